@@ -1,0 +1,118 @@
+//! The regression gate: new results against a baseline and against exact values.
+
+#[cfg(test)]
+mod calibration;
+mod row;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+pub use self::row::{Row, Status, Test};
+use super::claims::{Judgement, judge_all};
+use super::{Analysis, Group};
+use crate::results::CheckSettings;
+use crate::stats::significance::holm;
+use crate::text::{counted, grouped, listed, percent};
+
+pub struct Gate<'a> {
+    pub settings: CheckSettings,
+    /// The worst first.
+    pub rows: Vec<Row<'a>>,
+    pub judgements: Vec<Judgement<'a>>,
+    /// How many tests share `alpha`.
+    pub tests: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    Failed,
+    TooFewTrials,
+}
+
+/// What the new results are held against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Baseline,
+    /// Also exact values, and the verdicts that claims expect.
+    Everything,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(old: &'a Analysis<'a>, new: &'a Analysis<'a>, scope: Scope) -> Self {
+        let settings = new.results.check;
+        let key = |group: &Group<'a>| (group.cell.study.as_str(), group.cell.label.as_str(), group.n());
+        let mut unmatched: HashMap<_, _> = old.groups().map(|group| (key(group), group)).collect();
+        let exact = (scope == Scope::Everything).then_some(new.registry);
+        let mut rows: Vec<Row> = new
+            .groups()
+            .map(|group| Row::tested(unmatched.remove(&key(group)), group, settings.margin, exact))
+            .collect();
+        rows.extend(old.groups().filter(|group| unmatched.contains_key(&key(group))).map(Row::missing));
+
+        let tests = adjust(rows.iter_mut().flat_map(|row| &mut row.tests).filter(|test| !test.is_certain));
+        adjust(rows.iter_mut().filter_map(|row| row.improvement.as_mut()).filter(|test| !test.is_certain));
+        rows.iter_mut().for_each(|row| row.conclude(&settings, tests));
+        rows.sort_by(|a, b| a.status.cmp(&b.status).then(b.severity().total_cmp(&a.severity())));
+        Self { settings, rows, judgements: if exact.is_some() { judge_all(new) } else { Vec::new() }, tests }
+    }
+
+    pub fn has_overlap(&self) -> bool {
+        self.rows.iter().any(|row| row.old.is_some() && row.new.is_some())
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let any = |status: fn(Status) -> bool| self.rows.iter().any(|row| status(row.status));
+        match () {
+            () if any(Status::fails) || !self.has_overlap() => Outcome::Failed,
+            () if !self.judgements.iter().all(Judgement::is_as_expected) => Outcome::Failed,
+            () if any(|status| status == Status::TooFewTrials) => Outcome::TooFewTrials,
+            () => Outcome::Passed,
+        }
+    }
+
+    /// The verdict and its grounds, in sentences.
+    pub fn summary(&self) -> Vec<String> {
+        let counts = super::grouped_in_order(self.rows.iter().map(|row| (row.status, ())));
+        let counts =
+            listed(counts.iter().map(|(status, rows)| format!("{} {}", grouped(rows.len()), status.word())), "and");
+        let verdict = match self.outcome() {
+            Outcome::Passed => "Passed",
+            Outcome::Failed => "Failed",
+            Outcome::TooFewTrials => "Too few trials",
+        };
+        let mut sentences = vec![format!("{verdict}. Of {}: {counts}.", counted(self.rows.len(), "cell"))];
+        if !self.has_overlap() {
+            sentences.push("The two sides have no cell in common. Cells match by study, label and n.".into());
+        }
+        for judgement in self.judgements.iter().filter(|judgement| !judgement.is_as_expected()) {
+            let (id, expected) = (&judgement.claim.id, judgement.claim.expect.word());
+            sentences
+                .push(format!("The claim “{id}” is {}, and was expected to be {expected}.", judgement.verdict.word()));
+        }
+        if let Some((detect, needed)) =
+            self.settings.detect.zip(self.rows.iter().filter_map(|row| row.trials_needed).max())
+        {
+            sentences.push(format!(
+                "To catch a shift of {} in every cell, use trials = {needed} (summed over seeds) in both the baseline and the run.",
+                percent(detect)
+            ));
+        }
+        sentences.push(format!(
+            "If nothing has changed, the {} together raise a false alarm with a chance of at most {}. The margin is {} of the mean.",
+            counted(self.tests, "test"),
+            percent(self.settings.alpha),
+            percent(self.settings.margin),
+        ));
+        sentences
+    }
+}
+
+/// Makes one family of the tests, and returns its size.
+fn adjust<'t>(tests: impl Iterator<Item = &'t mut Test>) -> usize {
+    let mut tests: Vec<_> = tests.collect();
+    let adjusted = holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
+    tests.iter_mut().zip(adjusted).for_each(|(test, p)| test.p = p);
+    tests.len()
+}

@@ -1,0 +1,102 @@
+//! What the commands that simulate share: reading the file, asking permission, and playing.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use super::terminal::Progress;
+use super::{Context, Error, count_within};
+use crate::experiment::{self, Plan};
+use crate::files;
+use crate::json::Wide;
+use crate::results::{Cell, Overrides};
+use crate::run::shard::Shard;
+use crate::run::{Finished, Journal, RunError, Runner};
+use crate::sim::Fault;
+use crate::text::shell_line;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// The experiment file
+    pub file: PathBuf,
+    /// Use this seed in place of all the file's seeds
+    #[arg(long, value_name = "S", value_parser = count_within(0, u64::MAX))]
+    pub seed: Option<u64>,
+    /// Play this many trials in every cell, whatever the file says
+    #[arg(long, value_name = "T", value_parser = count_within(1, experiment::MAX_TRIALS))]
+    pub trials: Option<u64>,
+    /// How many threads to play on [default: all cores]
+    #[arg(long, value_name = "K", value_parser = count_within(1, 1024))]
+    pub threads: Option<u64>,
+    /// Let the file's external strategies run their programs
+    #[arg(long)]
+    pub allow_commands: bool,
+}
+
+impl Source {
+    /// The plan, without any check of permission.
+    pub fn read(&self, context: &Context) -> Result<Plan, Error> {
+        let text = files::read_text(&self.file, experiment::MAX_MEGABYTES)?;
+        let overrides = Overrides { seed: self.seed.map(Wide), trials: self.trials };
+        let plan = Plan::new(&text, files::folder_of(&self.file), overrides, &context.registry);
+        Ok(plan.map_err(|invalid| invalid.render(&self.name(), &text))?)
+    }
+
+    pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
+        let plan = self.read(context)?;
+        self.permit(&plan.commands())?;
+        Ok(plan)
+    }
+
+    pub fn permit(&self, commands: &[&[String]]) -> Result<(), Error> {
+        if commands.is_empty() || self.allow_commands {
+            return Ok(());
+        }
+        let lines: String = commands.iter().map(|command| format!("  {}\n", shell_line(*command))).collect();
+        Err(format!("{} wants to run:\n{lines}help: if you trust it, add --allow-commands", self.name()).into())
+    }
+
+    pub fn name(&self) -> String {
+        self.file.display().to_string()
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |threads| threads as usize)
+    }
+
+    pub fn default_out(&self) -> PathBuf {
+        Path::new("reports").join(self.file.file_stem().unwrap_or("experiment".as_ref()))
+    }
+
+    pub fn play(&self, plan: &Plan, context: &Context, how: How) -> Result<Finished, Error> {
+        let threads = self.thread_count();
+        let progress = Progress::new(threads, how.quiet);
+        let runner = Runner {
+            registry: &context.registry,
+            threads,
+            shard: how.shard,
+            journal: how.journal,
+            stop: how.stop,
+            on_event: &|event| progress.show(event),
+        };
+        runner.run(plan).map_err(|error| match error {
+            RunError::Fault { cell, fault } => match plan.results.all_cells().nth(cell) {
+                Some(cell) => self.fault(cell, &fault, context),
+                None => fault.failure.to_string().into(),
+            },
+            other => other.into(),
+        })
+    }
+
+    pub fn fault(&self, cell: &Cell, Fault { trial, failure }: &Fault, context: &Context) -> Error {
+        let replay = cell.replay_command(context.program(), &self.name(), *trial);
+        format!("{}, trial {trial}: {failure}\nto see that game again: {replay}", cell.name()).into()
+    }
+}
+
+pub struct How {
+    pub stop: &'static AtomicBool,
+    pub journal: Option<Journal>,
+    pub shard: Option<Shard>,
+    pub quiet: bool,
+}

@@ -1,0 +1,87 @@
+//! `guesslab report`, and the writing of outputs that `run` and `merge` share with it.
+
+use std::path::{Path, PathBuf};
+
+use super::terminal::{print_lines, print_table, say};
+use super::{Context, Error, signals};
+use crate::analysis::findings::{Findings, findings};
+use crate::analysis::{Analysis, claims, evenly};
+use crate::results::{self, Results, RunRecord};
+use crate::run::Workspace;
+use crate::text::grouped;
+use crate::{export, files, json, report};
+
+/// About two screens.
+const MOST_ROWS: usize = 80;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A results.json; times come from the run.json beside it, if there is one
+    results: PathBuf,
+    /// Where to write [default: the folder of the results]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print only warnings and errors
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    let path = results_file(&args.results);
+    let results = Results::read(&path, &context.registry)?;
+    let run = RunRecord::beside(&path).unwrap_or_else(|error| {
+        say("warning", &format!("times are left out: {error}"));
+        None
+    });
+    let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
+    let workspace = Workspace::claim(out, Workspace::OUTPUTS)?;
+    publish(
+        &results,
+        run.as_ref(),
+        Destination { out, workspace: &workspace, with_data: false, quiet: args.quiet },
+        context,
+    )
+}
+
+/// An output folder stands for the results in it.
+pub fn results_file(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join(results::FILE_NAME) } else { path.into() }
+}
+
+pub struct Destination<'a> {
+    pub out: &'a Path,
+    pub workspace: &'a Workspace,
+    /// Whether to write `results.json` and `run.json` too.
+    pub with_data: bool,
+    pub quiet: bool,
+}
+
+pub fn publish(results: &Results, run: Option<&RunRecord>, to: Destination, context: &Context) -> Result<(), Error> {
+    let analysis = Analysis::new(results, &context.registry, run.map_or(&[], |run| &run.cells));
+    let judgements = claims::judge_all(&analysis);
+    let findings = findings(&analysis, &judgements);
+    let mut files =
+        export::rendered_files(results, &judgements, &report::of_results(&analysis, &findings, &judgements, run));
+    if to.with_data {
+        files.extend(run.map(|run| (RunRecord::FILE_NAME.into(), json::lined(run))));
+        files.push((results::FILE_NAME.into(), json::lined(results)));
+    }
+    signals::undisturbed(|| to.workspace.publish(to.out, &files))?;
+    if !to.quiet {
+        summarise(&analysis, &findings)?;
+        print_lines([String::new(), format!("Report: {}", to.out.join(export::REPORT).display())])?;
+    }
+    Ok(())
+}
+
+fn summarise(analysis: &Analysis, findings: &Findings) -> Result<(), Error> {
+    let variants: Vec<_> = analysis.studies.iter().flat_map(|data| &data.series).collect();
+    let total = analysis.groups().count();
+    let sizes_each = if total <= MOST_ROWS { total } else { (MOST_ROWS / 2 / variants.len()).max(2) };
+    let shown: Vec<_> =
+        variants.iter().flat_map(|variant| evenly(&variant.groups, sizes_each)).take(MOST_ROWS).collect();
+    print_table(&report::results_table(shown.iter().copied(), true))?;
+    let cut = (shown.len() < total)
+        .then(|| format!("({} of {} rows; summary.csv has them all)", shown.len(), grouped(total)));
+    print_lines(cut.iter().chain([&String::new()]).chain(&findings.headlines))
+}

@@ -1,0 +1,58 @@
+//! Ctrl-C and SIGTERM. Games never check for them: the runner saves what it has, and if a game is
+//! too slow to end, the process exits without it.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// Time for the runner to notice and to save.
+const GRACE: Duration = Duration::from_millis(600);
+
+static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static FAREWELL: Mutex<Option<String>> = Mutex::new(None);
+static WRITING: Mutex<()> = Mutex::new(());
+
+/// From now on a signal sets the flag, and `farewell` tells the user how to go on.
+pub fn watch(farewell: &str) -> &'static AtomicBool {
+    static WATCHING: Once = Once::new();
+    *FAREWELL.lock().unwrap_or_else(PoisonError::into_inner) = Some(farewell.into());
+    WATCHING.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            // Without a handler the signal still ends the process, so a failure here costs little.
+            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+            let _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
+        }
+        // A file size limit should be an error like a full disk, not a sudden death.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        thread::spawn(|| {
+            while !STOP.load(SeqCst) {
+                thread::sleep(Duration::from_millis(20));
+            }
+            crate::external::kill_all();
+            thread::sleep(GRACE);
+            let _not_while_writing = WRITING.lock();
+            std::process::exit(conclude().unwrap_or(1).into());
+        });
+    });
+    &STOP
+}
+
+/// Holds off the exit, so that a set of files is replaced as a whole.
+pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _writing = WRITING.lock();
+    work()
+}
+
+/// If a signal came: says the farewell, once, and gives the exit code.
+pub fn conclude() -> Option<u8> {
+    let signal = u8::try_from(SIGNAL.load(SeqCst)).ok().filter(|&signal| signal > 0)?;
+    if let Some(farewell) = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        super::terminal::say("interrupted", &farewell);
+    }
+    Some(128 + signal)
+}

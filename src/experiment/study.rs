@@ -1,0 +1,151 @@
+//! One `[[study]]`: read, counted, and then expanded into cells.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::budget::{Budget, Sampling, distinct_counts};
+use super::strategy::{Dimension, Entrant};
+use super::{Order, optional_text, too_many_cells};
+use crate::params::{Invalid, Node, Params};
+use crate::registry::Registry;
+use crate::results::{Cell, Study};
+use crate::sim::{Game, Setup};
+use crate::tally::Tally;
+
+pub(super) const KEYS: [&str; 12] = [
+    "id",
+    "game",
+    "title",
+    "description",
+    "n",
+    "strategies",
+    "seed",
+    "seeds",
+    "trials",
+    "precision",
+    "max_trials",
+    "extras",
+];
+
+pub(super) struct Draft<'a> {
+    pub study: Study,
+    node: &'a Node,
+    game: &'a dyn Game,
+    /// The game's own keys.
+    dimensions: Vec<Dimension>,
+    entrants: Vec<(Entrant<'a>, Arc<[u64]>)>,
+}
+
+impl<'a> Draft<'a> {
+    /// Takes its number of cells from `room`.
+    pub fn read(
+        node: &'a Node,
+        sampling: &Sampling,
+        folder: &Path,
+        registry: &'a Registry,
+        room: &mut usize,
+    ) -> Result<Self, Invalid> {
+        let games: Vec<_> = registry.games().map(|game| (game.about().name, game)).collect();
+        let game = node.peek("game").map(|name| name.pick(&games)).transpose()?;
+        let params = game.map_or_else(|| registry.games().flat_map(Game::params).collect(), Game::params);
+        let keys: Vec<&str> = KEYS.into_iter().chain(params.iter().map(|param| param.name)).collect();
+        let fields = node.fields("a study", &keys)?;
+        let game = fields.require("game", "\"guess\"")?.pick(&games)?;
+        let about = game.about();
+
+        let sampling = sampling.refined(&fields)?;
+        let read_sizes = |node| distinct_counts(node, 1..=about.max_n).map(Arc::<[u64]>::from);
+        let sizes = fields.read("n", read_sizes)?;
+        let dimensions = Dimension::read_all(&params, &fields)?;
+        let strategies = fields.require("strategies", &format!("[\"{}\"]", game.strategies()[0].name))?;
+        if strategies.items().is_empty() {
+            return Err(strategies.must_be("at least one strategy", "`guesslab list` shows them"));
+        }
+        let mut entrants = Vec::new();
+        for item in strategies.items() {
+            let entrant = Entrant::read(item, game, &sampling, folder, registry)?;
+            let sizes = match (item.peek("n"), &sizes) {
+                (None, Some(sizes)) => Arc::clone(sizes),
+                (own, _) => read_sizes(own.map_or_else(|| fields.require("n", "100"), Ok)?)?,
+            };
+            let counts = dimensions.iter().chain(&entrant.dimensions).map(|dimension| dimension.values.len());
+            let cells = counts.chain([sizes.len(), entrant.sampling.seeds().len()]).fold(1, usize::saturating_mul);
+            *room = room.checked_sub(cells).ok_or_else(|| too_many_cells(item))?;
+            entrants.push((entrant, sizes));
+        }
+
+        let extras = fields
+            .get("extras")
+            .map_or(&[][..], Node::items)
+            .iter()
+            .map(|extra| Ok(extra.choice(about.extras)?.into()));
+        let study = Study {
+            id: fields.read("id", Node::name)?.unwrap_or_else(|| about.name.into()),
+            game: about.name.into(),
+            title: optional_text(&fields, "title")?,
+            description: optional_text(&fields, "description")?,
+            extras: extras.collect::<Result<_, _>>()?,
+        };
+        Ok(Self { study, node, game, dimensions, entrants })
+    }
+
+    pub fn expand(&self, planned: &mut Vec<(Cell, Order)>) -> Result<(), Invalid> {
+        let mut seen = HashSet::new();
+        for (entrant, sizes) in &self.entrants {
+            let dimensions: Vec<&Dimension> = self.dimensions.iter().chain(&entrant.dimensions).collect();
+            for mut combination in 0..dimensions.iter().map(|dimension| dimension.values.len()).product() {
+                let (mut params, mut swept) = (entrant.fixed.clone(), Params::default());
+                for dimension in dimensions.iter().rev() {
+                    dimension.apply(combination % dimension.values.len(), &mut params, &mut swept);
+                    combination /= dimension.values.len();
+                }
+                let label = swept.appended_to(&entrant.label);
+                for &n in sizes.iter() {
+                    if !seen.insert((label.clone(), n)) {
+                        let problem =
+                            format!("two cells of the study `{}` have the label `{label}` and n = {n}", self.study.id);
+                        let help = "give one of them a `label` of its own, or remove the repeated value";
+                        return Err(Invalid::new(&entrant.node.span, problem, help));
+                    }
+                    let setup = self.completed(entrant, n, params.clone())?;
+                    planned.extend(
+                        entrant.sampling.seeds().iter().map(|&seed| self.cell(entrant, &label, &swept, &setup, seed)),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn completed(&self, entrant: &Entrant, n: u64, params: Params) -> Result<Setup, Invalid> {
+        let mut setup = Setup { game: self.study.game.clone(), strategy: entrant.name.into(), n, params };
+        self.game.complete(&mut setup).map_err(|refusal| {
+            let blamed = entrant.node.peek(refusal.key).or_else(|| self.node.peek(refusal.key)).unwrap_or(entrant.node);
+            refusal.at(&blamed.span)
+        })?;
+        Ok(setup)
+    }
+
+    fn cell(&self, entrant: &Entrant, label: &str, swept: &Params, setup: &Setup, seed: u64) -> (Cell, Order) {
+        let budget = entrant.sampling.budget();
+        let (trials, precision) = match budget {
+            Budget::Trials(trials) => (trials, None),
+            Budget::Precision { half_width, .. } => (0, Some(half_width)),
+        };
+        let cell = Cell {
+            study: self.study.id.clone(),
+            label: label.into(),
+            base_label: entrant.label.clone(),
+            swept: swept.clone(),
+            setup: setup.clone(),
+            seed,
+            trials,
+            precision,
+            deterministic: self.game.is_deterministic(setup),
+            exact_mean: None,
+            tally: Tally::default(),
+        };
+        (cell, Order { budget, program: entrant.program.clone() })
+    }
+}

@@ -1,0 +1,257 @@
+//! One running program: its pipes, its deadline and its end.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::{Failure, Program};
+use crate::text::{duration, shell_line};
+
+const LONGEST_LINE: u64 = 4096;
+const STDERR_KEPT: usize = 4096;
+const EXCHANGE_KEPT: usize = 4;
+/// How long a program may take to leave by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+static RUNNING: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
+
+/// Ends every program now. For when guesslab itself must stop.
+pub fn kill_all() {
+    for shared in lock(&RUNNING).iter().filter_map(Weak::upgrade) {
+        shared.kill();
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// One worker's programs. Each serves all cells that have its command.
+#[derive(Default)]
+pub struct Processes(Vec<Process>);
+
+impl Processes {
+    pub(super) fn get(&mut self, program: &Arc<Program>) -> Result<&mut Process, Failure> {
+        self.0.retain(|process| !process.broken);
+        let running = self.0.iter().position(|process| process.program == *program);
+        let process = match running {
+            Some(at) => self.0.remove(at),
+            None => Process::start(program)?,
+        };
+        // A file with a thousand commands must not keep a thousand programs.
+        self.0.truncate(7);
+        self.0.insert(0, process);
+        Ok(&mut self.0[0])
+    }
+}
+
+/// What the watchdog and the stderr reader share with the worker.
+struct Shared {
+    /// Taken once it has been waited for, after which its id may belong to someone else.
+    child: Mutex<Option<Child>>,
+    deadline: Mutex<Deadline>,
+    stderr: Mutex<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Deadline {
+    None,
+    At(Instant),
+    Missed,
+}
+
+impl Shared {
+    fn kill(&self) -> Option<std::process::ExitStatus> {
+        let mut child = lock(&self.child).take()?;
+        #[cfg(unix)]
+        if let Ok(group) = libc::pid_t::try_from(child.id()) {
+            // SAFETY: `killpg` takes plain integers. The group is the one made for this child.
+            unsafe { libc::killpg(group, libc::SIGKILL) };
+        }
+        let _ = child.kill();
+        child.wait().ok()
+    }
+
+    /// Killing the program is what frees a worker blocked on one of its pipes.
+    fn watch(shared: &Weak<Self>) {
+        while let Some(shared) = shared.upgrade() {
+            let mut deadline = lock(&shared.deadline);
+            if matches!(*deadline, Deadline::At(at) if at < Instant::now()) {
+                *deadline = Deadline::Missed;
+                shared.kill();
+            }
+            drop(deadline);
+            drop(shared);
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn keep_stderr(&self, mut stderr: impl Read) {
+        let mut buffer = [0; 8192];
+        while let Ok(read @ 1..) = stderr.read(&mut buffer) {
+            let mut kept = lock(&self.stderr);
+            kept.extend_from_slice(&buffer[..read]);
+            let excess = kept.len().saturating_sub(STDERR_KEPT);
+            kept.drain(..excess);
+        }
+    }
+}
+
+pub(super) struct Process {
+    program: Arc<Program>,
+    shared: Arc<Shared>,
+    stdin: Option<ChildStdin>,
+    stdout: BufReader<ChildStdout>,
+    /// Ends when the program closes its stderr, which is how we see it leave.
+    stderr_reader: JoinHandle<()>,
+    /// Lines that need no answer wait here for the next one that does.
+    unsent: String,
+    exchange: VecDeque<String>,
+    broken: bool,
+}
+
+impl Process {
+    fn start(program: &Arc<Program>) -> Result<Self, Failure> {
+        let cannot_start = |error: io::Error| {
+            Failure::new(
+                format!("could not be started as `{}`: {error}", shell_line(&program.command)),
+                "`command` is a list of words, such as [\"python3\", \"my_guesser.py\"], with paths relative to the experiment file",
+            )
+        };
+        let mut child = command(program).spawn().map_err(cannot_start)?;
+        let (stdin, Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take()) else {
+            return Err(cannot_start(io::ErrorKind::BrokenPipe.into()));
+        };
+        let shared = Arc::new(Shared {
+            child: Mutex::new(Some(child)),
+            deadline: Mutex::new(Deadline::None),
+            stderr: Mutex::default(),
+        });
+        let mut running = lock(&RUNNING);
+        running.retain(|other| other.strong_count() > 0);
+        running.push(Arc::downgrade(&shared));
+        let (watched, reading) = (Arc::downgrade(&shared), Arc::clone(&shared));
+        thread::spawn(move || Shared::watch(&watched));
+        Ok(Self {
+            program: Arc::clone(program),
+            stdin,
+            stdout: BufReader::new(stdout),
+            stderr_reader: thread::spawn(move || reading.keep_stderr(stderr)),
+            shared,
+            unsent: String::new(),
+            exchange: VecDeque::new(),
+            broken: false,
+        })
+    }
+
+    pub fn tell(&mut self, line: &str) {
+        self.unsent.extend([line, "\n"]);
+        self.remember(format!("sent     {line}"));
+    }
+
+    pub fn ask(&mut self, line: &str) -> Result<String, Failure> {
+        self.tell(line);
+        let mut answer = Vec::new();
+        let outcome = self.within(self.program.timeout, |process| {
+            // If the program has gone, what it wrote before is still worth reading.
+            let _ = process.send();
+            (&mut process.stdout).take(LONGEST_LINE).read_until(b'\n', &mut answer)
+        });
+        let text = String::from_utf8_lossy(&answer).trim_start_matches('\u{feff}').trim().to_owned();
+        if !answer.is_empty() {
+            self.remember(format!("received {text}"));
+        }
+        let failure = match outcome {
+            None => Failure::new(
+                format!("gave no answer within {}", duration(self.program.timeout.as_secs_f64())),
+                "end each answer with a newline and flush it (in Python: print(x, flush=True)); if it needs more time, raise `timeout`",
+            ),
+            Some(_) if answer.ends_with(b"\n") => return Ok(text),
+            Some(_) if answer.len() as u64 == LONGEST_LINE => Failure::new(
+                format!("flooded its output with a line of more than {LONGEST_LINE} bytes"),
+                "write one short line per question, and send anything else to stderr",
+            ),
+            Some(_) => {
+                let status = self.end().map_or("no status".into(), |status| status.to_string());
+                Failure::new(
+                    format!("ended before it answered ({status})"),
+                    "it must answer game after game, until its input ends",
+                )
+            }
+        };
+        Err(self.explain(failure))
+    }
+
+    /// Ends the program, and adds what it last said to `failure`.
+    pub fn explain(&mut self, mut failure: Failure) -> Failure {
+        self.shared.kill();
+        self.wait_for_stderr();
+        self.broken = true;
+        failure.0.exchange = self.exchange.iter().cloned().collect();
+        failure.0.stderr = String::from_utf8_lossy(&lock(&self.shared.stderr)).into();
+        failure
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        let unsent = std::mem::take(&mut self.unsent);
+        self.stdin.as_mut().map_or(Ok(()), |stdin| stdin.write_all(unsent.as_bytes()))
+    }
+
+    /// `None` if the time ran out.
+    fn within<T>(&mut self, limit: Duration, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        *lock(&self.shared.deadline) = Deadline::At(Instant::now() + limit);
+        let result = work(self);
+        (std::mem::replace(&mut *lock(&self.shared.deadline), Deadline::None) != Deadline::Missed).then_some(result)
+    }
+
+    fn remember(&mut self, line: String) {
+        if self.exchange.len() == EXCHANGE_KEPT {
+            self.exchange.pop_front();
+        }
+        self.exchange.push_back(line);
+    }
+
+    fn wait_for_stderr(&self) {
+        let since = Instant::now();
+        while !self.stderr_reader.is_finished() && since.elapsed() < GRACE {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// Closes the program's input, lets it leave, and then makes sure.
+    fn end(&mut self) -> Option<std::process::ExitStatus> {
+        self.within(GRACE, Self::send);
+        self.stdin = None;
+        self.wait_for_stderr();
+        self.shared.kill()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn command(program: &Program) -> Command {
+    let name = Path::new(&program.command[0]);
+    let mut command = Command::new(if name.components().count() > 1 { program.folder.join(name) } else { name.into() });
+    command.args(&program.command[1..]).current_dir(&program.folder);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // A group of its own, so that its children can be ended with it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(target_os = "linux")]
+    // SAFETY: `prctl` is safe between fork and exec. It ends the program even if guesslab gets SIGKILL.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
+    }
+    command
+}

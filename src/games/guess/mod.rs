@@ -1,0 +1,147 @@
+//! Higher or lower: find a secret in `1..=n` in as few attempts as possible.
+
+pub(crate) mod exact;
+mod exhibits;
+mod rules;
+mod setter;
+mod simulation;
+mod strategies;
+
+use std::sync::Arc;
+
+pub use rules::{Answer, Strategy, View};
+
+use self::rules::Rules;
+use self::setter::Setter;
+use self::strategies::Entry;
+use crate::exhibit::{Exhibit, Series};
+use crate::external::Program;
+use crate::json;
+use crate::params::{Param, Params, Refusal};
+use crate::sim::{self, About, Game, Listing, Question, Setup, Simulation, Widget};
+use crate::stats::Law;
+
+pub(crate) const MAX_N: u64 = i64::MAX as u64;
+const CAP: &str = "max_attempts";
+
+static ABOUT: About = About {
+    name: "guess",
+    summary: "Higher or lower: find a secret in 1..=n.",
+    outcome: "attempts",
+    size: "numbers",
+    max_n: MAX_N,
+    logarithmic: true,
+    opponent: Some((setter::KEY, "setter")),
+    extras: &["optimal-play"],
+    quantities: &["worst", "mean", "first", "low", "high", "recurrence", "equilibrium"],
+};
+
+pub(crate) struct Guess {
+    entries: Vec<Entry>,
+}
+
+impl Guess {
+    pub fn new() -> Self {
+        Self { entries: strategies::built_in() }
+    }
+
+    pub fn register<S: Strategy>(
+        &mut self,
+        listing: Listing,
+        build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
+    ) {
+        self.entries.retain(|entry| entry.listing.name != listing.name);
+        self.entries.push(Entry::new(listing, move |rules, params| {
+            let template = build(rules.n, params);
+            simulation::simulation(rules, simulation::Fresh { playing: template.clone(), template })
+        }));
+    }
+
+    fn entry(&self, setup: &Setup) -> &Entry {
+        self.entries
+            .iter()
+            .find(|entry| entry.listing.name == setup.strategy)
+            .expect("strategies are checked when they are read")
+    }
+}
+
+fn try_rules(setup: &Setup) -> Result<Rules, Refusal> {
+    Ok(Rules {
+        n: setup.n,
+        max_attempts: setup.params.count_if_given(CAP).unwrap_or(setup.n.saturating_mul(10).min(1_000_000)),
+        setter: Setter::new(setup.params.value(setter::KEY), setup.n)?,
+    })
+}
+
+fn rules(setup: &Setup) -> Rules {
+    try_rules(setup).expect("setups are completed before they are used")
+}
+
+impl Game for Guess {
+    fn about(&self) -> &About {
+        &ABOUT
+    }
+
+    fn strategies(&self) -> Vec<&Listing> {
+        self.entries.iter().map(|entry| &entry.listing).collect()
+    }
+
+    fn params(&self) -> Vec<Param> {
+        let help = "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
+        vec![setter::param(), Param::count_or(CAP, "auto", 1..=MAX_N, help)]
+    }
+
+    fn complete(&self, setup: &mut Setup) -> Result<(), Refusal> {
+        let rules = try_rules(setup)?;
+        setup.params.set(CAP, json::integer(rules.max_attempts));
+        (self.entry(setup).check)(&rules, &setup.params)
+    }
+
+    fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
+        let rules = rules(setup);
+        match program {
+            Some(program) => Box::new(simulation::External {
+                rules,
+                program: Arc::clone(program),
+                params: setup.params.value("params").clone(),
+            }),
+            None => (self.entry(setup).build)(&rules, &setup.params),
+        }
+    }
+
+    fn is_deterministic(&self, setup: &Setup) -> bool {
+        rules(setup).setter.certain().is_some() && (self.entry(setup).is_deterministic)(&setup.params)
+    }
+
+    fn exact_law(&self, setup: &Setup) -> Option<Law> {
+        let rules = rules(setup);
+        Some((self.entry(setup).law)(&rules, &setup.params)?.capped(rules.max_attempts))
+    }
+
+    fn exact_mean(&self, setup: &Setup) -> Option<f64> {
+        (self.entry(setup).mean)(&rules(setup), &setup.params).or_else(|| Some(self.exact_law(setup)?.mean()))
+    }
+
+    fn references(&self, setups: &[&Setup]) -> Vec<Series> {
+        exhibits::lower_bound(setups).into_iter().collect()
+    }
+
+    fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
+        let optimal_play = (!extras.is_empty()).then(|| exhibits::optimal_play(setups));
+        optimal_play.into_iter().chain(exhibits::equilibrium_setters(setups)).collect()
+    }
+
+    fn answer(&self, question: &Question) -> Result<sim::Answer, Refusal> {
+        exact::answer(question)
+    }
+
+    fn widget(&self) -> Option<Widget> {
+        Some(Widget {
+            title: "Higher or lower",
+            markup: include_str!("../../../templates/widgets/guess.html"),
+            script: include_str!("../../../templates/widgets/guess.js"),
+            style: include_str!("../../../templates/widgets/guess.css"),
+            data: serde_json::json!({ "max_n": json::integer(MAX_N) }),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! What defines a chain.
+
+/// The parameters of a chain on 1..=n.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The largest number, from 1 to 2^63 − 1.
+    pub n: u64,
+    /// The cost of one violation: the target is proportional to exp(−beta · violations).
+    pub beta: f64,
+    /// The number of steps made for each guess.
+    pub steps: u64,
+    /// The scale of a proposed jump.
+    pub sigma: Sigma,
+    /// What becomes of a proposal outside 1..=n.
+    pub edge: Edge,
+}
+
+/// The standard deviation of a jump, before it is rounded toward zero.
+#[derive(Clone, Copy, Debug)]
+pub enum Sigma {
+    /// The same throughout the game.
+    Fixed(f64),
+    /// The interval's width divided by this, and never below 1.
+    WidthOver(f64),
+}
+
+impl Sigma {
+    /// The value while `width` numbers agree with all answers. It is always finite.
+    #[inline]
+    pub fn at_width(self, width: u64) -> f64 {
+        match self {
+            Self::Fixed(sigma) => sigma,
+            Self::WidthOver(divisor) => (width as f64 / divisor).max(1.0),
+        }
+        .min(f64::MAX)
+    }
+}
+
+/// What becomes of a proposal outside 1..=n.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// It moves to the nearer end.
+    Clamp,
+    /// The chain stays where it is.
+    Reject,
+}

@@ -1,0 +1,54 @@
+//! Exact answers for Memory.
+//!
+//! A state (n, m) has n wholly unseen pairs, and m more unseen cards whose partner is known.
+//! F(n,m) is the expected number of mismatches from there under perfect play.
+
+pub mod blind;
+pub mod means;
+pub mod states;
+#[cfg(test)]
+mod tests;
+
+use num_traits::ToPrimitive;
+
+use crate::params::Refusal;
+use crate::sim::Question;
+use crate::text::grouped;
+
+/// For the mean, which takes n²/2 steps.
+pub const MAX_PAIRS: u64 = 200_000;
+
+/// Refuses a state whose pairs and known cards together are past the limit for `what`.
+pub fn within_limit(pairs: u64, known: u64, limit: u64, what: &str) -> Result<(usize, usize), Refusal> {
+    if pairs.saturating_add(known) > limit {
+        let known = if known > 0 { format!(" with {} known cards", grouped(known)) } else { String::new() };
+        let problem = format!("{} pairs{known} are past the limit of {} for {what}", grouped(pairs), grouped(limit));
+        return Err(Refusal::new("n", problem, "choose fewer"));
+    }
+    Ok((pairs as usize, known as usize))
+}
+
+/// Every mismatch turns up at least one new pair, and the very first turns up two.
+pub fn worst(pairs: u64, known: u64) -> u64 {
+    if known == 0 { pairs.saturating_sub(1) } else { pairs }
+}
+
+pub fn answer(question: &Question) -> Result<f64, Refusal> {
+    if question.after.is_some() {
+        return Err(Refusal::new("after", "`after` means nothing in the game `memory`", "remove it"));
+    }
+    let state =
+        |limit| within_limit(question.n, question.known.unwrap_or(0), limit, &format!("`{}`", question.quantity));
+    let (pairs, known) = state(MAX_PAIRS)?;
+    match question.quantity.as_str() {
+        "mean" => Ok(means::mean(pairs, known)),
+        "worst" => Ok(worst(pairs as u64, known as u64) as f64),
+        "cached_calls" => Ok(states::cached_calls(pairs, known) as f64),
+        "sd" => state(states::MAX_SD).map(|_| states::sd(pairs, known)),
+        // Past this, the count is more than a float can hold.
+        "naive_calls" => state(400).map(|_| states::naive_calls(pairs, known)[pairs].to_f64().unwrap_or(f64::MAX)),
+        _ => super::skill::relative_skill(pairs, means::perfect(pairs)).filter(|_| known == 0).ok_or_else(|| {
+            Refusal::new("n", "relative skill needs a whole game of 2 pairs or more", "raise n, and leave out `known`")
+        }),
+    }
+}

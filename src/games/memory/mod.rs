@@ -1,0 +1,132 @@
+//! Solitaire Memory: clear n pairs with as few mismatches as possible.
+
+mod deck;
+pub(crate) mod exact;
+mod exhibits;
+mod pool;
+mod rules;
+mod simulation;
+pub(crate) mod skill;
+mod strategies;
+
+use std::sync::Arc;
+
+pub use rules::{Card, Strategy, View};
+
+use self::strategies::Entry;
+use crate::exhibit::{Exhibit, Series};
+use crate::external::Program;
+use crate::params::{Params, Refusal};
+use crate::sim::{About, Answer, Game, Listing, Question, Setup, Simulation, Split, Widget};
+use crate::stats::Law;
+use crate::text::grouped;
+
+static ABOUT: About = About {
+    name: "memory",
+    summary: "Solitaire Memory: clear n pairs of face-down cards.",
+    outcome: "mismatches",
+    size: "pairs",
+    max_n: exact::MAX_PAIRS,
+    logarithmic: false,
+    opponent: None,
+    extras: &exhibits::EXTRAS,
+    quantities: &["mean", "sd", "worst", "naive_calls", "cached_calls", "relative_skill"],
+};
+
+pub(crate) struct Memory {
+    entries: Vec<Entry>,
+    /// A user's strategy has replaced a built-in one, so names no longer tell how a player plays.
+    has_own_namesakes: bool,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        Self { entries: strategies::built_in(), has_own_namesakes: false }
+    }
+
+    pub fn register<S: Strategy>(
+        &mut self,
+        listing: Listing,
+        build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
+    ) {
+        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.name == listing.name);
+        self.entries.retain(|entry| entry.listing.name != listing.name);
+        self.entries.push(Entry::new(listing, move |pairs, params| {
+            let template = build(pairs, params);
+            simulation::simulation(pairs, simulation::Fresh { playing: template.clone(), template })
+        }));
+    }
+
+    fn entry(&self, setup: &Setup) -> &Entry {
+        self.entries
+            .iter()
+            .find(|entry| entry.listing.name == setup.strategy)
+            .expect("strategies are checked when they are read")
+    }
+}
+
+impl Game for Memory {
+    fn about(&self) -> &About {
+        &ABOUT
+    }
+
+    fn strategies(&self) -> Vec<&Listing> {
+        self.entries.iter().map(|entry| &entry.listing).collect()
+    }
+
+    fn complete(&self, setup: &mut Setup) -> Result<(), Refusal> {
+        let limit = self.entry(setup).max_pairs;
+        if setup.n > limit {
+            let problem =
+                format!("n = {} is past the limit of {} pairs for `{}`", setup.n, grouped(limit), setup.strategy);
+            return Err(Refusal::new("n", problem, "its games take up to n² turns; give it a smaller `n` of its own"));
+        }
+        Ok(())
+    }
+
+    fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
+        let pairs = setup.n as usize;
+        match program {
+            Some(program) => Box::new(simulation::External {
+                pairs,
+                program: Arc::clone(program),
+                params: setup.params.value("params").clone(),
+            }),
+            None => (self.entry(setup).build)(pairs, &setup.params),
+        }
+    }
+
+    fn exact_law(&self, setup: &Setup) -> Option<Law> {
+        (self.entry(setup).law)(setup.n as usize, &setup.params)
+    }
+
+    fn exact_mean(&self, setup: &Setup) -> Option<f64> {
+        (self.entry(setup).mean)(setup.n as usize, &setup.params)
+    }
+
+    fn split(&self, setup: &Setup) -> Option<Split> {
+        (!self.has_own_namesakes).then(|| skill::split(self, setup))?
+    }
+
+    fn references(&self, setups: &[&Setup]) -> Vec<Series> {
+        exhibits::asymptote(setups).into_iter().collect()
+    }
+
+    fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
+        exhibits::named(extras, setups)
+    }
+
+    fn answer(&self, question: &Question) -> Result<Answer, Refusal> {
+        exact::answer(question).map(Answer::Value)
+    }
+
+    fn widget(&self) -> Option<Widget> {
+        Some(Widget {
+            title: "Memory",
+            markup: include_str!("../../../templates/widgets/memory.html"),
+            script: include_str!("../../../templates/widgets/memory.js"),
+            style: include_str!("../../../templates/widgets/memory.css"),
+            data: exhibits::perfect_play_for_the_page(),
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! The `guesslab` program.
+
+fn main() -> std::process::ExitCode {
+    guesslab::Lab::new().main()
+}

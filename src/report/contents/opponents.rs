@@ -1,0 +1,56 @@
+//! Strategies against opponents, gathered across studies.
+
+use super::capitalised;
+use crate::analysis::{Analysis, Group, evenly, grouped_in_order};
+use crate::exhibit::{Datum, Exhibit, Table};
+use crate::params::spelled;
+use crate::sim::About;
+use crate::text::grouped;
+
+const MOST_TABLES: usize = 4;
+const MOST_OPPONENTS: usize = 12;
+
+pub fn tables(analysis: &Analysis) -> Vec<Exhibit> {
+    let mut tables = Vec::new();
+    for about in analysis.registry.games().map(|game| game.about()) {
+        let groups = analysis.groups().filter(|group| about.opponent.is_some() && group.cell.setup.game == about.name);
+        let fields = grouped_in_order(groups.map(|group| (group.n(), group)));
+        let found: Vec<Exhibit> = fields.iter().filter_map(|(n, field)| table(about, *n, field)).collect();
+        tables.extend(evenly(&found, MOST_TABLES).into_iter().cloned());
+    }
+    tables
+}
+
+fn table(about: &About, n: u64, field: &[&Group]) -> Option<Exhibit> {
+    let (key, noun) = about.opponent?;
+    let opponent = |group: &Group| spelled(group.cell.setup.params.value(key));
+    let opponents: Vec<String> =
+        grouped_in_order(field.iter().map(|group| (opponent(group), ()))).into_iter().map(|(name, _)| name).collect();
+    if !(2..=MOST_OPPONENTS).contains(&opponents.len()) {
+        return None;
+    }
+    // One label may mean different players in different studies, so the parameters must agree too.
+    let player = |group: &Group| {
+        let (mut swept, mut setup) = (group.cell.swept.clone(), group.cell.setup.clone());
+        swept.0.remove(key);
+        setup.params.0.remove(key);
+        (swept.appended_to(&group.cell.base_label), setup)
+    };
+    let mut players = grouped_in_order(field.iter().map(|&group| (player(group), group)));
+    players.retain(|(_, games)| games.iter().any(|group| opponent(group) != opponent(games[0])));
+    let row = |((label, _), games): &((String, _), Vec<&Group>)| {
+        let against = |name: &String| games.iter().find(|group| opponent(group) == *name);
+        let cells = opponents.iter().map(|name| {
+            against(name).map_or(Datum::Empty, |group| Datum::Checked(group.mean(), group.cell.exact_mean))
+        });
+        [Datum::text(label)].into_iter().chain(cells).collect()
+    };
+    (players.len() > 1).then(|| {
+        Exhibit::table(
+            &format!("{}-opponents-{n}", about.name),
+            format!("{} against each {noun}, with {} {}", capitalised(about.outcome), grouped(n), about.size),
+            format!("Simulated means with 95% intervals. Read down a column for the best reply to a {noun}, and along a row for a strategy's weak spot."),
+            Table::new(["Strategy".to_owned()].into_iter().chain(opponents.iter().cloned()), players.iter().map(row).collect()),
+        )
+    })
+}

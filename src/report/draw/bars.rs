@@ -1,0 +1,58 @@
+//! Horizontal bars, each under its name.
+
+use super::frame::Frame;
+use super::ruler::Ruler;
+use super::{INK, Key, Picture, UNIT, WIDE, datum, described, text};
+use crate::exhibit::{Axis, Bars, Scale, shown};
+use crate::stats::Estimate;
+use crate::text::excerpt;
+
+const ROW: i32 = 42 * UNIT;
+const BAR: i32 = 16 * UNIT;
+
+/// Where each part starts. Negative parts stack leftward from zero.
+fn starts(parts: &[Estimate]) -> Vec<f64> {
+    let mut reached = [0.0; 2];
+    let start = |part: &Estimate| {
+        let side = &mut reached[usize::from(part.value < 0.0)];
+        *side += part.value;
+        *side - part.value
+    };
+    parts.iter().map(start).collect()
+}
+
+pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
+    let ends = plot
+        .rows
+        .iter()
+        .flat_map(|(_, parts)| starts(parts).into_iter().zip(parts).map(|(start, part)| start + part.value));
+    let x = Ruler::new(&Axis::new("", Scale::Linear), &ends.chain([0.0]).collect::<Vec<_>>(), 8);
+    let y = Ruler::new(&Axis::new("", Scale::Names(Vec::new())), &[], 0);
+    let height = plot.rows.len() as i32 * ROW + 12 * UNIT + Frame::BELOW;
+    let frame = Frame::new(x, y, (WIDE, height), 4 * UNIT, 1.0);
+    let x_at = |value: f64| frame.x_at(value).map(|x| x.clamp(frame.left, frame.right));
+
+    let mut content = frame.svg(&plot.value_label, "", true);
+    for (row, (name, parts)) in (0..).zip(&plot.rows) {
+        let top = frame.top + (row + 1) * ROW - BAR - 2 * UNIT;
+        let values = parts.iter().map(shown).collect::<Vec<_>>();
+        let label = if let [only] = &values[..] { format!("{}: {only}", excerpt(name, 58)) } else { excerpt(name, 78) };
+        content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
+        for ((start, part), part_name) in starts(parts).into_iter().zip(parts).zip(&plot.parts) {
+            let Some((from, to)) = x_at(start).zip(x_at(start + part.value)) else { continue };
+            let mut shapes =
+                format!("<path d=\"M{from} {top}H{to}v{BAR}H{from}z\" fill=\"currentColor\" stroke=\"none\"/>");
+            if let Some((low, high)) =
+                x_at(start + part.low).zip(x_at(start + part.high)).filter(|(low, high)| high - low >= 3 * UNIT)
+            {
+                shapes += &format!(
+                    "<path class=\"whisker\" d=\"M{low} {}v80m0-40H{high}m0-40v80\" stroke=\"{INK}\"/>",
+                    top + 4 * UNIT
+                );
+            }
+            let key = Key::named(legend, if plot.parts.len() == 1 { name } else { part_name });
+            content += &key.group(&datum(&format!("{name}\n{part_name}: {}", described(part)), &shapes));
+        }
+    }
+    Picture { width: WIDE, height, content, is_dense: true }
+}

@@ -1,0 +1,193 @@
+//! Points, lines and columns on two axes.
+
+use std::fmt::Write;
+
+use super::frame::Frame;
+use super::ruler::Ruler;
+use super::{Key, Picture, UNIT, WIDE, datum, described, text, text_width};
+use crate::analysis::evenly;
+use crate::exhibit::{Curves, Mark, Point, Scale, Series};
+use crate::text::{excerpt, significant};
+
+/// More markers than this would touch.
+const MOST_MARKERS: usize = 110;
+const MOST_VERTICES: usize = 2000;
+
+pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &mut Vec<String>) -> Picture {
+    let frame = frame(plot, title, is_small);
+    let mut content = frame.svg(&plot.x.label, &plot.y.label, true);
+    if !title.is_empty() {
+        let title = excerpt(title, (frame.width / text_width("x") - 3) as usize);
+        content += &text(frame.width / 2, 18 * UNIT, "middle", "font-weight=\"bold\"", &title);
+    }
+    for series in &plot.series {
+        let painter = Painter { plot, frame: &frame, series, key: Key::named(legend, &series.name) };
+        let is_marked = matches!(series.mark, Mark::Points | Mark::JoinedPoints);
+        if is_marked && series.points.iter().any(|point| painter.place(point).is_none()) {
+            notes.push("Zeros have no place on a logarithmic axis, and are left out.".into());
+        }
+        if is_marked && series.points.len() > MOST_MARKERS {
+            notes.push(format!("{MOST_MARKERS} points of each series are drawn; the CSV has them all."));
+        }
+        content += &painter.key.group(&painter.shapes());
+    }
+    Picture { width: frame.width, height: frame.height, content, is_dense: false }
+}
+
+fn frame(plot: &Curves, title: &str, is_small: bool) -> Frame {
+    let (mut xs, mut ys) = (Vec::new(), Vec::new());
+    for series in &plot.series {
+        for Point { x, y } in &series.points {
+            xs.extend(<[f64; 2]>::from(span(series.mark, *x)));
+            // An interval from two or three trials must not squash everything else.
+            ys.extend([y.value, y.high].into_iter().filter(|&end| end <= y.value + y.value.abs().max(1.0)));
+            ys.extend((y.value < 0.0 || y.low < 0.0 && y.low >= -1.0).then_some(y.low));
+        }
+    }
+    let has_zero = plot.y.scale == Scale::Linear || ys.iter().all(|&y| y <= 0.0);
+    ys.extend(has_zero.then_some(0.0));
+    let (size, roominess) = if is_small { ((WIDE / 2, 230 * UNIT), 1.0) } else { ((WIDE, 380 * UNIT), 1.35) };
+    let x_ticks = match &plot.x.scale {
+        Scale::Names(names) => {
+            (size.0 * 8 / 10 / (names.iter().map(|name| text_width(name)).max().unwrap_or(0) + 4 * UNIT)) as usize
+        }
+        _ if is_small => 6,
+        _ if plot.x.scale == Scale::Log2 || xs.iter().all(|&x| x < 1000.0) => 11,
+        _ => 7,
+    };
+    let (x, y) = (Ruler::new(&plot.x, &xs, x_ticks), Ruler::new(&plot.y, &ys, if is_small { 5 } else { 8 }));
+    Frame::new(x, y, size, if title.is_empty() { 12 * UNIT } else { 30 * UNIT }, roominess)
+}
+
+/// The stretch of the x axis that a mark at `x` covers.
+fn span(mark: Mark, x: f64) -> (f64, f64) {
+    match mark {
+        Mark::Columns(outcomes) | Mark::ExactSteps(outcomes) => (x - 0.5, x + outcomes as f64 - 0.5),
+        _ => (x, x),
+    }
+}
+
+struct Painter<'a> {
+    plot: &'a Curves,
+    frame: &'a Frame,
+    series: &'a Series,
+    key: &'a Key,
+}
+
+impl Painter<'_> {
+    fn place(&self, point: &Point) -> Option<(i32, i32)> {
+        self.frame.x_at(point.x).zip(self.frame.y_at(point.y.value))
+    }
+
+    fn visible_place(&self, point: &Point) -> Option<(i32, i32)> {
+        let Frame { left, right, top, bottom, .. } = *self.frame;
+        self.place(point).filter(|(x, y)| (left..=right).contains(x) && (top..=bottom).contains(y))
+    }
+
+    fn shapes(&self) -> String {
+        let points = |most| evenly(&self.series.points, most).into_iter();
+        let is_alone = self.plot.series.iter().filter(|other| other.name == self.series.name).count() == 1;
+        match self.series.mark {
+            Mark::Points => points(MOST_MARKERS).filter_map(|point| self.marker(point)).collect(),
+            Mark::JoinedPoints => {
+                self.line() + &points(MOST_MARKERS).filter_map(|point| self.marker(point)).collect::<String>()
+            }
+            Mark::Exact if is_alone => {
+                self.line() + &points(MOST_MARKERS).filter_map(|point| self.hidden_marker(point)).collect::<String>()
+            }
+            Mark::Exact | Mark::Reference => self.line(),
+            Mark::Columns(_) => {
+                self.clipped(&points(MOST_VERTICES).filter_map(|point| self.column(point)).collect::<String>())
+            }
+            Mark::ExactSteps(_) => {
+                let step = |point| self.column_top(point).map(|(from, to, y)| format!("M{from} {y}H{to}"));
+                self.clipped(
+                    &self.key.line(self.series.mark, &points(MOST_VERTICES).filter_map(step).collect::<String>()),
+                )
+            }
+        }
+    }
+
+    fn clipped(&self, shapes: &str) -> String {
+        let Frame { left, right, top, bottom, .. } = *self.frame;
+        let (width, height) = (right - left, bottom - top + UNIT);
+        format!(
+            "<svg x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" viewBox=\"{left} {top} {width} {height}\">{shapes}</svg>"
+        )
+    }
+
+    fn line(&self) -> String {
+        let places: Vec<_> =
+            evenly(&self.series.points, MOST_VERTICES).into_iter().filter_map(|point| self.place(point)).collect();
+        let path = match places[..] {
+            [] => return String::new(),
+            [(x, y)] => format!("M{} {y}h{}", x - 8 * UNIT, 16 * UNIT),
+            _ => format!("M{}", places.iter().map(|(x, y)| format!("{x} {y}")).collect::<Vec<_>>().join("L")),
+        };
+        self.clipped(&self.key.line(self.series.mark, &path))
+    }
+
+    fn marker(&self, point: &Point) -> Option<String> {
+        let (x, y) = self.visible_place(point)?;
+        let end = |value: f64| self.frame.y_at(value).map(|y| y.clamp(self.frame.top, self.frame.bottom));
+        let mut path = self.key.marker(x, y);
+        match (end(point.y.low), end(point.y.high)) {
+            (low, Some(high)) if point.y.low.is_finite() => {
+                let low = low.unwrap_or(self.frame.bottom);
+                if low - high >= 2 * UNIT {
+                    let _ = write!(path, "M{} {low}h50m-25 0V{high}m-25 0h50", x - 25);
+                }
+            }
+            // An arrow marks a lower bound.
+            (Some(_), None) => path += &format!("M{x} {y}v-140m-30 40l30-40l30 40"),
+            _ => {}
+        }
+        Some(datum(&self.tooltip(point), &format!("<path d=\"{path}\"/>")))
+    }
+
+    fn hidden_marker(&self, point: &Point) -> Option<String> {
+        let (x, y) = self.visible_place(point)?;
+        Some(datum(&self.tooltip(point), &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"45\" stroke=\"none\"/>")))
+    }
+
+    fn column_top(&self, point: &Point) -> Option<(i32, i32, i32)> {
+        let (from, to) = span(self.series.mark, point.x);
+        Some((self.frame.x_at(from).unwrap_or(self.frame.left), self.frame.x_at(to)?, self.frame.y_at(point.y.value)?))
+    }
+
+    fn column(&self, point: &Point) -> Option<String> {
+        let (from, to, y) = self.column_top(point)?;
+        let gap = if to - from > 4 * UNIT { UNIT / 2 } else { 0 };
+        let path = format!("M{} {y}H{}V{}H{}z", from + gap, to - gap, self.frame.bottom, from + gap);
+        Some(datum(&self.tooltip(point), &format!("<path d=\"{path}\" fill=\"currentColor\" stroke=\"none\"/>")))
+    }
+
+    fn tooltip(&self, point: &Point) -> String {
+        let number = |x: f64| if x.fract() == 0.0 && x >= 1e4 { significant(x, 5) } else { significant(x, 6) };
+        let x = match (&self.plot.x.scale, self.series.mark) {
+            (Scale::Names(names), _) => names.get(point.x as usize).cloned().unwrap_or_default(),
+            (_, Mark::Columns(outcomes @ 2..)) => {
+                format!("{} to {}", number(point.x), number(point.x + (outcomes - 1) as f64))
+            }
+            _ => number(point.x),
+        };
+        let is_exact_twin = |other: &&Series| match other.mark {
+            Mark::Exact => other.name == self.series.name && self.series.mark != Mark::Exact,
+            mark => matches!(mark, Mark::ExactSteps(_)),
+        };
+        let twin = self
+            .plot
+            .series
+            .iter()
+            .find(is_exact_twin)
+            .and_then(|twin| twin.points.iter().find(|exact| exact.x == point.x));
+        let exact = twin.map(|exact| format!("\nexact: {}", significant(exact.y.value, 5))).unwrap_or_default();
+        format!(
+            "{}\n{}: {x}\n{}: {}{exact}",
+            self.series.name,
+            self.plot.x.variable(),
+            self.plot.y.variable(),
+            described(&point.y)
+        )
+    }
+}

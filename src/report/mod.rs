@@ -1,0 +1,80 @@
+//! From an analysis to a document, and from a document to one self-contained HTML file.
+
+mod contents;
+pub mod draw;
+mod page;
+
+use std::collections::HashSet;
+
+pub use self::contents::{gate_table, of_gate, of_results, results_table};
+use self::draw::{Drawing, Inks};
+pub use self::page::html;
+use crate::exhibit::{Body, Exhibit};
+use crate::sim::Widget;
+use crate::text::slug;
+
+/// Everything a page says, with its figures drawn.
+#[derive(Default)]
+pub struct Document {
+    pub title: String,
+    pub description: String,
+    pub findings: Vec<String>,
+    pub sections: Vec<Section>,
+    pub widgets: Vec<Widget>,
+    pub provenance: Option<Provenance>,
+    names: HashSet<String>,
+    inks: Inks,
+}
+
+pub struct Section {
+    pub anchor: String,
+    pub title: String,
+    pub paragraphs: Vec<String>,
+    pub items: Vec<Item>,
+}
+
+pub struct Item {
+    /// Unique in the document, and safe as a file name.
+    pub name: String,
+    pub exhibit: Exhibit,
+    /// Present for a figure.
+    pub drawing: Option<Drawing>,
+}
+
+/// How to get the same numbers again.
+#[derive(serde::Serialize)]
+pub struct Provenance {
+    pub command: String,
+    pub source: String,
+    /// From `run.json`; empty without it.
+    pub run: String,
+}
+
+impl Document {
+    /// `prefix` begins the names of the section's exhibits.
+    fn add_section(&mut self, title: &str, prefix: Option<&str>, paragraphs: Vec<String>, exhibits: Vec<Exhibit>) {
+        let anchor = self.unique(&format!("section-{}", prefix.unwrap_or(title)));
+        let item = |exhibit: Exhibit| {
+            let name = self
+                .unique(&prefix.map_or(exhibit.id.clone(), |prefix| format!("{:.30}-{}", slug(prefix), exhibit.id)));
+            let drawing = match &exhibit.body {
+                Body::Figure(panels) => Some(draw::draw(panels, &mut self.inks)),
+                Body::Table(_) => None,
+            };
+            Item { name, exhibit, drawing }
+        };
+        let items = exhibits.into_iter().map(item).collect();
+        let paragraphs = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect();
+        self.sections.push(Section { anchor, title: title.into(), paragraphs, items });
+    }
+
+    fn unique(&mut self, wanted: &str) -> String {
+        let base = slug(wanted);
+        let mut candidates = std::iter::once(base.clone()).chain((2..).map(|count| format!("{base}-{count}")));
+        candidates.find(|name| self.names.insert(name.clone())).unwrap_or_default()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.sections.iter().flat_map(|section| &section.items)
+    }
+}

@@ -1,0 +1,62 @@
+//! `run.json`: what differs from one run to the next.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, FileError};
+use crate::json;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunRecord {
+    pub version: String,
+    pub machine: String,
+    pub threads: usize,
+    /// The program's name, then its arguments.
+    pub command: Vec<String>,
+    /// The experiment file, as the command line gave it.
+    pub file: String,
+    /// Wall-clock time.
+    pub seconds: f64,
+    /// Trials played by this run, and trials taken from saved work.
+    pub computed_trials: u64,
+    pub reused_trials: u64,
+    pub cells: Vec<CellTime>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CellTime {
+    pub study: String,
+    pub label: String,
+    #[serde(with = "json::wide")]
+    pub n: u64,
+    #[serde(with = "json::wide")]
+    pub seed: u64,
+    pub trials: u64,
+    /// Summed over threads, saved work included.
+    pub seconds: f64,
+}
+
+impl RunRecord {
+    pub const FILE_NAME: &str = "run.json";
+
+    /// The record beside a results file, if there is one.
+    pub fn beside(results: &Path) -> Result<Option<Self>, FileError> {
+        let path = results.with_file_name(Self::FILE_NAME);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let unreadable =
+            |error| FileError::new(&path, format!("is not a guesslab run record ({error})"), "remove it, or run again");
+        serde_json::from_str(&files::read_text(&path, super::MAX_MEGABYTES)?).map_err(unreadable)
+    }
+
+    pub fn this_machine() -> String {
+        let processor = std::fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
+            let line = info.lines().find(|line| line.starts_with("model name"))?;
+            Some(format!("{}, ", line.split_once(':')?.1.trim()))
+        });
+        format!("{}{} {}", processor.unwrap_or_default(), std::env::consts::OS, std::env::consts::ARCH)
+    }
+}

@@ -1,0 +1,168 @@
+//! Saved work: an append-only file of finished trial ranges, one line each behind a checksum.
+//! Whatever damages it costs only the lines that it touches.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::job::Job;
+use super::workspace::{Workspace, build_id};
+use crate::files::FileError;
+use crate::json;
+use crate::rng::StreamKey;
+use crate::tally::Tally;
+use crate::text::counted;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Segment {
+    pub from: u64,
+    pub to: u64,
+    /// Somebody asked for exactly `to` trials, so nothing is joined on after it.
+    pub closed: bool,
+    pub seconds: f64,
+    pub tally: Tally,
+}
+
+impl Segment {
+    /// Joins neighbours, and sorts by start, the longer first.
+    pub fn coalesce(segments: &mut Vec<Self>) {
+        segments.sort_by_key(|segment| (segment.from, std::cmp::Reverse(segment.to)));
+        segments.dedup_by(|later, kept| {
+            let joins = kept.to == later.from && !kept.closed;
+            if joins {
+                kept.tally.add(&later.tally);
+                (kept.to, kept.closed, kept.seconds) = (later.to, later.closed, kept.seconds + later.seconds);
+            }
+            joins || (kept.from, kept.to) == (later.from, later.to)
+        });
+    }
+}
+
+/// All that decides a job's outcomes, but for the build, which is in the file's name.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Content {
+    streams: String,
+    script: String,
+}
+
+impl Content {
+    fn of(job: &Job) -> Self {
+        Self {
+            streams: job.streams.hex(),
+            script: job.order.program.as_ref().map(|program| program.fingerprint.clone()).unwrap_or_default(),
+        }
+    }
+}
+
+/// The cell's name is kept only to say why work is not reused.
+#[derive(Serialize, Deserialize)]
+struct Line(Content, String, Segment);
+
+impl Line {
+    fn append_to(&self, text: &mut String) {
+        let body = json::compact(self);
+        text.extend([&StreamKey::named(&body).hex(), " ", &body, "\n"]);
+    }
+
+    fn parse(line: &[u8]) -> Option<Self> {
+        let (checksum, body) = std::str::from_utf8(line).ok()?.split_once(' ')?;
+        (StreamKey::named(body).hex() == checksum).then(|| serde_json::from_str(body).ok())?
+    }
+}
+
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    /// What was there at the start.
+    saved: BTreeMap<Content, (String, Vec<Segment>)>,
+    was_damaged: bool,
+    other_builds: Vec<PathBuf>,
+}
+
+impl Journal {
+    /// With `fresh`, it starts empty.
+    pub fn open(workspace: &Workspace, fresh: bool) -> Result<Self, FileError> {
+        let path = workspace.folder().join(format!("saved-{}.log", build_id()));
+        let bytes = if fresh { Vec::new() } else { fs::read(&path).unwrap_or_default() };
+        let mut saved = BTreeMap::<_, (String, Vec<Segment>)>::new();
+        let (mut lines, mut was_damaged) = (0, false);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            lines += 1;
+            match line.strip_suffix(b"\n").and_then(Line::parse) {
+                Some(Line(content, name, segment)) => {
+                    saved.entry(content).or_insert((name, Vec::new())).1.push(segment)
+                }
+                None => was_damaged = true,
+            }
+        }
+        saved.values_mut().for_each(|(_, segments)| Segment::coalesce(segments));
+
+        if fresh || saved.values().map(|(_, segments)| segments.len()).sum::<usize>() < lines {
+            let mut compacted = String::new();
+            for (content, (name, segments)) in &saved {
+                segments
+                    .iter()
+                    .for_each(|segment| Line(content.clone(), name.clone(), segment.clone()).append_to(&mut compacted));
+            }
+            workspace.stage(&path, compacted.as_bytes())?.commit()?;
+        }
+        let file =
+            File::options().create(true).append(true).open(&path).map_err(|error| FileError::writing(&path, &error))?;
+        let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
+        let other_builds = workspace.files().filter(|other| *other != path && is_journal(other)).collect();
+        Ok(Self { path, file, saved, was_damaged, other_builds })
+    }
+
+    pub(super) fn saved(&self, job: &Job) -> &[Segment] {
+        if self.saved.is_empty() {
+            &[]
+        } else {
+            self.saved.get(&Content::of(job)).map_or(&[], |(_, segments)| segments)
+        }
+    }
+
+    /// Why some of the saved work is of no use.
+    pub(super) fn explain_misses(&self, jobs: &[Job]) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.was_damaged {
+            notes.push("part of the saved work was cut off or damaged, and is computed again".into());
+        }
+        if self.saved.is_empty() {
+            let note = "the saved work is from another build of the program, whose code may differ; computing afresh";
+            notes.extend((!self.other_builds.is_empty()).then(|| note.into()));
+            return notes;
+        }
+        let mut earlier = HashMap::<&str, Vec<&str>>::new();
+        self.saved.iter().for_each(|(content, (name, _))| earlier.entry(name).or_default().push(&content.streams));
+        let mut changed = BTreeMap::<&str, Vec<String>>::new();
+        for job in jobs.iter().filter(|job| self.saved(job).is_empty()) {
+            if let Some(streams) = earlier.get(job.cell.name().as_str()) {
+                let what = if streams.contains(&job.streams.hex().as_str()) { "script" } else { "parameters" };
+                changed.entry(what).or_default().push(job.cell.name());
+            }
+        }
+        let note = |(what, names): (&str, Vec<String>)| {
+            format!("the {what} changed for {}, such as {}; computing afresh", counted(names.len(), "cell"), names[0])
+        };
+        notes.into_iter().chain(changed.into_iter().map(note)).collect()
+    }
+
+    pub(super) fn save(&mut self, jobs: &[Job]) -> Result<(), FileError> {
+        let mut text = String::new();
+        for job in jobs {
+            let unsaved = std::mem::take(&mut job.state().unsaved);
+            unsaved
+                .into_iter()
+                .for_each(|segment| Line(Content::of(job), job.cell.name(), segment).append_to(&mut text));
+        }
+        self.file.write_all(text.as_bytes()).map_err(|error| FileError::writing(&self.path, &error))
+    }
+
+    /// Only after a complete run, so that starting the wrong build by mistake loses nothing.
+    pub(super) fn discard_other_builds(&self) {
+        self.other_builds.iter().for_each(|path| drop(fs::remove_file(path)));
+    }
+}

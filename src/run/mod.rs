@@ -1,0 +1,128 @@
+//! Plays a plan on all cores. The results do not depend on how the work was cut up.
+
+pub mod forecast;
+mod job;
+mod journal;
+mod precision;
+mod round;
+pub mod shard;
+mod workspace;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use self::job::Job;
+pub use self::journal::Journal;
+use self::shard::Shard;
+pub use self::workspace::{Workspace, build_id};
+use crate::experiment::Plan;
+use crate::files::FileError;
+use crate::registry::Registry;
+use crate::results::{CellTime, Results};
+use crate::sim::{Fault, Worker};
+
+/// What a run tells its caller while it goes.
+pub enum Event<'a> {
+    /// The seconds of work done and still to do, summed over threads.
+    Progress {
+        done: f64,
+        left: f64,
+    },
+    Note(&'a str),
+    Warning(&'a str),
+}
+
+pub struct Runner<'a> {
+    pub registry: &'a Registry,
+    pub threads: usize,
+    pub shard: Option<Shard>,
+    /// Where finished work is saved and found again.
+    pub journal: Option<Journal>,
+    /// Once set, the run saves its work and returns as soon as the games in hand are over.
+    pub stop: &'a AtomicBool,
+    pub on_event: &'a (dyn Fn(Event) + Sync),
+}
+
+pub struct Finished {
+    pub results: Results,
+    /// One for each of the results' cells.
+    pub times: Vec<CellTime>,
+    pub seconds: f64,
+    pub computed_trials: u64,
+    pub reused_trials: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("interrupted")]
+    Interrupted,
+    /// `cell` is an index into [`Results::all_cells`].
+    #[error("trial {}: {}", fault.trial, fault.failure)]
+    Fault { cell: usize, fault: Fault },
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot start {0} threads: {1}\nhelp: ask for fewer with --threads")]
+    Threads(usize, rayon::ThreadPoolBuildError),
+}
+
+impl Runner<'_> {
+    pub fn run(mut self, plan: &Plan) -> Result<Finished, RunError> {
+        let began = Instant::now();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| RunError::Threads(self.threads, error))?;
+        let (mut jobs, job_of_cell) = job::jobs(plan);
+        if let Some(journal) = &self.journal {
+            journal.explain_misses(&jobs).iter().for_each(|note| (self.on_event)(Event::Note(note)));
+        }
+
+        let workers: Vec<Mutex<Worker>> = (0..self.threads).map(|_| Mutex::default()).collect();
+        let mut failure = None;
+        loop {
+            let tasks = round::next_tasks(&mut jobs, self.shard, self.journal.as_ref());
+            if tasks.is_empty() {
+                break;
+            }
+            failure = failure.or(round::play(&mut self, &pool, &workers, &jobs, &tasks)?);
+        }
+        drop(workers);
+        if let Some(failure) = failure {
+            return Err(failure);
+        }
+        jobs.iter().filter_map(Job::shortfall).take(10).for_each(|warning| (self.on_event)(Event::Warning(&warning)));
+
+        let exact_mean = |job: &Job| self.registry.game(&job.cell.setup.game).exact_mean(&job.cell.setup);
+        let exact_means: Vec<Option<f64>> = pool.install(|| jobs.par_iter().map(exact_mean).collect());
+        if self.stop.load(Ordering::Relaxed) {
+            return Err(RunError::Interrupted);
+        }
+        if let Some(journal) = &self.journal {
+            journal.discard_other_builds();
+        }
+
+        let (mut results, mut times) = (plan.results.clone(), Vec::new());
+        for (cell, &job) in results.all_cells_mut().zip(&job_of_cell) {
+            let state = jobs[job].state();
+            let trials = state.tally.histogram.total();
+            (cell.tally, cell.exact_mean) = (state.tally.clone(), exact_means[job]);
+            if cell.precision.is_some() {
+                cell.trials = trials;
+            }
+            let (study, label) = (cell.study.clone(), cell.label.clone());
+            times.push(CellTime { study, label, n: cell.setup.n, seed: cell.seed, trials, seconds: state.seconds });
+        }
+        times.truncate(results.cells.len());
+        let total =
+            |count: fn(&job::State) -> u64| jobs.iter().fold(0u64, |sum, job| sum.saturating_add(count(&job.state())));
+        let (all, reused_trials) = (total(|state| state.tally.histogram.total()), total(|state| state.reused));
+        Ok(Finished {
+            results,
+            times,
+            seconds: began.elapsed().as_secs_f64(),
+            computed_trials: all - reused_trials,
+            reused_trials,
+        })
+    }
+}

@@ -1,0 +1,268 @@
+//! One round of play: the workers share out its tasks, while the calling thread saves and reports.
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::time::{Duration, Instant};
+
+use super::job::Job;
+use super::journal::{Journal, Segment};
+use super::shard::Shard;
+use super::{Event, RunError, Runner};
+use crate::external::Failure;
+use crate::registry::Registry;
+use crate::sim::{Fault, Simulation, Worker};
+use crate::tally::Tally;
+
+/// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
+const BATCH_SECONDS: f64 = 0.01;
+/// Each task is first played this long, so that the time left is known early.
+const PROBE_SECONDS: f64 = 0.0002;
+const TICK: Duration = Duration::from_millis(50);
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Trials of one job that nobody has played yet.
+pub struct Task {
+    job: usize,
+    stage: Range<u64>,
+    end: u64,
+    next: AtomicU64,
+    batch: AtomicU64,
+    /// Alive only while somebody plays it.
+    simulation: Mutex<Option<Weak<dyn Simulation>>>,
+}
+
+/// Takes what it can from saved work. Empty when all jobs are done.
+pub fn next_tasks(jobs: &mut [Job], shard: Option<Shard>, journal: Option<&Journal>) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for (index, job) in jobs.iter_mut().enumerate() {
+        let before = tasks.len();
+        while tasks.len() == before
+            && let Some(stage) = job.next_stage(shard)
+        {
+            let mut add_gap = |gap: Range<u64>| {
+                if !gap.is_empty() {
+                    let (next, batch) = (gap.start.into(), 1.into());
+                    tasks.push(Task {
+                        job: index,
+                        stage: stage.clone(),
+                        end: gap.end,
+                        next,
+                        batch,
+                        simulation: Mutex::default(),
+                    });
+                }
+            };
+            let (mut state, mut reached) = (job.state(), stage.start);
+            for saved in journal.map_or(&[][..], |journal| journal.saved(job)) {
+                if saved.from >= reached && saved.to <= stage.end {
+                    add_gap(reached..saved.from);
+                    reached = saved.to;
+                    state.tally.add(&saved.tally);
+                    state.seconds += saved.seconds;
+                    state.reused += saved.to - saved.from;
+                }
+            }
+            add_gap(reached..stage.end);
+        }
+    }
+    tasks
+}
+
+struct Round<'a> {
+    registry: &'a Registry,
+    jobs: &'a [Job<'a>],
+    tasks: &'a [Task],
+    stop: &'a AtomicBool,
+    on_event: &'a (dyn Fn(Event) + Sync),
+    saves: bool,
+    /// Set when saving fails.
+    abandoned: AtomicBool,
+    ticket: AtomicUsize,
+    failure: Mutex<Option<RunError>>,
+}
+
+/// Plays all `tasks`. A strategy's fault ends its own jobs only, and is returned as `Ok(Some(_))`.
+pub fn play(
+    runner: &mut Runner,
+    pool: &rayon::ThreadPool,
+    workers: &[Mutex<Worker>],
+    jobs: &[Job],
+    tasks: &[Task],
+) -> Result<Option<RunError>, RunError> {
+    let round = Round {
+        registry: runner.registry,
+        jobs,
+        tasks,
+        stop: runner.stop,
+        on_event: runner.on_event,
+        saves: runner.journal.is_some(),
+        abandoned: false.into(),
+        ticket: 0.into(),
+        failure: Mutex::default(),
+    };
+    let mut save = || runner.journal.as_mut().map_or(Ok(()), |journal| journal.save(jobs));
+    pool.in_place_scope(|scope| {
+        let (working, all_done) = mpsc::channel::<()>();
+        for worker in workers {
+            let (round, working) = (&round, working.clone());
+            scope.spawn(move |_| {
+                round.work(&mut lock(worker));
+                drop(working);
+            });
+        }
+        drop(working);
+        let (mut saved_at, mut ticks) = (Instant::now(), 0);
+        while all_done.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+            // After a signal, a worker in a slow game may never come back, so do not wait for it.
+            if saved_at.elapsed() >= SAVE_EVERY || round.stop.load(Relaxed) {
+                saved_at = Instant::now();
+                save().inspect_err(|_| round.abandoned.store(true, Relaxed))?;
+            }
+            ticks += 1;
+            if ticks % (2 + tasks.len() / 10_000) == 0 {
+                (round.on_event)(round.progress());
+            }
+        }
+        save()
+    })?;
+    if round.stop.load(Relaxed) {
+        return Err(RunError::Interrupted);
+    }
+    Ok(lock(&round.failure).take())
+}
+
+impl Round<'_> {
+    fn work(&self, worker: &mut Worker) {
+        let count = self.tasks.len();
+        loop {
+            match self.ticket.fetch_add(1, Relaxed) {
+                ticket if ticket < count => self.work_on(&self.tasks[ticket], PROBE_SECONDS, worker),
+                ticket if ticket < 2 * count => self.work_on(&self.tasks[ticket - count], f64::INFINITY, worker),
+                // Every task has an owner now, so help those who are still busy.
+                _ => return self.tasks.iter().for_each(|task| self.work_on(task, f64::INFINITY, worker)),
+            }
+        }
+    }
+
+    fn work_on(&self, task: &Task, mut seconds_left: f64, worker: &mut Worker) {
+        let job = &self.jobs[task.job];
+        let mut simulation = None;
+        while seconds_left > 0.0 && task.next.load(Relaxed) < task.end && !self.is_called_off(job) {
+            let size = task.batch.load(Relaxed);
+            let from = task.next.fetch_add(size, Relaxed).min(task.end);
+            let to = task.end.min(from + size);
+            if from == to {
+                return;
+            }
+            let (tally, seconds) = match self.play_batch(task, &mut simulation, from..to, worker) {
+                Ok(played) => played,
+                Err(fault) => return self.fail(job, fault),
+            };
+            seconds_left -= seconds;
+            let fitting = (BATCH_SECONDS / seconds.max(1e-9) * (to - from) as f64) as u64;
+            task.batch.store(fitting.clamp(1, 16 * size), Relaxed);
+
+            let mut state = job.state();
+            state.tally.add(&tally);
+            state.seconds += seconds;
+            if self.saves {
+                let closed = to == task.stage.end;
+                state.unsaved.push(Segment { from, to, closed, seconds, tally });
+                Segment::coalesce(&mut state.unsaved);
+            }
+            if let Some(trial) = worker.irreproducible_trial.take()
+                && !std::mem::replace(&mut state.warned, true)
+            {
+                (self.on_event)(Event::Warning(&format!(
+                    "{} played trial {trial} twice, and the games came out differently; its results will not be reproducible \
+                     unless it draws all its randomness from each game's `seed`",
+                    job.cell.name()
+                )));
+            }
+        }
+    }
+
+    fn is_called_off(&self, job: &Job) -> bool {
+        self.stop.load(Relaxed) || self.abandoned.load(Relaxed) || job.state().failed
+    }
+
+    /// The tally, and the seconds that it took.
+    fn play_batch(
+        &self,
+        task: &Task,
+        held: &mut Option<Arc<dyn Simulation>>,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<(Tally, f64), Fault> {
+        let job = &self.jobs[task.job];
+        let panicked = |trial| Fault { trial, failure: Failure::new("panicked", "the message above says where") };
+        let prepare = || {
+            let mut shared = lock(&task.simulation);
+            shared.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
+                let prepared = Arc::from(
+                    self.registry.game(&job.cell.setup.game).prepare(&job.cell.setup, job.order.program.as_ref()),
+                );
+                *shared = Some(Arc::downgrade(&prepared));
+                prepared
+            })
+        };
+        let simulation = match held {
+            Some(simulation) => simulation,
+            None => held.insert(catch_unwind(AssertUnwindSafe(prepare)).map_err(|_| panicked(trials.start))?),
+        };
+        let mut play = |trials| catch_unwind(AssertUnwindSafe(|| simulation.play(job.streams, trials, worker)));
+        let began = Instant::now();
+        match play(trials.clone()) {
+            Ok(tally) => Ok((tally?, began.elapsed().as_secs_f64())),
+            // Playing the batch again, game by game, finds the one to replay.
+            Err(_) => {
+                Err(panicked(trials.clone().find(|&trial| play(trial..trial + 1).is_err()).unwrap_or(trials.start)))
+            }
+        }
+    }
+
+    /// Calls off every job of the failing strategy, which would otherwise fail one by one.
+    fn fail(&self, job: &Job, fault: Fault) {
+        let is_same = |other: &&Job| {
+            let (ours, theirs) = (&job.cell.setup, &other.cell.setup);
+            (&ours.game, &ours.strategy, &job.order.program) == (&theirs.game, &theirs.strategy, &other.order.program)
+        };
+        self.jobs.iter().filter(is_same).for_each(|other| other.state().failed = true);
+        let mut failure = lock(&self.failure);
+        if failure.is_none() && !self.stop.load(Relaxed) {
+            *failure = Some(RunError::Fault { cell: job.cell_index, fault });
+            if !self.saves {
+                self.abandoned.store(true, Relaxed);
+            } else if let Event::Progress { left: 5.0.., .. } = self.progress() {
+                let name = job.cell.name();
+                (self.on_event)(Event::Warning(&format!(
+                    "{name} failed; the error follows when the other cells are finished and saved"
+                )));
+            }
+        }
+    }
+
+    fn progress(&self) -> Event<'static> {
+        let (mut done, mut left) = (0.0, 0.0);
+        for task in self.tasks {
+            let job = &self.jobs[task.job];
+            let state = job.state();
+            let played = state.tally.histogram.total();
+            done += state.seconds;
+            if !state.failed && played > 0 {
+                let later_stages =
+                    super::forecast::trials_needed(job.order.budget, &state.tally).saturating_sub(task.stage.end);
+                let later_stages = if job.cell.precision.is_some() { later_stages } else { 0 };
+                left += (task.end.saturating_sub(task.next.load(Relaxed)) + later_stages) as f64 * state.seconds
+                    / played as f64;
+            }
+        }
+        Event::Progress { done, left }
+    }
+}

@@ -1,0 +1,218 @@
+//! The one boundary to games: "play trials a..b of this cell, and return a tally".
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::exhibit::{Exhibit, Series};
+use crate::external::{Failure, Processes, Program};
+use crate::json;
+use crate::params::{Param, Params, Refusal};
+use crate::rng::{Stream, StreamKey};
+use crate::stats::Law;
+use crate::tally::{Counter, Ending, Tally};
+
+/// Everything but the seed that decides how a cell's games go.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: String,
+    pub strategy: String,
+    #[serde(with = "json::wide")]
+    pub n: u64,
+    /// The strategy's and the game's.
+    pub params: Params,
+}
+
+impl Setup {
+    pub fn streams(&self, seed: u64) -> StreamKey {
+        StreamKey::named(&json::compact(&(&self.game, &self.strategy, self.n, &self.params, seed)))
+    }
+}
+
+/// The words and habits of a game, for messages and reports.
+pub struct About {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// What an outcome counts, in the plural.
+    pub outcome: &'static str,
+    /// What n counts, in the plural.
+    pub size: &'static str,
+    pub max_n: u64,
+    /// Whether outcomes are best drawn against log₂ n.
+    pub logarithmic: bool,
+    /// The game's key that chooses an opponent, and what that opponent is called.
+    pub opponent: Option<(&'static str, &'static str)>,
+    /// What a study can ask for with `extras`.
+    pub extras: &'static [&'static str],
+    /// The exact values that a claim can ask for with `solve`.
+    pub quantities: &'static [&'static str],
+}
+
+/// How a strategy appears in `list`, in the schema and in experiment files.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub params: Vec<Param>,
+}
+
+pub trait Game: Send + Sync {
+    fn about(&self) -> &About;
+
+    fn strategies(&self) -> Vec<&Listing>;
+
+    /// The keys that stand in a study.
+    fn params(&self) -> Vec<Param> {
+        Vec::new()
+    }
+
+    /// Fills in defaults that depend on n, and refuses what cannot be played.
+    /// The methods below are only given setups that have passed.
+    fn complete(&self, _setup: &mut Setup) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Does, once, the work that all trials share.
+    fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation>;
+
+    /// Whether the game runs without any random draw.
+    fn is_deterministic(&self, _setup: &Setup) -> bool {
+        false
+    }
+
+    fn exact_law(&self, _setup: &Setup) -> Option<Law> {
+        None
+    }
+
+    fn exact_mean(&self, setup: &Setup) -> Option<f64> {
+        self.exact_law(setup).map(|law| law.mean())
+    }
+
+    /// Causes that sum to the mean outcome, the unavoidable one first.
+    fn split(&self, _setup: &Setup) -> Option<Split> {
+        None
+    }
+
+    /// Bounds and asymptotes to draw beside these setups' means.
+    fn references(&self, _setups: &[&Setup]) -> Vec<Series> {
+        Vec::new()
+    }
+
+    /// The figures and tables named in `extras`, and any that the setups call for.
+    fn exhibits(&self, _extras: &[String], _setups: &[&Setup]) -> Vec<Exhibit> {
+        Vec::new()
+    }
+
+    /// One of [`About::quantities`].
+    fn answer(&self, _question: &Question) -> Result<Answer, Refusal> {
+        Err(Refusal::new("solve", "this game has no solver", "make the claim about a study"))
+    }
+
+    /// A playable piece for the report.
+    fn widget(&self) -> Option<Widget> {
+        None
+    }
+}
+
+pub struct Split {
+    pub parts: Vec<Part>,
+    /// A study's splits are shown if any of them is notable.
+    pub is_notable: bool,
+    /// What a reader must know before quoting the parts.
+    pub caveat: &'static str,
+}
+
+/// `exact` plus a weighted sum of the mean outcomes of some setups.
+pub struct Part {
+    pub name: &'static str,
+    pub exact: f64,
+    pub terms: Vec<(f64, Setup)>,
+}
+
+/// A request for an exact value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    pub quantity: String,
+    #[serde(with = "json::wide")]
+    pub n: u64,
+    /// Answers given so far, as for `solve --after`.
+    pub after: Option<String>,
+    /// As for `solve --known`.
+    pub known: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Answer {
+    Value(f64),
+    /// Every whole number in this range is right.
+    AnyOf(u64, u64),
+}
+
+/// Trusted markup and script, with the numbers they need.
+pub struct Widget {
+    pub title: &'static str,
+    pub markup: &'static str,
+    pub script: &'static str,
+    pub style: &'static str,
+    pub data: Value,
+}
+
+/// What one thread keeps from batch to batch.
+#[derive(Default)]
+pub struct Worker {
+    pub processes: Processes,
+    /// Set when a game played twice came out differently; the runner takes it.
+    pub irreproducible_trial: Option<u64>,
+}
+
+/// A game that could not be played to its end.
+#[derive(Debug)]
+pub struct Fault {
+    pub trial: u64,
+    pub failure: Failure,
+}
+
+pub trait Simulation: Send + Sync {
+    fn play(&self, streams: StreamKey, trials: Range<u64>, worker: &mut Worker) -> Result<Tally, Fault>;
+
+    /// Plays one game, telling each move.
+    fn replay(&self, stream: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure>;
+}
+
+/// The loop of every batch: each trial gets its own stream.
+#[inline]
+pub fn play_each(
+    streams: StreamKey,
+    trials: Range<u64>,
+    mut play: impl FnMut(u64, Stream) -> Result<Ending, Failure>,
+) -> Result<Tally, Fault> {
+    let mut counter = Counter::default();
+    for trial in trials {
+        counter.record(trial, play(trial, streams.trial(trial)).map_err(|failure| Fault { trial, failure })?);
+    }
+    Ok(counter.finish())
+}
+
+/// A batch of an external strategy. A cell's first games are played twice, and their moves compared.
+pub fn play_each_checked(
+    simulation: &dyn Simulation,
+    streams: StreamKey,
+    trials: Range<u64>,
+    worker: &mut Worker,
+) -> Result<Tally, Fault> {
+    play_each(streams, trials, |trial, stream| {
+        let play = |worker: &mut Worker| {
+            let mut moves = std::hash::DefaultHasher::new();
+            let ending =
+                simulation.replay(stream.clone(), worker, &mut |line| std::hash::Hash::hash(&line, &mut moves))?;
+            Ok((ending, std::hash::Hasher::finish(&moves)))
+        };
+        let first = play(worker)?;
+        if trial < 5 && play(worker)? != first {
+            worker.irreproducible_trial.get_or_insert(trial);
+        }
+        Ok(first.0)
+    })
+}

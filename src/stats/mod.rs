@@ -1,0 +1,15 @@
+//! Statistics on integer histograms. Knows nothing of games or files.
+
+pub mod curves;
+mod estimate;
+pub mod fit;
+mod histogram;
+mod law;
+mod permutation;
+pub mod prediction;
+pub mod significance;
+pub mod variance_shares;
+
+pub use estimate::Estimate;
+pub use histogram::{Histogram, Moments};
+pub use law::Law;
