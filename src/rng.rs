@@ -32,6 +32,27 @@ impl Stream {
         (product >> 64) as u64
     }
 
+    /// Independent draws below `first`, `first + 1` and so on, all from one word (Brackett-Rozinsky and
+    /// Lemire's batched form of [`Stream::below`]). The product of those counts must be at most `most_ways`.
+    #[inline]
+    pub(crate) fn below_each<const COUNT: usize>(&mut self, first: u64, most_ways: u64) -> [u64; COUNT] {
+        loop {
+            let mut rest = self.bits();
+            let draws = std::array::from_fn(|i| {
+                let product = u128::from(rest) * u128::from(first + i as u64);
+                rest = product as u64;
+                (product >> 64) as u64
+            });
+            let biased = || {
+                let ways: u64 = (first..first + COUNT as u64).product();
+                ways.wrapping_neg() % ways
+            };
+            if rest >= most_ways || rest >= biased() {
+                return draws;
+            }
+        }
+    }
+
     /// A whole number from `low` to `high`, both included, each equally likely.
     #[inline]
     pub fn between(&mut self, low: u64, high: u64) -> u64 {

@@ -199,3 +199,45 @@ fn predict(group: &Group, statistic: Statistic, size: u64) -> Option<(Evidence, 
     let can_refute = group.cell.deterministic || (group.trials >= needed && group.unfinished == 0);
     Some((Evidence { measured: Estimate::between(value, low, high), basis: Basis::Prediction(size) }, can_refute))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{play, registry};
+
+    #[test]
+    fn verdicts_follow_the_intervals() {
+        use Verdict::{Confirmed, Inconclusive, Refuted};
+        // The mean of `mcmc` at n = 100 is 8.02, with a standard deviation of 2.8.
+        let cases = [
+            ("strategy = 'mcmc'\nvalue = 8\ntolerance = '5%'", Confirmed),
+            ("strategy = 'mcmc'\nvalue = 8.3\ntolerance = 0.05", Refuted),
+            ("strategy = 'mcmc'\nvalue = 8.3\nsample = 100", Confirmed),
+            ("strategy = 'mcmc'\nvalue = 9.3\nsample = 100", Refuted),
+            ("strategy = 'mcmc'\nstatistic = 'max'\nvalue = 17\nsample = 100", Confirmed),
+            ("strategy = 'mcmc'\nstatistic = 'max'\nvalue = 10\nsample = 100", Refuted),
+            ("strategy = 'mcmc'\nstatistic = 'max'\nat_most = 500", Inconclusive),
+            ("strategy = 'mcmc'\nrelative_to = 'random'\nat_least = 1.02\nat_most = 1.12", Confirmed),
+            ("strategy = 'few'\nvalue = 8\ntolerance = 0.01", Inconclusive),
+            ("strategy = 'random'\nn = 100\nstatistic = 'max'\nvalue = 100", Confirmed),
+            ("strategy = 'random'\ngrowth = 'slope'\nvalue = '1.3569'\ntolerance = 0.001", Confirmed),
+            ("strategy = 'random'\nn = 100\nvalue = { solve = 'guess' }\ntolerance = '10%'", Refuted),
+            ("solve = 'guess'\nn = 100\nstatistic = 'first'\nvalue = 37", Confirmed),
+            ("solve = 'guess'\nn = 100\nstatistic = 'first'\nvalue = 36", Refuted),
+            ("solve = 'memory'\nn = 1\nknown = 3\nvalue = '3/5'", Confirmed),
+            ("solve = 'memory'\nn = [1, 2]\ngrowth = 'exponent'\nvalue = 1", Inconclusive),
+        ];
+        let mut source = "[[study]]\ngame = 'guess'\nn = 100\n\
+            strategies = ['mcmc', { name = 'mcmc', label = 'few', trials = 1 }, { name = 'random', n = [100, 1000] }]\n"
+            .to_owned();
+        cases
+            .iter()
+            .enumerate()
+            .for_each(|(id, (keys, _))| source += &format!("[[claim]]\nid = {id}\nsays = ''\n{keys}\n"));
+        let registry = registry();
+        let results = play(&source, &registry);
+        for (judgement, (keys, expected)) in judge_all(&Analysis::new(&results, &registry, &[])).iter().zip(cases) {
+            assert_eq!(judgement.verdict, expected, "{keys}");
+        }
+    }
+}

@@ -39,9 +39,9 @@ fn name(group: &Group) -> String {
     format!("“{}”", excerpt(&group.cell.label, 120))
 }
 
-fn mean_in_words(group: &Group) -> String {
-    let mean = shown(&group.best_known_mean());
-    if group.cell.exact_mean.is_some() { format!("{mean} (exact)") } else { mean }
+fn mean_in_words(group: &Group, outcome: &str) -> String {
+    let exactness = if group.cell.exact_mean.is_some() { " (exact)" } else { "" };
+    format!("{} {outcome} on average{exactness}", shown(&group.best_known_mean()))
 }
 
 /// For each opponent: the size with the most strategies, and then the largest size with several.
@@ -73,7 +73,7 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     field.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
     let best = field[0];
     if field.len() == 1 {
-        return format!("{place}, {} averages {} {outcome}.", name(best), mean_in_words(best));
+        return format!("{place}, {} needs {}.", name(best), mean_in_words(best, outcome));
     }
     if best.unfinished > 0 {
         return format!("{place}, every strategy left games unfinished, so no winner can be named.");
@@ -92,7 +92,7 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
         _ if level.iter().all(|group| gap(group).half_width() == 0.0) => "tie",
         _ => "cannot be told apart; the best plays",
     };
-    let mut sentence = format!("{place}, {leaders} {verb} with {} {outcome} on average.", mean_in_words(best));
+    let mut sentence = format!("{place}, {leaders} {verb} with {}.", mean_in_words(best, outcome));
     let trailing = |group: &Group| {
         let (gap, base) = (gap(group), best.best_known_mean().value);
         let share = if base > 0.0 { format!(" (+{})", percent(gap.value / base)) } else { String::new() };

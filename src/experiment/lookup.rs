@@ -60,7 +60,11 @@ impl<'a> Lookup<'a> {
     pub fn size(&self, n: u64) -> Result<Self, Refusal> {
         self.such_that(|cell| cell.setup.n == n).ok_or_else(|| {
             let played = listed_briefly(&self.distinct(|cell| cell.setup.n.to_string()), 25);
-            Refusal::new("n", format!("`{}` is not played at n = {n}", self.first().label), format!("the file has {played}"))
+            Refusal::new(
+                "n",
+                format!("`{}` is not played at n = {n}", self.first().label),
+                format!("the file has {played}"),
+            )
         })
     }
 

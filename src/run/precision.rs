@@ -24,3 +24,40 @@ pub fn is_reached(sample: &Histogram, half_width: f64, deterministic: bool) -> b
     let is_trusted = trials - commonest >= ENOUGH_VARIATION || trials as f64 >= (3000.0 / half_width).max(1e5);
     is_trusted && sample.moments().mean_estimate().half_width() <= half_width
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{play, registry};
+
+    /// Prints, and holds to 95%, the share of intervals that contain the exact mean.
+    fn measure_coverage(seeds: u32) {
+        let studies = [
+            "game = 'guess'\nn = 100\nprecision = 0.1\nstrategies = 'random'",
+            "game = 'guess'\nn = 100\nsecret = { zipf = 3 }\nprecision = 0.02\nstrategies = 'tree'",
+            "game = 'guess'\nn = 2\nsecret = { weights = [2000, 1] }\nprecision = 0.01\nstrategies = 'bisect'",
+            "game = 'memory'\nn = 3\nprecision = 0.2\nstrategies = 'blind'",
+        ];
+        for study in studies {
+            let cells = play(&format!("seeds = {{ from = 1, to = {seeds} }}\n[[study]]\n{study}"), &registry()).cells;
+            let covers = cells.iter().map(|cell| {
+                let mean = cell.tally.histogram.moments().mean_estimate();
+                assert!(mean.half_width() > 0.0 && mean.half_width() <= cell.precision.unwrap());
+                f64::from((mean.low..=mean.high).contains(&cell.exact_mean.unwrap()))
+            });
+            let coverage = covers.sum::<f64>() / f64::from(seeds);
+            println!("{coverage:.4} of {seeds} intervals cover for {}", study.replace('\n', ", "));
+            assert!((coverage - 0.95).abs() < 3.5 * (0.95 * 0.05 / f64::from(seeds)).sqrt(), "{study}: {coverage}");
+        }
+    }
+
+    #[test]
+    fn intervals_cover_the_exact_mean() {
+        measure_coverage(300);
+    }
+
+    #[test]
+    #[ignore = "a benchmark"]
+    fn benchmark_coverage() {
+        measure_coverage(10_000);
+    }
+}

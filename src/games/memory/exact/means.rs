@@ -58,11 +58,41 @@ fn diagonals(pairs: usize, known: usize, mut visit: impl FnMut(usize, &[f64])) {
 }
 
 fn fill(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has just been found to support AVX2.
+        return unsafe { fill_with_avx2(diagonal, unseen, sources) };
+    }
+    fill_portably(diagonal, unseen, sources);
+}
+
+/// The same operations, four at a time. Rust fuses no multiply and add, so the bits are the same too.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn fill_with_avx2(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
+    fill_portably(diagonal, unseen, sources);
+}
+
+#[inline(always)]
+fn fill_portably(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
     let [paired_cards, one_card_less, one_pair_less, two_pairs_less] = sources.map(|source| &source[..diagonal.len()]);
     let (per_card, per_two_cards) = (1.0 / unseen, 1.0 / (unseen * (unseen - 1.0)));
     for i in 0..diagonal.len() {
         let (paired, known) = (paired_cards[i], unseen - paired_cards[i]);
         let second_card = (known + 1.0) * one_pair_less[i] + (paired - 2.0) * two_pairs_less[i] + (unseen - 2.0);
         diagonal[i] = known * per_card * one_card_less[i] + paired * per_two_cards * second_card;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_vector_path_gives_the_same_bits() {
+        let mut rng = crate::rng::StreamKey::named("diagonal").trial(0);
+        let sources = [(); 4].map(|()| (0..1003).map(|_| 100.0 * rng.unit()).collect::<Vec<_>>());
+        let [mut chosen, mut portable] = [[0.0; 1003]; 2];
+        super::fill(&mut chosen, 777.0, sources.each_ref().map(Vec::as_slice));
+        super::fill_portably(&mut portable, 777.0, sources.each_ref().map(Vec::as_slice));
+        assert_eq!(chosen, portable);
     }
 }

@@ -1,12 +1,17 @@
 //! Forgets nothing. Takes a pair it knows; otherwise flips an unseen card, and then its partner if
 //! that is known, or else another unseen card. Velleman and Warrington (2013) analyse this play.
 
+use std::ops::Range;
+
 use super::Entry;
+use crate::external::Failure;
+use crate::games::memory::deck::Deck;
 use crate::games::memory::exact::{means, states};
-use crate::games::memory::simulation::simulation;
+use crate::games::memory::simulation::Native;
 use crate::games::memory::{Card, Strategy, View};
-use crate::rng::Stream;
-use crate::sim::Listing;
+use crate::rng::{Stream, StreamKey};
+use crate::sim::{Fault, Listing, Simulation, Worker, play_each};
+use crate::tally::{Ending, Tally};
 
 pub fn entry() -> Entry {
     let listing =
@@ -14,7 +19,7 @@ pub fn entry() -> Entry {
     Entry {
         mean: |pairs, _| Some(means::perfect(pairs)),
         law: |pairs, _| states::perfect_law(pairs),
-        ..Entry::new(listing, |pairs, _| simulation(pairs, Perfect::default()))
+        ..Entry::new(listing, |pairs, _| Box::new(Quick(Native { pairs, strategy: Perfect::default() })))
     }
 }
 
@@ -59,4 +64,32 @@ impl Strategy for Perfect {
             }
         }
     }
+}
+
+/// The same games on the same deals, without the referee's unpredictable branches.
+struct Quick(Native<Perfect>);
+
+impl Simulation for Quick {
+    fn play(&self, streams: StreamKey, trials: Range<u64>, _: &mut Worker) -> Result<Tally, Fault> {
+        let (mut deck, mut seen) = (Deck::new(self.0.pairs), vec![false; self.0.pairs]);
+        play_each(streams, trials, |_, mut rng| {
+            Ok(Ending { outcome: mismatches(deck.deal(&mut rng), &mut seen), finished: true })
+        })
+    }
+
+    fn replay(&self, rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
+        self.0.replay(rng, worker, tell)
+    }
+}
+
+/// Flips the unseen cards from left to right. Taking a known pair never costs anything, so it is skipped.
+fn mismatches(faces: &[u32], seen: &mut [bool]) -> u64 {
+    seen.fill(false);
+    let (mut count, mut is_second, mut previous) = (0, false, 0);
+    for &face in faces {
+        count += u64::from(is_second & (face != previous));
+        is_second = !is_second & !std::mem::replace(&mut seen[face as usize], true);
+        previous = face;
+    }
+    count
 }

@@ -1,14 +1,26 @@
 //! Guesses wherever a Metropolis–Hastings chain ends. The chain's target favours numbers that
 //! contradict few answers: π(x) ∝ exp(−β · violations(x)).
+//!
+//! `plain` is the readable definition, and `fast` has the same law.
 
+mod fast;
 mod fixed;
+mod landscape;
+mod offers;
+#[cfg(test)]
 mod plain;
+mod proposal;
+mod regeneration;
 mod settings;
+#[cfg(test)]
+mod tests;
+mod walls;
+mod warm;
 mod ziggurat;
 
 use serde_json::{Value, json};
 
-use self::plain::PlainChain as Chain;
+use self::fast::FastChain;
 use self::settings::{Edge, Settings, Sigma};
 use super::Entry;
 use crate::games::guess::simulation::simulation;
@@ -37,7 +49,7 @@ pub fn entry() -> Entry {
     ];
     let listing = Listing { name: "mcmc", summary: "Guesses the end of a Metropolis–Hastings chain.", params };
     Entry::new(listing, |rules, params| {
-        let chain = Chain::new(settings(rules.n, params));
+        let chain = FastChain::new(settings(rules.n, params));
         simulation(rules, Mcmc { chain, from_previous: params.choice("start") == "previous" })
     })
 }
@@ -72,7 +84,7 @@ fn settings(n: u64, params: &Params) -> Settings {
 
 #[derive(Clone)]
 struct Mcmc {
-    chain: Chain,
+    chain: FastChain,
     from_previous: bool,
 }
 

@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Measures guesslab against the Numba peer, and against itself, as ratios taken in one run.
+
+    pip install numba
+    python3 benches/compare.py [peer] [threads] [scaling] [memory] [profile]
+
+Without arguments it runs every part. guesslab is timed as a whole process, report included;
+the peer times its own inner loop. Each ratio is the median of alternating rounds.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+ROUNDS = 5
+
+Measure = Callable[[], float]
+
+
+def guesslab(arguments: list[str], profile: str = "release") -> tuple[float, float]:
+    """The seconds that it took, and its peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen([TARGET / profile / "guesslab", *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"guesslab {' '.join(arguments)} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def run(game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release") -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "bench.toml")
+        file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = '{strategy}'\n")
+        return guesslab(["run", str(file), "--threads", str(threads), "--out", folder], profile)
+
+
+def seconds(game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release") -> Measure:
+    return lambda: run(game, strategy, n, trials, threads, profile)[0]
+
+
+def peer_seconds(workload: str, n: int, trials: int, scaled_to: int) -> float:
+    command = [sys.executable, str(ROOT / "benches" / "peer.py"), workload, str(n), str(trials)]
+    return scaled_to / float(json.loads(subprocess.check_output(command))["per_second"])
+
+
+def show(name: str, above: Measure, below: Measure) -> None:
+    ratios = [above() / below() for _ in range(ROUNDS)]
+    print(f"{name:<58}{statistics.median(ratios):7.2f}x  ({min(ratios):.2f} to {max(ratios):.2f})", flush=True)
+
+
+WORKLOADS = [
+    ("mcmc", "guess", "mcmc", 100, 3_000, 500_000),
+    ("mcmc", "guess", "mcmc", 65_536, 300, 50_000),
+    ("random", "guess", "random", 1024, 3_000_000, 40_000_000),
+    ("memory", "memory", "perfect", 100, 300_000, 4_000_000),
+]
+
+
+def against_peer() -> None:
+    for workload, game, strategy, n, peer_trials, trials in WORKLOADS:
+        peer = partial(peer_seconds, workload, n, peer_trials, trials)
+        show(f"speed over the peer: {strategy}, n = {n}", peer, seconds(game, strategy, n, trials))
+    solve = ["solve", "memory", "--n", "10000", "--mean-only"]
+    show("speed over the peer: F(10000,0)", partial(peer_seconds, "table", 10_000, 5, 1), lambda: guesslab(solve)[0])
+
+
+def cells(count: int) -> str:
+    return f"{{ from = 1001, to = {1000 + count} }}"
+
+
+def threads() -> None:
+    for name, n, trials in [("one large cell", "1024", 100_000_000), ("10,000 cells of 10,000 trials", cells(10_000), 10_000)]:
+        show(f"two threads over one: {name}", *(seconds("guess", "random", n, trials, count) for count in (1, 2)))
+
+
+def scaling() -> None:
+    show("time for ten times the trials", *(seconds("guess", "random", 1024, trials) for trials in (10**8, 10**7)))
+    show("time for ten times the cells", *(seconds("guess", "random", cells(count), 100) for count in (100_000, 10_000)))
+
+
+def memory() -> None:
+    for trials in (10**4, 10**9):
+        print(f"{f'peak memory at {trials:,} trials':<58}{run('guess', 'random', 1024, trials, 2)[1]:7.1f} MB", flush=True)
+
+
+def profile() -> None:
+    subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
+    for _, game, strategy, n, _, trials in WORKLOADS:
+        pair = (seconds(game, strategy, n, trials, 1, build) for build in ("debug", "release"))
+        show(f"time of `cargo run` over release: {strategy}, n = {n}", *pair)
+
+
+def main() -> None:
+    parts = {"peer": against_peer, "threads": threads, "scaling": scaling, "memory": memory, "profile": profile}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    for name in sys.argv[1:] or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+//! The random draws and the data structures under the fast chain.
+
+use super::super::fixed::{Fixed, Scale};
+use super::super::walls::Walls;
+use super::super::ziggurat::{Ziggurat, standard_normal};
+use super::{ChiSquare, LIMIT, normal_tail, stream};
+
+/// Compares draws with the law that `tail` gives, in bins of 1/16 from −16 to 16.
+fn assert_law(name: &str, draws: usize, tail: impl Fn(f64) -> f64, mut draw: impl FnMut() -> f64) {
+    let mut counts = [0; 512];
+    for _ in 0..draws {
+        counts[(((draw() + 16.0) * 16.0) as usize).min(511)] += 1;
+    }
+    let edge = |bin: usize| bin as f64 / 16.0 - 16.0;
+    let law: Vec<f64> = (0..512).map(|bin| tail(edge(bin)) - tail(edge(bin + 1))).collect();
+    ChiSquare::against_law(&counts, &law).assert_fits(name);
+
+    // The far tails hold too few draws to move the statistic, so they are checked alone.
+    for bin in 1..512 {
+        let (beyond, chance) = (counts[bin..].iter().sum::<u64>(), tail(edge(bin)));
+        let variance = draws as f64 * chance * (1.0 - chance);
+        if variance > 50.0 {
+            let errors = (beyond as f64 - draws as f64 * chance) / variance.sqrt();
+            assert!(errors.abs() < LIMIT, "{name} beyond {}", edge(bin));
+        }
+    }
+}
+
+#[test]
+fn normal_draws_follow_the_normal_law() {
+    let rng = &mut stream("normal", 0);
+    assert_law("normal", 30_000_000, normal_tail, || standard_normal(rng));
+}
+
+#[test]
+fn draws_beyond_a_bound_follow_the_normal_tail() {
+    for bound in [1.0, 4.0] {
+        let rng = &mut stream("normal tail", bound as u64);
+        let tail = |x: f64| normal_tail(x.max(bound)) / normal_tail(bound);
+        assert_law("normal tail", 500_000, tail, || Ziggurat::shared().normal_beyond(bound, rng));
+    }
+}
+
+#[test]
+fn exponential_draws_follow_the_exponential_law() {
+    let rng = &mut stream("exponential", 0);
+    let tail = |x: f64| libm::exp(-x.max(0.0));
+    assert_law("exponential", 20_000_000, tail, || Ziggurat::shared().exponential(rng).float());
+}
+
+#[test]
+fn a_scale_multiplies_and_rounds_toward_zero() {
+    let rng = &mut stream("scale", 0);
+    for _ in 0..100_000 {
+        let factor = libm::exp2(rng.unit() * 50.0 - 20.0);
+        let value = Fixed::from_float(rng.unit() * 20.0 - 10.0);
+        let expected = (factor * value.float()) as i64;
+        assert_eq!(Scale::new(factor).times(value), expected);
+    }
+    assert_eq!(Scale::new(1e-300).times(Fixed::from_float(-9.0)), 0);
+    assert!(Scale::new(f64::INFINITY).times(Fixed::from_float(1.0)) > 1 << 55);
+}
+
+#[test]
+fn walls_behave_like_a_sorted_list() {
+    for end in [3, 1000, 1 << 40] {
+        let rng = &mut stream("walls", end);
+        let mut walls = Walls::new(end as i64);
+        let mut sorted: Vec<i64> = (0..10_000).map(|_| rng.below(end) as i64).collect();
+        sorted.iter().for_each(|&wall| walls.insert(wall));
+        sorted.sort_unstable();
+        for (index, &wall) in sorted.iter().enumerate() {
+            assert_eq!(walls.nth(index), wall);
+            for position in [wall - 1, wall] {
+                let passed = sorted.partition_point(|&other| other <= position);
+                assert_eq!(walls.passed(position), passed);
+            }
+        }
+        assert_eq!(walls.nth(usize::MAX), end as i64);
+    }
+}

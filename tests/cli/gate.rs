@@ -1,0 +1,68 @@
+use crate::sandbox::{Sandbox, assert_contains, study};
+
+fn with_steps(steps: u32) -> String {
+    study("guess", "n = 100\ntrials = 1000", &format!("'bisect', {{ name = 'mcmc', n_iter = {steps} }}"))
+}
+
+#[test]
+fn only_update_writes_a_baseline_and_a_regression_fails_in_every_format() {
+    let lab = Sandbox::with(&with_steps(200));
+    lab.refuses("check x.toml", &["x.baseline.json", "guesslab check x.toml --update-baseline"]);
+    lab.ok("check x.toml --update-baseline");
+    let baseline = lab.read("x.baseline.json");
+    assert_contains(&lab.ok("check x.toml --seed 5 --trials 3000").stdout, &["Passed"]);
+
+    lab.write("x.toml", with_steps(20));
+    assert!(lab.exits(1, "check x.toml").stdout.lines().nth(1).unwrap().starts_with("regressed"));
+    let output = lab.exits(1, "check x.toml --json --junit out/gate.xml --markdown gate.md --html gate.html");
+    let verdict: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(
+        (&verdict["outcome"], &verdict["cells"][0]["changed_parameters"][0]),
+        (&"failed".into(), &"n_iter: 200 -> 20".into())
+    );
+    assert_contains(&lab.read("out/gate.xml"), &["tests=\"2\" failures=\"1\"", "higher mean"]);
+    assert_contains(&lab.read("gate.md"), &["Failed", "| regressed |"]);
+    assert_contains(&lab.read("gate.html"), &["Outcomes, old and new"]);
+    assert_eq!(lab.read("x.baseline.json"), baseline);
+    assert!(!lab.path("reports").exists());
+
+    lab.write("x.toml", with_steps(20) + "[check]\nmargin = 2");
+    lab.ok("check x.toml");
+    lab.write("x.toml", with_steps(200) + "[check]\ndetect = 0.001");
+    assert_contains(&lab.exits(3, "check x.toml").stdout, &["use trials = "]);
+    lab.write("x.toml", study("memory", "n = 2", "'perfect'"));
+    assert_contains(&lab.exits(1, "check x.toml").stdout, &["no cell in common"]);
+}
+
+#[test]
+fn an_unexpected_verdict_fails_check_but_not_run() {
+    let claim =
+        "[[claim]]\nid = 'six'\nsays = 'Six suffice.'\nsolve = 'guess'\nn = 64\nstatistic = 'worst'\nat_most = 6\n";
+    let lab = Sandbox::with(&(study("guess", "n = 4", "'bisect'") + claim));
+    assert_contains(&lab.ok("run x.toml").stdout, &["Not as expected: six"]);
+    assert_eq!(lab.csv("reports/x/claims.csv")[0]["verdict"], "refuted");
+    assert!(!lab.read("reports/x/results.json").contains("refuted"));
+    lab.ok("check x.toml --update-baseline");
+    assert_contains(&lab.exits(1, "check x.toml").stdout, &["“six” is refuted"]);
+    lab.write("x.toml", lab.read("x.toml") + "expect = 'refuted'");
+    lab.ok("check x.toml");
+}
+
+/// `tests/data/format-1.json` is frozen: every later version must read it whole. Never regenerate it.
+#[test]
+fn format_1_still_opens() {
+    let lab = Sandbox::new();
+    lab.write("old.json", include_str!("../data/format-1.json"));
+    lab.ok("report old.json --out out");
+    let rows = lab.csv("out/summary.csv");
+    assert_eq!((rows.len(), rows[0]["exact_mean"].as_str(), rows[0]["trials"].as_str()), (15, "5.8", "500"));
+    let verdicts: Vec<_> = lab.csv("out/claims.csv").into_iter().map(|row| row["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["refuted", "confirmed", "confirmed", "confirmed", "refuted"]);
+    assert_contains(
+        &lab.read("out/report.html"),
+        &["A frozen experiment", "the formula", "Luck, memory and tactics", "Optimal play"],
+    );
+
+    lab.write("x.toml", lab.json("old.json")["source"].as_str().unwrap());
+    lab.ok("check x.toml --baseline old.json");
+}

@@ -1,0 +1,151 @@
+//! Awkward, wrong and degenerate inputs.
+
+use crate::sandbox::{Sandbox, assert_contains, study};
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let clean = format!("title = 'Größe'\n{}", study("guess", "n = 9", "'random'"));
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect()
+    };
+    let lab = Sandbox::with(&clean);
+    lab.ok("run x.toml --out clean");
+    for variant in [
+        format!("\u{feff}{clean}").into_bytes(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        lab.write("x.toml", variant);
+        lab.ok("run x.toml --fresh");
+        assert_eq!(lab.data("reports/x"), lab.data("clean"));
+    }
+    lab.write("x.toml", clean.chars().map(|c| c as u8).collect::<Vec<_>>());
+    lab.refuses("run x.toml", &["line 1", "Latin-1", "UTF-8"]);
+}
+
+#[test]
+fn trouble_with_files_is_found_before_any_work() {
+    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 1e15", "'random'"));
+    lab.refuses("run x.toml --out x.toml/out", &["cannot be written", "--out"]);
+    lab.refuses("check x.toml --update-baseline --junit x.toml", &["overwritten"]);
+    lab.refuses("run missing.toml", &["missing.toml", "cannot be read"]);
+    lab.refuses("run x.toml --threads 0", &["--threads"]);
+    lab.write("large.toml", vec![b'#'; 33 << 20]);
+    lab.refuses("run large.toml", &["limit of 32 MB"]);
+    assert!(!lab.path("reports").exists());
+}
+
+#[test]
+fn results_that_are_not_whole_are_refused() {
+    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 77", "'random'"));
+    lab.ok("run x.toml");
+    let whole = lab.read("reports/x/results.json");
+    let cases = [
+        (whole[..whole.len() / 2].to_owned(), "cut short"),
+        ("[1, 2]".into(), "not a guesslab results file"),
+        ("{\"cells\": []}".into(), "not a guesslab results file"),
+        (whole.replace("\"format\": 1", "\"format\": 2"), "newer"),
+        (whole.replace("\"trials\":77", "\"trials\":78"), "incomplete"),
+    ];
+    for (text, expected) in cases {
+        lab.write("bad.json", text);
+        for command in ["report bad.json", "diff bad.json reports/x/results.json", "check x.toml --baseline bad.json"] {
+            lab.refuses(command, &["bad.json", expected]);
+        }
+    }
+}
+
+fn assert_sound_figures(lab: &Sandbox) {
+    let svgs: Vec<_> = lab.list("reports/x/figures").into_iter().filter(|name| name.ends_with(".svg")).collect();
+    assert!(!svgs.is_empty());
+    for name in svgs {
+        let svg = lab.read(&name);
+        let ticks =
+            roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.has_attribute("dy")).count();
+        assert!(ticks >= 3, "{name} has no labels");
+    }
+    for name in ["figures", "tables"]
+        .iter()
+        .flat_map(|folder| lab.list(&format!("reports/x/{folder}")))
+        .chain(["reports/x/summary.csv".into()])
+    {
+        let text = String::from_utf8_lossy(&std::fs::read(lab.path(&name)).unwrap()).into_owned();
+        assert!(
+            name.ends_with(".pdf")
+                || !text.split(|c: char| !c.is_alphabetic()).any(|word| word == "NaN" || word == "inf"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn degenerate_experiments_get_a_sound_report() {
+    let on_log_axes = "[[figure]]\nscale = 'log'\n[[figure]]\nstatistic = 'distribution'\nscale = 'log2'";
+    let experiments = [
+        study("guess", "n = 1", "'knuth', 'mcmc', 'equilibrium', 'tree'"),
+        study("guess", "n = [5, 6]\ntrials = 1", "'random', { name = 'mcmc', beta = [0, 1], n_iter = [0, 1] }"),
+        study("guess", "n = { from = 2, to = 8 }\ntrials = 2", "'bisect'"),
+        study("guess", "n = ['2^63-2', '2^63-1']\ntrials = 50", "'bisect', 'random'"),
+        study("guess", "n = 9\nsecret = [1, 'adversary']", "'bisect', 'minimax'"),
+        study("memory", "n = [1, 2, 50]", "'clairvoyant'"),
+        study(
+            "memory",
+            "n = [1, 2]\ntrials = 1",
+            "'clairvoyant', { name = 'forgetful', capacity = [0, 2], tactic = 'both-at-once' }",
+        ),
+    ];
+    for experiment in experiments {
+        let lab = Sandbox::with(&(experiment + on_log_axes));
+        assert!(!lab.ok("run x.toml").stdout.contains("NaN"));
+        assert_sound_figures(&lab);
+        lab.ok("diff reports/x reports/x --html diff.html --json");
+    }
+}
+
+#[test]
+fn unfinished_games_are_counted_and_shown() {
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 1000\nmax_attempts = 20\ntrials = 200",
+        "{ name = 'mcmc', beta = 0 }, 'bisect'",
+    ));
+    assert_contains(&lab.ok("run x.toml").stdout, &["≥ ", "unfinished", "“bisect” wins"]);
+    let row = &lab.csv("reports/x/summary.csv")[0];
+    assert!(row["unfinished"].parse::<u32>().unwrap() > 180 && row["max"] == "20" && row["trials"] == "200");
+}
+
+#[test]
+fn a_large_sweep_becomes_heat_maps() {
+    let sweep = "{ name = 'mcmc', beta = { from = 1, to = 8 }, n_iter = { from = 1, to = 5 } }";
+    let lab = Sandbox::with(&study("guess", "n = { from = 1, to = 30 }\ntrials = 10", sweep));
+    lab.ok("run x.toml");
+    assert_sound_figures(&lab);
+    let page = lab.read("reports/x/report.html");
+    assert!(
+        page.split("class=\"legend\"").skip(1).all(|legend| legend
+            .split("</ul>")
+            .next()
+            .unwrap()
+            .matches("<li")
+            .count()
+            <= 9)
+    );
+    assert!(page.len() < 3 << 20);
+}
+
+#[test]
+fn a_billion_trials_give_a_right_interval_and_no_larger_report() {
+    let lab = Sandbox::with(&study("guess", "n = 2", "'bisect'"));
+    lab.ok("run x.toml");
+    let mut results = lab.json("reports/x/results.json");
+    lab.write("small.json", results.to_string());
+    results["cells"][0]["trials"] = 1_000_000_000.into();
+    results["cells"][0]["histogram"] = serde_json::json!([[1, 500_000_000], [2, 500_000_000]]);
+    lab.write("large.json", results.to_string());
+    lab.ok("report small.json --out small");
+    lab.ok("report large.json --out large");
+    let high: f64 = lab.csv("large/summary.csv")[0]["ci_high"].parse().unwrap();
+    assert!((high - 1.5 - 1.959964 * 0.5 / 1e9f64.sqrt()).abs() < 1e-10);
+    assert!(lab.read("large/report.html").len() < lab.read("small/report.html").len() + 500);
+}

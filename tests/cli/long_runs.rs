@@ -1,0 +1,162 @@
+//! Saved work, signals and crashes.
+
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::sandbox::{Sandbox, assert_contains, mixed, study};
+
+fn journal(lab: &Sandbox) -> Option<String> {
+    lab.path("reports/x/.guesslab/run")
+        .exists()
+        .then(|| lab.list("reports/x/.guesslab/run").into_iter().find(|name| name.ends_with(".log")))?
+}
+
+/// The limit only keeps a broken program from hanging the tests.
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < Duration::from_secs(120));
+        sleep(Duration::from_millis(5));
+    }
+}
+
+pub fn start(lab: &Sandbox, flags: &str) -> Child {
+    lab.command(&format!("run x.toml {flags}")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The exit code, and stderr.
+pub fn signal(mut child: Child, signal: i32) -> (Option<i32>, String) {
+    // SAFETY: `kill` takes plain integers, and the child has not been waited for.
+    unsafe { libc::kill(child.id() as i32, signal) };
+    wait_until(|| child.try_wait().unwrap().is_some());
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn only_what_is_new_is_computed() {
+    let lab = Sandbox::with(&study("guess", "n = 100", "'random'"));
+    assert_eq!(lab.computed("--trials 1000"), 1000);
+    assert_eq!(lab.computed(""), 9000);
+    lab.ok("run x.toml --out whole");
+    assert_eq!(lab.data("reports/x"), lab.data("whole"));
+    assert_eq!(lab.computed("--trials 1000"), 0);
+
+    lab.write(
+        "x.toml",
+        study("guess", "n = 100 # a comment", "{ name = 'random', label = 'renamed' }, { name = 'mcmc', trials = 70 }"),
+    );
+    assert_eq!(lab.computed(""), 70);
+    assert_eq!(lab.computed("--fresh"), 10_070);
+    lab.write("x.toml", lab.read("x.toml").replace("'mcmc'", "'mcmc', beta = 9"));
+    assert_contains(&lab.ok("run x.toml").stderr, &["parameters changed for 1 cell", "computed 70"]);
+    assert_eq!(lab.read("reports/x/.guesslab/.gitignore"), "*\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn another_build_computes_afresh() {
+    let lab = Sandbox::with(&study("guess", "n = 100", "'random'"));
+    lab.ok("run x.toml");
+    // A shell makes the copy: a file that one of our threads has open for writing cannot be run.
+    let script = "cp \"$0\" rebuilt && echo changed >> rebuilt && ./rebuilt run x.toml";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_guesslab")])
+        .current_dir(lab.path(""))
+        .output()
+        .unwrap();
+    assert_contains(&String::from_utf8_lossy(&output.stderr), &["another build"]);
+    assert_eq!(lab.json("reports/x/run.json")["reused_trials"], 0);
+}
+
+#[test]
+fn damaged_saved_work_costs_only_its_lines() {
+    let lab = Sandbox::with(&study("guess", "n = [10, 20, 30, 40]\ntrials = 100", "'random'"));
+    lab.ok("run x.toml --threads 1");
+    let (whole, path) = (lab.data("reports/x"), journal(&lab).unwrap());
+    let saved = lab.read(&path);
+    lab.write(&path, saved[..saved.len() - 9].replacen("[[", "[[1", 1));
+    assert!((1..=200).contains(&lab.computed("")));
+    assert_eq!((lab.data("reports/x"), lab.computed("")), (whole, 0));
+}
+
+#[test]
+fn a_full_disk_leaves_the_last_outputs_whole() {
+    let lab = Sandbox::with(&mixed(100));
+    lab.ok("run x.toml");
+    let before = (lab.data("reports/x"), lab.read("reports/x/report.html"));
+    for blocks in [1, 60] {
+        let script = format!("ulimit -f {blocks} && exec \"$0\" run x.toml --trials 200");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_guesslab")])
+            .current_dir(lab.path(""))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_contains(&String::from_utf8_lossy(&output.stderr), &["disk space"]);
+        assert!(before == (lab.data("reports/x"), lab.read("reports/x/report.html")));
+    }
+    assert_eq!(lab.computed("--trials 200"), 0);
+}
+
+#[test]
+fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
+    let endless = "'random', { name = 'mcmc', beta = 1, sigma = 1, n_iter = 1e12 }";
+    for (number, code) in [(libc::SIGINT, 130), (libc::SIGTERM, 143)] {
+        let lab = Sandbox::with(&study("guess", "n = 1000", endless));
+        let child = start(&lab, "--threads 2 --fresh");
+        wait_until(|| journal(&lab).is_some_and(|path| lab.read(&path).contains("\"to\":10000")));
+        lab.refuses("run x.toml", &["in use by another guesslab run"]);
+        let (status, stderr) = signal(child, number);
+        assert_eq!(status, Some(code));
+        assert!(
+            stderr.ends_with("run again: guesslab run x.toml --threads 2\n")
+                && !lab.path("reports/x/results.json").exists(),
+            "{stderr}"
+        );
+        lab.write("x.toml", study("guess", "n = 1000", "'random'"));
+        assert_eq!(lab.computed(""), 0);
+    }
+}
+
+#[test]
+fn a_run_killed_twenty_times_gives_the_same_bytes() {
+    // A cell with a precision rides along, since its stopping point must survive too.
+    let experiment =
+        |trials| mixed(trials) + &study("guess", "id = 'precise'\nn = 1000\nprecision = 0.004", "'random'");
+    let lab = Sandbox::with(&experiment(20_000));
+    lab.ok("run x.toml --out probe --threads 1");
+    // Sized to this machine, so that one thread needs several checkpoints.
+    let cells = lab.json("probe/run.json")["cells"].as_array().unwrap().clone();
+    let seconds: f64 =
+        cells.iter().filter(|cell| cell["study"] != "precise").map(|cell| cell["seconds"].as_f64().unwrap()).sum();
+    lab.write("x.toml", experiment((20_000.0 * 9.0 / seconds) as u64));
+    lab.ok("run x.toml --out whole");
+
+    let (mut state, mut killed) = (1u64, 0);
+    for _ in 0..20 {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let child = start(&lab, "--threads 1");
+        sleep(Duration::from_millis((state >> 33) % 1500));
+        killed += u32::from(signal(child, libc::SIGKILL).0.is_none());
+    }
+    lab.ok("run x.toml");
+    assert!(killed >= 10 && lab.json("reports/x/run.json")["reused_trials"].as_u64() > Some(0), "{killed}");
+    assert_eq!(lab.data("reports/x"), lab.data("whole"));
+}
+
+#[test]
+fn a_precision_is_reached_or_the_shortfall_is_named() {
+    let lab =
+        Sandbox::with(&study("guess", "n = 100\nprecision = 0.02", "'random', { name = 'blind', max_trials = 1234 }"));
+    assert_contains(&lab.ok("run x.toml --threads 1").stderr, &["`blind`", "max_trials = 1,234"]);
+    lab.ok("run x.toml --threads 5 --out five");
+    assert_eq!(lab.data("reports/x"), lab.data("five"));
+    // The standard deviation is 2.68, so ±0.02 takes 69,000 trials, and the next decision is at 80,000.
+    assert_eq!(
+        lab.csv("five/summary.csv").iter().map(|row| row["trials"].as_str()).collect::<Vec<_>>(),
+        ["80000", "1234"]
+    );
+    assert_eq!(lab.computed(""), 0);
+}
