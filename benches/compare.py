@@ -21,7 +21,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
-ROUNDS = 5
+ROUNDS = int(os.environ.get("ROUNDS", "5"))
 
 Measure = Callable[[], float]
 

@@ -27,8 +27,8 @@ impl Registry {
         let mut setup = Setup { params: Params::default(), ..stored.clone() };
         for param in game.params().iter().chain(&listing.params) {
             let value = stored.params.0.get(param.name).unwrap_or(&param.default);
-            let (mut values, _) = param.read(&Node::from_json(param.name, value)).ok()?;
-            setup.params.set(param.name, values.pop()?);
+            let reread = || param.read(&Node::from_json(param.name, value)).ok()?.0.pop();
+            setup.params.set(param.name, if *value == param.default { value.clone() } else { reread()? });
         }
         let understood =
             stored.strategy == external::STRATEGY || stored.params.0.keys().all(|key| setup.params.0.contains_key(key));

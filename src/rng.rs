@@ -69,6 +69,36 @@ impl Stream {
     }
 }
 
+/// Blackman and Vigna's xoroshiro64**. It needs only 32-bit arithmetic, so it runs in vector lanes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NarrowStream(pub u32, pub u32);
+
+impl NarrowStream {
+    #[inline(always)]
+    pub fn new(seeder: &mut Stream) -> Self {
+        let bits = seeder.bits();
+        // The state must not be zero.
+        Self(bits as u32 | 1, (bits >> 32) as u32)
+    }
+
+    #[inline(always)]
+    pub fn bits(&mut self) -> u32 {
+        let (bits, mixed) = (self.0.wrapping_mul(0x9E37_79BB).rotate_left(5).wrapping_mul(5), self.0 ^ self.1);
+        *self = Self(self.0.rotate_left(26) ^ mixed ^ (mixed << 9), mixed.rotate_left(13));
+        bits
+    }
+
+    /// As [`Stream::below`], for a `count` above 0.
+    pub fn below(&mut self, count: u32) -> u32 {
+        loop {
+            let product = u64::from(self.bits()) * u64::from(count);
+            if product as u32 >= count || product as u32 >= count.wrapping_neg() % count {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+}
+
 /// The name of a family of streams, one per trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StreamKey([u64; 2]);

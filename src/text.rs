@@ -3,7 +3,10 @@
 /// `1234567` as `1,234,567`.
 pub fn grouped(value: impl ToString) -> String {
     let digits = value.to_string();
-    let mut out = String::new();
+    if digits.len() <= 3 {
+        return digits;
+    }
+    let mut out = String::with_capacity(2 * digits.len());
     for (i, digit) in digits.chars().enumerate() {
         if i > 0 && (digits.len() - i).is_multiple_of(3) {
             out.push(',');
@@ -26,8 +29,8 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 
 /// The shortest spelling that reads back as the same number.
 pub fn shortest(value: f64) -> String {
-    if value == 0.0 {
-        "0".into()
+    if value.fract() == 0.0 && value.abs() < 1e15 {
+        (value as i64).to_string()
     } else if (1e-7..1e16).contains(&value.abs()) {
         format!("{value}")
     } else {

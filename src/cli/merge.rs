@@ -26,7 +26,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     publish(
         &results,
         Some(&run),
-        Destination { out: &args.out, workspace: &workspace, with_data: true, quiet: args.quiet },
+        Destination { out: &args.out, workspace: &workspace, with_data: true, threads: 1, quiet: args.quiet },
         context,
     )
 }

@@ -7,7 +7,7 @@ use super::{Context, Error, signals};
 use crate::analysis::findings::{Findings, findings};
 use crate::analysis::{Analysis, claims, evenly};
 use crate::results::{self, Results, RunRecord};
-use crate::run::Workspace;
+use crate::run::{Workspace, in_parallel};
 use crate::text::grouped;
 use crate::{export, files, json, report};
 
@@ -38,7 +38,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     publish(
         &results,
         run.as_ref(),
-        Destination { out, workspace: &workspace, with_data: false, quiet: args.quiet },
+        Destination { out, workspace: &workspace, with_data: false, threads: 1, quiet: args.quiet },
         context,
     )
 }
@@ -54,18 +54,20 @@ pub struct Destination<'a> {
     /// Whether to write `results.json` and `run.json` too.
     pub with_data: bool,
     pub quiet: bool,
+    pub threads: usize,
 }
 
 pub fn publish(results: &Results, run: Option<&RunRecord>, to: Destination, context: &Context) -> Result<(), Error> {
     let analysis = Analysis::new(results, &context.registry, run.map_or(&[], |run| &run.cells));
     let judgements = claims::judge_all(&analysis);
     let findings = findings(&analysis, &judgements);
-    let mut files =
-        export::rendered_files(results, &judgements, &report::of_results(&analysis, &findings, &judgements, run));
+    let document = report::of_results(&analysis, &findings, &judgements, run);
+    let mut files = export::renderings(results, &judgements, &document);
     if to.with_data {
-        files.extend(run.map(|run| (RunRecord::FILE_NAME.into(), json::lined(run))));
-        files.push((results::FILE_NAME.into(), json::lined(results)));
+        files.extend(run.map(|run| export::rendering(RunRecord::FILE_NAME, move || json::lined(run))));
+        files.push(export::rendering(results::FILE_NAME, || json::lined(results)));
     }
+    let files = in_parallel(to.threads, &files, |(name, make)| (name.clone(), make()));
     signals::undisturbed(|| to.workspace.publish(to.out, &files))?;
     if !to.quiet {
         summarise(&analysis, &findings)?;

@@ -97,7 +97,13 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     report::publish(
         &finished.results,
         Some(&run),
-        report::Destination { out: &out, workspace: &workspace, with_data: true, quiet: args.quiet },
+        report::Destination {
+            out: &out,
+            workspace: &workspace,
+            with_data: true,
+            threads: run.threads,
+            quiet: args.quiet,
+        },
         context,
     )?;
     if args.open

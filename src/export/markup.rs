@@ -108,6 +108,9 @@ const MATH: [(char, &str); 27] = [
 
 /// What pdfLaTeX has no glyph for is spelled as its code point, so that the table still compiles.
 fn latex_text(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" .,()=/".contains(&byte)) {
+        return text.into();
+    }
     let one = |c: char| match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),

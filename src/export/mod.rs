@@ -14,29 +14,36 @@ use crate::results::Results;
 
 pub const REPORT: &str = "report.html";
 
-/// Everything that is rendered from results, as paths within the output folder and their bytes.
-pub fn rendered_files(results: &Results, judgements: &[Judgement], document: &Document) -> Vec<(String, Vec<u8>)> {
+/// A path within the output folder, and how to make that file's bytes.
+pub type Rendering<'a> = (String, Box<dyn Fn() -> Vec<u8> + Send + Sync + 'a>);
+
+pub fn rendering<'a, T: Into<Vec<u8>>>(
+    name: impl Into<String>,
+    make: impl Fn() -> T + Send + Sync + 'a,
+) -> Rendering<'a> {
+    (name.into(), Box::new(move || make().into()))
+}
+
+/// Everything that is rendered from results.
+pub fn renderings<'a>(results: &'a Results, judgements: &'a [Judgement], document: &'a Document) -> Vec<Rendering<'a>> {
     let mut files = Vec::new();
-    let mut add = |name: String, text: String| files.push((name, text.into_bytes()));
     for item in document.items() {
         let name = &item.name;
         if let Some(drawing) = &item.drawing {
-            add(
-                format!("figures/{name}.svg"),
-                drawing.sheet(&item.exhibit.title, |index| drawing.pictures[index].content.clone()),
-            );
-            add(format!("figures/{name}.csv"), figure_csv(item));
+            let svg = || drawing.sheet(&item.exhibit.title, |index| drawing.pictures[index].content.clone());
+            files.push(rendering(format!("figures/{name}.svg"), svg));
+            files.push(rendering(format!("figures/{name}.csv"), || figure_csv(item)));
+            #[cfg(feature = "pdf")]
+            files.push(rendering(format!("figures/{name}.pdf"), move || pdf::from_svg(&svg())));
         }
         if let Body::Table(table) = &item.exhibit.body {
-            add(format!("tables/{name}.csv"), delimited::table_csv(table));
-            add(format!("tables/{name}.md"), markup::markdown(table));
-            add(format!("tables/{name}.tex"), markup::latex(table));
+            files.push(rendering(format!("tables/{name}.csv"), || delimited::table_csv(table)));
+            files.push(rendering(format!("tables/{name}.md"), || markup::markdown(table)));
+            files.push(rendering(format!("tables/{name}.tex"), || markup::latex(table)));
         }
     }
-    add("claims.csv".into(), delimited::claims_csv(judgements));
-    add("summary.csv".into(), delimited::summary_csv(results));
-    add(REPORT.into(), report::html(document, figure_csv));
-    #[cfg(feature = "pdf")]
-    files.splice(..0, pdf::from_svg_files(&files));
+    files.push(rendering("claims.csv", || delimited::claims_csv(judgements)));
+    files.push(rendering("summary.csv", || delimited::summary_csv(results)));
+    files.push(rendering(REPORT, || report::html(document, figure_csv)));
     files
 }

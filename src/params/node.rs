@@ -46,7 +46,9 @@ pub fn parse_count(text: &str) -> Option<i128> {
 
 /// Goes through the shortest decimal, so that `1e23` is ten to the 23.
 fn whole(value: f64) -> Option<i128> {
-    (value.fract() == 0.0).then(|| value.to_string().parse().unwrap_or(value as i128))
+    let is_exact = value.abs() < 1e15;
+    (value.fract() == 0.0)
+        .then(|| if is_exact { value as i128 } else { value.to_string().parse().unwrap_or(value as i128) })
 }
 
 impl Node {
@@ -217,8 +219,9 @@ impl Node {
 
     /// The value under `key`, if this is a table that has one.
     pub fn peek(&self, key: &str) -> Option<&Node> {
+        let Content::Table(entries) = &self.content else { return None };
         let key = canonical_name(key);
-        self.entries().ok()?.iter().map(|(_, node)| node).find(|node| canonical_name(&node.key) == key)
+        entries.iter().map(|(_, node)| node).find(|node| canonical_name(&node.key) == key)
     }
 
     /// A table that has only `known` keys, each once. `owner` names it in messages.

@@ -9,7 +9,8 @@ use std::collections::HashSet;
 pub use self::contents::{gate_table, of_gate, of_results, results_table};
 use self::draw::{Drawing, Inks};
 pub use self::page::html;
-use crate::exhibit::{Body, Exhibit};
+use crate::analysis::evenly;
+use crate::exhibit::{Body, Exhibit, Plot};
 use crate::sim::Widget;
 use crate::text::slug;
 
@@ -50,11 +51,24 @@ pub struct Provenance {
     pub run: String,
 }
 
+/// Keeps a figure and its CSV small, however many sizes were played.
+fn thin(exhibit: &mut Exhibit) {
+    const MOST_POINTS: usize = 2000;
+    let Body::Figure(panels) = &mut exhibit.body else { return };
+    let curves = panels
+        .iter_mut()
+        .filter_map(|panel| if let Plot::Curves(curves) = &mut panel.plot { Some(curves) } else { None });
+    for series in curves.flat_map(|curves| &mut curves.series) {
+        series.points = evenly(&series.points, MOST_POINTS).into_iter().copied().collect();
+    }
+}
+
 impl Document {
     /// `prefix` begins the names of the section's exhibits.
     fn add_section(&mut self, title: &str, prefix: Option<&str>, paragraphs: Vec<String>, exhibits: Vec<Exhibit>) {
         let anchor = self.unique(&format!("section-{}", prefix.unwrap_or(title)));
-        let item = |exhibit: Exhibit| {
+        let item = |mut exhibit: Exhibit| {
+            thin(&mut exhibit);
             let name = self
                 .unique(&prefix.map_or(exhibit.id.clone(), |prefix| format!("{:.30}-{}", slug(prefix), exhibit.id)));
             let drawing = match &exhibit.body {

@@ -68,6 +68,14 @@ pub enum RunError {
     Threads(usize, rayon::ThreadPoolBuildError),
 }
 
+/// `work` on each of a few uneven items, with the results in order.
+pub fn in_parallel<T: Sync, U: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads.min(items.len())).build() {
+        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        Err(_) => items.iter().map(work).collect(),
+    }
+}
+
 impl Runner<'_> {
     pub fn run(mut self, plan: &Plan) -> Result<Finished, RunError> {
         let began = Instant::now();

@@ -104,6 +104,18 @@ fn the_largest_n_works() {
 }
 
 #[test]
+fn vector_lanes_match_the_referee_where_draws_are_redrawn() {
+    let registry = registry();
+    let cell = play("[[study]]\ngame = 'guess'\nn = 16_000_001\ntrials = 20_003\nstrategies = 'random'", &registry)
+        .cells
+        .remove(0);
+    let (simulation, streams) = (registry.game("guess").prepare(&cell.setup, None), cell.setup.streams(0));
+    let alone =
+        |trial| (simulation.replay(streams.trial(trial), &mut Worker::default(), &mut drop).unwrap().outcome, 1);
+    assert_eq!(cell.tally.histogram, (0..cell.trials).map(alone).collect());
+}
+
+#[test]
 fn random_minimax_keeps_the_guarantee() {
     let source = "[[study]]\ngame = 'guess'\nn = [64, 100, 1000]\nstrategies = [{ name = 'minimax', tie = 'random' }]";
     let worst: Vec<u64> = play(source, &registry()).cells.iter().map(|cell| cell.tally.histogram.max()).collect();

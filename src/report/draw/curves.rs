@@ -11,7 +11,6 @@ use crate::text::{excerpt, significant};
 
 /// More markers than this would touch.
 const MOST_MARKERS: usize = 110;
-const MOST_VERTICES: usize = 2000;
 
 pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &mut Vec<String>) -> Picture {
     let frame = frame(plot, title, is_small);
@@ -27,7 +26,7 @@ pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &
             notes.push("Zeros have no place on a logarithmic axis, and are left out.".into());
         }
         if is_marked && series.points.len() > MOST_MARKERS {
-            notes.push(format!("{MOST_MARKERS} points of each series are drawn; the CSV has them all."));
+            notes.push(format!("{MOST_MARKERS} points of each series are drawn; summary.csv has every cell."));
         }
         content += &painter.key.group(&painter.shapes());
     }
@@ -85,24 +84,22 @@ impl Painter<'_> {
     }
 
     fn shapes(&self) -> String {
-        let points = |most| evenly(&self.series.points, most).into_iter();
+        let marked = || evenly(&self.series.points, MOST_MARKERS).into_iter();
         let is_alone = self.plot.series.iter().filter(|other| other.name == self.series.name).count() == 1;
         match self.series.mark {
-            Mark::Points => points(MOST_MARKERS).filter_map(|point| self.marker(point)).collect(),
-            Mark::JoinedPoints => {
-                self.line() + &points(MOST_MARKERS).filter_map(|point| self.marker(point)).collect::<String>()
-            }
+            Mark::Points => marked().filter_map(|point| self.marker(point)).collect(),
+            Mark::JoinedPoints => self.line() + &marked().filter_map(|point| self.marker(point)).collect::<String>(),
             Mark::Exact if is_alone => {
-                self.line() + &points(MOST_MARKERS).filter_map(|point| self.hidden_marker(point)).collect::<String>()
+                self.line() + &marked().filter_map(|point| self.hidden_marker(point)).collect::<String>()
             }
             Mark::Exact | Mark::Reference => self.line(),
             Mark::Columns(_) => {
-                self.clipped(&points(MOST_VERTICES).filter_map(|point| self.column(point)).collect::<String>())
+                self.clipped(&self.series.points.iter().filter_map(|point| self.column(point)).collect::<String>())
             }
             Mark::ExactSteps(_) => {
                 let step = |point| self.column_top(point).map(|(from, to, y)| format!("M{from} {y}H{to}"));
                 self.clipped(
-                    &self.key.line(self.series.mark, &points(MOST_VERTICES).filter_map(step).collect::<String>()),
+                    &self.key.line(self.series.mark, &self.series.points.iter().filter_map(step).collect::<String>()),
                 )
             }
         }
@@ -117,8 +114,7 @@ impl Painter<'_> {
     }
 
     fn line(&self) -> String {
-        let places: Vec<_> =
-            evenly(&self.series.points, MOST_VERTICES).into_iter().filter_map(|point| self.place(point)).collect();
+        let places: Vec<_> = self.series.points.iter().filter_map(|point| self.place(point)).collect();
         let path = match places[..] {
             [] => return String::new(),
             [(x, y)] => format!("M{} {y}h{}", x - 8 * UNIT, 16 * UNIT),
