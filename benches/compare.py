@@ -36,7 +36,9 @@ def guesslab(arguments: list[str], profile: str = "release") -> tuple[float, flo
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def run(game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release") -> tuple[float, float]:
+def run(
+    game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release"
+) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "bench.toml")
         file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = '{strategy}'\n")
@@ -78,18 +80,25 @@ def cells(count: int) -> str:
 
 
 def threads() -> None:
-    for name, n, trials in [("one large cell", "1024", 100_000_000), ("10,000 cells of 10,000 trials", cells(10_000), 10_000)]:
+    for name, n, trials in [
+        ("one large cell", "1024", 100_000_000),
+        ("10,000 cells of 10,000 trials", cells(10_000), 10_000),
+    ]:
         show(f"two threads over one: {name}", *(seconds("guess", "random", n, trials, count) for count in (1, 2)))
 
 
 def scaling() -> None:
     show("time for ten times the trials", *(seconds("guess", "random", 1024, trials) for trials in (10**8, 10**7)))
-    show("time for ten times the cells", *(seconds("guess", "random", cells(count), 100) for count in (100_000, 10_000)))
+    show(
+        "time for ten times the cells", *(seconds("guess", "random", cells(count), 100) for count in (100_000, 10_000))
+    )
 
 
 def memory() -> None:
     for trials in (10**4, 10**9):
-        print(f"{f'peak memory at {trials:,} trials':<58}{run('guess', 'random', 1024, trials, 2)[1]:7.1f} MB", flush=True)
+        print(
+            f"{f'peak memory at {trials:,} trials':<58}{run('guess', 'random', 1024, trials, 2)[1]:7.1f} MB", flush=True
+        )
 
 
 def profile() -> None:

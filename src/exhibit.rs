@@ -220,6 +220,7 @@ impl Datum {
             Self::Rough(value) => significant(*value, 2),
             Self::Estimate(estimate) | Self::Checked(estimate, None) => shown(estimate),
             Self::Checked(estimate, Some(exact)) => format!("{}\n(exact {})", shown(estimate), significant(*exact, 5)),
+            Self::Share(share) if share.half_width() < 1e-12 => crate::text::percent(share.value),
             Self::Share(share) => {
                 let text = shown(&Estimate::sum([(100.0, *share)]));
                 if text.contains('(') { text.replacen(" (", "% (", 1) } else { text + "%" }

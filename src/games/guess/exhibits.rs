@@ -52,7 +52,7 @@ pub fn equilibrium_setters(setups: &[&Setup]) -> Vec<Exhibit> {
             Series::of_values("uniform setter", Mark::Reference, uniform),
         ];
         let caption = format!(
-            "Exact. Against this setter no guesser averages fewer than {} attempts; against the uniform one the best needs {}. \
+            "One optimal distribution, from the solver. Against this setter no guesser averages fewer than {} attempts; against the uniform one the best needs {}. \
              The first number is chosen {} times as often as a uniform setter would choose it.",
             significant(equilibrium.lower, 6),
             significant(optimal::mean(n), 6),

@@ -8,7 +8,7 @@ use crate::exhibit::{Axis, Bars, Curves, Exhibit, Heat, Mark, Plot, Point, Serie
 use crate::stats::Estimate;
 use crate::text::{excerpt, grouped};
 
-const MOST_BARS: usize = 16;
+const MOST_BARS: usize = 10;
 const MOST_HEAT_ROWS: usize = 60;
 const MOST_HEAT_COLUMNS: usize = 32;
 
@@ -20,9 +20,8 @@ pub fn overview(data: &StudyData) -> Option<Exhibit> {
         return Some(bars(data, &label));
     }
     let x = size_axis(data, sizes.iter().copied());
-    let title =
-        format!("{} against {}", capitalised(outcome), x.label.split([',', '(']).next().unwrap_or_default().trim());
     if data.series.len() > MOST_LINES {
+        let title = format!("{} by strategy and n", capitalised(outcome));
         let (heat, note) = heat(data, &label, |group| Some(group.mean()));
         return Some(Exhibit::figure(
             "means",
@@ -32,6 +31,8 @@ pub fn overview(data: &StudyData) -> Option<Exhibit> {
         ));
     }
 
+    let title =
+        format!("{} against {}", capitalised(outcome), x.label.split([',', '(']).next().unwrap_or_default().trim());
     let mut series: Vec<Series> = data
         .series
         .iter()

@@ -91,8 +91,9 @@ pub fn of_results(
 
 fn study_exhibits(data: &StudyData, analysis: &Analysis, commands: &Commands) -> Vec<Exhibit> {
     let mut exhibits = split::exhibits(data, analysis);
-    exhibits.extend(means::overview(data));
-    exhibits.extend(sweeps::exhibits(data));
+    let (overview, sweeps) = (Vec::from_iter(means::overview(data)), sweeps::exhibits(data));
+    // Of a large sweep, what its parameters do says more than the list of its variants.
+    exhibits.extend(if data.series.len() > MOST_LINES { [sweeps, overview] } else { [overview, sweeps] }.concat());
     exhibits.extend(distributions::overview(data, analysis.registry));
     let setups: Vec<_> = data.setups().into_iter().filter_map(|setup| analysis.registry.revive(setup)).collect();
     exhibits.extend(data.game.exhibits(&data.study.extras, &setups.iter().collect::<Vec<_>>()));

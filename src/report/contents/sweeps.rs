@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{fitting_scale, means};
+use super::means;
 use crate::analysis::sweeps::{Grid, Sweep, sweeps};
 use crate::analysis::{StudyData, evenly};
 use crate::exhibit::{Axis, Curves, Datum, Exhibit, Heat, Mark, Panel, Plot, Point, Scale, Series, Table};
@@ -17,10 +17,10 @@ pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
     let opponent = data.game.about().opponent.map(|(key, _)| key);
     let outcome = format!("mean {}", data.game.about().outcome);
     let mut sweeps = sweeps(data);
-    // Opponents alone are shown head to head.
+    // Where several strategies meet several opponents, the head-to-head table shows it better.
     sweeps.retain(|sweep| {
         data.series.len() == sweep.grids[0].cells.len()
-            || sweep.factors.iter().any(|factor| Some(factor.name) != opponent)
+            || sweep.factors.iter().all(|factor| Some(factor.name) != opponent)
     });
     let mut exhibits = Vec::new();
     for sweep in sweeps.iter().take(MOST_SWEEPS) {
@@ -83,10 +83,10 @@ fn effects(sweep: &Sweep, outcome: &str) -> Exhibit {
         .flat_map(|series| &series.points)
         .map(|point| point.y.value)
         .collect();
-    let mut y = Axis::scaled(outcome, fitting_scale(values.iter().copied()));
     // Equal axes, so that the steepest panel is the parameter that matters most.
     let (least, most) =
         values.iter().fold((f64::MAX, 0.0f64), |(least, most), &value| (least.min(value), most.max(value)));
+    let mut y = Axis::scaled(outcome, if least > 0.0 && most > 10.0 * least { Scale::Log } else { Scale::Linear });
     y.range = (!is_alone).then_some((if y.scale == Scale::Log { least / 1.2 } else { 0.0 }, most * 1.1));
     let panels = plots
         .into_iter()

@@ -5,7 +5,7 @@ use super::ruler::Ruler;
 use super::{INK, Key, Picture, UNIT, WIDE, datum, described, text};
 use crate::exhibit::{Axis, Bars, Scale, shown};
 use crate::stats::Estimate;
-use crate::text::excerpt;
+use crate::text::{excerpt, significant};
 
 const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
@@ -35,8 +35,11 @@ pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
     let mut content = frame.svg(&plot.value_label, "", true);
     for (row, (name, parts)) in (0..).zip(&plot.rows) {
         let top = frame.top + (row + 1) * ROW - BAR - 2 * UNIT;
-        let values = parts.iter().map(shown).collect::<Vec<_>>();
-        let label = if let [only] = &values[..] { format!("{}: {only}", excerpt(name, 58)) } else { excerpt(name, 78) };
+        let values = match &parts[..] {
+            [only] => shown(only),
+            _ => parts.iter().map(|part| significant(part.value, 3)).collect::<Vec<_>>().join(" + "),
+        };
+        let label = format!("{} · {values}", excerpt(name, 58));
         content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
         for ((start, part), part_name) in starts(parts).into_iter().zip(parts).zip(&plot.parts) {
             let Some((from, to)) = x_at(start).zip(x_at(start + part.value)) else { continue };

@@ -46,16 +46,17 @@ fn frame(plot: &Curves, title: &str, is_small: bool) -> Frame {
     let has_zero = plot.y.scale == Scale::Linear || ys.iter().all(|&y| y <= 0.0);
     ys.extend(has_zero.then_some(0.0));
     let (size, roominess) = if is_small { ((WIDE / 2, 230 * UNIT), 1.0) } else { ((WIDE, 380 * UNIT), 1.35) };
-    let x_ticks = match &plot.x.scale {
-        Scale::Names(names) => {
-            (size.0 * 8 / 10 / (names.iter().map(|name| text_width(name)).max().unwrap_or(0) + 4 * UNIT)) as usize
-        }
-        _ if is_small => 6,
-        _ if plot.x.scale == Scale::Log2 || xs.iter().all(|&x| x < 1000.0) => 11,
-        _ => 7,
+    let x_ticks = match () {
+        () if is_small => 6,
+        () if plot.x.scale == Scale::Log2 || xs.iter().all(|&x| x < 1000.0) => 11,
+        () => 7,
     };
     let (x, y) = (Ruler::new(&plot.x, &xs, x_ticks), Ruler::new(&plot.y, &ys, if is_small { 5 } else { 8 }));
-    Frame::new(x, y, size, if title.is_empty() { 12 * UNIT } else { 30 * UNIT }, roominess)
+    let mut frame = Frame::new(x, y, size, if title.is_empty() { 12 * UNIT } else { 30 * UNIT }, roominess);
+    if let Scale::Names(names) = &plot.x.scale {
+        frame.fit_names(names);
+    }
+    frame
 }
 
 /// The stretch of the x axis that a mark at `x` covers.

@@ -4,6 +4,7 @@ use plotters::prelude::*;
 
 use super::ruler::Ruler;
 use super::{FONT, UNIT, text, text_width};
+use crate::exhibit::{Axis, Scale};
 use crate::text::excerpt;
 
 pub struct Frame {
@@ -35,6 +36,22 @@ impl Frame {
             right: width - 22 * UNIT,
             top,
             bottom: height - Self::BELOW,
+        }
+    }
+
+    /// Makes the names on the x axis fit: a few are shortened, and of many only some are shown.
+    pub fn fit_names(&mut self, names: &[String]) {
+        let (room, letter) = (self.right - self.left, text_width("x") * 9 / 10);
+        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as i32;
+        let count = if names.len() <= 10 { names.len() } else { (room / (letter * (longest + 2))) as usize };
+        self.x = Ruler::new(&Axis::new("", Scale::Names(names.to_vec())), &[], count);
+        let slot = (room / letter) as usize / self.x.ticks.len().max(1);
+        let lengths: Vec<usize> = self.x.ticks.iter().map(|(_, name)| name.chars().count().min(slot)).collect();
+        for (index, (_, name)) in self.x.ticks.iter_mut().enumerate() {
+            // A name may take what its neighbours leave.
+            let neighbours =
+                [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|other| lengths.get(other?));
+            *name = excerpt(name, (2 * slot - neighbours.max().unwrap_or(&0)).saturating_sub(1).max(2));
         }
     }
 

@@ -82,8 +82,7 @@ fn frame(plot: &Heat) -> Frame {
     let named = |names: Vec<String>, ticks: i32| Ruler::new(&Axis::new("", Scale::Names(names)), &[], ticks as usize);
     let y = named(plot.rows.iter().rev().map(|(name, _)| name.clone()).collect(), if rows > 64 { 11 } else { rows });
     let mut frame = Frame::new(named(Vec::new(), 0), y, (WIDE, TOP + body.max(UNIT) + Frame::BELOW), TOP, 1.0);
-    let widest = plot.columns.iter().map(|name| text_width(name)).max().unwrap_or(0);
-    frame.x = named(plot.columns.clone(), (frame.right - frame.left) / (widest + 8 * UNIT));
+    frame.fit_names(&plot.columns);
     frame
 }
 
@@ -98,7 +97,7 @@ fn cell_text(x: i32, y: i32, shade: i32, number: &str) -> String {
 
 fn colour_bar(shades: &Ruler, label: &str) -> String {
     let (left, step) = (WIDE - 22 * UNIT - SHADES * 7 * UNIT, 7 * UNIT);
-    let label = if shades.is_logarithmic() { format!("{label} (log scale)") } else { label.into() };
+    let label = if shades.is_logarithmic() { format!("{label}, log scale") } else { label.into() };
     let mut bar = text(left + SHADES * step, 16 * UNIT, "end", "", &label);
     for shade in 0..SHADES {
         bar += &block(left + shade * step, 24 * UNIT, step, 10 * UNIT, shade);

@@ -52,9 +52,13 @@ pub fn draw(panels: &[Panel], inks: &mut Inks) -> Drawing {
     let pictures = panels.iter().map(picture).collect();
     notes.sort();
     notes.dedup();
-    // A legend would only repeat the names on the bars.
-    let is_labelled = |panel: &Panel| matches!(&panel.plot, Plot::Bars(bars) if bars.parts.len() == 1);
-    Drawing { pictures, legend: if panels.iter().all(is_labelled) { Vec::new() } else { legend }, notes }
+    // A legend need not repeat the names on the bars or over the panels.
+    let is_labelled = |key: &Key| {
+        panels
+            .iter()
+            .any(|panel| panel.title == key.name || matches!(&panel.plot, Plot::Bars(bars) if bars.parts.len() == 1))
+    };
+    Drawing { pictures, legend: legend.into_iter().filter(|key| !is_labelled(key)).collect(), notes }
 }
 
 impl Drawing {

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# A real array job, with one task killed and submitted again, must merge to the bytes of a local run.
+set -euo pipefail
+folder=$(mktemp -d "/tmp/slurm test.XXXXXX")
+trap 'rm -rf "$folder"' EXIT
+cd "$folder"
+cat > sweep.toml <<'TOML'
+[[study]]
+game = "guess"
+n = 100
+strategies = ["random", { name = "mcmc", beta = 1, trials = 300_000 }]
+TOML
+submit() { "$GUESSLAB" slurm sweep.toml --shards 3 --out cluster --partition main --time 10:00 --wait -- --comment "a test"; }
+"$GUESSLAB" run sweep.toml --quiet --out local
+
+submit > first.log 2>&1 &
+waiting=$!
+timeout 120 bash -c 'until [ -d cluster/slurm/3-shards/.guesslab/shard-2-of-3 ]; do sleep 0.05; done'
+scancel --signal=KILL --full "$(sed -n 's/^Submitted the array job \([0-9]*\).*/\1/p' first.log)_2"
+if submit; then echo "a second submit was accepted while the first ran"; exit 1; fi
+if wait "$waiting"; then echo "the merge passed without the killed shard"; exit 1; fi
+cat first.log
+grep -q 'missing 1 shard: 2/3' first.log
+[ ! -e cluster/results.json ]
+
+submit
+grep -qx '#SBATCH --array=2' cluster/slurm/array.sbatch
+cmp local/results.json cluster/results.json
+cmp local/summary.csv cluster/summary.csv
+echo "passed: the merged bytes are those of a local run"

@@ -1,0 +1,43 @@
+"""The schema against an independent validator. Set GUESSLAB to the program."""
+
+import json
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+import jsonschema
+import tomllib
+
+ROOT = Path(__file__).resolve().parent.parent
+SCHEMA = json.loads(subprocess.check_output([os.environ["GUESSLAB"], "schema"]))
+VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
+
+
+class Schema(unittest.TestCase):
+    def test_accepts_every_shipped_experiment(self):
+        jsonschema.Draft7Validator.check_schema(SCHEMA)
+        files = [
+            *ROOT.glob("experiments/*.toml"),
+            *ROOT.glob("templates/starter/*.toml"),
+            ROOT / "examples/python.toml",
+        ]
+        sources = [file.read_text() for file in files]
+        sources.append(json.loads((ROOT / "tests/data/format-1.json").read_text())["source"])
+        self.assertGreater(len(sources), 8)
+        for source in sources:
+            VALIDATOR.validate(tomllib.loads(source))
+
+    def test_refuses_mistakes(self):
+        def is_valid(strategy):
+            return VALIDATOR.is_valid({"study": [{"game": "guess", "n": 9, "strategies": [strategy]}]})
+
+        self.assertTrue(is_valid({"name": "mcmc", "beta": 1}))
+        for wrong in [
+            "mcmx",
+            "perfect",
+            {"name": "mcmc", "sigam": 1},
+            {"name": "bisect", "beta": 1},
+            {"name": "mcmc", "beta": -1},
+        ]:
+            self.assertFalse(is_valid(wrong), wrong)
