@@ -3,11 +3,11 @@
 import json
 import os
 import subprocess
+import tomllib
 import unittest
 from pathlib import Path
 
 import jsonschema
-import tomllib
 
 ROOT = Path(__file__).resolve().parent.parent
 SCHEMA = json.loads(subprocess.check_output([os.environ["GUESSLAB"], "schema"]))

@@ -28,13 +28,16 @@ enum Kind {
     Custom(Reader),
 }
 
+/// The values that a file gives a parameter, and whether they are a sweep.
+type Given = (Vec<Value>, bool);
+
 /// A syntax of a parameter's own.
 #[derive(Clone, Debug)]
 pub(crate) struct Reader {
     /// The accepted values, in words.
     pub values: &'static str,
     /// Gives several values if a sweep is nested inside, and says so.
-    pub read: fn(&Node) -> Result<(Vec<Value>, bool), Invalid>,
+    pub read: fn(&Node) -> Result<Given, Invalid>,
     pub schema: fn() -> Value,
 }
 
@@ -67,7 +70,7 @@ impl Param {
     }
 
     /// The values that `node` gives this parameter, each in its one spelling, and whether they are a sweep.
-    pub(crate) fn read(&self, node: &Node) -> Result<(Vec<Value>, bool), Invalid> {
+    pub(crate) fn read(&self, node: &Node) -> Result<Given, Invalid> {
         let (items, mut swept) = sweep(node, matches!(self.kind, Kind::Count(_)))?;
         let mut values = Vec::new();
         for item in &items {

@@ -32,7 +32,8 @@ pub fn panels(groups: &[(String, &Group)], outcome: &str, registry: &Registry) -
     let common = own.iter().fold((u64::MAX, 0), |(low, high), range| (low.min(range.0), high.max(range.1)));
     // One axis makes panels comparable, unless it would squeeze some into a single column.
     let is_shared = own.iter().all(|(low, high)| common.1 - common.0 <= (MOST_COLUMNS - 1).max(6 * (high - low)));
-    let panel = |(((name, group), law), own): ((&(String, &Group), &Option<Law>), (u64, u64))| {
+    let panel = |index: usize| {
+        let ((name, group), law, own) = (&groups[index], &laws[index], own[index]);
         let bins = Bins::over(if is_shared { common } else { own });
         let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.width))];
         series.extend(law.iter().map(|law| bins.exact(law)));
@@ -52,7 +53,7 @@ pub fn panels(groups: &[(String, &Group)], outcome: &str, registry: &Registry) -
         },
         if is_shared { "" } else { " Each panel has an axis of its own." },
     ];
-    (groups.iter().zip(&laws).zip(own).map(panel).collect(), caption.concat())
+    ((0..groups.len()).map(panel).collect(), caption.concat())
 }
 
 pub fn bulk(group: &Group) -> (u64, u64) {

@@ -48,7 +48,7 @@ fn size_suffix(group: &Group, is_needed: bool) -> String {
 }
 
 fn curves(request: &FigureRequest, data: &StudyData, mut groups: Vec<&Group>, analysis: &Analysis) -> Option<Curves> {
-    let (x, placed): (Axis, Vec<(String, (f64, &Group))>) = if request.x == "n" {
+    let (x, placed): (Axis, Vec<_>) = if request.x == "n" {
         let axis = size_axis(data, groups.iter().map(|group| group.n()));
         (axis, groups.iter().map(|&group| (group.cell.label.clone(), (group.n() as f64, group))).collect())
     } else {

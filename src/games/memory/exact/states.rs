@@ -35,8 +35,8 @@ fn sweep<T: Clone>(
     let mut values = vec![one_less[known].clone()];
     for n in 1..=pairs {
         let mut row: Vec<T> = Vec::with_capacity(pairs + known - n + 1);
-        for m in 0..=pairs + known - n {
-            let (paired, singles, same) = (2 * n as u64, m as u64, &one_less[m]);
+        for (m, same) in one_less[..=pairs + known - n].iter().enumerate() {
+            let (paired, singles) = (2 * n as u64, m as u64);
             let branch = |ways, is_mismatch, is_single, next| Branch { ways, is_mismatch, is_single, next };
             // A branch that cannot happen has no ways, and any state stands in for its own.
             let branches = [
