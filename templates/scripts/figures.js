@@ -1,0 +1,186 @@
+// Tooltips and legend switches. Inside a picture only `data-state` is ever set, which downloads.js strips.
+
+/** How far from a mark, in pixels, the pointer still picks it. */
+const REACH = 24;
+const TOOLTIP_GAP = 10;
+
+/** @param {Element} picture */
+function visibleMarks(picture) {
+  return [...picture.querySelectorAll(".datum")].filter((mark) => !mark.closest('[data-state="off"]'));
+}
+
+/** @param {Element} mark */
+function centreX(mark) {
+  const box = mark.getBoundingClientRect();
+  return box.left + box.width / 2;
+}
+
+/**
+ * The last of the nearest marks, since that one is drawn on top.
+ * @param {Element[]} marks
+ * @param {(mark: Element) => number} distanceOf
+ */
+function nearest(marks, distanceOf, limit = Infinity) {
+  let best;
+  for (const mark of marks) {
+    const distance = distanceOf(mark);
+    if (distance <= limit) [best, limit] = [mark, distance];
+  }
+  return best;
+}
+
+/**
+ * @param {Element} picture
+ * @param {PointerEvent} pointer
+ */
+function markNear(picture, { clientX: x, clientY: y }) {
+  const distanceOf = (/** @type {Element} */ mark) => {
+    const { left, right, top, bottom } = mark.getBoundingClientRect();
+    const outside = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+    // Where marks overlap, the nearer centre decides.
+    return outside + Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y) / 1000;
+  };
+  return nearest(visibleMarks(picture), distanceOf, REACH);
+}
+
+/**
+ * The mark level with `current` in the next or previous series, or row of a heat map.
+ * @param {Element[]} marks
+ * @param {Element} current
+ * @param {number} step
+ */
+function markInOtherRow(marks, current, step) {
+  const rowOf = (/** @type {Element} */ mark) => mark.closest(".series") ?? mark.querySelector("path")?.getBBox().y;
+  const rows = [...new Set(marks.map(rowOf))];
+  const row = rows[rows.indexOf(rowOf(current)) + step];
+  const x = centreX(current);
+  return nearest(marks.filter((mark) => rowOf(mark) === row), (mark) => Math.abs(centreX(mark) - x));
+}
+
+/** @type {Record<string, (marks: Element[], current: Element) => Element | undefined>} */
+const KEY_MOVES = {
+  ArrowLeft: (marks, current) => marks[marks.indexOf(current) - 1],
+  ArrowRight: (marks, current) => marks[marks.indexOf(current) + 1],
+  ArrowUp: (marks, current) => markInOtherRow(marks, current, -1),
+  ArrowDown: (marks, current) => markInOtherRow(marks, current, 1),
+  Home: (marks) => marks[0],
+  End: (marks) => marks.at(-1),
+};
+
+class Tooltip {
+  /** @type {Element | undefined} */
+  mark;
+  element = document.createElement("div");
+
+  /** @param {Element} figure */
+  constructor(figure) {
+    this.figure = figure;
+    this.element.className = "tooltip";
+    this.element.setAttribute("role", "status");
+    figure.prepend(this.element);
+  }
+
+  /** @param {Element | undefined} mark */
+  show(mark) {
+    if (mark === this.mark) return;
+    this.mark?.removeAttribute("data-state");
+    this.mark = mark;
+    mark?.setAttribute("data-state", "active");
+    this.element.textContent = mark?.querySelector("title")?.textContent ?? "";
+    this.place();
+  }
+
+  hide() {
+    this.show(undefined);
+  }
+
+  /** Above the mark where the window has room, and never beyond the figure's sides. */
+  place() {
+    this.element.style.left = "0";
+    if (!this.mark) return;
+    const figure = this.figure.getBoundingClientRect();
+    const mark = this.mark.getBoundingClientRect();
+    const { width, height } = this.element.getBoundingClientRect();
+    const left = centreX(this.mark) - figure.left - width / 2;
+    const above = mark.top - TOOLTIP_GAP - height;
+    this.element.style.left = `${Math.max(0, Math.min(left, figure.width - width))}px`;
+    this.element.style.top = `${(above >= 0 ? above : mark.bottom + TOOLTIP_GAP) - figure.top}px`;
+  }
+}
+
+/**
+ * @param {SVGElement} picture
+ * @param {Tooltip} tooltip
+ */
+function followPointer(picture, tooltip) {
+  const pick = (/** @type {PointerEvent} */ event) => tooltip.show(markNear(picture, event));
+  picture.addEventListener("pointermove", pick);
+  picture.addEventListener("pointerdown", pick);
+  picture.addEventListener("pointerleave", (event) => {
+    // A finger leaves as soon as it lifts, before the tooltip has been read.
+    if (event.pointerType !== "touch") tooltip.hide();
+  });
+  picture.addEventListener("pointercancel", () => tooltip.hide());
+  picture.parentElement?.addEventListener("scroll", () => tooltip.place());
+}
+
+/**
+ * @param {SVGElement} picture
+ * @param {Tooltip} tooltip
+ */
+function followKeys(picture, tooltip) {
+  // The picture takes over as the one tab stop of its scrolling panel.
+  picture.parentElement?.removeAttribute("tabindex");
+  picture.tabIndex = 0;
+  picture.setAttribute("aria-description", "The arrow keys read out the values.");
+  picture.addEventListener("focus", () => {
+    if (picture.matches(":focus-visible")) tooltip.show(visibleMarks(picture)[0]);
+  });
+  picture.addEventListener("blur", () => {
+    if (tooltip.mark && picture.contains(tooltip.mark)) tooltip.hide();
+  });
+  picture.addEventListener("keydown", (event) => {
+    const move = KEY_MOVES[event.key];
+    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const marks = visibleMarks(picture);
+    const current = marks.find((mark) => mark === tooltip.mark);
+    const next = current ? (move(marks, current) ?? current) : marks[0];
+    next?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    tooltip.show(next);
+  });
+}
+
+/**
+ * @param {Element} figure
+ * @param {Element} entry
+ */
+function makeSwitch(figure, entry) {
+  const button = document.createElement("button");
+  button.title = "Show or hide this series";
+  button.setAttribute("aria-pressed", "true");
+  button.append(...entry.childNodes);
+  entry.append(button);
+  button.addEventListener("click", () => {
+    const isOn = button.getAttribute("aria-pressed") === "false";
+    button.setAttribute("aria-pressed", String(isOn));
+    for (const series of figure.querySelectorAll(`.picture .series[data-series="${entry.getAttribute("data-series")}"]`)) {
+      if (isOn) series.removeAttribute("data-state");
+      else series.setAttribute("data-state", "off");
+    }
+  });
+}
+
+for (const figure of document.querySelectorAll(".figure")) {
+  const tooltip = new Tooltip(figure);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") tooltip.hide();
+  });
+  addEventListener("resize", () => tooltip.place());
+  for (const picture of figure.querySelectorAll("svg.picture")) {
+    if (!(picture instanceof SVGElement) || !picture.querySelector(".datum")) continue;
+    followPointer(picture, tooltip);
+    followKeys(picture, tooltip);
+  }
+  for (const entry of figure.querySelectorAll(".legend li")) makeSwitch(figure, entry);
+}
