@@ -183,7 +183,7 @@ function svgElement(name, attributes, ...children) {
  */
 function treePicture(whole, played) {
   const nodeWidth = 10 + 7.5 * Math.max(2, shown(whole.low).length, shown(whole.high).length);
-  const column = nodeWidth * (width(whole) > 15n ? 0.9 : 1.3);
+  const column = nodeWidth * (width(whole) > 7n ? 0.88 : 1.3);
   const row = 44;
   const xOf = (/** @type {bigint} */ number) => Number(number - whole.low) * column + nodeWidth / 2 + 1;
   /** @type {(interval: Interval, y: number) => SVGElement[]} */
@@ -254,7 +254,7 @@ function isCostly({ interval, guess }) {
 /** @param {Move} move */
 function moveItem(move) {
   const item = document.createElement("li");
-  item.textContent = `${shown(move.guess)}: ${move.answer}.`;
+  item.textContent = `Guessed ${shown(move.guess)}: ${move.answer}.`;
   if (isCostly(move)) {
     item.className = "bad";
     item.append(` This cost you an attempt; ${shownInterval(bestGuesses(move.interval))} would not have.`);
