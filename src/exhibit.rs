@@ -234,7 +234,7 @@ pub fn shown(estimate: &Estimate) -> String {
     let Estimate { value, low, high, .. } = *estimate;
     let half_width = estimate.half_width();
     match (low.is_finite(), high.is_finite()) {
-        (true, false) => format!("≥ {}", to_precision(value, value - low)),
+        (true, false) => format!("≥ {}", plus_minus(value, if low == 0.0 { 0.0 } else { value - low })),
         (false, true) => format!("≤ {}", to_precision(value, high - value)),
         (true, true) if half_width > 1e-12 * value.abs() => {
             if (low + half_width - value).abs() <= 0.1 * half_width {

@@ -26,6 +26,8 @@ mod rng;
 
 mod stats;
 
+mod sync;
+
 mod text;
 
 mod json;

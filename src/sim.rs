@@ -9,10 +9,11 @@ use serde_json::Value;
 use crate::exhibit::{Exhibit, Series};
 use crate::external::{Failure, Processes, Program};
 use crate::json;
-use crate::params::{Param, Params, Refusal};
+use crate::params::{Param, Params, Refusal, canonical_name};
 use crate::rng::{Stream, StreamKey};
 use crate::stats::Law;
 use crate::tally::{Counter, Ending, Tally};
+use crate::text::{amount, grouped};
 
 /// Everything but the seed that decides how a cell's games go.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -50,12 +51,26 @@ pub struct About {
     pub quantities: &'static [&'static str],
 }
 
+impl About {
+    /// `8 pairs`.
+    pub fn sized(&self, n: u64) -> String {
+        amount(&grouped(n), self.size)
+    }
+}
+
 /// How a strategy appears in `list`, in the schema and in experiment files.
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub name: &'static str,
     pub summary: &'static str,
     pub params: Vec<Param>,
+}
+
+impl Listing {
+    /// Whether an experiment file could not tell the two apart.
+    pub fn is_namesake_of(&self, other: &Self) -> bool {
+        canonical_name(self.name) == canonical_name(other.name)
+    }
 }
 
 pub trait Game: Send + Sync {

@@ -27,6 +27,12 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A number that is already spelled, with a noun given in the plural: `1 pair`, `2.5 pairs`.
+pub fn amount(number: &str, plural: &str) -> String {
+    let ending = if plural.ends_with("ches") { "es" } else { "s" };
+    format!("{number} {}", plural.strip_suffix(ending).filter(|_| number == "1").unwrap_or(plural))
+}
+
 /// The shortest spelling that reads back as the same number.
 pub fn shortest(value: f64) -> String {
     if value.fract() == 0.0 && value.abs() < 1e15 {

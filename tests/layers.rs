@@ -30,7 +30,7 @@ fn layers() -> Vec<(String, Vec<(PathBuf, String)>)> {
 
 fn imports(code: &str, module: &str) -> bool {
     code.split("crate::").skip(1).any(|rest| {
-        let path = rest.strip_prefix('{').map_or(rest.split("::").next(), |group| group.split('}').next()).unwrap();
+        let path = rest.strip_prefix('{').map_or(rest.split("::").next(), |group| group.split(';').next()).unwrap();
         let words = path.split(|c: char| !c.is_alphanumeric() && c != '_');
         words.take(if rest.starts_with('{') { usize::MAX } else { 1 }).any(|word| word == module)
     })

@@ -93,7 +93,11 @@ fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
 fn claimed_in_words(claim: &Claim, value: Option<f64>, least: Option<f64>, most: Option<f64>) -> String {
     let digits = if matches!(claim.value, Some(Claimed::Solve(_))) { 6 } else { 16 };
     let shown = |value: f64| {
-        if value.fract() == 0.0 && value >= 1e4 { significant(value, 1) } else { significant(value, digits) }
+        if value.fract() == 0.0 && (1e4..1e15).contains(&value) {
+            significant(value, 1)
+        } else {
+            significant(value, digits)
+        }
     };
     let bounds = match (value, least, most) {
         (Some(value), ..) => shown(value),
@@ -194,9 +198,14 @@ fn predict(group: &Group, statistic: Statistic, size: u64) -> Option<(Evidence, 
         Some(rank) => (prediction::rank_quantile(sample, size, rank, 0.5), prediction::of_rank(sample, size, rank)),
         None => (group.moments.mean, prediction::of_mean(sample, size.max(1))),
     };
-    // An interval of ranks ignores our own error, so our sample must dwarf the claim's.
-    let needed = if rank.is_some() { size.saturating_mul(10).max(1000) } else { 100 };
-    let can_refute = group.cell.deterministic || (group.trials >= needed && group.unfinished == 0);
+    let is_enough = match statistic {
+        // A sample of k beats the extreme of our N games with the chance k / (N + k).
+        Statistic::Min | Statistic::Max => group.trials >= size.saturating_mul(200),
+        Statistic::Mean if sample.shows_its_spread() => true,
+        Statistic::Mean => group.trials >= size.saturating_mul(200).max(10_000),
+        _ => group.trials >= size.saturating_mul(20).max(1000),
+    };
+    let can_refute = group.cell.deterministic || (is_enough && group.unfinished == 0);
     Some((Evidence { measured: Estimate::between(value, low, high), basis: Basis::Prediction(size) }, can_refute))
 }
 
@@ -218,6 +227,9 @@ mod tests {
             ("strategy = 'mcmc'\nstatistic = 'max'\nvalue = 10\nsample = 100", Refuted),
             ("strategy = 'mcmc'\nstatistic = 'max'\nat_most = 500", Inconclusive),
             ("strategy = 'mcmc'\nrelative_to = 'random'\nat_least = 1.02\nat_most = 1.12", Confirmed),
+            ("strategy = 'mcmc'\nstatistic = 'max'\nvalue = 40\nsample = 1000", Inconclusive),
+            ("strategy = 'few'\nvalue = 50\nsample = 10", Inconclusive),
+            ("strategy = 'huge'\nstatistic = 'max'\nat_most = 1e6", Inconclusive),
             ("strategy = 'few'\nvalue = 8\ntolerance = 0.01", Inconclusive),
             ("strategy = 'random'\nn = 100\nstatistic = 'max'\nvalue = 100", Confirmed),
             ("strategy = 'random'\ngrowth = 'slope'\nvalue = '1.3569'\ntolerance = 0.001", Confirmed),
@@ -227,8 +239,9 @@ mod tests {
             ("solve = 'memory'\nn = 1\nknown = 3\nvalue = '3/5'", Confirmed),
             ("solve = 'memory'\nn = [1, 2]\ngrowth = 'exponent'\nvalue = 1", Inconclusive),
         ];
-        let mut source = "[[study]]\ngame = 'guess'\nn = 100\n\
-            strategies = ['mcmc', { name = 'mcmc', label = 'few', trials = 1 }, { name = 'random', n = [100, 1000] }]\n"
+        let mut source = "[[study]]\ngame = 'guess'\nn = 100\ntrials = 20_000\n\
+            strategies = ['mcmc', { name = 'mcmc', label = 'few', trials = 1 }, { name = 'random', n = [100, 1000] }, \
+            { name = 'random', label = 'huge', n = '2^21' }]\n"
             .to_owned();
         cases
             .iter()

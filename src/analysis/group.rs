@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::registry::Registry;
 use crate::results::{Cell, Statistic};
+use crate::stats::significance::{misses_law, misses_mean};
 use crate::stats::{Estimate, Histogram, Law, Moments};
 
 pub struct Group<'a> {
@@ -84,6 +85,15 @@ impl<'a> Group<'a> {
         registry.game(&self.cell.setup.game).exact_law(&registry.revive(&self.cell.setup)?)
     }
 
+    /// The p-value of the sample against its exact law, or else against its exact mean.
+    pub fn misses_exact(&self, registry: &Registry) -> Option<f64> {
+        let mean = self.cell.exact_mean?;
+        Some(
+            self.law(registry)
+                .map_or_else(|| misses_mean(&self.histogram, mean), |law| misses_law(&self.histogram, &law)),
+        )
+    }
+
     pub fn exact(&self, statistic: Statistic, registry: &Registry) -> Option<Estimate> {
         let law = || self.law(registry);
         let value = match statistic {
@@ -92,7 +102,11 @@ impl<'a> Group<'a> {
             Statistic::P95 => law()?.quantile(0.95) as f64,
             // A law may have lost its lowest outcomes to underflow, unless it starts with a solid chance.
             Statistic::Min => law().filter(|law| law.within(0, law.best()) > 1e-250)?.best() as f64,
-            Statistic::Max => law()?.worst? as f64,
+            Statistic::Max => {
+                let law = law()?;
+                let worst = Estimate::exact(law.worst? as f64);
+                return Some(if law.is_cut_off { worst.as_lower_bound() } else { worst });
+            }
             Statistic::Sd => law()?.variance().sqrt(),
             Statistic::Unfinished => return None,
         };

@@ -22,7 +22,7 @@ pub struct SplitRow<'a> {
 impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
-        self.parts[0].over(self.group.best_known_mean())
+        self.parts[0].over(self.group.best_known_mean()).filter(|share| share.high.is_finite())
     }
 }
 
@@ -33,10 +33,9 @@ pub fn splits<'a>(data: &'a StudyData<'a>, analysis: &Analysis) -> Option<Splits
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
     let everyone = data.companions.iter().flat_map(|variant| &variant.groups).chain(data.groups());
-    let by_setup: HashMap<&Setup, &Group> = everyone.map(|group| (&group.cell.setup, group)).collect();
+    let by_setup: HashMap<_, _> = everyone.map(|group| ((&group.cell.setup, group.cell.effort()), group)).collect();
     let estimate = |own: &Group, part: &Part| {
-        let mean =
-            |setup: &Setup| if *setup == own.cell.setup { Some(own.mean()) } else { Some(by_setup.get(setup)?.mean()) };
+        let mean = |setup: &Setup| Some(by_setup.get(&(setup, own.cell.effort()))?.mean());
         let terms =
             part.terms.iter().map(|(weight, setup)| Some((*weight, mean(setup)?))).collect::<Option<Vec<_>>>()?;
         Some(Estimate::sum(terms.into_iter().chain([(1.0, Estimate::exact(part.exact))])))

@@ -52,11 +52,16 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let game = context.registry.game(&cell.setup.game);
     let (simulation, mut printed) = (game.prepare(&cell.setup, order.program.as_ref()), Ok(()));
     let stream = cell.setup.streams(cell.seed).trial(args.trial);
-    let ending = simulation.replay(stream, &mut Worker::default(), &mut |line| {
+    let mut worker = Worker::default();
+    let mut ending = simulation.replay(stream.clone(), &mut worker, &mut |line| {
         if printed.is_ok() {
             printed = print_lines([line]);
         }
     });
+    if order.program.is_some() {
+        // A stray line or an early exit shows only when the program is asked for another game.
+        ending = ending.and_then(|ending| simulation.replay(stream, &mut worker, &mut drop).map(|_| ending));
+    }
     let ending = ending.map_err(|failure| args.source.fault(cell, &Fault { trial: args.trial, failure }, context))?;
     printed?;
     print_lines([format!(

@@ -2,11 +2,13 @@
 //! too slow to end, the process exits without it.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once};
 use std::thread;
 use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::sync::lock;
 
 /// Time for the runner to notice and to save.
 const GRACE: Duration = Duration::from_millis(600);
@@ -19,9 +21,9 @@ static WRITING: Mutex<()> = Mutex::new(());
 /// From now on a signal sets the flag, and `farewell` tells the user how to go on.
 pub fn watch(farewell: &str) -> &'static AtomicBool {
     static WATCHING: Once = Once::new();
-    *FAREWELL.lock().unwrap_or_else(PoisonError::into_inner) = Some(farewell.into());
+    *lock(&FAREWELL) = Some(farewell.into());
     WATCHING.call_once(|| {
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             // Without a handler the signal still ends the process, so a failure here costs little.
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
             let _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
@@ -42,6 +44,19 @@ pub fn watch(farewell: &str) -> &'static AtomicBool {
     &STOP
 }
 
+/// The signal of a closed terminal, unless `nohup` has asked to ignore it.
+fn hangup() -> Option<i32> {
+    #[cfg(unix)]
+    // SAFETY: with no new action, `sigaction` only reads the current one into a plain struct.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
+        (current.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+    }
+    #[cfg(not(unix))]
+    None
+}
+
 /// Holds off the exit, so that a set of files is replaced as a whole.
 pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
     let _writing = WRITING.lock();
@@ -51,7 +66,7 @@ pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
 /// If a signal came: says the farewell, once, and gives the exit code.
 pub fn conclude() -> Option<u8> {
     let signal = u8::try_from(SIGNAL.load(SeqCst)).ok().filter(|&signal| signal > 0)?;
-    if let Some(farewell) = FAREWELL.lock().unwrap_or_else(PoisonError::into_inner).take() {
+    if let Some(farewell) = lock(&FAREWELL).take() {
         super::terminal::say("interrupted", &farewell);
     }
     Some(128 + signal)

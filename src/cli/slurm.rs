@@ -57,7 +57,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 
     let submits = args.submit || args.wait;
     let record = batch.folder().join("submitted");
-    if submits && let Ok(ids) = fs::read_to_string(&record) {
+    if let Ok(ids) = fs::read_to_string(&record) {
         let active: Vec<&str> = ids.split_whitespace().filter(|id| is_queued(id).unwrap_or(false)).collect();
         if !active.is_empty() {
             return Err(format!(
@@ -72,6 +72,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let missing: Vec<u32> = (1..=count)
         .filter(|&index| !ShardFile::read(&path_of(index)).is_ok_and(|file| file.is_current(&experiment)))
         .collect();
+    // Otherwise a merge after failed tasks would pass off the shards of an older experiment as this one's.
+    missing.iter().for_each(|&index| drop(fs::remove_file(path_of(index))));
     let (array, merge) = (batch.folder().join("array.sbatch"), batch.folder().join("merge.sbatch"));
     files::write_whole(&array, batch.array_script(&missing).as_bytes())?;
     files::write_whole(&merge, batch.merge_script().as_bytes())?;
@@ -89,8 +91,6 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         ]);
     }
 
-    // Otherwise a merge after failed tasks would pass off the shards of an older experiment as this one's.
-    missing.iter().for_each(|&index| drop(fs::remove_file(path_of(index))));
     let _ = fs::remove_file(batch.status_file());
     let array_id = (!missing.is_empty()).then(|| sbatch(&array, None)).transpose()?;
     files::write_whole(&record, array_id.clone().unwrap_or_default().as_bytes())?;

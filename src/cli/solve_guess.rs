@@ -7,7 +7,7 @@ use super::{Error, count_within};
 use crate::games::guess::MAX_N;
 use crate::games::guess::exact::{equilibrium, hints, optimal, within_limit};
 use crate::json;
-use crate::text::{counted, grouped, significant};
+use crate::text::{amount, counted, grouped, significant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     let mut lines = vec![
         format!("Interval:    {low}..={high} ({})", counted(width, "number")),
         format!("Worst case:  {}", counted(worst, "attempt")),
-        format!("Mean:        {} attempts, for a uniform secret", significant(mean, 10)),
+        format!("Mean:        {}, for a uniform secret", amount(&significant(mean, 10), "attempts")),
         format!("Best guess:  {guesses}"),
     ];
     lines.extend(solution.map(|solution| {

@@ -9,10 +9,14 @@ use super::{Error, count_within};
 use crate::games::memory::exact::{self, MAX_PAIRS, means, states, within_limit};
 use crate::games::memory::skill::{self, CAPACITY_TRIALS, MAX_CAPACITY_PAIRS};
 use crate::json;
+use crate::params::Refusal;
 use crate::text::{counted, grouped, percent, shortest, significant};
 
 /// Pairs plus known cards, for a table of up to four million rows.
 const MAX_TABLE: u64 = 4000;
+
+/// Stands for a chance that is too small for a float, but not zero.
+const LEAST_CHANCE: f64 = 1e-300;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,12 +59,11 @@ struct Verdict {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     if args.table {
-        let (pairs, known) = within_limit(
-            args.n,
-            args.known.unwrap_or(args.n),
-            MAX_TABLE,
-            "the table (pairs and known cards together)",
-        )?;
+        let (pairs, known) =
+            within_limit(args.n, args.known.unwrap_or(args.n), MAX_TABLE, "the table").map_err(|refusal| Refusal {
+                help: "choose fewer pairs, or fewer columns with --known".into(),
+                ..refusal
+            })?;
         let mut csv = String::from("n,m,mean\n");
         for (n, row) in means::table(pairs, known).iter().enumerate() {
             row.iter().enumerate().try_for_each(|(m, &mean)| writeln!(csv, "{n},{m},{}", shortest(mean)))?;
@@ -93,7 +96,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
             _ => solution
                 .distribution
                 .as_ref()
-                .map(|chances| chances[mismatches as usize..].iter().sum::<f64>().min(1.0)),
+                .map(|chances| chances[mismatches as usize..].iter().sum::<f64>().clamp(LEAST_CHANCE, 1.0)),
         },
         capacities: (known == 0 && n > 0 && fits(MAX_CAPACITY_PAIRS, "the matching memory capacity"))
             .then(|| skill::plausible_capacities(n, mismatches)),
@@ -145,11 +148,9 @@ fn in_words((pairs, known): (usize, usize), solution: &Solution) -> Vec<String> 
     ));
     lines.extend(solution.fraction.iter().map(|fraction| format!("As a fraction: {fraction}")));
     let cached = grouped(states::cached_calls(pairs, known));
-    lines.extend(
-        solution.naive_calls.iter().map(|naive| {
-            format!("The recursion makes {} calls without a cache, and {cached} with one.", grouped(naive))
-        }),
-    );
+    lines.extend(solution.naive_calls.iter().map(|naive| {
+        format!("The recursion makes {} without a cache, and {cached} with one.", counted(naive, "call"))
+    }));
     lines.extend(
         relative_skill((pairs, known), solution)
             .map(|skill| format!("Relative skill, against a blind beginner: {skill:.4}")),
@@ -173,11 +174,10 @@ fn verdict_in_words(pairs: u64, worst: u64, verdict: &Verdict) -> Vec<String> {
             counted(verdict.avoidable_at_least, "mismatch")
         ));
     } else {
-        lines.extend(
-            verdict
-                .p_perfect_as_bad
-                .map(|p| format!("Perfect play does this badly or worse in {} of games.", percent(p))),
-        );
+        lines.extend(verdict.p_perfect_as_bad.map(|p| {
+            let bound = if p == LEAST_CHANCE { "less than " } else { "" };
+            format!("Perfect play does this badly or worse in {bound}{} of games.", percent(p))
+        }));
         lines.push("The count alone does not prove that any mismatch was avoidable.".into());
     }
     lines.extend(verdict.capacities.map(|capacities| {

@@ -59,8 +59,11 @@ fn read(node: &Node, lookup: &Lookup, registry: &Registry) -> Result<Claim, Inva
         _ => (cells(&fields, lookup, &mut sizes, growth.is_some())?, None),
     };
     if growth.is_some() != (sizes.len() > 1) {
-        let help = "give one n, or several together with growth = \"slope\", \"exponent\" or \"factor\"";
-        return Err(fields.locate(Refusal::new("n", "a claim needs exactly one n, unless it is about growth", help)));
+        let (problem, help) = match growth {
+            Some(_) => ("a claim about growth needs several n", "list at least two, as in n = [100, 1000]"),
+            None => ("this claim has several n", "give one, or add growth = \"slope\", \"exponent\" or \"factor\""),
+        };
+        return Err(fields.locate(Refusal::new("n", problem, help)));
     }
 
     let claimed = |key| fields.read(key, |node| claimed(node, sizes[0], registry));
@@ -69,6 +72,9 @@ fn read(node: &Node, lookup: &Lookup, registry: &Registry) -> Result<Claim, Inva
         fields.require("value", "8.3 (or `at_most`, or `at_least`)")?;
     } else {
         fields.forbid(&["value"], "a claim with a bound")?;
+    }
+    if matches!((&at_least, &at_most), (Some(Claimed::Number(least)), Some(Claimed::Number(most))) if least > most) {
+        return Err(fields.locate(Refusal::new("at_least", "`at_least` is above `at_most`", "swap them")));
     }
     if matches!(by_solver, Some(Answer::AnyOf(..))) {
         fields.forbid(&["growth", "at_least", "at_most"], "a claim about a set of right answers")?;

@@ -88,7 +88,9 @@ fn axis(fields: &Fields, [label, scale, range]: [&'static str; 3]) -> Result<Axi
     let ends = fields.read(range, |node| {
         match node.items().iter().map(Node::any_number).collect::<Result<Vec<_>, _>>()?[..] {
             [low, high] if low < high => Ok((low, high)),
-            _ => Err(node.must_be("two rising numbers", format!("write {range} = [0, 40]"))),
+            _ => {
+                Err(Invalid::new(&node.span, format!("`{range}` needs two numbers, the lower first"), "write [0, 40]"))
+            }
         }
     })?;
     if ends.is_some_and(|(low, _)| low <= 0.0) && scale.is_some_and(|scale| scale != AxisScale::Linear) {

@@ -132,19 +132,20 @@ fn too_many_cells(node: &Node) -> Invalid {
     )
 }
 
-/// The players that a study's splits compare with, unless the study has them already.
+/// The players that a study's splits compare with, played as long as the cell that needs them,
+/// unless the study has them already.
 fn companions(planned: &[(Cell, Order)], registry: &Registry) -> Vec<(Cell, Order)> {
     let mut needed = Vec::new();
     for (cell, order) in planned {
         let parts = registry.game(&cell.setup.game).split(&cell.setup).into_iter().flat_map(|split| split.parts);
         for (_, setup) in parts.flat_map(|part| part.terms) {
-            let label = setup.params.appended_to(&setup.strategy);
+            let label = format!("{}, {}", setup.params.appended_to(&setup.strategy), cell.effort());
             let companion = Cell { base_label: label.clone(), label, swept: Default::default(), setup, ..cell.clone() };
             needed.push((companion, order.clone()));
         }
     }
     if !needed.is_empty() {
-        let identity = |cell: &Cell| (cell.study.clone(), cell.setup.streams(cell.seed));
+        let identity = |cell: &Cell| (cell.study.clone(), cell.setup.streams(cell.seed), cell.effort());
         let mut present: HashSet<_> = planned.iter().map(|(cell, _)| identity(cell)).collect();
         needed.retain(|(cell, _)| present.insert(identity(cell)));
     }

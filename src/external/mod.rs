@@ -1,5 +1,6 @@
 //! Strategies that are other programs: starting them, talking to them, and leaving none behind.
 
+mod family;
 mod process;
 mod session;
 
@@ -31,17 +32,30 @@ pub struct Program {
 
 impl Program {
     pub fn new(command: Vec<String>, depends: &[String], folder: &Path, timeout: Duration) -> Self {
-        let mut hasher = Sha256::new();
-        for word in command.iter().chain(depends) {
-            // `--model=weights.bin` and `python -m my.guesser` name files too.
-            let value = word.split_once('=').map_or(word.as_str(), |(_, value)| value);
-            for name in [word.clone(), value.into(), format!("{}.py", word.replace('.', "/"))] {
-                hasher.update(file_digest(&folder.join(name)).unwrap_or_default());
-            }
+        let named = command.iter().chain(depends).flat_map(|word| files_named_by(word, folder));
+        let mut digests: Vec<String> = named.filter_map(|path| file_digest(&path)).collect();
+        if digests.is_empty() {
+            // Then it is an installed program. An interpreter is left out, since it may differ between nodes.
+            let places = std::env::var_os("PATH").unwrap_or_default();
+            digests.extend(std::env::split_paths(&places).find_map(|place| file_digest(&place.join(&command[0]))));
         }
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
-        Self { command, folder, timeout, fingerprint: hex(&hasher.finalize()) }
+        Self { command, folder, timeout, fingerprint: hex(&Sha256::digest(digests.concat())) }
     }
+}
+
+/// The word itself, the value in `--model=weights.bin`, and the module or package in `python -m my.guesser`.
+fn files_named_by(word: &str, folder: &Path) -> Vec<PathBuf> {
+    let module = word.replace('.', "/");
+    let value = word.split_once('=').map(|(_, value)| value);
+    let mut files: Vec<PathBuf> =
+        [word, &format!("{module}.py")].into_iter().chain(value).map(|name| folder.join(name)).collect();
+    if folder.join(&module).join("__main__.py").is_file() {
+        let package = std::fs::read_dir(folder.join(&module)).into_iter().flatten().flatten().map(|entry| entry.path());
+        files.extend(package.filter(|path| path.extension().is_some_and(|ending| ending == "py")));
+    }
+    files.sort();
+    files
 }
 
 /// A hash of a regular file's content.

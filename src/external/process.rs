@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::process::{Child, ChildStdin, ChildStdout};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Failure, Program};
+use super::{Failure, Program, family};
+use crate::sync::lock;
 use crate::text::{duration, shell_line};
 
 const LONGEST_LINE: u64 = 4096;
@@ -24,10 +24,6 @@ pub fn kill_all() {
     for shared in lock(&RUNNING).iter().filter_map(Weak::upgrade) {
         shared.kill();
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One worker's programs. Each serves all cells that have its command.
@@ -67,12 +63,7 @@ enum Deadline {
 impl Shared {
     fn kill(&self) -> Option<std::process::ExitStatus> {
         let mut child = lock(&self.child).take()?;
-        #[cfg(unix)]
-        if let Ok(group) = libc::pid_t::try_from(child.id()) {
-            // SAFETY: `killpg` takes plain integers. The group is the one made for this child.
-            unsafe { libc::killpg(group, libc::SIGKILL) };
-        }
-        let _ = child.kill();
+        family::kill(&mut child);
         child.wait().ok()
     }
 
@@ -101,17 +92,35 @@ impl Shared {
     }
 }
 
+/// A program's stdout. It ends when the program is killed, even if a runaway child keeps the pipe open.
+struct Answers {
+    stdout: ChildStdout,
+    shared: Arc<Shared>,
+}
+
+impl Read for Answers {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !family::becomes_readable(&self.stdout) {
+            if lock(&self.shared.child).is_none() {
+                return Ok(0);
+            }
+        }
+        self.stdout.read(buffer)
+    }
+}
+
 pub(super) struct Process {
     program: Arc<Program>,
     shared: Arc<Shared>,
     stdin: Option<ChildStdin>,
-    stdout: BufReader<ChildStdout>,
+    stdout: BufReader<Answers>,
     /// Ends when the program closes its stderr, which is how we see it leave.
     stderr_reader: JoinHandle<()>,
     /// Lines that need no answer wait here for the next one that does.
     unsent: String,
     exchange: VecDeque<String>,
     broken: bool,
+    pub has_played: bool,
 }
 
 impl Process {
@@ -122,7 +131,7 @@ impl Process {
                 "`command` is a list of words, such as [\"python3\", \"my_guesser.py\"], with paths relative to the experiment file",
             )
         };
-        let mut child = command(program).spawn().map_err(cannot_start)?;
+        let mut child = family::spawn(program).map_err(cannot_start)?;
         let (stdin, Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take()) else {
             return Err(cannot_start(io::ErrorKind::BrokenPipe.into()));
         };
@@ -139,12 +148,13 @@ impl Process {
         Ok(Self {
             program: Arc::clone(program),
             stdin,
-            stdout: BufReader::new(stdout),
+            stdout: BufReader::new(Answers { stdout, shared: Arc::clone(&shared) }),
             stderr_reader: thread::spawn(move || reading.keep_stderr(stderr)),
             shared,
             unsent: String::new(),
             exchange: VecDeque::new(),
             broken: false,
+            has_played: false,
         })
     }
 
@@ -235,23 +245,4 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.end();
     }
-}
-
-fn command(program: &Program) -> Command {
-    let name = Path::new(&program.command[0]);
-    let mut command = Command::new(if name.components().count() > 1 { program.folder.join(name) } else { name.into() });
-    command.args(&program.command[1..]).current_dir(&program.folder);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // A group of its own, so that its children can be ended with it.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(target_os = "linux")]
-    // SAFETY: `prctl` is safe between fork and exec. It ends the program even if guesslab gets SIGKILL.
-    unsafe {
-        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
-    }
-    command
 }

@@ -29,10 +29,15 @@ impl<'a> Session<'a> {
         let seed = rng.bits() >> 11;
         let start = json!({ "event": "start", "protocol": PROTOCOL, "game": game, "n": json::integer(n), "seed": seed, "params": params });
         // Waiting for `ready` exposes a stray line at once, where it would otherwise pass for a move.
-        let answer = process.ask(&start.to_string())?;
+        let has_played = std::mem::replace(&mut process.has_played, true);
+        let blame_earlier = |mut failure: Failure| {
+            failure.0.problem.extend(has_played.then_some("; the cause may lie in the game that it played before"));
+            failure
+        };
+        let answer = process.ask(&start.to_string()).map_err(blame_earlier)?;
         if !answer.eq_ignore_ascii_case("ready") {
             let problem = format!("wrote \"{}\" where `ready` was due", excerpt(&answer, 60));
-            return Err(process.explain(Failure::new(problem, ONE_LINE_EACH)));
+            return Err(process.explain(blame_earlier(Failure::new(problem, ONE_LINE_EACH))));
         }
         Ok(Self(process))
     }
@@ -45,7 +50,7 @@ impl<'a> Session<'a> {
         let answer = self.0.ask(&event.to_string())?;
         answer.strip_suffix(".0").unwrap_or(&answer).trim_matches('"').parse().map_err(|_| {
             Failure::new(
-                format!("made an illegal move: \"{}\" is not a whole number from 0 up", excerpt(&answer, 60)),
+                format!("made an illegal move: \"{}\" is no guess or position", excerpt(&answer, 60)),
                 ONE_LINE_EACH,
             )
         })

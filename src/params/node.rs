@@ -62,7 +62,11 @@ impl Node {
             DeValue::String(text) => Content::Text(text.to_string()),
             DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix())
                 .map_or_else(|_| Content::Text(digits.as_str().into()), Content::Integer),
-            DeValue::Float(digits) => Content::Float(digits.as_str().parse().unwrap_or(f64::NAN)),
+            // `9007199254740993.0` is a whole number that a float would round.
+            DeValue::Float(digits) => match digits.as_str().strip_suffix(".0").and_then(|whole| whole.parse().ok()) {
+                Some(whole) => Content::Integer(whole),
+                None => Content::Float(digits.as_str().parse().unwrap_or(f64::NAN)),
+            },
             DeValue::Boolean(flag) => Content::Flag(*flag),
             DeValue::Datetime(date) => Content::Text(date.to_string()),
             DeValue::Array(items) => Content::List(items.iter().map(|item| Self::convert(key, item)).collect()),

@@ -68,6 +68,8 @@ struct TableView<'a> {
 #[derive(Serialize)]
 struct CellView {
     text: String,
+    /// A second line, in a quieter voice.
+    note: String,
     class: &'static str,
     /// What a number sorts by; empty for text.
     value: String,
@@ -167,7 +169,12 @@ fn table_view(table: &Table) -> TableView<'_> {
         };
         let value =
             datum.value().map(|value| crate::text::shortest(crate::text::rounded(value, 8))).unwrap_or_default();
-        CellView { text: datum.shown(), class, value }
+        let shown = datum.shown();
+        let (text, note) = shown
+            .rsplit_once("\n(")
+            .and_then(|(text, note)| Some((text, note.strip_suffix(')')?)))
+            .unwrap_or((&shown, ""));
+        CellView { text: text.into(), note: note.into(), class, value }
     };
     let is_verdicts = table.rows.first().is_some_and(|row| row.iter().any(|datum| matches!(datum, Datum::Verdict(..))));
     TableView {

@@ -105,6 +105,11 @@ impl Cell {
         )
     }
 
+    /// How long it was asked to be played.
+    pub fn effort(&self) -> String {
+        self.precision.map_or_else(|| format!("{} trials", self.trials), |half_width| format!("to ±{half_width}"))
+    }
+
     /// The command line that shows one of its games.
     pub fn replay_command(&self, program: &str, file: &str, trial: u64) -> String {
         let numbers = format!("--n {} --trial {trial} --seed {}", self.setup.n, self.seed);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::journal::Segment;
 use super::precision;
@@ -10,6 +10,7 @@ use super::shard::Shard;
 use crate::experiment::{Budget, Order, Plan};
 use crate::results::Cell;
 use crate::rng::StreamKey;
+use crate::sync::lock;
 use crate::tally::Tally;
 use crate::text::{grouped, significant};
 
@@ -55,12 +56,12 @@ pub fn jobs(plan: &Plan) -> (Vec<Job<'_>>, Vec<usize>) {
 
 impl Job<'_> {
     pub fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     /// The trials to play next, once all earlier stages are in the tally.
     pub fn next_stage(&mut self, shard: Option<Shard>) -> Option<Range<u64>> {
-        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let state = lock(&self.state);
         let stage = match (self.order.budget, self.planned) {
             _ if state.failed => return None,
             (Budget::Trials(_), Some(_)) => return None,
@@ -83,7 +84,7 @@ impl Job<'_> {
     pub fn shortfall(&self) -> Option<String> {
         let Budget::Precision { half_width, max_trials } = self.order.budget else { return None };
         let reached = self.state().tally.histogram.moments().mean_estimate().half_width();
-        (reached > half_width).then(|| {
+        (reached > half_width && !self.cell.deterministic).then(|| {
             let (name, reached, max_trials) = (self.cell.name(), significant(reached, 3), grouped(max_trials));
             format!("{name} reached only ±{reached} of the precision {half_width} at max_trials = {max_trials}; raise `max_trials`")
         })

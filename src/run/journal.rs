@@ -20,8 +20,8 @@ use crate::text::counted;
 pub struct Segment {
     pub from: u64,
     pub to: u64,
-    /// Somebody asked for exactly `to` trials, so nothing is joined on after it.
-    pub closed: bool,
+    /// The number of trials that it was played for. Work for different goals may overlap, and is never joined.
+    pub goal: u64,
     pub seconds: f64,
     pub tally: Tally,
 }
@@ -29,15 +29,16 @@ pub struct Segment {
 impl Segment {
     /// Joins neighbours, and sorts by start, the longer first.
     pub fn coalesce(segments: &mut Vec<Self>) {
-        segments.sort_by_key(|segment| (segment.from, std::cmp::Reverse(segment.to)));
+        segments.sort_by_key(|segment| (segment.goal, segment.from));
         segments.dedup_by(|later, kept| {
-            let joins = kept.to == later.from && !kept.closed;
+            let joins = kept.goal == later.goal && kept.to == later.from;
             if joins {
                 kept.tally.add(&later.tally);
-                (kept.to, kept.closed, kept.seconds) = (later.to, later.closed, kept.seconds + later.seconds);
+                (kept.to, kept.seconds) = (later.to, kept.seconds + later.seconds);
             }
-            joins || (kept.from, kept.to) == (later.from, later.to)
+            joins
         });
+        segments.sort_by_key(|segment| (segment.from, std::cmp::Reverse(segment.to)));
     }
 }
 

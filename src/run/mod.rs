@@ -8,6 +8,7 @@ mod round;
 pub mod shard;
 mod workspace;
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -22,7 +23,7 @@ use crate::experiment::Plan;
 use crate::files::FileError;
 use crate::registry::Registry;
 use crate::results::{CellTime, Results};
-use crate::sim::{Fault, Worker};
+use crate::sim::{Fault, Setup, Worker};
 
 /// What a run tells its caller while it goes.
 pub enum Event<'a> {
@@ -101,8 +102,10 @@ impl Runner<'_> {
         }
         jobs.iter().filter_map(Job::shortfall).take(10).for_each(|warning| (self.on_event)(Event::Warning(&warning)));
 
-        let exact_mean = |job: &Job| self.registry.game(&job.cell.setup.game).exact_mean(&job.cell.setup);
-        let exact_means: Vec<Option<f64>> = pool.install(|| jobs.par_iter().map(exact_mean).collect());
+        let setups: HashSet<&Setup> = jobs.iter().map(|job| &job.cell.setup).collect();
+        let exact_means: HashMap<&Setup, Option<f64>> = pool.install(|| {
+            setups.into_par_iter().map(|setup| (setup, self.registry.game(&setup.game).exact_mean(setup))).collect()
+        });
         if self.stop.load(Ordering::Relaxed) {
             return Err(RunError::Interrupted);
         }
@@ -114,7 +117,7 @@ impl Runner<'_> {
         for (cell, &job) in results.all_cells_mut().zip(&job_of_cell) {
             let state = jobs[job].state();
             let trials = state.tally.histogram.total();
-            (cell.tally, cell.exact_mean) = (state.tally.clone(), exact_means[job]);
+            (cell.tally, cell.exact_mean) = (state.tally.clone(), exact_means[&cell.setup]);
             if cell.precision.is_some() {
                 cell.trials = trials;
             }

@@ -5,8 +5,6 @@ use crate::stats::Histogram;
 /// The counts at which to decide, within each decade. None is more than a third above the last.
 const DECISIONS: [u64; 10] = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
 const FIRST_DECISION: u64 = 1000;
-/// With fewer games than this away from the commonest outcome, the variance is a guess.
-const ENOUGH_VARIATION: u64 = 50;
 
 pub fn next_decision(played: u64) -> u64 {
     let mut counts = (0..15).flat_map(|decade| DECISIONS.map(|count| count * FIRST_DECISION / 10 * 10u64.pow(decade)));
@@ -18,10 +16,9 @@ pub fn is_reached(sample: &Histogram, half_width: f64, deterministic: bool) -> b
     if trials == 0 || deterministic {
         return trials > 0;
     }
-    let commonest = sample.pairs().iter().map(|&(_, count)| count).max().unwrap_or(0);
     // An outcome not seen in N games has a chance below 3/N. Go on until even one that is
     // 1,000 away would move the mean by less than the precision.
-    let is_trusted = trials - commonest >= ENOUGH_VARIATION || trials as f64 >= (3000.0 / half_width).max(1e5);
+    let is_trusted = sample.shows_its_spread() || trials as f64 >= (3000.0 / half_width).max(1e5);
     is_trusted && sample.moments().mean_estimate().half_width() <= half_width
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::time::{Duration, Instant};
 
 use super::job::Job;
@@ -13,6 +13,7 @@ use super::{Event, RunError, Runner};
 use crate::external::Failure;
 use crate::registry::Registry;
 use crate::sim::{Fault, Simulation, Worker};
+use crate::sync::lock;
 use crate::tally::Tally;
 
 /// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
@@ -21,10 +22,6 @@ const BATCH_SECONDS: f64 = 0.01;
 const PROBE_SECONDS: f64 = 0.0002;
 const TICK: Duration = Duration::from_millis(50);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Trials of one job that nobody has played yet.
 pub struct Task {
@@ -139,20 +136,35 @@ pub fn play(
 
 impl Round<'_> {
     fn work(&self, worker: &mut Worker) {
+        // Seeds of one cell are neighbours, so the last preparation is often the next one too.
+        let (mut prepared_for, mut simulation) = (None, None);
+        let mut work_on = |task: &Task, seconds: f64| {
+            let job = &self.jobs[task.job];
+            let wanted = Some((&job.cell.setup, &job.order.program));
+            if std::mem::replace(&mut prepared_for, wanted) != wanted {
+                simulation = None;
+            }
+            self.work_on(task, seconds, &mut simulation, worker);
+        };
         let count = self.tasks.len();
         loop {
             match self.ticket.fetch_add(1, Relaxed) {
-                ticket if ticket < count => self.work_on(&self.tasks[ticket], PROBE_SECONDS, worker),
-                ticket if ticket < 2 * count => self.work_on(&self.tasks[ticket - count], f64::INFINITY, worker),
+                ticket if ticket < count => work_on(&self.tasks[ticket], PROBE_SECONDS),
+                ticket if ticket < 2 * count => work_on(&self.tasks[ticket - count], f64::INFINITY),
                 // Every task has an owner now, so help those who are still busy.
-                _ => return self.tasks.iter().for_each(|task| self.work_on(task, f64::INFINITY, worker)),
+                _ => return self.tasks.iter().for_each(|task| work_on(task, f64::INFINITY)),
             }
         }
     }
 
-    fn work_on(&self, task: &Task, mut seconds_left: f64, worker: &mut Worker) {
+    fn work_on(
+        &self,
+        task: &Task,
+        mut seconds_left: f64,
+        simulation: &mut Option<Arc<dyn Simulation>>,
+        worker: &mut Worker,
+    ) {
         let job = &self.jobs[task.job];
-        let mut simulation = None;
         while seconds_left > 0.0 && task.next.load(Relaxed) < task.end && !self.is_called_off(job) {
             let size = task.batch.load(Relaxed);
             let from = task.next.fetch_add(size, Relaxed).min(task.end);
@@ -160,7 +172,7 @@ impl Round<'_> {
             if from == to {
                 return;
             }
-            let (tally, seconds) = match self.play_batch(task, &mut simulation, from..to, worker) {
+            let (tally, seconds) = match self.play_batch(task, simulation, from..to, worker) {
                 Ok(played) => played,
                 Err(fault) => return self.fail(job, fault),
             };
@@ -172,8 +184,7 @@ impl Round<'_> {
             state.tally.add(&tally);
             state.seconds += seconds;
             if self.saves {
-                let closed = to == task.stage.end;
-                state.unsaved.push(Segment { from, to, closed, seconds, tally });
+                state.unsaved.push(Segment { from, to, goal: task.stage.end, seconds, tally });
                 Segment::coalesce(&mut state.unsaved);
             }
             if let Some(trial) = worker.irreproducible_trial.take()

@@ -61,6 +61,11 @@ impl Histogram {
         self.0[from..].iter().take_while(|pair| pair.0 <= high).fold(0, |sum, pair| sum.saturating_add(pair.1))
     }
 
+    /// With fewer than 50 games away from the commonest outcome, the spread is a guess.
+    pub fn shows_its_spread(&self) -> bool {
+        self.total() - self.0.iter().map(|&(_, count)| count).max().unwrap_or(0) >= 50
+    }
+
     pub fn min(&self) -> u64 {
         self.0.first().map_or(0, |pair| pair.0)
     }
@@ -127,6 +132,14 @@ impl Moments {
     /// A sample of another size with the same mean and spread.
     pub fn resized(&self, count: f64) -> Self {
         Self { count, ..*self }
+    }
+
+    /// A few games may happen to agree, so a small sample takes the spread of `other` if that is wider.
+    pub fn steadied_by(&self, other: &Self) -> Self {
+        Self {
+            central: if self.count < 30.0 && other.central[0] > self.central[0] { other.central } else { self.central },
+            ..*self
+        }
     }
 
     /// The unbiased variance; undefined for a single trial.

@@ -14,6 +14,8 @@ pub struct Law {
     mean: f64,
     /// The largest possible outcome, where it is known. It may be too unlikely to be among `runs`.
     pub worst: Option<u64>,
+    /// Whether `worst` is only the cap of a game that could go on.
+    pub is_cut_off: bool,
 }
 
 impl Law {
@@ -26,6 +28,7 @@ impl Law {
             runs: vec![Run { low, high, probability: 1.0 }],
             mean: (low as f64 + high as f64) / 2.0,
             worst: Some(high),
+            is_cut_off: false,
         }
     }
 
@@ -36,6 +39,7 @@ impl Law {
         Self {
             mean: weights.iter().map(|&(outcome, weight)| outcome as f64 * weight).sum::<f64>() / total,
             worst: weights.last().map(|&(outcome, _)| outcome),
+            is_cut_off: false,
             runs: weights.iter().map(|&(x, weight)| Run { low: x, high: x, probability: weight / total }).collect(),
         }
     }
@@ -51,6 +55,7 @@ impl Law {
 
     /// The law of min(outcome, `cap`).
     pub fn capped(mut self, cap: u64) -> Self {
+        self.is_cut_off = self.worst.is_none_or(|worst| worst > cap);
         self.worst = Some(self.worst.map_or(cap, |worst| worst.min(cap)));
         if self.runs.last().is_some_and(|run| run.high > cap) {
             let at_cap = Run { low: cap, high: cap, probability: self.within(cap, u64::MAX) };

@@ -93,7 +93,7 @@ pub fn detectable_rise(old: &Moments, new: &Moments, level: f64) -> f64 {
     if ln_splits < -libm::log(level / 2.0) {
         return f64::INFINITY;
     }
-    let parts = [old, new].map(|sample| (sample.variance().unwrap_or(0.0) / sample.count, sample.count));
+    let parts = [old, new].map(|sample| (sample.variance().unwrap_or(sample.central[0]) / sample.count, sample.count));
     let reach = student_critical(level, satterthwaite(parts)) + normal_critical(0.1);
     // Outcomes are whole numbers, so a small rise means that few games rise, which adds noise.
     (0..40).fold(0.5, |rise: f64, _| {
@@ -104,6 +104,11 @@ pub fn detectable_rise(old: &Moments, new: &Moments, level: f64) -> f64 {
 
 /// Two-sided: does the sample's mean miss `exact`?
 pub fn misses_mean(sample: &Histogram, exact: f64) -> f64 {
+    misses_moments(sample, exact, 0.0)
+}
+
+/// A sample that lacks the rare outcomes has too small a variance, so a `known_variance` is its floor.
+fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64) -> f64 {
     let moments = sample.moments();
     let gap = (moments.mean - exact).abs();
     if gap <= 1e-12 * exact.abs() {
@@ -111,7 +116,7 @@ pub fn misses_mean(sample: &Histogram, exact: f64) -> f64 {
     }
     // If `exact` is right, the gap may be due to large rare outcomes, and their variance counts.
     let jump = ((sample.max() - sample.min()) as f64).max(exact).max(1.0);
-    let se = ((moments.variance().unwrap_or(0.0) + jump * gap) / moments.count).sqrt();
+    let se = ((moments.variance().unwrap_or(0.0).max(known_variance) + jump * gap) / moments.count).sqrt();
     (2.0 * student_tail(gap / se, (moments.count - 1.0).max(1.0))).min(1.0)
 }
 
@@ -131,7 +136,7 @@ pub fn misses_law(sample: &Histogram, law: &Law) -> f64 {
         2.0 * libm::exp(-trials * divergence(sample.count_within(0, *cut) as f64 / trials, expected))
     };
     let shape = cuts.iter().map(chernoff).fold(1.0, f64::min) * cuts.len() as f64;
-    (2.0 * shape.min(misses_mean(sample, law.mean()))).min(1.0)
+    (2.0 * shape.min(misses_moments(sample, law.mean(), law.variance()))).min(1.0)
 }
 
 #[cfg(test)]
@@ -168,6 +173,7 @@ mod tests {
         assert!(higher_mean(&sample(&[(1, 10_000)]), &sample(&[(1, 9_997), (500, 3)]), 0.0) > 0.1);
         assert!(higher_mean(&sample(&[(3, 2)]), &sample(&[(9, 2)]), 0.0) > 0.1);
         assert!(misses_mean(&sample(&[(1, 10_000)]), 1.0002) > 0.1);
+        assert!(misses_law(&sample(&[(1, 1000)]), &Law::from_weights([(1, 999.0), (17, 1.0)])) > 0.1);
     }
 
     #[test]

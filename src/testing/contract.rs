@@ -84,7 +84,7 @@ fn simulation_agrees_with_every_exact_value() {
         let sample =
             game.prepare(&setup, None).play(setup.streams(1), 0..10_000, &mut Worker::default()).unwrap().histogram;
         let law = game.exact_law(&setup).inspect(|law| assert!((law.mean() - mean).abs() < 1e-9, "{setup:?}"));
-        p_values.push(law.map_or(1.0, |law| misses_law(&sample, &law)).min(misses_mean(&sample, mean)));
+        p_values.push(law.map_or_else(|| misses_mean(&sample, mean), |law| misses_law(&sample, &law)));
         setups.push(setup);
     }
     assert!(setups.len() > 300, "{}", setups.len());

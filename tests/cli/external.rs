@@ -112,7 +112,7 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
         assert_contains(&stderr, &[&format!("`{mode}` at n = 9"), "trial 0", problem, detail, "last exchange"]);
         assert!(stderr.len() < 6000 && !lab.path("reports/x/results.json").exists());
         let replay = stderr.lines().last().unwrap().split_once("guesslab ").unwrap().1;
-        assert!(mode == "chatter" || lab.exits(2, replay).stderr.contains(problem));
+        lab.refuses(replay, &[problem]);
         assert_none_left(&lab);
         lab.write("x.toml", study(game, keys, "'blind'"));
         assert_eq!(lab.computed(""), 0);

@@ -54,6 +54,16 @@ fn only_what_is_new_is_computed() {
     assert_eq!(lab.read("reports/x/.guesslab/.gitignore"), "*\n");
 }
 
+#[test]
+fn cells_that_differ_only_in_trials_are_both_saved() {
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 100",
+        "{ name = 'mcmc', trials = 70_000 }, { name = 'mcmc', label = 'more', trials = 1e5 }",
+    ));
+    assert_eq!((lab.computed("--threads 2"), lab.computed("")), (170_000, 0));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn another_build_computes_afresh() {

@@ -130,3 +130,28 @@ fn a_closed_pipe_ends_quietly() {
     let output = Sandbox::new().command("list").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn findings_claim_no_more_than_the_data_show() {
+    let capped = study("guess", "n = 1000\nmax_attempts = [5, 100]", "'bisect'");
+    let flat = study("guess", "id = 'flat'\nn = 9", "{ name = 'mcmc', beta = [100, 101], n_iter = [500, 501] }");
+    let expected = [
+        "“bisect(max_attempts=100)” wins",
+        "Not ranked, for unfinished games: “bisect(max_attempts=5)”",
+        "no parameter has a detectable effect",
+    ];
+    assert_contains(&Sandbox::with(&(capped + &flat)).ok("run x.toml").stdout, &expected);
+}
+
+#[test]
+fn a_split_ignores_the_trials_of_its_neighbours() {
+    let player = "{ name = 'forgetful', capacity = 4, tactic = 'known-first' }";
+    let neighbours = "{ name = 'forgetful', label = 'a', capacity = 2, tactic = 'known-first', trials = 3 }, \
+                      { name = 'forgetful', label = 'b', capacity = 4, trials = 3 }";
+    let [alone, beside] = [player.to_owned(), format!("{neighbours}, {player}")].map(|strategies| {
+        let lab = Sandbox::with(&study("memory", "n = 8", &strategies));
+        lab.ok("run x.toml");
+        lab.csv("reports/x/tables/memory-split-table.csv").pop().unwrap()
+    });
+    assert_eq!(alone, beside);
+}

@@ -30,7 +30,10 @@ fn main() {
             (_, "crash") => panic!("last words"),
             (_, "hang") => {
                 eprintln!("{}\nlast words", "noise\n".repeat(100_000));
-                std::process::Command::new(std::env::current_exe().unwrap()).arg("sleep").status().unwrap();
+                let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+                #[cfg(target_os = "linux")]
+                std::os::unix::process::CommandExt::process_group(&mut child, 0);
+                child.arg("sleep").status().unwrap();
             }
             (_, "no-flush") => print!("1"),
             (_, "flood") => loop {

@@ -14,7 +14,7 @@ fn sixty_cells(seed: u64, registry: &Registry) -> Results {
          [[study]]\nid = 'plain'\ngame = 'guess'\nn = [2, 3, 10, 100, 1000]\n\
          strategies = ['bisect', 'random', {{ name = 'minimax', tie = 'random' }}, {{ name = 'mcmc', n_iter = 20, trials = 200 }},\
            {{ name = 'random', label = 'tiny', trials = 5 }}, {{ name = 'blind', trials = 40 }}]\n\
-         [[study]]\nid = 'rare'\ngame = 'guess'\nn = [5, 50, 500]\nsecret = {{ zipf = [4, 10] }}\nstrategies = ['tree', 'bisect']\n\
+         [[study]]\nid = 'rare'\ngame = 'guess'\nn = [5, 50, 500]\nsecret = {{ zipf = [4, 10] }}\nstrategies = ['tree', {{ name = 'bisect', first = 1 }}]\n\
          [[study]]\nid = 'capped'\ngame = 'guess'\nn = [20, 100, 1000]\nmax_attempts = 12\nstrategies = ['random', 'blind']\n\
          [[study]]\nid = 'certain'\ngame = 'guess'\nn = [10, 100]\nsecret = 'adversary'\nstrategies = ['bisect', 'random']\n\
          [[study]]\nid = 'cards'\ngame = 'memory'\nn = [2, 6]\nstrategies = ['perfect', 'blind', 'clairvoyant', {{ name = 'forgetful', capacity = 3 }}]"

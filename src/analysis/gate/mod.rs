@@ -79,6 +79,9 @@ impl<'a> Gate<'a> {
             listed(counts.iter().map(|(status, rows)| format!("{} {}", grouped(rows.len()), status.word())), "and");
         let verdict = match self.outcome() {
             Outcome::Passed => "Passed",
+            Outcome::Failed if self.has_overlap() && !self.rows.iter().any(|row| row.status.fails()) => {
+                "Failed on a claim"
+            }
             Outcome::Failed => "Failed",
             Outcome::TooFewTrials => "Too few trials",
         };
@@ -99,12 +102,14 @@ impl<'a> Gate<'a> {
                 percent(detect)
             ));
         }
-        sentences.push(format!(
-            "If nothing has changed, the {} together raise a false alarm with a chance of at most {}. The margin is {} of the mean.",
-            counted(self.tests, "test"),
-            percent(self.settings.alpha),
-            percent(self.settings.margin),
-        ));
+        if self.tests > 0 {
+            sentences.push(format!(
+                "If nothing has changed, the chance of any false alarm in {} is at most {}. The margin is {} of the mean.",
+                counted(self.tests, "test"),
+                percent(self.settings.alpha),
+                percent(self.settings.margin),
+            ));
+        }
         sentences
     }
 }

@@ -6,7 +6,7 @@ use crate::analysis::Group;
 use crate::params::spelled;
 use crate::registry::Registry;
 use crate::results::CheckSettings;
-use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean, misses_law, misses_mean};
+use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
 use crate::stats::{Estimate, Histogram, Moments};
 use crate::text::rounded;
 
@@ -95,10 +95,9 @@ impl<'a> Row<'a> {
             row.compare(old, new, margin);
         }
         if let Some((registry, mean)) = exact.zip(new.cell.exact_mean) {
-            row.tests.push(match new.law(registry) {
-                _ if new.cell.deterministic => Test::certain("exact", (new.moments.mean - mean).abs() > 1e-9),
-                Some(law) => Test::of("exact", misses_law(&new.histogram, &law)),
-                None => Test::of("exact", misses_mean(&new.histogram, mean)),
+            row.tests.extend(match new.cell.deterministic {
+                true => Some(Test::certain("exact", (new.moments.mean - mean).abs() > 1e-9)),
+                false => new.misses_exact(registry).map(|p| Test::of("exact", p)),
             });
         }
         row
@@ -131,14 +130,14 @@ impl<'a> Row<'a> {
             let caught = |before: &Moments, after: &Moments| {
                 settings.margin + detectable_rise(before, after, level) / before.mean
             };
-            let detectable = if self.is_deterministic() { settings.margin } else { caught(&old.moments, &new.moments) };
+            let (old, new) = (old.moments.steadied_by(&new.moments), new.moments.steadied_by(&old.moments));
+            let detectable = if self.is_deterministic() { settings.margin } else { caught(&old, &new) };
             self.detectable = Some(detectable);
             self.trials_needed = settings.detect.filter(|&detect| detectable > detect).map(|detect| {
                 // A tenth to spare, since the next sample's variance will not be this one's.
                 let counts =
                     std::iter::successors(Some(10.0), |count| (*count < 1e15).then(|| rounded(count * 1.06, 2)));
-                let is_enough =
-                    |&count: &f64| caught(&old.moments.resized(count), &new.moments.resized(count)) <= detect;
+                let is_enough = |&count: &f64| caught(&old.resized(count), &new.resized(count)) <= detect;
                 rounded(1.1 * counts.clone().find(is_enough).unwrap_or(1e15), 2) as u64
             });
         }

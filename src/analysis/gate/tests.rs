@@ -98,3 +98,9 @@ fn the_trials_that_it_asks_for_are_enough() {
     assert_eq!(compare(&source(needed, 1), &source(needed, 2)).0, Outcome::Passed);
     assert_eq!(compare(&source(needed / 2, 1), &source(needed / 2, 2)).0, Outcome::TooFewTrials);
 }
+
+#[test]
+fn a_single_trial_is_not_taken_for_a_constant_sample() {
+    let source = |trials: u64| experiment(&format!("trials = {trials}\ncheck = {{ detect = 0.5 }}"), "", "'random'");
+    assert_eq!(compare(&source(2000), &source(1)).0, Outcome::TooFewTrials);
+}

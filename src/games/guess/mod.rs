@@ -50,7 +50,7 @@ impl Guess {
         listing: Listing,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) {
-        self.entries.retain(|entry| entry.listing.name != listing.name);
+        self.entries.retain(|entry| !entry.listing.is_namesake_of(&listing));
         self.entries.push(Entry::new(listing, move |rules, params| {
             let template = build(rules.n, params);
             simulation::simulation(rules, simulation::Fresh { playing: template.clone(), template })

@@ -49,8 +49,8 @@ impl Memory {
         listing: Listing,
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) {
-        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.name == listing.name);
-        self.entries.retain(|entry| entry.listing.name != listing.name);
+        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.is_namesake_of(&listing));
+        self.entries.retain(|entry| !entry.listing.is_namesake_of(&listing));
         self.entries.push(Entry::new(listing, move |pairs, params| {
             let template = build(pairs, params);
             simulation::simulation(pairs, simulation::Fresh { playing: template.clone(), template })

@@ -15,7 +15,7 @@ pub fn overview(data: &StudyData, registry: &Registry) -> Option<Exhibit> {
     let field =
         at_commonest_size(data.groups().filter(|group| !group.cell.deterministic).map(|group| (group.n(), group)));
     let about = data.game.about();
-    let title = format!("{} per game with {} {}", capitalised(about.outcome), grouped(field.first()?.n()), about.size);
+    let title = format!("{} per game with {}", capitalised(about.outcome), about.sized(field.first()?.n()));
     let chosen: Vec<_> =
         evenly(&field, MOST_LINES).into_iter().map(|group| (group.cell.label.clone(), *group)).collect();
     let (panels, mut caption) = panels(&chosen, about.outcome, registry);

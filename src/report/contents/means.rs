@@ -89,7 +89,7 @@ fn bars(data: &StudyData, label: &str) -> Exhibit {
     let rows = groups.iter().take(MOST_BARS).map(|group| (group.cell.label.clone(), vec![group.mean()])).collect();
     Exhibit::figure(
         "means",
-        format!("{} with {} {}", capitalised(label), grouped(groups[0].n()), data.game.about().size),
+        format!("{} with {}", capitalised(label), data.game.about().sized(groups[0].n())),
         format!("Simulated means with their 95% intervals; shorter is better.{cut}"),
         Plot::Bars(Bars { value_label: label.into(), parts: vec![label.into()], rows }),
     )

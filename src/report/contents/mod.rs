@@ -42,7 +42,7 @@ pub fn of_results(
         provenance: Some(Provenance {
             command: commands.run(),
             source: results.source.clone(),
-            run: run.map(run_in_words).unwrap_or_default(),
+            run: run.map_or("First save the text below under that name.".into(), run_in_words),
         }),
         ..Document::default()
     };
@@ -57,7 +57,7 @@ pub fn of_results(
     let requested: Vec<Exhibit> =
         results.figures.iter().filter_map(|request| requested::figure(request, analysis)).collect();
     if !requested.is_empty() {
-        document.add_section("Figures", None, Vec::new(), requested);
+        document.add_section("Featured figures", None, Vec::new(), requested);
     }
     for (data, sentences) in own.iter().zip(&findings.by_study) {
         let paragraphs = [data.study.description.clone()].into_iter().chain(sentences.iter().cloned()).collect();

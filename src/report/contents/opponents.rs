@@ -5,7 +5,6 @@ use crate::analysis::{Analysis, Group, evenly, grouped_in_order};
 use crate::exhibit::{Datum, Exhibit, Table};
 use crate::params::spelled;
 use crate::sim::About;
-use crate::text::grouped;
 
 const MOST_TABLES: usize = 4;
 const MOST_OPPONENTS: usize = 12;
@@ -48,7 +47,7 @@ fn table(about: &About, n: u64, field: &[&Group]) -> Option<Exhibit> {
     (players.len() > 1).then(|| {
         Exhibit::table(
             &format!("{}-opponents-{n}", about.name),
-            format!("{} against each {noun}, with {} {}", capitalised(about.outcome), grouped(n), about.size),
+            format!("{} against each {noun}, with {}", capitalised(about.outcome), about.sized(n)),
             format!("Simulated means with 95% intervals. Read down a column for the best reply to a {noun}, and along a row for a strategy's weak spot."),
             Table::new(["Strategy".to_owned()].into_iter().chain(opponents.iter().cloned()), players.iter().map(row).collect()),
         )

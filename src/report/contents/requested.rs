@@ -30,7 +30,11 @@ pub fn figure(request: &FigureRequest, analysis: &Analysis) -> Option<Exhibit> {
     } else {
         let curves = curves(request, data, groups, analysis)?;
         let title = format!("{} against {}", capitalised(curves.y.variable()), request.x);
-        (small_multiples(curves), title, "Points are simulated, with 95% intervals; solid lines are exact.".into())
+        let caption = match request.quantity {
+            Quantity::Time => "Measured once, on one thread of the machine that ran it.",
+            _ => "Points are simulated, with 95% intervals; solid lines are exact.",
+        };
+        (small_multiples(curves), title, caption.into())
     };
     for panel in &mut panels {
         if let Plot::Curves(curves) = &mut panel.plot {

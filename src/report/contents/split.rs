@@ -4,7 +4,7 @@ use super::{capitalised, size_axis};
 use crate::analysis::split::{SplitRow, Splits, splits};
 use crate::analysis::{Analysis, StudyData, at_commonest_size, evenly, grouped_in_order};
 use crate::exhibit::{Axis, Bars, Curves, Datum, Exhibit, Mark, Panel, Plot, Point, Scale, Series, Table};
-use crate::text::{grouped, listed};
+use crate::text::listed;
 
 const MOST_PLAYERS: usize = 12;
 
@@ -21,12 +21,7 @@ fn bars(data: &StudyData, splits: &Splits) -> Option<Exhibit> {
         parts: splits.names.iter().map(|&name| name.into()).collect(),
         rows: rows.iter().map(|row| (row.group.cell.label.clone(), row.parts.clone())).collect(),
     };
-    let title = format!(
-        "{} with {} {}",
-        capitalised(&listed(&splits.names, "and")),
-        grouped(rows.first()?.group.n()),
-        about.size
-    );
+    let title = format!("{} with {}", capitalised(&listed(&splits.names, "and")), about.sized(rows.first()?.group.n()));
     let caption = format!(
         "Each bar is a player's mean, split by cause; {} is the same for all. A negative part reaches to the left of zero. {}",
         splits.names[0], splits.caveat

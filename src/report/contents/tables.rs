@@ -4,7 +4,8 @@ use super::Commands;
 use crate::analysis::{Group, StudyData};
 use crate::exhibit::{Datum, Exhibit, Table};
 
-pub const CAPTION: &str = "Seeds are pooled. ± is the 95% interval (Student's t) and SE the standard error; ≥ marks a lower bound. \
+pub const CAPTION: &str = "Seeds are pooled. ± is the 95% interval (Student's t) and SE the standard error; ≥ marks a mean, simulated or exact, \
+                           of games that were cut off at the cap. \
                            The median, the 95th percentile (P95) and the maximum are those of the sample.";
 const MOST_REPLAYS: usize = 1500;
 

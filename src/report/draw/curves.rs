@@ -9,7 +9,8 @@ use crate::analysis::evenly;
 use crate::exhibit::{Curves, Mark, Point, Scale, Series};
 use crate::text::{excerpt, significant};
 
-/// More markers than this would touch.
+/// More shapes than this would hide the line beneath, so they shrink to dots. More dots would touch.
+const MOST_SHAPES: usize = 50;
 const MOST_MARKERS: usize = 110;
 
 pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &mut Vec<String>) -> Picture {
@@ -24,6 +25,9 @@ pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &
         let is_marked = matches!(series.mark, Mark::Points | Mark::JoinedPoints);
         if is_marked && series.points.iter().any(|point| painter.place(point).is_none()) {
             notes.push("Zeros have no place on a logarithmic axis, and are left out.".into());
+        }
+        if series.points.iter().all(|point| painter.visible_place(point).is_none()) {
+            notes.push(format!("“{}” has no point within these axes.", excerpt(&series.name, 80)));
         }
         if is_marked && series.points.len() > MOST_MARKERS {
             notes.push(format!("{MOST_MARKERS} points of each series are drawn; summary.csv has every cell."));
@@ -127,7 +131,12 @@ impl Painter<'_> {
     fn marker(&self, point: &Point) -> Option<String> {
         let (x, y) = self.visible_place(point)?;
         let end = |value: f64| self.frame.y_at(value).map(|y| y.clamp(self.frame.top, self.frame.bottom));
-        let mut path = self.key.marker(x, y);
+        let is_crowded = self.series.points.len() > MOST_SHAPES;
+        let mut path = if is_crowded {
+            format!("M{x} {y}m-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0")
+        } else {
+            self.key.marker(x, y)
+        };
         match (end(point.y.low), end(point.y.high)) {
             (low, Some(high)) if point.y.low.is_finite() => {
                 let low = low.unwrap_or(self.frame.bottom);

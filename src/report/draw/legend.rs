@@ -35,6 +35,10 @@ pub struct Key {
     slot: usize,
 }
 
+fn is_neutral(marks: &[Mark]) -> bool {
+    marks.iter().all(|mark| matches!(mark, Mark::Reference | Mark::ExactSteps(_)))
+}
+
 pub fn keys(panels: &[Panel], inks: &mut Inks) -> Vec<Key> {
     let marks = panels.iter().flat_map(|panel| match &panel.plot {
         Plot::Curves(plot) => plot.series.iter().map(|series| (&series.name, series.mark)).collect(),
@@ -44,7 +48,8 @@ pub fn keys(panels: &[Panel], inks: &mut Inks) -> Vec<Key> {
         Plot::Bars(plot) => plot.parts.iter().map(|name| (name, Mark::Columns(1))).collect(),
         Plot::Heat(_) => Vec::new(),
     });
-    let named = grouped_in_order(marks);
+    let mut named = grouped_in_order(marks);
+    named.sort_by_key(|(_, marks)| is_neutral(marks));
     let mut taken: Vec<usize> =
         named.iter().filter_map(|(name, _)| Some(inks.slots.get(*name)? % COLOURS.len())).collect();
     let mut references = 0..;
@@ -73,7 +78,7 @@ impl Key {
     }
 
     fn is_neutral(&self) -> bool {
-        self.marks.iter().all(|mark| matches!(mark, Mark::Reference | Mark::ExactSteps(_)))
+        is_neutral(&self.marks)
     }
 
     /// Wraps shapes, which take their colour from `currentColor`.

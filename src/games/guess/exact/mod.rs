@@ -8,11 +8,12 @@ pub mod rule;
 pub mod tree;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use self::equilibrium::Equilibrium;
 use crate::params::Refusal;
 use crate::sim::{Answer, Question};
+use crate::sync::lock;
 use crate::text::grouped;
 
 /// Refuses a size past the limit of `what`.
@@ -32,7 +33,7 @@ pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), Refusal> {
 pub fn solved(n: u64, blame: &'static str) -> Result<Arc<Equilibrium>, Refusal> {
     static KNOWN: Mutex<BTreeMap<u64, Arc<Equilibrium>>> = Mutex::new(BTreeMap::new());
     within_limit(n, equilibrium::MAX_N, "the equilibrium")?;
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = lock(&KNOWN);
     let found = known.entry(n).or_insert_with(|| Arc::new(equilibrium::solve(n as usize, equilibrium::DEFAULT_BUDGET)));
     if !found.is_solved() {
         let problem = format!(
@@ -50,6 +51,10 @@ pub fn answer(question: &Question) -> Result<Answer, Refusal> {
     }
     let (low, high) = hints::interval(question.n, question.after.as_deref().unwrap_or(""))?;
     let width = high - low + 1;
+    if ["first", "low", "high"].contains(&question.quantity.as_str()) {
+        // Claims compare floats, which above this would take a neighbour for the right number.
+        within_limit(high, 1 << 53, "a claim about a particular number")?;
+    }
     Ok(match question.quantity.as_str() {
         "worst" => Answer::Value(optimal::worst(width) as f64),
         "mean" => Answer::Value(optimal::mean(width)),

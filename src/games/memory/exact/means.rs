@@ -2,7 +2,9 @@
 //!
 //! No entry depends on another of its diagonal, and only the last two diagonals are kept.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::sync::lock;
 
 pub fn mean(pairs: usize, known: usize) -> f64 {
     let mut found = 0.0;
@@ -17,7 +19,7 @@ pub fn mean(pairs: usize, known: usize) -> f64 {
 /// F(pairs, 0). One sweep gives all smaller sizes too, so it is kept.
 pub fn perfect(pairs: usize) -> f64 {
     static KNOWN: Mutex<Vec<f64>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = lock(&KNOWN);
     if known.len() <= pairs {
         let mut means = vec![0.0];
         diagonals(pairs.max(known.len() * 5 / 4), 0, |unseen, by_pairs| {

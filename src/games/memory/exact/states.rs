@@ -1,11 +1,12 @@
 //! The recurrence behind F(n,m), for what is not a mean: fractions, spreads, whole laws and call counts.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
 use crate::stats::Law;
+use crate::sync::lock;
 
 /// Limits on pairs plus known cards. Each keeps its computation to a few seconds.
 pub const MAX_FRACTION: u64 = 1000;
@@ -125,7 +126,7 @@ pub fn distributions(pairs: usize, known: usize) -> Vec<Vec<f64>> {
 pub fn perfect_law(pairs: usize) -> Option<Law> {
     static KNOWN: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
     (pairs as u64 <= MAX_DISTRIBUTION).then(|| {
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&KNOWN);
         if known.len() <= pairs {
             *known = distributions(pairs.max(known.len() * 5 / 4), 0);
         }
