@@ -251,6 +251,9 @@ pub fn shown(estimate: &Estimate) -> String {
 pub fn shown_interval(estimate: &Estimate) -> String {
     let end = |value| to_precision(value, (estimate.value - estimate.low).max(estimate.high - estimate.value));
     match (estimate.low.is_finite(), estimate.high.is_finite()) {
+        (true, true) if estimate.low.fract() == 0.0 && estimate.high.fract() == 0.0 => {
+            format!("{} to {}", significant(estimate.low, 9), significant(estimate.high, 9))
+        }
         (true, true) => format!("{} to {}", end(estimate.low), end(estimate.high)),
         (true, false) => format!("{} or more", significant(estimate.low, 5)),
         (false, true) => format!("{} or less", significant(estimate.high, 5)),

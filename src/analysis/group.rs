@@ -1,9 +1,11 @@
 //! The cells of one study, label and n, with their seeds pooled.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use crate::registry::Registry;
 use crate::results::{Cell, Statistic};
+use crate::sim::Setup;
 use crate::stats::significance::{misses_law, misses_mean};
 use crate::stats::{Estimate, Histogram, Law, Moments};
 
@@ -17,6 +19,7 @@ pub struct Group<'a> {
     /// Of the game as capped.
     pub capped_mean: Estimate,
     pub seconds_per_game: Option<f64>,
+    revived: OnceLock<Option<Setup>>,
 }
 
 impl<'a> Group<'a> {
@@ -30,6 +33,7 @@ impl<'a> Group<'a> {
             unfinished: cells.iter().fold(0, |sum, cell| sum.saturating_add(cell.tally.unfinished)),
             capped_mean: if cell.deterministic { Estimate::exact(moments.mean) } else { moments.mean_estimate() },
             seconds_per_game: seconds.filter(|&seconds| seconds > 0.0).map(|seconds| seconds / trials as f64),
+            revived: OnceLock::new(),
             histogram,
             trials,
             moments,
@@ -79,10 +83,15 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// Its setup as this build would plan it, which is the only kind that a game may be asked about.
+    pub fn revived(&self, registry: &Registry) -> Option<&Setup> {
+        self.revived.get_or_init(|| registry.revive(&self.cell.setup)).as_ref()
+    }
+
     /// Laws are not stored, so this asks the game. A stored exact mean shows that it has one to give.
     pub fn law(&self, registry: &Registry) -> Option<Law> {
         self.cell.exact_mean?;
-        registry.game(&self.cell.setup.game).exact_law(&registry.revive(&self.cell.setup)?)
+        registry.game(&self.cell.setup.game).exact_law(self.revived(registry)?)
     }
 
     /// The p-value of the sample against its exact law, or else against its exact mean.

@@ -28,7 +28,7 @@ impl SplitRow<'_> {
 
 /// `None` unless the study has a strategy whose split is worth showing.
 pub fn splits<'a>(data: &'a StudyData<'a>, analysis: &Analysis) -> Option<Splits<'a>> {
-    let split_of = |group: &'a Group| Some((group, data.game.split(&analysis.registry.revive(&group.cell.setup)?)?));
+    let split_of = |group: &'a Group| Some((group, data.game.split(group.revived(analysis.registry)?)?));
     let found: Vec<_> = data.groups().filter_map(split_of).collect();
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 

@@ -8,8 +8,8 @@ use crate::exhibit::{Body, Datum, Table};
 use crate::json;
 use crate::text::{counted, grouped};
 
-/// A longer table starts folded.
-const OPEN_ROWS: usize = 40;
+/// A longer table starts folded, as does one of commands.
+const OPEN_ROWS: usize = 24;
 /// The page stays quick to open; the files under `tables/` have every row.
 const MOST_ROWS: usize = 1500;
 
@@ -176,7 +176,8 @@ fn table_view(table: &Table) -> TableView<'_> {
             .unwrap_or((&shown, ""));
         CellView { text: text.into(), note: note.into(), class, value }
     };
-    let is_verdicts = table.rows.first().is_some_and(|row| row.iter().any(|datum| matches!(datum, Datum::Verdict(..))));
+    let has = |kind: fn(&Datum) -> bool| table.rows.first().is_some_and(|row| row.iter().any(kind));
+    let is_short = table.rows.len() <= OPEN_ROWS && !has(|datum| matches!(datum, Datum::Code(_)));
     TableView {
         columns: table
             .columns
@@ -186,6 +187,6 @@ fn table_view(table: &Table) -> TableView<'_> {
             .collect(),
         rows: table.rows.iter().take(MOST_ROWS).map(|row| row.iter().map(cell).collect()).collect(),
         size: counted(table.rows.len(), "row"),
-        is_open: table.rows.len() <= OPEN_ROWS || is_verdicts,
+        is_open: is_short || has(|datum| matches!(datum, Datum::Verdict(..))),
     }
 }

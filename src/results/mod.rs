@@ -105,6 +105,15 @@ impl Cell {
         )
     }
 
+    /// Its label as it would be if `key` were not swept.
+    pub fn label_without(&self, key: Option<&str>) -> String {
+        let mut others = self.swept.clone();
+        match key.and_then(|key| others.0.remove(key)) {
+            Some(_) => others.appended_to(&self.base_label),
+            None => self.label.clone(),
+        }
+    }
+
     /// How long it was asked to be played.
     pub fn effort(&self) -> String {
         self.precision.map_or_else(|| format!("{} trials", self.trials), |half_width| format!("to ±{half_width}"))

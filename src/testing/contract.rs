@@ -10,9 +10,11 @@ use crate::registry::Registry;
 use crate::sim::Worker;
 use crate::stats::significance::{holm, misses_law, misses_mean};
 
-const GAME_KEYS: [&str; 8] = [
+const GAME_KEYS: [&str; 10] = [
     "",
     "secret = 1",
+    "secret = 4",
+    "secret = 4\nmax_attempts = 3",
     "secret = 'adversary'",
     "secret = { zipf = 1.5 }",
     "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }",

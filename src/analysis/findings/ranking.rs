@@ -1,12 +1,11 @@
 //! Who wins, and by how much.
 
-use super::name;
 use crate::analysis::{Group, StudyData, at_commonest_size, grouped_in_order};
 use crate::exhibit::shown;
 use crate::params::spelled;
 use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
-use crate::text::{amount, listed_briefly, significant};
+use crate::text::{amount, excerpt, listed_briefly, significant};
 
 /// For each opponent: the size with the most strategies, and then the largest size with several.
 pub fn rankings(data: &StudyData) -> Vec<String> {
@@ -31,6 +30,9 @@ pub fn rankings(data: &StudyData) -> Vec<String> {
 
 fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let about = data.game.about();
+    // The sentence names the opponent once, for all.
+    let name =
+        |group: &Group| format!("“{}”", excerpt(&group.cell.label_without(about.opponent.map(|(key, _)| key)), 120));
     let place = format!("With {}{against}", about.sized(field[0].n()));
     // A lower bound cannot win.
     let order = |group: &Group| (group.unfinished > 0, group.best_known_mean().value);
@@ -57,18 +59,21 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let verb = match level.len() {
         1 => "wins with",
         _ if level.iter().all(|group| gap(group).half_width() == 0.0) => "tie at",
-        _ => "cannot be told apart, at about",
+        _ => "cannot be told apart, at",
     };
     let trailing = |group: &Group| {
         let (gap, base) = (gap(group), best.best_known_mean().value);
-        let share =
-            if base > 0.0 { format!(" (+{}%)", significant(100.0 * gap.value / base, 2)) } else { String::new() };
+        let share = match gap.value / base {
+            excess @ 0.0..1.0 => format!(", +{}%", significant(100.0 * excess, 2)),
+            excess if excess.is_finite() => format!(", {} times as many", significant(1.0 + excess, 2)),
+            _ => String::new(),
+        };
         let gap = if gap.half_width() == 0.0 { significant(gap.value, 3) } else { shown(&gap) };
-        format!("{} needs {gap} more{share}", name(group))
+        format!("{gap} more ({}{share})", name(group))
     };
     let others = match behind[..] {
-        [next, .., last] => format!(" Next, {}; last, {}.", trailing(next), trailing(last)),
-        [only] => format!(" By comparison, {}.", trailing(only)),
+        [next, .., last] => format!(" The others need from {} to {}.", trailing(next), trailing(last)),
+        [only] => format!(" The other needs {}.", trailing(only)),
         [] => String::new(),
     };
     let unranked = if unranked.is_empty() {

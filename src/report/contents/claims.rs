@@ -30,7 +30,7 @@ fn measured(Evidence { measured, basis }: Evidence) -> String {
     let interval = shown_interval(&measured);
     match basis {
         Basis::Exact if measured.is_lower_bound() => format!("at least {}", significant(measured.value, 7)),
-        Basis::Exact => format!("{} exactly", significant(measured.value, 7)),
+        Basis::Exact => format!("{}, exact", significant(measured.value, 7)),
         Basis::ExactSet => format!("any of {} to {}", measured.low, measured.high),
         _ => format!(
             "{}; {}: {interval}",

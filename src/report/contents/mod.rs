@@ -95,8 +95,8 @@ fn study_exhibits(data: &StudyData, analysis: &Analysis, commands: &Commands) ->
     // Of a large sweep, what its parameters do says more than the list of its variants.
     exhibits.extend(if data.series.len() > MOST_LINES { [sweeps, overview] } else { [overview, sweeps] }.concat());
     exhibits.extend(distributions::overview(data, analysis.registry));
-    let setups: Vec<_> = data.setups().into_iter().filter_map(|setup| analysis.registry.revive(setup)).collect();
-    exhibits.extend(data.game.exhibits(&data.study.extras, &setups.iter().collect::<Vec<_>>()));
+    let setups: Vec<_> = data.groups().filter_map(|group| group.revived(analysis.registry)).collect();
+    exhibits.extend(data.game.exhibits(&data.study.extras, &setups));
     exhibits.extend(times::exhibits(data));
     exhibits.push(Exhibit::table("results", "All results", tables::CAPTION, results_table(data.groups(), false)));
     exhibits.extend(tables::worst_games(data, commands));

@@ -30,10 +30,9 @@ fn table(about: &About, n: u64, field: &[&Group]) -> Option<Exhibit> {
     }
     // One label may mean different players in different studies, so the parameters must agree too.
     let player = |group: &Group| {
-        let (mut swept, mut setup) = (group.cell.swept.clone(), group.cell.setup.clone());
-        swept.0.remove(key);
+        let mut setup = group.cell.setup.clone();
         setup.params.0.remove(key);
-        (swept.appended_to(&group.cell.base_label), setup)
+        (group.cell.label_without(Some(key)), setup)
     };
     let mut players = grouped_in_order(field.iter().map(|&group| (player(group), group)));
     players.retain(|(_, games)| games.iter().any(|group| opponent(group) != opponent(games[0])));

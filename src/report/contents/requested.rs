@@ -64,11 +64,7 @@ fn curves(request: &FigureRequest, data: &StudyData, mut groups: Vec<&Group>, an
             Some(numbers) if request.x_axis.scale.is_some() => (Axis::new(&request.x, Scale::Linear), numbers),
             _ => sweeps::parameter_axis(&request.x, &values),
         };
-        let name = |group: &Group| {
-            let mut others = group.cell.swept.clone();
-            others.0.remove(&request.x);
-            others.appended_to(&group.cell.base_label) + &size_suffix(group, has_sizes)
-        };
+        let name = |group: &Group| group.cell.label_without(Some(&request.x)) + &size_suffix(group, has_sizes);
         (
             axis,
             levels

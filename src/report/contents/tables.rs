@@ -43,7 +43,12 @@ pub fn worst_games(data: &StudyData, commands: &Commands) -> Option<Exhibit> {
         ])
     };
     let rows: Vec<_> = data.groups().filter_map(row).take(MOST_REPLAYS).collect();
-    let caption = "Each command shows that game move by move. In results.json, every cell has its worst_trial.";
+    let cut = if rows.len() == MOST_REPLAYS {
+        " The table stops early; results.json has every cell's worst trial."
+    } else {
+        ""
+    };
+    let caption = format!("Each command shows that game move by move.{cut}");
     let columns = ["Strategy".into(), "n".into(), super::capitalised(data.game.about().outcome), "Command".into()];
     (!rows.is_empty()).then(|| Exhibit::table("worst-games", "The worst games", caption, Table::new(columns, rows)))
 }

@@ -32,6 +32,7 @@ pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
     let frame = Frame::new(x, y, (WIDE, height), 4 * UNIT, 1.0);
     let x_at = |value: f64| frame.x_at(value).map(|x| x.clamp(frame.left, frame.right));
 
+    let mut is_dense = false;
     let mut content = frame.svg(&plot.value_label, "", true);
     for (row, (name, parts)) in (0..).zip(&plot.rows) {
         let top = frame.top + (row + 1) * ROW - BAR - 2 * UNIT;
@@ -40,6 +41,7 @@ pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
             _ => parts.iter().map(|part| significant(part.value, 3)).collect::<Vec<_>>().join(" + "),
         };
         let label = format!("{} · {values}", excerpt(name, 58));
+        is_dense |= label.chars().count() > 66;
         content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
         for ((start, part), part_name) in starts(parts).into_iter().zip(parts).zip(&plot.parts) {
             let Some((from, to)) = x_at(start).zip(x_at(start + part.value)) else { continue };
@@ -57,5 +59,5 @@ pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
             content += &key.group(&datum(&format!("{name}\n{part_name}: {}", described(part)), &shapes));
         }
     }
-    Picture { width: WIDE, height, content, is_dense: true }
+    Picture { width: WIDE, height, content, is_dense }
 }

@@ -9,8 +9,8 @@ use crate::analysis::evenly;
 use crate::exhibit::{Curves, Mark, Point, Scale, Series};
 use crate::text::{excerpt, significant};
 
-/// More shapes than this would hide the line beneath, so they shrink to dots. More dots would touch.
-const MOST_SHAPES: usize = 50;
+const MOST_SHAPES: usize = 33;
+/// More markers than this would touch.
 const MOST_MARKERS: usize = 110;
 
 pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &mut Vec<String>) -> Picture {
@@ -92,8 +92,11 @@ impl Painter<'_> {
         let marked = || evenly(&self.series.points, MOST_MARKERS).into_iter();
         let is_alone = self.plot.series.iter().filter(|other| other.name == self.series.name).count() == 1;
         match self.series.mark {
-            Mark::Points => marked().filter_map(|point| self.marker(point)).collect(),
-            Mark::JoinedPoints => self.line() + &marked().filter_map(|point| self.marker(point)).collect::<String>(),
+            Mark::Points => marked().enumerate().filter_map(|(index, point)| self.marker(index, point)).collect(),
+            Mark::JoinedPoints => {
+                self.line()
+                    + &marked().enumerate().filter_map(|(index, point)| self.marker(index, point)).collect::<String>()
+            }
             Mark::Exact if is_alone => {
                 self.line() + &marked().filter_map(|point| self.hidden_marker(point)).collect::<String>()
             }
@@ -128,15 +131,13 @@ impl Painter<'_> {
         self.clipped(&self.key.line(self.series.mark, &path))
     }
 
-    fn marker(&self, point: &Point) -> Option<String> {
+    fn marker(&self, index: usize, point: &Point) -> Option<String> {
         let (x, y) = self.visible_place(point)?;
         let end = |value: f64| self.frame.y_at(value).map(|y| y.clamp(self.frame.top, self.frame.bottom));
-        let is_crowded = self.series.points.len() > MOST_SHAPES;
-        let mut path = if is_crowded {
-            format!("M{x} {y}m-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0")
-        } else {
-            self.key.marker(x, y)
-        };
+        // Where shapes would hide the line beneath, only some points get one, and the rest are dots.
+        let every = self.series.points.len().min(MOST_MARKERS).div_ceil(MOST_SHAPES);
+        let dot = || format!("M{x} {y}m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0");
+        let mut path = if index.is_multiple_of(every) { self.key.marker(x, y) } else { dot() };
         match (end(point.y.low), end(point.y.high)) {
             (low, Some(high)) if point.y.low.is_finite() => {
                 let low = low.unwrap_or(self.frame.bottom);

@@ -73,7 +73,13 @@ pub fn draw(plot: &Heat) -> Picture {
     let bar = colour_bar(&shades, &plot.value_label);
     let content =
         format!("<g shape-rendering=\"crispEdges\">{cells}{bar}</g>{}", frame.svg(&plot.x_label, &plot.y_label, false));
-    Picture { width: WIDE, height: frame.height, content, is_dense: true }
+    Picture { width: WIDE, height: frame.height, content, is_dense: is_dense(plot) }
+}
+
+/// Whether its text has no room to grow on a phone.
+fn is_dense(plot: &Heat) -> bool {
+    let has_long_names = plot.rows.iter().any(|(name, _)| name.chars().count() > 14);
+    has_long_names || (13..=64).contains(&plot.rows.len()) || (9..=64).contains(&plot.columns.len())
 }
 
 fn frame(plot: &Heat) -> Frame {
@@ -81,7 +87,13 @@ fn frame(plot: &Heat) -> Frame {
     let body = if rows > 64 { 420 * UNIT } else { rows * (260 * UNIT / rows.max(1)).clamp(17 * UNIT, 44 * UNIT) };
     let named = |names: Vec<String>, ticks: i32| Ruler::new(&Axis::new("", Scale::Names(names)), &[], ticks as usize);
     let y = named(plot.rows.iter().rev().map(|(name, _)| name.clone()).collect(), if rows > 64 { 11 } else { rows });
-    let mut frame = Frame::new(named(Vec::new(), 0), y, (WIDE, TOP + body.max(UNIT) + Frame::BELOW), TOP, 1.0);
+    let mut frame = Frame::new(
+        named(Vec::new(), 0),
+        y,
+        (WIDE, TOP + body.max(UNIT) + Frame::BELOW),
+        TOP,
+        if is_dense(plot) { 1.0 } else { 1.2 },
+    );
     frame.fit_names(&plot.columns);
     frame
 }

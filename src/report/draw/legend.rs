@@ -101,7 +101,7 @@ impl Key {
             Mark::Reference => {
                 format!("<path d=\"{path}\" stroke-dasharray=\"{}\"/>", DASHES[self.slot % DASHES.len()])
             }
-            Mark::JoinedPoints => format!("<path d=\"{path}\" stroke-width=\"12\" stroke-dasharray=\"12 28\"/>"),
+            Mark::JoinedPoints => format!("<path d=\"{path}\" stroke-width=\"14\" stroke-dasharray=\"16 24\"/>"),
             _ => format!("<path d=\"{path}\" stroke-width=\"17\"/>"),
         }
     }

@@ -80,9 +80,9 @@ pub fn uniform_law(n: u64) -> Law {
         .with_worst(Some(n))
 }
 
-/// The two sides of a fixed secret are independent.
-pub fn fixed_law(n: u64, secret: u64) -> Law {
-    Law::from_weights((1..).zip(convolve(&records(secret), &records(n - secret + 1)))).with_worst(Some(n))
+/// For the secret 1 or n. Elsewhere the two sides depend on each other, through when the secret is guessed.
+pub fn law_at_an_end(n: u64) -> Law {
+    Law::from_weights((1..).zip(records(n))).with_worst(Some(n))
 }
 
 #[cfg(test)]
@@ -114,7 +114,7 @@ mod tests {
     fn laws_have_the_closed_form_means_at_any_size() {
         for n in [1, 5, 1000, 1 << 20, i64::MAX as u64] {
             assert!((uniform_law(n).mean() - uniform_mean(n)).abs() < 1e-11, "n = {n}");
-            assert!((fixed_law(n, n / 3 + 1).mean() - fixed_mean(n, n / 3 + 1)).abs() < 1e-11, "n = {n}");
+            assert!((law_at_an_end(n).mean() - fixed_mean(n, n)).abs() < 1e-11, "n = {n}");
         }
         assert!((weighted_mean(&[2.0; 100]) - uniform_mean(100)).abs() < 1e-12);
     }

@@ -18,7 +18,7 @@ pub fn entry() -> Entry {
     Entry {
         law: |rules, _| match rules.setter {
             Setter::Uniform => Some(exact::uniform_law(rules.n)),
-            Setter::Fixed(secret) => Some(exact::fixed_law(rules.n, secret)),
+            Setter::Fixed(secret) if secret == 1 || secret == rules.n => Some(exact::law_at_an_end(rules.n)),
             _ => None,
         },
         mean: |rules, _| match rules.setter {
