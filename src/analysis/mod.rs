@@ -144,6 +144,7 @@ impl<'a> Variant<'a> {
         let fitted = &self.groups[spanning.min(self.groups.len().saturating_sub(4))..];
         let point = |group: &Group| Some((libm::log(group.n() as f64), libm::log(group.seconds_per_game?)));
         let (xs, ys): (Vec<_>, Vec<_>) = fitted.iter().map(point).collect::<Option<Vec<_>>>()?.into_iter().unzip();
-        Some((fit::slope(&xs, &ys)?, fitted[0].n()))
+        // Two points give a slope, but no idea of its error.
+        Some((fit::slope(&xs, &ys).filter(|_| xs.len() > 2)?, fitted[0].n()))
     }
 }

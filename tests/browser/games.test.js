@@ -35,6 +35,7 @@ test("the adversary names the costly move", onPage(plain, {}, async (page) => {
 
 const TURNERS = {
   mouse: (page, card) => page.locator(".card").nth(card).click(),
+  touch: (page, card) => page.locator(".card").nth(card).tap(),
   async keyboard(page, card) {
     const current = page.locator('.card[tabindex="0"]');
     await current.focus();
@@ -45,7 +46,7 @@ const TURNERS = {
 };
 
 for (const [device, turn] of Object.entries(TURNERS)) {
-  test(`a game of Memory by ${device}`, onPage(plain, {}, async (page) => {
+  test(`a game of Memory by ${device}`, onPage(plain, { hasTouch: device === "touch" }, async (page) => {
     // Each card then goes to the front, which deals the pairs side by side.
     await page.evaluate(() => void (Math.random = () => 0));
     await page.selectOption("#memory-pairs", "3");

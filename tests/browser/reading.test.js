@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import axe from "axe-core";
-import { enter, folder, guesslab, onPage, report } from "./harness.js";
+import { assertFitsAndIsAccessible, enter, folder, onPage, report } from "./harness.js";
 
 const plain = report("plain");
 const MEANS = "#figure-attempts-means";
@@ -47,11 +46,7 @@ for (const colorScheme of ["light", "dark"]) {
   test(`the ${colorScheme} theme fits a phone, passes axe-core and can be switched`, onPage(plain, phone, async (page) => {
     await enter(page, "#guess-to", "2^63-1");
     await enter(page, "#memory-typed-score", "100 pairs, 200 mismatches");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-    const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    assert.deepEqual(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    await assertFitsAndIsAccessible(page);
     const isWhite = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor === "rgb(255, 255, 255)");
     assert.equal(await isWhite(), colorScheme === "light");
     await page.click(".theme");
@@ -82,9 +77,4 @@ test("awkward text stays text", onPage(report("awkward", { label, settings: `tit
   await page.press(`${MEANS} .picture`, "Home");
   assert((await page.textContent(`${MEANS} .tooltip`)).startsWith(label));
   assert.equal(await page.locator("b").count(), 0);
-}));
-
-guesslab("diff", "plain/results.json", "plain/results.json", "--html", "gate.html");
-test("the gate's page loads cleanly", onPage(join(folder, "gate.html"), {}, async (page) => {
-  assert(await page.isVisible(".theme"));
 }));

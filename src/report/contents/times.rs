@@ -18,7 +18,8 @@ pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
         .iter()
         .filter(|variant| variant.groups.iter().all(|group| group.seconds_per_game.is_some()))
         .collect();
-    if timed.iter().all(|variant| variant.groups.len() < 2) {
+    let least_sizes = if data.series.len() > MOST_LINES { 3 } else { 2 };
+    if timed.iter().all(|variant| variant.groups.len() < least_sizes) {
         return Vec::new();
     }
     let fits: Vec<_> = timed.iter().map(|variant| variant.time_exponent()).collect();
@@ -62,13 +63,8 @@ pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
         ["Strategy", "Exponent k", "Fitted from n", "Up to n", "µs per game there"],
         timed.iter().zip(fits).filter_map(row).collect(),
     );
-    vec![
-        Exhibit::figure("time", "Time per game", caption, plot),
-        Exhibit::table(
-            "time-growth",
-            "How the time grows",
-            "The k in time ∝ n^k, by least squares over the largest sizes, with its 95% interval.",
-            table,
-        ),
-    ]
+    let about_fits = "The k in time ∝ n^k, by least squares over the largest sizes, with its 95% interval.";
+    let table =
+        (!table.rows.is_empty()).then(|| Exhibit::table("time-growth", "How the time grows", about_fits, table));
+    [Exhibit::figure("time", "Time per game", caption, plot)].into_iter().chain(table).collect()
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::frame::Frame;
 use super::ruler::Ruler;
-use super::{Key, Picture, UNIT, WIDE, datum, described, text, text_width};
+use super::{Key, Picture, UNIT, WIDE, datum, described, text};
 use crate::analysis::evenly;
 use crate::exhibit::{Curves, Mark, Point, Scale, Series};
 use crate::text::{excerpt, significant};
@@ -14,11 +14,11 @@ const MOST_SHAPES: usize = 33;
 const MOST_MARKERS: usize = 110;
 
 pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &mut Vec<String>) -> Picture {
-    let frame = frame(plot, title, is_small);
+    let title = title_lines(title, if is_small { 39 } else { 80 });
+    let frame = frame(plot, title.len() as i32, is_small);
     let mut content = frame.svg(&plot.x.label, &plot.y.label, true);
-    if !title.is_empty() {
-        let title = excerpt(title, (frame.width / text_width("x") - 3) as usize);
-        content += &text(frame.width / 2, 18 * UNIT, "middle", "font-weight=\"bold\"", &title);
+    for (row, line) in (0..).zip(&title) {
+        content += &text(frame.width / 2, (18 + 15 * row) * UNIT, "middle", "font-weight=\"bold\"", line);
     }
     for series in &plot.series {
         let painter = Painter { plot, frame: &frame, series, key: Key::named(legend, &series.name) };
@@ -37,7 +37,16 @@ pub fn draw(plot: &Curves, title: &str, is_small: bool, legend: &[Key], notes: &
     Picture { width: frame.width, height: frame.height, content, is_dense: false }
 }
 
-fn frame(plot: &Curves, title: &str, is_small: bool) -> Frame {
+/// At most two lines, since labels often differ only at their end.
+fn title_lines(title: &str, longest: usize) -> Vec<String> {
+    let fits = |text: &str| text.chars().count() <= longest;
+    let last_break =
+        title.rmatch_indices(' ').map(|(at, _)| at).find(|&at| fits(&title[..at])).filter(|_| !fits(title));
+    let lines = last_break.map_or([title, ""], |at| [&title[..at], &title[at + 1..]]);
+    lines.into_iter().filter(|line| !line.is_empty()).map(|line| excerpt(line, longest)).collect()
+}
+
+fn frame(plot: &Curves, title_lines: i32, is_small: bool) -> Frame {
     let (mut xs, mut ys) = (Vec::new(), Vec::new());
     for series in &plot.series {
         for Point { x, y } in &series.points {
@@ -56,7 +65,7 @@ fn frame(plot: &Curves, title: &str, is_small: bool) -> Frame {
         () => 7,
     };
     let (x, y) = (Ruler::new(&plot.x, &xs, x_ticks), Ruler::new(&plot.y, &ys, if is_small { 5 } else { 8 }));
-    let mut frame = Frame::new(x, y, size, if title.is_empty() { 12 * UNIT } else { 30 * UNIT }, roominess);
+    let mut frame = Frame::new(x, y, size, (13 + 16 * title_lines) * UNIT, roominess);
     if let Scale::Names(names) = &plot.x.scale {
         frame.fit_names(names);
     }
