@@ -97,7 +97,7 @@ fn paths_start_at_the_experiment_file() {
 fn every_failure_is_explained_and_keeps_the_other_work() {
     let cases = [
         ("guess", "crash", "ended before it answered (exit", "last words"),
-        ("guess", "hang", "no answer within 1 s", "last words"),
+        ("guess", "hang", "no answer within 2 s", "last words"),
         ("guess", "no-flush", "flush", "sent     {\"event\":\"guess\""),
         ("guess", "flood", "flooded its output", "received xxx"),
         ("guess", "chatter", "where `ready` was due", "received 1"),
@@ -107,7 +107,8 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
     ];
     for (game, mode, problem, detail) in cases {
         let keys = if game == "guess" { "n = 9\nsecret = 1" } else { "n = 9" };
-        let lab = Sandbox::with(&study(game, keys, &(puppet(mode, ", timeout = 1") + ", 'blind'")));
+        let timeout = if ["hang", "no-flush"].contains(&mode) { ", timeout = 2" } else { "" };
+        let lab = Sandbox::with(&study(game, keys, &(puppet(mode, timeout) + ", 'blind'")));
         let stderr = lab.exits(2, "run x.toml --allow-commands --threads 1").stderr;
         assert_contains(&stderr, &[&format!("`{mode}` at n = 9"), "trial 0", problem, detail, "last exchange"]);
         assert!(stderr.len() < 6000 && !lab.path("reports/x/results.json").exists());

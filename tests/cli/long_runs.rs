@@ -144,16 +144,25 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
     lab.write("x.toml", experiment((20_000.0 * 9.0 / seconds) as u64));
     lab.ok("run x.toml --out whole");
 
-    let (mut state, mut killed) = (1u64, 0);
-    for _ in 0..20 {
+    let (mut state, mut killed, mut reused) = (1u64, 0, 0);
+    let mut finish = || {
+        lab.ok("run x.toml");
+        assert_eq!(lab.data("reports/x"), lab.data("whole"));
+        reused += lab.json("reports/x/run.json")["reused_trials"].as_u64().unwrap();
+        std::fs::remove_dir_all(lab.path("reports")).unwrap();
+    };
+    while killed < 20 {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         let child = start(&lab, "--threads 1");
         sleep(Duration::from_millis((state >> 33) % 1500));
-        killed += u32::from(signal(child, libc::SIGKILL).0.is_none());
+        match signal(child, libc::SIGKILL).0 {
+            None => killed += 1,
+            // It got to its end first, so the remaining kills need a new run.
+            Some(_) => finish(),
+        }
     }
-    lab.ok("run x.toml");
-    assert!(killed >= 10 && lab.json("reports/x/run.json")["reused_trials"].as_u64() > Some(0), "{killed}");
-    assert_eq!(lab.data("reports/x"), lab.data("whole"));
+    finish();
+    assert!(reused > 0);
 }
 
 #[test]

@@ -12,12 +12,8 @@ const MOST_BARS: usize = 12;
 const MOST_PANELS: usize = 6;
 
 pub fn of_gate(gate: &Gate, new: &Analysis) -> Document {
-    let title = if new.results.title.is_empty() {
-        "Old against new".into()
-    } else {
-        format!("{}: old against new", new.results.title)
-    };
-    let mut document = Document { title, findings: gate.summary(), ..Document::default() };
+    let (title, description) = ("Old against new".into(), new.results.title.clone());
+    let mut document = Document { title, description, findings: gate.summary(), ..Document::default() };
     let caption = "The worst first. “Catches” is the smallest rise of the mean that the gate would find with 90% power, and p the least of \
                    the cell's p-values after Holm's adjustment.";
     let table = Exhibit::table("cells", "Every cell", caption, gate_table(gate.rows.iter()));

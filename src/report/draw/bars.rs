@@ -22,10 +22,13 @@ fn starts(parts: &[Estimate]) -> Vec<f64> {
 }
 
 pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
-    let ends = plot
-        .rows
-        .iter()
-        .flat_map(|(_, parts)| starts(parts).into_iter().zip(parts).map(|(start, part)| start + part.value));
+    // An interval from two or three trials must not squash the bars.
+    let longest = plot.rows.iter().flat_map(|(_, parts)| parts).map(|part| part.value.abs()).fold(0.0, f64::max);
+    let reach = |(start, part): (f64, &Estimate)| {
+        let ends = [part.value, part.low, part.high];
+        ends.into_iter().filter(|end| end.abs() <= 4.0 * longest).map(move |end| start + end)
+    };
+    let ends = plot.rows.iter().flat_map(|(_, parts)| starts(parts).into_iter().zip(parts).flat_map(reach));
     let x = Ruler::new(&Axis::new("", Scale::Linear), &ends.chain([0.0]).collect::<Vec<_>>(), 8);
     let y = Ruler::new(&Axis::new("", Scale::Names(Vec::new())), &[], 0);
     let height = plot.rows.len() as i32 * ROW + 12 * UNIT + Frame::BELOW;

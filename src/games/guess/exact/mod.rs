@@ -16,6 +16,9 @@ use crate::sim::{Answer, Question};
 use crate::sync::lock;
 use crate::text::grouped;
 
+/// Beyond this, finding out whether the default budget is enough can take minutes.
+const MAX_PLAYED_N: u64 = 1024;
+
 /// Refuses a size past the limit of `what`.
 pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), Refusal> {
     if n > limit {
@@ -32,7 +35,7 @@ pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), Refusal> {
 /// The equilibrium, found once per size with the default budget, and only if its gap is closed.
 pub fn solved(n: u64, blame: &'static str) -> Result<Arc<Equilibrium>, Refusal> {
     static KNOWN: Mutex<BTreeMap<u64, Arc<Equilibrium>>> = Mutex::new(BTreeMap::new());
-    within_limit(n, equilibrium::MAX_N, "the equilibrium")?;
+    within_limit(n, MAX_PLAYED_N, "the equilibrium in an experiment")?;
     let mut known = lock(&KNOWN);
     let found = known.entry(n).or_insert_with(|| Arc::new(equilibrium::solve(n as usize, equilibrium::DEFAULT_BUDGET)));
     if !found.is_solved() {

@@ -84,3 +84,17 @@ fn play_portably(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] 
     }
     std::array::from_fn(|lane| if doubtful[lane] == 0 { attempts[lane] } else { 0 })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::guess::setter::Setter;
+
+    #[test]
+    fn the_vector_path_gives_the_same_games() {
+        let (rules, streams) =
+            (Rules { n: 9_999_999, max_attempts: 1000, setter: Setter::Uniform }, StreamKey::named("lanes"));
+        (0..1000)
+            .for_each(|first| assert_eq!(play_lanes(&rules, streams, first), play_portably(&rules, streams, first)));
+    }
+}
