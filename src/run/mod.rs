@@ -6,6 +6,7 @@ mod journal;
 mod precision;
 mod round;
 pub mod shard;
+mod stopwatch;
 mod workspace;
 
 use std::collections::{HashMap, HashSet};

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::job::Job;
 use super::journal::{Journal, Segment};
 use super::shard::Shard;
+use super::stopwatch::Stopwatch;
 use super::{Event, RunError, Runner};
 use crate::external::Failure;
 use crate::registry::Registry;
@@ -228,9 +229,9 @@ impl Round<'_> {
             None => held.insert(catch_unwind(AssertUnwindSafe(prepare)).map_err(|_| panicked(trials.start))?),
         };
         let mut play = |trials| catch_unwind(AssertUnwindSafe(|| simulation.play(job.streams, trials, worker)));
-        let began = Instant::now();
+        let stopwatch = Stopwatch::start(job.order.program.is_some());
         match play(trials.clone()) {
-            Ok(tally) => Ok((tally?, began.elapsed().as_secs_f64())),
+            Ok(tally) => Ok((tally?, stopwatch.seconds())),
             // Playing the batch again, game by game, finds the one to replay.
             Err(_) => {
                 Err(panicked(trials.clone().find(|&trial| play(trial..trial + 1).is_err()).unwrap_or(trials.start)))

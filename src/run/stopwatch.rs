@@ -1,0 +1,37 @@
+//! Times a batch. A thread that the system sets aside for a moment must not make its cell look slow.
+
+use std::time::Instant;
+
+pub struct Stopwatch {
+    wall: Instant,
+    processor: Option<f64>,
+}
+
+impl Stopwatch {
+    /// An external strategy works while this thread waits, so it gets the wall clock.
+    pub fn start(is_external: bool) -> Self {
+        Self { processor: if is_external { None } else { thread_seconds() }, wall: Instant::now() }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        let wall = self.wall.elapsed().as_secs_f64();
+        let used = self.processor.and_then(|before| Some(thread_seconds()? - before));
+        // A coarse clock may not have moved at all.
+        used.filter(|&used| used > 0.0).map_or(wall, |used| used.min(wall))
+    }
+}
+
+#[cfg(unix)]
+fn thread_seconds() -> Option<f64> {
+    // SAFETY: `timespec` is plain data, and the call only writes to it.
+    let (status, time) = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        (libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time), time)
+    };
+    (status == 0).then_some(time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9)
+}
+
+#[cfg(not(unix))]
+fn thread_seconds() -> Option<f64> {
+    None
+}
