@@ -186,8 +186,10 @@ pub enum Datum {
     /// A number of which two digits are worth showing.
     Rough(f64),
     Estimate(Estimate),
+    /// An exact value, which may be a lower bound.
+    Exact(Estimate),
     /// A simulated value, and the exact one if it is known.
-    Checked(Estimate, Option<f64>),
+    Checked(Estimate, Option<Estimate>),
     /// A share, shown in percent.
     Share(Estimate),
 }
@@ -205,7 +207,9 @@ impl Datum {
         match self {
             Self::Count(count) => Some(*count as f64),
             Self::Number(value) | Self::Rough(value) => Some(*value),
-            Self::Estimate(estimate) | Self::Checked(estimate, _) | Self::Share(estimate) => Some(estimate.value),
+            Self::Estimate(estimate) | Self::Exact(estimate) | Self::Checked(estimate, _) | Self::Share(estimate) => {
+                Some(estimate.value)
+            }
             _ => None,
         }
     }
@@ -219,7 +223,11 @@ impl Datum {
             Self::Number(value) => significant(*value, 5),
             Self::Rough(value) => significant(*value, 2),
             Self::Estimate(estimate) | Self::Checked(estimate, None) => shown(estimate),
-            Self::Checked(estimate, Some(exact)) => format!("{}\n(exact {})", shown(estimate), significant(*exact, 5)),
+            Self::Exact(exact) if exact.is_lower_bound() => format!("≥ {}", significant(exact.value, 5)),
+            Self::Exact(exact) => significant(exact.value, 5),
+            Self::Checked(estimate, Some(exact)) => {
+                format!("{}\n(exact {})", shown(estimate), Self::Exact(*exact).shown())
+            }
             Self::Share(share) if share.half_width() < 1e-12 => crate::text::percent(share.value),
             Self::Share(share) => {
                 let text = shown(&Estimate::sum([(100.0, *share)]));

@@ -97,6 +97,16 @@ pub trait Game: Send + Sync {
         false
     }
 
+    /// Whether the game itself draws nothing, so that only the player could make two games differ.
+    fn has_no_chance(&self, _setup: &Setup) -> bool {
+        false
+    }
+
+    /// Unlike the other methods, this is also asked about stored setups that this build cannot play.
+    fn limits(&self, _setup: &Setup) -> Limits {
+        Limits { least: 0, longest: None, has_tight_cap: false }
+    }
+
     fn exact_law(&self, _setup: &Setup) -> Option<Law> {
         None
     }
@@ -129,6 +139,15 @@ pub trait Game: Send + Sync {
     fn widget(&self) -> Option<Widget> {
         None
     }
+}
+
+/// What the rules alone say about outcomes.
+pub struct Limits {
+    pub least: u64,
+    /// The outcome to fear of a game that a sample has missed.
+    pub longest: Option<u64>,
+    /// Whether the cap is low enough to change an exact value.
+    pub has_tight_cap: bool,
 }
 
 pub struct Split {

@@ -41,7 +41,8 @@ impl<'a> Analysis<'a> {
         let seconds = |cell: &Cell| {
             times.get(&(cell.study.clone(), cell.label.clone(), cell.setup.n, cell.seed, cell.trials)).copied()
         };
-        let (mut series, mut companions) = (pool(&results.cells, &seconds), pool(&results.companions, &|_| None));
+        let (mut series, mut companions) =
+            (pool(&results.cells, registry, &seconds), pool(&results.companions, registry, &|_| None));
         let data = |study: &'a Study| {
             let companions = companions.remove(study.id.as_str()).unwrap_or_default();
             Some(StudyData {
@@ -63,7 +64,11 @@ impl<'a> Analysis<'a> {
     }
 }
 
-fn pool<'a>(cells: &'a [Cell], seconds: &dyn Fn(&Cell) -> Option<f64>) -> HashMap<&'a str, Vec<Variant<'a>>> {
+fn pool<'a>(
+    cells: &'a [Cell],
+    registry: &'a Registry,
+    seconds: &dyn Fn(&Cell) -> Option<f64>,
+) -> HashMap<&'a str, Vec<Variant<'a>>> {
     let keyed = cells.iter().map(|cell| ((cell.study.as_str(), cell.label.as_str()), cell));
     let mut studies = HashMap::<_, Vec<_>>::new();
     for ((study, _), cells) in grouped_in_order(keyed) {
@@ -72,7 +77,7 @@ fn pool<'a>(cells: &'a [Cell], seconds: &dyn Fn(&Cell) -> Option<f64>) -> HashMa
         studies
             .entry(study)
             .or_default()
-            .push(Variant { groups: by_size.values().map(|cells| Group::new(cells, seconds)).collect() });
+            .push(Variant { groups: by_size.values().map(|cells| Group::new(cells, registry, seconds)).collect() });
     }
     studies
 }

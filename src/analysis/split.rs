@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Analysis, Group, StudyData};
+use super::{Group, StudyData};
 use crate::sim::{Part, Setup};
-use crate::stats::Estimate;
+use crate::stats::{Addition, Estimate};
 
 pub struct Splits<'a> {
     /// The unavoidable one first.
@@ -22,13 +22,13 @@ pub struct SplitRow<'a> {
 impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
-        self.parts[0].over(self.group.best_known_mean()).filter(|share| share.high.is_finite())
+        self.parts[0].over(self.group.best_known_mean(), Addition::Independent).filter(|share| share.high.is_finite())
     }
 }
 
 /// `None` unless the study has a strategy whose split is worth showing.
-pub fn splits<'a>(data: &'a StudyData<'a>, analysis: &Analysis) -> Option<Splits<'a>> {
-    let split_of = |group: &'a Group| Some((group, data.game.split(group.revived(analysis.registry)?)?));
+pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
+    let split_of = |group: &'a Group| Some((group, data.game.split(group.revived()?)?));
     let found: Vec<_> = data.groups().filter_map(split_of).collect();
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 

@@ -7,10 +7,10 @@ use super::report::results_file;
 use super::terminal::{print, print_lines, print_table, say};
 use super::{Context, Error, signals};
 use crate::analysis::Analysis;
-use crate::analysis::gate::{Gate, Outcome, Scope, Status};
+use crate::analysis::gate::{Gate, Outcome, Scope, Status, count_statuses};
 use crate::files::{self, FileError};
 use crate::results::Results;
-use crate::text::{counted, grouped, shell_line};
+use crate::text::{counted, shell_line};
 use crate::{export, json, report};
 
 const MOST_ROWS: usize = 200;
@@ -140,16 +140,20 @@ impl Outputs {
             print(&export::gate::json(gate))?;
         } else {
             if !self.quiet {
-                let is_listed = |(place, row): &(usize, &crate::analysis::gate::Row)| {
-                    *place < MOST_QUIET_ROWS || row.status != Status::Ok || !row.changed_parameters().is_empty()
-                };
-                let rows: Vec<_> =
-                    gate.rows.iter().enumerate().filter(is_listed).map(|(_, row)| row).take(MOST_ROWS).collect();
-                print_table(&report::gate_table(rows.iter().copied()))?;
-                let cut = (rows.len() < gate.rows.len()).then(|| {
-                    format!("({} more, none of them worse; --json has all)", grouped(gate.rows.len() - rows.len()))
-                });
-                print_lines(cut.into_iter().chain([String::new()]))?;
+                let (mut listed, mut left_out) = (Vec::new(), Vec::new());
+                for (place, row) in gate.rows.iter().enumerate() {
+                    let is_news = row.status != Status::Ok || !row.changed_parameters().is_empty();
+                    if listed.len() < MOST_ROWS && (is_news || place < MOST_QUIET_ROWS) {
+                        listed.push(row);
+                    } else {
+                        left_out.push(row);
+                    }
+                }
+                print_table(&report::gate_table(listed.into_iter()))?;
+                if !left_out.is_empty() {
+                    print_lines([format!("(Not listed: {}; --json has all)", count_statuses(left_out))])?;
+                }
+                print_lines([""])?;
             }
             print_lines(gate.summary())?;
         }

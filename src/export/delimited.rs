@@ -82,7 +82,10 @@ pub fn table_csv(table: &Table) -> String {
     let fields = |(datum, &width): (&Datum, &usize)| {
         let mut fields = match datum {
             Datum::Estimate(estimate) | Datum::Share(estimate) => with_interval(estimate).to_vec(),
-            Datum::Checked(estimate, exact) => with_interval(estimate).into_iter().chain([number(*exact)]).collect(),
+            Datum::Checked(estimate, exact) => {
+                with_interval(estimate).into_iter().chain([number(exact.map(|exact| exact.value))]).collect()
+            }
+            Datum::Exact(exact) => vec![number(exact.value)],
             Datum::Count(count) => vec![count.to_string()],
             Datum::Number(value) | Datum::Rough(value) => vec![number(*value)],
             other => vec![text(&other.shown())],

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use super::markup::{markdown as markdown_table, markdown_text};
 use crate::analysis::Group;
 use crate::analysis::claims::Judgement;
-use crate::analysis::gate::{Gate, Outcome, Row, Status};
+use crate::analysis::gate::{Gate, Outcome, Row, Status, count_statuses};
 use crate::exhibit::shown;
 use crate::json;
 use crate::report::gate_table;
-use crate::text::{grouped, xml};
+use crate::text::xml;
 
 /// A pull-request comment has a size limit.
 const MOST_MARKDOWN_ROWS: usize = 200;
@@ -34,6 +34,7 @@ pub fn json(gate: &Gate) -> String {
             "changed_parameters": row.changed_parameters(),
             "deterministic": row.is_deterministic(),
             "detectable": row.detectable,
+            "could_miss_doubling": row.could_miss_a_doubling(),
             "trials_needed": row.trials_needed,
         })
     };
@@ -56,11 +57,9 @@ pub fn json(gate: &Gate) -> String {
 
 pub fn markdown(gate: &Gate) -> String {
     let summary: String = gate.summary().iter().map(|sentence| markdown_text(sentence) + "\n\n").collect();
-    let rest = gate.rows.len().checked_sub(MOST_MARKDOWN_ROWS).filter(|&rest| rest > 0);
-    let rest = rest
-        .map(|rest| format!("\n{} more cells, none of them worse, are left out.\n", grouped(rest)))
-        .unwrap_or_default();
-    format!("## guesslab\n\n{summary}{}{rest}", markdown_table(&gate_table(gate.rows.iter().take(MOST_MARKDOWN_ROWS))))
+    let (shown, rest) = gate.rows.split_at(gate.rows.len().min(MOST_MARKDOWN_ROWS));
+    let rest = if rest.is_empty() { String::new() } else { format!("\nNot listed: {}.\n", count_statuses(rest)) };
+    format!("## guesslab\n\n{summary}{}{rest}", markdown_table(&gate_table(shown.iter())))
 }
 
 pub fn junit(gate: &Gate) -> String {
@@ -93,7 +92,8 @@ pub fn junit(gate: &Gate) -> String {
         format!("<testcase classname=\"{}\" name=\"{}\">{failure}</testcase>\n", xml(class), xml(name))
     };
     let cases: String = cases.iter().map(case).collect();
+    let summary = xml(&gate.summary().join("\n"));
     format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n<testsuite name=\"guesslab\" {counts} errors=\"0\">\n{cases}</testsuite>\n</testsuites>\n"
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n<testsuite name=\"guesslab\" {counts} errors=\"0\">\n{cases}<system-out>{summary}</system-out>\n</testsuite>\n</testsuites>\n"
     )
 }

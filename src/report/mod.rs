@@ -23,6 +23,8 @@ pub struct Document {
     pub sections: Vec<Section>,
     pub widgets: Vec<Widget>,
     pub provenance: Option<Provenance>,
+    /// Where a reader finds the rows that a long table leaves out.
+    pub whole_tables: &'static str,
     names: HashSet<String>,
     inks: Inks,
 }

@@ -88,7 +88,7 @@ pub fn html(document: &Document, figure_data: fn(&Item) -> String) -> String {
         anchor: &section.anchor,
         title: &section.title,
         paragraphs: &section.paragraphs,
-        items: section.items.iter().map(|item| item_view(item, figure_data)).collect(),
+        items: section.items.iter().map(|item| item_view(item, document, figure_data)).collect(),
     });
     let widgets = &document.widgets;
     let page = Page {
@@ -132,7 +132,7 @@ fn embedded(value: &serde_json::Value) -> String {
     json::compact(value).replace('<', "\\u003c")
 }
 
-fn item_view(item: &Item, figure_data: fn(&Item) -> String) -> ItemView<'_> {
+fn item_view<'a>(item: &'a Item, document: &Document, figure_data: fn(&Item) -> String) -> ItemView<'a> {
     let mut caption = vec![item.exhibit.caption.clone()];
     let figure = item.drawing.as_ref().map(|drawing| {
         caption.extend(drawing.notes.iter().cloned());
@@ -146,7 +146,7 @@ fn item_view(item: &Item, figure_data: fn(&Item) -> String) -> ItemView<'_> {
         Body::Table(table) => {
             let is_cut = table.rows.len() > MOST_ROWS;
             caption.extend(is_cut.then(|| {
-                format!("The first {} rows are shown; the files beside this page have all.", grouped(MOST_ROWS))
+                format!("The first {} rows are shown; all are in {}.", grouped(MOST_ROWS), document.whole_tables)
             }));
             Some(table_view(table))
         }

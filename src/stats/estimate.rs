@@ -12,6 +12,23 @@ pub struct Estimate {
     pub se: Option<f64>,
 }
 
+/// How the errors of several estimates add up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Addition {
+    /// In quadrature, since they partly cancel.
+    Independent,
+    WorstCase,
+}
+
+impl Addition {
+    pub fn sum(self, terms: impl IntoIterator<Item = (f64, Estimate)>) -> Estimate {
+        match self {
+            Self::Independent => Estimate::sum(terms),
+            Self::WorstCase => Estimate::envelope(terms),
+        }
+    }
+}
+
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value, low: value, high: value, se: Some(0.0) }
@@ -70,6 +87,18 @@ impl Estimate {
         Self { value, low: value - below.sqrt(), high: value + above.sqrt(), se: variance.map(f64::sqrt) }
     }
 
+    /// A weighted sum whose interval holds whatever values the terms take in theirs.
+    pub fn envelope(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
+        let mut sum = Self::between(0.0, 0.0, 0.0);
+        for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
+            let (one_end, other_end) = (weight * term.low, weight * term.high);
+            sum.value += weight * term.value;
+            sum.low += one_end.min(other_end);
+            sum.high += one_end.max(other_end);
+        }
+        sum
+    }
+
     /// The natural logarithm of a positive estimate.
     pub fn ln(self) -> Option<Self> {
         (self.value > 0.0)
@@ -80,14 +109,14 @@ impl Estimate {
         Self::between(libm::exp(self.value), libm::exp(self.low), libm::exp(self.high))
     }
 
-    /// The ratio to an independent estimate; both are at least zero, and `base` is above it.
-    pub fn over(self, base: Self) -> Option<Self> {
+    /// The ratio to another estimate; both are at least zero, and `base` is above it.
+    pub fn over(self, base: Self, addition: Addition) -> Option<Self> {
         let (value, log_base) = (self.value / base.value, base.ln()?);
         let Some(log) = self.ln() else {
             let high = if self.high > 0.0 { self.high / base.low.max(0.0) } else { 0.0 };
             return Some(Self::between(0.0, 0.0, high));
         };
-        let gap = Self::sum([(1.0, log), (-1.0, log_base)]);
+        let gap = addition.sum([(1.0, log), (-1.0, log_base)]);
         Some(Self::between(value, value * libm::exp(gap.low - gap.value), value * libm::exp(gap.high - gap.value)))
     }
 }
@@ -111,7 +140,7 @@ mod tests {
 
     #[test]
     fn exact_ratios_stay_exact() {
-        let ratio = Estimate::exact(11.0).over(Estimate::exact(10.0)).unwrap();
+        let ratio = Estimate::exact(11.0).over(Estimate::exact(10.0), Addition::Independent).unwrap();
         assert_eq!((ratio.low, ratio.value, ratio.high), (1.1, 1.1, 1.1));
     }
 }

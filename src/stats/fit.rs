@@ -1,6 +1,6 @@
 //! Least-squares slopes.
 
-use super::Estimate;
+use super::{Addition, Estimate};
 
 /// The weights that turn the ys into the slope; `None` unless the xs differ.
 fn slope_weights(xs: &[f64]) -> Option<Vec<f64>> {
@@ -10,8 +10,8 @@ fn slope_weights(xs: &[f64]) -> Option<Vec<f64>> {
 }
 
 /// The slope through points that bring their own uncertainty.
-pub fn slope_of_estimates(xs: &[f64], ys: &[Estimate]) -> Option<Estimate> {
-    Some(Estimate::sum(slope_weights(xs)?.into_iter().zip(ys.iter().copied())))
+pub fn slope_of_estimates(xs: &[f64], ys: &[Estimate], addition: Addition) -> Option<Estimate> {
+    Some(addition.sum(slope_weights(xs)?.into_iter().zip(ys.iter().copied())))
 }
 
 /// The slope through plain points, with an interval from their scatter.

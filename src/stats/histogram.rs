@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Estimate;
-use super::curves::normal_critical;
 
 /// `(outcome, count)` pairs, sorted by outcome, with no zero counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +65,10 @@ impl Histogram {
         self.total() - self.0.iter().map(|&(_, count)| count).max().unwrap_or(0) >= 50
     }
 
+    pub fn is_constant(&self) -> bool {
+        self.0.len() <= 1
+    }
+
     pub fn min(&self) -> u64 {
         self.0.first().map_or(0, |pair| pair.0)
     }
@@ -87,18 +90,6 @@ impl Histogram {
     /// The nearest-rank percentile.
     pub fn percentile(&self, percent: u64) -> u64 {
         self.at_rank((u128::from(self.total()) * u128::from(percent)).div_ceil(100) as u64)
-    }
-
-    /// A percentile, with the ranks that enclose the true one at 95%.
-    pub fn percentile_estimate(&self, percent: u64) -> Estimate {
-        let (n, share) = (self.total() as f64, percent as f64 / 100.0);
-        let reach = normal_critical(0.025) * (n * share * (1.0 - share)).sqrt();
-        let (low, high) = ((n * share - reach).floor(), (n * share + reach).ceil() + 1.0);
-        Estimate::between(
-            self.percentile(percent) as f64,
-            if low < 1.0 { 0.0 } else { self.at_rank(low as u64) as f64 },
-            if high > n { f64::INFINITY } else { self.at_rank(high as u64) as f64 },
-        )
     }
 
     pub fn moments(&self) -> Moments {

@@ -14,8 +14,8 @@ pub struct Law {
     mean: f64,
     /// The largest possible outcome, where it is known. It may be too unlikely to be among `runs`.
     pub worst: Option<u64>,
-    /// Whether `worst` is only the cap of a game that could go on.
-    pub is_cut_off: bool,
+    /// What it was before a cap cut it off.
+    uncapped: Option<Box<Law>>,
 }
 
 impl Law {
@@ -28,7 +28,7 @@ impl Law {
             runs: vec![Run { low, high, probability: 1.0 }],
             mean: (low as f64 + high as f64) / 2.0,
             worst: Some(high),
-            is_cut_off: false,
+            uncapped: None,
         }
     }
 
@@ -39,7 +39,7 @@ impl Law {
         Self {
             mean: weights.iter().map(|&(outcome, weight)| outcome as f64 * weight).sum::<f64>() / total,
             worst: weights.last().map(|&(outcome, _)| outcome),
-            is_cut_off: false,
+            uncapped: None,
             runs: weights.iter().map(|&(x, weight)| Run { low: x, high: x, probability: weight / total }).collect(),
         }
     }
@@ -55,7 +55,9 @@ impl Law {
 
     /// The law of min(outcome, `cap`).
     pub fn capped(mut self, cap: u64) -> Self {
-        self.is_cut_off = self.worst.is_none_or(|worst| worst > cap);
+        if self.worst.is_none_or(|worst| worst > cap) {
+            self.uncapped = Some(Box::new(self.clone()));
+        }
         self.worst = Some(self.worst.map_or(cap, |worst| worst.min(cap)));
         if self.runs.last().is_some_and(|run| run.high > cap) {
             let at_cap = Run { low: cap, high: cap, probability: self.within(cap, u64::MAX) };
@@ -67,6 +69,10 @@ impl Law {
             self.mean = self.runs.iter().map(|run| run.probability * run.middle()).sum();
         }
         self
+    }
+
+    pub fn without_cap(&self) -> &Self {
+        self.uncapped.as_deref().unwrap_or(self)
     }
 
     pub fn mean(&self) -> f64 {
@@ -135,5 +141,6 @@ mod tests {
         let die = Law::uniform(1, 6).capped(4);
         assert!((die.mean() - (1.0 + 2.0 + 3.0 + 3.0 * 4.0) / 6.0).abs() < 1e-12);
         assert_eq!((die.within(4, 4), die.worst), (0.5, Some(4)));
+        assert_eq!(die.without_cap().worst, Some(6));
     }
 }

@@ -7,9 +7,11 @@ mod histogram;
 mod law;
 mod permutation;
 pub mod prediction;
+mod sample;
 pub mod significance;
 pub mod variance_shares;
 
-pub use estimate::Estimate;
+pub use estimate::{Addition, Estimate};
 pub use histogram::{Histogram, Moments};
 pub use law::Law;
+pub use sample::Sample;

@@ -1,55 +1,93 @@
 //! Where a statistic of a new, small sample falls with 99% probability.
+//!
+//! That range is itself estimated from a simulation, so each of its ends has an interval.
 
-use super::curves::{binomial_at_least, normal_critical};
-use super::{Histogram, Moments};
+use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
+use super::{Estimate, Sample};
 
 const TAIL: f64 = 0.005;
+/// The correction for skew holds up to that of an exponential distribution.
+const MOST_SKEW: f64 = 2.0;
+
+pub struct Prediction {
+    pub typical: f64,
+    pub lower_end: Estimate,
+    pub upper_end: Estimate,
+}
 
 /// For the outcome in place `rank` (from 1) of `size` sorted runs.
-pub fn of_rank(population: &Histogram, size: u64, rank: u64) -> (f64, f64) {
-    [TAIL, 1.0 - TAIL].map(|level| rank_quantile(population, size, rank, level)).into()
+pub fn of_rank(games: &Sample, size: u64, rank: u64) -> Prediction {
+    let at_level = |level: f64| games.quantile(share_for(size, rank, level));
+    Prediction { typical: at_level(0.5).value, lower_end: at_level(TAIL), upper_end: at_level(1.0 - TAIL) }
 }
 
-/// The value that the outcome in place `rank` stays within with probability `level`.
-pub fn rank_quantile(population: &Histogram, size: u64, rank: u64, level: f64) -> f64 {
-    let (total, mut seen) = (population.total() as f64, 0.0);
-    let found = population.pairs().iter().find(|(_, count)| {
-        seen += *count as f64;
-        binomial_at_least(rank, size, seen / total) >= level
-    });
-    found.map_or(population.max(), |pair| pair.0) as f64
-}
-
-/// For the mean of `size` runs, allowing for skew (Cornish–Fisher) and for our own error.
-pub fn of_mean(population: &Histogram, size: u64) -> (f64, f64) {
-    let Moments { count, mean, central: [second, third, _] } = population.moments();
-    if size == 1 || second == 0.0 {
-        return of_rank(population, 1, 1);
+/// The share p such that, with probability `level`, at least `rank` of `size` runs are among the lowest p of all.
+fn share_for(size: u64, rank: u64, level: f64) -> f64 {
+    let (mut low, mut high) = (0.0f64, 1.0f64);
+    for _ in 0..60 {
+        let middle = low.midpoint(high);
+        if binomial_at_least(rank, size, middle) < level {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
-    let (z, size) = (normal_critical(TAIL), size as f64);
-    let se = (second * (1.0 / size + 1.0 / count)).sqrt();
-    // The expansion holds for moderate skew only.
-    let skew = (third / (second * (second * size).sqrt())).clamp(-2.0, 2.0);
-    let lean = (z * z - 1.0) * skew / 6.0;
-    let (low, high) = (mean + se * (lean - z), mean + se * (lean + z));
-    (low.max(population.min() as f64), high.min(population.max() as f64))
+    high
+}
+
+/// For the mean of `size` runs: the normal range, corrected for skew.
+pub fn of_mean(games: &Sample, size: u64) -> Prediction {
+    let (lowest_run, highest_run) = (of_rank(games, size, 1), of_rank(games, size, size));
+    let moments = games.histogram.moments();
+    let [second, third, _] = moments.central;
+    let skew = if second > 0.0 { third / (second * (second * size as f64).sqrt()) } else { 0.0 };
+    // Unfinished games could only raise the ends, so the capped game gives their lower bounds.
+    let capped = Sample { unfinished: 0, ..*games };
+    let end = |z: f64| {
+        let weight = skewed_quantile(z, skew.clamp(-MOST_SKEW, MOST_SKEW)) / (size as f64).sqrt();
+        let end = Estimate::envelope([(1.0, capped.mean()), (weight, capped.sd())]);
+        if games.unfinished > 0 { Estimate { high: f64::INFINITY, ..end } } else { end }
+    };
+    let z = normal_critical(TAIL);
+    Prediction {
+        typical: moments.mean,
+        lower_end: held_between(end(-z), lowest_run.lower_end, highest_run.lower_end),
+        upper_end: held_between(end(z), lowest_run.upper_end, highest_run.upper_end),
+    }
+}
+
+/// A mean lies between the lowest and the highest run, which decides where most games are alike.
+fn held_between(end: Estimate, floor: Estimate, ceiling: Estimate) -> Estimate {
+    Estimate::between(
+        end.value.max(floor.value).min(ceiling.value),
+        end.low.max(floor.low).min(ceiling.low),
+        end.high.max(floor.high).min(ceiling.high),
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stats::Histogram;
+
+    fn games(histogram: &Histogram) -> Sample<'_> {
+        Sample { histogram, unfinished: 0, least: 0.0, most: 1000.0 }
+    }
 
     #[test]
     fn the_maximum_of_uniform_runs_follows_its_closed_form() {
         let uniform: Histogram = (1..=1000).map(|outcome| (outcome, 1000)).collect();
-        let expected = [TAIL, 1.0 - TAIL].map(|level: f64| (1000.0 * level.powf(0.1)).ceil());
-        assert_eq!(of_rank(&uniform, 10, 10), (expected[0], expected[1]));
+        let found = of_rank(&games(&uniform), 10, 10);
+        for (end, level) in [(found.lower_end, TAIL), (found.upper_end, 1.0 - TAIL)] {
+            assert_eq!(end.value, (1000.0 * level.powf(0.1)).ceil());
+            assert!(end.high - end.low <= 3.0);
+        }
     }
 
     #[test]
     fn the_mean_of_rare_events_follows_the_binomial() {
         // Of 400 runs with chance 0.05, between 10 and 32 succeed with 99% probability.
-        let (low, high) = of_mean(&[(0, 950_000), (1, 50_000)].into_iter().collect(), 400);
-        assert_eq!(((400.0 * low).round(), (400.0 * high).round()), (10.0, 32.0));
+        let found = of_mean(&games(&[(0, 950_000), (1, 50_000)].into_iter().collect()), 400);
+        assert_eq!([found.lower_end, found.upper_end].map(|end| (400.0 * end.value).round()), [10.0, 32.0]);
     }
 }

@@ -134,7 +134,7 @@ fn the_split_of_a_beginner() {
     let source = "[[study]]\ngame = 'memory'\nn = 8\ntrials = 100_000\nstrategies = [{ name = 'forgetful', capacity = 4, tactic = 'known-first' }, 'blind']";
     let results = play(source, &registry);
     let analysis = Analysis::new(&results, &registry, &[]);
-    let splits = split::splits(&analysis.studies[0], &analysis).unwrap();
+    let splits = split::splits(&analysis.studies[0]).unwrap();
     assert_eq!((results.cells.len(), &splits.names[..]), (2, &["luck", "memory", "tactics"][..]));
     for (part, expected) in splits.rows[0].parts.iter().zip([4.393, 3.7746, 8.9694]) {
         // The reference's own error is about a third of ours.

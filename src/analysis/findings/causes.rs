@@ -18,6 +18,15 @@ pub fn influences(data: &StudyData) -> Vec<String> {
         if shares.factors[top].low <= 2.0 * noise {
             return Some(format!("{place}, no parameter has a detectable effect of its own."));
         }
+        let runner_up = grid.ranking()[1];
+        if shares.factors[top].low <= shares.factors[runner_up].high {
+            let [first, second] = [top, runner_up].map(|factor| {
+                format!("{} accounts for {}", sweep.factors[factor].name, Datum::Share(shares.factors[factor]).shown())
+            });
+            return Some(format!(
+                "{place}, the data do not show which parameter matters most: {first} of the variance in results, and {second}."
+            ));
+        }
         Some(format!(
             "{place}, {} matters most: it accounts for {} of the variance in results, and chance for {}.",
             sweep.factors[top].name,

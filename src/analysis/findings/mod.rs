@@ -24,7 +24,7 @@ pub struct Findings {
 }
 
 pub fn findings(analysis: &Analysis, judgements: &[Judgement]) -> Findings {
-    let answer = analysis.studies.iter().find_map(|data| Some(causes::split_answer(data, &splits(data, analysis)?)));
+    let answer = analysis.studies.iter().find_map(|data| Some(causes::split_answer(data, &splits(data)?)));
     let mut by_study: Vec<Vec<String>> =
         analysis.studies.iter().map(|data| [ranking::rankings(data), causes::influences(data)].concat()).collect();
     let mut headlines: Vec<String> = answer.iter().flatten().cloned().chain(claim_count(judgements)).collect();
@@ -40,6 +40,14 @@ pub fn findings(analysis: &Analysis, judgements: &[Judgement]) -> Findings {
 
 fn name(group: &Group) -> String {
     format!("“{}”", excerpt(&group.cell.label, 120))
+}
+
+/// The label, and its study if there is a choice.
+fn full_name(group: &Group, analysis: &Analysis) -> String {
+    match analysis.studies.len() {
+        1 => name(group),
+        _ => format!("{} in the study “{}”", name(group), excerpt(&group.cell.study, 60)),
+    }
 }
 
 fn claim_count(judgements: &[Judgement]) -> Option<String> {
@@ -66,7 +74,7 @@ fn unfinished(analysis: &Analysis) -> Option<String> {
         "Games were left unfinished in {}, up to {} of them ({}, n = {}). They count at the cap, so those means are lower bounds (≥) for play without one.",
         counted(capped.len(), "case"),
         percent(share(worst)),
-        name(worst),
+        full_name(worst, analysis),
         grouped(worst.n()),
     ))
 }
@@ -76,13 +84,13 @@ fn agreement(analysis: &Analysis) -> Option<String> {
         analysis.groups().filter_map(|group| Some((group, group.cell.exact_mean?))).collect();
     // Laws cost time, so only a suspicious mean gets the gate's full test.
     let p_value = |(group, exact): &(&Group, f64)| match significance::misses_mean(&group.histogram, *exact) {
-        p if p <= DISAGREEMENT_LEVEL => group.misses_exact(analysis.registry).unwrap_or(p),
+        p if p <= DISAGREEMENT_LEVEL => group.misses_exact().unwrap_or(p),
         p => p,
     };
     let p_values: Vec<f64> = known.iter().map(p_value).collect();
     let misses = known.iter().zip(significance::holm(&p_values)).filter(|(_, p)| *p <= DISAGREEMENT_LEVEL);
     let misses: Vec<String> =
-        misses.map(|((group, _), _)| format!("{} at n = {}", name(group), grouped(group.n()))).collect();
+        misses.map(|((group, _), _)| format!("{} at n = {}", full_name(group, analysis), grouped(group.n()))).collect();
     let compared = counted(known.len(), "comparison");
     if !misses.is_empty() {
         let (count, examples) = (grouped(misses.len()), listed_briefly(&misses, 3));

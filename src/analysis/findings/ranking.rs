@@ -3,6 +3,7 @@
 use crate::analysis::{Group, StudyData, at_commonest_size, grouped_in_order};
 use crate::exhibit::shown;
 use crate::params::spelled;
+use crate::results::Statistic;
 use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
 use crate::text::{amount, excerpt, listed_briefly, significant};
@@ -28,6 +29,11 @@ pub fn rankings(data: &StudyData) -> Vec<String> {
     sentences
 }
 
+/// A few games that happen to agree must not decide a ranking.
+fn safe_mean(group: &Group) -> Estimate {
+    group.exact(Statistic::Mean).unwrap_or_else(|| group.cautious(Statistic::Mean))
+}
+
 fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let about = data.game.about();
     // The sentence names the opponent once, for all.
@@ -50,7 +56,11 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let gap = |group: &Group| Estimate::sum([(1.0, group.best_known_mean()), (-1.0, best.best_known_mean())]);
     // Picking the best of many needs a wider interval than one comparison does.
     let stretch = normal_critical(0.025 / (field.len() - 1) as f64) / normal_critical(0.025);
-    let is_behind = |group: &&Group| gap(group).value > stretch * (gap(group).value - gap(group).low) + 1e-9;
+    let best_mean = safe_mean(best);
+    let is_behind = |group: &&Group| {
+        let gap = Estimate::sum([(1.0, safe_mean(group)), (-1.0, best_mean)]);
+        gap.value > stretch * (gap.value - gap.low) + 1e-9
+    };
     let (mut behind, rest): (Vec<&Group>, Vec<&Group>) = field.iter().copied().partition(is_behind);
     let (level, unranked): (Vec<&Group>, Vec<&Group>) = rest.into_iter().partition(|group| group.unfinished == 0);
     behind.sort_by(|a, b| gap(a).value.total_cmp(&gap(b).value));
@@ -58,7 +68,7 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let names = |groups: &[&Group]| listed_briefly(&groups.iter().map(|group| name(group)).collect::<Vec<_>>(), 3);
     let verb = match level.len() {
         1 => "wins with",
-        _ if level.iter().all(|group| gap(group).half_width() == 0.0) => "tie at",
+        _ if level.iter().all(|group| safe_mean(group).half_width() == 0.0) => "tie at",
         _ => "cannot be told apart, at",
     };
     let trailing = |group: &Group| {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::Scope;
 use crate::analysis::Group;
 use crate::params::spelled;
-use crate::registry::Registry;
 use crate::results::CheckSettings;
 use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
 use crate::stats::{Estimate, Histogram, Moments};
@@ -83,21 +83,21 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Tests against exact values too, if given a registry to find them in.
-    pub(super) fn tested(
-        old: Option<&'a Group<'a>>,
-        new: &'a Group<'a>,
-        margin: f64,
-        exact: Option<&Registry>,
-    ) -> Self {
+    pub(super) fn tested(old: Option<&'a Group<'a>>, new: &'a Group<'a>, margin: f64, scope: Scope) -> Self {
         let mut row = Self { old, new: Some(new), status: Status::New, ..Self::missing(new) };
         if let Some(old) = old {
             row.compare(old, new, margin);
+            // Cutting games off earlier lowers their mean, and improves nothing.
+            if new.unfinished > 0 && new.histogram.max() < old.histogram.max() {
+                row.improvement = None;
+            }
         }
-        if let Some((registry, mean)) = exact.zip(new.cell.exact_mean) {
-            row.tests.extend(match new.cell.deterministic {
+        if scope == Scope::Everything
+            && let Some(mean) = new.cell.exact_mean
+        {
+            row.tests.extend(match new.is_deterministic {
                 true => Some(Test::certain("exact", (new.moments.mean - mean).abs() > 1e-9)),
-                false => new.misses_exact(registry).map(|p| Test::of("exact", p)),
+                false => new.misses_exact().map(|p| Test::of("exact", p)),
             });
         }
         row
@@ -151,7 +151,19 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_deterministic(&self) -> bool {
-        self.old.iter().chain(&self.new).all(|group| group.cell.deterministic)
+        // A baseline may be older than a program's declaration that it is deterministic.
+        let is_undeclared = |old: &Group| old.histogram.is_constant() && old.cell.setup == self.group.cell.setup;
+        self.group.is_deterministic && self.old.is_none_or(|old| old.is_deterministic || is_undeclared(old))
+    }
+
+    /// Whether games that took twice as long might pass.
+    pub fn could_miss_a_doubling(&self) -> bool {
+        let Some((old, detectable)) = self.old.zip(self.detectable) else { return false };
+        // Where games already reach the cap, it hides the rest of the rise.
+        let cap = if old.unfinished > 0 { old.histogram.max() } else { u64::MAX };
+        let rises =
+            old.histogram.pairs().iter().map(|&(outcome, count)| (outcome.min(cap - outcome) as f64, count as f64));
+        !self.status.fails() && detectable >= Moments::of(rises).mean / old.moments.mean
     }
 
     /// The change of the mean, as a share of the old one.
@@ -196,6 +208,7 @@ impl<'a> Row<'a> {
         let mut notes: Vec<String> = self.failed.iter().map(|name| reason(name).into()).collect();
         notes.extend((self.status == Status::Missing).then(|| "only in the baseline".into()));
         notes.extend(self.trials_needed.map(|trials| format!("needs {trials} trials")));
+        notes.extend(self.could_miss_a_doubling().then(|| "could miss a doubling".into()));
         notes.extend(self.is_deterministic().then(|| "deterministic, compared exactly".into()));
         notes.extend(self.changed_parameters().into_iter().map(|change| format!("changed {change}")));
         notes

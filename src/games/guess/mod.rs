@@ -18,11 +18,12 @@ use crate::exhibit::{Exhibit, Series};
 use crate::external::Program;
 use crate::json;
 use crate::params::{Param, Params, Refusal};
-use crate::sim::{self, About, Game, Listing, Question, Setup, Simulation, Widget};
+use crate::sim::{self, About, Game, Limits, Listing, Question, Setup, Simulation, Widget};
 use crate::stats::Law;
 
 pub(crate) const MAX_N: u64 = i64::MAX as u64;
 const CAP: &str = "max_attempts";
+const CAP_PER_NUMBER: u64 = 10;
 
 static ABOUT: About = About {
     name: "guess",
@@ -68,7 +69,7 @@ impl Guess {
 fn try_rules(setup: &Setup) -> Result<Rules, Refusal> {
     Ok(Rules {
         n: setup.n,
-        max_attempts: setup.params.count_if_given(CAP).unwrap_or(setup.n.saturating_mul(10).min(1_000_000)),
+        max_attempts: setup.params.count_if_given(CAP).unwrap_or(setup.n.saturating_mul(CAP_PER_NUMBER).min(1_000_000)),
         setter: Setter::new(setup.params.value(setter::KEY), setup.n)?,
     })
 }
@@ -110,7 +111,19 @@ impl Game for Guess {
     }
 
     fn is_deterministic(&self, setup: &Setup) -> bool {
-        rules(setup).setter.certain().is_some() && (self.entry(setup).is_deterministic)(&setup.params)
+        self.has_no_chance(setup) && (self.entry(setup).is_deterministic)(&setup.params)
+    }
+
+    fn has_no_chance(&self, setup: &Setup) -> bool {
+        rules(setup).setter.certain().is_some()
+    }
+
+    fn limits(&self, setup: &Setup) -> Limits {
+        let cap = setup.params.count_if_given(CAP).unwrap_or(0);
+        // A low cap says nothing about how long a game would have gone on.
+        let longest = cap.max(setup.n.saturating_mul(CAP_PER_NUMBER));
+        // No strategy with an exact value guesses a number twice.
+        Limits { least: 1, longest: Some(longest), has_tight_cap: cap < setup.n }
     }
 
     fn exact_law(&self, setup: &Setup) -> Option<Law> {

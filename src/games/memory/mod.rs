@@ -17,7 +17,7 @@ use self::strategies::Entry;
 use crate::exhibit::{Exhibit, Series};
 use crate::external::Program;
 use crate::params::{Params, Refusal};
-use crate::sim::{About, Answer, Game, Listing, Question, Setup, Simulation, Split, Widget};
+use crate::sim::{About, Answer, Game, Limits, Listing, Question, Setup, Simulation, Split, Widget};
 use crate::stats::Law;
 use crate::text::grouped;
 
@@ -94,6 +94,10 @@ impl Game for Memory {
             }),
             None => (self.entry(setup).build)(pairs, &setup.params),
         }
+    }
+
+    fn limits(&self, setup: &Setup) -> Limits {
+        Limits { least: 0, longest: Some(rules::max_mismatches(setup.n.min(exact::MAX_PAIRS))), has_tight_cap: false }
     }
 
     fn exact_law(&self, setup: &Setup) -> Option<Law> {

@@ -95,7 +95,7 @@ pub(crate) fn referee(
 
 /// Some players go round in a circle for ever. Blind play gets this far less than once in 10^30 games,
 /// so no exact value needs to allow for it.
-fn max_mismatches(pairs: u64) -> u64 {
+pub(super) fn max_mismatches(pairs: u64) -> u64 {
     10 * pairs * pairs + 1000
 }
 

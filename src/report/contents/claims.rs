@@ -10,7 +10,8 @@ pub fn table(judgements: &[Judgement]) -> Exhibit {
         let claim = judgement.claim;
         let source = if claim.source.is_empty() { String::new() } else { format!("{}: ", claim.source) };
         let surprise = (!judgement.is_as_expected()).then(|| format!("Expected to be {}.", claim.expect.word()));
-        let notes = surprise.into_iter().chain([claim.why.clone()]).filter(|note| !note.is_empty());
+        let notes = surprise.into_iter().chain(judgement.doubt().map(String::from));
+        let notes = notes.chain([claim.why.clone()]).filter(|note| !note.is_empty());
         let news = (judgement.verdict != Verdict::Inconclusive).then_some(judgement.verdict == Verdict::Confirmed);
         vec![
             Datum::text(format!("{source}{}\n({})", claim.says, claim.id)),
@@ -21,15 +22,23 @@ pub fn table(judgements: &[Judgement]) -> Exhibit {
         ]
     };
     let caption = "A claim is confirmed if the exact value, or the whole 95% interval, lies within its tolerance; refuted if it lies wholly \
-                   outside; and otherwise inconclusive. A figure from a small sample is confirmed if 99% of such samples would allow it.";
+                   outside; and otherwise inconclusive. A figure from a small sample is confirmed if it surely lies among the central 99% of such samples, and \
+                   refuted if it surely does not.";
     let columns = ["Claim", "Verdict", "Claimed", "Measured", "Why"];
     Exhibit::table("claims", "Verdicts", caption, Table::new(columns, judgements.iter().map(row).collect()))
 }
 
-fn measured(Evidence { measured, basis }: Evidence) -> String {
+fn measured(Evidence { measured, basis, is_capped }: Evidence) -> String {
     let interval = shown_interval(&measured);
     match basis {
-        Basis::Exact if measured.is_lower_bound() => format!("at least {}", significant(measured.value, 7)),
+        Basis::Exact if is_capped => {
+            let [value, low, high] = [measured.value, measured.low, measured.high].map(|end| significant(end, 7));
+            match (measured.low == measured.value, measured.high.is_finite()) {
+                (true, true) => format!("{value} with the cap, {high} without; exact"),
+                (true, false) => format!("at least {value}"),
+                (false, _) => format!("{value} with the cap, exact; {low} to {high} without"),
+            }
+        }
         Basis::Exact => format!("{}, exact", significant(measured.value, 7)),
         Basis::ExactSet => format!("any of {} to {}", measured.low, measured.high),
         _ => format!(

@@ -3,7 +3,6 @@
 use super::{MOST_LINES, capitalised};
 use crate::analysis::{Group, StudyData, at_commonest_size, evenly};
 use crate::exhibit::{Axis, Curves, Exhibit, Mark, Panel, Plot, Point, Scale, Series};
-use crate::registry::Registry;
 use crate::stats::{Estimate, Law};
 use crate::text::grouped;
 
@@ -11,14 +10,14 @@ const MOST_COLUMNS: u64 = 40;
 /// The share left out at each end, so that the figure does not grow with the number of trials.
 const TRIMMED: u64 = 2000;
 
-pub fn overview(data: &StudyData, registry: &Registry) -> Option<Exhibit> {
+pub fn overview(data: &StudyData) -> Option<Exhibit> {
     let field =
-        at_commonest_size(data.groups().filter(|group| !group.cell.deterministic).map(|group| (group.n(), group)));
+        at_commonest_size(data.groups().filter(|group| !group.is_deterministic).map(|group| (group.n(), group)));
     let about = data.game.about();
     let title = format!("{} per game with {}", capitalised(about.outcome), about.sized(field.first()?.n()));
     let chosen: Vec<_> =
         evenly(&field, MOST_LINES).into_iter().map(|group| (group.cell.label.clone(), *group)).collect();
-    let (panels, mut caption) = panels(&chosen, about.outcome, registry);
+    let (panels, mut caption) = panels(&chosen, about.outcome);
     if chosen.len() < field.len() {
         caption += &format!(" Of {} strategies, {} are shown.", grouped(field.len()), chosen.len());
     }
@@ -26,8 +25,8 @@ pub fn overview(data: &StudyData, registry: &Registry) -> Option<Exhibit> {
 }
 
 /// One panel for each named group, and their caption.
-pub fn panels(groups: &[(String, &Group)], outcome: &str, registry: &Registry) -> (Vec<Panel>, String) {
-    let laws: Vec<Option<Law>> = groups.iter().map(|(_, group)| group.law(registry)).collect();
+pub fn panels(groups: &[(String, &Group)], outcome: &str) -> (Vec<Panel>, String) {
+    let laws: Vec<Option<Law>> = groups.iter().map(|(_, group)| group.law()).collect();
     let own: Vec<(u64, u64)> = groups.iter().map(|(_, group)| bulk(group)).collect();
     let common = own.iter().fold((u64::MAX, 0), |(low, high), range| (low.min(range.0), high.max(range.1)));
     // One axis makes panels comparable, unless it would squeeze some into a single column.

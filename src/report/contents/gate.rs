@@ -1,8 +1,8 @@
 //! Old against new.
 
 use super::distributions::{Bins, bulk};
+use crate::analysis::Analysis;
 use crate::analysis::gate::{Gate, Row, Status};
-use crate::analysis::{Analysis, grouped_in_order};
 use crate::exhibit::{Axis, Bars, Curves, Datum, Exhibit, Mark, Panel, Plot, Scale, Table};
 use crate::report::Document;
 use crate::stats::Estimate;
@@ -13,7 +13,13 @@ const MOST_PANELS: usize = 6;
 
 pub fn of_gate(gate: &Gate, new: &Analysis) -> Document {
     let (title, description) = ("Old against new".into(), new.results.title.clone());
-    let mut document = Document { title, description, findings: gate.summary(), ..Document::default() };
+    let mut document = Document {
+        title,
+        description,
+        findings: gate.summary(),
+        whole_tables: "the output of --json",
+        ..Document::default()
+    };
     let caption = "The worst first. “Catches” is the smallest rise of the mean that the gate would find with 90% power, and p the least of \
                    the cell's p-values after Holm's adjustment.";
     let table = Exhibit::table("cells", "Every cell", caption, gate_table(gate.rows.iter()));
@@ -39,7 +45,7 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> Table {
             Datum::Count(row.group.n()),
             Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
             Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
-            Datum::or_empty(row.group.cell.exact_mean, Datum::Number),
+            Datum::or_empty(row.group.exact_mean(), Datum::Exact),
             Datum::or_empty(row.change(), Datum::Share),
             Datum::or_empty(least_p, Datum::Rough),
             Datum::or_empty(catches, Datum::Text),
@@ -52,14 +58,23 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> Table {
     )
 }
 
-fn name(row: &Row) -> String {
-    format!("{}, n = {}", row.group.cell.label, grouped(row.group.n()))
+/// Two studies may have the same label.
+fn name(row: &Row, gate: &Gate) -> String {
+    let cell = row.group.cell;
+    let name = format!("{}, n = {}", cell.label, grouped(row.group.n()));
+    if gate.rows.iter().all(|other| other.group.cell.study == cell.study) {
+        name
+    } else {
+        format!("{}: {name}", cell.study)
+    }
 }
 
 fn changes(gate: &Gate) -> Option<Exhibit> {
-    let changed = gate.rows.iter().filter_map(|row| Some((name(row), Estimate::sum([(100.0, row.change()?)]))));
-    let rows: Vec<_> =
-        grouped_in_order(changed.take(MOST_BARS)).into_iter().map(|(name, changes)| (name, vec![changes[0]])).collect();
+    let bar = |row: &Row| {
+        let change = Estimate::sum([(100.0, row.change()?)]);
+        Some((name(row, gate), vec![change]))
+    };
+    let rows: Vec<_> = gate.rows.iter().filter_map(bar).take(MOST_BARS).collect();
     let label = "change of the mean (%)";
     let caption = "The worst cells, with 95% intervals; to the right is worse. Among many cells a few intervals miss zero by chance, so trust the table's status.";
     (!rows.is_empty()).then(|| {
@@ -80,7 +95,7 @@ fn distributions(gate: &Gate, analysis: &Analysis) -> Option<Exhibit> {
             vec![bins.simulated("old", old, Mark::JoinedPoints), bins.simulated("new", new, Mark::JoinedPoints)];
         let x = Axis::new(analysis.registry.game(&new.cell.setup.game).about().outcome, Scale::Whole);
         Some(Panel {
-            title: name(row),
+            title: name(row, gate),
             plot: Plot::Curves(Curves { x, y: Axis::new("games (%)", Scale::Linear), series }),
         })
     };

@@ -44,6 +44,7 @@ pub fn of_results(
             source: results.source.clone(),
             run: run.map_or("First save the text below under that name.".into(), run_in_words),
         }),
+        whole_tables: "the files beside this page",
         ..Document::default()
     };
     if !judgements.is_empty() {
@@ -61,12 +62,7 @@ pub fn of_results(
     }
     for (data, sentences) in own.iter().zip(&findings.by_study) {
         let paragraphs = [data.study.description.clone()].into_iter().chain(sentences.iter().cloned()).collect();
-        document.add_section(
-            data.heading(),
-            Some(&data.study.id),
-            paragraphs,
-            study_exhibits(data, analysis, &commands),
-        );
+        document.add_section(data.heading(), Some(&data.study.id), paragraphs, study_exhibits(data, &commands));
     }
     if !rest.is_empty() {
         let table = results_table(rest.iter().flat_map(StudyData::groups), true);
@@ -89,13 +85,13 @@ pub fn of_results(
     document
 }
 
-fn study_exhibits(data: &StudyData, analysis: &Analysis, commands: &Commands) -> Vec<Exhibit> {
-    let mut exhibits = split::exhibits(data, analysis);
+fn study_exhibits(data: &StudyData, commands: &Commands) -> Vec<Exhibit> {
+    let mut exhibits = split::exhibits(data);
     let (overview, sweeps) = (Vec::from_iter(means::overview(data)), sweeps::exhibits(data));
     // Of a large sweep, what its parameters do says more than the list of its variants.
     exhibits.extend(if data.series.len() > MOST_LINES { [sweeps, overview] } else { [overview, sweeps] }.concat());
-    exhibits.extend(distributions::overview(data, analysis.registry));
-    let setups: Vec<_> = data.groups().filter_map(|group| group.revived(analysis.registry)).collect();
+    exhibits.extend(distributions::overview(data));
+    let setups: Vec<_> = data.groups().filter_map(|group| group.revived()).collect();
     exhibits.extend(data.game.exhibits(&data.study.extras, &setups));
     exhibits.extend(times::exhibits(data));
     exhibits.push(Exhibit::table("results", "All results", tables::CAPTION, results_table(data.groups(), false)));

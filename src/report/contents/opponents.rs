@@ -1,5 +1,7 @@
 //! Strategies against opponents, gathered across studies.
 
+use std::collections::HashSet;
+
 use super::capitalised;
 use crate::analysis::{Analysis, Group, evenly, grouped_in_order};
 use crate::exhibit::{Datum, Exhibit, Table};
@@ -36,12 +38,17 @@ fn table(about: &About, n: u64, field: &[&Group]) -> Option<Exhibit> {
     };
     let mut players = grouped_in_order(field.iter().map(|&group| (player(group), group)));
     players.retain(|(_, games)| games.iter().any(|group| opponent(group) != opponent(games[0])));
+    let labels = grouped_in_order(players.iter().map(|((label, _), _)| (label, ())));
+    let repeated: HashSet<&String> =
+        labels.iter().filter(|(_, uses)| uses.len() > 1).map(|(label, _)| *label).collect();
     let row = |((label, _), games): &((String, _), Vec<&Group>)| {
         let against = |name: &String| games.iter().find(|group| opponent(group) == *name);
-        let cells = opponents.iter().map(|name| {
-            against(name).map_or(Datum::Empty, |group| Datum::Checked(group.mean(), group.cell.exact_mean))
-        });
-        [Datum::text(label)].into_iter().chain(cells).collect()
+        let cells = opponents
+            .iter()
+            .map(|name| against(name).map_or(Datum::Empty, |group| Datum::Checked(group.mean(), group.exact_mean())));
+        let name =
+            if repeated.contains(label) { format!("{label} (study {})", games[0].cell.study) } else { label.clone() };
+        [Datum::Text(name)].into_iter().chain(cells).collect()
     };
     (players.len() > 1).then(|| {
         Exhibit::table(

@@ -25,10 +25,10 @@ pub fn figure(request: &FigureRequest, analysis: &Analysis) -> Option<Exhibit> {
         };
         let name = |group: &Group| group.cell.label.clone() + &size_suffix(group, request.n.len() > 1);
         let named: Vec<_> = evenly(&groups, MOST_PANELS).into_iter().map(|&group| (name(group), group)).collect();
-        let (panels, caption) = distributions::panels(&named, outcome, analysis.registry);
+        let (panels, caption) = distributions::panels(&named, outcome);
         (panels, format!("{} per game, n = {}", capitalised(outcome), grouped(groups.first()?.n())), caption)
     } else {
-        let curves = curves(request, data, groups, analysis)?;
+        let curves = curves(request, data, groups)?;
         let title = format!("{} against {}", capitalised(curves.y.variable()), request.x);
         let caption = match request.quantity {
             Quantity::Time => "Measured once, on one thread of the machine that ran it.",
@@ -51,7 +51,7 @@ fn size_suffix(group: &Group, is_needed: bool) -> String {
     if is_needed { format!(", n = {}", grouped(group.n())) } else { String::new() }
 }
 
-fn curves(request: &FigureRequest, data: &StudyData, mut groups: Vec<&Group>, analysis: &Analysis) -> Option<Curves> {
+fn curves(request: &FigureRequest, data: &StudyData, mut groups: Vec<&Group>) -> Option<Curves> {
     let (x, placed): (Axis, Vec<_>) = if request.x == "n" {
         let axis = size_axis(data, groups.iter().map(|group| group.n()));
         (axis, groups.iter().map(|&group| (group.cell.label.clone(), (group.n() as f64, group))).collect())
@@ -81,7 +81,7 @@ fn curves(request: &FigureRequest, data: &StudyData, mut groups: Vec<&Group>, an
             _ => Some(Point { x, y: Estimate::exact(times::microseconds(group)?) }),
         });
         let exact = points.iter().filter_map(|&(x, group)| match request.quantity {
-            Quantity::Statistic(statistic) => Some((x, group.exact(statistic, analysis.registry)?.value)),
+            Quantity::Statistic(statistic) => Some((x, group.exact(statistic)?.value)),
             _ => None,
         });
         means::paired(&name, simulated.collect(), Series::of_values(&name, Mark::Exact, exact))

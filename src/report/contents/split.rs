@@ -2,14 +2,14 @@
 
 use super::{capitalised, size_axis};
 use crate::analysis::split::{SplitRow, Splits, splits};
-use crate::analysis::{Analysis, StudyData, at_commonest_size, evenly, grouped_in_order};
+use crate::analysis::{StudyData, at_commonest_size, evenly, grouped_in_order};
 use crate::exhibit::{Axis, Bars, Curves, Datum, Exhibit, Mark, Panel, Plot, Point, Scale, Series, Table};
 use crate::text::listed;
 
 const MOST_PLAYERS: usize = 12;
 
-pub fn exhibits(data: &StudyData, analysis: &Analysis) -> Vec<Exhibit> {
-    let Some(splits) = splits(data, analysis) else { return Vec::new() };
+pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
+    let Some(splits) = splits(data) else { return Vec::new() };
     [bars(data, &splits), over_sizes(data, &splits), Some(table(&splits))].into_iter().flatten().collect()
 }
 

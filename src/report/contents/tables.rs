@@ -20,7 +20,7 @@ pub fn results_table<'a>(groups: impl Iterator<Item = &'a Group<'a>>, with_study
                 Datum::Count(group.trials),
                 Datum::or_empty((group.unfinished > 0).then_some(group.unfinished), Datum::Count),
                 Datum::Estimate(group.mean()),
-                Datum::or_empty(group.cell.exact_mean, Datum::Number),
+                Datum::or_empty(group.exact_mean(), Datum::Exact),
                 Datum::or_empty(group.capped_mean.se, Datum::Rough),
                 Datum::Count(group.histogram.percentile(50)),
                 Datum::Count(group.histogram.percentile(95)),

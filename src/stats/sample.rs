@@ -1,0 +1,158 @@
+//! Intervals that are safe to base a verdict on, also for small, skewed and nearly constant samples.
+//!
+//! Student's interval trusts that the sample has seen all that can happen. These imagine one more
+//! game, with the most extreme outcome that might have been missed. That is Gaffke's bound, and
+//! for a share it is Clopper and Pearson's interval.
+
+use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
+use super::{Estimate, Histogram, Moments};
+
+/// The chance that the truth lies beyond one end of an interval.
+const TAIL: f64 = 0.025;
+
+/// Games, and what is known of those that were not seen.
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub histogram: &'a Histogram,
+    /// Games that stand at the highest outcome only because they were cut off there.
+    pub unfinished: u64,
+    /// No game has a lower outcome.
+    pub least: f64,
+    /// No game has a higher outcome. It is infinite if nothing is known.
+    pub most: f64,
+}
+
+impl Sample<'_> {
+    pub fn mean(&self) -> Estimate {
+        self.opened(mean_between(self.outcomes(), self.unseen()))
+    }
+
+    pub fn sd(&self) -> Estimate {
+        let (lowest, highest) = self.unseen();
+        let mean = mean_between(self.outcomes(), (lowest, highest));
+        let square = |outcome: f64| (outcome - mean.value).powi(2);
+        let squares = self.outcomes().map(|(outcome, count)| (square(outcome), count));
+        let variance = mean_between(squares, (0.0, square(lowest).max(square(highest))));
+        // The squares are taken around the sample's mean, and are larger around the true one.
+        let high = variance.high + square(mean.low).max(square(mean.high));
+        let value = self.histogram.moments().variance().unwrap_or(0.0).sqrt();
+        self.opened(Estimate::between(value, variance.low.sqrt(), high.sqrt().max(value)))
+    }
+
+    /// The lowest outcome that `share` of all games stay within, between the ranks that enclose it.
+    pub fn quantile(&self, share: f64) -> Estimate {
+        let trials = self.histogram.total();
+        let reaches = |rank: u64| binomial_at_least(rank, trials, share);
+        let low_rank = first_rank(trials, |rank| reaches(rank) < 1.0 - TAIL) - 1;
+        let high_rank = first_rank(trials, |rank| reaches(rank) <= TAIL);
+        let at = |rank: u64| self.histogram.at_rank(rank) as f64;
+        Estimate::between(
+            at((trials as f64 * share).ceil() as u64),
+            if low_rank == 0 { self.least } else { at(low_rank) },
+            if high_rank > trials - self.unfinished { f64::INFINITY } else { at(high_rank) },
+        )
+    }
+
+    pub fn unfinished_share(&self) -> Estimate {
+        let finished = self.histogram.total() - self.unfinished;
+        mean_between([(0.0, finished as f64), (1.0, self.unfinished as f64)].into_iter(), (0.0, 1.0))
+    }
+
+    fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
+        self.histogram.pairs().iter().map(|&(outcome, count)| (outcome as f64, count as f64))
+    }
+
+    /// The lowest and highest outcome to allow for. A sample that shows its spread is trusted to
+    /// have missed nothing further out than its own range is wide.
+    fn unseen(&self) -> (f64, f64) {
+        let (min, max) = (self.histogram.min() as f64, self.histogram.max() as f64);
+        let reach = if self.histogram.shows_its_spread() { max - min } else { f64::INFINITY };
+        (self.least.max(min - reach).min(min), self.most.min(max + reach).max(max))
+    }
+
+    /// An unfinished game might have gone on for any length of time.
+    fn opened(&self, estimate: Estimate) -> Estimate {
+        if self.unfinished > 0 { estimate.as_lower_bound() } else { estimate }
+    }
+}
+
+/// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is none.
+fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (1, trials + 1);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
+}
+
+/// The mean of `(value, count)` pairs, of a quantity that lies from `lowest` to `highest`.
+fn mean_between(values: impl Iterator<Item = (f64, f64)> + Clone, (lowest, highest): (f64, f64)) -> Estimate {
+    let mean = Moments::of(values.clone()).mean;
+    let z = normal_critical(TAIL);
+    let low = end_with_one_more(values.clone(), lowest, -z).max(lowest);
+    let high = end_with_one_more(values, highest, z).min(highest);
+    Estimate::between(mean, low.min(mean), high.max(mean))
+}
+
+/// The quantile at `z` of the mean under uniformly random weights, with `extra` among the values.
+/// It is found from the first three moments of that mean.
+fn end_with_one_more(values: impl Iterator<Item = (f64, f64)> + Clone, extra: f64, z: f64) -> f64 {
+    if extra.is_infinite() {
+        return extra;
+    }
+    let Moments { count, mean, central: [second, third, _] } = Moments::of(values.chain([(extra, 1.0)]));
+    if second == 0.0 {
+        return mean;
+    }
+    let se = (second / (count + 1.0)).sqrt();
+    let skew = 2.0 * third / ((count + 1.0) * (count + 2.0)) / se.powi(3);
+    mean + se * skewed_quantile(z, skew)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(histogram: &Histogram, most: f64) -> Sample<'_> {
+        Sample { histogram, unfinished: 0, least: 1.0, most }
+    }
+
+    #[test]
+    fn a_share_gets_clopper_and_pearsons_interval() {
+        let histogram = [(1, 100)].into_iter().collect();
+        for (unfinished, low, high) in
+            [(0, 0.0, 0.0362), (1, 0.0003, 0.0545), (10, 0.0490, 0.1762), (50, 0.3983, 0.6017)]
+        {
+            let share = Sample { unfinished, ..sample(&histogram, 1.0) }.unfinished_share();
+            assert!((share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001, "{share:?}");
+        }
+    }
+
+    #[test]
+    fn a_constant_sample_is_bounded_only_by_what_is_known() {
+        let histogram = [(1, 10_000)].into_iter().collect();
+        assert_eq!(sample(&histogram, f64::INFINITY).mean().high, f64::INFINITY);
+        // An outcome that is 10 away and has a chance of -ln(0.025) / 10,000 is missed once in 40 samples.
+        assert!((sample(&histogram, 11.0).mean().high - 1.00369).abs() < 0.00003);
+        assert_eq!(sample(&histogram, 1.0).mean().half_width(), 0.0);
+    }
+
+    #[test]
+    fn a_large_smooth_sample_gets_students_interval() {
+        let histogram: Histogram = (1..=6).map(|face| (face, 100_000)).collect();
+        let (ours, students) = (sample(&histogram, 1e6).mean(), histogram.moments().mean_estimate());
+        assert!((ours.half_width() / students.half_width() - 1.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn the_median_of_twenty_lies_between_the_tabled_ranks() {
+        let histogram = (1..=20).map(|outcome| (outcome, 1)).collect();
+        assert_eq!(sample(&histogram, 99.0).quantile(0.5), Estimate::between(10.0, 6.0, 15.0));
+        assert_eq!(Sample { unfinished: 6, ..sample(&histogram, 99.0) }.quantile(0.5).high, f64::INFINITY);
+    }
+}
