@@ -12,10 +12,14 @@ pub struct Batch {
     pub name: String,
     /// What follows `run`, but for the shard, the threads and the folder.
     pub run_arguments: Vec<String>,
+    /// The fingerprint of what is submitted.
+    pub experiment: String,
     pub out: PathBuf,
     pub shards: u32,
     /// Task i plays the shards i, i + tasks, and so on.
     pub tasks: u32,
+    /// How many tasks may run at once.
+    pub max_running: Option<u64>,
     pub cpus: u64,
     /// The user's own sbatch options.
     pub options: Vec<String>,
@@ -39,6 +43,11 @@ impl Batch {
         self.folder().join(format!("{}-shards", self.shards))
     }
 
+    /// Each experiment has its own, so that a waiting task never plays a later one.
+    pub fn submission_file(&self) -> PathBuf {
+        self.folder().join(format!("experiment-{}.json", self.experiment))
+    }
+
     pub fn status_file(&self) -> PathBuf {
         self.folder().join("merge-status")
     }
@@ -53,7 +62,8 @@ impl Batch {
         let span =
             |run: &[u32]| if run.len() > 1 { format!("{}-{}", run[0], run[run.len() - 1]) } else { run[0].to_string() };
         let spans: Vec<String> = tasks.chunk_by(|a, b| a + 1 == *b).map(span).collect();
-        let own = [format!("--array={}", spans.join(",")), format!("--cpus-per-task={}", self.cpus)];
+        let limit = self.max_running.map(|limit| format!("%{limit}")).unwrap_or_default();
+        let own = [format!("--array={}{limit}", spans.join(",")), format!("--cpus-per-task={}", self.cpus)];
         let head = self.head("play", &own, ("play-%A-%a.log", "play-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.log"));
         let Self { shards, tasks, cpus, .. } = self;
         format!(
@@ -61,12 +71,13 @@ impl Batch {
              # The counts are written out, since Slurm's own change when only some tasks are submitted.\n\
              status=0\n\
              for ((shard = SLURM_ARRAY_TASK_ID; shard <= {shards}; shard += {tasks})); do\n  \
-             {} run {} --shard \"$shard/{shards}\" --threads \"${{SLURM_CPUS_PER_TASK:-{cpus}}}\" --out {} || status=$?\n  \
+             {} run {} --submitted {} --shard \"$shard/{shards}\" --threads \"${{SLURM_CPUS_PER_TASK:-{cpus}}}\" --out {} || status=$?\n  \
              if ((status > 128)); then break; fi\n\
              done\n\
              exit \"$status\"\n",
             quoted(&self.program),
             shell_line(&self.run_arguments),
+            quoted(&self.submission_file()),
             quoted(&self.shard_folder()),
         )
     }

@@ -136,9 +136,23 @@ pub struct Heat {
     pub x_label: String,
     pub y_label: String,
     pub value_label: String,
-    pub columns: Vec<String>,
+    pub columns: Vec<HeatColumn>,
     /// From the top down.
     pub rows: Vec<(String, Vec<Option<Estimate>>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct HeatColumn {
+    /// For readers, such as `1,000`.
+    pub name: String,
+    /// For programs, such as `1000`.
+    pub value: String,
+}
+
+impl HeatColumn {
+    pub fn plain(value: impl ToString) -> Self {
+        Self { name: value.to_string(), value: value.to_string() }
+    }
 }
 
 /// Horizontal bars, each stacked from `parts`. With one part, bars take their row's colour.

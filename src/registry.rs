@@ -1,7 +1,9 @@
 //! The games that a build knows, found by name.
 
+use serde_json::Value;
+
 use crate::external;
-use crate::params::{Node, Params};
+use crate::params::{Lists, Node, Param, Params};
 use crate::sim::{Game, Setup};
 
 pub struct Registry(pub Vec<Box<dyn Game>>);
@@ -27,13 +29,23 @@ impl Registry {
         let mut setup = Setup { params: Params::default(), ..stored.clone() };
         for param in game.params().iter().chain(&listing.params) {
             let value = stored.params.0.get(param.name).unwrap_or(&param.default);
-            let reread = || param.read(&Node::from_json(param.name, value)).ok()?.0.pop();
-            setup.params.set(param.name, if *value == param.default { value.clone() } else { reread()? });
+            setup.params.set(param.name, reread(param, value, &stored.lists)?);
         }
         let understood =
             stored.strategy == external::STRATEGY || stored.params.0.keys().all(|key| setup.params.0.contains_key(key));
         (understood && (1..=game.about().max_n).contains(&setup.n)).then_some(())?;
         game.complete(&mut setup).ok()?;
         Some(setup)
+    }
+}
+
+/// A stored value as a file would give it, if a file could.
+fn reread(param: &Param, value: &Value, lists: &Lists) -> Option<Value> {
+    if *value == param.default {
+        Some(value.clone())
+    } else if lists.are_named_in(value) {
+        lists.is_accepted_by(param, value).then(|| value.clone())
+    } else {
+        param.read(&Node::from_json(param.name, value)).ok()?.0.pop()
     }
 }

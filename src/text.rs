@@ -161,12 +161,30 @@ fn is_unprintable(c: char) -> bool {
 
 /// A short name of letters, digits and hyphens, safe as a file name and as an anchor.
 pub fn slug(text: &str) -> String {
-    let lower = text.to_lowercase();
+    let lower = in_latin_letters(&text.to_lowercase()).to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").chars().take(60).collect();
     let device = slug.trim_end_matches(|c: char| c.is_ascii_digit());
     // Windows keeps these names for devices.
     if ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&device) { format!("x{slug}") } else { slug }
+}
+
+/// Umlauts as German spells them out, and other letters and digits as their nearest ASCII.
+fn in_latin_letters(lowercase: &str) -> String {
+    let mut latin = String::new();
+    for c in lowercase.chars() {
+        match c {
+            'ä' => latin.push_str("ae"),
+            'ö' => latin.push_str("oe"),
+            'ü' => latin.push_str("ue"),
+            // macOS writes an umlaut as its vowel and these dots.
+            '\u{308}' => latin.push('e'),
+            '\u{300}'..='\u{36f}' => {}
+            c if c.is_alphanumeric() => latin.push_str(deunicode::deunicode_char(c).unwrap_or("-")),
+            c => latin.push(c),
+        }
+    }
+    latin
 }
 
 /// One word for a POSIX shell.
@@ -193,6 +211,12 @@ mod tests {
         assert_eq!(significant(524_288.4, 4), "524,288");
         assert_eq!(shortest(1e300), "1e300");
         assert_eq!(duration(0.00251), "2.51 ms");
+    }
+
+    #[test]
+    fn names_of_files_can_be_read() {
+        let names = ["größen", "gro\u{308}ßen", "Übung 2", "café", "Размер", "a·b"].map(slug);
+        assert_eq!(names, ["groessen", "groessen", "uebung-2", "cafe", "razmer", "a-b"]);
     }
 
     #[test]

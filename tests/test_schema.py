@@ -21,12 +21,30 @@ class Schema(unittest.TestCase):
             *ROOT.glob("experiments/*.toml"),
             *ROOT.glob("templates/starter/*.toml"),
             ROOT / "examples/python.toml",
+            ROOT / "tests/data/06e9ef0/experiment.toml",
+            ROOT / "tests/data/06e9ef0/script.toml",
         ]
         sources = [file.read_text() for file in files]
         sources.append(json.loads((ROOT / "tests/data/format-1.json").read_text())["source"])
         self.assertGreater(len(sources), 8)
         for source in sources:
             VALIDATOR.validate(tomllib.loads(source))
+
+    def test_blames_only_the_key_that_is_wrong(self):
+        good = {"game": "guess", "n": 9, "strategies": ["bisect", {"name": "mcmc", "beta": 1}]}
+        for document, place, key in [
+            (
+                {"study": [good, {**good, "strategies": ["bisect", {"name": "mcmc", "sigam": 1}]}]},
+                ["study", 1, "strategies", 1],
+                "sigam",
+            ),
+            ({"study": {**good, "trails": 5}}, ["study"], "trails"),
+            ({"study": [good], "claim": [{"id": "a", "says": "b", "valeu": 1}]}, ["claim", 0], "valeu"),
+            ({"study": [good], "figure": [{"reference": {"formula": "n", "lable": "x"}}]}, ["figure", 0, "reference"], "lable"),
+        ]:
+            (error,) = VALIDATOR.iter_errors(document)
+            self.assertEqual((error.validator, list(error.path)), ("additionalProperties", place))
+            self.assertIn(key, error.message)
 
     def test_refuses_mistakes(self):
         def is_valid(strategy):

@@ -36,6 +36,11 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         )
         .into());
     }
+    if args.python && files::name_one_file(&args.file, &args.file.with_file_name(SCRIPT)) {
+        return Err(
+            FileError::new(&args.file, "is the name of the script", "name the experiment, as in mine.toml").into()
+        );
+    }
     files::ensure_writable(files::folder_of(&args.file))?;
     starters.iter().try_for_each(|(path, text)| files::write_whole(path, text.as_bytes()))?;
     let file = args.file.to_string_lossy();

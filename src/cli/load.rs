@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::terminal::Progress;
-use super::{Context, Error, count_within};
+use super::{Context, Error, count_within, progress};
 use crate::experiment::{self, Plan};
 use crate::files;
 use crate::json::Wide;
@@ -35,10 +34,15 @@ pub struct Source {
 impl Source {
     /// The plan, without any check of permission.
     pub fn read(&self, context: &Context) -> Result<Plan, Error> {
-        let text = files::read_text(&self.file, experiment::MAX_MEGABYTES)?;
+        progress::doing("reading the experiment");
+        self.plan_of(&experiment::cleaned(&files::read_text(&self.file, experiment::MAX_MEGABYTES)?), context)
+    }
+
+    /// The same, as if the file held `text`.
+    pub fn plan_of(&self, text: &str, context: &Context) -> Result<Plan, Error> {
         let overrides = Overrides { seed: self.seed.map(Wide), trials: self.trials };
-        let plan = Plan::new(&text, files::folder_of(&self.file), overrides, &context.registry);
-        Ok(plan.map_err(|invalid| invalid.render(&self.name(), &text))?)
+        let plan = Plan::new(text, files::folder_of(&self.file), overrides, &context.registry);
+        Ok(plan.map_err(|invalid| invalid.render(&self.name(), text))?)
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
@@ -70,14 +74,13 @@ impl Source {
 
     pub fn play(&self, plan: &Plan, context: &Context, how: How) -> Result<Finished, Error> {
         let threads = self.thread_count();
-        let progress = Progress::new(threads, how.quiet);
         let runner = Runner {
             registry: &context.registry,
             threads,
             shard: how.shard,
             journal: how.journal,
             stop: how.stop,
-            on_event: &|event| progress.show(event),
+            on_event: &|event| progress::show(event, threads),
         };
         runner.run(plan).map_err(|error| match error {
             RunError::Fault { cell, fault } => match plan.results.all_cells().nth(cell) {
@@ -98,5 +101,4 @@ pub struct How {
     pub stop: &'static AtomicBool,
     pub journal: Option<Journal>,
     pub shard: Option<Shard>,
-    pub quiet: bool,
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::report::{Destination, publish};
-use super::{Context, Error};
+use super::report::{Destination, NOT_REPLACED, publish};
+use super::{Context, Error, claim, progress, signals};
 use crate::run::{Workspace, shard};
 
 #[derive(clap::Args)]
@@ -20,13 +20,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    signals::watch(NOT_REPLACED);
+    progress::set_quiet(args.quiet);
+    progress::doing("reading the shards");
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
-    let workspace = Workspace::claim(&args.out, Workspace::OUTPUTS)?;
+    let _workspace = claim(&args.out, Workspace::OUTPUTS)?;
     publish(
         &results,
         Some(&run),
-        Destination { out: &args.out, workspace: &workspace, with_data: true, threads: 1, quiet: args.quiet },
+        Destination { out: &args.out, with_data: true, threads: 1, quiet: args.quiet },
         context,
     )
 }

@@ -1,10 +1,12 @@
 //! The command line: arguments, files, progress and exit codes. Nothing else prints.
 
 mod check;
+mod gate_files;
 mod init;
 mod list;
 mod load;
 mod merge;
+mod progress;
 mod replay;
 mod report;
 mod run;
@@ -23,6 +25,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::params::parse_count;
 use crate::registry::Registry;
+use crate::run::Workspace;
 
 /// A message for the user. It ends the program with exit code 2.
 type Error = Box<dyn std::error::Error>;
@@ -101,6 +104,9 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
         Ok(cli) => cli,
         Err(usage) => {
             let _ = usage.print();
+            if usage.use_stderr() && arguments.get(1).is_some_and(|command| command == "check" || command == "diff") {
+                gate_files::GateFiles::named_in(&arguments).withdraw(&usage.to_string());
+            }
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
@@ -109,6 +115,8 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
         *program = Path::new(program).file_stem().unwrap_or_default().to_string_lossy().into();
     }
     let result = dispatch(cli.command, &Context { registry: Arc::new(registry), command_line });
+    progress::end();
+    progress::set_quiet(false);
     crate::external::kill_all();
     ExitCode::from(signals::conclude().unwrap_or_else(|| {
         result.unwrap_or_else(|error| {
@@ -140,6 +148,18 @@ fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
         }
     }
     .map(|()| 0)
+}
+
+/// Takes over `name` in the folder `out`.
+fn claim(out: &Path, name: &str) -> Result<Workspace, Error> {
+    let workspace = Workspace::claim(out, name)?;
+    if let Some(warning) = &workspace.lock_warning {
+        terminal::say("warning", warning);
+    }
+    if name == Workspace::OUTPUTS {
+        crate::export::folder::check(out)?;
+    }
+    Ok(workspace)
 }
 
 /// Reads a count as experiment files do: `1000`, `1_000`, `1e3` or `2^10`.

@@ -2,7 +2,7 @@
 
 use super::load::Source;
 use super::terminal::{print_lines, say};
-use super::{Context, Error, count_within, signals};
+use super::{Context, Error, count_within, progress, signals};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS};
 use crate::params::Refusal;
 use crate::sim::{Fault, Worker};
@@ -49,6 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     }
 
     print_lines([format!("{}, trial {}", cell.name(), args.trial)])?;
+    progress::doing("playing");
     let game = context.registry.game(&cell.setup.game);
     let (simulation, mut printed) = (game.prepare(&cell.setup, order.program.as_ref()), Ok(()));
     let stream = cell.setup.streams(cell.seed).trial(args.trial);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::{print_lines, print_table, say};
-use super::{Context, Error, signals};
+use super::{Context, Error, claim, progress, signals};
 use crate::analysis::findings::{Findings, findings};
 use crate::analysis::{Analysis, claims, evenly};
 use crate::results::{self, Results, RunRecord};
@@ -11,6 +11,7 @@ use crate::run::{Workspace, in_parallel};
 use crate::text::grouped;
 use crate::{export, files, json, report};
 
+pub const NOT_REPLACED: &str = "the outputs are all as they were, or all new; run the same command again";
 /// About two screens.
 const MOST_ROWS: usize = 80;
 
@@ -27,6 +28,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    signals::watch(NOT_REPLACED);
+    progress::set_quiet(args.quiet);
+    progress::doing("reading the results");
     let path = results_file(&args.results);
     let results = Results::read(&path, &context.registry)?;
     let run = RunRecord::beside(&path).unwrap_or_else(|error| {
@@ -34,13 +38,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         None
     });
     let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
-    let workspace = Workspace::claim(out, Workspace::OUTPUTS)?;
-    publish(
-        &results,
-        run.as_ref(),
-        Destination { out, workspace: &workspace, with_data: false, threads: 1, quiet: args.quiet },
-        context,
-    )
+    let _workspace = claim(out, Workspace::OUTPUTS)?;
+    publish(&results, run.as_ref(), Destination { out, with_data: false, threads: 1, quiet: args.quiet }, context)
 }
 
 /// An output folder stands for the results in it.
@@ -49,8 +48,8 @@ pub fn results_file(path: &Path) -> PathBuf {
 }
 
 pub struct Destination<'a> {
+    /// The caller must have claimed it.
     pub out: &'a Path,
-    pub workspace: &'a Workspace,
     /// Whether to write `results.json` and `run.json` too.
     pub with_data: bool,
     pub quiet: bool,
@@ -58,6 +57,7 @@ pub struct Destination<'a> {
 }
 
 pub fn publish(results: &Results, run: Option<&RunRecord>, to: Destination, context: &Context) -> Result<(), Error> {
+    progress::doing("writing the report");
     let analysis = Analysis::new(results, &context.registry, run.map_or(&[], |run| &run.cells));
     let judgements = claims::judge_all(&analysis);
     let findings = findings(&analysis, &judgements);
@@ -68,7 +68,9 @@ pub fn publish(results: &Results, run: Option<&RunRecord>, to: Destination, cont
         files.push(export::rendering(results::FILE_NAME, || json::lined(results)));
     }
     let files = in_parallel(to.threads, &files, |(name, make)| (name.clone(), make()));
-    signals::undisturbed(|| to.workspace.publish(to.out, &files))?;
+    let replacement = export::folder::stage(to.out, files)?;
+    signals::undisturbed(|| Ok(replacement.commit()?))?;
+    drop(replacement);
     if !to.quiet {
         summarise(&analysis, &findings)?;
         print_lines([String::new(), format!("Report: {}", to.out.join(export::REPORT).display())])?;

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::load::{How, Source};
 use super::terminal::{print_lines, print_table, say};
-use super::{Context, Error, report, signals};
+use super::{Context, Error, claim, progress, report, signals};
 use crate::exhibit::{Datum, Table};
 use crate::experiment::{Budget, Plan};
 use crate::results::RunRecord;
-use crate::run::shard::{self, Shard, ShardFile};
+use crate::run::shard::{self, Shard, ShardFile, Submission};
 use crate::run::{Journal, Workspace, build_id, forecast};
 use crate::text::{counted, duration, grouped, shell_line};
-use crate::{export, json};
+use crate::{export, files, json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +35,9 @@ pub struct Args {
     /// Play only part I of K (from 1), for `merge` to join
     #[arg(long, value_name = "I/K", value_parser = parse_shard)]
     shard: Option<Shard>,
+    /// Play FILE as `slurm` has recorded it here, whatever has become of it since
+    #[arg(long, value_name = "F", hide = true)]
+    submitted: Option<PathBuf>,
 }
 
 fn parse_shard(text: &str) -> Result<Shard, &'static str> {
@@ -53,7 +56,11 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         format!("finished work is saved. To resume, run again: {again}")
     };
     let stop = signals::watch(&farewell);
-    let plan = args.source.plan(context)?;
+    progress::set_quiet(args.quiet);
+    let plan = match &args.submitted {
+        Some(path) => as_submitted(path, &args.source, context)?,
+        None => args.source.plan(context)?,
+    };
     if args.shard.is_some() {
         shard::refuse_precision(&plan)?;
     }
@@ -62,9 +69,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     }
 
     let out = args.out.clone().unwrap_or_else(|| args.source.default_out());
-    let workspace = Workspace::claim(&out, &args.shard.map_or(Workspace::OUTPUTS.into(), Shard::name))?;
+    let workspace = claim(&out, &args.shard.map_or(Workspace::OUTPUTS.into(), Shard::name))?;
     let journal = Some(Journal::open(&workspace, args.fresh)?);
-    let finished = args.source.play(&plan, context, How { stop, journal, shard: args.shard, quiet: args.quiet })?;
+    let finished = args.source.play(&plan, context, How { stop, journal, shard: args.shard })?;
     if finished.reused_trials > 0 && !args.quiet {
         let (reused, computed) = (counted(finished.reused_trials, "trial"), grouped(finished.computed_trials));
         say("note", &format!("reused {reused} from saved work, and computed {computed}"));
@@ -85,11 +92,12 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             shard,
             build: build_id().into(),
             experiment: shard::fingerprint(&plan),
+            behaviours: finished.behaviours,
             run,
             part: finished.results,
         };
         let path = shard.file_in(&out);
-        workspace.stage(&path, &json::lined(&file))?.commit()?;
+        signals::undisturbed(|| Ok(files::write_whole(&path, &json::lined(&file))?))?;
         let next = format!("When all are done: {}", merge_command(context, &out));
         return print_lines([format!("Wrote {}", path.display()), next].iter().filter(|_| !args.quiet));
     }
@@ -97,13 +105,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     report::publish(
         &finished.results,
         Some(&run),
-        report::Destination {
-            out: &out,
-            workspace: &workspace,
-            with_data: true,
-            threads: run.threads,
-            quiet: args.quiet,
-        },
+        report::Destination { out: &out, with_data: true, threads: run.threads, quiet: args.quiet },
         context,
     )?;
     if args.open
@@ -115,6 +117,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         );
     }
     Ok(())
+}
+
+fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<Plan, Error> {
+    let submission = Submission::read(path)?;
+    let plan = source.plan_of(&submission.source, context)?;
+    source.permit(&plan.commands())?;
+    submission.ensure_same(&plan, &source.file)?;
+    Ok(plan)
 }
 
 fn merge_command(context: &Context, out: &Path) -> String {
@@ -135,8 +145,9 @@ fn dry_run(plan: &Plan, args: &Args, context: &Context) -> Result<(), Error> {
         ["Study", "Strategy", "n", "Seed", "Trials"],
         plan.results.cells.iter().zip(&plan.orders).map(row).collect(),
     ))?;
-    let (forecast, threads) = (forecast::forecast(plan, &context.registry), args.source.thread_count());
-    let seconds = forecast.seconds / threads as f64 / args.shard.map_or(1.0, |shard| shard.count.into());
+    progress::doing("estimating the time");
+    let threads = args.source.thread_count();
+    let forecast = forecast::forecast(plan, &context.registry, threads, args.shard.map_or(1, |shard| shard.count));
     let companions = match plan.results.companions.len() {
         0 => String::new(),
         count => format!(", and {} more for their splits", grouped(count)),
@@ -147,7 +158,7 @@ fn dry_run(plan: &Plan, args: &Args, context: &Context) -> Result<(), Error> {
             "{}{companions}. Estimated time: {} {} on {}, without saved work.",
             counted(plan.results.cells.len(), "cell"),
             if forecast.is_lower_bound { "more than" } else { "about" },
-            duration(crate::text::rounded(seconds, 2)),
+            duration(crate::text::rounded(forecast.seconds, 2)),
             counted(threads, "thread"),
         ),
     ])

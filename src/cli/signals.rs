@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::Error;
 use crate::sync::lock;
 
 /// Time for the runner to notice and to save.
@@ -57,17 +58,40 @@ fn hangup() -> Option<i32> {
     None
 }
 
-/// Holds off the exit, so that a set of files is replaced as a whole.
-pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+/// Holds off the exit, so that a set of files is replaced as a whole. After a signal, `work` is not begun.
+pub fn undisturbed(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
     let _writing = WRITING.lock();
-    work()
+    if STOP.load(SeqCst) { Err("interrupted".into()) } else { work() }
 }
 
 /// If a signal came: says the farewell, once, and gives the exit code.
 pub fn conclude() -> Option<u8> {
     let signal = u8::try_from(SIGNAL.load(SeqCst)).ok().filter(|&signal| signal > 0)?;
-    if let Some(farewell) = lock(&FAREWELL).take() {
+    super::progress::set_quiet(true);
+    super::progress::end();
+    // The lock is held to the end, so that the other thread cannot exit first.
+    let mut farewell = lock(&FAREWELL);
+    if let Some(farewell) = farewell.take() {
         super::terminal::say("interrupted", &farewell);
     }
+    // A shell leaves its loop only if the command died of the signal, and not if it exited.
+    if i32::from(signal) == SIGINT && is_at_a_terminal() {
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
     Some(128 + signal)
+}
+
+/// Even with all its streams redirected, a terminal's foreground job gets the Ctrl-C that is typed there.
+#[cfg(unix)]
+fn is_at_a_terminal() -> bool {
+    use std::io::IsTerminal;
+    use std::os::fd::AsRawFd;
+    // SAFETY: both calls take or give plain integers, and the terminal stays open during them.
+    let is_foreground = |terminal: std::fs::File| unsafe { libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp() };
+    std::io::stderr().is_terminal() || std::fs::File::open("/dev/tty").is_ok_and(is_foreground)
+}
+
+#[cfg(not(unix))]
+fn is_at_a_terminal() -> bool {
+    false
 }

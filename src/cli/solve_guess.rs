@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::terminal::{print, print_lines, say};
-use super::{Error, count_within};
+use super::{Error, count_within, progress};
 use crate::games::guess::MAX_N;
 use crate::games::guess::exact::{equilibrium, hints, optimal, within_limit};
 use crate::json;
@@ -37,6 +37,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
         within_limit(width, equilibrium::MAX_N, "the equilibrium")
             .map_err(|refusal| format!("{}\nhelp: choose a smaller n, or leave out --equilibrium", refusal.problem))?;
     }
+    progress::doing("solving");
     let solution = args.equilibrium.then(|| equilibrium::solve(width as usize, args.budget));
     if let Some(open) = solution.as_ref().filter(|solution| !solution.is_solved()) {
         say(

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 
 use super::terminal::{print, print_lines, say};
-use super::{Error, count_within};
+use super::{Error, count_within, progress};
 use crate::games::memory::exact::{self, MAX_PAIRS, means, states, within_limit};
 use crate::games::memory::skill::{self, CAPACITY_TRIALS, MAX_CAPACITY_PAIRS};
 use crate::json;
@@ -58,6 +58,7 @@ struct Verdict {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
+    progress::doing("solving");
     if args.table {
         let (pairs, known) =
             within_limit(args.n, args.known.unwrap_or(args.n), MAX_TABLE, "the table").map_err(|refusal| Refusal {

@@ -1,16 +1,12 @@
 //! Results on stdout; progress, notes and errors on stderr. Colour and bars only on a terminal.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
-use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 
-use super::Error;
+use super::{Error, progress};
 use crate::exhibit::{Datum, Table};
-use crate::run::Event;
-use crate::text::{duration, excerpt};
+use crate::text::excerpt;
 
 fn painted(text: &str, code: &str, stream: &impl IsTerminal) -> String {
     let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
@@ -20,6 +16,7 @@ fn painted(text: &str, code: &str, stream: &impl IsTerminal) -> String {
 
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
+    progress::end();
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -44,7 +41,8 @@ pub fn say(kind: &str, message: &str) {
         "1"
     };
     let message: Vec<String> = message.lines().map(|line| excerpt(line, usize::MAX)).collect();
-    let _ = writeln!(io::stderr(), "{}: {}", painted(kind, colour, &io::stderr()), message.join("\n"));
+    let line = format!("{}: {}\n", painted(kind, colour, &io::stderr()), message.join("\n"));
+    progress::out_of_the_way(|| drop(io::stderr().write_all(line.as_bytes())));
 }
 
 pub fn print_table(table: &Table) -> Result<(), Error> {
@@ -74,48 +72,4 @@ pub fn print_table(table: &Table) -> Result<(), Error> {
         });
     }
     print(&out)
-}
-
-/// Shows a run's events: with a bar on a terminal, and otherwise with a line a minute.
-pub struct Progress {
-    bar: ProgressBar,
-    threads: usize,
-    quiet: bool,
-    last_line: Mutex<Instant>,
-}
-
-impl Progress {
-    pub fn new(threads: usize, quiet: bool) -> Self {
-        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(1000) };
-        let style = ProgressStyle::with_template("[{wide_bar}] {percent:>3}%  {msg:<22}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        bar.set_style(style.progress_chars("=> "));
-        Self { bar, threads, quiet, last_line: Mutex::new(Instant::now()) }
-    }
-
-    pub fn show(&self, event: Event) {
-        match event {
-            Event::Warning(warning) => self.bar.suspend(|| say("warning", warning)),
-            _ if self.quiet => {}
-            Event::Note(note) => self.bar.suspend(|| say("note", note)),
-            Event::Progress { done, left } => {
-                let time_left = format!("about {} left", duration((left / self.threads as f64).ceil().max(1.0)));
-                if !self.bar.is_hidden() {
-                    self.bar.set_message(time_left);
-                    self.bar.set_position((1000.0 * done / (done + left)) as u64);
-                } else if let Ok(mut last) = self.last_line.lock()
-                    && last.elapsed().as_secs() >= 60
-                {
-                    *last = Instant::now();
-                    say("note", &time_left);
-                }
-            }
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

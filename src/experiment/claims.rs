@@ -8,7 +8,7 @@ use crate::json::Wide;
 use crate::params::{Fields, Invalid, Node, Refusal};
 use crate::registry::Registry;
 use crate::results::{Claim, Claimed, Growth, Solve, Statistic, Subject, Tolerance, Verdict};
-use crate::sim::{Answer, Question};
+use crate::sim::{AnswerKind, Question};
 
 pub(super) const KEYS: [&str; 20] = [
     "id",
@@ -76,7 +76,7 @@ fn read(node: &Node, lookup: &Lookup, registry: &Registry) -> Result<Claim, Inva
     if matches!((&at_least, &at_most), (Some(Claimed::Number(least)), Some(Claimed::Number(most))) if least > most) {
         return Err(fields.locate(Refusal::new("at_least", "`at_least` is above `at_most`", "swap them")));
     }
-    if matches!(by_solver, Some(Answer::AnyOf(..))) {
+    if by_solver == Some(AnswerKind::AnyOf) {
         fields.forbid(&["growth", "at_least", "at_most"], "a claim about a set of right answers")?;
     }
     if let Subject::Cells { simulated, statistic, .. } = &mut subject {
@@ -142,8 +142,8 @@ fn cells(fields: &Fields, lookup: &Lookup, sizes: &mut Vec<u64>, is_growth: bool
     })
 }
 
-/// Asks at once, so that a question past a solver's limit is refused with its place.
-fn solve(fields: &Fields, n: u64, registry: &Registry) -> Result<(Solve, Answer), Invalid> {
+/// Checks at once, so that a question past a solver's limit is refused with its place.
+fn solve(fields: &Fields, n: u64, registry: &Registry) -> Result<(Solve, AnswerKind), Invalid> {
     let games: Vec<_> = registry.games().map(|game| (game.about().name, game)).collect();
     let game = fields.require("solve", "\"memory\"")?.pick(&games)?;
     let question = Question {
@@ -152,8 +152,8 @@ fn solve(fields: &Fields, n: u64, registry: &Registry) -> Result<(Solve, Answer)
         after: fields.read("after", Node::text)?,
         known: fields.read("known", |node| node.count(0..=u32::MAX.into()))?,
     };
-    let answer = game.answer(&question).map_err(|refusal| fields.locate(refusal))?;
-    Ok((Solve { game: game.about().name.into(), question }, answer))
+    let kind = game.check_question(&question).map_err(|refusal| fields.locate(refusal))?;
+    Ok((Solve { game: game.about().name.into(), question }, kind))
 }
 
 fn claimed(node: &Node, n: u64, registry: &Registry) -> Result<Claimed, Invalid> {
@@ -163,7 +163,7 @@ fn claimed(node: &Node, n: u64, registry: &Registry) -> Result<Claimed, Invalid>
     let fields = node.fields("an exact value", &SOLVE_KEYS)?;
     let n = fields.read("n", |node| node.count(1..=i64::MAX as u64))?.unwrap_or(n);
     match solve(&fields, n, registry)? {
-        (solve, Answer::Value(_)) => Ok(Claimed::Solve(solve)),
+        (solve, AnswerKind::Value) => Ok(Claimed::Solve(solve)),
         _ => Err(Invalid::new(
             &node.span,
             "this statistic is a set of answers, not one value",

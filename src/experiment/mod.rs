@@ -4,6 +4,7 @@ mod budget;
 mod claims;
 mod figures;
 mod lookup;
+mod pasted;
 pub mod schema;
 mod strategy;
 mod study;
@@ -17,9 +18,10 @@ use std::sync::Arc;
 use self::budget::Sampling;
 pub use self::budget::{Budget, MAX_TRIALS};
 pub use self::lookup::Lookup;
+pub use self::pasted::cleaned;
 pub use self::strategy::KEYS as STRATEGY_KEYS;
 use crate::external::Program;
-use crate::params::{Fields, Invalid, MAX_CELLS, Node};
+use crate::params::{Fields, Invalid, Lists, MAX_CELLS, Node};
 use crate::registry::Registry;
 use crate::results::{self, Cell, CheckSettings, Overrides, ReportSettings, Results};
 use crate::text::grouped;
@@ -73,9 +75,13 @@ impl Plan {
             unique_id(&mut ids, &draft.study.id, node, "studies")?;
             drafts.push(draft);
         }
+        let mut lists = Lists::default();
+        for draft in &mut drafts {
+            draft.share_long_lists(&mut lists);
+        }
         let mut planned = Vec::new();
         for draft in &drafts {
-            draft.expand(&mut planned)?;
+            draft.expand(&lists, &mut planned)?;
         }
         let companions = companions(&planned, registry);
         let (cells, mut orders): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
@@ -94,16 +100,21 @@ impl Plan {
             studies: drafts.into_iter().map(|draft| draft.study).collect(),
             claims: claims::read_all(tables("claim"), &lookup, registry)?,
             figures: figures::read_all(tables("figure"), &lookup)?,
+            lists,
             cells,
             companions,
         };
         Ok(Self { results, orders })
     }
 
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.orders.iter().filter_map(|order| order.program.as_deref())
+    }
+
     /// The distinct commands that running it would start.
     pub fn commands(&self) -> Vec<&[String]> {
         let mut seen = HashSet::new();
-        let commands = self.orders.iter().filter_map(|order| Some(&order.program.as_ref()?.command[..]));
+        let commands = self.programs().map(|program| &program.command[..]);
         commands.filter(|command| seen.insert(*command)).collect()
     }
 }
@@ -137,8 +148,7 @@ fn too_many_cells(node: &Node) -> Invalid {
 fn companions(planned: &[(Cell, Order)], registry: &Registry) -> Vec<(Cell, Order)> {
     let mut needed = Vec::new();
     for (cell, order) in planned {
-        let parts = registry.game(&cell.setup.game).split(&cell.setup).into_iter().flat_map(|split| split.parts);
-        for (_, setup) in parts.flat_map(|part| part.terms) {
+        for setup in registry.game(&cell.setup.game).companions(&cell.setup) {
             let label = format!("{}, {}", setup.params.appended_to(&setup.strategy), cell.effort());
             let companion = Cell { base_label: label.clone(), label, swept: Default::default(), setup, ..cell.clone() };
             needed.push((companion, order.clone()));
@@ -165,7 +175,9 @@ fn check_settings(node: &Node) -> Result<CheckSettings, Invalid> {
     };
     let alpha = |node: &Node| {
         let alpha = node.as_number().filter(|alpha| (1e-12..1.0).contains(alpha));
-        alpha.ok_or_else(|| node.must_be("above 0 and below 1", "write the chance of a false alarm, such as 0.01"))
+        alpha.ok_or_else(|| {
+            node.must_be("at least 1e-12 and below 1", "write the chance of a false alarm, such as 0.01")
+        })
     };
     Ok(CheckSettings {
         alpha: fields.read("alpha", alpha)?.unwrap_or(defaults.alpha),

@@ -10,13 +10,13 @@ use serde_json::Value;
 use super::budget::Sampling;
 use crate::external::{self, Program};
 use crate::json;
-use crate::params::{Content, Fields, Invalid, Node, Param, Params, sweep};
+use crate::params::{Content, Fields, Invalid, Lists, Node, Param, Params, sweep};
 use crate::registry::Registry;
 use crate::sim::{Game, Listing};
 use crate::text::suggest;
 
 pub const KEYS: [&str; 6] = ["name", "label", "n", "trials", "precision", "max_trials"];
-pub(super) const EXTERNAL_KEYS: [&str; 4] = ["command", "params", "timeout", "depends"];
+pub(super) const EXTERNAL_KEYS: [&str; 5] = ["command", "params", "timeout", "depends", "deterministic"];
 
 /// A parameter with the values that it takes.
 pub(super) struct Dimension {
@@ -35,6 +35,12 @@ impl Dimension {
             Ok(Self { name: param.name.into(), values, swept, nested: false })
         };
         params.iter().map(read).collect()
+    }
+
+    /// `cells` is how many there are for all its values together.
+    pub fn share_long_lists(&mut self, cells: usize, lists: &mut Lists) {
+        let copies_of_each = cells / self.values.len();
+        lists.share(&mut self.values, copies_of_each);
     }
 
     pub fn apply(&self, index: usize, params: &mut Params, swept: &mut Params) {
@@ -127,13 +133,23 @@ impl<'a> Entrant<'a> {
         }
         self.fixed.set("params", nested.into_iter().map(|key| (key, Value::Null)).collect::<Value>());
         self.fixed.set("command", command.clone());
-        self.program = Some(Arc::new(Program::new(command, &depends, folder, Duration::from_secs_f64(timeout))));
+        let is_deterministic = fields.read("deterministic", Node::flag)?.unwrap_or(false);
+        let timeout = Duration::from_secs_f64(timeout);
+        self.program = Some(Arc::new(Program::new(command, &depends, folder, timeout, is_deterministic)));
         Ok(())
     }
 }
 
 fn word(node: &Node) -> Result<String, Invalid> {
-    if let Content::Float(value) = node.content { Ok(value.to_string()) } else { node.text() }
+    match node.content {
+        Content::Float(value) => Ok(value.to_string()),
+        Content::List(_) => Err(Invalid::new(
+            &node.span,
+            "`command` must be one list of words, not a list of lists",
+            "a command cannot be swept: write a strategy for each command, each with a `label`, or sweep `params`",
+        )),
+        _ => node.text(),
+    }
 }
 
 fn find<'a>(name: &Node, game: &'a dyn Game, registry: &Registry) -> Result<&'a Listing, Invalid> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::budget::{Budget, Sampling, distinct_counts};
 use super::strategy::{Dimension, Entrant};
 use super::{Order, optional_text, too_many_cells};
-use crate::params::{Invalid, Node, Params};
+use crate::params::{Invalid, Lists, Node, Params};
 use crate::registry::Registry;
 use crate::results::{Cell, Study};
 use crate::sim::{Game, Setup};
@@ -35,6 +35,11 @@ pub(super) struct Draft<'a> {
     /// The game's own keys.
     dimensions: Vec<Dimension>,
     entrants: Vec<(Entrant<'a>, Arc<[u64]>)>,
+}
+
+fn cell_count(of_the_game: &[Dimension], entrant: &Entrant, sizes: usize) -> usize {
+    let counts = of_the_game.iter().chain(&entrant.dimensions).map(|dimension| dimension.values.len());
+    counts.chain([sizes, entrant.sampling.seeds().len()]).fold(1, usize::saturating_mul)
 }
 
 impl<'a> Draft<'a> {
@@ -69,8 +74,7 @@ impl<'a> Draft<'a> {
                 (None, Some(sizes)) => Arc::clone(sizes),
                 (own, _) => read_sizes(own.map_or_else(|| fields.require("n", "100"), Ok)?)?,
             };
-            let counts = dimensions.iter().chain(&entrant.dimensions).map(|dimension| dimension.values.len());
-            let cells = counts.chain([sizes.len(), entrant.sampling.seeds().len()]).fold(1, usize::saturating_mul);
+            let cells = cell_count(&dimensions, &entrant, sizes.len());
             *room = room.checked_sub(cells).ok_or_else(|| too_many_cells(item))?;
             entrants.push((entrant, sizes));
         }
@@ -90,7 +94,21 @@ impl<'a> Draft<'a> {
         Ok(Self { study, node, game, dimensions, entrants })
     }
 
-    pub fn expand(&self, planned: &mut Vec<(Cell, Order)>) -> Result<(), Invalid> {
+    pub fn share_long_lists(&mut self, lists: &mut Lists) {
+        let mut all_cells = 0;
+        for (entrant, sizes) in &mut self.entrants {
+            let cells = cell_count(&self.dimensions, entrant, sizes.len());
+            all_cells += cells;
+            for dimension in &mut entrant.dimensions {
+                dimension.share_long_lists(cells, lists);
+            }
+        }
+        for dimension in &mut self.dimensions {
+            dimension.share_long_lists(all_cells, lists);
+        }
+    }
+
+    pub fn expand(&self, lists: &Lists, planned: &mut Vec<(Cell, Order)>) -> Result<(), Invalid> {
         let mut seen = HashSet::new();
         for (entrant, sizes) in &self.entrants {
             let dimensions: Vec<&Dimension> = self.dimensions.iter().chain(&entrant.dimensions).collect();
@@ -108,7 +126,7 @@ impl<'a> Draft<'a> {
                         let help = "give one of them a `label` of its own, or remove the repeated value";
                         return Err(Invalid::new(&entrant.node.span, problem, help));
                     }
-                    let setup = self.completed(entrant, n, params.clone())?;
+                    let setup = self.completed(entrant, n, params.clone(), lists)?;
                     planned.extend(
                         entrant.sampling.seeds().iter().map(|&seed| self.cell(entrant, &label, &swept, &setup, seed)),
                     );
@@ -118,8 +136,9 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn completed(&self, entrant: &Entrant, n: u64, params: Params) -> Result<Setup, Invalid> {
-        let mut setup = Setup { game: self.study.game.clone(), strategy: entrant.name.into(), n, params };
+    fn completed(&self, entrant: &Entrant, n: u64, params: Params, lists: &Lists) -> Result<Setup, Invalid> {
+        let mut setup =
+            Setup { game: self.study.game.clone(), strategy: entrant.name.into(), n, params, lists: lists.clone() };
         self.game.complete(&mut setup).map_err(|refusal| {
             let blamed = entrant.node.peek(refusal.key).or_else(|| self.node.peek(refusal.key)).unwrap_or(entrant.node);
             refusal.at(&blamed.span)
@@ -142,7 +161,10 @@ impl<'a> Draft<'a> {
             seed,
             trials,
             precision,
-            deterministic: self.game.is_deterministic(setup),
+            deterministic: match &entrant.program {
+                Some(program) => program.is_deterministic && self.game.has_no_chance(setup),
+                None => self.game.is_deterministic(setup),
+            },
             exact_mean: None,
             tally: Tally::default(),
         };

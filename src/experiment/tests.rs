@@ -31,6 +31,7 @@ fn other_spellings_give_the_same_cell() {
             "n = 1000.0\nsecret = 'Uniform'\nmax-attempts = 10_000",
             "{ name = 'mcmc', edge = 'CLAMP', beta = '10' }",
         ),
+        format!("```toml\n{}```\n", study("n\u{a0}=\u{a0}“1\u{202f}000”", "„mcmc“")),
         study("n = '1000'\nseeds = [0]", "{ name = 'mcmc', start = 'uniform' }"),
         "[study]\nid = 'a'\nGAME = 'Guess'\nn = 5\n[[study.strategies]]\nname = 'mcmc'\nn = '2^10 - 24'".into(),
     ];
@@ -98,6 +99,13 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("{ name = 'mcmc', sigma = 'n/0' }", "n/0"),
         ("{ name = 'knuth', n = '2^20' }", "limit of 131,072"),
         ("{ name = 'external', command = 'python3 a.py' }", "no shell"),
+        ("{ name = 'external', command = [['a'], ['b']] }", "a strategy for each command"),
+        ("{ name = 'external', command = ['a', true] }", "in quotes: \"true\""),
+        ("{ name = 'external', command = ['a'], deterministic = 1 }", "write true or false"),
+        ("{ name = 'bisect', label = ['a', 'b'] }", "cannot be swept"),
+        ("{ name = ['bisect', 'knuth'] }", "cannot be swept"),
+        ("{ name = “bisect }", "straight quotes"),
+        ("'bisect' ```", "Markdown fence"),
         ("'random'", "`label`"),
     ];
     let second = |keys: &str, strategy: &str| {
@@ -111,6 +119,8 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         .chain([
             (study("n = 5", "'bisect'").repeat(2), 7, "two studies have the id `a`"),
             (String::new(), 1, "no study"),
+            (format!("Here is the file:\n```toml\n{}```", study("n = 5", "'bisect'")), 1, "looks like prose"),
+            (study("n = 5", "'bisect'") + "[check]\nalpha = 1e-15", 7, "at least 1e-12"),
             (study("n = 5\nsecret = 'adversary'", "'tree'"), 6, "no distribution"),
             (
                 study("n = 5", "'bisect'") + "[[claim]]\nid = 'c'\nsays = ''\nstrategy = 'bisekt'\nvalue = 1",

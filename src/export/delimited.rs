@@ -8,6 +8,9 @@ use crate::results::{Cell, Results};
 use crate::stats::Estimate;
 use crate::text::shortest;
 
+/// Without it, Excel does not take a file for UTF-8. Programs that read the other files would trip over it.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 fn written(header: impl IntoIterator<Item = impl AsRef<str>>, rows: impl Iterator<Item = Vec<String>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [header.into_iter().map(|name| text(name.as_ref())).collect()].into_iter().chain(rows) {
@@ -20,6 +23,11 @@ fn written(header: impl IntoIterator<Item = impl AsRef<str>>, rows: impl Iterato
 fn text(text: &str) -> String {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula { format!("'{text}") } else { text.into() }
+}
+
+/// A parameter's value, which may be a number. A negative one is no formula.
+fn value(spelled: &str) -> String {
+    if spelled.parse::<f64>().is_ok_and(f64::is_finite) { spelled.into() } else { text(spelled) }
 }
 
 fn number(value: impl Into<Option<f64>>) -> String {
@@ -66,7 +74,7 @@ pub fn claims_csv(judgements: &[Judgement]) -> String {
     written("id,verdict,expect,claimed,measured,low,high,basis,source,says,why".split(','), judgements.iter().map(row))
 }
 
-/// An estimate takes three columns, and a checked one four.
+/// For spreadsheets. An estimate takes three columns, and a checked one four.
 pub fn table_csv(table: &Table) -> String {
     let width = |datum: &Datum| match datum {
         Datum::Checked(..) => 4,
@@ -93,7 +101,8 @@ pub fn table_csv(table: &Table) -> String {
         fields.resize(width, String::new());
         fields
     };
-    written(names, table.rows.iter().map(|row| row.iter().zip(&widths).flat_map(fields).collect()))
+    let rows = table.rows.iter().map(|row| row.iter().zip(&widths).flat_map(fields).collect());
+    format!("{BYTE_ORDER_MARK}{}", written(names, rows))
 }
 
 /// One row for each point, cell or bar.
@@ -116,7 +125,7 @@ pub fn figure_csv(item: &Item) -> String {
                         _ => "value",
                     };
                     let x = match &plot.x.scale {
-                        Scale::Names(names) => names.get(point.x as usize).map(|name| text(name)).unwrap_or_default(),
+                        Scale::Names(names) => names.get(point.x as usize).map(|name| value(name)).unwrap_or_default(),
                         _ => number(point.x),
                     };
                     add([panel, &series.name, kind], x, &point.y);
@@ -126,7 +135,7 @@ pub fn figure_csv(item: &Item) -> String {
                 for (name, cells) in &plot.rows {
                     let filled =
                         plot.columns.iter().zip(cells).filter_map(|(column, cell)| Some((column, cell.as_ref()?)));
-                    filled.for_each(|(column, cell)| add(["", name, "value"], text(column), cell));
+                    filled.for_each(|(column, cell)| add(["", name, "value"], value(&column.value), cell));
                 }
             }
             Plot::Bars(plot) => {

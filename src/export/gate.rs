@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::markup::{markdown as markdown_table, markdown_text};
+use super::markdown::{markdown as markdown_table, markdown_text};
 use crate::analysis::Group;
 use crate::analysis::claims::Judgement;
 use crate::analysis::gate::{Gate, Outcome, Row, Status, count_statuses};
@@ -62,6 +62,17 @@ pub fn markdown(gate: &Gate) -> String {
     format!("## guesslab\n\n{summary}{}{rest}", markdown_table(&gate_table(shown.iter())))
 }
 
+/// In place of a verdict.
+pub fn markdown_error(message: &str) -> String {
+    let paragraphs: String = message.lines().map(|line| format!("\n{}\n", markdown_text(line.trim()))).collect();
+    format!("## guesslab\n{paragraphs}")
+}
+
+/// In place of a verdict. It is a failure, since not every reader of JUnit shows errors.
+pub fn junit_error(message: &str) -> String {
+    junit_document(&[("guesslab".into(), "verdict".into(), Some(message.into()))], message)
+}
+
 pub fn junit(gate: &Gate) -> String {
     let cell = |row: &Row| {
         let means = [("old", row.old), ("new", row.new)]
@@ -79,6 +90,11 @@ pub fn junit(gate: &Gate) -> String {
     let no_overlap =
         (!gate.has_overlap()).then(|| ("guesslab".into(), "overlap".into(), Some("no cell in common".into())));
     let cases: Vec<_> = gate.rows.iter().map(cell).chain(gate.judgements.iter().map(claim)).chain(no_overlap).collect();
+    junit_document(&cases, &gate.summary().join("\n"))
+}
+
+/// Each case is its class, its name, and why it failed if it did.
+fn junit_document(cases: &[(String, String, Option<String>)], summary: &str) -> String {
     let counts = format!(
         "tests=\"{}\" failures=\"{}\"",
         cases.len(),
@@ -92,7 +108,7 @@ pub fn junit(gate: &Gate) -> String {
         format!("<testcase classname=\"{}\" name=\"{}\">{failure}</testcase>\n", xml(class), xml(name))
     };
     let cases: String = cases.iter().map(case).collect();
-    let summary = xml(&gate.summary().join("\n"));
+    let summary = xml(summary);
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n<testsuite name=\"guesslab\" {counts} errors=\"0\">\n{cases}<system-out>{summary}</system-out>\n</testsuite>\n</testsuites>\n"
     )

@@ -1,8 +1,10 @@
 //! The files of an output folder, and the gate's formats.
 
 mod delimited;
+pub mod folder;
 pub mod gate;
-mod markup;
+mod latex;
+mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
 
@@ -38,8 +40,8 @@ pub fn renderings<'a>(results: &'a Results, judgements: &'a [Judgement], documen
         }
         if let Body::Table(table) = &item.exhibit.body {
             files.push(rendering(format!("tables/{name}.csv"), || delimited::table_csv(table)));
-            files.push(rendering(format!("tables/{name}.md"), || markup::markdown(table)));
-            files.push(rendering(format!("tables/{name}.tex"), || markup::latex(table)));
+            files.push(rendering(format!("tables/{name}.md"), || markdown::markdown(table)));
+            files.push(rendering(format!("tables/{name}.tex"), || latex::latex(table)));
         }
     }
     files.push(rendering("claims.csv", || delimited::claims_csv(judgements)));

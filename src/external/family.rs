@@ -9,8 +9,9 @@ use super::Program;
 /// A bare name is looked for on the PATH first, and then beside the experiment file.
 pub fn spawn(program: &Program) -> io::Result<Child> {
     let (name, beside) = (Path::new(&program.command[0]), program.folder.join(&program.command[0]));
+    let is_beside = || beside.is_file() || beside.with_extension(std::env::consts::EXE_EXTENSION).is_file();
     match command(program, if name.components().count() > 1 { &beside } else { name }).spawn() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound && beside.is_file() => command(program, &beside).spawn(),
+        Err(error) if error.kind() == io::ErrorKind::NotFound && is_beside() => command(program, &beside).spawn(),
         spawned => spawned,
     }
 }
@@ -50,6 +51,23 @@ pub fn kill(child: &mut Child) {
         }
     }
     let _ = child.kill();
+}
+
+/// `None` while `child` runs, and then whether it succeeded. It is not waited for, so its id stays its own.
+#[cfg(unix)]
+pub fn has_succeeded(child: &Child) -> Option<bool> {
+    // SAFETY: `siginfo_t` is plain data that the call fills in, and its fields for a child are read only if it has.
+    unsafe {
+        let mut info: libc::siginfo_t = std::mem::zeroed();
+        let status = libc::waitid(libc::P_PID, child.id(), &mut info, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT);
+        (status == 0 && info.si_signo == libc::SIGCHLD)
+            .then(|| info.si_code == libc::CLD_EXITED && info.si_status() == 0)
+    }
+}
+
+#[cfg(not(unix))]
+pub fn has_succeeded(_: &Child) -> Option<bool> {
+    None
 }
 
 /// Waits a moment for something to read, or for the pipe to close.

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout};
-use std::sync::{Arc, Mutex, Weak};
+use std::process::{Child, ChildStdin, ChildStdout, ExitStatus};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::{TICK, awake_time};
 use super::{Failure, Program, family};
 use crate::sync::lock;
 use crate::text::{duration, shell_line};
@@ -16,6 +17,8 @@ const STDERR_KEPT: usize = 4096;
 const EXCHANGE_KEPT: usize = 4;
 /// How long a program may take to leave by itself.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long the child of a program that has left without an error may take to answer in its place.
+const HANDOVER: Duration = Duration::from_millis(700);
 
 static RUNNING: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
 
@@ -28,20 +31,28 @@ pub fn kill_all() {
 
 /// One worker's programs. Each serves all cells that have its command.
 #[derive(Default)]
-pub struct Processes(Vec<Process>);
+pub struct Processes {
+    running: Vec<Process>,
+    /// Mixed into each game's seed. Only a test of determinism sets it.
+    pub seed_variation: u64,
+}
 
 impl Processes {
     pub(super) fn get(&mut self, program: &Arc<Program>) -> Result<&mut Process, Failure> {
-        self.0.retain(|process| !process.broken);
-        let running = self.0.iter().position(|process| process.program == *program);
-        let process = match running {
-            Some(at) => self.0.remove(at),
+        self.running.retain(|process| !process.broken);
+        let process = match self.running.iter().position(|process| process.program == *program) {
+            Some(at) => self.running.remove(at),
             None => Process::start(program)?,
         };
         // A file with a thousand commands must not keep a thousand programs.
-        self.0.truncate(7);
-        self.0.insert(0, process);
-        Ok(&mut self.0[0])
+        self.running.truncate(7);
+        self.running.insert(0, process);
+        Ok(&mut self.running[0])
+    }
+
+    /// The time spent on starting programs since the last call.
+    pub fn take_start_up(&mut self) -> Duration {
+        self.running.iter_mut().map(|process| std::mem::take(&mut process.start_up)).sum()
     }
 }
 
@@ -49,6 +60,7 @@ impl Processes {
 struct Shared {
     /// Taken once it has been waited for, after which its id may belong to someone else.
     child: Mutex<Option<Child>>,
+    status: OnceLock<ExitStatus>,
     deadline: Mutex<Deadline>,
     stderr: Mutex<Vec<u8>>,
 }
@@ -56,28 +68,33 @@ struct Shared {
 #[derive(Clone, Copy, PartialEq)]
 enum Deadline {
     None,
-    At(Instant),
+    /// On the clock of [`awake_time`].
+    At(Duration),
     Missed,
 }
 
 impl Shared {
-    fn kill(&self) -> Option<std::process::ExitStatus> {
-        let mut child = lock(&self.child).take()?;
-        family::kill(&mut child);
-        child.wait().ok()
+    fn kill(&self) -> Option<ExitStatus> {
+        let mut running = lock(&self.child);
+        if let Some(mut child) = running.take() {
+            family::kill(&mut child);
+            let _ = self.status.set(child.wait().ok()?);
+        }
+        self.status.get().copied()
     }
 
     /// Killing the program is what frees a worker blocked on one of its pipes.
     fn watch(shared: &Weak<Self>) {
         while let Some(shared) = shared.upgrade() {
+            let now = awake_time();
             let mut deadline = lock(&shared.deadline);
-            if matches!(*deadline, Deadline::At(at) if at < Instant::now()) {
+            if matches!(*deadline, Deadline::At(at) if at < now) {
                 *deadline = Deadline::Missed;
                 shared.kill();
             }
             drop(deadline);
             drop(shared);
-            thread::sleep(Duration::from_millis(50));
+            thread::sleep(TICK);
         }
     }
 
@@ -92,19 +109,33 @@ impl Shared {
     }
 }
 
-/// A program's stdout. It ends when the program is killed, even if a runaway child keeps the pipe open.
+/// A program's stdout. It ends with the program, even if a runaway child keeps the pipe open.
 struct Answers {
     stdout: ChildStdout,
     shared: Arc<Shared>,
+    /// The program was a launcher, such as `setsid`: it has left, and its child goes on answering.
+    is_handed_over: bool,
 }
 
 impl Read for Answers {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut left_at = None;
         while !family::becomes_readable(&self.stdout) {
-            if lock(&self.shared.child).is_none() {
+            let has_succeeded = match lock(&self.shared.child).as_ref() {
+                Some(child) => family::has_succeeded(child),
+                None => return Ok(0),
+            };
+            let is_over = match has_succeeded {
+                None => false,
+                Some(false) => true,
+                Some(true) => !self.is_handed_over && *left_at.get_or_insert_with(awake_time) + HANDOVER < awake_time(),
+            };
+            // Its last words may have come just before its end.
+            if is_over && !family::becomes_readable(&self.stdout) {
                 return Ok(0);
             }
         }
+        self.is_handed_over |= left_at.is_some();
         self.stdout.read(buffer)
     }
 }
@@ -121,6 +152,8 @@ pub(super) struct Process {
     exchange: VecDeque<String>,
     broken: bool,
     pub has_played: bool,
+    /// Until its first `ready`.
+    pub start_up: Duration,
 }
 
 impl Process {
@@ -137,6 +170,7 @@ impl Process {
         };
         let shared = Arc::new(Shared {
             child: Mutex::new(Some(child)),
+            status: OnceLock::new(),
             deadline: Mutex::new(Deadline::None),
             stderr: Mutex::default(),
         });
@@ -148,13 +182,14 @@ impl Process {
         Ok(Self {
             program: Arc::clone(program),
             stdin,
-            stdout: BufReader::new(Answers { stdout, shared: Arc::clone(&shared) }),
+            stdout: BufReader::new(Answers { stdout, shared: Arc::clone(&shared), is_handed_over: false }),
             stderr_reader: thread::spawn(move || reading.keep_stderr(stderr)),
             shared,
             unsent: String::new(),
             exchange: VecDeque::new(),
             broken: false,
             has_played: false,
+            start_up: Duration::ZERO,
         })
     }
 
@@ -176,7 +211,7 @@ impl Process {
             self.remember(format!("received {text}"));
         }
         let failure = match outcome {
-            None => Failure::new(
+            None if !self.has_left_by_itself() => Failure::new(
                 format!("gave no answer within {}", duration(self.program.timeout.as_secs_f64())),
                 "end each answer with a newline and flush it (in Python: print(x, flush=True)); if it needs more time, raise `timeout`",
             ),
@@ -185,7 +220,7 @@ impl Process {
                 format!("flooded its output with a line of more than {LONGEST_LINE} bytes"),
                 "write one short line per question, and send anything else to stderr",
             ),
-            Some(_) => {
+            _ => {
                 let status = self.end().map_or("no status".into(), |status| status.to_string());
                 Failure::new(
                     format!("ended before it answered ({status})"),
@@ -206,6 +241,13 @@ impl Process {
         failure
     }
 
+    /// For a program that the watchdog has ended.
+    fn has_left_by_itself(&self) -> bool {
+        cfg!(unix)
+            && !self.stdout.get_ref().is_handed_over
+            && self.shared.kill().is_some_and(|end| end.code().is_some())
+    }
+
     fn send(&mut self) -> io::Result<()> {
         let unsent = std::mem::take(&mut self.unsent);
         self.stdin.as_mut().map_or(Ok(()), |stdin| stdin.write_all(unsent.as_bytes()))
@@ -213,7 +255,7 @@ impl Process {
 
     /// `None` if the time ran out.
     fn within<T>(&mut self, limit: Duration, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        *lock(&self.shared.deadline) = Deadline::At(Instant::now() + limit);
+        *lock(&self.shared.deadline) = Deadline::At(awake_time() + limit);
         let result = work(self);
         (std::mem::replace(&mut *lock(&self.shared.deadline), Deadline::None) != Deadline::Missed).then_some(result)
     }
@@ -226,14 +268,14 @@ impl Process {
     }
 
     fn wait_for_stderr(&self) {
-        let since = Instant::now();
-        while !self.stderr_reader.is_finished() && since.elapsed() < GRACE {
+        let deadline = awake_time() + GRACE;
+        while !self.stderr_reader.is_finished() && awake_time() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
     }
 
     /// Closes the program's input, lets it leave, and then makes sure.
-    fn end(&mut self) -> Option<std::process::ExitStatus> {
+    fn end(&mut self) -> Option<ExitStatus> {
         self.within(GRACE, Self::send);
         self.stdin = None;
         self.wait_for_stderr();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::process::Process;
-use super::{Failure, Processes, Program};
+use super::{Failure, Processes, Program, awake_time};
 use crate::json;
 use crate::rng::Stream;
 use crate::tally::Ending;
@@ -24,9 +24,10 @@ impl<'a> Session<'a> {
         (game, n, params): (&str, u64, &Value),
         rng: &mut Stream,
     ) -> Result<Self, Failure> {
+        let (began, variation) = (awake_time(), processes.seed_variation);
         let process = processes.get(program)?;
         // Small enough for any JSON reader, and too little to rebuild the stream that drew the secret.
-        let seed = rng.bits() >> 11;
+        let seed = (rng.bits() ^ variation.wrapping_mul(0x9E37_79B9_7F4A_7C15)) >> 11;
         let start = json!({ "event": "start", "protocol": PROTOCOL, "game": game, "n": json::integer(n), "seed": seed, "params": params });
         // Waiting for `ready` exposes a stray line at once, where it would otherwise pass for a move.
         let has_played = std::mem::replace(&mut process.has_played, true);
@@ -38,6 +39,9 @@ impl<'a> Session<'a> {
         if !answer.eq_ignore_ascii_case("ready") {
             let problem = format!("wrote \"{}\" where `ready` was due", excerpt(&answer, 60));
             return Err(process.explain(blame_earlier(Failure::new(problem, ONE_LINE_EACH))));
+        }
+        if !has_played {
+            process.start_up = awake_time() - began;
         }
         Ok(Self(process))
     }

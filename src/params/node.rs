@@ -35,7 +35,7 @@ pub fn canonical_name(name: &str) -> String {
 
 /// Reads `1000`, `1_000`, `1e3`, `2^10` and `2^63-1`.
 pub fn parse_count(text: &str) -> Option<i128> {
-    let text = text.replace(['_', ' '], "").replace("**", "^");
+    let text = text.replace(|c: char| c == '_' || c.is_whitespace(), "").replace("**", "^");
     let Some((base, rest)) = text.split_once('^') else {
         return text.parse().ok().or_else(|| whole(text.parse().ok()?));
     };
@@ -113,7 +113,11 @@ impl Node {
         match &self.content {
             Content::Text(text) => Ok(text.clone()),
             Content::Integer(value) => Ok(value.to_string()),
-            _ => Err(self.must_be("text", format!("put it in quotes: {} = \"...\"", self.key))),
+            Content::Float(value) => Err(self.must_be("text", format!("put it in quotes: \"{}\"", shortest(*value)))),
+            Content::Flag(flag) => Err(self.must_be("text", format!("put it in quotes: \"{flag}\""))),
+            Content::List(_) | Content::Table(_) => {
+                Err(self.must_be("text", "write one text in quotes in its place; it cannot be swept or nested"))
+            }
         }
     }
 
@@ -126,7 +130,7 @@ impl Node {
     pub fn flag(&self) -> Result<bool, Invalid> {
         match self.content {
             Content::Flag(flag) => Ok(flag),
-            _ => Err(self.must_be("true or false", "write it without quotes")),
+            _ => Err(self.must_be("true or false", "write true or false, without quotes")),
         }
     }
 
@@ -142,6 +146,9 @@ impl Node {
     pub fn pick<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T, Invalid> {
         match choices.iter().find(|(name, _)| self.is_word(name)) {
             Some((_, choice)) => Ok(choice.clone()),
+            None if matches!(self.content, Content::List(_)) => {
+                Err(self.must_be("one name", "write one name in quotes in its place; it cannot be swept"))
+            }
             None => {
                 let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
                 Err(self.must_be("a known name", suggest(&self.text().unwrap_or_default(), &names)))
@@ -164,7 +171,8 @@ impl Node {
 
     pub fn count(&self, allowed: RangeInclusive<u64>) -> Result<u64, Invalid> {
         let (least, most) = (*allowed.start(), *allowed.end());
-        let help = || format!("write a whole number from {least} to {}, such as 100 or \"2^10\"", grouped(most));
+        let examples = if least <= 100 && most >= 1024 { ", such as 100 or \"2^10\"" } else { "" };
+        let help = || format!("write a whole number from {least} to {}{examples}", grouped(most));
         match self.as_whole() {
             None => Err(self.must_be("a whole number", help())),
             Some(value) if value < least.into() => Err(self.must_be(&format!("at least {least}"), help())),
@@ -197,8 +205,9 @@ impl Node {
             (true, false) => format!("a finite number of at least {}", allowed.start()),
             _ => "a finite number".into(),
         };
+        let example = if allowed.contains(&0.5) { ", such as 0.5" } else { "" };
         let comma = matches!(&self.content, Content::Text(text) if text.contains(','));
-        let help = || if comma { DECIMAL_COMMA.into() } else { format!("write {}, such as 0.5", wanted()) };
+        let help = || if comma { DECIMAL_COMMA.into() } else { format!("write {}{example}", wanted()) };
         self.as_number().filter(|value| allowed.contains(value)).ok_or_else(|| self.must_be(&wanted(), help()))
     }
 
@@ -311,8 +320,15 @@ fn syntax_error(source: &str, error: &toml::de::Error) -> Invalid {
     });
     let help = match () {
         () if decimal_comma => DECIMAL_COMMA,
-        () if line.contains(['“', '”', '„', '‘', '’']) => {
+        () if line.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) => {
             "use straight quotes (\") in place of typographic ones"
+        }
+        () if line.contains("```") => "remove the Markdown fence (```), or give it a line of its own",
+        () if line.contains(|c: char| c.is_control() && c != '\t') => {
+            "this line holds an invisible control character: type it anew"
+        }
+        () if !line.contains(['=', '[', ']', '{', '}', '"', '\'']) && line.trim().contains(' ') => {
+            "this line looks like prose: remove it, or make it a comment with #"
         }
         () if error.message().contains("duplicate") => "remove one of the two; write [[study]] to begin another study",
         () if line.contains('\\') => "put text with backslashes in 'single quotes'",

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Content, Invalid, Node, sweep};
+use super::{Content, Invalid, Node, lists, sweep};
 use crate::json;
 use crate::text::{listed, shortest};
 
@@ -185,13 +185,14 @@ impl Params {
 
 /// A value as labels show it.
 pub(crate) fn spelled(value: &Value) -> String {
+    let long_list = |id: &str, length: u64| format!("{length} values #{}", &id[..6]);
+    if let Some((id, length)) = lists::as_reference(value) {
+        return long_list(id, length);
+    }
     match value {
         Value::String(text) => text.clone(),
         Value::Number(number) => number.as_f64().map_or_else(|| number.to_string(), shortest),
-        Value::Array(items) if items.len() > 12 => {
-            let digest = crate::rng::StreamKey::named(&value.to_string()).hex();
-            format!("{} values #{}", items.len(), &digest[..6])
-        }
+        Value::Array(items) if items.len() > 12 => long_list(&lists::id_of(value), items.len() as u64),
         Value::Array(items) => items.iter().map(spelled).collect::<Vec<_>>().join(" "),
         Value::Object(map) => {
             map.iter().map(|(key, inner)| format!("{key}({})", spelled(inner))).collect::<Vec<_>>().join(" ")

@@ -6,7 +6,7 @@ mod page;
 
 use std::collections::HashSet;
 
-pub use self::contents::{gate_table, of_gate, of_results, results_table};
+pub use self::contents::{gate_table, of_gate, of_gate_error, of_results, results_table};
 use self::draw::{Drawing, Inks};
 pub use self::page::html;
 use crate::analysis::evenly;

@@ -14,7 +14,7 @@ pub use self::requests::*;
 pub use self::run_record::{CellTime, RunRecord};
 use crate::files::{self, FileError};
 use crate::json::{self, Wide};
-use crate::params::Params;
+use crate::params::{Lists, Params};
 use crate::registry::Registry;
 use crate::sim::Setup;
 use crate::tally::Tally;
@@ -46,6 +46,8 @@ pub struct Results {
     pub claims: Vec<Claim>,
     #[serde(default)]
     pub figures: Vec<FigureRequest>,
+    #[serde(default, skip_serializing_if = "Lists::is_empty")]
+    pub lists: Lists,
     pub cells: Vec<Cell>,
     /// Cells that nobody listed, but that the split of a listed one needs.
     #[serde(default)]
@@ -193,6 +195,13 @@ impl Results {
         }
         if let Some(study) = self.studies.iter().find(|study| registry.find(&study.game).is_none()) {
             return Err(format!("holds the game `{}`, which only a newer guesslab can know", excerpt(&study.game, 40)));
+        }
+        if !self.lists.are_sound() {
+            return Err("is damaged: one of its `lists` is not the one that its id names".into());
+        }
+        let lists = self.lists.clone();
+        for cell in self.all_cells_mut() {
+            cell.setup.lists = lists.clone();
         }
         for cell in self.cells.iter_mut().filter(|cell| cell.base_label.is_empty()) {
             cell.base_label.clone_from(&cell.label);

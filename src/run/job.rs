@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard};
 
+use super::RunError;
 use super::journal::Segment;
 use super::precision;
 use super::shard::Shard;
 use crate::experiment::{Budget, Order, Plan};
 use crate::results::Cell;
 use crate::rng::StreamKey;
+use crate::sim::Fault;
 use crate::sync::lock;
 use crate::tally::Tally;
 use crate::text::{grouped, significant};
@@ -46,7 +48,8 @@ pub fn jobs(plan: &Plan) -> (Vec<Job<'_>>, Vec<usize>) {
             Budget::Trials(trials) => (trials, 0),
             Budget::Precision { half_width, max_trials } => (max_trials, half_width.to_bits()),
         };
-        job_of_cell.push(*known.entry((streams, budget)).or_insert_with(|| {
+        let script = order.program.as_ref().map(|program| &program.fingerprint);
+        job_of_cell.push(*known.entry((streams, budget, script)).or_insert_with(|| {
             jobs.push(Job { cell, cell_index, order, streams, planned: None, state: Mutex::default() });
             jobs.len() - 1
         }));
@@ -57,6 +60,22 @@ pub fn jobs(plan: &Plan) -> (Vec<Job<'_>>, Vec<usize>) {
 impl Job<'_> {
     pub fn state(&self) -> MutexGuard<'_, State> {
         lock(&self.state)
+    }
+
+    pub fn error(&self, fault: Fault) -> RunError {
+        RunError::Fault { cell: self.cell_index, fault }
+    }
+
+    /// Once it has failed, the other jobs of its strategy would fail one by one.
+    pub fn call_off_its_strategy(&self, jobs: &[Job]) {
+        for other in jobs {
+            let (ours, theirs) = (&self.cell.setup, &other.cell.setup);
+            if (&ours.game, &ours.strategy, &self.order.program)
+                == (&theirs.game, &theirs.strategy, &other.order.program)
+            {
+                other.state().failed = true;
+            }
+        }
     }
 
     /// The trials to play next, once all earlier stages are in the tally.

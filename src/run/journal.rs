@@ -1,7 +1,7 @@
 //! Saved work: an append-only file of finished trial ranges, one line each behind a checksum.
 //! Whatever damages it costs only the lines that it touches.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::job::Job;
 use super::workspace::{Workspace, build_id};
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::json;
 use crate::rng::StreamKey;
+use crate::sim::Witness;
 use crate::tally::Tally;
 use crate::text::counted;
 
@@ -24,9 +25,20 @@ pub struct Segment {
     pub goal: u64,
     pub seconds: f64,
     pub tally: Tally,
+    /// For an external strategy, some of these games.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub witnesses: Vec<Witness>,
 }
 
 impl Segment {
+    fn is_sound(&self) -> bool {
+        let games = self.tally.histogram.total();
+        games > 0
+            && self.to.checked_sub(self.from) == Some(games)
+            && self.tally.unfinished <= games
+            && self.seconds >= 0.0
+    }
+
     /// Joins neighbours, and sorts by start, the longer first.
     pub fn coalesce(segments: &mut Vec<Self>) {
         segments.sort_by_key(|segment| (segment.goal, segment.from));
@@ -34,6 +46,8 @@ impl Segment {
             let joins = kept.goal == later.goal && kept.to == later.from;
             if joins {
                 kept.tally.add(&later.tally);
+                kept.witnesses.append(&mut later.witnesses);
+                Witness::thin(&mut kept.witnesses);
                 (kept.to, kept.seconds) = (later.to, kept.seconds + later.seconds);
             }
             joins
@@ -51,10 +65,7 @@ struct Content {
 
 impl Content {
     fn of(job: &Job) -> Self {
-        Self {
-            streams: job.streams.hex(),
-            script: job.order.program.as_ref().map(|program| program.fingerprint.clone()).unwrap_or_default(),
-        }
+        Self { streams: job.streams.hex(), script: Journal::script_of(job) }
     }
 }
 
@@ -74,13 +85,45 @@ impl Line {
     }
 }
 
+/// Each job's name and segments.
+type Saved = BTreeMap<Content, (String, Vec<Segment>)>;
+
 pub struct Journal {
     path: PathBuf,
     file: File,
     /// What was there at the start.
-    saved: BTreeMap<Content, (String, Vec<Segment>)>,
+    saved: Saved,
     was_damaged: bool,
     other_builds: Vec<PathBuf>,
+}
+
+/// The lines that are whole, and whether any was not.
+fn parse(bytes: &[u8]) -> (Saved, bool) {
+    let (mut saved, mut was_damaged) = (Saved::new(), false);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\n").and_then(Line::parse) {
+            Some(Line(content, name, segment)) if segment.is_sound() => {
+                saved.entry(content).or_insert((name, Vec::new())).1.push(segment);
+            }
+            _ => was_damaged = true,
+        }
+    }
+    saved.values_mut().for_each(|(_, segments)| Segment::coalesce(segments));
+    (saved, was_damaged)
+}
+
+fn rewrite(path: &Path, saved: &Saved) -> Result<(), FileError> {
+    let mut text = String::new();
+    for (content, (name, segments)) in saved {
+        for segment in segments {
+            Line(content.clone(), name.clone(), segment.clone()).append_to(&mut text);
+        }
+    }
+    files::write_whole(path, text.as_bytes())
+}
+
+fn open_to_append(path: &Path) -> Result<File, FileError> {
+    File::options().create(true).append(true).open(path).map_err(|error| FileError::writing(path, &error))
 }
 
 impl Journal {
@@ -88,33 +131,34 @@ impl Journal {
     pub fn open(workspace: &Workspace, fresh: bool) -> Result<Self, FileError> {
         let path = workspace.folder().join(format!("saved-{}.log", build_id()));
         let bytes = if fresh { Vec::new() } else { fs::read(&path).unwrap_or_default() };
-        let mut saved = BTreeMap::<_, (String, Vec<Segment>)>::new();
-        let (mut lines, mut was_damaged) = (0, false);
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            lines += 1;
-            match line.strip_suffix(b"\n").and_then(Line::parse) {
-                Some(Line(content, name, segment)) => {
-                    saved.entry(content).or_insert((name, Vec::new())).1.push(segment)
-                }
-                None => was_damaged = true,
-            }
-        }
-        saved.values_mut().for_each(|(_, segments)| Segment::coalesce(segments));
-
+        let (saved, was_damaged) = parse(&bytes);
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n').count();
         if fresh || saved.values().map(|(_, segments)| segments.len()).sum::<usize>() < lines {
-            let mut compacted = String::new();
-            for (content, (name, segments)) in &saved {
-                segments
-                    .iter()
-                    .for_each(|segment| Line(content.clone(), name.clone(), segment.clone()).append_to(&mut compacted));
-            }
-            workspace.stage(&path, compacted.as_bytes())?.commit()?;
+            rewrite(&path, &saved)?;
         }
-        let file =
-            File::options().create(true).append(true).open(&path).map_err(|error| FileError::writing(&path, &error))?;
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
         let other_builds = workspace.files().filter(|other| *other != path && is_journal(other)).collect();
-        Ok(Self { path, file, saved, was_damaged, other_builds })
+        Ok(Self { file: open_to_append(&path)?, path, saved, was_damaged, other_builds })
+    }
+
+    /// Names a job's program with its files; empty for a strategy of this build.
+    pub(super) fn script_of(job: &Job) -> String {
+        job.order.program.as_ref().map(|program| program.fingerprint.clone()).unwrap_or_default()
+    }
+
+    /// A few games to replay before a job's saved work is trusted; none for a strategy of this build.
+    pub(super) fn witnesses(&self, job: &Job) -> Vec<Witness> {
+        let mut witnesses = self.saved(job).iter().flat_map(|segment| &segment.witnesses).copied().collect();
+        Witness::thin(&mut witnesses);
+        witnesses
+    }
+
+    /// Only before anything new is saved.
+    pub(super) fn forget_scripts(&mut self, scripts: &HashSet<String>) -> Result<(), FileError> {
+        self.saved.retain(|content, _| !scripts.contains(&content.script));
+        rewrite(&self.path, &self.saved)?;
+        self.file = open_to_append(&self.path)?;
+        Ok(())
     }
 
     pub(super) fn saved(&self, job: &Job) -> &[Segment] {

@@ -1,5 +1,6 @@
 //! Plays a plan on all cores. The results do not depend on how the work was cut up.
 
+mod audit;
 pub mod forecast;
 mod job;
 mod journal;
@@ -11,11 +12,12 @@ mod workspace;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Instant;
 
 use rayon::prelude::*;
 
+use self::audit::Behaviour;
 use self::job::Job;
 pub use self::journal::Journal;
 use self::shard::Shard;
@@ -25,13 +27,19 @@ use crate::files::FileError;
 use crate::registry::Registry;
 use crate::results::{CellTime, Results};
 use crate::sim::{Fault, Setup, Worker};
+use crate::sync::lock;
+
+/// How often one activity reports its progress.
+const MOST_REPORTS: usize = 1000;
 
 /// What a run tells its caller while it goes.
 pub enum Event<'a> {
-    /// The seconds of work done and still to do, summed over threads.
     Progress {
-        done: f64,
-        left: f64,
+        activity: &'static str,
+        done: usize,
+        total: usize,
+        /// The seconds of work done and still to do, summed over threads, once they can be estimated.
+        seconds: Option<(f64, f64)>,
     },
     Note(&'a str),
     Warning(&'a str),
@@ -55,6 +63,8 @@ pub struct Finished {
     pub seconds: f64,
     pub computed_trials: u64,
     pub reused_trials: u64,
+    /// For a shard, one for each external program.
+    pub behaviours: Vec<Behaviour>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,38 +88,78 @@ pub fn in_parallel<T: Sync, U: Send>(threads: usize, items: &[T], work: impl Fn(
     }
 }
 
+/// The threads of a run, each with what it keeps from batch to batch.
+struct Crew {
+    pool: rayon::ThreadPool,
+    workers: Vec<Mutex<Worker>>,
+}
+
+impl Crew {
+    fn new(threads: usize) -> Result<Self, RunError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| RunError::Threads(threads, error))?;
+        Ok(Self { pool, workers: (0..threads).map(|_| Mutex::default()).collect() })
+    }
+
+    /// `work` on each item, with progress, and with the results in order.
+    fn each<T: Sync, U: Send>(
+        &self,
+        runner: &Runner,
+        activity: &'static str,
+        items: &[T],
+        work: impl Fn(&T, &mut Worker) -> U + Sync,
+    ) -> Result<Vec<U>, RunError> {
+        let report =
+            |done: usize| (runner.on_event)(Event::Progress { activity, done, total: items.len(), seconds: None });
+        let done = AtomicUsize::new(0);
+        let work_on = |item: &T| {
+            if runner.stop.load(Ordering::Relaxed) {
+                return None;
+            }
+            let result = work(item, &mut lock(&self.workers[rayon::current_thread_index().unwrap_or(0)]));
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            if done.is_multiple_of(items.len().div_ceil(MOST_REPORTS)) {
+                report(done);
+            }
+            Some(result)
+        };
+        report(0);
+        let results: Option<Vec<U>> = self.pool.install(|| items.par_iter().map(work_on).collect());
+        results.filter(|_| !runner.stop.load(Ordering::Relaxed)).ok_or(RunError::Interrupted)
+    }
+}
+
+impl Drop for Crew {
+    /// On Linux a program dies with the thread that started it, so it must be allowed to leave first.
+    fn drop(&mut self) {
+        self.workers.clear();
+    }
+}
+
 impl Runner<'_> {
     pub fn run(mut self, plan: &Plan) -> Result<Finished, RunError> {
         let began = Instant::now();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| RunError::Threads(self.threads, error))?;
+        let crew = Crew::new(self.threads)?;
         let (mut jobs, job_of_cell) = job::jobs(plan);
         if let Some(journal) = &self.journal {
             journal.explain_misses(&jobs).iter().for_each(|note| (self.on_event)(Event::Note(note)));
         }
 
-        let workers: Vec<Mutex<Worker>> = (0..self.threads).map(|_| Mutex::default()).collect();
-        let mut failure = None;
+        let mut failure = audit::check_saved_work(&mut self, &crew, &jobs)?;
         loop {
             let tasks = round::next_tasks(&mut jobs, self.shard, self.journal.as_ref());
             if tasks.is_empty() {
                 break;
             }
-            failure = failure.or(round::play(&mut self, &pool, &workers, &jobs, &tasks)?);
+            failure = failure.or(round::play(&mut self, &crew, &jobs, &tasks)?);
         }
-        drop(workers);
         if let Some(failure) = failure {
             return Err(failure);
         }
         jobs.iter().filter_map(Job::shortfall).take(10).for_each(|warning| (self.on_event)(Event::Warning(&warning)));
-
-        let setups: HashSet<&Setup> = jobs.iter().map(|job| &job.cell.setup).collect();
-        let exact_means: HashMap<&Setup, Option<f64>> = pool.install(|| {
-            setups.into_par_iter().map(|setup| (setup, self.registry.game(&setup.game).exact_mean(setup))).collect()
-        });
-        if self.stop.load(Ordering::Relaxed) {
-            return Err(RunError::Interrupted);
-        }
+        let behaviours = if self.shard.is_some() { audit::behaviours(&self, &crew, &jobs)? } else { Vec::new() };
+        let exact_means = self.exact_means(&crew, &jobs)?;
+        drop(crew);
         if let Some(journal) = &self.journal {
             journal.discard_other_builds();
         }
@@ -135,6 +185,18 @@ impl Runner<'_> {
             seconds: began.elapsed().as_secs_f64(),
             computed_trials: all - reused_trials,
             reused_trials,
+            behaviours,
         })
+    }
+
+    fn exact_means<'j>(&self, crew: &Crew, jobs: &[Job<'j>]) -> Result<HashMap<&'j Setup, Option<f64>>, RunError> {
+        let setups: HashSet<&Setup> = jobs.iter().map(|job| &job.cell.setup).collect();
+        let mut setups: Vec<&Setup> = setups.into_iter().collect();
+        // The largest first, since solving it often solves the smaller ones on the way.
+        setups.sort_by_key(|setup| std::cmp::Reverse(setup.n));
+        let means = crew.each(self, "computing exact values", &setups, |setup, _| {
+            self.registry.game(&setup.game).exact_mean(setup)
+        })?;
+        Ok(setups.into_iter().zip(means).collect())
     }
 }

@@ -10,7 +10,7 @@ use super::job::Job;
 use super::journal::{Journal, Segment};
 use super::shard::Shard;
 use super::stopwatch::Stopwatch;
-use super::{Event, RunError, Runner};
+use super::{Crew, Event, RunError, Runner, audit};
 use crate::external::Failure;
 use crate::registry::Registry;
 use crate::sim::{Fault, Simulation, Worker};
@@ -22,6 +22,10 @@ const BATCH_SECONDS: f64 = 0.01;
 /// Each task is first played this long, so that the time left is known early.
 const PROBE_SECONDS: f64 = 0.0002;
 const TICK: Duration = Duration::from_millis(50);
+/// An error that follows within two seconds needs no warning.
+const TICKS_BEFORE_WARNING: u32 = 40;
+/// Seconds by which a game may overrun the estimate before that is withdrawn.
+const OVERRUN: f64 = 2.0;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// Trials of one job that nobody has played yet.
@@ -30,6 +34,8 @@ pub struct Task {
     stage: Range<u64>,
     end: u64,
     next: AtomicU64,
+    /// Those in hand included.
+    unplayed: AtomicU64,
     batch: AtomicU64,
     /// Alive only while somebody plays it.
     simulation: Mutex<Option<Weak<dyn Simulation>>>,
@@ -51,6 +57,7 @@ pub fn next_tasks(jobs: &mut [Job], shard: Option<Shard>, journal: Option<&Journ
                         stage: stage.clone(),
                         end: gap.end,
                         next,
+                        unplayed: (gap.end - gap.start).into(),
                         batch,
                         simulation: Mutex::default(),
                     });
@@ -82,17 +89,14 @@ struct Round<'a> {
     /// Set when saving fails.
     abandoned: AtomicBool,
     ticket: AtomicUsize,
-    failure: Mutex<Option<RunError>>,
+    /// The seconds of work done when progress was last seen to change, and when that was.
+    last_advance: Mutex<(f64, Instant)>,
+    /// The first, and the name of its cell.
+    failure: Mutex<Option<(RunError, String)>>,
 }
 
 /// Plays all `tasks`. A strategy's fault ends its own jobs only, and is returned as `Ok(Some(_))`.
-pub fn play(
-    runner: &mut Runner,
-    pool: &rayon::ThreadPool,
-    workers: &[Mutex<Worker>],
-    jobs: &[Job],
-    tasks: &[Task],
-) -> Result<Option<RunError>, RunError> {
+pub fn play(runner: &mut Runner, crew: &Crew, jobs: &[Job], tasks: &[Task]) -> Result<Option<RunError>, RunError> {
     let round = Round {
         registry: runner.registry,
         jobs,
@@ -102,12 +106,14 @@ pub fn play(
         saves: runner.journal.is_some(),
         abandoned: false.into(),
         ticket: 0.into(),
+        last_advance: Mutex::new((0.0, Instant::now())),
         failure: Mutex::default(),
     };
     let mut save = || runner.journal.as_mut().map_or(Ok(()), |journal| journal.save(jobs));
-    pool.in_place_scope(|scope| {
+    (round.on_event)(round.progress());
+    crew.pool.in_place_scope(|scope| {
         let (working, all_done) = mpsc::channel::<()>();
-        for worker in workers {
+        for worker in &crew.workers {
             let (round, working) = (&round, working.clone());
             scope.spawn(move |_| {
                 round.work(&mut lock(worker));
@@ -116,7 +122,16 @@ pub fn play(
         }
         drop(working);
         let (mut saved_at, mut ticks) = (Instant::now(), 0);
+        let mut ticks_since_failure = 0;
         while all_done.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+            if let Some((_, name)) = &*lock(&round.failure) {
+                ticks_since_failure += 1;
+                if ticks_since_failure == TICKS_BEFORE_WARNING && round.saves {
+                    let warning =
+                        format!("{name} failed; the error follows when the other cells are finished and saved");
+                    (round.on_event)(Event::Warning(&warning));
+                }
+            }
             // After a signal, a worker in a slow game may never come back, so do not wait for it.
             if saved_at.elapsed() >= SAVE_EVERY || round.stop.load(Relaxed) {
                 saved_at = Instant::now();
@@ -132,7 +147,7 @@ pub fn play(
     if round.stop.load(Relaxed) {
         return Err(RunError::Interrupted);
     }
-    Ok(lock(&round.failure).take())
+    Ok(lock(&round.failure).take().map(|(error, _)| error))
 }
 
 impl Round<'_> {
@@ -173,10 +188,16 @@ impl Round<'_> {
             if from == to {
                 return;
             }
-            let (tally, seconds) = match self.play_batch(task, simulation, from..to, worker) {
+            let played = self.prepared(task, simulation, from).and_then(|(simulation, preparing)| {
+                // Preparing again after a probe would cost more than playing on.
+                seconds_left += preparing;
+                self.play_batch(job, simulation, from..to, worker)
+            });
+            let (tally, seconds) = match played {
                 Ok(played) => played,
-                Err(fault) => return self.fail(job, fault),
+                Err(error) => return self.fail(job, error),
             };
+            task.unplayed.fetch_sub(to - from, Relaxed);
             seconds_left -= seconds;
             let fitting = (BATCH_SECONDS / seconds.max(1e-9) * (to - from) as f64) as u64;
             task.batch.store(fitting.clamp(1, 16 * size), Relaxed);
@@ -184,8 +205,14 @@ impl Round<'_> {
             let mut state = job.state();
             state.tally.add(&tally);
             state.seconds += seconds;
+            if job.cell.deterministic && !state.tally.histogram.is_constant() {
+                let fault = differing_outcomes(&state.tally);
+                drop(state);
+                return self.fail(job, job.error(fault));
+            }
+            let witnesses = std::mem::take(&mut worker.witnesses);
             if self.saves {
-                state.unsaved.push(Segment { from, to, goal: task.stage.end, seconds, tally });
+                state.unsaved.push(Segment { from, to, goal: task.stage.end, seconds, tally, witnesses });
                 Segment::coalesce(&mut state.unsaved);
             }
             if let Some(trial) = worker.irreproducible_trial.take()
@@ -204,16 +231,14 @@ impl Round<'_> {
         self.stop.load(Relaxed) || self.abandoned.load(Relaxed) || job.state().failed
     }
 
-    /// The tally, and the seconds that it took.
-    fn play_batch(
+    /// The task's simulation, and the seconds that went into getting it. `trial` is blamed for a panic.
+    fn prepared<'s>(
         &self,
         task: &Task,
-        held: &mut Option<Arc<dyn Simulation>>,
-        trials: Range<u64>,
-        worker: &mut Worker,
-    ) -> Result<(Tally, f64), Fault> {
+        held: &'s mut Option<Arc<dyn Simulation>>,
+        trial: u64,
+    ) -> Result<(&'s dyn Simulation, f64), RunError> {
         let job = &self.jobs[task.job];
-        let panicked = |trial| Fault { trial, failure: Failure::new("panicked", "the message above says where") };
         let prepare = || {
             let mut shared = lock(&task.simulation);
             shared.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
@@ -224,57 +249,91 @@ impl Round<'_> {
                 prepared
             })
         };
-        let simulation = match held {
-            Some(simulation) => simulation,
-            None => held.insert(catch_unwind(AssertUnwindSafe(prepare)).map_err(|_| panicked(trials.start))?),
-        };
-        let mut play = |trials| catch_unwind(AssertUnwindSafe(|| simulation.play(job.streams, trials, worker)));
-        let stopwatch = Stopwatch::start(job.order.program.is_some());
-        match play(trials.clone()) {
-            Ok(tally) => Ok((tally?, stopwatch.seconds())),
-            // Playing the batch again, game by game, finds the one to replay.
-            Err(_) => {
-                Err(panicked(trials.clone().find(|&trial| play(trial..trial + 1).is_err()).unwrap_or(trials.start)))
-            }
+        if let Some(simulation) = held {
+            return Ok((&**simulation, 0.0));
         }
+        let began = Instant::now();
+        let prepared = catch_unwind(AssertUnwindSafe(prepare)).map_err(|_| panicked(job, trial))?;
+        Ok((&**held.insert(prepared), began.elapsed().as_secs_f64()))
     }
 
-    /// Calls off every job of the failing strategy, which would otherwise fail one by one.
-    fn fail(&self, job: &Job, fault: Fault) {
-        let is_same = |other: &&Job| {
-            let (ours, theirs) = (&job.cell.setup, &other.cell.setup);
-            (&ours.game, &ours.strategy, &job.order.program) == (&theirs.game, &theirs.strategy, &other.order.program)
+    /// The tally, and the seconds that its games took.
+    fn play_batch(
+        &self,
+        job: &Job,
+        simulation: &dyn Simulation,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<(Tally, f64), RunError> {
+        worker.take_overhead();
+        let mut play = |trials| catch_unwind(AssertUnwindSafe(|| simulation.play(job.streams, trials, worker)));
+        let stopwatch = Stopwatch::start(job.order.program.is_some());
+        let Ok(played) = play(trials.clone()) else {
+            // Playing the batch again, game by game, finds the one to replay.
+            let trial = trials.clone().find(|&trial| play(trial..trial + 1).is_err());
+            return Err(panicked(job, trial.unwrap_or(trials.start)));
         };
-        self.jobs.iter().filter(is_same).for_each(|other| other.state().failed = true);
+        let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
+        let tally = played.map_err(|fault| job.error(fault))?;
+        audit::ensure_unchanged(job, simulation)?;
+        Ok((tally, seconds))
+    }
+
+    fn fail(&self, job: &Job, error: RunError) {
+        job.call_off_its_strategy(self.jobs);
         let mut failure = lock(&self.failure);
         if failure.is_none() && !self.stop.load(Relaxed) {
-            *failure = Some(RunError::Fault { cell: job.cell_index, fault });
-            if !self.saves {
-                self.abandoned.store(true, Relaxed);
-            } else if let Event::Progress { left: 5.0.., .. } = self.progress() {
-                let name = job.cell.name();
-                (self.on_event)(Event::Warning(&format!(
-                    "{name} failed; the error follows when the other cells are finished and saved"
-                )));
-            }
+            *failure = Some((error, job.cell.name()));
+            self.abandoned.fetch_or(!self.saves, Relaxed);
         }
     }
 
     fn progress(&self) -> Event<'static> {
-        let (mut done, mut left) = (0.0, 0.0);
+        let (mut done, mut left, mut is_all_timed) = (0.0, 0.0, true);
+        let (mut open_jobs, mut last_open) = (0, None);
         for task in self.tasks {
             let job = &self.jobs[task.job];
             let state = job.state();
-            let played = state.tally.histogram.total();
+            let (played, unplayed) = (state.tally.histogram.total(), task.unplayed.load(Relaxed));
             done += state.seconds;
-            if !state.failed && played > 0 {
-                let later_stages =
-                    super::forecast::trials_needed(job.order.budget, &state.tally).saturating_sub(task.stage.end);
-                let later_stages = if job.cell.precision.is_some() { later_stages } else { 0 };
-                left += (task.end.saturating_sub(task.next.load(Relaxed)) + later_stages) as f64 * state.seconds
-                    / played as f64;
+            if state.failed {
+                continue;
             }
+            if unplayed > 0 && last_open.replace(task.job) != Some(task.job) {
+                open_jobs += 1;
+            }
+            if played == 0 {
+                is_all_timed = false;
+                continue;
+            }
+            let later_stages = match job.cell.precision {
+                Some(_) => {
+                    super::forecast::trials_needed(job.order.budget, &state.tally).saturating_sub(task.stage.end)
+                }
+                None => 0,
+            };
+            left += (unplayed + later_stages) as f64 * state.seconds / played as f64;
         }
-        Event::Progress { done, left }
+        let mut last_advance = lock(&self.last_advance);
+        if last_advance.0 != done {
+            *last_advance = (done, Instant::now());
+        }
+        let is_overrun = last_advance.1.elapsed().as_secs_f64() > left + OVERRUN;
+        Event::Progress {
+            activity: "playing cells",
+            done: self.jobs.len() - open_jobs,
+            total: self.jobs.len(),
+            seconds: (is_all_timed && !is_overrun).then_some((done, left)),
+        }
     }
+}
+
+fn panicked(job: &Job, trial: u64) -> RunError {
+    job.error(Fault { trial, failure: Failure::panicked() })
+}
+
+fn differing_outcomes(tally: &Tally) -> Fault {
+    let (least, most) = (tally.histogram.min(), tally.histogram.max());
+    let sign = format!("the same game has ended with {least} and with {most}");
+    Fault { trial: tally.worst_trial.unwrap_or(0), failure: Failure::not_deterministic(&sign) }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::Behaviour;
 use super::build_id;
 use crate::experiment::Plan;
 use crate::files::{self, FileError};
@@ -54,8 +55,43 @@ pub fn refuse_precision(plan: &Plan) -> Result<(), Refusal> {
 
 /// Names the experiment with its overrides and its scripts.
 pub fn fingerprint(plan: &Plan) -> String {
-    let scripts: Vec<_> = plan.orders.iter().filter_map(|order| Some(&order.program.as_ref()?.fingerprint)).collect();
+    let scripts: Vec<_> = plan.programs().map(|program| &program.portable_fingerprint).collect();
     StreamKey::named(&json::compact(&(&plan.results.source, plan.results.overrides, scripts))).hex()
+}
+
+/// An experiment as it was handed to a cluster, whose tasks may start days later.
+#[derive(Serialize, Deserialize)]
+pub struct Submission {
+    pub source: String,
+    pub experiment: String,
+    build: String,
+}
+
+impl Submission {
+    pub fn of(plan: &Plan) -> Self {
+        Self { source: plan.results.source.clone(), experiment: fingerprint(plan), build: build_id().into() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let damaged = |error| FileError::new(path, format!("is not a whole submission ({error})"), "submit again");
+        serde_json::from_str(&files::read_text(path, results::MAX_MEGABYTES)?).map_err(damaged)
+    }
+
+    /// The text is kept, but programs cannot be, so a change of one is an error.
+    pub fn ensure_same(&self, plan: &Plan, file: &Path) -> Result<(), FileError> {
+        let changed = if self.build != build_id() {
+            "guesslab itself has been rebuilt"
+        } else if self.experiment != fingerprint(plan) {
+            "a strategy's program has changed"
+        } else {
+            return Ok(());
+        };
+        Err(FileError::new(
+            file,
+            format!("{changed} since this was submitted"),
+            "restore it or keep it, and submit again",
+        ))
+    }
 }
 
 /// A finished shard. It has no `format` and no `cells` of its own, so it cannot pass for results.
@@ -64,6 +100,8 @@ pub struct ShardFile {
     pub shard: Shard,
     pub build: String,
     pub experiment: String,
+    #[serde(default)]
+    pub behaviours: Vec<Behaviour>,
     pub run: RunRecord,
     /// Each cell has its full number of `trials`, and this shard's part of the histogram.
     pub part: Results,
@@ -85,6 +123,14 @@ impl ShardFile {
     /// Whether this build has played it, for the experiment with this [`fingerprint`].
     pub fn is_current(&self, experiment: &str) -> bool {
         self.build == build_id() && self.experiment == experiment
+    }
+
+    /// The command of a program that played the same games differently here and in `other`.
+    fn changed_program(&self, other: &Self) -> Option<&str> {
+        let differs = |(ours, theirs): &(&Behaviour, &Behaviour)| {
+            ours.games.is_some() && theirs.games.is_some() && ours.games != theirs.games
+        };
+        self.behaviours.iter().zip(&other.behaviours).find(differs).map(|(ours, _)| ours.command.as_str())
     }
 
     fn add(&mut self, other: &Self) {
@@ -131,8 +177,15 @@ pub fn merge(places: &[PathBuf], registry: &Registry) -> Result<(Results, RunRec
             }
             () if file.build != sum.build => return mismatch("another build of the program"),
             () if file.shard.count != sum.shard.count => return mismatch("a split into another number of shards"),
-            () if is_new => sum.add(&file),
             () => {}
+        }
+        if let Some(command) = file.changed_program(sum) {
+            let problem = format!("has `{command}` playing differently than {} has", first.display());
+            let help = "the program, or something that it reads, changed between them: run every shard again";
+            return Err(FileError::new(&path, problem, help));
+        }
+        if is_new {
+            sum.add(&file);
         }
     }
     let Some((mut sum, first)) = merged else {

@@ -1,23 +1,37 @@
 //! Times a batch. A thread that the system sets aside for a moment must not make its cell look slow.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-pub struct Stopwatch {
-    wall: Instant,
-    processor: Option<f64>,
+use crate::external::awake_time;
+
+pub enum Stopwatch {
+    /// An external strategy works while this thread waits, so it gets the wall clock, less any suspension.
+    External(Duration),
+    Native {
+        wall: Instant,
+        processor: Option<f64>,
+    },
 }
 
 impl Stopwatch {
-    /// An external strategy works while this thread waits, so it gets the wall clock.
     pub fn start(is_external: bool) -> Self {
-        Self { processor: if is_external { None } else { thread_seconds() }, wall: Instant::now() }
+        if is_external {
+            Self::External(awake_time())
+        } else {
+            Self::Native { processor: thread_seconds(), wall: Instant::now() }
+        }
     }
 
     pub fn seconds(&self) -> f64 {
-        let wall = self.wall.elapsed().as_secs_f64();
-        let used = self.processor.and_then(|before| Some(thread_seconds()? - before));
-        // A coarse clock may not have moved at all.
-        used.filter(|&used| used > 0.0).map_or(wall, |used| used.min(wall))
+        match self {
+            Self::External(began) => (awake_time() - *began).as_secs_f64(),
+            Self::Native { wall, processor } => {
+                let wall = wall.elapsed().as_secs_f64();
+                let used = processor.and_then(|before| Some(thread_seconds()? - before));
+                // A coarse clock may not have moved at all.
+                used.filter(|&used| used > 0.0).map_or(wall, |used| used.min(wall))
+            }
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! A run's private corner of its output folder, held under a lock that dies with the process.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::external::file_digest;
-use crate::files::{self, FileError, STAGED_PREFIX, Staged};
+use crate::files::{self, FileError, STAGED_PREFIX};
 
 /// A hash of the running program, so that any change of code shows, a user's own strategies included.
 pub fn build_id() -> &'static str {
@@ -20,6 +21,8 @@ pub fn build_id() -> &'static str {
 pub struct Workspace {
     folder: PathBuf,
     _lock: File,
+    /// Set if the folder could not be locked. Some cluster file systems have no locks, which must not stop a run.
+    pub lock_warning: Option<String>,
 }
 
 impl Workspace {
@@ -33,17 +36,19 @@ impl Workspace {
         let folder = private.join(name);
         let lock = fs::create_dir_all(&folder)
             .and_then(|()| fs::write(private.join(".gitignore"), "*\n"))
-            .and_then(|()| File::options().create(true).append(true).open(folder.join("lock")))
+            .and_then(|()| open_to_lock(&folder.join("lock")))
             .map_err(|error| FileError::writing(&folder, &error))?;
-        // Some cluster file systems have no locks. That must not stop a run.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(FileError::new(
-                out,
-                "is in use by another guesslab run",
-                "wait for it to end, or choose another folder with --out",
-            ));
-        }
-        let workspace = Self { folder, _lock: lock };
+        let lock_warning = match lock.try_lock() {
+            Ok(()) => None,
+            Err(TryLockError::Error(error)) => {
+                Some(format!("{} cannot be locked ({error}); start no second run on it", out.display()))
+            }
+            Err(TryLockError::WouldBlock) => {
+                let help = "wait for it to end, or choose another folder with --out";
+                return Err(FileError::new(out, "is in use by another guesslab run", help));
+            }
+        };
+        let workspace = Self { folder, _lock: lock, lock_warning };
         let is_leftover =
             |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX));
         workspace.files().filter(is_leftover).for_each(|path| drop(fs::remove_file(path)));
@@ -57,28 +62,36 @@ impl Workspace {
     pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
         fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
     }
+}
 
-    pub fn stage(&self, destination: &Path, bytes: &[u8]) -> Result<Staged, FileError> {
-        Staged::new(destination, &self.folder, bytes)
+/// Windows cannot lock a file that is open only for appending.
+fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().create(true).truncate(false).read(true).write(true).open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Seek, Write};
+
+    use super::*;
+
+    #[test]
+    fn a_folder_has_one_owner_at_a_time() {
+        let out = tempfile::tempdir().unwrap();
+        let first = Workspace::claim(out.path(), "a").unwrap();
+        assert!(first.lock_warning.is_none() && Workspace::claim(out.path(), "a").is_err());
+        assert!(Workspace::claim(out.path(), "b").is_ok());
     }
 
-    /// Writes every file in full before any replaces its predecessor. Then removes the files in
-    /// subfolders that the last call wrote and this one did not; nobody else's files are touched.
-    pub fn publish(&self, out: &Path, outputs: &[(String, Vec<u8>)]) -> Result<(), FileError> {
-        let manifest = self.folder.join("written");
-        let before = fs::read_to_string(&manifest).unwrap_or_default();
-        let now: Vec<&str> = outputs.iter().map(|(name, _)| name.as_str()).filter(|name| name.contains('/')).collect();
-        let mut staged = vec![self.stage(&manifest, now.join("\n").as_bytes())?];
-        for (name, bytes) in outputs {
-            staged.push(self.stage(&out.join(name), bytes)?);
+    #[test]
+    fn the_lock_file_has_the_access_that_windows_asks_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut file, mut text) = (open_to_lock(&folder.path().join("lock")).unwrap(), String::new());
+        for bytes in [b"a", b"b"] {
+            file.write_all(bytes).unwrap();
+            file.rewind().unwrap();
         }
-        staged.into_iter().try_for_each(Staged::commit)?;
-        let is_inside =
-            |name: &str| Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)));
-        before
-            .lines()
-            .filter(|name| !now.contains(name) && is_inside(name))
-            .for_each(|name| drop(fs::remove_file(out.join(name))));
-        Ok(())
+        file.read_to_string(&mut text).unwrap();
+        assert_eq!(text, "b");
     }
 }

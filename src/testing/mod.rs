@@ -26,8 +26,9 @@ pub fn registry() -> Registry {
 
 /// The error is the message that a user would see.
 pub fn try_plan(source: &str, registry: &Registry) -> Result<Plan, String> {
-    Plan::new(source, Path::new("."), Overrides::default(), registry)
-        .map_err(|invalid| invalid.render("x.toml", source))
+    let source = crate::experiment::cleaned(source);
+    Plan::new(&source, Path::new("."), Overrides::default(), registry)
+        .map_err(|invalid| invalid.render("x.toml", &source))
 }
 
 pub fn play_plan(plan: &Plan, registry: &Registry, threads: usize) -> Results {

@@ -48,7 +48,8 @@ async function rasterised(svg) {
 const FORMATS = {
   SVG: (figure) => new Blob([standAloneSvg(figure)], { type: "image/svg+xml" }),
   PNG: (figure) => rasterised(standAloneSvg(figure)),
-  CSV: (figure) => new Blob([embeddedFiles(figure).csv], { type: "text/csv" }),
+  // Without a byte-order mark, Excel does not take the file for UTF-8.
+  CSV: (figure) => new Blob(["\uFEFF", embeddedFiles(figure).csv], { type: "text/csv" }),
 };
 
 /**

@@ -35,7 +35,7 @@ test("downloads equal the files, whatever the theme and legend", onPage(plain, {
   };
   const written = (extension) => readFileSync(join(folder, `plain/figures/attempts-means.${extension}`), "utf8");
   const areEqual = (texts) => texts.map((text) => new DOMParser().parseFromString(text, "image/svg+xml")).reduce((a, b) => a.isEqualNode(b));
-  assert.equal(String(await downloaded("CSV")), written("csv"));
+  assert.equal(String(await downloaded("CSV")), `\uFEFF${written("csv")}`);
   assert(await page.evaluate(areEqual, [String(await downloaded("SVG")), written("svg")]));
   const png = await downloaded("PNG");
   assert.deepEqual([png.toString("ascii", 1, 4), png.readUInt32BE(16)], ["PNG", 1920]);

@@ -58,7 +58,7 @@ fn nothing_runs_unasked() {
 fn a_program_is_as_good_as_a_built_in_strategy() {
     let guess = study("guess", "n = 100\ntrials = 2000", &puppet("random", ", params = { reach = [1, 0] }"));
     let lab = Sandbox::with(&(guess + &study("memory", "n = 4\ntrials = 2000", &puppet("cards", ""))));
-    assert_eq!(lab.ok("run x.toml --allow-commands --threads 1").stderr, "");
+    assert_eq!(lab.ok("run x.toml --allow-commands --threads 1 --quiet").stderr, "");
     assert_eq!(
         lab.list(".").iter().filter(|name| name.starts_with("./pid-")).count(),
         2,

@@ -66,3 +66,31 @@ fn format_1_still_opens() {
     lab.write("x.toml", lab.json("old.json")["source"].as_str().unwrap());
     lab.ok("check x.toml --baseline old.json");
 }
+
+#[test]
+fn cells_that_are_left_out_are_counted_truly() {
+    let with_opening = |first: &str| {
+        let keys = "n = { from = 1100, to = 1399 }\nsecret = 'adversary'\ntrials = 1";
+        study("guess", keys, &format!("{{ name = 'bisect', first = {first} }}"))
+    };
+    let lab = Sandbox::with(&with_opening("'middle'"));
+    lab.ok("check x.toml --update-baseline");
+    lab.write("x.toml", with_opening("1"));
+    let printed = lab.exits(1, "check x.toml --markdown gate.md").stdout;
+    for text in [printed, lab.read("gate.md")] {
+        assert_contains(&text, &["300 regressed", "Not listed: 100 regressed"]);
+    }
+}
+
+#[test]
+fn the_chart_tells_apart_studies_with_the_same_label() {
+    let twice = |steps: u32| ["a", "b"].map(|id| with_steps(steps) + &format!("id = '{id}'\n")).concat();
+    let lab = Sandbox::with(&twice(200));
+    lab.ok("check x.toml --update-baseline");
+    lab.write("x.toml", twice(20));
+    lab.exits(1, "check x.toml --html gate.html");
+    for study in ["a", "b"] {
+        let (bar, csv_row) = (format!(">{study}: mcmc, n = 100 · "), format!(",\\\"{study}: mcmc, n = 100\\\",value"));
+        assert_contains(&lab.read("gate.html"), &[&bar, &csv_row]);
+    }
+}

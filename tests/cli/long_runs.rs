@@ -1,5 +1,6 @@
 //! Saved work, signals and crashes.
 
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -21,8 +22,10 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// In a process group of its own, so that it is no foreground job of the terminal that the tests may run in.
 pub fn start(lab: &Sandbox, flags: &str) -> Child {
-    lab.command(&format!("run x.toml {flags}")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    let mut command = lab.command(&format!("run x.toml {flags}"));
+    command.process_group(0).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// The exit code, and stderr.

@@ -5,8 +5,17 @@ mod gate;
 mod inputs;
 #[cfg(unix)]
 mod long_runs;
+mod outputs;
 mod run;
 mod sandbox;
+#[cfg(unix)]
+mod scripts;
 mod shards;
+#[cfg(unix)]
+mod slurm;
 mod solve;
+#[cfg(unix)]
+mod stale;
+#[cfg(unix)]
+mod terminal;
 mod text;

@@ -155,3 +155,14 @@ fn a_split_ignores_the_trials_of_its_neighbours() {
     });
     assert_eq!(alone, beside);
 }
+
+#[test]
+fn two_games_that_agree_win_no_ranking() {
+    let strategies = "'random', { name = 'mcmc', trials = 2 }";
+    let lab = Sandbox::with(&study("guess", "n = 100", strategies));
+    lab.ok("run x.toml");
+    let mut results = lab.json("reports/x/results.json");
+    results["cells"][1]["histogram"] = serde_json::json!([[3, 2]]);
+    lab.write("lucky.json", results.to_string());
+    assert_contains(&lab.ok("report lucky.json --out lucky").stdout, &["“mcmc” and “random” cannot be told apart"]);
+}

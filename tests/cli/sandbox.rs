@@ -34,6 +34,14 @@ impl Sandbox {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// The folder `bin` is on the PATH.
+    #[cfg(unix)]
+    pub fn write_program(&self, name: &str, script: &str) {
+        fs::create_dir_all(self.path("bin")).unwrap();
+        self.write(name, script);
+        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
@@ -63,6 +71,9 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_guesslab"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        let places = std::env::var_os("PATH").unwrap_or_default();
+        let places = [self.path("bin")].into_iter().chain(std::env::split_paths(&places));
+        command.env("PATH", std::env::join_paths(places).unwrap());
         command
     }
 

@@ -117,7 +117,7 @@ impl<'a> Gate<'a> {
     }
 
     /// Names the cells whose pass says little.
-    fn blind_spots(&self) -> Option<String> {
+    pub fn blind_spots(&self) -> Option<String> {
         let blind: Vec<&Group> =
             self.rows.iter().filter(|row| row.could_miss_a_doubling()).map(|row| row.group).collect();
         if blind.is_empty() {

@@ -193,7 +193,7 @@ impl<'a> Row<'a> {
         let changed = keys
             .into_iter()
             .map(|key| (key, old.params.value(key), new.params.value(key)))
-            .filter(|(_, old, new)| old != new);
+            .filter(|(_, before, after)| before != after && old.lists.in_full(before) != new.lists.in_full(after));
         renamed.chain(changed.map(|(key, old, new)| format!("{key}: {} -> {}", spelled(old), spelled(new)))).collect()
     }
 

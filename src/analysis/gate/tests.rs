@@ -104,3 +104,26 @@ fn a_single_trial_is_not_taken_for_a_constant_sample() {
     let source = |trials: u64| experiment(&format!("trials = {trials}\ncheck = {{ detect = 0.5 }}"), "", "'random'");
     assert_eq!(compare(&source(2000), &source(1)).0, Outcome::TooFewTrials);
 }
+
+#[test]
+fn a_cell_that_could_miss_a_doubling_says_so() {
+    let is_blind = |head: &str, keys: &str, strategy: &str| {
+        let source = experiment(head, keys, strategy);
+        compare(&source, &source).1[0].contains("could miss a doubling")
+    };
+    assert!(is_blind("trials = 3", "", "'random'") && !is_blind("trials = 100", "", "'random'"));
+    assert!(is_blind("check = { margin = 1 }", "secret = 'adversary'", "'bisect'"));
+    // Every game is cut off at the cap, however bad it gets.
+    assert!(is_blind("", "secret = 'adversary'\nmax_attempts = 5", "'random'"));
+    assert!(is_blind("", "secret = 'adversary'\nmax_attempts = 5", "'bisect'"));
+    assert!(
+        !is_blind("trials = 1", "secret = 'adversary'", "'bisect'") && !is_blind("", "max_attempts = 9", "'random'")
+    );
+}
+
+#[test]
+fn a_lower_cap_is_no_improvement() {
+    let [old, new] =
+        [5, 3].map(|cap| experiment("", &format!("secret = 'adversary'\nmax_attempts = {cap}"), "'random'"));
+    assert!(compare(&old, &new).1[0].starts_with("random ok"));
+}

@@ -44,7 +44,7 @@ pub fn optimal_play(setups: &[&Setup]) -> Exhibit {
 pub fn equilibrium_setters(setups: &[&Setup]) -> Vec<Exhibit> {
     let sizes = sizes(setups.iter().filter(|setup| setup.params.value(KEY) == "equilibrium"));
     let figure = |&n: &u64| {
-        let equilibrium = solved(n, KEY).ok()?;
+        let equilibrium = solved(n);
         let chances = (1..=n).zip(&equilibrium.setter).map(|(x, chance)| (x as f64, 100.0 * chance));
         let uniform = [1.0, n as f64].map(|x| (x, 100.0 / n as f64));
         let series = vec![
@@ -60,7 +60,7 @@ pub fn equilibrium_setters(setups: &[&Setup]) -> Vec<Exhibit> {
         );
         let (x, y) = (Axis::new("secret", Scale::Whole), Axis::new("chance of being chosen (%)", Scale::Linear));
         let title = format!("Where the equilibrium setter hides, n = {}", grouped(n));
-        Some(Exhibit::figure(&format!("equilibrium-{n}"), title, caption, Plot::Curves(Curves { x, y, series })))
+        Exhibit::figure(&format!("equilibrium-{n}"), title, caption, Plot::Curves(Curves { x, y, series }))
     };
-    sizes.iter().skip(sizes.len().saturating_sub(2)).filter_map(figure).collect()
+    sizes.iter().skip(sizes.len().saturating_sub(2)).map(figure).collect()
 }

@@ -5,6 +5,7 @@ mod exhibits;
 mod rules;
 mod setter;
 mod simulation;
+mod slow_work;
 mod strategies;
 
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use crate::exhibit::{Exhibit, Series};
 use crate::external::Program;
 use crate::json;
 use crate::params::{Param, Params, Refusal};
-use crate::sim::{self, About, Game, Limits, Listing, Question, Setup, Simulation, Widget};
+use crate::sim::{self, About, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Widget};
 use crate::stats::Law;
 
 pub(crate) const MAX_N: u64 = i64::MAX as u64;
@@ -39,11 +40,13 @@ static ABOUT: About = About {
 
 pub(crate) struct Guess {
     entries: Vec<Entry>,
+    /// A user's strategy has replaced a built-in one, so names no longer tell how a guesser plays.
+    has_own_namesakes: bool,
 }
 
 impl Guess {
     pub fn new() -> Self {
-        Self { entries: strategies::built_in() }
+        Self { entries: strategies::built_in(), has_own_namesakes: false }
     }
 
     pub fn register<S: Strategy>(
@@ -51,6 +54,7 @@ impl Guess {
         listing: Listing,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) {
+        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.is_namesake_of(&listing));
         self.entries.retain(|entry| !entry.listing.is_namesake_of(&listing));
         self.entries.push(Entry::new(listing, move |rules, params| {
             let template = build(rules.n, params);
@@ -70,7 +74,7 @@ fn try_rules(setup: &Setup) -> Result<Rules, Refusal> {
     Ok(Rules {
         n: setup.n,
         max_attempts: setup.params.count_if_given(CAP).unwrap_or(setup.n.saturating_mul(CAP_PER_NUMBER).min(1_000_000)),
-        setter: Setter::new(setup.params.value(setter::KEY), setup.n)?,
+        setter: Setter::new(setup.params.value(setter::KEY), &setup.lists, setup.n)?,
     })
 }
 
@@ -100,12 +104,11 @@ impl Game for Guess {
 
     fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
         let rules = rules(setup);
+        rules.setter.prepare();
         match program {
-            Some(program) => Box::new(simulation::External {
-                rules,
-                program: Arc::clone(program),
-                params: setup.params.value("params").clone(),
-            }),
+            Some(program) => {
+                Box::new(simulation::External { rules, program: Arc::clone(program), params: setup.program_params() })
+            }
             None => (self.entry(setup).build)(&rules, &setup.params),
         }
     }
@@ -135,6 +138,10 @@ impl Game for Guess {
         (self.entry(setup).mean)(&rules(setup), &setup.params).or_else(|| Some(self.exact_law(setup)?.mean()))
     }
 
+    fn slow_work(&self, setup: &Setup) -> Option<SlowWork> {
+        if self.has_own_namesakes { None } else { slow_work::of(setup) }
+    }
+
     fn references(&self, setups: &[&Setup]) -> Vec<Series> {
         exhibits::lower_bound(setups).into_iter().collect()
     }
@@ -142,6 +149,11 @@ impl Game for Guess {
     fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
         let optimal_play = (!extras.is_empty()).then(|| exhibits::optimal_play(setups));
         optimal_play.into_iter().chain(exhibits::equilibrium_setters(setups)).collect()
+    }
+
+    fn check_question(&self, question: &Question) -> Result<sim::AnswerKind, Refusal> {
+        exact::check(question)?;
+        Ok(if question.quantity == "first" { sim::AnswerKind::AnyOf } else { sim::AnswerKind::Value })
     }
 
     fn answer(&self, question: &Question) -> Result<sim::Answer, Refusal> {

@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
-use super::exact::solved;
+use super::exact::{equilibrium_within_limit, solved};
 use super::rules::{Answer, View};
 use crate::json;
-use crate::params::{Content, Invalid, Node, Param, Reader, Refusal, sweep};
+use crate::params::{Content, Invalid, Lists, Node, Param, Reader, Refusal, sweep};
 use crate::rng::Stream;
 use crate::text::{counted, grouped, suggest};
 
@@ -103,16 +103,16 @@ impl Secret {
 
 impl Setter {
     /// From a value that [`param`] has read.
-    pub fn new(value: &Value, n: u64) -> Result<Self, Refusal> {
+    pub fn new(value: &Value, lists: &Lists, n: u64) -> Result<Self, Refusal> {
         let weighted = |source| Ok(Self::Weighted(Arc::new(Weights { source, n, table: OnceLock::new() })));
         if let Some(secret) = json::as_integer(value) {
             let outside =
                 || Refusal::new(KEY, format!("the secret {secret} is outside 1..={n}"), "choose a secret of at most n");
             return if secret <= n { Ok(Self::Fixed(secret)) } else { Err(outside()) };
         }
-        match (value.as_str(), value["zipf"].as_f64(), value["weights"].as_array()) {
+        match (value.as_str(), value["zipf"].as_f64(), lists.resolve(&value["weights"]).as_array()) {
             (Some("adversary"), ..) => Ok(Self::Adversary),
-            (Some("equilibrium"), ..) => weighted(Source::Listed(solved(n, KEY)?.setter.clone())),
+            (Some("equilibrium"), ..) => equilibrium_within_limit(n).and_then(|()| weighted(Source::Equilibrium)),
             (_, Some(_), _) if n > MAX_ZIPF_N => {
                 let problem = format!("n = {n} is past the limit of {} for a `zipf` setter", grouped(MAX_ZIPF_N));
                 Err(Refusal::new("n", problem, "choose a smaller n"))
@@ -124,6 +124,13 @@ impl Setter {
             }
             (.., Some(weights)) => weighted(Source::Listed(weights.iter().filter_map(Value::as_f64).collect())),
             _ => Ok(Self::Uniform),
+        }
+    }
+
+    /// Builds what drawing needs, so that no game is charged for it.
+    pub fn prepare(&self) {
+        if let Self::Weighted(weights) = self {
+            weights.running_sums();
         }
     }
 
@@ -168,24 +175,27 @@ impl Setter {
 pub struct Weights {
     source: Source,
     n: u64,
-    /// Running sums, made at the first draw: planning must stay cheap.
+    /// Running sums, made when they are first needed: planning must stay cheap.
     table: OnceLock<Vec<f64>>,
 }
 
 enum Source {
     Listed(Vec<f64>),
     Zipf(f64),
+    Equilibrium,
 }
 
 impl Weights {
     /// Scaled so that no sum can overflow.
     fn each(&self) -> Vec<f64> {
+        let scaled = |weights: &[f64]| {
+            // A power of two changes no digit.
+            let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
+            weights.iter().map(|&weight| libm::scalbn(weight, -exponent)).collect()
+        };
         match &self.source {
-            Source::Listed(weights) => {
-                // A power of two changes no digit.
-                let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
-                weights.iter().map(|&weight| libm::scalbn(weight, -exponent)).collect()
-            }
+            Source::Listed(weights) => scaled(weights),
+            Source::Equilibrium => scaled(&solved(self.n).setter),
             Source::Zipf(s) => {
                 let heaviest = if *s < 0.0 { self.n as f64 } else { 1.0 };
                 (1..=self.n).map(|x| libm::pow(x as f64 / heaviest, -s)).collect()
@@ -193,14 +203,18 @@ impl Weights {
         }
     }
 
-    fn draw(&self, rng: &mut Stream) -> u64 {
-        let sums = self.table.get_or_init(|| {
+    fn running_sums(&self) -> &[f64] {
+        self.table.get_or_init(|| {
             let mut sums = self.each();
             for i in 1..sums.len() {
                 sums[i] += sums[i - 1];
             }
             sums
-        });
+        })
+    }
+
+    fn draw(&self, rng: &mut Stream) -> u64 {
+        let sums = self.running_sums();
         // `unit` is below 1, so the product is below the total, and a weight of zero is never drawn.
         let target = rng.unit() * sums[sums.len() - 1];
         1 + sums.partition_point(|&sum| sum <= target) as u64

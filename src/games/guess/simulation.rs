@@ -9,7 +9,7 @@ use super::rules::{Answer, Rules, Strategy, View, told};
 use crate::external::{Failure, Program, Session};
 use crate::json;
 use crate::rng::{Stream, StreamKey};
-use crate::sim::{Fault, Simulation, Worker, play_each, play_each_checked};
+use crate::sim::{Fault, Simulation, Worker, play_each, play_each_witnessed};
 use crate::tally::{Ending, Tally};
 
 pub fn simulation(rules: &Rules, strategy: impl Strategy) -> Box<dyn Simulation> {
@@ -72,7 +72,7 @@ pub struct External {
 
 impl Simulation for External {
     fn play(&self, streams: StreamKey, trials: Range<u64>, worker: &mut Worker) -> Result<Tally, Fault> {
-        play_each_checked(self, streams, trials, worker)
+        play_each_witnessed(self, &self.program, streams, trials, worker)
     }
 
     fn replay(&self, mut rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {

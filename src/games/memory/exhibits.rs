@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::exact::{blind, means, states};
 use super::skill::relative_skill;
-use crate::exhibit::{Axis, Curves, Datum, Exhibit, Heat, Mark, Plot, Scale, Series, Table};
+use crate::exhibit::{Axis, Curves, Datum, Exhibit, Heat, HeatColumn, Mark, Plot, Scale, Series, Table};
 use crate::sim::Setup;
 use crate::stats::Estimate;
 use crate::text::{rounded, significant};
@@ -76,7 +76,7 @@ fn known_cards(size: usize) -> Exhibit {
         x_label: "m (unseen cards whose partner is known)".into(),
         y_label: "n (wholly unseen pairs)".into(),
         value_label: "expected mismatches".into(),
-        columns: (0..=size).map(|m| m.to_string()).collect(),
+        columns: (0..=size).map(HeatColumn::plain).collect(),
         rows: (0..=size).rev().map(row).collect(),
     };
     Exhibit::figure("known-cards", "F(n,m): mismatches still to come", caption, Plot::Heat(heat))

@@ -17,7 +17,9 @@ use self::strategies::Entry;
 use crate::exhibit::{Exhibit, Series};
 use crate::external::Program;
 use crate::params::{Params, Refusal};
-use crate::sim::{About, Answer, Game, Limits, Listing, Question, Setup, Simulation, Split, Widget};
+use crate::sim::{
+    About, Answer, AnswerKind, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Split, Widget,
+};
 use crate::stats::Law;
 use crate::text::grouped;
 
@@ -87,11 +89,9 @@ impl Game for Memory {
     fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
         let pairs = setup.n as usize;
         match program {
-            Some(program) => Box::new(simulation::External {
-                pairs,
-                program: Arc::clone(program),
-                params: setup.params.value("params").clone(),
-            }),
+            Some(program) => {
+                Box::new(simulation::External { pairs, program: Arc::clone(program), params: setup.program_params() })
+            }
             None => (self.entry(setup).build)(pairs, &setup.params),
         }
     }
@@ -108,6 +108,23 @@ impl Game for Memory {
         (self.entry(setup).mean)(setup.n as usize, &setup.params)
     }
 
+    fn slow_work(&self, setup: &Setup) -> Option<SlowWork> {
+        let is_slow = setup.strategy == "perfect" && setup.n > exact::means::TIMED_PAIRS && !self.has_own_namesakes;
+        is_slow.then(|| SlowWork {
+            name: "perfect play's means".into(),
+            seconds: exact::means::expected_seconds(setup.n),
+            is_one_at_a_time: false,
+            stand_in: setup.clone(),
+        })
+    }
+
+    fn companions(&self, setup: &Setup) -> Vec<Setup> {
+        // The other players' parts are exact, and may be slow to find.
+        let split = if setup.strategy == strategies::forgetful::NAME { self.split(setup) } else { None };
+        let parts = split.into_iter().flat_map(|split| split.parts);
+        parts.flat_map(|part| part.terms).map(|(_, companion)| companion).collect()
+    }
+
     fn split(&self, setup: &Setup) -> Option<Split> {
         (!self.has_own_namesakes).then(|| skill::split(self, setup))?
     }
@@ -118,6 +135,10 @@ impl Game for Memory {
 
     fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
         exhibits::named(extras, setups)
+    }
+
+    fn check_question(&self, question: &Question) -> Result<AnswerKind, Refusal> {
+        exact::check(question).map(|_| AnswerKind::Value)
     }
 
     fn answer(&self, question: &Question) -> Result<Answer, Refusal> {

@@ -3,7 +3,7 @@
 use super::Memory;
 use super::exact::{blind, means};
 use super::strategies::forgetful;
-use crate::params::Params;
+use crate::params::{Lists, Params};
 use crate::sim::{Game, Part, Setup, Split, Worker};
 
 /// The most pairs for which [`plausible_capacities`] simulates.
@@ -11,7 +11,7 @@ pub const MAX_CAPACITY_PAIRS: u64 = 100;
 pub const CAPACITY_TRIALS: u64 = 10_000;
 
 fn player(n: u64, params: Params) -> Setup {
-    Setup { game: super::ABOUT.name.into(), strategy: forgetful::NAME.into(), n, params }
+    Setup { game: super::ABOUT.name.into(), strategy: forgetful::NAME.into(), n, params, lists: Lists::default() }
 }
 
 /// Luck is what perfect play needs. The excess is shared out by Shapley's rule: the average of

@@ -8,11 +8,17 @@ use crate::report::Document;
 use crate::stats::Estimate;
 use crate::text::grouped;
 
+const TITLE: &str = "Old against new";
 const MOST_BARS: usize = 12;
 const MOST_PANELS: usize = 6;
 
+/// In place of a verdict.
+pub fn of_gate_error(message: &str) -> Document {
+    Document { title: TITLE.into(), findings: message.lines().map(String::from).collect(), ..Document::default() }
+}
+
 pub fn of_gate(gate: &Gate, new: &Analysis) -> Document {
-    let (title, description) = ("Old against new".into(), new.results.title.clone());
+    let (title, description) = (TITLE.into(), new.results.title.clone());
     let mut document = Document {
         title,
         description,

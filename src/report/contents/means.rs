@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{MOST_LINES, capitalised, fitting_scale, size_axis};
 use crate::analysis::{Group, StudyData, Variant, evenly};
-use crate::exhibit::{Axis, Bars, Curves, Exhibit, Heat, Mark, Plot, Point, Series, shown};
+use crate::exhibit::{Axis, Bars, Curves, Exhibit, Heat, HeatColumn, Mark, Plot, Point, Series, shown};
 use crate::stats::Estimate;
 use crate::text::{excerpt, grouped};
 
@@ -107,11 +107,13 @@ pub fn heat(data: &StudyData, label: &str, value: impl Fn(&Group) -> Option<Esti
         x_label: format!("n ({})", data.game.about().size),
         y_label: String::new(),
         value_label: label.into(),
-        columns: columns
-            .iter()
-            .map(|&&n| if n.is_power_of_two() && n > 1 << 20 { format!("2^{}", n.ilog2()) } else { grouped(n) })
-            .collect(),
+        columns: columns.iter().map(|&&n| size_column(n)).collect(),
         rows: variants.iter().map(row).collect(),
     };
     (heat, if is_cut { " An even selection is shown; summary.csv has every cell.".into() } else { String::new() })
+}
+
+fn size_column(n: u64) -> HeatColumn {
+    let name = if n.is_power_of_two() && n > 1 << 20 { format!("2^{}", n.ilog2()) } else { grouped(n) };
+    HeatColumn { name, value: n.to_string() }
 }

@@ -11,7 +11,7 @@ mod sweeps;
 mod tables;
 mod times;
 
-pub use self::gate::{gate_table, of_gate};
+pub use self::gate::{gate_table, of_gate, of_gate_error};
 pub use self::tables::results_table;
 use super::{Document, Provenance};
 use crate::analysis::claims::Judgement;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::means;
 use crate::analysis::sweeps::{Grid, Sweep, sweeps};
 use crate::analysis::{StudyData, evenly};
-use crate::exhibit::{Axis, Curves, Datum, Exhibit, Heat, Mark, Panel, Plot, Point, Scale, Series, Table};
+use crate::exhibit::{Axis, Curves, Datum, Exhibit, Heat, HeatColumn, Mark, Panel, Plot, Point, Scale, Series, Table};
 use crate::params::spelled;
 use crate::text::{excerpt, grouped};
 
@@ -124,7 +124,7 @@ fn heat(sweep: &Sweep, grid: &Grid, outcome: &str) -> Exhibit {
         y_label: y_label.into(),
         value_label: outcome.into(),
         rows: levels(down).into_iter().map(row).collect(),
-        columns: columns.iter().map(|(_, name)| name.clone()).collect(),
+        columns: columns.iter().map(|(_, name)| HeatColumn::plain(name)).collect(),
     };
     let others = if sweep.factors.len() > 2 {
         " These are the two parameters that matter most; the others are averaged over."

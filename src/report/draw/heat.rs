@@ -60,7 +60,7 @@ pub fn draw(plot: &Heat) -> Picture {
                     if text_width("≥00,000") < width && height > FONT {
                         shapes += &cell_text(x + width / 2, y + height / 2, shade(cell), &number);
                     }
-                    let place = format!("{}: {}", plot.x_label, plot.columns[column as usize]);
+                    let place = format!("{}: {}", plot.x_label, plot.columns[column as usize].name);
                     let row_name =
                         if plot.y_label.is_empty() { name.clone() } else { format!("{}: {name}", plot.y_label) };
                     shapes = datum(&format!("{row_name}\n{place}\n{}: {}", plot.value_label, described(cell)), &shapes);
@@ -94,7 +94,7 @@ fn frame(plot: &Heat) -> Frame {
         TOP,
         if is_dense(plot) { 1.0 } else { 1.2 },
     );
-    frame.fit_names(&plot.columns);
+    frame.fit_names(&plot.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>());
     frame
 }
 

@@ -8,7 +8,7 @@ pub mod rule;
 pub mod tree;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use self::equilibrium::Equilibrium;
 use crate::params::Refusal;
@@ -16,7 +16,7 @@ use crate::sim::{Answer, Question};
 use crate::sync::lock;
 use crate::text::grouped;
 
-/// Beyond this, finding out whether the default budget is enough can take minutes.
+/// The default budget solves every n up to here, so a plan can be checked without solving any.
 const MAX_PLAYED_N: u64 = 1024;
 
 /// Refuses a size past the limit of `what`.
@@ -32,42 +32,46 @@ pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The equilibrium, found once per size with the default budget, and only if its gap is closed.
-pub fn solved(n: u64, blame: &'static str) -> Result<Arc<Equilibrium>, Refusal> {
-    static KNOWN: Mutex<BTreeMap<u64, Arc<Equilibrium>>> = Mutex::new(BTreeMap::new());
-    within_limit(n, MAX_PLAYED_N, "the equilibrium in an experiment")?;
-    let mut known = lock(&KNOWN);
-    let found = known.entry(n).or_insert_with(|| Arc::new(equilibrium::solve(n as usize, equilibrium::DEFAULT_BUDGET)));
-    if !found.is_solved() {
-        let problem = format!(
-            "the equilibrium at n = {n} is not solved to 1e-9: its value lies from {} to {}",
-            found.lower, found.upper
-        );
-        return Err(Refusal::new(blame, problem, "choose another n; every n up to 1,000 is solved"));
-    }
-    Ok(Arc::clone(found))
+pub fn equilibrium_within_limit(n: u64) -> Result<(), Refusal> {
+    within_limit(n, MAX_PLAYED_N, "the equilibrium in an experiment")
 }
 
-pub fn answer(question: &Question) -> Result<Answer, Refusal> {
+/// The equilibrium for an n that has passed [`equilibrium_within_limit`]. It is found once.
+pub fn solved(n: u64) -> Arc<Equilibrium> {
+    static KNOWN: Mutex<BTreeMap<u64, Arc<OnceLock<Arc<Equilibrium>>>>> = Mutex::new(BTreeMap::new());
+    // A place of its own for each size lets threads solve different sizes at the same time.
+    let place = Arc::clone(lock(&KNOWN).entry(n).or_default());
+    let found = place.get_or_init(|| Arc::new(equilibrium::solve(n as usize, equilibrium::DEFAULT_BUDGET)));
+    assert!(found.is_solved(), "the default budget has not solved the equilibrium at n = {n}");
+    Arc::clone(found)
+}
+
+/// The interval that the question is about, if it can be answered.
+pub fn check(question: &Question) -> Result<(u64, u64), Refusal> {
     if question.known.is_some() {
         return Err(Refusal::new("known", "`known` means nothing in the game `guess`", "remove it"));
     }
     let (low, high) = hints::interval(question.n, question.after.as_deref().unwrap_or(""))?;
-    let width = high - low + 1;
-    if ["first", "low", "high"].contains(&question.quantity.as_str()) {
+    match question.quantity.as_str() {
         // Claims compare floats, which above this would take a neighbour for the right number.
-        within_limit(high, 1 << 53, "a claim about a particular number")?;
+        "first" | "low" | "high" => within_limit(high, 1 << 53, "a claim about a particular number")?,
+        "equilibrium" => equilibrium_within_limit(high - low + 1)?,
+        "recurrence" => within_limit(high - low + 1, optimal::MAX_RECURRENCE_N, "the recurrence")?,
+        _ => {}
     }
+    Ok((low, high))
+}
+
+pub fn answer(question: &Question) -> Result<Answer, Refusal> {
+    let (low, high) = check(question)?;
+    let width = high - low + 1;
     Ok(match question.quantity.as_str() {
         "worst" => Answer::Value(optimal::worst(width) as f64),
         "mean" => Answer::Value(optimal::mean(width)),
         "low" => Answer::Value(low as f64),
         "high" => Answer::Value(high as f64),
-        "equilibrium" => Answer::Value(solved(width, "n")?.lower),
-        "recurrence" => {
-            within_limit(width, optimal::MAX_RECURRENCE_N, "the recurrence")?;
-            Answer::Value(optimal::recurrence(width as usize)[width as usize].into())
-        }
+        "equilibrium" => Answer::Value(solved(width).lower),
+        "recurrence" => Answer::Value(optimal::recurrence(width as usize)[width as usize].into()),
         _ => {
             let (lowest, highest) = optimal::first_guesses(low, high);
             Answer::AnyOf(lowest, highest)

@@ -83,20 +83,25 @@ fn rescaled(weights: &[f64]) -> Vec<f64> {
     weights.iter().map(|&weight| libm::ldexp(weight, -exponent)).collect()
 }
 
-/// The least weighted attempts for every interval of indices, at `by_width[width][start]`.
+/// The least weighted attempts for every interval of indices.
 struct Costs {
-    by_width: Vec<Vec<f64>>,
+    /// By width and then by start. One block goes back to the system when it is freed, where many rows would not.
+    values: Vec<f64>,
+    /// Where each width begins in `values`.
+    rows: Vec<usize>,
 }
 
 impl Costs {
     fn new(weights: &[f64]) -> Costs {
         let n = weights.len();
-        let mut costs = Costs { by_width: vec![vec![0.0; n + 1], weights.to_vec()] };
+        let mut costs = Costs { values: Vec::with_capacity((n + 1) * (n + 2) / 2), rows: Vec::new() };
+        costs.add_row(&vec![0.0; n + 1]);
+        costs.add_row(weights);
         // The best root and the total weight of each interval of the latest width, by its start.
         let mut roots: Vec<usize> = (0..n).collect();
         let mut totals: Vec<CompensatedSum> = weights.iter().map(|&w| CompensatedSum::new(w)).collect();
         for width in 2..=n {
-            let row = (0..=n - width)
+            let row: Vec<f64> = (0..=n - width)
                 .map(|start| {
                     let end = start + width;
                     // Knuth: a best root lies between those of the two intervals one shorter.
@@ -112,13 +117,18 @@ impl Costs {
                     least + totals[start].add(weights[end - 1])
                 })
                 .collect();
-            costs.by_width.push(row);
+            costs.add_row(&row);
         }
         costs
     }
 
+    fn add_row(&mut self, row: &[f64]) {
+        self.rows.push(self.values.len());
+        self.values.extend_from_slice(row);
+    }
+
     fn of_subtrees(&self, start: usize, root: usize, end: usize) -> f64 {
-        self.by_width[root - start][start] + self.by_width[end - root - 1][root + 1]
+        self.values[self.rows[root - start] + start] + self.values[self.rows[end - root - 1] + root + 1]
     }
 
     /// Scanning again for the n intervals of the tree saves a table of roots for all of them.

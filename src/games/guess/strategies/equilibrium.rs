@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Entry;
 use crate::games::guess::exact::equilibrium::Equilibrium;
-use crate::games::guess::exact::{rule, solved};
+use crate::games::guess::exact::{equilibrium_within_limit, rule, solved};
 use crate::games::guess::simulation::simulation;
 use crate::games::guess::{Strategy, View};
 use crate::rng::Stream;
@@ -13,12 +13,10 @@ use crate::sim::Listing;
 pub fn entry() -> Entry {
     let summary = "Draws a search tree from the mix that minimises the worst secret's expected attempts.";
     Entry {
-        check: |rules, _| solved(rules.n, "n").map(drop),
-        law: |rules, _| {
-            Some(rule::law_of_trees(rules, solved(rules.n, "n").ok()?.mix.iter().map(|(share, tree)| (*share, tree))))
-        },
+        check: |rules, _| equilibrium_within_limit(rules.n),
+        law: |rules, _| Some(rule::law_of_trees(rules, solved(rules.n).mix.iter().map(|(share, tree)| (*share, tree)))),
         ..Entry::new(Listing { name: "equilibrium", summary, params: Vec::new() }, |rules, _| {
-            let equilibrium = solved(rules.n, "n").expect("`check` has solved it");
+            let equilibrium = solved(rules.n);
             let running = equilibrium.mix.iter().scan(0.0, |sum, (share, _)| {
                 *sum += share;
                 Some(*sum)

@@ -8,7 +8,7 @@ mod learner;
 mod mcmc;
 mod minimax;
 mod random;
-mod tree;
+pub mod tree;
 
 use super::rules::Rules;
 use crate::external;

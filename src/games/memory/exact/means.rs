@@ -2,9 +2,23 @@
 //!
 //! No entry depends on another of its diagonal, and only the last two diagonals are kept.
 
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
+use std::time::Instant;
 
 use crate::sync::lock;
+
+/// The size that [`expected_seconds`] times.
+pub const TIMED_PAIRS: u64 = 10_000;
+
+/// How long the mean will take on this machine.
+pub fn expected_seconds(pairs: u64) -> f64 {
+    static TIMED: LazyLock<f64> = LazyLock::new(|| {
+        let began = Instant::now();
+        std::hint::black_box(mean(TIMED_PAIRS as usize, 0));
+        began.elapsed().as_secs_f64()
+    });
+    *TIMED * (pairs as f64 / TIMED_PAIRS as f64).powi(2)
+}
 
 pub fn mean(pairs: usize, known: usize) -> f64 {
     let mut found = 0.0;

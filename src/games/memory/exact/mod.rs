@@ -33,22 +33,34 @@ pub fn worst(pairs: u64, known: u64) -> u64 {
     if known == 0 { pairs.saturating_sub(1) } else { pairs }
 }
 
-pub fn answer(question: &Question) -> Result<f64, Refusal> {
+/// The state that the question is about, if it can be answered.
+pub fn check(question: &Question) -> Result<(usize, usize), Refusal> {
     if question.after.is_some() {
         return Err(Refusal::new("after", "`after` means nothing in the game `memory`", "remove it"));
     }
-    let state =
-        |limit| within_limit(question.n, question.known.unwrap_or(0), limit, &format!("`{}`", question.quantity));
-    let (pairs, known) = state(MAX_PAIRS)?;
-    match question.quantity.as_str() {
-        "mean" => Ok(means::mean(pairs, known)),
-        "worst" => Ok(worst(pairs as u64, known as u64) as f64),
-        "cached_calls" => Ok(states::cached_calls(pairs, known) as f64),
-        "sd" => state(states::MAX_SD).map(|_| states::sd(pairs, known)),
+    let known = question.known.unwrap_or(0);
+    let limit = match question.quantity.as_str() {
+        "sd" => states::MAX_SD,
         // Past this, the count is more than a float can hold.
-        "naive_calls" => state(400).map(|_| states::naive_calls(pairs, known)[pairs].to_f64().unwrap_or(f64::MAX)),
-        _ => super::skill::relative_skill(pairs, means::perfect(pairs)).filter(|_| known == 0).ok_or_else(|| {
-            Refusal::new("n", "relative skill needs a whole game of 2 pairs or more", "raise n, and leave out `known`")
-        }),
-    }
+        "naive_calls" => 400,
+        "relative_skill" if known > 0 || question.n < 2 => {
+            let problem = "relative skill needs a whole game of 2 pairs or more";
+            return Err(Refusal::new("n", problem, "raise n, and leave out `known`"));
+        }
+        _ => MAX_PAIRS,
+    };
+    within_limit(question.n, known, limit, &format!("`{}`", question.quantity))
+}
+
+pub fn answer(question: &Question) -> Result<f64, Refusal> {
+    let (pairs, known) = check(question)?;
+    Ok(match question.quantity.as_str() {
+        "mean" if known == 0 => means::perfect(pairs),
+        "mean" => means::mean(pairs, known),
+        "worst" => worst(pairs as u64, known as u64) as f64,
+        "cached_calls" => states::cached_calls(pairs, known) as f64,
+        "sd" => states::sd(pairs, known),
+        "naive_calls" => states::naive_calls(pairs, known)[pairs].to_f64().unwrap_or(f64::MAX),
+        _ => super::skill::relative_skill(pairs, means::perfect(pairs)).expect("there are two pairs or more"),
+    })
 }

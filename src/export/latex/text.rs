@@ -1,53 +1,4 @@
-//! Tables as Markdown and as LaTeX, with users' text kept inert.
-
-use crate::exhibit::{Datum, Table};
-
-pub fn markdown_text(text: &str) -> String {
-    let mut out = String::new();
-    for c in text.chars() {
-        match c {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '#' => out.extend(['\\', c]),
-            c => out.push(if c.is_control() { ' ' } else { c }),
-        }
-    }
-    out
-}
-
-pub fn markdown(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let header = line(table.columns.iter().map(|name| markdown_text(name)).collect());
-    let rule = line(
-        (0..table.columns.len()).map(|column| (if table.is_numeric(column) { "--:" } else { "---" }).into()).collect(),
-    );
-    let rows = table.rows.iter().map(|row| line(row.iter().map(|datum| markdown_text(&datum.shown())).collect()));
-    [header, rule].into_iter().chain(rows).collect()
-}
-
-/// A plain `tabular`, which needs no package.
-pub fn latex(table: &Table) -> String {
-    let is_prose = |column: usize| {
-        table.rows.iter().any(|row| matches!(&row[column], Datum::Text(text) | Datum::Code(text) if text.len() > 60))
-    };
-    let alignment = |column| {
-        if table.is_numeric(column) {
-            "r"
-        } else if is_prose(column) {
-            "p{0.25\\linewidth}"
-        } else {
-            "l"
-        }
-    };
-    // The empty group keeps a row that starts with `[` or `*` from being read as an option of the `\\` above.
-    let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
-    let header = line(table.columns.iter().map(|name| latex_text(name)).collect());
-    let rows: String =
-        table.rows.iter().map(|row| line(row.iter().map(|datum| latex_text(&datum.shown())).collect())).collect();
-    let columns: String = (0..table.columns.len()).map(alignment).collect();
-    format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}\n")
-}
+//! Users' text as LaTeX sets it: inert, and with a known width.
 
 const GREEK: [&str; 25] = [
     "alpha",
@@ -107,7 +58,7 @@ const MATH: [(char, &str); 27] = [
 ];
 
 /// What pdfLaTeX has no glyph for is spelled as its code point, so that the table still compiles.
-fn latex_text(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" .,()=/".contains(&byte)) {
         return text.into();
     }
@@ -135,4 +86,26 @@ fn latex_text(text: &str) -> String {
         },
     };
     text.chars().map(one).collect()
+}
+
+/// In ems of Computer Modern, and never too little.
+pub fn width(text: &str) -> f64 {
+    let one = |c: char| match c {
+        'i' | 'l' | '.' | ',' | ':' | ';' | '\'' | '!' | '[' | ']' => 0.28,
+        ' ' | 'j' | 'f' | '-' => 0.34,
+        'r' | 's' | 't' | '(' | ')' | 'I' => 0.4,
+        'c' | 'e' | 'z' => 0.45,
+        '0'..='9' | 'a' | 'g' | 'o' | '/' => 0.5,
+        'm' | '%' | '#' => 0.84,
+        'M' | 'W' => 1.03,
+        'w' | 'A'..='Z' => 0.79,
+        'a'..='z' | 'ä' | 'ö' | 'ü' | 'ß' | '"' => 0.56,
+        '=' | '+' | '±' | '≥' | '≤' | '<' | '>' => 0.8,
+        c if c.is_control() => 0.34,
+        c => match escaped(c.encode_utf8(&mut [0; 4])) {
+            code_point if code_point.starts_with("[U+") => 0.75 * code_point.len() as f64,
+            _ => 1.2,
+        },
+    };
+    text.chars().map(one).sum()
 }

@@ -1,8 +1,14 @@
 //! Reading text in the encodings that editors write, and writing files whole or not at all.
 
+mod identity;
+mod replacement;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+pub use self::identity::name_one_file;
+pub use self::replacement::{Replacement, ensure_no_folder};
 
 /// A file that could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -86,51 +92,29 @@ pub fn ensure_writable(folder: &Path) -> Result<(), FileError> {
         .map_err(|error| FileError::writing(folder, &error))
 }
 
-/// A file written in full under another name. Dropping it leaves its destination untouched.
-pub struct Staged {
-    temporary: tempfile::TempPath,
-    destination: PathBuf,
-}
-
-impl Staged {
-    /// `scratch` must be on the same file system as `destination`.
-    pub fn new(destination: &Path, scratch: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        let write = || {
-            fs::create_dir_all(folder_of(destination))?;
-            let mut builder = tempfile::Builder::new();
-            // The default of 0600 would hide a report from the web server it is copied to.
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            let mut file = builder.prefix(STAGED_PREFIX).tempfile_in(scratch)?;
-            file.as_file_mut().write_all(bytes)?;
-            // Only the data files are worth a wait for the disk: the rest is rendered from them.
-            if destination.extension().is_some_and(|ending| ending == "json") {
-                file.as_file().sync_data()?;
-            }
-            Ok(file.into_temp_path())
-        };
-        let temporary = write().map_err(|error| FileError::writing(destination, &error))?;
-        Ok(Self { temporary, destination: destination.into() })
-    }
-
-    pub fn commit(self) -> Result<(), FileError> {
-        self.temporary
-            .persist(&self.destination)
-            .map_err(|failure| FileError::writing(&self.destination, &failure.error))
-    }
-}
-
-/// Begins the name of every staged file, so that those of a killed process can be swept up.
+/// Begins the name of a file that is still being written, so that those of a killed process can be swept up.
 pub const STAGED_PREFIX: &str = ".guesslab-staged-";
 
-/// Replaces `path` in one step.
+/// Replaces `path` in one step. A device, a pipe or an open file such as /dev/stdout is added to.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    match fs::symlink_metadata(path) {
-        // Renaming would replace a link, a device or a pipe, such as /dev/stdout.
-        Ok(about) if !about.is_file() => match fs::canonicalize(path) {
-            Ok(target) if target.is_file() && !path.starts_with("/dev") => write_whole(&target, bytes),
-            _ => fs::write(path, bytes).map_err(|error| FileError::writing(path, &error)),
-        },
-        _ => Staged::new(path, folder_of(path), bytes)?.commit(),
-    }
+    let is_open_file = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|place| path.starts_with(place));
+    let written = match (fs::symlink_metadata(path), fs::canonicalize(path)) {
+        (Err(_), _) => replace(path, bytes),
+        // Renaming onto a link would replace the link.
+        (_, Ok(target)) if target.is_file() && !is_open_file => replace(&target, bytes),
+        _ => File::options().create(true).append(true).open(path).and_then(|mut file| file.write_all(bytes)),
+    };
+    written.map_err(|error| FileError::writing(path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let mut builder = tempfile::Builder::new();
+    // The default of 0600 would hide a report from the web server it is copied to.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(STAGED_PREFIX).tempfile_in(folder_of(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

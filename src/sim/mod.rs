@@ -1,15 +1,19 @@
 //! The one boundary to games: "play trials a..b of this cell, and return a tally".
 
+mod witness;
+
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use self::witness::{Witness, play_each_witnessed};
 use crate::exhibit::{Exhibit, Series};
 use crate::external::{Failure, Processes, Program};
 use crate::json;
-use crate::params::{Param, Params, Refusal, canonical_name};
+use crate::params::{Lists, Param, Params, Refusal, canonical_name};
 use crate::rng::{Stream, StreamKey};
 use crate::stats::Law;
 use crate::tally::{Counter, Ending, Tally};
@@ -24,11 +28,22 @@ pub struct Setup {
     pub n: u64,
     /// The strategy's and the game's.
     pub params: Params,
+    /// Where the long lists in `params` are.
+    #[serde(skip)]
+    pub lists: Lists,
 }
 
 impl Setup {
     pub fn streams(&self, seed: u64) -> StreamKey {
-        StreamKey::named(&json::compact(&(&self.game, &self.strategy, self.n, &self.params, seed)))
+        // Whether a list is shared depends on the other cells, and a cell's games must not.
+        let in_full = (!self.lists.is_empty()).then(|| self.lists.params_in_full(&self.params));
+        let params = in_full.as_ref().unwrap_or(&self.params);
+        StreamKey::named(&json::compact(&(&self.game, &self.strategy, self.n, params, seed)))
+    }
+
+    /// What an external strategy's program is told.
+    pub fn program_params(&self) -> Value {
+        self.lists.in_full(self.params.value("params"))
     }
 }
 
@@ -115,6 +130,16 @@ pub trait Game: Send + Sync {
         self.exact_law(setup).map(|law| law.mean())
     }
 
+    /// Preparation or exact values that take too long for a dry run to try them out.
+    fn slow_work(&self, _setup: &Setup) -> Option<SlowWork> {
+        None
+    }
+
+    /// The setups that its [`Game::split`] needs to have simulated. Planning asks this, so it must be quick.
+    fn companions(&self, _setup: &Setup) -> Vec<Setup> {
+        Vec::new()
+    }
+
     /// Causes that sum to the mean outcome, the unavoidable one first.
     fn split(&self, _setup: &Setup) -> Option<Split> {
         None
@@ -130,15 +155,35 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// Refuses, without solving anything, what [`Game::answer`] would refuse.
+    fn check_question(&self, _question: &Question) -> Result<AnswerKind, Refusal> {
+        Err(no_solver())
+    }
+
     /// One of [`About::quantities`].
     fn answer(&self, _question: &Question) -> Result<Answer, Refusal> {
-        Err(Refusal::new("solve", "this game has no solver", "make the claim about a study"))
+        Err(no_solver())
     }
 
     /// A playable piece for the report.
     fn widget(&self) -> Option<Widget> {
         None
     }
+}
+
+fn no_solver() -> Refusal {
+    Refusal::new("solve", "this game has no solver", "make the claim about a study")
+}
+
+pub struct SlowWork {
+    /// Of all work with one name, only the longest is done.
+    pub name: String,
+    /// An estimate for this machine.
+    pub seconds: f64,
+    /// Whether it keeps other slow work waiting.
+    pub is_one_at_a_time: bool,
+    /// A setup whose games take about as long, and that can be played without this work.
+    pub stand_in: Setup,
 }
 
 /// What the rules alone say about outcomes.
@@ -177,6 +222,12 @@ pub struct Question {
     pub known: Option<u64>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AnswerKind {
+    Value,
+    AnyOf,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Answer {
     Value(f64),
@@ -199,6 +250,16 @@ pub struct Worker {
     pub processes: Processes,
     /// Set when a game played twice came out differently; the runner takes it.
     pub irreproducible_trial: Option<u64>,
+    /// Of the last batch of an external strategy; the runner takes them.
+    pub witnesses: Vec<Witness>,
+    repeating: Duration,
+}
+
+impl Worker {
+    /// The time since the last call that went into starting and checking programs, and so into no game.
+    pub fn take_overhead(&mut self) -> Duration {
+        self.processes.take_start_up() + std::mem::take(&mut self.repeating)
+    }
 }
 
 /// A game that could not be played to its end.
@@ -227,26 +288,4 @@ pub fn play_each(
         counter.record(trial, play(trial, streams.trial(trial)).map_err(|failure| Fault { trial, failure })?);
     }
     Ok(counter.finish())
-}
-
-/// A batch of an external strategy. A cell's first games are played twice, and their moves compared.
-pub fn play_each_checked(
-    simulation: &dyn Simulation,
-    streams: StreamKey,
-    trials: Range<u64>,
-    worker: &mut Worker,
-) -> Result<Tally, Fault> {
-    play_each(streams, trials, |trial, stream| {
-        let play = |worker: &mut Worker| {
-            let mut moves = std::hash::DefaultHasher::new();
-            let ending =
-                simulation.replay(stream.clone(), worker, &mut |line| std::hash::Hash::hash(&line, &mut moves))?;
-            Ok((ending, std::hash::Hasher::finish(&moves)))
-        };
-        let first = play(worker)?;
-        if trial < 5 && play(worker)? != first {
-            worker.irreproducible_trial.get_or_insert(trial);
-        }
-        Ok(first.0)
-    })
 }
