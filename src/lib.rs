@@ -71,6 +71,9 @@ mod lab;
 #[cfg(test)]
 mod testing;
 
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+
 pub use games::{guess, memory};
 pub use lab::Lab;
 pub use params::{Param, Params};

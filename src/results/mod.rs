@@ -209,3 +209,38 @@ impl Results {
         if self.check.is_sound() { Ok(()) } else { Err("is damaged: its `check` settings are out of range".into()) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    fn assert_holds(whole: &Value, part: &Value, place: &str) {
+        match part {
+            Value::Object(keys) => {
+                for (key, value) in keys {
+                    let kept = whole.get(key).unwrap_or_else(|| panic!("{place}/{key} is lost"));
+                    assert_holds(kept, value, &format!("{place}/{key}"));
+                }
+            }
+            Value::Array(items) => {
+                assert_eq!(whole.as_array().map(Vec::len), Some(items.len()), "{place}");
+                items.iter().enumerate().for_each(|(index, item)| assert_holds(&whole[index], item, place));
+            }
+            _ => assert_eq!(whole, part, "{place}"),
+        }
+    }
+
+    #[test]
+    fn reading_the_files_of_a_release_loses_nothing() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/06e9ef0");
+        let stored = |name: &str| serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
+        for name in ["results.json", "experiment.baseline.json", "script.baseline.json", "rust.baseline.json"] {
+            let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
+            assert_holds(&serde_json::to_value(results).unwrap(), &stored(name), name);
+        }
+        let run = RunRecord::beside(&folder.join(FILE_NAME)).unwrap();
+        assert_holds(&serde_json::to_value(run).unwrap(), &stored(RunRecord::FILE_NAME), RunRecord::FILE_NAME);
+    }
+}

@@ -35,7 +35,7 @@ pub fn latex(table: &Table) -> String {
     let is_narrow = needs.iter().map(|need| need.natural + PLAIN_GAP).sum::<f64>() <= WIDEST_PLAIN;
 
     let keys = table.columns.iter().take(3).position(|name| name == "n").unwrap_or(0) + 1;
-    let mut code = String::new();
+    let (mut blocks, mut widest) = (Vec::new(), 0.0f64);
     for part in layout::parts(&needs, 0..keys) {
         let widths = layout::widths(&part.iter().map(|&column| needs[column]).collect::<Vec<_>>());
         let columns: Vec<Column> = part
@@ -45,13 +45,10 @@ pub fn latex(table: &Table) -> String {
             .collect();
         let chosen = |row: &[String]| part.iter().map(|&column| row[column].clone()).collect::<Vec<_>>();
         let rows: Vec<Row> = texts.iter().flat_map(|row| rows_for(&chosen(row), &columns)).collect();
-        let blocks = tabulars(&chosen(&table.columns), &rows, &columns);
-        if is_narrow && blocks.len() == 1 {
-            return blocks.concat();
-        }
-        code += &fitted(&blocks, layout::total(widths.into_iter()));
+        blocks.extend(tabulars(&chosen(&table.columns), &rows, &columns));
+        widest = widest.max(layout::total(widths.into_iter()));
     }
-    code
+    if is_narrow && blocks.len() == 1 { blocks.concat() } else { fitted(&blocks, widest) }
 }
 
 /// Takes the largest type in which `width` ems fit the line of the reader's document.

@@ -1,0 +1,76 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{registry, seeded};
+
+const EXPERIMENT: &str = include_str!("experiment.toml");
+const ANSWERS: &str = "ready\n1\n2\n3\n4\n5\n6\n7\n8\n9\nready\n0\n1\n\"2\"\n3.0\n";
+const NUMBERS: [&str; 12] =
+    ["0", "1", "-1", "2", "0.5", "1e308", "1e-320", "9007199254740992", "18446744073709551615", "null", "\"x\"", "[]"];
+const SCRAPS: [&str; 14] = ["", "\n", "\0", ",", "\"", "'", "“", "\u{a0}", "[", "}", "\\", "ß", "\u{1b}[2J", "```"];
+
+/// A valid input for each reader, to start from.
+fn sample(reader: &str) -> Vec<u8> {
+    let (folder, registry) = (tempfile::tempdir().unwrap(), registry());
+    match reader {
+        "experiment" => EXPERIMENT.into(),
+        "formula" => "-1.71 * log2(n + 1) ^ 2 / sqrt(abs(x − 3))".into(),
+        "results" => crate::json::lined(&play(&plan(EXPERIMENT, folder.path(), &registry), None, &registry).unwrap()),
+        "saved-work" => play_with_saved_work(b"", folder.path(), &registry).1,
+        _ => ANSWERS.into(),
+    }
+}
+
+/// Replaces one number by an awkward one, which mostly leaves a file that still parses.
+fn with_number(text: &str, which: prop::sample::Index, number: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let starts = text.match_indices(is_digit).map(|(at, _)| at).filter(|&at| !text[..at].ends_with(is_digit));
+    let start = *which.get(&starts.collect::<Vec<_>>());
+    let rest = text[start..].trim_start_matches(|c: char| is_digit(c) || c == '.');
+    format!("{}{number}{rest}", &text[..start])
+}
+
+fn feed_mutations(reader: &str, cases: u32) {
+    let sample = String::from_utf8(sample(reader)).unwrap();
+    feed(reader, sample.as_bytes());
+    let place = any::<prop::sample::Index>;
+    let (number, scrap) = (prop::sample::select(&NUMBERS[..]), prop::sample::select(&SCRAPS[..]));
+    proptest!(seeded(cases), |(which in place(), number in number, at in place(), cut in 0usize..4, scrap in scrap)| {
+        feed(reader, with_number(&sample, which, number).as_bytes());
+        let (before, after) = sample.as_bytes().split_at(at.index(sample.len()));
+        feed(reader, &[before, scrap.as_bytes(), &after[cut.min(after.len())..]].concat());
+    });
+}
+
+#[test]
+fn experiment_files() {
+    feed_mutations("experiment", 100);
+}
+
+#[test]
+fn formulas() {
+    feed_mutations("formula", 200);
+}
+
+#[test]
+fn results_files() {
+    feed_mutations("results", 100);
+}
+
+#[test]
+fn saved_work_files() {
+    feed_mutations("saved-work", 60);
+}
+
+#[cfg(unix)]
+#[test]
+fn answers_of_a_program() {
+    feed_mutations("answers", 60);
+}
+
+#[test]
+#[ignore = "fuzz/run.sh calls it"]
+fn write_samples() {
+    let reader = std::env::var("READER").unwrap();
+    fs::write(Path::new(&std::env::var("CORPUS").unwrap()).join("sample"), sample(&reader)).unwrap();
+}
