@@ -2,6 +2,7 @@
 //!
 //! `fuzz/run.sh` calls these with coverage guidance, and `tests.rs` with a few seeded mutations.
 
+mod mutation;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
+pub use self::mutation::with_another_value;
 use crate::analysis::gate::{Gate, Scope};
 use crate::analysis::{Analysis, claims, findings};
 use crate::experiment::{self, Plan};

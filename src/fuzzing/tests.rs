@@ -5,8 +5,6 @@ use crate::testing::{registry, seeded};
 
 const EXPERIMENT: &str = include_str!("experiment.toml");
 const ANSWERS: &str = "ready\n1\n2\n3\n4\n5\n6\n7\n8\n9\nready\n0\n1\n\"2\"\n3.0\n";
-const NUMBERS: [&str; 12] =
-    ["0", "1", "-1", "2", "0.5", "1e308", "1e-320", "9007199254740992", "18446744073709551615", "null", "\"x\"", "[]"];
 const SCRAPS: [&str; 14] = ["", "\n", "\0", ",", "\"", "'", "“", "\u{a0}", "[", "}", "\\", "ß", "\u{1b}[2J", "```"];
 
 /// A valid input for each reader, to start from.
@@ -21,22 +19,12 @@ fn sample(reader: &str) -> Vec<u8> {
     }
 }
 
-/// Replaces one number by an awkward one, which mostly leaves a file that still parses.
-fn with_number(text: &str, which: prop::sample::Index, number: &str) -> String {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let starts = text.match_indices(is_digit).map(|(at, _)| at).filter(|&at| !text[..at].ends_with(is_digit));
-    let start = *which.get(&starts.collect::<Vec<_>>());
-    let rest = text[start..].trim_start_matches(|c: char| is_digit(c) || c == '.');
-    format!("{}{number}{rest}", &text[..start])
-}
-
 fn feed_mutations(reader: &str, cases: u32) {
     let sample = String::from_utf8(sample(reader)).unwrap();
     feed(reader, sample.as_bytes());
-    let place = any::<prop::sample::Index>;
-    let (number, scrap) = (prop::sample::select(&NUMBERS[..]), prop::sample::select(&SCRAPS[..]));
-    proptest!(seeded(cases), |(which in place(), number in number, at in place(), cut in 0usize..4, scrap in scrap)| {
-        feed(reader, with_number(&sample, which, number).as_bytes());
+    let (place, scrap) = (any::<prop::sample::Index>(), prop::sample::select(&SCRAPS[..]));
+    proptest!(seeded(cases), |(seed: u64, at in place, cut in 0usize..4, scrap in scrap)| {
+        feed(reader, with_another_value(&sample, seed).as_bytes());
         let (before, after) = sample.as_bytes().split_at(at.index(sample.len()));
         feed(reader, &[before, scrap.as_bytes(), &after[cut.min(after.len())..]].concat());
     });

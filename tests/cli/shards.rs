@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, assert_contains, mixed, study};
+use crate::sandbox::{Sandbox, mixed, study};
 
 #[test]
 fn any_number_of_shards_gives_the_same_bytes() {
@@ -44,6 +44,7 @@ fn parts_never_pass_for_the_whole() {
 #[cfg(unix)]
 #[test]
 fn the_batch_scripts_do_the_run_when_bash_plays_slurm() {
+    use crate::sandbox::assert_contains;
     let lab = Sandbox::with(&mixed(100));
     let (file, out) = ("it's $(touch hacked).toml", "o\"ut `touch hacked` 100%");
     lab.write(file, lab.read("x.toml"));
