@@ -27,7 +27,7 @@ pub struct Group<'a> {
     registry: &'a Registry,
     revived: OnceLock<Option<Setup>>,
     exact_mean_range: OnceLock<Option<Estimate>>,
-    longest_game: OnceLock<f64>,
+    exact_worst: OnceLock<Option<u64>>,
 }
 
 impl<'a> Group<'a> {
@@ -46,7 +46,7 @@ impl<'a> Group<'a> {
             registry,
             revived: OnceLock::new(),
             exact_mean_range: OnceLock::new(),
-            longest_game: OnceLock::new(),
+            exact_worst: OnceLock::new(),
             histogram,
             trials,
             moments,
@@ -91,6 +91,12 @@ impl<'a> Group<'a> {
             Statistic::Mean => self.mean(),
             Statistic::Sd if !self.is_deterministic => self.bounded(self.moments.sd_estimate()),
             Statistic::Unfinished if !self.is_deterministic => Estimate::share(self.unfinished, self.trials),
+            Statistic::Median | Statistic::P95 if !self.is_deterministic => {
+                // Only the sample speaks here: an exact worst case far away would squash the figure.
+                let (histogram, unfinished, unknown) = (&self.histogram, self.unfinished, f64::INFINITY);
+                let sample = Sample { histogram, unfinished, least: 0.0, worst: unknown, most: unknown };
+                sample.quantile(if statistic == Statistic::Median { 0.5 } else { 0.95 })
+            }
             _ => self.cautious(statistic),
         }
     }
@@ -114,13 +120,10 @@ impl<'a> Group<'a> {
     }
 
     pub fn sample(&self) -> Sample<'_> {
-        let most = *self.longest_game.get_or_init(|| {
-            // Laws cost time, and a sample that shows its spread has little use for the bound.
-            let law = if self.histogram.shows_its_spread() { None } else { self.law() };
-            let longest = law.and_then(|law| law.without_cap().worst).or(self.limits().longest);
-            longest.map_or(f64::INFINITY, |longest| longest as f64)
-        });
-        Sample { histogram: &self.histogram, unfinished: self.unfinished, least: self.limits().least as f64, most }
+        let worst = *self.exact_worst.get_or_init(|| self.law()?.without_cap().worst);
+        let Limits { least, longest, .. } = self.limits();
+        let [worst, most] = [worst, worst.or(longest)].map(|bound| bound.map_or(f64::INFINITY, |bound| bound as f64));
+        Sample { histogram: &self.histogram, unfinished: self.unfinished, least: least as f64, worst, most }
     }
 
     /// Its setup as this build would plan it, which is the only kind that a game may be asked about.

@@ -68,7 +68,7 @@ pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
 
 fn play_and_judge(args: &CheckArgs, path: &Path, context: &Context) -> Result<u8, Error> {
     let stop = signals::watch("the gate reached no verdict, and the baseline is unchanged");
-    let plan = args.source.plan(context)?;
+    let mut plan = args.source.plan(context)?;
     let mut inputs = vec![("the experiment file", &*args.source.file)];
     let programs: HashMap<_, _> = plan.programs().map(|program| (&program.fingerprint, program)).collect();
     inputs.extend(programs.values().flat_map(|program| &program.files).map(|file| ("a strategy's file", &*file.path)));
@@ -84,7 +84,8 @@ fn play_and_judge(args: &CheckArgs, path: &Path, context: &Context) -> Result<u8
         return Err(FileError::new(path, "there is no baseline here yet", help).into());
     };
 
-    let results = args.source.play(&plan, context, How { stop, journal: None, shard: None })?.results;
+    let results =
+        args.source.play(&mut plan, context, How { stop, saving_in: None, is_fresh: true, shard: None })?.results;
     progress::doing("judging");
     let (old, new) = (baseline.as_ref().unwrap_or(&results), &results);
     let (old, new) = (Analysis::new(old, &context.registry, &[]), Analysis::new(new, &context.registry, &[]));

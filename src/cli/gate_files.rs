@@ -64,16 +64,19 @@ impl Format {
 
     /// Whether an earlier gate wrote this file.
     fn is_format_of(self, path: &Path) -> bool {
-        let mark = match self {
-            Self::Junit => "<testsuite name=\"guesslab\"",
-            Self::Markdown => "## guesslab\n",
-            Self::Html => "<title>Old against new",
-        };
         let mut start = Vec::new();
-        let is_file = Stream::named_by(path).is_none() && path.is_file();
-        is_file
-            && File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start)).is_ok()
-            && String::from_utf8_lossy(&start).contains(mark)
+        if Stream::named_by(path).is_none() && path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start));
+        }
+        let start = String::from_utf8_lossy(&start);
+        match self {
+            Self::Junit => start.starts_with("<?xml") && start.contains("<testsuite name=\"guesslab\""),
+            Self::Html => start.starts_with("<!") && start.contains("<title>Old against new"),
+            // No experiment file can begin like this, although its first line would be a comment.
+            Self::Markdown => ["Passed.", "Failed", "Too few trials."]
+                .iter()
+                .any(|verdict| start.starts_with(&format!("## guesslab\n\n{verdict}"))),
+        }
     }
 }
 

@@ -1,17 +1,23 @@
 //! What the commands that simulate share: reading the file, asking permission, and playing.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use super::terminal::say;
 use super::{Context, Error, count_within, progress};
 use crate::experiment::{self, Plan};
 use crate::files;
 use crate::json::Wide;
 use crate::results::{Cell, Overrides};
 use crate::run::shard::Shard;
-use crate::run::{Finished, Journal, RunError, Runner};
+use crate::run::{Finished, Journal, RunError, Runner, Workspace};
 use crate::sim::Fault;
 use crate::text::shell_line;
+
+const MOST_WARNINGS: usize = 10;
+/// An edit and its undoing are two.
+const CHANGES_OF_AN_OUTPUT: u32 = 3;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -35,7 +41,12 @@ impl Source {
     /// The plan, without any check of permission.
     pub fn read(&self, context: &Context) -> Result<Plan, Error> {
         progress::doing("reading the experiment");
-        self.plan_of(&experiment::cleaned(&files::read_text(&self.file, experiment::MAX_MEGABYTES)?), context)
+        let text = experiment::cleaned(&files::read_text(&self.file, experiment::MAX_MEGABYTES)?);
+        let plan = self.plan_of(&text, context)?;
+        for warning in plan.warnings.iter().take(MOST_WARNINGS) {
+            say("warning", &warning.render(&self.name(), &text));
+        }
+        Ok(plan)
     }
 
     /// The same, as if the file held `text`.
@@ -72,23 +83,50 @@ impl Source {
         Path::new("reports").join(self.file.file_stem().unwrap_or("experiment".as_ref()))
     }
 
-    pub fn play(&self, plan: &Plan, context: &Context, how: How) -> Result<Finished, Error> {
+    /// A file in a program's command may be its input or its output. If one changes, the program starts again,
+    /// with a new `plan`, until that has happened so often that it must be the program's own doing.
+    pub fn play(&self, plan: &mut Plan, context: &Context, mut how: How) -> Result<Finished, Error> {
+        let mut changes = HashMap::<PathBuf, u32>::new();
+        loop {
+            let error = match self.play_once(plan, context, &how) {
+                Ok(finished) => return Ok(finished),
+                Err(RunError::Changed { error, may_be_output: true }) => error,
+                Err(RunError::Fault { cell, fault }) => {
+                    let cell = plan.results.all_cells().nth(cell).expect("the runner counts the same cells");
+                    return Err(self.fault(cell, &fault, context));
+                }
+                Err(other) => return Err(other.into()),
+            };
+            let count = changes.entry(error.path.clone()).or_default();
+            *count += 1;
+            let sequel = if *count < CHANGES_OF_AN_OUTPUT {
+                "starting its cells again"
+            } else {
+                "it keeps changing, so it is taken for the program's own output. If the program reads it, list it in `depends`"
+            };
+            say("warning", &format!("{} {}; {sequel}", error.path.display(), error.problem));
+
+            *plan = self.plan_of(&plan.results.source, context)?;
+            for file in plan.programs().flat_map(|program| &program.files) {
+                if changes.get(&file.path).is_some_and(|&count| count >= CHANGES_OF_AN_OUTPUT) {
+                    file.mark_as_output();
+                }
+            }
+            how.is_fresh = false;
+        }
+    }
+
+    fn play_once(&self, plan: &Plan, context: &Context, how: &How) -> Result<Finished, RunError> {
         let threads = self.thread_count();
         let runner = Runner {
             registry: &context.registry,
             threads,
             shard: how.shard,
-            journal: how.journal,
+            journal: how.saving_in.map(|workspace| Journal::open(workspace, how.is_fresh)).transpose()?,
             stop: how.stop,
             on_event: &|event| progress::show(event, threads),
         };
-        runner.run(plan).map_err(|error| match error {
-            RunError::Fault { cell, fault } => match plan.results.all_cells().nth(cell) {
-                Some(cell) => self.fault(cell, &fault, context),
-                None => fault.failure.to_string().into(),
-            },
-            other => other.into(),
-        })
+        runner.run(plan)
     }
 
     pub fn fault(&self, cell: &Cell, Fault { trial, failure }: &Fault, context: &Context) -> Error {
@@ -97,8 +135,10 @@ impl Source {
     }
 }
 
-pub struct How {
+pub struct How<'a> {
     pub stop: &'static AtomicBool,
-    pub journal: Option<Journal>,
+    pub saving_in: Option<&'a Workspace>,
+    /// Whether to ignore the work that is saved there.
+    pub is_fresh: bool,
     pub shard: Option<Shard>,
 }

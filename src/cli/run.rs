@@ -1,5 +1,6 @@
 //! `guesslab run`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::load::{How, Source};
@@ -9,8 +10,8 @@ use crate::exhibit::{Datum, Table};
 use crate::experiment::{Budget, Plan};
 use crate::results::RunRecord;
 use crate::run::shard::{self, Shard, ShardFile, Submission};
-use crate::run::{Journal, Workspace, build_id, forecast};
-use crate::text::{counted, duration, grouped, shell_line};
+use crate::run::{Workspace, build_id, forecast};
+use crate::text::{counted, duration, grouped, listed, shell_line};
 use crate::{export, files, json};
 
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     };
     let stop = signals::watch(&farewell);
     progress::set_quiet(args.quiet);
-    let plan = match &args.submitted {
+    let mut plan = match &args.submitted {
         Some(path) => as_submitted(path, &args.source, context)?,
         None => args.source.plan(context)?,
     };
@@ -70,8 +71,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 
     let out = args.out.clone().unwrap_or_else(|| args.source.default_out());
     let workspace = claim(&out, &args.shard.map_or(Workspace::OUTPUTS.into(), Shard::name))?;
-    let journal = Some(Journal::open(&workspace, args.fresh)?);
-    let finished = args.source.play(&plan, context, How { stop, journal, shard: args.shard })?;
+    let how = How { stop, saving_in: Some(&workspace), is_fresh: args.fresh, shard: args.shard };
+    let finished = args.source.play(&mut plan, context, how)?;
     if finished.reused_trials > 0 && !args.quiet {
         let (reused, computed) = (counted(finished.reused_trials, "trial"), grouped(finished.computed_trials));
         say("note", &format!("reused {reused} from saved work, and computed {computed}"));
@@ -145,6 +146,7 @@ fn dry_run(plan: &Plan, args: &Args, context: &Context) -> Result<(), Error> {
         ["Study", "Strategy", "n", "Seed", "Trials"],
         plan.results.cells.iter().zip(&plan.orders).map(row).collect(),
     ))?;
+    print_lines(watched_files(plan, files::folder_of(&args.source.file)))?;
     progress::doing("estimating the time");
     let threads = args.source.thread_count();
     let forecast = forecast::forecast(plan, &context.registry, threads, args.shard.map_or(1, |shard| shard.count));
@@ -162,4 +164,21 @@ fn dry_run(plan: &Plan, args: &Args, context: &Context) -> Result<(), Error> {
             counted(threads, "thread"),
         ),
     ])
+}
+
+/// A line for each program, so that its author can see what to add to `depends`.
+fn watched_files(plan: &Plan, folder: &Path) -> Vec<String> {
+    let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+    for program in plan.programs().filter(|program| seen.insert(&program.fingerprint)) {
+        let named = program.files.iter().filter(|file| !file.is_installed);
+        let mut names: Vec<String> =
+            named.map(|file| file.path.strip_prefix(folder).unwrap_or(&file.path).display().to_string()).collect();
+        names.extend(program.files.iter().any(|file| file.is_installed).then(|| "what it runs from the PATH".into()));
+        let names = if names.is_empty() { "none".into() } else { listed(names, "and") };
+        lines.push(format!("Files watched for `{}`: {names}", shell_line(&program.command)));
+    }
+    if !lines.is_empty() {
+        lines.insert(0, String::new());
+    }
+    lines
 }

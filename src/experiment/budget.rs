@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::params::{Fields, Invalid, Node, sweep};
+use crate::params::{Content, Fields, Invalid, Node, canonical_name, sweep};
 use crate::results::Overrides;
 
 /// Counts up to here are exact as floats, and so in any JSON reader.
@@ -71,4 +71,25 @@ pub(super) fn distinct_counts(node: &Node, allowed: std::ops::RangeInclusive<u64
         }
     };
     sweep(node, true)?.0.iter().map(read).collect()
+}
+
+/// Counts such as `10.000`, which is ten thousand to a German and ten to TOML.
+pub(super) fn points_for_thousands(node: &Node, source: &str, is_in_a_count: bool) -> Vec<Invalid> {
+    const COUNTS: [&str; 7] = ["n", "trials", "max_trials", "max_attempts", "n_iter", "seen", "sample"];
+    let parts: Vec<&Node> = match &node.content {
+        Content::List(items) => items.iter().collect(),
+        Content::Table(entries) => entries.iter().map(|(_, part)| part).collect(),
+        _ => Vec::new(),
+    };
+    let is_count = is_in_a_count || COUNTS.contains(&canonical_name(&node.key).as_str());
+    let mut found: Vec<Invalid> =
+        parts.into_iter().flat_map(|part| points_for_thousands(part, source, is_count)).collect();
+    if is_count
+        && let Some(whole) = source.get(node.span.clone()).and_then(|text| text.strip_suffix(".000"))
+        && (1..=3).contains(&whole.len())
+    {
+        let help = format!("write {whole}_000 if you mean thousands, or else {whole}");
+        found.push(Invalid::new(&node.span, format!("{whole}.000 is read as {whole}"), help));
+    }
+    found
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::pasted::INVISIBLE;
 use crate::params::{Refusal, canonical_name};
 use crate::results::Cell;
 use crate::text::{listed_briefly, suggest};
@@ -33,7 +34,7 @@ impl<'a> Lookup<'a> {
 
     /// An exact match, or else one that differs only in case and spaces.
     fn named(&self, key: &'static str, what: &str, wanted: &str, name: fn(&Cell) -> &str) -> Result<Self, Refusal> {
-        let loose = |name: &str| canonical_name(name).replace(' ', "");
+        let loose = |name: &str| canonical_name(name).replace(char::is_whitespace, "").replace(INVISIBLE, "");
         let names = self.distinct(|cell| name(cell).into());
         let found = names
             .iter()

@@ -48,6 +48,8 @@ pub struct Plan {
     pub results: Results,
     /// One for each of [`Results::all_cells`].
     pub orders: Vec<Order>,
+    /// What is valid, but probably not what was meant.
+    pub warnings: Vec<Invalid>,
 }
 
 #[derive(Clone)]
@@ -104,7 +106,7 @@ impl Plan {
             cells,
             companions,
         };
-        Ok(Self { results, orders })
+        Ok(Self { results, orders, warnings: budget::points_for_thousands(&root, source, false) })
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {

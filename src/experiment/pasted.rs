@@ -5,7 +5,7 @@
 
 const CURLY_DOUBLE: [char; 6] = ['“', '”', '„', '‟', '«', '»'];
 const CURLY_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
-const INVISIBLE: [char; 8] =
+pub const INVISIBLE: [char; 8] =
     ['\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
 const DASHES: [char; 4] = ['−', '–', '‐', '‑'];
 
@@ -57,15 +57,24 @@ fn string_length(text: &str) -> usize {
 }
 
 /// Writes the string that `text` begins with in `straight` quotes, and gives its length in `text`.
-/// It closes at the first quote that is followed by something that may follow a string.
+/// It closes at the first quote that ends no inner quotation and is followed by something that may follow a string.
 fn straighten(text: &str, curly: &[char], straight: char, clean: &mut String) -> usize {
     let opening = text.chars().next().map_or(0, char::len_utf8);
+    let mut is_in_inner_quotation = false;
     for (at, c) in text.char_indices().skip(1).take_while(|(_, c)| *c != '\n') {
         let end = at + c.len_utf8();
-        let next = || text[end..].chars().find(|next| *next == '\n' || !next.is_whitespace());
-        if (curly.contains(&c) || c == straight) && next().is_none_or(|next| "\n,]}#=".contains(next)) {
+        if !curly.contains(&c) && c != straight {
+            continue;
+        }
+        let next = text[end..].chars().find(|next| *next == '\n' || !next.is_whitespace());
+        if is_in_inner_quotation {
+            is_in_inner_quotation = false;
+        } else if next.is_none_or(|next| "\n,]}#=".contains(next)) {
             clean.extend([straight].into_iter().chain(text[opening..at].chars()).chain([straight]));
             return end;
+        } else {
+            // Within a word it is an apostrophe.
+            is_in_inner_quotation = !text[..at].ends_with(char::is_alphanumeric);
         }
     }
     // The parser will name it.
@@ -81,6 +90,7 @@ mod tests {
     fn a_pasted_file_becomes_the_clean_one() {
         let pasted = "```toml\nid\u{a0}=\u{202f}„Größe“ # “so”\nx = [‘it’s’, “a”,«b»]\u{200b}\ny = −1\n  ```\n";
         assert_eq!(cleaned(pasted), "\nid = \"Größe\" # “so”\nx = ['it’s', \"a\",\"b\"]\ny = -1\n  \n");
+        assert_eq!(cleaned("says = “It is “fast”, they say”"), "says = \"It is “fast”, they say\"");
     }
 
     #[test]

@@ -84,6 +84,7 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("secret = { weights = [0, 0] }\nn = 2", "all zero"),
         ("secret = { weights = [1, 2] }\nn = 3", "2 weights for n = 3"),
         ("n = 1e6\nsecret = 'equilibrium'", "limit of 1,024"),
+        ("n = [100, 1,000]", "1_000 for thousands"),
         ("trails = 5", "did you mean `trials`"),
     ];
     let in_strategy = [

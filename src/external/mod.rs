@@ -9,7 +9,7 @@ mod sources;
 
 pub use clock::awake_time;
 pub use process::{Processes, kill_all};
-pub use program::{Program, ProgramFile, Stamp, file_digest};
+pub use program::{Program, file_digest};
 pub use session::Session;
 
 /// The strategy's name in experiment files.

@@ -224,7 +224,7 @@ impl Process {
                 let status = self.end().map_or("no status".into(), |status| status.to_string());
                 Failure::new(
                     format!("ended before it answered ({status})"),
-                    "it must answer game after game, until its input ends",
+                    "it must answer game after game, until its input ends; if it only starts another program, it must wait for that",
                 )
             }
         };

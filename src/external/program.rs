@@ -49,20 +49,21 @@ impl Program {
     ) -> Self {
         let sources = sources::find(&command, depends, folder);
         let mut files = Vec::new();
-        for path in sources.named.iter().chain(&sources.installed) {
-            let is_input = sources::is_code(path)
-                || sources.installed.contains(path)
-                || depends.iter().any(|name| folder.join(name) == *path);
-            files.push(ProgramFile::new(path, is_input));
+        for path in &sources.named {
+            let is_surely_input = sources::is_code(path) || depends.iter().any(|name| folder.join(name) == *path);
+            files.push(ProgramFile { is_surely_input, ..ProgramFile::new(path) });
         }
-        let fingerprint_of = |files: &[ProgramFile]| {
-            let digests: Vec<&String> = files.iter().map(|file| &file.digest).collect();
+        for path in &sources.installed {
+            files.push(ProgramFile { is_surely_input: true, is_installed: true, ..ProgramFile::new(path) });
+        }
+        let fingerprint_of = |files: Vec<&ProgramFile>| {
+            let digests: Vec<&String> = files.into_iter().map(|file| &file.digest).collect();
             hex(&Sha256::digest(format!("{command:?} {is_deterministic} {digests:?}")))
         };
-        let is_interpreted = sources.named.iter().any(|path| sources::is_code(path));
+        let is_portable = |file: &&ProgramFile| !file.is_installed || sources.own_programs.contains(&file.path);
         Self {
-            fingerprint: fingerprint_of(&files),
-            portable_fingerprint: fingerprint_of(if is_interpreted { &files[..sources.named.len()] } else { &files }),
+            fingerprint: fingerprint_of(files.iter().collect()),
+            portable_fingerprint: fingerprint_of(files.iter().filter(is_portable).collect()),
             folder: std::path::absolute(folder).unwrap_or_else(|_| folder.into()),
             command,
             timeout,
@@ -77,6 +78,8 @@ pub struct ProgramFile {
     pub path: PathBuf,
     /// If not, it may turn out to be a file that the program writes, such as a log.
     pub is_surely_input: bool,
+    /// Whether it was found on the PATH.
+    pub is_installed: bool,
     digest: String,
     /// As it was when it was hashed.
     stamp: Option<Stamp>,
@@ -84,13 +87,20 @@ pub struct ProgramFile {
 }
 
 impl ProgramFile {
-    fn new(path: &Path, is_surely_input: bool) -> Self {
+    fn new(path: &Path) -> Self {
         // A thousand strategies may name one large interpreter.
         static KNOWN: Mutex<BTreeMap<(PathBuf, Option<Stamp>), String>> = Mutex::new(BTreeMap::new());
         let stamp = Stamp::of(path);
         let mut known = lock(&KNOWN);
         let digest = known.entry((path.into(), stamp)).or_insert_with(|| file_digest(path).unwrap_or_default());
-        Self { path: path.into(), is_surely_input, digest: digest.clone(), stamp, is_output: false.into() }
+        Self {
+            path: path.into(),
+            is_surely_input: false,
+            is_installed: false,
+            digest: digest.clone(),
+            stamp,
+            is_output: false.into(),
+        }
     }
 
     pub fn has_changed(&self) -> bool {
@@ -104,7 +114,7 @@ impl ProgramFile {
 
 /// Changes with every write to a file, even one that restores its content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stamp {
+struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
     /// On Unix, the inode and the time of its last change, which `cp -p` cannot set back.
@@ -112,7 +122,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(path: &Path) -> Option<Self> {
+    fn of(path: &Path) -> Option<Self> {
         let about = path.metadata().ok()?;
         #[cfg(unix)]
         let inode = {

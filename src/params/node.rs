@@ -318,8 +318,11 @@ fn syntax_error(source: &str, error: &toml::de::Error) -> Invalid {
             after_digits.and_then(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(','));
         rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     });
+    let has_thousands_comma = source
+        .split_at_checked(span.start)
+        .is_some_and(|(before, rest)| before.ends_with(',') && rest.starts_with('0'));
     let help = match () {
-        () if decimal_comma => DECIMAL_COMMA,
+        () if decimal_comma || has_thousands_comma => DECIMAL_COMMA,
         () if line.contains(['“', '”', '„', '‘', '’', '‚', '«', '»']) => {
             "use straight quotes (\") in place of typographic ones"
         }

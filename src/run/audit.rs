@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::job::Job;
 use super::journal::Journal;
 use super::{Crew, Event, RunError, Runner};
-use crate::external::{Failure, Program, ProgramFile, Stamp};
+use crate::external::{Failure, Program};
 use crate::files::FileError;
 use crate::registry::Registry;
 use crate::sim::{Fault, Simulation, Witness, Worker};
@@ -19,27 +19,12 @@ const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_CELLS: usize = 4;
 
 /// An error if one of the program's files has been written to since it was hashed.
-pub fn ensure_unchanged(job: &Job, simulation: &dyn Simulation) -> Result<(), FileError> {
-    let Some(program) = &job.order.program else { return Ok(()) };
-    for file in program.files.iter().filter(|file| file.has_changed()) {
-        if file.is_surely_input || !is_written_by_playing(file, job, simulation) {
-            let problem = format!("changed while `{}` was playing", excerpt(&job.cell.label, 100));
-            let help = "no game played since the change is kept; run the same command again";
-            return Err(FileError::new(&file.path, problem, help));
-        }
-        file.mark_as_output();
-    }
-    Ok(())
-}
-
-/// Twice in a row, since once might be somebody's second edit.
-fn is_written_by_playing(file: &ProgramFile, job: &Job, simulation: &dyn Simulation) -> bool {
-    (0..2).all(|_| {
-        let before = Stamp::of(&file.path);
-        // A process of its own writes out its buffers when it ends.
-        let _ = Witness::of(simulation, job.streams, 0, &mut Worker::default());
-        Stamp::of(&file.path) != before
-    })
+pub fn ensure_unchanged(job: &Job) -> Result<(), RunError> {
+    let mut files = job.order.program.iter().flat_map(|program| &program.files);
+    let Some(file) = files.find(|file| file.has_changed()) else { return Ok(()) };
+    let problem = format!("changed while `{}` was playing", excerpt(&job.cell.label, 100));
+    let help = "no game played since the change is kept; run the same command again";
+    Err(RunError::Changed { error: FileError::new(&file.path, problem, help), may_be_output: !file.is_surely_input })
 }
 
 fn prepare(job: &Job, registry: &Registry) -> Result<Box<dyn Simulation>, RunError> {
@@ -56,7 +41,7 @@ fn plays_as_before(job: &Job, saved: &[Witness], registry: &Registry, worker: &m
         let again = Witness::of(&*simulation, job.streams, witness.trial, worker).map_err(|fault| job.error(fault))?;
         is_same &= again.0 == *witness;
     }
-    ensure_unchanged(job, &*simulation)?;
+    ensure_unchanged(job)?;
     Ok(is_same)
 }
 
@@ -127,7 +112,7 @@ fn sample_games(jobs: &[&Job], registry: &Registry, worker: &mut Worker) -> Resu
         for trial in 0..SAMPLE_GAMES {
             games.push(Witness::of(&*simulation, job.streams, trial, worker).map_err(|fault| job.error(fault))?.0);
         }
-        ensure_unchanged(job, &*simulation)?;
+        ensure_unchanged(job)?;
     }
     Ok(games)
 }

@@ -90,7 +90,6 @@ type Saved = BTreeMap<Content, (String, Vec<Segment>)>;
 
 pub struct Journal {
     path: PathBuf,
-    file: File,
     /// What was there at the start.
     saved: Saved,
     was_damaged: bool,
@@ -122,10 +121,6 @@ fn rewrite(path: &Path, saved: &Saved) -> Result<(), FileError> {
     files::write_whole(path, text.as_bytes())
 }
 
-fn open_to_append(path: &Path) -> Result<File, FileError> {
-    File::options().create(true).append(true).open(path).map_err(|error| FileError::writing(path, &error))
-}
-
 impl Journal {
     /// With `fresh`, it starts empty.
     pub fn open(workspace: &Workspace, fresh: bool) -> Result<Self, FileError> {
@@ -138,7 +133,7 @@ impl Journal {
         }
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
         let other_builds = workspace.files().filter(|other| *other != path && is_journal(other)).collect();
-        Ok(Self { file: open_to_append(&path)?, path, saved, was_damaged, other_builds })
+        Ok(Self { path, saved, was_damaged, other_builds })
     }
 
     /// Names a job's program with its files; empty for a strategy of this build.
@@ -156,9 +151,7 @@ impl Journal {
     /// Only before anything new is saved.
     pub(super) fn forget_scripts(&mut self, scripts: &HashSet<String>) -> Result<(), FileError> {
         self.saved.retain(|content, _| !scripts.contains(&content.script));
-        rewrite(&self.path, &self.saved)?;
-        self.file = open_to_append(&self.path)?;
-        Ok(())
+        rewrite(&self.path, &self.saved)
     }
 
     pub(super) fn saved(&self, job: &Job) -> &[Segment] {
@@ -203,7 +196,10 @@ impl Journal {
                 .into_iter()
                 .for_each(|segment| Line(Content::of(job), job.cell.name(), segment).append_to(&mut text));
         }
-        self.file.write_all(text.as_bytes()).map_err(|error| FileError::writing(&self.path, &error))
+        // It is not kept open, since Windows cannot replace an open file.
+        let file = File::options().create(true).append(true).open(&self.path);
+        file.and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(|error| FileError::writing(&self.path, &error))
     }
 
     /// Only after a complete run, so that starting the wrong build by mistake loses nothing.

@@ -74,6 +74,9 @@ pub enum RunError {
     /// `cell` is an index into [`Results::all_cells`].
     #[error("trial {}: {}", fault.trial, fault.failure)]
     Fault { cell: usize, fault: Fault },
+    /// One of a program's files was written to during the run.
+    #[error("{error}")]
+    Changed { error: FileError, may_be_output: bool },
     #[error(transparent)]
     File(#[from] FileError),
     #[error("cannot start {0} threads: {1}\nhelp: ask for fewer with --threads")]

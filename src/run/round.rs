@@ -219,8 +219,8 @@ impl Round<'_> {
                 && !std::mem::replace(&mut state.warned, true)
             {
                 (self.on_event)(Event::Warning(&format!(
-                    "{} played trial {trial} twice, and the games came out differently; its results will not be reproducible \
-                     unless it draws all its randomness from each game's `seed`",
+                    "{} played trial {trial} twice, and the games came out differently; its results cannot be reproduced \
+                     or resumed unless it draws all its randomness from each game's `seed`",
                     job.cell.name()
                 )));
             }
@@ -275,7 +275,7 @@ impl Round<'_> {
         };
         let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
         let tally = played.map_err(|fault| job.error(fault))?;
-        audit::ensure_unchanged(job, simulation)?;
+        audit::ensure_unchanged(job)?;
         Ok((tally, seconds))
     }
 

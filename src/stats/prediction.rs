@@ -71,7 +71,7 @@ mod tests {
     use crate::stats::Histogram;
 
     fn games(histogram: &Histogram) -> Sample<'_> {
-        Sample { histogram, unfinished: 0, least: 0.0, most: 1000.0 }
+        Sample { histogram, unfinished: 0, least: 0.0, worst: 1000.0, most: 1000.0 }
     }
 
     #[test]

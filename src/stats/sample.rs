@@ -9,6 +9,8 @@ use super::{Estimate, Histogram, Moments};
 
 /// The chance that the truth lies beyond one end of an interval.
 const TAIL: f64 = 0.025;
+/// A normal sample of 90 games has this many behind its variance. One with a power-law tail never has.
+const ENOUGH_BEHIND_THE_VARIANCE: f64 = 30.0;
 
 /// Games, and what is known of those that were not seen.
 #[derive(Clone, Copy)]
@@ -18,7 +20,9 @@ pub struct Sample<'a> {
     pub unfinished: u64,
     /// No game has a lower outcome.
     pub least: f64,
-    /// No game has a higher outcome. It is infinite if nothing is known.
+    /// No game has a higher outcome. It is infinite if that is not known.
+    pub worst: f64,
+    /// The highest outcome to fear for the mean and the spread: `worst`, or else a generous cap.
     pub most: f64,
 }
 
@@ -49,7 +53,7 @@ impl Sample<'_> {
         Estimate::between(
             at((trials as f64 * share).ceil() as u64),
             if low_rank == 0 { self.least } else { at(low_rank) },
-            if high_rank > trials - self.unfinished { f64::INFINITY } else { at(high_rank) },
+            if high_rank > trials - self.unfinished { self.worst } else { at(high_rank) },
         )
     }
 
@@ -63,11 +67,19 @@ impl Sample<'_> {
     }
 
     /// The lowest and highest outcome to allow for. A sample that shows its spread is trusted to
-    /// have missed nothing further out than its own range is wide.
+    /// have missed nothing further out than its own range is wide, or a multiple of that if its tail is heavy.
     fn unseen(&self) -> (f64, f64) {
         let (min, max) = (self.histogram.min() as f64, self.histogram.max() as f64);
-        let reach = if self.histogram.shows_its_spread() { max - min } else { f64::INFINITY };
+        let reach = if self.histogram.shows_its_spread() { (max - min) * self.heaviness() } else { f64::INFINITY };
         (self.least.max(min - reach).min(min), self.most.min(max + reach).max(max))
+    }
+
+    /// From 1 up. It is high where a few games make most of the variance, since a longer one is then likely to come.
+    fn heaviness(&self) -> f64 {
+        let Moments { count, central: [second, _, fourth], .. } = self.histogram.moments();
+        // With k equal outliers among otherwise equal games, this is k.
+        let games_behind_the_variance = count * second * second / fourth;
+        (ENOUGH_BEHIND_THE_VARIANCE / games_behind_the_variance).max(1.0).powi(2)
     }
 
     /// An unfinished game might have gone on for any length of time.
@@ -119,7 +131,7 @@ mod tests {
     use super::*;
 
     fn sample(histogram: &Histogram, most: f64) -> Sample<'_> {
-        Sample { histogram, unfinished: 0, least: 1.0, most }
+        Sample { histogram, unfinished: 0, least: 1.0, worst: f64::INFINITY, most }
     }
 
     #[test]

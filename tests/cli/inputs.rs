@@ -149,3 +149,11 @@ fn a_billion_trials_give_a_right_interval_and_no_larger_report() {
     assert!((high - 1.5 - 1.959964 * 0.5 / 1e9f64.sqrt()).abs() < 1e-10);
     assert!(lab.read("large/report.html").len() < lab.read("small/report.html").len() + 500);
 }
+
+#[test]
+fn a_point_for_thousands_gets_a_warning() {
+    let lab = Sandbox::with(&study("guess", "n = [9, 5.000]\ntrials = 20.0", "{ name = 'mcmc', beta = 1.000 }"));
+    let stderr = lab.ok("run x.toml --quiet").stderr;
+    assert_contains(&stderr, &["5.000 is read as 5", "x.toml:3:9", "5_000"]);
+    assert_eq!(stderr.matches("warning").count(), 1);
+}

@@ -139,6 +139,9 @@ fn no_two_paths_of_the_gate_may_name_one_file() {
     let baseline = lab.read("x.baseline.json");
     fs::hard_link(lab.path("x.baseline.json"), lab.path("twin")).unwrap();
     lab.refuses("check x.toml --markdown twin", &["is also the baseline"]);
+    lab.write("y.toml", format!("## guesslab\n\n{}", small()));
+    lab.refuses("check y.toml --markdown y.toml", &["is also the experiment file"]);
+    assert!(lab.read("y.toml").ends_with(&small()));
     // With the arguments mixed up, the error must not be written over the experiment.
     lab.refuses("check --junit x.toml x.baseline.json", &["not valid TOML"]);
     assert_eq!((lab.read("x.baseline.json"), lab.read("x.toml")), (baseline, small()));

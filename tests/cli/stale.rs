@@ -107,16 +107,32 @@ fn an_edit_during_a_run_is_noticed_even_if_it_is_undone() {
         }
         let output = child.wait_with_output().unwrap();
         assert_contains(&String::from_utf8_lossy(&output.stderr), &[name, "changed while `mine` was playing"]);
-        assert!(output.status.code() == Some(2) && !lab.path("reports/x/results.json").exists());
-        assert_eq!(lab.computed("--allow-commands"), 3);
+        // A file that is no script might have been the program's own output, so the run starts again by itself.
+        if name == "habit.sh" {
+            assert!(output.status.code() == Some(2) && !lab.path("reports/x/results.json").exists());
+            assert_eq!(lab.computed("--allow-commands"), 3);
+        }
         assert_eq!(lab.csv("reports/x/summary.csv")[0]["max"], "7");
     }
 }
 
 #[test]
 fn a_program_may_write_to_a_file_that_its_command_names() {
-    let lab = Sandbox::with(&against_the_adversary("command = ['sh', 's.sh', 'log.txt']"));
-    lab.write("s.sh", player(&format!("echo move >> $1; {BISECT}")));
-    lab.write("log.txt", "");
-    assert_eq!(mean_after_run(&lab), "7");
+    let lab = Sandbox::with(&against_the_adversary("command = ['sh', 's.sh', 'notes.txt']"));
+    lab.write("s.sh", player(&format!("[ $((moves += 1)) -lt 20 ] || echo move >> $1; {BISECT}")));
+    lab.write("notes.txt", "");
+    let output = lab.ok("run x.toml --allow-commands --threads 1");
+    assert_contains(&output.stderr, &["notes.txt", "taken for the program's own output"]);
+    assert_eq!(lab.csv("reports/x/summary.csv")[0]["mean"], "7");
+}
+
+#[test]
+fn a_log_and_another_shell_keep_no_shards_apart() {
+    let lab = Sandbox::with(&against_the_adversary("command = ['env', 'sh', '-c', './bot moves.log 2>> errors.txt']"));
+    lab.write_program("bot", &player(&format!("echo move | tee -a $1 >&2; {BISECT}")));
+    lab.ok("run x.toml --allow-commands --shard 1/2");
+    lab.write_program("bin/sh", "#!/bin/sh\nexec /bin/sh \"$@\"");
+    lab.ok("run x.toml --allow-commands --shard 2/2");
+    lab.ok("merge reports/x --out reports/x");
+    assert_contains(&lab.ok("run x.toml --allow-commands --dry-run").stdout, &[": bot and what it runs from the PATH"]);
 }

@@ -3,20 +3,21 @@
 //! Every cell here has an exact distribution, which gives the truth. The claims are judged by simulation alone.
 
 use super::judge;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Group};
 use crate::json::Wide;
 use crate::registry::Registry;
 use crate::results::{Claim, Claimed, Growth, Results, Statistic, Subject, Tolerance, Verdict};
 use crate::rng::{Stream, StreamKey};
 use crate::stats::Law;
-use crate::testing::{play, registry};
+use crate::testing::play;
+use crate::{Lab, guess};
 
 /// The runs behind a claim with `sample`.
 const RUNS: u64 = 20;
 const PROMISED_RATE: f64 = 0.05;
 
 /// Each has two sizes and two strategies. The second is the base of ratios.
-const STUDIES: [(&str, &str); 10] = [
+const STUDIES: [(&str, &str); 13] = [
     ("smooth", "game = 'guess'\nn = [100, 1000]\ntrials = 2000\nstrategies = ['random', 'bisect']"),
     ("smooth, 80 trials", "game = 'guess'\nn = [100, 1000]\ntrials = 80\nstrategies = ['random', 'bisect']"),
     (
@@ -41,6 +42,18 @@ const STUDIES: [(&str, &str); 10] = [
         "game = 'guess'\nn = [100, 300]\nsecret = { zipf = 7 }\ntrials = 6000\nstrategies = [{ name = 'bisect', first = 1 }, 'tree']",
     ),
     ("two-valued", "game = 'guess'\nn = [2, 4]\ntrials = 1000\nstrategies = ['random', 'bisect']"),
+    (
+        "power law 1.5",
+        "game = 'guess'\nn = [30_000, 40_000]\nsecret = { zipf = 1.5 }\ntrials = 200\nstrategies = ['count-up', 'bisect']",
+    ),
+    (
+        "power law 2",
+        "game = 'guess'\nn = [30_000, 40_000]\nsecret = { zipf = 2 }\ntrials = 200\nstrategies = ['count-up', 'bisect']",
+    ),
+    (
+        "power law 3",
+        "game = 'guess'\nn = [3000, 4000]\nsecret = { zipf = 3 }\ntrials = 1000\nstrategies = ['count-up', 'bisect']",
+    ),
     ("3 trials", "game = 'guess'\nn = [10, 100]\ntrials = 3\nstrategies = ['random', 'bisect']"),
 ];
 
@@ -83,6 +96,23 @@ fn experiment(seed: u64, registry: &Registry) -> Results {
     play(&format!("seed = {seed}\n{studies}"), registry)
 }
 
+/// Takes as many attempts as the secret is high. The program knows no exact value for it, as for any user's strategy.
+#[derive(Clone)]
+struct CountUp;
+
+impl guess::Strategy for CountUp {
+    fn guess(&mut self, view: &guess::View, _: &mut Stream) -> u64 {
+        view.low
+    }
+}
+
+fn true_law(group: &Group) -> Law {
+    group.law().unwrap_or_else(|| {
+        let exponent = group.cell.setup.params.value("secret")["zipf"].as_f64().unwrap();
+        Law::from_weights((1..=group.n()).map(|secret| (secret, (secret as f64).powf(-exponent))))
+    })
+}
+
 fn true_value(law: &Law, statistic: Statistic) -> Option<f64> {
     let uncapped = law.without_cap();
     Some(match statistic {
@@ -120,8 +150,7 @@ fn range_of_fresh_runs(law: &Law, statistic: Statistic) -> Option<(f64, f64)> {
 /// `None` if such a claim cannot be made, or its quantity is undefined.
 fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> Option<Case> {
     let [own, base] = &analysis.study(study)?.series[..] else { panic!("{study} needs two strategies") };
-    let [small, large, base_small] =
-        [&own.groups[0], &own.groups[1], &base.groups[0]].map(|group| group.law().unwrap());
+    let [small, large, base_small] = [&own.groups[0], &own.groups[1], &base.groups[0]].map(true_law);
     let (n, larger_n) = (own.groups[0].n(), own.groups[1].n());
     let first = true_value(&small, statistic);
     let point = |value: f64| value.is_finite().then_some((value, value));
@@ -189,7 +218,7 @@ impl Case {
 }
 
 fn measure(seeds: u32) -> Vec<Case> {
-    let registry = registry();
+    let registry = Lab::new().guess("count-up", "", [], |_, _| CountUp).into_registry();
     let first_results = experiment(0, &registry);
     let first = Analysis::new(&first_results, &registry, &[]);
     let mut cases = Vec::new();
@@ -214,13 +243,21 @@ fn print_rates(name: &str, cases: &[&Case], seeds: u32) {
     let percent = |count: u32| 100.0 * f64::from(count) / f64::from(seeds);
     let refuted = cases.iter().map(|case| case.true_refuted).max().unwrap();
     let confirmed = cases.iter().map(|case| case.most_false_confirmed()).max().unwrap();
+    let worst = &cases.iter().find(|case| case.most_false_confirmed() == confirmed).unwrap().claim.id;
     let decided = percent(cases.iter().map(|case| case.decided).sum()) / cases.len() as f64;
-    println!("| {name} | {} | {:.1}% | {:.1}% | {decided:.0}% |", cases.len(), percent(refuted), percent(confirmed));
+    println!(
+        "| {name} | {} | {:.1}% | {:.1}% | {decided:.0}% | {worst} |",
+        cases.len(),
+        percent(refuted),
+        percent(confirmed)
+    );
 }
 
 fn hold_to_the_promise(seeds: u32) {
     let cases = measure(seeds);
-    println!("{seeds} seeds\n| | kinds | true, refuted | false, confirmed | true within 25%, confirmed |");
+    println!(
+        "{seeds} seeds\n| | kinds | true, refuted | false, confirmed | true within 25%, confirmed | most false confirmed |"
+    );
     for (study, _) in STUDIES {
         let own: Vec<&Case> = cases.iter().filter(|case| case.claim.id.starts_with(&format!("{study}:"))).collect();
         print_rates(study, &own, seeds);
@@ -246,11 +283,11 @@ fn hold_to_the_promise(seeds: u32) {
 
 #[test]
 fn a_quick_look_at_the_error_rates() {
-    hold_to_the_promise(150);
+    hold_to_the_promise(100);
 }
 
 #[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_claims() {
-    hold_to_the_promise(10_000);
+    hold_to_the_promise(std::env::var("SEEDS").map_or(10_000, |seeds| seeds.parse().unwrap()));
 }

@@ -117,7 +117,7 @@ fn of_group(group: &Group, statistic: Statistic, simulated: bool) -> Evidence {
     }
     let measured = group.cautious(statistic);
     let basis = if group.is_deterministic { Basis::Exact } else { Basis::Confidence };
-    Evidence { measured, basis, is_capped: group.unfinished > 0 && measured.high.is_infinite() }
+    Evidence { measured, basis, is_capped: reaches_the_cap(group, measured) }
 }
 
 fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Evidence> {
@@ -137,6 +137,10 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
     Some(Evidence {
         measured: Estimate::between(typical, lower_end.low, upper_end.high),
         basis: Basis::Prediction { size, surely: (lower_end.high, upper_end.low) },
-        is_capped: group.unfinished > 0 && upper_end.high.is_infinite(),
+        is_capped: reaches_the_cap(group, upper_end),
     })
+}
+
+fn reaches_the_cap(group: &Group, estimate: Estimate) -> bool {
+    group.unfinished > 0 && estimate.high >= group.histogram.max() as f64
 }

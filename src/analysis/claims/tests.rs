@@ -99,3 +99,9 @@ fn an_exact_verdict_is_the_same_for_every_seed() {
     // This bound lies between the mean with the cap and the mean without.
     assert_eq!(verdicts(30, study, "strategy = 'random'\nat_most = 11.9859"), [Verdict::Inconclusive; 30]);
 }
+
+#[test]
+fn a_samples_maximum_beyond_the_worst_case_is_refuted() {
+    let claim = "strategy = 'bisect'\nstatistic = 'max'\nsample = 100\nvalue = 8";
+    assert_eq!(verdicts(1, "n = 100\nstrategies = 'bisect'", claim), [Verdict::Refuted]);
+}

@@ -96,7 +96,10 @@ fn agreement(analysis: &Analysis) -> Option<String> {
         let (count, examples) = (grouped(misses.len()), listed_briefly(&misses, 3));
         return Some(format!("Simulation and exact values disagree in {count} of {compared}: {examples}."));
     }
-    let intervals = known.iter().filter(|(group, _)| group.capped_mean.se.is_some_and(|se| se > 0.0));
+    // A game that always ends alike says nothing about intervals, but a sample that only happens to does.
+    let intervals = known.iter().filter(|(group, exact)| {
+        group.capped_mean.se.is_some_and(|se| se > 0.0 || (group.moments.mean - exact).abs() > 1e-9)
+    });
     let holds: Vec<bool> =
         intervals.map(|(group, exact)| (group.capped_mean.low..=group.capped_mean.high).contains(exact)).collect();
     let coverage = match holds.len() {

@@ -69,7 +69,7 @@ fn ranking(data: &StudyData, mut field: Vec<&Group>, against: &str) -> String {
     let verb = match level.len() {
         1 => "wins with",
         _ if level.iter().all(|group| safe_mean(group).half_width() == 0.0) => "tie at",
-        _ => "cannot be told apart, at",
+        _ => "cannot be told apart; the first needs",
     };
     let trailing = |group: &Group| {
         let (gap, base) = (gap(group), best.best_known_mean().value);
