@@ -9,8 +9,10 @@ use super::{Estimate, Histogram, Moments};
 
 /// The chance that the truth lies beyond one end of an interval.
 const TAIL: f64 = 0.025;
-/// A normal sample of 90 games has this many behind its variance. One with a power-law tail never has.
-const ENOUGH_BEHIND_THE_VARIANCE: f64 = 30.0;
+/// How many games must be behind the variance for a tail to count as light. In a normal sample a third
+/// of all are, and under a power law only a few. The spread depends on the tail far more than the mean.
+const ENOUGH_FOR_THE_MEAN: f64 = 30.0;
+const ENOUGH_FOR_THE_SPREAD: f64 = 100.0;
 
 /// Games, and what is known of those that were not seen.
 #[derive(Clone, Copy)]
@@ -28,11 +30,11 @@ pub struct Sample<'a> {
 
 impl Sample<'_> {
     pub fn mean(&self) -> Estimate {
-        self.opened(mean_between(self.outcomes(), self.unseen()))
+        self.opened(mean_between(self.outcomes(), self.unseen(ENOUGH_FOR_THE_MEAN)))
     }
 
     pub fn sd(&self) -> Estimate {
-        let (lowest, highest) = self.unseen();
+        let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_SPREAD);
         let mean = mean_between(self.outcomes(), (lowest, highest));
         let square = |outcome: f64| (outcome - mean.value).powi(2);
         let squares = self.outcomes().map(|(outcome, count)| (square(outcome), count));
@@ -68,18 +70,19 @@ impl Sample<'_> {
 
     /// The lowest and highest outcome to allow for. A sample that shows its spread is trusted to
     /// have missed nothing further out than its own range is wide, or a multiple of that if its tail is heavy.
-    fn unseen(&self) -> (f64, f64) {
+    fn unseen(&self, enough: f64) -> (f64, f64) {
         let (min, max) = (self.histogram.min() as f64, self.histogram.max() as f64);
-        let reach = if self.histogram.shows_its_spread() { (max - min) * self.heaviness() } else { f64::INFINITY };
+        let reach =
+            if self.histogram.shows_its_spread() { (max - min) * self.heaviness(enough) } else { f64::INFINITY };
         (self.least.max(min - reach).min(min), self.most.min(max + reach).max(max))
     }
 
     /// From 1 up. It is high where a few games make most of the variance, since a longer one is then likely to come.
-    fn heaviness(&self) -> f64 {
+    fn heaviness(&self, enough: f64) -> f64 {
         let Moments { count, central: [second, _, fourth], .. } = self.histogram.moments();
         // With k equal outliers among otherwise equal games, this is k.
         let games_behind_the_variance = count * second * second / fourth;
-        (ENOUGH_BEHIND_THE_VARIANCE / games_behind_the_variance).max(1.0).powi(2)
+        (enough / games_behind_the_variance).max(1.0).powi(2)
     }
 
     /// An unfinished game might have gone on for any length of time.

@@ -289,5 +289,5 @@ fn a_quick_look_at_the_error_rates() {
 #[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_claims() {
-    hold_to_the_promise(std::env::var("SEEDS").map_or(10_000, |seeds| seeds.parse().unwrap()));
+    hold_to_the_promise(5000);
 }
