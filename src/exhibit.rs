@@ -271,7 +271,12 @@ pub fn shown(estimate: &Estimate) -> String {
 
 /// `7.97 to 8.07`.
 pub fn shown_interval(estimate: &Estimate) -> String {
-    let end = |value| to_precision(value, (estimate.value - estimate.low).max(estimate.high - estimate.value));
+    let widest = (estimate.value - estimate.low).max(estimate.high - estimate.value);
+    let end = |end: f64| {
+        // A far end must not round the near one away.
+        let own = (end - estimate.value).abs();
+        to_precision(end, if own > 0.0 && own < widest / 10.0 { own } else { widest })
+    };
     match (estimate.low.is_finite(), estimate.high.is_finite()) {
         (true, true) if estimate.low.fract() == 0.0 && estimate.high.fract() == 0.0 => {
             format!("{} to {}", significant(estimate.low, 9), significant(estimate.high, 9))

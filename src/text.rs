@@ -121,6 +121,16 @@ pub fn excerpt(text: &str, most: usize) -> String {
     line
 }
 
+/// The same, but cut in the middle, since names mostly differ at their ends.
+pub fn excerpt_with_end(text: &str, most: usize) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    if chars.len() <= most {
+        return excerpt(text, most);
+    }
+    let end: String = chars[chars.len() - most / 3..].iter().collect();
+    excerpt(text, most - most / 3) + &excerpt(&end, most)
+}
+
 /// The way out of a name that is not among the `valid` ones.
 pub fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
     let wrong = excerpt(wrong, 200).to_lowercase();
@@ -217,6 +227,14 @@ mod tests {
     fn names_of_files_can_be_read() {
         let names = ["größen", "gro\u{308}ßen", "Übung 2", "café", "Размер", "a·b"].map(slug);
         assert_eq!(names, ["groessen", "groessen", "uebung-2", "cafe", "razmer", "a-b"]);
+    }
+
+    #[test]
+    fn a_long_name_keeps_its_end() {
+        assert_eq!(
+            [12, 30].map(|most| excerpt_with_end("größer und länger, n = 9", most)),
+            ["größer … = 9", "größer und länger, n = 9"]
+        );
     }
 
     #[test]

@@ -36,7 +36,7 @@ fn measured(Evidence { measured, basis, is_capped }: Evidence) -> String {
             match (measured.low == measured.value, measured.high.is_finite()) {
                 (true, true) => format!("{value} with the cap, {high} without; exact"),
                 (true, false) => format!("at least {value}"),
-                (false, _) => format!("{value} with the cap, exact; {low} to {high} without"),
+                (false, _) => format!("{value} with the cap, exact; without it, somewhere from {low} to {high}"),
             }
         }
         Basis::Exact => format!("{}, exact", significant(measured.value, 7)),

@@ -5,7 +5,7 @@ use super::ruler::Ruler;
 use super::{INK, Key, Picture, UNIT, WIDE, datum, described, text};
 use crate::exhibit::{Axis, Bars, Scale, shown};
 use crate::stats::Estimate;
-use crate::text::{excerpt, significant};
+use crate::text::{excerpt_with_end, significant};
 
 const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
@@ -43,7 +43,7 @@ pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
             [only] => shown(only),
             _ => parts.iter().map(|part| significant(part.value, 3)).collect::<Vec<_>>().join(" + "),
         };
-        let label = format!("{} · {values}", excerpt(name, 58));
+        let label = format!("{} · {values}", excerpt_with_end(name, 58));
         is_dense |= label.chars().count() > 66;
         content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
         for ((start, part), part_name) in starts(parts).into_iter().zip(parts).zip(&plot.parts) {

@@ -7,7 +7,7 @@ use super::ruler::Ruler;
 use super::{Key, Picture, UNIT, WIDE, datum, described, text};
 use crate::analysis::evenly;
 use crate::exhibit::{Curves, Mark, Point, Scale, Series};
-use crate::text::{excerpt, significant};
+use crate::text::{excerpt, excerpt_with_end, significant};
 
 const MOST_SHAPES: usize = 33;
 /// More markers than this would touch.
@@ -43,7 +43,7 @@ fn title_lines(title: &str, longest: usize) -> Vec<String> {
     let last_break =
         title.rmatch_indices(' ').map(|(at, _)| at).find(|&at| fits(&title[..at])).filter(|_| !fits(title));
     let lines = last_break.map_or([title, ""], |at| [&title[..at], &title[at + 1..]]);
-    lines.into_iter().filter(|line| !line.is_empty()).map(|line| excerpt(line, longest)).collect()
+    lines.into_iter().filter(|line| !line.is_empty()).map(|line| excerpt_with_end(line, longest)).collect()
 }
 
 fn frame(plot: &Curves, title_lines: i32, is_small: bool) -> Frame {
