@@ -18,10 +18,20 @@ impl guess::Strategy for Lopsided {
 }
 
 fn main() -> std::process::ExitCode {
-    let share = Param::number("share", 0.5, 0.0..=1.0, "Where to cut: 0 is the low end, 1 the high one.");
+    let share = Param::number(
+        "share",
+        0.5,
+        0.0..=1.0,
+        "Where to cut: 0 is the low end, 1 the high one.",
+    );
     Lab::new()
-        .guess("lopsided", "Cuts the interval at a fixed share.", [share], |_, params| Lopsided {
-            share: params.number("share"),
-        })
+        .guess(
+            "lopsided",
+            "Cuts the interval at a fixed share.",
+            [share],
+            |_, params| Lopsided {
+                share: params.number("share"),
+            },
+        )
         .main()
 }

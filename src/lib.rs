@@ -21,32 +21,14 @@
 //! }
 //! ```
 
-// The layers, from the bottom up. Each imports only from those above it in this list.
-mod rng;
+// The layers, from the bottom up. Each imports only from those before it in this list.
+mod support;
 
 mod stats;
 
-mod sync;
+mod content;
 
-mod text;
-
-mod json;
-
-mod files;
-
-mod formula;
-
-mod params;
-
-mod tally;
-
-mod exhibit;
-
-mod external;
-
-mod sim;
-
-mod registry;
+mod game;
 
 mod games;
 
@@ -56,13 +38,9 @@ mod experiment;
 
 mod run;
 
-mod batch;
-
 mod analysis;
 
-mod report;
-
-mod export;
+mod output;
 
 mod cli;
 
@@ -74,7 +52,7 @@ mod testing;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 
+pub use game::params::{Param, Params};
 pub use games::{guess, memory};
 pub use lab::Lab;
-pub use params::{Param, Params};
-pub use rng::Stream;
+pub use support::rng::Stream;

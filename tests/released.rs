@@ -18,13 +18,20 @@ mod program {
 }
 
 fn frozen(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/06e9ef0").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data/06e9ef0")
+        .join(name)
 }
 
 /// Runs among the frozen files, insists on exit code 0, and gives stdout.
 fn guesslab(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_guesslab")).args(arguments).current_dir(frozen("")).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let output = Command::new(env!("CARGO_BIN_EXE_guesslab"))
+        .args(arguments)
+        .current_dir(frozen(""))
+        .output()
+        .unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{arguments:?}\n{stdout}\n{stderr}");
     stdout
 }
@@ -34,19 +41,34 @@ fn json(path: &Path) -> Value {
 }
 
 fn header(path: &Path) -> String {
-    fs::read_to_string(path).unwrap().lines().next().unwrap().to_owned()
+    fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .to_owned()
 }
 
 fn rows(path: &Path) -> Vec<BTreeMap<String, String>> {
-    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(path)
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// Every key of `old` is in `new`, with a value of the same kind. Lists of tables must be in the same order.
 fn assert_keeps_keys(old: &Value, new: &Value, place: &str) {
-    assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{place}");
+    assert_eq!(
+        std::mem::discriminant(old),
+        std::mem::discriminant(new),
+        "{place}"
+    );
     if let Value::Object(keys) = old {
         for (key, value) in keys {
-            let kept = new.get(key).unwrap_or_else(|| panic!("{place}/{key} is gone"));
+            let kept = new
+                .get(key)
+                .unwrap_or_else(|| panic!("{place}/{key} is gone"));
             assert_keeps_keys(value, kept, &format!("{place}/{key}"));
         }
     } else if old[0].is_object() {
@@ -58,30 +80,51 @@ fn assert_keeps_keys(old: &Value, new: &Value, place: &str) {
 
 #[test]
 fn the_frozen_files_are_unchanged() {
-    let mut paths: Vec<PathBuf> = fs::read_dir(frozen("")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> = fs::read_dir(frozen(""))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.retain(|path| path.is_file());
     paths.sort();
     let mut hasher = Sha256::new();
     for path in paths {
         hasher.update(fs::read(path).unwrap());
     }
-    let digest: String = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(digest, "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce");
+    let digest: String = hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    assert_eq!(
+        digest,
+        "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce"
+    );
 }
 
 #[test]
 fn stored_results_give_the_same_numbers_and_verdicts() {
     let out = tempfile::tempdir().unwrap();
-    guesslab(&["report", "results.json", "--out", out.path().to_str().unwrap()]);
+    guesslab(&[
+        "report",
+        "results.json",
+        "--out",
+        out.path().to_str().unwrap(),
+    ]);
     let verdict_columns = "id,verdict,expect,claimed,source,says,why";
-    for (file, columns) in [("summary.csv", header(&frozen("summary.csv"))), ("claims.csv", verdict_columns.into())] {
+    for (file, columns) in [
+        ("summary.csv", header(&frozen("summary.csv"))),
+        ("claims.csv", verdict_columns.into()),
+    ] {
         assert!(header(&out.path().join(file)).starts_with(&header(&frozen(file))));
         let (old, new) = (rows(&frozen(file)), rows(&out.path().join(file)));
         assert_eq!(old.len(), new.len());
         for (old, new) in old.iter().zip(&new) {
             for column in columns.split(',') {
                 match (old[column].parse::<f64>(), new[column].parse::<f64>()) {
-                    (Ok(old), Ok(new)) => assert!((old - new).abs() <= 1e-9 * old.abs(), "{column}: {old}, {new}"),
+                    (Ok(old), Ok(new)) => assert!(
+                        (old - new).abs() <= 1e-9 * old.abs(),
+                        "{column}: {old}, {new}"
+                    ),
                     _ => assert_eq!(old[column], new[column], "{old:?}"),
                 }
             }
@@ -89,24 +132,40 @@ fn stored_results_give_the_same_numbers_and_verdicts() {
     }
     let page = fs::read_to_string(out.path().join("report.html")).unwrap();
     let page = page.split("[[study]]").next().unwrap();
-    for text in ["Three ways to search.", "A title of its own", "A caption of its own.", "the formula", "Optimal play"]
-    {
+    for text in [
+        "Three ways to search.",
+        "A title of its own",
+        "A caption of its own.",
+        "the formula",
+        "Optimal play",
+    ] {
         assert!(page.contains(text), "{text}");
     }
     // The last of these needs the times in `run.json`.
     for figure in ["all-keys", "figure-2", "spread", "cost"] {
-        assert!(out.path().join(format!("figures/{figure}.svg")).is_file(), "{figure}");
+        assert!(
+            out.path().join(format!("figures/{figure}.svg")).is_file(),
+            "{figure}"
+        );
     }
 }
 
 #[test]
 fn the_experiment_file_gives_the_same_cells_and_keys() {
     let out = tempfile::tempdir().unwrap();
-    guesslab(&["run", "experiment.toml", "--out", out.path().to_str().unwrap()]);
+    guesslab(&[
+        "run",
+        "experiment.toml",
+        "--out",
+        out.path().to_str().unwrap(),
+    ]);
     for file in ["results.json", "run.json"] {
         assert_keeps_keys(&json(&frozen(file)), &json(&out.path().join(file)), file);
     }
-    let (old, new) = (rows(&frozen("summary.csv")), rows(&out.path().join("summary.csv")));
+    let (old, new) = (
+        rows(&frozen("summary.csv")),
+        rows(&out.path().join("summary.csv")),
+    );
     assert_eq!(old.len(), new.len());
     for (old, new) in old.iter().zip(&new) {
         for column in ["study", "game", "strategy", "label", "n", "seed", "params"] {
@@ -123,7 +182,11 @@ fn the_gate_passes_against_the_stored_baseline_and_keeps_its_keys() {
         verdict
     };
     let verdict = serde_json::from_str(&guesslab(&["check", "experiment.toml", "--json"])).unwrap();
-    assert_keeps_keys(&by_cell(json(&frozen("check.json"))), &by_cell(verdict), "check");
+    assert_keeps_keys(
+        &by_cell(json(&frozen("check.json"))),
+        &by_cell(verdict),
+        "check",
+    );
     guesslab(&["diff", "experiment.baseline.json", "results.json"]);
 }
 
@@ -137,7 +200,17 @@ fn a_protocol_1_script_plays_as_it_did() {
 fn a_rust_strategy_plays_as_it_did() {
     let out = tempfile::tempdir().unwrap();
     let (file, verdict) = (frozen("rust.toml"), out.path().join("gate.md"));
-    let arguments = ["mine", "check", file.to_str().unwrap(), "--quiet", "--markdown", verdict.to_str().unwrap()];
-    assert_eq!(program::main_with(arguments.map(String::from).to_vec()), ExitCode::SUCCESS);
+    let arguments = [
+        "mine",
+        "check",
+        file.to_str().unwrap(),
+        "--quiet",
+        "--markdown",
+        verdict.to_str().unwrap(),
+    ];
+    assert_eq!(
+        program::main_with(arguments.map(String::from).to_vec()),
+        ExitCode::SUCCESS
+    );
     assert!(fs::read_to_string(verdict).unwrap().contains("8 ok"));
 }

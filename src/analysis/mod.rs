@@ -10,9 +10,9 @@ pub mod sweeps;
 use std::collections::{BTreeMap, HashMap};
 
 pub use self::group::Group;
-use crate::registry::Registry;
+use crate::game::registry::Registry;
+use crate::game::{Game, Setup};
 use crate::results::{Cell, CellTime, Results, Study};
-use crate::sim::{Game, Setup};
 use crate::stats::{Estimate, fit};
 
 /// Results with their seeds pooled, in the order of the experiment file.
@@ -36,13 +36,34 @@ pub struct Variant<'a> {
 
 impl<'a> Analysis<'a> {
     pub fn new(results: &'a Results, registry: &'a Registry, times: &[CellTime]) -> Self {
-        let identity = |time: &'_ CellTime| (time.study.clone(), time.label.clone(), time.n, time.seed, time.trials);
-        let times: HashMap<_, _> = times.iter().map(|time| (identity(time), time.seconds)).collect();
-        let seconds = |cell: &Cell| {
-            times.get(&(cell.study.clone(), cell.label.clone(), cell.setup.n, cell.seed, cell.trials)).copied()
+        let identity = |time: &'_ CellTime| {
+            (
+                time.study.clone(),
+                time.label.clone(),
+                time.n,
+                time.seed,
+                time.trials,
+            )
         };
-        let (mut series, mut companions) =
-            (pool(&results.cells, registry, &seconds), pool(&results.companions, registry, &|_| None));
+        let times: HashMap<_, _> = times
+            .iter()
+            .map(|time| (identity(time), time.seconds))
+            .collect();
+        let seconds = |cell: &Cell| {
+            times
+                .get(&(
+                    cell.study.clone(),
+                    cell.label.clone(),
+                    cell.setup.n,
+                    cell.seed,
+                    cell.trials,
+                ))
+                .copied()
+        };
+        let (mut series, mut companions) = (
+            pool(&results.cells, registry, &seconds),
+            pool(&results.companions, registry, &|_| None),
+        );
         let data = |study: &'a Study| {
             let companions = companions.remove(study.id.as_str()).unwrap_or_default();
             Some(StudyData {
@@ -52,7 +73,11 @@ impl<'a> Analysis<'a> {
                 companions,
             })
         };
-        Self { results, registry, studies: results.studies.iter().filter_map(data).collect() }
+        Self {
+            results,
+            registry,
+            studies: results.studies.iter().filter_map(data).collect(),
+        }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = &Group<'a>> {
@@ -69,15 +94,21 @@ fn pool<'a>(
     registry: &'a Registry,
     seconds: &dyn Fn(&Cell) -> Option<f64>,
 ) -> HashMap<&'a str, Vec<Variant<'a>>> {
-    let keyed = cells.iter().map(|cell| ((cell.study.as_str(), cell.label.as_str()), cell));
+    let keyed = cells
+        .iter()
+        .map(|cell| ((cell.study.as_str(), cell.label.as_str()), cell));
     let mut studies = HashMap::<_, Vec<_>>::new();
     for ((study, _), cells) in grouped_in_order(keyed) {
         let mut by_size = BTreeMap::<_, Vec<_>>::new();
-        cells.into_iter().for_each(|cell| by_size.entry(cell.setup.n).or_default().push(cell));
-        studies
-            .entry(study)
-            .or_default()
-            .push(Variant { groups: by_size.values().map(|cells| Group::new(cells, registry, seconds)).collect() });
+        cells
+            .into_iter()
+            .for_each(|cell| by_size.entry(cell.setup.n).or_default().push(cell));
+        studies.entry(study).or_default().push(Variant {
+            groups: by_size
+                .values()
+                .map(|cells| Group::new(cells, registry, seconds))
+                .collect(),
+        });
     }
     studies
 }
@@ -101,7 +132,9 @@ pub fn grouped_in_order<K: Clone + Eq + std::hash::Hash, T>(
 pub fn evenly<T>(items: &[T], most: usize) -> Vec<&T> {
     match items.len() {
         count if count <= most => items.iter().collect(),
-        count => (0..most).map(|i| &items[i * (count - 1) / (most - 1).max(1)]).collect(),
+        count => (0..most)
+            .map(|i| &items[i * (count - 1) / (most - 1).max(1)])
+            .collect(),
     }
 }
 
@@ -128,7 +161,11 @@ impl<'a> StudyData<'a> {
     }
 
     pub fn heading(&self) -> &'a str {
-        if self.study.title.is_empty() { &self.study.id } else { &self.study.title }
+        if self.study.title.is_empty() {
+            &self.study.id
+        } else {
+            &self.study.title
+        }
     }
 }
 
@@ -138,18 +175,37 @@ impl<'a> Variant<'a> {
     }
 
     pub fn at(&self, n: u64) -> Option<&Group<'a>> {
-        self.groups.binary_search_by_key(&n, Group::n).ok().map(|index| &self.groups[index])
+        self.groups
+            .binary_search_by_key(&n, Group::n)
+            .ok()
+            .map(|index| &self.groups[index])
     }
 
     /// The k in "time per game ∝ n^k" over the largest sizes, and the smallest of those sizes.
     /// They are the last four, or as many more as it takes to span a factor of four.
     pub fn time_exponent(&self) -> Option<(Estimate, u64)> {
         let largest = self.groups.last()?.n();
-        let spanning = self.groups.partition_point(|group| group.n() <= largest / 4).saturating_sub(1);
+        let spanning = self
+            .groups
+            .partition_point(|group| group.n() <= largest / 4)
+            .saturating_sub(1);
         let fitted = &self.groups[spanning.min(self.groups.len().saturating_sub(4))..];
-        let point = |group: &Group| Some((libm::log(group.n() as f64), libm::log(group.seconds_per_game?)));
-        let (xs, ys): (Vec<_>, Vec<_>) = fitted.iter().map(point).collect::<Option<Vec<_>>>()?.into_iter().unzip();
+        let point = |group: &Group| {
+            Some((
+                libm::log(group.n() as f64),
+                libm::log(group.seconds_per_game?),
+            ))
+        };
+        let (xs, ys): (Vec<_>, Vec<_>) = fitted
+            .iter()
+            .map(point)
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .unzip();
         // Two points give a slope, but no idea of its error.
-        Some((fit::slope(&xs, &ys).filter(|_| xs.len() > 2)?, fitted[0].n()))
+        Some((
+            fit::slope(&xs, &ys).filter(|_| xs.len() > 2)?,
+            fitted[0].n(),
+        ))
     }
 }

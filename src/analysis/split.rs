@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Group, StudyData};
-use crate::sim::{Part, Setup};
+use crate::game::{Part, Setup};
 use crate::stats::{Addition, Estimate};
 
 pub struct Splits<'a> {
@@ -22,7 +22,9 @@ pub struct SplitRow<'a> {
 impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
-        self.parts[0].over(self.group.best_known_mean(), Addition::Independent).filter(|share| share.high.is_finite())
+        self.parts[0]
+            .over(self.group.best_known_mean(), Addition::Independent)
+            .filter(|share| share.high.is_finite())
     }
 }
 
@@ -32,16 +34,36 @@ pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
     let found: Vec<_> = data.groups().filter_map(split_of).collect();
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
-    let everyone = data.companions.iter().flat_map(|variant| &variant.groups).chain(data.groups());
-    let by_setup: HashMap<_, _> = everyone.map(|group| ((&group.cell.setup, group.cell.effort()), group)).collect();
+    let everyone = data
+        .companions
+        .iter()
+        .flat_map(|variant| &variant.groups)
+        .chain(data.groups());
+    let by_setup: HashMap<_, _> = everyone
+        .map(|group| ((&group.cell.setup, group.cell.effort()), group))
+        .collect();
     let estimate = |own: &Group, part: &Part| {
         let mean = |setup: &Setup| Some(by_setup.get(&(setup, own.cell.effort()))?.mean());
-        let terms =
-            part.terms.iter().map(|(weight, setup)| Some((*weight, mean(setup)?))).collect::<Option<Vec<_>>>()?;
-        Some(Estimate::sum(terms.into_iter().chain([(1.0, Estimate::exact(part.exact))])))
+        let terms = part
+            .terms
+            .iter()
+            .map(|(weight, setup)| Some((*weight, mean(setup)?)))
+            .collect::<Option<Vec<_>>>()?;
+        Some(Estimate::sum(
+            terms
+                .into_iter()
+                .chain([(1.0, Estimate::exact(part.exact))]),
+        ))
     };
     let rows = found.iter().filter_map(|(group, split)| {
-        Some(SplitRow { group, parts: split.parts.iter().map(|part| estimate(group, part)).collect::<Option<_>>()? })
+        Some(SplitRow {
+            group,
+            parts: split
+                .parts
+                .iter()
+                .map(|part| estimate(group, part))
+                .collect::<Option<_>>()?,
+        })
     });
     let splits = Splits {
         names: notable.parts.iter().map(|part| part.name).collect(),

@@ -11,8 +11,9 @@ use super::Error;
 use super::terminal::print;
 use crate::analysis::Analysis;
 use crate::analysis::gate::Gate;
-use crate::files::{self, FileError, name_one_file};
-use crate::{export, report};
+use crate::output::export;
+use crate::output::report;
+use crate::support::files::{self, FileError, name_one_file};
 
 const UNFINISHED: &str = "the gate is still running, or was stopped";
 
@@ -70,7 +71,9 @@ impl Format {
         }
         let start = String::from_utf8_lossy(&start);
         match self {
-            Self::Junit => start.starts_with("<?xml") && start.contains("<testsuite name=\"guesslab\""),
+            Self::Junit => {
+                start.starts_with("<?xml") && start.contains("<testsuite name=\"guesslab\"")
+            }
             Self::Html => start.starts_with("<!") && start.contains("<title>Old against new"),
             // No experiment file can begin like this, although its first line would be a comment.
             Self::Markdown => ["Passed.", "Failed", "Too few trials."]
@@ -96,7 +99,9 @@ impl Stream {
         if Handle::stdout().is_ok_and(|stream| stream == file) {
             Some(Self::Output)
         } else {
-            Handle::stderr().is_ok_and(|stream| stream == file).then_some(Self::Errors)
+            Handle::stderr()
+                .is_ok_and(|stream| stream == file)
+                .then_some(Self::Errors)
         }
     }
 }
@@ -114,7 +119,10 @@ pub fn check_place(output: &Path, others: &[(&str, &Path)]) -> Result<(), FileEr
     if Stream::named_by(output).is_some() {
         return Ok(());
     }
-    if let Some((role, _)) = others.iter().find(|(_, other)| name_one_file(output, other)) {
+    if let Some((role, _)) = others
+        .iter()
+        .find(|(_, other)| name_one_file(output, other))
+    {
         return Err(FileError::new(
             output,
             format!("is also {role}, which would be overwritten"),
@@ -122,60 +130,107 @@ pub fn check_place(output: &Path, others: &[(&str, &Path)]) -> Result<(), FileEr
         ));
     }
     if output.is_dir() {
-        return Err(FileError::new(output, "is a folder", "give the name of a file"));
+        return Err(FileError::new(
+            output,
+            "is a folder",
+            "give the name of a file",
+        ));
     }
-    if output.exists() { Ok(()) } else { files::ensure_writable(files::folder_of(output)) }
+    if output.exists() {
+        Ok(())
+    } else {
+        files::ensure_writable(files::folder_of(output))
+    }
 }
 
 impl GateFiles {
     /// The files that a command line names, although it is wrong in some other way.
     pub fn named_in(arguments: &[OsString]) -> Self {
         let value_of = |format: Format| {
-            let joined =
-                arguments.iter().find_map(|word| word.to_str()?.strip_prefix(format.flag())?.strip_prefix('='));
-            let apart = arguments.windows(2).find(|pair| pair[0] == format.flag()).map(|pair| PathBuf::from(&pair[1]));
+            let joined = arguments.iter().find_map(|word| {
+                word.to_str()?
+                    .strip_prefix(format.flag())?
+                    .strip_prefix('=')
+            });
+            let apart = arguments
+                .windows(2)
+                .find(|pair| pair[0] == format.flag())
+                .map(|pair| PathBuf::from(&pair[1]));
             joined.map(PathBuf::from).or(apart)
         };
-        Self { junit: value_of(Format::Junit), markdown: value_of(Format::Markdown), html: value_of(Format::Html) }
+        Self {
+            junit: value_of(Format::Junit),
+            markdown: value_of(Format::Markdown),
+            html: value_of(Format::Html),
+        }
     }
 
     fn each(&self) -> impl Iterator<Item = (Format, &Path)> {
-        let all = [(Format::Junit, &self.junit), (Format::Markdown, &self.markdown), (Format::Html, &self.html)];
-        all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?)))
+        let all = [
+            (Format::Junit, &self.junit),
+            (Format::Markdown, &self.markdown),
+            (Format::Html, &self.html),
+        ];
+        all.into_iter()
+            .filter_map(|(format, path)| Some((format, path.as_deref()?)))
     }
 
-    fn check_one(&self, format: Format, path: &Path, inputs: &[(&str, &Path)]) -> Result<(), FileError> {
+    fn check_one(
+        &self,
+        format: Format,
+        path: &Path,
+        inputs: &[(&str, &Path)],
+    ) -> Result<(), FileError> {
         check_place(path, inputs)?;
-        for (other_format, other) in self.each().filter(|(other_format, _)| *other_format != format) {
-            check_place(path, &[(&format!("the file for {}", other_format.flag()), other)])?;
+        for (other_format, other) in self
+            .each()
+            .filter(|(other_format, _)| *other_format != format)
+        {
+            check_place(
+                path,
+                &[(&format!("the file for {}", other_format.flag()), other)],
+            )?;
         }
         Ok(())
     }
 
     pub fn check_places(&self, inputs: &[(&str, &Path)]) -> Result<(), FileError> {
-        self.each().try_for_each(|(format, path)| self.check_one(format, path, inputs))
+        self.each()
+            .try_for_each(|(format, path)| self.check_one(format, path, inputs))
     }
 
     pub fn write_verdict(&self, gate: &Gate, new: &Analysis) -> Result<(), Error> {
-        self.each().try_for_each(|(format, path)| write(path, &format.verdict(gate, new)))
+        self.each()
+            .try_for_each(|(format, path)| write(path, &format.verdict(gate, new)))
     }
 
     /// Replaces the verdicts of an earlier gate.
     pub fn withdraw(&self, reason: &str) {
-        for (format, path) in self.each().filter(|(format, path)| format.is_format_of(path)) {
+        for (format, path) in self
+            .each()
+            .filter(|(format, path)| format.is_format_of(path))
+        {
             let _ = write(path, &format.no_verdict(reason));
         }
     }
 
     /// Runs the gate so that, however it ends, no file is left with an earlier verdict.
-    pub fn guarding(&self, inputs: &[(&str, &Path)], gate: impl FnOnce() -> Result<u8, Error>) -> Result<u8, Error> {
+    pub fn guarding(
+        &self,
+        inputs: &[(&str, &Path)],
+        gate: impl FnOnce() -> Result<u8, Error>,
+    ) -> Result<u8, Error> {
         self.withdraw(UNFINISHED);
-        let result = self.check_places(inputs).map_err(Error::from).and_then(|()| gate());
+        let result = self
+            .check_places(inputs)
+            .map_err(Error::from)
+            .and_then(|()| gate());
         if let Err(error) = &result {
             self.withdraw(&error.to_string());
             // The arguments may be mixed up, so a file with anything else in it is left alone.
             for (format, path) in self.each() {
-                let is_free = Stream::named_by(path).is_some() || !path.metadata().is_ok_and(|about| about.len() > 0);
+                let is_free = Stream::named_by(path).is_some()
+                    || !path.metadata().is_ok_and(|about| about.len() > 0);
                 if is_free && self.check_one(format, path, inputs).is_ok() {
                     let _ = write(path, &format.no_verdict(&error.to_string()));
                 }

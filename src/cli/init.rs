@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::terminal::print_lines;
 use super::{Context, Error};
-use crate::files::{self, FileError};
-use crate::text::shell_line;
+use crate::support::files::{self, FileError};
+use crate::support::text::shell_line;
 
 const SCRIPT: &str = "my_guesser.py";
 
@@ -22,13 +22,25 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let starters = if args.python {
         vec![
-            (args.file.clone(), include_str!("../../templates/starter/python.toml")),
-            (args.file.with_file_name(SCRIPT), include_str!("../../templates/starter/my_guesser.py")),
+            (
+                args.file.clone(),
+                include_str!("../../templates/starter/python.toml"),
+            ),
+            (
+                args.file.with_file_name(SCRIPT),
+                include_str!("../../templates/starter/my_guesser.py"),
+            ),
         ]
     } else {
-        vec![(args.file.clone(), include_str!("../../templates/starter/experiment.toml"))]
+        vec![(
+            args.file.clone(),
+            include_str!("../../templates/starter/experiment.toml"),
+        )]
     };
-    if let Some((path, _)) = starters.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    if let Some((path, _)) = starters
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
         return Err(FileError::new(
             path,
             "exists already, and is left as it is",
@@ -37,14 +49,21 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         .into());
     }
     if args.python && files::name_one_file(&args.file, &args.file.with_file_name(SCRIPT)) {
-        return Err(
-            FileError::new(&args.file, "is the name of the script", "name the experiment, as in mine.toml").into()
-        );
+        return Err(FileError::new(
+            &args.file,
+            "is the name of the script",
+            "name the experiment, as in mine.toml",
+        )
+        .into());
     }
     files::ensure_writable(files::folder_of(&args.file))?;
-    starters.iter().try_for_each(|(path, text)| files::write_whole(path, text.as_bytes()))?;
+    starters
+        .iter()
+        .try_for_each(|(path, text)| files::write_whole(path, text.as_bytes()))?;
     let file = args.file.to_string_lossy();
-    let next = [context.program(), "run", &file].into_iter().chain(args.python.then_some("--allow-commands"));
+    let next = [context.program(), "run", &file]
+        .into_iter()
+        .chain(args.python.then_some("--allow-commands"));
     print_lines(
         starters
             .iter()

@@ -2,13 +2,18 @@
 
 use super::terminal::print_lines;
 use super::{Context, Error};
-use crate::params::Param;
-use crate::text::{grouped, listed};
+use crate::game::params::Param;
+use crate::support::text::{grouped, listed};
 
 pub fn run(context: &Context) -> Result<(), Error> {
     let describe = |indent: &str, param: &Param| {
         [
-            format!("{indent}{} = {}  ({})", param.name, param.default, param.values()),
+            format!(
+                "{indent}{} = {}  ({})",
+                param.name,
+                param.default,
+                param.values()
+            ),
             format!("{indent}    {}", param.help),
         ]
     };
@@ -24,12 +29,23 @@ pub fn run(context: &Context) -> Result<(), Error> {
         ));
         lines.extend(game.params().iter().flat_map(|param| describe("  ", param)));
         if !about.extras.is_empty() {
-            lines.push(format!("  extras: {}", listed(about.extras.iter().map(|extra| format!("\"{extra}\"")), "and")));
+            lines.push(format!(
+                "  extras: {}",
+                listed(
+                    about.extras.iter().map(|extra| format!("\"{extra}\"")),
+                    "and"
+                )
+            ));
         }
         lines.push(String::new());
         for listing in game.strategies() {
             lines.push(format!("  {:<12} {}", listing.name, listing.summary));
-            lines.extend(listing.params.iter().flat_map(|param| describe("      ", param)));
+            lines.extend(
+                listing
+                    .params
+                    .iter()
+                    .flat_map(|param| describe("      ", param)),
+            );
         }
         lines.push(String::new());
     }

@@ -7,13 +7,13 @@ use std::sync::atomic::AtomicBool;
 use super::terminal::say;
 use super::{Context, Error, count_within, progress};
 use crate::experiment::{self, Plan};
-use crate::files;
-use crate::json::Wide;
+use crate::game::Fault;
 use crate::results::{Cell, Overrides};
 use crate::run::shard::Shard;
 use crate::run::{Finished, Journal, RunError, Runner, Workspace};
-use crate::sim::Fault;
-use crate::text::shell_line;
+use crate::support::files;
+use crate::support::json::LargeCount;
+use crate::support::text::shell_line;
 
 const MOST_WARNINGS: usize = 10;
 /// An edit and its undoing are two.
@@ -51,8 +51,16 @@ impl Source {
 
     /// The same, as if the file held `text`.
     pub fn plan_of(&self, text: &str, context: &Context) -> Result<Plan, Error> {
-        let overrides = Overrides { seed: self.seed.map(Wide), trials: self.trials };
-        let plan = Plan::new(text, files::folder_of(&self.file), overrides, &context.registry);
+        let overrides = Overrides {
+            seed: self.seed.map(LargeCount),
+            trials: self.trials,
+        };
+        let plan = Plan::new(
+            text,
+            files::folder_of(&self.file),
+            overrides,
+            &context.registry,
+        );
         Ok(plan.map_err(|invalid| invalid.render(&self.name(), text))?)
     }
 
@@ -66,8 +74,15 @@ impl Source {
         if commands.is_empty() || self.allow_commands {
             return Ok(());
         }
-        let lines: String = commands.iter().map(|command| format!("  {}\n", shell_line(*command))).collect();
-        Err(format!("{} wants to run:\n{lines}help: if you trust it, add --allow-commands", self.name()).into())
+        let lines: String = commands
+            .iter()
+            .map(|command| format!("  {}\n", shell_line(*command)))
+            .collect();
+        Err(format!(
+            "{} wants to run:\n{lines}help: if you trust it, add --allow-commands",
+            self.name()
+        )
+        .into())
     }
 
     pub fn name(&self) -> String {
@@ -75,8 +90,10 @@ impl Source {
     }
 
     pub fn thread_count(&self) -> usize {
-        self.threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |threads| threads as usize)
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            |threads| threads as usize,
+        )
     }
 
     pub fn default_out(&self) -> PathBuf {
@@ -85,14 +102,26 @@ impl Source {
 
     /// A file in a program's command may be its input or its output. If one changes, the program starts again,
     /// with a new `plan`, until that has happened so often that it must be the program's own doing.
-    pub fn play(&self, plan: &mut Plan, context: &Context, mut how: How) -> Result<Finished, Error> {
+    pub fn play(
+        &self,
+        plan: &mut Plan,
+        context: &Context,
+        mut how: How,
+    ) -> Result<Finished, Error> {
         let mut changes = HashMap::<PathBuf, u32>::new();
         loop {
             let error = match self.play_once(plan, context, &how) {
                 Ok(finished) => return Ok(finished),
-                Err(RunError::Changed { error, may_be_output: true }) => error,
+                Err(RunError::Changed {
+                    error,
+                    may_be_output: true,
+                }) => error,
                 Err(RunError::Fault { cell, fault }) => {
-                    let cell = plan.results.all_cells().nth(cell).expect("the runner counts the same cells");
+                    let cell = plan
+                        .results
+                        .all_cells()
+                        .nth(cell)
+                        .expect("the runner counts the same cells");
                     return Err(self.fault(cell, &fault, context));
                 }
                 Err(other) => return Err(other.into()),
@@ -104,11 +133,17 @@ impl Source {
             } else {
                 "it keeps changing, so it is taken for the program's own output. If the program reads it, list it in `depends`"
             };
-            say("warning", &format!("{} {}; {sequel}", error.path.display(), error.problem));
+            say(
+                "warning",
+                &format!("{} {}; {sequel}", error.path.display(), error.problem),
+            );
 
             *plan = self.plan_of(&plan.results.source, context)?;
             for file in plan.programs().flat_map(|program| &program.files) {
-                if changes.get(&file.path).is_some_and(|&count| count >= CHANGES_OF_AN_OUTPUT) {
+                if changes
+                    .get(&file.path)
+                    .is_some_and(|&count| count >= CHANGES_OF_AN_OUTPUT)
+                {
                     file.mark_as_output();
                 }
             }
@@ -122,7 +157,10 @@ impl Source {
             registry: &context.registry,
             threads,
             shard: how.shard,
-            journal: how.saving_in.map(|workspace| Journal::open(workspace, how.is_fresh)).transpose()?,
+            journal: how
+                .saving_in
+                .map(|workspace| Journal::open(workspace, how.is_fresh))
+                .transpose()?,
             stop: how.stop,
             on_event: &|event| progress::show(event, threads),
         };
@@ -131,7 +169,11 @@ impl Source {
 
     pub fn fault(&self, cell: &Cell, Fault { trial, failure }: &Fault, context: &Context) -> Error {
         let replay = cell.replay_command(context.program(), &self.name(), *trial);
-        format!("{}, trial {trial}: {failure}\nto see that game again: {replay}", cell.name()).into()
+        format!(
+            "{}, trial {trial}: {failure}\nto see that game again: {replay}",
+            cell.name()
+        )
+        .into()
     }
 }
 

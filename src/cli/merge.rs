@@ -29,7 +29,12 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     publish(
         &results,
         Some(&run),
-        Destination { out: &args.out, with_data: true, threads: 1, quiet: args.quiet },
+        Destination {
+            out: &args.out,
+            with_data: true,
+            threads: 1,
+            quiet: args.quiet,
+        },
         context,
     )
 }

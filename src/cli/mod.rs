@@ -23,9 +23,9 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::params::parse_count;
-use crate::registry::Registry;
+use crate::game::registry::Registry;
 use crate::run::Workspace;
+use crate::support::input::parse_count;
 
 /// A message for the user. It ends the program with exit code 2.
 type Error = Box<dyn std::error::Error>;
@@ -99,25 +99,44 @@ impl Context {
 }
 
 pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
-    let parsed = Cli::command().try_get_matches_from(&arguments).and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed = Cli::command()
+        .try_get_matches_from(&arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches));
     let cli = match parsed {
         Ok(cli) => cli,
         Err(usage) => {
             let _ = usage.print();
-            if usage.use_stderr() && arguments.get(1).is_some_and(|command| command == "check" || command == "diff") {
+            if usage.use_stderr()
+                && arguments
+                    .get(1)
+                    .is_some_and(|command| command == "check" || command == "diff")
+            {
                 gate_files::GateFiles::named_in(&arguments).withdraw(&usage.to_string());
             }
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
-    let mut command_line: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
+    let mut command_line: Vec<String> = arguments
+        .iter()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
     if let Some(program) = command_line.first_mut() {
-        *program = Path::new(program).file_stem().unwrap_or_default().to_string_lossy().into();
+        *program = Path::new(program)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
     }
-    let result = dispatch(cli.command, &Context { registry: Arc::new(registry), command_line });
+    let result = dispatch(
+        cli.command,
+        &Context {
+            registry: Arc::new(registry),
+            command_line,
+        },
+    );
     progress::end();
     progress::set_quiet(false);
-    crate::external::kill_all();
+    crate::game::program::kill_all();
     ExitCode::from(signals::conclude().unwrap_or_else(|| {
         result.unwrap_or_else(|error| {
             terminal::say("error", &error.to_string());
@@ -140,7 +159,9 @@ fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
         Command::Slurm(args) => slurm::run(&args, context),
         Command::List => list::run(context),
         Command::Init(args) => init::run(&args, context),
-        Command::Schema => terminal::print(&crate::json::pretty(&crate::experiment::schema::schema(&context.registry))),
+        Command::Schema => terminal::print(&crate::support::json::pretty(
+            &crate::experiment::schema::schema(&context.registry),
+        )),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), context.program(), &mut script);
@@ -157,7 +178,7 @@ fn claim(out: &Path, name: &str) -> Result<Workspace, Error> {
         terminal::say("warning", warning);
     }
     if name == Workspace::OUTPUTS {
-        crate::export::folder::check(out)?;
+        crate::output::export::folder::check(out)?;
     }
     Ok(workspace)
 }
@@ -171,7 +192,7 @@ fn count_within(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, String> +
         count.ok_or_else(|| {
             format!(
                 "give a whole number from {least} to the limit of {}, such as 100 or 2^10",
-                crate::text::grouped(most)
+                crate::support::text::grouped(most)
             )
         })
     }

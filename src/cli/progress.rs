@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::terminal::say;
 use crate::run::Event;
-use crate::sync::lock;
-use crate::text::{duration, grouped};
+use crate::support::sync::lock;
+use crate::support::text::{duration, grouped};
 
 const TICK: Duration = Duration::from_millis(100);
 /// Quicker work needs no display.
@@ -51,12 +51,29 @@ pub fn show(event: Event, threads: usize) {
         Event::Warning(warning) => say("warning", warning),
         Event::Note(_) if IS_QUIET.load(Relaxed) => {}
         Event::Note(note) => say("note", note),
-        Event::Progress { activity, done, total, seconds: None } => {
-            update(activity, format!(", {} of {} done", grouped(done), grouped(total)), None);
+        Event::Progress {
+            activity,
+            done,
+            total,
+            seconds: None,
+        } => {
+            update(
+                activity,
+                format!(", {} of {} done", grouped(done), grouped(total)),
+                None,
+            );
         }
-        Event::Progress { activity, seconds: Some((done, left)), .. } => {
+        Event::Progress {
+            activity,
+            seconds: Some((done, left)),
+            ..
+        } => {
             let seconds = (left / threads as f64).ceil().max(1.0);
-            update(activity, format!(", about {} left", duration(seconds)), Some((done / (done + left), seconds)));
+            update(
+                activity,
+                format!(", about {} left", duration(seconds)),
+                Some((done / (done + left), seconds)),
+            );
         }
     }
 }
@@ -100,7 +117,8 @@ fn update(activity: &'static str, detail: String, estimate: Option<(f64, f64)>) 
 }
 
 fn keep_showing() {
-    let is_terminal = io::stderr().is_terminal() && std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    let is_terminal = io::stderr().is_terminal()
+        && std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
     loop {
         thread::sleep(TICK);
         let note = match lock(&STATUS).as_mut() {
@@ -122,9 +140,13 @@ impl Status {
         if self.began.elapsed() < BEFORE_THE_BAR {
             return;
         }
-        let template =
-            if self.estimate.is_some() { "[{wide_bar}] {percent:>3}%  {msg:<34}" } else { "{spinner} {msg}" };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let template = if self.estimate.is_some() {
+            "[{wide_bar}] {percent:>3}%  {msg:<34}"
+        } else {
+            "{spinner} {msg}"
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = self.bar.get_or_insert_with(|| ProgressBar::new(1000));
         bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
         match self.estimate {
@@ -132,7 +154,12 @@ impl Status {
                 bar.set_message(format!("{}{}", self.activity, self.detail));
                 bar.set_position((1000.0 * share) as u64);
             }
-            None => bar.set_message(format!("{}{} ({} s)", self.activity, self.detail, self.began.elapsed().as_secs())),
+            None => bar.set_message(format!(
+                "{}{} ({} s)",
+                self.activity,
+                self.detail,
+                self.began.elapsed().as_secs()
+            )),
         }
         bar.tick();
     }

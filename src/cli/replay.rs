@@ -4,8 +4,8 @@ use super::load::Source;
 use super::terminal::{print_lines, say};
 use super::{Context, Error, count_within, progress, signals};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS};
-use crate::params::Refusal;
-use crate::sim::{Fault, Worker};
+use crate::game::{Fault, Worker};
+use crate::support::input::InputError;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,11 +31,20 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let found = find(Lookup::new(&plan.results.cells), args)?;
     let (index, cell) = found.0[0];
     let order = &plan.orders[index];
-    args.source.permit(order.program.as_ref().map(|program| &program.command[..]).as_slice())?;
+    args.source.permit(
+        order
+            .program
+            .as_ref()
+            .map(|program| &program.command[..])
+            .as_slice(),
+    )?;
     if found.0.len() > 1 {
         say(
             "note",
-            &format!("this cell has several seeds; showing the first, {}. Choose another with --seed", cell.seed),
+            &format!(
+                "this cell has several seeds; showing the first, {}. Choose another with --seed",
+                cell.seed
+            ),
         );
     }
     if matches!(order.budget, Budget::Trials(trials) if args.trial >= trials) {
@@ -61,9 +70,22 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     });
     if order.program.is_some() {
         // A stray line or an early exit shows only when the program is asked for another game.
-        ending = ending.and_then(|ending| simulation.replay(stream, &mut worker, &mut drop).map(|_| ending));
+        ending = ending.and_then(|ending| {
+            simulation
+                .replay(stream, &mut worker, &mut drop)
+                .map(|_| ending)
+        });
     }
-    let ending = ending.map_err(|failure| args.source.fault(cell, &Fault { trial: args.trial, failure }, context))?;
+    let ending = ending.map_err(|failure| {
+        args.source.fault(
+            cell,
+            &Fault {
+                trial: args.trial,
+                failure,
+            },
+            context,
+        )
+    })?;
     printed?;
     print_lines([format!(
         "{}: {}{}",
@@ -73,7 +95,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     )])
 }
 
-fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, Refusal> {
+fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, InputError> {
     if let Some(id) = &args.study {
         cells = cells.study(id)?;
     }

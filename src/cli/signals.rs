@@ -9,7 +9,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Error;
-use crate::sync::lock;
+use crate::support::sync::lock;
 
 /// Time for the runner to notice and to save.
 const GRACE: Duration = Duration::from_millis(600);
@@ -36,7 +36,7 @@ pub fn watch(farewell: &str) -> &'static AtomicBool {
             while !STOP.load(SeqCst) {
                 thread::sleep(Duration::from_millis(20));
             }
-            crate::external::kill_all();
+            crate::game::program::kill_all();
             thread::sleep(GRACE);
             let _not_while_writing = WRITING.lock();
             std::process::exit(conclude().unwrap_or(1).into());
@@ -61,12 +61,18 @@ fn hangup() -> Option<i32> {
 /// Holds off the exit, so that a set of files is replaced as a whole. After a signal, `work` is not begun.
 pub fn undisturbed(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
     let _writing = WRITING.lock();
-    if STOP.load(SeqCst) { Err("interrupted".into()) } else { work() }
+    if STOP.load(SeqCst) {
+        Err("interrupted".into())
+    } else {
+        work()
+    }
 }
 
 /// If a signal came: says the farewell, once, and gives the exit code.
 pub fn conclude() -> Option<u8> {
-    let signal = u8::try_from(SIGNAL.load(SeqCst)).ok().filter(|&signal| signal > 0)?;
+    let signal = u8::try_from(SIGNAL.load(SeqCst))
+        .ok()
+        .filter(|&signal| signal > 0)?;
     super::progress::set_quiet(true);
     super::progress::end();
     // The lock is held to the end, so that the other thread cannot exit first.
@@ -87,7 +93,9 @@ fn is_at_a_terminal() -> bool {
     use std::io::IsTerminal;
     use std::os::fd::AsRawFd;
     // SAFETY: both calls take or give plain integers, and the terminal stays open during them.
-    let is_foreground = |terminal: std::fs::File| unsafe { libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp() };
+    let is_foreground = |terminal: std::fs::File| unsafe {
+        libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp()
+    };
     std::io::stderr().is_terminal() || std::fs::File::open("/dev/tty").is_ok_and(is_foreground)
 }
 

@@ -6,8 +6,8 @@ use super::terminal::{print, print_lines, say};
 use super::{Error, count_within, progress};
 use crate::games::guess::MAX_N;
 use crate::games::guess::exact::{equilibrium, hints, optimal, within_limit};
-use crate::json;
-use crate::text::{amount, counted, grouped, significant};
+use crate::support::json;
+use crate::support::text::{amount, counted, grouped, significant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,14 +31,23 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Error> {
     let (low, high) = hints::interval(args.n, &args.after.join(","))?;
     let width = high - low + 1;
-    let (worst, mean, (lowest, highest)) =
-        (optimal::worst(width), optimal::mean(width), optimal::first_guesses(low, high));
+    let (worst, mean, (lowest, highest)) = (
+        optimal::worst(width),
+        optimal::mean(width),
+        optimal::first_guesses(low, high),
+    );
     if args.equilibrium {
-        within_limit(width, equilibrium::MAX_N, "the equilibrium")
-            .map_err(|refusal| format!("{}\nhelp: choose a smaller n, or leave out --equilibrium", refusal.problem))?;
+        within_limit(width, equilibrium::MAX_N, "the equilibrium").map_err(|refusal| {
+            format!(
+                "{}\nhelp: choose a smaller n, or leave out --equilibrium",
+                refusal.problem
+            )
+        })?;
     }
     progress::doing("solving");
-    let solution = args.equilibrium.then(|| equilibrium::solve(width as usize, args.budget));
+    let solution = args
+        .equilibrium
+        .then(|| equilibrium::solve(width as usize, args.budget));
     if let Some(open) = solution.as_ref().filter(|solution| !solution.is_solved()) {
         say(
             "note",
@@ -65,12 +74,18 @@ pub fn run(args: &Args) -> Result<(), Error> {
     let guesses = if lowest == highest {
         format!("only {lowest}")
     } else {
-        format!("any of {lowest}..={highest}; the middle is {}", optimal::middle(low, high))
+        format!(
+            "any of {lowest}..={highest}; the middle is {}",
+            optimal::middle(low, high)
+        )
     };
     let mut lines = vec![
         format!("Interval:    {low}..={high} ({})", counted(width, "number")),
         format!("Worst case:  {}", counted(worst, "attempt")),
-        format!("Mean:        {}, for a uniform secret", amount(&significant(mean, 10), "attempts")),
+        format!(
+            "Mean:        {}, for a uniform secret",
+            amount(&significant(mean, 10), "attempts")
+        ),
         format!("Best guess:  {guesses}"),
     ];
     lines.extend(solution.map(|solution| {

@@ -8,9 +8,8 @@ use super::terminal::{print, print_lines, say};
 use super::{Error, count_within, progress};
 use crate::games::memory::exact::{self, MAX_PAIRS, means, states, within_limit};
 use crate::games::memory::skill::{self, CAPACITY_TRIALS, MAX_CAPACITY_PAIRS};
-use crate::json;
-use crate::params::Refusal;
-use crate::text::{counted, grouped, percent, shortest, significant};
+use crate::support::json;
+use crate::support::text::{counted, grouped, percent, shortest, significant};
 
 /// Pairs plus known cards, for a table of up to four million rows.
 const MAX_TABLE: u64 = 4000;
@@ -61,21 +60,22 @@ pub fn run(args: &Args) -> Result<(), Error> {
     progress::doing("solving");
     if args.table {
         let (pairs, known) =
-            within_limit(args.n, args.known.unwrap_or(args.n), MAX_TABLE, "the table").map_err(|refusal| Refusal {
-                help: "choose fewer pairs, or fewer columns with --known".into(),
-                ..refusal
-            })?;
+            within_limit(args.n, args.known.unwrap_or(args.n), MAX_TABLE, "the table").map_err(
+                |refusal| refusal.with_help("choose fewer pairs, or fewer columns with --known"),
+            )?;
         let mut csv = String::from("n,m,mean\n");
         for (n, row) in means::table(pairs, known).iter().enumerate() {
-            row.iter().enumerate().try_for_each(|(m, &mean)| writeln!(csv, "{n},{m},{}", shortest(mean)))?;
+            row.iter()
+                .enumerate()
+                .try_for_each(|(m, &mean)| writeln!(csv, "{n},{m},{}", shortest(mean)))?;
         }
         return print(&csv);
     }
     let (n, known) = (args.n, args.known.unwrap_or(0));
     let state = within_limit(n, known, MAX_PAIRS, "the mean")?;
     let fits = |limit: u64, what: &str| {
-        let within =
-            within_limit(n, known, limit, what).map_err(|refusal| format!("{}, which is left out", refusal.problem));
+        let within = within_limit(n, known, limit, what)
+            .map_err(|refusal| format!("{}, which is left out", refusal.problem));
         !args.mean_only && within.inspect_err(|note| say("note", note)).is_ok()
     };
     let is_exact = fits(states::MAX_FRACTION, "the fraction and the call count");
@@ -94,21 +94,27 @@ pub fn run(args: &Args) -> Result<(), Error> {
         p_perfect_as_bad: match mismatches {
             0 => Some(1.0),
             _ if mismatches > worst => Some(0.0),
-            _ => solution
-                .distribution
-                .as_ref()
-                .map(|chances| chances[mismatches as usize..].iter().sum::<f64>().clamp(LEAST_CHANCE, 1.0)),
+            _ => solution.distribution.as_ref().map(|chances| {
+                chances[mismatches as usize..]
+                    .iter()
+                    .sum::<f64>()
+                    .clamp(LEAST_CHANCE, 1.0)
+            }),
         },
-        capacities: (known == 0 && n > 0 && fits(MAX_CAPACITY_PAIRS, "the matching memory capacity"))
-            .then(|| skill::plausible_capacities(n, mismatches)),
+        capacities: (known == 0
+            && n > 0
+            && fits(MAX_CAPACITY_PAIRS, "the matching memory capacity"))
+        .then(|| skill::plausible_capacities(n, mismatches)),
     });
     if args.json {
         print(&(json::compact(&as_json(state, &solution, verdict.as_ref())) + "\n"))
     } else {
         print_lines(
-            in_words(state, &solution)
-                .into_iter()
-                .chain(verdict.iter().flat_map(|verdict| verdict_in_words(n, worst, verdict))),
+            in_words(state, &solution).into_iter().chain(
+                verdict
+                    .iter()
+                    .flat_map(|verdict| verdict_in_words(n, worst, verdict)),
+            ),
         )
     }
 }
@@ -140,17 +146,28 @@ fn as_json(state: (usize, usize), solution: &Solution, verdict: Option<&Verdict>
 }
 
 fn in_words((pairs, known): (usize, usize), solution: &Solution) -> Vec<String> {
-    let mut lines = vec![format!("Perfect play averages F({pairs},{known}) = {} mismatches.", shortest(solution.mean))];
+    let mut lines = vec![format!(
+        "Perfect play averages F({pairs},{known}) = {} mismatches.",
+        shortest(solution.mean)
+    )];
     let Some(sd) = solution.sd else { return lines };
     lines.push(format!(
         "Standard deviation: {}. Worst case: {}.",
         significant(sd, 6),
         exact::worst(pairs as u64, known as u64)
     ));
-    lines.extend(solution.fraction.iter().map(|fraction| format!("As a fraction: {fraction}")));
+    lines.extend(
+        solution
+            .fraction
+            .iter()
+            .map(|fraction| format!("As a fraction: {fraction}")),
+    );
     let cached = grouped(states::cached_calls(pairs, known));
     lines.extend(solution.naive_calls.iter().map(|naive| {
-        format!("The recursion makes {} without a cache, and {cached} with one.", counted(naive, "call"))
+        format!(
+            "The recursion makes {} without a cache, and {cached} with one.",
+            counted(naive, "call")
+        )
     }));
     lines.extend(
         relative_skill((pairs, known), solution)
@@ -158,18 +175,30 @@ fn in_words((pairs, known): (usize, usize), solution: &Solution) -> Vec<String> 
     );
     if let Some(chances) = &solution.distribution {
         lines.extend(["".into(), "Mismatches  Probability".into()]);
-        let likely = chances.iter().enumerate().filter(|(_, chance)| chances.len() <= 20 || **chance >= 1e-6);
-        lines.extend(likely.map(|(count, &chance)| format!("{count:>10}  {}", significant(chance, 6))));
-        lines
-            .extend((chances.len() > 20).then(|| "(those below one in a million are left out; --json has all)".into()));
+        let likely = chances
+            .iter()
+            .enumerate()
+            .filter(|(_, chance)| chances.len() <= 20 || **chance >= 1e-6);
+        lines.extend(
+            likely.map(|(count, &chance)| format!("{count:>10}  {}", significant(chance, 6))),
+        );
+        lines.extend(
+            (chances.len() > 20)
+                .then(|| "(those below one in a million are left out; --json has all)".into()),
+        );
     }
     lines
 }
 
 fn verdict_in_words(pairs: u64, worst: u64, verdict: &Verdict) -> Vec<String> {
-    let mut lines = vec![String::new(), format!("A game with {}:", counted(verdict.mismatches, "mismatch"))];
+    let mut lines = vec![
+        String::new(),
+        format!("A game with {}:", counted(verdict.mismatches, "mismatch")),
+    ];
     if verdict.mismatches > worst {
-        lines.push(format!("Perfect play never does this badly: its worst is {worst}."));
+        lines.push(format!(
+            "Perfect play never does this badly: its worst is {worst}."
+        ));
         lines.push(format!(
             "So at least {} could surely have been avoided.",
             counted(verdict.avoidable_at_least, "mismatch")
@@ -177,7 +206,10 @@ fn verdict_in_words(pairs: u64, worst: u64, verdict: &Verdict) -> Vec<String> {
     } else {
         lines.extend(verdict.p_perfect_as_bad.map(|p| {
             let bound = if p == LEAST_CHANCE { "less than " } else { "" };
-            format!("Perfect play does this badly or worse in {bound}{} of games.", percent(p))
+            format!(
+                "Perfect play does this badly or worse in {bound}{} of games.",
+                percent(p)
+            )
         }));
         lines.push("The count alone does not prove that any mismatch was avoidable.".into());
     }

@@ -5,20 +5,27 @@ use std::io::{self, IsTerminal, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Error, progress};
-use crate::exhibit::{Datum, Table};
-use crate::text::excerpt;
+use crate::content::exhibit::{Datum, Table};
+use crate::support::text::excerpt;
 
 fn painted(text: &str, code: &str, stream: &impl IsTerminal) -> String {
     let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var("TERM").is_ok_and(|term| term != "dumb");
-    if is_wanted && stream.is_terminal() { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
+    if is_wanted && stream.is_terminal() {
+        format!("\x1b[{code}m{text}\x1b[0m")
+    } else {
+        text.into()
+    }
 }
 
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
     progress::end();
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write to standard output: {error}").into())
         }
@@ -28,7 +35,12 @@ pub fn print(text: &str) -> Result<(), Error> {
 
 /// Each on a line of its own, and inert even if it quotes a user's text.
 pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
-    print(&lines.into_iter().map(|line| excerpt(line.as_ref(), usize::MAX) + "\n").collect::<String>())
+    print(
+        &lines
+            .into_iter()
+            .map(|line| excerpt(line.as_ref(), usize::MAX) + "\n")
+            .collect::<String>(),
+    )
 }
 
 /// `kind` is `error`, `warning` or `note`.
@@ -40,18 +52,37 @@ pub fn say(kind: &str, message: &str) {
     } else {
         "1"
     };
-    let message: Vec<String> = message.lines().map(|line| excerpt(line, usize::MAX)).collect();
-    let line = format!("{}: {}\n", painted(kind, colour, &io::stderr()), message.join("\n"));
+    let message: Vec<String> = message
+        .lines()
+        .map(|line| excerpt(line, usize::MAX))
+        .collect();
+    let line = format!(
+        "{}: {}\n",
+        painted(kind, colour, &io::stderr()),
+        message.join("\n")
+    );
     progress::out_of_the_way(|| drop(io::stderr().write_all(line.as_bytes())));
 }
 
 pub fn print_table(table: &Table) -> Result<(), Error> {
-    let texts: Vec<Vec<String>> =
-        table.rows.iter().map(|row| row.iter().map(|datum| excerpt(&datum.shown(), 200)).collect()).collect();
+    let texts: Vec<Vec<String>> = table
+        .rows
+        .iter()
+        .map(|row| {
+            row.iter()
+                .map(|datum| excerpt(&datum.shown(), 200))
+                .collect()
+        })
+        .collect();
     let layout: Vec<(usize, bool)> = (0..table.columns.len())
         .map(|column| {
             (
-                texts.iter().chain([&table.columns]).map(|row| row[column].width()).max().unwrap_or(0),
+                texts
+                    .iter()
+                    .chain([&table.columns])
+                    .map(|row| row[column].width())
+                    .max()
+                    .unwrap_or(0),
                 table.is_numeric(column),
             )
         })
@@ -59,10 +90,24 @@ pub fn print_table(table: &Table) -> Result<(), Error> {
     let line = |texts: &[String], colour: &dyn Fn(usize) -> Option<&'static str>| {
         let cell = |(column, (text, &(width, is_numeric))): (usize, (&String, &(usize, bool)))| {
             let padding = " ".repeat(width - text.width());
-            let text = colour(column).map_or(text.clone(), |code| painted(text, code, &io::stdout()));
-            if is_numeric { padding + &text } else { text + &padding }
+            let text =
+                colour(column).map_or(text.clone(), |code| painted(text, code, &io::stdout()));
+            if is_numeric {
+                padding + &text
+            } else {
+                text + &padding
+            }
         };
-        texts.iter().zip(&layout).enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+        texts
+            .iter()
+            .zip(&layout)
+            .enumerate()
+            .map(cell)
+            .collect::<Vec<_>>()
+            .join("  ")
+            .trim_end()
+            .to_owned()
+            + "\n"
     };
     let mut out = line(&table.columns, &|_| Some("1"));
     for (texts, row) in texts.iter().zip(&table.rows) {

@@ -20,11 +20,12 @@ pub use self::budget::{Budget, MAX_TRIALS};
 pub use self::lookup::Lookup;
 pub use self::pasted::cleaned;
 pub use self::strategy::KEYS as STRATEGY_KEYS;
-use crate::external::Program;
-use crate::params::{Fields, Invalid, Lists, MAX_CELLS, Node};
-use crate::registry::Registry;
+use crate::game::params::Lists;
+use crate::game::program::Program;
+use crate::game::registry::Registry;
 use crate::results::{self, Cell, CheckSettings, Overrides, ReportSettings, Results};
-use crate::text::grouped;
+use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
+use crate::support::text::grouped;
 
 pub const MAX_MEGABYTES: u64 = 32;
 const KEYS: [&str; 12] = [
@@ -49,7 +50,7 @@ pub struct Plan {
     /// One for each of [`Results::all_cells`].
     pub orders: Vec<Order>,
     /// What is valid, but probably not what was meant.
-    pub warnings: Vec<Invalid>,
+    pub warnings: Vec<InputError>,
 }
 
 #[derive(Clone)]
@@ -60,14 +61,23 @@ pub struct Order {
 
 impl Plan {
     /// `folder` is where the paths of external strategies start.
-    pub fn new(source: &str, folder: &Path, overrides: Overrides, registry: &Registry) -> Result<Self, Invalid> {
+    pub fn new(
+        source: &str,
+        folder: &Path,
+        overrides: Overrides,
+        registry: &Registry,
+    ) -> Result<Self, InputError> {
         let root = Node::parse(source)?;
         let file = root.fields("the experiment file", &KEYS)?;
         let tables = |key| file.get(key).map_or(&[][..], Node::items);
         let sampling = Sampling::new(overrides).refined(&file)?;
         if tables("study").is_empty() {
             let help = "add a [[study]] with `game`, `n` and `strategies`; `guesslab init` writes an example";
-            return Err(Invalid::new(&root.span, "the experiment file has no study", help));
+            return Err(InputError::at(
+                &root.span,
+                "the experiment file has no study",
+                help,
+            ));
         }
 
         // Every study is read and counted before any is expanded, so that a refusal comes quickly.
@@ -106,11 +116,17 @@ impl Plan {
             cells,
             companions,
         };
-        Ok(Self { results, orders, warnings: budget::points_for_thousands(&root, source, false) })
+        Ok(Self {
+            results,
+            orders,
+            warnings: budget::points_for_thousands(&root, source, false),
+        })
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.orders.iter().filter_map(|order| order.program.as_deref())
+        self.orders
+            .iter()
+            .filter_map(|order| order.program.as_deref())
     }
 
     /// The distinct commands that running it would start.
@@ -121,24 +137,32 @@ impl Plan {
     }
 }
 
-fn optional_text(fields: &Fields, key: &str) -> Result<String, Invalid> {
+fn optional_text(fields: &Fields, key: &str) -> Result<String, InputError> {
     Ok(fields.read(key, Node::text)?.unwrap_or_default())
 }
 
-fn unique_id(seen: &mut HashSet<String>, id: &str, table: &Node, plural: &str) -> Result<(), Invalid> {
+fn unique_id(
+    seen: &mut HashSet<String>,
+    id: &str,
+    table: &Node,
+    plural: &str,
+) -> Result<(), InputError> {
     if seen.insert(id.into()) {
         return Ok(());
     }
-    Err(Invalid::new(
+    Err(InputError::at(
         &table.peek("id").unwrap_or(table).span,
         format!("two {plural} have the id `{id}`"),
         "give each an `id` of its own",
     ))
 }
 
-fn too_many_cells(node: &Node) -> Invalid {
-    let problem = format!("this takes the experiment past the limit of {} cells", grouped(MAX_CELLS));
-    Invalid::new(
+fn too_many_cells(node: &Node) -> InputError {
+    let problem = format!(
+        "this takes the experiment past the limit of {} cells",
+        grouped(MAX_CELLS)
+    );
+    InputError::at(
         &node.span,
         problem,
         "every combination of sweeps, n and seeds is a cell: shorten a sweep, or split the file",
@@ -151,23 +175,41 @@ fn companions(planned: &[(Cell, Order)], registry: &Registry) -> Vec<(Cell, Orde
     let mut needed = Vec::new();
     for (cell, order) in planned {
         for setup in registry.game(&cell.setup.game).companions(&cell.setup) {
-            let label = format!("{}, {}", setup.params.appended_to(&setup.strategy), cell.effort());
-            let companion = Cell { base_label: label.clone(), label, swept: Default::default(), setup, ..cell.clone() };
+            let label = format!(
+                "{}, {}",
+                setup.params.appended_to(&setup.strategy),
+                cell.effort()
+            );
+            let companion = Cell {
+                base_label: label.clone(),
+                label,
+                swept: Default::default(),
+                setup,
+                ..cell.clone()
+            };
             needed.push((companion, order.clone()));
         }
     }
     if !needed.is_empty() {
-        let identity = |cell: &Cell| (cell.study.clone(), cell.setup.streams(cell.seed), cell.effort());
+        let identity = |cell: &Cell| {
+            (
+                cell.study.clone(),
+                cell.setup.streams(cell.seed),
+                cell.effort(),
+            )
+        };
         let mut present: HashSet<_> = planned.iter().map(|(cell, _)| identity(cell)).collect();
         needed.retain(|(cell, _)| present.insert(identity(cell)));
     }
     needed
 }
 
-fn check_settings(node: &Node) -> Result<CheckSettings, Invalid> {
+fn check_settings(node: &Node) -> Result<CheckSettings, InputError> {
     let fields = node.fields("[check]", &CHECK_KEYS)?;
     let defaults = CheckSettings::default();
-    let margin = fields.read("margin", |node| node.number(0.0..=1000.0))?.unwrap_or(defaults.margin);
+    let margin = fields
+        .read("margin", |node| node.number(0.0..=1000.0))?
+        .unwrap_or(defaults.margin);
     let detect = |node: &Node| match node.any_number()? {
         detect if detect > margin => Ok(detect),
         _ => Err(node.must_be(
@@ -176,9 +218,14 @@ fn check_settings(node: &Node) -> Result<CheckSettings, Invalid> {
         )),
     };
     let alpha = |node: &Node| {
-        let alpha = node.as_number().filter(|alpha| (1e-12..1.0).contains(alpha));
+        let alpha = node
+            .as_number()
+            .filter(|alpha| (1e-12..1.0).contains(alpha));
         alpha.ok_or_else(|| {
-            node.must_be("at least 1e-12 and below 1", "write the chance of a false alarm, such as 0.01")
+            node.must_be(
+                "at least 1e-12 and below 1",
+                "write the chance of a false alarm, such as 0.01",
+            )
         })
     };
     Ok(CheckSettings {
@@ -188,7 +235,11 @@ fn check_settings(node: &Node) -> Result<CheckSettings, Invalid> {
     })
 }
 
-fn report_settings(node: &Node) -> Result<ReportSettings, Invalid> {
-    let interactive = node.fields("`report`", &["interactive"])?.read("interactive", Node::flag)?;
-    Ok(interactive.map(|interactive| ReportSettings { interactive }).unwrap_or_default())
+fn report_settings(node: &Node) -> Result<ReportSettings, InputError> {
+    let interactive = node
+        .fields("`report`", &["interactive"])?
+        .read("interactive", Node::flag)?;
+    Ok(interactive
+        .map(|interactive| ReportSettings { interactive })
+        .unwrap_or_default())
 }

@@ -5,8 +5,9 @@
 
 const CURLY_DOUBLE: [char; 6] = ['“', '”', '„', '‟', '«', '»'];
 const CURLY_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
-pub const INVISIBLE: [char; 8] =
-    ['\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
+pub const INVISIBLE: [char; 8] = [
+    '\u{ad}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}',
+];
 const DASHES: [char; 4] = ['−', '–', '‐', '‑'];
 
 pub fn cleaned(source: &str) -> String {
@@ -19,17 +20,26 @@ pub fn cleaned(source: &str) -> String {
                 taken = line_length(rest)
             }
             '#' | '"' | '\'' => {
-                taken = if first == '#' { line_length(rest) } else { string_length(rest) };
+                taken = if first == '#' {
+                    line_length(rest)
+                } else {
+                    string_length(rest)
+                };
                 clean.push_str(&rest[..taken]);
             }
-            _ if CURLY_DOUBLE.contains(&first) => taken = straighten(rest, &CURLY_DOUBLE, '"', &mut clean),
-            _ if CURLY_SINGLE.contains(&first) => taken = straighten(rest, &CURLY_SINGLE, '\'', &mut clean),
+            _ if CURLY_DOUBLE.contains(&first) => {
+                taken = straighten(rest, &CURLY_DOUBLE, '"', &mut clean)
+            }
+            _ if CURLY_SINGLE.contains(&first) => {
+                taken = straighten(rest, &CURLY_SINGLE, '\'', &mut clean)
+            }
             _ if INVISIBLE.contains(&first) => {}
             _ if DASHES.contains(&first) => clean.push('-'),
             _ if first.is_whitespace() && !first.is_ascii() => clean.push(' '),
             _ => clean.push(first),
         }
-        is_line_start = first == '\n' || (is_line_start && (first.is_whitespace() || INVISIBLE.contains(&first)));
+        is_line_start = first == '\n'
+            || (is_line_start && (first.is_whitespace() || INVISIBLE.contains(&first)));
         rest = &rest[taken..];
     }
     clean
@@ -48,10 +58,17 @@ fn string_length(text: &str) -> usize {
     while at < bytes.len() && (is_multiline || bytes[at] != b'\n') {
         if bytes[at..].starts_with(delimiter) {
             // A multiline string may end with quotes of its own.
-            let quotes = bytes[at..].iter().take_while(|&&byte| byte == quote).count();
+            let quotes = bytes[at..]
+                .iter()
+                .take_while(|&&byte| byte == quote)
+                .count();
             return at + if is_multiline { quotes } else { 1 };
         }
-        at += if bytes[at] == b'\\' && quote == b'"' { 2 } else { 1 };
+        at += if bytes[at] == b'\\' && quote == b'"' {
+            2
+        } else {
+            1
+        };
     }
     at.min(bytes.len())
 }
@@ -66,11 +83,18 @@ fn straighten(text: &str, curly: &[char], straight: char, clean: &mut String) ->
         if !curly.contains(&c) && c != straight {
             continue;
         }
-        let next = text[end..].chars().find(|next| *next == '\n' || !next.is_whitespace());
+        let next = text[end..]
+            .chars()
+            .find(|next| *next == '\n' || !next.is_whitespace());
         if is_in_inner_quotation {
             is_in_inner_quotation = false;
         } else if next.is_none_or(|next| "\n,]}#=".contains(next)) {
-            clean.extend([straight].into_iter().chain(text[opening..at].chars()).chain([straight]));
+            clean.extend(
+                [straight]
+                    .into_iter()
+                    .chain(text[opening..at].chars())
+                    .chain([straight]),
+            );
             return end;
         } else {
             // Within a word it is an apostrophe.
@@ -89,14 +113,19 @@ mod tests {
     #[test]
     fn a_pasted_file_becomes_the_clean_one() {
         let pasted = "```toml\nid\u{a0}=\u{202f}„Größe“ # “so”\nx = [‘it’s’, “a”,«b»]\u{200b}\ny = −1\n  ```\n";
-        assert_eq!(cleaned(pasted), "\nid = \"Größe\" # “so”\nx = ['it’s', \"a\",\"b\"]\ny = -1\n  \n");
-        assert_eq!(cleaned("says = “It is “fast”, they say”"), "says = \"It is “fast”, they say\"");
+        assert_eq!(
+            cleaned(pasted),
+            "\nid = \"Größe\" # “so”\nx = ['it’s', \"a\",\"b\"]\ny = -1\n  \n"
+        );
+        assert_eq!(
+            cleaned("says = “It is “fast”, they say”"),
+            "says = \"It is “fast”, they say\""
+        );
     }
 
     #[test]
     fn strings_and_comments_stay_as_they_are() {
-        let valid =
-            "a = \"“x”\\\"\u{a0}–\" # „\nb = '\\' # ’\nc = \"\"\"\n```\n“\"\"\"\"\nd = '''\n~~~ ‘'''\ne = ''\nf = '“'";
+        let valid = "a = \"“x”\\\"\u{a0}–\" # „\nb = '\\' # ’\nc = \"\"\"\n```\n“\"\"\"\"\nd = '''\n~~~ ‘'''\ne = ''\nf = '“'";
         assert_eq!(cleaned(valid), valid);
     }
 }

@@ -6,11 +6,11 @@
 use serde_json::{Map, Value, json};
 
 use super::{CHECK_KEYS, KEYS, claims, figures, strategy, study};
-use crate::external;
-use crate::params::Param;
-use crate::registry::Registry;
+use crate::game::params::Param;
+use crate::game::program as external;
+use crate::game::registry::Registry;
+use crate::game::{Game, Listing};
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Verdict};
-use crate::sim::{Game, Listing};
 
 pub fn schema(registry: &Registry) -> Value {
     let mut root = table(&KEYS, &["study"], |key| match key {
@@ -40,8 +40,11 @@ pub fn schema(registry: &Registry) -> Value {
             root["$defs"][&definition] = strategy_schema(listing);
             kinds.push((listing.name, reference(&definition)));
         }
-        let bare: Vec<&str> =
-            listings.iter().map(|listing| listing.name).filter(|name| *name != external::STRATEGY).collect();
+        let bare: Vec<&str> = listings
+            .iter()
+            .map(|listing| listing.name)
+            .filter(|name| *name != external::STRATEGY)
+            .collect();
         root["$defs"][format!("{name}-strategy")] =
             by_type("string", json!({ "enum": bare }), chosen_by("name", &kinds));
         root["$defs"][format!("{name}-study")] = study_schema(game);
@@ -131,22 +134,41 @@ fn study_schema(game: &dyn Game) -> Value {
 
 fn strategy_schema(listing: &Listing) -> Value {
     let (keys, required) = match listing.name {
-        external::STRATEGY => ([&strategy::KEYS[..], &strategy::EXTERNAL_KEYS].concat(), &["name", "command"][..]),
+        external::STRATEGY => (
+            [&strategy::KEYS[..], &strategy::EXTERNAL_KEYS].concat(),
+            &["name", "command"][..],
+        ),
         _ => (strategy::KEYS.to_vec(), &["name"][..]),
     };
     let name = json!({ "const": listing.name, "description": listing.summary });
-    with_params(table(&keys, required, |key| if key == "name" { name.clone() } else { common(key) }), &listing.params)
+    with_params(
+        table(&keys, required, |key| {
+            if key == "name" {
+                name.clone()
+            } else {
+                common(key)
+            }
+        }),
+        &listing.params,
+    )
 }
 
 fn claim_schema(registry: &Registry) -> Value {
-    let solved = registry.games().flat_map(|game| game.about().quantities.iter().copied());
-    let statistics: std::collections::BTreeSet<_> =
-        Statistic::WORDS.iter().map(|(word, _)| *word).chain(solved).collect();
+    let solved = registry
+        .games()
+        .flat_map(|game| game.about().quantities.iter().copied());
+    let statistics: std::collections::BTreeSet<_> = Statistic::WORDS
+        .iter()
+        .map(|(word, _)| *word)
+        .chain(solved)
+        .collect();
     table(&claims::KEYS, &["id", "says"], |key| match key {
         "expect" => words(Verdict::WORDS),
         "growth" => words(Growth::WORDS),
         "statistic" => json!({ "enum": statistics }),
-        "solve" => json!({ "enum": registry.games().map(|game| game.about().name).collect::<Vec<_>>() }),
+        "solve" => {
+            json!({ "enum": registry.games().map(|game| game.about().name).collect::<Vec<_>>() })
+        }
         "value" | "at_least" | "at_most" => {
             json!({ "anyOf": [reference("number"), { "type": "object", "required": ["solve"] }] })
         }
@@ -158,10 +180,16 @@ fn figure_schema() -> Value {
     table(&figures::KEYS, &[], |key| match key {
         "statistic" => words(&Quantity::words()),
         "scale" | "x_scale" | "y_scale" => words(AxisScale::WORDS),
-        "x_range" | "y_range" => json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 }),
+        "x_range" | "y_range" => {
+            json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 })
+        }
         "reference" => {
             let formula = json!({ "type": ["string", "number"] });
-            one_or_many(by_type("object", table(&["formula", "label"], &["formula"], |_| formula.clone()), formula))
+            one_or_many(by_type(
+                "object",
+                table(&["formula", "label"], &["formula"], |_| formula.clone()),
+                formula,
+            ))
         }
         other => common(other),
     })

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use super::budget::{Budget, Sampling, distinct_counts};
 use super::strategy::{Dimension, Entrant};
 use super::{Order, optional_text, too_many_cells};
-use crate::params::{Invalid, Lists, Node, Params};
-use crate::registry::Registry;
+use crate::game::params::{Lists, Params};
+use crate::game::registry::Registry;
+use crate::game::tally::Tally;
+use crate::game::{Game, Setup};
 use crate::results::{Cell, Study};
-use crate::sim::{Game, Setup};
-use crate::tally::Tally;
+use crate::support::input::{InputError, Node};
 
 pub(super) const KEYS: [&str; 12] = [
     "id",
@@ -38,8 +39,13 @@ pub(super) struct Draft<'a> {
 }
 
 fn cell_count(of_the_game: &[Dimension], entrant: &Entrant, sizes: usize) -> usize {
-    let counts = of_the_game.iter().chain(&entrant.dimensions).map(|dimension| dimension.values.len());
-    counts.chain([sizes, entrant.sampling.seeds().len()]).fold(1, usize::saturating_mul)
+    let counts = of_the_game
+        .iter()
+        .chain(&entrant.dimensions)
+        .map(|dimension| dimension.values.len());
+    counts
+        .chain([sizes, entrant.sampling.seeds().len()])
+        .fold(1, usize::saturating_mul)
 }
 
 impl<'a> Draft<'a> {
@@ -50,11 +56,23 @@ impl<'a> Draft<'a> {
         folder: &Path,
         registry: &'a Registry,
         room: &mut usize,
-    ) -> Result<Self, Invalid> {
-        let games: Vec<_> = registry.games().map(|game| (game.about().name, game)).collect();
-        let game = node.peek("game").map(|name| name.pick(&games)).transpose()?;
-        let params = game.map_or_else(|| registry.games().flat_map(Game::params).collect(), Game::params);
-        let keys: Vec<&str> = KEYS.into_iter().chain(params.iter().map(|param| param.name)).collect();
+    ) -> Result<Self, InputError> {
+        let games: Vec<_> = registry
+            .games()
+            .map(|game| (game.about().name, game))
+            .collect();
+        let game = node
+            .peek("game")
+            .map(|name| name.pick(&games))
+            .transpose()?;
+        let params = game.map_or_else(
+            || registry.games().flat_map(Game::params).collect(),
+            Game::params,
+        );
+        let keys: Vec<&str> = KEYS
+            .into_iter()
+            .chain(params.iter().map(|param| param.name))
+            .collect();
         let fields = node.fields("a study", &keys)?;
         let game = fields.require("game", "\"guess\"")?.pick(&games)?;
         let about = game.about();
@@ -63,7 +81,10 @@ impl<'a> Draft<'a> {
         let read_sizes = |node| distinct_counts(node, 1..=about.max_n).map(Arc::<[u64]>::from);
         let sizes = fields.read("n", read_sizes)?;
         let dimensions = Dimension::read_all(&params, &fields)?;
-        let strategies = fields.require("strategies", &format!("[\"{}\"]", game.strategies()[0].name))?;
+        let strategies = fields.require(
+            "strategies",
+            &format!("[\"{}\"]", game.strategies()[0].name),
+        )?;
         if strategies.items().is_empty() {
             return Err(strategies.must_be("at least one strategy", "`guesslab list` shows them"));
         }
@@ -75,7 +96,9 @@ impl<'a> Draft<'a> {
                 (own, _) => read_sizes(own.map_or_else(|| fields.require("n", "100"), Ok)?)?,
             };
             let cells = cell_count(&dimensions, &entrant, sizes.len());
-            *room = room.checked_sub(cells).ok_or_else(|| too_many_cells(item))?;
+            *room = room
+                .checked_sub(cells)
+                .ok_or_else(|| too_many_cells(item))?;
             entrants.push((entrant, sizes));
         }
 
@@ -85,13 +108,21 @@ impl<'a> Draft<'a> {
             .iter()
             .map(|extra| Ok(extra.choice(about.extras)?.into()));
         let study = Study {
-            id: fields.read("id", Node::name)?.unwrap_or_else(|| about.name.into()),
+            id: fields
+                .read("id", Node::name)?
+                .unwrap_or_else(|| about.name.into()),
             game: about.name.into(),
             title: optional_text(&fields, "title")?,
             description: optional_text(&fields, "description")?,
             extras: extras.collect::<Result<_, _>>()?,
         };
-        Ok(Self { study, node, game, dimensions, entrants })
+        Ok(Self {
+            study,
+            node,
+            game,
+            dimensions,
+            entrants,
+        })
     }
 
     pub fn share_long_lists(&mut self, lists: &mut Lists) {
@@ -108,27 +139,47 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn expand(&self, lists: &Lists, planned: &mut Vec<(Cell, Order)>) -> Result<(), Invalid> {
+    pub fn expand(
+        &self,
+        lists: &Lists,
+        planned: &mut Vec<(Cell, Order)>,
+    ) -> Result<(), InputError> {
         let mut seen = HashSet::new();
         for (entrant, sizes) in &self.entrants {
-            let dimensions: Vec<&Dimension> = self.dimensions.iter().chain(&entrant.dimensions).collect();
-            for mut combination in 0..dimensions.iter().map(|dimension| dimension.values.len()).product() {
+            let dimensions: Vec<&Dimension> =
+                self.dimensions.iter().chain(&entrant.dimensions).collect();
+            for mut combination in 0..dimensions
+                .iter()
+                .map(|dimension| dimension.values.len())
+                .product()
+            {
                 let (mut params, mut swept) = (entrant.fixed.clone(), Params::default());
                 for dimension in dimensions.iter().rev() {
-                    dimension.apply(combination % dimension.values.len(), &mut params, &mut swept);
+                    dimension.apply(
+                        combination % dimension.values.len(),
+                        &mut params,
+                        &mut swept,
+                    );
                     combination /= dimension.values.len();
                 }
                 let label = swept.appended_to(&entrant.label);
                 for &n in sizes.iter() {
                     if !seen.insert((label.clone(), n)) {
-                        let problem =
-                            format!("two cells of the study `{}` have the label `{label}` and n = {n}", self.study.id);
-                        let help = "give one of them a `label` of its own, or remove the repeated value";
-                        return Err(Invalid::new(&entrant.node.span, problem, help));
+                        let problem = format!(
+                            "two cells of the study `{}` have the label `{label}` and n = {n}",
+                            self.study.id
+                        );
+                        let help =
+                            "give one of them a `label` of its own, or remove the repeated value";
+                        return Err(InputError::at(&entrant.node.span, problem, help));
                     }
                     let setup = self.completed(entrant, n, params.clone(), lists)?;
                     planned.extend(
-                        entrant.sampling.seeds().iter().map(|&seed| self.cell(entrant, &label, &swept, &setup, seed)),
+                        entrant
+                            .sampling
+                            .seeds()
+                            .iter()
+                            .map(|&seed| self.cell(entrant, &label, &swept, &setup, seed)),
                     );
                 }
             }
@@ -136,17 +187,39 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn completed(&self, entrant: &Entrant, n: u64, params: Params, lists: &Lists) -> Result<Setup, Invalid> {
-        let mut setup =
-            Setup { game: self.study.game.clone(), strategy: entrant.name.into(), n, params, lists: lists.clone() };
+    fn completed(
+        &self,
+        entrant: &Entrant,
+        n: u64,
+        params: Params,
+        lists: &Lists,
+    ) -> Result<Setup, InputError> {
+        let mut setup = Setup {
+            game: self.study.game.clone(),
+            strategy: entrant.name.into(),
+            n,
+            params,
+            lists: lists.clone(),
+        };
         self.game.complete(&mut setup).map_err(|refusal| {
-            let blamed = entrant.node.peek(refusal.key).or_else(|| self.node.peek(refusal.key)).unwrap_or(entrant.node);
-            refusal.at(&blamed.span)
+            let blamed = entrant
+                .node
+                .peek(refusal.key())
+                .or_else(|| self.node.peek(refusal.key()))
+                .unwrap_or(entrant.node);
+            refusal.placed_at(&blamed.span)
         })?;
         Ok(setup)
     }
 
-    fn cell(&self, entrant: &Entrant, label: &str, swept: &Params, setup: &Setup, seed: u64) -> (Cell, Order) {
+    fn cell(
+        &self,
+        entrant: &Entrant,
+        label: &str,
+        swept: &Params,
+        setup: &Setup,
+        seed: u64,
+    ) -> (Cell, Order) {
         let budget = entrant.sampling.budget();
         let (trials, precision) = match budget {
             Budget::Trials(trials) => (trials, None),
@@ -168,6 +241,12 @@ impl<'a> Draft<'a> {
             exact_mean: None,
             tally: Tally::default(),
         };
-        (cell, Order { budget, program: entrant.program.clone() })
+        (
+            cell,
+            Order {
+                budget,
+                program: entrant.program.clone(),
+            },
+        )
     }
 }

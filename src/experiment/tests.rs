@@ -4,7 +4,10 @@ use crate::results::Cell;
 use crate::testing::{registry, seeded, try_plan};
 
 fn cells(source: &str) -> Vec<Cell> {
-    try_plan(source, &registry()).unwrap_or_else(|error| panic!("{error}")).results.cells
+    try_plan(source, &registry())
+        .unwrap_or_else(|error| panic!("{error}"))
+        .results
+        .cells
 }
 
 fn study(keys: &str, strategies: &str) -> String {
@@ -12,7 +15,10 @@ fn study(keys: &str, strategies: &str) -> String {
 }
 
 fn labels(strategy: &str) -> Vec<String> {
-    cells(&study("n = 9", strategy)).into_iter().map(|cell| cell.label).collect()
+    cells(&study("n = 9", strategy))
+        .into_iter()
+        .map(|cell| cell.label)
+        .collect()
 }
 
 #[test]
@@ -20,7 +26,13 @@ fn other_spellings_give_the_same_cell() {
     let identity = |source: &str| {
         cells(source)
             .iter()
-            .map(|cell| (cell.label.clone(), cell.setup.streams(cell.seed), cell.trials))
+            .map(|cell| {
+                (
+                    cell.label.clone(),
+                    cell.setup.streams(cell.seed),
+                    cell.trials,
+                )
+            })
             .collect::<Vec<_>>()
     };
     let clean = identity(&study("n = 1000", "'mcmc'"));
@@ -35,7 +47,9 @@ fn other_spellings_give_the_same_cell() {
         study("n = '1000'\nseeds = [0]", "{ name = 'mcmc', start = 'uniform' }"),
         "[study]\nid = 'a'\nGAME = 'Guess'\nn = 5\n[[study.strategies]]\nname = 'mcmc'\nn = '2^10 - 24'".into(),
     ];
-    variants.iter().for_each(|variant| assert_eq!(identity(variant), clean, "{variant}"));
+    variants
+        .iter()
+        .for_each(|variant| assert_eq!(identity(variant), clean, "{variant}"));
 }
 
 #[test]
@@ -44,8 +58,12 @@ fn labels_hold_the_swept_values_only() {
         labels("{ name = 'mcmc', sigma = ['N/4', 2.50], n_iter = 7, beta = [1.0] }"),
         ["mcmc(beta=1, sigma=n/4)", "mcmc(beta=1, sigma=2.5)"]
     );
-    let range = labels("{ name = 'mcmc', label = 'x', beta = { from = 0.01, to = 0.03, step = 0.002 } }");
-    assert_eq!((range.len(), range[2].as_str(), range[10].as_str()), (11, "x(beta=0.014)", "x(beta=0.03)"));
+    let range =
+        labels("{ name = 'mcmc', label = 'x', beta = { from = 0.01, to = 0.03, step = 0.002 } }");
+    assert_eq!(
+        (range.len(), range[2].as_str(), range[10].as_str()),
+        (11, "x(beta=0.014)", "x(beta=0.03)")
+    );
     assert_eq!(
         labels("{ name = 'mcmc', beta = { from = 0.1, to = 10, factor = 10 } }"),
         ["mcmc(beta=0.1)", "mcmc(beta=1)", "mcmc(beta=10)"]
@@ -56,10 +74,26 @@ fn labels_hold_the_swept_values_only() {
 fn the_nearest_level_wins() {
     let source = format!(
         "seeds = [1, 2]\ntrials = 5\n{}",
-        study("n = [3, 4]\ntrials = 6", "'bisect', { name = 'random', n = 8, trials = 7 }")
+        study(
+            "n = [3, 4]\ntrials = 6",
+            "'bisect', { name = 'random', n = 8, trials = 7 }"
+        )
     );
-    let found: Vec<_> = cells(&source).iter().map(|cell| (cell.setup.n, cell.seed, cell.trials)).collect();
-    assert_eq!(found, [(3, 1, 6), (3, 2, 6), (4, 1, 6), (4, 2, 6), (8, 1, 7), (8, 2, 7)]);
+    let found: Vec<_> = cells(&source)
+        .iter()
+        .map(|cell| (cell.setup.n, cell.seed, cell.trials))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            (3, 1, 6),
+            (3, 2, 6),
+            (4, 1, 6),
+            (4, 2, 6),
+            (8, 1, 7),
+            (8, 2, 7)
+        ]
+    );
 }
 
 #[test]
@@ -75,14 +109,20 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("n = { from = 1, to = 9, step = 0 }", "above 0, not 0"),
         ("n = { from = 1, to = 9, factor = 1 }", "above 1, not 1"),
         ("n = { from = 1, to = '2^62' }", "limit of 1,000,000 cells"),
-        ("n = { from = 1, to = 9, factor = 1.0000000001 }", "limit of 1,000,000 cells"),
+        (
+            "n = { from = 1, to = 9, factor = 1.0000000001 }",
+            "limit of 1,000,000 cells",
+        ),
         ("trials = 0\nn = 5", "at least 1"),
         ("seed = -1\nn = 5", "at least 0"),
         ("precision = 0\nn = 5", "above 0"),
         ("secret = 6\nn = 5", "outside 1..=5"),
         ("secret = 'adversery'\nn = 5", "did you mean `adversary`"),
         ("secret = { weights = [0, 0] }\nn = 2", "all zero"),
-        ("secret = { weights = [1, 2] }\nn = 3", "2 weights for n = 3"),
+        (
+            "secret = { weights = [1, 2] }\nn = 3",
+            "2 weights for n = 3",
+        ),
         ("n = 1e6\nsecret = 'equilibrium'", "limit of 1,024"),
         ("n = [100, 1,000]", "1_000 for thousands"),
         ("trails = 5", "did you mean `trials`"),
@@ -99,10 +139,22 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("{ name = 'mcmc', beta = '0,5' }", "decimal comma"),
         ("{ name = 'mcmc', sigma = 'n/0' }", "n/0"),
         ("{ name = 'knuth', n = '2^20' }", "limit of 131,072"),
-        ("{ name = 'external', command = 'python3 a.py' }", "no shell"),
-        ("{ name = 'external', command = [['a'], ['b']] }", "a strategy for each command"),
-        ("{ name = 'external', command = ['a', true] }", "in quotes: \"true\""),
-        ("{ name = 'external', command = ['a'], deterministic = 1 }", "write true or false"),
+        (
+            "{ name = 'external', command = 'python3 a.py' }",
+            "no shell",
+        ),
+        (
+            "{ name = 'external', command = [['a'], ['b']] }",
+            "a strategy for each command",
+        ),
+        (
+            "{ name = 'external', command = ['a', true] }",
+            "in quotes: \"true\"",
+        ),
+        (
+            "{ name = 'external', command = ['a'], deterministic = 1 }",
+            "write true or false",
+        ),
         ("{ name = 'bisect', label = ['a', 'b'] }", "cannot be swept"),
         ("{ name = ['bisect', 'knuth'] }", "cannot be swept"),
         ("{ name = “bisect }", "straight quotes"),
@@ -115,25 +167,59 @@ fn faults_are_named_with_their_line_and_the_way_out() {
             study("n = 5", "'bisect'")
         )
     };
-    let cases = (in_keys.iter().map(|(keys, expected)| (second(keys, "'bisect'"), 9, *expected)))
-        .chain(in_strategy.iter().map(|(strategy, expected)| (second("n = 5", strategy), 12, *expected)))
-        .chain([
-            (study("n = 5", "'bisect'").repeat(2), 7, "two studies have the id `a`"),
-            (String::new(), 1, "no study"),
-            (format!("Here is the file:\n```toml\n{}```", study("n = 5", "'bisect'")), 1, "looks like prose"),
-            (study("n = 5", "'bisect'") + "[check]\nalpha = 1e-15", 7, "at least 1e-12"),
-            (study("n = 5\nsecret = 'adversary'", "'tree'"), 6, "no distribution"),
-            (
-                study("n = 5", "'bisect'") + "[[claim]]\nid = 'c'\nsays = ''\nstrategy = 'bisekt'\nvalue = 1",
-                9,
-                "did you mean `bisect`",
+    let cases = (in_keys
+        .iter()
+        .map(|(keys, expected)| (second(keys, "'bisect'"), 9, *expected)))
+    .chain(
+        in_strategy
+            .iter()
+            .map(|(strategy, expected)| (second("n = 5", strategy), 12, *expected)),
+    )
+    .chain([
+        (
+            study("n = 5", "'bisect'").repeat(2),
+            7,
+            "two studies have the id `a`",
+        ),
+        (String::new(), 1, "no study"),
+        (
+            format!(
+                "Here is the file:\n```toml\n{}```",
+                study("n = 5", "'bisect'")
             ),
-            (study("n = 5", "'bisect'") + "[[figure]]\nreference = '2 *'", 7, "not a formula"),
-        ]);
+            1,
+            "looks like prose",
+        ),
+        (
+            study("n = 5", "'bisect'") + "[check]\nalpha = 1e-15",
+            7,
+            "at least 1e-12",
+        ),
+        (
+            study("n = 5\nsecret = 'adversary'", "'tree'"),
+            6,
+            "no distribution",
+        ),
+        (
+            study("n = 5", "'bisect'")
+                + "[[claim]]\nid = 'c'\nsays = ''\nstrategy = 'bisekt'\nvalue = 1",
+            9,
+            "did you mean `bisect`",
+        ),
+        (
+            study("n = 5", "'bisect'") + "[[figure]]\nreference = '2 *'",
+            7,
+            "not a formula",
+        ),
+    ]);
     for (source, line, expected) in cases {
-        let message = try_plan(&source, &registry()).err().unwrap_or_else(|| panic!("accepted:\n{source}"));
+        let message = try_plan(&source, &registry())
+            .err()
+            .unwrap_or_else(|| panic!("accepted:\n{source}"));
         assert!(
-            message.contains(&format!("x.toml:{line}:")) && message.contains(expected) && message.contains("help: "),
+            message.contains(&format!("x.toml:{line}:"))
+                && message.contains(expected)
+                && message.contains("help: "),
             "{message}"
         );
     }

@@ -11,14 +11,18 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 pub use self::mutation::with_another_value;
+use crate::Lab;
 use crate::analysis::gate::{Gate, Scope};
 use crate::analysis::{Analysis, claims, findings};
 use crate::experiment::{self, Plan};
-use crate::registry::Registry;
+use crate::game::registry::Registry;
+use crate::output::export;
+use crate::output::report;
 use crate::results::{Claimed, Overrides, Results, Subject};
-use crate::rng::StreamKey;
 use crate::run::{Journal, RunError, Runner, Workspace, build_id};
-use crate::{Lab, export, files, formula, report};
+use crate::support::files;
+use crate::support::formula;
+use crate::support::rng::StreamKey;
 
 /// Above this, honest work may take long enough to pass for a hang.
 const LARGEST_QUICK_N: u64 = 64;
@@ -45,18 +49,32 @@ fn plan(source: &str, folder: &Path, registry: &Registry) -> Plan {
 }
 
 fn play(plan: &Plan, journal: Option<Journal>, registry: &Registry) -> Result<Results, RunError> {
-    let runner =
-        Runner { registry, threads: 1, shard: None, journal, stop: &AtomicBool::new(false), on_event: &|_| () };
+    let runner = Runner {
+        registry,
+        threads: 1,
+        shard: None,
+        journal,
+        stop: &AtomicBool::new(false),
+        on_event: &|_| (),
+    };
     Ok(runner.run(plan)?.results)
 }
 
 /// It is refused with a place and a way out, or it can be played, stored and shown.
 fn experiment_file(file: &Path, registry: &Registry) {
-    let Ok(text) = files::read_text(file, 1) else { return };
+    let Ok(text) = files::read_text(file, 1) else {
+        return;
+    };
     let source = experiment::cleaned(&text);
-    assert!(source == text || toml::de::DeTable::parse(&text).is_err(), "a valid file was changed");
+    assert!(
+        source == text || toml::de::DeTable::parse(&text).is_err(),
+        "a valid file was changed"
+    );
     assert_eq!(source.matches('\n').count(), text.matches('\n').count());
-    let overrides = Overrides { seed: None, trials: Some(2) };
+    let overrides = Overrides {
+        seed: None,
+        trials: Some(2),
+    };
     let plan = match Plan::new(&source, files::folder_of(file), overrides, registry) {
         Ok(plan) => plan,
         Err(invalid) => {
@@ -66,10 +84,17 @@ fn experiment_file(file: &Path, registry: &Registry) {
     };
     let has_short_games = plan.results.cells.iter().all(|cell| {
         let count = |key: &str| cell.setup.params.count_if_given(key).unwrap_or(0);
-        count("n_iter").max(count("seen")).max(count("max_attempts")) <= 1000
+        count("n_iter")
+            .max(count("seen"))
+            .max(count("max_attempts"))
+            <= 1000
     });
     if plan.commands().is_empty() && has_short_games && is_quick_to_solve(&plan.results) {
-        fs::write(file, crate::json::lined(&play(&plan, None, registry).unwrap())).unwrap();
+        fs::write(
+            file,
+            crate::support::json::lined(&play(&plan, None, registry).unwrap()),
+        )
+        .unwrap();
         show(&Results::read(file, registry).unwrap(), registry);
     }
 }
@@ -92,7 +117,8 @@ fn results_file(file: &Path, registry: &Registry) {
 fn is_quick_to_solve(results: &Results) -> bool {
     let mut cells = results.all_cells().map(|cell| &cell.setup);
     let are_cells_quick = cells.all(|setup| {
-        let is_plain = setup.params.value("secret") == "uniform" && ["bisect", "random"].contains(&&*setup.strategy);
+        let is_plain = setup.params.value("secret") == "uniform"
+            && ["bisect", "random"].contains(&&*setup.strategy);
         setup.n <= LARGEST_QUICK_N || (is_plain && setup.game == "guess")
     });
     let mut sizes = Vec::new();
@@ -106,20 +132,32 @@ fn is_quick_to_solve(results: &Results) -> bool {
             }
         }
     }
-    are_cells_quick && results.all_cells().count() <= 40 && sizes.iter().all(|&n| n <= LARGEST_QUICK_N)
+    are_cells_quick
+        && results.all_cells().count() <= 40
+        && sizes.iter().all(|&n| n <= LARGEST_QUICK_N)
 }
 
 /// Every output of `report` and of the gate.
 fn show(results: &Results, registry: &Registry) {
     let analysis = Analysis::new(results, registry, &[]);
     let judgements = claims::judge_all(&analysis);
-    let document = report::of_results(&analysis, &findings::findings(&analysis, &judgements), &judgements, None);
+    let document = report::of_results(
+        &analysis,
+        &findings::findings(&analysis, &judgements),
+        &judgements,
+        None,
+    );
     for (name, make) in export::renderings(results, &judgements, &document) {
         assert!(!make().is_empty(), "{name}");
     }
     let gate = Gate::new(&analysis, &analysis, Scope::Everything);
     let page = report::html(&report::of_gate(&gate, &analysis), export::figure_csv);
-    for text in [page, export::gate::json(&gate), export::gate::junit(&gate), export::gate::markdown(&gate)] {
+    for text in [
+        page,
+        export::gate::json(&gate),
+        export::gate::junit(&gate),
+        export::gate::markdown(&gate),
+    ] {
         assert!(!text.is_empty());
     }
 }
@@ -129,13 +167,18 @@ fn play_with_saved_work(saved: &[u8], folder: &Path, registry: &Registry) -> (Re
     let path = workspace.folder().join(format!("saved-{}.log", build_id()));
     fs::write(&path, saved).unwrap();
     let journal = Journal::open(&workspace, false).unwrap();
-    let results = play(&plan(SAVED_EXPERIMENT, folder, registry), Some(journal), registry).unwrap();
+    let results = play(
+        &plan(SAVED_EXPERIMENT, folder, registry),
+        Some(journal),
+        registry,
+    )
+    .unwrap();
     (results, fs::read(path).unwrap())
 }
 
 /// Mere damage changes no result. Even lines that come with a right checksum leave whole results.
 fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
-    let stored = |results: &Results| crate::json::lined(results);
+    let stored = |results: &Results| crate::support::json::lined(results);
     let clean = play_with_saved_work(b"", folder, registry).0;
     assert!(stored(&play_with_saved_work(bytes, folder, registry).0) == stored(&clean));
 
@@ -144,20 +187,30 @@ fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
         let body = line.split_once(' ').map_or(line, |(_, body)| body);
         forged += &format!("{} {body}\n", StreamKey::named(body).hex());
     }
-    play_with_saved_work(forged.as_bytes(), folder, registry).0.complete(registry).unwrap();
+    play_with_saved_work(forged.as_bytes(), folder, registry)
+        .0
+        .complete(registry)
+        .unwrap();
 }
 
 /// A program that writes the file `input` either plays legal games, or gets an error that can be shown.
 fn answers(folder: &Path, registry: &Registry) {
     for (game, n) in [("guess", 9), ("memory", 2)] {
         let strategy = "{ name = 'external', command = ['cat', 'input'] }";
-        let source = format!("[[study]]\ngame = '{game}'\nn = {n}\ntrials = 2\nstrategies = [{strategy}]");
+        let source =
+            format!("[[study]]\ngame = '{game}'\nn = {n}\ntrials = 2\nstrategies = [{strategy}]");
         match play(&plan(&source, folder, registry), None, registry) {
             Ok(mut results) => results.complete(registry).unwrap(),
             Err(error) => {
                 let message = error.to_string();
-                assert!(message.contains("help: ") && message.len() < 6000, "{message}");
-                assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+                assert!(
+                    message.contains("help: ") && message.len() < 6000,
+                    "{message}"
+                );
+                assert!(
+                    !message.contains(|c: char| c.is_control() && c != '\n'),
+                    "{message:?}"
+                );
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rng::StreamKey;
+use crate::support::rng::StreamKey;
 
 const AWKWARD: [&str; 20] = [
     "0",
@@ -35,7 +35,10 @@ pub fn with_another_value(text: &str, seed: u64) -> String {
     }
     let mut any_value = || values[rng.below(values.len() as u64) as usize].clone();
     let (replaced, other) = (any_value(), any_value());
-    let new = AWKWARD.get(rng.below(2 * AWKWARD.len() as u64) as usize).copied().unwrap_or(&text[other]);
+    let new = AWKWARD
+        .get(rng.below(2 * AWKWARD.len() as u64) as usize)
+        .copied()
+        .unwrap_or(&text[other]);
     [&text[..replaced.start], new, &text[replaced.end..]].concat()
 }
 
@@ -50,7 +53,11 @@ fn values_in(text: &str) -> Vec<Range<usize>> {
             _ => None,
         };
         if first == '[' {
-            values.extend(rest.find(']').filter(|&end| !rest[..end].contains('[')).map(|end| at..at + end + 2));
+            values.extend(
+                rest.find(']')
+                    .filter(|&end| !rest[..end].contains('['))
+                    .map(|end| at..at + end + 2),
+            );
         }
         values.extend(length.map(|length| at..at + length));
         at += length.unwrap_or(first.len_utf8());

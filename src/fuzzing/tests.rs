@@ -5,7 +5,22 @@ use crate::testing::{registry, seeded};
 
 const EXPERIMENT: &str = include_str!("experiment.toml");
 const ANSWERS: &str = "ready\n1\n2\n3\n4\n5\n6\n7\n8\n9\nready\n0\n1\n\"2\"\n3.0\n";
-const SCRAPS: [&str; 14] = ["", "\n", "\0", ",", "\"", "'", "“", "\u{a0}", "[", "}", "\\", "ß", "\u{1b}[2J", "```"];
+const SCRAPS: [&str; 14] = [
+    "",
+    "\n",
+    "\0",
+    ",",
+    "\"",
+    "'",
+    "“",
+    "\u{a0}",
+    "[",
+    "}",
+    "\\",
+    "ß",
+    "\u{1b}[2J",
+    "```",
+];
 
 /// A valid input for each reader, to start from.
 fn sample(reader: &str) -> Vec<u8> {
@@ -13,7 +28,9 @@ fn sample(reader: &str) -> Vec<u8> {
     match reader {
         "experiment" => EXPERIMENT.into(),
         "formula" => "-1.71 * log2(n + 1) ^ 2 / sqrt(abs(x − 3))".into(),
-        "results" => crate::json::lined(&play(&plan(EXPERIMENT, folder.path(), &registry), None, &registry).unwrap()),
+        "results" => crate::support::json::lined(
+            &play(&plan(EXPERIMENT, folder.path(), &registry), None, &registry).unwrap(),
+        ),
         "saved-work" => play_with_saved_work(b"", folder.path(), &registry).1,
         _ => ANSWERS.into(),
     }
@@ -22,7 +39,10 @@ fn sample(reader: &str) -> Vec<u8> {
 fn feed_mutations(reader: &str, cases: u32) {
     let sample = String::from_utf8(sample(reader)).unwrap();
     feed(reader, sample.as_bytes());
-    let (place, scrap) = (any::<prop::sample::Index>(), prop::sample::select(&SCRAPS[..]));
+    let (place, scrap) = (
+        any::<prop::sample::Index>(),
+        prop::sample::select(&SCRAPS[..]),
+    );
     proptest!(seeded(cases), |(seed: u64, at in place, cut in 0usize..4, scrap in scrap)| {
         feed(reader, with_another_value(&sample, seed).as_bytes());
         let (before, after) = sample.as_bytes().split_at(at.index(sample.len()));
@@ -60,5 +80,9 @@ fn answers_of_a_program() {
 #[ignore = "fuzz/run.sh calls it"]
 fn write_samples() {
     let reader = std::env::var("READER").unwrap();
-    fs::write(Path::new(&std::env::var("CORPUS").unwrap()).join("sample"), sample(&reader)).unwrap();
+    fs::write(
+        Path::new(&std::env::var("CORPUS").unwrap()).join("sample"),
+        sample(&reader),
+    )
+    .unwrap();
 }

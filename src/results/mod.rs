@@ -12,13 +12,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::requests::*;
 pub use self::run_record::{CellTime, RunRecord};
-use crate::files::{self, FileError};
-use crate::json::{self, Wide};
-use crate::params::{Lists, Params};
-use crate::registry::Registry;
-use crate::sim::Setup;
-use crate::tally::Tally;
-use crate::text::excerpt;
+use crate::game::Setup;
+use crate::game::params::{Lists, Params};
+use crate::game::registry::Registry;
+use crate::game::tally::Tally;
+use crate::support::files::{self, FileError};
+use crate::support::json::{self, LargeCount};
+use crate::support::text::excerpt;
 
 pub const FORMAT: u64 = 1;
 pub const FILE_NAME: &str = "results.json";
@@ -57,7 +57,7 @@ pub struct Results {
 /// What the command line replaced.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Overrides {
-    pub seed: Option<Wide>,
+    pub seed: Option<LargeCount>,
     pub trials: Option<u64>,
 }
 
@@ -82,7 +82,7 @@ pub struct Cell {
     pub swept: Params,
     #[serde(flatten)]
     pub setup: Setup,
-    #[serde(with = "json::wide")]
+    #[serde(with = "json::large_count")]
     pub seed: u64,
     pub trials: u64,
     /// The half-width that was asked for in place of a number of trials.
@@ -118,15 +118,33 @@ impl Cell {
 
     /// How long it was asked to be played.
     pub fn effort(&self) -> String {
-        self.precision.map_or_else(|| format!("{} trials", self.trials), |half_width| format!("to ±{half_width}"))
+        self.precision.map_or_else(
+            || format!("{} trials", self.trials),
+            |half_width| format!("to ±{half_width}"),
+        )
     }
 
     /// The command line that shows one of its games.
     pub fn replay_command(&self, program: &str, file: &str, trial: u64) -> String {
         let numbers = format!("--n {} --trial {trial} --seed {}", self.setup.n, self.seed);
-        let permission = if self.setup.strategy == crate::external::STRATEGY { " --allow-commands" } else { "" };
-        let names = [program, "replay", file, "--study", &self.study, "--label", &self.label];
-        format!("{} {numbers}{permission}", crate::text::shell_line(names))
+        let permission = if self.setup.strategy == crate::game::program::STRATEGY {
+            " --allow-commands"
+        } else {
+            ""
+        };
+        let names = [
+            program,
+            "replay",
+            file,
+            "--study",
+            &self.study,
+            "--label",
+            &self.label,
+        ];
+        format!(
+            "{} {numbers}{permission}",
+            crate::support::text::shell_line(names)
+        )
     }
 }
 
@@ -147,25 +165,43 @@ impl Results {
         let text = files::read_text(path, MAX_MEGABYTES)?;
         let remake = "give the results.json of `guesslab run`, or a baseline from `guesslab check --update-baseline`";
         let unreadable = |error: serde_json::Error| match error.classify() {
-            serde_json::error::Category::Eof => {
-                FileError::new(path, format!("is cut short ({error})"), "restore it, or make it again")
-            }
+            serde_json::error::Category::Eof => FileError::new(
+                path,
+                format!("is cut short ({error})"),
+                "restore it, or make it again",
+            ),
             _ => FileError::new(
                 path,
-                format!("is not a guesslab results file ({})", excerpt(&error.to_string(), 200)),
+                format!(
+                    "is not a guesslab results file ({})",
+                    excerpt(&error.to_string(), 200)
+                ),
                 remake,
             ),
         };
-        match serde_json::from_str::<Version>(&text).map_err(unreadable)?.format {
+        match serde_json::from_str::<Version>(&text)
+            .map_err(unreadable)?
+            .format
+        {
             Some(FORMAT) => {}
             Some(newer @ 2..) => {
-                let problem = format!("has format {newer}, which is newer than this program's format {FORMAT}");
+                let problem = format!(
+                    "has format {newer}, which is newer than this program's format {FORMAT}"
+                );
                 return Err(FileError::new(path, problem, "upgrade guesslab"));
             }
-            _ => return Err(FileError::new(path, "is not a guesslab results file (it has no `format`)", remake)),
+            _ => {
+                return Err(FileError::new(
+                    path,
+                    "is not a guesslab results file (it has no `format`)",
+                    remake,
+                ));
+            }
         }
         let mut results: Self = serde_json::from_str(&text).map_err(unreadable)?;
-        results.complete(registry).map_err(|problem| FileError::new(path, problem, "restore it, or make it again"))?;
+        results
+            .complete(registry)
+            .map_err(|problem| FileError::new(path, problem, "restore it, or make it again"))?;
         Ok(results)
     }
 
@@ -173,7 +209,11 @@ impl Results {
     pub fn complete(&mut self, registry: &Registry) -> Result<(), String> {
         for cell in self.all_cells() {
             let counted = cell.tally.histogram.total();
-            if counted != cell.trials || counted == 0 || cell.tally.unfinished > counted || cell.setup.n == 0 {
+            if counted != cell.trials
+                || counted == 0
+                || cell.tally.unfinished > counted
+                || cell.setup.n == 0
+            {
                 return Err(format!(
                     "is incomplete or damaged: {} has {} trials, and its histogram {counted}",
                     cell.name(),
@@ -181,20 +221,39 @@ impl Results {
                 ));
             }
         }
-        let mut games: HashMap<String, String> =
-            self.studies.iter().map(|study| (study.id.clone(), study.game.clone())).collect();
+        let mut games: HashMap<String, String> = self
+            .studies
+            .iter()
+            .map(|study| (study.id.clone(), study.game.clone()))
+            .collect();
         let mut seen = HashSet::new();
         for cell in &self.cells {
             let game = games.entry(cell.study.clone()).or_insert_with(|| {
-                self.studies.push(Study { id: cell.study.clone(), game: cell.setup.game.clone(), ..Study::default() });
+                self.studies.push(Study {
+                    id: cell.study.clone(),
+                    game: cell.setup.game.clone(),
+                    ..Study::default()
+                });
                 cell.setup.game.clone()
             });
-            if *game != cell.setup.game || !seen.insert((&cell.study, &cell.label, cell.setup.n, cell.seed)) {
-                return Err(format!("is damaged: {} is there twice, or in a study of another game", cell.name()));
+            if *game != cell.setup.game
+                || !seen.insert((&cell.study, &cell.label, cell.setup.n, cell.seed))
+            {
+                return Err(format!(
+                    "is damaged: {} is there twice, or in a study of another game",
+                    cell.name()
+                ));
             }
         }
-        if let Some(study) = self.studies.iter().find(|study| registry.find(&study.game).is_none()) {
-            return Err(format!("holds the game `{}`, which only a newer guesslab can know", excerpt(&study.game, 40)));
+        if let Some(study) = self
+            .studies
+            .iter()
+            .find(|study| registry.find(&study.game).is_none())
+        {
+            return Err(format!(
+                "holds the game `{}`, which only a newer guesslab can know",
+                excerpt(&study.game, 40)
+            ));
         }
         if !self.lists.are_sound() {
             return Err("is damaged: one of its `lists` is not the one that its id names".into());
@@ -203,10 +262,18 @@ impl Results {
         for cell in self.all_cells_mut() {
             cell.setup.lists = lists.clone();
         }
-        for cell in self.cells.iter_mut().filter(|cell| cell.base_label.is_empty()) {
+        for cell in self
+            .cells
+            .iter_mut()
+            .filter(|cell| cell.base_label.is_empty())
+        {
             cell.base_label.clone_from(&cell.label);
         }
-        if self.check.is_sound() { Ok(()) } else { Err("is damaged: its `check` settings are out of range".into()) }
+        if self.check.is_sound() {
+            Ok(())
+        } else {
+            Err("is damaged: its `check` settings are out of range".into())
+        }
     }
 }
 
@@ -220,13 +287,18 @@ mod tests {
         match part {
             Value::Object(keys) => {
                 for (key, value) in keys {
-                    let kept = whole.get(key).unwrap_or_else(|| panic!("{place}/{key} is lost"));
+                    let kept = whole
+                        .get(key)
+                        .unwrap_or_else(|| panic!("{place}/{key} is lost"));
                     assert_holds(kept, value, &format!("{place}/{key}"));
                 }
             }
             Value::Array(items) => {
                 assert_eq!(whole.as_array().map(Vec::len), Some(items.len()), "{place}");
-                items.iter().enumerate().for_each(|(index, item)| assert_holds(&whole[index], item, place));
+                items
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, item)| assert_holds(&whole[index], item, place));
             }
             _ => assert_eq!(whole, part, "{place}"),
         }
@@ -235,12 +307,23 @@ mod tests {
     #[test]
     fn reading_the_files_of_a_release_loses_nothing() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/06e9ef0");
-        let stored = |name: &str| serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
-        for name in ["results.json", "experiment.baseline.json", "script.baseline.json", "rust.baseline.json"] {
+        let stored = |name: &str| {
+            serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap()
+        };
+        for name in [
+            "results.json",
+            "experiment.baseline.json",
+            "script.baseline.json",
+            "rust.baseline.json",
+        ] {
             let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
             assert_holds(&serde_json::to_value(results).unwrap(), &stored(name), name);
         }
         let run = RunRecord::beside(&folder.join(FILE_NAME)).unwrap();
-        assert_holds(&serde_json::to_value(run).unwrap(), &stored(RunRecord::FILE_NAME), RunRecord::FILE_NAME);
+        assert_holds(
+            &serde_json::to_value(run).unwrap(),
+            &stored(RunRecord::FILE_NAME),
+            RunRecord::FILE_NAME,
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::Wide;
-use crate::sim::Question;
+use crate::game::Question;
+use crate::support::json::LargeCount;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,7 +18,11 @@ pub struct CheckSettings {
 
 impl Default for CheckSettings {
     fn default() -> Self {
-        Self { alpha: 0.01, margin: 0.0, detect: None }
+        Self {
+            alpha: 0.01,
+            margin: 0.0,
+            detect: None,
+        }
     }
 }
 
@@ -74,7 +78,7 @@ pub struct Claim {
     pub expect: Verdict,
     pub subject: Subject,
     /// One size, or several for a claim about growth.
-    pub n: Vec<Wide>,
+    pub n: Vec<LargeCount>,
     pub growth: Option<Growth>,
     pub value: Option<Claimed>,
     pub at_least: Option<Claimed>,
@@ -128,7 +132,7 @@ pub struct FigureRequest {
     pub study: String,
     pub labels: Vec<String>,
     /// The sizes to draw; all if empty.
-    pub n: Vec<Wide>,
+    pub n: Vec<LargeCount>,
     pub quantity: Quantity,
     /// `n`, or a swept parameter.
     pub x: String,
@@ -147,8 +151,12 @@ pub enum Quantity {
 
 impl Quantity {
     pub fn words() -> Vec<(&'static str, Self)> {
-        let statistics = Statistic::WORDS.iter().map(|&(word, statistic)| (word, Self::Statistic(statistic)));
-        statistics.chain([("time", Self::Time), ("distribution", Self::Distribution)]).collect()
+        let statistics = Statistic::WORDS
+            .iter()
+            .map(|&(word, statistic)| (word, Self::Statistic(statistic)));
+        statistics
+            .chain([("time", Self::Time), ("distribution", Self::Distribution)])
+            .collect()
     }
 }
 

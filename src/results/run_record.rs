@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{self, FileError};
-use crate::json;
+use crate::support::files::{self, FileError};
+use crate::support::json;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,9 +29,9 @@ pub struct RunRecord {
 pub struct CellTime {
     pub study: String,
     pub label: String,
-    #[serde(with = "json::wide")]
+    #[serde(with = "json::large_count")]
     pub n: u64,
-    #[serde(with = "json::wide")]
+    #[serde(with = "json::large_count")]
     pub seed: u64,
     pub trials: u64,
     /// Summed over threads, saved work included.
@@ -47,16 +47,28 @@ impl RunRecord {
         if !path.exists() {
             return Ok(None);
         }
-        let unreadable =
-            |error| FileError::new(&path, format!("is not a guesslab run record ({error})"), "remove it, or run again");
+        let unreadable = |error| {
+            FileError::new(
+                &path,
+                format!("is not a guesslab run record ({error})"),
+                "remove it, or run again",
+            )
+        };
         serde_json::from_str(&files::read_text(&path, super::MAX_MEGABYTES)?).map_err(unreadable)
     }
 
     pub fn this_machine() -> String {
-        let processor = std::fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
-            let line = info.lines().find(|line| line.starts_with("model name"))?;
-            Some(format!("{}, ", line.split_once(':')?.1.trim()))
-        });
-        format!("{}{} {}", processor.unwrap_or_default(), std::env::consts::OS, std::env::consts::ARCH)
+        let processor = std::fs::read_to_string("/proc/cpuinfo")
+            .ok()
+            .and_then(|info| {
+                let line = info.lines().find(|line| line.starts_with("model name"))?;
+                Some(format!("{}, ", line.split_once(':')?.1.trim()))
+            });
+        format!(
+            "{}{} {}",
+            processor.unwrap_or_default(),
+            std::env::consts::OS,
+            std::env::consts::ARCH
+        )
     }
 }

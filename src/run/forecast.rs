@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use super::job::{self, Job};
 use super::stopwatch::Stopwatch;
 use crate::experiment::{Budget, Order, Plan};
-use crate::registry::Registry;
+use crate::game::registry::Registry;
+use crate::game::tally::Tally;
+use crate::game::{Question, Setup, Simulation, SlowWork, Worker};
 use crate::results::{Claim, Subject};
-use crate::rng::StreamKey;
-use crate::sim::{Question, Setup, Simulation, SlowWork, Worker};
-use crate::tally::Tally;
+use crate::support::rng::StreamKey;
 
 const MOST_SAMPLED: usize = 300;
 const SAMPLING_SECONDS: f64 = 1.0;
@@ -65,9 +65,14 @@ struct Probe {
 pub(super) fn trials_needed(budget: Budget, so_far: &Tally) -> u64 {
     match budget {
         Budget::Trials(trials) => trials,
-        Budget::Precision { half_width, max_trials } => {
+        Budget::Precision {
+            half_width,
+            max_trials,
+        } => {
             let variance = so_far.histogram.moments().variance().unwrap_or(0.0);
-            ((3.84 * variance / (half_width * half_width)) as u64).max(1000).min(max_trials)
+            ((3.84 * variance / (half_width * half_width)) as u64)
+                .max(1000)
+                .min(max_trials)
         }
     }
 }
@@ -86,7 +91,15 @@ pub fn forecast(plan: &Plan, registry: &Arc<Registry>, threads: usize, shards: u
     std::thread::spawn(move || {
         let mut worker = Worker::default();
         for probe in &probes {
-            if sender.send(try_out(probe, &registry, SAMPLING_SECONDS / probes.len() as f64, &mut worker)).is_err() {
+            if sender
+                .send(try_out(
+                    probe,
+                    &registry,
+                    SAMPLING_SECONDS / probes.len() as f64,
+                    &mut worker,
+                ))
+                .is_err()
+            {
                 return;
             }
         }
@@ -94,7 +107,8 @@ pub fn forecast(plan: &Plan, registry: &Arc<Registry>, threads: usize, shards: u
     });
     let (deadline, mut last_answer, mut measured) = (Instant::now() + PATIENCE, Instant::now(), 0);
     for _ in 0..expected {
-        let Ok(answer) = costs.recv_timeout(deadline.saturating_duration_since(Instant::now())) else {
+        let Ok(answer) = costs.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        else {
             cost.undivided += last_answer.elapsed().as_secs_f64();
             break;
         };
@@ -116,16 +130,33 @@ pub fn forecast(plan: &Plan, registry: &Arc<Registry>, threads: usize, shards: u
 fn slow_work(setups: &HashSet<&Setup>, registry: &Registry) -> Cost {
     let mut by_name: HashMap<String, SlowWork> = HashMap::new();
     for setup in setups {
-        let Some(work) = registry.game(&setup.game).slow_work(setup) else { continue };
-        if by_name.get(&work.name).is_none_or(|known| known.seconds < work.seconds) {
+        let Some(work) = registry.game(&setup.game).slow_work(setup) else {
+            continue;
+        };
+        if by_name
+            .get(&work.name)
+            .is_none_or(|known| known.seconds < work.seconds)
+        {
             by_name.insert(work.name.clone(), work);
         }
     }
     let mut cost = Cost::default();
-    for SlowWork { seconds, is_one_at_a_time, .. } in by_name.into_values() {
+    for SlowWork {
+        seconds,
+        is_one_at_a_time,
+        ..
+    } in by_name.into_values()
+    {
         cost.add(&match is_one_at_a_time {
-            true => Cost { undivided: seconds, ..Cost::default() },
-            false => Cost { preparation: seconds, longest_piece: seconds, ..Cost::default() },
+            true => Cost {
+                undivided: seconds,
+                ..Cost::default()
+            },
+            false => Cost {
+                preparation: seconds,
+                longest_piece: seconds,
+                ..Cost::default()
+            },
         });
     }
     cost
@@ -138,7 +169,10 @@ fn probes(jobs: &[Job], setups: usize, registry: &Registry) -> Vec<Probe> {
         let (from, to) = (index * jobs.len() / count, (index + 1) * jobs.len() / count);
         // The jitter keeps a regular stride from meeting the same n in every series.
         let job = &jobs[from + jobs[from].streams.trial(0).below((to - from) as u64) as usize];
-        let stand_in = registry.game(&job.cell.setup.game).slow_work(&job.cell.setup).map(|work| work.stand_in);
+        let stand_in = registry
+            .game(&job.cell.setup.game)
+            .slow_work(&job.cell.setup)
+            .map(|work| work.stand_in);
         probes.push(Probe {
             is_stand_in: stand_in.is_some(),
             setup: stand_in.unwrap_or_else(|| job.cell.setup.clone()),
@@ -146,7 +180,9 @@ fn probes(jobs: &[Job], setups: usize, registry: &Registry) -> Vec<Probe> {
             streams: job.streams,
             games: (to - from) as f64,
             preparations: (to - from) as f64 * setups as f64 / jobs.len() as f64,
-            is_drawn: jobs.get(to).is_none_or(|next| next.cell.study != job.cell.study),
+            is_drawn: jobs
+                .get(to)
+                .is_none_or(|next| next.cell.study != job.cell.study),
         });
     }
     probes
@@ -160,7 +196,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// `None` if the strategy fails.
 fn try_out(probe: &Probe, registry: &Registry, seconds: f64, worker: &mut Worker) -> Option<Cost> {
     let game = registry.game(&probe.setup.game);
-    let (simulation, mut preparation) = timed(|| game.prepare(&probe.setup, probe.order.program.as_ref()));
+    let (simulation, mut preparation) =
+        timed(|| game.prepare(&probe.setup, probe.order.program.as_ref()));
     let mut cost = games(probe, &*simulation, seconds, worker)?;
     if !probe.is_stand_in {
         preparation += timed(|| game.exact_mean(&probe.setup)).1;
@@ -168,24 +205,44 @@ fn try_out(probe: &Probe, registry: &Registry, seconds: f64, worker: &mut Worker
             cost.undivided += timed(|| game.exact_law(&probe.setup)).1;
         }
     }
-    cost.add(&Cost { preparation: preparation * probe.preparations, longest_piece: preparation, ..Cost::default() });
+    cost.add(&Cost {
+        preparation: preparation * probe.preparations,
+        longest_piece: preparation,
+        ..Cost::default()
+    });
     Some(cost)
 }
 
 /// Plays ever larger batches for about `seconds`, and goes by the last.
-fn games(probe: &Probe, simulation: &dyn Simulation, seconds: f64, worker: &mut Worker) -> Option<Cost> {
+fn games(
+    probe: &Probe,
+    simulation: &dyn Simulation,
+    seconds: f64,
+    worker: &mut Worker,
+) -> Option<Cost> {
     let (mut tally, mut trials, mut spent, mut starting) = (Tally::default(), 10..11, 0.0, 0.0);
     loop {
         let stopwatch = Stopwatch::start(probe.order.program.is_some());
-        tally.add(&simulation.play(probe.streams, trials.clone(), worker).ok()?);
+        tally.add(
+            &simulation
+                .play(probe.streams, trials.clone(), worker)
+                .ok()?,
+        );
         let overhead = worker.take_overhead().as_secs_f64();
-        let (took, size) = ((stopwatch.seconds() - overhead).max(0.0), trials.end - trials.start);
+        let (took, size) = (
+            (stopwatch.seconds() - overhead).max(0.0),
+            trials.end - trials.start,
+        );
         let needed = trials_needed(probe.order.budget, &tally);
         (spent, starting) = (spent + took, starting + overhead);
         if (spent > seconds / 2.0 && (size > 1 || took > 0.2)) || size >= needed {
             // Each thread starts a process of its own.
             let games = took / size as f64 * needed as f64 * probe.games;
-            return Some(Cost { games, undivided: starting, ..Cost::default() });
+            return Some(Cost {
+                games,
+                undivided: starting,
+                ..Cost::default()
+            });
         }
         trials = trials.end..trials.end + 2 * size;
     }
@@ -195,11 +252,19 @@ fn games(probe: &Probe, simulation: &dyn Simulation, seconds: f64, worker: &mut 
 fn solving(claims: &[Claim], registry: &Registry) -> Cost {
     let ((), undivided) = timed(|| {
         for claim in claims {
-            let Subject::Solve(solve) = &claim.subject else { continue };
+            let Subject::Solve(solve) = &claim.subject else {
+                continue;
+            };
             for n in &claim.n {
-                let _ = registry.game(&solve.game).answer(&Question { n: n.0, ..solve.question.clone() });
+                let _ = registry.game(&solve.game).answer(&Question {
+                    n: n.0,
+                    ..solve.question.clone()
+                });
             }
         }
     });
-    Cost { undivided, ..Cost::default() }
+    Cost {
+        undivided,
+        ..Cost::default()
+    }
 }

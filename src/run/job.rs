@@ -9,12 +9,12 @@ use super::journal::Segment;
 use super::precision;
 use super::shard::Shard;
 use crate::experiment::{Budget, Order, Plan};
+use crate::game::Fault;
+use crate::game::tally::Tally;
 use crate::results::Cell;
-use crate::rng::StreamKey;
-use crate::sim::Fault;
-use crate::sync::lock;
-use crate::tally::Tally;
-use crate::text::{grouped, significant};
+use crate::support::rng::StreamKey;
+use crate::support::sync::lock;
+use crate::support::text::{grouped, significant};
 
 pub struct Job<'a> {
     /// The first cell that asked for it, and that cell's place in the plan.
@@ -46,11 +46,21 @@ pub fn jobs(plan: &Plan) -> (Vec<Job<'_>>, Vec<usize>) {
         let streams = cell.setup.streams(cell.seed);
         let budget = match order.budget {
             Budget::Trials(trials) => (trials, 0),
-            Budget::Precision { half_width, max_trials } => (max_trials, half_width.to_bits()),
+            Budget::Precision {
+                half_width,
+                max_trials,
+            } => (max_trials, half_width.to_bits()),
         };
         let script = order.program.as_ref().map(|program| &program.fingerprint);
         job_of_cell.push(*known.entry((streams, budget, script)).or_insert_with(|| {
-            jobs.push(Job { cell, cell_index, order, streams, planned: None, state: Mutex::default() });
+            jobs.push(Job {
+                cell,
+                cell_index,
+                order,
+                streams,
+                planned: None,
+                state: Mutex::default(),
+            });
             jobs.len() - 1
         }));
     }
@@ -63,7 +73,10 @@ impl Job<'_> {
     }
 
     pub fn error(&self, fault: Fault) -> RunError {
-        RunError::Fault { cell: self.cell_index, fault }
+        RunError::Fault {
+            cell: self.cell_index,
+            fault,
+        }
     }
 
     /// Once it has failed, the other jobs of its strategy would fail one by one.
@@ -84,11 +97,23 @@ impl Job<'_> {
         let stage = match (self.order.budget, self.planned) {
             _ if state.failed => return None,
             (Budget::Trials(_), Some(_)) => return None,
-            (Budget::Trials(trials), None) => shard.map_or(0..trials, |shard| shard.part(trials, self.streams)),
-            (Budget::Precision { half_width, max_trials }, played) => {
+            (Budget::Trials(trials), None) => {
+                shard.map_or(0..trials, |shard| shard.part(trials, self.streams))
+            }
+            (
+                Budget::Precision {
+                    half_width,
+                    max_trials,
+                },
+                played,
+            ) => {
                 let played = played.unwrap_or(0);
                 if played >= max_trials
-                    || precision::is_reached(&state.tally.histogram, half_width, self.cell.deterministic)
+                    || precision::is_reached(
+                        &state.tally.histogram,
+                        half_width,
+                        self.cell.deterministic,
+                    )
                 {
                     return None;
                 }
@@ -101,8 +126,20 @@ impl Job<'_> {
 
     /// A warning if `max_trials` came before the precision.
     pub fn shortfall(&self) -> Option<String> {
-        let Budget::Precision { half_width, max_trials } = self.order.budget else { return None };
-        let reached = self.state().tally.histogram.moments().mean_estimate().half_width();
+        let Budget::Precision {
+            half_width,
+            max_trials,
+        } = self.order.budget
+        else {
+            return None;
+        };
+        let reached = self
+            .state()
+            .tally
+            .histogram
+            .moments()
+            .mean_estimate()
+            .half_width();
         (reached > half_width && !self.cell.deterministic).then(|| {
             let (name, reached, max_trials) = (self.cell.name(), significant(reached, 3), grouped(max_trials));
             format!("{name} reached only ±{reached} of the precision {half_width} at max_trials = {max_trials}; raise `max_trials`")

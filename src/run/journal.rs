@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::job::Job;
 use super::workspace::{Workspace, build_id};
-use crate::files::{self, FileError};
-use crate::json;
-use crate::rng::StreamKey;
-use crate::sim::Witness;
-use crate::tally::Tally;
-use crate::text::counted;
+use crate::game::Witness;
+use crate::game::tally::Tally;
+use crate::support::files::{self, FileError};
+use crate::support::json;
+use crate::support::rng::StreamKey;
+use crate::support::text::counted;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Segment {
@@ -65,7 +65,10 @@ struct Content {
 
 impl Content {
     fn of(job: &Job) -> Self {
-        Self { streams: job.streams.hex(), script: Journal::script_of(job) }
+        Self {
+            streams: job.streams.hex(),
+            script: Journal::script_of(job),
+        }
     }
 }
 
@@ -102,12 +105,18 @@ fn parse(bytes: &[u8]) -> (Saved, bool) {
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         match line.strip_suffix(b"\n").and_then(Line::parse) {
             Some(Line(content, name, segment)) if segment.is_sound() => {
-                saved.entry(content).or_insert((name, Vec::new())).1.push(segment);
+                saved
+                    .entry(content)
+                    .or_insert((name, Vec::new()))
+                    .1
+                    .push(segment);
             }
             _ => was_damaged = true,
         }
     }
-    saved.values_mut().for_each(|(_, segments)| Segment::coalesce(segments));
+    saved
+        .values_mut()
+        .for_each(|(_, segments)| Segment::coalesce(segments));
     (saved, was_damaged)
 }
 
@@ -125,32 +134,60 @@ impl Journal {
     /// With `fresh`, it starts empty.
     pub fn open(workspace: &Workspace, fresh: bool) -> Result<Self, FileError> {
         let path = workspace.folder().join(format!("saved-{}.log", build_id()));
-        let bytes = if fresh { Vec::new() } else { fs::read(&path).unwrap_or_default() };
+        let bytes = if fresh {
+            Vec::new()
+        } else {
+            fs::read(&path).unwrap_or_default()
+        };
         let (saved, was_damaged) = parse(&bytes);
         let lines = bytes.split_inclusive(|&byte| byte == b'\n').count();
-        if fresh || saved.values().map(|(_, segments)| segments.len()).sum::<usize>() < lines {
+        if fresh
+            || saved
+                .values()
+                .map(|(_, segments)| segments.len())
+                .sum::<usize>()
+                < lines
+        {
             rewrite(&path, &saved)?;
         }
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
-        let other_builds = workspace.files().filter(|other| *other != path && is_journal(other)).collect();
-        Ok(Self { path, saved, was_damaged, other_builds })
+        let other_builds = workspace
+            .files()
+            .filter(|other| *other != path && is_journal(other))
+            .collect();
+        Ok(Self {
+            path,
+            saved,
+            was_damaged,
+            other_builds,
+        })
     }
 
     /// Names a job's program with its files; empty for a strategy of this build.
     pub(super) fn script_of(job: &Job) -> String {
-        job.order.program.as_ref().map(|program| program.fingerprint.clone()).unwrap_or_default()
+        job.order
+            .program
+            .as_ref()
+            .map(|program| program.fingerprint.clone())
+            .unwrap_or_default()
     }
 
     /// A few games to replay before a job's saved work is trusted; none for a strategy of this build.
     pub(super) fn witnesses(&self, job: &Job) -> Vec<Witness> {
-        let mut witnesses = self.saved(job).iter().flat_map(|segment| &segment.witnesses).copied().collect();
+        let mut witnesses = self
+            .saved(job)
+            .iter()
+            .flat_map(|segment| &segment.witnesses)
+            .copied()
+            .collect();
         Witness::thin(&mut witnesses);
         witnesses
     }
 
     /// Only before anything new is saved.
     pub(super) fn forget_scripts(&mut self, scripts: &HashSet<String>) -> Result<(), FileError> {
-        self.saved.retain(|content, _| !scripts.contains(&content.script));
+        self.saved
+            .retain(|content, _| !scripts.contains(&content.script));
         rewrite(&self.path, &self.saved)
     }
 
@@ -158,7 +195,9 @@ impl Journal {
         if self.saved.is_empty() {
             &[]
         } else {
-            self.saved.get(&Content::of(job)).map_or(&[], |(_, segments)| segments)
+            self.saved
+                .get(&Content::of(job))
+                .map_or(&[], |(_, segments)| segments)
         }
     }
 
@@ -166,7 +205,9 @@ impl Journal {
     pub(super) fn explain_misses(&self, jobs: &[Job]) -> Vec<String> {
         let mut notes = Vec::new();
         if self.was_damaged {
-            notes.push("part of the saved work was cut off or damaged, and is computed again".into());
+            notes.push(
+                "part of the saved work was cut off or damaged, and is computed again".into(),
+            );
         }
         if self.saved.is_empty() {
             let note = "the saved work is from another build of the program, whose code may differ; computing afresh";
@@ -174,27 +215,40 @@ impl Journal {
             return notes;
         }
         let mut earlier = HashMap::<&str, Vec<&str>>::new();
-        self.saved.iter().for_each(|(content, (name, _))| earlier.entry(name).or_default().push(&content.streams));
+        self.saved.iter().for_each(|(content, (name, _))| {
+            earlier.entry(name).or_default().push(&content.streams)
+        });
         let mut changed = BTreeMap::<&str, Vec<String>>::new();
         for job in jobs.iter().filter(|job| self.saved(job).is_empty()) {
             if let Some(streams) = earlier.get(job.cell.name().as_str()) {
-                let what = if streams.contains(&job.streams.hex().as_str()) { "script" } else { "parameters" };
+                let what = if streams.contains(&job.streams.hex().as_str()) {
+                    "script"
+                } else {
+                    "parameters"
+                };
                 changed.entry(what).or_default().push(job.cell.name());
             }
         }
         let note = |(what, names): (&str, Vec<String>)| {
-            format!("the {what} changed for {}, such as {}; computing afresh", counted(names.len(), "cell"), names[0])
+            format!(
+                "the {what} changed for {}, such as {}; computing afresh",
+                counted(names.len(), "cell"),
+                names[0]
+            )
         };
-        notes.into_iter().chain(changed.into_iter().map(note)).collect()
+        notes
+            .into_iter()
+            .chain(changed.into_iter().map(note))
+            .collect()
     }
 
     pub(super) fn save(&mut self, jobs: &[Job]) -> Result<(), FileError> {
         let mut text = String::new();
         for job in jobs {
             let unsaved = std::mem::take(&mut job.state().unsaved);
-            unsaved
-                .into_iter()
-                .for_each(|segment| Line(Content::of(job), job.cell.name(), segment).append_to(&mut text));
+            unsaved.into_iter().for_each(|segment| {
+                Line(Content::of(job), job.cell.name(), segment).append_to(&mut text)
+            });
         }
         // It is not kept open, since Windows cannot replace an open file.
         let file = File::options().create(true).append(true).open(&self.path);
@@ -204,6 +258,8 @@ impl Journal {
 
     /// Only after a complete run, so that starting the wrong build by mistake loses nothing.
     pub(super) fn discard_other_builds(&self) {
-        self.other_builds.iter().for_each(|path| drop(fs::remove_file(path)));
+        self.other_builds
+            .iter()
+            .for_each(|path| drop(fs::remove_file(path)));
     }
 }

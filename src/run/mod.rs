@@ -23,11 +23,11 @@ pub use self::journal::Journal;
 use self::shard::Shard;
 pub use self::workspace::{Workspace, build_id};
 use crate::experiment::Plan;
-use crate::files::FileError;
-use crate::registry::Registry;
+use crate::game::registry::Registry;
+use crate::game::{Fault, Setup, Worker};
 use crate::results::{CellTime, Results};
-use crate::sim::{Fault, Setup, Worker};
-use crate::sync::lock;
+use crate::support::files::FileError;
+use crate::support::sync::lock;
 
 /// How often one activity reports its progress.
 const MOST_REPORTS: usize = 1000;
@@ -76,7 +76,10 @@ pub enum RunError {
     Fault { cell: usize, fault: Fault },
     /// One of a program's files was written to during the run.
     #[error("{error}")]
-    Changed { error: FileError, may_be_output: bool },
+    Changed {
+        error: FileError,
+        may_be_output: bool,
+    },
     #[error(transparent)]
     File(#[from] FileError),
     #[error("cannot start {0} threads: {1}\nhelp: ask for fewer with --threads")]
@@ -84,8 +87,15 @@ pub enum RunError {
 }
 
 /// `work` on each of a few uneven items, with the results in order.
-pub fn in_parallel<T: Sync, U: Send>(threads: usize, items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    match rayon::ThreadPoolBuilder::new().num_threads(threads.min(items.len())).build() {
+pub fn in_parallel<T: Sync, U: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    match rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.min(items.len()))
+        .build()
+    {
         Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
         Err(_) => items.iter().map(work).collect(),
     }
@@ -101,7 +111,10 @@ impl Crew {
     fn new(threads: usize) -> Result<Self, RunError> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|error| RunError::Threads(threads, error))?;
-        Ok(Self { pool, workers: (0..threads).map(|_| Mutex::default()).collect() })
+        Ok(Self {
+            pool,
+            workers: (0..threads).map(|_| Mutex::default()).collect(),
+        })
     }
 
     /// `work` on each item, with progress, and with the results in order.
@@ -112,14 +125,23 @@ impl Crew {
         items: &[T],
         work: impl Fn(&T, &mut Worker) -> U + Sync,
     ) -> Result<Vec<U>, RunError> {
-        let report =
-            |done: usize| (runner.on_event)(Event::Progress { activity, done, total: items.len(), seconds: None });
+        let report = |done: usize| {
+            (runner.on_event)(Event::Progress {
+                activity,
+                done,
+                total: items.len(),
+                seconds: None,
+            })
+        };
         let done = AtomicUsize::new(0);
         let work_on = |item: &T| {
             if runner.stop.load(Ordering::Relaxed) {
                 return None;
             }
-            let result = work(item, &mut lock(&self.workers[rayon::current_thread_index().unwrap_or(0)]));
+            let result = work(
+                item,
+                &mut lock(&self.workers[rayon::current_thread_index().unwrap_or(0)]),
+            );
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             if done.is_multiple_of(items.len().div_ceil(MOST_REPORTS)) {
                 report(done);
@@ -127,8 +149,12 @@ impl Crew {
             Some(result)
         };
         report(0);
-        let results: Option<Vec<U>> = self.pool.install(|| items.par_iter().map(work_on).collect());
-        results.filter(|_| !runner.stop.load(Ordering::Relaxed)).ok_or(RunError::Interrupted)
+        let results: Option<Vec<U>> = self
+            .pool
+            .install(|| items.par_iter().map(work_on).collect());
+        results
+            .filter(|_| !runner.stop.load(Ordering::Relaxed))
+            .ok_or(RunError::Interrupted)
     }
 }
 
@@ -145,7 +171,10 @@ impl Runner<'_> {
         let crew = Crew::new(self.threads)?;
         let (mut jobs, job_of_cell) = job::jobs(plan);
         if let Some(journal) = &self.journal {
-            journal.explain_misses(&jobs).iter().for_each(|note| (self.on_event)(Event::Note(note)));
+            journal
+                .explain_misses(&jobs)
+                .iter()
+                .for_each(|note| (self.on_event)(Event::Note(note)));
         }
 
         let mut failure = audit::check_saved_work(&mut self, &crew, &jobs)?;
@@ -159,8 +188,15 @@ impl Runner<'_> {
         if let Some(failure) = failure {
             return Err(failure);
         }
-        jobs.iter().filter_map(Job::shortfall).take(10).for_each(|warning| (self.on_event)(Event::Warning(&warning)));
-        let behaviours = if self.shard.is_some() { audit::behaviours(&self, &crew, &jobs)? } else { Vec::new() };
+        jobs.iter()
+            .filter_map(Job::shortfall)
+            .take(10)
+            .for_each(|warning| (self.on_event)(Event::Warning(&warning)));
+        let behaviours = if self.shard.is_some() {
+            audit::behaviours(&self, &crew, &jobs)?
+        } else {
+            Vec::new()
+        };
         let exact_means = self.exact_means(&crew, &jobs)?;
         drop(crew);
         if let Some(journal) = &self.journal {
@@ -176,12 +212,24 @@ impl Runner<'_> {
                 cell.trials = trials;
             }
             let (study, label) = (cell.study.clone(), cell.label.clone());
-            times.push(CellTime { study, label, n: cell.setup.n, seed: cell.seed, trials, seconds: state.seconds });
+            times.push(CellTime {
+                study,
+                label,
+                n: cell.setup.n,
+                seed: cell.seed,
+                trials,
+                seconds: state.seconds,
+            });
         }
         times.truncate(results.cells.len());
-        let total =
-            |count: fn(&job::State) -> u64| jobs.iter().fold(0u64, |sum, job| sum.saturating_add(count(&job.state())));
-        let (all, reused_trials) = (total(|state| state.tally.histogram.total()), total(|state| state.reused));
+        let total = |count: fn(&job::State) -> u64| {
+            jobs.iter()
+                .fold(0u64, |sum, job| sum.saturating_add(count(&job.state())))
+        };
+        let (all, reused_trials) = (
+            total(|state| state.tally.histogram.total()),
+            total(|state| state.reused),
+        );
         Ok(Finished {
             results,
             times,
@@ -192,7 +240,11 @@ impl Runner<'_> {
         })
     }
 
-    fn exact_means<'j>(&self, crew: &Crew, jobs: &[Job<'j>]) -> Result<HashMap<&'j Setup, Option<f64>>, RunError> {
+    fn exact_means<'j>(
+        &self,
+        crew: &Crew,
+        jobs: &[Job<'j>],
+    ) -> Result<HashMap<&'j Setup, Option<f64>>, RunError> {
         let setups: HashSet<&Setup> = jobs.iter().map(|job| &job.cell.setup).collect();
         let mut setups: Vec<&Setup> = setups.into_iter().collect();
         // The largest first, since solving it often solves the smaller ones on the way.

@@ -7,7 +7,8 @@ const DECISIONS: [u64; 10] = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
 const FIRST_DECISION: u64 = 1000;
 
 pub fn next_decision(played: u64) -> u64 {
-    let mut counts = (0..15).flat_map(|decade| DECISIONS.map(|count| count * FIRST_DECISION / 10 * 10u64.pow(decade)));
+    let mut counts = (0..15)
+        .flat_map(|decade| DECISIONS.map(|count| count * FIRST_DECISION / 10 * 10u64.pow(decade)));
     counts.find(|&count| count > played).unwrap_or(u64::MAX)
 }
 
@@ -35,15 +36,25 @@ mod tests {
             "game = 'memory'\nn = 3\nprecision = 0.2\nstrategies = 'blind'",
         ];
         for study in studies {
-            let cells = play(&format!("seeds = {{ from = 1, to = {seeds} }}\n[[study]]\n{study}"), &registry()).cells;
+            let cells = play(
+                &format!("seeds = {{ from = 1, to = {seeds} }}\n[[study]]\n{study}"),
+                &registry(),
+            )
+            .cells;
             let covers = cells.iter().map(|cell| {
                 let mean = cell.tally.histogram.moments().mean_estimate();
                 assert!(mean.half_width() > 0.0 && mean.half_width() <= cell.precision.unwrap());
                 f64::from((mean.low..=mean.high).contains(&cell.exact_mean.unwrap()))
             });
             let coverage = covers.sum::<f64>() / f64::from(seeds);
-            println!("{coverage:.4} of {seeds} intervals cover for {}", study.replace('\n', ", "));
-            assert!((coverage - 0.95).abs() < 3.5 * (0.95 * 0.05 / f64::from(seeds)).sqrt(), "{study}: {coverage}");
+            println!(
+                "{coverage:.4} of {seeds} intervals cover for {}",
+                study.replace('\n', ", ")
+            );
+            assert!(
+                (coverage - 0.95).abs() < 3.5 * (0.95 * 0.05 / f64::from(seeds)).sqrt(),
+                "{study}: {coverage}"
+            );
         }
     }
 

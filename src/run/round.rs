@@ -11,11 +11,11 @@ use super::journal::{Journal, Segment};
 use super::shard::Shard;
 use super::stopwatch::Stopwatch;
 use super::{Crew, Event, RunError, Runner, audit};
-use crate::external::Failure;
-use crate::registry::Registry;
-use crate::sim::{Fault, Simulation, Worker};
-use crate::sync::lock;
-use crate::tally::Tally;
+use crate::game::program::StrategyError;
+use crate::game::registry::Registry;
+use crate::game::tally::Tally;
+use crate::game::{Fault, Simulation, Worker};
+use crate::support::sync::lock;
 
 /// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
 const BATCH_SECONDS: f64 = 0.01;
@@ -96,7 +96,12 @@ struct Round<'a> {
 }
 
 /// Plays all `tasks`. A strategy's fault ends its own jobs only, and is returned as `Ok(Some(_))`.
-pub fn play(runner: &mut Runner, crew: &Crew, jobs: &[Job], tasks: &[Task]) -> Result<Option<RunError>, RunError> {
+pub fn play(
+    runner: &mut Runner,
+    crew: &Crew,
+    jobs: &[Job],
+    tasks: &[Task],
+) -> Result<Option<RunError>, RunError> {
     let round = Round {
         registry: runner.registry,
         jobs,
@@ -109,7 +114,12 @@ pub fn play(runner: &mut Runner, crew: &Crew, jobs: &[Job], tasks: &[Task]) -> R
         last_advance: Mutex::new((0.0, Instant::now())),
         failure: Mutex::default(),
     };
-    let mut save = || runner.journal.as_mut().map_or(Ok(()), |journal| journal.save(jobs));
+    let mut save = || {
+        runner
+            .journal
+            .as_mut()
+            .map_or(Ok(()), |journal| journal.save(jobs))
+    };
     (round.on_event)(round.progress());
     crew.pool.in_place_scope(|scope| {
         let (working, all_done) = mpsc::channel::<()>();
@@ -168,7 +178,12 @@ impl Round<'_> {
                 ticket if ticket < count => work_on(&self.tasks[ticket], PROBE_SECONDS),
                 ticket if ticket < 2 * count => work_on(&self.tasks[ticket - count], f64::INFINITY),
                 // Every task has an owner now, so help those who are still busy.
-                _ => return self.tasks.iter().for_each(|task| work_on(task, f64::INFINITY)),
+                _ => {
+                    return self
+                        .tasks
+                        .iter()
+                        .for_each(|task| work_on(task, f64::INFINITY));
+                }
             }
         }
     }
@@ -188,11 +203,13 @@ impl Round<'_> {
             if from == to {
                 return;
             }
-            let played = self.prepared(task, simulation, from).and_then(|(simulation, preparing)| {
-                // Preparing again after a probe would cost more than playing on.
-                seconds_left += preparing;
-                self.play_batch(job, simulation, from..to, worker)
-            });
+            let played =
+                self.prepared(task, simulation, from)
+                    .and_then(|(simulation, preparing)| {
+                        // Preparing again after a probe would cost more than playing on.
+                        seconds_left += preparing;
+                        self.play_batch(job, simulation, from..to, worker)
+                    });
             let (tally, seconds) = match played {
                 Ok(played) => played,
                 Err(error) => return self.fail(job, error),
@@ -212,7 +229,14 @@ impl Round<'_> {
             }
             let witnesses = std::mem::take(&mut worker.witnesses);
             if self.saves {
-                state.unsaved.push(Segment { from, to, goal: task.stage.end, seconds, tally, witnesses });
+                state.unsaved.push(Segment {
+                    from,
+                    to,
+                    goal: task.stage.end,
+                    seconds,
+                    tally,
+                    witnesses,
+                });
                 Segment::coalesce(&mut state.unsaved);
             }
             if let Some(trial) = worker.irreproducible_trial.take()
@@ -243,7 +267,9 @@ impl Round<'_> {
             let mut shared = lock(&task.simulation);
             shared.as_ref().and_then(Weak::upgrade).unwrap_or_else(|| {
                 let prepared = Arc::from(
-                    self.registry.game(&job.cell.setup.game).prepare(&job.cell.setup, job.order.program.as_ref()),
+                    self.registry
+                        .game(&job.cell.setup.game)
+                        .prepare(&job.cell.setup, job.order.program.as_ref()),
                 );
                 *shared = Some(Arc::downgrade(&prepared));
                 prepared
@@ -266,11 +292,17 @@ impl Round<'_> {
         worker: &mut Worker,
     ) -> Result<(Tally, f64), RunError> {
         worker.take_overhead();
-        let mut play = |trials| catch_unwind(AssertUnwindSafe(|| simulation.play(job.streams, trials, worker)));
+        let mut play = |trials| {
+            catch_unwind(AssertUnwindSafe(|| {
+                simulation.play(job.streams, trials, worker)
+            }))
+        };
         let stopwatch = Stopwatch::start(job.order.program.is_some());
         let Ok(played) = play(trials.clone()) else {
             // Playing the batch again, game by game, finds the one to replay.
-            let trial = trials.clone().find(|&trial| play(trial..trial + 1).is_err());
+            let trial = trials
+                .clone()
+                .find(|&trial| play(trial..trial + 1).is_err());
             return Err(panicked(job, trial.unwrap_or(trials.start)));
         };
         let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
@@ -307,9 +339,8 @@ impl Round<'_> {
                 continue;
             }
             let later_stages = match job.cell.precision {
-                Some(_) => {
-                    super::forecast::trials_needed(job.order.budget, &state.tally).saturating_sub(task.stage.end)
-                }
+                Some(_) => super::forecast::trials_needed(job.order.budget, &state.tally)
+                    .saturating_sub(task.stage.end),
                 None => 0,
             };
             left += (unplayed + later_stages) as f64 * state.seconds / played as f64;
@@ -329,11 +360,17 @@ impl Round<'_> {
 }
 
 fn panicked(job: &Job, trial: u64) -> RunError {
-    job.error(Fault { trial, failure: Failure::panicked() })
+    job.error(Fault {
+        trial,
+        failure: StrategyError::panicked(),
+    })
 }
 
 fn differing_outcomes(tally: &Tally) -> Fault {
     let (least, most) = (tally.histogram.min(), tally.histogram.max());
     let sign = format!("the same game has ended with {least} and with {most}");
-    Fault { trial: tally.worst_trial.unwrap_or(0), failure: Failure::not_deterministic(&sign) }
+    Fault {
+        trial: tally.worst_trial.unwrap_or(0),
+        failure: StrategyError::not_deterministic(&sign),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::external::awake_time;
+use crate::game::program::awake_time;
 
 pub enum Stopwatch {
     /// An external strategy works while this thread waits, so it gets the wall clock, less any suspension.
@@ -18,7 +18,10 @@ impl Stopwatch {
         if is_external {
             Self::External(awake_time())
         } else {
-            Self::Native { processor: thread_seconds(), wall: Instant::now() }
+            Self::Native {
+                processor: thread_seconds(),
+                wall: Instant::now(),
+            }
         }
     }
 
@@ -29,7 +32,8 @@ impl Stopwatch {
                 let wall = wall.elapsed().as_secs_f64();
                 let used = processor.and_then(|before| Some(thread_seconds()? - before));
                 // A coarse clock may not have moved at all.
-                used.filter(|&used| used > 0.0).map_or(wall, |used| used.min(wall))
+                used.filter(|&used| used > 0.0)
+                    .map_or(wall, |used| used.min(wall))
             }
         }
     }
@@ -40,7 +44,10 @@ fn thread_seconds() -> Option<f64> {
     // SAFETY: `timespec` is plain data, and the call only writes to it.
     let (status, time) = unsafe {
         let mut time: libc::timespec = std::mem::zeroed();
-        (libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time), time)
+        (
+            libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time),
+            time,
+        )
     };
     (status == 0).then_some(time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9)
 }

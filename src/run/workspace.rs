@@ -5,15 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::external::file_digest;
-use crate::files::{self, FileError, STAGED_PREFIX};
+use crate::game::program::file_digest;
+use crate::support::files::{self, FileError, STAGED_PREFIX};
 
 /// A hash of the running program, so that any change of code shows, a user's own strategies included.
 pub fn build_id() -> &'static str {
     static ID: OnceLock<String> = OnceLock::new();
     ID.get_or_init(|| {
         // The first still names the running code when the file has been replaced.
-        let digest = file_digest(Path::new("/proc/self/exe")).or_else(|| file_digest(&std::env::current_exe().ok()?));
+        let digest = file_digest(Path::new("/proc/self/exe"))
+            .or_else(|| file_digest(&std::env::current_exe().ok()?));
         digest.unwrap_or_else(|| format!("unknown-{}", std::process::id()))
     })
 }
@@ -40,18 +41,32 @@ impl Workspace {
             .map_err(|error| FileError::writing(&folder, &error))?;
         let lock_warning = match lock.try_lock() {
             Ok(()) => None,
-            Err(TryLockError::Error(error)) => {
-                Some(format!("{} cannot be locked ({error}); start no second run on it", out.display()))
-            }
+            Err(TryLockError::Error(error)) => Some(format!(
+                "{} cannot be locked ({error}); start no second run on it",
+                out.display()
+            )),
             Err(TryLockError::WouldBlock) => {
                 let help = "wait for it to end, or choose another folder with --out";
-                return Err(FileError::new(out, "is in use by another guesslab run", help));
+                return Err(FileError::new(
+                    out,
+                    "is in use by another guesslab run",
+                    help,
+                ));
             }
         };
-        let workspace = Self { folder, _lock: lock, lock_warning };
-        let is_leftover =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX));
-        workspace.files().filter(is_leftover).for_each(|path| drop(fs::remove_file(path)));
+        let workspace = Self {
+            folder,
+            _lock: lock,
+            lock_warning,
+        };
+        let is_leftover = |path: &PathBuf| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX))
+        };
+        workspace
+            .files()
+            .filter(is_leftover)
+            .for_each(|path| drop(fs::remove_file(path)));
         Ok(workspace)
     }
 
@@ -60,13 +75,22 @@ impl Workspace {
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+        fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
     }
 }
 
 /// Windows cannot lock a file that is open only for appending.
 fn open_to_lock(path: &Path) -> io::Result<File> {
-    File::options().create(true).truncate(false).read(true).write(true).open(path)
+    File::options()
+        .create(true)
+        .truncate(false)
+        .read(true)
+        .write(true)
+        .open(path)
 }
 
 #[cfg(test)]
@@ -86,7 +110,10 @@ mod tests {
     #[test]
     fn the_lock_file_has_the_access_that_windows_asks_for() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut file, mut text) = (open_to_lock(&folder.path().join("lock")).unwrap(), String::new());
+        let (mut file, mut text) = (
+            open_to_lock(&folder.path().join("lock")).unwrap(),
+            String::new(),
+        );
         for bytes in [b"a", b"b"] {
             file.write_all(bytes).unwrap();
             file.rewind().unwrap();

@@ -30,7 +30,9 @@ pub fn student_tail(t: f64, df: f64) -> f64 {
     match StudentsT::new(0.0, 1.0, df) {
         _ if t.is_nan() => 1.0,
         _ if t.is_infinite() => normal_tail(t),
-        Ok(_) if df > LARGE_DF => normal_tail(t * (1.0 - 0.25 / df) / (1.0 + t * t / (2.0 * df)).sqrt()),
+        Ok(_) if df > LARGE_DF => {
+            normal_tail(t * (1.0 - 0.25 / df) / (1.0 + t * t / (2.0 * df)).sqrt())
+        }
         Ok(student) => student.sf(t),
         Err(_) => 1.0,
     }
@@ -50,7 +52,8 @@ fn find_student_critical(tail: f64, df: f64) -> f64 {
     let z = normal_critical(tail);
     match StudentsT::new(0.0, 1.0, df) {
         Ok(_) if df > LARGE_DF => {
-            z + (z * z + 1.0) * z / (4.0 * df) + ((5.0 * z * z + 16.0) * z * z + 3.0) * z / (96.0 * df * df)
+            z + (z * z + 1.0) * z / (4.0 * df)
+                + ((5.0 * z * z + 16.0) * z * z + 3.0) * z / (96.0 * df * df)
         }
         Ok(student) if df >= 1.0 => -student.inverse_cdf(tail.clamp(1e-12, 0.5)),
         _ => f64::INFINITY,
@@ -78,7 +81,13 @@ pub fn binomial_at_least(count: u64, trials: u64, p: f64) -> f64 {
 
 /// The Kullback–Leibler divergence of a coin with chance `seen` from one with chance `expected`.
 pub fn divergence(seen: f64, expected: f64) -> f64 {
-    let term = |share: f64, gap: f64, base: f64| if share > 0.0 { share * libm::log1p(gap / base) } else { 0.0 };
+    let term = |share: f64, gap: f64, base: f64| {
+        if share > 0.0 {
+            share * libm::log1p(gap / base)
+        } else {
+            0.0
+        }
+    };
     let gap = seen - expected;
     (term(seen, gap, expected) + term(1.0 - seen, -gap, 1.0 - expected)).max(0.0)
 }
@@ -89,7 +98,13 @@ mod tests {
 
     #[test]
     fn critical_values_match_published_tables_at_any_size() {
-        for (df, t) in [(1.0, 12.706205), (10.0, 2.228139), (1e4, 1.960201), (1e7, 1.959964), (1e9, 1.959964)] {
+        for (df, t) in [
+            (1.0, 12.706205),
+            (10.0, 2.228139),
+            (1e4, 1.960201),
+            (1e7, 1.959964),
+            (1e9, 1.959964),
+        ] {
             assert!((student_critical(0.025, df) - t).abs() < 1e-5, "df = {df}");
             assert!((student_tail(t, df) - 0.025).abs() < 1e-6, "df = {df}");
         }
@@ -100,6 +115,8 @@ mod tests {
     fn binomial_tails_hold_at_a_billion_trials() {
         assert!((binomial_at_least(9, 10, 0.5) - 11.0 / 1024.0).abs() < 1e-12);
         let two_sd = (2.0 * 0.5 * 1e9f64.sqrt()) as u64;
-        assert!((binomial_at_least(500_000_000 + two_sd, 1_000_000_000, 0.5) - 0.02275).abs() < 1e-4);
+        assert!(
+            (binomial_at_least(500_000_000 + two_sd, 1_000_000_000, 0.5) - 0.02275).abs() < 1e-4
+        );
     }
 }

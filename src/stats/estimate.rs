@@ -31,11 +31,21 @@ impl Addition {
 
 impl Estimate {
     pub fn exact(value: f64) -> Self {
-        Self { value, low: value, high: value, se: Some(0.0) }
+        Self {
+            value,
+            low: value,
+            high: value,
+            se: Some(0.0),
+        }
     }
 
     pub fn between(value: f64, low: f64, high: f64) -> Self {
-        Self { value, low, high, se: None }
+        Self {
+            value,
+            low,
+            high,
+            se: None,
+        }
     }
 
     pub fn student(value: f64, se: f64, df: f64) -> Self {
@@ -44,7 +54,12 @@ impl Estimate {
 
     pub fn symmetric(value: f64, se: f64, half_width: f64) -> Self {
         if half_width.is_finite() {
-            Self { value, low: value - half_width, high: value + half_width, se: Some(se) }
+            Self {
+                value,
+                low: value - half_width,
+                high: value + half_width,
+                se: Some(se),
+            }
         } else {
             Self::between(value, f64::NEG_INFINITY, f64::INFINITY)
         }
@@ -57,13 +72,21 @@ impl Estimate {
         let centre = share + z * z / (2.0 * n);
         let reach = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + z * z / n;
-        let low = if count == 0 { 0.0 } else { (centre - reach) / scale };
+        let low = if count == 0 {
+            0.0
+        } else {
+            (centre - reach) / scale
+        };
         Self::between(share, low, ((centre + reach) / scale).clamp(share, 1.0))
     }
 
     /// The same estimate when the truth, which is never negative, may be any amount higher.
     pub fn as_lower_bound(self) -> Self {
-        Self::between(self.value, if self.low.is_finite() { self.low } else { 0.0 }, f64::INFINITY)
+        Self::between(
+            self.value,
+            if self.low.is_finite() { self.low } else { 0.0 },
+            f64::INFINITY,
+        )
     }
 
     pub fn is_lower_bound(&self) -> bool {
@@ -78,13 +101,21 @@ impl Estimate {
     pub fn sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let (mut value, mut below, mut above, mut variance) = (0.0, 0.0, 0.0, Some(0.0));
         for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
-            let reach = [term.value - term.low, term.high - term.value].map(|side| (weight * side).powi(2));
+            let reach =
+                [term.value - term.low, term.high - term.value].map(|side| (weight * side).powi(2));
             value += weight * term.value;
             below += reach[usize::from(weight < 0.0)];
             above += reach[usize::from(weight > 0.0)];
-            variance = variance.zip(term.se).map(|(sum, se)| sum + (weight * se).powi(2));
+            variance = variance
+                .zip(term.se)
+                .map(|(sum, se)| sum + (weight * se).powi(2));
         }
-        Self { value, low: value - below.sqrt(), high: value + above.sqrt(), se: variance.map(f64::sqrt) }
+        Self {
+            value,
+            low: value - below.sqrt(),
+            high: value + above.sqrt(),
+            se: variance.map(f64::sqrt),
+        }
     }
 
     /// A weighted sum whose interval holds whatever values the terms take in theirs.
@@ -101,23 +132,40 @@ impl Estimate {
 
     /// The natural logarithm of a positive estimate.
     pub fn ln(self) -> Option<Self> {
-        (self.value > 0.0)
-            .then(|| Self::between(libm::log(self.value), libm::log(self.low.max(0.0)), libm::log(self.high)))
+        (self.value > 0.0).then(|| {
+            Self::between(
+                libm::log(self.value),
+                libm::log(self.low.max(0.0)),
+                libm::log(self.high),
+            )
+        })
     }
 
     pub fn exp(self) -> Self {
-        Self::between(libm::exp(self.value), libm::exp(self.low), libm::exp(self.high))
+        Self::between(
+            libm::exp(self.value),
+            libm::exp(self.low),
+            libm::exp(self.high),
+        )
     }
 
     /// The ratio to another estimate; both are at least zero, and `base` is above it.
     pub fn over(self, base: Self, addition: Addition) -> Option<Self> {
         let (value, log_base) = (self.value / base.value, base.ln()?);
         let Some(log) = self.ln() else {
-            let high = if self.high > 0.0 { self.high / base.low.max(0.0) } else { 0.0 };
+            let high = if self.high > 0.0 {
+                self.high / base.low.max(0.0)
+            } else {
+                0.0
+            };
             return Some(Self::between(0.0, 0.0, high));
         };
         let gap = addition.sum([(1.0, log), (-1.0, log_base)]);
-        Some(Self::between(value, value * libm::exp(gap.low - gap.value), value * libm::exp(gap.high - gap.value)))
+        Some(Self::between(
+            value,
+            value * libm::exp(gap.low - gap.value),
+            value * libm::exp(gap.high - gap.value),
+        ))
     }
 }
 
@@ -127,20 +175,27 @@ mod tests {
 
     #[test]
     fn independent_errors_add_in_quadrature() {
-        let gap =
-            Estimate::sum([(1.0, Estimate::symmetric(10.0, 1.5, 3.0)), (-2.0, Estimate::symmetric(1.0, 1.0, 2.0))]);
+        let gap = Estimate::sum([
+            (1.0, Estimate::symmetric(10.0, 1.5, 3.0)),
+            (-2.0, Estimate::symmetric(1.0, 1.0, 2.0)),
+        ]);
         assert_eq!(gap, Estimate::symmetric(8.0, 2.5, 5.0));
     }
 
     #[test]
     fn an_open_end_changes_sides_when_subtracted() {
-        let gap = Estimate::sum([(1.0, Estimate::exact(5.0)), (-1.0, Estimate::exact(2.0).as_lower_bound())]);
+        let gap = Estimate::sum([
+            (1.0, Estimate::exact(5.0)),
+            (-1.0, Estimate::exact(2.0).as_lower_bound()),
+        ]);
         assert_eq!((gap.low, gap.high), (f64::NEG_INFINITY, 3.0));
     }
 
     #[test]
     fn exact_ratios_stay_exact() {
-        let ratio = Estimate::exact(11.0).over(Estimate::exact(10.0), Addition::Independent).unwrap();
+        let ratio = Estimate::exact(11.0)
+            .over(Estimate::exact(10.0), Addition::Independent)
+            .unwrap();
         assert_eq!((ratio.low, ratio.value, ratio.high), (1.1, 1.1, 1.1));
     }
 }

@@ -31,7 +31,8 @@ impl FromIterator<(u64, u64)> for Histogram {
 
 impl Histogram {
     fn extend(&mut self, pairs: impl IntoIterator<Item = (u64, u64)>) {
-        self.0.extend(pairs.into_iter().filter(|&(_, count)| count > 0));
+        self.0
+            .extend(pairs.into_iter().filter(|&(_, count)| count > 0));
         // The stable sort merges two sorted runs in linear time.
         self.0.sort_by_key(|&(outcome, _)| outcome);
         self.0.dedup_by(|later, kept| {
@@ -57,7 +58,10 @@ impl Histogram {
 
     pub fn count_within(&self, low: u64, high: u64) -> u64 {
         let from = self.0.partition_point(|&(outcome, _)| outcome < low);
-        self.0[from..].iter().take_while(|pair| pair.0 <= high).fold(0, |sum, pair| sum.saturating_add(pair.1))
+        self.0[from..]
+            .iter()
+            .take_while(|pair| pair.0 <= high)
+            .fold(0, |sum, pair| sum.saturating_add(pair.1))
     }
 
     /// With fewer than 50 games away from the commonest outcome, the spread is a guess.
@@ -84,7 +88,10 @@ impl Histogram {
             seen = seen.saturating_add(pair.1);
             seen >= rank
         };
-        self.0.iter().find(reaches).map_or(self.max(), |pair| pair.0)
+        self.0
+            .iter()
+            .find(reaches)
+            .map_or(self.max(), |pair| pair.0)
     }
 
     /// The nearest-rank percentile.
@@ -93,7 +100,11 @@ impl Histogram {
     }
 
     pub fn moments(&self) -> Moments {
-        Moments::of(self.0.iter().map(|&(outcome, count)| (outcome as f64, count as f64)))
+        Moments::of(
+            self.0
+                .iter()
+                .map(|&(outcome, count)| (outcome as f64, count as f64)),
+        )
     }
 }
 
@@ -109,15 +120,25 @@ pub struct Moments {
 impl Moments {
     /// From `(value, weight)` pairs.
     pub fn of(weighted: impl Iterator<Item = (f64, f64)> + Clone) -> Self {
-        let (count, sum) = weighted.clone().fold((0.0, 0.0), |(n, sum), (x, weight)| (n + weight, sum + x * weight));
+        let (count, sum) = weighted.clone().fold((0.0, 0.0), |(n, sum), (x, weight)| {
+            (n + weight, sum + x * weight)
+        });
         let mean = if count > 0.0 { sum / count } else { 0.0 };
         let mut central = [0.0; 3];
         for (value, weight) in weighted.filter(|pair| pair.1 > 0.0) {
             let gap = value - mean;
             let square = gap * gap * weight / count;
-            central = [central[0] + square, central[1] + square * gap, central[2] + square * gap * gap];
+            central = [
+                central[0] + square,
+                central[1] + square * gap,
+                central[2] + square * gap * gap,
+            ];
         }
-        Self { count, mean, central }
+        Self {
+            count,
+            mean,
+            central,
+        }
     }
 
     /// A sample of another size with the same mean and spread.
@@ -128,7 +149,11 @@ impl Moments {
     /// A few games may happen to agree, so a small sample takes the spread of `other` if that is wider.
     pub fn steadied_by(&self, other: &Self) -> Self {
         Self {
-            central: if self.count < 30.0 && other.central[0] > self.central[0] { other.central } else { self.central },
+            central: if self.count < 30.0 && other.central[0] > self.central[0] {
+                other.central
+            } else {
+                self.central
+            },
             ..*self
         }
     }
@@ -139,15 +164,20 @@ impl Moments {
     }
 
     pub fn mean_estimate(&self) -> Estimate {
-        let se = self.variance().map_or(f64::INFINITY, |variance| (variance / self.count).sqrt());
+        let se = self
+            .variance()
+            .map_or(f64::INFINITY, |variance| (variance / self.count).sqrt());
         Estimate::student(self.mean, se, self.count - 1.0)
     }
 
     /// The standard deviation, with an interval by the delta method.
     pub fn sd_estimate(&self) -> Estimate {
         let [second, _, fourth] = self.central;
-        let se =
-            if second > 0.0 { ((fourth - second * second).max(0.0) / self.count / second).sqrt() / 2.0 } else { 0.0 };
+        let se = if second > 0.0 {
+            ((fourth - second * second).max(0.0) / self.count / second).sqrt() / 2.0
+        } else {
+            0.0
+        };
         Estimate::student(self.variance().unwrap_or(0.0).sqrt(), se, self.count - 1.0)
     }
 }
@@ -159,7 +189,9 @@ mod tests {
     #[test]
     fn summaries_match_a_worked_example() {
         // 2, 4, 4, 4, 5, 5, 7, 9
-        let sample: Histogram = [(4, 2), (9, 1), (2, 1), (5, 2), (7, 1), (4, 1)].into_iter().collect();
+        let sample: Histogram = [(4, 2), (9, 1), (2, 1), (5, 2), (7, 1), (4, 1)]
+            .into_iter()
+            .collect();
         assert_eq!((sample.percentile(50), sample.percentile(95)), (4, 9));
         assert!((sample.moments().variance().unwrap() - 32.0 / 7.0).abs() < 1e-12);
         let mean = sample.moments().mean_estimate();

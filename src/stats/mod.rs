@@ -1,17 +1,17 @@
 //! Statistics on integer histograms. Knows nothing of games or files.
 
 pub mod curves;
+mod distribution;
 mod estimate;
 pub mod fit;
 mod histogram;
-mod law;
 mod permutation;
 pub mod prediction;
 mod sample;
 pub mod significance;
 pub mod variance_shares;
 
+pub use distribution::Distribution;
 pub use estimate::{Addition, Estimate};
 pub use histogram::{Histogram, Moments};
-pub use law::Law;
 pub use sample::Sample;

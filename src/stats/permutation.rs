@@ -15,31 +15,54 @@ pub struct Row {
 
 /// The chance that a random split of the pooled rows gives the new sample a sum this high.
 pub fn higher_sum(rows: &[Row]) -> f64 {
-    let Some(lowest) = rows.iter().map(|row| row.value).min() else { return 1.0 };
-    let lattice = rows.iter().fold(0, |step, row| gcd(step, row.value - lowest));
+    let Some(lowest) = rows.iter().map(|row| row.value).min() else {
+        return 1.0;
+    };
+    let lattice = rows
+        .iter()
+        .fold(0, |step, row| gcd(step, row.value - lowest));
     if lattice == 0 {
         return 1.0;
     }
     let steps = |row: &Row| ((row.value - lowest) / lattice) as f64;
     let total: f64 = rows.iter().map(|row| row.old + row.new).sum();
     let drawn: f64 = rows.iter().map(|row| row.new).sum();
-    let centre = rows.iter().map(|row| (row.old + row.new) * steps(row)).sum::<f64>() / total;
-    let pool: Vec<_> = rows.iter().map(|row| (steps(row) - centre, row.old + row.new)).collect();
+    let centre = rows
+        .iter()
+        .map(|row| (row.old + row.new) * steps(row))
+        .sum::<f64>()
+        / total;
+    let pool: Vec<_> = rows
+        .iter()
+        .map(|row| (steps(row) - centre, row.old + row.new))
+        .collect();
     // Half a lattice step is the continuity correction, and keeps the saddlepoint finite.
-    let excess = rows.iter().map(|row| row.new * (steps(row) - centre)).sum::<f64>() - 0.5;
+    let excess = rows
+        .iter()
+        .map(|row| row.new * (steps(row) - centre))
+        .sum::<f64>()
+        - 0.5;
     if excess <= 0.0 {
         return 1.0;
     }
 
     let share = drawn / total;
     let tilt = Tilt::solve(&pool, drawn, excess, libm::log(share / (1.0 - share)));
-    let deviance: f64 = pool.iter().map(|&(x, count)| count * divergence(tilt.chance(x), share)).sum();
+    let deviance: f64 = pool
+        .iter()
+        .map(|&(x, count)| count * divergence(tilt.chance(x), share))
+        .sum();
     let root = (2.0 * deviance).sqrt();
     let [aa, ab, bb] = tilt.curvature(&pool);
-    let score = 2.0 * libm::sinh(tilt.slope / 2.0) * ((aa * bb - ab * ab) / (drawn * (1.0 - share))).sqrt();
+    let score =
+        2.0 * libm::sinh(tilt.slope / 2.0) * ((aa * bb - ab * ab) / (drawn * (1.0 - share))).sqrt();
     let chernoff = libm::exp(-deviance);
     let refined = normal_tail(root + libm::log(score / root) / root);
-    if root > 0.5 && refined.is_finite() { refined.min(chernoff) } else { chernoff }
+    if root > 0.5 && refined.is_finite() {
+        refined.min(chernoff)
+    } else {
+        chernoff
+    }
 }
 
 fn gcd(a: u64, b: u64) -> u64 {
@@ -58,7 +81,10 @@ impl Tilt {
     fn solve(pool: &[(f64, f64)], size: f64, sum: f64, level: f64) -> Self {
         let softplus = |x: f64| x.max(0.0) + libm::log1p(libm::exp(-x.abs()));
         let loss = |tilt: Self| {
-            let cumulant: f64 = pool.iter().map(|&(x, count)| count * softplus(tilt.level + tilt.slope * x)).sum();
+            let cumulant: f64 = pool
+                .iter()
+                .map(|&(x, count)| count * softplus(tilt.level + tilt.slope * x))
+                .sum();
             cumulant - tilt.level * size - tilt.slope * sum
         };
         let mut tilt = Self { level, slope: 0.0 };
@@ -69,7 +95,8 @@ impl Tilt {
             });
             let [aa, ab, bb] = tilt.curvature(pool);
             let determinant = aa * bb - ab * ab;
-            let step = [bb * by_level - ab * by_slope, aa * by_slope - ab * by_level].map(|x| x / determinant);
+            let step = [bb * by_level - ab * by_slope, aa * by_slope - ab * by_level]
+                .map(|x| x / determinant);
             let gain = step[0] * by_level + step[1] * by_slope;
             if !(gain > 1e-10 && gain.is_finite()) {
                 break;
@@ -78,9 +105,14 @@ impl Tilt {
             let allowed = loss(tilt) + 1e-13 * size;
             let mut shorter = (0..60).map(|halvings| {
                 let length = libm::exp2(-f64::from(halvings));
-                Self { level: tilt.level - length * step[0], slope: tilt.slope - length * step[1] }
+                Self {
+                    level: tilt.level - length * step[0],
+                    slope: tilt.slope - length * step[1],
+                }
             });
-            let Some(next) = shorter.find(|next| loss(*next) <= allowed) else { break };
+            let Some(next) = shorter.find(|next| loss(*next) <= allowed) else {
+                break;
+            };
             tilt = next;
         }
         tilt
@@ -104,20 +136,31 @@ mod tests {
     use super::*;
 
     fn rows(counts: &[(u64, u32, u32)]) -> Vec<Row> {
-        counts.iter().map(|&(value, old, new)| Row { value, old: old.into(), new: new.into() }).collect()
+        counts
+            .iter()
+            .map(|&(value, old, new)| Row {
+                value,
+                old: old.into(),
+                new: new.into(),
+            })
+            .collect()
     }
 
     /// Counts every split, by size and sum.
     fn exact(rows: &[Row]) -> f64 {
         let size = rows.iter().map(|row| row.new).sum::<f64>() as usize;
-        let sum = rows.iter().map(|row| row.new * row.value as f64).sum::<f64>() as usize;
+        let sum = rows
+            .iter()
+            .map(|row| row.new * row.value as f64)
+            .sum::<f64>() as usize;
         let mut ways = vec![vec![0.0; sum + 1]; size + 1];
         ways[0][0] = 1.0;
         for row in rows {
             for _ in 0..(row.old + row.new) as usize {
                 for taken in (0..size).rev() {
                     for so_far in 0..=sum {
-                        ways[taken + 1][(so_far + row.value as usize).min(sum)] += ways[taken][so_far];
+                        ways[taken + 1][(so_far + row.value as usize).min(sum)] +=
+                            ways[taken][so_far];
                     }
                 }
             }
@@ -143,12 +186,22 @@ mod tests {
     #[test]
     fn is_the_normal_tail_at_a_billion_trials() {
         let gap = (4.0 * 0.5 * 2e9f64.sqrt()) as u32;
-        let p = higher_sum(&rows(&[(0, 500_000_000, 500_000_000 - gap), (1, 500_000_000, 500_000_000 + gap)]));
+        let p = higher_sum(&rows(&[
+            (0, 500_000_000, 500_000_000 - gap),
+            (1, 500_000_000, 500_000_000 + gap),
+        ]));
         assert!((p / normal_tail(4.0) - 1.0).abs() < 0.01, "{p}");
     }
 
     #[test]
     fn samples_that_do_not_overlap_are_significant() {
-        assert!(higher_sum(&rows(&[(1, 9000, 0), (2, 1000, 0), (900, 0, 5000), (5000, 0, 5000)])) < 1e-100);
+        assert!(
+            higher_sum(&rows(&[
+                (1, 9000, 0),
+                (2, 1000, 0),
+                (900, 0, 5000),
+                (5000, 0, 5000)
+            ])) < 1e-100
+        );
     }
 }

@@ -18,7 +18,11 @@ pub struct Prediction {
 /// For the outcome in place `rank` (from 1) of `size` sorted runs.
 pub fn of_rank(games: &Sample, size: u64, rank: u64) -> Prediction {
     let at_level = |level: f64| games.quantile(share_for(size, rank, level));
-    Prediction { typical: at_level(0.5).value, lower_end: at_level(TAIL), upper_end: at_level(1.0 - TAIL) }
+    Prediction {
+        typical: at_level(0.5).value,
+        lower_end: at_level(TAIL),
+        upper_end: at_level(1.0 - TAIL),
+    }
 }
 
 /// The share p such that, with probability `level`, at least `rank` of `size` runs are among the lowest p of all.
@@ -40,13 +44,27 @@ pub fn of_mean(games: &Sample, size: u64) -> Prediction {
     let (lowest_run, highest_run) = (of_rank(games, size, 1), of_rank(games, size, size));
     let moments = games.histogram.moments();
     let [second, third, _] = moments.central;
-    let skew = if second > 0.0 { third / (second * (second * size as f64).sqrt()) } else { 0.0 };
+    let skew = if second > 0.0 {
+        third / (second * (second * size as f64).sqrt())
+    } else {
+        0.0
+    };
     // Unfinished games could only raise the ends, so the capped game gives their lower bounds.
-    let capped = Sample { unfinished: 0, ..*games };
+    let capped = Sample {
+        unfinished: 0,
+        ..*games
+    };
     let end = |z: f64| {
         let weight = skewed_quantile(z, skew.clamp(-MOST_SKEW, MOST_SKEW)) / (size as f64).sqrt();
         let end = Estimate::envelope([(1.0, capped.mean()), (weight, capped.sd())]);
-        if games.unfinished > 0 { Estimate { high: f64::INFINITY, ..end } } else { end }
+        if games.unfinished > 0 {
+            Estimate {
+                high: f64::INFINITY,
+                ..end
+            }
+        } else {
+            end
+        }
     };
     let z = normal_critical(TAIL);
     Prediction {
@@ -71,7 +89,13 @@ mod tests {
     use crate::stats::Histogram;
 
     fn games(histogram: &Histogram) -> Sample<'_> {
-        Sample { histogram, unfinished: 0, least: 0.0, worst: 1000.0, most: 1000.0 }
+        Sample {
+            histogram,
+            unfinished: 0,
+            least: 0.0,
+            worst: 1000.0,
+            most: 1000.0,
+        }
     }
 
     #[test]
@@ -87,7 +111,13 @@ mod tests {
     #[test]
     fn the_mean_of_rare_events_follows_the_binomial() {
         // Of 400 runs with chance 0.05, between 10 and 32 succeed with 99% probability.
-        let found = of_mean(&games(&[(0, 950_000), (1, 50_000)].into_iter().collect()), 400);
-        assert_eq!([found.lower_end, found.upper_end].map(|end| (400.0 * end.value).round()), [10.0, 32.0]);
+        let found = of_mean(
+            &games(&[(0, 950_000), (1, 50_000)].into_iter().collect()),
+            400,
+        );
+        assert_eq!(
+            [found.lower_end, found.upper_end].map(|end| (400.0 * end.value).round()),
+            [10.0, 32.0]
+        );
     }
 }

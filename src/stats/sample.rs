@@ -30,19 +30,28 @@ pub struct Sample<'a> {
 
 impl Sample<'_> {
     pub fn mean(&self) -> Estimate {
-        self.opened(mean_between(self.outcomes(), self.unseen(ENOUGH_FOR_THE_MEAN)))
+        self.opened(mean_between(
+            self.outcomes(),
+            self.unseen(ENOUGH_FOR_THE_MEAN),
+        ))
     }
 
     pub fn sd(&self) -> Estimate {
         let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_SPREAD);
         let mean = mean_between(self.outcomes(), (lowest, highest));
         let square = |outcome: f64| (outcome - mean.value).powi(2);
-        let squares = self.outcomes().map(|(outcome, count)| (square(outcome), count));
+        let squares = self
+            .outcomes()
+            .map(|(outcome, count)| (square(outcome), count));
         let variance = mean_between(squares, (0.0, square(lowest).max(square(highest))));
         // The squares are taken around the sample's mean, and are larger around the true one.
         let high = variance.high + square(mean.low).max(square(mean.high));
         let value = self.histogram.moments().variance().unwrap_or(0.0).sqrt();
-        self.opened(Estimate::between(value, variance.low.sqrt(), high.sqrt().max(value)))
+        self.opened(Estimate::between(
+            value,
+            variance.low.sqrt(),
+            high.sqrt().max(value),
+        ))
     }
 
     /// The lowest outcome that `share` of all games stay within, between the ranks that enclose it.
@@ -54,32 +63,56 @@ impl Sample<'_> {
         let at = |rank: u64| self.histogram.at_rank(rank) as f64;
         Estimate::between(
             at((trials as f64 * share).ceil() as u64),
-            if low_rank == 0 { self.least } else { at(low_rank) },
-            if high_rank > trials - self.unfinished { self.worst } else { at(high_rank) },
+            if low_rank == 0 {
+                self.least
+            } else {
+                at(low_rank)
+            },
+            if high_rank > trials - self.unfinished {
+                self.worst
+            } else {
+                at(high_rank)
+            },
         )
     }
 
     pub fn unfinished_share(&self) -> Estimate {
         let finished = self.histogram.total() - self.unfinished;
-        mean_between([(0.0, finished as f64), (1.0, self.unfinished as f64)].into_iter(), (0.0, 1.0))
+        mean_between(
+            [(0.0, finished as f64), (1.0, self.unfinished as f64)].into_iter(),
+            (0.0, 1.0),
+        )
     }
 
     fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
-        self.histogram.pairs().iter().map(|&(outcome, count)| (outcome as f64, count as f64))
+        self.histogram
+            .pairs()
+            .iter()
+            .map(|&(outcome, count)| (outcome as f64, count as f64))
     }
 
     /// The lowest and highest outcome to allow for. A sample that shows its spread is trusted to
     /// have missed nothing further out than its own range is wide, or a multiple of that if its tail is heavy.
     fn unseen(&self, enough: f64) -> (f64, f64) {
         let (min, max) = (self.histogram.min() as f64, self.histogram.max() as f64);
-        let reach =
-            if self.histogram.shows_its_spread() { (max - min) * self.heaviness(enough) } else { f64::INFINITY };
-        (self.least.max(min - reach).min(min), self.most.min(max + reach).max(max))
+        let reach = if self.histogram.shows_its_spread() {
+            (max - min) * self.heaviness(enough)
+        } else {
+            f64::INFINITY
+        };
+        (
+            self.least.max(min - reach).min(min),
+            self.most.min(max + reach).max(max),
+        )
     }
 
     /// From 1 up. It is high where a few games make most of the variance, since a longer one is then likely to come.
     fn heaviness(&self, enough: f64) -> f64 {
-        let Moments { count, central: [second, _, fourth], .. } = self.histogram.moments();
+        let Moments {
+            count,
+            central: [second, _, fourth],
+            ..
+        } = self.histogram.moments();
         // With k equal outliers among otherwise equal games, this is k.
         let games_behind_the_variance = count * second * second / fourth;
         (enough / games_behind_the_variance).max(1.0).powi(2)
@@ -87,7 +120,11 @@ impl Sample<'_> {
 
     /// An unfinished game might have gone on for any length of time.
     fn opened(&self, estimate: Estimate) -> Estimate {
-        if self.unfinished > 0 { estimate.as_lower_bound() } else { estimate }
+        if self.unfinished > 0 {
+            estimate.as_lower_bound()
+        } else {
+            estimate
+        }
     }
 }
 
@@ -106,7 +143,10 @@ fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
 }
 
 /// The mean of `(value, count)` pairs, of a quantity that lies from `lowest` to `highest`.
-fn mean_between(values: impl Iterator<Item = (f64, f64)> + Clone, (lowest, highest): (f64, f64)) -> Estimate {
+fn mean_between(
+    values: impl Iterator<Item = (f64, f64)> + Clone,
+    (lowest, highest): (f64, f64),
+) -> Estimate {
     let mean = Moments::of(values.clone()).mean;
     let z = normal_critical(TAIL);
     let low = end_with_one_more(values.clone(), lowest, -z).max(lowest);
@@ -120,7 +160,11 @@ fn end_with_one_more(values: impl Iterator<Item = (f64, f64)> + Clone, extra: f6
     if extra.is_infinite() {
         return extra;
     }
-    let Moments { count, mean, central: [second, third, _] } = Moments::of(values.chain([(extra, 1.0)]));
+    let Moments {
+        count,
+        mean,
+        central: [second, third, _],
+    } = Moments::of(values.chain([(extra, 1.0)]));
     if second == 0.0 {
         return mean;
     }
@@ -134,17 +178,33 @@ mod tests {
     use super::*;
 
     fn sample(histogram: &Histogram, most: f64) -> Sample<'_> {
-        Sample { histogram, unfinished: 0, least: 1.0, worst: f64::INFINITY, most }
+        Sample {
+            histogram,
+            unfinished: 0,
+            least: 1.0,
+            worst: f64::INFINITY,
+            most,
+        }
     }
 
     #[test]
     fn a_share_gets_clopper_and_pearsons_interval() {
         let histogram = [(1, 100)].into_iter().collect();
-        for (unfinished, low, high) in
-            [(0, 0.0, 0.0362), (1, 0.0003, 0.0545), (10, 0.0490, 0.1762), (50, 0.3983, 0.6017)]
-        {
-            let share = Sample { unfinished, ..sample(&histogram, 1.0) }.unfinished_share();
-            assert!((share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001, "{share:?}");
+        for (unfinished, low, high) in [
+            (0, 0.0, 0.0362),
+            (1, 0.0003, 0.0545),
+            (10, 0.0490, 0.1762),
+            (50, 0.3983, 0.6017),
+        ] {
+            let share = Sample {
+                unfinished,
+                ..sample(&histogram, 1.0)
+            }
+            .unfinished_share();
+            assert!(
+                (share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001,
+                "{share:?}"
+            );
         }
     }
 
@@ -160,14 +220,28 @@ mod tests {
     #[test]
     fn a_large_smooth_sample_gets_students_interval() {
         let histogram: Histogram = (1..=6).map(|face| (face, 100_000)).collect();
-        let (ours, students) = (sample(&histogram, 1e6).mean(), histogram.moments().mean_estimate());
+        let (ours, students) = (
+            sample(&histogram, 1e6).mean(),
+            histogram.moments().mean_estimate(),
+        );
         assert!((ours.half_width() / students.half_width() - 1.0).abs() < 0.01);
     }
 
     #[test]
     fn the_median_of_twenty_lies_between_the_tabled_ranks() {
         let histogram = (1..=20).map(|outcome| (outcome, 1)).collect();
-        assert_eq!(sample(&histogram, 99.0).quantile(0.5), Estimate::between(10.0, 6.0, 15.0));
-        assert_eq!(Sample { unfinished: 6, ..sample(&histogram, 99.0) }.quantile(0.5).high, f64::INFINITY);
+        assert_eq!(
+            sample(&histogram, 99.0).quantile(0.5),
+            Estimate::between(10.0, 6.0, 15.0)
+        );
+        assert_eq!(
+            Sample {
+                unfinished: 6,
+                ..sample(&histogram, 99.0)
+            }
+            .quantile(0.5)
+            .high,
+            f64::INFINITY
+        );
     }
 }

@@ -11,13 +11,18 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::Lab;
 use crate::experiment::Plan;
-use crate::registry::Registry;
+use crate::game::registry::Registry;
 use crate::results::{Overrides, Results};
 use crate::run::Runner;
 
 /// The same `cases` on every run, and no files left behind.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn registry() -> Registry {
@@ -32,11 +37,21 @@ pub fn try_plan(source: &str, registry: &Registry) -> Result<Plan, String> {
 }
 
 pub fn play_plan(plan: &Plan, registry: &Registry, threads: usize) -> Results {
-    let runner =
-        Runner { registry, threads, shard: None, journal: None, stop: &AtomicBool::new(false), on_event: &|_| () };
+    let runner = Runner {
+        registry,
+        threads,
+        shard: None,
+        journal: None,
+        stop: &AtomicBool::new(false),
+        on_event: &|_| (),
+    };
     runner.run(plan).unwrap().results
 }
 
 pub fn play(source: &str, registry: &Registry) -> Results {
-    play_plan(&try_plan(source, registry).unwrap_or_else(|error| panic!("{error}")), registry, 2)
+    play_plan(
+        &try_plan(source, registry).unwrap_or_else(|error| panic!("{error}")),
+        registry,
+        2,
+    )
 }

@@ -8,14 +8,22 @@ use crate::games::memory::skill;
 use crate::results::Cell;
 
 fn cell(game: &str, n: u64, keys: &str, strategy: &str) -> Cell {
-    play(&format!("[[study]]\ngame = '{game}'\nn = {n}\n{keys}\nstrategies = [{strategy}]"), &registry())
-        .cells
-        .remove(0)
+    play(
+        &format!("[[study]]\ngame = '{game}'\nn = {n}\n{keys}\nstrategies = [{strategy}]"),
+        &registry(),
+    )
+    .cells
+    .remove(0)
 }
 
 fn assert_exact(n: u64, keys: &str, strategy: &str, expected: f64) {
-    let found = cell("guess", n, &format!("trials = 1\n{keys}"), strategy).exact_mean.unwrap();
-    assert!((found - expected).abs() < 1e-12, "{strategy} at {n}: {found}");
+    let found = cell("guess", n, &format!("trials = 1\n{keys}"), strategy)
+        .exact_mean
+        .unwrap();
+    assert!(
+        (found - expected).abs() < 1e-12,
+        "{strategy} at {n}: {found}"
+    );
 }
 
 #[test]
@@ -47,7 +55,12 @@ fn exact_values_of_guess() {
     ] {
         assert_exact(n, "", "'random'", mean);
     }
-    assert_exact(3, "secret = { weights = [34, 8, 50] }", "'tree'", 1.5434782608695652);
+    assert_exact(
+        3,
+        "secret = { weights = [34, 8, 50] }",
+        "'tree'",
+        1.5434782608695652,
+    );
     assert_exact(100, "secret = { zipf = 1 }", "'tree'", 4.674742206755602);
     assert_exact(1000, "", "'blind'", 500.5);
     // Each of the first 20 attempts is made unless an earlier one was right.
@@ -56,7 +69,9 @@ fn exact_values_of_guess() {
 
 #[test]
 fn the_equilibrium_pair_plays_the_value_of_the_game() {
-    let found = cell("guess", 100, "secret = 'equilibrium'", "'equilibrium'").exact_mean.unwrap();
+    let found = cell("guess", 100, "secret = 'equilibrium'", "'equilibrium'")
+        .exact_mean
+        .unwrap();
     assert!((found - 296.0 / 51.0).abs() < 1e-9);
 }
 
@@ -76,37 +91,182 @@ fn exact_values_of_memory() {
     ];
     for (n, m, mean, fraction, calls) in values {
         assert!((means::mean(n, m) - mean).abs() < 1e-12, "({n}, {m})");
-        assert!(fraction.is_empty() || states::fraction(n, m).to_string() == fraction, "({n}, {m})");
-        assert!(calls.is_empty() || states::naive_calls(n, m)[n].to_string() == calls, "({n}, {m})");
+        assert!(
+            fraction.is_empty() || states::fraction(n, m).to_string() == fraction,
+            "({n}, {m})"
+        );
+        assert!(
+            calls.is_empty() || states::naive_calls(n, m)[n].to_string() == calls,
+            "({n}, {m})"
+        );
     }
-    let deals: Vec<f64> = states::distributions(8, 0)[8].iter().map(|chance| (chance * 2_027_025.0).round()).collect();
-    assert_eq!(deals, [1, 168, 9156, 175_364, 930_580, 832_992, 78_510, 254].map(f64::from));
+    let deals: Vec<f64> = states::distributions(8, 0)[8]
+        .iter()
+        .map(|chance| (chance * 2_027_025.0).round())
+        .collect();
+    assert_eq!(
+        deals,
+        [1, 168, 9156, 175_364, 930_580, 832_992, 78_510, 254].map(f64::from)
+    );
     assert!((skill::relative_skill(8, means::perfect(8)).unwrap() - 0.9216).abs() < 5e-5);
 }
 
 #[test]
 fn simulated_means_and_spreads() {
     let rows = [
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best' }", 4.39292, 0.71945, 0.00072),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 0 }", 56.02021, 24.7792, 0.02478),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'both-at-once' }", 7.46655, 0.7316, 0.00073),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'known-first' }", 11.54528, 1.47872, 0.00148),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'any-first' }", 6.25687, 1.4008, 0.0014),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 1 }", 26.60712, 11.78508, 0.01179),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 2 }", 15.34928, 6.93919, 0.00694),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 3 }", 9.01084, 3.5659, 0.00357),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 4 }", 6.35047, 2.13967, 0.00214),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'best', capacity = 7 }", 4.4588, 0.77774, 0.00078),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'known-first', capacity = 4 }", 17.13691, 5.40787, 0.00541),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'any-first', capacity = 4 }", 10.00315, 4.20096, 0.0042),
-        ("memory", 8, "{ name = 'forgetful', tactic = 'both-at-once', capacity = 4 }", 11.53379, 3.38145, 0.00338),
-        ("memory", 8, "{ name = 'forgetful', recall = 0.8, tactic = 'best' }", 8.24585, 2.32147, 0.00232),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best' }",
+            4.39292,
+            0.71945,
+            0.00072,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 0 }",
+            56.02021,
+            24.7792,
+            0.02478,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'both-at-once' }",
+            7.46655,
+            0.7316,
+            0.00073,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'known-first' }",
+            11.54528,
+            1.47872,
+            0.00148,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'any-first' }",
+            6.25687,
+            1.4008,
+            0.0014,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 1 }",
+            26.60712,
+            11.78508,
+            0.01179,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 2 }",
+            15.34928,
+            6.93919,
+            0.00694,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 3 }",
+            9.01084,
+            3.5659,
+            0.00357,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 4 }",
+            6.35047,
+            2.13967,
+            0.00214,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'best', capacity = 7 }",
+            4.4588,
+            0.77774,
+            0.00078,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'known-first', capacity = 4 }",
+            17.13691,
+            5.40787,
+            0.00541,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'any-first', capacity = 4 }",
+            10.00315,
+            4.20096,
+            0.0042,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', tactic = 'both-at-once', capacity = 4 }",
+            11.53379,
+            3.38145,
+            0.00338,
+        ),
+        (
+            "memory",
+            8,
+            "{ name = 'forgetful', recall = 0.8, tactic = 'best' }",
+            8.24585,
+            2.32147,
+            0.00232,
+        ),
         ("guess", 100, "{ name = 'mcmc' }", 8.0229, 2.79722, 0.0028),
-        ("guess", 1024, "{ name = 'mcmc' }", 13.12498, 3.81244, 0.00603),
-        ("guess", 16384, "{ name = 'mcmc' }", 36.1159, 21.60667, 0.10803),
-        ("guess", 100, "{ name = 'mcmc', beta = 1.0 }", 13.9486, 5.31246, 0.0097),
-        ("guess", 100, "{ name = 'mcmc', n_iter = 20 }", 10.57944, 5.01876, 0.00502),
-        ("guess", 100, "{ name = 'mcmc', edge = 'reject' }", 7.48255, 2.67996, 0.00489),
+        (
+            "guess",
+            1024,
+            "{ name = 'mcmc' }",
+            13.12498,
+            3.81244,
+            0.00603,
+        ),
+        (
+            "guess",
+            16384,
+            "{ name = 'mcmc' }",
+            36.1159,
+            21.60667,
+            0.10803,
+        ),
+        (
+            "guess",
+            100,
+            "{ name = 'mcmc', beta = 1.0 }",
+            13.9486,
+            5.31246,
+            0.0097,
+        ),
+        (
+            "guess",
+            100,
+            "{ name = 'mcmc', n_iter = 20 }",
+            10.57944,
+            5.01876,
+            0.00502,
+        ),
+        (
+            "guess",
+            100,
+            "{ name = 'mcmc', edge = 'reject' }",
+            7.48255,
+            2.67996,
+            0.00489,
+        ),
         (
             "guess",
             1048576,
@@ -117,14 +277,20 @@ fn simulated_means_and_spreads() {
         ),
     ];
     for (game, n, strategy, mean, sd, se) in rows {
-        let sample = cell(game, n, "trials = 20_000", strategy).tally.histogram.moments();
+        let sample = cell(game, n, "trials = 20_000", strategy)
+            .tally
+            .histogram
+            .moments();
         let (own_mean, own_sd) = (sample.mean_estimate(), sample.sd_estimate());
         assert!(
             (own_mean.value - mean).abs() < 4.0 * own_mean.se.unwrap().hypot(se),
             "{strategy} at {n}: {own_mean:?}"
         );
         // The reference's sample is at least twice ours, which bounds its own error.
-        assert!((own_sd.value - sd).abs() < 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt(), "{strategy} at {n}: {own_sd:?}");
+        assert!(
+            (own_sd.value - sd).abs() < 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt(),
+            "{strategy} at {n}: {own_sd:?}"
+        );
     }
 }
 
@@ -135,14 +301,23 @@ fn the_split_of_a_beginner() {
     let results = play(source, &registry);
     let analysis = Analysis::new(&results, &registry, &[]);
     let splits = split::splits(&analysis.studies[0]).unwrap();
-    assert_eq!((results.cells.len(), &splits.names[..]), (2, &["luck", "memory", "tactics"][..]));
+    assert_eq!(
+        (results.cells.len(), &splits.names[..]),
+        (2, &["luck", "memory", "tactics"][..])
+    );
     for (part, expected) in splits.rows[0].parts.iter().zip([4.393, 3.7746, 8.9694]) {
         // The reference's own error is about a third of ours.
-        assert!((part.value - expected).abs() < 4.2 * part.se.unwrap() + 1e-4, "{part:?}");
+        assert!(
+            (part.value - expected).abs() < 4.2 * part.se.unwrap() + 1e-4,
+            "{part:?}"
+        );
     }
     for row in &splits.rows {
         assert!(
-            (row.parts.iter().map(|part| part.value).sum::<f64>() - row.group.best_known_mean().value).abs() < 1e-9
+            (row.parts.iter().map(|part| part.value).sum::<f64>()
+                - row.group.best_known_mean().value)
+                .abs()
+                < 1e-9
         );
     }
     assert_eq!(splits.rows[1].parts[2].value, 0.0);

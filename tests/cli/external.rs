@@ -7,8 +7,13 @@ use crate::sandbox::{Sandbox, assert_contains, study};
 
 /// Built here, so that it is neither installed with guesslab nor missing from a partial build.
 static PUPPET: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
-    let (source, program) = (concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/puppet.rs"), folder.join("puppet.exe"));
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
+        .unwrap()
+        .keep();
+    let (source, program) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/puppet.rs"),
+        folder.join("puppet.exe"),
+    );
     let compiler = std::env::var_os("RUSTC").unwrap_or("rustc".into());
     assert!(
         std::process::Command::new(compiler)
@@ -31,9 +36,15 @@ fn puppet(mode: &str, keys: &str) -> String {
 /// Each puppet, and each child of one, leaves a file named after its process id.
 fn assert_none_left(lab: &Sandbox) {
     #[cfg(target_os = "linux")]
-    for name in lab.list(".").iter().filter_map(|name| name.strip_prefix("./pid-")) {
-        let is_gone =
-            || std::fs::read_to_string(format!("/proc/{name}/stat")).map_or(true, |stat| stat.contains(") Z "));
+    for name in lab
+        .list(".")
+        .iter()
+        .filter_map(|name| name.strip_prefix("./pid-"))
+    {
+        let is_gone = || {
+            std::fs::read_to_string(format!("/proc/{name}/stat"))
+                .map_or(true, |stat| stat.contains(") Z "))
+        };
         crate::long_runs::wait_until(is_gone);
     }
     assert!(lab.list(".").iter().any(|name| name.starts_with("./pid-")));
@@ -49,18 +60,33 @@ fn nothing_runs_unasked() {
         "replay x.toml --trial 0",
         "slurm x.toml --shards 2",
     ] {
-        lab.refuses(command, &["puppet.exe", " random script.txt", "--allow-commands"]);
+        lab.refuses(
+            command,
+            &["puppet.exe", " random script.txt", "--allow-commands"],
+        );
     }
     assert_eq!(lab.list("."), ["./x.toml"]);
 }
 
 #[test]
 fn a_program_is_as_good_as_a_built_in_strategy() {
-    let guess = study("guess", "n = 100\ntrials = 2000", &puppet("random", ", params = { reach = [1, 0] }"));
-    let lab = Sandbox::with(&(guess + &study("memory", "n = 4\ntrials = 2000", &puppet("cards", ""))));
-    assert_eq!(lab.ok("run x.toml --allow-commands --threads 1 --quiet").stderr, "");
+    let guess = study(
+        "guess",
+        "n = 100\ntrials = 2000",
+        &puppet("random", ", params = { reach = [1, 0] }"),
+    );
+    let lab =
+        Sandbox::with(&(guess + &study("memory", "n = 4\ntrials = 2000", &puppet("cards", ""))));
     assert_eq!(
-        lab.list(".").iter().filter(|name| name.starts_with("./pid-")).count(),
+        lab.ok("run x.toml --allow-commands --threads 1 --quiet")
+            .stderr,
+        ""
+    );
+    assert_eq!(
+        lab.list(".")
+            .iter()
+            .filter(|name| name.starts_with("./pid-"))
+            .count(),
         2,
         "one process for each command"
     );
@@ -73,13 +99,18 @@ fn a_program_is_as_good_as_a_built_in_strategy() {
     }
 
     (1..=2).for_each(|index| {
-        drop(lab.ok(&format!("run x.toml --allow-commands --threads 3 --shard {index}/2 --out parts")))
+        drop(lab.ok(&format!(
+            "run x.toml --allow-commands --threads 3 --shard {index}/2 --out parts"
+        )))
     });
     lab.ok("merge parts --out parts");
     assert_eq!(lab.data("parts"), lab.data("reports/x"));
     assert_eq!(lab.computed("--allow-commands"), 0);
     lab.write("script.txt", "edited");
-    assert_contains(&lab.ok("run x.toml --allow-commands").stderr, &["script changed for 3 cells"]);
+    assert_contains(
+        &lab.ok("run x.toml --allow-commands").stderr,
+        &["script changed for 3 cells"],
+    );
     assert_eq!(lab.json("reports/x/run.json")["reused_trials"], 0);
 }
 
@@ -88,7 +119,11 @@ fn paths_start_at_the_experiment_file() {
     let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 5", &puppet("random", "")));
     std::fs::create_dir(lab.path("elsewhere")).unwrap();
     assert!(
-        lab.command("run ../x.toml --allow-commands -q").current_dir(lab.path("elsewhere")).status().unwrap().success()
+        lab.command("run ../x.toml --allow-commands -q")
+            .current_dir(lab.path("elsewhere"))
+            .status()
+            .unwrap()
+            .success()
     );
     assert_none_left(&lab);
 }
@@ -96,9 +131,19 @@ fn paths_start_at_the_experiment_file() {
 #[test]
 fn every_failure_is_explained_and_keeps_the_other_work() {
     let cases = [
-        ("guess", "crash", "ended before it answered (exit", "last words"),
+        (
+            "guess",
+            "crash",
+            "ended before it answered (exit",
+            "last words",
+        ),
         ("guess", "hang", "no answer within 2 s", "last words"),
-        ("guess", "no-flush", "flush", "sent     {\"event\":\"guess\""),
+        (
+            "guess",
+            "no-flush",
+            "flush",
+            "sent     {\"event\":\"guess\"",
+        ),
         ("guess", "flood", "flooded its output", "received xxx"),
         ("guess", "chatter", "where `ready` was due", "received 1"),
         ("guess", "words", "illegal move", "received fifty"),
@@ -106,38 +151,90 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
         ("memory", "zero", "card 0 is already face up", "received 0"),
     ];
     for (game, mode, problem, detail) in cases {
-        let keys = if game == "guess" { "n = 9\nsecret = 1" } else { "n = 9" };
-        let timeout = if ["hang", "no-flush"].contains(&mode) { ", timeout = 2" } else { "" };
+        let keys = if game == "guess" {
+            "n = 9\nsecret = 1"
+        } else {
+            "n = 9"
+        };
+        let timeout = if ["hang", "no-flush"].contains(&mode) {
+            ", timeout = 2"
+        } else {
+            ""
+        };
         let lab = Sandbox::with(&study(game, keys, &(puppet(mode, timeout) + ", 'blind'")));
-        let stderr = lab.exits(2, "run x.toml --allow-commands --threads 1").stderr;
-        assert_contains(&stderr, &[&format!("`{mode}` at n = 9"), "trial 0", problem, detail, "last exchange"]);
+        let stderr = lab
+            .exits(2, "run x.toml --allow-commands --threads 1")
+            .stderr;
+        assert_contains(
+            &stderr,
+            &[
+                &format!("`{mode}` at n = 9"),
+                "trial 0",
+                problem,
+                detail,
+                "last exchange",
+            ],
+        );
         assert!(stderr.len() < 6000 && !lab.path("reports/x/results.json").exists());
-        let replay = stderr.lines().last().unwrap().split_once("guesslab ").unwrap().1;
+        let replay = stderr
+            .lines()
+            .last()
+            .unwrap()
+            .split_once("guesslab ")
+            .unwrap()
+            .1;
         lab.refuses(replay, &[problem]);
         assert_none_left(&lab);
         lab.write("x.toml", study(game, keys, "'blind'"));
         assert_eq!(lab.computed(""), 0);
     }
-    let lab = Sandbox::with(&study("guess", "n = 9", "{ name = 'external', command = ['./absent'] }"));
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 9",
+        "{ name = 'external', command = ['./absent'] }",
+    ));
     lab.refuses(
         "run x.toml --allow-commands",
-        &["could not be started as `./absent`", "relative to the experiment file"],
+        &[
+            "could not be started as `./absent`",
+            "relative to the experiment file",
+        ],
     );
 }
 
 #[test]
 fn a_program_that_ignores_its_seed_gets_a_warning() {
-    let lab = Sandbox::with(&study("guess", "n = 1000\ntrials = 20", &puppet("unseeded", "")));
-    assert_eq!(lab.ok("run x.toml --allow-commands").stderr.matches("came out differently").count(), 1);
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 1000\ntrials = 20",
+        &puppet("unseeded", ""),
+    ));
+    assert_eq!(
+        lab.ok("run x.toml --allow-commands")
+            .stderr
+            .matches("came out differently")
+            .count(),
+        1
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_the_program_and_its_children() {
     use crate::long_runs::{signal, start, wait_until};
-    let lab = Sandbox::with(&study("guess", "n = 9", &puppet("hang", ", timeout = 1000")));
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 9",
+        &puppet("hang", ", timeout = 1000"),
+    ));
     let child = start(&lab, "--allow-commands --threads 1");
-    wait_until(|| lab.list(".").iter().filter(|name| name.starts_with("./pid-")).count() == 2);
+    wait_until(|| {
+        lab.list(".")
+            .iter()
+            .filter(|name| name.starts_with("./pid-"))
+            .count()
+            == 2
+    });
     assert_eq!(signal(child, libc::SIGTERM).0, Some(143));
     assert_none_left(&lab);
 }

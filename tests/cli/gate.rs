@@ -1,26 +1,52 @@
 use crate::sandbox::{Sandbox, assert_contains, study};
 
 fn with_steps(steps: u32) -> String {
-    study("guess", "n = 100\ntrials = 1000", &format!("'bisect', {{ name = 'mcmc', n_iter = {steps} }}"))
+    study(
+        "guess",
+        "n = 100\ntrials = 1000",
+        &format!("'bisect', {{ name = 'mcmc', n_iter = {steps} }}"),
+    )
 }
 
 #[test]
 fn only_update_writes_a_baseline_and_a_regression_fails_in_every_format() {
     let lab = Sandbox::with(&with_steps(200));
-    lab.refuses("check x.toml", &["x.baseline.json", "guesslab check x.toml --update-baseline"]);
+    lab.refuses(
+        "check x.toml",
+        &["x.baseline.json", "guesslab check x.toml --update-baseline"],
+    );
     lab.ok("check x.toml --update-baseline");
     let baseline = lab.read("x.baseline.json");
-    assert_contains(&lab.ok("check x.toml --seed 5 --trials 3000").stdout, &["Passed"]);
+    assert_contains(
+        &lab.ok("check x.toml --seed 5 --trials 3000").stdout,
+        &["Passed"],
+    );
 
     lab.write("x.toml", with_steps(20));
-    assert!(lab.exits(1, "check x.toml").stdout.lines().nth(1).unwrap().starts_with("regressed"));
-    let output = lab.exits(1, "check x.toml --json --junit out/gate.xml --markdown gate.md --html gate.html");
+    assert!(
+        lab.exits(1, "check x.toml")
+            .stdout
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("regressed")
+    );
+    let output = lab.exits(
+        1,
+        "check x.toml --json --junit out/gate.xml --markdown gate.md --html gate.html",
+    );
     let verdict: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!(
-        (&verdict["outcome"], &verdict["cells"][0]["changed_parameters"][0]),
+        (
+            &verdict["outcome"],
+            &verdict["cells"][0]["changed_parameters"][0]
+        ),
         (&"failed".into(), &"n_iter: 200 -> 20".into())
     );
-    assert_contains(&lab.read("out/gate.xml"), &["tests=\"2\" failures=\"1\"", "higher mean"]);
+    assert_contains(
+        &lab.read("out/gate.xml"),
+        &["tests=\"2\" failures=\"1\"", "higher mean"],
+    );
     assert_contains(&lab.read("gate.md"), &["Failed", "| regressed |"]);
     assert_contains(&lab.read("gate.html"), &["Outcomes, old and new"]);
     assert_eq!(lab.read("x.baseline.json"), baseline);
@@ -36,8 +62,7 @@ fn only_update_writes_a_baseline_and_a_regression_fails_in_every_format() {
 
 #[test]
 fn an_unexpected_verdict_fails_check_but_not_run() {
-    let claim =
-        "[[claim]]\nid = 'six'\nsays = 'Six suffice.'\nsolve = 'guess'\nn = 64\nstatistic = 'worst'\nat_most = 6\n";
+    let claim = "[[claim]]\nid = 'six'\nsays = 'Six suffice.'\nsolve = 'guess'\nn = 64\nstatistic = 'worst'\nat_most = 6\n";
     let lab = Sandbox::with(&(study("guess", "n = 4", "'bisect'") + claim));
     assert_contains(&lab.ok("run x.toml").stdout, &["Not as expected: six"]);
     assert_eq!(lab.csv("reports/x/claims.csv")[0]["verdict"], "refuted");
@@ -55,12 +80,31 @@ fn format_1_still_opens() {
     lab.write("old.json", include_str!("../data/format-1.json"));
     lab.ok("report old.json --out out");
     let rows = lab.csv("out/summary.csv");
-    assert_eq!((rows.len(), rows[0]["exact_mean"].as_str(), rows[0]["trials"].as_str()), (15, "5.8", "500"));
-    let verdicts: Vec<_> = lab.csv("out/claims.csv").into_iter().map(|row| row["verdict"].clone()).collect();
-    assert_eq!(verdicts, ["refuted", "confirmed", "confirmed", "confirmed", "refuted"]);
+    assert_eq!(
+        (
+            rows.len(),
+            rows[0]["exact_mean"].as_str(),
+            rows[0]["trials"].as_str()
+        ),
+        (15, "5.8", "500")
+    );
+    let verdicts: Vec<_> = lab
+        .csv("out/claims.csv")
+        .into_iter()
+        .map(|row| row["verdict"].clone())
+        .collect();
+    assert_eq!(
+        verdicts,
+        ["refuted", "confirmed", "confirmed", "confirmed", "refuted"]
+    );
     assert_contains(
         &lab.read("out/report.html"),
-        &["A frozen experiment", "the formula", "Luck, memory and tactics", "Optimal play"],
+        &[
+            "A frozen experiment",
+            "the formula",
+            "Luck, memory and tactics",
+            "Optimal play",
+        ],
     );
 
     lab.write("x.toml", lab.json("old.json")["source"].as_str().unwrap());
@@ -71,7 +115,11 @@ fn format_1_still_opens() {
 fn cells_that_are_left_out_are_counted_truly() {
     let with_opening = |first: &str| {
         let keys = "n = { from = 1100, to = 1399 }\nsecret = 'adversary'\ntrials = 1";
-        study("guess", keys, &format!("{{ name = 'bisect', first = {first} }}"))
+        study(
+            "guess",
+            keys,
+            &format!("{{ name = 'bisect', first = {first} }}"),
+        )
     };
     let lab = Sandbox::with(&with_opening("'middle'"));
     lab.ok("check x.toml --update-baseline");
@@ -84,13 +132,20 @@ fn cells_that_are_left_out_are_counted_truly() {
 
 #[test]
 fn the_chart_tells_apart_studies_with_the_same_label() {
-    let twice = |steps: u32| ["a", "b"].map(|id| with_steps(steps) + &format!("id = '{id}'\n")).concat();
+    let twice = |steps: u32| {
+        ["a", "b"]
+            .map(|id| with_steps(steps) + &format!("id = '{id}'\n"))
+            .concat()
+    };
     let lab = Sandbox::with(&twice(200));
     lab.ok("check x.toml --update-baseline");
     lab.write("x.toml", twice(20));
     lab.exits(1, "check x.toml --html gate.html");
     for study in ["a", "b"] {
-        let (bar, csv_row) = (format!(">{study}: mcmc, n = 100 · "), format!(",\\\"{study}: mcmc, n = 100\\\",value"));
+        let (bar, csv_row) = (
+            format!(">{study}: mcmc, n = 100 · "),
+            format!(",\\\"{study}: mcmc, n = 100\\\",value"),
+        );
         assert_contains(&lab.read("gate.html"), &[&bar, &csv_row]);
     }
 }

@@ -6,7 +6,10 @@ use crate::sandbox::{Sandbox, assert_contains, study};
 fn encodings_and_line_ends_change_nothing() {
     let clean = format!("title = 'Größe'\n{}", study("guess", "n = 9", "'random'"));
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect()
+        format!("\u{feff}{}", clean.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
     };
     let lab = Sandbox::with(&clean);
     lab.ok("run x.toml --out clean");
@@ -27,8 +30,14 @@ fn encodings_and_line_ends_change_nothing() {
 #[test]
 fn trouble_with_files_is_found_before_any_work() {
     let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 1e15", "'random'"));
-    lab.refuses("run x.toml --out x.toml/out", &["cannot be written", "--out"]);
-    lab.refuses("check x.toml --update-baseline --junit x.toml", &["overwritten"]);
+    lab.refuses(
+        "run x.toml --out x.toml/out",
+        &["cannot be written", "--out"],
+    );
+    lab.refuses(
+        "check x.toml --update-baseline --junit x.toml",
+        &["overwritten"],
+    );
     lab.refuses("run missing.toml", &["missing.toml", "cannot be read"]);
     lab.refuses("run x.toml --threads 0", &["--threads"]);
     lab.write("large.toml", vec![b'#'; 33 << 20]);
@@ -46,23 +55,37 @@ fn results_that_are_not_whole_are_refused() {
         ("[1, 2]".into(), "not a guesslab results file"),
         ("{\"cells\": []}".into(), "not a guesslab results file"),
         (whole.replace("\"format\": 1", "\"format\": 2"), "newer"),
-        (whole.replace("\"trials\":77", "\"trials\":78"), "incomplete"),
+        (
+            whole.replace("\"trials\":77", "\"trials\":78"),
+            "incomplete",
+        ),
     ];
     for (text, expected) in cases {
         lab.write("bad.json", text);
-        for command in ["report bad.json", "diff bad.json reports/x/results.json", "check x.toml --baseline bad.json"] {
+        for command in [
+            "report bad.json",
+            "diff bad.json reports/x/results.json",
+            "check x.toml --baseline bad.json",
+        ] {
             lab.refuses(command, &["bad.json", expected]);
         }
     }
 }
 
 fn assert_sound_figures(lab: &Sandbox) {
-    let svgs: Vec<_> = lab.list("reports/x/figures").into_iter().filter(|name| name.ends_with(".svg")).collect();
+    let svgs: Vec<_> = lab
+        .list("reports/x/figures")
+        .into_iter()
+        .filter(|name| name.ends_with(".svg"))
+        .collect();
     assert!(!svgs.is_empty());
     for name in svgs {
         let svg = lab.read(&name);
-        let ticks =
-            roxmltree::Document::parse(&svg).unwrap().descendants().filter(|node| node.has_attribute("dy")).count();
+        let ticks = roxmltree::Document::parse(&svg)
+            .unwrap()
+            .descendants()
+            .filter(|node| node.has_attribute("dy"))
+            .count();
         assert!(ticks >= 3, "{name} has no labels");
     }
     for name in ["figures", "tables"]
@@ -73,7 +96,9 @@ fn assert_sound_figures(lab: &Sandbox) {
         let text = String::from_utf8_lossy(&std::fs::read(lab.path(&name)).unwrap()).into_owned();
         assert!(
             name.ends_with(".pdf")
-                || !text.split(|c: char| !c.is_alphabetic()).any(|word| word == "NaN" || word == "inf"),
+                || !text
+                    .split(|c: char| !c.is_alphabetic())
+                    .any(|word| word == "NaN" || word == "inf"),
             "{name}"
         );
     }
@@ -81,13 +106,26 @@ fn assert_sound_figures(lab: &Sandbox) {
 
 #[test]
 fn degenerate_experiments_get_a_sound_report() {
-    let on_log_axes = "[[figure]]\nscale = 'log'\n[[figure]]\nstatistic = 'distribution'\nscale = 'log2'";
+    let on_log_axes =
+        "[[figure]]\nscale = 'log'\n[[figure]]\nstatistic = 'distribution'\nscale = 'log2'";
     let experiments = [
         study("guess", "n = 1", "'knuth', 'mcmc', 'equilibrium', 'tree'"),
-        study("guess", "n = [5, 6]\ntrials = 1", "'random', { name = 'mcmc', beta = [0, 1], n_iter = [0, 1] }"),
+        study(
+            "guess",
+            "n = [5, 6]\ntrials = 1",
+            "'random', { name = 'mcmc', beta = [0, 1], n_iter = [0, 1] }",
+        ),
         study("guess", "n = { from = 2, to = 8 }\ntrials = 2", "'bisect'"),
-        study("guess", "n = ['2^63-2', '2^63-1']\ntrials = 50", "'bisect', 'random'"),
-        study("guess", "n = 9\nsecret = [1, 'adversary']", "'bisect', 'minimax'"),
+        study(
+            "guess",
+            "n = ['2^63-2', '2^63-1']\ntrials = 50",
+            "'bisect', 'random'",
+        ),
+        study(
+            "guess",
+            "n = 9\nsecret = [1, 'adversary']",
+            "'bisect', 'minimax'",
+        ),
         study("memory", "n = [1, 2, 50]", "'clairvoyant'"),
         study(
             "memory",
@@ -110,15 +148,26 @@ fn unfinished_games_are_counted_and_shown() {
         "n = 1000\nmax_attempts = 20\ntrials = 200",
         "{ name = 'mcmc', beta = 0 }, 'bisect'",
     ));
-    assert_contains(&lab.ok("run x.toml").stdout, &["≥ ", "unfinished", "“bisect” wins"]);
+    assert_contains(
+        &lab.ok("run x.toml").stdout,
+        &["≥ ", "unfinished", "“bisect” wins"],
+    );
     let row = &lab.csv("reports/x/summary.csv")[0];
-    assert!(row["unfinished"].parse::<u32>().unwrap() > 180 && row["max"] == "20" && row["trials"] == "200");
+    assert!(
+        row["unfinished"].parse::<u32>().unwrap() > 180
+            && row["max"] == "20"
+            && row["trials"] == "200"
+    );
 }
 
 #[test]
 fn a_large_sweep_becomes_heat_maps() {
     let sweep = "{ name = 'mcmc', beta = { from = 1, to = 8 }, n_iter = { from = 1, to = 5 } }";
-    let lab = Sandbox::with(&study("guess", "n = { from = 1, to = 30 }\ntrials = 10", sweep));
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = { from = 1, to = 30 }\ntrials = 10",
+        sweep,
+    ));
     lab.ok("run x.toml");
     assert_sound_figures(&lab);
     let page = lab.read("reports/x/report.html");
@@ -152,7 +201,11 @@ fn a_billion_trials_give_a_right_interval_and_no_larger_report() {
 
 #[test]
 fn a_point_for_thousands_gets_a_warning() {
-    let lab = Sandbox::with(&study("guess", "n = [9, 5.000]\ntrials = 20.0", "{ name = 'mcmc', beta = 1.000 }"));
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = [9, 5.000]\ntrials = 20.0",
+        "{ name = 'mcmc', beta = 1.000 }",
+    ));
     let stderr = lab.ok("run x.toml --quiet").stderr;
     assert_contains(&stderr, &["5.000 is read as 5", "x.toml:3:9", "5_000"]);
     assert_eq!(stderr.matches("warning").count(), 1);

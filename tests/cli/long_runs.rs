@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 use crate::sandbox::{Sandbox, assert_contains, mixed, study};
 
 fn journal(lab: &Sandbox) -> Option<String> {
-    lab.path("reports/x/.guesslab/run")
-        .exists()
-        .then(|| lab.list("reports/x/.guesslab/run").into_iter().find(|name| name.ends_with(".log")))?
+    lab.path("reports/x/.guesslab/run").exists().then(|| {
+        lab.list("reports/x/.guesslab/run")
+            .into_iter()
+            .find(|name| name.ends_with(".log"))
+    })?
 }
 
 /// The limit only keeps a broken program from hanging the tests.
@@ -25,7 +27,12 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
 /// In a process group of its own, so that it is no foreground job of the terminal that the tests may run in.
 pub fn start(lab: &Sandbox, flags: &str) -> Child {
     let mut command = lab.command(&format!("run x.toml {flags}"));
-    command.process_group(0).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .process_group(0)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// The exit code, and stderr.
@@ -34,7 +41,10 @@ pub fn signal(mut child: Child, signal: i32) -> (Option<i32>, String) {
     unsafe { libc::kill(child.id() as i32, signal) };
     wait_until(|| child.try_wait().unwrap().is_some());
     let output = child.wait_with_output().unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    (
+        output.status.code(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 #[test]
@@ -48,12 +58,22 @@ fn only_what_is_new_is_computed() {
 
     lab.write(
         "x.toml",
-        study("guess", "n = 100 # a comment", "{ name = 'random', label = 'renamed' }, { name = 'mcmc', trials = 70 }"),
+        study(
+            "guess",
+            "n = 100 # a comment",
+            "{ name = 'random', label = 'renamed' }, { name = 'mcmc', trials = 70 }",
+        ),
     );
     assert_eq!(lab.computed(""), 70);
     assert_eq!(lab.computed("--fresh"), 10_070);
-    lab.write("x.toml", lab.read("x.toml").replace("'mcmc'", "'mcmc', beta = 9"));
-    assert_contains(&lab.ok("run x.toml").stderr, &["parameters changed for 1 cell", "computed 70"]);
+    lab.write(
+        "x.toml",
+        lab.read("x.toml").replace("'mcmc'", "'mcmc', beta = 9"),
+    );
+    assert_contains(
+        &lab.ok("run x.toml").stderr,
+        &["parameters changed for 1 cell", "computed 70"],
+    );
     assert_eq!(lab.read("reports/x/.guesslab/.gitignore"), "*\n");
 }
 
@@ -64,7 +84,10 @@ fn cells_that_differ_only_in_trials_are_both_saved() {
         "n = 100",
         "{ name = 'mcmc', trials = 70_000 }, { name = 'mcmc', label = 'more', trials = 1e5 }",
     ));
-    assert_eq!((lab.computed("--threads 2"), lab.computed("")), (170_000, 0));
+    assert_eq!(
+        (lab.computed("--threads 2"), lab.computed("")),
+        (170_000, 0)
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -85,7 +108,11 @@ fn another_build_computes_afresh() {
 
 #[test]
 fn damaged_saved_work_costs_only_its_lines() {
-    let lab = Sandbox::with(&study("guess", "n = [10, 20, 30, 40]\ntrials = 100", "'random'"));
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = [10, 20, 30, 40]\ntrials = 100",
+        "'random'",
+    ));
     lab.ok("run x.toml --threads 1");
     let (whole, path) = (lab.data("reports/x"), journal(&lab).unwrap());
     let saved = lab.read(&path);
@@ -136,14 +163,26 @@ fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
 #[test]
 fn a_run_killed_twenty_times_gives_the_same_bytes() {
     // A cell with a precision rides along, since its stopping point must survive too.
-    let experiment =
-        |trials| mixed(trials) + &study("guess", "id = 'precise'\nn = 1000\nprecision = 0.004", "'random'");
+    let experiment = |trials| {
+        mixed(trials)
+            + &study(
+                "guess",
+                "id = 'precise'\nn = 1000\nprecision = 0.004",
+                "'random'",
+            )
+    };
     let lab = Sandbox::with(&experiment(20_000));
     lab.ok("run x.toml --out probe --threads 1");
     // Sized to this machine, so that one thread needs several checkpoints.
-    let cells = lab.json("probe/run.json")["cells"].as_array().unwrap().clone();
-    let seconds: f64 =
-        cells.iter().filter(|cell| cell["study"] != "precise").map(|cell| cell["seconds"].as_f64().unwrap()).sum();
+    let cells = lab.json("probe/run.json")["cells"]
+        .as_array()
+        .unwrap()
+        .clone();
+    let seconds: f64 = cells
+        .iter()
+        .filter(|cell| cell["study"] != "precise")
+        .map(|cell| cell["seconds"].as_f64().unwrap())
+        .sum();
     lab.write("x.toml", experiment((20_000.0 * 9.0 / seconds) as u64));
     lab.ok("run x.toml --out whole");
 
@@ -151,11 +190,15 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
     let mut finish = || {
         lab.ok("run x.toml");
         assert_eq!(lab.data("reports/x"), lab.data("whole"));
-        reused += lab.json("reports/x/run.json")["reused_trials"].as_u64().unwrap();
+        reused += lab.json("reports/x/run.json")["reused_trials"]
+            .as_u64()
+            .unwrap();
         std::fs::remove_dir_all(lab.path("reports")).unwrap();
     };
     while killed < 20 {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         let child = start(&lab, "--threads 1");
         sleep(Duration::from_millis((state >> 33) % 1500));
         match signal(child, libc::SIGKILL).0 {
@@ -170,14 +213,23 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
 
 #[test]
 fn a_precision_is_reached_or_the_shortfall_is_named() {
-    let lab =
-        Sandbox::with(&study("guess", "n = 100\nprecision = 0.02", "'random', { name = 'blind', max_trials = 1234 }"));
-    assert_contains(&lab.ok("run x.toml --threads 1").stderr, &["`blind`", "max_trials = 1,234"]);
+    let lab = Sandbox::with(&study(
+        "guess",
+        "n = 100\nprecision = 0.02",
+        "'random', { name = 'blind', max_trials = 1234 }",
+    ));
+    assert_contains(
+        &lab.ok("run x.toml --threads 1").stderr,
+        &["`blind`", "max_trials = 1,234"],
+    );
     lab.ok("run x.toml --threads 5 --out five");
     assert_eq!(lab.data("reports/x"), lab.data("five"));
     // The standard deviation is 2.68, so ±0.02 takes 69,000 trials, and the next decision is at 80,000.
     assert_eq!(
-        lab.csv("five/summary.csv").iter().map(|row| row["trials"].as_str()).collect::<Vec<_>>(),
+        lab.csv("five/summary.csv")
+            .iter()
+            .map(|row| row["trials"].as_str())
+            .collect::<Vec<_>>(),
         ["80000", "1234"]
     );
     assert_eq!(lab.computed(""), 0);

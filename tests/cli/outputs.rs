@@ -10,17 +10,28 @@ fn small() -> String {
 
 /// Every output but the saved work.
 fn outputs(lab: &Sandbox) -> Vec<(String, Vec<u8>)> {
-    let names = ["", "/figures", "/tables"].into_iter().flat_map(|folder| lab.list(&format!("reports/x{folder}")));
-    names.filter_map(|name| Some((name.clone(), fs::read(lab.path(&name)).ok()?))).collect()
+    let names = ["", "/figures", "/tables"]
+        .into_iter()
+        .flat_map(|folder| lab.list(&format!("reports/x{folder}")));
+    names
+        .filter_map(|name| Some((name.clone(), fs::read(lab.path(&name)).ok()?)))
+        .collect()
 }
 
 #[test]
 fn a_folder_in_a_files_place_changes_no_output() {
-    for name in ["report.html", "summary.csv", "tables/guess-results.md", "figures/guess-means.svg"] {
+    for name in [
+        "report.html",
+        "summary.csv",
+        "tables/guess-results.md",
+        "figures/guess-means.svg",
+    ] {
         let lab = Sandbox::with(&small());
         lab.ok("run x.toml");
         let path = lab.path(&format!("reports/x/{name}"));
-        fs::remove_file(&path).and_then(|()| fs::create_dir(&path)).unwrap();
+        fs::remove_file(&path)
+            .and_then(|()| fs::create_dir(&path))
+            .unwrap();
         let before = outputs(&lab);
         lab.refuses("run x.toml --trials 200", &[name, "is a folder"]);
         assert!(outputs(&lab) == before, "{name}");
@@ -30,12 +41,18 @@ fn a_folder_in_a_files_place_changes_no_output() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_subfolder_may_be_a_link_to_another_file_system() {
-    let (lab, elsewhere) = (Sandbox::with(&small()), tempfile::tempdir_in("/dev/shm").unwrap());
+    let (lab, elsewhere) = (
+        Sandbox::with(&small()),
+        tempfile::tempdir_in("/dev/shm").unwrap(),
+    );
     fs::create_dir_all(lab.path("reports/x")).unwrap();
     std::os::unix::fs::symlink(elsewhere.path(), lab.path("reports/x/tables")).unwrap();
     for trials in ["100", "200"] {
         lab.ok(&format!("run x.toml --trials {trials}"));
-        assert_eq!(lab.csv("reports/x/tables/guess-results.csv")[0]["Trials"], trials);
+        assert_eq!(
+            lab.csv("reports/x/tables/guess-results.csv")[0]["Trials"],
+            trials
+        );
     }
     assert!(lab.path("reports/x/tables").is_symlink());
 }
@@ -44,7 +61,8 @@ fn a_subfolder_may_be_a_link_to_another_file_system() {
 fn a_removed_study_takes_its_files_along_even_in_a_fresh_clone() {
     // Without the list, the folder is as the first release left it.
     for keeps_list in [true, false] {
-        let lab = Sandbox::with(&(small() + &study("memory", "n = [2, 3]\ntrials = 100", "'perfect'")));
+        let lab =
+            Sandbox::with(&(small() + &study("memory", "n = [2, 3]\ntrials = 100", "'perfect'")));
         lab.ok("run x.toml");
         fs::remove_dir_all(lab.path("reports/x/.guesslab")).unwrap();
         if keeps_list {
@@ -58,9 +76,15 @@ fn a_removed_study_takes_its_files_along_even_in_a_fresh_clone() {
         lab.write("reports/x/figures/memory-mine.svg", "kept");
         lab.write("x.toml", small());
         lab.ok("run x.toml");
-        let left: Vec<String> =
-            outputs(&lab).into_iter().map(|(name, _)| name).filter(|name| name.contains("memory")).collect();
-        assert!(left == ["reports/x/figures/memory-mine.svg"] && lab.path("x.toml").exists(), "{left:?}");
+        let left: Vec<String> = outputs(&lab)
+            .into_iter()
+            .map(|(name, _)| name)
+            .filter(|name| name.contains("memory"))
+            .collect();
+        assert!(
+            left == ["reports/x/figures/memory-mine.svg"] && lab.path("x.toml").exists(),
+            "{left:?}"
+        );
     }
 }
 
@@ -73,11 +97,19 @@ fn csv_files_suit_their_readers() {
     );
     let lab = Sandbox::with(&sweep);
     lab.ok("run x.toml");
-    let xs: Vec<String> = lab.csv("reports/x/figures/groessen-means.csv").iter().map(|row| row["x"].clone()).collect();
+    let xs: Vec<String> = lab
+        .csv("reports/x/figures/groessen-means.csv")
+        .iter()
+        .map(|row| row["x"].clone())
+        .collect();
     assert_eq!(xs[..3], ["100", "1000", "2097152"]);
     for (name, bytes) in outputs(&lab) {
         let is_for_spreadsheets = name.contains("/tables/") && name.ends_with(".csv");
-        assert_eq!(bytes.starts_with("\u{feff}".as_bytes()), is_for_spreadsheets, "{name}");
+        assert_eq!(
+            bytes.starts_with("\u{feff}".as_bytes()),
+            is_for_spreadsheets,
+            "{name}"
+        );
     }
 }
 
@@ -91,17 +123,30 @@ fn an_exact_mean_of_capped_games_is_a_lower_bound() {
             &format!("'{strategy}'"),
         ));
         lab.ok("run x.toml");
-        assert_contains(&lab.read("reports/x/tables/guess-results.md"), &[&format!("| {shown} |")]);
-        assert_contains(&lab.ok("diff reports/x reports/x --markdown -").stdout, &[&format!("| {shown} |")]);
+        assert_contains(
+            &lab.read("reports/x/tables/guess-results.md"),
+            &[&format!("| {shown} |")],
+        );
+        assert_contains(
+            &lab.ok("diff reports/x reports/x --markdown -").stdout,
+            &[&format!("| {shown} |")],
+        );
     }
 }
 
 #[test]
 fn long_lists_that_many_cells_share_are_stored_once() {
     let weights: Vec<String> = (0..1000).map(|x| (1 + x % 7).to_string()).collect();
-    let keys = format!("n = 1000\ntrials = 20\nsecret = {{ weights = [{}] }}", weights.join(", "));
+    let keys = format!(
+        "n = 1000\ntrials = 20\nsecret = {{ weights = [{}] }}",
+        weights.join(", ")
+    );
     let sweep = |keys: &str, to: u32| {
-        study("guess", keys, &format!("{{ name = 'bisect', first = {{ from = 1, to = {to} }} }}"))
+        study(
+            "guess",
+            keys,
+            &format!("{{ name = 'bisect', first = {{ from = 1, to = {to} }} }}"),
+        )
     };
     let lab = Sandbox::with(&sweep(&keys, 1000));
     lab.write("few.toml", sweep(&keys, 3));
@@ -110,24 +155,52 @@ fn long_lists_that_many_cells_share_are_stored_once() {
         lab.ok(&format!("run {name}.toml"));
     }
     for (shared, plain) in lab.data("reports/x").iter().zip(lab.data("reports/plain")) {
-        assert!(shared.len() < plain.len() * 3 / 2, "{} against {}", shared.len(), plain.len());
+        assert!(
+            shared.len() < plain.len() * 3 / 2,
+            "{} against {}",
+            shared.len(),
+            plain.len()
+        );
     }
     // Sharing changes no game and no exact value, and a few cells stay complete in themselves.
-    let [many, few] = ["x", "few"].map(|name| lab.json(&format!("reports/{name}/results.json"))["cells"][2].clone());
-    assert_eq!((&many["histogram"], &many["exact_mean"]), (&few["histogram"], &few["exact_mean"]));
-    assert_eq!(few["params"]["secret"]["weights"].as_array().unwrap().len(), 1000);
-    assert!(!lab.ok("diff reports/few reports/x").stdout.contains("changed secret"));
+    let [many, few] = ["x", "few"]
+        .map(|name| lab.json(&format!("reports/{name}/results.json"))["cells"][2].clone());
+    assert_eq!(
+        (&many["histogram"], &many["exact_mean"]),
+        (&few["histogram"], &few["exact_mean"])
+    );
+    assert_eq!(
+        few["params"]["secret"]["weights"].as_array().unwrap().len(),
+        1000
+    );
+    assert!(
+        !lab.ok("diff reports/few reports/x")
+            .stdout
+            .contains("changed secret")
+    );
     lab.ok("report reports/x --out again");
-    assert_eq!(lab.read("again/report.html"), lab.read("reports/x/report.html"));
-    assert_contains(&lab.read("again/figures/guess-distribution.csv"), &[",exact,"]);
+    assert_eq!(
+        lab.read("again/report.html"),
+        lab.read("reports/x/report.html")
+    );
+    assert_contains(
+        &lab.read("again/figures/guess-distribution.csv"),
+        &[",exact,"],
+    );
 }
 
 #[test]
 fn no_two_paths_of_the_gate_may_name_one_file() {
     let lab = Sandbox::with(&small());
     let update = "check x.toml --update-baseline";
-    lab.refuses(&format!("{update} --junit x.baseline.json"), &["is also the baseline"]);
-    lab.refuses(&format!("{update} --junit new/../g --markdown ./g"), &["is also the file for --"]);
+    lab.refuses(
+        &format!("{update} --junit x.baseline.json"),
+        &["is also the baseline"],
+    );
+    lab.refuses(
+        &format!("{update} --junit new/../g --markdown ./g"),
+        &["is also the file for --"],
+    );
     lab.refuses("init --python my_guesser.py", &["name of the script"]);
     #[cfg(unix)]
     {
@@ -140,11 +213,17 @@ fn no_two_paths_of_the_gate_may_name_one_file() {
     fs::hard_link(lab.path("x.baseline.json"), lab.path("twin")).unwrap();
     lab.refuses("check x.toml --markdown twin", &["is also the baseline"]);
     lab.write("y.toml", format!("## guesslab\n\n{}", small()));
-    lab.refuses("check y.toml --markdown y.toml", &["is also the experiment file"]);
+    lab.refuses(
+        "check y.toml --markdown y.toml",
+        &["is also the experiment file"],
+    );
     assert!(lab.read("y.toml").ends_with(&small()));
     // With the arguments mixed up, the error must not be written over the experiment.
     lab.refuses("check --junit x.toml x.baseline.json", &["not valid TOML"]);
-    assert_eq!((lab.read("x.baseline.json"), lab.read("x.toml")), (baseline, small()));
+    assert_eq!(
+        (lab.read("x.baseline.json"), lab.read("x.toml")),
+        (baseline, small())
+    );
 }
 
 #[test]
@@ -166,7 +245,13 @@ fn a_gate_that_breaks_down_leaves_no_earlier_pass() {
             assert!(!text.contains("Passed"));
         }
         let junit = lab.read("g.xml");
-        assert_eq!(roxmltree::Document::parse(&junit).unwrap().root_element().attribute("failures"), Some("1"));
+        assert_eq!(
+            roxmltree::Document::parse(&junit)
+                .unwrap()
+                .root_element()
+                .attribute("failures"),
+            Some("1")
+        );
     }
     lab.exits(2, "check broken.toml --markdown first.md");
     assert_contains(&lab.read("first.md"), &["Failed"]);
@@ -179,10 +264,22 @@ fn standard_output_is_added_to() {
     lab.ok("check x.toml --update-baseline");
     for name in ["-", "/dev/stdout", "/dev/fd/1", "log"] {
         lab.write("log", "earlier\n");
-        let log = fs::File::options().append(true).open(lab.path("log")).unwrap();
-        assert!(lab.command(&format!("check x.toml -q --markdown {name}")).stdout(log).status().unwrap().success());
+        let log = fs::File::options()
+            .append(true)
+            .open(lab.path("log"))
+            .unwrap();
+        assert!(
+            lab.command(&format!("check x.toml -q --markdown {name}"))
+                .stdout(log)
+                .status()
+                .unwrap()
+                .success()
+        );
         let log = lab.read("log");
-        assert!(log.starts_with("earlier\n## guesslab") && log.matches("Passed").count() == 2, "{name}: {log}");
+        assert!(
+            log.starts_with("earlier\n## guesslab") && log.matches("Passed").count() == 2,
+            "{name}: {log}"
+        );
     }
     assert!(!lab.path("-").exists());
 }

@@ -16,7 +16,12 @@ pub struct Output {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("größe test ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("größe test ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// With `x.toml`, whose outputs go to `reports/x`.
@@ -39,7 +44,11 @@ impl Sandbox {
     pub fn write_program(&self, name: &str, script: &str) {
         fs::create_dir_all(self.path("bin")).unwrap();
         self.write(name, script);
-        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        fs::set_permissions(
+            self.path(name),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -51,14 +60,19 @@ impl Sandbox {
     }
 
     pub fn csv(&self, name: &str) -> Vec<HashMap<String, String>> {
-        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+        csv::Reader::from_path(self.path(name))
+            .unwrap()
+            .deserialize()
+            .map(Result::unwrap)
+            .collect()
     }
 
     /// The names in a folder, with the folder in front.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display())).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
+            .collect();
         names.sort();
         names
     }
@@ -70,9 +84,13 @@ impl Sandbox {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_guesslab"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path());
         let places = std::env::var_os("PATH").unwrap_or_default();
-        let places = [self.path("bin")].into_iter().chain(std::env::split_paths(&places));
+        let places = [self.path("bin")]
+            .into_iter()
+            .chain(std::env::split_paths(&places));
         command.env("PATH", std::env::join_paths(places).unwrap());
         command
     }
@@ -80,8 +98,13 @@ impl Sandbox {
     #[track_caller]
     pub fn exits(&self, code: i32, line: &str) -> Output {
         let output = self.command(line).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(code), "guesslab {line}\n{stdout}\n{stderr}");
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(
+            output.status.code(),
+            Some(code),
+            "guesslab {line}\n{stdout}\n{stderr}"
+        );
         Output { stdout, stderr }
     }
 
@@ -99,13 +122,17 @@ impl Sandbox {
     #[track_caller]
     pub fn computed(&self, flags: &str) -> u64 {
         self.ok(&format!("run x.toml {flags}"));
-        self.json("reports/x/run.json")["computed_trials"].as_u64().unwrap()
+        self.json("reports/x/run.json")["computed_trials"]
+            .as_u64()
+            .unwrap()
     }
 }
 
 #[track_caller]
 pub fn assert_contains(text: &str, expected: &[&str]) {
-    expected.iter().for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text:.3000}"));
+    expected
+        .iter()
+        .for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text:.3000}"));
 }
 
 pub fn study(game: &str, keys: &str, strategies: &str) -> String {
@@ -114,7 +141,15 @@ pub fn study(game: &str, keys: &str, strategies: &str) -> String {
 
 /// Both games, a sweep, two seeds, and a split with its companions.
 pub fn mixed(trials: u64) -> String {
-    let guess = study("guess", "n = [3, 100]", "'random', 'bisect', { name = 'mcmc', n_iter = [5, 50] }");
-    let memory = study("memory", "n = 5", "'perfect', { name = 'forgetful', capacity = 3, tactic = 'any-first' }");
+    let guess = study(
+        "guess",
+        "n = [3, 100]",
+        "'random', 'bisect', { name = 'mcmc', n_iter = [5, 50] }",
+    );
+    let memory = study(
+        "memory",
+        "n = 5",
+        "'perfect', { name = 'forgetful', capacity = 3, tactic = 'any-first' }",
+    );
     format!("seeds = [1, 2]\ntrials = {trials}\n{guess}{memory}")
 }

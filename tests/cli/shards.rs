@@ -8,7 +8,12 @@ fn any_number_of_shards_gives_the_same_bytes() {
         lab.ok("run x.toml --out whole");
         lab.ok("run x.toml --shard 1/1 --out one");
         lab.ok("merge one --out one");
-        (1..=7).for_each(|index| drop(lab.ok(&format!("run x.toml --shard {index}/7 --out part{}", index % 2))));
+        (1..=7).for_each(|index| {
+            drop(lab.ok(&format!(
+                "run x.toml --shard {index}/7 --out part{}",
+                index % 2
+            )))
+        });
         lab.ok("merge part0 part1 part0 --out seven");
         assert!(lab.data("one") == lab.data("whole") && lab.data("seven") == lab.data("whole"));
     }
@@ -19,7 +24,10 @@ fn one_heavy_cell_spreads_over_all_shards() {
     let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 900", "'random'"));
     for index in 1..=3 {
         lab.ok(&format!("run x.toml --shard {index}/3"));
-        assert_eq!(lab.json(&format!("reports/x/shard-{index}-of-3.json"))["run"]["computed_trials"], 300);
+        assert_eq!(
+            lab.json(&format!("reports/x/shard-{index}-of-3.json"))["run"]["computed_trials"],
+            300
+        );
     }
 }
 
@@ -29,15 +37,25 @@ fn parts_never_pass_for_the_whole() {
     lab.ok("run x.toml --shard 1/3 --out a");
     lab.ok("run x.toml --shard 3/3 --out a");
     lab.refuses("merge a --out out", &["missing 1 shard: 2/3"]);
-    lab.refuses("report a/shard-1-of-3.json", &["not a guesslab results file"]);
+    lab.refuses(
+        "report a/shard-1-of-3.json",
+        &["not a guesslab results file"],
+    );
     lab.ok("run x.toml --shard 2/3 --out b --seed 9");
     lab.refuses("merge a b --out out", &["another experiment"]);
     lab.ok("run x.toml --shard 2/3 --out b");
-    lab.write("b/shard-2-of-3.json", lab.read("b/shard-2-of-3.json").replace("\"build\": \"", "\"build\": \"0"));
+    lab.write(
+        "b/shard-2-of-3.json",
+        lab.read("b/shard-2-of-3.json")
+            .replace("\"build\": \"", "\"build\": \"0"),
+    );
     lab.refuses("merge a b --out out", &["another build"]);
     lab.refuses("run x.toml --shard 0/3", &["from 1 to K"]);
     assert!(!lab.path("out").exists() && !lab.path("a/results.json").exists());
-    lab.write("x.toml", study("guess", "n = 9\nprecision = 0.1", "'random'"));
+    lab.write(
+        "x.toml",
+        study("guess", "n = 9\nprecision = 0.1", "'random'"),
+    );
     lab.refuses("run x.toml --shard 1/2", &["`precision` cannot be split"]);
 }
 
@@ -59,17 +77,39 @@ fn the_batch_scripts_do_the_run_when_bash_plays_slurm() {
             .arg(lab.path(script))
             .env("SLURM_ARRAY_TASK_ID", task.to_string())
             .envs([("SLURM_ARRAY_JOB_ID", "1"), ("SLURM_JOB_ID", "2")]);
-        command.current_dir(lab.path(out)).status().unwrap().code().unwrap()
+        command
+            .current_dir(lab.path(out))
+            .status()
+            .unwrap()
+            .code()
+            .unwrap()
     };
     lab.ok(&slurm);
     assert_contains(
         &lab.read(&array),
-        &["#SBATCH --array=1-3\n", "#SBATCH --time=1:00\n", "#SBATCH --comment \"a b\"\n"],
+        &[
+            "#SBATCH --array=1-3\n",
+            "#SBATCH --time=1:00\n",
+            "#SBATCH --comment \"a b\"\n",
+        ],
     );
-    assert_eq!((bash(&array, 2), bash(&format!("{out}/slurm/merge.sbatch"), 0)), (0, 2));
+    assert_eq!(
+        (
+            bash(&array, 2),
+            bash(&format!("{out}/slurm/merge.sbatch"), 0)
+        ),
+        (0, 2)
+    );
     lab.ok(&slurm);
     assert_contains(&lab.read(&array), &["#SBATCH --array=1,3\n"]);
-    assert_eq!((bash(&array, 1), bash(&array, 3), bash(&format!("{out}/slurm/merge.sbatch"), 0)), (0, 0, 0));
+    assert_eq!(
+        (
+            bash(&array, 1),
+            bash(&array, 3),
+            bash(&format!("{out}/slurm/merge.sbatch"), 0)
+        ),
+        (0, 0, 0)
+    );
     lab.ok("run x.toml --seed 4");
     assert!(lab.data(out) == lab.data("reports/x") && !lab.path("hacked").exists());
 }

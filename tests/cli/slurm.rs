@@ -35,7 +35,8 @@ fn plain_cluster() -> Sandbox {
 /// The exit code of one task, or of the merge.
 fn on_a_node(lab: &Sandbox, script: &str, task: u32) -> i32 {
     let mut bash = std::process::Command::new("bash");
-    bash.arg(lab.path(&format!("reports/x/slurm/{script}.sbatch"))).env("SLURM_ARRAY_TASK_ID", task.to_string());
+    bash.arg(lab.path(&format!("reports/x/slurm/{script}.sbatch")))
+        .env("SLURM_ARRAY_TASK_ID", task.to_string());
     bash.output().unwrap().status.code().unwrap()
 }
 
@@ -47,7 +48,11 @@ fn the_tasks_play_the_experiment_as_it_was_submitted() {
     lab.ok("run x.toml --out expected");
     lab.ok(SUBMIT);
     lab.write("x.toml", lab.read("x.toml").replace("n = 100", "n = 7"));
-    assert_eq!([("array", 1), ("array", 2), ("merge", 0)].map(|(script, task)| on_a_node(&lab, script, task)), [0; 3]);
+    assert_eq!(
+        [("array", 1), ("array", 2), ("merge", 0)]
+            .map(|(script, task)| on_a_node(&lab, script, task)),
+        [0; 3]
+    );
     assert_eq!(lab.data("reports/x"), lab.data("expected"));
 }
 
@@ -59,7 +64,10 @@ fn a_program_that_changes_while_tasks_wait_fails_them() {
     lab.write("s.sh", player(COUNT_UP));
     assert_eq!(on_a_node(&lab, "array", 1), 2);
     lab.ok(SUBMIT);
-    assert_eq!((on_a_node(&lab, "array", 1), on_a_node(&lab, "array", 2)), (0, 0));
+    assert_eq!(
+        (on_a_node(&lab, "array", 1), on_a_node(&lab, "array", 2)),
+        (0, 0)
+    );
     assert_contains(&lab.ok(SUBMIT).stdout, &["2 shards of 2 to play"]);
 }
 
@@ -68,7 +76,10 @@ fn jobs_on_another_cluster_are_looked_for_there() {
     let lab = plain_cluster();
     let submit = format!("{SUBMIT} -- --clusters=other");
     lab.ok(&submit);
-    assert_contains(&lab.read("submissions"), &["--dependency=afterany:1 --clusters=other"]);
+    assert_contains(
+        &lab.read("submissions"),
+        &["--dependency=afterany:1 --clusters=other"],
+    );
     lab.write("other-queue", "PENDING\n");
     lab.refuses(&submit, &["still queued", "scancel '--clusters=other' 1 2"]);
     lab.write("other-queue", "");
@@ -80,10 +91,20 @@ fn nothing_is_submitted_twice_because_squeue_is_silent() {
     let lab = plain_cluster();
     lab.ok(SUBMIT);
     lab.write("queue", "RUNNING\n");
-    let filtered = lab.command(SUBMIT).env("SQUEUE_PARTITION", "another").output().unwrap();
-    assert_contains(&String::from_utf8_lossy(&filtered.stderr), &["still queued"]);
+    let filtered = lab
+        .command(SUBMIT)
+        .env("SQUEUE_PARTITION", "another")
+        .output()
+        .unwrap();
+    assert_contains(
+        &String::from_utf8_lossy(&filtered.stderr),
+        &["still queued"],
+    );
     lab.write("down", "");
-    lab.refuses(SUBMIT, &["cannot find out", "Unable to contact", "slurm/submitted"]);
+    lab.refuses(
+        SUBMIT,
+        &["cannot find out", "Unable to contact", "slurm/submitted"],
+    );
     assert_eq!(lab.read("submissions").lines().count(), 2);
 }
 
@@ -92,9 +113,18 @@ fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
     let lab = plain_cluster();
     lab.write("queue", "PENDING\n");
     let mut waiting = lab.command("slurm x.toml --shards 1 --wait");
-    let mut waiting = waiting.env("SQUEUE_STATES", "all").stdout(std::process::Stdio::null()).spawn().unwrap();
-    crate::long_runs::wait_until(|| lab.path("submissions").exists() && lab.read("submissions").lines().count() == 2);
-    assert_eq!((on_a_node(&lab, "array", 1), on_a_node(&lab, "merge", 0)), (0, 0));
+    let mut waiting = waiting
+        .env("SQUEUE_STATES", "all")
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    crate::long_runs::wait_until(|| {
+        lab.path("submissions").exists() && lab.read("submissions").lines().count() == 2
+    });
+    assert_eq!(
+        (on_a_node(&lab, "array", 1), on_a_node(&lab, "merge", 0)),
+        (0, 0)
+    );
     lab.write("queue", "");
     crate::long_runs::wait_until(|| waiting.try_wait().unwrap().is_some());
     assert!(waiting.wait().unwrap().success());
@@ -103,15 +133,26 @@ fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
 #[test]
 fn the_number_of_running_tasks_can_be_limited() {
     let lab = plain_cluster();
-    for limit in ["--max-running 2", "-- --array=1-8%2", "-- --array 1-8%2", "-- -a1-8%2", "-- -a %2 --mem=1G"] {
+    for limit in [
+        "--max-running 2",
+        "-- --array=1-8%2",
+        "-- --array 1-8%2",
+        "-- -a1-8%2",
+        "-- -a %2 --mem=1G",
+    ] {
         lab.ok(&format!("slurm x.toml --shards 8 {limit}"));
         let arrays = ["array", "merge"].map(|script| {
             let text = lab.read(&format!("reports/x/slurm/{script}.sbatch"));
-            text.lines().filter(|line| line.starts_with("#SBATCH") && line.contains("%2")).collect::<String>()
+            text.lines()
+                .filter(|line| line.starts_with("#SBATCH") && line.contains("%2"))
+                .collect::<String>()
         });
         assert_eq!(arrays, ["#SBATCH --array=1-8%2", ""], "{limit}");
     }
-    lab.refuses("slurm x.toml --shards 8 -- --array=1-4", &["--max-running", "1-8"]);
+    lab.refuses(
+        "slurm x.toml --shards 8 -- --array=1-4",
+        &["--max-running", "1-8"],
+    );
 }
 
 #[test]
@@ -119,10 +160,20 @@ fn a_refused_merge_is_submitted_again_on_its_own() {
     let lab = plain_cluster();
     lab.write("refused", "merge.sbatch\n");
     lab.write("queue", "RUNNING\n");
-    lab.refuses(SUBMIT, &["too many jobs", "submit again, which adds only the merge", "scancel 1"]);
+    lab.refuses(
+        SUBMIT,
+        &[
+            "too many jobs",
+            "submit again, which adds only the merge",
+            "scancel 1",
+        ],
+    );
     lab.write("refused", "");
     lab.ok(SUBMIT);
     let submissions = lab.read("submissions");
-    assert!(submissions.lines().count() == 2 && submissions.contains("afterany:1"), "{submissions}");
+    assert!(
+        submissions.lines().count() == 2 && submissions.contains("afterany:1"),
+        "{submissions}"
+    );
     lab.refuses(SUBMIT, &["still queued"]);
 }

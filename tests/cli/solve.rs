@@ -3,7 +3,12 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, assert_contains};
 
 fn solve(question: &str) -> Value {
-    serde_json::from_str(&Sandbox::new().ok(&format!("solve {question} --json")).stdout).unwrap()
+    serde_json::from_str(
+        &Sandbox::new()
+            .ok(&format!("solve {question} --json"))
+            .stdout,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -13,21 +18,40 @@ fn guess() {
         json!({ "n": 100, "interval": [1, 100], "worst": 7, "mean": 5.8, "first": [37, 64] })
     );
     let after = solve("guess --n 1000 --after 500:lower,250:lower,125:higher");
-    assert_eq!((&after["interval"], &after["first"]), (&json!([126, 249]), &json!([186, 189])));
-    assert_eq!(solve("guess --n 2^63-1")["first"], json!(["4611686018427387904", "4611686018427387904"]));
-    Sandbox::new()
-        .refuses("solve guess --n 1000 --after 500:lower,600:higher", &["`600:higher` contradicts `500:lower`"]);
+    assert_eq!(
+        (&after["interval"], &after["first"]),
+        (&json!([126, 249]), &json!([186, 189]))
+    );
+    assert_eq!(
+        solve("guess --n 2^63-1")["first"],
+        json!(["4611686018427387904", "4611686018427387904"])
+    );
+    Sandbox::new().refuses(
+        "solve guess --n 1000 --after 500:lower,600:higher",
+        &["`600:higher` contradicts `500:lower`"],
+    );
 }
 
 #[test]
 fn the_equilibrium_is_proven_or_called_a_bracket() {
     for (budget, is_solved) in [("", true), ("--budget 1", false)] {
         let answer = solve(&format!("guess --n 127 --equilibrium {budget}"));
-        let (lower, upper) = (answer["lower"].as_f64().unwrap(), answer["upper"].as_f64().unwrap());
+        let (lower, upper) = (
+            answer["lower"].as_f64().unwrap(),
+            answer["upper"].as_f64().unwrap(),
+        );
         assert!(lower <= 6.0890841852 && 6.0890841850 <= upper);
-        assert_eq!((upper - lower <= 1e-9, answer["solved"] == true), (is_solved, is_solved));
+        assert_eq!(
+            (upper - lower <= 1e-9, answer["solved"] == true),
+            (is_solved, is_solved)
+        );
     }
-    assert_contains(&Sandbox::new().ok("solve guess --n 127 --equilibrium --budget 1").stdout, &["bracket"]);
+    assert_contains(
+        &Sandbox::new()
+            .ok("solve guess --n 127 --equilibrium --budget 1")
+            .stdout,
+        &["bracket"],
+    );
 }
 
 #[test]
@@ -42,12 +66,22 @@ fn memory() {
         assert_eq!(answer[key], value);
     }
     // Capacity 1 averages 26.6, and capacity 3 makes 9.0 ± 3.6.
-    assert!(answer["capacity"][0].as_u64() <= Some(1) && (1..3).contains(&answer["capacity"][1].as_u64().unwrap()));
     assert!(
-        (solve("memory --n 8 --mismatches 7")["p_perfect_as_bad"].as_f64().unwrap() - 254.0 / 2_027_025.0).abs()
+        answer["capacity"][0].as_u64() <= Some(1)
+            && (1..3).contains(&answer["capacity"][1].as_u64().unwrap())
+    );
+    assert!(
+        (solve("memory --n 8 --mismatches 7")["p_perfect_as_bad"]
+            .as_f64()
+            .unwrap()
+            - 254.0 / 2_027_025.0)
+            .abs()
             < 1e-15
     );
-    assert_eq!(solve("memory --n 8 --mean-only")["distribution"], Value::Null);
+    assert_eq!(
+        solve("memory --n 8 --mean-only")["distribution"],
+        Value::Null
+    );
     let table = Sandbox::new().ok("solve memory --n 2 --table").stdout;
     assert!(
         table.starts_with("n,m,mean\n0,0,0\n")
@@ -64,6 +98,9 @@ fn limits_are_named() {
     lab.refuses("solve memory --n 1e9", &["limit of 200,000"]);
     lab.refuses("solve memory --n 1e5 --table", &["limit of 4,000"]);
     let partial = lab.ok("solve memory --n 2001 --json");
-    assert_contains(&partial.stdout, &["\"distribution\":null", "\"fraction\":null"]);
+    assert_contains(
+        &partial.stdout,
+        &["\"distribution\":null", "\"fraction\":null"],
+    );
     assert_contains(&partial.stderr, &["limit of 2,000", "limit of 1,000"]);
 }

@@ -17,7 +17,10 @@ fn terminal() -> (File, File) {
     let (mut screen, mut device) = (0, 0);
     // SAFETY: `openpty` fills in two descriptors, which nobody else owns.
     unsafe {
-        assert_eq!(libc::openpty(&mut screen, &mut device, null_mut(), null_mut(), null_mut()), 0);
+        assert_eq!(
+            libc::openpty(&mut screen, &mut device, null_mut(), null_mut(), null_mut()),
+            0
+        );
         (File::from_raw_fd(screen), File::from_raw_fd(device))
     }
 }
@@ -26,7 +29,11 @@ fn read_until(stream: &mut impl Read, wanted: &str) -> String {
     let (mut seen, mut buffer) = (Vec::new(), [0; 1000]);
     while !String::from_utf8_lossy(&seen).contains(wanted) {
         let read = stream.read(&mut buffer).unwrap();
-        assert!(read > 0 && seen.len() < 100_000, "no `{wanted}` in {}", String::from_utf8_lossy(&seen));
+        assert!(
+            read > 0 && seen.len() < 100_000,
+            "no `{wanted}` in {}",
+            String::from_utf8_lossy(&seen)
+        );
         seen.extend(&buffer[..read]);
     }
     String::from_utf8_lossy(&seen).into()
@@ -44,7 +51,12 @@ fn at_a_terminal_there_is_no_estimate_until_there_is_one_and_ctrl_c_reaches_the_
     let lab = Sandbox::with(&study("guess", "n = 1000", &format!("'bisect', {ENDLESS}")));
     let (mut screen, device) = terminal();
     let mut run = lab.command("run x.toml --threads 2");
-    let child = run.env("TERM", "xterm").stdout(Stdio::null()).stderr(device).spawn().unwrap();
+    let child = run
+        .env("TERM", "xterm")
+        .stdout(Stdio::null())
+        .stderr(device)
+        .spawn()
+        .unwrap();
     assert!(!read_until(&mut screen, "playing cells, 1 of 2 done").contains("left"));
     assert_eq!(interrupt(child).signal(), Some(libc::SIGINT));
     read_until(&mut screen, "finished work is saved");
@@ -53,8 +65,14 @@ fn at_a_terminal_there_is_no_estimate_until_there_is_one_and_ctrl_c_reaches_the_
 #[test]
 fn a_log_hears_of_slow_solvers_while_they_run() {
     for (experiment, activity) in [
-        (study("guess", "n = { from = 1, to = 1000 }", "'equilibrium'"), "note: playing cells"),
-        (study("memory", "n = 200_000\ntrials = 1", "'perfect'"), "note: computing exact values"),
+        (
+            study("guess", "n = { from = 1, to = 1000 }", "'equilibrium'"),
+            "note: playing cells",
+        ),
+        (
+            study("memory", "n = 200_000\ntrials = 1", "'perfect'"),
+            "note: computing exact values",
+        ),
     ] {
         let lab = Sandbox::with(&experiment);
         let mut child = start(&lab, "--threads 1");
@@ -68,11 +86,23 @@ fn a_log_hears_of_slow_solvers_while_they_run() {
 fn a_dry_run_estimates_what_is_too_slow_to_try() {
     let claim = "[[claim]]\nid = 'c'\nsays = ''\nsolve = 'guess'\nn = 20\nstatistic = 'equilibrium'\nat_most = 9";
     let lab = Sandbox::with(
-        &(study("guess", "n = { from = 1, to = 1000 }\nsecret = 'equilibrium'", "'equilibrium'")
-            + &study("memory", "n = 200_000\ntrials = 1", "'perfect'")
+        &(study(
+            "guess",
+            "n = { from = 1, to = 1000 }\nsecret = 'equilibrium'",
+            "'equilibrium'",
+        ) + &study("memory", "n = 200_000\ntrials = 1", "'perfect'")
             + claim),
     );
-    let estimate = lab.ok("run x.toml --dry-run --threads 1").stdout.lines().last().unwrap().to_owned();
+    let estimate = lab
+        .ok("run x.toml --dry-run --threads 1")
+        .stdout
+        .lines()
+        .last()
+        .unwrap()
+        .to_owned();
     assert_contains(&estimate, &["1,001 cells"]);
-    assert!(estimate.contains(" min on") || estimate.contains(" h on"), "{estimate}");
+    assert!(
+        estimate.contains(" min on") || estimate.contains(" h on"),
+        "{estimate}"
+    );
 }

@@ -16,10 +16,20 @@ fn awkward_text_arrives_intact_and_inert() {
     lab.ok("run x.toml");
     lab.ok("diff reports/x reports/x --junit gate.xml --markdown gate.md --html gate.html");
 
-    assert_eq!(lab.json("reports/x/results.json")["cells"][2]["label"], "=1+1");
+    assert_eq!(
+        lab.json("reports/x/results.json")["cells"][2]["label"],
+        "=1+1"
+    );
     let rows = lab.csv("reports/x/summary.csv");
-    assert_eq!((rows[0]["label"].as_str(), rows[2]["label"].as_str()), (LABEL, "'=1+1"));
-    assert!(lab.csv("reports/x/figures/guess-means.csv").iter().all(|row| !row["series"].starts_with('=')));
+    assert_eq!(
+        (rows[0]["label"].as_str(), rows[2]["label"].as_str()),
+        (LABEL, "'=1+1")
+    );
+    assert!(
+        lab.csv("reports/x/figures/guess-means.csv")
+            .iter()
+            .all(|row| !row["series"].starts_with('='))
+    );
     for page in ["reports/x/report.html", "gate.html"].map(|name| lab.read(name)) {
         assert_contains(&page, &["script&gt; {{ 1 }}", "&lt;b&gt;&amp;"]);
         assert!(!page.contains("<b>&") && !page.contains("</script> {{"));
@@ -62,13 +72,22 @@ fn ids_neither_escape_nor_collide() {
     ];
     let lab = Sandbox::with(
         &ids.iter()
-            .map(|id: &String| study("guess", &format!("id = '{id}'\nn = 5\ntrials = 9"), "'bisect'"))
+            .map(|id: &String| {
+                study(
+                    "guess",
+                    &format!("id = '{id}'\nn = 5\ntrials = 9"),
+                    "'bisect'",
+                )
+            })
             .collect::<String>(),
     );
     lab.ok("run x.toml");
     assert_eq!(lab.list("."), ["./reports", "./x.toml"]);
     assert_eq!(
-        lab.list("reports/x/tables").iter().filter(|name| name.contains("results") && name.ends_with(".csv")).count(),
+        lab.list("reports/x/tables")
+            .iter()
+            .filter(|name| name.contains("results") && name.ends_with(".csv"))
+            .count(),
         ids.len()
     );
 }

@@ -3,14 +3,15 @@
 //! Every cell here has an exact distribution, which gives the truth. The claims are judged by simulation alone.
 
 use super::judge;
+use crate::Lab;
 use crate::analysis::{Analysis, Group};
-use crate::json::Wide;
-use crate::registry::Registry;
+use crate::game::registry::Registry;
+use crate::guess;
 use crate::results::{Claim, Claimed, Growth, Results, Statistic, Subject, Tolerance, Verdict};
-use crate::rng::{Stream, StreamKey};
-use crate::stats::Law;
+use crate::stats::Distribution;
+use crate::support::json::LargeCount;
+use crate::support::rng::{Stream, StreamKey};
 use crate::testing::play;
-use crate::{Lab, guess};
 
 /// The runs behind a claim with `sample`.
 const RUNS: u64 = 20;
@@ -18,13 +19,22 @@ const PROMISED_RATE: f64 = 0.05;
 
 /// Each has two sizes and two strategies. The second is the base of ratios.
 const STUDIES: [(&str, &str); 13] = [
-    ("smooth", "game = 'guess'\nn = [100, 1000]\ntrials = 2000\nstrategies = ['random', 'bisect']"),
-    ("smooth, 80 trials", "game = 'guess'\nn = [100, 1000]\ntrials = 80\nstrategies = ['random', 'bisect']"),
+    (
+        "smooth",
+        "game = 'guess'\nn = [100, 1000]\ntrials = 2000\nstrategies = ['random', 'bisect']",
+    ),
+    (
+        "smooth, 80 trials",
+        "game = 'guess'\nn = [100, 1000]\ntrials = 80\nstrategies = ['random', 'bisect']",
+    ),
     (
         "skewed",
         "game = 'guess'\nn = [20, 200]\nsecret = { zipf = 3 }\ntrials = 400\nstrategies = [{ name = 'bisect', first = 1 }, 'tree']",
     ),
-    ("long-tailed", "game = 'memory'\nn = [2, 3]\ntrials = 150\nstrategies = ['blind', 'perfect']"),
+    (
+        "long-tailed",
+        "game = 'memory'\nn = [2, 3]\ntrials = 150\nstrategies = ['blind', 'perfect']",
+    ),
     (
         "capped often",
         "game = 'guess'\nn = [100, 1000]\nmax_attempts = 10\ntrials = 1000\nstrategies = ['random', 'blind']",
@@ -41,7 +51,10 @@ const STUDIES: [(&str, &str); 13] = [
         "rare jumps",
         "game = 'guess'\nn = [100, 300]\nsecret = { zipf = 7 }\ntrials = 6000\nstrategies = [{ name = 'bisect', first = 1 }, 'tree']",
     ),
-    ("two-valued", "game = 'guess'\nn = [2, 4]\ntrials = 1000\nstrategies = ['random', 'bisect']"),
+    (
+        "two-valued",
+        "game = 'guess'\nn = [2, 4]\ntrials = 1000\nstrategies = ['random', 'bisect']",
+    ),
     (
         "power law 1.5",
         "game = 'guess'\nn = [30_000, 40_000]\nsecret = { zipf = 1.5 }\ntrials = 200\nstrategies = ['count-up', 'bisect']",
@@ -54,7 +67,10 @@ const STUDIES: [(&str, &str); 13] = [
         "power law 3",
         "game = 'guess'\nn = [3000, 4000]\nsecret = { zipf = 3 }\ntrials = 1000\nstrategies = ['count-up', 'bisect']",
     ),
-    ("3 trials", "game = 'guess'\nn = [10, 100]\ntrials = 3\nstrategies = ['random', 'bisect']"),
+    (
+        "3 trials",
+        "game = 'guess'\nn = [10, 100]\ntrials = 3\nstrategies = ['random', 'bisect']",
+    ),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +99,7 @@ struct Case {
     /// Every value that is right lies in this range. For a small sample, 99.9% of them do.
     truth: (f64, f64),
     /// Of the first strategy at the first size, without the cap.
-    law: Law,
+    law: Distribution,
     true_refuted: u32,
     /// For the claim that is too low, and for the one that is too high.
     false_confirmed: [u32; 2],
@@ -92,7 +108,10 @@ struct Case {
 }
 
 fn experiment(seed: u64, registry: &Registry) -> Results {
-    let studies: String = STUDIES.iter().map(|(id, keys)| format!("[[study]]\nid = '{id}'\n{keys}\n")).collect();
+    let studies: String = STUDIES
+        .iter()
+        .map(|(id, keys)| format!("[[study]]\nid = '{id}'\n{keys}\n"))
+        .collect();
     play(&format!("seed = {seed}\n{studies}"), registry)
 }
 
@@ -106,14 +125,18 @@ impl guess::Strategy for CountUp {
     }
 }
 
-fn true_law(group: &Group) -> Law {
+fn true_law(group: &Group) -> Distribution {
     group.law().unwrap_or_else(|| {
-        let exponent = group.cell.setup.params.value("secret")["zipf"].as_f64().unwrap();
-        Law::from_weights((1..=group.n()).map(|secret| (secret, (secret as f64).powf(-exponent))))
+        let exponent = group.cell.setup.params.value("secret")["zipf"]
+            .as_f64()
+            .unwrap();
+        Distribution::from_weights(
+            (1..=group.n()).map(|secret| (secret, (secret as f64).powf(-exponent))),
+        )
     })
 }
 
-fn true_value(law: &Law, statistic: Statistic) -> Option<f64> {
+fn true_value(law: &Distribution, statistic: Statistic) -> Option<f64> {
     let uncapped = law.without_cap();
     Some(match statistic {
         Statistic::Mean => uncapped.mean(),
@@ -122,12 +145,14 @@ fn true_value(law: &Law, statistic: Statistic) -> Option<f64> {
         Statistic::Min => uncapped.best() as f64,
         Statistic::Max => uncapped.worst? as f64,
         Statistic::Sd => uncapped.variance().sqrt(),
-        Statistic::Unfinished => law.worst.map_or(0.0, |cap| uncapped.within(cap + 1, u64::MAX)),
+        Statistic::Unfinished => law
+            .worst
+            .map_or(0.0, |cap| uncapped.within(cap + 1, u64::MAX)),
     })
 }
 
 /// What an author would report after some runs of their own.
-fn of_fresh_runs(law: &Law, statistic: Statistic, rng: &mut Stream) -> Option<f64> {
+fn of_fresh_runs(law: &Distribution, statistic: Statistic, rng: &mut Stream) -> Option<f64> {
     let mut runs: Vec<u64> = (0..RUNS).map(|_| law.quantile(rng.unit())).collect();
     runs.sort_unstable();
     Some(match statistic {
@@ -140,17 +165,22 @@ fn of_fresh_runs(law: &Law, statistic: Statistic, rng: &mut Stream) -> Option<f6
     })
 }
 
-fn range_of_fresh_runs(law: &Law, statistic: Statistic) -> Option<(f64, f64)> {
+fn range_of_fresh_runs(law: &Distribution, statistic: Statistic) -> Option<(f64, f64)> {
     let mut rng = StreamKey::named("range").trial(0);
-    let mut values: Vec<f64> = (0..20_000).map(|_| of_fresh_runs(law, statistic, &mut rng)).collect::<Option<_>>()?;
+    let mut values: Vec<f64> = (0..20_000)
+        .map(|_| of_fresh_runs(law, statistic, &mut rng))
+        .collect::<Option<_>>()?;
     values.sort_by(f64::total_cmp);
     Some((values[10], values[values.len() - 11]))
 }
 
 /// `None` if such a claim cannot be made, or its quantity is undefined.
 fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> Option<Case> {
-    let [own, base] = &analysis.study(study)?.series[..] else { panic!("{study} needs two strategies") };
-    let [small, large, base_small] = [&own.groups[0], &own.groups[1], &base.groups[0]].map(true_law);
+    let [own, base] = &analysis.study(study)?.series[..] else {
+        panic!("{study} needs two strategies")
+    };
+    let [small, large, base_small] =
+        [&own.groups[0], &own.groups[1], &base.groups[0]].map(true_law);
     let (n, larger_n) = (own.groups[0].n(), own.groups[1].n());
     let first = true_value(&small, statistic);
     let point = |value: f64| value.is_finite().then_some((value, value));
@@ -159,7 +189,11 @@ fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> O
         Form::Sample => range_of_fresh_runs(small.without_cap(), statistic),
         Form::Ratio => point(first? / true_value(&base_small, statistic)?),
         Form::Growth(growth) => {
-            let (first, second, stretch) = (first?, true_value(&large, statistic)?, larger_n as f64 / n as f64);
+            let (first, second, stretch) = (
+                first?,
+                true_value(&large, statistic)?,
+                larger_n as f64 / n as f64,
+            );
             point(match growth {
                 Growth::Slope => (second - first) / stretch.log2(),
                 Growth::Exponent => (second / first).ln() / stretch.ln(),
@@ -167,7 +201,11 @@ fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> O
             })
         }
     }?;
-    let growth = if let Form::Growth(growth) = form { Some(growth) } else { None };
+    let growth = if let Form::Growth(growth) = form {
+        Some(growth)
+    } else {
+        None
+    };
     let claim = Claim {
         id: format!("{study}: {form:?}, {statistic:?}"),
         says: String::new(),
@@ -181,7 +219,11 @@ fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> O
             relative_to: (form == Form::Ratio).then(|| base.label().into()),
             simulated: true,
         },
-        n: if growth.is_some() { vec![Wide(n), Wide(larger_n)] } else { vec![Wide(n)] },
+        n: if growth.is_some() {
+            vec![LargeCount(n), LargeCount(larger_n)]
+        } else {
+            vec![LargeCount(n)]
+        },
         growth,
         value: None,
         at_least: None,
@@ -190,24 +232,50 @@ fn case(analysis: &Analysis, study: &str, form: Form, statistic: Statistic) -> O
         sample: (form == Form::Sample).then_some(RUNS),
     };
     let law = small.without_cap().clone();
-    Some(Case { form, statistic, claim, truth, law, true_refuted: 0, false_confirmed: [0; 2], decided: 0 })
+    Some(Case {
+        form,
+        statistic,
+        claim,
+        truth,
+        law,
+        true_refuted: 0,
+        false_confirmed: [0; 2],
+        decided: 0,
+    })
 }
 
 impl Case {
     fn try_on(&mut self, analysis: &Analysis, rng: &mut Stream) {
-        let gets = |verdict: Verdict, claim: Claim| u32::from(judge(&claim, analysis).verdict == verdict);
+        let gets =
+            |verdict: Verdict, claim: Claim| u32::from(judge(&claim, analysis).verdict == verdict);
         let number = |value: f64| Some(Claimed::Number(value));
         let right = match self.form {
             Form::Sample => of_fresh_runs(&self.law, self.statistic, rng).unwrap(),
             _ => self.truth.0,
         };
-        let true_claim = Claim { value: number(right), tolerance: Tolerance::Absolute(1e-9), ..self.claim.clone() };
-        self.decided += gets(Verdict::Confirmed, Claim { tolerance: Tolerance::Relative(0.25), ..true_claim.clone() });
+        let true_claim = Claim {
+            value: number(right),
+            tolerance: Tolerance::Absolute(1e-9),
+            ..self.claim.clone()
+        };
+        self.decided += gets(
+            Verdict::Confirmed,
+            Claim {
+                tolerance: Tolerance::Relative(0.25),
+                ..true_claim.clone()
+            },
+        );
         self.true_refuted += gets(Verdict::Refuted, true_claim);
 
         // Whatever confirms a clearly false claim also confirms these, which are only just false.
-        let too_low = Claim { at_most: number(self.truth.0 - 1e-6), ..self.claim.clone() };
-        let too_high = Claim { at_least: number(self.truth.1 + 1e-6), ..self.claim.clone() };
+        let too_low = Claim {
+            at_most: number(self.truth.0 - 1e-6),
+            ..self.claim.clone()
+        };
+        let too_high = Claim {
+            at_least: number(self.truth.1 + 1e-6),
+            ..self.claim.clone()
+        };
         self.false_confirmed[0] += gets(Verdict::Confirmed, too_low);
         self.false_confirmed[1] += gets(Verdict::Confirmed, too_high);
     }
@@ -218,13 +286,19 @@ impl Case {
 }
 
 fn measure(seeds: u32) -> Vec<Case> {
-    let registry = Lab::new().guess("count-up", "", [], |_, _| CountUp).into_registry();
+    let registry = Lab::new()
+        .guess("count-up", "", [], |_, _| CountUp)
+        .into_registry();
     let first_results = experiment(0, &registry);
     let first = Analysis::new(&first_results, &registry, &[]);
     let mut cases = Vec::new();
     for (study, _) in STUDIES {
         for form in FORMS {
-            cases.extend(Statistic::WORDS.iter().filter_map(|&(_, statistic)| case(&first, study, form, statistic)));
+            cases.extend(
+                Statistic::WORDS
+                    .iter()
+                    .filter_map(|&(_, statistic)| case(&first, study, form, statistic)),
+            );
         }
     }
     for seed in 0..u64::from(seeds) {
@@ -242,8 +316,17 @@ fn measure(seeds: u32) -> Vec<Case> {
 fn print_rates(name: &str, cases: &[&Case], seeds: u32) {
     let percent = |count: u32| 100.0 * f64::from(count) / f64::from(seeds);
     let refuted = cases.iter().map(|case| case.true_refuted).max().unwrap();
-    let confirmed = cases.iter().map(|case| case.most_false_confirmed()).max().unwrap();
-    let worst = &cases.iter().find(|case| case.most_false_confirmed() == confirmed).unwrap().claim.id;
+    let confirmed = cases
+        .iter()
+        .map(|case| case.most_false_confirmed())
+        .max()
+        .unwrap();
+    let worst = &cases
+        .iter()
+        .find(|case| case.most_false_confirmed() == confirmed)
+        .unwrap()
+        .claim
+        .id;
     let decided = percent(cases.iter().map(|case| case.decided).sum()) / cases.len() as f64;
     println!(
         "| {name} | {} | {:.1}% | {:.1}% | {decided:.0}% | {worst} |",
@@ -259,11 +342,21 @@ fn hold_to_the_promise(seeds: u32) {
         "{seeds} seeds\n| | kinds | true, refuted | false, confirmed | true within 25%, confirmed | most false confirmed |"
     );
     for (study, _) in STUDIES {
-        let own: Vec<&Case> = cases.iter().filter(|case| case.claim.id.starts_with(&format!("{study}:"))).collect();
+        let own: Vec<&Case> = cases
+            .iter()
+            .filter(|case| case.claim.id.starts_with(&format!("{study}:")))
+            .collect();
         print_rates(study, &own, seeds);
     }
     for form in FORMS {
-        print_rates(&format!("{form:?}"), &cases.iter().filter(|case| case.form == form).collect::<Vec<_>>(), seeds);
+        print_rates(
+            &format!("{form:?}"),
+            &cases
+                .iter()
+                .filter(|case| case.form == form)
+                .collect::<Vec<_>>(),
+            seeds,
+        );
     }
 
     // The worst of some hundred rates lies up to four standard errors above its true value.
@@ -272,11 +365,23 @@ fn hold_to_the_promise(seeds: u32) {
     assert!(cases.len() > 300, "{}", cases.len());
     for case in &cases {
         let id = &case.claim.id;
-        assert!(f64::from(case.true_refuted) <= most, "{id}: {} true claims refuted", case.true_refuted);
-        assert!(f64::from(case.most_false_confirmed()) <= most, "{id}: {:?} false confirmed", case.false_confirmed);
+        assert!(
+            f64::from(case.true_refuted) <= most,
+            "{id}: {} true claims refuted",
+            case.true_refuted
+        );
+        assert!(
+            f64::from(case.most_false_confirmed()) <= most,
+            "{id}: {:?} false confirmed",
+            case.false_confirmed
+        );
         // Never giving a verdict would also keep the promise.
         if id.starts_with("smooth:") && case.statistic == Statistic::Mean {
-            assert!(f64::from(case.decided) >= 0.9 * seeds, "{id}: only {} confirmed", case.decided);
+            assert!(
+                f64::from(case.decided) >= 0.9 * seeds,
+                "{id}: only {} confirmed",
+                case.decided
+            );
         }
     }
 }

@@ -1,7 +1,8 @@
-//! `guesslab slurm`: submits the scripts of `crate::batch`, and waits. Slurm does the scheduling.
+//! `guesslab slurm`: writes batch scripts, submits them, and waits. Slurm does the scheduling.
 
 mod options;
 mod scheduler;
+mod scripts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,15 +11,15 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use self::scheduler::{Job, cancel_command};
+use self::scripts::Batch;
 use super::load::Source;
 use super::terminal::{print_lines, say};
 use super::{Context, Error, claim, count_within, signals};
-use crate::batch::Batch;
 use crate::experiment::Plan;
-use crate::files::{self, FileError};
-use crate::json;
 use crate::run::shard::{self, Shard, ShardFile, Submission};
-use crate::text::{counted, shell_word};
+use crate::support::files::{self, FileError};
+use crate::support::json;
+use crate::support::text::{counted, shell_word};
 
 const MEND_THE_OPTIONS: &str = "mend the partition, time, CPUs or other options, and submit again";
 
@@ -77,7 +78,11 @@ impl Record {
         serde_json::from_str(&text).unwrap_or_else(|_| {
             // The first release wrote the ids alone.
             let mut jobs = text.split_whitespace().filter_map(Job::parse);
-            Self { array: jobs.next(), merge: jobs.next(), ..Self::default() }
+            Self {
+                array: jobs.next(),
+                merge: jobs.next(),
+                ..Self::default()
+            }
         })
     }
 
@@ -93,34 +98,53 @@ impl Record {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let plan = args.source.plan(context)?;
     shard::refuse_precision(&plan)?;
-    let out = std::path::absolute(args.out.clone().unwrap_or_else(|| args.source.default_out()))?;
+    let out = std::path::absolute(
+        args.out
+            .clone()
+            .unwrap_or_else(|| args.source.default_out()),
+    )?;
     let submission = Submission::of(&plan);
     let batch = describe(args, out, &submission)?;
     let _workspace = claim(&batch.out, "slurm")?;
-    crate::export::folder::check(&batch.out)?;
+    crate::output::export::folder::check(&batch.out)?;
     files::ensure_writable(&batch.log_folder())?;
 
-    let (array_script, merge_script) = (batch.folder().join("array.sbatch"), batch.folder().join("merge.sbatch"));
+    let (array_script, merge_script) = (
+        batch.folder().join("array.sbatch"),
+        batch.folder().join("merge.sbatch"),
+    );
     let submits = args.submit || args.wait;
     let mut array = array_that_lacks_its_merge(&batch)?;
     files::write_whole(&merge_script, batch.merge_script().as_bytes())?;
     if let Some(job) = &array {
-        print_lines([format!("The array job {} is still queued or running, and lacks only its merge.", job.id)])?;
+        print_lines([format!(
+            "The array job {} is still queued or running, and lacks only its merge.",
+            job.id
+        )])?;
         if !submits {
             return print_lines(["Add --submit to submit that."]);
         }
     } else {
         let missing = clear_stale_shards(&plan, &batch);
-        files::write_whole(&batch.submission_file(), json::pretty(&submission).as_bytes())?;
+        files::write_whole(
+            &batch.submission_file(),
+            json::pretty(&submission).as_bytes(),
+        )?;
         files::write_whole(&array_script, batch.array_script(&missing).as_bytes())?;
         let (array_name, merge_name) = (array_script.display(), merge_script.display());
         let to_play = counted(missing.len(), "shard");
-        print_lines([format!("Wrote {array_name} and {merge_name}; {to_play} of {} to play.", batch.shards)])?;
+        print_lines([format!(
+            "Wrote {array_name} and {merge_name}; {to_play} of {} to play.",
+            batch.shards
+        )])?;
         if !submits {
-            let [array, merge] = [array_script, merge_script].map(|script| shell_word(&script.to_string_lossy()));
+            let [array, merge] =
+                [array_script, merge_script].map(|script| shell_word(&script.to_string_lossy()));
             return print_lines([
                 "Add --submit, or submit them yourself:".into(),
-                format!("  sbatch --dependency=afterany:$(sbatch --parsable {array} | cut -d';' -f1) {merge}"),
+                format!(
+                    "  sbatch --dependency=afterany:$(sbatch --parsable {array} | cut -d';' -f1) {merge}"
+                ),
             ]);
         }
         if !missing.is_empty() {
@@ -131,7 +155,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 
     let (merge, record) = submit_merge(&batch, &merge_script, array)?;
     if args.wait {
-        signals::watch(&format!("the jobs go on. To end them: {}", record.cancel_command()));
+        signals::watch(&format!(
+            "the jobs go on. To end them: {}",
+            record.cancel_command()
+        ));
         wait(&batch, &merge)?;
     }
     Ok(())
@@ -163,9 +190,19 @@ fn array_that_lacks_its_merge(batch: &Batch) -> Result<Option<Job>, Error> {
 
 /// Removes the shards that a merge must not take for current ones, and gives all that are to be played.
 fn clear_stale_shards(plan: &Plan, batch: &Batch) -> Vec<u32> {
-    let path_of = |index| Shard { index, count: batch.shards }.file_in(&batch.shard_folder());
-    let is_current = |index| ShardFile::read(&path_of(index)).is_ok_and(|file| file.is_current(&batch.experiment));
-    let mut missing: Vec<u32> = (1..=batch.shards).filter(|&index| !is_current(index)).collect();
+    let path_of = |index| {
+        Shard {
+            index,
+            count: batch.shards,
+        }
+        .file_in(&batch.shard_folder())
+    };
+    let is_current = |index| {
+        ShardFile::read(&path_of(index)).is_ok_and(|file| file.is_current(&batch.experiment))
+    };
+    let mut missing: Vec<u32> = (1..=batch.shards)
+        .filter(|&index| !is_current(index))
+        .collect();
     // Only a task can tell, by replaying saved games, whether a program still plays as it did.
     if missing.is_empty() && plan.programs().next().is_some() {
         missing.extend(1..=batch.shards);
@@ -178,7 +215,12 @@ fn clear_stale_shards(plan: &Plan, batch: &Batch) -> Vec<u32> {
 
 fn submit_merge(batch: &Batch, script: &Path, array: Option<Job>) -> Result<(Job, Record), Error> {
     let _ = fs::remove_file(batch.status_file());
-    let mut record = Record { experiment: batch.experiment.clone(), shards: batch.shards, array, merge: None };
+    let mut record = Record {
+        experiment: batch.experiment.clone(),
+        shards: batch.shards,
+        array,
+        merge: None,
+    };
     record.write(batch)?;
     let help = match &record.array {
         Some(array) => format!(
@@ -191,15 +233,26 @@ fn submit_merge(batch: &Batch, script: &Path, array: Option<Job>) -> Result<(Job
     let merge = Job::submit(script, record.array.as_ref(), &help)?;
     record.merge = Some(merge.clone());
     record.write(batch)?;
-    print_lines([format!("Submitted the merge job {}. Logs go to {}", merge.id, batch.log_folder().display())])?;
+    print_lines([format!(
+        "Submitted the merge job {}. Logs go to {}",
+        merge.id,
+        batch.log_folder().display()
+    )])?;
     Ok((merge, record))
 }
 
 fn describe(args: &Args, out: PathBuf, submission: &Submission) -> Result<Batch, Error> {
     let named = [("partition", &args.partition), ("time", &args.time)];
-    let given = named.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)));
+    let given = named
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)));
     let tasks = args.shards.min(args.max_array);
-    let options = options::read(&given.chain(args.options.iter().cloned()).collect::<Vec<_>>(), tasks)?;
+    let options = options::read(
+        &given
+            .chain(args.options.iter().cloned())
+            .collect::<Vec<_>>(),
+        tasks,
+    )?;
     let source = &args.source;
     let mut run_arguments = vec![source.name()];
     run_arguments.extend(
@@ -211,7 +264,12 @@ fn describe(args: &Args, out: PathBuf, submission: &Submission) -> Result<Batch,
     Ok(Batch {
         program: std::env::current_exe()?,
         working_folder: std::env::current_dir()?,
-        name: source.file.file_stem().unwrap_or_default().to_string_lossy().into(),
+        name: source
+            .file
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
         run_arguments,
         out,
         shards: args.shards as u32,
@@ -244,10 +302,13 @@ fn wait(batch: &Batch, merge: &Job) -> Result<(), Error> {
     }
     // A network file system may take a moment to show the file.
     let read_status = |_| {
-        fs::read_to_string(batch.status_file()).inspect_err(|_| std::thread::sleep(Duration::from_millis(500))).ok()
+        fs::read_to_string(batch.status_file())
+            .inspect_err(|_| std::thread::sleep(Duration::from_millis(500)))
+            .ok()
     };
     let status = (0..20).find_map(read_status);
-    let log = fs::read_to_string(batch.log_folder().join(format!("merge-{}.log", merge.id))).unwrap_or_default();
+    let log = fs::read_to_string(batch.log_folder().join(format!("merge-{}.log", merge.id)))
+        .unwrap_or_default();
     if status.is_some_and(|status| status.trim() == "0") {
         return print_lines(log.lines());
     }

@@ -6,8 +6,8 @@ use std::process::Command;
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Error;
-use crate::files::FileError;
-use crate::text::shell_line;
+use crate::support::files::FileError;
+use crate::support::text::shell_line;
 
 /// A job in any other state may still write its files.
 const FINAL_STATES: [&str; 11] = [
@@ -34,13 +34,20 @@ pub struct Job {
 impl Job {
     /// From `123` or `123;cluster`.
     pub fn parse(text: &str) -> Option<Self> {
-        let (id, cluster) =
-            text.trim().split_once(';').map_or((text.trim(), None), |(id, name)| (id, Some(name.into())));
-        (!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())).then(|| Self { id: id.into(), cluster })
+        let (id, cluster) = text
+            .trim()
+            .split_once(';')
+            .map_or((text.trim(), None), |(id, name)| (id, Some(name.into())));
+        (!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())).then(|| Self {
+            id: id.into(),
+            cluster,
+        })
     }
 
     fn cluster_option(&self) -> Option<String> {
-        self.cluster.as_ref().map(|cluster| format!("--clusters={cluster}"))
+        self.cluster
+            .as_ref()
+            .map(|cluster| format!("--clusters={cluster}"))
     }
 
     /// With `after`, it starts when that job has ended, well or badly. `help` is for a refusal.
@@ -49,16 +56,24 @@ impl Job {
         // The variable would replace our own array, and make one of the merge.
         sbatch.arg("--parsable").env_remove("SBATCH_ARRAY_INX");
         if let Some(job) = after {
-            sbatch.arg(format!("--dependency=afterany:{}", job.id)).args(job.cluster_option());
+            sbatch
+                .arg(format!("--dependency=afterany:{}", job.id))
+                .args(job.cluster_option());
         }
         let output = sbatch.arg(script).output().map_err(|error| {
             format!(
                 "cannot run `sbatch`: {error}\nhelp: submit from a machine that has Slurm, such as the cluster's login node"
             )
         })?;
-        let job = String::from_utf8_lossy(&output.stdout).lines().rev().find_map(Self::parse);
+        let job = String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .rev()
+            .find_map(Self::parse);
         job.filter(|_| output.status.success()).ok_or_else(|| {
-            let problem = format!("sbatch refused it: {}", String::from_utf8_lossy(&output.stderr).trim());
+            let problem = format!(
+                "sbatch refused it: {}",
+                String::from_utf8_lossy(&output.stderr).trim()
+            );
             FileError::new(script, problem, help).into()
         })
     }
@@ -67,18 +82,30 @@ impl Job {
     pub fn is_active(&self) -> Result<bool, String> {
         let mut squeue = Command::new("squeue");
         // A user's own filters would hide the job.
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SQUEUE_")) {
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SQUEUE_"))
+        {
             squeue.env_remove(name);
         }
-        squeue.args(["--noheader", "--format=%T", "--jobs", &self.id]).args(self.cluster_option());
-        let output = squeue.output().map_err(|error| format!("cannot run `squeue`: {error}"))?;
+        squeue
+            .args(["--noheader", "--format=%T", "--jobs", &self.id])
+            .args(self.cluster_option());
+        let output = squeue
+            .output()
+            .map_err(|error| format!("cannot run `squeue`: {error}"))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         if !output.status.success() {
-            return if complaint.contains("Invalid job id") { Ok(false) } else { Err(complaint.trim().into()) };
+            return if complaint.contains("Invalid job id") {
+                Ok(false)
+            } else {
+                Err(complaint.trim().into())
+            };
         }
         let listing = String::from_utf8_lossy(&output.stdout);
-        let mut states =
-            listing.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("CLUSTER:"));
+        let mut states = listing
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with("CLUSTER:"));
         Ok(states.any(|state| !FINAL_STATES.contains(&state)))
     }
 }
@@ -86,5 +113,10 @@ impl Job {
 /// The command that ends these jobs, which are on one cluster.
 pub fn cancel_command(jobs: &[&Job]) -> String {
     let cluster = jobs.first().and_then(|job| job.cluster_option());
-    shell_line(["scancel".to_owned()].into_iter().chain(cluster).chain(jobs.iter().map(|job| job.id.clone())))
+    shell_line(
+        ["scancel".to_owned()]
+            .into_iter()
+            .chain(cluster)
+            .chain(jobs.iter().map(|job| job.id.clone())),
+    )
 }

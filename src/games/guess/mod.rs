@@ -15,12 +15,15 @@ pub use rules::{Answer, Strategy, View};
 use self::rules::Rules;
 use self::setter::Setter;
 use self::strategies::Entry;
-use crate::exhibit::{Exhibit, Series};
-use crate::external::Program;
-use crate::json;
-use crate::params::{Param, Params, Refusal};
-use crate::sim::{self, About, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Widget};
-use crate::stats::Law;
+use crate::content::exhibit::{Exhibit, Series};
+use crate::game::params::{Param, Params};
+use crate::game::program::Program;
+use crate::game::{
+    self, About, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Widget,
+};
+use crate::stats::Distribution;
+use crate::support::input::InputError;
+use crate::support::json;
 
 pub(crate) const MAX_N: u64 = i64::MAX as u64;
 const CAP: &str = "max_attempts";
@@ -35,7 +38,15 @@ static ABOUT: About = About {
     logarithmic: true,
     opponent: Some((setter::KEY, "setter")),
     extras: &["optimal-play"],
-    quantities: &["worst", "mean", "first", "low", "high", "recurrence", "equilibrium"],
+    quantities: &[
+        "worst",
+        "mean",
+        "first",
+        "low",
+        "high",
+        "recurrence",
+        "equilibrium",
+    ],
 };
 
 pub(crate) struct Guess {
@@ -46,7 +57,10 @@ pub(crate) struct Guess {
 
 impl Guess {
     pub fn new() -> Self {
-        Self { entries: strategies::built_in(), has_own_namesakes: false }
+        Self {
+            entries: strategies::built_in(),
+            has_own_namesakes: false,
+        }
     }
 
     pub fn register<S: Strategy>(
@@ -54,11 +68,21 @@ impl Guess {
         listing: Listing,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) {
-        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.is_namesake_of(&listing));
-        self.entries.retain(|entry| !entry.listing.is_namesake_of(&listing));
+        self.has_own_namesakes |= self
+            .entries
+            .iter()
+            .any(|entry| entry.listing.is_namesake_of(&listing));
+        self.entries
+            .retain(|entry| !entry.listing.is_namesake_of(&listing));
         self.entries.push(Entry::new(listing, move |rules, params| {
             let template = build(rules.n, params);
-            simulation::simulation(rules, simulation::Fresh { playing: template.clone(), template })
+            simulation::simulation(
+                rules,
+                simulation::Fresh {
+                    playing: template.clone(),
+                    template,
+                },
+            )
         }));
     }
 
@@ -70,10 +94,13 @@ impl Guess {
     }
 }
 
-fn try_rules(setup: &Setup) -> Result<Rules, Refusal> {
+fn try_rules(setup: &Setup) -> Result<Rules, InputError> {
     Ok(Rules {
         n: setup.n,
-        max_attempts: setup.params.count_if_given(CAP).unwrap_or(setup.n.saturating_mul(CAP_PER_NUMBER).min(1_000_000)),
+        max_attempts: setup
+            .params
+            .count_if_given(CAP)
+            .unwrap_or(setup.n.saturating_mul(CAP_PER_NUMBER).min(1_000_000)),
         setter: Setter::new(setup.params.value(setter::KEY), &setup.lists, setup.n)?,
     })
 }
@@ -92,11 +119,15 @@ impl Game for Guess {
     }
 
     fn params(&self) -> Vec<Param> {
-        let help = "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
-        vec![setter::param(), Param::count_or(CAP, "auto", 1..=MAX_N, help)]
+        let help =
+            "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
+        vec![
+            setter::param(),
+            Param::count_or(CAP, "auto", 1..=MAX_N, help),
+        ]
     }
 
-    fn complete(&self, setup: &mut Setup) -> Result<(), Refusal> {
+    fn complete(&self, setup: &mut Setup) -> Result<(), InputError> {
         let rules = try_rules(setup)?;
         setup.params.set(CAP, json::integer(rules.max_attempts));
         (self.entry(setup).check)(&rules, &setup.params)
@@ -106,9 +137,11 @@ impl Game for Guess {
         let rules = rules(setup);
         rules.setter.prepare();
         match program {
-            Some(program) => {
-                Box::new(simulation::External { rules, program: Arc::clone(program), params: setup.program_params() })
-            }
+            Some(program) => Box::new(simulation::External {
+                rules,
+                program: Arc::clone(program),
+                params: setup.program_params(),
+            }),
             None => (self.entry(setup).build)(&rules, &setup.params),
         }
     }
@@ -126,20 +159,29 @@ impl Game for Guess {
         // A low cap says nothing about how long a game would have gone on.
         let longest = cap.max(setup.n.saturating_mul(CAP_PER_NUMBER));
         // No strategy with an exact value guesses a number twice.
-        Limits { least: 1, longest: Some(longest), has_tight_cap: cap < setup.n }
+        Limits {
+            least: 1,
+            longest: Some(longest),
+            has_tight_cap: cap < setup.n,
+        }
     }
 
-    fn exact_law(&self, setup: &Setup) -> Option<Law> {
+    fn exact_law(&self, setup: &Setup) -> Option<Distribution> {
         let rules = rules(setup);
         Some((self.entry(setup).law)(&rules, &setup.params)?.capped(rules.max_attempts))
     }
 
     fn exact_mean(&self, setup: &Setup) -> Option<f64> {
-        (self.entry(setup).mean)(&rules(setup), &setup.params).or_else(|| Some(self.exact_law(setup)?.mean()))
+        (self.entry(setup).mean)(&rules(setup), &setup.params)
+            .or_else(|| Some(self.exact_law(setup)?.mean()))
     }
 
     fn slow_work(&self, setup: &Setup) -> Option<SlowWork> {
-        if self.has_own_namesakes { None } else { slow_work::of(setup) }
+        if self.has_own_namesakes {
+            None
+        } else {
+            slow_work::of(setup)
+        }
     }
 
     fn references(&self, setups: &[&Setup]) -> Vec<Series> {
@@ -148,15 +190,22 @@ impl Game for Guess {
 
     fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
         let optimal_play = (!extras.is_empty()).then(|| exhibits::optimal_play(setups));
-        optimal_play.into_iter().chain(exhibits::equilibrium_setters(setups)).collect()
+        optimal_play
+            .into_iter()
+            .chain(exhibits::equilibrium_setters(setups))
+            .collect()
     }
 
-    fn check_question(&self, question: &Question) -> Result<sim::AnswerKind, Refusal> {
+    fn check_question(&self, question: &Question) -> Result<game::AnswerKind, InputError> {
         exact::check(question)?;
-        Ok(if question.quantity == "first" { sim::AnswerKind::AnyOf } else { sim::AnswerKind::Value })
+        Ok(if question.quantity == "first" {
+            game::AnswerKind::AnyOf
+        } else {
+            game::AnswerKind::Value
+        })
     }
 
-    fn answer(&self, question: &Question) -> Result<sim::Answer, Refusal> {
+    fn answer(&self, question: &Question) -> Result<game::Answer, InputError> {
         exact::answer(question)
     }
 

@@ -1,9 +1,9 @@
 //! The referee, what a guesser sees, and what a guesser must do.
 
 use super::setter::{Secret, Setter};
-use crate::external::Failure;
-use crate::rng::Stream;
-use crate::tally::Ending;
+use crate::game::program::StrategyError;
+use crate::game::tally::Ending;
+use crate::support::rng::Stream;
 
 /// The answer to a wrong guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,13 @@ pub struct View {
 
 impl View {
     pub(crate) fn opening(n: u64) -> Self {
-        Self { n, low: 1, high: n, attempts: 0, last: None }
+        Self {
+            n,
+            low: 1,
+            high: n,
+            attempts: 0,
+            last: None,
+        }
     }
 
     /// How many numbers are still possible.
@@ -88,9 +94,9 @@ impl Rules {
     pub fn referee(
         &self,
         secret: Secret,
-        mut guesser: impl FnMut(&View) -> Result<u64, Failure>,
+        mut guesser: impl FnMut(&View) -> Result<u64, StrategyError>,
         mut watch: impl FnMut(&View, u64, Option<Answer>),
-    ) -> Result<Ending, Failure> {
+    ) -> Result<Ending, StrategyError> {
         let mut view = View::opening(self.n);
         while view.attempts < self.max_attempts {
             let guess = guesser(&view)?;
@@ -101,20 +107,36 @@ impl Rules {
             watch(&view, guess, answer);
             match answer {
                 Some(answer) => view = view.after(guess, answer),
-                None => return Ok(Ending { outcome: view.attempts + 1, finished: true }),
+                None => {
+                    return Ok(Ending {
+                        outcome: view.attempts + 1,
+                        finished: true,
+                    });
+                }
             }
         }
-        Ok(Ending { outcome: self.max_attempts, finished: false })
+        Ok(Ending {
+            outcome: self.max_attempts,
+            finished: false,
+        })
     }
 }
 
 #[cold]
-fn out_of_range(guess: u64, n: u64) -> Failure {
-    Failure::new(format!("made an illegal move: it guessed {guess}"), format!("a guess must be from 1 to {n}"))
+fn out_of_range(guess: u64, n: u64) -> StrategyError {
+    StrategyError::new(
+        format!("made an illegal move: it guessed {guess}"),
+        format!("a guess must be from 1 to {n}"),
+    )
 }
 
 /// A move as `replay` shows it.
 pub(crate) fn told(view: &View, guess: u64, answer: Option<Answer>) -> String {
     let answer = answer.map_or("correct", Answer::word);
-    format!("{:>3}. interval {}..={}: guess {guess}, {answer}", view.attempts + 1, view.low, view.high)
+    format!(
+        "{:>3}. interval {}..={}: guess {guess}, {answer}",
+        view.attempts + 1,
+        view.low,
+        view.high
+    )
 }

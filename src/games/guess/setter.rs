@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::exact::{equilibrium_within_limit, solved};
 use super::rules::{Answer, View};
-use crate::json;
-use crate::params::{Content, Invalid, Lists, Node, Param, Reader, Refusal, sweep};
-use crate::rng::Stream;
-use crate::text::{counted, grouped, suggest};
+use crate::game::params::{Lists, Param, Reader};
+use crate::support::input::{Content, InputError, Node, sweep};
+use crate::support::json;
+use crate::support::rng::Stream;
+use crate::support::text::{counted, grouped, suggest};
 
 pub const KEY: &str = "secret";
 const WORDS: [&str; 3] = ["uniform", "adversary", "equilibrium"];
@@ -17,11 +18,21 @@ const WORDS: [&str; 3] = ["uniform", "adversary", "equilibrium"];
 const MAX_ZIPF_N: u64 = 1 << 24;
 
 pub fn param() -> Param {
-    let values = "\"uniform\", a number, { weights = [..] }, { zipf = s }, \"adversary\" or \"equilibrium\"";
-    Param::custom(KEY, WORDS[0], Reader { values, read, schema }, "How the secret is chosen.")
+    let values =
+        "\"uniform\", a number, { weights = [..] }, { zipf = s }, \"adversary\" or \"equilibrium\"";
+    Param::custom(
+        KEY,
+        WORDS[0],
+        Reader {
+            values,
+            read,
+            schema,
+        },
+        "How the secret is chosen.",
+    )
 }
 
-fn read(node: &Node) -> Result<(Vec<Value>, bool), Invalid> {
+fn read(node: &Node) -> Result<(Vec<Value>, bool), InputError> {
     let help = || {
         format!(
             "{}; or write a number, {{ weights = [..] }} or {{ zipf = 1 }}",
@@ -32,26 +43,54 @@ fn read(node: &Node) -> Result<(Vec<Value>, bool), Invalid> {
         return Ok((vec![json::integer(node.count(1..=super::MAX_N)?)], false));
     }
     if node.entries().is_err() {
-        return Ok((vec![node.choice(&WORDS).map_err(|_| node.must_be("a setter", help()))?.into()], false));
+        return Ok((
+            vec![
+                node.choice(&WORDS)
+                    .map_err(|_| node.must_be("a setter", help()))?
+                    .into(),
+            ],
+            false,
+        ));
     }
-    match node.fields("`secret`", &["weights", "zipf"])?.one_of(&["weights", "zipf"])? {
+    match node
+        .fields("`secret`", &["weights", "zipf"])?
+        .one_of(&["weights", "zipf"])?
+    {
         Some(("zipf", exponents)) => {
             let (exponents, swept) = sweep(exponents, false)?;
-            let values = exponents.iter().map(|s| Ok(json!({ "zipf": json::number(s.any_number()?) })));
+            let values = exponents
+                .iter()
+                .map(|s| Ok(json!({ "zipf": json::number(s.any_number()?) })));
             Ok((values.collect::<Result<_, _>>()?, swept))
         }
-        Some((_, lists)) if lists.items().first().is_some_and(|first| matches!(first.content, Content::List(_))) => {
-            Ok((lists.items().iter().map(read_weights).collect::<Result<_, _>>()?, true))
+        Some((_, lists))
+            if lists
+                .items()
+                .first()
+                .is_some_and(|first| matches!(first.content, Content::List(_))) =>
+        {
+            Ok((
+                lists
+                    .items()
+                    .iter()
+                    .map(read_weights)
+                    .collect::<Result<_, _>>()?,
+                true,
+            ))
         }
         Some((_, list)) => Ok((vec![read_weights(list)?], false)),
         None => Err(node.must_be("a setter", help())),
     }
 }
 
-fn read_weights(list: &Node) -> Result<Value, Invalid> {
-    let weights = list.items().iter().map(|item| item.number(0.0..=f64::INFINITY)).collect::<Result<Vec<_>, _>>()?;
+fn read_weights(list: &Node) -> Result<Value, InputError> {
+    let weights = list
+        .items()
+        .iter()
+        .map(|item| item.number(0.0..=f64::INFINITY))
+        .collect::<Result<Vec<_>, _>>()?;
     if weights.iter().all(|&weight| weight == 0.0) {
-        return Err(Invalid::new(
+        return Err(InputError::at(
             &list.span,
             "the `weights` are all zero",
             "give at least one number a weight above 0",
@@ -97,32 +136,66 @@ impl Secret {
                 view.high.saturating_sub(guess) >= guess.saturating_sub(view.low),
             ),
         };
-        (!correct).then_some(if higher { Answer::Higher } else { Answer::Lower })
+        (!correct).then_some(if higher {
+            Answer::Higher
+        } else {
+            Answer::Lower
+        })
     }
 }
 
 impl Setter {
     /// From a value that [`param`] has read.
-    pub fn new(value: &Value, lists: &Lists, n: u64) -> Result<Self, Refusal> {
-        let weighted = |source| Ok(Self::Weighted(Arc::new(Weights { source, n, table: OnceLock::new() })));
+    pub fn new(value: &Value, lists: &Lists, n: u64) -> Result<Self, InputError> {
+        let weighted = |source| {
+            Ok(Self::Weighted(Arc::new(Weights {
+                source,
+                n,
+                table: OnceLock::new(),
+            })))
+        };
         if let Some(secret) = json::as_integer(value) {
-            let outside =
-                || Refusal::new(KEY, format!("the secret {secret} is outside 1..={n}"), "choose a secret of at most n");
-            return if secret <= n { Ok(Self::Fixed(secret)) } else { Err(outside()) };
+            let outside = || {
+                InputError::in_key(
+                    KEY,
+                    format!("the secret {secret} is outside 1..={n}"),
+                    "choose a secret of at most n",
+                )
+            };
+            return if secret <= n {
+                Ok(Self::Fixed(secret))
+            } else {
+                Err(outside())
+            };
         }
-        match (value.as_str(), value["zipf"].as_f64(), lists.resolve(&value["weights"]).as_array()) {
+        match (
+            value.as_str(),
+            value["zipf"].as_f64(),
+            lists.resolve(&value["weights"]).as_array(),
+        ) {
             (Some("adversary"), ..) => Ok(Self::Adversary),
-            (Some("equilibrium"), ..) => equilibrium_within_limit(n).and_then(|()| weighted(Source::Equilibrium)),
+            (Some("equilibrium"), ..) => {
+                equilibrium_within_limit(n).and_then(|()| weighted(Source::Equilibrium))
+            }
             (_, Some(_), _) if n > MAX_ZIPF_N => {
-                let problem = format!("n = {n} is past the limit of {} for a `zipf` setter", grouped(MAX_ZIPF_N));
-                Err(Refusal::new("n", problem, "choose a smaller n"))
+                let problem = format!(
+                    "n = {n} is past the limit of {} for a `zipf` setter",
+                    grouped(MAX_ZIPF_N)
+                );
+                Err(InputError::in_key("n", problem, "choose a smaller n"))
             }
             (_, Some(exponent), _) => weighted(Source::Zipf(exponent)),
             (.., Some(weights)) if weights.len() as u64 != n => {
                 let problem = format!("there are {} for n = {n}", counted(weights.len(), "weight"));
-                Err(Refusal::new(KEY, problem, "give one weight for each number from 1 to n"))
+                Err(InputError::in_key(
+                    KEY,
+                    problem,
+                    "give one weight for each number from 1 to n",
+                ))
             }
-            (.., Some(weights)) => weighted(Source::Listed(weights.iter().filter_map(Value::as_f64).collect())),
+            (.., Some(weights)) => weighted(Source::Listed(
+                weights.iter().filter_map(Value::as_f64).collect(),
+            )),
             _ => Ok(Self::Uniform),
         }
     }
@@ -163,10 +236,15 @@ impl Setter {
         }
     }
 
-    pub fn require_distribution(&self, strategy: &str) -> Result<(), Refusal> {
+    pub fn require_distribution(&self, strategy: &str) -> Result<(), InputError> {
         if let Self::Adversary = self {
-            let problem = format!("`{strategy}` cannot play the adversary, who has no distribution");
-            return Err(Refusal::new("name", problem, "put it in a study with another `secret`"));
+            let problem =
+                format!("`{strategy}` cannot play the adversary, who has no distribution");
+            return Err(InputError::in_key(
+                "name",
+                problem,
+                "put it in a study with another `secret`",
+            ));
         }
         Ok(())
     }
@@ -191,14 +269,19 @@ impl Weights {
         let scaled = |weights: &[f64]| {
             // A power of two changes no digit.
             let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
-            weights.iter().map(|&weight| libm::scalbn(weight, -exponent)).collect()
+            weights
+                .iter()
+                .map(|&weight| libm::scalbn(weight, -exponent))
+                .collect()
         };
         match &self.source {
             Source::Listed(weights) => scaled(weights),
             Source::Equilibrium => scaled(&solved(self.n).setter),
             Source::Zipf(s) => {
                 let heaviest = if *s < 0.0 { self.n as f64 } else { 1.0 };
-                (1..=self.n).map(|x| libm::pow(x as f64 / heaviest, -s)).collect()
+                (1..=self.n)
+                    .map(|x| libm::pow(x as f64 / heaviest, -s))
+                    .collect()
             }
         }
     }

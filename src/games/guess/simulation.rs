@@ -6,14 +6,17 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::rules::{Answer, Rules, Strategy, View, told};
-use crate::external::{Failure, Program, Session};
-use crate::json;
-use crate::rng::{Stream, StreamKey};
-use crate::sim::{Fault, Simulation, Worker, play_each, play_each_witnessed};
-use crate::tally::{Ending, Tally};
+use crate::game::program::{Program, Session, StrategyError};
+use crate::game::tally::{Ending, Tally};
+use crate::game::{Fault, Simulation, Worker, play_each, play_each_witnessed};
+use crate::support::json;
+use crate::support::rng::{Stream, StreamKey};
 
 pub fn simulation(rules: &Rules, strategy: impl Strategy) -> Box<dyn Simulation> {
-    Box::new(Native { rules: rules.clone(), strategy })
+    Box::new(Native {
+        rules: rules.clone(),
+        strategy,
+    })
 }
 
 pub struct Native<S> {
@@ -28,21 +31,31 @@ impl<S: Strategy> Native<S> {
         strategy: &mut S,
         mut rng: Stream,
         watch: impl FnMut(&View, u64, Option<Answer>),
-    ) -> Result<Ending, Failure> {
+    ) -> Result<Ending, StrategyError> {
         let secret = self.rules.setter.draw(self.rules.n, &mut rng);
         strategy.start(self.rules.n, &mut rng);
-        self.rules.referee(secret, |view| Ok(strategy.guess(view, &mut rng)), watch)
+        self.rules
+            .referee(secret, |view| Ok(strategy.guess(view, &mut rng)), watch)
     }
 }
 
 impl<S: Strategy> Simulation for Native<S> {
     fn play(&self, streams: StreamKey, trials: Range<u64>, _: &mut Worker) -> Result<Tally, Fault> {
         let mut strategy = self.strategy.clone();
-        play_each(streams, trials, |_, rng| self.game(&mut strategy, rng, |_, _, _| ()))
+        play_each(streams, trials, |_, rng| {
+            self.game(&mut strategy, rng, |_, _, _| ())
+        })
     }
 
-    fn replay(&self, rng: Stream, _: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
-        self.game(&mut self.strategy.clone(), rng, |view, guess, answer| tell(told(view, guess, answer)))
+    fn replay(
+        &self,
+        rng: Stream,
+        _: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
+        self.game(&mut self.strategy.clone(), rng, |view, guess, answer| {
+            tell(told(view, guess, answer))
+        })
     }
 }
 
@@ -71,20 +84,33 @@ pub struct External {
 }
 
 impl Simulation for External {
-    fn play(&self, streams: StreamKey, trials: Range<u64>, worker: &mut Worker) -> Result<Tally, Fault> {
+    fn play(
+        &self,
+        streams: StreamKey,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<Tally, Fault> {
         play_each_witnessed(self, &self.program, streams, trials, worker)
     }
 
-    fn replay(&self, mut rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
+    fn replay(
+        &self,
+        mut rng: Stream,
+        worker: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
         let secret = self.rules.setter.draw(self.rules.n, &mut rng);
         let game = (super::ABOUT.name, self.rules.n, &self.params);
         let mut session = Session::start(&mut worker.processes, &self.program, game, &mut rng)?;
         let ask = |view: &View| {
-            let last =
-                view.last.map(|(guess, answer)| json!({ "guess": json::integer(guess), "answer": answer.word() }));
+            let last = view.last.map(
+                |(guess, answer)| json!({ "guess": json::integer(guess), "answer": answer.word() }),
+            );
             session.ask(&json!({ "event": "guess", "low": json::integer(view.low), "high": json::integer(view.high), "last": last }))
         };
-        let result = self.rules.referee(secret, ask, |view, guess, answer| tell(told(view, guess, answer)));
+        let result = self.rules.referee(secret, ask, |view, guess, answer| {
+            tell(told(view, guess, answer))
+        });
         session.finish(result)
     }
 }

@@ -14,14 +14,16 @@ use std::sync::Arc;
 pub use rules::{Card, Strategy, View};
 
 use self::strategies::Entry;
-use crate::exhibit::{Exhibit, Series};
-use crate::external::Program;
-use crate::params::{Params, Refusal};
-use crate::sim::{
-    About, Answer, AnswerKind, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Split, Widget,
+use crate::content::exhibit::{Exhibit, Series};
+use crate::game::params::Params;
+use crate::game::program::Program;
+use crate::game::{
+    About, Answer, AnswerKind, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Split,
+    Widget,
 };
-use crate::stats::Law;
-use crate::text::grouped;
+use crate::stats::Distribution;
+use crate::support::input::InputError;
+use crate::support::text::grouped;
 
 static ABOUT: About = About {
     name: "memory",
@@ -32,7 +34,14 @@ static ABOUT: About = About {
     logarithmic: false,
     opponent: None,
     extras: &exhibits::EXTRAS,
-    quantities: &["mean", "sd", "worst", "naive_calls", "cached_calls", "relative_skill"],
+    quantities: &[
+        "mean",
+        "sd",
+        "worst",
+        "naive_calls",
+        "cached_calls",
+        "relative_skill",
+    ],
 };
 
 pub(crate) struct Memory {
@@ -43,7 +52,10 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub fn new() -> Self {
-        Self { entries: strategies::built_in(), has_own_namesakes: false }
+        Self {
+            entries: strategies::built_in(),
+            has_own_namesakes: false,
+        }
     }
 
     pub fn register<S: Strategy>(
@@ -51,11 +63,21 @@ impl Memory {
         listing: Listing,
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) {
-        self.has_own_namesakes |= self.entries.iter().any(|entry| entry.listing.is_namesake_of(&listing));
-        self.entries.retain(|entry| !entry.listing.is_namesake_of(&listing));
+        self.has_own_namesakes |= self
+            .entries
+            .iter()
+            .any(|entry| entry.listing.is_namesake_of(&listing));
+        self.entries
+            .retain(|entry| !entry.listing.is_namesake_of(&listing));
         self.entries.push(Entry::new(listing, move |pairs, params| {
             let template = build(pairs, params);
-            simulation::simulation(pairs, simulation::Fresh { playing: template.clone(), template })
+            simulation::simulation(
+                pairs,
+                simulation::Fresh {
+                    playing: template.clone(),
+                    template,
+                },
+            )
         }));
     }
 
@@ -76,12 +98,20 @@ impl Game for Memory {
         self.entries.iter().map(|entry| &entry.listing).collect()
     }
 
-    fn complete(&self, setup: &mut Setup) -> Result<(), Refusal> {
+    fn complete(&self, setup: &mut Setup) -> Result<(), InputError> {
         let limit = self.entry(setup).max_pairs;
         if setup.n > limit {
-            let problem =
-                format!("n = {} is past the limit of {} pairs for `{}`", setup.n, grouped(limit), setup.strategy);
-            return Err(Refusal::new("n", problem, "its games take up to n² turns; give it a smaller `n` of its own"));
+            let problem = format!(
+                "n = {} is past the limit of {} pairs for `{}`",
+                setup.n,
+                grouped(limit),
+                setup.strategy
+            );
+            return Err(InputError::in_key(
+                "n",
+                problem,
+                "its games take up to n² turns; give it a smaller `n` of its own",
+            ));
         }
         Ok(())
     }
@@ -89,18 +119,24 @@ impl Game for Memory {
     fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
         let pairs = setup.n as usize;
         match program {
-            Some(program) => {
-                Box::new(simulation::External { pairs, program: Arc::clone(program), params: setup.program_params() })
-            }
+            Some(program) => Box::new(simulation::External {
+                pairs,
+                program: Arc::clone(program),
+                params: setup.program_params(),
+            }),
             None => (self.entry(setup).build)(pairs, &setup.params),
         }
     }
 
     fn limits(&self, setup: &Setup) -> Limits {
-        Limits { least: 0, longest: Some(rules::max_mismatches(setup.n.min(exact::MAX_PAIRS))), has_tight_cap: false }
+        Limits {
+            least: 0,
+            longest: Some(rules::max_mismatches(setup.n.min(exact::MAX_PAIRS))),
+            has_tight_cap: false,
+        }
     }
 
-    fn exact_law(&self, setup: &Setup) -> Option<Law> {
+    fn exact_law(&self, setup: &Setup) -> Option<Distribution> {
         (self.entry(setup).law)(setup.n as usize, &setup.params)
     }
 
@@ -109,7 +145,9 @@ impl Game for Memory {
     }
 
     fn slow_work(&self, setup: &Setup) -> Option<SlowWork> {
-        let is_slow = setup.strategy == "perfect" && setup.n > exact::means::TIMED_PAIRS && !self.has_own_namesakes;
+        let is_slow = setup.strategy == "perfect"
+            && setup.n > exact::means::TIMED_PAIRS
+            && !self.has_own_namesakes;
         is_slow.then(|| SlowWork {
             name: "perfect play's means".into(),
             seconds: exact::means::expected_seconds(setup.n),
@@ -120,9 +158,16 @@ impl Game for Memory {
 
     fn companions(&self, setup: &Setup) -> Vec<Setup> {
         // The other players' parts are exact, and may be slow to find.
-        let split = if setup.strategy == strategies::forgetful::NAME { self.split(setup) } else { None };
+        let split = if setup.strategy == strategies::forgetful::NAME {
+            self.split(setup)
+        } else {
+            None
+        };
         let parts = split.into_iter().flat_map(|split| split.parts);
-        parts.flat_map(|part| part.terms).map(|(_, companion)| companion).collect()
+        parts
+            .flat_map(|part| part.terms)
+            .map(|(_, companion)| companion)
+            .collect()
     }
 
     fn split(&self, setup: &Setup) -> Option<Split> {
@@ -137,11 +182,11 @@ impl Game for Memory {
         exhibits::named(extras, setups)
     }
 
-    fn check_question(&self, question: &Question) -> Result<AnswerKind, Refusal> {
+    fn check_question(&self, question: &Question) -> Result<AnswerKind, InputError> {
         exact::check(question).map(|_| AnswerKind::Value)
     }
 
-    fn answer(&self, question: &Question) -> Result<Answer, Refusal> {
+    fn answer(&self, question: &Question) -> Result<Answer, InputError> {
         exact::answer(question).map(Answer::Value)
     }
 

@@ -1,6 +1,6 @@
 //! A set of small numbers with constant-time insertion, removal and uniform choice.
 
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 const ABSENT: u32 = u32::MAX;
 

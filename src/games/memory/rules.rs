@@ -1,8 +1,8 @@
 //! The referee, what a player sees, and what a player must do.
 
-use crate::external::Failure;
-use crate::rng::Stream;
-use crate::tally::Ending;
+use crate::game::program::StrategyError;
+use crate::game::tally::Ending;
+use crate::support::rng::Stream;
 
 /// Stands in the deck for a card that has left the table.
 const GONE: u32 = u32::MAX;
@@ -63,8 +63,8 @@ pub trait Strategy: Clone + Send + Sync + 'static {
 
 /// What the referee needs of a player. Unlike a [`Strategy`], a player can fail.
 pub(crate) trait Player {
-    fn first(&mut self, view: &View) -> Result<usize, Failure>;
-    fn second(&mut self, view: &View, first: Card) -> Result<usize, Failure>;
+    fn first(&mut self, view: &View) -> Result<usize, StrategyError>;
+    fn second(&mut self, view: &View, first: Card) -> Result<usize, StrategyError>;
     fn observe(&mut self, first: Card, second: Card);
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn referee(
     faces: &mut [u32],
     player: &mut impl Player,
     mut watch: impl FnMut(Card, Card),
-) -> Result<Ending, Failure> {
+) -> Result<Ending, StrategyError> {
     let (mut pairs_left, mut mismatches) = (faces.len() / 2, 0);
     let cap = max_mismatches(pairs_left as u64);
     while pairs_left > 0 && mismatches < cap {
@@ -90,7 +90,10 @@ pub(crate) fn referee(
             mismatches += 1;
         }
     }
-    Ok(Ending { outcome: mismatches, finished: pairs_left == 0 })
+    Ok(Ending {
+        outcome: mismatches,
+        finished: pairs_left == 0,
+    })
 }
 
 /// Some players go round in a circle for ever. Blind play gets this far less than once in 10^30 games,
@@ -100,15 +103,18 @@ pub(super) fn max_mismatches(pairs: u64) -> u64 {
 }
 
 #[inline]
-fn flip(view: &View, position: usize, face_up: Option<usize>) -> Result<Card, Failure> {
+fn flip(view: &View, position: usize, face_up: Option<usize>) -> Result<Card, StrategyError> {
     if view.is_on_table(position) && face_up != Some(position) {
-        return Ok(Card { position, face: view.see_through(position) });
+        return Ok(Card {
+            position,
+            face: view.see_through(position),
+        });
     }
     Err(illegal(view, position))
 }
 
 #[cold]
-fn illegal(view: &View, position: usize) -> Failure {
+fn illegal(view: &View, position: usize) -> StrategyError {
     let reason = match () {
         () if position >= view.faces.len() => "does not exist",
         () if view.is_on_table(position) => "is already face up",
@@ -118,7 +124,10 @@ fn illegal(view: &View, position: usize) -> Failure {
         "flip two different cards that are still on the table; positions run from 0 to {}",
         view.faces.len() - 1
     );
-    Failure::new(format!("made an illegal move: card {position} {reason}"), help)
+    StrategyError::new(
+        format!("made an illegal move: card {position} {reason}"),
+        help,
+    )
 }
 
 /// Tells the turns as `replay` shows them.
@@ -126,7 +135,11 @@ pub(crate) fn narrator(tell: &mut dyn FnMut(String)) -> impl FnMut(Card, Card) {
     let mut turn = 0;
     move |first, second| {
         turn += 1;
-        let result = if first.face == second.face { "pair" } else { "mismatch" };
+        let result = if first.face == second.face {
+            "pair"
+        } else {
+            "mismatch"
+        };
         tell(format!(
             "{turn:>3}. card {} shows {}, card {} shows {}: {result}",
             first.position, first.face, second.position, second.face

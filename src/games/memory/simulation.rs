@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::deck::Deck;
 use super::rules::{Card, Player, Strategy, View, narrator, referee};
-use crate::external::{Failure, Program, Session};
-use crate::rng::{Stream, StreamKey};
-use crate::sim::{Fault, Simulation, Worker, play_each, play_each_witnessed};
-use crate::tally::{Ending, Tally};
+use crate::game::program::{Program, Session, StrategyError};
+use crate::game::tally::{Ending, Tally};
+use crate::game::{Fault, Simulation, Worker, play_each, play_each_witnessed};
+use crate::support::rng::{Stream, StreamKey};
 
 pub fn simulation(pairs: usize, strategy: impl Strategy) -> Box<dyn Simulation> {
     Box::new(Native { pairs, strategy })
@@ -29,7 +29,7 @@ impl<S: Strategy> Native<S> {
         strategy: &mut S,
         mut rng: Stream,
         watch: impl FnMut(Card, Card),
-    ) -> Result<Ending, Failure> {
+    ) -> Result<Ending, StrategyError> {
         let faces = deck.deal(&mut rng);
         strategy.start(self.pairs, &mut rng);
         referee(faces, &mut (strategy, rng), watch)
@@ -38,12 +38,12 @@ impl<S: Strategy> Native<S> {
 
 impl<S: Strategy> Player for (&mut S, Stream) {
     #[inline]
-    fn first(&mut self, view: &View) -> Result<usize, Failure> {
+    fn first(&mut self, view: &View) -> Result<usize, StrategyError> {
         Ok(self.0.first(view, &mut self.1))
     }
 
     #[inline]
-    fn second(&mut self, view: &View, first: Card) -> Result<usize, Failure> {
+    fn second(&mut self, view: &View, first: Card) -> Result<usize, StrategyError> {
         Ok(self.0.second(view, first, &mut self.1))
     }
 
@@ -56,11 +56,23 @@ impl<S: Strategy> Player for (&mut S, Stream) {
 impl<S: Strategy> Simulation for Native<S> {
     fn play(&self, streams: StreamKey, trials: Range<u64>, _: &mut Worker) -> Result<Tally, Fault> {
         let (mut deck, mut strategy) = (Deck::new(self.pairs), self.strategy.clone());
-        play_each(streams, trials, |_, rng| self.game(&mut deck, &mut strategy, rng, |_, _| ()))
+        play_each(streams, trials, |_, rng| {
+            self.game(&mut deck, &mut strategy, rng, |_, _| ())
+        })
     }
 
-    fn replay(&self, rng: Stream, _: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
-        self.game(&mut Deck::new(self.pairs), &mut self.strategy.clone(), rng, narrator(tell))
+    fn replay(
+        &self,
+        rng: Stream,
+        _: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
+        self.game(
+            &mut Deck::new(self.pairs),
+            &mut self.strategy.clone(),
+            rng,
+            narrator(tell),
+        )
     }
 }
 
@@ -97,12 +109,13 @@ pub struct External {
 }
 
 impl Player for Session<'_> {
-    fn first(&mut self, _: &View) -> Result<usize, Failure> {
+    fn first(&mut self, _: &View) -> Result<usize, StrategyError> {
         self.ask(&json!({ "event": "first" })).map(position)
     }
 
-    fn second(&mut self, _: &View, first: Card) -> Result<usize, Failure> {
-        self.ask(&json!({ "event": "second", "card": first.position, "face": first.face })).map(position)
+    fn second(&mut self, _: &View, first: Card) -> Result<usize, StrategyError> {
+        self.ask(&json!({ "event": "second", "card": first.position, "face": first.face }))
+            .map(position)
     }
 
     fn observe(&mut self, first: Card, second: Card) {
@@ -116,11 +129,21 @@ fn position(answer: u64) -> usize {
 }
 
 impl Simulation for External {
-    fn play(&self, streams: StreamKey, trials: Range<u64>, worker: &mut Worker) -> Result<Tally, Fault> {
+    fn play(
+        &self,
+        streams: StreamKey,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<Tally, Fault> {
         play_each_witnessed(self, &self.program, streams, trials, worker)
     }
 
-    fn replay(&self, mut rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
+    fn replay(
+        &self,
+        mut rng: Stream,
+        worker: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
         let mut deck = Deck::new(self.pairs);
         let faces = deck.deal(&mut rng);
         let game = (super::ABOUT.name, self.pairs as u64, &self.params);

@@ -3,15 +3,21 @@
 use super::Memory;
 use super::exact::{blind, means};
 use super::strategies::forgetful;
-use crate::params::{Lists, Params};
-use crate::sim::{Game, Part, Setup, Split, Worker};
+use crate::game::params::{Lists, Params};
+use crate::game::{Game, Part, Setup, Split, Worker};
 
 /// The most pairs for which [`plausible_capacities`] simulates.
 pub const MAX_CAPACITY_PAIRS: u64 = 100;
 pub const CAPACITY_TRIALS: u64 = 10_000;
 
 fn player(n: u64, params: Params) -> Setup {
-    Setup { game: super::ABOUT.name.into(), strategy: forgetful::NAME.into(), n, params, lists: Lists::default() }
+    Setup {
+        game: super::ABOUT.name.into(),
+        strategy: forgetful::NAME.into(),
+        n,
+        params,
+        lists: Lists::default(),
+    }
 }
 
 /// Luck is what perfect play needs. The excess is shared out by Shapley's rule: the average of
@@ -23,13 +29,23 @@ pub(super) fn split(game: &Memory, setup: &Setup) -> Option<Split> {
         "blind" => forgetful::with_capacity(Some(0)),
         _ => return None,
     };
-    let (best_tactic, full_memory) = (forgetful::with_best_tactic(&actual), forgetful::with_full_memory(&actual));
+    let (best_tactic, full_memory) = (
+        forgetful::with_best_tactic(&actual),
+        forgetful::with_full_memory(&actual),
+    );
     let luck = means::perfect(setup.n as usize);
     let part = |name, own_mended: &Params, other_mended: &Params| {
-        let mut part = Part { name, exact: -0.5 * luck, terms: Vec::new() };
+        let mut part = Part {
+            name,
+            exact: -0.5 * luck,
+            terms: Vec::new(),
+        };
         for (weight, params) in [(0.5, &actual), (-0.5, own_mended), (0.5, other_mended)] {
             let player = player(setup.n, params.clone());
-            match (game.exact_mean(&player), part.terms.iter_mut().find(|(_, other)| *other == player)) {
+            match (
+                game.exact_mean(&player),
+                part.terms.iter_mut().find(|(_, other)| *other == player),
+            ) {
                 (Some(mean), _) => part.exact += weight * mean,
                 (None, Some((merged, _))) => *merged += weight,
                 (None, None) => part.terms.push((weight, player)),
@@ -44,7 +60,11 @@ pub(super) fn split(game: &Memory, setup: &Setup) -> Option<Split> {
     };
     Some(Split {
         parts: vec![
-            Part { name: "luck", exact: luck, terms: Vec::new() },
+            Part {
+                name: "luck",
+                exact: luck,
+                terms: Vec::new(),
+            },
             part("memory", &full_memory, &best_tactic),
             part("tactics", &best_tactic, &full_memory),
         ],
@@ -66,16 +86,23 @@ pub fn plausible_capacities(pairs: u64, mismatches: u64) -> Option<(u64, u64)> {
         let setup = player(pairs, forgetful::with_capacity(Some(capacity)));
         game.exact_law(&setup).map_or_else(
             || {
-                let tally =
-                    game.prepare(&setup, None).play(setup.streams(0), 0..CAPACITY_TRIALS, &mut Worker::default());
-                tally.map_or(0.0, |tally| tally.histogram.count_within(low, high) as f64 / CAPACITY_TRIALS as f64)
+                let tally = game.prepare(&setup, None).play(
+                    setup.streams(0),
+                    0..CAPACITY_TRIALS,
+                    &mut Worker::default(),
+                );
+                tally.map_or(0.0, |tally| {
+                    tally.histogram.count_within(low, high) as f64 / CAPACITY_TRIALS as f64
+                })
             },
             |law| law.within(low, high),
         )
     };
     // More memory only helps, so each end is found by bisection.
     let capacities: Vec<u64> = (0..=2 * pairs).collect();
-    let too_small = capacities.partition_point(|&capacity| share_within(capacity, 0, mismatches) < 0.025);
-    let not_too_large = capacities.partition_point(|&capacity| share_within(capacity, mismatches, u64::MAX) >= 0.025);
+    let too_small =
+        capacities.partition_point(|&capacity| share_within(capacity, 0, mismatches) < 0.025);
+    let not_too_large = capacities
+        .partition_point(|&capacity| share_within(capacity, mismatches, u64::MAX) >= 0.025);
     (too_small < not_too_large).then(|| (too_small as u64, not_too_large as u64 - 1))
 }

@@ -31,7 +31,11 @@ pub fn first_guesses(low: u64, high: u64) -> (u64, u64) {
 pub fn recurrence(widest: usize) -> Vec<u8> {
     let mut values = vec![0u8];
     for _ in 0..widest {
-        let best = values.iter().zip(values.iter().rev()).map(|(below, above)| *below.max(above)).min();
+        let best = values
+            .iter()
+            .zip(values.iter().rev())
+            .map(|(below, above)| *below.max(above))
+            .min();
         values.push(1 + best.unwrap_or(0));
     }
     values
@@ -47,12 +51,22 @@ mod tests {
         let mut totals = vec![0];
         for width in 1..=600 {
             let sides = |x: usize| (x - 1, width - x);
-            let keeps_optimum = |&x: &usize| 1 + values[sides(x).0].max(values[sides(x).1]) == values[width];
-            let optimal: Vec<u64> = (1..=width).filter(keeps_optimum).map(|x| x as u64).collect();
+            let keeps_optimum =
+                |&x: &usize| 1 + values[sides(x).0].max(values[sides(x).1]) == values[width];
+            let optimal: Vec<u64> = (1..=width)
+                .filter(keeps_optimum)
+                .map(|x| x as u64)
+                .collect();
             let (lowest, highest) = first_guesses(1, width as u64);
             assert_eq!(worst(width as u64), u64::from(values[width]));
             assert_eq!((lowest..=highest).collect::<Vec<_>>(), optimal);
-            totals.push(width + (1..=width).map(|x| totals[sides(x).0] + totals[sides(x).1]).min().unwrap());
+            totals.push(
+                width
+                    + (1..=width)
+                        .map(|x| totals[sides(x).0] + totals[sides(x).1])
+                        .min()
+                        .unwrap(),
+            );
             assert_eq!(mean(width as u64), totals[width] as f64 / width as f64);
         }
     }
@@ -60,6 +74,9 @@ mod tests {
     #[test]
     fn the_widest_interval_does_not_overflow() {
         let n = i64::MAX as u64;
-        assert_eq!((worst(n), mean(n), first_guesses(1, n)), (63, 62.0, (1 << 62, 1 << 62)));
+        assert_eq!(
+            (worst(n), mean(n), first_guesses(1, n)),
+            (63, 62.0, (1 << 62, 1 << 62))
+        );
     }
 }

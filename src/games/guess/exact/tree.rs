@@ -40,7 +40,9 @@ impl Tree {
         let above = Some(high as usize).filter(|&index| index < self.attempts.len());
         let guess = match (below, above) {
             (None, None) => self.first_guess,
-            (Some(below), Some(above)) if self.attempts[below] > self.attempts[above] => self.after_higher[below],
+            (Some(below), Some(above)) if self.attempts[below] > self.attempts[above] => {
+                self.after_higher[below]
+            }
             (Some(below), None) => self.after_higher[below],
             (_, Some(above)) => self.after_lower[above],
         };
@@ -50,12 +52,19 @@ impl Tree {
     /// The tree that guesses n + 1 − x wherever this one guesses x.
     pub fn mirrored(&self) -> Tree {
         let n = self.attempts.len();
-        Tree::from_roots(n, |start, end| n - self.guess((n - end + 1) as u64, (n - start) as u64) as usize)
+        Tree::from_roots(n, |start, end| {
+            n - self.guess((n - end + 1) as u64, (n - start) as u64) as usize
+        })
     }
 
     /// Builds the tree that guesses index `root(start, end)` when the indices `start..end` remain.
     pub(super) fn from_roots(n: usize, root: impl Fn(usize, usize) -> usize) -> Tree {
-        let mut tree = Tree { attempts: vec![0; n], first_guess: 0, after_lower: vec![0; n], after_higher: vec![0; n] };
+        let mut tree = Tree {
+            attempts: vec![0; n],
+            first_guess: 0,
+            after_lower: vec![0; n],
+            after_higher: vec![0; n],
+        };
         // An explicit stack, because zero weights make a tree as deep as n.
         let mut pending = vec![(0, n, None)];
         while let Some((start, end, parent)) = pending.pop() {
@@ -80,7 +89,10 @@ impl Tree {
 /// Scales the largest weight to about 1, so that no cost overflows. A power of two rounds nothing.
 fn rescaled(weights: &[f64]) -> Vec<f64> {
     let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
-    weights.iter().map(|&weight| libm::ldexp(weight, -exponent)).collect()
+    weights
+        .iter()
+        .map(|&weight| libm::ldexp(weight, -exponent))
+        .collect()
 }
 
 /// The least weighted attempts for every interval of indices.
@@ -94,12 +106,16 @@ struct Costs {
 impl Costs {
     fn new(weights: &[f64]) -> Costs {
         let n = weights.len();
-        let mut costs = Costs { values: Vec::with_capacity((n + 1) * (n + 2) / 2), rows: Vec::new() };
+        let mut costs = Costs {
+            values: Vec::with_capacity((n + 1) * (n + 2) / 2),
+            rows: Vec::new(),
+        };
         costs.add_row(&vec![0.0; n + 1]);
         costs.add_row(weights);
         // The best root and the total weight of each interval of the latest width, by its start.
         let mut roots: Vec<usize> = (0..n).collect();
-        let mut totals: Vec<CompensatedSum> = weights.iter().map(|&w| CompensatedSum::new(w)).collect();
+        let mut totals: Vec<CompensatedSum> =
+            weights.iter().map(|&w| CompensatedSum::new(w)).collect();
         for width in 2..=n {
             let row: Vec<f64> = (0..=n - width)
                 .map(|start| {
@@ -128,14 +144,17 @@ impl Costs {
     }
 
     fn of_subtrees(&self, start: usize, root: usize, end: usize) -> f64 {
-        self.values[self.rows[root - start] + start] + self.values[self.rows[end - root - 1] + root + 1]
+        self.values[self.rows[root - start] + start]
+            + self.values[self.rows[end - root - 1] + root + 1]
     }
 
     /// Scanning again for the n intervals of the tree saves a table of roots for all of them.
     fn lowest_root(&self, start: usize, end: usize) -> usize {
         let cost = |root| self.of_subtrees(start, root, end);
         let least = (start..end).map(cost).fold(f64::INFINITY, f64::min);
-        (start..end).find(|&root| cost(root) - least <= least * TIE_TOLERANCE).unwrap_or(start)
+        (start..end)
+            .find(|&root| cost(root) - least <= least * TIE_TOLERANCE)
+            .unwrap_or(start)
     }
 }
 
@@ -167,7 +186,9 @@ mod tests {
     fn mean(weights: &[f64]) -> f64 {
         let tree = Tree::optimal(weights);
         let costs = weights.iter().zip(tree.attempts());
-        let cost: f64 = costs.map(|(weight, &attempts)| weight * f64::from(attempts)).sum();
+        let cost: f64 = costs
+            .map(|(weight, &attempts)| weight * f64::from(attempts))
+            .sum();
         cost / weights.iter().sum::<f64>()
     }
 
@@ -176,10 +197,17 @@ mod tests {
         let with_root = |root: usize| {
             let (low_cost, low) = brute_force(&weights[..root]);
             let (high_cost, high) = brute_force(&weights[root + 1..]);
-            let attempts = [low, vec![0], high].concat().iter().map(|a| a + 1).collect();
+            let attempts = [low, vec![0], high]
+                .concat()
+                .iter()
+                .map(|a| a + 1)
+                .collect();
             (low_cost + high_cost + weights.iter().sum::<u32>(), attempts)
         };
-        (0..weights.len()).map(with_root).min_by_key(|tree| tree.0).unwrap_or_default()
+        (0..weights.len())
+            .map(with_root)
+            .min_by_key(|tree| tree.0)
+            .unwrap_or_default()
     }
 
     fn play(tree: &Tree, secret: u64) -> u32 {

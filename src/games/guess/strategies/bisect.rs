@@ -1,19 +1,29 @@
 //! Binary search: the lower middle of the interval.
 
 use super::Entry;
+use crate::game::Listing;
+use crate::game::params::{Param, Params};
 use crate::games::guess::exact::{optimal, rule};
 use crate::games::guess::simulation::simulation;
 use crate::games::guess::{MAX_N, Strategy, View};
-use crate::params::{Param, Params, Refusal};
-use crate::rng::Stream;
-use crate::sim::Listing;
+use crate::support::input::InputError;
+use crate::support::rng::Stream;
 
 pub fn entry() -> Entry {
-    let params = vec![Param::count_or("first", "middle", 1..=MAX_N, "The first guess.")];
-    let listing = Listing { name: "bisect", summary: "Guesses the lower middle of the interval.", params };
+    let params = vec![Param::count_or(
+        "first",
+        "middle",
+        1..=MAX_N,
+        "The first guess.",
+    )];
+    let listing = Listing {
+        name: "bisect",
+        summary: "Guesses the lower middle of the interval.",
+        params,
+    };
     Entry {
         check: |rules, params| match Bisect::new(params).first {
-            Some(first) if first > rules.n => Err(Refusal::new(
+            Some(first) if first > rules.n => Err(InputError::in_key(
                 "first",
                 format!("the first guess {first} is outside 1..={}", rules.n),
                 "choose one of at most n",
@@ -25,7 +35,9 @@ pub fn entry() -> Entry {
             let bisect = Bisect::new(params);
             Some(rule::law(rules, |view| bisect.choose(view)))
         },
-        ..Entry::new(listing, |rules, params| simulation(rules, Bisect::new(params)))
+        ..Entry::new(listing, |rules, params| {
+            simulation(rules, Bisect::new(params))
+        })
     }
 }
 
@@ -36,11 +48,15 @@ struct Bisect {
 
 impl Bisect {
     fn new(params: &Params) -> Self {
-        Self { first: params.count_if_given("first") }
+        Self {
+            first: params.count_if_given("first"),
+        }
     }
 
     fn choose(&self, view: &View) -> u64 {
-        self.first.filter(|_| view.attempts == 0).unwrap_or(optimal::middle(view.low, view.high))
+        self.first
+            .filter(|_| view.attempts == 0)
+            .unwrap_or(optimal::middle(view.low, view.high))
     }
 }
 

@@ -11,13 +11,18 @@ mod random;
 pub mod tree;
 
 use super::rules::Rules;
-use crate::external;
-use crate::params::{Params, Refusal};
-use crate::sim::{Listing, Simulation};
-use crate::stats::Law;
+use crate::game::params::Params;
+use crate::game::program as external;
+use crate::game::{Listing, Simulation};
+use crate::stats::Distribution;
+use crate::support::input::InputError;
 
 pub fn built_in() -> Vec<Entry> {
-    let external = Listing { name: external::STRATEGY, summary: external::SUMMARY, params: Vec::new() };
+    let external = Listing {
+        name: external::STRATEGY,
+        summary: external::SUMMARY,
+        params: Vec::new(),
+    };
     vec![
         knuth::entry(),
         bisect::entry(),
@@ -28,7 +33,9 @@ pub fn built_in() -> Vec<Entry> {
         tree::entry(),
         learner::entry(),
         equilibrium::entry(),
-        Entry::new(external, |_, _| unreachable!("an external strategy is prepared from its program")),
+        Entry::new(external, |_, _| {
+            unreachable!("an external strategy is prepared from its program")
+        }),
     ]
 }
 
@@ -38,11 +45,11 @@ pub struct Entry {
     pub listing: Listing,
     pub build: Box<Build>,
     /// Refuses rules that it cannot play.
-    pub check: fn(&Rules, &Params) -> Result<(), Refusal>,
+    pub check: fn(&Rules, &Params) -> Result<(), InputError>,
     /// Whether it draws no random number.
     pub is_deterministic: fn(&Params) -> bool,
     /// The exact law without the cap, which is applied afterwards.
-    pub law: fn(&Rules, &Params) -> Option<Law>,
+    pub law: fn(&Rules, &Params) -> Option<Distribution>,
     /// The exact mean under the cap, where it is cheaper than the law or known without it.
     pub mean: fn(&Rules, &Params) -> Option<f64>,
 }

@@ -4,21 +4,22 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use super::Entry;
+use crate::game::Listing;
 use crate::games::guess::exact::tree::{MAX_N, Tree};
 use crate::games::guess::exact::{rule, within_limit};
 use crate::games::guess::rules::Rules;
 use crate::games::guess::simulation::simulation;
 use crate::games::guess::{Strategy, View};
-use crate::rng::Stream;
-use crate::sim::Listing;
-use crate::sync::lock;
+use crate::support::rng::Stream;
+use crate::support::sync::lock;
 
 /// From here on, finding a tree takes much time and memory, while the tree itself is still small.
 pub const SMALLEST_LARGE_N: u64 = 3000;
 const MOST_KEPT: usize = 100;
 
 pub fn entry() -> Entry {
-    let summary = "Follows the search tree with the fewest expected attempts for the setter's distribution.";
+    let summary =
+        "Follows the search tree with the fewest expected attempts for the setter's distribution.";
     Entry {
         check: |rules, _| {
             rules.setter.require_distribution("tree")?;
@@ -26,9 +27,14 @@ pub fn entry() -> Entry {
         },
         is_deterministic: |_| true,
         law: |rules, _| Some(rule::law_of_trees(rules, [(1.0, &*best_tree(rules))])),
-        ..Entry::new(Listing { name: "tree", summary, params: Vec::new() }, |rules, _| {
-            simulation(rules, Follower(best_tree(rules)))
-        })
+        ..Entry::new(
+            Listing {
+                name: "tree",
+                summary,
+                params: Vec::new(),
+            },
+            |rules, _| simulation(rules, Follower(best_tree(rules))),
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! Flipping two cards at random. With k pairs left, a turn succeeds with chance 1/(2k − 1).
 
-use crate::stats::Law;
+use crate::stats::Distribution;
 
 /// The law takes n³ steps.
 const MAX_LAW_PAIRS: usize = 200;
@@ -10,7 +10,7 @@ pub fn mean(pairs: usize) -> f64 {
 }
 
 /// A sum of geometric waits, cut off where less than 1e-18 is left.
-pub fn law(pairs: usize) -> Option<Law> {
+pub fn law(pairs: usize) -> Option<Distribution> {
     (pairs <= MAX_LAW_PAIRS).then(|| {
         let mut chances = vec![0.0; 3 * pairs * pairs + 100 * pairs];
         chances[0] = 1.0;
@@ -22,6 +22,6 @@ pub fn law(pairs: usize) -> Option<Law> {
                 *chance = waiting * success;
             }
         }
-        Law::from_dense(&chances).with_worst((pairs == 1).then_some(0))
+        Distribution::from_dense(&chances).with_worst((pairs == 1).then_some(0))
     })
 }

@@ -5,7 +5,7 @@
 use std::sync::{LazyLock, Mutex};
 use std::time::Instant;
 
-use crate::sync::lock;
+use crate::support::sync::lock;
 
 /// The size that [`expected_seconds`] times.
 pub const TIMED_PAIRS: u64 = 10_000;
@@ -63,9 +63,17 @@ fn diagonals(pairs: usize, known: usize, mut visit: impl FnMut(usize, &[f64])) {
     let [mut current, mut previous, mut before] = [(); 3].map(|()| vec![0.0; pairs + 2]);
     let paired_cards: Vec<f64> = (0..=pairs).map(|n| 2.0 * n as f64).collect();
     for unseen in 2..=2 * pairs + known {
-        let (low, high) = (unseen.saturating_sub(pairs + known).max(1), pairs.min(unseen / 2));
+        let (low, high) = (
+            unseen.saturating_sub(pairs + known).max(1),
+            pairs.min(unseen / 2),
+        );
         if low <= high {
-            let sources = [&paired_cards[low..], &previous[low + 1..], &before[low..], &before[low - 1..]];
+            let sources = [
+                &paired_cards[low..],
+                &previous[low + 1..],
+                &before[low..],
+                &before[low - 1..],
+            ];
             fill(&mut current[low + 1..high + 2], unseen as f64, sources);
         }
         visit(unseen, &current[1..]);
@@ -91,11 +99,13 @@ fn fill_with_avx2(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
 
 #[inline(always)]
 fn fill_portably(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
-    let [paired_cards, one_card_less, one_pair_less, two_pairs_less] = sources.map(|source| &source[..diagonal.len()]);
+    let [paired_cards, one_card_less, one_pair_less, two_pairs_less] =
+        sources.map(|source| &source[..diagonal.len()]);
     let (per_card, per_two_cards) = (1.0 / unseen, 1.0 / (unseen * (unseen - 1.0)));
     for i in 0..diagonal.len() {
         let (paired, known) = (paired_cards[i], unseen - paired_cards[i]);
-        let second_card = (known + 1.0) * one_pair_less[i] + (paired - 2.0) * two_pairs_less[i] + (unseen - 2.0);
+        let second_card =
+            (known + 1.0) * one_pair_less[i] + (paired - 2.0) * two_pairs_less[i] + (unseen - 2.0);
         diagonal[i] = known * per_card * one_card_less[i] + paired * per_two_cards * second_card;
     }
 }
@@ -104,7 +114,7 @@ fn fill_portably(diagonal: &mut [f64], unseen: f64, sources: [&[f64]; 4]) {
 mod tests {
     #[test]
     fn the_vector_path_gives_the_same_bits() {
-        let mut rng = crate::rng::StreamKey::named("diagonal").trial(0);
+        let mut rng = crate::support::rng::StreamKey::named("diagonal").trial(0);
         let sources = [(); 4].map(|()| (0..1003).map(|_| 100.0 * rng.unit()).collect::<Vec<_>>());
         let [mut chosen, mut portable] = [[0.0; 1003]; 2];
         super::fill(&mut chosen, 777.0, sources.each_ref().map(Vec::as_slice));

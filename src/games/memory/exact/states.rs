@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
-use crate::stats::Law;
-use crate::sync::lock;
+use crate::stats::Distribution;
+use crate::support::sync::lock;
 
 /// Limits on pairs plus known cards. Each keeps its computation to a few seconds.
 pub const MAX_FRACTION: u64 = 1000;
@@ -38,17 +38,32 @@ fn sweep<T: Clone>(
         let mut row: Vec<T> = Vec::with_capacity(pairs + known - n + 1);
         for (m, same) in one_less[..=pairs + known - n].iter().enumerate() {
             let (paired, singles) = (2 * n as u64, m as u64);
-            let branch = |ways, is_mismatch, is_single, next| Branch { ways, is_mismatch, is_single, next };
+            let branch = |ways, is_mismatch, is_single, next| Branch {
+                ways,
+                is_mismatch,
+                is_single,
+                next,
+            };
             // A branch that cannot happen has no ways, and any state stands in for its own.
             let branches = [
                 // The first card's partner is known.
-                branch(singles * (paired + singles - 1), false, true, row.last().unwrap_or(same)),
+                branch(
+                    singles * (paired + singles - 1),
+                    false,
+                    true,
+                    row.last().unwrap_or(same),
+                ),
                 // The second card is the first's partner.
                 branch(paired, false, false, same),
                 // The second card's partner is known, and that pair is taken next.
                 branch(paired * singles, true, false, same),
                 // Both cards are new.
-                branch(paired * (paired - 2), true, false, two_less.get(m + 2).unwrap_or(same)),
+                branch(
+                    paired * (paired - 2),
+                    true,
+                    false,
+                    two_less.get(m + 2).unwrap_or(same),
+                ),
             ];
             row.push(combine(n, m, &branches));
         }
@@ -75,8 +90,12 @@ pub fn fraction(pairs: usize, known: usize) -> Ratio<BigUint> {
         |n, m, branches| {
             let unseen = 2 * n + m;
             let term = |branch: &Branch<BigUint>| match branch {
-                Branch { is_single: true, .. } => branch.next * m,
-                Branch { is_mismatch: true, .. } => (branch.next + &factorials[unseen - 2]) * branch.ways,
+                Branch {
+                    is_single: true, ..
+                } => branch.next * m,
+                Branch {
+                    is_mismatch: true, ..
+                } => (branch.next + &factorials[unseen - 2]) * branch.ways,
                 _ => branch.next * branch.ways,
             };
             branches.iter().map(term).sum()
@@ -92,10 +111,16 @@ pub fn sd(pairs: usize, known: usize) -> f64 {
         known,
         |_| (0.0, 0.0),
         |n, m, branches| {
-            let outcome = |branch: &Branch<(f64, f64)>| branch.next.0 + f64::from(branch.is_mismatch);
-            let mean = branches.iter().map(|branch| branch.ways as f64 * outcome(branch)).sum::<f64>() * per_way(n, m);
-            let spreads =
-                branches.iter().map(|branch| branch.ways as f64 * (branch.next.1 + (outcome(branch) - mean).powi(2)));
+            let outcome =
+                |branch: &Branch<(f64, f64)>| branch.next.0 + f64::from(branch.is_mismatch);
+            let mean = branches
+                .iter()
+                .map(|branch| branch.ways as f64 * outcome(branch))
+                .sum::<f64>()
+                * per_way(n, m);
+            let spreads = branches.iter().map(|branch| {
+                branch.ways as f64 * (branch.next.1 + (outcome(branch) - mean).powi(2))
+            });
             (mean, spreads.sum::<f64>() * per_way(n, m))
         },
     );
@@ -123,14 +148,14 @@ pub fn distributions(pairs: usize, known: usize) -> Vec<Vec<f64>> {
 }
 
 /// The law of perfect play. One sweep gives all smaller sizes too, so it is kept.
-pub fn perfect_law(pairs: usize) -> Option<Law> {
+pub fn perfect_law(pairs: usize) -> Option<Distribution> {
     static KNOWN: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
     (pairs as u64 <= MAX_DISTRIBUTION).then(|| {
         let mut known = lock(&KNOWN);
         if known.len() <= pairs {
             *known = distributions(pairs.max(known.len() * 5 / 4), 0);
         }
-        Law::from_dense(&known[pairs]).with_worst(Some(super::worst(pairs as u64, 0)))
+        Distribution::from_dense(&known[pairs]).with_worst(Some(super::worst(pairs as u64, 0)))
     })
 }
 
@@ -142,7 +167,9 @@ pub fn naive_calls(pairs: usize, known: usize) -> Vec<BigUint> {
         known,
         |_| BigUint::from(1u8),
         |n, _, branches| {
-            let called = branches.iter().filter(|branch| branch.ways > 0 && (n > 1 || branch.is_single));
+            let called = branches
+                .iter()
+                .filter(|branch| branch.ways > 0 && (n > 1 || branch.is_single));
             called.map(|branch| branch.next).sum::<BigUint>() + 1u8
         },
     )
@@ -150,7 +177,9 @@ pub fn naive_calls(pairs: usize, known: usize) -> Vec<BigUint> {
 
 /// The calls that do any work with a cache: one for each state that the recursion reaches.
 pub fn cached_calls(pairs: usize, known: usize) -> u64 {
-    let with_pairs: u64 = (0..pairs).map(|taken| (known + taken / 2 * 2 + 1) as u64).sum();
+    let with_pairs: u64 = (0..pairs)
+        .map(|taken| (known + taken / 2 * 2 + 1) as u64)
+        .sum();
     let cleared = match pairs {
         0 => 1,
         1 => 0,

@@ -1,15 +1,19 @@
 //! Remembers nothing: two cards at random, every turn.
 
 use super::{Entry, MAX_QUADRATIC_PAIRS};
+use crate::game::Listing;
 use crate::games::memory::exact::blind as exact;
 use crate::games::memory::pool::Pool;
 use crate::games::memory::simulation::simulation;
 use crate::games::memory::{Card, Strategy, View};
-use crate::rng::Stream;
-use crate::sim::Listing;
+use crate::support::rng::Stream;
 
 pub fn entry() -> Entry {
-    let listing = Listing { name: "blind", summary: "Flips two cards at random.", params: Vec::new() };
+    let listing = Listing {
+        name: "blind",
+        summary: "Flips two cards at random.",
+        params: Vec::new(),
+    };
     Entry {
         max_pairs: MAX_QUADRATIC_PAIRS,
         mean: |pairs, _| Some(exact::mean(pairs)),
@@ -33,7 +37,9 @@ impl Strategy for Blind {
     }
 
     fn second(&mut self, _: &View, first: Card, rng: &mut Stream) -> usize {
-        self.table.choose_other_than(first.position, rng).unwrap_or_default()
+        self.table
+            .choose_other_than(first.position, rng)
+            .unwrap_or_default()
     }
 
     fn observe(&mut self, first: Card, second: Card, _: &mut Stream) {

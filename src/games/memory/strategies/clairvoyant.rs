@@ -1,18 +1,24 @@
 //! Sees through the cards. It stands for a player whom luck cannot touch.
 
 use super::Entry;
+use crate::game::Listing;
 use crate::games::memory::simulation::simulation;
 use crate::games::memory::{Card, Strategy, View};
-use crate::rng::Stream;
-use crate::sim::Listing;
-use crate::stats::Law;
+use crate::stats::Distribution;
+use crate::support::rng::Stream;
 
 pub fn entry() -> Entry {
-    let listing = Listing { name: "clairvoyant", summary: "Sees through the cards.", params: Vec::new() };
+    let listing = Listing {
+        name: "clairvoyant",
+        summary: "Sees through the cards.",
+        params: Vec::new(),
+    };
     Entry {
         mean: |_, _| Some(0.0),
-        law: |_, _| Some(Law::certain(0)),
-        ..Entry::new(listing, |pairs, _| simulation(pairs, Clairvoyant::default()))
+        law: |_, _| Some(Distribution::certain(0)),
+        ..Entry::new(listing, |pairs, _| {
+            simulation(pairs, Clairvoyant::default())
+        })
     }
 }
 

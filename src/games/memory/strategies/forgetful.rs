@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use super::{Entry, MAX_QUADRATIC_PAIRS};
+use crate::game::Listing;
+use crate::game::params::{Param, Params};
 use crate::games::memory::exact::{blind, means, states};
 use crate::games::memory::pool::Pool;
 use crate::games::memory::simulation::simulation;
 use crate::games::memory::{Card, Strategy, View};
-use crate::json;
-use crate::params::{Param, Params};
-use crate::rng::Stream;
-use crate::sim::Listing;
+use crate::support::json;
+use crate::support::rng::Stream;
 
 pub const NAME: &str = "forgetful";
 const UNLIMITED: &str = "unlimited";
@@ -24,7 +24,12 @@ pub fn entry() -> Entry {
             0..=u32::MAX.into(),
             "How many cards it can remember; the oldest go first.",
         ),
-        Param::number("recall", 1.0, 0.0..=1.0, "The chance that a remembered card outlasts a turn."),
+        Param::number(
+            "recall",
+            1.0,
+            0.0..=1.0,
+            "The chance that a remembered card outlasts a turn.",
+        ),
         Param::choice("tactic", &TACTICS, "How it chooses its cards."),
     ];
     Entry {
@@ -32,21 +37,38 @@ pub fn entry() -> Entry {
         mean: |pairs, params| match Traits::new(params) {
             traits if traits.remembers_nothing() => Some(blind::mean(pairs)),
             traits if !traits.remembers_all(pairs) => None,
-            Traits { tactic: Tactic::Best, .. } => Some(means::perfect(pairs)),
-            Traits { tactic: Tactic::BothAtOnce, .. } => {
-                Some((pairs * (2 * pairs - 2)) as f64 / (2 * pairs - 1) as f64)
-            }
+            Traits {
+                tactic: Tactic::Best,
+                ..
+            } => Some(means::perfect(pairs)),
+            Traits {
+                tactic: Tactic::BothAtOnce,
+                ..
+            } => Some((pairs * (2 * pairs - 2)) as f64 / (2 * pairs - 1) as f64),
             _ => None,
         },
         law: |pairs, params| match Traits::new(params) {
             traits if traits.remembers_nothing() => blind::law(pairs),
-            traits if traits.remembers_all(pairs) && traits.tactic == Tactic::Best => states::perfect_law(pairs),
+            traits if traits.remembers_all(pairs) && traits.tactic == Tactic::Best => {
+                states::perfect_law(pairs)
+            }
             _ => None,
         },
         ..Entry::new(
-            Listing { name: NAME, summary: "Has a limited, leaky memory and one of four tactics.", params },
+            Listing {
+                name: NAME,
+                summary: "Has a limited, leaky memory and one of four tactics.",
+                params,
+            },
             |pairs, params| {
-                simulation(pairs, Forgetful { traits: Traits::new(params), mind: Mind::default(), planned: None })
+                simulation(
+                    pairs,
+                    Forgetful {
+                        traits: Traits::new(params),
+                        mind: Mind::default(),
+                        planned: None,
+                    },
+                )
             },
         )
     }
@@ -93,11 +115,21 @@ struct Traits {
 
 impl Traits {
     fn new(params: &Params) -> Self {
-        let tactics = [Tactic::Best, Tactic::KnownFirst, Tactic::AnyFirst, Tactic::BothAtOnce];
+        let tactics = [
+            Tactic::Best,
+            Tactic::KnownFirst,
+            Tactic::AnyFirst,
+            Tactic::BothAtOnce,
+        ];
         Self {
-            capacity: params.count_if_given("capacity").map_or(usize::MAX, |cards| cards as usize),
+            capacity: params
+                .count_if_given("capacity")
+                .map_or(usize::MAX, |cards| cards as usize),
             recall: params.number("recall"),
-            tactic: tactics[TACTICS.iter().position(|name| *name == params.choice("tactic")).unwrap_or(0)],
+            tactic: tactics[TACTICS
+                .iter()
+                .position(|name| *name == params.choice("tactic"))
+                .unwrap_or(0)],
         }
     }
 
@@ -142,7 +174,10 @@ impl Mind {
     }
 
     fn partner(&self, face: usize, position: usize) -> Option<usize> {
-        self.places[face].into_iter().flatten().find(|&other| other != position)
+        self.places[face]
+            .into_iter()
+            .flatten()
+            .find(|&other| other != position)
     }
 
     fn remember(&mut self, Card { position, face }: Card) {
@@ -163,7 +198,10 @@ impl Mind {
         if self.remembered.contains(position) {
             let partner = self.partner(self.faces[position], position);
             self.places[self.faces[position]] = [partner, None];
-            [position].into_iter().chain(partner).for_each(|card| self.paired.remove(card));
+            [position]
+                .into_iter()
+                .chain(partner)
+                .for_each(|card| self.paired.remove(card));
             self.remembered.remove(position);
             self.unknown.insert(position);
         }
@@ -207,7 +245,11 @@ impl Strategy for Forgetful {
             _ => &mind.unknown,
         };
         let position = pool.choose(rng).unwrap_or_default();
-        self.planned = mind.paired.contains(position).then(|| mind.partner(mind.faces[position], position)).flatten();
+        self.planned = mind
+            .paired
+            .contains(position)
+            .then(|| mind.partner(mind.faces[position], position))
+            .flatten();
         position
     }
 

@@ -6,22 +6,28 @@ pub mod forgetful;
 mod perfect;
 
 use super::exact::MAX_PAIRS;
-use crate::external;
-use crate::params::Params;
-use crate::sim::{Listing, Simulation};
-use crate::stats::Law;
+use crate::game::params::Params;
+use crate::game::program as external;
+use crate::game::{Listing, Simulation};
+use crate::stats::Distribution;
 
 /// For players that may need n² turns.
 const MAX_QUADRATIC_PAIRS: u64 = 10_000;
 
 pub fn built_in() -> Vec<Entry> {
-    let external = Listing { name: external::STRATEGY, summary: external::SUMMARY, params: Vec::new() };
+    let external = Listing {
+        name: external::STRATEGY,
+        summary: external::SUMMARY,
+        params: Vec::new(),
+    };
     vec![
         perfect::entry(),
         blind::entry(),
         clairvoyant::entry(),
         forgetful::entry(),
-        Entry::new(external, |_, _| unreachable!("an external strategy is prepared from its program")),
+        Entry::new(external, |_, _| {
+            unreachable!("an external strategy is prepared from its program")
+        }),
     ]
 }
 
@@ -33,7 +39,7 @@ pub struct Entry {
     pub build: Box<Build>,
     pub max_pairs: u64,
     pub mean: fn(usize, &Params) -> Option<f64>,
-    pub law: fn(usize, &Params) -> Option<Law>,
+    pub law: fn(usize, &Params) -> Option<Distribution>,
 }
 
 impl Entry {
@@ -41,6 +47,12 @@ impl Entry {
         listing: Listing,
         build: impl Fn(usize, &Params) -> Box<dyn Simulation> + Send + Sync + 'static,
     ) -> Self {
-        Self { listing, build: Box::new(build), max_pairs: MAX_PAIRS, mean: |_, _| None, law: |_, _| None }
+        Self {
+            listing,
+            build: Box::new(build),
+            max_pairs: MAX_PAIRS,
+            mean: |_, _| None,
+            law: |_, _| None,
+        }
     }
 }

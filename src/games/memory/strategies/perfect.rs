@@ -4,22 +4,30 @@
 use std::ops::Range;
 
 use super::Entry;
-use crate::external::Failure;
+use crate::game::program::StrategyError;
+use crate::game::tally::{Ending, Tally};
+use crate::game::{Fault, Listing, Simulation, Worker, play_each};
 use crate::games::memory::deck::Deck;
 use crate::games::memory::exact::{means, states};
 use crate::games::memory::simulation::Native;
 use crate::games::memory::{Card, Strategy, View};
-use crate::rng::{Stream, StreamKey};
-use crate::sim::{Fault, Listing, Simulation, Worker, play_each};
-use crate::tally::{Ending, Tally};
+use crate::support::rng::{Stream, StreamKey};
 
 pub fn entry() -> Entry {
-    let listing =
-        Listing { name: "perfect", summary: "Forgets nothing, and uses the best tactic.", params: Vec::new() };
+    let listing = Listing {
+        name: "perfect",
+        summary: "Forgets nothing, and uses the best tactic.",
+        params: Vec::new(),
+    };
     Entry {
         mean: |pairs, _| Some(means::perfect(pairs)),
         law: |pairs, _| states::perfect_law(pairs),
-        ..Entry::new(listing, |pairs, _| Box::new(Quick(Native { pairs, strategy: Perfect::default() })))
+        ..Entry::new(listing, |pairs, _| {
+            Box::new(Quick(Native {
+                pairs,
+                strategy: Perfect::default(),
+            }))
+        })
     }
 }
 
@@ -73,11 +81,19 @@ impl Simulation for Quick {
     fn play(&self, streams: StreamKey, trials: Range<u64>, _: &mut Worker) -> Result<Tally, Fault> {
         let (mut deck, mut seen) = (Deck::new(self.0.pairs), vec![false; self.0.pairs]);
         play_each(streams, trials, |_, mut rng| {
-            Ok(Ending { outcome: mismatches(deck.deal(&mut rng), &mut seen), finished: true })
+            Ok(Ending {
+                outcome: mismatches(deck.deal(&mut rng), &mut seen),
+                finished: true,
+            })
         })
     }
 
-    fn replay(&self, rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
+    fn replay(
+        &self,
+        rng: Stream,
+        worker: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
         self.0.replay(rng, worker, tell)
     }
 }

@@ -75,7 +75,10 @@ impl Certificate {
         let Some(shares) = probabilities(weights) else {
             return;
         };
-        let mix = shares.into_iter().zip(replies).filter(|&(share, _)| share > 0.0);
+        let mix = shares
+            .into_iter()
+            .zip(replies)
+            .filter(|&(share, _)| share > 0.0);
         let mut attempts = vec![0.0; self.setter.len()];
         for (share, reply) in mix.clone() {
             add_scaled(&mut attempts, share, &reply.attempts);
@@ -83,7 +86,9 @@ impl Certificate {
         let upper = worst(&attempts);
         if upper < self.upper {
             self.upper = upper;
-            self.mix = mix.map(|(share, reply)| (share, Rc::clone(reply))).collect();
+            self.mix = mix
+                .map(|(share, reply)| (share, Rc::clone(reply)))
+                .collect();
         }
     }
 
@@ -97,7 +102,13 @@ impl Certificate {
                 mix.extend([(share / 2.0, tree), (share / 2.0, mirrored)]);
             }
         }
-        Equilibrium { lower: self.lower, upper: self.upper, setter: unfold(self.n, &self.setter), mix, iterations }
+        Equilibrium {
+            lower: self.lower,
+            upper: self.upper,
+            setter: unfold(self.n, &self.setter),
+            mix,
+            iterations,
+        }
     }
 }
 

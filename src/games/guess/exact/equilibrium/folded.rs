@@ -17,7 +17,10 @@ impl Reply {
     pub fn new(tree: Tree) -> Reply {
         let attempts = tree.attempts();
         let pairs = attempts.iter().zip(attempts.iter().rev());
-        let attempts = pairs.take(attempts.len().div_ceil(2)).map(|(low, high)| f64::from(low + high) / 2.0).collect();
+        let attempts = pairs
+            .take(attempts.len().div_ceil(2))
+            .map(|(low, high)| f64::from(low + high) / 2.0)
+            .collect();
         Reply { tree, attempts }
     }
 }

@@ -72,7 +72,10 @@ impl Equilibrium {
 ///
 /// If n is not in 1..=[`MAX_N`].
 pub fn solve(n: usize, budget: u64) -> Equilibrium {
-    assert!((1..=MAX_N).contains(&(n as u64)), "n must be in 1..={MAX_N}");
+    assert!(
+        (1..=MAX_N).contains(&(n as u64)),
+        "n must be in 1..={MAX_N}"
+    );
     let (mut certificate, first_reply) = Certificate::new(n, &folded::heavy_ends(n));
     let mut search = Search::new(&certificate, first_reply);
     let mut program_gap = FIRST_PROGRAM_GAP;

@@ -21,9 +21,15 @@ pub fn solve(replies: &[Rc<Reply>]) -> Option<Answer> {
 
     let mut problem = Problem::new(OptimizationDirection::Maximize);
     let value = problem.add_var(1.0, (f64::NEG_INFINITY, f64::INFINITY));
-    let setter: Vec<_> = (0..pairs).map(|_| problem.add_var(0.0, (0.0, f64::INFINITY))).collect();
+    let setter: Vec<_> = (0..pairs)
+        .map(|_| problem.add_var(0.0, (0.0, f64::INFINITY)))
+        .collect();
     // Weights near 1, not 1 / pairs, make the solver's absolute tolerances matter less.
-    problem.add_constraint(setter.iter().map(|&weight| (weight, 1.0)), ComparisonOp::Eq, pairs as f64);
+    problem.add_constraint(
+        setter.iter().map(|&weight| (weight, 1.0)),
+        ComparisonOp::Eq,
+        pairs as f64,
+    );
     let constraints: Vec<_> = replies
         .iter()
         .map(|reply| {
@@ -38,8 +44,14 @@ pub fn solve(replies: &[Rc<Reply>]) -> Option<Answer> {
 
     let solution = problem.solve().ok()?.into_solution().ok()?;
     Some(Answer {
-        setter: setter.iter().map(|&weight| solution.var_value(weight)).collect(),
-        mix: constraints.iter().map(|&constraint| solution.dual(constraint)).collect::<Option<_>>()?,
+        setter: setter
+            .iter()
+            .map(|&weight| solution.var_value(weight))
+            .collect(),
+        mix: constraints
+            .iter()
+            .map(|&constraint| solution.dual(constraint))
+            .collect::<Option<_>>()?,
     })
 }
 

@@ -21,7 +21,12 @@ pub struct Projection {
 impl Projection {
     /// No constraints yet, and the origin as the target.
     pub fn new(size: usize) -> Projection {
-        Projection { replies: Vec::new(), multipliers: Vec::new(), factors: Qr::new(size), target: vec![0.0; size] }
+        Projection {
+            replies: Vec::new(),
+            multipliers: Vec::new(),
+            factors: Qr::new(size),
+            target: vec![0.0; size],
+        }
     }
 
     pub fn replies(&self) -> &[Rc<Reply>] {
@@ -49,7 +54,8 @@ impl Projection {
             };
             multiplier += step;
             self.step_and_forget(index, step, &combination);
-            self.factors.remove(index, &mut [&mut self.target, &mut column]);
+            self.factors
+                .remove(index, &mut [&mut self.target, &mut column]);
         }
         self.replies.push(reply);
         self.multipliers.push(multiplier);

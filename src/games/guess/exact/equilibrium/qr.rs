@@ -15,7 +15,10 @@ impl Qr {
     /// The factors of a matrix with `size` rows and no columns yet.
     pub fn new(size: usize) -> Qr {
         let unit = |axis| (0..size).map(|i| f64::from(i == axis)).collect();
-        Qr { axes: (0..size).map(unit).collect(), triangle: Vec::new() }
+        Qr {
+            axes: (0..size).map(unit).collect(),
+            triangle: Vec::new(),
+        }
     }
 
     /// Qᵀ·vector.
@@ -110,7 +113,10 @@ impl Rotation {
         if length == 0.0 {
             return Rotation { cos: 1.0, sin: 0.0 };
         }
-        Rotation { cos: x / length, sin: y / length }
+        Rotation {
+            cos: x / length,
+            sin: y / length,
+        }
     }
 
     fn apply(self, x: f64, y: f64) -> (f64, f64) {

@@ -30,10 +30,18 @@ pub fn quick_tree(weights: &[f64]) -> Tree {
     for (slot, improved) in improved.chunks_mut(2 * leeway).enumerate().skip(1) {
         let Range { start, end } = candidates(slot);
         let depth = f64::from(depth(slot));
-        for ((cost, before), weight) in placed_here.iter_mut().zip(&least[start..end]).zip(&weights[start..end]) {
+        for ((cost, before), weight) in placed_here
+            .iter_mut()
+            .zip(&least[start..end])
+            .zip(&weights[start..end])
+        {
             *cost = before + weight * depth;
         }
-        for ((least, &cost), improved) in least[start + 1..=end].iter_mut().zip(&placed_here).zip(improved) {
+        for ((least, &cost), improved) in least[start + 1..=end]
+            .iter_mut()
+            .zip(&placed_here)
+            .zip(improved)
+        {
             *improved = cost < *least;
             *least = if *improved { cost } else { *least };
         }
@@ -51,5 +59,9 @@ pub fn quick_tree(weights: &[f64]) -> Tree {
             unplaced = last;
         }
     }
-    Tree::from_roots(n, |start, end| (start..end).min_by_key(|&index| depths[index]).unwrap_or(start))
+    Tree::from_roots(n, |start, end| {
+        (start..end)
+            .min_by_key(|&index| depths[index])
+            .unwrap_or(start)
+    })
 }

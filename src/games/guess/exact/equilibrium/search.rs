@@ -75,7 +75,8 @@ impl Search {
         let enough = 1.0 - (1.0 - REQUIRED_GAIN) * promise;
 
         // A reply that leaves the proposal standing would only bring the same trial back.
-        let refutes = |reply: &Reply| dot(&trial, &reply.attempts) < enough && cuts_off(reply, &proposal);
+        let refutes =
+            |reply: &Reply| dot(&trial, &reply.attempts) < enough && cuts_off(reply, &proposal);
 
         let quick = Reply::new(quick_tree(&unfold(certificate.n(), &trial)));
         if refutes(&quick) {

@@ -7,7 +7,8 @@ fn least_mean(setter: &[f64]) -> f64 {
     for start in (0..n).rev() {
         for end in start + 1..=n {
             let subtrees = (start..end).map(|root| cost[start][root] + cost[root + 1][end]);
-            cost[start][end] = subtrees.fold(f64::INFINITY, f64::min) + setter[start..end].iter().sum::<f64>();
+            cost[start][end] =
+                subtrees.fold(f64::INFINITY, f64::min) + setter[start..end].iter().sum::<f64>();
         }
     }
     cost[0][n]
@@ -36,15 +37,30 @@ fn assert_certified(found: &Equilibrium) {
     assert_eq!(found.setter.iter().sum::<f64>(), 1.0);
     assert_eq!(found.mix.iter().map(|(share, _)| share).sum::<f64>(), 1.0);
 
-    let mean = |secret| found.mix.iter().map(|(share, tree)| share * play(tree, n, secret)).sum();
-    assert_eq!(found.upper, (1..=n).map(mean).fold(0.0, f64::max), "n = {n}");
+    let mean = |secret| {
+        found
+            .mix
+            .iter()
+            .map(|(share, tree)| share * play(tree, n, secret))
+            .sum()
+    };
+    assert_eq!(
+        found.upper,
+        (1..=n).map(mean).fold(0.0, f64::max),
+        "n = {n}"
+    );
     assert_eq!(found.lower, least_mean(&found.setter), "n = {n}");
     assert!(found.lower <= found.upper, "n = {n}");
 }
 
 fn assert_solved(n: usize) -> Equilibrium {
     let found = solve(n, DEFAULT_BUDGET);
-    assert!(found.is_solved(), "n = {n}: {} to {}", found.lower, found.upper);
+    assert!(
+        found.is_solved(),
+        "n = {n}: {} to {}",
+        found.lower,
+        found.upper
+    );
     assert_certified(&found);
     found
 }
@@ -108,8 +124,8 @@ fn is_deterministic() {
 #[test]
 fn the_linear_program_solves_the_restricted_game() {
     let (mut certificate, _) = Certificate::new(3, &[1.0, 1.0]);
-    let replies =
-        [[0.0, 1.0, 0.0], [2.0, 0.0, 1.0]].map(|weights| std::rc::Rc::new(folded::Reply::new(Tree::optimal(&weights))));
+    let replies = [[0.0, 1.0, 0.0], [2.0, 0.0, 1.0]]
+        .map(|weights| std::rc::Rc::new(folded::Reply::new(Tree::optimal(&weights))));
     let answer = program::solve(&replies).unwrap();
     certificate.offer_setter(&answer.setter);
     certificate.offer_mix(&answer.mix, &replies);
@@ -120,7 +136,12 @@ fn the_linear_program_solves_the_restricted_game() {
 fn nonsense_from_a_solver_leaves_the_certificate_sound() {
     let (mut certificate, reply) = Certificate::new(3, &[1.0, 1.0]);
     let replies = [reply.clone(), reply];
-    for weights in [[0.0, 0.0], [f64::NAN, 1.0], [f64::INFINITY, 1.0], [-1.0, 3.0]] {
+    for weights in [
+        [0.0, 0.0],
+        [f64::NAN, 1.0],
+        [f64::INFINITY, 1.0],
+        [-1.0, 3.0],
+    ] {
         certificate.offer_setter(&weights);
         certificate.offer_mix(&weights, &replies);
     }

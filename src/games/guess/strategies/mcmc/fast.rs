@@ -13,7 +13,7 @@ use super::proposal::Proposal;
 use super::settings::{Settings, Sigma};
 use super::warm::{self, LevelTable};
 use super::{offers, regeneration};
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 /// Below this beta, tolerant steps are too frequent to skip anything between them.
 const COLD_BETA: f64 = 3.5;
@@ -95,7 +95,15 @@ impl FastChain {
         let end = if is_flat {
             self.descend(state, steps, rng)
         } else if let Some(table) = &self.table {
-            warm::run(&self.landscape, table, &self.proposal, beta, state, steps, rng)
+            warm::run(
+                &self.landscape,
+                table,
+                &self.proposal,
+                beta,
+                state,
+                steps,
+                rng,
+            )
         } else {
             self.run_cold(state, steps, rng)
         };
@@ -121,7 +129,11 @@ impl FastChain {
         let excess = (self.proposal.draws.exponential(rng).float() / self.settings.beta) as usize;
         let ceiling = state.level + 1 + excess;
         let proposed = self.proposal.draw(state.position, rng);
-        if self.landscape.basin(ceiling).contains(proposed) { self.landscape.state_at(proposed) } else { state }
+        if self.landscape.basin(ceiling).contains(proposed) {
+            self.landscape.state_at(proposed)
+        } else {
+            state
+        }
     }
 
     /// Makes `steps` steps that accept no rise, one by one until a shortcut suits.
@@ -147,7 +159,8 @@ impl FastChain {
                 if lower.contains(proposed) {
                     break landscape.state_at(proposed);
                 }
-                state.position = select_unpredictable(basin.contains(proposed), proposed, state.position);
+                state.position =
+                    select_unpredictable(basin.contains(proposed), proposed, state.position);
             };
         }
     }

@@ -43,8 +43,13 @@ impl Scale {
     #[inline]
     pub fn new(factor: f64) -> Self {
         let spare_bits = 64 - FRACTION_BITS;
-        let shift = (factor as i64 | 1).leading_zeros().saturating_sub(spare_bits + 1);
-        Self { mantissa: (factor * (1i64 << (shift + spare_bits)) as f64) as i64, shift }
+        let shift = (factor as i64 | 1)
+            .leading_zeros()
+            .saturating_sub(spare_bits + 1);
+        Self {
+            mantissa: (factor * (1i64 << (shift + spare_bits)) as f64) as i64,
+            shift,
+        }
     }
 
     /// The product, rounded toward zero.

@@ -50,7 +50,10 @@ pub struct Landscape {
 
 impl Landscape {
     pub fn new(n: i64) -> Self {
-        Self { below: Walls::new(1), above: Walls::new(n) }
+        Self {
+            below: Walls::new(1),
+            above: Walls::new(n),
+        }
     }
 
     #[inline]
@@ -61,7 +64,11 @@ impl Landscape {
 
     #[inline]
     pub fn learn(&mut self, guess: i64, secret_is_higher: bool) {
-        let (walls, wall) = select_unpredictable(secret_is_higher, (&mut self.below, -guess), (&mut self.above, guess));
+        let (walls, wall) = select_unpredictable(
+            secret_is_higher,
+            (&mut self.below, -guess),
+            (&mut self.above, guess),
+        );
         walls.insert(wall);
     }
 
@@ -76,14 +83,20 @@ impl Landscape {
     /// The positions with at most `level` violations.
     #[inline]
     pub fn basin(&self, level: usize) -> Span {
-        Span { start: 1 - self.below.nth(level), end: self.above.nth(level) }
+        Span {
+            start: 1 - self.below.nth(level),
+            end: self.above.nth(level),
+        }
     }
 
     /// The positions with fewer than `level` violations; at level 0, an empty part of its basin.
     #[inline]
     pub fn basin_under(&self, level: usize) -> Span {
         let Span { start, end } = self.basin(level.saturating_sub(1));
-        Span { start, end: select_unpredictable(level == 0, start, end) }
+        Span {
+            start,
+            end: select_unpredictable(level == 0, start, end),
+        }
     }
 
     /// The lowest level whose basin is wider than `width`, given that `limit` is such a level.

@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 
 use super::landscape::{Landscape, Span, State};
 use super::proposal::Proposal;
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 const SQRT_TAU: f64 = 2.506_628_274_631_000_7;
 
@@ -28,7 +28,13 @@ pub fn suits(proposal: &Proposal, basin: Span) -> bool {
 
 /// The state after `steps` steps that accept no rise.
 #[inline]
-pub fn run(landscape: &Landscape, proposal: &Proposal, state: State, steps: u64, rng: &mut Stream) -> State {
+pub fn run(
+    landscape: &Landscape,
+    proposal: &Proposal,
+    state: State,
+    steps: u64,
+    rng: &mut Stream,
+) -> State {
     run_above(landscape, proposal, state, steps, 0, rng)
 }
 

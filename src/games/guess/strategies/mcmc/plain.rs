@@ -2,7 +2,7 @@
 
 use super::settings::{Edge, Settings};
 use super::ziggurat::standard_normal;
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 /// A Metropolis–Hastings chain that scans the whole history on every step.
 #[derive(Clone, Debug)]
@@ -15,7 +15,10 @@ pub struct PlainChain {
 impl PlainChain {
     /// A chain at the start of a game.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, history: Vec::new() }
+        Self {
+            settings,
+            history: Vec::new(),
+        }
     }
 
     /// Starts a new game.
@@ -50,7 +53,10 @@ impl PlainChain {
 
     /// How many answers `x` contradicts.
     fn violations(&self, x: u64) -> usize {
-        self.history.iter().filter(|&&(guess, higher)| if higher { x <= guess } else { x >= guess }).count()
+        self.history
+            .iter()
+            .filter(|&&(guess, higher)| if higher { x <= guess } else { x >= guess })
+            .count()
     }
 
     /// How many numbers contradict no answer.

@@ -6,7 +6,7 @@ use super::fixed::{Fixed, Scale};
 use super::landscape::Span;
 use super::settings::Edge;
 use super::ziggurat::Ziggurat;
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 /// Across sigma divided by this, the normal density counts as flat.
 const GRAINS_PER_SIGMA: f64 = (1u64 << 32) as f64;

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use super::fixed::Fixed;
 use super::landscape::Span;
 use super::proposal::Proposal;
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 /// The fewest steps worth the method, by the basin's width in half sigmas: about three times the
 /// wait for a regeneration.
@@ -20,7 +20,9 @@ const FEWEST_STEPS: [u64; 14] = [8, 8, 8, 10, 14, 19, 30, 50, 90, 170, 350, 750,
 #[inline]
 pub fn suits(proposal: &Proposal, basin: Span, steps: u64) -> bool {
     let half_sigmas = (2.0 * proposal.in_sigmas(basin.width())) as usize;
-    FEWEST_STEPS.get(half_sigmas).is_some_and(|&fewest| steps >= fewest)
+    FEWEST_STEPS
+        .get(half_sigmas)
+        .is_some_and(|&fewest| steps >= fewest)
 }
 
 /// The position after `steps` steps that accept every proposal in `basin` and no other.
@@ -83,7 +85,8 @@ fn ordinary_step(proposal: &Proposal, basin: Span, position: i64, rng: &mut Stre
     // From the farther end the jump is longer by `extra`, so the common share of this landing
     // is the ratio of the normal densities at |z| + extra and at |z|.
     let extra = proposal.in_sigmas(basin.farthest_from(next) - (next - position).abs());
-    let is_common = proposal.draws.exponential(rng).float() > extra * (z.float().abs() + 0.5 * extra);
+    let is_common =
+        proposal.draws.exponential(rng).float() > extra * (z.float().abs() + 0.5 * extra);
     // Both signs of z lead to a jump of 0, and the share must be taken only once.
     let is_duplicate = (aim == position) & z.is_negative();
     (!(accepted & is_common & !is_duplicate)).then_some(next)

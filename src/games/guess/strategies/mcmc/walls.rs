@@ -24,7 +24,12 @@ struct Block {
 impl Walls {
     /// No walls yet. Every wall and every position asked about must lie below `end`.
     pub fn new(end: i64) -> Self {
-        Self { near: vec![end], far: Vec::new(), count: 0, end }
+        Self {
+            near: vec![end],
+            far: Vec::new(),
+            count: 0,
+            end,
+        }
     }
 
     #[inline]
@@ -83,7 +88,9 @@ impl Walls {
     /// The last far block that starts at or below `position`.
     #[inline]
     fn far_block_of(&self, position: i64) -> Option<usize> {
-        self.far.partition_point(|block| block.walls[0] <= position).checked_sub(1)
+        self.far
+            .partition_point(|block| block.walls[0] <= position)
+            .checked_sub(1)
     }
 }
 

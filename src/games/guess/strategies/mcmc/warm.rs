@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::fixed::Scale;
 use super::landscape::{Landscape, State};
 use super::proposal::Proposal;
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 const BUCKET_BITS: u32 = 10;
 
@@ -40,7 +40,11 @@ impl LevelTable {
         if self.shift > 0 {
             self.levels[bucket] = MIXED;
         }
-        let contradicted = if secret_is_higher { &mut self.levels[..=bucket] } else { &mut self.levels[bucket..] };
+        let contradicted = if secret_is_higher {
+            &mut self.levels[..=bucket]
+        } else {
+            &mut self.levels[bucket..]
+        };
         for level in contradicted {
             *level = level.saturating_add(1);
         }

@@ -7,7 +7,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 use std::sync::LazyLock;
 
 use super::fixed::{Fixed, high_product};
-use crate::rng::Stream;
+use crate::support::rng::Stream;
 
 /// The low bits of a word choose the layer. They are too small to matter for the point in it.
 const LAYERS: usize = 1024;
@@ -42,7 +42,10 @@ impl Layers {
             edges[layer] = inverse(heights[layer]);
         }
         heights[LAYERS] = 1.0;
-        Self { edges: edges.map(Fixed::from_float), heights }
+        Self {
+            edges: edges.map(Fixed::from_float),
+            heights,
+        }
     }
 
     fn height_in(&self, layer: usize, rng: &mut Stream) -> f64 {
@@ -72,7 +75,12 @@ impl Ziggurat {
                 NORMAL_TAIL,
                 FRAC_PI_2.sqrt() * libm::erfc(NORMAL_TAIL * FRAC_1_SQRT_2),
             ),
-            exponential: Layers::new(decay, |height| -libm::log(height), EXPONENTIAL_TAIL, decay(EXPONENTIAL_TAIL)),
+            exponential: Layers::new(
+                decay,
+                |height| -libm::log(height),
+                EXPONENTIAL_TAIL,
+                decay(EXPONENTIAL_TAIL),
+            ),
         });
         &TABLES
     }
@@ -83,7 +91,11 @@ impl Ziggurat {
         let word = rng.bits();
         let layer = word as usize % LAYERS;
         let x = Fixed(high_product(word as i64, 2 * self.normal.edges[layer].0));
-        if x.0.abs() < self.normal.edges[layer + 1].0 { x } else { self.normal_overhang(layer, x, rng) }
+        if x.0.abs() < self.normal.edges[layer + 1].0 {
+            x
+        } else {
+            self.normal_overhang(layer, x, rng)
+        }
     }
 
     #[cold]
@@ -115,7 +127,11 @@ impl Ziggurat {
         let layer = word as usize % LAYERS;
         let edge = self.exponential.edges[layer].0 as u64;
         let x = Fixed(((u128::from(word) * u128::from(edge)) >> 64) as i64);
-        if x < self.exponential.edges[layer + 1] { x } else { self.exponential_overhang(layer, x, rng) }
+        if x < self.exponential.edges[layer + 1] {
+            x
+        } else {
+            self.exponential_overhang(layer, x, rng)
+        }
     }
 
     #[cold]

@@ -6,28 +6,38 @@
 use std::ops::Range;
 
 use super::NarrowRandom;
-use crate::external::Failure;
+use crate::game::program::StrategyError;
+use crate::game::tally::{Counter, Ending, Tally};
+use crate::game::{Fault, Simulation, Worker};
 use crate::games::guess::rules::Rules;
 use crate::games::guess::setter::Secret;
 use crate::games::guess::simulation::Native;
-use crate::rng::{NarrowStream, Stream, StreamKey};
-use crate::sim::{Fault, Simulation, Worker};
-use crate::tally::{Counter, Ending, Tally};
+use crate::support::rng::{NarrowStream, Stream, StreamKey};
 
 const LANES: usize = 8;
 
 pub struct Lanes(pub(super) Native<NarrowRandom>);
 
 impl Simulation for Lanes {
-    fn play(&self, streams: StreamKey, trials: Range<u64>, worker: &mut Worker) -> Result<Tally, Fault> {
+    fn play(
+        &self,
+        streams: StreamKey,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<Tally, Fault> {
         let (mut counter, cap) = (Counter::default(), self.0.rules.max_attempts);
         for first in trials.clone().step_by(LANES) {
-            for (trial, attempts) in (first..trials.end).zip(play_lanes(&self.0.rules, streams, first)) {
+            for (trial, attempts) in
+                (first..trials.end).zip(play_lanes(&self.0.rules, streams, first))
+            {
                 let ending = match u64::from(attempts) {
                     0 => self
                         .replay(streams.trial(trial), worker, &mut drop)
                         .map_err(|failure| Fault { trial, failure })?,
-                    attempts => Ending { outcome: attempts.min(cap), finished: attempts <= cap },
+                    attempts => Ending {
+                        outcome: attempts.min(cap),
+                        finished: attempts <= cap,
+                    },
                 };
                 counter.record(trial, ending);
             }
@@ -35,7 +45,12 @@ impl Simulation for Lanes {
         Ok(counter.finish())
     }
 
-    fn replay(&self, rng: Stream, worker: &mut Worker, tell: &mut dyn FnMut(String)) -> Result<Ending, Failure> {
+    fn replay(
+        &self,
+        rng: Stream,
+        worker: &mut Worker,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Ending, StrategyError> {
         self.0.replay(rng, worker, tell)
     }
 }
@@ -67,22 +82,38 @@ fn play_portably(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] 
         }
         NarrowStream(state_0[lane], state_1[lane]) = NarrowStream::new(&mut rng);
     }
-    let (mut width, mut attempts, mut playing) = ([rules.n as u32; LANES], [1u32; LANES], [u32::MAX; LANES]);
+    let (mut width, mut attempts, mut playing) =
+        ([rules.n as u32; LANES], [1u32; LANES], [u32::MAX; LANES]);
     while playing.iter().fold(0, |any, mask| any | mask) != 0 {
         for lane in 0..LANES {
             let mut rng = NarrowStream(state_0[lane], state_1[lane]);
             let bits = rng.bits();
             NarrowStream(state_0[lane], state_1[lane]) = rng;
             let guess = ((u64::from(bits) * u64::from(width[lane])) >> 32) as u32;
-            doubtful[lane] |= u32::from(bits.wrapping_mul(width[lane]) < width[lane]) & playing[lane];
+            doubtful[lane] |=
+                u32::from(bits.wrapping_mul(width[lane]) < width[lane]) & playing[lane];
             playing[lane] &= if guess == secret[lane] { 0 } else { u32::MAX };
             attempts[lane] = attempts[lane].wrapping_sub(playing[lane]);
             let is_higher = guess < secret[lane];
-            width[lane] = if is_higher { width[lane].wrapping_sub(guess).wrapping_sub(1) } else { guess };
-            secret[lane] = if is_higher { secret[lane] - guess - 1 } else { secret[lane] };
+            width[lane] = if is_higher {
+                width[lane].wrapping_sub(guess).wrapping_sub(1)
+            } else {
+                guess
+            };
+            secret[lane] = if is_higher {
+                secret[lane] - guess - 1
+            } else {
+                secret[lane]
+            };
         }
     }
-    std::array::from_fn(|lane| if doubtful[lane] == 0 { attempts[lane] } else { 0 })
+    std::array::from_fn(|lane| {
+        if doubtful[lane] == 0 {
+            attempts[lane]
+        } else {
+            0
+        }
+    })
 }
 
 #[cfg(test)]
@@ -92,9 +123,19 @@ mod tests {
 
     #[test]
     fn the_vector_path_gives_the_same_games() {
-        let (rules, streams) =
-            (Rules { n: 9_999_999, max_attempts: 1000, setter: Setter::Uniform }, StreamKey::named("lanes"));
-        (0..1000)
-            .for_each(|first| assert_eq!(play_lanes(&rules, streams, first), play_portably(&rules, streams, first)));
+        let (rules, streams) = (
+            Rules {
+                n: 9_999_999,
+                max_attempts: 1000,
+                setter: Setter::Uniform,
+            },
+            StreamKey::named("lanes"),
+        );
+        (0..1000).for_each(|first| {
+            assert_eq!(
+                play_lanes(&rules, streams, first),
+                play_portably(&rules, streams, first)
+            )
+        });
     }
 }

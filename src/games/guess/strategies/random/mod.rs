@@ -3,22 +3,28 @@
 mod lanes;
 
 use super::Entry;
+use crate::game::Listing;
 use crate::games::guess::exact::random as exact;
 use crate::games::guess::setter::Setter;
 use crate::games::guess::simulation::{Native, simulation};
 use crate::games::guess::{Strategy, View};
-use crate::rng::{NarrowStream, Stream};
-use crate::sim::Listing;
+use crate::support::rng::{NarrowStream, Stream};
 
 /// Up to here, a 32-bit draw rarely needs to be drawn again.
 const MAX_NARROW_N: u64 = 1 << 24;
 
 pub fn entry() -> Entry {
-    let listing = Listing { name: "random", summary: "Guesses uniformly within the interval.", params: Vec::new() };
+    let listing = Listing {
+        name: "random",
+        summary: "Guesses uniformly within the interval.",
+        params: Vec::new(),
+    };
     Entry {
         law: |rules, _| match rules.setter {
             Setter::Uniform => Some(exact::uniform_law(rules.n)),
-            Setter::Fixed(secret) if secret == 1 || secret == rules.n => Some(exact::law_at_an_end(rules.n)),
+            Setter::Fixed(secret) if secret == 1 || secret == rules.n => {
+                Some(exact::law_at_an_end(rules.n))
+            }
             _ => None,
         },
         mean: |rules, _| match rules.setter {
@@ -31,7 +37,10 @@ pub fn entry() -> Entry {
         ..Entry::new(listing, |rules, _| match rules.setter {
             _ if rules.n > MAX_NARROW_N => simulation(rules, Random),
             Setter::Adversary => simulation(rules, Random),
-            _ => Box::new(lanes::Lanes(Native { rules: rules.clone(), strategy: NarrowRandom::default() })),
+            _ => Box::new(lanes::Lanes(Native {
+                rules: rules.clone(),
+                strategy: NarrowRandom::default(),
+            })),
         })
     }
 }

@@ -85,8 +85,10 @@ fn sample_fast(case: &Case, runs: u64, rng: &mut Stream) -> Vec<u64> {
 fn any_case(rng: &mut Stream) -> Case {
     let n = pick(&[1, 2, 3, 5, 8, 13, 20, 30, 40], rng);
     let secret = pick(&[1, n, n / 2 + 1, rng.between(1, n)], rng);
-    let guesses =
-        (0..pick(&[0, 1, 2, 3, 5, 12], rng)).map(|_| rng.between(1, n)).filter(|&guess| guess != secret).collect();
+    let guesses = (0..pick(&[0, 1, 2, 3, 5, 12], rng))
+        .map(|_| rng.between(1, n))
+        .filter(|&guess| guess != secret)
+        .collect();
     let sigma = match rng.below(8) {
         0 => Sigma::Fixed(pick(&[1e-300, 0.3, 0.6, 1e3, 1e12, 1e300], rng)),
         1 | 2 => Sigma::WidthOver(pick(&[0.3, 1.0, 2.0, 4.0, 6.0], rng)),
@@ -117,7 +119,9 @@ fn plain_chain_has_the_exact_law() {
 
 #[test]
 fn fast_chain_has_the_exact_law() {
-    check("fast law", 600, any_case, |case, rng| sample_fast(case, 300_000 / (case.settings.steps + 40), rng));
+    check("fast law", 600, any_case, |case, rng| {
+        sample_fast(case, 300_000 / (case.settings.steps + 40), rng)
+    });
 }
 
 /// Several levels within a basin about as wide as offers allow, so that many fall out of reach.
@@ -140,19 +144,29 @@ fn offers_out_of_reach_keep_the_exact_law() {
             start: pick(&[1, n], rng),
         }
     };
-    check("offers", 50, draw_case, |case, rng| sample_fast(case, 80_000, rng));
+    check("offers", 50, draw_case, |case, rng| {
+        sample_fast(case, 80_000, rng)
+    });
 }
 
 /// When an offer came has only a small effect on the end, so this takes many runs.
 #[test]
 fn an_offer_out_of_reach_comes_at_the_right_step() {
     let draw_case = |_: &mut Stream| Case {
-        settings: Settings { n: 12, beta: 1e300, steps: 9, sigma: Sigma::Fixed(8.05), edge: Edge::Reject },
+        settings: Settings {
+            n: 12,
+            beta: 1e300,
+            steps: 9,
+            sigma: Sigma::Fixed(8.05),
+            edge: Edge::Reject,
+        },
         secret: 1,
         guesses: vec![3, 7, 12],
         start: 12,
     };
-    check("offer time", 1, draw_case, |case, rng| sample_fast(case, 2_500_000, rng));
+    check("offer time", 1, draw_case, |case, rng| {
+        sample_fast(case, 2_500_000, rng)
+    });
 }
 
 /// The chain climbs only in tolerant steps, and two levels at once only in the most tolerant.
@@ -170,7 +184,9 @@ fn rare_climbs_keep_the_exact_law() {
         guesses: vec![5, 7, 7, 3],
         start: 6,
     };
-    check("climbs", 8, draw_case, |case, rng| sample_fast(case, 300_000, rng));
+    check("climbs", 8, draw_case, |case, rng| {
+        sample_fast(case, 300_000, rng)
+    });
 }
 
 /// With fewer steps than the chain would use it for, runs without a regeneration are common.
@@ -197,10 +213,17 @@ fn regeneration_is_exact_for_any_number_of_steps() {
     };
     check("regeneration", 60, draw_case, |case, rng| {
         let consistent: Vec<u64> = (1..=N).filter(|&x| case.violations(x) == 0).collect();
-        let basin = Span { start: consistent[0] as i64 - 1, end: consistent[consistent.len() - 1] as i64 };
-        let Settings { sigma, edge, steps, .. } = case.settings;
+        let basin = Span {
+            start: consistent[0] as i64 - 1,
+            end: consistent[consistent.len() - 1] as i64,
+        };
+        let Settings {
+            sigma, edge, steps, ..
+        } = case.settings;
         let proposal = Proposal::new(N as i64, sigma.at_width(basin.width() as u64), edge);
         let start = case.start as i64 - 1;
-        count_ends(case, 40_000, || regeneration::run(&proposal, basin, start, steps, rng) as u64 + 1)
+        count_ends(case, 40_000, || {
+            regeneration::run(&proposal, basin, start, steps, rng) as u64 + 1
+        })
     });
 }

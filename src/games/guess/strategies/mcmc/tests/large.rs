@@ -62,7 +62,13 @@ fn the_chains_agree_after_a_long_history() {
         let rng = &mut stream("long history", index);
         let (n, secret) = (1 << 20, 400_000);
         let case = Case {
-            settings: Settings { n, beta, steps: 10, sigma: Sigma::Fixed(n as f64 / 4.0), edge: Edge::Clamp },
+            settings: Settings {
+                n,
+                beta,
+                steps: 10,
+                sigma: Sigma::Fixed(n as f64 / 4.0),
+                edge: Edge::Clamp,
+            },
             secret,
             guesses: scattered_guesses(n, secret, 3000, rng),
             start: 600_000,
@@ -111,7 +117,13 @@ fn extreme_settings_stay_in_range() {
 }
 
 fn largest_game(steps: u64) -> Settings {
-    Settings { n: LARGEST, beta: 10.0, steps, sigma: Sigma::WidthOver(4.0), edge: Edge::Reject }
+    Settings {
+        n: LARGEST,
+        beta: 10.0,
+        steps,
+        sigma: Sigma::WidthOver(4.0),
+        edge: Edge::Reject,
+    }
 }
 
 #[test]
@@ -120,8 +132,14 @@ fn games_finish_at_the_largest_n() {
     let (mut fast, mut plain) = (FastChain::new(settings), PlainChain::new(settings));
     for (index, secret) in [(0, 1), (1, LARGEST), (2, LARGEST / 3)] {
         let rng = &mut stream("largest n", index);
-        assert_eq!(play!(fast, LARGEST, secret, 10_000, rng).pop(), Some(secret));
-        assert_eq!(play!(plain, LARGEST, secret, 10_000, rng).pop(), Some(secret));
+        assert_eq!(
+            play!(fast, LARGEST, secret, 10_000, rng).pop(),
+            Some(secret)
+        );
+        assert_eq!(
+            play!(plain, LARGEST, secret, 10_000, rng).pop(),
+            Some(secret)
+        );
     }
 }
 
@@ -148,13 +166,22 @@ fn a_game_does_not_depend_on_earlier_ones() {
     for beta in [0.0, 1.0, 10.0] {
         for sigma in [Sigma::Fixed(2000.0), Sigma::WidthOver(4.0)] {
             let n = 50_000;
-            let settings = Settings { n, beta, steps: 4, sigma, edge: Edge::Clamp };
+            let settings = Settings {
+                n,
+                beta,
+                steps: 4,
+                sigma,
+                edge: Edge::Clamp,
+            };
             let mut used = FastChain::new(settings);
             for index in 0..4 {
                 let secret = 1 + index * 15_000;
                 let (first, second) = (&mut stream("reset", index), &mut stream("reset", index));
                 let mut fresh = FastChain::new(settings);
-                assert_eq!(play!(used, n, secret, 3000, first), play!(fresh, n, secret, 3000, second));
+                assert_eq!(
+                    play!(used, n, secret, 3000, first),
+                    play!(fresh, n, secret, 3000, second)
+                );
             }
         }
     }

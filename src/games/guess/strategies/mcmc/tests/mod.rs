@@ -9,7 +9,7 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use super::fast::FastChain;
 use super::plain::PlainChain;
 use super::settings::{Edge, Settings, Sigma};
-use crate::rng::{Stream, StreamKey};
+use crate::support::rng::{Stream, StreamKey};
 
 /// The standard errors that a comparison may be off by. Chance exceeds it once in 3 million.
 const LIMIT: f64 = 5.0;
@@ -97,7 +97,10 @@ impl ChiSquare {
         let last = pools.last_mut().unwrap();
         *last = (last.0 + rest.0, last.1 + rest.1);
         let terms = pools.iter().map(|(a, b)| (a - b) * (a - b) / b);
-        Self { statistic: samples * terms.sum::<f64>(), freedom: (pools.len() - 1) as f64 }
+        Self {
+            statistic: samples * terms.sum::<f64>(),
+            freedom: (pools.len() - 1) as f64,
+        }
     }
 
     fn add(&mut self, other: Self) {

@@ -12,7 +12,9 @@ fn assert_law(name: &str, draws: usize, tail: impl Fn(f64) -> f64, mut draw: imp
         counts[(((draw() + 16.0) * 16.0) as usize).min(511)] += 1;
     }
     let edge = |bin: usize| bin as f64 / 16.0 - 16.0;
-    let law: Vec<f64> = (0..512).map(|bin| tail(edge(bin)) - tail(edge(bin + 1))).collect();
+    let law: Vec<f64> = (0..512)
+        .map(|bin| tail(edge(bin)) - tail(edge(bin + 1)))
+        .collect();
     ChiSquare::against_law(&counts, &law).assert_fits(name);
 
     // The far tails hold too few draws to move the statistic, so they are checked alone.
@@ -37,7 +39,9 @@ fn draws_beyond_a_bound_follow_the_normal_tail() {
     for bound in [1.0, 4.0] {
         let rng = &mut stream("normal tail", bound as u64);
         let tail = |x: f64| normal_tail(x.max(bound)) / normal_tail(bound);
-        assert_law("normal tail", 500_000, tail, || Ziggurat::shared().normal_beyond(bound, rng));
+        assert_law("normal tail", 500_000, tail, || {
+            Ziggurat::shared().normal_beyond(bound, rng)
+        });
     }
 }
 
@@ -45,7 +49,9 @@ fn draws_beyond_a_bound_follow_the_normal_tail() {
 fn exponential_draws_follow_the_exponential_law() {
     let rng = &mut stream("exponential", 0);
     let tail = |x: f64| libm::exp(-x.max(0.0));
-    assert_law("exponential", 20_000_000, tail, || Ziggurat::shared().exponential(rng).float());
+    assert_law("exponential", 20_000_000, tail, || {
+        Ziggurat::shared().exponential(rng).float()
+    });
 }
 
 #[test]

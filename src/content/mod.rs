@@ -1,0 +1,3 @@
+//! What a report can hold, as plain data.
+
+pub mod exhibit;

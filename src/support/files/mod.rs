@@ -1,0 +1,150 @@
+//! Reading text in the encodings that editors write, and writing files whole or not at all.
+
+mod identity;
+mod replacement;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub use self::identity::name_one_file;
+pub use self::replacement::{Replacement, ensure_no_folder};
+
+/// A file that could not be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}\nhelp: {help}", path.display())]
+pub struct FileError {
+    pub path: PathBuf,
+    pub problem: String,
+    pub help: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            problem: problem.into(),
+            help: help.into(),
+        }
+    }
+
+    pub fn reading(path: &Path, error: &io::Error) -> Self {
+        Self::new(
+            path,
+            format!("cannot be read: {error}"),
+            "check that the path names a file that you may read",
+        )
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        let help = match error.kind() {
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => {
+                "free some disk space, then run the same command again"
+            }
+            _ => "choose a place that you may write to (for a run, with --out)",
+        };
+        Self::new(path, format!("cannot be written: {error}"), help)
+    }
+}
+
+/// Reads UTF-8 or UTF-16 of at most `limit_mb` megabytes, with line ends as `\n`.
+pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
+    let limit = limit_mb << 20;
+    let too_large = || {
+        FileError::new(
+            path,
+            format!("is larger than the limit of {limit_mb} MB"),
+            "check the path, or split the file",
+        )
+    };
+    let mut bytes = Vec::new();
+    let file = File::open(path).map_err(|error| FileError::reading(path, &error))?;
+    if file.metadata().is_ok_and(|about| about.len() > limit) {
+        return Err(too_large());
+    }
+    file.take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| FileError::reading(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large());
+    }
+    let text = decode(bytes)
+        .map_err(|problem| FileError::new(path, problem, "save it with the encoding UTF-8"))?;
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, String> {
+    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
+        _ => {
+            return String::from_utf8(bytes).map_err(|error| {
+                let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+                let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+                format!(
+                    "line {line} is not UTF-8 (byte 0x{:02X}); the encoding may be Latin-1 or Windows-1252",
+                    after[0]
+                )
+            });
+        }
+    };
+    let (pairs, rest) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    String::from_utf16(&units)
+        .ok()
+        .filter(|_| rest.is_empty())
+        .ok_or("its UTF-16 encoding is damaged".into())
+}
+
+/// The folder that holds `path`; `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// Makes `folder`, and proves that files can be written there.
+pub fn ensure_writable(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .map(drop)
+        .map_err(|error| FileError::writing(folder, &error))
+}
+
+/// Begins the name of a file that is still being written, so that those of a killed process can be swept up.
+pub const STAGED_PREFIX: &str = ".guesslab-staged-";
+
+/// Replaces `path` in one step. A device, a pipe or an open file such as /dev/stdout is added to.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let is_open_file = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+        .iter()
+        .any(|place| path.starts_with(place));
+    let written = match (fs::symlink_metadata(path), fs::canonicalize(path)) {
+        (Err(_), _) => replace(path, bytes),
+        // Renaming onto a link would replace the link.
+        (_, Ok(target)) if target.is_file() && !is_open_file => replace(&target, bytes),
+        _ => File::options()
+            .create(true)
+            .append(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(bytes)),
+    };
+    written.map_err(|error| FileError::writing(path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let mut builder = tempfile::Builder::new();
+    // The default of 0600 would hide a report from the web server it is copied to.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut file = builder.prefix(STAGED_PREFIX).tempfile_in(folder_of(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+}

@@ -1,0 +1,166 @@
+//! Formulas in one variable, such as `1.71 * log2(n)`, for reference lines.
+
+use crate::support::text::excerpt;
+
+type Function = fn(f64) -> f64;
+
+const FUNCTIONS: [(&str, Function); 8] = [
+    ("log2", libm::log2),
+    ("log10", libm::log10),
+    ("ln", libm::log),
+    ("exp", libm::exp),
+    ("sqrt", libm::sqrt),
+    ("ceil", libm::ceil),
+    ("floor", libm::floor),
+    ("abs", libm::fabs),
+];
+/// Also bounds the depth of the recursion.
+const LONGEST: usize = 300;
+pub const HELP: &str =
+    "use numbers, n (or x), + - * / ^, brackets, and log2, log10, ln, exp, sqrt, ceil, floor, abs";
+
+/// The value at `x`, which may be NaN; an error if the text is no formula.
+pub fn evaluate(formula: &str, x: f64) -> Result<f64, String> {
+    if formula.len() > LONGEST {
+        return Err(format!(
+            "it is longer than the limit of {LONGEST} characters"
+        ));
+    }
+    let plain = formula
+        .to_lowercase()
+        .replace("**", "^")
+        .replace(['·', '×'], "*")
+        .replace('−', "-")
+        .replace('₂', "2");
+    let mut reader = Reader { rest: &plain, x };
+    let value = reader.sum()?;
+    if reader.rest.trim().is_empty() {
+        Ok(value)
+    } else {
+        Err(reader.stuck())
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    x: f64,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, token: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest
+            .strip_prefix(token)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    fn stuck(&self) -> String {
+        if self.rest.is_empty() {
+            "it ends too early".into()
+        } else {
+            format!("it goes wrong at \"{}\"", excerpt(self.rest, 20))
+        }
+    }
+
+    fn sum(&mut self) -> Result<f64, String> {
+        let mut value = self.product()?;
+        loop {
+            match () {
+                () if self.take("+") => value += self.product()?,
+                () if self.take("-") => value -= self.product()?,
+                () => return Ok(value),
+            }
+        }
+    }
+
+    fn product(&mut self) -> Result<f64, String> {
+        let mut value = self.power()?;
+        loop {
+            match () {
+                () if self.take("*") => value *= self.power()?,
+                () if self.take("/") => value /= self.power()?,
+                () => return Ok(value),
+            }
+        }
+    }
+
+    fn power(&mut self) -> Result<f64, String> {
+        if self.take("-") {
+            return Ok(-self.power()?);
+        }
+        let base = self.atom()?;
+        Ok(if self.take("^") {
+            libm::pow(base, self.power()?)
+        } else {
+            base
+        })
+    }
+
+    fn atom(&mut self) -> Result<f64, String> {
+        if let Some((_, function)) = FUNCTIONS.iter().find(|(name, _)| self.take(name)) {
+            return self.atom().map(function);
+        }
+        if self.take("(") {
+            let value = self.sum()?;
+            return if self.take(")") {
+                Ok(value)
+            } else {
+                Err(self.stuck())
+            };
+        }
+        if self.take("n") || self.take("x") {
+            return Ok(self.x);
+        }
+        let number_up_to = |end: usize| {
+            let (digits, rest) = self.rest.split_at_checked(end)?;
+            Some((
+                digits
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|value| value.is_finite())?,
+                rest,
+            ))
+        };
+        let (value, rest) = (1..=self.rest.len())
+            .rev()
+            .find_map(number_up_to)
+            .ok_or_else(|| self.stuck())?;
+        self.rest = rest;
+        Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::evaluate;
+
+    #[test]
+    fn operators_bind_as_in_school() {
+        for (formula, value) in [
+            ("1.5·log₂n", 4.5),
+            ("-2^2 + n/2/2", -2.0),
+            ("2^-1*1e1", 5.0),
+            ("ceil(log2(n+1))^2", 16.0),
+        ] {
+            assert_eq!(evaluate(formula, 8.0), Ok(value), "{formula}");
+        }
+        assert!(
+            ["", "n n", "(n", "log(n)", "2,5", "nan"]
+                .iter()
+                .all(|formula| evaluate(formula, 1.0).is_err())
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+        #[test]
+        fn brackets_change_nothing(formula in "[-+*/^()n12.é ]{0,12}") {
+            if let Ok(value) = evaluate(&formula, 3.0) {
+                prop_assert_eq!(evaluate(&format!("({formula})"), 3.0).map(f64::to_bits), Ok(value.to_bits()));
+            }
+        }
+    }
+}

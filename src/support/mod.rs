@@ -1,0 +1,9 @@
+//! Tools that know nothing of games.
+
+pub mod files;
+pub mod formula;
+pub mod input;
+pub mod json;
+pub mod rng;
+pub mod sync;
+pub mod text;
