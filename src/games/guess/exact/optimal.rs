@@ -1,5 +1,6 @@
 //! Optimal play on an interval, in closed form.
 
+/// The largest width for [`recurrence`], whose time is quadratic.
 pub const MAX_RECURRENCE_N: u64 = 50_000;
 
 /// The fewest attempts that always suffice: ⌈log₂(width + 1)⌉.
@@ -8,10 +9,12 @@ pub fn worst(width: u64) -> u64 {
     (u64::BITS - width.leading_zeros()).into()
 }
 
-/// The lowest possible mean for a uniform secret.
+/// The lowest possible mean for a uniform secret: ((width + 1)·k − 2^k + 1) / width, where k is
+/// the worst case.
 pub fn mean(width: u64) -> f64 {
     let k = worst(width);
-    ((u128::from(width) + 1) * u128::from(k) + 1 - (1 << k)) as f64 / width as f64
+    let total_attempts = (u128::from(width) + 1) * u128::from(k) + 1 - (1 << k);
+    total_attempts as f64 / width as f64
 }
 
 #[inline]
@@ -27,15 +30,14 @@ pub fn first_guesses(low: u64, high: u64) -> (u64, u64) {
     (high - side, low + side)
 }
 
-/// V for each width from 0 to `widest`, by V(a,b) = 1 + min over x of max(V(a,x−1), V(x+1,b)).
+/// The worst case V for each width from 0 to `widest`, by the recurrence
+/// V(a,b) = 1 + min over x of max(V(a,x−1), V(x+1,b)).
 pub fn recurrence(widest: usize) -> Vec<u8> {
     let mut values = vec![0u8];
     for _ in 0..widest {
-        let best = values
-            .iter()
-            .zip(values.iter().rev())
-            .map(|(below, above)| *below.max(above))
-            .min();
+        // As the guess moves up, the side below it grows and the side above it shrinks.
+        let sides = values.iter().zip(values.iter().rev());
+        let best = sides.map(|(below, above)| *below.max(above)).min();
         values.push(1 + best.unwrap_or(0));
     }
     values
@@ -45,38 +47,42 @@ pub fn recurrence(widest: usize) -> Vec<u8> {
 mod tests {
     use super::*;
 
+    const WIDEST: usize = 600;
+
     #[test]
-    fn closed_forms_match_the_recurrences() {
-        let values = recurrence(600);
-        let mut totals = vec![0];
-        for width in 1..=600 {
-            let sides = |x: usize| (x - 1, width - x);
-            let keeps_optimum =
-                |&x: &usize| 1 + values[sides(x).0].max(values[sides(x).1]) == values[width];
-            let optimal: Vec<u64> = (1..=width)
-                .filter(keeps_optimum)
-                .map(|x| x as u64)
-                .collect();
-            let (lowest, highest) = first_guesses(1, width as u64);
+    fn the_worst_case_and_its_guesses_match_the_recurrence() {
+        let values = recurrence(WIDEST);
+        for width in 1..=WIDEST {
             assert_eq!(worst(width as u64), u64::from(values[width]));
+
+            let mut optimal = Vec::new();
+            for guess in 1..=width {
+                if 1 + values[guess - 1].max(values[width - guess]) == values[width] {
+                    optimal.push(guess as u64);
+                }
+            }
+            let (lowest, highest) = first_guesses(1, width as u64);
             assert_eq!((lowest..=highest).collect::<Vec<_>>(), optimal);
-            totals.push(
-                width
-                    + (1..=width)
-                        .map(|x| totals[sides(x).0] + totals[sides(x).1])
-                        .min()
-                        .unwrap(),
-            );
-            assert_eq!(mean(width as u64), totals[width] as f64 / width as f64);
+        }
+    }
+
+    #[test]
+    fn the_mean_matches_its_recurrence() {
+        // By width, the least sum of the attempts for all secrets.
+        let mut totals = vec![0];
+        for width in 1..=WIDEST {
+            let sides = (1..=width).map(|guess| totals[guess - 1] + totals[width - guess]);
+            let total = width + sides.min().unwrap();
+            assert_eq!(mean(width as u64), total as f64 / width as f64);
+            totals.push(total);
         }
     }
 
     #[test]
     fn the_widest_interval_does_not_overflow() {
         let n = i64::MAX as u64;
-        assert_eq!(
-            (worst(n), mean(n), first_guesses(1, n)),
-            (63, 62.0, (1 << 62, 1 << 62))
-        );
+        assert_eq!(worst(n), 63);
+        assert_eq!(mean(n), 62.0);
+        assert_eq!(first_guesses(1, n), (1 << 62, 1 << 62));
     }
 }

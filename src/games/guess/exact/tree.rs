@@ -53,7 +53,9 @@ impl Tree {
     pub fn mirrored(&self) -> Tree {
         let n = self.attempts.len();
         Tree::from_roots(n, |start, end| {
-            n - self.guess((n - end + 1) as u64, (n - start) as u64) as usize
+            let low = (n - end + 1) as u64;
+            let high = (n - start) as u64;
+            n - self.guess(low, high) as usize
         })
     }
 
@@ -66,29 +68,60 @@ impl Tree {
             after_higher: vec![0; n],
         };
         // An explicit stack, because zero weights make a tree as deep as n.
-        let mut pending = vec![(0, n, None)];
-        while let Some((start, end, parent)) = pending.pop() {
+        let mut pending = vec![Subtree {
+            start: 0,
+            end: n,
+            parent: None,
+        }];
+        while let Some(Subtree { start, end, parent }) = pending.pop() {
             if start == end {
                 continue;
             }
             let index = root(start, end);
-            let link = match parent {
-                None => &mut tree.first_guess,
-                Some(parent) if index < parent => &mut tree.after_lower[parent],
-                Some(parent) => &mut tree.after_higher[parent],
-            };
-            *link = index as u32 + 1;
-            tree.attempts[index] = parent.map_or(0, |parent| tree.attempts[parent]) + 1;
-            pending.push((start, index, Some(index)));
-            pending.push((index + 1, end, Some(index)));
+            tree.attach(index, parent);
+            pending.push(Subtree {
+                start,
+                end: index,
+                parent: Some(index),
+            });
+            pending.push(Subtree {
+                start: index + 1,
+                end,
+                parent: Some(index),
+            });
         }
         tree
     }
+
+    /// Makes `index` the guess that follows `parent`, or else the first guess.
+    #[inline]
+    fn attach(&mut self, index: usize, parent: Option<usize>) {
+        let guess = index as u32 + 1;
+        let Some(parent) = parent else {
+            self.first_guess = guess;
+            self.attempts[index] = 1;
+            return;
+        };
+        if index < parent {
+            self.after_lower[parent] = guess;
+        } else {
+            self.after_higher[parent] = guess;
+        }
+        self.attempts[index] = self.attempts[parent] + 1;
+    }
+}
+
+/// The indices `start..end`, which remain after the guess at index `parent`.
+struct Subtree {
+    start: usize,
+    end: usize,
+    parent: Option<usize>,
 }
 
 /// Scales the largest weight to about 1, so that no cost overflows. A power of two rounds nothing.
 fn rescaled(weights: &[f64]) -> Vec<f64> {
-    let (_, exponent) = libm::frexp(weights.iter().copied().fold(0.0, f64::max));
+    let largest = weights.iter().copied().fold(0.0, f64::max);
+    let (_, exponent) = libm::frexp(largest);
     weights
         .iter()
         .map(|&weight| libm::ldexp(weight, -exponent))
@@ -97,10 +130,16 @@ fn rescaled(weights: &[f64]) -> Vec<f64> {
 
 /// The least weighted attempts for every interval of indices.
 struct Costs {
-    /// By width and then by start. One block goes back to the system when it is freed, where many rows would not.
+    /// By width and then by start. One block goes back to the system when it is freed, where many
+    /// rows would not.
     values: Vec<f64>,
     /// Where each width begins in `values`.
     rows: Vec<usize>,
+}
+
+struct Root {
+    index: usize,
+    cost_of_subtrees: f64,
 }
 
 impl Costs {
@@ -116,26 +155,38 @@ impl Costs {
         let mut roots: Vec<usize> = (0..n).collect();
         let mut totals: Vec<CompensatedSum> =
             weights.iter().map(|&w| CompensatedSum::new(w)).collect();
+        let mut row = vec![0.0; n];
         for width in 2..=n {
-            let row: Vec<f64> = (0..=n - width)
-                .map(|start| {
-                    let end = start + width;
-                    // Knuth: a best root lies between those of the two intervals one shorter.
-                    let mut best_root = roots[start];
-                    let mut least = costs.of_subtrees(start, best_root, end);
-                    for root in best_root + 1..roots[start + 1] + 1 {
-                        let cost = costs.of_subtrees(start, root, end);
-                        if cost < least {
-                            (best_root, least) = (root, cost);
-                        }
-                    }
-                    roots[start] = best_root;
-                    least + totals[start].add(weights[end - 1])
-                })
-                .collect();
-            costs.add_row(&row);
+            let row = &mut row[..n - width + 1];
+            for start in 0..row.len() {
+                let end = start + width;
+                // Knuth: a best root lies between those of the two intervals one shorter.
+                let best = costs.best_root(start, end, roots[start], roots[start + 1]);
+                roots[start] = best.index;
+                row[start] = best.cost_of_subtrees + totals[start].add(weights[end - 1]);
+            }
+            costs.add_row(row);
         }
         costs
+    }
+
+    /// The best root for `start..end` among the indices `first..=last`.
+    #[inline]
+    fn best_root(&self, start: usize, end: usize, first: usize, last: usize) -> Root {
+        let mut best = Root {
+            index: first,
+            cost_of_subtrees: self.of_subtrees(start, first, end),
+        };
+        for index in first + 1..last + 1 {
+            let cost_of_subtrees = self.of_subtrees(start, index, end);
+            if cost_of_subtrees < best.cost_of_subtrees {
+                best = Root {
+                    index,
+                    cost_of_subtrees,
+                };
+            }
+        }
+        best
     }
 
     fn add_row(&mut self, row: &[f64]) {
@@ -181,44 +232,53 @@ impl CompensatedSum {
 
 #[cfg(test)]
 mod tests {
+    use std::cmp::Ordering;
+
     use super::*;
 
     fn mean(weights: &[f64]) -> f64 {
         let tree = Tree::optimal(weights);
-        let costs = weights.iter().zip(tree.attempts());
-        let cost: f64 = costs
-            .map(|(weight, &attempts)| weight * f64::from(attempts))
-            .sum();
+        let mut cost = 0.0;
+        for (weight, &attempts) in weights.iter().zip(tree.attempts()) {
+            cost += weight * f64::from(attempts);
+        }
         cost / weights.iter().sum::<f64>()
     }
 
-    /// The cost and attempts of the best of all trees, in whole numbers, so that ties are exact.
-    fn brute_force(weights: &[u32]) -> (u32, Vec<u32>) {
-        let with_root = |root: usize| {
-            let (low_cost, low) = brute_force(&weights[..root]);
-            let (high_cost, high) = brute_force(&weights[root + 1..]);
-            let attempts = [low, vec![0], high]
-                .concat()
-                .iter()
-                .map(|a| a + 1)
-                .collect();
-            (low_cost + high_cost + weights.iter().sum::<u32>(), attempts)
-        };
+    #[derive(Default)]
+    struct CostedTree {
+        cost: u32,
+        attempts: Vec<u32>,
+    }
+
+    /// The best of all trees, in whole numbers, so that ties are exact.
+    fn brute_force(weights: &[u32]) -> CostedTree {
         (0..weights.len())
-            .map(with_root)
-            .min_by_key(|tree| tree.0)
+            .map(|root| brute_force_with_root(weights, root))
+            .min_by_key(|tree| tree.cost)
             .unwrap_or_default()
     }
 
+    fn brute_force_with_root(weights: &[u32], root: usize) -> CostedTree {
+        let low = brute_force(&weights[..root]);
+        let high = brute_force(&weights[root + 1..]);
+        let after_root = [low.attempts, vec![0], high.attempts].concat();
+        CostedTree {
+            cost: low.cost + high.cost + weights.iter().sum::<u32>(),
+            attempts: after_root.iter().map(|attempts| attempts + 1).collect(),
+        }
+    }
+
     fn play(tree: &Tree, secret: u64) -> u32 {
-        let (mut low, mut high) = (1, tree.attempts().len() as u64);
+        let mut low = 1;
+        let mut high = tree.attempts().len() as u64;
         for attempt in 1.. {
             let guess = tree.guess(low, high);
             assert!((low..=high).contains(&guess));
             match guess.cmp(&secret) {
-                std::cmp::Ordering::Less => low = guess + 1,
-                std::cmp::Ordering::Greater => high = guess - 1,
-                std::cmp::Ordering::Equal => return attempt,
+                Ordering::Less => low = guess + 1,
+                Ordering::Greater => high = guess - 1,
+                Ordering::Equal => return attempt,
             }
         }
         unreachable!("the interval shrinks with every guess")
@@ -231,9 +291,10 @@ mod tests {
     #[test]
     fn matches_brute_force_with_ties_and_zeros() {
         for n in 1..=6 {
+            // Every list of n weights from 0 to 3, as the digits of a number in base 4.
             for digits in 0..4_u32.pow(n) {
                 let whole: Vec<u32> = (0..n).map(|place| digits / 4_u32.pow(place) % 4).collect();
-                let (_, expected) = brute_force(&whole);
+                let expected = brute_force(&whole).attempts;
                 for scale in [1.0, 0.1, 1.0 / 7.0] {
                     let weights: Vec<f64> = whole.iter().map(|&w| f64::from(w) * scale).collect();
                     assert_eq!(Tree::optimal(&weights).attempts(), expected, "{weights:?}");

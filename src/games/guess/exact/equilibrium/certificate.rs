@@ -2,8 +2,8 @@
 //!
 //! Both bounds are free of rounding error. Every probability is a multiple of 2^−43 and every
 //! expectation that counts is below 16, so all their sums and products fit in an `f64` exactly.
-//! Two costs that differ at all then differ by more than the tree's tie tolerance, which makes the
-//! oracle exact as well.
+//! Two costs that differ at all then differ by more than the tree's tie tolerance, so the optimal
+//! tree is exactly optimal as well.
 
 use std::rc::Rc;
 
@@ -18,15 +18,23 @@ const GRID: f64 = (1_u64 << 42) as f64;
 /// Bisection needs no more attempts than this, so neither does an optimal tree on average.
 const MOST_ATTEMPTS: u32 = MAX_N.ilog2() + 1;
 
+// What the argument at the top of this file relies on.
 const _: () = assert!(MAX_N <= MAX_TREE_N && MOST_ATTEMPTS < 16);
 const _: () = assert!(MOST_ATTEMPTS as f64 * TIE_TOLERANCE < 0.5 / GRID);
 
 pub struct Certificate {
     n: usize,
+    /// What `setter` gets against its best reply.
     lower: f64,
+    /// What `mix` needs against its worst secret.
     upper: f64,
     setter: Vec<f64>,
-    mix: Vec<(f64, Rc<Reply>)>,
+    mix: Vec<WeightedReply>,
+}
+
+struct WeightedReply {
+    probability: f64,
+    reply: Rc<Reply>,
 }
 
 impl Certificate {
@@ -40,7 +48,10 @@ impl Certificate {
             lower: dot(&setter, &reply.attempts),
             upper: worst(&reply.attempts),
             setter,
-            mix: vec![(1.0, Rc::clone(&reply))],
+            mix: vec![WeightedReply {
+                probability: 1.0,
+                reply: Rc::clone(&reply),
+            }],
         };
         (certificate, reply)
     }
@@ -65,41 +76,51 @@ impl Certificate {
         let reply = best_reply(self.n, &setter);
         let lower = dot(&setter, &reply.attempts);
         if lower > self.lower {
-            (self.lower, self.setter) = (lower, setter);
+            self.lower = lower;
+            self.setter = setter;
         }
         Some(reply)
     }
 
     /// Keeps the mix of `replies` with these weights if it lowers the upper bound.
     pub fn offer_mix(&mut self, weights: &[f64], replies: &[Rc<Reply>]) {
-        let Some(shares) = probabilities(weights) else {
+        let Some(probabilities) = probabilities(weights) else {
             return;
         };
-        let mix = shares
-            .into_iter()
-            .zip(replies)
-            .filter(|&(share, _)| share > 0.0);
         let mut attempts = vec![0.0; self.setter.len()];
-        for (share, reply) in mix.clone() {
-            add_scaled(&mut attempts, share, &reply.attempts);
+        for (&probability, reply) in probabilities.iter().zip(replies) {
+            if probability > 0.0 {
+                add_scaled(&mut attempts, probability, &reply.attempts);
+            }
         }
         let upper = worst(&attempts);
         if upper < self.upper {
             self.upper = upper;
-            self.mix = mix
-                .map(|(share, reply)| (share, Rc::clone(reply)))
-                .collect();
+            self.keep_mix(&probabilities, replies);
         }
     }
 
+    fn keep_mix(&mut self, probabilities: &[f64], replies: &[Rc<Reply>]) {
+        self.mix.clear();
+        for (&probability, reply) in probabilities.iter().zip(replies) {
+            if probability > 0.0 {
+                let reply = Rc::clone(reply);
+                self.mix.push(WeightedReply { probability, reply });
+            }
+        }
+    }
+
+    /// Unfolds both strategies: each tree shares its probability with its mirror image.
     pub fn into_equilibrium(self, iterations: u64) -> Equilibrium {
         let mut mix = Vec::new();
-        for (share, reply) in self.mix {
-            let (tree, mirrored) = (reply.tree.clone(), reply.tree.mirrored());
+        for WeightedReply { probability, reply } in self.mix {
+            let tree = reply.tree.clone();
+            let mirrored = tree.mirrored();
             if tree.attempts() == mirrored.attempts() {
-                mix.push((share, tree));
+                mix.push((probability, tree));
             } else {
-                mix.extend([(share / 2.0, tree), (share / 2.0, mirrored)]);
+                mix.push((probability / 2.0, tree));
+                mix.push((probability / 2.0, mirrored));
             }
         }
         Equilibrium {
@@ -127,12 +148,13 @@ fn probabilities(weights: &[f64]) -> Option<Vec<f64>> {
         return None;
     }
     // Rounding the running sum, not each term, keeps the errors from piling up.
-    let (mut running, mut handed_out) = (0.0, 0.0);
-    let shares = weights.iter().map(|weight| {
-        running += weight.max(0.0);
-        let share = libm::round(running / total * GRID) / GRID - handed_out;
-        handed_out += share;
-        share
-    });
-    Some(shares.collect())
+    let mut running = 0.0;
+    let mut handed_out = 0.0;
+    let mut probabilities = weights.to_vec();
+    for entry in &mut probabilities {
+        running += entry.max(0.0);
+        *entry = libm::round(running / total * GRID) / GRID - handed_out;
+        handed_out += *entry;
+    }
+    Some(probabilities)
 }

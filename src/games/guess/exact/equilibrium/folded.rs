@@ -1,8 +1,9 @@
-//! The game folded at its middle.
+//! The game at half its size, with each secret and its mirror image taken as one.
 //!
-//! Mirroring 1..=n changes nothing, so both sides have a symmetric optimal strategy. A folded setter
-//! has one weight for each pair of secrets x and n + 1 − x, and a tree stands for an even mix of
-//! itself and its mirror image. That halves the size of the problem.
+//! Mirroring 1..=n changes nothing, so both sides have a symmetric optimal strategy. A *folded*
+//! setter has one weight for each pair of secrets x and n + 1 − x, and a tree stands for an even
+//! mix of itself and its mirror image. For n = 5, the folded setter (0.6, 0.2, 0.2) means the
+//! distribution (0.3, 0.1, 0.2, 0.1, 0.3).
 
 use super::super::tree::Tree;
 
@@ -15,11 +16,10 @@ pub struct Reply {
 
 impl Reply {
     pub fn new(tree: Tree) -> Reply {
-        let attempts = tree.attempts();
-        let pairs = attempts.iter().zip(attempts.iter().rev());
-        let attempts = pairs
-            .take(attempts.len().div_ceil(2))
-            .map(|(low, high)| f64::from(low + high) / 2.0)
+        let by_secret = tree.attempts();
+        let n = by_secret.len();
+        let attempts = (0..n.div_ceil(2))
+            .map(|pair| f64::from(by_secret[pair] + by_secret[n - 1 - pair]) / 2.0)
             .collect();
         Reply { tree, attempts }
     }

@@ -1,13 +1,14 @@
 //! The equilibrium of higher-or-lower: the setter picks a distribution, the guesser a mix of
 //! search trees, and the payoff is the expected attempts.
 //!
-//! This is column generation with the optimal tree as its oracle. `search` collects the trees that
-//! matter, `program` solves the game restricted to them as a linear program, and `certificate`
-//! proves what the answers of both are worth, trusting neither.
+//! There are far too many trees to list, and few of them matter. So `search` tries one setter after
+//! another and collects the trees that answer them well, a method known as column generation.
+//! `linear_program` solves the game on the collected trees, and `certificate` proves what the
+//! answers of both are worth, trusting neither. All three work on the half-size game of `folded`.
 
 mod certificate;
 mod folded;
-mod program;
+mod linear_program;
 mod projection;
 mod qr;
 mod quick_tree;
@@ -79,16 +80,17 @@ pub fn solve(n: usize, budget: u64) -> Equilibrium {
     let (mut certificate, first_reply) = Certificate::new(n, &folded::heavy_ends(n));
     let mut search = Search::new(&certificate, first_reply);
     let mut program_gap = FIRST_PROGRAM_GAP;
-    let (mut iterations, mut last_progress) = (0, 0);
+    let mut iterations = 0;
+    let mut last_progress = 0;
     while iterations < budget && certificate.gap() > GOAL && iterations - last_progress < PATIENCE {
         iterations += 1;
         let gap_before = certificate.gap();
         search.step(&mut certificate);
         if certificate.gap() <= program_gap {
             program_gap = certificate.gap() / PROGRAM_GAP_RATIO;
-            if let Some(answer) = program::solve(search.replies()) {
-                certificate.offer_setter(&answer.setter);
-                certificate.offer_mix(&answer.mix, search.replies());
+            if let Some(solution) = linear_program::solve(search.replies()) {
+                certificate.offer_setter(&solution.setter);
+                certificate.offer_mix(&solution.mix, search.replies());
             }
         }
         if certificate.gap() < gap_before {

@@ -18,6 +18,13 @@ pub struct Projection {
     target: Vec<f64>,
 }
 
+/// Where a multiplier reaches zero.
+struct Vanishing {
+    index: usize,
+    /// The multiple of its rate of decrease that takes it there.
+    step: f64,
+}
+
 impl Projection {
     /// No constraints yet, and the origin as the target.
     pub fn new(size: usize) -> Projection {
@@ -49,7 +56,7 @@ impl Projection {
         while !self.factors.push(&column, &mut self.target) {
             // The reply is a combination of the others, so it takes the place of one.
             let combination = self.factors.solve(&column);
-            let Some((index, step)) = self.first_to_vanish(&combination) else {
+            let Some(Vanishing { index, step }) = self.first_to_vanish(&combination) else {
                 return;
             };
             multiplier += step;
@@ -64,30 +71,33 @@ impl Projection {
     /// Brings the multipliers up to date and returns the nearest point.
     pub fn nearest(&mut self) -> Vec<f64> {
         loop {
-            // Making every constraint tight fixes the leading coordinates and leaves the rest free.
+            // Making every constraint tight fixes the leading coordinates, and no others.
             let fixed = self.factors.solve_transposed_for_ones();
             let wanted = self.factors.solve(&difference(&fixed, &self.target));
             let decrease = difference(&self.multipliers, &wanted);
-            match self.first_to_vanish(&decrease) {
-                Some((index, step)) if step < 1.0 => {
-                    self.step_and_forget(index, step, &decrease);
-                    self.factors.remove(index, &mut [&mut self.target]);
-                }
-                _ => {
-                    self.multipliers = wanted;
-                    let free = &self.target[fixed.len()..];
-                    return self.factors.vector(&[&fixed, free].concat());
-                }
+            if let Some(Vanishing { index, step }) = self.first_to_vanish(&decrease)
+                && step < 1.0
+            {
+                // A wanted multiplier is negative, so that constraint should not be tight.
+                self.step_and_forget(index, step, &decrease);
+                self.factors.remove(index, &mut [&mut self.target]);
+            } else {
+                self.multipliers = wanted;
+                let free = &self.target[fixed.len()..];
+                return self.factors.vector(&[&fixed, free].concat());
             }
         }
     }
 
-    /// The first multiplier to reach zero as they fall at these rates, and the step that it takes.
-    fn first_to_vanish(&self, rates: &[f64]) -> Option<(usize, f64)> {
+    /// The first multiplier to reach zero as they fall at these rates.
+    fn first_to_vanish(&self, rates: &[f64]) -> Option<Vanishing> {
         (0..rates.len())
             .filter(|&index| rates[index] > 0.0)
-            .map(|index| (index, self.multipliers[index].max(0.0) / rates[index]))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|index| Vanishing {
+                index,
+                step: self.multipliers[index].max(0.0) / rates[index],
+            })
+            .min_by(|a, b| a.step.total_cmp(&b.step))
     }
 
     fn step_and_forget(&mut self, index: usize, step: f64, rates: &[f64]) {

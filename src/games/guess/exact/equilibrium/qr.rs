@@ -1,7 +1,10 @@
 //! A QR factorisation that gains and loses one column at a time, each in O(size²).
 
-/// A column counts as dependent if less than this share of its length lies outside the others' span.
+/// A column is dependent if less than this share of its length lies outside the others' span.
 const INDEPENDENCE: f64 = 1e-11;
+
+/// How many partial sums [`dot`] keeps.
+const LANES: usize = 8;
 
 /// The factors of a matrix A = Q·R with independent columns.
 pub struct Qr {
@@ -14,9 +17,12 @@ pub struct Qr {
 impl Qr {
     /// The factors of a matrix with `size` rows and no columns yet.
     pub fn new(size: usize) -> Qr {
-        let unit = |axis| (0..size).map(|i| f64::from(i == axis)).collect();
+        let mut axes = vec![vec![0.0; size]; size];
+        for (i, axis) in axes.iter_mut().enumerate() {
+            axis[i] = 1.0;
+        }
         Qr {
-            axes: (0..size).map(unit).collect(),
+            axes,
             triangle: Vec::new(),
         }
     }
@@ -131,11 +137,11 @@ impl Rotation {
 /// The dot product of two vectors of one length. Separate lanes let the compiler vectorise it
 /// while the order of the additions stays the same on every platform.
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let (a_chunks, a_rest) = a.as_chunks::<8>();
-    let (b_chunks, b_rest) = b.as_chunks::<8>();
-    let mut lanes = [0.0; 8];
+    let (a_chunks, a_rest) = a.as_chunks::<LANES>();
+    let (b_chunks, b_rest) = b.as_chunks::<LANES>();
+    let mut lanes = [0.0; LANES];
     for (a, b) in a_chunks.iter().zip(b_chunks) {
-        for i in 0..8 {
+        for i in 0..LANES {
             lanes[i] += a[i] * b[i];
         }
     }

@@ -1,9 +1,13 @@
 //! Collects the trees of the equilibrium with a proximal bundle method.
 //!
-//! Divide a setter by its value, and the game reads: minimise Σq subject to attempts·q ≥ 1 for
-//! every tree. Solving that for the trees known so far sends q from one far corner to another, and
-//! the best replies to those corners teach little. So each step adds a penalty on the distance from
-//! a centre, and the centre moves only to a point that proves to be better.
+//! A setter guarantees the value v if every tree needs v attempts or more against it. Write q for
+//! its probabilities divided by v, so that Σq = 1/v. The best setter then minimises Σq subject to
+//! attempts·q ≥ 1 for every tree.
+//!
+//! Solving that for the trees known so far sends q from one far corner to another, and the best
+//! replies to those corners teach little. So each step adds a penalty on the distance from a
+//! *centre*, which gives a *proposal*, and tests a *trial* between the two. Either a new tree
+//! refutes the trial and is collected, or the centre moves there.
 
 use std::rc::Rc;
 
@@ -63,35 +67,22 @@ impl Search {
     pub fn step(&mut self, certificate: &mut Certificate) {
         let proposal = self.projection.nearest();
         certificate.offer_mix(self.projection.multipliers(), self.projection.replies());
-        let trial: Vec<f64> = self
-            .centre
-            .iter()
-            .zip(&proposal)
-            .map(|(centre, proposal)| (centre + STRIDE * (proposal - centre)).max(0.0))
-            .collect();
-        // The known trees all cost at least 1 against the trial. One that costs less than `enough`
-        // takes away too much of the gain that they promise.
-        let promise = 1.0 - trial.iter().sum::<f64>() / self.centre.iter().sum::<f64>();
-        let enough = 1.0 - (1.0 - REQUIRED_GAIN) * promise;
+        let trial = Trial::new(&self.centre, proposal);
 
-        // A reply that leaves the proposal standing would only bring the same trial back.
-        let refutes =
-            |reply: &Reply| dot(&trial, &reply.attempts) < enough && cuts_off(reply, &proposal);
-
-        let quick = Reply::new(quick_tree(&unfold(certificate.n(), &trial)));
-        if refutes(&quick) {
+        let quick = Reply::new(quick_tree(&unfold(certificate.n(), &trial.setter)));
+        if trial.is_refuted_by(&quick) {
             self.projection.add(Rc::new(quick));
             return;
         }
-        let Some(best) = certificate.offer_setter(&trial) else {
+        let Some(best) = certificate.offer_setter(&trial.setter) else {
             return;
         };
-        if refutes(&best) {
+        if trial.is_refuted_by(&best) {
             self.projection.add(best);
             return;
         }
         self.reach = (self.reach * REACH_GROWTH).min(MAX_REACH);
-        self.move_centre(&trial, dot(&trial, &best.attempts));
+        self.move_centre(&trial.setter, dot(&trial.setter, &best.attempts));
         if cuts_off(&best, &self.projection.nearest()) {
             self.projection.add(best);
         }
@@ -104,6 +95,38 @@ impl Search {
     }
 }
 
+/// The setter that one step tests.
+struct Trial {
+    setter: Vec<f64>,
+    /// The point that the known trees suggest. `setter` lies on the way to it.
+    proposal: Vec<f64>,
+    /// The known trees all cost at least 1 against `setter`. One that costs less than this takes
+    /// away too much of the gain that they promise.
+    required_cost: f64,
+}
+
+impl Trial {
+    fn new(centre: &[f64], proposal: Vec<f64>) -> Trial {
+        let setter: Vec<f64> = centre
+            .iter()
+            .zip(&proposal)
+            .map(|(from, to)| (from + STRIDE * (to - from)).max(0.0))
+            .collect();
+        let promised_gain = 1.0 - setter.iter().sum::<f64>() / centre.iter().sum::<f64>();
+        Trial {
+            setter,
+            proposal,
+            required_cost: 1.0 - (1.0 - REQUIRED_GAIN) * promised_gain,
+        }
+    }
+
+    fn is_refuted_by(&self, reply: &Reply) -> bool {
+        // A reply that leaves the proposal standing would only bring the same trial back.
+        dot(&self.setter, &reply.attempts) < self.required_cost && cuts_off(reply, &self.proposal)
+    }
+}
+
+/// Whether `point` breaks the constraint attempts·q ≥ 1 of this reply.
 fn cuts_off(reply: &Reply, point: &[f64]) -> bool {
     dot(point, &reply.attempts) < 1.0 - ROUNDING
 }

@@ -1,3 +1,7 @@
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::folded::Reply;
 use super::*;
 
 /// The least expected attempts by the plain cubic recurrence, which shares no code with `Tree`.
@@ -6,9 +10,11 @@ fn least_mean(setter: &[f64]) -> f64 {
     let mut cost = vec![vec![0.0; n + 1]; n + 1];
     for start in (0..n).rev() {
         for end in start + 1..=n {
-            let subtrees = (start..end).map(|root| cost[start][root] + cost[root + 1][end]);
-            cost[start][end] =
-                subtrees.fold(f64::INFINITY, f64::min) + setter[start..end].iter().sum::<f64>();
+            let mut least = f64::INFINITY;
+            for root in start..end {
+                least = least.min(cost[start][root] + cost[root + 1][end]);
+            }
+            cost[start][end] = least + setter[start..end].iter().sum::<f64>();
         }
     }
     cost[0][n]
@@ -16,17 +22,32 @@ fn least_mean(setter: &[f64]) -> f64 {
 
 /// Plays the game, so as not to rely on `Tree::attempts`.
 fn play(tree: &Tree, n: u64, secret: u64) -> f64 {
-    let (mut low, mut high, mut attempts) = (1, n, 1.0);
+    let mut low = 1;
+    let mut high = n;
+    let mut attempts = 1.0;
     loop {
         let guess = tree.guess(low, high);
         assert!((low..=high).contains(&guess));
         match guess.cmp(&secret) {
-            std::cmp::Ordering::Less => low = guess + 1,
-            std::cmp::Ordering::Greater => high = guess - 1,
-            std::cmp::Ordering::Equal => return attempts,
+            Ordering::Less => low = guess + 1,
+            Ordering::Greater => high = guess - 1,
+            Ordering::Equal => return attempts,
         }
         attempts += 1.0;
     }
+}
+
+/// The expected attempts of a mix of trees against its worst secret.
+fn worst_mean(mix: &[(f64, Tree)], n: u64) -> f64 {
+    let mut worst = 0.0;
+    for secret in 1..=n {
+        let mut mean = 0.0;
+        for (share, tree) in mix {
+            mean += share * play(tree, n, secret);
+        }
+        worst = f64::max(worst, mean);
+    }
+    worst
 }
 
 /// The bounds are free of rounding, so recomputing them must give the very same numbers.
@@ -37,18 +58,7 @@ fn assert_certified(found: &Equilibrium) {
     assert_eq!(found.setter.iter().sum::<f64>(), 1.0);
     assert_eq!(found.mix.iter().map(|(share, _)| share).sum::<f64>(), 1.0);
 
-    let mean = |secret| {
-        found
-            .mix
-            .iter()
-            .map(|(share, tree)| share * play(tree, n, secret))
-            .sum()
-    };
-    assert_eq!(
-        found.upper,
-        (1..=n).map(mean).fold(0.0, f64::max),
-        "n = {n}"
-    );
+    assert_eq!(found.upper, worst_mean(&found.mix, n), "n = {n}");
     assert_eq!(found.lower, least_mean(&found.setter), "n = {n}");
     assert!(found.lower <= found.upper, "n = {n}");
 }
@@ -100,7 +110,8 @@ fn a_larger_budget_never_gives_a_worse_bracket() {
         let found = solve(63, budget);
         assert_certified(&found);
         assert!(found.iterations <= budget);
-        assert!(found.lower >= previous.lower && found.upper <= previous.upper);
+        assert!(found.lower >= previous.lower);
+        assert!(found.upper <= previous.upper);
         previous = found;
     }
     assert!(previous.is_solved());
@@ -117,18 +128,21 @@ fn a_small_budget_brackets_a_large_game() {
 
 #[test]
 fn is_deterministic() {
-    let run = || format!("{:?}", solve(127, DEFAULT_BUDGET));
-    assert_eq!(run(), run());
+    let first = solve(127, DEFAULT_BUDGET);
+    let second = solve(127, DEFAULT_BUDGET);
+    assert_eq!(format!("{first:?}"), format!("{second:?}"));
 }
 
 #[test]
 fn the_linear_program_solves_the_restricted_game() {
     let (mut certificate, _) = Certificate::new(3, &[1.0, 1.0]);
-    let replies = [[0.0, 1.0, 0.0], [2.0, 0.0, 1.0]]
-        .map(|weights| std::rc::Rc::new(folded::Reply::new(Tree::optimal(&weights))));
-    let answer = program::solve(&replies).unwrap();
-    certificate.offer_setter(&answer.setter);
-    certificate.offer_mix(&answer.mix, &replies);
+    let replies = [
+        Rc::new(Reply::new(Tree::optimal(&[0.0, 1.0, 0.0]))),
+        Rc::new(Reply::new(Tree::optimal(&[2.0, 0.0, 1.0]))),
+    ];
+    let solution = linear_program::solve(&replies).unwrap();
+    certificate.offer_setter(&solution.setter);
+    certificate.offer_mix(&solution.mix, &replies);
     assert!(certificate.gap() < 1e-12);
 }
 

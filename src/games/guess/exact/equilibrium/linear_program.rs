@@ -2,19 +2,19 @@
 
 use std::rc::Rc;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
 use super::folded::Reply;
 
 /// The solver's weights for both sides, unchecked and not normalised.
-pub struct Answer {
+pub struct Solution {
     pub setter: Vec<f64>,
     pub mix: Vec<f64>,
 }
 
 /// Maximises the value that the setter gets against each of `replies`; the duals of those
 /// constraints are the guesser's mix. Returns `None` if the solver fails.
-pub fn solve(replies: &[Rc<Reply>]) -> Option<Answer> {
+pub fn solve(replies: &[Rc<Reply>]) -> Option<Solution> {
     let pairs = replies.first()?.attempts.len();
     // Subtracting a constant from all payoffs changes no strategy, and this one leaves many zeros.
     let usual_attempts = median(&replies[0].attempts);
@@ -30,29 +30,36 @@ pub fn solve(replies: &[Rc<Reply>]) -> Option<Answer> {
         ComparisonOp::Eq,
         pairs as f64,
     );
-    let constraints: Vec<_> = replies
-        .iter()
-        .map(|reply| {
-            let terms = setter
-                .iter()
-                .zip(&reply.attempts)
-                .map(|(&weight, attempts)| (weight, usual_attempts - attempts))
-                .filter(|&(_, coefficient)| coefficient != 0.0);
-            problem.add_constraint(terms.chain([(value, 1.0)]), ComparisonOp::Le, 0.0)
-        })
-        .collect();
+    let mut constraints = Vec::new();
+    for reply in replies {
+        // value ≤ Σ weight · (attempts − usual attempts)
+        let mut terms = savings(&setter, reply, usual_attempts);
+        terms.push((value, 1.0));
+        constraints.push(problem.add_constraint(terms, ComparisonOp::Le, 0.0));
+    }
 
-    let solution = problem.solve().ok()?.into_solution().ok()?;
-    Some(Answer {
-        setter: setter
-            .iter()
-            .map(|&weight| solution.var_value(weight))
-            .collect(),
-        mix: constraints
-            .iter()
-            .map(|&constraint| solution.dual(constraint))
-            .collect::<Option<_>>()?,
-    })
+    let solved = problem.solve().ok()?.into_solution().ok()?;
+    let mut mix = Vec::new();
+    for constraint in constraints {
+        mix.push(solved.dual(constraint)?);
+    }
+    let setter = setter
+        .iter()
+        .map(|&weight| solved.var_value(weight))
+        .collect();
+    Some(Solution { setter, mix })
+}
+
+/// The nonzero terms of Σ weight · (usual attempts − the reply's attempts).
+fn savings(setter: &[Variable], reply: &Reply, usual_attempts: f64) -> Vec<(Variable, f64)> {
+    let mut terms = Vec::new();
+    for (&weight, attempts) in setter.iter().zip(&reply.attempts) {
+        let saving = usual_attempts - attempts;
+        if saving != 0.0 {
+            terms.push((weight, saving));
+        }
+    }
+    terms
 }
 
 fn median(values: &[f64]) -> f64 {
