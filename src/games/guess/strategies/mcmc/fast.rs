@@ -1,4 +1,5 @@
-//! A chain with exactly the law of the plain one, which skips the steps that cannot matter.
+//! A chain that skips the steps that cannot matter. Its end has exactly the same distribution as
+//! that of the plain one.
 //!
 //! Accepting a rise of d with probability exp(−beta · d) is the same as giving each step a
 //! geometric *tolerance* and accepting any rise up to it. Steps with a positive tolerance come
@@ -37,11 +38,17 @@ impl FastChain {
     pub fn new(settings: Settings) -> Self {
         let n = settings.n as i64;
         let tolerant_rate = -libm::log1p(-libm::exp(-settings.beta));
+        let is_warm = settings.beta > 0.0 && settings.beta < COLD_BETA;
+        let table = if is_warm {
+            Some(LevelTable::new(n))
+        } else {
+            None
+        };
         Self {
             settings,
             wait_scale: 1.0 / tolerant_rate.max(f64::MIN_POSITIVE),
             landscape: Landscape::new(n),
-            table: (settings.beta > 0.0 && settings.beta < COLD_BETA).then(|| LevelTable::new(n)),
+            table,
             interval: Span { start: 0, end: n },
             proposal: Proposal::new(n, settings.sigma.at_width(settings.n), settings.edge),
         }
@@ -77,6 +84,7 @@ impl FastChain {
         }
     }
 
+    /// Keeps a sigma that depends on the interval's width up to date.
     #[inline]
     fn rescale(&mut self) {
         let Settings { n, sigma, edge, .. } = self.settings;
@@ -138,7 +146,8 @@ impl FastChain {
 
     /// Makes `steps` steps that accept no rise, one by one until a shortcut suits.
     fn descend(&self, mut state: State, mut steps: u64, rng: &mut Stream) -> State {
-        let (landscape, proposal) = (&self.landscape, &self.proposal);
+        let landscape = &self.landscape;
+        let proposal = &self.proposal;
         loop {
             let basin = landscape.basin(state.level);
             if offers::suits(proposal, basin) {

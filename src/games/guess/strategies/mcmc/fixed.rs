@@ -43,9 +43,9 @@ impl Scale {
     #[inline]
     pub fn new(factor: f64) -> Self {
         let spare_bits = 64 - FRACTION_BITS;
-        let shift = (factor as i64 | 1)
-            .leading_zeros()
-            .saturating_sub(spare_bits + 1);
+        // Shift the factor as far left as a word allows, so that it keeps the most digits.
+        let leading_zeros = (factor as i64 | 1).leading_zeros();
+        let shift = leading_zeros.saturating_sub(spare_bits + 1);
         Self {
             mantissa: (factor * (1i64 << (shift + spare_bits)) as f64) as i64,
             shift,

@@ -102,7 +102,9 @@ impl Landscape {
     /// The lowest level whose basin is wider than `width`, given that `limit` is such a level.
     #[inline]
     pub fn first_level_wider_than(&self, width: i64, limit: usize) -> usize {
-        let (mut first, mut choices) = (0, limit + 1);
+        // A binary search without branches.
+        let mut first = 0;
+        let mut choices = limit + 1;
         while choices > 1 {
             let half = choices / 2;
             let too_narrow = self.basin(first + half - 1).width() <= width;

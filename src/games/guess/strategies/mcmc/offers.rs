@@ -1,11 +1,17 @@
-//! Level and downhill steps in a narrow basin, read from the deciding step backward.
+//! Finds where a chain that never climbs ends in a narrow basin, without making its steps.
 //!
-//! Thinning splits a proposal in two. Whatever the state, a step *offers* each position of the
-//! basin with the peak probability 1 / (sigma · √2π), or offers none. The offer comes with a
-//! random *reach*, and is the proposal if the state lies within it, which restores the bell
-//! shape. Without uphill moves the chain ends at the last of the lowest offers, provided that
-//! one was in reach. Usually it reaches the whole basin, and then no other step matters;
-//! otherwise the steps before and after it are resolved in the same way.
+//! In a basin that is narrow next to sigma, the bell curve is nearly flat: each position is
+//! proposed about equally often, wherever the chain stands. So split a proposal in two, which is
+//! known as thinning:
+//!
+//! 1. Whatever the state, a step *offers* each position of the basin with the peak probability
+//!    1 / (sigma · √2π), or offers none.
+//! 2. The offer comes with a random *reach*, and is proposed only if the state lies within it.
+//!    That restores the bell shape.
+//!
+//! Without uphill moves the chain ends at the last of the lowest offers, provided that one was in
+//! reach, so that offer is drawn first. Usually it reaches the whole basin, and then no other step
+//! matters; otherwise the steps before and after it are resolved in the same way.
 
 use std::hint::select_unpredictable;
 
@@ -65,7 +71,8 @@ fn run_above(
     let level = landscape.first_level_wider_than(rank, state.level);
 
     // The last offer of that level is uniform in it, like every other.
-    let (outer, inner) = (landscape.basin(level), landscape.basin_under(level));
+    let outer = landscape.basin(level);
+    let inner = landscape.basin_under(level);
     let choices = outer.width() - inner.width();
     let position = outer.start + rng.below(choices as u64) as i64;
     let position = position + select_unpredictable(position < inner.start, 0, inner.width());

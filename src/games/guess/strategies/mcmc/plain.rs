@@ -4,12 +4,31 @@ use super::settings::{Edge, Settings};
 use super::ziggurat::standard_normal;
 use crate::support::rng::Stream;
 
+/// Across one *grain*, which is sigma divided by this, the normal density counts as flat.
+const GRAINS_PER_SIGMA: f64 = (1u64 << 32) as f64;
+const LARGEST_GRAIN: u64 = 1 << 62;
+
+#[derive(Clone, Copy, Debug)]
+struct WrongGuess {
+    guess: u64,
+    secret_is_higher: bool,
+}
+
+impl WrongGuess {
+    fn rules_out(self, x: u64) -> bool {
+        if self.secret_is_higher {
+            x <= self.guess
+        } else {
+            x >= self.guess
+        }
+    }
+}
+
 /// A Metropolis–Hastings chain that scans the whole history on every step.
 #[derive(Clone, Debug)]
 pub struct PlainChain {
     settings: Settings,
-    /// Each wrong guess, and whether the secret is higher.
-    history: Vec<(u64, bool)>,
+    history: Vec<WrongGuess>,
 }
 
 impl PlainChain {
@@ -28,7 +47,10 @@ impl PlainChain {
 
     /// Records a wrong guess and its answer.
     pub fn learn(&mut self, guess: u64, secret_is_higher: bool) {
-        self.history.push((guess, secret_is_higher));
+        self.history.push(WrongGuess {
+            guess,
+            secret_is_higher,
+        });
     }
 
     /// The state after all steps from `start`.
@@ -55,18 +77,19 @@ impl PlainChain {
     fn violations(&self, x: u64) -> usize {
         self.history
             .iter()
-            .filter(|&&(guess, higher)| if higher { x <= guess } else { x >= guess })
+            .filter(|wrong| wrong.rules_out(x))
             .count()
     }
 
     /// How many numbers contradict no answer.
     fn width(&self) -> u64 {
-        let (mut low, mut high) = (1, self.settings.n);
-        for &(guess, higher) in &self.history {
-            if higher {
-                low = low.max(guess + 1);
+        let mut low = 1;
+        let mut high = self.settings.n;
+        for wrong in &self.history {
+            if wrong.secret_is_higher {
+                low = low.max(wrong.guess + 1);
             } else {
-                high = high.min(guess - 1);
+                high = high.min(wrong.guess - 1);
             }
         }
         (high + 1).saturating_sub(low)
@@ -78,10 +101,11 @@ fn jump(sigma: f64, rng: &mut Stream) -> i128 {
     let z = standard_normal(rng);
     let mut length = (sigma * z.abs()) as u64;
     // A float cannot carry every digit of a long jump, so some numbers would be out of reach.
-    // The density is flat across sigma / 2^32, so the digits below that are uniform.
-    let grain = ((sigma / (1u64 << 32) as f64) as u64).min(1 << 62);
+    // The density is flat across a grain, so the digits below that are uniform.
+    let grain = ((sigma / GRAINS_PER_SIGMA) as u64).min(LARGEST_GRAIN);
     if grain > 1 {
         length ^= rng.below(1 << grain.ilog2());
     }
-    i128::from(length) * if z < 0.0 { -1 } else { 1 }
+    let length = i128::from(length);
+    if z < 0.0 { -length } else { length }
 }

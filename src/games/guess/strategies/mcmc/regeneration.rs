@@ -1,8 +1,10 @@
-//! Steps that stay in the basin of level 0, started at the chain's last regeneration.
+//! Finds where a chain that stays in the basin of level 0 ends, by making only its last few steps.
 //!
 //! From anywhere in the basin, a position is proposed at least as often as from the end farther
-//! from it. A step that falls in this common share *regenerates*: its chance and its outcome do
-//! not depend on the state, so the steps before it have no effect on those after it.
+//! from it. That much of its probability is common to all states. A step that falls in this common
+//! share *regenerates*: its chance and its outcome do not depend on the state, so the steps before
+//! it have no effect on those after it. The other steps are *ordinary*, and only those since the
+//! last regeneration need to be made.
 
 use std::hint::select_unpredictable;
 
@@ -14,6 +16,9 @@ use crate::support::rng::Stream;
 /// The fewest steps worth the method, by the basin's width in half sigmas: about three times the
 /// wait for a regeneration.
 const FEWEST_STEPS: [u64; 14] = [8, 8, 8, 10, 14, 19, 30, 50, 90, 170, 350, 750, 1700, 4000];
+
+/// When a jump must be longer than this many sigmas, most normal draws would be too short.
+const TAIL_SIGMAS: f64 = 1.0;
 
 /// Whether [`run`] is fast. In a narrow basin regenerations are rare unless it is clamped into,
 /// so the caller must try `offers` first.
@@ -38,7 +43,8 @@ pub fn run(proposal: &Proposal, basin: Span, start: i64, steps: u64, rng: &mut S
     }
 
     // The last regeneration lies before the start, so every step from there is ordinary.
-    let (mut position, mut left) = (start, steps);
+    let mut position = start;
+    let mut left = steps;
     while left > 0 {
         if let Some(next) = ordinary_step(proposal, basin, position, rng) {
             position = next;
@@ -55,7 +61,7 @@ fn regenerate(proposal: &Proposal, basin: Span, rng: &mut Stream) -> i64 {
     let shortest = proposal.in_sigmas(basin.width() / 2);
     loop {
         // Shorter jumps would be redrawn anyway, so skip them where they are the majority.
-        let z = if shortest > 1.0 {
+        let z = if shortest > TAIL_SIGMAS {
             let length = proposal.draws.normal_beyond(shortest, rng);
             let length = Fixed::from_float(length);
             select_unpredictable(rng.bits() & 1 == 0, length, Fixed(-length.0))
@@ -89,5 +95,6 @@ fn ordinary_step(proposal: &Proposal, basin: Span, position: i64, rng: &mut Stre
         proposal.draws.exponential(rng).float() > extra * (z.float().abs() + 0.5 * extra);
     // Both signs of z lead to a jump of 0, and the share must be taken only once.
     let is_duplicate = (aim == position) & z.is_negative();
-    (!(accepted & is_common & !is_duplicate)).then_some(next)
+    let regenerates = accepted & is_common & !is_duplicate;
+    if regenerates { None } else { Some(next) }
 }

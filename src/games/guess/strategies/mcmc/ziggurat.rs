@@ -20,8 +20,16 @@ fn bell(x: f64) -> f64 {
     libm::exp(-0.5 * x * x)
 }
 
+fn inverse_bell(height: f64) -> f64 {
+    (-2.0 * libm::log(height)).sqrt()
+}
+
 fn decay(x: f64) -> f64 {
     libm::exp(-x)
+}
+
+fn inverse_decay(height: f64) -> f64 {
+    -libm::log(height)
 }
 
 /// Layer i is `edges[i]` wide and lies between `heights[i]` and `heights[i + 1]`.
@@ -33,8 +41,10 @@ struct Layers {
 
 impl Layers {
     fn new(density: fn(f64) -> f64, inverse: fn(f64) -> f64, tail: f64, tail_area: f64) -> Self {
-        let (mut edges, mut heights) = ([0.0; LAYERS + 1], [0.0; LAYERS + 1]);
-        (edges[1], heights[1]) = (tail, density(tail));
+        let mut edges = [0.0; LAYERS + 1];
+        let mut heights = [0.0; LAYERS + 1];
+        edges[1] = tail;
+        heights[1] = density(tail);
         let area = tail * heights[1] + tail_area;
         edges[0] = area / heights[1];
         for layer in 2..LAYERS {
@@ -68,21 +78,17 @@ pub fn standard_normal(rng: &mut Stream) -> f64 {
 impl Ziggurat {
     /// The tables, built on first use.
     pub fn shared() -> &'static Self {
-        static TABLES: LazyLock<Ziggurat> = LazyLock::new(|| Ziggurat {
-            normal: Layers::new(
-                bell,
-                |height| (-2.0 * libm::log(height)).sqrt(),
-                NORMAL_TAIL,
-                FRAC_PI_2.sqrt() * libm::erfc(NORMAL_TAIL * FRAC_1_SQRT_2),
-            ),
-            exponential: Layers::new(
-                decay,
-                |height| -libm::log(height),
-                EXPONENTIAL_TAIL,
-                decay(EXPONENTIAL_TAIL),
-            ),
-        });
+        static TABLES: LazyLock<Ziggurat> = LazyLock::new(Ziggurat::new);
         &TABLES
+    }
+
+    fn new() -> Self {
+        let bell_tail_area = FRAC_PI_2.sqrt() * libm::erfc(NORMAL_TAIL * FRAC_1_SQRT_2);
+        let decay_tail_area = decay(EXPONENTIAL_TAIL);
+        Self {
+            normal: Layers::new(bell, inverse_bell, NORMAL_TAIL, bell_tail_area),
+            exponential: Layers::new(decay, inverse_decay, EXPONENTIAL_TAIL, decay_tail_area),
+        }
     }
 
     /// A standard normal draw.

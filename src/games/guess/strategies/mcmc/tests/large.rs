@@ -6,28 +6,45 @@ const LARGEST: u64 = i64::MAX as u64;
 
 /// Guesses at every scale of distance from the secret, as in a game.
 fn scattered_guesses(n: u64, secret: u64, count: u64, rng: &mut Stream) -> Vec<u64> {
-    let guesses = (0..count).map(|_| {
+    let mut guesses = Vec::new();
+    for _ in 0..count {
         let reach = n >> rng.below(9);
-        rng.between(secret.saturating_sub(reach).max(1), (secret + reach).min(n))
-    });
-    guesses.filter(|&guess| guess != secret).collect()
+        let low = secret.saturating_sub(reach).max(1);
+        let high = (secret + reach).min(n);
+        let guess = rng.between(low, high);
+        if guess != secret {
+            guesses.push(guess);
+        }
+    }
+    guesses
 }
 
 fn compare_chains(case: &Case, runs: usize, rng: &mut Stream) -> ChiSquare {
-    let (mut fast, mut plain) = (case.fast(), case.plain());
-    let mut ends = Vec::new();
+    let mut fast = case.fast();
+    let mut plain = case.plain();
+    let mut fast_ends = Vec::new();
+    let mut plain_ends = Vec::new();
     for _ in 0..runs {
-        ends.push((fast.run(case.start, rng), 0));
-        ends.push((plain.run(case.start, rng), 1));
+        fast_ends.push(fast.run(case.start, rng));
+        plain_ends.push(plain.run(case.start, rng));
     }
-    // Bins of about equal count, which never part equal ends.
-    ends.sort_unstable();
-    let mut counts = [[0; 16]; 2];
-    for &(end, chain) in &ends {
-        let rank = ends.partition_point(|&(other, _)| other < end);
-        counts[chain][rank * 16 / ends.len()] += 1;
+    let mut all_ends = [fast_ends.as_slice(), plain_ends.as_slice()].concat();
+    all_ends.sort_unstable();
+    ChiSquare::between_samples(
+        &count_by_rank(&fast_ends, &all_ends),
+        &count_by_rank(&plain_ends, &all_ends),
+    )
+}
+
+/// Counts `ends` in bins that hold about equal parts of `sorted`, and never part equal ends.
+fn count_by_rank(ends: &[u64], sorted: &[u64]) -> Vec<u64> {
+    const BINS: usize = 16;
+    let mut counts = vec![0; BINS];
+    for &end in ends {
+        let rank = sorted.partition_point(|&other| other < end);
+        counts[rank * BINS / sorted.len()] += 1;
     }
-    ChiSquare::between_samples(&counts[0], &counts[1])
+    counts
 }
 
 #[test]
@@ -60,7 +77,8 @@ fn the_chains_agree_at_large_n() {
 fn the_chains_agree_after_a_long_history() {
     for (index, beta) in [(0, 0.01), (1, 10.0)] {
         let rng = &mut stream("long history", index);
-        let (n, secret) = (1 << 20, 400_000);
+        let n = 1 << 20;
+        let secret = 400_000;
         let case = Case {
             settings: Settings {
                 n,
@@ -77,22 +95,56 @@ fn the_chains_agree_after_a_long_history() {
     }
 }
 
+/// What [`play`] needs of either chain.
+trait Chain {
+    fn reset(&mut self);
+    fn learn(&mut self, guess: u64, secret_is_higher: bool);
+    fn run(&mut self, start: u64, rng: &mut Stream) -> u64;
+}
+
+impl Chain for FastChain {
+    fn reset(&mut self) {
+        FastChain::reset(self);
+    }
+
+    fn learn(&mut self, guess: u64, secret_is_higher: bool) {
+        FastChain::learn(self, guess, secret_is_higher);
+    }
+
+    fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
+        FastChain::run(self, start, rng)
+    }
+}
+
+impl Chain for PlainChain {
+    fn reset(&mut self) {
+        PlainChain::reset(self);
+    }
+
+    fn learn(&mut self, guess: u64, secret_is_higher: bool) {
+        PlainChain::learn(self, guess, secret_is_higher);
+    }
+
+    fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
+        PlainChain::run(self, start, rng)
+    }
+}
+
 /// Plays from the previous guess, and returns the guesses up to the right one or the cap.
-macro_rules! play {
-    ($chain:expr, $n:expr, $secret:expr, $cap:expr, $rng:expr) => {{
-        $chain.reset();
-        let (mut guesses, mut guess) = (Vec::new(), $rng.between(1, $n));
-        while guesses.len() < $cap {
-            guess = $chain.run(guess, $rng);
-            assert!((1..=$n).contains(&guess));
-            guesses.push(guess);
-            if guess == $secret {
-                break;
-            }
-            $chain.learn(guess, $secret > guess);
+fn play(chain: &mut impl Chain, n: u64, secret: u64, cap: usize, rng: &mut Stream) -> Vec<u64> {
+    chain.reset();
+    let mut guesses = Vec::new();
+    let mut guess = rng.between(1, n);
+    while guesses.len() < cap {
+        guess = chain.run(guess, rng);
+        assert!((1..=n).contains(&guess));
+        guesses.push(guess);
+        if guess == secret {
+            break;
         }
-        guesses
-    }};
+        chain.learn(guess, secret > guess);
+    }
+    guesses
 }
 
 #[test]
@@ -110,9 +162,10 @@ fn extreme_settings_stay_in_range() {
             edge: pick(&[Edge::Clamp, Edge::Reject], rng),
         };
         let secret = pick(&[1, n, rng.between(1, n)], rng);
-        let (mut fast, mut plain) = (FastChain::new(settings), PlainChain::new(settings));
-        play!(fast, n, secret, 12, rng);
-        play!(plain, n, secret, 4, rng);
+        let mut fast = FastChain::new(settings);
+        let mut plain = PlainChain::new(settings);
+        play(&mut fast, n, secret, 12, rng);
+        play(&mut plain, n, secret, 4, rng);
     }
 }
 
@@ -129,35 +182,37 @@ fn largest_game(steps: u64) -> Settings {
 #[test]
 fn games_finish_at_the_largest_n() {
     let settings = largest_game(500);
-    let (mut fast, mut plain) = (FastChain::new(settings), PlainChain::new(settings));
+    let mut fast = FastChain::new(settings);
+    let mut plain = PlainChain::new(settings);
     for (index, secret) in [(0, 1), (1, LARGEST), (2, LARGEST / 3)] {
         let rng = &mut stream("largest n", index);
-        assert_eq!(
-            play!(fast, LARGEST, secret, 10_000, rng).pop(),
-            Some(secret)
-        );
-        assert_eq!(
-            play!(plain, LARGEST, secret, 10_000, rng).pop(),
-            Some(secret)
-        );
+        let fast_guesses = play(&mut fast, LARGEST, secret, 10_000, rng);
+        assert_eq!(fast_guesses.last(), Some(&secret));
+        let plain_guesses = play(&mut plain, LARGEST, secret, 10_000, rng);
+        assert_eq!(plain_guesses.last(), Some(&secret));
     }
 }
 
 #[test]
 fn long_jumps_have_uniform_low_digits() {
+    const RESIDUES: usize = 1024;
     let settings = largest_game(1);
-    let (mut fast, mut plain) = (FastChain::new(settings), PlainChain::new(settings));
+    let mut fast = FastChain::new(settings);
+    let mut plain = PlainChain::new(settings);
     let rng = &mut stream("low digits", 0);
     let start = LARGEST / 2;
-    let mut counts = [[0; 1024]; 2];
+    let mut counts = [[0; RESIDUES]; 2];
     for _ in 0..100_000 {
         let ends = [fast.run(start, rng), plain.run(start, rng)];
         for (counts, end) in counts.iter_mut().zip(ends) {
-            counts[(end % 1024) as usize] += u64::from(end != start);
+            if end != start {
+                counts[(end % RESIDUES as u64) as usize] += 1;
+            }
         }
     }
+    let uniform = [1.0 / RESIDUES as f64; RESIDUES];
     for counts in counts {
-        ChiSquare::against_law(&counts, &[1.0 / 1024.0; 1024]).assert_fits("low digits");
+        ChiSquare::against(&counts, &uniform).assert_fits("low digits");
     }
 }
 
@@ -176,11 +231,10 @@ fn a_game_does_not_depend_on_earlier_ones() {
             let mut used = FastChain::new(settings);
             for index in 0..4 {
                 let secret = 1 + index * 15_000;
-                let (first, second) = (&mut stream("reset", index), &mut stream("reset", index));
                 let mut fresh = FastChain::new(settings);
                 assert_eq!(
-                    play!(used, n, secret, 3000, first),
-                    play!(fresh, n, secret, 3000, second)
+                    play(&mut used, n, secret, 3000, &mut stream("reset", index)),
+                    play(&mut fresh, n, secret, 3000, &mut stream("reset", index))
                 );
             }
         }

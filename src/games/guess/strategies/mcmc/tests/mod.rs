@@ -1,8 +1,8 @@
 //! Tests of both chains, and the statistics that they share.
 
-mod exact_law;
 mod large;
 mod parts;
+mod small;
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -14,7 +14,7 @@ use crate::support::rng::{Stream, StreamKey};
 /// The standard errors that a comparison may be off by. Chance exceeds it once in 3 million.
 const LIMIT: f64 = 5.0;
 
-/// Bins are pooled up to this count, so that the chi-square law holds far into its tail.
+/// Bins are pooled up to this count, so that the chi-square distribution holds far into its tail.
 const SMALLEST_BIN: f64 = 50.0;
 
 fn stream(name: &str, index: u64) -> Stream {
@@ -62,6 +62,34 @@ impl Case {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    seen: f64,
+    expected: f64,
+}
+
+impl Bin {
+    fn add(&mut self, other: Bin) {
+        self.seen += other.seen;
+        self.expected += other.expected;
+    }
+}
+
+/// Joins neighbouring bins until each expects at least [`SMALLEST_BIN`].
+fn pooled(bins: &[Bin]) -> Vec<Bin> {
+    let mut pools = Vec::new();
+    let mut open = Bin::default();
+    for &bin in bins {
+        open.add(bin);
+        if open.expected >= SMALLEST_BIN {
+            pools.push(open);
+            open = Bin::default();
+        }
+    }
+    pools.last_mut().expect("the sample fills a bin").add(open);
+    pools
+}
+
 /// Pearson's statistic. Sums of independent ones show a bias too small for any one of them.
 #[derive(Clone, Copy, Debug, Default)]
 struct ChiSquare {
@@ -71,34 +99,41 @@ struct ChiSquare {
 
 impl ChiSquare {
     /// Compares counts with the probabilities of their bins.
-    fn against_law(counts: &[u64], law: &[f64]) -> Self {
+    fn against(counts: &[u64], probabilities: &[f64]) -> Self {
         let total = counts.iter().sum::<u64>() as f64;
-        let bins = counts.iter().zip(law);
-        let bins = bins.map(|(&count, chance)| (count as f64, chance * total));
-        Self::pooled(bins, 1.0)
+        let mut bins = Vec::new();
+        for (&count, probability) in counts.iter().zip(probabilities) {
+            bins.push(Bin {
+                seen: count as f64,
+                expected: probability * total,
+            });
+        }
+        Self::of_bins(&bins)
     }
 
     /// Compares two samples of equal size.
     fn between_samples(first: &[u64], second: &[u64]) -> Self {
-        let bins = first.iter().zip(second);
-        Self::pooled(bins.map(|(&a, &b)| (a as f64, (a + b) as f64 / 2.0)), 2.0)
+        let mut bins = Vec::new();
+        for (&a, &b) in first.iter().zip(second) {
+            bins.push(Bin {
+                seen: a as f64,
+                expected: (a + b) as f64 / 2.0,
+            });
+        }
+        let mut fit = Self::of_bins(&bins);
+        // The second sample is as far from the mean of the two as the first.
+        fit.statistic *= 2.0;
+        fit
     }
 
-    fn pooled(bins: impl Iterator<Item = (f64, f64)>, samples: f64) -> Self {
-        let mut pools = vec![(0.0, 0.0)];
-        for (seen, expected) in bins {
-            let pool = pools.last_mut().unwrap();
-            *pool = (pool.0 + seen, pool.1 + expected);
-            if pool.1 >= SMALLEST_BIN {
-                pools.push((0.0, 0.0));
-            }
+    fn of_bins(bins: &[Bin]) -> Self {
+        let pools = pooled(bins);
+        let mut statistic = 0.0;
+        for pool in &pools {
+            statistic += (pool.seen - pool.expected).powi(2) / pool.expected;
         }
-        let rest = pools.pop().unwrap();
-        let last = pools.last_mut().unwrap();
-        *last = (last.0 + rest.0, last.1 + rest.1);
-        let terms = pools.iter().map(|(a, b)| (a - b) * (a - b) / b);
         Self {
-            statistic: samples * terms.sum::<f64>(),
+            statistic,
             freedom: (pools.len() - 1) as f64,
         }
     }

@@ -5,33 +5,56 @@ use super::super::walls::Walls;
 use super::super::ziggurat::{Ziggurat, standard_normal};
 use super::{ChiSquare, LIMIT, normal_tail, stream};
 
-/// Compares draws with the law that `tail` gives, in bins of 1/16 from −16 to 16.
-fn assert_law(name: &str, draws: usize, tail: impl Fn(f64) -> f64, mut draw: impl FnMut() -> f64) {
-    let mut counts = [0; 512];
+/// Draws are counted in bins of 1/16 from −16 to 16.
+const BINS: usize = 512;
+const BINS_PER_UNIT: f64 = 16.0;
+const LOWEST_EDGE: f64 = -16.0;
+
+/// A count with a smaller variance is too far from normal to be judged by standard errors.
+const SMALLEST_VARIANCE: f64 = 50.0;
+
+fn lower_edge(bin: usize) -> f64 {
+    LOWEST_EDGE + bin as f64 / BINS_PER_UNIT
+}
+
+fn bin_of(x: f64) -> usize {
+    let bin = ((x - LOWEST_EDGE) * BINS_PER_UNIT) as usize;
+    bin.min(BINS - 1)
+}
+
+/// Compares draws with the distribution that exceeds x with probability `tail(x)`.
+fn assert_distribution(
+    name: &str,
+    draws: usize,
+    tail: impl Fn(f64) -> f64,
+    mut draw: impl FnMut() -> f64,
+) {
+    let mut counts = [0; BINS];
     for _ in 0..draws {
-        counts[(((draw() + 16.0) * 16.0) as usize).min(511)] += 1;
+        counts[bin_of(draw())] += 1;
     }
-    let edge = |bin: usize| bin as f64 / 16.0 - 16.0;
-    let law: Vec<f64> = (0..512)
-        .map(|bin| tail(edge(bin)) - tail(edge(bin + 1)))
+    let probabilities: Vec<f64> = (0..BINS)
+        .map(|bin| tail(lower_edge(bin)) - tail(lower_edge(bin + 1)))
         .collect();
-    ChiSquare::against_law(&counts, &law).assert_fits(name);
+    ChiSquare::against(&counts, &probabilities).assert_fits(name);
 
     // The far tails hold too few draws to move the statistic, so they are checked alone.
-    for bin in 1..512 {
-        let (beyond, chance) = (counts[bin..].iter().sum::<u64>(), tail(edge(bin)));
+    for bin in 1..BINS {
+        let edge = lower_edge(bin);
+        let beyond: u64 = counts[bin..].iter().sum();
+        let chance = tail(edge);
         let variance = draws as f64 * chance * (1.0 - chance);
-        if variance > 50.0 {
+        if variance > SMALLEST_VARIANCE {
             let errors = (beyond as f64 - draws as f64 * chance) / variance.sqrt();
-            assert!(errors.abs() < LIMIT, "{name} beyond {}", edge(bin));
+            assert!(errors.abs() < LIMIT, "{name} beyond {edge}");
         }
     }
 }
 
 #[test]
-fn normal_draws_follow_the_normal_law() {
+fn normal_draws_follow_the_normal_distribution() {
     let rng = &mut stream("normal", 0);
-    assert_law("normal", 30_000_000, normal_tail, || standard_normal(rng));
+    assert_distribution("normal", 30_000_000, normal_tail, || standard_normal(rng));
 }
 
 #[test]
@@ -39,17 +62,17 @@ fn draws_beyond_a_bound_follow_the_normal_tail() {
     for bound in [1.0, 4.0] {
         let rng = &mut stream("normal tail", bound as u64);
         let tail = |x: f64| normal_tail(x.max(bound)) / normal_tail(bound);
-        assert_law("normal tail", 500_000, tail, || {
+        assert_distribution("normal tail", 500_000, tail, || {
             Ziggurat::shared().normal_beyond(bound, rng)
         });
     }
 }
 
 #[test]
-fn exponential_draws_follow_the_exponential_law() {
+fn exponential_draws_follow_the_exponential_distribution() {
     let rng = &mut stream("exponential", 0);
     let tail = |x: f64| libm::exp(-x.max(0.0));
-    assert_law("exponential", 20_000_000, tail, || {
+    assert_distribution("exponential", 20_000_000, tail, || {
         Ziggurat::shared().exponential(rng).float()
     });
 }
@@ -73,7 +96,9 @@ fn walls_behave_like_a_sorted_list() {
         let rng = &mut stream("walls", end);
         let mut walls = Walls::new(end as i64);
         let mut sorted: Vec<i64> = (0..10_000).map(|_| rng.below(end) as i64).collect();
-        sorted.iter().for_each(|&wall| walls.insert(wall));
+        for &wall in &sorted {
+            walls.insert(wall);
+        }
         sorted.sort_unstable();
         for (index, &wall) in sorted.iter().enumerate() {
             assert_eq!(walls.nth(index), wall);
