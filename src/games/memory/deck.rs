@@ -2,6 +2,11 @@
 
 use crate::support::rng::Stream;
 
+/// One random word places six cards among the first 2^9, or two among the first 2^28. Either way
+/// the outcomes are far fewer than the 2^64 words, so a word is rarely drawn again.
+const SIX_AT_A_TIME_LIMIT: usize = 1 << 9;
+const TWO_AT_A_TIME_LIMIT: usize = 1 << 28;
+
 pub struct Deck {
     faces: Vec<u32>,
 }
@@ -13,16 +18,18 @@ impl Deck {
         }
     }
 
-    /// A uniformly random order: each card in turn takes a random place, whose card moves to the end.
+    /// A uniformly random order: each card in turn takes a random place, and the card that lay
+    /// there moves to the end.
     #[inline]
     pub fn deal(&mut self, rng: &mut Stream) -> &mut [u32] {
-        let dealt = self.deal_in_handfuls::<6>(0, 1 << 9, rng);
-        let dealt = self.deal_in_handfuls::<2>(dealt, 1 << 28, rng);
+        let dealt = self.deal_in_handfuls::<6>(0, SIX_AT_A_TIME_LIMIT, rng);
+        let dealt = self.deal_in_handfuls::<2>(dealt, TWO_AT_A_TIME_LIMIT, rng);
         debug_assert_eq!(dealt, self.faces.len());
         &mut self.faces
     }
 
-    /// Deals on from card `dealt`, as far as `limit` and whole handfuls go, and returns how far that is.
+    /// Goes on from card `dealt`, `SIZE` cards at a time, without passing `limit` or the end of
+    /// the deck. Returns how many cards are then dealt.
     #[inline]
     fn deal_in_handfuls<const SIZE: usize>(
         &mut self,
@@ -53,21 +60,25 @@ mod tests {
     #[test]
     fn every_deal_is_equally_likely() {
         // Four pairs take one handful of each size, and can lie in 2,520 ways.
-        let (streams, mut deck, mut counts) =
-            (StreamKey::named("deals"), Deck::new(4), HashMap::new());
-        (0..252_000).for_each(|trial| {
-            *counts
-                .entry(deck.deal(&mut streams.trial(trial)).to_vec())
-                .or_insert(0.0) += 1.0
-        });
-        let chi_square: f64 = counts
-            .values()
-            .map(|count: &f64| (count - 100.0).powi(2) / 100.0)
-            .sum();
-        assert_eq!(counts.len(), 2520);
-        assert!(
-            (chi_square - 2519.0).abs() < 4.0 * (2.0f64 * 2519.0).sqrt(),
-            "{chi_square}"
-        );
+        const WAYS: u64 = 2520;
+        const TRIALS_PER_WAY: u64 = 100;
+
+        let streams = StreamKey::named("deals");
+        let mut deck = Deck::new(4);
+        let mut counts: HashMap<Vec<u32>, f64> = HashMap::new();
+        for trial in 0..WAYS * TRIALS_PER_WAY {
+            let deal = deck.deal(&mut streams.trial(trial)).to_vec();
+            *counts.entry(deal).or_default() += 1.0;
+        }
+        assert_eq!(counts.len() as u64, WAYS);
+
+        let expected = TRIALS_PER_WAY as f64;
+        let mut chi_square = 0.0;
+        for count in counts.values() {
+            chi_square += (count - expected).powi(2) / expected;
+        }
+        let freedom = (WAYS - 1) as f64;
+        let sd = (2.0 * freedom).sqrt();
+        assert!((chi_square - freedom).abs() < 4.0 * sd, "{chi_square}");
     }
 }

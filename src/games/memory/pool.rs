@@ -57,14 +57,21 @@ impl Pool {
     }
 
     pub fn choose(&self, rng: &mut Stream) -> Option<usize> {
-        (!self.members.is_empty()).then(|| self.at(rng.below(self.len() as u64) as usize))
+        if self.members.is_empty() {
+            return None;
+        }
+        let place = rng.below(self.len() as u64) as usize;
+        Some(self.at(place))
     }
 
     pub fn choose_other_than(&self, excluded: usize, rng: &mut Stream) -> Option<usize> {
         let others = self.len() - usize::from(self.contains(excluded));
-        (others > 0).then(|| {
-            let place = rng.below(others as u64) as usize;
-            self.at(place + usize::from(place >= self.places[excluded] as usize))
-        })
+        if others == 0 {
+            return None;
+        }
+        let place = rng.below(others as u64) as usize;
+        // Step over the excluded number. If it is absent, its place lies past all others.
+        let skip = usize::from(place >= self.places[excluded] as usize);
+        Some(self.at(place + skip))
     }
 }

@@ -1,4 +1,8 @@
-//! The recurrence behind F(n,m), for what is not a mean: fractions, spreads, whole laws and call counts.
+//! The recurrence behind F(n,m), for what is not a mean: fractions, standard deviations, whole
+//! distributions and call counts.
+//!
+//! `sweep` walks through the states. Each quantity gives it a function that computes the value of a
+//! state from those of the states that one turn leads to.
 
 use std::sync::Mutex;
 
@@ -20,170 +24,226 @@ struct Branch<'a, T> {
     is_mismatch: bool,
     /// Whether it turns up one unseen card rather than two.
     is_single: bool,
+    /// The value of the state that it leads to.
     next: &'a T,
 }
 
-/// The value of (n, `known`) for each n up to `pairs`. `cleared(m)` is that of (0, m), and
-/// `combine(n, m, branches)` gives the others.
+/// The value of (n, `known`) for each n up to `pairs`. Every state with no pairs has the value
+/// `cleared`, and `combine(n, m, branches)` gives the others.
 fn sweep<T: Clone>(
     pairs: usize,
     known: usize,
-    cleared: impl Fn(usize) -> T,
+    cleared: T,
     combine: impl Fn(usize, usize, &[Branch<T>]) -> T,
 ) -> Vec<T> {
-    let mut one_less: Vec<T> = (0..=pairs + known).map(cleared).collect();
+    // The rows for n − 1 and n − 2, indexed by m.
+    let mut one_less = vec![cleared; pairs + known + 1];
     let mut two_less = Vec::new();
     let mut values = vec![one_less[known].clone()];
     for n in 1..=pairs {
-        let mut row: Vec<T> = Vec::with_capacity(pairs + known - n + 1);
-        for (m, same) in one_less[..=pairs + known - n].iter().enumerate() {
-            let (paired, singles) = (2 * n as u64, m as u64);
-            let branch = |ways, is_mismatch, is_single, next| Branch {
-                ways,
-                is_mismatch,
-                is_single,
-                next,
-            };
-            // A branch that cannot happen has no ways, and any state stands in for its own.
-            let branches = [
-                // The first card's partner is known.
-                branch(
-                    singles * (paired + singles - 1),
-                    false,
-                    true,
-                    row.last().unwrap_or(same),
-                ),
-                // The second card is the first's partner.
-                branch(paired, false, false, same),
-                // The second card's partner is known, and that pair is taken next.
-                branch(paired * singles, true, false, same),
-                // Both cards are new.
-                branch(
-                    paired * (paired - 2),
-                    true,
-                    false,
-                    two_less.get(m + 2).unwrap_or(same),
-                ),
-            ];
+        let most_known = pairs + known - n;
+        let mut row: Vec<T> = Vec::with_capacity(most_known + 1);
+        for (m, one_pair_less) in one_less[..=most_known].iter().enumerate() {
+            // A branch to a state that does not exist has no ways, so any value can stand in.
+            let one_card_less = row.last().unwrap_or(one_pair_less);
+            let two_pairs_less = two_less.get(m + 2).unwrap_or(one_pair_less);
+            let branches = branches(n, m, one_card_less, one_pair_less, two_pairs_less);
             row.push(combine(n, m, &branches));
         }
         values.push(row[known].clone());
-        two_less = std::mem::replace(&mut one_less, row);
+        two_less = one_less;
+        one_less = row;
     }
     values
 }
 
+/// The four ways that a turn can go from (n, m), given the values of (n, m − 1), (n − 1, m) and
+/// (n − 2, m + 2).
+#[inline]
+fn branches<'a, T>(
+    n: usize,
+    m: usize,
+    one_card_less: &'a T,
+    one_pair_less: &'a T,
+    two_pairs_less: &'a T,
+) -> [Branch<'a, T>; 4] {
+    let paired = 2 * n as u64;
+    let singles = m as u64;
+    [
+        // The first card's partner is known.
+        Branch {
+            ways: singles * (paired + singles - 1),
+            is_mismatch: false,
+            is_single: true,
+            next: one_card_less,
+        },
+        // The second card is the first's partner.
+        Branch {
+            ways: paired,
+            is_mismatch: false,
+            is_single: false,
+            next: one_pair_less,
+        },
+        // The second card's partner is known, and that pair is taken next.
+        Branch {
+            ways: paired * singles,
+            is_mismatch: true,
+            is_single: false,
+            next: one_pair_less,
+        },
+        // Both cards are new.
+        Branch {
+            ways: paired * (paired - 2),
+            is_mismatch: true,
+            is_single: false,
+            next: two_pairs_less,
+        },
+    ]
+}
+
+/// The probability of each of the u · (u − 1) ways.
 fn per_way(n: usize, m: usize) -> f64 {
-    1.0 / ((2 * n + m) as f64 * (2 * n + m - 1) as f64)
+    let unseen = 2 * n + m;
+    1.0 / (unseen as f64 * (unseen - 1) as f64)
 }
 
 /// F(pairs, known) exactly. It is carried as u! · F, a whole number, so only the end needs a gcd.
 pub fn fraction(pairs: usize, known: usize) -> Ratio<BigUint> {
+    let unseen = 2 * pairs + known;
     let mut factorials = vec![BigUint::from(1u8)];
-    for factor in 1..=2 * pairs + known {
+    for factor in 1..=unseen {
         factorials.push(&factorials[factor - 1] * factor);
     }
-    let scaled = sweep(
-        pairs,
-        known,
-        |_| BigUint::ZERO,
-        |n, m, branches| {
-            let unseen = 2 * n + m;
-            let term = |branch: &Branch<BigUint>| match branch {
-                Branch {
-                    is_single: true, ..
-                } => branch.next * m,
-                Branch {
-                    is_mismatch: true, ..
-                } => (branch.next + &factorials[unseen - 2]) * branch.ways,
-                _ => branch.next * branch.ways,
-            };
-            branches.iter().map(term).sum()
-        },
-    );
-    Ratio::new(scaled[pairs].clone(), factorials[2 * pairs + known].clone())
+    let scaled = sweep(pairs, known, BigUint::ZERO, |n, m, branches| {
+        scaled_mean(n, m, branches, &factorials)
+    });
+    Ratio::new(scaled[pairs].clone(), factorials[unseen].clone())
+}
+
+/// u! · F(n,m).
+fn scaled_mean(
+    n: usize,
+    m: usize,
+    branches: &[Branch<BigUint>],
+    factorials: &[BigUint],
+) -> BigUint {
+    let one_mismatch = &factorials[2 * n + m - 2];
+    let mut sum = BigUint::ZERO;
+    for branch in branches {
+        if branch.is_single {
+            // Its next value is scaled by (u − 1)!, so it holds the factor u − 1 of the ways.
+            sum += branch.next * m;
+        } else if branch.is_mismatch {
+            sum += (branch.next + one_mismatch) * branch.ways;
+        } else {
+            sum += branch.next * branch.ways;
+        }
+    }
+    sum
+}
+
+/// The standard deviation of the mismatches.
+pub fn sd(pairs: usize, known: usize) -> f64 {
+    let moments = sweep(pairs, known, Moments::default(), moments);
+    moments[pairs].variance.sqrt()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moments {
+    mean: f64,
+    variance: f64,
+}
+
+impl Branch<'_, Moments> {
+    /// The mean of the mismatches, given that the turn goes this way.
+    fn mean(&self) -> f64 {
+        self.next.mean + f64::from(self.is_mismatch)
+    }
 }
 
 /// By the law of total variance, which subtracts no large squares.
-pub fn sd(pairs: usize, known: usize) -> f64 {
-    let moments = sweep(
-        pairs,
-        known,
-        |_| (0.0, 0.0),
-        |n, m, branches| {
-            let outcome =
-                |branch: &Branch<(f64, f64)>| branch.next.0 + f64::from(branch.is_mismatch);
-            let mean = branches
-                .iter()
-                .map(|branch| branch.ways as f64 * outcome(branch))
-                .sum::<f64>()
-                * per_way(n, m);
-            let spreads = branches.iter().map(|branch| {
-                branch.ways as f64 * (branch.next.1 + (outcome(branch) - mean).powi(2))
-            });
-            (mean, spreads.sum::<f64>() * per_way(n, m))
-        },
-    );
-    moments[pairs].1.sqrt()
+#[inline]
+fn moments(n: usize, m: usize, branches: &[Branch<Moments>]) -> Moments {
+    let weighted_means = branches
+        .iter()
+        .map(|branch| branch.ways as f64 * branch.mean());
+    let mean = weighted_means.sum::<f64>() * per_way(n, m);
+    let weighted_squares = branches.iter().map(|branch| {
+        let offset = branch.mean() - mean;
+        branch.ways as f64 * (branch.next.variance + offset.powi(2))
+    });
+    let variance = weighted_squares.sum::<f64>() * per_way(n, m);
+    Moments { mean, variance }
 }
 
 /// For each n up to `pairs`, the probabilities of 0, 1, … mismatches, up to the worst case.
 pub fn distributions(pairs: usize, known: usize) -> Vec<Vec<f64>> {
-    sweep(
-        pairs,
-        known,
-        |_| vec![1.0],
-        |n, m, branches| {
-            let mut chances = vec![0.0; super::worst(n as u64, m as u64) as usize + 1];
-            for branch in branches.iter().filter(|branch| branch.ways > 0) {
-                let weight = branch.ways as f64 * per_way(n, m);
-                chances[usize::from(branch.is_mismatch)..]
-                    .iter_mut()
-                    .zip(branch.next)
-                    .for_each(|(sum, next)| *sum += weight * next);
-            }
-            chances
-        },
-    )
+    sweep(pairs, known, vec![1.0], distribution)
 }
 
-/// The law of perfect play. One sweep gives all smaller sizes too, so it is kept.
-pub fn perfect_law(pairs: usize) -> Option<Distribution> {
-    static KNOWN: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
-    (pairs as u64 <= MAX_DISTRIBUTION).then(|| {
-        let mut known = lock(&KNOWN);
-        if known.len() <= pairs {
-            *known = distributions(pairs.max(known.len() * 5 / 4), 0);
+fn distribution(n: usize, m: usize, branches: &[Branch<Vec<f64>>]) -> Vec<f64> {
+    let worst = super::worst(n as u64, m as u64) as usize;
+    let mut probabilities = vec![0.0; worst + 1];
+    for branch in branches {
+        if branch.ways == 0 {
+            continue;
         }
-        Distribution::from_dense(&known[pairs]).with_worst(Some(super::worst(pairs as u64, 0)))
-    })
+        let weight = branch.ways as f64 * per_way(n, m);
+        // A mismatch moves the whole distribution up by one.
+        let shifted = &mut probabilities[usize::from(branch.is_mismatch)..];
+        for (sum, next) in shifted.iter_mut().zip(branch.next) {
+            *sum += weight * next;
+        }
+    }
+    probabilities
+}
+
+/// The distribution of perfect play. One sweep gives all smaller sizes too, so it is kept.
+pub fn perfect_law(pairs: usize) -> Option<Distribution> {
+    static CACHE: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
+    if pairs as u64 > MAX_DISTRIBUTION {
+        return None;
+    }
+    let mut cache = lock(&CACHE);
+    if cache.len() <= pairs {
+        // Growing by a quarter at least spares a rising series of sizes a sweep for each.
+        *cache = distributions(pairs.max(cache.len() * 5 / 4), 0);
+    }
+    let worst = super::worst(pairs as u64, 0);
+    Some(Distribution::from_dense(&cache[pairs]).with_worst(Some(worst)))
 }
 
 /// For each n up to `pairs`, the calls that the recursion makes without a cache.
-/// With one pair left, it does not call the states that have none.
 pub fn naive_calls(pairs: usize, known: usize) -> Vec<BigUint> {
-    sweep(
-        pairs,
-        known,
-        |_| BigUint::from(1u8),
-        |n, _, branches| {
-            let called = branches
-                .iter()
-                .filter(|branch| branch.ways > 0 && (n > 1 || branch.is_single));
-            called.map(|branch| branch.next).sum::<BigUint>() + 1u8
-        },
-    )
+    sweep(pairs, known, BigUint::from(1u8), calls)
+}
+
+fn calls(n: usize, _m: usize, branches: &[Branch<BigUint>]) -> BigUint {
+    let mut calls = BigUint::from(1u8);
+    for branch in branches {
+        // With one pair left, the recursion does not call the states that have none.
+        if branch.ways > 0 && (n > 1 || branch.is_single) {
+            calls += branch.next;
+        }
+    }
+    calls
 }
 
 /// The calls that do any work with a cache: one for each state that the recursion reaches.
 pub fn cached_calls(pairs: usize, known: usize) -> u64 {
-    let with_pairs: u64 = (0..pairs)
-        .map(|taken| (known + taken / 2 * 2 + 1) as u64)
-        .sum();
+    let with_pairs: u64 = (0..pairs).map(|gone| states_in_row(known, gone)).sum();
     let cleared = match pairs {
         0 => 1,
         1 => 0,
-        _ => known + (pairs - 2) / 2 * 2 + 1,
+        // Only (2, m) calls a state with no pairs, and it calls just one.
+        _ => states_in_row(known, pairs - 2),
     };
-    with_pairs + cleared as u64
+    with_pairs + cleared
+}
+
+/// How many values m can have once n has fallen by `gone`. It can fall to 0, and it rises only by
+/// two at a time, when n falls by two.
+fn states_in_row(known: usize, gone: usize) -> u64 {
+    let most_known = known + gone / 2 * 2;
+    most_known as u64 + 1
 }
