@@ -13,6 +13,9 @@ use crate::support::sync::lock;
 
 /// Time for the runner to notice and to save.
 const GRACE: Duration = Duration::from_millis(600);
+const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
+/// As in a shell, the exit code is this plus the signal's number.
+const SIGNAL_EXIT_BASE: u8 = 128;
 
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -24,38 +27,53 @@ pub fn watch(farewell: &str) -> &'static AtomicBool {
     static WATCHING: Once = Once::new();
     *lock(&FAREWELL) = Some(farewell.into());
     WATCHING.call_once(|| {
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
-            // Without a handler the signal still ends the process, so a failure here costs little.
-            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
-            let _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
-        }
-        // A file size limit should be an error like a full disk, not a sudden death.
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        thread::spawn(|| {
-            while !STOP.load(SeqCst) {
-                thread::sleep(Duration::from_millis(20));
-            }
-            crate::game::program::kill_all();
-            thread::sleep(GRACE);
-            let _not_while_writing = WRITING.lock();
-            std::process::exit(conclude().unwrap_or(1).into());
-        });
+        install_handlers();
+        thread::spawn(exit_after_a_signal);
     });
     &STOP
 }
 
-/// The signal of a closed terminal, unless `nohup` has asked to ignore it.
-fn hangup() -> Option<i32> {
+fn install_handlers() {
+    stop_on(SIGINT);
+    stop_on(SIGTERM);
     #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGXFSZ};
+
+        // `nohup` asks to go on when the terminal is closed.
+        if !is_ignored(SIGHUP) {
+            stop_on(SIGHUP);
+        }
+        // A file size limit should be an error like a full disk, not a sudden death.
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+    }
+}
+
+fn stop_on(signal: i32) {
+    // Without a handler the signal still ends the process, so an error here costs little.
+    let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    let _ = signal_hook::flag::register(signal, Arc::clone(&STOP));
+}
+
+/// Uses libc, since rustix has no stable `sigaction`.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
     // SAFETY: with no new action, `sigaction` only reads the current one into a plain struct.
     unsafe {
         let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current);
-        (current.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+        libc::sigaction(signal, std::ptr::null(), &mut current);
+        current.sa_sigaction == libc::SIG_IGN
     }
-    #[cfg(not(unix))]
-    None
+}
+
+fn exit_after_a_signal() {
+    while !STOP.load(SeqCst) {
+        thread::sleep(BETWEEN_CHECKS);
+    }
+    crate::game::program::kill_all();
+    thread::sleep(GRACE);
+    let _not_while_writing = WRITING.lock();
+    std::process::exit(conclude().unwrap_or(1).into());
 }
 
 /// Holds off the exit, so that a set of files is replaced as a whole. After a signal, `work` is not begun.
@@ -70,9 +88,10 @@ pub fn undisturbed(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error
 
 /// If a signal came: says the farewell, once, and gives the exit code.
 pub fn conclude() -> Option<u8> {
-    let signal = u8::try_from(SIGNAL.load(SeqCst))
-        .ok()
-        .filter(|&signal| signal > 0)?;
+    let signal = u8::try_from(SIGNAL.load(SeqCst)).ok()?;
+    if signal == 0 {
+        return None;
+    }
     super::progress::set_quiet(true);
     super::progress::end();
     // The lock is held to the end, so that the other thread cannot exit first.
@@ -84,19 +103,32 @@ pub fn conclude() -> Option<u8> {
     if i32::from(signal) == SIGINT && is_at_a_terminal() {
         let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     }
-    Some(128 + signal)
+    Some(SIGNAL_EXIT_BASE + signal)
 }
 
 /// Even with all its streams redirected, a terminal's foreground job gets the Ctrl-C that is typed there.
 #[cfg(unix)]
 fn is_at_a_terminal() -> bool {
     use std::io::IsTerminal;
-    use std::os::fd::AsRawFd;
-    // SAFETY: both calls take or give plain integers, and the terminal stays open during them.
-    let is_foreground = |terminal: std::fs::File| unsafe {
-        libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp()
+
+    std::io::stderr().is_terminal() || is_foreground_job()
+}
+
+/// A group whose leader is outside our PID namespace, as in some containers, has the number 0.
+/// rustix's `tcgetpgrp` makes an error of that, and its `getpgrp` is unsound for it.
+#[cfg(unix)]
+fn is_foreground_job() -> bool {
+    let Ok(terminal) = std::fs::File::open("/dev/tty") else {
+        return false;
     };
-    std::io::stderr().is_terminal() || std::fs::File::open("/dev/tty").is_ok_and(is_foreground)
+    let foreground_group = match rustix::termios::tcgetpgrp(&terminal) {
+        Ok(group) => group.as_raw_pid(),
+        Err(rustix::io::Errno::OPNOTSUPP) => 0,
+        Err(_) => return false,
+    };
+    // SAFETY: the call takes nothing, and gives a plain integer.
+    let own_group = unsafe { libc::getpgrp() };
+    foreground_group == own_group
 }
 
 #[cfg(not(unix))]

@@ -30,26 +30,23 @@ impl Stopwatch {
             Self::External(began) => (awake_time() - *began).as_secs_f64(),
             Self::Native { wall, processor } => {
                 let wall = wall.elapsed().as_secs_f64();
-                let used = processor.and_then(|before| Some(thread_seconds()? - before));
-                // A coarse clock may not have moved at all.
-                used.filter(|&used| used > 0.0)
-                    .map_or(wall, |used| used.min(wall))
+                match (processor, thread_seconds()) {
+                    // A coarse clock may not have moved at all.
+                    (Some(before), Some(now)) if now > *before => (now - before).min(wall),
+                    _ => wall,
+                }
             }
         }
     }
 }
 
+/// The processor time that this thread has used.
 #[cfg(unix)]
 fn thread_seconds() -> Option<f64> {
-    // SAFETY: `timespec` is plain data, and the call only writes to it.
-    let (status, time) = unsafe {
-        let mut time: libc::timespec = std::mem::zeroed();
-        (
-            libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time),
-            time,
-        )
-    };
-    (status == 0).then_some(time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9)
+    use rustix::time::{ClockId, clock_gettime};
+
+    let time = clock_gettime(ClockId::ThreadCPUTime);
+    Some(time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9)
 }
 
 #[cfg(not(unix))]

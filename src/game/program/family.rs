@@ -4,112 +4,134 @@ use std::io;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal};
+
 use super::Program;
+
+/// How far a program has come. Only Unix tells us without waiting for it.
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum State {
+    Running,
+    Succeeded,
+    Failed,
+}
 
 /// A bare name is looked for on the PATH first, and then beside the experiment file.
 pub fn spawn(program: &Program) -> io::Result<Child> {
-    let (name, beside) = (
-        Path::new(&program.command[0]),
-        program.folder.join(&program.command[0]),
-    );
-    let is_beside = || {
-        beside.is_file()
-            || beside
-                .with_extension(std::env::consts::EXE_EXTENSION)
-                .is_file()
-    };
-    match command(
-        program,
-        if name.components().count() > 1 {
-            &beside
-        } else {
-            name
-        },
-    )
-    .spawn()
-    {
-        Err(error) if error.kind() == io::ErrorKind::NotFound && is_beside() => {
+    let name = Path::new(&program.command[0]);
+    let beside = program.folder.join(name);
+    let is_bare_name = name.components().count() <= 1;
+    let first_choice = if is_bare_name { name } else { &beside };
+    match command(program, first_choice).spawn() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound && is_program_file(&beside) => {
             command(program, &beside).spawn()
         }
         spawned => spawned,
     }
 }
 
+fn is_program_file(path: &Path) -> bool {
+    path.is_file()
+        || path
+            .with_extension(std::env::consts::EXE_EXTENSION)
+            .is_file()
+}
+
 fn command(program: &Program, executable: &Path) -> Command {
     let mut command = Command::new(executable);
     command
         .args(&program.command[1..])
-        .current_dir(&program.folder);
-    command
+        .current_dir(&program.folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     #[cfg(unix)]
-    // SAFETY: both calls are safe between fork and exec.
+    // SAFETY: it makes only system calls, without locks or allocation, as is needed between fork and exec.
     unsafe {
-        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
-            // A session and a process group of its own mark its descendants.
-            libc::setsid();
-            // This ends the program even if guesslab gets SIGKILL.
-            #[cfg(target_os = "linux")]
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-            Ok(())
-        });
+        std::os::unix::process::CommandExt::pre_exec(&mut command, start_own_session);
     }
     command
+}
+
+/// Runs in the child. A program that lacks either protection can still play, so errors are ignored.
+#[cfg(unix)]
+fn start_own_session() -> io::Result<()> {
+    // A session and a process group of its own mark its descendants.
+    let _ = rustix::process::setsid();
+    // This ends the program even if guesslab gets SIGKILL.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
+    Ok(())
 }
 
 /// `child` must not have been waited for, so that its id is still its own.
 pub fn kill(child: &mut Child) {
     #[cfg(unix)]
-    if let Ok(leader) = libc::pid_t::try_from(child.id()) {
-        // Some wrappers, such as `timeout`, start a new group but stay in the session.
-        let everyone = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-        let ids =
-            everyone.filter_map(|entry| entry.file_name().to_str()?.parse::<libc::pid_t>().ok());
-        // SAFETY: these calls take plain integers, and reach only the session that was made for `child`.
-        unsafe {
-            libc::killpg(leader, libc::SIGKILL);
-            for id in ids.filter(|&id| libc::getsid(id) == leader) {
-                libc::kill(id, libc::SIGKILL);
-            }
-        }
-    }
+    kill_session(Pid::from_child(child));
     let _ = child.kill();
 }
 
-/// `None` while `child` runs, and then whether it succeeded. It is not waited for, so its id stays its own.
 #[cfg(unix)]
-pub fn has_succeeded(child: &Child) -> Option<bool> {
-    // SAFETY: `siginfo_t` is plain data that the call fills in, and its fields for a child are read only if it has.
-    unsafe {
-        let mut info: libc::siginfo_t = std::mem::zeroed();
-        let status = libc::waitid(
-            libc::P_PID,
-            child.id(),
-            &mut info,
-            libc::WEXITED | libc::WNOHANG | libc::WNOWAIT,
-        );
-        (status == 0 && info.si_signo == libc::SIGCHLD)
-            .then(|| info.si_code == libc::CLD_EXITED && info.si_status() == 0)
+fn kill_session(leader: Pid) {
+    let _ = rustix::process::kill_process_group(leader, Signal::KILL);
+    // Some wrappers, such as `timeout`, start a new group but stay in the session.
+    let Ok(entries) = std::fs::read_dir("/proc") else {
+        return;
+    };
+    for entry in entries.flatten() {
+        if let Some(process) = process_id(&entry)
+            && is_in_session(process, leader)
+        {
+            let _ = rustix::process::kill_process(process, Signal::KILL);
+        }
+    }
+}
+
+/// `None` for the entries of /proc that are no processes.
+#[cfg(unix)]
+fn process_id(entry: &std::fs::DirEntry) -> Option<Pid> {
+    let number = entry.file_name().to_str()?.parse().ok()?;
+    Pid::from_raw(number)
+}
+
+/// rustix's `getsid` is unsound here: a kernel thread's session is 0, which it puts into a non-zero type.
+#[cfg(unix)]
+fn is_in_session(process: Pid, leader: Pid) -> bool {
+    // SAFETY: the call takes and gives plain integers.
+    let session = unsafe { libc::getsid(process.as_raw_pid()) };
+    session == leader.as_raw_pid()
+}
+
+/// `child` is not waited for, so its id stays its own.
+#[cfg(unix)]
+pub fn state(child: &Child) -> State {
+    use rustix::process::{WaitId, WaitIdOptions, waitid};
+
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    match waitid(WaitId::Pid(Pid::from_child(child)), options) {
+        Ok(Some(end)) if end.exit_status() == Some(0) => State::Succeeded,
+        Ok(Some(_)) => State::Failed,
+        Ok(None) | Err(_) => State::Running,
     }
 }
 
 #[cfg(not(unix))]
-pub fn has_succeeded(_: &Child) -> Option<bool> {
-    None
+pub fn state(_: &Child) -> State {
+    State::Running
 }
 
 /// Waits a moment for something to read, or for the pipe to close.
 #[cfg(unix)]
 pub fn becomes_readable(pipe: &ChildStdout) -> bool {
-    let mut watched = libc::pollfd {
-        fd: std::os::fd::AsRawFd::as_raw_fd(pipe),
-        events: libc::POLLIN,
-        revents: 0,
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const MOMENT: Timespec = Timespec {
+        tv_sec: 0,
+        tv_nsec: 100_000_000,
     };
-    // SAFETY: `watched` is one valid entry, and outlives the call.
-    unsafe { libc::poll(&mut watched, 1, 100) > 0 }
+    let mut watched = [PollFd::new(pipe, PollFlags::IN)];
+    poll(&mut watched, Some(&MOMENT)).is_ok_and(|ready| ready > 0)
 }
 
 #[cfg(not(unix))]

@@ -1,7 +1,7 @@
 //! A strategy's program: how to start it, and whether it is still the same.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,6 +12,9 @@ use sha2::{Digest, Sha256};
 
 use super::sources;
 use crate::support::sync::lock;
+
+/// How much of a SHA-256 hash is kept.
+const DIGEST_BYTES: usize = 16;
 
 #[derive(Debug)]
 pub struct Program {
@@ -33,8 +36,9 @@ pub struct Program {
 /// Equal programs can share a process.
 impl PartialEq for Program {
     fn eq(&self, other: &Self) -> bool {
-        (&self.fingerprint, &self.folder, self.timeout)
-            == (&other.fingerprint, &other.folder, other.timeout)
+        self.fingerprint == other.fingerprint
+            && self.folder == other.folder
+            && self.timeout == other.timeout
     }
 }
 
@@ -65,17 +69,17 @@ impl Program {
                 ..ProgramFile::new(path)
             });
         }
-        let fingerprint_of = |files: Vec<&ProgramFile>| {
-            let digests: Vec<&String> = files.into_iter().map(|file| &file.digest).collect();
-            hex(&Sha256::digest(format!(
-                "{command:?} {is_deterministic} {digests:?}"
-            )))
-        };
-        let is_portable =
-            |file: &&ProgramFile| !file.is_installed || sources.own_programs.contains(&file.path);
+        let mut digests = Vec::new();
+        let mut portable_digests = Vec::new();
+        for file in &files {
+            digests.push(file.digest.as_str());
+            if !file.is_installed || sources.own_programs.contains(&file.path) {
+                portable_digests.push(file.digest.as_str());
+            }
+        }
         Self {
-            fingerprint: fingerprint_of(files.iter().collect()),
-            portable_fingerprint: fingerprint_of(files.iter().filter(is_portable).collect()),
+            fingerprint: fingerprint(&command, is_deterministic, &digests),
+            portable_fingerprint: fingerprint(&command, is_deterministic, &portable_digests),
             folder: std::path::absolute(folder).unwrap_or_else(|_| folder.into()),
             command,
             timeout,
@@ -83,6 +87,11 @@ impl Program {
             files,
         }
     }
+}
+
+fn fingerprint(command: &[String], is_deterministic: bool, digests: &[&str]) -> String {
+    let description = format!("{command:?} {is_deterministic} {digests:?}");
+    hex(&Sha256::digest(description))
 }
 
 #[derive(Debug)]
@@ -132,32 +141,52 @@ impl ProgramFile {
 struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
-    /// On Unix, the inode and the time of its last change, which `cp -p` cannot set back.
-    inode: (u64, i64, i64),
+    inode: Option<Inode>,
 }
 
 impl Stamp {
     fn of(path: &Path) -> Option<Self> {
-        let about = path.metadata().ok()?;
-        #[cfg(unix)]
-        let inode = {
-            use std::os::unix::fs::MetadataExt;
-            (about.ino(), about.ctime(), about.ctime_nsec())
-        };
-        #[cfg(not(unix))]
-        let inode = (0, 0, 0);
+        let metadata = path.metadata().ok()?;
         Some(Self {
-            size: about.len(),
-            modified: about.modified().ok(),
-            inode,
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+            inode: inode(&metadata),
         })
     }
 }
 
+/// What Unix knows beyond the time of modification, and `cp -p` cannot set back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(unix), allow(dead_code))]
+struct Inode {
+    number: u64,
+    changed_seconds: i64,
+    changed_nanoseconds: i64,
+}
+
+#[cfg(unix)]
+fn inode(metadata: &Metadata) -> Option<Inode> {
+    use std::os::unix::fs::MetadataExt;
+    Some(Inode {
+        number: metadata.ino(),
+        changed_seconds: metadata.ctime(),
+        changed_nanoseconds: metadata.ctime_nsec(),
+    })
+}
+
+#[cfg(not(unix))]
+fn inode(_: &Metadata) -> Option<Inode> {
+    None
+}
+
 /// A hash of a regular file's content.
 pub fn file_digest(path: &Path) -> Option<String> {
-    let mut file = path.is_file().then(|| File::open(path))?.ok()?;
-    let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
+    if !path.is_file() {
+        return None;
+    }
+    let mut file = File::open(path).ok()?;
+    let mut hasher = Sha256::new();
+    let mut buffer = vec![0; 1 << 16];
     loop {
         match file.read(&mut buffer).ok()? {
             0 => return Some(hex(&hasher.finalize())),
@@ -167,7 +196,7 @@ pub fn file_digest(path: &Path) -> Option<String> {
 }
 
 fn hex(digest: &[u8]) -> String {
-    digest[..16]
+    digest[..DIGEST_BYTES]
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()

@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 const ABOUT_FOLDERS: [&str; 4] = ["path", "PATH", "cd ", "import"];
 /// In Python, the strings of a statement with one of these are the names of modules.
 const IMPORTS_BY_NAME: [&str; 3] = ["import_module", "__import__", "__all__"];
+/// A bracket that never closes must not make one statement of a whole file.
+const LONGEST_STATEMENT: usize = 10_000;
 
 #[derive(Default)]
 pub struct Mentions {
@@ -21,33 +23,38 @@ impl Mentions {
     pub fn in_script(text: &str) -> Self {
         let mut mentions = Self::default();
         for statement in statements(text.trim_start_matches('\u{feff}')) {
-            let words = words_in(&statement);
-            mentions.words.extend(words.iter().map(|&word| word.into()));
-            if ABOUT_FOLDERS.iter().any(|sign| statement.contains(sign)) && !is_import(&statement) {
-                mentions
-                    .folders
-                    .extend(words.iter().map(|word| word.trim_end_matches('.').into()));
-            }
-            if IMPORTS_BY_NAME.iter().any(|sign| statement.contains(sign)) {
-                mentions
-                    .modules
-                    .extend(quoted(&statement).map(String::from));
-            }
-            // As in `try: import a; import b`.
-            for simple in statement.split([':', ';']) {
-                mentions.add_imports(simple);
-            }
+            mentions.add_statement(&statement);
         }
         mentions
     }
 
-    fn add_imports(&mut self, statement: &str) {
-        let words = statement.split(|c: char| c.is_whitespace() || ",()\\".contains(c));
-        match words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
-            ["import", ref names @ ..] => {
-                self.modules.extend(names.iter().map(|&name| name.into()))
+    fn add_statement(&mut self, statement: &str) {
+        let may_name_folders = contains_any(statement, &ABOUT_FOLDERS) && !is_import(statement);
+        for word in words_in(statement) {
+            self.words.insert(word.into());
+            if may_name_folders {
+                self.folders.insert(word.trim_end_matches('.').into());
             }
-            ["from", package, "import", ref names @ ..] => {
+        }
+        if contains_any(statement, &IMPORTS_BY_NAME) {
+            self.modules.extend(quoted(statement).map(String::from));
+        }
+        // As in `try: import a; import b`.
+        for simple in statement.split([':', ';']) {
+            self.add_imports(simple);
+        }
+    }
+
+    fn add_imports(&mut self, statement: &str) {
+        let words: Vec<&str> = statement
+            .split(|c: char| c.is_whitespace() || ",()\\".contains(c))
+            .filter(|word| !word.is_empty())
+            .collect();
+        match words.as_slice() {
+            ["import", names @ ..] => {
+                self.modules.extend(names.iter().map(|&name| name.into()));
+            }
+            ["from", package, "import", names @ ..] => {
                 // Each name may be a module within the package, and each dot after the first leads a folder up.
                 self.modules
                     .extend(names.iter().map(|name| format!("{package}.{name}")));
@@ -59,29 +66,42 @@ impl Mentions {
     }
 }
 
+fn contains_any(text: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| text.contains(part))
+}
+
 fn is_import(statement: &str) -> bool {
     matches!(statement.split_whitespace().next(), Some("import" | "from"))
 }
 
 /// Lines without their comments. An import that goes on over several is joined into one.
 fn statements(text: &str) -> Vec<String> {
-    let (mut statements, mut goes_on) = (Vec::<String>::new(), false);
-    for line in text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with('#'))
-    {
-        if !goes_on {
-            statements.push(String::new());
+    let mut statements = Vec::new();
+    let mut statement = String::new();
+    for line in text.lines() {
+        if line.trim_start().starts_with('#') {
+            continue;
         }
-        let last = statements.len() - 1;
-        let statement = &mut statements[last];
-        statement.extend([line.split(" #").next().unwrap_or(line).trim_end(), " "]);
-        let is_open = statement.matches(['(', '[']).count() > statement.matches([')', ']']).count();
-        let may_name_modules = statement.contains("import") || statement.contains("__all__");
-        goes_on =
-            may_name_modules && statement.len() < 10_000 && (is_open || statement.ends_with("\\ "));
+        let code = line.split(" #").next().unwrap_or(line);
+        statement.push_str(code.trim_end());
+        statement.push(' ');
+        if !is_unfinished_import(&statement) {
+            statements.push(std::mem::take(&mut statement));
+        }
+    }
+    if !statement.is_empty() {
+        statements.push(statement);
     }
     statements
+}
+
+fn is_unfinished_import(statement: &str) -> bool {
+    if !contains_any(statement, &["import", "__all__"]) || statement.len() >= LONGEST_STATEMENT {
+        return false;
+    }
+    let opened = statement.matches(['(', '[']).count();
+    let closed = statement.matches([')', ']']).count();
+    opened > closed || statement.ends_with("\\ ")
 }
 
 fn quoted(text: &str) -> impl Iterator<Item = &str> {
@@ -94,7 +114,9 @@ fn quoted(text: &str) -> impl Iterator<Item = &str> {
 /// A file that a shell line only sends output to is left out.
 pub fn words_in(text: &str) -> Vec<&str> {
     let mut words = vec![text];
-    words.extend(text.split_once('=').map(|(_, value)| value));
+    if let Some((_, value)) = text.split_once('=') {
+        words.push(value);
+    }
     for (index, part) in text.split('>').enumerate() {
         let part = if index == 0 {
             part

@@ -75,19 +75,20 @@ pub fn find(command: &[String], depends: &[String], folder: &Path) -> Sources {
     let is_interpreted = sources.named.iter().any(|path| is_code(path));
     for word in words.into_iter().collect::<BTreeSet<_>>() {
         let matches = on_the_path(word);
-        let is_of_the_system =
-            |path: &&PathBuf| path.starts_with("/bin") || path.starts_with("/usr/bin");
-        if !is_interpreted && !LAUNCHERS.contains(&word) {
-            sources.own_programs.extend(
-                matches
-                    .first()
-                    .filter(|path| !is_of_the_system(path))
-                    .cloned(),
-            );
+        let may_be_the_strategy = !is_interpreted && !LAUNCHERS.contains(&word);
+        if may_be_the_strategy
+            && let Some(program) = matches.first()
+            && !is_of_the_system(program)
+        {
+            sources.own_programs.push(program.clone());
         }
         sources.installed.extend(matches);
     }
     sources
+}
+
+fn is_of_the_system(program: &Path) -> bool {
+    program.starts_with("/bin") || program.starts_with("/usr/bin")
 }
 
 /// Any name is looked for in any folder: taking a file too many costs only some games played again.
@@ -105,31 +106,39 @@ impl Search {
     /// Until no script names anything new.
     fn follow(&mut self, command: &[&str], start: &Path) {
         loop {
-            let (before, mut found) = (self.files.len(), Vec::new());
+            let known_before = self.files.len();
+            let mut candidates = Vec::new();
             for folder in &self.folders {
-                for word in command {
-                    found.extend(
-                        programs_in(folder, word)
-                            .into_iter()
-                            .filter(|path| !has_ending(path, &LOGS)),
-                    );
-                    found.extend(python_module(folder, word));
-                    found.extend(python_application(folder, word));
-                }
-                found.extend(self.script_names.iter().map(|name| folder.join(name)));
-                found.extend(
-                    self.modules
-                        .iter()
-                        .flat_map(|module| python_module(folder, module)),
-                );
+                candidates.extend(self.candidates_in(folder, command));
             }
-            for path in found {
+            for path in candidates {
                 self.add_file(path, start);
             }
-            if self.files.len() == before {
+            if self.files.len() == known_before {
                 return;
             }
         }
+    }
+
+    /// The paths in `folder` that the command, or a script found so far, may mean.
+    fn candidates_in(&self, folder: &Path, command: &[&str]) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for word in command {
+            for path in programs_in(folder, word) {
+                if !has_ending(&path, &LOGS) {
+                    paths.push(path);
+                }
+            }
+            paths.extend(python_module(folder, word));
+            paths.extend(python_application(folder, word));
+        }
+        for name in &self.script_names {
+            paths.push(folder.join(name));
+        }
+        for module in &self.modules {
+            paths.extend(python_module(folder, module));
+        }
+        paths
     }
 
     fn is_new(&mut self, path: &Path) -> bool {
@@ -148,32 +157,33 @@ impl Search {
             return;
         }
         let mut bytes = Vec::new();
-        let _ = fs::File::open(&path)
-            .and_then(|file| file.take(MOST_SEARCHED_BYTES).read_to_end(&mut bytes));
+        if let Ok(file) = fs::File::open(&path) {
+            let _ = file.take(MOST_SEARCHED_BYTES).read_to_end(&mut bytes);
+        }
         if has_ending(&path, &SCRIPTS) || bytes.starts_with(b"#!") {
-            let (mentions, home) = (
-                Mentions::in_script(&String::from_utf8_lossy(&bytes)),
-                path.parent().unwrap_or(start),
-            );
-            self.add_folder(home.into());
-            for name in mentions
-                .folders
-                .iter()
-                .filter(|name| !name.is_empty() && *name != "/")
-            {
-                for base in [start, home, &home.join("..")] {
-                    self.add_folder(base.join(name));
-                }
-            }
-            self.script_names.extend(
-                mentions
-                    .words
-                    .into_iter()
-                    .filter(|word| has_ending(Path::new(word), &SCRIPTS)),
-            );
-            self.modules.extend(mentions.modules);
+            let mentions = Mentions::in_script(&String::from_utf8_lossy(&bytes));
+            let script_folder = path.parent().unwrap_or(start);
+            self.add_mentions(mentions, script_folder, start);
         }
         self.files.push(path);
+    }
+
+    fn add_mentions(&mut self, mentions: Mentions, script_folder: &Path, start: &Path) {
+        self.add_folder(script_folder.into());
+        for name in &mentions.folders {
+            if name.is_empty() || name == "/" {
+                continue;
+            }
+            for base in [start, script_folder, &script_folder.join("..")] {
+                self.add_folder(base.join(name));
+            }
+        }
+        for word in mentions.words {
+            if has_ending(Path::new(&word), &SCRIPTS) {
+                self.script_names.insert(word);
+            }
+        }
+        self.modules.extend(mentions.modules);
     }
 }
 
@@ -197,7 +207,8 @@ fn on_the_path(name: &str) -> Vec<PathBuf> {
 
 /// The files that `import my.guesser` runs.
 fn python_module(folder: &Path, name: &str) -> Vec<PathBuf> {
-    let (mut files, mut place) = (Vec::new(), folder.to_owned());
+    let mut files = Vec::new();
+    let mut place = folder.to_owned();
     for part in name.split('.').filter(|part| !part.is_empty()) {
         files.push(place.join(format!("{part}.py")));
         place.push(part);
@@ -213,8 +224,11 @@ fn python_application(folder: &Path, name: &str) -> Vec<PathBuf> {
     if !package.join("__main__.py").is_file() {
         return Vec::new();
     }
-    let entries = fs::read_dir(package).into_iter().flatten().flatten();
+    let Ok(entries) = fs::read_dir(package) else {
+        return Vec::new();
+    };
     let mut files: Vec<PathBuf> = entries
+        .flatten()
         .map(|entry| entry.path())
         .filter(|path| has_ending(path, &["py"]))
         .collect();
@@ -228,7 +242,9 @@ mod tests {
 
     /// The names of the files that `command` depends on, if `s.py` holds `script`.
     fn named(command: &[&str], script: &str) -> String {
-        let folder = tempfile::tempdir().unwrap();
+        // A relative import leads a folder up, where no stranger's scripts must lie.
+        let parent = tempfile::tempdir().unwrap();
+        let folder = parent.path().join("project");
         let files = [
             (
                 "run",
@@ -249,11 +265,11 @@ mod tests {
             ("my weights.bin", ""),
         ];
         for (name, text) in files {
-            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-            fs::write(folder.path().join(name), text).unwrap();
+            fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+            fs::write(folder.join(name), text).unwrap();
         }
         let command: Vec<String> = command.iter().map(|&word| word.into()).collect();
-        let paths = find(&command, &[], folder.path()).named;
+        let paths = find(&command, &[], &folder).named;
         let names: BTreeSet<_> = paths
             .iter()
             .map(|path| path.file_name().unwrap().to_string_lossy())

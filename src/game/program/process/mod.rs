@@ -1,0 +1,188 @@
+//! One running program: questions, answers, and what to say when no answer comes.
+
+mod pipes;
+mod pool;
+mod watchdog;
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use self::pipes::{Answers, StderrTail};
+pub use self::pool::Processes;
+use self::watchdog::WatchedChild;
+pub use self::watchdog::kill_all;
+use super::{Program, StrategyError, family};
+use crate::support::text::{duration, shell_line};
+
+const LONGEST_LINE: u64 = 4096;
+const EXCHANGE_LINES_KEPT: usize = 4;
+/// How long a program may take to leave by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub(super) struct Process {
+    program: Arc<Program>,
+    child: Arc<WatchedChild>,
+    stdin: Option<ChildStdin>,
+    stdout: BufReader<Answers>,
+    stderr: StderrTail,
+    /// Lines that need no answer wait here for the next one that does.
+    unsent: String,
+    /// The last lines sent and received, for error messages.
+    exchange: VecDeque<String>,
+    is_broken: bool,
+    pub has_played: bool,
+    /// Until its first `ready`.
+    pub start_up: Duration,
+}
+
+impl Process {
+    fn start(program: &Arc<Program>, stop: Arc<AtomicBool>) -> Result<Self, StrategyError> {
+        let mut child = family::spawn(program).map_err(|error| cannot_start(program, &error))?;
+        let stdin = child.stdin.take();
+        let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
+            return Err(cannot_start(program, &io::ErrorKind::BrokenPipe.into()));
+        };
+        let child = WatchedChild::new(child, stop);
+        Ok(Self {
+            program: Arc::clone(program),
+            stdin,
+            stdout: BufReader::new(Answers::new(stdout, Arc::clone(&child))),
+            stderr: StderrTail::new(stderr),
+            child,
+            unsent: String::new(),
+            exchange: VecDeque::new(),
+            is_broken: false,
+            has_played: false,
+            start_up: Duration::ZERO,
+        })
+    }
+
+    pub fn tell(&mut self, line: &str) {
+        self.unsent.push_str(line);
+        self.unsent.push('\n');
+        self.remember(format!("sent     {line}"));
+    }
+
+    pub fn ask(&mut self, line: &str) -> Result<String, StrategyError> {
+        self.tell(line);
+        self.child.set_deadline(self.program.timeout);
+        self.send();
+        let answer = self.read_line();
+        let is_in_time = self.child.clear_deadline();
+
+        let text = String::from_utf8_lossy(&answer)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
+        if !answer.is_empty() {
+            self.remember(format!("received {text}"));
+        }
+        if is_in_time && answer.ends_with(b"\n") {
+            return Ok(text);
+        }
+        let error = if is_in_time && answer.len() as u64 == LONGEST_LINE {
+            flooded()
+        } else if !is_in_time && !self.has_left_by_itself() {
+            timed_out(self.program.timeout)
+        } else {
+            ended_early(self.end())
+        };
+        Err(self.explain(error))
+    }
+
+    /// Ends the program, and adds what it last said to `error`.
+    pub fn explain(&mut self, mut error: StrategyError) -> StrategyError {
+        self.child.kill();
+        self.stderr.wait_until_closed(GRACE);
+        self.is_broken = true;
+        error.0.exchange = self.exchange.iter().cloned().collect();
+        error.0.stderr = self.stderr.text();
+        error
+    }
+
+    /// For a program that the watchdog has ended. On Unix, a killed one has no exit code.
+    fn has_left_by_itself(&self) -> bool {
+        cfg!(unix)
+            && !self.stdout.get_ref().is_handed_over
+            && self.child.kill().is_some_and(|end| end.code().is_some())
+    }
+
+    fn send(&mut self) {
+        let unsent = std::mem::take(&mut self.unsent);
+        if let Some(stdin) = &mut self.stdin {
+            // If the program has gone, what it wrote before is still worth reading.
+            let _ = stdin.write_all(unsent.as_bytes());
+        }
+    }
+
+    /// It lacks its newline if it is too long, or if the output ended or could not be read.
+    fn read_line(&mut self) -> Vec<u8> {
+        let mut line = Vec::new();
+        let mut limited = self.stdout.by_ref().take(LONGEST_LINE);
+        let _ = limited.read_until(b'\n', &mut line);
+        line
+    }
+
+    fn remember(&mut self, line: String) {
+        if self.exchange.len() == EXCHANGE_LINES_KEPT {
+            self.exchange.pop_front();
+        }
+        self.exchange.push_back(line);
+    }
+
+    /// Closes the program's input, lets it leave, and then makes sure.
+    fn end(&mut self) -> Option<ExitStatus> {
+        self.child.set_deadline(GRACE);
+        self.send();
+        self.child.clear_deadline();
+        self.stdin = None;
+        self.stderr.wait_until_closed(GRACE);
+        self.child.kill()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn cannot_start(program: &Program, error: &io::Error) -> StrategyError {
+    let command = shell_line(&program.command);
+    StrategyError::new(
+        format!("could not be started as `{command}`: {error}"),
+        "`command` is a list of words, such as [\"python3\", \"my_guesser.py\"], \
+         with paths relative to the experiment file",
+    )
+}
+
+fn timed_out(timeout: Duration) -> StrategyError {
+    StrategyError::new(
+        format!("gave no answer within {}", duration(timeout.as_secs_f64())),
+        "end each answer with a newline and flush it (in Python: print(x, flush=True)); \
+         if it needs more time, raise `timeout`",
+    )
+}
+
+fn flooded() -> StrategyError {
+    StrategyError::new(
+        format!("flooded its output with a line of more than {LONGEST_LINE} bytes"),
+        "write one short line per question, and send anything else to stderr",
+    )
+}
+
+fn ended_early(status: Option<ExitStatus>) -> StrategyError {
+    let status = match status {
+        Some(status) => status.to_string(),
+        None => "no status".into(),
+    };
+    StrategyError::new(
+        format!("ended before it answered ({status})"),
+        "it must answer game after game, until its input ends; \
+         if it only starts another program, it must wait for that",
+    )
+}
