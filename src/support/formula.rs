@@ -16,6 +16,8 @@ const FUNCTIONS: [(&str, Function); 8] = [
 ];
 /// Also bounds the depth of the recursion.
 const LONGEST: usize = 300;
+/// How much of the formula a message quotes.
+const LONGEST_QUOTE: usize = 20;
 pub const HELP: &str =
     "use numbers, n (or x), + - * / ^, brackets, and log2, log10, ln, exp, sqrt, ceil, floor, abs";
 
@@ -41,35 +43,40 @@ pub fn evaluate(formula: &str, x: f64) -> Result<f64, String> {
     }
 }
 
+/// Computes as it reads. Each of `sum`, `product`, `power` and `atom` binds tighter than the one before.
 struct Reader<'a> {
     rest: &'a str,
     x: f64,
 }
 
 impl Reader<'_> {
+    /// Skips `token` if it comes next, and says whether it did.
     fn take(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest
-            .strip_prefix(token)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else {
+            return false;
+        };
+        self.rest = rest;
+        true
     }
 
     fn stuck(&self) -> String {
         if self.rest.is_empty() {
             "it ends too early".into()
         } else {
-            format!("it goes wrong at \"{}\"", excerpt(self.rest, 20))
+            format!("it goes wrong at \"{}\"", excerpt(self.rest, LONGEST_QUOTE))
         }
     }
 
     fn sum(&mut self) -> Result<f64, String> {
         let mut value = self.product()?;
         loop {
-            match () {
-                () if self.take("+") => value += self.product()?,
-                () if self.take("-") => value -= self.product()?,
-                () => return Ok(value),
+            if self.take("+") {
+                value += self.product()?;
+            } else if self.take("-") {
+                value -= self.product()?;
+            } else {
+                return Ok(value);
             }
         }
     }
@@ -77,10 +84,12 @@ impl Reader<'_> {
     fn product(&mut self) -> Result<f64, String> {
         let mut value = self.power()?;
         loop {
-            match () {
-                () if self.take("*") => value *= self.power()?,
-                () if self.take("/") => value /= self.power()?,
-                () => return Ok(value),
+            if self.take("*") {
+                value *= self.power()?;
+            } else if self.take("/") {
+                value /= self.power()?;
+            } else {
+                return Ok(value);
             }
         }
     }
@@ -90,44 +99,44 @@ impl Reader<'_> {
             return Ok(-self.power()?);
         }
         let base = self.atom()?;
-        Ok(if self.take("^") {
-            libm::pow(base, self.power()?)
-        } else {
-            base
-        })
+        if self.take("^") {
+            let exponent = self.power()?;
+            return Ok(libm::pow(base, exponent));
+        }
+        Ok(base)
     }
 
     fn atom(&mut self) -> Result<f64, String> {
-        if let Some((_, function)) = FUNCTIONS.iter().find(|(name, _)| self.take(name)) {
-            return self.atom().map(function);
+        for (name, function) in FUNCTIONS {
+            if self.take(name) {
+                return Ok(function(self.atom()?));
+            }
         }
         if self.take("(") {
             let value = self.sum()?;
-            return if self.take(")") {
-                Ok(value)
-            } else {
-                Err(self.stuck())
-            };
+            if !self.take(")") {
+                return Err(self.stuck());
+            }
+            return Ok(value);
         }
         if self.take("n") || self.take("x") {
             return Ok(self.x);
         }
-        let number_up_to = |end: usize| {
-            let (digits, rest) = self.rest.split_at_checked(end)?;
-            Some((
-                digits
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|value| value.is_finite())?,
-                rest,
-            ))
-        };
-        let (value, rest) = (1..=self.rest.len())
-            .rev()
-            .find_map(number_up_to)
-            .ok_or_else(|| self.stuck())?;
-        self.rest = rest;
-        Ok(value)
+        self.number()
+    }
+
+    /// The longest beginning of the rest that is a finite number.
+    fn number(&mut self) -> Result<f64, String> {
+        for end in (1..=self.rest.len()).rev() {
+            if let Some((digits, rest)) = self.rest.split_at_checked(end)
+                && let Ok(value) = digits.parse::<f64>()
+                && value.is_finite()
+            {
+                self.rest = rest;
+                return Ok(value);
+            }
+        }
+        Err(self.stuck())
     }
 }
 
@@ -147,11 +156,9 @@ mod tests {
         ] {
             assert_eq!(evaluate(formula, 8.0), Ok(value), "{formula}");
         }
-        assert!(
-            ["", "n n", "(n", "log(n)", "2,5", "nan"]
-                .iter()
-                .all(|formula| evaluate(formula, 1.0).is_err())
-        );
+        for formula in ["", "n n", "(n", "log(n)", "2,5", "nan"] {
+            assert!(evaluate(formula, 1.0).is_err(), "{formula}");
+        }
     }
 
     proptest! {
@@ -159,7 +166,8 @@ mod tests {
         #[test]
         fn brackets_change_nothing(formula in "[-+*/^()n12.é ]{0,12}") {
             if let Ok(value) = evaluate(&formula, 3.0) {
-                prop_assert_eq!(evaluate(&format!("({formula})"), 3.0).map(f64::to_bits), Ok(value.to_bits()));
+                let bracketed = evaluate(&format!("({formula})"), 3.0);
+                prop_assert_eq!(bracketed.map(f64::to_bits), Ok(value.to_bits()));
             }
         }
     }

@@ -25,7 +25,10 @@ pub fn number(value: f64) -> Value {
 }
 
 pub fn as_integer(value: &Value) -> Option<u64> {
-    value.as_u64().or_else(|| value.as_str()?.parse().ok())
+    match value {
+        Value::String(digits) => digits.parse().ok(),
+        _ => value.as_u64(),
+    }
 }
 
 /// For `#[serde(with = "json::large_count")]` on a `u64`.
@@ -60,12 +63,8 @@ pub fn pretty(value: &impl Serialize) -> String {
 /// JSON with a line for each top-level key and each item of its lists: small, and good for diffs.
 pub fn lined(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
-    value
-        .serialize(&mut serde_json::Serializer::with_formatter(
-            &mut bytes,
-            Lined::default(),
-        ))
-        .expect("keys are text");
+    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Lined::default());
+    value.serialize(&mut serializer).expect("keys are text");
     bytes.push(b'\n');
     bytes
 }
@@ -83,13 +82,20 @@ impl Lined {
 
     fn close<W: ?Sized + Write>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth -= 1;
-        out.write_all(if self.depth == 0 { b"\n" } else { b"" })?;
+        if self.depth == 0 {
+            out.write_all(b"\n")?;
+        }
         out.write_all(bracket)
     }
 
     fn separate<W: ?Sized + Write>(out: &mut W, first: bool, new_line: bool) -> io::Result<()> {
-        out.write_all(if first { b"" } else { b"," })?;
-        out.write_all(if new_line { b"\n" } else { b"" })
+        if !first {
+            out.write_all(b",")?;
+        }
+        if new_line {
+            out.write_all(b"\n")?;
+        }
+        Ok(())
     }
 }
 

@@ -47,11 +47,8 @@ impl Stream {
                 rest = product as u64;
                 (product >> 64) as u64
             });
-            let biased = || {
-                let ways: u64 = (first..first + COUNT as u64).product();
-                ways.wrapping_neg() % ways
-            };
-            if rest >= most_ways || rest >= biased() {
+            // The first test nearly always spares the division in the second.
+            if rest >= most_ways || rest >= biased_words(first, COUNT as u64) {
                 return draws;
             }
         }
@@ -69,8 +66,16 @@ impl Stream {
     /// A number from 0 up to but excluding 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
+        // An `f64` holds 53 bits exactly.
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
+}
+
+/// How many of the 2^64 words [`Stream::below_each`] must redraw, so that the others divide evenly.
+#[inline]
+fn biased_words(first: u64, draws: u64) -> u64 {
+    let ways: u64 = (first..first + draws).product();
+    ways.wrapping_neg() % ways
 }
 
 /// Blackman and Vigna's xoroshiro64**. It needs only 32-bit arithmetic, so it runs in vector lanes.
@@ -87,17 +92,14 @@ impl NarrowStream {
 
     #[inline(always)]
     pub fn bits(&mut self) -> u32 {
-        let (bits, mixed) = (
-            self.0
-                .wrapping_mul(0x9E37_79BB)
-                .rotate_left(5)
-                .wrapping_mul(5),
-            self.0 ^ self.1,
-        );
-        *self = Self(
-            self.0.rotate_left(26) ^ mixed ^ (mixed << 9),
-            mixed.rotate_left(13),
-        );
+        let Self(first, second) = *self;
+        let bits = first
+            .wrapping_mul(0x9E37_79BB)
+            .rotate_left(5)
+            .wrapping_mul(5);
+        let mixed = first ^ second;
+        self.0 = first.rotate_left(26) ^ mixed ^ (mixed << 9);
+        self.1 = mixed.rotate_left(13);
         bits
     }
 
@@ -105,7 +107,8 @@ impl NarrowStream {
     pub fn below(&mut self, count: u32) -> u32 {
         loop {
             let product = u64::from(self.bits()) * u64::from(count);
-            if product as u32 >= count || product as u32 >= count.wrapping_neg() % count {
+            let low_half = product as u32;
+            if low_half >= count || low_half >= count.wrapping_neg() % count {
                 return (product >> 32) as u32;
             }
         }

@@ -24,33 +24,41 @@ pub fn name_one_file(one: &Path, other: &Path) -> bool {
 
 /// Where a file written to `path` would lie.
 fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let mut place = PathBuf::new();
-    for part in std::path::absolute(path)
-        .unwrap_or_else(|_| path.into())
-        .components()
-    {
+    for part in absolute.components() {
         if part == Component::ParentDir {
             place.pop();
-            continue;
+        } else {
+            place.push(part);
+            follow_links(&mut place);
+            place = canonical_if_possible(place);
         }
-        place.push(part);
-        // Unlike `canonicalize`, this follows a link to a file that is not there.
-        for _ in 0..MOST_LINKS {
-            let Ok(target) = fs::read_link(&place) else {
-                break;
-            };
-            place.pop();
-            place.push(target);
-        }
-        place = match (
-            place.canonicalize(),
-            place.parent().map(Path::canonicalize),
-            place.file_name(),
-        ) {
-            (Ok(real), ..) => real,
-            (_, Some(Ok(folder)), Some(name)) => folder.join(name),
-            _ => place,
+    }
+    place
+}
+
+/// Unlike `canonicalize`, this follows a link to a file that is not there.
+fn follow_links(place: &mut PathBuf) {
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&place) else {
+            return;
         };
+        place.pop();
+        place.push(target);
+    }
+}
+
+/// Of a file that is not there, only the folder has a canonical name.
+fn canonical_if_possible(place: PathBuf) -> PathBuf {
+    if let Ok(real) = place.canonicalize() {
+        return real;
+    }
+    if let Some(folder) = place.parent()
+        && let Some(name) = place.file_name()
+        && let Ok(real_folder) = folder.canonicalize()
+    {
+        return real_folder.join(name);
     }
     place
 }

@@ -6,6 +6,7 @@ mod replacement;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::string::FromUtf8Error;
 
 pub use self::identity::name_one_file;
 pub use self::replacement::{Replacement, ensure_no_folder};
@@ -52,23 +53,16 @@ impl FileError {
 /// Reads UTF-8 or UTF-16 of at most `limit_mb` megabytes, with line ends as `\n`.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     let limit = limit_mb << 20;
-    let too_large = || {
-        FileError::new(
-            path,
-            format!("is larger than the limit of {limit_mb} MB"),
-            "check the path, or split the file",
-        )
-    };
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(|error| FileError::reading(path, &error))?;
     if file.metadata().is_ok_and(|about| about.len() > limit) {
-        return Err(too_large());
+        return Err(too_large(path, limit_mb));
     }
     file.take(limit + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| FileError::reading(path, &error))?;
     if bytes.len() as u64 > limit {
-        return Err(too_large());
+        return Err(too_large(path, limit_mb));
     }
     let text = decode(bytes)
         .map_err(|problem| FileError::new(path, problem, "save it with the encoding UTF-8"))?;
@@ -76,27 +70,40 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+fn too_large(path: &Path, limit_mb: u64) -> FileError {
+    FileError::new(
+        path,
+        format!("is larger than the limit of {limit_mb} MB"),
+        "check the path, or split the file",
+    )
+}
+
+/// UTF-16 shows in its byte order mark, or in the zero byte of an ASCII character.
 fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-                let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-                format!(
-                    "line {line} is not UTF-8 (byte 0x{:02X}); the encoding may be Latin-1 or Windows-1252",
-                    after[0]
-                )
-            });
-        }
-    };
-    let (pairs, rest) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    String::from_utf16(&units)
-        .ok()
-        .filter(|_| rest.is_empty())
-        .ok_or("its UTF-16 encoding is damaged".into())
+    match bytes[..] {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => decode_utf16(&bytes, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).map_err(|error| describe_bad_utf8(&error)),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, String> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    match String::from_utf16(&units) {
+        Ok(text) if odd_byte.is_empty() => Ok(text),
+        _ => Err("its UTF-16 encoding is damaged".into()),
+    }
+}
+
+fn describe_bad_utf8(error: &FromUtf8Error) -> String {
+    let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+    let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let byte = after[0];
+    format!(
+        "line {line} is not UTF-8 (byte 0x{byte:02X}); \
+         the encoding may be Latin-1 or Windows-1252"
+    )
 }
 
 /// The folder that holds `path`; `.` for a bare name.
@@ -119,20 +126,30 @@ pub const STAGED_PREFIX: &str = ".guesslab-staged-";
 
 /// Replaces `path` in one step. A device, a pipe or an open file such as /dev/stdout is added to.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let is_open_file = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-        .iter()
-        .any(|place| path.starts_with(place));
-    let written = match (fs::symlink_metadata(path), fs::canonicalize(path)) {
-        (Err(_), _) => replace(path, bytes),
+    let is_new = fs::symlink_metadata(path).is_err();
+    let written = if is_new {
+        replace(path, bytes)
+    } else if let Ok(target) = fs::canonicalize(path)
+        && target.is_file()
+        && !names_an_open_file(path)
+    {
         // Renaming onto a link would replace the link.
-        (_, Ok(target)) if target.is_file() && !is_open_file => replace(&target, bytes),
-        _ => File::options()
-            .create(true)
-            .append(true)
-            .open(path)
-            .and_then(|mut file| file.write_all(bytes)),
+        replace(&target, bytes)
+    } else {
+        append(path, bytes)
     };
     written.map_err(|error| FileError::writing(path, &error))
+}
+
+fn names_an_open_file(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+        .iter()
+        .any(|place| path.starts_with(place))
+}
+
+fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().create(true).append(true).open(path)?;
+    file.write_all(bytes)
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -144,7 +161,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = builder.prefix(STAGED_PREFIX).tempfile_in(folder_of(path))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_data()?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    file.persist(path)?;
+    Ok(())
 }

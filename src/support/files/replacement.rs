@@ -30,8 +30,31 @@ struct Step {
 /// What is to become of one folder. Names are those within it.
 #[derive(Default)]
 struct Change<'a> {
-    written: Vec<(&'a str, &'a [u8])>,
+    written: Vec<NewFile<'a>>,
     removed: Vec<&'a str>,
+}
+
+struct NewFile<'a> {
+    name: &'a str,
+    bytes: &'a [u8],
+}
+
+/// The root's own files are under the empty name.
+fn changes_by_folder<'a>(
+    files: &'a [(String, Vec<u8>)],
+    obsolete: &'a [String],
+) -> BTreeMap<&'a str, Change<'a>> {
+    let mut changes = BTreeMap::<&str, Change>::new();
+    for (path, bytes) in files {
+        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+        let change = changes.entry(folder).or_default();
+        change.written.push(NewFile { name, bytes });
+    }
+    for path in obsolete {
+        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+        changes.entry(folder).or_default().removed.push(name);
+    }
+    changes
 }
 
 /// An error if a file cannot take this place.
@@ -53,20 +76,7 @@ impl Replacement {
         files: &[(String, Vec<u8>)],
         obsolete: &[String],
     ) -> Result<Self, FileError> {
-        let mut changes = BTreeMap::<&str, Change>::new();
-        for (name, bytes) in files {
-            let (folder, name) = name.split_once('/').unwrap_or(("", name));
-            changes
-                .entry(folder)
-                .or_default()
-                .written
-                .push((name, bytes));
-        }
-        for name in obsolete {
-            let (folder, name) = name.split_once('/').unwrap_or(("", name));
-            changes.entry(folder).or_default().removed.push(name);
-        }
-
+        let changes = changes_by_folder(files, obsolete);
         let mut replacement = Self::default();
         let root_scratch = replacement.make_scratch(root)?;
         // The files of `root` itself come last, so that they never speak of others that are not there yet.
@@ -101,8 +111,9 @@ impl Replacement {
         change: &Change,
         scratch: &Path,
     ) -> Result<(), FileError> {
-        for (name, bytes) in &change.written {
-            let (place, new) = (folder.join(name), scratch.join(format!("new-{name}")));
+        for NewFile { name, bytes } in &change.written {
+            let place = folder.join(name);
+            let new = scratch.join(format!("new-{name}"));
             ensure_no_folder(&place)?;
             write(&new, bytes).map_err(|error| FileError::writing(&place, &error))?;
             self.steps.push(Step {
@@ -111,16 +122,15 @@ impl Replacement {
                 old: scratch.join(format!("old-{name}")),
             });
         }
-        for name in change
-            .removed
-            .iter()
-            .filter(|name| folder.join(name).is_file())
-        {
-            self.steps.push(Step {
-                place: folder.join(name),
-                new: None,
-                old: scratch.join(format!("old-{name}")),
-            });
+        for name in &change.removed {
+            let place = folder.join(name);
+            if place.is_file() {
+                self.steps.push(Step {
+                    place,
+                    new: None,
+                    old: scratch.join(format!("old-{name}")),
+                });
+            }
         }
         Ok(())
     }
@@ -130,7 +140,7 @@ impl Replacement {
         if let Ok(about) = fs::metadata(folder) {
             let _ = fs::set_permissions(new, about.permissions());
         }
-        for (name, bytes) in &change.written {
+        for NewFile { name, bytes } in &change.written {
             write(&new.join(name), bytes)
                 .map_err(|error| FileError::writing(&folder.join(name), &error))?;
         }
@@ -147,7 +157,9 @@ impl Replacement {
         for (taken, step) in self.steps.iter().enumerate() {
             if let Err(error) = step.take() {
                 let _ = fs::rename(&step.old, &step.place);
-                self.steps[..taken].iter().rev().for_each(Step::undo);
+                for earlier in self.steps[..taken].iter().rev() {
+                    earlier.undo();
+                }
                 return Err(FileError::writing(&step.place, &error));
             }
         }
@@ -172,21 +184,26 @@ impl Change<'_> {
         let Ok(about) = fs::symlink_metadata(folder) else {
             return true;
         };
-        let ours: HashSet<&str> = self
-            .written
-            .iter()
-            .map(|(name, _)| *name)
-            .chain(self.removed.iter().copied())
-            .collect();
-        let is_ours = |entry: io::Result<fs::DirEntry>| {
-            entry.is_ok_and(|entry| {
-                ours.contains(&*entry.file_name().to_string_lossy())
-                    && entry.file_type().is_ok_and(|kind| kind.is_file())
-            })
+        about.is_dir() && !is_mount_point(&about, root) && self.covers_all_of(folder)
+    }
+
+    /// Whether `folder` holds only plain files that are to be written or removed.
+    fn covers_all_of(&self, folder: &Path) -> bool {
+        let mut ours: HashSet<&str> = self.written.iter().map(|file| file.name).collect();
+        ours.extend(&self.removed);
+        let Ok(entries) = fs::read_dir(folder) else {
+            return false;
         };
-        about.is_dir()
-            && !is_mount_point(&about, root)
-            && fs::read_dir(folder).is_ok_and(|mut entries| entries.all(is_ours))
+        for entry in entries {
+            let Ok(entry) = entry else {
+                return false;
+            };
+            let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+            if !is_file || !ours.contains(&*entry.file_name().to_string_lossy()) {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -221,9 +238,10 @@ impl Step {
         {
             return Err(error);
         }
-        self.new
-            .as_ref()
-            .map_or(Ok(()), |new| fs::rename(new, &self.place))
+        if let Some(new) = &self.new {
+            fs::rename(new, &self.place)?;
+        }
+        Ok(())
     }
 
     fn undo(&self) {
@@ -256,7 +274,8 @@ mod tests {
     fn a_failure_at_the_last_file_restores_all_others() {
         for count in [3, MOST_RENAMED_SINGLY + 3] {
             let root = tempfile::tempdir().unwrap();
-            let (root, obsolete) = (root.path(), ["many/0".to_owned()]);
+            let root = root.path();
+            let obsolete = ["many/0".to_owned()];
             Replacement::stage(root, &files(count, "old"), &[])
                 .unwrap()
                 .commit()
@@ -267,10 +286,8 @@ mod tests {
             fs::remove_file(root.join(SCRATCH).join("new-last")).unwrap();
             assert!(doomed.commit().unwrap_err().path.ends_with("last"));
             drop(doomed);
-            assert_eq!(
-                (contents(root), contents(&root.join("many"))),
-                (vec!["old".into(); 2], vec!["old".into(); count])
-            );
+            assert_eq!(contents(root), vec!["old"; 2]);
+            assert_eq!(contents(&root.join("many")), vec!["old"; count]);
 
             Replacement::stage(root, new, &obsolete)
                 .unwrap()

@@ -1,9 +1,14 @@
 //! Reads what people type, with errors that know their place.
 
 mod error;
+mod fields;
 mod node;
+mod numbers;
 mod sweep;
+mod syntax;
 
 pub use error::InputError;
-pub use node::{Content, Fields, Node, canonical_name, parse_count};
+pub use fields::Fields;
+pub use node::{Content, Node, canonical_name};
+pub use numbers::parse_count;
 pub use sweep::{MAX_CELLS, sweep};

@@ -6,6 +6,16 @@ use crate::support::text::{grouped, rounded};
 /// The most cells in one experiment, and so the most values in one sweep.
 pub const MAX_CELLS: usize = 1_000_000;
 
+const RANGE_KEYS: [&str; 4] = ["from", "to", "step", "factor"];
+/// Whole numbers below this can be subtracted as `i128` without overflow.
+const WHOLE_BELOW: f64 = 1e30;
+/// Rounding takes off what binary fractions add: 0.014, not 0.014000000000000002.
+const DIGITS_KEPT: u8 = 13;
+/// A range reaches its end even if rounding leaves it short by this share of a stride.
+const STRIDE_TOLERANCE: f64 = 1e-9;
+/// Smaller values are rounded like this one, since zero has no logarithm.
+const SMALLEST_MAGNITUDE: f64 = 1e-280;
+
 /// The values that `node` stands for, and whether it is a list or a range.
 /// With `whole`, a range that grows by a fractional factor is rounded to whole numbers.
 pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool), InputError> {
@@ -15,11 +25,9 @@ pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool), InputError> 
     let mut values = Vec::new();
     for item in node.items() {
         if is_range(item) {
-            values.extend(
-                range(item, whole)?
-                    .into_iter()
-                    .map(|content| item.with(content)),
-            );
+            for content in expand_range(item, whole)? {
+                values.push(item.with(content));
+            }
         } else {
             values.push(item.clone());
         }
@@ -27,16 +35,12 @@ pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool), InputError> 
             return Err(too_long(node));
         }
     }
-    Ok((
-        values,
-        is_range(node) || matches!(node.content, Content::List(_)),
-    ))
+    let is_swept = is_range(node) || matches!(node.content, Content::List(_));
+    Ok((values, is_swept))
 }
 
 fn is_range(node: &Node) -> bool {
-    ["from", "to", "step", "factor"]
-        .iter()
-        .any(|key| node.peek(key).is_some())
+    RANGE_KEYS.iter().any(|key| node.peek(key).is_some())
 }
 
 fn too_long(node: &Node) -> InputError {
@@ -52,71 +56,140 @@ fn too_long(node: &Node) -> InputError {
     )
 }
 
-fn range(node: &Node, whole: bool) -> Result<Vec<Content>, InputError> {
-    let fields = node.fields("a range", &["from", "to", "step", "factor"])?;
-    let (from, to) = (fields.require("from", "1")?, fields.require("to", "100")?);
-    let one = node.with(Content::Integer(1));
-    let (kind, stride) = fields
-        .one_of(&["step", "factor"])?
-        .unwrap_or(("step", &one));
-    let (first, last, by) = (from.any_number()?, to.any_number()?, stride.any_number()?);
-    let ends = from
-        .as_whole()
-        .zip(to.as_whole())
-        .filter(|_| first.abs().max(last.abs()) < 1e30);
-    let geometric = kind == "factor";
-    if ends.map_or(first > last, |(first, last)| first > last) {
-        return Err(from.must_be("at most `to`", "swap `from` and `to`"));
-    }
-    if geometric && by <= 1.0 {
-        return Err(stride.must_be("above 1", "write factor = 2 to double each time"));
-    }
-    if geometric && first <= 0.0 {
-        return Err(from.must_be(
-            "above 0 in a range with a factor",
-            "start at 1, or use `step`",
-        ));
-    }
-    if by <= 0.0 {
-        return Err(stride.must_be("above 0", "write step = 1 to take every whole number"));
-    }
-
-    let length = ends.map_or(last - first, |(first, last)| (last - first) as f64);
-    let strides = if geometric {
-        (libm::log(last) - libm::log(first)) / libm::log(by)
-    } else {
-        length / by
-    };
-    if strides >= MAX_CELLS as f64 {
+fn expand_range(node: &Node, whole: bool) -> Result<Vec<Content>, InputError> {
+    let range = Range::read(node)?;
+    if range.strides() >= MAX_CELLS as f64 {
         return Err(too_long(node));
     }
-    if let (Some((first, last)), Some(by)) = (ends, stride.as_whole()) {
-        let next = |value: &i128| {
-            if geometric {
-                value.checked_mul(by)
-            } else {
-                value.checked_add(by)
-            }
-        };
-        return Ok(std::iter::successors(Some(first), next)
-            .take_while(|value| *value <= last)
-            .map(Content::Integer)
-            .collect());
+    if let Some(ends) = range.whole_ends
+        && let Some(stride) = range.whole_stride
+    {
+        return Ok(whole_values(ends, stride, range.is_geometric));
     }
-    // Rounding takes off what binary fractions add: 0.014, not 0.014000000000000002.
-    let mut values: Vec<f64> = (0..=(strides + 1e-9) as u32)
-        .map(|i| match f64::from(i) {
-            i if geometric && whole => (first * libm::pow(by, i)).round(),
-            i if geometric => rounded(first * libm::pow(by, i), 13),
-            i => {
-                let decimals = (13.0 - libm::log10(first.abs().max(i * by).max(1e-280)))
-                    .clamp(0.0, 300.0) as usize;
-                format!("{:.decimals$}", first + i * by)
-                    .parse()
-                    .unwrap_or(first)
-            }
-        })
-        .collect();
-    values.dedup();
-    Ok(values.into_iter().map(Content::Float).collect())
+    Ok(range.fractional_values(whole))
+}
+
+/// Such as `{ from = 1, to = 100, factor = 2 }`.
+struct Range {
+    first: f64,
+    last: f64,
+    /// The factor of a geometric range, or else the step.
+    stride: f64,
+    is_geometric: bool,
+    /// The same numbers where they are whole, since a float would round large ones.
+    whole_ends: Option<WholeEnds>,
+    whole_stride: Option<i128>,
+}
+
+#[derive(Clone, Copy)]
+struct WholeEnds {
+    first: i128,
+    last: i128,
+}
+
+impl Range {
+    fn read(node: &Node) -> Result<Self, InputError> {
+        let fields = node.fields("a range", &RANGE_KEYS)?;
+        let from = fields.require("from", "1")?;
+        let to = fields.require("to", "100")?;
+        let one = node.with(Content::Integer(1));
+        let (stride_key, stride) = fields
+            .one_of(&["step", "factor"])?
+            .unwrap_or(("step", &one));
+
+        let first = from.any_number()?;
+        let last = to.any_number()?;
+        let fits_whole = first.abs().max(last.abs()) < WHOLE_BELOW;
+        let whole_ends = match (from.as_whole(), to.as_whole()) {
+            (Some(first), Some(last)) if fits_whole => Some(WholeEnds { first, last }),
+            _ => None,
+        };
+        let range = Self {
+            first,
+            last,
+            stride: stride.any_number()?,
+            is_geometric: stride_key == "factor",
+            whole_ends,
+            whole_stride: stride.as_whole(),
+        };
+
+        if range.length() < 0.0 {
+            return Err(from.must_be("at most `to`", "swap `from` and `to`"));
+        }
+        if range.is_geometric && range.stride <= 1.0 {
+            return Err(stride.must_be("above 1", "write factor = 2 to double each time"));
+        }
+        if range.is_geometric && range.first <= 0.0 {
+            return Err(from.must_be(
+                "above 0 in a range with a factor",
+                "start at 1, or use `step`",
+            ));
+        }
+        if range.stride <= 0.0 {
+            return Err(stride.must_be("above 0", "write step = 1 to take every whole number"));
+        }
+        Ok(range)
+    }
+
+    fn length(&self) -> f64 {
+        match self.whole_ends {
+            Some(ends) => (ends.last - ends.first) as f64,
+            None => self.last - self.first,
+        }
+    }
+
+    /// How many strides lead from the first value to the last.
+    fn strides(&self) -> f64 {
+        if self.is_geometric {
+            (libm::log(self.last) - libm::log(self.first)) / libm::log(self.stride)
+        } else {
+            self.length() / self.stride
+        }
+    }
+
+    fn fractional_values(&self, whole: bool) -> Vec<Content> {
+        let strides = (self.strides() + STRIDE_TOLERANCE) as u32;
+        let mut values = Vec::new();
+        for taken in 0..=strides {
+            values.push(self.value_after(f64::from(taken), whole));
+        }
+        values.dedup();
+        values.into_iter().map(Content::Float).collect()
+    }
+
+    fn value_after(&self, strides: f64, whole: bool) -> f64 {
+        if !self.is_geometric {
+            return rounded_sum(self.first, strides * self.stride);
+        }
+        let value = self.first * libm::pow(self.stride, strides);
+        if whole {
+            value.round()
+        } else {
+            rounded(value, DIGITS_KEPT.into())
+        }
+    }
+}
+
+fn whole_values(ends: WholeEnds, stride: i128, is_geometric: bool) -> Vec<Content> {
+    let mut values = Vec::new();
+    let mut next = Some(ends.first);
+    while let Some(value) = next
+        && value <= ends.last
+    {
+        values.push(Content::Integer(value));
+        next = if is_geometric {
+            value.checked_mul(stride)
+        } else {
+            value.checked_add(stride)
+        };
+    }
+    values
+}
+
+/// Digits are counted in the larger term, so that -0.3 + 3 × 0.1 is 0.
+fn rounded_sum(first: f64, distance: f64) -> f64 {
+    let magnitude = first.abs().max(distance).max(SMALLEST_MAGNITUDE);
+    let decimals = (f64::from(DIGITS_KEPT) - libm::log10(magnitude)).max(0.0) as usize;
+    let text = format!("{:.decimals$}", first + distance);
+    text.parse().unwrap_or(first)
 }

@@ -1,0 +1,141 @@
+//! Numbers in the ways that people write them, such as `1e6`, `"2^10"`, `"2/3"` and `"5%"`.
+
+use std::ops::RangeInclusive;
+
+use super::syntax::DECIMAL_COMMA;
+use super::{Content, InputError, Node};
+use crate::support::text::grouped;
+
+/// Below this, a float holds every whole number exactly.
+const EXACT_BELOW: f64 = 1e15;
+
+impl Node {
+    pub fn as_whole(&self) -> Option<i128> {
+        match &self.content {
+            Content::Integer(value) => Some(*value),
+            Content::Float(value) => whole(*value),
+            Content::Text(text) => parse_count(text),
+            _ => None,
+        }
+    }
+
+    pub fn count(&self, allowed: RangeInclusive<u64>) -> Result<u64, InputError> {
+        let least = *allowed.start();
+        let most = *allowed.end();
+        let wanted = match self.as_whole() {
+            None => "a whole number".into(),
+            Some(value) if value < least.into() => format!("at least {least}"),
+            Some(value) if value > most.into() => format!("within the limit of {}", grouped(most)),
+            Some(value) => return Ok(value as u64),
+        };
+        let mut help = format!("write a whole number from {least} to {}", grouped(most));
+        if allowed.contains(&100) && allowed.contains(&1024) {
+            help += ", such as 100 or \"2^10\"";
+        }
+        Err(self.must_be(&wanted, help))
+    }
+
+    /// A finite number, which text may give as `"2^10"`, `"2/3"` or `"5%"`.
+    pub fn as_number(&self) -> Option<f64> {
+        let value = match &self.content {
+            Content::Integer(value) => *value as f64,
+            Content::Float(value) => *value,
+            Content::Text(text) => parse_number(text)?,
+            _ => return None,
+        };
+        if value.is_finite() { Some(value) } else { None }
+    }
+
+    pub fn number(&self, allowed: RangeInclusive<f64>) -> Result<f64, InputError> {
+        if let Some(value) = self.as_number()
+            && allowed.contains(&value)
+        {
+            return Ok(value);
+        }
+        let wanted = describe_range(&allowed);
+        let has_comma = matches!(&self.content, Content::Text(text) if text.contains(','));
+        let help = if has_comma {
+            DECIMAL_COMMA.into()
+        } else if allowed.contains(&0.5) {
+            format!("write {wanted}, such as 0.5")
+        } else {
+            format!("write {wanted}")
+        };
+        Err(self.must_be(&wanted, help))
+    }
+
+    pub fn any_number(&self) -> Result<f64, InputError> {
+        self.number(f64::NEG_INFINITY..=f64::INFINITY)
+    }
+}
+
+fn describe_range(allowed: &RangeInclusive<f64>) -> String {
+    let least = allowed.start();
+    let most = allowed.end();
+    if least.is_finite() && most.is_finite() {
+        format!("a number from {least} to {most}")
+    } else if least.is_finite() {
+        format!("a finite number of at least {least}")
+    } else {
+        "a finite number".into()
+    }
+}
+
+/// Reads `1000`, `1_000`, `1e3`, `2^10` and `2^63-1`.
+pub fn parse_count(text: &str) -> Option<i128> {
+    let text = text
+        .replace(|c: char| c == '_' || c.is_whitespace(), "")
+        .replace("**", "^");
+    if let Some((base, rest)) = text.split_once('^') {
+        return parse_power(base, rest);
+    }
+    if let Ok(count) = text.parse() {
+        return Some(count);
+    }
+    whole(text.parse().ok()?)
+}
+
+/// In `2^63-1`, `rest` is `63-1`.
+fn parse_power(base: &str, rest: &str) -> Option<i128> {
+    let (exponent, offset) = match rest.find(['+', '-']) {
+        Some(sign) => rest.split_at(sign),
+        None => (rest, "0"),
+    };
+    let base: u64 = base.parse().ok()?;
+    let exponent: u32 = exponent.parse().ok()?;
+    let offset: i128 = offset.parse().ok()?;
+    let power = i128::from(base).saturating_pow(exponent);
+    Some(power.saturating_add(offset))
+}
+
+fn whole(value: f64) -> Option<i128> {
+    if value.fract() != 0.0 {
+        return None;
+    }
+    if value.abs() < EXACT_BELOW {
+        return Some(value as i128);
+    }
+    // Through the shortest decimal, so that `1e23` is ten to the 23.
+    Some(value.to_string().parse().unwrap_or(value as i128))
+}
+
+fn parse_number(text: &str) -> Option<f64> {
+    if let Some((numerator, denominator)) = text.split_once('/') {
+        return Some(parse_count_or_decimal(numerator)? / parse_count_or_decimal(denominator)?);
+    }
+    if let Some(percent) = text.strip_suffix('%') {
+        return Some(parse_count_or_decimal(percent)? / 100.0);
+    }
+    // A decimal comes first, since a count as large as `1e300` would be cut off.
+    match text.trim().parse() {
+        Ok(decimal) => Some(decimal),
+        Err(_) => parse_count(text).map(|count| count as f64),
+    }
+}
+
+fn parse_count_or_decimal(text: &str) -> Option<f64> {
+    match parse_count(text) {
+        Some(count) => Some(count as f64),
+        None => text.trim().parse().ok(),
+    }
+}

@@ -1,0 +1,70 @@
+//! Guesses why a file is not valid TOML, so that the message can say how to mend it.
+
+use super::InputError;
+
+pub const DECIMAL_COMMA: &str =
+    "this looks like a decimal comma: write a point, as in 0.5 (or 1_000 for thousands)";
+const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
+
+pub fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
+    let span = error.span().unwrap_or(0..0);
+    let problem = format!("this is not valid TOML: {}", error.message());
+    let help = likely_remedy(source, span.start, error.message());
+    InputError::at(&span, problem, help)
+}
+
+/// For the parser's `message` about the byte `at`.
+fn likely_remedy(source: &str, at: usize, message: &str) -> &'static str {
+    let line = line_around(source, at);
+    if has_decimal_comma(line) || follows_thousands_comma(source, at) {
+        DECIMAL_COMMA
+    } else if line.contains(TYPOGRAPHIC_QUOTES) {
+        "use straight quotes (\") in place of typographic ones"
+    } else if line.contains("```") {
+        "remove the Markdown fence (```), or give it a line of its own"
+    } else if line.contains(|c: char| c.is_control() && c != '\t') {
+        "this line holds an invisible control character: type it anew"
+    } else if looks_like_prose(line) {
+        "this line looks like prose: remove it, or make it a comment with #"
+    } else if message.contains("duplicate") {
+        "remove one of the two; write [[study]] to begin another study"
+    } else if line.contains('\\') {
+        "put text with backslashes in 'single quotes'"
+    } else {
+        "text and formulas such as \"n/4\" or \"2^10\" need quotes, \
+         lists need commas, and brackets must close"
+    }
+}
+
+fn line_around(source: &str, at: usize) -> &str {
+    let before = source.get(..at).unwrap_or("");
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    source[line_start..].lines().next().unwrap_or("")
+}
+
+/// As in `beta = 0,5`. Outside a list, a comma between digits can only be part of a number.
+fn has_decimal_comma(line: &str) -> bool {
+    for value in line.split('=').skip(1) {
+        let unsigned = value.trim_start().trim_start_matches('-');
+        if let Some((before, after)) = unsigned.split_once(',')
+            && !before.is_empty()
+            && before.chars().all(|c| c.is_ascii_digit())
+            && after.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// As in `n = [1,000]`, where the parser stops at the leading zero.
+fn follows_thousands_comma(source: &str, at: usize) -> bool {
+    match source.split_at_checked(at) {
+        Some((before, rest)) => before.ends_with(',') && rest.starts_with('0'),
+        None => false,
+    }
+}
+
+fn looks_like_prose(line: &str) -> bool {
+    !line.contains(['=', '[', ']', '{', '}', '"', '\'']) && line.trim().contains(' ')
+}
