@@ -21,6 +21,7 @@ const BEFORE_THE_FIRST_NOTE: Duration = Duration::from_secs(1);
 const BETWEEN_NOTES: Duration = Duration::from_secs(60);
 /// A log needs no note about work that will be over in fewer seconds.
 const NEARLY_DONE: f64 = 10.0;
+const BAR_STEPS: u64 = 1000;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 static STATUS: Mutex<Option<Status>> = Mutex::new(None);
@@ -31,10 +32,15 @@ struct Status {
     activity_began: Instant,
     activity: &'static str,
     detail: String,
-    /// The share that is done and the seconds that are left, once they can be estimated.
-    estimate: Option<(f64, f64)>,
+    estimate: Option<Estimate>,
     last_note: Option<Instant>,
     bar: Option<ProgressBar>,
+}
+
+#[derive(Clone, Copy)]
+struct Estimate {
+    share_done: f64,
+    seconds_left: f64,
 }
 
 pub fn set_quiet(is_quiet: bool) {
@@ -57,23 +63,20 @@ pub fn show(event: Event, threads: usize) {
             total,
             seconds: None,
         } => {
-            update(
-                activity,
-                format!(", {} of {} done", grouped(done), grouped(total)),
-                None,
-            );
+            let detail = format!(", {} of {} done", grouped(done), grouped(total));
+            update(activity, detail, None);
         }
         Event::Progress {
             activity,
             seconds: Some((done, left)),
             ..
         } => {
-            let seconds = (left / threads as f64).ceil().max(1.0);
-            update(
-                activity,
-                format!(", about {} left", duration(seconds)),
-                Some((done / (done + left), seconds)),
-            );
+            let estimate = Estimate {
+                share_done: done / (done + left),
+                seconds_left: (left / threads as f64).ceil().max(1.0),
+            };
+            let detail = format!(", about {} left", duration(estimate.seconds_left));
+            update(activity, detail, Some(estimate));
         }
     }
 }
@@ -93,14 +96,15 @@ pub fn out_of_the_way(write: impl FnOnce()) {
     }
 }
 
-fn update(activity: &'static str, detail: String, estimate: Option<(f64, f64)>) {
+fn update(activity: &'static str, detail: String, estimate: Option<Estimate>) {
     static TICKING: Once = Once::new();
     if IS_QUIET.load(Relaxed) {
         return;
     }
     // A thread of its own keeps going while a solver or a slow game holds all others.
     TICKING.call_once(|| drop(thread::Builder::new().spawn(keep_showing)));
-    let (mut status, now) = (lock(&STATUS), Instant::now());
+    let mut status = lock(&STATUS);
+    let now = Instant::now();
     let status = status.get_or_insert_with(|| Status {
         began: now,
         activity_began: now,
@@ -111,14 +115,24 @@ fn update(activity: &'static str, detail: String, estimate: Option<(f64, f64)>) 
         bar: None,
     });
     if status.activity != activity {
-        (status.activity, status.activity_began, status.last_note) = (activity, now, None);
+        status.activity = activity;
+        status.activity_began = now;
+        status.last_note = None;
     }
-    (status.detail, status.estimate) = (detail, estimate);
+    status.detail = detail;
+    status.estimate = estimate;
+}
+
+fn can_redraw() -> bool {
+    let understands_escapes = match std::env::var("TERM") {
+        Ok(term) => term != "dumb",
+        Err(_) => cfg!(windows),
+    };
+    io::stderr().is_terminal() && understands_escapes
 }
 
 fn keep_showing() {
-    let is_terminal = io::stderr().is_terminal()
-        && std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    let is_terminal = can_redraw();
     loop {
         thread::sleep(TICK);
         let note = match lock(&STATUS).as_mut() {
@@ -136,6 +150,10 @@ fn keep_showing() {
 }
 
 impl Status {
+    fn message(&self) -> String {
+        format!("{}{}", self.activity, self.detail)
+    }
+
     fn draw(&mut self) {
         if self.began.elapsed() < BEFORE_THE_BAR {
             return;
@@ -147,19 +165,15 @@ impl Status {
         };
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = self.bar.get_or_insert_with(|| ProgressBar::new(1000));
+        let message = self.message();
+        let bar = self.bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS));
         bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
-        match self.estimate {
-            Some((share, _)) => {
-                bar.set_message(format!("{}{}", self.activity, self.detail));
-                bar.set_position((1000.0 * share) as u64);
-            }
-            None => bar.set_message(format!(
-                "{}{} ({} s)",
-                self.activity,
-                self.detail,
-                self.began.elapsed().as_secs()
-            )),
+        if let Some(estimate) = self.estimate {
+            bar.set_message(message);
+            bar.set_position((BAR_STEPS as f64 * estimate.share_done) as u64);
+        } else {
+            let seconds = self.began.elapsed().as_secs();
+            bar.set_message(format!("{message} ({seconds} s)"));
         }
         bar.tick();
     }
@@ -169,10 +183,13 @@ impl Status {
             Some(last) => last.elapsed() >= BETWEEN_NOTES,
             None => self.activity_began.elapsed() >= BEFORE_THE_FIRST_NOTE,
         };
-        if !is_due || self.estimate.is_some_and(|(_, left)| left < NEARLY_DONE) {
+        let is_nearly_done = self
+            .estimate
+            .is_some_and(|estimate| estimate.seconds_left < NEARLY_DONE);
+        if !is_due || is_nearly_done {
             return None;
         }
         self.last_note = Some(Instant::now());
-        Some(format!("{}{}", self.activity, self.detail))
+        Some(self.message())
     }
 }

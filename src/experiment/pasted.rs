@@ -12,37 +12,55 @@ const DASHES: [char; 4] = ['−', '–', '‐', '‑'];
 
 pub fn cleaned(source: &str) -> String {
     let mut clean = String::with_capacity(source.len());
-    let (mut rest, mut is_line_start) = (source, true);
+    let mut rest = source;
+    let mut is_line_start = true;
     while let Some(first) = rest.chars().next() {
-        let mut taken = first.len_utf8();
-        match first {
-            '`' | '~' if is_line_start && (rest.starts_with("```") || rest.starts_with("~~~")) => {
-                taken = line_length(rest)
-            }
-            '#' | '"' | '\'' => {
-                taken = if first == '#' {
-                    line_length(rest)
-                } else {
-                    string_length(rest)
-                };
-                clean.push_str(&rest[..taken]);
-            }
-            _ if CURLY_DOUBLE.contains(&first) => {
-                taken = straighten(rest, &CURLY_DOUBLE, '"', &mut clean)
-            }
-            _ if CURLY_SINGLE.contains(&first) => {
-                taken = straighten(rest, &CURLY_SINGLE, '\'', &mut clean)
-            }
-            _ if INVISIBLE.contains(&first) => {}
-            _ if DASHES.contains(&first) => clean.push('-'),
-            _ if first.is_whitespace() && !first.is_ascii() => clean.push(' '),
-            _ => clean.push(first),
-        }
-        is_line_start = first == '\n'
-            || (is_line_start && (first.is_whitespace() || INVISIBLE.contains(&first)));
+        let taken = if is_line_start && is_markdown_fence(rest) {
+            line_length(rest)
+        } else {
+            clean_next(first, rest, &mut clean)
+        };
+        let is_blank = first.is_whitespace() || INVISIBLE.contains(&first);
+        is_line_start = first == '\n' || (is_line_start && is_blank);
         rest = &rest[taken..];
     }
     clean
+}
+
+fn is_markdown_fence(text: &str) -> bool {
+    text.starts_with("```") || text.starts_with("~~~")
+}
+
+/// Writes the comment, string or character that begins with `first`, and gives its length in `text`.
+fn clean_next(first: char, text: &str, clean: &mut String) -> usize {
+    match first {
+        '#' => copy(&text[..line_length(text)], clean),
+        '"' | '\'' => copy(&text[..string_length(text)], clean),
+        _ if CURLY_DOUBLE.contains(&first) => straighten(text, &CURLY_DOUBLE, '"', clean),
+        _ if CURLY_SINGLE.contains(&first) => straighten(text, &CURLY_SINGLE, '\'', clean),
+        _ => {
+            if !INVISIBLE.contains(&first) {
+                clean.push(plain_form(first));
+            }
+            first.len_utf8()
+        }
+    }
+}
+
+/// Writes `text` as it is, and gives its length.
+fn copy(text: &str, clean: &mut String) -> usize {
+    clean.push_str(text);
+    text.len()
+}
+
+fn plain_form(c: char) -> char {
+    if DASHES.contains(&c) {
+        '-'
+    } else if c.is_whitespace() && !c.is_ascii() {
+        ' '
+    } else {
+        c
+    }
 }
 
 fn line_length(text: &str) -> usize {
@@ -51,7 +69,8 @@ fn line_length(text: &str) -> usize {
 
 /// Of the TOML string that `text` begins with. One that never closes ends with its line, or the file.
 fn string_length(text: &str) -> usize {
-    let (bytes, quote) = (text.as_bytes(), text.as_bytes()[0]);
+    let bytes = text.as_bytes();
+    let quote = bytes[0];
     let is_multiline = bytes.starts_with(&[quote; 3]);
     let delimiter = &bytes[..if is_multiline { 3 } else { 1 }];
     let mut at = delimiter.len();
@@ -64,11 +83,8 @@ fn string_length(text: &str) -> usize {
                 .count();
             return at + if is_multiline { quotes } else { 1 };
         }
-        at += if bytes[at] == b'\\' && quote == b'"' {
-            2
-        } else {
-            1
-        };
+        let is_escape = bytes[at] == b'\\' && quote == b'"';
+        at += if is_escape { 2 } else { 1 };
     }
     at.min(bytes.len())
 }
@@ -76,34 +92,33 @@ fn string_length(text: &str) -> usize {
 /// Writes the string that `text` begins with in `straight` quotes, and gives its length in `text`.
 /// It closes at the first quote that ends no inner quotation and is followed by something that may follow a string.
 fn straighten(text: &str, curly: &[char], straight: char, clean: &mut String) -> usize {
-    let opening = text.chars().next().map_or(0, char::len_utf8);
+    let line = &text[..line_length(text)];
+    let opening = line.chars().next().map_or(0, char::len_utf8);
     let mut is_in_inner_quotation = false;
-    for (at, c) in text.char_indices().skip(1).take_while(|(_, c)| *c != '\n') {
-        let end = at + c.len_utf8();
+    for (at, c) in line.char_indices().skip(1) {
         if !curly.contains(&c) && c != straight {
             continue;
         }
-        let next = text[end..]
-            .chars()
-            .find(|next| *next == '\n' || !next.is_whitespace());
+        let end = at + c.len_utf8();
         if is_in_inner_quotation {
             is_in_inner_quotation = false;
-        } else if next.is_none_or(|next| "\n,]}#=".contains(next)) {
-            clean.extend(
-                [straight]
-                    .into_iter()
-                    .chain(text[opening..at].chars())
-                    .chain([straight]),
-            );
+        } else if may_follow_a_string(&line[end..]) {
+            clean.push(straight);
+            clean.push_str(&line[opening..at]);
+            clean.push(straight);
             return end;
         } else {
             // Within a word it is an apostrophe.
-            is_in_inner_quotation = !text[..at].ends_with(char::is_alphanumeric);
+            is_in_inner_quotation = !line[..at].ends_with(char::is_alphanumeric);
         }
     }
     // The parser will name it.
-    clean.push_str(&text[..line_length(text)]);
-    line_length(text)
+    copy(line, clean)
+}
+
+fn may_follow_a_string(rest_of_line: &str) -> bool {
+    let rest = rest_of_line.trim_start();
+    rest.is_empty() || rest.starts_with([',', ']', '}', '#', '='])
 }
 
 #[cfg(test)]

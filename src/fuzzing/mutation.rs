@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::support::rng::StreamKey;
+use crate::support::rng::{Stream, StreamKey};
 
 const AWKWARD: [&str; 20] = [
     "0",
@@ -29,38 +29,64 @@ const AWKWARD: [&str; 20] = [
 
 /// Replaces one number, word, string or flat list by an awkward one, or by another from the same text.
 pub fn with_another_value(text: &str, seed: u64) -> String {
-    let (values, mut rng) = (values_in(text), StreamKey::named("mutation").trial(seed));
+    let values = values_in(text);
     if values.is_empty() {
         return text.into();
     }
-    let mut any_value = || values[rng.below(values.len() as u64) as usize].clone();
-    let (replaced, other) = (any_value(), any_value());
-    let new = AWKWARD
-        .get(rng.below(2 * AWKWARD.len() as u64) as usize)
-        .copied()
-        .unwrap_or(&text[other]);
+    let mut rng = StreamKey::named("mutation").trial(seed);
+    let replaced = any_of(&values, &mut rng);
+    let other = any_of(&values, &mut rng);
+    // Half of the draws lie beyond the list.
+    let draw = rng.below(2 * AWKWARD.len() as u64) as usize;
+    let new = match AWKWARD.get(draw) {
+        Some(awkward) => awkward,
+        None => &text[other],
+    };
     [&text[..replaced.start], new, &text[replaced.end..]].concat()
 }
 
+fn any_of(values: &[Range<usize>], rng: &mut Stream) -> Range<usize> {
+    let index = rng.below(values.len() as u64) as usize;
+    values[index].clone()
+}
+
 fn values_in(text: &str) -> Vec<Range<usize>> {
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
-    let (mut values, mut at) = (Vec::new(), 0);
+    let mut values = Vec::new();
+    let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at + first.len_utf8()..];
-        let length = match first {
-            '"' => rest.find('"').map(|end| end + 2),
-            _ if is_in_word(first) => Some(1 + rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())),
-            _ => None,
-        };
-        if first == '[' {
-            values.extend(
-                rest.find(']')
-                    .filter(|&end| !rest[..end].contains('['))
-                    .map(|end| at..at + end + 2),
-            );
+        // A list is not skipped, since its items are values too.
+        if let Some(length) = flat_list_length(&text[at..]) {
+            values.push(at..at + length);
         }
-        values.extend(length.map(|length| at..at + length));
-        at += length.unwrap_or(first.len_utf8());
+        if let Some(length) = string_or_word_length(&text[at..]) {
+            values.push(at..at + length);
+            at += length;
+        } else {
+            at += first.len_utf8();
+        }
     }
     values
+}
+
+/// Of the list that `text` begins with, if it does and that holds no other list.
+fn flat_list_length(text: &str) -> Option<usize> {
+    let (items, _) = text.strip_prefix('[')?.split_once(']')?;
+    if items.contains('[') {
+        return None;
+    }
+    Some(items.len() + "[]".len())
+}
+
+/// Of the string, word or number that `text` begins with, if it does.
+fn string_or_word_length(text: &str) -> Option<usize> {
+    if let Some(rest) = text.strip_prefix('"') {
+        let (content, _) = rest.split_once('"')?;
+        return Some(content.len() + "\"\"".len());
+    }
+    let length = text.find(|c| !is_in_word(c)).unwrap_or(text.len());
+    if length > 0 { Some(length) } else { None }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "._-".contains(c)
 }

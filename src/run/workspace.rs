@@ -11,12 +11,19 @@ use crate::support::files::{self, FileError, STAGED_PREFIX};
 /// A hash of the running program, so that any change of code shows, a user's own strategies included.
 pub fn build_id() -> &'static str {
     static ID: OnceLock<String> = OnceLock::new();
-    ID.get_or_init(|| {
-        // The first still names the running code when the file has been replaced.
-        let digest = file_digest(Path::new("/proc/self/exe"))
-            .or_else(|| file_digest(&std::env::current_exe().ok()?));
-        digest.unwrap_or_else(|| format!("unknown-{}", std::process::id()))
+    ID.get_or_init(|| match executable_digest() {
+        Some(digest) => digest,
+        None => format!("unknown-{}", std::process::id()),
     })
+}
+
+fn executable_digest() -> Option<String> {
+    // This path still names the running code when the file has been replaced.
+    if let Some(digest) = file_digest(Path::new("/proc/self/exe")) {
+        return Some(digest);
+    }
+    let executable = std::env::current_exe().ok()?;
+    file_digest(&executable)
 }
 
 pub struct Workspace {
@@ -59,15 +66,18 @@ impl Workspace {
             _lock: lock,
             lock_warning,
         };
-        let is_leftover = |path: &PathBuf| {
-            path.file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with(STAGED_PREFIX))
-        };
-        workspace
-            .files()
-            .filter(is_leftover)
-            .for_each(|path| drop(fs::remove_file(path)));
+        workspace.remove_half_written_files();
         Ok(workspace)
+    }
+
+    /// A process that was killed may have left some.
+    fn remove_half_written_files(&self) {
+        for path in self.files() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with(STAGED_PREFIX) {
+                let _ = fs::remove_file(&path);
+            }
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -110,14 +120,12 @@ mod tests {
     #[test]
     fn the_lock_file_has_the_access_that_windows_asks_for() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut file, mut text) = (
-            open_to_lock(&folder.path().join("lock")).unwrap(),
-            String::new(),
-        );
+        let mut file = open_to_lock(&folder.path().join("lock")).unwrap();
         for bytes in [b"a", b"b"] {
             file.write_all(bytes).unwrap();
             file.rewind().unwrap();
         }
+        let mut text = String::new();
         file.read_to_string(&mut text).unwrap();
         assert_eq!(text, "b");
     }

@@ -10,13 +10,14 @@ pub struct Options {
 
 /// The array is ours to set: passed on, it would make an array of the merge too.
 pub fn read(given: &[String], tasks: u64) -> Result<Options, Error> {
-    if let Some(option) = given
-        .iter()
-        .find(|option| option.contains(char::is_control))
-    {
-        let problem =
-            format!("the sbatch option {option:?} holds a line break or another control character");
-        return Err(format!("{problem}\nhelp: remove it").into());
+    for option in given {
+        if option.contains(char::is_control) {
+            let message = format!(
+                "the sbatch option {option:?} holds a line break or another control character\n\
+                 help: remove it"
+            );
+            return Err(message.into());
+        }
     }
     let mut options = Options {
         words: Vec::new(),
@@ -33,22 +34,36 @@ pub fn read(given: &[String], tasks: u64) -> Result<Options, Error> {
         } else {
             attached
         };
-        let (indices, limit) = array
-            .split_once('%')
-            .map_or((array, None), |(indices, limit)| (indices, Some(limit)));
-        options.max_running = limit
-            .and_then(|limit| limit.parse().ok())
-            .filter(|&limit| limit > 0);
-        let is_every_task = indices.is_empty() || indices == format!("1-{tasks}");
-        if !is_every_task || limit.is_some() != options.max_running.is_some() {
-            return Err(format!(
-                "`--array={array}` is not the array that guesslab submits, which is 1-{tasks}\n\
-                 help: leave it out; --shards sets the number of tasks, and --max-running how many run at once"
-            )
-            .into());
-        }
+        options.max_running = limit_of(array, tasks)?;
     }
     Ok(options)
+}
+
+/// The 2 in `1-8%2`. An error unless the array covers every task.
+fn limit_of(array: &str, tasks: u64) -> Result<Option<u64>, Error> {
+    let (indices, limit) = match array.split_once('%') {
+        Some((indices, limit)) => (indices, Some(limit)),
+        None => (array, None),
+    };
+    if !indices.is_empty() && indices != format!("1-{tasks}") {
+        return Err(another_array(array, tasks));
+    }
+    let Some(limit) = limit else {
+        return Ok(None);
+    };
+    match limit.parse() {
+        Ok(limit) if limit > 0 => Ok(Some(limit)),
+        _ => Err(another_array(array, tasks)),
+    }
+}
+
+fn another_array(array: &str, tasks: u64) -> Error {
+    let message = format!(
+        "`--array={array}` is not the array that guesslab submits, which is 1-{tasks}\n\
+         help: leave it out; --shards sets the number of tasks, \
+         and --max-running how many run at once"
+    );
+    message.into()
 }
 
 /// What follows the option's name within `word`, if that is `-a`, `--array` or an abbreviation of it.

@@ -34,11 +34,15 @@ pub struct Job {
 impl Job {
     /// From `123` or `123;cluster`.
     pub fn parse(text: &str) -> Option<Self> {
-        let (id, cluster) = text
-            .trim()
-            .split_once(';')
-            .map_or((text.trim(), None), |(id, name)| (id, Some(name.into())));
-        (!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit())).then(|| Self {
+        let text = text.trim();
+        let (id, cluster) = match text.split_once(';') {
+            Some((id, cluster)) => (id, Some(cluster.into())),
+            None => (text, None),
+        };
+        if id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        Some(Self {
             id: id.into(),
             cluster,
         })
@@ -50,7 +54,7 @@ impl Job {
             .map(|cluster| format!("--clusters={cluster}"))
     }
 
-    /// With `after`, it starts when that job has ended, well or badly. `help` is for a refusal.
+    /// With `after`, it starts when that job has ended, well or badly. `help` is shown if sbatch refuses it.
     pub fn submit(script: &Path, after: Option<&Self>, help: &str) -> Result<Self, Error> {
         let mut sbatch = Command::new("sbatch");
         // The variable would replace our own array, and make one of the merge.
@@ -62,30 +66,29 @@ impl Job {
         }
         let output = sbatch.arg(script).output().map_err(|error| {
             format!(
-                "cannot run `sbatch`: {error}\nhelp: submit from a machine that has Slurm, such as the cluster's login node"
+                "cannot run `sbatch`: {error}\n\
+                 help: submit from a machine that has Slurm, such as the cluster's login node"
             )
         })?;
-        let job = String::from_utf8_lossy(&output.stdout)
-            .lines()
-            .rev()
-            .find_map(Self::parse);
-        job.filter(|_| output.status.success()).ok_or_else(|| {
-            let problem = format!(
-                "sbatch refused it: {}",
-                String::from_utf8_lossy(&output.stderr).trim()
-            );
-            FileError::new(script, problem, help).into()
-        })
+        let printed = String::from_utf8_lossy(&output.stdout);
+        if output.status.success()
+            && let Some(job) = printed.lines().rev().find_map(Self::parse)
+        {
+            return Ok(job);
+        }
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let problem = format!("sbatch refused it: {}", complaint.trim());
+        Err(FileError::new(script, problem, help).into())
     }
 
     /// Whether it is queued or running. The error is Slurm's complaint, if it did not answer.
     pub fn is_active(&self) -> Result<bool, String> {
         let mut squeue = Command::new("squeue");
         // A user's own filters would hide the job.
-        for (name, _) in
-            std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SQUEUE_"))
-        {
-            squeue.env_remove(name);
+        for (name, _) in std::env::vars_os() {
+            if name.to_string_lossy().starts_with("SQUEUE_") {
+                squeue.env_remove(name);
+            }
         }
         squeue
             .args(["--noheader", "--format=%T", "--jobs", &self.id])
@@ -112,11 +115,12 @@ impl Job {
 
 /// The command that ends these jobs, which are on one cluster.
 pub fn cancel_command(jobs: &[&Job]) -> String {
-    let cluster = jobs.first().and_then(|job| job.cluster_option());
-    shell_line(
-        ["scancel".to_owned()]
-            .into_iter()
-            .chain(cluster)
-            .chain(jobs.iter().map(|job| job.id.clone())),
-    )
+    let mut words = vec!["scancel".to_owned()];
+    if let Some(option) = jobs.first().and_then(|job| job.cluster_option()) {
+        words.push(option);
+    }
+    for job in jobs {
+        words.push(job.id.clone());
+    }
+    shell_line(words)
 }

@@ -25,6 +25,21 @@ pub struct Batch {
     pub options: Vec<String>,
 }
 
+/// The name of a job's log, as Slurm spells it and as the shell does.
+struct LogName {
+    for_slurm: &'static str,
+    for_shell: &'static str,
+}
+
+const PLAY_LOG: LogName = LogName {
+    for_slurm: "play-%A-%a.log",
+    for_shell: "play-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.log",
+};
+const MERGE_LOG: LogName = LogName {
+    for_slurm: "merge-%j.log",
+    for_shell: "merge-$SLURM_JOB_ID.log",
+};
+
 fn quoted(path: &Path) -> String {
     shell_word(&path.to_string_lossy())
 }
@@ -55,115 +70,129 @@ impl Batch {
 
     /// Its array covers the `missing` shards, or all if none is missing.
     pub fn array_script(&self, missing: &[u32]) -> String {
-        let mut tasks: BTreeSet<u32> = missing
-            .iter()
-            .map(|shard| (shard - 1) % self.tasks + 1)
-            .collect();
-        if tasks.is_empty() {
-            tasks.extend(1..=self.tasks);
-        }
-        let tasks: Vec<u32> = tasks.into_iter().collect();
-        let span = |run: &[u32]| {
-            if run.len() > 1 {
-                format!("{}-{}", run[0], run[run.len() - 1])
-            } else {
-                run[0].to_string()
-            }
-        };
-        let spans: Vec<String> = tasks.chunk_by(|a, b| a + 1 == *b).map(span).collect();
-        let limit = self
-            .max_running
-            .map(|limit| format!("%{limit}"))
-            .unwrap_or_default();
-        let own = [
-            format!("--array={}{limit}", spans.join(",")),
+        let own_options = [
+            self.array_option(missing),
             format!("--cpus-per-task={}", self.cpus),
         ];
-        let head = self.head(
-            "play",
-            &own,
-            (
-                "play-%A-%a.log",
-                "play-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.log",
-            ),
-        );
+        let head = self.head("play", &own_options, &PLAY_LOG);
         let Self {
             shards,
             tasks,
             cpus,
             ..
         } = self;
+        let program = quoted(&self.program);
+        let arguments = shell_line(&self.run_arguments);
+        let submission = quoted(&self.submission_file());
+        let shard_folder = quoted(&self.shard_folder());
         format!(
             "{head}\
-             # The counts are written out, since Slurm's own change when only some tasks are submitted.\n\
+             # The counts are written out, \
+             since Slurm's own change when only some tasks are submitted.\n\
              status=0\n\
              for ((shard = SLURM_ARRAY_TASK_ID; shard <= {shards}; shard += {tasks})); do\n  \
-             {} run {} --submitted {} --shard \"$shard/{shards}\" --threads \"${{SLURM_CPUS_PER_TASK:-{cpus}}}\" --out {} || status=$?\n  \
+             {program} run {arguments} --submitted {submission} --shard \"$shard/{shards}\" \
+             --threads \"${{SLURM_CPUS_PER_TASK:-{cpus}}}\" --out {shard_folder} || status=$?\n  \
              if ((status > 128)); then break; fi\n\
              done\n\
-             exit \"$status\"\n",
-            quoted(&self.program),
-            shell_line(&self.run_arguments),
-            quoted(&self.submission_file()),
-            quoted(&self.shard_folder()),
+             exit \"$status\"\n"
         )
+    }
+
+    /// Such as `--array=1-3,7%2`.
+    fn array_option(&self, missing: &[u32]) -> String {
+        let mut tasks = BTreeSet::new();
+        for shard in missing {
+            tasks.insert((shard - 1) % self.tasks + 1);
+        }
+        if tasks.is_empty() {
+            tasks.extend(1..=self.tasks);
+        }
+        let tasks: Vec<u32> = tasks.into_iter().collect();
+        let ranges = as_ranges(&tasks);
+        match self.max_running {
+            Some(limit) => format!("--array={ranges}%{limit}"),
+            None => format!("--array={ranges}"),
+        }
     }
 
     pub fn merge_script(&self) -> String {
+        let head = self.head("merge", &[], &MERGE_LOG);
+        let program = quoted(&self.program);
+        let shard_folder = quoted(&self.shard_folder());
+        let out = quoted(&self.out);
+        let status_file = quoted(&self.status_file());
         format!(
-            "{}# Submit with --dependency=afterany:<the array job>, so that it runs and names any missing shard.\n\
-             {} merge {} --out {}\n\
+            "{head}\
+             # Submit with --dependency=afterany:<the array job>, \
+             so that it runs and names any missing shard.\n\
+             {program} merge {shard_folder} --out {out}\n\
              status=$?\n\
-             echo \"$status\" > {}\n\
-             exit \"$status\"\n",
-            self.head("merge", &[], ("merge-%j.log", "merge-$SLURM_JOB_ID.log")),
-            quoted(&self.program),
-            quoted(&self.shard_folder()),
-            quoted(&self.out),
-            quoted(&self.status_file()),
+             echo \"$status\" > {status_file}\n\
+             exit \"$status\"\n"
         )
     }
 
-    /// `log` is the log's name as Slurm spells it, and as the shell does.
-    fn head(&self, job: &str, own: &[String], log: (&str, &str)) -> String {
-        let folder = self.log_folder().to_string_lossy().into_owned();
+    /// The lines that both scripts begin with, up to the change of folder.
+    fn head(&self, job: &str, own_options: &[String], log: &LogName) -> String {
+        let log_folder = self.log_folder().to_string_lossy().into_owned();
         // Slurm has no way to quote these in a file name, so the shell opens such a log.
-        let (output, redirect) =
-            if folder.contains(|c: char| c.is_control() || matches!(c, '"' | '\\' | '%')) {
-                (
-                    "/dev/null".into(),
-                    format!("exec > {}/\"{}\" 2>&1\n", shell_word(&folder), log.1),
-                )
-            } else {
-                (format!("\"{folder}/{}\"", log.0), String::new())
-            };
-        let mut lines = vec![
-            format!("--job-name={}-{job}", slug(&self.name)),
-            format!("--output={output}"),
-        ];
-        lines.extend(own.iter().cloned());
+        let shell_opens_log =
+            log_folder.contains(|c: char| c.is_control() || matches!(c, '"' | '\\' | '%'));
+
+        let mut directives = vec![format!("--job-name={}-{job}", slug(&self.name))];
+        if shell_opens_log {
+            directives.push("--output=/dev/null".into());
+        } else {
+            directives.push(format!("--output=\"{log_folder}/{}\"", log.for_slurm));
+        }
+        directives.extend_from_slice(own_options);
         for word in &self.options {
-            let is_plain = word
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_=:,./@+%".contains(c));
-            let spelled = if is_plain {
-                word.clone()
-            } else {
-                format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
-            };
-            match lines.last_mut() {
+            let spelled = directive_word(word);
+            match directives.last_mut() {
                 // The value of the option before it.
-                Some(line) if !word.starts_with('-') => *line += &format!(" {spelled}"),
-                _ => lines.push(spelled),
+                Some(directive) if !word.starts_with('-') => *directive += &format!(" {spelled}"),
+                _ => directives.push(spelled),
             }
         }
-        let directives: String = lines
-            .iter()
-            .map(|line| format!("#SBATCH {line}\n"))
-            .collect();
-        format!(
-            "#!/bin/bash\n{directives}set -u\n{redirect}cd {} || exit 2\n",
-            quoted(&self.working_folder)
-        )
+
+        let mut head = String::from("#!/bin/bash\n");
+        for directive in directives {
+            head += &format!("#SBATCH {directive}\n");
+        }
+        head += "set -u\n";
+        if shell_opens_log {
+            let log_folder = shell_word(&log_folder);
+            head += &format!("exec > {log_folder}/\"{}\" 2>&1\n", log.for_shell);
+        }
+        head += &format!("cd {} || exit 2\n", quoted(&self.working_folder));
+        head
+    }
+}
+
+/// Writes the ascending numbers 1, 2, 3, 7 as `1-3,7`.
+fn as_ranges(numbers: &[u32]) -> String {
+    let mut ranges = Vec::new();
+    for run in numbers.chunk_by(|a, b| a + 1 == *b) {
+        let first = run[0];
+        let last = run[run.len() - 1];
+        if first == last {
+            ranges.push(first.to_string());
+        } else {
+            ranges.push(format!("{first}-{last}"));
+        }
+    }
+    ranges.join(",")
+}
+
+/// `word` as an `#SBATCH` line needs it, whose quoting is not the shell's.
+fn directive_word(word: &str) -> String {
+    let is_plain = word
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "-_=:,./@+%".contains(c));
+    if is_plain {
+        word.into()
+    } else {
+        format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
     }
 }

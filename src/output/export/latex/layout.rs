@@ -13,6 +13,9 @@ const WIDEST: f64 = 42.0;
 const LONGEST_WORD: f64 = 7.5;
 /// A longer number with its interval may take two lines.
 const LONGEST_NUMBER: f64 = 12.0;
+/// Text in narrower columns reads worse than smaller type.
+const NARROW_COLUMN: f64 = 2.0 * LONGEST_WORD;
+const NARROWING_STEP: f64 = 0.25;
 
 /// The width that a column needs on one line, and at the least.
 #[derive(Clone, Copy)]
@@ -23,12 +26,6 @@ pub struct Need {
 
 impl Need {
     pub fn of<'a>(heading: &str, cells: impl Iterator<Item = &'a str>, is_numeric: bool) -> Self {
-        let longest_word = |text: &str| {
-            text.split_whitespace()
-                .map(width)
-                .fold(0.0, f64::max)
-                .min(LONGEST_WORD)
-        };
         let mut need = Self {
             natural: width(heading),
             least: longest_word(heading),
@@ -39,13 +36,16 @@ impl Need {
             } else {
                 longest_word(cell)
             };
-            need = Self {
-                natural: need.natural.max(width(cell)),
-                least: need.least.max(least),
-            };
+            need.natural = need.natural.max(width(cell));
+            need.least = need.least.max(least);
         }
         need
     }
+}
+
+fn longest_word(text: &str) -> f64 {
+    let longest = text.split_whitespace().map(width).fold(0.0, f64::max);
+    longest.min(LONGEST_WORD)
 }
 
 pub fn total(widths: impl Iterator<Item = f64>) -> f64 {
@@ -54,62 +54,71 @@ pub fn total(widths: impl Iterator<Item = f64>) -> f64 {
 
 /// The columns of each part that the table is cut into. Every part begins with the `keys`, which name the rows.
 pub fn parts(needs: &[Need], keys: Range<usize>) -> Vec<Vec<usize>> {
-    let mut parts: Vec<Vec<usize>> = vec![keys.clone().collect()];
+    let mut parts = Vec::new();
+    let mut part: Vec<usize> = keys.clone().collect();
     for column in keys.end..needs.len() {
-        let last = parts.len() - 1;
-        let widened = total(
-            parts[last]
-                .iter()
-                .chain([&column])
-                .map(|&column| needs[column].least),
-        );
-        if widened > WIDEST && parts[last].len() > keys.len() {
-            parts.push(keys.clone().chain([column]).collect());
-        } else {
-            parts[last].push(column);
+        let used = total(part.iter().map(|&column| needs[column].least));
+        let added = needs[column].least + GAP;
+        let has_only_keys = part.len() == keys.len();
+        if used + added > WIDEST && !has_only_keys {
+            parts.push(part);
+            part = keys.clone().collect();
         }
+        part.push(column);
     }
+    parts.push(part);
     parts
 }
 
 /// Narrows the widest columns until all fit.
 pub fn widths(needs: &[Need]) -> Vec<f64> {
-    let limited = |limit: f64| {
-        needs
-            .iter()
-            .map(move |need| need.natural.min(limit).max(need.least))
-    };
-    // Text in very narrow columns reads worse than smaller type.
-    let room = if total(limited(2.0 * LONGEST_WORD)) <= COMFORTABLE {
+    let room = if total(limited(needs, NARROW_COLUMN)) <= COMFORTABLE {
         COMFORTABLE
     } else {
         WIDEST
     };
     let mut limit = room;
-    while limit > 0.0 && total(limited(limit)) > room {
-        limit -= 0.25;
+    while limit > 0.0 && total(limited(needs, limit)) > room {
+        limit -= NARROWING_STEP;
     }
-    limited(limit).collect()
+    limited(needs, limit).collect()
+}
+
+/// The widths if no column is wider than `limit`, unless it must be.
+fn limited(needs: &[Need], limit: f64) -> impl Iterator<Item = f64> {
+    needs
+        .iter()
+        .map(move |need| need.natural.min(limit).max(need.least))
 }
 
 /// The lines that `text` takes in a column. Joined, they are the text again.
 pub fn lines(text: &str, room: f64) -> Vec<String> {
-    let (mut lines, mut used) = (vec![String::new()], 0.0);
-    let mut add = |piece: &str| {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let mut used = 0.0;
+    for piece in unbreakable_pieces(text, room) {
         if used > 0.0 && used + width(piece.trim_end()) > room {
-            lines.push(String::new());
+            lines.push(std::mem::take(&mut line));
             used = 0.0;
         }
         used += width(piece);
-        let last = lines.len() - 1;
-        lines[last].push_str(piece);
-    };
+        line.push_str(piece);
+    }
+    lines.push(line);
+    lines
+}
+
+/// Words with the space after them, and the single characters of a word that fits on no line.
+fn unbreakable_pieces(text: &str, room: f64) -> Vec<&str> {
+    let mut pieces = Vec::new();
     for word in text.split_inclusive(char::is_whitespace) {
         if width(word.trim_end()) <= room {
-            add(word);
+            pieces.push(word);
         } else {
-            word.split_inclusive(|_| true).for_each(&mut add);
+            for (at, c) in word.char_indices() {
+                pieces.push(&word[at..at + c.len_utf8()]);
+            }
         }
     }
-    lines
+    pieces
 }

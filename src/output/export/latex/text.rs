@@ -59,13 +59,21 @@ const MATH: [(char, &str); 27] = [
 
 /// What pdfLaTeX has no glyph for is spelled as its code point, so that the table still compiles.
 pub fn escaped(text: &str) -> String {
-    if text
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b" .,()=/".contains(&byte))
-    {
+    if text.bytes().all(is_plain) {
         return text.into();
     }
-    let one = |c: char| match c {
+    text.chars().map(escaped_char).collect()
+}
+
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b" .,()=/".contains(&byte)
+}
+
+fn escaped_char(c: char) -> String {
+    if let Some((_, command)) = MATH.iter().find(|(symbol, _)| *symbol == c) {
+        return format!("${command}$");
+    }
+    match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '\\' => "\\textbackslash{}".into(),
         '~' => "\\textasciitilde{}".into(),
@@ -76,24 +84,24 @@ pub fn escaped(text: &str) -> String {
         '„' => ",,".into(),
         'α'..='ω' => format!("$\\{}$", GREEK[c as usize - 'α' as usize]),
         '₀'..='₉' => format!("$_{}$", c as u32 - '₀' as u32),
-        c if c.is_control() => " ".into(),
-        c => match MATH.iter().find(|(symbol, _)| *symbol == c) {
-            Some((_, command)) => format!("${command}$"),
-            None if c.is_ascii()
-                || "“”‘’–—…°§ŁłŠšŽžČčŘřŒœ".contains(c)
-                || (('À'..='ÿ').contains(&c) && !"ÐÞðþ".contains(c)) =>
-            {
-                c.into()
-            }
-            None => format!("[U+{:04X}]", c as u32),
-        },
-    };
-    text.chars().map(one).collect()
+        _ if c.is_control() => " ".into(),
+        _ if has_glyph(c) => c.into(),
+        _ => format!("[U+{:04X}]", c as u32),
+    }
+}
+
+fn has_glyph(c: char) -> bool {
+    let is_latin_1_letter = ('À'..='ÿ').contains(&c) && !"ÐÞðþ".contains(c);
+    c.is_ascii() || is_latin_1_letter || "“”‘’–—…°§ŁłŠšŽžČčŘřŒœ".contains(c)
 }
 
 /// In ems of Computer Modern, and never too little.
 pub fn width(text: &str) -> f64 {
-    let one = |c: char| match c {
+    text.chars().map(char_width).sum()
+}
+
+fn char_width(c: char) -> f64 {
+    match c {
         'i' | 'l' | '.' | ',' | ':' | ';' | '\'' | '!' | '[' | ']' => 0.28,
         ' ' | 'j' | 'f' | '-' => 0.34,
         'r' | 's' | 't' | '(' | ')' | 'I' => 0.4,
@@ -104,11 +112,15 @@ pub fn width(text: &str) -> f64 {
         'w' | 'A'..='Z' => 0.79,
         'a'..='z' | 'ä' | 'ö' | 'ü' | 'ß' | '"' => 0.56,
         '=' | '+' | '±' | '≥' | '≤' | '<' | '>' => 0.8,
-        c if c.is_control() => 0.34,
-        c => match escaped(c.encode_utf8(&mut [0; 4])) {
-            code_point if code_point.starts_with("[U+") => 0.75 * code_point.len() as f64,
-            _ => 1.2,
-        },
-    };
-    text.chars().map(one).sum()
+        _ if c.is_control() => 0.34,
+        _ => {
+            let spelled = escaped_char(c);
+            let is_code_point = spelled.starts_with("[U+");
+            if is_code_point {
+                0.75 * spelled.len() as f64
+            } else {
+                1.2
+            }
+        }
+    }
 }
