@@ -10,19 +10,15 @@ static PUPPET: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
         .unwrap()
         .keep();
-    let (source, program) = (
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/puppet.rs"),
-        folder.join("puppet.exe"),
-    );
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/puppet.rs");
+    let program = folder.join("puppet.exe");
     let compiler = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    assert!(
-        std::process::Command::new(compiler)
-            .args(["--edition=2024", "-Cstrip=symbols", source, "-o"])
-            .arg(&program)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let status = std::process::Command::new(compiler)
+        .args(["--edition=2024", "-Cstrip=symbols", source, "-o"])
+        .arg(&program)
+        .status()
+        .unwrap();
+    assert!(status.success());
     program
 });
 
@@ -34,20 +30,28 @@ fn puppet(mode: &str, keys: &str) -> String {
 }
 
 /// Each puppet, and each child of one, leaves a file named after its process id.
-fn assert_none_left(lab: &Sandbox) {
-    #[cfg(target_os = "linux")]
-    for name in lab
-        .list(".")
-        .iter()
-        .filter_map(|name| name.strip_prefix("./pid-"))
-    {
-        let is_gone = || {
-            std::fs::read_to_string(format!("/proc/{name}/stat"))
-                .map_or(true, |stat| stat.contains(") Z "))
-        };
-        crate::long_runs::wait_until(is_gone);
+fn process_ids(lab: &Sandbox) -> Vec<String> {
+    let names = lab.list(".");
+    let ids = names.iter().filter_map(|name| name.strip_prefix("./pid-"));
+    ids.map(String::from).collect()
+}
+
+#[cfg(target_os = "linux")]
+fn has_ended(id: &str) -> bool {
+    match std::fs::read_to_string(format!("/proc/{id}/stat")) {
+        // A zombie has ended, and only waits to be collected.
+        Ok(stat) => stat.contains(") Z "),
+        Err(_) => true,
     }
-    assert!(lab.list(".").iter().any(|name| name.starts_with("./pid-")));
+}
+
+fn assert_none_left(lab: &Sandbox) {
+    let ids = process_ids(lab);
+    assert!(!ids.is_empty());
+    #[cfg(target_os = "linux")]
+    for id in ids {
+        crate::long_runs::wait_until(|| has_ended(&id));
+    }
 }
 
 #[test]
@@ -82,14 +86,7 @@ fn a_program_is_as_good_as_a_built_in_strategy() {
             .stderr,
         ""
     );
-    assert_eq!(
-        lab.list(".")
-            .iter()
-            .filter(|name| name.starts_with("./pid-"))
-            .count(),
-        2,
-        "one process for each command"
-    );
+    assert_eq!(process_ids(&lab).len(), 2, "one process for each command");
     assert_none_left(&lab);
     let rows = lab.csv("reports/x/summary.csv");
     assert_eq!(rows[1]["label"], "random(reach=0)");
@@ -98,11 +95,11 @@ fn a_program_is_as_good_as_a_built_in_strategy() {
         assert!((mean - exact).abs() < 4.0 * se, "{row:?}");
     }
 
-    (1..=2).for_each(|index| {
-        drop(lab.ok(&format!(
+    for index in 1..=2 {
+        lab.ok(&format!(
             "run x.toml --allow-commands --threads 3 --shard {index}/2 --out parts"
-        )))
-    });
+        ));
+    }
     lab.ok("merge parts --out parts");
     assert_eq!(lab.data("parts"), lab.data("reports/x"));
     assert_eq!(lab.computed("--allow-commands"), 0);
@@ -176,13 +173,8 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
             ],
         );
         assert!(stderr.len() < 6000 && !lab.path("reports/x/results.json").exists());
-        let replay = stderr
-            .lines()
-            .last()
-            .unwrap()
-            .split_once("guesslab ")
-            .unwrap()
-            .1;
+        let last_line = stderr.lines().last().unwrap();
+        let (_, replay) = last_line.split_once("guesslab ").unwrap();
         lab.refuses(replay, &[problem]);
         assert_none_left(&lab);
         lab.write("x.toml", study(game, keys, "'blind'"));
@@ -221,20 +213,17 @@ fn a_program_that_ignores_its_seed_gets_a_warning() {
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_the_program_and_its_children() {
+    use rustix::process::Signal;
+
     use crate::long_runs::{signal, start, wait_until};
+
     let lab = Sandbox::with(&study(
         "guess",
         "n = 9",
         &puppet("hang", ", timeout = 1000"),
     ));
     let child = start(&lab, "--allow-commands --threads 1");
-    wait_until(|| {
-        lab.list(".")
-            .iter()
-            .filter(|name| name.starts_with("./pid-"))
-            .count()
-            == 2
-    });
-    assert_eq!(signal(child, libc::SIGTERM).0, Some(143));
+    wait_until(|| process_ids(&lab).len() == 2);
+    assert_eq!(signal(child, Signal::TERM).0, Some(143));
     assert_none_left(&lab);
 }

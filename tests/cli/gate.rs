@@ -23,25 +23,17 @@ fn only_update_writes_a_baseline_and_a_regression_fails_in_every_format() {
     );
 
     lab.write("x.toml", with_steps(20));
-    assert!(
-        lab.exits(1, "check x.toml")
-            .stdout
-            .lines()
-            .nth(1)
-            .unwrap()
-            .starts_with("regressed")
-    );
+    let printed = lab.exits(1, "check x.toml").stdout;
+    assert!(printed.lines().nth(1).unwrap().starts_with("regressed"));
     let output = lab.exits(
         1,
         "check x.toml --json --junit out/gate.xml --markdown gate.md --html gate.html",
     );
     let verdict: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(verdict["outcome"], "failed");
     assert_eq!(
-        (
-            &verdict["outcome"],
-            &verdict["cells"][0]["changed_parameters"][0]
-        ),
-        (&"failed".into(), &"n_iter: 200 -> 20".into())
+        verdict["cells"][0]["changed_parameters"][0],
+        "n_iter: 200 -> 20"
     );
     assert_contains(
         &lab.read("out/gate.xml"),
@@ -80,14 +72,9 @@ fn format_1_still_opens() {
     lab.write("old.json", include_str!("../data/format-1.json"));
     lab.ok("report old.json --out out");
     let rows = lab.csv("out/summary.csv");
-    assert_eq!(
-        (
-            rows.len(),
-            rows[0]["exact_mean"].as_str(),
-            rows[0]["trials"].as_str()
-        ),
-        (15, "5.8", "500")
-    );
+    assert_eq!(rows.len(), 15);
+    assert_eq!(rows[0]["exact_mean"], "5.8");
+    assert_eq!(rows[0]["trials"], "500");
     let verdicts: Vec<_> = lab
         .csv("out/claims.csv")
         .into_iter()
@@ -142,10 +129,8 @@ fn the_chart_tells_apart_studies_with_the_same_label() {
     lab.write("x.toml", twice(20));
     lab.exits(1, "check x.toml --html gate.html");
     for study in ["a", "b"] {
-        let (bar, csv_row) = (
-            format!(">{study}: mcmc, n = 100 · "),
-            format!(",\\\"{study}: mcmc, n = 100\\\",value"),
-        );
+        let bar = format!(">{study}: mcmc, n = 100 · ");
+        let csv_row = format!(",\\\"{study}: mcmc, n = 100\\\",value");
         assert_contains(&lab.read("gate.html"), &[&bar, &csv_row]);
     }
 }

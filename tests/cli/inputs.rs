@@ -88,19 +88,16 @@ fn assert_sound_figures(lab: &Sandbox) {
             .count();
         assert!(ticks >= 3, "{name} has no labels");
     }
-    for name in ["figures", "tables"]
-        .iter()
-        .flat_map(|folder| lab.list(&format!("reports/x/{folder}")))
-        .chain(["reports/x/summary.csv".into()])
-    {
-        let text = String::from_utf8_lossy(&std::fs::read(lab.path(&name)).unwrap()).into_owned();
-        assert!(
-            name.ends_with(".pdf")
-                || !text
-                    .split(|c: char| !c.is_alphabetic())
-                    .any(|word| word == "NaN" || word == "inf"),
-            "{name}"
-        );
+    let mut names = lab.list("reports/x/figures");
+    names.extend(lab.list("reports/x/tables"));
+    names.push("reports/x/summary.csv".into());
+    for name in names {
+        if name.ends_with(".pdf") {
+            continue;
+        }
+        for word in lab.read(&name).split(|c: char| !c.is_alphabetic()) {
+            assert!(word != "NaN" && word != "inf", "{name}");
+        }
     }
 }
 
@@ -171,15 +168,10 @@ fn a_large_sweep_becomes_heat_maps() {
     lab.ok("run x.toml");
     assert_sound_figures(&lab);
     let page = lab.read("reports/x/report.html");
-    assert!(
-        page.split("class=\"legend\"").skip(1).all(|legend| legend
-            .split("</ul>")
-            .next()
-            .unwrap()
-            .matches("<li")
-            .count()
-            <= 9)
-    );
+    for rest in page.split("class=\"legend\"").skip(1) {
+        let legend = rest.split("</ul>").next().unwrap();
+        assert!(legend.matches("<li").count() <= 9);
+    }
     assert!(page.len() < 3 << 20);
 }
 

@@ -5,14 +5,18 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use crate::sandbox::{Sandbox, assert_contains, mixed, study};
 
 fn journal(lab: &Sandbox) -> Option<String> {
-    lab.path("reports/x/.guesslab/run").exists().then(|| {
-        lab.list("reports/x/.guesslab/run")
-            .into_iter()
-            .find(|name| name.ends_with(".log"))
-    })?
+    let folder = "reports/x/.guesslab/run";
+    if !lab.path(folder).exists() {
+        return None;
+    }
+    lab.list(folder)
+        .into_iter()
+        .find(|name| name.ends_with(".log"))
 }
 
 /// The limit only keeps a broken program from hanging the tests.
@@ -35,10 +39,15 @@ pub fn start(lab: &Sandbox, flags: &str) -> Child {
         .unwrap()
 }
 
+/// `child` must not have been waited for, so that its id is still its own.
+pub fn send(child: &Child, signal: Signal) {
+    // It may have ended already.
+    let _ = kill_process(Pid::from_child(child), signal);
+}
+
 /// The exit code, and stderr.
-pub fn signal(mut child: Child, signal: i32) -> (Option<i32>, String) {
-    // SAFETY: `kill` takes plain integers, and the child has not been waited for.
-    unsafe { libc::kill(child.id() as i32, signal) };
+pub fn signal(mut child: Child, signal: Signal) -> (Option<i32>, String) {
+    send(&child, signal);
     wait_until(|| child.try_wait().unwrap().is_some());
     let output = child.wait_with_output().unwrap();
     (
@@ -114,7 +123,8 @@ fn damaged_saved_work_costs_only_its_lines() {
         "'random'",
     ));
     lab.ok("run x.toml --threads 1");
-    let (whole, path) = (lab.data("reports/x"), journal(&lab).unwrap());
+    let whole = lab.data("reports/x");
+    let path = journal(&lab).unwrap();
     let saved = lab.read(&path);
     lab.write(&path, saved[..saved.len() - 9].replacen("[[", "[[1", 1));
     assert!((1..=200).contains(&lab.computed("")));
@@ -143,7 +153,7 @@ fn a_full_disk_leaves_the_last_outputs_whole() {
 #[test]
 fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
     let endless = "'random', { name = 'mcmc', beta = 1, sigma = 1, n_iter = 1e12 }";
-    for (number, code) in [(libc::SIGINT, 130), (libc::SIGTERM, 143)] {
+    for (number, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
         let lab = Sandbox::with(&study("guess", "n = 1000", endless));
         let child = start(&lab, "--threads 2 --fresh");
         wait_until(|| journal(&lab).is_some_and(|path| lab.read(&path).contains("\"to\":10000")));
@@ -186,7 +196,9 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
     lab.write("x.toml", experiment((20_000.0 * 9.0 / seconds) as u64));
     lab.ok("run x.toml --out whole");
 
-    let (mut state, mut killed, mut reused) = (1u64, 0, 0);
+    let mut state = 1u64;
+    let mut killed = 0;
+    let mut reused = 0;
     let mut finish = || {
         lab.ok("run x.toml");
         assert_eq!(lab.data("reports/x"), lab.data("whole"));
@@ -201,7 +213,7 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
             .wrapping_add(1_442_695_040_888_963_407);
         let child = start(&lab, "--threads 1");
         sleep(Duration::from_millis((state >> 33) % 1500));
-        match signal(child, libc::SIGKILL).0 {
+        match signal(child, Signal::KILL).0 {
             None => killed += 1,
             // It got to its end first, so the remaining kills need a new run.
             Some(_) => finish(),

@@ -10,12 +10,15 @@ fn small() -> String {
 
 /// Every output but the saved work.
 fn outputs(lab: &Sandbox) -> Vec<(String, Vec<u8>)> {
-    let names = ["", "/figures", "/tables"]
-        .into_iter()
-        .flat_map(|folder| lab.list(&format!("reports/x{folder}")));
-    names
-        .filter_map(|name| Some((name.clone(), fs::read(lab.path(&name)).ok()?)))
-        .collect()
+    let mut files = Vec::new();
+    for folder in ["reports/x", "reports/x/figures", "reports/x/tables"] {
+        for name in lab.list(folder) {
+            if let Ok(bytes) = fs::read(lab.path(&name)) {
+                files.push((name, bytes));
+            }
+        }
+    }
+    files
 }
 
 #[test]
@@ -41,10 +44,8 @@ fn a_folder_in_a_files_place_changes_no_output() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_subfolder_may_be_a_link_to_another_file_system() {
-    let (lab, elsewhere) = (
-        Sandbox::with(&small()),
-        tempfile::tempdir_in("/dev/shm").unwrap(),
-    );
+    let lab = Sandbox::with(&small());
+    let elsewhere = tempfile::tempdir_in("/dev/shm").unwrap();
     fs::create_dir_all(lab.path("reports/x")).unwrap();
     std::os::unix::fs::symlink(elsewhere.path(), lab.path("reports/x/tables")).unwrap();
     for trials in ["100", "200"] {

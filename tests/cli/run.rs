@@ -59,10 +59,8 @@ fn the_summary_has_the_promised_columns_and_follows_from_the_histogram() {
     lab.ok("run x.toml --trials 11");
     let header = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,min,median,p95,max,exact_mean,params\n";
     assert!(lab.read("reports/x/summary.csv").starts_with(header));
-    let (row, cell) = (
-        &lab.csv("reports/x/summary.csv")[0],
-        &lab.json("reports/x/results.json")["cells"][0],
-    );
+    let row = &lab.csv("reports/x/summary.csv")[0];
+    let cell = &lab.json("reports/x/results.json")["cells"][0];
     assert_eq!(
         (cell["n"].as_str(), cell["seed"].as_str()),
         (Some("9223372036854775807"), Some("18446744073709551615"))

@@ -98,8 +98,8 @@ impl Sandbox {
     #[track_caller]
     pub fn exits(&self, code: i32, line: &str) -> Output {
         let output = self.command(line).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
         assert_eq!(
             output.status.code(),
             Some(code),
@@ -130,9 +130,9 @@ impl Sandbox {
 
 #[track_caller]
 pub fn assert_contains(text: &str, expected: &[&str]) {
-    expected
-        .iter()
-        .for_each(|part| assert!(text.contains(part), "no `{part}` in:\n{text:.3000}"));
+    for part in expected {
+        assert!(text.contains(part), "no `{part}` in:\n{text:.3000}");
+    }
 }
 
 pub fn study(game: &str, keys: &str, strategies: &str) -> String {

@@ -3,7 +3,9 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::long_runs::wait_until;
+use rustix::process::Signal;
+
+use crate::long_runs::{send, wait_until};
 use crate::sandbox::{Sandbox, assert_contains};
 use crate::stale::{BISECT, COUNT_UP, against_the_adversary, player};
 
@@ -129,9 +131,8 @@ fn a_suspension_costs_a_script_none_of_its_time() {
         .spawn()
         .unwrap();
     wait_until(|| lab.path("asked").exists());
-    for (signal, pause) in [(libc::SIGSTOP, 3500), (libc::SIGCONT, 200)] {
-        // SAFETY: `kill` takes plain integers, and the child has not been waited for.
-        unsafe { libc::kill(child.id() as i32, signal) };
+    for (signal, pause) in [(Signal::STOP, 3500), (Signal::CONT, 200)] {
+        send(&child, signal);
         std::thread::sleep(Duration::from_millis(pause));
     }
     lab.write("resumed", "");

@@ -8,12 +8,10 @@ fn any_number_of_shards_gives_the_same_bytes() {
         lab.ok("run x.toml --out whole");
         lab.ok("run x.toml --shard 1/1 --out one");
         lab.ok("merge one --out one");
-        (1..=7).for_each(|index| {
-            drop(lab.ok(&format!(
-                "run x.toml --shard {index}/7 --out part{}",
-                index % 2
-            )))
-        });
+        for index in 1..=7 {
+            let folder = format!("part{}", index % 2);
+            lab.ok(&format!("run x.toml --shard {index}/7 --out {folder}"));
+        }
         lab.ok("merge part0 part1 part0 --out seven");
         assert!(lab.data("one") == lab.data("whole") && lab.data("seven") == lab.data("whole"));
     }
@@ -64,13 +62,16 @@ fn parts_never_pass_for_the_whole() {
 fn the_batch_scripts_do_the_run_when_bash_plays_slurm() {
     use crate::sandbox::assert_contains;
     let lab = Sandbox::with(&mixed(100));
-    let (file, out) = ("it's $(touch hacked).toml", "o\"ut `touch hacked` 100%");
+    let file = "it's $(touch hacked).toml";
+    let out = "o\"ut `touch hacked` 100%";
     lab.write(file, lab.read("x.toml"));
     let [quoted_file, quoted_out] = [file, out].map(|word| shlex::try_quote(word).unwrap());
     let slurm = format!(
-        "slurm {quoted_file} --shards 5 --max-array 3 --out {quoted_out} --seed 4 --time 1:00 -- --comment 'a b'"
+        "slurm {quoted_file} --shards 5 --max-array 3 --out {quoted_out} \
+         --seed 4 --time 1:00 -- --comment 'a b'"
     );
     let array = format!("{out}/slurm/array.sbatch");
+    let merge = format!("{out}/slurm/merge.sbatch");
     let bash = |script: &str, task: u32| {
         let mut command = std::process::Command::new("bash");
         command
@@ -93,23 +94,13 @@ fn the_batch_scripts_do_the_run_when_bash_plays_slurm() {
             "#SBATCH --comment \"a b\"\n",
         ],
     );
-    assert_eq!(
-        (
-            bash(&array, 2),
-            bash(&format!("{out}/slurm/merge.sbatch"), 0)
-        ),
-        (0, 2)
-    );
+    assert_eq!(bash(&array, 2), 0);
+    assert_eq!(bash(&merge, 0), 2);
     lab.ok(&slurm);
     assert_contains(&lab.read(&array), &["#SBATCH --array=1,3\n"]);
-    assert_eq!(
-        (
-            bash(&array, 1),
-            bash(&array, 3),
-            bash(&format!("{out}/slurm/merge.sbatch"), 0)
-        ),
-        (0, 0, 0)
-    );
+    assert_eq!(bash(&array, 1), 0);
+    assert_eq!(bash(&array, 3), 0);
+    assert_eq!(bash(&merge, 0), 0);
     lab.ok("run x.toml --seed 4");
     assert!(lab.data(out) == lab.data("reports/x") && !lab.path("hacked").exists());
 }

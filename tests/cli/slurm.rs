@@ -48,11 +48,9 @@ fn the_tasks_play_the_experiment_as_it_was_submitted() {
     lab.ok("run x.toml --out expected");
     lab.ok(SUBMIT);
     lab.write("x.toml", lab.read("x.toml").replace("n = 100", "n = 7"));
-    assert_eq!(
-        [("array", 1), ("array", 2), ("merge", 0)]
-            .map(|(script, task)| on_a_node(&lab, script, task)),
-        [0; 3]
-    );
+    assert_eq!(on_a_node(&lab, "array", 1), 0);
+    assert_eq!(on_a_node(&lab, "array", 2), 0);
+    assert_eq!(on_a_node(&lab, "merge", 0), 0);
     assert_eq!(lab.data("reports/x"), lab.data("expected"));
 }
 

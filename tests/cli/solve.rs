@@ -36,10 +36,8 @@ fn guess() {
 fn the_equilibrium_is_proven_or_called_a_bracket() {
     for (budget, is_solved) in [("", true), ("--budget 1", false)] {
         let answer = solve(&format!("guess --n 127 --equilibrium {budget}"));
-        let (lower, upper) = (
-            answer["lower"].as_f64().unwrap(),
-            answer["upper"].as_f64().unwrap(),
-        );
+        let lower = answer["lower"].as_f64().unwrap();
+        let upper = answer["upper"].as_f64().unwrap();
         assert!(lower <= 6.0890841852 && 6.0890841850 <= upper);
         assert_eq!(
             (upper - lower <= 1e-9, answer["solved"] == true),
@@ -70,14 +68,9 @@ fn memory() {
         answer["capacity"][0].as_u64() <= Some(1)
             && (1..3).contains(&answer["capacity"][1].as_u64().unwrap())
     );
-    assert!(
-        (solve("memory --n 8 --mismatches 7")["p_perfect_as_bad"]
-            .as_f64()
-            .unwrap()
-            - 254.0 / 2_027_025.0)
-            .abs()
-            < 1e-15
-    );
+    let answer = solve("memory --n 8 --mismatches 7");
+    let chance = answer["p_perfect_as_bad"].as_f64().unwrap();
+    assert!((chance - 254.0 / 2_027_025.0).abs() < 1e-15);
     assert_eq!(
         solve("memory --n 8 --mean-only")["distribution"],
         Value::Null

@@ -49,14 +49,8 @@ fn a_change_to_any_file_that_can_be_found_is_played_again() {
         lab.write_program("wrapper", "#!/bin/sh\nexec sh s.sh");
         lab.write("s.sh", player(BISECT));
         lab.write("cfg.txt", "");
-        assert_eq!(
-            (
-                lab.computed("--allow-commands"),
-                lab.computed("--allow-commands")
-            ),
-            (3, 0),
-            "{command}"
-        );
+        assert_eq!(lab.computed("--allow-commands"), 3, "{command}");
+        assert_eq!(lab.computed("--allow-commands"), 0, "{command}");
         lab.write(file, lab.read(file) + "# edited\n");
         assert_eq!(lab.computed("--allow-commands"), 3, "{command}");
     }

@@ -7,14 +7,17 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::ptr::null_mut;
 
-use crate::long_runs::{start, wait_until};
+use rustix::process::Signal;
+
+use crate::long_runs::{send, start, wait_until};
 use crate::sandbox::{Sandbox, assert_contains, study};
 
 const ENDLESS: &str = "{ name = 'mcmc', beta = 1, sigma = 1, n_iter = 1e12 }";
 
 /// The screen, and the end that a program writes to.
 fn terminal() -> (File, File) {
-    let (mut screen, mut device) = (0, 0);
+    let mut screen = 0;
+    let mut device = 0;
     // SAFETY: `openpty` fills in two descriptors, which nobody else owns.
     unsafe {
         assert_eq!(
@@ -26,7 +29,8 @@ fn terminal() -> (File, File) {
 }
 
 fn read_until(stream: &mut impl Read, wanted: &str) -> String {
-    let (mut seen, mut buffer) = (Vec::new(), [0; 1000]);
+    let mut seen = Vec::new();
+    let mut buffer = [0; 1000];
     while !String::from_utf8_lossy(&seen).contains(wanted) {
         let read = stream.read(&mut buffer).unwrap();
         assert!(
@@ -40,8 +44,7 @@ fn read_until(stream: &mut impl Read, wanted: &str) -> String {
 }
 
 fn interrupt(mut child: Child) -> std::process::ExitStatus {
-    // SAFETY: `kill` takes plain integers, and the child has not been waited for.
-    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    send(&child, Signal::INT);
     wait_until(|| child.try_wait().unwrap().is_some());
     child.wait().unwrap()
 }
@@ -58,7 +61,7 @@ fn at_a_terminal_there_is_no_estimate_until_there_is_one_and_ctrl_c_reaches_the_
         .spawn()
         .unwrap();
     assert!(!read_until(&mut screen, "playing cells, 1 of 2 done").contains("left"));
-    assert_eq!(interrupt(child).signal(), Some(libc::SIGINT));
+    assert_eq!(interrupt(child).signal(), Some(Signal::INT.as_raw()));
     read_until(&mut screen, "finished work is saved");
 }
 
@@ -84,23 +87,18 @@ fn a_log_hears_of_slow_solvers_while_they_run() {
 /// Solving all of this would take an hour.
 #[test]
 fn a_dry_run_estimates_what_is_too_slow_to_try() {
-    let claim = "[[claim]]\nid = 'c'\nsays = ''\nsolve = 'guess'\nn = 20\nstatistic = 'equilibrium'\nat_most = 9";
-    let lab = Sandbox::with(
-        &(study(
-            "guess",
-            "n = { from = 1, to = 1000 }\nsecret = 'equilibrium'",
-            "'equilibrium'",
-        ) + &study("memory", "n = 200_000\ntrials = 1", "'perfect'")
-            + claim),
+    let guess = study(
+        "guess",
+        "n = { from = 1, to = 1000 }\nsecret = 'equilibrium'",
+        "'equilibrium'",
     );
-    let estimate = lab
-        .ok("run x.toml --dry-run --threads 1")
-        .stdout
-        .lines()
-        .last()
-        .unwrap()
-        .to_owned();
-    assert_contains(&estimate, &["1,001 cells"]);
+    let memory = study("memory", "n = 200_000\ntrials = 1", "'perfect'");
+    let claim = "[[claim]]\nid = 'c'\nsays = ''\nsolve = 'guess'\nn = 20\n\
+                 statistic = 'equilibrium'\nat_most = 9";
+    let lab = Sandbox::with(&format!("{guess}{memory}{claim}"));
+    let printed = lab.ok("run x.toml --dry-run --threads 1").stdout;
+    let estimate = printed.lines().last().unwrap();
+    assert_contains(estimate, &["1,001 cells"]);
     assert!(
         estimate.contains(" min on") || estimate.contains(" h on"),
         "{estimate}"

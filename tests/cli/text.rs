@@ -7,7 +7,9 @@ const LABEL: &str = "σ=N/4 \"Größe\", <b>&'";
 #[test]
 fn awkward_text_arrives_intact_and_inert() {
     let strategies = format!(
-        "{{ name = 'bisect', label = {LABEL:?} }}, {{ name = 'random', label = '=1+1' }}, {{ name = 'blind', label = '[a|b_%]' }}"
+        "{{ name = 'bisect', label = {LABEL:?} }}, \
+         {{ name = 'random', label = '=1+1' }}, \
+         {{ name = 'blind', label = '[a|b_%]' }}"
     );
     let lab = Sandbox::with(&format!(
         "title = '</script> {{{{ 1 }}}}'\n{}",
@@ -60,7 +62,7 @@ fn awkward_text_arrives_intact_and_inert() {
 #[test]
 fn ids_neither_escape_nor_collide() {
     let long = "x".repeat(80);
-    let ids = [
+    let ids: [String; 8] = [
         "../../../x".into(),
         "a/b".into(),
         "a_b".into(),
@@ -70,17 +72,12 @@ fn ids_neither_escape_nor_collide() {
         "猫".into(),
         "犬".into(),
     ];
-    let lab = Sandbox::with(
-        &ids.iter()
-            .map(|id: &String| {
-                study(
-                    "guess",
-                    &format!("id = '{id}'\nn = 5\ntrials = 9"),
-                    "'bisect'",
-                )
-            })
-            .collect::<String>(),
-    );
+    let mut experiment = String::new();
+    for id in &ids {
+        let keys = format!("id = '{id}'\nn = 5\ntrials = 9");
+        experiment += &study("guess", &keys, "'bisect'");
+    }
+    let lab = Sandbox::with(&experiment);
     lab.ok("run x.toml");
     assert_eq!(lab.list("."), ["./reports", "./x.toml"]);
     assert_eq!(
