@@ -1,11 +1,15 @@
 //! Find out how good a strategy really is.
 //!
-//! The library is for adding strategies in Rust: implement [`guess::Strategy`] or
-//! [`memory::Strategy`], register it with a [`Lab`], and the result is the whole `guesslab`
-//! command line with your strategy in it.
+//! A [`Lab`] holds the built-in games and strategies, and any that you add:
 //!
-//! ```no_run
-//! use guesslab::{Lab, Stream, guess};
+//! - a strategy, by implementing [`guess::Strategy`] or [`memory::Strategy`];
+//! - a whole game, by implementing [`Game`].
+//!
+//! [`Lab::main`] then is the `guesslab` command line with your additions in it, and [`Lab::run`]
+//! plays an [`Experiment`] from within a program of your own.
+//!
+//! ```
+//! use guesslab::{Experiment, Lab, Stream, guess};
 //!
 //! #[derive(Clone)]
 //! struct CountUp;
@@ -16,12 +20,19 @@
 //!     }
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     Lab::new().guess("count-up", "Guesses 1, 2, 3 and so on.", [], |_, _| CountUp).main()
-//! }
+//! let lab = Lab::new().guess("count-up", "Guesses 1, 2, 3 and so on.", [], |_, _| CountUp);
+//! let results = lab.run(&Experiment::text(
+//!     "[[study]]
+//!      game = 'guess'
+//!      n = 9
+//!      strategies = ['count-up', 'bisect']",
+//! ))?;
+//! let [count_up, bisect] = &results.summaries()[..] else { panic!() };
+//! assert!(count_up.low > bisect.high);
+//! # Ok::<(), guesslab::Error>(())
 //! ```
 
-// The layers, from the bottom up. Each imports only from those before it in this list.
+// Each folder imports only from those before it in this list. `tests/layers.rs` holds them to it.
 mod support;
 
 mod stats;
@@ -52,7 +63,12 @@ mod testing;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 
+pub use game::Better;
 pub use game::params::{Param, Params};
 pub use games::{guess, memory};
-pub use lab::Lab;
+pub use lab::{
+    Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Results, Summary,
+    Trial,
+};
+pub use results::Verdict;
 pub use support::rng::Stream;

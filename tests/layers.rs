@@ -1,99 +1,173 @@
 //! Imports run one way, and only the command line prints.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn sources(place: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(place) {
-        Ok(entries) => entries
-            .flat_map(|entry| sources(&entry.unwrap().path()))
-            .collect(),
-        Err(_) => vec![place.with_extension("rs")],
+/// They cross all layers, and are no part of the program.
+const FOR_TESTS: [&str; 6] = [
+    "testing",
+    "fuzzing",
+    "tests",
+    "tests.rs",
+    "calibration",
+    "calibration.rs",
+];
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    paths.retain(|path| !FOR_TESTS.iter().any(|name| path.ends_with(name)));
+    paths
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap().to_str().unwrap().into()
+}
+
+/// The files at or under `place`, each with its code up to its tests and without its comments.
+fn sources(place: &Path) -> Vec<(PathBuf, String)> {
+    if place.is_dir() {
+        return entries(place)
+            .iter()
+            .flat_map(|path| sources(path))
+            .collect();
     }
+    let text = fs::read_to_string(place).unwrap();
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
+    vec![(place.into(), lines.collect())]
 }
 
-/// Each layer of `lib.rs` in order, with its files' code up to their tests.
-fn layers() -> Vec<(String, Vec<(PathBuf, String)>)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let lib = fs::read_to_string(root.join("lib.rs")).unwrap();
-    let names = lib
-        .lines()
-        .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
-        .filter(|name| *name != "testing");
-    let code = |path: PathBuf| {
-        let is_test = path.strip_prefix(&root).unwrap().iter().any(|part| {
-            ["tests", "tests.rs", "calibration.rs"]
-                .iter()
-                .any(|name| part == *name)
-        });
-        let text = fs::read_to_string(&path).unwrap();
-        (!is_test).then(|| {
-            (
-                path,
-                text.split("#[cfg(test)]\nmod tests {")
-                    .next()
-                    .unwrap()
-                    .to_owned(),
-            )
-        })
-    };
+/// The folders under src/, in the order in which `lib.rs` declares them.
+fn layers() -> Vec<String> {
+    let lib = fs::read_to_string(root().join("lib.rs")).unwrap();
+    let mut layers: Vec<String> = entries(&root()).iter().map(|path| name_of(path)).collect();
+    layers.retain(|name| name != "lib" && name != "main");
+    layers.sort_by_key(|name| lib.find(&format!("mod {name};")).unwrap());
+    layers
+}
+
+/// The first word of each path after `prefix`: `a` and `b` for `crate::{a::c, b}`.
+fn named_after(code: &str, prefix: &str) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for rest in code.split(prefix).skip(1) {
+        let starts = match rest.strip_prefix('{') {
+            Some(group) => starts_of_items(group),
+            None => vec![rest],
+        };
+        for start in starts {
+            let is_letter = |c: &char| c.is_alphanumeric() || *c == '_';
+            names.insert(start.trim().chars().take_while(is_letter).collect());
+        }
+    }
     names
-        .map(|name| {
-            (
-                name.to_owned(),
-                sources(&root.join(name))
-                    .into_iter()
-                    .filter_map(code)
-                    .collect(),
-            )
-        })
-        .collect()
 }
 
-fn imports(code: &str, module: &str) -> bool {
-    code.split("crate::").skip(1).any(|rest| {
-        let path = rest
-            .strip_prefix('{')
-            .map_or(rest.split("::").next(), |group| group.split(';').next())
-            .unwrap();
-        let words = path.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words
-            .take(if rest.starts_with('{') { usize::MAX } else { 1 })
-            .any(|word| word == module)
-    })
+fn starts_of_items(group: &str) -> Vec<&str> {
+    let mut starts = vec![group];
+    let mut depth = 0;
+    for (at, sign) in group.char_indices() {
+        match sign {
+            '{' => depth += 1,
+            '}' if depth == 0 => break,
+            '}' => depth -= 1,
+            ',' if depth == 0 => starts.push(&group[at + 1..]),
+            _ => {}
+        }
+    }
+    starts
+}
+
+#[test]
+fn imports_are_found() {
+    let found = named_after("use crate::{a::{x, y}, b}; crate::c::z()", "crate::");
+    assert_eq!(Vec::from_iter(found), ["a", "b", "c"]);
 }
 
 #[test]
 fn a_layer_imports_only_earlier_ones() {
     let layers = layers();
-    assert!(
-        layers.len() > 15
-            && imports("use crate::{a, b};", "b")
-            && !imports("use crate::a::b;", "b")
-    );
-    for (place, (layer, files)) in layers.iter().enumerate() {
-        let mut forbidden: Vec<&str> = layers[place + 1..]
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .collect();
-        if !["games", "cli", "lab"].contains(&layer.as_str()) {
-            forbidden.push("games");
+    assert_eq!(layers.len(), 12);
+    for (place, layer) in layers.iter().enumerate() {
+        for (path, code) in sources(&root().join(layer)) {
+            for name in named_after(&code, "crate::") {
+                // A public name such as `crate::Lab` would hide which layer it comes from.
+                assert!(layers[..=place].contains(&name), "{path:?} imports {name}");
+                let may_name_a_game = layer == "games" || layer == "lab";
+                assert!(name != "games" || may_name_a_game, "{path:?} names a game");
+            }
         }
-        for (path, code) in files {
-            forbidden
-                .iter()
-                .for_each(|module| assert!(!imports(code, module), "{path:?} imports {module}"));
+    }
+}
+
+#[test]
+fn only_the_command_line_prints_exits_or_handles_signals() {
+    let calls = [
+        "print!",
+        "println!",
+        "io::stdout",
+        "io::stderr",
+        "process::exit",
+        "signal_hook",
+        "set_hook",
+    ];
+    for layer in layers() {
+        for (path, code) in sources(&root().join(&layer)) {
             assert!(
                 layer == "run" || !code.contains("rayon"),
                 "{path:?} uses rayon"
             );
-            assert!(
-                layer == "cli"
-                    || !["println!", "process::exit"]
-                        .iter()
-                        .any(|call| code.contains(call)),
-                "{path:?} prints or exits"
-            );
+            for call in calls {
+                assert!(
+                    layer == "cli" || !code.contains(call),
+                    "{path:?} uses {call}"
+                );
+            }
         }
+    }
+}
+
+/// The modules in `folder` that are left once those without imports are taken away, again and again.
+fn modules_in_a_cycle(folder: &Path) -> Vec<String> {
+    let within: Vec<String> = folder
+        .strip_prefix(root())
+        .unwrap()
+        .iter()
+        .map(|part| name_of(Path::new(part)))
+        .collect();
+    let full_path = format!("crate::{}::", within.join("::"));
+    let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
+    for module in entries(folder) {
+        let imported = imports.entry(name_of(&module)).or_default();
+        for (path, code) in sources(&module) {
+            imported.extend(named_after(&code, &full_path));
+            if path == module || path == module.join("mod.rs") {
+                imported.extend(named_after(&code, "super::"));
+            }
+        }
+        imported.remove(&name_of(&module));
+    }
+    loop {
+        let left: BTreeSet<String> = imports.keys().cloned().collect();
+        imports.retain(|_, imported| !imported.is_disjoint(&left));
+        if imports.len() == left.len() {
+            return Vec::from_iter(left);
+        }
+    }
+}
+
+#[test]
+fn neighbours_do_not_import_each_other() {
+    let mut folders: Vec<PathBuf> = layers().iter().map(|layer| root().join(layer)).collect();
+    while let Some(folder) = folders.pop() {
+        assert_eq!(modules_in_a_cycle(&folder), [""; 0], "in {folder:?}");
+        folders.extend(entries(&folder).into_iter().filter(|path| path.is_dir()));
     }
 }

@@ -2,17 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::{Group, StudyData};
-use crate::game::{Part, Setup};
+use super::group::Group;
+use super::study::StudyData;
+use crate::game::{Part, Setup, Split};
 use crate::stats::{Addition, Estimate};
 
 pub struct Splits<'a> {
     /// The unavoidable one first.
     pub names: Vec<&'static str>,
     pub caveat: &'static str,
+    /// Never empty.
     pub rows: Vec<SplitRow<'a>>,
 }
 
+#[derive(Clone)]
 pub struct SplitRow<'a> {
     pub group: &'a Group<'a>,
     /// They sum to the group's best known mean.
@@ -22,53 +25,78 @@ pub struct SplitRow<'a> {
 impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
-        self.parts[0]
-            .over(self.group.best_known_mean(), Addition::Independent)
-            .filter(|share| share.high.is_finite())
+        let share = self.parts[0].over(self.group.best_known_mean(), Addition::Independent)?;
+        share.high.is_finite().then_some(share)
     }
 }
 
+/// A cell is compared with companions that were asked to play as long.
+#[derive(PartialEq, Eq, Hash)]
+enum Effort {
+    Trials(u64),
+    /// The bits of the half-width.
+    Precision(u64),
+}
+
+fn effort(group: &Group) -> Effort {
+    match group.cell.precision {
+        Some(half_width) => Effort::Precision(half_width.to_bits()),
+        None => Effort::Trials(group.cell.trials),
+    }
+}
+
+type Means<'a> = HashMap<(&'a Setup, Effort), Estimate>;
+
 /// `None` unless the study has a strategy whose split is worth showing.
 pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
-    let split_of = |group: &'a Group| Some((group, data.game.split(group.revived()?)?));
-    let found: Vec<_> = data.groups().filter_map(split_of).collect();
+    let mut found: Vec<(&Group, Split)> = Vec::new();
+    for group in data.groups() {
+        if let Some(split) = group.matchup().and_then(|matchup| matchup.split()) {
+            found.push((group, split));
+        }
+    }
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
-    let everyone = data
+    let mut means = Means::new();
+    for group in data
         .companions
         .iter()
         .flat_map(|variant| &variant.groups)
-        .chain(data.groups());
-    let by_setup: HashMap<_, _> = everyone
-        .map(|group| ((&group.cell.setup, group.cell.effort()), group))
-        .collect();
-    let estimate = |own: &Group, part: &Part| {
-        let mean = |setup: &Setup| Some(by_setup.get(&(setup, own.cell.effort()))?.mean());
-        let terms = part
-            .terms
+        .chain(data.groups())
+    {
+        means.insert((&group.cell.setup, effort(group)), group.mean());
+    }
+    let mut rows = Vec::new();
+    for (group, split) in &found {
+        let parts = split
+            .parts
             .iter()
-            .map(|(weight, setup)| Some((*weight, mean(setup)?)))
-            .collect::<Option<Vec<_>>>()?;
-        Some(Estimate::sum(
-            terms
-                .into_iter()
-                .chain([(1.0, Estimate::exact(part.exact))]),
-        ))
-    };
-    let rows = found.iter().filter_map(|(group, split)| {
-        Some(SplitRow {
-            group,
-            parts: split
-                .parts
-                .iter()
-                .map(|part| estimate(group, part))
-                .collect::<Option<_>>()?,
-        })
-    });
-    let splits = Splits {
+            .map(|part| estimate(part, group, &means, data.addition()));
+        if let Some(parts) = parts.collect() {
+            rows.push(SplitRow { group, parts });
+        }
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    Some(Splits {
         names: notable.parts.iter().map(|part| part.name).collect(),
         caveat: notable.caveat,
-        rows: rows.collect(),
-    };
-    (!splits.rows.is_empty()).then_some(splits)
+        rows,
+    })
+}
+
+/// `None` if a companion is missing.
+fn estimate<'a>(
+    part: &'a Part,
+    own: &Group,
+    means: &Means<'a>,
+    addition: Addition,
+) -> Option<Estimate> {
+    let mut terms = Vec::new();
+    for term in &part.terms {
+        terms.push((term.weight, *means.get(&(&term.setup, effort(own)))?));
+    }
+    terms.push((1.0, Estimate::exact(part.exact)));
+    Some(addition.sum(terms))
 }

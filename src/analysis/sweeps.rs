@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::{Group, StudyData, grouped_in_order};
-use crate::stats::Estimate;
-use crate::stats::variance_shares::{VarianceShares, variance_shares};
+use super::group::Group;
+use super::study::StudyData;
+use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
+use crate::stats::{Addition, Estimate};
+use crate::support::lists::group_by;
 
 /// Every combination of some parameters' values, at one or more sizes.
 pub struct Sweep<'a> {
@@ -16,115 +19,120 @@ pub struct Sweep<'a> {
     pub grids: Vec<Grid<'a>>,
 }
 
+/// A parameter that takes several values, its levels.
 pub struct Factor<'a> {
     pub name: &'a str,
-    pub levels: Vec<&'a Value>,
+    pub levels: IndexSet<&'a Value>,
 }
 
 /// A sweep at one size.
 pub struct Grid<'a> {
     pub n: u64,
-    /// Each group with its level of each factor.
-    pub cells: Vec<(Vec<usize>, &'a Group<'a>)>,
+    pub cells: Vec<GridCell<'a>>,
+    addition: Addition,
+}
+
+pub struct GridCell<'a> {
+    /// For each factor, an index into its levels.
+    pub levels: Vec<usize>,
+    pub group: &'a Group<'a>,
 }
 
 impl Grid<'_> {
     /// The mean at these `(factor, level)` pairs, averaged over the other factors.
     pub fn mean_where(&self, fixed: &[(usize, usize)]) -> Estimate {
-        let chosen: Vec<_> = self
-            .cells
-            .iter()
-            .filter(|(at, _)| fixed.iter().all(|&(factor, level)| at[factor] == level))
-            .collect();
-        Estimate::sum(
-            chosen
+        let is_chosen = |cell: &&GridCell| {
+            fixed
                 .iter()
-                .map(|(_, group)| (1.0 / chosen.len() as f64, group.mean())),
-        )
+                .all(|&(factor, level)| cell.levels[factor] == level)
+        };
+        let chosen: Vec<&GridCell> = self.cells.iter().filter(is_chosen).collect();
+        let weight = 1.0 / chosen.len() as f64;
+        self.addition
+            .sum(chosen.iter().map(|cell| (weight, cell.group.mean())))
     }
 
     pub fn shares(&self) -> Option<VarianceShares> {
-        variance_shares(
-            &self
-                .cells
-                .iter()
-                .map(|(at, group)| (at.clone(), group.moments))
-                .collect::<Vec<_>>(),
-        )
+        let mut combinations = Vec::new();
+        for cell in &self.cells {
+            combinations.push(Combination {
+                levels: &cell.levels,
+                sample: cell.group.moments,
+            });
+        }
+        variance_shares(&combinations, self.addition)
     }
 
     /// The factors, from the one with the largest share of the variance down.
     pub fn ranking(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.cells[0].0.len()).collect();
+        let mut order: Vec<usize> = (0..self.cells[0].levels.len()).collect();
         if let Some(shares) = self.shares() {
             order.sort_by(|&a, &b| shares.factors[b].value.total_cmp(&shares.factors[a].value));
         }
         order
     }
+
+    fn has_each_once(&self, combinations: usize) -> bool {
+        let distinct: HashSet<_> = self.cells.iter().map(|cell| &cell.levels).collect();
+        self.cells.len() == combinations && distinct.len() == combinations
+    }
 }
 
 pub fn sweeps<'a>(data: &'a StudyData<'a>) -> Vec<Sweep<'a>> {
     let swept = data.groups().filter(|group| !group.cell.swept.0.is_empty());
-    let keyed = swept.map(|group| {
+    let families = group_by(swept, |group| {
         (
-            (
-                group.cell.base_label.as_str(),
-                group.cell.swept.0.keys().collect::<Vec<_>>(),
-            ),
-            group,
+            &group.cell.base_label,
+            Vec::from_iter(group.cell.swept.0.keys()),
         )
     });
-    grouped_in_order(keyed)
-        .into_iter()
-        .filter_map(|((label, names), groups)| sweep(label, &names, &groups))
+    families
+        .values()
+        .filter_map(|groups| sweep(groups, data.addition()))
         .collect()
 }
 
-fn sweep<'a>(label: &'a str, names: &[&'a String], groups: &[&'a Group<'a>]) -> Option<Sweep<'a>> {
-    let (mut factors, mut places) = (Vec::new(), vec![Vec::new(); groups.len()]);
-    for name in names {
-        let levels = grouped_in_order(
-            groups
-                .iter()
-                .enumerate()
-                .map(|(index, group)| (group.cell.swept.value(name), index)),
-        );
+/// `groups` have one base label, and the same swept keys.
+fn sweep<'a>(groups: &[&'a Group<'a>], addition: Addition) -> Option<Sweep<'a>> {
+    let mut factors = Vec::new();
+    for name in groups[0].cell.swept.0.keys() {
+        let levels: IndexSet<&Value> = groups
+            .iter()
+            .map(|group| group.cell.swept.value(name))
+            .collect();
         if levels.len() > 1 {
-            for (level, (_, members)) in levels.iter().enumerate() {
-                members.iter().for_each(|&index| places[index].push(level));
-            }
-            factors.push(Factor {
-                name,
-                levels: levels.into_iter().map(|(value, _)| value).collect(),
-            });
+            factors.push(Factor { name, levels });
         }
     }
-    let mut by_size = BTreeMap::<_, Vec<_>>::new();
-    places
-        .into_iter()
-        .zip(groups)
-        .for_each(|(at, &group)| by_size.entry(group.n()).or_default().push((at, group)));
+
+    let mut by_size = BTreeMap::new();
+    for &group in groups {
+        let level_of = |factor: &Factor| {
+            factor
+                .levels
+                .get_index_of(group.cell.swept.value(factor.name))
+        };
+        let levels = factors.iter().map(level_of).collect::<Option<_>>()?;
+        let grid = by_size.entry(group.n()).or_insert(Grid {
+            n: group.n(),
+            cells: Vec::new(),
+            addition,
+        });
+        grid.cells.push(GridCell { levels, group });
+    }
     let combinations = factors
         .iter()
         .map(|factor| factor.levels.len())
         .fold(1, usize::saturating_mul);
-    let is_full = |grid: &Grid| {
-        grid.cells.len() == combinations
-            && grid
-                .cells
-                .iter()
-                .map(|(at, _)| at)
-                .collect::<HashSet<_>>()
-                .len()
-                == combinations
-    };
-    let grids: Vec<_> = by_size
-        .into_iter()
-        .map(|(n, cells)| Grid { n, cells })
-        .filter(is_full)
+    let grids: Vec<Grid> = by_size
+        .into_values()
+        .filter(|grid| grid.has_each_once(combinations))
         .collect();
-    (!factors.is_empty() && !grids.is_empty()).then_some(Sweep {
-        label,
+    if factors.is_empty() || grids.is_empty() {
+        return None;
+    }
+    Some(Sweep {
+        label: &groups[0].cell.base_label,
         factors,
         grids,
     })

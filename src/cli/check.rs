@@ -1,25 +1,31 @@
 //! `guesslab check` and `guesslab diff`.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::gate_files::{self, GateFiles};
-use super::load::{How, Source};
+use super::context::{Context, Error};
+use super::gate_files::{self, GateFiles, Input};
+use super::progress::{self, Level, say};
 use super::report::results_file;
-use super::terminal::{print, print_lines, print_table, say};
-use super::{Context, Error, progress, signals};
+use super::signals;
+use super::source::Source;
+use super::terminal::{print, print_lines, print_table};
 use crate::analysis::Analysis;
-use crate::analysis::gate::{Gate, Outcome, Scope, Status, count_statuses};
-use crate::output::export;
-use crate::output::report;
+use crate::analysis::gate::{Gate, GatedCell, Outcome, Scope, Status};
+use crate::content::Language;
+use crate::experiment::Plan;
+use crate::output::export::gate_json;
+use crate::output::report::gate_table;
+use crate::output::sentences::gate as words;
 use crate::results::Results;
+use crate::run::RunOptions;
 use crate::support::files::FileError;
 use crate::support::json;
 use crate::support::text::{counted, shell_line};
 
-const MOST_ROWS: usize = 200;
-/// Cells that passed are listed until the table is this long.
-const MOST_QUIET_ROWS: usize = 60;
+const MOST_CELLS: usize = 200;
+/// Cells that passed are listed until the table has this many.
+const MOST_QUIET_CELLS: usize = 60;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -59,161 +65,188 @@ struct Outputs {
 
 pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
     progress::set_quiet(args.outputs.quiet);
-    let mut baseline = args
-        .baseline
-        .clone()
-        .unwrap_or_else(|| args.source.file.with_extension("baseline.json"));
-    if baseline == Path::new("-") {
+    let baseline = match &args.baseline {
         // A baseline is read again later, so it cannot be a stream.
-        baseline = "./-".into();
-    }
+        Some(path) if path == Path::new("-") => "./-".into(),
+        Some(path) => path.clone(),
+        None => args.source.file.with_extension("baseline.json"),
+    };
     let inputs = [
-        ("the experiment file", &*args.source.file),
-        ("the baseline", &baseline),
+        Input::new("the experiment file", &args.source.file),
+        Input::new("the baseline", &baseline),
     ];
     args.outputs
         .files
         .guarding(&inputs, || play_and_judge(args, &baseline, context))
 }
 
-fn play_and_judge(args: &CheckArgs, path: &Path, context: &Context) -> Result<u8, Error> {
+fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> Result<u8, Error> {
     let stop = signals::watch("the gate reached no verdict, and the baseline is unchanged");
     let mut plan = args.source.plan(context)?;
-    let mut inputs = vec![("the experiment file", &*args.source.file)];
-    let programs: HashMap<_, _> = plan
-        .programs()
-        .map(|program| (&program.fingerprint, program))
-        .collect();
-    inputs.extend(
-        programs
-            .values()
-            .flat_map(|program| &program.files)
-            .map(|file| ("a strategy's file", &*file.path)),
-    );
+    let inputs = inputs_of(&plan, &args.source.file);
     args.outputs.files.check_places(&inputs)?;
     let baseline = if args.update_baseline {
-        gate_files::check_place(path, &inputs)?;
+        gate_files::check_place(baseline_path, &inputs)?;
         None
-    } else if path.exists() {
-        Some(Results::read(path, &context.registry)?)
     } else {
-        let command = shell_line(
-            context
-                .command_line
-                .iter()
-                .map(String::as_str)
-                .chain(["--update-baseline"]),
-        );
-        let help = format!("make one, and commit it: {command}");
-        return Err(FileError::new(path, "there is no baseline here yet", help).into());
+        Some(read_baseline(baseline_path, context)?)
     };
 
     let results = args
         .source
         .play(
             &mut plan,
-            context,
-            How {
+            RunOptions {
                 stop,
-                saving_in: None,
-                is_fresh: true,
-                shard: None,
+                ..RunOptions::default()
             },
+            context,
         )?
         .results;
     progress::doing("judging");
-    let (old, new) = (baseline.as_ref().unwrap_or(&results), &results);
-    let (old, new) = (
-        Analysis::new(old, &context.registry, &[]),
-        Analysis::new(new, &context.registry, &[]),
+    let old = Analysis::new(
+        baseline.as_ref().unwrap_or(&results),
+        &context.registry,
+        &[],
     );
+    let new = Analysis::new(&results, &context.registry, &[]);
     let gate = Gate::new(&old, &new, Scope::Everything);
-    if baseline.is_some() {
-        return args.outputs.deliver(&gate, &new);
+    if args.update_baseline {
+        write_baseline(&results, baseline_path, &gate, &args.outputs)?;
+        Ok(exit_code(Outcome::Passed))
+    } else {
+        args.outputs.deliver(&gate, &results)
     }
+}
 
-    args.outputs.files.write_verdict(&gate, &new)?;
-    let text = String::from_utf8(json::lined(&results))?;
+fn inputs_of<'a>(plan: &'a Plan, file: &'a Path) -> Vec<Input<'a>> {
+    let mut inputs = vec![Input::new("the experiment file", file)];
+    let mut seen = HashSet::new();
+    for program in plan
+        .programs()
+        .filter(|program| seen.insert(&program.fingerprint))
+    {
+        inputs.extend(
+            program
+                .files
+                .iter()
+                .map(|file| Input::new("a strategy's file", &file.path)),
+        );
+    }
+    inputs
+}
+
+fn read_baseline(path: &Path, context: &Context) -> Result<Results, FileError> {
+    if !path.exists() {
+        let help = format!(
+            "make one, and commit it: {} --update-baseline",
+            shell_line(&context.command_line)
+        );
+        return Err(FileError::new(path, "there is no baseline here yet", help));
+    }
+    Results::read(path, &context.registry)
+}
+
+/// `gate` holds the results against themselves.
+fn write_baseline(
+    results: &Results,
+    path: &Path,
+    gate: &Gate,
+    outputs: &Outputs,
+) -> Result<(), Error> {
+    outputs.files.write_verdict(gate, &results.outline.title)?;
+    let text = String::from_utf8(json::lined(results))?;
     signals::undisturbed(|| gate_files::write(path, &text))?;
     if gate.outcome() != Outcome::Passed {
+        let summary = words::summary(gate, Language::english()).join("\n");
         say(
-            "warning",
-            &format!(
-                "`check` will not pass against this baseline:\n{}",
-                gate.summary().join("\n")
-            ),
+            Level::Warning,
+            &format!("`check` will not pass against this baseline:\n{summary}"),
         );
-    } else if let Some(blind_spots) = gate.blind_spots() {
-        say("warning", &blind_spots);
+    } else if let Some(blind_spots) = words::blind_spots(gate, Language::english()) {
+        say(Level::Warning, &blind_spots);
     }
-    let written = format!(
+    if outputs.json {
+        return print(&gate_json::verdict(gate));
+    }
+    print_lines([format!(
         "Wrote the baseline {} with {}.",
         path.display(),
         counted(results.cells.len(), "cell")
-    );
-    if args.outputs.json {
-        print(&export::gate::json(&gate))
-    } else {
-        print_lines([written])
-    }
-    .map(|()| 0)
+    )])
 }
 
 pub fn diff(args: &DiffArgs, context: &Context) -> Result<u8, Error> {
     progress::set_quiet(args.outputs.quiet);
-    let (old, new) = (results_file(&args.old), results_file(&args.new));
-    args.outputs
-        .files
-        .guarding(&[("the file OLD", &old), ("the file NEW", &new)], || {
-            progress::doing("judging");
-            let (old, new) = (
-                Results::read(&old, &context.registry)?,
-                Results::read(&new, &context.registry)?,
-            );
-            let (old, new) = (
-                Analysis::new(&old, &context.registry, &[]),
-                Analysis::new(&new, &context.registry, &[]),
-            );
-            args.outputs
-                .deliver(&Gate::new(&old, &new, Scope::Baseline), &new)
-        })
+    let old = results_file(&args.old);
+    let new = results_file(&args.new);
+    let inputs = [
+        Input::new("the file OLD", &old),
+        Input::new("the file NEW", &new),
+    ];
+    args.outputs.files.guarding(&inputs, || {
+        compare_files(&old, &new, &args.outputs, context)
+    })
+}
+
+fn compare_files(
+    old: &Path,
+    new: &Path,
+    outputs: &Outputs,
+    context: &Context,
+) -> Result<u8, Error> {
+    progress::doing("judging");
+    let old_results = Results::read(old, &context.registry)?;
+    let new_results = Results::read(new, &context.registry)?;
+    let old = Analysis::new(&old_results, &context.registry, &[]);
+    let new = Analysis::new(&new_results, &context.registry, &[]);
+    outputs.deliver(&Gate::new(&old, &new, Scope::Baseline), &new_results)
+}
+
+fn exit_code(outcome: Outcome) -> u8 {
+    match outcome {
+        Outcome::Passed => 0,
+        Outcome::Failed => 1,
+        Outcome::TooFewTrials => 3,
+    }
 }
 
 impl Outputs {
-    /// The exit code.
-    fn deliver(&self, gate: &Gate, new: &Analysis) -> Result<u8, Error> {
-        self.files.write_verdict(gate, new)?;
+    /// Gives the exit code.
+    fn deliver(&self, gate: &Gate, new: &Results) -> Result<u8, Error> {
+        self.files.write_verdict(gate, &new.outline.title)?;
         if self.json {
-            print(&export::gate::json(gate))?;
+            print(&gate_json::verdict(gate))?;
         } else {
             if !self.quiet {
-                print_rows(gate)?;
+                print_cells(gate)?;
             }
-            print_lines(gate.summary())?;
+            print_lines(words::summary(gate, Language::english()))?;
         }
-        Ok(match gate.outcome() {
-            Outcome::Passed => 0,
-            Outcome::Failed => 1,
-            Outcome::TooFewTrials => 3,
-        })
+        Ok(exit_code(gate.outcome()))
     }
 }
 
-fn print_rows(gate: &Gate) -> Result<(), Error> {
-    let (mut listed, mut left_out) = (Vec::new(), Vec::new());
-    for (place, row) in gate.rows.iter().enumerate() {
-        let is_news = row.status != Status::Ok || !row.changed_parameters().is_empty();
-        if listed.len() < MOST_ROWS && (is_news || place < MOST_QUIET_ROWS) {
-            listed.push(row);
+fn print_cells(gate: &Gate) -> Result<(), Error> {
+    let english = Language::english();
+    let mut listed = Vec::new();
+    let mut left_out = Vec::new();
+    for (place, cell) in gate.cells.iter().enumerate() {
+        let is_news = cell.status() != Status::Ok || !cell.outcome.changed_parameters().is_empty();
+        if listed.len() < MOST_CELLS && (is_news || place < MOST_QUIET_CELLS) {
+            listed.push(cell);
         } else {
-            left_out.push(row);
+            left_out.push(cell);
         }
     }
-    print_table(&report::gate_table(listed.into_iter()))?;
+    print_table(&gate_table(
+        listed.into_iter().flat_map(GatedCell::rows),
+        english,
+    ))?;
     if !left_out.is_empty() {
         print_lines([format!(
             "(Not listed: {}; --json has all)",
-            count_statuses(left_out)
+            words::counts(left_out, english)
         )])?;
     }
     print_lines([""])

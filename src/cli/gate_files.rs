@@ -1,4 +1,5 @@
-//! The files that `check` and `diff` write on request. None may replace an input, or outlive the verdict that it states.
+//! The files that `check` and `diff` write on request. None may replace an input, or outlive the
+//! verdict that it states.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -7,15 +8,17 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::Error;
+use super::context::Error;
 use super::terminal::print;
-use crate::analysis::Analysis;
 use crate::analysis::gate::Gate;
-use crate::output::export;
+use crate::content::{Language, say};
+use crate::output::export::{figure_csv, gate_markdown, junit};
 use crate::output::report;
 use crate::support::files::{self, FileError, name_one_file};
 
 const UNFINISHED: &str = "the gate is still running, or was stopped";
+/// Enough of a file to tell whether a gate wrote it.
+const TELLING_BYTES: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct GateFiles {
@@ -28,6 +31,21 @@ pub struct GateFiles {
     /// Also write a report of old against new
     #[arg(long, value_name = "F")]
     html: Option<PathBuf>,
+}
+
+/// A file that must not be overwritten.
+pub struct Input<'a> {
+    role: String,
+    path: &'a Path,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(role: &str, path: &'a Path) -> Self {
+        Self {
+            role: role.into(),
+            path,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,41 +64,69 @@ impl Format {
         }
     }
 
-    fn verdict(self, gate: &Gate, new: &Analysis) -> String {
+    fn verdict(self, gate: &Gate, title: &str) -> String {
+        let english = Language::english();
         match self {
-            Self::Junit => export::gate::junit(gate),
-            Self::Markdown => export::gate::markdown(gate),
-            Self::Html => report::html(&report::of_gate(gate, new), export::figure_csv),
+            Self::Junit => junit::verdict(gate),
+            Self::Markdown => gate_markdown::verdict(gate, english),
+            Self::Html => report::html(&report::of_gate(gate, title, english), figure_csv),
         }
     }
 
     fn no_verdict(self, reason: &str) -> String {
         let message = format!("Failed without a verdict: {reason}");
         match self {
-            Self::Junit => export::gate::junit_error(&message),
-            Self::Markdown => export::gate::markdown_error(&message),
-            Self::Html => report::html(&report::of_gate_error(&message), export::figure_csv),
+            Self::Junit => junit::error(&message),
+            Self::Markdown => gate_markdown::error(&message),
+            Self::Html => report::html(
+                &report::of_gate_error(&message, Language::english()),
+                figure_csv,
+            ),
         }
     }
 
     /// Whether an earlier gate wrote this file.
     fn is_format_of(self, path: &Path) -> bool {
-        let mut start = Vec::new();
-        if Stream::named_by(path).is_none() && path.is_file() {
-            let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start));
-        }
-        let start = String::from_utf8_lossy(&start);
+        let start = start_of(path);
         match self {
-            Self::Junit => {
-                start.starts_with("<?xml") && start.contains("<testsuite name=\"guesslab\"")
+            Self::Junit => start.starts_with("<?xml") && start.contains(junit::SUITE),
+            Self::Html => {
+                start.starts_with("<!")
+                    && start.contains(&format!(
+                        "<title>{}",
+                        say!(Language::english(), "gate-title")
+                    ))
             }
-            Self::Html => start.starts_with("<!") && start.contains("<title>Old against new"),
             // No experiment file can begin like this, although its first line would be a comment.
-            Self::Markdown => ["Passed.", "Failed", "Too few trials."]
+            Self::Markdown => ["\nPassed.", "\nFailed", "\nToo few trials."]
                 .iter()
-                .any(|verdict| start.starts_with(&format!("## guesslab\n\n{verdict}"))),
+                .any(|verdict| start.starts_with(&[gate_markdown::HEADING, verdict].concat())),
         }
     }
+
+    /// Its file on a command line that could not be parsed.
+    fn file_in(self, arguments: &[OsString]) -> Option<PathBuf> {
+        for (place, word) in arguments.iter().enumerate() {
+            if word == self.flag() {
+                return arguments.get(place + 1).map(PathBuf::from);
+            }
+            if let Some((flag, path)) = word.to_str().and_then(|word| word.split_once('='))
+                && flag == self.flag()
+            {
+                return Some(path.into());
+            }
+        }
+        None
+    }
+}
+
+/// Empty unless it is an ordinary file.
+fn start_of(path: &Path) -> String {
+    let mut start = Vec::new();
+    if Stream::named_by(path).is_none() && path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start));
+    }
+    String::from_utf8_lossy(&start).into()
 }
 
 /// One of our own, which must be added to and not replaced, since a shell may have sent it to a log.
@@ -95,13 +141,16 @@ impl Stream {
             return Some(Self::Output);
         }
         // Opening a pipe to identify it might wait for ever.
-        let file = path.is_file().then(|| Handle::from_path(path))?.ok()?;
+        if !path.is_file() {
+            return None;
+        }
+        let file = Handle::from_path(path).ok()?;
         if Handle::stdout().is_ok_and(|stream| stream == file) {
             Some(Self::Output)
+        } else if Handle::stderr().is_ok_and(|stream| stream == file) {
+            Some(Self::Errors)
         } else {
-            Handle::stderr()
-                .is_ok_and(|stream| stream == file)
-                .then_some(Self::Errors)
+            None
         }
     }
 }
@@ -114,20 +163,17 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     }
 }
 
-/// Fails now rather than after the simulation. `others` are the command's other files, each with its role.
-pub fn check_place(output: &Path, others: &[(&str, &Path)]) -> Result<(), FileError> {
+/// Fails now rather than after the simulation.
+pub fn check_place(output: &Path, inputs: &[Input]) -> Result<(), FileError> {
     if Stream::named_by(output).is_some() {
         return Ok(());
     }
-    if let Some((role, _)) = others
+    if let Some(input) = inputs
         .iter()
-        .find(|(_, other)| name_one_file(output, other))
+        .find(|input| name_one_file(output, input.path))
     {
-        return Err(FileError::new(
-            output,
-            format!("is also {role}, which would be overwritten"),
-            "choose another name",
-        ));
+        let problem = format!("is also {}, which would be overwritten", input.role);
+        return Err(FileError::new(output, problem, "choose another name"));
     }
     if output.is_dir() {
         return Err(FileError::new(
@@ -146,22 +192,10 @@ pub fn check_place(output: &Path, others: &[(&str, &Path)]) -> Result<(), FileEr
 impl GateFiles {
     /// The files that a command line names, although it is wrong in some other way.
     pub fn named_in(arguments: &[OsString]) -> Self {
-        let value_of = |format: Format| {
-            let joined = arguments.iter().find_map(|word| {
-                word.to_str()?
-                    .strip_prefix(format.flag())?
-                    .strip_prefix('=')
-            });
-            let apart = arguments
-                .windows(2)
-                .find(|pair| pair[0] == format.flag())
-                .map(|pair| PathBuf::from(&pair[1]));
-            joined.map(PathBuf::from).or(apart)
-        };
         Self {
-            junit: value_of(Format::Junit),
-            markdown: value_of(Format::Markdown),
-            html: value_of(Format::Html),
+            junit: Format::Junit.file_in(arguments),
+            markdown: Format::Markdown.file_in(arguments),
+            html: Format::Html.file_in(arguments),
         }
     }
 
@@ -175,67 +209,72 @@ impl GateFiles {
             .filter_map(|(format, path)| Some((format, path.as_deref()?)))
     }
 
-    fn check_one(
-        &self,
-        format: Format,
-        path: &Path,
-        inputs: &[(&str, &Path)],
-    ) -> Result<(), FileError> {
+    fn check_one(&self, format: Format, path: &Path, inputs: &[Input]) -> Result<(), FileError> {
         check_place(path, inputs)?;
-        for (other_format, other) in self
-            .each()
-            .filter(|(other_format, _)| *other_format != format)
-        {
-            check_place(
-                path,
-                &[(&format!("the file for {}", other_format.flag()), other)],
-            )?;
+        for (other_format, other) in self.each() {
+            if other_format != format {
+                check_place(
+                    path,
+                    &[Input::new(
+                        &format!("the file for {}", other_format.flag()),
+                        other,
+                    )],
+                )?;
+            }
         }
         Ok(())
     }
 
-    pub fn check_places(&self, inputs: &[(&str, &Path)]) -> Result<(), FileError> {
-        self.each()
-            .try_for_each(|(format, path)| self.check_one(format, path, inputs))
+    pub fn check_places(&self, inputs: &[Input]) -> Result<(), FileError> {
+        for (format, path) in self.each() {
+            self.check_one(format, path, inputs)?;
+        }
+        Ok(())
     }
 
-    pub fn write_verdict(&self, gate: &Gate, new: &Analysis) -> Result<(), Error> {
-        self.each()
-            .try_for_each(|(format, path)| write(path, &format.verdict(gate, new)))
+    /// `title` is the experiment's.
+    pub fn write_verdict(&self, gate: &Gate, title: &str) -> Result<(), Error> {
+        for (format, path) in self.each() {
+            write(path, &format.verdict(gate, title))?;
+        }
+        Ok(())
     }
 
     /// Replaces the verdicts of an earlier gate.
     pub fn withdraw(&self, reason: &str) {
-        for (format, path) in self
-            .each()
-            .filter(|(format, path)| format.is_format_of(path))
-        {
-            let _ = write(path, &format.no_verdict(reason));
+        for (format, path) in self.each() {
+            if format.is_format_of(path) {
+                let _ = write(path, &format.no_verdict(reason));
+            }
         }
     }
 
     /// Runs the gate so that, however it ends, no file is left with an earlier verdict.
     pub fn guarding(
         &self,
-        inputs: &[(&str, &Path)],
+        inputs: &[Input],
         gate: impl FnOnce() -> Result<u8, Error>,
     ) -> Result<u8, Error> {
         self.withdraw(UNFINISHED);
-        let result = self
-            .check_places(inputs)
-            .map_err(Error::from)
-            .and_then(|()| gate());
+        let result = match self.check_places(inputs) {
+            Ok(()) => gate(),
+            Err(error) => Err(error.into()),
+        };
         if let Err(error) = &result {
-            self.withdraw(&error.to_string());
-            // The arguments may be mixed up, so a file with anything else in it is left alone.
-            for (format, path) in self.each() {
-                let is_free = Stream::named_by(path).is_some()
-                    || !path.metadata().is_ok_and(|about| about.len() > 0);
-                if is_free && self.check_one(format, path, inputs).is_ok() {
-                    let _ = write(path, &format.no_verdict(&error.to_string()));
-                }
-            }
+            self.write_error(&error.to_string(), inputs);
         }
         result
+    }
+
+    fn write_error(&self, reason: &str, inputs: &[Input]) {
+        self.withdraw(reason);
+        for (format, path) in self.each() {
+            // The arguments may be mixed up, so a file with anything else in it is left alone.
+            let has_content = Stream::named_by(path).is_none()
+                && path.metadata().is_ok_and(|about| about.len() > 0);
+            if !has_content && self.check_one(format, path, inputs).is_ok() {
+                let _ = write(path, &format.no_verdict(reason));
+            }
+        }
     }
 }

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use super::context::{Context, Error};
 use super::terminal::print_lines;
-use super::{Context, Error};
 use crate::support::files::{self, FileError};
 use crate::support::text::shell_line;
 
 const SCRIPT: &str = "my_guesser.py";
+const PLAIN_EXPERIMENT: &str = include_str!("../../templates/starter/experiment.toml");
+const PYTHON_EXPERIMENT: &str = include_str!("../../templates/starter/python.toml");
+const PYTHON_STRATEGY: &str = include_str!("../../templates/starter/my_guesser.py");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,54 +23,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    let script = args.file.with_file_name(SCRIPT);
     let starters = if args.python {
-        vec![
-            (
-                args.file.clone(),
-                include_str!("../../templates/starter/python.toml"),
-            ),
-            (
-                args.file.with_file_name(SCRIPT),
-                include_str!("../../templates/starter/my_guesser.py"),
-            ),
-        ]
+        vec![(&args.file, PYTHON_EXPERIMENT), (&script, PYTHON_STRATEGY)]
     } else {
-        vec![(
-            args.file.clone(),
-            include_str!("../../templates/starter/experiment.toml"),
-        )]
+        vec![(&args.file, PLAIN_EXPERIMENT)]
     };
-    if let Some((path, _)) = starters
-        .iter()
-        .find(|(path, _)| path.symlink_metadata().is_ok())
-    {
-        return Err(FileError::new(
-            path,
-            "exists already, and is left as it is",
-            "give another name or folder: guesslab init new/experiment.toml",
-        )
-        .into());
+    for (path, _) in &starters {
+        if path.symlink_metadata().is_ok() {
+            let help = "give another name or folder: guesslab init new/experiment.toml";
+            return Err(FileError::new(path, "exists already, and is left as it is", help).into());
+        }
     }
-    if args.python && files::name_one_file(&args.file, &args.file.with_file_name(SCRIPT)) {
-        return Err(FileError::new(
-            &args.file,
-            "is the name of the script",
-            "name the experiment, as in mine.toml",
-        )
-        .into());
+    if args.python && files::name_one_file(&args.file, &script) {
+        let help = "name the experiment, as in mine.toml";
+        return Err(FileError::new(&args.file, "is the name of the script", help).into());
     }
+
     files::ensure_writable(files::folder_of(&args.file))?;
-    starters
-        .iter()
-        .try_for_each(|(path, text)| files::write_whole(path, text.as_bytes()))?;
+    let mut lines = Vec::new();
+    for (path, text) in starters {
+        files::write_whole(path, text.as_bytes())?;
+        lines.push(format!("Wrote {}", path.display()));
+    }
     let file = args.file.to_string_lossy();
-    let next = [context.program(), "run", &file]
-        .into_iter()
-        .chain(args.python.then_some("--allow-commands"));
-    print_lines(
-        starters
-            .iter()
-            .map(|(path, _)| format!("Wrote {}", path.display()))
-            .chain([format!("Next: {}", shell_line(next))]),
-    )
+    let mut next = vec![context.program(), "run", &file];
+    if args.python {
+        next.push("--allow-commands");
+    }
+    lines.push(format!("Next: {}", shell_line(next)));
+    print_lines(lines)
 }

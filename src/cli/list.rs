@@ -1,54 +1,71 @@
 //! `guesslab list`.
 
+use super::context::{Context, Error};
 use super::terminal::print_lines;
-use super::{Context, Error};
 use crate::game::params::Param;
+use crate::game::{AnyGame, Listing, program};
 use crate::support::text::{grouped, listed};
+use crate::support::words::Words;
 
 pub fn run(context: &Context) -> Result<(), Error> {
-    let describe = |indent: &str, param: &Param| {
-        [
-            format!(
-                "{indent}{} = {}  ({})",
-                param.name,
-                param.default,
-                param.values()
-            ),
-            format!("{indent}    {}", param.help),
-        ]
-    };
     let mut lines = Vec::new();
     for game in context.registry.games() {
-        let about = game.about();
-        lines.push(format!(
-            "game \"{}\": {} It counts {}; n is at most {}.",
-            about.name,
-            about.summary,
-            about.outcome,
-            grouped(about.max_n)
-        ));
-        lines.extend(game.params().iter().flat_map(|param| describe("  ", param)));
-        if !about.extras.is_empty() {
-            lines.push(format!(
-                "  extras: {}",
-                listed(
-                    about.extras.iter().map(|extra| format!("\"{extra}\"")),
-                    "and"
-                )
-            ));
-        }
-        lines.push(String::new());
-        for listing in game.strategies() {
-            lines.push(format!("  {:<12} {}", listing.name, listing.summary));
-            lines.extend(
-                listing
-                    .params
-                    .iter()
-                    .flat_map(|param| describe("      ", param)),
-            );
-        }
+        describe_game(game.as_ref(), &mut lines);
         lines.push(String::new());
     }
     lines.push("Defaults are shown. A list or a range in place of a value is a sweep.".into());
     print_lines(lines)
+}
+
+fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
+    let about = game.about();
+    let outcome = &about.terms.outcome;
+    lines.push(format!(
+        "game \"{}\": {} It counts {}, and {} is better; n is at most {}.",
+        about.name,
+        about.summary,
+        outcome.unit.many,
+        outcome.better.word(),
+        grouped(about.max_n)
+    ));
+    describe_params(&about.params, "  ", lines);
+    if !about.extras.is_empty() {
+        let extras = about.extras.iter().map(|extra| format!("\"{extra}\""));
+        lines.push(format!("  extras: {}", listed(extras, "and")));
+    }
+    for measure in &about.terms.measures {
+        lines.push(format!(
+            "  measure \"{}\"  ({} is better)",
+            measure.name,
+            measure.better.word()
+        ));
+        lines.push(format!("      {}", measure.help));
+    }
+    lines.push(String::new());
+    for listing in game.strategies() {
+        describe_strategy(listing, lines);
+    }
+    if about.plays_programs {
+        describe_strategy(
+            &Listing::new(program::STRATEGY, program::SUMMARY, []),
+            lines,
+        );
+    }
+}
+
+fn describe_strategy(listing: &Listing, lines: &mut Vec<String>) {
+    lines.push(format!("  {:<12} {}", listing.name, listing.summary));
+    describe_params(&listing.params, "      ", lines);
+}
+
+fn describe_params(params: &[Param], indent: &str, lines: &mut Vec<String>) {
+    for param in params {
+        lines.push(format!(
+            "{indent}{} = {}  ({})",
+            param.name,
+            param.default,
+            param.accepted()
+        ));
+        lines.push(format!("{indent}    {}", param.help));
+    }
 }

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::report::{Destination, NOT_REPLACED, publish};
-use super::{Context, Error, claim, progress, signals};
-use crate::run::{Workspace, shard};
+use super::context::{Context, Error};
+use super::report::{NOT_REPLACED, publish, warned};
+use super::{progress, signals};
+use crate::output;
+use crate::run::shard;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,16 +27,6 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     progress::doing("reading the shards");
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
-    let _workspace = claim(&args.out, Workspace::OUTPUTS)?;
-    publish(
-        &results,
-        Some(&run),
-        Destination {
-            out: &args.out,
-            with_data: true,
-            threads: 1,
-            quiet: args.quiet,
-        },
-        context,
-    )
+    let _workspace = warned(output::claim_folder(&args.out)?);
+    publish(&results, &run, &args.out, args.quiet, context)
 }

@@ -1,7 +1,7 @@
 //! Says what is going on whenever that takes a while: on a terminal in one line that is redrawn,
 //! and elsewhere in a note after a second and then once a minute.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, Once};
 use std::thread;
@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::terminal::say;
+use super::colour::Colour;
 use crate::run::Event;
 use crate::support::sync::lock;
-use crate::support::text::{duration, grouped};
+use crate::support::text::{duration, excerpt, grouped};
 
 const TICK: Duration = Duration::from_millis(100);
 /// Quicker work needs no display.
@@ -25,6 +25,14 @@ const BAR_STEPS: u64 = 1000;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 static STATUS: Mutex<Option<Status>> = Mutex::new(None);
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+    Interrupted,
+}
 
 struct Status {
     /// When anything began, and when the present activity did.
@@ -54,9 +62,9 @@ pub fn doing(activity: &'static str) {
 
 pub fn show(event: Event, threads: usize) {
     match event {
-        Event::Warning(warning) => say("warning", warning),
+        Event::Warning(warning) => say(Level::Warning, warning),
         Event::Note(_) if IS_QUIET.load(Relaxed) => {}
-        Event::Note(note) => say("note", note),
+        Event::Note(note) => say(Level::Note, note),
         Event::Progress {
             activity,
             done,
@@ -87,12 +95,27 @@ pub fn end() {
     }
 }
 
-/// Takes the line off the terminal while something else is written there.
-pub fn out_of_the_way(write: impl FnOnce()) {
-    let status = lock(&STATUS);
-    match status.as_ref().and_then(|status| status.bar.as_ref()) {
-        Some(bar) => bar.suspend(write),
-        None => write(),
+/// Writes a message to stderr, and takes the progress line off the terminal meanwhile.
+pub fn say(level: Level, message: &str) {
+    let (word, colour) = match level {
+        Level::Error => ("error", Colour::Red),
+        Level::Warning => ("warning", Colour::Yellow),
+        Level::Note => ("note", Colour::Bold),
+        Level::Interrupted => ("interrupted", Colour::Bold),
+    };
+    let lines: Vec<String> = message
+        .lines()
+        .map(|line| excerpt(line, usize::MAX))
+        .collect();
+    let text = format!(
+        "{}: {}\n",
+        colour.paint(word, &io::stderr()),
+        lines.join("\n")
+    );
+    let write = || drop(io::stderr().write_all(text.as_bytes()));
+    match &*lock(&STATUS) {
+        Some(Status { bar: Some(bar), .. }) => bar.suspend(write),
+        _ => write(),
     }
 }
 
@@ -144,7 +167,7 @@ fn keep_showing() {
             None => None,
         };
         if let Some(note) = note {
-            say("note", &note);
+            say(Level::Note, &note);
         }
     }
 }

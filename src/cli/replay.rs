@@ -1,10 +1,17 @@
 //! `guesslab replay`.
 
-use super::load::Source;
-use super::terminal::{print_lines, say};
-use super::{Context, Error, count_within, progress, signals};
-use crate::experiment::{Budget, Lookup, MAX_TRIALS};
-use crate::game::{Fault, Worker};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use super::signals;
+use super::source::Source;
+use super::terminal::print_lines;
+use crate::experiment::{Budget, Lookup, MAX_TRIALS, PlannedCell};
+use crate::game::program::StrategyError;
+use crate::game::{Ending, Record, Worker};
+use crate::run::{RunError, streams_of};
+use crate::support::arguments::count_within;
 use crate::support::input::InputError;
 
 #[derive(clap::Args)]
@@ -28,71 +35,45 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     signals::watch("the game was not played to its end");
     let plan = args.source.read(context)?;
-    let found = find(Lookup::new(&plan.results.cells), args)?;
-    let (index, cell) = found.0[0];
-    let order = &plan.orders[index];
-    args.source.permit(
-        order
-            .program
-            .as_ref()
-            .map(|program| &program.command[..])
-            .as_slice(),
-    )?;
-    if found.0.len() > 1 {
-        say(
-            "note",
-            &format!(
-                "this cell has several seeds; showing the first, {}. Choose another with --seed",
-                cell.seed
-            ),
+    let seeds = find(Lookup::new(&plan.cells), args)?;
+    let cell = seeds.first();
+    args.source
+        .permit(cell.program().map(|program| &program.command[..]))?;
+    if seeds.0.len() > 1 {
+        let note = format!(
+            "this cell has several seeds; showing the first, {}. Choose another with --seed",
+            cell.seed
         );
+        say(Level::Note, &note);
     }
-    if matches!(order.budget, Budget::Trials(trials) if args.trial >= trials) {
-        say(
-            "note",
-            &format!(
-                "the file asks for {} trials, numbered from 0, so a run of it does not reach this one",
-                cell.trials
-            ),
+    if let Budget::Trials(trials) = cell.budget
+        && args.trial >= trials
+    {
+        let note = format!(
+            "the file asks for {trials} trials, numbered from 0, so a run of it does not reach this one"
         );
+        say(Level::Note, &note);
     }
 
     print_lines([format!("{}, trial {}", cell.name(), args.trial)])?;
     progress::doing("playing");
-    let game = context.registry.game(&cell.setup.game);
-    let (simulation, mut printed) = (game.prepare(&cell.setup, order.program.as_ref()), Ok(()));
-    let stream = cell.setup.streams(cell.seed).trial(args.trial);
-    let mut worker = Worker::default();
-    let mut ending = simulation.replay(stream.clone(), &mut worker, &mut |line| {
+    let mut printed = Ok(());
+    let mut print_move = |line: String| {
         if printed.is_ok() {
             printed = print_lines([line]);
         }
-    });
-    if order.program.is_some() {
-        // A stray line or an early exit shows only when the program is asked for another game.
-        ending = ending.and_then(|ending| {
-            simulation
-                .replay(stream, &mut worker, &mut drop)
-                .map(|_| ending)
-        });
-    }
-    let ending = ending.map_err(|failure| {
-        args.source.fault(
-            cell,
-            &Fault {
-                trial: args.trial,
-                failure,
-            },
-            context,
-        )
+    };
+    let mut record = Record::telling(&mut print_move);
+    let ending = play(cell, args.trial, &mut record).map_err(|error| {
+        let error = RunError::Strategy {
+            cell: cell.name(),
+            error: error.in_trial(args.trial),
+        };
+        args.source.explain(error, context)
     })?;
+    let totals = totals(cell, ending, &record);
     printed?;
-    print_lines([format!(
-        "{}: {}{}",
-        game.about().outcome,
-        ending.outcome,
-        if ending.finished { "" } else { " (unfinished)" }
-    )])
+    print_lines(totals)
 }
 
 fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, InputError> {
@@ -105,8 +86,40 @@ fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, InputError
     if let Some(n) = args.n {
         cells = cells.size(n)?;
     }
-    cells
-        .single("--study", |cell| cell.study.clone())?
-        .single("--label", |cell| cell.label.clone())?
-        .single("--n", |cell| cell.setup.n.to_string())
+    cells.require_one_study("--study")?;
+    cells.require_one_label("--label")?;
+    cells.require_one_size("--n")?;
+    Ok(cells)
+}
+
+fn play(cell: &PlannedCell, trial: u64, record: &mut Record) -> Result<Ending, StrategyError> {
+    let draws = streams_of(cell).trial(trial);
+    let mut worker = Worker::default();
+    let game = || {
+        let simulation = cell.matchup.prepare();
+        let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
+        if cell.program().is_some() {
+            // A stray line or an early exit shows only when the program is asked for another game.
+            simulation.play_one(draws, &mut worker, &mut Record::default())?;
+        }
+        Ok(ending)
+    };
+    catch_unwind(AssertUnwindSafe(game))
+        .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)))
+}
+
+/// The measures that the study records, and then the outcome.
+fn totals(cell: &PlannedCell, ending: Ending, record: &Record) -> Vec<String> {
+    let mut lines = Vec::new();
+    for measure in &cell.study.recording.measures {
+        lines.push(format!(
+            "{}: {}",
+            measure.name,
+            record.measure(measure.index)
+        ));
+    }
+    let unit = &cell.study.game.about().terms.outcome.unit.many;
+    let remark = if ending.finished { "" } else { " (unfinished)" };
+    lines.push(format!("{unit}: {}{remark}", ending.outcome));
+    lines
 }

@@ -2,22 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::terminal::{print_lines, print_table, say};
-use super::{Context, Error, claim, progress, signals};
-use crate::analysis::findings::{Findings, findings};
-use crate::analysis::{Analysis, claims, evenly};
-use crate::output::export;
-use crate::output::report;
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use super::{signals, summary};
+use crate::analysis::Analysis;
+use crate::output::{self, Publication};
 use crate::results::{self, Results, RunRecord};
-use crate::run::{Workspace, in_parallel};
+use crate::run::Workspace;
 use crate::support::files;
-use crate::support::json;
-use crate::support::text::grouped;
 
 pub const NOT_REPLACED: &str =
     "the outputs are all as they were, or all new; run the same command again";
-/// About two screens.
-const MOST_ROWS: usize = 80;
+const WRITING: &str = "writing the report";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,21 +34,23 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let path = results_file(&args.results);
     let results = Results::read(&path, &context.registry)?;
     let run = RunRecord::beside(&path).unwrap_or_else(|error| {
-        say("warning", &format!("times are left out: {error}"));
+        say(Level::Warning, &format!("times are left out: {error}"));
         None
     });
     let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
-    let _workspace = claim(out, Workspace::OUTPUTS)?;
-    publish(
+    let _workspace = warned(output::claim_folder(out)?);
+
+    progress::doing(WRITING);
+    let analysis = Analysis::new(
         &results,
-        run.as_ref(),
-        Destination {
-            out,
-            with_data: false,
-            threads: 1,
-            quiet: args.quiet,
-        },
-        context,
+        &context.registry,
+        run.as_ref().map_or(&[], |run| &run.cells),
+    );
+    write(
+        Publication::render(&analysis, run.as_ref()),
+        &analysis,
+        out,
+        args.quiet,
     )
 }
 
@@ -65,81 +63,44 @@ pub fn results_file(path: &Path) -> PathBuf {
     }
 }
 
-pub struct Destination<'a> {
-    /// The caller must have claimed it.
-    pub out: &'a Path,
-    /// Whether to write `results.json` and `run.json` too.
-    pub with_data: bool,
-    pub quiet: bool,
-    pub threads: usize,
+/// Says so if the folder could not be locked.
+pub fn warned(workspace: Workspace) -> Workspace {
+    if let Some(warning) = &workspace.lock_warning {
+        say(Level::Warning, warning);
+    }
+    workspace
 }
 
+/// Writes new results and all that is made from them. The caller must have claimed `out`.
 pub fn publish(
     results: &Results,
-    run: Option<&RunRecord>,
-    to: Destination,
+    run: &RunRecord,
+    out: &Path,
+    is_quiet: bool,
     context: &Context,
 ) -> Result<(), Error> {
-    progress::doing("writing the report");
-    let analysis = Analysis::new(
-        results,
-        &context.registry,
-        run.map_or(&[], |run| &run.cells),
-    );
-    let judgements = claims::judge_all(&analysis);
-    let findings = findings(&analysis, &judgements);
-    let document = report::of_results(&analysis, &findings, &judgements, run);
-    let mut files = export::renderings(results, &judgements, &document);
-    if to.with_data {
-        files.extend(
-            run.map(|run| export::rendering(RunRecord::FILE_NAME, move || json::lined(run))),
-        );
-        files.push(export::rendering(results::FILE_NAME, || {
-            json::lined(results)
-        }));
-    }
-    let files = in_parallel(to.threads, &files, |(name, make)| (name.clone(), make()));
-    let replacement = export::folder::stage(to.out, files)?;
-    signals::undisturbed(|| Ok(replacement.commit()?))?;
-    drop(replacement);
-    if !to.quiet {
-        summarise(&analysis, &findings)?;
-        print_lines([
-            String::new(),
-            format!("Report: {}", to.out.join(export::REPORT).display()),
-        ])?;
-    }
-    Ok(())
+    progress::doing(WRITING);
+    let analysis = Analysis::new(results, &context.registry, &run.cells);
+    write(
+        Publication::with_data(&analysis, run),
+        &analysis,
+        out,
+        is_quiet,
+    )
 }
 
-fn summarise(analysis: &Analysis, findings: &Findings) -> Result<(), Error> {
-    let variants: Vec<_> = analysis
-        .studies
-        .iter()
-        .flat_map(|data| &data.series)
-        .collect();
-    let total = analysis.groups().count();
-    let sizes_each = if total <= MOST_ROWS {
-        total
+fn write(
+    mut publication: Publication,
+    analysis: &Analysis,
+    out: &Path,
+    is_quiet: bool,
+) -> Result<(), Error> {
+    let replacement = publication.stage(out)?;
+    signals::undisturbed(|| Ok(replacement.commit()?))?;
+    drop(replacement);
+    if is_quiet {
+        Ok(())
     } else {
-        (MOST_ROWS / 2 / variants.len()).max(2)
-    };
-    let shown: Vec<_> = variants
-        .iter()
-        .flat_map(|variant| evenly(&variant.groups, sizes_each))
-        .take(MOST_ROWS)
-        .collect();
-    print_table(&report::results_table(shown.iter().copied(), true))?;
-    let cut = (shown.len() < total).then(|| {
-        format!(
-            "({} of {} rows; summary.csv has them all)",
-            shown.len(),
-            grouped(total)
-        )
-    });
-    print_lines(
-        cut.iter()
-            .chain([&String::new()])
-            .chain(&findings.headlines),
-    )
+        summary::print(analysis, &publication.headlines, out)
+    }
 }

@@ -1,20 +1,19 @@
 //! `guesslab run`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::load::{How, Source};
-use super::terminal::{print_lines, print_table, say};
-use super::{Context, Error, claim, progress, report, signals};
-use crate::content::exhibit::{Datum, Table};
-use crate::experiment::{Budget, Plan};
-use crate::output::export;
-use crate::results::RunRecord;
-use crate::run::shard::{self, Shard, ShardFile, Submission};
-use crate::run::{Workspace, build_id, forecast};
-use crate::support::files;
-use crate::support::json;
-use crate::support::text::{counted, duration, grouped, listed, shell_line};
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use super::report::{publish, warned};
+use super::source::Source;
+use super::terminal::print_lines;
+use super::{dry_run, signals};
+use crate::experiment::Plan;
+use crate::output::{self, export};
+use crate::run::shard::{self, ShardFile, Submission};
+use crate::run::{RunOptions, Shard, Workspace};
+use crate::support::text::{counted, grouped, shell_line};
+use crate::support::{files, json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,28 +43,15 @@ pub struct Args {
 }
 
 fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
-    let shard = numbers
-        .map(|(index, count)| Shard { index, count })
-        .filter(|shard| (1..=shard.count).contains(&shard.index));
-    shard.ok_or("write I/K with I from 1 to K, such as 2/8")
+    let (index, count) = text.split_once('/').unwrap_or_default();
+    match (index.trim().parse(), count.trim().parse()) {
+        (Ok(index), Ok(count)) if (1..=count).contains(&index) => Ok(Shard { index, count }),
+        _ => Err("write I/K with I from 1 to K, such as 2/8"),
+    }
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
-    let again = shell_line(
-        context
-            .command_line
-            .iter()
-            .filter(|word| *word != "--fresh"),
-    );
-    let farewell = if args.dry_run {
-        "nothing was written".into()
-    } else {
-        format!("finished work is saved. To resume, run again: {again}")
-    };
-    let stop = signals::watch(&farewell);
+    let stop = signals::watch(&farewell(args, context));
     progress::set_quiet(args.quiet);
     let mut plan = match &args.submitted {
         Some(path) => as_submitted(path, &args.source, context)?,
@@ -75,191 +61,98 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         shard::refuse_precision(&plan)?;
     }
     if args.dry_run {
-        return dry_run(&plan, args, context);
+        return dry_run::print(&plan, &args.source, args.shard, context);
     }
 
     let out = args
         .out
         .clone()
         .unwrap_or_else(|| args.source.default_out());
-    let workspace = claim(
-        &out,
-        &args.shard.map_or(Workspace::OUTPUTS.into(), Shard::name),
-    )?;
-    let how = How {
+    let workspace = warned(match args.shard {
+        Some(shard) => Workspace::claim(&out, &shard.name())?,
+        None => output::claim_folder(&out)?,
+    });
+    let options = RunOptions {
         stop,
         saving_in: Some(&workspace),
         is_fresh: args.fresh,
         shard: args.shard,
+        ..RunOptions::default()
     };
-    let finished = args.source.play(&mut plan, context, how)?;
-    if finished.reused_trials > 0 && !args.quiet {
-        let (reused, computed) = (
-            counted(finished.reused_trials, "trial"),
-            grouped(finished.computed_trials),
-        );
+    let finished = args.source.play(&mut plan, options, context)?;
+    if finished.record.reused_trials > 0 && !args.quiet {
+        let reused = counted(finished.record.reused_trials, "trial");
+        let computed = grouped(finished.record.computed_trials);
         say(
-            "note",
+            Level::Note,
             &format!("reused {reused} from saved work, and computed {computed}"),
         );
     }
-    let run = RunRecord {
-        version: env!("CARGO_PKG_VERSION").into(),
-        machine: RunRecord::this_machine(),
-        threads: args.source.thread_count(),
-        command: context.command_line.clone(),
-        file: args.source.name(),
-        seconds: finished.seconds,
-        computed_trials: finished.computed_trials,
-        reused_trials: finished.reused_trials,
-        cells: finished.times,
-    };
     if let Some(shard) = args.shard {
-        let file = ShardFile {
-            shard,
-            build: build_id().into(),
-            experiment: shard::fingerprint(&plan),
-            behaviours: finished.behaviours,
-            run,
-            part: finished.results,
-        };
         let path = shard.file_in(&out);
-        signals::undisturbed(|| Ok(files::write_whole(&path, &json::lined(&file))?))?;
-        let next = format!("When all are done: {}", merge_command(context, &out));
-        return print_lines(
-            [format!("Wrote {}", path.display()), next]
-                .iter()
-                .filter(|_| !args.quiet),
-        );
+        let bytes = json::lined(&ShardFile::new(shard, &plan, finished));
+        signals::undisturbed(|| Ok(files::write_whole(&path, &bytes)?))?;
+        return if args.quiet {
+            Ok(())
+        } else {
+            print_next_step(&path, &out, context)
+        };
     }
     drop(plan);
-    report::publish(
+    publish(
         &finished.results,
-        Some(&run),
-        report::Destination {
-            out: &out,
-            with_data: true,
-            threads: run.threads,
-            quiet: args.quiet,
-        },
+        &finished.record,
+        &out,
+        args.quiet,
         context,
     )?;
-    if args.open
-        && let Err(error) = open::that_detached(out.join(export::REPORT))
-    {
-        say(
-            "warning",
-            &format!(
-                "could not open a browser ({error}); open {} yourself",
-                out.join(export::REPORT).display()
-            ),
-        );
+    if args.open {
+        open_in_browser(&out.join(export::REPORT));
     }
     Ok(())
 }
 
+/// What is said after a signal.
+fn farewell(args: &Args, context: &Context) -> String {
+    if args.dry_run {
+        return "nothing was written".into();
+    }
+    let again = shell_line(
+        context
+            .command_line
+            .iter()
+            .filter(|word| *word != "--fresh"),
+    );
+    format!("finished work is saved. To resume, run again: {again}")
+}
+
 fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<Plan, Error> {
     let submission = Submission::read(path)?;
-    let plan = source.plan_of(&submission.source, context)?;
-    source.permit(&plan.commands())?;
+    let plan = source
+        .with_text(&submission.source)
+        .plan(&context.registry)?;
+    source.permit(plan.commands())?;
     submission.ensure_same(&plan, &source.file)?;
     Ok(plan)
 }
 
-fn merge_command(context: &Context, out: &Path) -> String {
+fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<(), Error> {
     let out = out.to_string_lossy();
-    shell_line([context.program(), "merge", &out, "--out", &out])
-}
-
-fn dry_run(plan: &Plan, args: &Args, context: &Context) -> Result<(), Error> {
-    let row = |(cell, order): (&crate::results::Cell, &crate::experiment::Order)| {
-        let trials = match order.budget {
-            Budget::Trials(trials) => Datum::Count(trials),
-            Budget::Precision { half_width, .. } => Datum::text(format!("to ±{half_width}")),
-        };
-        let plain = |number: u64| Datum::text(number.to_string());
-        vec![
-            Datum::text(&cell.study),
-            Datum::text(&cell.label),
-            plain(cell.setup.n),
-            plain(cell.seed),
-            trials,
-        ]
-    };
-    print_table(&Table::new(
-        ["Study", "Strategy", "n", "Seed", "Trials"],
-        plan.results
-            .cells
-            .iter()
-            .zip(&plan.orders)
-            .map(row)
-            .collect(),
-    ))?;
-    print_lines(watched_files(plan, files::folder_of(&args.source.file)))?;
-    progress::doing("estimating the time");
-    let threads = args.source.thread_count();
-    let forecast = forecast::forecast(
-        plan,
-        &context.registry,
-        threads,
-        args.shard.map_or(1, |shard| shard.count),
-    );
-    let companions = match plan.results.companions.len() {
-        0 => String::new(),
-        count => format!(", and {} more for their splits", grouped(count)),
-    };
+    let merge = shell_line([context.program(), "merge", &out, "--out", &out]);
     print_lines([
-        String::new(),
-        format!(
-            "{}{companions}. Estimated time: {} {} on {}, without saved work.",
-            counted(plan.results.cells.len(), "cell"),
-            if forecast.is_lower_bound {
-                "more than"
-            } else {
-                "about"
-            },
-            duration(crate::support::text::rounded(forecast.seconds, 2)),
-            counted(threads, "thread"),
-        ),
+        format!("Wrote {}", shard.display()),
+        format!("When all are done: {merge}"),
     ])
 }
 
-/// A line for each program, so that its author can see what to add to `depends`.
-fn watched_files(plan: &Plan, folder: &Path) -> Vec<String> {
-    let (mut lines, mut seen) = (Vec::new(), HashSet::new());
-    for program in plan
-        .programs()
-        .filter(|program| seen.insert(&program.fingerprint))
-    {
-        let named = program.files.iter().filter(|file| !file.is_installed);
-        let mut names: Vec<String> = named
-            .map(|file| {
-                file.path
-                    .strip_prefix(folder)
-                    .unwrap_or(&file.path)
-                    .display()
-                    .to_string()
-            })
-            .collect();
-        names.extend(
-            program
-                .files
-                .iter()
-                .any(|file| file.is_installed)
-                .then(|| "what it runs from the PATH".into()),
+fn open_in_browser(page: &Path) {
+    if let Err(error) = open::that_detached(page) {
+        say(
+            Level::Warning,
+            &format!(
+                "could not open a browser ({error}); open {} yourself",
+                page.display()
+            ),
         );
-        let names = if names.is_empty() {
-            "none".into()
-        } else {
-            listed(names, "and")
-        };
-        lines.push(format!(
-            "Files watched for `{}`: {names}",
-            shell_line(&program.command)
-        ));
     }
-    if !lines.is_empty() {
-        lines.insert(0, String::new());
-    }
-    lines
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::Error;
+use super::context::Error;
+use super::progress::{self, Level, say};
 use crate::support::sync::lock;
 
 /// Time for the runner to notice and to save.
@@ -23,14 +24,14 @@ static FAREWELL: Mutex<Option<String>> = Mutex::new(None);
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// From now on a signal sets the flag, and `farewell` tells the user how to go on.
-pub fn watch(farewell: &str) -> &'static AtomicBool {
+pub fn watch(farewell: &str) -> Arc<AtomicBool> {
     static WATCHING: Once = Once::new();
     *lock(&FAREWELL) = Some(farewell.into());
     WATCHING.call_once(|| {
         install_handlers();
         thread::spawn(exit_after_a_signal);
     });
-    &STOP
+    Arc::clone(&STOP)
 }
 
 fn install_handlers() {
@@ -92,12 +93,12 @@ pub fn conclude() -> Option<u8> {
     if signal == 0 {
         return None;
     }
-    super::progress::set_quiet(true);
-    super::progress::end();
+    progress::set_quiet(true);
+    progress::end();
     // The lock is held to the end, so that the other thread cannot exit first.
     let mut farewell = lock(&FAREWELL);
     if let Some(farewell) = farewell.take() {
-        super::terminal::say("interrupted", &farewell);
+        say(Level::Interrupted, &farewell);
     }
     // A shell leaves its loop only if the command died of the signal, and not if it exited.
     if i32::from(signal) == SIGINT && is_at_a_terminal() {

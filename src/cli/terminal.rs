@@ -1,22 +1,16 @@
-//! Results on stdout; progress, notes and errors on stderr. Colour and bars only on a terminal.
+//! Results, which go to stdout.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Error, progress};
-use crate::content::exhibit::{Datum, Table};
+use super::colour::Colour;
+use super::context::Error;
+use super::progress;
+use crate::content::{Datum, Language, Table};
 use crate::support::text::excerpt;
 
-fn painted(text: &str, code: &str, stream: &impl IsTerminal) -> String {
-    let is_wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var("TERM").is_ok_and(|term| term != "dumb");
-    if is_wanted && stream.is_terminal() {
-        format!("\x1b[{code}m{text}\x1b[0m")
-    } else {
-        text.into()
-    }
-}
+const LONGEST_CELL: usize = 200;
 
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
@@ -35,86 +29,77 @@ pub fn print(text: &str) -> Result<(), Error> {
 
 /// Each on a line of its own, and inert even if it quotes a user's text.
 pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
-    print(
-        &lines
-            .into_iter()
-            .map(|line| excerpt(line.as_ref(), usize::MAX) + "\n")
-            .collect::<String>(),
-    )
+    let mut text = String::new();
+    for line in lines {
+        text += &excerpt(line.as_ref(), usize::MAX);
+        text.push('\n');
+    }
+    print(&text)
 }
 
-/// `kind` is `error`, `warning` or `note`.
-pub fn say(kind: &str, message: &str) {
-    let colour = if kind == "error" {
-        "1;31"
-    } else if kind == "warning" {
-        "1;33"
-    } else {
-        "1"
-    };
-    let message: Vec<String> = message
-        .lines()
-        .map(|line| excerpt(line, usize::MAX))
-        .collect();
-    let line = format!(
-        "{}: {}\n",
-        painted(kind, colour, &io::stderr()),
-        message.join("\n")
-    );
-    progress::out_of_the_way(|| drop(io::stderr().write_all(line.as_bytes())));
+struct Cell {
+    text: String,
+    colour: Option<Colour>,
+}
+
+impl Cell {
+    fn of(datum: &Datum) -> Self {
+        let colour = match datum {
+            Datum::Verdict {
+                is_good: Some(true),
+                ..
+            } => Some(Colour::Green),
+            Datum::Verdict {
+                is_good: Some(false),
+                ..
+            } => Some(Colour::Red),
+            _ => None,
+        };
+        Self {
+            text: excerpt(&Language::english().datum_as_text(datum), LONGEST_CELL),
+            colour,
+        }
+    }
+
+    fn padded(&self, width: usize, is_numeric: bool) -> String {
+        let padding = " ".repeat(width - self.text.width());
+        let text = match self.colour {
+            Some(colour) => colour.paint(&self.text, &io::stdout()),
+            None => self.text.clone(),
+        };
+        if is_numeric {
+            padding + &text
+        } else {
+            text + &padding
+        }
+    }
 }
 
 pub fn print_table(table: &Table) -> Result<(), Error> {
-    let texts: Vec<Vec<String>> = table
-        .rows
-        .iter()
-        .map(|row| {
-            row.iter()
-                .map(|datum| excerpt(&datum.shown(), 200))
-                .collect()
-        })
-        .collect();
-    let layout: Vec<(usize, bool)> = (0..table.columns.len())
-        .map(|column| {
-            (
-                texts
-                    .iter()
-                    .chain([&table.columns])
-                    .map(|row| row[column].width())
-                    .max()
-                    .unwrap_or(0),
-                table.is_numeric(column),
-            )
-        })
-        .collect();
-    let line = |texts: &[String], colour: &dyn Fn(usize) -> Option<&'static str>| {
-        let cell = |(column, (text, &(width, is_numeric))): (usize, (&String, &(usize, bool)))| {
-            let padding = " ".repeat(width - text.width());
-            let text =
-                colour(column).map_or(text.clone(), |code| painted(text, code, &io::stdout()));
-            if is_numeric {
-                padding + &text
-            } else {
-                text + &padding
-            }
-        };
-        texts
-            .iter()
-            .zip(&layout)
-            .enumerate()
-            .map(cell)
-            .collect::<Vec<_>>()
-            .join("  ")
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    let mut out = line(&table.columns, &|_| Some("1"));
-    for (texts, row) in texts.iter().zip(&table.rows) {
-        out += &line(texts, &|column| match row[column] {
-            Datum::Verdict(_, Some(is_good)) => Some(if is_good { "32" } else { "1;31" }),
-            _ => None,
-        });
+    let headings = table.headings().into_iter().map(|text| Cell {
+        text,
+        colour: Some(Colour::Bold),
+    });
+    let mut rows: Vec<Vec<Cell>> = vec![headings.collect()];
+    for row in &table.rows {
+        rows.push(row.iter().map(Cell::of).collect());
     }
-    print(&out)
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..table.columns.len() {
+        let width = rows
+            .iter()
+            .map(|row| row[column].text.width())
+            .max()
+            .unwrap_or(0);
+        let is_numeric = table.is_numeric(column);
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            *line += &row[column].padded(width, is_numeric);
+            *line += "  ";
+        }
+    }
+    let text: String = lines
+        .iter()
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect();
+    print(&text)
 }

@@ -1,3 +1,16 @@
-//! What a report can hold, as plain data.
+//! What a report can hold, as plain data, and the language that puts it into words.
+//! Games and analyses describe figures and tables with it, and need not know how they are drawn.
 
-pub mod exhibit;
+mod exhibit;
+mod figure;
+mod language;
+mod table;
+mod values;
+
+pub use exhibit::{Body, Exhibit};
+pub use figure::{
+    Axis, Bar, Bars, Curves, Heat, HeatColumn, HeatRow, Mark, Panel, Plot, Point, Scale, Series,
+};
+pub(crate) use language::say;
+pub use language::{Argument, Language, Noun};
+pub use table::{Column, Datum, Table, TableLayout};

@@ -1,21 +1,24 @@
 //! `[[figure]]` tables.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use super::budget::distinct_counts;
-use super::{Lookup, optional_text, unique_id};
+use super::lookup::Lookup;
+use super::tables::{Ids, distinct_counts, items, optional_text};
 use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference, Statistic};
 use crate::support::formula;
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::json::LargeCount;
+use crate::support::text::shortest;
+use crate::support::words::Words;
 
-pub(super) const KEYS: [&str; 16] = [
+pub const KEYS: [&str; 17] = [
     "id",
     "title",
     "caption",
     "study",
     "series",
     "n",
+    "measure",
     "statistic",
     "x",
     "scale",
@@ -28,146 +31,169 @@ pub(super) const KEYS: [&str; 16] = [
     "reference",
 ];
 
-pub(super) fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>, InputError> {
-    let mut ids = HashSet::new();
-    let read_one = |(number, node)| {
-        let figure = read(node, number, lookup)?;
-        unique_id(&mut ids, &figure.id, node, "figures").map(|()| figure)
-    };
-    (1..).zip(nodes).map(read_one).collect()
+struct AxisKeys {
+    label: &'static str,
+    scale: &'static str,
+    range: &'static str,
 }
 
-fn read(node: &Node, number: usize, lookup: &Lookup) -> Result<FigureRequest, InputError> {
-    let fields = node.fields("a figure", &KEYS)?;
-    let study = match fields.read("study", Node::text)? {
-        Some(id) => lookup.study(&id),
-        None => lookup.clone().single("study", |cell| cell.study.clone()),
-    };
-    let study = study.map_err(|refusal| fields.locate(refusal))?;
-    let mut chosen = Lookup(Vec::new());
-    for name in fields.get("series").map_or(&[][..], Node::items) {
-        chosen.0.extend(
-            study
-                .series(&name.text()?)
-                .map_err(|refusal| refusal.placed_at(&name.span))?
-                .0,
-        );
+const X_KEYS: AxisKeys = AxisKeys {
+    label: "x_label",
+    scale: "x_scale",
+    range: "x_range",
+};
+const Y_KEYS: AxisKeys = AxisKeys {
+    label: "y_label",
+    scale: "y_scale",
+    range: "y_range",
+};
+
+pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>, InputError> {
+    let mut ids = Ids::new("figures");
+    let mut figures = Vec::new();
+    for (number, node) in (1..).zip(nodes) {
+        let figure = read(&node.fields("a figure", &KEYS)?, number, lookup)?;
+        ids.claim(&figure.id, node)?;
+        figures.push(figure);
     }
-    if chosen.0.is_empty() {
-        chosen = study;
-    }
+    Ok(figures)
+}
+
+fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest, InputError> {
+    let cells = chosen_cells(fields, lookup)?;
     let sizes = fields
         .read("n", |node| distinct_counts(node, 1..=u64::MAX))?
         .unwrap_or_default();
-    sizes
-        .iter()
-        .try_for_each(|&n| chosen.size(n).map(drop))
-        .map_err(|refusal| fields.locate(refusal))?;
+    cells
+        .require_sizes(&sizes)
+        .map_err(|error| fields.locate(error))?;
 
-    let mut choices = vec!["n"];
-    choices.extend(
-        chosen
-            .0
-            .iter()
-            .flat_map(|(_, cell)| cell.swept.0.keys().map(String::as_str)),
-    );
-    choices.sort_unstable();
-    choices.dedup();
-    let quantity = fields
-        .read("statistic", |node| node.pick(&Quantity::words()))?
-        .unwrap_or(Quantity::Statistic(Statistic::Mean));
-    if quantity == Quantity::Distribution {
-        fields.forbid(&["x"], "a distribution, whose x axis is the outcome")?;
+    let quantity = fields.read("statistic", |node| node.pick(&Quantity::words()))?;
+    let quantity = quantity.unwrap_or(Quantity::Statistic(Statistic::Mean));
+    match quantity {
+        Quantity::Distribution => {
+            fields.forbid(&["x"], "a distribution, whose x axis is the outcome")?
+        }
+        Quantity::Time | Quantity::Statistic(Statistic::Unfinished) => {
+            fields.forbid(&["measure"], "a figure of times or of unfinished games")?;
+        }
+        Quantity::Statistic(_) => {}
     }
     Ok(FigureRequest {
         id: fields
             .read("id", Node::name)?
             .unwrap_or_else(|| format!("figure-{number}")),
-        title: optional_text(&fields, "title")?,
-        caption: optional_text(&fields, "caption")?,
-        study: chosen.first().study.clone(),
-        labels: chosen.distinct(|cell| cell.label.clone()),
+        title: optional_text(fields, "title")?,
+        caption: optional_text(fields, "caption")?,
+        study: cells.first().study_id().into(),
+        labels: cells.labels().into_iter().map(String::from).collect(),
         n: sizes.into_iter().map(LargeCount).collect(),
+        measure: fields.read("measure", |node| cells.measure(node))?,
         quantity,
         x: fields
-            .read("x", |node| node.choice(&choices))?
-            .unwrap_or("n")
-            .into(),
-        x_axis: axis(&fields, ["x_label", "x_scale", "x_range"])?,
-        y_axis: axis(&fields, ["y_label", "y_scale", "y_range"])?,
-        references: fields
-            .get("reference")
-            .map_or(&[][..], Node::items)
+            .read("x", |node| x_variable(node, &cells))?
+            .unwrap_or(FigureRequest::SIZE.into()),
+        x_axis: axis(fields, &X_KEYS)?,
+        y_axis: axis(fields, &Y_KEYS)?,
+        references: items(fields, "reference")
             .iter()
             .map(reference)
             .collect::<Result<_, _>>()?,
     })
 }
 
-fn axis(
-    fields: &Fields,
-    [label, scale, range]: [&'static str; 3],
-) -> Result<AxisRequest, InputError> {
-    let scale = fields
-        .get(scale)
-        .or(fields.get("scale"))
-        .map(|node| node.pick(AxisScale::WORDS))
-        .transpose()?;
-    let ends = fields.read(range, |node| {
-        match node
-            .items()
-            .iter()
-            .map(Node::any_number)
-            .collect::<Result<Vec<_>, _>>()?[..]
-        {
-            [low, high] if low < high => Ok((low, high)),
-            _ => Err(InputError::at(
-                &node.span,
-                format!("`{range}` needs two numbers, the lower first"),
-                "write [0, 40]",
-            )),
-        }
-    })?;
-    if ends.is_some_and(|(low, _)| low <= 0.0)
-        && scale.is_some_and(|scale| scale != AxisScale::Linear)
-    {
-        return Err(fields.locate(InputError::in_key(
-            range,
-            "a logarithmic axis cannot reach 0",
-            "start the range above 0",
-        )));
+fn chosen_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {
+    let study = match fields.read("study", Node::text)? {
+        Some(id) => lookup.study(&id).map_err(|error| fields.locate(error))?,
+        None => lookup.clone(),
+    };
+    study
+        .require_one_study("study")
+        .map_err(|error| fields.locate(error))?;
+    let mut cells = Vec::new();
+    for name in items(fields, "series") {
+        let series = study
+            .series(&name.text()?)
+            .map_err(|error| error.placed_at(&name.span))?;
+        cells.extend(series.0);
     }
-    Ok(AxisRequest {
-        label: fields.read(label, Node::text)?,
-        scale,
-        range: ends,
+    Ok(if cells.is_empty() {
+        study
+    } else {
+        Lookup(cells)
     })
 }
 
-fn reference(node: &Node) -> Result<Reference, InputError> {
-    let (text, label) = match node.entries() {
-        Ok(_) => {
-            let fields = node.fields("a reference line", &["formula", "label"])?;
-            (
-                fields.require("formula", "\"1.71 * log2(n)\"")?,
-                fields.read("label", Node::name)?,
-            )
-        }
-        Err(_) => (node, None),
+fn x_variable(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+    let mut choices = BTreeSet::from([FigureRequest::SIZE]);
+    for cell in &cells.0 {
+        choices.extend(cell.swept.0.keys().map(String::as_str));
+    }
+    Ok(node.choice(&Vec::from_iter(choices))?.into())
+}
+
+fn axis(fields: &Fields, keys: &AxisKeys) -> Result<AxisRequest, InputError> {
+    let scale = match fields.get(keys.scale).or(fields.get("scale")) {
+        Some(node) => Some(node.pick(AxisScale::WORDS)?),
+        None => None,
     };
-    let formula = text
-        .text()
-        .or_else(|_| text.any_number().map(crate::support::text::shortest))?;
-    let unreadable = |problem| {
-        InputError::at(
-            &text.span,
+    let range = fields.read(keys.range, |node| ends(node, keys.range))?;
+    let is_logarithmic = scale.is_some_and(|scale| scale != AxisScale::Linear);
+    if is_logarithmic && range.is_some_and(|(low, _)| low <= 0.0) {
+        let error = InputError::in_key(
+            keys.range,
+            "a logarithmic axis cannot reach 0",
+            "start the range above 0",
+        );
+        return Err(fields.locate(error));
+    }
+    Ok(AxisRequest {
+        label: fields.read(keys.label, Node::text)?,
+        scale,
+        range,
+    })
+}
+
+fn ends(node: &Node, key: &str) -> Result<(f64, f64), InputError> {
+    let numbers: Vec<f64> = node
+        .items()
+        .iter()
+        .map(Node::any_number)
+        .collect::<Result<_, _>>()?;
+    match numbers[..] {
+        [low, high] if low < high => Ok((low, high)),
+        _ => Err(InputError::at(
+            &node.span,
+            format!("`{key}` needs two numbers, the lower first"),
+            "write [0, 40]",
+        )),
+    }
+}
+
+fn reference(node: &Node) -> Result<Reference, InputError> {
+    if node.entries().is_err() {
+        let formula = checked_formula(node)?;
+        return Ok(Reference {
+            label: formula.clone(),
+            formula,
+        });
+    }
+    let fields = node.fields("a reference line", &["formula", "label"])?;
+    let formula = checked_formula(fields.require("formula", "\"1.71 * log2(n)\"")?)?;
+    let label = fields
+        .read("label", Node::name)?
+        .unwrap_or_else(|| formula.clone());
+    Ok(Reference { label, formula })
+}
+
+fn checked_formula(node: &Node) -> Result<String, InputError> {
+    let text = node.text().or_else(|_| node.any_number().map(shortest))?;
+    match formula::evaluate(&text, 1.0) {
+        Ok(_) => Ok(text),
+        Err(problem) => Err(InputError::at(
+            &node.span,
             format!("this is not a formula: {problem}"),
             formula::HELP,
-        )
-    };
-    formula::evaluate(&formula, 1.0).map_err(unreadable)?;
-    Ok(Reference {
-        label: label.unwrap_or_else(|| formula.clone()),
-        formula,
-    })
+        )),
+    }
 }

@@ -1,114 +1,155 @@
 //! Finds cells by the names that people type: in claims, in figures and on the command line.
 
-use std::collections::HashSet;
+use indexmap::IndexSet;
 
 use super::pasted::INVISIBLE;
-use crate::results::Cell;
-use crate::support::input::{InputError, canonical_name};
+use super::plan::PlannedCell;
+use crate::support::input::{InputError, Node, canonical_name};
 use crate::support::text::{listed_briefly, suggest};
 
-/// Cells, with their places in the plan.
+const MOST_LISTED: usize = 25;
+
+/// Some cells, in the order of the file. It is never empty.
 #[derive(Clone)]
-pub struct Lookup<'a>(pub Vec<(usize, &'a Cell)>);
+pub struct Lookup<'a>(pub Vec<&'a PlannedCell>);
+
+/// Names that differ only in case and spaces are the same.
+fn loose(name: &str) -> String {
+    canonical_name(name)
+        .replace(char::is_whitespace, "")
+        .replace(INVISIBLE, "")
+}
 
 impl<'a> Lookup<'a> {
-    pub fn new(cells: &'a [Cell]) -> Self {
-        Self(cells.iter().enumerate().collect())
+    pub fn new(cells: &'a [PlannedCell]) -> Self {
+        Self(cells.iter().collect())
     }
 
-    /// A lookup is never empty.
-    pub fn first(&self) -> &'a Cell {
-        self.0[0].1
+    pub fn first(&self) -> &'a PlannedCell {
+        self.0[0]
     }
 
-    fn such_that(&self, keep: impl Fn(&Cell) -> bool) -> Option<Self> {
-        let kept: Vec<_> = self
-            .0
-            .iter()
-            .copied()
-            .filter(|(_, cell)| keep(cell))
-            .collect();
-        (!kept.is_empty()).then_some(Self(kept))
+    fn such_that(&self, keep: impl Fn(&PlannedCell) -> bool) -> Option<Self> {
+        let kept: Vec<_> = self.0.iter().copied().filter(|cell| keep(cell)).collect();
+        if kept.is_empty() {
+            None
+        } else {
+            Some(Self(kept))
+        }
     }
 
-    /// The different values of `name`, in the order of the file.
-    pub fn distinct(&self, name: impl Fn(&Cell) -> String) -> Vec<String> {
-        let mut seen = HashSet::new();
-        self.0
-            .iter()
-            .map(|(_, cell)| name(cell))
-            .filter(|name| seen.insert(name.clone()))
-            .collect()
+    fn names(&self, name_of: fn(&PlannedCell) -> &str) -> Vec<&'a str> {
+        let names: IndexSet<&str> = self.0.iter().map(|cell| name_of(cell)).collect();
+        names.into_iter().collect()
     }
 
-    /// An exact match, or else one that differs only in case and spaces.
-    fn named(
-        &self,
-        key: &'static str,
-        what: &str,
-        wanted: &str,
-        name: fn(&Cell) -> &str,
-    ) -> Result<Self, InputError> {
-        let loose = |name: &str| {
-            canonical_name(name)
-                .replace(char::is_whitespace, "")
-                .replace(INVISIBLE, "")
-        };
-        let names = self.distinct(|cell| name(cell).into());
-        let found = names
-            .iter()
-            .find(|name| *name == wanted)
-            .or_else(|| names.iter().find(|name| loose(name) == loose(wanted)));
-        let cells = found.and_then(|found| self.such_that(|cell| name(cell) == found));
-        cells.ok_or_else(|| {
-            InputError::in_key(
-                key,
-                format!("there is no {what} `{wanted}`"),
-                suggest(wanted, &names),
-            )
-        })
+    pub fn labels(&self) -> Vec<&'a str> {
+        self.names(|cell| &cell.label)
+    }
+
+    pub fn sizes(&self) -> Vec<u64> {
+        let sizes: IndexSet<u64> = self.0.iter().map(|cell| cell.n()).collect();
+        sizes.into_iter().collect()
+    }
+
+    /// An exact match, or else a loose one.
+    fn named(&self, wanted: &str, name_of: fn(&PlannedCell) -> &str) -> Option<Self> {
+        let names = self.names(name_of);
+        let exact = names.iter().find(|name| **name == wanted);
+        let found = exact.or_else(|| names.iter().find(|name| loose(name) == loose(wanted)))?;
+        self.such_that(|cell| name_of(cell) == *found)
     }
 
     pub fn study(&self, id: &str) -> Result<Self, InputError> {
-        self.named("study", "study", id, |cell| &cell.study)
+        self.named(id, PlannedCell::study_id).ok_or_else(|| {
+            let help = suggest(id, &self.names(PlannedCell::study_id));
+            InputError::in_key("study", format!("there is no study `{id}`"), help)
+        })
     }
 
     pub fn label(&self, label: &str) -> Result<Self, InputError> {
-        self.named("strategy", "cell with the label", label, |cell| &cell.label)
+        self.named(label, |cell| &cell.label).ok_or_else(|| {
+            let problem = format!("there is no cell with the label `{label}`");
+            InputError::in_key("strategy", problem, suggest(label, &self.labels()))
+        })
     }
 
     /// By label, or all cells of a sweep by the label that they begin with.
     pub fn series(&self, name: &str) -> Result<Self, InputError> {
-        self.label(name).or_else(|refusal| {
-            self.named("series", "series", name, |cell| &cell.base_label)
-                .or(Err(refusal))
-        })
+        self.label(name)
+            .or_else(|error| self.named(name, |cell| &cell.base_label).ok_or(error))
     }
 
     pub fn size(&self, n: u64) -> Result<Self, InputError> {
-        self.such_that(|cell| cell.setup.n == n).ok_or_else(|| {
-            let played = listed_briefly(&self.distinct(|cell| cell.setup.n.to_string()), 25);
-            InputError::in_key(
-                "n",
-                format!("`{}` is not played at n = {n}", self.first().label),
-                format!("the file has {played}"),
-            )
+        self.such_that(|cell| cell.n() == n).ok_or_else(|| {
+            let problem = format!("`{}` is not played at n = {n}", self.first().label);
+            let played = listed_briefly(&self.spelled_sizes(), MOST_LISTED);
+            InputError::in_key("n", problem, format!("the file has {played}"))
         })
     }
 
-    /// Refuses cells that still differ in `key`.
-    pub fn single(
-        self,
-        key: &'static str,
-        name: impl Fn(&Cell) -> String,
-    ) -> Result<Self, InputError> {
-        match self.distinct(name) {
-            names if names.len() == 1 => Ok(self),
-            names => Err(InputError::in_key(
-                key,
-                format!("`{key}` is needed here"),
-                format!("choose one of {}", listed_briefly(&names, 25)),
-            )),
+    pub fn require_sizes(&self, sizes: &[u64]) -> Result<(), InputError> {
+        for &n in sizes {
+            self.size(n)?;
         }
+        Ok(())
     }
+
+    fn spelled_sizes(&self) -> Vec<String> {
+        self.sizes().iter().map(u64::to_string).collect()
+    }
+
+    /// An error that asks for `key`, if the cells are of several studies.
+    pub fn require_one_study(&self, key: &'static str) -> Result<(), InputError> {
+        require_one(key, &self.names(PlannedCell::study_id))
+    }
+
+    pub fn require_one_label(&self, key: &'static str) -> Result<(), InputError> {
+        require_one(key, &self.labels())
+    }
+
+    pub fn require_one_size(&self, key: &'static str) -> Result<(), InputError> {
+        require_one(key, &self.spelled_sizes())
+    }
+
+    /// The measure that `node` names, which the study of these cells must record.
+    pub fn measure(&self, node: &Node) -> Result<String, InputError> {
+        let study = &self.first().study;
+        let about = study.game.about();
+        let known: Vec<&str> = about
+            .terms
+            .measures
+            .iter()
+            .map(|measure| measure.name.as_str())
+            .collect();
+        if known.is_empty() || node.is_word(&about.terms.outcome.name) {
+            let help = format!(
+                "remove it: without `measure`, the {} are meant",
+                about.terms.outcome.unit.many
+            );
+            return Err(node.must_be(&format!("a measure of the game `{}`", about.name), help));
+        }
+        let name = node.choice(&known)?.to_owned();
+        if !study.stored.measures.contains(&name) {
+            let problem = format!("the study `{}` does not record `{name}`", study.stored.id);
+            return Err(InputError::at(
+                &node.span,
+                problem,
+                format!("add \"{name}\" to its `measures`"),
+            ));
+        }
+        Ok(name)
+    }
+}
+
+fn require_one(key: &'static str, choices: &[impl AsRef<str>]) -> Result<(), InputError> {
+    if choices.len() == 1 {
+        return Ok(());
+    }
+    let help = format!("choose one of {}", listed_briefly(choices, MOST_LISTED));
+    Err(InputError::in_key(
+        key,
+        format!("`{key}` is needed here"),
+        help,
+    ))
 }

@@ -1,24 +1,30 @@
 //! A JSON Schema of the experiment file, for editors. It knows the usual spellings only.
 //!
-//! A table's kind is chosen by `if`, so that a validator blames the one key that is wrong: of an `anyOf` it
-//! can only say that nothing fits. Editors do not look into an `if` to complete keys, so they get hints too.
+//! A table's kind is chosen by `if`, so that a validator blames the one key that is wrong: of an
+//! `anyOf` it can only say that nothing fits. Editors do not look into an `if` to complete keys, so
+//! they get hints too.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::{CHECK_KEYS, KEYS, claims, figures, strategy, study};
+use super::{claims, figures, file, settings, strategy, study};
 use crate::game::params::Param;
-use crate::game::program as external;
-use crate::game::registry::Registry;
-use crate::game::{Game, Listing};
+use crate::game::{AnyGame, DetailKind, Listing, Registry, program};
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Verdict};
+use crate::support::words::Words;
+
+/// One kind of a table, and the value of the key that chooses it.
+struct Kind {
+    name: &'static str,
+    schema: Value,
+}
 
 pub fn schema(registry: &Registry) -> Value {
-    let mut root = table(&KEYS, &["study"], |key| match key {
-        "study" => one_or_many(reference("study")),
-        "claim" => one_or_many(reference("claim")),
-        "figure" => one_or_many(reference("figure")),
-        "check" => table(&CHECK_KEYS, &[], |_| reference("number")),
-        "report" => table(&["interactive"], &[], |_| json!({ "type": "boolean" })),
+    let mut root = table(&file::KEYS, &["study"], |key| match key {
+        "study" | "claim" | "figure" => one_or_many(reference(key)),
+        "check" => table(&settings::CHECK_KEYS, &[], |_| reference("number")),
+        "report" => table(&settings::REPORT_KEYS, &[], common),
         other => common(other),
     });
     root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
@@ -26,41 +32,58 @@ pub fn schema(registry: &Registry) -> Value {
     root["$defs"] = json!({
         "formula": { "type": "string", "pattern": "^[-+0-9_.eE^*/% ]+$" },
         "claim": claim_schema(registry),
-        "figure": figure_schema(),
+        "figure": figure_schema(registry),
         "count": { "anyOf": [{ "type": "integer", "minimum": 1 }, reference("formula")] },
         "number": { "anyOf": [{ "type": "number" }, reference("formula")] },
         "range": table(&["from", "to", "step", "factor"], &["from", "to"], |_| reference("number")),
     });
-    let mut games = Vec::new();
+    let mut studies = Vec::new();
     for game in registry.games() {
-        let (name, listings) = (game.about().name, game.strategies());
-        let mut kinds = Vec::new();
-        for (index, listing) in listings.iter().enumerate() {
-            let definition = format!("{name}-strategy-{index}");
-            root["$defs"][&definition] = strategy_schema(listing);
-            kinds.push((listing.name, reference(&definition)));
-        }
-        let bare: Vec<&str> = listings
-            .iter()
-            .map(|listing| listing.name)
-            .filter(|name| *name != external::STRATEGY)
-            .collect();
-        root["$defs"][format!("{name}-strategy")] =
-            by_type("string", json!({ "enum": bare }), chosen_by("name", &kinds));
-        root["$defs"][format!("{name}-study")] = study_schema(game);
-        games.push((name, reference(&format!("{name}-study"))));
+        studies.push(define_game(game.as_ref(), &mut root["$defs"]));
     }
-    root["$defs"]["study"] = chosen_by("game", &games);
+    root["$defs"]["study"] = chosen_by("game", &studies);
     root
+}
+
+/// Adds the game's study and strategies to `definitions`.
+fn define_game(game: &dyn AnyGame, definitions: &mut Value) -> Kind {
+    let name = game.about().name;
+    let mut kinds: Vec<Kind> = game.strategies().into_iter().map(native_strategy).collect();
+    let bare_names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
+    if game.about().plays_programs {
+        kinds.push(external_strategy());
+    }
+    for (index, kind) in kinds.iter_mut().enumerate() {
+        let definition = format!("{name}-strategy-{index}");
+        definitions[&definition] = std::mem::replace(&mut kind.schema, reference(&definition));
+    }
+    definitions[format!("{name}-strategy")] = by_type(
+        "string",
+        json!({ "enum": bare_names }),
+        chosen_by("name", &kinds),
+    );
+    definitions[format!("{name}-study")] = study_schema(game);
+    Kind {
+        name,
+        schema: reference(&format!("{name}-study")),
+    }
 }
 
 fn reference(name: &str) -> Value {
     json!({ "$ref": format!("#/$defs/{name}") })
 }
 
-fn table(keys: &[&str], required: &[&str], value: impl Fn(&str) -> Value) -> Value {
-    let properties: Map<_, _> = keys.iter().map(|&key| (key.into(), value(key))).collect();
-    json!({ "type": "object", "additionalProperties": false, "required": required, "properties": properties })
+fn table(keys: &[&str], required: &[&str], schema_of: impl Fn(&str) -> Value) -> Value {
+    let properties: Map<_, _> = keys
+        .iter()
+        .map(|&key| (key.into(), schema_of(key)))
+        .collect();
+    json!({
+        "type": "object",
+        "additionalProperties": false,
+        "required": required,
+        "properties": properties,
+    })
 }
 
 /// An `anyOf` that every value passes.
@@ -73,15 +96,19 @@ fn by_type(kind: &str, if_so: Value, if_not: Value) -> Value {
 }
 
 /// A table whose `key` names its kind.
-fn chosen_by(key: &str, kinds: &[(&str, Value)]) -> Value {
-    let names: Vec<&str> = kinds.iter().map(|(name, _)| *name).collect();
-    let rule = |(name, schema): &(&str, Value)| json!({ "if": { "required": [key], "properties": { key: { "const": name } } }, "then": schema });
+fn chosen_by(key: &str, kinds: &[Kind]) -> Value {
+    let names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
+    let mut rules = Vec::new();
+    for Kind { name, schema } in kinds {
+        let is_chosen = json!({ "required": [key], "properties": { key: { "const": name } } });
+        rules.push(json!({ "if": is_chosen, "then": schema }));
+    }
     json!({
         "type": "object",
         "required": [key],
         "properties": { key: { "enum": names } },
-        "allOf": kinds.iter().map(rule).collect::<Value>(),
-        "anyOf": hints(kinds.iter().map(|(_, schema)| schema.clone())),
+        "allOf": rules,
+        "anyOf": hints(kinds.iter().map(|kind| kind.schema.clone())),
     })
 }
 
@@ -94,8 +121,8 @@ fn sweep(item: Value) -> Value {
     json!({ "anyOf": [one, { "type": "array", "items": one }] })
 }
 
-fn words<T>(words: &[(&str, T)]) -> Value {
-    json!({ "enum": words.iter().map(|(word, _)| word).collect::<Vec<_>>() })
+fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> Value {
+    json!({ "enum": Vec::from_iter(words) })
 }
 
 fn common(key: &str) -> Value {
@@ -103,94 +130,120 @@ fn common(key: &str) -> Value {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
         "trials" | "max_trials" | "sample" => reference("count"),
-        "precision" | "timeout" | "tolerance" | "known" => reference("number"),
-        "simulated" | "deterministic" => json!({ "type": "boolean" }),
+        "precision" | "timeout" | "tolerance" => reference("number"),
+        "simulated" | "deterministic" | "interactive" | "paired" => json!({ "type": "boolean" }),
         "command" | "depends" | "series" => one_or_many(json!({ "type": ["string", "number"] })),
         "params" => json!({ "type": "object" }),
         _ => json!({ "type": "string" }),
     }
 }
 
-fn with_params(mut table: Value, params: &[Param]) -> Value {
+fn add_params(table: &mut Value, params: &[Param]) {
     for param in params {
         let mut schema = sweep(param.schema());
         schema["description"] = param.help.into();
         schema["default"] = param.default.clone();
         table["properties"][param.name] = schema;
     }
-    table
 }
 
-fn study_schema(game: &dyn Game) -> Value {
-    let strategies = one_or_many(reference(&format!("{}-strategy", game.about().name)));
-    let schema = table(&study::KEYS, &["game", "strategies"], |key| match key {
-        "game" => json!({ "const": game.about().name, "description": game.about().summary }),
-        "strategies" => strategies.clone(),
-        "extras" => one_or_many(json!({ "enum": game.about().extras })),
+fn measure_names(game: &dyn AnyGame) -> impl Iterator<Item = &str> {
+    game.about()
+        .terms
+        .measures
+        .iter()
+        .map(|measure| measure.name.as_str())
+}
+
+fn any_measure(registry: &Registry) -> Value {
+    let names: BTreeSet<&str> = registry
+        .games()
+        .iter()
+        .flat_map(|game| measure_names(game.as_ref()))
+        .collect();
+    one_of(names)
+}
+
+fn study_schema(game: &dyn AnyGame) -> Value {
+    let about = game.about();
+    let mut schema = table(&study::KEYS, &["game", "strategies"], |key| match key {
+        "game" => json!({ "const": about.name, "description": about.summary }),
+        "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
+        "extras" => some_of(about.extras.clone()),
+        "measures" => some_of(measure_names(game).collect()),
         other => common(other),
     });
-    with_params(schema, &game.params())
+    add_params(&mut schema, &about.params);
+    schema
 }
 
-fn strategy_schema(listing: &Listing) -> Value {
-    let (keys, required) = match listing.name {
-        external::STRATEGY => (
-            [&strategy::KEYS[..], &strategy::EXTERNAL_KEYS].concat(),
-            &["name", "command"][..],
-        ),
-        _ => (strategy::KEYS.to_vec(), &["name"][..]),
-    };
-    let name = json!({ "const": listing.name, "description": listing.summary });
-    with_params(
-        table(&keys, required, |key| {
-            if key == "name" {
-                name.clone()
-            } else {
-                common(key)
-            }
-        }),
-        &listing.params,
-    )
+/// An `enum` must not be empty.
+fn some_of(words: Vec<&str>) -> Value {
+    if words.is_empty() {
+        json!({ "type": "array", "maxItems": 0 })
+    } else {
+        one_or_many(one_of(words))
+    }
+}
+
+fn native_strategy(listing: &Listing) -> Kind {
+    let mut schema = table(&strategy::KEYS, &["name"], common);
+    schema["properties"]["name"] = json!({ "const": listing.name, "description": listing.summary });
+    add_params(&mut schema, &listing.params);
+    Kind {
+        name: listing.name,
+        schema,
+    }
+}
+
+fn external_strategy() -> Kind {
+    let keys = [&strategy::KEYS[..], &strategy::EXTERNAL_KEYS].concat();
+    let mut schema = table(&keys, &["name", "command"], common);
+    schema["properties"]["name"] =
+        json!({ "const": program::STRATEGY, "description": program::SUMMARY });
+    Kind {
+        name: program::STRATEGY,
+        schema,
+    }
 }
 
 fn claim_schema(registry: &Registry) -> Value {
-    let solved = registry
-        .games()
-        .flat_map(|game| game.about().quantities.iter().copied());
-    let statistics: std::collections::BTreeSet<_> = Statistic::WORDS
-        .iter()
-        .map(|(word, _)| *word)
-        .chain(solved)
-        .collect();
-    table(&claims::KEYS, &["id", "says"], |key| match key {
-        "expect" => words(Verdict::WORDS),
-        "growth" => words(Growth::WORDS),
-        "statistic" => json!({ "enum": statistics }),
-        "solve" => {
-            json!({ "enum": registry.games().map(|game| game.about().name).collect::<Vec<_>>() })
-        }
+    let solvers = registry.solvers();
+    let mut statistics = BTreeSet::from_iter(Statistic::all_words());
+    for (_, solver) in &solvers {
+        statistics.extend(solver.quantities());
+    }
+    let mut schema = table(&claims::KEYS, &["id", "says"], |key| match key {
+        "expect" => one_of(Verdict::all_words()),
+        "growth" => one_of(Growth::all_words()),
+        "measure" => any_measure(registry),
+        "statistic" => one_of(statistics.iter().copied()),
+        "solve" => one_of(solvers.iter().map(|(game, _)| *game)),
         "value" | "at_least" | "at_most" => {
             json!({ "anyOf": [reference("number"), { "type": "object", "required": ["solve"] }] })
         }
         other => common(other),
-    })
+    });
+    for detail in solvers.iter().flat_map(|(_, solver)| solver.details()) {
+        schema["properties"][detail.key] = match detail.kind {
+            DetailKind::Text => json!({ "type": "string" }),
+            DetailKind::Count => reference("number"),
+        };
+    }
+    schema
 }
 
-fn figure_schema() -> Value {
+fn figure_schema(registry: &Registry) -> Value {
+    let formula = json!({ "type": ["string", "number"] });
+    let labelled_formula = table(&["formula", "label"], &["formula"], |_| formula.clone());
     table(&figures::KEYS, &[], |key| match key {
-        "statistic" => words(&Quantity::words()),
-        "scale" | "x_scale" | "y_scale" => words(AxisScale::WORDS),
+        "measure" => any_measure(registry),
+        "statistic" => one_of(Quantity::words().into_iter().map(|(word, _)| word)),
+        "scale" | "x_scale" | "y_scale" => one_of(AxisScale::all_words()),
         "x_range" | "y_range" => {
             json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 })
         }
-        "reference" => {
-            let formula = json!({ "type": ["string", "number"] });
-            one_or_many(by_type(
-                "object",
-                table(&["formula", "label"], &["formula"], |_| formula.clone()),
-                formula,
-            ))
-        }
+        "reference" => one_or_many(by_type("object", labelled_formula.clone(), formula.clone())),
         other => common(other),
     })
 }

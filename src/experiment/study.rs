@@ -4,17 +4,20 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::budget::{Budget, Sampling, distinct_counts};
-use super::strategy::{Dimension, Entrant};
-use super::{Order, optional_text, too_many_cells};
-use crate::game::params::{Lists, Params};
-use crate::game::registry::Registry;
-use crate::game::tally::Tally;
-use crate::game::{Game, Setup};
-use crate::results::{Cell, Study};
-use crate::support::input::{InputError, Node};
+use indexmap::IndexSet;
 
-pub(super) const KEYS: [&str; 12] = [
+use super::dimension::{Combination, Dimension, Target};
+use super::plan::{PlannedCell, PlannedStudy};
+use super::sampling::Sampling;
+use super::strategy::{StrategyTable, Surroundings};
+use super::tables::{distinct_counts, items, optional_text};
+use crate::game::params::Lists;
+use crate::game::{About, AnyGame, Registry, Request};
+use crate::results::Study;
+use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
+use crate::support::text::grouped;
+
+pub const KEYS: [&str; 14] = [
     "id",
     "game",
     "title",
@@ -27,111 +30,85 @@ pub(super) const KEYS: [&str; 12] = [
     "precision",
     "max_trials",
     "extras",
+    "measures",
+    "paired",
 ];
 
-pub(super) struct Draft<'a> {
-    pub study: Study,
+pub struct StudyTable<'a> {
     node: &'a Node,
-    game: &'a dyn Game,
+    study: Arc<PlannedStudy>,
     /// The game's own keys.
     dimensions: Vec<Dimension>,
-    entrants: Vec<(Entrant<'a>, Arc<[u64]>)>,
+    strategies: Vec<SizedStrategy<'a>>,
 }
 
-fn cell_count(of_the_game: &[Dimension], entrant: &Entrant, sizes: usize) -> usize {
-    let counts = of_the_game
-        .iter()
-        .chain(&entrant.dimensions)
-        .map(|dimension| dimension.values.len());
-    counts
-        .chain([sizes, entrant.sampling.seeds().len()])
-        .fold(1, usize::saturating_mul)
+struct SizedStrategy<'a> {
+    table: StrategyTable<'a>,
+    sizes: Arc<[u64]>,
+    cell_count: usize,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> StudyTable<'a> {
     /// Takes its number of cells from `room`.
     pub fn read(
         node: &'a Node,
         sampling: &Sampling,
         folder: &Path,
-        registry: &'a Registry,
+        registry: &Registry,
         room: &mut usize,
     ) -> Result<Self, InputError> {
-        let games: Vec<_> = registry
-            .games()
-            .map(|game| (game.about().name, game))
-            .collect();
-        let game = node
-            .peek("game")
-            .map(|name| name.pick(&games))
-            .transpose()?;
-        let params = game.map_or_else(
-            || registry.games().flat_map(Game::params).collect(),
-            Game::params,
-        );
-        let keys: Vec<&str> = KEYS
-            .into_iter()
-            .chain(params.iter().map(|param| param.name))
-            .collect();
-        let fields = node.fields("a study", &keys)?;
-        let game = fields.require("game", "\"guess\"")?.pick(&games)?;
+        let (game, fields) = game_and_fields(node, registry)?;
         let about = game.about();
-
         let sampling = sampling.refined(&fields)?;
-        let read_sizes = |node| distinct_counts(node, 1..=about.max_n).map(Arc::<[u64]>::from);
-        let sizes = fields.read("n", read_sizes)?;
-        let dimensions = Dimension::read_all(&params, &fields)?;
-        let strategies = fields.require(
-            "strategies",
-            &format!("[\"{}\"]", game.strategies()[0].name),
-        )?;
-        if strategies.items().is_empty() {
-            return Err(strategies.must_be("at least one strategy", "`guesslab list` shows them"));
-        }
-        let mut entrants = Vec::new();
-        for item in strategies.items() {
-            let entrant = Entrant::read(item, game, &sampling, folder, registry)?;
-            let sizes = match (item.peek("n"), &sizes) {
-                (None, Some(sizes)) => Arc::clone(sizes),
-                (own, _) => read_sizes(own.map_or_else(|| fields.require("n", "100"), Ok)?)?,
-            };
-            let cells = cell_count(&dimensions, &entrant, sizes.len());
-            *room = room
-                .checked_sub(cells)
-                .ok_or_else(|| too_many_cells(item))?;
-            entrants.push((entrant, sizes));
-        }
+        let common_sizes = fields.read("n", |node| sizes(node, about))?;
+        let dimensions = Dimension::read_all(&about.params, &fields, Target::Game)?;
 
-        let extras = fields
-            .get("extras")
-            .map_or(&[][..], Node::items)
-            .iter()
-            .map(|extra| Ok(extra.choice(about.extras)?.into()));
-        let study = Study {
-            id: fields
-                .read("id", Node::name)?
-                .unwrap_or_else(|| about.name.into()),
-            game: about.name.into(),
-            title: optional_text(&fields, "title")?,
-            description: optional_text(&fields, "description")?,
-            extras: extras.collect::<Result<_, _>>()?,
+        let around = Surroundings {
+            game: game.as_ref(),
+            sampling: &sampling,
+            folder,
+            registry,
         };
+        let mut strategies = Vec::new();
+        for item in strategy_nodes(&fields, game.as_ref())? {
+            let table = StrategyTable::read(item, &around)?;
+            let sizes = match (item.peek("n"), &common_sizes) {
+                (Some(own), _) => sizes(own, about)?,
+                (None, Some(common)) => Arc::clone(common),
+                (None, None) => sizes(fields.require("n", "100")?, about)?,
+            };
+            let mut cell_count = sizes.len().saturating_mul(table.sampling.seeds().len());
+            for dimension in dimensions.iter().chain(&table.dimensions) {
+                cell_count = cell_count.saturating_mul(dimension.size());
+            }
+            *room = room
+                .checked_sub(cell_count)
+                .ok_or_else(|| too_many_cells(item))?;
+            strategies.push(SizedStrategy {
+                table,
+                sizes,
+                cell_count,
+            });
+        }
+        let study = PlannedStudy::new(stored_keys(&fields, about)?, game);
         Ok(Self {
-            study,
             node,
-            game,
+            study,
             dimensions,
-            entrants,
+            strategies,
         })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.study.stored.id
     }
 
     pub fn share_long_lists(&mut self, lists: &mut Lists) {
         let mut all_cells = 0;
-        for (entrant, sizes) in &mut self.entrants {
-            let cells = cell_count(&self.dimensions, entrant, sizes.len());
-            all_cells += cells;
-            for dimension in &mut entrant.dimensions {
-                dimension.share_long_lists(cells, lists);
+        for strategy in &mut self.strategies {
+            all_cells += strategy.cell_count;
+            for dimension in &mut strategy.table.dimensions {
+                dimension.share_long_lists(strategy.cell_count, lists);
             }
         }
         for dimension in &mut self.dimensions {
@@ -139,114 +116,165 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn expand(
-        &self,
-        lists: &Lists,
-        planned: &mut Vec<(Cell, Order)>,
-    ) -> Result<(), InputError> {
-        let mut seen = HashSet::new();
-        for (entrant, sizes) in &self.entrants {
+    pub fn expand(&self, lists: &Lists, cells: &mut Vec<PlannedCell>) -> Result<(), InputError> {
+        let mut taken = HashSet::new();
+        for SizedStrategy { table, sizes, .. } in &self.strategies {
             let dimensions: Vec<&Dimension> =
-                self.dimensions.iter().chain(&entrant.dimensions).collect();
-            for mut combination in 0..dimensions
+                self.dimensions.iter().chain(&table.dimensions).collect();
+            for number in 0..dimensions
                 .iter()
-                .map(|dimension| dimension.values.len())
+                .map(|dimension| dimension.size())
                 .product()
             {
-                let (mut params, mut swept) = (entrant.fixed.clone(), Params::default());
-                for dimension in dimensions.iter().rev() {
-                    dimension.apply(
-                        combination % dimension.values.len(),
-                        &mut params,
-                        &mut swept,
-                    );
-                    combination /= dimension.values.len();
-                }
-                let label = swept.appended_to(&entrant.label);
+                let combination = Combination::numbered(number, &dimensions);
                 for &n in sizes.iter() {
-                    if !seen.insert((label.clone(), n)) {
-                        let problem = format!(
-                            "two cells of the study `{}` have the label `{label}` and n = {n}",
-                            self.study.id
-                        );
-                        let help =
-                            "give one of them a `label` of its own, or remove the repeated value";
-                        return Err(InputError::at(&entrant.node.span, problem, help));
+                    let cell = self.cell(table, &combination, n, lists)?;
+                    if !taken.insert((cell.label.clone(), n)) {
+                        return Err(repeated(&cell, table.node));
                     }
-                    let setup = self.completed(entrant, n, params.clone(), lists)?;
-                    planned.extend(
-                        entrant
-                            .sampling
-                            .seeds()
-                            .iter()
-                            .map(|&seed| self.cell(entrant, &label, &swept, &setup, seed)),
-                    );
+                    for &seed in table.sampling.seeds() {
+                        cells.push(PlannedCell {
+                            seed,
+                            ..cell.clone()
+                        });
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    fn completed(
-        &self,
-        entrant: &Entrant,
-        n: u64,
-        params: Params,
-        lists: &Lists,
-    ) -> Result<Setup, InputError> {
-        let mut setup = Setup {
-            game: self.study.game.clone(),
-            strategy: entrant.name.into(),
-            n,
-            params,
-            lists: lists.clone(),
-        };
-        self.game.complete(&mut setup).map_err(|refusal| {
-            let blamed = entrant
-                .node
-                .peek(refusal.key())
-                .or_else(|| self.node.peek(refusal.key()))
-                .unwrap_or(entrant.node);
-            refusal.placed_at(&blamed.span)
-        })?;
-        Ok(setup)
-    }
-
+    /// With the seed 0.
     fn cell(
         &self,
-        entrant: &Entrant,
-        label: &str,
-        swept: &Params,
-        setup: &Setup,
-        seed: u64,
-    ) -> (Cell, Order) {
-        let budget = entrant.sampling.budget();
-        let (trials, precision) = match budget {
-            Budget::Trials(trials) => (trials, None),
-            Budget::Precision { half_width, .. } => (0, Some(half_width)),
+        strategy: &StrategyTable,
+        combination: &Combination,
+        n: u64,
+        lists: &Lists,
+    ) -> Result<PlannedCell, InputError> {
+        let request = Request {
+            n,
+            game_settings: &combination.game,
+            player: strategy.player(combination),
+            lists,
         };
-        let cell = Cell {
-            study: self.study.id.clone(),
-            label: label.into(),
-            base_label: entrant.label.clone(),
-            swept: swept.clone(),
-            setup: setup.clone(),
-            seed,
-            trials,
-            precision,
-            deterministic: match &entrant.program {
-                Some(program) => program.is_deterministic && self.game.has_no_chance(setup),
-                None => self.game.is_deterministic(setup),
-            },
-            exact_mean: None,
-            tally: Tally::default(),
-        };
-        (
-            cell,
-            Order {
-                budget,
-                program: entrant.program.clone(),
-            },
-        )
+        let matchup = self.study.game.matchup(&request).map_err(|error| {
+            let blamed = strategy
+                .node
+                .peek(error.key())
+                .or(self.node.peek(error.key()));
+            error.placed_at(&blamed.unwrap_or(strategy.node).span)
+        })?;
+        Ok(PlannedCell {
+            study: Arc::clone(&self.study),
+            label: combination.swept.appended_to(&strategy.label),
+            base_label: strategy.label.clone(),
+            swept: combination.swept.clone(),
+            matchup,
+            seed: 0,
+            budget: strategy.sampling.budget(),
+        })
     }
+}
+
+/// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
+/// the keys are checked first, against those of all games.
+fn game_and_fields<'n, 'r>(
+    node: &'n Node,
+    registry: &'r Registry,
+) -> Result<(&'r Arc<dyn AnyGame>, Fields<'n>), InputError> {
+    let games: Vec<_> = registry
+        .games()
+        .iter()
+        .map(|game| (game.about().name, game))
+        .collect();
+    let possible = match node.peek("game") {
+        Some(name) => std::slice::from_ref(name.pick(&games)?),
+        None => registry.games(),
+    };
+    let mut keys = KEYS.to_vec();
+    for game in possible {
+        keys.extend(game.about().params.iter().map(|param| param.name));
+    }
+    let fields = node.fields("a study", &keys)?;
+    let game = fields.require("game", "\"guess\"")?.pick(&games)?;
+    Ok((game, fields))
+}
+
+fn sizes(node: &Node, about: &About) -> Result<Arc<[u64]>, InputError> {
+    Ok(distinct_counts(node, 1..=about.max_n)?.into())
+}
+
+fn strategy_nodes<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Result<&'n [Node], InputError> {
+    let list = fields.require(
+        "strategies",
+        &format!("[\"{}\"]", game.strategies()[0].name),
+    )?;
+    if list.items().is_empty() {
+        return Err(list.must_be("at least one strategy", "`guesslab list` shows them"));
+    }
+    Ok(list.items())
+}
+
+fn stored_keys(fields: &Fields, about: &About) -> Result<Study, InputError> {
+    let measures: Vec<&str> = about
+        .terms
+        .measures
+        .iter()
+        .map(|measure| measure.name.as_str())
+        .collect();
+    if let Some(node) = items(fields, "measures").first()
+        && measures.is_empty()
+    {
+        let problem = format!("the game `{}` has no measures", about.name);
+        return Err(InputError::at(
+            &node.span,
+            problem,
+            "remove `measures` from this study",
+        ));
+    }
+    Ok(Study {
+        id: fields
+            .read("id", Node::name)?
+            .unwrap_or_else(|| about.name.into()),
+        title: optional_text(fields, "title")?,
+        description: optional_text(fields, "description")?,
+        extras: chosen_names(items(fields, "extras"), &about.extras)?,
+        measures: chosen_names(items(fields, "measures"), &measures)?,
+        paired: fields.read("paired", Node::flag)?.unwrap_or(false),
+        ..Study::default()
+    })
+}
+
+/// Each once, in the order of the file.
+fn chosen_names(nodes: &[Node], known: &[&str]) -> Result<Vec<String>, InputError> {
+    let mut names = IndexSet::new();
+    for node in nodes {
+        names.insert(node.choice(known)?.to_owned());
+    }
+    Ok(names.into_iter().collect())
+}
+
+fn too_many_cells(node: &Node) -> InputError {
+    InputError::at(
+        &node.span,
+        format!(
+            "this takes the experiment past the limit of {} cells",
+            grouped(MAX_CELLS)
+        ),
+        "every combination of sweeps, n and seeds is a cell: shorten a sweep, or split the file",
+    )
+}
+
+fn repeated(cell: &PlannedCell, strategy: &Node) -> InputError {
+    InputError::at(
+        &strategy.span,
+        format!(
+            "two cells of the study `{}` have the label `{}` and n = {}",
+            cell.study_id(),
+            cell.label,
+            cell.n()
+        ),
+        "give one of them a `label` of its own, or remove the repeated value",
+    )
 }

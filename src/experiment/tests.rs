@@ -1,13 +1,11 @@
 use proptest::prelude::*;
 
-use crate::results::Cell;
-use crate::testing::{registry, seeded, try_plan};
+use super::{Budget, PlannedCell};
+use crate::run::streams_of;
+use crate::testing::{plan, registry, seeded, try_plan};
 
-fn cells(source: &str) -> Vec<Cell> {
-    try_plan(source, &registry())
-        .unwrap_or_else(|error| panic!("{error}"))
-        .results
-        .cells
+fn cells(source: &str) -> Vec<PlannedCell> {
+    plan(source, &registry()).cells
 }
 
 fn study(keys: &str, strategies: &str) -> String {
@@ -24,32 +22,35 @@ fn labels(strategy: &str) -> Vec<String> {
 #[test]
 fn other_spellings_give_the_same_cell() {
     let identity = |source: &str| {
-        cells(source)
-            .iter()
-            .map(|cell| {
-                (
-                    cell.label.clone(),
-                    cell.setup.streams(cell.seed),
-                    cell.trials,
-                )
-            })
-            .collect::<Vec<_>>()
+        let [cell] = &cells(source)[..] else {
+            panic!("{source}")
+        };
+        (cell.label.clone(), streams_of(cell), cell.budget)
     };
     let clean = identity(&study("n = 1000", "'mcmc'"));
+    let pasted = study("n\u{a0}=\u{a0}“1\u{202f}000”", "„mcmc“");
     let variants = [
         study("N = 1_000", "'MCMC'"),
-        study("n = 1e3\nseed = 0\ntrials = '10^4'", "{ Name = 'mcmc', beta = 10.0, n-iter = 5e2, sigma = 'N / 4.0' }"),
+        study(
+            "n = 1e3\nseed = 0\ntrials = '10^4'",
+            "{ Name = 'mcmc', beta = 10.0, n-iter = 5e2, sigma = 'N / 4.0' }",
+        ),
         study(
             "n = 1000.0\nsecret = 'Uniform'\nmax-attempts = 10_000",
             "{ name = 'mcmc', edge = 'CLAMP', beta = '10' }",
         ),
-        format!("```toml\n{}```\n", study("n\u{a0}=\u{a0}“1\u{202f}000”", "„mcmc“")),
-        study("n = '1000'\nseeds = [0]", "{ name = 'mcmc', start = 'uniform' }"),
-        "[study]\nid = 'a'\nGAME = 'Guess'\nn = 5\n[[study.strategies]]\nname = 'mcmc'\nn = '2^10 - 24'".into(),
+        format!("```toml\n{pasted}```\n"),
+        study(
+            "n = '1000'\nseeds = [0]\nmeasures = 'Work'",
+            "{ name = 'mcmc', start = 'uniform' }",
+        ),
+        "[study]\nid = 'a'\nGAME = 'Guess'\nn = 5\n\
+         [[study.strategies]]\nname = 'mcmc'\nn = '2^10 - 24'"
+            .into(),
     ];
-    variants
-        .iter()
-        .for_each(|variant| assert_eq!(identity(variant), clean, "{variant}"));
+    for variant in &variants {
+        assert_eq!(identity(variant), clean, "{variant}");
+    }
 }
 
 #[test]
@@ -79,27 +80,32 @@ fn the_nearest_level_wins() {
             "'bisect', { name = 'random', n = 8, trials = 7 }"
         )
     );
-    let found: Vec<_> = cells(&source)
-        .iter()
-        .map(|cell| (cell.setup.n, cell.seed, cell.trials))
-        .collect();
-    assert_eq!(
-        found,
-        [
-            (3, 1, 6),
-            (3, 2, 6),
-            (4, 1, 6),
-            (4, 2, 6),
-            (8, 1, 7),
-            (8, 2, 7)
-        ]
-    );
+    let cells = cells(&source);
+    let found: Vec<_> = cells.iter().map(|cell| (cell.n(), cell.seed)).collect();
+    assert_eq!(found, [(3, 1), (3, 2), (4, 1), (4, 2), (8, 1), (8, 2)]);
+    let budgets: Vec<_> = cells.iter().map(|cell| cell.budget).collect();
+    assert_eq!(budgets, [6, 6, 6, 6, 7, 7].map(Budget::Trials));
+}
+
+fn assert_refused(source: &str, line: usize, expected: &str) {
+    let Err(message) = try_plan(source, &registry()) else {
+        panic!("accepted:\n{source}")
+    };
+    for part in [&format!("x.toml:{line}:"), expected, "help: "] {
+        assert!(message.contains(part), "no {part:?} in {message}");
+    }
+}
+
+/// Its keys are on line 9, and its second strategy on line 12.
+fn as_second_study(keys: &str, strategy: &str) -> String {
+    study("n = 5", "'bisect'")
+        + &format!("[[study]]\nid = 'b'\ngame = 'guess'\n{keys}\n")
+        + &format!("strategies = [\n'random',\n{strategy},\n]")
 }
 
 #[test]
-fn faults_are_named_with_their_line_and_the_way_out() {
-    // In a second study: its keys are on line 9, and its second strategy on line 12.
-    let in_keys = [
+fn faults_in_a_study_are_named_with_their_line_and_the_way_out() {
+    let faults = [
         ("n = 0", "at least 1, not 0"),
         ("n = []", "empty list"),
         ("n = 2.5", "whole number, not 2.5"),
@@ -126,8 +132,18 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("n = 1e6\nsecret = 'equilibrium'", "limit of 1,024"),
         ("n = [100, 1,000]", "1_000 for thousands"),
         ("trails = 5", "did you mean `trials`"),
+        ("measures = ['wrok']\nn = 5", "did you mean `work`"),
+        ("measures = [1]\nn = 5", "work"),
+        ("paired = 'maybe'\nn = 5", "true or false"),
     ];
-    let in_strategy = [
+    for (keys, expected) in faults {
+        assert_refused(&as_second_study(keys, "'bisect'"), 9, expected);
+    }
+}
+
+#[test]
+fn so_are_those_in_a_strategy() {
+    let faults = [
         ("'mcmx'", "did you mean `mcmc`"),
         ("'perfect'", "of the game `memory`"),
         ("{ name = 'mcmc', sigam = 25 }", "did you mean `sigma`"),
@@ -161,73 +177,63 @@ fn faults_are_named_with_their_line_and_the_way_out() {
         ("'bisect' ```", "Markdown fence"),
         ("'random'", "`label`"),
     ];
-    let second = |keys: &str, strategy: &str| {
-        format!(
-            "{}[[study]]\nid = 'b'\ngame = 'guess'\n{keys}\nstrategies = [\n'random',\n{strategy},\n]",
-            study("n = 5", "'bisect'")
-        )
-    };
-    let cases = (in_keys
-        .iter()
-        .map(|(keys, expected)| (second(keys, "'bisect'"), 9, *expected)))
-    .chain(
-        in_strategy
-            .iter()
-            .map(|(strategy, expected)| (second("n = 5", strategy), 12, *expected)),
-    )
-    .chain([
-        (
-            study("n = 5", "'bisect'").repeat(2),
-            7,
-            "two studies have the id `a`",
-        ),
-        (String::new(), 1, "no study"),
-        (
-            format!(
-                "Here is the file:\n```toml\n{}```",
-                study("n = 5", "'bisect'")
-            ),
-            1,
-            "looks like prose",
-        ),
-        (
-            study("n = 5", "'bisect'") + "[check]\nalpha = 1e-15",
-            7,
-            "at least 1e-12",
-        ),
-        (
-            study("n = 5\nsecret = 'adversary'", "'tree'"),
-            6,
-            "no distribution",
-        ),
-        (
-            study("n = 5", "'bisect'")
-                + "[[claim]]\nid = 'c'\nsays = ''\nstrategy = 'bisekt'\nvalue = 1",
-            9,
-            "did you mean `bisect`",
-        ),
-        (
-            study("n = 5", "'bisect'") + "[[figure]]\nreference = '2 *'",
-            7,
-            "not a formula",
-        ),
-    ]);
-    for (source, line, expected) in cases {
-        let message = try_plan(&source, &registry())
-            .err()
-            .unwrap_or_else(|| panic!("accepted:\n{source}"));
-        assert!(
-            message.contains(&format!("x.toml:{line}:"))
-                && message.contains(expected)
-                && message.contains("help: "),
-            "{message}"
-        );
+    for (strategy, expected) in faults {
+        assert_refused(&as_second_study("n = 5", strategy), 12, expected);
     }
 }
 
-const RICH: &str = "seed = 1\n[[study]]\ngame = 'guess'\nn = { from = 2, to = '2^3', factor = 2 }\nsecret = ['uniform', { zipf = 1 }]\n\
-    strategies = ['bisect', { name = 'mcmc', beta = [1, 2.5], sigma = 'n/4' }]\n[[claim]]\nid = 'é'\nsays = 'x'\nsolve = 'guess'\nn = 9\n\
-    after = '5:lower'\nvalue = '2/3'\n[[figure]]\nreference = 'log2(n)'\ny_range = [0, 9]\n[check]\nalpha = 0.1\n";
+#[test]
+fn so_are_those_in_the_rest_of_the_file() {
+    let plain = study("n = 5", "'bisect'");
+    assert_refused(&plain.repeat(2), 7, "two studies have the id `a`");
+    assert_refused("", 1, "no study");
+    let with_prose = format!("Here is the file:\n```toml\n{plain}```");
+    assert_refused(&with_prose, 1, "looks like prose");
+    let against_adversary = study("n = 5\nsecret = 'adversary'", "'tree'");
+    assert_refused(&against_adversary, 6, "no distribution");
+
+    let claim = "[[claim]]\nid = 'c'\nsays = ''\nvalue = 1";
+    let endings = [
+        ("[check]", "alpha = 1e-15", "at least 1e-12"),
+        ("[[figure]]", "reference = '2 *'", "not a formula"),
+        ("[[figure]]", "measure = 'work'", "measures = "),
+        (claim, "strategy = 'bisekt'", "did you mean `bisect`"),
+        (
+            claim,
+            "measure = 'work'\nstrategy = 'bisect'",
+            "measures = ",
+        ),
+    ];
+    for (table, keys, expected) in endings {
+        let line = 6 + table.lines().count();
+        assert_refused(&format!("{plain}{table}\n{keys}"), line, expected);
+    }
+}
+
+const RICH: &str = "seed = 1
+[[study]]
+game = 'guess'
+n = { from = 2, to = '2^3', factor = 2 }
+secret = ['uniform', { zipf = 1 }]
+measures = ['work']
+strategies = ['bisect', { name = 'mcmc', beta = [1, 2.5], sigma = 'n/4' }]
+[[claim]]
+id = 'é'
+says = 'x'
+solve = 'guess'
+n = 9
+after = '5:lower'
+value = '2/3'
+[[figure]]
+reference = 'log2(n)'
+y_range = [0, 9]
+[check]
+alpha = 0.1
+";
+
+const SCRAPS: &[&str] = &[
+    "", "0", "-", "e99", ".5", "[", "]", "{}", "[]", "'", "\n", "ß", ",", "^", "inf", "\0",
+];
 
 proptest! {
     #![proptest_config(seeded(1500))]
@@ -235,20 +241,32 @@ proptest! {
     fn a_damaged_file_is_planned_or_refused_with_a_place(
         at in 0..RICH.chars().count(),
         cut in 0usize..4,
-        pasted in prop::sample::select(vec!["", "0", "-", "e99", ".5", "[", "]", "{}", "[]", "'", "\n", "ß", ",", "^", "inf", "\u{0}"]),
+        scrap in prop::sample::select(SCRAPS),
     ) {
-        let source: String = RICH.chars().take(at).chain(pasted.chars()).chain(RICH.chars().skip(at + cut)).collect();
-        match try_plan(&source, &registry()) {
-            Ok(plan) => prop_assert!(!plan.results.cells.is_empty()),
-            Err(message) => prop_assert!(message.contains("--> x.toml:") && message.contains("help: "), "{}", message),
+        let before: String = RICH.chars().take(at).collect();
+        let after: String = RICH.chars().skip(at + cut).collect();
+        match try_plan(&(before + scrap + &after), &registry()) {
+            Ok(plan) => prop_assert!(!plan.cells.is_empty()),
+            Err(message) => {
+                prop_assert!(message.contains("--> x.toml:"), "{}", message);
+                prop_assert!(message.contains("help: "), "{}", message);
+            }
         }
     }
 
     #[test]
-    fn a_decimal_range_is_the_decimals_it_names(from in 0u32..2000, step in 1u32..300, count in 0u32..20) {
+    fn a_decimal_range_is_the_decimals_it_names(
+        from in 0u32..2000,
+        step in 1u32..300,
+        count in 0u32..20,
+    ) {
         let decimal = |thousandths: u32| f64::from(thousandths) / 1000.0;
-        let range = format!("{{ from = {:?}, to = {:?}, step = {:?} }}", decimal(from), decimal(from + count * step), decimal(step));
-        let expected: Vec<_> = (0..=count).map(|i| format!("mcmc(beta={})", decimal(from + i * step))).collect();
+        let mut expected = Vec::new();
+        for index in 0..=count {
+            expected.push(format!("mcmc(beta={})", decimal(from + index * step)));
+        }
+        let [from, to, step] = [from, from + count * step, step].map(decimal);
+        let range = format!("{{ from = {from:?}, to = {to:?}, step = {step:?} }}");
         prop_assert_eq!(labels(&format!("{{ name = 'mcmc', beta = {range} }}")), expected);
     }
 }

@@ -8,30 +8,32 @@ mod tests;
 
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 pub use self::mutation::with_another_value;
 use crate::Lab;
+use crate::analysis::Analysis;
 use crate::analysis::gate::{Gate, Scope};
-use crate::analysis::{Analysis, claims, findings};
-use crate::experiment::{self, Plan};
-use crate::game::registry::Registry;
-use crate::output::export;
-use crate::output::report;
-use crate::results::{Claimed, Overrides, Results, Subject};
-use crate::run::{Journal, RunError, Runner, Workspace, build_id};
-use crate::support::files;
-use crate::support::formula;
+use crate::content::Language;
+use crate::experiment::{ExperimentFile, Plan, PlannedCell};
+use crate::game::{Registry, Setup};
+use crate::output::export::{figure_csv, gate_json, gate_markdown, junit};
+use crate::output::{Publication, report};
+use crate::results::{Claim, Claimed, Outline, Overrides, Results, Subject};
+use crate::run::{self, RunError, RunOptions, Workspace, build_id};
 use crate::support::rng::StreamKey;
+use crate::support::{files, formula, json};
 
 /// Above this, honest work may take long enough to pass for a hang.
 const LARGEST_QUICK_N: u64 = 64;
+const MOST_QUICK_STEPS: u64 = 1000;
+const MOST_QUICK_CELLS: usize = 40;
 const SAVED_EXPERIMENT: &str = "trials = 40\n[[study]]\ngame = 'guess'\nn = 9\n\
     strategies = ['random', { name = 'bisect', precision = 0.5, max_trials = 1200 }]";
 
 /// Gives `bytes` to the reader of this name.
 pub fn feed(reader: &str, bytes: &[u8]) {
-    let (folder, registry) = (tempfile::tempdir().unwrap(), Lab::new().into_registry());
+    let folder = tempfile::tempdir().unwrap();
+    let registry = Lab::new().registry();
     let file = folder.path().join("input");
     fs::write(&file, bytes).unwrap();
     match reader {
@@ -45,58 +47,55 @@ pub fn feed(reader: &str, bytes: &[u8]) {
 }
 
 fn plan(source: &str, folder: &Path, registry: &Registry) -> Plan {
-    Plan::new(source, folder, Overrides::default(), registry).unwrap()
+    let file = ExperimentFile::new(&folder.join("x.toml"), source, Overrides::default());
+    file.plan(registry).unwrap()
 }
 
-fn play(plan: &Plan, journal: Option<Journal>, registry: &Registry) -> Result<Results, RunError> {
-    let runner = Runner {
-        registry,
-        threads: 1,
-        shard: None,
-        journal,
-        stop: &AtomicBool::new(false),
-        on_event: &|_| (),
+fn play(plan: &Plan, saving_in: Option<&Workspace>) -> Result<Results, RunError> {
+    let options = RunOptions {
+        saving_in,
+        ..RunOptions::default()
     };
-    Ok(runner.run(plan)?.results)
+    Ok(run::play(plan, &options)?.results)
 }
 
 /// It is refused with a place and a way out, or it can be played, stored and shown.
-fn experiment_file(file: &Path, registry: &Registry) {
-    let Ok(text) = files::read_text(file, 1) else {
+fn experiment_file(path: &Path, registry: &Registry) {
+    let Ok(text) = files::read_text(path, 1) else {
         return;
     };
-    let source = experiment::cleaned(&text);
+    let file = ExperimentFile::new(
+        path,
+        &text,
+        Overrides {
+            seed: None,
+            trials: Some(2),
+        },
+    );
+    let is_valid_toml = toml::de::DeTable::parse(&text).is_ok();
     assert!(
-        source == text || toml::de::DeTable::parse(&text).is_err(),
+        file.text == text || !is_valid_toml,
         "a valid file was changed"
     );
-    assert_eq!(source.matches('\n').count(), text.matches('\n').count());
-    let overrides = Overrides {
-        seed: None,
-        trials: Some(2),
-    };
-    let plan = match Plan::new(&source, files::folder_of(file), overrides, registry) {
+    assert_eq!(file.text.matches('\n').count(), text.matches('\n').count());
+    let plan = match file.plan(registry) {
         Ok(plan) => plan,
-        Err(invalid) => {
-            let message = invalid.render("x.toml", &source);
-            return assert!(message.contains("--> x.toml:") && message.contains("help: "));
-        }
+        Err(message) => return assert!(message.contains("input:") && message.contains("help: ")),
     };
-    let has_short_games = plan.results.cells.iter().all(|cell| {
-        let count = |key: &str| cell.setup.params.count_if_given(key).unwrap_or(0);
-        count("n_iter")
-            .max(count("seen"))
-            .max(count("max_attempts"))
-            <= 1000
-    });
-    if plan.commands().is_empty() && has_short_games && is_quick_to_solve(&plan.results) {
-        fs::write(
-            file,
-            crate::support::json::lined(&play(&plan, None, registry).unwrap()),
-        )
-        .unwrap();
-        show(&Results::read(file, registry).unwrap(), registry);
+    let setups: Vec<&Setup> = plan.all_cells().map(PlannedCell::setup).collect();
+    let is_quick = setups.iter().all(|setup| has_short_games(setup))
+        && is_quick_to_solve(&setups, &plan.outline);
+    if is_quick && plan.commands().is_empty() {
+        fs::write(path, json::lined(&play(&plan, None).unwrap())).unwrap();
+        show(&Results::read(path, registry).unwrap(), registry);
     }
+}
+
+fn has_short_games(setup: &Setup) -> bool {
+    let counts = ["n_iter", "seen", "max_attempts"].map(|key| setup.params.value(key));
+    counts
+        .iter()
+        .all(|count| json::as_integer(count).unwrap_or(0) <= MOST_QUICK_STEPS)
 }
 
 fn formula_text(text: &str) {
@@ -107,80 +106,74 @@ fn formula_text(text: &str) {
 }
 
 fn results_file(file: &Path, registry: &Registry) {
-    if let Ok(results) = Results::read(file, registry)
-        && is_quick_to_solve(&results)
-    {
+    let Ok(results) = Results::read(file, registry) else {
+        return;
+    };
+    let setups: Vec<&Setup> = results.all_cells().map(|cell| &cell.setup).collect();
+    if is_quick_to_solve(&setups, &results.outline) {
         show(&results, registry);
     }
 }
 
-fn is_quick_to_solve(results: &Results) -> bool {
-    let mut cells = results.all_cells().map(|cell| &cell.setup);
-    let are_cells_quick = cells.all(|setup| {
-        let is_plain = setup.params.value("secret") == "uniform"
-            && ["bisect", "random"].contains(&&*setup.strategy);
-        setup.n <= LARGEST_QUICK_N || (is_plain && setup.game == "guess")
-    });
-    let mut sizes = Vec::new();
-    for claim in &results.claims {
-        if let Subject::Solve(solve) = &claim.subject {
-            sizes.extend(claim.n.iter().map(|n| n.0).chain(solve.question.known));
-        }
-        for side in [&claim.value, &claim.at_least, &claim.at_most] {
-            if let Some(Claimed::Solve(solve)) = side {
-                sizes.extend([solve.question.n].into_iter().chain(solve.question.known));
-            }
+fn is_quick_to_solve(setups: &[&Setup], outline: &Outline) -> bool {
+    let mut sizes: Vec<u64> = outline.claims.iter().flat_map(solved_sizes).collect();
+    for setup in setups {
+        let has_closed_form = setup.game == "guess"
+            && setup.params.value("secret") == "uniform"
+            && ["bisect", "random"].contains(&setup.strategy.as_str());
+        if !has_closed_form {
+            sizes.push(setup.n);
         }
     }
-    are_cells_quick
-        && results.all_cells().count() <= 40
-        && sizes.iter().all(|&n| n <= LARGEST_QUICK_N)
+    setups.len() <= MOST_QUICK_CELLS && sizes.iter().all(|&n| n <= LARGEST_QUICK_N)
+}
+
+fn solved_sizes(claim: &Claim) -> Vec<u64> {
+    let mut sizes = Vec::new();
+    if let Subject::Solve(solve) = &claim.subject {
+        sizes.extend(claim.n.iter().map(|n| n.0));
+        sizes.extend(solve.question.count("known"));
+    }
+    for side in [&claim.value, &claim.at_least, &claim.at_most] {
+        if let Some(Claimed::Solve(solve)) = side {
+            sizes.push(solve.question.n);
+            sizes.extend(solve.question.count("known"));
+        }
+    }
+    sizes
 }
 
 /// Every output of `report` and of the gate.
 fn show(results: &Results, registry: &Registry) {
     let analysis = Analysis::new(results, registry, &[]);
-    let judgements = claims::judge_all(&analysis);
-    let document = report::of_results(
-        &analysis,
-        &findings::findings(&analysis, &judgements),
-        &judgements,
-        None,
-    );
-    for (name, make) in export::renderings(results, &judgements, &document) {
-        assert!(!make().is_empty(), "{name}");
+    for (name, bytes) in Publication::render(&analysis, None).files() {
+        assert!(!bytes.is_empty(), "{name}");
     }
     let gate = Gate::new(&analysis, &analysis, Scope::Everything);
-    let page = report::html(&report::of_gate(&gate, &analysis), export::figure_csv);
-    for text in [
-        page,
-        export::gate::json(&gate),
-        export::gate::junit(&gate),
-        export::gate::markdown(&gate),
-    ] {
-        assert!(!text.is_empty());
-    }
+    let english = Language::english();
+    let texts = [
+        report::html(&report::of_gate(&gate, "", english), figure_csv),
+        gate_json::verdict(&gate),
+        junit::verdict(&gate),
+        gate_markdown::verdict(&gate, english),
+    ];
+    assert!(texts.iter().all(|text| !text.is_empty()));
 }
 
 fn play_with_saved_work(saved: &[u8], folder: &Path, registry: &Registry) -> (Results, Vec<u8>) {
     let workspace = Workspace::claim(folder, Workspace::OUTPUTS).unwrap();
     let path = workspace.folder().join(format!("saved-{}.log", build_id()));
     fs::write(&path, saved).unwrap();
-    let journal = Journal::open(&workspace, false).unwrap();
-    let results = play(
-        &plan(SAVED_EXPERIMENT, folder, registry),
-        Some(journal),
-        registry,
-    )
-    .unwrap();
+    let plan = plan(SAVED_EXPERIMENT, folder, registry);
+    let results = play(&plan, Some(&workspace)).unwrap();
     (results, fs::read(path).unwrap())
 }
 
 /// Mere damage changes no result. Even lines that come with a right checksum leave whole results.
 fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
-    let stored = |results: &Results| crate::support::json::lined(results);
-    let clean = play_with_saved_work(b"", folder, registry).0;
-    assert!(stored(&play_with_saved_work(bytes, folder, registry).0) == stored(&clean));
+    let (clean, _) = play_with_saved_work(b"", folder, registry);
+    let (resumed, _) = play_with_saved_work(bytes, folder, registry);
+    assert!(json::lined(&resumed) == json::lined(&clean));
 
     let mut forged = String::new();
     for line in String::from_utf8_lossy(bytes).lines() {
@@ -199,7 +192,7 @@ fn answers(folder: &Path, registry: &Registry) {
         let strategy = "{ name = 'external', command = ['cat', 'input'] }";
         let source =
             format!("[[study]]\ngame = '{game}'\nn = {n}\ntrials = 2\nstrategies = [{strategy}]");
-        match play(&plan(&source, folder, registry), None, registry) {
+        match play(&plan(&source, folder, registry), None) {
             Ok(mut results) => results.complete(registry).unwrap(),
             Err(error) => {
                 let message = error.to_string();

@@ -28,9 +28,7 @@ fn sample(reader: &str) -> Vec<u8> {
     match reader {
         "experiment" => EXPERIMENT.into(),
         "formula" => "-1.71 * log2(n + 1) ^ 2 / sqrt(abs(x − 3))".into(),
-        "results" => crate::support::json::lined(
-            &play(&plan(EXPERIMENT, folder.path(), &registry), None, &registry).unwrap(),
-        ),
+        "results" => json::lined(&play(&plan(EXPERIMENT, folder.path(), &registry), None).unwrap()),
         "saved-work" => play_with_saved_work(b"", folder.path(), &registry).1,
         _ => ANSWERS.into(),
     }

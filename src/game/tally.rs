@@ -1,84 +1,184 @@
 //! What a batch of games leaves behind. Tallies add up to the same result in any order.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use super::about::Better;
+use super::record::Ending;
 use crate::stats::Histogram;
+
+/// Values within a stretch this wide are counted in an array, and others in a map.
+const MOST_DENSE: u64 = 4096;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
-    /// Unfinished games are counted here too, at the cap.
+    /// The outcomes. Unfinished games are counted here too, at the cap.
     pub histogram: Histogram,
     pub unfinished: u64,
-    /// The lowest-numbered trial with the highest outcome.
+    /// The lowest-numbered trial with the worst outcome.
     pub worst_trial: Option<u64>,
+    #[serde(default, skip_serializing_if = "Better::is_lower")]
+    pub better: Better,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, Histogram>,
 }
 
 impl Tally {
+    pub fn games(&self) -> u64 {
+        self.histogram.total()
+    }
+
+    pub fn worst_outcome(&self) -> i64 {
+        if self.better.is_lower() {
+            self.histogram.max()
+        } else {
+            self.histogram.min()
+        }
+    }
+
+    /// The worst outcome as a cost: the higher, the worse.
+    pub fn worst_cost(&self) -> i64 {
+        self.better.cost_factor() * self.worst_outcome()
+    }
+
+    /// Whether its counts agree with each other.
+    pub fn is_sound(&self) -> bool {
+        let games = self.games();
+        games > 0
+            && self.unfinished <= games
+            && self
+                .measures
+                .values()
+                .all(|measure| measure.total() == games)
+    }
+
     pub fn add(&mut self, other: &Self) {
-        let badness = |tally: &Self| {
-            tally
-                .worst_trial
-                .map(|trial| (tally.histogram.max(), Reverse(trial)))
-        };
-        if badness(other) > badness(self) {
+        if other.badness() > self.badness() {
             self.worst_trial = other.worst_trial;
+            self.better = other.better;
         }
         self.histogram.add(&other.histogram);
         self.unfinished += other.unfinished;
+        for (name, histogram) in &other.measures {
+            self.measures
+                .entry(name.clone())
+                .or_default()
+                .add(histogram);
+        }
+    }
+
+    /// Orders tallies by their worst games. One without games comes first.
+    fn badness(&self) -> Option<(i64, Reverse<u64>)> {
+        Some((self.worst_cost(), Reverse(self.worst_trial?)))
     }
 }
 
-/// How one game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub outcome: u64,
-    pub finished: bool,
-}
-
 /// Builds a tally from games played in rising order.
-#[derive(Default)]
-pub struct Counter {
-    small: Vec<u64>,
-    large: HashMap<u64, u64>,
+pub struct TallyBuilder {
+    better: Better,
+    cost_factor: i64,
+    outcomes: Counts,
     unfinished: u64,
-    /// One more than the highest outcome so far.
-    ceiling: u64,
+    worst_cost: i64,
     worst_trial: Option<u64>,
+    measures: Vec<(String, Counts)>,
 }
 
-impl Counter {
+impl TallyBuilder {
+    pub fn new(better: Better, measures: impl IntoIterator<Item = String>) -> Self {
+        Self {
+            better,
+            cost_factor: better.cost_factor(),
+            outcomes: Counts::default(),
+            unfinished: 0,
+            worst_cost: i64::MIN,
+            worst_trial: None,
+            measures: measures
+                .into_iter()
+                .map(|name| (name, Counts::default()))
+                .collect(),
+        }
+    }
+
     #[inline]
-    pub fn record(&mut self, trial: u64, ending: Ending) {
-        if ending.outcome >= self.ceiling {
-            self.raise_ceiling(trial, ending.outcome);
+    pub fn count(&mut self, trial: u64, ending: Ending) {
+        let cost = self.cost_factor * ending.outcome;
+        if cost > self.worst_cost {
+            self.note_worst(trial, cost);
         }
-        match usize::try_from(ending.outcome)
-            .ok()
-            .and_then(|at| self.small.get_mut(at))
-        {
-            Some(count) => *count += 1,
-            None => *self.large.entry(ending.outcome).or_default() += 1,
-        }
+        self.outcomes.add(ending.outcome);
         self.unfinished += u64::from(!ending.finished);
     }
 
     #[cold]
-    fn raise_ceiling(&mut self, trial: u64, outcome: u64) {
-        self.ceiling = outcome + 1;
+    fn note_worst(&mut self, trial: u64, cost: i64) {
+        self.worst_cost = cost;
         self.worst_trial = Some(trial);
-        self.small.resize(self.ceiling.min(4096) as usize, 0);
+    }
+
+    /// `place` is the measure's among those given to [`TallyBuilder::new`].
+    pub fn count_measure(&mut self, place: usize, value: i64) {
+        let (_, counts) = &mut self.measures[place];
+        counts.add(value);
     }
 
     pub fn finish(self) -> Tally {
-        let histogram = (0..).zip(self.small).chain(self.large).collect();
+        let mut measures = BTreeMap::new();
+        for (name, counts) in self.measures {
+            measures.insert(name, counts.into_histogram());
+        }
         Tally {
-            histogram,
+            histogram: self.outcomes.into_histogram(),
             unfinished: self.unfinished,
             worst_trial: self.worst_trial,
+            better: self.better,
+            measures,
         }
+    }
+}
+
+/// A histogram that is quick to add to.
+#[derive(Default)]
+struct Counts {
+    /// The value that `dense` begins with.
+    first: i64,
+    dense: Vec<u64>,
+    sparse: HashMap<i64, u64>,
+}
+
+impl Counts {
+    #[inline]
+    fn add(&mut self, value: i64) {
+        // A value below `first` wraps round to a place far behind the end.
+        let place = usize::try_from(value.wrapping_sub(self.first) as u64).unwrap_or(usize::MAX);
+        match self.dense.get_mut(place) {
+            Some(count) => *count += 1,
+            None => self.add_outside(value),
+        }
+    }
+
+    #[cold]
+    fn add_outside(&mut self, value: i64) {
+        if self.dense.is_empty() {
+            self.first = value;
+        }
+        let lowest = value.min(self.first);
+        let highest = value.max(self.first + self.dense.len() as i64 - 1);
+        if highest.abs_diff(lowest) >= MOST_DENSE {
+            *self.sparse.entry(value).or_default() += 1;
+            return;
+        }
+        self.dense
+            .splice(..0, std::iter::repeat_n(0, (self.first - lowest) as usize));
+        self.dense.resize((highest - lowest + 1) as usize, 0);
+        self.first = lowest;
+        self.dense[(value - lowest) as usize] += 1;
+    }
+
+    fn into_histogram(self) -> Histogram {
+        (self.first..).zip(self.dense).chain(self.sparse).collect()
     }
 }
 
@@ -88,30 +188,41 @@ mod tests {
 
     use super::*;
 
-    fn tally(first: usize, outcomes: &[u64]) -> Tally {
-        let mut counter = Counter::default();
+    fn tally(better: Better, first: usize, outcomes: &[i64]) -> Tally {
+        let mut builder = TallyBuilder::new(better, ["square".to_owned()]);
         for (trial, &outcome) in (first as u64..).zip(outcomes) {
-            counter.record(
+            builder.count(
                 trial,
                 Ending {
                     outcome,
                     finished: outcome % 3 != 0,
                 },
             );
+            builder.count_measure(0, outcome * outcome);
         }
-        counter.finish()
+        builder.finish()
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::testing::seeded(400))]
         #[test]
-        fn a_split_changes_nothing(outcomes in prop::collection::vec(4090u64..4100, 1..40), cut in 0usize..40) {
+        fn a_split_changes_nothing(
+            outcomes in prop::collection::vec(prop_oneof![-4i64..4, -2050i64..-2045, 2045i64..2050], 1..40),
+            cut in 0usize..40,
+            better in prop::sample::select(vec![Better::Lower, Better::Higher]),
+        ) {
             let cut = cut.min(outcomes.len());
-            let mut parts = tally(cut, &outcomes[cut..]);
-            parts.add(&tally(0, &outcomes[..cut]));
-            let worst = outcomes.iter().position(|outcome| Some(outcome) == outcomes.iter().max());
-            prop_assert_eq!(parts.worst_trial, worst.map(|trial| trial as u64));
-            prop_assert_eq!(parts, tally(0, &outcomes));
+            let mut sum = Tally::default();
+            sum.add(&tally(better, cut, &outcomes[cut..]));
+            sum.add(&tally(better, 0, &outcomes[..cut]));
+
+            let worst = if better.is_lower() { outcomes.iter().max() } else { outcomes.iter().min() };
+            let worst_trial = outcomes.iter().position(|outcome| Some(outcome) == worst);
+            prop_assert_eq!(sum.worst_trial, worst_trial.map(|trial| trial as u64));
+            prop_assert_eq!(&sum.histogram, &outcomes.iter().map(|&outcome| (outcome, 1)).collect());
+            let squares: Histogram = outcomes.iter().map(|outcome| (outcome * outcome, 1)).collect();
+            prop_assert_eq!(&sum.measures["square"], &squares);
+            prop_assert_eq!(sum, tally(better, 0, &outcomes));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The games. Each is one folder, and the rest of the program sees it only as a `sim::Game`.
+//! The built-in games. Each is one folder, and the rest of the program sees it only as an `AnyGame`.
 
 pub mod guess;
 pub mod memory;

@@ -1,25 +1,34 @@
-//! The program, open for more strategies.
+//! The public way in: the program, open for more strategies and games, and as a library call.
+
+mod error;
+mod experiment;
+mod names;
+mod own_game;
+mod results;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::Arc;
 
+pub use self::error::{Error, ErrorKind};
+pub use self::experiment::Experiment;
+use self::own_game::OwnGame;
+pub use self::own_game::{Cell, Description, Game, Trial};
+pub use self::results::{JudgedClaim, Results, Summary};
 use crate::cli;
-use crate::experiment;
 use crate::game::params::{Param, Params};
-use crate::game::program as external;
-use crate::game::registry::Registry;
-use crate::game::{Game, Listing};
+use crate::game::{AnyGame, Catalogue, Listing, Native, Registry, Rules};
 use crate::games::guess::{self, Guess};
 use crate::games::memory::{self, Memory};
-use crate::support::input::canonical_name;
 
-/// The `guesslab` command line, with the built-in strategies and any that you add.
+/// The built-in games and strategies, and any that you add.
 ///
 /// A strategy's `build` function is called for each cell, with its n and its parameters. Every game
-/// starts from a clone of what it returns. A strategy replaces a built-in one of the same name.
+/// starts from a clone of what it returns. What you add replaces anything built in of that name.
 pub struct Lab {
-    guess: Guess,
-    memory: Memory,
+    guess: Catalogue<Guess>,
+    memory: Catalogue<Memory>,
+    own_games: Vec<Arc<dyn AnyGame>>,
 }
 
 impl Default for Lab {
@@ -32,8 +41,9 @@ impl Lab {
     /// The built-in games and strategies.
     pub fn new() -> Self {
         Self {
-            guess: Guess::new(),
-            memory: Memory::new(),
+            guess: Catalogue::new(),
+            memory: Catalogue::new(),
+            own_games: Vec::new(),
         }
     }
 
@@ -49,8 +59,11 @@ impl Lab {
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
-        self.guess
-            .register(listing(&self.guess, name, summary, params), build);
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.guess.about());
+        self.guess.register(listing, move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
+        });
         self
     }
 
@@ -66,9 +79,33 @@ impl Lab {
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
-        self.memory
-            .register(listing(&self.memory, name, summary, params), build);
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.memory.about());
+        self.memory.register(listing, move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(rules.pairs, params))
+        });
         self
+    }
+
+    /// Adds a game of your own.
+    ///
+    /// # Panics
+    /// If its [`Description`] has no strategy, or a name in it is `external`, is there twice, or is
+    /// a key of the experiment file.
+    #[must_use]
+    pub fn game(mut self, game: impl Game) -> Self {
+        let game = OwnGame::new(game);
+        names::check_game(&game);
+        self.own_games.push(Arc::new(game));
+        self
+    }
+
+    /// Plays an experiment. It prints nothing, never ends the process, and leaves signals alone.
+    ///
+    /// # Errors
+    /// If the experiment is faulty, a strategy fails or panics, or the run is cancelled.
+    pub fn run(&self, experiment: &Experiment) -> Result<Results, Error> {
+        experiment.run(self.registry())
     }
 
     /// Runs the command that this process was started with. Return the result from `main`.
@@ -79,46 +116,22 @@ impl Lab {
     /// Runs a command line of your choosing; its first word is the program's name.
     ///
     /// Like [`Lab::main`], it prints, and a command that simulates takes over Ctrl-C and SIGTERM,
-    /// which then end the process.
+    /// which then end the process. [`Lab::run`] does neither.
     pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         cli::main(
-            self.into_registry(),
+            self.registry(),
             arguments.into_iter().map(Into::into).collect(),
         )
     }
 
-    pub(crate) fn into_registry(self) -> Registry {
-        Registry(vec![Box::new(self.guess), Box::new(self.memory)])
-    }
-}
-
-fn listing(
-    game: &dyn Game,
-    name: &'static str,
-    summary: &'static str,
-    params: impl IntoIterator<Item = Param>,
-) -> Listing {
-    assert!(
-        canonical_name(name) != external::STRATEGY,
-        "the strategy name `{name}` is reserved"
-    );
-    let params: Vec<Param> = params.into_iter().collect();
-    let mut taken: Vec<String> = experiment::STRATEGY_KEYS
-        .into_iter()
-        .chain(game.params().iter().map(|param| param.name))
-        .map(canonical_name)
-        .collect();
-    for param in &params {
-        assert!(
-            !taken.contains(&canonical_name(param.name)),
-            "`{name}` cannot have a parameter called `{}`: the name is taken",
-            param.name
-        );
-        taken.push(canonical_name(param.name));
-    }
-    Listing {
-        name,
-        summary,
-        params,
+    pub(crate) fn registry(&self) -> Registry {
+        let mut registry = Registry::new(vec![
+            Arc::new(self.guess.clone()),
+            Arc::new(self.memory.clone()),
+        ]);
+        for game in &self.own_games {
+            registry.add(Arc::clone(game));
+        }
+        registry
     }
 }

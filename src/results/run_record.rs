@@ -47,28 +47,30 @@ impl RunRecord {
         if !path.exists() {
             return Ok(None);
         }
-        let unreadable = |error| {
-            FileError::new(
-                &path,
-                format!("is not a guesslab run record ({error})"),
-                "remove it, or run again",
-            )
-        };
-        serde_json::from_str(&files::read_text(&path, super::MAX_MEGABYTES)?).map_err(unreadable)
+        serde_json::from_str(&files::read_text(&path, super::MAX_MEGABYTES)?).map_err(|error| {
+            let problem = format!("is not a guesslab run record ({error})");
+            FileError::new(&path, problem, "remove it, or run again")
+        })
     }
 
-    pub fn this_machine() -> String {
-        let processor = std::fs::read_to_string("/proc/cpuinfo")
-            .ok()
-            .and_then(|info| {
-                let line = info.lines().find(|line| line.starts_with("model name"))?;
-                Some(format!("{}, ", line.split_once(':')?.1.trim()))
-            });
-        format!(
-            "{}{} {}",
-            processor.unwrap_or_default(),
-            std::env::consts::OS,
-            std::env::consts::ARCH
-        )
+    /// With the version and the machine filled in.
+    pub fn on_this_machine() -> Self {
+        let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+        let machine = match processor() {
+            Some(processor) => format!("{processor}, {system}"),
+            None => system,
+        };
+        Self {
+            version: env!("CARGO_PKG_VERSION").into(),
+            machine,
+            ..Self::default()
+        }
     }
+}
+
+fn processor() -> Option<String> {
+    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let line = info.lines().find(|line| line.starts_with("model name"))?;
+    let (_, name) = line.split_once(':')?;
+    Some(name.trim().into())
 }

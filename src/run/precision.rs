@@ -1,60 +1,82 @@
 //! When a cell that asked for a precision may stop. It depends on the trials alone, never on timing.
 
+use crate::experiment::Budget;
 use crate::stats::Histogram;
 
 /// The counts at which to decide, within each decade. None is more than a third above the last.
-const DECISIONS: [u64; 10] = [10, 12, 15, 20, 25, 30, 40, 50, 60, 80];
-const FIRST_DECISION: u64 = 1000;
+const DECISIONS: [u64; 10] = [1000, 1200, 1500, 2000, 2500, 3000, 4000, 5000, 6000, 8000];
+const DECADES: u32 = 15;
+/// An outcome not seen in N games has a chance below 3/N. A nearly constant sample goes on until
+/// even one that is this far away would move the mean by less than the precision.
+const FEARED_JUMP: f64 = 1000.0;
+const LEAST_TRIALS_WITHOUT_SPREAD: f64 = 1e5;
+/// The square of the normal distribution's 97.5% point.
+const Z_SQUARED: f64 = 3.84;
 
 pub fn next_decision(played: u64) -> u64 {
-    let mut counts = (0..15)
-        .flat_map(|decade| DECISIONS.map(|count| count * FIRST_DECISION / 10 * 10u64.pow(decade)));
-    counts.find(|&count| count > played).unwrap_or(u64::MAX)
+    for decade in 0..DECADES {
+        let counts = DECISIONS.map(|count| count * 10u64.pow(decade));
+        if let Some(count) = counts.into_iter().find(|&count| count > played) {
+            return count;
+        }
+    }
+    u64::MAX
 }
 
-pub fn is_reached(sample: &Histogram, half_width: f64, deterministic: bool) -> bool {
+pub fn is_reached(sample: &Histogram, half_width: f64, is_deterministic: bool) -> bool {
     let trials = sample.total();
-    if trials == 0 || deterministic {
+    if trials == 0 || is_deterministic {
         return trials > 0;
     }
-    // An outcome not seen in N games has a chance below 3/N. Go on until even one that is
-    // 1,000 away would move the mean by less than the precision.
-    let is_trusted = sample.shows_its_spread() || trials as f64 >= (3000.0 / half_width).max(1e5);
+    let enough_without_spread = (3.0 * FEARED_JUMP / half_width).max(LEAST_TRIALS_WITHOUT_SPREAD);
+    let is_trusted = sample.shows_its_spread() || trials as f64 >= enough_without_spread;
     is_trusted && sample.moments().mean_estimate().half_width() <= half_width
+}
+
+/// The trials that `budget` will come to, judging by the games so far.
+pub fn trials_needed(budget: Budget, so_far: &Histogram) -> u64 {
+    match budget {
+        Budget::Trials(trials) => trials,
+        Budget::Precision {
+            half_width,
+            max_trials,
+        } => {
+            let variance = so_far.moments().variance().unwrap_or(0.0);
+            let needed = (Z_SQUARED * variance / (half_width * half_width)) as u64;
+            needed.max(DECISIONS[0]).min(max_trials)
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::testing::{play, registry};
 
+    const STUDIES: [&str; 4] = [
+        "game = 'guess'\nn = 100\nprecision = 0.1\nstrategies = 'random'",
+        "game = 'guess'\nn = 100\nsecret = { zipf = 3 }\nprecision = 0.02\nstrategies = 'tree'",
+        "game = 'guess'\nn = 2\nsecret = { weights = [2000, 1] }\nprecision = 0.01\n\
+         strategies = 'bisect'",
+        "game = 'memory'\nn = 3\nprecision = 0.2\nstrategies = 'blind'",
+    ];
+
     /// Prints, and holds to 95%, the share of intervals that contain the exact mean.
     fn measure_coverage(seeds: u32) {
-        let studies = [
-            "game = 'guess'\nn = 100\nprecision = 0.1\nstrategies = 'random'",
-            "game = 'guess'\nn = 100\nsecret = { zipf = 3 }\nprecision = 0.02\nstrategies = 'tree'",
-            "game = 'guess'\nn = 2\nsecret = { weights = [2000, 1] }\nprecision = 0.01\nstrategies = 'bisect'",
-            "game = 'memory'\nn = 3\nprecision = 0.2\nstrategies = 'blind'",
-        ];
-        for study in studies {
-            let cells = play(
-                &format!("seeds = {{ from = 1, to = {seeds} }}\n[[study]]\n{study}"),
-                &registry(),
-            )
-            .cells;
-            let covers = cells.iter().map(|cell| {
+        for study in STUDIES {
+            let source = format!("seeds = {{ from = 1, to = {seeds} }}\n[[study]]\n{study}");
+            let mut covering = 0.0;
+            for cell in play(&source, &registry()).cells {
                 let mean = cell.tally.histogram.moments().mean_estimate();
                 assert!(mean.half_width() > 0.0 && mean.half_width() <= cell.precision.unwrap());
-                f64::from((mean.low..=mean.high).contains(&cell.exact_mean.unwrap()))
-            });
-            let coverage = covers.sum::<f64>() / f64::from(seeds);
+                covering += f64::from((mean.low..=mean.high).contains(&cell.exact_mean.unwrap()));
+            }
+            let coverage = covering / f64::from(seeds);
             println!(
                 "{coverage:.4} of {seeds} intervals cover for {}",
                 study.replace('\n', ", ")
             );
-            assert!(
-                (coverage - 0.95).abs() < 3.5 * (0.95 * 0.05 / f64::from(seeds)).sqrt(),
-                "{study}: {coverage}"
-            );
+            let se = (0.95 * 0.05 / f64::from(seeds)).sqrt();
+            assert!((coverage - 0.95).abs() < 3.5 * se, "{study}: {coverage}");
         }
     }
 

@@ -6,6 +6,8 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal, Student
 
 /// Above this, `statrs` loses accuracy and the normal expansion has none to lose.
 const LARGE_DF: f64 = 1e4;
+/// Above this, the binomial tails of `statrs` are wrong near the mean.
+const MANY_TRIALS: u64 = 100_000;
 
 /// P(Z > z).
 pub fn normal_tail(z: f64) -> f64 {
@@ -27,25 +29,42 @@ pub fn skewed_quantile(z: f64, skew: f64) -> f64 {
 
 /// P(T > t) with `df` degrees of freedom.
 pub fn student_tail(t: f64, df: f64) -> f64 {
-    match StudentsT::new(0.0, 1.0, df) {
-        _ if t.is_nan() => 1.0,
-        _ if t.is_infinite() => normal_tail(t),
-        Ok(_) if df > LARGE_DF => {
-            normal_tail(t * (1.0 - 0.25 / df) / (1.0 + t * t / (2.0 * df)).sqrt())
-        }
-        Ok(student) => student.sf(t),
-        Err(_) => 1.0,
+    if t.is_nan() {
+        return 1.0;
+    }
+    if t.is_infinite() {
+        return normal_tail(t);
+    }
+    let Ok(student) = StudentsT::new(0.0, 1.0, df) else {
+        return 1.0;
+    };
+    if df > LARGE_DF {
+        normal_tail(t * (1.0 - 0.25 / df) / (1.0 + t * t / (2.0 * df)).sqrt())
+    } else {
+        student.sf(t)
     }
 }
 
 /// The t with P(T > t) = `tail`; infinite with less than one degree of freedom.
 pub fn student_critical(tail: f64, df: f64) -> f64 {
     // Thousands of cells in a row ask for the same value, and finding it is a search.
-    thread_local!(static LAST: Cell<[f64; 3]> = const { Cell::new([f64::NAN; 3]) });
-    if LAST.get()[..2] != [tail, df] {
-        LAST.set([tail, df, find_student_critical(tail, df)]);
+    thread_local!(static LAST: Cell<Option<Critical>> = const { Cell::new(None) });
+    if let Some(last) = LAST.get()
+        && last.tail == tail
+        && last.df == df
+    {
+        return last.t;
     }
-    LAST.get()[2]
+    let t = find_student_critical(tail, df);
+    LAST.set(Some(Critical { tail, df, t }));
+    t
+}
+
+#[derive(Clone, Copy)]
+struct Critical {
+    tail: f64,
+    df: f64,
+    t: f64,
 }
 
 fn find_student_critical(tail: f64, df: f64) -> f64 {
@@ -68,12 +87,12 @@ pub fn binomial_at_least(count: u64, trials: u64, p: f64) -> f64 {
     if count > trials || p <= 0.0 {
         return 0.0;
     }
-    let (n, k) = (trials as f64, count as f64);
     match Binomial::new(p, trials) {
-        Ok(binomial) if trials <= 100_000 => binomial.sf(count - 1),
+        Ok(binomial) if trials <= MANY_TRIALS => binomial.sf(count - 1),
         _ => {
             // The signed root of the deviance stays accurate far into both tails.
-            let share = (k - 0.5) / n;
+            let n = trials as f64;
+            let share = (count as f64 - 0.5) / n;
             normal_tail((share - p).signum() * (2.0 * n * divergence(share, p)).sqrt())
         }
     }

@@ -2,6 +2,9 @@
 
 use super::curves::{normal_critical, student_critical};
 
+/// The chance that the truth lies beyond one end of an interval.
+const TAIL: f64 = 0.025;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -17,6 +20,7 @@ pub struct Estimate {
 pub enum Addition {
     /// In quadrature, since they partly cancel.
     Independent,
+    /// In full, since they may all point the same way.
     WorstCase,
 }
 
@@ -49,7 +53,7 @@ impl Estimate {
     }
 
     pub fn student(value: f64, se: f64, df: f64) -> Self {
-        Self::symmetric(value, se, se * student_critical(0.025, df))
+        Self::symmetric(value, se, se * student_critical(TAIL, df))
     }
 
     pub fn symmetric(value: f64, se: f64, half_width: f64) -> Self {
@@ -67,7 +71,8 @@ impl Estimate {
 
     /// A share of trials, with Wilson's interval.
     pub fn share(count: u64, trials: u64) -> Self {
-        let (n, z) = (trials as f64, normal_critical(0.025));
+        let n = trials as f64;
+        let z = normal_critical(TAIL);
         let share = count as f64 / n;
         let centre = share + z * z / (2.0 * n);
         let reach = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
@@ -99,30 +104,41 @@ impl Estimate {
 
     /// A weighted sum of independent estimates.
     pub fn sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let (mut value, mut below, mut above, mut variance) = (0.0, 0.0, 0.0, Some(0.0));
+        let mut value = 0.0;
+        let mut squared_below = 0.0;
+        let mut squared_above = 0.0;
+        let mut variance = Some(0.0);
         for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
-            let reach =
-                [term.value - term.low, term.high - term.value].map(|side| (weight * side).powi(2));
+            let mut below = term.value - term.low;
+            let mut above = term.high - term.value;
+            if weight < 0.0 {
+                std::mem::swap(&mut below, &mut above);
+            }
             value += weight * term.value;
-            below += reach[usize::from(weight < 0.0)];
-            above += reach[usize::from(weight > 0.0)];
+            squared_below += (weight * below).powi(2);
+            squared_above += (weight * above).powi(2);
             variance = variance
                 .zip(term.se)
                 .map(|(sum, se)| sum + (weight * se).powi(2));
         }
         Self {
             value,
-            low: value - below.sqrt(),
-            high: value + above.sqrt(),
+            low: value - squared_below.sqrt(),
+            high: value + squared_above.sqrt(),
             se: variance.map(f64::sqrt),
         }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self::sum([(factor, self)])
     }
 
     /// A weighted sum whose interval holds whatever values the terms take in theirs.
     pub fn envelope(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let mut sum = Self::between(0.0, 0.0, 0.0);
         for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
-            let (one_end, other_end) = (weight * term.low, weight * term.high);
+            let one_end = weight * term.low;
+            let other_end = weight * term.high;
             sum.value += weight * term.value;
             sum.low += one_end.min(other_end);
             sum.high += one_end.max(other_end);
@@ -132,13 +148,11 @@ impl Estimate {
 
     /// The natural logarithm of a positive estimate.
     pub fn ln(self) -> Option<Self> {
-        (self.value > 0.0).then(|| {
-            Self::between(
-                libm::log(self.value),
-                libm::log(self.low.max(0.0)),
-                libm::log(self.high),
-            )
-        })
+        if self.value <= 0.0 {
+            return None;
+        }
+        let [value, low, high] = [self.value, self.low.max(0.0), self.high].map(libm::log);
+        Some(Self::between(value, low, high))
     }
 
     pub fn exp(self) -> Self {
@@ -151,7 +165,8 @@ impl Estimate {
 
     /// The ratio to another estimate; both are at least zero, and `base` is above it.
     pub fn over(self, base: Self, addition: Addition) -> Option<Self> {
-        let (value, log_base) = (self.value / base.value, base.ln()?);
+        let value = self.value / base.value;
+        let log_base = base.ln()?;
         let Some(log) = self.ln() else {
             let high = if self.high > 0.0 {
                 self.high / base.low.max(0.0)
@@ -161,10 +176,30 @@ impl Estimate {
             return Some(Self::between(0.0, 0.0, high));
         };
         let gap = addition.sum([(1.0, log), (-1.0, log_base)]);
+        let low = value * libm::exp(gap.low - gap.value);
+        let high = value * libm::exp(gap.high - gap.value);
+        Some(Self::between(value, low, high))
+    }
+
+    /// The ratio of two estimates of either sign. `None` if `base` may be zero.
+    pub fn over_signed(self, base: Self, addition: Addition) -> Option<Self> {
+        if base.high < 0.0 {
+            return self.times(-1.0).over_signed(base.times(-1.0), addition);
+        }
+        if base.low <= 0.0 {
+            return None;
+        }
+        if self.low > 0.0 {
+            return self.over(base, addition);
+        }
+        if self.high < 0.0 {
+            return Some(self.times(-1.0).over(base, addition)?.times(-1.0));
+        }
+        // The interval holds zero, so the smallest base stretches both ends the most.
         Some(Self::between(
-            value,
-            value * libm::exp(gap.low - gap.value),
-            value * libm::exp(gap.high - gap.value),
+            self.value / base.value,
+            self.low / base.low,
+            self.high / base.low,
         ))
     }
 }
@@ -189,6 +224,28 @@ mod tests {
             (-1.0, Estimate::exact(2.0).as_lower_bound()),
         ]);
         assert_eq!((gap.low, gap.high), (f64::NEG_INFINITY, 3.0));
+    }
+
+    #[test]
+    fn a_ratio_keeps_its_sign() {
+        let ratio = |above: Estimate, below| {
+            let ratio = above.over_signed(below, Addition::Independent)?;
+            Some([ratio.low, ratio.value, ratio.high])
+        };
+        let around_zero = Estimate::between(1.0, -2.0, 4.0);
+        assert_eq!(
+            ratio(Estimate::exact(-6.0), Estimate::exact(2.0)),
+            Some([-3.0; 3])
+        );
+        assert_eq!(
+            ratio(Estimate::exact(-6.0), Estimate::exact(-2.0)),
+            Some([3.0; 3])
+        );
+        assert_eq!(
+            ratio(around_zero, Estimate::between(-4.0, -6.0, -2.0)),
+            Some([-2.0, -0.25, 1.0])
+        );
+        assert_eq!(ratio(Estimate::exact(1.0), around_zero), None);
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Least-squares slopes.
 
-use super::{Addition, Estimate};
+use super::estimate::{Addition, Estimate};
 
 /// The weights that turn the ys into the slope; `None` unless the xs differ.
 fn slope_weights(xs: &[f64]) -> Option<Vec<f64>> {
     let centre = xs.iter().sum::<f64>() / xs.len() as f64;
     let spread: f64 = xs.iter().map(|x| (x - centre).powi(2)).sum();
-    (spread > 0.0).then(|| xs.iter().map(|x| (x - centre) / spread).collect())
+    if spread <= 0.0 {
+        return None;
+    }
+    Some(xs.iter().map(|x| (x - centre) / spread).collect())
 }
 
 /// The slope through points that bring their own uncertainty.

@@ -1,10 +1,11 @@
-//! Statistics on integer histograms. Knows nothing of games or files.
+//! Statistics on histograms of whole numbers. Knows nothing of games or files.
 
 pub mod curves;
 mod distribution;
 mod estimate;
 pub mod fit;
 mod histogram;
+mod moments;
 mod permutation;
 pub mod prediction;
 mod sample;
@@ -13,5 +14,6 @@ pub mod variance_shares;
 
 pub use distribution::Distribution;
 pub use estimate::{Addition, Estimate};
-pub use histogram::{Histogram, Moments};
+pub use histogram::Histogram;
+pub use moments::Moments;
 pub use sample::Sample;

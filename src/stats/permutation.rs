@@ -5,22 +5,31 @@
 
 use super::curves::{divergence, normal_tail};
 
-/// How often one whole-number value occurs in each sample.
+const MOST_NEWTON_STEPS: usize = 200;
+const MOST_HALVINGS: i32 = 60;
+/// A Newton step that promises less has arrived.
+const LEAST_GAIN: f64 = 1e-10;
+/// Closer to the centre, the refined formula divides two tiny numbers.
+const LEAST_REFINED_ROOT: f64 = 0.5;
+
+/// How often one whole number occurs in each sample.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    pub value: u64,
+    pub value: i64,
     pub old: f64,
     pub new: f64,
 }
 
+/// A row of both samples together, its value counted in lattice steps from their mean.
+struct Pooled {
+    value: f64,
+    count: f64,
+}
+
 /// The chance that a random split of the pooled rows gives the new sample a sum this high.
 pub fn higher_sum(rows: &[Row]) -> f64 {
-    let Some(lowest) = rows.iter().map(|row| row.value).min() else {
-        return 1.0;
-    };
-    let lattice = rows
-        .iter()
-        .fold(0, |step, row| gcd(step, row.value - lowest));
+    let lowest = rows.iter().map(|row| row.value).min().unwrap_or(0);
+    let lattice = rows.iter().map(|row| row.value - lowest).fold(0, gcd);
     if lattice == 0 {
         return 1.0;
     }
@@ -32,40 +41,45 @@ pub fn higher_sum(rows: &[Row]) -> f64 {
         .map(|row| (row.old + row.new) * steps(row))
         .sum::<f64>()
         / total;
-    let pool: Vec<_> = rows
-        .iter()
-        .map(|row| (steps(row) - centre, row.old + row.new))
-        .collect();
-    // Half a lattice step is the continuity correction, and keeps the saddlepoint finite.
-    let excess = rows
-        .iter()
-        .map(|row| row.new * (steps(row) - centre))
-        .sum::<f64>()
-        - 0.5;
-    if excess <= 0.0 {
-        return 1.0;
+    let mut pool = Vec::new();
+    let mut new_sum = 0.0;
+    for row in rows {
+        let value = steps(row) - centre;
+        pool.push(Pooled {
+            value,
+            count: row.old + row.new,
+        });
+        new_sum += row.new * value;
     }
-
-    let share = drawn / total;
-    let tilt = Tilt::solve(&pool, drawn, excess, libm::log(share / (1.0 - share)));
-    let deviance: f64 = pool
-        .iter()
-        .map(|&(x, count)| count * divergence(tilt.chance(x), share))
-        .sum();
-    let root = (2.0 * deviance).sqrt();
-    let [aa, ab, bb] = tilt.curvature(&pool);
-    let score =
-        2.0 * libm::sinh(tilt.slope / 2.0) * ((aa * bb - ab * ab) / (drawn * (1.0 - share))).sqrt();
-    let chernoff = libm::exp(-deviance);
-    let refined = normal_tail(root + libm::log(score / root) / root);
-    if root > 0.5 && refined.is_finite() {
-        refined.min(chernoff)
+    // Half a lattice step is the continuity correction, and keeps the saddlepoint finite.
+    let excess = new_sum - 0.5;
+    if excess <= 0.0 {
+        1.0
     } else {
-        chernoff
+        tail_at_saddlepoint(&pool, drawn, drawn / total, excess)
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+/// The chance of a sum of `excess` or more in `drawn` trials, which are `share` of the pool.
+fn tail_at_saddlepoint(pool: &[Pooled], drawn: f64, share: f64, excess: f64) -> f64 {
+    let tilt = Tilt::solve(pool, drawn, excess, libm::log(share / (1.0 - share)));
+    let mut deviance = 0.0;
+    for Pooled { value, count } in pool {
+        deviance += count * divergence(tilt.chance(*value), share);
+    }
+    let root = (2.0 * deviance).sqrt();
+    let spread = (tilt.curvature(pool).determinant() / (drawn * (1.0 - share))).sqrt();
+    let score = 2.0 * libm::sinh(tilt.slope / 2.0) * spread;
+    let chernoff_bound = libm::exp(-deviance);
+    let refined = normal_tail(root + libm::log(score / root) / root);
+    if root > LEAST_REFINED_ROOT && refined.is_finite() {
+        refined.min(chernoff_bound)
+    } else {
+        chernoff_bound
+    }
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
@@ -76,58 +90,91 @@ struct Tilt {
     slope: f64,
 }
 
+/// The second derivatives of [`Tilt::loss`].
+#[derive(Default)]
+struct Curvature {
+    by_level: f64,
+    mixed: f64,
+    by_slope: f64,
+}
+
+impl Curvature {
+    fn determinant(&self) -> f64 {
+        self.by_level * self.by_slope - self.mixed * self.mixed
+    }
+}
+
 impl Tilt {
     /// The tilt under which the new sample has, on average, its observed size and sum.
-    fn solve(pool: &[(f64, f64)], size: f64, sum: f64, level: f64) -> Self {
-        let softplus = |x: f64| x.max(0.0) + libm::log1p(libm::exp(-x.abs()));
-        let loss = |tilt: Self| {
-            let cumulant: f64 = pool
-                .iter()
-                .map(|&(x, count)| count * softplus(tilt.level + tilt.slope * x))
-                .sum();
-            cumulant - tilt.level * size - tilt.slope * sum
-        };
+    fn solve(pool: &[Pooled], size: f64, sum: f64, level: f64) -> Self {
         let mut tilt = Self { level, slope: 0.0 };
-        for _ in 0..200 {
-            let (by_level, by_slope) = pool.iter().fold((-size, -sum), |(a, b), &(x, count)| {
-                let expected = count * tilt.chance(x);
-                (a + expected, b + expected * x)
-            });
-            let [aa, ab, bb] = tilt.curvature(pool);
-            let determinant = aa * bb - ab * ab;
-            let step = [bb * by_level - ab * by_slope, aa * by_slope - ab * by_level]
-                .map(|x| x / determinant);
-            let gain = step[0] * by_level + step[1] * by_slope;
-            if !(gain > 1e-10 && gain.is_finite()) {
-                break;
+        for _ in 0..MOST_NEWTON_STEPS {
+            match tilt.improved(pool, size, sum) {
+                Some(better) => tilt = better,
+                None => break,
             }
-            // Near the minimum, rounding in a loss of 10^9 would refuse a good step.
-            let allowed = loss(tilt) + 1e-13 * size;
-            let mut shorter = (0..60).map(|halvings| {
-                let length = libm::exp2(-f64::from(halvings));
-                Self {
-                    level: tilt.level - length * step[0],
-                    slope: tilt.slope - length * step[1],
-                }
-            });
-            let Some(next) = shorter.find(|next| loss(*next) <= allowed) else {
-                break;
-            };
-            tilt = next;
         }
         tilt
+    }
+
+    /// One Newton step, shortened until the loss does not rise.
+    fn improved(self, pool: &[Pooled], size: f64, sum: f64) -> Option<Self> {
+        let mut size_error = -size;
+        let mut sum_error = -sum;
+        for Pooled { value, count } in pool {
+            let expected = count * self.chance(*value);
+            size_error += expected;
+            sum_error += expected * value;
+        }
+        let curvature = self.curvature(pool);
+        let determinant = curvature.determinant();
+        let level_step =
+            (curvature.by_slope * size_error - curvature.mixed * sum_error) / determinant;
+        let slope_step =
+            (curvature.by_level * sum_error - curvature.mixed * size_error) / determinant;
+        let gain = level_step * size_error + slope_step * sum_error;
+        if !(gain > LEAST_GAIN && gain.is_finite()) {
+            return None;
+        }
+        // Near the minimum, rounding in a loss of 10^9 would refuse a good step.
+        let allowed = self.loss(pool, size, sum) + 1e-13 * size;
+        for halvings in 0..MOST_HALVINGS {
+            let length = libm::exp2(-f64::from(halvings));
+            let next = Self {
+                level: self.level - length * level_step,
+                slope: self.slope - length * slope_step,
+            };
+            if next.loss(pool, size, sum) <= allowed {
+                return Some(next);
+            }
+        }
+        None
+    }
+
+    /// It is lowest at the tilt that is wanted.
+    fn loss(self, pool: &[Pooled], size: f64, sum: f64) -> f64 {
+        let mut cumulant = 0.0;
+        for Pooled { value, count } in pool {
+            let log_odds = self.level + self.slope * value;
+            cumulant += count * (log_odds.max(0.0) + libm::log1p(libm::exp(-log_odds.abs())));
+        }
+        cumulant - self.level * size - self.slope * sum
     }
 
     fn chance(self, value: f64) -> f64 {
         1.0 / (1.0 + libm::exp(-self.level - self.slope * value))
     }
 
-    fn curvature(self, pool: &[(f64, f64)]) -> [f64; 3] {
-        pool.iter().fold([0.0; 3], |[aa, ab, bb], &(x, count)| {
-            let chance = self.chance(x);
+    fn curvature(self, pool: &[Pooled]) -> Curvature {
+        let mut curvature = Curvature::default();
+        for Pooled { value, count } in pool {
+            let chance = self.chance(*value);
             let weight = count * chance * (1.0 - chance);
-            [aa + weight, ab + weight * x, bb + weight * x * x]
-        })
+            curvature.by_level += weight;
+            curvature.mixed += weight * value;
+            curvature.by_slope += weight * value * value;
+        }
+        curvature
     }
 }
 
@@ -135,7 +182,7 @@ impl Tilt {
 mod tests {
     use super::*;
 
-    fn rows(counts: &[(u64, u32, u32)]) -> Vec<Row> {
+    fn rows(counts: &[(i64, u32, u32)]) -> Vec<Row> {
         counts
             .iter()
             .map(|&(value, old, new)| Row {
@@ -170,7 +217,7 @@ mod tests {
 
     #[test]
     fn agrees_with_counting_every_split() {
-        let cases: [&[(u64, u32, u32)]; 5] = [
+        let cases: [&[(i64, u32, u32)]; 5] = [
             &[(0, 200, 188), (1, 0, 12)],
             &[(0, 400, 5), (7, 2, 3)],
             &[(1, 10, 2), (2, 12, 6), (3, 6, 12), (5, 2, 10)],

@@ -3,7 +3,9 @@
 //! That range is itself estimated from a simulation, so each of its ends has an interval.
 
 use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
-use super::{Estimate, Sample};
+use super::estimate::Estimate;
+use super::moments::Moments;
+use super::sample::Sample;
 
 const TAIL: f64 = 0.005;
 /// The correction for skew holds up to that of an exponential distribution.
@@ -27,7 +29,8 @@ pub fn of_rank(games: &Sample, size: u64, rank: u64) -> Prediction {
 
 /// The share p such that, with probability `level`, at least `rank` of `size` runs are among the lowest p of all.
 fn share_for(size: u64, rank: u64, level: f64) -> f64 {
-    let (mut low, mut high) = (0.0f64, 1.0f64);
+    let mut low = 0.0f64;
+    let mut high = 1.0f64;
     for _ in 0..60 {
         let middle = low.midpoint(high);
         if binomial_at_least(rank, size, middle) < level {
@@ -41,9 +44,14 @@ fn share_for(size: u64, rank: u64, level: f64) -> f64 {
 
 /// For the mean of `size` runs: the normal range, corrected for skew.
 pub fn of_mean(games: &Sample, size: u64) -> Prediction {
-    let (lowest_run, highest_run) = (of_rank(games, size, 1), of_rank(games, size, size));
-    let moments = games.histogram.moments();
-    let [second, third, _] = moments.central;
+    let lowest_run = of_rank(games, size, 1);
+    let highest_run = of_rank(games, size, size);
+    let Moments {
+        mean,
+        second,
+        third,
+        ..
+    } = games.histogram.moments();
     let skew = if second > 0.0 {
         third / (second * (second * size as f64).sqrt())
     } else {
@@ -68,7 +76,7 @@ pub fn of_mean(games: &Sample, size: u64) -> Prediction {
     };
     let z = normal_critical(TAIL);
     Prediction {
-        typical: moments.mean,
+        typical: mean,
         lower_end: held_between(end(-z), lowest_run.lower_end, highest_run.lower_end),
         upper_end: held_between(end(z), lowest_run.upper_end, highest_run.upper_end),
     }
@@ -90,11 +98,10 @@ mod tests {
 
     fn games(histogram: &Histogram) -> Sample<'_> {
         Sample {
-            histogram,
-            unfinished: 0,
             least: 0.0,
-            worst: 1000.0,
             most: 1000.0,
+            feared: 1000.0,
+            ..Sample::unbounded(histogram)
         }
     }
 

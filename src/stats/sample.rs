@@ -5,7 +5,9 @@
 //! for a share it is Clopper and Pearson's interval.
 
 use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
-use super::{Estimate, Histogram, Moments};
+use super::estimate::Estimate;
+use super::histogram::Histogram;
+use super::moments::Moments;
 
 /// The chance that the truth lies beyond one end of an interval.
 const TAIL: f64 = 0.025;
@@ -18,31 +20,46 @@ const ENOUGH_FOR_THE_SPREAD: f64 = 100.0;
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     pub histogram: &'a Histogram,
-    /// Games that stand at the highest outcome only because they were cut off there.
+    /// Games that were cut off, and whose value might have gone on rising.
     pub unfinished: u64,
-    /// No game has a lower outcome.
+    /// Whether those have the highest values, as they do if the cap is on this very quantity.
+    pub are_unfinished_highest: bool,
+    /// No game has a lower value. It is infinite if that is not known.
     pub least: f64,
-    /// No game has a higher outcome. It is infinite if that is not known.
-    pub worst: f64,
-    /// The highest outcome to fear for the mean and the spread: `worst`, or else a generous cap.
+    /// No game has a higher value. It is infinite if that is not known.
     pub most: f64,
+    /// The highest value to fear for the mean and the spread: `most`, or else a generous cap.
+    pub feared: f64,
 }
 
-impl Sample<'_> {
+impl<'a> Sample<'a> {
+    /// Finished games, of which nothing else is known.
+    pub fn unbounded(histogram: &'a Histogram) -> Self {
+        Self {
+            histogram,
+            unfinished: 0,
+            are_unfinished_highest: true,
+            least: f64::NEG_INFINITY,
+            most: f64::INFINITY,
+            feared: f64::INFINITY,
+        }
+    }
+
     pub fn mean(&self) -> Estimate {
         self.opened(mean_between(
-            self.outcomes(),
+            self.histogram.weighted(),
             self.unseen(ENOUGH_FOR_THE_MEAN),
         ))
     }
 
     pub fn sd(&self) -> Estimate {
         let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_SPREAD);
-        let mean = mean_between(self.outcomes(), (lowest, highest));
-        let square = |outcome: f64| (outcome - mean.value).powi(2);
+        let mean = mean_between(self.histogram.weighted(), (lowest, highest));
+        let square = |value: f64| (value - mean.value).powi(2);
         let squares = self
-            .outcomes()
-            .map(|(outcome, count)| (square(outcome), count));
+            .histogram
+            .weighted()
+            .map(|(value, count)| (square(value), count));
         let variance = mean_between(squares, (0.0, square(lowest).max(square(highest))));
         // The squares are taken around the sample's mean, and are larger around the true one.
         let high = variance.high + square(mean.low).max(square(mean.high));
@@ -54,47 +71,47 @@ impl Sample<'_> {
         ))
     }
 
-    /// The lowest outcome that `share` of all games stay within, between the ranks that enclose it.
+    /// The lowest value that `share` of all games stay within, between the ranks that enclose it.
     pub fn quantile(&self, share: f64) -> Estimate {
         let trials = self.histogram.total();
         let reaches = |rank: u64| binomial_at_least(rank, trials, share);
         let low_rank = first_rank(trials, |rank| reaches(rank) < 1.0 - TAIL) - 1;
         let high_rank = first_rank(trials, |rank| reaches(rank) <= TAIL);
         let at = |rank: u64| self.histogram.at_rank(rank) as f64;
-        Estimate::between(
-            at((trials as f64 * share).ceil() as u64),
-            if low_rank == 0 {
-                self.least
-            } else {
-                at(low_rank)
-            },
-            if high_rank > trials - self.unfinished {
-                self.worst
-            } else {
-                at(high_rank)
-            },
-        )
+        let low = if low_rank == 0 {
+            self.least
+        } else {
+            at(low_rank)
+        };
+        let value = at((trials as f64 * share).ceil() as u64);
+        Estimate::between(value, low, self.highest_at_rank(high_rank))
+    }
+
+    /// The most that place `rank` of the sorted sample could hold if all games had been finished.
+    pub fn highest_at_rank(&self, rank: u64) -> f64 {
+        if rank > self.histogram.total() - self.unfinished {
+            return self.most;
+        }
+        let overtaken = if self.are_unfinished_highest {
+            0
+        } else {
+            self.unfinished
+        };
+        self.histogram.at_rank(rank + overtaken) as f64
     }
 
     pub fn unfinished_share(&self) -> Estimate {
         let finished = self.histogram.total() - self.unfinished;
-        mean_between(
-            [(0.0, finished as f64), (1.0, self.unfinished as f64)].into_iter(),
-            (0.0, 1.0),
-        )
+        let coin = [(0.0, finished as f64), (1.0, self.unfinished as f64)];
+        mean_between(coin.into_iter(), (0.0, 1.0))
     }
 
-    fn outcomes(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
-        self.histogram
-            .pairs()
-            .iter()
-            .map(|&(outcome, count)| (outcome as f64, count as f64))
-    }
-
-    /// The lowest and highest outcome to allow for. A sample that shows its spread is trusted to
-    /// have missed nothing further out than its own range is wide, or a multiple of that if its tail is heavy.
+    /// The lowest and highest value to allow for. A sample that shows its spread is trusted to have
+    /// missed nothing further out than its own range is wide, or a multiple of that if its tail is
+    /// heavy.
     fn unseen(&self, enough: f64) -> (f64, f64) {
-        let (min, max) = (self.histogram.min() as f64, self.histogram.max() as f64);
+        let min = self.histogram.min() as f64;
+        let max = self.histogram.max() as f64;
         let reach = if self.histogram.shows_its_spread() {
             (max - min) * self.heaviness(enough)
         } else {
@@ -102,15 +119,17 @@ impl Sample<'_> {
         };
         (
             self.least.max(min - reach).min(min),
-            self.most.min(max + reach).max(max),
+            self.feared.min(max + reach).max(max),
         )
     }
 
-    /// From 1 up. It is high where a few games make most of the variance, since a longer one is then likely to come.
+    /// From 1 up. It is high where a few games make most of the variance, since a more extreme one
+    /// is then likely to come.
     fn heaviness(&self, enough: f64) -> f64 {
         let Moments {
             count,
-            central: [second, _, fourth],
+            second,
+            fourth,
             ..
         } = self.histogram.moments();
         // With k equal outliers among otherwise equal games, this is k.
@@ -130,7 +149,8 @@ impl Sample<'_> {
 
 /// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is none.
 fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    let (mut low, mut high) = (1, trials + 1);
+    let mut low = 1;
+    let mut high = trials + 1;
     while low < high {
         let middle = low.midpoint(high);
         if holds(middle) {
@@ -163,7 +183,9 @@ fn end_with_one_more(values: impl Iterator<Item = (f64, f64)> + Clone, extra: f6
     let Moments {
         count,
         mean,
-        central: [second, third, _],
+        second,
+        third,
+        ..
     } = Moments::of(values.chain([(extra, 1.0)]));
     if second == 0.0 {
         return mean;
@@ -177,13 +199,11 @@ fn end_with_one_more(values: impl Iterator<Item = (f64, f64)> + Clone, extra: f6
 mod tests {
     use super::*;
 
-    fn sample(histogram: &Histogram, most: f64) -> Sample<'_> {
+    fn sample(histogram: &Histogram, feared: f64) -> Sample<'_> {
         Sample {
-            histogram,
-            unfinished: 0,
             least: 1.0,
-            worst: f64::INFINITY,
-            most,
+            feared,
+            ..Sample::unbounded(histogram)
         }
     }
 
@@ -225,6 +245,27 @@ mod tests {
             histogram.moments().mean_estimate(),
         );
         assert!((ours.half_width() / students.half_width() - 1.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn unfinished_games_below_the_top_may_overtake_the_others() {
+        let histogram = (1..=20).map(|value| (value, 1)).collect();
+        let games = Sample {
+            unfinished: 2,
+            are_unfinished_highest: false,
+            ..sample(&histogram, 99.0)
+        };
+        assert_eq!(games.quantile(0.5), Estimate::between(10.0, 6.0, 17.0));
+    }
+
+    #[test]
+    fn without_a_lower_limit_both_sides_are_treated_alike() {
+        let constant = Histogram::from_iter([(-3, 10_000)]);
+        let mean = Sample::unbounded(&constant).mean();
+        assert_eq!((mean.low, mean.high), (f64::NEG_INFINITY, f64::INFINITY));
+        let skewed = Histogram::from_iter([(-40, 3), (-2, 90), (1, 400)]);
+        let mirrored = Sample::unbounded(&skewed.negated()).mean();
+        assert!((Sample::unbounded(&skewed).mean().low + mirrored.high).abs() < 1e-9);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Splits the variance of a full factorial sweep, every combination weighted equally.
 
-use super::{Estimate, Moments};
+use super::estimate::{Addition, Estimate};
+use super::moments::Moments;
 
 /// Shares of the total variance. They sum to one.
 pub struct VarianceShares {
@@ -12,75 +13,115 @@ pub struct VarianceShares {
     pub interaction: Estimate,
 }
 
-/// `cells` holds the level of each factor (from 0) and the sample. `None` if nothing varies.
-pub fn variance_shares(cells: &[(Vec<usize>, Moments)]) -> Option<VarianceShares> {
-    let size = cells.len() as f64;
-    let average = |values: &[f64]| values.iter().sum::<f64>() / size;
-    let mean_square = |values: &[f64]| values.iter().map(|value| value * value).sum::<f64>() / size;
-    let grand = cells.iter().map(|(_, sample)| sample.mean).sum::<f64>() / size;
-    let offsets: Vec<f64> = cells
-        .iter()
-        .map(|(_, sample)| sample.mean - grand)
-        .collect();
-    let within = cells
-        .iter()
-        .map(|(_, sample)| sample.central[0])
-        .sum::<f64>()
-        / size;
-    let total = within + mean_square(&offsets);
-    if total <= 0.0 {
+/// One combination of a sweep.
+pub struct Combination<'a> {
+    /// For each factor, from 0.
+    pub levels: &'a [usize],
+    pub sample: Moments,
+}
+
+/// `None` if nothing varies.
+pub fn variance_shares(cells: &[Combination], addition: Addition) -> Option<VarianceShares> {
+    let sweep = Sweep::new(cells, addition);
+    if sweep.total <= 0.0 {
         return None;
     }
+    let mut unexplained = sweep.offsets.clone();
+    let mut factors = Vec::new();
+    for factor in 0..cells[0].levels.len() {
+        let effects = sweep.main_effects(factor);
+        for (rest, effect) in unexplained.iter_mut().zip(&effects) {
+            *rest -= effect;
+        }
+        factors.push(sweep.share(&effects, false));
+    }
+    Some(VarianceShares {
+        chance: sweep.share(&vec![0.0; cells.len()], true),
+        factors,
+        interaction: sweep.share(&unexplained, false),
+    })
+}
 
-    // The delta method, through each cell's mean and variance.
-    let share = |effects: &[f64], holds_chance: f64| {
-        let value = (mean_square(effects) + holds_chance * within) / total;
-        let errors =
-            cells
-                .iter()
-                .zip(effects)
-                .zip(&offsets)
-                .map(|(((_, sample), effect), offset)| {
-                    let (by_mean, by_variance) =
-                        (2.0 * (effect - value * offset), holds_chance - value);
-                    let [second, third, fourth] = sample.central;
-                    let spread = by_mean * by_mean * second
-                        + 2.0 * by_mean * by_variance * third
-                        + by_variance * by_variance * (fourth - second * second);
-                    spread / sample.count
-                });
-        let se = (average(&errors.collect::<Vec<_>>()).max(0.0) / size).sqrt() / total;
-        Estimate::student(
-            value,
-            se,
-            cells.iter().map(|(_, sample)| sample.count - 1.0).sum(),
-        )
-    };
+struct Sweep<'a> {
+    cells: &'a [Combination<'a>],
+    addition: Addition,
+    /// Each cell's mean less the mean of all.
+    offsets: Vec<f64>,
+    /// The average variance within a cell.
+    within: f64,
+    total: f64,
+}
 
-    let mut unexplained = offsets.clone();
-    let factors = (0..cells[0].0.len()).map(|factor| {
-        let levels = cells
+fn mean_square(values: &[f64]) -> f64 {
+    values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64
+}
+
+impl<'a> Sweep<'a> {
+    fn new(cells: &'a [Combination], addition: Addition) -> Self {
+        let size = cells.len() as f64;
+        let grand_mean = cells.iter().map(|cell| cell.sample.mean).sum::<f64>() / size;
+        let offsets: Vec<f64> = cells
             .iter()
-            .map(|(at, _)| at[factor] + 1)
+            .map(|cell| cell.sample.mean - grand_mean)
+            .collect();
+        let within = cells.iter().map(|cell| cell.sample.second).sum::<f64>() / size;
+        let total = within + mean_square(&offsets);
+        Self {
+            cells,
+            addition,
+            offsets,
+            within,
+            total,
+        }
+    }
+
+    /// For each cell, the mean offset of all cells that share its level of `factor`.
+    fn main_effects(&self, factor: usize) -> Vec<f64> {
+        let levels = self
+            .cells
+            .iter()
+            .map(|cell| cell.levels[factor] + 1)
             .max()
             .unwrap_or(1);
         let mut by_level = vec![0.0; levels];
-        for ((at, _), offset) in cells.iter().zip(&offsets) {
-            by_level[at[factor]] += offset * levels as f64 / size;
+        for (cell, offset) in self.cells.iter().zip(&self.offsets) {
+            by_level[cell.levels[factor]] += offset * levels as f64 / self.cells.len() as f64;
         }
-        let effects: Vec<f64> = cells.iter().map(|(at, _)| by_level[at[factor]]).collect();
-        unexplained
-            .iter_mut()
-            .zip(&effects)
-            .for_each(|(rest, effect)| *rest -= effect);
-        share(&effects, 0.0)
-    });
-    let factors = factors.collect();
-    Some(VarianceShares {
-        chance: share(&vec![0.0; cells.len()], 1.0),
-        factors,
-        interaction: share(&unexplained, 0.0),
-    })
+        self.cells
+            .iter()
+            .map(|cell| by_level[cell.levels[factor]])
+            .collect()
+    }
+
+    /// The interval is by the delta method, through each cell's mean and variance.
+    fn share(&self, effects: &[f64], includes_chance: bool) -> Estimate {
+        let chance = f64::from(includes_chance);
+        let value = (mean_square(effects) + chance * self.within) / self.total;
+        let mut squared_errors = Vec::new();
+        let mut degrees_of_freedom = 0.0;
+        for (index, cell) in self.cells.iter().enumerate() {
+            let by_mean = 2.0 * (effects[index] - value * self.offsets[index]);
+            let by_variance = chance - value;
+            let Moments {
+                count,
+                second,
+                third,
+                fourth,
+                ..
+            } = cell.sample;
+            let spread = by_mean * by_mean * second
+                + 2.0 * by_mean * by_variance * third
+                + by_variance * by_variance * (fourth - second * second);
+            squared_errors.push(spread.max(0.0) / count);
+            degrees_of_freedom += count - 1.0;
+        }
+        let error_of_sum = match self.addition {
+            Addition::Independent => squared_errors.iter().sum::<f64>().sqrt(),
+            Addition::WorstCase => squared_errors.iter().map(|squared| squared.sqrt()).sum(),
+        };
+        let se = error_of_sum / self.cells.len() as f64 / self.total;
+        Estimate::student(value, se, degrees_of_freedom)
+    }
 }
 
 #[cfg(test)]
@@ -90,15 +131,14 @@ mod tests {
     #[test]
     fn a_made_up_sweep_gives_its_known_shares() {
         // outcome = 20 ± 3 (first factor) ± 2 (second) ± 1 (both) ± 4 (chance): variances 9, 4, 1, 16.
-        let cell = |a: usize, b: usize| {
-            let [x, y] = [a, b].map(|level| 2.0 * level as f64 - 1.0);
+        let cell = |levels: &'static [usize; 2]| {
+            let [x, y] = levels.map(|level| 2.0 * level as f64 - 1.0);
             let mean = 20.0 + 3.0 * x + 2.0 * y + x * y;
-            (
-                vec![a, b],
-                Moments::of([(mean - 4.0, 500.0), (mean + 4.0, 500.0)].into_iter()),
-            )
+            let sample = Moments::of([(mean - 4.0, 500.0), (mean + 4.0, 500.0)].into_iter());
+            Combination { levels, sample }
         };
-        let shares = variance_shares(&[cell(0, 0), cell(0, 1), cell(1, 0), cell(1, 1)]).unwrap();
+        let cells = [&[0, 0], &[0, 1], &[1, 0], &[1, 1]].map(cell);
+        let shares = variance_shares(&cells, Addition::Independent).unwrap();
         let found = [
             shares.factors[0],
             shares.factors[1],

@@ -1,9 +1,12 @@
 //! Tools that know nothing of games.
 
+pub mod arguments;
 pub mod files;
 pub mod formula;
 pub mod input;
 pub mod json;
+pub mod lists;
 pub mod rng;
 pub mod sync;
 pub mod text;
+pub mod words;

@@ -1,201 +1,220 @@
-//! What every registered strategy must do. A new one is held to this without any edit here.
+//! What every strategy of every game must do. A new one is held to this without any edit here.
 
-use serde_json::Value;
-
-use super::{play, play_plan, registry, try_plan};
+use super::{plan, play, play_plan, registry, single_games, try_plan};
 use crate::experiment::Plan;
-use crate::game::Worker;
-use crate::game::params::Param;
-use crate::game::program as external;
-use crate::game::registry::Registry;
-use crate::stats::significance::{holm, misses_law, misses_mean};
+use crate::game::{AnyGame, Listing, SampleStudy, Variable};
+use crate::results::StoredCell;
+use crate::stats::Histogram;
+use crate::stats::significance::{holm, misses_distribution, misses_mean};
+use crate::support::rng::StreamKey;
 
-const GAME_KEYS: [&str; 10] = [
-    "",
-    "secret = 1",
-    "secret = 4",
-    "secret = 4\nmax_attempts = 3",
-    "secret = 'adversary'",
-    "secret = { zipf = 1.5 }",
-    "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }",
-    "secret = 'equilibrium'",
-    "max_attempts = 2",
-    "secret = { zipf = -1 }\nmax_attempts = 3",
-];
+/// A parameter's sample value may be too large for a smaller game.
+const LARGEST_SAMPLE_VALUE: u64 = 3;
 
-/// Its default, each of its words, and a few small numbers. Those that it refuses are dropped later.
-fn settings(param: &Param) -> Vec<String> {
-    let words = param.schema()["enum"]
-        .as_array()
-        .cloned()
-        .unwrap_or_default();
-    let values = words
-        .iter()
-        .map(Value::to_string)
-        .chain(["0", "0.5", "1", "3"].map(String::from));
-    values
-        .map(|value| format!(", {} = {value}", param.name))
-        .collect()
+/// With its defaults, and then with each sample value of each parameter.
+fn tables_of(listing: &Listing, study: &SampleStudy) -> Vec<String> {
+    let name = listing.name;
+    let mut sizes = study.sizes.to_vec();
+    let mut tables = vec![format!("{{ name = '{name}', n = {sizes:?} }}")];
+    sizes.retain(|&n| n >= LARGEST_SAMPLE_VALUE);
+    for param in &listing.params {
+        for value in param.samples() {
+            let key = param.name;
+            tables.push(format!(
+                "{{ name = '{name}', n = {sizes:?}, {key} = {value} }}"
+            ));
+        }
+    }
+    tables
 }
 
-fn plans(registry: &Registry) -> Vec<Plan> {
+fn source(game: &dyn AnyGame, study: &SampleStudy, table: &str, keys: &str) -> String {
+    let name = game.about().name;
+    format!(
+        "[[study]]\ngame = '{name}'\n{}\n{keys}\nstrategies = [{table}]",
+        study.keys
+    )
+}
+
+fn all_measures(game: &dyn AnyGame) -> String {
+    let measures = &game.about().terms.measures;
+    let names: Vec<&String> = measures.iter().map(|measure| &measure.name).collect();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("measures = {names:?}")
+    }
+}
+
+/// Every strategy in every sample study of its game. A refusal must be one that the game announces.
+fn plans(trials: u64, with_measures: bool) -> Vec<Plan> {
+    let registry = registry();
     let mut plans = Vec::new();
     for game in registry.games() {
-        for listing in game
-            .strategies()
-            .into_iter()
-            .filter(|listing| listing.name != external::STRATEGY)
-        {
-            let before = plans.len();
-            for setting in listing
-                .params
-                .iter()
-                .flat_map(settings)
-                .chain([String::new()])
-            {
-                for (keys, n) in GAME_KEYS
-                    .into_iter()
-                    .flat_map(|keys| [1, 2, 7, 20].map(|n| (keys, n)))
-                {
-                    let (game, name) = (game.about().name, listing.name);
-                    let source = format!(
-                        "[[study]]\ngame = '{game}'\nn = {n}\ntrials = 50\n{keys}\nstrategies = [{{ name = '{name}'{setting} }}]"
-                    );
-                    plans.extend(try_plan(&source, registry));
+        let game = game.as_ref();
+        assert!(!game.sample_studies().is_empty());
+        let measures = if with_measures {
+            all_measures(game)
+        } else {
+            String::new()
+        };
+        let keys = format!("trials = {trials}\n{measures}");
+        for study in game.sample_studies() {
+            for listing in game.strategies() {
+                for table in tables_of(listing, study) {
+                    let source = source(game, study, &table, &keys);
+                    if study.refused_by.contains(&listing.name) {
+                        assert!(try_plan(&source, &registry).is_err(), "{source}");
+                    } else {
+                        plans.push(plan(&source, &registry));
+                    }
                 }
             }
-            assert!(
-                plans.len() >= before + 4,
-                "`{}` refuses the plainest study",
-                listing.name
-            );
         }
     }
     plans
 }
 
+fn histogram_of(values: impl Iterator<Item = i64>) -> Histogram {
+    values.map(|value| (value, 1)).collect()
+}
+
 #[test]
-fn moves_are_legal_and_trials_depend_on_nothing_but_their_number() {
-    let registry = registry();
-    for plan in plans(&registry) {
-        let cell = play_plan(&plan, &registry, 3).cells.remove(0);
-        let simulation = registry.game(&cell.setup.game).prepare(&cell.setup, None);
-        let streams = cell.setup.streams(cell.seed);
-        let alone = |trial| {
-            simulation
-                .replay(streams.trial(trial), &mut Worker::default(), &mut drop)
-                .unwrap()
-        };
-        let endings: Vec<_> = (0..cell.trials).map(alone).collect();
-        assert_eq!(
-            cell.tally.histogram,
-            endings.iter().map(|ending| (ending.outcome, 1)).collect(),
-            "{:?}",
-            cell.setup
-        );
-        assert_eq!(
-            cell.tally.unfinished,
-            endings.iter().filter(|ending| !ending.finished).count() as u64
-        );
-        assert_eq!(
-            cell.tally.worst_trial,
-            (0..cell.trials).find(|&i| endings[i as usize].outcome == cell.tally.histogram.max())
-        );
-        assert!(
-            !cell.deterministic || cell.tally.histogram.pairs().len() == 1,
-            "{:?}",
-            cell.setup
-        );
-        assert_eq!(registry.revive(&cell.setup), Some(cell.setup));
+fn a_batch_is_its_single_games_with_or_without_measures() {
+    for plan in plans(50, false).iter().chain(&plans(50, true)) {
+        for (planned, cell) in plan.cells.iter().zip(play_plan(plan, 3).cells) {
+            let StoredCell { tally, setup, .. } = &cell;
+            let games = single_games(planned, cell.trials);
+            let outcomes = games.iter().map(|game| game.ending.outcome);
+            assert_eq!(tally.histogram, histogram_of(outcomes.clone()), "{setup:?}");
+            assert!(
+                !cell.deterministic || tally.histogram.is_constant(),
+                "{setup:?}"
+            );
+
+            let unfinished = games.iter().filter(|game| !game.ending.finished);
+            assert_eq!(tally.unfinished, unfinished.count() as u64, "{setup:?}");
+            let worst = outcomes
+                .into_iter()
+                .position(|outcome| outcome == tally.worst_outcome());
+            assert_eq!(
+                tally.worst_trial,
+                worst.map(|trial| trial as u64),
+                "{setup:?}"
+            );
+            for measure in &planned.study.recording.measures {
+                let values = games.iter().map(|game| game.measures[measure.index]);
+                assert_eq!(
+                    tally.measures[&measure.name],
+                    histogram_of(values),
+                    "{setup:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stored_setup_gives_the_same_matchup_again() {
+    for plan in plans(1, false) {
+        for cell in plan.all_cells() {
+            let again = cell.study.game.matchup_of(cell.setup()).unwrap();
+            assert_eq!(again.setup(), cell.setup());
+        }
     }
 }
 
 #[test]
 fn simulation_agrees_with_every_exact_value() {
-    let registry = registry();
-    let (mut setups, mut p_values) = (Vec::new(), Vec::new());
-    for mut plan in plans(&registry) {
-        let setup = plan.results.cells.remove(0).setup;
-        let game = registry.game(&setup.game);
-        let Some(mean) = game.exact_mean(&setup) else {
-            continue;
-        };
-        let sample = game
-            .prepare(&setup, None)
-            .play(setup.streams(1), 0..10_000, &mut Worker::default())
-            .unwrap()
-            .histogram;
-        let law = game
-            .exact_law(&setup)
-            .inspect(|law| assert!((law.mean() - mean).abs() < 1e-9, "{setup:?}"));
-        p_values.push(law.map_or_else(
-            || misses_mean(&sample, mean),
-            |law| misses_law(&sample, &law),
-        ));
-        setups.push(setup);
+    let mut names = Vec::new();
+    let mut p_values = Vec::new();
+    for mut plan in plans(10_000, true) {
+        plan.companions.clear();
+        plan.cells
+            .retain(|cell| cell.matchup.exact_mean(Variable::Outcome).is_some());
+        for (planned, cell) in plan.cells.iter().zip(play_plan(&plan, 2).cells) {
+            let mut samples = vec![(Variable::Outcome, &cell.tally.histogram)];
+            for measure in &planned.study.recording.measures {
+                samples.push((
+                    Variable::Measure(measure.index),
+                    &cell.tally.measures[&measure.name],
+                ));
+            }
+            for (variable, sample) in samples {
+                let Some(mean) = planned.matchup.exact_mean(variable) else {
+                    continue;
+                };
+                let name = format!("{variable:?} of {:?}", cell.setup);
+                p_values.push(match planned.matchup.exact_distribution(variable) {
+                    Some(distribution) => {
+                        assert!((distribution.mean() - mean).abs() < 1e-9, "{name}");
+                        misses_distribution(sample, &distribution)
+                    }
+                    None => misses_mean(sample, mean),
+                });
+                names.push(name);
+            }
+        }
     }
-    assert!(setups.len() > 300, "{}", setups.len());
-    setups
-        .iter()
-        .zip(holm(&p_values))
-        .for_each(|(setup, p)| assert!(p > 0.001, "{setup:?}: p = {p}"));
+    assert!(names.len() > 900, "{}", names.len());
+    for (name, p) in names.iter().zip(holm(&p_values)) {
+        assert!(p > 0.001, "{name}: p = {p}");
+    }
 }
 
 #[test]
 fn the_largest_n_works() {
-    let strategies = "'bisect', 'random', { name = 'minimax', tie = ['lowest', 'random'] }, 'learner', \
-                      { name = 'mcmc', sigma = 'width/4', edge = 'reject', start = 'previous' }";
-    let source = format!(
-        "[[study]]\ngame = 'guess'\nn = '2^63-1'\ntrials = 20\nsecret = ['uniform', 1, '2^63-1', '2^62+1']\nstrategies = [{strategies}]"
-    );
-    for cell in play(&source, &registry()).cells {
+    let source = "[[study]]
+        game = 'guess'
+        n = '2^63-1'
+        trials = 20
+        secret = ['uniform', 1, '2^63-1', '2^62+1']
+        strategies = [
+            'bisect', 'random', 'learner', { name = 'minimax', tie = ['lowest', 'random'] },
+            { name = 'mcmc', sigma = 'width/4', edge = 'reject', start = 'previous' },
+        ]";
+    for StoredCell { tally, label, .. } in play(source, &registry()).cells {
         assert!(
-            cell.tally.unfinished == 0 && cell.tally.histogram.max() < 200,
-            "{}",
-            cell.label
+            tally.unfinished == 0 && tally.histogram.max() < 200,
+            "{label}"
         );
     }
 }
 
 #[test]
 fn vector_lanes_match_the_referee_where_draws_are_redrawn() {
-    let registry = registry();
-    let cell = play(
-        "[[study]]\ngame = 'guess'\nn = 16_000_001\ntrials = 20_003\nstrategies = 'random'",
-        &registry,
-    )
-    .cells
-    .remove(0);
-    let (simulation, streams) = (
-        registry.game("guess").prepare(&cell.setup, None),
-        cell.setup.streams(0),
+    let source =
+        "study = { game = 'guess', n = 16_000_001, trials = 20_003, strategies = 'random' }";
+    let plan = plan(source, &registry());
+    let games = single_games(&plan.cells[0], 20_003);
+    let outcomes = games.iter().map(|game| game.ending.outcome);
+    assert_eq!(
+        play_plan(&plan, 2).cells[0].tally.histogram,
+        histogram_of(outcomes)
     );
-    let alone = |trial| {
-        (
-            simulation
-                .replay(streams.trial(trial), &mut Worker::default(), &mut drop)
-                .unwrap()
-                .outcome,
-            1,
-        )
-    };
-    assert_eq!(cell.tally.histogram, (0..cell.trials).map(alone).collect());
 }
 
 #[test]
 fn random_minimax_keeps_the_guarantee() {
-    let source = "[[study]]\ngame = 'guess'\nn = [64, 100, 1000]\nstrategies = [{ name = 'minimax', tie = 'random' }]";
-    let worst: Vec<u64> = play(source, &registry())
-        .cells
+    let source = "[[study]]
+        game = 'guess'
+        n = [64, 100, 1000]
+        strategies = [{ name = 'minimax', tie = 'random' }]";
+    let cells = play(source, &registry()).cells;
+    let worst: Vec<i64> = cells
         .iter()
-        .map(|cell| cell.tally.histogram.max())
+        .map(|cell| cell.tally.worst_outcome())
         .collect();
     assert_eq!(worst, [7, 7, 10]);
 }
 
 #[test]
 fn a_memory_player_who_circles_for_ever_is_unfinished() {
-    let source = "[[study]]\ngame = 'memory'\nn = 2\ntrials = 3000\nstrategies = [{ name = 'forgetful', capacity = 2, tactic = 'both-at-once' }]";
+    let source = "[[study]]
+        game = 'memory'
+        n = 2
+        trials = 3000
+        strategies = [{ name = 'forgetful', capacity = 2, tactic = 'both-at-once' }]";
     let tally = play(source, &registry()).cells.remove(0).tally;
     // Only a lucky first turn, one in three, avoids the circle.
     assert!((tally.unfinished as f64 - 2000.0).abs() < 4.0 * (3000.0f64 * 2.0 / 9.0).sqrt());
@@ -205,10 +224,10 @@ fn a_memory_player_who_circles_for_ever_is_unfinished() {
     );
 }
 
-/// A change here changes every stored result's numbers, though not their law.
+/// A change here changes every stored result's numbers, though not their distribution.
 #[test]
 fn streams_are_pinned() {
-    let mut stream = crate::support::rng::StreamKey::named("guesslab").trial(7);
+    let mut stream = StreamKey::named("guesslab").trial(7);
     assert_eq!(
         (stream.bits(), stream.below(1000)),
         (5182359091437377329, 273)

@@ -1,19 +1,23 @@
 //! What the unit tests share, and the tests that cross every layer.
 
+pub mod bets;
 mod contract;
+mod direction;
+mod measures;
+mod pairing;
 mod reference;
-mod toy_game;
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Lab;
-use crate::experiment::Plan;
-use crate::game::registry::Registry;
+use crate::analysis::Analysis;
+use crate::experiment::{ExperimentFile, Plan, PlannedCell};
+use crate::game::{Ending, Record, Registry, Worker};
+use crate::output::Publication;
 use crate::results::{Overrides, Results};
-use crate::run::Runner;
+use crate::run::{self, RunOptions};
 
 /// The same `cases` on every run, and no files left behind.
 pub fn seeded(cases: u32) -> Config {
@@ -26,32 +30,62 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn registry() -> Registry {
-    Lab::new().into_registry()
+    Lab::new().registry()
 }
 
 /// The error is the message that a user would see.
 pub fn try_plan(source: &str, registry: &Registry) -> Result<Plan, String> {
-    let source = crate::experiment::cleaned(source);
-    Plan::new(&source, Path::new("."), Overrides::default(), registry)
-        .map_err(|invalid| invalid.render("x.toml", &source))
+    ExperimentFile::new(Path::new("x.toml"), source, Overrides::default()).plan(registry)
 }
 
-pub fn play_plan(plan: &Plan, registry: &Registry, threads: usize) -> Results {
-    let runner = Runner {
-        registry,
+pub fn plan(source: &str, registry: &Registry) -> Plan {
+    try_plan(source, registry).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn play_plan(plan: &Plan, threads: usize) -> Results {
+    let options = RunOptions {
         threads,
-        shard: None,
-        journal: None,
-        stop: &AtomicBool::new(false),
-        on_event: &|_| (),
+        ..RunOptions::default()
     };
-    runner.run(plan).unwrap().results
+    run::play(plan, &options).unwrap().results
 }
 
 pub fn play(source: &str, registry: &Registry) -> Results {
-    play_plan(
-        &try_plan(source, registry).unwrap_or_else(|error| panic!("{error}")),
-        registry,
-        2,
-    )
+    play_plan(&plan(source, registry), 2)
+}
+
+/// One game, as `replay` plays it.
+pub struct SingleGame {
+    pub ending: Ending,
+    pub measures: Vec<i64>,
+    pub moves: Vec<String>,
+}
+
+/// The first trials of a cell, played one by one and without any shortcut for batches.
+pub fn single_games(cell: &PlannedCell, trials: u64) -> Vec<SingleGame> {
+    let simulation = cell.matchup.prepare();
+    let streams = run::streams_of(cell);
+    let measures = cell.study.game.about().terms.measures.len();
+    let mut games = Vec::new();
+    for trial in 0..trials {
+        let mut moves = Vec::new();
+        let mut listener = |line| moves.push(line);
+        let mut record = Record::telling(&mut listener);
+        let ending = simulation.play_one(streams.trial(trial), &mut Worker::default(), &mut record);
+        let measures = (0..measures).map(|index| record.measure(index)).collect();
+        games.push(SingleGame {
+            ending: ending.unwrap(),
+            measures,
+            moves,
+        });
+    }
+    games
+}
+
+/// The text of one file of the output folder.
+pub fn rendered(results: &Results, registry: &Registry, name: &str) -> String {
+    let publication = Publication::render(&Analysis::new(results, registry, &[]), None);
+    let file = publication.files().iter().find(|(known, _)| known == name);
+    let (_, bytes) = file.unwrap_or_else(|| panic!("there is no {name}"));
+    String::from_utf8(bytes.clone()).unwrap()
 }

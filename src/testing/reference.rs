@@ -3,17 +3,12 @@
 use super::{play, registry};
 use crate::analysis::{Analysis, split};
 use crate::games::guess::exact::optimal;
-use crate::games::memory::exact::{means, states};
-use crate::games::memory::skill;
-use crate::results::Cell;
+use crate::games::memory::exact::{blind, means, states};
+use crate::results::StoredCell;
 
-fn cell(game: &str, n: u64, keys: &str, strategy: &str) -> Cell {
-    play(
-        &format!("[[study]]\ngame = '{game}'\nn = {n}\n{keys}\nstrategies = [{strategy}]"),
-        &registry(),
-    )
-    .cells
-    .remove(0)
+fn cell(game: &str, n: u64, keys: &str, strategy: &str) -> StoredCell {
+    let source = format!("[[study]]\ngame = '{game}'\nn = {n}\n{keys}\nstrategies = [{strategy}]");
+    play(&source, &registry()).cells.remove(0)
 }
 
 fn assert_exact(n: u64, keys: &str, strategy: &str, expected: f64) {
@@ -108,196 +103,81 @@ fn exact_values_of_memory() {
         deals,
         [1, 168, 9156, 175_364, 930_580, 832_992, 78_510, 254].map(f64::from)
     );
-    assert!((skill::relative_skill(8, means::perfect(8)).unwrap() - 0.9216).abs() < 5e-5);
+    assert!((blind::relative_skill(8, means::perfect(8)).unwrap() - 0.9216).abs() < 5e-5);
+}
+
+/// The reference's mean, its standard deviation, and the standard error of that mean.
+type Reference = [f64; 3];
+
+fn assert_simulated(game: &str, n: u64, strategy: &str, [mean, sd, se]: Reference) {
+    let sample = cell(game, n, "trials = 20_000", strategy)
+        .tally
+        .histogram
+        .moments();
+    let own_mean = sample.mean_estimate();
+    let allowed = 4.0 * own_mean.se.unwrap().hypot(se);
+    assert!(
+        (own_mean.value - mean).abs() < allowed,
+        "{strategy} at {n}: {own_mean:?}"
+    );
+    // The reference's sample is at least twice ours, which bounds its own error.
+    let own_sd = sample.sd_estimate();
+    let allowed = 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt();
+    assert!(
+        (own_sd.value - sd).abs() < allowed,
+        "{strategy} at {n}: {own_sd:?}"
+    );
 }
 
 #[test]
-fn simulated_means_and_spreads() {
+fn simulated_forgetful_players() {
     let rows = [
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best' }",
-            4.39292,
-            0.71945,
-            0.00072,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 0 }",
-            56.02021,
-            24.7792,
-            0.02478,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'both-at-once' }",
-            7.46655,
-            0.7316,
-            0.00073,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'known-first' }",
-            11.54528,
-            1.47872,
-            0.00148,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'any-first' }",
-            6.25687,
-            1.4008,
-            0.0014,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 1 }",
-            26.60712,
-            11.78508,
-            0.01179,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 2 }",
-            15.34928,
-            6.93919,
-            0.00694,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 3 }",
-            9.01084,
-            3.5659,
-            0.00357,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 4 }",
-            6.35047,
-            2.13967,
-            0.00214,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'best', capacity = 7 }",
-            4.4588,
-            0.77774,
-            0.00078,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'known-first', capacity = 4 }",
-            17.13691,
-            5.40787,
-            0.00541,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'any-first', capacity = 4 }",
-            10.00315,
-            4.20096,
-            0.0042,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', tactic = 'both-at-once', capacity = 4 }",
-            11.53379,
-            3.38145,
-            0.00338,
-        ),
-        (
-            "memory",
-            8,
-            "{ name = 'forgetful', recall = 0.8, tactic = 'best' }",
-            8.24585,
-            2.32147,
-            0.00232,
-        ),
-        ("guess", 100, "{ name = 'mcmc' }", 8.0229, 2.79722, 0.0028),
-        (
-            "guess",
-            1024,
-            "{ name = 'mcmc' }",
-            13.12498,
-            3.81244,
-            0.00603,
-        ),
-        (
-            "guess",
-            16384,
-            "{ name = 'mcmc' }",
-            36.1159,
-            21.60667,
-            0.10803,
-        ),
-        (
-            "guess",
-            100,
-            "{ name = 'mcmc', beta = 1.0 }",
-            13.9486,
-            5.31246,
-            0.0097,
-        ),
-        (
-            "guess",
-            100,
-            "{ name = 'mcmc', n_iter = 20 }",
-            10.57944,
-            5.01876,
-            0.00502,
-        ),
-        (
-            "guess",
-            100,
-            "{ name = 'mcmc', edge = 'reject' }",
-            7.48255,
-            2.67996,
-            0.00489,
-        ),
-        (
-            "guess",
-            1048576,
-            "{ name = 'mcmc', sigma = 'width/4', edge = 'reject', start = 'previous' }",
-            25.94418,
-            5.11867,
-            0.0209,
-        ),
+        ("'best'", [4.39292, 0.71945, 0.00072]),
+        ("'best', capacity = 0", [56.02021, 24.7792, 0.02478]),
+        ("'both-at-once'", [7.46655, 0.7316, 0.00073]),
+        ("'known-first'", [11.54528, 1.47872, 0.00148]),
+        ("'any-first'", [6.25687, 1.4008, 0.0014]),
+        ("'best', capacity = 1", [26.60712, 11.78508, 0.01179]),
+        ("'best', capacity = 2", [15.34928, 6.93919, 0.00694]),
+        ("'best', capacity = 3", [9.01084, 3.5659, 0.00357]),
+        ("'best', capacity = 4", [6.35047, 2.13967, 0.00214]),
+        ("'best', capacity = 7", [4.4588, 0.77774, 0.00078]),
+        ("'known-first', capacity = 4", [17.13691, 5.40787, 0.00541]),
+        ("'any-first', capacity = 4", [10.00315, 4.20096, 0.0042]),
+        ("'both-at-once', capacity = 4", [11.53379, 3.38145, 0.00338]),
+        ("'best', recall = 0.8", [8.24585, 2.32147, 0.00232]),
     ];
-    for (game, n, strategy, mean, sd, se) in rows {
-        let sample = cell(game, n, "trials = 20_000", strategy)
-            .tally
-            .histogram
-            .moments();
-        let (own_mean, own_sd) = (sample.mean_estimate(), sample.sd_estimate());
-        assert!(
-            (own_mean.value - mean).abs() < 4.0 * own_mean.se.unwrap().hypot(se),
-            "{strategy} at {n}: {own_mean:?}"
-        );
-        // The reference's sample is at least twice ours, which bounds its own error.
-        assert!(
-            (own_sd.value - sd).abs() < 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt(),
-            "{strategy} at {n}: {own_sd:?}"
-        );
+    for (keys, reference) in rows {
+        let strategy = format!("{{ name = 'forgetful', tactic = {keys} }}");
+        assert_simulated("memory", 8, &strategy, reference);
+    }
+}
+
+#[test]
+fn simulated_chains() {
+    let width_scaled = ", sigma = 'width/4', edge = 'reject', start = 'previous'";
+    let rows = [
+        (100, "", [8.0229, 2.79722, 0.0028]),
+        (1024, "", [13.12498, 3.81244, 0.00603]),
+        (16384, "", [36.1159, 21.60667, 0.10803]),
+        (100, ", beta = 1.0", [13.9486, 5.31246, 0.0097]),
+        (100, ", n_iter = 20", [10.57944, 5.01876, 0.00502]),
+        (100, ", edge = 'reject'", [7.48255, 2.67996, 0.00489]),
+        (1048576, width_scaled, [25.94418, 5.11867, 0.0209]),
+    ];
+    for (n, keys, reference) in rows {
+        assert_simulated("guess", n, &format!("{{ name = 'mcmc'{keys} }}"), reference);
     }
 }
 
 #[test]
 fn the_split_of_a_beginner() {
     let registry = registry();
-    let source = "[[study]]\ngame = 'memory'\nn = 8\ntrials = 100_000\nstrategies = [{ name = 'forgetful', capacity = 4, tactic = 'known-first' }, 'blind']";
+    let source = "[[study]]
+        game = 'memory'
+        n = 8
+        trials = 100_000
+        strategies = [{ name = 'forgetful', capacity = 4, tactic = 'known-first' }, 'blind']";
     let results = play(source, &registry);
     let analysis = Analysis::new(&results, &registry, &[]);
     let splits = split::splits(&analysis.studies[0]).unwrap();
@@ -313,12 +193,8 @@ fn the_split_of_a_beginner() {
         );
     }
     for row in &splits.rows {
-        assert!(
-            (row.parts.iter().map(|part| part.value).sum::<f64>()
-                - row.group.best_known_mean().value)
-                .abs()
-                < 1e-9
-        );
+        let sum: f64 = row.parts.iter().map(|part| part.value).sum();
+        assert!((sum - row.group.best_known_mean().value).abs() < 1e-9);
     }
     assert_eq!(splits.rows[1].parts[2].value, 0.0);
 }

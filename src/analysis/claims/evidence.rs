@@ -1,11 +1,11 @@
 //! What the results say about the quantity that a claim names.
 
-use crate::analysis::{Analysis, Group};
-use crate::game::{Answer, Question};
-use crate::results::{Claim, Growth, Solve, Statistic, Subject};
+use crate::analysis::group::Group;
+use crate::analysis::whole::Analysis;
+use crate::game::{Question, Solution};
+use crate::results::{CellSubject, Claim, Growth, Solve, Statistic, Subject};
 use crate::stats::prediction::{self, Prediction};
 use crate::stats::{Addition, Estimate, fit};
-use crate::support::text::grouped;
 
 #[derive(Clone, Copy)]
 pub struct Evidence {
@@ -13,6 +13,8 @@ pub struct Evidence {
     pub basis: Basis,
     /// Whether the cap on a game's length has widened the interval.
     pub is_capped: bool,
+    /// Whether the quantity may be negative.
+    is_signed: bool,
 }
 
 /// What the interval of [`Evidence::measured`] means.
@@ -23,20 +25,35 @@ pub enum Basis {
     /// Every whole number in the interval is a right answer.
     ExactSet,
     Confidence,
-    /// What 99% of samples of `size` runs may give. They surely reach down to `surely.0` and up to `surely.1`.
+    /// What 99% of samples of `size` runs may give. That range is itself uncertain.
     Prediction {
         size: u64,
-        surely: (f64, f64),
+        surely_down_to: f64,
+        surely_up_to: f64,
     },
 }
 
-impl Basis {
-    pub fn words(self) -> String {
-        match self {
-            Self::Exact => "exact".into(),
-            Self::ExactSet => "all right answers".into(),
-            Self::Confidence => "95% interval".into(),
-            Self::Prediction { size, .. } => format!("99% of samples of {}", grouped(size)),
+impl Evidence {
+    fn combined(measured: Estimate, parts: &[Self]) -> Self {
+        let is_exact = parts.iter().all(|part| part.basis == Basis::Exact);
+        Self {
+            measured,
+            basis: if is_exact {
+                Basis::Exact
+            } else {
+                Basis::Confidence
+            },
+            is_capped: parts.iter().any(|part| part.is_capped),
+            is_signed: parts.iter().any(|part| part.is_signed),
+        }
+    }
+
+    /// `None` unless it is known to be positive.
+    fn ln(self) -> Option<Estimate> {
+        if self.is_signed && self.measured.low <= 0.0 {
+            None
+        } else {
+            self.measured.ln()
         }
     }
 }
@@ -45,75 +62,74 @@ impl Basis {
 pub fn gather(claim: &Claim, analysis: &Analysis) -> Option<Evidence> {
     let mut points = Vec::new();
     for n in &claim.n {
-        points.push(at_size(claim, n.0, analysis)?);
+        points.push(match &claim.subject {
+            Subject::Solve(solve) => ask(solve, n.0, analysis)?,
+            Subject::Cells(subject) => of_cells(claim, subject, n.0, analysis)?,
+        });
     }
-    let Some(growth) = claim.growth else {
-        return points.first().copied();
-    };
+    match claim.growth {
+        Some(growth) => of_growth(claim, growth, &points),
+        None => points.first().copied(),
+    }
+}
 
-    let (mut xs, mut ys) = (Vec::new(), Vec::new());
-    for (n, point) in claim.n.iter().zip(&points) {
+fn of_growth(claim: &Claim, growth: Growth, points: &[Evidence]) -> Option<Evidence> {
+    let mut xs = Vec::new();
+    let mut ys = Vec::new();
+    for (n, point) in claim.n.iter().zip(points) {
         let n = n.0 as f64;
         let (x, y) = match growth {
             Growth::Slope => (libm::log2(n), point.measured),
-            Growth::Exponent => (libm::log(n), point.measured.ln()?),
-            Growth::Factor => (n, point.measured.ln()?),
+            Growth::Exponent => (libm::log(n), point.ln()?),
+            Growth::Factor => (n, point.ln()?),
         };
         xs.push(x);
         ys.push(y);
     }
-    let slope = fit::slope_of_estimates(&xs, &ys, addition(claim, &points))?;
-    Some(combined(
+    let slope = fit::slope_of_estimates(&xs, &ys, addition(claim, points))?;
+    Some(Evidence::combined(
         if growth == Growth::Factor {
             slope.exp()
         } else {
             slope
         },
-        &points,
+        points,
     ))
 }
 
-fn at_size(claim: &Claim, n: u64, analysis: &Analysis) -> Option<Evidence> {
-    let (study, label, statistic, relative_to, simulated) = match &claim.subject {
-        Subject::Solve(solve) => return ask(solve, n, analysis),
-        Subject::Cells {
-            study,
-            label,
-            statistic,
-            relative_to,
-            simulated,
-        } => (
-            analysis.study(study)?,
-            label,
-            *statistic,
-            relative_to,
-            *simulated,
-        ),
-    };
-    let group = study.variant(label)?.at(n)?;
+fn of_cells(claim: &Claim, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
+    let study = analysis.study(&subject.study, subject.measure.as_deref())?;
+    let group = study.variant(&subject.label)?.at(n)?;
     if let Some(size) = claim.sample {
-        return of_small_samples(group, statistic, size.max(1));
+        return of_small_samples(group, subject.statistic, size.max(1));
     }
-    let own = of_group(group, statistic, simulated);
-    let Some(base) = relative_to else {
+    let own = of_group(group, subject);
+    let Some(base_label) = &subject.relative_to else {
         return Some(own);
     };
-    let base = of_group(study.variant(base)?.at(n)?, statistic, simulated);
-    let ratio = own
-        .measured
-        .over(base.measured, addition(claim, &[own, base]))?;
-    Some(combined(ratio, &[own, base]))
+
+    let base = of_group(study.variant(base_label)?.at(n)?, subject);
+    let addition = match study.addition() {
+        Addition::Independent => addition(claim, &[own, base]),
+        Addition::WorstCase => Addition::WorstCase,
+    };
+    let ratio = if own.is_signed {
+        own.measured.over_signed(base.measured, addition)?
+    } else {
+        own.measured.over(base.measured, addition)?
+    };
+    Some(Evidence::combined(ratio, &[own, base]))
 }
 
-/// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no chance.
+/// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no
+/// chance.
 fn addition(claim: &Claim, parts: &[Evidence]) -> Addition {
-    let is_rank = matches!(
-        claim.subject,
-        Subject::Cells {
-            statistic: Statistic::Median | Statistic::P95 | Statistic::Min | Statistic::Max,
-            ..
+    let is_rank = match &claim.subject {
+        Subject::Cells(cells) => {
+            cells.statistic.is_extreme() || cells.statistic.percent().is_some()
         }
-    );
+        Subject::Solve(_) => false,
+    };
     if is_rank || parts.iter().any(|part| part.is_capped) {
         Addition::WorstCase
     } else {
@@ -121,59 +137,49 @@ fn addition(claim: &Claim, parts: &[Evidence]) -> Addition {
     }
 }
 
-fn combined(measured: Estimate, parts: &[Evidence]) -> Evidence {
-    let is_exact = parts.iter().all(|part| part.basis == Basis::Exact);
-    let basis = if is_exact {
-        Basis::Exact
-    } else {
-        Basis::Confidence
-    };
-    Evidence {
-        measured,
-        basis,
-        is_capped: parts.iter().any(|part| part.is_capped),
-    }
-}
-
 pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
-    let game = analysis.registry.find(&solve.game)?;
-    if !game
-        .about()
-        .quantities
-        .contains(&solve.question.quantity.as_str())
-        || !(1..=i64::MAX as u64).contains(&n)
-    {
+    let solver = analysis.registry.solver(&solve.game)?;
+    if !solve.question.is_understood_by(solver) || !(1..=i64::MAX as u64).contains(&n) {
         return None;
     }
-    let (measured, basis) = match game
-        .answer(&Question {
+    let (measured, basis) = match solver
+        .solve(&Question {
             n,
             ..solve.question.clone()
         })
         .ok()?
     {
-        Answer::Value(value) => (Estimate::exact(value), Basis::Exact),
-        Answer::AnyOf(low, high) => (
-            Estimate::between(low.midpoint(high) as f64, low as f64, high as f64),
-            Basis::ExactSet,
-        ),
+        Solution::Value(value) => (Estimate::exact(value), Basis::Exact),
+        Solution::AnyOf { lowest, highest } => {
+            let middle = lowest.midpoint(highest) as f64;
+            (
+                Estimate::between(middle, lowest as f64, highest as f64),
+                Basis::ExactSet,
+            )
+        }
     };
     Some(Evidence {
         measured,
         basis,
         is_capped: false,
+        is_signed: true,
     })
 }
 
-fn of_group(group: &Group, statistic: Statistic, simulated: bool) -> Evidence {
-    if !simulated && let Some(measured) = group.exact(statistic) {
+fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
+    let is_signed =
+        group.is_signed() && !matches!(subject.statistic, Statistic::Sd | Statistic::Unfinished);
+    if !subject.simulated
+        && let Some(measured) = group.exact(subject.statistic)
+    {
         return Evidence {
             measured,
             basis: Basis::Exact,
             is_capped: measured.low < measured.high,
+            is_signed,
         };
     }
-    let measured = group.cautious(statistic);
+    let measured = group.cautious(subject.statistic);
     let basis = if group.is_deterministic {
         Basis::Exact
     } else {
@@ -183,6 +189,7 @@ fn of_group(group: &Group, statistic: Statistic, simulated: bool) -> Evidence {
         measured,
         basis,
         is_capped: reaches_the_cap(group, measured),
+        is_signed,
     }
 }
 
@@ -204,6 +211,7 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         }
         Statistic::Mean => prediction::of_mean(&games, size),
         Statistic::Min => prediction::of_rank(&games, size, 1),
+        Statistic::P5 => prediction::of_rank(&games, size, size.div_ceil(20)),
         Statistic::Median => prediction::of_rank(&games, size, size.div_ceil(2)),
         Statistic::P95 => prediction::of_rank(&games, size, size - size / 20),
         Statistic::Max => prediction::of_rank(&games, size, size),
@@ -212,12 +220,16 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         measured: Estimate::between(typical, lower_end.low, upper_end.high),
         basis: Basis::Prediction {
             size,
-            surely: (lower_end.high, upper_end.low),
+            surely_down_to: lower_end.high,
+            surely_up_to: upper_end.low,
         },
         is_capped: reaches_the_cap(group, upper_end),
+        is_signed: group.is_signed(),
     })
 }
 
 fn reaches_the_cap(group: &Group, estimate: Estimate) -> bool {
-    group.unfinished > 0 && estimate.high >= group.histogram.max() as f64
+    // A measure's unfinished games may lie anywhere among the others.
+    group.unfinished > 0
+        && (group.measure_name().is_some() || estimate.high >= group.histogram.max() as f64)
 }

@@ -7,16 +7,37 @@ mod evidence;
 mod tests;
 
 pub use self::evidence::{Basis, Evidence};
-use super::Analysis;
-use crate::results::{Claim, Claimed, Statistic, Subject, Tolerance, Verdict};
-use crate::support::text::{percent, significant};
+use super::whole::Analysis;
+use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
+
+/// A bound is widened by this share for rounding, but never as far as the next whole number.
+const ROUNDING: f64 = 1e-12;
+const MOST_SLACK: f64 = 0.25;
 
 pub struct Judgement<'a> {
     pub claim: &'a Claim,
     pub verdict: Verdict,
-    /// The claimed value or bounds, in words.
-    pub claimed: String,
+    /// `None` if a solver cannot give one of them.
+    pub bounds: Option<Bounds>,
     pub evidence: Option<Evidence>,
+}
+
+/// What is claimed, before the tolerance.
+#[derive(Clone, Copy)]
+pub enum Bounds {
+    Value(f64),
+    AtLeast(f64),
+    AtMost(f64),
+    Between(f64, f64),
+}
+
+/// Why a claim is inconclusive.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    Undefined,
+    Capped,
+    MoreExtremeGame,
+    TooWide,
 }
 
 impl Judgement<'_> {
@@ -24,27 +45,17 @@ impl Judgement<'_> {
         self.verdict == self.claim.expect
     }
 
-    /// Why it is inconclusive, and what might decide it.
-    pub fn doubt(&self) -> Option<&'static str> {
+    pub fn doubt(&self) -> Option<Doubt> {
         if self.verdict != Verdict::Inconclusive {
             return None;
         }
-        let is_extreme = matches!(
-            self.claim.subject,
-            Subject::Cells {
-                statistic: Statistic::Min | Statistic::Max,
-                ..
-            }
-        );
+        let is_extreme =
+            matches!(&self.claim.subject, Subject::Cells(cells) if cells.statistic.is_extreme());
         Some(match self.evidence {
-            None => "The quantity is undefined for these results.",
-            Some(evidence) if evidence.is_capped => {
-                "Games are cut off at the cap, so a higher cap may decide it."
-            }
-            Some(_) if is_extreme && self.claim.sample.is_none() => {
-                "A simulation cannot rule out a more extreme game."
-            }
-            Some(_) => "More trials or a wider tolerance may decide it.",
+            None => Doubt::Undefined,
+            Some(evidence) if evidence.is_capped => Doubt::Capped,
+            Some(_) if is_extreme && self.claim.sample.is_none() => Doubt::MoreExtremeGame,
+            Some(_) => Doubt::TooWide,
         })
     }
 }
@@ -52,6 +63,7 @@ impl Judgement<'_> {
 pub fn judge_all<'a>(analysis: &Analysis<'a>) -> Vec<Judgement<'a>> {
     analysis
         .results
+        .outline
         .claims
         .iter()
         .map(|claim| judge(claim, analysis))
@@ -59,7 +71,22 @@ pub fn judge_all<'a>(analysis: &Analysis<'a>) -> Vec<Judgement<'a>> {
 }
 
 fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
-    let number = |claimed: &Option<Claimed>| match claimed.as_ref()? {
+    let bounds = bounds(claim, analysis);
+    let evidence = bounds.and_then(|_| evidence::gather(claim, analysis));
+    let verdict = match bounds.zip(evidence) {
+        Some((bounds, evidence)) => verdict(Allowed::new(bounds, claim.tolerance), evidence),
+        None => Verdict::Inconclusive,
+    };
+    Judgement {
+        claim,
+        verdict,
+        bounds,
+        evidence,
+    }
+}
+
+fn bounds(claim: &Claim, analysis: &Analysis) -> Option<Bounds> {
+    let number = |claimed: &Claimed| match claimed {
         Claimed::Number(value) => Some(*value),
         Claimed::Solve(solve) => Some(
             evidence::ask(solve, solve.question.n, analysis)?
@@ -67,50 +94,48 @@ fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
                 .value,
         ),
     };
-    let (value, at_least, at_most) = (
-        number(&claim.value),
-        number(&claim.at_least),
-        number(&claim.at_most),
-    );
-    let (least, most) = (value.or(at_least), value.or(at_most));
-    let widened = |bound: f64, side: f64| {
-        let tolerance = match claim.tolerance {
-            Tolerance::Absolute(size) => size,
-            Tolerance::Relative(share) => share * bound.abs(),
-        };
-        // The slack is for rounding, so it must never reach the next whole number.
-        bound + side * (tolerance + (1e-12 * bound.abs()).min(0.25))
-    };
-    let allowed = (
-        least.map_or(f64::NEG_INFINITY, |x| widened(x, -1.0)),
-        most.map_or(f64::INFINITY, |x| widened(x, 1.0)),
-    );
-
-    // A bound that the solver cannot give must not pass for no bound.
-    let is_stated = [
-        (&claim.value, value),
-        (&claim.at_least, at_least),
-        (&claim.at_most, at_most),
-    ]
-    .iter()
-    .all(|(claimed, number)| claimed.is_some() == number.is_some());
-    let evidence = if is_stated && least.or(most).is_some() {
-        evidence::gather(claim, analysis)
-    } else {
-        None
-    };
-    let verdict = evidence.map_or(Verdict::Inconclusive, |evidence| verdict(allowed, evidence));
-    Judgement {
-        claim,
-        verdict,
-        claimed: claimed_in_words(claim, value, least, most),
-        evidence,
-    }
+    Some(match (&claim.value, &claim.at_least, &claim.at_most) {
+        (Some(value), _, _) => Bounds::Value(number(value)?),
+        (None, Some(least), Some(most)) => Bounds::Between(number(least)?, number(most)?),
+        (None, Some(least), None) => Bounds::AtLeast(number(least)?),
+        (None, None, Some(most)) => Bounds::AtMost(number(most)?),
+        (None, None, None) => return None,
+    })
 }
 
 /// The claim is that the quantity lies from `least` to `most`.
+struct Allowed {
+    least: f64,
+    most: f64,
+}
+
+impl Allowed {
+    fn new(bounds: Bounds, tolerance: Tolerance) -> Self {
+        let leeway = |bound: f64| {
+            let size = match tolerance {
+                Tolerance::Absolute(size) => size,
+                Tolerance::Relative(share) => share * bound.abs(),
+            };
+            size + (ROUNDING * bound.abs()).min(MOST_SLACK)
+        };
+        let least = match bounds {
+            Bounds::Value(least) | Bounds::AtLeast(least) | Bounds::Between(least, _) => {
+                least - leeway(least)
+            }
+            Bounds::AtMost(_) => f64::NEG_INFINITY,
+        };
+        let most = match bounds {
+            Bounds::Value(most) | Bounds::AtMost(most) | Bounds::Between(_, most) => {
+                most + leeway(most)
+            }
+            Bounds::AtLeast(_) => f64::INFINITY,
+        };
+        Self { least, most }
+    }
+}
+
 fn verdict(
-    (least, most): (f64, f64),
+    Allowed { least, most }: Allowed,
     Evidence {
         measured, basis, ..
     }: Evidence,
@@ -125,45 +150,15 @@ fn verdict(
     let is_confirmed = match basis {
         Basis::ExactSet => true,
         Basis::Prediction {
-            surely: (low, high),
+            surely_down_to,
+            surely_up_to,
             ..
-        } => low <= most && least <= high,
+        } => surely_down_to <= most && least <= surely_up_to,
         Basis::Exact | Basis::Confidence => least <= measured.low && measured.high <= most,
     };
     if is_confirmed {
         Verdict::Confirmed
     } else {
         Verdict::Inconclusive
-    }
-}
-
-fn claimed_in_words(
-    claim: &Claim,
-    value: Option<f64>,
-    least: Option<f64>,
-    most: Option<f64>,
-) -> String {
-    let digits = if matches!(claim.value, Some(Claimed::Solve(_))) {
-        6
-    } else {
-        16
-    };
-    let shown = |value: f64| {
-        if value.fract() == 0.0 && (1e4..1e15).contains(&value) {
-            significant(value, 1)
-        } else {
-            significant(value, digits)
-        }
-    };
-    let bounds = match (value, least, most) {
-        (Some(value), ..) => shown(value),
-        (_, Some(least), Some(most)) => format!("{} to {}", shown(least), shown(most)),
-        (_, Some(least), _) => format!("at least {}", shown(least)),
-        (.., most) => most.map_or("unknown".into(), |most| format!("at most {}", shown(most))),
-    };
-    match claim.tolerance {
-        Tolerance::Absolute(size) if size > 0.0 => format!("{bounds} ± {}", significant(size, 6)),
-        Tolerance::Relative(share) if share > 0.0 => format!("{bounds} ± {}", percent(share)),
-        _ => bounds,
     }
 }

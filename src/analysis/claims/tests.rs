@@ -68,13 +68,20 @@ fn verdicts_follow_the_intervals() {
             Inconclusive,
         ),
     ];
-    let mut source = "[[study]]\ngame = 'guess'\nn = 100\ntrials = 20_000\n\
-        strategies = ['mcmc', { name = 'mcmc', label = 'few', trials = 1 }, { name = 'random', n = [100, 1000] }, \
-        { name = 'random', label = 'huge', n = '2^21' }]\n"
-        .to_owned();
-    cases.iter().enumerate().for_each(|(id, (keys, _))| {
-        source += &format!("[[claim]]\nid = {id}\nsays = ''\n{keys}\n")
-    });
+    let mut source = "[[study]]
+        game = 'guess'
+        n = 100
+        trials = 20_000
+        strategies = [
+            'mcmc',
+            { name = 'mcmc', label = 'few', trials = 1 },
+            { name = 'random', n = [100, 1000] },
+            { name = 'random', label = 'huge', n = '2^21' },
+        ]\n"
+    .to_owned();
+    for (id, (keys, _)) in cases.iter().enumerate() {
+        source += &format!("[[claim]]\nid = {id}\nsays = ''\n{keys}\n");
+    }
     let registry = registry();
     let results = play(&source, &registry);
     for (judgement, (keys, expected)) in judge_all(&Analysis::new(&results, &registry, &[]))
@@ -90,7 +97,8 @@ fn verdicts(seeds: u64, study: &str, claim: &str) -> Vec<Verdict> {
     let registry = registry();
     let verdict = |seed: u64| {
         let source = format!(
-            "seed = {seed}\n[[study]]\ngame = 'guess'\n{study}\n[[claim]]\nid = 'c'\nsays = ''\n{claim}"
+            "seed = {seed}\n[[study]]\ngame = 'guess'\n{study}\n\
+             [[claim]]\nid = 'c'\nsays = ''\n{claim}"
         );
         let results = play(&source, &registry);
         judge_all(&Analysis::new(&results, &registry, &[]))[0].verdict

@@ -1,128 +1,156 @@
 //! Measures the gate itself: its false alarms on clean runs, and its power against planted shifts.
 
-use super::{Gate, Outcome, Scope};
+use super::{Gate, Outcome, Scope, key};
 use crate::analysis::Analysis;
-use crate::game::registry::Registry;
-use crate::results::{Cell, Results};
+use crate::game::Registry;
+use crate::results::{Results, StoredCell};
 use crate::support::rng::StreamKey;
-use crate::testing::{play, registry};
+use crate::testing::{bets, play};
 
-/// Sixty cells: smooth, skewed, capped, nearly constant, constant, deterministic, and tiny.
-fn sixty_cells(seed: u64, registry: &Registry) -> Results {
-    let source = format!(
-        "seed = {seed}\ntrials = 1000\n\
-         [[study]]\nid = 'plain'\ngame = 'guess'\nn = [2, 3, 10, 100, 1000]\n\
-         strategies = ['bisect', 'random', {{ name = 'minimax', tie = 'random' }}, {{ name = 'mcmc', n_iter = 20, trials = 200 }},\
-           {{ name = 'random', label = 'tiny', trials = 5 }}, {{ name = 'blind', trials = 40 }}]\n\
-         [[study]]\nid = 'rare'\ngame = 'guess'\nn = [5, 50, 500]\nsecret = {{ zipf = [4, 10] }}\nstrategies = ['tree', {{ name = 'bisect', first = 1 }}]\n\
-         [[study]]\nid = 'capped'\ngame = 'guess'\nn = [20, 100, 1000]\nmax_attempts = 12\nstrategies = ['random', 'blind']\n\
-         [[study]]\nid = 'certain'\ngame = 'guess'\nn = [10, 100]\nsecret = 'adversary'\nstrategies = ['bisect', 'random']\n\
-         [[study]]\nid = 'cards'\ngame = 'memory'\nn = [2, 6]\nstrategies = ['perfect', 'blind', 'clairvoyant', {{ name = 'forgetful', capacity = 3 }}]"
-    );
-    play(&source, registry)
+const CELLS: usize = 66;
+/// Smooth, skewed, capped, nearly constant, constant, deterministic, tiny and signed cells.
+const STUDIES: &str = "
+    [[study]]
+    id = 'plain'
+    game = 'guess'
+    n = [2, 3, 10, 100, 1000]
+    strategies = [
+        'bisect',
+        'random',
+        { name = 'minimax', tie = 'random' },
+        { name = 'mcmc', n_iter = 20, trials = 200 },
+        { name = 'random', label = 'tiny', trials = 5 },
+        { name = 'blind', trials = 40 },
+    ]
+    [[study]]
+    id = 'rare'
+    game = 'guess'
+    n = [5, 50, 500]
+    secret = { zipf = [4, 10] }
+    strategies = ['tree', { name = 'bisect', first = 1 }]
+    [[study]]
+    id = 'capped'
+    game = 'guess'
+    n = [20, 100, 1000]
+    max_attempts = 12
+    measures = ['work', 'wasted']
+    strategies = ['random', 'blind']
+    [[study]]
+    id = 'certain'
+    game = 'guess'
+    n = [10, 100]
+    secret = 'adversary'
+    strategies = ['bisect', 'random']
+    [[study]]
+    id = 'cards'
+    game = 'memory'
+    n = [2, 6]
+    strategies = ['perfect', 'blind', 'clairvoyant', { name = 'forgetful', capacity = 3 }]
+    [[study]]
+    id = 'signed'
+    game = 'bets'
+    n = [3, 20]
+    measures = ['losses', 'wins']
+    strategies = [
+        { name = 'bet', risk = [0.5, 0.7] },
+        { name = 'bet', label = 'rare losses', risk = 0.005, loss = 100 },
+    ]";
+
+fn experiment(seed: u64, registry: &Registry) -> Results {
+    play(
+        &format!("seed = {seed}\ntrials = 1000\n{STUDIES}"),
+        registry,
+    )
 }
 
-/// Raises the mean by `shift` on average, adding a whole number to each game.
-fn plant(cell: &mut Cell, shift: f64, seed: u64) {
+/// Worsens the mean by `shift` on average, and each game by a whole number.
+fn plant(cell: &mut StoredCell, shift: f64, seed: u64) {
     let mut rng = StreamKey::named("planted").trial(seed);
-    let games = cell
-        .tally
-        .histogram
-        .pairs()
-        .iter()
-        .flat_map(|&(outcome, count)| (0..count).map(move |_| outcome));
-    cell.tally.histogram = games
-        .map(|outcome| (outcome + (shift + rng.unit()) as u64, 1))
-        .collect();
-}
-
-struct Rates {
-    false_alarms: f64,
-    /// Against the shift that the gate says it catches, and against half of it.
-    power: [f64; 2],
-}
-
-fn measure(pairs: u64) -> Rates {
-    let registry = registry();
-    let (mut false_alarms, mut planted, mut caught) = (0.0, 0.0, [0.0; 2]);
-    for pair in 0..pairs {
-        let (old, new) = (
-            sixty_cells(2 * pair, &registry),
-            sixty_cells(2 * pair + 1, &registry),
-        );
-        assert_eq!(new.cells.len(), 60);
-        let (before, after) = (
-            Analysis::new(&old, &registry, &[]),
-            Analysis::new(&new, &registry, &[]),
-        );
-        let gate = Gate::new(&before, &after, Scope::Everything);
-        false_alarms += f64::from(gate.outcome() != Outcome::Passed);
-
-        // The shift is stated by one pair of runs and planted in another, as it would be in use.
-        let target = (pair % 60) as usize;
-        let is_target = |cell: &Cell| {
-            (&cell.study, &cell.label, cell.setup.n)
-                == (
-                    &new.cells[target].study,
-                    &new.cells[target].label,
-                    new.cells[target].setup.n,
-                )
-        };
-        let row = gate
-            .rows
-            .iter()
-            .find(|row| is_target(row.group.cell))
-            .unwrap();
-        let Some(share) = row
-            .detectable
-            .filter(|share| share.is_finite() && !row.is_deterministic())
-        else {
-            continue;
-        };
-        let later = sixty_cells(1_000_000 + pair, &registry);
-        planted += 1.0;
-        for (caught, size) in caught.iter_mut().zip([1.0, 0.5]) {
-            let mut worse = later.clone();
-            plant(
-                &mut worse.cells[target],
-                size * share * row.old.unwrap().moments.mean,
-                pair,
-            );
-            // Without its exact value, only the comparison with the baseline can catch it.
-            worse.cells[target].exact_mean = None;
-            *caught += f64::from(
-                Gate::new(
-                    &before,
-                    &Analysis::new(&worse, &registry, &[]),
-                    Scope::Everything,
-                )
-                .outcome()
-                    == Outcome::Failed,
-            );
+    let mut games = Vec::new();
+    for &(outcome, count) in cell.tally.histogram.pairs() {
+        for _ in 0..count {
+            let worsening = (shift + rng.unit()) as i64;
+            games.push((outcome + cell.tally.better.cost_factor() * worsening, 1));
         }
     }
-    let rates = Rates {
-        false_alarms: false_alarms / pairs as f64,
-        power: caught.map(|caught| caught / planted),
-    };
-    println!(
-        "false alarms: {false_alarms} in {pairs} clean pairs; of {planted} planted shifts, caught at the stated size and at half: {caught:?}"
-    );
-    assert!(rates.false_alarms <= 0.01 + 3.0 * (0.01 * 0.99 / pairs as f64).sqrt());
-    assert!(rates.power[0] >= 0.9 - 3.0 * (0.9 * 0.1 / planted).sqrt());
-    rates
+    cell.tally.histogram = games.into_iter().collect();
+    // Without its exact value, only the comparison with the baseline can catch it.
+    cell.exact_mean = None;
 }
 
-#[test]
-fn a_quick_look_at_the_error_rates() {
+/// The shift of its mean that the gate says it would catch.
+fn stated_shift(gate: &Gate, cell: &StoredCell) -> Option<f64> {
+    let wanted = (cell.study.as_str(), cell.label.as_str(), cell.setup.n);
+    let row = gate.rows().find(|row| key(row.group) == wanted)?;
+    let shift = row.detectable? * row.old?.histogram.mean_size();
+    (shift.is_finite() && !row.is_deterministic()).then_some(shift)
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    clean_pairs: f64,
+    false_alarms: f64,
+    planted: f64,
+    caught: f64,
+    caught_at_half_the_size: f64,
+}
+
+impl Counts {
+    fn add_pair(&mut self, pair: u64, registry: &Registry) {
+        let old = experiment(2 * pair, registry);
+        let new = experiment(2 * pair + 1, registry);
+        assert_eq!(new.cells.len(), CELLS);
+        let before = Analysis::new(&old, registry, &[]);
+        let after = Analysis::new(&new, registry, &[]);
+        let gate = Gate::new(&before, &after, Scope::Everything);
+        self.clean_pairs += 1.0;
+        self.false_alarms += f64::from(gate.outcome() != Outcome::Passed);
+
+        // The shift is stated by one pair of runs and planted in another, as it would be in use.
+        let target = pair as usize % CELLS;
+        let Some(shift) = stated_shift(&gate, &new.cells[target]) else {
+            return;
+        };
+        let later = experiment(1_000_000 + pair, registry);
+        let is_caught = |shift: f64| {
+            let mut worse = later.clone();
+            plant(&mut worse.cells[target], shift, pair);
+            let worse = Analysis::new(&worse, registry, &[]);
+            Gate::new(&before, &worse, Scope::Everything).outcome() == Outcome::Failed
+        };
+        self.planted += 1.0;
+        self.caught += f64::from(is_caught(shift));
+        self.caught_at_half_the_size += f64::from(is_caught(shift / 2.0));
+    }
+}
+
+fn hold_to_the_promise(pairs: u64) {
+    let registry = bets::registry();
+    let mut counts = Counts::default();
+    for pair in 0..pairs {
+        counts.add_pair(pair, &registry);
+    }
+    println!("{counts:?}");
+    let Counts {
+        clean_pairs,
+        planted,
+        ..
+    } = counts;
+    assert!(counts.false_alarms / clean_pairs <= 0.01 + 3.0 * (0.01 * 0.99 / clean_pairs).sqrt());
+    assert!(counts.caught / planted >= 0.9 - 3.0 * (0.9 * 0.1 / planted).sqrt());
     assert!(
-        measure(60).power[1] < 0.6,
+        counts.caught_at_half_the_size / planted < 0.6,
         "the stated shift is far from the smallest"
     );
 }
 
 #[test]
+fn a_quick_look_at_the_error_rates() {
+    hold_to_the_promise(CELLS as u64);
+}
+
+#[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_gate() {
-    measure(3000);
+    hold_to_the_promise(3000);
 }

@@ -8,24 +8,27 @@ mod tests;
 
 use std::collections::HashMap;
 
-pub use self::row::{Row, Status, Test};
+use indexmap::IndexMap;
+
+pub use self::row::{Row, Scope, Status, Test, TestKind};
 use super::claims::{Judgement, judge_all};
-use super::{Analysis, Group, grouped_in_order};
-use crate::game::program as external;
+use super::group::Group;
+use super::whole::Analysis;
 use crate::results::CheckSettings;
 use crate::stats::significance::holm;
-use crate::support::text::{counted, excerpt, grouped, listed, percent};
-
-/// A pull-request comment has a size limit.
-const MOST_NAMED: usize = 200;
 
 pub struct Gate<'a> {
     pub settings: CheckSettings,
     /// The worst first.
-    pub rows: Vec<Row<'a>>,
+    pub cells: Vec<GatedCell<'a>>,
     pub judgements: Vec<Judgement<'a>>,
     /// How many tests share `alpha`.
     pub tests: usize,
+}
+
+pub struct GatedCell<'a> {
+    pub outcome: Row<'a>,
+    pub measures: Vec<Row<'a>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,211 +38,141 @@ pub enum Outcome {
     TooFewTrials,
 }
 
-/// What the new results are held against.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
-    Baseline,
-    /// Also exact values, and the verdicts that claims expect.
-    Everything,
+impl<'a> GatedCell<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
+        std::iter::once(&self.outcome).chain(&self.measures)
+    }
+
+    fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row<'a>> {
+        std::iter::once(&mut self.outcome).chain(&mut self.measures)
+    }
+
+    /// A measure that the baseline lacks does not make its cell new.
+    fn worst_row(&self) -> &Row<'a> {
+        let measures = self.measures.iter().filter(|row| row.status != Status::New);
+        let rows = std::iter::once(&self.outcome).chain(measures);
+        rows.min_by(|a, b| a.worse_first(b))
+            .unwrap_or(&self.outcome)
+    }
+
+    pub fn status(&self) -> Status {
+        self.worst_row().status
+    }
 }
 
 impl<'a> Gate<'a> {
     pub fn new(old: &'a Analysis<'a>, new: &'a Analysis<'a>, scope: Scope) -> Self {
-        let settings = new.results.check;
-        let key = |group: &Group<'a>| {
-            (
-                group.cell.study.as_str(),
-                group.cell.label.as_str(),
-                group.n(),
-            )
-        };
-        let mut unmatched: HashMap<_, _> = old.groups().map(|group| (key(group), group)).collect();
-        let mut rows: Vec<Row> = new
-            .groups()
-            .map(|group| Row::tested(unmatched.remove(&key(group)), group, settings.margin, scope))
-            .collect();
-        rows.extend(
-            old.groups()
-                .filter(|group| unmatched.contains_key(&key(group)))
-                .map(Row::missing),
-        );
+        let settings = new.results.outline.check;
+        let mut cells = compare(old, new, settings.margin, scope);
 
-        let tests = adjust(
-            rows.iter_mut()
-                .flat_map(|row| &mut row.tests)
-                .filter(|test| !test.is_certain),
-        );
-        adjust(
-            rows.iter_mut()
-                .filter_map(|row| row.improvement.as_mut())
-                .filter(|test| !test.is_certain),
-        );
-        rows.iter_mut()
-            .for_each(|row| row.conclude(&settings, tests));
-        rows.sort_by(|a, b| {
-            a.status
-                .cmp(&b.status)
-                .then(b.severity().total_cmp(&a.severity()))
-        });
+        let mut tests = Vec::new();
+        let mut improvements = Vec::new();
+        for row in cells.iter_mut().flat_map(GatedCell::rows_mut) {
+            tests.extend(&mut row.tests);
+            improvements.extend(&mut row.improvement);
+        }
+        let tests = adjust_as_one_family(tests);
+        adjust_as_one_family(improvements);
+        for row in cells.iter_mut().flat_map(GatedCell::rows_mut) {
+            row.conclude(&settings, tests);
+        }
+        cells.sort_by(|a, b| a.worst_row().worse_first(b.worst_row()));
+
+        let judgements = if scope == Scope::Everything {
+            judge_all(new)
+        } else {
+            Vec::new()
+        };
         Self {
             settings,
-            rows,
-            judgements: if scope == Scope::Everything {
-                judge_all(new)
-            } else {
-                Vec::new()
-            },
+            cells,
+            judgements,
             tests,
         }
     }
 
+    /// Each cell's outcome, followed by its measures.
+    pub fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
+        self.cells.iter().flat_map(GatedCell::rows)
+    }
+
     pub fn has_overlap(&self) -> bool {
-        self.rows
-            .iter()
+        self.rows()
             .any(|row| row.old.is_some() && row.new.is_some())
     }
 
+    /// Whether it fails even without its claims.
+    pub fn fails_on_cells(&self) -> bool {
+        !self.has_overlap() || self.rows().any(|row| row.status.fails())
+    }
+
     pub fn outcome(&self) -> Outcome {
-        let any = |status: fn(Status) -> bool| self.rows.iter().any(|row| status(row.status));
-        match () {
-            () if any(Status::fails) || !self.has_overlap() => Outcome::Failed,
-            () if !self.judgements.iter().all(Judgement::is_as_expected) => Outcome::Failed,
-            () if any(|status| status == Status::TooFewTrials) => Outcome::TooFewTrials,
-            () => Outcome::Passed,
-        }
-    }
-
-    /// The verdict and its grounds, in sentences.
-    pub fn summary(&self) -> Vec<String> {
-        let verdict = match self.outcome() {
-            Outcome::Passed => "Passed",
+        if self.fails_on_cells() || !self.judgements.iter().all(Judgement::is_as_expected) {
             Outcome::Failed
-                if self.has_overlap() && !self.rows.iter().any(|row| row.status.fails()) =>
-            {
-                "Failed on a claim"
-            }
-            Outcome::Failed => "Failed",
-            Outcome::TooFewTrials => "Too few trials",
-        };
-        let mut sentences = vec![format!(
-            "{verdict}. Of {}: {}.",
-            counted(self.rows.len(), "cell"),
-            count_statuses(&self.rows)
-        )];
-        if !self.has_overlap() {
-            sentences.push(
-                "The two sides have no cell in common. Cells match by study, label and n.".into(),
-            );
-        }
-        sentences.extend(self.blind_spots());
-        for judgement in self
-            .judgements
-            .iter()
-            .filter(|judgement| !judgement.is_as_expected())
-        {
-            let (id, verdict, expected) = (
-                &judgement.claim.id,
-                judgement.verdict.word(),
-                judgement.claim.expect.word(),
-            );
-            let doubt = judgement
-                .doubt()
-                .map(|doubt| format!(" {doubt}"))
-                .unwrap_or_default();
-            sentences.push(format!(
-                "The claim “{id}” is {verdict}, and was expected to be {expected}.{doubt}"
-            ));
-        }
-        if let Some((detect, needed)) = self
-            .settings
-            .detect
-            .zip(self.rows.iter().filter_map(|row| row.trials_needed).max())
-        {
-            sentences.push(format!(
-                "To catch a shift of {} in every cell, use trials = {needed} (summed over seeds) in both the baseline and the run.",
-                percent(detect)
-            ));
-        }
-        if self.tests > 0 {
-            sentences.push(format!(
-                "If nothing has changed, the chance of any false alarm in {} is at most {}. The margin is {} of the mean.",
-                counted(self.tests, "test"),
-                percent(self.settings.alpha),
-                percent(self.settings.margin),
-            ));
-        }
-        sentences
-    }
-
-    /// Names the cells whose pass says little.
-    pub fn blind_spots(&self) -> Option<String> {
-        let blind: Vec<&Group> = self
-            .rows
-            .iter()
-            .filter(|row| row.could_miss_a_doubling())
-            .map(|row| row.group)
-            .collect();
-        if blind.is_empty() {
-            return None;
-        }
-        let mut names = Vec::new();
-        let by_label = blind
-            .iter()
-            .take(MOST_NAMED)
-            .map(|group| ((&group.cell.study, &group.cell.label), group.n()));
-        for ((study, label), mut sizes) in grouped_in_order(by_label) {
-            sizes.sort_unstable();
-            let sizes = listed(sizes.iter().map(grouped), "and");
-            names.push(format!(
-                "“{}” at n = {sizes} (study “{}”)",
-                excerpt(label, 120),
-                excerpt(study, 60)
-            ));
-        }
-        if blind.len() > MOST_NAMED {
-            names.push(format!(
-                "{} more, which --json marks",
-                grouped(blind.len() - MOST_NAMED)
-            ));
-        }
-        let advice = if self.settings.margin >= 1.0 {
-            "The margin allows it."
-        } else if blind.iter().any(|group| group.unfinished > 0) {
-            "Use more trials, and a higher cap where games are unfinished."
-        } else if blind
-            .iter()
-            .any(|group| group.cell.setup.strategy == external::STRATEGY)
-        {
-            "Use more trials, or declare a program that draws no random numbers `deterministic = true`."
+        } else if self.rows().any(|row| row.status == Status::TooFewTrials) {
+            Outcome::TooFewTrials
         } else {
-            "Use more trials."
-        };
-        let count = counted(blind.len(), "cell");
-        Some(format!(
-            "{count} could miss even a doubling of the mean: {}. {advice}",
-            names.join("; ")
-        ))
+            Outcome::Passed
+        }
     }
 }
 
-/// `2 regressed and 5 ok`.
-pub fn count_statuses<'r>(rows: impl IntoIterator<Item = &'r Row<'r>>) -> String {
-    let counts = grouped_in_order(rows.into_iter().map(|row| (row.status, ())));
-    listed(
-        counts
-            .iter()
-            .map(|(status, rows)| format!("{} {}", grouped(rows.len()), status.word())),
-        "and",
-    )
+/// Cells match by study, label and n.
+fn key<'a>(group: &Group<'a>) -> (&'a str, &'a str, u64) {
+    (&group.cell.study, group.label(), group.n())
 }
 
-/// Makes one family of the tests, and returns its size.
-fn adjust<'t>(tests: impl Iterator<Item = &'t mut Test>) -> usize {
-    let mut tests: Vec<_> = tests.collect();
-    let adjusted = holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
-    tests
-        .iter_mut()
-        .zip(adjusted)
-        .for_each(|(test, p)| test.p = p);
+fn compare<'a>(
+    old: &'a Analysis,
+    new: &'a Analysis,
+    margin: f64,
+    scope: Scope,
+) -> Vec<GatedCell<'a>> {
+    let key_with_measure = |group: &Group<'a>| (key(group), group.measure_name());
+    let old_groups = || old.groups().chain(old.measure_groups());
+    let mut unmatched: HashMap<_, _> = old_groups()
+        .map(|group| (key_with_measure(group), group))
+        .collect();
+
+    let mut rows = Vec::new();
+    for group in new.groups().chain(new.measure_groups()) {
+        rows.push(Row::tested(
+            unmatched.remove(&key_with_measure(group)),
+            group,
+            margin,
+            scope,
+        ));
+    }
+    rows.extend(
+        old_groups()
+            .filter(|group| unmatched.contains_key(&key_with_measure(group)))
+            .map(Row::missing),
+    );
+
+    // On each side the outcomes come first, so a measure always finds its cell.
+    let mut cells = IndexMap::<_, GatedCell>::new();
+    for row in rows {
+        match cells.get_mut(&key(row.group)) {
+            None => drop(cells.insert(
+                key(row.group),
+                GatedCell {
+                    outcome: row,
+                    measures: Vec::new(),
+                },
+            )),
+            Some(cell) if cell.outcome.status == Status::Missing => {}
+            Some(cell) => cell.measures.push(row),
+        }
+    }
+    cells.into_values().collect()
+}
+
+/// Gives the size of the family. Comparisons without randomness are no part of it.
+fn adjust_as_one_family(mut tests: Vec<&mut Test>) -> usize {
+    tests.retain(|test| !test.is_certain);
+    let p_values: Vec<f64> = tests.iter().map(|test| test.p).collect();
+    for (test, adjusted) in tests.iter_mut().zip(holm(&p_values)) {
+        test.p = adjusted;
+    }
     tests.len()
 }

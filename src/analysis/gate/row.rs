@@ -1,49 +1,66 @@
-//! One cell at the gate.
+//! One cell's outcome, or one of its measures, at the gate.
+//!
+//! The tests ask whether a cost has risen. Where higher is better, the cost is minus the value.
 
-use std::collections::BTreeSet;
+use std::cmp::Ordering;
 
-use super::Scope;
-use crate::analysis::Group;
+use crate::analysis::group::Group;
+use crate::game::Better;
 use crate::game::params::spelled;
 use crate::results::CheckSettings;
 use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
 use crate::stats::{Estimate, Histogram, Moments};
 use crate::support::text::rounded;
+use crate::support::words::words;
 
-/// From the worst to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Status {
-    Regressed,
-    MissedExact,
-    Missing,
-    TooFewTrials,
-    Improved,
-    New,
-    Ok,
+const ROUNDING: f64 = 1e-9;
+/// The search for enough trials runs between these, in steps of this factor.
+const FEWEST_TRIALS: f64 = 10.0;
+const MOST_TRIALS: f64 = 1e15;
+const TRIALS_STEP: f64 = 1.06;
+/// The next sample's variance will not be this one's.
+const TRIALS_TO_SPARE: f64 = 1.1;
+
+/// What the new results are held against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Baseline,
+    /// Also exact values, and the verdicts that claims expect.
+    Everything,
+}
+
+words! {
+    /// From the worst to the best.
+    #[derive(PartialOrd, Ord)]
+    pub enum Status {
+        Regressed = "regressed",
+        MissedExact = "missed-exact",
+        Missing = "missing",
+        TooFewTrials = "too-few-trials",
+        Improved = "improved",
+        New = "new",
+        Ok = "ok",
+    }
 }
 
 impl Status {
     pub fn fails(self) -> bool {
         self <= Self::Missing
     }
+}
 
-    pub fn word(self) -> &'static str {
-        [
-            "regressed",
-            "missed-exact",
-            "missing",
-            "too-few-trials",
-            "improved",
-            "new",
-            "ok",
-        ][self as usize]
+words! {
+    pub enum TestKind {
+        Mean = "mean",
+        Shape = "shape",
+        Unfinished = "unfinished",
+        Exact = "exact",
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
-    /// `mean`, `shape`, `unfinished` or `exact`.
-    pub name: &'static str,
+    pub kind: TestKind,
     /// After Holm's adjustment, once the gate is built.
     pub p: f64,
     /// A comparison without randomness: `p` is 0 or 1, and it takes no share of alpha.
@@ -51,17 +68,17 @@ pub struct Test {
 }
 
 impl Test {
-    fn of(name: &'static str, p: f64) -> Self {
+    fn of(kind: TestKind, p: f64) -> Self {
         Self {
-            name,
+            kind,
             p,
             is_certain: false,
         }
     }
 
-    fn certain(name: &'static str, fails: bool) -> Self {
+    fn certain(kind: TestKind, fails: bool) -> Self {
         Self {
-            name,
+            kind,
             p: f64::from(!fails),
             is_certain: true,
         }
@@ -76,24 +93,38 @@ pub struct Row<'a> {
     pub status: Status,
     pub tests: Vec<Test>,
     pub(super) improvement: Option<Test>,
-    /// The names of the tests that failed.
-    pub failed: Vec<&'static str>,
-    /// The smallest shift caught with 90% power, as a share of the mean; infinite if there is none.
+    pub failed: Vec<TestKind>,
+    /// What changes are shares of: the old mean distance from zero. `None` if that is zero.
+    scale: Option<f64>,
+    /// The smallest worsening caught with 90% power, as a share; infinite if there is none.
     pub detectable: Option<f64>,
     pub trials_needed: Option<u64>,
 }
 
+fn costs(group: &Group, better: Better) -> Histogram {
+    if better.is_lower() {
+        group.histogram.clone()
+    } else {
+        group.histogram.negated()
+    }
+}
+
+/// 1 for each unfinished game, and 0 for the others.
+fn unfinished_or_not(group: &Group) -> Histogram {
+    Histogram::from_iter([(0, group.trials - group.unfinished), (1, group.unfinished)])
+}
+
 impl<'a> Row<'a> {
     pub(super) fn missing(old: &'a Group<'a>) -> Self {
-        let (tests, failed) = (Vec::new(), Vec::new());
         Self {
             group: old,
             old: Some(old),
             new: None,
             status: Status::Missing,
-            tests,
+            tests: Vec::new(),
             improvement: None,
-            failed,
+            failed: Vec::new(),
+            scale: None,
             detectable: None,
             trials_needed: None,
         }
@@ -113,117 +144,103 @@ impl<'a> Row<'a> {
         };
         if let Some(old) = old {
             row.compare(old, new, margin);
-            // Cutting games off earlier lowers their mean, and improves nothing.
-            if new.unfinished > 0 && new.histogram.max() < old.histogram.max() {
-                row.improvement = None;
-            }
         }
-        if scope == Scope::Everything
-            && let Some(mean) = new.cell.exact_mean
-        {
-            row.tests.extend(match new.is_deterministic {
-                true => Some(Test::certain(
-                    "exact",
-                    (new.moments.mean - mean).abs() > 1e-9,
-                )),
-                false => new.misses_exact().map(|p| Test::of("exact", p)),
-            });
+        if scope == Scope::Everything {
+            row.tests.extend(exact_test(new));
         }
         row
     }
 
     fn compare(&mut self, old: &Group, new: &Group, margin: f64) {
         self.status = Status::Ok;
+        self.scale = Some(old.histogram.mean_size()).filter(|&size| size > 0.0);
         if self.is_deterministic() {
-            let (before, after) = (old.moments.mean, new.moments.mean);
-            self.tests.push(Test::certain(
-                "mean",
-                after > before * (1.0 + margin) + 1e-9,
-            ));
-            self.tests.push(Test::certain(
-                "unfinished",
-                new.unfinished > 0 && old.unfinished == 0,
-            ));
-            self.improvement = Some(Test::certain("mean", after < before - 1e-9));
-            return;
+            self.compare_exactly(old, new, margin);
+        } else {
+            self.compare_samples(old, new, margin);
         }
-        self.tests.push(Test::of(
-            "mean",
-            higher_mean(&old.histogram, &new.histogram, margin),
-        ));
-        self.tests.push(Test::of(
-            "shape",
-            fatter_tail(&old.histogram, &new.histogram, margin),
-        ));
-        if old.unfinished > 0 || new.unfinished > 0 {
-            let coin = |group: &Group| {
-                Histogram::from_iter([(0, group.trials - group.unfinished), (1, group.unfinished)])
-            };
-            self.tests.push(Test::of(
-                "unfinished",
-                higher_mean(&coin(old), &coin(new), 0.0),
-            ));
+        // Cutting games off earlier lowers their mean, and improves nothing.
+        if new.unfinished > 0 && new.cell.tally.worst_outcome() < old.cell.tally.worst_outcome() {
+            self.improvement = None;
         }
-        self.improvement = Some(Test::of(
-            "mean",
-            higher_mean(&new.histogram, &old.histogram, 0.0),
-        ));
     }
 
+    fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
+        let worsening = self.cost_factor() * (new.moments.mean - old.moments.mean);
+        let tolerated = margin * old.moments.mean.abs() + ROUNDING;
+        self.tests
+            .push(Test::certain(TestKind::Mean, worsening > tolerated));
+        if self.is_about_outcomes() {
+            self.tests.push(Test::certain(
+                TestKind::Unfinished,
+                new.unfinished > 0 && old.unfinished == 0,
+            ));
+        }
+        self.improvement = Some(Test::certain(TestKind::Mean, worsening < -ROUNDING));
+    }
+
+    fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
+        let before = costs(old, new.better());
+        let after = costs(new, new.better());
+        self.tests.push(Test::of(
+            TestKind::Mean,
+            higher_mean(&before, &after, margin),
+        ));
+        self.tests.push(Test::of(
+            TestKind::Shape,
+            fatter_tail(&before, &after, margin),
+        ));
+        if self.is_about_outcomes() && (old.unfinished > 0 || new.unfinished > 0) {
+            let p = higher_mean(&unfinished_or_not(old), &unfinished_or_not(new), 0.0);
+            self.tests.push(Test::of(TestKind::Unfinished, p));
+        }
+        self.improvement = Some(Test::of(TestKind::Mean, higher_mean(&after, &before, 0.0)));
+    }
+
+    /// Once the p-values are adjusted for a `family` of so many tests.
     pub(super) fn conclude(&mut self, settings: &CheckSettings, family: usize) {
-        self.failed = self
-            .tests
-            .iter()
-            .filter(|test| test.p <= settings.alpha)
-            .map(|test| test.name)
-            .collect();
-        if let Some((old, new)) = self
-            .old
-            .zip(self.new)
-            .filter(|(old, _)| old.moments.mean > 0.0)
-        {
-            // Holm asks the most of the smallest p, which is what a lone regression would be.
-            let level = settings.alpha / family.max(1) as f64;
-            let caught = |before: &Moments, after: &Moments| {
-                settings.margin + detectable_rise(before, after, level) / before.mean
+        let failed = self.tests.iter().filter(|test| test.p <= settings.alpha);
+        self.failed = failed.map(|test| test.kind).collect();
+        if let (Some(old), Some(scale)) = (self.old, self.scale) {
+            let power = Power {
+                old: old.moments.steadied_by(&self.group.moments),
+                new: self.group.moments.steadied_by(&old.moments),
+                scale,
+                margin: settings.margin,
+                // Holm asks the most of the smallest p, which is what a lone regression would be.
+                level: settings.alpha / family.max(1) as f64,
             };
-            let (old, new) = (
-                old.moments.steadied_by(&new.moments),
-                new.moments.steadied_by(&old.moments),
-            );
             let detectable = if self.is_deterministic() {
                 settings.margin
             } else {
-                caught(&old, &new)
+                power.detectable()
             };
             self.detectable = Some(detectable);
-            self.trials_needed =
-                settings
-                    .detect
-                    .filter(|&detect| detectable > detect)
-                    .map(|detect| {
-                        // A tenth to spare, since the next sample's variance will not be this one's.
-                        let counts = std::iter::successors(Some(10.0), |count| {
-                            (*count < 1e15).then(|| rounded(count * 1.06, 2))
-                        });
-                        let is_enough = |&count: &f64| {
-                            caught(&old.resized(count), &new.resized(count)) <= detect
-                        };
-                        rounded(1.1 * counts.clone().find(is_enough).unwrap_or(1e15), 2) as u64
-                    });
-        }
-        self.status = match () {
-            () if self.failed.iter().any(|name| *name != "exact") => Status::Regressed,
-            () if !self.failed.is_empty() => Status::MissedExact,
-            () if self.trials_needed.is_some() => Status::TooFewTrials,
-            () if self
-                .improvement
-                .is_some_and(|test| test.p <= settings.alpha) =>
-            {
-                Status::Improved
+            if let Some(detect) = settings.detect.filter(|&detect| detectable > detect) {
+                self.trials_needed = Some(power.trials_to_detect(detect));
             }
-            () => self.status,
-        };
+        }
+
+        if self.failed.iter().any(|&kind| kind != TestKind::Exact) {
+            self.status = Status::Regressed;
+        } else if !self.failed.is_empty() {
+            self.status = Status::MissedExact;
+        } else if self.trials_needed.is_some() {
+            self.status = Status::TooFewTrials;
+        } else if self
+            .improvement
+            .is_some_and(|test| test.p <= settings.alpha)
+        {
+            self.status = Status::Improved;
+        }
+    }
+
+    pub fn is_about_outcomes(&self) -> bool {
+        self.group.measure_name().is_none()
+    }
+
+    fn cost_factor(&self) -> f64 {
+        self.group.better().cost_factor() as f64
     }
 
     pub fn is_deterministic(&self) -> bool {
@@ -236,108 +253,115 @@ impl<'a> Row<'a> {
                 .is_none_or(|old| old.is_deterministic || is_undeclared(old))
     }
 
-    /// Whether games that took twice as long might pass.
+    /// Whether it might pass if every game were worse by its own size.
     pub fn could_miss_a_doubling(&self) -> bool {
-        let Some((old, detectable)) = self.old.zip(self.detectable) else {
+        let (Some(old), Some(scale), Some(detectable)) = (self.old, self.scale, self.detectable)
+        else {
             return false;
         };
-        // Where games already reach the cap, it hides the rest of the rise.
-        let cap = if old.unfinished > 0 {
-            old.histogram.max()
-        } else {
-            u64::MAX
-        };
-        let rises = old
-            .histogram
-            .pairs()
-            .iter()
-            .map(|&(outcome, count)| (outcome.min(cap - outcome) as f64, count as f64));
-        !self.status.fails() && detectable >= Moments::of(rises).mean / old.moments.mean
+        let mut visible_share = 1.0;
+        if old.unfinished > 0 && self.is_about_outcomes() {
+            // Where games already reach the cap, it hides the rest of the rise.
+            let cap = old.histogram.max() as f64;
+            let rises = old
+                .histogram
+                .weighted()
+                .map(|(outcome, count)| (outcome.min(cap - outcome), count));
+            visible_share = Moments::of(rises).mean / scale;
+        }
+        !self.status.fails() && detectable >= visible_share
     }
 
-    /// The change of the mean, as a share of the old one.
+    /// The change of the mean, as a share.
     pub fn change(&self) -> Option<Estimate> {
-        let (old, new) = self
-            .old
-            .zip(self.new)
-            .filter(|(old, _)| old.moments.mean > 0.0)?;
+        let weight = 1.0 / self.scale?;
         Some(Estimate::sum([
-            (1.0 / old.moments.mean, new.capped_mean),
-            (-1.0 / old.moments.mean, old.capped_mean),
+            (weight, self.new?.capped_mean),
+            (-weight, self.old?.capped_mean),
         ]))
     }
 
-    pub(super) fn severity(&self) -> f64 {
+    /// The same, but positive where it is for the worse.
+    pub fn worsening(&self) -> Option<Estimate> {
+        Some(self.change()?.times(self.cost_factor()))
+    }
+
+    pub fn worse_first(&self, other: &Self) -> Ordering {
+        self.status
+            .cmp(&other.status)
+            .then_with(|| other.severity().total_cmp(&self.severity()))
+    }
+
+    fn severity(&self) -> f64 {
         match self.status {
             Status::TooFewTrials => self.detectable.unwrap_or(0.0),
-            _ => self.change().map_or(0.0, |change| change.value),
+            _ => self.worsening().map_or(0.0, |worsening| worsening.value),
         }
     }
 
     /// Each as `beta: 10 -> 1`.
     pub fn changed_parameters(&self) -> Vec<String> {
-        let Some((old, new)) = self
-            .old
-            .zip(self.new)
-            .map(|(old, new)| (&old.cell.setup, &new.cell.setup))
-        else {
+        let (Some(old), Some(new)) = (self.old, self.new) else {
             return Vec::new();
         };
-        let names = [
-            ("game", &old.game, &new.game),
-            ("strategy", &old.strategy, &new.strategy),
-        ];
-        let renamed = names
-            .into_iter()
-            .filter(|(_, old, new)| old != new)
-            .map(|(what, old, new)| format!("{what}: {old} -> {new}"));
-        let keys: BTreeSet<_> = old
-            .params
-            .0
-            .keys()
-            .filter(|key| new.params.0.contains_key(*key))
-            .collect();
-        let changed = keys
-            .into_iter()
-            .map(|key| (key, old.params.value(key), new.params.value(key)))
-            .filter(|(_, before, after)| {
-                before != after && old.lists.in_full(before) != new.lists.in_full(after)
-            });
-        renamed
-            .chain(
-                changed
-                    .map(|(key, old, new)| format!("{key}: {} -> {}", spelled(old), spelled(new))),
-            )
-            .collect()
+        let old = &old.cell.setup;
+        let new = &new.cell.setup;
+        let mut changes = Vec::new();
+        if old.game != new.game {
+            changes.push(format!("game: {} -> {}", old.game, new.game));
+        }
+        if old.strategy != new.strategy {
+            changes.push(format!("strategy: {} -> {}", old.strategy, new.strategy));
+        }
+        for (key, before) in &old.params.0 {
+            if let Some(after) = new.params.0.get(key)
+                && before != after
+                && old.lists.in_full(before) != new.lists.in_full(after)
+            {
+                changes.push(format!("{key}: {} -> {}", spelled(before), spelled(after)));
+            }
+        }
+        changes
+    }
+}
+
+fn exact_test(group: &Group) -> Option<Test> {
+    if group.is_deterministic {
+        let error = (group.moments.mean - group.stored_exact_mean()?).abs();
+        Some(Test::certain(TestKind::Exact, error > ROUNDING))
+    } else {
+        Some(Test::of(TestKind::Exact, group.misses_exact()?))
+    }
+}
+
+/// What the test of the mean can find.
+struct Power {
+    old: Moments,
+    new: Moments,
+    scale: f64,
+    margin: f64,
+    level: f64,
+}
+
+impl Power {
+    fn detectable(&self) -> f64 {
+        self.margin + detectable_rise(&self.old, &self.new, self.level) / self.scale
     }
 
-    /// Why it has its status, and what else a reader should know.
-    pub fn notes(&self) -> Vec<String> {
-        let reason = |name: &&str| match *name {
-            "mean" => "higher mean",
-            "shape" => "fatter tail",
-            "unfinished" => "more unfinished games",
-            _ => "misses the exact value",
-        };
-        let mut notes: Vec<String> = self.failed.iter().map(|name| reason(name).into()).collect();
-        notes.extend((self.status == Status::Missing).then(|| "only in the baseline".into()));
-        notes.extend(
-            self.trials_needed
-                .map(|trials| format!("needs {trials} trials")),
-        );
-        notes.extend(
-            self.could_miss_a_doubling()
-                .then(|| "could miss a doubling".into()),
-        );
-        notes.extend(
-            self.is_deterministic()
-                .then(|| "deterministic, compared exactly".into()),
-        );
-        notes.extend(
-            self.changed_parameters()
-                .into_iter()
-                .map(|change| format!("changed {change}")),
-        );
-        notes
+    /// On each side.
+    fn trials_to_detect(&self, share: f64) -> u64 {
+        let mut trials = FEWEST_TRIALS;
+        while trials < MOST_TRIALS {
+            let resized = Self {
+                old: self.old.resized(trials),
+                new: self.new.resized(trials),
+                ..*self
+            };
+            if resized.detectable() <= share {
+                break;
+            }
+            trials = rounded(trials * TRIALS_STEP, 2);
+        }
+        rounded(TRIALS_TO_SPARE * trials, 2) as u64
     }
 }

@@ -1,8 +1,11 @@
 use super::*;
 use crate::Lab;
 use crate::Stream;
+use crate::content::Language;
 use crate::guess;
+use crate::output::sentences::gate::notes;
 use crate::results::Results;
+use crate::support::words::Words;
 use crate::testing::{play, registry};
 
 fn experiment(head: &str, keys: &str, strategies: &str) -> String {
@@ -12,22 +15,16 @@ fn experiment(head: &str, keys: &str, strategies: &str) -> String {
 /// The outcome, and each row's label, status and notes.
 fn judged(old: &Results, new: &Results, scope: Scope) -> (Outcome, Vec<String>) {
     let registry = registry();
-    let (old, new) = (
-        Analysis::new(old, &registry, &[]),
-        Analysis::new(new, &registry, &[]),
-    );
+    let old = Analysis::new(old, &registry, &[]);
+    let new = Analysis::new(new, &registry, &[]);
     let gate = Gate::new(&old, &new, scope);
-    let row = |row: &Row| {
-        format!(
-            "{} {} {}",
-            row.group.cell.label,
-            row.status.word(),
-            row.notes().join("; ")
-        )
-        .trim()
-        .to_owned()
-    };
-    (gate.outcome(), gate.rows.iter().map(row).collect())
+    let mut lines = Vec::new();
+    for row in gate.rows() {
+        let notes = notes(row, Language::english()).join("; ");
+        let line = format!("{} {} {notes}", row.group.label(), row.status.word());
+        lines.push(line.trim().into());
+    }
+    (gate.outcome(), lines)
 }
 
 fn compare(old: &str, new: &str) -> (Outcome, Vec<String>) {
@@ -53,7 +50,7 @@ fn an_interval_bound_that_is_off_by_one_fails() {
     let source = experiment("", "", "'bisect', 'random'");
     let broken = Lab::new()
         .guess("random", "", [], |_, _| OffByOne)
-        .into_registry();
+        .registry();
     let (outcome, rows) = judged(
         &play(&source, &registry()),
         &play(&source, &broken),

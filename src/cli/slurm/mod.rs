@@ -1,25 +1,29 @@
 //! `guesslab slurm`: writes batch scripts, submits them, and waits. Slurm does the scheduling.
 
 mod options;
+mod record;
 mod scheduler;
 mod scripts;
+mod waiting;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use self::scheduler::{Job, cancel_command};
-use self::scripts::Batch;
-use super::load::Source;
-use super::terminal::{print_lines, say};
-use super::{Context, Error, claim, count_within, signals};
+use self::record::Record;
+use self::scheduler::Job;
+use self::scripts::Scripts;
+use super::context::{Context, Error};
+use super::report::warned;
+use super::signals;
+use super::source::Source;
+use super::terminal::print_lines;
 use crate::experiment::Plan;
-use crate::run::shard::{self, Shard, ShardFile, Submission};
-use crate::support::files::{self, FileError};
-use crate::support::json;
+use crate::output::export;
+use crate::run::shard::{self, ShardFile, Submission};
+use crate::run::{Shard, Workspace};
+use crate::support::arguments::count_within;
 use crate::support::text::{counted, shell_word};
+use crate::support::{files, json};
 
 const MEND_THE_OPTIONS: &str = "mend the partition, time, CPUs or other options, and submit again";
 
@@ -59,219 +63,135 @@ pub struct Args {
     options: Vec<String>,
 }
 
-/// The jobs of the last submission.
-#[derive(Default, Serialize, Deserialize)]
-struct Record {
-    experiment: String,
-    shards: u32,
-    array: Option<Job>,
-    merge: Option<Job>,
-}
-
-impl Record {
-    fn path(batch: &Batch) -> PathBuf {
-        batch.folder().join("submitted")
-    }
-
-    fn read(batch: &Batch) -> Self {
-        let text = fs::read_to_string(Self::path(batch)).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or_else(|_| {
-            // The first release wrote the ids alone.
-            let mut jobs = text.split_whitespace().filter_map(Job::parse);
-            Self {
-                array: jobs.next(),
-                merge: jobs.next(),
-                ..Self::default()
-            }
-        })
-    }
-
-    fn write(&self, batch: &Batch) -> Result<(), FileError> {
-        files::write_whole(&Self::path(batch), json::pretty(self).as_bytes())
-    }
-
-    fn cancel_command(&self) -> String {
-        cancel_command(&self.array.iter().chain(&self.merge).collect::<Vec<_>>())
-    }
-}
-
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let plan = args.source.plan(context)?;
     shard::refuse_precision(&plan)?;
-    let out = std::path::absolute(
-        args.out
-            .clone()
-            .unwrap_or_else(|| args.source.default_out()),
-    )?;
     let submission = Submission::of(&plan);
-    let batch = describe(args, out, &submission)?;
-    let _workspace = claim(&batch.out, "slurm")?;
-    crate::output::export::folder::check(&batch.out)?;
-    files::ensure_writable(&batch.log_folder())?;
+    let scripts = describe(args, &submission)?;
+    let _workspace = warned(Workspace::claim(&scripts.out, "slurm")?);
+    export::folder::check(&scripts.out)?;
+    files::ensure_writable(&scripts.log_folder())?;
 
-    let (array_script, merge_script) = (
-        batch.folder().join("array.sbatch"),
-        batch.folder().join("merge.sbatch"),
-    );
+    let array_file = scripts.folder().join("array.sbatch");
+    let merge_file = scripts.folder().join("merge.sbatch");
     let submits = args.submit || args.wait;
-    let mut array = array_that_lacks_its_merge(&batch)?;
-    files::write_whole(&merge_script, batch.merge_script().as_bytes())?;
-    if let Some(job) = &array {
+    let mut array = record::array_that_lacks_its_merge(&scripts)?;
+    files::write_whole(&merge_file, scripts.merge_script().as_bytes())?;
+    if let Some(Job { id, .. }) = &array {
         print_lines([format!(
-            "The array job {} is still queued or running, and lacks only its merge.",
-            job.id
+            "The array job {id} is still queued or running, and lacks only its merge."
         )])?;
         if !submits {
             return print_lines(["Add --submit to submit that."]);
         }
     } else {
-        let missing = clear_stale_shards(&plan, &batch);
+        let missing = clear_stale_shards(&plan, &scripts);
         files::write_whole(
-            &batch.submission_file(),
+            &scripts.submission_file(),
             json::pretty(&submission).as_bytes(),
         )?;
-        files::write_whole(&array_script, batch.array_script(&missing).as_bytes())?;
-        let (array_name, merge_name) = (array_script.display(), merge_script.display());
-        let to_play = counted(missing.len(), "shard");
+        files::write_whole(&array_file, scripts.array_script(&missing).as_bytes())?;
         print_lines([format!(
-            "Wrote {array_name} and {merge_name}; {to_play} of {} to play.",
-            batch.shards
+            "Wrote {} and {}; {} of {} to play.",
+            array_file.display(),
+            merge_file.display(),
+            counted(missing.len(), "shard"),
+            scripts.shards
         )])?;
         if !submits {
-            let [array, merge] =
-                [array_script, merge_script].map(|script| shell_word(&script.to_string_lossy()));
-            return print_lines([
-                "Add --submit, or submit them yourself:".into(),
-                format!(
-                    "  sbatch --dependency=afterany:$(sbatch --parsable {array} | cut -d';' -f1) {merge}"
-                ),
-            ]);
+            return print_how_to_submit(&array_file, &merge_file);
         }
         if !missing.is_empty() {
-            let job = array.insert(Job::submit(&array_script, None, MEND_THE_OPTIONS)?);
+            let job = Job::submit(&array_file, None, MEND_THE_OPTIONS)?;
             print_lines([format!("Submitted the array job {}.", job.id)])?;
+            array = Some(job);
         }
     }
 
-    let (merge, record) = submit_merge(&batch, &merge_script, array)?;
+    let mut record = Record::new(&scripts, array);
+    let merge = submit_merge(&scripts, &merge_file, &mut record)?;
     if args.wait {
         signals::watch(&format!(
             "the jobs go on. To end them: {}",
             record.cancel_command()
         ));
-        wait(&batch, &merge)?;
+        waiting::wait(&scripts, &merge)?;
     }
     Ok(())
 }
 
-/// An error if the last submission is still at work in any other way, or if Slurm cannot say.
-fn array_that_lacks_its_merge(batch: &Batch) -> Result<Option<Job>, Error> {
-    let record = Record::read(batch);
-    let is_active = |job: &Option<Job>| {
-        job.as_ref().map_or(Ok(false), Job::is_active).map_err(|complaint| {
-            format!(
-                "cannot find out whether the last submission is still running: {complaint}\n\
-                 help: try again when squeue answers; if you know that its jobs have ended, remove {}",
-                Record::path(batch).display()
-            )
-        })
-    };
-    let is_same_work = record.experiment == batch.experiment && record.shards == batch.shards;
-    match (is_active(&record.array)?, is_active(&record.merge)?) {
-        (false, false) => Ok(None),
-        (true, false) if is_same_work => Ok(record.array),
-        _ => Err(format!(
-            "the last submission is still queued or running\nhelp: wait for it, or end it with: {}",
-            record.cancel_command()
-        )
-        .into()),
-    }
+fn print_how_to_submit(array_file: &Path, merge_file: &Path) -> Result<(), Error> {
+    let array = shell_word(&array_file.to_string_lossy());
+    let merge = shell_word(&merge_file.to_string_lossy());
+    let array_id = format!("$(sbatch --parsable {array} | cut -d';' -f1)");
+    print_lines([
+        "Add --submit, or submit them yourself:".into(),
+        format!("  sbatch --dependency=afterany:{array_id} {merge}"),
+    ])
 }
 
 /// Removes the shards that a merge must not take for current ones, and gives all that are to be played.
-fn clear_stale_shards(plan: &Plan, batch: &Batch) -> Vec<u32> {
-    let path_of = |index| {
-        Shard {
-            index,
-            count: batch.shards,
+fn clear_stale_shards(plan: &Plan, scripts: &Scripts) -> Vec<u32> {
+    let mut missing = Vec::new();
+    for index in 1..=scripts.shards {
+        let file = ShardFile::read(&shard_file(scripts, index));
+        if !file.is_ok_and(|file| file.is_current(&scripts.experiment)) {
+            missing.push(index);
         }
-        .file_in(&batch.shard_folder())
-    };
-    let is_current = |index| {
-        ShardFile::read(&path_of(index)).is_ok_and(|file| file.is_current(&batch.experiment))
-    };
-    let mut missing: Vec<u32> = (1..=batch.shards)
-        .filter(|&index| !is_current(index))
-        .collect();
+    }
     // Only a task can tell, by replaying saved games, whether a program still plays as it did.
     if missing.is_empty() && plan.programs().next().is_some() {
-        missing.extend(1..=batch.shards);
+        missing.extend(1..=scripts.shards);
     }
     for &index in &missing {
-        let _ = fs::remove_file(path_of(index));
+        let _ = fs::remove_file(shard_file(scripts, index));
     }
     missing
 }
 
-fn submit_merge(batch: &Batch, script: &Path, array: Option<Job>) -> Result<(Job, Record), Error> {
-    let _ = fs::remove_file(batch.status_file());
-    let mut record = Record {
-        experiment: batch.experiment.clone(),
-        shards: batch.shards,
-        array,
-        merge: None,
+fn shard_file(scripts: &Scripts, index: u32) -> PathBuf {
+    let shard = Shard {
+        index,
+        count: scripts.shards,
     };
-    record.write(batch)?;
+    shard.file_in(&scripts.shard_folder())
+}
+
+fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<Job, Error> {
+    let _ = fs::remove_file(scripts.status_file());
+    record.write(scripts)?;
     let help = match &record.array {
         Some(array) => format!(
-            "the array job {} goes on. Mend the cause and submit again, which adds only the merge; or end it with: {}",
+            "the array job {} goes on. Mend the cause and submit again, \
+             which adds only the merge; or end it with: {}",
             array.id,
             record.cancel_command()
         ),
         None => MEND_THE_OPTIONS.into(),
     };
-    let merge = Job::submit(script, record.array.as_ref(), &help)?;
+    let merge = Job::submit(file, record.array.as_ref(), &help)?;
     record.merge = Some(merge.clone());
-    record.write(batch)?;
+    record.write(scripts)?;
     print_lines([format!(
         "Submitted the merge job {}. Logs go to {}",
         merge.id,
-        batch.log_folder().display()
+        scripts.log_folder().display()
     )])?;
-    Ok((merge, record))
+    Ok(merge)
 }
 
-fn describe(args: &Args, out: PathBuf, submission: &Submission) -> Result<Batch, Error> {
-    let named = [("partition", &args.partition), ("time", &args.time)];
-    let given = named
-        .into_iter()
-        .filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)));
-    let tasks = args.shards.min(args.max_array);
-    let options = options::read(
-        &given
-            .chain(args.options.iter().cloned())
-            .collect::<Vec<_>>(),
-        tasks,
-    )?;
+fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
     let source = &args.source;
-    let mut run_arguments = vec![source.name()];
-    run_arguments.extend(
-        [("--seed", source.seed), ("--trials", source.trials)]
-            .into_iter()
-            .filter_map(|(flag, value)| Some(format!("{flag}={}", value?))),
-    );
-    run_arguments.extend(source.allow_commands.then(|| "--allow-commands".into()));
-    Ok(Batch {
+    let out = args.out.clone().unwrap_or_else(|| source.default_out());
+    let tasks = args.shards.min(args.max_array);
+    let options = options::read(&sbatch_options(args), tasks)?;
+    let name = source.file.file_stem().unwrap_or_default();
+    Ok(Scripts {
         program: std::env::current_exe()?,
         working_folder: std::env::current_dir()?,
-        name: source
-            .file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        run_arguments,
-        out,
+        name: name.to_string_lossy().into(),
+        run_arguments: run_arguments(source),
+        out: std::path::absolute(out)?,
         shards: args.shards as u32,
         experiment: submission.experiment.clone(),
         tasks: tasks as u32,
@@ -281,41 +201,28 @@ fn describe(args: &Args, out: PathBuf, submission: &Submission) -> Result<Batch,
     })
 }
 
-/// The merge job writes its exit code to a file, since a cluster may keep no accounts for `sacct`.
-fn wait(batch: &Batch, merge: &Job) -> Result<(), Error> {
-    let (mut pause, mut unanswered) = (Duration::from_millis(250), 0);
-    loop {
-        match merge.is_active() {
-            Ok(false) => break,
-            Ok(true) => unanswered = 0,
-            Err(complaint) if unanswered >= 20 => {
-                return Err(format!(
-                    "squeue does not answer: {complaint}\nhelp: the jobs may still run; look in {}",
-                    batch.out.display()
-                )
-                .into());
-            }
-            Err(_) => unanswered += 1,
-        }
-        std::thread::sleep(pause);
-        pause = pause.mul_f64(1.1).min(Duration::from_secs(30));
+fn sbatch_options(args: &Args) -> Vec<String> {
+    let mut options = Vec::new();
+    if let Some(partition) = &args.partition {
+        options.push(format!("--partition={partition}"));
     }
-    // A network file system may take a moment to show the file.
-    let read_status = |_| {
-        fs::read_to_string(batch.status_file())
-            .inspect_err(|_| std::thread::sleep(Duration::from_millis(500)))
-            .ok()
-    };
-    let status = (0..20).find_map(read_status);
-    let log = fs::read_to_string(batch.log_folder().join(format!("merge-{}.log", merge.id)))
-        .unwrap_or_default();
-    if status.is_some_and(|status| status.trim() == "0") {
-        return print_lines(log.lines());
+    if let Some(time) = &args.time {
+        options.push(format!("--time={time}"));
     }
-    say("note", &format!("the merge job's log:\n{log}"));
-    Err(format!(
-        "the jobs did not finish the run\nhelp: see the logs in {}, then submit again; only what is missing will run",
-        batch.log_folder().display()
-    )
-    .into())
+    options.extend_from_slice(&args.options);
+    options
+}
+
+fn run_arguments(source: &Source) -> Vec<String> {
+    let mut arguments = vec![source.name()];
+    if let Some(seed) = source.seed {
+        arguments.push(format!("--seed={seed}"));
+    }
+    if let Some(trials) = source.trials {
+        arguments.push(format!("--trials={trials}"));
+    }
+    if source.allow_commands {
+        arguments.push("--allow-commands".into());
+    }
+    arguments
 }

@@ -1,6 +1,6 @@
 //! The user's own sbatch options.
 
-use crate::cli::Error;
+use crate::cli::context::Error;
 
 /// What is to be passed on to both jobs, and the limit in an `--array=1-8%2` among them.
 pub struct Options {

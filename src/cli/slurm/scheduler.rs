@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::Error;
+use crate::cli::context::Error;
 use crate::support::files::FileError;
 use crate::support::text::shell_line;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::support::text::{shell_line, shell_word, slug};
 
 /// All paths are absolute, since a script runs as a spooled copy.
-pub struct Batch {
+pub struct Scripts {
     pub program: PathBuf,
     pub working_folder: PathBuf,
     pub name: String,
@@ -44,7 +44,7 @@ fn quoted(path: &Path) -> String {
     shell_word(&path.to_string_lossy())
 }
 
-impl Batch {
+impl Scripts {
     pub fn folder(&self) -> PathBuf {
         self.out.join("slurm")
     }

@@ -1,17 +1,16 @@
 //! Long lists that many cells have in common, such as a setter's weights, kept once.
-//!
-//! In a cell's parameters, `{"list": "<id>", "length": 10000}` then stands for the list.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Param, Params};
-use crate::support::input::Node;
-use crate::support::rng::StreamKey;
+use super::param::Param;
+use super::setting::Setting;
+use super::stored::{ListReference, Params};
 use crate::support::sync::lock;
 
 /// A shorter list always stands in its cell.
@@ -19,11 +18,16 @@ const SHORTEST_SHARED: usize = 32;
 /// Up to this many repeated items, it is worth more that each stored cell is complete in itself.
 const MOST_REPEATED_ITEMS: usize = 500_000;
 
+/// A parameter's name, and a stored value of it.
+type Reading = (&'static str, Value);
+
 /// The lists of one experiment, by their ids.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Lists {
-    by_id: Option<Arc<BTreeMap<String, Value>>>,
+    by_id: Arc<BTreeMap<String, Value>>,
+    #[serde(skip)]
+    already_read: Arc<Mutex<HashMap<Reading, Option<Setting>>>>,
 }
 
 /// An id says all there is to say about its list, so the lists themselves need no comparing.
@@ -39,121 +43,129 @@ impl Hash for Lists {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-pub fn id_of(list: &Value) -> String {
-    StreamKey::named(&list.to_string()).hex()
+/// The items of a list, or the values of a table.
+fn parts(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().collect(),
+        Value::Object(table) => table.values().collect(),
+        _ => Vec::new(),
+    }
 }
 
-/// The id and the length, if `value` stands for a list.
-pub fn as_reference(value: &Value) -> Option<(&str, u64)> {
-    let (id, length) = (value.get("list")?.as_str()?, value.get("length")?.as_u64()?);
-    let is_id = id.len() == 32 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
-    (is_id && value.as_object()?.len() == 2).then_some((id, length))
+fn parts_mut(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(table) => table.values_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn as_long_list(value: &Value) -> Option<&Vec<Value>> {
+    value
+        .as_array()
+        .filter(|items| items.len() >= SHORTEST_SHARED)
 }
 
 fn items_in_long_lists(value: &Value) -> usize {
-    match value {
-        Value::Array(items) if items.len() >= SHORTEST_SHARED => size_of(value),
-        Value::Array(items) => items.iter().map(items_in_long_lists).sum(),
-        Value::Object(map) => map.values().map(items_in_long_lists).sum(),
-        _ => 0,
+    match as_long_list(value) {
+        Some(_) => all_items(value),
+        None => parts(value).into_iter().map(items_in_long_lists).sum(),
     }
 }
 
-fn size_of(value: &Value) -> usize {
+fn all_items(value: &Value) -> usize {
     match value {
-        Value::Array(items) => items.iter().map(size_of).sum(),
-        Value::Object(map) => map.values().map(size_of).sum(),
+        Value::Array(_) | Value::Object(_) => parts(value).into_iter().map(all_items).sum(),
         _ => 1,
-    }
-}
-
-/// Calls `change` on the items of a list, or on the values of a table.
-fn for_each_part(value: &mut Value, change: impl FnMut(&mut Value)) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(change),
-        Value::Object(map) => map.values_mut().for_each(change),
-        _ => {}
     }
 }
 
 impl Lists {
     pub fn is_empty(&self) -> bool {
-        self.by_id.as_ref().is_none_or(|lists| lists.is_empty())
+        self.by_id.is_empty()
     }
 
-    /// Takes the long lists out of `values`, if each value would otherwise be copied too often.
-    pub fn share(&mut self, values: &mut [Value], copies_of_each: usize) {
-        let items: usize = values.iter().map(items_in_long_lists).sum();
+    /// Takes the long lists out of `settings`, if each would otherwise be copied too often.
+    pub fn share(&mut self, settings: &mut [Setting], copies_of_each: usize) {
+        let items: usize = settings
+            .iter()
+            .map(|setting| items_in_long_lists(&setting.stored))
+            .sum();
         if items.saturating_mul(copies_of_each.saturating_sub(1)) > MOST_REPEATED_ITEMS {
-            values.iter_mut().for_each(|value| self.take_from(value));
+            for setting in settings {
+                self.take_from(&mut setting.stored);
+            }
         }
     }
 
     fn take_from(&mut self, value: &mut Value) {
-        match value.as_array().map(Vec::len) {
-            Some(length @ SHORTEST_SHARED..) => {
-                let id = id_of(value);
-                let list = std::mem::replace(value, json!({ "list": id, "length": length }));
-                Arc::make_mut(self.by_id.get_or_insert_default()).insert(id, list);
+        if let Some(items) = as_long_list(value) {
+            let reference = ListReference::to(items);
+            let list = std::mem::replace(value, reference.stored());
+            Arc::make_mut(&mut self.by_id).insert(reference.id, list);
+        } else {
+            for part in parts_mut(value) {
+                self.take_from(part);
             }
-            _ => for_each_part(value, |part| self.take_from(part)),
         }
     }
 
-    /// The list that `value` stands for, or else `value` itself.
-    pub fn resolve<'a>(&'a self, value: &'a Value) -> &'a Value {
-        let list = as_reference(value).and_then(|(id, _)| self.by_id.as_ref()?.get(id));
-        list.unwrap_or(value)
+    fn list_behind(&self, value: &Value) -> Option<&Value> {
+        self.by_id.get(&ListReference::read(value)?.id)
     }
 
     /// `value` with every list in its place.
     pub fn in_full(&self, value: &Value) -> Value {
-        if as_reference(value).is_some() {
-            return self.resolve(value).clone();
+        if let Some(list) = self.list_behind(value) {
+            return list.clone();
         }
         let mut full = value.clone();
-        for_each_part(&mut full, |part| *part = self.in_full(part));
+        for part in parts_mut(&mut full) {
+            *part = self.in_full(part);
+        }
         full
     }
 
-    pub fn params_in_full(&self, params: &Params) -> Params {
-        Params(
-            params
-                .0
-                .iter()
-                .map(|(key, value)| (key.clone(), self.in_full(value)))
-                .collect(),
-        )
+    pub fn params_in_full<'a>(&self, params: &'a Params) -> Cow<'a, Params> {
+        if self.is_empty() {
+            return Cow::Borrowed(params);
+        }
+        let mut full = Params::default();
+        for (key, value) in &params.0 {
+            full.set(key, self.in_full(value));
+        }
+        Cow::Owned(full)
     }
 
-    pub fn are_named_in(&self, value: &Value) -> bool {
-        match value {
-            _ if as_reference(value).is_some() => self.resolve(value).is_array(),
-            Value::Array(items) => items.iter().any(|item| self.are_named_in(item)),
-            Value::Object(map) => map.values().any(|part| self.are_named_in(part)),
-            _ => false,
+    pub(super) fn are_named_in(&self, value: &Value) -> bool {
+        if self.is_empty() {
+            return false;
         }
+        self.list_behind(value).is_some()
+            || parts(value).into_iter().any(|part| self.are_named_in(part))
     }
 
     /// Whether each list is the one that its id names.
     pub fn are_sound(&self) -> bool {
-        self.by_id
-            .iter()
-            .flat_map(|lists| lists.iter())
-            .all(|(id, list)| list.is_array() && *id == id_of(list))
+        self.by_id.iter().all(|(id, list)| {
+            list.as_array()
+                .is_some_and(|items| *id == ListReference::to(items).id)
+        })
     }
 
-    /// Whether a file could give `param` this value. Thousands of cells ask the same, so a yes is kept.
-    pub fn is_accepted_by(&self, param: &Param, value: &Value) -> bool {
-        static ACCEPTED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
-        let (mut accepted, question) = (lock(&ACCEPTED), (param.name, value.to_string()));
-        if accepted.contains(&question) {
-            return true;
-        }
-        let full = self.in_full(value);
-        param
-            .read(&Node::from_json(param.name, &full))
-            .is_ok_and(|(values, _)| values == [full])
-            && accepted.insert(question)
+    /// As [`Param::read_stored`]. Thousands of cells ask the same, so the answer is kept.
+    pub(super) fn read_once(&self, param: &Param, value: &Value) -> Option<Setting> {
+        let read = || {
+            let setting = param.read_stored(&self.in_full(value))?;
+            Some(Setting {
+                stored: value.clone(),
+                ..setting
+            })
+        };
+        let mut already_read = lock(&self.already_read);
+        already_read
+            .entry((param.name, value.clone()))
+            .or_insert_with(read)
+            .clone()
     }
 }

@@ -2,7 +2,12 @@
 
 mod lists;
 mod param;
+mod setting;
+mod settings;
+mod stored;
 
-pub(crate) use lists::Lists;
-pub use param::{Param, Params};
-pub(crate) use param::{Reader, spelled};
+pub use lists::Lists;
+pub use param::{CustomValue, Given, Param};
+pub use setting::Setting;
+pub use settings::Settings;
+pub use stored::{Params, spelled};

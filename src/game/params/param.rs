@@ -1,15 +1,18 @@
-//! What a strategy or a game can be told, and what it was told.
+//! A parameter's declaration, and the reading of its values.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::lists;
+use super::setting::Setting;
 use crate::support::input::{Content, InputError, Node, sweep};
 use crate::support::json;
-use crate::support::text::{listed, shortest};
+use crate::support::text::listed;
+use crate::support::words::Words;
+
+/// A count with this default may also be written `inf`.
+const UNLIMITED: &str = "unlimited";
 
 /// A parameter that experiment files can set and sweep.
 #[derive(Clone, Debug)]
@@ -23,23 +26,71 @@ pub struct Param {
 #[derive(Clone, Debug)]
 enum Kind {
     Number(RangeInclusive<f64>),
-    /// A text default is a word that may stand in place of the count.
-    Count(RangeInclusive<u64>),
-    Choice(&'static [&'static str]),
-    Custom(Reader),
+    /// The word may stand in place of the count.
+    Count {
+        allowed: RangeInclusive<u64>,
+        word: Option<&'static str>,
+    },
+    Choice(Vec<&'static str>),
+    Custom(Syntax),
 }
 
-/// The values that a file gives a parameter, and whether they are a sweep.
-type Given = (Vec<Value>, bool);
+/// The values that a file gives a parameter.
+pub struct Given<T> {
+    pub values: Vec<T>,
+    /// Whether they were written as a list or a range, and so appear in labels.
+    pub is_swept: bool,
+}
 
-/// A syntax of a parameter's own.
-#[derive(Clone, Debug)]
-pub(crate) struct Reader {
+impl<T> Given<T> {
+    pub fn one(value: T) -> Self {
+        Self {
+            values: vec![value],
+            is_swept: false,
+        }
+    }
+}
+
+/// A value with a syntax of its own, such as `"n/4"`.
+pub trait CustomValue: Sized + Send + Sync + 'static {
     /// The accepted values, in words.
-    pub values: &'static str,
-    /// Gives several values if a sweep is nested inside, and says so.
-    pub read: fn(&Node) -> Result<Given, InputError>,
-    pub schema: fn() -> Value,
+    const ACCEPTED: &'static str;
+    /// In TOML, for the contract tests.
+    #[cfg(test)]
+    const SAMPLES: &'static [&'static str] = &[];
+
+    /// Gives several values if a sweep is nested inside.
+    fn read(node: &Node) -> Result<Given<Self>, InputError>;
+
+    /// Its one spelling, which `read` must accept.
+    fn stored(&self) -> Value;
+
+    fn schema() -> Value;
+}
+
+/// A [`CustomValue`] without its type.
+#[derive(Clone, Debug)]
+struct Syntax {
+    accepted: &'static str,
+    #[cfg(test)]
+    samples: &'static [&'static str],
+    read: fn(&Node) -> Result<Given<Setting>, InputError>,
+    schema: fn() -> Value,
+}
+
+fn read_custom<T: CustomValue>(node: &Node) -> Result<Given<Setting>, InputError> {
+    let given = T::read(node)?;
+    let mut values = Vec::new();
+    for value in given.values {
+        values.push(Setting {
+            stored: value.stored(),
+            parsed: Some(Arc::new(value)),
+        });
+    }
+    Ok(Given {
+        values,
+        is_swept: given.is_swept,
+    })
 }
 
 impl Param {
@@ -69,7 +120,10 @@ impl Param {
             name,
             help,
             default: json::integer(default),
-            kind: Kind::Count(allowed),
+            kind: Kind::Count {
+                allowed,
+                word: None,
+            },
         }
     }
 
@@ -79,6 +133,14 @@ impl Param {
         choices: &'static [&'static str],
         help: &'static str,
     ) -> Self {
+        Self::choice_among(name, choices.to_vec(), help)
+    }
+
+    pub(crate) fn word<T: Words>(name: &'static str, help: &'static str) -> Self {
+        Self::choice_among(name, T::all_words(), help)
+    }
+
+    fn choice_among(name: &'static str, choices: Vec<&'static str>, help: &'static str) -> Self {
         Self {
             name,
             help,
@@ -87,9 +149,10 @@ impl Param {
         }
     }
 
+    /// A whole number, or by default `word`.
     pub(crate) fn count_or(
         name: &'static str,
-        word: &str,
+        word: &'static str,
         allowed: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
@@ -97,87 +160,104 @@ impl Param {
             name,
             help,
             default: word.into(),
-            kind: Kind::Count(allowed),
+            kind: Kind::Count {
+                allowed,
+                word: Some(word),
+            },
         }
     }
 
-    pub(crate) fn custom(
+    pub(crate) fn custom<T: CustomValue>(
         name: &'static str,
         default: &str,
-        reader: Reader,
         help: &'static str,
     ) -> Self {
+        let syntax = Syntax {
+            accepted: T::ACCEPTED,
+            #[cfg(test)]
+            samples: T::SAMPLES,
+            read: read_custom::<T>,
+            schema: T::schema,
+        };
         Self {
             name,
             help,
             default: default.into(),
-            kind: Kind::Custom(reader),
+            kind: Kind::Custom(syntax),
         }
     }
 
-    fn word(&self) -> Option<&str> {
-        self.default
-            .as_str()
-            .filter(|_| json::as_integer(&self.default).is_none())
+    pub(crate) fn default_setting(&self) -> Setting {
+        match self.kind {
+            Kind::Custom(_) => self
+                .read_json(&self.default)
+                .expect("a default follows its own syntax"),
+            _ => Setting::plain(self.default.clone()),
+        }
     }
 
-    /// The values that `node` gives this parameter, each in its one spelling, and whether they are a sweep.
-    pub(crate) fn read(&self, node: &Node) -> Result<Given, InputError> {
-        let (items, mut swept) = sweep(node, matches!(self.kind, Kind::Count(_)))?;
-        let mut values = Vec::new();
+    /// A stored value as a file would give it, if a file could.
+    pub(super) fn read_stored(&self, value: &Value) -> Option<Setting> {
+        if *value == self.default {
+            Some(self.default_setting())
+        } else {
+            self.read_json(value)
+        }
+    }
+
+    fn read_json(&self, value: &Value) -> Option<Setting> {
+        let mut given = self.read(&Node::from_json(self.name, value)).ok()?;
+        if given.is_swept {
+            None
+        } else {
+            given.values.pop()
+        }
+    }
+
+    pub(crate) fn read(&self, node: &Node) -> Result<Given<Setting>, InputError> {
+        let (items, is_swept) = sweep(node, matches!(self.kind, Kind::Count { .. }))?;
+        let mut given = Given {
+            values: Vec::new(),
+            is_swept,
+        };
         for item in &items {
-            match &self.kind {
-                Kind::Number(allowed) => values.push(json::number(item.number(allowed.clone())?)),
-                Kind::Count(allowed) => values.push(self.read_count(item, allowed)?),
-                Kind::Choice(choices) => values.push(item.choice(choices)?.into()),
-                Kind::Custom(reader) => {
-                    let (inner, inner_swept) = (reader.read)(item)?;
-                    values.extend(inner);
-                    swept |= inner_swept;
-                }
-            }
+            let inner = self.read_item(item)?;
+            given.values.extend(inner.values);
+            given.is_swept |= inner.is_swept;
         }
-        Ok((values, swept))
+        Ok(given)
     }
 
-    fn read_count(&self, node: &Node, allowed: &RangeInclusive<u64>) -> Result<Value, InputError> {
-        let infinite = matches!(node.content, Content::Float(f64::INFINITY)) || node.is_word("inf");
-        match self.word() {
-            Some(word) if node.is_word(word) || (infinite && word == "unlimited") => {
-                Ok(word.into())
-            }
-            word => node
-                .count(allowed.clone())
-                .map(json::integer)
-                .map_err(|mut invalid| {
-                    invalid
-                        .help
-                        .extend(word.map(|word| format!(", or \"{word}\"")));
-                    invalid
-                }),
-        }
+    fn read_item(&self, item: &Node) -> Result<Given<Setting>, InputError> {
+        let stored = match &self.kind {
+            Kind::Number(allowed) => json::number(item.number(allowed.clone())?),
+            Kind::Count { allowed, word } => read_count(item, allowed, *word)?,
+            Kind::Choice(choices) => item.choice(choices)?.into(),
+            Kind::Custom(syntax) => return (syntax.read)(item),
+        };
+        Ok(Given::one(Setting::plain(stored)))
     }
 
     /// The accepted values, in words.
-    pub(crate) fn values(&self) -> String {
+    pub(crate) fn accepted(&self) -> String {
         match &self.kind {
-            Kind::Number(allowed) if allowed.end().is_finite() => {
-                format!("{} to {}", allowed.start(), allowed.end())
-            }
-            Kind::Number(allowed) if allowed.start().is_finite() => {
-                format!("a number from {}", allowed.start())
-            }
-            Kind::Number(_) => "a number".into(),
-            Kind::Count(allowed) => format!("a whole number from {}", allowed.start()),
+            Kind::Number(allowed) => match (allowed.start().is_finite(), allowed.end().is_finite())
+            {
+                (_, true) => format!("{} to {}", allowed.start(), allowed.end()),
+                (true, false) => format!("a number from {}", allowed.start()),
+                (false, false) => "a number".into(),
+            },
+            Kind::Count { allowed, .. } => format!("a whole number from {}", allowed.start()),
             Kind::Choice(choices) => {
                 listed(choices.iter().map(|choice| format!("\"{choice}\"")), "or")
             }
-            Kind::Custom(reader) => reader.values.into(),
+            Kind::Custom(syntax) => syntax.accepted.into(),
         }
     }
 
     /// The JSON Schema of a single value.
     pub(crate) fn schema(&self) -> Value {
+        let formula = json!({ "$ref": "#/$defs/formula" });
         match &self.kind {
             Kind::Number(allowed) => {
                 let mut number = json!({ "type": "number" });
@@ -186,95 +266,62 @@ impl Param {
                         number[key] = json::number(*bound);
                     }
                 }
-                json!({ "anyOf": [number, { "$ref": "#/$defs/formula" }] })
+                json!({ "anyOf": [number, formula] })
             }
-            Kind::Count(allowed) => {
+            Kind::Count { allowed, word } => {
                 let mut forms = vec![
                     json!({ "type": "integer", "minimum": allowed.start() }),
-                    json!({ "$ref": "#/$defs/formula" }),
+                    formula,
                 ];
-                forms.extend(self.word().map(|word| json!({ "const": word })));
+                if let Some(word) = word {
+                    forms.push(json!({ "const": word }));
+                }
                 json!({ "anyOf": forms })
             }
             Kind::Choice(choices) => json!({ "enum": choices }),
-            Kind::Custom(reader) => (reader.schema)(),
+            Kind::Custom(syntax) => (syntax.schema)(),
+        }
+    }
+
+    /// In TOML: each of its words, or a few small numbers.
+    #[cfg(test)]
+    pub(crate) fn samples(&self) -> Vec<String> {
+        match &self.kind {
+            Kind::Number(allowed) => {
+                let numbers = [0.0, 0.5, 1.0, 3.0]
+                    .into_iter()
+                    .filter(|number| allowed.contains(number));
+                numbers.map(|number| number.to_string()).collect()
+            }
+            Kind::Count { allowed, .. } => {
+                let counts = [0, 1, 3]
+                    .into_iter()
+                    .filter(|count| allowed.contains(count));
+                counts.map(|count| count.to_string()).collect()
+            }
+            Kind::Choice(choices) => choices.iter().map(|choice| format!("'{choice}'")).collect(),
+            Kind::Custom(syntax) => syntax
+                .samples
+                .iter()
+                .map(|sample| sample.to_string())
+                .collect(),
         }
     }
 }
 
-/// The parameter values of one cell, with defaults filled in.
-///
-/// Each getter panics if no [`Param`] of that name and kind was declared.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Params(pub(crate) BTreeMap<String, Value>);
-
-impl Params {
-    /// The value of a [`Param::number`].
-    pub fn number(&self, name: &str) -> f64 {
-        self.declared(name, Value::as_f64)
+fn read_count(
+    node: &Node,
+    allowed: &RangeInclusive<u64>,
+    word: Option<&str>,
+) -> Result<Value, InputError> {
+    let count = node.count(allowed.clone()).map(json::integer);
+    let Some(word) = word else { return count };
+    let is_infinite = matches!(node.content, Content::Float(f64::INFINITY)) || node.is_word("inf");
+    if node.is_word(word) || (is_infinite && word == UNLIMITED) {
+        return Ok(word.into());
     }
-
-    /// The value of a [`Param::count`].
-    pub fn count(&self, name: &str) -> u64 {
-        self.declared(name, json::as_integer)
-    }
-
-    /// The value of a [`Param::choice`].
-    pub fn choice(&self, name: &str) -> &str {
-        self.declared(name, Value::as_str)
-    }
-
-    fn declared<'a, T>(&'a self, name: &str, read: fn(&'a Value) -> Option<T>) -> T {
-        read(self.value(name))
-            .unwrap_or_else(|| panic!("no parameter `{name}` of this kind was declared"))
-    }
-
-    pub(crate) fn value(&self, name: &str) -> &Value {
-        self.0.get(name).unwrap_or(&Value::Null)
-    }
-
-    /// `None` where a word stands in place of the count.
-    pub(crate) fn count_if_given(&self, name: &str) -> Option<u64> {
-        json::as_integer(self.value(name))
-    }
-
-    pub(crate) fn set(&mut self, name: &str, value: impl Into<Value>) {
-        self.0.insert(name.into(), value.into());
-    }
-
-    /// `base(key=value, …)`, or `base` alone.
-    pub(crate) fn appended_to(&self, base: &str) -> String {
-        let pairs: Vec<String> = self
-            .0
-            .iter()
-            .map(|(key, value)| format!("{key}={}", spelled(value)))
-            .collect();
-        if pairs.is_empty() {
-            base.into()
-        } else {
-            format!("{base}({})", pairs.join(", "))
-        }
-    }
-}
-
-/// A value as labels show it.
-pub(crate) fn spelled(value: &Value) -> String {
-    let long_list = |id: &str, length: u64| format!("{length} values #{}", &id[..6]);
-    if let Some((id, length)) = lists::as_reference(value) {
-        return long_list(id, length);
-    }
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(number) => number.as_f64().map_or_else(|| number.to_string(), shortest),
-        Value::Array(items) if items.len() > 12 => {
-            long_list(&lists::id_of(value), items.len() as u64)
-        }
-        Value::Array(items) => items.iter().map(spelled).collect::<Vec<_>>().join(" "),
-        Value::Object(map) => map
-            .iter()
-            .map(|(key, inner)| format!("{key}({})", spelled(inner)))
-            .collect::<Vec<_>>()
-            .join(" "),
-        other => other.to_string(),
-    }
+    count.map_err(|error| {
+        let help = format!("{}, or \"{word}\"", error.help);
+        error.with_help(help)
+    })
 }

@@ -2,100 +2,135 @@
 
 use std::collections::BTreeSet;
 
-use super::exact::{optimal, solved};
-use super::setter::KEY;
-use crate::content::exhibit::{Axis, Curves, Datum, Exhibit, Mark, Plot, Scale, Series, Table};
-use crate::game::Setup;
-use crate::support::text::{grouped, significant};
+use super::exact::{equilibria, optimal};
+use super::rules::Guess;
+use super::setter::Setter;
+use crate::content::{
+    Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
+};
+use crate::game::Played;
+use crate::support::text::significant;
+use crate::support::words::words;
 
-fn sizes<'a>(setups: impl IntoIterator<Item = &'a &'a Setup>) -> BTreeSet<u64> {
-    setups.into_iter().map(|setup| setup.n).collect()
+/// The equilibrium setter is drawn at this many sizes, the largest ones.
+const MOST_EQUILIBRIA: usize = 2;
+
+words! {
+    pub enum Extra {
+        OptimalPlay = "optimal-play",
+    }
+}
+
+pub fn all(extras: &[Extra], cells: &[Played<Guess>], language: &Language) -> Vec<Exhibit> {
+    let mut exhibits = Vec::new();
+    if extras.contains(&Extra::OptimalPlay) {
+        exhibits.push(optimal_play(cells, language));
+    }
+    let sizes = sizes(
+        cells
+            .iter()
+            .filter(|cell| cell.rules.setter == Setter::Equilibrium),
+    );
+    for &n in sizes
+        .iter()
+        .skip(sizes.len().saturating_sub(MOST_EQUILIBRIA))
+    {
+        exhibits.push(equilibrium_setter(n, language));
+    }
+    exhibits
+}
+
+fn sizes<'a>(cells: impl IntoIterator<Item = &'a Played<'a, Guess>>) -> BTreeSet<u64> {
+    cells.into_iter().map(|cell| cell.rules.n).collect()
 }
 
 /// Only for setters whose bound is the same for every series in the figure.
-pub fn lower_bound(setups: &[&Setup]) -> Option<Series> {
-    let all_against = |setter: &str| setups.iter().all(|setup| setup.params.value(KEY) == setter);
-    let (name, bound): (_, fn(u64) -> f64) = match () {
-        () if all_against("uniform") => ("lower bound (best possible mean)", optimal::mean),
-        () if all_against("adversary") => ("lower bound ⌈log₂(n+1)⌉", |n| {
-            optimal::worst(n) as f64
-        }),
-        () => return None,
-    };
-    Some(Series::of_values(
-        name,
-        Mark::Reference,
-        sizes(setups).into_iter().map(|n| (n as f64, bound(n))),
-    ))
+pub fn lower_bound(cells: &[Played<Guess>], language: &Language) -> Option<Series> {
+    let setter = &cells.first()?.rules.setter;
+    if cells.iter().any(|cell| cell.rules.setter != *setter) {
+        return None;
+    }
+    let sizes = sizes(cells).into_iter();
+    match setter {
+        Setter::Uniform => {
+            let points = sizes.map(|n| Point::exact(n as f64, optimal::mean(n)));
+            Some(Series::new(
+                say!(language, "guess-best-mean"),
+                Mark::Reference,
+                points,
+            ))
+        }
+        Setter::Adversary => {
+            let points = sizes.map(|n| Point::exact(n as f64, optimal::worst(n) as f64));
+            Some(Series::new(
+                say!(language, "guess-best-worst-case"),
+                Mark::Reference,
+                points,
+            ))
+        }
+        _ => None,
+    }
 }
 
-pub fn optimal_play(setups: &[&Setup]) -> Exhibit {
-    let row = |n: u64| {
+fn optimal_play(cells: &[Played<Guess>], language: &Language) -> Exhibit {
+    let mut rows = Vec::new();
+    for n in sizes(cells) {
         let (lowest, highest) = optimal::first_guesses(1, n);
-        let counts = [n, optimal::middle(1, n), lowest, highest, optimal::worst(n)];
-        counts
-            .map(Datum::Count)
-            .into_iter()
-            .chain([Datum::Number(optimal::mean(n))])
-            .collect()
-    };
+        rows.push(vec![
+            Datum::Count(n),
+            Datum::Count(optimal::middle(1, n)),
+            Datum::Count(lowest),
+            Datum::Count(highest),
+            Datum::Count(optimal::worst(n)),
+            Datum::Number(optimal::mean(n)),
+        ]);
+    }
+    let columns = [
+        "n",
+        "Middle",
+        "Lowest first guess",
+        "Highest first guess",
+        "Worst case",
+        "Mean",
+    ];
     Exhibit::table(
         "optimal-play",
-        "Optimal play",
-        "Exact values. Any first guess from the lowest to the highest keeps the worst case optimal; the mean is for a uniform secret.",
-        Table::new(
-            [
-                "n",
-                "Middle",
-                "Lowest first guess",
-                "Highest first guess",
-                "Worst case",
-                "Mean",
-            ],
-            sizes(setups).into_iter().map(row).collect(),
-        ),
+        say!(language, "optimal-play-title"),
+        say!(language, "optimal-play-caption"),
+        Table::new(language.columns(&columns), rows),
     )
 }
 
-/// For the two largest sizes at which the equilibrium setter plays.
-pub fn equilibrium_setters(setups: &[&Setup]) -> Vec<Exhibit> {
-    let sizes = sizes(
-        setups
-            .iter()
-            .filter(|setup| setup.params.value(KEY) == "equilibrium"),
-    );
-    let figure = |&n: &u64| {
-        let equilibrium = solved(n);
-        let chances = (1..=n)
-            .zip(&equilibrium.setter)
-            .map(|(x, chance)| (x as f64, 100.0 * chance));
-        let uniform = [1.0, n as f64].map(|x| (x, 100.0 / n as f64));
-        let series = vec![
-            Series::of_values("equilibrium setter", Mark::Columns(1), chances),
-            Series::of_values("uniform setter", Mark::Reference, uniform),
-        ];
-        let caption = format!(
-            "One optimal distribution, from the solver. Against this setter no guesser averages fewer than {} attempts; against the uniform one the best needs {}. \
-             The first number is chosen {} times as often as a uniform setter would choose it.",
-            significant(equilibrium.lower, 6),
-            significant(optimal::mean(n), 6),
-            significant(equilibrium.setter[0] * n as f64, 3),
-        );
-        let (x, y) = (
-            Axis::new("secret", Scale::Whole),
-            Axis::new("chance of being chosen (%)", Scale::Linear),
-        );
-        let title = format!("Where the equilibrium setter hides, n = {}", grouped(n));
-        Exhibit::figure(
-            &format!("equilibrium-{n}"),
-            title,
-            caption,
-            Plot::Curves(Curves { x, y, series }),
-        )
+fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {
+    let equilibrium = equilibria::solved(n);
+    let chances = (1..=n)
+        .zip(&equilibrium.setter)
+        .map(|(secret, chance)| Point::exact(secret as f64, 100.0 * chance));
+    let uniform = [1, n].map(|secret| Point::exact(secret as f64, 100.0 / n as f64));
+    let plot = Curves {
+        x: Axis::new(say!(language, "axis-secret"), Scale::Whole),
+        y: Axis::new(say!(language, "axis-chance-of-secret"), Scale::Linear),
+        series: vec![
+            Series::new(
+                say!(language, "equilibrium-setter"),
+                Mark::Columns(1),
+                chances,
+            ),
+            Series::new(say!(language, "uniform-setter"), Mark::Reference, uniform),
+        ],
     };
-    sizes
-        .iter()
-        .skip(sizes.len().saturating_sub(2))
-        .map(figure)
-        .collect()
+    let caption = say!(
+        language,
+        "equilibrium-caption",
+        value = significant(equilibrium.lower, 6),
+        uniform = significant(optimal::mean(n), 6),
+        factor = significant(equilibrium.setter[0] * n as f64, 3),
+    );
+    let title = say!(language, "equilibrium-title", n = n);
+    Exhibit::figure(
+        &format!("equilibrium-{n}"),
+        title,
+        caption,
+        Plot::Curves(plot),
+    )
 }

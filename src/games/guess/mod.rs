@@ -2,220 +2,177 @@
 
 pub(crate) mod exact;
 mod exhibits;
+mod hints;
+mod limits;
+mod measures;
+mod referee;
 mod rules;
+mod secrets;
 mod setter;
-mod simulation;
-mod slow_work;
+mod solve_command;
+mod solver;
 mod strategies;
+mod strategy;
 
-use std::sync::Arc;
+pub(crate) use rules::Guess;
+pub use strategy::{Answer, Strategy, View};
 
-pub use rules::{Answer, Strategy, View};
-
-use self::rules::Rules;
+use self::exhibits::Extra;
+use self::limits::MAX_N;
+use self::referee::GuessReferee;
 use self::setter::Setter;
-use self::strategies::Entry;
-use crate::content::exhibit::{Exhibit, Series};
-use crate::game::params::{Param, Params};
-use crate::game::program::Program;
-use crate::game::{
-    self, About, Game, Limits, Listing, Question, Setup, Simulation, SlowWork, Widget,
-};
-use crate::stats::Distribution;
+use crate::content::{Exhibit, Language, Noun, Series, say};
+#[cfg(test)]
+use crate::game::SampleStudy;
+use crate::game::params::{Param, Params, Settings};
+use crate::game::{Cap, Entry, Measure, Opponent, Played, Rules, SlowWork, Solver, Terms, Widget};
 use crate::support::input::InputError;
 use crate::support::json;
 
-pub(crate) const MAX_N: u64 = i64::MAX as u64;
-const CAP: &str = "max_attempts";
+const CAP_KEY: &str = "max_attempts";
+/// Without `max_attempts`, a game may take this many attempts for each number, up to a limit.
 const CAP_PER_NUMBER: u64 = 10;
+const HIGHEST_DEFAULT_CAP: u64 = 1_000_000;
 
-static ABOUT: About = About {
-    name: "guess",
-    summary: "Higher or lower: find a secret in 1..=n.",
-    outcome: "attempts",
-    size: "numbers",
-    max_n: MAX_N,
-    logarithmic: true,
-    opponent: Some((setter::KEY, "setter")),
-    extras: &["optimal-play"],
-    quantities: &[
-        "worst",
-        "mean",
-        "first",
-        "low",
-        "high",
-        "recurrence",
-        "equilibrium",
-    ],
-};
+impl Rules for Guess {
+    const NAME: &str = "guess";
+    const SUMMARY: &str = "Higher or lower: find a secret in 1..=n.";
+    const MAX_N: u64 = MAX_N;
+    #[cfg(test)]
+    const SAMPLE_STUDIES: &[SampleStudy] = &[
+        SampleStudy {
+            sizes: &[1, 2, 7, 20],
+            keys: "",
+            refused_by: &[],
+        },
+        SampleStudy {
+            sizes: &[1, 2, 7, 20],
+            keys: "secret = [1, { zipf = 1.5 }, 'equilibrium']",
+            refused_by: &[],
+        },
+        SampleStudy {
+            sizes: &[7, 20],
+            keys: "secret = [4, { zipf = -1 }]\nmax_attempts = [3, 'auto']",
+            refused_by: &[],
+        },
+        SampleStudy {
+            sizes: &[7],
+            keys: "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }",
+            refused_by: &[],
+        },
+        SampleStudy {
+            sizes: &[1, 2, 7, 20],
+            keys: "max_attempts = 2",
+            refused_by: &[],
+        },
+        SampleStudy {
+            sizes: &[1, 2, 7, 20],
+            keys: "secret = 'adversary'",
+            refused_by: &["tree", "learner"],
+        },
+    ];
 
-pub(crate) struct Guess {
-    entries: Vec<Entry>,
-    /// A user's strategy has replaced a built-in one, so names no longer tell how a guesser plays.
-    has_own_namesakes: bool,
-}
+    type Extra = Extra;
+    type Referee = GuessReferee;
 
-impl Guess {
-    pub fn new() -> Self {
-        Self {
-            entries: strategies::built_in(),
-            has_own_namesakes: false,
+    fn terms() -> Terms {
+        let help = "The guesses, the correct one included.";
+        Terms {
+            outcome: Measure::cost("attempts", Noun::new("attempt", "attempts"), 1, help),
+            size: Noun::new("number", "numbers"),
+            is_logarithmic: true,
+            measures: measures::all(),
         }
     }
 
-    pub fn register<S: Strategy>(
-        &mut self,
-        listing: Listing,
-        build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
-    ) {
-        self.has_own_namesakes |= self
-            .entries
-            .iter()
-            .any(|entry| entry.listing.is_namesake_of(&listing));
-        self.entries
-            .retain(|entry| !entry.listing.is_namesake_of(&listing));
-        self.entries.push(Entry::new(listing, move |rules, params| {
-            let template = build(rules.n, params);
-            simulation::simulation(
-                rules,
-                simulation::Fresh {
-                    playing: template.clone(),
-                    template,
-                },
-            )
-        }));
-    }
-
-    fn entry(&self, setup: &Setup) -> &Entry {
-        self.entries
-            .iter()
-            .find(|entry| entry.listing.name == setup.strategy)
-            .expect("strategies are checked when they are read")
-    }
-}
-
-fn try_rules(setup: &Setup) -> Result<Rules, InputError> {
-    Ok(Rules {
-        n: setup.n,
-        max_attempts: setup
-            .params
-            .count_if_given(CAP)
-            .unwrap_or(setup.n.saturating_mul(CAP_PER_NUMBER).min(1_000_000)),
-        setter: Setter::new(setup.params.value(setter::KEY), &setup.lists, setup.n)?,
-    })
-}
-
-fn rules(setup: &Setup) -> Rules {
-    try_rules(setup).expect("setups are completed before they are used")
-}
-
-impl Game for Guess {
-    fn about(&self) -> &About {
-        &ABOUT
-    }
-
-    fn strategies(&self) -> Vec<&Listing> {
-        self.entries.iter().map(|entry| &entry.listing).collect()
-    }
-
-    fn params(&self) -> Vec<Param> {
-        let help =
+    fn params() -> Vec<Param> {
+        let about_the_cap =
             "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
         vec![
-            setter::param(),
-            Param::count_or(CAP, "auto", 1..=MAX_N, help),
+            Param::custom::<Setter>(setter::KEY, "uniform", "How the secret is chosen."),
+            Param::count_or(CAP_KEY, "auto", 1..=MAX_N, about_the_cap),
         ]
     }
 
-    fn complete(&self, setup: &mut Setup) -> Result<(), InputError> {
-        let rules = try_rules(setup)?;
-        setup.params.set(CAP, json::integer(rules.max_attempts));
-        (self.entry(setup).check)(&rules, &setup.params)
-    }
-
-    fn prepare(&self, setup: &Setup, program: Option<&Arc<Program>>) -> Box<dyn Simulation> {
-        let rules = rules(setup);
-        rules.setter.prepare();
-        match program {
-            Some(program) => Box::new(simulation::External {
-                rules,
-                program: Arc::clone(program),
-                params: setup.program_params(),
-            }),
-            None => (self.entry(setup).build)(&rules, &setup.params),
-        }
-    }
-
-    fn is_deterministic(&self, setup: &Setup) -> bool {
-        self.has_no_chance(setup) && (self.entry(setup).is_deterministic)(&setup.params)
-    }
-
-    fn has_no_chance(&self, setup: &Setup) -> bool {
-        rules(setup).setter.certain().is_some()
-    }
-
-    fn limits(&self, setup: &Setup) -> Limits {
-        let cap = setup.params.count_if_given(CAP).unwrap_or(0);
-        // A low cap says nothing about how long a game would have gone on.
-        let longest = cap.max(setup.n.saturating_mul(CAP_PER_NUMBER));
-        // No strategy with an exact value guesses a number twice.
-        Limits {
-            least: 1,
-            longest: Some(longest),
-            has_tight_cap: cap < setup.n,
-        }
-    }
-
-    fn exact_law(&self, setup: &Setup) -> Option<Distribution> {
-        let rules = rules(setup);
-        Some((self.entry(setup).law)(&rules, &setup.params)?.capped(rules.max_attempts))
-    }
-
-    fn exact_mean(&self, setup: &Setup) -> Option<f64> {
-        (self.entry(setup).mean)(&rules(setup), &setup.params)
-            .or_else(|| Some(self.exact_law(setup)?.mean()))
-    }
-
-    fn slow_work(&self, setup: &Setup) -> Option<SlowWork> {
-        if self.has_own_namesakes {
-            None
-        } else {
-            slow_work::of(setup)
-        }
-    }
-
-    fn references(&self, setups: &[&Setup]) -> Vec<Series> {
-        exhibits::lower_bound(setups).into_iter().collect()
-    }
-
-    fn exhibits(&self, extras: &[String], setups: &[&Setup]) -> Vec<Exhibit> {
-        let optimal_play = (!extras.is_empty()).then(|| exhibits::optimal_play(setups));
-        optimal_play
-            .into_iter()
-            .chain(exhibits::equilibrium_setters(setups))
-            .collect()
-    }
-
-    fn check_question(&self, question: &Question) -> Result<game::AnswerKind, InputError> {
-        exact::check(question)?;
-        Ok(if question.quantity == "first" {
-            game::AnswerKind::AnyOf
-        } else {
-            game::AnswerKind::Value
+    fn opponent() -> Option<Opponent> {
+        Some(Opponent {
+            key: setter::KEY,
+            noun: Noun::new("setter", "setters"),
         })
     }
 
-    fn answer(&self, question: &Question) -> Result<game::Answer, InputError> {
-        exact::answer(question)
+    fn built_in_strategies() -> Vec<Entry<Self>> {
+        strategies::built_in()
     }
 
-    fn widget(&self) -> Option<Widget> {
+    fn new(n: u64, settings: &Settings) -> Result<Self, InputError> {
+        let setter: &Setter = settings.custom(setter::KEY);
+        setter.check(n)?;
+        let default_cap = n.saturating_mul(CAP_PER_NUMBER).min(HIGHEST_DEFAULT_CAP);
+        let max_attempts = settings.count_if_given(CAP_KEY).unwrap_or(default_cap);
+        Ok(Self {
+            n,
+            max_attempts,
+            setter: setter.clone(),
+        })
+    }
+
+    fn fill_in(&self, stored: &mut Params) {
+        stored.set(CAP_KEY, json::integer(self.max_attempts));
+    }
+
+    fn referee(&self) -> GuessReferee {
+        GuessReferee::new(self)
+    }
+
+    fn has_chance(&self) -> bool {
+        !matches!(self.setter, Setter::Fixed(_) | Setter::Adversary)
+    }
+
+    fn cap(&self) -> Option<Cap> {
+        Some(Cap {
+            // A low cap says nothing about how long a game would have gone on.
+            feared: self.max_attempts.max(self.n.saturating_mul(CAP_PER_NUMBER)),
+            is_tight: self.has_tight_cap(),
+        })
+    }
+
+    fn slow_work(&self) -> Option<SlowWork> {
+        match self.setter {
+            Setter::Equilibrium => exact::cost::of_equilibrium(self.n),
+            _ => None,
+        }
+    }
+
+    fn stand_in(&self) -> Self {
+        match self.setter {
+            Setter::Equilibrium => Self {
+                setter: Setter::Zipf(0.0),
+                ..*self
+            },
+            _ => self.clone(),
+        }
+    }
+
+    fn references(cells: &[Played<Self>], language: &Language) -> Vec<Series> {
+        exhibits::lower_bound(cells, language).into_iter().collect()
+    }
+
+    fn exhibits(extras: &[Extra], cells: &[Played<Self>], language: &Language) -> Vec<Exhibit> {
+        exhibits::all(extras, cells, language)
+    }
+
+    fn widget(language: &Language) -> Option<Widget> {
         Some(Widget {
-            title: "Higher or lower",
+            title: say!(language, "guess-widget"),
             markup: include_str!("../../../templates/widgets/guess.html"),
             script: include_str!("../../../templates/widgets/guess.js"),
             style: include_str!("../../../templates/widgets/guess.css"),
             data: serde_json::json!({ "max_n": json::integer(MAX_N) }),
         })
+    }
+
+    fn solver() -> Option<&'static dyn Solver> {
+        Some(&solver::GuessSolver)
     }
 }

@@ -4,44 +4,50 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use super::REPORT;
 use crate::results::{self, RunRecord};
 use crate::support::files::{self, FileError, Replacement};
 
+pub const REPORT: &str = "report.html";
+pub const SUMMARY: &str = "summary.csv";
+pub const MEASURES: &str = "measures.csv";
+pub const CLAIMS: &str = "claims.csv";
 /// Lists our figures and tables. It is outside `.guesslab/`, so that it is committed along with them.
 const LIST: &str = ".guesslab-outputs";
+/// Where the first release kept it.
+const OLD_LIST: &str = ".guesslab/run/written";
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
+const ENDINGS: [&str; 5] = ["svg", "csv", "pdf", "md", "tex"];
 
 /// Fails now, rather than after the simulation, if something is in the way of the outputs.
 pub fn check(out: &Path) -> Result<(), FileError> {
     for name in [
         REPORT,
-        "summary.csv",
-        "claims.csv",
+        SUMMARY,
+        MEASURES,
+        CLAIMS,
         results::FILE_NAME,
         RunRecord::FILE_NAME,
         LIST,
     ] {
         files::ensure_no_folder(&out.join(name))?;
     }
-    let existing = SUBFOLDERS
-        .iter()
-        .map(|name| out.join(name))
-        .filter(|folder| folder.symlink_metadata().is_ok());
-    existing
-        .into_iter()
-        .try_for_each(|folder| files::ensure_writable(&folder))
+    for name in SUBFOLDERS {
+        let folder = out.join(name);
+        if folder.symlink_metadata().is_ok() {
+            files::ensure_writable(&folder)?;
+        }
+    }
+    Ok(())
 }
 
 /// Also removes the figures and tables that an earlier run wrote and this one does not.
 pub fn stage(out: &Path, mut files: Vec<(String, Vec<u8>)>) -> Result<Replacement, FileError> {
-    let ours: Vec<&str> = files
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .filter(|name| is_exhibit(name))
-        .collect();
-    let list: String = ours.iter().map(|name| format!("{name}\n")).collect();
-    let mut known: HashSet<String> = ours.into_iter().map(String::from).collect();
+    let mut list = String::new();
+    let mut known = HashSet::new();
+    for (name, _) in files.iter().filter(|(name, _)| is_exhibit(name)) {
+        list += &format!("{name}\n");
+        known.insert(name.clone());
+    }
     let mut obsolete = written_before(out);
     obsolete.retain(|name| is_exhibit(name) && known.insert(name.clone()));
     files.insert(0, (LIST.into(), list.into()));
@@ -57,13 +63,12 @@ fn is_exhibit(name: &str) -> bool {
         return false;
     };
     SUBFOLDERS.contains(&folder)
-        && ["svg", "csv", "pdf", "md", "tex"].contains(&ending)
+        && ENDINGS.contains(&ending)
         && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
 fn written_before(out: &Path) -> Vec<String> {
-    // The second is where the first release kept its list.
-    for list in [LIST, ".guesslab/run/written"] {
+    for list in [LIST, OLD_LIST] {
         if let Ok(text) = fs::read_to_string(out.join(list)) {
             return text.lines().map(String::from).collect();
         }

@@ -1,8 +1,8 @@
 //! Tables as Markdown, with users' text kept inert.
 
-use crate::content::exhibit::Table;
+use crate::content::{Language, Table};
 
-pub fn markdown_text(text: &str) -> String {
+pub fn text(text: &str) -> String {
     let mut out = String::new();
     for c in text.chars() {
         match c {
@@ -10,39 +10,33 @@ pub fn markdown_text(text: &str) -> String {
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '#' => out.extend(['\\', c]),
-            c => out.push(if c.is_control() { ' ' } else { c }),
+            _ if c.is_control() => out.push(' '),
+            _ => out.push(c),
         }
     }
     out
 }
 
-pub fn markdown(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let header = line(
-        table
-            .columns
-            .iter()
-            .map(|name| markdown_text(name))
-            .collect(),
-    );
-    let rule = line(
-        (0..table.columns.len())
-            .map(|column| {
-                (if table.is_numeric(column) {
-                    "--:"
-                } else {
-                    "---"
-                })
-                .into()
-            })
-            .collect(),
-    );
-    let rows = table.rows.iter().map(|row| {
-        line(
-            row.iter()
-                .map(|datum| markdown_text(&datum.shown()))
-                .collect(),
-        )
-    });
-    [header, rule].into_iter().chain(rows).collect()
+fn line(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| text(cell)).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+pub fn table(table: &Table, language: &Language) -> String {
+    let mut rule = Vec::new();
+    for column in 0..table.columns.len() {
+        rule.push(
+            if table.is_numeric(column) {
+                "--:"
+            } else {
+                "---"
+            }
+            .to_owned(),
+        );
+    }
+    let mut out = line(&table.headings()) + &line(&rule);
+    for row in language.rows_as_text(table) {
+        out += &line(&row);
+    }
+    out
 }

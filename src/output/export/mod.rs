@@ -1,29 +1,39 @@
 //! The files of an output folder, and the gate's formats.
 
+mod data_csv;
 mod delimited;
+mod exhibit_csv;
 pub mod folder;
-pub mod gate;
+pub mod gate_json;
+pub mod gate_markdown;
+pub mod junit;
 mod latex;
 mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
 
-pub use self::delimited::figure_csv;
+pub use self::exhibit_csv::figure_csv;
+pub use self::folder::REPORT;
+use super::report::{self, Document, Item};
 use crate::analysis::claims::Judgement;
-use crate::content::exhibit::Body;
-use crate::output::report::{self, Document};
+use crate::content::{Body, Language};
 use crate::results::Results;
 
-pub const REPORT: &str = "report.html";
-
-/// A path within the output folder, and how to make that file's bytes.
-pub type Rendering<'a> = (String, Box<dyn Fn() -> Vec<u8> + Send + Sync + 'a>);
+/// A file that is yet to be made.
+pub struct Rendering<'a> {
+    /// Its path within the output folder.
+    pub name: String,
+    pub make: Box<dyn Fn() -> Vec<u8> + Send + Sync + 'a>,
+}
 
 pub fn rendering<'a, T: Into<Vec<u8>>>(
     name: impl Into<String>,
     make: impl Fn() -> T + Send + Sync + 'a,
 ) -> Rendering<'a> {
-    (name.into(), Box::new(move || make().into()))
+    Rendering {
+        name: name.into(),
+        make: Box::new(move || make().into()),
+    }
 }
 
 /// Everything that is rendered from results.
@@ -34,38 +44,39 @@ pub fn renderings<'a>(
 ) -> Vec<Rendering<'a>> {
     let mut files = Vec::new();
     for item in document.items() {
-        let name = &item.name;
-        if let Some(drawing) = &item.drawing {
-            let svg = || {
-                drawing.sheet(&item.exhibit.title, |index| {
-                    drawing.pictures[index].content.clone()
-                })
-            };
-            files.push(rendering(format!("figures/{name}.svg"), svg));
-            files.push(rendering(format!("figures/{name}.csv"), || {
-                figure_csv(item)
-            }));
-            #[cfg(feature = "pdf")]
-            files.push(rendering(format!("figures/{name}.pdf"), move || {
-                pdf::from_svg(&svg())
-            }));
-        }
-        if let Body::Table(table) = &item.exhibit.body {
-            files.push(rendering(format!("tables/{name}.csv"), || {
-                delimited::table_csv(table)
-            }));
-            files.push(rendering(format!("tables/{name}.md"), || {
-                markdown::markdown(table)
-            }));
-            files.push(rendering(format!("tables/{name}.tex"), || {
-                latex::latex(table)
-            }));
-        }
+        files.extend(of_item(item, document.language));
     }
-    files.push(rendering("claims.csv", || {
-        delimited::claims_csv(judgements)
-    }));
-    files.push(rendering("summary.csv", || delimited::summary_csv(results)));
+    files.push(rendering(folder::CLAIMS, || data_csv::claims(judgements)));
+    files.push(rendering(folder::SUMMARY, || data_csv::summary(results)));
+    files.push(rendering(folder::MEASURES, || data_csv::measures(results)));
     files.push(rendering(REPORT, || report::html(document, figure_csv)));
+    files
+}
+
+fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
+    let name = &item.name;
+    let mut files = Vec::new();
+    if let Some(drawing) = &item.drawing {
+        let svg = || drawing.sheet(&item.exhibit.title);
+        files.push(rendering(format!("figures/{name}.svg"), svg));
+        files.push(rendering(format!("figures/{name}.csv"), || {
+            figure_csv(item)
+        }));
+        #[cfg(feature = "pdf")]
+        files.push(rendering(format!("figures/{name}.pdf"), move || {
+            pdf::from_svg(&svg())
+        }));
+    }
+    if let Body::Table(table) = &item.exhibit.body {
+        files.push(rendering(format!("tables/{name}.csv"), || {
+            exhibit_csv::table_csv(table, language)
+        }));
+        files.push(rendering(format!("tables/{name}.md"), || {
+            markdown::table(table, language)
+        }));
+        files.push(rendering(format!("tables/{name}.tex"), || {
+            latex::latex(table, language)
+        }));
+    }
     files
 }

@@ -66,8 +66,13 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     }
     let text = decode(bytes)
         .map_err(|problem| FileError::new(path, problem, "save it with the encoding UTF-8"))?;
+    Ok(normalised(&text))
+}
+
+/// Without a byte order mark, and with line ends as `\n`.
+pub fn normalised(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn too_large(path: &Path, limit_mb: u64) -> FileError {

@@ -126,16 +126,27 @@ fn parse_number(text: &str) -> Option<f64> {
     if let Some(percent) = text.strip_suffix('%') {
         return Some(parse_count_or_decimal(percent)? / 100.0);
     }
-    // A decimal comes first, since a count as large as `1e300` would be cut off.
+    parse_count_or_decimal(text)
+}
+
+/// A decimal comes first, since a count as large as `1e300` would be cut off.
+fn parse_count_or_decimal(text: &str) -> Option<f64> {
     match text.trim().parse() {
         Ok(decimal) => Some(decimal),
         Err(_) => parse_count(text).map(|count| count as f64),
     }
 }
 
-fn parse_count_or_decimal(text: &str) -> Option<f64> {
-    match parse_count(text) {
-        Some(count) => Some(count as f64),
-        None => text.trim().parse().ok(),
+#[cfg(test)]
+mod tests {
+    use super::parse_number;
+
+    #[test]
+    fn huge_parts_of_a_number_keep_their_size() {
+        let numbers = ["1e300", "1e300/4", "1e300%", "2^10/1_000"].map(parse_number);
+        assert_eq!(
+            numbers,
+            [1e300, 1e300 / 4.0, 1e300 / 100.0, 1.024].map(Some)
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Guessing uniformly within the interval: the search in a random binary search tree.
 //!
 //! The guesses on one side of the secret are the records of a random order of that side. So the
-//! number of them is a sum of coins with chances 1/2, 1/3, …, which gives every law here.
+//! number of them is a sum of coins with chances 1/2, 1/3, …, which gives every distribution here.
 
 use crate::stats::Distribution;
 
@@ -9,6 +9,8 @@ use crate::stats::Distribution;
 pub const LONGEST: u64 = 300;
 /// Terms taken one by one, before the Euler–Maclaurin series is accurate to rounding.
 const DIRECT: u64 = 256;
+/// Higher powers of 1/`DIRECT` vanish in rounding.
+const POWER_SUMS: i32 = 12;
 
 /// The sum of i^−power over `DIRECT < i <= n`.
 fn tail_sum(power: i32, n: u64) -> f64 {
@@ -40,40 +42,40 @@ pub fn harmonic(n: u64) -> f64 {
 /// The chance of exactly k + 1 records in a random order of `n`, for each k.
 fn records(n: u64) -> Vec<f64> {
     // They are the coefficients of (1/n) · Π (1 + z/i) over i < n.
-    let mut head = vec![1.0 / n as f64];
+    let mut first_factors = vec![1.0 / n as f64];
     for i in 1..n.min(DIRECT + 1) {
-        head.push(0.0);
-        for k in (1..head.len()).rev() {
-            head[k] += head[k - 1] / i as f64;
+        first_factors.push(0.0);
+        for k in (1..first_factors.len()).rev() {
+            first_factors[k] += first_factors[k - 1] / i as f64;
         }
     }
-    // Newton's identities give the remaining factors from their power sums.
-    let sums: Vec<f64> = (1..=12).map(|power| tail_sum(power, n - 1)).collect();
-    let mut tail = vec![1.0];
-    for k in 1..(n - 1).saturating_sub(DIRECT).min(LONGEST) as usize + 1 {
-        let terms = sums
-            .iter()
-            .zip(tail.iter().rev())
-            .zip([1.0, -1.0].into_iter().cycle());
-        tail.push(
-            (terms
-                .map(|((sum, earlier), sign)| sign * sum * earlier)
-                .sum::<f64>()
-                / k as f64)
-                .max(0.0),
-        );
+    convolve(&first_factors, &remaining_factors(n))
+}
+
+/// The coefficients of Π (1 + z/i) over `DIRECT < i < n`, from power sums by Newton's identities.
+fn remaining_factors(n: u64) -> Vec<f64> {
+    let power_sums: Vec<f64> = (1..=POWER_SUMS)
+        .map(|power| tail_sum(power, n - 1))
+        .collect();
+    let mut coefficients = vec![1.0];
+    for k in 1..=(n - 1).saturating_sub(DIRECT).min(LONGEST) {
+        let mut total = 0.0;
+        let mut sign = 1.0;
+        for (power_sum, earlier) in power_sums.iter().zip(coefficients.iter().rev()) {
+            total += sign * power_sum * earlier;
+            sign = -sign;
+        }
+        coefficients.push((total / k as f64).max(0.0));
     }
-    convolve(&head, &tail)
+    coefficients
 }
 
 fn convolve(a: &[f64], b: &[f64]) -> Vec<f64> {
     let mut product = vec![0.0; (a.len() + b.len() - 1).min(LONGEST as usize)];
     for (shift, x) in a.iter().enumerate() {
-        product
-            .iter_mut()
-            .skip(shift)
-            .zip(b)
-            .for_each(|(sum, y)| *sum += x * y);
+        for (sum, y) in product.iter_mut().skip(shift).zip(b) {
+            *sum += x * y;
+        }
     }
     product
 }
@@ -89,35 +91,31 @@ pub fn fixed_mean(n: u64, secret: u64) -> f64 {
 /// The mean for a secret drawn with these weights.
 pub fn weighted_mean(weights: &[f64]) -> f64 {
     let mut harmonic = 0.0;
-    let sides =
-        weights
-            .iter()
-            .zip(weights.iter().rev())
-            .zip(1u32..)
-            .map(|((weight, mirrored), x)| {
-                harmonic += 1.0 / f64::from(x);
-                (weight + mirrored) * harmonic
-            });
-    sides.sum::<f64>() / weights.iter().sum::<f64>() - 1.0
+    let mut total = 0.0;
+    // A secret x has x numbers on its one side, and its mirror image as many on the other.
+    for (index, (weight, mirrored)) in weights.iter().zip(weights.iter().rev()).enumerate() {
+        harmonic += 1.0 / (index + 1) as f64;
+        total += (weight + mirrored) * harmonic;
+    }
+    total / weights.iter().sum::<f64>() - 1.0
 }
 
 /// A tree has on average 2^k · P(more than k records) nodes at depth k.
-pub fn uniform_law(n: u64) -> Distribution {
+pub fn uniform_distribution(n: u64) -> Distribution {
     let mut more = records(n);
     for k in (1..more.len()).rev() {
         more[k - 1] += more[k];
     }
-    Distribution::from_weights(
-        (0..)
-            .zip(more)
-            .map(|(depth, chance)| (depth as u64 + 1, libm::scalbn(chance, depth))),
-    )
-    .with_worst(Some(n))
+    let mut weights = Vec::new();
+    for (depth, chance) in (0..).zip(more) {
+        weights.push((i64::from(depth) + 1, libm::scalbn(chance, depth)));
+    }
+    Distribution::from_weights(weights).with_highest(Some(n as i64))
 }
 
 /// For the secret 1 or n. Elsewhere the two sides depend on each other, through when the secret is guessed.
-pub fn law_at_an_end(n: u64) -> Distribution {
-    Distribution::from_weights((1..).zip(records(n))).with_worst(Some(n))
+pub fn distribution_at_an_end(n: u64) -> Distribution {
+    Distribution::from_weights((1..).zip(records(n))).with_highest(Some(n as i64))
 }
 
 #[cfg(test)]
@@ -125,7 +123,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_law_matches_the_direct_recurrence() {
+    fn the_distribution_matches_the_direct_recurrence() {
         // Summed over all secrets: the root needs one attempt, and each side one more than alone.
         let mut nodes = vec![vec![0.0; 60]];
         for n in 1..=700 {
@@ -138,11 +136,11 @@ mod tests {
             nodes.push(row);
         }
         for n in [1, 2, 3, 100, 256, 257, 258, 259, 700] {
-            let law = uniform_law(n);
+            let distribution = uniform_distribution(n);
             for attempts in 1..60 {
                 let expected = nodes[n as usize][attempts as usize] / n as f64;
                 assert!(
-                    (law.within(attempts, attempts) - expected).abs() < 1e-13,
+                    (distribution.within(attempts, attempts) - expected).abs() < 1e-13,
                     "n = {n}, {attempts} attempts"
                 );
             }
@@ -150,14 +148,14 @@ mod tests {
     }
 
     #[test]
-    fn laws_have_the_closed_form_means_at_any_size() {
+    fn distributions_have_the_closed_form_means_at_any_size() {
         for n in [1, 5, 1000, 1 << 20, i64::MAX as u64] {
             assert!(
-                (uniform_law(n).mean() - uniform_mean(n)).abs() < 1e-11,
+                (uniform_distribution(n).mean() - uniform_mean(n)).abs() < 1e-11,
                 "n = {n}"
             );
             assert!(
-                (law_at_an_end(n).mean() - fixed_mean(n, n)).abs() < 1e-11,
+                (distribution_at_an_end(n).mean() - fixed_mean(n, n)).abs() < 1e-11,
                 "n = {n}"
             );
         }

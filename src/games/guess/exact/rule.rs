@@ -1,40 +1,34 @@
-//! The exact law of a guesser whose guess is a function of what it sees.
+//! Exact values of a guesser whose guess is a function of what it sees.
+//!
+//! Such a rule must guess inside the interval, at a place that depends only on the interval's
+//! width and the attempt. No value here allows for the cap.
 
 use std::collections::BTreeMap;
 
-use crate::games::guess::rules::{Answer, Rules, View};
+use super::tree::Tree;
+use super::weights;
+use crate::games::guess::rules::Guess;
 use crate::games::guess::setter::Setter;
+use crate::games::guess::strategy::{Answer, Secret, View};
 use crate::stats::Distribution;
 
-/// `rule` must guess inside the interval, at a place that depends only on its width and the attempt.
-pub fn law(rules: &Rules, rule: impl Fn(&View) -> u64) -> Distribution {
-    if let Some(secret) = rules.setter.certain() {
-        let mut view = View::opening(rules.n);
-        while let Some(answer) = secret.answer(&view, rule(&view)) {
-            view = view.after(rule(&view), answer);
-        }
-        return Distribution::certain(view.attempts + 1);
-    }
-    let branches = |view: View| {
-        let guess = rule(&view);
-        [Answer::Lower, Answer::Higher]
-            .map(|answer| view.after(guess, answer))
-            .into_iter()
-            .filter(|next| next.low <= next.high)
-    };
-    let mut by_attempts = vec![0.0];
-    if let Setter::Uniform = rules.setter {
-        // Intervals of one width are searched alike, so a level needs one of each, and a count.
-        let mut level = BTreeMap::from([(rules.n, (View::opening(rules.n), 1u64))]);
-        while !level.is_empty() {
-            by_attempts.push(level.values().map(|(_, count)| count).sum::<u64>() as f64);
-            for (view, count) in std::mem::take(&mut level).into_values() {
-                branches(view)
-                    .for_each(|next| level.entry(next.width()).or_insert((next, 0)).1 += count);
-            }
+type Rule<'a> = &'a dyn Fn(&View) -> u64;
+
+pub fn distribution(rules: &Guess, rule: Rule) -> Distribution {
+    let mut by_attempts = Vec::new();
+    if let Some(secret) = certain_secret(rules) {
+        add(
+            &mut by_attempts,
+            views_against(secret, rules.n, rule).len(),
+            1.0,
+        );
+    } else if rules.setter == Setter::Uniform {
+        // In each interval, the guess is right for one secret.
+        for Alike { view, count } in all_intervals(rules.n, rule) {
+            add(&mut by_attempts, view.attempts as usize + 1, count as f64);
         }
     } else {
-        let weights = rules.setter.weights(rules.n);
+        let weights = weights::of_each_number(rules);
         let mut open = vec![View::opening(rules.n)];
         while let Some(view) = open.pop() {
             add(
@@ -42,33 +36,110 @@ pub fn law(rules: &Rules, rule: impl Fn(&View) -> u64) -> Distribution {
                 view.attempts as usize + 1,
                 weights[rule(&view) as usize - 1],
             );
-            open.extend(branches(view));
+            open.extend(next_views(view, rule));
         }
     }
     Distribution::from_dense(&by_attempts)
 }
 
-/// The law of a weighted mix of search trees.
-pub fn law_of_trees<'a>(
-    rules: &Rules,
-    mix: impl IntoIterator<Item = (f64, &'a super::tree::Tree)>,
+/// The mean of a game's total cost, if each guess costs `cost` of the view that it is made for.
+pub fn mean_cost(rules: &Guess, rule: Rule, cost: fn(&View) -> f64) -> f64 {
+    if let Some(secret) = certain_secret(rules) {
+        return views_against(secret, rules.n, rule).iter().map(cost).sum();
+    }
+    // A game passes through a view exactly if its secret lies in that interval.
+    let mut total = 0.0;
+    if rules.setter == Setter::Uniform {
+        for Alike { view, count } in all_intervals(rules.n, rule) {
+            total += count as f64 * view.width() as f64 * cost(&view);
+        }
+        return total / rules.n as f64;
+    }
+    let weights = weights::of_each_number(rules);
+    let mut open = vec![View::opening(rules.n)];
+    while let Some(view) = open.pop() {
+        total += weights[view.low as usize - 1..view.high as usize]
+            .iter()
+            .sum::<f64>()
+            * cost(&view);
+        open.extend(next_views(view, rule));
+    }
+    total / weights.iter().sum::<f64>()
+}
+
+/// For a mix of search trees, each with its share.
+pub fn distribution_of_trees<'a>(
+    rules: &Guess,
+    mix: impl IntoIterator<Item = (f64, &'a Tree)>,
 ) -> Distribution {
-    let weights = rules.setter.weights(rules.n);
+    let weights = weights::of_each_number(rules);
     let mut by_attempts = Vec::new();
     for (share, tree) in mix {
-        if rules.setter.certain().is_some() {
-            add(
-                &mut by_attempts,
-                law(rules, |view| tree.guess(view.low, view.high)).best() as usize,
-                share,
-            );
-            continue;
-        }
-        for (&attempts, weight) in tree.attempts().iter().zip(&weights) {
-            add(&mut by_attempts, attempts as usize, share * weight);
+        if let Some(secret) = certain_secret(rules) {
+            let views = views_against(secret, rules.n, &|view| tree.guess(view.low, view.high));
+            add(&mut by_attempts, views.len(), share);
+        } else {
+            for (&attempts, weight) in tree.attempts().iter().zip(&weights) {
+                add(&mut by_attempts, attempts as usize, share * weight);
+            }
         }
     }
     Distribution::from_dense(&by_attempts)
+}
+
+fn certain_secret(rules: &Guess) -> Option<Secret> {
+    match rules.setter {
+        Setter::Fixed(secret) => Some(Secret::Number(secret)),
+        Setter::Adversary => Some(Secret::Evasive),
+        _ => None,
+    }
+}
+
+/// The view before each guess of that one game.
+fn views_against(secret: Secret, n: u64, rule: Rule) -> Vec<View> {
+    let mut view = View::opening(n);
+    let mut views = vec![view];
+    while let Some(answer) = secret.answer(&view, rule(&view)) {
+        view = view.after(rule(&view), answer);
+        views.push(view);
+    }
+    views
+}
+
+/// The views that a wrong guess can lead to.
+fn next_views(view: View, rule: Rule) -> impl Iterator<Item = View> {
+    let guess = rule(&view);
+    let views = [Answer::Lower, Answer::Higher].map(|answer| view.after(guess, answer));
+    views.into_iter().filter(|next| next.low <= next.high)
+}
+
+/// Intervals of one width at one attempt are searched alike, so one stands for all.
+struct Alike {
+    view: View,
+    count: u64,
+}
+
+/// The whole search tree, in a few entries for each attempt.
+fn all_intervals(n: u64, rule: Rule) -> Vec<Alike> {
+    let mut all = Vec::new();
+    let mut level = vec![Alike {
+        view: View::opening(n),
+        count: 1,
+    }];
+    while !level.is_empty() {
+        let mut by_width = BTreeMap::new();
+        for alike in &level {
+            for view in next_views(alike.view, rule) {
+                by_width
+                    .entry(view.width())
+                    .or_insert(Alike { view, count: 0 })
+                    .count += alike.count;
+            }
+        }
+        all.append(&mut level);
+        level = by_width.into_values().collect();
+    }
+    all
 }
 
 fn add(by_attempts: &mut Vec<f64>, attempts: usize, weight: f64) {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Entry;
-use crate::game::Listing;
+use super::random::Random;
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
+use crate::games::guess::measures::{WASTED, WORK};
 use crate::games::guess::setter::Setter;
-use crate::games::guess::simulation::simulation;
-use crate::games::guess::{Strategy, View};
+use crate::games::guess::{Guess, Strategy, View};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
 use crate::support::rng::Stream;
@@ -17,33 +17,13 @@ const MAX_BITMAP_N: u64 = 1 << 26;
 /// Above it, every guess takes memory.
 const MAX_REMEMBERED: u64 = 10_000_000;
 
-pub fn entry() -> Entry {
-    let listing = Listing {
-        name: "blind",
-        summary: "Ignores the answers, and never repeats a guess.",
-        params: Vec::new(),
-    };
-    Entry {
-        check: |rules, _| {
-            if rules.n > MAX_BITMAP_N && rules.max_attempts > MAX_REMEMBERED {
-                let problem = format!(
-                    "at n = {}, `blind` has a limit of {} attempts",
-                    rules.n,
-                    grouped(MAX_REMEMBERED)
-                );
-                return Err(InputError::in_key(
-                    "max_attempts",
-                    problem,
-                    "lower `max_attempts`",
-                ));
-            }
-            Ok(())
-        },
-        law: |rules, _| {
-            (!matches!(rules.setter, Setter::Adversary)).then(|| Distribution::uniform(1, rules.n))
-        },
-        ..Entry::new(listing, |rules, _| simulation(rules, Blind::default()))
-    }
+pub fn entry() -> Entry<Guess> {
+    let listing = Listing::new(
+        "blind",
+        "Ignores the answers, and never repeats a guess.",
+        [],
+    );
+    Entry::new(listing, |rules, _| Blind::new(rules))
 }
 
 #[derive(Clone, Default)]
@@ -55,11 +35,29 @@ struct Blind {
 }
 
 impl Blind {
-    fn is_new(&mut self, index: u64) -> bool {
+    fn new(rules: &Guess) -> Result<Self, InputError> {
+        if rules.n > MAX_BITMAP_N && rules.max_attempts > MAX_REMEMBERED {
+            let limit = grouped(MAX_REMEMBERED);
+            let problem = format!(
+                "at n = {}, `blind` has a limit of {limit} attempts",
+                rules.n
+            );
+            return Err(InputError::in_key(
+                "max_attempts",
+                problem,
+                "lower `max_attempts`",
+            ));
+        }
+        Ok(Self::default())
+    }
+
+    /// Whether it is tried for the first time.
+    fn try_out(&mut self, index: u64) -> bool {
         let Some(word) = self.bitmap.get_mut((index / 64) as usize) else {
             return self.tried.insert(index);
         };
-        let before = std::mem::replace(word, *word | 1 << (index % 64));
+        let before = *word;
+        *word |= 1 << (index % 64);
         if before == 0 {
             self.touched.push((index / 64) as u32);
         }
@@ -72,9 +70,9 @@ impl Strategy for Blind {
         if self.bitmap.is_empty() && n <= MAX_BITMAP_N {
             self.bitmap = vec![0; n.div_ceil(64) as usize];
         }
-        self.touched
-            .drain(..)
-            .for_each(|word| self.bitmap[word as usize] = 0);
+        for word in self.touched.drain(..) {
+            self.bitmap[word as usize] = 0;
+        }
         self.tried.clear();
     }
 
@@ -82,9 +80,36 @@ impl Strategy for Blind {
     fn guess(&mut self, view: &View, rng: &mut Stream) -> u64 {
         loop {
             let index = rng.below(view.n);
-            if self.is_new(index) {
+            if self.try_out(index) {
                 return index + 1;
             }
+        }
+    }
+}
+
+impl Player<Guess> for Blind {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Native::boxed(rules.referee(), self.clone())
+    }
+
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        if rules.setter == Setter::Adversary {
+            return None;
+        }
+        Some(rules.capped(Distribution::uniform(1, rules.n as i64)))
+    }
+
+    fn exact_measure(&self, rules: &Guess, measure: usize) -> ExactMeasure {
+        match measure {
+            WORK => ExactMeasure::EqualsOutcome,
+            // The guesses that it does not waste are uniform in the interval, as `random`'s are.
+            WASTED if !rules.has_tight_cap() => {
+                match (self.exact_mean(rules), Random.exact_mean(rules)) {
+                    (Some(all), Some(useful)) => ExactMeasure::Mean((all - useful).max(0.0)),
+                    _ => ExactMeasure::Unknown,
+                }
+            }
+            _ => ExactMeasure::Unknown,
         }
     }
 }

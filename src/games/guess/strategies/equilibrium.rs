@@ -2,50 +2,51 @@
 
 use std::sync::Arc;
 
-use super::Entry;
-use crate::game::Listing;
+use super::bisect::Bisect;
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation, SlowWork};
 use crate::games::guess::exact::equilibrium::Equilibrium;
-use crate::games::guess::exact::{equilibrium_within_limit, rule, solved};
-use crate::games::guess::simulation::simulation;
-use crate::games::guess::{Strategy, View};
+use crate::games::guess::exact::{cost, equilibria, rule};
+use crate::games::guess::limits::equilibrium_within_limit;
+use crate::games::guess::{Guess, Strategy, View, measures};
+use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
-pub fn entry() -> Entry {
-    let summary =
-        "Draws a search tree from the mix that minimises the worst secret's expected attempts.";
-    Entry {
-        check: |rules, _| equilibrium_within_limit(rules.n),
-        law: |rules, _| {
-            Some(rule::law_of_trees(
-                rules,
-                solved(rules.n)
-                    .mix
-                    .iter()
-                    .map(|(share, tree)| (*share, tree)),
-            ))
+const SUMMARY: &str =
+    "Draws a search tree from the mix that minimises the worst secret's expected attempts.";
+
+pub fn entry() -> Entry<Guess> {
+    Entry::new(
+        Listing::new("equilibrium", SUMMARY, []),
+        |rules: &Guess, _| {
+            equilibrium_within_limit(rules.n)?;
+            Ok(BestMix)
         },
-        ..Entry::new(
-            Listing {
-                name: "equilibrium",
-                summary,
-                params: Vec::new(),
-            },
-            |rules, _| {
-                let equilibrium = solved(rules.n);
-                let running = equilibrium.mix.iter().scan(0.0, |sum, (share, _)| {
-                    *sum += share;
-                    Some(*sum)
-                });
-                simulation(
-                    rules,
-                    Mixer {
-                        running_shares: running.collect(),
-                        equilibrium,
-                        drawn: 0,
-                    },
-                )
-            },
-        )
+    )
+}
+
+struct BestMix;
+
+impl Player<Guess> for BestMix {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Native::boxed(rules.referee(), Mixer::new(equilibria::solved(rules.n)))
+    }
+
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        let equilibrium = equilibria::solved(rules.n);
+        let mix = equilibrium.mix.iter().map(|(share, tree)| (*share, tree));
+        Some(rules.capped(rule::distribution_of_trees(rules, mix)))
+    }
+
+    fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {
+        measures::of_simple_search(measure)
+    }
+
+    fn slow_work(&self, rules: &Guess) -> Option<SlowWork> {
+        cost::of_equilibrium(rules.n)
+    }
+
+    fn stand_in(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Bisect::default().simulation(rules)
     }
 }
 
@@ -56,18 +57,31 @@ struct Mixer {
     drawn: usize,
 }
 
+impl Mixer {
+    fn new(equilibrium: Arc<Equilibrium>) -> Self {
+        let mut running_shares = Vec::new();
+        let mut sum = 0.0;
+        for (share, _) in &equilibrium.mix {
+            sum += share;
+            running_shares.push(sum);
+        }
+        Self {
+            equilibrium,
+            running_shares: running_shares.into(),
+            drawn: 0,
+        }
+    }
+}
+
 impl Strategy for Mixer {
     fn start(&mut self, _: u64, rng: &mut Stream) {
         let target = rng.unit();
-        self.drawn = self
-            .running_shares
-            .partition_point(|&sum| sum <= target)
-            .min(self.running_shares.len() - 1);
+        let passed = self.running_shares.partition_point(|&sum| sum <= target);
+        self.drawn = passed.min(self.running_shares.len() - 1);
     }
 
     fn guess(&mut self, view: &View, _: &mut Stream) -> u64 {
-        self.equilibrium.mix[self.drawn]
-            .1
-            .guess(view.low, view.high)
+        let (_, tree) = &self.equilibrium.mix[self.drawn];
+        tree.guess(view.low, view.high)
     }
 }

@@ -1,69 +1,96 @@
 //! Has watched some of the setter's earlier secrets, and halves their weight instead of the interval.
 
-use super::Entry;
-use crate::game::Listing;
+use super::bisect::Bisect;
 use crate::game::params::Param;
-use crate::games::guess::exact::{optimal, rule};
-use crate::games::guess::setter::{Secret, Setter};
-use crate::games::guess::simulation::simulation;
-use crate::games::guess::{Strategy, View};
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
+use crate::games::guess::exact::optimal;
+use crate::games::guess::measures::{WASTED, WORK};
+use crate::games::guess::secrets::Secrets;
+use crate::games::guess::setter::Setter;
+use crate::games::guess::strategy::Secret;
+use crate::games::guess::{Guess, Strategy, View};
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
-pub fn entry() -> Entry {
-    let params = vec![Param::count(
-        "seen",
-        100,
-        0..=10_000_000,
-        "How many earlier secrets it has watched, anew for each game.",
-    )];
-    let summary =
-        "Learns the setter's habits from earlier secrets, and guesses their weighted middle.";
-    Entry {
-        check: |rules, _| rules.setter.require_distribution("learner"),
-        // Watching a fixed secret involves no draw.
-        is_deterministic: |_| true,
-        law: |rules, params| match (params.count("seen"), &rules.setter) {
-            (0, _) => Some(rule::law(rules, |view| {
-                optimal::middle(view.low, view.high)
-            })),
-            // One sighting outweighs all other numbers together.
-            (_, Setter::Fixed(_)) => Some(Distribution::certain(1)),
-            _ => None,
+const SUMMARY: &str =
+    "Learns the setter's habits from earlier secrets, and guesses their weighted middle.";
+
+pub fn entry() -> Entry<Guess> {
+    let help = "How many earlier secrets it has watched, anew for each game.";
+    let seen = Param::count("seen", 100, 0..=10_000_000, help);
+    Entry::new(
+        Listing::new("learner", SUMMARY, [seen]),
+        |rules: &Guess, settings| {
+            rules.setter.require_distribution("learner")?;
+            Ok(Learning {
+                seen: settings.count("seen"),
+            })
         },
-        ..Entry::new(
-            Listing {
-                name: "learner",
-                summary,
-                params,
-            },
-            |rules, params| {
-                simulation(
-                    rules,
-                    Learner {
-                        setter: rules.setter.clone(),
-                        seen: params.count("seen"),
-                        secrets: Vec::new(),
-                    },
-                )
-            },
-        )
+    )
+}
+
+struct Learning {
+    seen: u64,
+}
+
+impl Player<Guess> for Learning {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        let referee = rules.referee();
+        let learner = Learner {
+            setter: referee.secrets.clone(),
+            seen: self.seen,
+            secrets: Vec::new(),
+        };
+        Native::boxed(referee, learner)
+    }
+
+    /// Where the setter draws nothing, watching it involves no draw either.
+    fn is_deterministic(&self) -> bool {
+        true
+    }
+
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        match rules.setter {
+            _ if self.seen == 0 => Bisect::default().exact_distribution(rules),
+            // One sighting outweighs all other numbers together.
+            Setter::Fixed(_) => Some(Distribution::certain(1)),
+            _ => None,
+        }
+    }
+
+    fn exact_measure(&self, rules: &Guess, measure: usize) -> ExactMeasure {
+        match measure {
+            WORK if self.seen == 0 => ExactMeasure::EqualsOutcome,
+            WORK if matches!(rules.setter, Setter::Fixed(_)) => {
+                ExactMeasure::Mean(self.seen as f64 + 1.0)
+            }
+            WASTED => ExactMeasure::AlwaysZero,
+            _ => ExactMeasure::Unknown,
+        }
     }
 }
 
 #[derive(Clone)]
 struct Learner {
-    setter: Setter,
+    setter: Secrets,
     seen: u64,
     /// Sorted.
     secrets: Vec<u64>,
 }
 
+impl Learner {
+    /// n times the weight of 1..=`number`, which is a whole number and so compares exactly.
+    fn weight_up_to(&self, number: u64, n: u64) -> u128 {
+        let sightings = self.secrets.partition_point(|&secret| secret <= number);
+        u128::from(n) * sightings as u128 + u128::from(number)
+    }
+}
+
 impl Strategy for Learner {
-    fn start(&mut self, n: u64, rng: &mut Stream) {
+    fn start(&mut self, _: u64, rng: &mut Stream) {
         self.secrets.clear();
         for _ in 0..self.seen {
-            if let Secret::Number(secret) = self.setter.draw(n, rng) {
+            if let Secret::Number(secret) = self.setter.draw(rng) {
                 self.secrets.push(secret);
             }
         }
@@ -71,22 +98,27 @@ impl Strategy for Learner {
     }
 
     fn guess(&mut self, view: &View, _: &mut Stream) -> u64 {
-        // n times the weight of 1..=x, which is a whole number and so compares exactly.
-        let up_to = |x: u64| {
-            u128::from(view.n) * self.secrets.partition_point(|&secret| secret <= x) as u128
-                + u128::from(x)
-        };
-        let twice_half_way = up_to(view.low - 1) + up_to(view.high);
-        let (mut low, mut high) = (view.low, view.high);
+        let View {
+            n,
+            mut low,
+            mut high,
+            ..
+        } = *view;
+        let twice_half_way = self.weight_up_to(low - 1, n) + self.weight_up_to(high, n);
         while low < high {
-            let x = optimal::middle(low, high);
-            if 2 * up_to(x) >= twice_half_way {
-                high = x
+            let middle = optimal::middle(low, high);
+            if 2 * self.weight_up_to(middle, n) >= twice_half_way {
+                high = middle;
             } else {
-                low = x + 1
+                low = middle + 1;
             }
         }
         low
+    }
+
+    /// Each secret that it has watched is one more step of its first guess.
+    fn work_of_last_guess(&self, view: &View) -> u64 {
+        if view.attempts == 0 { self.seen + 1 } else { 1 }
     }
 }
 
@@ -101,7 +133,7 @@ mod tests {
         for _ in 0..500 {
             // With n = 16, the weights count + 1/16 are exact as floats.
             let mut learner = Learner {
-                setter: Setter::Uniform,
+                setter: Secrets::Uniform { n: 16 },
                 seen: rng.below(6),
                 secrets: Vec::new(),
             };

@@ -1,75 +1,87 @@
 //! Any guess that keeps the worst case optimal. Usually there are many.
 
-use super::Entry;
-use crate::game::Listing;
-use crate::game::params::{Param, Params};
+use crate::game::params::Param;
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
 use crate::games::guess::exact::{optimal, rule};
 use crate::games::guess::setter::Setter;
-use crate::games::guess::simulation::simulation;
-use crate::games::guess::{Strategy, View};
+use crate::games::guess::{Guess, Strategy, View, measures};
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
+use crate::support::words::words;
 
-pub fn entry() -> Entry {
-    let params = vec![Param::choice(
-        "tie",
-        &["middle", "lowest", "random"],
-        "Which of the optimal guesses to take.",
-    )];
-    let listing = Listing {
-        name: "minimax",
-        summary: "Makes a guess that keeps the worst case optimal.",
-        params,
-    };
-    Entry {
-        is_deterministic: |params| Minimax::new(params) != Minimax::Random,
-        law: |rules, params| match (Minimax::new(params), &rules.setter) {
-            // It never needs more than the optimum, and the adversary never grants less.
-            (Minimax::Random, Setter::Adversary) => {
-                Some(Distribution::certain(optimal::worst(rules.n)))
-            }
-            (Minimax::Random, _) => None,
-            (tie, _) => Some(rule::law(rules, |view| tie.choices(view).0)),
-        },
-        ..Entry::new(listing, |rules, params| {
-            simulation(rules, Minimax::new(params))
+words! {
+    enum Tie {
+        Middle = "middle",
+        Lowest = "lowest",
+        Random = "random",
+    }
+}
+
+pub fn entry() -> Entry<Guess> {
+    let tie = Param::word::<Tie>("tie", "Which of the optimal guesses to take.");
+    let listing = Listing::new(
+        "minimax",
+        "Makes a guess that keeps the worst case optimal.",
+        [tie],
+    );
+    Entry::new(listing, |_, settings| {
+        Ok(Minimax {
+            tie: settings.word("tie"),
         })
-    }
+    })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Minimax {
-    Middle,
-    Lowest,
-    Random,
+#[derive(Clone)]
+struct Minimax {
+    tie: Tie,
 }
 
-impl Minimax {
-    fn new(params: &Params) -> Self {
-        match params.choice("tie") {
-            "middle" => Self::Middle,
-            "lowest" => Self::Lowest,
-            _ => Self::Random,
-        }
-    }
+fn lowest_optimal(view: &View) -> u64 {
+    let (lowest, _) = optimal::first_guesses(view.low, view.high);
+    lowest
+}
 
-    fn choices(self, view: &View) -> (u64, u64) {
-        let (lowest, highest) = optimal::first_guesses(view.low, view.high);
-        match self {
-            Self::Middle => [optimal::middle(lowest, highest); 2].into(),
-            Self::Lowest => (lowest, lowest),
-            Self::Random => (lowest, highest),
-        }
-    }
+fn middle_optimal(view: &View) -> u64 {
+    let (lowest, highest) = optimal::first_guesses(view.low, view.high);
+    optimal::middle(lowest, highest)
 }
 
 impl Strategy for Minimax {
     fn guess(&mut self, view: &View, rng: &mut Stream) -> u64 {
-        let (lowest, highest) = self.choices(view);
-        if *self == Self::Random {
-            rng.between(lowest, highest)
-        } else {
-            lowest
+        match self.tie {
+            Tie::Middle => middle_optimal(view),
+            Tie::Lowest => lowest_optimal(view),
+            Tie::Random => {
+                let (lowest, highest) = optimal::first_guesses(view.low, view.high);
+                rng.between(lowest, highest)
+            }
         }
+    }
+}
+
+impl Player<Guess> for Minimax {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Native::boxed(rules.referee(), self.clone())
+    }
+
+    fn is_deterministic(&self) -> bool {
+        self.tie != Tie::Random
+    }
+
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        let attempts = match self.tie {
+            Tie::Middle => rule::distribution(rules, &middle_optimal),
+            Tie::Lowest => rule::distribution(rules, &lowest_optimal),
+            // It never needs more than the optimum, and the adversary never grants less.
+            Tie::Random if rules.setter == Setter::Adversary => {
+                Distribution::certain(optimal::worst(rules.n) as i64)
+            }
+            Tie::Random => return None,
+        };
+        Some(rules.capped(attempts))
+    }
+
+    fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {
+        measures::of_simple_search(measure)
     }
 }

@@ -3,54 +3,90 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use super::Entry;
-use crate::game::Listing;
+use super::bisect::Bisect;
+use crate::game::params::{CustomValue, spelled};
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation, SlowWork};
 use crate::games::guess::exact::tree::{MAX_N, Tree};
-use crate::games::guess::exact::{rule, within_limit};
-use crate::games::guess::rules::Rules;
-use crate::games::guess::simulation::simulation;
-use crate::games::guess::{Strategy, View};
+use crate::games::guess::exact::{cost, rule, weights};
+use crate::games::guess::limits::within_limit;
+use crate::games::guess::{Guess, Strategy, View, measures};
+use crate::stats::Distribution;
 use crate::support::rng::Stream;
 use crate::support::sync::lock;
 
+const SUMMARY: &str =
+    "Follows the search tree with the fewest expected attempts for the setter's distribution.";
 /// From here on, finding a tree takes much time and memory, while the tree itself is still small.
-pub const SMALLEST_LARGE_N: u64 = 3000;
+const SMALLEST_LARGE_N: u64 = 3000;
 const MOST_KEPT: usize = 100;
 
-pub fn entry() -> Entry {
-    let summary =
-        "Follows the search tree with the fewest expected attempts for the setter's distribution.";
-    Entry {
-        check: |rules, _| {
-            rules.setter.require_distribution("tree")?;
-            within_limit(rules.n, MAX_N, "`tree`, whose table has n² entries")
-        },
-        is_deterministic: |_| true,
-        law: |rules, _| Some(rule::law_of_trees(rules, [(1.0, &*best_tree(rules))])),
-        ..Entry::new(
-            Listing {
-                name: "tree",
-                summary,
-                params: Vec::new(),
-            },
-            |rules, _| simulation(rules, Follower(best_tree(rules))),
-        )
+pub fn entry() -> Entry<Guess> {
+    Entry::new(Listing::new("tree", SUMMARY, []), |rules: &Guess, _| {
+        rules.setter.require_distribution("tree")?;
+        within_limit(rules.n, MAX_N, "`tree`, whose table has n² entries")?;
+        Ok(BestTree)
+    })
+}
+
+struct BestTree;
+
+impl Player<Guess> for BestTree {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Native::boxed(rules.referee(), Follower(best_tree(rules)))
+    }
+
+    fn is_deterministic(&self) -> bool {
+        true
+    }
+
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        Some(rules.capped(rule::distribution_of_trees(
+            rules,
+            [(1.0, &*best_tree(rules))],
+        )))
+    }
+
+    fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {
+        measures::of_simple_search(measure)
+    }
+
+    fn slow_work(&self, rules: &Guess) -> Option<SlowWork> {
+        if rules.n < SMALLEST_LARGE_N {
+            return None;
+        }
+        Some(SlowWork {
+            name: format!("tree {} {}", rules.n, spelled(&rules.setter.stored())),
+            seconds: cost::seconds_for_tree(rules.n),
+            is_one_at_a_time: true,
+        })
+    }
+
+    fn stand_in(&self, rules: &Guess) -> Box<dyn Simulation> {
+        Bisect::default().simulation(rules)
     }
 }
 
+struct KeptTree {
+    weights: Vec<f64>,
+    tree: Arc<Tree>,
+}
+
 /// Large trees are kept, and are found one at a time, so that threads do not multiply the memory.
-fn best_tree(rules: &Rules) -> Arc<Tree> {
-    static KEPT: Mutex<VecDeque<(Vec<f64>, Arc<Tree>)>> = Mutex::new(VecDeque::new());
-    let weights = rules.setter.weights(rules.n);
+fn best_tree(rules: &Guess) -> Arc<Tree> {
+    static KEPT: Mutex<VecDeque<KeptTree>> = Mutex::new(VecDeque::new());
+    let weights = weights::of_each_number(rules);
     if rules.n < SMALLEST_LARGE_N {
         return Arc::new(Tree::optimal(&weights));
     }
     let mut kept = lock(&KEPT);
-    if let Some((_, tree)) = kept.iter().find(|(known, _)| *known == weights) {
-        return Arc::clone(tree);
+    if let Some(known) = kept.iter().find(|known| known.weights == weights) {
+        return Arc::clone(&known.tree);
     }
     let tree = Arc::new(Tree::optimal(&weights));
-    kept.push_front((weights, Arc::clone(&tree)));
+    kept.push_front(KeptTree {
+        weights,
+        tree: Arc::clone(&tree),
+    });
     kept.truncate(MOST_KEPT);
     tree
 }

@@ -199,7 +199,7 @@ fn distribution(n: usize, m: usize, branches: &[Branch<Vec<f64>>]) -> Vec<f64> {
 }
 
 /// The distribution of perfect play. One sweep gives all smaller sizes too, so it is kept.
-pub fn perfect_law(pairs: usize) -> Option<Distribution> {
+pub fn perfect_distribution(pairs: usize) -> Option<Distribution> {
     static CACHE: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
     if pairs as u64 > MAX_DISTRIBUTION {
         return None;
@@ -210,7 +210,7 @@ pub fn perfect_law(pairs: usize) -> Option<Distribution> {
         *cache = distributions(pairs.max(cache.len() * 5 / 4), 0);
     }
     let worst = super::worst(pairs as u64, 0);
-    Some(Distribution::from_dense(&cache[pairs]).with_worst(Some(worst)))
+    Some(Distribution::from_dense(&cache[pairs]).with_highest(Some(worst as i64)))
 }
 
 /// For each n up to `pairs`, the calls that the recursion makes without a cache.

@@ -145,7 +145,7 @@ fn the_mean_approaches_its_asymptote() {
 #[test]
 fn blind_play_has_the_moments_of_its_geometric_waits() {
     for pairs in [1, 2, 8, 60] {
-        let distribution = blind::law(pairs).unwrap();
+        let distribution = blind::distribution(pairs).unwrap();
         let variance: usize = (1..=pairs)
             .map(|left| (2 * left - 1) * (2 * left - 2))
             .sum();

@@ -1,25 +1,21 @@
 //! Remembers nothing: two cards at random, every turn.
 
-use super::{Entry, MAX_QUADRATIC_PAIRS};
-use crate::game::Listing;
+use super::forgetful::Traits;
+use crate::game::{Entry, Listing, Native, Player, Simulation, Split};
 use crate::games::memory::exact::blind as exact;
 use crate::games::memory::pool::Pool;
-use crate::games::memory::simulation::simulation;
-use crate::games::memory::{Card, Strategy, View};
+use crate::games::memory::{Card, Memory, Strategy, View};
+use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
-pub fn entry() -> Entry {
-    let listing = Listing {
-        name: "blind",
-        summary: "Flips two cards at random.",
-        params: Vec::new(),
-    };
-    Entry {
-        max_pairs: MAX_QUADRATIC_PAIRS,
-        mean: |pairs, _| Some(exact::mean(pairs)),
-        law: |pairs, _| exact::law(pairs),
-        ..Entry::new(listing, |pairs, _| simulation(pairs, Blind::default()))
-    }
+pub fn entry() -> Entry<Memory> {
+    Entry::new(
+        Listing::new("blind", "Flips two cards at random.", []),
+        |rules: &Memory, _| {
+            rules.allow_long_games("blind")?;
+            Ok(Blind::default())
+        },
+    )
 }
 
 #[derive(Clone, Default)]
@@ -47,5 +43,23 @@ impl Strategy for Blind {
             self.table.remove(first.position);
             self.table.remove(second.position);
         }
+    }
+}
+
+impl Player<Memory> for Blind {
+    fn simulation(&self, rules: &Memory) -> Box<dyn Simulation> {
+        Native::boxed(*rules, self.clone())
+    }
+
+    fn exact_mean(&self, rules: &Memory) -> Option<f64> {
+        Some(exact::mean(rules.pairs))
+    }
+
+    fn exact_distribution(&self, rules: &Memory) -> Option<Distribution> {
+        exact::distribution(rules.pairs)
+    }
+
+    fn split(&self, rules: &Memory) -> Option<Split> {
+        Some(Traits::with_capacity(Some(0)).causes(*rules))
     }
 }

@@ -1,25 +1,15 @@
 //! Sees through the cards. It stands for a player whom luck cannot touch.
 
-use super::Entry;
-use crate::game::Listing;
-use crate::games::memory::simulation::simulation;
-use crate::games::memory::{Card, Strategy, View};
+use crate::game::{Entry, Listing, Native, Player, Simulation};
+use crate::games::memory::{Card, Memory, Strategy, View};
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
-pub fn entry() -> Entry {
-    let listing = Listing {
-        name: "clairvoyant",
-        summary: "Sees through the cards.",
-        params: Vec::new(),
-    };
-    Entry {
-        mean: |_, _| Some(0.0),
-        law: |_, _| Some(Distribution::certain(0)),
-        ..Entry::new(listing, |pairs, _| {
-            simulation(pairs, Clairvoyant::default())
-        })
-    }
+pub fn entry() -> Entry<Memory> {
+    Entry::new(
+        Listing::new("clairvoyant", "Sees through the cards.", []),
+        |_, _| Ok(Clairvoyant::default()),
+    )
 }
 
 #[derive(Clone, Default)]
@@ -42,5 +32,15 @@ impl Strategy for Clairvoyant {
 
     fn second(&mut self, _: &View, _: Card, _: &mut Stream) -> usize {
         self.places.pop().unwrap_or_default()[1]
+    }
+}
+
+impl Player<Memory> for Clairvoyant {
+    fn simulation(&self, rules: &Memory) -> Box<dyn Simulation> {
+        Native::boxed(*rules, self.clone())
+    }
+
+    fn exact_distribution(&self, _: &Memory) -> Option<Distribution> {
+        Some(Distribution::certain(0))
     }
 }

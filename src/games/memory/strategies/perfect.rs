@@ -1,34 +1,23 @@
 //! Forgets nothing. Takes a pair it knows; otherwise flips an unseen card, and then its partner if
 //! that is known, or else another unseen card. Velleman and Warrington (2013) analyse this play.
 
-use std::ops::Range;
-
-use super::Entry;
+use super::forgetful::Traits;
 use crate::game::program::StrategyError;
-use crate::game::tally::{Ending, Tally};
-use crate::game::{Fault, Listing, Simulation, Worker, play_each};
+use crate::game::{
+    Batch, Draws, Ending, Entry, Listing, Native, Player, Record, Simulation, SlowWork, Split,
+    Tally, Worker,
+};
 use crate::games::memory::deck::Deck;
 use crate::games::memory::exact::{means, states};
-use crate::games::memory::simulation::Native;
-use crate::games::memory::{Card, Strategy, View};
-use crate::support::rng::{Stream, StreamKey};
+use crate::games::memory::{Card, Memory, Strategy, View};
+use crate::stats::Distribution;
+use crate::support::rng::Stream;
 
-pub fn entry() -> Entry {
-    let listing = Listing {
-        name: "perfect",
-        summary: "Forgets nothing, and uses the best tactic.",
-        params: Vec::new(),
-    };
-    Entry {
-        mean: |pairs, _| Some(means::perfect(pairs)),
-        law: |pairs, _| states::perfect_law(pairs),
-        ..Entry::new(listing, |pairs, _| {
-            Box::new(Quick(Native {
-                pairs,
-                strategy: Perfect::default(),
-            }))
-        })
-    }
+pub const NAME: &str = "perfect";
+
+pub fn entry() -> Entry<Memory> {
+    let listing = Listing::new(NAME, "Forgets nothing, and uses the best tactic.", []);
+    Entry::new(listing, |_, _| Ok(Perfect::default()))
 }
 
 /// The deal is uniform, so the leftmost unseen card is as random as any.
@@ -74,37 +63,77 @@ impl Strategy for Perfect {
     }
 }
 
-/// The same games on the same deals, without the referee's unpredictable branches.
-struct Quick(Native<Perfect>);
+impl Player<Memory> for Perfect {
+    fn simulation(&self, rules: &Memory) -> Box<dyn Simulation> {
+        Box::new(Shortcut {
+            move_by_move: Native::new(*rules, self.clone()),
+        })
+    }
 
-impl Simulation for Quick {
-    fn play(&self, streams: StreamKey, trials: Range<u64>, _: &mut Worker) -> Result<Tally, Fault> {
-        let (mut deck, mut seen) = (Deck::new(self.0.pairs), vec![false; self.0.pairs]);
-        play_each(streams, trials, |_, mut rng| {
+    fn exact_mean(&self, rules: &Memory) -> Option<f64> {
+        Some(means::perfect(rules.pairs))
+    }
+
+    fn exact_distribution(&self, rules: &Memory) -> Option<Distribution> {
+        states::perfect_distribution(rules.pairs)
+    }
+
+    fn slow_work(&self, rules: &Memory) -> Option<SlowWork> {
+        let pairs = rules.pairs as u64;
+        if pairs <= means::TIMED_PAIRS {
+            return None;
+        }
+        Some(SlowWork {
+            name: "perfect play's means".into(),
+            seconds: means::expected_seconds(pairs),
+            is_one_at_a_time: false,
+        })
+    }
+
+    fn split(&self, rules: &Memory) -> Option<Split> {
+        Some(Traits::with_capacity(None).causes(*rules))
+    }
+}
+
+/// The same games on the same deals, without the referee's unpredictable branches.
+struct Shortcut {
+    move_by_move: Native<Memory, Perfect>,
+}
+
+impl Simulation for Shortcut {
+    fn play(&self, batch: &Batch, _: &mut Worker) -> Result<Tally, StrategyError> {
+        let pairs = self.move_by_move.referee.pairs;
+        let mut deck = Deck::new(pairs);
+        let mut seen = vec![false; pairs];
+        batch.play_each(|mut draws| {
+            let outcome = mismatches(deck.deal(draws.game()), &mut seen);
             Ok(Ending {
-                outcome: mismatches(deck.deal(&mut rng), &mut seen),
+                outcome,
                 finished: true,
             })
         })
     }
 
-    fn replay(
+    fn play_one(
         &self,
-        rng: Stream,
+        draws: Draws,
         worker: &mut Worker,
-        tell: &mut dyn FnMut(String),
+        record: &mut Record,
     ) -> Result<Ending, StrategyError> {
-        self.0.replay(rng, worker, tell)
+        self.move_by_move.play_one(draws, worker, record)
     }
 }
 
-/// Flips the unseen cards from left to right. Taking a known pair never costs anything, so it is skipped.
-fn mismatches(faces: &[u32], seen: &mut [bool]) -> u64 {
+/// Flips the unseen cards from left to right. Taking a known pair costs nothing, so it is skipped.
+fn mismatches(faces: &[u32], seen: &mut [bool]) -> i64 {
     seen.fill(false);
-    let (mut count, mut is_second, mut previous) = (0, false, 0);
+    let mut count = 0;
+    let mut is_second = false;
+    let mut previous = 0;
     for &face in faces {
-        count += u64::from(is_second & (face != previous));
-        is_second = !is_second & !std::mem::replace(&mut seen[face as usize], true);
+        count += i64::from(is_second & (face != previous));
+        let was_seen = std::mem::replace(&mut seen[face as usize], true);
+        is_second = !is_second & !was_seen;
         previous = face;
     }
     count

@@ -5,7 +5,7 @@ mod text;
 
 use self::layout::{GAP, Need};
 use self::text::{escaped, width};
-use crate::content::exhibit::Table;
+use crate::content::{Language, Table};
 
 /// In ems, a table that fits beside a paragraph's indent in every standard class, with LaTeX's own column gap.
 const WIDEST_PLAIN: f64 = 31.0;
@@ -13,6 +13,8 @@ const PLAIN_GAP: f64 = 1.2;
 /// A table with more lines is cut into blocks, two or three of which fill a page.
 const MOST_LINES_IN_ONE: usize = 36;
 const LINES_IN_A_BLOCK: usize = 19;
+/// Of a table that is cut into parts, each repeats the columns up to n, if n is among this many.
+const MOST_KEY_COLUMNS: usize = 3;
 
 struct Column {
     width: f64,
@@ -25,61 +27,51 @@ struct Row {
     lines: usize,
 }
 
-pub fn latex(table: &Table) -> String {
-    let texts: Vec<Vec<String>> = table
-        .rows
-        .iter()
-        .map(|row| row.iter().map(|datum| datum.shown()).collect())
-        .collect();
-    let need = |column: usize| {
-        Need::of(
-            &table.columns[column],
-            texts.iter().map(|row| row[column].as_str()),
-            table.is_numeric(column),
-        )
-    };
-    let needs: Vec<Need> = (0..table.columns.len()).map(need).collect();
-    let is_narrow = needs
-        .iter()
-        .map(|need| need.natural + PLAIN_GAP)
-        .sum::<f64>()
-        <= WIDEST_PLAIN;
+pub fn latex(table: &Table, language: &Language) -> String {
+    let headings = table.headings();
+    let texts = language.rows_as_text(table);
+    let mut needs = Vec::new();
+    for (index, heading) in headings.iter().enumerate() {
+        let cells = texts.iter().map(|row| row[index].as_str());
+        needs.push(Need::of(heading, cells, table.is_numeric(index)));
+    }
 
-    let keys = table
-        .columns
-        .iter()
-        .take(3)
-        .position(|name| name == "n")
-        .unwrap_or(0)
-        + 1;
-    let (mut blocks, mut widest) = (Vec::new(), 0.0f64);
-    for part in layout::parts(&needs, 0..keys) {
-        let widths = layout::widths(&part.iter().map(|&column| needs[column]).collect::<Vec<_>>());
-        let columns: Vec<Column> = part
-            .iter()
-            .zip(&widths)
-            .map(|(&column, &width)| Column {
+    let mut blocks = Vec::new();
+    let mut widest: f64 = 0.0;
+    for part in layout::parts(&needs, 0..key_columns(table)) {
+        let widths = layout::widths(&chosen(&needs, &part));
+        let mut columns = Vec::new();
+        for (&index, &width) in part.iter().zip(&widths) {
+            columns.push(Column {
                 width,
-                is_numeric: table.is_numeric(column),
-            })
-            .collect();
-        let chosen = |row: &[String]| {
-            part.iter()
-                .map(|&column| row[column].clone())
-                .collect::<Vec<_>>()
-        };
-        let rows: Vec<Row> = texts
-            .iter()
-            .flat_map(|row| rows_for(&chosen(row), &columns))
-            .collect();
-        blocks.extend(tabulars(&chosen(&table.columns), &rows, &columns));
+                is_numeric: table.is_numeric(index),
+            });
+        }
+        let mut rows = Vec::new();
+        for row in &texts {
+            rows.extend(rows_for(&chosen(row, &part), &columns));
+        }
+        blocks.extend(tabulars(&chosen(&headings, &part), &rows, &columns));
         widest = widest.max(layout::total(widths.into_iter()));
     }
-    if is_narrow && blocks.len() == 1 {
+    let plain_width: f64 = needs.iter().map(|need| need.natural + PLAIN_GAP).sum();
+    if plain_width <= WIDEST_PLAIN && blocks.len() == 1 {
         blocks.concat()
     } else {
         fitted(&blocks, widest)
     }
+}
+
+fn key_columns(table: &Table) -> usize {
+    let mut first_columns = table.columns.iter().take(MOST_KEY_COLUMNS);
+    first_columns
+        .position(|column| column.key == "n")
+        .unwrap_or(0)
+        + 1
+}
+
+fn chosen<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+    indices.iter().map(|&index| items[index].clone()).collect()
 }
 
 /// Takes the largest type in which `width` ems fit the line of the reader's document.
@@ -98,56 +90,66 @@ fn fitted(blocks: &[String], width: f64) -> String {
 /// Each with the headings on top.
 fn tabulars(headings: &[String], rows: &[Row], columns: &[Column]) -> Vec<String> {
     let is_long = rows.iter().map(|row| row.lines).sum::<usize>() > MOST_LINES_IN_ONE;
-    let mut bodies = vec![(String::new(), 0)];
-    for row in rows {
-        match bodies.last_mut() {
-            Some((body, lines))
-                if !is_long || *lines == 0 || *lines + row.lines <= LINES_IN_A_BLOCK =>
-            {
-                *body += &row.code;
-                *lines += row.lines;
-            }
-            _ => bodies.push((row.code.clone(), row.lines)),
-        }
+    let mut cells = Vec::new();
+    let mut alignment = String::new();
+    for (heading, column) in headings.iter().zip(columns) {
+        let mut lines = layout::lines(heading, column.width);
+        lines.truncate(LINES_IN_A_BLOCK);
+        // Headings of a fixed width keep the columns of all blocks in line.
+        cells.push(cell(&lines, column, is_long));
+        alignment.push(if column.is_numeric { 'r' } else { 'l' });
     }
-    // Headings of a fixed width keep the columns of all blocks in line.
-    let heading = |(text, column): (&String, &Column)| {
-        let lines = layout::lines(text, column.width);
-        cell(&lines[..lines.len().min(LINES_IN_A_BLOCK)], column, is_long)
-    };
-    let head = row_code(headings.iter().zip(columns).map(heading).collect());
-    let alignment: String = columns
+    let head = format!(
+        "\\begin{{tabular}}{{{alignment}}}\n\\hline\n{}\\hline\n",
+        row_code(cells)
+    );
+    let bodies = bodies(
+        rows,
+        if is_long {
+            LINES_IN_A_BLOCK
+        } else {
+            usize::MAX
+        },
+    );
+    bodies
         .iter()
-        .map(|column| if column.is_numeric { 'r' } else { 'l' })
-        .collect();
-    let tabular = |(body, _): &(String, usize)| {
-        format!(
-            "\\begin{{tabular}}{{{alignment}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n"
-        )
-    };
-    bodies.iter().map(tabular).collect()
+        .map(|body| format!("{head}{body}\\hline\n\\end{{tabular}}\n"))
+        .collect()
+}
+
+fn bodies(rows: &[Row], most_lines: usize) -> Vec<String> {
+    let mut bodies = Vec::new();
+    let mut body = String::new();
+    let mut lines = 0;
+    for row in rows {
+        if lines > 0 && lines + row.lines > most_lines {
+            bodies.push(std::mem::take(&mut body));
+            lines = 0;
+        }
+        body += &row.code;
+        lines += row.lines;
+    }
+    bodies.push(body);
+    bodies
 }
 
 /// One row, or several if its text is too long for a block.
 fn rows_for(texts: &[String], columns: &[Column]) -> Vec<Row> {
-    let wrapped: Vec<Vec<String>> = texts
-        .iter()
-        .zip(columns)
-        .map(|(text, column)| layout::lines(text, column.width))
-        .collect();
+    let mut wrapped = Vec::new();
+    for (text, column) in texts.iter().zip(columns) {
+        wrapped.push(layout::lines(text, column.width));
+    }
     let height = wrapped.iter().map(Vec::len).max().unwrap_or(1);
     let mut rows = Vec::new();
     for from in (0..height).step_by(LINES_IN_A_BLOCK) {
         let to = height.min(from + LINES_IN_A_BLOCK);
-        let part = |(lines, column): (&Vec<String>, &Column)| {
-            cell(
-                &lines[from.min(lines.len())..to.min(lines.len())],
-                column,
-                false,
-            )
-        };
+        let mut cells = Vec::new();
+        for (lines, column) in wrapped.iter().zip(columns) {
+            let part = &lines[from.min(lines.len())..to.min(lines.len())];
+            cells.push(cell(part, column, false));
+        }
         rows.push(Row {
-            code: row_code(wrapped.iter().zip(columns).map(part).collect()),
+            code: row_code(cells),
             lines: to - from,
         });
     }
@@ -185,53 +187,39 @@ fn cell(lines: &[String], column: &Column, has_fixed_width: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::exhibit::Datum;
+    use crate::content::{self, Datum};
 
-    fn table(columns: usize, rows: usize, text: &str) -> Table {
-        let row = |number: usize| {
-            let numbers = (1..columns).map(|_| Datum::Count(1_000_000 + number as u64));
-            [Datum::text(text)].into_iter().chain(numbers).collect()
-        };
-        Table::new(
-            (0..columns).map(|column| format!("c{column}")),
-            (0..rows).map(row).collect(),
-        )
+    fn code_of(columns: usize, rows: u64, text: &str) -> String {
+        let names = (0..columns).map(|column| content::Column::named(&format!("c{column}")));
+        let mut data = Vec::new();
+        for number in 0..rows {
+            let mut row = vec![Datum::text(text)];
+            row.resize(columns, Datum::Count(1_000_000 + number));
+            data.push(row);
+        }
+        latex(&Table::new(names.collect(), data), Language::english())
     }
 
     #[test]
     fn a_small_table_is_one_plain_tabular() {
         assert_eq!(
-            latex(&table(2, 1, "a_b")),
-            "\\begin{tabular}{lr}\n\\hline\n{}c0 & c1 \\\\\n\\hline\n{}a\\_b & 1,000,000 \\\\\n\\hline\n\\end{tabular}\n"
+            code_of(2, 1, "a_b"),
+            "\\begin{tabular}{lr}\n\\hline\n{}c0 & c1 \\\\\n\\hline\n\
+             {}a\\_b & 1,000,000 \\\\\n\\hline\n\\end{tabular}\n"
         );
     }
 
     #[test]
     fn a_large_table_is_cut_up_and_loses_nothing() {
-        let code = latex(&table(20, 100, &"word ".repeat(20)));
-        assert_eq!(
-            (
-                code.matches("1,000,099").count(),
-                code.matches("1,000,000").count()
-            ),
-            (19, 19)
-        );
-        assert!(
-            code.split("\\begin{tabular}")
-                .all(|block| block.matches("\\\\\n").count() <= LINES_IN_A_BLOCK + 1)
-        );
-        for line in code
-            .lines()
-            .filter_map(|line| line.strip_prefix("\\ifdim\\linewidth<"))
-        {
-            assert!(
-                line.split("em").next().unwrap().parse::<f64>().unwrap() <= 42.0,
-                "{line}"
-            );
+        let code = code_of(20, 100, &"word ".repeat(20));
+        assert_eq!(code.matches("1,000,000").count(), 19);
+        assert_eq!(code.matches("1,000,099").count(), 19);
+        for block in code.split("\\begin{tabular}") {
+            assert!(block.matches("\\\\\n").count() <= LINES_IN_A_BLOCK + 1);
         }
-        assert_eq!(
-            latex(&table(1, 1, &"Q".repeat(5000))).matches('Q').count(),
-            5000
-        );
+        let (_, rest) = code.split_once("\\ifdim\\linewidth<").unwrap();
+        let (width, _) = rest.split_once("em").unwrap();
+        assert!(width.parse::<f64>().unwrap() <= 42.0, "{width}");
+        assert_eq!(code_of(1, 1, &"Q".repeat(5000)).matches('Q').count(), 5000);
     }
 }

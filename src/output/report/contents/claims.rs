@@ -1,116 +1,79 @@
 //! The table of verdicts.
 
-use crate::analysis::claims::{Basis, Evidence, Judgement};
-use crate::content::exhibit::{Datum, Exhibit, Table, shown_interval};
-use crate::results::{Claim, Growth, Subject, Verdict};
-use crate::support::text::{grouped, listed_briefly, significant, to_precision};
+use crate::analysis::claims::Judgement;
+use crate::content::{Datum, Exhibit, Language, Table, TableLayout, say};
+use crate::output::report::document::Document;
+use crate::output::sentences::claims as words;
+use crate::results::Verdict;
+use crate::support::words::Words;
 
-pub fn table(judgements: &[Judgement]) -> Exhibit {
-    let row = |judgement: &Judgement| {
-        let claim = judgement.claim;
-        let source = if claim.source.is_empty() {
-            String::new()
-        } else {
-            format!("{}: ", claim.source)
-        };
-        let surprise = (!judgement.is_as_expected())
-            .then(|| format!("Expected to be {}.", claim.expect.word()));
-        let notes = surprise
-            .into_iter()
-            .chain(judgement.doubt().map(String::from));
-        let notes = notes
-            .chain([claim.why.clone()])
-            .filter(|note| !note.is_empty());
-        let news = (judgement.verdict != Verdict::Inconclusive)
-            .then_some(judgement.verdict == Verdict::Confirmed);
-        vec![
-            Datum::text(format!("{source}{}\n({})", claim.says, claim.id)),
-            Datum::Verdict(judgement.verdict.word(), news),
-            Datum::text(&judgement.claimed),
-            Datum::text(format!(
-                "{}\n({})",
-                judgement.evidence.map_or("undefined".into(), measured),
-                subject(claim)
-            )),
-            Datum::or_empty(
-                Some(notes.collect::<Vec<_>>().join(" ")).filter(|notes| !notes.is_empty()),
-                Datum::Text,
-            ),
-        ]
+pub fn add_section(document: &mut Document, judgements: &[Judgement]) {
+    if judgements.is_empty() {
+        return;
+    }
+    let language = document.language;
+    let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
+    let rows = judgements
+        .iter()
+        .map(|judgement| row(judgement, language))
+        .collect();
+    let table = Table {
+        layout: TableLayout::Claims,
+        ..Table::new(columns, rows)
     };
-    let caption = "A claim is confirmed if the exact value, or the whole 95% interval, lies within its tolerance; refuted if it lies wholly \
-                   outside; and otherwise inconclusive. A figure from a small sample is confirmed if it surely lies among the central 99% of such samples, and \
-                   refuted if it surely does not.";
-    let columns = ["Claim", "Verdict", "Claimed", "Measured", "Why"];
-    Exhibit::table(
+    let exhibit = Exhibit::table(
         "claims",
-        "Verdicts",
-        caption,
-        Table::new(columns, judgements.iter().map(row).collect()),
-    )
+        say!(language, "claims-title"),
+        say!(language, "claims-caption"),
+        table,
+    );
+    document.add_section("claims", say!(language, "section-claims"), vec![exhibit]);
 }
 
-fn measured(
-    Evidence {
-        measured,
-        basis,
-        is_capped,
-    }: Evidence,
-) -> String {
-    let interval = shown_interval(&measured);
-    match basis {
-        Basis::Exact if is_capped => {
-            let [value, low, high] =
-                [measured.value, measured.low, measured.high].map(|end| significant(end, 7));
-            match (measured.low == measured.value, measured.high.is_finite()) {
-                (true, true) => format!("{value} with the cap, {high} without; exact"),
-                (true, false) => format!("at least {value}"),
-                (false, _) => format!(
-                    "{value} with the cap, exact; without it, somewhere from {low} to {high}"
-                ),
-            }
-        }
-        Basis::Exact => format!("{}, exact", significant(measured.value, 7)),
-        Basis::ExactSet => format!("any of {} to {}", measured.low, measured.high),
-        _ => format!(
-            "{}; {}: {interval}",
-            to_precision(measured.value, measured.half_width().min(1.0)).trim_end_matches(".0"),
-            basis.words()
-        ),
-    }
-}
-
-/// What was measured, in words.
-fn subject(claim: &Claim) -> String {
-    let quantity = match &claim.subject {
-        Subject::Cells {
-            label,
-            statistic,
-            relative_to: None,
-            ..
-        } => format!("{} of {label}", statistic.word()),
-        Subject::Cells {
-            label,
-            statistic,
-            relative_to: Some(base),
-            ..
-        } => {
-            format!("{} of {label} ÷ {base}", statistic.word())
-        }
-        Subject::Solve(solve) => format!(
-            "{}, from solve {}",
-            solve.question.quantity.replace('_', " "),
-            solve.game
-        ),
+fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {
+    let claim = judgement.claim;
+    let says = if claim.source.is_empty() {
+        claim.says.clone()
+    } else {
+        format!("{}: {}", claim.source, claim.says)
     };
-    let sizes: Vec<String> = claim.n.iter().map(|n| grouped(n.0)).collect();
-    let growth = claim.growth.map_or("", |growth| match growth {
-        Growth::Slope => "rise per doubling of n in the ",
-        Growth::Exponent => "exponent of n in the ",
-        Growth::Factor => "factor per step of n in the ",
-    });
-    match &sizes[..] {
-        [first, .., last] => format!("{growth}{quantity}, n = {first} to {last}"),
-        _ => format!("{quantity}, n = {}", listed_briefly(&sizes, 1)),
+    let is_good = match judgement.verdict {
+        Verdict::Confirmed => Some(true),
+        Verdict::Refuted => Some(false),
+        Verdict::Inconclusive => None,
+    };
+    vec![
+        Datum::Noted {
+            text: says,
+            note: claim.id.clone(),
+        },
+        Datum::Verdict {
+            word: language.word(judgement.verdict.word()),
+            is_good,
+        },
+        Datum::text(words::claimed(judgement, language)),
+        Datum::Noted {
+            text: words::measured(judgement.evidence, language),
+            note: words::subject(claim, language),
+        },
+        Datum::text(notes(judgement, language).join(" ")),
+    ]
+}
+
+fn notes(judgement: &Judgement, language: &Language) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !judgement.is_as_expected() {
+        notes.push(say!(
+            language,
+            "claim-expected",
+            verdict = language.word(judgement.claim.expect.word())
+        ));
     }
+    if let Some(doubt) = judgement.doubt() {
+        notes.push(words::doubt(doubt, language));
+    }
+    if !judgement.claim.why.is_empty() {
+        notes.push(judgement.claim.why.clone());
+    }
+    notes
 }

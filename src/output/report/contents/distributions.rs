@@ -1,151 +1,201 @@
-//! How outcomes are spread, with the exact law drawn over the sample.
+//! How outcomes are spread, with the exact distribution drawn over the sample.
 
-use super::{MOST_LINES, capitalised};
-use crate::analysis::{Group, StudyData, at_commonest_size, evenly};
-use crate::content::exhibit::{Axis, Curves, Exhibit, Mark, Panel, Plot, Point, Scale, Series};
+use super::axes::MOST_LINES;
+use crate::analysis::{Group, StudyData, at_commonest_size};
+use crate::content::{
+    Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
+};
 use crate::stats::{Distribution, Estimate};
-use crate::support::text::grouped;
+use crate::support::lists::evenly;
+use crate::support::words::Words;
 
-const MOST_COLUMNS: u64 = 40;
-/// The share left out at each end, so that the figure does not grow with the number of trials.
+const MOST_COLUMNS: i64 = 40;
+/// A narrower range gets an empty column on each side.
+const FEWEST_COLUMNS: i64 = 5;
+/// One in this many games is left out at each end, so that the figure does not grow with the trials.
 const TRIMMED: u64 = 2000;
+/// A common axis may be this many times as wide as a panel's own.
+const MOST_STRETCH: i64 = 6;
 
-pub fn overview(data: &StudyData) -> Option<Exhibit> {
+pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let field = at_commonest_size(
-        data.groups()
-            .filter(|group| !group.is_deterministic)
-            .map(|group| (group.n(), group)),
+        data.groups().filter(|group| !group.is_deterministic),
+        |group| group.n(),
     );
-    let about = data.game.about();
-    let title = format!(
-        "{} per game with {}",
-        capitalised(about.outcome),
-        about.sized(field.first()?.n())
+    let title = say!(
+        language,
+        "distribution-title",
+        unit = language.plural(&data.measure().unit),
+        size = language.count_of(field.first()?.n(), &data.terms().size),
     );
-    let chosen: Vec<_> = evenly(&field, MOST_LINES)
-        .into_iter()
-        .map(|group| (group.cell.label.clone(), *group))
-        .collect();
-    let (panels, mut caption) = panels(&chosen, about.outcome);
-    if chosen.len() < field.len() {
-        caption += &format!(
-            " Of {} strategies, {} are shown.",
-            grouped(field.len()),
-            chosen.len()
-        );
+    let mut chosen = Vec::new();
+    for &group in evenly(&field, MOST_LINES) {
+        chosen.push(Named {
+            name: group.label().into(),
+            group,
+        });
     }
-    Some(Exhibit::panels("distribution", title, caption, panels))
+    let (panels, mut caption) = panels(&chosen, data, language);
+    if chosen.len() < field.len() {
+        caption.push(say!(
+            language,
+            "distribution-selection",
+            all = field.len(),
+            shown = chosen.len()
+        ));
+    }
+    Some(Exhibit::panels(
+        "distribution",
+        title,
+        caption.join(" "),
+        panels,
+    ))
 }
 
-/// One panel for each named group, and their caption.
-pub fn panels(groups: &[(String, &Group)], outcome: &str) -> (Vec<Panel>, String) {
-    let laws: Vec<Option<Distribution>> = groups.iter().map(|(_, group)| group.law()).collect();
-    let own: Vec<(u64, u64)> = groups.iter().map(|(_, group)| bulk(group)).collect();
-    let common = own.iter().fold((u64::MAX, 0), |(low, high), range| {
-        (low.min(range.0), high.max(range.1))
-    });
-    // One axis makes panels comparable, unless it would squeeze some into a single column.
-    let is_shared = own
+pub struct Named<'a> {
+    pub name: String,
+    pub group: &'a Group<'a>,
+}
+
+/// One panel for each group, and the sentences of their caption.
+pub fn panels(
+    groups: &[Named],
+    data: &StudyData,
+    language: &Language,
+) -> (Vec<Panel>, Vec<String>) {
+    let own_ranges: Vec<Range> = groups
         .iter()
-        .all(|(low, high)| common.1 - common.0 <= (MOST_COLUMNS - 1).max(6 * (high - low)));
-    let panel = |index: usize| {
-        let ((name, group), law, own) = (&groups[index], &laws[index], own[index]);
-        let bins = Bins::over(if is_shared { common } else { own });
+        .map(|named| Range::of_most_games(named.group))
+        .collect();
+    let common = own_ranges.iter().copied().reduce(Range::joined);
+    // One axis makes panels comparable, unless it would squeeze some into a single column.
+    let common = common.filter(|common| own_ranges.iter().all(|own| common.is_fine_for(*own)));
+
+    let mut panels = Vec::new();
+    let mut has_exact = false;
+    for (Named { name, group }, own) in groups.iter().zip(own_ranges) {
+        let bins = Bins::over(common.unwrap_or(own));
         let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.width))];
-        series.extend(law.iter().map(|law| bins.exact(law)));
-        let (x, y) = (
-            Axis::new(outcome, Scale::Whole),
-            Axis::new("games (%)", Scale::Linear),
-        );
-        Panel {
-            title: if groups.len() > 1 {
-                name.clone()
-            } else {
-                String::new()
-            },
-            plot: Plot::Curves(Curves { x, y, series }),
+        if let Some(distribution) = group.distribution() {
+            series.push(bins.exact(&distribution, language));
+            has_exact = true;
         }
-    };
-    let caption = [
-        "Columns are the simulated shares of games, without the rarest outcomes at either end; the further right they reach, the worse a game can go.",
-        if laws.iter().any(Option::is_some) {
-            " The short lines are the exact probabilities."
+        let title = if groups.len() > 1 {
+            name.clone()
         } else {
-            ""
-        },
-        if groups.iter().any(|(_, group)| group.unfinished > 0) {
-            " Unfinished games are in the last column."
-        } else {
-            ""
-        },
-        if is_shared {
-            ""
-        } else {
-            " Each panel has an axis of its own."
-        },
-    ];
-    ((0..groups.len()).map(panel).collect(), caption.concat())
+            String::new()
+        };
+        panels.push(Panel {
+            title,
+            plot: plot(group, series, language),
+        });
+    }
+
+    let mut caption = vec![say!(
+        language,
+        "distribution-caption",
+        better = data.measure().better.word()
+    )];
+    if has_exact {
+        caption.push(say!(language, "distribution-exact"));
+    }
+    if groups.iter().any(|named| named.group.unfinished > 0) {
+        caption.push(say!(
+            language,
+            "distribution-unfinished",
+            outcomes = data.is_about_outcomes()
+        ));
+    }
+    if common.is_none() {
+        caption.push(say!(language, "distribution-own-axes"));
+    }
+    (panels, caption)
 }
 
-pub fn bulk(group: &Group) -> (u64, u64) {
-    let trimmed = group.trials / TRIMMED;
-    (
-        group.histogram.at_rank(trimmed + 1),
-        group.histogram.at_rank(group.trials - trimmed),
-    )
+pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
+    Plot::Curves(Curves {
+        x: Axis::new(language.plural(&group.measure().unit), Scale::Whole),
+        y: Axis::new(say!(language, "axis-share-of-games"), Scale::Linear),
+        series,
+    })
+}
+
+/// Both ends are included.
+#[derive(Clone, Copy)]
+pub struct Range {
+    low: i64,
+    high: i64,
+}
+
+impl Range {
+    pub fn of_most_games(group: &Group) -> Self {
+        let trimmed = group.trials / TRIMMED;
+        Self {
+            low: group.histogram.at_rank(trimmed + 1),
+            high: group.histogram.at_rank(group.trials - trimmed),
+        }
+    }
+
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        }
+    }
+
+    fn size(self) -> i64 {
+        self.high - self.low + 1
+    }
+
+    fn is_fine_for(self, own: Self) -> bool {
+        self.size() <= MOST_COLUMNS || self.size() - 1 <= MOST_STRETCH * (own.size() - 1)
+    }
 }
 
 pub struct Bins {
-    starts: Vec<u64>,
-    width: u64,
+    starts: Vec<i64>,
+    width: i64,
 }
 
 impl Bins {
-    pub fn over((low, high): (u64, u64)) -> Self {
-        let (low, high) = if high - low < 4 {
-            (low.saturating_sub(1), high + 1)
-        } else {
-            (low, high)
-        };
-        let width = (high - low + 1).div_ceil(MOST_COLUMNS);
+    pub fn over(mut range: Range) -> Self {
+        if range.size() < FEWEST_COLUMNS {
+            // A count gets no column below zero.
+            range.low -= i64::from(range.low != 0);
+            range.high += 1;
+        }
+        let width = (range.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
+        let starts = (0..MOST_COLUMNS).map(|bin| range.low + bin * width);
         Self {
-            starts: (0..MOST_COLUMNS)
-                .map(|bin| low + bin * width)
-                .take_while(|&start| start <= high)
-                .collect(),
+            starts: starts.take_while(|&start| start <= range.high).collect(),
             width,
         }
     }
 
     pub fn simulated(&self, name: &str, group: &Group, mark: Mark) -> Series {
-        let point = |&start: &u64| {
-            let share = Estimate::share(
-                group.histogram.count_within(start, start + self.width - 1),
-                group.trials,
-            );
-            Point {
+        let mut points = Vec::new();
+        for &start in &self.starts {
+            let games = group.histogram.count_within(start, start + self.width - 1);
+            points.push(Point {
                 x: start as f64,
-                y: Estimate::sum([(100.0, share)]),
-            }
-        };
-        Series {
-            name: name.into(),
-            mark,
-            points: self.starts.iter().map(point).collect(),
+                y: Estimate::share(games, group.trials).times(100.0),
+            });
         }
+        Series::new(name, mark, points)
     }
 
-    fn exact(&self, law: &Distribution) -> Series {
-        let shares = self.starts.iter().map(|&start| {
-            (
-                start as f64,
-                100.0 * law.within(start, start + self.width - 1),
-            )
-        });
-        Series::of_values(
-            "exact",
+    fn exact(&self, distribution: &Distribution, language: &Language) -> Series {
+        let mut points = Vec::new();
+        for &start in &self.starts {
+            let percent = 100.0 * distribution.within(start, start + self.width - 1);
+            if percent > 0.0 {
+                points.push(Point::exact(start as f64, percent));
+            }
+        }
+        Series::new(
+            say!(language, "series-exact"),
             Mark::ExactSteps(self.width),
-            shares.filter(|(_, share)| *share > 0.0),
+            points,
         )
     }
 }

@@ -1,161 +1,184 @@
 //! Old against new.
 
-use super::distributions::{Bins, bulk};
-use crate::analysis::Analysis;
+use super::claims;
+use super::distributions::{self, Bins, Range};
 use crate::analysis::gate::{Gate, Row, Status};
-use crate::content::exhibit::{
-    Axis, Bars, Curves, Datum, Exhibit, Mark, Panel, Plot, Scale, Table,
-};
-use crate::output::report::Document;
-use crate::stats::Estimate;
-use crate::support::text::grouped;
+use crate::content::{Bar, Bars, Datum, Exhibit, Language, Mark, Panel, Plot, Table, say};
+use crate::output::report::document::Document;
+use crate::output::sentences;
+use crate::support::text::{percent, rounded};
+use crate::support::words::Words;
 
-const TITLE: &str = "Old against new";
 const MOST_BARS: usize = 12;
 const MOST_PANELS: usize = 6;
 
 /// In place of a verdict.
-pub fn of_gate_error(message: &str) -> Document {
-    Document {
-        title: TITLE.into(),
-        findings: message.lines().map(String::from).collect(),
-        ..Document::default()
-    }
-}
-
-pub fn of_gate(gate: &Gate, new: &Analysis) -> Document {
-    let (title, description) = (TITLE.into(), new.results.title.clone());
-    let mut document = Document {
-        title,
-        description,
-        findings: gate.summary(),
-        whole_tables: "the output of --json",
-        ..Document::default()
-    };
-    let caption = "The worst first. “Catches” is the smallest rise of the mean that the gate would find with 90% power, and p the least of \
-                   the cell's p-values after Holm's adjustment.";
-    let table = Exhibit::table("cells", "Every cell", caption, gate_table(gate.rows.iter()));
-    let exhibits = [changes(gate), distributions(gate, new), Some(table)];
-    document.add_section(
-        "Cells",
-        None,
-        Vec::new(),
-        exhibits.into_iter().flatten().collect(),
-    );
-    if !gate.judgements.is_empty() {
-        document.add_section(
-            "Claims",
-            None,
-            Vec::new(),
-            vec![super::claims::table(&gate.judgements)],
-        );
-    }
-    document
-}
-
-pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>) -> Table {
-    let row = |row: &Row| {
-        let news =
-            (row.status.fails() || row.status == Status::Improved).then_some(!row.status.fails());
-        let least_p = row.tests.iter().map(|test| test.p).reduce(f64::min);
-        let catches = row.detectable.map(|share| {
-            if share.is_finite() {
-                crate::support::text::percent(crate::support::text::rounded(share, 2))
-            } else {
-                "nothing".into()
-            }
-        });
-        vec![
-            Datum::Verdict(row.status.word(), news),
-            Datum::text(&row.group.cell.study),
-            Datum::text(&row.group.cell.label),
-            Datum::Count(row.group.n()),
-            Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
-            Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
-            Datum::or_empty(row.group.exact_mean(), Datum::Exact),
-            Datum::or_empty(row.change(), Datum::Share),
-            Datum::or_empty(least_p, Datum::Rough),
-            Datum::or_empty(catches, Datum::Text),
-            Datum::or_empty(
-                Some(row.notes().join("; ")).filter(|notes| !notes.is_empty()),
-                Datum::Text,
-            ),
-        ]
-    };
-    Table::new(
-        [
-            "Status", "Study", "Strategy", "n", "Old", "New", "Exact", "Change", "p", "Catches",
-            "Notes",
-        ],
-        rows.map(row).collect(),
+pub fn of_gate_error<'a>(message: &str, language: &'a Language) -> Document<'a> {
+    Document::new(
+        say!(language, "gate-title"),
+        message.lines().map(String::from).collect(),
+        language,
     )
 }
 
-/// Two studies may have the same label.
-fn name(row: &Row, gate: &Gate) -> String {
-    let cell = row.group.cell;
-    let name = format!("{}, n = {}", cell.label, grouped(row.group.n()));
-    if gate
-        .rows
-        .iter()
-        .all(|other| other.group.cell.study == cell.study)
-    {
+/// `title` is the experiment's.
+pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document<'a> {
+    let mut document = Document::new(
+        say!(language, "gate-title"),
+        sentences::gate::summary(gate, language),
+        language,
+    );
+    document.description = title.into();
+    document.about_cut_tables = "gate-table-cut";
+
+    let mut worst_first: Vec<&Row> = gate.rows().collect();
+    worst_first.sort_by(|a, b| a.worse_first(b));
+    let mut exhibits = Vec::new();
+    exhibits.extend(changes(&worst_first, language));
+    exhibits.extend(old_and_new(&worst_first, language));
+    let mut caption = vec![say!(language, "gate-table-caption")];
+    if gate.rows().any(|row| {
+        row.group.histogram.min() < 0 || row.old.is_some_and(|old| old.histogram.min() < 0)
+    }) {
+        caption.push(say!(language, "gate-signed-shares"));
+    }
+    let table = gate_table(gate.rows(), language);
+    exhibits.push(Exhibit::table(
+        "cells",
+        say!(language, "gate-table-title"),
+        caption.join(" "),
+        table,
+    ));
+    document.add_section("cells", say!(language, "section-cells"), exhibits);
+    claims::add_section(&mut document, &gate.judgements);
+    document
+}
+
+pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Language) -> Table {
+    let columns = [
+        "Status", "Study", "Strategy", "n", "Measure", "Old", "New", "Exact", "Change", "p",
+        "Catches", "Notes",
+    ];
+    Table::new(
+        language.columns(&columns),
+        rows.map(|row| table_row(row, language)).collect(),
+    )
+}
+
+fn table_row(row: &Row, language: &Language) -> Vec<Datum> {
+    let is_good = match row.status {
+        Status::Improved => Some(true),
+        status if status.fails() => Some(false),
+        _ => None,
+    };
+    let catches = match row.detectable {
+        Some(share) if share.is_finite() => percent(rounded(share, 2)),
+        Some(_) => say!(language, "gate-catches-nothing"),
+        None => String::new(),
+    };
+    vec![
+        Datum::Verdict {
+            word: language.word(row.status.word()),
+            is_good,
+        },
+        Datum::text(&row.group.cell.study),
+        Datum::text(row.group.label()),
+        Datum::Count(row.group.n()),
+        Datum::text(row.group.measure_name().unwrap_or_default()),
+        Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
+        Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
+        Datum::or_empty(row.group.exact_mean(), Datum::Exact),
+        Datum::or_empty(row.change(), Datum::Share),
+        Datum::or_empty(
+            row.tests.iter().map(|test| test.p).reduce(f64::min),
+            Datum::Rough,
+        ),
+        Datum::text(catches),
+        Datum::text(sentences::gate::notes(row, language).join("; ")),
+    ]
+}
+
+/// With its study if there are several, since two may have the same label.
+fn name(row: &Row, all: &[&Row], language: &Language) -> String {
+    let study = &row.group.cell.study;
+    let mut name = say!(
+        language,
+        "label-at-size",
+        label = row.group.label(),
+        n = row.group.n()
+    );
+    if let Some(measure) = row.group.measure_name() {
+        name = format!("{name}, {measure}");
+    }
+    if all.iter().all(|other| other.group.cell.study == *study) {
         name
     } else {
-        format!("{}: {name}", cell.study)
+        format!("{study}: {name}")
     }
 }
 
-fn changes(gate: &Gate) -> Option<Exhibit> {
-    let bar = |row: &Row| {
-        let change = Estimate::sum([(100.0, row.change()?)]);
-        Some((name(row, gate), vec![change]))
+fn changes(rows: &[&Row], language: &Language) -> Option<Exhibit> {
+    let mut bars = Vec::new();
+    let mut is_rise_worse = true;
+    for row in rows
+        .iter()
+        .filter(|row| row.worsening().is_some())
+        .take(MOST_BARS)
+    {
+        bars.push(Bar {
+            name: name(row, rows, language),
+            parts: vec![row.worsening()?.times(100.0)],
+        });
+        is_rise_worse &= row.group.better().is_lower();
+    }
+    if bars.is_empty() {
+        return None;
+    }
+    let label = if is_rise_worse {
+        say!(language, "axis-change")
+    } else {
+        say!(language, "axis-worsening")
     };
-    let rows: Vec<_> = gate.rows.iter().filter_map(bar).take(MOST_BARS).collect();
-    let label = "change of the mean (%)";
-    let caption = "The worst cells, with 95% intervals; to the right is worse. Among many cells a few intervals miss zero by chance, so trust the table's status.";
-    (!rows.is_empty()).then(|| {
-        Exhibit::figure(
-            "changes",
-            "How the means changed",
-            caption,
-            Plot::Bars(Bars {
-                value_label: label.into(),
-                parts: vec![label.into()],
-                rows,
-            }),
-        )
-    })
+    Some(Exhibit::figure(
+        "changes",
+        say!(language, "gate-changes-title"),
+        say!(language, "gate-changes-caption"),
+        Plot::Bars(Bars::plain(label, bars)),
+    ))
 }
 
-fn distributions(gate: &Gate, analysis: &Analysis) -> Option<Exhibit> {
-    let panel = |row: &Row| {
-        let (old, new) = row.old.zip(row.new)?;
-        let bins = Bins::over((bulk(old).0.min(bulk(new).0), bulk(old).1.max(bulk(new).1)));
-        let series = vec![
-            bins.simulated("old", old, Mark::JoinedPoints),
-            bins.simulated("new", new, Mark::JoinedPoints),
-        ];
-        let x = Axis::new(
-            analysis.registry.game(&new.cell.setup.game).about().outcome,
-            Scale::Whole,
-        );
-        Some(Panel {
-            title: name(row, gate),
-            plot: Plot::Curves(Curves {
-                x,
-                y: Axis::new("games (%)", Scale::Linear),
-                series,
-            }),
-        })
-    };
-    let panels: Vec<Panel> = gate
-        .rows
+fn old_and_new(rows: &[&Row], language: &Language) -> Option<Exhibit> {
+    let mut panels = Vec::new();
+    let mut directions = Vec::new();
+    for row in rows
         .iter()
-        .filter_map(panel)
+        .filter(|row| row.old.is_some() && row.new.is_some())
         .take(MOST_PANELS)
-        .collect();
-    let caption = "The worst cells. A new curve that lies to the right of the old, or above it in the right tail, is worse.";
-    (!panels.is_empty())
-        .then(|| Exhibit::panels("distributions", "Outcomes, old and new", caption, panels))
+    {
+        let old = row.old?;
+        let new = row.new?;
+        let bins = Bins::over(Range::of_most_games(old).joined(Range::of_most_games(new)));
+        let series = vec![
+            bins.simulated(&say!(language, "series-old"), old, Mark::JoinedPoints),
+            bins.simulated(&say!(language, "series-new"), new, Mark::JoinedPoints),
+        ];
+        panels.push(Panel {
+            title: name(row, rows, language),
+            plot: distributions::plot(new, series, language),
+        });
+        directions.push(new.better());
+    }
+    directions.dedup();
+    let better = match directions[..] {
+        [] => return None,
+        [only] => only.word(),
+        _ => "mixed",
+    };
+    let caption = say!(language, "gate-distributions-caption", better = better);
+    Some(Exhibit::panels(
+        "distributions",
+        say!(language, "gate-distributions-title"),
+        caption,
+        panels,
+    ))
 }

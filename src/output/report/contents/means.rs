@@ -1,219 +1,237 @@
-//! A study's mean outcomes at a glance.
+//! A study's means at a glance.
 
 use std::collections::BTreeSet;
 
-use super::{MOST_LINES, capitalised, fitting_scale, size_axis};
-use crate::analysis::{Group, StudyData, Variant, evenly};
-use crate::content::exhibit::{
-    Axis, Bars, Curves, Exhibit, Heat, HeatColumn, Mark, Plot, Point, Series, shown,
+use super::axes::{
+    MOST_LINES, Placed, fitting_scale, mean_name, mean_series, size_axis, size_name,
 };
+use crate::analysis::{Group, StudyData, Variant};
+use crate::content::{
+    Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
+};
+use crate::output::sentences::quoted;
 use crate::stats::Estimate;
-use crate::support::text::{excerpt, grouped};
+use crate::support::lists::evenly;
+use crate::support::text::grouped;
+use crate::support::words::Words;
 
+const ID: &str = "means";
 const MOST_BARS: usize = 10;
 const MOST_HEAT_ROWS: usize = 60;
 const MOST_HEAT_COLUMNS: usize = 32;
+/// A larger power of two is named by its exponent.
+const LARGEST_SPELLED_POWER: u64 = 1 << 20;
 
-pub fn overview(data: &StudyData) -> Option<Exhibit> {
-    let outcome = data.game.about().outcome;
-    let label = format!("mean {outcome}");
+pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     let sizes: BTreeSet<u64> = data.groups().map(Group::n).collect();
     if sizes.len() == 1 {
-        return Some(bars(data, &label));
+        bars(data, language)
+    } else if data.variants.len() > MOST_LINES {
+        heat_of_means(data, language)
+    } else {
+        curves(data, language)
     }
-    let x = size_axis(data, sizes.iter().copied());
-    if data.series.len() > MOST_LINES {
-        let title = format!("{} by strategy and n", capitalised(outcome));
-        let (heat, note) = heat(data, &label, |group| Some(group.mean()));
-        return Some(Exhibit::figure(
-            "means",
-            title,
-            format!("Each row is a strategy; darker is better.{note}"),
-            Plot::Heat(heat),
+}
+
+/// The same, with a word on what the measure is.
+pub fn of_measure(data: &StudyData, language: &Language) -> Exhibit {
+    let measure = data.measure();
+    let explanation = match data.game() {
+        Some(_) => say!(language, &format!("measure-{}", measure.name)),
+        None => measure.help.clone(),
+    };
+    let exhibit = overview(data, language);
+    Exhibit {
+        id: format!("{}-{ID}", measure.name),
+        caption: format!("{explanation} {}", exhibit.caption),
+        ..exhibit
+    }
+}
+
+fn curves(data: &StudyData, language: &Language) -> Exhibit {
+    let mut series = Vec::new();
+    for variant in &data.variants {
+        let placed: Vec<Placed> = variant
+            .groups
+            .iter()
+            .map(|group| Placed {
+                x: group.n() as f64,
+                group,
+            })
+            .collect();
+        series.extend(mean_series(variant.label(), &placed));
+    }
+    let mut caption = vec![say!(
+        language,
+        "means-caption",
+        better = data.measure().better.word()
+    )];
+    if series.iter().any(|series| series.mark == Mark::Exact) {
+        caption.push(say!(language, "means-exact-lines"));
+    }
+    if series
+        .iter()
+        .any(|series| series.mark == Mark::JoinedPoints)
+    {
+        caption.push(say!(language, "means-dotted-lines"));
+    }
+    if data.groups().any(|group| group.unfinished > 0) {
+        caption.push(say!(language, "means-arrows"));
+    }
+    caption.extend(steepest(data, language));
+    if let Some(game) = data.game()
+        && data.is_about_outcomes()
+    {
+        series.extend(game.references(&data.setups(), language));
+    }
+
+    let x = size_axis(data, data.groups().map(Group::n), language);
+    let y = Axis::new(
+        mean_name(data, language),
+        fitting_scale(data.groups().map(|group| group.moments.mean).collect()),
+    );
+    let against = if x.scale == Scale::Log2 {
+        language.axis_title(&x)
+    } else {
+        "n".into()
+    };
+    let title = say!(
+        language,
+        "title-against",
+        y = language.plural(&data.measure().unit),
+        x = against
+    );
+    Exhibit::figure(
+        ID,
+        title,
+        caption.join(" "),
+        Plot::Curves(Curves { x, y, series }),
+    )
+}
+
+fn steepest(data: &StudyData, language: &Language) -> Option<String> {
+    let rise = |variant: &Variant| variant.largest().moments.mean - variant.smallest().moments.mean;
+    let variant = data
+        .variants
+        .iter()
+        .max_by(|a, b| rise(a).total_cmp(&rise(b)))?;
+    if rise(variant) <= 0.0 {
+        return None;
+    }
+    Some(say!(
+        language,
+        "means-steepest",
+        strategies = data.variants.len(),
+        strategy = quoted(variant.label(), language),
+        first = language.estimate(&variant.smallest().mean()),
+        first_n = variant.smallest().n(),
+        last = language.estimate(&variant.largest().mean()),
+        last_n = variant.largest().n(),
+    ))
+}
+
+fn bars(data: &StudyData, language: &Language) -> Exhibit {
+    let better = data.measure().better;
+    let cost = |group: &Group| better.cost_factor() as f64 * group.moments.mean;
+    let mut groups: Vec<&Group> = data.groups().collect();
+    groups.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let mut caption = vec![say!(language, "bars-caption", better = better.word())];
+    if groups.len() > MOST_BARS {
+        caption.push(say!(
+            language,
+            "bars-selection",
+            shown = MOST_BARS,
+            all = groups.len()
         ));
     }
-
-    let title = format!(
-        "{} against {}",
-        capitalised(outcome),
-        x.label.split([',', '(']).next().unwrap_or_default().trim()
+    let mut bars = Vec::new();
+    for group in groups.iter().take(MOST_BARS) {
+        bars.push(Bar {
+            name: group.label().into(),
+            parts: vec![group.mean()],
+        });
+    }
+    let name = mean_name(data, language);
+    let title = say!(
+        language,
+        "title-with-size",
+        what = &name,
+        size = language.count_of(groups[0].n(), &data.terms().size)
     );
-    let mut series: Vec<Series> = data
-        .series
-        .iter()
-        .flat_map(|variant| {
-            with_exact(
-                variant.label(),
-                variant.groups.iter().map(|group| (group.n() as f64, group)),
-            )
-        })
-        .collect();
-    let references = data.game.references(&data.setups());
-    let has = |series: &[Series], mark| series.iter().any(|series| series.mark == mark);
-    let caption = [
-        "Points are simulated means; their 95% intervals show where they are taller than the point.",
-        if has(&series, Mark::Exact) {
-            " Solid lines are exact."
-        } else {
-            ""
-        },
-        if has(&series, Mark::JoinedPoints) {
-            " Dotted lines only guide the eye."
-        } else {
-            ""
-        },
-        if data.groups().any(|group| group.unfinished > 0) {
-            " An arrow marks a lower bound: some games were unfinished."
-        } else {
-            ""
-        },
-        &steepest(data).unwrap_or_default(),
-    ];
-    series.extend(references);
-    let y = Axis::scaled(
-        &label,
-        fitting_scale(data.groups().map(|group| group.moments.mean)),
-    );
-    Some(Exhibit::figure(
-        "means",
-        title,
-        caption.concat(),
-        Plot::Curves(Curves { x, y, series }),
-    ))
-}
-
-/// The simulated means, under the exact curve where there is one.
-pub fn with_exact<'a>(
-    name: &str,
-    groups: impl Iterator<Item = (f64, &'a Group<'a>)> + Clone,
-) -> Vec<Series> {
-    let exact = Series::of_values(
-        name,
-        Mark::Exact,
-        groups
-            .clone()
-            .filter_map(|(x, group)| Some((x, group.cell.exact_mean?))),
-    );
-    paired(
-        name,
-        groups
-            .map(|(x, group)| Point { x, y: group.mean() })
-            .collect(),
-        exact,
-    )
-}
-
-pub fn paired(name: &str, points: Vec<Point>, exact: Series) -> Vec<Series> {
-    let mark = if exact.points.len() == points.len() || points.len() == 1 {
-        Mark::Points
-    } else {
-        Mark::JoinedPoints
-    };
-    [
-        exact,
-        Series {
-            name: name.into(),
-            mark,
-            points,
-        },
-    ]
-    .into_iter()
-    .filter(|series| !series.points.is_empty())
-    .collect()
-}
-
-fn steepest(data: &StudyData) -> Option<String> {
-    let rise = |variant: &&Variant| {
-        variant.groups[variant.groups.len() - 1].moments.mean - variant.groups[0].moments.mean
-    };
-    let variant = data
-        .series
-        .iter()
-        .filter(|variant| rise(variant) > 0.0)
-        .max_by(|a, b| rise(a).total_cmp(&rise(b)))?;
-    let end = |group: &Group| format!("{} at n = {}", shown(&group.mean()), grouped(group.n()));
-    let (label, most) = (
-        excerpt(variant.label(), 120),
-        if data.series.len() > 1 { " most," } else { "" },
-    );
-    Some(format!(
-        " “{label}” rises{most} from {} to {}.",
-        end(variant.groups.first()?),
-        end(variant.groups.last()?)
-    ))
-}
-
-fn bars(data: &StudyData, label: &str) -> Exhibit {
-    let mut groups: Vec<&Group> = data.groups().collect();
-    groups.sort_by(|a, b| a.moments.mean.total_cmp(&b.moments.mean));
-    let cut = if groups.len() > MOST_BARS {
-        format!(
-            " These are the best {MOST_BARS} of {}.",
-            grouped(groups.len())
-        )
-    } else {
-        String::new()
-    };
-    let rows = groups
-        .iter()
-        .take(MOST_BARS)
-        .map(|group| (group.cell.label.clone(), vec![group.mean()]))
-        .collect();
     Exhibit::figure(
-        "means",
-        format!(
-            "{} with {}",
-            capitalised(label),
-            data.game.about().sized(groups[0].n())
-        ),
-        format!("Simulated means with their 95% intervals; shorter is better.{cut}"),
-        Plot::Bars(Bars {
-            value_label: label.into(),
-            parts: vec![label.into()],
-            rows,
-        }),
+        ID,
+        title,
+        caption.join(" "),
+        Plot::Bars(Bars::plain(name, bars)),
     )
 }
 
-/// Strategies against sizes, and a note if that is not all of them.
+fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
+    let heat = heat(
+        data,
+        mean_name(data, language),
+        |group| Some(group.mean()),
+        language,
+    );
+    let mut caption = vec![say!(
+        language,
+        "heat-caption",
+        better = data.measure().better.word()
+    )];
+    let cells_shown = heat
+        .rows
+        .iter()
+        .flat_map(|row| row.cells.iter().flatten())
+        .count();
+    if cells_shown < data.groups().count() {
+        caption.push(say!(
+            language,
+            "heat-selection",
+            outcomes = data.is_about_outcomes()
+        ));
+    }
+    let title = say!(
+        language,
+        "heat-title",
+        unit = language.plural(&data.measure().unit)
+    );
+    Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
+}
+
+/// Strategies against sizes; of many, an even selection.
 pub fn heat(
     data: &StudyData,
-    label: &str,
-    value: impl Fn(&Group) -> Option<Estimate>,
-) -> (Heat, String) {
-    let variants = evenly(&data.series, MOST_HEAT_ROWS);
+    value_label: String,
+    value_of: fn(&Group) -> Option<Estimate>,
+    language: &Language,
+) -> Heat {
+    let variants = evenly(&data.variants, MOST_HEAT_ROWS);
     let sizes: BTreeSet<u64> = variants
         .iter()
-        .flat_map(|variant| variant.groups.iter().map(Group::n))
+        .flat_map(|variant| &variant.groups)
+        .map(Group::n)
         .collect();
-    let sizes: Vec<u64> = sizes.into_iter().collect();
-    let columns = evenly(&sizes, MOST_HEAT_COLUMNS);
-    let is_cut = variants.len() < data.series.len() || columns.len() < sizes.len();
-    let row = |variant: &&Variant| {
-        (
-            variant.label().into(),
-            columns.iter().map(|&&n| value(variant.at(n)?)).collect(),
-        )
-    };
-    let heat = Heat {
-        x_label: format!("n ({})", data.game.about().size),
+    let sizes = Vec::from_iter(sizes);
+    let sizes = evenly(&sizes, MOST_HEAT_COLUMNS);
+    let mut rows = Vec::new();
+    for variant in variants {
+        let cells = sizes.iter().map(|&&n| variant.at(n).and_then(value_of));
+        rows.push(HeatRow {
+            name: variant.label().into(),
+            cells: cells.collect(),
+        });
+    }
+    Heat {
+        x_label: size_name(data, language),
         y_label: String::new(),
-        value_label: label.into(),
-        columns: columns.iter().map(|&&n| size_column(n)).collect(),
-        rows: variants.iter().map(row).collect(),
-    };
-    (
-        heat,
-        if is_cut {
-            " An even selection is shown; summary.csv has every cell.".into()
-        } else {
-            String::new()
-        },
-    )
+        value_label,
+        columns: sizes.iter().map(|&&n| size_column(n)).collect(),
+        rows,
+    }
 }
 
 fn size_column(n: u64) -> HeatColumn {
-    let name = if n.is_power_of_two() && n > 1 << 20 {
+    let name = if n.is_power_of_two() && n > LARGEST_SPELLED_POWER {
         format!("2^{}", n.ilog2())
     } else {
         grouped(n)

@@ -1,6 +1,8 @@
 //! Chooses the figures and tables that suit the results. It names no game.
 
+mod axes;
 mod claims;
+mod commands;
 mod distributions;
 mod gate;
 mod means;
@@ -11,217 +13,146 @@ mod sweeps;
 mod tables;
 mod times;
 
+use self::axes::MOST_LINES;
+use self::commands::Commands;
 pub use self::gate::{gate_table, of_gate, of_gate_error};
 pub use self::tables::results_table;
-use super::{Document, Provenance};
+use super::document::{Document, Provenance};
 use crate::analysis::claims::Judgement;
-use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
-use crate::content::exhibit::{Axis, Exhibit, Scale};
-use crate::game::program as external;
-use crate::results::{Results, RunRecord};
-use crate::support::text::{counted, duration, shell_line};
+use crate::content::{Exhibit, Language, say};
+use crate::game::Widget;
+use crate::output::sentences::WordedFindings;
+use crate::results::RunRecord;
+use crate::support::text::duration;
 
-/// More lines than this in one plot cannot be told apart.
-const MOST_LINES: usize = 8;
 /// Later studies get their table only.
 const MOST_ILLUSTRATED: usize = 40;
 
-pub fn of_results(
+pub fn of_results<'a>(
     analysis: &Analysis,
-    findings: &Findings,
+    findings: &WordedFindings,
     judgements: &[Judgement],
     run: Option<&RunRecord>,
-) -> Document {
-    let results = analysis.results;
-    let commands = Commands::new(results, run);
-    let mut document = Document {
-        title: if results.title.is_empty() {
-            "Results".into()
-        } else {
-            results.title.clone()
-        },
-        description: results.description.clone(),
-        findings: findings.headlines.clone(),
-        provenance: Some(Provenance {
-            command: commands.run(),
-            source: results.source.clone(),
-            run: run.map_or(
-                "First save the text below under that name.".into(),
-                run_in_words,
-            ),
-        }),
-        whole_tables: "the files beside this page",
-        ..Document::default()
+    language: &'a Language,
+) -> Document<'a> {
+    let outline = &analysis.results.outline;
+    let commands = Commands::new(analysis.results, run);
+    let title = if outline.title.is_empty() {
+        say!(language, "untitled")
+    } else {
+        outline.title.clone()
     };
-    if !judgements.is_empty() {
-        document.add_section("Claims", None, Vec::new(), vec![claims::table(judgements)]);
-    }
-    let opponents = opponents::tables(analysis);
-    if !opponents.is_empty() {
-        document.add_section("Head to head", None, Vec::new(), opponents);
-    }
-    let (own, rest) = analysis
-        .studies
-        .split_at(analysis.studies.len().min(MOST_ILLUSTRATED));
-    let requested: Vec<Exhibit> = results
+    let mut document = Document::new(title, findings.headlines.clone(), language);
+    document.description = outline.description.clone();
+    document.provenance = Some(Provenance {
+        command: commands.run(),
+        source: outline.source.clone(),
+        run: about_run(run, language),
+    });
+
+    claims::add_section(&mut document, judgements);
+    document.add_section(
+        "head-to-head",
+        say!(language, "section-opponents"),
+        opponents::tables(analysis, language),
+    );
+    let requested = outline
         .figures
         .iter()
-        .filter_map(|request| requested::figure(request, analysis))
-        .collect();
-    if !requested.is_empty() {
-        document.add_section("Featured figures", None, Vec::new(), requested);
-    }
-    for (data, sentences) in own.iter().zip(&findings.by_study) {
-        let paragraphs = [data.study.description.clone()]
-            .into_iter()
-            .chain(sentences.iter().cloned())
-            .collect();
-        document.add_section(
+        .filter_map(|request| requested::figure(request, analysis, language));
+    document.add_section(
+        "featured-figures",
+        say!(language, "section-featured"),
+        requested.collect(),
+    );
+
+    let (illustrated, further) = analysis
+        .studies
+        .split_at(analysis.studies.len().min(MOST_ILLUSTRATED));
+    for (data, own_findings) in illustrated.iter().zip(&findings.by_study) {
+        let paragraphs = paragraphs(data, own_findings, language);
+        document.add_study(
+            &data.study.id,
             data.heading(),
-            Some(&data.study.id),
             paragraphs,
-            study_exhibits(data, &commands),
+            study_exhibits(data, &commands, language),
         );
     }
-    if !rest.is_empty() {
-        let table = results_table(rest.iter().flat_map(StudyData::groups), true);
+    if !further.is_empty() {
+        let table = tables::of_further_studies(further, language);
         document.add_section(
-            "Further studies",
-            None,
-            Vec::new(),
-            vec![Exhibit::table(
-                "further-results",
-                "All results",
-                tables::CAPTION,
-                table,
-            )],
+            "further-studies",
+            say!(language, "section-further"),
+            vec![table],
         );
     }
-    if results.report.interactive {
-        let is_played = |name: &str| analysis.studies.iter().any(|data| data.study.game == name);
-        document.widgets = analysis
-            .registry
-            .games()
-            .filter(|game| is_played(game.about().name))
-            .filter_map(|game| game.widget())
-            .collect();
+    if outline.report.interactive {
+        document.widgets = widgets(analysis, language);
     }
     document
 }
 
-fn study_exhibits(data: &StudyData, commands: &Commands) -> Vec<Exhibit> {
-    let mut exhibits = split::exhibits(data);
-    let (overview, sweeps) = (
-        Vec::from_iter(means::overview(data)),
-        sweeps::exhibits(data),
-    );
+fn paragraphs(data: &StudyData, findings: &[String], language: &Language) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    if !data.study.description.is_empty() {
+        paragraphs.push(data.study.description.clone());
+    }
+    if data.study.paired {
+        paragraphs.push(say!(language, "study-paired"));
+    }
+    paragraphs.extend_from_slice(findings);
+    paragraphs
+}
+
+fn study_exhibits(data: &StudyData, commands: &Commands, language: &Language) -> Vec<Exhibit> {
+    let mut exhibits = split::exhibits(data, language);
     // Of a large sweep, what its parameters do says more than the list of its variants.
+    if data.variants.len() > MOST_LINES {
+        exhibits.extend(sweeps::exhibits(data, language));
+        exhibits.push(means::overview(data, language));
+    } else {
+        exhibits.push(means::overview(data, language));
+        exhibits.extend(sweeps::exhibits(data, language));
+    }
+    exhibits.extend(distributions::overview(data, language));
     exhibits.extend(
-        if data.series.len() > MOST_LINES {
-            [sweeps, overview]
-        } else {
-            [overview, sweeps]
-        }
-        .concat(),
+        data.measures
+            .iter()
+            .map(|measure| means::of_measure(measure, language)),
     );
-    exhibits.extend(distributions::overview(data));
-    let setups: Vec<_> = data.groups().filter_map(|group| group.revived()).collect();
-    exhibits.extend(data.game.exhibits(&data.study.extras, &setups));
-    exhibits.extend(times::exhibits(data));
-    exhibits.push(Exhibit::table(
-        "results",
-        "All results",
-        tables::CAPTION,
-        results_table(data.groups(), false),
-    ));
-    exhibits.extend(tables::worst_games(data, commands));
+    if let Some(game) = data.game() {
+        exhibits.extend(game.exhibits(&data.study.extras, &data.setups(), language));
+    }
+    exhibits.extend(times::exhibits(data, language));
+    exhibits.extend(tables::of_study(data, commands, language));
     exhibits
 }
 
-/// The axis for a game's n.
-fn size_axis(data: &StudyData, sizes: impl Iterator<Item = u64> + Clone) -> Axis {
-    let about = data.game.about();
-    let span = sizes.clone().max().unwrap_or(1) / sizes.min().unwrap_or(1);
-    match () {
-        () if about.logarithmic => Axis::scaled("n", Scale::Log2),
-        () => Axis::scaled(
-            &format!("n ({})", about.size),
-            if span > 300 { Scale::Log } else { Scale::Whole },
-        ),
-    }
-}
-
-/// Logarithmic where the largest values would flatten the rest.
-fn fitting_scale(values: impl Iterator<Item = f64>) -> Scale {
-    let mut positive: Vec<f64> = values.filter(|&value| value > 0.0).collect();
-    positive.sort_by(f64::total_cmp);
-    match positive[..] {
-        [.., most] if most > 12.0 * positive[positive.len() / 2] => Scale::Log,
-        _ => Scale::Linear,
-    }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut chars = text.chars();
-    chars
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(chars)
-        .collect()
-}
-
-fn run_in_words(run: &RunRecord) -> String {
-    format!(
-        "This run took {} on {} ({}), with version {}.",
-        duration(run.seconds),
-        counted(run.threads, "thread"),
-        run.machine,
-        run.version
-    )
-}
-
-/// The command lines that lead back to these results.
-struct Commands<'a> {
-    program: &'a str,
-    file: &'a str,
-    results: &'a Results,
-}
-
-impl<'a> Commands<'a> {
-    fn new(results: &'a Results, run: Option<&'a RunRecord>) -> Self {
-        let program = run
-            .and_then(|run| run.command.first())
-            .map_or("guesslab", String::as_str);
-        Self {
-            program,
-            file: run.map_or("experiment.toml", |run| &run.file),
-            results,
+fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {
+    let mut widgets = Vec::new();
+    for game in analysis.registry.games() {
+        if analysis
+            .studies
+            .iter()
+            .any(|data| data.game().is_some() && data.study.game == game.about().name)
+        {
+            widgets.extend(game.widget(language));
         }
     }
+    widgets
+}
 
-    fn run(&self) -> String {
-        let overrides = self.results.overrides;
-        let mut words = vec![self.program.into(), "run".into(), self.file.to_owned()];
-        words.extend(
-            overrides
-                .seed
-                .iter()
-                .flat_map(|seed| ["--seed".into(), seed.0.to_string()]),
-        );
-        words.extend(
-            overrides
-                .trials
-                .iter()
-                .flat_map(|trials| ["--trials".into(), trials.to_string()]),
-        );
-        let has_commands = self
-            .results
-            .cells
-            .iter()
-            .any(|cell| cell.setup.strategy == external::STRATEGY);
-        words.extend(has_commands.then(|| "--allow-commands".into()));
-        shell_line(words)
-    }
+fn about_run(run: Option<&RunRecord>, language: &Language) -> String {
+    let Some(run) = run else {
+        return say!(language, "run-unknown");
+    };
+    say!(
+        language,
+        "run",
+        duration = duration(run.seconds),
+        threads = run.threads,
+        machine = &run.machine,
+        version = &run.version,
+    )
 }

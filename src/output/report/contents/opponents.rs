@@ -1,80 +1,124 @@
 //! Strategies against opponents, gathered across studies.
 
-use std::collections::HashSet;
+use indexmap::IndexSet;
 
-use super::capitalised;
-use crate::analysis::{Analysis, Group, evenly, grouped_in_order};
-use crate::content::exhibit::{Datum, Exhibit, Table};
-use crate::game::About;
+use crate::analysis::{Analysis, Group, StudyData};
+use crate::content::{Column, Datum, Exhibit, Language, Table, say};
 use crate::game::params::spelled;
+use crate::game::{Opponent, Setup};
+use crate::support::lists::{evenly, group_by};
+use crate::support::words::Words;
 
 const MOST_TABLES: usize = 4;
 const MOST_OPPONENTS: usize = 12;
 
-pub fn tables(analysis: &Analysis) -> Vec<Exhibit> {
+pub fn tables(analysis: &Analysis, language: &Language) -> Vec<Exhibit> {
+    let with_opponents = analysis
+        .studies
+        .iter()
+        .filter(|data| data.opponent().is_some());
     let mut tables = Vec::new();
-    for about in analysis.registry.games().map(|game| game.about()) {
-        let groups = analysis
-            .groups()
-            .filter(|group| about.opponent.is_some() && group.cell.setup.game == about.name);
-        let fields = grouped_in_order(groups.map(|group| (group.n(), group)));
+    for studies in group_by(with_opponents, |data| &data.study.game).into_values() {
+        let fields = group_by(studies.iter().flat_map(|data| data.groups()), |group| {
+            group.n()
+        });
         let found: Vec<Exhibit> = fields
-            .iter()
-            .filter_map(|(n, field)| table(about, *n, field))
+            .values()
+            .filter_map(|field| table(studies[0], field, language))
             .collect();
         tables.extend(evenly(&found, MOST_TABLES).into_iter().cloned());
     }
     tables
 }
 
-fn table(about: &About, n: u64, field: &[&Group]) -> Option<Exhibit> {
-    let (key, noun) = about.opponent?;
-    let opponent = |group: &Group| spelled(group.cell.setup.params.value(key));
-    let opponents: Vec<String> = grouped_in_order(field.iter().map(|group| (opponent(group), ())))
-        .into_iter()
-        .map(|(name, _)| name)
-        .collect();
+/// One label may mean different players in different studies, so the parameters must agree too.
+#[derive(PartialEq, Eq, Hash)]
+struct Player {
+    label: String,
+    setup: Setup,
+}
+
+fn player_of(group: &Group, kind: &Opponent) -> Player {
+    let mut setup = group.cell.setup.clone();
+    setup.params.0.remove(kind.key);
+    Player {
+        label: group.cell.label_without(kind.key),
+        setup,
+    }
+}
+
+fn opponent_of(group: &Group, kind: &Opponent) -> String {
+    spelled(group.cell.setup.params.value(kind.key))
+}
+
+/// `field` is at one n, and of the game of `study`.
+fn table(study: &StudyData, field: &[&Group], language: &Language) -> Option<Exhibit> {
+    let kind = study.opponent()?;
+    let opponents: IndexSet<String> = field.iter().map(|group| opponent_of(group, kind)).collect();
     if !(2..=MOST_OPPONENTS).contains(&opponents.len()) {
         return None;
     }
-    // One label may mean different players in different studies, so the parameters must agree too.
-    let player = |group: &Group| {
-        let mut setup = group.cell.setup.clone();
-        setup.params.0.remove(key);
-        (group.cell.label_without(Some(key)), setup)
-    };
-    let mut players = grouped_in_order(field.iter().map(|&group| (player(group), group)));
-    players.retain(|(_, games)| {
+    let mut players = group_by(field.iter().copied(), |group| player_of(group, kind));
+    players.retain(|_, games| {
         games
             .iter()
-            .any(|group| opponent(group) != opponent(games[0]))
+            .any(|group| opponent_of(group, kind) != opponent_of(games[0], kind))
     });
-    let labels = grouped_in_order(players.iter().map(|((label, _), _)| (label, ())));
-    let repeated: HashSet<&String> = labels
-        .iter()
-        .filter(|(_, uses)| uses.len() > 1)
-        .map(|(label, _)| *label)
-        .collect();
-    let row = |((label, _), games): &((String, _), Vec<&Group>)| {
-        let against = |name: &String| games.iter().find(|group| opponent(group) == *name);
-        let cells = opponents.iter().map(|name| {
-            against(name).map_or(Datum::Empty, |group| {
-                Datum::Checked(group.mean(), group.exact_mean())
-            })
-        });
-        let name = if repeated.contains(label) {
-            format!("{label} (study {})", games[0].cell.study)
-        } else {
-            label.clone()
+    if players.len() < 2 {
+        return None;
+    }
+
+    let by_label = group_by(players.keys(), |player| &player.label);
+    let mut rows = Vec::new();
+    for (Player { label, .. }, games) in &players {
+        let name = match by_label[label].len() {
+            1 => label.clone(),
+            _ => say!(
+                language,
+                "label-of-study",
+                label = label,
+                study = &games[0].cell.study
+            ),
         };
-        [Datum::Text(name)].into_iter().chain(cells).collect()
-    };
-    (players.len() > 1).then(|| {
-        Exhibit::table(
-            &format!("{}-opponents-{n}", about.name),
-            format!("{} against each {noun}, with {}", capitalised(about.outcome), about.sized(n)),
-            format!("Simulated means with 95% intervals. Read down a column for the best reply to a {noun}, and along a row for a strategy's weak spot."),
-            Table::new(["Strategy".to_owned()].into_iter().chain(opponents.iter().cloned()), players.iter().map(row).collect()),
-        )
-    })
+        let mut row = vec![Datum::Text(name)];
+        for opponent in &opponents {
+            row.push(
+                match games
+                    .iter()
+                    .find(|group| opponent_of(group, kind) == *opponent)
+                {
+                    Some(group) => Datum::Checked {
+                        simulated: group.mean(),
+                        exact: group.exact_mean(),
+                    },
+                    None => Datum::Empty,
+                },
+            );
+        }
+        rows.push(row);
+    }
+    let mut columns = vec![language.column("Strategy")];
+    columns.extend(opponents.iter().map(|name| Column::named(name)));
+
+    let n = field[0].n();
+    let noun = language.singular(&kind.noun);
+    let title = say!(
+        language,
+        "opponents-title",
+        unit = language.plural(&study.measure().unit),
+        kind = &noun,
+        size = language.count_of(n, &study.terms().size),
+    );
+    let caption = say!(
+        language,
+        "opponents-caption",
+        kind = noun,
+        better = study.measure().better.word()
+    );
+    Some(Exhibit::table(
+        &format!("{}-opponents-{n}", study.study.game),
+        title,
+        caption,
+        Table::new(columns, rows),
+    ))
 }

@@ -1,120 +1,145 @@
 //! The split of the mean outcome into its causes.
 
-use super::{capitalised, size_axis};
+use super::axes::{mean_name, size_axis};
 use crate::analysis::split::{SplitRow, Splits, splits};
-use crate::analysis::{StudyData, at_commonest_size, evenly, grouped_in_order};
-use crate::content::exhibit::{
-    Axis, Bars, Curves, Datum, Exhibit, Mark, Panel, Plot, Point, Scale, Series, Table,
+use crate::analysis::{StudyData, at_commonest_size};
+use crate::content::{
+    Axis, Bar, Bars, Column, Curves, Datum, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
+    Series, Table, say,
 };
-use crate::support::text::listed;
+use crate::support::lists::{evenly, group_by};
 
 const MOST_PLAYERS: usize = 12;
 
-pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
+pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let Some(splits) = splits(data) else {
         return Vec::new();
     };
-    [
-        bars(data, &splits),
-        over_sizes(data, &splits),
-        Some(table(&splits)),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut exhibits = Vec::new();
+    exhibits.extend(bars(data, &splits, language));
+    exhibits.extend(over_sizes(data, &splits, language));
+    exhibits.push(table(&splits, language));
+    exhibits
 }
 
-fn bars(data: &StudyData, splits: &Splits) -> Option<Exhibit> {
-    let rows = at_commonest_size(splits.rows.iter().map(|row| (row.group.n(), row)));
-    let about = data.game.about();
-    let bars = Bars {
-        value_label: format!("mean {}", about.outcome),
-        parts: splits.names.iter().map(|&name| name.into()).collect(),
-        rows: rows
-            .iter()
-            .map(|row| (row.group.cell.label.clone(), row.parts.clone()))
-            .collect(),
-    };
-    let title = format!(
-        "{} with {}",
-        capitalised(&listed(&splits.names, "and")),
-        about.sized(rows.first()?.group.n())
-    );
-    let caption = format!(
-        "Each bar is a player's mean, split by cause; {} is the same for all. A negative part reaches to the left of zero. {}",
-        splits.names[0], splits.caveat
-    );
-    (rows.len() <= MOST_PLAYERS).then(|| Exhibit::figure("split", title, caption, Plot::Bars(bars)))
+fn causes(splits: &Splits, language: &Language) -> Vec<String> {
+    splits
+        .names
+        .iter()
+        .map(|name| language.word(name))
+        .collect()
 }
 
-fn over_sizes(data: &StudyData, splits: &Splits) -> Option<Exhibit> {
-    let mut players = grouped_in_order(splits.rows.iter().map(|row| (&row.group.cell.label, row)));
-    players.retain(|(_, rows)| rows.len() > 1);
-    let about = data.game.about();
-    let panel = |(label, rows): &(&String, Vec<&SplitRow>)| {
-        let line = |(part, name): (usize, &&str)| {
-            let points = rows.iter().map(|row| Point {
-                x: row.group.n() as f64,
-                y: row.parts[part],
-            });
-            Series {
-                name: (*name).into(),
-                mark: Mark::JoinedPoints,
-                points: points.collect(),
-            }
-        };
-        let x = size_axis(data, rows.iter().map(|row| row.group.n()));
-        let series = splits.names.iter().enumerate().map(line).collect();
-        Panel {
-            title: (*label).clone(),
-            plot: Plot::Curves(Curves {
-                x,
-                y: Axis::new(about.outcome, Scale::Linear),
-                series,
-            }),
-        }
+fn bars(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibit> {
+    let rows = at_commonest_size(&splits.rows, |row| row.group.n());
+    if rows.len() > MOST_PLAYERS {
+        return None;
+    }
+    let causes = causes(splits, language);
+    let size = language.count_of(rows[0].group.n(), &data.terms().size);
+    let title = say!(
+        language,
+        "title-with-size",
+        what = language.list(&causes),
+        size = size
+    );
+    let caption = [
+        say!(language, "split-caption", unavoidable = &causes[0]),
+        say!(language, splits.caveat),
+    ];
+    let mut bars = Vec::new();
+    for row in rows {
+        bars.push(Bar {
+            name: row.group.label().into(),
+            parts: row.parts.clone(),
+        });
+    }
+    let plot = Bars {
+        value_label: mean_name(data, language),
+        parts: causes,
+        rows: bars,
     };
-    let panels: Vec<Panel> = evenly(&players, MOST_PLAYERS)
+    Some(Exhibit::figure(
+        "split",
+        title,
+        caption.join(" "),
+        Plot::Bars(plot),
+    ))
+}
+
+fn over_sizes(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibit> {
+    let mut players = Vec::from_iter(group_by(&splits.rows, |row| row.group.label()).into_values());
+    players.retain(|rows| rows.len() > 1);
+    if players.is_empty() {
+        return None;
+    }
+    let causes = causes(splits, language);
+    let panels = evenly(&players, MOST_PLAYERS)
         .into_iter()
-        .map(panel)
-        .collect();
-    let caption = "One panel for each player, each with an axis of its own. The cause whose line climbs fastest decides large games.";
-    (!panels.is_empty()).then(|| {
-        Exhibit::panels(
-            "split-by-size",
-            format!("The split against the number of {}", about.size),
-            caption,
-            panels,
-        )
-    })
+        .map(|rows| panel(data, rows, &causes, language));
+    Some(Exhibit::panels(
+        "split-by-size",
+        say!(
+            language,
+            "split-by-size-title",
+            unit = language.plural(&data.terms().size)
+        ),
+        say!(language, "split-by-size-caption"),
+        panels.collect(),
+    ))
 }
 
-fn table(splits: &Splits) -> Exhibit {
-    let row = |row: &SplitRow| {
-        let whole = [
-            Datum::text(&row.group.cell.label),
-            Datum::Count(row.group.n()),
-            Datum::Estimate(row.group.best_known_mean()),
+/// `rows` are one player's.
+fn panel(data: &StudyData, rows: &[&SplitRow], causes: &[String], language: &Language) -> Panel {
+    let mut series = Vec::new();
+    for (part, cause) in causes.iter().enumerate() {
+        let points = rows.iter().map(|row| Point {
+            x: row.group.n() as f64,
+            y: row.parts[part],
+        });
+        series.push(Series::new(cause, Mark::JoinedPoints, points));
+    }
+    let x = size_axis(data, rows.iter().map(|row| row.group.n()), language);
+    let y = Axis::new(language.plural(&data.measure().unit), Scale::Linear);
+    Panel {
+        title: rows[0].group.label().into(),
+        plot: Plot::Curves(Curves { x, y, series }),
+    }
+}
+
+fn table(splits: &Splits, language: &Language) -> Exhibit {
+    let mut rows = Vec::new();
+    for split in &splits.rows {
+        let group = split.group;
+        let mut row = vec![
+            Datum::text(group.label()),
+            Datum::Count(group.n()),
+            Datum::Estimate(group.best_known_mean()),
         ];
-        let parts = row.parts.iter().copied().map(Datum::Estimate);
-        whole
-            .into_iter()
-            .chain(parts)
-            .chain([Datum::or_empty(row.unavoidable_share(), Datum::Share)])
-            .collect()
-    };
-    let parts = splits.names.iter().map(|name| capitalised(name));
-    let columns = ["Player", "n", "Mean"]
-        .map(String::from)
-        .into_iter()
-        .chain(parts)
-        .chain([format!("Share of {}", splits.names[0])]);
-    let caption =
-        "The parts sum to the mean. ± is the 95% interval; a number without one is exact.";
+        row.extend(split.parts.iter().copied().map(Datum::Estimate));
+        row.push(Datum::or_empty(split.unavoidable_share(), Datum::Share));
+        rows.push(row);
+    }
+    let mut columns = language.columns(&["Player", "n", "Mean"]);
+    for name in &splits.names {
+        columns.push(cause_column("column-of-cause", name, language));
+    }
+    columns.push(cause_column(
+        "column-share-of-cause",
+        splits.names[0],
+        language,
+    ));
     Exhibit::table(
         "split-table",
-        "The split in numbers",
-        caption,
-        Table::new(columns, splits.rows.iter().map(row).collect()),
+        say!(language, "split-table-title"),
+        say!(language, "split-table-caption"),
+        Table::new(columns, rows),
     )
+}
+
+fn cause_column(message: &str, cause: &str, language: &Language) -> Column {
+    Column {
+        key: say!(Language::english(), message, cause = cause),
+        heading: say!(language, message, cause = language.word(cause)),
+    }
 }

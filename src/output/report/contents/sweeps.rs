@@ -1,164 +1,85 @@
 //! What each swept parameter does.
 
-use serde_json::Value;
-
-use super::means;
-use crate::analysis::sweeps::{Grid, Sweep, sweeps};
-use crate::analysis::{StudyData, evenly};
-use crate::content::exhibit::{
-    Axis, Curves, Datum, Exhibit, Heat, HeatColumn, Mark, Panel, Plot, Point, Scale, Series, Table,
+use super::axes::{Placed, mean_name, mean_series, parameter_axis};
+use crate::analysis::StudyData;
+use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
+use crate::content::{
+    Axis, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel, Plot,
+    Point, Scale, Series, Table, say,
 };
 use crate::game::params::spelled;
-use crate::support::text::{excerpt, grouped};
+use crate::output::sentences::quoted;
+use crate::support::lists::{evenly, extremes};
+use crate::support::words::Words;
 
 const MOST_SWEEPS: usize = 8;
 const MOST_SIZES: usize = 4;
+const MOST_HEAT_MAPS: usize = 2;
 const MOST_LEVELS: usize = 60;
+/// Means get a logarithmic axis if the largest is this many times the smallest.
+const WIDE_SPAN: f64 = 10.0;
 
-pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
-    let opponent = data.game.about().opponent.map(|(key, _)| key);
-    let outcome = format!("mean {}", data.game.about().outcome);
-    let mut sweeps = sweeps(data);
-    // Where several strategies meet several opponents, the head-to-head table shows it better.
-    sweeps.retain(|sweep| {
-        data.series.len() == sweep.grids[0].cells.len()
-            || sweep
-                .factors
-                .iter()
-                .all(|factor| Some(factor.name) != opponent)
-    });
+/// One value of a factor.
+#[derive(Clone)]
+struct Level {
+    index: usize,
+    name: String,
+}
+
+pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut exhibits = Vec::new();
-    for sweep in sweeps.iter().take(MOST_SWEEPS) {
+    for sweep in sweeps(data)
+        .iter()
+        .filter(|sweep| !is_head_to_head(sweep, data))
+        .take(MOST_SWEEPS)
+    {
         if sweep.factors.len() > 1 {
-            exhibits.extend(
-                evenly(&sweep.grids, 2)
-                    .into_iter()
-                    .map(|grid| heat(sweep, grid, &outcome)),
-            );
+            for grid in evenly(&sweep.grids, MOST_HEAT_MAPS) {
+                exhibits.push(heat(sweep, grid, data, language));
+            }
         }
-        exhibits.push(effects(sweep, &outcome));
-        exhibits.extend(variance_table(sweep));
+        exhibits.push(effects(sweep, data, language));
+        exhibits.extend(variance_table(sweep, language));
     }
     exhibits
 }
 
-/// An axis for a parameter's values, and where each of them lies on it.
-pub fn parameter_axis(name: &str, levels: &[&Value]) -> (Axis, Vec<f64>) {
-    let numbers: Option<Vec<f64>> = levels.iter().map(|value| value.as_f64()).collect();
-    let by_name = || {
-        (
-            Axis::new(
-                name,
-                Scale::Names(levels.iter().map(|value| spelled(value)).collect()),
-            ),
-            (0..levels.len()).map(|i| i as f64).collect(),
-        )
+/// Where several strategies meet several opponents, the head-to-head table shows it better.
+fn is_head_to_head(sweep: &Sweep, data: &StudyData) -> bool {
+    let Some(opponent) = data.opponent() else {
+        return false;
     };
-    let Some(numbers) = numbers else {
-        return by_name();
-    };
-    let least = numbers
-        .iter()
-        .copied()
-        .filter(|&x| x != 0.0)
-        .fold(f64::MAX, f64::min);
-    let is_spread = least > 0.0 && numbers.iter().any(|&x| x > 30.0 * least) && numbers.len() <= 30;
-    match (is_spread, numbers.contains(&0.0)) {
-        (true, true) => by_name(),
-        (true, false) => (Axis::scaled(name, Scale::Log), numbers),
-        (false, _) => (
-            Axis::new(
-                name,
-                if numbers.iter().all(|x| x.fract() == 0.0) {
-                    Scale::Whole
-                } else {
-                    Scale::Linear
-                },
-            ),
-            numbers,
-        ),
-    }
+    data.variants.len() != sweep.grids[0].cells.len()
+        && sweep
+            .factors
+            .iter()
+            .any(|factor| factor.name == opponent.key)
 }
 
-fn effects(sweep: &Sweep, outcome: &str) -> Exhibit {
-    let grids = evenly(&sweep.grids, MOST_SIZES);
-    let is_alone = sweep.factors.len() == 1;
-    let curves = |factor: usize| {
-        let (x, places) = parameter_axis(sweep.factors[factor].name, &sweep.factors[factor].levels);
-        let mut levels: Vec<(usize, f64)> = places.into_iter().enumerate().collect();
-        levels.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let line = |grid: &&Grid| {
-            let name = format!("n = {}", grouped(grid.n));
-            if is_alone {
-                let mut groups: Vec<_> = grid.cells.iter().collect();
-                groups.sort_by_key(|(at, _)| at[0]);
-                return means::with_exact(
-                    &name,
-                    levels.iter().map(|&(level, x)| (x, groups[level].1)),
-                );
-            }
-            let points = evenly(&levels, MOST_LEVELS)
-                .into_iter()
-                .map(|&(level, x)| Point {
-                    x,
-                    y: grid.mean_where(&[(factor, level)]),
-                });
-            vec![Series {
-                name,
-                mark: Mark::JoinedPoints,
-                points: points.collect(),
-            }]
-        };
-        (x, grids.iter().flat_map(line).collect::<Vec<_>>())
-    };
-    let plots: Vec<_> = (0..sweep.factors.len()).map(curves).collect();
-    let values: Vec<f64> = plots
-        .iter()
-        .flat_map(|(_, series)| series)
-        .flat_map(|series| &series.points)
-        .map(|point| point.y.value)
-        .collect();
-    // Equal axes, so that the steepest panel is the parameter that matters most.
-    let (least, most) = values
-        .iter()
-        .fold((f64::MAX, 0.0f64), |(least, most), &value| {
-            (least.min(value), most.max(value))
-        });
-    let mut y = Axis::scaled(
-        outcome,
-        if least > 0.0 && most > 10.0 * least {
-            Scale::Log
-        } else {
-            Scale::Linear
-        },
-    );
-    y.range = (!is_alone).then_some((
-        if y.scale == Scale::Log {
-            least / 1.2
-        } else {
-            0.0
-        },
-        most * 1.1,
-    ));
-    let panels = plots.into_iter().map(|(x, series)| Panel {
-        title: String::new(),
-        plot: Plot::Curves(Curves {
-            x,
-            y: y.clone(),
-            series,
-        }),
-    });
-    let (subject, caption) = match &sweep.factors[..] {
+fn effects(sweep: &Sweep, data: &StudyData, language: &Language) -> Exhibit {
+    let mut plots = Vec::new();
+    for factor in 0..sweep.factors.len() {
+        plots.push(effect_of(factor, sweep, data, language));
+    }
+    share_y_axis(&mut plots);
+    let strategy = quoted(sweep.label, language);
+    let better = data.measure().better.word();
+    let (title, caption) = match &sweep.factors[..] {
         [only] => (
-            only.name,
-            "Simulated means with 95% intervals; lower is better. A solid line is exact.",
+            say!(
+                language,
+                "effect-title",
+                parameter = only.name,
+                strategy = strategy
+            ),
+            say!(language, "effect-caption", better = better),
         ),
         _ => (
-            "each parameter",
-            "Each panel varies one parameter and averages over the others. The flatter a line, the less its parameter matters.",
+            say!(language, "effects-title", strategy = strategy),
+            say!(language, "effects-caption", better = better),
         ),
     };
-    let title = format!("What {subject} does to “{}”", excerpt(sweep.label, 80));
+    let panels = plots.into_iter().map(Plot::Curves).map(Panel::untitled);
     Exhibit::panels(
         &format!("{}-effects", sweep.label),
         title,
@@ -167,113 +88,180 @@ fn effects(sweep: &Sweep, outcome: &str) -> Exhibit {
     )
 }
 
-fn heat(sweep: &Sweep, grid: &Grid, outcome: &str) -> Exhibit {
-    let mut top = grid.ranking()[..2].to_vec();
+fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language) -> Curves {
+    let Factor { name, levels } = &sweep.factors[factor];
+    let (x, places) = parameter_axis(name, &Vec::from_iter(levels.iter().copied()));
+    let mut from_the_left: Vec<usize> = (0..places.len()).collect();
+    from_the_left.sort_by(|&a, &b| places[a].total_cmp(&places[b]));
+
+    let mut series = Vec::new();
+    for grid in evenly(&sweep.grids, MOST_SIZES) {
+        let name = say!(language, "series-size", n = grid.n);
+        if sweep.factors.len() == 1 {
+            let mut placed = Vec::new();
+            for cell in &grid.cells {
+                placed.push(Placed {
+                    x: places[cell.levels[factor]],
+                    group: cell.group,
+                });
+            }
+            placed.sort_by(|a, b| a.x.total_cmp(&b.x));
+            series.extend(mean_series(&name, &placed));
+        } else {
+            let mut points = Vec::new();
+            for &level in evenly(&from_the_left, MOST_LEVELS) {
+                points.push(Point {
+                    x: places[level],
+                    y: grid.mean_where(&[(factor, level)]),
+                });
+            }
+            series.push(Series::new(name, Mark::JoinedPoints, points));
+        }
+    }
+    Curves {
+        x,
+        y: Axis::new(mean_name(data, language), Scale::Linear),
+        series,
+    }
+}
+
+/// Equal axes, so that the steepest panel is the parameter that matters most.
+fn share_y_axis(plots: &mut [Curves]) {
+    let points = plots
+        .iter()
+        .flat_map(|plot| &plot.series)
+        .flat_map(|series| &series.points);
+    let (least, most) = extremes(points.map(|point| point.y.value)).unwrap_or_default();
+    let is_wide = least > 0.0 && most > WIDE_SPAN * least;
+    let range = if is_wide {
+        (least / 1.2, most * 1.1)
+    } else {
+        (least.min(0.0) * 1.1, most.max(0.0) * 1.1)
+    };
+    let has_several = plots.len() > 1;
+    for plot in plots {
+        if is_wide {
+            plot.y.scale = Scale::Log;
+        }
+        if has_several {
+            plot.y.range = Some(range);
+        }
+    }
+}
+
+fn shown_levels(factor: &Factor) -> Vec<Level> {
+    let mut all = Vec::new();
+    for (index, value) in factor.levels.iter().enumerate() {
+        all.push(Level {
+            index,
+            name: spelled(value),
+        });
+    }
+    evenly(&all, MOST_LEVELS).into_iter().cloned().collect()
+}
+
+fn mean_name_length(factor: &Factor) -> usize {
+    factor
+        .levels
+        .iter()
+        .map(|value| spelled(value).len())
+        .sum::<usize>()
+        / factor.levels.len()
+}
+
+fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Exhibit {
+    let ranking = grid.ranking();
+    let mut top = [ranking[0], ranking[1]];
     // Long names fit better beside rows, and many levels better along columns.
-    top.sort_by_key(|&factor| {
-        sweep.factors[factor]
-            .levels
+    top.sort_by_key(|&factor| mean_name_length(&sweep.factors[factor]));
+    let [across, down] = top;
+
+    let columns = shown_levels(&sweep.factors[across]);
+    let mut rows = Vec::new();
+    for row in shown_levels(&sweep.factors[down]) {
+        let cells = columns
             .iter()
-            .map(|value| spelled(value).len())
-            .sum::<usize>()
-            / sweep.factors[factor].levels.len()
-    });
-    let (across, down) = (top[0], top[1]);
-    let levels = |factor: usize| {
-        let all: Vec<_> = sweep.factors[factor]
-            .levels
-            .iter()
-            .map(|value| spelled(value))
-            .enumerate()
-            .collect();
-        evenly(&all, MOST_LEVELS)
-            .into_iter()
-            .cloned()
-            .collect::<Vec<_>>()
-    };
-    let columns = levels(across);
-    let row = |(row, name): (usize, String)| {
-        (
-            name,
-            columns
-                .iter()
-                .map(|(column, _)| Some(grid.mean_where(&[(down, row), (across, *column)])))
-                .collect(),
-        )
-    };
-    let (x_label, y_label) = (sweep.factors[across].name, sweep.factors[down].name);
+            .map(|column| Some(grid.mean_where(&[(down, row.index), (across, column.index)])));
+        rows.push(HeatRow {
+            cells: cells.collect(),
+            name: row.name,
+        });
+    }
     let heat = Heat {
-        x_label: x_label.into(),
-        y_label: y_label.into(),
-        value_label: outcome.into(),
-        rows: levels(down).into_iter().map(row).collect(),
+        x_label: sweep.factors[across].name.into(),
+        y_label: sweep.factors[down].name.into(),
+        value_label: mean_name(data, language),
         columns: columns
             .iter()
-            .map(|(_, name)| HeatColumn::plain(name))
+            .map(|column| HeatColumn::plain(&column.name))
             .collect(),
+        rows,
     };
-    let others = if sweep.factors.len() > 2 {
-        " These are the two parameters that matter most; the others are averaged over."
-    } else {
-        ""
-    };
+
+    let strategy = quoted(sweep.label, language);
+    let title = say!(
+        language,
+        "grid-title",
+        strategy = strategy,
+        x = &heat.x_label,
+        y = &heat.y_label,
+        n = grid.n
+    );
+    let mut caption = vec![say!(
+        language,
+        "grid-caption",
+        better = data.measure().better.word()
+    )];
+    if sweep.factors.len() > 2 {
+        caption.push(say!(language, "grid-averaged"));
+    }
     Exhibit::figure(
         &format!("{}-grid-{}", sweep.label, grid.n),
-        format!(
-            "“{}”: {x_label} against {y_label}, n = {}",
-            excerpt(sweep.label, 80),
-            grouped(grid.n)
-        ),
-        format!("Simulated means; darker is better.{others}"),
+        title,
+        caption.join(" "),
         Plot::Heat(heat),
     )
 }
 
-fn variance_table(sweep: &Sweep) -> Option<Exhibit> {
-    let row = |grid: &Grid| {
-        let shares = grid.shares()?;
-        let together = Datum::or_empty(
-            (sweep.factors.len() > 1).then_some(shares.interaction),
-            Datum::Share,
-        );
-        let factors = shares.factors.into_iter().map(Datum::Share);
-        Some(
-            [Datum::Count(grid.n), Datum::Share(shares.chance)]
-                .into_iter()
-                .chain(factors)
-                .chain([together])
-                .collect(),
-        )
-    };
-    let rows: Vec<_> = sweep.grids.iter().filter_map(row).collect();
-    let columns = ["n", "Chance"]
-        .into_iter()
-        .chain(sweep.factors.iter().map(|factor| factor.name))
-        .chain(["Interactions"]);
+fn variance_table(sweep: &Sweep, language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    for grid in &sweep.grids {
+        let Some(shares) = grid.shares() else {
+            continue;
+        };
+        let mut row = vec![Datum::Count(grid.n), Datum::Share(shares.chance)];
+        row.extend(shares.factors.into_iter().map(Datum::Share));
+        row.push(if sweep.factors.len() > 1 {
+            Datum::Share(shares.interaction)
+        } else {
+            Datum::Empty
+        });
+        rows.push(row);
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let mut columns = language.columns(&["n", "Chance"]);
+    columns.extend(
+        sweep
+            .factors
+            .iter()
+            .map(|factor| Column::named(factor.name)),
+    );
+    columns.push(language.column("Interactions"));
     let is_capped = sweep
         .grids
         .iter()
         .flat_map(|grid| &grid.cells)
-        .any(|(_, group)| group.unfinished > 0);
-    let caption = format!(
-        "Pick a combination of the swept values at random and play one game: these are the shares of the variance \
-         of its result, with 95% intervals. They depend on the values that were swept{}.",
-        if is_capped {
-            ", and on the cap at which unfinished games count"
-        } else {
-            ""
-        },
-    );
-    let title = format!(
-        "What the results of “{}” depend on",
-        excerpt(sweep.label, 80)
-    );
-    (!rows.is_empty()).then(|| {
-        Exhibit::table(
-            &format!("{}-variance", sweep.label),
-            title,
-            caption,
-            Table::new(columns, rows),
-        )
-    })
+        .any(|cell| cell.group.unfinished > 0);
+    Some(Exhibit::table(
+        &format!("{}-variance", sweep.label),
+        say!(
+            language,
+            "variance-title",
+            strategy = quoted(sweep.label, language)
+        ),
+        say!(language, "variance-caption", capped = is_capped),
+        Table::new(columns, rows),
+    ))
 }

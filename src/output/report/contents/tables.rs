@@ -1,88 +1,160 @@
 //! The tables that every study gets.
 
-use super::Commands;
+use super::commands::Commands;
 use crate::analysis::{Group, StudyData};
-use crate::content::exhibit::{Datum, Exhibit, Table};
+use crate::content::{Column, Datum, Exhibit, Language, Table, say};
+use crate::support::words::Words;
 
-pub const CAPTION: &str = "Seeds are pooled. ± is the 95% interval (Student's t) and SE the standard error; ≥ marks a mean, simulated or exact, \
-                           of games that were cut off at the cap. \
-                           The median, the 95th percentile (P95) and the maximum are those of the sample.";
 const MOST_REPLAYS: usize = 1500;
+const COLUMNS: [&str; 14] = [
+    "Study",
+    "Strategy",
+    "n",
+    "Measure",
+    "Trials",
+    "Unfinished",
+    "Mean",
+    "Exact",
+    "SE",
+    "Min",
+    "P5",
+    "Median",
+    "P95",
+    "Max",
+];
 
-pub fn results_table<'a>(groups: impl Iterator<Item = &'a Group<'a>>, with_study: bool) -> Table {
-    let row = |group: &Group| {
-        let study = with_study.then(|| Datum::text(&group.cell.study));
-        study
-            .into_iter()
-            .chain([
-                Datum::text(&group.cell.label),
-                Datum::Count(group.n()),
-                Datum::Count(group.trials),
-                Datum::or_empty(
-                    (group.unfinished > 0).then_some(group.unfinished),
-                    Datum::Count,
-                ),
-                Datum::Estimate(group.mean()),
-                Datum::or_empty(group.exact_mean(), Datum::Exact),
-                Datum::or_empty(group.capped_mean.se, Datum::Rough),
-                Datum::Count(group.histogram.percentile(50)),
-                Datum::Count(group.histogram.percentile(95)),
-                Datum::Count(group.histogram.max()),
-            ])
-            .collect()
-    };
-    let columns = [
-        "Study",
-        "Strategy",
-        "n",
-        "Trials",
-        "Unfinished",
-        "Mean",
-        "Exact",
-        "SE",
-        "Median",
-        "P95",
-        "Max",
-    ];
-    Table::new(
-        columns[usize::from(!with_study)..].iter().copied(),
-        groups.map(row).collect(),
+pub fn of_study(data: &StudyData, commands: &Commands, language: &Language) -> Vec<Exhibit> {
+    let mut tables = vec![exhibit(
+        "results",
+        say!(language, "results-title"),
+        data.groups().collect(),
+        false,
+        language,
+    )];
+    if !data.measures.is_empty() {
+        let groups = data.measure_groups().collect();
+        tables.push(exhibit(
+            "measures",
+            say!(language, "measures-title"),
+            groups,
+            false,
+            language,
+        ));
+    }
+    tables.extend(worst_games(data, commands, language));
+    tables
+}
+
+pub fn of_further_studies(studies: &[StudyData], language: &Language) -> Exhibit {
+    let groups = studies
+        .iter()
+        .flat_map(|data| data.groups().chain(data.measure_groups()));
+    exhibit(
+        "further-results",
+        say!(language, "results-title"),
+        groups.collect(),
+        true,
+        language,
     )
 }
 
-pub fn worst_games(data: &StudyData, commands: &Commands) -> Option<Exhibit> {
-    let row = |group: &Group| {
-        let command = group.cell.replay_command(
-            commands.program,
-            commands.file,
-            group.cell.tally.worst_trial?,
-        );
-        Some(vec![
-            Datum::text(&group.cell.label),
+fn exhibit(
+    id: &str,
+    title: String,
+    groups: Vec<&Group>,
+    with_study: bool,
+    language: &Language,
+) -> Exhibit {
+    let mut caption = vec![say!(language, "results-caption")];
+    if groups.iter().any(|group| {
+        group.unfinished > 0 || group.exact_mean().is_some_and(|mean| mean.is_lower_bound())
+    }) {
+        caption.push(say!(language, "results-lower-bounds"));
+    }
+    if groups.iter().any(|group| !group.better().is_lower()) {
+        caption.push(say!(language, "results-lower-tail"));
+    }
+    Exhibit::table(
+        id,
+        title,
+        caption.join(" "),
+        results_table(&groups, with_study, language),
+    )
+}
+
+pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -> Table {
+    let skipped = usize::from(!with_study);
+    let rows = groups.iter().map(|group| row(group).split_off(skipped));
+    Table::new(language.columns(&COLUMNS[skipped..]), rows.collect())
+}
+
+fn row(group: &Group) -> Vec<Datum> {
+    let histogram = &group.histogram;
+    // The lower tail is shown where it is the bad one.
+    let if_higher_is_better = |value| {
+        if group.better().is_lower() {
+            Datum::Empty
+        } else {
+            Datum::Whole(value)
+        }
+    };
+    vec![
+        Datum::text(&group.cell.study),
+        Datum::text(group.label()),
+        Datum::Count(group.n()),
+        Datum::text(group.measure_name().unwrap_or_default()),
+        Datum::Count(group.trials),
+        if group.unfinished > 0 {
+            Datum::Count(group.unfinished)
+        } else {
+            Datum::Empty
+        },
+        Datum::Estimate(group.mean()),
+        Datum::or_empty(group.exact_mean(), Datum::Exact),
+        Datum::or_empty(group.capped_mean.se, Datum::Rough),
+        if_higher_is_better(histogram.min()),
+        if_higher_is_better(histogram.percentile(5)),
+        Datum::Whole(histogram.percentile(50)),
+        Datum::Whole(histogram.percentile(95)),
+        Datum::Whole(histogram.max()),
+    ]
+}
+
+fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    for group in data.groups().take(MOST_REPLAYS) {
+        let Some(trial) = group.cell.tally.worst_trial else {
+            continue;
+        };
+        rows.push(vec![
+            Datum::text(group.label()),
             Datum::Count(group.n()),
-            Datum::Count(group.histogram.max()),
-            Datum::Code(command),
-        ])
-    };
-    let rows: Vec<_> = data.groups().filter_map(row).take(MOST_REPLAYS).collect();
-    let cut = if rows.len() == MOST_REPLAYS {
-        " The table stops early; results.json has every cell's worst trial."
-    } else {
-        ""
-    };
-    let caption = format!("Each command shows that game move by move.{cut}");
-    let columns = [
-        "Strategy".into(),
-        "n".into(),
-        super::capitalised(data.game.about().outcome),
-        "Command".into(),
-    ];
-    (!rows.is_empty()).then(|| {
-        Exhibit::table(
-            "worst-games",
-            "The worst games",
-            caption,
-            Table::new(columns, rows),
-        )
-    })
+            Datum::Whole(group.cell.tally.worst_outcome()),
+            Datum::Code(commands.replay(group.cell, trial)),
+        ]);
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let mut caption = vec![say!(
+        language,
+        "worst-games-caption",
+        better = data.measure().better.word()
+    )];
+    if data.groups().count() > MOST_REPLAYS {
+        caption.push(say!(language, "worst-games-cut"));
+    }
+    let unit = &data.measure().unit;
+    let mut columns = language.columns(&["Strategy", "n"]);
+    columns.push(Column {
+        key: say!(Language::english(), "column-of-unit", unit = &unit.many),
+        heading: say!(language, "column-of-unit", unit = language.plural(unit)),
+    });
+    columns.push(language.column("Command"));
+    Some(Exhibit::table(
+        "worst-games",
+        say!(language, "worst-games-title"),
+        caption.join(" "),
+        Table::new(columns, rows),
+    ))
 }

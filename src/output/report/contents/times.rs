@@ -1,107 +1,127 @@
 //! What a game costs. All of it comes from `run.json`, and so differs from run to run.
 
-use super::{MOST_LINES, means};
+use super::axes::{MOST_LINES, size_name};
+use super::means;
 use crate::analysis::{Group, StudyData, Variant};
-use crate::content::exhibit::{Axis, Curves, Datum, Exhibit, Mark, Plot, Scale, Series, Table};
+use crate::content::{
+    Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
+};
+use crate::output::sentences::quoted;
 use crate::stats::Estimate;
-use crate::support::text::{excerpt, significant};
+use crate::support::text::{rounded, significant};
 
-pub const LABEL: &str = "time per game (µs)";
-
-pub fn microseconds(group: &Group) -> Option<f64> {
-    Some(group.seconds_per_game? * 1e6)
+pub fn microseconds(group: &Group) -> Option<Estimate> {
+    Some(Estimate::exact(group.seconds_per_game? * 1e6))
 }
 
-pub fn exhibits(data: &StudyData) -> Vec<Exhibit> {
-    let timed: Vec<&Variant> = data
-        .series
-        .iter()
-        .filter(|variant| {
-            variant
-                .groups
-                .iter()
-                .all(|group| group.seconds_per_game.is_some())
-        })
-        .collect();
-    let least_sizes = if data.series.len() > MOST_LINES { 3 } else { 2 };
+pub fn axis(language: &Language) -> Axis {
+    Axis::new(say!(language, "axis-time"), Scale::Log)
+}
+
+pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
+    let is_timed = |variant: &&Variant| {
+        variant
+            .groups
+            .iter()
+            .all(|group| group.seconds_per_game.is_some())
+    };
+    let timed: Vec<&Variant> = data.variants.iter().filter(is_timed).collect();
+    // A heat map needs more columns than a line needs points.
+    let least_sizes = if data.variants.len() > MOST_LINES {
+        3
+    } else {
+        2
+    };
     if timed
         .iter()
         .all(|variant| variant.groups.len() < least_sizes)
     {
         return Vec::new();
     }
-    let fits: Vec<_> = timed
-        .iter()
-        .map(|variant| variant.time_exponent())
-        .collect();
-    let steepest = timed
-        .iter()
-        .zip(&fits)
-        .filter_map(|(variant, fit)| Some((variant, fit.as_ref()?.0.value)))
-        .max_by(|a, b| a.1.total_cmp(&b.1));
-    let steepest = steepest.map(|(variant, k)| {
-        format!(
-            " The steepest at large n is “{}”, with k = {}.",
-            excerpt(variant.label(), 120),
-            significant(k, 2)
-        )
-    });
-    let caption = format!(
-        "Measured once, on one thread of the machine that ran it. A cost of n^k is a line of slope k on log axes.{}",
-        steepest.unwrap_or_default()
+    let mut caption = vec![
+        say!(language, "time-measured-once"),
+        say!(language, "time-slopes"),
+    ];
+    caption.extend(steepest(&timed, language));
+    let figure = Exhibit::figure(
+        "time",
+        say!(language, "time-title"),
+        caption.join(" "),
+        plot(data, &timed, language),
     );
-    let plot = if data.series.len() > MOST_LINES {
-        Plot::Heat(
-            means::heat(data, LABEL, |group| {
-                microseconds(group).map(Estimate::exact)
+    let mut exhibits = vec![figure.timed()];
+    exhibits.extend(growth_table(&timed, language));
+    exhibits
+}
+
+fn steepest(timed: &[&Variant], language: &Language) -> Option<String> {
+    let fitted = timed
+        .iter()
+        .filter_map(|variant| Some((variant.label(), variant.time_exponent()?.k.value)));
+    let (label, k) = fitted.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    Some(say!(
+        language,
+        "time-steepest",
+        strategy = quoted(label, language),
+        k = significant(k, 2)
+    ))
+}
+
+fn plot(data: &StudyData, timed: &[&Variant], language: &Language) -> Plot {
+    let y = axis(language);
+    if data.variants.len() > MOST_LINES {
+        return Plot::Heat(means::heat(data, y.name, microseconds, language));
+    }
+    let mut series = Vec::new();
+    for variant in timed {
+        let point = |group: &Group| {
+            Some(Point {
+                x: group.n() as f64,
+                y: microseconds(group)?,
             })
-            .0,
-        )
-    } else {
-        let line = |variant: &&Variant| {
-            Series::of_values(
-                variant.label(),
-                Mark::JoinedPoints,
-                variant
-                    .groups
-                    .iter()
-                    .filter_map(|group| Some((group.n() as f64, microseconds(group)?))),
-            )
         };
-        let x = Axis::scaled(&format!("n ({})", data.game.about().size), Scale::Log);
-        Plot::Curves(Curves {
-            x,
-            y: Axis::scaled(LABEL, Scale::Log),
-            series: timed.iter().map(line).collect(),
-        })
-    };
-    let row = |(variant, fit): (&&Variant, Option<(Estimate, u64)>)| {
-        let ((exponent, from), largest) = (fit?, variant.groups.last()?);
-        let time = Datum::Number(crate::support::text::rounded(microseconds(largest)?, 3));
-        Some(vec![
+        series.push(Series::new(
+            variant.label(),
+            Mark::JoinedPoints,
+            variant.groups.iter().filter_map(point),
+        ));
+    }
+    Plot::Curves(Curves {
+        x: Axis::new(size_name(data, language), Scale::Log),
+        y,
+        series,
+    })
+}
+
+fn growth_table(timed: &[&Variant], language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    for variant in timed {
+        let Some(fit) = variant.time_exponent() else {
+            continue;
+        };
+        rows.push(vec![
             Datum::text(variant.label()),
-            Datum::Estimate(exponent),
-            Datum::Count(from),
-            Datum::Count(largest.n()),
-            time,
-        ])
-    };
-    let table = Table::new(
-        [
-            "Strategy",
-            "Exponent k",
-            "Fitted from n",
-            "Up to n",
-            "µs per game there",
-        ],
-        timed.iter().zip(fits).filter_map(row).collect(),
+            Datum::Estimate(fit.k),
+            Datum::Count(fit.fitted_from),
+            Datum::Count(variant.largest().n()),
+            Datum::Number(rounded(microseconds(variant.largest())?.value, 3)),
+        ]);
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let columns = language.columns(&[
+        "Strategy",
+        "Exponent k",
+        "Fitted from n",
+        "Up to n",
+        "µs per game there",
+    ]);
+    let table = Exhibit::table(
+        "time-growth",
+        say!(language, "time-growth-title"),
+        say!(language, "time-growth-caption"),
+        Table::new(columns, rows),
     );
-    let about_fits =
-        "The k in time ∝ n^k, by least squares over the largest sizes, with its 95% interval.";
-    let table = (!table.rows.is_empty())
-        .then(|| Exhibit::table("time-growth", "How the time grows", about_fits, table));
-    [Exhibit::figure("time", "Time per game", caption, plot)]
-        .into_iter()
-        .chain(table)
-        .collect()
+    Some(table.timed())
 }

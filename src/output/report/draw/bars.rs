@@ -1,103 +1,129 @@
 //! Horizontal bars, each under its name.
 
 use super::frame::Frame;
+use super::legend::Key;
 use super::ruler::Ruler;
-use super::{INK, Key, Picture, UNIT, WIDE, datum, described, text};
-use crate::content::exhibit::{Axis, Bars, Scale, shown};
+use super::svg::{INK, Picture, UNIT, WIDE, filled, text, with_tooltip};
+use crate::content::{Axis, Bar, Bars, Language, Scale};
 use crate::stats::Estimate;
 use crate::support::text::{excerpt_with_end, significant};
 
 const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
+const SHORTEST_WHISKER: i32 = 3 * UNIT;
+const LONGEST_NAME: usize = 58;
+/// A longer label cannot grow on a phone.
+const LONGEST_ROOMY_LABEL: usize = 66;
+/// An interval from two or three trials must not squash the bars, so the axis takes in only those
+/// ends that lie within this many times the longest part.
+const MOST_REACH: f64 = 4.0;
 
 /// Where each part starts. Negative parts stack leftward from zero.
 fn starts(parts: &[Estimate]) -> Vec<f64> {
-    let mut reached = [0.0; 2];
-    let start = |part: &Estimate| {
-        let side = &mut reached[usize::from(part.value < 0.0)];
-        *side += part.value;
-        *side - part.value
-    };
-    parts.iter().map(start).collect()
+    let mut leftward = 0.0;
+    let mut rightward = 0.0;
+    let mut starts = Vec::new();
+    for part in parts {
+        let reached = if part.value < 0.0 {
+            &mut leftward
+        } else {
+            &mut rightward
+        };
+        starts.push(*reached);
+        *reached += part.value;
+    }
+    starts
 }
 
-pub fn draw(plot: &Bars, legend: &[Key]) -> Picture {
-    // An interval from two or three trials must not squash the bars.
-    let longest = plot
-        .rows
-        .iter()
-        .flat_map(|(_, parts)| parts)
-        .map(|part| part.value.abs())
-        .fold(0.0, f64::max);
-    let reach = |(start, part): (f64, &Estimate)| {
-        let ends = [part.value, part.low, part.high];
-        ends.into_iter()
-            .filter(|end| end.abs() <= 4.0 * longest)
-            .map(move |end| start + end)
-    };
-    let ends = plot
-        .rows
-        .iter()
-        .flat_map(|(_, parts)| starts(parts).into_iter().zip(parts).flat_map(reach));
-    let x = Ruler::new(
-        &Axis::new("", Scale::Linear),
-        &ends.chain([0.0]).collect::<Vec<_>>(),
-        8,
-    );
-    let y = Ruler::new(&Axis::new("", Scale::Names(Vec::new())), &[], 0);
+fn frame(plot: &Bars) -> Frame {
+    let parts = plot.rows.iter().flat_map(|bar| &bar.parts);
+    let longest = parts.map(|part| part.value.abs()).fold(0.0, f64::max);
+    let mut places = vec![0.0];
+    for bar in &plot.rows {
+        for (start, part) in starts(&bar.parts).into_iter().zip(&bar.parts) {
+            for end in [part.value, part.low, part.high] {
+                if end.abs() <= MOST_REACH * longest {
+                    places.push(start + end);
+                }
+            }
+        }
+    }
+    let x = Ruler::new(&Axis::new("", Scale::Linear), &places, 8);
     let height = plot.rows.len() as i32 * ROW + 12 * UNIT + Frame::BELOW;
-    let frame = Frame::new(x, y, (WIDE, height), 4 * UNIT, 1.0);
-    let x_at = |value: f64| frame.x_at(value).map(|x| x.clamp(frame.left, frame.right));
+    Frame::new(
+        x,
+        Ruler::of_names(Vec::new(), 0),
+        (WIDE, height),
+        4 * UNIT,
+        1.0,
+    )
+}
 
-    let mut is_dense = false;
+pub fn draw(plot: &Bars, legend: &[Key], language: &Language) -> Picture {
+    let frame = frame(plot);
     let mut content = frame.svg(&plot.value_label, "", true);
-    for (row, (name, parts)) in (0..).zip(&plot.rows) {
-        let top = frame.top + (row + 1) * ROW - BAR - 2 * UNIT;
-        let values = match &parts[..] {
-            [only] => shown(only),
-            _ => parts
-                .iter()
-                .map(|part| significant(part.value, 3))
-                .collect::<Vec<_>>()
-                .join(" + "),
-        };
-        let label = format!("{} · {values}", excerpt_with_end(name, 58));
-        is_dense |= label.chars().count() > 66;
+    let mut is_dense = false;
+    for (row, bar) in (1..).zip(&plot.rows) {
+        let top = frame.top + row * ROW - BAR - 2 * UNIT;
+        let label = label(bar, language);
+        is_dense |= label.chars().count() > LONGEST_ROOMY_LABEL;
         content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
-        for ((start, part), part_name) in starts(parts).into_iter().zip(parts).zip(&plot.parts) {
-            let Some((from, to)) = x_at(start).zip(x_at(start + part.value)) else {
+        for (index, start) in starts(&bar.parts).into_iter().enumerate() {
+            let part = &bar.parts[index];
+            let part_name = &plot.parts[index];
+            let Some(shapes) = part_shapes(&frame, top, start, part) else {
                 continue;
             };
-            let mut shapes = format!(
-                "<path d=\"M{from} {top}H{to}v{BAR}H{from}z\" fill=\"currentColor\" stroke=\"none\"/>"
+            let tooltip = format!(
+                "{}\n{part_name}: {}",
+                bar.name,
+                language.estimate_in_full(part)
             );
-            if let Some((low, high)) = x_at(start + part.low)
-                .zip(x_at(start + part.high))
-                .filter(|(low, high)| high - low >= 3 * UNIT)
-            {
-                shapes += &format!(
-                    "<path class=\"whisker\" d=\"M{low} {}v80m0-40H{high}m0-40v80\" stroke=\"{INK}\"/>",
-                    top + 4 * UNIT
-                );
-            }
             let key = Key::named(
                 legend,
                 if plot.parts.len() == 1 {
-                    name
+                    &bar.name
                 } else {
                     part_name
                 },
             );
-            content += &key.group(&datum(
-                &format!("{name}\n{part_name}: {}", described(part)),
-                &shapes,
-            ));
+            content += &key.group(&with_tooltip(&tooltip, &shapes));
         }
     }
     Picture {
         width: WIDE,
-        height,
+        height: frame.height,
         content,
         is_dense,
     }
+}
+
+fn label(bar: &Bar, language: &Language) -> String {
+    let values: Vec<String> = match &bar.parts[..] {
+        [only] => vec![language.estimate(only)],
+        parts => parts
+            .iter()
+            .map(|part| significant(part.value, 3))
+            .collect(),
+    };
+    format!(
+        "{} · {}",
+        excerpt_with_end(&bar.name, LONGEST_NAME),
+        values.join(" + ")
+    )
+}
+
+/// A block, and its interval if that is wide enough to see.
+fn part_shapes(frame: &Frame, top: i32, start: f64, part: &Estimate) -> Option<String> {
+    let x_at = |offset: f64| Some(frame.x_at(start + offset)?.clamp(frame.left, frame.right));
+    let from = x_at(0.0)?;
+    let to = x_at(part.value)?;
+    let mut shapes = filled(&format!("M{from} {top}H{to}v{BAR}H{from}z"));
+    if let (Some(low), Some(high)) = (x_at(part.low), x_at(part.high))
+        && high - low >= SHORTEST_WHISKER
+    {
+        let path = format!("M{low} {}v80m0-40H{high}m0-40v80", top + 4 * UNIT);
+        shapes += &format!("<path class=\"whisker\" d=\"{path}\" stroke=\"{INK}\"/>");
+    }
+    Some(shapes)
 }

@@ -3,9 +3,14 @@
 use plotters::prelude::*;
 
 use super::ruler::Ruler;
-use super::{FONT, UNIT, text, text_width};
-use crate::content::exhibit::{Axis, Scale};
+use super::svg::{FONT, UNIT, text, text_width};
+use crate::content::Point;
 use crate::support::text::excerpt;
+
+/// Up to this many names on the x axis are all shown.
+const FEW_NAMES: usize = 10;
+/// Plotters divides a font size by this.
+const PLOTTERS_FONT_FACTOR: f64 = 1.24;
 
 pub struct Frame {
     pub x: Ruler,
@@ -25,10 +30,10 @@ impl Frame {
 
     /// `roominess` is how much larger a phone may show the text.
     pub fn new(x: Ruler, y: Ruler, (width, height): (i32, i32), top: i32, roominess: f64) -> Self {
-        let widest = y.ticks.iter().map(|(_, label)| text_width(label)).max();
-        let left = widest.map_or(12 * UNIT, |widest| {
-            (f64::from(widest + 26 * UNIT) * roominess) as i32 + 10 * UNIT
-        });
+        let left = match y.ticks.iter().map(|(_, label)| text_width(label)).max() {
+            Some(widest) => (f64::from(widest + 26 * UNIT) * roominess) as i32 + 10 * UNIT,
+            None => 12 * UNIT,
+        };
         Self {
             x,
             y,
@@ -43,77 +48,82 @@ impl Frame {
 
     /// Makes the names on the x axis fit: a few are shortened, and of many only some are shown.
     pub fn fit_names(&mut self, names: &[String]) {
-        let (room, letter) = (self.right - self.left, text_width("x") * 9 / 10);
-        let longest = names
-            .iter()
-            .map(|name| name.chars().count())
-            .max()
-            .unwrap_or(0) as i32;
-        let count = if names.len() <= 10 {
+        let letter = text_width("x") * 9 / 10;
+        let letters = ((self.right - self.left) / letter) as usize;
+        let longest = names.iter().map(|name| name.chars().count()).max();
+        let count = if names.len() <= FEW_NAMES {
             names.len()
         } else {
-            (room / (letter * (longest + 2))) as usize
+            letters / (longest.unwrap_or(0) + 2)
         };
-        self.x = Ruler::new(&Axis::new("", Scale::Names(names.to_vec())), &[], count);
-        let slot = (room / letter) as usize / self.x.ticks.len().max(1);
-        let lengths: Vec<usize> = self
-            .x
-            .ticks
-            .iter()
-            .map(|(_, name)| name.chars().count().min(slot))
-            .collect();
+        self.x = Ruler::of_names(names.to_vec(), count);
+
+        let slot = letters / self.x.ticks.len().max(1);
+        // The lengths, between those of two empty neighbours.
+        let mut lengths = vec![0];
+        lengths.extend(
+            self.x
+                .ticks
+                .iter()
+                .map(|(_, name)| name.chars().count().min(slot)),
+        );
+        lengths.push(0);
         for (index, (_, name)) in self.x.ticks.iter_mut().enumerate() {
             // A name may take what its neighbours leave.
-            let neighbours = [index.checked_sub(1), Some(index + 1)]
-                .into_iter()
-                .filter_map(|other| lengths.get(other?));
-            *name = excerpt(
-                name,
-                (2 * slot - neighbours.max().unwrap_or(&0))
-                    .saturating_sub(1)
-                    .max(2),
-            );
+            let room = 2 * slot - lengths[index].max(lengths[index + 2]);
+            *name = excerpt(name, room.saturating_sub(1).max(2));
         }
     }
 
     pub fn x_at(&self, value: f64) -> Option<i32> {
-        Some(self.left + (self.x.share(value)? * f64::from(self.right - self.left)).round() as i32)
+        let along = self.x.share(value)? * f64::from(self.right - self.left);
+        Some(self.left + along.round() as i32)
     }
 
     pub fn y_at(&self, value: f64) -> Option<i32> {
-        Some(
-            self.bottom - (self.y.share(value)? * f64::from(self.bottom - self.top)).round() as i32,
-        )
+        let up = self.y.share(value)? * f64::from(self.bottom - self.top);
+        Some(self.bottom - up.round() as i32)
+    }
+
+    /// `None` for what has no place at all, such as zero on a logarithmic axis.
+    pub fn place(&self, point: &Point) -> Option<(i32, i32)> {
+        Some((self.x_at(point.x)?, self.y_at(point.y.value)?))
+    }
+
+    /// Only within the plotting area.
+    pub fn visible_place(&self, point: &Point) -> Option<(i32, i32)> {
+        let (x, y) = self.place(point)?;
+        let is_inside =
+            (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y);
+        is_inside.then_some((x, y))
     }
 
     pub fn svg(&self, x_name: &str, y_name: &str, with_grid: bool) -> String {
         let mut document = String::new();
         self.mesh(&mut document, with_grid)
             .expect("drawing into a string cannot fail");
-        let inner = document
-            .split_once('>')
-            .map_or("", |(_, rest)| rest)
-            .trim_end()
-            .trim_end_matches("</svg>");
-        let compact = inner.replace('\n', "").replace(" opacity=\"1\"", "");
-        let fitting =
-            |name: &str, room: i32| excerpt(name, (room / text_width("x")).max(2) as usize);
+        let (_, inner) = document.split_once('>').unwrap_or_default();
+        let inner = inner.trim_end().trim_end_matches("</svg>");
+        let mesh = inner.replace('\n', "").replace(" opacity=\"1\"", "");
+
+        let across = (self.left + self.right) / 2;
+        let down = (self.top + self.bottom) / 2;
+        let upright = "transform=\"rotate(-90)\" dy=\"0.9em\"";
         let x_name = text(
-            (self.left + self.right) / 2,
+            across,
             self.height - 8 * UNIT,
             "middle",
             "",
             &fitting(x_name, self.width),
         );
-        let upright = "transform=\"rotate(-90)\" dy=\"0.9em\"";
         let y_name = text(
-            -(self.top + self.bottom) / 2,
+            -down,
             2 * UNIT,
             "middle",
             upright,
             &fitting(y_name, self.height),
         );
-        format!("<g class=\"frame\">{compact}{x_name}{y_name}</g>")
+        format!("<g class=\"frame\">{mesh}{x_name}{y_name}</g>")
     }
 
     fn mesh(
@@ -129,16 +139,11 @@ impl Frame {
             .x_label_area_size(Self::BELOW)
             .y_label_area_size(self.left)
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
-        let line = |grey: u8| RGBColor(grey, grey, grey).stroke_width(UNIT as u32);
+        let font = ("sans-serif", f64::from(FONT) * PLOTTERS_FONT_FACTOR).into_font();
         let mut mesh = chart.configure_mesh();
-        // Plotters divides a font size by 1.24.
-        mesh.label_style(
-            ("sans-serif", f64::from(FONT) * 1.24)
-                .into_font()
-                .color(&RGBColor(0x22, 0x22, 0x22)),
-        );
-        mesh.bold_line_style(line(0xE4))
-            .axis_style(line(0x88))
+        mesh.label_style(font.color(&grey(0x22)))
+            .bold_line_style(grey(0xE4).stroke_width(UNIT as u32))
+            .axis_style(grey(0x88).stroke_width(UNIT as u32))
             .set_all_tick_mark_size(4 * UNIT);
         if !with_grid {
             mesh.disable_mesh();
@@ -146,4 +151,12 @@ impl Frame {
         mesh.draw()?;
         Ok(area.present()?)
     }
+}
+
+fn grey(lightness: u8) -> RGBColor {
+    RGBColor(lightness, lightness, lightness)
+}
+
+fn fitting(name: &str, room: i32) -> String {
+    excerpt(name, (room / text_width("x")).max(2) as usize)
 }

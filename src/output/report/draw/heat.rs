@@ -1,12 +1,13 @@
 //! A grid of values as colours, under a colour bar.
 
-use std::fmt::Write;
+use plotters::coord::ranged1d::Ranged;
 
 use super::frame::Frame;
 use super::ruler::Ruler;
-use super::{FONT, Picture, UNIT, WIDE, datum, described, text, text_width};
-use crate::content::exhibit::{Axis, Heat, Scale};
+use super::svg::{FONT, Picture, UNIT, WIDE, text, text_width, with_tooltip};
+use crate::content::{Axis, Heat, HeatRow, Language, Scale};
 use crate::stats::Estimate;
+use crate::support::lists::extremes;
 use crate::support::text::{significant, xml};
 
 /// Samples of viridis (Smith and van der Walt), whose lightness rises evenly.
@@ -18,184 +19,230 @@ const RAMP: [[f64; 3]; 5] = [
     [253.0, 231.0, 37.0],
 ];
 const SHADES: i32 = 48;
+/// On darker shades, text is white.
+const FIRST_LIGHT_SHADE: i32 = SHADES * 45 / 100;
+/// Shades are logarithmic if the largest value is this many times the smallest.
+const WIDE_SPAN: f64 = 8.0;
 /// Beyond this, cells of one shade merge and lose their tooltips.
 const MOST_TOOLTIPS: usize = 2000;
+/// Beyond this, only some rows or columns are named.
+const MOST_NAMED: usize = 64;
 const TOP: i32 = 64 * UNIT;
+
+struct Map<'a> {
+    plot: &'a Heat,
+    frame: Frame,
+    shades: Ruler,
+    has_tooltips: bool,
+    language: &'a Language,
+}
+
+struct Block {
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+    shade: i32,
+}
+
+impl Block {
+    fn svg(&self) -> String {
+        let Self {
+            x,
+            y,
+            width,
+            height,
+            shade,
+        } = *self;
+        format!(
+            "<path d=\"M{x} {y}h{width}v{height}h-{width}z\" fill=\"{}\"/>",
+            colour(shade)
+        )
+    }
+
+    /// Nothing, unless any number would fit.
+    fn caption(&self, cell: &Estimate) -> String {
+        if text_width("≥00,000") >= self.width || self.height <= FONT {
+            return String::new();
+        }
+        let sign = if cell.is_lower_bound() { "≥" } else { "" };
+        let fill = if self.shade < FIRST_LIGHT_SHADE {
+            "#ffffff"
+        } else {
+            "#000000"
+        };
+        format!(
+            "<text class=\"on-colour\" x=\"{}\" y=\"{}\" dy=\"0.35em\" text-anchor=\"middle\" \
+             font-family=\"sans-serif\" font-size=\"{}\" fill=\"{fill}\">{sign}{}</text>",
+            self.x + self.width / 2,
+            self.y + self.height / 2,
+            FONT - UNIT,
+            xml(&significant(cell.value, 3))
+        )
+    }
+}
 
 fn colour(shade: i32) -> String {
     let along = f64::from(shade) / f64::from(SHADES - 1) * 4.0;
     let from = (along as usize).min(3);
-    let mix = |channel: usize| {
-        (RAMP[from][channel]
-            + (along - from as f64) * (RAMP[from + 1][channel] - RAMP[from][channel])) as u8
-    };
-    format!("#{:02x}{:02x}{:02x}", mix(0), mix(1), mix(2))
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let start = RAMP[from][channel];
+        (start + (along - from as f64) * (RAMP[from + 1][channel] - start)) as u8
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn block(x: i32, y: i32, width: i32, height: i32, shade: i32) -> String {
-    format!(
-        "<path d=\"M{x} {y}h{width}v{height}h-{width}z\" fill=\"{}\"/>",
-        colour(shade)
-    )
-}
-
-pub fn draw(plot: &Heat) -> Picture {
-    let values: Vec<f64> = plot
-        .rows
-        .iter()
-        .flat_map(|(_, row)| row.iter().flatten().map(|cell| cell.value))
-        .collect();
-    let (least, most) = values
-        .iter()
-        .fold((f64::MAX, 0.0f64), |(least, most), &value| {
-            (least.min(value), most.max(value))
-        });
-    let scale = if least > 0.0 && most > 8.0 * least {
+pub fn draw(plot: &Heat, language: &Language) -> Picture {
+    let cells = plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
+    let values: Vec<f64> = cells.map(|cell| cell.value).collect();
+    let (least, most) = extremes(values.iter().copied()).unwrap_or_default();
+    let scale = if least > 0.0 && most > WIDE_SPAN * least {
         Scale::Log
     } else {
         Scale::Linear
     };
-    let shades = Ruler::new(&Axis::new("", scale), &values, 6);
-    let shade = |cell: &Estimate| {
-        ((shades.share(cell.value).unwrap_or(0.0) * f64::from(SHADES)) as i32).clamp(0, SHADES - 1)
+    let axis = Axis::new(&plot.value_label, scale);
+    let map = Map {
+        plot,
+        frame: frame(plot),
+        shades: Ruler::new(&axis, &values, 6),
+        has_tooltips: values.len() <= MOST_TOOLTIPS,
+        language,
     };
 
-    let frame = frame(plot);
-    let (rows, columns) = (
-        plot.rows.len().max(1) as i32,
-        plot.columns.len().max(1) as i32,
-    );
-    let x_edge = |column: i32| frame.left + (frame.right - frame.left) * column / columns;
-    let y_edge = |row: i32| frame.top + (frame.bottom - frame.top) * row / rows;
-    let mut cells = String::new();
-    for (row, (name, row_cells)) in (0..).zip(&plot.rows) {
-        let (y, height) = (y_edge(row), y_edge(row + 1) - y_edge(row));
-        let merges = |a: &Option<Estimate>, b: &Option<Estimate>| {
-            values.len() > MOST_TOOLTIPS && a.as_ref().map(shade) == b.as_ref().map(shade)
-        };
-        let mut column = 0;
-        for run in row_cells.chunk_by(merges) {
-            let (x, width) = (
-                x_edge(column),
-                x_edge(column + run.len() as i32) - x_edge(column),
-            );
-            if let Some(cell) = &run[0] {
-                let mut shapes = block(x, y, width, height, shade(cell));
-                if values.len() <= MOST_TOOLTIPS {
-                    let number = format!(
-                        "{}{}",
-                        if cell.is_lower_bound() { "≥" } else { "" },
-                        significant(cell.value, 3)
-                    );
-                    if text_width("≥00,000") < width && height > FONT {
-                        shapes += &cell_text(x + width / 2, y + height / 2, shade(cell), &number);
-                    }
-                    let place = format!("{}: {}", plot.x_label, plot.columns[column as usize].name);
-                    let row_name = if plot.y_label.is_empty() {
-                        name.clone()
-                    } else {
-                        format!("{}: {name}", plot.y_label)
-                    };
-                    shapes = datum(
-                        &format!(
-                            "{row_name}\n{place}\n{}: {}",
-                            plot.value_label,
-                            described(cell)
-                        ),
-                        &shapes,
-                    );
-                }
-                cells += &shapes;
-            }
-            column += run.len() as i32;
-        }
+    let mut shapes = String::new();
+    for (index, row) in plot.rows.iter().enumerate() {
+        shapes += &map.row(index, row);
     }
-    let bar = colour_bar(&shades, &plot.value_label);
-    let content = format!(
-        "<g shape-rendering=\"crispEdges\">{cells}{bar}</g>{}",
-        frame.svg(&plot.x_label, &plot.y_label, false)
-    );
+    shapes += &colour_bar(&map.shades, &language.axis_title(&axis));
+    let frame = map.frame.svg(&plot.x_label, &plot.y_label, false);
+    let content = format!("<g shape-rendering=\"crispEdges\">{shapes}</g>{frame}");
     Picture {
         width: WIDE,
-        height: frame.height,
+        height: map.frame.height,
         content,
         is_dense: is_dense(plot),
     }
 }
 
+impl Map<'_> {
+    fn shade(&self, cell: &Estimate) -> i32 {
+        let share = self.shades.share(cell.value).unwrap_or(0.0);
+        ((share * f64::from(SHADES)) as i32).clamp(0, SHADES - 1)
+    }
+
+    fn x_edge(&self, column: usize) -> i32 {
+        let Frame { left, right, .. } = self.frame;
+        left + (right - left) * column as i32 / self.plot.columns.len().max(1) as i32
+    }
+
+    fn y_edge(&self, row: usize) -> i32 {
+        let Frame { top, bottom, .. } = self.frame;
+        top + (bottom - top) * row as i32 / self.plot.rows.len() as i32
+    }
+
+    fn row(&self, index: usize, row: &HeatRow) -> String {
+        let shade_of = |cell: &Option<Estimate>| cell.map(|cell| self.shade(&cell));
+        let mut shapes = String::new();
+        let mut end = 0;
+        for alike in row
+            .cells
+            .chunk_by(|a, b| !self.has_tooltips && shade_of(a) == shade_of(b))
+        {
+            let column = end;
+            end += alike.len();
+            let Some(cell) = &alike[0] else { continue };
+            let block = Block {
+                x: self.x_edge(column),
+                y: self.y_edge(index),
+                width: self.x_edge(end) - self.x_edge(column),
+                height: self.y_edge(index + 1) - self.y_edge(index),
+                shade: self.shade(cell),
+            };
+            if self.has_tooltips {
+                shapes += &with_tooltip(
+                    &self.tooltip(row, column, cell),
+                    &(block.svg() + &block.caption(cell)),
+                );
+            } else {
+                shapes += &block.svg();
+            }
+        }
+        shapes
+    }
+
+    fn tooltip(&self, row: &HeatRow, column: usize, cell: &Estimate) -> String {
+        let Heat {
+            x_label,
+            y_label,
+            value_label,
+            columns,
+            ..
+        } = self.plot;
+        let row = if y_label.is_empty() {
+            row.name.clone()
+        } else {
+            format!("{y_label}: {}", row.name)
+        };
+        let value = self.language.estimate_in_full(cell);
+        format!(
+            "{row}\n{x_label}: {}\n{value_label}: {value}",
+            columns[column].name
+        )
+    }
+}
+
 /// Whether its text has no room to grow on a phone.
 fn is_dense(plot: &Heat) -> bool {
-    let has_long_names = plot.rows.iter().any(|(name, _)| name.chars().count() > 14);
-    has_long_names || (13..=64).contains(&plot.rows.len()) || (9..=64).contains(&plot.columns.len())
+    let has_long_names = plot.rows.iter().any(|row| row.name.chars().count() > 14);
+    has_long_names
+        || (13..=MOST_NAMED).contains(&plot.rows.len())
+        || (9..=MOST_NAMED).contains(&plot.columns.len())
 }
 
 fn frame(plot: &Heat) -> Frame {
-    let rows = plot.rows.len() as i32;
-    let body = if rows > 64 {
-        420 * UNIT
+    let rows = plot.rows.len();
+    let names = plot.rows.iter().rev().map(|row| row.name.clone()).collect();
+    let (y, body) = if rows > MOST_NAMED {
+        (Ruler::of_names(names, 11), 420 * UNIT)
     } else {
-        rows * (260 * UNIT / rows.max(1)).clamp(17 * UNIT, 44 * UNIT)
+        let row_height = (260 * UNIT / rows.max(1) as i32).clamp(17 * UNIT, 44 * UNIT);
+        (Ruler::of_names(names, rows), rows as i32 * row_height)
     };
-    let named = |names: Vec<String>, ticks: i32| {
-        Ruler::new(&Axis::new("", Scale::Names(names)), &[], ticks as usize)
-    };
-    let y = named(
-        plot.rows
-            .iter()
-            .rev()
-            .map(|(name, _)| name.clone())
-            .collect(),
-        if rows > 64 { 11 } else { rows },
-    );
-    let mut frame = Frame::new(
-        named(Vec::new(), 0),
-        y,
-        (WIDE, TOP + body.max(UNIT) + Frame::BELOW),
-        TOP,
-        if is_dense(plot) { 1.0 } else { 1.2 },
-    );
-    frame.fit_names(
-        &plot
-            .columns
-            .iter()
-            .map(|column| column.name.clone())
-            .collect::<Vec<_>>(),
-    );
+    let size = (WIDE, TOP + body.max(UNIT) + Frame::BELOW);
+    let roominess = if is_dense(plot) { 1.0 } else { 1.2 };
+    let mut frame = Frame::new(Ruler::of_names(Vec::new(), 0), y, size, TOP, roominess);
+    let columns: Vec<String> = plot
+        .columns
+        .iter()
+        .map(|column| column.name.clone())
+        .collect();
+    frame.fit_names(&columns);
     frame
 }
 
-fn cell_text(x: i32, y: i32, shade: i32, number: &str) -> String {
-    let fill = if shade < SHADES * 45 / 100 {
-        "#ffffff"
-    } else {
-        "#000000"
-    };
-    format!(
-        "<text class=\"on-colour\" x=\"{x}\" y=\"{y}\" dy=\"0.35em\" text-anchor=\"middle\" font-family=\"sans-serif\" font-size=\"{}\" fill=\"{fill}\">{}</text>",
-        FONT - UNIT,
-        xml(number)
-    )
-}
-
 fn colour_bar(shades: &Ruler, label: &str) -> String {
-    let (left, step) = (WIDE - 22 * UNIT - SHADES * 7 * UNIT, 7 * UNIT);
-    let label = if shades.is_logarithmic() {
-        format!("{label}, log scale")
-    } else {
-        label.into()
-    };
-    let mut bar = text(left + SHADES * step, 16 * UNIT, "end", "", &label);
+    let step = 7 * UNIT;
+    let right = WIDE - 22 * UNIT;
+    let left = right - SHADES * step;
+    let mut bar = text(right, 16 * UNIT, "end", "", label);
     for shade in 0..SHADES {
-        bar += &block(left + shade * step, 24 * UNIT, step, 10 * UNIT, shade);
+        bar += &Block {
+            x: left + shade * step,
+            y: 24 * UNIT,
+            width: step,
+            height: 10 * UNIT,
+            shade,
+        }
+        .svg();
     }
     for (tick, name) in &shades.ticks {
-        let x = plotters::coord::ranged1d::Ranged::map(shades, tick, (left, left + SHADES * step));
-        let _ = write!(
-            bar,
-            "<path d=\"M{x} {}v40\" stroke=\"#888888\" stroke-width=\"10\"/>{}",
-            34 * UNIT,
-            text(x, 52 * UNIT, "middle", "", name)
+        let x = shades.map(tick, (left, right));
+        bar += &format!(
+            "<path d=\"M{x} {}v40\" stroke=\"#888888\" stroke-width=\"10\"/>",
+            34 * UNIT
         );
+        bar += &text(x, 52 * UNIT, "middle", "", name);
     }
     bar
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::analysis::grouped_in_order;
-use crate::content::exhibit::{Mark, Panel, Plot};
+use indexmap::IndexMap;
+
+use super::svg::filled;
+use crate::content::{Mark, Panel, Plot};
 
 /// Okabe and Ito's colours for colour-blind readers, with brown and grey in place of yellow and black,
 /// so that all show on light and on dark.
@@ -43,56 +45,73 @@ fn is_neutral(marks: &[Mark]) -> bool {
         .all(|mark| matches!(mark, Mark::Reference | Mark::ExactSteps(_)))
 }
 
+impl Palette {
+    /// A new name gets the next colour that is not `taken` in its figure, if there is one.
+    fn slot_of(&mut self, name: &str, taken: &mut Vec<usize>) -> usize {
+        if let Some(&slot) = self.slots.get(name) {
+            return slot;
+        }
+        let mut candidates = self.next..self.next + COLOURS.len();
+        let free = candidates.find(|slot| !taken.contains(&(slot % COLOURS.len())));
+        let slot = free.unwrap_or(self.next);
+        self.next = slot + 1;
+        self.slots.insert(name.into(), slot);
+        taken.push(slot % COLOURS.len());
+        slot
+    }
+}
+
+/// In the order in which the names first appear.
+fn marks_by_name(panels: &[Panel]) -> IndexMap<&str, Vec<Mark>> {
+    let mut marks: IndexMap<&str, Vec<Mark>> = IndexMap::new();
+    for panel in panels {
+        match &panel.plot {
+            Plot::Curves(plot) => {
+                for series in &plot.series {
+                    marks.entry(&series.name).or_default().push(series.mark);
+                }
+            }
+            Plot::Bars(plot) if plot.parts.len() == 1 => {
+                for bar in &plot.rows {
+                    marks.entry(&bar.name).or_default().push(Mark::Columns(1));
+                }
+            }
+            Plot::Bars(plot) => {
+                for part in &plot.parts {
+                    marks.entry(part).or_default().push(Mark::Columns(1));
+                }
+            }
+            Plot::Heat(_) => {}
+        }
+    }
+    marks
+}
+
+/// Reference lines come last.
 pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
-    let marks = panels.iter().flat_map(|panel| match &panel.plot {
-        Plot::Curves(plot) => plot
-            .series
-            .iter()
-            .map(|series| (&series.name, series.mark))
-            .collect(),
-        Plot::Bars(plot) if plot.parts.len() == 1 => plot
-            .rows
-            .iter()
-            .map(|(name, _)| (name, Mark::Columns(1)))
-            .collect(),
-        Plot::Bars(plot) => plot
-            .parts
-            .iter()
-            .map(|name| (name, Mark::Columns(1)))
-            .collect(),
-        Plot::Heat(_) => Vec::new(),
-    });
-    let mut named = grouped_in_order(marks);
+    let mut named: Vec<_> = marks_by_name(panels).into_iter().collect();
     named.sort_by_key(|(_, marks)| is_neutral(marks));
-    let mut taken: Vec<usize> = named
+    let known_slots = named
         .iter()
-        .filter_map(|(name, _)| Some(palette.slots.get(*name)? % COLOURS.len()))
-        .collect();
-    let mut references = 0..;
-    let key = |(index, (name, marks)): (usize, (&String, Vec<Mark>))| {
-        let mut key = Key {
-            name: name.clone(),
+        .filter_map(|(name, _)| palette.slots.get(*name));
+    let mut taken: Vec<usize> = known_slots.map(|slot| slot % COLOURS.len()).collect();
+    let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks)).count();
+
+    let mut keys = Vec::new();
+    for (index, (name, marks)) in named.into_iter().enumerate() {
+        let slot = if index < coloured {
+            palette.slot_of(name, &mut taken)
+        } else {
+            index - coloured
+        };
+        keys.push(Key {
+            name: name.into(),
             index,
             marks,
-            slot: 0,
-        };
-        key.slot = match palette.slots.get(name) {
-            _ if key.is_neutral() => references.next().unwrap_or(0),
-            Some(&slot) => slot,
-            None => {
-                let is_free = |slot: &usize| !taken.contains(&(slot % COLOURS.len()));
-                let slot = (palette.next..palette.next + COLOURS.len())
-                    .find(is_free)
-                    .unwrap_or(palette.next);
-                palette.next = slot + 1;
-                palette.slots.insert(name.clone(), slot);
-                taken.push(slot % COLOURS.len());
-                slot
-            }
-        };
-        key
-    };
-    named.into_iter().enumerate().map(key).collect()
+            slot,
+        });
+    }
+    keys
 }
 
 impl Key {
@@ -103,20 +122,17 @@ impl Key {
             .expect("the legend is made from the same panels")
     }
 
-    fn is_neutral(&self) -> bool {
-        is_neutral(&self.marks)
-    }
-
     /// Wraps shapes, which take their colour from `currentColor`.
     pub(super) fn group(&self, shapes: &str) -> String {
         let colour = self.slot % COLOURS.len();
-        let (class, colour) = if self.is_neutral() {
+        let (class, colour) = if is_neutral(&self.marks) {
             ("neutral".into(), NEUTRAL)
         } else {
             (format!("colour-{colour}"), COLOURS[colour])
         };
         format!(
-            "<g class=\"series {class}\" data-series=\"{}\" color=\"{colour}\" stroke=\"currentColor\" stroke-width=\"15\" fill=\"none\">{shapes}</g>",
+            "<g class=\"series {class}\" data-series=\"{}\" color=\"{colour}\" \
+             stroke=\"currentColor\" stroke-width=\"15\" fill=\"none\">{shapes}</g>",
             self.index
         )
     }
@@ -144,18 +160,16 @@ impl Key {
     pub fn swatch(&self) -> String {
         let mut marks = self.marks.clone();
         marks.dedup();
-        let shapes = marks.iter().take(2).map(|&mark| match mark {
-            Mark::Columns(_) => {
-                "<path d=\"M60 15h160v130h-160z\" fill=\"currentColor\" stroke=\"none\"/>".into()
-            }
-            Mark::Points => format!("<path d=\"{}\"/>", self.marker(140, 80)),
-            Mark::JoinedPoints => format!(
-                "{}<path d=\"{}\"/>",
-                self.line(mark, "M0 80h280"),
-                self.marker(140, 80)
-            ),
-            _ => self.line(mark, "M0 80h280"),
-        });
-        self.group(&shapes.collect::<String>())
+        let marker = format!("<path d=\"{}\"/>", self.marker(140, 80));
+        let mut shapes = String::new();
+        for &mark in marks.iter().take(2) {
+            shapes += &match mark {
+                Mark::Columns(_) => filled("M60 15h160v130h-160z"),
+                Mark::Points => marker.clone(),
+                Mark::JoinedPoints => self.line(mark, "M0 80h280") + &marker,
+                _ => self.line(mark, "M0 80h280"),
+            };
+        }
+        self.group(&shapes)
     }
 }

@@ -1,38 +1,27 @@
 //! Figures as SVG. Plotters draws each frame; the marks are ours, since they need classes and tooltips.
 //!
-//! Colours are attributes for the light theme, so that a figure stands alone. The page's CSS overrides them.
+//! Colours are attributes for the light theme, so that a figure stands alone. The page's CSS
+//! overrides them.
 
 mod bars;
 mod curves;
 mod frame;
 mod heat;
 mod legend;
+mod marks;
 mod ruler;
-
-use std::fmt::Write;
-
-use unicode_width::UnicodeWidthStr;
+mod svg;
+mod ticks;
 
 pub use self::legend::{Key, Palette};
-use crate::content::exhibit::{Panel, Plot, shown, shown_interval};
-use crate::stats::Estimate;
+pub use self::svg::Picture;
+use self::svg::{UNIT, WIDE, text, text_width};
+use crate::content::{Language, Panel, Plot};
 use crate::support::text::{excerpt, xml};
 
-/// Plotters draws on whole pixels, so all coordinates are tenths of one.
-const UNIT: i32 = 10;
-const WIDE: i32 = 640 * UNIT;
-const FONT: i32 = 13 * UNIT;
-const INK: &str = "#222222";
-
-/// One panel's picture, without the enclosing `<svg>`.
-#[derive(serde::Serialize)]
-pub struct Picture {
-    pub width: i32,
-    pub height: i32,
-    pub content: String,
-    /// Whether it has text that would not survive shrinking to a phone's width.
-    pub is_dense: bool,
-}
+const LONGEST_TITLE: usize = 80;
+const LONGEST_KEY: usize = 78;
+const MARGIN: i32 = 12 * UNIT;
 
 pub struct Drawing {
     pub pictures: Vec<Picture>,
@@ -41,110 +30,94 @@ pub struct Drawing {
     pub notes: Vec<String>,
 }
 
-pub fn draw(panels: &[Panel], palette: &mut Palette) -> Drawing {
-    let legend = legend::keys(panels, palette);
+pub fn draw(panels: &[Panel], palette: &mut Palette, language: &Language) -> Drawing {
+    let mut legend = legend::keys(panels, palette);
+    let mut pictures = Vec::new();
     let mut notes = Vec::new();
-    let picture = |panel: &Panel| match &panel.plot {
-        Plot::Curves(plot) => {
-            curves::draw(plot, &panel.title, panels.len() > 1, &legend, &mut notes)
-        }
-        Plot::Heat(plot) => heat::draw(plot),
-        Plot::Bars(plot) => bars::draw(plot, &legend),
-    };
-    let pictures = panels.iter().map(picture).collect();
+    for panel in panels {
+        pictures.push(match &panel.plot {
+            Plot::Curves(plot) => {
+                let layout = curves::Layout::new(plot, &panel.title, panels.len() > 1);
+                notes.extend(layout.notes(language));
+                layout.draw(&legend, language)
+            }
+            Plot::Heat(plot) => heat::draw(plot, language),
+            Plot::Bars(plot) => bars::draw(plot, &legend, language),
+        });
+    }
     notes.sort();
     notes.dedup();
-    // A legend need not repeat the names on the bars or over the panels.
-    let is_labelled = |key: &Key| {
-        panels.iter().any(|panel| {
-            panel.title == key.name
-                || matches!(&panel.plot, Plot::Bars(bars) if bars.parts.len() == 1)
-        })
-    };
+    legend.retain(|key| !panels.iter().any(|panel| already_names(panel, &key.name)));
     Drawing {
         pictures,
-        legend: legend.into_iter().filter(|key| !is_labelled(key)).collect(),
+        legend,
         notes,
     }
 }
 
+/// A legend need not repeat the names on the bars or over the panels.
+fn already_names(panel: &Panel, name: &str) -> bool {
+    panel.title == name || matches!(&panel.plot, Plot::Bars(bars) if bars.parts.len() == 1)
+}
+
 impl Drawing {
-    /// A complete SVG file with title and legend. Each picture goes where `slot(index)` is put.
-    pub fn sheet(&self, title: &str, slot: impl Fn(usize) -> String) -> String {
+    /// A complete SVG file with title and legend.
+    pub fn sheet(&self, title: &str) -> String {
+        self.assemble(title, true)
+    }
+
+    /// The same with empty slots, which the page fills with the pictures that it has anyway.
+    pub fn empty_sheet(&self, title: &str) -> String {
+        self.assemble(title, false)
+    }
+
+    fn assemble(&self, title: &str, with_pictures: bool) -> String {
         let mut body = text(
-            12 * UNIT,
+            MARGIN,
             22 * UNIT,
             "start",
             "font-weight=\"bold\"",
-            &excerpt(title, 80),
+            &excerpt(title, LONGEST_TITLE),
         );
-        let (mut x, mut y) = (0, 32 * UNIT);
+        let mut x = 0;
+        let mut y = 32 * UNIT;
         for (index, picture) in self.pictures.iter().enumerate() {
-            let _ = write!(
-                body,
-                "<g data-slot=\"{index}\" transform=\"translate({x} {y})\">{}</g>",
-                slot(index)
-            );
+            let content = if with_pictures { &picture.content } else { "" };
+            body +=
+                &format!("<g data-slot=\"{index}\" transform=\"translate({x} {y})\">{content}</g>");
             x = (x + picture.width) % WIDE;
             if x == 0 || index + 1 == self.pictures.len() {
                 y += picture.height;
             }
         }
-        let mut x = WIDE;
-        for key in &self.legend {
-            let name = excerpt(&key.name, 78);
-            if x + 40 * UNIT + text_width(&name) > WIDE {
-                (x, y) = (12 * UNIT, y + 20 * UNIT);
-            }
-            let _ = write!(
-                body,
-                "<g transform=\"translate({x} {})\">{}</g>",
-                y - 12 * UNIT,
-                key.swatch()
-            );
-            body += &text(x + 34 * UNIT, y, "start", "", &name);
-            x += 48 * UNIT + text_width(&name);
-        }
-        let height = y + 14 * UNIT;
+        let height = self.add_legend(&mut body, y) + 14 * UNIT;
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {WIDE} {height}\"><title>{}</title>\
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
+             viewBox=\"0 0 {WIDE} {height}\"><title>{}</title>\
              <rect width=\"{WIDE}\" height=\"{height}\" fill=\"#ffffff\"/>{body}</svg>\n",
             WIDE / UNIT,
             height / UNIT,
             xml(title),
         )
     }
-}
 
-/// A generous guess, since the reader's font is unknown.
-fn text_width(text: &str) -> i32 {
-    text.width() as i32 * FONT * 58 / 100
-}
-
-fn text(x: i32, y: i32, anchor: &str, attributes: &str, content: &str) -> String {
-    format!(
-        "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-family=\"sans-serif\" font-size=\"{FONT}\" fill=\"{INK}\" {attributes}>{}</text>",
-        xml(content)
-    )
-}
-
-/// A mark with a tooltip.
-fn datum(tooltip: &str, shapes: &str) -> String {
-    format!(
-        "<g class=\"datum\"><title>{}</title>{shapes}</g>",
-        xml(tooltip)
-    )
-}
-
-fn described(estimate: &Estimate) -> String {
-    if estimate.low < estimate.high {
-        let value = shown(estimate);
-        format!(
-            "{} (95% interval: {})",
-            value.split(" (").next().unwrap_or_default(),
-            shown_interval(estimate)
-        )
-    } else {
-        shown(estimate)
+    /// In lines below `y`. Gives the last line's.
+    fn add_legend(&self, body: &mut String, mut y: i32) -> i32 {
+        let mut x = WIDE;
+        for key in &self.legend {
+            let name = excerpt(&key.name, LONGEST_KEY);
+            if x + 40 * UNIT + text_width(&name) > WIDE {
+                x = MARGIN;
+                y += 20 * UNIT;
+            }
+            *body += &format!(
+                "<g transform=\"translate({x} {})\">{}</g>",
+                y - 12 * UNIT,
+                key.swatch()
+            );
+            *body += &text(x + 34 * UNIT, y, "start", "", &name);
+            x += 48 * UNIT + text_width(&name);
+        }
+        y
     }
 }

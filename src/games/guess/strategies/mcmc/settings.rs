@@ -1,5 +1,7 @@
 //! What defines a chain.
 
+use crate::support::words::words;
+
 /// The parameters of a chain on 1..=n.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -36,11 +38,12 @@ impl Sigma {
     }
 }
 
-/// What becomes of a proposal outside 1..=n.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// It moves to the nearer end.
-    Clamp,
-    /// The chain stays where it is.
-    Reject,
+words! {
+    /// What becomes of a proposal outside 1..=n.
+    pub enum Edge {
+        /// It moves to the nearer end.
+        Clamp = "clamp",
+        /// The chain stays where it is.
+        Reject = "reject",
+    }
 }

@@ -3,87 +3,101 @@
 //! It is plain integer code that the compiler turns into vector instructions, so every processor
 //! gets the same outcomes, and they are those of the referee.
 
-use std::ops::Range;
-
-use super::NarrowRandom;
+use super::narrow::NarrowRandom;
 use crate::game::program::StrategyError;
-use crate::game::tally::{Counter, Ending, Tally};
-use crate::game::{Fault, Simulation, Worker};
-use crate::games::guess::rules::Rules;
-use crate::games::guess::setter::Secret;
-use crate::games::guess::simulation::Native;
-use crate::support::rng::{NarrowStream, Stream, StreamKey};
+use crate::game::{Batch, Draws, Ending, Native, Record, Simulation, Streams, Tally, Worker};
+use crate::games::guess::referee::GuessReferee;
+use crate::games::guess::strategy::Secret;
+use crate::support::rng::NarrowStream;
 
 const LANES: usize = 8;
+/// In place of the attempts of a game in which a draw may have needed redrawing.
+const DOUBTFUL: u32 = 0;
 
-pub struct Lanes(pub(super) Native<NarrowRandom>);
+pub struct Lanes {
+    one_by_one: Native<GuessReferee, NarrowRandom>,
+}
 
-impl Simulation for Lanes {
-    fn play(
-        &self,
-        streams: StreamKey,
-        trials: Range<u64>,
-        worker: &mut Worker,
-    ) -> Result<Tally, Fault> {
-        let (mut counter, cap) = (Counter::default(), self.0.rules.max_attempts);
-        for first in trials.clone().step_by(LANES) {
-            for (trial, attempts) in
-                (first..trials.end).zip(play_lanes(&self.0.rules, streams, first))
-            {
-                let ending = match u64::from(attempts) {
-                    0 => self
-                        .replay(streams.trial(trial), worker, &mut drop)
-                        .map_err(|failure| Fault { trial, failure })?,
-                    attempts => Ending {
-                        outcome: attempts.min(cap),
-                        finished: attempts <= cap,
-                    },
-                };
-                counter.record(trial, ending);
-            }
+impl Lanes {
+    pub fn new(referee: GuessReferee) -> Self {
+        Self {
+            one_by_one: Native::new(referee, NarrowRandom::default()),
         }
-        Ok(counter.finish())
-    }
-
-    fn replay(
-        &self,
-        rng: Stream,
-        worker: &mut Worker,
-        tell: &mut dyn FnMut(String),
-    ) -> Result<Ending, StrategyError> {
-        self.0.replay(rng, worker, tell)
     }
 }
 
-/// The attempts of the trials from `first` on; 0 for a game in which a draw may have needed redrawing.
-fn play_lanes(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] {
+impl Simulation for Lanes {
+    fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
+        if batch.has_measures() {
+            return self.one_by_one.play(batch, worker);
+        }
+        let referee = &self.one_by_one.referee;
+        let cap = referee.max_attempts as i64;
+        let mut tally = batch.empty_tally();
+        for first in batch.trials.clone().step_by(LANES) {
+            for (trial, attempts) in
+                (first..batch.trials.end).zip(play_lanes(referee, &batch.streams, first))
+            {
+                let ending = if attempts == DOUBTFUL {
+                    self.play_one(batch.streams.trial(trial), worker, &mut Record::default())?
+                } else {
+                    let attempts = i64::from(attempts);
+                    Ending {
+                        outcome: attempts.min(cap),
+                        finished: attempts <= cap,
+                    }
+                };
+                tally.count(trial, ending);
+            }
+        }
+        Ok(tally.finish())
+    }
+
+    fn play_one(
+        &self,
+        draws: Draws,
+        worker: &mut Worker,
+        record: &mut Record,
+    ) -> Result<Ending, StrategyError> {
+        self.one_by_one.play_one(draws, worker, record)
+    }
+}
+
+/// The attempts of the trials from `first` on.
+fn play_lanes(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has just been found to support AVX2.
-        return unsafe { play_with_avx2(rules, streams, first) };
+        return unsafe { play_with_avx2(referee, streams, first) };
     }
-    play_portably(rules, streams, first)
+    play_portably(referee, streams, first)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn play_with_avx2(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] {
-    play_portably(rules, streams, first)
+fn play_with_avx2(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
+    play_portably(referee, streams, first)
 }
 
 #[inline(always)]
-fn play_portably(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] {
+fn play_portably(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
     // Secrets count from the interval's low end.
-    let [mut secret, mut state_0, mut state_1, mut doubtful] = [[0u32; LANES]; 4];
+    let mut secret = [0u32; LANES];
+    let mut state_0 = [0u32; LANES];
+    let mut state_1 = [0u32; LANES];
     for lane in 0..LANES {
-        let mut rng = streams.trial(first + lane as u64);
-        if let Secret::Number(number) = rules.setter.draw(rules.n, &mut rng) {
+        let mut draws = streams.trial(first + lane as u64);
+        if let Secret::Number(number) = referee.secrets.draw(draws.game()) {
             secret[lane] = number as u32 - 1;
         }
-        NarrowStream(state_0[lane], state_1[lane]) = NarrowStream::new(&mut rng);
+        NarrowStream(state_0[lane], state_1[lane]) = NarrowStream::new(&mut draws.into_player());
     }
-    let (mut width, mut attempts, mut playing) =
-        ([rules.n as u32; LANES], [1u32; LANES], [u32::MAX; LANES]);
+
+    let mut width = [referee.n as u32; LANES];
+    let mut attempts = [1u32; LANES];
+    let mut doubtful = [0u32; LANES];
+    // All ones while a lane's game goes on, so that subtracting it counts an attempt.
+    let mut playing = [u32::MAX; LANES];
     while playing.iter().fold(0, |any, mask| any | mask) != 0 {
         for lane in 0..LANES {
             let mut rng = NarrowStream(state_0[lane], state_1[lane]);
@@ -111,7 +125,7 @@ fn play_portably(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] 
         if doubtful[lane] == 0 {
             attempts[lane]
         } else {
-            0
+            DOUBTFUL
         }
     })
 }
@@ -119,23 +133,35 @@ fn play_portably(rules: &Rules, streams: StreamKey, first: u64) -> [u32; LANES] 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::guess::setter::Setter;
+    use crate::games::guess::secrets::Secrets;
+    use crate::support::rng::StreamKey;
 
     #[test]
-    fn the_vector_path_gives_the_same_games() {
-        let (rules, streams) = (
-            Rules {
-                n: 9_999_999,
-                max_attempts: 1000,
-                setter: Setter::Uniform,
-            },
-            StreamKey::named("lanes"),
-        );
-        (0..1000).for_each(|first| {
-            assert_eq!(
-                play_lanes(&rules, streams, first),
-                play_portably(&rules, streams, first)
-            )
-        });
+    fn with_or_without_vector_instructions_the_games_are_the_referees() {
+        let n = 9_999_999;
+        let referee = GuessReferee {
+            n,
+            max_attempts: 1000,
+            secrets: Secrets::Uniform { n },
+        };
+        let lanes = Lanes::new(referee.clone());
+        let streams = Streams::Shared(StreamKey::named("lanes"));
+        let mut compared = 0;
+        for first in (0..4000).step_by(LANES) {
+            for path in [play_lanes, play_portably] {
+                for (trial, attempts) in (first..).zip(path(&referee, &streams, first)) {
+                    let ending = lanes.play_one(
+                        streams.trial(trial),
+                        &mut Worker::default(),
+                        &mut Record::default(),
+                    );
+                    if attempts != DOUBTFUL {
+                        assert_eq!(i64::from(attempts), ending.unwrap().outcome);
+                        compared += 1;
+                    }
+                }
+            }
+        }
+        assert!(compared > 7900, "{compared}");
     }
 }

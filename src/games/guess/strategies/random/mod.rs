@@ -1,52 +1,25 @@
 //! Any number that is still possible, each equally likely.
 
 mod lanes;
+mod narrow;
 
-use super::Entry;
-use crate::game::Listing;
-use crate::games::guess::exact::random as exact;
+use self::lanes::Lanes;
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
+use crate::games::guess::exact::{random as exact, weights};
 use crate::games::guess::setter::Setter;
-use crate::games::guess::simulation::{Native, simulation};
-use crate::games::guess::{Strategy, View};
-use crate::support::rng::{NarrowStream, Stream};
+use crate::games::guess::{Guess, Strategy, View, measures};
+use crate::stats::Distribution;
+use crate::support::rng::Stream;
 
-/// Up to here, a 32-bit draw rarely needs to be drawn again.
-const MAX_NARROW_N: u64 = 1 << 24;
-
-pub fn entry() -> Entry {
-    let listing = Listing {
-        name: "random",
-        summary: "Guesses uniformly within the interval.",
-        params: Vec::new(),
-    };
-    Entry {
-        law: |rules, _| match rules.setter {
-            Setter::Uniform => Some(exact::uniform_law(rules.n)),
-            Setter::Fixed(secret) if secret == 1 || secret == rules.n => {
-                Some(exact::law_at_an_end(rules.n))
-            }
-            _ => None,
-        },
-        mean: |rules, _| match rules.setter {
-            _ if rules.max_attempts < rules.n.min(exact::LONGEST) => None,
-            Setter::Uniform => Some(exact::uniform_mean(rules.n)),
-            Setter::Fixed(secret) => Some(exact::fixed_mean(rules.n, secret)),
-            Setter::Weighted(_) => Some(exact::weighted_mean(&rules.setter.weights(rules.n))),
-            Setter::Adversary => None,
-        },
-        ..Entry::new(listing, |rules, _| match rules.setter {
-            _ if rules.n > MAX_NARROW_N => simulation(rules, Random),
-            Setter::Adversary => simulation(rules, Random),
-            _ => Box::new(lanes::Lanes(Native {
-                rules: rules.clone(),
-                strategy: NarrowRandom::default(),
-            })),
-        })
-    }
+pub fn entry() -> Entry<Guess> {
+    Entry::new(
+        Listing::new("random", "Guesses uniformly within the interval.", []),
+        |_, _| Ok(Random),
+    )
 }
 
 #[derive(Clone)]
-struct Random;
+pub struct Random;
 
 impl Strategy for Random {
     #[inline]
@@ -55,16 +28,41 @@ impl Strategy for Random {
     }
 }
 
-/// The same strategy on 32-bit draws, of which [`lanes`] can make eight at a time.
-#[derive(Clone, Default)]
-struct NarrowRandom(NarrowStream);
-
-impl Strategy for NarrowRandom {
-    fn start(&mut self, _: u64, rng: &mut Stream) {
-        self.0 = NarrowStream::new(rng);
+impl Player<Guess> for Random {
+    fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
+        if rules.n > narrow::MAX_N || rules.setter == Setter::Adversary {
+            Native::boxed(rules.referee(), Random)
+        } else {
+            Box::new(Lanes::new(rules.referee()))
+        }
     }
 
-    fn guess(&mut self, view: &View, _: &mut Stream) -> u64 {
-        view.low + u64::from(self.0.below(view.width() as u32))
+    fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
+        let attempts = match rules.setter {
+            Setter::Uniform => exact::uniform_distribution(rules.n),
+            Setter::Fixed(secret) if secret == 1 || secret == rules.n => {
+                exact::distribution_at_an_end(rules.n)
+            }
+            _ => return None,
+        };
+        Some(rules.capped(attempts))
+    }
+
+    fn exact_mean(&self, rules: &Guess) -> Option<f64> {
+        if rules.max_attempts < rules.n.min(exact::LONGEST) {
+            return Some(self.exact_distribution(rules)?.mean());
+        }
+        match rules.setter {
+            Setter::Uniform => Some(exact::uniform_mean(rules.n)),
+            Setter::Fixed(secret) => Some(exact::fixed_mean(rules.n, secret)),
+            Setter::Adversary => None,
+            Setter::Equilibrium | Setter::Zipf(_) | Setter::Weights(_) => {
+                Some(exact::weighted_mean(&weights::of_each_number(rules)))
+            }
+        }
+    }
+
+    fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {
+        measures::of_simple_search(measure)
     }
 }

@@ -1,0 +1,534 @@
+# Every sentence of a report, in Fluent's syntax (https://projectfluent.org).
+#
+# A line break within a message is a space. Counts such as $n arrive as numbers and can choose a
+# plural; everything else arrives spelled out. $better is "lower" or "higher", and a condition such
+# as $exact is "yes" or "no". CAPITAL() gives a word a capital letter.
+
+language-code = en
+
+## Values and lists
+
+amount = { $number } { $noun }
+list = { $others } and { $last }
+list-cut = { $first } and { $more } more
+quoted = “{ $text }”
+interval = { $low } to { $high }
+interval-open-above = { $low } or more
+interval-open-below = { $high } or less
+interval-unbounded = unbounded
+at-least = at least { $value }
+at-most = at most { $value }
+value-with-interval = { $value } (95% interval: { $interval })
+exact-note = exact { $value }
+tooltip-exact = exact: { $value }
+
+## Naming a cell
+
+cell = { $strategy } at n = { $n }
+cell-in-study = { $strategy } at n = { $n } (study { $study })
+measure-of = { $measure } of { $strategy }
+label-at-size = { $label }, n = { $n }
+label-of-study = { $label } (study { $study })
+size-against-opponent = { $size } against the { $kind } { $opponent }
+
+## Words of experiment files and results
+
+word-confirmed = confirmed
+word-refuted = refuted
+word-inconclusive = inconclusive
+word-mean = mean
+word-median = median
+word-p5 = p5
+word-p95 = p95
+word-min = min
+word-max = max
+word-sd = sd
+word-unfinished = unfinished
+word-regressed = regressed
+word-missed-exact = missed-exact
+word-missing = missing
+word-too-few-trials = too-few-trials
+word-improved = improved
+word-new = new
+word-ok = ok
+
+## The page
+
+untitled = Results
+page-findings = Findings
+page-contents = Contents
+page-play = Play: { $game }
+page-reproduce = Reproduce
+page-about-command = This command gives the same numbers on any number of threads.
+page-source = The experiment file
+run = This run took { $duration } on { $threads ->
+        [one] 1 thread
+       *[other] { $threads } threads
+    } ({ $machine }), with version { $version }.
+run-unknown = First save the text below under that name.
+section-claims = Claims
+section-opponents = Head to head
+section-featured = Featured figures
+section-further = Further studies
+section-cells = Cells
+study-paired = The games are paired: in each trial, every strategy meets the same chance.
+panel = { $title }, panel { $number }
+table-size = { $rows ->
+        [one] 1 row
+       *[other] { $rows } rows
+    }
+table-cut = The first { $rows } rows are shown; all are in the files beside this page.
+
+## Findings
+
+ranking-alone = With { $setting }, { $strategies } averages { $mean }{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-winner = With { $setting }, { $strategies } wins with { $mean } on average{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-tie = With { $setting }, { $strategies } tie at { $mean } on average{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-too-close =
+    With { $setting }, { $strategies } cannot be told apart; the first averages { $mean }{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-no-winner =
+    With { $setting }, every strategy left games unfinished, so no winner can be named.
+ranking-other = The other averages { $gap }.
+ranking-others = The others average from { $nearest } to { $last }.
+ranking-unranked = Not ranked, for unfinished games: { $strategies }.
+gap = { $better ->
+        [higher] { $size } less ({ $strategy })
+       *[lower] { $size } more ({ $strategy })
+    }
+gap-with-share = { $better ->
+        [higher] { $size } less ({ $strategy }, −{ $percent }%)
+       *[lower] { $size } more ({ $strategy }, +{ $percent }%)
+    }
+gap-with-factor = { $size } more ({ $strategy }, { $factor } times as many)
+
+influence-none =
+    In the sweep of { $strategy } with { $size }, no parameter has a detectable effect of its own.
+influence-unclear =
+    In the sweep of { $strategy } with { $size }, the data do not show which parameter matters most:
+    { $first } accounts for { $first_share } of the variance in results, and { $second } accounts
+    for { $second_share }.
+influence-clear =
+    In the sweep of { $strategy } with { $size }, { $parameter } matters most: it accounts for
+    { $share } of the variance in results, and chance for { $chance }.
+
+causes-unavoidable = With { $size }, { $cause } costs { $cost } a game, which no skill can avoid.
+causes-share = Its share of all { $unit } is { $share } for { $player }.
+causes-shares =
+    Its share of all { $unit } is { $best_share } for { $best } but { $worst_share } for { $worst }.
+causes-dearest = { $players ->
+        [one] Another { $cost } are due to { $cause }.
+       *[other] Up to { $cost } are due to { $cause }, for { $player }.
+    }
+
+finding-verdicts = { $claims ->
+        [one] 1 claim put to the test: { $counts }.
+       *[other] { $claims } claims put to the test: { $counts }.
+    }
+finding-unexpected = Not as expected: { $ids }.
+finding-unfinished =
+    Games were left unfinished in { $cases ->
+        [one] 1 case
+       *[other] { $cases } cases
+    }, up to { $share } of them for { $worst }. They count at the cap, so those means are lower
+    bounds (≥) for play without one.
+finding-agreement =
+    Simulation and exact values agree: there is no significant difference in { $comparisons ->
+        [one] 1 comparison.
+       *[other] { $comparisons } comparisons.
+    }
+finding-coverage = The 95% interval holds the exact value in { $holding } of { $intervals }.
+finding-disagreement =
+    Simulation and exact values disagree in { $misses } of { $comparisons ->
+        [one] 1 comparison
+       *[other] { $comparisons } comparisons
+    }: { $examples }.
+
+## Claims
+
+claims-title = Verdicts
+claims-caption =
+    A claim is confirmed if the exact value, or the whole 95% interval, lies within its tolerance;
+    refuted if it lies wholly outside; and otherwise inconclusive. A figure from a small sample is
+    confirmed if it surely lies among the central 99% of such samples, and refuted if it surely does
+    not.
+claim-expected = Expected to be { $verdict }.
+claimed-unknown = unknown
+basis-exact = exact
+basis-all-answers = all right answers
+basis-confidence = 95% interval
+basis-prediction = 99% of samples of { $size }
+measured-undefined = undefined
+measured-exact = { $value }, exact
+measured-capped = { $value } with the cap, { $high } without; exact
+measured-capped-range =
+    { $value } with the cap, exact; without it, somewhere from { $low } to { $high }
+measured-any-of = any of { $low } to { $high }
+measured-simulated = { $value }; { $basis }: { $interval }
+doubt-undefined = The quantity is undefined for these results.
+doubt-capped = Games are cut off at the cap, so a higher cap may decide it.
+doubt-extreme = A simulation cannot rule out a more extreme game.
+doubt-too-wide = More trials or a wider tolerance may decide it.
+subject-outcome = { $statistic } of { $strategy }
+subject-measure = { $statistic } { $measure } of { $strategy }
+subject-solved = { $quantity }, from solve { $game }
+subject-at-size = { $quantity }, n = { $n }
+subject-slope = rise per doubling of n in the { $quantity }, n = { $first } to { $last }
+subject-exponent = exponent of n in the { $quantity }, n = { $first } to { $last }
+subject-factor = factor per step of n in the { $quantity }, n = { $first } to { $last }
+
+## Axes and series
+
+axis-log = { $name }, log scale
+axis-log2 = log₂ { $name }
+axis-size = n ({ $unit })
+axis-statistic = { $statistic } { $unit }
+axis-share-of-games = games (%)
+axis-unfinished = share of games unfinished
+axis-time = time per game (µs)
+axis-change = change of the mean (%)
+axis-worsening = worsening of the mean (%)
+series-exact = exact
+series-size = n = { $n }
+series-old = old
+series-new = new
+drawing-no-zeros = Values of 0 or less have no place on a logarithmic axis, and are left out.
+drawing-outside = “{ $series }” has no point within these axes.
+drawing-thinned = { $points } points of each series are drawn; the CSV files have every cell.
+
+## Figures
+
+title-against = { CAPITAL($y) } against { $x }
+title-with-size = { CAPITAL($what) } with { $size }
+
+means-caption = { $better ->
+        [higher] Higher is better.
+       *[lower] Lower is better.
+    } Points are simulated means; their 95% intervals show where they are taller than the point.
+means-exact-lines = Solid lines are exact.
+means-dotted-lines = Dotted lines only guide the eye.
+means-arrows = An arrow marks a lower bound: some games were unfinished.
+means-steepest = { $strategies ->
+        [one] { $strategy } rises from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
+       *[other] { $strategy } rises most, from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
+    }
+bars-caption = { $better ->
+        [higher] Simulated means with their 95% intervals, the best first; higher is better.
+       *[lower] Simulated means with their 95% intervals, the best first; lower is better.
+    }
+bars-selection = These are the best { $shown } of { $all }.
+heat-title = { CAPITAL($unit) } by strategy and n
+heat-caption = { $better ->
+        [higher] Each row is a strategy; lighter is better.
+       *[lower] Each row is a strategy; darker is better.
+    }
+heat-selection = { $outcomes ->
+        [no] An even selection is shown; measures.csv has every cell.
+       *[yes] An even selection is shown; summary.csv has every cell.
+    }
+
+distribution-title = { CAPITAL($unit) } per game with { $size }
+distribution-requested-title = { CAPITAL($unit) } per game
+distribution-caption =
+    Columns are the simulated shares of games, without the rarest outcomes at either end; the
+    further { $better ->
+        [higher] left
+       *[lower] right
+    } they reach, the worse a game can go.
+distribution-exact = The short lines are the exact probabilities.
+distribution-unfinished = { $outcomes ->
+        [no] Unfinished games count as far as they went.
+       *[yes] Unfinished games are in the last column.
+    }
+distribution-own-axes = Each panel has an axis of its own.
+distribution-selection = Of { $all } strategies, { $shown } are shown.
+
+requested-caption = { $better ->
+        [higher] Points are simulated, with 95% intervals; solid lines are exact. Higher is better.
+        [lower] Points are simulated, with 95% intervals; solid lines are exact. Lower is better.
+       *[neither] Points are simulated, with 95% intervals; solid lines are exact.
+    }
+
+effect-title = What { $parameter } does to { $strategy }
+effect-caption = { $better ->
+        [higher] Simulated means with 95% intervals; higher is better. A solid line is exact.
+       *[lower] Simulated means with 95% intervals; lower is better. A solid line is exact.
+    }
+effects-title = What each parameter does to { $strategy }
+effects-caption = { $better ->
+        [higher] Higher is better.
+       *[lower] Lower is better.
+    } Each panel varies one parameter and averages over the others. The flatter a line, the less its
+    parameter matters.
+grid-title = { $strategy }: { $x } against { $y }, n = { $n }
+grid-caption = { $better ->
+        [higher] Simulated means; lighter is better.
+       *[lower] Simulated means; darker is better.
+    }
+grid-averaged = These are the two parameters that matter most; the others are averaged over.
+
+split-caption =
+    Each bar is a player's mean, split by cause; { $unavoidable } is the same for all. A negative
+    part reaches to the left of zero.
+split-by-size-title = The split against the number of { $unit }
+split-by-size-caption =
+    One panel for each player, each with an axis of its own. The cause whose line climbs fastest
+    decides large games.
+
+time-title = Time per game
+time-measured-once = Measured once, on one thread of the machine that ran it.
+time-slopes = A cost of n^k is a line of slope k on log axes.
+time-steepest = The steepest at large n is { $strategy }, with k = { $k }.
+
+## Tables
+
+results-title = All results
+measures-title = All measures
+results-caption =
+    Seeds are pooled. ± is the 95% interval (Student's t) and SE the standard error. The median, the
+    95th percentile (P95) and the maximum are those of the sample.
+results-lower-bounds = ≥ marks a mean, simulated or exact, of games that were cut off at the cap.
+results-lower-tail = Where higher is better, the minimum and the 5th percentile (P5) show the bad games.
+worst-games-title = The worst games
+worst-games-caption = { $better ->
+        [higher] Each command shows the game with the lowest outcome, move by move.
+       *[lower] Each command shows the game with the highest outcome, move by move.
+    }
+worst-games-cut = The table stops early; results.json has every cell's worst trial.
+opponents-title = { CAPITAL($unit) } against each { $kind }, with { $size }
+opponents-caption = { $better ->
+        [higher] Simulated means with 95% intervals; higher is better.
+       *[lower] Simulated means with 95% intervals; lower is better.
+    } Read down a column for the best reply to a { $kind }, and along a row for a strategy's weak spot.
+variance-title = What the results of { $strategy } depend on
+variance-caption =
+    Pick a combination of the swept values at random and play one game: these are the shares of the
+    variance of its result, with 95% intervals. { $capped ->
+        [yes] They depend on the values that were swept, and on the cap at which unfinished games count.
+       *[no] They depend on the values that were swept.
+    }
+split-table-title = The split in numbers
+split-table-caption = The parts sum to the mean. ± is the 95% interval; a number without one is exact.
+time-growth-title = How the time grows
+time-growth-caption =
+    The k in time ∝ n^k, by least squares over the largest sizes, with its 95% interval.
+
+## Column headings, each named after the column's key in CSV files
+
+column-catches = Catches
+column-chance = Chance
+column-change = Change
+column-claim = Claim
+column-claimed = Claimed
+column-command = Command
+column-exact = Exact
+column-exponent-k = Exponent k
+column-fitted-from-n = Fitted from n
+column-interactions = Interactions
+column-max = Max
+column-mean = Mean
+column-measure = Measure
+column-measured = Measured
+column-median = Median
+column-min = Min
+column-n = n
+column-new = New
+column-notes = Notes
+column-old = Old
+column-p = p
+column-p5 = P5
+column-p95 = P95
+column-player = Player
+column-se = SE
+column-status = Status
+column-strategy = Strategy
+column-study = Study
+column-trials = Trials
+column-unfinished = Unfinished
+column-up-to-n = Up to n
+column-us-per-game-there = µs per game there
+column-verdict = Verdict
+column-why = Why
+# In English, these three also give the keys.
+column-of-unit = { CAPITAL($unit) }
+column-of-cause = { CAPITAL($cause) }
+column-share-of-cause = Share of { $cause }
+
+## The gate
+
+gate-title = Old against new
+gate-passed = Passed. { gate-counts }
+gate-failed = Failed. { gate-counts }
+gate-failed-on-claim = Failed on a claim. { gate-counts }
+gate-too-few-trials = Too few trials. { gate-counts }
+gate-counts = Of { gate-cell-count }: { $counts }.
+gate-cell-count = { $cells ->
+        [one] 1 cell
+       *[other] { $cells } cells
+    }
+gate-no-overlap = The two sides have no cell in common. Cells match by study, label and n.
+gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
+gate-measure-missing =
+    The baseline has the measure { $measure } for { gate-cell-count } where this run has not. Record
+    it again, or update the baseline.
+gate-unexpected-verdict = The claim “{ $id }” is { $verdict }, and was expected to be { $expected }.
+gate-trials-needed =
+    To catch a shift of { $share } in every cell, use trials = { $trials } (summed over seeds) in
+    both the baseline and the run.
+gate-false-alarms =
+    If nothing has changed, the chance of any false alarm in { $tests ->
+        [one] 1 test
+       *[other] { $tests } tests
+    } is at most { $alpha }. The margin is { $margin } of the mean.
+gate-blind-to-doubling = { gate-cell-count } could miss even a doubling of the mean: { $names }.
+gate-blind = { gate-cell-count } could miss even a worsening by 100%: { $names }.
+gate-more-blind = { $more } more, which --json marks
+gate-advice-margin = The margin allows it.
+gate-advice-cap = Use more trials, and a higher cap where games are unfinished.
+gate-advice-deterministic =
+    Use more trials, or declare a program that draws no random numbers `deterministic = true`.
+gate-advice-trials = Use more trials.
+gate-not-listed = Not listed: { $counts }.
+
+note-mean = { $better ->
+        [higher] lower mean
+       *[lower] higher mean
+    }
+note-shape = { $better ->
+        [higher] fatter lower tail
+       *[lower] fatter tail
+    }
+note-unfinished = more unfinished games
+note-exact = misses the exact value
+note-missing = only in the baseline
+note-trials = needs { $trials } trials
+note-blind = { $doubling ->
+        [no] could miss a worsening by 100%
+       *[yes] could miss a doubling
+    }
+note-deterministic = deterministic, compared exactly
+note-changed = changed { $change }
+
+gate-table-title = Every cell
+gate-table-caption =
+    The worst first. “Catches” is the smallest worsening of the mean that the gate would find with
+    90% power, and p the least of the row's p-values after Holm's adjustment.
+gate-signed-shares =
+    Where values can be negative, percentages are of the old values' mean distance from zero.
+gate-table-cut = The first { $rows } rows are shown; all are in the output of --json.
+gate-catches-nothing = nothing
+gate-changes-title = How the means changed
+gate-changes-caption =
+    The worst cells, with 95% intervals; to the right is worse. Among many cells a few intervals
+    miss zero by chance, so trust the table's status.
+gate-distributions-title = Outcomes, old and new
+gate-distributions-caption = { $better ->
+        [higher] The worst cells. A new curve that lies to the left of the old, or above it in the left tail, is worse.
+        [lower] The worst cells. A new curve that lies to the right of the old, or above it in the right tail, is worse.
+       *[mixed] The worst cells. Where lower is better, a shift to the right is worse; where higher is better, one to the left.
+    }
+
+## Higher or lower
+
+guess-widget = Higher or lower
+noun-attempts = { $count ->
+        [one] attempt
+       *[other] attempts
+    }
+noun-numbers = { $count ->
+        [one] number
+       *[other] numbers
+    }
+noun-setters = { $count ->
+        [one] setter
+       *[other] setters
+    }
+noun-steps-of-work = { $count ->
+        [one] step of work
+       *[other] steps of work
+    }
+noun-wasted-guesses = { $count ->
+        [one] wasted guess
+       *[other] wasted guesses
+    }
+measure-work =
+    Work counts the steps of a strategy as it is defined, whatever a shortcut skips. A strategy that
+    is not built in counts one step a guess unless it reports its own.
+measure-wasted = A guess is wasted if it contradicts an earlier answer.
+guess-best-mean = lower bound (best possible mean)
+guess-best-worst-case = lower bound ⌈log₂(n+1)⌉
+optimal-play-title = Optimal play
+optimal-play-caption =
+    Exact values. Any first guess from the lowest to the highest keeps the worst case optimal; the
+    mean is for a uniform secret.
+column-middle = Middle
+column-lowest-first-guess = Lowest first guess
+column-highest-first-guess = Highest first guess
+column-worst-case = Worst case
+equilibrium-title = Where the equilibrium setter hides, n = { $n }
+equilibrium-caption =
+    One optimal distribution, from the solver. Against this setter no guesser averages fewer than
+    { $value } attempts; against the uniform one the best needs { $uniform }. The first number is
+    chosen { $factor } times as often as a uniform setter would choose it.
+equilibrium-setter = equilibrium setter
+uniform-setter = uniform setter
+axis-secret = secret
+axis-chance-of-secret = chance of being chosen (%)
+
+## Memory
+
+memory-widget = Memory
+noun-mismatches = { $count ->
+        [one] mismatch
+       *[other] mismatches
+    }
+noun-pairs = { $count ->
+        [one] pair
+       *[other] pairs
+    }
+word-luck = luck
+word-memory = memory
+word-tactics = tactics
+memory-split-caveat =
+    The shares depend on the players assumed, which are models and not measured people.
+memory-asymptote = asymptote of F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
+perfect-play-title = Perfect play
+perfect-play-caption = Exact means from the recurrence, and the worst that can happen.
+column-pairs = Pairs
+column-mismatches-f-n-0 = Mismatches F(n,0)
+column-turns = Turns
+column-most-mismatches = Most mismatches
+relative-skill-title = Relative skill
+relative-skill-caption =
+    Exact. Borm and van der Genugten's measure is (beginner − optimal) / (beginner − clairvoyant): 0
+    for a game of pure chance, 1 for one of pure skill. The beginner here is blind, and the
+    clairvoyant makes no mismatch.
+column-blind-beginner = Blind beginner
+column-perfect-play = Perfect play
+column-relative-skill = Relative skill
+known-cards-title = F(n,m): mismatches still to come
+known-cards-caption =
+    Exact. The unseen pairs decide nearly everything: F({ $size },0) is { $without }, and { $size }
+    more cards with a known partner raise it to { $with }.
+axis-known-cards = m (unseen cards whose partner is known)
+axis-unseen-pairs = n (wholly unseen pairs)
+axis-expected-mismatches = expected mismatches
+call-counts-title = What computing F(n,0) costs
+call-counts-caption =
+    Exact. Without a cache the last pair multiplies the calls by { $factor }. With one, each state
+    is computed once: { $states } of them for { $pairs } pairs.
+naive-recursion = naive recursion
+cached-recursion = with a cache
+axis-pairs = n (pairs)
+axis-calls = calls

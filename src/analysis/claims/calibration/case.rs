@@ -1,0 +1,135 @@
+//! One kind of claim on one study, and how often each verdict was given.
+
+use super::truth::{self, RUNS};
+use crate::analysis::claims::judge;
+use crate::analysis::{Analysis, StudyData};
+use crate::results::{CellSubject, Claim, Claimed, Growth, Statistic, Subject, Tolerance, Verdict};
+use crate::stats::Distribution;
+use crate::support::json::LargeCount;
+use crate::support::rng::Stream;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Plain,
+    Sample,
+    Ratio,
+    Growth(Growth),
+}
+
+pub const FORMS: [Form; 6] = [
+    Form::Plain,
+    Form::Sample,
+    Form::Ratio,
+    Form::Growth(Growth::Slope),
+    Form::Growth(Growth::Exponent),
+    Form::Growth(Growth::Factor),
+];
+
+pub struct Case {
+    pub study: String,
+    pub form: Form,
+    pub statistic: Statistic,
+    /// It still lacks its numbers.
+    claim: Claim,
+    /// Every value that is right lies in this range.
+    truth: (f64, f64),
+    /// Of the first strategy at the first size, without the cap.
+    distribution: Distribution,
+    pub true_refuted: u32,
+    too_low_confirmed: u32,
+    too_high_confirmed: u32,
+    /// True claims with a tolerance of a quarter that were confirmed.
+    pub decided: u32,
+}
+
+impl Case {
+    /// `None` if such a claim cannot be made, or its quantity is undefined.
+    pub fn new(study: &StudyData, form: Form, statistic: Statistic) -> Option<Self> {
+        let small = study.variants[0].smallest();
+        let large = study.variants[0].largest();
+        let base = study.variants[1].smallest();
+        let distribution = truth::distribution(small).without_cap().clone();
+        let point = |value: f64| value.is_finite().then_some((value, value));
+        let truth = match form {
+            Form::Plain => point(truth::value(small, statistic)?),
+            Form::Sample => truth::range_of_fresh_runs(&distribution, statistic),
+            Form::Ratio => point(truth::value(small, statistic)? / truth::value(base, statistic)?),
+            Form::Growth(growth) => point(truth::growth(small, large, statistic, growth)?),
+        }?;
+        Some(Self {
+            study: study.study.id.clone(),
+            form,
+            statistic,
+            claim: claim_without_numbers(study, form, statistic),
+            truth,
+            distribution,
+            true_refuted: 0,
+            too_low_confirmed: 0,
+            too_high_confirmed: 0,
+            decided: 0,
+        })
+    }
+
+    pub fn name(&self) -> String {
+        format!("{}: {:?}, {:?}", self.study, self.form, self.statistic)
+    }
+
+    pub fn try_on(&mut self, analysis: &Analysis, rng: &mut Stream) {
+        let gets =
+            |verdict: Verdict, claim: &Claim| u32::from(judge(claim, analysis).verdict == verdict);
+        let right = match self.form {
+            Form::Sample => truth::of_fresh_runs(&self.distribution, self.statistic, rng).unwrap(),
+            _ => self.truth.0,
+        };
+        let mut true_claim = self.claim.clone();
+        true_claim.value = Some(Claimed::Number(right));
+        true_claim.tolerance = Tolerance::Absolute(1e-9);
+        self.true_refuted += gets(Verdict::Refuted, &true_claim);
+        true_claim.tolerance = Tolerance::Relative(0.25);
+        self.decided += gets(Verdict::Confirmed, &true_claim);
+
+        // Whatever confirms a clearly false claim also confirms these, which are only just false.
+        let mut too_low = self.claim.clone();
+        too_low.at_most = Some(Claimed::Number(self.truth.0 - 1e-6));
+        self.too_low_confirmed += gets(Verdict::Confirmed, &too_low);
+        let mut too_high = self.claim.clone();
+        too_high.at_least = Some(Claimed::Number(self.truth.1 + 1e-6));
+        self.too_high_confirmed += gets(Verdict::Confirmed, &too_high);
+    }
+
+    pub fn false_confirmed(&self) -> u32 {
+        self.too_low_confirmed.max(self.too_high_confirmed)
+    }
+}
+
+fn claim_without_numbers(study: &StudyData, form: Form, statistic: Statistic) -> Claim {
+    let own = &study.variants[0];
+    let mut n = vec![LargeCount(own.smallest().n())];
+    let mut growth = None;
+    if let Form::Growth(kind) = form {
+        growth = Some(kind);
+        n.push(LargeCount(own.largest().n()));
+    }
+    Claim {
+        id: String::new(),
+        says: String::new(),
+        source: String::new(),
+        why: String::new(),
+        expect: Verdict::Confirmed,
+        subject: Subject::Cells(CellSubject {
+            study: study.study.id.clone(),
+            label: own.label().into(),
+            measure: None,
+            statistic,
+            relative_to: (form == Form::Ratio).then(|| study.variants[1].label().into()),
+            simulated: true,
+        }),
+        n,
+        growth,
+        value: None,
+        at_least: None,
+        at_most: None,
+        tolerance: Tolerance::Absolute(0.0),
+        sample: (form == Form::Sample).then_some(RUNS),
+    }
+}

@@ -1,0 +1,104 @@
+//! What is known of a group without its sample.
+
+use std::sync::Arc;
+
+use super::Group;
+use crate::game::Matchup;
+use crate::results::Statistic;
+use crate::stats::significance::{misses_distribution, misses_mean};
+use crate::stats::{Distribution, Estimate};
+
+/// Exact values that differ by less than this share differ only by rounding.
+const ROUNDING: f64 = 1e-12;
+/// Below this chance, a distribution may have lost even lower values to underflow.
+const SOLID_CHANCE: f64 = 1e-250;
+
+impl Group<'_> {
+    /// As this build would plan it, if it can.
+    pub fn matchup(&self) -> Option<Arc<dyn Matchup>> {
+        self.source.game?.matchup_of(&self.cell.setup)
+    }
+
+    /// Of the game as capped.
+    pub fn stored_exact_mean(&self) -> Option<f64> {
+        match self.measure_name() {
+            Some(name) => self.cell.exact_measures.get(name).copied(),
+            None => self.cell.exact_mean,
+        }
+    }
+
+    /// That of the capped game, and so a lower bound if the cap can cut a game short.
+    pub fn exact_mean(&self) -> Option<Estimate> {
+        let range = self.exact(Statistic::Mean)?;
+        Some(if range.high > range.low {
+            range.as_lower_bound()
+        } else {
+            range
+        })
+    }
+
+    /// Distributions are not stored, so this asks the game. Without a stored exact mean, a user's
+    /// strategy may have played under the name of a built-in one.
+    pub fn distribution(&self) -> Option<Distribution> {
+        self.stored_exact_mean()?;
+        self.matchup()?.exact_distribution(self.source.variable)
+    }
+
+    /// The p-value of the sample against its exact distribution, or else against its exact mean.
+    pub fn misses_exact(&self) -> Option<f64> {
+        let mean = self.stored_exact_mean()?;
+        Some(match self.distribution() {
+            Some(distribution) => misses_distribution(&self.histogram, &distribution),
+            None => misses_mean(&self.histogram, mean),
+        })
+    }
+
+    /// The value for the capped game. Its interval reaches up to the value without the cap.
+    pub fn exact(&self, statistic: Statistic) -> Option<Estimate> {
+        if statistic == Statistic::Mean {
+            return *self.exact_mean_range.get_or_init(|| self.find_exact_mean());
+        }
+        let distribution = self.distribution()?;
+        let capped = statistic_of(&distribution, statistic)?;
+        let uncapped = statistic_of(distribution.without_cap(), statistic);
+        Some(from_capped_to_uncapped(
+            capped,
+            uncapped.unwrap_or(f64::INFINITY),
+        ))
+    }
+
+    fn find_exact_mean(&self) -> Option<Estimate> {
+        let capped = self.stored_exact_mean()?;
+        if self.cap().is_some_and(|cap| cap.is_tight)
+            && let Some(distribution) = self.distribution()
+        {
+            return Some(from_capped_to_uncapped(
+                capped,
+                distribution.without_cap().mean(),
+            ));
+        }
+        Some(self.bounded(Estimate::exact(capped)))
+    }
+}
+
+fn from_capped_to_uncapped(capped: f64, uncapped: f64) -> Estimate {
+    if uncapped - capped > ROUNDING * capped.abs() {
+        Estimate::between(capped, capped, uncapped)
+    } else {
+        Estimate::exact(capped)
+    }
+}
+
+fn statistic_of(distribution: &Distribution, statistic: Statistic) -> Option<f64> {
+    let lowest = distribution.lowest();
+    match statistic {
+        Statistic::Mean => Some(distribution.mean()),
+        Statistic::P5 | Statistic::Median | Statistic::P95 => {
+            Some(distribution.quantile(statistic.percent()? as f64 / 100.0) as f64)
+        }
+        Statistic::Min => (distribution.up_to(lowest) > SOLID_CHANCE).then_some(lowest as f64),
+        Statistic::Max => Some(distribution.highest? as f64),
+        Statistic::Sd => Some(distribution.variance().sqrt()),
+        Statistic::Unfinished => None,
+    }
+}

@@ -1,0 +1,239 @@
+//! The cells of one study, label and n, with their seeds pooled: their outcomes, or one measure.
+
+mod exact;
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use crate::game::{AnyGame, Better, Cap, Measure, Terms, Variable};
+use crate::results::{Statistic, StoredCell};
+use crate::stats::{Estimate, Histogram, Moments, Sample};
+use crate::support::lists::group_by;
+
+/// Which numbers of a cell are meant, and who knows more about them.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub terms: &'a Terms,
+    pub game: Option<&'a dyn AnyGame>,
+    pub variable: Variable,
+}
+
+impl<'a> Source<'a> {
+    pub fn measure(self) -> &'a Measure {
+        self.terms.describe(self.variable)
+    }
+
+    fn histogram(self, cell: &StoredCell) -> &Histogram {
+        match self.variable {
+            Variable::Outcome => &cell.tally.histogram,
+            Variable::Measure(_) => &cell.tally.measures[&self.measure().name],
+        }
+    }
+}
+
+pub struct Group<'a> {
+    /// The one with the worst game. All agree in everything but seed and tally.
+    pub cell: &'a StoredCell,
+    pub histogram: Histogram,
+    pub trials: u64,
+    pub unfinished: u64,
+    pub moments: Moments,
+    /// Of the game as capped.
+    pub capped_mean: Estimate,
+    /// Whether every game is known to go the same way.
+    pub is_deterministic: bool,
+    pub seconds_per_game: Option<f64>,
+    source: Source<'a>,
+    // These take the game some time to answer.
+    cap: OnceLock<Option<Cap>>,
+    exact_mean_range: OnceLock<Option<Estimate>>,
+    exact_highest: OnceLock<Option<i64>>,
+}
+
+impl<'a> Group<'a> {
+    pub(super) fn new(seeds: &[&'a StoredCell], source: Source<'a>, seconds: Option<f64>) -> Self {
+        let pairs = seeds.iter().flat_map(|cell| source.histogram(cell).pairs());
+        let histogram: Histogram = pairs.copied().collect();
+        let trials = histogram.total();
+        let moments = histogram.moments();
+        let cell = seeds
+            .iter()
+            .min_by_key(|cell| Reverse(cell.tally.worst_cost()))
+            .expect("there is a seed");
+        let is_deterministic = cell.deterministic && histogram.is_constant();
+        Self {
+            cell,
+            histogram,
+            trials,
+            unfinished: seeds
+                .iter()
+                .map(|cell| cell.tally.unfinished)
+                .fold(0, u64::saturating_add),
+            moments,
+            capped_mean: if is_deterministic {
+                Estimate::exact(moments.mean)
+            } else {
+                moments.mean_estimate()
+            },
+            is_deterministic,
+            seconds_per_game: seconds
+                .filter(|&seconds| seconds > 0.0)
+                .map(|seconds| seconds / trials as f64),
+            source,
+            cap: OnceLock::new(),
+            exact_mean_range: OnceLock::new(),
+            exact_highest: OnceLock::new(),
+        }
+    }
+
+    pub fn label(&self) -> &'a str {
+        &self.cell.label
+    }
+
+    pub fn n(&self) -> u64 {
+        self.cell.setup.n
+    }
+
+    /// What its numbers count: the outcome or a measure.
+    pub fn measure(&self) -> &'a Measure {
+        self.source.measure()
+    }
+
+    /// `None` for the outcome.
+    pub fn measure_name(&self) -> Option<&'a str> {
+        match self.source.variable {
+            Variable::Outcome => None,
+            Variable::Measure(_) => Some(&self.measure().name),
+        }
+    }
+
+    pub fn better(&self) -> Better {
+        self.measure().better
+    }
+
+    /// Whether the rules allow values below zero.
+    pub fn is_signed(&self) -> bool {
+        self.measure().least.is_none_or(|least| least < 0)
+    }
+
+    pub fn unfinished_share(&self) -> f64 {
+        self.unfinished as f64 / self.trials as f64
+    }
+
+    fn cap(&self) -> Option<Cap> {
+        *self
+            .cap
+            .get_or_init(|| self.source.game?.cap(&self.cell.setup))
+    }
+
+    /// With Student's interval; a lower bound if any game was unfinished.
+    pub fn mean(&self) -> Estimate {
+        self.bounded(self.capped_mean)
+    }
+
+    /// The exact mean if there is one, and else the simulated one.
+    pub fn best_known_mean(&self) -> Estimate {
+        self.exact_mean().unwrap_or_else(|| self.mean())
+    }
+
+    fn bounded(&self, estimate: Estimate) -> Estimate {
+        if self.unfinished > 0 {
+            estimate.as_lower_bound()
+        } else {
+            estimate
+        }
+    }
+
+    /// The sample's value with its textbook interval, for figures.
+    pub fn simulated(&self, statistic: Statistic) -> Estimate {
+        if let Some(percent) = statistic.percent()
+            && !self.is_deterministic
+        {
+            // Only the sample speaks here: an exact worst case far away would squash the figure.
+            let least = if self.is_signed() {
+                f64::NEG_INFINITY
+            } else {
+                0.0
+            };
+            return Sample {
+                least,
+                ..self.bare_sample()
+            }
+            .quantile(percent as f64 / 100.0);
+        }
+        match statistic {
+            Statistic::Mean => self.mean(),
+            Statistic::Sd if !self.is_deterministic => self.bounded(self.moments.sd_estimate()),
+            Statistic::Unfinished if !self.is_deterministic => {
+                Estimate::share(self.unfinished, self.trials)
+            }
+            _ => self.cautious(statistic),
+        }
+    }
+
+    /// The sample's value with an interval that allows for what it may have missed, for verdicts.
+    pub fn cautious(&self, statistic: Statistic) -> Estimate {
+        let min = self.histogram.min() as f64;
+        let max = self.histogram.max() as f64;
+        if self.is_deterministic {
+            return match statistic {
+                Statistic::Unfinished => Estimate::exact(f64::from(self.unfinished > 0)),
+                Statistic::Sd => Estimate::exact(0.0),
+                _ => self.bounded(Estimate::exact(max)),
+            };
+        }
+        match statistic {
+            Statistic::Mean => self.sample().mean(),
+            Statistic::P5 => self.sample().quantile(0.05),
+            Statistic::Median => self.sample().quantile(0.5),
+            Statistic::P95 => self.sample().quantile(0.95),
+            Statistic::Min if self.unfinished == self.trials => {
+                Estimate::between(min, 0.0, f64::INFINITY)
+            }
+            Statistic::Min => Estimate::between(
+                min,
+                f64::NEG_INFINITY,
+                self.bare_sample().highest_at_rank(1),
+            ),
+            Statistic::Max => Estimate::between(max, max, f64::INFINITY),
+            Statistic::Sd => self.sample().sd(),
+            Statistic::Unfinished => self.sample().unfinished_share(),
+        }
+    }
+
+    fn bare_sample(&self) -> Sample<'_> {
+        Sample {
+            unfinished: self.unfinished,
+            are_unfinished_highest: self.source.variable == Variable::Outcome,
+            ..Sample::unbounded(&self.histogram)
+        }
+    }
+
+    /// With all that is known of the games that it has missed.
+    pub fn sample(&self) -> Sample<'_> {
+        let mut sample = self.bare_sample();
+        if let Some(least) = self.measure().least {
+            sample.least = least as f64;
+        }
+        let exact_highest = *self
+            .exact_highest
+            .get_or_init(|| self.distribution()?.without_cap().highest);
+        if let Some(most) = exact_highest.or(self.measure().most) {
+            sample.most = most as f64;
+            sample.feared = most as f64;
+        } else if let (Variable::Outcome, Some(cap)) = (self.source.variable, self.cap()) {
+            sample.feared = cap.feared as f64;
+        }
+        sample
+    }
+}
+
+/// The items at the size that has the most of them; the largest such size.
+pub fn at_commonest_size<T>(
+    items: impl IntoIterator<Item = T>,
+    size_of: impl Fn(&T) -> u64,
+) -> Vec<T> {
+    let by_size = group_by(items, size_of).into_iter();
+    let commonest = by_size.max_by_key(|(n, items)| (items.len(), *n));
+    commonest.map(|(_, items)| items).unwrap_or_default()
+}

@@ -1,0 +1,210 @@
+//! One study's outcomes, or one of its measures, by label and n.
+
+use std::collections::BTreeMap;
+
+use super::group::{Group, Source};
+use crate::game::{AnyGame, Measure, Opponent, Registry, Setup, Terms, Variable};
+use crate::results::{StoredCell, Study};
+use crate::stats::{Addition, Estimate, fit};
+use crate::support::lists::group_by;
+
+/// Times are fitted over this many sizes, or as many more as it takes to span this factor.
+const FITTED_SIZES: usize = 4;
+const FITTED_SPAN: u64 = 4;
+
+type SecondsOf<'s> = &'s dyn Fn(&StoredCell) -> Option<f64>;
+
+pub struct StudyData<'a> {
+    pub study: &'a Study,
+    source: Source<'a>,
+    pub variants: Vec<Variant<'a>>,
+    pub companions: Vec<Variant<'a>>,
+    /// The same study once more for each of its measures, so that whatever can be said or drawn
+    /// of outcomes can be of them too.
+    pub measures: Vec<StudyData<'a>>,
+}
+
+/// All that has one label, by rising n. Never empty.
+pub struct Variant<'a> {
+    pub groups: Vec<Group<'a>>,
+}
+
+/// The k in "time per game ∝ n^k".
+pub struct TimeExponent {
+    pub k: Estimate,
+    pub fitted_from: u64,
+}
+
+impl<'a> StudyData<'a> {
+    pub(super) fn new(
+        study: &'a Study,
+        cells: &[&'a StoredCell],
+        companions: &[&'a StoredCell],
+        registry: &'a Registry,
+        seconds_of: SecondsOf,
+    ) -> Self {
+        const CHECKED: &str = "games and measures are checked when results are read";
+        let outcomes = Source {
+            terms: study.terms(registry).expect(CHECKED),
+            game: if study.terms.is_some() {
+                None
+            } else {
+                registry.built_in(&study.game)
+            },
+            variable: Variable::Outcome,
+        };
+        let mut data = Self::of_one_variable(study, outcomes, cells, seconds_of);
+        data.companions = variants(companions, outcomes, &|_| None);
+        for name in &study.measures {
+            let variable = Variable::Measure(outcomes.terms.find_measure(name).expect(CHECKED));
+            data.measures.push(Self::of_one_variable(
+                study,
+                Source {
+                    variable,
+                    ..outcomes
+                },
+                cells,
+                &|_| None,
+            ));
+        }
+        data
+    }
+
+    fn of_one_variable(
+        study: &'a Study,
+        source: Source<'a>,
+        cells: &[&'a StoredCell],
+        seconds_of: SecondsOf,
+    ) -> Self {
+        let variants = variants(cells, source, seconds_of);
+        Self {
+            study,
+            source,
+            variants,
+            companions: Vec::new(),
+            measures: Vec::new(),
+        }
+    }
+
+    pub fn terms(&self) -> &'a Terms {
+        self.source.terms
+    }
+
+    /// What its numbers count: the outcome or a measure.
+    pub fn measure(&self) -> &'a Measure {
+        self.source.measure()
+    }
+
+    pub fn is_about_outcomes(&self) -> bool {
+        self.source.variable == Variable::Outcome
+    }
+
+    /// `None` for a game that is not built in, of which only the results are known.
+    pub fn game(&self) -> Option<&'a dyn AnyGame> {
+        self.source.game
+    }
+
+    pub fn opponent(&self) -> Option<&'a Opponent> {
+        self.game()?.about().opponent.as_ref()
+    }
+
+    /// How the errors of different strategies at one n add up. Paired games make them depend on
+    /// each other, in a direction that the histograms do not show.
+    pub fn addition(&self) -> Addition {
+        if self.study.paired {
+            Addition::WorstCase
+        } else {
+            Addition::Independent
+        }
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group<'a>> {
+        self.variants.iter().flat_map(|variant| &variant.groups)
+    }
+
+    pub fn measure_groups(&self) -> impl Iterator<Item = &Group<'a>> {
+        self.measures.iter().flat_map(Self::groups)
+    }
+
+    pub fn setups(&self) -> Vec<&'a Setup> {
+        self.groups().map(|group| &group.cell.setup).collect()
+    }
+
+    pub fn variant(&self, label: &str) -> Option<&Variant<'a>> {
+        self.variants
+            .iter()
+            .find(|variant| variant.label() == label)
+    }
+
+    pub fn heading(&self) -> &'a str {
+        if self.study.title.is_empty() {
+            &self.study.id
+        } else {
+            &self.study.title
+        }
+    }
+}
+
+fn variants<'a>(
+    cells: &[&'a StoredCell],
+    source: Source<'a>,
+    seconds_of: SecondsOf,
+) -> Vec<Variant<'a>> {
+    let mut variants = Vec::new();
+    for same_label in group_by(cells.iter().copied(), |cell| cell.label.as_str()).into_values() {
+        let mut by_size = BTreeMap::<u64, Vec<_>>::new();
+        for cell in same_label {
+            by_size.entry(cell.setup.n).or_default().push(cell);
+        }
+        let mut groups = Vec::new();
+        for seeds in by_size.values() {
+            let seconds = seeds.iter().map(|cell| seconds_of(cell)).sum();
+            groups.push(Group::new(seeds, source, seconds));
+        }
+        variants.push(Variant { groups });
+    }
+    variants
+}
+
+impl<'a> Variant<'a> {
+    pub fn label(&self) -> &'a str {
+        self.smallest().label()
+    }
+
+    pub fn smallest(&self) -> &Group<'a> {
+        &self.groups[0]
+    }
+
+    pub fn largest(&self) -> &Group<'a> {
+        &self.groups[self.groups.len() - 1]
+    }
+
+    pub fn at(&self, n: u64) -> Option<&Group<'a>> {
+        let index = self.groups.binary_search_by_key(&n, Group::n).ok()?;
+        Some(&self.groups[index])
+    }
+
+    /// Over the largest sizes.
+    pub fn time_exponent(&self) -> Option<TimeExponent> {
+        let small_enough = self.largest().n() / FITTED_SPAN;
+        let spanning = self
+            .groups
+            .partition_point(|group| group.n() <= small_enough)
+            .saturating_sub(1);
+        let fitted = &self.groups[spanning.min(self.groups.len().saturating_sub(FITTED_SIZES))..];
+        // Two points give a slope, but no idea of its error.
+        if fitted.len() <= 2 {
+            return None;
+        }
+        let mut log_sizes = Vec::new();
+        let mut log_times = Vec::new();
+        for group in fitted {
+            log_sizes.push(libm::log(group.n() as f64));
+            log_times.push(libm::log(group.seconds_per_game?));
+        }
+        Some(TimeExponent {
+            k: fit::slope(&log_sizes, &log_times)?,
+            fitted_from: fitted[0].n(),
+        })
+    }
+}

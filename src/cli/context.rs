@@ -1,0 +1,39 @@
+//! What every command may need.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::game::Registry;
+
+/// A message for the user. It ends the program with exit code 2.
+pub type Error = Box<dyn std::error::Error>;
+
+pub struct Context {
+    pub registry: Registry,
+    /// The program's name without its folder, then its arguments.
+    pub command_line: Vec<String>,
+}
+
+impl Context {
+    pub fn new(registry: Registry, arguments: &[OsString]) -> Self {
+        let mut command_line: Vec<String> = arguments
+            .iter()
+            .map(|word| word.to_string_lossy().into())
+            .collect();
+        if let Some(program) = command_line.first_mut() {
+            *program = Path::new(program)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
+        }
+        Self {
+            registry,
+            command_line,
+        }
+    }
+
+    pub fn program(&self) -> &str {
+        self.command_line.first().map_or("guesslab", String::as_str)
+    }
+}

@@ -1,0 +1,51 @@
+//! `guesslab solve`. Each game brings its own subcommand.
+
+use clap::{ArgMatches, Command};
+
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use super::terminal::print;
+use crate::game::Registry;
+
+/// Left unread, since only the game knows them.
+pub struct Args(ArgMatches);
+
+impl clap::FromArgMatches for Args {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0 = matches.clone();
+        Ok(())
+    }
+}
+
+impl clap::Args for Args {
+    fn augment_args(command: Command) -> Command {
+        command
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+pub fn with_games(mut solve: Command, registry: &Registry) -> Command {
+    for (game, solver) in registry.solvers() {
+        solve = solve.subcommand(solver.describe_command(Command::new(game)));
+    }
+    solve
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    let (game, arguments) = args.0.subcommand().expect("a game is required");
+    let solver = context
+        .registry
+        .solver(game)
+        .expect("only games with a solver are offered");
+    progress::doing("solving");
+    print(&solver.answer_command(arguments, &|note| say(Level::Note, note))?)
+}

@@ -1,0 +1,122 @@
+//! What the commands that simulate share: reading the file, asking permission, and playing.
+
+use std::path::{Path, PathBuf};
+
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
+use crate::results::Overrides;
+use crate::run::{self, Finished, RunError, RunOptions};
+use crate::support::arguments::count_within;
+use crate::support::json::LargeCount;
+use crate::support::text::shell_line;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// The experiment file
+    pub file: PathBuf,
+    /// Use this seed in place of all the file's seeds
+    #[arg(long, value_name = "S", value_parser = count_within(0, u64::MAX))]
+    pub seed: Option<u64>,
+    /// Play this many trials in every cell, whatever the file says
+    #[arg(long, value_name = "T", value_parser = count_within(1, MAX_TRIALS))]
+    pub trials: Option<u64>,
+    /// How many threads to play on [default: all cores]
+    #[arg(long, value_name = "K", value_parser = count_within(1, run::MAX_THREADS as u64))]
+    pub threads: Option<u64>,
+    /// Let the file's external strategies run their programs
+    #[arg(long)]
+    pub allow_commands: bool,
+}
+
+impl Source {
+    fn overrides(&self) -> Overrides {
+        Overrides {
+            seed: self.seed.map(LargeCount),
+            trials: self.trials,
+        }
+    }
+
+    /// The plan, without any check of permission.
+    pub fn read(&self, context: &Context) -> Result<Plan, Error> {
+        progress::doing("reading the experiment");
+        let plan = ExperimentFile::read(&self.file, self.overrides())?.plan(&context.registry)?;
+        for warning in &plan.warnings {
+            say(Level::Warning, warning);
+        }
+        Ok(plan)
+    }
+
+    pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
+        let plan = self.read(context)?;
+        self.permit(plan.commands())?;
+        Ok(plan)
+    }
+
+    /// As if the file held `text`.
+    pub fn with_text(&self, text: &str) -> ExperimentFile {
+        ExperimentFile::new(&self.file, text, self.overrides())
+    }
+
+    pub fn permit<'a>(
+        &self,
+        commands: impl IntoIterator<Item = &'a [String]>,
+    ) -> Result<(), Error> {
+        let lines: String = commands
+            .into_iter()
+            .map(|command| format!("  {}\n", shell_line(command)))
+            .collect();
+        if lines.is_empty() || self.allow_commands {
+            return Ok(());
+        }
+        Err(format!(
+            "{} wants to run:\n{lines}help: if you trust it, add --allow-commands",
+            self.name()
+        )
+        .into())
+    }
+
+    pub fn name(&self) -> String {
+        self.file.display().to_string()
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads
+            .map_or_else(run::all_cores, |threads| threads as usize)
+    }
+
+    pub fn default_out(&self) -> PathBuf {
+        Path::new("reports").join(self.file.file_stem().unwrap_or("experiment".as_ref()))
+    }
+
+    /// With progress. Of `options`, the threads and the listener are replaced.
+    pub fn play(
+        &self,
+        plan: &mut Plan,
+        options: RunOptions,
+        context: &Context,
+    ) -> Result<Finished, Error> {
+        let threads = self.thread_count();
+        let options = RunOptions {
+            threads,
+            on_event: &|event| progress::show(event, threads),
+            ..options
+        };
+        let file = self.with_text(&plan.outline.source);
+        let mut finished = run::run(&file, plan, &context.registry, options)
+            .map_err(|error| self.explain(error, context))?;
+        finished.record.command.clone_from(&context.command_line);
+        Ok(finished)
+    }
+
+    /// Adds the command that shows the faulty game.
+    pub fn explain(&self, error: RunError, context: &Context) -> Error {
+        if let RunError::Strategy { cell, error: cause } = &error
+            && let Some(trial) = cause.0.trial
+        {
+            let replay = cell.replay_command(context.program(), &self.name(), trial);
+            return format!("{error}\nto see that game again: {replay}").into();
+        }
+        error.into()
+    }
+}

@@ -1,0 +1,183 @@
+//! What a figure shows, before it is drawn.
+
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    pub title: String,
+    pub plot: Plot,
+}
+
+impl Panel {
+    pub fn untitled(plot: Plot) -> Self {
+        Self {
+            title: String::new(),
+            plot,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Plot {
+    Curves(Curves),
+    Heat(Heat),
+    Bars(Bars),
+}
+
+#[derive(Clone, Debug)]
+pub struct Curves {
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    /// What the values are. Its title also names a logarithmic scale.
+    pub name: String,
+    /// An author has chosen `name` as the whole title.
+    pub has_own_title: bool,
+    pub scale: Scale,
+    /// Fixed ends; without them the axis fits the data.
+    pub range: Option<(f64, f64)>,
+}
+
+impl Axis {
+    pub fn new(name: impl Into<String>, scale: Scale) -> Self {
+        Self {
+            name: name.into(),
+            has_own_title: false,
+            scale,
+            range: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Scale {
+    Linear,
+    /// Linear, with ticks on whole numbers only.
+    Whole,
+    Log,
+    /// Logarithmic, and ticked with the exponent: log₂ of the value.
+    Log2,
+    /// The value is an index into these names.
+    Names(Vec<String>),
+}
+
+impl Scale {
+    pub fn is_logarithmic(&self) -> bool {
+        matches!(self, Self::Log | Self::Log2)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// Series of one name share a colour and a legend entry.
+    pub name: String,
+    pub mark: Mark,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Simulated values: markers with intervals.
+    Points,
+    /// The same, joined to guide the eye.
+    JoinedPoints,
+    /// Simulated shares: columns of this many outcomes each.
+    Columns(i64),
+    /// Exact values: a solid line.
+    Exact,
+    /// Exact shares: a dark step over each column.
+    ExactSteps(i64),
+    /// A bound, an asymptote or a formula: a dashed line without colour.
+    Reference,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub x: f64,
+    pub y: Estimate,
+}
+
+impl Point {
+    pub fn exact(x: f64, y: f64) -> Self {
+        Self {
+            x,
+            y: Estimate::exact(y),
+        }
+    }
+}
+
+impl Series {
+    pub fn new(
+        name: impl Into<String>,
+        mark: Mark,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            mark,
+            points: points.into_iter().collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Heat {
+    pub x_label: String,
+    pub y_label: String,
+    pub value_label: String,
+    pub columns: Vec<HeatColumn>,
+    /// From the top down.
+    pub rows: Vec<HeatRow>,
+}
+
+#[derive(Clone, Debug)]
+pub struct HeatRow {
+    pub name: String,
+    pub cells: Vec<Option<Estimate>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct HeatColumn {
+    /// For readers, such as `1,000`.
+    pub name: String,
+    /// For programs, such as `1000`.
+    pub value: String,
+}
+
+impl HeatColumn {
+    pub fn plain(value: impl ToString) -> Self {
+        Self {
+            name: value.to_string(),
+            value: value.to_string(),
+        }
+    }
+}
+
+/// Horizontal bars, each stacked from `parts`. With one part, bars take their row's colour.
+#[derive(Clone, Debug)]
+pub struct Bars {
+    pub value_label: String,
+    pub parts: Vec<String>,
+    pub rows: Vec<Bar>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub name: String,
+    pub parts: Vec<Estimate>,
+}
+
+impl Bars {
+    /// Bars of one part each.
+    pub fn plain(value_label: String, rows: Vec<Bar>) -> Self {
+        Self {
+            parts: vec![value_label.clone()],
+            value_label,
+            rows,
+        }
+    }
+}

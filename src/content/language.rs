@@ -1,0 +1,263 @@
+//! Every sentence of a report comes whole from a catalogue in `languages/`, in Fluent's syntax.
+//! The code only supplies the facts: `say!(language, "table-size", rows = 12)`.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use serde::{Deserialize, Serialize};
+
+use super::table::Column;
+use crate::support::text::{grouped, slug};
+
+/// Fluent's numbers are floats.
+const LARGEST_EXACT_COUNT: u64 = 1 << 53;
+
+pub struct Language {
+    catalogue: FluentBundle<FluentResource>,
+}
+
+/// A fact in a sentence.
+pub enum Argument {
+    /// It is put in as it is, and never read as a message.
+    Text(String),
+    /// It can also choose between singular and plural.
+    Count(u64),
+}
+
+/// A word of a game, in English. A catalogue that has `noun-` and its plural translates it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Noun {
+    pub one: String,
+    pub many: String,
+}
+
+impl Noun {
+    pub fn new(one: &str, many: &str) -> Self {
+        Self {
+            one: one.into(),
+            many: many.into(),
+        }
+    }
+}
+
+/// The message `id`, with a value for each of its variables.
+macro_rules! say {
+    ($language:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $language.message($id, vec![$((stringify!($name), $crate::content::Argument::from($value))),*])
+    };
+}
+
+pub(crate) use say;
+
+impl Language {
+    pub fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Language> =
+            LazyLock::new(|| Language::new("en", include_str!("../../languages/en.ftl")));
+        &ENGLISH
+    }
+
+    fn new(code: &str, source: &str) -> Self {
+        const TESTED: &str = "the catalogues are part of the program, and its tests read them";
+        let mut catalogue = FluentBundle::new_concurrent(vec![code.parse().expect(TESTED)]);
+        // The invisible marks for right-to-left text would end up in CSV files and terminals.
+        catalogue.set_use_isolating(false);
+        catalogue.set_transform(Some(join_lines));
+        catalogue.set_formatter(Some(|value, _| match value {
+            FluentValue::Number(number) => Some(grouped(number.value)),
+            _ => None,
+        }));
+        catalogue.add_function("CAPITAL", capital).expect(TESTED);
+        catalogue
+            .add_resource(FluentResource::try_new(source.into()).expect(TESTED))
+            .expect(TESTED);
+        Self { catalogue }
+    }
+
+    /// Use [`say`] instead.
+    pub fn message(&self, id: &str, arguments: Vec<(&'static str, Argument)>) -> String {
+        let Some(pattern) = self
+            .catalogue
+            .get_message(id)
+            .and_then(|message| message.value())
+        else {
+            debug_assert!(false, "the catalogue has no message `{id}`");
+            return id.into();
+        };
+        let mut values = FluentArgs::new();
+        for (name, argument) in arguments {
+            match argument {
+                Argument::Text(text) => values.set(name, text),
+                Argument::Count(count) if count > LARGEST_EXACT_COUNT => {
+                    values.set(name, grouped(count))
+                }
+                Argument::Count(count) => values.set(name, count),
+            }
+        }
+        let mut errors = Vec::new();
+        let text = self
+            .catalogue
+            .format_pattern(pattern, Some(&values), &mut errors);
+        debug_assert!(errors.is_empty(), "in the message `{id}`: {errors:?}");
+        text.into_owned()
+    }
+
+    /// A word that experiment files or results spell as `word`, such as a verdict or a statistic.
+    pub fn word(&self, word: &str) -> String {
+        self.message(&format!("word-{word}"), Vec::new())
+    }
+
+    /// Table columns by their keys. The heading of "Fitted from n" is `column-fitted-from-n`.
+    pub fn columns(&self, keys: &[&str]) -> Vec<Column> {
+        keys.iter().map(|key| self.column(key)).collect()
+    }
+
+    pub fn column(&self, key: &str) -> Column {
+        Column {
+            key: key.into(),
+            heading: self.message(&format!("column-{}", slug(key)), Vec::new()),
+        }
+    }
+
+    pub fn singular(&self, noun: &Noun) -> String {
+        self.noun(noun, 1)
+    }
+
+    pub fn plural(&self, noun: &Noun) -> String {
+        self.noun(noun, 2)
+    }
+
+    fn noun(&self, noun: &Noun, count: u64) -> String {
+        let id = format!("noun-{}", noun.many.replace(' ', "-"));
+        if self.catalogue.has_message(&id) {
+            say!(self, &id, count = count)
+        } else if count == 1 {
+            noun.one.clone()
+        } else {
+            noun.many.clone()
+        }
+    }
+
+    /// `8 pairs`.
+    pub fn count_of(&self, count: u64, noun: &Noun) -> String {
+        say!(
+            self,
+            "amount",
+            number = count,
+            noun = self.noun(noun, count)
+        )
+    }
+
+    /// `a, b and c`.
+    pub fn list(&self, items: &[String]) -> String {
+        match items {
+            [] => String::new(),
+            [only] => only.clone(),
+            [others @ .., last] => say!(self, "list", others = others.join(", "), last = last),
+        }
+    }
+
+    /// The first `most` items, then how many more there are.
+    pub fn short_list(&self, items: &[String], most: usize) -> String {
+        if items.len() <= most {
+            return self.list(items);
+        }
+        say!(
+            self,
+            "list-cut",
+            first = items[..most].join(", "),
+            more = items.len() - most
+        )
+    }
+}
+
+/// A catalogue may break a long sentence anywhere.
+fn join_lines(text: &str) -> Cow<'_, str> {
+    if text.contains('\n') {
+        text.replace('\n', " ").into()
+    } else {
+        text.into()
+    }
+}
+
+fn capital<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
+    let [FluentValue::String(text)] = arguments else {
+        return FluentValue::Error;
+    };
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect::<String>().into()
+}
+
+impl From<String> for Argument {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&String> for Argument {
+    fn from(text: &String) -> Self {
+        Self::Text(text.clone())
+    }
+}
+
+impl From<&str> for Argument {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<u64> for Argument {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<usize> for Argument {
+    fn from(count: usize) -> Self {
+        Self::Count(count as u64)
+    }
+}
+
+/// `yes` or `no`, to choose between two sentences.
+impl From<bool> for Argument {
+    fn from(holds: bool) -> Self {
+        Self::Text(if holds { "yes" } else { "no" }.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_grouped_exactly_and_choose_their_noun() {
+        let english = Language::english();
+        let pairs = Noun::new("pair", "pairs");
+        assert_eq!(english.count_of(1, &pairs), "1 pair");
+        assert_eq!(
+            english.count_of(1 << 53, &pairs),
+            "9,007,199,254,740,992 pairs"
+        );
+        assert_eq!(
+            english.count_of(u64::MAX, &pairs),
+            "18,446,744,073,709,551,615 pairs"
+        );
+        assert_eq!(english.count_of(1, &Noun::new("die", "dice")), "1 die");
+    }
+
+    #[test]
+    fn users_text_is_never_read_as_a_message() {
+        let items = ["{ $last }\n".to_owned(), "{ list }".to_owned()];
+        assert_eq!(Language::english().list(&items), "{ $last }\n and { list }");
+    }
+
+    #[test]
+    fn another_catalogue_gives_another_language() {
+        let source = "amount = { $number } { $noun }\n\
+                      noun-pairs = { $count ->\n [one] Paar\n *[other] Paare\n }";
+        let german = Language::new("de", source);
+        assert_eq!(german.count_of(8, &Noun::new("pair", "pairs")), "8 Paare");
+    }
+}

@@ -1,0 +1,132 @@
+//! What a table holds, before its numbers are spelled.
+
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Datum>>,
+    pub layout: TableLayout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableLayout {
+    Grid,
+    /// Each row is a block of text beside its verdict.
+    Claims,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Its name in CSV files. Programs rely on it, so it never changes.
+    pub key: String,
+    /// What readers see.
+    pub heading: String,
+}
+
+impl Column {
+    /// For a name that the user has chosen.
+    pub fn named(name: &str) -> Self {
+        Self {
+            key: name.into(),
+            heading: name.into(),
+        }
+    }
+}
+
+impl Table {
+    /// Columns that are empty in every row are left out.
+    pub fn new(mut columns: Vec<Column>, mut rows: Vec<Vec<Datum>>) -> Self {
+        for column in (1..columns.len()).rev() {
+            if !rows.is_empty() && rows.iter().all(|row| matches!(row[column], Datum::Empty)) {
+                columns.remove(column);
+                for row in &mut rows {
+                    row.remove(column);
+                }
+            }
+        }
+        Self {
+            columns,
+            rows,
+            layout: TableLayout::Grid,
+        }
+    }
+
+    pub fn headings(&self) -> Vec<String> {
+        self.columns
+            .iter()
+            .map(|column| column.heading.clone())
+            .collect()
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row[column].value().is_some())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Datum {
+    Empty,
+    Text(String),
+    /// Text with a second line in a quieter voice.
+    Noted {
+        text: String,
+        note: String,
+    },
+    /// A command to copy.
+    Code(String),
+    /// `is_good` is `None` if it is neither good news nor bad.
+    Verdict {
+        word: String,
+        is_good: Option<bool>,
+    },
+    Count(u64),
+    /// An outcome or a measure.
+    Whole(i64),
+    Number(f64),
+    /// A number of which two digits are worth showing.
+    Rough(f64),
+    Estimate(Estimate),
+    /// An exact value, which may be a lower bound.
+    Exact(Estimate),
+    Checked {
+        simulated: Estimate,
+        exact: Option<Estimate>,
+    },
+    /// A share, shown in percent.
+    Share(Estimate),
+}
+
+impl Datum {
+    /// Empty text is an empty cell.
+    pub fn text(text: impl Into<String>) -> Self {
+        let text = text.into();
+        if text.is_empty() {
+            Self::Empty
+        } else {
+            Self::Text(text)
+        }
+    }
+
+    pub fn or_empty<T>(value: Option<T>, make: fn(T) -> Self) -> Self {
+        value.map_or(Self::Empty, make)
+    }
+
+    /// What it sorts by, if it is a number.
+    pub fn value(&self) -> Option<f64> {
+        match self {
+            Self::Count(count) => Some(*count as f64),
+            Self::Whole(value) => Some(*value as f64),
+            Self::Number(value) | Self::Rough(value) => Some(*value),
+            Self::Estimate(estimate) | Self::Exact(estimate) | Self::Share(estimate) => {
+                Some(estimate.value)
+            }
+            Self::Checked { simulated, .. } => Some(simulated.value),
+            Self::Empty
+            | Self::Text(_)
+            | Self::Noted { .. }
+            | Self::Code(_)
+            | Self::Verdict { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Estimates and table cells as a reader sees them.
+
+use super::figure::{Axis, Scale};
+use super::language::{Language, Noun, say};
+use super::table::{Datum, Table};
+use crate::stats::Estimate;
+use crate::support::text::{grouped, percent, plus_minus, significant, to_precision};
+
+const EXACT_DIGITS: usize = 5;
+const ROUGH_DIGITS: usize = 2;
+/// An interval that is narrower than this share of its value is only rounding.
+const ROUNDING: f64 = 1e-12;
+/// An interval whose middle is further from the value than this share of its half-width is lopsided.
+const MOST_LEAN: f64 = 0.1;
+
+/// A table cell in words.
+pub struct Spelled {
+    pub text: String,
+    /// A second line; mostly empty.
+    pub note: String,
+}
+
+/// An estimate's value in words, and its interval where a ± cannot give it.
+struct SpelledEstimate {
+    value: String,
+    is_lopsided: bool,
+}
+
+fn spell(estimate: &Estimate) -> SpelledEstimate {
+    let Estimate {
+        value, low, high, ..
+    } = *estimate;
+    let half_width = estimate.half_width();
+    let mut is_lopsided = false;
+    let value = match (low.is_finite(), high.is_finite()) {
+        (true, false) if low == 0.0 => format!("≥ {}", plus_minus(value, 0.0)),
+        (true, false) => format!("≥ {}", plus_minus(value, value - low)),
+        (false, true) => format!("≤ {}", to_precision(value, high - value)),
+        (true, true) if half_width > ROUNDING * value.abs() => {
+            is_lopsided = (low + half_width - value).abs() > MOST_LEAN * half_width;
+            if is_lopsided {
+                to_precision(value, half_width)
+            } else {
+                plus_minus(value, half_width)
+            }
+        }
+        _ => significant(value, EXACT_DIGITS),
+    };
+    SpelledEstimate { value, is_lopsided }
+}
+
+fn exact(value: &Estimate) -> String {
+    let sign = if value.is_lower_bound() { "≥ " } else { "" };
+    format!("{sign}{}", significant(value.value, EXACT_DIGITS))
+}
+
+impl Language {
+    /// `8.02 ± 0.05`; `≥ 19.8` for a lower bound; `1.3 (1.1 to 1.9)` for a lopsided interval.
+    pub fn estimate(&self, estimate: &Estimate) -> String {
+        self.with_unit(estimate, "")
+    }
+
+    /// The same in percent.
+    pub fn share(&self, share: &Estimate) -> String {
+        if share.half_width() < ROUNDING {
+            return percent(share.value);
+        }
+        self.with_unit(&share.times(100.0), "%")
+    }
+
+    fn with_unit(&self, estimate: &Estimate, unit: &str) -> String {
+        let SpelledEstimate { value, is_lopsided } = spell(estimate);
+        if is_lopsided {
+            format!("{value}{unit} ({})", self.interval(estimate))
+        } else {
+            value + unit
+        }
+    }
+
+    /// With its interval in full, as in a tooltip.
+    pub fn estimate_in_full(&self, estimate: &Estimate) -> String {
+        let value = spell(estimate).value;
+        if estimate.low < estimate.high {
+            say!(
+                self,
+                "value-with-interval",
+                value = value,
+                interval = self.interval(estimate)
+            )
+        } else {
+            value
+        }
+    }
+
+    /// `8.02 ± 0.05 attempts`.
+    pub fn amount(&self, estimate: &Estimate, noun: &Noun) -> String {
+        let is_one = estimate.low == 1.0 && estimate.high == 1.0;
+        let noun = if is_one {
+            self.singular(noun)
+        } else {
+            self.plural(noun)
+        };
+        say!(
+            self,
+            "amount",
+            number = self.estimate(estimate),
+            noun = noun
+        )
+    }
+
+    /// `7.97 to 8.07`.
+    pub fn interval(&self, estimate: &Estimate) -> String {
+        let Estimate { low, high, .. } = *estimate;
+        match (low.is_finite(), high.is_finite()) {
+            (true, true) => {
+                let [low, high] = [low, high].map(|end| end_of_interval(end, estimate));
+                say!(self, "interval", low = low, high = high)
+            }
+            (true, false) => say!(
+                self,
+                "interval-open-above",
+                low = significant(low, EXACT_DIGITS)
+            ),
+            (false, true) => say!(
+                self,
+                "interval-open-below",
+                high = significant(high, EXACT_DIGITS)
+            ),
+            (false, false) => say!(self, "interval-unbounded"),
+        }
+    }
+
+    pub fn axis_title(&self, axis: &Axis) -> String {
+        match axis.scale {
+            Scale::Log2 if !axis.has_own_title => say!(self, "axis-log2", name = &axis.name),
+            Scale::Log if !axis.has_own_title => say!(self, "axis-log", name = &axis.name),
+            _ => axis.name.clone(),
+        }
+    }
+
+    pub fn datum(&self, datum: &Datum) -> Spelled {
+        let text = match datum {
+            Datum::Empty => String::new(),
+            Datum::Text(text) | Datum::Noted { text, .. } | Datum::Code(text) => text.clone(),
+            Datum::Verdict { word, .. } => word.clone(),
+            Datum::Count(count) => grouped(count),
+            Datum::Whole(value) => grouped(value),
+            Datum::Number(value) => significant(*value, EXACT_DIGITS),
+            Datum::Rough(value) => significant(*value, ROUGH_DIGITS),
+            Datum::Estimate(estimate) => self.estimate(estimate),
+            Datum::Checked { simulated, .. } => self.estimate(simulated),
+            Datum::Exact(value) => exact(value),
+            Datum::Share(share) => self.share(share),
+        };
+        let note = match datum {
+            Datum::Noted { note, .. } => note.clone(),
+            Datum::Checked {
+                exact: Some(value), ..
+            } => say!(self, "exact-note", value = exact(value)),
+            _ => String::new(),
+        };
+        Spelled { text, note }
+    }
+
+    /// For formats without a quieter voice: the note follows in brackets.
+    pub fn datum_as_text(&self, datum: &Datum) -> String {
+        let Spelled { text, note } = self.datum(datum);
+        if note.is_empty() {
+            text
+        } else {
+            format!("{text}\n({note})")
+        }
+    }
+
+    pub fn rows_as_text(&self, table: &Table) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        for row in &table.rows {
+            rows.push(row.iter().map(|datum| self.datum_as_text(datum)).collect());
+        }
+        rows
+    }
+}
+
+fn end_of_interval(end: f64, estimate: &Estimate) -> String {
+    let Estimate {
+        value, low, high, ..
+    } = *estimate;
+    if low.fract() == 0.0 && high.fract() == 0.0 {
+        return significant(end, 9);
+    }
+    let widest_side = (value - low).max(high - value);
+    let own_side = (end - value).abs();
+    // A far end must not round the near one away.
+    let is_near = own_side > 0.0 && own_side < widest_side / 10.0;
+    to_precision(end, if is_near { own_side } else { widest_side })
+}

@@ -1,0 +1,133 @@
+//! An experiment file as a whole.
+
+use std::path::{Path, PathBuf};
+
+use super::lookup::Lookup;
+use super::plan::{Plan, PlannedCell};
+use super::sampling::Sampling;
+use super::study::StudyTable;
+use super::tables::{Ids, items, optional_text};
+use super::{claims, figures, pasted, settings, thousands};
+use crate::game::Registry;
+use crate::game::params::Lists;
+use crate::results::{Outline, Overrides};
+use crate::support::files::{self, FileError};
+use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
+
+const MAX_MEGABYTES: u64 = 32;
+const MOST_WARNINGS: usize = 10;
+
+pub(super) const KEYS: [&str; 12] = [
+    "title",
+    "description",
+    "seed",
+    "seeds",
+    "trials",
+    "precision",
+    "max_trials",
+    "study",
+    "claim",
+    "figure",
+    "check",
+    "report",
+];
+
+#[derive(Clone, Debug)]
+pub struct ExperimentFile {
+    /// Errors name it, and the paths of external strategies start in its folder.
+    pub path: PathBuf,
+    pub text: String,
+    pub overrides: Overrides,
+}
+
+impl ExperimentFile {
+    pub fn read(path: &Path, overrides: Overrides) -> Result<Self, FileError> {
+        Ok(Self::new(
+            path,
+            &files::read_text(path, MAX_MEGABYTES)?,
+            overrides,
+        ))
+    }
+
+    /// As if the file at `path` held `text`.
+    pub fn new(path: &Path, text: &str, overrides: Overrides) -> Self {
+        Self {
+            path: path.into(),
+            text: pasted::cleaned(text),
+            overrides,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// The error is a message that shows the faulty line.
+    pub fn plan(&self, registry: &Registry) -> Result<Plan, String> {
+        self.try_plan(registry)
+            .map_err(|error| error.render(&self.name(), &self.text))
+    }
+
+    fn try_plan(&self, registry: &Registry) -> Result<Plan, InputError> {
+        let root = Node::parse(&self.text)?;
+        let fields = root.fields("the experiment file", &KEYS)?;
+        let mut lists = Lists::default();
+        let cells = self.read_studies(&fields, &mut lists, registry)?;
+        if cells.is_empty() {
+            let help = "add a [[study]] with `game`, `n` and `strategies`; `guesslab init` writes an example";
+            return Err(InputError::at(
+                &root.span,
+                "the experiment file has no study",
+                help,
+            ));
+        }
+
+        let lookup = Lookup::new(&cells);
+        let outline = Outline {
+            title: optional_text(&fields, "title")?,
+            description: optional_text(&fields, "description")?,
+            source: self.text.clone(),
+            overrides: self.overrides,
+            check: fields.read("check", settings::check)?.unwrap_or_default(),
+            report: fields.read("report", settings::report)?.unwrap_or_default(),
+            studies: Vec::new(),
+            claims: claims::read_all(items(&fields, "claim"), &lookup, registry)?,
+            figures: figures::read_all(items(&fields, "figure"), &lookup)?,
+        };
+        let mut plan = Plan::new(outline, lists, cells);
+        for warning in thousands::misread_counts(&root, &self.text)
+            .iter()
+            .take(MOST_WARNINGS)
+        {
+            plan.warnings.push(warning.render(&self.name(), &self.text));
+        }
+        Ok(plan)
+    }
+
+    /// Every study is read and counted before any is expanded, so that an error comes quickly.
+    fn read_studies(
+        &self,
+        fields: &Fields,
+        lists: &mut Lists,
+        registry: &Registry,
+    ) -> Result<Vec<PlannedCell>, InputError> {
+        let sampling = Sampling::new(self.overrides).refined(fields)?;
+        let folder = files::folder_of(&self.path);
+        let mut studies = Vec::new();
+        let mut ids = Ids::new("studies");
+        let mut room = MAX_CELLS;
+        for node in items(fields, "study") {
+            let study = StudyTable::read(node, &sampling, folder, registry, &mut room)?;
+            ids.claim(study.id(), node)?;
+            studies.push(study);
+        }
+        for study in &mut studies {
+            study.share_long_lists(lists);
+        }
+        let mut cells = Vec::new();
+        for study in &studies {
+            study.expand(lists, &mut cells)?;
+        }
+        Ok(cells)
+    }
+}

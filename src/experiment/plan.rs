@@ -1,0 +1,199 @@
+//! What is to be played. An experiment file is one way to make a plan; code can build one too.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::game::params::{Lists, Params};
+use crate::game::program::Program;
+use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup};
+use crate::results::{CellName, Outline, Study};
+
+/// Counts up to here are exact as floats, and so in any JSON reader.
+pub const MAX_TRIALS: u64 = 1_000_000_000_000_000;
+
+pub struct Plan {
+    pub outline: Outline,
+    pub lists: Lists,
+    pub cells: Vec<PlannedCell>,
+    /// Cells that nobody listed, but that the split of a listed one needs.
+    pub companions: Vec<PlannedCell>,
+    /// What is valid, but probably not what was meant.
+    pub warnings: Vec<String>,
+}
+
+/// What the cells of a study have in common.
+pub struct PlannedStudy {
+    pub stored: Study,
+    pub game: Arc<dyn AnyGame>,
+    pub recording: Recording,
+}
+
+#[derive(Clone)]
+pub struct PlannedCell {
+    pub study: Arc<PlannedStudy>,
+    pub label: String,
+    /// The label without the swept values.
+    pub base_label: String,
+    pub swept: Params,
+    pub matchup: Arc<dyn Matchup>,
+    pub seed: u64,
+    pub budget: Budget,
+}
+
+/// How long a cell is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Budget {
+    Trials(u64),
+    Precision { half_width: f64, max_trials: u64 },
+}
+
+impl Budget {
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Trials(trials) => format!("{trials} trials"),
+            Self::Precision { half_width, .. } => format!("to ±{half_width}"),
+        }
+    }
+}
+
+impl PlannedStudy {
+    /// The name and the terms of `game` are filled into `stored`, whose measures must be the game's.
+    pub fn new(mut stored: Study, game: &Arc<dyn AnyGame>) -> Arc<Self> {
+        let about = game.about();
+        stored.game = about.name.into();
+        if !about.is_built_in {
+            stored.terms = Some(about.terms.clone());
+        }
+        let mut measures = Vec::new();
+        for (index, measure) in about.terms.measures.iter().enumerate() {
+            if stored.measures.contains(&measure.name) {
+                measures.push(ChosenMeasure {
+                    name: measure.name.clone(),
+                    index,
+                });
+            }
+        }
+        let recording = Recording {
+            better: about.terms.outcome.better,
+            measures,
+        };
+        Arc::new(Self {
+            stored,
+            game: Arc::clone(game),
+            recording,
+        })
+    }
+}
+
+impl PlannedCell {
+    /// A cell that is no part of a sweep.
+    pub fn new(
+        study: &Arc<PlannedStudy>,
+        label: &str,
+        matchup: Arc<dyn Matchup>,
+        seed: u64,
+        budget: Budget,
+    ) -> Self {
+        Self {
+            study: Arc::clone(study),
+            label: label.into(),
+            base_label: label.into(),
+            swept: Params::default(),
+            matchup,
+            seed,
+            budget,
+        }
+    }
+
+    pub fn study_id(&self) -> &str {
+        &self.study.stored.id
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.matchup.setup()
+    }
+
+    pub fn n(&self) -> u64 {
+        self.setup().n
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        self.matchup.program().map(Arc::as_ref)
+    }
+
+    pub fn name(&self) -> CellName {
+        CellName::new(self.study_id(), &self.label, self.setup(), self.seed)
+    }
+}
+
+impl Plan {
+    /// The cells of a study must follow each other. Their studies are added to `outline`.
+    pub fn new(mut outline: Outline, lists: Lists, cells: Vec<PlannedCell>) -> Self {
+        for same_study in cells.chunk_by(|a, b| Arc::ptr_eq(&a.study, &b.study)) {
+            outline.studies.push(same_study[0].study.stored.clone());
+        }
+        Self {
+            outline,
+            lists,
+            companions: companions(&cells),
+            cells,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn all_cells(&self) -> impl Iterator<Item = &PlannedCell> {
+        self.cells.iter().chain(&self.companions)
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.cells.iter().filter_map(PlannedCell::program)
+    }
+
+    /// The distinct commands that running it would start.
+    pub fn commands(&self) -> IndexSet<&[String]> {
+        self.programs()
+            .map(|program| &program.command[..])
+            .collect()
+    }
+}
+
+/// The players that a study's splits compare with, played as long as the cell that needs them,
+/// unless the study has them already.
+fn companions(cells: &[PlannedCell]) -> Vec<PlannedCell> {
+    let mut needed = Vec::new();
+    for cell in cells {
+        for setup in cell.matchup.companions() {
+            let label = format!(
+                "{}, {}",
+                setup.params.appended_to(&setup.strategy),
+                cell.budget.in_words()
+            );
+            let matchup = cell
+                .study
+                .game
+                .matchup_of(&setup)
+                .expect("a game can play its own companions");
+            needed.push(PlannedCell::new(
+                &cell.study,
+                &label,
+                matchup,
+                cell.seed,
+                cell.budget,
+            ));
+        }
+    }
+    if !needed.is_empty() {
+        let identity = |cell: &PlannedCell| {
+            (
+                cell.study_id().to_owned(),
+                cell.setup().digest(cell.seed),
+                cell.budget.in_words(),
+            )
+        };
+        let mut present: HashSet<_> = cells.iter().map(identity).collect();
+        needed.retain(|cell| present.insert(identity(cell)));
+    }
+    needed
+}

@@ -1,0 +1,51 @@
+//! The tables `[check]` and `[report]`.
+
+use crate::results::{CheckSettings, ReportSettings};
+use crate::support::input::{InputError, Node};
+
+pub const CHECK_KEYS: [&str; 3] = ["alpha", "margin", "detect"];
+pub const REPORT_KEYS: [&str; 1] = ["interactive"];
+const LEAST_ALPHA: f64 = 1e-12;
+const MOST_MARGIN: f64 = 1000.0;
+
+pub fn check(node: &Node) -> Result<CheckSettings, InputError> {
+    let fields = node.fields("[check]", &CHECK_KEYS)?;
+    let defaults = CheckSettings::default();
+    let margin = fields
+        .read("margin", |node| node.number(0.0..=MOST_MARGIN))?
+        .unwrap_or(defaults.margin);
+    Ok(CheckSettings {
+        alpha: fields.read("alpha", alpha)?.unwrap_or(defaults.alpha),
+        margin,
+        detect: fields.read("detect", |node| detect(node, margin))?,
+    })
+}
+
+fn alpha(node: &Node) -> Result<f64, InputError> {
+    match node.as_number() {
+        Some(alpha) if (LEAST_ALPHA..1.0).contains(&alpha) => Ok(alpha),
+        _ => Err(node.must_be(
+            "at least 1e-12 and below 1",
+            "write the chance of a false alarm, such as 0.01",
+        )),
+    }
+}
+
+fn detect(node: &Node, margin: f64) -> Result<f64, InputError> {
+    let detect = node.any_number()?;
+    if detect <= margin {
+        let help = "a shift within the margin is never caught; raise `detect`";
+        return Err(node.must_be(&format!("above the margin of {margin}"), help));
+    }
+    Ok(detect)
+}
+
+pub fn report(node: &Node) -> Result<ReportSettings, InputError> {
+    let fields = node.fields("`report`", &REPORT_KEYS)?;
+    let defaults = ReportSettings::default();
+    Ok(ReportSettings {
+        interactive: fields
+            .read("interactive", Node::flag)?
+            .unwrap_or(defaults.interactive),
+    })
+}

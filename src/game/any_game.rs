@@ -1,0 +1,87 @@
+//! A game as the rest of the program sees it.
+
+use std::sync::Arc;
+
+use super::about::{About, Cap, Listing, Widget};
+use super::matchup::Matchup;
+use super::params::Settings;
+#[cfg(test)]
+use super::rules::SampleStudy;
+use super::setup::{PlayerChoice, Request, Setup};
+use super::solver::Solver;
+use crate::content::{Exhibit, Language, Series};
+use crate::support::input::InputError;
+
+/// The methods that take a [`Setup`] are also given stored ones that this build cannot play.
+pub trait AnyGame: Send + Sync {
+    fn about(&self) -> &About;
+
+    /// Without external programs.
+    fn strategies(&self) -> Vec<&Listing>;
+
+    /// Refuses what cannot be played. Planning asks this for every cell, so it must be quick.
+    fn matchup(&self, request: &Request) -> Result<Arc<dyn Matchup>, InputError>;
+
+    /// The matchup that this build would plan for a stored setup, if it has that strategy and
+    /// understands all its values.
+    fn matchup_of(&self, stored: &Setup) -> Option<Arc<dyn Matchup>> {
+        let about = self.about();
+        let strategies = self.strategies();
+        let listing = strategies
+            .iter()
+            .find(|listing| listing.name == stored.strategy)?;
+        let is_known = |key: &String| {
+            about
+                .params
+                .iter()
+                .chain(&listing.params)
+                .any(|param| param.name == key)
+        };
+        if !stored.params.0.keys().all(is_known) || !(1..=about.max_n).contains(&stored.n) {
+            return None;
+        }
+        let own_settings = Settings::from_stored(&listing.params, &stored.params, &stored.lists)?;
+        let request = Request {
+            n: stored.n,
+            game_settings: &Settings::from_stored(&about.params, &stored.params, &stored.lists)?,
+            player: PlayerChoice::Native {
+                name: listing.name,
+                settings: own_settings,
+            },
+            lists: &stored.lists,
+        };
+        self.matchup(&request).ok()
+    }
+
+    fn cap(&self, _setup: &Setup) -> Option<Cap> {
+        None
+    }
+
+    /// Bounds and asymptotes to draw beside these setups' mean outcomes.
+    fn references(&self, _setups: &[&Setup], _language: &Language) -> Vec<Series> {
+        Vec::new()
+    }
+
+    /// The figures and tables named in `extras`, and any that the setups call for.
+    fn exhibits(
+        &self,
+        _extras: &[String],
+        _setups: &[&Setup],
+        _language: &Language,
+    ) -> Vec<Exhibit> {
+        Vec::new()
+    }
+
+    fn widget(&self, _language: &Language) -> Option<Widget> {
+        None
+    }
+
+    fn solver(&self) -> Option<&dyn Solver> {
+        None
+    }
+
+    #[cfg(test)]
+    fn sample_studies(&self) -> &[SampleStudy] {
+        &[]
+    }
+}

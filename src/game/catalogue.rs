@@ -1,0 +1,244 @@
+//! A game's rules together with its strategies, whether built in, added in Rust, or programs.
+
+use std::sync::Arc;
+
+use super::about::{About, Cap, Listing, Variable, Widget};
+use super::any_game::AnyGame;
+use super::matchup::{Matchup, SlowWork, Split};
+use super::params::{Params, Settings};
+use super::program::Program;
+use super::program_player::ProgramPlayer;
+#[cfg(test)]
+use super::rules::SampleStudy;
+use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
+use super::setup::{PlayerChoice, Request, Setup};
+use super::simulation::Simulation;
+use super::solver::Solver;
+use crate::content::{Exhibit, Language, Series};
+use crate::stats::Distribution;
+use crate::support::input::InputError;
+use crate::support::words::Words;
+
+#[derive(Clone)]
+pub struct Catalogue<R> {
+    about: Arc<About>,
+    entries: Vec<Entry<R>>,
+}
+
+impl<R: Rules> Catalogue<R> {
+    pub fn new() -> Self {
+        let about = About {
+            name: R::NAME,
+            summary: R::SUMMARY,
+            terms: R::terms(),
+            max_n: R::MAX_N,
+            params: R::params(),
+            opponent: R::opponent(),
+            extras: R::Extra::all_words(),
+            plays_programs: true,
+            is_built_in: true,
+        };
+        Self {
+            about: Arc::new(about),
+            entries: R::built_in_strategies(),
+        }
+    }
+
+    /// Adds a user's strategy, in place of any other of that name.
+    pub fn register(
+        &mut self,
+        listing: Listing,
+        simulation: impl Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync + 'static,
+    ) {
+        self.entries
+            .retain(|entry| !entry.listing.is_namesake_of(&listing));
+        let simulation: Arc<NewSimulation<R>> = Arc::new(simulation);
+        self.entries.push(Entry::new(listing, move |_, settings| {
+            Ok(AddedPlayer {
+                simulation: Arc::clone(&simulation),
+                params: settings.stored(),
+            })
+        }));
+    }
+
+    fn player(&self, rules: &R, request: &Request) -> Result<Box<dyn Player<R>>, InputError> {
+        match &request.player {
+            PlayerChoice::Native { name, settings } => {
+                let entry = self
+                    .entries
+                    .iter()
+                    .find(|entry| entry.listing.name == *name);
+                (entry
+                    .expect("a choice is made from the listings")
+                    .new_player)(rules, settings)
+            }
+            PlayerChoice::Program { program, params } => Ok(Box::new(ProgramPlayer {
+                program: Arc::clone(program),
+                n: request.n,
+                params: params.clone(),
+                lists: request.lists.clone(),
+            })),
+        }
+    }
+
+    fn rules_of(&self, stored: &Setup) -> Option<R> {
+        if !(1..=R::MAX_N).contains(&stored.n) {
+            return None;
+        }
+        let settings = Settings::from_stored(&self.about.params, &stored.params, &stored.lists)?;
+        R::new(stored.n, &settings).ok()
+    }
+
+    fn played<'a>(&self, setups: &[&'a Setup]) -> Vec<Played<'a, R>> {
+        let mut cells = Vec::new();
+        for setup in setups {
+            if let Some(rules) = self.rules_of(setup) {
+                cells.push(Played {
+                    rules,
+                    strategy: &setup.strategy,
+                });
+            }
+        }
+        cells
+    }
+}
+
+impl<R: Rules> AnyGame for Catalogue<R> {
+    fn about(&self) -> &About {
+        &self.about
+    }
+
+    fn strategies(&self) -> Vec<&Listing> {
+        self.entries.iter().map(|entry| &entry.listing).collect()
+    }
+
+    fn matchup(&self, request: &Request) -> Result<Arc<dyn Matchup>, InputError> {
+        let rules = R::new(request.n, request.game_settings)?;
+        let player = self.player(&rules, request)?;
+        let mut setup = request.stored(R::NAME);
+        rules.fill_in(&mut setup.params);
+        let program = match &request.player {
+            PlayerChoice::Native { .. } => None,
+            PlayerChoice::Program { program, .. } => Some(Arc::clone(program)),
+        };
+        Ok(Arc::new(TypedMatchup {
+            rules,
+            player,
+            setup,
+            program,
+        }))
+    }
+
+    fn cap(&self, setup: &Setup) -> Option<Cap> {
+        self.rules_of(setup)?.cap()
+    }
+
+    fn references(&self, setups: &[&Setup], language: &Language) -> Vec<Series> {
+        R::references(&self.played(setups), language)
+    }
+
+    fn exhibits(&self, extras: &[String], setups: &[&Setup], language: &Language) -> Vec<Exhibit> {
+        let extras: Vec<R::Extra> = extras
+            .iter()
+            .filter_map(|word| R::Extra::from_word(word))
+            .collect();
+        R::exhibits(&extras, &self.played(setups), language)
+    }
+
+    fn widget(&self, language: &Language) -> Option<Widget> {
+        R::widget(language)
+    }
+
+    fn solver(&self) -> Option<&dyn Solver> {
+        R::solver()
+    }
+
+    #[cfg(test)]
+    fn sample_studies(&self) -> &[SampleStudy] {
+        R::SAMPLE_STUDIES
+    }
+}
+
+type NewSimulation<R> = dyn Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync;
+
+/// A user's strategy in Rust. Nothing is known of it but how to play it.
+struct AddedPlayer<R> {
+    simulation: Arc<NewSimulation<R>>,
+    params: Params,
+}
+
+impl<R: Rules> Player<R> for AddedPlayer<R> {
+    fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
+        (self.simulation)(rules, &self.params)
+    }
+}
+
+struct TypedMatchup<R> {
+    rules: R,
+    player: Box<dyn Player<R>>,
+    setup: Setup,
+    program: Option<Arc<Program>>,
+}
+
+impl<R: Rules> TypedMatchup<R> {
+    fn what_is_known(&self, variable: Variable) -> ExactMeasure {
+        match variable {
+            Variable::Outcome => ExactMeasure::EqualsOutcome,
+            Variable::Measure(measure) => self.player.exact_measure(&self.rules, measure),
+        }
+    }
+}
+
+impl<R: Rules> Matchup for TypedMatchup<R> {
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn prepare(&self) -> Box<dyn Simulation> {
+        self.player.simulation(&self.rules)
+    }
+
+    fn program(&self) -> Option<&Arc<Program>> {
+        self.program.as_ref()
+    }
+
+    fn is_deterministic(&self) -> bool {
+        !self.rules.has_chance() && self.player.is_deterministic()
+    }
+
+    fn exact_mean(&self, variable: Variable) -> Option<f64> {
+        match self.what_is_known(variable) {
+            ExactMeasure::Unknown => None,
+            ExactMeasure::AlwaysZero => Some(0.0),
+            ExactMeasure::EqualsOutcome => self.player.exact_mean(&self.rules),
+            ExactMeasure::Mean(mean) => Some(mean),
+        }
+    }
+
+    fn exact_distribution(&self, variable: Variable) -> Option<Distribution> {
+        match self.what_is_known(variable) {
+            ExactMeasure::Unknown | ExactMeasure::Mean(_) => None,
+            ExactMeasure::AlwaysZero => Some(Distribution::certain(0)),
+            ExactMeasure::EqualsOutcome => self.player.exact_distribution(&self.rules),
+        }
+    }
+
+    fn slow_work(&self) -> Vec<SlowWork> {
+        [self.rules.slow_work(), self.player.slow_work(&self.rules)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn prepare_stand_in(&self) -> Box<dyn Simulation> {
+        self.player.stand_in(&self.rules.stand_in())
+    }
+
+    fn companions(&self) -> Vec<Setup> {
+        self.player.companions(&self.rules)
+    }
+
+    fn split(&self) -> Option<Split> {
+        self.player.split(&self.rules)
+    }
+}

@@ -1,0 +1,24 @@
+//! One value of a parameter.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// Its one spelling, for labels, results and random streams.
+    pub stored: Value,
+    /// What a parameter with a syntax of its own was read as.
+    pub(super) parsed: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Setting {
+    /// A number, a count or a word.
+    pub fn plain(stored: Value) -> Self {
+        Self {
+            stored,
+            parsed: None,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Why a strategy could not go on.
+
+use std::any::Any;
+use std::fmt;
+
+use crate::support::text::excerpt;
+
+const MOST_QUOTED_LINES: usize = 15;
+const LONGEST_QUOTED_LINE: usize = 200;
+
+/// It is boxed, so that the `Result` of a move stays small.
+#[derive(Debug)]
+pub struct StrategyError(pub Box<Details>);
+
+#[derive(Debug, Default)]
+pub struct Details {
+    /// Completes "the strategy …".
+    pub problem: String,
+    pub help: String,
+    /// `None` if it did not happen in a game.
+    pub trial: Option<u64>,
+    /// The last lines sent and received.
+    pub exchange: Vec<String>,
+    pub stderr: String,
+}
+
+impl StrategyError {
+    #[cold]
+    pub fn new(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            problem: problem.into(),
+            help: help.into(),
+            ..Details::default()
+        }))
+    }
+
+    #[cold]
+    pub fn in_trial(mut self, trial: u64) -> Self {
+        self.0.trial = Some(trial);
+        self
+    }
+
+    /// From what `catch_unwind` has caught.
+    pub fn panicked(payload: &(dyn Any + Send)) -> Self {
+        let message = match payload.downcast_ref::<String>() {
+            Some(message) => Some(message.as_str()),
+            None => payload.downcast_ref::<&str>().copied(),
+        };
+        let problem = match message {
+            Some(message) => format!("panicked: {}", excerpt(message, LONGEST_QUOTED_LINE)),
+            None => "panicked".into(),
+        };
+        Self::new(problem, "Rust's own message about the panic says where")
+    }
+
+    pub fn not_deterministic(sign: &str) -> Self {
+        Self::new(
+            format!("is declared deterministic, but {sign}"),
+            "remove `deterministic = true`, or let its moves depend on nothing but the game so far",
+        )
+    }
+}
+
+impl fmt::Display for StrategyError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details {
+            problem,
+            help,
+            exchange,
+            stderr,
+            ..
+        } = &*self.0;
+        writeln!(out, "the strategy {problem}")?;
+        quote(
+            out,
+            "last exchange",
+            exchange.iter().map(String::as_str).collect(),
+        )?;
+        quote(out, "end of its stderr", stderr.lines().collect())?;
+        write!(out, "help: {help}")
+    }
+}
+
+fn quote(out: &mut fmt::Formatter<'_>, heading: &str, lines: Vec<&str>) -> fmt::Result {
+    if !lines.is_empty() {
+        writeln!(out, "{heading}:")?;
+    }
+    for line in &lines[lines.len().saturating_sub(MOST_QUOTED_LINES)..] {
+        writeln!(out, "  {}", excerpt(line, LONGEST_QUOTED_LINE))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,191 @@
+//! What a built-in game supplies: its rules, and its strategies.
+
+use std::sync::Arc;
+
+use super::about::{Cap, Listing, Opponent, Terms, Widget};
+use super::draws::Draws;
+use super::matchup::{SlowWork, Split};
+use super::params::{Param, Params, Settings};
+use super::program::{Invitation, StrategyError};
+use super::record::{Ending, Record};
+use super::setup::Setup;
+use super::simulation::Simulation;
+use super::solver::Solver;
+use crate::content::{Exhibit, Language, Series};
+use crate::stats::Distribution;
+use crate::support::input::InputError;
+use crate::support::words::Words;
+
+/// One cell's game, apart from the player. The functions without `self` are about the whole game.
+pub trait Rules: Clone + Send + Sync + 'static {
+    const NAME: &'static str;
+    const SUMMARY: &'static str;
+    const MAX_N: u64;
+    /// Studies in which the contract tests play every strategy.
+    #[cfg(test)]
+    const SAMPLE_STUDIES: &'static [SampleStudy];
+
+    /// What a study can ask for with `extras`.
+    type Extra: Words;
+    type Referee: ProgramReferee;
+
+    fn terms() -> Terms;
+
+    /// The keys that stand in a study.
+    fn params() -> Vec<Param> {
+        Vec::new()
+    }
+
+    fn opponent() -> Option<Opponent> {
+        None
+    }
+
+    fn built_in_strategies() -> Vec<Entry<Self>>;
+
+    /// Refuses what cannot be played. It must be quick.
+    fn new(n: u64, settings: &Settings) -> Result<Self, InputError>;
+
+    /// Writes out the defaults that depend on n.
+    fn fill_in(&self, _stored: &mut Params) {}
+
+    /// Builds any tables that its games need.
+    fn referee(&self) -> Self::Referee;
+
+    /// Whether the game itself draws anything.
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    fn cap(&self) -> Option<Cap> {
+        None
+    }
+
+    fn slow_work(&self) -> Option<SlowWork> {
+        None
+    }
+
+    /// Rules whose games take about as long, without that slow work.
+    fn stand_in(&self) -> Self {
+        self.clone()
+    }
+
+    /// Bounds and asymptotes to draw beside the mean outcomes.
+    fn references(_cells: &[Played<Self>], _language: &Language) -> Vec<Series> {
+        Vec::new()
+    }
+
+    fn exhibits(
+        extras: &[Self::Extra],
+        cells: &[Played<Self>],
+        language: &Language,
+    ) -> Vec<Exhibit>;
+
+    fn widget(_language: &Language) -> Option<Widget> {
+        None
+    }
+
+    fn solver() -> Option<&'static dyn Solver> {
+        None
+    }
+}
+
+/// A cell of a study, for the game's own figures.
+pub struct Played<'a, R> {
+    pub rules: R,
+    pub strategy: &'a str,
+}
+
+#[cfg(test)]
+pub struct SampleStudy {
+    pub sizes: &'static [u64],
+    /// In TOML.
+    pub keys: &'static str,
+    /// Every other strategy must accept it.
+    pub refused_by: &'static [&'static str],
+}
+
+/// Plays single games with an external program, by the game's part of the protocol.
+pub trait ProgramReferee: Send + Sync + 'static {
+    fn play_program(
+        &self,
+        invitation: Invitation,
+        draws: Draws,
+        record: &mut Record,
+    ) -> Result<Ending, StrategyError>;
+}
+
+/// A strategy with its parameters read. The methods mean what those of a
+/// [`Matchup`](super::Matchup) do.
+pub trait Player<R: Rules>: Send + Sync {
+    fn simulation(&self, rules: &R) -> Box<dyn Simulation>;
+
+    /// Whether its moves depend on nothing but the game so far.
+    fn is_deterministic(&self) -> bool {
+        false
+    }
+
+    /// Of the outcome, under the cap.
+    fn exact_distribution(&self, _rules: &R) -> Option<Distribution> {
+        None
+    }
+
+    /// Override it where the mean is cheaper than the distribution, or known without it.
+    fn exact_mean(&self, rules: &R) -> Option<f64> {
+        Some(self.exact_distribution(rules)?.mean())
+    }
+
+    fn exact_measure(&self, _rules: &R, _measure: usize) -> ExactMeasure {
+        ExactMeasure::Unknown
+    }
+
+    fn slow_work(&self, _rules: &R) -> Option<SlowWork> {
+        None
+    }
+
+    fn stand_in(&self, rules: &R) -> Box<dyn Simulation> {
+        self.simulation(rules)
+    }
+
+    fn companions(&self, _rules: &R) -> Vec<Setup> {
+        Vec::new()
+    }
+
+    fn split(&self, _rules: &R) -> Option<Split> {
+        None
+    }
+}
+
+/// What is known of a measure without playing.
+pub enum ExactMeasure {
+    Unknown,
+    AlwaysZero,
+    /// In every game.
+    EqualsOutcome,
+    Mean(f64),
+}
+
+type NewPlayer<R> = dyn Fn(&R, &Settings) -> Result<Box<dyn Player<R>>, InputError> + Send + Sync;
+
+/// A strategy in a game's catalogue.
+#[derive(Clone)]
+pub struct Entry<R> {
+    pub listing: Listing,
+    pub(super) new_player: Arc<NewPlayer<R>>,
+}
+
+impl<R: Rules> Entry<R> {
+    /// `new_player` reads the strategy's parameters, and refuses rules that it cannot play.
+    pub fn new<P: Player<R> + 'static>(
+        listing: Listing,
+        new_player: impl Fn(&R, &Settings) -> Result<P, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        let boxed = move |rules: &R, settings: &Settings| {
+            let player: Box<dyn Player<R>> = Box::new(new_player(rules, settings)?);
+            Ok(player)
+        };
+        Self {
+            listing,
+            new_player: Arc::new(boxed),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a cell plays: as it is asked for, and as it is stored.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::draws::Streams;
+use super::params::{Lists, Param, Params, Settings};
+use super::program::{self, Program};
+use crate::support::json;
+use crate::support::rng::StreamKey;
+
+/// A cell's game and player, with every value read and checked.
+pub struct Request<'a> {
+    pub n: u64,
+    pub game_settings: &'a Settings,
+    pub player: PlayerChoice,
+    pub lists: &'a Lists,
+}
+
+#[derive(Clone)]
+pub enum PlayerChoice {
+    /// A strategy that is part of this build.
+    Native {
+        name: &'static str,
+        settings: Settings,
+    },
+    /// `params` is passed on to the program.
+    Program {
+        program: Arc<Program>,
+        params: Params,
+    },
+}
+
+/// The stored form of a request. It names a cell's games in results and in random streams, so its
+/// shape must never change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Setup {
+    pub game: String,
+    pub strategy: String,
+    #[serde(with = "json::large_count")]
+    pub n: u64,
+    /// The game's and the strategy's; for a program, its `command` and its own `params`.
+    pub params: Params,
+    /// Where the long lists in `params` are.
+    #[serde(skip)]
+    pub lists: Lists,
+}
+
+impl Request<'_> {
+    pub fn stored(&self, game: &str) -> Setup {
+        let mut stored = self.game_settings.stored();
+        let strategy = match &self.player {
+            PlayerChoice::Native { name, settings } => {
+                stored.0.append(&mut settings.stored().0);
+                name
+            }
+            PlayerChoice::Program { program, params } => {
+                stored.set("command", program.command.clone());
+                stored.set("params", json!(params));
+                program::STRATEGY
+            }
+        };
+        Setup {
+            game: game.into(),
+            strategy: strategy.into(),
+            n: self.n,
+            params: stored,
+            lists: self.lists.clone(),
+        }
+    }
+}
+
+impl Setup {
+    pub fn is_played_by_a_program(&self) -> bool {
+        self.strategy == program::STRATEGY
+    }
+
+    /// A hash of all of it, and of `seed`.
+    pub fn digest(&self, seed: u64) -> StreamKey {
+        // Whether a list is shared depends on the other cells, and a cell's games must not.
+        let params = self.lists.params_in_full(&self.params);
+        StreamKey::named(&json::compact(&(
+            &self.game,
+            &self.strategy,
+            self.n,
+            params,
+            seed,
+        )))
+    }
+
+    /// Streams that leave the strategy out, so that every strategy meets the same games.
+    pub fn paired_streams(&self, game_params: &[Param], seed: u64) -> Streams {
+        let mut of_the_game = Params::default();
+        for param in game_params {
+            of_the_game.set(
+                param.name,
+                self.lists.in_full(self.params.value(param.name)),
+            );
+        }
+        let name = json::compact(&(&self.game, self.n, of_the_game, seed));
+        Streams::Apart {
+            game: StreamKey::named(&format!("game {name}")),
+            player: StreamKey::named(&format!("player {name}")),
+        }
+    }
+}

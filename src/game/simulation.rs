@@ -1,0 +1,164 @@
+//! "Play the trials a..b of this cell, and return a tally."
+//!
+//! The call for a batch is dynamic, and everything within it static.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::about::Better;
+use super::draws::{Draws, Streams};
+use super::program::{Processes, StrategyError};
+use super::record::{Ending, Record};
+use super::tally::{Tally, TallyBuilder};
+use super::witness::Witness;
+use crate::stats::Histogram;
+
+pub trait Simulation: Send + Sync {
+    /// It must give what [`Simulation::play_one`] would, trial by trial.
+    fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError>;
+
+    fn play_one(
+        &self,
+        draws: Draws,
+        worker: &mut Worker,
+        record: &mut Record,
+    ) -> Result<Ending, StrategyError>;
+
+    /// Plays one game, and also gives its digest and its measures.
+    fn play_witnessed(
+        &self,
+        streams: Streams,
+        trial: u64,
+        worker: &mut Worker,
+    ) -> Result<WitnessedGame, StrategyError> {
+        let mut hasher = DefaultHasher::new();
+        let mut listener = |line: String| line.hash(&mut hasher);
+        let mut record = Record::telling(&mut listener);
+        let played = self.play_one(streams.trial(trial), worker, &mut record);
+        let ending = played.map_err(|error| error.in_trial(trial))?;
+        let measures = record.into_measures();
+        measures.hash(&mut hasher);
+        Ok(WitnessedGame {
+            witness: Witness {
+                trial,
+                digest: hasher.finish(),
+            },
+            ending,
+            measures,
+        })
+    }
+}
+
+pub struct WitnessedGame {
+    pub witness: Witness,
+    pub ending: Ending,
+    pub measures: Vec<i64>,
+}
+
+/// What a study wants to have tallied.
+#[derive(Clone, Default)]
+pub struct Recording {
+    pub better: Better,
+    pub measures: Vec<ChosenMeasure>,
+}
+
+#[derive(Clone)]
+pub struct ChosenMeasure {
+    pub name: String,
+    /// Its place among the game's measures.
+    pub index: usize,
+}
+
+pub struct Batch<'a> {
+    pub streams: Streams,
+    pub trials: Range<u64>,
+    pub recording: &'a Recording,
+}
+
+impl Batch<'_> {
+    pub fn has_measures(&self) -> bool {
+        !self.recording.measures.is_empty()
+    }
+
+    pub fn empty_tally(&self) -> TallyBuilder {
+        let names = self
+            .recording
+            .measures
+            .iter()
+            .map(|measure| measure.name.clone());
+        TallyBuilder::new(self.recording.better, names)
+    }
+
+    /// The loop of a batch without measures.
+    #[inline]
+    pub fn play_each(
+        &self,
+        mut play: impl FnMut(Draws) -> Result<Ending, StrategyError>,
+    ) -> Result<Tally, StrategyError> {
+        let mut tally = self.empty_tally();
+        for trial in self.trials.clone() {
+            let ending = play(self.streams.trial(trial)).map_err(|error| error.in_trial(trial))?;
+            tally.count(trial, ending);
+        }
+        Ok(tally.finish())
+    }
+
+    /// The loop of any batch. `play` is given the trial's number.
+    pub fn play_each_recorded(
+        &self,
+        mut play: impl FnMut(u64, &mut Record) -> Result<Ending, StrategyError>,
+    ) -> Result<Tally, StrategyError> {
+        let mut tally = self.empty_tally();
+        let mut record = Record::default();
+        for trial in self.trials.clone() {
+            record.clear();
+            let ending = play(trial, &mut record).map_err(|error| error.in_trial(trial))?;
+            tally.count(trial, ending);
+            for (place, measure) in self.recording.measures.iter().enumerate() {
+                let value = record.measure(measure.index);
+                if !Histogram::can_hold(value) {
+                    return Err(too_large(&measure.name).in_trial(trial));
+                }
+                tally.count_measure(place, value);
+            }
+        }
+        Ok(tally.finish())
+    }
+}
+
+fn too_large(measure: &str) -> StrategyError {
+    StrategyError::new(
+        format!("took its `{measure}` past the limit of 2^53 in one game"),
+        "choose smaller parameters, or take that name out of `measures`",
+    )
+}
+
+/// What one thread keeps from batch to batch.
+#[derive(Default)]
+pub struct Worker {
+    pub processes: Processes,
+    /// Set when a game played twice came out differently; the runner takes it.
+    pub irreproducible_trial: Option<u64>,
+    /// Of the last batch of an external strategy; the runner takes them.
+    pub witnesses: Vec<Witness>,
+    /// The time spent on playing games again as a check.
+    pub(super) repeating: Duration,
+}
+
+impl Worker {
+    /// Its programs are ended once `stop` is set.
+    pub fn stopping_on(stop: &Arc<AtomicBool>) -> Self {
+        Self {
+            processes: Processes::stopping_on(Arc::clone(stop)),
+            ..Self::default()
+        }
+    }
+
+    /// The time since the last call that went into starting and checking programs, and into no game.
+    pub fn take_overhead(&mut self) -> Duration {
+        self.processes.take_start_up() + std::mem::take(&mut self.repeating)
+    }
+}

@@ -1,0 +1,51 @@
+//! Drawing the secret of each game.
+
+use std::sync::Arc;
+
+use super::exact::weights;
+use super::rules::Guess;
+use super::setter::Setter;
+use super::strategy::Secret;
+use crate::support::rng::Stream;
+
+/// A setter who is ready to draw.
+#[derive(Clone)]
+pub enum Secrets {
+    Uniform { n: u64 },
+    Always(Secret),
+    Weighted { running_sums: Arc<Vec<f64>> },
+}
+
+impl Secrets {
+    pub fn new(rules: &Guess) -> Self {
+        match rules.setter {
+            Setter::Uniform => Self::Uniform { n: rules.n },
+            Setter::Fixed(secret) => Self::Always(Secret::Number(secret)),
+            Setter::Adversary => Self::Always(Secret::Evasive),
+            Setter::Equilibrium | Setter::Zipf(_) | Setter::Weights(_) => {
+                let mut sums = weights::of_each_number(rules);
+                for place in 1..sums.len() {
+                    sums[place] += sums[place - 1];
+                }
+                Self::Weighted {
+                    running_sums: Arc::new(sums),
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn draw(&self, rng: &mut Stream) -> Secret {
+        match self {
+            Self::Uniform { n } => Secret::Number(1 + rng.below(*n)),
+            Self::Always(secret) => *secret,
+            Self::Weighted { running_sums } => Secret::Number(draw_weighted(running_sums, rng)),
+        }
+    }
+}
+
+fn draw_weighted(running_sums: &[f64], rng: &mut Stream) -> u64 {
+    // `unit` is below 1, so the product is below the total, and a weight of zero is never drawn.
+    let target = rng.unit() * running_sums[running_sums.len() - 1];
+    1 + running_sums.partition_point(|&sum| sum <= target) as u64
+}

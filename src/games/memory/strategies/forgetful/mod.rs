@@ -1,0 +1,62 @@
+//! A player with a limited, leaky memory and one of four tactics. At its extremes it is `perfect`
+//! and `blind`.
+
+mod mind;
+mod play;
+mod split;
+mod traits;
+
+use self::play::Forgetful;
+use self::traits::Tactic;
+pub use self::traits::Traits;
+use crate::game::{Entry, Listing, Native, Player, Setup, Simulation, Split};
+use crate::games::memory::Memory;
+use crate::games::memory::exact::{blind, states};
+use crate::stats::Distribution;
+
+pub fn entry() -> Entry<Memory> {
+    let summary = "Has a limited, leaky memory and one of four tactics.";
+    Entry::new(
+        Listing::new(traits::NAME, summary, traits::params()),
+        |rules: &Memory, settings| {
+            rules.allow_long_games(traits::NAME)?;
+            Ok(Traits::read(settings))
+        },
+    )
+}
+
+impl Player<Memory> for Traits {
+    fn simulation(&self, rules: &Memory) -> Box<dyn Simulation> {
+        Native::boxed(*rules, Forgetful::new(*self))
+    }
+
+    fn exact_mean(&self, rules: &Memory) -> Option<f64> {
+        self.known_mean(rules.pairs)
+    }
+
+    fn exact_distribution(&self, rules: &Memory) -> Option<Distribution> {
+        if self.remembers_nothing() {
+            blind::distribution(rules.pairs)
+        } else if self.remembers_all(rules.pairs) && self.tactic == Tactic::Best {
+            states::perfect_distribution(rules.pairs)
+        } else {
+            None
+        }
+    }
+
+    fn companions(&self, rules: &Memory) -> Vec<Setup> {
+        let terms = self
+            .causes(*rules)
+            .parts
+            .into_iter()
+            .flat_map(|part| part.terms);
+        terms.map(|term| term.setup).collect()
+    }
+
+    fn split(&self, rules: &Memory) -> Option<Split> {
+        Some(Split {
+            is_notable: true,
+            ..self.causes(*rules)
+        })
+    }
+}

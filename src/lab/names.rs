@@ -1,0 +1,80 @@
+//! Refuses names that an experiment file could not tell apart. Such a mistake is in the program, so
+//! it is a panic, and shows at the first start.
+
+use std::collections::HashSet;
+
+use crate::experiment::{STRATEGY_KEYS, STUDY_KEYS};
+use crate::game::{About, AnyGame, Listing, program};
+use crate::support::input::canonical_name;
+
+pub fn check_strategy(listing: &Listing, game: &About) {
+    assert_not_reserved("strategy", listing.name);
+    let taken = STRATEGY_KEYS
+        .into_iter()
+        .chain(game.params.iter().map(|param| param.name));
+    assert_distinct(
+        listing.name,
+        "parameter",
+        taken,
+        listing.params.iter().map(|param| param.name),
+    );
+}
+
+pub fn check_game(game: &dyn AnyGame) {
+    let about = game.about();
+    let strategies = game.strategies();
+    assert_not_reserved("game", about.name);
+    assert!(
+        !strategies.is_empty(),
+        "the game `{}` has no strategy: add one with `Description::strategy`",
+        about.name
+    );
+    assert_distinct(
+        about.name,
+        "strategy",
+        [],
+        strategies.iter().map(|listing| listing.name),
+    );
+    assert_distinct(
+        about.name,
+        "parameter",
+        STUDY_KEYS,
+        about.params.iter().map(|param| param.name),
+    );
+    let measures = about
+        .terms
+        .measures
+        .iter()
+        .map(|measure| measure.name.as_str());
+    assert_distinct(
+        about.name,
+        "measure",
+        [about.terms.outcome.name.as_str()],
+        measures,
+    );
+    for listing in strategies {
+        check_strategy(listing, about);
+    }
+}
+
+fn assert_not_reserved(kind: &str, name: &str) {
+    assert!(
+        canonical_name(name) != program::STRATEGY,
+        "the {kind} name `{name}` is reserved"
+    );
+}
+
+fn assert_distinct<'a>(
+    owner: &str,
+    kind: &str,
+    taken: impl IntoIterator<Item = &'a str>,
+    names: impl Iterator<Item = &'a str>,
+) {
+    let mut taken: HashSet<String> = taken.into_iter().map(canonical_name).collect();
+    for name in names {
+        assert!(
+            taken.insert(canonical_name(name)),
+            "`{owner}` cannot have a {kind} called `{name}`: the name is taken"
+        );
+    }
+}

@@ -1,0 +1,129 @@
+//! What a user's game says about itself.
+
+use std::ops::{Bound, RangeBounds};
+
+use sha2::{Digest, Sha256};
+
+use crate::content::Noun;
+use crate::game::params::Param;
+use crate::game::{About, Better, Listing, Measure, Terms};
+
+/// A game that takes memory for each of its n things should not be asked for billions unawares.
+const DEFAULT_MAX_N: u64 = 1_000_000;
+
+/// A game's words, parameters, strategies and measures. Only a name and one strategy are required.
+#[must_use]
+pub struct Description {
+    pub(super) about: About,
+    pub(super) strategies: Vec<Listing>,
+    pub(super) data: Sha256,
+}
+
+fn unbounded(name: &str, unit: Noun, better: Better, help: &str) -> Measure {
+    Measure {
+        name: name.into(),
+        help: help.into(),
+        unit,
+        better,
+        least: None,
+        most: None,
+    }
+}
+
+impl Description {
+    /// `name` is for `game = "…"` in experiment files, and `summary` is a sentence for `list`.
+    pub fn new(name: &'static str, summary: &'static str) -> Self {
+        let terms = Terms {
+            outcome: unbounded("outcome", Noun::new("unit", "units"), Better::Lower, ""),
+            size: Noun::new("item", "items"),
+            is_logarithmic: false,
+            measures: Vec::new(),
+        };
+        let about = About {
+            name,
+            summary,
+            terms,
+            max_n: DEFAULT_MAX_N,
+            params: Vec::new(),
+            opponent: None,
+            extras: Vec::new(),
+            plays_programs: false,
+            is_built_in: false,
+        };
+        Self {
+            about,
+            strategies: Vec::new(),
+            data: Sha256::new(),
+        }
+    }
+
+    /// What an outcome counts, in the singular and the plural, and which way is better.
+    /// By default it counts “units”, and lower is better.
+    pub fn outcome(mut self, one: &str, many: &str, better: Better) -> Self {
+        self.about.terms.outcome.unit = Noun::new(one, many);
+        self.about.terms.outcome.better = better;
+        self
+    }
+
+    /// The outcomes that are possible at any n, such as `1..` or `-1..=1`. Another is an error.
+    ///
+    /// Without both limits, no verdict can be based on a sample whose games nearly all end alike,
+    /// since a game that it has missed might end anywhere.
+    pub fn outcomes_within(mut self, possible: impl RangeBounds<i64>) -> Self {
+        let end = |bound: Bound<&i64>, inward: i64| match bound {
+            Bound::Included(&value) => Some(value),
+            Bound::Excluded(&value) => Some(value.saturating_add(inward)),
+            Bound::Unbounded => None,
+        };
+        self.about.terms.outcome.least = end(possible.start_bound(), 1);
+        self.about.terms.outcome.most = end(possible.end_bound(), -1);
+        self
+    }
+
+    /// What n counts, in the singular and the plural. By default it counts “items”.
+    pub fn size(mut self, one: &str, many: &str) -> Self {
+        self.about.terms.size = Noun::new(one, many);
+        self
+    }
+
+    /// The largest n that an experiment may ask for. By default it is 1,000,000.
+    pub fn max_n(mut self, max_n: u64) -> Self {
+        self.about.max_n = max_n.clamp(1, i64::MAX as u64);
+        self
+    }
+
+    /// A parameter of the game. It is a key of the study, and holds for all its strategies.
+    pub fn param(mut self, param: Param) -> Self {
+        self.about.params.push(param);
+        self
+    }
+
+    /// A strategy with its own parameters. [`Cell::strategy`](crate::Cell::strategy) says which one
+    /// is playing.
+    pub fn strategy(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        params: impl IntoIterator<Item = Param>,
+    ) -> Self {
+        self.strategies.push(Listing::new(name, summary, params));
+        self
+    }
+
+    /// A further whole number that each game yields, through [`Trial::add`](crate::Trial::add).
+    /// Reports use `name` as its unit, so a plural reads best; `help` is a sentence.
+    pub fn measure(mut self, name: &str, better: Better, help: &str) -> Self {
+        self.about
+            .terms
+            .measures
+            .push(unbounded(name, Noun::new(name, name), better, help));
+        self
+    }
+
+    /// Data that the game has read while the program ran, such as a list of words. Saved work and
+    /// shards are then only used with the same data. A change of code is noticed without this.
+    pub fn depends_on(mut self, data: impl AsRef<[u8]>) -> Self {
+        self.data.update(Sha256::digest(data));
+        self
+    }
+}

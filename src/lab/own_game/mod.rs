@@ -1,0 +1,9 @@
+//! A game of one's own.
+
+mod adapter;
+mod description;
+mod game;
+
+pub use adapter::OwnGame;
+pub use description::Description;
+pub use game::{Cell, Game, Trial};

@@ -1,0 +1,145 @@
+//! What the library gives back.
+
+use std::fmt;
+use std::path::Path;
+
+use super::error::Error;
+use crate::analysis::claims::judge_all;
+use crate::analysis::{Analysis, Group};
+use crate::game::Registry;
+use crate::output::{self, Publication};
+use crate::results::{self, RunRecord, Verdict};
+use crate::run::Finished;
+use crate::support::json;
+
+/// All that a run has measured.
+pub struct Results {
+    stored: results::Results,
+    record: RunRecord,
+    registry: Registry,
+    warnings: Vec<String>,
+}
+
+/// The outcomes, or one measure, of one strategy at one n, with its seeds pooled.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The study's id.
+    pub study: String,
+    /// The strategy's label, with any swept values.
+    pub label: String,
+    /// The size of the game.
+    pub n: u64,
+    /// `None` for the outcome.
+    pub measure: Option<String>,
+    /// The games played.
+    pub trials: u64,
+    /// Those that reached the game's cap. If there are any, all figures are of the capped game.
+    pub unfinished: u64,
+    /// The simulated mean.
+    pub mean: f64,
+    /// The low end of the mean's 95% interval. After a single trial it is infinite.
+    pub low: f64,
+    /// The high end of that interval.
+    pub high: f64,
+    /// The exact mean, where one is known.
+    pub exact_mean: Option<f64>,
+    /// Each value that occurred, from the lowest, and how often.
+    pub histogram: Vec<(i64, u64)>,
+}
+
+/// A claim of the experiment, with its verdict.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JudgedClaim {
+    /// The claim's id.
+    pub id: String,
+    /// What the results say.
+    pub verdict: Verdict,
+    /// What the experiment file expects them to say.
+    pub expected: Verdict,
+}
+
+impl Results {
+    pub(super) fn new(finished: Finished, registry: Registry, warnings: Vec<String>) -> Self {
+        Self {
+            stored: finished.results,
+            record: finished.record,
+            registry,
+            warnings,
+        }
+    }
+
+    fn analysis(&self) -> Analysis<'_> {
+        Analysis::new(&self.stored, &self.registry, &self.record.cells)
+    }
+
+    /// In the order of the file and by rising n. Each study's measures follow its outcomes.
+    pub fn summaries(&self) -> Vec<Summary> {
+        let mut summaries = Vec::new();
+        for study in &self.analysis().studies {
+            summaries.extend(study.groups().chain(study.measure_groups()).map(summary));
+        }
+        summaries
+    }
+
+    /// In the order of the file.
+    pub fn claims(&self) -> Vec<JudgedClaim> {
+        let mut claims = Vec::new();
+        for judgement in judge_all(&self.analysis()) {
+            let claim = judgement.claim;
+            claims.push(JudgedClaim {
+                id: claim.id.clone(),
+                verdict: judgement.verdict,
+                expected: claim.expect,
+            });
+        }
+        claims
+    }
+
+    /// What the command line would have warned of.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The text of `results.json`, which can also serve as a baseline.
+    pub fn to_json(&self) -> String {
+        String::from_utf8(json::lined(&self.stored)).expect("JSON is UTF-8")
+    }
+
+    /// Writes the report and all other files of `guesslab run` into `folder`.
+    ///
+    /// # Errors
+    /// If the folder cannot be written to, or another run is using it. Its files then stay as they were.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let folder = folder.as_ref();
+        let _workspace = output::claim_folder(folder).map_err(Error::of_file)?;
+        let mut publication = Publication::with_data(&self.analysis(), &self.record);
+        let replacement = publication.stage(folder).map_err(Error::of_file)?;
+        replacement.commit().map_err(Error::of_file)
+    }
+}
+
+impl fmt::Debug for Results {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Results")
+            .field("cells", &self.stored.cells.len())
+            .finish_non_exhaustive()
+    }
+}
+
+fn summary(group: &Group) -> Summary {
+    Summary {
+        study: group.cell.study.clone(),
+        label: group.label().into(),
+        n: group.n(),
+        measure: group.measure_name().map(String::from),
+        trials: group.trials,
+        unfinished: group.unfinished,
+        mean: group.capped_mean.value,
+        low: group.capped_mean.low,
+        high: group.capped_mean.high,
+        exact_mean: group.stored_exact_mean(),
+        histogram: group.histogram.pairs().into(),
+    }
+}

@@ -1,0 +1,139 @@
+//! The data of a table or a figure.
+
+use super::delimited::{Csv, number, text, text_or_number, with_interval};
+use crate::content::{Bars, Body, Curves, Datum, Heat, Language, Mark, Plot, Scale, Table};
+use crate::output::report::Item;
+use crate::stats::Estimate;
+
+/// Without it, Excel does not take a file for UTF-8. Programs that read the other files would trip
+/// over it.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// An estimate takes three columns, and a checked one four.
+const SUFFIXES: [&str; 4] = ["", " low", " high", " exact"];
+
+/// For spreadsheets.
+pub fn table_csv(table: &Table, language: &Language) -> String {
+    let mut widths = vec![1; table.columns.len()];
+    for row in &table.rows {
+        for (width, datum) in widths.iter_mut().zip(row) {
+            *width = columns_taken(datum).max(*width);
+        }
+    }
+    let mut header = Vec::new();
+    for (column, &width) in table.columns.iter().zip(&widths) {
+        header.extend(
+            SUFFIXES[..width]
+                .iter()
+                .map(|suffix| format!("{}{suffix}", column.key)),
+        );
+    }
+    let mut csv = Csv::new(header);
+    for row in &table.rows {
+        let mut line = Vec::new();
+        for (datum, &width) in row.iter().zip(&widths) {
+            let end = line.len() + width;
+            line.extend(fields(datum, language));
+            line.resize(end, String::new());
+        }
+        csv.add(line);
+    }
+    format!("{BYTE_ORDER_MARK}{}", csv.finish())
+}
+
+fn columns_taken(datum: &Datum) -> usize {
+    match datum {
+        Datum::Checked { .. } => 4,
+        Datum::Estimate(_) | Datum::Share(_) => 3,
+        _ => 1,
+    }
+}
+
+fn fields(datum: &Datum, language: &Language) -> Vec<String> {
+    match datum {
+        Datum::Estimate(estimate) | Datum::Share(estimate) => with_interval(estimate).into(),
+        Datum::Checked { simulated, exact } => {
+            let mut fields = Vec::from(with_interval(simulated));
+            fields.push(number(exact.map(|exact| exact.value)));
+            fields
+        }
+        Datum::Exact(exact) => vec![number(exact.value)],
+        Datum::Count(count) => vec![count.to_string()],
+        Datum::Whole(value) => vec![value.to_string()],
+        Datum::Number(value) | Datum::Rough(value) => vec![number(*value)],
+        Datum::Empty
+        | Datum::Text(_)
+        | Datum::Noted { .. }
+        | Datum::Code(_)
+        | Datum::Verdict { .. } => {
+            vec![text(&language.datum_as_text(datum))]
+        }
+    }
+}
+
+/// One row for each point, cell or bar.
+pub fn figure_csv(item: &Item) -> String {
+    let Body::Figure(panels) = &item.exhibit.body else {
+        return String::new();
+    };
+    let mut points = Points(Csv::new([
+        "panel", "series", "kind", "x", "y", "low", "high",
+    ]));
+    for panel in panels {
+        match &panel.plot {
+            Plot::Curves(plot) if panel.title.is_empty() && panels.len() > 1 => {
+                points.add_curves(&plot.x.name, plot)
+            }
+            Plot::Curves(plot) => points.add_curves(&panel.title, plot),
+            Plot::Heat(plot) => points.add_heat(plot),
+            Plot::Bars(plot) => points.add_bars(plot),
+        }
+    }
+    points.0.finish()
+}
+
+struct Points(Csv);
+
+impl Points {
+    fn add(&mut self, panel: &str, series: &str, kind: &str, x: String, y: &Estimate) {
+        let [y, low, high] = with_interval(y);
+        self.0
+            .add([text(panel), text(series), kind.into(), x, y, low, high]);
+    }
+
+    fn add_curves(&mut self, panel: &str, plot: &Curves) {
+        for series in &plot.series {
+            let kind = match series.mark {
+                Mark::Exact | Mark::ExactSteps(_) => "exact",
+                Mark::Reference => "reference",
+                Mark::Points | Mark::JoinedPoints | Mark::Columns(_) => "value",
+            };
+            for point in &series.points {
+                let x = match &plot.x.scale {
+                    Scale::Names(names) => names
+                        .get(point.x as usize)
+                        .map_or(String::new(), |name| text_or_number(name)),
+                    _ => number(point.x),
+                };
+                self.add(panel, &series.name, kind, x, &point.y);
+            }
+        }
+    }
+
+    fn add_heat(&mut self, plot: &Heat) {
+        for row in &plot.rows {
+            for (column, cell) in plot.columns.iter().zip(&row.cells) {
+                if let Some(cell) = cell {
+                    self.add("", &row.name, "value", text_or_number(&column.value), cell);
+                }
+            }
+        }
+    }
+
+    fn add_bars(&mut self, plot: &Bars) {
+        for bar in &plot.rows {
+            for (part, value) in plot.parts.iter().zip(&bar.parts) {
+                self.add("", &bar.name, "value", text(part), value);
+            }
+        }
+    }
+}

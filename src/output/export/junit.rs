@@ -1,0 +1,114 @@
+//! The gate's verdict as JUnit XML.
+
+use crate::analysis::claims::Judgement;
+use crate::analysis::gate::{Gate, Row, Status};
+use crate::content::Language;
+use crate::output::sentences;
+use crate::support::text::xml;
+use crate::support::words::Words;
+
+pub const SUITE: &str = "<testsuite name=\"guesslab\"";
+
+struct Case {
+    class: String,
+    name: String,
+    failure: Option<String>,
+}
+
+impl Case {
+    fn of_the_gate(name: &str, failure: &str) -> Self {
+        Self {
+            class: "guesslab".into(),
+            name: name.into(),
+            failure: Some(failure.into()),
+        }
+    }
+
+    fn of_row(row: &Row) -> Self {
+        let mut name = format!("{}, n = {}", row.group.label(), row.group.n());
+        if let Some(measure) = row.group.measure_name() {
+            name += &format!(", {measure}");
+        }
+        let failure = if row.status <= Status::TooFewTrials {
+            Some(grounds(row))
+        } else {
+            None
+        };
+        Self {
+            class: row.group.cell.study.clone(),
+            name,
+            failure,
+        }
+    }
+
+    fn of_claim(judgement: &Judgement) -> Self {
+        let claim = judgement.claim;
+        let failure = format!(
+            "{}, and expected to be {}",
+            judgement.verdict.word(),
+            claim.expect.word()
+        );
+        let failure = if judgement.is_as_expected() {
+            None
+        } else {
+            Some(failure)
+        };
+        Self {
+            class: "claims".into(),
+            name: claim.id.clone(),
+            failure,
+        }
+    }
+
+    fn xml(&self) -> String {
+        let failure = match &self.failure {
+            Some(message) => format!("<failure message=\"{0}\">{0}</failure>", xml(message)),
+            None => String::new(),
+        };
+        format!(
+            "<testcase classname=\"{}\" name=\"{}\">{failure}</testcase>\n",
+            xml(&self.class),
+            xml(&self.name)
+        )
+    }
+}
+
+fn grounds(row: &Row) -> String {
+    let english = Language::english();
+    let mut grounds = sentences::gate::notes(row, english);
+    for (side, group) in [("old", row.old), ("new", row.new)] {
+        if let Some(group) = group {
+            grounds.push(format!("{side} mean {}", english.estimate(&group.mean())));
+        }
+    }
+    format!("{}: {}", row.status.word(), grounds.join("; "))
+}
+
+pub fn verdict(gate: &Gate) -> String {
+    let mut cases: Vec<Case> = gate.rows().map(Case::of_row).collect();
+    cases.extend(gate.judgements.iter().map(Case::of_claim));
+    if !gate.has_overlap() {
+        cases.push(Case::of_the_gate("overlap", "no cell in common"));
+    }
+    document(
+        &cases,
+        &sentences::gate::summary(gate, Language::english()).join("\n"),
+    )
+}
+
+/// In place of a verdict. It is a failure, since not every reader of JUnit shows errors.
+pub fn error(message: &str) -> String {
+    document(&[Case::of_the_gate("verdict", message)], message)
+}
+
+fn document(cases: &[Case], summary: &str) -> String {
+    let failures = cases.iter().filter(|case| case.failure.is_some()).count();
+    let counts = format!("tests=\"{}\" failures=\"{failures}\"", cases.len());
+    let cases: String = cases.iter().map(Case::xml).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n\
+         {SUITE} {counts} errors=\"0\">\n{cases}<system-out>{}</system-out>\n\
+         </testsuite>\n</testsuites>\n",
+        xml(summary)
+    )
+}

@@ -1,0 +1,72 @@
+//! All the files of an output folder, made from results.
+
+use std::path::Path;
+
+use super::{export, report, sentences};
+use crate::analysis::Analysis;
+use crate::analysis::claims::judge_all;
+use crate::analysis::findings::findings;
+use crate::content::Language;
+use crate::results::{self, RunRecord};
+use crate::run::{Workspace, all_cores, in_parallel};
+use crate::support::files::{FileError, Replacement};
+use crate::support::json;
+
+/// Takes over the outputs in `out`, and fails now if something is in their way.
+pub fn claim_folder(out: &Path) -> Result<Workspace, FileError> {
+    let workspace = Workspace::claim(out, Workspace::OUTPUTS)?;
+    export::folder::check(out)?;
+    Ok(workspace)
+}
+
+pub struct Publication {
+    /// Each file's path within the folder, and its bytes.
+    files: Vec<(String, Vec<u8>)>,
+    /// The findings at the top of the report.
+    pub headlines: Vec<String>,
+}
+
+impl Publication {
+    /// Everything that is rendered from results.
+    pub fn render(analysis: &Analysis, run: Option<&RunRecord>) -> Self {
+        Self::new(analysis, run, false, 1)
+    }
+
+    /// The same, with `results.json` and `run.json`.
+    pub fn with_data(analysis: &Analysis, run: &RunRecord) -> Self {
+        Self::new(analysis, Some(run), true, run.threads.clamp(1, all_cores()))
+    }
+
+    fn new(analysis: &Analysis, run: Option<&RunRecord>, with_data: bool, threads: usize) -> Self {
+        let language = Language::english();
+        let results = analysis.results;
+        let judgements = judge_all(analysis);
+        let findings = sentences::findings(&findings(analysis, &judgements), analysis, language);
+        let document = report::of_results(analysis, &findings, &judgements, run, language);
+
+        let mut renderings = export::renderings(results, &judgements, &document);
+        if let Some(run) = run.filter(|_| with_data) {
+            renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
+            renderings.push(export::rendering(results::FILE_NAME, || {
+                json::lined(results)
+            }));
+        }
+        let files = in_parallel(threads, &renderings, |file| {
+            (file.name.clone(), (file.make)())
+        });
+        Self {
+            files,
+            headlines: findings.headlines,
+        }
+    }
+
+    /// Writes the files beside their places. The caller must have claimed `out`, and then commits.
+    pub fn stage(&mut self, out: &Path) -> Result<Replacement, FileError> {
+        export::folder::stage(out, std::mem::take(&mut self.files))
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn files(&self) -> &[(String, Vec<u8>)] {
+        &self.files
+    }
+}

@@ -1,0 +1,47 @@
+//! The command lines that lead back to some results.
+
+use crate::results::{Results, RunRecord, StoredCell};
+use crate::support::text::shell_line;
+
+pub struct Commands<'a> {
+    program: &'a str,
+    file: &'a str,
+    results: &'a Results,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(results: &'a Results, run: Option<&'a RunRecord>) -> Self {
+        let program = run
+            .and_then(|run| run.command.first())
+            .map_or("guesslab", String::as_str);
+        Self {
+            program,
+            file: run.map_or("experiment.toml", |run| &run.file),
+            results,
+        }
+    }
+
+    pub fn run(&self) -> String {
+        let mut command = shell_line([self.program, "run", self.file]);
+        let overrides = self.results.outline.overrides;
+        if let Some(seed) = overrides.seed {
+            command += &format!(" --seed {}", seed.0);
+        }
+        if let Some(trials) = overrides.trials {
+            command += &format!(" --trials {trials}");
+        }
+        if self
+            .results
+            .cells
+            .iter()
+            .any(|cell| cell.setup.is_played_by_a_program())
+        {
+            command += " --allow-commands";
+        }
+        command
+    }
+
+    pub fn replay(&self, cell: &StoredCell, trial: u64) -> String {
+        cell.name().replay_command(self.program, self.file, trial)
+    }
+}

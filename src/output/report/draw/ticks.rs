@@ -1,0 +1,120 @@
+//! Round places on an axis, and their labels.
+
+use crate::content::Scale;
+use crate::support::text::{excerpt, grouped, rounded, shortest};
+
+const LONGEST_NAME: usize = 46;
+const MOST_TICKS: i32 = 40;
+
+/// A place after the scale's transformation, and its label.
+pub type Tick = (f64, String);
+
+/// About `count` ticks between the transformed ends.
+pub fn choose(scale: &Scale, (low, high): (f64, f64), count: usize) -> Vec<Tick> {
+    let least_step = match scale {
+        Scale::Names(names) => return of_names(names, count),
+        Scale::Log => return logarithmic(low, high, count),
+        Scale::Whole | Scale::Log2 if high - low >= 2.0 => 1.0,
+        Scale::Linear | Scale::Whole | Scale::Log2 => 0.0,
+    };
+    let places = round_steps(low, high, count, least_step);
+    places
+        .into_iter()
+        .map(|place| (place, label(place)))
+        .collect()
+}
+
+fn of_names(names: &[String], count: usize) -> Vec<Tick> {
+    let step = round_step(names.len() as f64 / count.max(1) as f64).max(1.0) as usize;
+    let shown = names.iter().enumerate().step_by(step);
+    shown
+        .map(|(index, name)| (index as f64, excerpt(name, LONGEST_NAME)))
+        .collect()
+}
+
+/// Powers of ten; over few of them also 2 and 5 times those; and within one, even steps.
+fn logarithmic(low: f64, high: f64, count: usize) -> Vec<Tick> {
+    let mut values = Vec::new();
+    if high - low >= 2.0 {
+        values.extend(
+            round_steps(low, high, count.max(4), 1.0)
+                .into_iter()
+                .map(libm::exp10),
+        );
+    } else if high - low >= 0.8 {
+        for exponent in round_steps(low - 1.0, high, count.max(4), 1.0) {
+            let power = libm::exp10(exponent);
+            values.extend([power, 2.0 * power, 5.0 * power]);
+        }
+    } else {
+        values = round_steps(libm::exp10(low), libm::exp10(high), count, 0.0);
+    }
+    values.retain(|&value| (low..=high).contains(&libm::log10(value)));
+    values
+        .into_iter()
+        .map(|value| (libm::log10(value), label(value)))
+        .collect()
+}
+
+/// The least of 1, 2, 5, 10, … (or of their tenths) that is at least `size`.
+fn round_step(size: f64) -> f64 {
+    let power = libm::exp10(libm::log10(size).floor());
+    for step in [power, 2.0 * power, 5.0 * power] {
+        if step >= size {
+            return step;
+        }
+    }
+    10.0 * power
+}
+
+fn round_steps(low: f64, high: f64, count: usize, least_step: f64) -> Vec<f64> {
+    let step = round_step((high - low) / count.max(3) as f64).max(least_step);
+    let first = (low / step).ceil();
+    let places = (0..MOST_TICKS).map(|index| (first + f64::from(index)) * step);
+    places
+        .take_while(|&place| place <= high + step * 1e-9)
+        .collect()
+}
+
+fn label(value: f64) -> String {
+    let value = rounded(value, 12);
+    let size = value.abs();
+    if size >= 1e6 || (size > 0.0 && size < 1e-3) {
+        as_power_of_ten(value)
+    } else if size >= 1e4 && value.fract() == 0.0 {
+        grouped(value as i64)
+    } else {
+        shortest(value)
+    }
+}
+
+fn as_power_of_ten(value: f64) -> String {
+    const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let scientific = format!("{value:e}");
+    let (factor, exponent) = scientific.split_once('e').unwrap_or_default();
+    let mut label = match factor {
+        "1" => "10".to_owned(),
+        "-1" => "-10".to_owned(),
+        _ => format!("{factor}·10"),
+    };
+    for sign in exponent.chars() {
+        label.push(
+            sign.to_digit(10)
+                .map_or('⁻', |digit| RAISED_DIGITS[digit as usize]),
+        );
+    }
+    label
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_read_the_same_on_both_sides_of_zero() {
+        for (value, text) in [(20_000.0, "20,000"), (1e6, "10⁶"), (2.5e-4, "2.5·10⁻⁴")] {
+            assert_eq!(label(value), text);
+            assert_eq!(label(-value), format!("-{text}"));
+        }
+    }
+}

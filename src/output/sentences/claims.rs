@@ -1,0 +1,153 @@
+//! The parts of a verdict.
+
+use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
+use crate::content::{Language, say};
+use crate::results::{CellSubject, Claim, Claimed, Growth, Subject, Tolerance};
+use crate::support::text::{percent, significant, to_precision};
+use crate::support::words::Words;
+
+const EXACT_DIGITS: usize = 7;
+
+/// The claimed value or bounds, with the tolerance.
+pub fn claimed(judgement: &Judgement, language: &Language) -> String {
+    // What an author has typed is shown in full.
+    let digits = if matches!(judgement.claim.value, Some(Claimed::Solve(_))) {
+        6
+    } else {
+        16
+    };
+    let number = |value: f64| {
+        let is_large_count = value.fract() == 0.0 && (1e4..1e15).contains(&value.abs());
+        significant(value, if is_large_count { 1 } else { digits })
+    };
+    let bounds = match judgement.bounds {
+        Some(Bounds::Value(value)) => number(value),
+        Some(Bounds::Between(least, most)) => say!(
+            language,
+            "interval",
+            low = number(least),
+            high = number(most)
+        ),
+        Some(Bounds::AtLeast(least)) => say!(language, "at-least", value = number(least)),
+        Some(Bounds::AtMost(most)) => say!(language, "at-most", value = number(most)),
+        None => say!(language, "claimed-unknown"),
+    };
+    match judgement.claim.tolerance {
+        Tolerance::Absolute(size) if size > 0.0 => format!("{bounds} ± {}", significant(size, 6)),
+        Tolerance::Relative(share) if share > 0.0 => format!("{bounds} ± {}", percent(share)),
+        _ => bounds,
+    }
+}
+
+pub fn basis(basis: Basis, language: &Language) -> String {
+    match basis {
+        Basis::Exact => say!(language, "basis-exact"),
+        Basis::ExactSet => say!(language, "basis-all-answers"),
+        Basis::Confidence => say!(language, "basis-confidence"),
+        Basis::Prediction { size, .. } => say!(language, "basis-prediction", size = size),
+    }
+}
+
+pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
+    let Some(evidence) = evidence else {
+        return say!(language, "measured-undefined");
+    };
+    let measured = evidence.measured;
+    let [value, low, high] =
+        [measured.value, measured.low, measured.high].map(|end| significant(end, EXACT_DIGITS));
+    match evidence.basis {
+        Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value = value),
+        Basis::Exact if measured.low != measured.value => {
+            say!(
+                language,
+                "measured-capped-range",
+                value = value,
+                low = low,
+                high = high
+            )
+        }
+        Basis::Exact if measured.high.is_finite() => {
+            say!(language, "measured-capped", value = value, high = high)
+        }
+        Basis::Exact => say!(language, "at-least", value = value),
+        Basis::ExactSet => {
+            say!(
+                language,
+                "measured-any-of",
+                low = measured.low.to_string(),
+                high = measured.high.to_string()
+            )
+        }
+        Basis::Confidence | Basis::Prediction { .. } => say!(
+            language,
+            "measured-simulated",
+            value =
+                to_precision(measured.value, measured.half_width().min(1.0)).trim_end_matches(".0"),
+            basis = basis(evidence.basis, language),
+            interval = language.interval(&measured),
+        ),
+    }
+}
+
+/// What might decide an inconclusive claim.
+pub fn doubt(doubt: Doubt, language: &Language) -> String {
+    match doubt {
+        Doubt::Undefined => say!(language, "doubt-undefined"),
+        Doubt::Capped => say!(language, "doubt-capped"),
+        Doubt::MoreExtremeGame => say!(language, "doubt-extreme"),
+        Doubt::TooWide => say!(language, "doubt-too-wide"),
+    }
+}
+
+/// What was measured.
+pub fn subject(claim: &Claim, language: &Language) -> String {
+    let quantity = match &claim.subject {
+        Subject::Cells(cells) => of_cells(cells, language),
+        Subject::Solve(solve) => {
+            say!(
+                language,
+                "subject-solved",
+                quantity = solve.question.quantity.replace('_', " "),
+                game = &solve.game
+            )
+        }
+    };
+    let first = claim.n.first().map_or(0, |n| n.0);
+    let last = claim.n.last().map_or(0, |n| n.0);
+    let id = match claim.growth {
+        None => return say!(language, "subject-at-size", quantity = quantity, n = first),
+        Some(Growth::Slope) => "subject-slope",
+        Some(Growth::Exponent) => "subject-exponent",
+        Some(Growth::Factor) => "subject-factor",
+    };
+    say!(
+        language,
+        id,
+        quantity = quantity,
+        first = first,
+        last = last
+    )
+}
+
+fn of_cells(cells: &CellSubject, language: &Language) -> String {
+    let statistic = language.word(cells.statistic.word());
+    let strategy = match &cells.relative_to {
+        Some(base) => format!("{} ÷ {base}", cells.label),
+        None => cells.label.clone(),
+    };
+    match &cells.measure {
+        Some(measure) => say!(
+            language,
+            "subject-measure",
+            statistic = statistic,
+            measure = measure,
+            strategy = strategy
+        ),
+        None => say!(
+            language,
+            "subject-outcome",
+            statistic = statistic,
+            strategy = strategy
+        ),
+    }
+}

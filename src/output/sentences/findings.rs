@@ -1,0 +1,225 @@
+//! A paragraph for each finding.
+
+use super::{quoted, quoted_study, ranking};
+use crate::analysis::claims::Judgement;
+use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
+use crate::analysis::{Analysis, Group};
+use crate::content::{Language, say};
+use crate::results::Verdict;
+use crate::support::text::{excerpt, percent};
+use crate::support::words::Words;
+
+/// From fewer intervals, the share that holds the exact value says nothing.
+const ENOUGH_INTERVALS: usize = 20;
+const MOST_NAMED_CLAIMS: usize = 5;
+const MOST_NAMED_MISSES: usize = 3;
+
+/// As [`Findings`].
+pub struct WordedFindings {
+    pub headlines: Vec<String>,
+    pub by_study: Vec<Vec<String>>,
+}
+
+pub fn findings(findings: &Findings, analysis: &Analysis, language: &Language) -> WordedFindings {
+    let writer = Writer {
+        language,
+        has_several_studies: analysis.studies.len() > 1,
+    };
+    WordedFindings {
+        headlines: writer.paragraphs(&findings.headlines),
+        by_study: findings
+            .by_study
+            .iter()
+            .map(|own| writer.paragraphs(own))
+            .collect(),
+    }
+}
+
+struct Writer<'a> {
+    language: &'a Language,
+    has_several_studies: bool,
+}
+
+impl Writer<'_> {
+    fn paragraphs(&self, findings: &[Finding]) -> Vec<String> {
+        findings
+            .iter()
+            .map(|finding| self.sentences(finding).join(" "))
+            .collect()
+    }
+
+    fn sentences(&self, finding: &Finding) -> Vec<String> {
+        match finding {
+            Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
+            Finding::Influence(influence) => vec![self.influence(influence)],
+            Finding::Causes(causes) => self.causes(causes),
+            Finding::Caveat(message) => vec![say!(self.language, message)],
+            Finding::Verdicts(judgements) => self.verdicts(judgements),
+            Finding::Unfinished { groups, worst } => vec![say!(
+                self.language,
+                "finding-unfinished",
+                cases = *groups,
+                share = percent(worst.unfinished_share()),
+                worst = self.name(worst),
+            )],
+            Finding::Agreement(agreement) => self.agreement(agreement),
+        }
+    }
+
+    /// With its n, and its study if there is a choice.
+    fn name(&self, group: &Group) -> String {
+        let language = self.language;
+        let mut label = quoted(group.label(), language);
+        if let Some(measure) = group.measure_name() {
+            label = say!(language, "measure-of", measure = measure, strategy = label);
+        }
+        if self.has_several_studies {
+            say!(
+                language,
+                "cell-in-study",
+                strategy = label,
+                n = group.n(),
+                study = quoted_study(&group.cell.study, language)
+            )
+        } else {
+            say!(language, "cell", strategy = label, n = group.n())
+        }
+    }
+
+    fn influence(&self, influence: &Influence) -> String {
+        let language = self.language;
+        let strategy = quoted(influence.label, language);
+        let size = language.count_of(influence.n, &influence.study.terms().size);
+        match &influence.standout {
+            Standout::Nothing => say!(language, "influence-none", strategy = strategy, size = size),
+            Standout::EitherOf(first, second) => say!(
+                language,
+                "influence-unclear",
+                strategy = strategy,
+                size = size,
+                first = first.name,
+                first_share = language.share(&first.share),
+                second = second.name,
+                second_share = language.share(&second.share),
+            ),
+            Standout::One { parameter, chance } => say!(
+                language,
+                "influence-clear",
+                strategy = strategy,
+                size = size,
+                parameter = parameter.name,
+                share = language.share(&parameter.share),
+                chance = language.share(chance),
+            ),
+        }
+    }
+
+    fn causes(&self, causes: &Causes) -> Vec<String> {
+        let language = self.language;
+        let unit = &causes.study.measure().unit;
+        let mut sentences = vec![say!(
+            language,
+            "causes-unavoidable",
+            size = language.count_of(causes.n, &causes.study.terms().size),
+            cause = language.word(causes.unavoidable),
+            cost = language.amount(&causes.unavoidable_cost, unit),
+        )];
+        match causes.shares[..] {
+            [] => {}
+            [(group, share)] => sentences.push(say!(
+                language,
+                "causes-share",
+                unit = language.plural(unit),
+                share = language.share(&share),
+                player = quoted(group.label(), language),
+            )),
+            [(best, best_share), .., (worst, worst_share)] => sentences.push(say!(
+                language,
+                "causes-shares",
+                unit = language.plural(unit),
+                best_share = language.share(&best_share),
+                best = quoted(best.label(), language),
+                worst_share = language.share(&worst_share),
+                worst = quoted(worst.label(), language),
+            )),
+        }
+        for dearest in &causes.dearest {
+            sentences.push(say!(
+                language,
+                "causes-dearest",
+                players = causes.players,
+                cause = language.word(dearest.cause),
+                cost = language.amount(&dearest.cost, unit),
+                player = quoted(dearest.group.label(), language),
+            ));
+        }
+        sentences
+    }
+
+    fn verdicts(&self, judgements: &[Judgement]) -> Vec<String> {
+        let language = self.language;
+        let mut counts = Vec::new();
+        for &(word, verdict) in Verdict::WORDS {
+            let count = judgements
+                .iter()
+                .filter(|one| one.verdict == verdict)
+                .count();
+            if count > 0 {
+                counts.push(say!(
+                    language,
+                    "amount",
+                    number = count,
+                    noun = language.word(word)
+                ));
+            }
+        }
+        let mut sentences = vec![say!(
+            language,
+            "finding-verdicts",
+            claims = judgements.len(),
+            counts = language.list(&counts)
+        )];
+        let unexpected = judgements.iter().filter(|one| !one.is_as_expected());
+        let ids: Vec<String> = unexpected.map(|one| excerpt(&one.claim.id, 80)).collect();
+        if !ids.is_empty() {
+            sentences.push(say!(
+                language,
+                "finding-unexpected",
+                ids = language.short_list(&ids, MOST_NAMED_CLAIMS)
+            ));
+        }
+        sentences
+    }
+
+    fn agreement(&self, agreement: &Agreement) -> Vec<String> {
+        let language = self.language;
+        if !agreement.misses.is_empty() {
+            let names: Vec<String> = agreement
+                .misses
+                .iter()
+                .map(|group| self.name(group))
+                .collect();
+            return vec![say!(
+                language,
+                "finding-disagreement",
+                misses = names.len(),
+                comparisons = agreement.comparisons,
+                examples = language.short_list(&names, MOST_NAMED_MISSES),
+            )];
+        }
+        let mut sentences = vec![say!(
+            language,
+            "finding-agreement",
+            comparisons = agreement.comparisons
+        )];
+        if agreement.intervals >= ENOUGH_INTERVALS {
+            sentences.push(say!(
+                language,
+                "finding-coverage",
+                holding = agreement.intervals_that_hold,
+                intervals = agreement.intervals,
+            ));
+        }
+        sentences
+    }
+}

@@ -1,0 +1,235 @@
+//! The gate's verdict and its grounds.
+
+use super::{claims, quoted, quoted_study};
+use crate::analysis::Group;
+use crate::analysis::gate::{Gate, GatedCell, Outcome, Row, Status, TestKind};
+use crate::content::{Language, say};
+use crate::support::lists::group_by;
+use crate::support::text::{grouped, percent};
+use crate::support::words::Words;
+
+/// A pull-request comment has a size limit.
+const MOST_NAMED: usize = 200;
+
+pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
+    let id = match gate.outcome() {
+        Outcome::Passed => "gate-passed",
+        Outcome::Failed if gate.fails_on_cells() => "gate-failed",
+        Outcome::Failed => "gate-failed-on-claim",
+        Outcome::TooFewTrials => "gate-too-few-trials",
+    };
+    let mut sentences = vec![say!(
+        language,
+        id,
+        cells = gate.cells.len(),
+        counts = counts(&gate.cells, language)
+    )];
+    if !gate.has_overlap() {
+        sentences.push(say!(language, "gate-no-overlap"));
+    }
+    sentences.extend(failed_measures(gate, language));
+    sentences.extend(blind_spots(gate, language));
+    sentences.extend(unexpected_verdicts(gate, language));
+    let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();
+    if let (Some(detect), Some(trials)) = (gate.settings.detect, most_needed) {
+        sentences.push(say!(
+            language,
+            "gate-trials-needed",
+            share = percent(detect),
+            trials = trials.to_string()
+        ));
+    }
+    if gate.tests > 0 {
+        sentences.push(say!(
+            language,
+            "gate-false-alarms",
+            tests = gate.tests,
+            alpha = percent(gate.settings.alpha),
+            margin = percent(gate.settings.margin),
+        ));
+    }
+    sentences
+}
+
+/// `2 regressed and 5 ok`.
+pub fn counts<'a>(
+    cells: impl IntoIterator<Item = &'a GatedCell<'a>>,
+    language: &Language,
+) -> String {
+    let mut counts = Vec::new();
+    for (status, cells) in group_by(cells, |cell| cell.status()) {
+        counts.push(say!(
+            language,
+            "amount",
+            number = cells.len(),
+            noun = language.word(status.word())
+        ));
+    }
+    language.list(&counts)
+}
+
+/// Without them, a reader would look for the cause in the outcomes.
+fn failed_measures(gate: &Gate, language: &Language) -> Vec<String> {
+    let failed = gate
+        .cells
+        .iter()
+        .flat_map(|cell| &cell.measures)
+        .filter(|row| row.status.fails());
+    let mut sentences = Vec::new();
+    for ((name, is_missing), rows) in group_by(failed, |row| {
+        (&row.group.measure().name, row.status == Status::Missing)
+    }) {
+        let id = if is_missing {
+            "gate-measure-missing"
+        } else {
+            "gate-measure-failed"
+        };
+        sentences.push(say!(
+            language,
+            id,
+            measure = quoted(name, language),
+            cells = rows.len()
+        ));
+    }
+    sentences
+}
+
+fn unexpected_verdicts(gate: &Gate, language: &Language) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for judgement in gate
+        .judgements
+        .iter()
+        .filter(|judgement| !judgement.is_as_expected())
+    {
+        let mut paragraph = say!(
+            language,
+            "gate-unexpected-verdict",
+            id = &judgement.claim.id,
+            verdict = language.word(judgement.verdict.word()),
+            expected = language.word(judgement.claim.expect.word()),
+        );
+        if let Some(doubt) = judgement.doubt() {
+            paragraph = format!("{paragraph} {}", claims::doubt(doubt, language));
+        }
+        paragraphs.push(paragraph);
+    }
+    paragraphs
+}
+
+/// A doubling is the worst that can be said of a plain cost, but not of a gain or a signed value.
+fn is_plain_cost(group: &Group) -> bool {
+    group.better().is_lower() && !group.is_signed()
+}
+
+/// Names the cells whose pass says little.
+pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
+    let blind: Vec<&Group> = gate
+        .rows()
+        .filter(|row| row.could_miss_a_doubling())
+        .map(|row| row.group)
+        .collect();
+    if blind.is_empty() {
+        return None;
+    }
+    let cells = gate
+        .cells
+        .iter()
+        .filter(|cell| cell.rows().any(Row::could_miss_a_doubling))
+        .count();
+    let id = if blind.iter().all(|group| is_plain_cost(group)) {
+        "gate-blind-to-doubling"
+    } else {
+        "gate-blind"
+    };
+    let named = say!(
+        language,
+        id,
+        cells = cells,
+        names = names_of_blind_spots(&blind, language).join("; ")
+    );
+    let advice = if gate.settings.margin >= 1.0 {
+        say!(language, "gate-advice-margin")
+    } else if blind.iter().any(|group| group.unfinished > 0) {
+        say!(language, "gate-advice-cap")
+    } else if blind
+        .iter()
+        .any(|group| group.cell.setup.is_played_by_a_program())
+    {
+        say!(language, "gate-advice-deterministic")
+    } else {
+        say!(language, "gate-advice-trials")
+    };
+    Some(format!("{named} {advice}"))
+}
+
+fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
+    let mut names = Vec::new();
+    let series = group_by(blind.iter().take(MOST_NAMED), |group| {
+        (&group.cell.study, group.label(), group.measure_name())
+    });
+    for ((study, label, measure), mut groups) in series {
+        groups.sort_by_key(|group| group.n());
+        let sizes: Vec<String> = groups.iter().map(|group| grouped(group.n())).collect();
+        let mut strategy = quoted(label, language);
+        if let Some(measure) = measure {
+            strategy = say!(
+                language,
+                "measure-of",
+                measure = measure,
+                strategy = strategy
+            );
+        }
+        let study = quoted_study(study, language);
+        names.push(say!(
+            language,
+            "cell-in-study",
+            strategy = strategy,
+            n = language.list(&sizes),
+            study = study
+        ));
+    }
+    if blind.len() > MOST_NAMED {
+        names.push(say!(
+            language,
+            "gate-more-blind",
+            more = blind.len() - MOST_NAMED
+        ));
+    }
+    names
+}
+
+/// Why it has its status, and what else a reader should know.
+pub fn notes(row: &Row, language: &Language) -> Vec<String> {
+    let better = row.group.better().word();
+    let mut notes = Vec::new();
+    for kind in &row.failed {
+        notes.push(match kind {
+            TestKind::Mean => say!(language, "note-mean", better = better),
+            TestKind::Shape => say!(language, "note-shape", better = better),
+            TestKind::Unfinished => say!(language, "note-unfinished"),
+            TestKind::Exact => say!(language, "note-exact"),
+        });
+    }
+    if row.status == Status::Missing {
+        notes.push(say!(language, "note-missing"));
+    }
+    if let Some(trials) = row.trials_needed {
+        notes.push(say!(language, "note-trials", trials = trials.to_string()));
+    }
+    if row.could_miss_a_doubling() {
+        notes.push(say!(
+            language,
+            "note-blind",
+            doubling = is_plain_cost(row.group)
+        ));
+    }
+    if row.is_deterministic() {
+        notes.push(say!(language, "note-deterministic"));
+    }
+    if row.is_about_outcomes() {
+        for change in row.changed_parameters() {
+            notes.push(say!(language, "note-changed", change = change));
+        }
+    }
+    notes
+}

@@ -1,0 +1,23 @@
+//! Puts findings and verdicts into words, by choosing the catalogue's sentence for each.
+
+pub mod claims;
+mod findings;
+pub mod gate;
+mod ranking;
+
+pub use findings::{WordedFindings, findings};
+
+use crate::content::{Language, say};
+use crate::support::text::excerpt;
+
+const LONGEST_LABEL: usize = 120;
+const LONGEST_STUDY_ID: usize = 60;
+
+/// A user's label within a sentence.
+pub fn quoted(label: &str, language: &Language) -> String {
+    say!(language, "quoted", text = excerpt(label, LONGEST_LABEL))
+}
+
+fn quoted_study(id: &str, language: &Language) -> String {
+    say!(language, "quoted", text = excerpt(id, LONGEST_STUDY_ID))
+}

@@ -1,0 +1,132 @@
+//! Who wins, and by how much.
+
+use super::quoted;
+use crate::analysis::Group;
+use crate::analysis::findings::{Gap, Ranking, Standings};
+use crate::content::{Language, say};
+use crate::game::params::spelled;
+use crate::support::text::significant;
+use crate::support::words::Words;
+
+const MOST_NAMED: usize = 3;
+/// From this ratio on, a factor reads better than a percentage.
+const LARGE_RATIO: f64 = 2.0;
+
+pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
+    let best = ranking.best;
+    let setting = setting(ranking, language);
+    let mean = language.amount(&best.best_known_mean(), &best.measure().unit);
+    let opening = |id: &str, groups: &[&Group]| {
+        say!(
+            language,
+            id,
+            setting = &setting,
+            strategies = names(groups, ranking, language),
+            mean = &mean,
+            exact = best.stored_exact_mean().is_some(),
+        )
+    };
+    let (leaders, is_exact, behind, unranked) = match &ranking.standings {
+        Standings::Alone => return vec![opening("ranking-alone", &[best])],
+        Standings::NoWinner => {
+            return vec![say!(language, "ranking-no-winner", setting = &setting)];
+        }
+        Standings::Ranked {
+            leaders,
+            is_exact,
+            behind,
+            unranked,
+        } => (leaders, *is_exact, behind, unranked),
+    };
+
+    let mut sentences = vec![match leaders.len() {
+        1 => opening("ranking-winner", leaders),
+        _ if is_exact => opening("ranking-tie", leaders),
+        _ => opening("ranking-too-close", leaders),
+    }];
+    let gap = |gap: &Gap| gap_in_words(gap, ranking, language);
+    match &behind[..] {
+        [] => {}
+        [only] => sentences.push(say!(language, "ranking-other", gap = gap(only))),
+        [nearest, .., last] => sentences.push(say!(
+            language,
+            "ranking-others",
+            nearest = gap(nearest),
+            last = gap(last)
+        )),
+    }
+    if !unranked.is_empty() {
+        sentences.push(say!(
+            language,
+            "ranking-unranked",
+            strategies = names(unranked, ranking, language)
+        ));
+    }
+    sentences
+}
+
+fn setting(ranking: &Ranking, language: &Language) -> String {
+    let size = language.count_of(ranking.best.n(), &ranking.study.terms().size);
+    match (ranking.study.opponent(), ranking.opponent) {
+        (Some(kind), Some(value)) => say!(
+            language,
+            "size-against-opponent",
+            size = size,
+            kind = language.singular(&kind.noun),
+            opponent = quoted(&spelled(value), language),
+        ),
+        _ => size,
+    }
+}
+
+/// The sentence names the opponent once, for all.
+fn names(groups: &[&Group], ranking: &Ranking, language: &Language) -> String {
+    let mut names = Vec::new();
+    for group in groups {
+        let label = match ranking.study.opponent() {
+            Some(opponent) => group.cell.label_without(opponent.key),
+            None => group.label().into(),
+        };
+        names.push(quoted(&label, language));
+    }
+    language.short_list(&names, MOST_NAMED)
+}
+
+fn gap_in_words(gap: &Gap, ranking: &Ranking, language: &Language) -> String {
+    let size = if gap.size.half_width() == 0.0 {
+        significant(gap.size.value, 3)
+    } else {
+        language.estimate(&gap.size)
+    };
+    let strategy = names(&[gap.group], ranking, language);
+    let better = gap.group.better().word();
+    match gap.ratio {
+        None => say!(
+            language,
+            "gap",
+            better = better,
+            size = size,
+            strategy = strategy
+        ),
+        Some(ratio) if ratio >= LARGE_RATIO => {
+            say!(
+                language,
+                "gap-with-factor",
+                size = size,
+                strategy = strategy,
+                factor = significant(ratio, 2)
+            )
+        }
+        Some(ratio) => {
+            let percent = significant(100.0 * (ratio - 1.0).abs(), 2);
+            say!(
+                language,
+                "gap-with-share",
+                better = better,
+                size = size,
+                strategy = strategy,
+                percent = percent
+            )
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A cell that has been played.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::params::Params;
+use crate::game::{Setup, Tally};
+use crate::support::json;
+use crate::support::text::{excerpt, shell_line};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredCell {
+    pub study: String,
+    pub label: String,
+    /// The label without the swept values.
+    #[serde(default)]
+    pub base_label: String,
+    #[serde(default)]
+    pub swept: Params,
+    #[serde(flatten)]
+    pub setup: Setup,
+    #[serde(with = "json::large_count")]
+    pub seed: u64,
+    pub trials: u64,
+    /// The half-width that was asked for in place of a number of trials.
+    pub precision: Option<f64>,
+    /// Whether the game involves no random draw.
+    #[serde(default)]
+    pub deterministic: bool,
+    pub exact_mean: Option<f64>,
+    /// The exact means of those measures that have one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub exact_measures: BTreeMap<String, f64>,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl StoredCell {
+    pub fn name(&self) -> CellName {
+        CellName::new(&self.study, &self.label, &self.setup, self.seed)
+    }
+
+    /// Its label as it would be if `key` were not swept.
+    pub fn label_without(&self, key: &str) -> String {
+        let mut others = self.swept.clone();
+        match others.0.remove(key) {
+            Some(_) => others.appended_to(&self.base_label),
+            None => self.label.clone(),
+        }
+    }
+}
+
+/// What finds a cell again.
+#[derive(Clone, Debug)]
+pub struct CellName {
+    study: String,
+    label: String,
+    n: u64,
+    seed: u64,
+    is_played_by_a_program: bool,
+}
+
+impl CellName {
+    pub fn new(study: &str, label: &str, setup: &Setup, seed: u64) -> Self {
+        let is_played_by_a_program = setup.is_played_by_a_program();
+        Self {
+            study: study.into(),
+            label: label.into(),
+            n: setup.n,
+            seed,
+            is_played_by_a_program,
+        }
+    }
+
+    /// The command line that shows one of its games.
+    pub fn replay_command(&self, program: &str, file: &str, trial: u64) -> String {
+        let Self {
+            study,
+            label,
+            n,
+            seed,
+            ..
+        } = self;
+        let names = shell_line([program, "replay", file, "--study", study, "--label", label]);
+        let permission = if self.is_played_by_a_program {
+            " --allow-commands"
+        } else {
+            ""
+        };
+        format!("{names} --n {n} --trial {trial} --seed {seed}{permission}")
+    }
+}
+
+/// As errors and notes name it.
+impl fmt::Display for CellName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = excerpt(&self.label, 100);
+        let study = excerpt(&self.study, 60);
+        write!(
+            out,
+            "`{label}` at n = {} (study `{study}`, seed {})",
+            self.n, self.seed
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! A figure that an experiment asks for.
+
+use serde::{Deserialize, Serialize};
+
+use super::claim::Statistic;
+use crate::support::json::LargeCount;
+use crate::support::words::{Words, words};
+
+words! {
+    pub enum AxisScale {
+        Linear = "linear",
+        Log = "log",
+        Log2 = "log2",
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FigureRequest {
+    pub id: String,
+    pub title: String,
+    pub caption: String,
+    pub study: String,
+    pub labels: Vec<String>,
+    /// The sizes to draw; all if empty.
+    pub n: Vec<LargeCount>,
+    /// In place of the outcome.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<String>,
+    pub quantity: Quantity,
+    /// [`FigureRequest::SIZE`], or a swept parameter.
+    pub x: String,
+    pub x_axis: AxisRequest,
+    pub y_axis: AxisRequest,
+    pub references: Vec<Reference>,
+}
+
+impl FigureRequest {
+    pub const SIZE: &str = "n";
+
+    /// The parameter on the x axis, unless n is.
+    pub fn swept_x(&self) -> Option<&str> {
+        if self.x == Self::SIZE {
+            None
+        } else {
+            Some(&self.x)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quantity {
+    Statistic(Statistic),
+    Time,
+    Distribution,
+}
+
+impl Quantity {
+    pub fn words() -> Vec<(&'static str, Self)> {
+        let mut words = Vec::new();
+        for &(word, statistic) in Statistic::WORDS {
+            words.push((word, Self::Statistic(statistic)));
+        }
+        words.extend([("time", Self::Time), ("distribution", Self::Distribution)]);
+        words
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AxisRequest {
+    pub label: Option<String>,
+    pub scale: Option<AxisScale>,
+    pub range: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reference {
+    pub label: String,
+    pub formula: String,
+}

@@ -1,0 +1,87 @@
+//! All of an experiment but its cells.
+
+use serde::{Deserialize, Serialize};
+
+use super::claim::Claim;
+use super::figure::FigureRequest;
+use crate::game::Terms;
+use crate::support::json::LargeCount;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outline {
+    pub title: String,
+    pub description: String,
+    /// The experiment file's text.
+    pub source: String,
+    pub overrides: Overrides,
+    pub check: CheckSettings,
+    pub report: ReportSettings,
+    pub studies: Vec<Study>,
+    pub claims: Vec<Claim>,
+    pub figures: Vec<FigureRequest>,
+}
+
+/// What the command line replaced.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Overrides {
+    pub seed: Option<LargeCount>,
+    pub trials: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Study {
+    pub id: String,
+    pub game: String,
+    pub title: String,
+    pub description: String,
+    pub extras: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<String>,
+    /// Whether all its strategies meet the same games.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub paired: bool,
+    /// Of a game that is not built in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CheckSettings {
+    /// The chance of any false alarm in a whole run.
+    pub alpha: f64,
+    /// A worsening that is tolerated, as a share of the mean.
+    pub margin: f64,
+    /// A worsening that must be caught, as a share of the mean.
+    pub detect: Option<f64>,
+}
+
+impl Default for CheckSettings {
+    fn default() -> Self {
+        Self {
+            alpha: 0.01,
+            margin: 0.0,
+            detect: None,
+        }
+    }
+}
+
+impl CheckSettings {
+    pub(super) fn is_sound(&self) -> bool {
+        self.alpha > 0.0 && self.alpha < 1.0 && self.margin >= 0.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReportSettings {
+    pub interactive: bool,
+}
+
+impl Default for ReportSettings {
+    fn default() -> Self {
+        Self { interactive: true }
+    }
+}

@@ -1,0 +1,220 @@
+//! Opens stored results, and refuses those that are partial or contradict themselves.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::cell::StoredCell;
+use super::outline::Study;
+use super::{FORMAT, MAX_MEGABYTES, Results};
+use crate::game::{Registry, Terms};
+use crate::support::files::{self, FileError};
+use crate::support::text::excerpt;
+
+const RESTORE: &str = "restore it, or make it again";
+const GIVE_ANOTHER: &str = "give the results.json of `guesslab run`, or a baseline from `guesslab check --update-baseline`";
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<u64>,
+}
+
+fn unreadable(path: &Path, error: &serde_json::Error) -> FileError {
+    if error.is_eof() {
+        return FileError::new(path, format!("is cut short ({error})"), RESTORE);
+    }
+    let problem = format!(
+        "is not a guesslab results file ({})",
+        excerpt(&error.to_string(), 200)
+    );
+    FileError::new(path, problem, GIVE_ANOTHER)
+}
+
+impl Study {
+    /// Its own, or else those of the built-in game of that name.
+    pub fn terms<'a>(&'a self, registry: &'a Registry) -> Option<&'a Terms> {
+        self.terms
+            .as_ref()
+            .or_else(|| Some(&registry.built_in(&self.game)?.about().terms))
+    }
+}
+
+impl Results {
+    pub fn read(path: &Path, registry: &Registry) -> Result<Self, FileError> {
+        let text = files::read_text(path, MAX_MEGABYTES)?;
+        let version: Version =
+            serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
+        match version.format {
+            Some(FORMAT) => {}
+            Some(newer) if newer > FORMAT => {
+                let problem = format!(
+                    "has format {newer}, which is newer than this program's format {FORMAT}"
+                );
+                return Err(FileError::new(path, problem, "upgrade guesslab"));
+            }
+            _ => {
+                let problem = "is not a guesslab results file (it has no `format`)";
+                return Err(FileError::new(path, problem, GIVE_ANOTHER));
+            }
+        }
+        let mut results: Self =
+            serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
+        results
+            .complete(registry)
+            .map_err(|problem| FileError::new(path, problem, RESTORE))?;
+        Ok(results)
+    }
+
+    /// Fills in what may be left out, and checks the rest. The error completes "the file …".
+    pub fn complete(&mut self, registry: &Registry) -> Result<(), String> {
+        self.fill_in();
+        self.all_cells().try_for_each(check_counts)?;
+        self.check_studies(registry)?;
+        if !self.lists.are_sound() {
+            return Err("is damaged: one of its `lists` is not the one that its id names".into());
+        }
+        if !self.outline.check.is_sound() {
+            return Err("is damaged: its `check` settings are out of range".into());
+        }
+        Ok(())
+    }
+
+    fn fill_in(&mut self) {
+        let studies = &mut self.outline.studies;
+        let mut ids: HashSet<String> = studies.iter().map(|study| study.id.clone()).collect();
+        for cell in &mut self.cells {
+            if ids.insert(cell.study.clone()) {
+                studies.push(Study {
+                    id: cell.study.clone(),
+                    game: cell.setup.game.clone(),
+                    ..Study::default()
+                });
+            }
+            if cell.base_label.is_empty() {
+                cell.base_label.clone_from(&cell.label);
+            }
+        }
+        let lists = self.lists.clone();
+        for cell in self.all_cells_mut() {
+            cell.setup.lists = lists.clone();
+        }
+    }
+
+    fn check_studies(&self, registry: &Registry) -> Result<(), String> {
+        let mut studies = HashMap::new();
+        for study in &self.outline.studies {
+            let terms = study
+                .terms(registry)
+                .ok_or_else(|| only_newer("game", &study.game))?;
+            if let Some(unknown) = study
+                .measures
+                .iter()
+                .find(|name| terms.find_measure(name).is_none())
+            {
+                return Err(only_newer("measure", unknown));
+            }
+            if studies.insert(&study.id, (study, terms)).is_some() {
+                return Err(format!(
+                    "is damaged: the study `{}` is there twice",
+                    excerpt(&study.id, 60)
+                ));
+            }
+        }
+        let mut seen = HashSet::new();
+        for cell in &self.cells {
+            let (study, terms) = studies[&cell.study];
+            let is_new = seen.insert((&cell.study, &cell.label, cell.setup.n, cell.seed));
+            if !is_new || study.game != cell.setup.game {
+                return Err(format!(
+                    "is damaged: {} is there twice, or in a study of another game",
+                    cell.name()
+                ));
+            }
+            let has_its_measures = study
+                .measures
+                .iter()
+                .all(|name| cell.tally.measures.contains_key(name));
+            if !has_its_measures || cell.tally.better != terms.outcome.better {
+                return Err(format!(
+                    "is damaged: {} lacks a measure of its study, or its `better`",
+                    cell.name()
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn only_newer(kind: &str, name: &str) -> String {
+    format!(
+        "holds the {kind} `{}`, which only a newer guesslab can know",
+        excerpt(name, 40)
+    )
+}
+
+fn check_counts(cell: &StoredCell) -> Result<(), String> {
+    let counted = cell.tally.games();
+    if counted == cell.trials && cell.tally.is_sound() && cell.setup.n > 0 {
+        return Ok(());
+    }
+    let mut counts = format!("{} trials, and its histogram {counted}", cell.trials);
+    for (name, histogram) in &cell.tally.measures {
+        counts += &format!(", its `{}` {}", excerpt(name, 40), histogram.total());
+    }
+    Err(format!(
+        "is incomplete or damaged: {} has {counts}",
+        cell.name()
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+    use crate::results::{FILE_NAME, RunRecord};
+
+    fn assert_holds(whole: &Value, part: &Value, place: &str) {
+        match part {
+            Value::Object(keys) => {
+                for (key, value) in keys {
+                    let kept = whole
+                        .get(key)
+                        .unwrap_or_else(|| panic!("{place}/{key} is lost"));
+                    assert_holds(kept, value, &format!("{place}/{key}"));
+                }
+            }
+            Value::Array(items) => {
+                assert_eq!(whole.as_array().map(Vec::len), Some(items.len()), "{place}");
+                for (index, item) in items.iter().enumerate() {
+                    assert_holds(&whole[index], item, place);
+                }
+            }
+            _ => assert_eq!(whole, part, "{place}"),
+        }
+    }
+
+    #[test]
+    fn reading_the_files_of_a_release_loses_nothing() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/06e9ef0");
+        let stored = |name: &str| {
+            serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap()
+        };
+        for name in [
+            "results.json",
+            "experiment.baseline.json",
+            "script.baseline.json",
+            "rust.baseline.json",
+        ] {
+            let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
+            assert_holds(&serde_json::to_value(results).unwrap(), &stored(name), name);
+        }
+        let run = RunRecord::beside(&folder.join(FILE_NAME)).unwrap();
+        assert_holds(
+            &serde_json::to_value(run).unwrap(),
+            &stored(RunRecord::FILE_NAME),
+            RunRecord::FILE_NAME,
+        );
+    }
+}

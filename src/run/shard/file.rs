@@ -1,0 +1,92 @@
+//! A finished shard.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint;
+use crate::experiment::Plan;
+use crate::results::{MAX_MEGABYTES, Results, RunRecord};
+use crate::run::audit::Behaviour;
+use crate::run::finished::Finished;
+use crate::run::slice::Shard;
+use crate::run::workspace::build_id;
+use crate::support::files::{self, FileError};
+
+/// It has no `format` and no `cells` of its own, so it cannot pass for results.
+#[derive(Serialize, Deserialize)]
+pub struct ShardFile {
+    pub(super) shard: Shard,
+    pub(super) build: String,
+    /// Its fingerprint.
+    pub(super) experiment: String,
+    #[serde(default)]
+    behaviours: Vec<Behaviour>,
+    pub(super) run: RunRecord,
+    /// Each cell has its full number of `trials`, and this shard's part of the tally.
+    pub(super) part: Results,
+}
+
+impl ShardFile {
+    pub fn new(shard: Shard, plan: &Plan, finished: Finished) -> Self {
+        Self {
+            shard,
+            build: build_id().into(),
+            experiment: fingerprint(plan),
+            behaviours: finished.behaviours,
+            run: finished.record,
+            part: finished.results,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let damaged = |why: &str| {
+            FileError::new(
+                path,
+                format!("is not a whole shard ({why})"),
+                "run that shard again",
+            )
+        };
+        let text = files::read_text(path, MAX_MEGABYTES)?;
+        let file: Self =
+            serde_json::from_str(&text).map_err(|error| damaged(&error.to_string()))?;
+        if !(1..=file.shard.count).contains(&file.shard.index) {
+            return Err(damaged("its number is out of range"));
+        }
+        Ok(file)
+    }
+
+    /// Whether this build has played it, for the experiment with this fingerprint.
+    pub fn is_current(&self, experiment: &str) -> bool {
+        self.build == build_id() && self.experiment == experiment
+    }
+
+    /// The command of a program that played the same games differently here and in `other`.
+    pub(super) fn changed_program(&self, other: &Self) -> Option<&str> {
+        for (ours, theirs) in self.behaviours.iter().zip(&other.behaviours) {
+            if ours.games.is_some() && theirs.games.is_some() && ours.games != theirs.games {
+                return Some(&ours.command);
+            }
+        }
+        None
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        for (sum, cell) in self.part.all_cells_mut().zip(other.part.all_cells()) {
+            sum.tally.add(&cell.tally);
+        }
+        for (sum, time) in self.run.cells.iter_mut().zip(&other.run.cells) {
+            sum.trials = sum.trials.saturating_add(time.trials);
+            sum.seconds += time.seconds;
+        }
+        self.run.seconds = self.run.seconds.max(other.run.seconds);
+        self.run.computed_trials = self
+            .run
+            .computed_trials
+            .saturating_add(other.run.computed_trials);
+        self.run.reused_trials = self
+            .run
+            .reused_trials
+            .saturating_add(other.run.reused_trials);
+    }
+}

@@ -1,0 +1,58 @@
+//! An experiment as it was handed to a cluster, whose tasks may start days later.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::fingerprint;
+use crate::experiment::Plan;
+use crate::results::MAX_MEGABYTES;
+use crate::run::workspace::build_id;
+use crate::support::files::{self, FileError};
+
+#[derive(Serialize, Deserialize)]
+pub struct Submission {
+    pub source: String,
+    /// Its fingerprint.
+    pub experiment: String,
+    build: String,
+}
+
+impl Submission {
+    pub fn of(plan: &Plan) -> Self {
+        Self {
+            source: plan.outline.source.clone(),
+            experiment: fingerprint(plan),
+            build: build_id().into(),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        serde_json::from_str(&files::read_text(path, MAX_MEGABYTES)?).map_err(|error| {
+            FileError::new(
+                path,
+                format!("is not a whole submission ({error})"),
+                "submit again",
+            )
+        })
+    }
+
+    /// The text is kept, but programs cannot be, so a change of one is an error.
+    pub fn ensure_same(&self, plan: &Plan, file: &Path) -> Result<(), FileError> {
+        let change = if self.build != build_id() {
+            "guesslab itself has been rebuilt"
+        } else if self.experiment == fingerprint(plan) {
+            return Ok(());
+        } else if plan.programs().next().is_some() {
+            "a strategy's program has changed"
+        } else {
+            "a game's data has changed"
+        };
+        let help = "restore it or keep it, and submit again";
+        Err(FileError::new(
+            file,
+            format!("{change} since this was submitted"),
+            help,
+        ))
+    }
+}

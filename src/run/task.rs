@@ -1,0 +1,113 @@
+//! Trials of one job that nobody has played yet.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
+
+use super::job::Job;
+use super::journal::Journal;
+use super::slice::Shard;
+use crate::game::Simulation;
+use crate::support::sync::lock;
+
+/// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
+const BATCH_SECONDS: f64 = 0.01;
+/// A few quick games must not lead to a huge batch of slow ones.
+const MOST_GROWTH: u64 = 16;
+
+pub struct Task {
+    /// An index into the jobs.
+    pub job: usize,
+    /// The end of the stage that it is part of.
+    pub goal: u64,
+    end: u64,
+    next: AtomicU64,
+    /// Those in hand included.
+    unplayed: AtomicU64,
+    batch_size: AtomicU64,
+    /// Alive only while somebody plays it.
+    simulation: Mutex<Option<Weak<dyn Simulation>>>,
+}
+
+/// Takes what it can from saved work. Empty when all jobs are done.
+pub fn next_tasks(jobs: &mut [Job], shard: Option<Shard>, journal: Option<&Journal>) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    for (index, job) in jobs.iter_mut().enumerate() {
+        while let Some(stage) = job.next_stage(shard) {
+            let gaps = reuse_saved_work(job, &stage, journal);
+            if !gaps.is_empty() {
+                tasks.extend(gaps.into_iter().map(|gap| Task::new(index, gap, stage.end)));
+                break;
+            }
+        }
+    }
+    tasks
+}
+
+/// Adds the saved parts of `stage` to the job's tally, and gives the rest.
+fn reuse_saved_work(job: &Job, stage: &Range<u64>, journal: Option<&Journal>) -> Vec<Range<u64>> {
+    let mut gaps = Vec::new();
+    let mut state = job.state();
+    let mut reached = stage.start;
+    for saved in journal.map_or(&[][..], |journal| journal.saved(job)) {
+        if saved.from >= reached && saved.to <= stage.end {
+            gaps.push(reached..saved.from);
+            reached = saved.to;
+            state.tally.add(&saved.tally);
+            state.seconds += saved.seconds;
+            state.reused += saved.to - saved.from;
+        }
+    }
+    gaps.push(reached..stage.end);
+    gaps.retain(|gap| !gap.is_empty());
+    gaps
+}
+
+impl Task {
+    fn new(job: usize, trials: Range<u64>, goal: u64) -> Self {
+        Self {
+            job,
+            goal,
+            end: trials.end,
+            next: trials.start.into(),
+            unplayed: (trials.end - trials.start).into(),
+            batch_size: 1.into(),
+            simulation: Mutex::default(),
+        }
+    }
+
+    pub fn unplayed(&self) -> u64 {
+        self.unplayed.load(Relaxed)
+    }
+
+    pub fn is_handed_out(&self) -> bool {
+        self.next.load(Relaxed) >= self.end
+    }
+
+    /// Trials that no other thread gets.
+    pub fn take_batch(&self) -> Option<Range<u64>> {
+        let size = self.batch_size.load(Relaxed);
+        let from = self.next.fetch_add(size, Relaxed);
+        (from < self.end).then(|| from..self.end.min(from + size))
+    }
+
+    /// Counts them as played, and fits the next batch to the time that they took.
+    pub fn finish_batch(&self, trials: &Range<u64>, seconds: f64) {
+        let size = trials.end - trials.start;
+        self.unplayed.fetch_sub(size, Relaxed);
+        let fitting = (BATCH_SECONDS / seconds.max(1e-9) * size as f64) as u64;
+        self.batch_size
+            .store(fitting.clamp(1, MOST_GROWTH * size), Relaxed);
+    }
+
+    /// The one that another thread is playing, or else a new one.
+    pub fn simulation(&self, job: &Job) -> Arc<dyn Simulation> {
+        let mut shared = lock(&self.simulation);
+        if let Some(simulation) = shared.as_ref().and_then(Weak::upgrade) {
+            return simulation;
+        }
+        let simulation = Arc::from(job.cell.matchup.prepare());
+        *shared = Some(Arc::downgrade(&simulation));
+        simulation
+    }
+}

@@ -1,0 +1,103 @@
+//! The threads of a run, each with what it keeps from batch to batch.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::error::RunError;
+use super::options::{Event, MAX_THREADS, RunOptions};
+use crate::game::Worker;
+use crate::support::sync::lock;
+
+/// How often one activity reports its progress.
+const MOST_REPORTS: usize = 1000;
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MAX_THREADS)
+}
+
+/// `work` on each of a few uneven items, with the results in order.
+pub fn in_parallel<T: Sync, U: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    match ThreadPoolBuilder::new()
+        .num_threads(threads.min(items.len()))
+        .build()
+    {
+        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        Err(_) => items.iter().map(work).collect(),
+    }
+}
+
+pub struct Workers<'a> {
+    pub options: &'a RunOptions<'a>,
+    pub pool: ThreadPool,
+    pub each: Vec<Mutex<Worker>>,
+}
+
+impl<'a> Workers<'a> {
+    pub fn start(options: &'a RunOptions) -> Result<Self, RunError> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(options.threads)
+            .build();
+        let pool = pool.map_err(|error| RunError::Threads(options.threads, error))?;
+        let each = (0..options.threads).map(|_| Mutex::new(Worker::stopping_on(&options.stop)));
+        Ok(Self {
+            options,
+            pool,
+            each: each.collect(),
+        })
+    }
+
+    /// `work` on each item, with progress, and with the results in order.
+    pub fn map<T: Sync, U: Send>(
+        &self,
+        activity: &'static str,
+        items: &[T],
+        work: impl Fn(&T, &mut Worker) -> U + Sync,
+    ) -> Result<Vec<U>, RunError> {
+        let total = items.len();
+        let report = |done| {
+            self.options.tell(Event::Progress {
+                activity,
+                done,
+                total,
+                seconds: None,
+            })
+        };
+        let counter = AtomicUsize::new(0);
+        let work_unless_stopped = |item: &T| {
+            if self.options.is_stopped() {
+                return None;
+            }
+            let worker = &self.each[rayon::current_thread_index().unwrap_or(0)];
+            let result = work(item, &mut lock(worker));
+            let done = counter.fetch_add(1, Ordering::Relaxed) + 1;
+            if done.is_multiple_of(total.div_ceil(MOST_REPORTS)) {
+                report(done);
+            }
+            Some(result)
+        };
+        report(0);
+        let results = self
+            .pool
+            .install(|| items.par_iter().map(work_unless_stopped).collect());
+        match results {
+            Some(results) if !self.options.is_stopped() => Ok(results),
+            _ => Err(RunError::Interrupted),
+        }
+    }
+}
+
+impl Drop for Workers<'_> {
+    /// On Linux a program dies with the thread that started it, so it must be allowed to leave first.
+    fn drop(&mut self) {
+        self.each.clear();
+    }
+}

@@ -1,0 +1,39 @@
+//! Grouping and thinning.
+
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+
+/// The items under their keys, which come in the order of their first appearance.
+pub fn group_by<K: Eq + Hash, T>(
+    items: impl IntoIterator<Item = T>,
+    key_of: impl Fn(&T) -> K,
+) -> IndexMap<K, Vec<T>> {
+    let mut groups: IndexMap<K, Vec<T>> = IndexMap::new();
+    for item in items {
+        groups.entry(key_of(&item)).or_default().push(item);
+    }
+    groups
+}
+
+/// At most `most` items at even steps, the first and the last among them.
+pub fn evenly<T>(items: &[T], most: usize) -> Vec<&T> {
+    if items.len() <= most {
+        return items.iter().collect();
+    }
+    let last = items.len() - 1;
+    let steps = (most - 1).max(1);
+    (0..most).map(|step| &items[step * last / steps]).collect()
+}
+
+/// The lowest and the highest value.
+pub fn extremes(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+    let mut values = values.into_iter();
+    let mut lowest = values.next()?;
+    let mut highest = lowest;
+    for value in values {
+        lowest = lowest.min(value);
+        highest = highest.max(value);
+    }
+    Some((lowest, highest))
+}
