@@ -72,3 +72,8 @@ pub use lab::{
 };
 pub use results::Verdict;
 pub use support::rng::Stream;
+
+/// The manual's programs must compile.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/own-game.md")]
+mod manual {}

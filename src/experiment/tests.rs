@@ -196,12 +196,12 @@ fn so_are_those_in_the_rest_of_the_file() {
     let endings = [
         ("[check]", "alpha = 1e-15", "at least 1e-12"),
         ("[[figure]]", "reference = '2 *'", "not a formula"),
-        ("[[figure]]", "measure = 'work'", "measures = "),
+        ("[[figure]]", "measure = 'work'", "its `measures`"),
         (claim, "strategy = 'bisekt'", "did you mean `bisect`"),
         (
             claim,
             "measure = 'work'\nstrategy = 'bisect'",
-            "measures = ",
+            "its `measures`",
         ),
     ];
     for (table, keys, expected) in endings {

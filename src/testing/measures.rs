@@ -65,7 +65,14 @@ fn measures_are_what_the_moves_show() {
     assert_recounted("'knuth'", |width| width * width, false);
     assert_recounted("{ name = 'mcmc', beta = 1, n_iter = 7 }", |_| 7, true);
     assert_recounted("{ name = 'mcmc', beta = 4 }", |_| 500, true);
-    assert_recounted("{ name = 'learner', seen = 9 }", |_| 10, false);
+}
+
+#[test]
+fn a_learner_also_works_on_each_secret_that_it_has_seen() {
+    let source = study(&format!("n = 60\n{BOTH}"), "{ name = 'learner', seen = 9 }");
+    for game in single_games(&plan(&source, &registry()).cells[0], 50) {
+        assert_eq!(game.measures, [9 + game.ending.outcome, 0]);
+    }
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod gate;
 mod inputs;
 #[cfg(unix)]
 mod long_runs;
+mod measures;
 mod outputs;
+mod own_game;
 mod run;
 mod sandbox;
 #[cfg(unix)]

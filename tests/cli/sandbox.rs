@@ -77,9 +77,10 @@ impl Sandbox {
         names
     }
 
-    /// The two files that must be the same however the work was split.
-    pub fn data(&self, out: &str) -> [String; 2] {
-        ["results.json", "summary.csv"].map(|name| self.read(&format!("{out}/{name}")))
+    /// The files that must be the same however the work was split.
+    pub fn data(&self, out: &str) -> [String; 3] {
+        ["results.json", "summary.csv", "measures.csv"]
+            .map(|name| self.read(&format!("{out}/{name}")))
     }
 
     pub fn command(&self, line: &str) -> Command {
@@ -139,11 +140,11 @@ pub fn study(game: &str, keys: &str, strategies: &str) -> String {
     format!("[[study]]\ngame = '{game}'\n{keys}\nstrategies = [{strategies}]\n")
 }
 
-/// Both games, a sweep, two seeds, and a split with its companions.
+/// Both games, a sweep, two seeds, measures, and a split with its companions.
 pub fn mixed(trials: u64) -> String {
     let guess = study(
         "guess",
-        "n = [3, 100]",
+        "n = [3, 100]\nmeasures = ['work', 'wasted']",
         "'random', 'bisect', { name = 'mcmc', n_iter = [5, 50] }",
     );
     let memory = study(

@@ -1,0 +1,57 @@
+//! The code and the English catalogue name the same messages.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+const CATALOGUE: &str = include_str!("../languages/en.ftl");
+/// The code builds the names of these from a word, a noun, a measure or a column's key.
+const BUILT_FROM_WORDS: [&str; 4] = ["word-", "noun-", "measure-", "column-"];
+
+fn code_under(place: &Path) -> String {
+    match fs::read_dir(place) {
+        Ok(entries) => entries
+            .map(|entry| code_under(&entry.unwrap().path()))
+            .collect(),
+        Err(_) => fs::read_to_string(place).unwrap(),
+    }
+}
+
+fn code() -> String {
+    code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+}
+
+fn messages() -> BTreeSet<&'static str> {
+    let definitions = CATALOGUE
+        .lines()
+        .filter(|line| line.starts_with(char::is_alphabetic));
+    definitions
+        .filter_map(|line| line.split(' ').next())
+        .collect()
+}
+
+#[test]
+fn every_message_that_is_said_exists() {
+    let messages = messages();
+    let mut said = 0;
+    for call in code().split("say!(").skip(1) {
+        let (_language, rest) = call.split_once(',').unwrap();
+        if let Some(quoted) = rest.trim_start().strip_prefix('"') {
+            let (id, _) = quoted.split_once('"').unwrap();
+            assert!(messages.contains(id), "the catalogue lacks `{id}`");
+            said += 1;
+        }
+    }
+    assert!(said > 100, "{said}");
+}
+
+#[test]
+fn every_message_is_used() {
+    let code = code();
+    for id in messages() {
+        let is_used = code.contains(&format!("\"{id}\""))
+            || CATALOGUE.contains(&format!("{{ {id} }}"))
+            || BUILT_FROM_WORDS.iter().any(|start| id.starts_with(start));
+        assert!(is_used, "nothing says `{id}`");
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line with a user's game in it, run within this process.
+
+use std::process::ExitCode;
+
+use guesslab::{Better, Cell, Description, Game, Lab, Param, Trial};
+
+use crate::sandbox::{Sandbox, assert_contains};
+
+/// A walk of n steps, each forward with the chance `forward`, which its exact mean takes at its word.
+struct Walk {
+    fault: f64,
+}
+
+impl Game for Walk {
+    fn describe(&self) -> Description {
+        let forward = Param::number("forward", 0.5, 0.0..=1.0, "The chance of a step forward.");
+        Description::new("walk", "Take n steps.")
+            .outcome("metre", "metres", Better::Higher)
+            .size("step", "steps")
+            .strategy("drift", "Drifts.", [forward])
+            .measure("stumbles", Better::Lower, "Steps back.")
+    }
+
+    fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
+        let forward = cell.params().number("forward") - self.fault;
+        let stumbles = (0..cell.n())
+            .filter(|_| trial.rng().unit() >= forward)
+            .count() as i64;
+        trial.add("stumbles", stumbles);
+        cell.n() as i64 - 2 * stumbles
+    }
+
+    fn exact_mean(&self, cell: &Cell) -> Option<f64> {
+        Some(cell.n() as f64 * (2.0 * cell.params().number("forward") - 1.0))
+    }
+}
+
+const EXPERIMENT: &str = "[[study]]
+    game = 'walk'
+    n = [10, 30]
+    measures = 'stumbles'
+    strategies = { name = 'drift', forward = [0.3, 0.4] }";
+
+/// A word that begins with `./` is a path in the sandbox.
+fn walk(lab: &Sandbox, fault: f64, line: &str) -> ExitCode {
+    let mut words = vec!["walk".into()];
+    for word in line.split(' ') {
+        words.push(
+            word.strip_prefix("./")
+                .map_or(word.into(), |name| lab.path(name)),
+        );
+    }
+    Lab::new().game(Walk { fault }).main_with(words)
+}
+
+#[test]
+fn it_gets_shards_the_gate_and_a_report_that_any_guesslab_can_renew() {
+    let lab = Sandbox::with(EXPERIMENT);
+    for line in [
+        "run ./x.toml --quiet --out ./whole",
+        "run ./x.toml --quiet --out ./parts --shard 1/2",
+        "run ./x.toml --quiet --out ./parts --shard 2/2",
+        "merge ./parts --quiet --out ./parts",
+        "check ./x.toml --quiet --update-baseline",
+        "check ./x.toml --quiet --seed 5",
+    ] {
+        assert_eq!(walk(&lab, 0.0, line), ExitCode::SUCCESS, "{line}");
+    }
+    assert!(lab.data("parts") == lab.data("whole"));
+    let failed = walk(&lab, 0.02, "check ./x.toml --quiet --markdown ./gate.md");
+    assert_eq!(failed, ExitCode::from(1));
+    assert_contains(
+        &lab.read("gate.md"),
+        &["lower mean", "misses the exact value", "stumbles"],
+    );
+
+    lab.refuses("run x.toml", &["must be a known name"]);
+    lab.ok("report whole --out again");
+    lab.ok("diff whole parts");
+    assert_eq!(lab.read("again/report.html"), lab.read("whole/report.html"));
+    assert_contains(
+        &lab.read("again/report.html"),
+        &[
+            "With 30 steps, “drift(forward=0.4)” wins with -6 metres",
+            "exact values agree",
+        ],
+    );
+}

@@ -1,0 +1,298 @@
+//! `Lab::run`, and a game of one's own within it. Nothing in this process may call `Lab::main`,
+//! which takes over signals.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+
+use guesslab::{
+    Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Param, Trial, Verdict,
+};
+
+/// Rolls a die with n sides, and pays `stake`.
+#[derive(Clone, Default)]
+struct Dice {
+    games: Arc<AtomicU64>,
+    /// It is set in the game of this number.
+    cancel: Option<(u64, Arc<AtomicBool>)>,
+    data: &'static str,
+}
+
+impl Game for Dice {
+    fn describe(&self) -> Description {
+        Description::new("dice", "Roll a die.")
+            .outcome("point", "points", Better::Higher)
+            .outcomes_within(-9..=100)
+            .param(Param::count("stake", 4, 0..=1000, "What a game costs."))
+            .strategy("roll", "Rolls.", [])
+            .strategy("fidget", "Draws numbers of its own first.", [])
+            .strategy("panic", "Panics.", [])
+            .strategy("typo", "Misspells a measure.", [])
+            .measure("ones", Better::Lower, "Rolls of a 1.")
+            .depends_on(self.data)
+    }
+
+    fn check(&self, cell: &Cell) -> Result<(), String> {
+        if cell.n() == 1 {
+            Err("a die needs two sides".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
+        let game = self.games.fetch_add(1, SeqCst);
+        if let Some((last_game, flag)) = &self.cancel
+            && game == *last_game
+        {
+            flag.store(true, SeqCst);
+        }
+        match cell.strategy() {
+            "fidget" => drop(trial.player_rng().below(10)),
+            "panic" => panic!("out of dice"),
+            "typo" => trial.add("once", 1),
+            _ => {}
+        }
+        let roll = trial.rng().between(1, cell.n()) as i64;
+        trial.add("ones", i64::from(roll == 1));
+        roll - cell.params().count("stake") as i64
+    }
+
+    fn exact_mean(&self, cell: &Cell) -> Option<f64> {
+        Some((cell.n() + 1) as f64 / 2.0 - cell.params().count("stake") as f64)
+    }
+}
+
+fn dice(keys: &str) -> Experiment {
+    Experiment::text(format!("[[study]]\ngame = 'dice'\n{keys}"))
+}
+
+fn lab() -> Lab {
+    Lab::new().game(Dice::default())
+}
+
+#[track_caller]
+fn assert_error(result: Result<impl std::fmt::Debug, Error>, kind: ErrorKind, expected: &[&str]) {
+    let error = result.unwrap_err();
+    assert_eq!(error.kind(), kind, "{error}");
+    for part in expected {
+        assert!(error.to_string().contains(part), "no `{part}` in: {error}");
+    }
+}
+
+#[test]
+fn results_hold_outcomes_measures_and_verdicts() {
+    let experiment = dice(
+        "n = 6\nstake = [0, 5]\nmeasures = 'ones'\nstrategies = 'roll'
+         [[claim]]\nid = 'pays'\nsays = ''\nstrategy = 'roll(stake=5)'\nat_least = 0",
+    );
+    let results = lab().run(&experiment).unwrap();
+    let [free, dear, ones, _] = &results.summaries()[..] else {
+        panic!()
+    };
+    assert_eq!(dear.label, "roll(stake=5)");
+    assert_eq!(dear.exact_mean, Some(-1.5));
+    assert_eq!(
+        Vec::from_iter(dear.histogram.iter().map(|pair| pair.0)),
+        [-4, -3, -2, -1, 0, 1]
+    );
+    assert_eq!(ones.measure.as_deref(), Some("ones"));
+    for (summary, mean) in [(free, 3.5), (dear, -1.5), (ones, 1.0 / 6.0)] {
+        assert!(
+            (summary.mean - mean).abs() < summary.high - summary.low,
+            "{summary:?}"
+        );
+    }
+    assert_eq!(results.claims()[0].verdict, Verdict::Refuted);
+}
+
+#[test]
+fn it_gives_the_bytes_of_the_command_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("x.toml");
+    let source = "study = { game = 'guess', n = 50, measures = 'work', strategies = 'mcmc' }";
+    std::fs::write(&file, source).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_guesslab"));
+    command.args([
+        "run",
+        "x.toml",
+        "--seed=3",
+        "--trials=99",
+        "--out=cli",
+        "--quiet",
+    ]);
+    assert!(
+        command
+            .current_dir(folder.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let results = Lab::new()
+        .run(&Experiment::file(&file).seed(3).trials(99).threads(3))
+        .unwrap();
+    results.write(folder.path().join("library")).unwrap();
+    let read = |name: String| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    for name in ["results.json", "summary.csv", "measures.csv"] {
+        assert_eq!(read(format!("library/{name}")), read(format!("cli/{name}")));
+    }
+    assert_eq!(results.to_json(), read("cli/results.json".into()));
+}
+
+#[test]
+fn faults_come_back_as_errors() {
+    let run = |keys: &str| lab().run(&dice(keys));
+    assert_error(
+        run("n = 6\nstrategies = 'rol'"),
+        ErrorKind::Input,
+        &[":4:", "did you mean `roll`"],
+    );
+    assert_error(
+        run("n = [2, 1]\nstrategies = 'roll'"),
+        ErrorKind::Input,
+        &[":4:", "two sides"],
+    );
+    assert_error(
+        run("n = 6\nstrategies = 'panic'"),
+        ErrorKind::Strategy,
+        &["out of dice", "trial 0"],
+    );
+    assert_error(
+        run("n = 6\nstrategies = 'typo'"),
+        ErrorKind::Strategy,
+        &["`once`"],
+    );
+    assert_error(
+        run("n = 6\nstake = 50\nstrategies = 'roll'"),
+        ErrorKind::Strategy,
+        &["outcomes_within"],
+    );
+    assert_error(
+        lab().run(&dice("").threads(0)),
+        ErrorKind::Input,
+        &["0 threads"],
+    );
+    assert_error(
+        lab().run(&Experiment::file("nowhere.toml")),
+        ErrorKind::System,
+        &["nowhere.toml"],
+    );
+
+    let script = "strategies = { name = 'external', command = ['a'] }";
+    let experiment = Experiment::text(format!("[[study]]\ngame = 'guess'\nn = 9\n{script}"));
+    assert_error(
+        lab().run(&experiment),
+        ErrorKind::Input,
+        &["allow_commands"],
+    );
+}
+
+#[test]
+fn a_cancelled_run_resumes_to_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = dice("n = 6\ntrials = 2e7\nmeasures = 'ones'\nstrategies = 'roll'").threads(1);
+    let saving = plain.clone().save_work_in(folder.path());
+    let flag = Arc::new(AtomicBool::new(false));
+    let game = Dice {
+        cancel: Some((1_000_000, Arc::clone(&flag))),
+        ..Dice::default()
+    };
+    let cancelling = Lab::new().game(game.clone());
+    assert_error(
+        cancelling.run(&saving.clone().cancel_on(flag)),
+        ErrorKind::Cancelled,
+        &[],
+    );
+    assert!(game.games.load(SeqCst) < 20_000_000);
+
+    let game = Dice::default();
+    let resumed = Lab::new().game(game.clone()).run(&saving).unwrap();
+    assert!(game.games.load(SeqCst) < 19_500_000);
+    assert_eq!(resumed.to_json(), lab().run(&plain).unwrap().to_json());
+}
+
+#[test]
+fn saved_work_is_only_for_the_same_data() {
+    let folder = tempfile::tempdir().unwrap();
+    let experiment = dice("n = 6\nstrategies = 'roll'").save_work_in(folder.path());
+    let games_played = |data| {
+        let game = Dice {
+            data,
+            ..Dice::default()
+        };
+        Lab::new().game(game.clone()).run(&experiment).unwrap();
+        game.games.load(SeqCst)
+    };
+    assert_eq!(["a", "a", "b"].map(games_played), [10_000, 0, 10_000]);
+}
+
+#[test]
+fn in_a_paired_study_a_players_own_draws_change_no_roll() {
+    let are_alike = |is_paired: bool| {
+        let experiment = dice(&format!(
+            "n = 6\npaired = {is_paired}\nstrategies = ['roll', 'fidget']"
+        ));
+        let summaries = lab().run(&experiment).unwrap().summaries();
+        summaries[0].histogram == summaries[1].histogram
+    };
+    assert!(are_alike(true) && !are_alike(false));
+}
+
+#[cfg(unix)]
+#[test]
+fn cancelling_ends_a_program_that_hangs() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("x.toml");
+    let command = "['sh', '-c', 'touch started.log; exec sleep 1000']";
+    let strategy = format!("{{ name = 'external', timeout = 1000, command = {command} }}");
+    std::fs::write(
+        &file,
+        format!("study = {{ game = 'guess', n = 9, strategies = {strategy} }}"),
+    )
+    .unwrap();
+
+    let flag = Arc::new(AtomicBool::new(false));
+    let experiment = Experiment::file(file)
+        .allow_commands()
+        .cancel_on(Arc::clone(&flag));
+    let running = std::thread::spawn(move || Lab::new().run(&experiment));
+    while !folder.path().join("started.log").exists() && !running.is_finished() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    flag.store(true, SeqCst);
+    assert_error(running.join().unwrap(), ErrorKind::Cancelled, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_catches_no_signal() {
+    let caught_signals = || {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+        // The C library has signals of its own from 32 up.
+        u64::from_str_radix(line.unwrap().trim(), 16).unwrap() & 0x7FFF_FFFF
+    };
+    let before = caught_signals();
+    lab().run(&dice("n = 6\nstrategies = 'roll'")).unwrap();
+    assert_eq!(caught_signals(), before);
+    let interrupt_or_terminate = 1 << (libc::SIGINT - 1) | 1 << (libc::SIGTERM - 1);
+    assert_eq!(before & interrupt_or_terminate, 0);
+}
+
+#[test]
+#[should_panic(expected = "cannot have a parameter called `trials`")]
+fn a_parameter_cannot_take_the_name_of_a_key() {
+    struct Clash;
+
+    impl Game for Clash {
+        fn describe(&self) -> Description {
+            let trials = Param::count("trials", 1, 1..=9, "");
+            Description::new("clash", "").strategy("s", "", [trials])
+        }
+
+        fn play(&self, _: &Cell, _: &mut Trial) -> i64 {
+            0
+        }
+    }
+    let _ = Lab::new().game(Clash);
+}
