@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("run this through fuzz/run.sh"));
+static READER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("READER").expect("run this through fuzz/run.sh"));
 
 fuzz_target!(
     init: {
@@ -16,11 +17,16 @@ fuzz_target!(
     |bytes: &[u8]| guesslab::fuzzing::feed(&READER, bytes)
 );
 
-fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    let changed = guesslab::fuzzing::with_another_value(&String::from_utf8_lossy(&buffer[..size]), seed.into());
-    if seed % 3 == 0 || changed.len() > max_size {
-        return fuzzer_mutate(buffer, size, max_size);
+fuzz_mutator!(
+    |buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
+        let changed = guesslab::fuzzing::with_another_value(
+            &String::from_utf8_lossy(&buffer[..size]),
+            seed.into(),
+        );
+        if seed % 3 == 0 || changed.len() > max_size {
+            return fuzzer_mutate(buffer, size, max_size);
+        }
+        buffer[..changed.len()].copy_from_slice(changed.as_bytes());
+        changed.len()
     }
-    buffer[..changed.len()].copy_from_slice(changed.as_bytes());
-    changed.len()
-});
+);

@@ -1,6 +1,6 @@
 //! A mean outcome split into its causes, as the game defines them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::group::Group;
 use super::study::StudyData;
@@ -49,12 +49,7 @@ type Means<'a> = HashMap<(&'a Setup, Effort), Estimate>;
 
 /// `None` unless the study has a strategy whose split is worth showing.
 pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
-    let mut found: Vec<(&Group, Split)> = Vec::new();
-    for group in data.groups() {
-        if let Some(split) = group.matchup().and_then(|matchup| matchup.split()) {
-            found.push((group, split));
-        }
-    }
+    let found = groups_with_splits(data);
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
     let mut means = Means::new();
@@ -84,6 +79,26 @@ pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
         caveat: notable.caveat,
         rows,
     })
+}
+
+fn groups_with_splits<'a>(data: &'a StudyData<'a>) -> Vec<(&'a Group<'a>, Split)> {
+    let mut found = Vec::new();
+    // Asking the game for each of 100,000 cells takes time.
+    let mut strategies_without = HashSet::new();
+    for group in data.groups() {
+        let strategy = &group.cell.setup.strategy;
+        if !strategies_without.contains(strategy)
+            && let Some(matchup) = group.matchup()
+        {
+            match matchup.split() {
+                Some(split) => found.push((group, split)),
+                None => {
+                    strategies_without.insert(strategy);
+                }
+            }
+        }
+    }
+    found
 }
 
 /// `None` if a companion is missing.

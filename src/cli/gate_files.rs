@@ -129,7 +129,8 @@ fn start_of(path: &Path) -> String {
     String::from_utf8_lossy(&start).into()
 }
 
-/// One of our own, which must be added to and not replaced, since a shell may have sent it to a log.
+/// One of our own, which must be added to and not replaced, since a shell may have sent it to a
+/// log.
 enum Stream {
     Output,
     Errors,

@@ -77,7 +77,8 @@ fn exit_after_a_signal() {
     std::process::exit(conclude().unwrap_or(1).into());
 }
 
-/// Holds off the exit, so that a set of files is replaced as a whole. After a signal, `work` is not begun.
+/// Holds off the exit, so that a set of files is replaced as a whole. After a signal, `work` is not
+/// begun.
 pub fn undisturbed(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
     let _writing = WRITING.lock();
     if STOP.load(SeqCst) {
@@ -107,7 +108,8 @@ pub fn conclude() -> Option<u8> {
     Some(SIGNAL_EXIT_BASE + signal)
 }
 
-/// Even with all its streams redirected, a terminal's foreground job gets the Ctrl-C that is typed there.
+/// Even with all its streams redirected, a terminal's foreground job gets the Ctrl-C that is typed
+/// there.
 #[cfg(unix)]
 fn is_at_a_terminal() -> bool {
     use std::io::IsTerminal;

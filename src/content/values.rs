@@ -10,7 +10,8 @@ const EXACT_DIGITS: usize = 5;
 const ROUGH_DIGITS: usize = 2;
 /// An interval that is narrower than this share of its value is only rounding.
 const ROUNDING: f64 = 1e-12;
-/// An interval whose middle is further from the value than this share of its half-width is lopsided.
+/// An interval whose middle is further from the value than this share of its half-width is
+/// lopsided.
 const MOST_LEAN: f64 = 0.1;
 
 /// A table cell in words.

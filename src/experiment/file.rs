@@ -74,7 +74,8 @@ impl ExperimentFile {
         let mut lists = Lists::default();
         let cells = self.read_studies(&fields, &mut lists, registry)?;
         if cells.is_empty() {
-            let help = "add a [[study]] with `game`, `n` and `strategies`; `guesslab init` writes an example";
+            let help = "add a [[study]] with `game`, `n` and `strategies`; \
+                        `guesslab init` writes an example";
             return Err(InputError::at(
                 &root.span,
                 "the experiment file has no study",

@@ -1,7 +1,7 @@
 //! Undoes what a web page, a chat or a word processor does to an experiment file.
 //!
-//! Only characters outside strings and comments are changed, where TOML forbids them. So a valid file
-//! stays as it is, and every line keeps its number.
+//! Only characters outside strings and comments are changed, where TOML forbids them. So a valid
+//! file stays as it is, and every line keeps its number.
 
 const CURLY_DOUBLE: [char; 6] = ['“', '”', '„', '‟', '«', '»'];
 const CURLY_SINGLE: [char; 4] = ['‘', '’', '‚', '‛'];
@@ -31,7 +31,8 @@ fn is_markdown_fence(text: &str) -> bool {
     text.starts_with("```") || text.starts_with("~~~")
 }
 
-/// Writes the comment, string or character that begins with `first`, and gives its length in `text`.
+/// Writes the comment, string or character that begins with `first`, and gives its length in
+/// `text`.
 fn clean_next(first: char, text: &str, clean: &mut String) -> usize {
     match first {
         '#' => copy(&text[..line_length(text)], clean),
@@ -67,7 +68,8 @@ fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
 }
 
-/// Of the TOML string that `text` begins with. One that never closes ends with its line, or the file.
+/// Of the TOML string that `text` begins with. One that never closes ends with its line, or the
+/// file.
 fn string_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let quote = bytes[0];
@@ -90,7 +92,8 @@ fn string_length(text: &str) -> usize {
 }
 
 /// Writes the string that `text` begins with in `straight` quotes, and gives its length in `text`.
-/// It closes at the first quote that ends no inner quotation and is followed by something that may follow a string.
+/// It closes at the first quote that ends no inner quotation and is followed by something that may
+/// follow a string.
 fn straighten(text: &str, curly: &[char], straight: char, clean: &mut String) -> usize {
     let line = &text[..line_length(text)];
     let opening = line.chars().next().map_or(0, char::len_utf8);

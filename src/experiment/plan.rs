@@ -59,7 +59,8 @@ impl Budget {
 }
 
 impl PlannedStudy {
-    /// The name and the terms of `game` are filled into `stored`, whose measures must be the game's.
+    /// The name and the terms of `game` are filled into `stored`, whose measures must be the
+    /// game's.
     pub fn new(mut stored: Study, game: &Arc<dyn AnyGame>) -> Arc<Self> {
         let about = game.about();
         stored.game = about.name.into();

@@ -186,7 +186,8 @@ fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
         .unwrap();
 }
 
-/// A program that writes the file `input` either plays legal games, or gets an error that can be shown.
+/// A program that writes the file `input` either plays legal games, or gets an error that can be
+/// shown.
 fn answers(folder: &Path, registry: &Registry) {
     for (game, n) in [("guess", 9), ("memory", 2)] {
         let strategy = "{ name = 'external', command = ['cat', 'input'] }";

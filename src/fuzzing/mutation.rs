@@ -27,7 +27,8 @@ const AWKWARD: [&str; 20] = [
     "{}",
 ];
 
-/// Replaces one number, word, string or flat list by an awkward one, or by another from the same text.
+/// Replaces one number, word, string or flat list by an awkward one, or by another from the same
+/// text.
 pub fn with_another_value(text: &str, seed: u64) -> String {
     let values = values_in(text);
     if values.is_empty() {

@@ -12,7 +12,7 @@ pub enum Streams {
 }
 
 impl Streams {
-    #[inline]
+    #[inline(always)]
     pub fn trial(self, index: u64) -> Draws {
         match self {
             Self::Shared(key) => Draws {

@@ -53,6 +53,7 @@ pub trait Matchup: Send + Sync {
         Vec::new()
     }
 
+    /// A strategy has one in all its cells, or in none.
     fn split(&self) -> Option<Split> {
         None
     }

@@ -157,7 +157,8 @@ impl Worker {
         }
     }
 
-    /// The time since the last call that went into starting and checking programs, and into no game.
+    /// The time since the last call that went into starting and checking programs, and into no
+    /// game.
     pub fn take_overhead(&mut self) -> Duration {
         self.processes.take_start_up() + std::mem::take(&mut self.repeating)
     }

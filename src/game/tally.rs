@@ -178,7 +178,9 @@ impl Counts {
     }
 
     fn into_histogram(self) -> Histogram {
-        (self.first..).zip(self.dense).chain(self.sparse).collect()
+        let dense = (self.first..).zip(self.dense);
+        let counted = dense.filter(|&(_, count)| count > 0);
+        counted.chain(self.sparse).collect()
     }
 }
 

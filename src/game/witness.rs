@@ -1,4 +1,5 @@
-//! The moves of an external strategy, recorded so that its games can be compared with their repeats.
+//! The moves of an external strategy, recorded so that its games can be compared with their
+//! repeats.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! The built-in games. Each is one folder, and the rest of the program sees it only as an `AnyGame`.
+//! The built-in games. Each is one folder, and the rest of the program sees it only as an
+//! `AnyGame`.
 
 pub mod guess;
 pub mod memory;

@@ -110,7 +110,8 @@ impl Results {
     /// Writes the report and all other files of `guesslab run` into `folder`.
     ///
     /// # Errors
-    /// If the folder cannot be written to, or another run is using it. Its files then stay as they were.
+    /// If the folder cannot be written to, or another run is using it. Its files then stay as they
+    /// were.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
         let _workspace = output::claim_folder(folder).map_err(Error::of_file)?;

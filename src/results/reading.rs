@@ -13,7 +13,8 @@ use crate::support::files::{self, FileError};
 use crate::support::text::excerpt;
 
 const RESTORE: &str = "restore it, or make it again";
-const GIVE_ANOTHER: &str = "give the results.json of `guesslab run`, or a baseline from `guesslab check --update-baseline`";
+const GIVE_ANOTHER: &str = "give the results.json of `guesslab run`, \
+                            or a baseline from `guesslab check --update-baseline`";
 
 #[derive(Deserialize)]
 struct Version {

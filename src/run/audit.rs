@@ -55,11 +55,14 @@ pub fn check_saved_work(
     let mut first_error = None;
     for (job, verdict) in witnessed.iter().zip(verdicts) {
         match verdict {
-            Ok(false) if changed.insert(job.identity.files.as_str()) => workers.options.tell(Event::Note(&format!(
-                "{} does not repeat its saved games: something that it depends on has changed, or \
-                 it draws random numbers apart from its `seed`; computing all its cells afresh",
-                job.cell.name()
-            ))),
+            Ok(false) if changed.insert(job.identity.files.as_str()) => {
+                let note = format!(
+                    "{} does not repeat its saved games: something that it depends on has changed, \
+                     or it draws random numbers apart from its `seed`; computing all its cells afresh",
+                    job.cell.name()
+                );
+                workers.options.tell(Event::Note(&note));
+            }
             Ok(_) => {}
             Err(error) => first_error = first_error.or(Some(error)),
         }

@@ -134,7 +134,8 @@ impl Journal {
             .map_or(&[], |saved| &saved.segments)
     }
 
-    /// A few games to replay before a job's saved work is trusted; none for a strategy of this build.
+    /// A few games to replay before a job's saved work is trusted; none for a strategy of this
+    /// build.
     pub fn witnesses(&self, job: &Job) -> Vec<Witness> {
         let mut witnesses = Vec::new();
         for segment in self.saved(job) {

@@ -1,4 +1,5 @@
-//! When a cell that asked for a precision may stop. It depends on the trials alone, never on timing.
+//! When a cell that asked for a precision may stop. It depends on the trials alone, never on
+//! timing.
 
 use crate::experiment::Budget;
 use crate::stats::Histogram;

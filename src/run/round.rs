@@ -102,7 +102,8 @@ impl<'a> Round<'a> {
                 ticks_since_error += 1;
                 if ticks_since_error == TICKS_BEFORE_WARNING && self.is_saved {
                     let warning = format!(
-                        "{cell} failed; the error follows when the other cells are finished and saved"
+                        "{cell} failed; the error follows when the other cells \
+                         are finished and saved"
                     );
                     self.options.tell(Event::Warning(&warning));
                 }

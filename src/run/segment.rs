@@ -29,6 +29,9 @@ impl Segment {
 
     /// Joins neighbours, and sorts by start, the longer first.
     pub fn coalesce(segments: &mut Vec<Self>) {
+        if segments.len() == 1 {
+            return;
+        }
         segments.sort_by_key(|segment| (segment.goal, segment.from));
         let mut joined: Vec<Self> = Vec::new();
         for segment in segments.drain(..) {

@@ -1,11 +1,13 @@
-//! Times a batch. A thread that the system sets aside for a moment must not make its cell look slow.
+//! Times a batch. A thread that the system sets aside for a moment must not make its cell look
+//! slow.
 
 use std::time::{Duration, Instant};
 
 use crate::game::program::awake_time;
 
 pub enum Stopwatch {
-    /// An external strategy works while this thread waits, so it gets the wall clock, less any suspension.
+    /// An external strategy works while this thread waits, so it gets the wall clock, less any
+    /// suspension.
     External(Duration),
     Native {
         wall: Instant,

@@ -96,7 +96,8 @@ impl<'a> Workers<'a> {
 }
 
 impl Drop for Workers<'_> {
-    /// On Linux a program dies with the thread that started it, so it must be allowed to leave first.
+    /// On Linux a program dies with the thread that started it, so it must be allowed to leave
+    /// first.
     fn drop(&mut self) {
         self.each.clear();
     }

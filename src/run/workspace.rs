@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 use crate::game::program::file_digest;
 use crate::support::files::{self, FileError, STAGED_PREFIX};
 
-/// A hash of the running program, so that any change of code shows, a user's own strategies included.
+/// A hash of the running program, so that any change of code shows, a user's own strategies
+/// included.
 pub fn build_id() -> &'static str {
     static ID: OnceLock<String> = OnceLock::new();
     ID.get_or_init(|| match executable_digest() {
@@ -29,7 +30,8 @@ fn executable_digest() -> Option<String> {
 pub struct Workspace {
     folder: PathBuf,
     _lock: File,
-    /// Set if the folder could not be locked. Some cluster file systems have no locks, which must not stop a run.
+    /// Set if the folder could not be locked. Some cluster file systems have no locks, which must
+    /// not stop a run.
     pub lock_warning: Option<String>,
 }
 

@@ -19,8 +19,8 @@ pub fn normal_critical(tail: f64) -> f64 {
     -Normal::standard().inverse_cdf(tail.clamp(1e-300, 1.0 - 1e-16))
 }
 
-/// The quantile at the normal quantile `z` of a gamma distribution with mean 0, variance 1 and this skew
-/// (Wilson and Hilferty's approximation, written so that a skew of 0 is no special case).
+/// The quantile at the normal quantile `z` of a gamma distribution with mean 0, variance 1 and this
+/// skew (Wilson and Hilferty's approximation, written so that a skew of 0 is no special case).
 pub fn skewed_quantile(z: f64, skew: f64) -> f64 {
     let step = z / 6.0 - skew / 36.0;
     let lean = skew * step;

@@ -42,8 +42,8 @@ impl Histogram {
     }
 
     fn extend(&mut self, pairs: impl IntoIterator<Item = (i64, u64)>) {
-        self.0
-            .extend(pairs.into_iter().filter(|&(_, count)| count > 0));
+        self.0.extend(pairs);
+        self.0.retain(|&(_, count)| count > 0);
         // The stable sort merges two sorted runs in linear time.
         self.0.sort_by_key(|&(value, _)| value);
         self.0.dedup_by(|(value, count), (kept_value, kept_count)| {

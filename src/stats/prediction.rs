@@ -27,7 +27,8 @@ pub fn of_rank(games: &Sample, size: u64, rank: u64) -> Prediction {
     }
 }
 
-/// The share p such that, with probability `level`, at least `rank` of `size` runs are among the lowest p of all.
+/// The share p such that, with probability `level`, at least `rank` of `size` runs are among the
+/// lowest p of all.
 fn share_for(size: u64, rank: u64, level: f64) -> f64 {
     let mut low = 0.0f64;
     let mut high = 1.0f64;

@@ -1,4 +1,5 @@
-//! Intervals that are safe to base a verdict on, also for small, skewed and nearly constant samples.
+//! Intervals that are safe to base a verdict on, also for small, skewed and nearly constant
+//! samples.
 //!
 //! Student's interval trusts that the sample has seen all that can happen. These imagine one more
 //! game, with the most extreme outcome that might have been missed. That is Gaffke's bound, and
@@ -11,8 +12,9 @@ use super::moments::Moments;
 
 /// The chance that the truth lies beyond one end of an interval.
 const TAIL: f64 = 0.025;
-/// How many games must be behind the variance for a tail to count as light. In a normal sample a third
-/// of all are, and under a power law only a few. The spread depends on the tail far more than the mean.
+/// How many games must be behind the variance for a tail to count as light. In a normal sample a
+/// third of all are, and under a power law only a few. The spread depends on the tail far more than
+/// the mean.
 const ENOUGH_FOR_THE_MEAN: f64 = 30.0;
 const ENOUGH_FOR_THE_SPREAD: f64 = 100.0;
 
@@ -147,7 +149,8 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is none.
+/// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is
+/// none.
 fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
     let mut low = 1;
     let mut high = trials + 1;
@@ -232,7 +235,8 @@ mod tests {
     fn a_constant_sample_is_bounded_only_by_what_is_known() {
         let histogram = [(1, 10_000)].into_iter().collect();
         assert_eq!(sample(&histogram, f64::INFINITY).mean().high, f64::INFINITY);
-        // An outcome that is 10 away and has a chance of -ln(0.025) / 10,000 is missed once in 40 samples.
+        // An outcome that is 10 away and has a chance of -ln(0.025) / 10,000 is missed once in 40
+        // samples.
         assert!((sample(&histogram, 11.0).mean().high - 1.00369).abs() < 0.00003);
         assert_eq!(sample(&histogram, 1.0).mean().half_width(), 0.0);
     }

@@ -130,7 +130,8 @@ mod tests {
 
     #[test]
     fn a_made_up_sweep_gives_its_known_shares() {
-        // outcome = 20 ± 3 (first factor) ± 2 (second) ± 1 (both) ± 4 (chance): variances 9, 4, 1, 16.
+        // outcome = 20 ± 3 (first factor) ± 2 (second) ± 1 (both) ± 4 (chance): variances 9, 4, 1,
+        // 16.
         let cell = |levels: &'static [usize; 2]| {
             let [x, y] = levels.map(|level| 2.0 * level as f64 - 1.0);
             let mean = 20.0 + 3.0 * x + 2.0 * y + x * y;

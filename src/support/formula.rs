@@ -43,7 +43,8 @@ pub fn evaluate(formula: &str, x: f64) -> Result<f64, String> {
     }
 }
 
-/// Computes as it reads. Each of `sum`, `product`, `power` and `atom` binds tighter than the one before.
+/// Computes as it reads. Each of `sum`, `product`, `power` and `atom` binds tighter than the one
+/// before.
 struct Reader<'a> {
     rest: &'a str,
     x: f64,

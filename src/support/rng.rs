@@ -32,8 +32,9 @@ impl Stream {
         (product >> 64) as u64
     }
 
-    /// Independent draws below `first`, `first + 1` and so on, all from one word (Brackett-Rozinsky and
-    /// Lemire's batched form of [`Stream::below`]). The product of those counts must be at most `most_ways`.
+    /// Independent draws below `first`, `first + 1` and so on, all from one word (Brackett-Rozinsky
+    /// and Lemire's batched form of [`Stream::below`]). The product of those counts must be at most
+    /// `most_ways`.
     #[inline]
     pub(crate) fn below_each<const COUNT: usize>(
         &mut self,

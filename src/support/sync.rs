@@ -1,4 +1,5 @@
-//! Locks that outlive a panic. A strategy's panic is reported, and must not take the other threads along.
+//! Locks that outlive a panic. A strategy's panic is reported, and must not take the other threads
+//! along.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,4 +1,5 @@
-//! A game with signed outcomes of which higher is better, whose distribution the program is not told.
+//! A game with signed outcomes of which higher is better, whose distribution the program is not
+//! told.
 
 use crate::game::{Registry, Setup};
 use crate::stats::Distribution;

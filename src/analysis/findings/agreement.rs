@@ -61,7 +61,8 @@ fn p_value(group: &Group, exact: f64) -> f64 {
     }
 }
 
-/// A game that always ends alike says nothing about intervals, but a sample that only happens to does.
+/// A game that always ends alike says nothing about intervals, but a sample that only happens to
+/// does.
 fn interval_could_miss(group: &Group, exact: f64) -> bool {
     group
         .capped_mean

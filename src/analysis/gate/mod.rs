@@ -153,13 +153,13 @@ fn compare<'a>(
     let mut cells = IndexMap::<_, GatedCell>::new();
     for row in rows {
         match cells.get_mut(&key(row.group)) {
-            None => drop(cells.insert(
-                key(row.group),
-                GatedCell {
+            None => {
+                let cell = GatedCell {
                     outcome: row,
                     measures: Vec::new(),
-                },
-            )),
+                };
+                cells.insert(key(cell.outcome.group), cell);
+            }
             Some(cell) if cell.outcome.status == Status::Missing => {}
             Some(cell) => cell.measures.push(row),
         }

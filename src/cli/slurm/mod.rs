@@ -130,7 +130,8 @@ fn print_how_to_submit(array_file: &Path, merge_file: &Path) -> Result<(), Error
     ])
 }
 
-/// Removes the shards that a merge must not take for current ones, and gives all that are to be played.
+/// Removes the shards that a merge must not take for current ones, and gives all that are to be
+/// played.
 fn clear_stale_shards(plan: &Plan, scripts: &Scripts) -> Vec<u32> {
     let mut missing = Vec::new();
     for index in 1..=scripts.shards {

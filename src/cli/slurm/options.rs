@@ -66,7 +66,8 @@ fn another_array(array: &str, tasks: u64) -> Error {
     message.into()
 }
 
-/// What follows the option's name within `word`, if that is `-a`, `--array` or an abbreviation of it.
+/// What follows the option's name within `word`, if that is `-a`, `--array` or an abbreviation of
+/// it.
 fn array_value(word: &str) -> Option<&str> {
     let (name, value) = word.split_once('=').unwrap_or((word, ""));
     if name.len() >= "--ar".len() && "--array".starts_with(name) {

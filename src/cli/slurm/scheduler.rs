@@ -54,7 +54,8 @@ impl Job {
             .map(|cluster| format!("--clusters={cluster}"))
     }
 
-    /// With `after`, it starts when that job has ended, well or badly. `help` is shown if sbatch refuses it.
+    /// With `after`, it starts when that job has ended, well or badly. `help` is shown if sbatch
+    /// refuses it.
     pub fn submit(script: &Path, after: Option<&Self>, help: &str) -> Result<Self, Error> {
         let mut sbatch = Command::new("sbatch");
         // The variable would replace our own array, and make one of the merge.

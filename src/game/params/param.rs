@@ -53,6 +53,7 @@ impl<T> Given<T> {
 
 /// A value with a syntax of its own, such as `"n/4"`.
 pub trait CustomValue: Sized + Send + Sync + 'static {
+    const DEFAULT: Self;
     /// The accepted values, in words.
     const ACCEPTED: &'static str;
     /// In TOML, for the contract tests.
@@ -74,21 +75,22 @@ struct Syntax {
     accepted: &'static str,
     #[cfg(test)]
     samples: &'static [&'static str],
+    default: fn() -> Setting,
     read: fn(&Node) -> Result<Given<Setting>, InputError>,
     schema: fn() -> Value,
 }
 
+fn custom_setting<T: CustomValue>(value: T) -> Setting {
+    Setting {
+        stored: value.stored(),
+        parsed: Some(Arc::new(value)),
+    }
+}
+
 fn read_custom<T: CustomValue>(node: &Node) -> Result<Given<Setting>, InputError> {
     let given = T::read(node)?;
-    let mut values = Vec::new();
-    for value in given.values {
-        values.push(Setting {
-            stored: value.stored(),
-            parsed: Some(Arc::new(value)),
-        });
-    }
     Ok(Given {
-        values,
+        values: given.values.into_iter().map(custom_setting).collect(),
         is_swept: given.is_swept,
     })
 }
@@ -167,31 +169,26 @@ impl Param {
         }
     }
 
-    pub(crate) fn custom<T: CustomValue>(
-        name: &'static str,
-        default: &str,
-        help: &'static str,
-    ) -> Self {
+    pub(crate) fn custom<T: CustomValue>(name: &'static str, help: &'static str) -> Self {
         let syntax = Syntax {
             accepted: T::ACCEPTED,
             #[cfg(test)]
             samples: T::SAMPLES,
+            default: || custom_setting(T::DEFAULT),
             read: read_custom::<T>,
             schema: T::schema,
         };
         Self {
             name,
             help,
-            default: default.into(),
+            default: T::DEFAULT.stored(),
             kind: Kind::Custom(syntax),
         }
     }
 
     pub(crate) fn default_setting(&self) -> Setting {
-        match self.kind {
-            Kind::Custom(_) => self
-                .read_json(&self.default)
-                .expect("a default follows its own syntax"),
+        match &self.kind {
+            Kind::Custom(syntax) => (syntax.default)(),
             _ => Setting::plain(self.default.clone()),
         }
     }
@@ -199,13 +196,8 @@ impl Param {
     /// A stored value as a file would give it, if a file could.
     pub(super) fn read_stored(&self, value: &Value) -> Option<Setting> {
         if *value == self.default {
-            Some(self.default_setting())
-        } else {
-            self.read_json(value)
+            return Some(self.default_setting());
         }
-    }
-
-    fn read_json(&self, value: &Value) -> Option<Setting> {
         let mut given = self.read(&Node::from_json(self.name, value)).ok()?;
         if given.is_swept {
             None

@@ -1,4 +1,5 @@
-//! A clock that stands still while guesslab is suspended, so that Ctrl-Z costs a program none of its time.
+//! A clock that stands still while guesslab is suspended, so that Ctrl-Z costs a program none of
+//! its time.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

@@ -28,7 +28,8 @@ pub struct Program {
     pub is_deterministic: bool,
     /// Changes with its command, its declaration, or any of its files.
     pub fingerprint: String,
-    /// The same without an installed interpreter, which may differ between the machines that play shards.
+    /// The same without an installed interpreter, which may differ between the machines that play
+    /// shards.
     pub portable_fingerprint: String,
     pub files: Vec<ProgramFile>,
 }

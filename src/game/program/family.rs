@@ -1,4 +1,5 @@
-//! Starting a program so that it can be ended together with its children, as far as the system allows.
+//! Starting a program so that it can be ended together with its children, as far as the system
+//! allows.
 
 use std::io;
 use std::path::Path;
@@ -47,7 +48,8 @@ fn command(program: &Program, executable: &Path) -> Command {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     #[cfg(unix)]
-    // SAFETY: it makes only system calls, without locks or allocation, as is needed between fork and exec.
+    // SAFETY: it makes only system calls, without locks or allocation, as is needed between fork
+    // and exec.
     unsafe {
         std::os::unix::process::CommandExt::pre_exec(&mut command, start_own_session);
     }
@@ -95,7 +97,8 @@ fn process_id(entry: &std::fs::DirEntry) -> Option<Pid> {
     Pid::from_raw(number)
 }
 
-/// rustix's `getsid` is unsound here: a kernel thread's session is 0, which it puts into a non-zero type.
+/// rustix's `getsid` is unsound here: a kernel thread's session is 0, which it puts into a non-zero
+/// type.
 #[cfg(unix)]
 fn is_in_session(process: Pid, leader: Pid) -> bool {
     // SAFETY: the call takes and gives plain integers.

@@ -89,7 +89,7 @@ impl Rules for Guess {
         let about_the_cap =
             "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
         vec![
-            Param::custom::<Setter>(setter::KEY, "uniform", "How the secret is chosen."),
+            Param::custom::<Setter>(setter::KEY, "How the secret is chosen."),
             Param::count_or(CAP_KEY, "auto", 1..=MAX_N, about_the_cap),
         ]
     }

@@ -70,6 +70,7 @@ impl Setter {
 }
 
 impl CustomValue for Setter {
+    const DEFAULT: Self = Self::Uniform;
     const ACCEPTED: &str =
         "\"uniform\", a number, { weights = [..] }, { zipf = s }, \"adversary\" or \"equilibrium\"";
 

@@ -11,7 +11,8 @@ pub const REPORT: &str = "report.html";
 pub const SUMMARY: &str = "summary.csv";
 pub const MEASURES: &str = "measures.csv";
 pub const CLAIMS: &str = "claims.csv";
-/// Lists our figures and tables. It is outside `.guesslab/`, so that it is committed along with them.
+/// Lists our figures and tables. It is outside `.guesslab/`, so that it is committed along with
+/// them.
 const LIST: &str = ".guesslab-outputs";
 /// Where the first release kept it.
 const OLD_LIST: &str = ".guesslab/run/written";

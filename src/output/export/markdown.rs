@@ -4,6 +4,11 @@ use crate::content::{Language, Table};
 
 pub fn text(text: &str) -> String {
     let mut out = String::new();
+    write_text(&mut out, text);
+    out
+}
+
+fn write_text(out: &mut String, text: &str) {
     for c in text.chars() {
         match c {
             '&' => out.push_str("&amp;"),
@@ -14,29 +19,27 @@ pub fn text(text: &str) -> String {
             _ => out.push(c),
         }
     }
-    out
 }
 
-fn line(cells: &[String]) -> String {
-    let cells: Vec<String> = cells.iter().map(|cell| text(cell)).collect();
-    format!("| {} |\n", cells.join(" | "))
+fn write_row(out: &mut String, cells: &[String]) {
+    for cell in cells {
+        out.push_str("| ");
+        write_text(out, cell);
+        out.push(' ');
+    }
+    out.push_str("|\n");
 }
 
 pub fn table(table: &Table, language: &Language) -> String {
-    let mut rule = Vec::new();
+    let mut out = String::new();
+    write_row(&mut out, &table.headings());
     for column in 0..table.columns.len() {
-        rule.push(
-            if table.is_numeric(column) {
-                "--:"
-            } else {
-                "---"
-            }
-            .to_owned(),
-        );
+        let is_numeric = table.is_numeric(column);
+        out.push_str(if is_numeric { "| --: " } else { "| --- " });
     }
-    let mut out = line(&table.headings()) + &line(&rule);
+    out.push_str("|\n");
     for row in language.rows_as_text(table) {
-        out += &line(&row);
+        write_row(&mut out, &row);
     }
     out
 }

@@ -1,4 +1,5 @@
-//! Fills the templates. They escape every value that is not marked `safe`, and only our own markup is.
+//! Fills the templates. They escape every value that is not marked `safe`, and only our own markup
+//! is.
 
 use serde::Serialize;
 use serde_json::{Value, json};

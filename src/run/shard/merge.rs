@@ -80,7 +80,8 @@ fn ensure_alike(
     } else {
         return Ok(());
     };
-    let help = "merge only the shards of one experiment, one build and one K: remove the others, or run them again";
+    let help = "merge only the shards of one experiment, one build and one K: \
+                remove the others, or run them again";
     Err(FileError::new(
         path,
         format!("is from {origin} than {first_path}"),

@@ -126,7 +126,8 @@ pub fn ensure_writable(folder: &Path) -> Result<(), FileError> {
         .map_err(|error| FileError::writing(folder, &error))
 }
 
-/// Begins the name of a file that is still being written, so that those of a killed process can be swept up.
+/// Begins the name of a file that is still being written, so that those of a killed process can be
+/// swept up.
 pub const STAGED_PREFIX: &str = ".guesslab-staged-";
 
 /// Replaces `path` in one step. A device, a pipe or an open file such as /dev/stdout is added to.

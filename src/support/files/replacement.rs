@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 
 use super::FileError;
 
-/// Holds the new files, and then the old ones. A rename cannot leave its file system, so each folder has its own.
+/// Holds the new files, and then the old ones. A rename cannot leave its file system, so each
+/// folder has its own.
 const SCRATCH: &str = ".guesslab-staged";
 /// Renaming more files one by one would keep Ctrl-C waiting.
 const MOST_RENAMED_SINGLY: usize = 2000;
 
-/// Files that are written in full, but not yet in their places. Dropping it removes what is left over.
+/// Files that are written in full, but not yet in their places. Dropping it removes what is left
+/// over.
 #[derive(Default)]
 pub struct Replacement {
     steps: Vec<Step>,
@@ -79,7 +81,8 @@ impl Replacement {
         let changes = changes_by_folder(files, obsolete);
         let mut replacement = Self::default();
         let root_scratch = replacement.make_scratch(root)?;
-        // The files of `root` itself come last, so that they never speak of others that are not there yet.
+        // The files of `root` itself come last, so that they never speak of others that are not
+        // there yet.
         for (name, change) in changes.iter().rev() {
             let folder = root.join(name);
             if name.is_empty() {
@@ -176,7 +179,8 @@ impl Drop for Replacement {
 }
 
 impl Change<'_> {
-    /// A large change swaps the folder itself, if that is a plain one with nobody else's files in it.
+    /// A large change swaps the folder itself, if that is a plain one with nobody else's files in
+    /// it.
     fn can_replace_whole(&self, folder: &Path, root: &Path) -> bool {
         if self.written.len() + self.removed.len() <= MOST_RENAMED_SINGLY {
             return false;

@@ -62,7 +62,8 @@ impl Read for Answers {
     }
 }
 
-/// The end of a program's stderr. A thread keeps reading it, since a full pipe would block the program.
+/// The end of a program's stderr. A thread keeps reading it, since a full pipe would block the
+/// program.
 pub struct StderrTail {
     kept: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,

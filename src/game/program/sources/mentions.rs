@@ -55,7 +55,8 @@ impl Mentions {
                 self.modules.extend(names.iter().map(|&name| name.into()));
             }
             ["from", package, "import", names @ ..] => {
-                // Each name may be a module within the package, and each dot after the first leads a folder up.
+                // Each name may be a module within the package, and each dot after the first leads
+                // a folder up.
                 self.modules
                     .extend(names.iter().map(|name| format!("{package}.{name}")));
                 let dots = package.len() - package.trim_start_matches('.').len();

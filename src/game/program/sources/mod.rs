@@ -151,7 +151,8 @@ impl Search {
         }
     }
 
-    /// From a script, only scripts are followed: a data file that it names may be one that it writes.
+    /// From a script, only scripts are followed: a data file that it names may be one that it
+    /// writes.
     fn add_file(&mut self, path: PathBuf, start: &Path) {
         if !path.is_file() || !self.is_new(&path) {
             return;

@@ -113,7 +113,8 @@ pub fn uniform_distribution(n: u64) -> Distribution {
     Distribution::from_weights(weights).with_highest(Some(n as i64))
 }
 
-/// For the secret 1 or n. Elsewhere the two sides depend on each other, through when the secret is guessed.
+/// For the secret 1 or n. Elsewhere the two sides depend on each other, through when the secret is
+/// guessed.
 pub fn distribution_at_an_end(n: u64) -> Distribution {
     Distribution::from_weights((1..).zip(records(n))).with_highest(Some(n as i64))
 }

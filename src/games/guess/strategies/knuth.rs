@@ -1,5 +1,6 @@
 //! Tries every candidate as the guess, and takes the one whose weaker answer removes the most.
-//! After Knuth's method for Mastermind. It ends up bisecting; the quadratic scan is what is measured.
+//! After Knuth's method for Mastermind. It ends up bisecting; the quadratic scan is what is
+//! measured.
 
 use super::bisect::Bisect;
 use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};

@@ -1,4 +1,5 @@
-//! Has watched some of the setter's earlier secrets, and halves their weight instead of the interval.
+//! Has watched some of the setter's earlier secrets, and halves their weight instead of the
+//! interval.
 
 use super::bisect::Bisect;
 use crate::game::params::Param;

@@ -9,7 +9,8 @@ pub fn mean(pairs: usize) -> f64 {
     pairs as f64 * (pairs as f64 - 1.0)
 }
 
-/// Borm and van der Genugten's (beginner − optimal) / (beginner − clairvoyant), for a blind beginner.
+/// Borm and van der Genugten's (beginner − optimal) / (beginner − clairvoyant), for a blind
+/// beginner.
 pub fn relative_skill(pairs: usize, optimal: f64) -> Option<f64> {
     (pairs > 1).then(|| 1.0 - optimal / mean(pairs))
 }

@@ -52,7 +52,8 @@ pub fn total(widths: impl Iterator<Item = f64>) -> f64 {
     widths.map(|width| width + GAP).sum()
 }
 
-/// The columns of each part that the table is cut into. Every part begins with the `keys`, which name the rows.
+/// The columns of each part that the table is cut into. Every part begins with the `keys`, which
+/// name the rows.
 pub fn parts(needs: &[Need], keys: Range<usize>) -> Vec<Vec<usize>> {
     let mut parts = Vec::new();
     let mut part: Vec<usize> = keys.clone().collect();
@@ -93,6 +94,9 @@ fn limited(needs: &[Need], limit: f64) -> impl Iterator<Item = f64> {
 
 /// The lines that `text` takes in a column. Joined, they are the text again.
 pub fn lines(text: &str, room: f64) -> Vec<String> {
+    if width(text) <= room {
+        return vec![text.into()];
+    }
     let mut lines = Vec::new();
     let mut line = String::new();
     let mut used = 0.0;

@@ -7,7 +7,8 @@ use self::layout::{GAP, Need};
 use self::text::{escaped, width};
 use crate::content::{Language, Table};
 
-/// In ems, a table that fits beside a paragraph's indent in every standard class, with LaTeX's own column gap.
+/// In ems, a table that fits beside a paragraph's indent in every standard class, with LaTeX's own
+/// column gap.
 const WIDEST_PLAIN: f64 = 31.0;
 const PLAIN_GAP: f64 = 1.2;
 /// A table with more lines is cut into blocks, two or three of which fill a page.
@@ -49,7 +50,8 @@ pub fn latex(table: &Table, language: &Language) -> String {
         }
         let mut rows = Vec::new();
         for row in &texts {
-            rows.extend(rows_for(&chosen(row, &part), &columns));
+            let texts: Vec<&str> = part.iter().map(|&index| row[index].as_str()).collect();
+            rows.extend(rows_for(&texts, &columns));
         }
         blocks.extend(tabulars(&chosen(&headings, &part), &rows, &columns));
         widest = widest.max(layout::total(widths.into_iter()));
@@ -134,7 +136,7 @@ fn bodies(rows: &[Row], most_lines: usize) -> Vec<String> {
 }
 
 /// One row, or several if its text is too long for a block.
-fn rows_for(texts: &[String], columns: &[Column]) -> Vec<Row> {
+fn rows_for(texts: &[&str], columns: &[Column]) -> Vec<Row> {
     let mut wrapped = Vec::new();
     for (text, column) in texts.iter().zip(columns) {
         wrapped.push(layout::lines(text, column.width));
@@ -156,7 +158,8 @@ fn rows_for(texts: &[String], columns: &[Column]) -> Vec<Row> {
     rows
 }
 
-/// The empty group keeps a row that starts with `[` or `*` from being read as an option of the `\\` above.
+/// The empty group keeps a row that starts with `[` or `*` from being read as an option of the `\\`
+/// above.
 fn row_code(cells: Vec<String>) -> String {
     format!("{{}}{} \\\\\n", cells.join(" & "))
 }
@@ -170,7 +173,8 @@ fn cell(lines: &[String], column: &Column, has_fixed_width: bool) -> String {
         }
         code += &escaped(line);
     }
-    if !has_fixed_width && width(&lines.concat()) <= column.width {
+    let whole_width: f64 = lines.iter().map(|line| width(line)).sum();
+    if !has_fixed_width && whole_width <= column.width {
         return code;
     }
     let side = if column.is_numeric {

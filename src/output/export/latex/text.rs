@@ -59,14 +59,19 @@ const MATH: [(char, &str); 27] = [
 
 /// What pdfLaTeX has no glyph for is spelled as its code point, so that the table still compiles.
 pub fn escaped(text: &str) -> String {
-    if text.bytes().all(is_plain) {
-        return text.into();
+    let mut code = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_plain(c) {
+            code.push(c);
+        } else {
+            code += &escaped_char(c);
+        }
     }
-    text.chars().map(escaped_char).collect()
+    code
 }
 
-fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b" .,()=/".contains(&byte)
+fn is_plain(c: char) -> bool {
+    c.is_ascii_alphanumeric() || " .,()=/".contains(c)
 }
 
 fn escaped_char(c: char) -> String {

@@ -12,7 +12,8 @@ use crate::support::words::Words;
 const MOST_COLUMNS: i64 = 40;
 /// A narrower range gets an empty column on each side.
 const FEWEST_COLUMNS: i64 = 5;
-/// One in this many games is left out at each end, so that the figure does not grow with the trials.
+/// One in this many games is left out at each end, so that the figure does not grow with the
+/// trials.
 const TRIMMED: u64 = 2000;
 /// A common axis may be this many times as wide as a panel's own.
 const MOST_STRETCH: i64 = 6;

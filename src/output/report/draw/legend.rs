@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::svg::filled;
 use crate::content::{Mark, Panel, Plot};
 
-/// Okabe and Ito's colours for colour-blind readers, with brown and grey in place of yellow and black,
-/// so that all show on light and on dark.
+/// Okabe and Ito's colours for colour-blind readers, with brown and grey in place of yellow and
+/// black, so that all show on light and on dark.
 const COLOURS: [&str; 8] = [
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#7F7F7F",
 ];

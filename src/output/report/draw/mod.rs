@@ -1,4 +1,5 @@
-//! Figures as SVG. Plotters draws each frame; the marks are ours, since they need classes and tooltips.
+//! Figures as SVG. Plotters draws each frame; the marks are ours, since they need classes and
+//! tooltips.
 //!
 //! Colours are attributes for the light theme, so that a figure stands alone. The page's CSS
 //! overrides them.

@@ -53,7 +53,7 @@ pub fn entry() -> Entry<Guess> {
             0..=1_000_000_000_000,
             "Steps of the chain for each guess.",
         ),
-        Param::custom::<Spread>("sigma", "n/4", about_sigma),
+        Param::custom::<Spread>("sigma", about_sigma),
         Param::word::<Edge>("edge", "What becomes of a jump out of 1..=n."),
         Param::word::<Start>(
             "start",

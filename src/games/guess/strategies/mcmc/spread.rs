@@ -50,12 +50,14 @@ fn read_fraction(node: &Node) -> Option<Spread> {
 }
 
 impl CustomValue for Spread {
+    const DEFAULT: Self = Self::SizeOver(4.0);
     const ACCEPTED: &str = "a positive number, \"n/K\" or \"width/K\"";
     #[cfg(test)]
     const SAMPLES: &[&str] = &["0.5", "3", "'n/2'", "'width/4'"];
 
     fn read(node: &Node) -> Result<Given<Self>, InputError> {
-        let help = "write sigma = 25, \"n/4\" or \"width/4\"; K must be above 0, with a point as the decimal sign";
+        let help = "write sigma = 25, \"n/4\" or \"width/4\"; \
+                    K must be above 0, with a point as the decimal sign";
         let spread = positive_number(node)
             .map(Self::Absolute)
             .or_else(|| read_fraction(node));

@@ -18,7 +18,8 @@ pub struct Mind {
     faces: Vec<usize>,
     /// The remembered positions of each face.
     places: Vec<[Option<usize>; 2]>,
-    /// Every sighting, oldest first. Only a card's last one counts, and only while it is remembered.
+    /// Every sighting, oldest first. Only a card's last one counts, and only while it is
+    /// remembered.
     sightings: VecDeque<usize>,
     sightings_of: Vec<u32>,
 }
