@@ -134,7 +134,8 @@ fn only_the_command_line_prints_exits_or_handles_signals() {
     }
 }
 
-/// The modules in `folder` that are left once those without imports are taken away, again and again.
+/// The modules in `folder` that are left once those without imports are taken away, again and
+/// again.
 fn modules_in_a_cycle(folder: &Path) -> Vec<String> {
     let within: Vec<String> = folder
         .strip_prefix(root())

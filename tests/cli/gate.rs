@@ -65,7 +65,8 @@ fn an_unexpected_verdict_fails_check_but_not_run() {
     lab.ok("check x.toml");
 }
 
-/// `tests/data/format-1.json` is frozen: every later version must read it whole. Never regenerate it.
+/// `tests/data/format-1.json` is frozen: every later version must read it whole. Never regenerate
+/// it.
 #[test]
 fn format_1_still_opens() {
     let lab = Sandbox::new();

@@ -28,7 +28,8 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
-/// In a process group of its own, so that it is no foreground job of the terminal that the tests may run in.
+/// In a process group of its own, so that it is no foreground job of the terminal that the tests
+/// may run in.
 pub fn start(lab: &Sandbox, flags: &str) -> Child {
     let mut command = lab.command(&format!("run x.toml {flags}"));
     command
@@ -236,7 +237,8 @@ fn a_precision_is_reached_or_the_shortfall_is_named() {
     );
     lab.ok("run x.toml --threads 5 --out five");
     assert_eq!(lab.data("reports/x"), lab.data("five"));
-    // The standard deviation is 2.68, so ±0.02 takes 69,000 trials, and the next decision is at 80,000.
+    // The standard deviation is 2.68, so ±0.02 takes 69,000 trials, and the next decision is at
+    // 80,000.
     assert_eq!(
         lab.csv("five/summary.csv")
             .iter()

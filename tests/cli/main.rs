@@ -5,6 +5,7 @@ mod gate;
 mod inputs;
 #[cfg(unix)]
 mod long_runs;
+mod manual;
 mod measures;
 mod outputs;
 mod own_game;

@@ -93,6 +93,9 @@ fn a_program_may_report_its_work() {
 
     for (work, expected) in [("-1", "from 0 up"), ("9007199254740993", "limit of 2^53")] {
         lab.write("x.toml", study("guess", keys, &strategy(work)));
-        lab.refuses("run x.toml --allow-commands", &[expected, "guesslab replay"]);
+        lab.refuses(
+            "run x.toml --allow-commands",
+            &[expected, "guesslab replay"],
+        );
     }
 }

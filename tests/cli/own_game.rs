@@ -6,7 +6,8 @@ use guesslab::{Better, Cell, Description, Game, Lab, Param, Trial};
 
 use crate::sandbox::{Sandbox, assert_contains};
 
-/// A walk of n steps, each forward with the chance `forward`, which its exact mean takes at its word.
+/// A walk of n steps, each forward with the chance `forward`, which its exact mean takes at its
+/// word.
 struct Walk {
     fault: f64,
 }

@@ -12,7 +12,8 @@ cluster=$(sed -n 's/^#SBATCH --clusters=/;/p' "$script")
 echo "$(($(wc -l < submissions)))$cluster"
 "#;
 
-/// Like the real one, it knows only the jobs of the cluster that it is asked about, and obeys `SQUEUE_STATES`.
+/// Like the real one, it knows only the jobs of the cluster that it is asked about, and obeys
+/// `SQUEUE_STATES`.
 const SQUEUE: &str = r#"#!/bin/sh
 if [ -e down ]; then echo "slurm_load_jobs error: Unable to contact slurm controller" >&2; exit 1; fi
 case "$*" in *--clusters=other*) echo "CLUSTER: other"; queue=other-queue;; *) queue=queue;; esac

@@ -135,7 +135,8 @@ fn an_edit_during_a_run_is_noticed_even_if_it_is_undone() {
             &String::from_utf8_lossy(&output.stderr),
             &[name, "changed while `mine` was playing"],
         );
-        // A file that is no script might have been the program's own output, so the run starts again by itself.
+        // A file that is no script might have been the program's own output, so the run starts
+        // again by itself.
         if name == "habit.sh" {
             assert!(
                 output.status.code() == Some(2) && !lab.path("reports/x/results.json").exists()

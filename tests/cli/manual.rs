@@ -1,0 +1,56 @@
+//! What the manual shows is what the program does.
+
+use crate::sandbox::{Sandbox, assert_contains};
+
+/// The code blocks of a page that are in `language`.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    let opening = format!("{language}\n");
+    fenced
+        .filter_map(|block| block.strip_prefix(&opening))
+        .collect()
+}
+
+#[test]
+fn the_page_of_concepts_shows_real_output() {
+    let page = include_str!("../../docs/concepts.md");
+    let [table, game] = blocks(page, "text")[..] else {
+        panic!()
+    };
+    let lab = Sandbox::new();
+    lab.write("small.toml", blocks(page, "toml")[0]);
+    assert_contains(&lab.ok("run small.toml").stdout, &[table]);
+    let replay = blocks(page, "sh")[0].strip_prefix("guesslab ").unwrap();
+    assert_eq!(lab.ok(replay).stdout, game);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_transcript_of_the_protocol_is_a_real_game() {
+    let transcript = blocks(include_str!("../../docs/strategies.md"), "text")[0];
+    let lines_after = |sign: &str| {
+        let lines = transcript.split_inclusive('\n');
+        String::from_iter(lines.filter_map(|line| line.strip_prefix(sign)))
+    };
+    let lab = Sandbox::with(
+        "[[study]]
+         game = 'guess'
+         n = 10
+         secret = 5
+         strategies = { name = 'external', command = ['player'], params = { share = 0.3 } }",
+    );
+    lab.write("answers", lines_after("< "));
+    let script = r#"#!/bin/sh
+        while read -r line; do
+          echo "$line" >> heard.log
+          case "$line" in
+            *'"start"'*) exec 3< answers ;;
+            *'"end"'*) continue ;;
+          esac
+          read -r answer <&3
+          echo "$answer"
+        done"#;
+    lab.write_program("bin/player", script);
+    lab.ok("replay x.toml --trial 0 --allow-commands");
+    assert_contains(&lab.read("heard.log"), &[&lines_after("> ")]);
+}
