@@ -2,7 +2,7 @@
 //!
 //!     cargo run --example custom_game -- run examples/custom_game.toml
 
-use guesslab::{Better, Cell, Description, Game, Lab, Param, Trial};
+use guesslab::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
 
 /// An album has n places. Each sticker that you buy fits one of them at random.
 struct Stickers;
@@ -16,7 +16,7 @@ impl Game for Stickers {
             .size("place", "places")
             .strategy("buy", "Only buys.", [])
             .strategy("swap", "Swaps doubles for missing stickers.", [price])
-            .measure("doubles", Better::Lower, "Stickers that were not needed.")
+            .measure(Measure::new("doubles", "Stickers that were not needed.").within(0..))
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {

@@ -29,6 +29,8 @@ cell-in-study = { $strategy } at n = { $n } (study { $study })
 measure-of = { $measure } of { $strategy }
 label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (study { $study })
+size-and-condition = { $size } and { $key } = { $value }
+size-and-measure = { $size }, counting { $unit }
 size-against-opponent = { $size } against the { $kind } { $opponent }
 
 ## Words of experiment files and results
@@ -89,6 +91,12 @@ ranking-winner = With { $setting }, { $strategies } wins with { $mean } on avera
         [yes] {" "}(exact).
        *[no] .
     }
+ranking-leader = With { $setting }, { $strategies } leads with { $mean } on average{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-tentative =
+    Some of these games nearly always end alike, so a rare one that was not seen could change the order.
 ranking-tie = With { $setting }, { $strategies } tie at { $mean } on average{ $exact ->
         [yes] {" "}(exact).
        *[no] .
@@ -179,6 +187,10 @@ measured-simulated = { $value }; { $basis }: { $interval }
 doubt-undefined = The quantity is undefined for these results.
 doubt-capped = Games are cut off at the cap, so a higher cap may decide it.
 doubt-extreme = A simulation cannot rule out a more extreme game.
+doubt-no-limit =
+    Too few games differ from the others, and no limit is known for one that was not seen. More
+    trials decide it only if games do differ; a claim about the median or a percentile needs no limit.
+ratio-to-negative = The divisor is negative, so a ratio above 1 means a lower value, not a higher one.
 doubt-too-wide = More trials or a wider tolerance may decide it.
 subject-outcome = { $statistic } of { $strategy }
 subject-measure = { $statistic } { $measure } of { $strategy }
@@ -255,15 +267,15 @@ distribution-own-axes = Each panel has an axis of its own.
 distribution-selection = Of { $all } strategies, { $shown } are shown.
 
 requested-caption = { $better ->
-        [higher] Points are simulated, with 95% intervals; solid lines are exact. Higher is better.
-        [lower] Points are simulated, with 95% intervals; solid lines are exact. Lower is better.
-       *[neither] Points are simulated, with 95% intervals; solid lines are exact.
+        [higher] Points are simulated, with 95% intervals. Higher is better.
+        [lower] Points are simulated, with 95% intervals. Lower is better.
+       *[neither] Points are simulated, with 95% intervals.
     }
 
 effect-title = What { $parameter } does to { $strategy }
 effect-caption = { $better ->
-        [higher] Simulated means with 95% intervals; higher is better. A solid line is exact.
-       *[lower] Simulated means with 95% intervals; lower is better. A solid line is exact.
+        [higher] Simulated means with 95% intervals; higher is better.
+       *[lower] Simulated means with 95% intervals; lower is better.
     }
 effects-title = What each parameter does to { $strategy }
 effects-caption = { $better ->
@@ -425,7 +437,8 @@ gate-table-caption =
     The worst first. “Catches” is the smallest worsening of the mean that the gate would find with
     90% power, and p the least of the row's p-values after Holm's adjustment.
 gate-signed-shares =
-    Where values can be negative, percentages are of the old values' mean distance from zero.
+    Where the baseline has negative values, percentages are not of its mean, but of its games' mean
+    distance from zero.
 gate-table-cut = The first { $rows } rows are shown; all are in the output of --json.
 gate-catches-nothing = nothing
 gate-changes-title = How the means changed

@@ -67,8 +67,8 @@ pub use game::Better;
 pub use game::params::{Param, Params};
 pub use games::{guess, memory};
 pub use lab::{
-    Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Results, Summary,
-    Trial,
+    Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
+    Summary, Trial,
 };
 pub use results::Verdict;
 pub use support::rng::Stream;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use guesslab::{
-    Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Param, Trial, Verdict,
+    Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Measure, Param, Trial,
+    Verdict,
 };
+use rayon::prelude::*;
 
 /// Rolls a die with n sides, and pays `stake`.
 #[derive(Clone, Default)]
@@ -27,7 +29,7 @@ impl Game for Dice {
             .strategy("fidget", "Draws numbers of its own first.", [])
             .strategy("panic", "Panics.", [])
             .strategy("typo", "Misspells a measure.", [])
-            .measure("ones", Better::Lower, "Rolls of a 1.")
+            .measure(Measure::new("ones", "Rolls of a 1.").within(0..=1))
             .depends_on(self.data)
     }
 
@@ -279,20 +281,137 @@ fn it_catches_no_signal() {
     assert_eq!(before & interrupt_or_terminate, 0);
 }
 
+/// A game with nothing but one parameter.
+struct With(Param);
+
+impl Game for With {
+    fn describe(&self) -> Description {
+        Description::new("with", "").strategy("s", "", [self.0.clone()])
+    }
+
+    fn play(&self, _: &Cell, _: &mut Trial) -> i64 {
+        0
+    }
+}
+
 #[test]
 #[should_panic(expected = "cannot have a parameter called `trials`")]
 fn a_parameter_cannot_take_the_name_of_a_key() {
-    struct Clash;
+    let _ = Lab::new().game(With(Param::count("trials", 1, 1..=9, "")));
+}
 
-    impl Game for Clash {
-        fn describe(&self) -> Description {
-            let trials = Param::count("trials", 1, 1..=9, "");
-            Description::new("clash", "").strategy("s", "", [trials])
-        }
+#[test]
+#[should_panic(expected = "is 41, but it must be a whole number from 0 to 40")]
+fn a_parameter_must_allow_its_default() {
+    let _ = Lab::new().game(With(Param::count("loaves", 41, 0..=40, "")));
+}
 
-        fn play(&self, _: &Cell, _: &mut Trial) -> i64 {
-            0
+/// The test harness would hide what is printed, so this runs another test as a process of its own.
+#[test]
+fn it_prints_nothing() {
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["results_hold_outcomes", "--nocapture", "--format=terse"])
+        .output()
+        .unwrap();
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        stdout.starts_with("\nrunning 1 test\n.\ntest result: ok"),
+        "{stdout}"
+    );
+    assert_eq!(output.stderr, b"");
+}
+
+fn report_of(lab: Lab, experiment: &Experiment) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    lab.run(experiment).unwrap().write(folder.path()).unwrap();
+    std::fs::read_to_string(folder.path().join("report.html")).unwrap()
+}
+
+#[test]
+fn strategies_are_ranked_for_each_value_of_a_games_parameter() {
+    let page = report_of(
+        lab(),
+        &dice("n = 6\nstake = [0, 5]\nstrategies = ['roll', 'fidget']"),
+    );
+    assert!(page.contains("With 6 items and stake = 0, “roll” and “fidget” tie at 3.5 points"));
+    assert!(page.contains("With 6 items and stake = 5, “roll” and “fidget” tie at -1.5 points"));
+}
+
+#[test]
+fn declared_limits_decide_claims_about_extremes() {
+    let keys = "n = 6\nmeasures = 'ones'\nstrategies = 'roll'
+        [[claim]]\nid = 1\nsays = ''\nstrategy = 'roll'\nstatistic = 'max'";
+    let judged = |more: &str| {
+        lab()
+            .run(&dice(&format!("{keys}\n{more}")))
+            .unwrap()
+            .claims()
+    };
+    assert_eq!(judged("at_most = 100")[0].verdict, Verdict::Confirmed);
+    assert_eq!(judged("at_most = 99")[0].verdict, Verdict::Inconclusive);
+    assert_eq!(
+        judged("measure = 'ones'\nvalue = 1")[0].interval,
+        Some((1.0, 1.0))
+    );
+}
+
+/// A ticket costs 1, and one in n wins n. It claims the mean `exact`, which should be 0.
+struct Lottery {
+    exact: f64,
+}
+
+impl Game for Lottery {
+    fn describe(&self) -> Description {
+        Description::new("lottery", "")
+            .outcomes_within(-1..1_000_000)
+            .strategy("buy", "", [])
+            .measure(Measure::new("tickets", "").within(0..=1))
+    }
+
+    fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
+        // Work on rayon's threads within a game must not get in the runner's way.
+        let prize = cell.shared(|| {
+            (0..cell.n() as usize)
+                .into_par_iter()
+                .with_max_len(9)
+                .count()
+        });
+        trial.add("tickets", if cell.n() == 2 { 2 } else { 1 });
+        if trial.rng().below(cell.n()) == 0 {
+            *prize as i64 - 1
+        } else {
+            -1
         }
     }
-    let _ = Lab::new().game(Clash);
+
+    fn exact_mean(&self, cell: &Cell) -> Option<f64> {
+        let tickets = (0..cell.n() as usize)
+            .into_par_iter()
+            .with_max_len(9)
+            .count();
+        Some(self.exact * cell.n() as f64 / tickets as f64)
+    }
+
+    fn exact_mean_of(&self, _: &str, _: &Cell) -> Option<f64> {
+        Some(1.0)
+    }
+}
+
+fn lottery(sizes: &str) -> Experiment {
+    let study = "[[study]]\ngame = 'lottery'\nmeasures = 'tickets'\nstrategies = 'buy'";
+    Experiment::text(format!("{study}\nn = {sizes}")).threads(8)
+}
+
+#[test]
+fn a_prize_that_was_never_drawn_is_no_miss_of_the_exact_mean() {
+    let experiment = lottery("{ from = 999_990, to = 1_000_000 }");
+    let page = |exact| report_of(Lab::new().game(Lottery { exact }), &experiment);
+    assert!(page(0.0).contains("exact values agree: there is no significant difference in 22"));
+    assert!(page(5000.0).contains("exact values disagree in 11 of 22"));
+}
+
+#[test]
+fn a_measure_beyond_its_limits_is_an_error() {
+    let result = Lab::new().game(Lottery { exact: 0.0 }).run(&lottery("2"));
+    assert_error(result, ErrorKind::Strategy, &["`tickets` at 2", "within"]);
 }

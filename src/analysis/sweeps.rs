@@ -92,33 +92,39 @@ pub fn sweeps<'a>(data: &'a StudyData<'a>) -> Vec<Sweep<'a>> {
         .collect()
 }
 
-/// `groups` have one base label, and the same swept keys.
-fn sweep<'a>(groups: &[&'a Group<'a>], addition: Addition) -> Option<Sweep<'a>> {
+/// The swept keys that take more than one value.
+fn factors<'a>(groups: &[&'a Group<'a>]) -> Vec<Factor<'a>> {
     let mut factors = Vec::new();
     for name in groups[0].cell.swept.0.keys() {
-        let levels: IndexSet<&Value> = groups
-            .iter()
-            .map(|group| group.cell.swept.value(name))
-            .collect();
+        let values = groups.iter().map(|group| group.cell.swept.value(name));
+        let levels: IndexSet<&Value> = values.collect();
         if levels.len() > 1 {
             factors.push(Factor { name, levels });
         }
     }
+    factors
+}
 
+fn grid_cell<'a>(group: &'a Group<'a>, factors: &[Factor]) -> Option<GridCell<'a>> {
+    let mut levels = Vec::new();
+    for factor in factors {
+        let value = group.cell.swept.value(factor.name);
+        levels.push(factor.levels.get_index_of(value)?);
+    }
+    Some(GridCell { levels, group })
+}
+
+/// `groups` have one base label, and the same swept keys.
+fn sweep<'a>(groups: &[&'a Group<'a>], addition: Addition) -> Option<Sweep<'a>> {
+    let factors = factors(groups);
     let mut by_size = BTreeMap::new();
     for &group in groups {
-        let level_of = |factor: &Factor| {
-            factor
-                .levels
-                .get_index_of(group.cell.swept.value(factor.name))
-        };
-        let levels = factors.iter().map(level_of).collect::<Option<_>>()?;
         let grid = by_size.entry(group.n()).or_insert(Grid {
             n: group.n(),
             cells: Vec::new(),
             addition,
         });
-        grid.cells.push(GridCell { levels, group });
+        grid.cells.push(grid_cell(group, &factors)?);
     }
     let combinations = factors
         .iter()

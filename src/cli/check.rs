@@ -232,7 +232,8 @@ fn print_cells(gate: &Gate) -> Result<(), Error> {
     let mut listed = Vec::new();
     let mut left_out = Vec::new();
     for (place, cell) in gate.cells.iter().enumerate() {
-        let is_news = cell.status() != Status::Ok || !cell.outcome.changed_parameters().is_empty();
+        let is_news = cell.status() != Status::Ok
+            || cell.rows().any(|row| !row.changed_parameters().is_empty());
         if listed.len() < MOST_CELLS && (is_news || place < MOST_QUIET_CELLS) {
             listed.push(cell);
         } else {

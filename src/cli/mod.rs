@@ -8,6 +8,7 @@ mod gate_files;
 mod init;
 mod list;
 mod merge;
+mod panics;
 mod progress;
 mod replay;
 mod report;
@@ -97,6 +98,7 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
         Ok(cli) => cli,
         Err(usage) => return show_usage(&usage, &arguments).into(),
     };
+    panics::print_each_once();
     let result = dispatch(cli.command, &Context::new(registry, &arguments));
     progress::end();
     progress::set_quiet(false);

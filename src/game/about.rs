@@ -58,6 +58,9 @@ pub struct Terms {
     pub is_logarithmic: bool,
     /// What a study can have recorded beside the outcome.
     pub measures: Vec<Measure>,
+    /// The keys of the game that must be equal for strategies to be ranked together.
+    #[serde(default)]
+    pub conditions: Vec<String>,
 }
 
 /// A whole number that each game yields.
@@ -70,6 +73,9 @@ pub struct Measure {
     /// The limits that the rules set, if any.
     pub least: Option<i64>,
     pub most: Option<i64>,
+    /// Whether it is never above the outcome, so that a cap on that is one on this too.
+    #[serde(skip)]
+    pub is_within_outcome: bool,
 }
 
 /// The outcome or one of the measures.
@@ -105,6 +111,7 @@ impl Measure {
             better: Better::Lower,
             least: Some(least),
             most: None,
+            is_within_outcome: false,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::draws::Streams;
-use super::params::{Lists, Param, Params, Settings};
+use super::params::{Lists, Params, Settings};
 use super::program::{self, Program};
 use crate::support::json;
 use crate::support::rng::StreamKey;
@@ -90,16 +90,10 @@ impl Setup {
         )))
     }
 
-    /// Streams that leave the strategy out, so that every strategy meets the same games.
-    pub fn paired_streams(&self, game_params: &[Param], seed: u64) -> Streams {
-        let mut of_the_game = Params::default();
-        for param in game_params {
-            of_the_game.set(
-                param.name,
-                self.lists.in_full(self.params.value(param.name)),
-            );
-        }
-        let name = json::compact(&(&self.game, self.n, of_the_game, seed));
+    /// Streams that leave out the strategy and all parameters, so that the cells of one n and seed
+    /// meet the same chance.
+    pub fn paired_streams(&self, seed: u64) -> Streams {
+        let name = json::compact(&(&self.game, self.n, seed));
         Streams::Apart {
             game: StreamKey::named(&format!("game {name}")),
             player: StreamKey::named(&format!("player {name}")),

@@ -91,6 +91,10 @@ impl Experiment {
     }
 
     /// Saves finished trials in this folder, and reuses those that the same build saved there.
+    ///
+    /// A strategy is known by its name and its parameters. If it also depends on a value that its
+    /// `build` function has captured, use a folder for each such value. A game can declare those
+    /// with [`Description::depends_on`](crate::Description::depends_on).
     pub fn save_work_in(mut self, folder: impl AsRef<Path>) -> Self {
         self.saved_work = Some(folder.as_ref().into());
         self

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::error::{Error, ErrorKind};
 pub use self::experiment::Experiment;
 use self::own_game::OwnGame;
-pub use self::own_game::{Cell, Description, Game, Trial};
+pub use self::own_game::{Cell, Description, Game, Measure, Trial};
 pub use self::results::{JudgedClaim, Results, Summary};
 use crate::cli;
 use crate::game::params::{Param, Params};
@@ -90,8 +90,8 @@ impl Lab {
     /// Adds a game of your own.
     ///
     /// # Panics
-    /// If its [`Description`] has no strategy, or a name in it is `external`, is there twice, or is
-    /// a key of the experiment file.
+    /// If its [`Description`] has no strategy; if a name in it is `external`, is there twice, or is
+    /// a key of the experiment file; or if a parameter does not allow its own default.
     #[must_use]
     pub fn game(mut self, game: impl Game) -> Self {
         let game = OwnGame::new(game);
@@ -101,6 +101,7 @@ impl Lab {
     }
 
     /// Plays an experiment. It prints nothing, never ends the process, and leaves signals alone.
+    /// Only if your own code panics does Rust's panic hook print, as it always does.
     ///
     /// # Errors
     /// If the experiment is faulty, a strategy fails or panics, or the run is cancelled.

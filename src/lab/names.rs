@@ -1,4 +1,4 @@
-//! Refuses names that an experiment file could not tell apart. Such a mistake is in the program, so
+//! Refuses names and defaults that an experiment file could not use. Such a mistake is in the program, so
 //! it is a panic, and shows at the first start.
 
 use std::collections::HashSet;
@@ -52,8 +52,18 @@ pub fn check_game(game: &dyn AnyGame) {
         [about.terms.outcome.name.as_str()],
         measures,
     );
-    for listing in strategies {
+    for listing in &strategies {
         check_strategy(listing, about);
+    }
+    let of_strategies = strategies.iter().flat_map(|listing| &listing.params);
+    for param in about.params.iter().chain(of_strategies) {
+        assert!(
+            param.accepts_its_default(),
+            "the default of `{}` is {}, but it must be {}",
+            param.name,
+            param.default,
+            param.accepted()
+        );
     }
 }
 

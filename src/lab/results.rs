@@ -58,6 +58,10 @@ pub struct JudgedClaim {
     pub verdict: Verdict,
     /// What the experiment file expects them to say.
     pub expected: Verdict,
+    /// The quantity that it is about; `None` if that is undefined for these results.
+    pub measured: Option<f64>,
+    /// The low and the high end of the interval that the verdict rests on. Either may be infinite.
+    pub interval: Option<(f64, f64)>,
 }
 
 impl Results {
@@ -88,10 +92,13 @@ impl Results {
         let mut claims = Vec::new();
         for judgement in judge_all(&self.analysis()) {
             let claim = judgement.claim;
+            let measured = judgement.evidence.map(|evidence| evidence.measured);
             claims.push(JudgedClaim {
                 id: claim.id.clone(),
                 verdict: judgement.verdict,
                 expected: claim.expect,
+                measured: measured.map(|estimate| estimate.value),
+                interval: measured.map(|estimate| (estimate.low, estimate.high)),
             });
         }
         claims

@@ -42,12 +42,16 @@ impl StoredCell {
         CellName::new(&self.study, &self.label, &self.setup, self.seed)
     }
 
-    /// Its label as it would be if `key` were not swept.
-    pub fn label_without(&self, key: &str) -> String {
+    /// Its label as it would be if `keys` were not swept.
+    pub fn label_without(&self, keys: &[impl AsRef<str>]) -> String {
         let mut others = self.swept.clone();
-        match others.0.remove(key) {
-            Some(_) => others.appended_to(&self.base_label),
-            None => self.label.clone(),
+        for key in keys {
+            others.0.remove(key.as_ref());
+        }
+        if others == self.swept {
+            self.label.clone()
+        } else {
+            others.appended_to(&self.base_label)
         }
     }
 }

@@ -111,8 +111,7 @@ impl<'a> Job<'a> {
                 .collect(),
         };
         let streams = if study.stored.paired {
-            cell.setup()
-                .paired_streams(&study.game.about().params, cell.seed)
+            cell.setup().paired_streams(cell.seed)
         } else {
             Streams::Shared(digest)
         };

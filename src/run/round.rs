@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -38,8 +38,9 @@ struct Round<'a> {
     is_saved: bool,
     /// Set when playing on would be for nothing.
     is_abandoned: AtomicBool,
-    /// Counts through the tasks twice: to probe each, and then to play each.
-    ticket: AtomicUsize,
+    /// Places in `tasks`, which the threads take in turn.
+    next_to_probe: AtomicUsize,
+    next_to_play: AtomicUsize,
     first_error: Mutex<Option<(CellName, RunError)>>,
 }
 
@@ -63,21 +64,18 @@ pub fn play(
         tasks,
         is_saved: journal.is_some(),
         is_abandoned: false.into(),
-        ticket: 0.into(),
+        next_to_probe: 0.into(),
+        next_to_play: 0.into(),
         first_error: Mutex::default(),
     };
     workers.pool.in_place_scope(|scope| {
-        // Nothing is ever sent: the channel closes when the last worker drops its end.
+        // Nothing is ever sent: the channel closes when the last thread is done with its end.
         let (working, all_done) = mpsc::channel();
-        for worker in &workers.each {
-            let round = &round;
-            let working = working.clone();
-            scope.spawn(move |_| {
-                round.work(&mut lock(worker));
-                drop(working);
-            });
-        }
-        drop(working);
+        let round = &round;
+        scope.spawn_broadcast(move |_, thread| {
+            let _working: &Sender<()> = &working;
+            round.work(&mut lock(&workers.each[thread.index()]));
+        });
         round.supervise(&all_done, journal)
     })?;
     if round.options.is_stopped() {
@@ -134,18 +132,11 @@ impl<'a> Round<'a> {
 
     fn work(&self, worker: &mut Worker) {
         let mut prepared = None;
-        let count = self.tasks.len();
-        loop {
-            let ticket = self.ticket.fetch_add(1, Relaxed);
-            if ticket >= 2 * count {
-                break;
-            }
-            let seconds = if ticket < count {
-                PROBE_SECONDS
-            } else {
-                f64::INFINITY
-            };
-            self.work_on(&self.tasks[ticket % count], seconds, &mut prepared, worker);
+        while let Some(task) = self.tasks.get(self.next_to_probe.fetch_add(1, Relaxed)) {
+            self.work_on(task, PROBE_SECONDS, &mut prepared, worker);
+        }
+        while let Some(task) = self.tasks.get(self.next_to_play.fetch_add(1, Relaxed)) {
+            self.work_on(task, f64::INFINITY, &mut prepared, worker);
         }
         // Every task has an owner now, so help those who are still busy.
         for task in self.tasks {

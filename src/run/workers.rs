@@ -35,6 +35,8 @@ pub fn in_parallel<T: Sync, U: Send>(
     }
 }
 
+/// Work is broadcast, and never left for threads to steal. A user's code may use rayon too, and its
+/// thread would then take on more of our work while it waits, with its locks held.
 pub struct Workers<'a> {
     pub options: &'a RunOptions<'a>,
     pub pool: ThreadPool,
@@ -71,27 +73,31 @@ impl<'a> Workers<'a> {
                 seconds: None,
             })
         };
+        let next = AtomicUsize::new(0);
         let counter = AtomicUsize::new(0);
-        let work_unless_stopped = |item: &T| {
-            if self.options.is_stopped() {
-                return None;
-            }
-            let worker = &self.each[rayon::current_thread_index().unwrap_or(0)];
-            let result = work(item, &mut lock(worker));
-            let done = counter.fetch_add(1, Ordering::Relaxed) + 1;
-            if done.is_multiple_of(total.div_ceil(MOST_REPORTS)) {
-                report(done);
-            }
-            Some(result)
-        };
         report(0);
-        let results = self
-            .pool
-            .install(|| items.par_iter().map(work_unless_stopped).collect());
-        match results {
-            Some(results) if !self.options.is_stopped() => Ok(results),
-            _ => Err(RunError::Interrupted),
+        let of_each_thread = self.pool.broadcast(|thread| {
+            let mut worker = lock(&self.each[thread.index()]);
+            let mut results = Vec::new();
+            while !self.options.is_stopped() {
+                let place = next.fetch_add(1, Ordering::Relaxed);
+                let Some(item) = items.get(place) else {
+                    break;
+                };
+                results.push((place, work(item, &mut worker)));
+                let done = counter.fetch_add(1, Ordering::Relaxed) + 1;
+                if done.is_multiple_of(total.div_ceil(MOST_REPORTS)) {
+                    report(done);
+                }
+            }
+            results
+        });
+        if self.options.is_stopped() {
+            return Err(RunError::Interrupted);
         }
+        let mut results: Vec<_> = of_each_thread.into_iter().flatten().collect();
+        results.sort_by_key(|&(place, _)| place);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 }
 

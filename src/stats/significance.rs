@@ -209,13 +209,16 @@ pub fn detectable_rise(old: &Moments, new: &Moments, level: f64) -> f64 {
     rise
 }
 
-/// Two-sided: does the sample's mean miss `exact`?
-pub fn misses_mean(sample: &Histogram, exact: f64) -> f64 {
-    misses_moments(sample, exact, 0.0)
+/// Two-sided: does the sample's mean miss `exact`? It allows for unseen values as far out as
+/// `limit`, the last possible one on the side of `exact`.
+pub fn misses_mean(sample: &Histogram, exact: f64, limit: Option<i64>) -> f64 {
+    let mean = sample.moments().mean;
+    let to_limit = limit.map_or(0.0, |limit| (limit as f64 - mean).abs());
+    misses_moments(sample, exact, 0.0, to_limit)
 }
 
 /// A sample that lacks the rare values has too small a variance, so `known_variance` is its floor.
-fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64) -> f64 {
+fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64, to_limit: f64) -> f64 {
     let moments = sample.moments();
     let gap = (moments.mean - exact).abs();
     if gap <= ROUNDING * exact.abs() {
@@ -224,6 +227,7 @@ fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64) -> f64 {
     // If `exact` is right, the gap may be due to large rare values, and their variance counts.
     let jump = ((sample.max() - sample.min()) as f64)
         .max(exact.abs())
+        .max(to_limit)
         .max(1.0);
     let variance = moments.variance().unwrap_or(0.0).max(known_variance) + jump * gap;
     let se = (variance / moments.count).sqrt();
@@ -248,7 +252,7 @@ pub fn misses_distribution(sample: &Histogram, exact: &Distribution) -> f64 {
         least = least.min(chernoff_bound);
     }
     let by_shape = least * cuts.len() as f64;
-    let by_mean = misses_moments(sample, exact.mean(), exact.variance());
+    let by_mean = misses_moments(sample, exact.mean(), exact.variance(), 0.0);
     (2.0 * by_shape.min(by_mean)).min(1.0)
 }
 
@@ -292,7 +296,7 @@ mod tests {
         let ones = sample(&[(1, 10_000)]);
         assert!(higher_mean(&ones, &sample(&[(1, 9_997), (500, 3)]), 0.0) > 0.1);
         assert!(higher_mean(&sample(&[(3, 2)]), &sample(&[(9, 2)]), 0.0) > 0.1);
-        assert!(misses_mean(&ones, 1.0002) > 0.1);
+        assert!(misses_mean(&ones, 1.0002, None) > 0.1);
         let rare_jumps = Distribution::from_weights([(1, 999.0), (17, 1.0)]);
         assert!(misses_distribution(&sample(&[(1, 1000)]), &rare_jumps) > 0.1);
     }

@@ -3,7 +3,7 @@
 
 use crate::game::{Registry, Setup};
 use crate::stats::Distribution;
-use crate::{Better, Cell, Description, Game, Lab, Param, Trial};
+use crate::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
 
 /// Each of n rounds loses `loss` coins with the chance `risk`, and else wins one.
 pub struct Bets;
@@ -16,8 +16,8 @@ impl Game for Bets {
             .outcome("coin", "coins", Better::Higher)
             .size("round", "rounds")
             .strategy("bet", "Bets.", [risk, loss])
-            .measure("losses", Better::Lower, "Rounds lost.")
-            .measure("wins", Better::Higher, "Rounds won.")
+            .measure(Measure::new("losses", "Rounds lost.").unit("loss", "losses"))
+            .measure(Measure::new("wins", "Rounds won.").better(Better::Higher))
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {

@@ -150,7 +150,7 @@ fn simulation_agrees_with_every_exact_value() {
                         assert!((distribution.mean() - mean).abs() < 1e-9, "{name}");
                         misses_distribution(sample, &distribution)
                     }
-                    None => misses_mean(sample, mean),
+                    None => misses_mean(sample, mean, None),
                 });
                 names.push(name);
             }

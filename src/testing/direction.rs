@@ -164,3 +164,45 @@ fn a_plan_that_code_builds_plays_the_games_of_the_file() {
     assert_eq!(from_code.cells[0].tally, from_file.cells[0].tally);
     assert_ne!(from_code.cells[1].tally, from_file.cells[0].tally);
 }
+
+fn page_of(source: &str) -> String {
+    let registry = bets::registry();
+    rendered(&play(source, &registry), &registry, "report.html")
+}
+
+#[test]
+fn each_measure_is_ranked_in_its_own_direction() {
+    let page = page_of(&study("n = 20\nmeasures = ['wins', 'losses']", THREE_BETS));
+    assert!(page.contains("With 20 rounds, counting wins, “good” wins"));
+    assert!(page.contains("With 20 rounds, counting losses, “good” wins"));
+}
+
+#[test]
+fn games_that_all_end_alike_lead_but_decide_no_claim_without_a_limit() {
+    let claim = "[[claim]]\nid = 1\nsays = ''\nstrategy = 'bet(risk=0)'\nat_least = 0";
+    let page = page_of(&(study("n = 20", "{ name = 'bet', risk = [0, 0.5] }") + claim));
+    assert!(page.contains("“bet(risk=0)” leads with 20 coins"));
+    assert!(page.contains("could change the order"));
+    assert!(page.contains("1 inconclusive") && page.contains("no limit is known"));
+}
+
+#[test]
+fn a_ratio_to_a_negative_mean_comes_with_a_warning() {
+    let is_warned_of = |base: &str| {
+        let claim = "[[claim]]\nid = 1\nsays = ''\nstrategy = 'awful'\nat_least = 1";
+        let source = format!(
+            "{}{claim}\nrelative_to = '{base}'",
+            study("n = 20", THREE_BETS)
+        );
+        page_of(&source).contains("The divisor is negative")
+    };
+    assert!(is_warned_of("poor") && !is_warned_of("good"));
+}
+
+#[test]
+fn an_axis_with_only_negative_values_is_not_called_logarithmic() {
+    let figure = "[[figure]]\nid = 'mine'\nseries = 'awful'\ny_scale = 'log'";
+    let registry = bets::registry();
+    let results = play(&(study("n = [10, 20]", THREE_BETS) + figure), &registry);
+    assert!(!rendered(&results, &registry, "figures/mine.svg").contains("log scale"));
+}

@@ -152,3 +152,36 @@ fn a_measure_may_be_added_but_not_dropped() {
         (Outcome::Failed, vec![Status::Ok, Status::Missing])
     );
 }
+
+#[test]
+fn a_chain_that_hardly_ever_wastes_a_guess_is_seen_to_win() {
+    let claim = "[[claim]]\nid = 'few'\nsays = ''\nstrategy = 'mcmc(n_iter=500)'\n\
+                 measure = 'wasted'\nat_most = 10";
+    let source = study(
+        &format!("n = 100\n{BOTH}"),
+        "{ name = 'mcmc', n_iter = [2, 500] }",
+    ) + claim;
+    let results = play(&source, &registry());
+    assert!(!results.cells[1].tally.measures["wasted"].shows_its_spread());
+    assert!(rendered(&results, &registry(), "claims.csv").contains("few,confirmed"));
+    let page = rendered(&results, &registry(), "report.html");
+    assert!(page.contains("counting wasted guesses, “mcmc(n_iter=500)” wins"));
+}
+
+#[test]
+fn strategies_that_waste_nothing_keep_their_place_in_the_figure() {
+    let strategies = "'bisect', 'random', { name = 'mcmc', n_iter = [2, 50] }";
+    let keys = format!("n = [4, 16, 1024]\ntrials = 200\n{BOTH}");
+    let results = play(&study(&keys, strategies), &registry());
+    assert!(!rendered(&results, &registry(), "figures/s-wasted-means.svg").contains("log scale"));
+}
+
+#[test]
+fn work_in_steps_of_fifty_is_drawn_without_gaps() {
+    let source = study(&format!("n = 64\n{BOTH}"), "{ name = 'mcmc', n_iter = 50 }")
+        + "[[figure]]\nid = 'mine'\nmeasure = 'work'\nstatistic = 'distribution'";
+    let data = rendered(&play(&source, &registry()), &registry(), "figures/mine.csv");
+    let rows = data.lines().skip(1);
+    let starts: Vec<&str> = rows.map(|row| row.split(',').nth(3).unwrap()).collect();
+    assert_eq!(starts[..3], ["50", "100", "150"]);
+}

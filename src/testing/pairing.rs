@@ -25,6 +25,7 @@ fn only_a_paired_study_gives_all_strategies_the_same_secrets() {
     let paired = secrets("paired = true");
     assert_eq!(paired[0], paired[1]);
     assert_eq!(paired[0], paired[2]);
+    assert_eq!(paired, secrets("paired = true\nmax_attempts = 99_999"));
     assert_ne!(paired[0][0], paired[0][1]);
     assert_ne!(paired[0], secrets("paired = true\nseed = 1")[0]);
     let apart = secrets("");

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use guesslab::{Better, Cell, Description, Game, Lab, Param, Trial};
+use guesslab::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
 
 use crate::sandbox::{Sandbox, assert_contains};
 
@@ -19,7 +19,7 @@ impl Game for Walk {
             .outcome("metre", "metres", Better::Higher)
             .size("step", "steps")
             .strategy("drift", "Drifts.", [forward])
-            .measure("stumbles", Better::Lower, "Steps back.")
+            .measure(Measure::new("stumbles", "Steps back."))
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
@@ -85,5 +85,17 @@ fn it_gets_shards_the_gate_and_a_report_that_any_guesslab_can_renew() {
             "With 30 steps, “drift(forward=0.4)” wins with -6 metres",
             "exact values agree",
         ],
+    );
+}
+
+#[test]
+fn the_gate_points_out_a_change_of_direction() {
+    let lab = Sandbox::with(EXPERIMENT);
+    walk(&lab, 0.0, "run ./x.toml --quiet --out ./new");
+    let new = lab.read("new/results.json");
+    lab.write("old.json", new.replace("\"higher\"", "\"lower\""));
+    assert_contains(
+        &lab.ok("diff old.json new").stdout,
+        &["changed better: lower -> higher", "distance from zero"],
     );
 }

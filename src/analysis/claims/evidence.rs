@@ -13,6 +13,10 @@ pub struct Evidence {
     pub basis: Basis,
     /// Whether the cap on a game's length has widened the interval.
     pub is_capped: bool,
+    /// Whether a mean or spread is open because its games nearly all end alike.
+    pub lacks_a_limit: bool,
+    /// Whether it is a ratio to a negative value, which turns "more" and "less" round.
+    pub has_negative_base: bool,
     /// Whether the quantity may be negative.
     is_signed: bool,
 }
@@ -34,6 +38,17 @@ pub enum Basis {
 }
 
 impl Evidence {
+    fn new(measured: Estimate, basis: Basis, is_signed: bool) -> Self {
+        Self {
+            measured,
+            basis,
+            is_capped: false,
+            lacks_a_limit: false,
+            has_negative_base: false,
+            is_signed,
+        }
+    }
+
     fn combined(measured: Estimate, parts: &[Self]) -> Self {
         let is_exact = parts.iter().all(|part| part.basis == Basis::Exact);
         Self {
@@ -44,6 +59,8 @@ impl Evidence {
                 Basis::Confidence
             },
             is_capped: parts.iter().any(|part| part.is_capped),
+            lacks_a_limit: parts.iter().any(|part| part.lacks_a_limit),
+            has_negative_base: parts.iter().any(|part| part.has_negative_base),
             is_signed: parts.iter().any(|part| part.is_signed),
         }
     }
@@ -118,7 +135,10 @@ fn of_cells(claim: &Claim, subject: &CellSubject, n: u64, analysis: &Analysis) -
     } else {
         own.measured.over(base.measured, addition)?
     };
-    Some(Evidence::combined(ratio, &[own, base]))
+    Some(Evidence {
+        has_negative_base: base.measured.value < 0.0,
+        ..Evidence::combined(ratio, &[own, base])
+    })
 }
 
 /// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no
@@ -158,12 +178,7 @@ pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
             )
         }
     };
-    Some(Evidence {
-        measured,
-        basis,
-        is_capped: false,
-        is_signed: true,
-    })
+    Some(Evidence::new(measured, basis, true))
 }
 
 fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
@@ -173,10 +188,8 @@ fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
         && let Some(measured) = group.exact(subject.statistic)
     {
         return Evidence {
-            measured,
-            basis: Basis::Exact,
             is_capped: measured.low < measured.high,
-            is_signed,
+            ..Evidence::new(measured, Basis::Exact, is_signed)
         };
     }
     let measured = group.cautious(subject.statistic);
@@ -185,11 +198,11 @@ fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
     } else {
         Basis::Confidence
     };
+    let depends_on_every_game = matches!(subject.statistic, Statistic::Mean | Statistic::Sd);
     Evidence {
-        measured,
-        basis,
         is_capped: reaches_the_cap(group, measured),
-        is_signed,
+        lacks_a_limit: depends_on_every_game && measured.half_width().is_infinite(),
+        ..Evidence::new(measured, basis, is_signed)
     }
 }
 
@@ -216,15 +229,15 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         Statistic::P95 => prediction::of_rank(&games, size, size - size / 20),
         Statistic::Max => prediction::of_rank(&games, size, size),
     };
+    let measured = Estimate::between(typical, lower_end.low, upper_end.high);
+    let basis = Basis::Prediction {
+        size,
+        surely_down_to: lower_end.high,
+        surely_up_to: upper_end.low,
+    };
     Some(Evidence {
-        measured: Estimate::between(typical, lower_end.low, upper_end.high),
-        basis: Basis::Prediction {
-            size,
-            surely_down_to: lower_end.high,
-            surely_up_to: upper_end.low,
-        },
         is_capped: reaches_the_cap(group, upper_end),
-        is_signed: group.is_signed(),
+        ..Evidence::new(measured, basis, group.is_signed())
     })
 }
 

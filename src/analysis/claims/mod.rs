@@ -37,6 +37,8 @@ pub enum Doubt {
     Undefined,
     Capped,
     MoreExtremeGame,
+    /// The interval is open, since nothing limits a game that the sample may have missed.
+    NoLimit,
     TooWide,
 }
 
@@ -55,6 +57,7 @@ impl Judgement<'_> {
             None => Doubt::Undefined,
             Some(evidence) if evidence.is_capped => Doubt::Capped,
             Some(_) if is_extreme && self.claim.sample.is_none() => Doubt::MoreExtremeGame,
+            Some(evidence) if evidence.lacks_a_limit => Doubt::NoLimit,
             Some(_) => Doubt::TooWide,
         })
     }

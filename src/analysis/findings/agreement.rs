@@ -2,7 +2,7 @@
 
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
-use crate::stats::significance::{holm, misses_mean};
+use crate::stats::significance::holm;
 
 /// The chance that a right simulation is said to disagree with its exact values.
 const DISAGREEMENT_LEVEL: f64 = 0.001;
@@ -53,7 +53,7 @@ pub fn of_all<'a>(analysis: &'a Analysis<'a>) -> Option<Agreement<'a>> {
 
 /// Distributions cost time, so only a suspicious mean gets the gate's full test.
 fn p_value(group: &Group, exact: f64) -> f64 {
-    let p = misses_mean(&group.histogram, exact);
+    let p = group.misses_mean(exact);
     if p <= DISAGREEMENT_LEVEL {
         group.misses_exact().unwrap_or(p)
     } else {

@@ -33,8 +33,24 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Causes<'a>> {
     let unavoidable_cost = rows[0].parts[0];
     rows.retain(|row| row.parts.iter().all(|part| part.half_width().is_finite()));
 
-    let best = highest(&rows, |row| -row.group.best_known_mean().value);
-    let worst = highest(&rows, |row| row.group.best_known_mean().value);
+    Some(Causes {
+        study,
+        n,
+        unavoidable: splits.names[0],
+        unavoidable_cost,
+        shares: shares_of_best_and_worst(&rows),
+        dearest: dearest(&rows, &splits.names),
+        players: rows.len(),
+        caveat: splits.caveat,
+    })
+}
+
+fn shares_of_best_and_worst<'a>(rows: &[SplitRow<'a>]) -> Vec<(&'a Group<'a>, Estimate)> {
+    let cost = |row: &SplitRow| {
+        row.group.better().cost_factor() as f64 * row.group.best_known_mean().value
+    };
+    let best = highest(rows, |row| -cost(row));
+    let worst = highest(rows, cost);
     let mut shares = Vec::new();
     for row in [best, worst].into_iter().flatten() {
         if let Some(share) = row.unavoidable_share() {
@@ -42,10 +58,14 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Causes<'a>> {
         }
     }
     shares.dedup_by_key(|(_, share)| *share);
+    shares
+}
 
+/// For each avoidable cause that costs anybody anything.
+fn dearest<'a>(rows: &[SplitRow<'a>], causes: &[&'static str]) -> Vec<Dearest<'a>> {
     let mut dearest = Vec::new();
-    for (part, &cause) in splits.names.iter().enumerate().skip(1) {
-        if let Some(row) = highest(&rows, |row| row.parts[part].value)
+    for (part, &cause) in causes.iter().enumerate().skip(1) {
+        if let Some(row) = highest(rows, |row| row.parts[part].value)
             && row.parts[part].value > 0.0
         {
             dearest.push(Dearest {
@@ -55,16 +75,7 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Causes<'a>> {
             });
         }
     }
-    Some(Causes {
-        study,
-        n,
-        unavoidable: splits.names[0],
-        unavoidable_cost,
-        shares,
-        dearest,
-        players: rows.len(),
-        caveat: splits.caveat,
-    })
+    dearest
 }
 
 fn highest<'r, 'a>(

@@ -9,17 +9,24 @@ use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
 use crate::support::lists::group_by;
 
-const MOST_OPPONENTS: usize = 6;
+const MOST_CONDITIONS: usize = 6;
 const TAIL: f64 = 0.025;
 const ROUNDING: f64 = 1e-9;
 
-/// Of the strategies at one n, against one opponent.
+/// Of the strategies at one n, under equal conditions, such as the same opponent.
 pub struct Ranking<'a> {
     pub study: &'a StudyData<'a>,
-    /// `None` for the default.
-    pub opponent: Option<&'a Value>,
+    /// Those that a reader must be told of.
+    pub conditions: Vec<Condition<'a>>,
     pub best: &'a Group<'a>,
     pub standings: Standings<'a>,
+}
+
+/// A key of the game, with its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Condition<'a> {
+    pub key: &'a str,
+    pub value: &'a Value,
 }
 
 pub enum Standings<'a> {
@@ -32,6 +39,8 @@ pub enum Standings<'a> {
         leaders: Vec<&'a Group<'a>>,
         /// Whether their means are all known without error.
         is_exact: bool,
+        /// Whether some are behind only if no extreme game has gone unseen.
+        is_tentative: bool,
         /// From the nearest.
         behind: Vec<Gap<'a>>,
         /// For their unfinished games.
@@ -47,39 +56,48 @@ pub struct Gap<'a> {
     pub ratio: Option<f64>,
 }
 
-/// For each opponent: the size with the most strategies, and then the largest size with several.
+/// For each set of conditions: the size with the most strategies, and then the largest size with
+/// several.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
-    let opponent_of =
-        |group: &&'a Group| Some(group.cell.setup.params.value(study.opponent()?.key));
+    let by_conditions = group_by(study.groups(), |group| conditions_of(group, study));
     let mut rankings = Vec::new();
-    for (opponent, groups) in group_by(study.groups(), opponent_of)
-        .into_iter()
-        .take(MOST_OPPONENTS)
-    {
-        let opponent = opponent.filter(|value| !is_default_opponent(study, value));
+    for (conditions, groups) in by_conditions.iter().take(MOST_CONDITIONS) {
+        let mut told = conditions.clone();
+        told.retain(|condition| is_worth_telling(condition, groups[0], study));
         let fullest = at_commonest_size(groups.iter().copied(), |group| group.n());
-        let mut larger = group_by(groups, |group| group.n());
+        let mut larger = group_by(groups.iter().copied(), |group| group.n());
         larger.retain(|&n, field| field.len() > 1 && n > fullest[0].n());
-        rankings.push(rank(study, opponent, fullest));
+        rankings.push(rank(study, told.clone(), fullest));
         if let Some((_, field)) = larger.into_iter().max_by_key(|&(n, _)| n) {
-            rankings.push(rank(study, opponent, field));
+            rankings.push(rank(study, told, field));
         }
     }
     rankings
 }
 
-fn is_default_opponent(study: &StudyData, opponent: &Value) -> bool {
-    study.game().is_some_and(|game| {
-        game.about()
-            .params
-            .iter()
-            .any(|param| param.default == *opponent)
-    })
+fn conditions_of<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<Condition<'a>> {
+    let mut conditions = Vec::new();
+    for key in &study.terms().conditions {
+        let value = group.cell.setup.params.value(key);
+        conditions.push(Condition { key, value });
+    }
+    conditions
+}
+
+/// Of a game that is not built in, the defaults are not known.
+fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> bool {
+    let Some(game) = study.game() else {
+        return group.cell.swept.0.contains_key(condition.key);
+    };
+    let params = &game.about().params;
+    params
+        .iter()
+        .any(|param| param.name == condition.key && param.default != *condition.value)
 }
 
 fn rank<'a>(
     study: &'a StudyData<'a>,
-    opponent: Option<&'a Value>,
+    conditions: Vec<Condition<'a>>,
     mut field: Vec<&'a Group<'a>>,
 ) -> Ranking<'a> {
     let cost_factor = study.measure().better.cost_factor() as f64;
@@ -100,7 +118,7 @@ fn rank<'a>(
     };
     Ranking {
         study,
-        opponent,
+        conditions,
         best,
         standings,
     }
@@ -123,16 +141,21 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     };
     // Picking the best of many needs a wider interval than one comparison does.
     let stretch = normal_critical(TAIL / (field.len() - 1) as f64) / normal_critical(TAIL);
+    let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
     let best_mean = field[0].best_known_mean();
     let best_safe_mean = safe_mean(field[0]);
 
     let mut leaders = Vec::new();
     let mut behind = Vec::new();
     let mut unranked = Vec::new();
+    let mut is_tentative = false;
     for &group in field {
+        let mean = group.best_known_mean();
         let safe_gap = worse_by(safe_mean(group), best_safe_mean);
-        if safe_gap.value > stretch * (safe_gap.value - safe_gap.low) + ROUNDING {
-            let mean = group.best_known_mean();
+        // Without a limit on unseen games, no sample could ever be clear.
+        let seems_behind = safe_gap.low.is_infinite() && is_clear(worse_by(mean, best_mean));
+        is_tentative |= seems_behind;
+        if is_clear(safe_gap) || seems_behind {
             let ratio =
                 (mean.value > 0.0 && best_mean.value > 0.0).then(|| mean.value / best_mean.value);
             behind.push(Gap {
@@ -153,6 +176,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     Standings::Ranked {
         leaders,
         is_exact,
+        is_tentative,
         behind,
         unranked,
     }

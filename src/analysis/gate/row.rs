@@ -11,7 +11,7 @@ use crate::results::CheckSettings;
 use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
 use crate::stats::{Estimate, Histogram, Moments};
 use crate::support::text::rounded;
-use crate::support::words::words;
+use crate::support::words::{Words, words};
 
 const ROUNDING: f64 = 1e-9;
 /// The search for enough trials runs between these, in steps of this factor.
@@ -304,9 +304,16 @@ impl<'a> Row<'a> {
         let (Some(old), Some(new)) = (self.old, self.new) else {
             return Vec::new();
         };
+        let mut changes = Vec::new();
+        if old.better() != new.better() {
+            let [before, after] = [old, new].map(|group| group.better().word());
+            changes.push(format!("better: {before} -> {after}"));
+        }
+        if !self.is_about_outcomes() {
+            return changes;
+        }
         let old = &old.cell.setup;
         let new = &new.cell.setup;
-        let mut changes = Vec::new();
         if old.game != new.game {
             changes.push(format!("game: {} -> {}", old.game, new.game));
         }

@@ -49,8 +49,17 @@ impl Group<'_> {
         let mean = self.stored_exact_mean()?;
         Some(match self.distribution() {
             Some(distribution) => misses_distribution(&self.histogram, &distribution),
-            None => misses_mean(&self.histogram, mean),
+            None => self.misses_mean(mean),
         })
+    }
+
+    pub fn misses_mean(&self, exact: f64) -> f64 {
+        let limit = if exact > self.moments.mean {
+            self.measure().most
+        } else {
+            self.measure().least
+        };
+        misses_mean(&self.histogram, exact, limit)
     }
 
     /// The value for the capped game. Its interval reaches up to the value without the cap.

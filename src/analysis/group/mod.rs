@@ -167,12 +167,23 @@ impl<'a> Group<'a> {
             Statistic::Unfinished if !self.is_deterministic => {
                 Estimate::share(self.unfinished, self.trials)
             }
-            _ => self.cautious(statistic),
+            _ => self.without_limits(statistic),
         }
     }
 
     /// The sample's value with an interval that allows for what it may have missed, for verdicts.
     pub fn cautious(&self, statistic: Statistic) -> Estimate {
+        let mut estimate = self.without_limits(statistic);
+        if statistic.is_extreme() {
+            let Measure { least, most, .. } = self.measure();
+            estimate.low = least.map_or(estimate.low, |least| estimate.low.max(least as f64));
+            estimate.high = most.map_or(estimate.high, |most| estimate.high.min(most as f64));
+        }
+        estimate
+    }
+
+    /// A minimum or a maximum is open on its outer side, whatever the rules allow.
+    fn without_limits(&self, statistic: Statistic) -> Estimate {
         let min = self.histogram.min() as f64;
         let max = self.histogram.max() as f64;
         if self.is_deterministic {
@@ -221,7 +232,9 @@ impl<'a> Group<'a> {
         if let Some(most) = exact_highest.or(self.measure().most) {
             sample.most = most as f64;
             sample.feared = most as f64;
-        } else if let (Variable::Outcome, Some(cap)) = (self.source.variable, self.cap()) {
+        } else if (self.measure_name().is_none() || self.measure().is_within_outcome)
+            && let Some(cap) = self.cap()
+        {
             sample.feared = cap.feared as f64;
         }
         sample

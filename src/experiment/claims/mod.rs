@@ -55,16 +55,19 @@ fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Claim, 
     let id = fields.require("id", "\"my-claim\"")?.name()?;
     let says = fields.require("says", "\"the claim in words\"")?.text()?;
     let growth = fields.read("growth", |node| node.pick(Growth::WORDS))?;
-    let mut sizes = fields
-        .read("n", |node| distinct_counts(node, question::SIZES))?
-        .unwrap_or_default();
+    let given_sizes = fields.read("n", |node| distinct_counts(node, question::SIZES))?;
     fields.one_of(&["strategy", "solve"])?;
-    let subject = if fields.get("solve").is_some() {
-        exact_subject(fields, &sizes, registry)?
+    let sizes;
+    let subject;
+    if fields.get("solve").is_some() {
+        sizes = given_sizes.unwrap_or_default();
+        subject = exact_subject(fields, &sizes, registry)?;
     } else {
         fields.forbid(&detail_keys(registry), "a claim about a strategy")?;
-        cell_subject(fields, lookup, &mut sizes, growth)?
-    };
+        let cells = named_cells(fields, lookup)?;
+        sizes = sizes_among(&cells, given_sizes, growth).map_err(|error| fields.locate(error))?;
+        subject = cell_subject(fields, lookup, &cells, &sizes)?;
+    }
     check_sizes(&sizes, growth).map_err(|error| fields.locate(error))?;
 
     let claimed = |key| fields.read(key, |node| claimed(node, sizes[0], registry));
@@ -150,34 +153,35 @@ fn exact_subject(
     Ok(Subject::Solve(solve))
 }
 
-/// Fills in `sizes` if the claim leaves them out.
+fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {
+    let example = "\"bisect\" (a cell's label), or solve = \"guess\"";
+    let label = fields.require("strategy", example)?.text()?;
+    let study = fields.read("study", Node::text)?;
+    find_cells(lookup, study.as_deref(), &label).map_err(|error| fields.locate(error))
+}
+
+/// A claim that gives none is about all that there are.
+fn sizes_among(
+    cells: &Lookup,
+    given: Option<Vec<u64>>,
+    growth: Option<Growth>,
+) -> Result<Vec<u64>, InputError> {
+    if let Some(sizes) = given {
+        cells.require_sizes(&sizes)?;
+        return Ok(sizes);
+    }
+    if growth.is_none() {
+        cells.require_one_size("n")?;
+    }
+    Ok(cells.sizes())
+}
+
 fn cell_subject(
     fields: &Fields,
     lookup: &Lookup,
-    sizes: &mut Vec<u64>,
-    growth: Option<Growth>,
+    cells: &Lookup,
+    sizes: &[u64],
 ) -> Result<Subject, InputError> {
-    let label = fields
-        .require(
-            "strategy",
-            "\"bisect\" (a cell's label), or solve = \"guess\"",
-        )?
-        .text()?;
-    let study = fields.read("study", Node::text)?;
-    let cells =
-        find_cells(lookup, study.as_deref(), &label).map_err(|error| fields.locate(error))?;
-    if sizes.is_empty() {
-        if growth.is_none() {
-            cells
-                .require_one_size("n")
-                .map_err(|error| fields.locate(error))?;
-        }
-        *sizes = cells.sizes();
-    }
-    cells
-        .require_sizes(sizes)
-        .map_err(|error| fields.locate(error))?;
-
     let study = cells.first().study_id();
     let subject = CellSubject {
         study: study.into(),
@@ -192,7 +196,7 @@ fn cell_subject(
     if subject.statistic == Statistic::Unfinished {
         fields.forbid(&["measure"], "a claim about unfinished games")?;
     }
-    let is_derived = growth.is_some() || subject.relative_to.is_some();
+    let is_derived = fields.get("growth").is_some() || subject.relative_to.is_some();
     if is_derived || matches!(subject.statistic, Statistic::Sd | Statistic::Unfinished) {
         fields.forbid(
             &["sample"],

@@ -13,6 +13,8 @@ use crate::support::words::Words;
 
 /// A count with this default may also be written `inf`.
 const UNLIMITED: &str = "unlimited";
+/// A higher limit only guards the arithmetic, and is not worth a mention.
+const LARGEST_NAMED_LIMIT: u64 = 1_000_000_000;
 
 /// A parameter that experiment files can set and sweep.
 #[derive(Clone, Debug)]
@@ -193,6 +195,11 @@ impl Param {
         }
     }
 
+    pub(crate) fn accepts_its_default(&self) -> bool {
+        self.read(&Node::from_json(self.name, &self.default))
+            .is_ok()
+    }
+
     /// A stored value as a file would give it, if a file could.
     pub(super) fn read_stored(&self, value: &Value) -> Option<Setting> {
         if *value == self.default {
@@ -239,6 +246,13 @@ impl Param {
                 (true, false) => format!("a number from {}", allowed.start()),
                 (false, false) => "a number".into(),
             },
+            Kind::Count { allowed, .. } if *allowed.end() < LARGEST_NAMED_LIMIT => {
+                format!(
+                    "a whole number from {} to {}",
+                    allowed.start(),
+                    allowed.end()
+                )
+            }
             Kind::Count { allowed, .. } => format!("a whole number from {}", allowed.start()),
             Kind::Choice(choices) => {
                 listed(choices.iter().map(|choice| format!("\"{choice}\"")), "or")

@@ -16,30 +16,39 @@ const SPELLED_ID_LENGTH: usize = 6;
 
 /// The parameter values of one cell, with defaults filled in.
 ///
-/// Each getter panics if no [`Param`](crate::Param) of that name and kind was declared.
+/// Each getter panics if neither the strategy nor its game has a [`Param`](crate::Param) of that
+/// name, or if its value is not of the type that is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Params(pub(crate) BTreeMap<String, Value>);
 
 impl Params {
     /// The value of a [`Param::number`](crate::Param::number).
+    #[track_caller]
     pub fn number(&self, name: &str) -> f64 {
         self.declared(name, Value::as_f64)
     }
 
     /// The value of a [`Param::count`](crate::Param::count).
+    #[track_caller]
     pub fn count(&self, name: &str) -> u64 {
         self.declared(name, json::as_integer)
     }
 
     /// The value of a [`Param::choice`](crate::Param::choice).
+    #[track_caller]
     pub fn choice(&self, name: &str) -> &str {
         self.declared(name, Value::as_str)
     }
 
+    #[track_caller]
     fn declared<'a, T>(&'a self, name: &str, read: fn(&'a Value) -> Option<T>) -> T {
-        match read(self.value(name)) {
+        let Some(value) = self.0.get(name) else {
+            let known: Vec<&String> = self.0.keys().collect();
+            panic!("there is no parameter `{name}`; this strategy and its game have {known:?}");
+        };
+        match read(value) {
             Some(value) => value,
-            None => panic!("no parameter `{name}` of this kind was declared"),
+            None => panic!("the parameter `{name}` is {value}, and was declared as another kind"),
         }
     }
 

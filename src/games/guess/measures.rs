@@ -8,20 +8,20 @@ pub const WORK: usize = 0;
 pub const WASTED: usize = 1;
 
 pub fn all() -> Vec<Measure> {
-    vec![
-        Measure::cost(
-            "work",
-            Noun::new("step of work", "steps of work"),
-            0,
-            "The steps of the strategy as it is defined, whatever a shortcut skips.",
-        ),
-        Measure::cost(
-            "wasted",
-            Noun::new("wasted guess", "wasted guesses"),
-            0,
-            "Guesses that contradict an earlier answer.",
-        ),
-    ]
+    let work = Measure::cost(
+        "work",
+        Noun::new("step of work", "steps of work"),
+        0,
+        "The steps of the strategy as it is defined, whatever a shortcut skips.",
+    );
+    let mut wasted = Measure::cost(
+        "wasted",
+        Noun::new("wasted guess", "wasted guesses"),
+        0,
+        "Guesses that contradict an earlier answer.",
+    );
+    wasted.is_within_outcome = true;
+    vec![work, wasted]
 }
 
 /// For a strategy that takes one step a guess, and never leaves the interval.

@@ -82,6 +82,7 @@ impl Rules for Guess {
             size: Noun::new("number", "numbers"),
             is_logarithmic: true,
             measures: measures::all(),
+            conditions: vec![setter::KEY.into()],
         }
     }
 

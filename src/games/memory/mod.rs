@@ -44,6 +44,7 @@ impl Rules for Memory {
             size: Noun::new("pair", "pairs"),
             is_logarithmic: false,
             measures: Vec::new(),
+            conditions: Vec::new(),
         }
     }
 

@@ -103,9 +103,13 @@ impl<G: Game> Matchup for OwnMatchup<G> {
     }
 
     fn exact_mean(&self, variable: Variable) -> Option<f64> {
+        let Described { game, about, .. } = &*self.described;
+        let cell = Cell::new(&self.setup);
         match variable {
-            Variable::Outcome => self.described.game.exact_mean(&Cell::new(&self.setup)),
-            Variable::Measure(_) => None,
+            Variable::Outcome => game.exact_mean(&cell),
+            Variable::Measure(index) => {
+                game.exact_mean_of(&about.terms.measures[index].name, &cell)
+            }
         }
     }
 }
@@ -137,7 +141,10 @@ impl<G: Game> Simulation for OwnSimulation<G> {
                 terms,
             },
         );
-        check_range(outcome, &terms.outcome)?;
+        check_outcome(outcome, &terms.outcome)?;
+        for (index, measure) in terms.measures.iter().enumerate() {
+            check_measure(record.measure(index), measure)?;
+        }
         Ok(Ending {
             outcome,
             finished: true,
@@ -146,9 +153,23 @@ impl<G: Game> Simulation for OwnSimulation<G> {
 }
 
 /// Verdicts rely on the declared limits.
-fn check_range(outcome: i64, declared: &Measure) -> Result<(), StrategyError> {
-    let possible = declared.least.unwrap_or(i64::MIN)..=declared.most.unwrap_or(i64::MAX);
-    if !possible.contains(&outcome) {
+fn is_possible(value: i64, declared: &Measure) -> bool {
+    (declared.least.unwrap_or(i64::MIN)..=declared.most.unwrap_or(i64::MAX)).contains(&value)
+}
+
+fn check_measure(value: i64, declared: &Measure) -> Result<(), StrategyError> {
+    if is_possible(value, declared) {
+        return Ok(());
+    }
+    let name = &declared.name;
+    Err(StrategyError::new(
+        format!("ended a game with `{name}` at {value}, which its game declares impossible"),
+        "mend `play`, or widen that measure's `within`",
+    ))
+}
+
+fn check_outcome(outcome: i64, declared: &Measure) -> Result<(), StrategyError> {
+    if !is_possible(outcome, declared) {
         return Err(StrategyError::new(
             format!("ended a game with {outcome}, which its game declares impossible"),
             "mend `play`, or widen `outcomes_within`",

@@ -1,12 +1,13 @@
 //! What a user's game says about itself.
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::RangeBounds;
 
 use sha2::{Digest, Sha256};
 
+use super::measure::Measure;
 use crate::content::Noun;
 use crate::game::params::Param;
-use crate::game::{About, Better, Listing, Measure, Terms};
+use crate::game::{About, Better, Listing, Terms};
 
 /// A game that takes memory for each of its n things should not be asked for billions unawares.
 const DEFAULT_MAX_N: u64 = 1_000_000;
@@ -19,25 +20,15 @@ pub struct Description {
     pub(super) data: Sha256,
 }
 
-fn unbounded(name: &str, unit: Noun, better: Better, help: &str) -> Measure {
-    Measure {
-        name: name.into(),
-        help: help.into(),
-        unit,
-        better,
-        least: None,
-        most: None,
-    }
-}
-
 impl Description {
     /// `name` is for `game = "…"` in experiment files, and `summary` is a sentence for `list`.
     pub fn new(name: &'static str, summary: &'static str) -> Self {
         let terms = Terms {
-            outcome: unbounded("outcome", Noun::new("unit", "units"), Better::Lower, ""),
+            outcome: Measure::new("outcome", "").unit("unit", "units").0,
             size: Noun::new("item", "items"),
             is_logarithmic: false,
             measures: Vec::new(),
+            conditions: Vec::new(),
         };
         let about = About {
             name,
@@ -70,13 +61,7 @@ impl Description {
     /// Without both limits, no verdict can be based on a sample whose games nearly all end alike,
     /// since a game that it has missed might end anywhere.
     pub fn outcomes_within(mut self, possible: impl RangeBounds<i64>) -> Self {
-        let end = |bound: Bound<&i64>, inward: i64| match bound {
-            Bound::Included(&value) => Some(value),
-            Bound::Excluded(&value) => Some(value.saturating_add(inward)),
-            Bound::Unbounded => None,
-        };
-        self.about.terms.outcome.least = end(possible.start_bound(), 1);
-        self.about.terms.outcome.most = end(possible.end_bound(), -1);
+        self.about.terms.outcome = Measure(self.about.terms.outcome).within(possible).0;
         self
     }
 
@@ -93,7 +78,9 @@ impl Description {
     }
 
     /// A parameter of the game. It is a key of the study, and holds for all its strategies.
+    /// Strategies are ranked for each of its values.
     pub fn param(mut self, param: Param) -> Self {
+        self.about.terms.conditions.push(param.name.into());
         self.about.params.push(param);
         self
     }
@@ -110,18 +97,15 @@ impl Description {
         self
     }
 
-    /// A further whole number that each game yields, through [`Trial::add`](crate::Trial::add).
-    /// Reports use `name` as its unit, so a plural reads best; `help` is a sentence.
-    pub fn measure(mut self, name: &str, better: Better, help: &str) -> Self {
-        self.about
-            .terms
-            .measures
-            .push(unbounded(name, Noun::new(name, name), better, help));
+    /// A measure that studies can ask for.
+    pub fn measure(mut self, measure: Measure) -> Self {
+        self.about.terms.measures.push(measure.0);
         self
     }
 
-    /// Data that the game has read while the program ran, such as a list of words. Saved work and
-    /// shards are then only used with the same data. A change of code is noticed without this.
+    /// Anything that the game is given while the program runs, such as a list of words or the
+    /// fields of its struct. Saved work and shards are then only used with the same data. A change
+    /// of code is noticed without this.
     pub fn depends_on(mut self, data: impl AsRef<[u8]>) -> Self {
         self.data.update(Sha256::digest(data));
         self

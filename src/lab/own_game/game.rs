@@ -56,6 +56,11 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// The same for the measure of this name.
+    fn exact_mean_of(&self, _measure: &str, _cell: &Cell) -> Option<f64> {
+        None
+    }
+
     /// Refuses a cell whose values do not go together, before any game is played.
     ///
     /// # Errors
@@ -100,6 +105,7 @@ impl Cell {
     ///
     /// # Panics
     /// A cell keeps one value, so all calls for it must ask for the same type.
+    #[track_caller]
     pub fn shared<T: Send + Sync + 'static>(&self, build: impl FnOnce() -> T) -> &T {
         let value = self.shared.get_or_init(|| Box::new(build()));
         value
@@ -133,11 +139,18 @@ impl Trial<'_, '_> {
     ///
     /// # Panics
     /// If the game has no [`Description::measure`] of that name.
+    #[track_caller]
     pub fn add(&mut self, measure: &str, amount: i64) {
-        match self.terms.find_measure(measure) {
-            Some(index) => self.record.add(index, amount),
-            None => panic!("no measure `{measure}` was declared"),
-        }
+        let Some(index) = self.terms.find_measure(measure) else {
+            let known: Vec<_> = self
+                .terms
+                .measures
+                .iter()
+                .map(|known| &known.name)
+                .collect();
+            panic!("there is no measure `{measure}`; the game has {known:?}");
+        };
+        self.record.add(index, amount);
     }
 
     /// Describes a move for `replay`. In a run, `line` is not called.

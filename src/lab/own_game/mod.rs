@@ -3,7 +3,9 @@
 mod adapter;
 mod description;
 mod game;
+mod measure;
 
 pub use adapter::OwnGame;
 pub use description::Description;
 pub use game::{Cell, Game, Trial};
+pub use measure::Measure;

@@ -3,6 +3,7 @@
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
 use crate::results::{CellSubject, Claim, Claimed, Growth, Subject, Tolerance};
+use crate::stats::Estimate;
 use crate::support::text::{percent, significant, to_precision};
 use crate::support::words::Words;
 
@@ -81,12 +82,23 @@ pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
         Basis::Confidence | Basis::Prediction { .. } => say!(
             language,
             "measured-simulated",
-            value =
-                to_precision(measured.value, measured.half_width().min(1.0)).trim_end_matches(".0"),
+            value = simulated_value(&measured),
             basis = basis(evidence.basis, language),
             interval = language.interval(&measured),
         ),
     }
+}
+
+/// As precise as its interval; where that is open on one side, as the other side.
+fn simulated_value(measured: &Estimate) -> String {
+    let nearer_side = (measured.value - measured.low).min(measured.high - measured.value);
+    let uncertainty = match measured.half_width() {
+        half_width if half_width.is_finite() => half_width.min(1.0),
+        _ if nearer_side.is_finite() => nearer_side.min(1.0),
+        _ => 0.0,
+    };
+    let text = to_precision(measured.value, uncertainty);
+    text.trim_end_matches(".0").into()
 }
 
 /// What might decide an inconclusive claim.
@@ -95,6 +107,7 @@ pub fn doubt(doubt: Doubt, language: &Language) -> String {
         Doubt::Undefined => say!(language, "doubt-undefined"),
         Doubt::Capped => say!(language, "doubt-capped"),
         Doubt::MoreExtremeGame => say!(language, "doubt-extreme"),
+        Doubt::NoLimit => say!(language, "doubt-no-limit"),
         Doubt::TooWide => say!(language, "doubt-too-wide"),
     }
 }

@@ -48,6 +48,10 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
             margin = percent(gate.settings.margin),
         ));
     }
+    let mut old_groups = gate.rows().filter_map(|row| row.old);
+    if old_groups.any(|old| old.histogram.min() < 0) {
+        sentences.push(say!(language, "gate-signed-shares"));
+    }
     sentences
 }
 
@@ -226,10 +230,8 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
     if row.is_deterministic() {
         notes.push(say!(language, "note-deterministic"));
     }
-    if row.is_about_outcomes() {
-        for change in row.changed_parameters() {
-            notes.push(say!(language, "note-changed", change = change));
-        }
+    for change in row.changed_parameters() {
+        notes.push(say!(language, "note-changed", change = change));
     }
     notes
 }

@@ -26,7 +26,7 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
             exact = best.stored_exact_mean().is_some(),
         )
     };
-    let (leaders, is_exact, behind, unranked) = match &ranking.standings {
+    let (leaders, is_exact, is_tentative, behind, unranked) = match &ranking.standings {
         Standings::Alone => return vec![opening("ranking-alone", &[best])],
         Standings::NoWinner => {
             return vec![say!(language, "ranking-no-winner", setting = &setting)];
@@ -34,12 +34,14 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
         Standings::Ranked {
             leaders,
             is_exact,
+            is_tentative,
             behind,
             unranked,
-        } => (leaders, *is_exact, behind, unranked),
+        } => (leaders, *is_exact, *is_tentative, behind, unranked),
     };
 
     let mut sentences = vec![match leaders.len() {
+        1 if is_tentative => opening("ranking-leader", leaders),
         1 => opening("ranking-winner", leaders),
         _ if is_exact => opening("ranking-tie", leaders),
         _ => opening("ranking-too-close", leaders),
@@ -55,6 +57,9 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
             last = gap(last)
         )),
     }
+    if is_tentative {
+        sentences.push(say!(language, "ranking-tentative"));
+    }
     if !unranked.is_empty() {
         sentences.push(say!(
             language,
@@ -65,28 +70,41 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
     sentences
 }
 
+/// `100 numbers against the setter “zipf(1)”, counting wasted guesses`.
 fn setting(ranking: &Ranking, language: &Language) -> String {
-    let size = language.count_of(ranking.best.n(), &ranking.study.terms().size);
-    match (ranking.study.opponent(), ranking.opponent) {
-        (Some(kind), Some(value)) => say!(
-            language,
-            "size-against-opponent",
-            size = size,
-            kind = language.singular(&kind.noun),
-            opponent = quoted(&spelled(value), language),
-        ),
-        _ => size,
+    let study = ranking.study;
+    let mut setting = language.count_of(ranking.best.n(), &study.terms().size);
+    for condition in &ranking.conditions {
+        let value = spelled(condition.value);
+        setting = match study.opponent() {
+            Some(kind) if kind.key == condition.key => say!(
+                language,
+                "size-against-opponent",
+                size = setting,
+                kind = language.singular(&kind.noun),
+                opponent = quoted(&value, language),
+            ),
+            _ => say!(
+                language,
+                "size-and-condition",
+                size = setting,
+                key = condition.key,
+                value = value
+            ),
+        };
     }
+    if study.is_about_outcomes() {
+        return setting;
+    }
+    let unit = language.plural(&study.measure().unit);
+    say!(language, "size-and-measure", size = setting, unit = unit)
 }
 
-/// The sentence names the opponent once, for all.
+/// The sentence names the conditions once, for all.
 fn names(groups: &[&Group], ranking: &Ranking, language: &Language) -> String {
     let mut names = Vec::new();
     for group in groups {
-        let label = match ranking.study.opponent() {
-            Some(opponent) => group.cell.label_without(opponent.key),
-            None => group.label().into(),
-        };
+        let label = group.cell.label_without(&ranking.study.terms().conditions);
         names.push(quoted(&label, language));
     }
     language.short_list(&names, MOST_NAMED)

@@ -61,6 +61,10 @@ pub fn to_precision(value: f64, uncertainty: f64) -> String {
     }
     let decimals = (1.0 - libm::log10(uncertainty).floor()).clamp(0.0, MOST_DECIMALS) as usize;
     let text = format!("{value:.decimals$}");
+    if value.abs() >= SMALLEST_GROUPED {
+        let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
+        return grouped(whole) + fraction;
+    }
     match text.strip_prefix('-') {
         Some(size) if size.chars().all(|c| c == '0' || c == '.') => size.into(),
         _ => text,
@@ -106,6 +110,7 @@ mod tests {
         assert_eq!(grouped(1_234_567), "1,234,567");
         assert_eq!([-123, -123_456].map(grouped), ["-123", "-123,456"]);
         assert_eq!(plus_minus(8.02291, 0.0549), "8.023 ± 0.055");
+        assert_eq!(plus_minus(-1_395_793.21, 6.3), "-1,395,793.2 ± 6.3");
         assert_eq!(to_precision(-0.00001, 0.1), "0.00");
         assert_eq!(significant(524_288.4, 4), "524,288");
         assert_eq!(significant(-524_288.4, 4), "-524,288");

@@ -48,9 +48,11 @@ pub fn mean_name(data: &StudyData, language: &Language) -> String {
     )
 }
 
-/// Logarithmic where the largest values would flatten the rest, and none is negative.
+/// Logarithmic where the largest values would flatten the rest, unless that would hide a negative
+/// value or many zeros.
 pub fn fitting_scale(mut values: Vec<f64>) -> Scale {
-    if values.iter().any(|&value| value < 0.0) {
+    let zeros = values.iter().filter(|&&value| value == 0.0).count();
+    if 2 * zeros >= values.len() || values.iter().any(|&value| value < 0.0) {
         return Scale::Linear;
     }
     values.retain(|&value| value > 0.0);
@@ -129,4 +131,10 @@ pub fn simulated_and_exact(name: &str, simulated: Vec<Point>, exact: Vec<Point>)
     ];
     series.retain(|series| !series.points.is_empty());
     series
+}
+
+/// A sentence for the caption, if there are any.
+pub fn about_exact_lines(series: &[Series], language: &Language) -> Option<String> {
+    let has_exact = series.iter().any(|line| line.mark == Mark::Exact);
+    has_exact.then(|| say!(language, "means-exact-lines"))
 }

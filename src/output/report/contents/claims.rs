@@ -72,6 +72,12 @@ fn notes(judgement: &Judgement, language: &Language) -> Vec<String> {
     if let Some(doubt) = judgement.doubt() {
         notes.push(words::doubt(doubt, language));
     }
+    if judgement
+        .evidence
+        .is_some_and(|evidence| evidence.has_negative_base)
+    {
+        notes.push(say!(language, "ratio-to-negative"));
+    }
     if !judgement.claim.why.is_empty() {
         notes.push(judgement.claim.why.clone());
     }

@@ -75,7 +75,7 @@ pub fn panels(
     let mut panels = Vec::new();
     let mut has_exact = false;
     for (Named { name, group }, own) in groups.iter().zip(own_ranges) {
-        let bins = Bins::over(common.unwrap_or(own));
+        let bins = Bins::over(common.unwrap_or(own), &[group]);
         let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.width))];
         if let Some(distribution) = group.distribution() {
             series.push(bins.exact(&distribution, language));
@@ -153,19 +153,40 @@ impl Range {
     }
 }
 
+/// The largest number that divides the distance between any two of their values.
+fn common_step(groups: &[&Group]) -> i64 {
+    let origin = groups[0].histogram.min();
+    let mut step = 0;
+    for &(value, _) in groups.iter().flat_map(|group| group.histogram.pairs()) {
+        // Euclid's algorithm.
+        let mut rest = (value - origin).abs();
+        while rest > 0 {
+            (step, rest) = (rest, step % rest);
+        }
+    }
+    step.max(1)
+}
+
 pub struct Bins {
     starts: Vec<i64>,
     width: i64,
 }
 
 impl Bins {
-    pub fn over(mut range: Range) -> Self {
+    pub fn over(mut range: Range, groups: &[&Group]) -> Self {
         if range.size() < FEWEST_COLUMNS {
             // A count gets no column below zero.
             range.low -= i64::from(range.low != 0);
             range.high += 1;
         }
-        let width = (range.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
+        let mut width = (range.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
+        if width > 1 {
+            // Of values in steps of 5, bins of 7 would hold now one and now two, and show spikes.
+            let step = common_step(groups);
+            if step <= range.size() / FEWEST_COLUMNS {
+                width = (width + step - 1) / step * step;
+            }
+        }
         let starts = (0..MOST_COLUMNS).map(|bin| range.low + bin * width);
         Self {
             starts: starts.take_while(|&start| start <= range.high).collect(),

@@ -36,17 +36,11 @@ pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document
     let mut exhibits = Vec::new();
     exhibits.extend(changes(&worst_first, language));
     exhibits.extend(old_and_new(&worst_first, language));
-    let mut caption = vec![say!(language, "gate-table-caption")];
-    if gate.rows().any(|row| {
-        row.group.histogram.min() < 0 || row.old.is_some_and(|old| old.histogram.min() < 0)
-    }) {
-        caption.push(say!(language, "gate-signed-shares"));
-    }
     let table = gate_table(gate.rows(), language);
     exhibits.push(Exhibit::table(
         "cells",
         say!(language, "gate-table-title"),
-        caption.join(" "),
+        say!(language, "gate-table-caption"),
         table,
     ));
     document.add_section("cells", say!(language, "section-cells"), exhibits);
@@ -157,7 +151,8 @@ fn old_and_new(rows: &[&Row], language: &Language) -> Option<Exhibit> {
     {
         let old = row.old?;
         let new = row.new?;
-        let bins = Bins::over(Range::of_most_games(old).joined(Range::of_most_games(new)));
+        let range = Range::of_most_games(old).joined(Range::of_most_games(new));
+        let bins = Bins::over(range, &[old, new]);
         let series = vec![
             bins.simulated(&say!(language, "series-old"), old, Mark::JoinedPoints),
             bins.simulated(&say!(language, "series-new"), new, Mark::JoinedPoints),

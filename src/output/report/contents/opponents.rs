@@ -42,13 +42,31 @@ fn player_of(group: &Group, kind: &Opponent) -> Player {
     let mut setup = group.cell.setup.clone();
     setup.params.0.remove(kind.key);
     Player {
-        label: group.cell.label_without(kind.key),
+        label: group.cell.label_without(&[kind.key]),
         setup,
     }
 }
 
 fn opponent_of(group: &Group, kind: &Opponent) -> String {
     spelled(group.cell.setup.params.value(kind.key))
+}
+
+fn meets_several(games: &[&Group], kind: &Opponent) -> bool {
+    let first = opponent_of(games[0], kind);
+    games.iter().any(|group| opponent_of(group, kind) != first)
+}
+
+fn mean_against(opponent: &str, games: &[&Group], kind: &Opponent) -> Datum {
+    match games
+        .iter()
+        .find(|group| opponent_of(group, kind) == opponent)
+    {
+        Some(group) => Datum::Checked {
+            simulated: group.mean(),
+            exact: group.exact_mean(),
+        },
+        None => Datum::Empty,
+    }
 }
 
 /// `field` is at one n, and of the game of `study`.
@@ -59,11 +77,7 @@ fn table(study: &StudyData, field: &[&Group], language: &Language) -> Option<Exh
         return None;
     }
     let mut players = group_by(field.iter().copied(), |group| player_of(group, kind));
-    players.retain(|_, games| {
-        games
-            .iter()
-            .any(|group| opponent_of(group, kind) != opponent_of(games[0], kind))
-    });
+    players.retain(|_, games| meets_several(games, kind));
     if players.len() < 2 {
         return None;
     }
@@ -82,18 +96,7 @@ fn table(study: &StudyData, field: &[&Group], language: &Language) -> Option<Exh
         };
         let mut row = vec![Datum::Text(name)];
         for opponent in &opponents {
-            row.push(
-                match games
-                    .iter()
-                    .find(|group| opponent_of(group, kind) == *opponent)
-                {
-                    Some(group) => Datum::Checked {
-                        simulated: group.mean(),
-                        exact: group.exact_mean(),
-                    },
-                    None => Datum::Empty,
-                },
-            );
+            row.push(mean_against(opponent, games, kind));
         }
         rows.push(row);
     }

@@ -1,6 +1,8 @@
 //! The figures that an experiment file asks for.
 
-use super::axes::{MOST_LINES, Placed, parameter_axis, simulated_and_exact, size_axis};
+use super::axes::{
+    MOST_LINES, Placed, about_exact_lines, parameter_axis, simulated_and_exact, size_axis,
+};
 use super::distributions::{self, Named};
 use super::times;
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size};
@@ -51,6 +53,10 @@ pub fn figure(
             adjust(&mut curves.x, &request.x_axis);
             adjust(&mut curves.y, &request.y_axis);
             add_references(curves, request);
+            let mut points = curves.series.iter().flat_map(|series| &series.points);
+            if curves.y.scale.is_logarithmic() && points.all(|point| point.y.value <= 0.0) {
+                curves.y.scale = Scale::Linear;
+            }
         }
     }
     let title = if request.title.is_empty() {
@@ -135,22 +141,23 @@ fn of_curves(
         return None;
     }
     let y = y_axis(request.quantity, data, language);
-    let caption = match request.quantity {
-        Quantity::Time => say!(language, "time-measured-once"),
-        Quantity::Statistic(Statistic::Sd | Statistic::Unfinished) => {
-            say!(language, "requested-caption", better = "neither")
-        }
-        _ => say!(
-            language,
-            "requested-caption",
-            better = data.measure().better.word()
-        ),
-    };
+    let caption = caption(request.quantity, &series, data, language);
     Some(Generated {
         title: say!(language, "title-against", y = &y.name, x = &request.x),
         caption,
         panels: small_multiples(&Curves { x, y, series }),
     })
+}
+
+fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &Language) -> String {
+    let better = match quantity {
+        Quantity::Time => return say!(language, "time-measured-once"),
+        Quantity::Statistic(Statistic::Sd | Statistic::Unfinished) => "neither",
+        _ => data.measure().better.word(),
+    };
+    let mut sentences = vec![say!(language, "requested-caption", better = better)];
+    sentences.extend(about_exact_lines(series, language));
+    sentences.join(" ")
 }
 
 fn along_sizes<'a>(
@@ -190,7 +197,12 @@ fn along_parameter<'a>(
     let mut points = Vec::new();
     for (groups, x) in by_level.values().zip(places) {
         for &group in groups {
-            let line = name(&group.cell.label_without(key), group, has_sizes, language);
+            let line = name(
+                &group.cell.label_without(&[key]),
+                group,
+                has_sizes,
+                language,
+            );
             points.push(OnLine {
                 line,
                 placed: Placed { x, group },

@@ -1,6 +1,6 @@
 //! What each swept parameter does.
 
-use super::axes::{Placed, mean_name, mean_series, parameter_axis};
+use super::axes::{Placed, about_exact_lines, mean_name, mean_series, parameter_axis};
 use crate::analysis::StudyData;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
 use crate::content::{
@@ -65,15 +65,17 @@ fn effects(sweep: &Sweep, data: &StudyData, language: &Language) -> Exhibit {
     let strategy = quoted(sweep.label, language);
     let better = data.measure().better.word();
     let (title, caption) = match &sweep.factors[..] {
-        [only] => (
-            say!(
+        [only] => {
+            let title = say!(
                 language,
                 "effect-title",
                 parameter = only.name,
                 strategy = strategy
-            ),
-            say!(language, "effect-caption", better = better),
-        ),
+            );
+            let mut caption = vec![say!(language, "effect-caption", better = better)];
+            caption.extend(about_exact_lines(&plots[0].series, language));
+            (title, caption.join(" "))
+        }
         _ => (
             say!(language, "effects-title", strategy = strategy),
             say!(language, "effects-caption", better = better),
