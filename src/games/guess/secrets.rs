@@ -34,7 +34,7 @@ impl Secrets {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&self, rng: &mut Stream) -> Secret {
         match self {
             Self::Uniform { n } => Secret::Number(1 + rng.below(*n)),

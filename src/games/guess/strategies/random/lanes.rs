@@ -35,9 +35,8 @@ impl Simulation for Lanes {
         let cap = referee.max_attempts as i64;
         let mut tally = batch.empty_tally();
         for first in batch.trials.clone().step_by(LANES) {
-            for (trial, attempts) in
-                (first..batch.trials.end).zip(play_lanes(referee, &batch.streams, first))
-            {
+            let played = play_lanes(&deal(referee, &batch.streams, first));
+            for (trial, attempts) in (first..batch.trials.end).zip(played) {
                 let ending = if attempts == DOUBTFUL {
                     self.play_one(batch.streams.trial(trial), worker, &mut Record::default())?
                 } else {
@@ -63,37 +62,58 @@ impl Simulation for Lanes {
     }
 }
 
-/// The attempts of the trials from `first` on.
-fn play_lanes(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
+/// Eight games before their first guess.
+#[derive(Clone, Copy, Default)]
+struct Deal {
+    n: u32,
+    /// Secrets count from the interval's low end.
+    secret: [u32; LANES],
+    state_0: [u32; LANES],
+    state_1: [u32; LANES],
+}
+
+/// The trials from `first` on. Seeding multiplies 64-bit words, which is slower in vector lanes.
+fn deal(referee: &GuessReferee, streams: &Streams, first: u64) -> Deal {
+    let mut deal = Deal {
+        n: referee.n as u32,
+        ..Deal::default()
+    };
+    for lane in 0..LANES {
+        let mut draws = streams.trial(first + lane as u64);
+        if let Secret::Number(number) = referee.secrets.draw(draws.game()) {
+            deal.secret[lane] = number as u32 - 1;
+        }
+        let rng = NarrowStream::new(&mut draws.into_player());
+        NarrowStream(deal.state_0[lane], deal.state_1[lane]) = rng;
+    }
+    deal
+}
+
+/// The attempts of each game.
+fn play_lanes(deal: &Deal) -> [u32; LANES] {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has just been found to support AVX2.
-        return unsafe { play_with_avx2(referee, streams, first) };
+        return unsafe { play_with_avx2(deal) };
     }
-    play_portably(referee, streams, first)
+    play_portably(deal)
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn play_with_avx2(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
-    play_portably(referee, streams, first)
+fn play_with_avx2(deal: &Deal) -> [u32; LANES] {
+    play_portably(deal)
 }
 
 #[inline(always)]
-fn play_portably(referee: &GuessReferee, streams: &Streams, first: u64) -> [u32; LANES] {
-    // Secrets count from the interval's low end.
-    let mut secret = [0u32; LANES];
-    let mut state_0 = [0u32; LANES];
-    let mut state_1 = [0u32; LANES];
-    for lane in 0..LANES {
-        let mut draws = streams.trial(first + lane as u64);
-        if let Secret::Number(number) = referee.secrets.draw(draws.game()) {
-            secret[lane] = number as u32 - 1;
-        }
-        NarrowStream(state_0[lane], state_1[lane]) = NarrowStream::new(&mut draws.into_player());
-    }
-
-    let mut width = [referee.n as u32; LANES];
+fn play_portably(deal: &Deal) -> [u32; LANES] {
+    let Deal {
+        n,
+        mut secret,
+        mut state_0,
+        mut state_1,
+    } = *deal;
+    let mut width = [n; LANES];
     let mut attempts = [1u32; LANES];
     let mut doubtful = [0u32; LANES];
     // All ones while a lane's game goes on, so that subtracting it counts an attempt.
@@ -149,7 +169,7 @@ mod tests {
         let mut compared = 0;
         for first in (0..4000).step_by(LANES) {
             for path in [play_lanes, play_portably] {
-                for (trial, attempts) in (first..).zip(path(&referee, &streams, first)) {
+                for (trial, attempts) in (first..).zip(path(&deal(&referee, &streams, first))) {
                     let ending = lanes.play_one(
                         streams.trial(trial),
                         &mut Worker::default(),
