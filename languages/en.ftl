@@ -3,6 +3,9 @@
 # A line break within a message is a space. Counts such as $n arrive as numbers and can choose a
 # plural; everything else arrives spelled out. $better is "lower" or "higher", and a condition such
 # as $exact is "yes" or "no". CAPITAL() gives a word a capital letter.
+#
+# Messages that begin with "script-" or "play-" are filled in by the page's scripts. They can have
+# variables and choices, but no functions and no other messages.
 
 language-code = en
 
@@ -79,7 +82,22 @@ table-size = { $rows ->
         [one] 1 row
        *[other] { $rows } rows
     }
-table-cut = The first { $rows } rows are shown; all are in the files beside this page.
+table-cut =
+    { $shown } of { $rows } rows. In tables of results, those are the best at each n; all are in the
+    files beside this page.
+panel-of-series = Series { $first } to { $last } of { $all }
+
+script-theme = { $dark ->
+        [yes] Light theme
+       *[no] Dark theme
+    }
+script-arrow-keys = The arrow keys read out the values.
+script-series-switch = Show or hide this series
+script-estimate = { $value } (95% interval: { $low } to { $high })
+script-sort = Sort by this column
+script-download = Download
+script-download-as = Download { $format }: { $title }
+script-not-saved = No { $format } was saved. { $error }
 
 ## Findings
 
@@ -246,8 +264,8 @@ heat-caption = { $better ->
        *[lower] Each row is a strategy; darker is better.
     }
 heat-selection = { $outcomes ->
-        [no] An even selection is shown; measures.csv has every cell.
-       *[yes] An even selection is shown; summary.csv has every cell.
+        [no] A selection is shown; measures.csv has every cell.
+       *[yes] A selection is shown; summary.csv has every cell.
     }
 
 distribution-title = { CAPITAL($unit) } per game with { $size }
@@ -264,7 +282,8 @@ distribution-unfinished = { $outcomes ->
        *[yes] Unfinished games are in the last column.
     }
 distribution-own-axes = Each panel has an axis of its own.
-distribution-selection = Of { $all } strategies, { $shown } are shown.
+distribution-selection =
+    Of { $all } strategies, { $shown } are shown: the best, and others as different as can be.
 
 requested-caption = { $better ->
         [higher] Points are simulated, with 95% intervals. Higher is better.
@@ -289,10 +308,15 @@ grid-caption = { $better ->
        *[lower] Simulated means; darker is better.
     }
 grid-averaged = These are the two parameters that matter most; the others are averaged over.
+grid-best = The best simulated mean of all settings is that of { $strategy }: { $mean }.
+grid-marked = { $averaged ->
+        [yes] The cell whose average includes it has a frame.
+       *[no] Its cell has a frame.
+    }
 
 split-caption =
     Each bar is a player's mean, split by cause; { $unavoidable } is the same for all. A negative
-    part reaches to the left of zero.
+    part reaches to the left of zero, and one that cannot be told from zero is written as 0.
 split-by-size-title = The split against the number of { $unit }
 split-by-size-caption =
     One panel for each player, each with an axis of its own. The cause whose line climbs fastest
@@ -317,7 +341,7 @@ worst-games-caption = { $better ->
         [higher] Each command shows the game with the lowest outcome, move by move.
        *[lower] Each command shows the game with the highest outcome, move by move.
     }
-worst-games-cut = The table stops early; results.json has every cell's worst trial.
+worst-games-cut = Only the best strategies at each n are listed; results.json has every cell's worst trial.
 opponents-title = { CAPITAL($unit) } against each { $kind }, with { $size }
 opponents-caption = { $better ->
         [higher] Simulated means with 95% intervals; higher is better.
@@ -389,6 +413,8 @@ gate-cell-count = { $cells ->
         [one] 1 cell
        *[other] { $cells } cells
     }
+gate-failure = { CAPITAL($cell) } fails: { $notes }.
+gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }, and fails: { $notes }.
 gate-no-overlap = The two sides have no cell in common. Cells match by study, label and n.
 gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
 gate-measure-missing =
@@ -421,6 +447,8 @@ note-shape = { $better ->
         [higher] fatter lower tail
        *[lower] fatter tail
     }
+note-study = study { $study }
+note-measure = measure { $measure }
 note-unfinished = more unfinished games
 note-exact = misses the exact value
 note-missing = only in the baseline
@@ -439,7 +467,7 @@ gate-table-caption =
 gate-signed-shares =
     Where the baseline has negative values, percentages are not of its mean, but of its games' mean
     distance from zero.
-gate-table-cut = The first { $rows } rows are shown; all are in the output of --json.
+gate-table-cut = The worst { $shown } of { $rows } rows; all are in the output of --json.
 gate-catches-nothing = nothing
 gate-changes-title = How the means changed
 gate-changes-caption =
@@ -499,6 +527,98 @@ uniform-setter = uniform setter
 axis-secret = secret
 axis-chance-of-secret = chance of being chosen (%)
 
+## Playing higher or lower
+
+guess-widget-substitute =
+    With JavaScript on, you can work out the best guesses for any range here, and play them.
+play-guess-calculator = The best first guess
+play-guess-from = From
+play-guess-to = To
+play-guess-calculate = Calculate
+play-guess-examples = Or try from 1 to
+play-guess-missing = A number is missing. Write it like 1000, 1,000 or 2^10.
+play-guess-not-whole = “{ $text }” is not a whole number. Write it like 1000, 1,000 or 2^10.
+play-guess-too-far = “{ $text }” is too far from zero: the limit is { $limit }.
+play-guess-backwards = “To” must not be less than “From”.
+play-guess-too-wide = A range holds at most { $limit } numbers.
+play-guess-interval = { $low } to { $high }
+play-guess-either = { $low } or { $high }
+play-guess-solved = { $count ->
+        [one] For the number { $low } alone:
+       *[other] For the numbers from { $low } to { $high }:
+    }
+play-guess-first = Best first guess
+play-guess-worst = Attempts at worst
+play-guess-mean = Attempts on average
+play-guess-explanation = { $guesses ->
+        [one] Only this guess keeps
+       *[other] Each of these guesses keeps
+    } the worst case at { $attempts ->
+        [one] 1 attempt
+       *[other] { $attempts } attempts
+    }. The average is for a secret drawn uniformly and a guesser who always takes the middle, here
+    { $middle }.
+play-guess-play = Play it out
+play-guess-who = Who guesses
+play-guess-mode-answer = The page finds your number
+play-guess-mode-adversary = You guess against the adversary
+play-guess-rules =
+    Think of a number: { $numbers }. Then say whether it is lower or higher than each guess.
+play-guess-rules-adversary =
+    The adversary never fixes a secret: each answer keeps the larger part of what is left.
+play-guess-lower = Lower
+play-guess-correct = Correct
+play-guess-higher = Higher
+play-guess-yours = Your guess
+play-guess-submit = Guess
+play-guess-undo = Undo
+play-guess-restart = Start again
+play-guess-question = Is it { $guess }?
+play-guess-found = Your number is { $guess }, found in { $attempts ->
+        [one] 1 attempt
+       *[other] { $attempts } attempts
+    }.
+play-guess-opening = Guess a number: { $numbers }. Perfect play needs { $attempts ->
+        [one] 1 attempt
+       *[other] { $attempts } attempts
+    }.
+play-guess-leaves = { $answer ->
+        [lower] Lower.
+       *[higher] Higher.
+    } That leaves { $numbers }.
+play-guess-flawless = Correct, in { $attempts ->
+        [one] 1 attempt
+       *[other] { $attempts } attempts
+    }. Nobody can do better.
+play-guess-flawed = Correct, in { $attempts } attempts. Perfect play needs { $needed }: { $count ->
+        [one] move { $numbers } cost you one.
+       *[other] each of moves { $numbers } cost you one.
+    }
+play-guess-move = { $answer ->
+        [lower] Guessed { $guess }: lower.
+        [higher] Guessed { $guess }: higher.
+       *[correct] Guessed { $guess }: correct.
+    }
+play-guess-costly = This cost you an attempt; { $better } would not have.
+play-guess-impossible = It cannot be { $answer ->
+        [lower] lower
+       *[higher] higher
+    } than { $guess }.
+play-guess-ruled-out = { $guess } is ruled out.
+play-guess-outside = The range is from { $low } to { $high }.
+play-guess-earlier = Answer { $move } said that it is { $answer ->
+        [lower] lower
+       *[higher] higher
+    } than { $guess }.
+play-guess-still-possible = Guess { $numbers }.
+play-guess-tree = The decision tree
+play-guess-about-tree = Optimal play for { $numbers }. { $sideways ->
+        [yes] Start at the left, and go up on “lower” and down on “higher”. Each column is one attempt.
+       *[no] Start at the top, and go left on “lower” and right on “higher”. Each row is one attempt.
+    } Guesses are filled, the next one has a ring, and numbers that are ruled out are struck through.
+play-guess-no-tree =
+    It appears once no more than { $most } numbers are left: play on, or enter a smaller range.
+
 ## Memory
 
 memory-widget = Memory
@@ -545,3 +665,96 @@ naive-recursion = naive recursion
 cached-recursion = with a cache
 axis-pairs = n (pairs)
 axis-calls = calls
+
+## Playing Memory
+
+memory-widget-substitute =
+    With JavaScript on, you can play Memory here and compare your score with perfect play.
+play-memory-rules =
+    Turn two cards at a time, and find all pairs with as few mismatches as you can. On a keyboard,
+    move with the arrow keys and turn a card with Enter or Space.
+play-memory-pairs = Pairs
+play-memory-mismatches = Mismatches
+play-memory-deal = Deal again
+play-memory-cards = Cards
+play-memory-face = { $fill ->
+        [solid] solid
+        [hollow] hollow
+       *[dotted] dotted
+    } { $shape ->
+        [circle] circle
+        [square] square
+        [triangle] triangle
+        [star] star
+        [heart] heart
+        [cross] cross
+        [diamond] diamond
+       *[arrow] arrow
+    }
+play-memory-card = { $state ->
+        [down] Card { $number }, face down
+        [matched] Card { $number }, { $face }, matched
+       *[up] Card { $number }, { $face }
+    }
+play-memory-begin = Turn a card.
+play-memory-first = A { $face }. Where is the other?
+play-memory-match = A pair: { $face }.
+play-memory-no-match = A { $face }: no match. Turn any card to go on.
+play-memory-done = Done, with { $score ->
+        [one] 1 mismatch
+       *[other] { $score } mismatches
+    }. Your review is below.
+play-memory-score = { $found } of { $pairs } pairs found, { $score ->
+        [one] 1 mismatch
+       *[other] { $score } mismatches
+    }
+play-memory-your-game = Your game
+play-memory-summary = You made { $score ->
+        [one] 1 mismatch
+       *[other] { $score } mismatches
+    } with { $pairs ->
+        [one] 1 pair
+       *[other] { $pairs } pairs
+    }. Perfect play averages { $mean }.
+play-memory-worse =
+    It never makes more than { $worst }, so at least { $surplus } of yours could have been avoided.
+play-memory-flawless = Nobody can do better than you did.
+play-memory-ordinary =
+    It makes { $score } or more in { $share } of games, so your count alone proves no mistake.
+play-memory-never = never
+play-memory-always = always
+play-memory-you = you
+play-memory-about-chart =
+    How often perfect play ends with each number of mismatches. Very rare counts are left out.
+play-memory-causes = Why did the mismatches happen?
+play-memory-none = You made none.
+play-memory-counts = { $memory ->
+        [one] 1 was a slip of memory
+       *[other] { $memory } were slips of memory
+    }, { $tactics ->
+        [one] 1 was a mistake of tactics
+       *[other] { $tactics } were mistakes of tactics
+    }, and { $luck ->
+        [one] 1 was bad luck.
+       *[other] { $luck } were bad luck.
+    }
+play-memory-turn =
+    Turn { $turn }: { $first_face } (card { $first }), then { $second_face } (card { $second }).
+play-memory-cause = { $cause ->
+        [partner-seen] Memory: you had seen the partner, card { $partner }.
+        [second-seen] Memory: you had seen card { $second } before.
+        [first-seen] Tactics: you began with card { $first }, which you already knew.
+       *[luck] Bad luck.
+    }
+play-memory-about-causes =
+    It is a slip of memory if the cards that you had seen told you that the turn would fail. It is a
+    mistake of tactics to begin with a known card whose partner you have not seen: a new card might
+    have matched one that you know, and else you would have learnt two cards in place of one.
+    Perfect play does neither. Cards are numbered row by row.
+play-memory-real-cards = Played with real cards?
+play-memory-compare = Compare
+play-memory-about-typed =
+    A mismatch is a turn that finds no pair. If you counted all turns, take off one for each pair.
+play-memory-bad-pairs = Give the pairs as a whole number from 1 to { $most }. Two cards are one pair.
+play-memory-bad-score = Give the mismatches as a whole number from 0 to { $most }.
+play-memory-one-pair = With only one pair, no turn can fail.

@@ -17,8 +17,8 @@ fn code_under(place: &Path) -> String {
     }
 }
 
-fn code() -> String {
-    code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+fn code(folder: &str) -> String {
+    code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
 }
 
 fn messages() -> BTreeSet<&'static str> {
@@ -34,7 +34,7 @@ fn messages() -> BTreeSet<&'static str> {
 fn every_message_that_is_said_exists() {
     let messages = messages();
     let mut said = 0;
-    for call in code().split("say!(").skip(1) {
+    for call in code("src").split("say!(").skip(1) {
         let (_language, rest) = call.split_once(',').unwrap();
         if let Some(quoted) = rest.trim_start().strip_prefix('"') {
             let (id, _) = quoted.split_once('"').unwrap();
@@ -46,8 +46,24 @@ fn every_message_that_is_said_exists() {
 }
 
 #[test]
+fn every_message_that_a_script_says_exists() {
+    let messages = messages();
+    let templates = code("templates");
+    let quoted = templates
+        .split('"')
+        .filter(|text| !text.contains(['{', ' ']));
+    let said: Vec<&str> = quoted
+        .filter(|text| text.starts_with("play-") || text.starts_with("script-"))
+        .collect();
+    for id in &said {
+        assert!(messages.contains(id), "the catalogue lacks `{id}`");
+    }
+    assert!(said.len() > 70, "{said:?}");
+}
+
+#[test]
 fn every_message_is_used() {
-    let code = code();
+    let code = code("src") + &code("templates");
     for id in messages() {
         let is_used = code.contains(&format!("\"{id}\""))
             || CATALOGUE.contains(&format!("{{ {id} }}"))

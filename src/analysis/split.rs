@@ -26,7 +26,16 @@ impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
         let share = self.parts[0].over(self.group.best_known_mean(), Addition::Independent)?;
-        share.high.is_finite().then_some(share)
+        // Nobody averages less than the unavoidable, though a sample may.
+        let possible = Estimate::between(
+            share.value.min(1.0),
+            share.low.min(1.0),
+            share.high.min(1.0),
+        );
+        match share.high {
+            high if high <= 1.0 => Some(share),
+            high => high.is_finite().then_some(possible),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::context::Error;
 use super::terminal::print;
 use crate::analysis::gate::Gate;
 use crate::content::{Language, say};
-use crate::output::export::{figure_csv, gate_markdown, junit};
+use crate::output::export::{gate_markdown, junit};
 use crate::output::report;
 use crate::support::files::{self, FileError, name_one_file};
 
@@ -69,7 +69,7 @@ impl Format {
         match self {
             Self::Junit => junit::verdict(gate),
             Self::Markdown => gate_markdown::verdict(gate, english),
-            Self::Html => report::html(&report::of_gate(gate, title, english), figure_csv),
+            Self::Html => report::html(&report::of_gate(gate, title, english)),
         }
     }
 
@@ -78,10 +78,7 @@ impl Format {
         match self {
             Self::Junit => junit::error(&message),
             Self::Markdown => gate_markdown::error(&message),
-            Self::Html => report::html(
-                &report::of_gate_error(&message, Language::english()),
-                figure_csv,
-            ),
+            Self::Html => report::html(&report::of_gate_error(&message, Language::english())),
         }
     }
 

@@ -40,6 +40,9 @@ pub struct Axis {
     pub scale: Scale,
     /// Fixed ends; without them the axis fits the data.
     pub range: Option<(f64, f64)>,
+    /// Values of other panels that it must fit too, so that all have the same axis.
+    pub also_fits: Vec<f64>,
+    pub is_percent: bool,
 }
 
 impl Axis {
@@ -49,6 +52,17 @@ impl Axis {
             has_own_title: false,
             scale,
             range: None,
+            also_fits: Vec::new(),
+            is_percent: false,
+        }
+    }
+
+    /// What each value must be followed by, where an author's title may not say it.
+    pub fn unit(&self) -> &'static str {
+        if self.has_own_title && self.is_percent {
+            "%"
+        } else {
+            ""
         }
     }
 }
@@ -59,7 +73,7 @@ pub enum Scale {
     /// Linear, with ticks on whole numbers only.
     Whole,
     Log,
-    /// Logarithmic, and ticked with the exponent: log₂ of the value.
+    /// Logarithmic, and ticked with the exponent, or under an author's title with the power of 2.
     Log2,
     /// The value is an index into these names.
     Names(Vec<String>),
@@ -108,6 +122,22 @@ impl Point {
             y: Estimate::exact(y),
         }
     }
+
+    /// What the y axis must fit. An interval from two or three trials must not squash all else.
+    pub fn heights_to_show(&self) -> Vec<f64> {
+        let y = self.y;
+        let reach = y.value.abs().max(1.0);
+        let mut heights = vec![y.value];
+        if y.high <= y.value + reach {
+            heights.push(y.high);
+        }
+        // Above zero, the axis shows the lower end anyway, or is logarithmic.
+        let lowest = if y.value < 0.0 { y.value - reach } else { -1.0 };
+        if (lowest..0.0).contains(&y.low) {
+            heights.push(y.low);
+        }
+        heights
+    }
 }
 
 impl Series {
@@ -132,6 +162,14 @@ pub struct Heat {
     pub columns: Vec<HeatColumn>,
     /// From the top down.
     pub rows: Vec<HeatRow>,
+    /// A cell to draw a frame around.
+    pub marked: Option<HeatPlace>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct HeatPlace {
+    pub row: usize,
+    pub column: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -2,12 +2,15 @@
 //! The code only supplies the facts: `say!(language, "table-size", rows = 12)`.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_syntax::ast::Entry;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use super::script_messages;
 use super::table::Column;
 use crate::support::text::{grouped, slug};
 
@@ -15,7 +18,9 @@ use crate::support::text::{grouped, slug};
 const LARGEST_EXACT_COUNT: u64 = 1 << 53;
 
 pub struct Language {
-    catalogue: FluentBundle<FluentResource>,
+    catalogue: FluentBundle<Arc<FluentResource>>,
+    /// The catalogue can look messages up, but not list them.
+    messages: Arc<FluentResource>,
 }
 
 /// A fact in a sentence.
@@ -69,10 +74,27 @@ impl Language {
             _ => None,
         }));
         catalogue.add_function("CAPITAL", capital).expect(TESTED);
-        catalogue
-            .add_resource(FluentResource::try_new(source.into()).expect(TESTED))
-            .expect(TESTED);
-        Self { catalogue }
+        let messages = Arc::new(FluentResource::try_new(source.into()).expect(TESTED));
+        catalogue.add_resource(Arc::clone(&messages)).expect(TESTED);
+        Self {
+            catalogue,
+            messages,
+        }
+    }
+
+    /// The messages whose names begin with `prefix`, for the page's scripts to fill in.
+    pub fn for_scripts(&self, prefix: &str) -> Map<String, Value> {
+        let mut found = Map::new();
+        for entry in self.messages.entries() {
+            if let Entry::Message(message) = entry
+                && message.id.name.starts_with(prefix)
+            {
+                let pieces = message.value.as_ref().and_then(script_messages::pieces);
+                debug_assert!(pieces.is_some(), "scripts cannot use `{}`", message.id.name);
+                found.insert(message.id.name.into(), pieces.into());
+            }
+        }
+        found
     }
 
     /// Use [`say`] instead.

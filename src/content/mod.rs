@@ -4,12 +4,14 @@
 mod exhibit;
 mod figure;
 mod language;
+mod script_messages;
 mod table;
 mod values;
 
 pub use exhibit::{Body, Exhibit};
 pub use figure::{
-    Axis, Bar, Bars, Curves, Heat, HeatColumn, HeatRow, Mark, Panel, Plot, Point, Scale, Series,
+    Axis, Bar, Bars, Curves, Heat, HeatColumn, HeatPlace, HeatRow, Mark, Panel, Plot, Point, Scale,
+    Series,
 };
 pub(crate) use language::say;
 pub use language::{Argument, Language, Noun};

@@ -7,6 +7,8 @@ pub struct Table {
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<Datum>>,
     pub layout: TableLayout,
+    /// If there are too many rows for a page, the places of those to show. By default the first.
+    pub excerpt: Option<Vec<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,9 @@ impl Column {
 }
 
 impl Table {
+    /// The page stays quick to open; the files under `tables/` have every row.
+    pub const MOST_ROWS_ON_A_PAGE: usize = 1500;
+
     /// Columns that are empty in every row are left out.
     pub fn new(mut columns: Vec<Column>, mut rows: Vec<Vec<Datum>>) -> Self {
         for column in (1..columns.len()).rev() {
@@ -49,6 +54,21 @@ impl Table {
             columns,
             rows,
             layout: TableLayout::Grid,
+            excerpt: None,
+        }
+    }
+
+    pub fn for_a_page(&self) -> Self {
+        let first: Vec<usize> = (0..self.rows.len().min(Self::MOST_ROWS_ON_A_PAGE)).collect();
+        let places = self.excerpt.as_ref().unwrap_or(&first);
+        Self {
+            columns: self.columns.clone(),
+            rows: places
+                .iter()
+                .map(|&place| self.rows[place].clone())
+                .collect(),
+            layout: self.layout,
+            excerpt: None,
         }
     }
 
@@ -86,6 +106,8 @@ pub enum Datum {
     Number(f64),
     /// A number of which two digits are worth showing.
     Rough(f64),
+    /// The same in percent.
+    RoughShare(f64),
     Estimate(Estimate),
     /// An exact value, which may be a lower bound.
     Exact(Estimate),
@@ -117,7 +139,7 @@ impl Datum {
         match self {
             Self::Count(count) => Some(*count as f64),
             Self::Whole(value) => Some(*value as f64),
-            Self::Number(value) | Self::Rough(value) => Some(*value),
+            Self::Number(value) | Self::Rough(value) | Self::RoughShare(value) => Some(*value),
             Self::Estimate(estimate) | Self::Exact(estimate) | Self::Share(estimate) => {
                 Some(estimate.value)
             }

@@ -4,7 +4,7 @@ use super::figure::{Axis, Scale};
 use super::language::{Language, Noun, say};
 use super::table::{Datum, Table};
 use crate::stats::Estimate;
-use crate::support::text::{grouped, percent, plus_minus, significant, to_precision};
+use crate::support::text::{grouped, percent, plus_minus, rounded, significant, to_precision};
 
 const EXACT_DIGITS: usize = 5;
 const ROUGH_DIGITS: usize = 2;
@@ -148,6 +148,7 @@ impl Language {
             Datum::Whole(value) => grouped(value),
             Datum::Number(value) => significant(*value, EXACT_DIGITS),
             Datum::Rough(value) => significant(*value, ROUGH_DIGITS),
+            Datum::RoughShare(share) => percent(rounded(*share, ROUGH_DIGITS)),
             Datum::Estimate(estimate) => self.estimate(estimate),
             Datum::Checked { simulated, .. } => self.estimate(simulated),
             Datum::Exact(value) => exact(value),

@@ -16,7 +16,7 @@ use crate::analysis::gate::{Gate, Scope};
 use crate::content::Language;
 use crate::experiment::{ExperimentFile, Plan, PlannedCell};
 use crate::game::{Registry, Setup};
-use crate::output::export::{figure_csv, gate_json, gate_markdown, junit};
+use crate::output::export::{gate_json, gate_markdown, junit};
 use crate::output::{Publication, report};
 use crate::results::{Claim, Claimed, Outline, Overrides, Results, Subject};
 use crate::run::{self, RunError, RunOptions, Workspace, build_id};
@@ -152,7 +152,7 @@ fn show(results: &Results, registry: &Registry) {
     let gate = Gate::new(&analysis, &analysis, Scope::Everything);
     let english = Language::english();
     let texts = [
-        report::html(&report::of_gate(&gate, "", english), figure_csv),
+        report::html(&report::of_gate(&gate, "", english)),
         gate_json::verdict(&gate),
         junit::verdict(&gate),
         gate_markdown::verdict(&gate, english),

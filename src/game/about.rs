@@ -161,8 +161,13 @@ impl Listing {
 /// A playable piece for the report: trusted markup and script, with the numbers that they need.
 pub struct Widget {
     pub title: String,
+    /// What stands in its place without JavaScript.
+    pub substitute: String,
+    /// How the names of its messages begin.
+    pub messages: &'static str,
     pub markup: &'static str,
-    pub script: &'static str,
+    /// Each after those that it imports.
+    pub scripts: &'static [&'static str],
     pub style: &'static str,
     pub data: Value,
 }

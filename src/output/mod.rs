@@ -1,5 +1,6 @@
 //! From an analysis to words and files: the page, its figures and tables, and the gate's formats.
 
+mod csv;
 pub mod export;
 mod publication;
 pub mod report;

@@ -3,6 +3,7 @@
 pub mod bets;
 mod contract;
 mod direction;
+mod figures;
 mod measures;
 mod pairing;
 mod reference;

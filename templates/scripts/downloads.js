@@ -1,27 +1,36 @@
-// Saves a figure as SVG, PNG or CSV, with the same content as its files under figures/.
+// Saves a figure or a table. It has the content of its files, but for what the reader has switched off.
+
+import { embeddedFiles, fields, records } from "./data.js";
+import { say } from "./words.js";
 
 /** The pictures are 640 pixels wide, so this gives about 300 dots per inch across a page. */
 const PNG_SCALE = 3;
 /** Safari draws nothing on a larger canvas. */
 const MOST_PNG_PIXELS = 16_000_000;
 
-/**
- * @param {Element} figure
- * @returns {{csv: string, sheet: string}}
- */
-function embeddedFiles(figure) {
-  return JSON.parse(figure.querySelector("script.downloads")?.textContent ?? "");
+/** @param {Element} figure */
+function entriesSwitchedOff(figure) {
+  return [...figure.querySelectorAll(".legend li")].filter((entry) => entry.querySelector('[aria-pressed="false"]'));
 }
 
-/**
- * The sheet has empty slots, so that the page holds each picture only once.
- * @param {Element} figure
- */
+/** @param {Element} exhibit */
+function shownCsv(exhibit) {
+  const { csv, legend_column: column } = embeddedFiles(exhibit);
+  // A name that looks like a formula has a ' in front.
+  const off = entriesSwitchedOff(exhibit).flatMap((entry) => [entry.textContent, `'${entry.textContent}`]);
+  const kept = records(csv).filter((record, index) => index === 0 || !off.includes(fields(record)[column] ?? ""));
+  // Without a byte-order mark, Excel does not take the file for UTF-8.
+  return kept.join("").replace(/^\uFEFF?/, "\uFEFF");
+}
+
+/** @param {Element} figure */
 function standAloneSvg(figure) {
   const sheet = new DOMParser().parseFromString(embeddedFiles(figure).sheet, "image/svg+xml");
   figure.querySelectorAll("svg.picture").forEach((picture, index) => {
     sheet.querySelector(`[data-slot="${index}"]`)?.append(...sheet.importNode(picture, true).childNodes);
   });
+  const off = entriesSwitchedOff(figure).map((entry) => `[data-series="${entry.getAttribute("data-series")}"]`);
+  for (const element of sheet.querySelectorAll([".probe", ...off].join())) element.remove();
   for (const element of sheet.querySelectorAll("[data-state]")) element.removeAttribute("data-state");
   return `${new XMLSerializer().serializeToString(sheet)}\n`;
 }
@@ -48,8 +57,7 @@ async function rasterised(svg) {
 const FORMATS = {
   SVG: (figure) => new Blob([standAloneSvg(figure)], { type: "image/svg+xml" }),
   PNG: (figure) => rasterised(standAloneSvg(figure)),
-  // Without a byte-order mark, Excel does not take the file for UTF-8.
-  CSV: (figure) => new Blob(["\uFEFF", embeddedFiles(figure).csv], { type: "text/csv" }),
+  CSV: (exhibit) => new Blob([shownCsv(exhibit)], { type: "text/csv" }),
 };
 
 /**
@@ -65,27 +73,35 @@ function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-for (const figure of document.querySelectorAll(".figure")) {
+/**
+ * @param {Element} exhibit
+ * @param {string[]} formats
+ */
+function addDownloads(exhibit, formats) {
   const problem = document.createElement("span");
   problem.className = "bad";
   problem.setAttribute("role", "alert");
-  const buttons = Object.entries(FORMATS).map(([format, fileOf]) => {
-    const button = document.createElement("button");
-    button.className = "plain-button";
-    button.textContent = format;
-    button.setAttribute("aria-label", `Download ${format}: ${figure.querySelector("h3")?.textContent}`);
-    button.addEventListener("click", async () => {
-      problem.textContent = "";
-      try {
-        save(await fileOf(figure), `${figure.getAttribute("data-name")}.${format.toLowerCase()}`);
-      } catch (error) {
-        problem.textContent = `No ${format} was saved. ${error}`;
-      }
-    });
-    return button;
-  });
   const bar = document.createElement("div");
   bar.className = "download-bar";
-  bar.append("Download ", ...buttons, problem);
-  figure.append(bar);
+  bar.append(`${say("script-download")} `);
+  for (const [format, fileOf] of Object.entries(FORMATS).filter(([name]) => formats.includes(name))) {
+    const button = bar.appendChild(document.createElement("button"));
+    button.className = "plain-button";
+    button.textContent = format;
+    button.setAttribute("aria-label", say("script-download-as", { format, title: exhibit.querySelector("h3")?.textContent ?? "" }));
+    button.addEventListener("click", async (click) => {
+      if (click.detail > 1) return;
+      problem.textContent = "";
+      try {
+        save(await fileOf(exhibit), `${exhibit.getAttribute("data-name")}.${format.toLowerCase()}`);
+      } catch (error) {
+        problem.textContent = say("script-not-saved", { format, error: String(error) });
+      }
+    });
+  }
+  bar.append(problem);
+  exhibit.append(bar);
 }
+
+for (const figure of document.querySelectorAll(".figure")) addDownloads(figure, ["SVG", "PNG", "CSV"]);
+for (const table of document.querySelectorAll(".table")) addDownloads(table, ["CSV"]);

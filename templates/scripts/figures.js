@@ -1,8 +1,14 @@
-// Tooltips and legend switches. Inside a picture only `data-state` is ever set, which downloads.js strips.
+// Tooltips and legend switches. Inside a picture only `data-state` is ever set, which downloads.js reads and strips.
+
+import { probe } from "./probe.js";
+import { say } from "./words.js";
 
 /** How far from a mark, in pixels, the pointer still picks it. */
 const REACH = 24;
 const TOOLTIP_GAP = 10;
+/** Points this near each other are too hard to pick apart, so one tooltip has them all. */
+const CROWD_PIXELS = 7;
+const MOST_IN_A_CROWD = 4;
 
 /** @param {Element} picture */
 function visibleMarks(picture) {
@@ -44,6 +50,20 @@ function markNear(picture, { clientX: x, clientY: y }) {
 }
 
 /**
+ * `mark`, and then the points of other series that lie on it.
+ * @param {Element} mark
+ */
+function crowdAround(mark) {
+  const picture = mark.closest(".picture");
+  const series = mark.closest(".series");
+  if (!picture || !series || mark.querySelector('[fill="currentColor"]')) return [mark];
+  const centreY = (/** @type {Element} */ other) => other.getBoundingClientRect().top + other.getBoundingClientRect().height / 2;
+  const isNear = (/** @type {Element} */ other) => Math.hypot(centreX(other) - centreX(mark), centreY(other) - centreY(mark)) < CROWD_PIXELS;
+  const others = visibleMarks(picture).filter((other) => other.closest(".series") !== series && isNear(other));
+  return [mark, ...others].slice(0, MOST_IN_A_CROWD);
+}
+
+/**
  * The mark level with `current` in the next or previous series, or row of a heat map.
  * @param {Element[]} marks
  * @param {Element} current
@@ -80,18 +100,20 @@ class Tooltip {
     figure.prepend(this.element);
   }
 
-  /** @param {Element | undefined} mark */
-  show(mark) {
+  /** @param {Element[]} marks The first is pointed at. */
+  show(marks) {
+    const mark = marks[0];
     if (mark === this.mark) return;
     this.mark?.removeAttribute("data-state");
     this.mark = mark;
     mark?.setAttribute("data-state", "active");
-    this.element.textContent = mark?.querySelector("title")?.textContent ?? "";
+    const entries = marks.map((each) => Object.assign(document.createElement("div"), { textContent: each.querySelector("title")?.textContent }));
+    this.element.replaceChildren(...entries);
     this.place();
   }
 
   hide() {
-    this.show(undefined);
+    this.show([]);
   }
 
   /** Above the mark where the window has room, and never beyond the figure's sides. */
@@ -113,7 +135,11 @@ class Tooltip {
  * @param {Tooltip} tooltip
  */
 function followPointer(picture, tooltip) {
-  const pick = (/** @type {PointerEvent} */ event) => tooltip.show(markNear(picture, event));
+  const grid = picture.querySelector(".grid");
+  const pick = (/** @type {PointerEvent} */ event) => {
+    const mark = grid instanceof SVGRectElement ? probe(grid, event) : markNear(picture, event);
+    tooltip.show(mark ? crowdAround(mark) : []);
+  };
   picture.addEventListener("pointermove", pick);
   picture.addEventListener("pointerdown", pick);
   picture.addEventListener("pointerleave", (event) => {
@@ -132,9 +158,9 @@ function followKeys(picture, tooltip) {
   // The picture takes over as the one tab stop of its scrolling panel.
   picture.parentElement?.removeAttribute("tabindex");
   picture.tabIndex = 0;
-  picture.setAttribute("aria-description", "The arrow keys read out the values.");
+  picture.setAttribute("aria-description", say("script-arrow-keys"));
   picture.addEventListener("focus", () => {
-    if (picture.matches(":focus-visible")) tooltip.show(visibleMarks(picture)[0]);
+    if (picture.matches(":focus-visible")) tooltip.show(visibleMarks(picture).slice(0, 1));
   });
   picture.addEventListener("blur", () => {
     if (tooltip.mark && picture.contains(tooltip.mark)) tooltip.hide();
@@ -147,7 +173,7 @@ function followKeys(picture, tooltip) {
     const current = marks.find((mark) => mark === tooltip.mark);
     const next = current ? (move(marks, current) ?? current) : marks[0];
     next?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    tooltip.show(next);
+    tooltip.show(next ? [next] : []);
   });
 }
 
@@ -157,7 +183,7 @@ function followKeys(picture, tooltip) {
  */
 function makeSwitch(figure, entry) {
   const button = document.createElement("button");
-  button.title = "Show or hide this series";
+  button.title = say("script-series-switch");
   button.setAttribute("aria-pressed", "true");
   button.append(...entry.childNodes);
   entry.append(button);
@@ -178,9 +204,9 @@ for (const figure of document.querySelectorAll(".figure")) {
   });
   addEventListener("resize", () => tooltip.place());
   for (const picture of figure.querySelectorAll("svg.picture")) {
-    if (!(picture instanceof SVGElement) || !picture.querySelector(".datum")) continue;
+    if (!(picture instanceof SVGElement)) continue;
     followPointer(picture, tooltip);
-    followKeys(picture, tooltip);
+    if (picture.querySelector(".datum")) followKeys(picture, tooltip);
   }
   for (const entry of figure.querySelectorAll(".legend li")) makeSwitch(figure, entry);
 }

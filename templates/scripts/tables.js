@@ -1,6 +1,18 @@
 // Sorts tables by a column, and unfolds them for printing.
 
-const collator = new Intl.Collator("en", { numeric: true });
+import { LANGUAGE, say } from "./words.js";
+
+const collator = new Intl.Collator(LANGUAGE, { numeric: true });
+
+/**
+ * Sizes reach 2^63, where a Number cannot tell neighbours apart.
+ * @param {string} x
+ * @param {string} y
+ */
+function compareNumbers(x, y) {
+  const areWhole = /^-?\d+$/.test(x) && /^-?\d+$/.test(y);
+  return areWhole ? Number(BigInt(x) - BigInt(y)) : Number(x) - Number(y);
+}
 
 /**
  * Empty cells come last in either direction, and numbers before words.
@@ -12,7 +24,7 @@ function compareCells(a, b, direction) {
   if (!a?.textContent || !b?.textContent) return Number(!a?.textContent) - Number(!b?.textContent);
   const [x, y] = [a.dataset.value, b.dataset.value];
   if (Boolean(x) !== Boolean(y)) return x ? -1 : 1;
-  return direction * (x ? Number(x) - Number(y) : collator.compare(a.textContent, b.textContent));
+  return direction * (x && y ? compareNumbers(x, y) : collator.compare(a.textContent, b.textContent));
 }
 
 /** @param {HTMLTableElement} table */
@@ -23,7 +35,7 @@ function makeSortable(table) {
   const headers = [...table.querySelectorAll("th")];
   headers.forEach((header, column) => {
     const button = document.createElement("button");
-    button.title = "Sort by this column";
+    button.title = say("script-sort");
     button.append(...header.childNodes);
     header.append(button);
     // Up, then down, then back to the report's own order.
@@ -40,7 +52,10 @@ function makeSortable(table) {
   });
 }
 
-document.querySelectorAll("table").forEach(makeSortable);
+// Claims are a list, without columns to sort by.
+for (const table of document.querySelectorAll("table")) {
+  if (!table.classList.contains("claims")) makeSortable(table);
+}
 
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("details")].filter((details) => !details.open);

@@ -1,23 +1,38 @@
 // The shipped experiments have what a small one lacks: claims, heat maps, bars and long tables.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { assertFitsAndIsAccessible, folder, guesslab, onPage } from "./harness.js";
+import { PHONE, assertFitsAndIsAccessible, folder, guesslab, onPage, reportOf, textOf, textsOf } from "./harness.js";
 
 const experiments = fileURLToPath(new URL("../../experiments", import.meta.url));
-const phone = (colorScheme) => ({ colorScheme, viewport: { width: 375, height: 700 } });
 
-for (const [name, theme] of [["compare", "light"], ["articles", "dark"], ["luck-skill-memory", "light"]]) {
+for (const [name, isDark] of [["compare", false], ["articles", true], ["luck-skill-memory", false]]) {
   guesslab("run", join(experiments, `${name}.toml`), "--out", name, "--quiet");
-  test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), phone(theme), assertFitsAndIsAccessible));
+  test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), async (page) => {
+    if (isDark) await page.click(".theme");
+    assert.equal(await page.$(".claims button"), null);
+    await assertFitsAndIsAccessible(page);
+  }, PHONE));
 }
 
 test("the compare report stays under 1 MB", () => {
   assert(statSync(join(folder, "compare/report.html")).size < 1_000_000);
 });
 
-guesslab("diff", join(experiments, "compare.baseline.json"), "compare/results.json", "--html", "gate.html");
-test("the gate's page fits a phone and passes axe-core", onPage(join(folder, "gate.html"), phone("dark"), assertFitsAndIsAccessible));
+reportOf("worse", readFileSync(join(experiments, "compare.toml"), "utf8").replace(/^trials.*/m, "").replace('"bisect"', '{ name = "bisect", first = 1 }'));
+assert.throws(() => guesslab("diff", join(experiments, "compare.baseline.json"), "worse", "--html", "gate.html"), { status: 1 });
+const gate = join(folder, "gate.html");
+
+test("the gate's page fits a phone and passes axe-core", onPage(gate, assertFitsAndIsAccessible, PHONE));
+
+test("the gate's page names a failed cell, and its table fits and sorts by value", onPage(gate, async (page) => {
+  assert.match(await textOf(page, "#findings"), /“bisect” at n = [\d,]+ \(study “attempts”\) went from .* attempts, and fails: higher mean/);
+  assert(await page.$eval("#table-cells .scroller", (scroller) => scroller.scrollWidth <= scroller.clientWidth));
+  await page.click("#table-cells th:last-child button");
+  const shares = (await textsOf(page, "#table-cells td:last-child")).map(parseFloat).filter(Number.isFinite);
+  assert(shares[0] < 10 && shares.at(-1) >= 10);
+  assert.deepEqual(shares, [...shares].sort((a, b) => a - b));
+}));

@@ -166,9 +166,16 @@ impl Rules for Guess {
     fn widget(language: &Language) -> Option<Widget> {
         Some(Widget {
             title: say!(language, "guess-widget"),
-            markup: include_str!("../../../templates/widgets/guess.html"),
-            script: include_str!("../../../templates/widgets/guess.js"),
-            style: include_str!("../../../templates/widgets/guess.css"),
+            substitute: say!(language, "guess-widget-substitute"),
+            messages: "play-guess-",
+            markup: include_str!("../../../templates/widgets/guess/markup.html"),
+            scripts: &[
+                include_str!("../../../templates/widgets/guess/optimal.js"),
+                include_str!("../../../templates/widgets/guess/numbers.js"),
+                include_str!("../../../templates/widgets/guess/tree.js"),
+                include_str!("../../../templates/widgets/guess/main.js"),
+            ],
+            style: include_str!("../../../templates/widgets/guess/style.css"),
             data: serde_json::json!({ "max_n": json::integer(MAX_N) }),
         })
     }

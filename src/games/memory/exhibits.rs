@@ -116,6 +116,7 @@ fn known_cards(size: usize, language: &Language) -> Exhibit {
         value_label: say!(language, "axis-expected-mismatches"),
         columns: (0..=size).map(HeatColumn::plain).collect(),
         rows,
+        marked: None,
     };
     let caption = say!(
         language,

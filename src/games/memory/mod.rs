@@ -78,9 +78,16 @@ impl Rules for Memory {
     fn widget(language: &Language) -> Option<Widget> {
         Some(Widget {
             title: say!(language, "memory-widget"),
-            markup: include_str!("../../../templates/widgets/memory.html"),
-            script: include_str!("../../../templates/widgets/memory.js"),
-            style: include_str!("../../../templates/widgets/memory.css"),
+            substitute: say!(language, "memory-widget-substitute"),
+            messages: "play-memory-",
+            markup: include_str!("../../../templates/widgets/memory/markup.html"),
+            scripts: &[
+                include_str!("../../../templates/widgets/memory/faces.js"),
+                include_str!("../../../templates/widgets/memory/game.js"),
+                include_str!("../../../templates/widgets/memory/verdict.js"),
+                include_str!("../../../templates/widgets/memory/main.js"),
+            ],
+            style: include_str!("../../../templates/widgets/memory/style.css"),
             data: exhibits::perfect_play_for_the_page(),
         })
     }

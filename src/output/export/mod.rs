@@ -1,8 +1,5 @@
 //! The files of an output folder, and the gate's formats.
 
-mod data_csv;
-mod delimited;
-mod exhibit_csv;
 pub mod folder;
 pub mod gate_json;
 pub mod gate_markdown;
@@ -12,8 +9,8 @@ mod markdown;
 #[cfg(feature = "pdf")]
 mod pdf;
 
-pub use self::exhibit_csv::figure_csv;
 pub use self::folder::REPORT;
+use super::csv;
 use super::report::{self, Document, Item};
 use crate::analysis::claims::Judgement;
 use crate::content::{Body, Language};
@@ -46,21 +43,21 @@ pub fn renderings<'a>(
     for item in document.items() {
         files.extend(of_item(item, document.language));
     }
-    files.push(rendering(folder::CLAIMS, || data_csv::claims(judgements)));
-    files.push(rendering(folder::SUMMARY, || data_csv::summary(results)));
-    files.push(rendering(folder::MEASURES, || data_csv::measures(results)));
-    files.push(rendering(REPORT, || report::html(document, figure_csv)));
+    files.push(rendering(folder::CLAIMS, || csv::claims(judgements)));
+    files.push(rendering(folder::SUMMARY, || csv::summary(results)));
+    files.push(rendering(folder::MEASURES, || csv::measures(results)));
+    files.push(rendering(REPORT, || report::html(document)));
     files
 }
 
 fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
     let name = &item.name;
     let mut files = Vec::new();
-    if let Some(drawing) = &item.drawing {
+    if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &item.exhibit.body) {
         let svg = || drawing.sheet(&item.exhibit.title);
         files.push(rendering(format!("figures/{name}.svg"), svg));
         files.push(rendering(format!("figures/{name}.csv"), || {
-            figure_csv(item)
+            csv::figure(panels)
         }));
         #[cfg(feature = "pdf")]
         files.push(rendering(format!("figures/{name}.pdf"), move || {
@@ -69,7 +66,7 @@ fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
     }
     if let Body::Table(table) = &item.exhibit.body {
         files.push(rendering(format!("tables/{name}.csv"), || {
-            exhibit_csv::table_csv(table, language)
+            csv::table(table, language)
         }));
         files.push(rendering(format!("tables/{name}.md"), || {
             markdown::table(table, language)

@@ -4,6 +4,8 @@ mod contents;
 mod document;
 mod draw;
 mod page;
+mod scripts;
+mod table_view;
 
 pub use contents::{gate_table, of_gate, of_gate_error, of_results, results_table};
 pub use document::{Document, Item};

@@ -7,17 +7,12 @@ use tera::{Context, Tera};
 
 use super::document::{Document, Item, Provenance, Section};
 use super::draw::{Drawing, Picture};
-use crate::content::{Body, Datum, Language, Table, TableLayout, say};
+use super::scripts;
+use super::table_view::{TableView, size_in_words};
+use crate::content::{Body, Language, Panel, Plot, say};
 use crate::game::Widget;
+use crate::output::csv;
 use crate::support::json;
-use crate::support::text::{rounded, shortest};
-
-/// A longer table starts folded, as does one of commands.
-const OPEN_ROWS: usize = 24;
-/// The page stays quick to open; the files under `tables/` have every row.
-const MOST_ROWS: usize = 1500;
-/// Longer text in a table may wrap.
-const LONGEST_NAME: usize = 60;
 
 /// Only names that end in `.html` are escaped.
 const TEMPLATES: [(&str, &str); 3] = [
@@ -32,12 +27,6 @@ const TEMPLATES: [(&str, &str); 3] = [
     ("table.html", include_str!("../../../templates/table.html")),
 ];
 const STYLE: &str = include_str!("../../../templates/report.css");
-const SCRIPTS: [&str; 4] = [
-    include_str!("../../../templates/scripts/theme.js"),
-    include_str!("../../../templates/scripts/figures.js"),
-    include_str!("../../../templates/scripts/downloads.js"),
-    include_str!("../../../templates/scripts/tables.js"),
-];
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -50,7 +39,9 @@ struct Page<'a> {
     /// The frame's own words.
     words: Value,
     style: String,
-    scripts: Vec<&'static str>,
+    /// JSON for the scripts.
+    messages: String,
+    scripts: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +59,11 @@ struct ItemView<'a> {
     caption: String,
     is_timed: bool,
     figure: Option<FigureView<'a>>,
-    table: Option<TableView<'a>>,
+    table: Option<TableView>,
+    /// Whether rows of a table are left out.
+    is_cut: bool,
+    /// JSON for `templates/scripts/data.js`.
+    downloads: String,
 }
 
 #[derive(Serialize)]
@@ -77,8 +72,7 @@ struct FigureView<'a> {
     /// For each picture, what a screen reader calls it.
     descriptions: Vec<String>,
     legend: Vec<KeyView<'a>>,
-    /// JSON for the downloads: the CSV, and the SVG file with empty slots for the pictures.
-    downloads: String,
+    footnotes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -89,41 +83,14 @@ struct KeyView<'a> {
 }
 
 #[derive(Serialize)]
-struct TableView<'a> {
-    columns: Vec<ColumnView<'a>>,
-    rows: Vec<Vec<CellView>>,
-    size: String,
-    is_open: bool,
-    is_claims: bool,
-}
-
-#[derive(Serialize)]
-struct ColumnView<'a> {
-    heading: &'a str,
-    is_numeric: bool,
-}
-
-#[derive(Serialize)]
-struct CellView {
-    text: String,
-    /// A second line, in a quieter voice.
-    note: String,
-    class: &'static str,
-    /// What a number sorts by; empty for text.
-    value: String,
-}
-
-#[derive(Serialize)]
 struct WidgetView {
     title: String,
+    substitute: String,
     markup: &'static str,
     data: String,
 }
 
-/// Gives the CSV of a figure.
-type FigureData = fn(&Item) -> String;
-
-pub fn html(document: &Document, figure_data: FigureData) -> String {
+pub fn html(document: &Document) -> String {
     let language = document.language;
     let mut page = Page {
         title: &document.title,
@@ -132,7 +99,7 @@ pub fn html(document: &Document, figure_data: FigureData) -> String {
         sections: document
             .sections
             .iter()
-            .map(|section| section_view(section, document, figure_data))
+            .map(|section| section_view(section, document))
             .collect(),
         widgets: document
             .widgets
@@ -142,11 +109,12 @@ pub fn html(document: &Document, figure_data: FigureData) -> String {
         provenance: &document.provenance,
         words: frame_words(language),
         style: STYLE.into(),
-        scripts: SCRIPTS.into(),
+        messages: messages(document),
+        scripts: vec![scripts::of_the_page()],
     };
     for widget in &document.widgets {
         page.style += widget.style;
-        page.scripts.push(widget.script);
+        page.scripts.push(scripts::of_widget(widget.scripts));
     }
     render(&page).expect("the templates are part of the program, and its tests render them")
 }
@@ -168,6 +136,14 @@ fn frame_words(language: &Language) -> Value {
     })
 }
 
+fn messages(document: &Document) -> String {
+    let mut messages = document.language.for_scripts(scripts::MESSAGES);
+    for widget in &document.widgets {
+        messages.extend(document.language.for_scripts(widget.messages));
+    }
+    embedded(&messages.into())
+}
+
 /// JSON that cannot end the script element it stands in.
 fn embedded(value: &Value) -> String {
     json::compact(value).replace('<', "\\u003c")
@@ -176,16 +152,13 @@ fn embedded(value: &Value) -> String {
 fn widget_view(widget: &Widget, language: &Language) -> WidgetView {
     WidgetView {
         title: say!(language, "page-play", game = &widget.title),
+        substitute: widget.substitute.clone(),
         markup: widget.markup,
         data: embedded(&widget.data),
     }
 }
 
-fn section_view<'a>(
-    section: &'a Section,
-    document: &Document,
-    figure_data: FigureData,
-) -> SectionView<'a> {
+fn section_view<'a>(section: &'a Section, document: &Document) -> SectionView<'a> {
     SectionView {
         anchor: &section.anchor,
         title: &section.title,
@@ -193,47 +166,54 @@ fn section_view<'a>(
         items: section
             .items
             .iter()
-            .map(|item| item_view(item, document, figure_data))
+            .map(|item| item_view(item, document))
             .collect(),
     }
 }
 
-fn item_view<'a>(item: &'a Item, document: &Document, figure_data: FigureData) -> ItemView<'a> {
+fn item_view<'a>(item: &'a Item, document: &Document) -> ItemView<'a> {
     let language = document.language;
-    let mut caption = vec![item.exhibit.caption.clone()];
-    let mut figure = None;
-    let mut table = None;
-    if let Some(drawing) = &item.drawing {
-        caption.extend(drawing.notes.iter().cloned());
-        figure = Some(figure_view(
-            drawing,
-            &item.exhibit.title,
-            figure_data(item),
-            language,
-        ));
-    }
-    if let Body::Table(data) = &item.exhibit.body {
-        if data.rows.len() > MOST_ROWS {
-            caption.push(say!(language, document.about_cut_tables, rows = MOST_ROWS));
-        }
-        table = Some(table_view(data, language));
-    }
-    ItemView {
+    let exhibit = &item.exhibit;
+    let mut view = ItemView {
         name: &item.name,
-        title: &item.exhibit.title,
-        caption: caption.join(" "),
-        is_timed: item.exhibit.is_timed,
-        figure,
-        table,
+        title: &exhibit.title,
+        caption: exhibit.caption.clone(),
+        is_timed: exhibit.is_timed,
+        figure: None,
+        table: None,
+        is_cut: false,
+        downloads: String::new(),
+    };
+    if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &exhibit.body) {
+        for note in &drawing.notes {
+            view.caption = format!("{} {note}", view.caption);
+        }
+        view.figure = Some(figure_view(drawing, &exhibit.title, language));
+        view.downloads = embedded(&json!({
+            "csv": csv::figure(panels),
+            "sheet": drawing.empty_sheet(&exhibit.title),
+            "legend_column": legend_column(panels),
+        }));
     }
+    if let Body::Table(whole) = &exhibit.body {
+        let shown = whole.for_a_page();
+        let size = size_in_words(&shown, whole, document.about_cut_tables, language);
+        view.table = Some(TableView::new(&shown, size, language));
+        view.is_cut = shown.rows.len() < whole.rows.len();
+        view.downloads = embedded(&json!({ "csv": csv::table(&shown, language) }));
+    }
+    view
 }
 
-fn figure_view<'a>(
-    drawing: &'a Drawing,
-    title: &str,
-    csv: String,
-    language: &Language,
-) -> FigureView<'a> {
+/// The column of a figure's CSV that has the names of its legend: `series`, or for bars `x`.
+fn legend_column(panels: &[Panel]) -> usize {
+    let has_bars = panels
+        .iter()
+        .any(|panel| matches!(panel.plot, Plot::Bars(_)));
+    if has_bars { 3 } else { 1 }
+}
+
+fn figure_view<'a>(drawing: &'a Drawing, title: &str, language: &Language) -> FigureView<'a> {
     let descriptions = match drawing.pictures.len() {
         1 => vec![title.into()],
         panels => (1..=panels)
@@ -248,70 +228,10 @@ fn figure_view<'a>(
             swatch: key.swatch(),
         });
     }
-    let downloads = embedded(&json!({ "csv": csv, "sheet": drawing.empty_sheet(title) }));
     FigureView {
         pictures: &drawing.pictures,
         descriptions,
         legend,
-        downloads,
-    }
-}
-
-fn table_view<'a>(table: &'a Table, language: &Language) -> TableView<'a> {
-    let mut columns = Vec::new();
-    for (index, column) in table.columns.iter().enumerate() {
-        columns.push(ColumnView {
-            heading: &column.heading,
-            is_numeric: table.is_numeric(index),
-        });
-    }
-    let mut rows = Vec::new();
-    for row in table.rows.iter().take(MOST_ROWS) {
-        rows.push(row.iter().map(|datum| cell_view(datum, language)).collect());
-    }
-    let first_row = table.rows.first().map_or(&[][..], Vec::as_slice);
-    let has_commands = first_row
-        .iter()
-        .any(|datum| matches!(datum, Datum::Code(_)));
-    let has_verdicts = first_row
-        .iter()
-        .any(|datum| matches!(datum, Datum::Verdict { .. }));
-    TableView {
-        columns,
-        rows,
-        size: say!(language, "table-size", rows = table.rows.len()),
-        is_open: has_verdicts || (table.rows.len() <= OPEN_ROWS && !has_commands),
-        is_claims: table.layout == TableLayout::Claims,
-    }
-}
-
-fn cell_view(datum: &Datum, language: &Language) -> CellView {
-    let spelled = language.datum(datum);
-    let class = match datum {
-        Datum::Empty => "",
-        Datum::Text(_) | Datum::Noted { .. }
-            if spelled.text.len() + spelled.note.len() > LONGEST_NAME =>
-        {
-            "prose"
-        }
-        Datum::Text(_) | Datum::Noted { .. } => "text",
-        Datum::Code(_) => "code",
-        Datum::Verdict {
-            is_good: Some(true),
-            ..
-        } => "verdict good",
-        Datum::Verdict {
-            is_good: Some(false),
-            ..
-        } => "verdict bad",
-        Datum::Verdict { is_good: None, .. } => "verdict",
-        _ => "number",
-    };
-    let value = datum.value().map(|value| shortest(rounded(value, 8)));
-    CellView {
-        text: spelled.text,
-        note: spelled.note,
-        class,
-        value: value.unwrap_or_default(),
+        footnotes: &drawing.footnotes,
     }
 }

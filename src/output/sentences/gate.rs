@@ -166,31 +166,39 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
     Some(format!("{named} {advice}"))
 }
 
+pub fn name_of(group: &Group, language: &Language) -> String {
+    name_at_sizes(group, &grouped(group.n()), language)
+}
+
+fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
+    let mut strategy = quoted(group.label(), language);
+    if let Some(measure) = group.measure_name() {
+        strategy = say!(
+            language,
+            "measure-of",
+            measure = measure,
+            strategy = strategy
+        );
+    }
+    let study = quoted_study(&group.cell.study, language);
+    say!(
+        language,
+        "cell-in-study",
+        strategy = strategy,
+        n = sizes,
+        study = study
+    )
+}
+
 fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
     let mut names = Vec::new();
     let series = group_by(blind.iter().take(MOST_NAMED), |group| {
         (&group.cell.study, group.label(), group.measure_name())
     });
-    for ((study, label, measure), mut groups) in series {
+    for mut groups in series.into_values() {
         groups.sort_by_key(|group| group.n());
         let sizes: Vec<String> = groups.iter().map(|group| grouped(group.n())).collect();
-        let mut strategy = quoted(label, language);
-        if let Some(measure) = measure {
-            strategy = say!(
-                language,
-                "measure-of",
-                measure = measure,
-                strategy = strategy
-            );
-        }
-        let study = quoted_study(study, language);
-        names.push(say!(
-            language,
-            "cell-in-study",
-            strategy = strategy,
-            n = language.list(&sizes),
-            study = study
-        ));
+        names.push(name_at_sizes(groups[0], &language.list(&sizes), language));
     }
     if blind.len() > MOST_NAMED {
         names.push(say!(

@@ -1,12 +1,12 @@
 //! How outcomes are spread, with the exact distribution drawn over the sample.
 
 use super::axes::MOST_LINES;
+use super::selection::varied;
 use crate::analysis::{Group, StudyData, at_commonest_size};
 use crate::content::{
     Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
 use crate::stats::{Distribution, Estimate};
-use crate::support::lists::evenly;
 use crate::support::words::Words;
 
 const MOST_COLUMNS: i64 = 40;
@@ -30,7 +30,8 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
         size = language.count_of(field.first()?.n(), &data.terms().size),
     );
     let mut chosen = Vec::new();
-    for &group in evenly(&field, MOST_LINES) {
+    for place in varied(&field, MOST_LINES) {
+        let group = field[place];
         chosen.push(Named {
             name: group.label().into(),
             group,
@@ -116,7 +117,10 @@ pub fn panels(
 pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
     Plot::Curves(Curves {
         x: Axis::new(language.plural(&group.measure().unit), Scale::Whole),
-        y: Axis::new(say!(language, "axis-share-of-games"), Scale::Linear),
+        y: Axis {
+            is_percent: true,
+            ..Axis::new(say!(language, "axis-share-of-games"), Scale::Linear)
+        },
         series,
     })
 }

@@ -6,9 +6,9 @@ use crate::analysis::gate::{Gate, Row, Status};
 use crate::content::{Bar, Bars, Datum, Exhibit, Language, Mark, Panel, Plot, Table, say};
 use crate::output::report::document::Document;
 use crate::output::sentences;
-use crate::support::text::{percent, rounded};
 use crate::support::words::Words;
 
+const MOST_NAMED: usize = 3;
 const MOST_BARS: usize = 12;
 const MOST_PANELS: usize = 6;
 
@@ -23,20 +23,18 @@ pub fn of_gate_error<'a>(message: &str, language: &'a Language) -> Document<'a> 
 
 /// `title` is the experiment's.
 pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document<'a> {
-    let mut document = Document::new(
-        say!(language, "gate-title"),
-        sentences::gate::summary(gate, language),
-        language,
-    );
+    let mut worst_first: Vec<&Row> = gate.rows().collect();
+    worst_first.sort_by(|a, b| a.worse_first(b));
+    let mut findings = sentences::gate::summary(gate, language);
+    findings.splice(1..1, failures(&worst_first, language));
+    let mut document = Document::new(say!(language, "gate-title"), findings, language);
     document.description = title.into();
     document.about_cut_tables = "gate-table-cut";
 
-    let mut worst_first: Vec<&Row> = gate.rows().collect();
-    worst_first.sort_by(|a, b| a.worse_first(b));
     let mut exhibits = Vec::new();
     exhibits.extend(changes(&worst_first, language));
     exhibits.extend(old_and_new(&worst_first, language));
-    let table = gate_table(gate.rows(), language);
+    let table = narrow_table(gate, language);
     exhibits.push(Exhibit::table(
         "cells",
         say!(language, "gate-table-title"),
@@ -48,47 +46,111 @@ pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document
     document
 }
 
+/// A sentence on each of the worst.
+fn failures(worst_first: &[&Row], language: &Language) -> Vec<String> {
+    let failed = worst_first.iter().filter(|row| row.status.fails());
+    let mut sentences = Vec::new();
+    for row in failed.take(MOST_NAMED) {
+        let cell = sentences::gate::name_of(row.group, language);
+        let notes = sentences::gate::notes(row, language).join("; ");
+        sentences.push(match row.old.zip(row.new) {
+            Some((old, new)) => say!(
+                language,
+                "gate-failure-with-means",
+                cell = cell,
+                notes = notes,
+                old = language.estimate(&old.mean()),
+                new = language.amount(&new.mean(), &new.measure().unit),
+            ),
+            None => say!(language, "gate-failure", cell = cell, notes = notes),
+        });
+    }
+    sentences
+}
+
 pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Language) -> Table {
     let columns = [
         "Status", "Study", "Strategy", "n", "Measure", "Old", "New", "Exact", "Change", "p",
         "Catches", "Notes",
     ];
-    Table::new(
-        language.columns(&columns),
-        rows.map(|row| table_row(row, language)).collect(),
-    )
+    let mut table = Vec::new();
+    for row in rows {
+        let mut cells = vec![
+            status(row, language),
+            Datum::text(&row.group.cell.study),
+            Datum::text(row.group.label()),
+            Datum::Count(row.group.n()),
+            Datum::text(row.group.measure_name().unwrap_or_default()),
+            Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
+            Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
+            Datum::or_empty(row.group.exact_mean(), Datum::Exact),
+        ];
+        cells.extend(change_and_tests(row, language));
+        cells.push(Datum::text(
+            sentences::gate::notes(row, language).join("; "),
+        ));
+        table.push(cells);
+    }
+    Table::new(language.columns(&columns), table)
 }
 
-fn table_row(row: &Row, language: &Language) -> Vec<Datum> {
+/// The same for a page, with the lesser columns as second lines.
+fn narrow_table(gate: &Gate, language: &Language) -> Table {
+    let columns = [
+        "Status", "Strategy", "n", "Old", "New", "Change", "p", "Catches",
+    ];
+    let mut table = Vec::new();
+    for row in gate.rows() {
+        let group = row.group;
+        let mut notes = vec![say!(language, "note-study", study = &group.cell.study)];
+        if let Some(measure) = group.measure_name() {
+            notes.push(say!(language, "note-measure", measure = measure));
+        }
+        notes.extend(sentences::gate::notes(row, language));
+        let new = row.new.map(|new| Datum::Checked {
+            simulated: new.mean(),
+            exact: new.exact_mean(),
+        });
+        let mut cells = vec![
+            status(row, language),
+            Datum::Noted {
+                text: group.label().into(),
+                note: notes.join("; "),
+            },
+            Datum::Count(group.n()),
+            Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
+            new.unwrap_or(Datum::Empty),
+        ];
+        cells.extend(change_and_tests(row, language));
+        table.push(cells);
+    }
+    Table::new(language.columns(&columns), table)
+}
+
+fn status(row: &Row, language: &Language) -> Datum {
     let is_good = match row.status {
         Status::Improved => Some(true),
         status if status.fails() => Some(false),
         _ => None,
     };
+    Datum::Verdict {
+        word: language.word(row.status.word()),
+        is_good,
+    }
+}
+
+/// The columns "Change", "p" and "Catches".
+fn change_and_tests(row: &Row, language: &Language) -> [Datum; 3] {
+    let least_p = row.tests.iter().map(|test| test.p).reduce(f64::min);
     let catches = match row.detectable {
-        Some(share) if share.is_finite() => percent(rounded(share, 2)),
-        Some(_) => say!(language, "gate-catches-nothing"),
-        None => String::new(),
+        Some(share) if share.is_finite() => Datum::RoughShare(share),
+        Some(_) => Datum::text(say!(language, "gate-catches-nothing")),
+        None => Datum::Empty,
     };
-    vec![
-        Datum::Verdict {
-            word: language.word(row.status.word()),
-            is_good,
-        },
-        Datum::text(&row.group.cell.study),
-        Datum::text(row.group.label()),
-        Datum::Count(row.group.n()),
-        Datum::text(row.group.measure_name().unwrap_or_default()),
-        Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
-        Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
-        Datum::or_empty(row.group.exact_mean(), Datum::Exact),
+    [
         Datum::or_empty(row.change(), Datum::Share),
-        Datum::or_empty(
-            row.tests.iter().map(|test| test.p).reduce(f64::min),
-            Datum::Rough,
-        ),
-        Datum::text(catches),
-        Datum::text(sentences::gate::notes(row, language).join("; ")),
+        Datum::or_empty(least_p, Datum::Rough),
+        catches,
     ]
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::axes::{
     MOST_LINES, Placed, fitting_scale, mean_name, mean_series, size_axis, size_name,
 };
+use super::selection::varied;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
@@ -198,14 +199,16 @@ fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
     Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
 }
 
-/// Strategies against sizes; of many, an even selection.
+/// Strategies against sizes; of many, a selection.
 pub fn heat(
     data: &StudyData,
     value_label: String,
     value_of: fn(&Group) -> Option<Estimate>,
     language: &Language,
 ) -> Heat {
-    let variants = evenly(&data.variants, MOST_HEAT_ROWS);
+    let largest: Vec<&Group> = data.variants.iter().map(Variant::largest).collect();
+    let places = varied(&largest, MOST_HEAT_ROWS);
+    let variants: Vec<&Variant> = places.iter().map(|&place| &data.variants[place]).collect();
     let sizes: BTreeSet<u64> = variants
         .iter()
         .flat_map(|variant| &variant.groups)
@@ -227,6 +230,7 @@ pub fn heat(
         value_label,
         columns: sizes.iter().map(|&&n| size_column(n)).collect(),
         rows,
+        marked: None,
     }
 }
 

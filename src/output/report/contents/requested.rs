@@ -1,9 +1,9 @@
 //! The figures that an experiment file asks for.
 
-use super::axes::{
-    MOST_LINES, Placed, about_exact_lines, parameter_axis, simulated_and_exact, size_axis,
-};
+use super::axes::{Placed, about_exact_lines, parameter_axis, simulated_and_exact, size_axis};
 use super::distributions::{self, Named};
+use super::lines::{self, Dimension, MOST_PANELS};
+use super::selection::varied;
 use super::times;
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size};
 use crate::content::{
@@ -11,12 +11,9 @@ use crate::content::{
 };
 use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Statistic};
 use crate::support::formula;
-use crate::support::lists::{evenly, extremes, group_by};
+use crate::support::lists::{extremes, group_by};
 use crate::support::words::Words;
 
-const MOST_PANELS: usize = 12;
-/// Too many lines are dealt out over panels, at least this many to each.
-const LINES_PER_PANEL: usize = 4;
 /// A reference line is drawn in this many straight pieces.
 const PIECES: i32 = 64;
 
@@ -25,6 +22,8 @@ struct Generated {
     title: String,
     caption: String,
     panels: Vec<Panel>,
+    /// On an x axis of names, the number that each stands for, or NaN.
+    named_values: Vec<f64>,
 }
 
 /// `None` if it has nothing to show, as for times without a `run.json`.
@@ -52,7 +51,7 @@ pub fn figure(
         if let Plot::Curves(curves) = &mut panel.plot {
             adjust(&mut curves.x, &request.x_axis);
             adjust(&mut curves.y, &request.y_axis);
-            add_references(curves, request);
+            add_references(curves, request, &generated.named_values);
             let mut points = curves.series.iter().flat_map(|series| &series.points);
             if curves.y.scale.is_logarithmic() && points.all(|point| point.y.value <= 0.0) {
                 curves.y.scale = Scale::Linear;
@@ -96,7 +95,8 @@ fn of_distributions(
     }
     let has_sizes = request.n.len() > 1;
     let mut named = Vec::new();
-    for &group in evenly(&groups, MOST_PANELS) {
+    for place in varied(&groups, MOST_PANELS) {
+        let group = groups[place];
         named.push(Named {
             name: name(group.label(), group, has_sizes, language),
             group,
@@ -112,13 +112,15 @@ fn of_distributions(
         title: name(&title, groups.first()?, !has_sizes, language),
         caption: caption.join(" "),
         panels,
+        named_values: Vec::new(),
     })
 }
 
-/// A point of the line with this name.
-struct OnLine<'a> {
-    line: String,
-    placed: Placed<'a>,
+/// The x axis, and the points on it.
+struct Along<'a> {
+    axis: Axis,
+    points: Vec<Placed<'a>>,
+    named_values: Vec<f64>,
 }
 
 fn of_curves(
@@ -127,26 +129,63 @@ fn of_curves(
     groups: Vec<&Group>,
     language: &Language,
 ) -> Option<Generated> {
-    let (x, points) = match request.swept_x() {
-        Some(key) => along_parameter(key, request, groups, language),
-        None => along_sizes(data, groups, language),
+    let (along, dimension) = match request.swept_x() {
+        Some(key) => (
+            along_parameter(key, request, groups),
+            Dimension::Parameter(key),
+        ),
+        None => (along_sizes(data, groups, language), Dimension::Size),
     };
-    let mut series = Vec::new();
-    for (line, points) in group_by(&points, |point| &point.line) {
-        let mut placed: Vec<Placed> = points.iter().map(|point| point.placed).collect();
-        placed.sort_by(|a, b| a.x.total_cmp(&b.x));
-        series.extend(line_series(line, &placed, request.quantity));
+    let y = y_axis(request.quantity, data, language);
+    let mut panels = Vec::new();
+    let mut all_series = Vec::new();
+    for panel in lines::panels(&along.points, dimension, language) {
+        let mut series = Vec::new();
+        for line in &panel.lines {
+            series.extend(line_series(&line.name, &line.points, request.quantity));
+        }
+        all_series.extend(series.iter().cloned());
+        let curves = Curves {
+            x: along.axis.clone(),
+            y: y.clone(),
+            series,
+        };
+        panels.push(Panel {
+            title: panel.title,
+            plot: Plot::Curves(curves),
+        });
     }
-    if series.is_empty() {
+    if all_series.is_empty() {
         return None;
     }
-    let y = y_axis(request.quantity, data, language);
-    let caption = caption(request.quantity, &series, data, language);
+    if panels.len() > 1 {
+        share_axes(&mut panels, &all_series);
+    }
     Some(Generated {
         title: say!(language, "title-against", y = &y.name, x = &request.x),
-        caption,
-        panels: small_multiples(&Curves { x, y, series }),
+        caption: caption(request.quantity, &all_series, data, language),
+        panels,
+        named_values: along.named_values,
     })
+}
+
+fn share_axes(panels: &mut [Panel], all_series: &[Series]) {
+    let points = || all_series.iter().flat_map(|series| &series.points);
+    let xs = ends(points().map(|point| point.x).collect());
+    let ys = ends(points().flat_map(|point| point.heights_to_show()).collect());
+    for panel in panels {
+        if let Plot::Curves(curves) = &mut panel.plot {
+            curves.x.also_fits = xs.clone();
+            curves.y.also_fits = ys.clone();
+        }
+    }
+}
+
+/// Those of a linear axis, and those of a logarithmic one.
+fn ends(values: Vec<f64>) -> Vec<f64> {
+    let positive = values.iter().copied().filter(|&value| value > 0.0);
+    let both = extremes(positive).into_iter().chain(extremes(values));
+    both.flat_map(|(low, high)| [low, high]).collect()
 }
 
 fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &Language) -> String {
@@ -160,56 +199,45 @@ fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &L
     sentences.join(" ")
 }
 
-fn along_sizes<'a>(
-    data: &StudyData,
-    groups: Vec<&'a Group<'a>>,
-    language: &Language,
-) -> (Axis, Vec<OnLine<'a>>) {
-    let axis = size_axis(data, groups.iter().map(|group| group.n()), language);
-    let mut points = Vec::new();
-    for group in groups {
-        points.push(OnLine {
-            line: group.label().into(),
-            placed: Placed {
-                x: group.n() as f64,
-                group,
-            },
-        });
+fn along_sizes<'a>(data: &StudyData, groups: Vec<&'a Group<'a>>, language: &Language) -> Along<'a> {
+    let placed = |&group: &&'a Group<'a>| Placed {
+        x: group.n() as f64,
+        group,
+    };
+    Along {
+        axis: size_axis(data, groups.iter().map(|group| group.n()), language),
+        points: groups.iter().map(placed).collect(),
+        named_values: Vec::new(),
     }
-    (axis, points)
 }
 
 fn along_parameter<'a>(
     key: &str,
     request: &FigureRequest,
     mut groups: Vec<&'a Group<'a>>,
-    language: &Language,
-) -> (Axis, Vec<OnLine<'a>>) {
+) -> Along<'a> {
     groups.retain(|group| group.cell.swept.0.contains_key(key));
-    let has_sizes = groups.iter().any(|group| group.n() != groups[0].n());
     let by_level = group_by(groups, |group| group.cell.swept.value(key));
     let levels: Vec<_> = by_level.keys().copied().collect();
-    let (axis, places) = match levels.iter().map(|value| value.as_f64()).collect() {
-        // The author's scale replaces this one.
-        Some(numbers) if request.x_axis.scale.is_some() => (Axis::new(key, Scale::Linear), numbers),
-        _ => parameter_axis(key, &levels),
-    };
+    let has_own_axis = request.x_axis.scale.is_some() || request.x_axis.range.is_some();
+    let (mut axis, mut places) = parameter_axis(key, &levels);
+    let numbers: Option<Vec<f64>> = levels.iter().map(|value| value.as_f64()).collect();
+    if let (Scale::Names(_), Some(numbers), true) = (&axis.scale, numbers, has_own_axis) {
+        axis.scale = Scale::Linear;
+        places = numbers;
+    }
     let mut points = Vec::new();
     for (groups, x) in by_level.values().zip(places) {
-        for &group in groups {
-            let line = name(
-                &group.cell.label_without(&[key]),
-                group,
-                has_sizes,
-                language,
-            );
-            points.push(OnLine {
-                line,
-                placed: Placed { x, group },
-            });
-        }
+        points.extend(groups.iter().map(|&group| Placed { x, group }));
     }
-    (axis, points)
+    let named_values = levels
+        .iter()
+        .map(|value| value.as_f64().unwrap_or(f64::NAN));
+    Along {
+        axis,
+        points,
+        named_values: named_values.collect(),
+    }
 }
 
 fn line_series(name: &str, placed: &[Placed], quantity: Quantity) -> Vec<Series> {
@@ -250,25 +278,6 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
     Axis::new(name, Scale::Linear)
 }
 
-fn small_multiples(curves: &Curves) -> Vec<Panel> {
-    let lines = Vec::from_iter(group_by(&curves.series, |series| &series.name).into_values());
-    let per_panel = if lines.len() > MOST_LINES {
-        LINES_PER_PANEL.max(lines.len().div_ceil(MOST_PANELS))
-    } else {
-        lines.len()
-    };
-    let mut panels = Vec::new();
-    for lines in lines.chunks(per_panel) {
-        let series = lines.iter().flatten().copied().cloned().collect();
-        panels.push(Panel::untitled(Plot::Curves(Curves {
-            x: curves.x.clone(),
-            y: curves.y.clone(),
-            series,
-        })));
-    }
-    panels
-}
-
 fn adjust(axis: &mut Axis, request: &AxisRequest) {
     if let Some(label) = &request.label {
         axis.name = label.clone();
@@ -287,34 +296,45 @@ fn adjust(axis: &mut Axis, request: &AxisRequest) {
     }
 }
 
-fn add_references(curves: &mut Curves, request: &FigureRequest) {
-    let xs = curves
-        .series
-        .iter()
-        .flat_map(|series| &series.points)
-        .map(|point| point.x);
-    let Some((low, high)) = curves.x.range.or(extremes(xs)) else {
-        return;
-    };
-    let mut places = vec![low];
-    if low < high {
-        let is_logarithmic = curves.x.scale.is_logarithmic() && low > 0.0;
-        for piece in 1..=PIECES {
-            let share = f64::from(piece) / f64::from(PIECES);
-            places.push(if is_logarithmic {
-                low * libm::pow(high / low, share)
-            } else {
-                low + (high - low) * share
-            });
-        }
+/// Where a formula is drawn on the x axis, and the number that it gets there.
+struct Sampled {
+    place: f64,
+    x: f64,
+}
+
+fn places_for_formulas(curves: &Curves, named_values: &[f64]) -> Vec<Sampled> {
+    if matches!(curves.x.scale, Scale::Names(_)) {
+        let places = (0..).map(f64::from).zip(named_values);
+        return places.map(|(place, &x)| Sampled { place, x }).collect();
     }
+    let points = curves.series.iter().flat_map(|series| &series.points);
+    let Some((low, high)) = curves.x.range.or(extremes(points.map(|point| point.x))) else {
+        return Vec::new();
+    };
+    let is_logarithmic = curves.x.scale.is_logarithmic() && low > 0.0;
+    let pieces = if low < high { PIECES } else { 0 };
+    let mut places = Vec::new();
+    for piece in 0..=pieces {
+        let share = f64::from(piece) / f64::from(PIECES);
+        let x = if is_logarithmic {
+            low * libm::pow(high / low, share)
+        } else {
+            low + (high - low) * share
+        };
+        places.push(Sampled { place: x, x });
+    }
+    places
+}
+
+fn add_references(curves: &mut Curves, request: &FigureRequest, named_values: &[f64]) {
+    let places = places_for_formulas(curves, named_values);
     for reference in &request.references {
         let mut points = Vec::new();
-        for &x in &places {
+        for &Sampled { place, x } in &places {
             if let Ok(y) = formula::evaluate(&reference.formula, x)
                 && y.is_finite()
             {
-                points.push(Point::exact(x, y));
+                points.push(Point::exact(place, y));
             }
         }
         curves

@@ -1,11 +1,12 @@
 //! What each swept parameter does.
 
 use super::axes::{Placed, about_exact_lines, mean_name, mean_series, parameter_axis};
+use super::selection::best_first;
 use crate::analysis::StudyData;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
 use crate::content::{
-    Axis, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel, Plot,
-    Point, Scale, Series, Table, say,
+    Axis, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow, Language, Mark,
+    Panel, Plot, Point, Scale, Series, Table, say,
 };
 use crate::game::params::spelled;
 use crate::output::sentences::quoted;
@@ -162,6 +163,10 @@ fn shown_levels(factor: &Factor) -> Vec<Level> {
     evenly(&all, MOST_LEVELS).into_iter().cloned().collect()
 }
 
+fn place_of(level: usize, shown: &[Level]) -> Option<usize> {
+    shown.iter().position(|other| other.index == level)
+}
+
 fn mean_name_length(factor: &Factor) -> usize {
     factor
         .levels
@@ -179,8 +184,20 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     let [across, down] = top;
 
     let columns = shown_levels(&sweep.factors[across]);
+    let lines = shown_levels(&sweep.factors[down]);
+    let best = grid
+        .cells
+        .iter()
+        .min_by(|a, b| best_first(a.group, b.group));
+    let best = best.filter(|best| best.group.unfinished == 0);
+    let marked = best.and_then(|best| {
+        Some(HeatPlace {
+            row: place_of(best.levels[down], &lines)?,
+            column: place_of(best.levels[across], &columns)?,
+        })
+    });
     let mut rows = Vec::new();
-    for row in shown_levels(&sweep.factors[down]) {
+    for row in lines {
         let cells = columns
             .iter()
             .map(|column| Some(grid.mean_where(&[(down, row.index), (across, column.index)])));
@@ -198,6 +215,7 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
             .map(|column| HeatColumn::plain(&column.name))
             .collect(),
         rows,
+        marked,
     };
 
     let strategy = quoted(sweep.label, language);
@@ -216,6 +234,21 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     )];
     if sweep.factors.len() > 2 {
         caption.push(say!(language, "grid-averaged"));
+    }
+    if let Some(best) = best {
+        caption.push(say!(
+            language,
+            "grid-best",
+            strategy = quoted(best.group.label(), language),
+            mean = language.amount(&best.group.mean(), &data.measure().unit),
+        ));
+    }
+    if marked.is_some() {
+        caption.push(say!(
+            language,
+            "grid-marked",
+            averaged = sweep.factors.len() > 2
+        ));
     }
     Exhibit::figure(
         &format!("{}-grid-{}", sweep.label, grid.n),

@@ -1,11 +1,11 @@
 //! The tables that every study gets.
 
 use super::commands::Commands;
+use super::selection::best_at_each_size;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
 use crate::support::words::Words;
 
-const MOST_REPLAYS: usize = 1500;
 const COLUMNS: [&str; 14] = [
     "Study",
     "Strategy",
@@ -74,12 +74,11 @@ fn exhibit(
     if groups.iter().any(|group| !group.better().is_lower()) {
         caption.push(say!(language, "results-lower-tail"));
     }
-    Exhibit::table(
-        id,
-        title,
-        caption.join(" "),
-        results_table(&groups, with_study, language),
-    )
+    let table = Table {
+        excerpt: Some(best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE)),
+        ..results_table(&groups, with_study, language)
+    };
+    Exhibit::table(id, title, caption.join(" "), table)
 }
 
 pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -> Table {
@@ -122,7 +121,9 @@ fn row(group: &Group) -> Vec<Datum> {
 
 fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Option<Exhibit> {
     let mut rows = Vec::new();
-    for group in data.groups().take(MOST_REPLAYS) {
+    let groups: Vec<&Group> = data.groups().collect();
+    for place in best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE) {
+        let group = groups[place];
         let Some(trial) = group.cell.tally.worst_trial else {
             continue;
         };
@@ -141,7 +142,7 @@ fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Op
         "worst-games-caption",
         better = data.measure().better.word()
     )];
-    if data.groups().count() > MOST_REPLAYS {
+    if groups.len() > Table::MOST_ROWS_ON_A_PAGE {
         caption.push(say!(language, "worst-games-cut"));
     }
     let unit = &data.measure().unit;

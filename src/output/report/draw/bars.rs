@@ -2,11 +2,12 @@
 
 use super::frame::Frame;
 use super::legend::Key;
+use super::names::Footnotes;
 use super::ruler::Ruler;
 use super::svg::{INK, Picture, UNIT, WIDE, filled, text, with_tooltip};
 use crate::content::{Axis, Bar, Bars, Language, Scale};
 use crate::stats::Estimate;
-use crate::support::text::{excerpt_with_end, significant};
+use crate::support::text::significant;
 
 const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
@@ -59,13 +60,20 @@ fn frame(plot: &Bars) -> Frame {
     )
 }
 
-pub fn draw(plot: &Bars, legend: &[Key], language: &Language) -> Picture {
+pub fn draw(
+    plot: &Bars,
+    legend: &[Key],
+    footnotes: &mut Footnotes,
+    language: &Language,
+) -> Picture {
     let frame = frame(plot);
     let mut content = frame.svg(&plot.value_label, "", true);
     let mut is_dense = false;
-    for (row, bar) in (1..).zip(&plot.rows) {
+    let names: Vec<&str> = plot.rows.iter().map(|bar| bar.name.as_str()).collect();
+    let names = footnotes.shorten(&names, LONGEST_NAME);
+    for ((row, bar), name) in (1..).zip(&plot.rows).zip(names) {
         let top = frame.top + row * ROW - BAR - 2 * UNIT;
-        let label = label(bar, language);
+        let label = format!("{name} · {}", values(bar, language));
         is_dense |= label.chars().count() > LONGEST_ROOMY_LABEL;
         content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
         for (index, start) in starts(&bar.parts).into_iter().enumerate() {
@@ -98,19 +106,24 @@ pub fn draw(plot: &Bars, legend: &[Key], language: &Language) -> Picture {
     }
 }
 
-fn label(bar: &Bar, language: &Language) -> String {
-    let values: Vec<String> = match &bar.parts[..] {
-        [only] => vec![language.estimate(only)],
-        parts => parts
-            .iter()
-            .map(|part| significant(part.value, 3))
-            .collect(),
-    };
-    format!(
-        "{} · {}",
-        excerpt_with_end(&bar.name, LONGEST_NAME),
-        values.join(" + ")
-    )
+/// `4.39 + 3.76 − 0.5`.
+fn values(bar: &Bar, language: &Language) -> String {
+    if let [only] = &bar.parts[..] {
+        return language.estimate(only);
+    }
+    let mut sum = String::new();
+    for part in &bar.parts {
+        let may_be_zero = part.low <= 0.0 && part.high >= 0.0;
+        let value = if may_be_zero { 0.0 } else { part.value };
+        sum += match (sum.is_empty(), value < 0.0) {
+            (true, true) => "−",
+            (true, false) => "",
+            (false, true) => " − ",
+            (false, false) => " + ",
+        };
+        sum += &significant(value.abs(), 3);
+    }
+    sum
 }
 
 /// A block, and its interval if that is wide enough to see.

@@ -3,11 +3,11 @@
 use super::frame::Frame;
 use super::legend::Key;
 use super::marks::{MOST_MARKERS, Painter, span};
+use super::names::wrapped;
 use super::ruler::Ruler;
 use super::svg::{Picture, UNIT, WIDE, text};
 use crate::content::{Curves, Language, Mark, Scale, say};
-use crate::stats::Estimate;
-use crate::support::text::{excerpt, excerpt_with_end};
+use crate::support::text::excerpt;
 
 /// What differs between a figure of its own and one of several panels.
 struct Format {
@@ -33,6 +33,8 @@ const SMALL: Format = Format {
     y_ticks: 5,
     roominess: 1.0,
 };
+/// It mostly takes two lines over a small panel.
+pub const LONGEST_TITLE: usize = 64;
 /// Labels below this are short, so more of them fit.
 const SHORT_LABELS_BELOW: f64 = 1000.0;
 
@@ -45,13 +47,17 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(plot: &'a Curves, title: &str, is_small: bool) -> Self {
         let format = if is_small { SMALL } else { WHOLE };
-        let title = title_lines(title, format.title_length);
-        let mut xs = Vec::new();
-        let mut ys = Vec::new();
+        let title = if title.is_empty() {
+            Vec::new()
+        } else {
+            wrapped(title, format.title_length)
+        };
+        let mut xs = plot.x.also_fits.clone();
+        let mut ys = plot.y.also_fits.clone();
         for series in &plot.series {
             for point in &series.points {
                 xs.extend(span(series.mark, point.x));
-                ys.extend(heights_to_show(point.y));
+                ys.extend(point.heights_to_show());
             }
         }
         if plot.y.scale == Scale::Linear || ys.iter().all(|&y| y <= 0.0) {
@@ -141,31 +147,4 @@ impl<'a> Layout<'a> {
             is_dense: false,
         }
     }
-}
-
-/// An interval from two or three trials must not squash everything else.
-fn heights_to_show(y: Estimate) -> Vec<f64> {
-    let reach = y.value.abs().max(1.0);
-    let mut heights = vec![y.value];
-    if y.high <= y.value + reach {
-        heights.push(y.high);
-    }
-    // Above zero, the axis shows the lower end anyway, or is logarithmic.
-    let lowest = if y.value < 0.0 { y.value - reach } else { -1.0 };
-    if (lowest..0.0).contains(&y.low) {
-        heights.push(y.low);
-    }
-    heights
-}
-
-/// At most two lines, since labels often differ only at their end.
-fn title_lines(title: &str, longest: usize) -> Vec<String> {
-    let fits = |text: &str| text.chars().count() <= longest;
-    let mut spaces = title.rmatch_indices(' ').map(|(at, _)| at);
-    let lines = match spaces.find(|&at| fits(&title[..at])) {
-        Some(at) if !fits(title) => [&title[..at], &title[at + 1..]],
-        _ => [title, ""],
-    };
-    let lines = lines.into_iter().filter(|line| !line.is_empty());
-    lines.map(|line| excerpt_with_end(line, longest)).collect()
 }

@@ -4,8 +4,9 @@ use plotters::prelude::*;
 
 use super::ruler::Ruler;
 use super::svg::{FONT, UNIT, text, text_width};
+use super::ticks::Tick;
 use crate::content::Point;
-use crate::support::text::excerpt;
+use crate::support::text::{excerpt, excerpt_with_end};
 
 /// Up to this many names on the x axis are all shown.
 const FEW_NAMES: usize = 10;
@@ -22,6 +23,8 @@ pub struct Frame {
     pub right: i32,
     pub top: i32,
     pub bottom: i32,
+    /// Names that go in a second line below the x axis, since all would not fit in one.
+    lowered: Vec<Tick>,
 }
 
 impl Frame {
@@ -43,10 +46,12 @@ impl Frame {
             right: width - 22 * UNIT,
             top,
             bottom: height - Self::BELOW,
+            lowered: Vec::new(),
         }
     }
 
-    /// Makes the names on the x axis fit: a few are shortened, and of many only some are shown.
+    /// Makes the names on the x axis fit: a few may take two lines in turn, and of many only some
+    /// are shown.
     pub fn fit_names(&mut self, names: &[String]) {
         let letter = text_width("x") * 9 / 10;
         let letters = ((self.right - self.left) / letter) as usize;
@@ -59,19 +64,20 @@ impl Frame {
         self.x = Ruler::of_names(names.to_vec(), count);
 
         let slot = letters / self.x.ticks.len().max(1);
-        // The lengths, between those of two empty neighbours.
-        let mut lengths = vec![0];
-        lengths.extend(
-            self.x
-                .ticks
-                .iter()
-                .map(|(_, name)| name.chars().count().min(slot)),
-        );
-        lengths.push(0);
-        for (index, (_, name)) in self.x.ticks.iter_mut().enumerate() {
-            // A name may take what its neighbours leave.
-            let room = 2 * slot - lengths[index].max(lengths[index + 2]);
-            *name = excerpt(name, room.saturating_sub(1).max(2));
+        let lengths: Vec<usize> = self
+            .x
+            .ticks
+            .iter()
+            .map(|(_, name)| name.chars().count())
+            .collect();
+        let do_neighbours_fit = lengths
+            .windows(2)
+            .all(|pair| pair[0] + pair[1] + 1 < 2 * slot);
+        for (index, (place, name)) in self.x.ticks.iter_mut().enumerate() {
+            *name = excerpt_with_end(name, (2 * slot).saturating_sub(1).max(3));
+            if !do_neighbours_fit && index % 2 == 1 {
+                self.lowered.push((*place, std::mem::take(name)));
+            }
         }
     }
 
@@ -104,14 +110,23 @@ impl Frame {
             .expect("drawing into a string cannot fail");
         let (_, inner) = document.split_once('>').unwrap_or_default();
         let inner = inner.trim_end().trim_end_matches("</svg>");
-        let mesh = inner.replace('\n', "").replace(" opacity=\"1\"", "");
+        let mut mesh = inner.replace('\n', "").replace(" opacity=\"1\"", "");
+        for (place, name) in &self.lowered {
+            let x = self.x_at(*place).unwrap_or(self.left);
+            mesh += &text(x, self.bottom + 31 * UNIT, "middle", "", name);
+        }
 
         let across = (self.left + self.right) / 2;
         let down = (self.top + self.bottom) / 2;
         let upright = "transform=\"rotate(-90)\" dy=\"0.9em\"";
         let x_name = text(
             across,
-            self.height - 8 * UNIT,
+            self.height
+                - if self.lowered.is_empty() {
+                    8 * UNIT
+                } else {
+                    4 * UNIT
+                },
             "middle",
             "",
             &fitting(x_name, self.width),

@@ -3,9 +3,11 @@
 use plotters::coord::ranged1d::Ranged;
 
 use super::frame::Frame;
+use super::names::Footnotes;
 use super::ruler::Ruler;
 use super::svg::{FONT, Picture, UNIT, WIDE, text, text_width, with_tooltip};
-use crate::content::{Axis, Heat, HeatRow, Language, Scale};
+use super::ticks::LONGEST_NAME;
+use crate::content::{Axis, Heat, HeatPlace, HeatRow, Language, Scale};
 use crate::stats::Estimate;
 use crate::support::lists::extremes;
 use crate::support::text::{significant, xml};
@@ -23,7 +25,7 @@ const SHADES: i32 = 48;
 const FIRST_LIGHT_SHADE: i32 = SHADES * 45 / 100;
 /// Shades are logarithmic if the largest value is this many times the smallest.
 const WIDE_SPAN: f64 = 8.0;
-/// Beyond this, cells of one shade merge and lose their tooltips.
+/// Beyond this, cells of one shade merge, and the page's script makes up their tooltips.
 const MOST_TOOLTIPS: usize = 2000;
 /// Beyond this, only some rows or columns are named.
 const MOST_NAMED: usize = 64;
@@ -92,7 +94,7 @@ fn colour(shade: i32) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn draw(plot: &Heat, language: &Language) -> Picture {
+pub fn draw(plot: &Heat, footnotes: &mut Footnotes, language: &Language) -> Picture {
     let cells = plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
     let values: Vec<f64> = cells.map(|cell| cell.value).collect();
     let (least, most) = extremes(values.iter().copied()).unwrap_or_default();
@@ -104,7 +106,7 @@ pub fn draw(plot: &Heat, language: &Language) -> Picture {
     let axis = Axis::new(&plot.value_label, scale);
     let map = Map {
         plot,
-        frame: frame(plot),
+        frame: frame(plot, footnotes),
         shades: Ruler::new(&axis, &values, 6),
         has_tooltips: values.len() <= MOST_TOOLTIPS,
         language,
@@ -114,6 +116,10 @@ pub fn draw(plot: &Heat, language: &Language) -> Picture {
     for (index, row) in plot.rows.iter().enumerate() {
         shapes += &map.row(index, row);
     }
+    if !map.has_tooltips {
+        shapes += &map.area_to_probe();
+    }
+    shapes.extend(plot.marked.map(|place| map.frame_around(place)));
     shapes += &colour_bar(&map.shades, &language.axis_title(&axis));
     let frame = map.frame.svg(&plot.x_label, &plot.y_label, false);
     let content = format!("<g shape-rendering=\"crispEdges\">{shapes}</g>{frame}");
@@ -171,6 +177,41 @@ impl Map<'_> {
         shapes
     }
 
+    /// For `templates/scripts/probe.js`.
+    fn area_to_probe(&self) -> String {
+        let Frame {
+            left,
+            right,
+            top,
+            bottom,
+            ..
+        } = self.frame;
+        format!(
+            "<rect class=\"grid\" x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{}\" fill=\"none\" \
+             data-columns=\"{}\" data-row-name=\"{}\" data-column-name=\"{}\" data-value-name=\"{}\"/>",
+            right - left,
+            bottom - top,
+            self.plot.columns.len(),
+            xml(&self.plot.y_label),
+            xml(&self.plot.x_label),
+            xml(&self.plot.value_label),
+        )
+    }
+
+    /// In two colours, so that it shows on any shade.
+    fn frame_around(&self, HeatPlace { row, column }: HeatPlace) -> String {
+        let inset = 2 * UNIT;
+        let left = self.x_edge(column) + inset;
+        let right = self.x_edge(column + 1) - inset;
+        let top = self.y_edge(row) + inset;
+        let bottom = self.y_edge(row + 1) - inset;
+        let path = format!("d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"none\"");
+        format!(
+            "<path class=\"marked\" {path} stroke=\"#ffffff\" stroke-width=\"40\"/>\
+             <path {path} stroke=\"#D55E00\" stroke-width=\"20\"/>"
+        )
+    }
+
     fn tooltip(&self, row: &HeatRow, column: usize, cell: &Estimate) -> String {
         let Heat {
             x_label,
@@ -200,9 +241,11 @@ fn is_dense(plot: &Heat) -> bool {
         || (9..=MOST_NAMED).contains(&plot.columns.len())
 }
 
-fn frame(plot: &Heat) -> Frame {
+fn frame(plot: &Heat, footnotes: &mut Footnotes) -> Frame {
     let rows = plot.rows.len();
-    let names = plot.rows.iter().rev().map(|row| row.name.clone()).collect();
+    let names: Vec<&str> = plot.rows.iter().map(|row| row.name.as_str()).collect();
+    let mut names = footnotes.shorten(&names, LONGEST_NAME);
+    names.reverse();
     let (y, body) = if rows > MOST_NAMED {
         (Ruler::of_names(names, 11), 420 * UNIT)
     } else {

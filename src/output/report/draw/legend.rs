@@ -1,6 +1,6 @@
 //! Which colour and shape each series has.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
@@ -21,7 +21,14 @@ const SHAPES: [&str; 5] = [
     "m0-48l44 48l-44 48l-44-48z",
     "m0 46l42-74h-84z",
 ];
-const DASHES: [&str; 3] = ["70 45", "18 36", "110 36 18 36"];
+const DASHES: [&str; 6] = [
+    "70 45",
+    "18 36",
+    "110 36 18 36",
+    "170 50",
+    "36 26 36 90",
+    "80 30 16 30 16 30",
+];
 
 /// Remembers each name's look from figure to figure.
 #[derive(Default)]
@@ -46,17 +53,29 @@ fn is_neutral(marks: &[Mark]) -> bool {
 }
 
 impl Palette {
-    /// A new name gets the next colour that is not `taken` in its figure, if there is one.
-    fn slot_of(&mut self, name: &str, taken: &mut Vec<usize>) -> usize {
-        if let Some(&slot) = self.slots.get(name) {
-            return slot;
+    /// A name keeps its look unless another in this figure has that colour. Then, or if it is new, it
+    /// gets the next free colour, if there is one.
+    fn slots_of(&mut self, names: &[&str]) -> Vec<usize> {
+        let mut taken = HashSet::new();
+        let mut kept = Vec::new();
+        for &name in names {
+            let known = self.slots.get(name).copied();
+            kept.push(known.filter(|slot| taken.insert(slot % COLOURS.len())));
         }
+        let mut slots = Vec::new();
+        for (&name, kept) in names.iter().zip(kept) {
+            let slot = kept.unwrap_or_else(|| self.next_slot(&mut taken));
+            self.slots.entry(name.into()).or_insert(slot);
+            slots.push(slot);
+        }
+        slots
+    }
+
+    fn next_slot(&mut self, taken: &mut HashSet<usize>) -> usize {
         let mut candidates = self.next..self.next + COLOURS.len();
-        let free = candidates.find(|slot| !taken.contains(&(slot % COLOURS.len())));
+        let free = candidates.find(|slot| taken.insert(slot % COLOURS.len()));
         let slot = free.unwrap_or(self.next);
         self.next = slot + 1;
-        self.slots.insert(name.into(), slot);
-        taken.push(slot % COLOURS.len());
         slot
     }
 }
@@ -91,19 +110,13 @@ fn marks_by_name(panels: &[Panel]) -> IndexMap<&str, Vec<Mark>> {
 pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
     let mut named: Vec<_> = marks_by_name(panels).into_iter().collect();
     named.sort_by_key(|(_, marks)| is_neutral(marks));
-    let known_slots = named
-        .iter()
-        .filter_map(|(name, _)| palette.slots.get(*name));
-    let mut taken: Vec<usize> = known_slots.map(|slot| slot % COLOURS.len()).collect();
-    let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks)).count();
+    let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks));
+    let coloured: Vec<&str> = coloured.map(|&(name, _)| name).collect();
+    let mut slots = palette.slots_of(&coloured);
+    slots.extend(0..named.len() - coloured.len());
 
     let mut keys = Vec::new();
-    for (index, (name, marks)) in named.into_iter().enumerate() {
-        let slot = if index < coloured {
-            palette.slot_of(name, &mut taken)
-        } else {
-            index - coloured
-        };
+    for (index, ((name, marks), slot)) in named.into_iter().zip(slots).enumerate() {
         keys.push(Key {
             name: name.into(),
             index,
@@ -144,9 +157,11 @@ impl Key {
     pub(super) fn line(&self, mark: Mark, path: &str) -> String {
         match mark {
             Mark::Reference => {
+                let dashes = DASHES[self.slot % DASHES.len()];
+                // Once the dashes are used up, lines get thicker.
+                let width = 15 + 13 * (self.slot / DASHES.len() % 3);
                 format!(
-                    "<path d=\"{path}\" stroke-dasharray=\"{}\"/>",
-                    DASHES[self.slot % DASHES.len()]
+                    "<path d=\"{path}\" stroke-dasharray=\"{dashes}\" stroke-width=\"{width}\"/>"
                 )
             }
             Mark::JoinedPoints => {

@@ -173,7 +173,10 @@ impl Painter<'_> {
                 path += &format!("M{from} {y}H{to}");
             }
         }
-        self.clipped(&self.key.line(self.series.mark, &path))
+        // Without a light edge they would vanish on a dark column.
+        let halo =
+            format!("<path class=\"halo\" d=\"{path}\" stroke=\"#ffffff\" stroke-width=\"37\"/>");
+        self.clipped(&(halo + &self.key.line(self.series.mark, &path)))
     }
 
     fn tooltip(&self, point: &Point) -> String {
@@ -181,8 +184,13 @@ impl Painter<'_> {
             self.series.name.clone(),
             format!("{}: {}", self.plot.x.name, self.x_in_words(point.x)),
             format!(
-                "{}: {}",
+                "{}{}: {}",
                 self.plot.y.name,
+                if self.plot.y.unit().is_empty() {
+                    ""
+                } else {
+                    " (%)"
+                },
                 self.language.estimate_in_full(&point.y)
             ),
         ];

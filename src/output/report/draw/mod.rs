@@ -10,23 +10,23 @@ mod frame;
 mod heat;
 mod legend;
 mod marks;
+mod names;
 mod ruler;
+mod sheet;
 mod svg;
 mod ticks;
 
 pub use self::legend::{Key, Palette};
+use self::names::Footnotes;
+use self::sheet::Sheet;
 pub use self::svg::Picture;
-use self::svg::{UNIT, WIDE, text, text_width};
 use crate::content::{Language, Panel, Plot};
-use crate::support::text::{excerpt, xml};
-
-const LONGEST_TITLE: usize = 80;
-const LONGEST_KEY: usize = 78;
-const MARGIN: i32 = 12 * UNIT;
 
 pub struct Drawing {
     pub pictures: Vec<Picture>,
     pub legend: Vec<Key>,
+    /// What shortened names leave out.
+    pub footnotes: Vec<String>,
     /// What could not be drawn as given.
     pub notes: Vec<String>,
 }
@@ -35,15 +35,18 @@ pub fn draw(panels: &[Panel], palette: &mut Palette, language: &Language) -> Dra
     let mut legend = legend::keys(panels, palette);
     let mut pictures = Vec::new();
     let mut notes = Vec::new();
-    for panel in panels {
+    let mut footnotes = Footnotes::default();
+    let titles: Vec<&str> = panels.iter().map(|panel| panel.title.as_str()).collect();
+    let titles = footnotes.shorten(&titles, curves::LONGEST_TITLE);
+    for (panel, title) in panels.iter().zip(&titles) {
         pictures.push(match &panel.plot {
             Plot::Curves(plot) => {
-                let layout = curves::Layout::new(plot, &panel.title, panels.len() > 1);
+                let layout = curves::Layout::new(plot, title, panels.len() > 1);
                 notes.extend(layout.notes(language));
                 layout.draw(&legend, language)
             }
-            Plot::Heat(plot) => heat::draw(plot, language),
-            Plot::Bars(plot) => bars::draw(plot, &legend, language),
+            Plot::Heat(plot) => heat::draw(plot, &mut footnotes, language),
+            Plot::Bars(plot) => bars::draw(plot, &legend, &mut footnotes, language),
         });
     }
     notes.sort();
@@ -52,6 +55,7 @@ pub fn draw(panels: &[Panel], palette: &mut Palette, language: &Language) -> Dra
     Drawing {
         pictures,
         legend,
+        footnotes: footnotes.into_lines(),
         notes,
     }
 }
@@ -73,52 +77,12 @@ impl Drawing {
     }
 
     fn assemble(&self, title: &str, with_pictures: bool) -> String {
-        let mut body = text(
-            MARGIN,
-            22 * UNIT,
-            "start",
-            "font-weight=\"bold\"",
-            &excerpt(title, LONGEST_TITLE),
-        );
-        let mut x = 0;
-        let mut y = 32 * UNIT;
-        for (index, picture) in self.pictures.iter().enumerate() {
-            let content = if with_pictures { &picture.content } else { "" };
-            body +=
-                &format!("<g data-slot=\"{index}\" transform=\"translate({x} {y})\">{content}</g>");
-            x = (x + picture.width) % WIDE;
-            if x == 0 || index + 1 == self.pictures.len() {
-                y += picture.height;
-            }
+        let mut sheet = Sheet::titled(title);
+        sheet.add_pictures(&self.pictures, with_pictures);
+        sheet.add_legend(&self.legend);
+        for footnote in &self.footnotes {
+            sheet.add_text(footnote, "");
         }
-        let height = self.add_legend(&mut body, y) + 14 * UNIT;
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
-             viewBox=\"0 0 {WIDE} {height}\"><title>{}</title>\
-             <rect width=\"{WIDE}\" height=\"{height}\" fill=\"#ffffff\"/>{body}</svg>\n",
-            WIDE / UNIT,
-            height / UNIT,
-            xml(title),
-        )
-    }
-
-    /// In lines below `y`. Gives the last line's.
-    fn add_legend(&self, body: &mut String, mut y: i32) -> i32 {
-        let mut x = WIDE;
-        for key in &self.legend {
-            let name = excerpt(&key.name, LONGEST_KEY);
-            if x + 40 * UNIT + text_width(&name) > WIDE {
-                x = MARGIN;
-                y += 20 * UNIT;
-            }
-            *body += &format!(
-                "<g transform=\"translate({x} {})\">{}</g>",
-                y - 12 * UNIT,
-                key.swatch()
-            );
-            *body += &text(x + 34 * UNIT, y, "start", "", &name);
-            x += 48 * UNIT + text_width(&name);
-        }
-        y
+        sheet.finish()
     }
 }

@@ -39,11 +39,15 @@ impl Ruler {
             (_, Some(ends)) => ends,
             (_, None) => fitted_ends(&scale, values),
         };
-        Self {
-            ticks: ticks::choose(&scale, ends, tick_count),
-            scale,
-            ends,
+        let mut ticks = ticks::choose(&scale, ends, tick_count);
+        for (_, label) in &mut ticks {
+            // A bare exponent is only true under our own title.
+            if scale == Scale::Log2 && axis.has_own_title {
+                *label = format!("2{}", ticks::raised(label));
+            }
+            label.push_str(axis.unit());
         }
+        Self { scale, ends, ticks }
     }
 
     pub fn of_names(names: Vec<String>, tick_count: usize) -> Self {

@@ -3,7 +3,7 @@
 use crate::content::Scale;
 use crate::support::text::{excerpt, grouped, rounded, shortest};
 
-const LONGEST_NAME: usize = 46;
+pub const LONGEST_NAME: usize = 46;
 const MOST_TICKS: i32 = 40;
 
 /// A place after the scale's transformation, and its label.
@@ -89,21 +89,25 @@ fn label(value: f64) -> String {
 }
 
 fn as_power_of_ten(value: f64) -> String {
-    const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let scientific = format!("{value:e}");
     let (factor, exponent) = scientific.split_once('e').unwrap_or_default();
-    let mut label = match factor {
-        "1" => "10".to_owned(),
-        "-1" => "-10".to_owned(),
-        _ => format!("{factor}·10"),
-    };
-    for sign in exponent.chars() {
-        label.push(
-            sign.to_digit(10)
-                .map_or('⁻', |digit| RAISED_DIGITS[digit as usize]),
-        );
+    let exponent = raised(exponent);
+    match factor {
+        "1" => format!("10{exponent}"),
+        "-1" => format!("-10{exponent}"),
+        _ => format!("{factor}·10{exponent}"),
     }
-    label
+}
+
+/// A number as an exponent. There is no raised decimal point, so a fraction follows a `^`.
+pub fn raised(number: &str) -> String {
+    const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |sign: char| match sign {
+        '-' => Some('⁻'),
+        _ => Some(RAISED_DIGITS[sign.to_digit(10)? as usize]),
+    };
+    let raised: Option<String> = number.chars().map(raise).collect();
+    raised.unwrap_or_else(|| format!("^{number}"))
 }
 
 #[cfg(test)]

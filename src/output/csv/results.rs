@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::delimited::{Csv, number, text, text_or_number, with_interval};
+use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::analysis::claims::Judgement;
 use crate::content::Language;
 use crate::output::sentences::claims as words;

@@ -1,8 +1,7 @@
 //! The data of a table or a figure.
 
-use super::delimited::{Csv, number, text, text_or_number, with_interval};
-use crate::content::{Bars, Body, Curves, Datum, Heat, Language, Mark, Plot, Scale, Table};
-use crate::output::report::Item;
+use super::writer::{Csv, number, text, text_or_number, with_interval};
+use crate::content::{Bars, Curves, Datum, Heat, Language, Mark, Panel, Plot, Scale, Table};
 use crate::stats::Estimate;
 
 /// Without it, Excel does not take a file for UTF-8. Programs that read the other files would trip
@@ -12,7 +11,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const SUFFIXES: [&str; 4] = ["", " low", " high", " exact"];
 
 /// For spreadsheets.
-pub fn table_csv(table: &Table, language: &Language) -> String {
+pub fn table(table: &Table, language: &Language) -> String {
     let mut widths = vec![1; table.columns.len()];
     for row in &table.rows {
         for (width, datum) in widths.iter_mut().zip(row) {
@@ -59,7 +58,9 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
         Datum::Exact(exact) => vec![number(exact.value)],
         Datum::Count(count) => vec![count.to_string()],
         Datum::Whole(value) => vec![value.to_string()],
-        Datum::Number(value) | Datum::Rough(value) => vec![number(*value)],
+        Datum::Number(value) | Datum::Rough(value) | Datum::RoughShare(value) => {
+            vec![number(*value)]
+        }
         Datum::Empty
         | Datum::Text(_)
         | Datum::Noted { .. }
@@ -71,10 +72,7 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
 }
 
 /// One row for each point, cell or bar.
-pub fn figure_csv(item: &Item) -> String {
-    let Body::Figure(panels) = &item.exhibit.body else {
-        return String::new();
-    };
+pub fn figure(panels: &[Panel]) -> String {
     let mut points = Points(Csv::new([
         "panel", "series", "kind", "x", "y", "low", "high",
     ]));

@@ -1,0 +1,8 @@
+//! Results, figures and tables as CSV.
+
+mod exhibits;
+mod results;
+mod writer;
+
+pub use self::exhibits::{figure, table};
+pub use self::results::{claims, measures, summary};
