@@ -33,6 +33,7 @@ measure-of = { $measure } of { $strategy }
 label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (study { $study })
 size-and-condition = { $size } and { $key } = { $value }
+size-and-sweep = { $size }, among the settings of { $strategy }
 size-and-measure = { $size }, counting { $unit }
 size-against-opponent = { $size } against the { $kind } { $opponent }
 
@@ -61,6 +62,12 @@ word-ok = ok
 
 untitled = Results
 page-findings = Findings
+page-lead = { $title }:
+page-more = More: { $titles }
+page-more-studies = { $studies ->
+        [one] 1 more study follows below.
+       *[other] { $studies } more studies follow below.
+    }
 page-contents = Contents
 page-play = Play: { $game }
 page-reproduce = Reproduce
@@ -73,7 +80,6 @@ run = This run took { $duration } on { $threads ->
 run-unknown = First save the text below under that name.
 section-claims = Claims
 section-opponents = Head to head
-section-featured = Featured figures
 section-further = Further studies
 section-cells = Cells
 study-paired = The games are paired: in each trial, every strategy meets the same chance.
@@ -126,8 +132,10 @@ ranking-too-close =
     }
 ranking-no-winner =
     With { $setting }, every strategy left games unfinished, so no winner can be named.
-ranking-other = The other averages { $gap }.
-ranking-others = The others average from { $nearest } to { $last }.
+ranking-next = { $others ->
+        [one] The other averages { $gap }.
+       *[other] The next averages { $gap }.
+    }
 ranking-unranked = Not ranked, for unfinished games: { $strategies }.
 gap = { $better ->
         [higher] { $size } less ({ $strategy })
@@ -138,6 +146,20 @@ gap-with-share = { $better ->
        *[lower] { $size } more ({ $strategy }, +{ $percent }%)
     }
 gap-with-factor = { $size } more ({ $strategy }, { $factor } times as many)
+
+growth-doubling = doubling of n
+growth-step = further { $unit }
+growth-rate = { $rate } for { $strategy }
+growth-steady = { $rising ->
+        [no] At large n, each { $step } changes the mean by { $rates }.
+       *[yes] At large n, each { $step } adds { $rates }.
+    }
+growth-power = Growth is like n^k at large n, with k = { $rates }.
+growth-breakaway =
+    { $strategy } breaks away above n = { $n }: up to there each { $step } adds { $before }
+    { $unit } on average, but by n = { $largest } it adds { $after }.
+likeness-exact = { $first } and { $second } have exactly the same mean at all { $sizes } sizes that both play.
+likeness = { $second } keeps within { $share } of { $first } at all { $sizes } sizes that both play.
 
 influence-none =
     In the sweep of { $strategy } with { $size }, no parameter has a detectable effect of its own.
@@ -189,6 +211,7 @@ claims-caption =
     refuted if it lies wholly outside; and otherwise inconclusive. A figure from a small sample is
     confirmed if it surely lies among the central 99% of such samples, and refuted if it surely does
     not.
+claim-evidence = See “{ $title }”
 claim-expected = Expected to be { $verdict }.
 claimed-unknown = unknown
 basis-exact = exact
@@ -329,6 +352,16 @@ time-steepest = The steepest at large n is { $strategy }, with k = { $k }.
 
 ## Tables
 
+ranking-title = Ranking
+ranking-caption = { $better ->
+        [higher] The best first; higher is better.
+       *[lower] The best first; lower is better.
+    } ± is the 95% interval, and a mean without one is exact.
+ranking-cut = Each ranking stops after { $rows } strategies.
+ranking-is-best = best
+ranking-is-tied = tied
+ranking-is-close = too close to tell
+ranking-is-unranked = unfinished games
 results-title = All results
 measures-title = All measures
 results-caption =
@@ -362,6 +395,7 @@ time-growth-caption =
 
 ## Column headings, each named after the column's key in CSV files
 
+column-behind = Behind the best
 column-catches = Catches
 column-chance = Chance
 column-change = Change
@@ -636,6 +670,11 @@ word-tactics = tactics
 memory-split-caveat =
     The shares depend on the players assumed, which are models and not measured people.
 memory-asymptote = asymptote of F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
+memory-curve-title = F(n,0): the mismatches of perfect play
+memory-curve-caption =
+    The asymptote (2 − 2 ln 2)·n + 7/8 − 2 ln 2 is too close to be seen beside F(n,0), so the second
+    panel shows the exact difference: { $difference } at n = { $n }.
+memory-difference = F(n,0) minus its asymptote
 perfect-play-title = Perfect play
 perfect-play-caption = Exact means from the recurrence, and the worst that can happen.
 column-pairs = Pairs
@@ -654,6 +693,7 @@ known-cards-title = F(n,m): mismatches still to come
 known-cards-caption =
     Exact. The unseen pairs decide nearly everything: F({ $size },0) is { $without }, and { $size }
     more cards with a known partner raise it to { $with }.
+axis-difference = difference (mismatches)
 axis-known-cards = m (unseen cards whose partner is known)
 axis-unseen-pairs = n (wholly unseen pairs)
 axis-expected-mismatches = expected mismatches

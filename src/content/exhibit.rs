@@ -1,6 +1,6 @@
 //! A figure or a table, with its title and caption.
 
-use super::figure::{Panel, Plot};
+use super::figure::{Curves, Panel, Plot};
 use super::table::Table;
 
 #[derive(Clone, Debug)]
@@ -43,6 +43,22 @@ impl Exhibit {
 
     pub fn table(id: &str, title: String, caption: String, table: Table) -> Self {
         Self::new(id, title, caption, Body::Table(table))
+    }
+
+    pub fn first_curves(&mut self) -> Option<&mut Curves> {
+        let Body::Figure(panels) = &mut self.body else {
+            return None;
+        };
+        match &mut panels.first_mut()?.plot {
+            Plot::Curves(curves) => Some(curves),
+            Plot::Heat(_) | Plot::Bars(_) => None,
+        }
+    }
+
+    pub fn add_panel(&mut self, panel: Panel) {
+        if let Body::Figure(panels) = &mut self.body {
+            panels.push(panel);
+        }
     }
 
     pub fn timed(self) -> Self {

@@ -35,8 +35,8 @@ pub struct Curves {
 pub struct Axis {
     /// What the values are. Its title also names a logarithmic scale.
     pub name: String,
-    /// An author has chosen `name` as the whole title.
-    pub has_own_title: bool,
+    /// An author's, in place of all that.
+    pub own_title: Option<String>,
     pub scale: Scale,
     /// Fixed ends; without them the axis fits the data.
     pub range: Option<(f64, f64)>,
@@ -49,7 +49,7 @@ impl Axis {
     pub fn new(name: impl Into<String>, scale: Scale) -> Self {
         Self {
             name: name.into(),
-            has_own_title: false,
+            own_title: None,
             scale,
             range: None,
             also_fits: Vec::new(),
@@ -59,7 +59,7 @@ impl Axis {
 
     /// What each value must be followed by, where an author's title may not say it.
     pub fn unit(&self) -> &'static str {
-        if self.has_own_title && self.is_percent {
+        if self.own_title.is_some() && self.is_percent {
             "%"
         } else {
             ""

@@ -15,4 +15,4 @@ pub use figure::{
 };
 pub(crate) use language::say;
 pub use language::{Argument, Language, Noun};
-pub use table::{Column, Datum, Table, TableLayout};
+pub use table::{Column, Datum, Link, Table, TableLayout};

@@ -9,6 +9,14 @@ pub struct Table {
     pub layout: TableLayout,
     /// If there are too many rows for a page, the places of those to show. By default the first.
     pub excerpt: Option<Vec<usize>>,
+    /// Empty, or for each row where to see more of it in the page.
+    pub links: Vec<Option<Link>>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Link {
+    pub text: String,
+    pub anchor: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +63,7 @@ impl Table {
             rows,
             layout: TableLayout::Grid,
             excerpt: None,
+            links: Vec::new(),
         }
     }
 
@@ -69,6 +78,10 @@ impl Table {
                 .collect(),
             layout: self.layout,
             excerpt: None,
+            links: places
+                .iter()
+                .filter_map(|&place| self.links.get(place).cloned())
+                .collect(),
         }
     }
 

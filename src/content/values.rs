@@ -132,9 +132,12 @@ impl Language {
     }
 
     pub fn axis_title(&self, axis: &Axis) -> String {
+        if let Some(title) = &axis.own_title {
+            return title.clone();
+        }
         match axis.scale {
-            Scale::Log2 if !axis.has_own_title => say!(self, "axis-log2", name = &axis.name),
-            Scale::Log if !axis.has_own_title => say!(self, "axis-log", name = &axis.name),
+            Scale::Log2 => say!(self, "axis-log2", name = &axis.name),
+            Scale::Log => say!(self, "axis-log", name = &axis.name),
             _ => axis.name.clone(),
         }
     }

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use super::{claims, figures, file, settings, strategy, study};
 use crate::game::params::Param;
 use crate::game::{AnyGame, DetailKind, Listing, Registry, program};
-use crate::results::{AxisScale, Growth, Quantity, Statistic, Verdict};
+use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
 
 /// One kind of a table, and the value of the key that chooses it.
@@ -170,6 +170,7 @@ fn study_schema(game: &dyn AnyGame) -> Value {
         "game" => json!({ "const": about.name, "description": about.summary }),
         "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
         "extras" => some_of(about.extras.clone()),
+        "show" => some_of(Topic::all_words()),
         "measures" => some_of(measure_names(game).collect()),
         other => common(other),
     });

@@ -13,11 +13,12 @@ use super::strategy::{StrategyTable, Surroundings};
 use super::tables::{distinct_counts, items, optional_text};
 use crate::game::params::Lists;
 use crate::game::{About, AnyGame, Registry, Request};
-use crate::results::Study;
+use crate::results::{Study, Topic};
 use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
 use crate::support::text::grouped;
+use crate::support::words::Words;
 
-pub const KEYS: [&str; 14] = [
+pub const KEYS: [&str; 15] = [
     "id",
     "game",
     "title",
@@ -32,6 +33,7 @@ pub const KEYS: [&str; 14] = [
     "extras",
     "measures",
     "paired",
+    "show",
 ];
 
 pub struct StudyTable<'a> {
@@ -242,6 +244,7 @@ fn stored_keys(fields: &Fields, about: &About) -> Result<Study, InputError> {
         extras: chosen_names(items(fields, "extras"), &about.extras)?,
         measures: chosen_names(items(fields, "measures"), &measures)?,
         paired: fields.read("paired", Node::flag)?.unwrap_or(false),
+        show: fields.read("show", topics)?,
         ..Study::default()
     })
 }
@@ -253,6 +256,14 @@ fn chosen_names(nodes: &[Node], known: &[&str]) -> Result<Vec<String>, InputErro
         names.insert(node.choice(known)?.to_owned());
     }
     Ok(names.into_iter().collect())
+}
+
+fn topics(node: &Node) -> Result<Vec<Topic>, InputError> {
+    let names = chosen_names(node.items(), &Topic::all_words())?;
+    Ok(names
+        .iter()
+        .filter_map(|name| Topic::from_word(name))
+        .collect())
 }
 
 fn too_many_cells(node: &Node) -> InputError {

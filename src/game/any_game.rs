@@ -9,7 +9,7 @@ use super::params::Settings;
 use super::rules::SampleStudy;
 use super::setup::{PlayerChoice, Request, Setup};
 use super::solver::Solver;
-use crate::content::{Exhibit, Language, Series};
+use crate::content::{Exhibit, Language};
 use crate::support::input::InputError;
 
 /// The methods that take a [`Setup`] are also given stored ones that this build cannot play.
@@ -57,10 +57,8 @@ pub trait AnyGame: Send + Sync {
         None
     }
 
-    /// Bounds and asymptotes to draw beside these setups' mean outcomes.
-    fn references(&self, _setups: &[&Setup], _language: &Language) -> Vec<Series> {
-        Vec::new()
-    }
+    /// Adds to the figure of these setups' mean outcomes what the game knows, such as a bound.
+    fn refine_means(&self, _figure: &mut Exhibit, _setups: &[&Setup], _language: &Language) {}
 
     /// The figures and tables named in `extras`, and any that the setups call for.
     fn exhibits(

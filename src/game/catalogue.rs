@@ -14,7 +14,7 @@ use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
 use super::setup::{PlayerChoice, Request, Setup};
 use super::simulation::Simulation;
 use super::solver::Solver;
-use crate::content::{Exhibit, Language, Series};
+use crate::content::{Exhibit, Language};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
 use crate::support::words::Words;
@@ -133,8 +133,8 @@ impl<R: Rules> AnyGame for Catalogue<R> {
         self.rules_of(setup)?.cap()
     }
 
-    fn references(&self, setups: &[&Setup], language: &Language) -> Vec<Series> {
-        R::references(&self.played(setups), language)
+    fn refine_means(&self, figure: &mut Exhibit, setups: &[&Setup], language: &Language) {
+        R::refine_means(figure, &self.played(setups), language);
     }
 
     fn exhibits(&self, extras: &[String], setups: &[&Setup], language: &Language) -> Vec<Exhibit> {

@@ -11,7 +11,7 @@ use super::record::{Ending, Record};
 use super::setup::Setup;
 use super::simulation::Simulation;
 use super::solver::Solver;
-use crate::content::{Exhibit, Language, Series};
+use crate::content::{Exhibit, Language};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
 use crate::support::words::Words;
@@ -69,10 +69,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
         self.clone()
     }
 
-    /// Bounds and asymptotes to draw beside the mean outcomes.
-    fn references(_cells: &[Played<Self>], _language: &Language) -> Vec<Series> {
-        Vec::new()
-    }
+    /// Adds to the figure of the mean outcomes against n what the game knows, such as a bound.
+    fn refine_means(_figure: &mut Exhibit, _cells: &[Played<Self>], _language: &Language) {}
 
     fn exhibits(
         extras: &[Self::Extra],

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{export, report, sentences};
+use super::{export, report};
 use crate::analysis::Analysis;
 use crate::analysis::claims::judge_all;
 use crate::analysis::findings::findings;
@@ -41,7 +41,7 @@ impl Publication {
         let language = Language::english();
         let results = analysis.results;
         let judgements = judge_all(analysis);
-        let findings = sentences::findings(&findings(analysis, &judgements), analysis, language);
+        let findings = findings(analysis, &judgements);
         let document = report::of_results(analysis, &findings, &judgements, run, language);
 
         let mut renderings = export::renderings(results, &judgements, &document);
@@ -56,7 +56,11 @@ impl Publication {
         });
         Self {
             files,
-            headlines: findings.headlines,
+            headlines: document
+                .findings
+                .iter()
+                .map(|line| line.without_link())
+                .collect(),
         }
     }
 

@@ -16,7 +16,7 @@ pub use self::claim::{
     CellSubject, Claim, Claimed, Growth, Solve, Statistic, Subject, Tolerance, Verdict,
 };
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference};
-pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study};
+pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
 pub use self::run_record::{CellTime, RunRecord};
 use crate::game::params::Lists;
 

@@ -6,6 +6,22 @@ use super::claim::Claim;
 use super::figure::FigureRequest;
 use crate::game::Terms;
 use crate::support::json::LargeCount;
+use crate::support::words::words;
+
+words! {
+    /// A kind of standard figure or table.
+    pub enum Topic {
+        Means = "means",
+        Ranking = "ranking",
+        Sweeps = "sweeps",
+        Split = "split",
+        Distribution = "distribution",
+        Measures = "measures",
+        Time = "time",
+        Results = "results",
+        WorstGames = "worst-games",
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -42,6 +58,9 @@ pub struct Study {
     /// Whether all its strategies meet the same games.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub paired: bool,
+    /// All that its part of the report is to have. Without it, the report chooses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show: Option<Vec<Topic>>,
     /// Of a game that is not built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,

@@ -7,6 +7,7 @@ mod figures;
 mod measures;
 mod pairing;
 mod reference;
+mod story;
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-// Sorts tables by a column, and unfolds them for printing.
+// Sorts tables by a column.
 
 import { LANGUAGE, say } from "./words.js";
 
@@ -56,10 +56,3 @@ function makeSortable(table) {
 for (const table of document.querySelectorAll("table")) {
   if (!table.classList.contains("claims")) makeSortable(table);
 }
-
-addEventListener("beforeprint", () => {
-  const folded = [...document.querySelectorAll("details")].filter((details) => !details.open);
-  const setOpen = (/** @type {boolean} */ isOpen) => folded.forEach((details) => (details.open = isOpen));
-  setOpen(true);
-  addEventListener("afterprint", () => setOpen(false), { once: true });
-});

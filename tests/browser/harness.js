@@ -93,6 +93,7 @@ export const textOf = (page, selector) => page.$eval(selector, (element) => elem
 export const textsOf = (page, selector) => page.$$eval(selector, (elements) => elements.map((element) => element.textContent));
 export const countVisible = (page, selector) =>
   page.$$eval(selector, (elements) => elements.filter((element) => element.checkVisibility({ visibilityProperty: true })).length);
+export const unfold = (page) => page.$$eval("details", (folds) => folds.forEach((fold) => (fold.open = true)));
 export const think = () => sleep(THINKING_MS);
 
 /** A click that is no part of a double click. */

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
-  PHONE, RESTRICTED, assertFitsAndIsAccessible, countVisible, download, enter, fill, folder, isFirefox, onPage, printed, report, reportOf, solve, textOf, textsOf,
+  PHONE, RESTRICTED, assertFitsAndIsAccessible, countVisible, download, enter, fill, folder, isFirefox, onPage, printed, report, reportOf, solve, textOf, textsOf, unfold,
 } from "./harness.js";
 
 const plain = report("plain");
@@ -72,6 +72,7 @@ test("the map of F(n,m) has its values on hover", onPage(crowded, async (page) =
 }));
 
 test("tables sort by number, however large", onPage(crowded, async (page) => {
+  await unfold(page);
   for (const endings of ["2 2 3 3 4 4", "4 4 3 3 2 2"]) {
     await page.click("#table-huge-results th:nth-child(2) button");
     const sizes = await textsOf(page, "#table-huge-results td:nth-child(2)");
@@ -81,6 +82,7 @@ test("tables sort by number, however large", onPage(crowded, async (page) => {
 }));
 
 test("downloads equal the files, whatever the theme", onPage(plain, async (page) => {
+  await unfold(page);
   await page.click(".theme");
   const csv = await download(page, button(MEANS, "CSV"));
   assert.deepEqual([csv.name, String(csv.bytes)], ["attempts-means.csv", `\uFEFF${written("figures/attempts-means.csv")}`]);
@@ -115,6 +117,7 @@ test("awkward text stays text", onPage(awkward, async (page) => {
 }));
 
 test("both themes fit a phone and pass axe-core, and the choice survives a reload", onPage(plain, async (page) => {
+  await unfold(page);
   await enter(page, "#guess-to", "2^63-1");
   await fill(page, "#memory-typed-pairs", 100);
   await enter(page, "#memory-typed-score", 200);
@@ -134,6 +137,7 @@ test("the theme follows the system", { skip: isFirefox && "its driver cannot set
 }));
 
 test("on a phone a table's names stay in view", onPage(plain, async (page) => {
+  await unfold(page);
   const [scrolled, left] = await page.$eval(`${RESULTS} .scroller`, (scroller) => {
     scroller.scrollLeft = 1000;
     return [scroller.scrollLeft, scroller.querySelector("td").getBoundingClientRect().left];
@@ -172,7 +176,7 @@ const panelled = reportOf("panelled", `
 
 test("print keeps a tall figure on one sheet", onPage(panelled, async (page) => {
   assert.equal(await countVisible(page, "#figure-tall .picture"), 12);
-  assert.match((await printed(page)).find((sheet) => sheet.includes("Twelve panels")), /The end of it/);
+  assert.match((await printed(page)).findLast((sheet) => sheet.includes("Twelve panels")), /The end of it/);
 }));
 
 test("interactive = false leaves the games out", onPage(report("still", { settings: "report = { interactive = false }" }), async (page) => {

@@ -5,7 +5,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { PHONE, assertFitsAndIsAccessible, folder, guesslab, onPage, reportOf, textOf, textsOf } from "./harness.js";
+import { PHONE, assertFitsAndIsAccessible, countVisible, folder, guesslab, onPage, reportOf, textOf, textsOf } from "./harness.js";
 
 const experiments = fileURLToPath(new URL("../../experiments", import.meta.url));
 
@@ -35,4 +35,15 @@ test("the gate's page names a failed cell, and its table fits and sorts by value
   const shares = (await textsOf(page, "#table-cells td:last-child")).map(parseFloat).filter(Number.isFinite);
   assert(shares[0] < 10 && shares.at(-1) >= 10);
   assert.deepEqual(shares, [...shares].sort((a, b) => a - b));
+}));
+
+test("every link has a target, and a claim's evidence unfolds", onPage(join(folder, "articles/report.html"), async (page) => {
+  const broken = await page.$$eval('a[href^="#"]', (links) => links.map((link) => link.hash).filter((hash) => !document.getElementById(hash.slice(1))));
+  assert.deepEqual(broken, []);
+  assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 6);
+  assert((await textsOf(page, 'nav a[href^="#figure-"]')).length >= 6);
+  assert.equal(await countVisible(page, "#table-search-results td"), 0);
+  await page.click('.evidence a[href="#table-search-results"]');
+  await page.waitForSelector("#table-search-results details[open]");
+  assert((await countVisible(page, "#table-search-results td")) > 0);
 }));

@@ -2,26 +2,31 @@
 
 mod agreement;
 mod causes;
+mod growth;
 mod influence;
+mod likeness;
 mod ranking;
 
 pub use self::agreement::Agreement;
 pub use self::causes::Causes;
+pub use self::growth::{Growth, Rate};
 pub use self::influence::{Influence, Standout};
+pub use self::likeness::Likeness;
 pub use self::ranking::{Gap, Ranking, Standings};
 use super::claims::Judgement;
 use super::group::Group;
 use super::study::StudyData;
 use super::whole::Analysis;
 
-const MOST_HEADLINES: usize = 4;
+/// The findings that the lines of all studies share. Each line gets at least one.
+const FINDINGS_IN_LINES: usize = 12;
 
 pub enum Finding<'a> {
+    Growth(Growth<'a>),
+    Likeness(Likeness<'a>),
     Ranking(Ranking<'a>),
     Influence(Influence<'a>),
     Causes(Causes<'a>),
-    /// A message that must go with the finding before it.
-    Caveat(&'static str),
     Verdicts(&'a [Judgement<'a>]),
     /// How many groups have unfinished games, and the one with the largest share of them.
     Unfinished {
@@ -32,56 +37,78 @@ pub enum Finding<'a> {
 }
 
 pub struct Findings<'a> {
-    /// For the top of the report.
-    pub headlines: Vec<Finding<'a>>,
-    /// For each study, what the headlines leave out.
-    pub by_study: Vec<Vec<Finding<'a>>>,
+    pub verdicts: Option<Finding<'a>>,
+    pub by_study: Vec<StudyFindings<'a>>,
+    /// How far all the others can be trusted.
+    pub checks: Vec<Finding<'a>>,
+}
+
+pub struct StudyFindings<'a> {
+    /// What stands for the study at the top of the report.
+    pub line: Vec<Finding<'a>>,
+    /// For its own section.
+    pub further: Vec<Finding<'a>>,
+    /// Of its outcomes, at the sizes and under the conditions that are worth a table.
+    pub rankings: Vec<Ranking<'a>>,
 }
 
 pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>]) -> Findings<'a> {
-    let mut by_study: Vec<Vec<Finding>> = analysis.studies.iter().map(of_study).collect();
-    let mut headlines = Vec::new();
-    let causes = analysis.studies.iter().find_map(causes::of_study);
-    let has_causes = causes.is_some();
-    if let Some(causes) = causes {
-        let caveat = causes.caveat;
-        headlines.extend([Finding::Causes(causes), Finding::Caveat(caveat)]);
-    }
-    if !judgements.is_empty() {
-        headlines.push(Finding::Verdicts(judgements));
-    }
-    if !has_causes {
-        let each = (MOST_HEADLINES / by_study.len().max(1)).max(1);
-        for own in by_study.iter_mut().take(MOST_HEADLINES) {
-            headlines.extend(own.drain(..each.min(own.len())));
+    let in_each_line = (FINDINGS_IN_LINES / analysis.studies.len().max(1)).max(1);
+    let mut checks = Vec::from_iter(unfinished(analysis));
+    checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
+    let mut by_study = Vec::new();
+    let mut has_told_causes = false;
+    for data in &analysis.studies {
+        let mut own = of_study(data);
+        if matches!(own.line.first(), Some(Finding::Causes(_))) {
+            // A second split would begin with the same words.
+            if has_told_causes && own.line.len() > 1 {
+                own.further.insert(0, own.line.remove(0));
+            }
+            has_told_causes = true;
         }
-    }
-    headlines.extend(unfinished(analysis));
-    headlines.extend(agreement::of_all(analysis).map(Finding::Agreement));
-
-    for (own, data) in by_study.iter_mut().zip(&analysis.studies) {
-        own.extend(
-            data.measures
-                .iter()
-                .flat_map(ranking::of_study)
-                .map(Finding::Ranking),
-        );
+        let surplus = own.line.split_off(in_each_line.min(own.line.len()));
+        own.further.splice(..0, surplus);
+        by_study.push(own);
     }
     Findings {
-        headlines,
+        verdicts: (!judgements.is_empty()).then_some(Finding::Verdicts(judgements)),
         by_study,
+        checks,
     }
 }
 
-fn of_study<'a>(data: &'a StudyData<'a>) -> Vec<Finding<'a>> {
-    let rankings = ranking::of_study(data).into_iter().map(Finding::Ranking);
-    rankings
-        .chain(
-            influence::of_study(data)
-                .into_iter()
-                .map(Finding::Influence),
-        )
-        .collect()
+fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
+    let rankings = ranking::of_study(data);
+    let mut told = rankings.iter().cloned().map(Finding::Ranking);
+    let mut line = Vec::new();
+    let mut further = Vec::new();
+    let alike = likeness::of_study(data);
+    let growth = growth::of_study(data, &alike).map(Finding::Growth);
+    if let Some(causes) = causes::of_study(data) {
+        // Its players are models that nobody would choose between, so their ranking is no news.
+        line.push(Finding::Causes(causes));
+        further.extend(growth);
+    } else {
+        line.extend(growth);
+        line.extend(alike.into_iter().map(Finding::Likeness));
+        line.extend(told.next());
+        further.extend(told);
+    }
+    line.extend(ranking::of_sweeps(data).into_iter().map(Finding::Ranking));
+    line.extend(
+        influence::of_study(data)
+            .into_iter()
+            .map(Finding::Influence),
+    );
+    for measure in &data.measures {
+        further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
+    }
+    StudyFindings {
+        line,
+        further,
+        rankings,
+    }
 }
 
 fn unfinished<'a>(analysis: &'a Analysis<'a>) -> Option<Finding<'a>> {

@@ -4,20 +4,25 @@ use serde_json::Value;
 
 use crate::analysis::group::{Group, at_commonest_size};
 use crate::analysis::study::StudyData;
-use crate::results::Statistic;
+use crate::analysis::sweeps::sweeps;
+use crate::game::params::Param;
 use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
 use crate::support::lists::group_by;
 
 const MOST_CONDITIONS: usize = 6;
+const MOST_SWEEPS: usize = 3;
 const TAIL: f64 = 0.025;
 const ROUNDING: f64 = 1e-9;
 
 /// Of the strategies at one n, under equal conditions, such as the same opponent.
+#[derive(Clone)]
 pub struct Ranking<'a> {
     pub study: &'a StudyData<'a>,
     /// Those that a reader must be told of.
     pub conditions: Vec<Condition<'a>>,
+    /// The label of the sweep, if only its settings are ranked.
+    pub sweep: Option<&'a str>,
     pub best: &'a Group<'a>,
     pub standings: Standings<'a>,
 }
@@ -29,6 +34,7 @@ pub struct Condition<'a> {
     pub value: &'a Value,
 }
 
+#[derive(Clone)]
 pub enum Standings<'a> {
     /// It has no rival.
     Alone,
@@ -48,6 +54,7 @@ pub enum Standings<'a> {
     },
 }
 
+#[derive(Clone)]
 pub struct Gap<'a> {
     pub group: &'a Group<'a>,
     /// How much worse its mean is than the best.
@@ -75,6 +82,27 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
     rankings
 }
 
+/// The settings of each sweep at its largest size, where other strategies play beside them.
+pub fn of_sweeps<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
+    let mut rankings = Vec::new();
+    for sweep in sweeps(study) {
+        let grid = &sweep.grids[sweep.grids.len() - 1];
+        let field: Vec<&Group> = grid.cells.iter().map(|cell| cell.group).collect();
+        let mut conditions = conditions_of(field[0], study);
+        let is_fair = field
+            .iter()
+            .all(|group| conditions_of(group, study) == conditions);
+        if is_fair && field.len() < study.variants.len() && rankings.len() < MOST_SWEEPS {
+            conditions.retain(|condition| is_worth_telling(condition, field[0], study));
+            rankings.push(Ranking {
+                sweep: Some(sweep.label),
+                ..rank(study, conditions, field)
+            });
+        }
+    }
+    rankings
+}
+
 fn conditions_of<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<Condition<'a>> {
     let mut conditions = Vec::new();
     for key in &study.terms().conditions {
@@ -86,13 +114,12 @@ fn conditions_of<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<Condition<
 
 /// Of a game that is not built in, the defaults are not known.
 fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> bool {
-    let Some(game) = study.game() else {
-        return group.cell.swept.0.contains_key(condition.key);
-    };
-    let params = &game.about().params;
-    params
-        .iter()
-        .any(|param| param.name == condition.key && param.default != *condition.value)
+    let is_swept = group.cell.swept.0.contains_key(condition.key);
+    let differs = |param: &Param| param.name == condition.key && param.default != *condition.value;
+    is_swept
+        || study
+            .game()
+            .is_some_and(|game| game.about().params.iter().any(differs))
 }
 
 fn rank<'a>(
@@ -119,16 +146,10 @@ fn rank<'a>(
     Ranking {
         study,
         conditions,
+        sweep: None,
         best,
         standings,
     }
-}
-
-/// A few games that happen to agree must not decide a ranking.
-fn safe_mean(group: &Group) -> Estimate {
-    group
-        .exact(Statistic::Mean)
-        .unwrap_or_else(|| group.cautious(Statistic::Mean))
 }
 
 /// `field` begins with the best.
@@ -143,7 +164,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     let stretch = normal_critical(TAIL / (field.len() - 1) as f64) / normal_critical(TAIL);
     let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
     let best_mean = field[0].best_known_mean();
-    let best_safe_mean = safe_mean(field[0]);
+    let best_safe_mean = field[0].safe_mean();
 
     let mut leaders = Vec::new();
     let mut behind = Vec::new();
@@ -151,7 +172,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     let mut is_tentative = false;
     for &group in field {
         let mean = group.best_known_mean();
-        let safe_gap = worse_by(safe_mean(group), best_safe_mean);
+        let safe_gap = worse_by(group.safe_mean(), best_safe_mean);
         // Without a limit on unseen games, no sample could ever be clear.
         let seems_behind = safe_gap.low.is_infinite() && is_clear(worse_by(mean, best_mean));
         is_tentative |= seems_behind;
@@ -172,7 +193,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     behind.sort_by(|a, b| a.size.value.total_cmp(&b.size.value));
     let is_exact = leaders
         .iter()
-        .all(|group| safe_mean(group).half_width() == 0.0);
+        .all(|group| group.safe_mean().half_width() == 0.0);
     Standings::Ranked {
         leaders,
         is_exact,

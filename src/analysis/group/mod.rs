@@ -136,6 +136,12 @@ impl<'a> Group<'a> {
         self.exact_mean().unwrap_or_else(|| self.mean())
     }
 
+    /// The same with a cautious interval: a few games that happen to agree must decide nothing.
+    pub fn safe_mean(&self) -> Estimate {
+        self.exact(Statistic::Mean)
+            .unwrap_or_else(|| self.cautious(Statistic::Mean))
+    }
+
     fn bounded(&self, estimate: Estimate) -> Estimate {
         if self.unfinished > 0 {
             estimate.as_lower_bound()

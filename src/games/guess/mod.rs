@@ -21,7 +21,7 @@ use self::exhibits::Extra;
 use self::limits::MAX_N;
 use self::referee::GuessReferee;
 use self::setter::Setter;
-use crate::content::{Exhibit, Language, Noun, Series, say};
+use crate::content::{Exhibit, Language, Noun, say};
 #[cfg(test)]
 use crate::game::SampleStudy;
 use crate::game::params::{Param, Params, Settings};
@@ -155,8 +155,10 @@ impl Rules for Guess {
         }
     }
 
-    fn references(cells: &[Played<Self>], language: &Language) -> Vec<Series> {
-        exhibits::lower_bound(cells, language).into_iter().collect()
+    fn refine_means(figure: &mut Exhibit, cells: &[Played<Self>], language: &Language) {
+        if let Some(curves) = figure.first_curves() {
+            curves.series.extend(exhibits::lower_bound(cells, language));
+        }
     }
 
     fn exhibits(extras: &[Extra], cells: &[Played<Self>], language: &Language) -> Vec<Exhibit> {

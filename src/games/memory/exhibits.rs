@@ -10,8 +10,8 @@ use super::exact::{blind, means, states};
 use super::rules::Memory;
 use super::strategies::perfect;
 use crate::content::{
-    Axis, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Point, Scale,
-    Series, Table, say,
+    Axis, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel, Plot, Point,
+    Scale, Series, Table, say,
 };
 use crate::game::Played;
 use crate::stats::Estimate;
@@ -34,18 +34,50 @@ fn sizes<'a>(cells: impl IntoIterator<Item = &'a Played<'a, Memory>>) -> BTreeSe
     cells.into_iter().map(|cell| cell.rules.pairs).collect()
 }
 
-pub fn asymptote(cells: &[Played<Memory>], language: &Language) -> Option<Series> {
-    let sizes = sizes(cells.iter().filter(|cell| cell.strategy == perfect::NAME));
-    if sizes.len() < 2 {
-        return None;
-    }
-    let point = |n: f64| Point::exact(n, (2.0 - 2.0 * LN_2) * n + 0.875 - 2.0 * LN_2);
-    let points = sizes.iter().map(|&n| point(n as f64));
-    Some(Series::new(
-        say!(language, "memory-asymptote"),
-        Mark::Reference,
-        points,
-    ))
+fn asymptote(n: f64) -> f64 {
+    (2.0 - 2.0 * LN_2) * n + 0.875 - 2.0 * LN_2
+}
+
+/// Beside other players as a line. Perfect play alone gets a panel with its distance from that.
+pub fn add_asymptote(figure: &mut Exhibit, cells: &[Played<Memory>], language: &Language) {
+    let is_perfect = |cell: &&Played<Memory>| cell.strategy == perfect::NAME;
+    let sizes = sizes(cells.iter().filter(is_perfect));
+    let Some(curves) = figure.first_curves().filter(|_| sizes.len() > 1) else {
+        return;
+    };
+    let exact = curves
+        .series
+        .iter()
+        .find(|series| series.mark == Mark::Exact);
+    let Some(exact) = exact.filter(|_| cells.iter().all(|cell| is_perfect(&cell))) else {
+        let points = sizes
+            .iter()
+            .map(|&n| Point::exact(n as f64, asymptote(n as f64)));
+        let name = say!(language, "memory-asymptote");
+        return curves
+            .series
+            .push(Series::new(name, Mark::Reference, points));
+    };
+
+    let distance = |point: &Point| Point::exact(point.x, point.y.value - asymptote(point.x));
+    let name = say!(language, "memory-difference");
+    let difference = Series::new(&name, Mark::Exact, exact.points.iter().map(distance));
+    let last = difference.points[difference.points.len() - 1];
+    let plot = Curves {
+        x: curves.x.clone(),
+        y: Axis::new(say!(language, "axis-difference"), Scale::Linear),
+        series: vec![difference],
+    };
+    figure.add_panel(Panel::untitled(Plot::Curves(plot)));
+    figure.title = say!(language, "memory-curve-title");
+    let difference = significant(last.y.value, 2);
+    let about = say!(
+        language,
+        "memory-curve-caption",
+        difference = difference,
+        n = last.x as u64
+    );
+    figure.caption = format!("{} {about}", figure.caption);
 }
 
 pub fn all(extras: &[Extra], cells: &[Played<Memory>], language: &Language) -> Vec<Exhibit> {

@@ -15,7 +15,7 @@ pub(crate) use rules::Memory;
 pub use strategy::{Card, Strategy, View};
 
 use self::exhibits::Extra;
-use crate::content::{Exhibit, Language, Noun, Series, say};
+use crate::content::{Exhibit, Language, Noun, say};
 #[cfg(test)]
 use crate::game::SampleStudy;
 use crate::game::params::Settings;
@@ -67,8 +67,8 @@ impl Rules for Memory {
         })
     }
 
-    fn references(cells: &[Played<Self>], language: &Language) -> Vec<Series> {
-        exhibits::asymptote(cells, language).into_iter().collect()
+    fn refine_means(figure: &mut Exhibit, cells: &[Played<Self>], language: &Language) {
+        exhibits::add_asymptote(figure, cells, language);
     }
 
     fn exhibits(extras: &[Extra], cells: &[Played<Self>], language: &Language) -> Vec<Exhibit> {

@@ -1,6 +1,6 @@
 //! Everything that a page says, with its figures drawn.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::draw::{self, Drawing, Palette};
 use crate::content::{Body, Exhibit, Language, Plot};
@@ -15,14 +15,55 @@ pub struct Document<'a> {
     pub language: &'a Language,
     pub title: String,
     pub description: String,
-    pub findings: Vec<String>,
+    pub findings: Vec<Headline>,
     pub sections: Vec<Section>,
     pub widgets: Vec<Widget>,
     pub provenance: Option<Provenance>,
     /// The message that says where to find the rows that a long table leaves out.
     pub about_cut_tables: &'static str,
     names: HashSet<String>,
+    /// The names of the author's figures, by their ids.
+    reserved: HashMap<String, String>,
+    /// Where each study's section is, by the study's id.
+    studies: HashMap<String, usize>,
     palette: Palette,
+}
+
+/// A paragraph at the top of the page.
+#[derive(Default, serde::Serialize)]
+pub struct Headline {
+    /// What it is about, as a link to `anchor`. Both may be empty.
+    pub lead: String,
+    pub anchor: String,
+    pub text: String,
+}
+
+impl Headline {
+    pub fn plain(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
+    pub fn without_link(&self) -> String {
+        format!("{} {}", self.lead, self.text).trim_start().into()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prominence {
+    /// An author's own figure, which keeps its id as its name.
+    Requested,
+    Open,
+    Folded,
+    /// The page has its data in another figure, so it is only written as files.
+    Repeated,
+}
+
+pub struct Placed {
+    pub exhibit: Exhibit,
+    pub prominence: Prominence,
 }
 
 pub struct Section {
@@ -36,8 +77,33 @@ pub struct Item {
     /// Unique in the document, and safe as a file name.
     pub name: String,
     pub exhibit: Exhibit,
+    pub prominence: Prominence,
     /// Present for a figure.
     pub drawing: Option<Drawing>,
+}
+
+impl Item {
+    pub fn is_open(&self) -> bool {
+        matches!(self.prominence, Prominence::Requested | Prominence::Open)
+    }
+
+    pub fn anchor(&self) -> String {
+        let kind = if self.drawing.is_some() {
+            "figure"
+        } else {
+            "table"
+        };
+        format!("{kind}-{}", self.name)
+    }
+}
+
+impl Section {
+    /// Of its first open figure, or else its own.
+    pub fn anchor_of_figure(&self) -> String {
+        let mut open = self.items.iter().filter(|item| item.is_open());
+        let figure = open.find(|item| item.drawing.is_some());
+        figure.map_or(self.anchor.clone(), Item::anchor)
+    }
 }
 
 /// How to get the same numbers again.
@@ -55,42 +121,67 @@ impl<'a> Document<'a> {
             language,
             title,
             description: String::new(),
-            findings,
+            findings: findings.into_iter().map(Headline::plain).collect(),
             sections: Vec::new(),
             widgets: Vec::new(),
             provenance: None,
             about_cut_tables: "table-cut",
             names: HashSet::new(),
+            reserved: HashMap::new(),
+            studies: HashMap::new(),
             palette: Palette::default(),
         }
     }
 
     /// A section without text. `id` gives its anchor, which is the same in every language.
     pub(super) fn add_section(&mut self, id: &str, title: String, exhibits: Vec<Exhibit>) {
-        if !exhibits.is_empty() {
-            self.add(id, title, Vec::new(), exhibits);
+        if exhibits.is_empty() {
+            return;
         }
+        let prominence = Prominence::Open;
+        let placed = exhibits.into_iter().map(|exhibit| Placed {
+            exhibit,
+            prominence,
+        });
+        self.add(id, title, Vec::new(), placed.collect(), "");
     }
 
-    /// The study's `id` also begins the names of its exhibits.
+    /// The study's `id` also begins the names of its standard exhibits.
     pub(super) fn add_study(
         &mut self,
         id: &str,
         title: &str,
         paragraphs: Vec<String>,
-        mut exhibits: Vec<Exhibit>,
+        exhibits: Vec<Placed>,
     ) {
-        for exhibit in &mut exhibits {
-            exhibit.id = format!("{:.30}-{}", slug(id), exhibit.id);
-        }
-        self.add(id, title.into(), paragraphs, exhibits);
+        let prefix = format!("{:.30}-", slug(id));
+        self.studies.insert(id.into(), self.sections.len());
+        self.add(id, title.into(), paragraphs, exhibits, &prefix);
     }
 
-    fn add(&mut self, id: &str, title: String, paragraphs: Vec<String>, exhibits: Vec<Exhibit>) {
+    pub(super) fn section_of_study(&self, id: &str) -> Option<&Section> {
+        Some(&self.sections[*self.studies.get(id)?])
+    }
+
+    /// Keeps a name for the author's figure with this id, which may come late in the page.
+    pub(super) fn reserve_name(&mut self, id: &str) {
+        let name = self.unique(id);
+        self.reserved.insert(id.into(), name);
+    }
+
+    /// `prefix` begins the names of all but the author's own figures.
+    pub(super) fn add(
+        &mut self,
+        id: &str,
+        title: String,
+        paragraphs: Vec<String>,
+        exhibits: Vec<Placed>,
+        prefix: &str,
+    ) {
         let anchor = self.unique(&format!("section-{id}"));
         let items = exhibits
             .into_iter()
-            .map(|exhibit| self.item(exhibit))
+            .map(|placed| self.item(placed, prefix))
             .collect();
         self.sections.push(Section {
             anchor,
@@ -100,8 +191,15 @@ impl<'a> Document<'a> {
         });
     }
 
-    fn item(&mut self, mut exhibit: Exhibit) -> Item {
-        let name = self.unique(&exhibit.id);
+    fn item(&mut self, placed: Placed, prefix: &str) -> Item {
+        let Placed {
+            mut exhibit,
+            prominence,
+        } = placed;
+        let name = match self.reserved.get(&exhibit.id) {
+            Some(name) if prominence == Prominence::Requested => name.clone(),
+            _ => self.unique(&format!("{prefix}{}", exhibit.id)),
+        };
         let mut drawing = None;
         if let Body::Figure(panels) = &mut exhibit.body {
             for panel in panels.iter_mut() {
@@ -112,6 +210,7 @@ impl<'a> Document<'a> {
         Item {
             name,
             exhibit,
+            prominence,
             drawing,
         }
     }

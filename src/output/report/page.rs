@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tera::{Context, Tera};
 
-use super::document::{Document, Item, Provenance, Section};
+use super::document::{Document, Headline, Item, Prominence, Provenance, Section};
 use super::draw::{Drawing, Picture};
 use super::scripts;
 use super::table_view::{TableView, size_in_words};
@@ -32,7 +32,7 @@ const STYLE: &str = include_str!("../../../templates/report.css");
 struct Page<'a> {
     title: &'a str,
     description: &'a str,
-    findings: &'a [String],
+    findings: &'a [Headline],
     sections: Vec<SectionView<'a>>,
     widgets: Vec<WidgetView>,
     provenance: &'a Option<Provenance>,
@@ -50,6 +50,8 @@ struct SectionView<'a> {
     title: &'a str,
     paragraphs: &'a [String],
     items: Vec<ItemView<'a>>,
+    folded: Vec<ItemView<'a>>,
+    about_folded: String,
 }
 
 #[derive(Serialize)]
@@ -159,15 +161,24 @@ fn widget_view(widget: &Widget, language: &Language) -> WidgetView {
 }
 
 fn section_view<'a>(section: &'a Section, document: &Document) -> SectionView<'a> {
+    let language = document.language;
+    let mut items = Vec::new();
+    let mut folded = Vec::new();
+    for item in &section.items {
+        match item.prominence {
+            Prominence::Requested | Prominence::Open => items.push(item_view(item, document)),
+            Prominence::Folded => folded.push(item_view(item, document)),
+            Prominence::Repeated => {}
+        }
+    }
+    let titles: Vec<&str> = folded.iter().map(|item| item.title).collect();
     SectionView {
         anchor: &section.anchor,
         title: &section.title,
         paragraphs: &section.paragraphs,
-        items: section
-            .items
-            .iter()
-            .map(|item| item_view(item, document))
-            .collect(),
+        items,
+        about_folded: say!(language, "page-more", titles = titles.join(" · ")),
+        folded,
     }
 }
 

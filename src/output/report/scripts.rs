@@ -1,7 +1,8 @@
 //! The page's scripts. Their files import each other, which scripts within a page cannot.
 
 const WORDS: &str = include_str!("../../../templates/scripts/words.js");
-const OF_THE_PAGE: [&str; 6] = [
+const OF_THE_PAGE: [&str; 7] = [
+    include_str!("../../../templates/scripts/folds.js"),
     include_str!("../../../templates/scripts/data.js"),
     include_str!("../../../templates/scripts/probe.js"),
     include_str!("../../../templates/scripts/theme.js"),

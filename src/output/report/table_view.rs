@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::content::{Datum, Language, Table, TableLayout, say};
+use crate::content::{Datum, Language, Link, Table, TableLayout, say};
 use crate::support::text::{rounded, shortest};
 
 /// A longer table starts folded, as does one of commands.
@@ -14,7 +14,7 @@ const SORTED_DIGITS: usize = 12;
 #[derive(Serialize)]
 pub struct TableView {
     columns: Vec<ColumnView>,
-    rows: Vec<Vec<CellView>>,
+    rows: Vec<RowView>,
     /// How many rows it has, and which are left out.
     size: String,
     is_open: bool,
@@ -27,6 +27,12 @@ struct ColumnView {
     is_numeric: bool,
     /// It says which row one is in, and stays in view when the others scroll.
     names_the_rows: bool,
+}
+
+#[derive(Serialize)]
+struct RowView {
+    cells: Vec<CellView>,
+    link: Option<Link>,
 }
 
 #[derive(Serialize)]
@@ -54,8 +60,11 @@ impl TableView {
             });
         }
         let mut rows = Vec::new();
-        for row in &table.rows {
-            rows.push(row.iter().map(|datum| cell_view(datum, language)).collect());
+        for (place, row) in table.rows.iter().enumerate() {
+            rows.push(RowView {
+                cells: cell_views(row, &columns, language),
+                link: table.links.get(place).cloned().flatten(),
+            });
         }
         let first_row = table.rows.first().map_or(&[][..], Vec::as_slice);
         let has_commands = first_row
@@ -86,6 +95,19 @@ pub fn size_in_words(shown: &Table, whole: &Table, about_cut: &str, language: &L
             rows = whole.rows.len()
         )
     }
+}
+
+fn cell_views(row: &[Datum], columns: &[ColumnView], language: &Language) -> Vec<CellView> {
+    let mut cells = Vec::new();
+    for (datum, column) in row.iter().zip(columns) {
+        let mut cell = cell_view(datum, language);
+        // A word among numbers is aligned with them.
+        if column.is_numeric && cell.class == "text" {
+            cell.class = "number";
+        }
+        cells.push(cell);
+    }
+    cells
 }
 
 fn cell_view(datum: &Datum, language: &Language) -> CellView {

@@ -1,6 +1,6 @@
 //! A paragraph for each finding.
 
-use super::{quoted, quoted_study, ranking};
+use super::{growth, quoted, quoted_study, ranking};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
 use crate::analysis::{Analysis, Group};
@@ -16,8 +16,14 @@ const MOST_NAMED_MISSES: usize = 3;
 
 /// As [`Findings`].
 pub struct WordedFindings {
-    pub headlines: Vec<String>,
-    pub by_study: Vec<Vec<String>>,
+    pub verdicts: Option<String>,
+    pub by_study: Vec<WordedStudy>,
+    pub checks: Vec<String>,
+}
+
+pub struct WordedStudy {
+    pub line: String,
+    pub further: Vec<String>,
 }
 
 pub fn findings(findings: &Findings, analysis: &Analysis, language: &Language) -> WordedFindings {
@@ -25,13 +31,17 @@ pub fn findings(findings: &Findings, analysis: &Analysis, language: &Language) -
         language,
         has_several_studies: analysis.studies.len() > 1,
     };
+    let mut by_study = Vec::new();
+    for own in &findings.by_study {
+        by_study.push(WordedStudy {
+            line: writer.paragraphs(&own.line).join(" "),
+            further: writer.paragraphs(&own.further),
+        });
+    }
     WordedFindings {
-        headlines: writer.paragraphs(&findings.headlines),
-        by_study: findings
-            .by_study
-            .iter()
-            .map(|own| writer.paragraphs(own))
-            .collect(),
+        verdicts: writer.paragraphs(findings.verdicts.as_slice()).pop(),
+        by_study,
+        checks: writer.paragraphs(&findings.checks),
     }
 }
 
@@ -53,7 +63,8 @@ impl Writer<'_> {
             Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
             Finding::Influence(influence) => vec![self.influence(influence)],
             Finding::Causes(causes) => self.causes(causes),
-            Finding::Caveat(message) => vec![say!(self.language, message)],
+            Finding::Growth(found) => growth::sentences(found, self.language),
+            Finding::Likeness(found) => vec![growth::likeness(found, self.language)],
             Finding::Verdicts(judgements) => self.verdicts(judgements),
             Finding::Unfinished { groups, worst } => vec![say!(
                 self.language,
@@ -153,6 +164,7 @@ impl Writer<'_> {
                 player = quoted(dearest.group.label(), language),
             ));
         }
+        sentences.push(say!(language, causes.caveat));
         sentences
     }
 

@@ -3,9 +3,10 @@
 pub mod claims;
 mod findings;
 pub mod gate;
+mod growth;
 mod ranking;
 
-pub use findings::{WordedFindings, findings};
+pub use findings::{WordedFindings, WordedStudy, findings};
 
 use crate::content::{Language, say};
 use crate::support::text::excerpt;

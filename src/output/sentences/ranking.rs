@@ -46,16 +46,16 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
         _ if is_exact => opening("ranking-tie", leaders),
         _ => opening("ranking-too-close", leaders),
     }];
-    let gap = |gap: &Gap| gap_in_words(gap, ranking, language);
-    match &behind[..] {
-        [] => {}
-        [only] => sentences.push(say!(language, "ranking-other", gap = gap(only))),
-        [nearest, .., last] => sentences.push(say!(
+    // Outcomes have a table of all gaps.
+    let has_table = ranking.study.is_about_outcomes() && behind.len() > 1;
+    if let Some(nearest) = behind.first().filter(|_| !has_table) {
+        let gap = gap_in_words(nearest, ranking, language);
+        sentences.push(say!(
             language,
-            "ranking-others",
-            nearest = gap(nearest),
-            last = gap(last)
-        )),
+            "ranking-next",
+            others = behind.len(),
+            gap = gap
+        ));
     }
     if is_tentative {
         sentences.push(say!(language, "ranking-tentative"));
@@ -92,6 +92,14 @@ fn setting(ranking: &Ranking, language: &Language) -> String {
                 value = value
             ),
         };
+    }
+    if let Some(label) = ranking.sweep {
+        setting = say!(
+            language,
+            "size-and-sweep",
+            size = setting,
+            strategy = quoted(label, language)
+        );
     }
     if study.is_about_outcomes() {
         return setting;

@@ -1,24 +1,33 @@
 //! The table of verdicts.
 
+use crate::analysis::Analysis;
 use crate::analysis::claims::Judgement;
-use crate::content::{Datum, Exhibit, Language, Table, TableLayout, say};
-use crate::output::report::document::Document;
+use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
+use crate::output::report::document::{Document, Item, Prominence};
 use crate::output::sentences::claims as words;
-use crate::results::Verdict;
+use crate::results::{CellSubject, Claim, FigureRequest, Quantity, Subject, Verdict};
 use crate::support::words::Words;
 
-pub fn add_section(document: &mut Document, judgements: &[Judgement]) {
+/// With an `analysis`, claims link to what `document` already shows of it.
+pub fn add_section(document: &mut Document, judgements: &[Judgement], analysis: Option<&Analysis>) {
     if judgements.is_empty() {
         return;
     }
     let language = document.language;
     let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
-    let rows = judgements
-        .iter()
-        .map(|judgement| row(judgement, language))
-        .collect();
+    let mut rows = Vec::new();
+    let mut links = Vec::new();
+    for judgement in judgements {
+        rows.push(row(judgement, language));
+        let evidence = analysis.and_then(|analysis| evidence(judgement.claim, analysis, document));
+        links.push(evidence.map(|item| Link {
+            text: say!(language, "claim-evidence", title = &item.exhibit.title),
+            anchor: item.anchor(),
+        }));
+    }
     let table = Table {
         layout: TableLayout::Claims,
+        links,
         ..Table::new(columns, rows)
     };
     let exhibit = Exhibit::table(
@@ -28,6 +37,54 @@ pub fn add_section(document: &mut Document, judgements: &[Judgement]) {
         table,
     );
     document.add_section("claims", say!(language, "section-claims"), vec![exhibit]);
+}
+
+/// The figure or table that shows what was measured. An exact value from `solve` has none.
+fn evidence<'d>(claim: &Claim, analysis: &Analysis, document: &'d Document) -> Option<&'d Item> {
+    let Subject::Cells(cells) = &claim.subject else {
+        return None;
+    };
+    let section = document.section_of_study(&cells.study)?;
+    let mut ids = Vec::new();
+    for request in &analysis.results.outline.figures {
+        if shows(request, cells) {
+            ids.push(request.id.clone());
+        }
+    }
+    match &cells.measure {
+        Some(measure) if claim.growth.is_some() => ids.push(format!("{measure}-means")),
+        None if claim.growth.is_some() => ids.push("means".into()),
+        _ => {}
+    }
+    ids.push(
+        if cells.measure.is_some() {
+            "measures"
+        } else {
+            "results"
+        }
+        .into(),
+    );
+    let on_the_page = || {
+        section
+            .items
+            .iter()
+            .filter(|item| item.prominence != Prominence::Repeated)
+    };
+    ids.iter()
+        .find_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
+}
+
+fn shows(request: &FigureRequest, cells: &CellSubject) -> bool {
+    let has_statistic = match request.quantity {
+        Quantity::Statistic(statistic) => statistic == cells.statistic,
+        Quantity::Distribution => cells.relative_to.is_none(),
+        Quantity::Time => false,
+    };
+    let mut labels = [&cells.label].into_iter().chain(&cells.relative_to);
+    has_statistic
+        && request.study == cells.study
+        && request.measure == cells.measure
+        && labels.all(|label| request.labels.contains(label))
 }
 
 fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {

@@ -42,7 +42,7 @@ pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document
         table,
     ));
     document.add_section("cells", say!(language, "section-cells"), exhibits);
-    claims::add_section(&mut document, &gate.judgements);
+    claims::add_section(&mut document, &gate.judgements, None);
     document
 }
 

@@ -80,11 +80,6 @@ fn curves(data: &StudyData, language: &Language) -> Exhibit {
         caption.push(say!(language, "means-arrows"));
     }
     caption.extend(steepest(data, language));
-    if let Some(game) = data.game()
-        && data.is_about_outcomes()
-    {
-        series.extend(game.references(&data.setups(), language));
-    }
 
     let x = size_axis(data, data.groups().map(Group::n), language);
     let y = Axis::new(
@@ -102,12 +97,14 @@ fn curves(data: &StudyData, language: &Language) -> Exhibit {
         y = language.plural(&data.measure().unit),
         x = against
     );
-    Exhibit::figure(
-        ID,
-        title,
-        caption.join(" "),
-        Plot::Curves(Curves { x, y, series }),
-    )
+    let plot = Plot::Curves(Curves { x, y, series });
+    let mut figure = Exhibit::figure(ID, title, caption.join(" "), plot);
+    if let Some(game) = data.game()
+        && data.is_about_outcomes()
+    {
+        game.refine_means(&mut figure, &data.setups(), language);
+    }
+    figure
 }
 
 fn steepest(data: &StudyData, language: &Language) -> Option<String> {

@@ -8,32 +8,38 @@ mod gate;
 mod lines;
 mod means;
 mod opponents;
+mod ranking;
 mod requested;
 mod selection;
 mod split;
+mod study;
 mod sweeps;
 mod tables;
 mod times;
 
-use self::axes::MOST_LINES;
 use self::commands::Commands;
 pub use self::gate::{gate_table, of_gate, of_gate_error};
+use self::study::{Drawn, Sources};
 pub use self::tables::results_table;
-use super::document::{Document, Provenance};
+use super::document::{Document, Headline, Placed, Prominence, Provenance};
 use crate::analysis::claims::Judgement;
+use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Exhibit, Language, say};
 use crate::game::Widget;
-use crate::output::sentences::WordedFindings;
+use crate::output::sentences::{self, WordedFindings, WordedStudy};
 use crate::results::RunRecord;
-use crate::support::text::duration;
+use crate::support::text::{duration, excerpt};
 
 /// Later studies get their table only.
 const MOST_ILLUSTRATED: usize = 40;
+/// Later studies have their line in their own section.
+const MOST_HEADLINES: usize = 12;
+const LONGEST_LEAD: usize = 80;
 
 pub fn of_results<'a>(
     analysis: &Analysis,
-    findings: &WordedFindings,
+    findings: &Findings,
     judgements: &[Judgement],
     run: Option<&RunRecord>,
     language: &'a Language,
@@ -45,7 +51,7 @@ pub fn of_results<'a>(
     } else {
         outline.title.clone()
     };
-    let mut document = Document::new(title, findings.headlines.clone(), language);
+    let mut document = Document::new(title, Vec::new(), language);
     document.description = outline.description.clone();
     document.provenance = Some(Provenance {
         command: commands.run(),
@@ -53,49 +59,132 @@ pub fn of_results<'a>(
         run: about_run(run, language),
     });
 
-    claims::add_section(&mut document, judgements);
-    document.add_section(
-        "head-to-head",
-        say!(language, "section-opponents"),
-        opponents::tables(analysis, language),
-    );
-    let requested = outline
-        .figures
-        .iter()
-        .filter_map(|request| requested::figure(request, analysis, language));
-    document.add_section(
-        "featured-figures",
-        say!(language, "section-featured"),
-        requested.collect(),
-    );
+    for request in &outline.figures {
+        document.reserve_name(&request.id);
+    }
 
+    let worded = sentences::findings(findings, analysis, language);
     let (illustrated, further) = analysis
         .studies
         .split_at(analysis.studies.len().min(MOST_ILLUSTRATED));
-    for (data, own_findings) in illustrated.iter().zip(&findings.by_study) {
-        let paragraphs = paragraphs(data, own_findings, language);
+    let mut drawn = Drawn::default();
+    for (place, data) in illustrated.iter().enumerate() {
+        let rankings = &findings.by_study[place].rankings;
+        let sources = Sources {
+            data,
+            rankings,
+            commands: &commands,
+            language,
+        };
+        let requested = requested_figures(std::slice::from_ref(data), analysis, language);
         document.add_study(
             &data.study.id,
             data.heading(),
-            paragraphs,
-            study_exhibits(data, &commands, language),
+            paragraphs(
+                data,
+                &worded.by_study[place],
+                place >= MOST_HEADLINES,
+                language,
+            ),
+            study::exhibits(&sources, requested, &mut drawn),
         );
     }
     if !further.is_empty() {
-        let table = tables::of_further_studies(further, language);
-        document.add_section(
+        let mut exhibits = Vec::new();
+        for exhibit in requested_figures(further, analysis, language) {
+            exhibits.push(Placed {
+                exhibit,
+                prominence: Prominence::Requested,
+            });
+        }
+        let exhibit = tables::of_further_studies(further, language);
+        exhibits.push(Placed {
+            exhibit,
+            prominence: Prominence::Open,
+        });
+        document.add(
             "further-studies",
             say!(language, "section-further"),
-            vec![table],
+            Vec::new(),
+            exhibits,
+            "",
         );
     }
+    let opponents = opponents::tables(analysis, language);
+    document.add_section(
+        "head-to-head",
+        say!(language, "section-opponents"),
+        opponents,
+    );
+    claims::add_section(&mut document, judgements, Some(analysis));
+    document.findings = headlines(worded, &document);
     if outline.report.interactive {
         document.widgets = widgets(analysis, language);
     }
     document
 }
 
-fn paragraphs(data: &StudyData, findings: &[String], language: &Language) -> Vec<String> {
+fn requested_figures(
+    studies: &[StudyData],
+    analysis: &Analysis,
+    language: &Language,
+) -> Vec<Exhibit> {
+    let mut figures = Vec::new();
+    for request in &analysis.results.outline.figures {
+        if studies.iter().any(|data| data.study.id == request.study) {
+            figures.extend(requested::figure(request, analysis, language));
+        }
+    }
+    figures
+}
+
+/// The sections of `document` begin with those of the studies, and end with any claims.
+fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
+    let language = document.language;
+    let mut headlines = Vec::new();
+    if let (Some(text), Some(section)) = (worded.verdicts, document.sections.last()) {
+        let lead = say!(language, "page-lead", title = &section.title);
+        headlines.push(Headline {
+            lead,
+            anchor: section.anchor.clone(),
+            text,
+        });
+    }
+    let studies = worded.by_study.len();
+    for (own, section) in worded
+        .by_study
+        .into_iter()
+        .zip(&document.sections)
+        .take(MOST_HEADLINES)
+    {
+        headlines.push(Headline {
+            lead: say!(
+                language,
+                "page-lead",
+                title = excerpt(&section.title, LONGEST_LEAD)
+            ),
+            anchor: section.anchor_of_figure(),
+            text: own.line,
+        });
+    }
+    if studies > MOST_HEADLINES {
+        let more = say!(
+            language,
+            "page-more-studies",
+            studies = studies - MOST_HEADLINES
+        );
+        headlines.push(Headline::plain(more));
+    }
+    headlines.extend(worded.checks.into_iter().map(Headline::plain));
+    headlines
+}
+
+fn paragraphs(
+    data: &StudyData,
+    findings: &WordedStudy,
+    with_line: bool,
+    language: &Language,
+) -> Vec<String> {
     let mut paragraphs = Vec::new();
     if !data.study.description.is_empty() {
         paragraphs.push(data.study.description.clone());
@@ -103,32 +192,11 @@ fn paragraphs(data: &StudyData, findings: &[String], language: &Language) -> Vec
     if data.study.paired {
         paragraphs.push(say!(language, "study-paired"));
     }
-    paragraphs.extend_from_slice(findings);
+    if with_line {
+        paragraphs.push(findings.line.clone());
+    }
+    paragraphs.extend_from_slice(&findings.further);
     paragraphs
-}
-
-fn study_exhibits(data: &StudyData, commands: &Commands, language: &Language) -> Vec<Exhibit> {
-    let mut exhibits = split::exhibits(data, language);
-    // Of a large sweep, what its parameters do says more than the list of its variants.
-    if data.variants.len() > MOST_LINES {
-        exhibits.extend(sweeps::exhibits(data, language));
-        exhibits.push(means::overview(data, language));
-    } else {
-        exhibits.push(means::overview(data, language));
-        exhibits.extend(sweeps::exhibits(data, language));
-    }
-    exhibits.extend(distributions::overview(data, language));
-    exhibits.extend(
-        data.measures
-            .iter()
-            .map(|measure| means::of_measure(measure, language)),
-    );
-    if let Some(game) = data.game() {
-        exhibits.extend(game.exhibits(&data.study.extras, &data.setups(), language));
-    }
-    exhibits.extend(times::exhibits(data, language));
-    exhibits.extend(tables::of_study(data, commands, language));
-    exhibits
 }
 
 fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {

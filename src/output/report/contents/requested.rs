@@ -279,10 +279,7 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
 }
 
 fn adjust(axis: &mut Axis, request: &AxisRequest) {
-    if let Some(label) = &request.label {
-        axis.name = label.clone();
-        axis.has_own_title = true;
-    }
+    axis.own_title = request.label.clone();
     if matches!(axis.scale, Scale::Names(_)) {
         return;
     }

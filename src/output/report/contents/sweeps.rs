@@ -29,11 +29,7 @@ struct Level {
 
 pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut exhibits = Vec::new();
-    for sweep in sweeps(data)
-        .iter()
-        .filter(|sweep| !is_head_to_head(sweep, data))
-        .take(MOST_SWEEPS)
-    {
+    for sweep in &shown(data) {
         if sweep.factors.len() > 1 {
             for grid in evenly(&sweep.grids, MOST_HEAT_MAPS) {
                 exhibits.push(heat(sweep, grid, data, language));
@@ -43,6 +39,13 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
         exhibits.extend(variance_table(sweep, language));
     }
     exhibits
+}
+
+pub fn shown<'a>(data: &'a StudyData<'a>) -> Vec<Sweep<'a>> {
+    let mut sweeps = sweeps(data);
+    sweeps.retain(|sweep| !is_head_to_head(sweep, data));
+    sweeps.truncate(MOST_SWEEPS);
+    sweeps
 }
 
 /// Where several strategies meet several opponents, the head-to-head table shows it better.

@@ -23,7 +23,7 @@ const COLUMNS: [&str; 14] = [
     "Max",
 ];
 
-pub fn of_study(data: &StudyData, commands: &Commands, language: &Language) -> Vec<Exhibit> {
+pub fn of_study(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut tables = vec![exhibit(
         "results",
         say!(language, "results-title"),
@@ -41,7 +41,6 @@ pub fn of_study(data: &StudyData, commands: &Commands, language: &Language) -> V
             language,
         ));
     }
-    tables.extend(worst_games(data, commands, language));
     tables
 }
 
@@ -119,7 +118,7 @@ fn row(group: &Group) -> Vec<Datum> {
     ]
 }
 
-fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Option<Exhibit> {
+pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Option<Exhibit> {
     let mut rows = Vec::new();
     let groups: Vec<&Group> = data.groups().collect();
     for place in best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE) {

@@ -184,13 +184,8 @@ impl Painter<'_> {
             self.series.name.clone(),
             format!("{}: {}", self.plot.x.name, self.x_in_words(point.x)),
             format!(
-                "{}{}: {}",
+                "{}: {}",
                 self.plot.y.name,
-                if self.plot.y.unit().is_empty() {
-                    ""
-                } else {
-                    " (%)"
-                },
                 self.language.estimate_in_full(&point.y)
             ),
         ];

@@ -42,7 +42,7 @@ impl Ruler {
         let mut ticks = ticks::choose(&scale, ends, tick_count);
         for (_, label) in &mut ticks {
             // A bare exponent is only true under our own title.
-            if scale == Scale::Log2 && axis.has_own_title {
+            if scale == Scale::Log2 && axis.own_title.is_some() {
                 *label = format!("2{}", ticks::raised(label));
             }
             label.push_str(axis.unit());

@@ -1,0 +1,168 @@
+//! How each strategy's mean grows with n. Where the data fit no simple form, nothing is said.
+
+use super::likeness::{Likeness, MOST_STRATEGIES};
+use crate::analysis::group::Group;
+use crate::analysis::study::{StudyData, Variant};
+use crate::stats::Estimate;
+use crate::support::lists::evenly;
+
+const FEWEST_SIZES: usize = 3;
+const MOST_SIZES: usize = 64;
+/// A rate is steady if over two stretches of sizes it surely differs by less than this share.
+const STEADY: f64 = 0.15;
+/// The two stretches together span at least this factor.
+const LEAST_SPAN: f64 = 1.8;
+/// A logarithm has a small exponent that changes slowly, and must not pass for a power.
+const LEAST_EXPONENT: f64 = 0.4;
+/// A strategy breaks away where every further step is this many times as steep as all before,
+const STEEPER: f64 = 2.0;
+/// and the last one this many times.
+const STEEPEST: f64 = 4.0;
+
+pub struct Growth<'a> {
+    pub study: &'a StudyData<'a>,
+    /// The rise for each doubling of n if the game is logarithmic, and else for each step of n.
+    pub steady: Vec<Rate<'a>>,
+    /// The k in n^k.
+    pub powers: Vec<Rate<'a>>,
+    pub breakaways: Vec<Breakaway<'a>>,
+}
+
+/// Over the last quarter of a strategy's sizes.
+pub struct Rate<'a> {
+    pub label: &'a str,
+    pub value: Estimate,
+}
+
+pub struct Breakaway<'a> {
+    pub label: &'a str,
+    /// The last size before it.
+    pub n: u64,
+    pub rise_before: Estimate,
+    /// Between its two largest sizes.
+    pub last_rise: Estimate,
+    pub largest: &'a Group<'a>,
+}
+
+/// A mean, and what to take for its interval.
+type MeanOf = fn(&Group) -> Estimate;
+/// For deciding what to say,
+const SAFE: MeanOf = |group| group.safe_mean();
+/// and for saying it.
+const SHOWN: MeanOf = |group| group.best_known_mean();
+
+#[derive(Clone, Copy)]
+enum Form {
+    PerDoubling,
+    PerStep,
+    Power,
+}
+
+impl Form {
+    /// From the smaller size to the larger. `None` if a mean has no logarithm.
+    fn rate(self, from: &Group, to: &Group, mean_of: MeanOf) -> Option<Estimate> {
+        let factor = to.n() as f64 / from.n() as f64;
+        let (run, low, high) = match self {
+            Self::PerDoubling => (libm::log2(factor), mean_of(from), mean_of(to)),
+            Self::PerStep => ((to.n() - from.n()) as f64, mean_of(from), mean_of(to)),
+            Self::Power => (libm::log(factor), mean_of(from).ln()?, mean_of(to).ln()?),
+        };
+        (run > 0.0).then(|| Estimate::sum([(1.0 / run, high), (-1.0 / run, low)]))
+    }
+
+    /// The rate at the largest sizes, if it is about the same a little before.
+    fn steady_rate(self, sizes: &[&Group]) -> Option<Estimate> {
+        let last = sizes.len() - 1;
+        let quarter = (last / 4).max(1);
+        let [first, middle, last] = [last - 2 * quarter, last - quarter, last].map(|at| sizes[at]);
+        let earlier = self.rate(first, middle, SAFE)?;
+        let later = self.rate(middle, last, SAFE)?;
+        // They share the middle size, so their errors may add up in full.
+        let change = Estimate::envelope([(1.0, later), (-1.0, earlier)]);
+        let is_steady = change.low.abs().max(change.high.abs()) < STEADY * later.value.abs();
+        // Over a short stretch, any curve looks straight.
+        let is_long = last.n() as f64 >= LEAST_SPAN * first.n() as f64;
+        self.rate(middle, last, SHOWN)
+            .filter(|_| is_steady && is_long)
+    }
+}
+
+pub fn of_study<'a>(study: &'a StudyData<'a>, alike: &[Likeness]) -> Option<Growth<'a>> {
+    if study.variants.len() > MOST_STRATEGIES {
+        return None;
+    }
+    let form = if study.terms().is_logarithmic {
+        Form::PerDoubling
+    } else {
+        Form::PerStep
+    };
+    let mut growth = Growth {
+        study,
+        steady: Vec::new(),
+        powers: Vec::new(),
+        breakaways: Vec::new(),
+    };
+    for variant in &study.variants {
+        let label = variant.label();
+        let sizes = finished_sizes(variant);
+        if sizes.len() < FEWEST_SIZES || is_part_of_another(variant, study, alike) {
+            continue;
+        }
+        let exponent = Form::Power.steady_rate(&sizes);
+        if let Some(value) = form.steady_rate(&sizes) {
+            growth.steady.push(Rate { label, value });
+        } else if let Some(value) = exponent.filter(|exponent| exponent.low > LEAST_EXPONENT) {
+            growth.powers.push(Rate { label, value });
+        } else {
+            growth.breakaways.extend(breakaway(&sizes, form));
+        }
+    }
+    growth
+        .steady
+        .sort_by(|a, b| a.value.value.total_cmp(&b.value.value));
+    let found = growth.steady.len() + growth.powers.len() + growth.breakaways.len();
+    (found > 0).then_some(growth)
+}
+
+/// Two rates for one curve would only puzzle.
+fn is_part_of_another(variant: &Variant, study: &StudyData, alike: &[Likeness]) -> bool {
+    let goes_further = |label: &&str| {
+        study
+            .variant(label)
+            .is_some_and(|other| other.largest().n() > variant.largest().n())
+    };
+    let mut equal = alike.iter().filter(|pair| pair.within.is_none());
+    equal.any(|pair| pair.labels.contains(&variant.label()) && pair.labels.iter().any(goes_further))
+}
+
+/// None if any game reached the cap, which bends the curve where it matters most.
+fn finished_sizes<'a>(variant: &'a Variant<'a>) -> Vec<&'a Group<'a>> {
+    if variant.groups.iter().any(|group| group.unfinished > 0) {
+        return Vec::new();
+    }
+    evenly(&variant.groups, MOST_SIZES)
+}
+
+fn breakaway<'a>(sizes: &[&'a Group<'a>], form: Form) -> Option<Breakaway<'a>> {
+    let mut steps = Vec::new();
+    for pair in sizes.windows(2) {
+        steps.push(form.rate(pair[0], pair[1], SAFE)?);
+    }
+    let last = steps.len();
+    for turn in FEWEST_SIZES - 1..last {
+        let before = form.rate(sizes[0], sizes[turn], SAFE)?;
+        let is_all_steeper = steps[turn..]
+            .iter()
+            .all(|step| step.low > STEEPER * before.high);
+        if before.low > 0.0 && is_all_steeper && steps[last - 1].low > STEEPEST * before.high {
+            return Some(Breakaway {
+                label: sizes[0].label(),
+                n: sizes[turn].n(),
+                rise_before: form.rate(sizes[0], sizes[turn], SHOWN)?,
+                last_rise: form.rate(sizes[last - 1], sizes[last], SHOWN)?,
+                largest: sizes[last],
+            });
+        }
+    }
+    None
+}

@@ -1,0 +1,65 @@
+//! Which strategies do alike at every size.
+
+use crate::analysis::study::{StudyData, Variant};
+
+/// More would not fit a sentence.
+pub const MOST_STRATEGIES: usize = 6;
+const FEWEST_SIZES: usize = 3;
+/// Means that may differ by more than this share are not alike.
+const MOST_APART: f64 = 0.05;
+const ROUNDING: f64 = 1e-9;
+
+pub struct Likeness<'a> {
+    pub labels: [&'a str; 2],
+    /// That both play.
+    pub sizes: usize,
+    /// At each of them, the interval of the difference lies within this share of the first one's
+    /// mean. `None` if the means are exactly equal.
+    pub within: Option<f64>,
+}
+
+/// Each strategy with the first before it that it is like.
+pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Likeness<'a>> {
+    let mut found = Vec::new();
+    if study.variants.len() <= MOST_STRATEGIES {
+        for (place, later) in study.variants.iter().enumerate() {
+            let mut earlier = study.variants[..place].iter();
+            found.extend(earlier.find_map(|earlier| of_pair(earlier, later, study)));
+        }
+    }
+    found
+}
+
+/// All sizes must show it, so no allowance is needed for their number.
+fn of_pair<'a>(
+    first: &Variant<'a>,
+    second: &Variant<'a>,
+    study: &StudyData,
+) -> Option<Likeness<'a>> {
+    let mut sizes = 0;
+    let mut widest: f64 = 0.0;
+    for own in &first.groups {
+        let Some(other) = second.at(own.n()) else {
+            continue;
+        };
+        let mean = own.safe_mean();
+        let gap = study
+            .addition()
+            .sum([(1.0, other.safe_mean()), (-1.0, mean)]);
+        let apart = gap.low.abs().max(gap.high.abs());
+        // At its smallest, the mean makes the share largest.
+        let size = if mean.low > 0.0 { mean.low } else { -mean.high };
+        if apart > ROUNDING {
+            if apart > MOST_APART * size || apart.is_infinite() {
+                return None;
+            }
+            widest = widest.max(apart / size);
+        }
+        sizes += 1;
+    }
+    (sizes >= FEWEST_SIZES).then(|| Likeness {
+        labels: [first.label(), second.label()],
+        sizes,
+        within: (widest > 0.0).then_some(widest),
+    })
+}

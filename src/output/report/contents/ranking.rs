@@ -1,0 +1,72 @@
+//! A study's rankings as one small table.
+
+use crate::analysis::Group;
+use crate::analysis::findings::{Ranking, Standings};
+use crate::content::{Datum, Exhibit, Language, Table, say};
+use crate::support::words::Words;
+
+/// For each ranking.
+const MOST_ROWS: usize = 8;
+
+/// `None` if no strategy has a rival.
+pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    let mut is_cut = false;
+    for ranking in rankings {
+        let own = rows_of(ranking, language);
+        is_cut |= own.len() > MOST_ROWS;
+        rows.extend(own.into_iter().take(MOST_ROWS));
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let better = rankings[0].best.better().word();
+    let mut caption = vec![say!(language, "ranking-caption", better = better)];
+    if is_cut {
+        caption.push(say!(language, "ranking-cut", rows = MOST_ROWS));
+    }
+    let table = Table::new(language.columns(&["Strategy", "n", "Mean", "Behind"]), rows);
+    let title = say!(language, "ranking-title");
+    Some(Exhibit::table("ranking", title, caption.join(" "), table))
+}
+
+fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {
+    let Standings::Ranked {
+        leaders,
+        is_exact,
+        behind,
+        unranked,
+        ..
+    } = &ranking.standings
+    else {
+        return Vec::new();
+    };
+    let lead = match leaders.len() {
+        1 => say!(language, "ranking-is-best"),
+        _ if *is_exact => say!(language, "ranking-is-tied"),
+        _ => say!(language, "ranking-is-close"),
+    };
+    let mut rows = Vec::new();
+    for leader in leaders {
+        rows.push(row(leader, Datum::text(&lead)));
+    }
+    for gap in behind {
+        rows.push(row(gap.group, Datum::Estimate(gap.size)));
+    }
+    for group in unranked {
+        rows.push(row(
+            group,
+            Datum::text(say!(language, "ranking-is-unranked")),
+        ));
+    }
+    rows
+}
+
+fn row(group: &Group, behind: Datum) -> Vec<Datum> {
+    vec![
+        Datum::text(group.label()),
+        Datum::Count(group.n()),
+        Datum::Estimate(group.best_known_mean()),
+        behind,
+    ]
+}

@@ -1,0 +1,162 @@
+//! The figures and tables of one study, and which of them answer its question.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::axes::MOST_LINES;
+use super::commands::Commands;
+use super::{distributions, means, ranking, split, sweeps, tables, times};
+use crate::analysis::findings::Ranking;
+use crate::analysis::{Group, StudyData};
+use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot};
+use crate::output::report::document::{Placed, Prominence};
+use crate::results::Topic;
+use crate::support::words::Words;
+
+pub struct Sources<'s, 'a> {
+    pub data: &'s StudyData<'a>,
+    pub rankings: &'s [Ranking<'a>],
+    pub commands: &'s Commands<'s>,
+    pub language: &'s Language,
+}
+
+/// `requested` are the author's own figures. `drawn` has what earlier studies show.
+pub fn exhibits(sources: &Sources, requested: Vec<Exhibit>, drawn: &mut Drawn) -> Vec<Placed> {
+    let Sources { data, language, .. } = *sources;
+    let mut placed = Vec::new();
+    for exhibit in requested {
+        // It is shown even if it is not new.
+        drawn.is_new(&exhibit);
+        placed.push(Placed {
+            exhibit,
+            prominence: Prominence::Requested,
+        });
+    }
+    let chosen = data.study.show.as_ref();
+    let leading = leading_topics(data);
+    let all = Topic::WORDS.iter().map(|&(_, topic)| topic);
+    let topics: Vec<Topic> = match chosen {
+        Some(chosen) => chosen.clone(),
+        None => leading
+            .iter()
+            .copied()
+            .chain(all.filter(|topic| !leading.contains(topic)))
+            .collect(),
+    };
+    for topic in topics {
+        for exhibit in of_topic(topic, sources) {
+            let is_figure = matches!(exhibit.body, Body::Figure(_));
+            let answers = leading.contains(&topic) && (is_figure || topic == Topic::Ranking);
+            let prominence = if !drawn.is_new(&exhibit) {
+                Prominence::Repeated
+            } else if answers || chosen.is_some() {
+                Prominence::Open
+            } else {
+                Prominence::Folded
+            };
+            placed.push(Placed {
+                exhibit,
+                prominence,
+            });
+        }
+    }
+    if let Some(game) = data.game() {
+        for exhibit in game.exhibits(&data.study.extras, &data.setups(), language) {
+            placed.push(Placed {
+                exhibit,
+                prominence: Prominence::Open,
+            });
+        }
+    }
+    placed
+}
+
+/// What a study of this shape most likely asks, in the order in which to show it.
+fn leading_topics(data: &StudyData) -> Vec<Topic> {
+    let n = data.groups().map(Group::n).next();
+    let has_one_size = data.groups().all(|group| Some(group.n()) == n);
+    let mut topics = vec![Topic::Split];
+    if data.variants.len() > MOST_LINES {
+        // What its parameters do says more than the list of its variants.
+        topics.extend([Topic::Sweeps, Topic::Ranking]);
+        if sweeps::shown(data).is_empty() {
+            topics.insert(1, Topic::Means);
+        }
+    } else if data.variants.len() == 1 && has_one_size {
+        topics.push(Topic::Distribution);
+    } else if has_one_size {
+        // Its bars are a ranking already.
+        topics.extend([Topic::Means, Topic::Sweeps]);
+    } else {
+        topics.extend([Topic::Means, Topic::Sweeps, Topic::Ranking]);
+    }
+    topics.push(Topic::Measures);
+    topics
+}
+
+fn of_topic(topic: Topic, sources: &Sources) -> Vec<Exhibit> {
+    let Sources {
+        data,
+        commands,
+        language,
+        ..
+    } = *sources;
+    match topic {
+        Topic::Means => vec![means::overview(data, language)],
+        Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
+        Topic::Sweeps => sweeps::exhibits(data, language),
+        Topic::Split => split::exhibits(data, language),
+        Topic::Distribution => Vec::from_iter(distributions::overview(data, language)),
+        Topic::Measures => {
+            let of_measure = |measure| means::of_measure(measure, language);
+            data.measures.iter().map(of_measure).collect()
+        }
+        Topic::Time => times::exhibits(data, language),
+        Topic::Results => tables::of_study(data, language),
+        Topic::WorstGames => Vec::from_iter(tables::worst_games(data, commands, language)),
+    }
+}
+
+/// The figures so far, as they are known again under any title, scale and reference line.
+#[derive(Default)]
+pub struct Drawn(HashSet<Essence>);
+
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Essence {
+    axes: BTreeSet<[String; 2]>,
+    /// The bits of each simulated x and y, sorted.
+    points: Vec<[u64; 2]>,
+}
+
+impl Drawn {
+    fn is_new(&mut self, exhibit: &Exhibit) -> bool {
+        let Body::Figure(panels) = &exhibit.body else {
+            return true;
+        };
+        let mut essence = Essence::default();
+        for panel in panels {
+            // Only curves can be asked for.
+            if let Plot::Curves(curves) = &panel.plot {
+                essence.add(curves);
+            }
+        }
+        essence.points.sort_unstable();
+        essence.points.is_empty() || self.0.insert(essence)
+    }
+}
+
+impl Essence {
+    fn add(&mut self, curves: &Curves) {
+        for series in &curves.series {
+            if matches!(
+                series.mark,
+                Mark::Points | Mark::JoinedPoints | Mark::Columns(_)
+            ) {
+                self.axes
+                    .insert([curves.x.name.clone(), curves.y.name.clone()]);
+                for point in &series.points {
+                    self.points.push([point.x, point.y.value].map(f64::to_bits));
+                }
+            }
+        }
+    }
+}
