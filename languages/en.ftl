@@ -8,10 +8,15 @@
 # variables and choices, but no functions and no other messages.
 
 language-code = en
+sign-decimal = { "." }
+sign-thousands = ,
+# Between the fields of a table for spreadsheets.
+script-delimiter = ,
 
 ## Values and lists
 
 amount = { $number } { $noun }
+percent = { $number }%
 list = { $others } and { $last }
 list-cut = { $first } and { $more } more
 quoted = “{ $text }”
@@ -24,6 +29,9 @@ at-most = at most { $value }
 value-with-interval = { $value } (95% interval: { $interval })
 exact-note = exact { $value }
 tooltip-exact = exact: { $value }
+heading-low = { $heading } low
+heading-high = { $heading } high
+heading-exact = { $heading } exact
 
 ## Naming a cell
 
@@ -151,10 +159,10 @@ growth-doubling = doubling of n
 growth-step = further { $unit }
 growth-rate = { $rate } for { $strategy }
 growth-steady = { $rising ->
-        [no] At large n, each { $step } changes the mean by { $rates }.
-       *[yes] At large n, each { $step } adds { $rates }.
+        [no] At the largest sizes played, each { $step } changes the mean by { $rates }.
+       *[yes] At the largest sizes played, each { $step } adds { $rates }.
     }
-growth-power = Growth is like n^k at large n, with k = { $rates }.
+growth-power = At the largest sizes played, growth is like n^k with k = { $rates }.
 growth-breakaway =
     { $strategy } breaks away above n = { $n }: up to there each { $step } adds { $before }
     { $unit } on average, but by n = { $largest } it adds { $after }.
@@ -541,6 +549,12 @@ measure-work =
     Work counts the steps of a strategy as it is defined, whatever a shortcut skips. A strategy that
     is not built in counts one step a guess unless it reports its own.
 measure-wasted = A guess is wasted if it contradicts an earlier answer.
+word-worst = worst
+word-first = first
+word-low = low
+word-high = high
+word-recurrence = recurrence
+word-equilibrium = equilibrium
 guess-best-mean = lower bound (best possible mean)
 guess-best-worst-case = lower bound ⌈log₂(n+1)⌉
 optimal-play-title = Optimal play
@@ -667,6 +681,9 @@ noun-pairs = { $count ->
 word-luck = luck
 word-memory = memory
 word-tactics = tactics
+word-naive-calls = naive calls
+word-cached-calls = cached calls
+word-relative-skill = relative skill
 memory-split-caveat =
     The shares depend on the players assumed, which are models and not measured people.
 memory-asymptote = asymptote of F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2

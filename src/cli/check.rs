@@ -154,7 +154,7 @@ fn write_baseline(
     gate: &Gate,
     outputs: &Outputs,
 ) -> Result<(), Error> {
-    outputs.files.write_verdict(gate, &results.outline.title)?;
+    outputs.files.write_verdict(gate, &results.outline)?;
     let text = String::from_utf8(json::lined(results))?;
     signals::undisturbed(|| gate_files::write(path, &text))?;
     if gate.outcome() != Outcome::Passed {
@@ -214,7 +214,7 @@ fn exit_code(outcome: Outcome) -> u8 {
 impl Outputs {
     /// Gives the exit code.
     fn deliver(&self, gate: &Gate, new: &Results) -> Result<u8, Error> {
-        self.files.write_verdict(gate, &new.outline.title)?;
+        self.files.write_verdict(gate, &new.outline)?;
         if self.json {
             print(&gate_json::verdict(gate))?;
         } else {

@@ -14,6 +14,7 @@ use crate::analysis::gate::Gate;
 use crate::content::{Language, say};
 use crate::output::export::{gate_markdown, junit};
 use crate::output::report;
+use crate::results::Outline;
 use crate::support::files::{self, FileError, name_one_file};
 
 const UNFINISHED: &str = "the gate is still running, or was stopped";
@@ -64,12 +65,15 @@ impl Format {
         }
     }
 
-    fn verdict(self, gate: &Gate, title: &str) -> String {
-        let english = Language::english();
+    fn verdict(self, gate: &Gate, outline: &Outline) -> String {
         match self {
             Self::Junit => junit::verdict(gate),
-            Self::Markdown => gate_markdown::verdict(gate, english),
-            Self::Html => report::html(&report::of_gate(gate, title, english)),
+            Self::Markdown => gate_markdown::verdict(gate, Language::english()),
+            Self::Html => report::html(&report::of_gate(
+                gate,
+                &outline.title,
+                outline.report.language(),
+            )),
         }
     }
 
@@ -230,10 +234,9 @@ impl GateFiles {
         Ok(())
     }
 
-    /// `title` is the experiment's.
-    pub fn write_verdict(&self, gate: &Gate, title: &str) -> Result<(), Error> {
+    pub fn write_verdict(&self, gate: &Gate, outline: &Outline) -> Result<(), Error> {
         for (format, path) in self.each() {
-            write(path, &format.verdict(gate, title))?;
+            write(path, &format.verdict(gate, outline))?;
         }
         Ok(())
     }

@@ -2,18 +2,23 @@
 //! The code only supplies the facts: `say!(language, "table-size", rows = 12)`.
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::types::FluentNumber;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use fluent_syntax::ast::Entry;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::notation::Notation;
 use super::script_messages;
 use super::table::Column;
 use crate::support::text::{grouped, slug};
 
+/// Each language's code and catalogue, from `build.rs`.
+const CATALOGUES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
+const ENGLISH: &str = "en";
 /// Fluent's numbers are floats.
 const LARGEST_EXACT_COUNT: u64 = 1 << 53;
 
@@ -21,6 +26,8 @@ pub struct Language {
     catalogue: FluentBundle<Arc<FluentResource>>,
     /// The catalogue can look messages up, but not list them.
     messages: Arc<FluentResource>,
+    pub(super) notation: Notation,
+    code: &'static str,
 }
 
 /// A fact in a sentence.
@@ -58,28 +65,55 @@ pub(crate) use say;
 
 impl Language {
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Language> =
-            LazyLock::new(|| Language::new("en", include_str!("../../languages/en.ftl")));
-        &ENGLISH
+        Self::with_code(ENGLISH).expect("languages/en.ftl is part of the program")
     }
 
-    fn new(code: &str, source: &str) -> Self {
+    pub fn codes() -> Vec<&'static str> {
+        CATALOGUES.iter().map(|&(code, _)| code).collect()
+    }
+
+    pub fn with_code(code: &str) -> Option<&'static Self> {
+        static LOADED: [OnceLock<Language>; CATALOGUES.len()] = [const { OnceLock::new() }; _];
+        let place = CATALOGUES.iter().position(|&(known, _)| known == code)?;
+        let (code, source) = CATALOGUES[place];
+        Some(LOADED[place].get_or_init(|| Self::new(code, source)))
+    }
+
+    pub fn is_english(&self) -> bool {
+        self.code == ENGLISH
+    }
+
+    /// Between the fields of a table for spreadsheets.
+    pub fn delimiter(&self) -> u8 {
+        self.notation.delimiter
+    }
+
+    fn new(code: &'static str, source: &str) -> Self {
         const TESTED: &str = "the catalogues are part of the program, and its tests read them";
         let mut catalogue = FluentBundle::new_concurrent(vec![code.parse().expect(TESTED)]);
         // The invisible marks for right-to-left text would end up in CSV files and terminals.
         catalogue.set_use_isolating(false);
         catalogue.set_transform(Some(join_lines));
+        // It cannot know the language, so `message` has a count bring its own spelling.
         catalogue.set_formatter(Some(|value, _| match value {
-            FluentValue::Number(number) => Some(grouped(number.value)),
+            FluentValue::Number(number) => number.options.currency.clone(),
             _ => None,
         }));
         catalogue.add_function("CAPITAL", capital).expect(TESTED);
         let messages = Arc::new(FluentResource::try_new(source.into()).expect(TESTED));
         catalogue.add_resource(Arc::clone(&messages)).expect(TESTED);
-        Self {
+        let mut language = Self {
             catalogue,
             messages,
-        }
+            notation: Notation::default(),
+            code,
+        };
+        language.notation = Notation {
+            decimal: say!(language, "sign-decimal"),
+            thousands: say!(language, "sign-thousands"),
+            delimiter: say!(language, "script-delimiter").as_bytes()[0],
+        };
+        language
     }
 
     /// The messages whose names begin with `prefix`, for the page's scripts to fill in.
@@ -112,9 +146,14 @@ impl Language {
             match argument {
                 Argument::Text(text) => values.set(name, text),
                 Argument::Count(count) if count > LARGEST_EXACT_COUNT => {
-                    values.set(name, grouped(count))
+                    values.set(name, self.notation.apply(grouped(count)))
                 }
-                Argument::Count(count) => values.set(name, count),
+                Argument::Count(count) => {
+                    // The only option with room for text.
+                    let mut number = FluentNumber::from(count);
+                    number.options.currency = Some(self.notation.apply(grouped(count)));
+                    values.set(name, number);
+                }
             }
         }
         let mut errors = Vec::new();
@@ -127,7 +166,13 @@ impl Language {
 
     /// A word that experiment files or results spell as `word`, such as a verdict or a statistic.
     pub fn word(&self, word: &str) -> String {
-        self.message(&format!("word-{word}"), Vec::new())
+        let id = format!("word-{}", word.replace('_', "-"));
+        // Results of a later version may have words that this one lacks.
+        if self.catalogue.has_message(&id) {
+            say!(self, &id)
+        } else {
+            word.into()
+        }
     }
 
     /// Table columns by their keys. The heading of "Fitted from n" is `column-fitted-from-n`.
@@ -251,6 +296,8 @@ impl From<bool> for Argument {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
     use super::*;
 
     #[test]
@@ -276,10 +323,55 @@ mod tests {
     }
 
     #[test]
-    fn another_catalogue_gives_another_language() {
-        let source = "amount = { $number } { $noun }\n\
-                      noun-pairs = { $count ->\n [one] Paar\n *[other] Paare\n }";
-        let german = Language::new("de", source);
-        assert_eq!(german.count_of(8, &Noun::new("pair", "pairs")), "8 Paare");
+    fn german_has_its_own_plurals_and_signs() {
+        let german = Language::with_code("de").unwrap();
+        let pairs = Noun::new("pair", "pairs");
+        assert_eq!(
+            [1, 1000].map(|n| german.count_of(n, &pairs)),
+            ["1 Paar", "1.000 Paare"]
+        );
+        assert_eq!(german.significant(8.987, 5), "8,987");
+    }
+
+    /// Each message with its variables, and the words that it chooses by.
+    fn outline(language: &Language) -> BTreeMap<&str, BTreeSet<String>> {
+        let mut outline = BTreeMap::new();
+        for entry in language.messages.entries() {
+            if let Entry::Message(message) = entry {
+                let tree = format!("{:?}", message.value);
+                let names = tree.split("name: \"").skip(1);
+                let mut names: BTreeSet<String> = names
+                    .filter_map(|rest| Some(rest.split_once('"')?.0.into()))
+                    .collect();
+                // Languages differ in their plurals, and in what they write with a capital.
+                names.retain(|name| {
+                    !["zero", "one", "two", "few", "many", "other", "CAPITAL"].contains(&&**name)
+                });
+                outline.insert(message.id.name, names);
+            }
+        }
+        outline
+    }
+
+    #[test]
+    fn every_catalogue_has_every_message_with_the_same_facts() {
+        let english = outline(Language::english());
+        assert!(english["gap"].contains("higher") && english["gap"].contains("strategy"));
+        for code in Language::codes() {
+            let language = Language::with_code(code).unwrap();
+            assert_eq!(say!(language, "language-code"), code);
+            let own = outline(language);
+            for id in english.keys().chain(own.keys()) {
+                assert_eq!(
+                    own.get(id),
+                    english.get(id),
+                    "`{id}` in languages/{code}.ftl"
+                );
+            }
+            // Scripts know only part of Fluent, which this checks.
+            assert!(
+                language.for_scripts("play-").len() + language.for_scripts("script-").len() > 70
+            );
+        }
     }
 }

@@ -4,6 +4,7 @@
 mod exhibit;
 mod figure;
 mod language;
+mod notation;
 mod script_messages;
 mod table;
 mod values;

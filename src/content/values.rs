@@ -4,7 +4,7 @@ use super::figure::{Axis, Scale};
 use super::language::{Language, Noun, say};
 use super::table::{Datum, Table};
 use crate::stats::Estimate;
-use crate::support::text::{grouped, percent, plus_minus, rounded, significant, to_precision};
+use crate::support::text::{grouped, plus_minus, rounded, significant, to_precision};
 
 const EXACT_DIGITS: usize = 5;
 const ROUGH_DIGITS: usize = 2;
@@ -56,31 +56,52 @@ fn exact(value: &Estimate) -> String {
 }
 
 impl Language {
+    /// A number that `support::text` has spelled, in this language's notation.
+    pub fn number(&self, english: String) -> String {
+        self.notation.apply(english)
+    }
+
+    pub fn significant(&self, value: f64, digits: usize) -> String {
+        self.number(significant(value, digits))
+    }
+
+    pub fn grouped(&self, whole_number: impl ToString) -> String {
+        self.number(grouped(whole_number))
+    }
+
+    pub fn percent(&self, share: f64) -> String {
+        say!(self, "percent", number = self.significant(100.0 * share, 3))
+    }
+
     /// `8.02 ± 0.05`; `≥ 19.8` for a lower bound; `1.3 (1.1 to 1.9)` for a lopsided interval.
     pub fn estimate(&self, estimate: &Estimate) -> String {
-        self.with_unit(estimate, "")
+        self.in_words(estimate, false)
     }
 
     /// The same in percent.
     pub fn share(&self, share: &Estimate) -> String {
         if share.half_width() < ROUNDING {
-            return percent(share.value);
+            return self.percent(share.value);
         }
-        self.with_unit(&share.times(100.0), "%")
+        self.in_words(&share.times(100.0), true)
     }
 
-    fn with_unit(&self, estimate: &Estimate, unit: &str) -> String {
+    fn in_words(&self, estimate: &Estimate, is_percent: bool) -> String {
         let SpelledEstimate { value, is_lopsided } = spell(estimate);
+        let mut value = self.number(value);
+        if is_percent {
+            value = say!(self, "percent", number = value);
+        }
         if is_lopsided {
-            format!("{value}{unit} ({})", self.interval(estimate))
+            format!("{value} ({})", self.interval(estimate))
         } else {
-            value + unit
+            value
         }
     }
 
     /// With its interval in full, as in a tooltip.
     pub fn estimate_in_full(&self, estimate: &Estimate) -> String {
-        let value = spell(estimate).value;
+        let value = self.number(spell(estimate).value);
         if estimate.low < estimate.high {
             say!(
                 self,
@@ -114,18 +135,19 @@ impl Language {
         let Estimate { low, high, .. } = *estimate;
         match (low.is_finite(), high.is_finite()) {
             (true, true) => {
-                let [low, high] = [low, high].map(|end| end_of_interval(end, estimate));
+                let [low, high] =
+                    [low, high].map(|end| self.number(end_of_interval(end, estimate)));
                 say!(self, "interval", low = low, high = high)
             }
             (true, false) => say!(
                 self,
                 "interval-open-above",
-                low = significant(low, EXACT_DIGITS)
+                low = self.significant(low, EXACT_DIGITS)
             ),
             (false, true) => say!(
                 self,
                 "interval-open-below",
-                high = significant(high, EXACT_DIGITS)
+                high = self.significant(high, EXACT_DIGITS)
             ),
             (false, false) => say!(self, "interval-unbounded"),
         }
@@ -147,21 +169,21 @@ impl Language {
             Datum::Empty => String::new(),
             Datum::Text(text) | Datum::Noted { text, .. } | Datum::Code(text) => text.clone(),
             Datum::Verdict { word, .. } => word.clone(),
-            Datum::Count(count) => grouped(count),
-            Datum::Whole(value) => grouped(value),
-            Datum::Number(value) => significant(*value, EXACT_DIGITS),
-            Datum::Rough(value) => significant(*value, ROUGH_DIGITS),
-            Datum::RoughShare(share) => percent(rounded(*share, ROUGH_DIGITS)),
+            Datum::Count(count) => self.grouped(count),
+            Datum::Whole(value) => self.grouped(value),
+            Datum::Number(value) => self.significant(*value, EXACT_DIGITS),
+            Datum::Rough(value) => self.significant(*value, ROUGH_DIGITS),
+            Datum::RoughShare(share) => self.percent(rounded(*share, ROUGH_DIGITS)),
             Datum::Estimate(estimate) => self.estimate(estimate),
             Datum::Checked { simulated, .. } => self.estimate(simulated),
-            Datum::Exact(value) => exact(value),
+            Datum::Exact(value) => self.number(exact(value)),
             Datum::Share(share) => self.share(share),
         };
         let note = match datum {
             Datum::Noted { note, .. } => note.clone(),
             Datum::Checked {
                 exact: Some(value), ..
-            } => say!(self, "exact-note", value = exact(value)),
+            } => say!(self, "exact-note", value = self.number(exact(value))),
             _ => String::new(),
         };
         Spelled { text, note }

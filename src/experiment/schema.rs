@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::{claims, figures, file, settings, strategy, study};
+use crate::content::Language;
 use crate::game::params::Param;
 use crate::game::{AnyGame, DetailKind, Listing, Registry, program};
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
@@ -133,6 +134,7 @@ fn common(key: &str) -> Value {
         "precision" | "timeout" | "tolerance" => reference("number"),
         "simulated" | "deterministic" | "interactive" | "paired" => json!({ "type": "boolean" }),
         "command" | "depends" | "series" => one_or_many(json!({ "type": ["string", "number"] })),
+        "language" => json!({ "enum": Language::codes() }),
         "params" => json!({ "type": "object" }),
         _ => json!({ "type": "string" }),
     }

@@ -1,10 +1,11 @@
 //! The tables `[check]` and `[report]`.
 
+use crate::content::Language;
 use crate::results::{CheckSettings, ReportSettings};
 use crate::support::input::{InputError, Node};
 
 pub const CHECK_KEYS: [&str; 3] = ["alpha", "margin", "detect"];
-pub const REPORT_KEYS: [&str; 1] = ["interactive"];
+pub const REPORT_KEYS: [&str; 2] = ["interactive", "language"];
 const LEAST_ALPHA: f64 = 1e-12;
 const MOST_MARGIN: f64 = 1000.0;
 
@@ -47,5 +48,8 @@ pub fn report(node: &Node) -> Result<ReportSettings, InputError> {
         interactive: fields
             .read("interactive", Node::flag)?
             .unwrap_or(defaults.interactive),
+        language: fields
+            .read("language", |node| node.choice(&Language::codes()))?
+            .map(String::from),
     })
 }

@@ -22,7 +22,7 @@ pub fn claim_folder(out: &Path) -> Result<Workspace, FileError> {
 pub struct Publication {
     /// Each file's path within the folder, and its bytes.
     files: Vec<(String, Vec<u8>)>,
-    /// The findings at the top of the report.
+    /// The findings at the top of the report, in English.
     pub headlines: Vec<String>,
 }
 
@@ -38,13 +38,19 @@ impl Publication {
     }
 
     fn new(analysis: &Analysis, run: Option<&RunRecord>, with_data: bool, threads: usize) -> Self {
-        let language = Language::english();
         let results = analysis.results;
+        let language = results.outline.report.language();
         let judgements = judge_all(analysis);
         let findings = findings(analysis, &judgements);
-        let document = report::of_results(analysis, &findings, &judgements, run, language);
+        let document_in =
+            |language| report::of_results(analysis, &findings, &judgements, run, language);
+        // Files for programs, and the terminal, are in English.
+        let english = document_in(Language::english());
+        let translated = (!language.is_english()).then(|| document_in(language));
+        let document = translated.as_ref().unwrap_or(&english);
 
-        let mut renderings = export::renderings(results, &judgements, &document);
+        let mut renderings = export::for_readers(document);
+        renderings.extend(export::for_programs(results, &judgements, &english));
         if let Some(run) = run.filter(|_| with_data) {
             renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
             renderings.push(export::rendering(results::FILE_NAME, || {
@@ -56,7 +62,7 @@ impl Publication {
         });
         Self {
             files,
-            headlines: document
+            headlines: english
                 .findings
                 .iter()
                 .map(|line| line.without_link())

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
 use super::figure::FigureRequest;
+use crate::content::Language;
 use crate::game::Terms;
 use crate::support::json::LargeCount;
 use crate::support::words::words;
@@ -93,14 +94,28 @@ impl CheckSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ReportSettings {
     pub interactive: bool,
+    /// Its code.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+}
+
+impl ReportSettings {
+    /// English also in place of one that only a later version has.
+    pub fn language(&self) -> &'static Language {
+        let chosen = self.language.as_deref().and_then(Language::with_code);
+        chosen.unwrap_or_else(Language::english)
+    }
 }
 
 impl Default for ReportSettings {
     fn default() -> Self {
-        Self { interactive: true }
+        Self {
+            interactive: true,
+            language: None,
+        }
     }
 }

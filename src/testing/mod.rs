@@ -4,6 +4,7 @@ pub mod bets;
 mod contract;
 mod direction;
 mod figures;
+mod german;
 mod measures;
 mod pairing;
 mod reference;

@@ -91,7 +91,7 @@ fn little_data_or_a_cap_tells_no_story() {
         ("n = [8, 64, 512]\nmax_attempts = 4", "'random'"),
     ] {
         let said = headlines(&study("guess", keys, strategies));
-        for word in ["large n", "breaks", "keeps"] {
+        for word in ["largest sizes", "breaks", "keeps"] {
             assert!(!said.contains(word), "{said}");
         }
     }

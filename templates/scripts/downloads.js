@@ -1,26 +1,43 @@
 // Saves a figure or a table. It has the content of its files, but for what the reader has switched off.
 
 import { embeddedFiles, fields, records } from "./data.js";
-import { say } from "./words.js";
+import { say, shown } from "./words.js";
 
 /** The pictures are 640 pixels wide, so this gives about 300 dots per inch across a page. */
 const PNG_SCALE = 3;
 /** Safari draws nothing on a larger canvas. */
 const MOST_PNG_PIXELS = 16_000_000;
+const FIRST_NUMBER_COLUMN = 3;
 
 /** @param {Element} figure */
 function entriesSwitchedOff(figure) {
   return [...figure.querySelectorAll(".legend li")].filter((entry) => entry.querySelector('[aria-pressed="false"]'));
 }
 
+/**
+ * A figure's record as the reader's spreadsheet takes it. Its last four fields may be numbers.
+ * @param {string} record
+ */
+function forSpreadsheet(record) {
+  const delimiter = say("script-delimiter");
+  if (delimiter === ",") return record;
+  const decimalSign = shown(0.5).charAt(1);
+  const spelled = fields(record).map((field, column) => {
+    if (column >= FIRST_NUMBER_COLUMN && Number.isFinite(Number(field))) return field.replace(".", decimalSign);
+    return field.includes(delimiter) || /["\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
+  });
+  return `${spelled.join(delimiter)}\n`;
+}
+
 /** @param {Element} exhibit */
 function shownCsv(exhibit) {
   const { csv, legend_column: column } = embeddedFiles(exhibit);
+  if (exhibit.matches(".table")) return csv;
   // A name that looks like a formula has a ' in front.
   const off = entriesSwitchedOff(exhibit).flatMap((entry) => [entry.textContent, `'${entry.textContent}`]);
   const kept = records(csv).filter((record, index) => index === 0 || !off.includes(fields(record)[column] ?? ""));
   // Without a byte-order mark, Excel does not take the file for UTF-8.
-  return kept.join("").replace(/^\uFEFF?/, "\uFEFF");
+  return `\uFEFF${kept.map(forSpreadsheet).join("")}`;
 }
 
 /** @param {Element} figure */

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, countVisible, enter, fill, leaveAndComeBack, onPage, press, report, solve, textOf, textsOf, think } from "./harness.js";
+import {
+  PHONE, assertFitsAndIsAccessible, countVisible, download, enter, fill, leaveAndComeBack, onPage, press, report, solve, textOf, textsOf, think,
+} from "./harness.js";
 
 const plain = report("plain");
 const numbersIn = async (page, selector) => (await textOf(page, selector)).replaceAll(",", "").match(/\d+/g);
@@ -139,3 +141,18 @@ test("a typed score agrees with solve, and an impossible one is refused", onPage
     assert.equal(await textOf(page, "#memory-typed-verdict"), "");
   }
 }));
+
+const german = report("german", { settings: 'report = { language = "de" }' });
+
+test("both games and the downloads are in German", onPage(german, async (page) => {
+  await enter(page, "#guess-to", "1.000");
+  assert.deepEqual([await textOf(page, "#guess-solved-range"), await textOf(page, "#guess-mean")], ["Für die Zahlen von 1 bis 1.000:", "8,987"]);
+  await page.click("#guess-correct");
+  assert.equal(await prompt(page), "Ihre Zahl ist 500, gefunden in einem Versuch.");
+  await dealPairsSideBySide(page, 3);
+  for (const number of [0, 2, 0, 4, 1, 0, 2, 3, 4, 5]) await page.click(card(number));
+  assert.match(await textOf(page, "#memory-review"), /2 Fehlgriffe bei 3 Paaren.*im Mittel auf 1,33.*In 40,0\s% der Spiele.*Taktische Fehler: 1/s);
+  const csv = String((await download(page, '#figure-attempts-means [aria-label^="CSV herunterladen"]')).bytes);
+  assert.match(csv, /^\uFEFFpanel;series;kind;x;y;low;high\n.*;halving;exact;16;3,375;3,375;3,375\n/s);
+  await assertFitsAndIsAccessible(page);
+}, PHONE));

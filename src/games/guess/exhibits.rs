@@ -9,7 +9,6 @@ use crate::content::{
     Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
 };
 use crate::game::Played;
-use crate::support::text::significant;
 use crate::support::words::words;
 
 /// The equilibrium setter is drawn at this many sizes, the largest ones.
@@ -122,9 +121,9 @@ fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {
     let caption = say!(
         language,
         "equilibrium-caption",
-        value = significant(equilibrium.lower, 6),
-        uniform = significant(optimal::mean(n), 6),
-        factor = significant(equilibrium.setter[0] * n as f64, 3),
+        value = language.significant(equilibrium.lower, 6),
+        uniform = language.significant(optimal::mean(n), 6),
+        factor = language.significant(equilibrium.setter[0] * n as f64, 3),
     );
     let title = say!(language, "equilibrium-title", n = n);
     Exhibit::figure(

@@ -15,7 +15,7 @@ use crate::content::{
 };
 use crate::game::Played;
 use crate::stats::Estimate;
-use crate::support::text::{rounded, significant};
+use crate::support::text::rounded;
 use crate::support::words::words;
 
 /// How far the figures and the page's tables go.
@@ -70,7 +70,7 @@ pub fn add_asymptote(figure: &mut Exhibit, cells: &[Played<Memory>], language: &
     };
     figure.add_panel(Panel::untitled(Plot::Curves(plot)));
     figure.title = say!(language, "memory-curve-title");
-    let difference = significant(last.y.value, 2);
+    let difference = language.significant(last.y.value, 2);
     let about = say!(
         language,
         "memory-curve-caption",
@@ -154,8 +154,8 @@ fn known_cards(size: usize, language: &Language) -> Exhibit {
         language,
         "known-cards-caption",
         size = size,
-        without = significant(table[size][0], 4),
-        with = significant(table[size][size], 4),
+        without = language.significant(table[size][0], 4),
+        with = language.significant(table[size][size], 4),
     );
     Exhibit::figure(
         "known-cards",
@@ -188,7 +188,7 @@ fn call_counts(pairs: usize, language: &Language) -> Exhibit {
     let caption = say!(
         language,
         "call-counts-caption",
-        factor = significant(naive[pairs] / naive[pairs - 1], 3),
+        factor = language.significant(naive[pairs] / naive[pairs - 1], 3),
         states = states::cached_calls(pairs, 0),
         pairs = pairs,
     );

@@ -1,14 +1,14 @@
 //! The data of a table or a figure.
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
-use crate::content::{Bars, Curves, Datum, Heat, Language, Mark, Panel, Plot, Scale, Table};
+use crate::content::{
+    Bars, Column, Curves, Datum, Heat, Language, Mark, Panel, Plot, Scale, Table, say,
+};
 use crate::stats::Estimate;
 
 /// Without it, Excel does not take a file for UTF-8. Programs that read the other files would trip
 /// over it.
 const BYTE_ORDER_MARK: char = '\u{feff}';
-/// An estimate takes three columns, and a checked one four.
-const SUFFIXES: [&str; 4] = ["", " low", " high", " exact"];
 
 /// For spreadsheets.
 pub fn table(table: &Table, language: &Language) -> String {
@@ -20,23 +20,42 @@ pub fn table(table: &Table, language: &Language) -> String {
     }
     let mut header = Vec::new();
     for (column, &width) in table.columns.iter().zip(&widths) {
-        header.extend(
-            SUFFIXES[..width]
-                .iter()
-                .map(|suffix| format!("{}{suffix}", column.key)),
-        );
+        header.extend(headings(column, language).into_iter().take(width));
     }
-    let mut csv = Csv::new(header);
+    let mut csv = Csv::delimited_by(language.delimiter(), header);
     for row in &table.rows {
         let mut line = Vec::new();
         for (datum, &width) in row.iter().zip(&widths) {
             let end = line.len() + width;
-            line.extend(fields(datum, language));
+            for field in fields(datum, language) {
+                let is_number = datum.value().is_some();
+                line.push(if is_number {
+                    language.number(field)
+                } else {
+                    field
+                });
+            }
             line.resize(end, String::new());
         }
         csv.add(line);
     }
     format!("{BYTE_ORDER_MARK}{}", csv.finish())
+}
+
+/// An estimate takes the first three, and a checked one all four.
+fn headings(column: &Column, language: &Language) -> [String; 4] {
+    // Programs read the English files, so those keep their names whatever the page says.
+    let name = if language.is_english() {
+        &column.key
+    } else {
+        &column.heading
+    };
+    [
+        name.clone(),
+        say!(language, "heading-low", heading = name),
+        say!(language, "heading-high", heading = name),
+        say!(language, "heading-exact", heading = name),
+    ]
 }
 
 fn columns_taken(datum: &Datum) -> usize {

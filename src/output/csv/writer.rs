@@ -7,7 +7,15 @@ pub struct Csv(csv::Writer<Vec<u8>>);
 
 impl Csv {
     pub fn new(header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut csv = Self(csv::Writer::from_writer(Vec::new()));
+        Self::delimited_by(b',', header)
+    }
+
+    pub fn delimited_by(delimiter: u8, header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut csv = Self(
+            csv::WriterBuilder::new()
+                .delimiter(delimiter)
+                .from_writer(Vec::new()),
+        );
         csv.add(header.into_iter().map(|name| text(name.as_ref())));
         csv
     }

@@ -33,32 +33,41 @@ pub fn rendering<'a, T: Into<Vec<u8>>>(
     }
 }
 
-/// Everything that is rendered from results.
-pub fn renderings<'a>(
-    results: &'a Results,
-    judgements: &'a [Judgement],
-    document: &'a Document,
-) -> Vec<Rendering<'a>> {
+/// The page, and its figures and tables.
+pub fn for_readers<'a>(document: &'a Document) -> Vec<Rendering<'a>> {
     let mut files = Vec::new();
     for item in document.items() {
         files.extend(of_item(item, document.language));
     }
+    files.push(rendering(REPORT, || report::html(document)));
+    files
+}
+
+pub fn for_programs<'a>(
+    results: &'a Results,
+    judgements: &'a [Judgement],
+    english: &'a Document,
+) -> Vec<Rendering<'a>> {
+    let mut files = Vec::new();
+    for item in english.items() {
+        if let Body::Figure(panels) = &item.exhibit.body {
+            files.push(rendering(format!("figures/{}.csv", item.name), || {
+                csv::figure(panels)
+            }));
+        }
+    }
     files.push(rendering(folder::CLAIMS, || csv::claims(judgements)));
     files.push(rendering(folder::SUMMARY, || csv::summary(results)));
     files.push(rendering(folder::MEASURES, || csv::measures(results)));
-    files.push(rendering(REPORT, || report::html(document)));
     files
 }
 
 fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
     let name = &item.name;
     let mut files = Vec::new();
-    if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &item.exhibit.body) {
+    if let Some(drawing) = &item.drawing {
         let svg = || drawing.sheet(&item.exhibit.title);
         files.push(rendering(format!("figures/{name}.svg"), svg));
-        files.push(rendering(format!("figures/{name}.csv"), || {
-            csv::figure(panels)
-        }));
         #[cfg(feature = "pdf")]
         files.push(rendering(format!("figures/{name}.pdf"), move || {
             pdf::from_svg(&svg())

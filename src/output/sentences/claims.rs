@@ -4,7 +4,7 @@ use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
 use crate::results::{CellSubject, Claim, Claimed, Growth, Subject, Tolerance};
 use crate::stats::Estimate;
-use crate::support::text::{percent, significant, to_precision};
+use crate::support::text::to_precision;
 use crate::support::words::Words;
 
 const EXACT_DIGITS: usize = 7;
@@ -19,7 +19,7 @@ pub fn claimed(judgement: &Judgement, language: &Language) -> String {
     };
     let number = |value: f64| {
         let is_large_count = value.fract() == 0.0 && (1e4..1e15).contains(&value.abs());
-        significant(value, if is_large_count { 1 } else { digits })
+        language.significant(value, if is_large_count { 1 } else { digits })
     };
     let bounds = match judgement.bounds {
         Some(Bounds::Value(value)) => number(value),
@@ -34,8 +34,12 @@ pub fn claimed(judgement: &Judgement, language: &Language) -> String {
         None => say!(language, "claimed-unknown"),
     };
     match judgement.claim.tolerance {
-        Tolerance::Absolute(size) if size > 0.0 => format!("{bounds} ± {}", significant(size, 6)),
-        Tolerance::Relative(share) if share > 0.0 => format!("{bounds} ± {}", percent(share)),
+        Tolerance::Absolute(size) if size > 0.0 => {
+            format!("{bounds} ± {}", language.significant(size, 6))
+        }
+        Tolerance::Relative(share) if share > 0.0 => {
+            format!("{bounds} ± {}", language.percent(share))
+        }
         _ => bounds,
     }
 }
@@ -54,8 +58,8 @@ pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
         return say!(language, "measured-undefined");
     };
     let measured = evidence.measured;
-    let [value, low, high] =
-        [measured.value, measured.low, measured.high].map(|end| significant(end, EXACT_DIGITS));
+    let [value, low, high] = [measured.value, measured.low, measured.high]
+        .map(|end| language.significant(end, EXACT_DIGITS));
     match evidence.basis {
         Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value = value),
         Basis::Exact if measured.low != measured.value => {
@@ -82,7 +86,7 @@ pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
         Basis::Confidence | Basis::Prediction { .. } => say!(
             language,
             "measured-simulated",
-            value = simulated_value(&measured),
+            value = language.number(simulated_value(&measured)),
             basis = basis(evidence.basis, language),
             interval = language.interval(&measured),
         ),
@@ -120,7 +124,7 @@ pub fn subject(claim: &Claim, language: &Language) -> String {
             say!(
                 language,
                 "subject-solved",
-                quantity = solve.question.quantity.replace('_', " "),
+                quantity = language.word(&solve.question.quantity),
                 game = &solve.game
             )
         }

@@ -6,7 +6,7 @@ use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence,
 use crate::analysis::{Analysis, Group};
 use crate::content::{Language, say};
 use crate::results::Verdict;
-use crate::support::text::{excerpt, percent};
+use crate::support::text::excerpt;
 use crate::support::words::Words;
 
 /// From fewer intervals, the share that holds the exact value says nothing.
@@ -70,7 +70,7 @@ impl Writer<'_> {
                 self.language,
                 "finding-unfinished",
                 cases = *groups,
-                share = percent(worst.unfinished_share()),
+                share = self.language.percent(worst.unfinished_share()),
                 worst = self.name(worst),
             )],
             Finding::Agreement(agreement) => self.agreement(agreement),

@@ -5,7 +5,6 @@ use crate::analysis::Group;
 use crate::analysis::gate::{Gate, GatedCell, Outcome, Row, Status, TestKind};
 use crate::content::{Language, say};
 use crate::support::lists::group_by;
-use crate::support::text::{grouped, percent};
 use crate::support::words::Words;
 
 /// A pull-request comment has a size limit.
@@ -35,7 +34,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         sentences.push(say!(
             language,
             "gate-trials-needed",
-            share = percent(detect),
+            share = language.percent(detect),
             trials = trials.to_string()
         ));
     }
@@ -44,8 +43,8 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
             language,
             "gate-false-alarms",
             tests = gate.tests,
-            alpha = percent(gate.settings.alpha),
-            margin = percent(gate.settings.margin),
+            alpha = language.percent(gate.settings.alpha),
+            margin = language.percent(gate.settings.margin),
         ));
     }
     let mut old_groups = gate.rows().filter_map(|row| row.old);
@@ -167,7 +166,7 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
 }
 
 pub fn name_of(group: &Group, language: &Language) -> String {
-    name_at_sizes(group, &grouped(group.n()), language)
+    name_at_sizes(group, &language.grouped(group.n()), language)
 }
 
 fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
@@ -197,7 +196,10 @@ fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
     });
     for mut groups in series.into_values() {
         groups.sort_by_key(|group| group.n());
-        let sizes: Vec<String> = groups.iter().map(|group| grouped(group.n())).collect();
+        let sizes: Vec<String> = groups
+            .iter()
+            .map(|group| language.grouped(group.n()))
+            .collect();
         names.push(name_at_sizes(groups[0], &language.list(&sizes), language));
     }
     if blind.len() > MOST_NAMED {

@@ -4,7 +4,7 @@ use super::quoted;
 use crate::analysis::findings::{Growth, Likeness, Rate};
 use crate::content::{Language, Noun, say};
 use crate::stats::Estimate;
-use crate::support::text::{percent, rounded, significant};
+use crate::support::text::rounded;
 
 const EXACT_DIGITS: usize = 3;
 
@@ -53,7 +53,7 @@ pub fn sentences(growth: &Growth, language: &Language) -> Vec<String> {
 
 fn rate(value: &Estimate, language: &Language) -> String {
     if value.half_width() == 0.0 {
-        significant(value.value, EXACT_DIGITS)
+        language.significant(value.value, EXACT_DIGITS)
     } else {
         language.estimate(value)
     }
@@ -97,7 +97,7 @@ pub fn likeness(likeness: &Likeness, language: &Language) -> String {
         ),
         Some(share) => {
             // Up to the next whole percent, so that it stays true.
-            let share = percent((100.0 * share).ceil() / 100.0);
+            let share = language.percent((100.0 * share).ceil() / 100.0);
             say!(
                 language,
                 "likeness",

@@ -5,7 +5,6 @@ use crate::analysis::Group;
 use crate::analysis::findings::{Gap, Ranking, Standings};
 use crate::content::{Language, say};
 use crate::game::params::spelled;
-use crate::support::text::significant;
 use crate::support::words::Words;
 
 const MOST_NAMED: usize = 3;
@@ -120,7 +119,7 @@ fn names(groups: &[&Group], ranking: &Ranking, language: &Language) -> String {
 
 fn gap_in_words(gap: &Gap, ranking: &Ranking, language: &Language) -> String {
     let size = if gap.size.half_width() == 0.0 {
-        significant(gap.size.value, 3)
+        language.significant(gap.size.value, 3)
     } else {
         language.estimate(&gap.size)
     };
@@ -140,11 +139,11 @@ fn gap_in_words(gap: &Gap, ranking: &Ranking, language: &Language) -> String {
                 "gap-with-factor",
                 size = size,
                 strategy = strategy,
-                factor = significant(ratio, 2)
+                factor = language.significant(ratio, 2)
             )
         }
         Some(ratio) => {
-            let percent = significant(100.0 * (ratio - 1.0).abs(), 2);
+            let percent = language.significant(100.0 * (ratio - 1.0).abs(), 2);
             say!(
                 language,
                 "gap-with-share",

@@ -86,6 +86,7 @@ fn escaped_char(c: char) -> String {
         '"' => "\\texttt{\\char34}".into(),
         '-' => "-{}".into(),
         '`' => "{}`{}".into(),
+        '\u{a0}' => "~".into(),
         '„' => ",,".into(),
         'α'..='ω' => format!("$\\{}$", GREEK[c as usize - 'α' as usize]),
         '₀'..='₉' => format!("$_{}$", c as u32 - '₀' as u32),

@@ -13,7 +13,6 @@ use crate::content::{
 use crate::output::sentences::quoted;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
-use crate::support::text::grouped;
 use crate::support::words::Words;
 
 const ID: &str = "means";
@@ -225,17 +224,17 @@ pub fn heat(
         x_label: size_name(data, language),
         y_label: String::new(),
         value_label,
-        columns: sizes.iter().map(|&&n| size_column(n)).collect(),
+        columns: sizes.iter().map(|&&n| size_column(n, language)).collect(),
         rows,
         marked: None,
     }
 }
 
-fn size_column(n: u64) -> HeatColumn {
+fn size_column(n: u64, language: &Language) -> HeatColumn {
     let name = if n.is_power_of_two() && n > LARGEST_SPELLED_POWER {
         format!("2^{}", n.ilog2())
     } else {
-        grouped(n)
+        language.grouped(n)
     };
     HeatColumn {
         name,

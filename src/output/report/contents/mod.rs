@@ -220,7 +220,7 @@ fn about_run(run: Option<&RunRecord>, language: &Language) -> String {
     say!(
         language,
         "run",
-        duration = duration(run.seconds),
+        duration = language.number(duration(run.seconds)),
         threads = run.threads,
         machine = &run.machine,
         version = &run.version,

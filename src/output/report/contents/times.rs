@@ -8,7 +8,7 @@ use crate::content::{
 };
 use crate::output::sentences::quoted;
 use crate::stats::Estimate;
-use crate::support::text::{rounded, significant};
+use crate::support::text::rounded;
 
 pub fn microseconds(group: &Group) -> Option<Estimate> {
     Some(Estimate::exact(group.seconds_per_game? * 1e6))
@@ -63,7 +63,7 @@ fn steepest(timed: &[&Variant], language: &Language) -> Option<String> {
         language,
         "time-steepest",
         strategy = quoted(label, language),
-        k = significant(k, 2)
+        k = language.significant(k, 2)
     ))
 }
 

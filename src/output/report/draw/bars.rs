@@ -7,7 +7,6 @@ use super::ruler::Ruler;
 use super::svg::{INK, Picture, UNIT, WIDE, filled, text, with_tooltip};
 use crate::content::{Axis, Bar, Bars, Language, Scale};
 use crate::stats::Estimate;
-use crate::support::text::significant;
 
 const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
@@ -36,7 +35,7 @@ fn starts(parts: &[Estimate]) -> Vec<f64> {
     starts
 }
 
-fn frame(plot: &Bars) -> Frame {
+fn frame(plot: &Bars, language: &Language) -> Frame {
     let parts = plot.rows.iter().flat_map(|bar| &bar.parts);
     let longest = parts.map(|part| part.value.abs()).fold(0.0, f64::max);
     let mut places = vec![0.0];
@@ -49,7 +48,7 @@ fn frame(plot: &Bars) -> Frame {
             }
         }
     }
-    let x = Ruler::new(&Axis::new("", Scale::Linear), &places, 8);
+    let x = Ruler::new(&Axis::new("", Scale::Linear), &places, 8).in_notation_of(language);
     let height = plot.rows.len() as i32 * ROW + 12 * UNIT + Frame::BELOW;
     Frame::new(
         x,
@@ -66,7 +65,7 @@ pub fn draw(
     footnotes: &mut Footnotes,
     language: &Language,
 ) -> Picture {
-    let frame = frame(plot);
+    let frame = frame(plot, language);
     let mut content = frame.svg(&plot.value_label, "", true);
     let mut is_dense = false;
     let names: Vec<&str> = plot.rows.iter().map(|bar| bar.name.as_str()).collect();
@@ -121,7 +120,7 @@ fn values(bar: &Bar, language: &Language) -> String {
             (false, true) => " − ",
             (false, false) => " + ",
         };
-        sum += &significant(value.abs(), 3);
+        sum += &language.significant(value.abs(), 3);
     }
     sum
 }

@@ -45,7 +45,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(plot: &'a Curves, title: &str, is_small: bool) -> Self {
+    pub fn new(plot: &'a Curves, title: &str, is_small: bool, language: &Language) -> Self {
         let format = if is_small { SMALL } else { WHOLE };
         let title = if title.is_empty() {
             Vec::new()
@@ -70,8 +70,8 @@ impl<'a> Layout<'a> {
             (false, true) => 11,
             (false, false) => 7,
         };
-        let x = Ruler::new(&plot.x, &xs, x_ticks);
-        let y = Ruler::new(&plot.y, &ys, format.y_ticks);
+        let x = Ruler::new(&plot.x, &xs, x_ticks).in_notation_of(language);
+        let y = Ruler::new(&plot.y, &ys, format.y_ticks).in_notation_of(language);
         let top = (13 + 16 * title.len() as i32) * UNIT;
         let mut frame = Frame::new(x, y, (format.width, format.height), top, format.roominess);
         if let Scale::Names(names) = &plot.x.scale {

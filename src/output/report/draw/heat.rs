@@ -10,7 +10,7 @@ use super::ticks::LONGEST_NAME;
 use crate::content::{Axis, Heat, HeatPlace, HeatRow, Language, Scale};
 use crate::stats::Estimate;
 use crate::support::lists::extremes;
-use crate::support::text::{significant, xml};
+use crate::support::text::xml;
 
 /// Samples of viridis (Smith and van der Walt), whose lightness rises evenly.
 const RAMP: [[f64; 3]; 5] = [
@@ -63,7 +63,7 @@ impl Block {
     }
 
     /// Nothing, unless any number would fit.
-    fn caption(&self, cell: &Estimate) -> String {
+    fn caption(&self, cell: &Estimate, language: &Language) -> String {
         if text_width("≥00,000") >= self.width || self.height <= FONT {
             return String::new();
         }
@@ -79,7 +79,7 @@ impl Block {
             self.x + self.width / 2,
             self.y + self.height / 2,
             FONT - UNIT,
-            xml(&significant(cell.value, 3))
+            xml(&language.significant(cell.value, 3))
         )
     }
 }
@@ -107,7 +107,7 @@ pub fn draw(plot: &Heat, footnotes: &mut Footnotes, language: &Language) -> Pict
     let map = Map {
         plot,
         frame: frame(plot, footnotes),
-        shades: Ruler::new(&axis, &values, 6),
+        shades: Ruler::new(&axis, &values, 6).in_notation_of(language),
         has_tooltips: values.len() <= MOST_TOOLTIPS,
         language,
     };
@@ -168,7 +168,7 @@ impl Map<'_> {
             if self.has_tooltips {
                 shapes += &with_tooltip(
                     &self.tooltip(row, column, cell),
-                    &(block.svg() + &block.caption(cell)),
+                    &(block.svg() + &block.caption(cell, self.language)),
                 );
             } else {
                 shapes += &block.svg();

@@ -5,7 +5,6 @@ use super::legend::Key;
 use super::svg::{UNIT, filled, with_tooltip};
 use crate::content::{Curves, Language, Mark, Point, Scale, Series, say};
 use crate::support::lists::evenly;
-use crate::support::text::significant;
 
 /// More shapes than this would hide the line beneath, so the other markers are dots.
 const MOST_SHAPES: usize = 33;
@@ -193,14 +192,17 @@ impl Painter<'_> {
             lines.push(say!(
                 self.language,
                 "tooltip-exact",
-                value = significant(exact, 5)
+                value = self.language.significant(exact, 5)
             ));
         }
         lines.join("\n")
     }
 
     fn x_in_words(&self, x: f64) -> String {
-        let number = |x: f64| significant(x, if x.fract() == 0.0 { 5 } else { 6 });
+        let number = |x: f64| {
+            self.language
+                .significant(x, if x.fract() == 0.0 { 5 } else { 6 })
+        };
         match (&self.plot.x.scale, self.series.mark) {
             (Scale::Names(names), _) => names.get(x as usize).cloned().unwrap_or_default(),
             (_, Mark::Columns(outcomes @ 2..)) => {

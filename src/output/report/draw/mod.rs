@@ -41,7 +41,7 @@ pub fn draw(panels: &[Panel], palette: &mut Palette, language: &Language) -> Dra
     for (panel, title) in panels.iter().zip(&titles) {
         pictures.push(match &panel.plot {
             Plot::Curves(plot) => {
-                let layout = curves::Layout::new(plot, title, panels.len() > 1);
+                let layout = curves::Layout::new(plot, title, panels.len() > 1, language);
                 notes.extend(layout.notes(language));
                 layout.draw(&legend, language)
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::ticks::{self, Tick};
-use crate::content::{Axis, Scale};
+use crate::content::{Axis, Language, Scale};
 use crate::support::lists::extremes;
 
 /// The share of the data's span that is left free at each end.
@@ -48,6 +48,15 @@ impl Ruler {
             label.push_str(axis.unit());
         }
         Self { scale, ends, ticks }
+    }
+
+    pub fn in_notation_of(mut self, language: &Language) -> Self {
+        if !matches!(self.scale, Scale::Names(_)) {
+            for (_, label) in &mut self.ticks {
+                *label = language.number(std::mem::take(label));
+            }
+        }
+        self
     }
 
     pub fn of_names(names: Vec<String>, tick_count: usize) -> Self {

@@ -1,0 +1,824 @@
+# Every sentence of a report, in German. en.ftl explains the syntax.
+#
+# Nouns arrive in the nominative, so sentences take them with "für" or as subjects and objects, where
+# "8 Paare" needs no other form. A no-break space stands before each %.
+
+language-code = de
+sign-decimal = ,
+sign-thousands = { "." }
+script-delimiter = ;
+
+## Values and lists
+
+amount = { $number } { $noun }
+percent = { $number } %
+list = { $others } und { $last }
+list-cut = { $first } und { $more } weitere
+quoted = „{ $text }“
+interval = { $low } bis { $high }
+interval-open-above = { $low } oder mehr
+interval-open-below = { $high } oder weniger
+interval-unbounded = unbeschränkt
+at-least = mindestens { $value }
+at-most = höchstens { $value }
+value-with-interval = { $value } (95-%-Intervall: { $interval })
+exact-note = exakt { $value }
+tooltip-exact = exakt: { $value }
+heading-low = { $heading } unten
+heading-high = { $heading } oben
+heading-exact = { $heading } exakt
+
+## Naming a cell
+
+cell = { $strategy } bei n = { $n }
+cell-in-study = { $strategy } bei n = { $n } (Studie { $study })
+measure-of = { $measure } von { $strategy }
+label-at-size = { $label }, n = { $n }
+label-of-study = { $label } (Studie { $study })
+size-and-condition = { $size } und { $key } = { $value }
+size-and-sweep = { $size } (nur die Einstellungen von { $strategy })
+size-and-measure = { $size } (gezählt: { $unit })
+size-against-opponent = { $size } ({ $kind }: { $opponent })
+
+## Words of experiment files and results
+
+word-confirmed = bestätigt
+word-refuted = widerlegt
+word-inconclusive = offen
+word-mean = Mittelwert
+word-median = Median
+word-p5 = 5-%-Quantil
+word-p95 = 95-%-Quantil
+word-min = Minimum
+word-max = Maximum
+word-sd = Standardabweichung
+word-unfinished = Anteil abgebrochener Spiele
+word-regressed = verschlechtert
+word-missed-exact = exakten Wert verfehlt
+word-missing = entfallen
+word-too-few-trials = zu wenige Spiele
+word-improved = verbessert
+word-new = neu
+word-ok = in Ordnung
+
+## The page
+
+untitled = Ergebnisse
+page-findings = Befunde
+page-lead = { $title }:
+page-more = Mehr: { $titles }
+page-more-studies = { $studies ->
+        [one] Eine weitere Studie folgt unten.
+       *[other] { $studies } weitere Studien folgen unten.
+    }
+page-contents = Inhalt
+page-play = Zum Spielen: { $game }
+page-reproduce = Nachrechnen
+page-about-command = Dieser Befehl liefert mit jeder Zahl von Threads dieselben Zahlen.
+page-source = Die Experimentdatei
+run = Dieser Lauf dauerte { $duration } auf { $threads ->
+        [one] einem Thread
+       *[other] { $threads } Threads
+    } ({ $machine }), mit Version { $version }.
+run-unknown = Speichern Sie zuvor den Text unten unter diesem Namen.
+section-claims = Behauptungen
+section-opponents = Im direkten Vergleich
+section-further = Weitere Studien
+section-cells = Zellen
+study-paired = Die Spiele sind gepaart: In jedem Durchgang trifft jede Strategie auf denselben Zufall.
+panel = { $title }, Teilbild { $number }
+table-size = { $rows ->
+        [one] 1 Zeile
+       *[other] { $rows } Zeilen
+    }
+table-cut =
+    { $shown } von { $rows } Zeilen. In Ergebnistabellen sind das die besten für jedes n; alle stehen
+    in den Dateien neben dieser Seite.
+panel-of-series = Reihen { $first } bis { $last } von { $all }
+
+script-theme = { $dark ->
+        [yes] Helles Design
+       *[no] Dunkles Design
+    }
+script-arrow-keys = Die Pfeiltasten lesen die Werte vor.
+script-series-switch = Diese Reihe ein- oder ausblenden
+script-estimate = { $value } (95-%-Intervall: { $low } bis { $high })
+script-sort = Nach dieser Spalte sortieren
+script-download = Herunterladen
+script-download-as = { $format } herunterladen: { $title }
+script-not-saved = { $format } wurde nicht gespeichert. { $error }
+
+## Findings
+
+ranking-alone = Für { $setting } kommt { $strategies } im Mittel auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-winner = Für { $setting } gewinnt { $strategies } und kommt im Mittel auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-leader = Für { $setting } führt { $strategies } und kommt im Mittel auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-tentative =
+    Manche dieser Spiele enden fast immer gleich; ein seltenes, das nicht vorkam, könnte die
+    Reihenfolge ändern.
+ranking-tie =
+    Für { $setting } liegen { $strategies } gleichauf und kommen im Mittel auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-too-close =
+    Für { $setting } sind { $strategies } nicht zu unterscheiden; die erste Strategie kommt im Mittel
+    auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-no-winner =
+    Für { $setting } wurden bei jeder Strategie Spiele abgebrochen, daher steht kein Sieger fest.
+ranking-next = { $others ->
+        [one] Bei der anderen sind es { $gap }.
+       *[other] Bei der nächsten sind es { $gap }.
+    }
+ranking-unranked = Wegen abgebrochener Spiele nicht gewertet: { $strategies }.
+gap = { $better ->
+        [higher] { $size } weniger ({ $strategy })
+       *[lower] { $size } mehr ({ $strategy })
+    }
+gap-with-share = { $better ->
+        [higher] { $size } weniger ({ $strategy }, −{ $percent } %)
+       *[lower] { $size } mehr ({ $strategy }, +{ $percent } %)
+    }
+gap-with-factor = { $size } mehr ({ $strategy }, { $factor }-mal so viele)
+
+growth-doubling = je Verdopplung von n
+growth-step = je { $unit }
+growth-rate = { $rate } für { $strategy }
+growth-steady = { $rising ->
+        [no] Bei den größten gespielten n ändert sich der Mittelwert { $step } um { $rates }.
+       *[yes] Bei den größten gespielten n steigt der Mittelwert { $step } um { $rates }.
+    }
+growth-power = Bei den größten gespielten n wächst der Mittelwert wie n^k, mit k = { $rates }.
+growth-breakaway =
+    { $strategy } bricht oberhalb von n = { $n } aus: Bis dahin kommen { $step } im Mittel
+    { $before } { $unit } hinzu, bei n = { $largest } schon { $after }.
+likeness-exact =
+    { $first } und { $second } haben bei allen { $sizes } gemeinsamen Größen exakt denselben Mittelwert.
+likeness =
+    { $second } weicht bei allen { $sizes } gemeinsamen Größen um höchstens { $share } von { $first } ab.
+
+influence-none =
+    Bei { $strategy } hat für { $size } kein Parameter eine nachweisbare eigene Wirkung.
+influence-unclear =
+    Bei { $strategy } zeigen die Daten für { $size } nicht, welcher Parameter am meisten ausmacht:
+    { $first } erklärt { $first_share } der Varianz der Ergebnisse, { $second } erklärt
+    { $second_share }.
+influence-clear =
+    Bei { $strategy } macht für { $size } der Parameter { $parameter } am meisten aus: Er erklärt
+    { $share } der Varianz der Ergebnisse, der Zufall { $chance }.
+
+causes-unavoidable =
+    Für { $size } kostet der Faktor { $cause } { $cost } je Spiel, die kein Können vermeidet.
+causes-share = Bei { $player } sind das { $share } aller { $unit }.
+causes-shares =
+    Bei { $best } sind das { $best_share } aller { $unit }, bei { $worst } nur { $worst_share }.
+causes-dearest = { $players ->
+        [one] Der Faktor { $cause } kostet weitere { $cost }.
+       *[other] Der Faktor { $cause } kostet am meisten bei { $player }: { $cost }.
+    }
+
+finding-verdicts = { $claims ->
+        [one] 1 Behauptung geprüft: { $counts }.
+       *[other] { $claims } Behauptungen geprüft: { $counts }.
+    }
+finding-unexpected = Anders als erwartet: { $ids }.
+finding-unfinished =
+    In { $cases ->
+        [one] einem Fall
+       *[other] { $cases } Fällen
+    } wurden Spiele abgebrochen, am häufigsten ({ $share }) für { $worst }. Sie zählen mit der
+    Obergrenze; diese Mittelwerte sind daher untere Schranken (≥) für das Spiel ohne Grenze.
+finding-agreement =
+    Simulation und exakte Werte stimmen überein: { $comparisons ->
+        [one] Der eine Vergleich zeigt keinen
+       *[other] Keiner von { $comparisons } Vergleichen zeigt einen
+    } signifikanten Unterschied.
+finding-coverage = Das 95-%-Intervall enthält den exakten Wert in { $holding } von { $intervals } Fällen.
+finding-disagreement =
+    Simulation und exakte Werte widersprechen sich in { $misses } von { $comparisons ->
+        [one] 1 Vergleich
+       *[other] { $comparisons } Vergleichen
+    }: { $examples }.
+
+## Claims
+
+claims-title = Urteile
+claims-caption =
+    Eine Behauptung ist bestätigt, wenn der exakte Wert oder das ganze 95-%-Intervall in ihrer
+    Toleranz liegt; widerlegt, wenn es ganz außerhalb liegt; und sonst offen. Eine Zahl aus einer
+    kleinen Stichprobe ist bestätigt, wenn sie sicher zu den mittleren 99 % solcher Stichproben
+    gehört, und widerlegt, wenn sie sicher nicht dazu gehört.
+claim-evidence = Siehe „{ $title }“
+claim-expected = Erwartet war: { $verdict }.
+claimed-unknown = unbekannt
+basis-exact = exakt
+basis-all-answers = alle richtigen Antworten
+basis-confidence = 95-%-Intervall
+basis-prediction = 99 % der Stichproben vom Umfang { $size }
+measured-undefined = nicht definiert
+measured-exact = { $value }, exakt
+measured-capped = { $value } mit Obergrenze, { $high } ohne; exakt
+measured-capped-range =
+    { $value } mit Obergrenze, exakt; ohne sie zwischen { $low } und { $high }
+measured-any-of = jede Zahl von { $low } bis { $high }
+measured-simulated = { $value }; { $basis }: { $interval }
+doubt-undefined = Die Größe ist für diese Ergebnisse nicht definiert.
+doubt-capped = Spiele werden an der Obergrenze abgebrochen; eine höhere könnte die Frage entscheiden.
+doubt-extreme = Eine Simulation kann ein extremeres Spiel nicht ausschließen.
+doubt-no-limit =
+    Zu wenige Spiele weichen von den übrigen ab, und für eines, das nicht vorkam, ist keine Grenze
+    bekannt. Mehr Spiele helfen nur, wenn sie sich unterscheiden; eine Behauptung über den Median
+    oder ein Quantil braucht keine Grenze.
+ratio-to-negative =
+    Der Nenner ist negativ; ein Verhältnis über 1 bedeutet daher einen kleineren Wert, keinen größeren.
+doubt-too-wide = Mehr Spiele oder eine größere Toleranz könnten die Frage entscheiden.
+subject-outcome = { $statistic } von { $strategy }
+subject-measure = { $statistic } der Größe { $measure } von { $strategy }
+subject-solved = { $quantity }, laut solve { $game }
+subject-at-size = { $quantity }, n = { $n }
+subject-slope = Anstieg je Verdopplung von n: { $quantity }, n = { $first } bis { $last }
+subject-exponent = Exponent von n: { $quantity }, n = { $first } bis { $last }
+subject-factor = Faktor je Schritt von n: { $quantity }, n = { $first } bis { $last }
+
+## Axes and series
+
+axis-log = { $name }, logarithmisch
+axis-log2 = log₂ { $name }
+axis-size = n ({ $unit })
+axis-statistic = { $unit } ({ $statistic })
+axis-share-of-games = Spiele (%)
+axis-unfinished = Anteil abgebrochener Spiele
+axis-time = Zeit je Spiel (µs)
+axis-change = Änderung des Mittelwerts (%)
+axis-worsening = Verschlechterung des Mittelwerts (%)
+series-exact = exakt
+series-size = n = { $n }
+series-old = alt
+series-new = neu
+drawing-no-zeros = Werte bis 0 haben auf einer logarithmischen Achse keinen Platz und fehlen.
+drawing-outside = „{ $series }“ hat keinen Punkt innerhalb dieser Achsen.
+drawing-thinned = Je Reihe sind { $points } Punkte gezeichnet; die CSV-Dateien enthalten jede Zelle.
+
+## Figures
+
+title-against = { CAPITAL($y) } in Abhängigkeit von { $x }
+title-with-size = { CAPITAL($what) } für { $size }
+
+means-caption = { $better ->
+        [higher] Mehr ist besser.
+       *[lower] Weniger ist besser.
+    } Die Punkte sind simulierte Mittelwerte; ihre 95-%-Intervalle sieht man, wo sie größer als der
+    Punkt sind.
+means-exact-lines = Durchgezogene Linien sind exakt.
+means-dotted-lines = Gepunktete Linien führen nur das Auge.
+means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
+means-steepest = { $strategies ->
+        [one] { $strategy } steigt von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
+       *[other] { $strategy } steigt am stärksten, von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
+    }
+bars-caption = { $better ->
+        [higher] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; mehr ist besser.
+       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; weniger ist besser.
+    }
+bars-selection = Das sind die besten { $shown } von { $all }.
+heat-title = { CAPITAL($unit) } nach Strategie und n
+heat-caption = { $better ->
+        [higher] Jede Zeile ist eine Strategie; heller ist besser.
+       *[lower] Jede Zeile ist eine Strategie; dunkler ist besser.
+    }
+heat-selection = { $outcomes ->
+        [no] Gezeigt ist eine Auswahl; measures.csv enthält jede Zelle.
+       *[yes] Gezeigt ist eine Auswahl; summary.csv enthält jede Zelle.
+    }
+
+distribution-title = { CAPITAL($unit) } je Spiel für { $size }
+distribution-requested-title = { CAPITAL($unit) } je Spiel
+distribution-caption =
+    Die Säulen sind die simulierten Anteile der Spiele, ohne die seltensten Ausgänge an beiden Enden;
+    je weiter sie nach { $better ->
+        [higher] links
+       *[lower] rechts
+    } reichen, desto schlechter kann ein Spiel laufen.
+distribution-exact = Die kurzen Striche sind die exakten Wahrscheinlichkeiten.
+distribution-unfinished = { $outcomes ->
+        [no] Abgebrochene Spiele zählen, so weit sie kamen.
+       *[yes] Abgebrochene Spiele stehen in der letzten Säule.
+    }
+distribution-own-axes = Jedes Teilbild hat eine eigene Achse.
+distribution-selection =
+    Von { $all } Strategien sind { $shown } gezeigt: die beste und möglichst verschiedene andere.
+
+requested-caption = { $better ->
+        [higher] Die Punkte sind simuliert, mit 95-%-Intervallen. Mehr ist besser.
+        [lower] Die Punkte sind simuliert, mit 95-%-Intervallen. Weniger ist besser.
+       *[neither] Die Punkte sind simuliert, mit 95-%-Intervallen.
+    }
+
+effect-title = Wie { $parameter } auf { $strategy } wirkt
+effect-caption = { $better ->
+        [higher] Simulierte Mittelwerte mit 95-%-Intervallen; mehr ist besser.
+       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen; weniger ist besser.
+    }
+effects-title = Wie jeder Parameter auf { $strategy } wirkt
+effects-caption = { $better ->
+        [higher] Mehr ist besser.
+       *[lower] Weniger ist besser.
+    } Jedes Teilbild verändert einen Parameter und mittelt über die anderen. Je flacher eine Linie,
+    desto weniger macht ihr Parameter aus.
+grid-title = { $strategy }: { $x } gegen { $y }, n = { $n }
+grid-caption = { $better ->
+        [higher] Simulierte Mittelwerte; heller ist besser.
+       *[lower] Simulierte Mittelwerte; dunkler ist besser.
+    }
+grid-averaged = Diese zwei Parameter machen am meisten aus; über die anderen ist gemittelt.
+grid-best = Den besten simulierten Mittelwert aller Einstellungen hat { $strategy }: { $mean }.
+grid-marked = { $averaged ->
+        [yes] Das Feld, in dessen Mittel er eingeht, ist umrahmt.
+       *[no] Sein Feld ist umrahmt.
+    }
+
+split-caption =
+    Jeder Balken ist der Mittelwert eines Spielers, nach Ursachen zerlegt; der Faktor
+    { $unavoidable } ist für alle gleich. Ein negativer Teil reicht links über die Null hinaus, und
+    einer, der sich von null nicht unterscheiden lässt, steht als 0 da.
+split-by-size-title = Die Zerlegung nach Zahl der { $unit }
+split-by-size-caption =
+    Ein Teilbild je Spieler, jedes mit eigener Achse. Die Ursache mit der steilsten Linie entscheidet
+    große Spiele.
+
+time-title = Zeit je Spiel
+time-measured-once = Einmal gemessen, auf einem Thread des ausführenden Rechners.
+time-slopes = Ein Aufwand von n^k ist auf logarithmischen Achsen eine Gerade mit Steigung k.
+time-steepest = Am steilsten ist bei großem n { $strategy }, mit k = { $k }.
+
+## Tables
+
+ranking-title = Rangfolge
+ranking-caption = { $better ->
+        [higher] Die beste Strategie zuerst; mehr ist besser.
+       *[lower] Die beste Strategie zuerst; weniger ist besser.
+    } ± ist das 95-%-Intervall; ein Mittelwert ohne ± ist exakt.
+ranking-cut = Jede Rangfolge endet nach { $rows } Strategien.
+ranking-is-best = vorn
+ranking-is-tied = gleichauf
+ranking-is-close = nicht zu unterscheiden
+ranking-is-unranked = abgebrochene Spiele
+results-title = Alle Ergebnisse
+measures-title = Alle Messgrößen
+results-caption =
+    Die Seeds sind zusammengefasst. ± ist das 95-%-Intervall (nach Student), SE der Standardfehler.
+    Median, 95-%-Quantil (P95) und Maximum sind die der Stichprobe.
+results-lower-bounds =
+    ≥ markiert einen simulierten oder exakten Mittelwert von Spielen, die an der Obergrenze
+    abgebrochen wurden.
+results-lower-tail = Wo mehr besser ist, zeigen Minimum und 5-%-Quantil (P5) die schlechten Spiele.
+worst-games-title = Die schlechtesten Spiele
+worst-games-caption = { $better ->
+        [higher] Jeder Befehl zeigt das Spiel mit dem niedrigsten Ausgang, Zug um Zug.
+       *[lower] Jeder Befehl zeigt das Spiel mit dem höchsten Ausgang, Zug um Zug.
+    }
+worst-games-cut =
+    Nur die besten Strategien für jedes n sind aufgeführt; results.json nennt das schlechteste Spiel
+    jeder Zelle.
+opponents-title = { CAPITAL($unit) } je { $kind } für { $size }
+opponents-caption = { $better ->
+        [higher] Simulierte Mittelwerte mit 95-%-Intervallen; mehr ist besser.
+       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen; weniger ist besser.
+    } Eine Spalte zeigt die beste Antwort je { $kind }, eine Zeile die Schwäche einer Strategie.
+variance-title = Wovon die Ergebnisse von { $strategy } abhängen
+variance-caption =
+    Man wähle zufällig eine Kombination der Parameterwerte und spiele ein Spiel: Das sind die Anteile
+    an der Varianz seines Ausgangs, mit 95-%-Intervallen. { $capped ->
+        [yes] Sie hängen von den gewählten Werten ab und von der Obergrenze, mit der abgebrochene Spiele zählen.
+       *[no] Sie hängen von den gewählten Werten ab.
+    }
+split-table-title = Die Zerlegung in Zahlen
+split-table-caption =
+    Die Teile ergeben zusammen den Mittelwert. ± ist das 95-%-Intervall; eine Zahl ohne ± ist exakt.
+time-growth-title = Wie die Zeit wächst
+time-growth-caption =
+    Das k in Zeit ∝ n^k, nach kleinsten Quadraten über die größten n, mit seinem 95-%-Intervall.
+
+## Column headings, each named after the column's key in CSV files
+
+column-behind = Rückstand
+column-catches = Erkennt
+column-chance = Zufall
+column-change = Änderung
+column-claim = Behauptung
+column-claimed = Behauptet
+column-command = Befehl
+column-exact = Exakt
+column-exponent-k = Exponent k
+column-fitted-from-n = Angepasst ab n
+column-interactions = Wechselwirkungen
+column-max = Max.
+column-mean = Mittelwert
+column-measure = Messgröße
+column-measured = Gemessen
+column-median = Median
+column-min = Min.
+column-n = n
+column-new = Neu
+column-notes = Hinweise
+column-old = Alt
+column-p = p
+column-p5 = P5
+column-p95 = P95
+column-player = Spieler
+column-se = SE
+column-status = Status
+column-strategy = Strategie
+column-study = Studie
+column-trials = Spiele
+column-unfinished = Abgebrochen
+column-up-to-n = Bis n
+column-us-per-game-there = µs je Spiel dort
+column-verdict = Urteil
+column-why = Grund
+column-of-unit = { CAPITAL($unit) }
+column-of-cause = { CAPITAL($cause) }
+column-share-of-cause = Anteil { $cause }
+
+## The gate
+
+gate-title = Alt gegen neu
+gate-passed = Bestanden. { gate-counts }
+gate-failed = Nicht bestanden. { gate-counts }
+gate-failed-on-claim = An einer Behauptung gescheitert. { gate-counts }
+gate-too-few-trials = Zu wenige Spiele. { gate-counts }
+gate-counts = Von { gate-cell-count }: { $counts }.
+gate-cell-count = { $cells ->
+        [one] 1 Zelle
+       *[other] { $cells } Zellen
+    }
+gate-failure = { CAPITAL($cell) } fällt durch: { $notes }.
+gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new } und fällt durch: { $notes }.
+gate-no-overlap =
+    Die beiden Seiten haben keine Zelle gemeinsam. Zellen werden nach Studie, Name und n zugeordnet.
+gate-measure-failed = Die Messgröße { $measure } fällt in { gate-cell-count } durch.
+gate-measure-missing =
+    Die Vergleichsbasis hat für { gate-cell-count } die Messgröße { $measure }, dieser Lauf nicht.
+    Erfassen Sie sie wieder oder erneuern Sie die Vergleichsbasis.
+gate-unexpected-verdict = Die Behauptung „{ $id }“ ist { $verdict }; erwartet war: { $expected }.
+gate-trials-needed =
+    Um in jeder Zelle eine Verschiebung um { $share } zu erkennen, setzen Sie trials = { $trials }
+    (über alle Seeds), in der Vergleichsbasis wie im Lauf.
+gate-false-alarms =
+    Hat sich nichts geändert, so ist die Wahrscheinlichkeit für einen Fehlalarm in { $tests ->
+        [one] einem Test
+       *[other] { $tests } Tests
+    } insgesamt höchstens { $alpha }. Der Spielraum beträgt { $margin } des Mittelwerts.
+gate-blind-to-doubling =
+    In { gate-cell-count } könnte selbst eine Verdopplung des Mittelwerts unbemerkt bleiben: { $names }.
+gate-blind =
+    In { gate-cell-count } könnte selbst eine Verschlechterung um 100 % unbemerkt bleiben: { $names }.
+gate-more-blind = { $more } weitere, die --json markiert
+gate-advice-margin = Der Spielraum lässt das zu.
+gate-advice-cap = Nehmen Sie mehr Spiele und, wo Spiele abbrechen, eine höhere Obergrenze.
+gate-advice-deterministic =
+    Nehmen Sie mehr Spiele oder setzen Sie für ein Programm ohne Zufall `deterministic = true`.
+gate-advice-trials = Nehmen Sie mehr Spiele.
+gate-not-listed = Nicht aufgeführt: { $counts }.
+
+note-mean = { $better ->
+        [higher] niedrigerer Mittelwert
+       *[lower] höherer Mittelwert
+    }
+note-shape = { $better ->
+        [higher] mehr sehr niedrige Ausgänge
+       *[lower] mehr sehr hohe Ausgänge
+    }
+note-study = Studie { $study }
+note-measure = Messgröße { $measure }
+note-unfinished = mehr abgebrochene Spiele
+note-exact = verfehlt den exakten Wert
+note-missing = nur in der Vergleichsbasis
+note-trials = braucht { $trials } Spiele
+note-blind = { $doubling ->
+        [no] könnte eine Verschlechterung um 100 % übersehen
+       *[yes] könnte eine Verdopplung übersehen
+    }
+note-deterministic = deterministisch, exakt verglichen
+note-changed = geändert { $change }
+
+gate-table-title = Alle Zellen
+gate-table-caption =
+    Die schlechteste zuerst. „Erkennt“ ist die kleinste Verschlechterung des Mittelwerts, die der
+    Test in 90 % der Fälle fände, und p der kleinste p-Wert der Zeile nach Holms Korrektur.
+gate-signed-shares =
+    Wo die Vergleichsbasis negative Werte hat, beziehen sich Prozente nicht auf ihren Mittelwert,
+    sondern auf den mittleren Abstand ihrer Spiele von null.
+gate-table-cut = Die schlechtesten { $shown } von { $rows } Zeilen; alle stehen in der Ausgabe von --json.
+gate-catches-nothing = nichts
+gate-changes-title = Wie sich die Mittelwerte geändert haben
+gate-changes-caption =
+    Die schlechtesten Zellen, mit 95-%-Intervallen; rechts ist schlechter. Unter vielen Zellen
+    verfehlen einige Intervalle die Null zufällig; maßgeblich ist der Status in der Tabelle.
+gate-distributions-title = Ausgänge, alt und neu
+gate-distributions-caption = { $better ->
+        [higher] Die schlechtesten Zellen. Liegt die neue Kurve links von der alten oder am linken Rand über ihr, ist sie schlechter.
+        [lower] Die schlechtesten Zellen. Liegt die neue Kurve rechts von der alten oder am rechten Rand über ihr, ist sie schlechter.
+       *[mixed] Die schlechtesten Zellen. Wo weniger besser ist, ist eine Verschiebung nach rechts schlechter, sonst eine nach links.
+    }
+
+## Higher or lower
+
+guess-widget = Zahlenraten
+noun-attempts = { $count ->
+        [one] Versuch
+       *[other] Versuche
+    }
+noun-numbers = { $count ->
+        [one] Zahl
+       *[other] Zahlen
+    }
+noun-setters = { $count ->
+        [one] Gegner
+       *[other] Gegner
+    }
+noun-steps-of-work = { $count ->
+        [one] Rechenschritt
+       *[other] Rechenschritte
+    }
+noun-wasted-guesses = { $count ->
+        [one] Fehltipp
+       *[other] Fehltipps
+    }
+measure-work =
+    Gezählt sind die Schritte einer Strategie nach ihrer Definition, auch die, die eine Abkürzung
+    überspringt. Eine eigene Strategie zählt einen Schritt je Tipp, wenn sie nichts anderes meldet.
+measure-wasted = Ein Fehltipp widerspricht einer früheren Antwort.
+word-worst = schlechtester Fall
+word-first = erster Tipp
+word-low = untere Grenze
+word-high = obere Grenze
+word-recurrence = Rekursion
+word-equilibrium = Gleichgewicht
+guess-best-mean = untere Schranke (bestmöglicher Mittelwert)
+guess-best-worst-case = untere Schranke ⌈log₂(n+1)⌉
+optimal-play-title = Optimales Spiel
+optimal-play-caption =
+    Exakte Werte. Jeder erste Tipp vom kleinsten bis zum größten hält den schlechtesten Fall optimal;
+    der Mittelwert gilt für eine gleichverteilte Geheimzahl.
+column-middle = Mitte
+column-lowest-first-guess = Kleinster erster Tipp
+column-highest-first-guess = Größter erster Tipp
+column-worst-case = Schlechtester Fall
+equilibrium-title = Wo sich der Gegner im Gleichgewicht versteckt, n = { $n }
+equilibrium-caption =
+    Eine optimale Verteilung, vom Löser berechnet. Gegen sie braucht niemand im Mittel weniger als
+    { $value } Versuche; gegen die Gleichverteilung genügen { $uniform }. Die erste Zahl wird
+    { $factor }-mal so oft gewählt wie bei Gleichverteilung.
+equilibrium-setter = Gegner im Gleichgewicht
+uniform-setter = Gleichverteilung
+axis-secret = Geheimzahl
+axis-chance-of-secret = Wahrscheinlichkeit (%)
+
+## Playing higher or lower
+
+guess-widget-substitute =
+    Mit JavaScript können Sie hier für jeden Bereich die besten Tipps berechnen und durchspielen.
+play-guess-calculator = Der beste erste Tipp
+play-guess-from = Von
+play-guess-to = Bis
+play-guess-calculate = Berechnen
+play-guess-examples = Oder von 1 bis
+play-guess-missing = Eine Zahl fehlt. Schreiben Sie etwa 1000, 1.000 oder 2^10.
+play-guess-not-whole = „{ $text }“ ist keine ganze Zahl. Schreiben Sie etwa 1000, 1.000 oder 2^10.
+play-guess-too-far = „{ $text }“ ist zu weit von null entfernt: Die Grenze ist { $limit }.
+play-guess-backwards = „Bis“ darf nicht kleiner sein als „Von“.
+play-guess-too-wide = Ein Bereich umfasst höchstens { $limit } Zahlen.
+play-guess-interval = { $low } bis { $high }
+play-guess-either = { $low } oder { $high }
+play-guess-solved = { $count ->
+        [one] Für die Zahl { $low } allein:
+       *[other] Für die Zahlen von { $low } bis { $high }:
+    }
+play-guess-first = Bester erster Tipp
+play-guess-worst = Versuche höchstens
+play-guess-mean = Versuche im Mittel
+play-guess-explanation = { $guesses ->
+        [one] Nur mit diesem Tipp
+       *[other] Mit jedem dieser Tipps
+    } { $attempts ->
+        [one] genügt immer 1 Versuch
+       *[other] genügen immer { $attempts } Versuche
+    }. Der Mittelwert gilt für eine gleichverteilte Geheimzahl, wenn man stets die Mitte tippt, hier
+    { $middle }.
+play-guess-play = Durchspielen
+play-guess-who = Wer rät
+play-guess-mode-answer = Die Seite findet Ihre Zahl
+play-guess-mode-adversary = Sie raten gegen den Widersacher
+play-guess-rules =
+    Denken Sie sich eine Zahl: { $numbers }. Sagen Sie dann zu jedem Tipp, ob sie kleiner oder größer ist.
+play-guess-rules-adversary =
+    Der Widersacher legt sich nie fest: Jede Antwort lässt den größeren Teil des Rests übrig.
+play-guess-lower = Kleiner
+play-guess-correct = Richtig
+play-guess-higher = Größer
+play-guess-yours = Ihr Tipp
+play-guess-submit = Tippen
+play-guess-undo = Zurücknehmen
+play-guess-restart = Von vorn
+play-guess-question = Ist es { $guess }?
+play-guess-found = Ihre Zahl ist { $guess }, gefunden in { $attempts ->
+        [one] einem Versuch
+       *[other] { $attempts } Versuchen
+    }.
+play-guess-opening = Raten Sie eine Zahl: { $numbers }. Perfektes Spiel braucht { $attempts ->
+        [one] einen Versuch
+       *[other] { $attempts } Versuche
+    }.
+play-guess-leaves = { $answer ->
+        [lower] Kleiner.
+       *[higher] Größer.
+    } Noch möglich: { $numbers }.
+play-guess-flawless = Richtig, in { $attempts ->
+        [one] einem Versuch
+       *[other] { $attempts } Versuchen
+    }. Besser geht es nicht.
+play-guess-flawed = Richtig, in { $attempts } Versuchen. Perfektes Spiel braucht { $needed }: { $count ->
+        [one] Zug { $numbers } hat Sie einen gekostet.
+       *[other] Die Züge { $numbers } haben Sie je einen gekostet.
+    }
+play-guess-move = { $answer ->
+        [lower] Tipp { $guess }: kleiner.
+        [higher] Tipp { $guess }: größer.
+       *[correct] Tipp { $guess }: richtig.
+    }
+play-guess-costly = Das hat einen Versuch gekostet; besser war { $better }.
+play-guess-impossible = Die Zahl kann nicht { $answer ->
+        [lower] kleiner
+       *[higher] größer
+    } als { $guess } sein.
+play-guess-ruled-out = { $guess } ist ausgeschlossen.
+play-guess-outside = Der Bereich geht von { $low } bis { $high }.
+play-guess-earlier = Laut Antwort { $move } ist die Zahl { $answer ->
+        [lower] kleiner
+       *[higher] größer
+    } als { $guess }.
+play-guess-still-possible = Noch möglich: { $numbers }.
+play-guess-tree = Der Entscheidungsbaum
+play-guess-about-tree = Optimales Spiel für { $numbers }. { $sideways ->
+        [yes] Beginnen Sie links, und gehen Sie bei „kleiner“ nach oben, bei „größer“ nach unten. Jede Spalte ist ein Versuch.
+       *[no] Beginnen Sie oben, und gehen Sie bei „kleiner“ nach links, bei „größer“ nach rechts. Jede Zeile ist ein Versuch.
+    } Tipps sind ausgefüllt, der nächste ist umrandet, und ausgeschlossene Zahlen sind durchgestrichen.
+play-guess-no-tree =
+    Er erscheint, sobald höchstens { $most } Zahlen übrig sind: Spielen Sie weiter oder wählen Sie
+    einen kleineren Bereich.
+
+## Memory
+
+memory-widget = Memory
+noun-mismatches = { $count ->
+        [one] Fehlgriff
+       *[other] Fehlgriffe
+    }
+noun-pairs = { $count ->
+        [one] Paar
+       *[other] Paare
+    }
+word-luck = Glück
+word-memory = Gedächtnis
+word-tactics = Taktik
+word-naive-calls = Aufrufe ohne Cache
+word-cached-calls = Aufrufe mit Cache
+word-relative-skill = relative Geschicklichkeit
+memory-split-caveat =
+    Die Anteile hängen von den angenommenen Spielern ab; das sind Modelle, keine vermessenen Menschen.
+memory-asymptote = Asymptote von F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
+memory-curve-title = F(n,0): die Fehlgriffe bei perfektem Spiel
+memory-curve-caption =
+    Die Asymptote (2 − 2 ln 2)·n + 7/8 − 2 ln 2 liegt zu nah an F(n,0), um daneben sichtbar zu sein;
+    das zweite Teilbild zeigt daher die exakte Differenz: { $difference } bei n = { $n }.
+memory-difference = F(n,0) minus Asymptote
+perfect-play-title = Perfektes Spiel
+perfect-play-caption = Exakte Mittelwerte aus der Rekursion und der schlechteste mögliche Fall.
+column-pairs = Paare
+column-mismatches-f-n-0 = Fehlgriffe F(n,0)
+column-turns = Züge
+column-most-mismatches = Fehlgriffe höchstens
+relative-skill-title = Relative Geschicklichkeit
+relative-skill-caption =
+    Exakt. Das Maß von Borm und van der Genugten ist (Anfänger − Optimum) / (Anfänger − Hellseher): 0
+    für ein reines Glücksspiel, 1 für ein reines Geschicklichkeitsspiel. Der Anfänger spielt hier
+    blind, und der Hellseher greift nie daneben.
+column-blind-beginner = Blinder Anfänger
+column-perfect-play = Perfektes Spiel
+column-relative-skill = Relative Geschicklichkeit
+known-cards-title = F(n,m): die noch kommenden Fehlgriffe
+known-cards-caption =
+    Exakt. Die ungesehenen Paare entscheiden fast alles: F({ $size },0) ist { $without }, und
+    { $size } weitere Karten mit bekanntem Partner erhöhen das auf { $with }.
+axis-difference = Differenz (Fehlgriffe)
+axis-known-cards = m (ungesehene Karten mit bekanntem Partner)
+axis-unseen-pairs = n (ganz ungesehene Paare)
+axis-expected-mismatches = erwartete Fehlgriffe
+call-counts-title = Was die Berechnung von F(n,0) kostet
+call-counts-caption =
+    Exakt. Ohne Cache vervielfacht das letzte Paar die Aufrufe um den Faktor { $factor }. Mit Cache
+    wird jeder Zustand einmal berechnet: { $states } Zustände für { $pairs } Paare.
+naive-recursion = naive Rekursion
+cached-recursion = mit Cache
+axis-pairs = n (Paare)
+axis-calls = Aufrufe
+
+## Playing Memory
+
+memory-widget-substitute =
+    Mit JavaScript können Sie hier Memory spielen und Ihr Ergebnis mit perfektem Spiel vergleichen.
+play-memory-rules =
+    Decken Sie je zwei Karten auf, und finden Sie alle Paare mit möglichst wenigen Fehlgriffen. Auf
+    der Tastatur wählen die Pfeiltasten eine Karte, Eingabe- oder Leertaste decken sie auf.
+play-memory-pairs = Paare
+play-memory-mismatches = Fehlgriffe
+play-memory-deal = Neu mischen
+play-memory-cards = Karten
+play-memory-face = { $shape ->
+        [circle] Kreis
+        [square] Quadrat
+        [triangle] Dreieck
+        [star] Stern
+        [heart] Herz
+        [cross] Kreuz
+        [diamond] Raute
+       *[arrow] Pfeil
+    } { $fill ->
+        [solid] mit Füllung
+        [hollow] ohne Füllung
+       *[dotted] mit Punkt
+    }
+play-memory-card = { $state ->
+        [down] Karte { $number }, verdeckt
+        [matched] Karte { $number }, { $face }, gefunden
+       *[up] Karte { $number }, { $face }
+    }
+play-memory-begin = Decken Sie eine Karte auf.
+play-memory-first = { $face }. Wo liegt die zweite?
+play-memory-match = Ein Paar: { $face }.
+play-memory-no-match = { $face }: kein Paar. Mit einer beliebigen Karte geht es weiter.
+play-memory-done = Geschafft, mit { $score ->
+        [one] einem Fehlgriff
+       *[other] { $score } Fehlgriffen
+    }. Die Auswertung steht unten.
+play-memory-score = { $found } von { $pairs } Paaren gefunden, { $score ->
+        [one] 1 Fehlgriff
+       *[other] { $score } Fehlgriffe
+    }
+play-memory-your-game = Ihr Spiel
+play-memory-summary = Sie hatten { $score ->
+        [one] einen Fehlgriff
+       *[other] { $score } Fehlgriffe
+    } bei { $pairs ->
+        [one] einem Paar
+       *[other] { $pairs } Paaren
+    }. Perfektes Spiel kommt im Mittel auf { $mean }.
+play-memory-worse =
+    Es hat nie mehr als { $worst }; vermeidbar waren also mindestens { $surplus }.
+play-memory-flawless = Besser geht es nicht.
+play-memory-ordinary =
+    In { $share } der Spiele hat es { $score } oder mehr; Ihre Zahl allein beweist also keinen Fehler.
+play-memory-never = nie
+play-memory-always = immer
+play-memory-you = Sie
+play-memory-about-chart =
+    Wie oft perfektes Spiel mit jeder Zahl von Fehlgriffen endet. Sehr seltene Zahlen fehlen.
+play-memory-causes = Wie kam es zu den Fehlgriffen?
+play-memory-none = Sie hatten keinen.
+play-memory-counts = Gedächtnislücken: { $memory }. Taktische Fehler: { $tactics }. Pech: { $luck }.
+play-memory-turn =
+    Zug { $turn }: { $first_face } (Karte { $first }), dann { $second_face } (Karte { $second }).
+play-memory-cause = { $cause ->
+        [partner-seen] Gedächtnis: Den Partner, Karte { $partner }, hatten Sie schon gesehen.
+        [second-seen] Gedächtnis: Karte { $second } hatten Sie schon gesehen.
+        [first-seen] Taktik: Sie haben mit Karte { $first } begonnen, die Sie schon kannten.
+       *[luck] Pech.
+    }
+play-memory-about-causes =
+    Eine Gedächtnislücke ist es, wenn die gesehenen Karten verrieten, dass der Zug misslingt. Ein
+    taktischer Fehler ist es, mit einer bekannten Karte zu beginnen, deren Partner man noch nicht
+    gesehen hat: Eine neue Karte hätte zu einer bekannten passen können, und sonst hätte man zwei
+    Karten kennengelernt statt einer. Perfektes Spiel tut beides nie. Die Karten sind zeilenweise
+    nummeriert.
+play-memory-real-cards = Mit echten Karten gespielt?
+play-memory-compare = Vergleichen
+play-memory-about-typed =
+    Ein Fehlgriff ist ein Zug, der kein Paar findet. Haben Sie alle Züge gezählt, ziehen Sie je Paar
+    einen ab.
+play-memory-bad-pairs =
+    Geben Sie die Paare als ganze Zahl von 1 bis { $most } an. Zwei Karten sind ein Paar.
+play-memory-bad-score = Geben Sie die Fehlgriffe als ganze Zahl von 0 bis { $most } an.
+play-memory-one-pair = Mit nur einem Paar kann kein Zug misslingen.
