@@ -76,6 +76,12 @@ page-play = Zum Spielen: { $game }
 page-reproduce = Nachrechnen
 page-about-command = Dieser Befehl liefert mit jeder Zahl von Threads dieselben Zahlen.
 page-source = Die Experimentdatei
+article-figure = Abbildung { $number }
+article-table = Tabelle { $number }
+article-titled = { $lead }: { $text }
+article-missing = [fehlt in diesen Ergebnissen]
+article-game-on-paper = Am Bildschirm lässt sich hier spielen: { $game }.
+article-source-on-paper = Am Bildschirm enthält diese Seite auch die Experimentdatei.
 run = Dieser Lauf dauerte { $duration } auf { $threads ->
         [one] einem Thread
        *[other] { $threads } Threads
@@ -221,6 +227,7 @@ claims-caption =
     kleinen Stichprobe ist bestätigt, wenn sie sicher zu den mittleren 99 % solcher Stichproben
     gehört, und widerlegt, wenn sie sicher nicht dazu gehört.
 claim-evidence = Siehe „{ $title }“
+claim-evidence-numbered = Siehe { $label }
 claim-expected = Erwartet war: { $verdict }.
 claimed-unknown = unbekannt
 basis-exact = exakt

@@ -81,6 +81,12 @@ page-play = Play: { $game }
 page-reproduce = Reproduce
 page-about-command = This command gives the same numbers on any number of threads.
 page-source = The experiment file
+article-figure = Figure { $number }
+article-table = Table { $number }
+article-titled = { $lead }: { $text }
+article-missing = [not in these results]
+article-game-on-paper = On a screen, there is a game to play here: { $game }.
+article-source-on-paper = On a screen, this page also holds the experiment file.
 run = This run took { $duration } on { $threads ->
         [one] 1 thread
        *[other] { $threads } threads
@@ -220,6 +226,7 @@ claims-caption =
     confirmed if it surely lies among the central 99% of such samples, and refuted if it surely does
     not.
 claim-evidence = See “{ $title }”
+claim-evidence-numbered = See { $label }
 claim-expected = Expected to be { $verdict }.
 claimed-unknown = unknown
 basis-exact = exact

@@ -121,6 +121,10 @@ fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> 
 
 fn inputs_of<'a>(plan: &'a Plan, file: &'a Path) -> Vec<Input<'a>> {
     let mut inputs = vec![Input::new("the experiment file", file)];
+    for text in plan.outline.report.files() {
+        let path = text.path.as_deref();
+        inputs.extend(path.map(|path| Input::new("a file of the report", path)));
+    }
     let mut seen = HashSet::new();
     for program in plan
         .programs()

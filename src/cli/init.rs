@@ -1,16 +1,21 @@
 //! `guesslab init`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::context::{Context, Error};
 use super::terminal::print_lines;
+use crate::output::report::BUILT_IN_TEMPLATE;
 use crate::support::files::{self, FileError};
 use crate::support::text::shell_line;
 
 const SCRIPT: &str = "my_guesser.py";
+const ARTICLE: &str = "text.md";
+const TEMPLATE: &str = "template.html";
 const PLAIN_EXPERIMENT: &str = include_str!("../../templates/starter/experiment.toml");
 const PYTHON_EXPERIMENT: &str = include_str!("../../templates/starter/python.toml");
 const PYTHON_STRATEGY: &str = include_str!("../../templates/starter/my_guesser.py");
+const PLAIN_ARTICLE: &str = include_str!("../../templates/starter/text.md");
+const PYTHON_ARTICLE: &str = include_str!("../../templates/starter/python.md");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,37 +25,104 @@ pub struct Args {
     /// Also write a Python strategy, my_guesser.py, and put it in the experiment
     #[arg(long)]
     python: bool,
+    /// Also write an article, text.md, whose numbers and figures come from the experiment
+    #[arg(long)]
+    article: bool,
+    /// Also write the page's frame, template.html; only that, if FILE exists or ends in .html
+    #[arg(long)]
+    template: bool,
+}
+
+struct Starter {
+    path: PathBuf,
+    text: String,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
-    let script = args.file.with_file_name(SCRIPT);
-    let starters = if args.python {
-        vec![(&args.file, PYTHON_EXPERIMENT), (&script, PYTHON_STRATEGY)]
-    } else {
-        vec![(&args.file, PLAIN_EXPERIMENT)]
-    };
-    for (path, _) in &starters {
-        if path.symlink_metadata().is_ok() {
-            let help = "give another name or folder: guesslab init new/experiment.toml";
-            return Err(FileError::new(path, "exists already, and is left as it is", help).into());
-        }
+    if let Some(path) = lone_template(args) {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let text = BUILT_IN_TEMPLATE.into();
+        write_all(&[Starter { path, text }])?;
+        return print_lines([format!(
+            "Next: put template = {name:?} under [report] in your experiment"
+        )]);
     }
-    if args.python && files::name_one_file(&args.file, &script) {
-        let help = "name the experiment, as in mine.toml";
-        return Err(FileError::new(&args.file, "is the name of the script", help).into());
-    }
-
-    files::ensure_writable(files::folder_of(&args.file))?;
-    let mut lines = Vec::new();
-    for (path, text) in starters {
-        files::write_whole(path, text.as_bytes())?;
-        lines.push(format!("Wrote {}", path.display()));
-    }
+    write_all(&starters(args))?;
     let file = args.file.to_string_lossy();
     let mut next = vec![context.program(), "run", &file];
     if args.python {
         next.push("--allow-commands");
     }
-    lines.push(format!("Next: {}", shell_line(next)));
+    print_lines([format!("Next: {}", shell_line(next))])
+}
+
+/// Where to write the template, if nothing else is wanted.
+fn lone_template(args: &Args) -> Option<PathBuf> {
+    if !args.template || args.python || args.article {
+        None
+    } else if args.file.extension().is_some_and(|ending| ending == "html") {
+        Some(args.file.clone())
+    } else {
+        args.file
+            .exists()
+            .then(|| args.file.with_file_name(TEMPLATE))
+    }
+}
+
+/// The experiment comes first.
+fn starters(args: &Args) -> Vec<Starter> {
+    let beside = |name: &str, text: &str| Starter {
+        path: args.file.with_file_name(name),
+        text: text.into(),
+    };
+    let mut starters = Vec::new();
+    let mut experiment = PLAIN_EXPERIMENT.to_owned();
+    let mut article = PLAIN_ARTICLE;
+    if args.python {
+        experiment = PYTHON_EXPERIMENT.into();
+        article = PYTHON_ARTICLE;
+        starters.push(beside(SCRIPT, PYTHON_STRATEGY));
+    }
+    if args.article || args.template {
+        experiment += "\n[report]\n# language = \"de\"\n";
+    }
+    if args.article {
+        experiment += &format!("article = \"{ARTICLE}\"\n");
+        starters.push(beside(ARTICLE, article));
+    }
+    if args.template {
+        experiment += &format!("template = \"{TEMPLATE}\"\n");
+        starters.push(beside(TEMPLATE, BUILT_IN_TEMPLATE));
+    }
+    let path = args.file.clone();
+    starters.insert(
+        0,
+        Starter {
+            path,
+            text: experiment,
+        },
+    );
+    starters
+}
+
+/// Writes none of them if any is in the way.
+fn write_all(starters: &[Starter]) -> Result<(), Error> {
+    let first: &Path = &starters[0].path;
+    for (place, Starter { path, .. }) in starters.iter().enumerate() {
+        if path.symlink_metadata().is_ok() {
+            let help = "give another name or folder: guesslab init new/experiment.toml";
+            return Err(FileError::new(path, "exists already, and is left as it is", help).into());
+        }
+        if place > 0 && files::name_one_file(first, path) {
+            let help = "name the experiment, as in mine.toml";
+            return Err(FileError::new(path, "is the name of another starter file", help).into());
+        }
+    }
+    files::ensure_writable(files::folder_of(first))?;
+    let mut lines = Vec::new();
+    for Starter { path, text } in starters {
+        files::write_whole(path, text.as_bytes())?;
+        lines.push(format!("Wrote {}", path.display()));
+    }
     print_lines(lines)
 }

@@ -27,6 +27,6 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     progress::doing("reading the shards");
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
-    let _workspace = warned(output::claim_folder(&args.out)?);
+    let _workspace = warned(output::claim_folder(&args.out, &results.outline.report)?);
     publish(&results, &run, &args.out, args.quiet, context)
 }

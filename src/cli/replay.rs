@@ -35,8 +35,8 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     signals::watch("the game was not played to its end");
     let plan = args.source.read(context)?;
-    let seeds = find(Lookup::new(&plan.cells), args)?;
-    let cell = seeds.first();
+    let seeds = find(Lookup::of_plan(&plan.cells), args)?;
+    let cell = &plan.cells[seeds.first().place];
     args.source
         .permit(cell.program().map(|program| &program.command[..]))?;
     if seeds.0.len() > 1 {

@@ -7,7 +7,7 @@ use super::progress::{self, Level, say};
 use super::{signals, summary};
 use crate::analysis::Analysis;
 use crate::output::{self, Publication};
-use crate::results::{self, Results, RunRecord};
+use crate::results::{self, Results, RunRecord, TextFile};
 use crate::run::Workspace;
 use crate::support::files;
 
@@ -22,6 +22,12 @@ pub struct Args {
     /// Where to write [default: the folder of the results]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Take this text in place of the one that is stored in the results
+    #[arg(long, value_name = "FILE")]
+    article: Option<PathBuf>,
+    /// Take this frame in place of the one that is stored in the results
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     /// Print only warnings and errors
     #[arg(long, short)]
     quiet: bool,
@@ -32,13 +38,20 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     progress::set_quiet(args.quiet);
     progress::doing("reading the results");
     let path = results_file(&args.results);
-    let results = Results::read(&path, &context.registry)?;
+    let mut results = Results::read(&path, &context.registry)?;
+    let here = Path::new(".");
+    if let Some(name) = &args.article {
+        results.outline.report.article = Some(TextFile::read(here, name)?);
+    }
+    if let Some(name) = &args.template {
+        results.outline.report.template = Some(TextFile::read(here, name)?);
+    }
     let run = RunRecord::beside(&path).unwrap_or_else(|error| {
         say(Level::Warning, &format!("times are left out: {error}"));
         None
     });
     let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
-    let _workspace = warned(output::claim_folder(out)?);
+    let _workspace = warned(output::claim_folder(out, &results.outline.report)?);
 
     progress::doing(WRITING);
     let analysis = Analysis::new(
@@ -46,6 +59,11 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         &context.registry,
         run.as_ref().map_or(&[], |run| &run.cells),
     );
+    if args.article.is_some() || args.template.is_some() {
+        for warning in output::proofread(&analysis)? {
+            say(Level::Warning, &warning);
+        }
+    }
     write(
         Publication::render(&analysis, run.as_ref()),
         &analysis,
@@ -98,6 +116,9 @@ fn write(
     let replacement = publication.stage(out)?;
     signals::undisturbed(|| Ok(replacement.commit()?))?;
     drop(replacement);
+    for warning in &publication.warnings {
+        say(Level::Warning, warning);
+    }
     if is_quiet {
         Ok(())
     } else {

@@ -70,7 +70,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         .unwrap_or_else(|| args.source.default_out());
     let workspace = warned(match args.shard {
         Some(shard) => Workspace::claim(&out, &shard.name())?,
-        None => output::claim_folder(&out)?,
+        None => output::claim_folder(&out, &plan.outline.report)?,
     });
     let options = RunOptions {
         stop,
@@ -129,7 +129,7 @@ fn farewell(args: &Args, context: &Context) -> String {
 fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<Plan, Error> {
     let submission = Submission::read(path)?;
     let plan = source
-        .with_text(&submission.source)
+        .with_text(&submission.source, submission.texts.clone())
         .plan(&context.registry)?;
     source.permit(plan.commands())?;
     submission.ensure_same(&plan, &source.file)?;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::context::{Context, Error};
 use super::progress::{self, Level, say};
 use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
-use crate::results::Overrides;
+use crate::output;
+use crate::results::{Overrides, TextFile};
 use crate::run::{self, Finished, RunError, RunOptions};
 use crate::support::arguments::count_within;
 use crate::support::json::LargeCount;
@@ -49,13 +50,19 @@ impl Source {
 
     pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
         let plan = self.read(context)?;
+        for warning in output::rehearse(&plan, &context.registry)? {
+            say(Level::Warning, &warning);
+        }
         self.permit(plan.commands())?;
         Ok(plan)
     }
 
-    /// As if the file held `text`.
-    pub fn with_text(&self, text: &str) -> ExperimentFile {
-        ExperimentFile::new(&self.file, text, self.overrides())
+    /// As if the file held `text`, and those that it names were still like `kept`.
+    pub fn with_text(&self, text: &str, kept: Vec<TextFile>) -> ExperimentFile {
+        ExperimentFile {
+            kept,
+            ..ExperimentFile::new(&self.file, text, self.overrides())
+        }
     }
 
     pub fn permit<'a>(
@@ -102,7 +109,8 @@ impl Source {
             on_event: &|event| progress::show(event, threads),
             ..options
         };
-        let file = self.with_text(&plan.outline.source);
+        let kept = plan.outline.report.files().cloned().collect();
+        let file = self.with_text(&plan.outline.source, kept);
         let mut finished = run::run(&file, plan, &context.registry, options)
             .map_err(|error| self.explain(error, context))?;
         finished.record.command.clone_from(&context.command_line);

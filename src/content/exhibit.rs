@@ -1,6 +1,7 @@
 //! A figure or a table, with its title and caption.
 
 use super::figure::{Curves, Panel, Plot};
+use super::paper::Paper;
 use super::table::Table;
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,8 @@ pub struct Exhibit {
     pub body: Body,
     /// Whether it shows times, which differ from run to run.
     pub is_timed: bool,
+    /// The size of a figure's files, if the author has chosen one.
+    pub paper: Option<Paper>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +33,7 @@ impl Exhibit {
             caption,
             body,
             is_timed: false,
+            paper: None,
         }
     }
 

@@ -5,6 +5,7 @@ mod exhibit;
 mod figure;
 mod language;
 mod notation;
+mod paper;
 mod script_messages;
 mod table;
 mod values;
@@ -16,4 +17,5 @@ pub use figure::{
 };
 pub(crate) use language::say;
 pub use language::{Argument, Language, Noun};
+pub use paper::Paper;
 pub use table::{Column, Datum, Link, Table, TableLayout};

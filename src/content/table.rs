@@ -16,6 +16,7 @@ pub struct Table {
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Link {
     pub text: String,
+    /// Empty if `text` is a command to run.
     pub anchor: String,
 }
 

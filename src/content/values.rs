@@ -4,7 +4,9 @@ use super::figure::{Axis, Scale};
 use super::language::{Language, Noun, say};
 use super::table::{Datum, Table};
 use crate::stats::Estimate;
-use crate::support::text::{grouped, plus_minus, rounded, significant, to_precision};
+use crate::support::text::{
+    grouped, plus_minus, rounded, significant, to_precision, with_decimals,
+};
 
 const EXACT_DIGITS: usize = 5;
 const ROUGH_DIGITS: usize = 2;
@@ -50,6 +52,11 @@ fn spell(estimate: &Estimate) -> SpelledEstimate {
     SpelledEstimate { value, is_lopsided }
 }
 
+fn rounded_up(value: f64, decimals: usize) -> f64 {
+    let steps_per_unit = libm::exp10(decimals as f64);
+    (value * steps_per_unit).ceil() / steps_per_unit
+}
+
 fn exact(value: &Estimate) -> String {
     let sign = if value.is_lower_bound() { "≥ " } else { "" };
     format!("{sign}{}", significant(value.value, EXACT_DIGITS))
@@ -78,7 +85,40 @@ impl Language {
         self.in_words(estimate, false)
     }
 
-    /// The same in percent.
+    /// The same with that many decimal places. A ± is rounded up, and so never to nothing.
+    pub fn estimate_to(&self, decimals: usize, estimate: &Estimate) -> String {
+        let number = |value: f64| self.number(with_decimals(value, decimals));
+        let value = number(estimate.value);
+        let half_width = estimate.half_width();
+        let with_margin = |margin| format!("{value} ± {}", number(rounded_up(margin, decimals)));
+        match (estimate.low.is_finite(), estimate.high.is_finite()) {
+            (true, false) if estimate.low == 0.0 || estimate.low == estimate.value => {
+                format!("≥ {value}")
+            }
+            (true, false) => format!("≥ {}", with_margin(estimate.value - estimate.low)),
+            (false, true) => format!("≤ {value}"),
+            _ if spell(estimate).is_lopsided => {
+                format!("{value} ({})", self.interval_to(decimals, estimate))
+            }
+            (true, true) if half_width > ROUNDING * estimate.value.abs() => with_margin(half_width),
+            _ => value,
+        }
+    }
+
+    /// An interval, rounded outward to that many decimal places.
+    pub fn interval_to(&self, decimals: usize, estimate: &Estimate) -> String {
+        if !estimate.half_width().is_finite() {
+            return self.interval(estimate);
+        }
+        let ends = [
+            -rounded_up(-estimate.low, decimals),
+            rounded_up(estimate.high, decimals),
+        ];
+        let [low, high] = ends.map(|end| self.number(with_decimals(end, decimals)));
+        say!(self, "interval", low = low, high = high)
+    }
+
+    /// An estimate in percent.
     pub fn share(&self, share: &Estimate) -> String {
         if share.half_width() < ROUNDING {
             return self.percent(share.value);

@@ -1,9 +1,11 @@
 //! `[[figure]]` tables.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::lookup::Lookup;
 use super::tables::{Ids, distinct_counts, items, optional_text};
+use crate::content::Paper;
 use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference, Statistic};
 use crate::support::formula;
 use crate::support::input::{Fields, InputError, Node};
@@ -11,7 +13,7 @@ use crate::support::json::LargeCount;
 use crate::support::text::shortest;
 use crate::support::words::Words;
 
-pub const KEYS: [&str; 17] = [
+pub const KEYS: [&str; 20] = [
     "id",
     "title",
     "caption",
@@ -29,6 +31,9 @@ pub const KEYS: [&str; 17] = [
     "x_range",
     "y_range",
     "reference",
+    "width",
+    "height",
+    "font_size",
 ];
 
 struct AxisKeys {
@@ -79,13 +84,13 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         }
         Quantity::Statistic(_) => {}
     }
-    Ok(FigureRequest {
+    let request = FigureRequest {
         id: fields
             .read("id", Node::name)?
             .unwrap_or_else(|| format!("figure-{number}")),
         title: optional_text(fields, "title")?,
         caption: optional_text(fields, "caption")?,
-        study: cells.first().study_id().into(),
+        study: cells.first().study.id.clone(),
         labels: cells.labels().into_iter().map(String::from).collect(),
         n: sizes.into_iter().map(LargeCount).collect(),
         measure: fields.read("measure", |node| cells.measure(node))?,
@@ -99,7 +104,57 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
             .iter()
             .map(reference)
             .collect::<Result<_, _>>()?,
-    })
+        width: fields.read("width", centimetres)?,
+        height: fields.read("height", centimetres)?,
+        font_size: fields.read("font_size", points)?,
+    };
+    check_width(&request).map_err(|error| fields.locate(error))?;
+    Ok(request)
+}
+
+fn centimetres(node: &Node) -> Result<f64, InputError> {
+    length(node, Paper::SIDES, "cm", "8.5")
+}
+
+fn points(node: &Node) -> Result<f64, InputError> {
+    length(node, Paper::FONT_SIZES, "pt", "9")
+}
+
+/// A number, which may have its unit behind it, as in `"8.5 cm"`.
+fn length(
+    node: &Node,
+    range: RangeInclusive<f64>,
+    unit: &str,
+    example: &str,
+) -> Result<f64, InputError> {
+    let with_unit = || node.text().ok()?.strip_suffix(unit)?.trim().parse().ok();
+    match with_unit().or(node.as_number()) {
+        Some(length) if range.contains(&length) => Ok(length),
+        _ => Err(node.must_be(
+            &format!("from {} to {} {unit}", range.start(), range.end()),
+            format!("write a number of {unit}, such as {example}"),
+        )),
+    }
+}
+
+fn check_width(request: &FigureRequest) -> Result<(), InputError> {
+    let Some(paper) = Paper::new(request.width, request.height, request.font_size) else {
+        return Ok(());
+    };
+    if paper.width >= paper.least_width() {
+        return Ok(());
+    }
+    Err(InputError::in_key(
+        "width",
+        format!(
+            "a figure of {} cm has no room for text of {} pt",
+            paper.width, paper.font_size
+        ),
+        format!(
+            "make `width` at least {}, or `font_size` smaller",
+            paper.least_width()
+        ),
+    ))
 }
 
 fn chosen_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {

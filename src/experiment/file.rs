@@ -10,7 +10,7 @@ use super::tables::{Ids, items, optional_text};
 use super::{claims, figures, pasted, settings, thousands};
 use crate::game::Registry;
 use crate::game::params::Lists;
-use crate::results::{Outline, Overrides};
+use crate::results::{Outline, Overrides, TextFile};
 use crate::support::files::{self, FileError};
 use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
 
@@ -38,6 +38,8 @@ pub struct ExperimentFile {
     pub path: PathBuf,
     pub text: String,
     pub overrides: Overrides,
+    /// An article or a template to take in place of the file of that name.
+    pub kept: Vec<TextFile>,
 }
 
 impl ExperimentFile {
@@ -55,6 +57,7 @@ impl ExperimentFile {
             path: path.into(),
             text: pasted::cleaned(text),
             overrides,
+            kept: Vec::new(),
         }
     }
 
@@ -83,14 +86,18 @@ impl ExperimentFile {
             ));
         }
 
-        let lookup = Lookup::new(&cells);
+        let lookup = Lookup::of_plan(&cells);
         let outline = Outline {
             title: optional_text(&fields, "title")?,
             description: optional_text(&fields, "description")?,
             source: self.text.clone(),
             overrides: self.overrides,
             check: fields.read("check", settings::check)?.unwrap_or_default(),
-            report: fields.read("report", settings::report)?.unwrap_or_default(),
+            report: fields
+                .read("report", |node| {
+                    settings::report(node, |name| self.text_file(name))
+                })?
+                .unwrap_or_default(),
             studies: Vec::new(),
             claims: claims::read_all(items(&fields, "claim"), &lookup, registry)?,
             figures: figures::read_all(items(&fields, "figure"), &lookup)?,
@@ -103,6 +110,22 @@ impl ExperimentFile {
             plan.warnings.push(warning.render(&self.name(), &self.text));
         }
         Ok(plan)
+    }
+
+    fn text_file(&self, node: &Node) -> Result<TextFile, InputError> {
+        let name = node.name()?;
+        if let Some(kept) = self.kept.iter().find(|kept| kept.name == name) {
+            return Ok(kept.clone());
+        }
+        TextFile::read(files::folder_of(&self.path), Path::new(&name)).map_err(|error| {
+            let problem = format!("{} {}", error.path.display(), error.problem);
+            let help = if error.path.exists() {
+                error.help
+            } else {
+                "give its path from the folder of the experiment file".into()
+            };
+            InputError::at(&node.span, problem, help)
+        })
     }
 
     /// Every study is read and counted before any is expanded, so that an error comes quickly.

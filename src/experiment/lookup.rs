@@ -1,17 +1,42 @@
-//! Finds cells by the names that people type: in claims, in figures and on the command line.
+//! Finds cells by the names that people type: in claims, figures and articles, and on the command
+//! line.
+
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
 use super::pasted::INVISIBLE;
 use super::plan::PlannedCell;
+use crate::game::params::Params;
+use crate::game::{Registry, Terms};
+use crate::results::{Results, Study};
 use crate::support::input::{InputError, Node, canonical_name};
 use crate::support::text::{listed_briefly, suggest};
 
 const MOST_LISTED: usize = 25;
 
-/// Some cells, in the order of the file. It is never empty.
+/// A cell, planned or played.
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// Among all the cells.
+    pub place: usize,
+    pub study: &'a Study,
+    pub label: &'a str,
+    pub swept: &'a Params,
+    base_label: &'a str,
+    n: u64,
+    terms: &'a Terms,
+}
+
+/// Some cells, in the order of the file. What a search gives is never empty.
 #[derive(Clone)]
-pub struct Lookup<'a>(pub Vec<&'a PlannedCell>);
+pub struct Lookup<'a>(pub Vec<Entry<'a>>);
+
+type NameOf<'a> = fn(&Entry<'a>) -> &'a str;
+
+fn study_id<'a>(cell: &Entry<'a>) -> &'a str {
+    &cell.study.id
+}
 
 /// Names that differ only in case and spaces are the same.
 fn loose(name: &str) -> String {
@@ -21,15 +46,51 @@ fn loose(name: &str) -> String {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(cells: &'a [PlannedCell]) -> Self {
-        Self(cells.iter().collect())
+    pub fn of_plan(cells: &'a [PlannedCell]) -> Self {
+        let mut entries = Vec::new();
+        for (place, cell) in cells.iter().enumerate() {
+            entries.push(Entry {
+                place,
+                study: &cell.study.stored,
+                label: &cell.label,
+                swept: &cell.swept,
+                base_label: &cell.base_label,
+                n: cell.n(),
+                terms: &cell.study.game.about().terms,
+            });
+        }
+        Self(entries)
     }
 
-    pub fn first(&self) -> &'a PlannedCell {
+    pub fn of_results(results: &'a Results, registry: &'a Registry) -> Self {
+        let mut studies = HashMap::new();
+        for study in &results.outline.studies {
+            if let Some(terms) = study.terms(registry) {
+                studies.insert(&study.id, (study, terms));
+            }
+        }
+        let mut entries = Vec::new();
+        for (place, cell) in results.cells.iter().enumerate() {
+            if let Some(&(study, terms)) = studies.get(&cell.study) {
+                entries.push(Entry {
+                    place,
+                    study,
+                    label: &cell.label,
+                    swept: &cell.swept,
+                    base_label: &cell.base_label,
+                    n: cell.setup.n,
+                    terms,
+                });
+            }
+        }
+        Self(entries)
+    }
+
+    pub fn first(&self) -> Entry<'a> {
         self.0[0]
     }
 
-    fn such_that(&self, keep: impl Fn(&PlannedCell) -> bool) -> Option<Self> {
+    fn such_that(&self, keep: impl Fn(&Entry<'a>) -> bool) -> Option<Self> {
         let kept: Vec<_> = self.0.iter().copied().filter(|cell| keep(cell)).collect();
         if kept.is_empty() {
             None
@@ -38,22 +99,22 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    fn names(&self, name_of: fn(&PlannedCell) -> &str) -> Vec<&'a str> {
-        let names: IndexSet<&str> = self.0.iter().map(|cell| name_of(cell)).collect();
+    fn names(&self, name_of: NameOf<'a>) -> Vec<&'a str> {
+        let names: IndexSet<&str> = self.0.iter().map(name_of).collect();
         names.into_iter().collect()
     }
 
     pub fn labels(&self) -> Vec<&'a str> {
-        self.names(|cell| &cell.label)
+        self.names(|cell| cell.label)
     }
 
     pub fn sizes(&self) -> Vec<u64> {
-        let sizes: IndexSet<u64> = self.0.iter().map(|cell| cell.n()).collect();
+        let sizes: IndexSet<u64> = self.0.iter().map(|cell| cell.n).collect();
         sizes.into_iter().collect()
     }
 
     /// An exact match, or else a loose one.
-    fn named(&self, wanted: &str, name_of: fn(&PlannedCell) -> &str) -> Option<Self> {
+    fn named(&self, wanted: &str, name_of: NameOf<'a>) -> Option<Self> {
         let names = self.names(name_of);
         let exact = names.iter().find(|name| **name == wanted);
         let found = exact.or_else(|| names.iter().find(|name| loose(name) == loose(wanted)))?;
@@ -61,14 +122,14 @@ impl<'a> Lookup<'a> {
     }
 
     pub fn study(&self, id: &str) -> Result<Self, InputError> {
-        self.named(id, PlannedCell::study_id).ok_or_else(|| {
-            let help = suggest(id, &self.names(PlannedCell::study_id));
+        self.named(id, study_id).ok_or_else(|| {
+            let help = suggest(id, &self.names(study_id));
             InputError::in_key("study", format!("there is no study `{id}`"), help)
         })
     }
 
     pub fn label(&self, label: &str) -> Result<Self, InputError> {
-        self.named(label, |cell| &cell.label).ok_or_else(|| {
+        self.named(label, |cell| cell.label).ok_or_else(|| {
             let problem = format!("there is no cell with the label `{label}`");
             InputError::in_key("strategy", problem, suggest(label, &self.labels()))
         })
@@ -77,11 +138,11 @@ impl<'a> Lookup<'a> {
     /// By label, or all cells of a sweep by the label that they begin with.
     pub fn series(&self, name: &str) -> Result<Self, InputError> {
         self.label(name)
-            .or_else(|error| self.named(name, |cell| &cell.base_label).ok_or(error))
+            .or_else(|error| self.named(name, |cell| cell.base_label).ok_or(error))
     }
 
     pub fn size(&self, n: u64) -> Result<Self, InputError> {
-        self.such_that(|cell| cell.n() == n).ok_or_else(|| {
+        self.such_that(|cell| cell.n == n).ok_or_else(|| {
             let problem = format!("`{}` is not played at n = {n}", self.first().label);
             let played = listed_briefly(&self.spelled_sizes(), MOST_LISTED);
             InputError::in_key("n", problem, format!("the file has {played}"))
@@ -101,7 +162,7 @@ impl<'a> Lookup<'a> {
 
     /// An error that asks for `key`, if the cells are of several studies.
     pub fn require_one_study(&self, key: &'static str) -> Result<(), InputError> {
-        require_one(key, &self.names(PlannedCell::study_id))
+        require_one(key, &self.names(study_id))
     }
 
     pub fn require_one_label(&self, key: &'static str) -> Result<(), InputError> {
@@ -114,24 +175,22 @@ impl<'a> Lookup<'a> {
 
     /// The measure that `node` names, which the study of these cells must record.
     pub fn measure(&self, node: &Node) -> Result<String, InputError> {
-        let study = &self.first().study;
-        let about = study.game.about();
-        let known: Vec<&str> = about
-            .terms
+        let Entry { study, terms, .. } = self.first();
+        let known: Vec<&str> = terms
             .measures
             .iter()
             .map(|measure| measure.name.as_str())
             .collect();
-        if known.is_empty() || node.is_word(&about.terms.outcome.name) {
+        if known.is_empty() || node.is_word(&terms.outcome.name) {
             let help = format!(
                 "remove it: without `measure`, the {} are meant",
-                about.terms.outcome.unit.many
+                terms.outcome.unit.many
             );
-            return Err(node.must_be(&format!("a measure of the game `{}`", about.name), help));
+            return Err(node.must_be(&format!("a measure of the game `{}`", study.game), help));
         }
         let name = node.choice(&known)?.to_owned();
-        if !study.stored.measures.contains(&name) {
-            let problem = format!("the study `{}` does not record `{name}`", study.stored.id);
+        if !study.measures.contains(&name) {
+            let problem = format!("the study `{}` does not record `{name}`", study.id);
             return Err(InputError::at(
                 &node.span,
                 problem,

@@ -7,6 +7,7 @@ mod file;
 mod lookup;
 mod pasted;
 mod plan;
+pub mod query;
 mod sampling;
 pub mod schema;
 mod settings;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::{claims, figures, file, settings, strategy, study};
+use super::{claims, figures, file, query, settings, strategy, study};
 use crate::content::Language;
 use crate::game::params::Param;
 use crate::game::{AnyGame, DetailKind, Listing, Registry, program};
@@ -216,7 +216,8 @@ fn claim_schema(registry: &Registry) -> Value {
     for (_, solver) in &solvers {
         statistics.extend(solver.quantities());
     }
-    let mut schema = table(&claims::KEYS, &["id", "says"], |key| match key {
+    let keys = [&claims::KEYS[..], &query::KEYS].concat();
+    let mut schema = table(&keys, &["id", "says"], |key| match key {
         "expect" => one_of(Verdict::all_words()),
         "growth" => one_of(Growth::all_words()),
         "measure" => any_measure(registry),
@@ -246,6 +247,7 @@ fn figure_schema(registry: &Registry) -> Value {
         "x_range" | "y_range" => {
             json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 })
         }
+        "width" | "height" | "font_size" => json!({ "type": ["number", "string"] }),
         "reference" => one_or_many(by_type("object", labelled_formula.clone(), formula.clone())),
         other => common(other),
     })

@@ -1,11 +1,11 @@
 //! The tables `[check]` and `[report]`.
 
 use crate::content::Language;
-use crate::results::{CheckSettings, ReportSettings};
+use crate::results::{CheckSettings, ReportSettings, TextFile};
 use crate::support::input::{InputError, Node};
 
 pub const CHECK_KEYS: [&str; 3] = ["alpha", "margin", "detect"];
-pub const REPORT_KEYS: [&str; 2] = ["interactive", "language"];
+pub const REPORT_KEYS: [&str; 4] = ["interactive", "language", "article", "template"];
 const LEAST_ALPHA: f64 = 1e-12;
 const MOST_MARGIN: f64 = 1000.0;
 
@@ -41,7 +41,11 @@ fn detect(node: &Node, margin: f64) -> Result<f64, InputError> {
     Ok(detect)
 }
 
-pub fn report(node: &Node) -> Result<ReportSettings, InputError> {
+/// `text_file` gives the file that a value names.
+pub fn report(
+    node: &Node,
+    text_file: impl Fn(&Node) -> Result<TextFile, InputError>,
+) -> Result<ReportSettings, InputError> {
     let fields = node.fields("`report`", &REPORT_KEYS)?;
     let defaults = ReportSettings::default();
     Ok(ReportSettings {
@@ -51,5 +55,7 @@ pub fn report(node: &Node) -> Result<ReportSettings, InputError> {
         language: fields
             .read("language", |node| node.choice(&Language::codes()))?
             .map(String::from),
+        article: fields.read("article", &text_file)?,
+        template: fields.read("template", &text_file)?,
     })
 }

@@ -130,8 +130,8 @@ fn is_quick_to_solve(setups: &[&Setup], outline: &Outline) -> bool {
 
 fn solved_sizes(claim: &Claim) -> Vec<u64> {
     let mut sizes = Vec::new();
-    if let Subject::Solve(solve) = &claim.subject {
-        sizes.extend(claim.n.iter().map(|n| n.0));
+    if let Subject::Solve(solve) = &claim.query.subject {
+        sizes.extend(claim.query.n.iter().map(|n| n.0));
         sizes.extend(solve.question.count("known"));
     }
     for side in [&claim.value, &claim.at_least, &claim.at_most] {

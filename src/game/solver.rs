@@ -20,6 +20,11 @@ pub trait Solver: Send + Sync {
 
     fn solve(&self, question: &Question) -> Result<Solution, InputError>;
 
+    /// The arguments after `solve GAME` that print the answer. `None` if there are none that do.
+    fn arguments_for(&self, question: &Question) -> Option<Vec<String>> {
+        Some(question.as_arguments())
+    }
+
     /// Adds its help and its arguments to the game's subcommand of `solve`.
     fn describe_command(&self, command: clap::Command) -> clap::Command;
 
@@ -59,6 +64,20 @@ impl Question {
 
     pub fn count(&self, key: &str) -> Option<u64> {
         self.details.get(key)?.as_u64()
+    }
+
+    /// `--n`, and a flag for each detail.
+    pub fn as_arguments(&self) -> Vec<String> {
+        let mut arguments = vec!["--n".into(), self.n.to_string()];
+        for (key, value) in &self.details {
+            let value = match value {
+                Value::Null => continue,
+                Value::String(text) => text.clone(),
+                other => other.to_string(),
+            };
+            arguments.extend([format!("--{key}"), value]);
+        }
+        arguments
     }
 
     /// A stored question may have details that only another build understands.

@@ -8,6 +8,7 @@ use super::error::Error;
 use super::results::Results;
 use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::game::Registry;
+use crate::output;
 use crate::results::Overrides;
 use crate::run::{self, Event, MAX_THREADS, RunOptions, Workspace};
 use crate::support::files;
@@ -117,6 +118,7 @@ impl Experiment {
         let mut plan = file.plan(&registry).map_err(Error::input)?;
         self.check_permission(&plan, &file)?;
         let mut warnings = plan.warnings.clone();
+        warnings.extend(output::rehearse(&plan, &registry).map_err(Error::input)?);
         let mut workspace = None;
         if let Some(folder) = &self.saved_work {
             let claimed = Workspace::claim(folder, Workspace::OUTPUTS).map_err(Error::of_file)?;

@@ -121,7 +121,8 @@ impl Results {
     /// were.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
-        let _workspace = output::claim_folder(folder).map_err(Error::of_file)?;
+        let _workspace =
+            output::claim_folder(folder, &self.stored.outline.report).map_err(Error::of_file)?;
         let mut publication = Publication::with_data(&self.analysis(), &self.record);
         let replacement = publication.stage(folder).map_err(Error::of_file)?;
         replacement.commit().map_err(Error::of_file)

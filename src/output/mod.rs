@@ -1,9 +1,12 @@
 //! From an analysis to words and files: the page, its figures and tables, and the gate's formats.
 
+mod article;
 mod csv;
 pub mod export;
+mod manuscript;
 mod publication;
 pub mod report;
 pub mod sentences;
 
+pub use manuscript::{proofread, rehearse};
 pub use publication::{Publication, claim_folder};

@@ -2,20 +2,22 @@
 
 use std::path::Path;
 
+use super::manuscript::{self, Manuscript};
+use super::report::Document;
 use super::{export, report};
 use crate::analysis::Analysis;
 use crate::analysis::claims::judge_all;
 use crate::analysis::findings::findings;
 use crate::content::Language;
-use crate::results::{self, RunRecord};
+use crate::results::{self, ReportSettings, RunRecord};
 use crate::run::{Workspace, all_cores, in_parallel};
 use crate::support::files::{FileError, Replacement};
 use crate::support::json;
 
 /// Takes over the outputs in `out`, and fails now if something is in their way.
-pub fn claim_folder(out: &Path) -> Result<Workspace, FileError> {
+pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, FileError> {
     let workspace = Workspace::claim(out, Workspace::OUTPUTS)?;
-    export::folder::check(out)?;
+    export::folder::check(out, settings)?;
     Ok(workspace)
 }
 
@@ -24,6 +26,8 @@ pub struct Publication {
     files: Vec<(String, Vec<u8>)>,
     /// The findings at the top of the report, in English.
     pub headlines: Vec<String>,
+    /// Where the files are not quite as was asked for.
+    pub warnings: Vec<String>,
 }
 
 impl Publication {
@@ -42,15 +46,32 @@ impl Publication {
         let language = results.outline.report.language();
         let judgements = judge_all(analysis);
         let findings = findings(analysis, &judgements);
-        let document_in =
-            |language| report::of_results(analysis, &findings, &judgements, run, language);
+        let sources = report::Sources {
+            analysis,
+            findings: &findings,
+            judgements: &judgements,
+            run,
+        };
+        let mut warnings = Vec::new();
+        // Stored results open whatever their text is, which a later version may have written.
+        let manuscript = Manuscript::read(analysis).unwrap_or_else(|error| {
+            warnings.push(format!("this is the standard page, since {error}"));
+            Manuscript::default()
+        });
+        let mut page = report::of_results(&sources, manuscript.article, language);
+        if let Some(template) = manuscript.template {
+            page.template = template;
+        }
+        let document = &page;
+        warnings.extend(manuscript::faults(document, analysis));
+        warnings.extend(grown_figures(document));
         // Files for programs, and the terminal, are in English.
-        let english = document_in(Language::english());
-        let translated = (!language.is_english()).then(|| document_in(language));
-        let document = translated.as_ref().unwrap_or(&english);
+        let in_english = || report::of_results(&sources, None, Language::english());
+        let translated = (!language.is_english()).then(in_english);
+        let english = translated.as_ref().unwrap_or(document);
 
         let mut renderings = export::for_readers(document);
-        renderings.extend(export::for_programs(results, &judgements, &english));
+        renderings.extend(export::for_programs(results, &judgements, english));
         if let Some(run) = run.filter(|_| with_data) {
             renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
             renderings.push(export::rendering(results::FILE_NAME, || {
@@ -62,6 +83,7 @@ impl Publication {
         });
         Self {
             files,
+            warnings,
             headlines: english
                 .findings
                 .iter()
@@ -79,4 +101,22 @@ impl Publication {
     pub fn files(&self) -> &[(String, Vec<u8>)] {
         &self.files
     }
+}
+
+fn grown_figures(document: &Document) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for item in document.items() {
+        let print = item
+            .drawing
+            .as_ref()
+            .and_then(|drawing| drawing.print.as_ref());
+        if let Some(print) = print.filter(|print| print.has_grown) {
+            warnings.push(format!(
+                "the figure `{}` is {:.1} cm high, since its panels and its legend need that\n\
+                 help: raise `height` or `width`, lower `font_size`, or draw fewer `series`",
+                item.name, print.height
+            ));
+        }
+    }
+    warnings
 }

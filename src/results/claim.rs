@@ -68,15 +68,22 @@ pub struct Claim {
     /// The author's explanation.
     pub why: String,
     pub expect: Verdict,
-    pub subject: Subject,
-    /// One size, or several for a claim about growth.
-    pub n: Vec<LargeCount>,
-    pub growth: Option<Growth>,
+    #[serde(flatten)]
+    pub query: Query,
     pub value: Option<Claimed>,
     pub at_least: Option<Claimed>,
     pub at_most: Option<Claimed>,
     pub tolerance: Tolerance,
-    /// The claimed figure came from this many runs.
+}
+
+/// Names one number of the results.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Query {
+    pub subject: Subject,
+    /// One size, or several for `growth`.
+    pub n: Vec<LargeCount>,
+    pub growth: Option<Growth>,
+    /// It is asked what a sample of this many runs gives.
     pub sample: Option<u64>,
 }
 

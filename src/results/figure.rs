@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::claim::Statistic;
+use crate::content::Paper;
 use crate::support::json::LargeCount;
 use crate::support::words::{Words, words};
 
@@ -32,10 +33,25 @@ pub struct FigureRequest {
     pub x_axis: AxisRequest,
     pub y_axis: AxisRequest,
     pub references: Vec<Reference>,
+    /// In centimetres.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub width: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// In points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub font_size: Option<f64>,
 }
 
 impl FigureRequest {
     pub const SIZE: &str = "n";
+
+    pub fn paper(&self) -> Option<Paper> {
+        let mut paper = Paper::new(self.width, self.height, self.font_size)?;
+        paper.width = paper.width.max(paper.least_width());
+        paper.title.clone_from(&self.title);
+        Some(paper)
+    }
 
     /// The parameter on the x axis, unless n is.
     pub fn swept_x(&self) -> Option<&str> {

@@ -8,16 +8,18 @@ mod figure;
 mod outline;
 mod reading;
 mod run_record;
+mod text_file;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::cell::{CellName, StoredCell};
 pub use self::claim::{
-    CellSubject, Claim, Claimed, Growth, Solve, Statistic, Subject, Tolerance, Verdict,
+    CellSubject, Claim, Claimed, Growth, Query, Solve, Statistic, Subject, Tolerance, Verdict,
 };
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
 pub use self::run_record::{CellTime, RunRecord};
+pub use self::text_file::TextFile;
 use crate::game::params::Lists;
 
 pub const FORMAT: u64 = 1;

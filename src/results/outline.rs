@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
 use super::figure::FigureRequest;
+use super::text_file::TextFile;
 use crate::content::Language;
 use crate::game::Terms;
 use crate::support::json::LargeCount;
@@ -101,9 +102,17 @@ pub struct ReportSettings {
     /// Its code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub article: Option<TextFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<TextFile>,
 }
 
 impl ReportSettings {
+    pub fn files(&self) -> impl Iterator<Item = &TextFile> {
+        self.article.iter().chain(&self.template)
+    }
+
     /// English also in place of one that only a later version has.
     pub fn language(&self) -> &'static Language {
         let chosen = self.language.as_deref().and_then(Language::with_code);
@@ -116,6 +125,8 @@ impl Default for ReportSettings {
         Self {
             interactive: true,
             language: None,
+            article: None,
+            template: None,
         }
     }
 }

@@ -1,11 +1,14 @@
 //! From the jobs' tallies to the stored results.
 
+use std::collections::BTreeMap;
+
 use super::audit::Behaviour;
 use super::exact::ExactMeans;
 use super::job::Jobs;
 use crate::experiment::{Budget, Plan, PlannedCell};
 use crate::game::Tally;
 use crate::results::{CellTime, FORMAT, Results, RunRecord, StoredCell};
+use crate::stats::Histogram;
 
 pub struct Finished {
     pub results: Results,
@@ -27,14 +30,9 @@ impl Finished {
         for (cell, &job) in plan.all_cells().zip(job_of_cell) {
             let state = jobs[job].state();
             cells.push(stored(cell, &state.tally, &exact[job]));
-            record.cells.push(CellTime {
-                study: cell.study_id().into(),
-                label: cell.label.clone(),
-                n: cell.n(),
-                seed: cell.seed,
-                trials: state.tally.games(),
-                seconds: state.seconds,
-            });
+            record
+                .cells
+                .push(time_of(cell, &state.tally, state.seconds));
         }
         for job in jobs {
             let state = job.state();
@@ -43,6 +41,26 @@ impl Finished {
                 .computed_trials
                 .saturating_add(state.tally.games() - state.reused);
         }
+        Self::new(plan, cells, record)
+    }
+
+    /// With made-up games, to find out which figures and tables the real ones will give.
+    pub fn made_up(plan: &Plan) -> Self {
+        let mut record = RunRecord::default();
+        let mut cells = Vec::new();
+        for cell in plan.all_cells() {
+            let tally = made_up_tally(cell);
+            record.cells.push(time_of(cell, &tally, 1.0));
+            cells.push(StoredCell {
+                trials: tally.games(),
+                ..stored(cell, &tally, &ExactMeans::default())
+            });
+        }
+        Self::new(plan, cells, record)
+    }
+
+    /// `cells` and the record's times are those of the plan's cells, and then of its companions.
+    fn new(plan: &Plan, mut cells: Vec<StoredCell>, mut record: RunRecord) -> Self {
         let companions = cells.split_off(plan.cells.len());
         record.cells.truncate(plan.cells.len());
         let results = Results {
@@ -57,6 +75,37 @@ impl Finished {
             record,
             behaviours: Vec::new(),
         }
+    }
+}
+
+fn made_up_tally(cell: &PlannedCell) -> Tally {
+    let histogram: Histogram = if cell.matchup.is_deterministic() {
+        [(1, 100)].into_iter().collect()
+    } else {
+        [(1, 50), (2, 50)].into_iter().collect()
+    };
+    let recording = &cell.study.recording;
+    let mut measures = BTreeMap::new();
+    for measure in &recording.measures {
+        measures.insert(measure.name.clone(), histogram.clone());
+    }
+    Tally {
+        histogram,
+        unfinished: 0,
+        worst_trial: Some(0),
+        better: recording.better,
+        measures,
+    }
+}
+
+fn time_of(cell: &PlannedCell, tally: &Tally, seconds: f64) -> CellTime {
+    CellTime {
+        study: cell.study_id().into(),
+        label: cell.label.clone(),
+        n: cell.n(),
+        seed: cell.seed,
+        trials: tally.games(),
+        seconds,
     }
 }
 

@@ -240,13 +240,13 @@ impl Probe {
 fn solving(claims: &[Claim], registry: &Registry) -> Cost {
     let mut cost = Cost::default();
     for claim in claims {
-        let Subject::Solve(solve) = &claim.subject else {
+        let Subject::Solve(solve) = &claim.query.subject else {
             continue;
         };
         let Some(solver) = registry.solver(&solve.game) else {
             continue;
         };
-        for n in &claim.n {
+        for n in &claim.query.n {
             cost.undivided += seconds_for(|| {
                 solver.solve(&Question {
                     n: n.0,

@@ -3,7 +3,7 @@
 import { embeddedFiles, fields, records } from "./data.js";
 import { say, shown } from "./words.js";
 
-/** The pictures are 640 pixels wide, so this gives about 300 dots per inch across a page. */
+/** About 300 dots per inch. */
 const PNG_SCALE = 3;
 /** Safari draws nothing on a larger canvas. */
 const MOST_PNG_PIXELS = 16_000_000;
@@ -44,7 +44,9 @@ function shownCsv(exhibit) {
 function standAloneSvg(figure) {
   const sheet = new DOMParser().parseFromString(embeddedFiles(figure).sheet, "image/svg+xml");
   figure.querySelectorAll("svg.picture").forEach((picture, index) => {
-    sheet.querySelector(`[data-slot="${index}"]`)?.append(...sheet.importNode(picture, true).childNodes);
+    const slot = sheet.querySelector(`[data-slot="${index}"]`);
+    slot?.append(...sheet.importNode(picture, true).childNodes);
+    slot?.removeAttribute("data-slot");
   });
   const off = entriesSwitchedOff(figure).map((entry) => `[data-series="${entry.getAttribute("data-series")}"]`);
   for (const element of sheet.querySelectorAll([".probe", ...off].join())) element.remove();

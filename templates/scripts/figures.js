@@ -1,6 +1,6 @@
 // Tooltips and legend switches. Inside a picture only `data-state` is ever set, which downloads.js reads and strips.
 
-import { probe } from "./probe.js";
+import { probeAt, probeNext } from "./probe.js";
 import { say } from "./words.js";
 
 /** How far from a mark, in pixels, the pointer still picks it. */
@@ -9,6 +9,7 @@ const TOOLTIP_GAP = 10;
 /** Points this near each other are too hard to pick apart, so one tooltip has them all. */
 const CROWD_PIXELS = 7;
 const MOST_IN_A_CROWD = 4;
+const PHONE = matchMedia("screen and (max-width: 40rem)");
 
 /** @param {Element} picture */
 function visibleMarks(picture) {
@@ -137,7 +138,7 @@ class Tooltip {
 function followPointer(picture, tooltip) {
   const grid = picture.querySelector(".grid");
   const pick = (/** @type {PointerEvent} */ event) => {
-    const mark = grid instanceof SVGRectElement ? probe(grid, event) : markNear(picture, event);
+    const mark = grid instanceof SVGRectElement ? probeAt(grid, event) : markNear(picture, event);
     tooltip.show(mark ? crowdAround(mark) : []);
   };
   picture.addEventListener("pointermove", pick);
@@ -155,26 +156,43 @@ function followPointer(picture, tooltip) {
  * @param {Tooltip} tooltip
  */
 function followKeys(picture, tooltip) {
+  const grid = picture.querySelector(".grid");
+  if (!grid && !picture.querySelector(".datum")) return;
+  const markAfter = (/** @type {string} */ key) => {
+    if (grid instanceof SVGRectElement) return probeNext(grid, key);
+    const marks = visibleMarks(picture);
+    const current = marks.find((mark) => mark === tooltip.mark);
+    return current ? (KEY_MOVES[key]?.(marks, current) ?? current) : marks[0];
+  };
   // The picture takes over as the one tab stop of its scrolling panel.
   picture.parentElement?.removeAttribute("tabindex");
   picture.tabIndex = 0;
   picture.setAttribute("aria-description", say("script-arrow-keys"));
   picture.addEventListener("focus", () => {
-    if (picture.matches(":focus-visible")) tooltip.show(visibleMarks(picture).slice(0, 1));
+    const first = picture.matches(":focus-visible") && markAfter("Home");
+    if (first) tooltip.show([first]);
   });
   picture.addEventListener("blur", () => {
     if (tooltip.mark && picture.contains(tooltip.mark)) tooltip.hide();
   });
   picture.addEventListener("keydown", (event) => {
-    const move = KEY_MOVES[event.key];
-    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!KEY_MOVES[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const marks = visibleMarks(picture);
-    const current = marks.find((mark) => mark === tooltip.mark);
-    const next = current ? (move(marks, current) ?? current) : marks[0];
+    const next = markAfter(event.key);
     next?.scrollIntoView({ block: "nearest", inline: "nearest" });
     tooltip.show(next ? [next] : []);
   });
+}
+
+/** @param {Element} figure */
+function showChosenSeries(figure) {
+  for (const entry of figure.querySelectorAll(".legend li")) {
+    const isOff = entry.querySelector('[aria-pressed="false"]');
+    for (const series of figure.querySelectorAll(`.picture .series[data-series="${entry.getAttribute("data-series")}"]`)) {
+      if (isOff) series.setAttribute("data-state", "off");
+      else series.removeAttribute("data-state");
+    }
+  }
 }
 
 /**
@@ -188,13 +206,35 @@ function makeSwitch(figure, entry) {
   button.append(...entry.childNodes);
   entry.append(button);
   button.addEventListener("click", () => {
-    const isOn = button.getAttribute("aria-pressed") === "false";
-    button.setAttribute("aria-pressed", String(isOn));
-    for (const series of figure.querySelectorAll(`.picture .series[data-series="${entry.getAttribute("data-series")}"]`)) {
-      if (isOn) series.removeAttribute("data-state");
-      else series.setAttribute("data-state", "off");
-    }
+    button.setAttribute("aria-pressed", String(button.getAttribute("aria-pressed") === "false"));
+    showChosenSeries(figure);
   });
+}
+
+/**
+ * @param {ParentNode} panels
+ * @param {Tooltip} tooltip
+ */
+function follow(panels, tooltip) {
+  for (const picture of panels.querySelectorAll("svg.picture")) {
+    if (!(picture instanceof SVGElement)) continue;
+    followPointer(picture, tooltip);
+    followKeys(picture, tooltip);
+  }
+}
+
+/**
+ * The styles show it in place of the wide one. Until a phone needs it, it stays out of the document.
+ * @param {Element} figure
+ * @param {Tooltip} tooltip
+ */
+function addNarrowPicture(figure, tooltip) {
+  const template = figure.querySelector("template");
+  if (!template || !PHONE.matches) return;
+  const narrow = document.importNode(template.content, true);
+  follow(narrow, tooltip);
+  template.replaceWith(narrow);
+  showChosenSeries(figure);
 }
 
 for (const figure of document.querySelectorAll(".figure")) {
@@ -203,10 +243,11 @@ for (const figure of document.querySelectorAll(".figure")) {
     if (event.key === "Escape") tooltip.hide();
   });
   addEventListener("resize", () => tooltip.place());
-  for (const picture of figure.querySelectorAll("svg.picture")) {
-    if (!(picture instanceof SVGElement)) continue;
-    followPointer(picture, tooltip);
-    if (picture.querySelector(".datum")) followKeys(picture, tooltip);
-  }
+  follow(figure, tooltip);
   for (const entry of figure.querySelectorAll(".legend li")) makeSwitch(figure, entry);
+  addNarrowPicture(figure, tooltip);
+  PHONE.addEventListener("change", () => {
+    tooltip.hide();
+    addNarrowPicture(figure, tooltip);
+  });
 }

@@ -1,4 +1,5 @@
-// Values on hover for a map with too many cells to give each a tooltip. They come from its CSV.
+// Values under the pointer or the arrow keys, for a map with too many cells to give each a tooltip. They come
+// from its CSV.
 
 import { embeddedFiles, fields, records } from "./data.js";
 import { say, shown } from "./words.js";
@@ -7,6 +8,8 @@ const PROBE_DIGITS = 5;
 
 /** @type {WeakMap<Element, string[]>} */
 const cellsOfFigure = new WeakMap();
+/** @type {WeakMap<Element, number[]>} The row and the column. */
+const lastProbed = new WeakMap();
 
 /** @param {Element} figure */
 function cellsOf(figure) {
@@ -26,21 +29,55 @@ function describeCell(grid, record) {
   return `${rowName}: ${row}\n${columnName}: ${column}\n${valueName}: ${estimate}`;
 }
 
+/** @param {SVGRectElement} grid */
+function shapeOf(grid) {
+  const cells = cellsOf(/** @type {Element} */ (grid.closest(".figure")));
+  const columns = Number(grid.dataset.columns);
+  return { cells, columns, rows: cells.length / columns };
+}
+
 /**
- * Puts a new mark on the cell under the pointer, in place of the last one.
  * @param {SVGRectElement} grid
  * @param {PointerEvent} pointer
  */
-export function probe(grid, pointer) {
-  const figure = /** @type {Element} */ (grid.closest(".figure"));
-  figure.querySelector(".probe")?.remove();
-  const columns = Number(grid.dataset.columns);
-  const rows = cellsOf(figure).length / columns;
+export function probeAt(grid, pointer) {
+  const { columns, rows } = shapeOf(grid);
   const box = grid.getBoundingClientRect();
   const column = Math.floor(((pointer.clientX - box.left) / box.width) * columns);
   const row = Math.floor(((pointer.clientY - box.top) / box.height) * rows);
-  const record = cellsOf(figure)[row * columns + column];
+  return probe(grid, row, column);
+}
+
+/**
+ * @param {SVGRectElement} grid
+ * @param {string} key
+ */
+export function probeNext(grid, key) {
+  const { columns, rows } = shapeOf(grid);
+  const [row = 0, column = 0] = lastProbed.get(grid) ?? [];
+  /** @type {Record<string, [number, number]>} */
+  const places = {
+    ArrowLeft: [row, Math.max(column - 1, 0)],
+    ArrowRight: [row, Math.min(column + 1, columns - 1)],
+    ArrowUp: [Math.max(row - 1, 0), column],
+    ArrowDown: [Math.min(row + 1, rows - 1), column],
+    End: [rows - 1, columns - 1],
+  };
+  return probe(grid, ...(places[key] ?? [0, 0]));
+}
+
+/**
+ * Puts a new mark on that cell, in place of the last one.
+ * @param {SVGRectElement} grid
+ * @param {number} row
+ * @param {number} column
+ */
+function probe(grid, row, column) {
+  grid.closest(".figure")?.querySelector(".probe")?.remove();
+  const { cells, columns, rows } = shapeOf(grid);
+  const record = cells[row * columns + column];
   if (!record || column < 0 || column >= columns) return undefined;
+  lastProbed.set(grid, [row, column]);
 
   const make = (/** @type {string} */ name) => document.createElementNS(grid.namespaceURI, name);
   const { x, y, width, height } = grid.getBBox();

@@ -52,7 +52,7 @@ function makeSortable(table) {
   });
 }
 
-// Claims are a list, without columns to sort by.
-for (const table of document.querySelectorAll("table")) {
-  if (!table.classList.contains("claims")) makeSortable(table);
+// Claims are a list, without columns to sort by, and an author's own tables keep their order.
+for (const table of document.querySelectorAll(".table table:not(.claims)")) {
+  if (table instanceof HTMLTableElement) makeSortable(table);
 }

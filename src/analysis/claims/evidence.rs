@@ -3,7 +3,7 @@
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
 use crate::game::{Question, Solution};
-use crate::results::{CellSubject, Claim, Growth, Solve, Statistic, Subject};
+use crate::results::{CellSubject, Growth, Query, Solve, Statistic, Subject};
 use crate::stats::prediction::{self, Prediction};
 use crate::stats::{Addition, Estimate, fit};
 
@@ -76,24 +76,39 @@ impl Evidence {
 }
 
 /// `None` where the quantity is undefined.
-pub fn gather(claim: &Claim, analysis: &Analysis) -> Option<Evidence> {
+pub fn gather(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     let mut points = Vec::new();
-    for n in &claim.n {
-        points.push(match &claim.subject {
+    for n in &query.n {
+        points.push(match &query.subject {
             Subject::Solve(solve) => ask(solve, n.0, analysis)?,
-            Subject::Cells(subject) => of_cells(claim, subject, n.0, analysis)?,
+            Subject::Cells(subject) => of_cells(query, subject, n.0, analysis)?,
         });
     }
-    match claim.growth {
-        Some(growth) => of_growth(claim, growth, &points),
+    match query.growth {
+        Some(growth) => of_growth(query, growth, &points),
         None => points.first().copied(),
     }
 }
 
-fn of_growth(claim: &Claim, growth: Growth, points: &[Evidence]) -> Option<Evidence> {
+/// The same for an article. A cell's own mean has the interval that the tables give it, which is a
+/// little narrower than a verdict's.
+pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence> {
+    let mut evidence = gather(query, analysis)?;
+    if let (Subject::Cells(subject), [n]) = (&query.subject, &query.n[..])
+        && evidence.basis == Basis::Confidence
+        && subject.statistic == Statistic::Mean
+        && subject.relative_to.is_none()
+    {
+        let study = analysis.study(&subject.study, subject.measure.as_deref())?;
+        evidence.measured = study.variant(&subject.label)?.at(n.0)?.mean();
+    }
+    Some(evidence)
+}
+
+fn of_growth(query: &Query, growth: Growth, points: &[Evidence]) -> Option<Evidence> {
     let mut xs = Vec::new();
     let mut ys = Vec::new();
-    for (n, point) in claim.n.iter().zip(points) {
+    for (n, point) in query.n.iter().zip(points) {
         let n = n.0 as f64;
         let (x, y) = match growth {
             Growth::Slope => (libm::log2(n), point.measured),
@@ -103,7 +118,7 @@ fn of_growth(claim: &Claim, growth: Growth, points: &[Evidence]) -> Option<Evide
         xs.push(x);
         ys.push(y);
     }
-    let slope = fit::slope_of_estimates(&xs, &ys, addition(claim, points))?;
+    let slope = fit::slope_of_estimates(&xs, &ys, addition(query, points))?;
     Some(Evidence::combined(
         if growth == Growth::Factor {
             slope.exp()
@@ -114,10 +129,10 @@ fn of_growth(claim: &Claim, growth: Growth, points: &[Evidence]) -> Option<Evide
     ))
 }
 
-fn of_cells(claim: &Claim, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
+fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
     let study = analysis.study(&subject.study, subject.measure.as_deref())?;
     let group = study.variant(&subject.label)?.at(n)?;
-    if let Some(size) = claim.sample {
+    if let Some(size) = query.sample {
         return of_small_samples(group, subject.statistic, size.max(1));
     }
     let own = of_group(group, subject);
@@ -127,7 +142,7 @@ fn of_cells(claim: &Claim, subject: &CellSubject, n: u64, analysis: &Analysis) -
 
     let base = of_group(study.variant(base_label)?.at(n)?, subject);
     let addition = match study.addition() {
-        Addition::Independent => addition(claim, &[own, base]),
+        Addition::Independent => addition(query, &[own, base]),
         Addition::WorstCase => Addition::WorstCase,
     };
     let ratio = if own.is_signed {
@@ -143,8 +158,8 @@ fn of_cells(claim: &Claim, subject: &CellSubject, n: u64, analysis: &Analysis) -
 
 /// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no
 /// chance.
-fn addition(claim: &Claim, parts: &[Evidence]) -> Addition {
-    let is_rank = match &claim.subject {
+fn addition(query: &Query, parts: &[Evidence]) -> Addition {
+    let is_rank = match &query.subject {
         Subject::Cells(cells) => {
             cells.statistic.is_extreme() || cells.statistic.percent().is_some()
         }

@@ -6,7 +6,7 @@ mod evidence;
 #[cfg(test)]
 mod tests;
 
-pub use self::evidence::{Basis, Evidence};
+pub use self::evidence::{Basis, Evidence, gather_for_a_text};
 use super::whole::Analysis;
 use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
 
@@ -51,12 +51,11 @@ impl Judgement<'_> {
         if self.verdict != Verdict::Inconclusive {
             return None;
         }
-        let is_extreme =
-            matches!(&self.claim.subject, Subject::Cells(cells) if cells.statistic.is_extreme());
+        let is_extreme = matches!(&self.claim.query.subject, Subject::Cells(cells) if cells.statistic.is_extreme());
         Some(match self.evidence {
             None => Doubt::Undefined,
             Some(evidence) if evidence.is_capped => Doubt::Capped,
-            Some(_) if is_extreme && self.claim.sample.is_none() => Doubt::MoreExtremeGame,
+            Some(_) if is_extreme && self.claim.query.sample.is_none() => Doubt::MoreExtremeGame,
             Some(evidence) if evidence.lacks_a_limit => Doubt::NoLimit,
             Some(_) => Doubt::TooWide,
         })
@@ -75,7 +74,7 @@ pub fn judge_all<'a>(analysis: &Analysis<'a>) -> Vec<Judgement<'a>> {
 
 fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
     let bounds = bounds(claim, analysis);
-    let evidence = bounds.and_then(|_| evidence::gather(claim, analysis));
+    let evidence = bounds.and_then(|_| evidence::gather(&claim.query, analysis));
     let verdict = match bounds.zip(evidence) {
         Some((bounds, evidence)) => verdict(Allowed::new(bounds, claim.tolerance), evidence),
         None => Verdict::Inconclusive,

@@ -69,7 +69,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let submission = Submission::of(&plan);
     let scripts = describe(args, &submission)?;
     let _workspace = warned(Workspace::claim(&scripts.out, "slurm")?);
-    export::folder::check(&scripts.out)?;
+    export::folder::check(&scripts.out, &plan.outline.report)?;
     files::ensure_writable(&scripts.log_folder())?;
 
     let array_file = scripts.folder().join("array.sbatch");

@@ -86,6 +86,16 @@ impl Solver for GuessSolver {
         Ok(Solution::Value(value))
     }
 
+    fn arguments_for(&self, question: &Question) -> Option<Vec<String>> {
+        let mut arguments = question.as_arguments();
+        match Quantity::from_word(&question.quantity)? {
+            Quantity::Recurrence => return None,
+            Quantity::Equilibrium => arguments.push("--equilibrium".into()),
+            _ => {}
+        }
+        Some(arguments)
+    }
+
     fn describe_command(&self, command: clap::Command) -> clap::Command {
         <solve_command::Args as clap::Args>::augment_args(command)
             .about("Optimal play in higher or lower")

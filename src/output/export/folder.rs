@@ -4,23 +4,25 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use crate::results::{self, RunRecord};
+use crate::results::{self, ReportSettings, RunRecord};
 use crate::support::files::{self, FileError, Replacement};
 
 pub const REPORT: &str = "report.html";
+pub const ARTICLE: &str = "article.md";
 pub const SUMMARY: &str = "summary.csv";
 pub const MEASURES: &str = "measures.csv";
 pub const CLAIMS: &str = "claims.csv";
-/// Lists our figures and tables. It is outside `.guesslab/`, so that it is committed along with
-/// them.
+/// Lists our figures and tables, and any article. It is outside `.guesslab/`, so that it is
+/// committed along with them.
 const LIST: &str = ".guesslab-outputs";
 /// Where the first release kept it.
 const OLD_LIST: &str = ".guesslab/run/written";
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
-const ENDINGS: [&str; 5] = ["svg", "csv", "pdf", "md", "tex"];
+const ENDINGS: [&str; 6] = ["svg", "csv", "pdf", "png", "md", "tex"];
 
 /// Fails now, rather than after the simulation, if something is in the way of the outputs.
-pub fn check(out: &Path) -> Result<(), FileError> {
+pub fn check(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
+    protect_own_texts(out, settings)?;
     for name in [
         REPORT,
         SUMMARY,
@@ -41,24 +43,44 @@ pub fn check(out: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
+/// An author's own files may well be called as ours are.
+fn protect_own_texts(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
+    let help = "rename it, or choose another folder with --out";
+    for name in [REPORT, ARTICLE] {
+        let output = out.join(name);
+        let mut sources = settings.files().filter_map(|file| file.path.as_deref());
+        if sources.any(|source| files::name_one_file(source, &output)) {
+            let problem = "is your own text, and would be overwritten";
+            return Err(FileError::new(&output, problem, help));
+        }
+    }
+    let article = out.join(ARTICLE);
+    let is_ours = || written_before(out).iter().any(|name| name == ARTICLE);
+    if settings.article.is_some() && article.symlink_metadata().is_ok() && !is_ours() {
+        let problem = "was not written by guesslab, and would be overwritten";
+        return Err(FileError::new(&article, problem, help));
+    }
+    Ok(())
+}
+
 /// Also removes the figures and tables that an earlier run wrote and this one does not.
 pub fn stage(out: &Path, mut files: Vec<(String, Vec<u8>)>) -> Result<Replacement, FileError> {
     let mut list = String::new();
     let mut known = HashSet::new();
-    for (name, _) in files.iter().filter(|(name, _)| is_exhibit(name)) {
+    for (name, _) in files.iter().filter(|(name, _)| is_listed(name)) {
         list += &format!("{name}\n");
         known.insert(name.clone());
     }
     let mut obsolete = written_before(out);
-    obsolete.retain(|name| is_exhibit(name) && known.insert(name.clone()));
+    obsolete.retain(|name| is_listed(name) && known.insert(name.clone()));
     files.insert(0, (LIST.into(), list.into()));
     Replacement::stage(out, &files, &obsolete)
 }
 
 /// A list from somebody else's repository must not name anything but our own kind of file.
-fn is_exhibit(name: &str) -> bool {
+fn is_listed(name: &str) -> bool {
     let Some((folder, file)) = name.split_once('/') else {
-        return false;
+        return name == ARTICLE;
     };
     let Some((stem, ending)) = file.split_once('.') else {
         return false;

@@ -8,6 +8,16 @@ pub fn text(text: &str) -> String {
     out
 }
 
+/// Text that also begins no list, and no code.
+pub fn paragraph(words: &str) -> String {
+    let mut out = text(words).trim().to_owned();
+    let after_digits = out.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.starts_with(['-', '+', '.', ')', '=']) {
+        out.insert(out.len() - after_digits.len(), '\\');
+    }
+    out
+}
+
 fn write_text(out: &mut String, text: &str) {
     for c in text.chars() {
         match c {

@@ -1,13 +1,14 @@
 //! The files of an output folder, and the gate's formats.
 
+mod article;
 pub mod folder;
 pub mod gate_json;
 pub mod gate_markdown;
+#[cfg(any(feature = "pdf", feature = "png"))]
+mod images;
 pub mod junit;
 mod latex;
 mod markdown;
-#[cfg(feature = "pdf")]
-mod pdf;
 
 pub use self::folder::REPORT;
 use super::csv;
@@ -38,6 +39,11 @@ pub fn for_readers<'a>(document: &'a Document) -> Vec<Rendering<'a>> {
     let mut files = Vec::new();
     for item in document.items() {
         files.extend(of_item(item, document.language));
+    }
+    if let Some(story) = &document.story {
+        files.push(rendering(folder::ARTICLE, || {
+            article::markdown(story, document)
+        }));
     }
     files.push(rendering(REPORT, || report::html(document)));
     files
@@ -70,7 +76,11 @@ fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
         files.push(rendering(format!("figures/{name}.svg"), svg));
         #[cfg(feature = "pdf")]
         files.push(rendering(format!("figures/{name}.pdf"), move || {
-            pdf::from_svg(&svg())
+            images::pdf(&svg())
+        }));
+        #[cfg(feature = "png")]
+        files.push(rendering(format!("figures/{name}.png"), move || {
+            images::png(&svg())
         }));
     }
     if let Body::Table(table) = &item.exhibit.body {

@@ -3,8 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::draw::{self, Drawing, Palette};
-use crate::content::{Body, Exhibit, Language, Plot};
+use super::story::{Part, Story};
+use super::template::Template;
+use crate::content::{Body, Exhibit, Language, Plot, say};
 use crate::game::Widget;
+use crate::support::input::InputError;
 use crate::support::lists::evenly;
 use crate::support::text::slug;
 
@@ -21,12 +24,29 @@ pub struct Document<'a> {
     pub provenance: Option<Provenance>,
     /// The message that says where to find the rows that a long table leaves out.
     pub about_cut_tables: &'static str,
+    pub template: Template,
+    /// The page is this, in place of the sections. Their figures and tables are still written.
+    pub story: Option<Story>,
+    /// Where there is an article: the figures and tables that it has, by their names.
+    pub(super) placements: Option<HashMap<String, Placement>>,
+    /// The article's calls that name what is not here.
+    pub faults: Vec<InputError>,
     names: HashSet<String>,
     /// The names of the author's figures, by their ids.
     reserved: HashMap<String, String>,
     /// Where each study's section is, by the study's id.
     studies: HashMap<String, usize>,
     palette: Palette,
+}
+
+/// A figure or a table in an article.
+pub struct Placement {
+    /// The index of the call that puts it there.
+    pub call: usize,
+    /// Such as "Figure 2".
+    pub label: String,
+    pub title: Option<String>,
+    pub caption: Option<String>,
 }
 
 /// A paragraph at the top of the page.
@@ -87,22 +107,34 @@ impl Item {
         matches!(self.prominence, Prominence::Requested | Prominence::Open)
     }
 
-    pub fn anchor(&self) -> String {
-        let kind = if self.drawing.is_some() {
+    pub fn kind(&self) -> &'static str {
+        if self.drawing.is_some() {
             "figure"
         } else {
             "table"
-        };
-        format!("{kind}-{}", self.name)
+        }
     }
-}
 
-impl Section {
-    /// Of its first open figure, or else its own.
-    pub fn anchor_of_figure(&self) -> String {
-        let mut open = self.items.iter().filter(|item| item.is_open());
-        let figure = open.find(|item| item.drawing.is_some());
-        figure.map_or(self.anchor.clone(), Item::anchor)
+    pub fn anchor(&self) -> String {
+        format!("{}-{}", self.kind(), self.name)
+    }
+
+    /// What an article calls it.
+    pub fn id(&self) -> &str {
+        if self.prominence == Prominence::Requested {
+            &self.exhibit.id
+        } else {
+            &self.name
+        }
+    }
+
+    /// With what could not be drawn as given.
+    pub fn caption(&self) -> String {
+        let mut caption = self.exhibit.caption.clone();
+        for note in self.drawing.iter().flat_map(|drawing| &drawing.notes) {
+            caption = format!("{caption} {note}");
+        }
+        caption
     }
 }
 
@@ -126,6 +158,10 @@ impl<'a> Document<'a> {
             widgets: Vec::new(),
             provenance: None,
             about_cut_tables: "table-cut",
+            template: Template::built_in(),
+            story: None,
+            placements: None,
+            faults: Vec::new(),
             names: HashSet::new(),
             reserved: HashMap::new(),
             studies: HashMap::new(),
@@ -200,12 +236,17 @@ impl<'a> Document<'a> {
             Some(name) if prominence == Prominence::Requested => name.clone(),
             _ => self.unique(&format!("{prefix}{}", exhibit.id)),
         };
+        if let Some(placement) = self.placement_of(&name) {
+            exhibit.title = placement.title.clone().unwrap_or(exhibit.title);
+            exhibit.caption = placement.caption.clone().unwrap_or(exhibit.caption);
+        }
         let mut drawing = None;
         if let Body::Figure(panels) = &mut exhibit.body {
             for panel in panels.iter_mut() {
                 thin(&mut panel.plot);
             }
-            drawing = Some(draw::draw(panels, &mut self.palette, self.language));
+            let paper = exhibit.paper.as_ref();
+            drawing = Some(draw::draw(panels, paper, &mut self.palette, self.language));
         }
         Item {
             name,
@@ -215,7 +256,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn unique(&mut self, wanted: &str) -> String {
+    pub(super) fn unique(&mut self, wanted: &str) -> String {
         let base = slug(wanted);
         let mut name = base.clone();
         let mut count = 1;
@@ -228,6 +269,68 @@ impl<'a> Document<'a> {
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.sections.iter().flat_map(|section| &section.items)
+    }
+
+    /// The name of the figure or table that an article calls `id`, if there is to be one.
+    pub(super) fn name_of(&self, id: &str) -> String {
+        match self.reserved.get(id) {
+            Some(name) => name.clone(),
+            None => {
+                // A long name may have a number behind its slug.
+                let is_a_name = id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
+                if is_a_name { id.into() } else { slug(id) }
+            }
+        }
+    }
+
+    pub(super) fn item_named(&self, name: &str) -> Option<&Item> {
+        self.items().find(|item| item.name == name)
+    }
+
+    /// One that a part of the story names.
+    pub fn known_item(&self, name: &str) -> &Item {
+        let item = self.item_named(name);
+        item.expect("a call that names nothing becomes a missing part")
+    }
+
+    fn placement_of(&self, name: &str) -> Option<&Placement> {
+        self.placements.as_ref()?.get(name)
+    }
+
+    pub(super) fn placement(&self, item: &Item) -> Option<&Placement> {
+        self.placement_of(&item.name)
+    }
+
+    /// Whether it is on the page, open or folded.
+    pub(super) fn shows(&self, item: &Item) -> bool {
+        match &self.placements {
+            Some(placements) => placements.contains_key(&item.name),
+            None => item.prominence != Prominence::Repeated,
+        }
+    }
+
+    /// In an article as in "Figure 2: Attempts".
+    pub fn numbered_title(&self, item: &Item) -> String {
+        let title = &item.exhibit.title;
+        match self.placement(item) {
+            Some(Placement { label, .. }) => {
+                say!(self.language, "article-titled", lead = label, text = title)
+            }
+            None => title.clone(),
+        }
+    }
+
+    /// What a part of the story says in a sentence.
+    pub fn words_of(&self, part: &Part) -> String {
+        match part {
+            Part::Number { text, .. } | Part::Missing(text) => text.clone(),
+            Part::Verdict { word, .. } => word.clone(),
+            Part::Reference(name) => match self.placement_of(name) {
+                Some(placement) => placement.label.clone(),
+                None => String::new(),
+            },
+            _ => String::new(),
+        }
     }
 }
 

@@ -4,9 +4,15 @@ mod contents;
 mod document;
 mod draw;
 mod page;
+mod parts;
 mod scripts;
+mod story;
 mod table_view;
+mod template;
 
-pub use contents::{gate_table, of_gate, of_gate_error, of_results, results_table};
+pub use contents::{Sources, gate_table, of_gate, of_gate_error, of_results, results_table};
 pub use document::{Document, Item};
 pub use page::html;
+pub use parts::{game_anchor, game_title};
+pub use story::{Part, Story};
+pub use template::{BUILT_IN as BUILT_IN_TEMPLATE, Slot, Template};

@@ -1,248 +1,192 @@
-//! Fills the templates. They escape every value that is not marked `safe`, and only our own markup
-//! is.
+//! Puts the page together: its frame, and in it an article or the standard sections.
 
-use serde::Serialize;
-use serde_json::{Value, json};
-use tera::{Context, Tera};
+use serde_json::json;
 
-use super::document::{Document, Headline, Item, Prominence, Provenance, Section};
-use super::draw::{Drawing, Picture};
+use super::document::{Document, Prominence, Section};
+use super::parts::{self, Entry};
 use super::scripts;
-use super::table_view::{TableView, size_in_words};
-use crate::content::{Body, Language, Panel, Plot, say};
-use crate::game::Widget;
-use crate::output::csv;
-use crate::support::json;
+use super::story::{Part, Story};
+use super::template::Slot;
+use crate::content::say;
+use crate::output::article::{Filling, Heading};
+use crate::support::text::xml;
 
-/// Only names that end in `.html` are escaped.
-const TEMPLATES: [(&str, &str); 3] = [
-    (
-        "report.html",
-        include_str!("../../../templates/report.html"),
-    ),
-    (
-        "figure.html",
-        include_str!("../../../templates/figure.html"),
-    ),
-    ("table.html", include_str!("../../../templates/table.html")),
-];
 const STYLE: &str = include_str!("../../../templates/report.css");
+const ARTICLE_STYLE: &str = include_str!("../../../templates/article.css");
+/// An article with fewer sections needs no contents.
+const FEWEST_LISTED: usize = 3;
 
-#[derive(Serialize)]
-struct Page<'a> {
-    title: &'a str,
-    description: &'a str,
-    findings: &'a [Headline],
-    sections: Vec<SectionView<'a>>,
-    widgets: Vec<WidgetView>,
-    provenance: &'a Option<Provenance>,
-    /// The frame's own words.
-    words: Value,
-    style: String,
-    /// JSON for the scripts.
-    messages: String,
-    scripts: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct SectionView<'a> {
-    anchor: &'a str,
-    title: &'a str,
-    paragraphs: &'a [String],
-    items: Vec<ItemView<'a>>,
-    folded: Vec<ItemView<'a>>,
-    about_folded: String,
-}
-
-#[derive(Serialize)]
-struct ItemView<'a> {
-    name: &'a str,
-    title: &'a str,
-    caption: String,
-    is_timed: bool,
-    figure: Option<FigureView<'a>>,
-    table: Option<TableView>,
-    /// Whether rows of a table are left out.
-    is_cut: bool,
-    /// JSON for `templates/scripts/data.js`.
-    downloads: String,
-}
-
-#[derive(Serialize)]
-struct FigureView<'a> {
-    pictures: &'a [Picture],
-    /// For each picture, what a screen reader calls it.
-    descriptions: Vec<String>,
-    legend: Vec<KeyView<'a>>,
-    footnotes: &'a [String],
-}
-
-#[derive(Serialize)]
-struct KeyView<'a> {
-    name: &'a str,
-    index: usize,
-    swatch: String,
-}
-
-#[derive(Serialize)]
-struct WidgetView {
-    title: String,
-    substitute: String,
-    markup: &'static str,
-    data: String,
+struct Body {
+    html: String,
+    /// An article's own, in place of the experiment's title and description.
+    title: Option<Heading>,
 }
 
 pub fn html(document: &Document) -> String {
-    let language = document.language;
-    let mut page = Page {
-        title: &document.title,
-        description: &document.description,
-        findings: &document.findings,
-        sections: document
-            .sections
-            .iter()
-            .map(|section| section_view(section, document))
-            .collect(),
-        widgets: document
-            .widgets
-            .iter()
-            .map(|widget| widget_view(widget, language))
-            .collect(),
-        provenance: &document.provenance,
-        words: frame_words(language),
-        style: STYLE.into(),
-        messages: messages(document),
-        scripts: vec![scripts::of_the_page()],
+    let body = match &document.story {
+        Some(story) => article(story, document),
+        None => standard(document),
     };
-    for widget in &document.widgets {
-        page.style += widget.style;
-        page.scripts.push(scripts::of_widget(widget.scripts));
-    }
-    render(&page).expect("the templates are part of the program, and its tests render them")
-}
-
-fn render(page: &Page) -> Result<String, tera::Error> {
-    let mut tera = Tera::default();
-    tera.add_raw_templates(TEMPLATES)?;
-    tera.render("report.html", &Context::from_serialize(page)?)
-}
-
-fn frame_words(language: &Language) -> Value {
-    json!({
-        "language": say!(language, "language-code"),
-        "findings": say!(language, "page-findings"),
-        "contents": say!(language, "page-contents"),
-        "reproduce": say!(language, "page-reproduce"),
-        "about_command": say!(language, "page-about-command"),
-        "source": say!(language, "page-source"),
+    document.template.filled(|slot| match (slot, &body.title) {
+        (Slot::Language, _) => say!(document.language, "language-code"),
+        (Slot::Title, Some(own)) => xml(&own.words),
+        (Slot::Heading, Some(own)) => own.html.clone(),
+        (Slot::Description, Some(_)) => String::new(),
+        (Slot::Title | Slot::Heading, None) => xml(&document.title),
+        (Slot::Description, None) => xml(&document.description),
+        (Slot::Style, _) => style(document),
+        (Slot::Body, _) => body.html.clone(),
+        (Slot::Reproduce, _) => parts::reproduce(document),
+        (Slot::Scripts, _) => script_elements(document),
     })
 }
 
-fn messages(document: &Document) -> String {
+fn style(document: &Document) -> String {
+    let mut style = STYLE.to_owned();
+    if document.story.is_some() {
+        style += ARTICLE_STYLE;
+    }
+    style.extend(document.widgets.iter().map(|widget| widget.style));
+    style
+}
+
+fn script_elements(document: &Document) -> String {
     let mut messages = document.language.for_scripts(scripts::MESSAGES);
+    let mut modules = vec![scripts::of_the_page()];
     for widget in &document.widgets {
         messages.extend(document.language.for_scripts(widget.messages));
+        modules.push(scripts::of_widget(widget.scripts));
     }
-    embedded(&messages.into())
-}
-
-/// JSON that cannot end the script element it stands in.
-fn embedded(value: &Value) -> String {
-    json::compact(value).replace('<', "\\u003c")
-}
-
-fn widget_view(widget: &Widget, language: &Language) -> WidgetView {
-    WidgetView {
-        title: say!(language, "page-play", game = &widget.title),
-        substitute: widget.substitute.clone(),
-        markup: widget.markup,
-        data: embedded(&widget.data),
+    let messages = parts::embedded(&messages.into());
+    let mut html = format!("<script type=\"application/json\" id=\"messages\">{messages}</script>");
+    for module in modules {
+        html += &format!("\n<script type=\"module\">\n{module}</script>");
     }
+    html
 }
 
-fn section_view<'a>(section: &'a Section, document: &Document) -> SectionView<'a> {
-    let language = document.language;
-    let mut items = Vec::new();
-    let mut folded = Vec::new();
+fn standard(document: &Document) -> Body {
+    let mut html = parts::findings(document);
+    html += &parts::contents(&standard_contents(document), document.language);
+    for each in &document.sections {
+        html += &section(each, document);
+    }
+    for place in 0..document.widgets.len() {
+        html += &parts::game(place, document);
+    }
+    Body { html, title: None }
+}
+
+fn standard_contents(document: &Document) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for section in &document.sections {
+        let mut entry = Entry::new(&section.anchor, xml(&section.title));
+        for item in &section.items {
+            if item.is_open() && item.drawing.is_some() {
+                let title = xml(&item.exhibit.title);
+                entry.below.push(Entry::new(&item.anchor(), title));
+            }
+        }
+        entries.push(entry);
+    }
+    for place in 0..document.widgets.len() {
+        let title = xml(&parts::game_title(place, document));
+        entries.push(Entry {
+            is_game: true,
+            ..Entry::new(&parts::game_anchor(place), title)
+        });
+    }
+    if document.provenance.is_some() {
+        let title = say!(document.language, "page-reproduce");
+        entries.push(Entry::new("reproduce", xml(&title)));
+    }
+    entries
+}
+
+fn section(section: &Section, document: &Document) -> String {
+    let mut open = String::new();
+    let mut folded = String::new();
+    let mut folded_titles = Vec::new();
     for item in &section.items {
         match item.prominence {
-            Prominence::Requested | Prominence::Open => items.push(item_view(item, document)),
-            Prominence::Folded => folded.push(item_view(item, document)),
+            Prominence::Requested | Prominence::Open => open += &parts::item(item, document),
+            Prominence::Folded => {
+                folded += &parts::item(item, document);
+                folded_titles.push(item.exhibit.title.as_str());
+            }
             Prominence::Repeated => {}
         }
     }
-    let titles: Vec<&str> = folded.iter().map(|item| item.title).collect();
-    SectionView {
-        anchor: &section.anchor,
-        title: &section.title,
-        paragraphs: &section.paragraphs,
-        items,
-        about_folded: say!(language, "page-more", titles = titles.join(" · ")),
-        folded,
-    }
+    let values = json!({
+        "anchor": section.anchor,
+        "title": section.title,
+        "paragraphs": section.paragraphs,
+        "open": open,
+        "folded": folded,
+        "about_folded": say!(document.language, "page-more", titles = folded_titles.join(" · ")),
+    });
+    parts::render("section.html", &values)
 }
 
-fn item_view<'a>(item: &'a Item, document: &Document) -> ItemView<'a> {
-    let language = document.language;
-    let exhibit = &item.exhibit;
-    let mut view = ItemView {
-        name: &item.name,
-        title: &exhibit.title,
-        caption: exhibit.caption.clone(),
-        is_timed: exhibit.is_timed,
-        figure: None,
-        table: None,
-        is_cut: false,
-        downloads: String::new(),
-    };
-    if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &exhibit.body) {
-        for note in &drawing.notes {
-            view.caption = format!("{} {note}", view.caption);
-        }
-        view.figure = Some(figure_view(drawing, &exhibit.title, language));
-        view.downloads = embedded(&json!({
-            "csv": csv::figure(panels),
-            "sheet": drawing.empty_sheet(&exhibit.title),
-            "legend_column": legend_column(panels),
-        }));
-    }
-    if let Body::Table(whole) = &exhibit.body {
-        let shown = whole.for_a_page();
-        let size = size_in_words(&shown, whole, document.about_cut_tables, language);
-        view.table = Some(TableView::new(&shown, size, language));
-        view.is_cut = shown.rows.len() < whole.rows.len();
-        view.downloads = embedded(&json!({ "csv": csv::table(&shown, language) }));
-    }
-    view
-}
-
-/// The column of a figure's CSV that has the names of its legend: `series`, or for bars `x`.
-fn legend_column(panels: &[Panel]) -> usize {
-    let has_bars = panels
-        .iter()
-        .any(|panel| matches!(panel.plot, Plot::Bars(_)));
-    if has_bars { 3 } else { 1 }
-}
-
-fn figure_view<'a>(drawing: &'a Drawing, title: &str, language: &Language) -> FigureView<'a> {
-    let descriptions = match drawing.pictures.len() {
-        1 => vec![title.into()],
-        panels => (1..=panels)
-            .map(|number| say!(language, "panel", title = title, number = number))
-            .collect(),
-    };
-    let mut legend = Vec::new();
-    for key in &drawing.legend {
-        legend.push(KeyView {
-            name: &key.name,
-            index: key.index,
-            swatch: key.swatch(),
+fn article(story: &Story, document: &Document) -> Body {
+    let mut fillings = Vec::new();
+    for part in &story.parts {
+        fillings.push(Filling {
+            html: part_html(part, document),
+            words: document.words_of(part),
         });
     }
-    FigureView {
-        pictures: &drawing.pictures,
-        descriptions,
-        legend,
-        footnotes: &drawing.footnotes,
+    let text = story.article.html(&fillings);
+    let mut contents = String::new();
+    if text.headings.len() >= FEWEST_LISTED {
+        let entry = |heading: Heading| Entry::new(&heading.anchor, heading.html);
+        let entries: Vec<Entry> = text.headings.into_iter().map(entry).collect();
+        contents = parts::contents(&entries, document.language);
+    }
+    Body {
+        html: format!(
+            "<article>\n{}{contents}{}</article>\n",
+            text.introduction, text.rest
+        ),
+        title: text.title,
+    }
+}
+
+fn part_html(part: &Part, document: &Document) -> String {
+    let words = xml(&document.words_of(part));
+    match part {
+        Part::Number { about, .. } => {
+            format!(
+                "<span class=\"value\" title=\"{}\">{words}</span>",
+                xml(about)
+            )
+        }
+        Part::Exhibit(name) => parts::item(document.known_item(name), document),
+        Part::Reference(name) => {
+            let anchor = document.known_item(name).anchor();
+            format!("<a class=\"ref\" href=\"#{anchor}\">{words}</a>")
+        }
+        Part::Verdict {
+            is_good,
+            about,
+            anchor,
+            ..
+        } => {
+            let class = match is_good {
+                Some(true) => "verdict good",
+                Some(false) => "verdict bad",
+                None => "verdict",
+            };
+            let attributes = format!("class=\"{class}\" title=\"{}\"", xml(about));
+            match anchor {
+                Some(anchor) => format!("<a {attributes} href=\"#{anchor}\">{words}</a>"),
+                None => format!("<span {attributes}>{words}</span>"),
+            }
+        }
+        Part::Claim { anchor, table } => parts::claim(anchor, table, document.language),
+        Part::Findings => parts::findings(document),
+        Part::Game(place) => parts::game(*place, document),
+        Part::Missing(_) => format!("<span class=\"bad\">{words}</span>"),
+        Part::Nothing => String::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
-use crate::results::{CellSubject, Claim, Claimed, Growth, Subject, Tolerance};
+use crate::results::{CellSubject, Claimed, Growth, Query, Subject, Tolerance};
 use crate::stats::Estimate;
 use crate::support::text::to_precision;
 use crate::support::words::Words;
@@ -117,8 +117,8 @@ pub fn doubt(doubt: Doubt, language: &Language) -> String {
 }
 
 /// What was measured.
-pub fn subject(claim: &Claim, language: &Language) -> String {
-    let quantity = match &claim.subject {
+pub fn subject(query: &Query, language: &Language) -> String {
+    let quantity = match &query.subject {
         Subject::Cells(cells) => of_cells(cells, language),
         Subject::Solve(solve) => {
             say!(
@@ -129,9 +129,9 @@ pub fn subject(claim: &Claim, language: &Language) -> String {
             )
         }
     };
-    let first = claim.n.first().map_or(0, |n| n.0);
-    let last = claim.n.last().map_or(0, |n| n.0);
-    let id = match claim.growth {
+    let first = query.n.first().map_or(0, |n| n.0);
+    let last = query.n.last().map_or(0, |n| n.0);
+    let id = match query.growth {
         None => return say!(language, "subject-at-size", quantity = quantity, n = first),
         Some(Growth::Slope) => "subject-slope",
         Some(Growth::Exponent) => "subject-exponent",

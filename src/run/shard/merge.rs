@@ -67,7 +67,7 @@ fn ensure_alike(
 ) -> Result<(), FileError> {
     let first_path = first_path.display();
     let origin = if file.experiment != first.experiment {
-        "another experiment (its text, script, seed or trials differ)"
+        "another experiment (its text, article, script, seed or trials differ)"
     } else if file.build != first.build {
         "another build of the program"
     } else if file.shard.count != first.shard.count {

@@ -31,7 +31,7 @@ pub fn refuse_precision(plan: &Plan) -> Result<(), InputError> {
     }
 }
 
-/// Names the experiment with its overrides, its scripts and its games' data.
+/// Names the experiment with its article, its overrides, its scripts and its games' data.
 fn fingerprint(plan: &Plan) -> String {
     let mut files = Vec::new();
     for cell in &plan.cells {
@@ -43,6 +43,7 @@ fn fingerprint(plan: &Plan) -> String {
     files.dedup();
     StreamKey::named(&json::compact(&(
         &plan.outline.source,
+        &plan.outline.report,
         plan.outline.overrides,
         files,
     )))

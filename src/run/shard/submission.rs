@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint;
 use crate::experiment::Plan;
-use crate::results::MAX_MEGABYTES;
+use crate::results::{MAX_MEGABYTES, TextFile};
 use crate::run::workspace::build_id;
 use crate::support::files::{self, FileError};
 
 #[derive(Serialize, Deserialize)]
 pub struct Submission {
     pub source: String,
+    /// Its article and its template.
+    #[serde(default)]
+    pub texts: Vec<TextFile>,
     /// Its fingerprint.
     pub experiment: String,
     build: String,
@@ -22,6 +25,7 @@ impl Submission {
     pub fn of(plan: &Plan) -> Self {
         Self {
             source: plan.outline.source.clone(),
+            texts: plan.outline.report.files().cloned().collect(),
             experiment: fingerprint(plan),
             build: build_id().into(),
         }

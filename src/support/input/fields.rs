@@ -63,6 +63,11 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// As in "a claim about growth".
+    pub fn about(&self, subject: &str) -> String {
+        format!("{} about {subject}", self.owner)
+    }
+
     /// Refuses any of `keys`, which have no meaning in `context`.
     pub fn forbid(&self, keys: &[&str], context: &str) -> Result<(), InputError> {
         for key in keys {

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::InputError;
-use super::syntax::syntax_error;
+use super::syntax::{arguments_error, syntax_error};
 use crate::support::text::{excerpt, shortest, suggest};
 
 /// How much of a wrong text a message quotes.
@@ -42,6 +42,33 @@ impl Node {
         let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(Self::from_toml("", &root))
+    }
+
+    /// The `key = value, …` between the brackets at the ends of `span`, as a table.
+    pub fn parse_arguments(source: &str, span: Range<usize>) -> Result<Self, InputError> {
+        let as_table = format!("{{{}}}", &source[span.start + 1..span.end - 1]);
+        let table = DeValue::parse(&as_table).map_err(|error| {
+            let place = error.span().unwrap_or(0..as_table.len());
+            arguments_error(source, span.start + place.start..span.start + place.end)
+        })?;
+        let mut node = Self::from_toml("", &table);
+        node.shift(span.start);
+        Ok(node)
+    }
+
+    fn shift(&mut self, offset: usize) {
+        let shifted = |span: &Range<usize>| span.start + offset..span.end + offset;
+        self.span = shifted(&self.span);
+        match &mut self.content {
+            Content::List(items) => items.iter_mut().for_each(|item| item.shift(offset)),
+            Content::Table(entries) => {
+                for (key_span, value) in entries {
+                    *key_span = shifted(key_span);
+                    value.shift(offset);
+                }
+            }
+            _ => {}
+        }
     }
 
     fn from_toml(key: &str, value: &Spanned<DeValue>) -> Self {

@@ -1,9 +1,13 @@
 //! Guesses why a file is not valid TOML, so that the message can say how to mend it.
 
+use std::ops::Range;
+
 use super::InputError;
 
 pub const DECIMAL_COMMA: &str =
     "this looks like a decimal comma: write a point, as in 0.5 (or 1_000 for thousands)";
+const STRAIGHT_QUOTES: &str = "use straight quotes (\") in place of typographic ones";
+const BACKSLASHES: &str = "put text with backslashes in 'single quotes'";
 const TYPOGRAPHIC_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 
 pub fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
@@ -13,13 +17,35 @@ pub fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
     InputError::at(&span, problem, help)
 }
 
+/// For the arguments of a call, which stand in prose: only the place itself can tell what is wrong.
+pub fn arguments_error(source: &str, span: Range<usize>) -> InputError {
+    let (before, rest) = source.split_at_checked(span.start).unwrap_or_default();
+    let follows_a_comma = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let follows_digits_and_comma = follows_a_comma
+        .strip_suffix(',')
+        .is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()));
+    let help = if rest.starts_with(TYPOGRAPHIC_QUOTES) {
+        STRAIGHT_QUOTES
+    } else if follows_digits_and_comma {
+        DECIMAL_COMMA
+    } else if rest.starts_with("True") || rest.starts_with("False") {
+        "write true or false in small letters"
+    } else if before.ends_with('\\') {
+        BACKSLASHES
+    } else {
+        "write each as key=value, once, with commas between them; \
+         text and formulas such as \"2^10\" need quotes"
+    };
+    InputError::at(&span, "these arguments cannot be read", help)
+}
+
 /// For the parser's `message` about the byte `at`.
 fn likely_remedy(source: &str, at: usize, message: &str) -> &'static str {
     let line = line_around(source, at);
     if has_decimal_comma(line) || follows_thousands_comma(source, at) {
         DECIMAL_COMMA
     } else if line.contains(TYPOGRAPHIC_QUOTES) {
-        "use straight quotes (\") in place of typographic ones"
+        STRAIGHT_QUOTES
     } else if line.contains("```") {
         "remove the Markdown fence (```), or give it a line of its own"
     } else if line.contains(|c: char| c.is_control() && c != '\t') {
@@ -29,7 +55,7 @@ fn likely_remedy(source: &str, at: usize, message: &str) -> &'static str {
     } else if message.contains("duplicate") {
         "remove one of the two; write [[study]] to begin another study"
     } else if line.contains('\\') {
-        "put text with backslashes in 'single quotes'"
+        BACKSLASHES
     } else {
         "text and formulas such as \"n/4\" or \"2^10\" need quotes, \
          lists need commas, and brackets must close"

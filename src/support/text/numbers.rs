@@ -60,6 +60,10 @@ pub fn to_precision(value: f64, uncertainty: f64) -> String {
         return significant(value, 6);
     }
     let decimals = (1.0 - libm::log10(uncertainty).floor()).clamp(0.0, MOST_DECIMALS) as usize;
+    with_decimals(value, decimals)
+}
+
+pub fn with_decimals(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     if value.abs() >= SMALLEST_GROUPED {
         let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
@@ -89,7 +93,7 @@ pub fn percent(share: f64) -> String {
 /// A time span in the unit that suits it.
 pub fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 6] = [
-        (86_400.0, "days"),
+        (86_400.0, "d"),
         (3600.0, "h"),
         (60.0, "min"),
         (1.0, "s"),

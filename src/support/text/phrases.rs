@@ -60,7 +60,7 @@ pub fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
 }
 
 /// `None` unless two thirds of its letters are right.
-fn nearest<'a>(wrong: &str, valid: &'a [impl AsRef<str>]) -> Option<&'a str> {
+pub fn nearest<'a>(wrong: &str, valid: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let wrong = excerpt(wrong, LONGEST_COMPARED).to_lowercase();
     let distance = |name: &str| strsim::damerau_levenshtein(&wrong, &name.to_lowercase());
     let names = valid.iter().map(AsRef::as_ref);

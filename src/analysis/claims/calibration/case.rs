@@ -3,7 +3,9 @@
 use super::truth::{self, RUNS};
 use crate::analysis::claims::judge;
 use crate::analysis::{Analysis, StudyData};
-use crate::results::{CellSubject, Claim, Claimed, Growth, Statistic, Subject, Tolerance, Verdict};
+use crate::results::{
+    CellSubject, Claim, Claimed, Growth, Query, Statistic, Subject, Tolerance, Verdict,
+};
 use crate::stats::Distribution;
 use crate::support::json::LargeCount;
 use crate::support::rng::Stream;
@@ -116,20 +118,22 @@ fn claim_without_numbers(study: &StudyData, form: Form, statistic: Statistic) ->
         source: String::new(),
         why: String::new(),
         expect: Verdict::Confirmed,
-        subject: Subject::Cells(CellSubject {
-            study: study.study.id.clone(),
-            label: own.label().into(),
-            measure: None,
-            statistic,
-            relative_to: (form == Form::Ratio).then(|| study.variants[1].label().into()),
-            simulated: true,
-        }),
-        n,
-        growth,
+        query: Query {
+            subject: Subject::Cells(CellSubject {
+                study: study.study.id.clone(),
+                label: own.label().into(),
+                measure: None,
+                statistic,
+                relative_to: (form == Form::Ratio).then(|| study.variants[1].label().into()),
+                simulated: true,
+            }),
+            n,
+            growth,
+            sample: (form == Form::Sample).then_some(RUNS),
+        },
         value: None,
         at_least: None,
         at_most: None,
         tolerance: Tolerance::Absolute(0.0),
-        sample: (form == Form::Sample).then_some(RUNS),
     }
 }

@@ -1,12 +1,18 @@
 //! The table of verdicts.
 
-use crate::analysis::Analysis;
+use super::ranking;
 use crate::analysis::claims::Judgement;
+use crate::analysis::{Analysis, Group};
 use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
-use crate::output::report::document::{Document, Item, Prominence};
+use crate::output::report::document::{Document, Item};
 use crate::output::sentences::claims as words;
-use crate::results::{CellSubject, Claim, FigureRequest, Quantity, Subject, Verdict};
+use crate::results::{
+    CellSubject, Claim, FigureRequest, Quantity, Solve, Statistic, Subject, Verdict,
+};
+use crate::support::text::shell_line;
 use crate::support::words::Words;
+
+const ID: &str = "claims";
 
 /// With an `analysis`, claims link to what `document` already shows of it.
 pub fn add_section(document: &mut Document, judgements: &[Judgement], analysis: Option<&Analysis>) {
@@ -14,64 +20,145 @@ pub fn add_section(document: &mut Document, judgements: &[Judgement], analysis: 
         return;
     }
     let language = document.language;
+    let exhibit = Exhibit::table(
+        ID,
+        say!(language, "claims-title"),
+        say!(language, "claims-caption"),
+        table(judgements, analysis, None, document),
+    );
+    document.add_section(ID, say!(language, "section-claims"), vec![exhibit]);
+}
+
+/// The table of all claims, if the page has it.
+pub fn table_in<'d>(document: &'d Document) -> Option<&'d Item> {
+    let item = document.sections.last()?.items.first()?;
+    (item.exhibit.id == ID && document.shows(item)).then_some(item)
+}
+
+/// One claim for the article's call with that index. Its readers have no use for the claim's id.
+pub fn alone(
+    judgement: &Judgement,
+    call: usize,
+    analysis: &Analysis,
+    document: &Document,
+) -> Table {
+    let mut table = table(
+        std::slice::from_ref(judgement),
+        Some(analysis),
+        Some(call),
+        document,
+    );
+    table.rows[0][0] = Datum::Text(with_source(judgement.claim));
+    table
+}
+
+fn table(
+    judgements: &[Judgement],
+    analysis: Option<&Analysis>,
+    call: Option<usize>,
+    document: &Document,
+) -> Table {
+    let language = document.language;
     let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
     let mut rows = Vec::new();
     let mut links = Vec::new();
     for judgement in judgements {
         rows.push(row(judgement, language));
-        let evidence = analysis.and_then(|analysis| evidence(judgement.claim, analysis, document));
-        links.push(evidence.map(|item| Link {
-            text: say!(language, "claim-evidence", title = &item.exhibit.title),
-            anchor: item.anchor(),
-        }));
+        links.push(analysis.and_then(|analysis| link(judgement.claim, analysis, call, document)));
     }
-    let table = Table {
+    Table {
         layout: TableLayout::Claims,
         links,
         ..Table::new(columns, rows)
-    };
-    let exhibit = Exhibit::table(
-        "claims",
-        say!(language, "claims-title"),
-        say!(language, "claims-caption"),
-        table,
-    );
-    document.add_section("claims", say!(language, "section-claims"), vec![exhibit]);
+    }
 }
 
-/// The figure or table that shows what was measured. An exact value from `solve` has none.
-fn evidence<'d>(claim: &Claim, analysis: &Analysis, document: &'d Document) -> Option<&'d Item> {
-    let Subject::Cells(cells) = &claim.subject else {
-        return None;
+/// To where a reader can check what was measured: the best place, or the one nearest to a `call`.
+fn link(
+    claim: &Claim,
+    analysis: &Analysis,
+    call: Option<usize>,
+    document: &Document,
+) -> Option<Link> {
+    let language = document.language;
+    let cells = match &claim.query.subject {
+        Subject::Cells(cells) => cells,
+        Subject::Solve(_) if claim.query.growth.is_some() => return None,
+        Subject::Solve(solve) => return command(solve, analysis),
     };
-    let section = document.section_of_study(&cells.study)?;
+    let distance = |item: &&Item| Some(document.placement(item)?.call.abs_diff(call?));
+    let item = evidence(claim, cells, analysis, document)
+        .into_iter()
+        .min_by_key(distance)?;
+    let text = match document.placement(item) {
+        Some(placement) => say!(
+            language,
+            "claim-evidence-numbered",
+            label = &placement.label
+        ),
+        None => say!(language, "claim-evidence", title = &item.exhibit.title),
+    };
+    Some(Link {
+        text,
+        anchor: item.anchor(),
+    })
+}
+
+fn command(solve: &Solve, analysis: &Analysis) -> Option<Link> {
+    let solver = analysis.registry.solver(&solve.game)?;
+    let arguments = shell_line(solver.arguments_for(&solve.question)?);
+    Some(Link {
+        text: format!("guesslab solve {} {arguments}", solve.game),
+        anchor: String::new(),
+    })
+}
+
+/// The figures and tables on the page that show what was measured, the best first.
+fn evidence<'d>(
+    claim: &Claim,
+    cells: &CellSubject,
+    analysis: &Analysis,
+    document: &'d Document,
+) -> Vec<&'d Item> {
+    let Some(section) = document.section_of_study(&cells.study) else {
+        return Vec::new();
+    };
     let mut ids = Vec::new();
     for request in &analysis.results.outline.figures {
-        if shows(request, cells) {
+        let is_drawn = |n| request.n.is_empty() || request.n.contains(n);
+        if shows(request, cells) && claim.query.n.iter().all(is_drawn) {
             ids.push(request.id.clone());
         }
     }
-    match &cells.measure {
-        Some(measure) if claim.growth.is_some() => ids.push(format!("{measure}-means")),
-        None if claim.growth.is_some() => ids.push("means".into()),
-        _ => {}
-    }
-    ids.push(
-        if cells.measure.is_some() {
-            "measures"
-        } else {
-            "results"
-        }
-        .into(),
-    );
-    let on_the_page = || {
-        section
-            .items
-            .iter()
-            .filter(|item| item.prominence != Prominence::Repeated)
+    let (means, table) = match &cells.measure {
+        Some(measure) => (format!("{measure}-means"), "measures".into()),
+        None => ("means".into(), "results".into()),
     };
+    if claim.query.growth.is_some() {
+        ids.extend([means, table]);
+    } else if cells.statistic == Statistic::Mean {
+        ids.extend([table, means]);
+        if is_ranked(claim, cells, analysis) {
+            ids.push("ranking".into());
+        }
+    } else {
+        ids.push(table);
+    }
+    let on_the_page = || section.items.iter().filter(|item| document.shows(item));
     ids.iter()
-        .find_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
+        .filter_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
+        .collect()
+}
+
+/// Whether the study's ranking is sure to have the claim's cell.
+fn is_ranked(claim: &Claim, cells: &CellSubject, analysis: &Analysis) -> bool {
+    let Some(data) = analysis.study(&cells.study, None) else {
+        return false;
+    };
+    let is_its_size = |group: &Group| claim.query.n.iter().all(|n| n.0 == group.n());
+    cells.measure.is_none()
+        && data.variants.len() <= ranking::MOST_ROWS
+        && data.groups().all(is_its_size)
 }
 
 fn shows(request: &FigureRequest, cells: &CellSubject) -> bool {
@@ -87,31 +174,37 @@ fn shows(request: &FigureRequest, cells: &CellSubject) -> bool {
         && labels.all(|label| request.labels.contains(label))
 }
 
-fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {
-    let claim = judgement.claim;
-    let says = if claim.source.is_empty() {
-        claim.says.clone()
-    } else {
-        format!("{}: {}", claim.source, claim.says)
-    };
-    let is_good = match judgement.verdict {
+pub fn is_good(verdict: Verdict) -> Option<bool> {
+    match verdict {
         Verdict::Confirmed => Some(true),
         Verdict::Refuted => Some(false),
         Verdict::Inconclusive => None,
-    };
+    }
+}
+
+fn with_source(claim: &Claim) -> String {
+    if claim.source.is_empty() {
+        claim.says.clone()
+    } else {
+        format!("{}: {}", claim.source, claim.says)
+    }
+}
+
+fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {
+    let claim = judgement.claim;
     vec![
         Datum::Noted {
-            text: says,
+            text: with_source(claim),
             note: claim.id.clone(),
         },
         Datum::Verdict {
             word: language.word(judgement.verdict.word()),
-            is_good,
+            is_good: is_good(judgement.verdict),
         },
         Datum::text(words::claimed(judgement, language)),
         Datum::Noted {
             text: words::measured(judgement.evidence, language),
-            note: words::subject(claim, language),
+            note: words::subject(&claim.query, language),
         },
         Datum::text(notes(judgement, language).join(" ")),
     ]

@@ -12,6 +12,7 @@ mod ranking;
 mod requested;
 mod selection;
 mod split;
+mod story;
 mod study;
 mod sweeps;
 mod tables;
@@ -19,14 +20,15 @@ mod times;
 
 use self::commands::Commands;
 pub use self::gate::{gate_table, of_gate, of_gate_error};
-use self::study::{Drawn, Sources};
+use self::study::{Drawn, StudySources};
 pub use self::tables::results_table;
-use super::document::{Document, Headline, Placed, Prominence, Provenance};
+use super::document::{Document, Headline, Item, Placed, Prominence, Provenance, Section};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Exhibit, Language, say};
 use crate::game::Widget;
+use crate::output::article::Article;
 use crate::output::sentences::{self, WordedFindings, WordedStudy};
 use crate::results::RunRecord;
 use crate::support::text::{duration, excerpt};
@@ -37,13 +39,26 @@ const MOST_ILLUSTRATED: usize = 40;
 const MOST_HEADLINES: usize = 12;
 const LONGEST_LEAD: usize = 80;
 
-pub fn of_results<'a>(
-    analysis: &Analysis,
-    findings: &Findings,
-    judgements: &[Judgement],
-    run: Option<&RunRecord>,
-    language: &'a Language,
-) -> Document<'a> {
+/// All that a page about results is made from.
+#[derive(Clone, Copy)]
+pub struct Sources<'s, 'a> {
+    pub analysis: &'s Analysis<'a>,
+    pub findings: &'s Findings<'a>,
+    pub judgements: &'s [Judgement<'a>],
+    pub run: Option<&'s RunRecord>,
+}
+
+pub fn of_results<'l>(
+    sources: &Sources,
+    article: Option<Article>,
+    language: &'l Language,
+) -> Document<'l> {
+    let Sources {
+        analysis,
+        findings,
+        judgements,
+        run,
+    } = *sources;
     let outline = &analysis.results.outline;
     let commands = Commands::new(analysis.results, run);
     let title = if outline.title.is_empty() {
@@ -62,6 +77,9 @@ pub fn of_results<'a>(
     for request in &outline.figures {
         document.reserve_name(&request.id);
     }
+    if let Some(article) = &article {
+        story::place_exhibits(article, &mut document);
+    }
 
     let worded = sentences::findings(findings, analysis, language);
     let (illustrated, further) = analysis
@@ -70,7 +88,7 @@ pub fn of_results<'a>(
     let mut drawn = Drawn::default();
     for (place, data) in illustrated.iter().enumerate() {
         let rankings = &findings.by_study[place].rankings;
-        let sources = Sources {
+        let sources = StudySources {
             data,
             rankings,
             commands: &commands,
@@ -118,7 +136,9 @@ pub fn of_results<'a>(
     );
     claims::add_section(&mut document, judgements, Some(analysis));
     document.findings = headlines(worded, &document);
-    if outline.report.interactive {
+    if let Some(article) = article {
+        story::add(article, analysis, judgements, &mut document);
+    } else if outline.report.interactive {
         document.widgets = widgets(analysis, language);
     }
     document
@@ -146,7 +166,7 @@ fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
         let lead = say!(language, "page-lead", title = &section.title);
         headlines.push(Headline {
             lead,
-            anchor: section.anchor.clone(),
+            anchor: anchor_for(section, document),
             text,
         });
     }
@@ -163,7 +183,7 @@ fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
                 "page-lead",
                 title = excerpt(&section.title, LONGEST_LEAD)
             ),
-            anchor: section.anchor_of_figure(),
+            anchor: anchor_for(section, document),
             text: own.line,
         });
     }
@@ -177,6 +197,18 @@ fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
     }
     headlines.extend(worded.checks.into_iter().map(Headline::plain));
     headlines
+}
+
+/// Of its first figure, or else its own. An article has no sections, and may have nothing of this one.
+fn anchor_for(section: &Section, document: &Document) -> String {
+    let is_article = document.placements.is_some();
+    let mut shown = section.items.iter().filter(|item| document.shows(item));
+    let mut figures = shown.clone().filter(|item| item.drawing.is_some());
+    match figures.find(|item| is_article || item.is_open()) {
+        Some(figure) => figure.anchor(),
+        None if is_article => shown.next().map(Item::anchor).unwrap_or_default(),
+        None => section.anchor.clone(),
+    }
 }
 
 fn paragraphs(

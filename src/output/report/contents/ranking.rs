@@ -6,7 +6,7 @@ use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::support::words::Words;
 
 /// For each ranking.
-const MOST_ROWS: usize = 8;
+pub const MOST_ROWS: usize = 8;
 
 /// `None` if no strategy has a rival.
 pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {

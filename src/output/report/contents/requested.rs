@@ -68,7 +68,10 @@ pub fn figure(
     } else {
         request.caption.clone()
     };
-    let exhibit = Exhibit::panels(&request.id, title, caption, generated.panels);
+    let exhibit = Exhibit {
+        paper: request.paper(),
+        ..Exhibit::panels(&request.id, title, caption, generated.panels)
+    };
     Some(if request.quantity == Quantity::Time {
         exhibit.timed()
     } else {

@@ -12,7 +12,7 @@ use crate::output::report::document::{Placed, Prominence};
 use crate::results::Topic;
 use crate::support::words::Words;
 
-pub struct Sources<'s, 'a> {
+pub struct StudySources<'s, 'a> {
     pub data: &'s StudyData<'a>,
     pub rankings: &'s [Ranking<'a>],
     pub commands: &'s Commands<'s>,
@@ -20,8 +20,8 @@ pub struct Sources<'s, 'a> {
 }
 
 /// `requested` are the author's own figures. `drawn` has what earlier studies show.
-pub fn exhibits(sources: &Sources, requested: Vec<Exhibit>, drawn: &mut Drawn) -> Vec<Placed> {
-    let Sources { data, language, .. } = *sources;
+pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Drawn) -> Vec<Placed> {
+    let StudySources { data, language, .. } = *sources;
     let mut placed = Vec::new();
     for exhibit in requested {
         // It is shown even if it is not new.
@@ -93,8 +93,8 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
     topics
 }
 
-fn of_topic(topic: Topic, sources: &Sources) -> Vec<Exhibit> {
-    let Sources {
+fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
+    let StudySources {
         data,
         commands,
         language,

@@ -1,19 +1,20 @@
 //! Horizontal bars, each under its name.
 
-use super::frame::Frame;
+use super::frame::{Frame, Side};
 use super::legend::Key;
-use super::names::Footnotes;
+use super::names::{Footnotes, wrapped};
 use super::ruler::Ruler;
-use super::svg::{INK, Picture, UNIT, WIDE, filled, text, with_tooltip};
+use super::svg::{INK, Picture, Size, UNIT, filled, letters_in, text, with_tooltip};
 use crate::content::{Axis, Bar, Bars, Language, Scale};
 use crate::stats::Estimate;
 
-const ROW: i32 = 42 * UNIT;
 const BAR: i32 = 16 * UNIT;
+const LINE: i32 = 16 * UNIT;
+/// Of a bar and the space around it and its label.
+const ROW_WITHOUT_LABEL: i32 = 26 * UNIT;
+const ROOM_FOR_A_TICK: i32 = 70 * UNIT;
 const SHORTEST_WHISKER: i32 = 3 * UNIT;
 const LONGEST_NAME: usize = 58;
-/// A longer label cannot grow on a phone.
-const LONGEST_ROOMY_LABEL: usize = 66;
 /// An interval from two or three trials must not squash the bars, so the axis takes in only those
 /// ends that lie within this many times the longest part.
 const MOST_REACH: f64 = 4.0;
@@ -35,7 +36,7 @@ fn starts(parts: &[Estimate]) -> Vec<f64> {
     starts
 }
 
-fn frame(plot: &Bars, language: &Language) -> Frame {
+fn frame(plot: &Bars, width: i32, labels: &[Vec<String>], language: &Language) -> Frame {
     let parts = plot.rows.iter().flat_map(|bar| &bar.parts);
     let longest = parts.map(|part| part.value.abs()).fold(0.0, f64::max);
     let mut places = vec![0.0];
@@ -48,33 +49,67 @@ fn frame(plot: &Bars, language: &Language) -> Frame {
             }
         }
     }
-    let x = Ruler::new(&Axis::new("", Scale::Linear), &places, 8).in_notation_of(language);
-    let height = plot.rows.len() as i32 * ROW + 12 * UNIT + Frame::BELOW;
-    Frame::new(
-        x,
-        Ruler::of_names(Vec::new(), 0),
-        (WIDE, height),
-        4 * UNIT,
-        1.0,
-    )
+    let ticks = (width / ROOM_FOR_A_TICK) as usize;
+    let x = Side {
+        ruler: Ruler::new(&Axis::new("", Scale::Linear), &places, ticks).in_notation_of(language),
+        title: &plot.value_label,
+    };
+    let y = Side {
+        ruler: Ruler::of_names(Vec::new(), 0),
+        title: "",
+    };
+    let rows: i32 = labels.iter().map(|lines| row_height(lines)).sum();
+    let height = rows + 12 * UNIT + Frame::room_below(x.title, width);
+    Frame::new(x, y, Size { width, height }, 4 * UNIT)
+}
+
+fn row_height(label: &[String]) -> i32 {
+    ROW_WITHOUT_LABEL + LINE * label.len() as i32
+}
+
+/// Each bar's name and values: in one line if they fit, or else the values in a line of their own.
+fn labels(
+    plot: &Bars,
+    width: i32,
+    footnotes: &mut Footnotes,
+    language: &Language,
+) -> Vec<Vec<String>> {
+    let letters = letters_in(width - 20 * UNIT);
+    let names: Vec<&str> = plot.rows.iter().map(|bar| bar.name.as_str()).collect();
+    let mut labels = Vec::new();
+    for (bar, name) in plot
+        .rows
+        .iter()
+        .zip(footnotes.shorten(&names, LONGEST_NAME))
+    {
+        let values = values(bar, language);
+        let mut lines = wrapped(&format!("{name} · {values}"), letters);
+        if lines.len() > 1 {
+            lines = [wrapped(&name, letters), wrapped(&values, letters)].concat();
+        }
+        labels.push(lines);
+    }
+    labels
 }
 
 pub fn draw(
     plot: &Bars,
+    width: i32,
     legend: &[Key],
     footnotes: &mut Footnotes,
     language: &Language,
 ) -> Picture {
-    let frame = frame(plot, language);
-    let mut content = frame.svg(&plot.value_label, "", true);
-    let mut is_dense = false;
-    let names: Vec<&str> = plot.rows.iter().map(|bar| bar.name.as_str()).collect();
-    let names = footnotes.shorten(&names, LONGEST_NAME);
-    for ((row, bar), name) in (1..).zip(&plot.rows).zip(names) {
-        let top = frame.top + row * ROW - BAR - 2 * UNIT;
-        let label = format!("{name} · {}", values(bar, language));
-        is_dense |= label.chars().count() > LONGEST_ROOMY_LABEL;
-        content += &text(frame.left + 4 * UNIT, top - 5 * UNIT, "start", "", &label);
+    let labels = labels(plot, width, footnotes, language);
+    let frame = frame(plot, width, &labels, language);
+    let mut content = frame.svg(true);
+    let mut end_of_row = frame.top;
+    for (bar, label) in plot.rows.iter().zip(&labels) {
+        end_of_row += row_height(label);
+        let top = end_of_row - BAR - 2 * UNIT;
+        for (up, line) in (0..).zip(label.iter().rev()) {
+            let y = top - 5 * UNIT - up * LINE;
+            content += &text(frame.left + 4 * UNIT, y, "start", "", line);
+        }
         for (index, start) in starts(&bar.parts).into_iter().enumerate() {
             let part = &bar.parts[index];
             let part_name = &plot.parts[index];
@@ -98,10 +133,10 @@ pub fn draw(
         }
     }
     Picture {
-        width: WIDE,
+        width,
         height: frame.height,
         content,
-        is_dense,
+        is_too_wide: false,
     }
 }
 

@@ -1,38 +1,21 @@
 //! A panel of points, lines and columns on two axes.
 
-use super::frame::Frame;
+use super::frame::{Frame, Side};
 use super::legend::Key;
 use super::marks::{MOST_MARKERS, Painter, span};
 use super::names::wrapped;
 use super::ruler::Ruler;
-use super::svg::{Picture, UNIT, WIDE, text};
+use super::svg::{Picture, Size, UNIT, letters_in, text};
 use crate::content::{Curves, Language, Mark, Scale, say};
 use crate::support::text::excerpt;
 
-/// What differs between a figure of its own and one of several panels.
-struct Format {
-    width: i32,
-    height: i32,
-    title_length: usize,
-    y_ticks: usize,
-    /// How much larger a phone may show the text.
-    roominess: f64,
-}
-
-const WHOLE: Format = Format {
-    width: WIDE,
-    height: 380 * UNIT,
-    title_length: 80,
-    y_ticks: 8,
-    roominess: 1.35,
-};
-const SMALL: Format = Format {
-    width: WIDE / 2,
-    height: 230 * UNIT,
-    title_length: 39,
-    y_ticks: 5,
-    roominess: 1.0,
-};
+/// The least room for a tick with a short label, with a long one, and on the y axis.
+const SHORT_LABEL_ROOM: i32 = 53 * UNIT;
+const LONG_LABEL_ROOM: i32 = 64 * UNIT;
+const ROOM_ABOVE_A_LABEL: i32 = 44 * UNIT;
+const MOST_TICKS: i32 = 11;
+const MOST_LONG_LABELS: i32 = 7;
+const MOST_Y_TICKS: i32 = 8;
 /// It mostly takes two lines over a small panel.
 pub const LONGEST_TITLE: usize = 64;
 /// Labels below this are short, so more of them fit.
@@ -45,12 +28,11 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(plot: &'a Curves, title: &str, is_small: bool, language: &Language) -> Self {
-        let format = if is_small { SMALL } else { WHOLE };
+    pub fn new(plot: &'a Curves, title: &str, size: Size, language: &Language) -> Self {
         let title = if title.is_empty() {
             Vec::new()
         } else {
-            wrapped(title, format.title_length)
+            wrapped(title, letters_in(size.width - 24 * UNIT))
         };
         let mut xs = plot.x.also_fits.clone();
         let mut ys = plot.y.also_fits.clone();
@@ -65,15 +47,22 @@ impl<'a> Layout<'a> {
         }
         let has_short_labels =
             plot.x.scale == Scale::Log2 || xs.iter().all(|x| x.abs() < SHORT_LABELS_BELOW);
-        let x_ticks = match (is_small, has_short_labels) {
-            (true, _) => 6,
-            (false, true) => 11,
-            (false, false) => 7,
+        let x_ticks = if has_short_labels {
+            (size.width / SHORT_LABEL_ROOM).min(MOST_TICKS)
+        } else {
+            (size.width / LONG_LABEL_ROOM).min(MOST_LONG_LABELS)
         };
-        let x = Ruler::new(&plot.x, &xs, x_ticks).in_notation_of(language);
-        let y = Ruler::new(&plot.y, &ys, format.y_ticks).in_notation_of(language);
+        let y_ticks = (size.height / ROOM_ABOVE_A_LABEL).min(MOST_Y_TICKS);
+        let x = Side {
+            ruler: Ruler::new(&plot.x, &xs, x_ticks as usize).in_notation_of(language),
+            title: &language.axis_title(&plot.x),
+        };
+        let y = Side {
+            ruler: Ruler::new(&plot.y, &ys, y_ticks as usize).in_notation_of(language),
+            title: &language.axis_title(&plot.y),
+        };
         let top = (13 + 16 * title.len() as i32) * UNIT;
-        let mut frame = Frame::new(x, y, (format.width, format.height), top, format.roominess);
+        let mut frame = Frame::new(x, y, size, top);
         if let Scale::Names(names) = &plot.x.scale {
             frame.fit_names(names);
         }
@@ -113,11 +102,7 @@ impl<'a> Layout<'a> {
 
     pub fn draw(&self, legend: &[Key], language: &Language) -> Picture {
         let Self { plot, title, frame } = self;
-        let mut content = frame.svg(
-            &language.axis_title(&plot.x),
-            &language.axis_title(&plot.y),
-            true,
-        );
+        let mut content = frame.svg(true);
         for (row, line) in (0..).zip(title) {
             content += &text(
                 frame.width / 2,
@@ -144,7 +129,7 @@ impl<'a> Layout<'a> {
             width: frame.width,
             height: frame.height,
             content,
-            is_dense: false,
+            is_too_wide: false,
         }
     }
 }

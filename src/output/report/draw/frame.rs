@@ -2,8 +2,9 @@
 
 use plotters::prelude::*;
 
+use super::names::wrapped;
 use super::ruler::Ruler;
-use super::svg::{FONT, UNIT, text, text_width};
+use super::svg::{FONT, Size, UNIT, letters_in, text, text_width};
 use super::ticks::Tick;
 use crate::content::Point;
 use crate::support::text::{excerpt, excerpt_with_end};
@@ -12,6 +13,16 @@ use crate::support::text::{excerpt, excerpt_with_end};
 const FEW_NAMES: usize = 10;
 /// Plotters divides a font size by this.
 const PLOTTERS_FONT_FACTOR: f64 = 1.24;
+
+/// From one line of an axis's title to the next.
+const LINE: i32 = 15 * UNIT;
+const LEAST_GAP_BETWEEN_LABELS: i32 = 4 * UNIT;
+
+/// An axis before it has its place.
+pub struct Side<'a> {
+    pub ruler: Ruler,
+    pub title: &'a str,
+}
 
 pub struct Frame {
     pub x: Ruler,
@@ -23,38 +34,49 @@ pub struct Frame {
     pub right: i32,
     pub top: i32,
     pub bottom: i32,
+    /// Line by line.
+    x_title: Vec<String>,
+    y_title: Vec<String>,
     /// Names that go in a second line below the x axis, since all would not fit in one.
     lowered: Vec<Tick>,
 }
 
 impl Frame {
-    /// What the ticks and the name of the x axis take.
-    pub const BELOW: i32 = 52 * UNIT;
+    /// What the ticks and the title of the x axis take.
+    pub fn room_below(x_title: &str, width: i32) -> i32 {
+        37 * UNIT + LINE * title_lines(x_title, width).len().max(1) as i32
+    }
 
-    /// `roominess` is how much larger a phone may show the text.
-    pub fn new(x: Ruler, y: Ruler, (width, height): (i32, i32), top: i32, roominess: f64) -> Self {
-        let left = match y.ticks.iter().map(|(_, label)| text_width(label)).max() {
-            Some(widest) => (f64::from(widest + 26 * UNIT) * roominess) as i32 + 10 * UNIT,
-            None => 12 * UNIT,
-        };
-        Self {
-            x,
-            y,
+    pub fn new(x: Side, y: Side, Size { width, height }: Size, top: i32) -> Self {
+        let y_title = title_lines(y.title, height);
+        let labels = y.ruler.ticks.iter().map(|(_, label)| text_width(label));
+        let for_labels = labels.max().map_or(0, |widest| widest + 6 * UNIT);
+        let left = 12 * UNIT + for_labels + LINE * y_title.len() as i32;
+        let mut frame = Self {
+            x: x.ruler,
+            y: y.ruler,
             width,
             height,
             left: left.min(width * 6 / 10),
             right: width - 22 * UNIT,
             top,
-            bottom: height - Self::BELOW,
+            bottom: (height - Self::room_below(x.title, width)).max(top + UNIT),
+            x_title: title_lines(x.title, width),
+            y_title,
             lowered: Vec::new(),
-        }
+        };
+        frame.x.thin_out(frame.plotting_width(), |label| {
+            text_width(label) + LEAST_GAP_BETWEEN_LABELS
+        });
+        frame.y.thin_out(frame.bottom - frame.top, |_| FONT);
+        frame
     }
 
     /// Makes the names on the x axis fit: a few may take two lines in turn, and of many only some
     /// are shown.
     pub fn fit_names(&mut self, names: &[String]) {
         let letter = text_width("x") * 9 / 10;
-        let letters = ((self.right - self.left) / letter) as usize;
+        let letters = (self.plotting_width() / letter) as usize;
         let longest = names.iter().map(|name| name.chars().count()).max();
         let count = if names.len() <= FEW_NAMES {
             names.len()
@@ -81,8 +103,12 @@ impl Frame {
         }
     }
 
+    pub fn plotting_width(&self) -> i32 {
+        self.right - self.left
+    }
+
     pub fn x_at(&self, value: f64) -> Option<i32> {
-        let along = self.x.share(value)? * f64::from(self.right - self.left);
+        let along = self.x.share(value)? * f64::from(self.plotting_width());
         Some(self.left + along.round() as i32)
     }
 
@@ -104,7 +130,7 @@ impl Frame {
         is_inside.then_some((x, y))
     }
 
-    pub fn svg(&self, x_name: &str, y_name: &str, with_grid: bool) -> String {
+    pub fn svg(&self, with_grid: bool) -> String {
         let mut document = String::new();
         self.mesh(&mut document, with_grid)
             .expect("drawing into a string cannot fail");
@@ -115,30 +141,23 @@ impl Frame {
             let x = self.x_at(*place).unwrap_or(self.left);
             mesh += &text(x, self.bottom + 31 * UNIT, "middle", "", name);
         }
+        format!("<g class=\"frame\">{mesh}{}</g>", self.titles())
+    }
 
-        let across = (self.left + self.right) / 2;
-        let down = (self.top + self.bottom) / 2;
+    fn titles(&self) -> String {
+        let mut titles = String::new();
+        let lowest = if self.lowered.is_empty() { 8 } else { 4 };
+        for (row, line) in (0..).zip(self.x_title.iter().rev()) {
+            let x = centred(line, (self.left + self.right) / 2, self.width);
+            let y = self.height - lowest * UNIT - row * LINE;
+            titles += &text(x, y, "middle", "", line);
+        }
         let upright = "transform=\"rotate(-90)\" dy=\"0.9em\"";
-        let x_name = text(
-            across,
-            self.height
-                - if self.lowered.is_empty() {
-                    8 * UNIT
-                } else {
-                    4 * UNIT
-                },
-            "middle",
-            "",
-            &fitting(x_name, self.width),
-        );
-        let y_name = text(
-            -down,
-            2 * UNIT,
-            "middle",
-            upright,
-            &fitting(y_name, self.height),
-        );
-        format!("<g class=\"frame\">{mesh}{x_name}{y_name}</g>")
+        for (row, line) in (0..).zip(&self.y_title) {
+            let down = centred(line, (self.top + self.bottom) / 2, self.height);
+            titles += &text(-down, 2 * UNIT + row * LINE, "middle", upright, line);
+        }
+        titles
     }
 
     fn mesh(
@@ -151,7 +170,7 @@ impl Frame {
         let mut chart = ChartBuilder::on(&area)
             .margin_top(self.top)
             .margin_right(self.width - self.right)
-            .x_label_area_size(Self::BELOW)
+            .x_label_area_size(self.height - self.bottom)
             .y_label_area_size(self.left)
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         let font = ("sans-serif", f64::from(FONT) * PLOTTERS_FONT_FACTOR).into_font();
@@ -172,6 +191,22 @@ fn grey(lightness: u8) -> RGBColor {
     RGBColor(lightness, lightness, lightness)
 }
 
-fn fitting(name: &str, room: i32) -> String {
-    excerpt(name, (room / text_width("x")).max(2) as usize)
+/// At most two.
+pub fn title_lines(title: &str, room: i32) -> Vec<String> {
+    if title.is_empty() {
+        return Vec::new();
+    }
+    let letters = letters_in(room);
+    let mut lines = wrapped(&excerpt(title, 3 * letters), letters);
+    if lines.len() > 2 {
+        let rest = lines.split_off(1).join(" ");
+        lines.push(excerpt(&rest, letters));
+    }
+    lines
+}
+
+/// As near to `middle` as `line` can be without leaving `room`.
+fn centred(line: &str, middle: i32, room: i32) -> i32 {
+    let half = text_width(line) / 2;
+    middle.min(room - half).max(half.min(room / 2))
 }

@@ -1,117 +1,38 @@
 //! A grid of values as colours, under a colour bar.
 
-use plotters::coord::ranged1d::Ranged;
-
-use super::frame::Frame;
+use super::frame::{Frame, Side};
 use super::names::Footnotes;
 use super::ruler::Ruler;
-use super::svg::{FONT, Picture, UNIT, WIDE, text, text_width, with_tooltip};
+use super::shades::{Block, Shades};
+use super::svg::{FONT, Picture, Size, UNIT, WIDE, text, text_width, with_tooltip};
 use super::ticks::LONGEST_NAME;
-use crate::content::{Axis, Heat, HeatPlace, HeatRow, Language, Scale};
+use crate::content::{Heat, HeatPlace, HeatRow, Language};
 use crate::stats::Estimate;
-use crate::support::lists::extremes;
 use crate::support::text::xml;
 
-/// Samples of viridis (Smith and van der Walt), whose lightness rises evenly.
-const RAMP: [[f64; 3]; 5] = [
-    [68.0, 1.0, 84.0],
-    [59.0, 82.0, 139.0],
-    [33.0, 145.0, 140.0],
-    [94.0, 201.0, 98.0],
-    [253.0, 231.0, 37.0],
-];
-const SHADES: i32 = 48;
-/// On darker shades, text is white.
-const FIRST_LIGHT_SHADE: i32 = SHADES * 45 / 100;
-/// Shades are logarithmic if the largest value is this many times the smallest.
-const WIDE_SPAN: f64 = 8.0;
 /// Beyond this, cells of one shade merge, and the page's script makes up their tooltips.
 const MOST_TOOLTIPS: usize = 2000;
 /// Beyond this, only some rows or columns are named.
 const MOST_NAMED: usize = 64;
-const TOP: i32 = 64 * UNIT;
+/// Beyond this, a phone shows colours only, in place of a map that scrolls.
+const MOST_NUMBERED_COLUMNS: usize = 12;
+/// What a row's name takes where it stands above the row.
+const HEADING: i32 = 20 * UNIT;
 
 struct Map<'a> {
     plot: &'a Heat,
     frame: Frame,
-    shades: Ruler,
+    shades: Shades,
+    /// The names of the rows, if there is no room for them on the left.
+    headings: Vec<String>,
+    /// Of the widest number, with some space.
+    number_width: i32,
     has_tooltips: bool,
     language: &'a Language,
 }
 
-struct Block {
-    x: i32,
-    y: i32,
-    width: i32,
-    height: i32,
-    shade: i32,
-}
-
-impl Block {
-    fn svg(&self) -> String {
-        let Self {
-            x,
-            y,
-            width,
-            height,
-            shade,
-        } = *self;
-        format!(
-            "<path d=\"M{x} {y}h{width}v{height}h-{width}z\" fill=\"{}\"/>",
-            colour(shade)
-        )
-    }
-
-    /// Nothing, unless any number would fit.
-    fn caption(&self, cell: &Estimate, language: &Language) -> String {
-        if text_width("≥00,000") >= self.width || self.height <= FONT {
-            return String::new();
-        }
-        let sign = if cell.is_lower_bound() { "≥" } else { "" };
-        let fill = if self.shade < FIRST_LIGHT_SHADE {
-            "#ffffff"
-        } else {
-            "#000000"
-        };
-        format!(
-            "<text class=\"on-colour\" x=\"{}\" y=\"{}\" dy=\"0.35em\" text-anchor=\"middle\" \
-             font-family=\"sans-serif\" font-size=\"{}\" fill=\"{fill}\">{sign}{}</text>",
-            self.x + self.width / 2,
-            self.y + self.height / 2,
-            FONT - UNIT,
-            xml(&language.significant(cell.value, 3))
-        )
-    }
-}
-
-fn colour(shade: i32) -> String {
-    let along = f64::from(shade) / f64::from(SHADES - 1) * 4.0;
-    let from = (along as usize).min(3);
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let start = RAMP[from][channel];
-        (start + (along - from as f64) * (RAMP[from + 1][channel] - start)) as u8
-    });
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-pub fn draw(plot: &Heat, footnotes: &mut Footnotes, language: &Language) -> Picture {
-    let cells = plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
-    let values: Vec<f64> = cells.map(|cell| cell.value).collect();
-    let (least, most) = extremes(values.iter().copied()).unwrap_or_default();
-    let scale = if least > 0.0 && most > WIDE_SPAN * least {
-        Scale::Log
-    } else {
-        Scale::Linear
-    };
-    let axis = Axis::new(&plot.value_label, scale);
-    let map = Map {
-        plot,
-        frame: frame(plot, footnotes),
-        shades: Ruler::new(&axis, &values, 6).in_notation_of(language),
-        has_tooltips: values.len() <= MOST_TOOLTIPS,
-        language,
-    };
-
+pub fn draw(plot: &Heat, width: i32, footnotes: &mut Footnotes, language: &Language) -> Picture {
+    let map = Map::new(plot, width, footnotes, language);
     let mut shapes = String::new();
     for (index, row) in plot.rows.iter().enumerate() {
         shapes += &map.row(index, row);
@@ -120,21 +41,61 @@ pub fn draw(plot: &Heat, footnotes: &mut Footnotes, language: &Language) -> Pict
         shapes += &map.area_to_probe();
     }
     shapes.extend(plot.marked.map(|place| map.frame_around(place)));
-    shapes += &colour_bar(&map.shades, &language.axis_title(&axis));
-    let frame = map.frame.svg(&plot.x_label, &plot.y_label, false);
-    let content = format!("<g shape-rendering=\"crispEdges\">{shapes}</g>{frame}");
+    shapes += &map.shades.bar();
+    let frame = map.frame.svg(false);
     Picture {
-        width: WIDE,
+        width: map.frame.width,
         height: map.frame.height,
-        content,
-        is_dense: is_dense(plot),
+        content: format!("<g shape-rendering=\"crispEdges\">{shapes}</g>{frame}"),
+        is_too_wide: map.frame.width > width,
     }
 }
 
-impl Map<'_> {
-    fn shade(&self, cell: &Estimate) -> i32 {
-        let share = self.shades.share(cell.value).unwrap_or(0.0);
-        ((share * f64::from(SHADES)) as i32).clamp(0, SHADES - 1)
+fn number(cell: &Estimate, language: &Language) -> String {
+    let sign = if cell.is_lower_bound() { "≥" } else { "" };
+    format!("{sign}{}", language.significant(cell.value, 3))
+}
+
+impl<'a> Map<'a> {
+    fn new(plot: &'a Heat, width: i32, footnotes: &mut Footnotes, language: &'a Language) -> Self {
+        let cells = || plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
+        let values: Vec<f64> = cells().map(|cell| cell.value).collect();
+        let shades = Shades::new(&values, &plot.value_label, width, language);
+        let numbers = cells().map(|cell| text_width(&number(cell, language)));
+        let number_width = numbers.max().unwrap_or(0) + 2 * UNIT;
+
+        let names: Vec<&str> = plot.rows.iter().map(|row| row.name.as_str()).collect();
+        let names = footnotes.shorten(&names, LONGEST_NAME);
+        let size = Size {
+            width,
+            height: body_height(names.len(), width),
+        };
+        let mut frame = frame_of(plot, &names, size, shades.height());
+        let mut headings = Vec::new();
+        let columns = plot.columns.len();
+        let for_numbers = number_width * columns as i32;
+        let is_cramped = frame.plotting_width() < for_numbers || frame.left > width / 3;
+        if width < WIDE && is_cramped && names.len() <= MOST_NAMED {
+            let mut size = Size {
+                width,
+                height: names.len() as i32 * (HEADING + 24 * UNIT),
+            };
+            if columns <= MOST_NUMBERED_COLUMNS {
+                let margins = width - frame_of(plot, &[], size, 0).plotting_width();
+                size.width = width.max(for_numbers + margins);
+            }
+            frame = frame_of(plot, &[], size, shades.height());
+            headings = names;
+        }
+        Self {
+            plot,
+            frame,
+            shades,
+            headings,
+            number_width,
+            has_tooltips: values.len() <= MOST_TOOLTIPS,
+            language,
+        }
     }
 
     fn x_edge(&self, column: usize) -> i32 {
@@ -147,9 +108,24 @@ impl Map<'_> {
         top + (bottom - top) * row as i32 / self.plot.rows.len() as i32
     }
 
+    /// Where a row's cells begin, below any heading.
+    fn top_of_cells(&self, row: usize) -> i32 {
+        self.y_edge(row) + if self.headings.is_empty() { 0 } else { HEADING }
+    }
+
     fn row(&self, index: usize, row: &HeatRow) -> String {
-        let shade_of = |cell: &Option<Estimate>| cell.map(|cell| self.shade(&cell));
+        let shade_of = |cell: &Option<Estimate>| cell.map(|cell| self.shades.of(cell.value));
+        let top = self.top_of_cells(index);
         let mut shapes = String::new();
+        if let Some(heading) = self.headings.get(index) {
+            shapes += &text(
+                self.frame.left + 3 * UNIT,
+                top - 5 * UNIT,
+                "start",
+                "",
+                heading,
+            );
+        }
         let mut end = 0;
         for alike in row
             .cells
@@ -160,21 +136,30 @@ impl Map<'_> {
             let Some(cell) = &alike[0] else { continue };
             let block = Block {
                 x: self.x_edge(column),
-                y: self.y_edge(index),
+                y: top,
                 width: self.x_edge(end) - self.x_edge(column),
-                height: self.y_edge(index + 1) - self.y_edge(index),
-                shade: self.shade(cell),
+                height: self.y_edge(index + 1) - top,
+                shade: self.shades.of(cell.value),
             };
             if self.has_tooltips {
                 shapes += &with_tooltip(
                     &self.tooltip(row, column, cell),
-                    &(block.svg() + &block.caption(cell, self.language)),
+                    &(block.svg() + &self.caption(&block, cell)),
                 );
             } else {
                 shapes += &block.svg();
             }
         }
         shapes
+    }
+
+    /// Nothing, unless every number of the map fits.
+    fn caption(&self, block: &Block, cell: &Estimate) -> String {
+        let column_width = self.frame.plotting_width() / self.plot.columns.len() as i32;
+        if column_width < self.number_width || block.height <= FONT {
+            return String::new();
+        }
+        block.text(&number(cell, self.language))
     }
 
     /// For `templates/scripts/probe.js`.
@@ -203,7 +188,7 @@ impl Map<'_> {
         let inset = 2 * UNIT;
         let left = self.x_edge(column) + inset;
         let right = self.x_edge(column + 1) - inset;
-        let top = self.y_edge(row) + inset;
+        let top = self.top_of_cells(row) + inset;
         let bottom = self.y_edge(row + 1) - inset;
         let path = format!("d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"none\"");
         format!(
@@ -233,59 +218,36 @@ impl Map<'_> {
     }
 }
 
-/// Whether its text has no room to grow on a phone.
-fn is_dense(plot: &Heat) -> bool {
-    let has_long_names = plot.rows.iter().any(|row| row.name.chars().count() > 14);
-    has_long_names
-        || (13..=MOST_NAMED).contains(&plot.rows.len())
-        || (9..=MOST_NAMED).contains(&plot.columns.len())
+/// Of all rows, with their names on the left.
+fn body_height(rows: usize, width: i32) -> i32 {
+    if rows > MOST_NAMED {
+        return (width * 2 / 3).max(280 * UNIT);
+    }
+    let row_height = (260 * UNIT / rows.max(1) as i32).clamp(17 * UNIT, 44 * UNIT);
+    (rows as i32 * row_height).max(UNIT)
 }
 
-fn frame(plot: &Heat, footnotes: &mut Footnotes) -> Frame {
-    let rows = plot.rows.len();
-    let names: Vec<&str> = plot.rows.iter().map(|row| row.name.as_str()).collect();
-    let mut names = footnotes.shorten(&names, LONGEST_NAME);
-    names.reverse();
-    let (y, body) = if rows > MOST_NAMED {
-        (Ruler::of_names(names, 11), 420 * UNIT)
+/// `names` go on the left, from the top down. The height in `body` is that of the rows alone.
+fn frame_of(plot: &Heat, names: &[String], body: Size, top: i32) -> Frame {
+    let shown = if names.len() > MOST_NAMED {
+        11
     } else {
-        let row_height = (260 * UNIT / rows.max(1) as i32).clamp(17 * UNIT, 44 * UNIT);
-        (Ruler::of_names(names, rows), rows as i32 * row_height)
+        names.len()
     };
-    let size = (WIDE, TOP + body.max(UNIT) + Frame::BELOW);
-    let roominess = if is_dense(plot) { 1.0 } else { 1.2 };
-    let mut frame = Frame::new(Ruler::of_names(Vec::new(), 0), y, size, TOP, roominess);
-    let columns: Vec<String> = plot
-        .columns
-        .iter()
-        .map(|column| column.name.clone())
-        .collect();
-    frame.fit_names(&columns);
+    let x = Side {
+        ruler: Ruler::of_names(Vec::new(), 0),
+        title: &plot.x_label,
+    };
+    let y = Side {
+        ruler: Ruler::of_names(names.iter().rev().cloned().collect(), shown),
+        title: &plot.y_label,
+    };
+    let size = Size {
+        width: body.width,
+        height: top + body.height + Frame::room_below(x.title, body.width),
+    };
+    let mut frame = Frame::new(x, y, size, top);
+    let columns = plot.columns.iter().map(|column| column.name.clone());
+    frame.fit_names(&Vec::from_iter(columns));
     frame
-}
-
-fn colour_bar(shades: &Ruler, label: &str) -> String {
-    let step = 7 * UNIT;
-    let right = WIDE - 22 * UNIT;
-    let left = right - SHADES * step;
-    let mut bar = text(right, 16 * UNIT, "end", "", label);
-    for shade in 0..SHADES {
-        bar += &Block {
-            x: left + shade * step,
-            y: 24 * UNIT,
-            width: step,
-            height: 10 * UNIT,
-            shade,
-        }
-        .svg();
-    }
-    for (tick, name) in &shades.ticks {
-        let x = shades.map(tick, (left, right));
-        bar += &format!(
-            "<path d=\"M{x} {}v40\" stroke=\"#888888\" stroke-width=\"10\"/>",
-            34 * UNIT
-        );
-        bar += &text(x, 52 * UNIT, "middle", "", name);
-    }
-    bar
 }

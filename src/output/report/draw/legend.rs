@@ -38,6 +38,7 @@ pub struct Palette {
 }
 
 /// A legend entry.
+#[derive(Clone)]
 pub struct Key {
     pub name: String,
     pub index: usize,

@@ -2,7 +2,7 @@
 //! tooltips.
 //!
 //! Colours are attributes for the light theme, so that a figure stands alone. The page's CSS
-//! overrides them.
+//! overrides them. Text has one size, so a figure is laid out anew for each place where it is seen.
 
 mod bars;
 mod curves;
@@ -11,19 +11,42 @@ mod heat;
 mod legend;
 mod marks;
 mod names;
+mod paper;
+mod pictures;
 mod ruler;
+mod shades;
 mod sheet;
 mod svg;
 mod ticks;
 
 pub use self::legend::{Key, Palette};
-use self::names::Footnotes;
+pub use self::paper::Print;
+use self::pictures::Pictures;
 use self::sheet::Sheet;
 pub use self::svg::Picture;
-use crate::content::{Language, Panel, Plot};
+use self::svg::{Size, UNIT, WIDE};
+use crate::content::{Language, Panel, Paper, Plot};
+
+const WHOLE: Size = Size {
+    width: WIDE,
+    height: 380 * UNIT,
+};
+/// Two of them stand side by side, and on a phone below each other.
+const ONE_OF_SEVERAL: Size = Size {
+    width: WIDE / 2,
+    height: 230 * UNIT,
+};
+const ON_A_PHONE: Size = Size {
+    width: 350 * UNIT,
+    height: 310 * UNIT,
+};
 
 pub struct Drawing {
     pub pictures: Vec<Picture>,
+    /// It takes the place of a single picture, whose text would get too small.
+    pub for_phones: Option<Picture>,
+    /// At the size that the author has asked for.
+    pub print: Option<Print>,
     pub legend: Vec<Key>,
     /// What shortened names leave out.
     pub footnotes: Vec<String>,
@@ -31,33 +54,38 @@ pub struct Drawing {
     pub notes: Vec<String>,
 }
 
-pub fn draw(panels: &[Panel], palette: &mut Palette, language: &Language) -> Drawing {
-    let mut legend = legend::keys(panels, palette);
-    let mut pictures = Vec::new();
-    let mut notes = Vec::new();
-    let mut footnotes = Footnotes::default();
-    let titles: Vec<&str> = panels.iter().map(|panel| panel.title.as_str()).collect();
-    let titles = footnotes.shorten(&titles, curves::LONGEST_TITLE);
-    for (panel, title) in panels.iter().zip(&titles) {
-        pictures.push(match &panel.plot {
-            Plot::Curves(plot) => {
-                let layout = curves::Layout::new(plot, title, panels.len() > 1, language);
-                notes.extend(layout.notes(language));
-                layout.draw(&legend, language)
-            }
-            Plot::Heat(plot) => heat::draw(plot, &mut footnotes, language),
-            Plot::Bars(plot) => bars::draw(plot, &legend, &mut footnotes, language),
-        });
-    }
-    notes.sort();
-    notes.dedup();
+pub fn draw(
+    panels: &[Panel],
+    paper: Option<&Paper>,
+    palette: &mut Palette,
+    language: &Language,
+) -> Drawing {
+    let keys = legend::keys(panels, palette);
+    let at_size = |size| Pictures::draw(panels, size, &keys, language);
+    let is_single = panels.len() == 1;
+    let on_a_screen = at_size(if is_single { WHOLE } else { ONE_OF_SEVERAL });
+    let mut legend = keys.clone();
     legend.retain(|key| !panels.iter().any(|panel| already_names(panel, &key.name)));
-    Drawing {
-        pictures,
+
+    let mut drawing = Drawing {
+        pictures: on_a_screen.each,
+        for_phones: None,
+        print: None,
         legend,
-        footnotes: footnotes.into_lines(),
-        notes,
+        footnotes: on_a_screen.footnotes,
+        notes: on_a_screen.notes,
+    };
+    if is_single {
+        drawing.for_phones = at_size(ON_A_PHONE).each.pop();
     }
+    if let Some(paper) = paper {
+        let around = paper::Surroundings {
+            legend: &drawing.legend,
+            footnotes: &drawing.footnotes,
+        };
+        drawing.print = Some(paper::print(paper, panels.len(), &around, at_size));
+    }
+    drawing
 }
 
 /// A legend need not repeat the names on the bars or over the panels.
@@ -77,12 +105,18 @@ impl Drawing {
     }
 
     fn assemble(&self, title: &str, with_pictures: bool) -> String {
-        let mut sheet = Sheet::titled(title);
-        sheet.add_pictures(&self.pictures, with_pictures);
-        sheet.add_legend(&self.legend);
-        for footnote in &self.footnotes {
-            sheet.add_text(footnote, "");
+        if let Some(print) = &self.print {
+            return print.file(title);
         }
-        sheet.finish()
+        let mut sheet = Sheet::new(WIDE);
+        sheet.add_title(title);
+        if with_pictures {
+            sheet.add_pictures(&self.pictures);
+        } else {
+            sheet.add_slots(&self.pictures);
+        }
+        sheet.add_legend(&self.legend, &self.footnotes);
+        let [width, height] = [WIDE, sheet.height()].map(|side| (side / UNIT).to_string());
+        sheet.file(title, &width, &height)
     }
 }

@@ -63,6 +63,20 @@ impl Ruler {
         Self::new(&Axis::new("", Scale::Names(names)), &[], tick_count)
     }
 
+    /// Leaves out every other tick until their labels fit side by side on an axis of that `length`.
+    pub fn thin_out(&mut self, length: i32, room_for: impl Fn(&str) -> i32) {
+        while !self.do_labels_fit(length, &room_for) {
+            self.ticks = self.ticks.iter().step_by(2).cloned().collect();
+        }
+    }
+
+    fn do_labels_fit(&self, length: i32, room_for: impl Fn(&str) -> i32) -> bool {
+        self.ticks.windows(2).all(|pair| {
+            let [first, second] = [0, 1].map(|index| self.map(&pair[index].0, (0, length)));
+            2 * (second - first) >= room_for(&pair[0].1) + room_for(&pair[1].1)
+        })
+    }
+
     /// Where `value` lies: 0 at the low end and 1 at the high one. `None` if it has no place.
     pub fn share(&self, value: f64) -> Option<f64> {
         Some(self.share_of_transformed(transformed(&self.scale, value)?))

@@ -2,88 +2,126 @@
 
 use super::legend::Key;
 use super::names::wrapped;
-use super::svg::{Picture, UNIT, WIDE, text, text_width};
+use super::svg::{Picture, UNIT, letters_in, text, text_width};
 use crate::support::text::{excerpt, xml};
 
-const LETTERS_IN_A_LINE: usize = 80;
-const LETTERS_IN_A_KEY: usize = 76;
 /// A title or a name may be of any length.
 const LONGEST_TEXT: usize = 400;
 const MARGIN: i32 = 12 * UNIT;
 const LINE: i32 = 18 * UNIT;
+/// What a legend's swatch takes in front of its name.
+const SWATCH: i32 = 34 * UNIT;
 
 /// Its parts are added from the top down.
 pub struct Sheet {
-    title: String,
+    width: i32,
     body: String,
     /// Of what has been added.
     bottom: i32,
 }
 
 impl Sheet {
-    pub fn titled(title: &str) -> Self {
-        let mut sheet = Self {
-            title: title.into(),
+    pub fn new(width: i32) -> Self {
+        Self {
+            width,
             body: String::new(),
-            bottom: 4 * UNIT,
-        };
-        sheet.add_text(&excerpt(title, LONGEST_TEXT), "font-weight=\"bold\"");
-        sheet.bottom += 10 * UNIT;
-        sheet
+            bottom: 0,
+        }
     }
 
-    pub fn add_text(&mut self, words: &str, attributes: &str) {
-        for line in wrapped(words, LETTERS_IN_A_LINE) {
+    pub fn height(&self) -> i32 {
+        self.bottom + MARGIN
+    }
+
+    pub fn extend_to(&mut self, height: i32) {
+        self.bottom = height - MARGIN;
+    }
+
+    pub fn add_title(&mut self, title: &str) {
+        self.bottom += 4 * UNIT;
+        // Bold letters are wider.
+        let room = (self.width - 2 * MARGIN) * 92 / 100;
+        self.add_text(&excerpt(title, LONGEST_TEXT), room, "font-weight=\"bold\"");
+        self.bottom += 10 * UNIT;
+    }
+
+    fn add_text(&mut self, words: &str, room: i32, attributes: &str) {
+        for line in wrapped(words, letters_in(room)) {
             self.bottom += LINE;
             self.body += &text(MARGIN, self.bottom, "start", attributes, &line);
         }
     }
 
-    /// Without their content they are empty slots.
-    pub fn add_pictures(&mut self, pictures: &[Picture], with_content: bool) {
+    pub fn add_pictures(&mut self, pictures: &[Picture]) {
+        self.add_in_rows(pictures, |_, picture, place| {
+            format!("<g {place}>{}</g>", picture.content)
+        });
+    }
+
+    /// Empty groups, for the page's script to put the pictures in.
+    pub fn add_slots(&mut self, pictures: &[Picture]) {
+        self.add_in_rows(pictures, |index, _, place| {
+            format!("<g data-slot=\"{index}\" {place}></g>")
+        });
+    }
+
+    /// `group` gets a picture's index, the picture, and the attribute that puts it in its place.
+    fn add_in_rows(
+        &mut self,
+        pictures: &[Picture],
+        group: impl Fn(usize, &Picture, &str) -> String,
+    ) {
         let mut x = 0;
+        let mut top = self.bottom;
         for (index, picture) in pictures.iter().enumerate() {
-            let content = if with_content { &picture.content } else { "" };
-            let y = self.bottom;
-            self.body +=
-                &format!("<g data-slot=\"{index}\" transform=\"translate({x} {y})\">{content}</g>");
-            x = (x + picture.width) % WIDE;
-            if x == 0 || index + 1 == pictures.len() {
-                self.bottom += picture.height;
+            if x + picture.width > self.width {
+                x = 0;
+                top = self.bottom;
             }
+            self.body += &group(
+                index,
+                picture,
+                &format!("transform=\"translate({x} {top})\""),
+            );
+            x += picture.width;
+            self.bottom = self.bottom.max(top + picture.height);
         }
     }
 
-    pub fn add_legend(&mut self, legend: &[Key]) {
-        let mut x = WIDE;
+    pub fn add_legend(&mut self, legend: &[Key], footnotes: &[String]) {
+        let mut x = self.width;
         for key in legend {
             let name = excerpt(&key.name, LONGEST_TEXT);
-            if x + 40 * UNIT + text_width(&name) > WIDE {
+            if x + SWATCH + text_width(&name) + MARGIN > self.width {
                 x = MARGIN;
                 self.bottom += LINE + 2 * UNIT;
             }
             let top = self.bottom - 12 * UNIT;
             let mut entry = format!("<g transform=\"translate({x} {top})\">{}</g>", key.swatch());
-            for (number, line) in wrapped(&name, LETTERS_IN_A_KEY).iter().enumerate() {
+            let lines = wrapped(&name, letters_in(self.width - 2 * MARGIN - SWATCH));
+            for (number, line) in lines.iter().enumerate() {
                 if number > 0 {
                     self.bottom += LINE;
                 }
-                entry += &text(x + 34 * UNIT, self.bottom, "start", "", line);
+                entry += &text(x + SWATCH, self.bottom, "start", "", line);
             }
             self.body += &format!("<g data-series=\"{}\">{entry}</g>", key.index);
-            x += 54 * UNIT + text_width(&name);
+            x += SWATCH + text_width(&name) + 20 * UNIT;
+        }
+        for footnote in footnotes {
+            self.add_text(footnote, self.width - 2 * MARGIN, "");
         }
     }
 
-    pub fn finish(self) -> String {
-        let height = self.bottom + 14 * UNIT;
+    /// `name` is for screen readers. The sides may have a unit, as in `8.5cm`.
+    pub fn file(&self, name: &str, outer_width: &str, outer_height: &str) -> String {
+        let width = self.width;
+        let height = self.height();
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
-             viewBox=\"0 0 {WIDE} {height}\"><title>{}</title>\
-             <rect width=\"{WIDE}\" height=\"{height}\" fill=\"#ffffff\"/>{}</svg>\n",
-            WIDE / UNIT,
-            height / UNIT,
-            xml(&self.title),
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{outer_width}\" \
+             height=\"{outer_height}\" viewBox=\"0 0 {width} {height}\"><title>{}</title>\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>{}</svg>\n",
+            xml(name),
             self.body,
         )
     }

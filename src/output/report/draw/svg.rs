@@ -10,19 +10,30 @@ pub const WIDE: i32 = 640 * UNIT;
 pub const FONT: i32 = 13 * UNIT;
 pub const INK: &str = "#222222";
 
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
 /// One panel's picture, without the enclosing `<svg>`.
 #[derive(serde::Serialize)]
 pub struct Picture {
     pub width: i32,
     pub height: i32,
     pub content: String,
-    /// Whether it has text that would not survive shrinking to a phone's width.
-    pub is_dense: bool,
+    /// Whether it is wider than was asked for, so that its numbers fit. The page lets it scroll.
+    pub is_too_wide: bool,
 }
 
 /// A generous guess, since the reader's font is unknown.
 pub fn text_width(text: &str) -> i32 {
     text.width() as i32 * FONT * 58 / 100
+}
+
+/// How many fit into `room`, but at least a few.
+pub fn letters_in(room: i32) -> usize {
+    (room / text_width("x")).max(4) as usize
 }
 
 pub fn text(x: i32, y: i32, anchor: &str, attributes: &str, content: &str) -> String {

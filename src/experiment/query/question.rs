@@ -1,4 +1,4 @@
-//! The keys with which a claim asks a solver.
+//! The keys with which a query asks a solver.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

@@ -1,0 +1,103 @@
+//! `[[claim]]` tables.
+
+use super::lookup::Lookup;
+use super::query;
+use super::tables::{Ids, optional_text};
+use crate::game::Registry;
+use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
+use crate::support::input::{Fields, InputError, Node};
+use crate::support::words::Words;
+
+/// Beside those of its query.
+pub const KEYS: [&str; 9] = [
+    "id",
+    "says",
+    "source",
+    "why",
+    "expect",
+    "value",
+    "at_least",
+    "at_most",
+    "tolerance",
+];
+
+pub fn read_all(
+    nodes: &[Node],
+    lookup: &Lookup,
+    registry: &Registry,
+) -> Result<Vec<Claim>, InputError> {
+    let keys = [&KEYS[..], &query::all_keys(registry)].concat();
+    let mut ids = Ids::new("claims");
+    let mut claims = Vec::new();
+    for node in nodes {
+        let claim = read(&node.fields("a claim", &keys)?, lookup, registry)?;
+        ids.claim(&claim.id, node)?;
+        claims.push(claim);
+    }
+    Ok(claims)
+}
+
+fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Claim, InputError> {
+    let id = fields.require("id", "\"my-claim\"")?.name()?;
+    let says = fields.require("says", "\"the claim in words\"")?.text()?;
+    let query = query::read(fields, lookup, registry)?;
+    let first_size = query.n[0].0;
+    let claimed = |key| fields.read(key, |node| claimed(node, first_size, registry));
+    let mut claim = Claim {
+        id,
+        says,
+        source: optional_text(fields, "source")?,
+        why: optional_text(fields, "why")?,
+        expect: fields
+            .read("expect", |node| node.pick(Verdict::WORDS))?
+            .unwrap_or(Verdict::Confirmed),
+        query,
+        value: claimed("value")?,
+        at_least: claimed("at_least")?,
+        at_most: claimed("at_most")?,
+        tolerance: fields
+            .read("tolerance", tolerance)?
+            .unwrap_or(Tolerance::Absolute(0.0)),
+    };
+    check_bounds(&claim, fields)?;
+    if let Subject::Cells(subject) = &mut claim.query.subject {
+        // Holding an exact value against itself would prove nothing.
+        let sides = [&claim.value, &claim.at_least, &claim.at_most];
+        subject.simulated |= sides
+            .iter()
+            .any(|side| matches!(side, Some(Claimed::Solve(_))));
+    }
+    Ok(claim)
+}
+
+fn check_bounds(claim: &Claim, fields: &Fields) -> Result<(), InputError> {
+    match (&claim.at_least, &claim.at_most) {
+        (None, None) => fields
+            .require("value", "8.3 (or `at_most`, or `at_least`)")
+            .map(drop),
+        (Some(Claimed::Number(least)), Some(Claimed::Number(most))) if least > most => Err(fields
+            .locate(InputError::in_key(
+                "at_least",
+                "`at_least` is above `at_most`",
+                "swap them",
+            ))),
+        _ => fields.forbid(&["value"], "a claim with a bound"),
+    }
+}
+
+fn claimed(node: &Node, n: u64, registry: &Registry) -> Result<Claimed, InputError> {
+    if node.entries().is_ok() {
+        query::read_solve_table(node, n, registry).map(Claimed::Solve)
+    } else {
+        node.any_number().map(Claimed::Number)
+    }
+}
+
+fn tolerance(node: &Node) -> Result<Tolerance, InputError> {
+    let size = node.number(0.0..=f64::INFINITY)?;
+    Ok(if node.is_percentage() {
+        Tolerance::Relative(size)
+    } else {
+        Tolerance::Absolute(size)
+    })
+}

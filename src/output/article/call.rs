@@ -1,0 +1,207 @@
+//! What each call asks for.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::scan::{Found, NAMES};
+use crate::experiment::{Lookup, query};
+use crate::game::Registry;
+use crate::results::{Claim, Query};
+use crate::support::input::{Fields, InputError, Node};
+use crate::support::text::suggest;
+
+/// A float has no more.
+const MOST_DECIMALS: u64 = 15;
+
+/// What a call can name.
+pub struct Names<'a> {
+    pub cells: Lookup<'a>,
+    pub claims: &'a [Claim],
+    /// Those that have a playable part.
+    pub games: Vec<&'static str>,
+    pub registry: &'a Registry,
+}
+
+pub enum Call {
+    Value {
+        query: Query,
+        decimals: Option<usize>,
+    },
+    Exhibit(ExhibitCall),
+    Ref {
+        id: String,
+    },
+    /// By its place among the claims.
+    Claim(usize),
+    Findings,
+    Play(&'static str),
+}
+
+pub struct ExhibitCall {
+    pub kind: ExhibitKind,
+    pub id: String,
+    pub title: Option<String>,
+    pub caption: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ExhibitKind {
+    Figure,
+    Table,
+}
+
+impl ExhibitKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Figure => "figure",
+            Self::Table => "table",
+        }
+    }
+}
+
+pub struct WrittenCall {
+    pub call: Call,
+    pub span: Range<usize>,
+    /// Whether it stands between paragraphs, and not in a sentence.
+    pub is_block: bool,
+}
+
+impl WrittenCall {
+    pub(super) fn read(
+        found: &Found,
+        previous: Option<&Self>,
+        text: &str,
+        names: &Names,
+    ) -> Result<Self, InputError> {
+        let call = read(found, names)?;
+        let is_block = match call {
+            Call::Value { .. } | Call::Ref { .. } => false,
+            Call::Claim(_) => stands_apart(&found.span, previous, text),
+            Call::Exhibit(_) | Call::Findings | Call::Play(_) => true,
+        };
+        Ok(Self {
+            call,
+            span: found.span.clone(),
+            is_block,
+        })
+    }
+
+    pub(super) fn is_value(&self) -> bool {
+        matches!(self.call, Call::Value { .. })
+    }
+
+    pub(super) fn misplaced(&self) -> InputError {
+        let help = if self.is_block {
+            "give it a line of its own, outside lists, quotes and tables; \
+             in a sentence, `ref` names a figure or a table"
+        } else {
+            "move it into a sentence: a formula takes only `value`, and an address no call"
+        };
+        InputError::at(&self.span, "this call cannot stand here", help)
+    }
+}
+
+/// Whether it has a line to itself that does not continue a sentence.
+fn stands_apart(span: &Range<usize>, previous: Option<&WrittenCall>, text: &str) -> bool {
+    let after = text[span.end..].trim_start_matches([' ', '\t']);
+    if !after.is_empty() && !after.starts_with('\n') {
+        return false;
+    }
+    let Some(before) = text[..span.start].strip_suffix('\n') else {
+        return span.start == 0;
+    };
+    let line_before = before.rsplit('\n').next().unwrap_or_default().trim();
+    let follows_a_block =
+        previous.is_some_and(|call| call.is_block && call.span.end == before.trim_end().len());
+    follows_a_block || line_before.is_empty() || line_before.starts_with('#')
+}
+
+fn read(found: &Found, names: &Names) -> Result<Call, InputError> {
+    let Ok(name) = found.name.choice(&NAMES) else {
+        let written = found.name.text()?;
+        let problem = format!("there is no call `{written}`");
+        return Err(InputError::at(
+            &found.name.span,
+            problem,
+            suggest(&written, &NAMES),
+        ));
+    };
+    let with_keys = |keys: &[&str]| found.arguments.fields(&format!("a call of `{name}`"), keys);
+    let exhibit_keys = ["id", "title", "caption"];
+    match name {
+        "value" => {
+            let keys = [&query::all_keys(names.registry)[..], &["claim", "digits"]].concat();
+            value(&with_keys(&keys)?, names)
+        }
+        "figure" => exhibit(ExhibitKind::Figure, &with_keys(&exhibit_keys)?),
+        "table" => exhibit(ExhibitKind::Table, &with_keys(&exhibit_keys)?),
+        "ref" => Ok(Call::Ref {
+            id: id_of(&with_keys(&["id"])?)?.name()?,
+        }),
+        "claim" => claim(id_of(&with_keys(&["id"])?)?, names).map(Call::Claim),
+        "play" => {
+            let game = with_keys(&["game"])?.require("game", "\"memory\"")?;
+            game.choice(&names.games).map(Call::Play)
+        }
+        _ => with_keys(&[]).map(|_| Call::Findings),
+    }
+}
+
+fn id_of<'a>(fields: &Fields<'a>) -> Result<&'a Node, InputError> {
+    fields.require("id", "\"…\"")
+}
+
+fn value(fields: &Fields, names: &Names) -> Result<Call, InputError> {
+    let query = match fields.get("claim") {
+        Some(id) => {
+            let context = fields.about("a claim");
+            fields.forbid(&query::all_keys(names.registry), &context)?;
+            names.claims[claim(id, names)?].query.clone()
+        }
+        None => query::read(fields, &names.cells, names.registry)?,
+    };
+    let decimals = fields.read("digits", |node| node.count(0..=MOST_DECIMALS))?;
+    Ok(Call::Value {
+        query,
+        decimals: decimals.map(|decimals| decimals as usize),
+    })
+}
+
+fn exhibit(kind: ExhibitKind, fields: &Fields) -> Result<Call, InputError> {
+    Ok(Call::Exhibit(ExhibitCall {
+        kind,
+        id: id_of(fields)?.name()?,
+        title: fields.read("title", Node::name)?,
+        caption: fields.read("caption", Node::text)?,
+    }))
+}
+
+fn claim(id: &Node, names: &Names) -> Result<usize, InputError> {
+    let written = id.name()?;
+    let ids: Vec<&str> = names.claims.iter().map(|claim| claim.id.as_str()).collect();
+    let exact = ids.iter().position(|known| *known == written);
+    exact
+        .or_else(|| ids.iter().position(|known| id.is_word(known)))
+        .ok_or_else(|| {
+            let problem = format!("there is no claim `{written}`");
+            InputError::at(&id.span, problem, suggest(&written, &ids))
+        })
+}
+
+/// A playable part finds its own fields by their ids, so a page can have it only once.
+pub fn refuse_repeated_games(calls: &[WrittenCall]) -> Result<(), InputError> {
+    let mut games = HashSet::new();
+    for written in calls {
+        if let Call::Play(game) = written.call
+            && !games.insert(game)
+        {
+            let problem = format!("`{game}` is in the article already");
+            return Err(InputError::at(
+                &written.span,
+                problem,
+                "remove one of the two",
+            ));
+        }
+    }
+    Ok(())
+}

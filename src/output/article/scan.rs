@@ -1,0 +1,160 @@
+//! Finds the calls in a text. There are none in code, and in a formula `{{` is mostly LaTeX's.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag};
+
+use super::mask;
+use crate::support::input::{Content, InputError, Node};
+use crate::support::text::{nearest, suggest};
+
+pub const NAMES: [&str; 7] = [
+    "value", "figure", "table", "ref", "claim", "findings", "play",
+];
+
+pub struct Found {
+    /// From `{{` to `}}`.
+    pub span: Range<usize>,
+    pub name: Node,
+    pub arguments: Node,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Surroundings {
+    Prose,
+    Formula,
+    Code,
+}
+
+/// The stretches that are not prose, in order.
+struct Regions(Vec<(Range<usize>, Surroundings)>);
+
+impl Regions {
+    fn of(masked: &str) -> Self {
+        let mut regions = Vec::new();
+        for (event, span) in mask::events(masked) {
+            match event {
+                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
+                    regions.push((span, Surroundings::Code));
+                }
+                Event::InlineMath(_) | Event::DisplayMath(_) => {
+                    regions.push((span, Surroundings::Formula));
+                }
+                _ => {}
+            }
+        }
+        Self(regions)
+    }
+
+    fn around(&self, place: usize) -> Surroundings {
+        let next = self.0.partition_point(|(span, _)| span.end <= place);
+        match self.0.get(next) {
+            Some((span, surroundings)) if span.contains(&place) => *surroundings,
+            _ => Surroundings::Prose,
+        }
+    }
+}
+
+/// `masked` is `text` without front matter and raw HTML.
+pub fn calls(text: &str, masked: &str) -> Result<Vec<Found>, InputError> {
+    let regions = Regions::of(masked);
+    let mut calls = Vec::new();
+    let mut from = 0;
+    while let Some(distance) = masked[from..].find("{{") {
+        let start = from + distance;
+        let name = name_after(text, start + "{{".len());
+        let is_escaped = text[..start].ends_with('\\');
+        let is_call = match regions.around(start) {
+            Surroundings::Code => false,
+            Surroundings::Formula => is_meant_as_a_call(text, &name),
+            Surroundings::Prose => !is_escaped && !text[start..].starts_with("{{{"),
+        };
+        from = start + 1;
+        if is_call {
+            let call = read(text, start, name)?;
+            from = call.span.end;
+            calls.push(call);
+        }
+    }
+    Ok(calls)
+}
+
+/// The first place from `place` on that is no space.
+fn skip_spaces(text: &str, place: usize) -> usize {
+    text.len() - text[place..].trim_start().len()
+}
+
+fn name_after(text: &str, place: usize) -> Range<usize> {
+    let start = skip_spaces(text, place);
+    let rest = text[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    start..text.len() - rest.len()
+}
+
+/// As `{{ valeu(…) }}` is, and `\frac{{f(x)}}{2}` is not.
+fn is_meant_as_a_call(text: &str, name: &Range<usize>) -> bool {
+    let word = &text[name.clone()];
+    let is_known = NAMES.contains(&word) || nearest(word, &["value"]).is_some();
+    is_known && text[name.end..].trim_start().starts_with('(')
+}
+
+fn read(text: &str, start: usize, name: Range<usize>) -> Result<Found, InputError> {
+    let opening = skip_spaces(text, name.end);
+    if name.is_empty() || !text[opening..].starts_with('(') {
+        return Err(not_a_call(&text[name.clone()], start..name.end));
+    }
+    let Some(closing) = closing_bracket(text, opening) else {
+        let help = "close its quotes, and end it with `) }}`";
+        return Err(InputError::at(
+            &(start..opening + 1),
+            "this call has no end",
+            help,
+        ));
+    };
+    let braces = skip_spaces(text, closing + 1);
+    if !text[braces..].starts_with("}}") {
+        let help = "write `}}` right after its bracket; \
+                    a call takes no filter, and `digits=2` rounds a value";
+        return Err(InputError::at(
+            &(start..closing + 1),
+            "this call does not end in `}}`",
+            help,
+        ));
+    }
+    Ok(Found {
+        span: start..braces + "}}".len(),
+        name: Node {
+            key: "call".into(),
+            content: Content::Text(text[name.clone()].into()),
+            span: name,
+        },
+        arguments: Node::parse_arguments(text, opening..closing + 1)?,
+    })
+}
+
+fn not_a_call(word: &str, span: Range<usize>) -> InputError {
+    let help = if NAMES.contains(&word) {
+        format!("write {{{{ {word}(…) }}}}, with brackets")
+    } else {
+        format!("{}; for plain braces, write \\{{{{", suggest(word, &NAMES))
+    };
+    InputError::at(&span, "this is not a call", help)
+}
+
+/// The first `)` outside quotes, within the paragraph.
+fn closing_bracket(text: &str, opening: usize) -> Option<usize> {
+    let mut quote = None;
+    let mut is_escaped = false;
+    for (distance, sign) in text[opening..].char_indices() {
+        let place = opening + distance;
+        match (quote, sign) {
+            _ if text[place..].starts_with("\n\n") => return None,
+            _ if is_escaped => is_escaped = false,
+            (Some('"'), '\\') => is_escaped = true,
+            (Some(open), _) if sign == open => quote = None,
+            (None, '"' | '\'') => quote = Some(sign),
+            (None, ')') => return Some(place),
+            _ => {}
+        }
+    }
+    None
+}

@@ -1,0 +1,110 @@
+//! Markdown's events, with the calls and formulas picked out and raw HTML turned into text.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::call::WrittenCall;
+use super::mask::{self, Piece};
+
+pub enum Token<'a> {
+    Markup(Event<'a>),
+    /// A call in a sentence, by its index.
+    Call(usize),
+    /// A call between paragraphs.
+    Block(usize),
+    /// It is still masked.
+    Formula {
+        tex: String,
+        is_display: bool,
+    },
+}
+
+pub struct Placed<'a> {
+    pub token: Token<'a>,
+    pub span: Range<usize>,
+}
+
+impl Placed<'_> {
+    pub fn heading_level(&self) -> Option<usize> {
+        match &self.token {
+            Token::Markup(Event::Start(Tag::Heading { level, .. })) => Some(*level as usize),
+            _ => None,
+        }
+    }
+
+    pub fn ends_a_heading(&self) -> bool {
+        matches!(self.token, Token::Markup(Event::End(TagEnd::Heading(_))))
+    }
+}
+
+pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Placed<'a>> {
+    let mut tokens = Vec::new();
+    let mut depth = 0;
+    let mut is_in_code = false;
+    for (event, span) in mask::events(masked) {
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        for token in of_event(event, &mut is_in_code) {
+            let span = span.clone();
+            tokens.push(Placed { token, span });
+        }
+        if depth == 0 {
+            unwrap_block(&mut tokens, calls);
+        }
+    }
+    tokens
+}
+
+fn of_event<'a>(event: Event<'a>, is_in_code: &mut bool) -> Vec<Token<'a>> {
+    let formula = |tex: &str, is_display| Token::Formula {
+        tex: tex.into(),
+        is_display,
+    };
+    let token = match event {
+        Event::Text(code) if *is_in_code => text(&code),
+        Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
+            return mask::pieces(&words).into_iter().map(of_piece).collect();
+        }
+        Event::Code(code) => Token::Markup(Event::Code(mask::unmasked(&code).into())),
+        Event::InlineMath(tex) => formula(&tex, false),
+        Event::DisplayMath(tex) => formula(&tex, true),
+        Event::Start(Tag::HtmlBlock) => Token::Markup(Event::Start(Tag::Paragraph)),
+        Event::End(TagEnd::HtmlBlock) => Token::Markup(Event::End(TagEnd::Paragraph)),
+        other => {
+            *is_in_code = matches!(other, Event::Start(Tag::CodeBlock(_)));
+            Token::Markup(other)
+        }
+    };
+    vec![token]
+}
+
+fn of_piece<'a>(piece: Piece) -> Token<'a> {
+    match piece {
+        Piece::Text(words) => text(words),
+        Piece::Call(index) => Token::Call(index),
+    }
+}
+
+fn text<'a>(masked: &str) -> Token<'a> {
+    Token::Markup(Event::Text(mask::unmasked(masked).into()))
+}
+
+/// A block is masked as a heading with nothing else in it. If `tokens` end in one, it is taken out.
+fn unwrap_block(tokens: &mut Vec<Placed>, calls: &[WrittenCall]) {
+    if let [.., start, middle, end] = &tokens[..]
+        && let Token::Call(index) = middle.token
+        && calls[index].is_block
+        && start.heading_level().is_some()
+        && end.ends_a_heading()
+    {
+        tokens.truncate(tokens.len() - 3);
+        tokens.push(Placed {
+            token: Token::Block(index),
+            span: calls[index].span.clone(),
+        });
+    }
+}
