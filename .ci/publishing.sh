@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds with the `pdf` feature, and checks that figures become PDF and that every LaTeX table fits its pages.
+# Builds with the `pdf` and `png` features, and checks that figures get their true size and that every LaTeX table fits its pages.
 # Usage: publishing.sh SCRATCH_FOLDER TARGET_FOLDER
 set -euo pipefail
 mkdir -p "$1"
@@ -28,6 +28,13 @@ secret = { from = 1, to = 12 }
 trials = 100
 strategies = ["random", { name = "bisect", label = "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW" }]
 
+[[figure]]
+id = "column"
+study = "guess"
+width = 7.62
+height = 7.62
+font_size = 8
+
 [[claim]]
 id = "wordy"
 says = "A claim whose reason is longer than a page."
@@ -36,7 +43,7 @@ n = 4
 value = 2
 TOML
 printf 'why = "%s"\n' "$(printf 'It goes on and on. %.0s' {1..400})" >> "$1/awkward.toml"
-cargo build --locked --features pdf
+cargo build --locked --features pdf,png
 "$2/debug/guesslab" run "$1/awkward.toml" --quiet --out "$1/awkward"
 for baseline in experiments/*.baseline.json; do
   "$2/debug/guesslab" report "$baseline" --quiet --out "$1/$(basename "$baseline" .baseline.json)"
@@ -44,7 +51,13 @@ done
 
 cd "$1"
 pdftotext awkward/figures/guess-means.pdf - | grep -F 'σ=N/4 "Größe", <b>&'
+# 7.62 cm are 3 inches.
+pdfinfo awkward/figures/column.pdf | grep -E 'Page size: +216 x 216 pts'
+pdftotext -bbox awkward/figures/column.pdf - | awk -F'"' '/Größe/ {
+  size = $8 - $4; found = 1; if (size < 7.95 || size > 8.05) { print "text of " size " pt"; exit 1 } } END { exit !found }'
+python3 -c 'import struct, sys; sys.exit(struct.unpack(">16xII", sys.stdin.buffer.read(24)) != (900, 900))' < awkward/figures/column.png
 for svg in */figures/*.svg; do
+  test -s "${svg%.svg}.png"
   pdftotext "${svg%.svg}.pdf" - | grep '[a-z]' >/dev/null
 done
 for size in 10pt 12pt; do

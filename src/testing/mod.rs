@@ -1,5 +1,6 @@
 //! What the unit tests share, and the tests that cross every layer.
 
+mod articles;
 pub mod bets;
 mod contract;
 mod direction;
@@ -7,6 +8,7 @@ mod figures;
 mod german;
 mod measures;
 mod pairing;
+mod paper;
 mod reference;
 mod story;
 

@@ -160,3 +160,10 @@ export async function assertFitsAndIsAccessible(page) {
   });
   assert.deepEqual(grave, []);
 }
+
+export async function assertLinksHaveTargets(page) {
+  const anchors = await page.$$eval('a[href^="#"]', (links) => links.map((link) => decodeURIComponent(link.hash.slice(1))));
+  const ids = await page.$$eval("[id]", (elements) => elements.map((element) => element.id));
+  assert.deepEqual(anchors.filter((anchor) => !ids.includes(anchor)), []);
+  assert.deepEqual(ids, [...new Set(ids)]);
+}

@@ -71,6 +71,33 @@ test("the map of F(n,m) has its values on hover", onPage(crowded, async (page) =
   assert(Math.abs(value - solve("memory", "--n", pairs, "--known", known).mean) < 1e-3);
 }));
 
+test("the map of F(n,m) has its values for the keys, on a phone too", onPage(crowded, async (page) => {
+  await page.$eval("#figure-memory-known-cards .narrow .picture", (picture) => picture.focus());
+  for (const key of ["Home", "ArrowDown", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  assert.match(await textOf(page, "#figure-memory-known-cards .tooltip"), /: 99\n.*: 2\n.*: 60\.4/);
+}, PHONE));
+
+const longNames = reportOf("long-names", `
+  [[study]]
+  game = "guess"
+  n = [4, 16, 64, 256]
+  show = "means"
+  strategies = [{ name = "mcmc", label = "A chain with a rather long name", n_iter = [20, 50, 100], beta = [1, 3, 10] }]`);
+
+test("on a phone a heat map with long names shows every number", onPage(longNames, async (page) => {
+  const rights = await page.$$eval(".narrow .on-colour", (numbers) => numbers.map((number) => number.getBoundingClientRect().right));
+  assert.equal(rights.filter((right) => right > 0 && right < PHONE.width).length, 36);
+}, PHONE));
+
+test("turning to a phone's width keeps a series switched off, and the downloads as they were", onPage(plain, async (page) => {
+  await page.click(`${MEANS} .legend button`);
+  const before = [await countVisible(page, `${MEANS} .datum`), await download(page, button(MEANS, "SVG"))];
+  await page.setViewport(PHONE);
+  await page.waitForSelector(`${MEANS} .narrow`);
+  assert.deepEqual([await countVisible(page, `${MEANS} .datum`), await download(page, button(MEANS, "SVG"))], before);
+  assert.equal(await countVisible(page, `${MEANS} .wide`), 0);
+}));
+
 test("tables sort by number, however large", onPage(crowded, async (page) => {
   await unfold(page);
   for (const endings of ["2 2 3 3 4 4", "4 4 3 3 2 2"]) {

@@ -5,18 +5,34 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { PHONE, assertFitsAndIsAccessible, countVisible, folder, guesslab, onPage, reportOf, textOf, textsOf } from "./harness.js";
+import { PHONE, assertFitsAndIsAccessible, assertLinksHaveTargets, countVisible, folder, guesslab, onPage, printed, reportOf, textOf, textsOf } from "./harness.js";
 
 const experiments = fileURLToPath(new URL("../../experiments", import.meta.url));
 
-for (const [name, isDark] of [["compare", false], ["articles", true], ["luck-skill-memory", false]]) {
+/** In pixels, of any figure. */
+const smallestText = (page) =>
+  page.$$eval(".picture text", (texts) => {
+    const shown = texts.filter((text) => text.closest(".picture").checkVisibility());
+    const scaleOf = (picture) => picture.getBoundingClientRect().width / picture.viewBox.baseVal.width;
+    return Math.min(...shown.map((text) => parseFloat(getComputedStyle(text).fontSize) * scaleOf(text.closest(".picture"))));
+  });
+
+for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false]]) {
   guesslab("run", join(experiments, `${name}.toml`), "--out", name, "--quiet");
   test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), async (page) => {
     if (isDark) await page.click(".theme");
     assert.equal(await page.$(".claims button"), null);
     await assertFitsAndIsAccessible(page);
+    await assertLinksHaveTargets(page);
+    assert.equal(Math.round(await smallestText(page)), 13);
   }, PHONE));
 }
+
+test("an article prints to its end, without its games and its source", onPage(join(folder, "articles-de/report.html"), async (page) => {
+  const paper = (await printed(page)).join("");
+  assert.match(paper, /Abbildung 8[^]*Am Bildschirm lässt sich hier spielen[^]*Was bleibt[^]*guesslab run/);
+  assert.doesNotMatch(paper, /Neu mischen|\[\[study]]/);
+}));
 
 test("the compare report stays under 1 MB", () => {
   assert(statSync(join(folder, "compare/report.html")).size < 1_000_000);
@@ -37,9 +53,10 @@ test("the gate's page names a failed cell, and its table fits and sorts by value
   assert.deepEqual(shares, [...shares].sort((a, b) => a - b));
 }));
 
-test("every link has a target, and a claim's evidence unfolds", onPage(join(folder, "articles/report.html"), async (page) => {
-  const broken = await page.$$eval('a[href^="#"]', (links) => links.map((link) => link.hash).filter((hash) => !document.getElementById(hash.slice(1))));
-  assert.deepEqual(broken, []);
+const standard = reportOf("standard", readFileSync(join(experiments, "articles.toml"), "utf8").replace(/^article =.*/m, ""));
+
+test("every link has a target, and a claim's evidence unfolds", onPage(standard, async (page) => {
+  await assertLinksHaveTargets(page);
   assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 6);
   assert((await textsOf(page, 'nav a[href^="#figure-"]')).length >= 6);
   assert.equal(await countVisible(page, "#table-search-results td"), 0);

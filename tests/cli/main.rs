@@ -1,5 +1,6 @@
 //! The built program, used as a user would.
 
+mod article;
 mod external;
 mod gate;
 mod inputs;

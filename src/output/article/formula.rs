@@ -84,7 +84,7 @@ fn converted(tex: &str, is_display: bool) -> Result<String, String> {
     let mut markup = String::new();
     pulldown_latex::push_mathml(&mut markup, mended.map(Ok::<_, Infallible>), config)
         .map_err(|error| format!("this formula cannot be set: {error}"))?;
-    Ok(well_formed(&markup))
+    Ok(well_spaced(&well_formed(&markup)))
 }
 
 /// `1{,}5` is how LaTeX is told of a decimal comma. This parser takes `1,5` for one number anyway.
@@ -136,6 +136,14 @@ fn well_formed(markup: &str) -> String {
         .replace("\"minsize", "\" minsize")
 }
 
+/// The renderer puts the space before `\log_2` inside the element that takes `log` and `2` alone, so
+/// it becomes a margin. And browsers would space `1/2` like a sum.
+fn well_spaced(markup: &str) -> String {
+    markup
+        .replace("<mspace width=\"0.1667em\" /><mi", "<mi data-spaced=\"\"")
+        .replace("<mo>/</mo>", "<mo lspace=\"0\" rspace=\"0\">/</mo>")
+}
+
 fn reason(error: &ParserError) -> String {
     error.source().map(ToString::to_string).unwrap_or_default()
 }
@@ -162,4 +170,60 @@ fn unknown_command(tex: &str) -> Option<String> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// The text of each element without others in it.
+    fn leaves(tex: &str) -> Vec<String> {
+        let markup = mathml(tex, false).unwrap();
+        let document = roxmltree::Document::parse(&markup).unwrap();
+        for node in document.descendants() {
+            if ["msub", "msup", "mfrac"].contains(&node.tag_name().name()) {
+                assert_eq!(node.children().count(), 2, "{markup}");
+            }
+        }
+        let texts = document.descendants().filter(|node| node.is_text());
+        let texts = texts.filter_map(|node| node.text().map(String::from));
+        texts.filter(|text| text != "\u{2061}").collect()
+    }
+
+    #[test]
+    fn ordinary_formulas_keep_their_parts() {
+        assert_eq!(
+            leaves(r"1{,}71 \log_2 n < 3"),
+            ["1,71", "log", "2", "n", "<", "3"]
+        );
+        assert_eq!(leaves(r"a \sin^2 x_\max"), ["a", "sin", "2", "x", "max"]);
+        assert_eq!(leaves(r"\operatorname{<b>&}"), ["<b>&"]);
+        assert_eq!(leaves(&number("8,02 ± 0,05")), ["8,02", "±", "0,05"]);
+        assert_eq!(leaves(&number("8 (7 to 9)")), ["8 (7 to 9)"]);
+    }
+
+    #[test]
+    fn what_the_parser_cannot_take_is_named() {
+        let problem = |tex: &str| mathml(tex, false).unwrap_err();
+        assert!(problem(r"\frac{a}{b} \lcail x").contains(r"`\lcail`"));
+        assert!(problem(r"\char 猫").contains(r"`\char`"));
+        assert!(problem(&"x".repeat(LONGEST + 1)).contains("limit"));
+        assert!(problem(&r"\frac".repeat(LONGEST / 5)).contains("cannot be read"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+        #[test]
+        fn any_formula_gives_only_mathml(
+            tex in r"(\{|\}|\{<b>\}|[_^&<>x1äπ ']|\\(frac|text|operatorname|not|big|strut|log|&|left|right)|\(){1,7}",
+        ) {
+            if let Ok(markup) = mathml(&tex, true) {
+                let document = roxmltree::Document::parse(&markup).unwrap();
+                let mut elements = document.descendants().filter(|node| node.is_element());
+                prop_assert!(elements.all(|node| node.tag_name().name().starts_with('m')), "{}", markup);
+            }
+        }
+    }
 }

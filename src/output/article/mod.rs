@@ -10,8 +10,6 @@ mod links;
 mod markdown;
 mod mask;
 mod scan;
-#[cfg(test)]
-mod tests;
 mod tokens;
 
 use pulldown_cmark::Event;

@@ -1,0 +1,396 @@
+//! An author's text, from the calls in it to the page and to `article.md`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+
+use super::{play, play_plan, registry, rendered};
+use crate::analysis::Analysis;
+use crate::experiment::ExperimentFile;
+use crate::output::{self, Publication};
+use crate::results::{Overrides, Results, RunRecord, TextFile};
+use crate::run::Finished;
+
+static RESULTS: LazyLock<Results> = LazyLock::new(|| {
+    let experiment = r#"
+        title = "Ours"
+        trials = 400
+        [[study]]
+        id = "s"
+        game = "guess"
+        n = [100, 1024]
+        measures = "work"
+        strategies = ["bisect", "random", { name = "mcmc", n_iter = 20, label = "<b>*ö*|$" }]
+        [[study]]
+        id = "capped"
+        game = "guess"
+        n = 100
+        max_attempts = 5
+        strategies = "blind"
+        [[figure]]
+        id = "Größe"
+        study = "s"
+        [[claim]]
+        id = "ten"
+        says = "<i>Ten</i> suffice."
+        strategy = "bisect"
+        n = 1024
+        statistic = "max"
+        at_most = 10
+        expect = "refuted"
+    "#;
+    play(experiment, &registry())
+});
+
+fn with_text(text: &str, language: &str) -> Results {
+    let mut results = RESULTS.clone();
+    results.outline.report.language = Some(language.into());
+    results.outline.report.article = Some(TextFile {
+        name: "text.md".into(),
+        text: text.into(),
+        path: None,
+    });
+    results
+}
+
+fn proofread(text: &str) -> Result<Vec<String>, String> {
+    output::proofread(&Analysis::new(&with_text(text, "en"), &registry(), &[]))
+}
+
+/// Without the experiment's title in front.
+fn markdown(text: &str, language: &str) -> String {
+    proofread(text).unwrap();
+    let file = rendered(&with_text(text, language), &registry(), "article.md");
+    file.trim_start_matches("# Ours\n\n").into()
+}
+
+fn html(text: &str) -> String {
+    proofread(text).unwrap();
+    let page = rendered(&with_text(text, "en"), &registry(), "report.html");
+    let (_, rest) = page.split_once("<article>").unwrap();
+    rest.split_once("</article>").unwrap().0.into()
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in:\n{text:.3000}");
+    }
+}
+
+#[test]
+fn values_are_those_of_closed_forms() {
+    // 2·(n + 1)/n · H(n) − 3, the mean depth in a random search tree.
+    let harmonic: f64 = (1..=1024).map(|k| 1.0 / f64::from(k)).sum();
+    let random = format!("{:.6}", 2.0 * 1025.0 / 1024.0 * harmonic - 3.0);
+    for (arguments, english, german) in [
+        (
+            "strategy='random', n='2^10', digits=6",
+            &*random,
+            &*random.replace('.', ","),
+        ),
+        ("Strategy = \"BISECT\",\n n = 100,", "5.8", "5,8"),
+        ("strategy='bisect', n=100, digits=0", "6", "6"),
+        ("claim='ten'", "11", "11"),
+        ("solve='memory', n=2", "0.66667", "0,66667"),
+        (
+            "solve='memory', n=16, statistic='naive_calls'",
+            "1,609,332,928",
+            "1.609.332.928",
+        ),
+        (
+            "solve='guess', n=100, statistic='first'",
+            "37 to 64",
+            "37 bis 64",
+        ),
+        (
+            "solve='guess', n=[127, 1023], statistic='worst', growth='slope', digits=2",
+            "1.00",
+            "1,00",
+        ),
+        (
+            "strategy='bisect', n=100, measure='work', digits=1",
+            "5.8",
+            "5,8",
+        ),
+        ("strategy='blind', digits=1", "≥ 4.9", "≥ 4,9"),
+    ] {
+        let text = format!("{{{{ value({arguments}) }}}}");
+        assert_eq!(
+            [markdown(&text, "en"), markdown(&text, "de")],
+            [english, german]
+        );
+    }
+}
+
+#[test]
+fn a_simulated_value_has_the_interval_of_the_table_and_never_one_of_zero() {
+    let call = "{{ value(strategy='random', n=100, simulated=true) }}";
+    let value = markdown(call, "en");
+    let table = rendered(&RESULTS, &registry(), "tables/s-results.md");
+    assert!(
+        value.contains(" ± ") && table.contains(&format!("| {value} |")),
+        "{value}"
+    );
+    assert!(markdown(&call.replace(')', ", digits=0)"), "en").ends_with(" ± 1"));
+}
+
+#[test]
+fn exhibits_are_numbered_in_the_order_of_the_text() {
+    let text = "See {{ ref(id='Größe') }} and {{ ref(id='claims') }}:
+{{ figure(id='s-distribution', title='Mine', caption='*Own*') }}
+{{ table(id='claims') }}
+{{ figure(id='Größe') }}
+The claim is {{ claim(id='ten') }}.
+
+{{ claim(id='ten') }}";
+    let page = html(text);
+    assert_has(
+        &page,
+        &[
+            "href=\"#figure-groesse\">Figure 2</a>",
+            "href=\"#table-claims\">Table 1</a>:</p>",
+            ">Figure 1: Mine</a>",
+            "<figcaption>*Own*</figcaption>",
+            "href=\"#claim-ten\">refuted</a>.</p>",
+            "&lt;i&gt;Ten&lt;",
+        ],
+    );
+    assert_eq!(page.matches("<figure ").count(), 2);
+    assert_has(
+        &markdown(text, "de"),
+        &[
+            "See [Abbildung 2](figures/groesse.svg) and [Tabelle 1](tables/claims.md):\n\n![Abbildung 1: Mine](figures/s-distribution.svg)",
+            "\\*Own\\*\n",
+            "\n\nThe claim is widerlegt.\n\n> **widerlegt:** &lt;i&gt;Ten",
+        ],
+    );
+}
+
+#[test]
+fn calls_stand_in_formulas_but_not_in_code() {
+    let call = "{{ value(strategy='bisect', n=100) }}";
+    let text =
+        format!("$x = \\frac{{{{f(a)}}}}{{{call}}}$ `{call}` \\{{{{ 1 }}}}\n\n```\n{call}\n```\n");
+    let page = html(&text);
+    assert_has(
+        &page,
+        &["<mn>5.8</mn>", &format!("<code>{call}</code> {{{{ 1 }}}}")],
+    );
+    assert_eq!(page.matches(call).count(), 2);
+    assert_eq!(markdown(&text, "de"), text.replacen(call, "{5{,}8}", 1));
+}
+
+#[test]
+fn raw_html_and_scripts_in_links_stay_text() {
+    let text = "<div onclick='x'>\n*a* `<u>` {{ claim(id='ten') }}\n{{ findings() }}\n</div>\n\n\
+                b <img src=x> [c](javascript:alert(1)) <javascript:d> ![e](https://example.org/e.png)";
+    let page = html(text);
+    assert_has(
+        &page,
+        &[
+            "&lt;div onclick",
+            "<em>a</em> <code>&lt;u&gt;</code>",
+            "&lt;img src=x&gt; c javascript:d",
+        ],
+    );
+    assert_has(&page, &["<a href=\"https://example.org/e.png\">e</a>"]);
+    assert_eq!(proofread(text).unwrap().len(), 3);
+
+    let mut blog = String::new();
+    pulldown_cmark::html::push_html(
+        &mut blog,
+        pulldown_cmark::Parser::new(&markdown(text, "en")),
+    );
+    assert_has(
+        &blog,
+        &[
+            "&lt;div onclick",
+            "<code>&lt;u&gt;</code>",
+            "<img src=\"https://example.org/e.png\"",
+        ],
+    );
+    for output in [page, blog] {
+        for markup in ["<div onclick", "<img src=x", "href=\"javascript", "<b>"] {
+            assert!(!output.contains(markup), "{markup} in {output}");
+        }
+    }
+}
+
+#[test]
+fn an_own_title_and_front_matter_are_respected() {
+    let text = "---\ntitle: Für das Blog\n---\n\n# Mine\n\n### Deep\n";
+    let page = rendered(&with_text(text, "en"), &registry(), "report.html");
+    assert_has(&page, &["<title>Mine</title>", "<h2 id=\"deep\">Deep</h2>"]);
+    assert!(!page.contains("Blog"));
+    assert_eq!(markdown(text, "en"), text);
+    assert_has(
+        &html("# One\n# Two\n# Two"),
+        &["<h2 id=\"one\">", "href=\"#two-"],
+    );
+}
+
+#[test]
+fn a_mistake_names_its_line_and_the_way_out() {
+    for (mistake, expected) in [
+        ("{{ valeu(n=1) }}", "did you mean `value`"),
+        ("$x = {{ valeu(n=1) }}$", "did you mean `value`"),
+        ("{{ value(stratgy='random') }}", "did you mean `strategy`"),
+        (
+            "{{ value(strategy='randmo', n=100) }}",
+            "did you mean `random`",
+        ),
+        (
+            "{{ value(strategy='random', n=1000) }}",
+            "the file has 100 and 1024",
+        ),
+        ("{{ value(strategy='random') }}", "`n` is needed"),
+        ("{{ value(strategy='random', n=1,024) }}", "decimal comma"),
+        ("{{ value(strategy=„random“) }}", "straight quotes"),
+        (
+            "{{ value(strategy='random', n=100, simulated=True) }}",
+            "small letters",
+        ),
+        ("{{ value(claim='ten', n=100) }}", "remove it"),
+        ("{{ value(claim='ten') | round }}", "digits"),
+        ("{{ value(claim='ten }}", "has no end"),
+        ("{{ figure('s-means') }}", "key=value"),
+        ("{{ figure(id='s-maens') }}", "did you mean `s-means`"),
+        ("{{ figure(id='../../etc/passwd') }}", "there is no figure"),
+        ("{{ figure(id='s-results') }}", "call `table`"),
+        (
+            "{{ table(id='claims') }} {{ table(id='claims') }}",
+            "line of its own",
+        ),
+        ("- {{ findings() }}", "line of its own"),
+        ("{{ findings }}", "with brackets"),
+        ("{{ ref(id='s-means') }}", "give it a place"),
+        ("{{ claim(id='tne') }}", "did you mean `ten`"),
+        ("{{ play(game='memroy') }}", "did you mean `memory`"),
+        ("{{ get_env(name='HOME') }}", "there is no call `get_env`"),
+        ("[a](<{{ claim(id='ten') }}>)", "cannot stand here"),
+        ("$\\lcail x$", "`\\lcail`"),
+    ] {
+        let error = proofread(&format!("Größe\n\n{mistake}\n\nend")).unwrap_err();
+        assert_has(&error, &["text.md:3:", expected]);
+    }
+    for call in ["figure(id='s-means')", "play(game='guess')"] {
+        let error = proofread(&format!("{{{{ {call} }}}}\n").repeat(2)).unwrap_err();
+        assert_has(&error, &["text.md:2:", "already"]);
+    }
+}
+
+#[test]
+fn stored_results_open_whatever_their_text_asks_for() {
+    for (text, on_the_page, warning) in [
+        (
+            "{{ figure(id='s-time') }}",
+            "[not in these results]",
+            "no figure `s-time`",
+        ),
+        (
+            "{{ from_a_later_version() }}",
+            "id=\"section-s\"",
+            "standard page",
+        ),
+    ] {
+        let results = with_text(text, "en");
+        assert_has(
+            &rendered(&results, &registry(), "report.html"),
+            &[on_the_page],
+        );
+        let publication = Publication::render(&Analysis::new(&results, &registry(), &[]), None);
+        assert_has(&publication.warnings.concat(), &[warning]);
+    }
+}
+
+fn shipped(name: &str) -> crate::experiment::Plan {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("experiments/{name}.toml"));
+    let overrides = Overrides {
+        trials: Some(30),
+        ..Overrides::default()
+    };
+    let file = ExperimentFile::read(&path, overrides).unwrap();
+    file.plan(&registry()).unwrap()
+}
+
+#[test]
+fn made_up_games_give_the_exhibits_of_real_ones() {
+    let names = |results: &Results, run: &RunRecord| -> BTreeSet<String> {
+        let publication =
+            Publication::render(&Analysis::new(results, &registry(), &run.cells), None);
+        publication
+            .files()
+            .iter()
+            .map(|(name, _)| name.clone())
+            .collect()
+    };
+    for name in [
+        "articles",
+        "compare",
+        "luck-skill-memory",
+        "mcmc-tuning",
+        "opponents",
+    ] {
+        let plan = shipped(name);
+        let made_up = Finished::made_up(&plan);
+        let real = crate::run::play(&plan, &Default::default()).unwrap();
+        assert_eq!(
+            names(&made_up.results, &made_up.record),
+            names(&real.results, &real.record)
+        );
+    }
+}
+
+#[test]
+fn the_two_shipped_articles_have_the_same_games_calls_and_every_claim() {
+    let [english, german] = ["articles", "articles-de"].map(|name| {
+        let results = play_plan(&shipped(name), 2);
+        let text = results.outline.report.article.clone().unwrap().text;
+        for claim in &results.outline.claims {
+            assert_has(&text, &[&format!("claim(id=\"{}\")", claim.id)]);
+        }
+        let verdicts = rendered(&results, &registry(), "claims.csv");
+        let mut numbers = Vec::new();
+        for row in csv::Reader::from_reader(verdicts.as_bytes()).records() {
+            numbers.extend(row.unwrap().iter().take(8).map(String::from));
+        }
+        let tallies: Vec<_> = results.cells.into_iter().map(|cell| cell.tally).collect();
+        let calls = text
+            .split("{{ ")
+            .skip(1)
+            .map(|call| call.split('(').next().map(String::from));
+        (tallies, numbers, Vec::from_iter(calls))
+    });
+    assert_eq!(english, german);
+}
+
+proptest! {
+    #![proptest_config(super::seeded(400))]
+    #[test]
+    fn any_text_gives_an_error_with_its_place_or_an_inert_page(
+        pieces in prop::collection::vec(prop::sample::select(&[
+            "{{ value(claim='ten') }}", "{{ claim(id='ten') }}", "\n{{ findings() }}\n", "{{", "}}",
+            "<x-bad>", "<div>", "<!--", "\n", "\n\n", "$", "`", "# ", "> ", "- ", "---\n", "a: ö", "|",
+            "[", "](", ")", "![", "[^1]", "\\", "*", "    ", "\u{fdd0}0\u{fdd1}", "&#xFDD0;", "\u{1}", "javascript:",
+        ][..]), 0..12),
+    ) {
+        let text = pieces.concat();
+        match proofread(&text) {
+            Err(error) => prop_assert!(error.contains("text.md:"), "{}", error),
+            Ok(_) => {
+                let mut blog = String::new();
+                let markdown = markdown(&text, "en");
+                let options = pulldown_cmark::Options::ENABLE_MATH;
+                pulldown_cmark::html::push_html(&mut blog, pulldown_cmark::Parser::new_ext(&markdown, options));
+                for output in [html(&text), blog] {
+                    for bad in ["<x-bad", "href=\"javascript", "\u{fdd1}", "\u{1}"] {
+                        prop_assert!(!output.contains(bad), "{:?} gives {:?}", text, output);
+                    }
+                }
+            }
+        }
+    }
+}
