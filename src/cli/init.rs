@@ -115,7 +115,12 @@ fn write_all(starters: &[Starter]) -> Result<(), Error> {
         }
         if place > 0 && files::name_one_file(first, path) {
             let help = "name the experiment, as in mine.toml";
-            return Err(FileError::new(path, "is the name of another starter file", help).into());
+            return Err(FileError::new(
+                path,
+                "is the name of the script, the text or the template",
+                help,
+            )
+            .into());
         }
     }
     files::ensure_writable(files::folder_of(first))?;

@@ -54,7 +54,9 @@ fn spell(estimate: &Estimate) -> SpelledEstimate {
 
 fn rounded_up(value: f64, decimals: usize) -> f64 {
     let steps_per_unit = libm::exp10(decimals as f64);
-    (value * steps_per_unit).ceil() / steps_per_unit
+    let steps = value * steps_per_unit;
+    // A hair above a whole step is only the float's error.
+    (steps - ROUNDING * steps.abs()).ceil() / steps_per_unit
 }
 
 fn exact(value: &Estimate) -> String {

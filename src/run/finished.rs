@@ -48,8 +48,8 @@ impl Finished {
     pub fn made_up(plan: &Plan) -> Self {
         let mut record = RunRecord::default();
         let mut cells = Vec::new();
-        for cell in plan.all_cells() {
-            let tally = made_up_tally(cell);
+        for (place, cell) in (1..).zip(plan.all_cells()) {
+            let tally = made_up_tally(cell, place);
             record.cells.push(time_of(cell, &tally, 1.0));
             cells.push(StoredCell {
                 trials: tally.games(),
@@ -78,11 +78,12 @@ impl Finished {
     }
 }
 
-fn made_up_tally(cell: &PlannedCell) -> Tally {
+/// Cells differ by their `outcome`, as the settings of a sweep mostly do.
+fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
     let histogram: Histogram = if cell.matchup.is_deterministic() {
-        [(1, 100)].into_iter().collect()
+        [(outcome, 100)].into_iter().collect()
     } else {
-        [(1, 50), (2, 50)].into_iter().collect()
+        [(outcome, 50), (outcome + 1, 50)].into_iter().collect()
     };
     let recording = &cell.study.recording;
     let mut measures = BTreeMap::new();

@@ -337,10 +337,12 @@ fn made_up_games_give_the_exhibits_of_real_ones() {
         let plan = shipped(name);
         let made_up = Finished::made_up(&plan);
         let real = crate::run::play(&plan, &Default::default()).unwrap();
-        assert_eq!(
-            names(&made_up.results, &made_up.record),
-            names(&real.results, &real.record)
-        );
+        let expected = names(&made_up.results, &made_up.record);
+        let given = names(&real.results, &real.record);
+        assert!(given.is_subset(&expected), "{name}");
+        // Real games may all end alike, and then have no variance to share out.
+        let mut missing = expected.difference(&given);
+        assert!(missing.all(|file| file.contains("-variance.")), "{name}");
     }
 }
 

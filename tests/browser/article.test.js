@@ -35,7 +35,7 @@ test("an article's HTML stays text, and its headings take no id of the page", on
   assert.match(await textOf(page, "article p"), /^<script>document.title/);
   assert.equal(await page.$("article img, article b"), null);
   await assertLinksHaveTargets(page);
-  assert.equal(await countVisible(page, "#memory .board button"), 16);
+  assert.equal(await countVisible(page, "#memory-board button"), 16);
 }));
 
 test("formulas are set as mathematics", onPage(article, async (page) => {

@@ -90,17 +90,19 @@ pub fn gather(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     }
 }
 
-/// The same for an article. A cell's own mean has the interval that the tables give it, which is a
-/// little narrower than a verdict's.
+/// The same for an article, where a cell's own mean is as the tables give it. Its interval is then
+/// a little narrower than a verdict's, and that of a capped game is a plain lower bound.
 pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     let mut evidence = gather(query, analysis)?;
     if let (Subject::Cells(subject), [n]) = (&query.subject, &query.n[..])
-        && evidence.basis == Basis::Confidence
         && subject.statistic == Statistic::Mean
         && subject.relative_to.is_none()
+        && query.sample.is_none()
     {
         let study = analysis.study(&subject.study, subject.measure.as_deref())?;
-        evidence.measured = study.variant(&subject.label)?.at(n.0)?.mean();
+        let group = study.variant(&subject.label)?.at(n.0)?;
+        let exact = group.exact_mean().filter(|_| !subject.simulated);
+        evidence.measured = exact.unwrap_or(group.mean());
     }
     Some(evidence)
 }
