@@ -43,7 +43,7 @@ label-of-study = { $label } (study { $study })
 size-and-condition = { $size } and { $key } = { $value }
 size-and-sweep = { $size }, among the settings of { $strategy }
 size-and-measure = { $size }, counting { $unit }
-size-against-opponent = { $size } against the { $kind } { $opponent }
+size-against-opponent = { $size } (against the { $kind } { $opponent })
 
 ## Words of experiment files and results
 

@@ -30,6 +30,10 @@ impl Better {
     pub(crate) fn cost_factor(self) -> i64 {
         if self.is_lower() { 1 } else { -1 }
     }
+
+    pub(crate) fn cost(self, value: f64) -> f64 {
+        self.cost_factor() as f64 * value
+    }
 }
 
 pub struct About {

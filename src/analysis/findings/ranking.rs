@@ -127,8 +127,7 @@ fn rank<'a>(
     conditions: Vec<Condition<'a>>,
     mut field: Vec<&'a Group<'a>>,
 ) -> Ranking<'a> {
-    let cost_factor = study.measure().better.cost_factor() as f64;
-    let cost = |group: &Group| cost_factor * group.best_known_mean().value;
+    let cost = |group: &Group| group.better().cost(group.best_known_mean().value);
     // A mean with unfinished games is only a bound, and cannot win.
     field.sort_by(|a, b| {
         (a.unfinished > 0)

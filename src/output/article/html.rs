@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use pulldown_cmark::{CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
-use super::tokens::{Placed, Token};
+use super::tokens::{Spanned, Token};
 use super::{Article, formula, links, mask};
 use crate::support::text::xml;
 
@@ -62,10 +62,10 @@ impl Article {
         }
 
         // The page's title is the only heading of the first level.
-        let highest = body.iter().filter_map(Placed::heading_level).min();
+        let highest = body.iter().filter_map(Spanned::heading_level).min();
         let mut level = HeadingLevel::H2;
-        for (place, placed) in body.iter().enumerate() {
-            if let Some((own, highest)) = placed.heading_level().zip(highest) {
+        for (place, spanned) in body.iter().enumerate() {
+            if let Some((own, highest)) = spanned.heading_level().zip(highest) {
                 level = HeadingLevel::try_from(own - highest + 2).unwrap_or(HeadingLevel::H6);
                 let heading = writer.heading(inside_heading(&body[place..]));
                 if own == highest && html.headings.is_empty() {
@@ -73,10 +73,10 @@ impl Article {
                 }
                 writer.add_html(format!("<{level} id=\"{}\">", heading.anchor));
                 html.headings.extend((own == highest).then_some(heading));
-            } else if placed.ends_a_heading() {
+            } else if spanned.ends_a_heading() {
                 writer.add_html(format!("</{level}>\n"));
             } else {
-                writer.add(&placed.token);
+                writer.add(&spanned.token);
             }
         }
         let whole = writer.finish();
@@ -101,8 +101,8 @@ fn taken_ids(fillings: &[Filling]) -> HashSet<String> {
 }
 
 /// `tokens` begin with the start of a heading.
-fn inside_heading<'t, 'a>(tokens: &'t [Placed<'a>]) -> &'t [Placed<'a>] {
-    let end = tokens.iter().position(Placed::ends_a_heading);
+fn inside_heading<'t, 'a>(tokens: &'t [Spanned<'a>]) -> &'t [Spanned<'a>] {
+    let end = tokens.iter().position(Spanned::ends_a_heading);
     &tokens[1..end.unwrap_or(1)]
 }
 
@@ -205,10 +205,10 @@ impl<'a> Writer<'a> {
         self.events.push(Event::End(end));
     }
 
-    fn heading(&mut self, inner: &[Placed<'a>]) -> Heading {
+    fn heading(&mut self, inner: &[Spanned<'a>]) -> Heading {
         let mut plain = Self::new(self.fillings);
         let mut words = String::new();
-        for Placed { token, .. } in inner {
+        for Spanned { token, .. } in inner {
             match token {
                 Token::Call(index) => {
                     words += &self.fillings[*index].words;

@@ -58,8 +58,8 @@ impl Article {
 
     fn calls_in_formulas(&self) -> Vec<usize> {
         let mut indices = Vec::new();
-        for placed in self.tokens() {
-            let Token::Formula { tex, .. } = placed.token else {
+        for spanned in self.tokens() {
+            let Token::Formula { tex, .. } = spanned.token else {
                 continue;
             };
             for piece in mask::pieces(&tex) {

@@ -17,7 +17,7 @@ use pulldown_cmark::Event;
 pub use self::call::{Call, ExhibitCall, ExhibitKind, Names, WrittenCall};
 pub use self::html::{Filling, Heading};
 use self::mask::Piece;
-use self::tokens::{Placed, Token};
+use self::tokens::{Spanned, Token};
 use crate::support::input::InputError;
 
 pub struct Article {
@@ -49,14 +49,14 @@ impl Article {
         Ok(article)
     }
 
-    fn tokens(&self) -> Vec<Placed<'_>> {
+    fn tokens(&self) -> Vec<Spanned<'_>> {
         tokens::of(&self.masked, &self.calls)
     }
 
     /// Every call must stand where what it gives can stand, and every formula must be sound.
     fn check_places(&self) -> Result<(), InputError> {
         let mut is_in_place = vec![false; self.calls.len()];
-        for Placed { token, span } in self.tokens() {
+        for Spanned { token, span } in self.tokens() {
             match token {
                 Token::Block(index) => is_in_place[index] = true,
                 Token::Call(index) => is_in_place[index] = !self.calls[index].is_block,
@@ -84,7 +84,7 @@ impl Article {
     /// What the page shows otherwise than the author may expect.
     pub fn warnings(&self) -> Vec<InputError> {
         let mut warnings = Vec::new();
-        for Placed { token, span } in self.tokens() {
+        for Spanned { token, span } in self.tokens() {
             if let Token::Markup(Event::Start(tag)) = token {
                 warnings.extend(links::warning(&tag, &span));
             }
@@ -95,7 +95,7 @@ impl Article {
     /// Whether it begins with a heading of the first level, and has no other.
     pub fn has_title(&self) -> bool {
         let tokens = self.tokens();
-        let is_first_level = |placed: &Placed| placed.heading_level() == Some(1);
+        let is_first_level = |spanned: &Spanned| spanned.heading_level() == Some(1);
         match tokens.split_first() {
             Some((first, others)) => is_first_level(first) && !others.iter().any(is_first_level),
             None => false,

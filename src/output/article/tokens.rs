@@ -20,12 +20,12 @@ pub enum Token<'a> {
     },
 }
 
-pub struct Placed<'a> {
+pub struct Spanned<'a> {
     pub token: Token<'a>,
     pub span: Range<usize>,
 }
 
-impl Placed<'_> {
+impl Spanned<'_> {
     pub fn heading_level(&self) -> Option<usize> {
         match &self.token {
             Token::Markup(Event::Start(Tag::Heading { level, .. })) => Some(*level as usize),
@@ -38,7 +38,7 @@ impl Placed<'_> {
     }
 }
 
-pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Placed<'a>> {
+pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Spanned<'a>> {
     let mut tokens = Vec::new();
     let mut depth = 0;
     let mut is_in_code = false;
@@ -50,7 +50,7 @@ pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Placed<'a>> {
         }
         for token in of_event(event, &mut is_in_code) {
             let span = span.clone();
-            tokens.push(Placed { token, span });
+            tokens.push(Spanned { token, span });
         }
         if depth == 0 {
             unwrap_block(&mut tokens, calls);
@@ -94,7 +94,7 @@ fn text<'a>(masked: &str) -> Token<'a> {
 }
 
 /// A block is masked as a heading with nothing else in it. If `tokens` end in one, it is taken out.
-fn unwrap_block(tokens: &mut Vec<Placed>, calls: &[WrittenCall]) {
+fn unwrap_block(tokens: &mut Vec<Spanned>, calls: &[WrittenCall]) {
     if let [.., start, middle, end] = &tokens[..]
         && let Token::Call(index) = middle.token
         && calls[index].is_block
@@ -102,7 +102,7 @@ fn unwrap_block(tokens: &mut Vec<Placed>, calls: &[WrittenCall]) {
         && end.ends_a_heading()
     {
         tokens.truncate(tokens.len() - 3);
-        tokens.push(Placed {
+        tokens.push(Spanned {
             token: Token::Block(index),
             span: calls[index].span.clone(),
         });

@@ -69,7 +69,7 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
     sentences
 }
 
-/// `100 numbers against the setter “zipf(1)”, counting wasted guesses`.
+/// `100 numbers (against the setter “zipf(1)”), counting wasted guesses`.
 fn setting(ranking: &Ranking, language: &Language) -> String {
     let study = ranking.study;
     let mut setting = language.count_of(ranking.best.n(), &study.terms().size);

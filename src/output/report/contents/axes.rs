@@ -99,16 +99,16 @@ fn scale_for_levels(numbers: &[f64]) -> Option<Scale> {
 
 /// A group, and where it lies on the x axis.
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
+pub struct GroupOnAxis<'a> {
     pub x: f64,
     pub group: &'a Group<'a>,
 }
 
 /// The simulated means, under the exact curve where there is one.
-pub fn mean_series(name: &str, placed: &[Placed]) -> Vec<Series> {
+pub fn mean_series(name: &str, placed: &[GroupOnAxis]) -> Vec<Series> {
     let mut simulated = Vec::new();
     let mut exact = Vec::new();
-    for &Placed { x, group } in placed {
+    for &GroupOnAxis { x, group } in placed {
         simulated.push(Point { x, y: group.mean() });
         if let Some(mean) = group.stored_exact_mean() {
             exact.push(Point::exact(x, mean));

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::axes::{MOST_LINES, Placed};
+use super::axes::{GroupOnAxis, MOST_LINES};
 use crate::analysis::Group;
 use crate::content::{Language, say};
 use crate::game::params::spelled;
@@ -15,7 +15,7 @@ const LINES_PER_PANEL: usize = 4;
 pub struct Line<'a> {
     pub name: String,
     /// From the left.
-    pub points: Vec<Placed<'a>>,
+    pub points: Vec<GroupOnAxis<'a>>,
 }
 
 pub struct LinesOfPanel<'a> {
@@ -43,14 +43,14 @@ impl Dimension<'_> {
 }
 
 struct Sorter<'s, 'a> {
-    points: &'s [Placed<'a>],
+    points: &'s [GroupOnAxis<'a>],
     x: Dimension<'s>,
     has_sizes: bool,
     language: &'s Language,
 }
 
 pub fn panels<'a>(
-    points: &[Placed<'a>],
+    points: &[GroupOnAxis<'a>],
     x: Dimension,
     language: &Language,
 ) -> Vec<LinesOfPanel<'a>> {
@@ -98,7 +98,7 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
         label
     }
 
-    fn lines(&self, points: &[Placed<'a>], by: &[Dimension]) -> Vec<Line<'a>> {
+    fn lines(&self, points: &[GroupOnAxis<'a>], by: &[Dimension]) -> Vec<Line<'a>> {
         let mut lines = Vec::new();
         for (name, mut points) in
             group_by(points.iter().copied(), |point| self.name(point.group, by))
@@ -109,7 +109,7 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
         lines
     }
 
-    fn by_title(&self, by: &[Dimension]) -> IndexMap<Option<String>, Vec<Placed<'a>>> {
+    fn by_title(&self, by: &[Dimension]) -> IndexMap<Option<String>, Vec<GroupOnAxis<'a>>> {
         group_by(self.points.iter().copied(), |point| {
             let settings = by
                 .iter()
@@ -151,7 +151,7 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
         let by_title = self.by_title(by);
         // A strategy that has only some of them would put several lines under one name.
         let outside = by_title.get(&None).into_iter().flatten();
-        let is_partly_swept = |point: &Placed| {
+        let is_partly_swept = |point: &GroupOnAxis| {
             by.iter()
                 .any(|dimension| dimension.setting(point.group, self.language).is_some())
         };

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::axes::{
-    MOST_LINES, Placed, fitting_scale, mean_name, mean_series, size_axis, size_name,
+    GroupOnAxis, MOST_LINES, about_exact_lines, fitting_scale, mean_name, mean_series, size_axis,
+    size_name,
 };
 use super::selection::varied;
 use crate::analysis::{Group, StudyData, Variant};
@@ -51,10 +52,10 @@ pub fn of_measure(data: &StudyData, language: &Language) -> Exhibit {
 fn curves(data: &StudyData, language: &Language) -> Exhibit {
     let mut series = Vec::new();
     for variant in &data.variants {
-        let placed: Vec<Placed> = variant
+        let placed: Vec<GroupOnAxis> = variant
             .groups
             .iter()
-            .map(|group| Placed {
+            .map(|group| GroupOnAxis {
                 x: group.n() as f64,
                 group,
             })
@@ -66,9 +67,7 @@ fn curves(data: &StudyData, language: &Language) -> Exhibit {
         "means-caption",
         better = data.measure().better.word()
     )];
-    if series.iter().any(|series| series.mark == Mark::Exact) {
-        caption.push(say!(language, "means-exact-lines"));
-    }
+    caption.extend(about_exact_lines(&series, language));
     if series
         .iter()
         .any(|series| series.mark == Mark::JoinedPoints)
@@ -129,7 +128,7 @@ fn steepest(data: &StudyData, language: &Language) -> Option<String> {
 
 fn bars(data: &StudyData, language: &Language) -> Exhibit {
     let better = data.measure().better;
-    let cost = |group: &Group| better.cost_factor() as f64 * group.moments.mean;
+    let cost = |group: &Group| better.cost(group.moments.mean);
     let mut groups: Vec<&Group> = data.groups().collect();
     groups.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     let mut caption = vec![say!(language, "bars-caption", better = better.word())];

@@ -1,6 +1,6 @@
 //! The figures that an experiment file asks for.
 
-use super::axes::{Placed, about_exact_lines, parameter_axis, simulated_and_exact, size_axis};
+use super::axes::{GroupOnAxis, about_exact_lines, parameter_axis, simulated_and_exact, size_axis};
 use super::distributions::{self, Named};
 use super::lines::{self, Dimension, MOST_PANELS};
 use super::selection::varied;
@@ -122,7 +122,7 @@ fn of_distributions(
 /// The x axis, and the points on it.
 struct Along<'a> {
     axis: Axis,
-    points: Vec<Placed<'a>>,
+    points: Vec<GroupOnAxis<'a>>,
     named_values: Vec<f64>,
 }
 
@@ -203,7 +203,7 @@ fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &L
 }
 
 fn along_sizes<'a>(data: &StudyData, groups: Vec<&'a Group<'a>>, language: &Language) -> Along<'a> {
-    let placed = |&group: &&'a Group<'a>| Placed {
+    let placed = |&group: &&'a Group<'a>| GroupOnAxis {
         x: group.n() as f64,
         group,
     };
@@ -231,7 +231,7 @@ fn along_parameter<'a>(
     }
     let mut points = Vec::new();
     for (groups, x) in by_level.values().zip(places) {
-        points.extend(groups.iter().map(|&group| Placed { x, group }));
+        points.extend(groups.iter().map(|&group| GroupOnAxis { x, group }));
     }
     let named_values = levels
         .iter()
@@ -243,10 +243,10 @@ fn along_parameter<'a>(
     }
 }
 
-fn line_series(name: &str, placed: &[Placed], quantity: Quantity) -> Vec<Series> {
+fn line_series(name: &str, placed: &[GroupOnAxis], quantity: Quantity) -> Vec<Series> {
     let mut simulated = Vec::new();
     let mut exact = Vec::new();
-    for &Placed { x, group } in placed {
+    for &GroupOnAxis { x, group } in placed {
         if let Quantity::Statistic(statistic) = quantity {
             simulated.push(Point {
                 x,

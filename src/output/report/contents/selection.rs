@@ -1,5 +1,6 @@
 //! Which of too many strategies to show.
 
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 use serde_json::Value;
@@ -11,8 +12,8 @@ use crate::support::lists::{evenly, group_by};
 const MOST_CANDIDATES: usize = 2000;
 
 /// From the best mean to the worst. A mean with unfinished games is only a bound, and comes last.
-pub fn best_first(a: &Group, b: &Group) -> std::cmp::Ordering {
-    let cost = |group: &Group| group.better().cost_factor() as f64 * group.moments.mean;
+pub fn best_first(a: &Group, b: &Group) -> Ordering {
+    let cost = |group: &Group| group.better().cost(group.moments.mean);
     let by_unfinished = (a.unfinished > 0).cmp(&(b.unfinished > 0));
     by_unfinished.then(cost(a).total_cmp(&cost(b)))
 }
@@ -46,30 +47,38 @@ pub fn varied(groups: &[&Group], most: usize) -> Vec<usize> {
         return all;
     }
     let mut candidates: Vec<usize> = evenly(&all, MOST_CANDIDATES).into_iter().copied().collect();
-    let mut uses = HashMap::new();
-    let mut chosen = Vec::new();
-    let mut next = all
+    let best = all
         .into_iter()
         .min_by(|&a, &b| best_first(groups[a], groups[b]));
-    while let Some(place) = next.filter(|_| chosen.len() < most) {
-        chosen.push(place);
-        candidates.retain(|&candidate| candidate != place);
-        for feature in features(groups[place]) {
-            *uses.entry(feature).or_insert(0) += 1;
+    let mut chosen = Vec::from_iter(best);
+    while chosen.len() < most {
+        candidates.retain(|candidate| !chosen.contains(candidate));
+        match most_novel(&candidates, &chosen, groups) {
+            Some(next) => chosen.push(next),
+            None => break,
         }
-        let novelty = |&candidate: &usize| {
-            let features = features(groups[candidate]);
-            let repeats: usize = features
-                .iter()
-                .filter_map(|feature| uses.get(feature))
-                .sum();
-            let distance = chosen.iter().map(|other| other.abs_diff(candidate)).min();
-            (std::cmp::Reverse(repeats), distance)
-        };
-        next = candidates.iter().copied().max_by_key(novelty);
     }
     chosen.sort();
     chosen
+}
+
+/// The candidate that repeats the fewest features of the chosen, and among those the furthest from
+/// them in the list.
+fn most_novel(candidates: &[usize], chosen: &[usize], groups: &[&Group]) -> Option<usize> {
+    let mut uses = HashMap::<Feature, usize>::new();
+    for &place in chosen {
+        for feature in features(groups[place]) {
+            *uses.entry(feature).or_default() += 1;
+        }
+    }
+    let mut scored = Vec::new();
+    for &candidate in candidates {
+        let own = features(groups[candidate]);
+        let repeats: usize = own.iter().filter_map(|feature| uses.get(feature)).sum();
+        let distance = chosen.iter().map(|other| other.abs_diff(candidate)).min();
+        scored.push((Reverse(repeats), distance, candidate));
+    }
+    scored.into_iter().max().map(|(_, _, candidate)| candidate)
 }
 
 #[derive(PartialEq, Eq, Hash)]

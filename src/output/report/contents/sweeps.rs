@@ -1,6 +1,6 @@
 //! What each swept parameter does.
 
-use super::axes::{Placed, about_exact_lines, mean_name, mean_series, parameter_axis};
+use super::axes::{GroupOnAxis, about_exact_lines, mean_name, mean_series, parameter_axis};
 use super::selection::best_first;
 use crate::analysis::StudyData;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
@@ -106,7 +106,7 @@ fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language
         if sweep.factors.len() == 1 {
             let mut placed = Vec::new();
             for cell in &grid.cells {
-                placed.push(Placed {
+                placed.push(GroupOnAxis {
                     x: places[cell.levels[factor]],
                     group: cell.group,
                 });
