@@ -37,7 +37,7 @@ label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (Studie { $study })
 size-and-condition = { $size } und { $key } = { $value }
 size-and-sweep = { $size } (nur die Einstellungen von { $strategy })
-size-and-measure = { $size } (gezählt: { $unit })
+size-and-measure = { $size } (Messgröße: { $unit })
 size-against-opponent = { $size } ({ $kind }: { $opponent })
 
 ## Words of experiment files and results
@@ -145,8 +145,8 @@ ranking-too-close =
 ranking-no-winner =
     Für { $setting } wurden bei jeder Strategie Spiele abgebrochen, daher steht kein Sieger fest.
 ranking-next = { $others ->
-        [one] Bei der anderen sind es { $gap }.
-       *[other] Bei der nächsten sind es { $gap }.
+        [one] Bei der anderen Strategie sind es { $gap }.
+       *[other] Bei der nächsten Strategie sind es { $gap }.
     }
 ranking-unranked = Wegen abgebrochener Spiele nicht gewertet: { $strategies }.
 gap = { $better ->
@@ -196,8 +196,8 @@ causes-dearest = { $players ->
     }
 
 finding-verdicts = { $claims ->
-        [one] 1 Behauptung geprüft: { $counts }.
-       *[other] { $claims } Behauptungen geprüft: { $counts }.
+        [one] Eine wurde geprüft: { $counts }.
+       *[other] { $claims } wurden geprüft: { $counts }.
     }
 finding-unexpected = Anders als erwartet: { $ids }.
 finding-unfinished =
@@ -289,7 +289,7 @@ means-caption = { $better ->
     } Die Punkte sind simulierte Mittelwerte; ihre 95-%-Intervalle sieht man, wo sie größer als der
     Punkt sind.
 means-exact-lines = Durchgezogene Linien sind exakt.
-means-dotted-lines = Gepunktete Linien führen nur das Auge.
+means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
 means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
 means-steepest = { $strategies ->
         [one] { $strategy } steigt von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
@@ -380,7 +380,7 @@ ranking-caption = { $better ->
 ranking-cut = Jede Rangfolge endet nach { $rows } Strategien.
 ranking-is-best = vorn
 ranking-is-tied = gleichauf
-ranking-is-close = nicht zu unterscheiden
+ranking-is-close = zu knapp
 ranking-is-unranked = abgebrochene Spiele
 results-title = Alle Ergebnisse
 measures-title = Alle Messgrößen
@@ -393,8 +393,8 @@ results-lower-bounds =
 results-lower-tail = Wo mehr besser ist, zeigen Minimum und 5-%-Quantil (P5) die schlechten Spiele.
 worst-games-title = Die schlechtesten Spiele
 worst-games-caption = { $better ->
-        [higher] Jeder Befehl zeigt das Spiel mit dem niedrigsten Ausgang, Zug um Zug.
-       *[lower] Jeder Befehl zeigt das Spiel mit dem höchsten Ausgang, Zug um Zug.
+        [higher] Jeder Befehl zeigt das Spiel mit dem niedrigsten Ergebnis, Zug um Zug.
+       *[lower] Jeder Befehl zeigt das Spiel mit dem höchsten Ergebnis, Zug um Zug.
     }
 worst-games-cut =
     Nur die besten Strategien für jedes n sind aufgeführt; results.json nennt das schlechteste Spiel

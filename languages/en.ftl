@@ -147,8 +147,8 @@ ranking-too-close =
 ranking-no-winner =
     With { $setting }, every strategy left games unfinished, so no winner can be named.
 ranking-next = { $others ->
-        [one] The other averages { $gap }.
-       *[other] The next averages { $gap }.
+        [one] The other strategy averages { $gap }.
+       *[other] The next strategy averages { $gap }.
     }
 ranking-unranked = Not ranked, for unfinished games: { $strategies }.
 gap = { $better ->

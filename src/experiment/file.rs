@@ -73,6 +73,7 @@ impl ExperimentFile {
 
     fn try_plan(&self, registry: &Registry) -> Result<Plan, InputError> {
         let root = Node::parse(&self.text)?;
+        settings::refuse_stray_report_keys(&root)?;
         let fields = root.fields("the experiment file", &KEYS)?;
         let mut lists = Lists::default();
         let cells = self.read_studies(&fields, &mut lists, registry)?;

@@ -25,3 +25,4 @@ pub use plan::PlannedStudy;
 pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;
+pub use thousands::misread_counts;

@@ -41,6 +41,17 @@ fn detect(node: &Node, margin: f64) -> Result<f64, InputError> {
     Ok(detect)
 }
 
+pub fn refuse_stray_report_keys(root: &Node) -> Result<(), InputError> {
+    match REPORT_KEYS.iter().find_map(|key| root.peek(key)) {
+        Some(node) => Err(InputError::at(
+            &node.span,
+            format!("`{}` is a key of [report]", node.key),
+            "move it to the end of the file, below a line [report]",
+        )),
+        None => Ok(()),
+    }
+}
+
 /// `text_file` gives the file that a value names.
 pub fn report(
     node: &Node,

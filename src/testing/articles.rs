@@ -94,6 +94,11 @@ fn values_are_those_of_closed_forms() {
         ("Strategy = \"BISECT\",\n n = 100,", "5.8", "5,8"),
         ("strategy='bisect', n=100, digits=0", "6", "6"),
         ("claim='ten'", "11", "11"),
+        (
+            "solve='guess',\u{a0}n=2000, statistic='first'",
+            "977 to 1,024",
+            "977 bis 1.024",
+        ),
         ("solve='memory', n=2", "0.66667", "0,66667"),
         (
             "solve='memory', n=16, statistic='naive_calls'",
@@ -184,6 +189,48 @@ fn calls_stand_in_formulas_but_not_in_code() {
 }
 
 #[test]
+fn a_number_with_an_interval_gets_brackets_where_it_is_calculated_with() {
+    let call = "{{ value(strategy='random', n=100, simulated=true, digits=0) }}";
+    let text = format!("$x = {call}$, $2 \\cdot {call}$, ${call}^2$");
+    let expected = "$x = {N ± 1}$, $2 \\cdot {(N ± 1)}$, ${(N ± 1)}^2$";
+    assert_eq!(markdown(&text, "en").replace(['7', '8'], "N"), expected);
+    assert_eq!(html(&text).matches(">(</mo>").count(), 2);
+}
+
+#[test]
+fn a_formula_of_several_lines_stays_whole() {
+    let text = "So\n$$\na\n+ b\n=\n\n- c<d\n$$\n\n```\n$$\n+ e\n$$\n```\n\n$$\nf\n$$\n";
+    let page = html(text);
+    assert_eq!(page.matches("<math").count(), 2);
+    assert!(!page.contains("<li>") && !page.contains("<h2"), "{page}");
+    let expected = text.replace("\na\n+ b\n=\n\n- c<d\n", " a + b =  - c< d ");
+    assert_eq!(markdown(text, "en"), expected);
+    assert_eq!(proofread(text).unwrap(), [""; 0]);
+}
+
+#[test]
+fn what_will_surprise_its_author_gets_a_warning() {
+    for (text, expected) in [
+        (r"\(x^2\)", "not read as a formula"),
+        (r"\[ x \]", "not read as a formula"),
+        (r"\begin{align} x \end{align}", "not read as a formula"),
+        (r"$ x $ and $\frac{1}{2$", "not read as a formula"),
+        ("<!-- Solution: 42 -->", "readers will see"),
+        ("A note.[^1]", "has no text"),
+        ("{{ figure(id='s-means', caption='$x$') }}", "plain text"),
+        (" \n", "empty"),
+    ] {
+        let warnings = proofread(text).unwrap();
+        assert_eq!(warnings.len(), 1, "{text}: {warnings:?}");
+        assert_has(&warnings[0], &["text.md:1:", expected]);
+    }
+    let innocent = "It costs $5, or \\$ 6 \\[sic]: `\\(`.[^1]\n\n[^1]: Note.\n\nEnd";
+    assert_eq!(proofread(innocent).unwrap(), [""; 0]);
+    let page = html(innocent);
+    assert!(page.find("End").unwrap() < page.find("Note.").unwrap());
+}
+
+#[test]
 fn raw_html_and_scripts_in_links_stay_text() {
     let text = "<div onclick='x'>\n*a* `<u>` {{ claim(id='ten') }}\n{{ findings() }}\n</div>\n\n\
                 b <img src=x> [c](javascript:alert(1)) <javascript:d> ![e](https://example.org/e.png)";
@@ -265,6 +312,13 @@ fn a_mistake_names_its_line_and_the_way_out() {
             "line of its own",
         ),
         ("- {{ findings() }}", "line of its own"),
+        ("{{ ref(id='ten') }}", "call `claim`"),
+        ("{{ value(strategy='random', n=1.000) }}", "1_000"),
+        (
+            "{{ figure(id='s-means', caption=\"$\\beta$\") }}",
+            "single quotes",
+        ),
+        ("$$a &= b$$", "aligned"),
         ("{{ findings }}", "with brackets"),
         ("{{ ref(id='s-means') }}", "give it a place"),
         ("{{ claim(id='tne') }}", "did you mean `ten`"),
@@ -375,7 +429,7 @@ proptest! {
     fn any_text_gives_an_error_with_its_place_or_an_inert_page(
         pieces in prop::collection::vec(prop::sample::select(&[
             "{{ value(claim='ten') }}", "{{ claim(id='ten') }}", "\n{{ findings() }}\n", "{{", "}}",
-            "<x-bad>", "<div>", "<!--", "\n", "\n\n", "$", "`", "# ", "> ", "- ", "---\n", "a: ö", "|",
+            "<x-bad>", "<div>", "<!--", "\n", "\n\n", "$", "$$", "+ ", "`", "# ", "> ", "- ", "---\n", "a: ö", "|",
             "[", "](", ")", "![", "[^1]", "\\", "*", "    ", "\u{fdd0}0\u{fdd1}", "&#xFDD0;", "\u{1}", "javascript:",
         ][..]), 0..12),
     ) {
@@ -388,7 +442,7 @@ proptest! {
                 let options = pulldown_cmark::Options::ENABLE_MATH;
                 pulldown_cmark::html::push_html(&mut blog, pulldown_cmark::Parser::new_ext(&markdown, options));
                 for output in [html(&text), blog] {
-                    for bad in ["<x-bad", "href=\"javascript", "\u{fdd1}", "\u{1}"] {
+                    for bad in ["<x-bad", "href=\"javascript", "\u{fdd1}", "\u{1}", "\u{3}"] {
                         prop_assert!(!output.contains(bad), "{:?} gives {:?}", text, output);
                     }
                 }

@@ -171,9 +171,23 @@ fn exhibit(kind: ExhibitKind, fields: &Fields) -> Result<Call, InputError> {
     Ok(Call::Exhibit(ExhibitCall {
         kind,
         id: id_of(fields)?.name()?,
-        title: fields.read("title", Node::name)?,
-        caption: fields.read("caption", Node::text)?,
+        title: fields.read("title", |node| node.name().and(words(node)))?,
+        caption: fields.read("caption", words)?,
     }))
+}
+
+/// In double quotes, `\beta` is a backspace and "eta".
+fn words(node: &Node) -> Result<String, InputError> {
+    let text = node.text()?;
+    if text.contains(|c: char| c.is_control() && c != '\n') {
+        let problem = format!(
+            "a backslash in this {} is read as a control character",
+            node.key
+        );
+        let help = "it is plain text, without formulas; for a backslash, use 'single quotes'";
+        return Err(InputError::at(&node.span, problem, help));
+    }
+    Ok(text)
 }
 
 fn claim(id: &Node, names: &Names) -> Result<usize, InputError> {

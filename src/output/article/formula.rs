@@ -8,6 +8,7 @@ use pulldown_latex::config::DisplayMode;
 use pulldown_latex::event::{Content, Dimension, DimensionUnit};
 use pulldown_latex::{Event, Parser, ParserError, RenderConfig, Storage};
 
+use super::latex::{self, commands};
 use crate::support::text::{grouped, xml};
 
 /// The parser's time grows with the square of the length.
@@ -27,15 +28,6 @@ const REFUSED: [&str; 9] = [
     "providecommand",
 ];
 const UNKNOWN_COMMAND: &str = "unknown primitive";
-
-/// A number, with any ± or interval, as a part of a formula.
-pub fn number(spelled: &str) -> String {
-    if spelled.contains(|c: char| c.is_alphabetic() || c == '(') {
-        format!("\\text{{{spelled}}}")
-    } else {
-        format!("{{{}}}", spelled.replace(',', "{,}"))
-    }
-}
 
 /// The error says what is wrong.
 pub fn mathml(tex: &str, is_display: bool) -> Result<String, String> {
@@ -59,20 +51,14 @@ pub fn mathml(tex: &str, is_display: bool) -> Result<String, String> {
     })
 }
 
-/// Without their backslashes.
-fn commands(tex: &str) -> impl Iterator<Item = &str> {
-    let after_backslashes = tex.split("\\\\").flat_map(|line| line.split('\\').skip(1));
-    after_backslashes.filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next())
-}
-
 fn converted(tex: &str, is_display: bool) -> Result<String, String> {
-    let tex = with_plain_commas(tex);
+    let tex = latex::for_the_parser(tex);
     let storage = Storage::new();
     let events: Result<Vec<Event>, _> = Parser::new(&tex, &storage).collect();
     let events = events.map_err(|error| explain(&error, &tex))?;
 
-    let names: Vec<String> = events.iter().map(escaped_name).collect();
-    let mended = events.into_iter().zip(&names).map(mended);
+    let words: Vec<String> = events.iter().map(mended_words).collect();
+    let mended = events.into_iter().zip(&words).map(mended);
     let config = RenderConfig {
         display_mode: if is_display {
             DisplayMode::Block
@@ -87,30 +73,19 @@ fn converted(tex: &str, is_display: bool) -> Result<String, String> {
     Ok(well_spaced(&well_formed(&markup)))
 }
 
-/// `1{,}5` is how LaTeX is told of a decimal comma. This parser takes `1,5` for one number anyway.
-fn with_plain_commas(tex: &str) -> String {
-    let mut parts = tex.split("{,}");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_digit = |c: char| c.is_ascii_digit();
-        let is_decimal = plain.ends_with(is_digit) && part.starts_with(is_digit);
-        plain += if is_decimal { "," } else { "{,}" };
-        plain += part;
-    }
-    plain
-}
-
-/// Of a function, which `\operatorname` lets an author choose.
-fn escaped_name(event: &Event) -> String {
+/// Of a text, or of a function, whose name `\operatorname` lets an author choose.
+fn mended_words(event: &Event) -> String {
     match event {
         Event::Content(Content::Function(name)) => xml(name),
+        Event::Content(Content::Text(text)) => latex::plain_text(text),
         _ => String::new(),
     }
 }
 
-fn mended<'a>((event, name): (Event<'a>, &'a String)) -> Event<'a> {
+fn mended<'a>((event, words): (Event<'a>, &'a String)) -> Event<'a> {
     match event {
-        Event::Content(Content::Function(_)) => Event::Content(Content::Function(name)),
+        Event::Content(Content::Function(_)) => Event::Content(Content::Function(words)),
+        Event::Content(Content::Text(_)) => Event::Content(Content::Text(words)),
         // Without a width, the renderer would leave out the start of the tag.
         Event::Space {
             width: None,
@@ -141,6 +116,8 @@ fn well_formed(markup: &str) -> String {
 fn well_spaced(markup: &str) -> String {
     markup
         .replace("<mspace width=\"0.1667em\" /><mi", "<mi data-spaced=\"\"")
+        // The renderer gives the sign for "micro", which is not set in italics.
+        .replace("\u{b5}</mi>", "\u{3bc}</mi>")
         .replace("<mo>/</mo>", "<mo lspace=\"0\" rspace=\"0\">/</mo>")
 }
 
@@ -152,7 +129,10 @@ fn explain(error: &ParserError, tex: &str) -> String {
     let reason = reason(error);
     match unknown_command(tex) {
         Some(command) if reason.starts_with(UNKNOWN_COMMAND) => {
-            format!("this formula has the unknown command `{command}`")
+            format!("this formula has `{command}`, which guesslab does not know")
+        }
+        _ if reason.ends_with("not allowed in current environment") => {
+            "this formula has `&` or `\\\\` outside `\\begin{aligned} … \\end{aligned}` and the like".into()
         }
         _ => format!("this formula cannot be read: {reason}"),
     }
@@ -200,8 +180,15 @@ mod tests {
         );
         assert_eq!(leaves(r"a \sin^2 x_\max"), ["a", "sin", "2", "x", "max"]);
         assert_eq!(leaves(r"\operatorname{<b>&}"), ["<b>&"]);
-        assert_eq!(leaves(&number("8,02 ± 0,05")), ["8,02", "±", "0,05"]);
-        assert_eq!(leaves(&number("8 (7 to 9)")), ["8 (7 to 9)"]);
+        assert_eq!(leaves(r"95% \mu"), ["95", "%", "μ"]);
+        assert_eq!(
+            leaves(r"\mbox{für $n$ groß,~5\,\%}"),
+            ["für\u{a0}", "n", "\u{a0}groß,\u{a0}5\u{a0}%"]
+        );
+        assert_eq!(
+            leaves("\\begin{array}{c|c} a & b \\\\\n\\hline c & d \\end{array}"),
+            ["a", "b", "c", "d"]
+        );
     }
 
     #[test]

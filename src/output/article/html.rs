@@ -1,11 +1,11 @@
 //! The article as a part of the page.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd};
 
 use super::tokens::{Spanned, Token};
-use super::{Article, formula, links, mask};
+use super::{Article, formula, latex, links, mask};
 use crate::support::text::xml;
 
 /// Beside those of what the calls give.
@@ -50,7 +50,7 @@ struct Writer<'a> {
 impl Article {
     /// `fillings` has an entry for each call.
     pub fn html(&self, fillings: &[Filling]) -> Html {
-        let tokens = self.tokens();
+        let tokens = with_footnotes_last(self.tokens());
         let mut writer = Writer::new(fillings);
         writer.anchors = taken_ids(fillings);
         let mut html = Html::default();
@@ -87,6 +87,27 @@ impl Article {
         html.rest = rest.into();
         html
     }
+}
+
+fn with_footnotes_last(tokens: Vec<Spanned>) -> Vec<Spanned> {
+    let mut text = Vec::new();
+    let mut footnotes = Vec::new();
+    let mut depth = 0;
+    for spanned in tokens {
+        let was_in_a_footnote = depth > 0;
+        match spanned.token {
+            Token::Markup(Event::Start(Tag::FootnoteDefinition(_))) => depth += 1,
+            Token::Markup(Event::End(TagEnd::FootnoteDefinition)) => depth -= 1,
+            _ => {}
+        }
+        if was_in_a_footnote || depth > 0 {
+            footnotes.push(spanned);
+        } else {
+            text.push(spanned);
+        }
+    }
+    text.extend(footnotes);
+    text
 }
 
 /// Scripts find their elements by these, so no heading may have one.
@@ -137,7 +158,9 @@ impl<'a> Writer<'a> {
     }
 
     fn add_formula(&mut self, masked: &str, is_display: bool) {
-        let tex = mask::filled(masked, |index| formula::number(&self.fillings[index].words));
+        let words = |index: usize| self.fillings[index].words.clone();
+        let numbers: HashMap<usize, String> = latex::numbers(masked, words).into_iter().collect();
+        let tex = mask::filled(masked, |index| numbers[&index].clone());
         // It was sound with short numbers, and so can only have become too long.
         let markup = formula::mathml(&tex, is_display).unwrap_or_else(|_| xml(&tex));
         self.add_html(if is_display {

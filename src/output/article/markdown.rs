@@ -1,12 +1,12 @@
 //! The article as the author wrote it, with its calls filled in.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::mask::{self, Piece};
 use super::tokens::Token;
-use super::{Article, formula, links};
+use super::{Article, latex, links, mask};
 
 /// What goes in place of the text up to `end`.
 struct Change {
@@ -24,8 +24,13 @@ impl Article {
             changes.insert(place, Change { end, new });
         }
         let mut fillings = fillings.to_vec();
-        for index in self.calls_in_formulas() {
-            fillings[index] = formula::number(&words[index]);
+        for spanned in self.tokens() {
+            if let Token::Formula { tex, .. } = spanned.token {
+                for (index, number) in latex::numbers(&tex, |index| words[index].clone()) {
+                    fillings[index] = number;
+                }
+                changes.extend(self.changes_in_formula(spanned.span));
+            }
         }
         for (call, filling) in self.calls.iter().zip(fillings) {
             let end = call.span.end;
@@ -56,19 +61,31 @@ impl Article {
         format!("{above}{}{below}", block.trim_end())
     }
 
-    fn calls_in_formulas(&self) -> Vec<usize> {
-        let mut indices = Vec::new();
-        for spanned in self.tokens() {
-            let Token::Formula { tex, .. } = spanned.token else {
+    /// A blog must take it for one formula too, and if it knows none, find no HTML in `$a<b>c$`.
+    fn changes_in_formula(&self, span: Range<usize>) -> Vec<(usize, Change)> {
+        let mut changes = Vec::new();
+        let signs = ['<', mask::BRACKET, mask::LINE_BREAK];
+        for (distance, sign) in self.masked[span.clone()].match_indices(signs) {
+            let place = span.start + distance;
+            let end = place + 1;
+            let opens_a_tag =
+                self.text[end..].starts_with(|c: char| c.is_alphabetic() || "/!?".contains(c));
+            let new = if sign.starts_with(mask::LINE_BREAK) {
+                " "
+            } else if opens_a_tag {
+                "< "
+            } else {
                 continue;
             };
-            for piece in mask::pieces(&tex) {
-                if let Piece::Call(index) = piece {
-                    indices.push(index);
-                }
-            }
+            changes.push((
+                place,
+                Change {
+                    end,
+                    new: new.into(),
+                },
+            ));
         }
-        indices
+        changes
     }
 
     /// Those that would begin raw HTML, or a link that the page refuses. None is within a call.

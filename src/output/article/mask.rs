@@ -7,6 +7,8 @@ const OPENING: char = '\u{fdd0}';
 const CLOSING: char = '\u{fdd1}';
 /// In place of a `<` that would begin raw HTML.
 pub const BRACKET: char = '\u{1}';
+/// In place of a line break within a formula.
+pub const LINE_BREAK: char = '\u{3}';
 /// A heading ends any paragraph, list or table before it, as a figure must.
 const BEFORE_A_BLOCK: &str = "# ";
 
@@ -54,6 +56,38 @@ pub fn without_front_matter(text: &str) -> String {
     "\n".repeat(length) + &text[length..]
 }
 
+/// Markdown would take a line `+ b` between `$$` and `$$` for a list, and a line `=` for the end of
+/// a heading. So such a formula becomes one line.
+pub fn with_whole_formulas(text: &str) -> String {
+    let mut masked = text.to_owned();
+    let mut done = 0;
+    for (event, span) in events(text) {
+        // Dollars that have not become a formula are a text each.
+        let is_opening = matches!(event, Event::Text(_))
+            && span.len() == 1
+            && span.start >= done
+            && text[span.start..].starts_with("$$");
+        if is_opening && let Some(end) = end_of_formula(text, span.start) {
+            let line = text[span.start..end].replace('\n', &LINE_BREAK.to_string());
+            masked.replace_range(span.start..end, &line);
+            done = end;
+        }
+    }
+    masked
+}
+
+/// Only one that begins its line may have an empty line, and none may be part of a quote.
+fn end_of_formula(text: &str, start: usize) -> Option<usize> {
+    let (inside, _) = text[start + 2..].split_once("$$")?;
+    let before = text[..start].trim_end_matches(' ');
+    let begins_its_line = before.is_empty() || before.ends_with('\n');
+    let is_whole = (begins_its_line || !inside.contains("\n\n"))
+        && !before.ends_with('\\')
+        && !inside.contains("\n>")
+        && !inside.contains('`');
+    is_whole.then_some(start + inside.len() + 4)
+}
+
 /// Raw HTML stays text, so it must not switch Markdown off for the lines that follow.
 pub fn without_html_blocks(text: &str) -> String {
     let mut masked = text.to_owned();
@@ -68,7 +102,7 @@ pub fn without_html_blocks(text: &str) -> String {
 }
 
 pub fn unmasked(text: &str) -> String {
-    text.replace(BRACKET, "<")
+    text.replace(BRACKET, "<").replace(LINE_BREAK, " ")
 }
 
 /// It is `length` bytes long. The shortest call has room for more digits than a text has calls.

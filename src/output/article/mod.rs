@@ -6,13 +6,13 @@
 mod call;
 mod formula;
 mod html;
+mod latex;
 mod links;
 mod markdown;
 mod mask;
 mod scan;
 mod tokens;
-
-use pulldown_cmark::Event;
+mod warnings;
 
 pub use self::call::{Call, ExhibitCall, ExhibitKind, Names, WrittenCall};
 pub use self::html::{Filling, Heading};
@@ -30,7 +30,9 @@ impl Article {
     /// Checks all but the ids of figures and tables, which only a document knows.
     pub fn read(text: &str, names: &Names) -> Result<Self, InputError> {
         let text = mask::cleaned(text);
-        let mut masked = mask::without_html_blocks(&mask::without_front_matter(&text));
+        let mut masked = mask::without_front_matter(&text);
+        masked = mask::with_whole_formulas(&masked);
+        masked = mask::without_html_blocks(&masked);
         let mut calls: Vec<WrittenCall> = Vec::new();
         for found in scan::calls(&text, &masked)? {
             calls.push(WrittenCall::read(&found, calls.last(), &text, names)?);
@@ -68,7 +70,8 @@ impl Article {
                     }
                     let with_numbers = mask::filled(&tex, |_| "{0}".into());
                     formula::mathml(&with_numbers, is_display).map_err(|problem| {
-                        let help = "write it in LaTeX; for a dollar sign, write \\$";
+                        let help = "docs/articles.md says which part of LaTeX works; \
+ for a dollar sign, write \\$";
                         InputError::at(&span, problem, help)
                     })?;
                 }
@@ -79,17 +82,6 @@ impl Article {
             Some(index) => Err(self.calls[index].misplaced()),
             None => Ok(()),
         }
-    }
-
-    /// What the page shows otherwise than the author may expect.
-    pub fn warnings(&self) -> Vec<InputError> {
-        let mut warnings = Vec::new();
-        for Spanned { token, span } in self.tokens() {
-            if let Token::Markup(Event::Start(tag)) = token {
-                warnings.extend(links::warning(&tag, &span));
-            }
-        }
-        warnings
     }
 
     /// Whether it begins with a heading of the first level, and has no other.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::mask;
+use crate::experiment::misread_counts;
 use crate::support::input::{Content, InputError, Node};
 use crate::support::text::{nearest, suggest};
 
@@ -113,7 +114,7 @@ fn read(text: &str, start: usize, name: Range<usize>) -> Result<Found, InputErro
     let braces = skip_spaces(text, closing + 1);
     if !text[braces..].starts_with("}}") {
         let help = "write `}}` right after its bracket; \
-                    a call takes no filter, and `digits=2` rounds a value";
+                    a call takes no arithmetic and no filter, but `relative_to` gives a ratio and `digits=2` rounds a value";
         return Err(InputError::at(
             &(start..closing + 1),
             "this call does not end in `}}`",
@@ -127,8 +128,16 @@ fn read(text: &str, start: usize, name: Range<usize>) -> Result<Found, InputErro
             content: Content::Text(text[name.clone()].into()),
             span: name,
         },
-        arguments: Node::parse_arguments(text, opening..closing + 1)?,
+        arguments: arguments(text, opening..closing + 1)?,
     })
+}
+
+fn arguments(text: &str, span: Range<usize>) -> Result<Node, InputError> {
+    let arguments = Node::parse_arguments(text, span)?;
+    match misread_counts(&arguments, text).into_iter().next() {
+        Some(misreading) => Err(misreading),
+        None => Ok(arguments),
+    }
 }
 
 fn not_a_call(word: &str, span: Range<usize>) -> InputError {

@@ -50,7 +50,8 @@ fn exhibit(item: &Item, document: &Document) -> String {
     let title = text(&document.numbered_title(item));
     let caption = markdown::paragraph(&item.caption());
     match &item.exhibit.body {
-        Body::Figure(_) => format!("![{title}]({})\n\n**{title}**\n\n{caption}", file_of(item)),
+        // Alone in its paragraph, the image would get its title from pandoc a second time.
+        Body::Figure(_) => format!("![{title}]({})  \n**{title}**\n\n{caption}", file_of(item)),
         Body::Table(table) => {
             let rows = markdown::table(table, language);
             format!("**{title}**\n\n{rows}\n{caption}")

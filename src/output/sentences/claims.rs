@@ -1,5 +1,6 @@
 //! The parts of a verdict.
 
+use super::quoted;
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
 use crate::results::{CellSubject, Claimed, Growth, Query, Subject, Tolerance};
@@ -149,8 +150,12 @@ pub fn subject(query: &Query, language: &Language) -> String {
 fn of_cells(cells: &CellSubject, language: &Language) -> String {
     let statistic = language.word(cells.statistic.word());
     let strategy = match &cells.relative_to {
-        Some(base) => format!("{} ÷ {base}", cells.label),
-        None => cells.label.clone(),
+        Some(base) => format!(
+            "{} ÷ {}",
+            quoted(&cells.label, language),
+            quoted(base, language)
+        ),
+        None => quoted(&cells.label, language),
     };
     match &cells.measure {
         Some(measure) => say!(

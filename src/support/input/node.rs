@@ -47,7 +47,10 @@ impl Node {
     /// The `key = value, …` between the brackets at the ends of `span`, as a table.
     pub fn parse_arguments(source: &str, span: Range<usize>) -> Result<Self, InputError> {
         let as_table = format!("{{{}}}", &source[span.start + 1..span.end - 1]);
-        let table = DeValue::parse(&as_table).map_err(|error| {
+        // A no-break space takes two bytes, so every place stays where it is.
+        let with_plain_spaces = as_table.replace('\u{a0}', "  ");
+        let parsed = DeValue::parse(&as_table).or_else(|_| DeValue::parse(&with_plain_spaces));
+        let table = parsed.map_err(|error| {
             let place = error.span().unwrap_or(0..as_table.len());
             arguments_error(source, span.start + place.start..span.start + place.end)
         })?;

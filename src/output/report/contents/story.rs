@@ -119,7 +119,7 @@ impl<'l> Teller<'_, '_, 'l> {
         let subject = words::subject(query, language);
         let measured = words::measured(evidence, language);
         Part::Number {
-            text: text.replace('-', "−"),
+            text: with_thousands(&text, language).replace('-', "−"),
             about: say!(language, "article-titled", lead = subject, text = measured),
         }
     }
@@ -163,6 +163,10 @@ impl<'l> Teller<'_, '_, 'l> {
                     "give it a place with {{{{ {}(id=\"{id}\") }}}}",
                     item.kind()
                 ),
+            )),
+            None if self.judgements.iter().any(|each| each.claim.id == id) => Err(fault(
+                format!("`{id}` is a claim, and `ref` is for figures and tables"),
+                "call `claim` in its place".into(),
             )),
             None => {
                 let shown = document.items().filter(|item| document.shows(item));
@@ -211,10 +215,29 @@ fn spelled(evidence: Evidence, decimals: Option<usize>, language: &Language) -> 
     let measured = evidence.measured;
     let is_range = matches!(evidence.basis, Basis::ExactSet | Basis::Prediction { .. })
         && measured.low < measured.high;
+    // A quantile moves in whole steps.
+    let is_whole = [measured.low, measured.value, measured.high].map(f64::fract) == [0.0; 3];
     match decimals {
+        None if is_whole && !is_range && measured.low < measured.high => {
+            let value = language.grouped(measured.value as i64);
+            format!("{value} ({})", language.interval(&measured))
+        }
         Some(decimals) if is_range => language.interval_to(decimals, &measured),
         None if is_range => language.interval(&measured),
         Some(decimals) => language.estimate_to(decimals, &measured),
         None => language.estimate(&measured),
     }
+}
+
+/// Tables leave 1024 as it is, but in a sentence it would stand beside 16,384.
+fn with_thousands(spelled: &str, language: &Language) -> String {
+    let mut words = Vec::new();
+    for word in spelled.split(' ') {
+        let number = word.trim_start_matches(['(', '-']);
+        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        let signs = &word[..word.len() - number.len()];
+        let whole_part = language.grouped(&number[..number.len() - rest.len()]);
+        words.push(format!("{signs}{whole_part}{rest}"));
+    }
+    words.join(" ")
 }

@@ -54,16 +54,22 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     exhibits
 }
 
+/// `None` unless its interval lies above all the others.
 fn steepest(timed: &[&Variant], language: &Language) -> Option<String> {
-    let fitted = timed
+    let mut fitted: Vec<(&str, Estimate)> = timed
         .iter()
-        .filter_map(|variant| Some((variant.label(), variant.time_exponent()?.k.value)));
-    let (label, k) = fitted.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        .filter_map(|variant| Some((variant.label(), variant.time_exponent()?.k)))
+        .collect();
+    fitted.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
+    let (label, k) = fitted.pop()?;
+    if fitted.iter().any(|(_, other)| other.high >= k.low) {
+        return None;
+    }
     Some(say!(
         language,
         "time-steepest",
         strategy = quoted(label, language),
-        k = language.significant(k, 2)
+        k = language.estimate(&k)
     ))
 }
 

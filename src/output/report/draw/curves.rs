@@ -15,6 +15,7 @@ const LONG_LABEL_ROOM: i32 = 64 * UNIT;
 const ROOM_ABOVE_A_LABEL: i32 = 44 * UNIT;
 const MOST_TICKS: i32 = 11;
 const MOST_LONG_LABELS: i32 = 7;
+const FEWEST_Y_TICKS: i32 = 5;
 const MOST_Y_TICKS: i32 = 8;
 /// It mostly takes two lines over a small panel.
 pub const LONGEST_TITLE: usize = 64;
@@ -52,7 +53,7 @@ impl<'a> Layout<'a> {
         } else {
             (size.width / LONG_LABEL_ROOM).min(MOST_LONG_LABELS)
         };
-        let y_ticks = (size.height / ROOM_ABOVE_A_LABEL).min(MOST_Y_TICKS);
+        let y_ticks = (size.height / ROOM_ABOVE_A_LABEL).clamp(FEWEST_Y_TICKS, MOST_Y_TICKS);
         let x = Side {
             ruler: Ruler::new(&plot.x, &xs, x_ticks as usize).in_notation_of(language),
             title: &language.axis_title(&plot.x),

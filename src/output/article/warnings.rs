@@ -1,0 +1,87 @@
+//! What is valid, but shows otherwise than its author is likely to expect.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::call::{Call, WrittenCall};
+use super::tokens::{Spanned, Token};
+use super::{Article, links};
+use crate::support::input::InputError;
+
+const HOW_TO_WRITE_FORMULAS: &str = "put it between $…$ or $$…$$, with no space inside the single \
+    dollars and all its braces closed; for a dollar sign, write \\$";
+
+impl Article {
+    pub fn warnings(&self) -> Vec<InputError> {
+        let mut warnings = Vec::new();
+        if self.text.trim().is_empty() {
+            let help = "write in it, or remove `article` to get the standard page";
+            warnings.push(InputError::at(&(0..0), "the article is empty", help));
+        }
+        let mut is_in_code = false;
+        let mut warned_line_end = 0;
+        for Spanned { token, span } in self.tokens() {
+            let warning = match token {
+                Token::Markup(Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock)) => {
+                    is_in_code = !is_in_code;
+                    None
+                }
+                Token::Markup(Event::Start(tag)) => links::warning(&tag, &span),
+                // One for a line is enough.
+                Token::Markup(Event::Text(_)) if !is_in_code && span.start >= warned_line_end => {
+                    let warning = of_prose(&self.text, &span);
+                    if warning.is_some() {
+                        let rest = &self.text[span.start..];
+                        warned_line_end = span.start + rest.find('\n').unwrap_or(rest.len());
+                    }
+                    warning
+                }
+                _ => None,
+            };
+            warnings.extend(warning);
+        }
+        warnings.extend(self.calls.iter().filter_map(of_call));
+        warnings
+    }
+}
+
+fn of_prose(text: &str, span: &Range<usize>) -> Option<InputError> {
+    let (before, rest) = text.split_at(span.start);
+    let own = &text[span.clone()];
+    let is_escaped = before.ends_with('\\');
+    let is_price = rest.starts_with('$') && rest[1..].starts_with(|c: char| c.is_ascii_digit());
+    let is_lone_dollar = rest.starts_with('$') && !is_escaped && !is_price;
+    let opens_latex = is_escaped && ["(", "[ ", "[\n"].iter().any(|sign| rest.starts_with(sign));
+    let (problem, help) = if is_lone_dollar || opens_latex || own.contains("\\begin{") {
+        ("this is not read as a formula", HOW_TO_WRITE_FORMULAS)
+    } else if own.contains("<!--") {
+        (
+            "readers will see this comment",
+            "raw HTML stays text, so remove it before you publish",
+        )
+    } else if rest.starts_with("[^") && !is_escaped {
+        (
+            "this footnote has no text",
+            "add a line such as `[^1]: The note.`",
+        )
+    } else {
+        return None;
+    };
+    Some(InputError::at(span, problem, help))
+}
+
+fn of_call(written: &WrittenCall) -> Option<InputError> {
+    let Call::Exhibit(exhibit) = &written.call else {
+        return None;
+    };
+    let mut texts = exhibit.title.iter().chain(&exhibit.caption);
+    let has_markup = texts.any(|text| text.contains("{{") || text.matches('$').count() > 1);
+    has_markup.then(|| {
+        InputError::at(
+            &written.span,
+            "a title or a caption is plain text",
+            "put formulas and values into the sentence that refers to it",
+        )
+    })
+}
