@@ -92,17 +92,21 @@ impl Language {
         let number = |value: f64| self.number(with_decimals(value, decimals));
         let value = number(estimate.value);
         let half_width = estimate.half_width();
-        let with_margin = |margin| format!("{value} ± {}", number(rounded_up(margin, decimals)));
+        let upward = |value| number(rounded_up(value, decimals));
+        // A bound must still hold when it is rounded.
+        let at_least = || number(-rounded_up(-estimate.value, decimals));
         match (estimate.low.is_finite(), estimate.high.is_finite()) {
             (true, false) if estimate.low == 0.0 || estimate.low == estimate.value => {
-                format!("≥ {value}")
+                format!("≥ {}", at_least())
             }
-            (true, false) => format!("≥ {}", with_margin(estimate.value - estimate.low)),
-            (false, true) => format!("≤ {value}"),
+            (true, false) => format!("≥ {value} ± {}", upward(estimate.value - estimate.low)),
+            (false, true) => format!("≤ {}", upward(estimate.value)),
             _ if spell(estimate).is_lopsided => {
                 format!("{value} ({})", self.interval_to(decimals, estimate))
             }
-            (true, true) if half_width > ROUNDING * estimate.value.abs() => with_margin(half_width),
+            (true, true) if half_width > ROUNDING * estimate.value.abs() => {
+                format!("{value} ± {}", upward(half_width))
+            }
             _ => value,
         }
     }

@@ -3,11 +3,12 @@
 use super::article::{Article, Names};
 use super::report::{self, Document, Slot, Template};
 use crate::analysis::Analysis;
-use crate::analysis::claims::judge_all;
+use crate::analysis::claims::Judgement;
 use crate::analysis::findings::findings;
 use crate::content::Language;
 use crate::experiment::{Lookup, Plan};
 use crate::game::Registry;
+use crate::results::TextFile;
 use crate::run::Finished;
 
 const MOST_WARNINGS: usize = 10;
@@ -61,20 +62,33 @@ fn names<'a>(analysis: &Analysis<'a>) -> Names<'a> {
     }
 }
 
-/// The calls of the article that name what `document` lacks.
-pub fn faults(document: &Document, analysis: &Analysis) -> Vec<String> {
-    let Some(file) = &analysis.results.outline.report.article else {
-        return Vec::new();
-    };
-    let faults = document.faults.iter().take(MOST_WARNINGS);
-    faults.map(|fault| file.explain(fault)).collect()
+fn article_file<'a>(analysis: &Analysis<'a>) -> Option<&'a TextFile> {
+    analysis.results.outline.report.article.as_ref()
+}
+
+/// A warning for each call that was proofread, and yet names what `document` lacks.
+pub fn gaps(document: &Document, analysis: &Analysis) -> Vec<String> {
+    let help = "these results do not give it, as none give times without run.json, or shares of \
+                the variance if all games end alike; the page says so in its place";
+    let mut warnings = Vec::new();
+    for fault in document.faults.iter().take(MOST_WARNINGS) {
+        let gap = fault.clone().with_help(help);
+        warnings.extend(article_file(analysis).map(|file| file.explain(&gap)));
+    }
+    warnings
 }
 
 /// Fails at the first mistake in the article or the template, and otherwise gives any warnings.
 pub fn proofread(analysis: &Analysis) -> Result<Vec<String>, String> {
     let manuscript = Manuscript::read(analysis)?;
-    if manuscript.article.is_some() {
-        let judgements = judge_all(analysis);
+    if manuscript
+        .article
+        .as_ref()
+        .is_some_and(Article::names_an_exhibit)
+    {
+        // Verdicts make no difference to what there is, and may take a while.
+        let claims = &analysis.results.outline.claims;
+        let judgements: Vec<Judgement> = claims.iter().map(Judgement::undecided).collect();
         let findings = findings(analysis, &judgements);
         let sources = report::Sources {
             analysis,
@@ -83,8 +97,8 @@ pub fn proofread(analysis: &Analysis) -> Result<Vec<String>, String> {
             run: None,
         };
         let document = report::of_results(&sources, manuscript.article, Language::english());
-        if let Some(fault) = faults(&document, analysis).into_iter().next() {
-            return Err(fault);
+        if let Some((fault, file)) = document.faults.first().zip(article_file(analysis)) {
+            return Err(file.explain(fault));
         }
     }
     Ok(manuscript.warnings)

@@ -63,8 +63,8 @@ impl Publication {
             page.template = template;
         }
         let document = &page;
-        warnings.extend(manuscript::faults(document, analysis));
-        warnings.extend(grown_figures(document));
+        warnings.extend(manuscript::gaps(document, analysis));
+        warnings.extend(cramped_figures(document));
         // Files for programs, and the terminal, are in English.
         let in_english = || report::of_results(&sources, None, Language::english());
         let translated = (!language.is_english()).then(in_english);
@@ -103,18 +103,28 @@ impl Publication {
     }
 }
 
-fn grown_figures(document: &Document) -> Vec<String> {
+/// About figures whose size in print has too little room.
+fn cramped_figures(document: &Document) -> Vec<String> {
+    let help = "help: raise `height` or `width`, lower `font_size`, or draw fewer `series`";
     let mut warnings = Vec::new();
     for item in document.items() {
-        let print = item
+        let Some(print) = item
             .drawing
             .as_ref()
-            .and_then(|drawing| drawing.print.as_ref());
-        if let Some(print) = print.filter(|print| print.has_grown) {
+            .and_then(|drawing| drawing.print.as_ref())
+        else {
+            continue;
+        };
+        let id = item.id();
+        if print.has_grown {
+            let height = print.height;
             warnings.push(format!(
-                "the figure `{}` is {:.1} cm high, since its panels and its legend need that\n\
-                 help: raise `height` or `width`, lower `font_size`, or draw fewer `series`",
-                item.name, print.height
+                "the figure `{id}` is {height:.1} cm high, since its panels and its legend need that\n{help}"
+            ));
+        }
+        if print.has_cut_title {
+            warnings.push(format!(
+                "the figure `{id}` has no room for the whole title of an axis\n{help}"
             ));
         }
     }

@@ -143,6 +143,33 @@ fn a_simulated_value_has_the_interval_of_the_table_and_never_one_of_zero() {
 }
 
 #[test]
+fn a_sample_never_passes_for_exact_and_a_bound_still_holds_when_rounded() {
+    let experiment = "[[study]]\ngame = 'guess'\nn = 1000\nstrategies = [\
+        { name = 'mcmc', trials = 1 }, { name = 'mcmc', label = 'three', trials = 3 }]\n\
+        [[study]]\nid = 'alike'\ngame = 'guess'\nn = 1000\ntrials = 200\nsecret = { zipf = 30 }\n\
+        strategies = [{ name = 'bisect', first = 1 }]\n\
+        [[study]]\nid = 'capped'\ngame = 'guess'\nn = 100\nmax_attempts = 5\nstrategies = ['blind', 'random']";
+    let mut results = play(experiment, &registry());
+    let text = "{{ value(strategy='mcmc') }}|{{ value(strategy='bisect', simulated=true) }}|\
+        {{ value(strategy='three', statistic='median') }}|{{ value(strategy='blind', digits=0) }}\n\
+        {{ table(id='capped-ranking') }}";
+    results.outline.report = with_text(text, "en").outline.report;
+    let markdown = rendered(&results, &registry(), "article.md");
+    let values: Vec<&str> = markdown.lines().nth(2).unwrap().split('|').collect();
+    assert!(
+        values[..3]
+            .iter()
+            .all(|value| value.ends_with(')') && !value.contains('≥')),
+        "{values:?}"
+    );
+    assert_eq!(values[3], "≥ 4");
+    assert_has(&markdown, &["| blind | 100 | ≥ 4.9 | unfinished games |"]);
+    let ranking = rendered(&results, &registry(), "tables/guess-ranking.md");
+    let single_game = ranking.lines().find(|row| row.starts_with("| mcmc |"));
+    assert!(single_game.unwrap().contains(" to "), "{ranking}");
+}
+
+#[test]
 fn exhibits_are_numbered_in_the_order_of_the_text() {
     let text = "See {{ ref(id='Größe') }} and {{ ref(id='claims') }}:
 {{ figure(id='s-distribution', title='Mine', caption='*Own*') }}
@@ -274,6 +301,10 @@ fn an_own_title_and_front_matter_are_respected() {
     assert!(!page.contains("Blog"));
     assert_eq!(markdown(text, "en"), text);
     assert_has(
+        &html("---\nNote: read this\n\nIt matters.\n\n---\n"),
+        &["It matters."],
+    );
+    assert_has(
         &html("# One\n# Two\n# Two"),
         &["<h2 id=\"one\">", "href=\"#two-"],
     );
@@ -330,7 +361,7 @@ fn a_mistake_names_its_line_and_the_way_out() {
         let error = proofread(&format!("Größe\n\n{mistake}\n\nend")).unwrap_err();
         assert_has(&error, &["text.md:3:", expected]);
     }
-    for call in ["figure(id='s-means')", "play(game='guess')"] {
+    for call in ["figure(id='s-means')", "play(game='guess')", "findings()"] {
         let error = proofread(&format!("{{{{ {call} }}}}\n").repeat(2)).unwrap_err();
         assert_has(&error, &["text.md:2:", "already"]);
     }

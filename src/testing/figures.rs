@@ -179,3 +179,29 @@ fn luck_is_never_more_than_all_of_a_result() {
     }
     assert!(!texts(&results, "s-split").concat().contains("+ -"));
 }
+
+#[test]
+fn a_figure_is_left_out_only_where_an_earlier_one_says_the_same() {
+    let second_is_drawn = |keys: &str, strategy: &str| {
+        let common = "n = [4, 8, 16]\nsecret = 'adversary'";
+        let second = study(&format!("{common}\n{keys}"), strategy).replace("'s'", "'t'");
+        let results = play(&(study(common, "'bisect'") + &second), &registry());
+        rendered(&results, &registry(), "report.html").contains("id=\"figure-t-means\"")
+    };
+    assert!(!second_is_drawn("", "'bisect'"));
+    assert!(second_is_drawn("", "'knuth'"));
+    assert!(second_is_drawn("show = 'means'", "'bisect'"));
+}
+
+#[test]
+fn a_narrow_figure_drops_numbers_and_never_shortens_them() {
+    let sweep = "{ name = 'learner', seen = [0, 1, 3, 10, 30, 100, 300, 1000] }";
+    let ticks = texts(
+        &with_figure("n = 20", sweep, "x = 'seen'\nwidth = 5"),
+        "mine",
+    );
+    assert!(
+        ticks.len() > 4 && !ticks.concat().contains('…'),
+        "{ticks:?}"
+    );
+}

@@ -211,3 +211,16 @@ fn perfect_play_is_shown_with_its_distance_from_the_asymptote() {
         &["asymptote\",exact,2,-0.04945"],
     );
 }
+
+#[test]
+fn one_stair_of_a_worst_case_is_no_breakaway() {
+    for sizes in [
+        "{ from = 1, to = 64 }",
+        "[10, 100, 1000, 1024]",
+        "{ from = 10, to = 130, step = 10 }",
+    ] {
+        let keys = format!("n = {sizes}\nsecret = 'adversary'");
+        let said = headlines(&study("guess", &keys, "'bisect'"));
+        assert!(!said.contains("breaks away"), "{said}");
+    }
+}

@@ -101,8 +101,11 @@ pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence>
     {
         let study = analysis.study(&subject.study, subject.measure.as_deref())?;
         let group = study.variant(&subject.label)?.at(n.0)?;
-        let exact = group.exact_mean().filter(|_| !subject.simulated);
-        evidence.measured = exact.unwrap_or(group.mean());
+        evidence.measured = if subject.simulated {
+            group.simulated_mean()
+        } else {
+            group.mean_to_quote()
+        };
     }
     Some(evidence)
 }

@@ -42,7 +42,16 @@ pub enum Doubt {
     TooWide,
 }
 
-impl Judgement<'_> {
+impl<'a> Judgement<'a> {
+    pub fn undecided(claim: &'a Claim) -> Self {
+        Self {
+            claim,
+            verdict: Verdict::Inconclusive,
+            bounds: None,
+            evidence: None,
+        }
+    }
+
     pub fn is_as_expected(&self) -> bool {
         self.verdict == self.claim.expect
     }

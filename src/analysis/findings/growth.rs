@@ -39,7 +39,7 @@ pub struct Breakaway<'a> {
     /// The last size before it.
     pub n: u64,
     pub rise_before: Estimate,
-    /// Between its two largest sizes.
+    /// Over the last step.
     pub last_rise: Estimate,
     pub largest: &'a Group<'a>,
 }
@@ -114,7 +114,9 @@ pub fn of_study<'a>(study: &'a StudyData<'a>, alike: &[Likeness]) -> Option<Grow
         } else if let Some(value) = exponent.filter(|exponent| exponent.low > LEAST_EXPONENT) {
             growth.powers.push(Rate { label, value });
         } else {
-            growth.breakaways.extend(breakaway(&sizes, form));
+            growth
+                .breakaways
+                .extend(breakaway(&far_apart(&sizes), form));
         }
     }
     growth
@@ -141,6 +143,20 @@ fn finished_sizes<'a>(variant: &'a Variant<'a>) -> Vec<&'a Group<'a>> {
         return Vec::new();
     }
     evenly(&variant.groups, MOST_SIZES)
+}
+
+/// The largest, and below it those that are well apart. Over a short step, one stair of a worst case
+/// would pass for a steep rise.
+fn far_apart<'a>(sizes: &[&'a Group<'a>]) -> Vec<&'a Group<'a>> {
+    let mut kept: Vec<&Group> = Vec::new();
+    for &group in sizes.iter().rev() {
+        let is_apart = |larger: &&Group| larger.n() as f64 >= LEAST_SPAN * group.n() as f64;
+        if kept.last().is_none_or(is_apart) {
+            kept.push(group);
+        }
+    }
+    kept.reverse();
+    kept
 }
 
 fn breakaway<'a>(sizes: &[&'a Group<'a>], form: Form) -> Option<Breakaway<'a>> {

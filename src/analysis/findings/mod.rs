@@ -95,7 +95,12 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         line.extend(told.next());
         further.extend(told);
     }
-    line.extend(ranking::of_sweeps(data).into_iter().map(Finding::Ranking));
+    for of_a_sweep in ranking::of_sweeps(data) {
+        let has_its_winner = |told: &Ranking| std::ptr::eq(told.best, of_a_sweep.best);
+        if !rankings.iter().any(has_its_winner) {
+            line.push(Finding::Ranking(of_a_sweep));
+        }
+    }
     line.extend(
         influence::of_study(data)
             .into_iter()

@@ -39,7 +39,7 @@ pub enum Standings<'a> {
     /// It has no rival.
     Alone,
     /// Every strategy left games unfinished.
-    NoWinner,
+    NoWinner(Vec<&'a Group<'a>>),
     Ranked {
         /// The best, and those that are not shown to be worse.
         leaders: Vec<&'a Group<'a>>,
@@ -138,7 +138,7 @@ fn rank<'a>(
     let standings = if field.len() == 1 {
         Standings::Alone
     } else if best.unfinished > 0 {
-        Standings::NoWinner
+        Standings::NoWinner(field)
     } else {
         standings(study, &field)
     };

@@ -131,9 +131,28 @@ impl<'a> Group<'a> {
         self.bounded(self.capped_mean)
     }
 
+    /// The same where it stands alone. If one game, or a few that agree, give it no interval, it gets
+    /// the cautious one, so that it does not pass for exact.
+    pub fn simulated_mean(&self) -> Estimate {
+        let half_width = self.capped_mean.half_width();
+        if self.is_deterministic
+            || self.unfinished > 0
+            || (half_width > 0.0 && half_width.is_finite())
+        {
+            self.mean()
+        } else {
+            self.cautious(Statistic::Mean)
+        }
+    }
+
     /// The exact mean if there is one, and else the simulated one.
     pub fn best_known_mean(&self) -> Estimate {
         self.exact_mean().unwrap_or_else(|| self.mean())
+    }
+
+    /// The same for a place where a bare number means an exact one.
+    pub fn mean_to_quote(&self) -> Estimate {
+        self.exact_mean().unwrap_or_else(|| self.simulated_mean())
     }
 
     /// The same with a cautious interval: a few games that happen to agree must decide nothing.

@@ -107,8 +107,9 @@ fn stands_apart(span: &Range<usize>, previous: Option<&WrittenCall>, text: &str)
     if !after.is_empty() && !after.starts_with('\n') {
         return false;
     }
-    let Some(before) = text[..span.start].strip_suffix('\n') else {
-        return span.start == 0;
+    let unindented = text[..span.start].trim_end_matches(' ');
+    let Some(before) = unindented.strip_suffix('\n') else {
+        return unindented.is_empty();
     };
     let line_before = before.rsplit('\n').next().unwrap_or_default().trim();
     let follows_a_block =
@@ -202,14 +203,17 @@ fn claim(id: &Node, names: &Names) -> Result<usize, InputError> {
         })
 }
 
-/// A playable part finds its own fields by their ids, so a page can have it only once.
-pub fn refuse_repeated_games(calls: &[WrittenCall]) -> Result<(), InputError> {
-    let mut games = HashSet::new();
+/// Their elements have ids, so a page can have each only once.
+pub fn refuse_repeats(calls: &[WrittenCall]) -> Result<(), InputError> {
+    let mut seen = HashSet::new();
     for written in calls {
-        if let Call::Play(game) = written.call
-            && !games.insert(game)
-        {
-            let problem = format!("`{game}` is in the article already");
+        let name = match written.call {
+            Call::Play(game) => game,
+            Call::Findings => "findings",
+            _ => continue,
+        };
+        if !seen.insert(name) {
+            let problem = format!("`{name}` is in the article already");
             return Err(InputError::at(
                 &written.span,
                 problem,

@@ -15,6 +15,8 @@ use crate::support::text::{grouped, xml};
 const LONGEST: usize = 5000;
 /// The parser recurses for each `\hat` of `\hat\hat\hat…`. This is enough for the longest formula.
 const STACK_BYTES: usize = 128 << 20;
+/// These fit on any stack, and most formulas have no more.
+const FEW_COMMANDS: usize = 3;
 /// The parser mishandles these, and a macro would end with its formula anyway.
 const REFUSED: [&str; 9] = [
     "char",
@@ -39,6 +41,9 @@ pub fn mathml(tex: &str, is_display: bool) -> Result<String, String> {
     }
     if let Some(command) = commands(tex).find(|command| REFUSED.contains(command)) {
         return Err(format!("a formula cannot use `\\{command}`"));
+    }
+    if commands(tex).count() <= FEW_COMMANDS {
+        return converted(tex, is_display);
     }
     thread::scope(|scope| {
         let with_room = thread::Builder::new().stack_size(STACK_BYTES);

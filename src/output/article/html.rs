@@ -149,6 +149,11 @@ impl<'a> Writer<'a> {
 
     fn add(&mut self, token: &Token<'a>) {
         match token {
+            // A link cannot hold another, nor an image's description any markup.
+            Token::Call(index) if !self.open_links.is_empty() => {
+                let words = self.fillings[*index].words.clone();
+                self.events.push(Event::Text(words.into()));
+            }
             Token::Call(index) | Token::Block(index) => {
                 self.add_html(self.fillings[*index].html.clone());
             }

@@ -115,12 +115,20 @@ fn is_decimal_comma(before: &str, after: &str) -> bool {
 
 /// The argument of `\text`, which the parser hands on as it was written.
 pub fn plain_text(written: &str) -> String {
-    let mut text = written.replace('~', "\u{a0}");
-    for space in ["\\,", "\\;", "\\:", "\\ "] {
-        text = text.replace(space, "\u{a0}");
-    }
-    for sign in ["%", "&", "_", "$", "#", "{", "}"] {
-        text = text.replace(&format!("\\{sign}"), sign);
+    let mut text = String::new();
+    let mut signs = written.chars().peekable();
+    while let Some(sign) = signs.next() {
+        match sign {
+            '~' => text.push('\u{a0}'),
+            '{' | '}' => {}
+            '\\' => match signs.next_if(char::is_ascii_punctuation) {
+                Some(',' | ';' | ':') => text.push('\u{a0}'),
+                Some(escaped) => text.push(escaped),
+                None if signs.peek() == Some(&' ') => {}
+                None => text.push(sign),
+            },
+            _ => text.push(sign),
+        }
     }
     text
 }

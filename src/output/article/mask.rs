@@ -35,18 +35,24 @@ pub fn cleaned(text: &str) -> String {
 pub fn front_matter_length(text: &str) -> usize {
     let mut lines = text.split_inclusive('\n');
     let is_rule = |line: &str| line.trim_end() == "---";
-    let (Some(first), Some(second)) = (lines.next(), lines.next()) else {
+    let Some(first) = lines.next().filter(|line| is_rule(line)) else {
         return 0;
     };
-    if !is_rule(first) || !second.contains(':') {
-        return 0;
-    }
-    let mut length = first.len() + second.len();
+    let mut length = first.len();
+    let mut has_a_key = false;
     for line in lines {
         length += line.len();
         if is_rule(line) {
-            return length;
+            return if has_a_key { length } else { 0 };
         }
+        let key = line.split_once(':').map(|(key, _)| key);
+        let is_setting = key.is_some_and(|key| !key.contains(' '));
+        let goes_on = has_a_key && line.starts_with([' ', '-', '#', '\n']);
+        if !is_setting && !goes_on {
+            // It is prose between two rules.
+            return 0;
+        }
+        has_a_key = true;
     }
     0
 }

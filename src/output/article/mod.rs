@@ -37,7 +37,7 @@ impl Article {
         for found in scan::calls(&text, &masked)? {
             calls.push(WrittenCall::read(&found, calls.last(), &text, names)?);
         }
-        call::refuse_repeated_games(&calls)?;
+        call::refuse_repeats(&calls)?;
         for (index, call) in calls.iter().enumerate() {
             let mark = mask::mark(index, call.span.len(), call.is_block);
             masked.replace_range(call.span.clone(), &mark);
@@ -82,6 +82,11 @@ impl Article {
             Some(index) => Err(self.calls[index].misplaced()),
             None => Ok(()),
         }
+    }
+
+    pub fn names_an_exhibit(&self) -> bool {
+        let mut calls = self.calls.iter().map(|written| &written.call);
+        calls.any(|call| matches!(call, Call::Exhibit(_) | Call::Ref { .. }))
     }
 
     /// Whether it begins with a heading of the first level, and has no other.

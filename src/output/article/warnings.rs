@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::call::{Call, WrittenCall};
 use super::tokens::{Spanned, Token};
-use super::{Article, links};
+use super::{Article, links, mask};
 use crate::support::input::InputError;
 
 const HOW_TO_WRITE_FORMULAS: &str = "put it between $…$ or $$…$$, with no space inside the single \
@@ -18,6 +18,14 @@ impl Article {
         if self.text.trim().is_empty() {
             let help = "write in it, or remove `article` to get the standard page";
             warnings.push(InputError::at(&(0..0), "the article is empty", help));
+        }
+        if let Some(start) = self.text[..mask::front_matter_length(&self.text)].find("{{") {
+            let problem = "a call in the front matter is not filled in";
+            warnings.push(InputError::at(
+                &(start..start + 2),
+                problem,
+                "move it into the text",
+            ));
         }
         let mut is_in_code = false;
         let mut warned_line_end = 0;

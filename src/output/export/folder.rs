@@ -45,13 +45,13 @@ pub fn check(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
 
 /// An author's own files may well be called as ours are.
 fn protect_own_texts(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
-    let help = "rename it, or choose another folder with --out";
-    for name in [REPORT, ARTICLE] {
-        let output = out.join(name);
-        let mut sources = settings.files().filter_map(|file| file.path.as_deref());
-        if sources.any(|source| files::name_one_file(source, &output)) {
-            let problem = "is your own text, and would be overwritten";
-            return Err(FileError::new(&output, problem, help));
+    let help = "move it, or choose another folder with --out";
+    for source in settings.files().filter_map(|file| file.path.as_deref()) {
+        let is_called = |name: &&str| files::name_one_file(source, &out.join(name));
+        let is_in = |name: &&str| files::name_one_file(files::folder_of(source), &out.join(name));
+        if [REPORT, ARTICLE].iter().any(is_called) || SUBFOLDERS.iter().any(is_in) {
+            let problem = "is your own text, and stands where the outputs go";
+            return Err(FileError::new(source, problem, help));
         }
     }
     let article = out.join(ARTICLE);
@@ -99,6 +99,9 @@ fn written_before(out: &Path) -> Vec<String> {
     // Without a list, the page still names its figures and tables.
     let page = fs::read_to_string(out.join(REPORT)).unwrap_or_default();
     let mut names = Vec::new();
+    if page.contains("<article>\n") {
+        names.push(ARTICLE.into());
+    }
     for (kind, endings) in [
         ("figure", &["svg", "csv"][..]),
         ("table", &["csv", "md", "tex"]),

@@ -27,7 +27,7 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
     };
     let (leaders, is_exact, is_tentative, behind, unranked) = match &ranking.standings {
         Standings::Alone => return vec![opening("ranking-alone", &[best])],
-        Standings::NoWinner => {
+        Standings::NoWinner(_) => {
             return vec![say!(language, "ranking-no-winner", setting = &setting)];
         }
         Standings::Ranked {

@@ -31,6 +31,10 @@ pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
 }
 
 fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {
+    let unfinished = |group| row(group, Datum::text(say!(language, "ranking-is-unranked")));
+    if let Standings::NoWinner(field) = &ranking.standings {
+        return field.iter().copied().map(unfinished).collect();
+    }
     let Standings::Ranked {
         leaders,
         is_exact,
@@ -53,12 +57,7 @@ fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {
     for gap in behind {
         rows.push(row(gap.group, Datum::Estimate(gap.size)));
     }
-    for group in unranked {
-        rows.push(row(
-            group,
-            Datum::text(say!(language, "ranking-is-unranked")),
-        ));
-    }
+    rows.extend(unranked.iter().copied().map(unfinished));
     rows
 }
 
@@ -66,7 +65,7 @@ fn row(group: &Group, behind: Datum) -> Vec<Datum> {
     vec![
         Datum::text(group.label()),
         Datum::Count(group.n()),
-        Datum::Estimate(group.best_known_mean()),
+        Datum::Estimate(group.mean_to_quote()),
         behind,
     ]
 }

@@ -11,6 +11,7 @@ use crate::output::report::document::{Document, Placement};
 use crate::output::report::story::{Part, Story};
 use crate::output::sentences::claims as words;
 use crate::results::Query;
+use crate::stats::Estimate;
 use crate::support::input::InputError;
 use crate::support::text::suggest;
 use crate::support::words::Words;
@@ -49,10 +50,16 @@ pub fn add(
     document: &mut Document,
 ) {
     let mut anchors = HashMap::new();
-    for written in article.calls.iter().filter(|written| written.is_block) {
-        if let Call::Claim(place) = written.call {
-            let anchor = document.unique(&format!("claim-{}", judgements[place].claim.id));
-            anchors.insert(written.span.start, (place, anchor));
+    let mut first_anchors = HashMap::new();
+    for (index, written) in article.calls.iter().enumerate() {
+        if let (Call::Claim(place), true) = (&written.call, written.is_block) {
+            let id = &judgements[*place].claim.id;
+            let anchor = match first_anchors.get(place) {
+                Some(first) => document.unique(&format!("{first}-{index}")),
+                None => document.unique(&format!("claim-{id}")),
+            };
+            first_anchors.entry(*place).or_insert(anchor.clone());
+            anchors.insert(index, anchor);
         }
     }
     let mut teller = Teller {
@@ -60,6 +67,7 @@ pub fn add(
         judgements,
         document,
         anchors,
+        first_anchors,
     };
     let mut parts = Vec::new();
     for (index, written) in article.calls.iter().enumerate() {
@@ -78,8 +86,9 @@ struct Teller<'t, 'a, 'l> {
     analysis: &'t Analysis<'a>,
     judgements: &'t [Judgement<'a>],
     document: &'t mut Document<'l>,
-    /// For each claim that is shown in full, by where its call starts: its place, and its anchor.
-    anchors: HashMap<usize, (usize, String)>,
+    /// Of the claims that are shown in full: by the call's index, and by the claim's place.
+    anchors: HashMap<usize, String>,
+    first_anchors: HashMap<usize, String>,
 }
 
 impl<'l> Teller<'_, '_, 'l> {
@@ -92,8 +101,8 @@ impl<'l> Teller<'_, '_, 'l> {
             Call::Value { query, decimals } => self.number(query, *decimals),
             Call::Exhibit(exhibit) => self.exhibit(index, exhibit)?,
             Call::Ref { id } => self.reference(id)?,
-            Call::Claim(place) => match self.anchors.get(&written.span.start) {
-                Some((_, anchor)) => Part::Claim {
+            Call::Claim(place) => match self.anchors.get(&index) {
+                Some(anchor) => Part::Claim {
                     anchor: anchor.clone(),
                     table: claims::alone(
                         &self.judgements[*place],
@@ -179,8 +188,7 @@ impl<'l> Teller<'_, '_, 'l> {
 
     fn verdict(&self, place: usize) -> Part {
         let judgement = &self.judgements[place];
-        let in_full = self.anchors.values().filter(|(own, _)| *own == place);
-        let mut anchor = in_full.map(|(_, anchor)| anchor.clone()).min();
+        let mut anchor = self.first_anchors.get(&place).cloned();
         if let Some(all) = claims::table_in(self.document) {
             anchor = anchor.or(Some(all.anchor()));
         }
@@ -210,22 +218,33 @@ fn fault(problem: String, help: String) -> InputError {
     InputError::in_key("id", problem, help)
 }
 
-/// Several right answers, or what samples give, are a range. A ± would pass for a 95% interval.
 fn spelled(evidence: Evidence, decimals: Option<usize>, language: &Language) -> String {
     let measured = evidence.measured;
-    let is_range = matches!(evidence.basis, Basis::ExactSet | Basis::Prediction { .. })
-        && measured.low < measured.high;
-    // A quantile moves in whole steps.
-    let is_whole = [measured.low, measured.value, measured.high].map(f64::fract) == [0.0; 3];
-    match decimals {
-        None if is_whole && !is_range && measured.low < measured.high => {
-            let value = language.grouped(measured.value as i64);
-            format!("{value} ({})", language.interval(&measured))
-        }
-        Some(decimals) if is_range => language.interval_to(decimals, &measured),
-        None if is_range => language.interval(&measured),
-        Some(decimals) => language.estimate_to(decimals, &measured),
-        None => language.estimate(&measured),
+    let Estimate {
+        value, low, high, ..
+    } = measured;
+    let alone = |estimate: &Estimate| match decimals {
+        Some(decimals) => language.estimate_to(decimals, estimate),
+        None => language.estimate(estimate),
+    };
+    let interval = || match decimals {
+        Some(decimals) => language.interval_to(decimals, &measured),
+        None => language.interval(&measured),
+    };
+    let is_range = matches!(evidence.basis, Basis::ExactSet | Basis::Prediction { .. });
+    // As a quantile's is, which moves in whole steps.
+    let is_whole = [low, value, high].map(f64::fract) == [0.0; 3];
+    // A ≥ would say that the value is a bound, as it is only where games were cut off.
+    let is_open = !measured.half_width().is_finite() && low < value && value < high;
+    if low == high {
+        alone(&measured)
+    } else if is_range {
+        // A ± would pass for a 95% interval.
+        interval()
+    } else if is_whole || (is_open && !evidence.is_capped) {
+        format!("{} ({})", alone(&Estimate::exact(value)), interval())
+    } else {
+        alone(&measured)
     }
 }
 

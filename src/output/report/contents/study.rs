@@ -1,6 +1,6 @@
 //! The figures and tables of one study, and which of them answer its question.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::axes::MOST_LINES;
 use super::commands::Commands;
@@ -25,7 +25,7 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
     let mut placed = Vec::new();
     for exhibit in requested {
         // It is shown even if it is not new.
-        drawn.is_new(&exhibit);
+        drawn.add(&exhibit, &data.study.id);
         placed.push(Placed {
             exhibit,
             prominence: Prominence::Requested,
@@ -46,7 +46,12 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
         for exhibit in of_topic(topic, sources) {
             let is_figure = matches!(exhibit.body, Body::Figure(_));
             let answers = leading.contains(&topic) && (is_figure || topic == Topic::Ranking);
-            let prominence = if !drawn.is_new(&exhibit) {
+            let is_repeated = match drawn.add(&exhibit, &data.study.id) {
+                Novelty::New => false,
+                Novelty::InThisStudy => true,
+                Novelty::InAnotherStudy => chosen.is_none(),
+            };
+            let prominence = if is_repeated {
                 Prominence::Repeated
             } else if answers || chosen.is_some() {
                 Prominence::Open
@@ -118,7 +123,19 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
 
 /// The figures so far, as they are known again under any title, scale and reference line.
 #[derive(Default)]
-pub struct Drawn(HashSet<Essence>);
+pub struct Drawn(HashMap<Essence, Vec<Appearance>>);
+
+struct Appearance {
+    study: String,
+    series: BTreeSet<String>,
+}
+
+enum Novelty {
+    New,
+    InThisStudy,
+    /// With the same strategies. Others that happen to play alike are news.
+    InAnotherStudy,
+}
 
 #[derive(Default, PartialEq, Eq, Hash)]
 struct Essence {
@@ -128,19 +145,34 @@ struct Essence {
 }
 
 impl Drawn {
-    fn is_new(&mut self, exhibit: &Exhibit) -> bool {
+    fn add(&mut self, exhibit: &Exhibit, study: &str) -> Novelty {
         let Body::Figure(panels) = &exhibit.body else {
-            return true;
+            return Novelty::New;
         };
         let mut essence = Essence::default();
+        let mut series = BTreeSet::new();
         for panel in panels {
             // Only curves can be asked for.
             if let Plot::Curves(curves) = &panel.plot {
                 essence.add(curves);
+                series.extend(curves.series.iter().map(|each| each.name.clone()));
             }
         }
+        if essence.points.is_empty() {
+            return Novelty::New;
+        }
         essence.points.sort_unstable();
-        essence.points.is_empty() || self.0.insert(essence)
+        let earlier = self.0.entry(essence).or_default();
+        let novelty = if earlier.iter().any(|each| each.study == study) {
+            Novelty::InThisStudy
+        } else if earlier.iter().any(|each| each.series == series) {
+            Novelty::InAnotherStudy
+        } else {
+            Novelty::New
+        };
+        let study = study.into();
+        earlier.push(Appearance { study, series });
+        novelty
     }
 }
 

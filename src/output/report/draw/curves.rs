@@ -70,6 +70,10 @@ impl<'a> Layout<'a> {
         Self { plot, title, frame }
     }
 
+    pub fn has_cut_title(&self) -> bool {
+        self.frame.has_cut_title()
+    }
+
     /// What cannot be drawn as given.
     pub fn notes(&self, language: &Language) -> Vec<String> {
         let mut notes = Vec::new();

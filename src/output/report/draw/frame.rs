@@ -78,10 +78,16 @@ impl Frame {
         let letter = text_width("x") * 9 / 10;
         let letters = (self.plotting_width() / letter) as usize;
         let longest = names.iter().map(|name| name.chars().count()).max();
-        let count = if names.len() <= FEW_NAMES {
+        let longest = longest.unwrap_or(0);
+        let fit_in_two_lines = 2 * (letters / names.len().max(1)) > longest;
+        // A shortened number would be another number.
+        let are_numbers = names
+            .iter()
+            .all(|name| name.starts_with(|c: char| c.is_ascii_digit()));
+        let count = if names.len() <= FEW_NAMES && (fit_in_two_lines || !are_numbers) {
             names.len()
         } else {
-            letters / (longest.unwrap_or(0) + 2)
+            letters / (longest + 2)
         };
         self.x = Ruler::of_names(names.to_vec(), count);
 
@@ -101,6 +107,14 @@ impl Frame {
                 self.lowered.push((*place, std::mem::take(name)));
             }
         }
+    }
+
+    pub fn has_cut_title(&self) -> bool {
+        let last_lines = [self.x_title.last(), self.y_title.last()];
+        last_lines
+            .into_iter()
+            .flatten()
+            .any(|line| line.ends_with('…'))
     }
 
     pub fn plotting_width(&self) -> i32 {

@@ -3,6 +3,8 @@
 //! What the names of a sweep have in common goes into a footnote: `[1] beta=3, n_iter=20`, with
 //! `[1] A chain with a long name` below.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::support::lists::group_by;
 use crate::support::text::excerpt;
 
@@ -136,11 +138,23 @@ impl<'a> Label<'a> {
     }
 }
 
+/// The place of the first character that does not fit into `columns`. Some scripts take two each.
+fn first_beyond(text: &str, columns: usize) -> Option<usize> {
+    let mut used = 0;
+    for (place, letter) in text.char_indices() {
+        used += letter.width().unwrap_or(1);
+        if used > columns && place > 0 {
+            return Some(place);
+        }
+    }
+    None
+}
+
 /// Breaks at spaces where it can.
 pub fn wrapped(text: &str, longest: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text;
-    while let Some((limit, _)) = rest.char_indices().nth(longest) {
+    while let Some(limit) = first_beyond(rest, longest) {
         let end = rest[..limit]
             .rfind(' ')
             .filter(|&at| at > 0)

@@ -26,6 +26,7 @@ pub struct Print {
     pub height: f64,
     /// Whether it had to be made higher than was asked for.
     pub has_grown: bool,
+    pub has_cut_title: bool,
 }
 
 pub fn print(
@@ -72,6 +73,7 @@ pub fn print(
         width: paper.width,
         height: kept_height.unwrap_or(f64::from(sheet.height()) / units_per_cm),
         has_grown: kept_height != paper.height,
+        has_cut_title: pictures.has_cut_title,
         sheet,
     }
 }

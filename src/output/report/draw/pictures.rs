@@ -11,6 +11,8 @@ pub struct Pictures {
     /// They are the same at every size.
     pub footnotes: Vec<String>,
     pub notes: Vec<String>,
+    /// Of an axis.
+    pub has_cut_title: bool,
 }
 
 impl Pictures {
@@ -18,6 +20,7 @@ impl Pictures {
     pub fn draw(panels: &[Panel], size: Size, keys: &[Key], language: &Language) -> Self {
         let mut each = Vec::new();
         let mut notes = Vec::new();
+        let mut has_cut_title = false;
         let mut footnotes = Footnotes::default();
         let titles: Vec<&str> = panels.iter().map(|panel| panel.title.as_str()).collect();
         let titles = footnotes.shorten(&titles, curves::LONGEST_TITLE);
@@ -26,6 +29,7 @@ impl Pictures {
                 Plot::Curves(plot) => {
                     let layout = curves::Layout::new(plot, title, size, language);
                     notes.extend(layout.notes(language));
+                    has_cut_title |= layout.has_cut_title();
                     layout.draw(keys, language)
                 }
                 Plot::Heat(plot) => heat::draw(plot, size.width, &mut footnotes, language),
@@ -38,6 +42,7 @@ impl Pictures {
             each,
             footnotes: footnotes.into_lines(),
             notes,
+            has_cut_title,
         }
     }
 }
