@@ -24,7 +24,7 @@ $$2 \log_2 \frac{1}{x} + ${"x + ".repeat(60)} 1$$
 
 ## Reproduce
 
-See {{ ref(id="column") }}.
+See {{ ref(id="column") }}, where $y = ${"x + ".repeat(40)} 1$.
 
 [^1]: A note.
 `);

@@ -209,7 +209,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(3000))]
         #[test]
         fn any_formula_gives_only_mathml(
-            tex in r"(\{|\}|\{<b>\}|[_^&<>x1äπ ']|\\(frac|text|operatorname|not|big|strut|log|&|left|right)|\(){1,7}",
+            tex in r"(\{|\}|\{<b>\}|[_^&<>x1äπ ']|\\(frac|text|operatorname|not|big|strut|log|&|left|right|mbox|,)|\$|%|\{,\}|\\|\(){1,7}",
         ) {
             if let Ok(markup) = mathml(&tex, true) {
                 let document = roxmltree::Document::parse(&markup).unwrap();

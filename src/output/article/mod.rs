@@ -13,11 +13,12 @@ mod mask;
 mod scan;
 mod tokens;
 mod warnings;
+mod writer;
 
 pub use self::call::{Call, ExhibitCall, ExhibitKind, Names, WrittenCall};
-pub use self::html::{Filling, Heading};
 use self::mask::Piece;
 use self::tokens::{Spanned, Token};
+pub use self::writer::{Filling, Heading};
 use crate::support::input::InputError;
 
 pub struct Article {

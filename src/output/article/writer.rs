@@ -1,0 +1,214 @@
+//! Turns tokens into HTML, one after the other.
+
+use std::collections::{HashMap, HashSet};
+
+use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
+
+use super::tokens::{Spanned, Token};
+use super::{formula, latex, links, mask};
+use crate::support::text::xml;
+
+const END_OF_UNBROKEN: &str = "</span>";
+/// In bytes of LaTeX. A longer formula in a sentence may be wider than a phone, and then scrolls.
+const LONGEST_UNBROKEN: usize = 48;
+
+/// What a call gives.
+pub struct Filling {
+    pub html: String,
+    /// For a formula, a title or the contents. It is empty for a block.
+    pub words: String,
+}
+
+#[derive(Clone)]
+pub struct Heading {
+    pub anchor: String,
+    /// Without links.
+    pub html: String,
+    pub words: String,
+}
+
+pub struct Writer<'a> {
+    fillings: &'a [Filling],
+    events: Vec<Event<'a>>,
+    /// The ids that no further heading may have.
+    pub anchors: HashSet<String>,
+    /// For each link or image that is open, what is to end it.
+    open_links: Vec<Option<TagEnd>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(fillings: &'a [Filling]) -> Self {
+        Self {
+            fillings,
+            events: Vec::new(),
+            anchors: HashSet::new(),
+            open_links: Vec::new(),
+        }
+    }
+
+    pub fn finish(self) -> String {
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, self.events.into_iter());
+        html
+    }
+
+    pub fn add_html(&mut self, html: String) {
+        self.events.push(Event::InlineHtml(html.into()));
+    }
+
+    pub fn add(&mut self, token: &Token<'a>) {
+        match token {
+            // A link cannot hold another, nor an image's description any markup.
+            Token::Call(index) if !self.open_links.is_empty() => {
+                let words = self.fillings[*index].words.clone();
+                self.events.push(Event::Text(words.into()));
+            }
+            Token::Call(index) | Token::Block(index) => {
+                self.add_html(self.fillings[*index].html.clone());
+            }
+            Token::Formula { tex, is_display } => self.add_formula(tex, *is_display),
+            Token::Markup(event) => self.add_markup(event.clone()),
+        }
+    }
+
+    fn add_formula(&mut self, masked: &str, is_display: bool) {
+        let words = |index: usize| self.fillings[index].words.clone();
+        let numbers: HashMap<usize, String> = latex::numbers(masked, words).into_iter().collect();
+        let tex = mask::filled(masked, |index| numbers[&index].clone());
+        // It was sound with short numbers, and so can only have become too long.
+        let markup = formula::mathml(&tex, is_display).unwrap_or_else(|_| xml(&tex));
+        if is_display {
+            self.add_html(format!(
+                "<span class=\"formula scroller\" tabindex=\"0\">{markup}</span>"
+            ));
+        } else if tex.len() > LONGEST_UNBROKEN {
+            self.add_html(format!(
+                "<span class=\"long scroller\" tabindex=\"0\">{markup}</span>"
+            ));
+        } else {
+            self.add_html(format!("<span class=\"unbroken\">{markup}"));
+            self.add_html(END_OF_UNBROKEN.into());
+        }
+    }
+
+    /// Browsers would begin a line with the comma after a formula.
+    fn add_text(&mut self, text: &str) {
+        let follows_a_formula = matches!(self.events.last(), Some(Event::InlineHtml(html)) if &**html == END_OF_UNBROKEN);
+        let mut rest = text;
+        if follows_a_formula {
+            rest = text.trim_start_matches(|c: char| c.is_ascii_punctuation());
+            let punctuation = text[..text.len() - rest.len()].to_owned();
+            self.events
+                .insert(self.events.len() - 1, Event::Text(punctuation.into()));
+        }
+        self.events.push(Event::Text(rest.to_owned().into()));
+    }
+
+    fn add_markup(&mut self, event: Event<'a>) {
+        let note =
+            |name: &str| CowStr::from(format!("note:{}", name.to_lowercase().replace(' ', "_")));
+        match event {
+            Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. })) => self.open_link(tag),
+            Event::Text(text) => self.add_text(&text),
+            Event::End(TagEnd::Link | TagEnd::Image) => self.close_link(),
+            Event::Start(Tag::Table(_)) => {
+                self.add_html("<div class=\"scroller own\" tabindex=\"0\">".into());
+                self.events.push(event);
+            }
+            Event::End(TagEnd::Table) => {
+                self.events.push(event);
+                self.add_html("</div>\n".into());
+            }
+            Event::FootnoteReference(name) => {
+                self.events.push(Event::FootnoteReference(note(&name)));
+            }
+            Event::Start(Tag::FootnoteDefinition(name)) => {
+                let definition = Tag::FootnoteDefinition(note(&name));
+                self.events.push(Event::Start(definition));
+            }
+            other => self.events.push(other),
+        }
+    }
+
+    fn open_link(&mut self, tag: Tag<'a>) {
+        if links::is_refused(&tag) {
+            return self.open_links.push(None);
+        }
+        let tag = match tag {
+            Tag::Image {
+                dest_url,
+                title,
+                id,
+                ..
+            } if !links::is_embedded_image(&dest_url) => Tag::Link {
+                link_type: LinkType::Inline,
+                dest_url,
+                title,
+                id,
+            },
+            other => other,
+        };
+        self.open_links.push(Some(tag.to_end()));
+        self.events.push(Event::Start(tag));
+    }
+
+    fn close_link(&mut self) {
+        let Some(Some(end)) = self.open_links.pop() else {
+            return;
+        };
+        // A link without words could not be seen.
+        if let Some(Event::Start(Tag::Link { dest_url, .. })) = self.events.last() {
+            self.events.push(Event::Text(dest_url.clone()));
+        }
+        self.events.push(Event::End(end));
+    }
+
+    pub fn heading(&mut self, inner: &[Spanned<'a>]) -> Heading {
+        let mut plain = Self::new(self.fillings);
+        let mut words = String::new();
+        for Spanned { token, .. } in inner {
+            match token {
+                Token::Call(index) => {
+                    words += &self.fillings[*index].words;
+                    plain.add_html(xml(&self.fillings[*index].words));
+                }
+                Token::Formula { tex, .. } => {
+                    words += &mask::filled(tex, |index| self.fillings[index].words.clone());
+                    plain.add(token);
+                }
+                Token::Markup(Event::Text(text) | Event::Code(text)) => {
+                    words += text;
+                    plain.add(token);
+                }
+                Token::Markup(Event::SoftBreak | Event::HardBreak) => {
+                    words.push(' ');
+                    plain.add_html(" ".into());
+                }
+                Token::Markup(Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis)) => {
+                    plain.add(token);
+                }
+                _ => {}
+            }
+        }
+        Heading {
+            anchor: self.free_anchor(&words),
+            html: plain.finish(),
+            words,
+        }
+    }
+
+    fn free_anchor(&mut self, words: &str) -> String {
+        let mut anchor = anchor_of(words);
+        while anchor.is_empty() || !self.anchors.insert(anchor.clone()) {
+            anchor = format!("{anchor}-{}", self.anchors.len());
+        }
+        anchor
+    }
+}
+
+/// As most blogs make it, so that an author's own links work in both places.
+fn anchor_of(words: &str) -> String {
+    let mut anchor = words.trim().to_lowercase().replace(' ', "-");
+    anchor.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    anchor
+}
