@@ -41,7 +41,8 @@ def run(
 ) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "bench.toml")
-        file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = '{strategy}'\n")
+        table = strategy if strategy.startswith("{") else repr(strategy)
+        file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = {table}\n")
         return guesslab(["run", str(file), "--threads", str(threads), "--out", folder], profile)
 
 
@@ -49,8 +50,8 @@ def seconds(game: str, strategy: str, n: object, trials: int, threads: int = 1, 
     return lambda: run(game, strategy, n, trials, threads, profile)[0]
 
 
-def peer_seconds(workload: str, n: int, trials: int, scaled_to: int) -> float:
-    command = [sys.executable, str(ROOT / "benches" / "peer.py"), workload, str(n), str(trials)]
+def peer_seconds(workload: str, n: int, trials: int, scaled_to: int, *settings: int) -> float:
+    command = [sys.executable, str(ROOT / "benches" / "peer.py"), workload, *map(str, (n, trials, *settings))]
     return scaled_to / float(json.loads(subprocess.check_output(command))["per_second"])
 
 
@@ -66,11 +67,19 @@ WORKLOADS = [
     ("memory", "memory", "perfect", 100, 300_000, 4_000_000),
 ]
 
+# beta, n_iter, the peer's trials, and ours
+SMALL_CHAINS = [(1, 500, 2_000, 200_000), (3, 500, 3_000, 300_000), (10, 20, 60_000, 5_000_000)]
+
 
 def against_peer() -> None:
     for workload, game, strategy, n, peer_trials, trials in WORKLOADS:
         peer = partial(peer_seconds, workload, n, peer_trials, trials)
         show(f"speed over the peer: {strategy}, n = {n}", peer, seconds(game, strategy, n, trials))
+    for beta, n_iter, peer_trials, trials in SMALL_CHAINS:
+        peer = partial(peer_seconds, "mcmc", 100, peer_trials, trials, beta, n_iter)
+        strategy = f"{{ name = 'mcmc', beta = {beta}, n_iter = {n_iter} }}"
+        name = f"speed over the peer: mcmc, beta = {beta}, n_iter = {n_iter}"
+        show(name, peer, seconds("guess", strategy, 100, trials))
     solve = ["solve", "memory", "--n", "10000", "--mean-only"]
     show("speed over the peer: F(10000,0)", partial(peer_seconds, "table", 10_000, 5, 1), lambda: guesslab(solve)[0])
 

@@ -90,6 +90,7 @@ run-unknown = Speichern Sie zuvor den Text unten unter diesem Namen.
 section-claims = Behauptungen
 section-opponents = Im direkten Vergleich
 section-further = Weitere Studien
+section-details = Im Einzelnen
 section-cells = Zellen
 study-paired = Die Spiele sind gepaart: In jedem Durchgang trifft jede Strategie auf denselben Zufall.
 panel = { $title }, Teilbild { $number }
@@ -166,7 +167,10 @@ growth-steady = { $rising ->
         [no] Bei den größten gespielten n ändert sich der Mittelwert { $step } um { $rates }.
        *[yes] Bei den größten gespielten n steigt der Mittelwert { $step } um { $rates }.
     }
-growth-power = Bei den größten gespielten n wächst der Mittelwert wie n^k, mit k = { $rates }.
+growth-power = { $outcomes ->
+        [no] Bei den größten gespielten n wachsen die { $unit } wie n^k, mit k = { $rates }.
+       *[yes] Bei den größten gespielten n wächst der Mittelwert wie n^k, mit k = { $rates }.
+    }
 growth-breakaway =
     { $strategy } bricht oberhalb von n = { $n } aus: Bis dahin kommen { $step } im Mittel
     { $before } { $unit } hinzu, bei n = { $largest } schon { $after }.
@@ -253,6 +257,8 @@ ratio-to-negative =
 doubt-too-wide = Mehr Spiele oder eine größere Toleranz könnten die Frage entscheiden.
 subject-outcome = { $statistic } von { $strategy }
 subject-measure = { $statistic } der Größe { $measure } von { $strategy }
+subject-per-move = { $measure } je Zug von { $strategy }
+subject-move = { $quantity } im Zug { $number } von { $strategy }
 subject-solved = { $quantity }, laut solve { $game }
 subject-at-size = { $quantity }, n = { $n }
 subject-slope = Anstieg je Verdopplung von n: { $quantity }, n = { $first } bis { $last }
@@ -459,6 +465,147 @@ column-of-unit = { CAPITAL($unit) }
 column-of-cause = { CAPITAL($cause) }
 column-share-of-cause = Anteil { $cause }
 
+## Outcomes against work
+
+budget-any =
+    Für { $setting } ist { $strategy } bei jedem Budget die beste Wahl: Ein Spiel kostet nur { $work },
+    und keine aufwendigere Strategie ist sicher besser.
+budget-decides = Für { $setting } hängt die beste Wahl davon ab, wie viel Aufwand ein Spiel kosten darf.
+budget-step = Wer sich { $work } leisten kann, nimmt { $strategy } und kommt im Mittel auf { $outcome }.
+budget-between = { $steps ->
+        [one] Dazwischen liegt eine weitere Stufe der Front.
+       *[other] Dazwischen liegen { $steps } weitere Stufen der Front.
+    }
+series-frontier = Front
+frontier-points = Jeder Punkt ist eine Strategie, mit 95-%-Intervallen, wo die Werte nicht exakt sind.
+frontier-caption =
+    Die Ringe markieren die Front: die billigste Strategie und jede teurere, die sicher besser ist. Die
+    Treppe zeigt das Beste, was ein Budget erlaubt.
+frontier-cut = Gezeichnet sind nur die besten { $points } Strategien und die Front.
+budgets-title = Die beste Wahl für jedes Budget
+budgets-caption =
+    Beim gewünschten n ist die letzte Strategie zu nehmen, deren mittlerer Aufwand je Spiel ins Budget
+    passt. Der Mittelwert zählt ihre { $unit }. Strategien mit abgebrochenen Spielen fehlen.
+work-growth-title = Wie der Aufwand wächst
+work-growth-caption =
+    Das k in Aufwand ∝ n^k, nach kleinsten Quadraten über die größten n, mit 95-%-Intervall, wenn es
+    nicht exakt ist. Der Aufwand je Zug ist der mittlere Aufwand geteilt durch die mittlere Zahl der
+    { $unit }. Ein Logarithmus zeigt sich als kleines k.
+column-ring = Ring
+column-work = Aufwand
+column-k-per-game = k je Spiel
+column-k-per-move = k je Zug
+
+## Move by move
+
+word-width = mittlere Breite
+word-typical-width = typische Breite
+word-shrink = mittlerer Schrumpffaktor
+word-typical-shrink = typischer Schrumpffaktor
+word-wasted = Anteil der Fehltipps
+axis-move = Zug
+axis-typical-width = typische Breite
+axis-wasted-share = Fehltipps (%)
+axis-shrink = mittlerer Faktor
+axis-typical-shrink = typischer Faktor
+by-move-title = Die Suche Zug für Zug, für { $size }
+by-move-caption =
+    Die Breite gibt an, wie viele Zahlen vor einem Zug zu allen Antworten passen; typisch heißt:
+    geometrisches Mittel. Ein Fehltipp widerspricht einer Antwort und lässt die Breite unverändert. Jeder
+    Punkt gilt für die Spiele, die so lange dauerten, und hat sein 95-%-Intervall.
+by-move-selection = Gezeigt ist eine Auswahl; die Tabelle der Züge enthält alle Strategien und alle n.
+shrink-title = Was ein falscher Tipp vom Intervall übrig lässt, für { $size }
+shrink-caption =
+    Die Breite nach einem falschen Tipp, geteilt durch die Breite davor. Faktoren multiplizieren sich.
+    Die Länge eines Spiels hängt daher von ihrem geometrischen Mittel ab, dem typischen Faktor, und nicht
+    vom gewöhnlichen.
+shrink-example =
+    Der erste Tipp von { $strategy } lässt im Mittel { $mean } übrig, typischerweise aber { $typical }.
+moves-title = Alle Züge in Zahlen
+moves-caption =
+    Jede Zeile gilt für die Spiele, die so lange dauerten, bis zum 256. Zug. ± ist das 95-%-Intervall.
+    Typische Werte sind geometrische Mittel; die Schrumpffaktoren gelten für falsche Tipps.
+column-move = Zug
+column-games = Spiele
+column-mean-width = Mittlere Breite
+column-typical-width = Typische Breite
+column-mean-shrink = Mittlerer Faktor
+column-typical-shrink = Typischer Faktor
+column-wasted = Fehltipps
+
+## Tuning
+
+tuning-title = Parametersuche
+tuned-winner =
+    Für { $size } ist die beste gefundene Einstellung von { $strategy }: { $setting }. { $games ->
+        [one] Alle ihre Spiele verlaufen gleich; sie kommt auf { $mean }.
+       *[other] In { $games } neuen Spielen kommt sie im Mittel auf { $mean }.
+    }
+tuned-exact = Ihr exakter Mittelwert ist { $mean }.
+tuned-limit = Sie kommt im Mittel auf { $amount }; erlaubt sind { $limit }.
+tuned-effort = Die Suche hat { $settings ->
+        [one] eine Einstellung
+       *[other] { $settings } Einstellungen
+    } in { $games ->
+        [one] einem Spiel
+       *[other] { $games } Spielen
+    } erprobt.
+tuned-ties = { $rivals ->
+        [one] Auch ein naher Konkurrent hat neu gespielt; er liegt { $ties ->
+            [0] nicht mit dem Sieger gleichauf.
+           *[other] mit dem Sieger gleichauf.
+        }
+       *[other] Auch { $rivals } nahe Konkurrenten haben neu gespielt; { $ties ->
+            [0] keiner liegt mit dem Sieger gleichauf.
+            [one] einer liegt mit dem Sieger gleichauf.
+           *[other] { $ties } liegen mit dem Sieger gleichauf.
+        }
+    }
+tuned-warning = Achtung:
+tuned-over-limit = { $surely ->
+        [yes] Keine gefundene Einstellung hält das Limit für { $measure } ein; diese kommt ihm am nächsten. Abhilfe: ein höheres Limit oder eine weitere Suche.
+       *[no] In den neuen Spielen liegt der Sieger knapp über dem Limit für { $measure }, um weniger als deren Unsicherheit.
+    }
+tuned-on-bound =
+    { $name } = { $value } liegt am Rand der durchsuchten Werte. Jenseits davon könnte es eine bessere
+    Einstellung geben.
+tuned-unfinished = { $games ->
+        [one] Eines der neuen Spiele wurde
+       *[other] { $games } der neuen Spiele wurden
+    } abgebrochen. In den Mittelwerten, die die Suche vergleicht, zählen solche Spiele mit der Obergrenze.
+tuned-beaten =
+    In den neuen Spielen war { $setting } besser als der Sieger. Ein größeres Budget würde es klären.
+tuned-paste-title = Der Sieger, zum Kopieren
+tuned-paste-caption = Die Zeile gehört in die Strategienliste einer Studie.
+tuned-profiles-title = Was jeder Parameter bewirkt
+tuned-profiles-caption = { $better ->
+        [higher] Höher ist besser.
+       *[lower] Niedriger ist besser.
+    } Jedes Teilbild ändert einen Parameter, lässt die übrigen bei den Werten des Siegers und hat eine
+    eigene Achse. Die Punkte sind Mittelwerte neuer Spiele mit 95-%-Intervallen; ein Pfeil markiert eine
+    untere Schranke.
+tuned-ties-title = Der Sieger und seine Konkurrenten
+tuned-ties-caption =
+    Mittelwerte neuer Spiele mit 95-%-Intervallen. Die Konkurrenten lagen in der Suche nahe am Sieger und
+    sind ihm möglichst unähnlich. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
+tuned-tried-title = Was erprobt wurde
+tuned-tried-caption =
+    Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche und dem
+    95-%-Intervall. Schlechte Einstellungen schieden nach wenigen Spielen aus. Die besten dieser
+    Mittelwerte sind zu gut, denn sie wurden gerade deshalb ausgewählt.
+tuned-settings-title = Alle Einstellungen
+tuned-settings-caption =
+    Aus den Spielen der Suche, geordnet nach ihrem Schlussurteil, in das auch die Spiele ähnlicher
+    Einstellungen eingehen. ± ist das 95-%-Intervall.
+series-winner = Sieger
+series-other-settings = andere Einstellungen
+series-over-limit = über dem Limit
+standing-better = besser
+standing-tied = gleichauf
+standing-worse = schlechter
+axis-games-spent = dafür verwendete Spiele
+column-behind-the-winner = Rückstand auf den Sieger
+
 ## The gate
 
 gate-title = Alt gegen neu
@@ -593,6 +740,106 @@ equilibrium-setter = Gegner im Gleichgewicht
 uniform-setter = Gleichverteilung
 axis-secret = Geheimzahl
 axis-chance-of-secret = Wahrscheinlichkeit (%)
+
+## Inside the chain
+
+chain-title = Im Innern der Kette
+chain-description = { $chain } mit n = { $n }, { $answers ->
+        [0] vor der ersten Antwort.
+        [one] nach einer Antwort, die die Zahlen von { $low } bis { $high } übrig lässt.
+       *[other] nach { $answers } Antworten, die die Zahlen von { $low } bis { $high } übrig lassen.
+    }
+chain-at-start = n = { $n }, erster Tipp
+chain-with-interval = n = { $n }, { $left } übrig
+chain-case = { $chain }; { $moment }
+chain-summary =
+    Nach { $steps ->
+        [one] einem Schritt
+       *[other] { $steps } Schritten
+    } passt der Tipp der Kette mit einer Wahrscheinlichkeit von { $consistent } zu allen Antworten. Seine
+    Verteilung hat vom Ziel den Totalvariationsabstand { $tv }; dabei heißt 0 völlige Übereinstimmung und
+    1 keinerlei Überlappung. Die Kette bewegt sich in { $moving } ihrer Schritte. { $exact ->
+        [yes] Diese drei Zahlen sind exakt.
+       *[no] Diese drei Zahlen sind simuliert, mit 95-%-Intervallen.
+    }
+chain-piles-up =
+    Das Festklemmen am Rand verzerrt die Kette. Jeder Sprung aus dem Bereich landet auf 1 oder { $n },
+    daher endet sie mit einer Wahrscheinlichkeit von { $found } auf einer dieser beiden Zahlen; ihr Ziel
+    sieht { $wanted } vor. Mit edge = "reject" würde ihre Verteilung gegen das Ziel streben.
+chain-falls-short = Die Kette endet zu oft außerhalb des Intervalls: Ihr Ziel gibt dem Intervall { $wanted }.
+chain-long-jumps =
+    Sprünge von etwa σ = { $sigma } sind viel zu lang für ein Intervall aus { $left ->
+        [one] einer Zahl:
+       *[other] { $left } Zahlen:
+    } Selbst von direkt daneben trifft höchstens einer von { $jumps }.
+chain-disagreement =
+    Vier solche Ketten stimmen nicht überein (R-hat = { $rhat }); sie haben ihren Start also noch nicht
+    vergessen.
+chain-false-comfort =
+    Vier solche Ketten stimmen überein (R-hat = { $rhat }), obwohl sie das Ziel verfehlen. R-hat
+    vergleicht nur Ketten miteinander und sieht keinen Fehler, den alle teilen.
+chain-table-title = Die Kette in Zahlen
+chain-table-caption =
+    „Passend“ ist die Wahrscheinlichkeit, dass der letzte Zustand zu allen Antworten passt, und TV der
+    Totalvariationsabstand seiner Verteilung vom Ziel. { $exact ->
+        [yes] Beide und die Bewegungsrate sind exakt.
+       *[no] Beide und die Bewegungsrate sind simuliert, mit 95-%-Intervallen; TV ist über Klassen berechnet und fällt so eher zu klein aus.
+    } R-hat (nahe 1, wenn Ketten übereinstimmen) und Bulk-ESS (wie viele unabhängige Ziehungen sie wert
+    sind) gelten für die vier Verläufe; in Klammern steht ihre Spanne in 39 solchen Vierergruppen.
+chain-of-study =
+    Jede Kette ist beim ersten Tipp gezeigt und nachdem das Halbieren eine oder zwei Zahlen übrig
+    gelassen hat.{ $complete ->
+        [yes] {""}
+       *[no] {" "}Gezeigt sind bis zu vier Einstellungen, beim größten n.
+    }
+chain-traces-title = Vier Ketten, Schritt für Schritt
+chain-traces-caption =
+    Die schattierten Zahlen passen zu allen Antworten. Eine waagerechte Linie ist eine Kette, die jeden
+    Sprung ablehnt.{ $thinned ->
+        [yes] {" "}Nicht jeder Schritt ist gezeichnet.
+       *[no] {""}
+    }
+chain-law-title = Wo die Kette endet und wo sie enden sollte
+chain-law-caption = { $exact ->
+        [yes] Die Säulen sind die exakten Wahrscheinlichkeiten des letzten Zustands,
+       *[no] Die Säulen sind die simulierten Wahrscheinlichkeiten des letzten Zustands,
+    } die kurzen dunklen Linien die des Ziels. Eine Säule kann mehrere Zahlen umfassen; Ränder des
+    Bereichs, an denen beide fast nichts haben, fehlen.
+chain-by-violations = nach verletzten Antworten
+chain-distance-title = Abstand vom Ziel nach der Zahl der Schritte
+chain-distance-caption = { $exact ->
+        [yes] Der exakte Totalvariationsabstand.
+       *[no] Der Totalvariationsabstand über Klassen, simuliert, mit 95-%-Intervallen.
+    } Eine Linie, die noch hoch liegt und fällt, braucht mehr Schritte oder bessere Sprünge. Eine, die
+    oberhalb von 0 stehen bleibt, zeigt eine Verzerrung, die keine Schrittzahl beseitigt.
+chain-autocorrelation-title = Wie schnell die Kette vergisst
+chain-autocorrelation-caption =
+    Die Korrelation zwischen Zuständen in diesem Abstand, nach ihren Rängen, mit 95-%-Intervallen. Auf
+    ihr beruht Bulk-ESS; sie bleibt daher auch hoch, wenn Ketten an verschiedenen Stellen
+    festsitzen.{ $complete ->
+        [yes] {""}
+       *[no] {" "}Für Ketten, die zu kurz sind oder sich nie unterscheiden, gibt es keine.
+    }
+series-interval = Intervall
+series-chain = Kette { $number }
+series-ends = letzter Zustand
+series-target = Ziel
+axis-number = Zahl
+axis-number-from-interval = Zahl, ab dem Anfang des Intervalls gezählt
+axis-step = Schritt
+axis-steps = Schritte
+axis-chance = Wahrscheinlichkeit (%)
+axis-violations = verletzte Antworten
+axis-tv = Abstand (TV)
+axis-lag = Abstand in Schritten
+axis-autocorrelation = Autokorrelation
+column-chain = Kette
+column-consistent = Passend
+column-consistent-under-the-target = Laut Ziel
+column-tv = TV
+column-move-rate = Bewegungsrate
+column-r-hat = R-hat
+column-bulk-ess = Bulk-ESS
 
 ## Playing higher or lower
 

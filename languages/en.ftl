@@ -96,6 +96,7 @@ section-claims = Claims
 section-opponents = Head to head
 section-further = Further studies
 section-cells = Cells
+section-details = In detail
 study-paired = The games are paired: in each trial, every strategy meets the same chance.
 panel = { $title }, panel { $number }
 table-size = { $rows ->
@@ -168,7 +169,10 @@ growth-steady = { $rising ->
         [no] At the largest sizes played, each { $step } changes the mean by { $rates }.
        *[yes] At the largest sizes played, each { $step } adds { $rates }.
     }
-growth-power = At the largest sizes played, growth is like n^k with k = { $rates }.
+growth-power = { $outcomes ->
+        [no] At the largest sizes played, the { $unit } grow like n^k with k = { $rates }.
+       *[yes] At the largest sizes played, growth is like n^k with k = { $rates }.
+    }
 growth-breakaway =
     { $strategy } breaks away above n = { $n }: up to there each { $step } adds { $before }
     { $unit } on average, but by n = { $largest } it adds { $after }.
@@ -250,6 +254,8 @@ ratio-to-negative = The divisor is negative, so a ratio above 1 means a lower va
 doubt-too-wide = More trials or a wider tolerance may decide it.
 subject-outcome = { $statistic } of { $strategy }
 subject-measure = { $statistic } { $measure } of { $strategy }
+subject-per-move = { $measure } per move of { $strategy }
+subject-move = { $quantity } in move { $number } of { $strategy }
 subject-solved = { $quantity }, from solve { $game }
 subject-at-size = { $quantity }, n = { $n }
 subject-slope = rise per doubling of n in the { $quantity }, n = { $first } to { $last }
@@ -450,6 +456,142 @@ column-of-unit = { CAPITAL($unit) }
 column-of-cause = { CAPITAL($cause) }
 column-share-of-cause = Share of { $cause }
 
+## Outcomes against work
+
+budget-any =
+    With { $setting }, take { $strategy } on any budget: it gets by with { $work } a game, and no
+    strategy that works more is surely better.
+budget-decides = With { $setting }, the best choice depends on the work that a game may take.
+budget-step = If you can afford { $work }, take { $strategy }, which averages { $outcome }.
+budget-between = { $steps ->
+        [one] One more step of the frontier lies between these.
+       *[other] { $steps } more steps of the frontier lie between these.
+    }
+series-frontier = frontier
+frontier-points = Each point is a strategy, with 95% intervals where its values are not exact.
+frontier-caption =
+    The rings mark the frontier: the cheapest strategy, and each dearer one that is surely better. The
+    stairs show the best that a budget buys.
+frontier-cut = Only the best { $points } strategies and the frontier are drawn.
+budgets-title = What to take on which budget
+budgets-caption =
+    At your n, take the last strategy whose mean work per game you can afford. “Mean” is its
+    { $unit }. A strategy with unfinished games is left out.
+work-growth-title = How the work grows
+work-growth-caption =
+    The k in work ∝ n^k, by least squares over the largest sizes, with its 95% interval unless it is
+    exact. Work per move is the mean work over the mean { $unit }. A logarithm shows as a small k.
+column-ring = Ring
+column-work = Work
+column-k-per-game = k per game
+column-k-per-move = k per move
+
+## Move by move
+
+word-width = mean width
+word-typical-width = typical width
+word-shrink = mean shrink factor
+word-typical-shrink = typical shrink factor
+word-wasted = share of wasted guesses
+axis-move = move
+axis-typical-width = typical width
+axis-wasted-share = wasted guesses (%)
+axis-shrink = mean factor
+axis-typical-shrink = typical factor
+by-move-title = The search move by move, with { $size }
+by-move-caption =
+    The width is how many numbers fit all answers before a move; typical means the geometric mean. A
+    wasted guess contradicts an answer, and leaves the width as it is. Each point is of the games that
+    lasted so long, with its 95% interval.
+by-move-selection = A selection is shown; the table of moves has every strategy and n.
+shrink-title = What a wrong guess leaves of the interval, with { $size }
+shrink-caption =
+    The width after a wrong guess, over the width before. Factors multiply, so the length of a game
+    depends on their geometric mean, the typical factor, and not on their plain mean.
+shrink-example = The first guess of { $strategy } leaves { $mean } on average, but typically { $typical }.
+moves-title = Every move in numbers
+moves-caption =
+    Each row is of the games that lasted so long, up to the 256th move. ± is the 95% interval. Typical
+    values are geometric means, and shrink factors are those of wrong guesses.
+column-move = Move
+column-games = Games
+column-mean-width = Mean width
+column-typical-width = Typical width
+column-mean-shrink = Mean shrink
+column-typical-shrink = Typical shrink
+column-wasted = Wasted
+
+## Tuning
+
+tuning-title = Tuning
+tuned-winner =
+    With { $size }, the best setting found for { $strategy } is { $setting }. { $games ->
+        [one] All its games are alike, with { $mean }.
+       *[other] In { $games } fresh games it averages { $mean }.
+    }
+tuned-exact = Its exact mean is { $mean }.
+tuned-limit = It averages { $amount }, where the limit is { $limit }.
+tuned-effort = The search tried { $settings ->
+        [one] 1 setting
+       *[other] { $settings } settings
+    } in { $games ->
+        [one] 1 game.
+       *[other] { $games } games.
+    }
+tuned-ties = { $rivals ->
+        [one] One close rival played fresh games too, and { $ties ->
+            [0] does not tie with the winner.
+           *[other] ties with the winner.
+        }
+       *[other] Of { $rivals } close rivals that played fresh games too, { $ties ->
+            [0] none ties with the winner.
+            [one] 1 ties with the winner.
+           *[other] { $ties } tie with the winner.
+        }
+    }
+tuned-warning = Warning:
+tuned-over-limit = { $surely ->
+        [yes] No setting was found within the limit on { $measure }; this is the nearest. Raise the limit, or widen the search.
+       *[no] In its fresh games the winner is just over the limit on { $measure }, by less than their uncertainty.
+    }
+tuned-on-bound =
+    { $name } = { $value } lies at an end of the values that were searched. A better setting may lie
+    beyond it.
+tuned-unfinished = { $games ->
+        [one] One fresh game was
+       *[other] { $games } fresh games were
+    } cut off at the cap. The search compares means with such games counted at the cap.
+tuned-beaten = In fresh games, { $setting } did better than the winner. A larger budget would settle it.
+tuned-paste-title = The winner, to paste
+tuned-paste-caption = It goes into the list of a study's strategies.
+tuned-profiles-title = What each parameter does
+tuned-profiles-caption = { $better ->
+        [higher] Higher is better.
+       *[lower] Lower is better.
+    } Each panel varies one parameter, keeps the others at the winner's values, and has an axis of its
+    own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
+tuned-ties-title = The winner and its rivals
+tuned-ties-caption =
+    Means of fresh games, with 95% intervals. The rivals are close to the winner in the search, and as
+    different from it as can be. One is tied if these games do not tell it from the winner.
+tuned-tried-title = What was tried
+tuned-tried-caption =
+    Each point is a setting, with its mean in the games of the search and the 95% interval. Poor
+    settings were dropped after a few games. The best of these means are too good, since they were
+    chosen for it.
+tuned-settings-title = All settings
+tuned-settings-caption =
+    From the games of the search, in the order of its final judgement, which also weighs the games of
+    similar settings. ± is the 95% interval.
+series-winner = winner
+series-other-settings = other settings
+series-over-limit = over the limit
+standing-better = better
+standing-tied = tied
+standing-worse = worse
+axis-games-spent = games spent on it
+column-behind-the-winner = Behind the winner
+
 ## The gate
 
 gate-title = Old against new
@@ -581,6 +723,103 @@ equilibrium-setter = equilibrium setter
 uniform-setter = uniform setter
 axis-secret = secret
 axis-chance-of-secret = chance of being chosen (%)
+
+## Inside the chain
+
+chain-title = Inside the chain
+chain-description = { $chain } with n = { $n }, { $answers ->
+        [0] before any answer.
+        [one] after 1 answer, which leaves the numbers from { $low } to { $high }.
+       *[other] after { $answers } answers, which leave the numbers from { $low } to { $high }.
+    }
+chain-at-start = n = { $n }, first guess
+chain-with-interval = n = { $n }, { $left } left
+chain-case = { $chain }; { $moment }
+chain-summary =
+    After { $steps ->
+        [one] 1 step
+       *[other] { $steps } steps
+    }, the chain's guess fits all answers with a chance of { $consistent }. The law of that guess is
+    at a total variation distance of { $tv } from the target, where 0 is a perfect match and 1 is no
+    overlap. The chain moves in { $moving } of its steps. { $exact ->
+        [yes] These three numbers are exact.
+       *[no] These three numbers are simulated, with 95% intervals.
+    }
+chain-piles-up =
+    Clamping biases the chain. Every jump out of the range lands on 1 or { $n }, so the chain ends on
+    one of those two with a chance of { $found }, where its target has { $wanted }. With edge =
+    "reject", its law would tend to the target.
+chain-falls-short = The chain ends outside the interval too often: its target gives the interval { $wanted }.
+chain-long-jumps =
+    Jumps of about σ = { $sigma } are far too long for an interval of { $left ->
+        [one] 1 number:
+       *[other] { $left } numbers:
+    } even from right beside it, at most one in { $jumps } lands inside.
+chain-disagreement =
+    Four such chains do not agree with each other (R-hat = { $rhat }), so they have not yet forgotten
+    where they began.
+chain-false-comfort =
+    Four such chains agree with each other (R-hat = { $rhat }), although they miss the target. R-hat
+    only compares chains, and cannot see an error that they share.
+chain-table-title = The chain in numbers
+chain-table-caption =
+    Consistent is the chance that the last state fits all answers, and TV the total variation distance
+    of its law from the target. { $exact ->
+        [yes] These and the move rate are exact.
+       *[no] These and the move rate are simulated, with 95% intervals; TV is taken over bins, which can only understate it.
+    } R-hat (near 1 if chains agree) and bulk ESS (how many independent draws they are worth) are of
+    the four traces; in brackets is their range over 39 such sets.
+chain-of-study =
+    Each chain is shown at its first guess, and after bisection has left one or two numbers.{ $complete ->
+        [yes] {""}
+       *[no] {" "}Up to four settings are shown, at the largest n.
+    }
+chain-traces-title = Four chains, step by step
+chain-traces-caption =
+    The shaded numbers fit all answers. A flat line is a chain that refuses every jump.{ $thinned ->
+        [yes] {" "}Not every step is drawn.
+       *[no] {""}
+    }
+chain-law-title = Where the chain ends, and where it should
+chain-law-caption = { $exact ->
+        [yes] Columns are the exact chances of the last state,
+       *[no] Columns are the simulated chances of the last state,
+    } and the short dark lines those of the target. A column may hold several numbers, and ends of
+    the range where both have next to nothing are left out.
+chain-by-violations = by contradicted answers
+chain-distance-title = Distance from the target, by the number of steps
+chain-distance-caption = { $exact ->
+        [yes] The exact total variation distance.
+       *[no] The total variation distance over bins, simulated, with 95% intervals.
+    } A line that is still high and falling needs more steps or better jumps. One that levels off
+    above 0 shows a bias, which no number of steps removes.
+chain-autocorrelation-title = How quickly the chain forgets
+chain-autocorrelation-caption =
+    The correlation between states so many steps apart, by their ranks, with 95% intervals. It is the
+    one behind bulk ESS, so it also stays high where chains are stuck in different places.{ $complete ->
+        [yes] {""}
+       *[no] {" "}Chains that are too short, or never differ, have none.
+    }
+series-interval = interval
+series-chain = chain { $number }
+series-ends = last state
+series-target = target
+axis-number = number
+axis-number-from-interval = number, counted from the interval's start
+axis-step = step
+axis-steps = steps
+axis-chance = chance (%)
+axis-violations = contradicted answers
+axis-tv = distance (TV)
+axis-lag = steps apart
+axis-autocorrelation = autocorrelation
+column-chain = Chain
+column-consistent = Consistent
+column-consistent-under-the-target = Under the target
+column-tv = TV
+column-move-rate = Move rate
+column-r-hat = R-hat
+column-bulk-ess = Bulk ESS
 
 ## Playing higher or lower
 

@@ -49,6 +49,8 @@ mod experiment;
 
 mod run;
 
+mod tuning;
+
 mod analysis;
 
 mod output;

@@ -94,13 +94,15 @@ fn imports_are_found() {
 #[test]
 fn a_layer_imports_only_earlier_ones() {
     let layers = layers();
-    assert_eq!(layers.len(), 12);
+    assert_eq!(layers.len(), 13);
     for (place, layer) in layers.iter().enumerate() {
         for (path, code) in sources(&root().join(layer)) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
                 assert!(layers[..=place].contains(&name), "{path:?} imports {name}");
-                let may_name_a_game = layer == "games" || layer == "lab";
+                // `chain` is a command about one strategy of one game.
+                let may_name_a_game =
+                    layer == "games" || layer == "lab" || path.ends_with("cli/chain.rs");
                 assert!(name != "games" || may_name_a_game, "{path:?} names a game");
             }
         }

@@ -8,6 +8,7 @@ mod group;
 pub mod split;
 mod study;
 pub mod sweeps;
+pub mod trade_off;
 mod whole;
 
 pub use group::{Group, at_commonest_size};

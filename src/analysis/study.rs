@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::group::{Group, Source};
-use crate::game::{AnyGame, Measure, Opponent, Registry, Setup, Terms, Variable};
+use crate::game::{AnyGame, Measure, NamedSetup, Opponent, Registry, Terms, Variable};
 use crate::results::{StoredCell, Study};
 use crate::stats::{Addition, Estimate, fit};
 use crate::support::lists::group_by;
 
-/// Times are fitted over this many sizes, or as many more as it takes to span this factor.
+/// Growth is fitted over this many sizes, or as many more as it takes to span this factor.
 const FITTED_SIZES: usize = 4;
 const FITTED_SPAN: u64 = 4;
 
@@ -126,8 +126,18 @@ impl<'a> StudyData<'a> {
         self.measures.iter().flat_map(Self::groups)
     }
 
-    pub fn setups(&self) -> Vec<&'a Setup> {
-        self.groups().map(|group| &group.cell.setup).collect()
+    pub fn of_measure(&self, name: &str) -> Option<&Self> {
+        let mut measures = self.measures.iter();
+        measures.find(|data| data.measure().name == name)
+    }
+
+    pub fn setups(&self) -> Vec<NamedSetup<'a>> {
+        let named = |group: &Group<'a>| NamedSetup {
+            setup: &group.cell.setup,
+            label: group.label(),
+            seed: group.cell.seed,
+        };
+        self.groups().map(named).collect()
     }
 
     pub fn variant(&self, label: &str) -> Option<&Variant<'a>> {
@@ -184,14 +194,36 @@ impl<'a> Variant<'a> {
         Some(&self.groups[index])
     }
 
-    /// Over the largest sizes.
-    pub fn time_exponent(&self) -> Option<TimeExponent> {
+    /// The largest ones.
+    pub fn fitted_sizes(&self) -> &[Group<'a>] {
         let small_enough = self.largest().n() / FITTED_SPAN;
         let spanning = self
             .groups
             .partition_point(|group| group.n() <= small_enough)
             .saturating_sub(1);
-        let fitted = &self.groups[spanning.min(self.groups.len().saturating_sub(FITTED_SIZES))..];
+        &self.groups[spanning.min(self.groups.len().saturating_sub(FITTED_SIZES))..]
+    }
+
+    /// The k in `value` ∝ n^k. `None` if a value has no logarithm, or is only a bound.
+    pub fn exponent(&self, value: impl Fn(&Group) -> Option<Estimate>) -> Option<Estimate> {
+        let mut log_sizes = Vec::new();
+        let mut log_values = Vec::new();
+        for group in self.fitted_sizes() {
+            log_sizes.push(libm::log(group.n() as f64));
+            log_values.push(value(group)?.ln()?);
+        }
+        let k = fit::slope_of_estimates(&log_sizes, &log_values, Addition::Independent)?;
+        // The weights sum to zero only up to rounding.
+        let k = if k.value.abs().max(k.half_width()) < 1e-12 {
+            Estimate::exact(0.0)
+        } else {
+            k
+        };
+        k.half_width().is_finite().then_some(k)
+    }
+
+    pub fn time_exponent(&self) -> Option<TimeExponent> {
+        let fitted = self.fitted_sizes();
         // Two points give a slope, but no idea of its error.
         if fitted.len() <= 2 {
             return None;

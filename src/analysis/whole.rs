@@ -78,10 +78,7 @@ impl<'a> Analysis<'a> {
     pub fn study(&self, id: &str, measure: Option<&str>) -> Option<&StudyData<'a>> {
         let study = self.studies.iter().find(|data| data.study.id == id)?;
         match measure {
-            Some(name) => study
-                .measures
-                .iter()
-                .find(|data| data.measure().name == name),
+            Some(name) => study.of_measure(name),
             None => Some(study),
         }
     }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use crate::game::Registry;
+use crate::support::text::shell_line;
 
 /// A message for the user. It ends the program with exit code 2.
 pub type Error = Box<dyn std::error::Error>;
@@ -31,6 +32,12 @@ impl Context {
             registry,
             command_line,
         }
+    }
+
+    /// What to say after a signal, where work is saved.
+    pub fn how_to_resume(&self) -> String {
+        let again = shell_line(self.command_line.iter().filter(|word| *word != "--fresh"));
+        format!("finished work is saved. To resume, run again: {again}")
     }
 
     pub fn program(&self) -> &str {

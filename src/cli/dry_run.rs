@@ -37,7 +37,7 @@ pub fn print(
     }
 
     progress::doing("estimating the time");
-    let threads = source.thread_count();
+    let threads = source.threads.count();
     let forecast = forecast(
         plan,
         &context.registry,

@@ -14,6 +14,11 @@ pub fn run(context: &Context) -> Result<(), Error> {
         lines.push(String::new());
     }
     lines.push("Defaults are shown. A list or a range in place of a value is a sweep.".into());
+    lines.push(
+        "`guesslab tune` searches any of them: a [[tune]] table takes `game`, `n`, `strategy`, \
+         `budget`, a `limit` on measures, and [tune.search] with lists or { from, to, log }."
+            .into(),
+    );
     print_lines(lines)
 }
 

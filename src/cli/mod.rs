@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and exit codes. Nothing else prints.
 
+mod chain;
 mod check;
 mod colour;
 mod context;
@@ -19,6 +20,7 @@ mod solve;
 mod source;
 mod summary;
 mod terminal;
+mod tune;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -62,6 +64,10 @@ enum Command {
     Diff(check::DiffArgs),
     /// Give exact answers
     Solve(solve::Args),
+    /// Search for the best setting of a strategy's parameters
+    Tune(tune::Args),
+    /// Look inside the chain of `mcmc` while it makes one guess
+    Chain(chain::Args),
     /// Show one game of an experiment move by move
     Replay(replay::Args),
     /// Join the shards of a run into its results and report
@@ -138,6 +144,8 @@ fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
         Command::Run(args) => run::run(&args, context)?,
         Command::Report(args) => report::run(&args, context)?,
         Command::Solve(args) => solve::run(&args, context)?,
+        Command::Tune(args) => tune::run(&args, context)?,
+        Command::Chain(args) => chain::run(&args, context)?,
         Command::Replay(args) => replay::run(&args, context)?,
         Command::Merge(args) => merge::run(&args, context)?,
         Command::Slurm(args) => slurm::run(&args, context)?,

@@ -125,3 +125,15 @@ fn write(
         summary::print(analysis, &publication.headlines, out)
     }
 }
+
+pub fn open_in_browser(page: &Path) {
+    if let Err(error) = open::that_detached(page) {
+        say(
+            Level::Warning,
+            &format!(
+                "could not open a browser ({error}); open {} yourself",
+                page.display()
+            ),
+        );
+    }
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::context::{Context, Error};
 use super::progress::{self, Level, say};
-use super::report::{publish, warned};
+use super::report::{open_in_browser, publish, warned};
 use super::source::Source;
 use super::terminal::print_lines;
 use super::{dry_run, signals};
@@ -117,13 +117,7 @@ fn farewell(args: &Args, context: &Context) -> String {
     if args.dry_run {
         return "nothing was written".into();
     }
-    let again = shell_line(
-        context
-            .command_line
-            .iter()
-            .filter(|word| *word != "--fresh"),
-    );
-    format!("finished work is saved. To resume, run again: {again}")
+    context.how_to_resume()
 }
 
 fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<Plan, Error> {
@@ -143,16 +137,4 @@ fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<(), Er
         format!("Wrote {}", shard.display()),
         format!("When all are done: {merge}"),
     ])
-}
-
-fn open_in_browser(page: &Path) {
-    if let Err(error) = open::that_detached(page) {
-        say(
-            Level::Warning,
-            &format!(
-                "could not open a browser ({error}); open {} yourself",
-                page.display()
-            ),
-        );
-    }
 }

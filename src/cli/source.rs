@@ -22,12 +22,25 @@ pub struct Source {
     /// Play this many trials in every cell, whatever the file says
     #[arg(long, value_name = "T", value_parser = count_within(1, MAX_TRIALS))]
     pub trials: Option<u64>,
-    /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "K", value_parser = count_within(1, run::MAX_THREADS as u64))]
-    pub threads: Option<u64>,
+    #[command(flatten)]
+    pub threads: Threads,
     /// Let the file's external strategies run their programs
     #[arg(long)]
     pub allow_commands: bool,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Threads {
+    /// How many threads to play on [default: all cores]
+    #[arg(long, value_name = "K", value_parser = count_within(1, run::MAX_THREADS as u64))]
+    pub threads: Option<u64>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads
+            .map_or_else(run::all_cores, |threads| threads as usize)
+    }
 }
 
 impl Source {
@@ -38,10 +51,14 @@ impl Source {
         }
     }
 
+    pub fn open(&self) -> Result<ExperimentFile, Error> {
+        progress::doing("reading the experiment");
+        Ok(ExperimentFile::read(&self.file, self.overrides())?)
+    }
+
     /// The plan, without any check of permission.
     pub fn read(&self, context: &Context) -> Result<Plan, Error> {
-        progress::doing("reading the experiment");
-        let plan = ExperimentFile::read(&self.file, self.overrides())?.plan(&context.registry)?;
+        let plan = self.open()?.plan(&context.registry)?;
         for warning in &plan.warnings {
             say(Level::Warning, warning);
         }
@@ -87,11 +104,6 @@ impl Source {
         self.file.display().to_string()
     }
 
-    pub fn thread_count(&self) -> usize {
-        self.threads
-            .map_or_else(run::all_cores, |threads| threads as usize)
-    }
-
     pub fn default_out(&self) -> PathBuf {
         Path::new("reports").join(self.file.file_stem().unwrap_or("experiment".as_ref()))
     }
@@ -103,7 +115,7 @@ impl Source {
         options: RunOptions,
         context: &Context,
     ) -> Result<Finished, Error> {
-        let threads = self.thread_count();
+        let threads = self.threads.count();
         let options = RunOptions {
             threads,
             on_event: &|event| progress::show(event, threads),

@@ -72,3 +72,11 @@ impl Exhibit {
         }
     }
 }
+
+/// A page of its own about one thing.
+pub struct Page {
+    pub title: String,
+    pub description: String,
+    pub findings: Vec<String>,
+    pub exhibits: Vec<Exhibit>,
+}

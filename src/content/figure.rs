@@ -91,6 +91,16 @@ pub struct Series {
     pub name: String,
     pub mark: Mark,
     pub points: Vec<Point>,
+    /// Empty, or one for each point. Such a series is never thinned.
+    pub details: Vec<Detail>,
+}
+
+/// Of a point that stands for a strategy of its own.
+#[derive(Clone, Debug)]
+pub struct Detail {
+    pub label: String,
+    /// With its interval.
+    pub x: Estimate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +117,12 @@ pub enum Mark {
     ExactSteps(i64),
     /// A bound, an asymptote or a formula: a dashed line without colour.
     Reference,
+    /// The best points of other series, from the left: numbered rings, joined by stairs.
+    Frontier,
+    /// The states of a chain: a thin line.
+    Trace,
+    /// A shaded stretch of the y axis, given by the first point's interval.
+    Band,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -150,6 +166,7 @@ impl Series {
             name: name.into(),
             mark,
             points: points.into_iter().collect(),
+            details: Vec::new(),
         }
     }
 }

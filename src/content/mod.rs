@@ -10,10 +10,10 @@ mod script_messages;
 mod table;
 mod values;
 
-pub use exhibit::{Body, Exhibit};
+pub use exhibit::{Body, Exhibit, Page};
 pub use figure::{
-    Axis, Bar, Bars, Curves, Heat, HeatColumn, HeatPlace, HeatRow, Mark, Panel, Plot, Point, Scale,
-    Series,
+    Axis, Bar, Bars, Curves, Detail, Heat, HeatColumn, HeatPlace, HeatRow, Mark, Panel, Plot,
+    Point, Scale, Series,
 };
 pub(crate) use language::say;
 pub use language::{Argument, Language, Noun};

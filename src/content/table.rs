@@ -123,6 +123,8 @@ pub enum Datum {
     /// The same in percent.
     RoughShare(f64),
     Estimate(Estimate),
+    /// One sample's value, with the range of others like it.
+    Range(Estimate),
     /// An exact value, which may be a lower bound.
     Exact(Estimate),
     Checked {
@@ -154,9 +156,10 @@ impl Datum {
             Self::Count(count) => Some(*count as f64),
             Self::Whole(value) => Some(*value as f64),
             Self::Number(value) | Self::Rough(value) | Self::RoughShare(value) => Some(*value),
-            Self::Estimate(estimate) | Self::Exact(estimate) | Self::Share(estimate) => {
-                Some(estimate.value)
-            }
+            Self::Estimate(estimate)
+            | Self::Range(estimate)
+            | Self::Exact(estimate)
+            | Self::Share(estimate) => Some(estimate.value),
             Self::Checked { simulated, .. } => Some(simulated.value),
             Self::Empty
             | Self::Text(_)

@@ -199,6 +199,16 @@ impl Language {
         }
     }
 
+    /// `1.01 (1 to 1.03)`, where the ends are no confidence interval.
+    pub fn range(&self, estimate: &Estimate) -> String {
+        let [value, low, high] =
+            [estimate.value, estimate.low, estimate.high].map(|each| self.significant(each, 3));
+        format!(
+            "{value} ({})",
+            say!(self, "interval", low = low, high = high)
+        )
+    }
+
     pub fn axis_title(&self, axis: &Axis) -> String {
         if let Some(title) = &axis.own_title {
             return title.clone();
@@ -222,6 +232,7 @@ impl Language {
             Datum::RoughShare(share) => self.percent(rounded(*share, ROUGH_DIGITS)),
             Datum::Estimate(estimate) => self.estimate(estimate),
             Datum::Checked { simulated, .. } => self.estimate(simulated),
+            Datum::Range(estimate) => self.range(estimate),
             Datum::Exact(value) => self.number(exact(value)),
             Datum::Share(share) => self.share(share),
         };

@@ -16,7 +16,7 @@ pub enum Target {
 }
 
 /// One value of each dimension.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Combination {
     pub game: Settings,
     pub strategy: Settings,

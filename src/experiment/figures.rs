@@ -84,6 +84,16 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         }
         Quantity::Statistic(_) => {}
     }
+    let x = fields.read("x", |node| x_variable(node, &cells))?;
+    let x_is_measure = x
+        .as_ref()
+        .is_some_and(|x| !x_choices(&cells).contains(x.as_str()));
+    if x_is_measure && quantity == Quantity::Time {
+        fields.forbid(
+            &["statistic"],
+            "a figure against a measure, which has no times",
+        )?;
+    }
     let request = FigureRequest {
         id: fields
             .read("id", Node::name)?
@@ -95,9 +105,8 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         n: sizes.into_iter().map(LargeCount).collect(),
         measure: fields.read("measure", |node| cells.measure(node))?,
         quantity,
-        x: fields
-            .read("x", |node| x_variable(node, &cells))?
-            .unwrap_or(FigureRequest::SIZE.into()),
+        x: x.unwrap_or(FigureRequest::SIZE.into()),
+        x_is_measure,
         x_axis: axis(fields, &X_KEYS)?,
         y_axis: axis(fields, &Y_KEYS)?,
         references: items(fields, "reference")
@@ -179,12 +188,25 @@ fn chosen_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, 
     })
 }
 
-fn x_variable(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+/// n, and the swept parameters.
+fn x_choices<'a>(cells: &Lookup<'a>) -> BTreeSet<&'a str> {
     let mut choices = BTreeSet::from([FigureRequest::SIZE]);
     for cell in &cells.0 {
         choices.extend(cell.swept.0.keys().map(String::as_str));
     }
-    Ok(node.choice(&Vec::from_iter(choices))?.into())
+    choices
+}
+
+/// One of those, or else a measure.
+fn x_variable(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+    let mut choices = Vec::from_iter(x_choices(cells));
+    if let Ok(choice) = node.choice(&choices) {
+        return Ok(choice.into());
+    }
+    let measures = &cells.first().terms.measures;
+    choices.extend(measures.iter().map(|measure| measure.name.as_str()));
+    node.choice(&choices)?;
+    cells.measure(node)
 }
 
 fn axis(fields: &Fields, keys: &AxisKeys) -> Result<AxisRequest, InputError> {

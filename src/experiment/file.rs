@@ -7,6 +7,7 @@ use super::plan::{Plan, PlannedCell};
 use super::sampling::Sampling;
 use super::study::StudyTable;
 use super::tables::{Ids, items, optional_text};
+use super::tune::{self, TuningPlan};
 use super::{claims, figures, pasted, settings, thousands};
 use crate::game::Registry;
 use crate::game::params::Lists;
@@ -17,7 +18,7 @@ use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
 const MAX_MEGABYTES: u64 = 32;
 const MOST_WARNINGS: usize = 10;
 
-pub(super) const KEYS: [&str; 12] = [
+pub(super) const KEYS: [&str; 13] = [
     "title",
     "description",
     "seed",
@@ -28,6 +29,7 @@ pub(super) const KEYS: [&str; 12] = [
     "study",
     "claim",
     "figure",
+    "tune",
     "check",
     "report",
 ];
@@ -78,8 +80,12 @@ impl ExperimentFile {
         let mut lists = Lists::default();
         let cells = self.read_studies(&fields, &mut lists, registry)?;
         if cells.is_empty() {
-            let help = "add a [[study]] with `game`, `n` and `strategies`; \
-                        `guesslab init` writes an example";
+            let help = if fields.get("tune").is_some() {
+                "its [[tune]] tables are for `guesslab tune`; to run it, add a [[study]]"
+            } else {
+                "add a [[study]] with `game`, `n` and `strategies`; \
+                 `guesslab init` writes an example"
+            };
             return Err(InputError::at(
                 &root.span,
                 "the experiment file has no study",
@@ -104,13 +110,52 @@ impl ExperimentFile {
             figures: figures::read_all(items(&fields, "figure"), &lookup)?,
         };
         let mut plan = Plan::new(outline, lists, cells);
-        for warning in thousands::misread_counts(&root, &self.text)
-            .iter()
-            .take(MOST_WARNINGS)
-        {
-            plan.warnings.push(warning.render(&self.name(), &self.text));
-        }
+        plan.warnings = self.rendered(&thousands::misread_counts(&root, &self.text));
         Ok(plan)
+    }
+
+    /// Its `[[tune]]` tables, whatever its studies are. The error is as that of a plan.
+    pub fn tunings(&self, registry: &Registry) -> Result<TuningPlan, String> {
+        self.try_tunings(registry)
+            .map_err(|error| error.render(&self.name(), &self.text))
+    }
+
+    fn try_tunings(&self, registry: &Registry) -> Result<TuningPlan, InputError> {
+        let root = Node::parse(&self.text)?;
+        settings::refuse_stray_report_keys(&root)?;
+        let fields = root.fields("the experiment file", &KEYS)?;
+        let around = tune::Surroundings {
+            source: &self.text,
+            folder: files::folder_of(&self.path),
+            seed: Sampling::new(self.overrides).refined(&fields)?.seeds()[0],
+            is_seed_fixed: self.overrides.seed.is_some(),
+            registry,
+        };
+        let mut warnings = thousands::misread_counts(&root, &self.text);
+        let tunings = tune::read_all(&fields, &around, &mut warnings)?;
+        if tunings.is_empty() {
+            return Err(InputError::at(
+                &root.span,
+                "the experiment file has no [[tune]] table",
+                "add one with `game`, `n` and `strategy`, and below it [tune.search] with a line \
+                 such as beta = { from = 0.5, to = 30, log = true }",
+            ));
+        }
+        Ok(TuningPlan {
+            title: optional_text(&fields, "title")?,
+            description: optional_text(&fields, "description")?,
+            source: self.text.clone(),
+            language: settings::language(fields.get("report"))?,
+            tunings,
+            warnings: self.rendered(&warnings),
+        })
+    }
+
+    fn rendered(&self, warnings: &[InputError]) -> Vec<String> {
+        let shown = warnings.iter().take(MOST_WARNINGS);
+        shown
+            .map(|each| each.render(&self.name(), &self.text))
+            .collect()
     }
 
     fn text_file(&self, node: &Node) -> Result<TextFile, InputError> {

@@ -25,7 +25,7 @@ pub struct Entry<'a> {
     pub swept: &'a Params,
     base_label: &'a str,
     n: u64,
-    terms: &'a Terms,
+    pub terms: &'a Terms,
 }
 
 /// Some cells, in the order of the file. What a search gives is never empty.

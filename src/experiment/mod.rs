@@ -17,6 +17,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod thousands;
+mod tune;
 
 pub use file::ExperimentFile;
 pub use lookup::Lookup;
@@ -26,3 +27,4 @@ pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;
 pub use thousands::misread_counts;
+pub use tune::{Knob, Limit, Tuning, TuningPlan};

@@ -79,6 +79,7 @@ impl PlannedStudy {
         let recording = Recording {
             better: about.terms.outcome.better,
             measures,
+            by_move: stored.is_by_move(),
         };
         Arc::new(Self {
             stored,

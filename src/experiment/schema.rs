@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::{claims, figures, file, query, settings, strategy, study};
+use super::{claims, figures, file, query, settings, strategy, study, tune};
 use crate::content::Language;
 use crate::game::params::Param;
-use crate::game::{AnyGame, DetailKind, Listing, Registry, program};
+use crate::game::{AnyGame, DetailKind, Listing, MoveQuantity, Registry, program};
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
 
@@ -22,13 +22,15 @@ struct Kind {
 }
 
 pub fn schema(registry: &Registry) -> Value {
-    let mut root = table(&file::KEYS, &["study"], |key| match key {
-        "study" | "claim" | "figure" => one_or_many(reference(key)),
+    let mut root = table(&file::KEYS, &[], |key| match key {
+        "study" | "claim" | "figure" | "tune" => one_or_many(reference(key)),
         "check" => table(&settings::CHECK_KEYS, &[], |_| reference("number")),
         "report" => table(&settings::REPORT_KEYS, &[], common),
         other => common(other),
     });
     root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    root["if"] = json!({ "required": ["tune"] });
+    root["else"] = json!({ "required": ["study"] });
     root["title"] = "guesslab experiment".into();
     root["$defs"] = json!({
         "formula": { "type": "string", "pattern": "^[-+0-9_.eE^*/% ]+$" },
@@ -43,7 +45,43 @@ pub fn schema(registry: &Registry) -> Value {
         studies.push(define_game(game.as_ref(), &mut root["$defs"]));
     }
     root["$defs"]["study"] = chosen_by("game", &studies);
+    let tunes: Vec<Kind> = registry
+        .games()
+        .iter()
+        .map(|game| tune_kind(game.as_ref()))
+        .collect();
+    root["$defs"]["tune"] = chosen_by("game", &tunes);
     root
+}
+
+fn tune_kind(game: &dyn AnyGame) -> Kind {
+    let about = game.about();
+    let range = table(&tune::RANGE_KEYS, &["from", "to"], |key| match key {
+        "log" => json!({ "type": "boolean" }),
+        _ => json!({ "type": ["number", "string"] }),
+    });
+    let values = json!({ "anyOf": [{ "type": "array" }, range, reference("range")] });
+    // A script's parameters may have any name, so those of the built-in strategies are only offered.
+    let mut search = json!({ "type": "object", "additionalProperties": values, "properties": {} });
+    for param in game.strategies().iter().flat_map(|listing| &listing.params) {
+        search["properties"][param.name] = values.clone();
+        search["properties"][param.name]["description"] = param.help.into();
+    }
+    let required = ["game", "n", "strategy", "search"];
+    let mut schema = table(&tune::KEYS, &required, |key| match key {
+        "game" => json!({ "const": about.name, "description": about.summary }),
+        "strategy" => reference(&format!("{}-strategy", about.name)),
+        "limit" => table(&Vec::from_iter(measure_names(game)), &[], |_| {
+            reference("number")
+        }),
+        "search" => search.clone(),
+        other => common(other),
+    });
+    add_params(&mut schema, &about.params);
+    Kind {
+        name: about.name,
+        schema,
+    }
 }
 
 /// Adds the game's study and strategies to `definitions`.
@@ -130,7 +168,7 @@ fn common(key: &str) -> Value {
     match key {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
-        "trials" | "max_trials" | "sample" => reference("count"),
+        "trials" | "max_trials" | "sample" | "move" | "budget" => reference("count"),
         "precision" | "timeout" | "tolerance" => reference("number"),
         "simulated" | "deterministic" | "interactive" | "paired" => json!({ "type": "boolean" }),
         "command" | "depends" | "series" => one_or_many(json!({ "type": ["string", "number"] })),
@@ -220,7 +258,7 @@ fn claim_schema(registry: &Registry) -> Value {
     let mut schema = table(&keys, &["id", "says"], |key| match key {
         "expect" => one_of(Verdict::all_words()),
         "growth" => one_of(Growth::all_words()),
-        "measure" => any_measure(registry),
+        "measure" => json!({ "anyOf": [any_measure(registry), one_of(MoveQuantity::all_words())] }),
         "statistic" => one_of(statistics.iter().copied()),
         "solve" => one_of(solvers.iter().map(|(game, _)| *game)),
         "value" | "at_least" | "at_most" => {

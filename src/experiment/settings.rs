@@ -70,3 +70,14 @@ pub fn report(
         template: fields.read("template", &text_file)?,
     })
 }
+
+/// That of a `[report]` table, without opening the files that it names.
+pub fn language(report: Option<&Node>) -> Result<&'static Language, InputError> {
+    let node = report.and_then(|report| report.peek("language"));
+    let code = node
+        .map(|node| node.choice(&Language::codes()))
+        .transpose()?;
+    Ok(code
+        .and_then(Language::with_code)
+        .unwrap_or_else(Language::english))
+}

@@ -12,7 +12,7 @@ use super::sampling::Sampling;
 use super::strategy::{StrategyTable, Surroundings};
 use super::tables::{distinct_counts, items, optional_text};
 use crate::game::params::Lists;
-use crate::game::{About, AnyGame, Registry, Request};
+use crate::game::{About, AnyGame, NamedSetup, Registry, Request};
 use crate::results::{Study, Topic};
 use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
 use crate::support::text::grouped;
@@ -59,7 +59,7 @@ impl<'a> StudyTable<'a> {
         registry: &Registry,
         room: &mut usize,
     ) -> Result<Self, InputError> {
-        let (game, fields) = game_and_fields(node, registry)?;
+        let (game, fields) = game_and_fields(node, "a study", &KEYS, registry)?;
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
         let common_sizes = fields.read("n", |node| sizes(node, about))?;
@@ -119,6 +119,7 @@ impl<'a> StudyTable<'a> {
     }
 
     pub fn expand(&self, lists: &Lists, cells: &mut Vec<PlannedCell>) -> Result<(), InputError> {
+        let first = cells.len();
         let mut taken = HashSet::new();
         for SizedStrategy { table, sizes, .. } in &self.strategies {
             let dimensions: Vec<&Dimension> =
@@ -143,7 +144,24 @@ impl<'a> StudyTable<'a> {
                 }
             }
         }
-        Ok(())
+        self.check_extras(&cells[first..])
+    }
+
+    fn check_extras(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
+        let Some(node) = self.node.peek("extras") else {
+            return Ok(());
+        };
+        let mut setups = Vec::new();
+        for cell in cells {
+            setups.push(NamedSetup {
+                setup: cell.setup(),
+                label: &cell.label,
+                seed: cell.seed,
+            });
+        }
+        let PlannedStudy { game, stored, .. } = &*self.study;
+        game.check_extras(&stored.extras, &setups)
+            .map_err(|error| error.placed_at(&node.span))
     }
 
     /// With the seed 0.
@@ -157,7 +175,7 @@ impl<'a> StudyTable<'a> {
         let request = Request {
             n,
             game_settings: &combination.game,
-            player: strategy.player(combination),
+            player: strategy.player.choice(combination),
             lists,
         };
         let matchup = self.study.game.matchup(&request).map_err(|error| {
@@ -181,8 +199,10 @@ impl<'a> StudyTable<'a> {
 
 /// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
 /// the keys are checked first, against those of all games.
-fn game_and_fields<'n, 'r>(
+pub fn game_and_fields<'n, 'r>(
     node: &'n Node,
+    owner: &str,
+    common_keys: &[&str],
     registry: &'r Registry,
 ) -> Result<(&'r Arc<dyn AnyGame>, Fields<'n>), InputError> {
     let games: Vec<_> = registry
@@ -194,11 +214,11 @@ fn game_and_fields<'n, 'r>(
         Some(name) => std::slice::from_ref(name.pick(&games)?),
         None => registry.games(),
     };
-    let mut keys = KEYS.to_vec();
+    let mut keys = common_keys.to_vec();
     for game in possible {
         keys.extend(game.about().params.iter().map(|param| param.name));
     }
-    let fields = node.fields("a study", &keys)?;
+    let fields = node.fields(owner, &keys)?;
     let game = fields.require("game", "\"guess\"")?.pick(&games)?;
     Ok((game, fields))
 }

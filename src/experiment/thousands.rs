@@ -2,7 +2,7 @@
 
 use crate::support::input::{Content, InputError, Node, canonical_name};
 
-const COUNTS: [&str; 7] = [
+const COUNTS: [&str; 9] = [
     "n",
     "trials",
     "max_trials",
@@ -10,6 +10,8 @@ const COUNTS: [&str; 7] = [
     "n_iter",
     "seen",
     "sample",
+    "budget",
+    "limit",
 ];
 
 pub fn misread_counts(root: &Node, source: &str) -> Vec<InputError> {

@@ -7,7 +7,7 @@ use super::matchup::Matchup;
 use super::params::Settings;
 #[cfg(test)]
 use super::rules::SampleStudy;
-use super::setup::{PlayerChoice, Request, Setup};
+use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
 use super::solver::Solver;
 use crate::content::{Exhibit, Language};
 use crate::support::input::InputError;
@@ -58,13 +58,18 @@ pub trait AnyGame: Send + Sync {
     }
 
     /// Adds to the figure of these setups' mean outcomes what the game knows, such as a bound.
-    fn refine_means(&self, _figure: &mut Exhibit, _setups: &[&Setup], _language: &Language) {}
+    fn refine_means(&self, _figure: &mut Exhibit, _setups: &[NamedSetup], _language: &Language) {}
+
+    /// Refuses extras that these setups cannot give.
+    fn check_extras(&self, _extras: &[String], _setups: &[NamedSetup]) -> Result<(), InputError> {
+        Ok(())
+    }
 
     /// The figures and tables named in `extras`, and any that the setups call for.
     fn exhibits(
         &self,
         _extras: &[String],
-        _setups: &[&Setup],
+        _setups: &[NamedSetup],
         _language: &Language,
     ) -> Vec<Exhibit> {
         Vec::new()

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::about::{About, Cap, Listing, Variable, Widget};
 use super::any_game::AnyGame;
 use super::matchup::{Matchup, SlowWork, Split};
+use super::moves::ExactMove;
 use super::params::{Params, Settings};
 use super::program::Program;
 use super::program_player::ProgramPlayer;
 #[cfg(test)]
 use super::rules::SampleStudy;
 use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
-use super::setup::{PlayerChoice, Request, Setup};
+use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
 use super::simulation::Simulation;
 use super::solver::Solver;
 use crate::content::{Exhibit, Language};
@@ -89,13 +90,16 @@ impl<R: Rules> Catalogue<R> {
         R::new(stored.n, &settings).ok()
     }
 
-    fn played<'a>(&self, setups: &[&'a Setup]) -> Vec<Played<'a, R>> {
+    fn played<'a>(&self, setups: &[NamedSetup<'a>]) -> Vec<Played<'a, R>> {
         let mut cells = Vec::new();
-        for setup in setups {
+        for &NamedSetup { setup, label, seed } in setups {
             if let Some(rules) = self.rules_of(setup) {
                 cells.push(Played {
                     rules,
                     strategy: &setup.strategy,
+                    setup,
+                    label,
+                    seed,
                 });
             }
         }
@@ -133,16 +137,21 @@ impl<R: Rules> AnyGame for Catalogue<R> {
         self.rules_of(setup)?.cap()
     }
 
-    fn refine_means(&self, figure: &mut Exhibit, setups: &[&Setup], language: &Language) {
+    fn refine_means(&self, figure: &mut Exhibit, setups: &[NamedSetup], language: &Language) {
         R::refine_means(figure, &self.played(setups), language);
     }
 
-    fn exhibits(&self, extras: &[String], setups: &[&Setup], language: &Language) -> Vec<Exhibit> {
-        let extras: Vec<R::Extra> = extras
-            .iter()
-            .filter_map(|word| R::Extra::from_word(word))
-            .collect();
-        R::exhibits(&extras, &self.played(setups), language)
+    fn check_extras(&self, extras: &[String], setups: &[NamedSetup]) -> Result<(), InputError> {
+        R::check_extras(&known_extras::<R>(extras), &self.played(setups))
+    }
+
+    fn exhibits(
+        &self,
+        extras: &[String],
+        setups: &[NamedSetup],
+        language: &Language,
+    ) -> Vec<Exhibit> {
+        R::exhibits(&known_extras::<R>(extras), &self.played(setups), language)
     }
 
     fn widget(&self, language: &Language) -> Option<Widget> {
@@ -157,6 +166,11 @@ impl<R: Rules> AnyGame for Catalogue<R> {
     fn sample_studies(&self) -> &[SampleStudy] {
         R::SAMPLE_STUDIES
     }
+}
+
+fn known_extras<R: Rules>(words: &[String]) -> Vec<R::Extra> {
+    let extras = words.iter().filter_map(|word| R::Extra::from_word(word));
+    extras.collect()
 }
 
 type NewSimulation<R> = dyn Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync;
@@ -221,6 +235,10 @@ impl<R: Rules> Matchup for TypedMatchup<R> {
             ExactMeasure::AlwaysZero => Some(Distribution::certain(0)),
             ExactMeasure::EqualsOutcome => self.player.exact_distribution(&self.rules),
         }
+    }
+
+    fn exact_moves(&self, moves: usize) -> Option<Vec<ExactMove>> {
+        self.player.exact_moves(&self.rules, moves)
     }
 
     fn slow_work(&self) -> Vec<SlowWork> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::about::Variable;
+use super::moves::ExactMove;
 use super::program::Program;
 use super::setup::Setup;
 use super::simulation::Simulation;
@@ -35,6 +36,11 @@ pub trait Matchup: Send + Sync {
     }
 
     fn exact_distribution(&self, _variable: Variable) -> Option<Distribution> {
+        None
+    }
+
+    /// At least the first `moves` moves of a search, if it has that many.
+    fn exact_moves(&self, _moves: usize) -> Option<Vec<ExactMove>> {
         None
     }
 

@@ -64,7 +64,7 @@ impl<R: Referee<S>, S: Clone + Send + Sync + 'static> Simulation for Native<R, S
     fn play(&self, batch: &Batch, _: &mut Worker) -> Result<Tally, StrategyError> {
         let mut equipment = self.referee.equipment();
         let mut playing = self.strategy.clone();
-        if batch.has_measures() {
+        if batch.needs_records() {
             return batch.play_each_recorded(|trial, record| {
                 self.refresh(&mut playing);
                 self.play_recorded(

@@ -66,6 +66,7 @@ impl Simulation for ProgramSimulation {
             for (measure, amount) in game.measures.into_iter().enumerate() {
                 record.add(measure, amount);
             }
+            record.moves = game.moves;
             Ok(game.ending)
         })
     }

@@ -1,5 +1,7 @@
 //! What one game leaves behind.
 
+use super::moves::{MOST_MOVES, Move};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
     pub outcome: i64,
@@ -12,14 +14,16 @@ pub struct Ending {
 pub struct Record<'a> {
     /// In the order of the game's measures. Those behind its end are 0.
     measures: Vec<i64>,
+    /// The first ones, of a game that is a search.
+    pub moves: Vec<Move>,
     listener: Option<&'a mut dyn FnMut(String)>,
 }
 
 impl<'a> Record<'a> {
     pub fn telling(listener: &'a mut dyn FnMut(String)) -> Self {
         Self {
-            measures: Vec::new(),
             listener: Some(listener),
+            ..Self::default()
         }
     }
 
@@ -28,6 +32,12 @@ impl<'a> Record<'a> {
             self.measures.resize(measure + 1, 0);
         }
         self.measures[measure] = self.measures[measure].saturating_add(amount);
+    }
+
+    pub fn note_move(&mut self, made: Move) {
+        if self.moves.len() < MOST_MOVES {
+            self.moves.push(made);
+        }
     }
 
     pub fn measure(&self, measure: usize) -> i64 {
@@ -41,6 +51,7 @@ impl<'a> Record<'a> {
     /// For the next game.
     pub fn clear(&mut self) {
         self.measures.fill(0);
+        self.moves.clear();
     }
 
     /// `line` is only called if somebody listens.

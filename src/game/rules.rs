@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::about::{Cap, Listing, Opponent, Terms, Widget};
 use super::draws::Draws;
 use super::matchup::{SlowWork, Split};
+use super::moves::ExactMove;
 use super::params::{Param, Params, Settings};
 use super::program::{Invitation, StrategyError};
 use super::record::{Ending, Record};
@@ -72,6 +73,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Adds to the figure of the mean outcomes against n what the game knows, such as a bound.
     fn refine_means(_figure: &mut Exhibit, _cells: &[Played<Self>], _language: &Language) {}
 
+    /// Refuses extras that these cells cannot give. It must be quick.
+    fn check_extras(_extras: &[Self::Extra], _cells: &[Played<Self>]) -> Result<(), InputError> {
+        Ok(())
+    }
+
     fn exhibits(
         extras: &[Self::Extra],
         cells: &[Played<Self>],
@@ -91,6 +97,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
 pub struct Played<'a, R> {
     pub rules: R,
     pub strategy: &'a str,
+    pub setup: &'a Setup,
+    pub label: &'a str,
+    pub seed: u64,
 }
 
 #[cfg(test)]
@@ -134,6 +143,10 @@ pub trait Player<R: Rules>: Send + Sync {
 
     fn exact_measure(&self, _rules: &R, _measure: usize) -> ExactMeasure {
         ExactMeasure::Unknown
+    }
+
+    fn exact_moves(&self, _rules: &R, _moves: usize) -> Option<Vec<ExactMove>> {
+        None
     }
 
     fn slow_work(&self, _rules: &R) -> Option<SlowWork> {

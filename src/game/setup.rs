@@ -48,6 +48,14 @@ pub struct Setup {
     pub lists: Lists,
 }
 
+/// A cell of a study, for a game's own figures.
+#[derive(Clone, Copy)]
+pub struct NamedSetup<'a> {
+    pub setup: &'a Setup,
+    pub label: &'a str,
+    pub seed: u64,
+}
+
 impl Request<'_> {
     pub fn stored(&self, game: &str) -> Setup {
         let mut stored = self.game_settings.stored();

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::about::Better;
 use super::draws::{Draws, Streams};
+use super::moves::Move;
 use super::program::{Processes, StrategyError};
 use super::record::{Ending, Record};
 use super::tally::{Tally, TallyBuilder};
@@ -39,6 +40,7 @@ pub trait Simulation: Send + Sync {
         let mut record = Record::telling(&mut listener);
         let played = self.play_one(streams.trial(trial), worker, &mut record);
         let ending = played.map_err(|error| error.in_trial(trial))?;
+        let moves = std::mem::take(&mut record.moves);
         let measures = record.into_measures();
         measures.hash(&mut hasher);
         Ok(WitnessedGame {
@@ -48,6 +50,7 @@ pub trait Simulation: Send + Sync {
             },
             ending,
             measures,
+            moves,
         })
     }
 }
@@ -56,6 +59,7 @@ pub struct WitnessedGame {
     pub witness: Witness,
     pub ending: Ending,
     pub measures: Vec<i64>,
+    pub moves: Vec<Move>,
 }
 
 /// What a study wants to have tallied.
@@ -63,6 +67,7 @@ pub struct WitnessedGame {
 pub struct Recording {
     pub better: Better,
     pub measures: Vec<ChosenMeasure>,
+    pub by_move: bool,
 }
 
 #[derive(Clone)]
@@ -79,8 +84,8 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    pub fn has_measures(&self) -> bool {
-        !self.recording.measures.is_empty()
+    pub fn needs_records(&self) -> bool {
+        self.recording.by_move || !self.recording.measures.is_empty()
     }
 
     pub fn empty_tally(&self) -> TallyBuilder {
@@ -92,7 +97,7 @@ impl Batch<'_> {
         TallyBuilder::new(self.recording.better, names)
     }
 
-    /// The loop of a batch without measures.
+    /// The loop of a batch that needs no records.
     #[inline]
     pub fn play_each(
         &self,
@@ -117,6 +122,9 @@ impl Batch<'_> {
             record.clear();
             let ending = play(trial, &mut record).map_err(|error| error.in_trial(trial))?;
             tally.count(trial, ending);
+            if self.recording.by_move {
+                tally.count_moves(&record.moves);
+            }
             for (place, measure) in self.recording.measures.iter().enumerate() {
                 let value = record.measure(measure.index);
                 if !Histogram::can_hold(value) {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::about::Better;
+use super::moves::{MOST_MOVES, Move, MoveTally};
 use super::record::Ending;
 use crate::stats::Histogram;
 
@@ -23,6 +24,8 @@ pub struct Tally {
     pub better: Better,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub measures: BTreeMap<String, Histogram>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<MoveTally>,
 }
 
 impl Tally {
@@ -48,6 +51,8 @@ impl Tally {
         let games = self.games();
         games > 0
             && self.unfinished <= games
+            && self.moves.len() <= MOST_MOVES
+            && self.moves.iter().all(MoveTally::is_sound)
             && self
                 .measures
                 .values()
@@ -61,6 +66,7 @@ impl Tally {
         }
         self.histogram.add(&other.histogram);
         self.unfinished += other.unfinished;
+        MoveTally::add_all(&mut self.moves, &other.moves);
         for (name, histogram) in &other.measures {
             self.measures
                 .entry(name.clone())
@@ -84,6 +90,7 @@ pub struct TallyBuilder {
     worst_cost: i64,
     worst_trial: Option<u64>,
     measures: Vec<(String, Counts)>,
+    moves: Vec<MoveTally>,
 }
 
 impl TallyBuilder {
@@ -95,6 +102,7 @@ impl TallyBuilder {
             unfinished: 0,
             worst_cost: i64::MIN,
             worst_trial: None,
+            moves: Vec::new(),
             measures: measures
                 .into_iter()
                 .map(|name| (name, Counts::default()))
@@ -124,6 +132,15 @@ impl TallyBuilder {
         counts.add(value);
     }
 
+    /// Those of one game.
+    pub fn count_moves(&mut self, moves: &[Move]) {
+        let longest = self.moves.len().max(moves.len());
+        self.moves.resize_with(longest, MoveTally::default);
+        for (tally, &made) in self.moves.iter_mut().zip(moves) {
+            tally.count(made);
+        }
+    }
+
     pub fn finish(self) -> Tally {
         let mut measures = BTreeMap::new();
         for (name, counts) in self.measures {
@@ -135,6 +152,7 @@ impl TallyBuilder {
             worst_trial: self.worst_trial,
             better: self.better,
             measures,
+            moves: self.moves,
         }
     }
 }

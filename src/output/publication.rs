@@ -10,9 +10,10 @@ use crate::analysis::claims::judge_all;
 use crate::analysis::findings::findings;
 use crate::content::Language;
 use crate::results::{self, ReportSettings, RunRecord};
-use crate::run::{Workspace, all_cores, in_parallel};
+use crate::run::{Workspace, all_cores};
 use crate::support::files::{FileError, Replacement};
 use crate::support::json;
+use crate::support::parallel::in_parallel;
 
 /// Takes over the outputs in `out`, and fails now if something is in their way.
 pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, FileError> {

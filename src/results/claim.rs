@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::game::Question;
+use crate::game::{MoveQuantity, Question};
 use crate::support::json::LargeCount;
 use crate::support::words::words;
 
@@ -102,10 +102,23 @@ pub struct CellSubject {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measure: Option<String>,
     pub statistic: Statistic,
+    /// Whether the measure's mean is divided by the outcome's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub per_outcome: bool,
+    /// In place of a statistic of whole games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of_move: Option<OfMove>,
     /// The label of the ratio's denominator.
     pub relative_to: Option<String>,
     /// Use the simulation even where an exact value is known.
     pub simulated: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct OfMove {
+    /// From 1.
+    pub number: usize,
+    pub quantity: MoveQuantity,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -30,6 +30,9 @@ pub struct FigureRequest {
     pub quantity: Quantity,
     /// [`FigureRequest::SIZE`], or a swept parameter.
     pub x: String,
+    /// If so, `x` names a measure in place of those.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub x_is_measure: bool,
     pub x_axis: AxisRequest,
     pub y_axis: AxisRequest,
     pub references: Vec<Reference>,

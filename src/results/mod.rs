@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::cell::{CellName, StoredCell};
 pub use self::claim::{
-    CellSubject, Claim, Claimed, Growth, Query, Solve, Statistic, Subject, Tolerance, Verdict,
+    CellSubject, Claim, Claimed, Growth, OfMove, Query, Solve, Statistic, Subject, Tolerance,
+    Verdict,
 };
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};

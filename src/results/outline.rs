@@ -6,7 +6,7 @@ use super::claim::Claim;
 use super::figure::FigureRequest;
 use super::text_file::TextFile;
 use crate::content::Language;
-use crate::game::Terms;
+use crate::game::{BY_MOVE, Terms};
 use crate::support::json::LargeCount;
 use crate::support::words::words;
 
@@ -18,6 +18,7 @@ words! {
         Sweeps = "sweeps",
         Split = "split",
         Distribution = "distribution",
+        Frontier = "frontier",
         Measures = "measures",
         Time = "time",
         Results = "results",
@@ -66,6 +67,12 @@ pub struct Study {
     /// Of a game that is not built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
+}
+
+impl Study {
+    pub fn is_by_move(&self) -> bool {
+        self.extras.iter().any(|extra| extra == BY_MOVE)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

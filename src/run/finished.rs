@@ -6,7 +6,7 @@ use super::audit::Behaviour;
 use super::exact::ExactMeans;
 use super::job::Jobs;
 use crate::experiment::{Budget, Plan, PlannedCell};
-use crate::game::Tally;
+use crate::game::{Move, MoveTally, Tally};
 use crate::results::{CellTime, FORMAT, Results, RunRecord, StoredCell};
 use crate::stats::Histogram;
 
@@ -90,8 +90,21 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
     for measure in &recording.measures {
         measures.insert(measure.name.clone(), histogram.clone());
     }
+    let mut moves = Vec::new();
+    if recording.by_move {
+        let mut first = MoveTally::default();
+        for _ in 0..histogram.total() {
+            first.count(Move {
+                width: outcome as u64 + 1,
+                width_after: Some(1),
+                is_wasted: false,
+            });
+        }
+        moves.push(first);
+    }
     Tally {
         histogram,
+        moves,
         unfinished: 0,
         worst_trial: Some(0),
         better: recording.better,

@@ -29,6 +29,7 @@ pub struct Identity {
     pub files: String,
     pub is_paired: bool,
     pub measures: Vec<String>,
+    pub is_by_move: bool,
 }
 
 pub struct Job<'a> {
@@ -92,7 +93,7 @@ pub fn streams_of(cell: &PlannedCell) -> Streams {
 }
 
 impl<'a> Job<'a> {
-    fn new(cell: &'a PlannedCell) -> Self {
+    pub fn new(cell: &'a PlannedCell) -> Self {
         let study = &cell.study;
         let digest = cell.setup().digest(cell.seed);
         let files = match cell.program() {
@@ -103,6 +104,7 @@ impl<'a> Job<'a> {
             setup: digest.hex(),
             files: files.into(),
             is_paired: study.stored.paired,
+            is_by_move: study.recording.by_move,
             measures: study
                 .recording
                 .measures

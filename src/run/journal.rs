@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Identity, Job};
+use super::options::RunOptions;
 use super::segment::Segment;
 use super::workspace::{Workspace, build_id};
 use crate::game::Witness;
@@ -71,8 +72,14 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// `None` for a run that saves nothing.
+    pub fn of(options: &RunOptions) -> Result<Option<Self>, FileError> {
+        let open = |workspace| Self::open(workspace, options.is_fresh);
+        options.saving_in.map(open).transpose()
+    }
+
     /// With `is_fresh`, it starts empty.
-    pub fn open(workspace: &Workspace, is_fresh: bool) -> Result<Self, FileError> {
+    fn open(workspace: &Workspace, is_fresh: bool) -> Result<Self, FileError> {
         let path = workspace.folder().join(format!("saved-{}.log", build_id()));
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
         let other_builds = workspace
@@ -227,7 +234,7 @@ fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {
     if same_setup.is_empty() {
         "parameters"
     } else if same_setup.iter().any(|then| then.files == now.files) {
-        "`measures` or `paired`"
+        "`measures`, `extras` or `paired`"
     } else if job.cell.program().is_some() {
         "script"
     } else {

@@ -15,6 +15,7 @@ mod precision;
 mod restart;
 mod round;
 mod segment;
+mod session;
 pub mod shard;
 mod slice;
 mod stopwatch;
@@ -31,10 +32,11 @@ use self::job::Jobs;
 pub use self::job::streams_of;
 use self::journal::Journal;
 pub use self::options::{Event, MAX_THREADS, RunOptions};
-pub use self::restart::run;
+pub use self::restart::{Restarts, run};
+pub use self::session::{Order, Session};
 pub use self::slice::Shard;
 use self::workers::Workers;
-pub use self::workers::{all_cores, in_parallel};
+pub use self::workers::all_cores;
 pub use self::workspace::Workspace;
 #[cfg(any(test, fuzzing))]
 pub use self::workspace::build_id;
@@ -44,10 +46,7 @@ const MOST_SHORTFALL_WARNINGS: usize = 10;
 
 /// Plays a plan as it is. [`run`] also copes with programs whose files change meanwhile.
 pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
-    let mut journal = match options.saving_in {
-        Some(workspace) => Some(Journal::open(workspace, options.is_fresh)?),
-        None => None,
-    };
+    let mut journal = Journal::of(options)?;
     let began = Instant::now();
     let workers = Workers::start(options)?;
     let Jobs {

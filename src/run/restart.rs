@@ -9,6 +9,7 @@ use super::finished::Finished;
 use super::options::{Event, RunOptions};
 use crate::experiment::{ExperimentFile, Plan};
 use crate::game::Registry;
+use crate::game::program::Program;
 
 /// An edit and its undoing are two.
 const CHANGES_OF_AN_OUTPUT: u32 = 3;
@@ -22,20 +23,35 @@ pub fn run(
     registry: &Registry,
     mut options: RunOptions,
 ) -> Result<Finished, RunError> {
-    let mut changes = HashMap::<PathBuf, u32>::new();
+    let mut restarts = Restarts::default();
     loop {
-        let change = match super::play(plan, &options) {
+        match super::play(plan, &options) {
             Ok(mut finished) => {
                 finished.record.file = file.name();
                 return Ok(finished);
             }
-            Err(RunError::Changed {
-                error,
-                may_be_output: true,
-            }) => error,
-            Err(error) => return Err(error),
+            Err(error) => restarts.allow(error, &mut options)?,
+        }
+        *plan = file.plan(registry).map_err(RunError::Replanning)?;
+        restarts.mark_outputs(plan.programs());
+    }
+}
+
+/// How often each file has changed.
+#[derive(Default)]
+pub struct Restarts(HashMap<PathBuf, u32>);
+
+impl Restarts {
+    /// Gives `error` back unless starting again may get past it.
+    pub fn allow(&mut self, error: RunError, options: &mut RunOptions) -> Result<(), RunError> {
+        let RunError::Changed {
+            error: change,
+            may_be_output: true,
+        } = error
+        else {
+            return Err(error);
         };
-        let count = changes.entry(change.path.clone()).or_default();
+        let count = self.0.entry(change.path.clone()).or_default();
         *count += 1;
         let sequel = if *count < CHANGES_OF_AN_OUTPUT {
             "starting its cells again"
@@ -47,16 +63,17 @@ pub fn run(
             change.path.display(),
             change.problem
         )));
+        options.is_fresh = false;
+        Ok(())
+    }
 
-        *plan = file.plan(registry).map_err(RunError::Replanning)?;
-        for watched in plan.programs().flat_map(|program| &program.files) {
-            if changes
-                .get(&watched.path)
-                .is_some_and(|&count| count >= CHANGES_OF_AN_OUTPUT)
-            {
+    /// For the programs of a new plan.
+    pub fn mark_outputs<'a>(&self, programs: impl Iterator<Item = &'a Program>) {
+        for watched in programs.flat_map(|program| &program.files) {
+            let changes = self.0.get(&watched.path).copied().unwrap_or(0);
+            if changes >= CHANGES_OF_AN_OUTPUT {
                 watched.mark_as_output();
             }
         }
-        options.is_fresh = false;
     }
 }

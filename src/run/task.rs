@@ -34,14 +34,25 @@ pub fn next_tasks(jobs: &mut [Job], shard: Option<Shard>, journal: Option<&Journ
     let mut tasks = Vec::new();
     for (index, job) in jobs.iter_mut().enumerate() {
         while let Some(stage) = job.next_stage(shard) {
-            let gaps = reuse_saved_work(job, &stage, journal);
-            if !gaps.is_empty() {
-                tasks.extend(gaps.into_iter().map(|gap| Task::new(index, gap, stage.end)));
+            let open = of_stage(job, index, &stage, journal);
+            if !open.is_empty() {
+                tasks.extend(open);
                 break;
             }
         }
     }
     tasks
+}
+
+/// For the job with that index, whatever of `stage` is not in the saved work.
+pub fn of_stage(
+    job: &Job,
+    index: usize,
+    stage: &Range<u64>,
+    journal: Option<&Journal>,
+) -> Vec<Task> {
+    let gaps = reuse_saved_work(job, stage, journal).into_iter();
+    gaps.map(|gap| Task::new(index, gap, stage.end)).collect()
 }
 
 /// Adds the saved parts of `stage` to the job's tally, and gives the rest.

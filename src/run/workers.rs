@@ -3,7 +3,6 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::error::RunError;
@@ -18,21 +17,6 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism()
         .map_or(1, usize::from)
         .min(MAX_THREADS)
-}
-
-/// `work` on each of a few uneven items, with the results in order.
-pub fn in_parallel<T: Sync, U: Send>(
-    threads: usize,
-    items: &[T],
-    work: impl Fn(&T) -> U + Sync,
-) -> Vec<U> {
-    match ThreadPoolBuilder::new()
-        .num_threads(threads.min(items.len()))
-        .build()
-    {
-        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
-        Err(_) => items.iter().map(work).collect(),
-    }
 }
 
 /// Work is broadcast, and never left for threads to steal. A user's code may use rayon too, and its

@@ -1,15 +1,19 @@
 //! Statistics on histograms of whole numbers. Knows nothing of games or files.
 
+pub mod convergence;
 pub mod curves;
 mod distribution;
 mod estimate;
 pub mod fit;
+mod fourier;
+pub mod gaussian_process;
 mod histogram;
 mod moments;
 mod permutation;
 pub mod prediction;
 mod sample;
 pub mod significance;
+mod sums;
 pub mod variance_shares;
 
 pub use distribution::Distribution;
@@ -17,3 +21,4 @@ pub use estimate::{Addition, Estimate};
 pub use histogram::Histogram;
 pub use moments::Moments;
 pub use sample::Sample;
+pub use sums::Sums;

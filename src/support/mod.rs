@@ -6,6 +6,7 @@ pub mod formula;
 pub mod input;
 pub mod json;
 pub mod lists;
+pub mod parallel;
 pub mod rng;
 pub mod sync;
 pub mod text;

@@ -3,7 +3,7 @@
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
 use crate::game::{Question, Solution};
-use crate::results::{CellSubject, Growth, Query, Solve, Statistic, Subject};
+use crate::results::{CellSubject, Growth, OfMove, Query, Solve, Statistic, Subject};
 use crate::stats::prediction::{self, Prediction};
 use crate::stats::{Addition, Estimate, fit};
 
@@ -97,6 +97,8 @@ pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence>
     if let (Subject::Cells(subject), [n]) = (&query.subject, &query.n[..])
         && subject.statistic == Statistic::Mean
         && subject.relative_to.is_none()
+        && !subject.per_outcome
+        && subject.of_move.is_none()
         && query.sample.is_none()
     {
         let study = analysis.study(&subject.study, subject.measure.as_deref())?;
@@ -140,12 +142,12 @@ fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -
     if let Some(size) = query.sample {
         return of_small_samples(group, subject.statistic, size.max(1));
     }
-    let own = of_group(group, subject);
+    let own = of_label(&subject.label, subject, n, analysis)?;
     let Some(base_label) = &subject.relative_to else {
         return Some(own);
     };
 
-    let base = of_group(study.variant(base_label)?.at(n)?, subject);
+    let base = of_label(base_label, subject, n, analysis)?;
     let addition = match study.addition() {
         Addition::Independent => addition(query, &[own, base]),
         Addition::WorstCase => Addition::WorstCase,
@@ -199,6 +201,43 @@ pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
         }
     };
     Some(Evidence::new(measured, basis, true))
+}
+
+fn of_label(label: &str, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
+    let group_of = |measure| {
+        analysis
+            .study(&subject.study, measure)?
+            .variant(label)?
+            .at(n)
+    };
+    let group = group_of(subject.measure.as_deref())?;
+    if let Some(of_move) = subject.of_move {
+        return of_one_move(group, of_move, subject.simulated);
+    }
+    let own = of_group(group, subject);
+    if !subject.per_outcome {
+        return Some(own);
+    }
+    let outcome = of_group(group_of(None)?, subject);
+    // Both come from the same games.
+    let ratio = own
+        .measured
+        .over_signed(outcome.measured, Addition::WorstCase)?;
+    Some(Evidence::combined(ratio, &[own, outcome]))
+}
+
+fn of_one_move(group: &Group, of_move: OfMove, is_simulated: bool) -> Option<Evidence> {
+    let OfMove { number, quantity } = of_move;
+    if !is_simulated && let Some(value) = group.exactly_at_move(number, quantity) {
+        return Some(Evidence::new(Estimate::exact(value), Basis::Exact, false));
+    }
+    let basis = if group.is_deterministic {
+        Basis::Exact
+    } else {
+        Basis::Confidence
+    };
+    let measured = group.cautiously_at_move(number, quantity)?;
+    Some(Evidence::new(measured, basis, false))
 }
 
 fn of_group(group: &Group, subject: &CellSubject) -> Evidence {

@@ -12,10 +12,11 @@ pub use self::causes::Causes;
 pub use self::growth::{Growth, Rate};
 pub use self::influence::{Influence, Standout};
 pub use self::likeness::Likeness;
-pub use self::ranking::{Gap, Ranking, Standings};
+pub use self::ranking::{Gap, Ranking, Standings, conditions_to_tell};
 use super::claims::Judgement;
 use super::group::Group;
 use super::study::StudyData;
+use super::trade_off::{self, TradeOff, WORK};
 use super::whole::Analysis;
 
 /// The findings that the lines of all studies share. Each line gets at least one.
@@ -27,6 +28,8 @@ pub enum Finding<'a> {
     Ranking(Ranking<'a>),
     Influence(Influence<'a>),
     Causes(Causes<'a>),
+    /// Which strategy to take for how much work.
+    Budget(TradeOff<'a>, &'a StudyData<'a>),
     Verdicts(&'a [Judgement<'a>]),
     /// How many groups have unfinished games, and the one with the largest share of them.
     Unfinished {
@@ -106,6 +109,13 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
             .into_iter()
             .map(Finding::Influence),
     );
+    let mut trade_offs = trade_off::of_study(data);
+    trade_offs.retain(|trade_off| !trade_off.frontier.is_empty());
+    let fullest = trade_offs.into_iter().max_by_key(|each| each.offers.len());
+    line.extend(fullest.map(|trade_off| Finding::Budget(trade_off, data)));
+    if let Some(work) = data.of_measure(WORK) {
+        further.extend(growth::of_study(work, &[]).map(Finding::Growth));
+    }
     for measure in &data.measures {
         further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
     }

@@ -19,8 +19,6 @@ const ROUNDING: f64 = 1e-9;
 #[derive(Clone)]
 pub struct Ranking<'a> {
     pub study: &'a StudyData<'a>,
-    /// Those that a reader must be told of.
-    pub conditions: Vec<Condition<'a>>,
     /// The label of the sweep, if only its settings are ranked.
     pub sweep: Option<&'a str>,
     pub best: &'a Group<'a>,
@@ -68,15 +66,13 @@ pub struct Gap<'a> {
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
     let by_conditions = group_by(study.groups(), |group| conditions_of(group, study));
     let mut rankings = Vec::new();
-    for (conditions, groups) in by_conditions.iter().take(MOST_CONDITIONS) {
-        let mut told = conditions.clone();
-        told.retain(|condition| is_worth_telling(condition, groups[0], study));
+    for groups in by_conditions.values().take(MOST_CONDITIONS) {
         let fullest = at_commonest_size(groups.iter().copied(), |group| group.n());
         let mut larger = group_by(groups.iter().copied(), |group| group.n());
         larger.retain(|&n, field| field.len() > 1 && n > fullest[0].n());
-        rankings.push(rank(study, told.clone(), fullest));
+        rankings.push(rank(study, fullest));
         if let Some((_, field)) = larger.into_iter().max_by_key(|&(n, _)| n) {
-            rankings.push(rank(study, told, field));
+            rankings.push(rank(study, field));
         }
     }
     rankings
@@ -88,15 +84,14 @@ pub fn of_sweeps<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
     for sweep in sweeps(study) {
         let grid = &sweep.grids[sweep.grids.len() - 1];
         let field: Vec<&Group> = grid.cells.iter().map(|cell| cell.group).collect();
-        let mut conditions = conditions_of(field[0], study);
+        let conditions = conditions_of(field[0], study);
         let is_fair = field
             .iter()
             .all(|group| conditions_of(group, study) == conditions);
         if is_fair && field.len() < study.variants.len() && rankings.len() < MOST_SWEEPS {
-            conditions.retain(|condition| is_worth_telling(condition, field[0], study));
             rankings.push(Ranking {
                 sweep: Some(sweep.label),
-                ..rank(study, conditions, field)
+                ..rank(study, field)
             });
         }
     }
@@ -112,6 +107,13 @@ fn conditions_of<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<Condition<
     conditions
 }
 
+/// Those of `group` that a reader must be told of.
+pub fn conditions_to_tell<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<Condition<'a>> {
+    let mut conditions = conditions_of(group, study);
+    conditions.retain(|condition| is_worth_telling(condition, group, study));
+    conditions
+}
+
 /// Of a game that is not built in, the defaults are not known.
 fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> bool {
     let is_swept = group.cell.swept.0.contains_key(condition.key);
@@ -122,11 +124,7 @@ fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> 
             .is_some_and(|game| game.about().params.iter().any(differs))
 }
 
-fn rank<'a>(
-    study: &'a StudyData<'a>,
-    conditions: Vec<Condition<'a>>,
-    mut field: Vec<&'a Group<'a>>,
-) -> Ranking<'a> {
+fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<'a> {
     let cost = |group: &Group| group.better().cost(group.best_known_mean().value);
     // A mean with unfinished games is only a bound, and cannot win.
     field.sort_by(|a, b| {
@@ -144,7 +142,6 @@ fn rank<'a>(
     };
     Ranking {
         study,
-        conditions,
         sweep: None,
         best,
         standings,

@@ -1,13 +1,14 @@
 //! The cells of one study, label and n, with their seeds pooled: their outcomes, or one measure.
 
 mod exact;
+mod moves;
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use crate::game::{AnyGame, Better, Cap, Measure, Terms, Variable};
+use crate::game::{AnyGame, Better, Cap, ExactMove, Measure, MoveTally, Terms, Variable};
 use crate::results::{Statistic, StoredCell};
-use crate::stats::{Estimate, Histogram, Moments, Sample};
+use crate::stats::{Addition, Estimate, Histogram, Moments, Sample};
 use crate::support::lists::group_by;
 
 /// Which numbers of a cell are meant, and who knows more about them.
@@ -43,11 +44,14 @@ pub struct Group<'a> {
     /// Whether every game is known to go the same way.
     pub is_deterministic: bool,
     pub seconds_per_game: Option<f64>,
+    /// Empty unless the study follows single moves, and for a measure.
+    pub moves: Vec<MoveTally>,
     source: Source<'a>,
     // These take the game some time to answer.
     cap: OnceLock<Option<Cap>>,
     exact_mean_range: OnceLock<Option<Estimate>>,
     exact_highest: OnceLock<Option<i64>>,
+    exact_moves: OnceLock<Option<Vec<ExactMove>>>,
 }
 
 impl<'a> Group<'a> {
@@ -61,6 +65,12 @@ impl<'a> Group<'a> {
             .min_by_key(|cell| Reverse(cell.tally.worst_cost()))
             .expect("there is a seed");
         let is_deterministic = cell.deterministic && histogram.is_constant();
+        let mut moves = Vec::new();
+        if source.variable == Variable::Outcome {
+            for cell in seeds {
+                MoveTally::add_all(&mut moves, &cell.tally.moves);
+            }
+        }
         Self {
             cell,
             histogram,
@@ -83,6 +93,8 @@ impl<'a> Group<'a> {
             cap: OnceLock::new(),
             exact_mean_range: OnceLock::new(),
             exact_highest: OnceLock::new(),
+            exact_moves: OnceLock::new(),
+            moves,
         }
     }
 
@@ -155,7 +167,13 @@ impl<'a> Group<'a> {
         self.exact_mean().unwrap_or_else(|| self.simulated_mean())
     }
 
-    /// The same with a cautious interval: a few games that happen to agree must decide nothing.
+    /// A measure's mean over that of `outcomes`, which are the same games.
+    pub fn mean_per(&self, outcomes: &Group) -> Option<Estimate> {
+        self.mean_to_quote()
+            .over_signed(outcomes.mean_to_quote(), Addition::WorstCase)
+    }
+
+    /// The best known mean with a cautious interval: a few games that happen to agree must decide nothing.
     pub fn safe_mean(&self) -> Estimate {
         self.exact(Statistic::Mean)
             .unwrap_or_else(|| self.cautious(Statistic::Mean))

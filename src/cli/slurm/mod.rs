@@ -197,7 +197,7 @@ fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
         experiment: submission.experiment.clone(),
         tasks: tasks as u32,
         max_running: args.max_running.or(options.max_running),
-        cpus: args.cpus.or(source.threads).unwrap_or(1),
+        cpus: args.cpus.or(source.threads.threads).unwrap_or(1),
         options: options.words,
     })
 }

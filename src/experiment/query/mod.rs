@@ -6,19 +6,21 @@ pub use self::question::{detail_keys, read_table as read_solve_table};
 use super::lookup::Lookup;
 use super::plan::MAX_TRIALS;
 use super::tables::distinct_counts;
-use crate::game::{Registry, SolutionKind};
-use crate::results::{CellSubject, Growth, Query, Statistic, Subject};
+use crate::game::{BY_MOVE, MOST_MOVES, MoveQuantity, Registry, SolutionKind};
+use crate::results::{CellSubject, Growth, OfMove, Query, Statistic, Subject};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::json::LargeCount;
 use crate::support::words::Words;
 
 /// Each game's solver adds its own.
-pub const KEYS: [&str; 10] = [
+pub const KEYS: [&str; 12] = [
     "study",
     "strategy",
     "solve",
     "n",
     "measure",
+    "per",
+    "move",
     "statistic",
     "relative_to",
     "growth",
@@ -76,7 +78,15 @@ fn exact_subject(
     registry: &Registry,
 ) -> Result<Subject, InputError> {
     fields.require("n", "100")?;
-    let about_cells = ["study", "measure", "relative_to", "sample", "simulated"];
+    let about_cells = [
+        "study",
+        "measure",
+        "per",
+        "move",
+        "relative_to",
+        "sample",
+        "simulated",
+    ];
     fields.forbid(&about_cells, &fields.about("an exact value"))?;
     let (solve, kind) = question::read(fields, sizes[0], registry)?;
     for &n in &sizes[1..] {
@@ -121,11 +131,18 @@ fn cell_subject(
     sizes: &[u64],
 ) -> Result<Subject, InputError> {
     let study = &cells.first().study.id;
+    let of_move = fields.read("move", |node| of_move(node, fields, cells))?;
+    let measure = match of_move {
+        Some(_) => None,
+        None => fields.read("measure", |node| whole_measure(node, cells))?,
+    };
     let subject = CellSubject {
         study: study.into(),
         label: cells.first().label.into(),
         relative_to: fields.read("relative_to", |node| base_label(node, lookup, study, sizes))?,
-        measure: fields.read("measure", |node| cells.measure(node))?,
+        measure,
+        per_outcome: is_per_outcome(fields, cells)?,
+        of_move,
         statistic: fields
             .read("statistic", |node| node.pick(Statistic::WORDS))?
             .unwrap_or(Statistic::Mean),
@@ -142,6 +159,45 @@ fn cell_subject(
         )?;
     }
     Ok(Subject::Cells(subject))
+}
+
+/// Of whole games.
+fn whole_measure(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+    cells.measure(node).map_err(|error| {
+        if cells.first().study.is_by_move() && node.pick(MoveQuantity::WORDS).is_ok() {
+            let help = format!("for a single move, add move = 1; otherwise {}", error.help);
+            return error.with_help(help);
+        }
+        error
+    })
+}
+
+fn of_move(node: &Node, fields: &Fields, cells: &Lookup) -> Result<OfMove, InputError> {
+    let study = cells.first().study;
+    if !study.is_by_move() {
+        return Err(InputError::at(
+            &node.span,
+            format!("the study `{}` does not follow single moves", study.id),
+            format!("add \"{BY_MOVE}\" to its `extras`"),
+        ));
+    }
+    fields.forbid(&["statistic", "per", "sample"], &fields.about("one move"))?;
+    let quantity = fields.require("measure", "\"shrink\"")?;
+    Ok(OfMove {
+        number: node.count(1..=MOST_MOVES as u64)? as usize,
+        quantity: quantity.pick(MoveQuantity::WORDS)?,
+    })
+}
+
+fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
+    let Some(node) = fields.get("per") else {
+        return Ok(false);
+    };
+    let unit = &cells.first().terms.outcome.unit;
+    node.choice(&[&unit.one, &unit.many])?;
+    fields.require("measure", "\"work\"")?;
+    fields.forbid(&["statistic", "sample"], &fields.about("a ratio of means"))?;
+    Ok(true)
 }
 
 fn find_cells<'a>(

@@ -72,20 +72,25 @@ fn word(node: &Node) -> Result<String, InputError> {
 pub fn dimensions(fields: &Fields) -> Result<Vec<Dimension>, InputError> {
     let mut dimensions = Vec::new();
     for (_, param) in fields.read("params", Node::entries)?.unwrap_or_default() {
-        let (items, is_swept) = sweep(param, false)?;
-        let mut values = Vec::new();
-        for item in &items {
-            values.push(Setting::plain(to_json(item)?));
-        }
         dimensions.push(Dimension {
             target: Target::Program(param.key.clone()),
-            given: Given { values, is_swept },
+            given: values(param)?,
         });
     }
     Ok(dimensions)
 }
 
-fn to_json(node: &Node) -> Result<Value, InputError> {
+/// Of one parameter.
+pub fn values(param: &Node) -> Result<Given<Setting>, InputError> {
+    let (items, is_swept) = sweep(param, false)?;
+    let mut values = Vec::new();
+    for item in &items {
+        values.push(Setting::plain(to_json(item)?));
+    }
+    Ok(Given { values, is_swept })
+}
+
+pub fn to_json(node: &Node) -> Result<Value, InputError> {
     Ok(match &node.content {
         Content::Text(text) => text.clone().into(),
         Content::Flag(flag) => (*flag).into(),

@@ -5,7 +5,7 @@ mod external;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use self::external::KEYS as EXTERNAL_KEYS;
+pub use self::external::{KEYS as EXTERNAL_KEYS, to_json, values as program_values};
 use super::dimension::{Combination, Dimension, Target};
 use super::sampling::Sampling;
 use crate::game::program::{self, Program};
@@ -22,10 +22,11 @@ pub struct StrategyTable<'a> {
     pub label: String,
     pub sampling: Sampling,
     pub dimensions: Vec<Dimension>,
-    player: Kind,
+    pub player: Kind,
 }
 
-enum Kind {
+#[derive(Clone)]
+pub enum Kind {
     Native(&'static str),
     Program(Arc<Program>),
 }
@@ -86,9 +87,11 @@ impl<'a> StrategyTable<'a> {
             dimensions: external::dimensions(&fields)?,
         })
     }
+}
 
-    pub fn player(&self, combination: &Combination) -> PlayerChoice {
-        match &self.player {
+impl Kind {
+    pub fn choice(&self, combination: &Combination) -> PlayerChoice {
+        match self {
             Kind::Native(name) => PlayerChoice::Native {
                 name,
                 settings: combination.strategy.clone(),

@@ -195,6 +195,10 @@ impl Param {
         }
     }
 
+    pub(crate) fn is_count(&self) -> bool {
+        matches!(self.kind, Kind::Count { .. })
+    }
+
     pub(crate) fn accepts_its_default(&self) -> bool {
         self.read(&Node::from_json(self.name, &self.default))
             .is_ok()

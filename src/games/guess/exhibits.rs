@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use super::exact::{equilibria, optimal};
 use super::rules::Guess;
 use super::setter::Setter;
+use super::strategies::mcmc::diagnosis;
 use crate::content::{
     Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
 };
 use crate::game::Played;
+use crate::support::input::InputError;
 use crate::support::words::words;
 
 /// The equilibrium setter is drawn at this many sizes, the largest ones.
@@ -17,13 +19,26 @@ const MOST_EQUILIBRIA: usize = 2;
 words! {
     pub enum Extra {
         OptimalPlay = "optimal-play",
+        Chain = "chain",
+        /// The runner and the report know this one themselves.
+        ByMove = "by-move",
     }
+}
+
+pub fn check(extras: &[Extra], cells: &[Played<Guess>]) -> Result<(), InputError> {
+    if extras.contains(&Extra::Chain) {
+        diagnosis::check_study(cells)?;
+    }
+    Ok(())
 }
 
 pub fn all(extras: &[Extra], cells: &[Played<Guess>], language: &Language) -> Vec<Exhibit> {
     let mut exhibits = Vec::new();
     if extras.contains(&Extra::OptimalPlay) {
         exhibits.push(optimal_play(cells, language));
+    }
+    if extras.contains(&Extra::Chain) {
+        exhibits.extend(diagnosis::exhibits_of_study(cells, language));
     }
     let sizes = sizes(
         cells

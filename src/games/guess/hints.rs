@@ -1,21 +1,57 @@
 //! Answers given so far, written as `500:lower,250:higher`.
 
 use super::exact::Interval;
+use super::strategy::Answer;
 use crate::support::input::{InputError, parse_count};
 use crate::support::text::excerpt;
 
 pub const KEY: &str = "after";
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrongGuess {
+    pub guess: u64,
+    pub secret_is_higher: bool,
+}
+
+impl WrongGuess {
+    pub fn rules_out(self, x: u64) -> bool {
+        if self.secret_is_higher {
+            x <= self.guess
+        } else {
+            x >= self.guess
+        }
+    }
+}
+
+/// The `hints` of a game that goes on. Some number agrees with them all.
+pub fn wrong_guesses(n: u64, hints: &str) -> Result<Vec<WrongGuess>, InputError> {
+    interval(n, hints)?;
+    let mut all = Vec::new();
+    for hint in each(hints) {
+        let (guess, answer) = read(hint, n)?;
+        let Some(answer) = answer else {
+            let problem = format!("after {} the game is over", quoted(hint));
+            return Err(InputError::in_key(KEY, problem, "leave that hint out"));
+        };
+        all.push(WrongGuess {
+            guess,
+            secret_is_higher: answer == Answer::Higher,
+        });
+    }
+    Ok(all)
+}
+
+fn each(hints: &str) -> impl Iterator<Item = &str> {
+    let pieces = hints.split([',', ';']).map(str::trim);
+    pieces.filter(|hint| !hint.is_empty())
+}
 
 /// The numbers in `1..=n` that agree with all `hints`.
 pub fn interval(n: u64, hints: &str) -> Result<Interval, InputError> {
     let mut interval = Interval { low: 1, high: n };
     let mut reason_for_low = format!("the range 1..={n}");
     let mut reason_for_high = reason_for_low.clone();
-    for hint in hints
-        .split([',', ';'])
-        .map(str::trim)
-        .filter(|hint| !hint.is_empty())
-    {
+    for hint in each(hints) {
         let allowed = allowed_by(hint, n)?;
         if allowed.low > interval.high {
             return Err(contradiction(hint, &reason_for_high));
@@ -36,6 +72,16 @@ pub fn interval(n: u64, hints: &str) -> Result<Interval, InputError> {
 }
 
 fn allowed_by(hint: &str, n: u64) -> Result<Interval, InputError> {
+    let (low, high) = match read(hint, n)? {
+        (guess, Some(Answer::Higher)) => (guess + 1, n),
+        (guess, Some(Answer::Lower)) => (1, guess - 1),
+        (guess, None) => (guess, guess),
+    };
+    Ok(Interval { low, high })
+}
+
+/// The guess, and its answer unless it was correct.
+fn read(hint: &str, n: u64) -> Result<(u64, Option<Answer>), InputError> {
     let (guess, answer) = hint
         .split_once([':', '='])
         .ok_or_else(|| unreadable(hint))?;
@@ -50,18 +96,9 @@ fn allowed_by(hint: &str, n: u64) -> Result<Interval, InputError> {
     }
     let guess = guess as u64;
     match answer.trim().to_lowercase().as_str() {
-        "higher" => Ok(Interval {
-            low: guess + 1,
-            high: n,
-        }),
-        "lower" => Ok(Interval {
-            low: 1,
-            high: guess - 1,
-        }),
-        "correct" => Ok(Interval {
-            low: guess,
-            high: guess,
-        }),
+        "higher" => Ok((guess, Some(Answer::Higher))),
+        "lower" => Ok((guess, Some(Answer::Lower))),
+        "correct" => Ok((guess, None)),
         _ => Err(unreadable(hint)),
     }
 }

@@ -17,6 +17,13 @@ mod strategy;
 pub(crate) use rules::Guess;
 pub use strategy::{Answer, Strategy, View};
 
+/// For `guesslab chain`.
+pub(crate) mod chain {
+    pub use super::limits::MAX_N;
+    pub use super::strategies::mcmc::diagnosis::{Diagnosis, Situation, page};
+    pub use super::strategies::mcmc::{NAME, params};
+}
+
 use self::exhibits::Extra;
 use self::limits::MAX_N;
 use self::referee::GuessReferee;
@@ -159,6 +166,10 @@ impl Rules for Guess {
         if let Some(curves) = figure.first_curves() {
             curves.series.extend(exhibits::lower_bound(cells, language));
         }
+    }
+
+    fn check_extras(extras: &[Extra], cells: &[Played<Self>]) -> Result<(), InputError> {
+        exhibits::check(extras, cells)
     }
 
     fn exhibits(extras: &[Extra], cells: &[Played<Self>], language: &Language) -> Vec<Exhibit> {

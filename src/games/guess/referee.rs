@@ -7,7 +7,7 @@ use super::rules::Guess;
 use super::secrets::Secrets;
 use super::strategy::{Answer, Secret, Strategy, View};
 use crate::game::program::{Invitation, Session, StrategyError};
-use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
+use crate::game::{Draws, Ending, Move, ProgramReferee, Record, Referee};
 use crate::support::json;
 use crate::support::rng::Stream;
 
@@ -34,14 +34,26 @@ impl GuessReferee {
         }
     }
 
+    /// Plays a game to its end that has come as far as `view`.
+    pub fn play_on(
+        &self,
+        view: View,
+        secret: Secret,
+        strategy: &mut impl Strategy,
+        rng: Stream,
+        record: &mut Record,
+    ) -> Result<Ending, StrategyError> {
+        self.run(view, secret, &mut InRust { strategy, rng }, Some(record))
+    }
+
     #[inline(always)]
     fn run(
         &self,
+        mut view: View,
         secret: Secret,
         guesser: &mut impl Guesser,
         mut record: Option<&mut Record>,
     ) -> Result<Ending, StrategyError> {
-        let mut view = View::opening(self.n);
         while view.attempts < self.max_attempts {
             let guess = guesser.guess(&view)?;
             if !(1..=self.n).contains(&guess) {
@@ -90,13 +102,18 @@ fn take_down(record: &mut Record, view: &View, guess: u64, answer: Option<Answer
         ..
     } = *view;
     record.add(WORK, i64::try_from(work).unwrap_or(i64::MAX));
-    record.add(WASTED, i64::from(!(low..=high).contains(&guess)));
+    let is_wasted = !(low..=high).contains(&guess);
+    record.add(WASTED, is_wasted.into());
+    record.note_move(Move {
+        width: view.width(),
+        width_after: answer.map(|answer| view.after(guess, answer).width()),
+        is_wasted,
+    });
     let answer = answer.map_or("correct", Answer::word);
+    let remark = if is_wasted { " (wasted)" } else { "" };
     record.tell(|| {
-        format!(
-            "{:>3}. interval {low}..={high}: guess {guess}, {answer}",
-            attempts + 1
-        )
+        let number = attempts + 1;
+        format!("{number:>3}. interval {low}..={high}: guess {guess}, {answer}{remark}")
     });
 }
 
@@ -132,7 +149,12 @@ impl<S: Strategy> Referee<S> for GuessReferee {
         let secret = self.secrets.draw(draws.game());
         let mut rng = draws.into_player();
         strategy.start(self.n, &mut rng);
-        self.run(secret, &mut InRust { strategy, rng }, record)
+        self.run(
+            View::opening(self.n),
+            secret,
+            &mut InRust { strategy, rng },
+            record,
+        )
     }
 }
 
@@ -173,7 +195,7 @@ impl ProgramReferee for GuessReferee {
             session: invitation.start(draws.player())?,
             reported_work: None,
         };
-        let result = self.run(secret, &mut guesser, Some(record));
+        let result = self.run(View::opening(self.n), secret, &mut guesser, Some(record));
         guesser.session.finish(result)
     }
 }

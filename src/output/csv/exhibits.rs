@@ -2,7 +2,7 @@
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::content::{
-    Bars, Column, Curves, Datum, Heat, Language, Mark, Panel, Plot, Scale, Table, say,
+    Bars, Column, Curves, Datum, Detail, Heat, Language, Mark, Panel, Plot, Scale, Table, say,
 };
 use crate::stats::Estimate;
 
@@ -61,14 +61,16 @@ fn headings(column: &Column, language: &Language) -> [String; 4] {
 fn columns_taken(datum: &Datum) -> usize {
     match datum {
         Datum::Checked { .. } => 4,
-        Datum::Estimate(_) | Datum::Share(_) => 3,
+        Datum::Estimate(_) | Datum::Range(_) | Datum::Share(_) => 3,
         _ => 1,
     }
 }
 
 fn fields(datum: &Datum, language: &Language) -> Vec<String> {
     match datum {
-        Datum::Estimate(estimate) | Datum::Share(estimate) => with_interval(estimate).into(),
+        Datum::Estimate(estimate) | Datum::Range(estimate) | Datum::Share(estimate) => {
+            with_interval(estimate).into()
+        }
         Datum::Checked { simulated, exact } => {
             let mut fields = Vec::from(with_interval(simulated));
             fields.push(number(exact.map(|exact| exact.value)));
@@ -92,9 +94,18 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
 
 /// One row for each point, cell or bar.
 pub fn figure(panels: &[Panel]) -> String {
-    let mut points = Points(Csv::new([
-        "panel", "series", "kind", "x", "y", "low", "high",
-    ]));
+    let has_details = panels.iter().any(|panel| match &panel.plot {
+        Plot::Curves(plot) => plot.series.iter().any(|each| !each.details.is_empty()),
+        Plot::Heat(_) | Plot::Bars(_) => false,
+    });
+    let mut header = vec!["panel", "series", "kind", "x", "y", "low", "high"];
+    if has_details {
+        header.extend(["label", "x_low", "x_high"]);
+    }
+    let mut points = Points {
+        width: header.len(),
+        csv: Csv::new(header),
+    };
     for panel in panels {
         match &panel.plot {
             Plot::Curves(plot) if panel.title.is_empty() && panels.len() > 1 => {
@@ -105,33 +116,45 @@ pub fn figure(panels: &[Panel]) -> String {
             Plot::Bars(plot) => points.add_bars(plot),
         }
     }
-    points.0.finish()
+    points.csv.finish()
 }
 
-struct Points(Csv);
+struct Points {
+    csv: Csv,
+    width: usize,
+}
+
+fn point_row(panel: &str, series: &str, kind: &str, x: String, y: &Estimate) -> Vec<String> {
+    let [y, low, high] = with_interval(y);
+    vec![text(panel), text(series), kind.into(), x, y, low, high]
+}
 
 impl Points {
-    fn add(&mut self, panel: &str, series: &str, kind: &str, x: String, y: &Estimate) {
-        let [y, low, high] = with_interval(y);
-        self.0
-            .add([text(panel), text(series), kind.into(), x, y, low, high]);
+    fn add(&mut self, mut row: Vec<String>) {
+        row.resize(self.width, String::new());
+        self.csv.add(row);
     }
 
     fn add_curves(&mut self, panel: &str, plot: &Curves) {
         for series in &plot.series {
             let kind = match series.mark {
                 Mark::Exact | Mark::ExactSteps(_) => "exact",
-                Mark::Reference => "reference",
-                Mark::Points | Mark::JoinedPoints | Mark::Columns(_) => "value",
+                Mark::Reference | Mark::Frontier | Mark::Band => "reference",
+                Mark::Points | Mark::JoinedPoints | Mark::Columns(_) | Mark::Trace => "value",
             };
-            for point in &series.points {
+            for (place, point) in series.points.iter().enumerate() {
                 let x = match &plot.x.scale {
                     Scale::Names(names) => names
                         .get(point.x as usize)
                         .map_or(String::new(), |name| text_or_number(name)),
                     _ => number(point.x),
                 };
-                self.add(panel, &series.name, kind, x, &point.y);
+                let mut row = point_row(panel, &series.name, kind, x, &point.y);
+                if let Some(Detail { label, x }) = series.details.get(place) {
+                    let [_, low, high] = with_interval(x);
+                    row.extend([text(label), low, high]);
+                }
+                self.add(row);
             }
         }
     }
@@ -140,7 +163,13 @@ impl Points {
         for row in &plot.rows {
             for (column, cell) in plot.columns.iter().zip(&row.cells) {
                 if let Some(cell) = cell {
-                    self.add("", &row.name, "value", text_or_number(&column.value), cell);
+                    self.add(point_row(
+                        "",
+                        &row.name,
+                        "value",
+                        text_or_number(&column.value),
+                        cell,
+                    ));
                 }
             }
         }
@@ -149,7 +178,7 @@ impl Points {
     fn add_bars(&mut self, plot: &Bars) {
         for bar in &plot.rows {
             for (part, value) in plot.parts.iter().zip(&bar.parts) {
-                self.add("", &bar.name, "value", text(part), value);
+                self.add(point_row("", &bar.name, "value", text(part), value));
             }
         }
     }

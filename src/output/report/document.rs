@@ -336,7 +336,11 @@ impl<'a> Document<'a> {
 
 fn thin(plot: &mut Plot) {
     if let Plot::Curves(curves) = plot {
-        for series in &mut curves.series {
+        for series in curves
+            .series
+            .iter_mut()
+            .filter(|each| each.details.is_empty())
+        {
             series.points = evenly(&series.points, MOST_POINTS)
                 .into_iter()
                 .copied()

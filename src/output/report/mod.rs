@@ -10,7 +10,9 @@ mod story;
 mod table_view;
 mod template;
 
-pub use contents::{Sources, gate_table, of_gate, of_gate_error, of_results, results_table};
+pub use contents::{
+    Sources, gate_table, of_gate, of_gate_error, of_page, of_results, of_tunings, results_table,
+};
 pub use document::{Document, Item};
 pub use page::html;
 pub use parts::{game_anchor, game_title};

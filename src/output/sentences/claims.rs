@@ -3,7 +3,7 @@
 use super::quoted;
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
-use crate::results::{CellSubject, Claimed, Growth, Query, Subject, Tolerance};
+use crate::results::{CellSubject, Claimed, Growth, OfMove, Query, Subject, Tolerance};
 use crate::stats::Estimate;
 use crate::support::text::to_precision;
 use crate::support::words::Words;
@@ -157,7 +157,23 @@ fn of_cells(cells: &CellSubject, language: &Language) -> String {
         ),
         None => quoted(&cells.label, language),
     };
+    if let Some(OfMove { number, quantity }) = cells.of_move {
+        let quantity = language.word(quantity.word());
+        return say!(
+            language,
+            "subject-move",
+            quantity = quantity,
+            number = number,
+            strategy = strategy
+        );
+    }
     match &cells.measure {
+        Some(measure) if cells.per_outcome => say!(
+            language,
+            "subject-per-move",
+            measure = measure,
+            strategy = strategy
+        ),
         Some(measure) => say!(
             language,
             "subject-measure",

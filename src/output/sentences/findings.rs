@@ -1,6 +1,6 @@
 //! A paragraph for each finding.
 
-use super::{growth, quoted, quoted_study, ranking};
+use super::{growth, quoted, quoted_study, ranking, trade_off};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
 use crate::analysis::{Analysis, Group};
@@ -65,6 +65,7 @@ impl Writer<'_> {
             Finding::Causes(causes) => self.causes(causes),
             Finding::Growth(found) => growth::sentences(found, self.language),
             Finding::Likeness(found) => vec![growth::likeness(found, self.language)],
+            Finding::Budget(found, study) => trade_off::sentences(found, study, self.language),
             Finding::Verdicts(judgements) => self.verdicts(judgements),
             Finding::Unfinished { groups, worst } => vec![say!(
                 self.language,

@@ -33,7 +33,13 @@ pub fn sentences(growth: &Growth, language: &Language) -> Vec<String> {
     }
     if !growth.powers.is_empty() {
         let rates = listed(&growth.powers, None, language);
-        sentences.push(say!(language, "growth-power", rates = rates));
+        sentences.push(say!(
+            language,
+            "growth-power",
+            rates = rates,
+            unit = &unit,
+            outcomes = growth.study.is_about_outcomes()
+        ));
     }
     for breakaway in &growth.breakaways {
         sentences.push(say!(

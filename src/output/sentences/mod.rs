@@ -5,8 +5,11 @@ mod findings;
 pub mod gate;
 mod growth;
 mod ranking;
+mod trade_off;
+pub mod tuning;
 
 pub use findings::{WordedFindings, WordedStudy, findings};
+pub use ranking::size_and_conditions;
 
 use crate::content::{Language, say};
 use crate::support::text::excerpt;

@@ -1,8 +1,8 @@
 //! Who wins, and by how much.
 
 use super::quoted;
-use crate::analysis::Group;
-use crate::analysis::findings::{Gap, Ranking, Standings};
+use crate::analysis::findings::{Gap, Ranking, Standings, conditions_to_tell};
+use crate::analysis::{Group, StudyData};
 use crate::content::{Language, say};
 use crate::game::params::spelled;
 use crate::support::words::Words;
@@ -69,11 +69,10 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
     sentences
 }
 
-/// `100 numbers (against the setter “zipf(1)”), counting wasted guesses`.
-fn setting(ranking: &Ranking, language: &Language) -> String {
-    let study = ranking.study;
-    let mut setting = language.count_of(ranking.best.n(), &study.terms().size);
-    for condition in &ranking.conditions {
+/// `100 numbers (against the setter “zipf(1)”)`.
+pub fn size_and_conditions(group: &Group, study: &StudyData, language: &Language) -> String {
+    let mut setting = language.count_of(group.n(), &study.terms().size);
+    for condition in conditions_to_tell(group, study) {
         let value = spelled(condition.value);
         setting = match study.opponent() {
             Some(kind) if kind.key == condition.key => say!(
@@ -92,6 +91,13 @@ fn setting(ranking: &Ranking, language: &Language) -> String {
             ),
         };
     }
+    setting
+}
+
+/// The same with any sweep and measure, as in `100 numbers, counting wasted guesses`.
+fn setting(ranking: &Ranking, language: &Language) -> String {
+    let study = ranking.study;
+    let mut setting = size_and_conditions(ranking.best, study, language);
     if let Some(label) = ranking.sweep {
         setting = say!(
             language,

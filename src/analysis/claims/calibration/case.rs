@@ -120,6 +120,8 @@ fn claim_without_numbers(study: &StudyData, form: Form, statistic: Statistic) ->
         expect: Verdict::Confirmed,
         query: Query {
             subject: Subject::Cells(CellSubject {
+                per_outcome: false,
+                of_move: None,
                 study: study.study.id.clone(),
                 label: own.label().into(),
                 measure: None,

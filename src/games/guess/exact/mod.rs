@@ -3,6 +3,7 @@
 pub mod cost;
 pub mod equilibria;
 pub mod equilibrium;
+pub mod narrowing;
 pub mod optimal;
 pub mod random;
 pub mod rule;

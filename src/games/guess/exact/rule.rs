@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::tree::Tree;
 use super::weights;
+use crate::game::ExactMove;
 use crate::games::guess::rules::Guess;
 use crate::games::guess::setter::Setter;
 use crate::games::guess::strategy::{Answer, Secret, View};
@@ -65,6 +66,30 @@ pub fn mean_cost(rules: &Guess, rule: Rule, cost: fn(&View) -> f64) -> f64 {
         open.extend(next_views(view, rule));
     }
     total / weights.iter().sum::<f64>()
+}
+
+/// How the interval narrows in each move. `None` unless the secret is uniform.
+pub fn moves(rules: &Guess, rule: Rule) -> Option<Vec<ExactMove>> {
+    if rules.setter != Setter::Uniform {
+        return None;
+    }
+    let mut moves = Vec::new();
+    for Alike { view, count } in all_intervals(rules.n, rule) {
+        moves.resize(view.attempts as usize + 1, ExactMove::default());
+        let sums = &mut moves[view.attempts as usize];
+        let chance_of = |view: &View| count as f64 * view.width() as f64 / rules.n as f64;
+        let width = view.width() as f64;
+        sums.chance += chance_of(&view);
+        sums.width += chance_of(&view) * width;
+        sums.log_width += chance_of(&view) * libm::log(width);
+        for next in next_views(view, rule) {
+            let shrink = next.width() as f64 / width;
+            sums.chance_wrong += chance_of(&next);
+            sums.shrink += chance_of(&next) * shrink;
+            sums.log_shrink += chance_of(&next) * libm::log(shrink);
+        }
+    }
+    Some(moves)
 }
 
 /// For a mix of search trees, each with its share.

@@ -1,7 +1,7 @@
 //! Binary search: the lower middle of the interval.
 
 use crate::game::params::{Param, Settings};
-use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
+use crate::game::{Entry, ExactMeasure, ExactMove, Listing, Native, Player, Rules, Simulation};
 use crate::games::guess::exact::{optimal, rule};
 use crate::games::guess::{Guess, Strategy, View, measures};
 use crate::stats::Distribution;
@@ -62,6 +62,10 @@ impl Player<Guess> for Bisect {
 
     fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
         Some(rules.capped(rule::distribution(rules, &|view| self.choose(view))))
+    }
+
+    fn exact_moves(&self, rules: &Guess, _: usize) -> Option<Vec<ExactMove>> {
+        rule::moves(rules, &|view| self.choose(view))
     }
 
     fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {

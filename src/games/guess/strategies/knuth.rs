@@ -3,7 +3,7 @@
 //! measured.
 
 use super::bisect::Bisect;
-use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
+use crate::game::{Entry, ExactMeasure, ExactMove, Listing, Native, Player, Rules, Simulation};
 use crate::games::guess::exact::{optimal, rule};
 use crate::games::guess::limits::within_limit;
 use crate::games::guess::measures::{WASTED, WORK};
@@ -78,6 +78,10 @@ impl Player<Guess> for Knuth {
 
     fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
         Bisect::default().exact_distribution(rules)
+    }
+
+    fn exact_moves(&self, rules: &Guess, moves: usize) -> Option<Vec<ExactMove>> {
+        Bisect::default().exact_moves(rules, moves)
     }
 
     fn exact_measure(&self, rules: &Guess, measure: usize) -> ExactMeasure {

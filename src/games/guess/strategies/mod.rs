@@ -5,7 +5,7 @@ mod blind;
 mod equilibrium;
 mod knuth;
 mod learner;
-mod mcmc;
+pub mod mcmc;
 mod minimax;
 mod random;
 mod tree;

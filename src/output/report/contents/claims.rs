@@ -2,12 +2,14 @@
 
 use super::ranking;
 use crate::analysis::claims::Judgement;
+use crate::analysis::trade_off::WORK;
 use crate::analysis::{Analysis, Group};
 use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
+use crate::game::MoveQuantity;
 use crate::output::report::document::{Document, Item};
 use crate::output::sentences::claims as words;
 use crate::results::{
-    CellSubject, Claim, FigureRequest, Quantity, Solve, Statistic, Subject, Verdict,
+    CellSubject, Claim, FigureRequest, Growth, Quantity, Solve, Statistic, Subject, Verdict,
 };
 use crate::support::text::shell_line;
 use crate::support::words::Words;
@@ -123,7 +125,26 @@ fn evidence<'d>(
     let Some(section) = document.section_of_study(&cells.study) else {
         return Vec::new();
     };
+    let on_the_page = || section.items.iter().filter(|item| document.shows(item));
+    exhibit_ids(claim, cells, analysis)
+        .iter()
+        .filter_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
+        .collect()
+}
+
+fn exhibit_ids(claim: &Claim, cells: &CellSubject, analysis: &Analysis) -> Vec<String> {
+    if let Some(of_move) = cells.of_move {
+        let is_a_factor = matches!(
+            of_move.quantity,
+            MoveQuantity::Shrink | MoveQuantity::TypicalShrink
+        );
+        let figure = if is_a_factor { "shrink" } else { "by-move" };
+        return vec!["moves".into(), figure.into()];
+    }
     let mut ids = Vec::new();
+    if claim.query.growth == Some(Growth::Exponent) && cells.measure.as_deref() == Some(WORK) {
+        ids.push("work-growth".into());
+    }
     for request in &analysis.results.outline.figures {
         let is_drawn = |n| request.n.is_empty() || request.n.contains(n);
         if shows(request, cells) && claim.query.n.iter().all(is_drawn) {
@@ -144,10 +165,7 @@ fn evidence<'d>(
     } else {
         ids.push(table);
     }
-    let on_the_page = || section.items.iter().filter(|item| document.shows(item));
-    ids.iter()
-        .filter_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
-        .collect()
+    ids
 }
 
 /// Whether the study's ranking is sure to have the claim's cell.

@@ -7,6 +7,7 @@ mod distributions;
 mod gate;
 mod lines;
 mod means;
+mod moves;
 mod opponents;
 mod ranking;
 mod requested;
@@ -17,16 +18,19 @@ mod study;
 mod sweeps;
 mod tables;
 mod times;
+mod tuning;
+mod work;
 
 use self::commands::Commands;
 pub use self::gate::{gate_table, of_gate, of_gate_error};
 use self::study::{Drawn, StudySources};
 pub use self::tables::results_table;
+pub use self::tuning::of_tunings;
 use super::document::{Document, Headline, Item, Placed, Prominence, Provenance, Section};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
-use crate::content::{Exhibit, Language, say};
+use crate::content::{Exhibit, Language, Page, say};
 use crate::game::Widget;
 use crate::output::article::Article;
 use crate::output::sentences::{self, WordedFindings, WordedStudy};
@@ -141,6 +145,19 @@ pub fn of_results<'l>(
     } else if outline.report.interactive {
         document.widgets = widgets(analysis, language);
     }
+    document
+}
+
+/// `command` makes it again.
+pub fn of_page(page: Page, command: String, language: &Language) -> Document<'_> {
+    let mut document = Document::new(page.title, page.findings, language);
+    document.description = page.description;
+    document.add_section("details", say!(language, "section-details"), page.exhibits);
+    document.provenance = Some(Provenance {
+        command,
+        source: String::new(),
+        run: String::new(),
+    });
     document
 }
 

@@ -5,13 +5,14 @@ use super::distributions::{self, Named};
 use super::lines::{self, Dimension, MOST_PANELS};
 use super::selection::varied;
 use super::times;
-use crate::analysis::{Analysis, Group, StudyData, at_commonest_size};
+use super::work::Scatter;
+use crate::analysis::{Analysis, Group, StudyData, at_commonest_size, trade_off};
 use crate::content::{
     Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
 use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Statistic};
 use crate::support::formula;
-use crate::support::lists::{extremes, group_by};
+use crate::support::lists::{evenly, extremes, group_by};
 use crate::support::words::Words;
 
 /// A reference line is drawn in this many straight pieces.
@@ -45,6 +46,10 @@ pub fn figure(
 
     let mut generated = match request.quantity {
         Quantity::Distribution => of_distributions(request, data, groups, language)?,
+        Quantity::Statistic(statistic) if request.x_is_measure => {
+            let costs = analysis.study(&request.study, Some(&request.x))?;
+            against_a_measure(statistic, data, costs, groups, language)
+        }
         Quantity::Time | Quantity::Statistic(_) => of_curves(request, data, groups, language)?,
     };
     for panel in &mut generated.panels {
@@ -117,6 +122,34 @@ fn of_distributions(
         panels,
         named_values: Vec::new(),
     })
+}
+
+fn against_a_measure<'a>(
+    statistic: Statistic,
+    data: &StudyData<'a>,
+    costs: &'a StudyData<'a>,
+    groups: Vec<&'a Group<'a>>,
+    language: &Language,
+) -> Generated {
+    let trade_offs = trade_off::among(groups.into_iter(), data, costs);
+    let height = |group: &Group| match statistic {
+        Statistic::Mean => group.mean_to_quote(),
+        _ => group.simulated(statistic),
+    };
+    let scatter = Scatter {
+        data,
+        costs,
+        y: y_axis(Quantity::Statistic(statistic), data, language),
+        height: &height,
+        has_frontier: statistic == Statistic::Mean,
+        language,
+    };
+    Generated {
+        title: scatter.title(),
+        caption: scatter.caption(&trade_offs),
+        panels: scatter.panels(&evenly(&trade_offs, MOST_PANELS)),
+        named_values: Vec::new(),
+    }
 }
 
 /// The x axis, and the points on it.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::axes::MOST_LINES;
 use super::commands::Commands;
-use super::{distributions, means, ranking, split, sweeps, tables, times};
+use super::{distributions, means, moves, ranking, split, sweeps, tables, times, work};
 use crate::analysis::findings::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot};
@@ -45,7 +45,8 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
     for topic in topics {
         for exhibit in of_topic(topic, sources) {
             let is_figure = matches!(exhibit.body, Body::Figure(_));
-            let answers = leading.contains(&topic) && (is_figure || topic == Topic::Ranking);
+            let answers = leading.contains(&topic)
+                && (is_figure || matches!(topic, Topic::Ranking | Topic::Frontier));
             let is_repeated = match drawn.add(&exhibit, &data.study.id) {
                 Novelty::New => false,
                 Novelty::InThisStudy => true,
@@ -63,6 +64,16 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
                 prominence,
             });
         }
+    }
+    for exhibit in moves::exhibits(data, language) {
+        let prominence = match exhibit.body {
+            Body::Figure(_) => Prominence::Open,
+            Body::Table(_) => Prominence::Folded,
+        };
+        placed.push(Placed {
+            exhibit,
+            prominence,
+        });
     }
     if let Some(game) = data.game() {
         for exhibit in game.exhibits(&data.study.extras, &data.setups(), language) {
@@ -94,7 +105,7 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
     } else {
         topics.extend([Topic::Means, Topic::Sweeps, Topic::Ranking]);
     }
-    topics.push(Topic::Measures);
+    topics.extend([Topic::Frontier, Topic::Measures]);
     topics
 }
 
@@ -113,8 +124,10 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
         Topic::Distribution => Vec::from_iter(distributions::overview(data, language)),
         Topic::Measures => {
             let of_measure = |measure| means::of_measure(measure, language);
-            data.measures.iter().map(of_measure).collect()
+            let figures = data.measures.iter().map(of_measure);
+            figures.chain(work::growth_table(data, language)).collect()
         }
+        Topic::Frontier => work::exhibits(data, language),
         Topic::Time => times::exhibits(data, language),
         Topic::Results => tables::of_study(data, language),
         Topic::WorstGames => Vec::from_iter(tables::worst_games(data, commands, language)),

@@ -98,7 +98,7 @@ impl<'a> Layout<'a> {
                     series = excerpt(&series.name, 80)
                 ));
             }
-            if has_markers && series.points.len() > MOST_MARKERS {
+            if has_markers && series.details.is_empty() && series.points.len() > MOST_MARKERS {
                 notes.push(say!(language, "drawing-thinned", points = MOST_MARKERS));
             }
         }

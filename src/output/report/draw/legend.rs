@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::svg::filled;
+use super::svg::{filled, ring, shaded};
 use crate::content::{Mark, Panel, Plot};
 
 /// Okabe and Ito's colours for colour-blind readers, with brown and grey in place of yellow and
@@ -48,9 +48,12 @@ pub struct Key {
 }
 
 fn is_neutral(marks: &[Mark]) -> bool {
-    marks
-        .iter()
-        .all(|mark| matches!(mark, Mark::Reference | Mark::ExactSteps(_)))
+    marks.iter().all(|mark| {
+        matches!(
+            mark,
+            Mark::Reference | Mark::ExactSteps(_) | Mark::Frontier | Mark::Band
+        )
+    })
 }
 
 impl Palette {
@@ -168,6 +171,9 @@ impl Key {
             Mark::JoinedPoints => {
                 format!("<path d=\"{path}\" stroke-width=\"14\" stroke-dasharray=\"16 24\"/>")
             }
+            Mark::Trace | Mark::Frontier => {
+                format!("<path d=\"{path}\" stroke-width=\"9\" stroke-linejoin=\"round\"/>")
+            }
             _ => format!("<path d=\"{path}\" stroke-width=\"17\"/>"),
         }
     }
@@ -181,6 +187,8 @@ impl Key {
         for &mark in marks.iter().take(2) {
             shapes += &match mark {
                 Mark::Columns(_) => filled("M60 15h160v130h-160z"),
+                Mark::Band => shaded("M0 15h280v130h-280z"),
+                Mark::Frontier => self.line(mark, &format!("M0 80h68m144 0h68{}", ring(140, 80))),
                 Mark::Points => marker.clone(),
                 Mark::JoinedPoints => self.line(mark, "M0 80h280") + &marker,
                 _ => self.line(mark, "M0 80h280"),

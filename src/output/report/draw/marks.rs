@@ -2,8 +2,8 @@
 
 use super::frame::Frame;
 use super::legend::Key;
-use super::svg::{UNIT, filled, with_tooltip};
-use crate::content::{Curves, Language, Mark, Point, Scale, Series, say};
+use super::svg::{UNIT, filled, ring, shaded, text, with_tooltip};
+use crate::content::{Curves, Detail, Language, Mark, Point, Scale, Series, say};
 use crate::support::lists::evenly;
 
 /// More shapes than this would hide the line beneath, so the other markers are dots.
@@ -11,6 +11,9 @@ const MOST_SHAPES: usize = 33;
 /// More markers than this would touch.
 pub const MOST_MARKERS: usize = 110;
 const SHORTEST_WHISKER: i32 = 2 * UNIT;
+const THINNEST_BAND: i32 = 5 * UNIT;
+/// The numbers of rings that are closer than this would overlap.
+const ROOM_FOR_A_NUMBER: i32 = 16 * UNIT;
 
 /// The stretch of the x axis that a mark at `x` covers.
 pub fn span(mark: Mark, x: f64) -> [f64; 2] {
@@ -46,10 +49,13 @@ impl Painter<'_> {
             .count()
             == 1;
         match self.series.mark {
+            Mark::Points if !self.series.details.is_empty() => self.detailed_markers(),
             Mark::Points => self.markers(),
             Mark::JoinedPoints => self.line() + &self.markers(),
             Mark::Exact if is_alone => self.line() + &self.hidden_markers(),
-            Mark::Exact | Mark::Reference => self.line(),
+            Mark::Exact | Mark::Reference | Mark::Trace => self.line(),
+            Mark::Frontier => self.frontier(),
+            Mark::Band => self.band().unwrap_or_default(),
             Mark::Columns(_) => self.columns(),
             Mark::ExactSteps(_) => self.steps(),
         }
@@ -106,6 +112,85 @@ impl Painter<'_> {
             markers += &with_tooltip(&self.tooltip(point), &format!("<path d=\"{path}\"/>"));
         }
         markers
+    }
+
+    /// Each with its own name, and with an interval in both directions.
+    fn detailed_markers(&self) -> String {
+        let mut markers = String::new();
+        for (point, Detail { label, x: across }) in
+            self.series.points.iter().zip(&self.series.details)
+        {
+            let Some((x, y)) = self.frame.visible_place(point) else {
+                continue;
+            };
+            let mut path = self.key.marker(x, y) + &self.interval(point, x, y);
+            let Frame { left, right, .. } = *self.frame;
+            let end = |value| Some(self.frame.x_at(value)?.clamp(left, right));
+            if let (Some(from), Some(to)) = (end(across.low), end(across.high))
+                && to - from >= SHORTEST_WHISKER
+            {
+                path += &format!("M{from} {y}H{to}");
+            }
+            let [x_text, y_text] =
+                [across, &point.y].map(|each| self.language.estimate_in_full(each));
+            let [x_name, y_name] = [&self.plot.x.name, &self.plot.y.name];
+            let tooltip = format!("{label}\n{x_name}: {x_text}\n{y_name}: {y_text}");
+            markers += &with_tooltip(&tooltip, &format!("<path d=\"{path}\"/>"));
+        }
+        markers
+    }
+
+    fn frontier(&self) -> String {
+        let mut stairs = String::new();
+        let mut rings = String::new();
+        let mut numbers = String::new();
+        let mut last_numbered: Option<(i32, i32)> = None;
+        for (number, point) in (1..).zip(&self.series.points) {
+            let Some((x, y)) = self.frame.place(point) else {
+                continue;
+            };
+            stairs += &if stairs.is_empty() {
+                format!("M{x} {y}")
+            } else {
+                format!("H{x}V{y}")
+            };
+            if self.frame.visible_place(point).is_none() {
+                continue;
+            }
+            rings += &ring(x, y);
+            let is_clear = |(last_x, last_y): (i32, i32)| {
+                (x - last_x).abs().max((y - last_y).abs()) >= ROOM_FOR_A_NUMBER
+            };
+            if last_numbered.is_none_or(is_clear) {
+                last_numbered = Some((x, y));
+                // Below the stairs there are no points to hide.
+                let below = (y + 20 * UNIT).min(self.frame.bottom - 2 * UNIT);
+                let beside = x + if below < y + 20 * UNIT { 14 * UNIT } else { 0 };
+                numbers += &text(
+                    beside,
+                    below,
+                    "middle",
+                    "stroke=\"none\"",
+                    &number.to_string(),
+                );
+            }
+        }
+        if stairs.is_empty() {
+            return String::new();
+        }
+        stairs += &format!("H{}", self.frame.right);
+        let [stairs, rings] = [stairs, rings].map(|path| self.key.line(Mark::Frontier, &path));
+        self.clipped(&stairs) + &rings + &numbers
+    }
+
+    fn band(&self) -> Option<String> {
+        let stretch = self.series.points.first()?.y;
+        let bottom = self.frame.y_at(stretch.low)?;
+        let top = self.frame.y_at(stretch.high)?;
+        let spare = (THINNEST_BAND - (bottom - top)).max(0) / 2;
+        let Frame { left, right, .. } = *self.frame;
+        let path = format!("M{left} {}H{right}V{}H{left}z", top - spare, bottom + spare);
+        Some(self.clipped(&shaded(&path)))
     }
 
     /// A whisker, or an arrow for a lower bound.

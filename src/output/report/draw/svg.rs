@@ -55,3 +55,13 @@ pub fn with_tooltip(tooltip: &str, shapes: &str) -> String {
 pub fn filled(path: &str) -> String {
     format!("<path d=\"{path}\" fill=\"currentColor\" stroke=\"none\"/>")
 }
+
+/// The same, so pale that lines show on it.
+pub fn shaded(path: &str) -> String {
+    format!("<path d=\"{path}\" fill=\"currentColor\" fill-opacity=\"0.3\" stroke=\"none\"/>")
+}
+
+/// A path around a marker.
+pub fn ring(x: i32, y: i32) -> String {
+    format!("M{x} {y}m-72 0a72 72 0 1 0 144 0a72 72 0 1 0-144 0")
+}

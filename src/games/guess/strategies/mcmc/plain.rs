@@ -1,28 +1,14 @@
-//! The chain step by step, as the rules define it. The fast chain is tested against it.
+//! The chain step by step, as the rules define it. The diagnostics watch it, and the faster
+//! chains are tested against it.
 
 use super::settings::{Edge, Settings};
 use super::ziggurat::standard_normal;
+use crate::games::guess::hints::WrongGuess;
 use crate::support::rng::Stream;
 
 /// Across one *grain*, which is sigma divided by this, the normal density counts as flat.
 const GRAINS_PER_SIGMA: f64 = (1u64 << 32) as f64;
 const LARGEST_GRAIN: u64 = 1 << 62;
-
-#[derive(Clone, Copy, Debug)]
-struct WrongGuess {
-    guess: u64,
-    secret_is_higher: bool,
-}
-
-impl WrongGuess {
-    fn rules_out(self, x: u64) -> bool {
-        if self.secret_is_higher {
-            x <= self.guess
-        } else {
-            x >= self.guess
-        }
-    }
-}
 
 /// A Metropolis–Hastings chain that scans the whole history on every step.
 #[derive(Clone, Debug)]
@@ -41,6 +27,7 @@ impl PlainChain {
     }
 
     /// Starts a new game.
+    #[cfg(test)]
     pub fn reset(&mut self) {
         self.history.clear();
     }
@@ -54,23 +41,28 @@ impl PlainChain {
     }
 
     /// The state after all steps from `start`.
+    #[cfg(test)]
     pub fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
         let sigma = self.settings.sigma.at_width(self.width());
-        let n = i128::from(self.settings.n);
         let mut x = start;
         for _ in 0..self.settings.steps {
-            let proposed = i128::from(x) + jump(sigma, rng);
-            let y = match self.settings.edge {
-                Edge::Clamp => proposed.clamp(1, n) as u64,
-                Edge::Reject if (1..=n).contains(&proposed) => proposed as u64,
-                Edge::Reject => continue,
-            };
-            let rise = self.violations(y) as f64 - self.violations(x) as f64;
-            if rise <= 0.0 || rng.unit() < libm::exp(-self.settings.beta * rise) {
-                x = y;
-            }
+            x = self.step(x, sigma, rng);
         }
         x
+    }
+
+    /// The state after one step from `x`.
+    pub fn step(&self, x: u64, sigma: f64, rng: &mut Stream) -> u64 {
+        let n = i128::from(self.settings.n);
+        let proposed = i128::from(x) + jump(sigma, rng);
+        let y = match self.settings.edge {
+            Edge::Clamp => proposed.clamp(1, n) as u64,
+            Edge::Reject if (1..=n).contains(&proposed) => proposed as u64,
+            Edge::Reject => return x,
+        };
+        let rise = self.violations(y) as f64 - self.violations(x) as f64;
+        let accepted = rise <= 0.0 || rng.unit() < libm::exp(-self.settings.beta * rise);
+        if accepted { y } else { x }
     }
 
     /// How many answers `x` contradicts.
@@ -82,6 +74,7 @@ impl PlainChain {
     }
 
     /// How many numbers contradict no answer.
+    #[cfg(test)]
     fn width(&self) -> u64 {
         let mut low = 1;
         let mut high = self.settings.n;

@@ -47,3 +47,12 @@ words! {
         Reject = "reject",
     }
 }
+
+words! {
+    /// Where a chain begins.
+    pub enum Start {
+        Uniform = "uniform",
+        /// At the last guess, if there is one.
+        Previous = "previous",
+    }
+}

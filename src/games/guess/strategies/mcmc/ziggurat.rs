@@ -70,7 +70,6 @@ pub struct Ziggurat {
 }
 
 /// A draw from the standard normal distribution.
-#[cfg(test)]
 pub fn standard_normal(rng: &mut Stream) -> f64 {
     Ziggurat::shared().normal(rng).float()
 }

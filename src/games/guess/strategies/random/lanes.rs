@@ -28,7 +28,7 @@ impl Lanes {
 
 impl Simulation for Lanes {
     fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
-        if batch.has_measures() {
+        if batch.needs_records() {
             return self.one_by_one.play(batch, worker);
         }
         let referee = &self.one_by_one.referee;

@@ -4,8 +4,8 @@ mod lanes;
 mod narrow;
 
 use self::lanes::Lanes;
-use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Rules, Simulation};
-use crate::games::guess::exact::{random as exact, weights};
+use crate::game::{Entry, ExactMeasure, ExactMove, Listing, Native, Player, Rules, Simulation};
+use crate::games::guess::exact::{narrowing, random as exact, weights};
 use crate::games::guess::setter::Setter;
 use crate::games::guess::{Guess, Strategy, View, measures};
 use crate::stats::Distribution;
@@ -60,6 +60,13 @@ impl Player<Guess> for Random {
                 Some(exact::weighted_mean(&weights::of_each_number(rules)))
             }
         }
+    }
+
+    fn exact_moves(&self, rules: &Guess, moves: usize) -> Option<Vec<ExactMove>> {
+        if rules.setter != Setter::Uniform {
+            return None;
+        }
+        narrowing::of_random(rules.n, moves)
     }
 
     fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {

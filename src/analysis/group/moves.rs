@@ -1,0 +1,78 @@
+//! A group's games move by move, where its study has asked for that.
+
+use super::Group;
+use crate::game::MoveQuantity;
+use crate::stats::Estimate;
+
+/// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
+const UNSEEN_GAMES: f64 = 3.7;
+
+impl Group<'_> {
+    /// Moves are numbered from 1. `None` if no game gives a value.
+    pub fn at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+        let estimate = self.moves.get(number.checked_sub(1)?)?.estimate(quantity)?;
+        Some(if self.is_deterministic {
+            Estimate::exact(estimate.value)
+        } else {
+            self.within_possible(estimate, quantity)
+        })
+    }
+
+    /// The same with an interval that allows for what the sample may have missed, for verdicts.
+    pub fn cautiously_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+        let seen = self.at_move(number, quantity)?;
+        if self.is_deterministic {
+            return Some(seen);
+        }
+        let tally = &self.moves[number - 1];
+        let games = match quantity {
+            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => tally.wrong(),
+            _ => tally.games(),
+        };
+        let unseen = (UNSEEN_GAMES / games as f64).min(1.0);
+        let toward = |end: f64, extreme: f64| match quantity {
+            MoveQuantity::TypicalWidth | MoveQuantity::TypicalShrink => {
+                end * libm::pow(extreme / end, unseen)
+            }
+            _ => end + unseen * (extreme - end),
+        };
+        let (least, most) = self.possible(quantity);
+        let low = toward(seen.low, least);
+        let high = toward(seen.high, most);
+        Some(Estimate::between(seen.value, low, high))
+    }
+
+    /// As with a distribution, only where an exact mean shows that the built-in strategy played.
+    pub fn exactly_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<f64> {
+        let moves = self.exact_moves.get_or_init(|| {
+            self.stored_exact_mean()?;
+            self.matchup()?.exact_moves(self.moves.len())
+        });
+        moves.as_ref()?.get(number.checked_sub(1)?)?.value(quantity)
+    }
+
+    /// The exact value if there is one, and else the simulated one.
+    pub fn to_quote_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+        let exact = self.exactly_at_move(number, quantity).map(Estimate::exact);
+        exact.or_else(|| self.cautiously_at_move(number, quantity))
+    }
+
+    fn possible(&self, quantity: MoveQuantity) -> (f64, f64) {
+        let n = self.n() as f64;
+        match quantity {
+            MoveQuantity::Width | MoveQuantity::TypicalWidth => (1.0, n),
+            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => (1.0 / n, 1.0),
+            MoveQuantity::Wasted => (0.0, 1.0),
+        }
+    }
+
+    fn within_possible(&self, estimate: Estimate, quantity: MoveQuantity) -> Estimate {
+        let (least, most) = self.possible(quantity);
+        let [value, low, high] = [estimate.value, estimate.low, estimate.high];
+        Estimate::between(
+            value.clamp(least, most),
+            low.clamp(least, most),
+            high.clamp(least, most),
+        )
+    }
+}

@@ -1,0 +1,189 @@
+//! `guesslab tune`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::context::{Context, Error};
+use super::progress::{self, Level, say};
+use super::report::{open_in_browser, warned};
+use super::signals;
+use super::source::{Source, Threads};
+use super::terminal::{print, print_lines};
+use crate::content::Language;
+use crate::experiment::{Tuning, TuningPlan};
+use crate::output::report;
+use crate::output::sentences::tuning as words;
+use crate::run::{RunOptions, Workspace};
+use crate::support::arguments::count_within;
+use crate::support::text::{counted, shell_line};
+use crate::support::{files, json};
+use crate::tuning::{self, Outcome, Score, Standing};
+
+const PAGE: &str = "tune.html";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An experiment file with [[tune]] tables
+    file: PathBuf,
+    /// Where to write tune.html [default: reports/FILE_STEM]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Use this seed in place of the file's
+    #[arg(long, value_name = "S", value_parser = count_within(0, u64::MAX))]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Let the file's external strategies run their programs
+    #[arg(long)]
+    allow_commands: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Open the page in a browser
+    #[arg(long)]
+    open: bool,
+    /// Print only the result, warnings and errors
+    #[arg(long, short)]
+    quiet: bool,
+    /// Ignore saved work, and play everything again
+    #[arg(long)]
+    fresh: bool,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+    let stop = signals::watch(&context.how_to_resume());
+    progress::set_quiet(args.quiet);
+    let source = Source {
+        file: args.file.clone(),
+        seed: args.seed,
+        trials: None,
+        threads: args.threads,
+        allow_commands: args.allow_commands,
+    };
+    let file = source.open()?;
+    let mut plan = file.tunings(&context.registry)?;
+    for warning in &plan.warnings {
+        say(Level::Warning, warning);
+    }
+    source.permit(plan.commands())?;
+    let out = args.out.clone().unwrap_or_else(|| source.default_out());
+    let workspace = warned(Workspace::claim(&out, "tune")?);
+    let path = out.join(PAGE);
+    files::ensure_no_folder(&path)?;
+
+    let threads = args.threads.count();
+    let options = RunOptions {
+        threads,
+        shard: None,
+        saving_in: Some(&workspace),
+        is_fresh: args.fresh,
+        stop,
+        on_event: &|event| progress::show(event, threads),
+    };
+    let tuned = tuning::run(&file, &mut plan, &context.registry, options)?;
+    if tuned.reused > 0 && !args.quiet {
+        let reused = counted(tuned.reused, "game");
+        say(Level::Note, &format!("reused {reused} from saved work"));
+    }
+
+    let page = report::of_tunings(&plan, &tuned.outcomes, command_to_repeat(args, context));
+    let html = report::html(&page);
+    signals::undisturbed(|| Ok(files::write_whole(&path, html.as_bytes())?))?;
+    print_result(&plan, &tuned.outcomes, &path, args)?;
+    if args.open {
+        open_in_browser(&path);
+    }
+    Ok(())
+}
+
+/// Only with the flags that the result depends on.
+fn command_to_repeat(args: &Args, context: &Context) -> String {
+    let mut command = shell_line([context.program(), "tune", &args.file.to_string_lossy()]);
+    if let Some(seed) = args.seed {
+        command += &format!(" --seed {seed}");
+    }
+    if args.allow_commands {
+        command += " --allow-commands";
+    }
+    command
+}
+
+fn print_result(
+    plan: &TuningPlan,
+    outcomes: &[Outcome],
+    page: &Path,
+    args: &Args,
+) -> Result<(), Error> {
+    let english = Language::english();
+    let mut answers = Vec::new();
+    for (tuning, outcome) in plan.tunings.iter().zip(outcomes) {
+        if args.json {
+            answers.push(as_json(outcome, tuning));
+        } else {
+            // All but the table are comments, so that the whole can be pasted.
+            print_lines([
+                format!(
+                    "# {}: {}",
+                    tuning.id(),
+                    words::winner(outcome, tuning, english)
+                ),
+                format!("# {}", words::effort(outcome, english)),
+                tuning.to_paste(&outcome.winner.values),
+                String::new(),
+            ])?;
+        }
+        for warning in words::warnings(outcome, tuning, english) {
+            let place = format!("`{}` at n = {}", tuning.id(), tuning.n);
+            say(Level::Warning, &format!("{place}: {warning}"));
+        }
+    }
+    if args.json {
+        return print(&json::pretty(&json!({ "tunings": answers })));
+    }
+    print_lines([format!("# Page: {}", page.display())])
+}
+
+fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
+    let winner = &outcome.winner;
+    let mut ties = Vec::new();
+    for rival in &outcome.rivals {
+        if rival.standing == Standing::Tied {
+            ties.push(score_as_json(&rival.score, tuning));
+        }
+    }
+    let mut answer = score_as_json(winner, tuning);
+    for (key, value) in [
+        ("id", json!(tuning.id())),
+        ("n", json::integer(tuning.n)),
+        ("seed", json::integer(tuning.seed)),
+        ("games", json!(outcome.games)),
+        ("settings", json!(outcome.tried.len())),
+        ("strategy", json!(tuning.to_paste(&winner.values))),
+        ("exact_mean", json!(outcome.exact_mean)),
+        ("within_limit", json!(winner.is_within_limits(tuning))),
+        ("on_bound", json!(outcome.knobs_on_a_bound(tuning))),
+        ("ties", json!(ties)),
+    ] {
+        answer[key] = value;
+    }
+    answer
+}
+
+fn score_as_json(score: &Score, tuning: &Tuning) -> Value {
+    let mut measures = BTreeMap::new();
+    for (name, mean) in &score.measures {
+        measures.insert(name, mean.value);
+    }
+    json!({
+        "params": tuning.params(&score.values),
+        "fresh_games": score.games,
+        "unfinished": score.unfinished,
+        "mean": score.mean.value,
+        "se": score.mean.se,
+        "ci_low": score.mean.low,
+        "ci_high": score.mean.high,
+        "measures": measures,
+    })
+}

@@ -1,0 +1,293 @@
+//! Reads one `[[tune]]` table.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::knob::Knob;
+use super::tuning::{Limit, Tuning};
+use crate::experiment::dimension::{Combination, Dimension, Target};
+use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
+use crate::experiment::sampling::Sampling;
+use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
+use crate::experiment::study::game_and_fields;
+use crate::experiment::tables::{distinct_counts, optional_text};
+use crate::game::{About, AnyGame, Registry};
+use crate::results::{Overrides, Study};
+use crate::support::input::{Fields, InputError, Node, canonical_name};
+
+pub const KEYS: [&str; 10] = [
+    "id",
+    "title",
+    "description",
+    "game",
+    "n",
+    "seed",
+    "budget",
+    "limit",
+    "strategy",
+    "search",
+];
+
+const DEFAULT_BUDGET: u64 = 100_000;
+const LEAST_BUDGET: u64 = 200;
+const MOST_KNOBS: usize = 12;
+const MOST_SIZES: usize = 100;
+
+/// What the tables of one file have in common.
+pub struct Surroundings<'a> {
+    pub source: &'a str,
+    pub folder: &'a Path,
+    pub seed: u64,
+    /// Whether the command line gave it, so that it counts before a table's own.
+    pub is_seed_fixed: bool,
+    pub registry: &'a Registry,
+}
+
+/// One for each n.
+pub fn read(
+    node: &Node,
+    around: &Surroundings,
+    warnings: &mut Vec<InputError>,
+) -> Result<Vec<Tuning>, InputError> {
+    let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.registry)?;
+    let about = game.about();
+    let strategy = read_strategy(&fields, game.as_ref(), around)?;
+    let game_keys = Dimension::read_all(&about.params, &fields, Target::Game)?;
+    let own_seed = fields.read("seed", |node| node.count(0..=u64::MAX))?;
+    let study = Study {
+        id: fields
+            .read("id", Node::name)?
+            .unwrap_or(strategy.label.clone()),
+        title: optional_text(&fields, "title")?,
+        description: optional_text(&fields, "description")?,
+        measures: measure_names(about).into_iter().map(String::from).collect(),
+        ..Study::default()
+    };
+    let search = fields.require("search", "{ beta = { from = 1, to = 30 } }")?;
+    let first = Tuning {
+        study: PlannedStudy::new(study, game),
+        label: strategy.label.clone(),
+        n: 0,
+        seed: own_seed
+            .filter(|_| !around.is_seed_fixed)
+            .unwrap_or(around.seed),
+        budget: fields
+            .read("budget", |node| node.count(LEAST_BUDGET..=MAX_TRIALS))?
+            .unwrap_or(DEFAULT_BUDGET),
+        limits: fields
+            .read("limit", |node| limits(node, about))?
+            .unwrap_or_default(),
+        knobs: knobs(search, &strategy, game.as_ref(), around.source)?,
+        fixed: fixed_values(&game_keys, &strategy, node)?,
+        written: as_written(strategy.node)?,
+        player: strategy.player.clone(),
+    };
+    warnings.extend(two_whole_numbers(&first, search));
+
+    let mut tunings = Vec::new();
+    for n in sizes(fields.require("n", "100")?, about)? {
+        let tuning = Tuning { n, ..first.clone() };
+        try_the_ends(&tuning).map_err(|error| {
+            let blamed = [search, strategy.node, node].map(|table| table.peek(error.key()));
+            let blamed = blamed.into_iter().flatten().next().unwrap_or(strategy.node);
+            error.placed_at(&blamed.span)
+        })?;
+        tunings.push(tuning);
+    }
+    Ok(tunings)
+}
+
+fn sizes(node: &Node, about: &About) -> Result<Vec<u64>, InputError> {
+    let sizes = distinct_counts(node, 1..=about.max_n)?;
+    if sizes.len() > MOST_SIZES {
+        return Err(InputError::at(
+            &node.span,
+            format!("`n` has more values than the limit of {MOST_SIZES} for tuning"),
+            "each n is a search of its own: take larger strides, as with `factor = 2`",
+        ));
+    }
+    Ok(sizes)
+}
+
+fn read_strategy<'a>(
+    fields: &Fields<'a>,
+    game: &dyn AnyGame,
+    around: &Surroundings,
+) -> Result<StrategyTable<'a>, InputError> {
+    let node = fields.require("strategy", "\"mcmc\"")?;
+    for key in ["n", "trials", "precision", "max_trials"] {
+        if let Some(stray) = node.peek(key) {
+            let problem = format!("`{key}` has no place in a strategy that is tuned");
+            let help = "remove it; `n` and `budget` stand in the [[tune]] table";
+            return Err(InputError::at(&stray.span, problem, help));
+        }
+    }
+    let around = strategy::Surroundings {
+        game,
+        sampling: &Sampling::new(Overrides::default()),
+        folder: around.folder,
+        registry: around.registry,
+    };
+    StrategyTable::read(node, &around)
+}
+
+/// Where the strategy's table has a value for its parameter `name`.
+fn fixed_node<'a>(strategy: &StrategyTable<'a>, name: &str) -> Option<&'a Node> {
+    match strategy.player {
+        Kind::Native(_) => strategy.node.peek(name),
+        Kind::Program(_) => {
+            let entries = strategy.node.peek("params")?.entries().ok()?;
+            entries
+                .iter()
+                .map(|(_, node)| node)
+                .find(|node| node.key == name)
+        }
+    }
+}
+
+fn fixed_values(
+    game_keys: &[Dimension],
+    strategy: &StrategyTable,
+    table: &Node,
+) -> Result<Combination, InputError> {
+    let dimensions: Vec<&Dimension> = game_keys.iter().chain(&strategy.dimensions).collect();
+    for dimension in dimensions.iter().filter(|each| each.size() > 1) {
+        let searched = "move it to [tune.search]";
+        let (node, help) = match &dimension.target {
+            Target::Game(name) => (table.peek(name), "write a [[tune]] table for each value"),
+            Target::Strategy(name) => (fixed_node(strategy, name), searched),
+            Target::Program(name) => (fixed_node(strategy, name), searched),
+        };
+        if let Some(node) = node {
+            return Err(node.must_be("one value here", help));
+        }
+    }
+    let mut fixed = Combination::numbered(0, &dimensions);
+    fixed.swept.0.clear();
+    Ok(fixed)
+}
+
+fn as_written(strategy: &Node) -> Result<IndexMap<String, Value>, InputError> {
+    let Ok(entries) = strategy.entries() else {
+        return Ok([("name".into(), to_json(strategy)?)].into());
+    };
+    let mut table = IndexMap::new();
+    for (_, node) in entries {
+        // JSON has no `inf`, which a count may be.
+        let value = to_json(node).unwrap_or_else(|_| "inf".into());
+        table.insert(canonical_name(&node.key), value);
+    }
+    Ok(table)
+}
+
+fn measure_names(about: &About) -> Vec<&str> {
+    let measures = about.terms.measures.iter();
+    measures.map(|measure| measure.name.as_str()).collect()
+}
+
+fn limits(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
+    let names = measure_names(about);
+    if names.is_empty() {
+        let problem = format!("the game `{}` has no measures to limit", about.name);
+        return Err(InputError::at(&node.span, problem, "remove `limit`"));
+    }
+    if node.entries().is_err() {
+        let help = format!("write limit = {{ {} = 300 }}", names[0]);
+        return Err(node.must_be("a table", help));
+    }
+    let fields = node.fields("`limit`", &names)?;
+    let mut limits = Vec::new();
+    for measure in &about.terms.measures {
+        let least = measure
+            .least
+            .map_or(f64::NEG_INFINITY, |least| least as f64);
+        if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
+            let measure = measure.name.clone();
+            limits.push(Limit { measure, most });
+        }
+    }
+    Ok(limits)
+}
+
+fn knobs(
+    search: &Node,
+    strategy: &StrategyTable,
+    game: &dyn AnyGame,
+    source: &str,
+) -> Result<Vec<Knob>, InputError> {
+    let listings = game.strategies();
+    let listing = match strategy.player {
+        Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
+        Kind::Program(_) => None,
+    };
+    let params = listing.map_or(&[][..], |listing| &listing.params);
+    if let Some(listing) = listing {
+        if params.is_empty() {
+            let problem = format!("`{}` has no parameters to tune", listing.name);
+            let help = "`guesslab list` shows the strategies that have some";
+            return Err(InputError::at(&strategy.node.span, problem, help));
+        }
+        let names: Vec<&str> = params.iter().map(|param| param.name).collect();
+        search.fields(&format!("`{}`", listing.name), &names)?;
+    }
+    let entries = search.entries()?;
+    if !(1..=MOST_KNOBS).contains(&entries.len()) {
+        return Err(InputError::at(
+            &search.span,
+            format!(
+                "a search needs from 1 to {MOST_KNOBS} parameters, not {}",
+                entries.len()
+            ),
+            "give each as a list, or as in beta = { from = 0.5, to = 30, log = true }",
+        ));
+    }
+    let mut knobs = Vec::new();
+    for (_, node) in entries {
+        let key = canonical_name(&node.key);
+        let param = params
+            .iter()
+            .find(|param| canonical_name(param.name) == key);
+        if let Some(fixed) = fixed_node(strategy, &node.key) {
+            let problem = format!("`{}` is both fixed and searched", node.key);
+            return Err(InputError::at(
+                &fixed.span,
+                problem,
+                "remove one of the two",
+            ));
+        }
+        knobs.push(Knob::read(node, param, source)?);
+    }
+    Ok(knobs)
+}
+
+/// A script's `{ from = 0, to = 1 }` is most likely meant to have fractions.
+fn two_whole_numbers(tuning: &Tuning, search: &Node) -> Vec<InputError> {
+    let mut warnings = Vec::new();
+    for knob in &tuning.knobs {
+        if knob.param.is_none()
+            && knob.is_a_range()
+            && knob.count() == Some(2)
+            && let Some(node) = search.peek(&knob.name)
+        {
+            warnings.push(InputError::at(
+                &node.span,
+                format!(
+                    "`{}` takes only two values, since both ends are whole",
+                    knob.name
+                ),
+                "to search the fractions between them, write the ends with a point, as in 0.0",
+            ));
+        }
+    }
+    warnings
+}
+
+/// So that a value that the game refuses is found before any work.
+fn try_the_ends(tuning: &Tuning) -> Result<(), InputError> {
+    for end in [0.0, 1.0] {
+        tuning.cell(&vec![end; tuning.knobs.len()])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! One search: a strategy at one n, and how to make a cell of each of its settings.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::Value;
+
+use super::knob::Knob;
+use super::paste;
+use crate::content::Language;
+use crate::experiment::dimension::Combination;
+use crate::experiment::plan::{Budget, PlannedCell, PlannedStudy};
+use crate::experiment::strategy::Kind;
+use crate::game::params::{Lists, Params};
+use crate::game::program::Program;
+use crate::game::{Request, Terms};
+use crate::support::input::InputError;
+
+/// All that `guesslab tune` takes from a file.
+pub struct TuningPlan {
+    pub title: String,
+    pub description: String,
+    pub source: String,
+    pub language: &'static Language,
+    pub tunings: Vec<Tuning>,
+    /// What is valid, but probably not what was meant.
+    pub warnings: Vec<String>,
+}
+
+impl TuningPlan {
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.tunings.iter().filter_map(Tuning::program)
+    }
+
+    /// The distinct commands that it would start.
+    pub fn commands(&self) -> IndexSet<&[String]> {
+        let programs = self.programs();
+        programs.map(|program| &program.command[..]).collect()
+    }
+}
+
+#[derive(Clone)]
+pub struct Tuning {
+    /// It records all the game's measures.
+    pub study: Arc<PlannedStudy>,
+    pub label: String,
+    pub n: u64,
+    pub seed: u64,
+    /// In games.
+    pub budget: u64,
+    pub limits: Vec<Limit>,
+    pub knobs: Vec<Knob>,
+    pub(super) player: Kind,
+    /// The values that are not searched.
+    pub(super) fixed: Combination,
+    /// The strategy's table as the file has it.
+    pub(super) written: IndexMap<String, Value>,
+}
+
+/// A measure's mean may not exceed `most`.
+#[derive(Clone)]
+pub struct Limit {
+    pub measure: String,
+    pub most: f64,
+}
+
+impl Tuning {
+    pub fn id(&self) -> &str {
+        &self.study.stored.id
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.study.game.about().terms
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        match &self.player {
+            Kind::Native(_) => None,
+            Kind::Program(program) => Some(program),
+        }
+    }
+
+    /// `place` has a position for each knob. The cell's `swept` has their values.
+    pub fn cell(&self, place: &[f64]) -> Result<PlannedCell, InputError> {
+        let combination = self.combination(place)?;
+        let matchup = self.study.game.matchup(&Request {
+            n: self.n,
+            game_settings: &combination.game,
+            player: self.player.choice(&combination),
+            lists: &Lists::default(),
+        })?;
+        Ok(PlannedCell {
+            study: Arc::clone(&self.study),
+            label: combination.swept.appended_to(&self.label),
+            base_label: self.label.clone(),
+            swept: combination.swept,
+            matchup,
+            seed: self.seed,
+            budget: Budget::Trials(self.budget),
+        })
+    }
+
+    /// All the strategy's own parameters, with `tuned` for those that were searched.
+    pub fn params(&self, tuned: &Params) -> Params {
+        let mut params = self.fixed.strategy.stored();
+        params.0.extend(self.fixed.program.0.clone());
+        params.0.extend(tuned.0.clone());
+        params
+    }
+
+    /// A table for a study's `strategies`.
+    pub fn to_paste(&self, tuned: &Params) -> String {
+        let mut table = self.written.clone();
+        if self.program().is_some() {
+            table.insert("params".into(), serde_json::json!(self.params(tuned)));
+        } else {
+            for knob in &self.knobs {
+                table.insert(knob.name.clone(), tuned.value(&knob.name).clone());
+            }
+        }
+        paste::inline_table(&table)
+    }
+
+    fn combination(&self, place: &[f64]) -> Result<Combination, InputError> {
+        let mut combination = self.fixed.clone();
+        for (knob, &position) in self.knobs.iter().zip(place) {
+            let setting = knob.setting_at(position)?;
+            combination.swept.set(&knob.name, setting.stored.clone());
+            match &knob.param {
+                Some(param) => combination.strategy.set(param.name, setting),
+                None => combination.program.set(&knob.name, setting.stored),
+            }
+        }
+        Ok(combination)
+    }
+}

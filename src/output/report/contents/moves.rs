@@ -1,0 +1,176 @@
+//! How the interval narrows, and how many guesses are wasted, move by move.
+
+use super::axes::{MOST_LINES, about_exact_lines, simulated_and_exact};
+use super::selection::varied;
+use crate::analysis::{Group, StudyData, at_commonest_size};
+use crate::content::{
+    Axis, Curves, Datum, Exhibit, Language, Panel, Plot, Point, Scale, Series, Table, say,
+};
+use crate::game::MoveQuantity;
+use crate::output::sentences::quoted;
+use crate::stats::Estimate;
+
+/// A move is drawn if it was made in this share of the games.
+const LEAST_SHARE: f64 = 0.02;
+/// Two factors that are closer than this teach nothing.
+const NOTABLE_GAP: f64 = 0.01;
+
+pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
+    let followed: Vec<&Group> = data
+        .groups()
+        .filter(|group| !group.moves.is_empty())
+        .collect();
+    let at_one_size = at_commonest_size(followed.iter().copied(), |group| group.n());
+    let places = varied(&at_one_size, MOST_LINES);
+    let drawn: Vec<&Group> = places.iter().map(|&place| at_one_size[place]).collect();
+    let Some(first) = drawn.first() else {
+        return Vec::new();
+    };
+    let size = language.count_of(first.n(), &data.terms().size);
+    let mut figures = vec![
+        widths_and_waste(&drawn, &size, language),
+        shrinking(&drawn, &size, language),
+    ];
+    if drawn.len() < followed.len() {
+        for figure in &mut figures {
+            figure.caption += &format!(" {}", say!(language, "by-move-selection"));
+        }
+    }
+    figures.push(table(&followed, language));
+    figures
+}
+
+fn widths_and_waste(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
+    let widths = series(groups, MoveQuantity::TypicalWidth, 1.0);
+    let mut caption = vec![say!(language, "by-move-caption")];
+    caption.extend(about_exact_lines(&widths, language));
+    let width_axis = Axis::new(say!(language, "axis-typical-width"), Scale::Log);
+    let waste_axis = Axis {
+        is_percent: true,
+        also_fits: vec![100.0],
+        ..Axis::new(say!(language, "axis-wasted-share"), Scale::Linear)
+    };
+    let waste = series(groups, MoveQuantity::Wasted, 100.0);
+    let panels = vec![
+        panel(width_axis, widths, language),
+        panel(waste_axis, waste, language),
+    ];
+    let title = say!(language, "by-move-title", size = size);
+    Exhibit::panels("by-move", title, caption.join(" "), panels)
+}
+
+fn shrinking(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
+    let mut panels = Vec::new();
+    for (quantity, name) in [
+        (MoveQuantity::Shrink, "axis-shrink"),
+        (MoveQuantity::TypicalShrink, "axis-typical-shrink"),
+    ] {
+        let axis = Axis {
+            also_fits: vec![1.0],
+            ..Axis::new(say!(language, name), Scale::Linear)
+        };
+        panels.push(panel(axis, series(groups, quantity, 1.0), language));
+    }
+    let mut caption = vec![say!(language, "shrink-caption")];
+    caption.extend(groups.iter().find_map(|group| example(group, language)));
+    let title = say!(language, "shrink-title", size = size);
+    Exhibit::panels("shrink", title, caption.join(" "), panels)
+}
+
+/// `None` unless the two factors of its first guess differ.
+fn example(group: &Group, language: &Language) -> Option<String> {
+    let mean = group.to_quote_at_move(1, MoveQuantity::Shrink)?;
+    let typical = group.to_quote_at_move(1, MoveQuantity::TypicalShrink)?;
+    if mean.low - typical.high < NOTABLE_GAP {
+        return None;
+    }
+    Some(say!(
+        language,
+        "shrink-example",
+        strategy = quoted(group.label(), language),
+        mean = language.estimate(&mean),
+        typical = language.estimate(&typical),
+    ))
+}
+
+fn panel(y: Axis, series: Vec<Series>, language: &Language) -> Panel {
+    Panel {
+        title: y.name.clone(),
+        plot: Plot::Curves(Curves {
+            x: Axis::new(say!(language, "axis-move"), Scale::Whole),
+            y,
+            series,
+        }),
+    }
+}
+
+fn series(groups: &[&Group], quantity: MoveQuantity, factor: f64) -> Vec<Series> {
+    let mut series = Vec::new();
+    for group in groups {
+        let mut simulated = Vec::new();
+        let mut exact = Vec::new();
+        for (number, tally) in (1..).zip(&group.moves) {
+            if (tally.games() as f64) < LEAST_SHARE * group.trials as f64 {
+                break;
+            }
+            let Some(estimate) = group.at_move(number, quantity) else {
+                continue;
+            };
+            let x = number as f64;
+            let y = estimate.times(factor);
+            simulated.push(Point { x, y });
+            if let Some(value) = group.exactly_at_move(number, quantity) {
+                exact.push(Point::exact(x, factor * value));
+            }
+        }
+        series.extend(simulated_and_exact(group.label(), simulated, exact));
+    }
+    series
+}
+
+fn table(groups: &[&Group], language: &Language) -> Exhibit {
+    let mut rows = Vec::new();
+    for group in groups {
+        for (number, tally) in (1..).zip(&group.moves) {
+            rows.push(vec![
+                Datum::text(group.label()),
+                Datum::Count(group.n()),
+                Datum::Count(number as u64),
+                Datum::Count(tally.games()),
+                checked(group, number, MoveQuantity::Width),
+                checked(group, number, MoveQuantity::TypicalWidth),
+                checked(group, number, MoveQuantity::Shrink),
+                checked(group, number, MoveQuantity::TypicalShrink),
+                Datum::or_empty(group.at_move(number, MoveQuantity::Wasted), Datum::Share),
+            ]);
+        }
+    }
+    let columns = language.columns(&[
+        "Strategy",
+        "n",
+        "Move",
+        "Games",
+        "Mean width",
+        "Typical width",
+        "Mean shrink",
+        "Typical shrink",
+        "Wasted",
+    ]);
+    Exhibit::table(
+        "moves",
+        say!(language, "moves-title"),
+        say!(language, "moves-caption"),
+        Table::new(columns, rows),
+    )
+}
+
+fn checked(group: &Group, number: usize, quantity: MoveQuantity) -> Datum {
+    let Some(simulated) = group.at_move(number, quantity) else {
+        return Datum::Empty;
+    };
+    let exact = group.exactly_at_move(number, quantity);
+    Datum::Checked {
+        simulated,
+        exact: exact.map(Estimate::exact),
+    }
+}

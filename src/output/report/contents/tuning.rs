@@ -1,0 +1,317 @@
+//! The page of `guesslab tune`.
+
+use super::axes::fitting_scale;
+use crate::content::{
+    Axis, Column, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
+    Series, Table, say,
+};
+use crate::experiment::{Knob, Tuning, TuningPlan};
+use crate::game::Measure;
+use crate::game::params::spelled;
+use crate::output::report::document::{Document, Headline, Placed, Prominence, Provenance};
+use crate::output::sentences::tuning as words;
+use crate::stats::Estimate;
+use crate::support::words::Words;
+use crate::tuning::{Outcome, Profile, Score, Standing};
+
+/// `command` makes it again.
+pub fn of_tunings(plan: &TuningPlan, outcomes: &[Outcome], command: String) -> Document<'static> {
+    let language = plan.language;
+    let title = if plan.title.is_empty() {
+        say!(language, "tuning-title")
+    } else {
+        plan.title.clone()
+    };
+    let mut document = Document::new(title, Vec::new(), language);
+    document.description = plan.description.clone();
+    document.provenance = Some(Provenance {
+        command,
+        source: plan.source.clone(),
+        run: String::new(),
+    });
+    for (tuning, outcome) in plan.tunings.iter().zip(outcomes) {
+        Search {
+            tuning,
+            outcome,
+            language,
+        }
+        .add_to(&mut document);
+    }
+    document
+}
+
+struct Search<'a> {
+    tuning: &'a Tuning,
+    outcome: &'a Outcome,
+    language: &'a Language,
+}
+
+impl Search<'_> {
+    fn add_to(&self, document: &mut Document) {
+        let Self {
+            tuning,
+            outcome,
+            language,
+        } = *self;
+        let study = &tuning.study.stored;
+        let name = if study.title.is_empty() {
+            &study.id
+        } else {
+            &study.title
+        };
+        let title = say!(language, "label-at-size", label = name, n = tuning.n);
+        let mut paragraphs = vec![study.description.clone(), words::effort(outcome, language)];
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+
+        let open = [
+            Some(self.to_paste()),
+            self.profiles(),
+            self.rivals(),
+            Some(self.tried()),
+        ];
+        let mut exhibits = Vec::new();
+        for exhibit in open.into_iter().flatten() {
+            let prominence = Prominence::Open;
+            exhibits.push(Placed {
+                exhibit,
+                prominence,
+            });
+        }
+        exhibits.push(Placed {
+            exhibit: self.all_settings(),
+            prominence: Prominence::Folded,
+        });
+        let id = format!("{}-{}", study.id, tuning.n);
+        document.add_study(&id, &title, paragraphs, exhibits);
+
+        document.findings.push(Headline {
+            lead: say!(language, "page-lead", title = name),
+            anchor: document.sections[document.sections.len() - 1]
+                .anchor
+                .clone(),
+            text: words::winner(outcome, tuning, language),
+        });
+        for text in words::warnings(outcome, tuning, language) {
+            document.findings.push(Headline {
+                lead: say!(language, "tuned-warning"),
+                anchor: String::new(),
+                text,
+            });
+        }
+    }
+
+    fn better(&self) -> &'static str {
+        self.tuning.terms().outcome.better.word()
+    }
+
+    fn mean_name(&self, measure: &Measure) -> String {
+        let statistic = self.language.word("mean");
+        let unit = self.language.plural(&measure.unit);
+        say!(
+            self.language,
+            "axis-statistic",
+            statistic = statistic,
+            unit = unit
+        )
+    }
+
+    fn outcome_axis(&self, scores: &[&Score]) -> Axis {
+        let means: Vec<f64> = scores.iter().map(|score| score.mean.value).collect();
+        let name = self.mean_name(&self.tuning.terms().outcome);
+        Axis::new(name, fitting_scale(means))
+    }
+
+    fn to_paste(&self) -> Exhibit {
+        let language = self.language;
+        let table = self.tuning.to_paste(&self.outcome.winner.values);
+        Exhibit::table(
+            "winner",
+            say!(language, "tuned-paste-title"),
+            say!(language, "tuned-paste-caption"),
+            Table::new(
+                language.columns(&["Strategy"]),
+                vec![vec![Datum::Code(table)]],
+            ),
+        )
+    }
+
+    /// The winner is drawn last, on top.
+    fn scattered<'s>(&self, scores: impl Iterator<Item = (Estimate, &'s Score)>) -> Vec<Series> {
+        let names = [
+            "series-over-limit",
+            "series-other-settings",
+            "series-winner",
+        ];
+        let mut series = names.map(|name| Series::new(say!(self.language, name), Mark::Points, []));
+        let [over, others, winner] = &mut series;
+        for (x, score) in scores {
+            let own = if score.place == self.outcome.winner.place {
+                &mut *winner
+            } else if score.is_within_limits(self.tuning) {
+                &mut *others
+            } else {
+                &mut *over
+            };
+            let y = score.bounded(score.mean);
+            own.points.push(Point { x: x.value, y });
+            let label = words::setting(score, self.tuning);
+            own.details.push(Detail { label, x });
+        }
+        let drawn = series.into_iter().filter(|each| !each.points.is_empty());
+        drawn.collect()
+    }
+
+    fn profiles(&self) -> Option<Exhibit> {
+        let mut panels = Vec::new();
+        for (axis, Profile(scores)) in self.outcome.profiles.iter().enumerate() {
+            let knob = &self.tuning.knobs[axis];
+            let mut along = Vec::new();
+            for (index, score) in scores.iter().enumerate() {
+                let x = knob.number_at(score.place[axis]).unwrap_or(index as f64);
+                along.push((Estimate::exact(x), score));
+            }
+            let curves = Curves {
+                x: knob_axis(knob, scores),
+                y: self.outcome_axis(&Vec::from_iter(scores)),
+                series: self.scattered(along.into_iter()),
+            };
+            panels.push(Panel {
+                title: knob.name.clone(),
+                plot: Plot::Curves(curves),
+            });
+        }
+        let title = say!(self.language, "tuned-profiles-title");
+        let caption = say!(
+            self.language,
+            "tuned-profiles-caption",
+            better = self.better()
+        );
+        (!panels.is_empty()).then(|| Exhibit::panels("parameters", title, caption, panels))
+    }
+
+    fn tried(&self) -> Exhibit {
+        let language = self.language;
+        let tried = &self.outcome.tried;
+        let y = self.outcome_axis(&Vec::from_iter(tried));
+        let by_games = tried
+            .iter()
+            .map(|score| (Estimate::exact(score.games as f64), score));
+        let mut plots = vec![Curves {
+            x: Axis::new(say!(language, "axis-games-spent"), Scale::Log),
+            y: y.clone(),
+            series: self.scattered(by_games),
+        }];
+        for measure in self.limited_measures() {
+            let along = tried
+                .iter()
+                .map(|score| (score.measure(&measure.name), score));
+            let is_positive = along.clone().all(|(x, _)| x.value > 0.0);
+            let scale = if is_positive {
+                Scale::Log
+            } else {
+                Scale::Linear
+            };
+            plots.push(Curves {
+                x: Axis::new(self.mean_name(measure), scale),
+                y: y.clone(),
+                series: self.scattered(along),
+            });
+        }
+        let panels = plots
+            .into_iter()
+            .map(|plot| Panel::untitled(Plot::Curves(plot)));
+        Exhibit::panels(
+            "tried",
+            say!(language, "tuned-tried-title"),
+            say!(language, "tuned-tried-caption"),
+            panels.collect(),
+        )
+    }
+
+    fn limited_measures(&self) -> impl Iterator<Item = &Measure> {
+        let is_limited = |measure: &&Measure| {
+            let mut limits = self.tuning.limits.iter();
+            limits.any(|limit| limit.measure == measure.name)
+        };
+        self.tuning.terms().measures.iter().filter(is_limited)
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let knobs = self.tuning.knobs.iter();
+        let mut columns = Vec::from_iter(knobs.map(|knob| Column::named(&knob.name)));
+        columns.extend(self.language.columns(&["Games", "Mean"]));
+        columns.extend(
+            self.limited_measures()
+                .map(|measure| Column::named(&measure.name)),
+        );
+        columns
+    }
+
+    fn row(&self, score: &Score) -> Vec<Datum> {
+        let mut row = Vec::new();
+        for knob in &self.tuning.knobs {
+            row.push(Datum::text(spelled(score.values.value(&knob.name))));
+        }
+        row.push(Datum::Count(score.games));
+        row.push(Datum::Estimate(score.bounded(score.mean)));
+        for measure in self.limited_measures() {
+            row.push(Datum::Estimate(score.bounded(score.measure(&measure.name))));
+        }
+        row
+    }
+
+    fn rivals(&self) -> Option<Exhibit> {
+        let language = self.language;
+        if self.outcome.rivals.is_empty() {
+            return None;
+        }
+        let verdict = |id: &str, is_good| Datum::Verdict {
+            word: say!(language, id),
+            is_good,
+        };
+        let framed = |verdict, score, gap| [vec![verdict], self.row(score), vec![gap]].concat();
+        let winner = verdict("series-winner", Some(true));
+        let mut rows = vec![framed(winner, &self.outcome.winner, Datum::Empty)];
+        for rival in &self.outcome.rivals {
+            let standing = match rival.standing {
+                Standing::Better => verdict("standing-better", Some(true)),
+                Standing::Tied => verdict("standing-tied", None),
+                Standing::Worse => verdict("standing-worse", Some(false)),
+                Standing::OverALimit => verdict("series-over-limit", Some(false)),
+            };
+            rows.push(framed(standing, &rival.score, Datum::Estimate(rival.gap)));
+        }
+        let mut columns = language.columns(&["Verdict"]);
+        columns.extend(self.columns());
+        columns.push(language.column("Behind the winner"));
+        Some(Exhibit::table(
+            "ties",
+            say!(language, "tuned-ties-title"),
+            say!(language, "tuned-ties-caption"),
+            Table::new(columns, rows),
+        ))
+    }
+
+    fn all_settings(&self) -> Exhibit {
+        let rows = self.outcome.tried.iter().map(|score| self.row(score));
+        Exhibit::table(
+            "settings",
+            say!(self.language, "tuned-settings-title"),
+            say!(self.language, "tuned-settings-caption"),
+            Table::new(self.columns(), rows.collect()),
+        )
+    }
+}
+
+fn knob_axis(knob: &Knob, scores: &[Score]) -> Axis {
+    let Some(line) = knob.number_line() else {
+        let values = scores.iter().map(|score| score.values.value(&knob.name));
+        return Axis::new(&knob.name, Scale::Names(values.map(spelled).collect()));
+    };
+    let scale = match (line.is_logarithmic, line.is_whole) {
+        (true, _) => Scale::Log,
+        (false, true) => Scale::Whole,
+        (false, false) => Scale::Linear,
+    };
+    Axis::new(line.name, scale)
+}

@@ -1,0 +1,107 @@
+//! What a search has found, in words.
+
+use super::quoted;
+use crate::content::{Language, say};
+use crate::experiment::{Limit, Tuning};
+use crate::game::params::spelled;
+use crate::tuning::{Outcome, Rival, Score, Standing};
+
+const DIGITS: usize = 5;
+
+/// `beta = 12, edge = reject`, in the order of the search's table.
+pub fn setting(score: &Score, tuning: &Tuning) -> String {
+    let mut pairs = Vec::new();
+    for knob in &tuning.knobs {
+        let value = spelled(score.values.value(&knob.name));
+        pairs.push(format!("{} = {value}", knob.name));
+    }
+    pairs.join(", ")
+}
+
+pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String {
+    let winner = &outcome.winner;
+    let terms = tuning.terms();
+    let mut sentences = vec![say!(
+        language,
+        "tuned-winner",
+        size = language.count_of(tuning.n, &terms.size),
+        strategy = quoted(&tuning.label, language),
+        setting = setting(winner, tuning),
+        games = winner.games,
+        mean = language.amount(&winner.bounded(winner.mean), &terms.outcome.unit),
+    )];
+    if let Some(exact) = outcome.exact_mean {
+        let mean = language.significant(exact, DIGITS);
+        sentences.push(say!(language, "tuned-exact", mean = mean));
+    }
+    for limit in &tuning.limits {
+        sentences.push(say!(
+            language,
+            "tuned-limit",
+            amount = amount_of(limit, winner, tuning, language),
+            limit = language.significant(limit.most, DIGITS),
+        ));
+    }
+    sentences.join(" ")
+}
+
+fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language) -> String {
+    let measures = &tuning.terms().measures;
+    let measure = measures
+        .iter()
+        .find(|measure| measure.name == limit.measure);
+    let unit = &measure.expect("a limit is on one of them").unit;
+    language.amount(&score.bounded(score.measure(&limit.measure)), unit)
+}
+
+pub fn effort(outcome: &Outcome, language: &Language) -> String {
+    let mut sentences = vec![say!(
+        language,
+        "tuned-effort",
+        settings = outcome.tried.len(),
+        games = outcome.games
+    )];
+    let is_tied = |rival: &&Rival| rival.standing == Standing::Tied;
+    if !outcome.rivals.is_empty() {
+        sentences.push(say!(
+            language,
+            "tuned-ties",
+            rivals = outcome.rivals.len(),
+            ties = outcome.rivals.iter().filter(is_tied).count(),
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// Why the winner may not be what the user is after.
+pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<String> {
+    let winner = &outcome.winner;
+    let mut warnings = Vec::new();
+    for limit in &tuning.limits {
+        let measured = winner.measure(&limit.measure);
+        if measured.value > limit.most {
+            let surely = measured.low > limit.most;
+            let measure = &limit.measure;
+            warnings.push(say!(
+                language,
+                "tuned-over-limit",
+                measure = measure,
+                surely = surely
+            ));
+        }
+    }
+    for name in outcome.knobs_on_a_bound(tuning) {
+        let value = spelled(winner.values.value(name));
+        warnings.push(say!(language, "tuned-on-bound", name = name, value = value));
+    }
+    if winner.unfinished > 0 {
+        let games = winner.unfinished;
+        warnings.push(say!(language, "tuned-unfinished", games = games));
+    }
+    let mut rivals = outcome.rivals.iter();
+    if let Some(better) = rivals.find(|rival| rival.standing == Standing::Better) {
+        let setting = setting(&better.score, tuning);
+        warnings.push(say!(language, "tuned-beaten", setting = setting));
+    }
+    warnings
+}

@@ -1,0 +1,19 @@
+//! Work on several threads that needs no runner.
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+/// `work` on each of a few uneven items, with the results in order.
+pub fn in_parallel<T: Sync, U: Send>(
+    threads: usize,
+    items: &[T],
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
+    match ThreadPoolBuilder::new()
+        .num_threads(threads.min(items.len()))
+        .build()
+    {
+        Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        Err(_) => items.iter().map(work).collect(),
+    }
+}

@@ -1,0 +1,70 @@
+//! Looks for a strategy's best setting with a budget of games.
+//!
+//! The `field` holds every setting that was tried, with its games. A `yardstick` puts their results
+//! on a common scale, a `model` pools them, and `proposals` are new settings for it to choose from.
+//! The `search` goes through its stages with these. The `review` then plays fresh games, since the
+//! games that made a setting win flatter it.
+//!
+//! Every decision is made between rounds, from whole tallies, so threads and interruptions change
+//! nothing.
+
+mod field;
+mod meter;
+mod model;
+mod outcome;
+mod proposals;
+mod review;
+mod search;
+mod yardstick;
+
+use self::field::Field;
+use self::meter::Meter;
+pub use self::outcome::{Outcome, Profile, Rival, Score, Standing};
+use crate::experiment::{ExperimentFile, TuningPlan};
+use crate::game::Registry;
+use crate::run::{Restarts, RunError, RunOptions, Session};
+
+pub struct Tuned {
+    /// In the order of the plan's tunings.
+    pub outcomes: Vec<Outcome>,
+    /// Games that were taken from saved work.
+    pub reused: u64,
+}
+
+/// `plan` was made from `file`, and is made anew if a script's file changes meanwhile.
+pub fn run(
+    file: &ExperimentFile,
+    plan: &mut TuningPlan,
+    registry: &Registry,
+    mut options: RunOptions,
+) -> Result<Tuned, RunError> {
+    let mut restarts = Restarts::default();
+    loop {
+        match tune(plan, &options) {
+            Ok(tuned) => return Ok(tuned),
+            Err(error) => restarts.allow(error, &mut options)?,
+        }
+        *plan = file.tunings(registry).map_err(RunError::Replanning)?;
+        restarts.mark_outputs(plan.programs());
+    }
+}
+
+fn tune(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
+    let games = plan.tunings.iter().map(review::all_games);
+    let meter = Meter::new(games.fold(0, u64::saturating_add), options.on_event);
+    let options = RunOptions {
+        on_event: &|event| meter.pass_on(event),
+        stop: options.stop.clone(),
+        ..*options
+    };
+    let mut session = Session::start(&options)?;
+    let mut outcomes = Vec::new();
+    for tuning in &plan.tunings {
+        let mut field = Field::new(tuning, &mut session, &meter);
+        let shortlist = search::run(&mut field, review::games_for_the_search(tuning))?;
+        outcomes.push(review::run(&mut field, &shortlist)?);
+    }
+    let reused = session.reused;
+    session.finish();
+    Ok(Tuned { outcomes, reused })
+}

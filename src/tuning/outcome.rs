@@ -1,0 +1,127 @@
+//! What a search has found.
+
+use super::field::Candidate;
+use crate::experiment::Tuning;
+use crate::game::params::Params;
+use crate::game::{Measure, Tally};
+use crate::stats::{Estimate, Histogram, Sample};
+
+pub struct Outcome {
+    /// Those of the budget that were spent. The winner's fresh games come on top.
+    pub games: u64,
+    /// From fresh games, as are the rivals and the profiles.
+    pub winner: Score,
+    pub exact_mean: Option<f64>,
+    pub rivals: Vec<Rival>,
+    /// One for each knob.
+    pub profiles: Vec<Profile>,
+    /// From the games of the search, in the order of its ranking.
+    pub tried: Vec<Score>,
+}
+
+/// A setting, and how it did in some games.
+#[derive(Clone)]
+pub struct Score {
+    pub place: Vec<f64>,
+    pub values: Params,
+    pub games: u64,
+    pub unfinished: u64,
+    /// Of the games as capped, as the search compares them.
+    pub mean: Estimate,
+    /// In the order of the game's measures.
+    pub measures: Vec<(String, Estimate)>,
+}
+
+pub struct Rival {
+    pub score: Score,
+    /// By how much it is worse than the winner.
+    pub gap: Estimate,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Better,
+    /// The games do not tell it from the winner.
+    Tied,
+    Worse,
+    OverALimit,
+}
+
+/// The winner with one knob turned from end to end. The winner itself is among them.
+pub struct Profile(pub Vec<Score>);
+
+impl Outcome {
+    /// Their names.
+    pub fn knobs_on_a_bound<'t>(&self, tuning: &'t Tuning) -> Vec<&'t str> {
+        let mut names = Vec::new();
+        for (knob, &position) in tuning.knobs.iter().zip(&self.winner.place) {
+            if knob.is_on_a_bound(position) {
+                names.push(knob.name.as_str());
+            }
+        }
+        names
+    }
+}
+
+impl Score {
+    pub(super) fn new(candidate: &Candidate, tally: &Tally, tuning: &Tuning) -> Self {
+        let terms = tuning.terms();
+        let is_exact = candidate.cell.matchup.is_deterministic();
+        let mut measures = Vec::new();
+        for measure in &terms.measures {
+            let histogram = &tally.measures[&measure.name];
+            measures.push((measure.name.clone(), mean(histogram, measure, is_exact)));
+        }
+        Self {
+            place: candidate.place.clone(),
+            values: candidate.cell.swept.clone(),
+            games: tally.games(),
+            unfinished: tally.unfinished,
+            mean: mean(&tally.histogram, &terms.outcome, is_exact),
+            measures,
+        }
+    }
+
+    /// Of the games without their cap.
+    pub fn bounded(&self, mean: Estimate) -> Estimate {
+        if self.unfinished > 0 {
+            mean.as_lower_bound()
+        } else {
+            mean
+        }
+    }
+
+    pub fn measure(&self, name: &str) -> Estimate {
+        let found = self.measures.iter().find(|(known, _)| known == name);
+        found.expect("a tuning records all measures").1
+    }
+
+    /// By its means, whatever their intervals.
+    pub fn is_within_limits(&self, tuning: &Tuning) -> bool {
+        let mut limits = tuning.limits.iter();
+        limits.all(|limit| self.measure(&limit.measure).value <= limit.most)
+    }
+}
+
+/// Games that happen to agree must not pass for an exact value.
+fn mean(histogram: &Histogram, measure: &Measure, is_exact: bool) -> Estimate {
+    let moments = histogram.moments();
+    if is_exact {
+        return Estimate::exact(moments.mean);
+    }
+    if !histogram.is_constant() {
+        return moments.mean_estimate();
+    }
+    let mut sample = Sample::unbounded(histogram);
+    if let Some(least) = measure.least {
+        sample.least = least as f64;
+    }
+    if let Some(most) = measure.most {
+        (sample.most, sample.feared) = (most as f64, most as f64);
+    }
+    Estimate {
+        se: Some(0.0),
+        ..sample.mean()
+    }
+}

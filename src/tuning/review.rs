@@ -1,0 +1,215 @@
+//! After the search: fresh games for the winner, for its closest rivals, and for its neighbours along
+//! each knob.
+
+use super::field::{Entry, Field};
+use super::outcome::{Outcome, Profile, Rival, Score, Standing};
+use super::proposals;
+use super::search::{Ranked, entries};
+use crate::experiment::{Knob, Tuning};
+use crate::run::RunError;
+use crate::stats::Estimate;
+use crate::stats::curves::normal_critical;
+
+/// Shares of the budget.
+const SHARE_FOR_RIVALS: f64 = 0.08;
+const SHARE_FOR_PROFILES: f64 = 0.07;
+/// The winner's games come on top: one for every so many of the budget.
+const BUDGET_PER_FRESH_GAME: u64 = 10;
+const FEWEST_FRESH_GAMES: u64 = 200;
+
+const MOST_RIVALS: usize = 6;
+/// They are the most varied among this many that the model cannot tell from the winner.
+const CLOSE_SETTINGS: usize = 30;
+const POINTS_PER_PROFILE: u64 = 8;
+/// With fewer games each, a rival or a point of a profile says nothing.
+const FEWEST_GAMES: u64 = 8;
+/// A point of a profile gets no more games once it is this many standard errors behind.
+const FAR_BEHIND: f64 = 8.0;
+const TAIL: f64 = 0.025;
+
+fn share_of(tuning: &Tuning, share: f64) -> u64 {
+    (share * tuning.budget as f64) as u64
+}
+
+fn fresh_games(tuning: &Tuning) -> u64 {
+    (tuning.budget / BUDGET_PER_FRESH_GAME).max(FEWEST_FRESH_GAMES)
+}
+
+pub fn games_for_the_search(tuning: &Tuning) -> u64 {
+    tuning.budget - share_of(tuning, SHARE_FOR_RIVALS) - share_of(tuning, SHARE_FOR_PROFILES)
+}
+
+/// At most.
+pub fn all_games(tuning: &Tuning) -> u64 {
+    tuning.budget + fresh_games(tuning)
+}
+
+pub fn run(field: &mut Field, ranking: &[Ranked]) -> Result<Outcome, RunError> {
+    let tuning = field.tuning;
+    let index = ranking[0].candidate;
+    let games = fresh_games(tuning);
+    field.play_fresh(&[Entry {
+        candidate: index,
+        games,
+    }])?;
+    let winner = fresh_score(field, index);
+
+    let mut tried = Vec::new();
+    for ranked in ranking {
+        let candidate = &field.candidates[ranked.candidate];
+        tried.push(Score::new(candidate, &candidate.searched, tuning));
+    }
+    Ok(Outcome {
+        rivals: rivals(field, ranking, &tried, &winner)?,
+        profiles: profiles(field, index, &winner)?,
+        exact_mean: field.session.exact_mean(&field.candidates[index].cell)?,
+        games: field.spent - winner.games,
+        winner,
+        tried,
+    })
+}
+
+fn fresh_score(field: &Field, index: usize) -> Score {
+    let candidate = &field.candidates[index];
+    Score::new(candidate, &candidate.fresh, field.tuning)
+}
+
+/// By how much `score` is worse.
+fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
+    let sign = tuning.terms().outcome.better.cost_factor() as f64;
+    Estimate::sum([(sign, score.mean), (-sign, winner.mean)])
+}
+
+fn rivals(
+    field: &mut Field,
+    ranking: &[Ranked],
+    tried: &[Score],
+    winner: &Score,
+) -> Result<Vec<Rival>, RunError> {
+    let tuning = field.tuning;
+    let games = share_of(tuning, SHARE_FOR_RIVALS);
+    let count = MOST_RIVALS.min((games / FEWEST_GAMES) as usize);
+    let chosen = choose_rivals(tuning, ranking, tried, count);
+    field.play_fresh(&entries(&chosen, games / chosen.len().max(1) as u64))?;
+
+    // Several comparisons need a wider interval than one does.
+    let stretch = normal_critical(TAIL / chosen.len().max(1) as f64) / normal_critical(TAIL);
+    let mut rivals = Vec::new();
+    for index in chosen {
+        let score = fresh_score(field, index);
+        let gap = gap(&score, winner, tuning);
+        let standing = if !score.is_within_limits(tuning) {
+            Standing::OverALimit
+        } else if gap.value > stretch * (gap.value - gap.low) {
+            Standing::Worse
+        } else if -gap.value > stretch * (gap.high - gap.value) {
+            Standing::Better
+        } else {
+            Standing::Tied
+        };
+        rivals.push(Rival {
+            score,
+            gap,
+            standing,
+        });
+    }
+    rivals.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
+    Ok(rivals)
+}
+
+/// Near copies of the winner would tie with it, and teach nothing.
+fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: usize) -> Vec<usize> {
+    let best = ranking[0].prospect;
+    let mut allowed =
+        Vec::from_iter((1..ranking.len()).filter(|&rank| tried[rank].is_within_limits(tuning)));
+    allowed.sort_by(|&a, &b| {
+        ranking[a]
+            .prospect
+            .cost
+            .total_cmp(&ranking[b].prospect.cost)
+    });
+    let is_close = |rank: &&usize| {
+        let own = ranking[**rank].prospect;
+        own.cost - best.cost < 2.0 * libm::hypot(own.sd, best.sd)
+    };
+    let close = allowed
+        .iter()
+        .take(CLOSE_SETTINGS)
+        .take_while(is_close)
+        .count();
+    allowed.truncate(close.max(count));
+
+    let mut chosen = vec![0];
+    while chosen.len() <= count && !allowed.is_empty() {
+        let novelty = |position: &usize| {
+            let place = &tried[allowed[*position]].place;
+            let distances = chosen
+                .iter()
+                .map(|&rank| distance(&tuning.knobs, place, &tried[rank].place));
+            distances.fold(f64::INFINITY, f64::min)
+        };
+        let furthest = (0..allowed.len()).max_by(|a, b| novelty(a).total_cmp(&novelty(b)));
+        chosen.extend(furthest.map(|position| allowed.remove(position)));
+    }
+    chosen[1..]
+        .iter()
+        .map(|&rank| ranking[rank].candidate)
+        .collect()
+}
+
+fn distance(knobs: &[Knob], here: &[f64], there: &[f64]) -> f64 {
+    let mut sum = 0.0;
+    for (knob, (a, b)) in knobs.iter().zip(here.iter().zip(there)) {
+        sum += if knob.is_ordered() {
+            (a - b).abs()
+        } else {
+            f64::from(a != b)
+        };
+    }
+    sum
+}
+
+fn profiles(field: &mut Field, index: usize, winner: &Score) -> Result<Vec<Profile>, RunError> {
+    let tuning = field.tuning;
+    let games = share_of(tuning, SHARE_FOR_PROFILES);
+    let affordable = games / FEWEST_GAMES / tuning.knobs.len() as u64;
+    if affordable < 2 {
+        return Ok(Vec::new());
+    }
+    let mut lines = Vec::new();
+    for (axis, knob) in tuning.knobs.iter().enumerate() {
+        let mut positions = proposals::across(knob, POINTS_PER_PROFILE.min(affordable));
+        positions.push(winner.place[axis]);
+        positions.sort_by(f64::total_cmp);
+        positions.dedup();
+        let mut line = Vec::new();
+        for position in positions {
+            let mut place = winner.place.clone();
+            place[axis] = position;
+            line.extend(field.enter(&place));
+        }
+        lines.push(line);
+    }
+
+    let mut open = lines.concat();
+    open.retain(|&other| other != index);
+    let most = games / open.len().max(1) as u64;
+    let mut played = 0;
+    while played < most {
+        let more = (4 * played).max(FEWEST_GAMES).min(most) - played;
+        field.play_fresh(&entries(&open, more))?;
+        played += more;
+        open.retain(|&other| {
+            let gap = gap(&fresh_score(field, other), winner, tuning);
+            gap.value <= FAR_BEHIND * gap.se.unwrap_or(0.0)
+        });
+    }
+    let profile = |line: Vec<usize>| {
+        Profile(
+            line.into_iter()
+                .map(|each| fresh_score(field, each))
+                .collect(),
+        )
+    };
+    Ok(lines.into_iter().map(profile).collect())
+}

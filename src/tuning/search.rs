@@ -1,0 +1,217 @@
+//! The three stages of a search: look around, home in, and let the best race each other.
+
+use std::collections::HashSet;
+
+use super::field::{Entry, Field, key_of};
+use super::model::{Model, Prospect};
+use super::proposals;
+use super::yardstick::Yardstick;
+use crate::run::RunError;
+use crate::support::rng::{Stream, StreamKey};
+
+/// The shares of the games that are spent by the end of the first two stages.
+const SHARE_TO_LOOK_AROUND: f64 = 0.1;
+const SHARE_TO_HOME_IN: f64 = 0.6;
+const SETTINGS_PER_KNOB: usize = 24;
+const ROUNDS: u64 = 14;
+const MOST_PER_ROUND: u64 = 12;
+/// A small budget tries fewer settings, so that each gets about this many games.
+const GAMES_PER_SETTING: u64 = 40;
+/// The model chooses among the settings so far, and so many new ones.
+const VARIATIONS: usize = 500;
+const NEWCOMERS: usize = 100;
+/// The variations are of this many settings.
+const PARENTS: usize = 8;
+/// How many play in each round of the race.
+const FINALISTS: [usize; 4] = [12, 8, 5, 3];
+
+/// A new setting first gets this many games, and then this many times as many, while it may be good.
+const FIRST_GAMES: u64 = 4;
+/// It may be good if it is within so many standard errors of the leader and the limits, and then
+/// some slack on the common scale.
+const DOUBT: f64 = 2.5;
+const SLACK: f64 = 0.1;
+
+/// A candidate, and what the model believes of it.
+#[derive(Clone, Copy)]
+pub struct Ranked {
+    pub candidate: usize,
+    pub prospect: Prospect,
+}
+
+/// Spends at most `budget` games. Gives all candidates from the best down, the winner first.
+pub fn run(field: &mut Field, budget: u64) -> Result<Vec<Ranked>, RunError> {
+    let tuning = field.tuning;
+    let mut rng = StreamKey::named(&format!("search {} {}", tuning.n, tuning.seed)).trial(0);
+    let share = |share: f64| (share * budget as f64) as u64;
+
+    look_around(field, share(SHARE_TO_LOOK_AROUND), &mut rng)?;
+    let mut model = Model::new(&field.candidates, tuning);
+    for rounds_left in (1..=ROUNDS).rev() {
+        let games = share(SHARE_TO_HOME_IN).saturating_sub(field.spent) / rounds_left;
+        home_in(field, &model, games, &mut rng)?;
+        model.learn(&field.candidates, tuning);
+    }
+    for (round, finalists) in FINALISTS.into_iter().enumerate() {
+        let games = budget.saturating_sub(field.spent) / (FINALISTS.len() - round) as u64;
+        race(field, &model, finalists, games)?;
+        model.learn(&field.candidates, tuning);
+    }
+    Ok(final_ranking(field, &model))
+}
+
+fn look_around(field: &mut Field, games: u64, rng: &mut Stream) -> Result<(), RunError> {
+    let knobs = &field.tuning.knobs;
+    let count = (SETTINGS_PER_KNOB * knobs.len()).min((games / FIRST_GAMES) as usize);
+    let mut places = proposals::spread_out(knobs, count, rng);
+    // Planning has made sure that the game accepts this one.
+    places[0] = knobs.iter().map(|knob| knob.snapped(1.0)).collect();
+    let mut entrants = Vec::from_iter(places.iter().filter_map(|place| field.enter(place)));
+    entrants.sort_unstable();
+    entrants.dedup();
+    let each = games / entrants.len() as u64;
+    audition(field, entrants, each)
+}
+
+fn home_in(field: &mut Field, model: &Model, games: u64, rng: &mut Stream) -> Result<(), RunError> {
+    let count = (games / GAMES_PER_SETTING).clamp(1, MOST_PER_ROUND);
+    let each = games / count;
+    if each < FIRST_GAMES {
+        return Ok(());
+    }
+    let ranking = ranking(model, |prospect| prospect.room >= 0.0);
+    let places = places_to_choose_from(field, &ranking, rng);
+    let chosen = model.choose(&places, cost_to_beat(&ranking), count as usize, each);
+    let entrants = chosen
+        .iter()
+        .filter_map(|&index| field.enter(&places[index]));
+    let entrants = entrants.collect();
+    audition(field, entrants, each)
+}
+
+fn places_to_choose_from(field: &Field, ranking: &[Ranked], rng: &mut Stream) -> Vec<Vec<f64>> {
+    let knobs = &field.tuning.knobs;
+    let mut places = proposals::spread_out(knobs, NEWCOMERS, rng);
+    for parent in ranking.iter().take(PARENTS).cycle().take(VARIATIONS) {
+        let place = &field.candidates[parent.candidate].place;
+        places.push(proposals::variation(knobs, place, rng));
+    }
+    let mut taken = HashSet::new();
+    for candidate in &field.candidates {
+        if candidate.is_known_exactly() {
+            taken.insert(key_of(&candidate.place));
+        } else {
+            places.push(candidate.place.clone());
+        }
+    }
+    places.retain(|place| taken.insert(key_of(place)));
+    places
+}
+
+/// Gives each entrant up to `most` more games, in growing portions, but none after it has proved poor.
+fn audition(field: &mut Field, mut entrants: Vec<usize>, most: u64) -> Result<(), RunError> {
+    let mut played = 0;
+    while played < most && !entrants.is_empty() {
+        let games = (played * FIRST_GAMES).max(FIRST_GAMES).min(most) - played;
+        field.play(&entries(&entrants, games))?;
+        played += games;
+        let yardstick = Yardstick::new(&field.candidates, field.tuning);
+        entrants.retain(|&index| {
+            let mut readings = yardstick
+                .0
+                .iter()
+                .map(|gauge| gauge.read(&field.candidates[index]));
+            readings.all(|reading| reading.value - DOUBT * reading.se <= SLACK)
+        });
+    }
+    Ok(())
+}
+
+/// Shares `games` among the leader and those most likely to beat it.
+fn race(field: &mut Field, model: &Model, finalists: usize, games: u64) -> Result<(), RunError> {
+    let mut ranking = ranking(model, Prospect::is_surely_allowed);
+    let best = cost_to_beat(&ranking);
+    ranking[1..].sort_by(|a, b| {
+        b.prospect
+            .promise(best)
+            .total_cmp(&a.prospect.promise(best))
+    });
+    let mut entrants = Vec::from_iter(ranking.iter().map(|ranked| ranked.candidate));
+    entrants.retain(|&index| !field.candidates[index].is_known_exactly());
+    entrants.truncate(finalists);
+    let each = games / entrants.len().max(1) as u64;
+    audition(field, entrants, each)
+}
+
+pub fn entries(candidates: &[usize], games: u64) -> Vec<Entry> {
+    let entry = |&candidate| Entry { candidate, games };
+    candidates.iter().map(entry).collect()
+}
+
+/// Those that are allowed by their cost, and then the others by how nearly they are.
+fn ranking(model: &Model, is_allowed: fn(&Prospect) -> bool) -> Vec<Ranked> {
+    let mut allowed = Vec::new();
+    let mut others = Vec::new();
+    for (candidate, prospect) in model.prospects().into_iter().enumerate() {
+        let list = if is_allowed(&prospect) {
+            &mut allowed
+        } else {
+            &mut others
+        };
+        list.push(Ranked {
+            candidate,
+            prospect,
+        });
+    }
+    allowed.sort_by(|a, b| a.prospect.cost.total_cmp(&b.prospect.cost));
+    others.sort_by(|a, b| b.prospect.room.total_cmp(&a.prospect.room));
+    allowed.extend(others);
+    allowed
+}
+
+/// `None` while no setting seems to be within the limits.
+fn cost_to_beat(ranking: &[Ranked]) -> Option<f64> {
+    let first = ranking[0].prospect;
+    (first.room >= 0.0).then_some(first.cost)
+}
+
+/// The model only breaks near-ties: a winner's own games must bear it out.
+fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
+    let yardstick = Yardstick::new(&field.candidates, field.tuning);
+    let most_games = field
+        .candidates
+        .iter()
+        .map(|each| each.searched.games())
+        .max();
+    let key = |ranked: &Ranked| {
+        let candidate = &field.candidates[ranked.candidate];
+        let outcome = yardstick.0[0].read(candidate);
+        let limits = yardstick.0[1..].iter().map(|gauge| gauge.read(candidate));
+        let mut excess = 0.0;
+        let mut is_sure = true;
+        for reading in limits {
+            excess += reading.value.max(0.0);
+            is_sure &= reading.value + SURE_OF_A_LIMIT * reading.se <= 0.0;
+        }
+        let is_proven =
+            candidate.searched.games() * LEAST_SHARE_OF_GAMES >= most_games.unwrap_or(0);
+        let reach = DOUBT * outcome.se;
+        let cost = ranked
+            .prospect
+            .cost
+            .clamp(outcome.value - reach, outcome.value + reach);
+        [f64::from(!(is_sure && is_proven)), excess, cost]
+    };
+    let mut keyed = Vec::from_iter(
+        ranking(model, |_| true)
+            .into_iter()
+            .map(|each| (key(&each), each)),
+    );
+    keyed.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    keyed.into_iter().map(|(_, ranked)| ranked).collect()
+}
+
+/// A winner lies this many standard errors within its limits,
+const SURE_OF_A_LIMIT: f64 = 2.0;
+/// and has at least one game for every so many of the most played setting.
+const LEAST_SHARE_OF_GAMES: u64 = 50;

@@ -1,0 +1,127 @@
+//! Puts the results of all settings on one scale.
+//!
+//! A poor setting may need a thousand times the attempts of a good one. So a mean is measured from
+//! the leader's or from its limit, in proportion nearby and logarithmically further off. Lower is
+//! then always better, and a limit is at 0.
+
+use super::field::Candidate;
+use crate::experiment::Tuning;
+use crate::game::Tally;
+use crate::stats::Moments;
+
+/// With fewer games, a setting is taken to vary at least as much as the leader does.
+const ENOUGH_FOR_A_SPREAD: f64 = 30.0;
+/// A leader is chosen by its mean plus this many standard errors.
+const CAUTION: f64 = 2.0;
+
+/// A mean on the common scale.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub value: f64,
+    pub se: f64,
+}
+
+/// The scale of the outcome, or of one limited measure.
+pub struct Gauge {
+    measure: Option<String>,
+    /// −1 where higher is better.
+    sign: f64,
+    origin: f64,
+    unit: f64,
+    /// Of one of the leader's games.
+    usual_sd: f64,
+}
+
+/// The outcome's gauge comes first, and then one for each limit.
+pub struct Yardstick(pub Vec<Gauge>);
+
+fn moments(tally: &Tally, measure: Option<&str>) -> Moments {
+    match measure {
+        Some(name) => tally.measures[name].moments(),
+        None => tally.histogram.moments(),
+    }
+}
+
+fn sd(moments: &Moments) -> f64 {
+    moments.variance().unwrap_or(0.0).sqrt()
+}
+
+impl Yardstick {
+    /// There must be a candidate, and each must have games.
+    pub fn new(candidates: &[Candidate], tuning: &Tuning) -> Self {
+        let sign = tuning.terms().outcome.better.cost_factor() as f64;
+        let leader = &leader(candidates, tuning, sign).searched;
+        let outcomes = moments(leader, None);
+        let mut gaps = Vec::new();
+        for candidate in candidates {
+            gaps.push((moments(&candidate.searched, None).mean - outcomes.mean).abs());
+        }
+        gaps.retain(|&gap| gap > 0.0);
+        gaps.sort_by(f64::total_cmp);
+        // Where games hardly vary, the nearer quarter of the rivals sets the unit.
+        let usual_gap = gaps.get(gaps.len() / 4).copied().unwrap_or(1.0);
+        let mut gauges = vec![Gauge {
+            measure: None,
+            sign,
+            origin: outcomes.mean,
+            unit: sd(&outcomes).max(usual_gap),
+            usual_sd: sd(&outcomes),
+        }];
+        for limit in &tuning.limits {
+            let usual_sd = sd(&moments(leader, Some(&limit.measure)));
+            let unit = (limit.most.abs() / 2.0).max(usual_sd / 4.0);
+            gauges.push(Gauge {
+                measure: Some(limit.measure.clone()),
+                sign: 1.0,
+                origin: limit.most,
+                unit: if unit > 0.0 { unit } else { 1.0 },
+                usual_sd,
+            });
+        }
+        Self(gauges)
+    }
+}
+
+impl Gauge {
+    pub fn read(&self, candidate: &Candidate) -> Reading {
+        let moments = moments(&candidate.searched, self.measure.as_deref());
+        let mut sd = sd(&moments);
+        if moments.count < ENOUGH_FOR_A_SPREAD && !candidate.is_known_exactly() {
+            sd = sd.max(self.usual_sd);
+        }
+        let gap = self.sign * (moments.mean - self.origin);
+        Reading {
+            value: libm::asinh(gap / self.unit),
+            se: sd / moments.count.sqrt() / libm::hypot(gap, self.unit),
+        }
+    }
+
+    /// Of the reading of a setting like the leader, after so many games.
+    pub fn usual_variance(&self, games: u64) -> f64 {
+        (self.usual_sd / self.unit).powi(2) / games.max(1) as f64
+    }
+}
+
+/// The best of those within the limits, or else the nearest to them.
+fn leader<'a>(candidates: &'a [Candidate], tuning: &Tuning, sign: f64) -> &'a Candidate {
+    let mut sds = Vec::from_iter(
+        candidates
+            .iter()
+            .map(|each| sd(&moments(&each.searched, None))),
+    );
+    sds.sort_by(f64::total_cmp);
+    let usual_sd = sds[sds.len() / 4];
+    let rank = |candidate: &Candidate| {
+        let mut excess = 0.0;
+        for limit in &tuning.limits {
+            let mean = moments(&candidate.searched, Some(&limit.measure)).mean;
+            excess += (mean - limit.most).max(0.0) / limit.most.abs().max(1.0);
+        }
+        let outcomes = moments(&candidate.searched, None);
+        let se = sd(&outcomes).max(usual_sd) / outcomes.count.sqrt();
+        (excess, sign * outcomes.mean + CAUTION * se)
+    };
+    let ranked = candidates.iter().map(|each| (rank(each), each));
+    let best = ranked.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    best.expect("there is a candidate").1
+}
