@@ -87,8 +87,8 @@ def spelled(name: str, size: float, example: float | str) -> float | str:
 
 
 def grid(problem: Problem) -> list[Setting]:
-    """Neighbours differ by a factor of 1.5 in beta, 1.25 in sigma, and by 1 or 5% in n_iter."""
-    factors = {"beta": 1.5, "sigma": 1.25, "n_iter": 1.05}
+    """Neighbours differ by a factor of 1.5 in beta, 1.25 in sigma, and by 1 or 4% in n_iter."""
+    factors = {"beta": 1.5, "sigma": 1.25, "n_iter": 1.04}
     axes = {}
     for name, values in problem["search"].items():
         if isinstance(values, dict):

@@ -282,6 +282,7 @@ series-old = alt
 series-new = neu
 drawing-no-zeros = Werte bis 0 haben auf einer logarithmischen Achse keinen Platz und fehlen.
 drawing-outside = „{ $series }“ hat keinen Punkt innerhalb dieser Achsen.
+drawing-crowded = Bei so vielen Punkten stehen die Intervalle nur in den Tooltips und der CSV-Datei.
 drawing-thinned = Je Reihe sind { $points } Punkte gezeichnet; die CSV-Dateien enthalten jede Zelle.
 
 ## Figures
@@ -550,17 +551,7 @@ tuned-effort = Die Suche hat { $settings ->
         [one] einem Spiel
        *[other] { $games } Spielen
     } erprobt.
-tuned-ties = { $rivals ->
-        [one] Auch ein naher Konkurrent hat neu gespielt; er liegt { $ties ->
-            [0] nicht mit dem Sieger gleichauf.
-           *[other] mit dem Sieger gleichauf.
-        }
-       *[other] Auch { $rivals } nahe Konkurrenten haben neu gespielt; { $ties ->
-            [0] keiner liegt mit dem Sieger gleichauf.
-            [one] einer liegt mit dem Sieger gleichauf.
-           *[other] { $ties } liegen mit dem Sieger gleichauf.
-        }
-    }
+tuned-ties = Nahe Konkurrenten, die in neuen Spielen mit dem Sieger gleichauf liegen: { $ties } von { $rivals }.
 tuned-warning = Achtung:
 tuned-over-limit = { $surely ->
         [yes] Keine gefundene Einstellung hält das Limit für { $measure } ein; diese kommt ihm am nächsten. Abhilfe: ein höheres Limit oder eine weitere Suche.
@@ -575,8 +566,7 @@ tuned-unfinished = { $games ->
     } abgebrochen. In den Mittelwerten, die die Suche vergleicht, zählen solche Spiele mit der Obergrenze.
 tuned-beaten =
     In den neuen Spielen war { $setting } besser als der Sieger. Ein größeres Budget würde es klären.
-tuned-paste-title = Der Sieger, zum Kopieren
-tuned-paste-caption = Die Zeile gehört in die Strategienliste einer Studie.
+tuned-paste = Soll der Sieger in einer Studie spielen, gehört diese Zeile in ihre Strategienliste:
 tuned-profiles-title = Was jeder Parameter bewirkt
 tuned-profiles-caption = { $better ->
         [higher] Höher ist besser.
@@ -586,12 +576,13 @@ tuned-profiles-caption = { $better ->
     untere Schranke.
 tuned-ties-title = Der Sieger und seine Konkurrenten
 tuned-ties-caption =
-    Mittelwerte neuer Spiele mit 95-%-Intervallen. Die Konkurrenten lagen in der Suche nahe am Sieger und
+    Mittelwerte neuer Spiele, { $games } je Konkurrent, mit 95-%-Intervallen.
+    Die Konkurrenten lagen in der Suche nahe am Sieger und
     sind ihm möglichst unähnlich. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
 tuned-tried-title = Was erprobt wurde
 tuned-tried-caption =
-    Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche und dem
-    95-%-Intervall. Schlechte Einstellungen schieden nach wenigen Spielen aus. Die besten dieser
+    Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche.
+    Schlechte Einstellungen schieden nach wenigen Spielen aus. Die besten dieser
     Mittelwerte sind zu gut, denn sie wurden gerade deshalb ausgewählt.
 tuned-settings-title = Alle Einstellungen
 tuned-settings-caption =
@@ -604,7 +595,7 @@ standing-better = besser
 standing-tied = gleichauf
 standing-worse = schlechter
 axis-games-spent = dafür verwendete Spiele
-column-behind-the-winner = Rückstand auf den Sieger
+column-behind-the-winner = Rückstand
 
 ## The gate
 
@@ -744,13 +735,18 @@ axis-chance-of-secret = Wahrscheinlichkeit (%)
 ## Inside the chain
 
 chain-title = Im Innern der Kette
-chain-description = { $chain } mit n = { $n }, { $answers ->
-        [0] vor der ersten Antwort.
-        [one] nach einer Antwort, die die Zahlen von { $low } bis { $high } übrig lässt.
-       *[other] nach { $answers } Antworten, die die Zahlen von { $low } bis { $high } übrig lassen.
+chain-description = { $chain } mit n = { $n }, { $answered ->
+        [no] vor der ersten Antwort.
+       *[yes] nach { $answers ->
+            [one] einer Antwort.
+           *[other] { $answers } Antworten.
+        } Übrig ist das Intervall von { $low } bis { $high }.
     }
 chain-at-start = n = { $n }, erster Tipp
-chain-with-interval = n = { $n }, { $left } übrig
+chain-with-interval = n = { $n }, { $left ->
+        [one] 1 Zahl
+       *[other] { $left } Zahlen
+    } übrig
 chain-case = { $chain }; { $moment }
 chain-summary =
     Nach { $steps ->

@@ -279,6 +279,7 @@ series-old = old
 series-new = new
 drawing-no-zeros = Values of 0 or less have no place on a logarithmic axis, and are left out.
 drawing-outside = “{ $series }” has no point within these axes.
+drawing-crowded = Among so many points, intervals are left to the tooltips and the CSV file.
 drawing-thinned = { $points } points of each series are drawn; the CSV files have every cell.
 
 ## Figures
@@ -538,17 +539,7 @@ tuned-effort = The search tried { $settings ->
         [one] 1 game.
        *[other] { $games } games.
     }
-tuned-ties = { $rivals ->
-        [one] One close rival played fresh games too, and { $ties ->
-            [0] does not tie with the winner.
-           *[other] ties with the winner.
-        }
-       *[other] Of { $rivals } close rivals that played fresh games too, { $ties ->
-            [0] none ties with the winner.
-            [one] 1 ties with the winner.
-           *[other] { $ties } tie with the winner.
-        }
-    }
+tuned-ties = Close rivals that tie with the winner in fresh games: { $ties } of { $rivals }.
 tuned-warning = Warning:
 tuned-over-limit = { $surely ->
         [yes] No setting was found within the limit on { $measure }; this is the nearest. Raise the limit, or widen the search.
@@ -562,8 +553,7 @@ tuned-unfinished = { $games ->
        *[other] { $games } fresh games were
     } cut off at the cap. The search compares means with such games counted at the cap.
 tuned-beaten = In fresh games, { $setting } did better than the winner. A larger budget would settle it.
-tuned-paste-title = The winner, to paste
-tuned-paste-caption = It goes into the list of a study's strategies.
+tuned-paste = To play the winner in a study, paste this into its strategies:
 tuned-profiles-title = What each parameter does
 tuned-profiles-caption = { $better ->
         [higher] Higher is better.
@@ -572,11 +562,11 @@ tuned-profiles-caption = { $better ->
     own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
 tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
-    Means of fresh games, with 95% intervals. The rivals are close to the winner in the search, and as
-    different from it as can be. One is tied if these games do not tell it from the winner.
+    Means of fresh games, { $games } for each rival, with 95% intervals. The rivals were close to the
+    winner in the search, and are as different from it as can be. One is tied if these games do not tell it from the winner.
 tuned-tried-title = What was tried
 tuned-tried-caption =
-    Each point is a setting, with its mean in the games of the search and the 95% interval. Poor
+    Each point is a setting, with its mean in the games of the search. Poor
     settings were dropped after a few games. The best of these means are too good, since they were
     chosen for it.
 tuned-settings-title = All settings
@@ -590,7 +580,7 @@ standing-better = better
 standing-tied = tied
 standing-worse = worse
 axis-games-spent = games spent on it
-column-behind-the-winner = Behind the winner
+column-behind-the-winner = Behind
 
 ## The gate
 
@@ -727,13 +717,18 @@ axis-chance-of-secret = chance of being chosen (%)
 ## Inside the chain
 
 chain-title = Inside the chain
-chain-description = { $chain } with n = { $n }, { $answers ->
-        [0] before any answer.
-        [one] after 1 answer, which leaves the numbers from { $low } to { $high }.
-       *[other] after { $answers } answers, which leave the numbers from { $low } to { $high }.
+chain-description = { $chain } with n = { $n }, { $answered ->
+        [no] before any answer.
+       *[yes] after { $answers ->
+            [one] 1 answer, which leaves
+           *[other] { $answers } answers, which leave
+        } the interval from { $low } to { $high }.
     }
 chain-at-start = n = { $n }, first guess
-chain-with-interval = n = { $n }, { $left } left
+chain-with-interval = n = { $n }, { $left ->
+        [one] 1 number
+       *[other] { $left } numbers
+    } left
 chain-case = { $chain }; { $moment }
 chain-summary =
     After { $steps ->

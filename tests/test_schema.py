@@ -21,6 +21,7 @@ class Schema(unittest.TestCase):
             *ROOT.glob("experiments/*.toml"),
             *ROOT.glob("templates/starter/*.toml"),
             ROOT / "examples/python.toml",
+            ROOT / "benches/tuning.toml",
             ROOT / "tests/data/06e9ef0/experiment.toml",
             ROOT / "tests/data/06e9ef0/script.toml",
         ]
@@ -41,6 +42,7 @@ class Schema(unittest.TestCase):
             ({"study": {**good, "trails": 5}}, ["study"], "trails"),
             ({"study": [good], "claim": [{"id": "a", "says": "b", "valeu": 1}]}, ["claim", 0], "valeu"),
             ({"study": [good], "figure": [{"reference": {"formula": "n", "lable": "x"}}]}, ["figure", 0, "reference"], "lable"),
+            ({"tune": [{"game": "guess", "n": 9, "strategy": "mcmc", "search": {}, "bugdet": 5}]}, ["tune", 0], "bugdet"),
         ]:
             (error,) = VALIDATOR.iter_errors(document)
             self.assertEqual((error.validator, list(error.path)), ("additionalProperties", place))

@@ -49,16 +49,23 @@ class Numbers(HTMLParser):
             self.found += NUMBER.findall(data)
 
 
+def guesslab(*arguments: str) -> None:
+    subprocess.run(["cargo", "run", "--quiet", "--", *arguments], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+
+
 def run_experiments(folder: Path) -> dict[str, Path]:
     """Each fresh file under its name in the gallery."""
     fresh = {}
     for experiment in sorted(ROOT.glob("experiments/*.toml")):
         out = folder / experiment.stem
-        arguments = ["run", f"experiments/{experiment.name}", "--quiet", "--out", str(out)]
-        subprocess.run(["cargo", "run", "--quiet", "--", *arguments], cwd=ROOT, check=True)
+        arguments = [f"experiments/{experiment.name}", "--quiet", "--out", str(out)]
+        guesslab("run", *arguments)
         fresh[f"{experiment.stem}.html"] = out / "report.html"
         for figure in README_FIGURES.get(experiment.stem, []):
             fresh[figure] = out / "figures" / figure
+        if "\n[[tune]]" in experiment.read_text(encoding="utf-8"):
+            guesslab("tune", *arguments)
+            fresh[f"{experiment.stem}-tune.html"] = out / "tune.html"
     return fresh
 
 

@@ -10,7 +10,7 @@ use super::source::Threads;
 use super::terminal::{print, print_lines};
 use super::{progress, signals};
 use crate::content::Language;
-use crate::game::params::Settings;
+use crate::game::params::{Settings, spelled};
 use crate::games::guess::chain::{self, Diagnosis, Situation};
 use crate::output::report;
 use crate::stats::Estimate;
@@ -82,7 +82,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if let Some(path) = &path {
         let language = Language::with_code(&args.language).unwrap_or_else(Language::english);
         let page = chain::page(&diagnosis, &name, language);
-        let command = shell_line(&context.command_line);
+        let command = command_to_repeat(args, &settings, context);
         let html = report::html(&report::of_page(page, command, language));
         signals::undisturbed(|| Ok(files::write_whole(path, html.as_bytes())?))?;
         if args.open {
@@ -114,13 +114,31 @@ fn settings(args: &Args) -> Result<Settings, InputError> {
     for param in chain::params() {
         let mut setting = param.default_setting();
         if let Some((_, Some(text))) = flags.iter().find(|(name, _)| *name == param.name) {
-            let flag = format!("--{}", param.name.replace('_', "-"));
-            let node = Node::from_json(&flag, &text.as_str().into());
+            let node = Node::from_json(&flag_for(param.name), &text.as_str().into());
             setting = param.read(&node)?.values.remove(0);
         }
         settings.set(param.name, setting);
     }
     Ok(settings)
+}
+
+/// Only with the flags that the numbers depend on.
+fn command_to_repeat(args: &Args, settings: &Settings, context: &Context) -> String {
+    let mut words = vec![
+        context.program().into(),
+        "chain".into(),
+        format!("--n={}", args.n),
+    ];
+    words.extend(args.after.iter().map(|hints| format!("--after={hints}")));
+    for (name, value) in &settings.stored().0 {
+        words.push(format!("{}={}", flag_for(name), spelled(value)));
+    }
+    words.push(format!("--seed={}", args.seed));
+    shell_line(words)
+}
+
+fn flag_for(param: &str) -> String {
+    format!("--{}", param.replace('_', "-"))
 }
 
 fn in_words(diagnosis: &Diagnosis, name: &str) -> Vec<String> {

@@ -107,7 +107,9 @@ pub struct Detail {
 pub enum Mark {
     /// Simulated values: markers with intervals.
     Points,
-    /// The same, joined to guide the eye.
+    /// The same, but filled, to stand out among others.
+    Chosen,
+    /// Markers, joined to guide the eye.
     JoinedPoints,
     /// Simulated shares: columns of this many outcomes each.
     Columns(i64),

@@ -78,6 +78,7 @@ fn experiment_file(path: &Path, registry: &Registry) {
         "a valid file was changed"
     );
     assert_eq!(file.text.matches('\n').count(), text.matches('\n').count());
+    tunings(&file, registry);
     let plan = match file.plan(registry) {
         Ok(plan) => plan,
         Err(message) => return assert!(message.contains("input:") && message.contains("help: ")),
@@ -88,6 +89,22 @@ fn experiment_file(path: &Path, registry: &Registry) {
     if is_quick && plan.commands().is_empty() {
         fs::write(path, json::lined(&play(&plan, None).unwrap())).unwrap();
         show(&Results::read(path, registry).unwrap(), registry);
+    }
+}
+
+/// They are refused likewise, or every position of a knob gives a valid value.
+fn tunings(file: &ExperimentFile, registry: &Registry) {
+    let plan = match file.tunings(registry) {
+        Ok(plan) => plan,
+        Err(message) => return assert!(message.contains("input:") && message.contains("help: ")),
+    };
+    for knob in plan.tunings.iter().flat_map(|tuning| &tuning.knobs) {
+        for position in [0.0, 0.001, 0.37, 0.999, 1.0] {
+            let snapped = knob.snapped(position);
+            assert!((0.0..=1.0).contains(&snapped));
+            knob.setting_at(snapped).unwrap();
+            assert!((knob.snapped(snapped) - snapped).abs() < 0.01);
+        }
     }
 }
 

@@ -7,10 +7,13 @@ mod direction;
 mod figures;
 mod german;
 mod measures;
+mod moves;
 mod pairing;
 mod paper;
 mod reference;
 mod story;
+mod tuning;
+mod work;
 
 use std::path::Path;
 

@@ -19,7 +19,9 @@ const FEWEST_FRESH_GAMES: u64 = 200;
 
 const MOST_RIVALS: usize = 6;
 /// They are the most varied among this many that the model cannot tell from the winner.
-const CLOSE_SETTINGS: usize = 30;
+const CLOSE_SETTINGS: usize = 80;
+/// On the yardstick's scale, where 1 is mostly the standard deviation of a game.
+const NO_DIFFERENCE: f64 = 0.015;
 const POINTS_PER_PROFILE: u64 = 8;
 /// With fewer games each, a rival or a point of a profile says nothing.
 const FEWEST_GAMES: u64 = 8;
@@ -130,7 +132,7 @@ fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: us
     });
     let is_close = |rank: &&usize| {
         let own = ranking[**rank].prospect;
-        own.cost - best.cost < 2.0 * libm::hypot(own.sd, best.sd)
+        own.cost - best.cost < NO_DIFFERENCE + 2.0 * libm::hypot(own.sd, best.sd)
     };
     let close = allowed
         .iter()

@@ -32,6 +32,11 @@ const FIRST_GAMES: u64 = 4;
 const DOUBT: f64 = 2.5;
 const SLACK: f64 = 0.1;
 
+/// A winner lies this many standard errors within its limits,
+const SURE_OF_A_LIMIT: f64 = 2.0;
+/// and has at least one game for every so many of the most played setting.
+const LEAST_SHARE_OF_GAMES: u64 = 50;
+
 /// A candidate, and what the model believes of it.
 #[derive(Clone, Copy)]
 pub struct Ranked {
@@ -210,8 +215,3 @@ fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
     keyed.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     keyed.into_iter().map(|(_, ranked)| ranked).collect()
 }
-
-/// A winner lies this many standard errors within its limits,
-const SURE_OF_A_LIMIT: f64 = 2.0;
-/// and has at least one game for every so many of the most played setting.
-const LEAST_SHARE_OF_GAMES: u64 = 50;

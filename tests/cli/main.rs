@@ -1,6 +1,7 @@
 //! The built program, used as a user would.
 
 mod article;
+mod chain;
 mod external;
 mod gate;
 mod inputs;
@@ -23,3 +24,4 @@ mod stale;
 #[cfg(unix)]
 mod terminal;
 mod text;
+mod tune;

@@ -163,7 +163,9 @@ impl Range {
 
 fn read_end(node: &Node, param: Option<&Param>) -> Result<(Form, f64), InputError> {
     let mut canonical = node.clone();
-    if let Some(param) = param {
+    if let Some(param) = param
+        && node.items().len() == 1
+    {
         let stored = &param.read(node)?.values[0].stored;
         if stored.is_string() {
             canonical = Node::from_json(param.name, stored);

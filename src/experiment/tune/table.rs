@@ -13,6 +13,7 @@ use crate::experiment::sampling::Sampling;
 use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
 use crate::experiment::study::game_and_fields;
 use crate::experiment::tables::{distinct_counts, optional_text};
+use crate::game::params::Given;
 use crate::game::{About, AnyGame, Registry};
 use crate::results::{Overrides, Study};
 use crate::support::input::{Fields, InputError, Node, canonical_name};
@@ -54,7 +55,7 @@ pub fn read(
     let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.registry)?;
     let about = game.about();
     let strategy = read_strategy(&fields, game.as_ref(), around)?;
-    let game_keys = Dimension::read_all(&about.params, &fields, Target::Game)?;
+    let game_keys = game_keys(about, &fields, warnings)?;
     let own_seed = fields.read("seed", |node| node.count(0..=u64::MAX))?;
     let study = Study {
         id: fields
@@ -97,6 +98,34 @@ pub fn read(
         tunings.push(tuning);
     }
     Ok(tunings)
+}
+
+/// A game of the user's own may have a parameter that is called like one of our keys.
+fn game_keys(
+    about: &About,
+    fields: &Fields,
+    warnings: &mut Vec<InputError>,
+) -> Result<Vec<Dimension>, InputError> {
+    let mut dimensions = Vec::new();
+    for param in &about.params {
+        let is_ours = KEYS.contains(&canonical_name(param.name).as_str());
+        let mut given = Given::one(param.default_setting());
+        match fields.get(param.name) {
+            Some(node) if is_ours => warnings.push(InputError::at(
+                &node.span,
+                format!(
+                    "this `{}` is that of the search, not the game's",
+                    param.name
+                ),
+                "the game's parameter keeps its default; to set it, give it another name",
+            )),
+            Some(node) => given = param.read(node)?,
+            None => {}
+        }
+        let target = Target::Game(param.name);
+        dimensions.push(Dimension { target, given });
+    }
+    Ok(dimensions)
 }
 
 fn sizes(node: &Node, about: &About) -> Result<Vec<u64>, InputError> {

@@ -140,7 +140,11 @@ impl Points {
             let kind = match series.mark {
                 Mark::Exact | Mark::ExactSteps(_) => "exact",
                 Mark::Reference | Mark::Frontier | Mark::Band => "reference",
-                Mark::Points | Mark::JoinedPoints | Mark::Columns(_) | Mark::Trace => "value",
+                Mark::Points
+                | Mark::Chosen
+                | Mark::JoinedPoints
+                | Mark::Columns(_)
+                | Mark::Trace => "value",
             };
             for (place, point) in series.points.iter().enumerate() {
                 let x = match &plot.x.scale {

@@ -90,6 +90,8 @@ pub struct Section {
     pub anchor: String,
     pub title: String,
     pub paragraphs: Vec<String>,
+    /// Something to copy, after them. Mostly empty.
+    pub code: String,
     pub items: Vec<Item>,
 }
 
@@ -223,6 +225,7 @@ impl<'a> Document<'a> {
             anchor,
             title,
             paragraphs,
+            code: String::new(),
             items,
         });
     }

@@ -121,6 +121,7 @@ fn section(section: &Section, document: &Document) -> String {
         "anchor": section.anchor,
         "title": section.title,
         "paragraphs": section.paragraphs,
+        "code": section.code,
         "open": open,
         "folded": folded,
         "about_folded": say!(document.language, "page-more", titles = folded_titles.join(" · ")),

@@ -1,6 +1,5 @@
 //! The page of `guesslab tune`.
 
-use super::axes::fitting_scale;
 use crate::content::{
     Axis, Column, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
     Series, Table, say,
@@ -11,8 +10,12 @@ use crate::game::params::spelled;
 use crate::output::report::document::{Document, Headline, Placed, Prominence, Provenance};
 use crate::output::sentences::tuning as words;
 use crate::stats::Estimate;
+use crate::support::lists::extremes;
 use crate::support::words::Words;
 use crate::tuning::{Outcome, Profile, Score, Standing};
+
+/// Means are on a logarithmic axis if the highest is this many times the lowest.
+const WIDE_SPAN: f64 = 4.0;
 
 /// `command` makes it again.
 pub fn of_tunings(plan: &TuningPlan, outcomes: &[Outcome], command: String) -> Document<'static> {
@@ -60,15 +63,14 @@ impl Search<'_> {
             &study.title
         };
         let title = say!(language, "label-at-size", label = name, n = tuning.n);
-        let mut paragraphs = vec![study.description.clone(), words::effort(outcome, language)];
+        let mut paragraphs = vec![
+            study.description.clone(),
+            words::effort(outcome, language),
+            say!(language, "tuned-paste"),
+        ];
         paragraphs.retain(|paragraph| !paragraph.is_empty());
 
-        let open = [
-            Some(self.to_paste()),
-            self.profiles(),
-            self.rivals(),
-            Some(self.tried()),
-        ];
+        let open = [self.profiles(), self.rivals(), Some(self.tried())];
         let mut exhibits = Vec::new();
         for exhibit in open.into_iter().flatten() {
             let prominence = Prominence::Open;
@@ -83,12 +85,15 @@ impl Search<'_> {
         });
         let id = format!("{}-{}", study.id, tuning.n);
         document.add_study(&id, &title, paragraphs, exhibits);
+        let section = document
+            .sections
+            .last_mut()
+            .expect("one has just been added");
+        section.code = tuning.to_paste(&outcome.winner.values);
 
         document.findings.push(Headline {
             lead: say!(language, "page-lead", title = name),
-            anchor: document.sections[document.sections.len() - 1]
-                .anchor
-                .clone(),
+            anchor: section.anchor.clone(),
             text: words::winner(outcome, tuning, language),
         });
         for text in words::warnings(outcome, tuning, language) {
@@ -118,32 +123,20 @@ impl Search<'_> {
     fn outcome_axis(&self, scores: &[&Score]) -> Axis {
         let means: Vec<f64> = scores.iter().map(|score| score.mean.value).collect();
         let name = self.mean_name(&self.tuning.terms().outcome);
-        Axis::new(name, fitting_scale(means))
-    }
-
-    fn to_paste(&self) -> Exhibit {
-        let language = self.language;
-        let table = self.tuning.to_paste(&self.outcome.winner.values);
-        Exhibit::table(
-            "winner",
-            say!(language, "tuned-paste-title"),
-            say!(language, "tuned-paste-caption"),
-            Table::new(
-                language.columns(&["Strategy"]),
-                vec![vec![Datum::Code(table)]],
-            ),
-        )
+        let (least, most) = extremes(means).unwrap_or_default();
+        let is_wide = least > 0.0 && most > WIDE_SPAN * least;
+        Axis::new(name, if is_wide { Scale::Log } else { Scale::Linear })
     }
 
     /// The winner is drawn last, on top.
     fn scattered<'s>(&self, scores: impl Iterator<Item = (Estimate, &'s Score)>) -> Vec<Series> {
-        let names = [
-            "series-over-limit",
-            "series-other-settings",
-            "series-winner",
-        ];
-        let mut series = names.map(|name| Series::new(say!(self.language, name), Mark::Points, []));
-        let [over, others, winner] = &mut series;
+        let mut series = [
+            ("series-other-settings", Mark::Points),
+            ("series-over-limit", Mark::Points),
+            ("series-winner", Mark::Chosen),
+        ]
+        .map(|(name, mark)| Series::new(say!(self.language, name), mark, []));
+        let [others, over, winner] = &mut series;
         for (x, score) in scores {
             let own = if score.place == self.outcome.winner.place {
                 &mut *winner
@@ -239,7 +232,7 @@ impl Search<'_> {
     fn columns(&self) -> Vec<Column> {
         let knobs = self.tuning.knobs.iter();
         let mut columns = Vec::from_iter(knobs.map(|knob| Column::named(&knob.name)));
-        columns.extend(self.language.columns(&["Games", "Mean"]));
+        columns.extend(self.language.columns(&["Mean"]));
         columns.extend(
             self.limited_measures()
                 .map(|measure| Column::named(&measure.name)),
@@ -252,7 +245,6 @@ impl Search<'_> {
         for knob in &self.tuning.knobs {
             row.push(Datum::text(spelled(score.values.value(&knob.name))));
         }
-        row.push(Datum::Count(score.games));
         row.push(Datum::Estimate(score.bounded(score.mean)));
         for measure in self.limited_measures() {
             row.push(Datum::Estimate(score.bounded(score.measure(&measure.name))));
@@ -262,9 +254,7 @@ impl Search<'_> {
 
     fn rivals(&self) -> Option<Exhibit> {
         let language = self.language;
-        if self.outcome.rivals.is_empty() {
-            return None;
-        }
+        let games = self.outcome.rivals.first()?.score.games;
         let verdict = |id: &str, is_good| Datum::Verdict {
             word: say!(language, id),
             is_good,
@@ -287,18 +277,22 @@ impl Search<'_> {
         Some(Exhibit::table(
             "ties",
             say!(language, "tuned-ties-title"),
-            say!(language, "tuned-ties-caption"),
+            say!(language, "tuned-ties-caption", games = games),
             Table::new(columns, rows),
         ))
     }
 
     fn all_settings(&self) -> Exhibit {
-        let rows = self.outcome.tried.iter().map(|score| self.row(score));
+        let mut rows = Vec::new();
+        for score in &self.outcome.tried {
+            rows.push([self.row(score), vec![Datum::Count(score.games)]].concat());
+        }
+        let columns = [self.columns(), self.language.columns(&["Games"])].concat();
         Exhibit::table(
             "settings",
             say!(self.language, "tuned-settings-title"),
             say!(self.language, "tuned-settings-caption"),
-            Table::new(self.columns(), rows.collect()),
+            Table::new(columns, rows),
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, Side};
 use super::legend::Key;
-use super::marks::{MOST_MARKERS, Painter, span};
+use super::marks::{MOST_MARKERS, Painter, is_crowded, span};
 use super::names::wrapped;
 use super::ruler::Ruler;
 use super::svg::{Picture, Size, UNIT, letters_in, text};
@@ -77,6 +77,9 @@ impl<'a> Layout<'a> {
     /// What cannot be drawn as given.
     pub fn notes(&self, language: &Language) -> Vec<String> {
         let mut notes = Vec::new();
+        if is_crowded(self.plot) {
+            notes.push(say!(language, "drawing-crowded"));
+        }
         for series in &self.plot.series {
             let has_markers = matches!(series.mark, Mark::Points | Mark::JoinedPoints);
             if has_markers

@@ -190,6 +190,7 @@ impl Key {
                 Mark::Band => shaded("M0 15h280v130h-280z"),
                 Mark::Frontier => self.line(mark, &format!("M0 80h68m144 0h68{}", ring(140, 80))),
                 Mark::Points => marker.clone(),
+                Mark::Chosen => format!("<g fill=\"currentColor\">{marker}</g>"),
                 Mark::JoinedPoints => self.line(mark, "M0 80h280") + &marker,
                 _ => self.line(mark, "M0 80h280"),
             };

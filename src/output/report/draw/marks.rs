@@ -4,6 +4,7 @@ use super::frame::Frame;
 use super::legend::Key;
 use super::svg::{UNIT, filled, ring, shaded, text, with_tooltip};
 use crate::content::{Curves, Detail, Language, Mark, Point, Scale, Series, say};
+use crate::stats::Estimate;
 use crate::support::lists::evenly;
 
 /// More shapes than this would hide the line beneath, so the other markers are dots.
@@ -23,6 +24,12 @@ pub fn span(mark: Mark, x: f64) -> [f64; 2] {
         }
         _ => [x, x],
     }
+}
+
+/// Whether the whiskers of its named points would hide them.
+pub fn is_crowded(plot: &Curves) -> bool {
+    let named = plot.series.iter().map(|series| series.details.len());
+    named.sum::<usize>() > MOST_MARKERS
 }
 
 pub struct Painter<'a> {
@@ -51,6 +58,7 @@ impl Painter<'_> {
         match self.series.mark {
             Mark::Points if !self.series.details.is_empty() => self.detailed_markers(),
             Mark::Points => self.markers(),
+            Mark::Chosen => format!("<g fill=\"currentColor\">{}</g>", self.detailed_markers()),
             Mark::JoinedPoints => self.line() + &self.markers(),
             Mark::Exact if is_alone => self.line() + &self.hidden_markers(),
             Mark::Exact | Mark::Reference | Mark::Trace => self.line(),
@@ -123,13 +131,10 @@ impl Painter<'_> {
             let Some((x, y)) = self.frame.visible_place(point) else {
                 continue;
             };
-            let mut path = self.key.marker(x, y) + &self.interval(point, x, y);
-            let Frame { left, right, .. } = *self.frame;
-            let end = |value| Some(self.frame.x_at(value)?.clamp(left, right));
-            if let (Some(from), Some(to)) = (end(across.low), end(across.high))
-                && to - from >= SHORTEST_WHISKER
-            {
-                path += &format!("M{from} {y}H{to}");
+            let mut path = self.key.marker(x, y);
+            if !is_crowded(self.plot) {
+                path += &self.interval(point, x, y);
+                path += &self.interval_across(across, y).unwrap_or_default();
             }
             let [x_text, y_text] =
                 [across, &point.y].map(|each| self.language.estimate_in_full(each));
@@ -138,6 +143,13 @@ impl Painter<'_> {
             markers += &with_tooltip(&tooltip, &format!("<path d=\"{path}\"/>"));
         }
         markers
+    }
+
+    fn interval_across(&self, across: &Estimate, y: i32) -> Option<String> {
+        let Frame { left, right, .. } = *self.frame;
+        let from = self.frame.x_at(across.low)?.clamp(left, right);
+        let to = self.frame.x_at(across.high)?.clamp(left, right);
+        (to - from >= SHORTEST_WHISKER).then(|| format!("M{from} {y}H{to}"))
     }
 
     fn frontier(&self) -> String {

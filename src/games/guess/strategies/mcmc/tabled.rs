@@ -17,8 +17,8 @@ const MAX_N: u64 = 4096;
 /// With more second draws, the table saves nothing.
 const MOST_LEFT_OVER: f64 = 0.15;
 /// What the fast chain spends on a guess and on a tolerant step, in steps of `lanes`.
-const COST_OF_A_GUESS: f64 = 100.0;
-const COST_OF_A_TOLERANT_STEP: f64 = 60.0;
+const COST_OF_A_GUESS: f64 = 140.0;
+const COST_OF_A_TOLERANT_STEP: f64 = 90.0;
 
 /// `None` where the fast chain is quicker, or the only way.
 pub fn table_for(settings: Settings) -> Option<StepTable> {

@@ -1,9 +1,10 @@
 //! What a few chains show of themselves: their traces, and the usual checks of convergence.
 
+use super::law::checkpoints;
 use super::situation::Situation;
 use crate::stats::convergence::{Convergence, convergence};
 use crate::stats::{Estimate, Moments};
-use crate::support::lists::{evenly, extremes};
+use crate::support::lists::extremes;
 use crate::support::parallel::in_parallel;
 use crate::support::rng::StreamKey;
 
@@ -11,7 +12,6 @@ pub const CHAINS: u64 = 4;
 /// The first set of chains is shown, and the others say how much its numbers owe to chance. A
 /// further set falls within the range of 39 in 95% of cases.
 const SETS: u64 = 39;
-const MOST_LAGS: usize = 40;
 const FEWEST_LAGS: usize = 10;
 /// Lags are shown until the autocorrelation is below this.
 const FORGOTTEN: f64 = 0.01;
@@ -69,15 +69,14 @@ fn autocorrelations(sets: &[&Convergence]) -> Vec<(usize, Estimate)> {
         return Vec::new();
     };
     let mut means = Vec::new();
-    for lag in 0..first.autocorrelations.len() {
+    let last_lag = first.autocorrelations.len() as u64 - 1;
+    for lag in [0].into_iter().chain(checkpoints(last_lag)) {
+        let lag = lag as usize;
         let moments = Moments::of(sets.iter().map(|set| (set.autocorrelations[lag], 1.0)));
-        means.push((lag, moments));
+        means.push((lag, moments.mean_estimate()));
         if lag >= FEWEST_LAGS && moments.mean < FORGOTTEN {
             break;
         }
     }
-    let shown = evenly(&means, MOST_LAGS).into_iter();
-    shown
-        .map(|(lag, moments)| (*lag, moments.mean_estimate()))
-        .collect()
+    means
 }

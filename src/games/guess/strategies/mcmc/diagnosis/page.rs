@@ -21,6 +21,7 @@ pub fn page(diagnosis: &Diagnosis, name: &str, language: &Language) -> Page {
             chain = name,
             n = situation.settings.n,
             answers = situation.answers.len(),
+            answered = !situation.answers.is_empty(),
             low = situation.interval.low,
             high = situation.interval.high,
         ),

@@ -29,6 +29,9 @@ impl Diagnosis {
 
     /// The chance that the last state contradicts no answer.
     pub fn p_consistent(&self) -> Estimate {
+        if self.situation.answers.is_empty() {
+            return Estimate::exact(1.0);
+        }
         self.law.chance_of(self.situation.interval)
     }
 }

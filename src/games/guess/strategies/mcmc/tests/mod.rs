@@ -1,8 +1,9 @@
-//! Tests of both chains, and the statistics that they share.
+//! Tests of all forms of the chain, and the statistics that they share.
 
 mod large;
 mod parts;
 mod small;
+mod tabled;
 
 use std::f64::consts::FRAC_1_SQRT_2;
 

@@ -1,8 +1,12 @@
 //! End states at small n against the distribution that the transition matrix gives.
 
+use super::super::guesser::Mcmc;
 use super::super::landscape::Span;
 use super::super::proposal::Proposal;
 use super::super::regeneration;
+use super::super::settings::Start;
+use super::super::step_table::StepTable;
+use super::super::tabled::Tabled;
 use super::{Case, ChiSquare, Edge, Settings, Sigma, Stream, normal_tail, pick, stream};
 
 /// A beta at which the chain never climbs.
@@ -137,6 +141,21 @@ fn plain_chain_has_the_exact_distribution() {
 fn fast_chain_has_the_exact_distribution() {
     check("fast law", 600, any_case, |case, rng| {
         sample_fast(case, 300_000 / (case.settings.steps + 40), rng)
+    });
+}
+
+#[test]
+fn tabled_chain_has_the_exact_distribution() {
+    check("tabled law", 400, any_case, |case, rng| {
+        let Settings { n, beta, sigma, .. } = case.settings;
+        let width = (1..=n).filter(|&x| case.violations(x) == 0).count();
+        let table = StepTable::new(n as i16, sigma.at_width(width as u64), beta);
+        let mut chain = Tabled::new(table, Mcmc::new(case.settings, Start::Uniform));
+        for &guess in &case.guesses {
+            chain.learn(guess, case.secret > guess);
+        }
+        let runs = 500 + 100_000 / (case.settings.steps + 4);
+        count_ends(case, runs, || chain.run(case.start, rng))
     });
 }
 

@@ -1,0 +1,302 @@
+//! `guesslab tune`.
+
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, assert_contains, study};
+
+fn tune(keys: &str, strategy: &str, search: &str) -> String {
+    format!("[[tune]]\ngame = 'guess'\n{keys}\nstrategy = {strategy}\n[tune.search]\n{search}\n")
+}
+
+fn chain(keys: &str) -> String {
+    let search = "beta = { from = 0.5, to = 30, log = true }
+        n_iter = { from = 1, to = 60, log = true }
+        sigma = { from = 'width/32', to = 'width', log = true }
+        edge = ['clamp', 'reject']";
+    tune(keys, "{ name = 'mcmc', start = 'previous' }", search)
+}
+
+fn tunings(lab: &Sandbox, flags: &str) -> Vec<Value> {
+    let answer: Value =
+        serde_json::from_str(&lab.ok(&format!("tune x.toml --json {flags}")).stdout).unwrap();
+    answer["tunings"].as_array().unwrap().clone()
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes_on_any_threads_and_from_any_part_of_the_saved_work() {
+    let lab = Sandbox::with(&chain("n = [20, 60]\nbudget = 8000\nlimit = { work = 90 }"));
+    let first = lab.ok("tune x.toml --json --threads 1").stdout;
+    let page = lab.read("reports/x/tune.html");
+    assert_eq!(
+        lab.ok("tune x.toml --json --threads 3 --fresh").stdout,
+        first
+    );
+
+    let saved = lab.list("reports/x/.guesslab/tune");
+    let journal = saved.iter().find(|name| name.ends_with(".log")).unwrap();
+    let whole = lab.read(journal);
+    lab.write(journal, &whole[..whole.len() / 2]);
+    let resumed = lab.ok("tune x.toml --json --threads 2");
+    assert_contains(&resumed.stderr, &["reused"]);
+    assert_eq!(
+        (resumed.stdout, lab.read("reports/x/tune.html")),
+        (first.clone(), page)
+    );
+    assert_ne!(lab.ok("tune x.toml --json --seed 5").stdout, first);
+}
+
+#[test]
+fn the_winner_can_be_pasted_and_plays_as_reported() {
+    let lab = Sandbox::with(&chain(
+        "id = 'cheap'\nn = 60\nbudget = 30_000\nlimit = { work = 90 }",
+    ));
+    let printed = lab.ok("tune x.toml").stdout;
+    let found = &tunings(&lab, "")[0];
+    assert_eq!((&found["id"], &found["n"]), (&"cheap".into(), &60.into()));
+    assert_eq!(found["params"]["start"], "previous");
+    assert!(found["games"].as_u64().unwrap() <= 30_000);
+
+    lab.write(
+        "y.toml",
+        study(
+            "guess",
+            "n = 60\ntrials = 200_000\nmeasures = 'work'",
+            &format!("\n{printed}"),
+        ),
+    );
+    lab.ok("run y.toml");
+    let mean = |file| lab.csv(file)[0]["mean"].parse::<f64>().unwrap();
+    let error = mean("reports/y/summary.csv") - found["mean"].as_f64().unwrap();
+    assert!(error.abs() < 4.0 * found["se"].as_f64().unwrap());
+    assert!(mean("reports/y/measures.csv") < 90.0);
+}
+
+#[test]
+fn known_optima_are_found_in_both_games() {
+    let memory = "[[tune]]\ngame = 'memory'\nn = 8\nbudget = 20_000\nstrategy = 'forgetful'\n[tune.search]
+        recall = { from = 0.5, to = 1 }\ncapacity = [2, 4, 'unlimited']\ntactic = ['any-first', 'best', 'both-at-once']\n";
+    // Against a fixed secret, every game of a setting is the same.
+    let fixed = tune(
+        "n = 40\nsecret = 17",
+        "'bisect'",
+        "first = { from = 1, to = 40 }",
+    );
+    let found = tunings(&Sandbox::with(&(fixed + memory)), "");
+    assert_eq!(
+        (&found[0]["params"]["first"], &found[0]["se"]),
+        (&17.into(), &0.0.into())
+    );
+    assert!(found[0]["games"].as_u64().unwrap() < 100);
+    let best = serde_json::json!({ "recall": 1, "capacity": "unlimited", "tactic": "best" });
+    assert_eq!(found[1]["params"], best);
+    assert!((found[1]["exact_mean"].as_f64().unwrap() - 4.393).abs() < 0.001);
+    // No recall lies beyond 1.
+    assert_eq!(found[1]["on_bound"], serde_json::json!([]));
+}
+
+#[test]
+fn a_bound_a_missed_limit_and_unfinished_games_get_warnings() {
+    let keys = "n = 500\nbudget = 3000\nmax_attempts = 30";
+    let lab = Sandbox::with(&tune(keys, "'mcmc'", "n_iter = { from = 1, to = 12 }"));
+    let warnings = ["n_iter = 12 lies at an end", "cut off at the cap"];
+    assert_contains(&lab.ok("tune x.toml").stderr, &warnings);
+    assert_contains(&lab.read("reports/x/tune.html"), &warnings);
+    lab.write(
+        "x.toml",
+        chain("n = 100\nbudget = 3000\nlimit = { work = 2 }"),
+    );
+    assert_contains(
+        &lab.ok("tune x.toml").stderr,
+        &["No setting was found within the limit on work"],
+    );
+    assert_eq!(tunings(&lab, "")[0]["within_limit"], false);
+}
+
+#[test]
+fn run_and_tune_each_leave_the_others_tables_alone() {
+    let only_tunes = chain("n = 20\nbudget = 500");
+    let lab = Sandbox::with(&only_tunes);
+    lab.refuses("run x.toml", &["no study", "guesslab tune"]);
+    lab.write("x.toml", study("guess", "n = 9", "'bisect'"));
+    lab.refuses("tune x.toml", &["no [[tune]] table"]);
+    lab.write("x.toml", study("guess", "n = 9", "'bisect'") + &only_tunes);
+    lab.ok("tune x.toml");
+    lab.ok("run x.toml");
+    assert_eq!(lab.csv("reports/x/summary.csv").len(), 1);
+    assert_contains(&lab.read("reports/x/tune.html"), &["What was tried"]);
+}
+
+#[test]
+fn a_mistake_names_its_line_and_the_way_out() {
+    let beta = "beta = { from = 1, to = 9 }";
+    for (keys, strategy, search, line, words) in [
+        ("budget = 5", "'mcmc'", beta, 4, "at least 200"),
+        (
+            "limit = { wrok = 5 }",
+            "'mcmc'",
+            beta,
+            4,
+            "did you mean `work`",
+        ),
+        ("limit = 300", "'mcmc'", beta, 4, "limit = { work = 300 }"),
+        ("limit = { work = -1 }", "'mcmc'", beta, 4, "at least 0"),
+        (
+            "secret = [1, 2]",
+            "'mcmc'",
+            beta,
+            4,
+            "a [[tune]] table for each",
+        ),
+        ("", "'random'", beta, 5, "no parameters to tune"),
+        (
+            "",
+            "{ name = 'mcmc', beta = 3 }",
+            beta,
+            5,
+            "both fixed and searched",
+        ),
+        (
+            "",
+            "{ name = 'mcmc', n_iter = [1, 2] }",
+            beta,
+            5,
+            "move it to [tune.search]",
+        ),
+        ("", "{ name = 'mcmc', trials = 5 }", beta, 5, "`budget`"),
+        ("", "'mcmc'", "", 6, "from 1 to 12 parameters"),
+        ("", "'mcmc'", "sigam = [1, 2]", 7, "did you mean `sigma`"),
+        ("", "'mcmc'", "beta = 3", 7, "a list or a range"),
+        ("", "'mcmc'", "beta = []", 7, "at least one value"),
+        ("", "'mcmc'", "beta = { from = 9, to = 1 }", 7, "swap"),
+        (
+            "",
+            "'mcmc'",
+            "beta = { from = 1, to = 1 }",
+            7,
+            "belongs in `strategy`",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "beta = { from = -1, to = 1 }",
+            7,
+            "at least 0",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "beta = { from = 0, to = 1, log = true }",
+            7,
+            "above 0",
+        ),
+        ("", "'mcmc'", "beta = { from = 0, to = nan }", 7, "not nan"),
+        (
+            "",
+            "'mcmc'",
+            "beta = { from = [1, 2], to = 3 }",
+            7,
+            "a number",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "n_iter = { from = 1, to = 2.5 }",
+            7,
+            "a whole number",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "n_iter = { from = 1, to = 5000, step = 1 }",
+            7,
+            "without `step`",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "sigma = { from = 'n/8', to = 'width/2' }",
+            7,
+            "the same kind",
+        ),
+        (
+            "",
+            "'mcmc'",
+            "edge = { from = 'clamp', to = 'reject' }",
+            7,
+            "list them",
+        ),
+        (
+            "",
+            "'bisect'",
+            "first = { from = 1, to = 21 }",
+            7,
+            "outside 1..=20",
+        ),
+    ] {
+        let lab = Sandbox::with(&tune(&format!("n = 20\n{keys}"), strategy, search));
+        lab.refuses("tune x.toml", &[&format!("x.toml:{line}:"), words]);
+        assert!(!lab.path("reports").exists());
+    }
+}
+
+#[test]
+fn the_page_speaks_german_and_keeps_text_inert() {
+    let head = "title = '</script><b>'\n[report]\nlanguage = 'de'\n";
+    let lab = Sandbox::with(&(head.to_owned() + &chain("id = '<i>'\nn = 1000\nbudget = 2000")));
+    assert_contains(&lab.ok("tune x.toml").stdout, &["With 1,000 numbers"]);
+    let page = lab.read("reports/x/tune.html");
+    assert_contains(
+        &page,
+        &["Für 1.000 Zahlen", "&lt;i&gt;", "Was erprobt wurde"],
+    );
+    assert!(!page.contains("<b>") && !page.contains("<i>") && !page.contains("NaN"));
+}
+
+/// It guesses `percent` of the way through the interval, so about 50 is best.
+#[cfg(unix)]
+#[test]
+fn a_script_is_tuned_with_permission() {
+    let script = r#"#!/bin/sh
+        number() { value=${1#*\"$2\":}; value=${value%%[,\}]*}; }
+        while read -r line; do
+          case "$line" in
+            *'"start"'*) number "$line" percent; percent=$value; echo ready ;;
+            *'"end"'*) ;;
+            *) number "$line" low; low=$value; number "$line" high; echo $((low + (value - low) * percent / 100)) ;;
+          esac
+        done"#;
+    let strategy = "{ name = 'external', command = ['player'], params = { note = 'a \"b\"' } }";
+    let lab = Sandbox::with(&tune(
+        "n = 1000\nbudget = 1500",
+        strategy,
+        "percent = { from = 5, to = 95 }",
+    ));
+    lab.write_program("bin/player", script);
+    lab.refuses("tune x.toml", &["--allow-commands"]);
+    let found = &tunings(&lab, "--allow-commands")[0];
+    assert!(
+        (38..=62).contains(&found["params"]["percent"].as_u64().unwrap()),
+        "{found}"
+    );
+    assert_eq!(&tunings(&lab, "--allow-commands")[0], found);
+
+    lab.write(
+        "y.toml",
+        study(
+            "guess",
+            "n = 1000\ntrials = 5",
+            found["strategy"].as_str().unwrap(),
+        ),
+    );
+    lab.ok("run y.toml --allow-commands");
+    assert_eq!(
+        lab.json("reports/y/results.json")["cells"][0]["params"]["params"],
+        found["params"]
+    );
+
+    lab.write_program("bin/player", "#!/bin/sh\necho broken >&2");
+    lab.refuses(
+        "tune x.toml --allow-commands",
+        &["external(percent=", "broken"],
+    );
+}
