@@ -781,7 +781,7 @@ chain-table-caption =
         [yes] Beide und die Bewegungsrate sind exakt.
        *[no] Beide und die Bewegungsrate sind simuliert, mit 95-%-Intervallen; TV ist über Klassen berechnet und fällt so eher zu klein aus.
     } R-hat (nahe 1, wenn Ketten übereinstimmen) und Bulk-ESS (wie viele unabhängige Ziehungen sie wert
-    sind) gelten für die vier Verläufe; in Klammern steht ihre Spanne in 39 solchen Vierergruppen.
+    sind) gelten für die vier Verläufe; darunter steht ihre Spanne in 39 solchen Vierergruppen.
 chain-of-study =
     Jede Kette ist beim ersten Tipp gezeigt und nachdem das Halbieren eine oder zwei Zahlen übrig
     gelassen hat.{ $complete ->

@@ -763,7 +763,7 @@ chain-table-caption =
         [yes] These and the move rate are exact.
        *[no] These and the move rate are simulated, with 95% intervals; TV is taken over bins, which can only understate it.
     } R-hat (near 1 if chains agree) and bulk ESS (how many independent draws they are worth) are of
-    the four traces; in brackets is their range over 39 such sets.
+    the four traces; below each is its range over 39 such sets.
 chain-of-study =
     Each chain is shown at its first guess, and after bisection has left one or two numbers.{ $complete ->
         [yes] {""}

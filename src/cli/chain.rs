@@ -9,7 +9,7 @@ use super::report::{NOT_REPLACED, open_in_browser};
 use super::source::Threads;
 use super::terminal::{print, print_lines};
 use super::{progress, signals};
-use crate::content::Language;
+use crate::content::{Datum, Language};
 use crate::game::params::{Settings, spelled};
 use crate::games::guess::chain::{self, Diagnosis, Situation};
 use crate::output::report;
@@ -147,7 +147,9 @@ fn in_words(diagnosis: &Diagnosis, name: &str) -> Vec<String> {
     let basis = if law.is_exact() { "exact" } else { "simulated" };
     let of_law = |value: Estimate| format!("{}, {basis}", english.estimate(&value));
     let of_traces = |value: Option<Estimate>| match value {
-        Some(value) => english.range(&value),
+        Some(value) => english
+            .datum_as_text(&Datum::Range(value))
+            .replace('\n', " "),
         None => "undefined: the chains are too short, or never differ".into(),
     };
     let page = chain::page(diagnosis, name, english);

@@ -9,6 +9,7 @@ use crate::support::text::{
 };
 
 const EXACT_DIGITS: usize = 5;
+const RANGE_DIGITS: usize = 3;
 const ROUGH_DIGITS: usize = 2;
 /// An interval that is narrower than this share of its value is only rounding.
 const ROUNDING: f64 = 1e-12;
@@ -199,16 +200,6 @@ impl Language {
         }
     }
 
-    /// `1.01 (1 to 1.03)`, where the ends are no confidence interval.
-    pub fn range(&self, estimate: &Estimate) -> String {
-        let [value, low, high] =
-            [estimate.value, estimate.low, estimate.high].map(|each| self.significant(each, 3));
-        format!(
-            "{value} ({})",
-            say!(self, "interval", low = low, high = high)
-        )
-    }
-
     pub fn axis_title(&self, axis: &Axis) -> String {
         if let Some(title) = &axis.own_title {
             return title.clone();
@@ -232,12 +223,17 @@ impl Language {
             Datum::RoughShare(share) => self.percent(rounded(*share, ROUGH_DIGITS)),
             Datum::Estimate(estimate) => self.estimate(estimate),
             Datum::Checked { simulated, .. } => self.estimate(simulated),
-            Datum::Range(estimate) => self.range(estimate),
+            Datum::Range(estimate) => self.significant(estimate.value, RANGE_DIGITS),
             Datum::Exact(value) => self.number(exact(value)),
             Datum::Share(share) => self.share(share),
         };
         let note = match datum {
             Datum::Noted { note, .. } => note.clone(),
+            Datum::Range(range) => {
+                let [low, high] =
+                    [range.low, range.high].map(|end| self.significant(end, RANGE_DIGITS));
+                say!(self, "interval", low = low, high = high)
+            }
             Datum::Checked {
                 exact: Some(value), ..
             } => say!(self, "exact-note", value = self.number(exact(value))),

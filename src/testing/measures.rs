@@ -22,8 +22,9 @@ fn recounted(game: &SingleGame, n: i64, work_at_width: fn(i64) -> i64) -> Vec<i6
         let guess: i64 = guess.parse().unwrap();
         work += work_at_width(candidates.len() as i64);
         wasted += i64::from(!candidates.contains(&guess));
+        assert_eq!(answer.ends_with(" (wasted)"), !candidates.contains(&guess));
         candidates.retain(|&x| {
-            if answer == "higher" {
+            if answer.starts_with("higher") {
                 x > guess
             } else {
                 x < guess

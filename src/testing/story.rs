@@ -188,11 +188,18 @@ fn an_authors_figure_takes_the_place_of_the_same_standard_one() {
         )))
     };
     assert!(
-        with("reference = 'n'\ny_label = 'y'").starts_with("s-ranking s-ranking-2 s-work-means |")
+        with("reference = 'n'\ny_label = 'y'")
+            .starts_with("s-ranking s-ranking-2 s-frontier s-budgets s-work-means |")
     );
     // Their work equals their attempts, and is another thing all the same.
-    assert!(with("measure = 'work'").starts_with("s-ranking s-means s-ranking-2 |"));
-    assert!(with("series = 'bisect'").starts_with("s-ranking s-means s-ranking-2 s-work-means |"));
+    assert!(
+        with("measure = 'work'")
+            .starts_with("s-ranking s-means s-ranking-2 s-frontier s-budgets |")
+    );
+    assert!(
+        with("series = 'bisect'")
+            .starts_with("s-ranking s-means s-ranking-2 s-frontier s-budgets s-work-means |")
+    );
 }
 
 #[test]

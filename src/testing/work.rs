@@ -91,7 +91,18 @@ fn work_grows_with_the_square_for_knuth_and_not_at_all_for_a_move_of_random() {
     // With 2^k − 1 numbers, a game takes k − 1 + k/n attempts.
     let attempts = |k: f64| k - 1.0 + k / (k.exp2() - 1.0);
     let of_attempts = (attempts(10.0) / attempts(8.0)).ln() / (1023.0f64 / 255.0).ln();
-    assert!((found[0] - 2.0).abs() < 0.002, "{found:?}");
+    // Its j-th move is made in 2^j intervals of equal width.
+    let work = |k: i32| {
+        let width = |j: i32| 2f64.powi(k - j) - 1.0;
+        (0..k)
+            .map(|j| 2f64.powi(j) * width(j).powi(3) / width(0))
+            .sum::<f64>()
+    };
+    let of_work = (work(10) / work(8)).ln() / (1023.0f64 / 255.0).ln();
+    assert!(
+        (found[0] - of_work).abs() < 1e-4 && (of_work - 2.0).abs() < 0.01,
+        "{found:?}"
+    );
     assert!(
         (found[1] - (found[0] - of_attempts)).abs() < 0.001,
         "{found:?}"

@@ -17,11 +17,21 @@ const smallestText = (page) =>
     return Math.min(...shown.map((text) => parseFloat(getComputedStyle(text).fontSize) * scaleOf(text.closest(".picture"))));
   });
 
-for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false]]) {
+for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true]]) {
   guesslab("run", join(experiments, `${name}.toml`), "--out", name, "--quiet");
   test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), async (page) => {
     if (isDark) await page.click(".theme");
     assert.equal(await page.$(".claims button"), null);
+    await assertFitsAndIsAccessible(page);
+    await assertLinksHaveTargets(page);
+    assert.equal(Math.round(await smallestText(page)), 13);
+  }, PHONE));
+}
+
+guesslab("tune", join(experiments, "mcmc-tuning.toml"), "--out", "tuned", "--quiet");
+guesslab("chain", "--n", "2000", "--after", "1200:higher,1203:lower", "--out", "tuned");
+for (const name of ["tune", "chain"]) {
+  test(`${name}.html fits a phone and passes axe-core`, onPage(join(folder, "tuned", `${name}.html`), async (page) => {
     await assertFitsAndIsAccessible(page);
     await assertLinksHaveTargets(page);
     assert.equal(Math.round(await smallestText(page)), 13);
@@ -57,7 +67,7 @@ const standard = reportOf("standard", readFileSync(join(experiments, "articles.t
 
 test("every link has a target, and a claim's evidence unfolds", onPage(standard, async (page) => {
   await assertLinksHaveTargets(page);
-  assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 6);
+  assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 7);
   assert((await textsOf(page, 'nav a[href^="#figure-"]')).length >= 6);
   assert.equal(await countVisible(page, "#table-search-results td"), 0);
   await page.click('.evidence a[href="#table-search-results"]');

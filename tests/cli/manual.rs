@@ -24,6 +24,27 @@ fn the_page_of_concepts_shows_real_output() {
     assert_eq!(lab.ok(replay).stdout, game);
 }
 
+#[test]
+fn the_examples_of_tuning_and_of_the_chain_work() {
+    let lab = Sandbox::new();
+    let tuning = blocks(include_str!("../../docs/tuning.md"), "toml")[0];
+    lab.write("tune.toml", tuning.replace("300_000", "3000"));
+    assert_contains(&lab.ok("tune tune.toml").stdout, &["{ name = \"mcmc\""]);
+
+    let page = include_str!("../../docs/chain.md");
+    lab.write("cost.toml", blocks(page, "toml")[0]);
+    assert_contains(&lab.ok("run cost.toml").stdout, &["2 confirmed"]);
+    for (line, fault) in blocks(page, "sh")[0]
+        .lines()
+        .zip(["Clamping biases", "far too long"])
+    {
+        assert_contains(
+            &lab.ok(line.strip_prefix("guesslab ").unwrap()).stdout,
+            &[fault],
+        );
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_transcript_of_the_protocol_is_a_real_game() {

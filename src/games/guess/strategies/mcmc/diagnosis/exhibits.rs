@@ -87,11 +87,24 @@ fn table(cases: &[Case], language: &Language) -> Exhibit {
             law,
             mixing,
         } = case.diagnosis;
+        let name = if case.chain.is_empty() {
+            Datum::text(&case.moment)
+        } else {
+            Datum::Noted {
+                text: case.chain.clone(),
+                note: case.moment.clone(),
+            }
+        };
+        let tv = if law.is_exact() {
+            Datum::Rough(law.tv().value)
+        } else {
+            Datum::Estimate(law.tv())
+        };
         rows.push(vec![
-            Datum::text(case.title(language)),
+            name,
             Datum::Share(case.diagnosis.p_consistent()),
             Datum::Share(Estimate::exact(situation.target(situation.interval))),
-            Datum::Estimate(law.tv()),
+            tv,
             Datum::Share(law.move_rate),
             Datum::or_empty(mixing.rhat, Datum::Range),
             Datum::or_empty(mixing.ess_bulk, Datum::Range),
@@ -157,7 +170,7 @@ fn laws(cases: &[Case], language: &Language) -> Exhibit {
     if let [only] = cases
         && only.diagnosis.situation.stretches.len() > 1
     {
-        panels.push(law_by_violations(only.diagnosis, language));
+        panels.push(law_by_violations(only, language));
     }
     Exhibit::panels(
         "chain-law",
@@ -176,14 +189,20 @@ fn chance_axis(language: &Language) -> Axis {
 
 /// Columns of `width` each, at the places of `ends`.
 fn over_the_target(
+    case: &Case,
     ends: Vec<Point>,
     target: Vec<Point>,
     width: u64,
     language: &Language,
 ) -> Vec<Series> {
     let width = width as i64;
+    let name = if case.chain.is_empty() {
+        say!(language, "series-ends")
+    } else {
+        case.chain.clone()
+    };
     vec![
-        Series::new(say!(language, "series-ends"), Mark::Columns(width), ends),
+        Series::new(name, Mark::Columns(width), ends),
         Series::new(
             say!(language, "series-target"),
             Mark::ExactSteps(width),
@@ -207,7 +226,7 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
         ends.push(Point { x, y });
         target.push(Point::exact(x, 100.0 * situation.target(numbers)));
     }
-    let series = over_the_target(ends, target, width, language);
+    let series = over_the_target(case, ends, target, width, language);
     let x = case.number_axis(language);
     panel(case.title(language), x, chance_axis(language), series)
 }
@@ -241,8 +260,8 @@ fn largest_such_that(mut most: u64, holds: impl Fn(u64) -> bool) -> u64 {
     least
 }
 
-fn law_by_violations(diagnosis: &Diagnosis, language: &Language) -> Panel {
-    let Diagnosis { situation, law, .. } = diagnosis;
+fn law_by_violations(case: &Case, language: &Language) -> Panel {
+    let Diagnosis { situation, law, .. } = case.diagnosis;
     let mut by_violations = group_by(&situation.stretches, |stretch| stretch.violations);
     by_violations.sort_keys();
     let mut ends = Vec::new();
@@ -256,7 +275,7 @@ fn law_by_violations(diagnosis: &Diagnosis, language: &Language) -> Panel {
         target.push(Point::exact(x, 100.0 * wanted));
     }
     let x = Axis::new(say!(language, "axis-violations"), Scale::Whole);
-    let series = over_the_target(ends, target, 1, language);
+    let series = over_the_target(case, ends, target, 1, language);
     let title = say!(language, "chain-by-violations");
     panel(title, x, chance_axis(language), series)
 }

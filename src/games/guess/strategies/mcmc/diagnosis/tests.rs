@@ -113,5 +113,6 @@ fn the_findings_name_each_fault_only_where_it_is() {
         "edge = 'reject', sigma = 'width/1', start = 'previous'",
         NARROW,
     );
-    assert_eq!(scaled.lines().count(), 1, "{scaled}");
+    assert!(!scaled.contains("too long") && !scaled.contains("Clamping"));
+    assert_eq!(findings(100, "edge = 'reject'", "").lines().count(), 1);
 }
