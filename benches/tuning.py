@@ -63,7 +63,7 @@ def rows(path: Path) -> list[dict[str, str]]:
 def play(problem: Problem, settings: list[Setting], games: int, seed: int, threads: int = 1) -> list[Score]:
     fixed = problem["strategy"] if isinstance(problem["strategy"], dict) else {"name": problem["strategy"]}
     tables = [toml({**fixed, **setting, "label": f"s{number}"}) for number, setting in enumerate(settings)]
-    study = {key: problem[key] for key in ("game", "n", "secret", "max_attempts") if key in problem}
+    study: Problem = {key: problem[key] for key in ("game", "n", "secret", "max_attempts") if key in problem}
     study |= {"trials": games, "seed": seed, "measures": ["work"], "show": []}
     lines = [f"{key} = {toml(value)}" for key, value in study.items()]
     with tempfile.TemporaryDirectory() as folder:
@@ -139,12 +139,11 @@ def by_optuna(problem: Problem, sampler: str, split: int, seed: int) -> Setting:
                 setting[name] = spelled(name, size, values["from"])
         settings.append(setting)
         scores.extend(play(problem, [setting], problem["budget"] // split, 1000 * seed + trial.number))
+        if "limit" in problem:
+            trial.set_constraint("work", scores[-1].share_of_limit - 1)
         return scores[-1].mean
 
-    def excess(trial: optuna.trial.FrozenTrial) -> list[float]:
-        return [scores[trial.number].share_of_limit - 1]
-
-    tpe = optuna.samplers.TPESampler(seed=seed, constraints_func=excess if "limit" in problem else None)
+    tpe = optuna.samplers.TPESampler(seed=seed)
     study = optuna.create_study(sampler=tpe if sampler == "tpe" else optuna.samplers.RandomSampler(seed))
     study.optimize(objective, n_trials=split)
     allowed = [number for number, score in enumerate(scores) if score.share_of_limit <= 1]

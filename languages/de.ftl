@@ -477,6 +477,7 @@ budget-between = { $steps ->
         [one] Dazwischen liegt eine weitere Stufe der Front.
        *[other] Dazwischen liegen { $steps } weitere Stufen der Front.
     }
+frontier-title = { CAPITAL($y) } gegen { $x }
 series-frontier = Front
 frontier-points = Jeder Punkt ist eine Strategie, mit 95-%-Intervallen, wo die Werte nicht exakt sind.
 frontier-caption =
@@ -542,8 +543,9 @@ tuned-winner =
         [one] Alle ihre Spiele verlaufen gleich; sie kommt auf { $mean }.
        *[other] In { $games } neuen Spielen kommt sie im Mittel auf { $mean }.
     }
+tuned-constant = { $amount } (in all diesen Spielen gleich)
 tuned-exact = Ihr exakter Mittelwert ist { $mean }.
-tuned-limit = Sie kommt im Mittel auf { $amount }; erlaubt sind { $limit }.
+tuned-limit = Sie kommt im Mittel auf { $amount }; das Limit ist { $limit }.
 tuned-effort = Die Suche hat { $settings ->
         [one] eine Einstellung
        *[other] { $settings } Einstellungen
@@ -552,6 +554,7 @@ tuned-effort = Die Suche hat { $settings ->
        *[other] { $games } Spielen
     } erprobt.
 tuned-ties = Nahe Konkurrenten, die in neuen Spielen mit dem Sieger gleichauf liegen: { $ties } von { $rivals }.
+tuned-resolution = Diese Spiele würden erst einen Unterschied von etwa { $gap } zeigen.
 tuned-warning = Achtung:
 tuned-over-limit = { $surely ->
         [yes] Keine gefundene Einstellung hält das Limit für { $measure } ein; diese kommt ihm am nächsten. Abhilfe: ein höheres Limit oder eine weitere Suche.
@@ -563,7 +566,10 @@ tuned-on-bound =
 tuned-unfinished = { $games ->
         [one] Eines der neuen Spiele wurde
        *[other] { $games } der neuen Spiele wurden
-    } abgebrochen. In den Mittelwerten, die die Suche vergleicht, zählen solche Spiele mit der Obergrenze.
+    } abgebrochen. In den Mittelwerten, die die Suche vergleicht, zählen solche Spiele mit der Obergrenze.{ $open ->
+        [yes] {" "}Zu Ende gespielt, könnten sie das Limit sprengen.
+       *[no] {""}
+    }
 tuned-beaten =
     In den neuen Spielen war { $setting } besser als der Sieger. Ein größeres Budget würde es klären.
 tuned-paste = Soll der Sieger in einer Studie spielen, gehört diese Zeile in ihre Strategienliste:
@@ -577,8 +583,8 @@ tuned-profiles-caption = { $better ->
 tuned-ties-title = Der Sieger und seine Konkurrenten
 tuned-ties-caption =
     Mittelwerte neuer Spiele, { $games } je Konkurrent, mit 95-%-Intervallen.
-    Die Konkurrenten lagen in der Suche nahe am Sieger und
-    sind ihm möglichst unähnlich. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
+    Die Konkurrenten schnitten in der Suche ähnlich gut ab wie der Sieger, bei
+    möglichst verschiedenen Einstellungen. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
 tuned-tried-title = Was erprobt wurde
 tuned-tried-caption =
     Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche.
@@ -588,9 +594,11 @@ tuned-settings-title = Alle Einstellungen
 tuned-settings-caption =
     Aus den Spielen der Suche, geordnet nach ihrem Schlussurteil, in das auch die Spiele ähnlicher
     Einstellungen eingehen. ± ist das 95-%-Intervall.
+series-limit = Limit
 series-winner = Sieger
 series-other-settings = andere Einstellungen
-series-over-limit = über dem Limit
+series-over-limit = sicher über dem Limit
+standing-over-limit = über dem Limit
 standing-better = besser
 standing-tied = gleichauf
 standing-worse = schlechter
@@ -756,7 +764,7 @@ chain-summary =
     Verteilung hat vom Ziel den Totalvariationsabstand { $tv }; dabei heißt 0 völlige Übereinstimmung und
     1 keinerlei Überlappung. Die Kette bewegt sich in { $moving } ihrer Schritte. { $exact ->
         [yes] Diese drei Zahlen sind exakt.
-       *[no] Diese drei Zahlen sind simuliert, mit 95-%-Intervallen.
+       *[no] Diese drei Zahlen sind simuliert, mit 95-%-Intervallen. Der Abstand ist über Klassen berechnet; über einzelne Zahlen kann er größer sein.
     }
 chain-piles-up =
     Das Festklemmen am Rand verzerrt die Kette. Jeder Sprung aus dem Bereich landet auf 1 oder { $n },
@@ -768,9 +776,17 @@ chain-long-jumps =
         [one] einer Zahl:
        *[other] { $left } Zahlen:
     } Selbst von direkt daneben trifft höchstens einer von { $jumps }.
+chain-short-walk =
+    Die Kette beginnt irgendwo im Bereich, und alle ihre Schritte zusammen tragen sie nur etwa { $walk }
+    Zahlen weit.
+chain-weak-target =
+    β ist zu klein: Schon das Ziel gibt dem Intervall nur { $wanted }, selbst eine perfekte Kette würde
+    ihren Tipp also oft verschenken. Mit β = { $beta } wären es mindestens 95 %.
 chain-disagreement =
-    Vier solche Ketten stimmen nicht überein (R-hat = { $rhat }); sie haben ihren Start also noch nicht
-    vergessen.
+    Vier solche Ketten, jede mit allen ihren Zuständen, stimmen nicht überein (R-hat = { $rhat }).{ $harmless ->
+        [yes] {" "}Das schadet hier nicht: Der Tipp ist allein der letzte Zustand, und dessen Verteilung liegt nahe am Ziel.
+       *[no] {""}
+    }
 chain-false-comfort =
     Vier solche Ketten stimmen überein (R-hat = { $rhat }), obwohl sie das Ziel verfehlen. R-hat
     vergleicht nur Ketten miteinander und sieht keinen Fehler, den alle teilen.
@@ -810,9 +826,8 @@ chain-distance-caption = { $exact ->
     oberhalb von 0 stehen bleibt, zeigt eine Verzerrung, die keine Schrittzahl beseitigt.
 chain-autocorrelation-title = Wie schnell die Kette vergisst
 chain-autocorrelation-caption =
-    Die Korrelation zwischen Zuständen in diesem Abstand, nach ihren Rängen, mit 95-%-Intervallen. Auf
-    ihr beruht Bulk-ESS; sie bleibt daher auch hoch, wenn Ketten an verschiedenen Stellen
-    festsitzen.{ $complete ->
+    Die Korrelation zwischen Zuständen in diesem Abstand, über 156 Ketten, mit 95-%-Intervallen. Sie
+    bleibt hoch, wenn Ketten langsam vorankommen oder an verschiedenen Stellen festsitzen.{ $complete ->
         [yes] {""}
        *[no] {" "}Für Ketten, die zu kurz sind oder sich nie unterscheiden, gibt es keine.
     }

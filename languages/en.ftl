@@ -468,6 +468,7 @@ budget-between = { $steps ->
         [one] One more step of the frontier lies between these.
        *[other] { $steps } more steps of the frontier lie between these.
     }
+frontier-title = { CAPITAL($y) } against { $x }
 series-frontier = frontier
 frontier-points = Each point is a strategy, with 95% intervals where its values are not exact.
 frontier-caption =
@@ -530,6 +531,7 @@ tuned-winner =
         [one] All its games are alike, with { $mean }.
        *[other] In { $games } fresh games it averages { $mean }.
     }
+tuned-constant = { $amount } (the same in all these games)
 tuned-exact = Its exact mean is { $mean }.
 tuned-limit = It averages { $amount }, where the limit is { $limit }.
 tuned-effort = The search tried { $settings ->
@@ -540,6 +542,7 @@ tuned-effort = The search tried { $settings ->
        *[other] { $games } games.
     }
 tuned-ties = Close rivals that tie with the winner in fresh games: { $ties } of { $rivals }.
+tuned-resolution = Those games would show only a difference of about { $gap } or more.
 tuned-warning = Warning:
 tuned-over-limit = { $surely ->
         [yes] No setting was found within the limit on { $measure }; this is the nearest. Raise the limit, or widen the search.
@@ -551,7 +554,10 @@ tuned-on-bound =
 tuned-unfinished = { $games ->
         [one] One fresh game was
        *[other] { $games } fresh games were
-    } cut off at the cap. The search compares means with such games counted at the cap.
+    } cut off at the cap. The search compares means with such games counted at the cap.{ $open ->
+        [yes] {" "}Played to their end, they may break the limit.
+       *[no] {""}
+    }
 tuned-beaten = In fresh games, { $setting } did better than the winner. A larger budget would settle it.
 tuned-paste = To play the winner in a study, paste this into its strategies:
 tuned-profiles-title = What each parameter does
@@ -562,8 +568,8 @@ tuned-profiles-caption = { $better ->
     own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
 tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
-    Means of fresh games, { $games } for each rival, with 95% intervals. The rivals were close to the
-    winner in the search, and are as different from it as can be. One is tied if these games do not tell it from the winner.
+    Means of fresh games, { $games } for each rival, with 95% intervals. The rivals scored about as well
+    as the winner in the search, and their settings are as varied as can be. One is tied if these games do not tell it from the winner.
 tuned-tried-title = What was tried
 tuned-tried-caption =
     Each point is a setting, with its mean in the games of the search. Poor
@@ -573,9 +579,11 @@ tuned-settings-title = All settings
 tuned-settings-caption =
     From the games of the search, in the order of its final judgement, which also weighs the games of
     similar settings. ± is the 95% interval.
+series-limit = limit
 series-winner = winner
 series-other-settings = other settings
-series-over-limit = over the limit
+series-over-limit = surely over the limit
+standing-over-limit = over the limit
 standing-better = better
 standing-tied = tied
 standing-worse = worse
@@ -738,7 +746,7 @@ chain-summary =
     at a total variation distance of { $tv } from the target, where 0 is a perfect match and 1 is no
     overlap. The chain moves in { $moving } of its steps. { $exact ->
         [yes] These three numbers are exact.
-       *[no] These three numbers are simulated, with 95% intervals.
+       *[no] These three numbers are simulated, with 95% intervals. The distance is taken over bins, and that over single numbers may be larger.
     }
 chain-piles-up =
     Clamping biases the chain. Every jump out of the range lands on 1 or { $n }, so the chain ends on
@@ -750,9 +758,17 @@ chain-long-jumps =
         [one] 1 number:
        *[other] { $left } numbers:
     } even from right beside it, at most one in { $jumps } lands inside.
+chain-short-walk =
+    The chain starts anywhere in the range, and all its steps together carry it only about { $walk }
+    numbers far.
+chain-weak-target =
+    β is too small: the target itself gives the interval only { $wanted }, so even a perfect chain would
+    often waste its guess. With β = { $beta }, it would be at least 95%.
 chain-disagreement =
-    Four such chains do not agree with each other (R-hat = { $rhat }), so they have not yet forgotten
-    where they began.
+    Four such chains, each taken with all its states, do not agree with each other (R-hat = { $rhat }).{ $harmless ->
+        [yes] {" "}That is no fault here: the guess is the last state alone, and its law is close to the target.
+       *[no] {""}
+    }
 chain-false-comfort =
     Four such chains agree with each other (R-hat = { $rhat }), although they miss the target. R-hat
     only compares chains, and cannot see an error that they share.
@@ -790,8 +806,8 @@ chain-distance-caption = { $exact ->
     above 0 shows a bias, which no number of steps removes.
 chain-autocorrelation-title = How quickly the chain forgets
 chain-autocorrelation-caption =
-    The correlation between states so many steps apart, by their ranks, with 95% intervals. It is the
-    one behind bulk ESS, so it also stays high where chains are stuck in different places.{ $complete ->
+    The correlation between states so many steps apart, over 156 chains, with 95% intervals. It stays
+    high where chains move slowly, or are stuck in different places.{ $complete ->
         [yes] {""}
        *[no] {" "}Chains that are too short, or never differ, have none.
     }

@@ -162,7 +162,7 @@ fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
         ("settings", json!(outcome.tried.len())),
         ("strategy", json!(tuning.to_paste(&winner.values))),
         ("exact_mean", json!(outcome.exact_mean)),
-        ("within_limit", json!(winner.is_within_limits(tuning))),
+        ("within_limit", json!(winner.keeps_limits(tuning))),
         ("on_bound", json!(outcome.knobs_on_a_bound(tuning))),
         ("ties", json!(ties)),
     ] {

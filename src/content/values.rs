@@ -80,7 +80,14 @@ impl Language {
     }
 
     pub fn percent(&self, share: f64) -> String {
-        say!(self, "percent", number = self.significant(100.0 * share, 3))
+        // "Nearly always" must not read as "always".
+        let is_telling = |&digits: &usize| rounded(100.0 * share, digits) != 100.0;
+        let digits = (3..=6).find(is_telling).unwrap_or(3);
+        say!(
+            self,
+            "percent",
+            number = self.significant(100.0 * share, digits)
+        )
     }
 
     /// `8.02 ± 0.05`; `≥ 19.8` for a lower bound; `1.3 (1.1 to 1.9)` for a lopsided interval.

@@ -82,9 +82,14 @@ impl MoveTally {
         }
     }
 
-    pub fn is_sound(&self) -> bool {
+    /// Whether it could be a move of so many `games`.
+    pub fn is_sound(&self, games: u64) -> bool {
         let sums = [&self.width, &self.log_width, &self.shrink, &self.log_shrink];
-        self.games() > 0 && self.wasted <= self.games() && sums.into_iter().all(Sums::is_sound)
+        (1..=games).contains(&self.games())
+            && self.wasted.max(self.wrong()) <= self.games()
+            && self.log_width.count == self.games()
+            && self.log_shrink.count == self.wrong()
+            && sums.into_iter().all(Sums::is_sound)
     }
 
     /// `None` for a shrink factor if no guess was wrong.

@@ -52,7 +52,7 @@ impl Tally {
         games > 0
             && self.unfinished <= games
             && self.moves.len() <= MOST_MOVES
-            && self.moves.iter().all(MoveTally::is_sound)
+            && self.moves.iter().all(|made| made.is_sound(games))
             && self
                 .measures
                 .values()

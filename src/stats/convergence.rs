@@ -11,8 +11,6 @@ pub struct Convergence {
     /// Infinite if each half-chain stands still, in different places.
     pub rhat: f64,
     pub ess_bulk: f64,
-    /// Of the normal scores, by lag from 0. It counts differences between the chains too.
-    pub autocorrelations: Vec<f64>,
 }
 
 /// The chains must be equally long. `None` if they are too short, or all their draws are equal.
@@ -31,11 +29,9 @@ pub fn convergence(chains: &[Vec<u64>]) -> Option<Convergence> {
     // Chains with the same middle may still differ in their spread.
     let tails = normal_scores(&distances_from_the_median(&draws));
     let rhat_of_tails = tails.map_or(0.0, |scores| Halves::new(scores, half).rhat());
-    let autocorrelations = bulk.autocorrelations();
     Some(Convergence {
         rhat: bulk.rhat().max(rhat_of_tails),
-        ess_bulk: effective_size(draws.len() as f64, &autocorrelations),
-        autocorrelations,
+        ess_bulk: effective_size(draws.len() as f64, &bulk.autocorrelations()),
     })
 }
 
@@ -106,6 +102,7 @@ impl Halves {
         (self.pooled / self.within).sqrt()
     }
 
+    /// By lag from 0. They count differences between the chains too.
     fn autocorrelations(&self) -> Vec<f64> {
         let count = (self.centred.len() / self.length) as f64;
         let mut correlations = vec![1.0 - self.within / self.pooled; self.length];

@@ -1,6 +1,7 @@
 //! Statistics on histograms of whole numbers. Knows nothing of games or files.
 
 pub mod convergence;
+pub mod correlation;
 pub mod curves;
 mod distribution;
 mod estimate;

@@ -195,3 +195,20 @@ fn claims_about_a_move_get_their_verdicts() {
     );
     assert!(error(source.replace("move = 1\n", "")).contains("add move = 1"));
 }
+
+#[test]
+fn only_what_is_certain_passes_for_exact() {
+    let registry = registry();
+    let source = study("n = 1000\nsecret = [3, 'uniform']\ntrials = 1", "'bisect'");
+    for trials in ["trials = 1", "trials = 2"] {
+        let results = play(&source.replace("trials = 1", trials), &registry);
+        let analysis = Analysis::new(&results, &registry, &[]);
+        let [fixed, uniform] = analysis.groups().collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let shrink = fixed.cautiously_at_move(1, MoveQuantity::Shrink).unwrap();
+        assert_eq!([shrink.low, shrink.high], [0.499; 2]);
+        let width = uniform.at_move(2, MoveQuantity::Width).unwrap();
+        assert!(width.low < 499.0 && width.high > 500.0);
+    }
+}

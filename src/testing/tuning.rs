@@ -61,8 +61,12 @@ fn tune(keys: &str, strategy: &str, search: &str, threads: usize) -> (Outcome, P
     let source = format!(
         "[[tune]]\ngame = 'hill'\nn = 1\n{keys}\nstrategy = {{ name = 'climb'{strategy} }}\n[tune.search]\n{search}"
     );
+    tune_file(&source, threads)
+}
+
+fn tune_file(source: &str, threads: usize) -> (Outcome, Params) {
     let registry = Lab::new().game(Hill).registry();
-    let file = ExperimentFile::new(Path::new("x.toml"), &source, Overrides::default());
+    let file = ExperimentFile::new(Path::new("x.toml"), source, Overrides::default());
     let mut plan = file.tunings(&registry).unwrap();
     let options = RunOptions {
         threads,
@@ -146,5 +150,49 @@ fn no_budget_is_exceeded_however_small() {
                 outcome.games
             );
         }
+    }
+}
+
+/// A chain without steps guesses blindly, whatever its beta, and its games are skewed.
+#[test]
+fn equal_rivals_are_rarely_called_better_after_a_few_skewed_games() {
+    let mut false_alarms = 0;
+    for seed in 0..300 {
+        let source = format!(
+            "[[tune]]\ngame = 'guess'\nn = 20\nbudget = 1000\nseed = {seed}
+             strategy = {{ name = 'mcmc', n_iter = 0, sigma = 'width/1' }}
+             search = {{ beta = {{ from = 1, to = 10, step = 1 }} }}"
+        );
+        let (outcome, _) = tune_file(&source, 1);
+        let mut rivals = outcome.rivals.iter();
+        false_alarms += u32::from(rivals.any(|rival| rival.standing == Standing::Better));
+    }
+    // At 2.5%, 7.5 are expected, with a standard deviation of 2.7.
+    assert!(false_alarms <= 16, "{false_alarms}");
+}
+
+#[test]
+fn a_setting_that_needs_only_one_game_can_win() {
+    let source = "[[tune]]\ngame = 'guess'\nn = 100\nsecret = 50\nstrategy = 'minimax'
+                  search = { tie = ['middle', 'random'] }";
+    let (outcome, params) = tune_file(source, 1);
+    assert_eq!(
+        (params.choice("tie"), outcome.winner.mean.value),
+        ("middle", 1.0)
+    );
+}
+
+#[test]
+fn no_setting_is_entered_twice() {
+    for seed in 0..5 {
+        let (outcome, _) = tune(
+            &format!("budget = 20_000\nseed = {seed}"),
+            "",
+            "rate = { from = 1, to = 3 }",
+            1,
+        );
+        let distinct: std::collections::HashSet<_> =
+            outcome.tried.iter().map(|score| &score.values).collect();
+        assert_eq!(distinct.len(), outcome.tried.len());
     }
 }

@@ -133,3 +133,14 @@ fn a_figure_can_have_a_measure_as_its_x() {
         .unwrap();
     assert!(error.contains("add \"work\" to its `measures`"), "{error}");
 }
+
+#[test]
+fn a_fixed_cost_for_each_move_is_told_from_few_games() {
+    let claim = "[[claim]]\nid = 'c'\nsays = ''\nstrategy = 'mcmc'\nmeasure = 'work'\nper = 'move'";
+    let source =
+        study("n = 64\ntrials = 100", "'mcmc'") + claim + "\nvalue = 500\ntolerance = '5%'";
+    let registry = registry();
+    let results = play(&source, &registry);
+    let analysis = Analysis::new(&results, &registry, &[]);
+    assert!(judge_all(&analysis)[0].is_as_expected());
+}

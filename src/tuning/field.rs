@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::meter::Meter;
 use crate::experiment::{PlannedCell, Tuning};
 use crate::game::Tally;
+use crate::game::params::Params;
 use crate::run::{Order, RunError, Session};
 
 pub struct Candidate {
@@ -37,13 +38,9 @@ pub struct Field<'a, 's> {
     pub session: &'a mut Session<'s>,
     /// All games so far.
     pub spent: u64,
-    /// By the bits of their places.
-    indices: HashMap<Vec<u64>, usize>,
+    /// By their values, since two candidates with the same ones would play the same games.
+    indices: HashMap<Params, usize>,
     meter: &'a Meter<'a>,
-}
-
-pub fn key_of(place: &[f64]) -> Vec<u64> {
-    place.iter().map(|position| position.to_bits()).collect()
 }
 
 impl<'a, 's> Field<'a, 's> {
@@ -60,18 +57,18 @@ impl<'a, 's> Field<'a, 's> {
 
     /// The index of the candidate at a snapped place. `None` if the game refuses that setting.
     pub fn enter(&mut self, place: &[f64]) -> Option<usize> {
-        if let Some(&index) = self.indices.get(&key_of(place)) {
-            return Some(index);
+        let cell = self.tuning.cell(place).ok()?;
+        let next = self.candidates.len();
+        let index = *self.indices.entry(cell.swept.clone()).or_insert(next);
+        if index == next {
+            self.candidates.push(Candidate {
+                cell,
+                place: place.into(),
+                searched: Tally::default(),
+                fresh: Tally::default(),
+            });
         }
-        self.candidates.push(Candidate {
-            cell: self.tuning.cell(place).ok()?,
-            place: place.into(),
-            searched: Tally::default(),
-            fresh: Tally::default(),
-        });
-        self.indices
-            .insert(key_of(place), self.candidates.len() - 1);
-        Some(self.candidates.len() - 1)
+        Some(index)
     }
 
     pub fn play(&mut self, entries: &[Entry]) -> Result<(), RunError> {

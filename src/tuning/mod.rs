@@ -2,13 +2,14 @@
 //!
 //! The `field` holds every setting that was tried, with its games. A `yardstick` puts their results
 //! on a common scale, a `model` pools them, and `proposals` are new settings for it to choose from.
-//! The `search` goes through its stages with these. The `review` then plays fresh games, since the
+//! The `search` goes through its stages with these, up to the `judging`. The `review` then plays fresh games, since the
 //! games that made a setting win flatter it.
 //!
 //! Every decision is made between rounds, from whole tallies, so threads and interruptions change
 //! nothing.
 
 mod field;
+mod judging;
 mod meter;
 mod model;
 mod outcome;

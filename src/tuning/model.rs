@@ -31,6 +31,13 @@ pub struct Prospect {
     pub room: f64,
 }
 
+/// A candidate, and what is believed of it.
+#[derive(Clone, Copy)]
+pub struct Ranked {
+    pub candidate: usize,
+    pub prospect: Prospect,
+}
+
 impl Prospect {
     fn of<'a>(mut beliefs: impl Iterator<Item = &'a Belief>) -> Self {
         let outcome = beliefs.next().expect("the outcome has a gauge");

@@ -26,6 +26,8 @@ pub struct Score {
     pub values: Params,
     pub games: u64,
     pub unfinished: u64,
+    /// Whether all its games are bound to be the same.
+    pub is_exact: bool,
     /// Of the games as capped, as the search compares them.
     pub mean: Estimate,
     /// In the order of the game's measures.
@@ -36,6 +38,8 @@ pub struct Rival {
     pub score: Score,
     /// By how much it is worse than the winner.
     pub gap: Estimate,
+    /// A smaller one is a tie.
+    pub least_visible_gap: f64,
     pub standing: Standing,
 }
 
@@ -78,6 +82,7 @@ impl Score {
             values: candidate.cell.swept.clone(),
             games: tally.games(),
             unfinished: tally.unfinished,
+            is_exact,
             mean: mean(&tally.histogram, &terms.outcome, is_exact),
             measures,
         }
@@ -95,6 +100,22 @@ impl Score {
     pub fn measure(&self, name: &str) -> Estimate {
         let found = self.measures.iter().find(|(known, _)| known == name);
         found.expect("a tuning records all measures").1
+    }
+
+    /// `None` if it only seems to, since some of its games were cut off.
+    pub fn keeps_limits(&self, tuning: &Tuning) -> Option<bool> {
+        let is_open = self.unfinished > 0 && !tuning.limits.is_empty();
+        let is_within = self.is_within_limits(tuning);
+        if is_within && is_open {
+            None
+        } else {
+            Some(is_within)
+        }
+    }
+
+    pub fn is_surely_over_a_limit(&self, tuning: &Tuning) -> bool {
+        let mut limits = tuning.limits.iter();
+        limits.any(|limit| self.measure(&limit.measure).low > limit.most)
     }
 
     /// By its means, whatever their intervals.

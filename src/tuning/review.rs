@@ -2,9 +2,10 @@
 //! each knob.
 
 use super::field::{Entry, Field};
+use super::model::{Prospect, Ranked};
 use super::outcome::{Outcome, Profile, Rival, Score, Standing};
 use super::proposals;
-use super::search::{Ranked, entries};
+use super::search::entries;
 use crate::experiment::{Knob, Tuning};
 use crate::run::RunError;
 use crate::stats::Estimate;
@@ -79,7 +80,14 @@ fn fresh_score(field: &Field, index: usize) -> Score {
 /// By how much `score` is worse.
 fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
     let sign = tuning.terms().outcome.better.cost_factor() as f64;
-    Estimate::sum([(sign, score.mean), (-sign, winner.mean)])
+    // A few lucky games have both a good mean and a small spread, so the winner's is the least.
+    let usual_sd = winner.mean.se.unwrap_or(0.0) * (winner.games as f64).sqrt();
+    let usual_se = usual_sd / (score.games as f64).sqrt();
+    let mut mean = score.mean;
+    if !score.is_exact && mean.se.is_some_and(|se| se < usual_se) {
+        mean = Estimate::student(mean.value, usual_se, (winner.games - 1) as f64);
+    }
+    Estimate::sum([(sign, mean), (-sign, winner.mean)])
 }
 
 fn rivals(
@@ -100,7 +108,7 @@ fn rivals(
     for index in chosen {
         let score = fresh_score(field, index);
         let gap = gap(&score, winner, tuning);
-        let standing = if !score.is_within_limits(tuning) {
+        let standing = if score.is_surely_over_a_limit(tuning) {
             Standing::OverALimit
         } else if gap.value > stretch * (gap.value - gap.low) {
             Standing::Worse
@@ -112,6 +120,7 @@ fn rivals(
         rivals.push(Rival {
             score,
             gap,
+            least_visible_gap: stretch * gap.half_width(),
             standing,
         });
     }
@@ -119,44 +128,39 @@ fn rivals(
     Ok(rivals)
 }
 
-/// Near copies of the winner would tie with it, and teach nothing.
+/// The indices of their candidates.
 fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: usize) -> Vec<usize> {
+    let mut pool = Vec::new();
+    for (&ranked, score) in ranking.iter().zip(tried).skip(1) {
+        if score.is_within_limits(tuning) {
+            pool.push((ranked, &score.place));
+        }
+    }
+    pool.sort_by(|(a, _), (b, _)| a.prospect.cost.total_cmp(&b.prospect.cost));
     let best = ranking[0].prospect;
-    let mut allowed =
-        Vec::from_iter((1..ranking.len()).filter(|&rank| tried[rank].is_within_limits(tuning)));
-    allowed.sort_by(|&a, &b| {
-        ranking[a]
-            .prospect
-            .cost
-            .total_cmp(&ranking[b].prospect.cost)
-    });
-    let is_close = |rank: &&usize| {
-        let own = ranking[**rank].prospect;
-        own.cost - best.cost < NO_DIFFERENCE + 2.0 * libm::hypot(own.sd, best.sd)
-    };
-    let close = allowed
+    let is_close =
+        |own: Prospect| own.cost - best.cost < NO_DIFFERENCE + 2.0 * libm::hypot(own.sd, best.sd);
+    let close = pool
         .iter()
-        .take(CLOSE_SETTINGS)
-        .take_while(is_close)
-        .count();
-    allowed.truncate(close.max(count));
+        .take_while(|(ranked, _)| is_close(ranked.prospect));
+    pool.truncate(close.count().clamp(count, CLOSE_SETTINGS));
 
-    let mut chosen = vec![0];
-    while chosen.len() <= count && !allowed.is_empty() {
-        let novelty = |position: &usize| {
-            let place = &tried[allowed[*position]].place;
-            let distances = chosen
+    // Near copies of the winner, or of each other, would tie and teach nothing.
+    let mut taken = vec![&tried[0].place];
+    let mut chosen = Vec::new();
+    while chosen.len() < count && !pool.is_empty() {
+        let novelty = |place: &[f64]| {
+            let distances = taken
                 .iter()
-                .map(|&rank| distance(&tuning.knobs, place, &tried[rank].place));
+                .map(|other| distance(&tuning.knobs, place, other));
             distances.fold(f64::INFINITY, f64::min)
         };
-        let furthest = (0..allowed.len()).max_by(|a, b| novelty(a).total_cmp(&novelty(b)));
-        chosen.extend(furthest.map(|position| allowed.remove(position)));
+        pool.sort_by(|(_, a), (_, b)| novelty(b).total_cmp(&novelty(a)));
+        let (ranked, place) = pool.remove(0);
+        chosen.push(ranked.candidate);
+        taken.push(place);
     }
-    chosen[1..]
-        .iter()
-        .map(|&rank| ranking[rank].candidate)
-        .collect()
+    chosen
 }
 
 fn distance(knobs: &[Knob], here: &[f64], there: &[f64]) -> f64 {

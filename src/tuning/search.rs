@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::field::{Entry, Field, key_of};
-use super::model::{Model, Prospect};
+use super::field::{Entry, Field};
+use super::judging;
+use super::model::{Model, Prospect, Ranked};
 use super::proposals;
 use super::yardstick::Yardstick;
 use crate::run::RunError;
@@ -32,18 +33,6 @@ const FIRST_GAMES: u64 = 4;
 const DOUBT: f64 = 2.5;
 const SLACK: f64 = 0.1;
 
-/// A winner lies this many standard errors within its limits,
-const SURE_OF_A_LIMIT: f64 = 2.0;
-/// and has at least one game for every so many of the most played setting.
-const LEAST_SHARE_OF_GAMES: u64 = 50;
-
-/// A candidate, and what the model believes of it.
-#[derive(Clone, Copy)]
-pub struct Ranked {
-    pub candidate: usize,
-    pub prospect: Prospect,
-}
-
 /// Spends at most `budget` games. Gives all candidates from the best down, the winner first.
 pub fn run(field: &mut Field, budget: u64) -> Result<Vec<Ranked>, RunError> {
     let tuning = field.tuning;
@@ -62,7 +51,7 @@ pub fn run(field: &mut Field, budget: u64) -> Result<Vec<Ranked>, RunError> {
         race(field, &model, finalists, games)?;
         model.learn(&field.candidates, tuning);
     }
-    Ok(final_ranking(field, &model))
+    Ok(judging::final_ranking(field, &model))
 }
 
 fn look_around(field: &mut Field, games: u64, rng: &mut Stream) -> Result<(), RunError> {
@@ -71,9 +60,7 @@ fn look_around(field: &mut Field, games: u64, rng: &mut Stream) -> Result<(), Ru
     let mut places = proposals::spread_out(knobs, count, rng);
     // Planning has made sure that the game accepts this one.
     places[0] = knobs.iter().map(|knob| knob.snapped(1.0)).collect();
-    let mut entrants = Vec::from_iter(places.iter().filter_map(|place| field.enter(place)));
-    entrants.sort_unstable();
-    entrants.dedup();
+    let entrants = Vec::from_iter(places.iter().filter_map(|place| field.enter(place)));
     let each = games / entrants.len() as u64;
     audition(field, entrants, each)
 }
@@ -113,8 +100,14 @@ fn places_to_choose_from(field: &Field, ranking: &[Ranked], rng: &mut Stream) ->
     places
 }
 
+fn key_of(place: &[f64]) -> Vec<u64> {
+    place.iter().map(|position| position.to_bits()).collect()
+}
+
 /// Gives each entrant up to `most` more games, in growing portions, but none after it has proved poor.
 fn audition(field: &mut Field, mut entrants: Vec<usize>, most: u64) -> Result<(), RunError> {
+    entrants.sort_unstable();
+    entrants.dedup();
     let mut played = 0;
     while played < most && !entrants.is_empty() {
         let games = (played * FIRST_GAMES).max(FIRST_GAMES).min(most) - played;
@@ -178,40 +171,4 @@ fn ranking(model: &Model, is_allowed: fn(&Prospect) -> bool) -> Vec<Ranked> {
 fn cost_to_beat(ranking: &[Ranked]) -> Option<f64> {
     let first = ranking[0].prospect;
     (first.room >= 0.0).then_some(first.cost)
-}
-
-/// The model only breaks near-ties: a winner's own games must bear it out.
-fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
-    let yardstick = Yardstick::new(&field.candidates, field.tuning);
-    let most_games = field
-        .candidates
-        .iter()
-        .map(|each| each.searched.games())
-        .max();
-    let key = |ranked: &Ranked| {
-        let candidate = &field.candidates[ranked.candidate];
-        let outcome = yardstick.0[0].read(candidate);
-        let limits = yardstick.0[1..].iter().map(|gauge| gauge.read(candidate));
-        let mut excess = 0.0;
-        let mut is_sure = true;
-        for reading in limits {
-            excess += reading.value.max(0.0);
-            is_sure &= reading.value + SURE_OF_A_LIMIT * reading.se <= 0.0;
-        }
-        let is_proven =
-            candidate.searched.games() * LEAST_SHARE_OF_GAMES >= most_games.unwrap_or(0);
-        let reach = DOUBT * outcome.se;
-        let cost = ranked
-            .prospect
-            .cost
-            .clamp(outcome.value - reach, outcome.value + reach);
-        [f64::from(!(is_sure && is_proven)), excess, cost]
-    };
-    let mut keyed = Vec::from_iter(
-        ranking(model, |_| true)
-            .into_iter()
-            .map(|each| (key(&each), each)),
-    );
-    keyed.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-    keyed.into_iter().map(|(_, ranked)| ranked).collect()
 }

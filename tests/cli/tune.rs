@@ -110,6 +110,10 @@ fn a_bound_a_missed_limit_and_unfinished_games_get_warnings() {
         &["No setting was found within the limit on work"],
     );
     assert_eq!(tunings(&lab, "")[0]["within_limit"], false);
+    let keys = "n = 1000\nbudget = 3000\nmax_attempts = 100\nlimit = { work = 100 }";
+    lab.write("x.toml", tune(keys, "'mcmc'", "n_iter = [1, 300]"));
+    assert_contains(&lab.ok("tune x.toml").stderr, &["they may break the limit"]);
+    assert_eq!(tunings(&lab, "")[0]["within_limit"], Value::Null);
 }
 
 #[test]
@@ -165,6 +169,14 @@ fn a_mistake_names_its_line_and_the_way_out() {
         ("", "{ name = 'mcmc', trials = 5 }", beta, 5, "`budget`"),
         ("", "'mcmc'", "", 6, "from 1 to 12 parameters"),
         ("", "'mcmc'", "sigam = [1, 2]", 7, "did you mean `sigma`"),
+        ("", "'mcmc'", "limit = { work = 5 }", 7, "move it above"),
+        (
+            "",
+            "{ name = 'external', command = ['x'] }",
+            "params.a = [1, 2]",
+            7,
+            "without `params`",
+        ),
         ("", "'mcmc'", "beta = 3", 7, "a list or a range"),
         ("", "'mcmc'", "beta = []", 7, "at least one value"),
         ("", "'mcmc'", "beta = { from = 9, to = 1 }", 7, "swap"),

@@ -219,6 +219,11 @@ fn of_label(label: &str, subject: &CellSubject, n: u64, analysis: &Analysis) -> 
         return Some(own);
     }
     let outcome = of_group(group_of(None)?, subject);
+    if own.basis != Basis::Exact
+        && let Some(ratio) = group.fixed_ratio_to(group_of(None)?)
+    {
+        return Some(Evidence::new(ratio, Basis::Confidence, false));
+    }
     // Both come from the same games.
     let ratio = own
         .measured

@@ -11,6 +11,9 @@ use crate::results::{Statistic, StoredCell};
 use crate::stats::{Addition, Estimate, Histogram, Moments, Sample};
 use crate::support::lists::group_by;
 
+/// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
+const UNSEEN_GAMES: f64 = 3.7;
+
 /// Which numbers of a cell are meant, and who knows more about them.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
@@ -169,8 +172,33 @@ impl<'a> Group<'a> {
 
     /// A measure's mean over that of `outcomes`, which are the same games.
     pub fn mean_per(&self, outcomes: &Group) -> Option<Estimate> {
-        self.mean_to_quote()
-            .over_signed(outcomes.mean_to_quote(), Addition::WorstCase)
+        let [own, base] = [self, outcomes].map(Group::mean_to_quote);
+        let ratio = own.over_signed(base, Addition::WorstCase);
+        if ratio.is_some_and(|ratio| ratio.half_width() == 0.0) {
+            return ratio;
+        }
+        self.fixed_ratio_to(outcomes).or(ratio)
+    }
+
+    /// Where every game had the same ratio, the errors of the two means cancel. What is left are
+    /// games that were not seen, taken to have up to twice that ratio.
+    pub fn fixed_ratio_to(&self, outcomes: &Group) -> Option<Estimate> {
+        let [own, base] = [self, outcomes].map(|group| group.histogram.pairs());
+        let (&(first, _), &(first_base, _)) = own.first().zip(base.first())?;
+        let is_in_proportion = |(a, b): (&(i64, u64), &(i64, u64))| {
+            a.1 == b.1
+                && i128::from(a.0) * i128::from(first_base) == i128::from(b.0) * i128::from(first)
+        };
+        if own.len() < 2
+            || first <= 0
+            || first_base <= 0
+            || !own.iter().zip(base).all(is_in_proportion)
+        {
+            return None;
+        }
+        let ratio = first as f64 / first_base as f64;
+        let reach = ratio * (UNSEEN_GAMES / self.trials as f64).min(1.0);
+        Some(Estimate::between(ratio, ratio - reach, ratio + reach))
     }
 
     /// The best known mean with a cautious interval: a few games that happen to agree must decide nothing.

@@ -1,26 +1,27 @@
 //! A group's games move by move, where its study has asked for that.
 
-use super::Group;
-use crate::game::MoveQuantity;
+use super::{Group, UNSEEN_GAMES};
+use crate::game::{MoveQuantity, MoveTally};
 use crate::stats::Estimate;
-
-/// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
-const UNSEEN_GAMES: f64 = 3.7;
 
 impl Group<'_> {
     /// Moves are numbered from 1. `None` if no game gives a value.
     pub fn at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
-        let estimate = self.moves.get(number.checked_sub(1)?)?.estimate(quantity)?;
-        Some(if self.is_deterministic {
-            Estimate::exact(estimate.value)
-        } else {
-            self.within_possible(estimate, quantity)
-        })
+        let seen = self.seen_at_move(number, quantity)?;
+        if seen.half_width() > 0.0 {
+            return Some(seen);
+        }
+        // Games that happen to agree must not pass for an exact value.
+        self.cautiously_at_move(number, quantity)
     }
 
     /// The same with an interval that allows for what the sample may have missed, for verdicts.
     pub fn cautiously_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
-        let seen = self.at_move(number, quantity)?;
+        let seen = self.seen_at_move(number, quantity)?;
+        let is_a_width = matches!(quantity, MoveQuantity::Width | MoveQuantity::TypicalWidth);
+        if is_a_width && number == 1 {
+            return Some(Estimate::exact(self.n() as f64));
+        }
         if self.is_deterministic {
             return Some(seen);
         }
@@ -55,6 +56,22 @@ impl Group<'_> {
     pub fn to_quote_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
         let exact = self.exactly_at_move(number, quantity).map(Estimate::exact);
         exact.or_else(|| self.cautiously_at_move(number, quantity))
+    }
+
+    fn seen_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+        let tally = self.moves.get(number.checked_sub(1)?)?;
+        if !self.is_deterministic {
+            return Some(self.within_possible(tally.estimate(quantity)?, quantity));
+        }
+        // Only the widths are tallied without rounding.
+        let width_of = |tally: &MoveTally| Some(tally.estimate(MoveQuantity::Width)?.value);
+        Some(Estimate::exact(match quantity {
+            MoveQuantity::Width | MoveQuantity::TypicalWidth => width_of(tally)?,
+            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => {
+                width_of(self.moves.get(number)?)? / width_of(tally)?
+            }
+            MoveQuantity::Wasted => tally.estimate(quantity)?.value,
+        }))
     }
 
     fn possible(&self, quantity: MoveQuantity) -> (f64, f64) {

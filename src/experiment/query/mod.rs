@@ -185,7 +185,10 @@ fn of_move(node: &Node, fields: &Fields, cells: &Lookup) -> Result<OfMove, Input
     let quantity = fields.require("measure", "\"shrink\"")?;
     Ok(OfMove {
         number: node.count(1..=MOST_MOVES as u64)? as usize,
-        quantity: quantity.pick(MoveQuantity::WORDS)?,
+        quantity: quantity.pick(MoveQuantity::WORDS).map_err(|error| {
+            let help = format!("with `move`, {}", error.help);
+            error.with_help(help)
+        })?,
     })
 }
 
@@ -194,7 +197,7 @@ fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
         return Ok(false);
     };
     let unit = &cells.first().terms.outcome.unit;
-    node.choice(&[&unit.one, &unit.many])?;
+    node.choice(&[&unit.one, &unit.many, "move"])?;
     fields.require("measure", "\"work\"")?;
     fields.forbid(&["statistic", "sample"], &fields.about("a ratio of means"))?;
     Ok(true)

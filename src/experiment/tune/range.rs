@@ -88,9 +88,16 @@ impl Range {
         (self.form == Form::Whole).then_some((self.high - self.low) as u64 + 1)
     }
 
-    /// The position of the value that `position` leads to.
-    pub fn snapped(&self, position: f64) -> f64 {
-        self.position_of(self.size_at(position))
+    /// A position nearby that is exactly that of its value, so that each value has just one.
+    pub fn snapped(&self, mut position: f64) -> f64 {
+        // A shortened value may be near one that is shorter still.
+        for _ in 0..MOST_DIGITS {
+            let next = self.position_of(self.size_at(position));
+            if next == std::mem::replace(&mut position, next) {
+                break;
+            }
+        }
+        position
     }
 
     pub fn value_at(&self, position: f64) -> Value {
@@ -186,4 +193,33 @@ fn read_end(node: &Node, param: Option<&Param>) -> Result<(Form, f64), InputErro
         "a number, or a fraction such as \"width/4\"",
         "to choose among words, list them, as in [\"clamp\", \"reject\"]",
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+
+        #[test]
+        fn a_snapped_position_stays_and_is_near(
+            low in 1u32..2000,
+            width in 1u32..2000,
+            is_logarithmic: bool,
+            form in 0..3usize,
+            position in 0.0..=1.0f64,
+        ) {
+            let form = [Form::Whole, Form::Number, Form::Fraction("n".into())][form].clone();
+            let unit = if form == Form::Whole { 1.0 } else { 0.013 };
+            let [low, high] = [low, low + width].map(|end| unit * f64::from(end));
+            let range = Range { low, high, is_logarithmic, form };
+            let snapped = range.snapped(position);
+            prop_assert_eq!(range.snapped(snapped), snapped);
+            prop_assert!((low..=high).contains(&range.size_at(snapped)));
+            prop_assert!(range.form == Form::Whole || (snapped - position).abs() < 0.01);
+        }
+    }
 }

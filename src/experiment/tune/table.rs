@@ -80,7 +80,8 @@ pub fn read(
         limits: fields
             .read("limit", |node| limits(node, about))?
             .unwrap_or_default(),
-        knobs: knobs(search, &strategy, game.as_ref(), around.source)?,
+        knobs: knobs(search, &strategy, game.as_ref(), around.source)
+            .map_err(|error| with_a_guess_at_the_cause(error, search))?,
         fixed: fixed_values(&game_keys, &strategy, node)?,
         written: as_written(strategy.node)?,
         player: strategy.player.clone(),
@@ -289,6 +290,23 @@ fn knobs(
         knobs.push(Knob::read(node, param, source)?);
     }
     Ok(knobs)
+}
+
+fn with_a_guess_at_the_cause(error: InputError, search: &Node) -> InputError {
+    for (key_span, node) in search.entries().unwrap_or_default() {
+        let start = error.span().start;
+        let is_faulty = (key_span.start..node.span.end.max(key_span.end)).contains(&start);
+        let key = canonical_name(&node.key);
+        if key == "params" && node.entries().is_ok() {
+            return error.with_help("in [tune.search], write each parameter without `params`");
+        }
+        if is_faulty && KEYS.contains(&key.as_str()) {
+            return error.with_help(format!(
+                "`{key}` is a key of [[tune]]: move it above [tune.search]"
+            ));
+        }
+    }
+    error
 }
 
 /// A script's `{ from = 0, to = 1 }` is most likely meant to have fractions.

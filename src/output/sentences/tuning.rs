@@ -1,9 +1,10 @@
 //! What a search has found, in words.
 
 use super::quoted;
-use crate::content::{Language, say};
+use crate::content::{Language, Noun, say};
 use crate::experiment::{Limit, Tuning};
 use crate::game::params::spelled;
+use crate::stats::Estimate;
 use crate::tuning::{Outcome, Rival, Score, Standing};
 
 const DIGITS: usize = 5;
@@ -28,7 +29,7 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         strategy = quoted(&tuning.label, language),
         setting = setting(winner, tuning),
         games = winner.games,
-        mean = language.amount(&winner.bounded(winner.mean), &terms.outcome.unit),
+        mean = amount(winner.mean, &terms.outcome.unit, winner, language),
     )];
     if let Some(exact) = outcome.exact_mean {
         let mean = language.significant(exact, DIGITS);
@@ -51,7 +52,15 @@ fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language)
         .iter()
         .find(|measure| measure.name == limit.measure);
     let unit = &measure.expect("a limit is on one of them").unit;
-    language.amount(&score.bounded(score.measure(&limit.measure)), unit)
+    amount(score.measure(&limit.measure), unit, score, language)
+}
+
+fn amount(mean: Estimate, unit: &Noun, score: &Score, language: &Language) -> String {
+    if score.unfinished > 0 || mean.half_width().is_finite() {
+        return language.amount(&score.bounded(mean), unit);
+    }
+    let amount = language.amount(&Estimate::exact(mean.value), unit);
+    say!(language, "tuned-constant", amount = amount)
 }
 
 pub fn effort(outcome: &Outcome, language: &Language) -> String {
@@ -68,6 +77,17 @@ pub fn effort(outcome: &Outcome, language: &Language) -> String {
             "tuned-ties",
             rivals = outcome.rivals.len(),
             ties = outcome.rivals.iter().filter(is_tied).count(),
+        ));
+    }
+    let ties = outcome.rivals.iter().filter(is_tied);
+    let widest = ties
+        .map(|rival| rival.least_visible_gap)
+        .fold(0.0, f64::max);
+    if widest > 0.0 && widest.is_finite() {
+        sentences.push(say!(
+            language,
+            "tuned-resolution",
+            gap = language.significant(widest, 2)
         ));
     }
     sentences.join(" ")
@@ -96,7 +116,12 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
     }
     if winner.unfinished > 0 {
         let games = winner.unfinished;
-        warnings.push(say!(language, "tuned-unfinished", games = games));
+        warnings.push(say!(
+            language,
+            "tuned-unfinished",
+            games = games,
+            open = winner.keeps_limits(tuning).is_none()
+        ));
     }
     let mut rivals = outcome.rivals.iter();
     if let Some(better) = rivals.find(|rival| rival.standing == Standing::Better) {

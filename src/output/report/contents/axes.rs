@@ -63,6 +63,16 @@ pub fn fitting_scale(mut values: Vec<f64>) -> Scale {
     }
 }
 
+/// Logarithmic if all are positive, and the highest is more than `span` times the lowest.
+pub fn scale_for_span(values: impl IntoIterator<Item = f64>, span: f64) -> Scale {
+    let (least, most) = extremes(values).unwrap_or_default();
+    if least > 0.0 && most > span * least {
+        Scale::Log
+    } else {
+        Scale::Linear
+    }
+}
+
 /// An axis for a parameter's values, and where each of them lies on it.
 pub fn parameter_axis(name: &str, levels: &[&Value]) -> (Axis, Vec<f64>) {
     let numbers: Option<Vec<f64>> = levels.iter().map(|value| value.as_f64()).collect();

@@ -9,11 +9,16 @@ use crate::content::{
 use crate::game::MoveQuantity;
 use crate::output::sentences::quoted;
 use crate::stats::Estimate;
+use crate::support::lists::extremes;
 
 /// A move is drawn if it was made in this share of the games.
 const LEAST_SHARE: f64 = 0.02;
 /// Two factors that are closer than this teach nothing.
 const NOTABLE_GAP: f64 = 0.01;
+/// Around the factors, on their axis.
+const MARGIN: f64 = 0.03;
+/// Moves have a logarithmic axis if one strategy makes this many times as many as another.
+const WIDE_SPAN: f64 = 6.0;
 
 pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let followed: Vec<&Group> = data
@@ -60,17 +65,23 @@ fn widths_and_waste(groups: &[&Group], size: &str, language: &Language) -> Exhib
 }
 
 fn shrinking(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
-    let mut panels = Vec::new();
-    for (quantity, name) in [
-        (MoveQuantity::Shrink, "axis-shrink"),
-        (MoveQuantity::TypicalShrink, "axis-typical-shrink"),
-    ] {
-        let axis = Axis {
-            also_fits: vec![1.0],
-            ..Axis::new(say!(language, name), Scale::Linear)
-        };
-        panels.push(panel(axis, series(groups, quantity, 1.0), language));
-    }
+    let means = series(groups, MoveQuantity::Shrink, 1.0);
+    let typical = series(groups, MoveQuantity::TypicalShrink, 1.0);
+    // On an axis from 0, the gap between the two would hardly show.
+    let points = means.iter().chain(&typical).flat_map(|each| &each.points);
+    let (low, high) = extremes(points.map(|point| point.y.value)).unwrap_or((0.0, 1.0));
+    let axis = |name| Axis {
+        range: Some(((low - MARGIN).max(0.0), high + MARGIN)),
+        ..Axis::new(name, Scale::Linear)
+    };
+    let panels = vec![
+        panel(axis(say!(language, "axis-shrink")), means, language),
+        panel(
+            axis(say!(language, "axis-typical-shrink")),
+            typical,
+            language,
+        ),
+    ];
     let mut caption = vec![say!(language, "shrink-caption")];
     caption.extend(groups.iter().find_map(|group| example(group, language)));
     let title = say!(language, "shrink-title", size = size);
@@ -94,10 +105,17 @@ fn example(group: &Group, language: &Language) -> Option<String> {
 }
 
 fn panel(y: Axis, series: Vec<Series>, language: &Language) -> Panel {
+    let lengths = series.iter().map(|each| each.points.len() as f64);
+    let (fewest, most) = extremes(lengths).unwrap_or_default();
+    let scale = if most > WIDE_SPAN * fewest {
+        Scale::Log
+    } else {
+        Scale::Whole
+    };
     Panel {
         title: y.name.clone(),
         plot: Plot::Curves(Curves {
-            x: Axis::new(say!(language, "axis-move"), Scale::Whole),
+            x: Axis::new(say!(language, "axis-move"), scale),
             y,
             series,
         }),

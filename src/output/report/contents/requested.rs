@@ -5,7 +5,7 @@ use super::distributions::{self, Named};
 use super::lines::{self, Dimension, MOST_PANELS};
 use super::selection::varied;
 use super::times;
-use super::work::Scatter;
+use super::work::{self, Scatter};
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size, trade_off};
 use crate::content::{
     Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
@@ -131,6 +131,10 @@ fn against_a_measure<'a>(
     groups: Vec<&'a Group<'a>>,
     language: &Language,
 ) -> Generated {
+    let mut y = y_axis(Quantity::Statistic(statistic), data, language);
+    if statistic == Statistic::Mean {
+        y.scale = work::scale_for(groups.iter().copied());
+    }
     let trade_offs = trade_off::among(groups.into_iter(), data, costs);
     let height = |group: &Group| match statistic {
         Statistic::Mean => group.mean_to_quote(),
@@ -139,7 +143,7 @@ fn against_a_measure<'a>(
     let scatter = Scatter {
         data,
         costs,
-        y: y_axis(Quantity::Statistic(statistic), data, language),
+        y,
         height: &height,
         has_frontier: statistic == Statistic::Mean,
         language,

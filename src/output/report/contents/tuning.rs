@@ -1,5 +1,6 @@
 //! The page of `guesslab tune`.
 
+use super::axes::scale_for_span;
 use crate::content::{
     Axis, Column, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
     Series, Table, say,
@@ -123,9 +124,7 @@ impl Search<'_> {
     fn outcome_axis(&self, scores: &[&Score]) -> Axis {
         let means: Vec<f64> = scores.iter().map(|score| score.mean.value).collect();
         let name = self.mean_name(&self.tuning.terms().outcome);
-        let (least, most) = extremes(means).unwrap_or_default();
-        let is_wide = least > 0.0 && most > WIDE_SPAN * least;
-        Axis::new(name, if is_wide { Scale::Log } else { Scale::Linear })
+        Axis::new(name, scale_for_span(means, WIDE_SPAN))
     }
 
     /// The winner is drawn last, on top.
@@ -140,10 +139,10 @@ impl Search<'_> {
         for (x, score) in scores {
             let own = if score.place == self.outcome.winner.place {
                 &mut *winner
-            } else if score.is_within_limits(self.tuning) {
-                &mut *others
-            } else {
+            } else if score.is_surely_over_a_limit(self.tuning) {
                 &mut *over
+            } else {
+                &mut *others
             };
             let y = score.bounded(score.mean);
             own.points.push(Point { x: x.value, y });
@@ -204,10 +203,12 @@ impl Search<'_> {
             } else {
                 Scale::Linear
             };
+            let mut series = self.scattered(along);
+            series.extend(self.limit_line(measure, &scale));
             plots.push(Curves {
                 x: Axis::new(self.mean_name(measure), scale),
                 y: y.clone(),
-                series: self.scattered(along),
+                series,
             });
         }
         let panels = plots
@@ -219,6 +220,15 @@ impl Search<'_> {
             say!(language, "tuned-tried-caption"),
             panels.collect(),
         )
+    }
+
+    fn limit_line(&self, measure: &Measure, scale: &Scale) -> Option<Series> {
+        let mut limits = self.tuning.limits.iter();
+        let x = limits.find(|limit| limit.measure == measure.name)?.most;
+        let (low, high) = extremes(self.outcome.tried.iter().map(|score| score.mean.value))?;
+        let ends = [low, high].map(|y| Point::exact(x, y));
+        let has_a_place = x > 0.0 || !scale.is_logarithmic();
+        has_a_place.then(|| Series::new(say!(self.language, "series-limit"), Mark::Reference, ends))
     }
 
     fn limited_measures(&self) -> impl Iterator<Item = &Measure> {
@@ -267,7 +277,7 @@ impl Search<'_> {
                 Standing::Better => verdict("standing-better", Some(true)),
                 Standing::Tied => verdict("standing-tied", None),
                 Standing::Worse => verdict("standing-worse", Some(false)),
-                Standing::OverALimit => verdict("series-over-limit", Some(false)),
+                Standing::OverALimit => verdict("standing-over-limit", Some(false)),
             };
             rows.push(framed(standing, &rival.score, Datum::Estimate(rival.gap)));
         }

@@ -1,6 +1,6 @@
 //! Outcomes against their cost, and how that cost grows.
 
-use super::axes::{MOST_LINES, fitting_scale, mean_name};
+use super::axes::{MOST_LINES, mean_name, scale_for_span};
 use super::selection::best_first;
 use crate::analysis::trade_off::{self, Offer, TradeOff, WORK};
 use crate::analysis::{Group, StudyData};
@@ -10,13 +10,14 @@ use crate::content::{
 };
 use crate::output::sentences::size_and_conditions;
 use crate::stats::Estimate;
-use crate::support::lists::{evenly, extremes, group_by};
+use crate::support::lists::{evenly, group_by};
 
 const MOST_PANELS: usize = 4;
 /// In one panel, beside the frontier.
 const MOST_POINTS: usize = 200;
 /// The cost has a logarithmic axis if the dearest is this many times the cheapest.
 const WIDE_SPAN: f64 = 20.0;
+const WIDE_SPAN_OF_OUTCOMES: f64 = 4.0;
 
 /// What the y axis shows of a group.
 pub type Height<'h> = &'h dyn Fn(&Group) -> Estimate;
@@ -26,12 +27,10 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let Some(work) = data.of_measure(WORK).filter(|_| !trade_offs.is_empty()) else {
         return Vec::new();
     };
-    let means = trade_offs.iter().flat_map(|each| &each.offers);
-    let scale = fitting_scale(means.map(|offer| offer.outcome.moments.mean).collect());
     let scatter = Scatter {
         data,
         costs: work,
-        y: Axis::new(mean_name(data, language), scale),
+        y: Axis::new(mean_name(data, language), scale_for(data.groups())),
         height: &|group| group.mean_to_quote(),
         has_frontier: true,
         language,
@@ -43,6 +42,14 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
         scatter.panels(&evenly(&trade_offs, MOST_PANELS)),
     );
     vec![figure, budgets(&trade_offs, data, language)]
+}
+
+/// Of the y axis.
+pub fn scale_for<'a>(groups: impl Iterator<Item = &'a Group<'a>>) -> Scale {
+    scale_for_span(
+        groups.map(|group| group.moments.mean),
+        WIDE_SPAN_OF_OUTCOMES,
+    )
 }
 
 /// A figure with a point for each strategy, and a panel for each n.
@@ -58,7 +65,7 @@ pub struct Scatter<'s, 'a> {
 impl Scatter<'_, '_> {
     pub fn title(&self) -> String {
         let [y, x] = [self.data, self.costs].map(|data| self.language.plural(&data.measure().unit));
-        say!(self.language, "title-against", y = y, x = x)
+        say!(self.language, "frontier-title", y = y, x = x)
     }
 
     pub fn caption(&self, trade_offs: &[TradeOff]) -> String {
@@ -141,9 +148,7 @@ impl Scatter<'_, '_> {
 
     fn cost_axis(&self, offers: &[Offer]) -> Axis {
         let costs = offers.iter().map(|offer| offer.cost.moments.mean);
-        let (least, most) = extremes(costs).unwrap_or_default();
-        let is_wide = least > 0.0 && most > WIDE_SPAN * least;
-        let scale = if is_wide { Scale::Log } else { Scale::Linear };
+        let scale = scale_for_span(costs, WIDE_SPAN);
         Axis::new(mean_name(self.costs, self.language), scale)
     }
 }

@@ -12,6 +12,7 @@ const MOST_SHAPES: usize = 33;
 /// More markers than this would touch.
 pub const MOST_MARKERS: usize = 110;
 const SHORTEST_WHISKER: i32 = 2 * UNIT;
+const MOST_WHISKERS: usize = 50;
 const THINNEST_BAND: i32 = 5 * UNIT;
 /// The numbers of rings that are closer than this would overlap.
 const ROOM_FOR_A_NUMBER: i32 = 16 * UNIT;
@@ -29,7 +30,7 @@ pub fn span(mark: Mark, x: f64) -> [f64; 2] {
 /// Whether the whiskers of its named points would hide them.
 pub fn is_crowded(plot: &Curves) -> bool {
     let named = plot.series.iter().map(|series| series.details.len());
-    named.sum::<usize>() > MOST_MARKERS
+    named.sum::<usize>() > MOST_WHISKERS
 }
 
 pub struct Painter<'a> {

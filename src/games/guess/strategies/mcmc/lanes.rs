@@ -62,6 +62,7 @@ impl Simulation for Lanes {
         let mut scores = Vec::new();
         batch.play_each_recorded(|trial, record| {
             let place = (trial - batch.trials.start) % GAMES_PER_HEAT;
+            // Heat by heat, so that memory does not grow with the batch.
             if place == 0 {
                 let end = batch.trials.end.min(trial + GAMES_PER_HEAT);
                 scores = self.play_heat(batch.streams, trial..end)?;

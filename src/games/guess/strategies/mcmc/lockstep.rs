@@ -13,6 +13,9 @@ pub const LANES: usize = 32;
 pub type Row<T> = [T; LANES];
 
 /// An answer in one number: a position contradicts it if position − wall wraps to below zero.
+///
+/// "Higher than 40" is 41, so 40 − 41 is negative and 41 − 41 is not. "Lower than 40" is 40 − 2^15, so
+/// 39 gives 2^15 − 1, and 40 is the first to wrap round to the negative numbers.
 #[derive(Clone, Copy, Default)]
 pub struct Wall(i16);
 

@@ -132,10 +132,7 @@ impl<'a> Kernel<'a> {
     }
 
     fn advance(&self, chances: &mut [f64]) -> Step {
-        let mut arriving = vec![0.0; chances.len()];
-        for (from, &chance) in chances.iter().enumerate() {
-            self.spread(from, chance, &mut arriving);
-        }
+        let arriving = self.arriving(chances);
         let mut step = Step {
             moved: 0.0,
             change: 0.0,
@@ -150,7 +147,33 @@ impl<'a> Kernel<'a> {
         step
     }
 
+    /// What one step brings to each place from the others. Vector instructions change no bit of it.
+    fn arriving(&self, chances: &[f64]) -> Vec<f64> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has just been found to support AVX2.
+            return unsafe { self.arriving_with_avx2(chances) };
+        }
+        self.arriving_portably(chances)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn arriving_with_avx2(&self, chances: &[f64]) -> Vec<f64> {
+        self.arriving_portably(chances)
+    }
+
+    #[inline(always)]
+    fn arriving_portably(&self, chances: &[f64]) -> Vec<f64> {
+        let mut arriving = vec![0.0; chances.len()];
+        for (from, &chance) in chances.iter().enumerate() {
+            self.spread(from, chance, &mut arriving);
+        }
+        arriving
+    }
+
     /// Adds to `arriving` where the `chance` of one place moves to.
+    #[inline(always)]
     fn spread(&self, from: usize, chance: f64, arriving: &mut [f64]) {
         let accepted = |violations: usize| {
             let rise = violations.saturating_sub(self.violations[from]);

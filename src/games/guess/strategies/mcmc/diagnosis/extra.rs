@@ -15,7 +15,7 @@ use crate::games::guess::Guess;
 use crate::games::guess::exact::{Interval, optimal};
 use crate::games::guess::hints::WrongGuess;
 use crate::support::input::InputError;
-use crate::support::lists::{evenly, group_by};
+use crate::support::lists::group_by;
 use crate::support::sync::lock;
 
 const MOST_CHAINS: usize = 4;
@@ -70,7 +70,7 @@ pub fn exhibits_of_study(cells: &[Played<Guess>], language: &Language) -> Vec<Ex
     exhibits
 }
 
-/// A few of those at the largest n, each with other settings.
+/// A few of those at the largest n, as different as they can be.
 fn shown_chains<'c, 'a>(
     cells: &'c [Played<'a, Guess>],
 ) -> Vec<(&'c Played<'a, Guess>, ChainPlayer)> {
@@ -88,11 +88,25 @@ fn shown_chains<'c, 'a>(
     let largest = chains.iter().map(|(cell, _)| cell.rules.n).max();
     chains.retain(|(cell, _)| Some(cell.rules.n) == largest);
     let alike = group_by(chains, |(_, player)| format!("{player:?}"));
-    let distinct: Vec<_> = alike.into_values().map(|same| same[0]).collect();
-    evenly(&distinct, MOST_CHAINS)
-        .into_iter()
-        .copied()
-        .collect()
+    let mut others: Vec<_> = alike.into_values().map(|same| same[0]).collect();
+    let mut shown = Vec::new();
+    while shown.len() < MOST_CHAINS && !others.is_empty() {
+        let novel = (0..others.len()).min_by_key(|&place| repeats(others[place].0, &shown));
+        shown.extend(novel.map(|place| others.remove(place)));
+    }
+    shown
+}
+
+/// How often the values of its parameters occur among those `shown`.
+fn repeats(cell: &Played<Guess>, shown: &[(&Played<Guess>, ChainPlayer)]) -> usize {
+    let mut count = 0;
+    for (other, _) in shown {
+        let own = cell.setup.params.0.iter();
+        count += own
+            .filter(|(key, value)| other.setup.params.value(key) == *value)
+            .count();
+    }
+    count
 }
 
 /// Toward a secret a little above the middle, where neither end of the range helps.

@@ -16,6 +16,11 @@ const AGREEING: f64 = 1.05;
 const DISAGREEING: f64 = 1.1;
 /// Jumps are long if fewer than one in this many can land in the interval.
 const RARE_HIT: f64 = 20.0;
+const MOST_JUMPS_NAMED: f64 = 1e15;
+/// Beta is too small if the target gives the interval less than this.
+const WEAK_TARGET: f64 = 0.9;
+/// Jumps are short if all steps together cover less than this share of the range.
+const SHORT_WALK: f64 = 0.125;
 const DIGITS: usize = 3;
 
 /// `n = 100, before any answer`.
@@ -46,6 +51,7 @@ pub fn findings(diagnosis: &Diagnosis, language: &Language) -> Vec<String> {
         exact = law.is_exact(),
     )];
     findings.extend(piling_up(diagnosis, language));
+    findings.extend(weak_target(&diagnosis.situation, language));
     findings.extend(falling_short(diagnosis, language));
     findings.extend(agreement(diagnosis, language));
     findings
@@ -78,6 +84,23 @@ fn piling_up(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     ))
 }
 
+fn weak_target(situation: &Situation, language: &Language) -> Option<String> {
+    let wanted = situation.target(situation.interval);
+    if wanted >= WEAK_TARGET {
+        return None;
+    }
+    // Every number outside has at least one violation, so this gives odds of 19 to 1 or better.
+    let inside = situation.interval.width();
+    let outside = situation.settings.n - inside;
+    let enough = libm::log(19.0 * outside as f64 / inside as f64).ceil();
+    Some(say!(
+        language,
+        "chain-weak-target",
+        wanted = language.percent(wanted),
+        beta = enough as u64
+    ))
+}
+
 fn falling_short(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     let situation = &diagnosis.situation;
     let interval = situation.interval;
@@ -97,18 +120,31 @@ fn falling_short(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
             "chain-long-jumps",
             sigma = language.significant(situation.sigma(), DIGITS),
             left = interval.width(),
-            jumps = jumps_per_hit as u64,
+            jumps = jumps_per_hit.min(MOST_JUMPS_NAMED) as u64,
         ));
+    }
+    let walk = situation.sigma() * (situation.settings.steps as f64).sqrt();
+    if situation.start.is_none() && walk < SHORT_WALK * situation.settings.n as f64 {
+        let walk = language.significant(walk, 2);
+        sentences.push(say!(language, "chain-short-walk", walk = walk));
     }
     Some(sentences.join(" "))
 }
 
 fn agreement(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     let rhat = diagnosis.mixing.rhat?.value;
+    // One set of chains may be a fluke.
+    let median = diagnosis.mixing.median_rhat?;
     let spelled = language.significant(rhat, DIGITS);
-    if rhat > DISAGREEING {
-        Some(say!(language, "chain-disagreement", rhat = spelled))
-    } else if rhat < AGREEING && diagnosis.law.tv().low > NOTABLE {
+    let tv = diagnosis.law.tv();
+    if rhat.min(median) > DISAGREEING {
+        Some(say!(
+            language,
+            "chain-disagreement",
+            rhat = spelled,
+            harmless = tv.high < NOTABLE
+        ))
+    } else if rhat.max(median) < AGREEING && tv.low > NOTABLE {
         Some(say!(language, "chain-false-comfort", rhat = spelled))
     } else {
         None

@@ -81,6 +81,12 @@ fn bins(situation: &Situation) -> Vec<Interval> {
         starts.push(1 + n / EQUAL_BINS * bin);
         starts.push(interval.low + interval.width() / EQUAL_BINS * bin);
     }
+    // Short jumps keep a chain near its start, at a scale that is not known.
+    if let Some(start) = situation.start {
+        for distance in (0..=n.ilog2()).map(|power| 1 << power) {
+            starts.extend([start.saturating_sub(distance).max(1), start + distance]);
+        }
+    }
     pieces(n, starts.into_iter())
 }
 

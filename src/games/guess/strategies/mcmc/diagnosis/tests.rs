@@ -68,6 +68,11 @@ fn simulated_intervals_hold_the_exact_values() {
         |estimate: Estimate, exact: Estimate| (estimate.low..=estimate.high).contains(&exact.value);
     let situations = [
         situation(300, "n_iter = 12", ""),
+        situation(
+            4096,
+            "n_iter = 20, sigma = 1, start = 'previous'",
+            "2000:higher",
+        ),
         situation(300, "n_iter = 12, edge = 'reject'", ""),
         situation(
             300,
@@ -97,8 +102,8 @@ fn simulated_intervals_hold_the_exact_values() {
             misses += u32::from(!holds(law.move_rate, exact.move_rate));
         }
     }
-    // Of 80 intervals, 4 should miss, give or take 2.
-    assert!(misses <= 11, "{misses}");
+    // Of 100 intervals, up to 5 should miss, give or take 2.
+    assert!(misses <= 13, "{misses}");
 }
 
 #[test]
@@ -115,4 +120,44 @@ fn the_findings_name_each_fault_only_where_it_is() {
     );
     assert!(!scaled.contains("too long") && !scaled.contains("Clamping"));
     assert_eq!(findings(100, "edge = 'reject'", "").lines().count(), 1);
+}
+
+#[test]
+fn the_findings_blame_a_small_beta_or_short_jumps_where_those_are_the_cause() {
+    let after = "50:higher,53:lower";
+    let weak = findings(100, "beta = 1, edge = 'reject'", after);
+    assert!(
+        weak.contains("only 5.26%") && weak.contains("With β = 7"),
+        "{weak}"
+    );
+    let mended = situation(100, "beta = 7", after);
+    assert!(mended.target(mended.interval) >= 0.95);
+    let short = findings(
+        1000,
+        "sigma = 'width/4', n_iter = 49",
+        "500:higher,505:lower",
+    );
+    assert!(short.contains("only about 7 numbers far"), "{short}");
+    let fine = findings(
+        100,
+        "beta = 1, n_iter = 20, edge = 'reject'",
+        "50:higher,75:lower",
+    );
+    assert!(fine.contains("That is no fault here"), "{fine}");
+}
+
+/// On two numbers the chain changes sides with a fixed chance p, so the correlation is (1 − 2p)^lag.
+#[test]
+fn the_autocorrelation_of_a_short_chain_is_that_of_its_closed_form() {
+    let diagnosis = Diagnosis::new(situation(2, "sigma = 0.8, n_iter = 50", ""), 0, 2);
+    let factor = 1.0 - 2.0 * crate::stats::curves::normal_tail(1.0 / 0.8);
+    let found = &diagnosis.mixing.autocorrelations;
+    assert!(found.len() > 10);
+    for &(lag, estimate) in found {
+        let error = (estimate.value - factor.powi(lag as i32)).abs();
+        assert!(
+            error <= 4.0 * estimate.se.unwrap() + 1e-12,
+            "{lag}: {estimate:?}"
+        );
+    }
 }

@@ -1,0 +1,67 @@
+//! Which setting wins. The model only breaks near-ties: a winner's own games must bear it out.
+
+use super::field::{Candidate, Field};
+use super::model::{Model, Prospect, Ranked};
+use super::yardstick::Yardstick;
+
+/// A winner lies this many standard errors within its limits,
+const SURE_OF_A_LIMIT: f64 = 2.0;
+/// and has at least one game for every so many of the most played setting.
+const LEAST_SHARE_OF_GAMES: u64 = 50;
+/// The model may move a setting's own mean by this many standard errors.
+const MOST_CORRECTION: f64 = 2.5;
+
+/// Its fields are compared in their order, and lower is better.
+#[derive(PartialEq, PartialOrd)]
+struct Demerits {
+    is_doubtful: bool,
+    /// Over its limits.
+    excess: f64,
+    cost: f64,
+}
+
+/// All candidates, the winner first.
+pub fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
+    let yardstick = Yardstick::new(&field.candidates, field.tuning);
+    let games = field.candidates.iter().map(|each| each.searched.games());
+    let enough_games = games.max().unwrap_or(0) / LEAST_SHARE_OF_GAMES;
+    let mut judged = Vec::new();
+    for (candidate, prospect) in model.prospects().into_iter().enumerate() {
+        let own = &field.candidates[candidate];
+        let demerits = demerits(own, prospect, &yardstick, enough_games);
+        judged.push((
+            demerits,
+            Ranked {
+                candidate,
+                prospect,
+            },
+        ));
+    }
+    judged.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    judged.into_iter().map(|(_, ranked)| ranked).collect()
+}
+
+fn demerits(
+    candidate: &Candidate,
+    prospect: Prospect,
+    yardstick: &Yardstick,
+    enough_games: u64,
+) -> Demerits {
+    let mut is_doubtful =
+        candidate.searched.games() < enough_games && !candidate.is_known_exactly();
+    let mut excess = 0.0;
+    for gauge in &yardstick.0[1..] {
+        let reading = gauge.read(candidate);
+        is_doubtful |= reading.value + SURE_OF_A_LIMIT * reading.se > 0.0;
+        excess += reading.value.max(0.0);
+    }
+    let outcome = yardstick.0[0].read(candidate);
+    let reach = MOST_CORRECTION * outcome.se;
+    Demerits {
+        is_doubtful,
+        excess,
+        cost: prospect
+            .cost
+            .clamp(outcome.value - reach, outcome.value + reach),
+    }
+}
