@@ -823,7 +823,7 @@ chain-distance-caption = { $exact ->
         [yes] Der exakte Totalvariationsabstand.
        *[no] Der Totalvariationsabstand über Klassen, simuliert, mit 95-%-Intervallen.
     } Eine Linie, die noch hoch liegt und fällt, braucht mehr Schritte oder bessere Sprünge. Eine, die
-    oberhalb von 0 stehen bleibt, zeigt eine Verzerrung, die keine Schrittzahl beseitigt.
+    oberhalb von 0 stehen bleibt, deutet auf eine Verzerrung oder auf Sprünge, die fast nie treffen.
 chain-autocorrelation-title = Wie schnell die Kette vergisst
 chain-autocorrelation-caption =
     Die Korrelation zwischen Zuständen in diesem Abstand, über 156 Ketten, mit 95-%-Intervallen. Sie

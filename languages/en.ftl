@@ -803,7 +803,7 @@ chain-distance-caption = { $exact ->
         [yes] The exact total variation distance.
        *[no] The total variation distance over bins, simulated, with 95% intervals.
     } A line that is still high and falling needs more steps or better jumps. One that levels off
-    above 0 shows a bias, which no number of steps removes.
+    above 0 points to a bias, or to jumps that almost never hit.
 chain-autocorrelation-title = How quickly the chain forgets
 chain-autocorrelation-caption =
     The correlation between states so many steps apart, over 156 chains, with 95% intervals. It stays

@@ -124,16 +124,15 @@ fn settings(args: &Args) -> Result<Settings, InputError> {
 
 /// Only with the flags that the numbers depend on.
 fn command_to_repeat(args: &Args, settings: &Settings, context: &Context) -> String {
-    let mut words = vec![
-        context.program().into(),
-        "chain".into(),
-        format!("--n={}", args.n),
-    ];
-    words.extend(args.after.iter().map(|hints| format!("--after={hints}")));
-    for (name, value) in &settings.stored().0 {
-        words.push(format!("{}={}", flag_for(name), spelled(value)));
+    let mut words = vec![context.program().into(), "chain".into()];
+    words.extend(["--n".into(), args.n.to_string()]);
+    for hints in &args.after {
+        words.extend(["--after".into(), hints.clone()]);
     }
-    words.push(format!("--seed={}", args.seed));
+    for (name, value) in &settings.stored().0 {
+        words.extend([flag_for(name), spelled(value)]);
+    }
+    words.extend(["--seed".into(), args.seed.to_string()]);
     shell_line(words)
 }
 
