@@ -6,7 +6,7 @@
 
 Each method gets the same number of games. Its regret is how much the true mean of the setting that it
 recommends exceeds that of the best point of a dense grid. A true mean is that of a million further games.
-Without arguments it runs every method, which takes about half an hour; SEEDS=3 is quicker.
+Without arguments it runs every method, which takes about 40 minutes on two cores; SEEDS=3 is quicker.
 """
 
 import itertools
