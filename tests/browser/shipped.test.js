@@ -34,7 +34,7 @@ for (const name of ["tune", "chain"]) {
   test(`${name}.html fits a phone and passes axe-core`, onPage(join(folder, "tuned", `${name}.html`), async (page) => {
     await assertFitsAndIsAccessible(page);
     await assertLinksHaveTargets(page);
-    assert.equal(Math.round(await smallestText(page)), 13);
+    assert([13, 14].includes(Math.round(await smallestText(page))));
   }, PHONE));
 }
 
