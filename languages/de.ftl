@@ -389,6 +389,28 @@ ranking-is-best = vorn
 ranking-is-tied = gleichauf
 ranking-is-close = zu knapp
 ranking-is-unranked = abgebrochene Spiele
+leaderboard-title = Bestenliste
+leaderboard-caption = { $better ->
+        [higher] Gewertet wird der Mittelwert ({ $unit }); höher ist besser.
+       *[lower] Gewertet wird der Mittelwert ({ $unit }); niedriger ist besser.
+    } Gleiche Werte teilen sich einen Rang. ± ist das 95-%-Intervall.
+leaderboard-versus = Differenzen beziehen sich auf { $strategy }, sonst auf die beste Strategie.
+leaderboard-versus-the-best = Differenzen beziehen sich auf die beste Strategie.
+leaderboard-possible-ranks =
+    Die möglichen Ränge könnten sich mit mehr Spielen noch ergeben; Strategien, die vielleicht nur der
+    Zufall trennt, teilen sie sich.
+leaderboard-unpaired =
+    Jede Strategie hatte eigene Spiele, daher weichen selbst gleiche zufällig voneinander ab; mit
+    paired = true erhalten alle dieselben Spiele.
+leaderboard-is-reference = Bezug
+disqualified-title = Disqualifiziert
+disqualified-caption = Der erste Fehler jeder Strategie. Keines ihrer Spiele zählt in dieser Studie.
+disqualified-at = disqualifiziert bei n = { $n }
+disqualified-in-trial = disqualifiziert bei n = { $n }, in Spiel { $trial }
+finding-disqualified = { $count ->
+        [one] { $strategies } wurde wegen eines Fehlers disqualifiziert.
+       *[other] { $count } Strategien wurden wegen Fehlern disqualifiziert: { $strategies }.
+    }
 results-title = Alle Ergebnisse
 measures-title = Alle Messgrößen
 results-caption =
@@ -434,6 +456,7 @@ column-change = Änderung
 column-claim = Behauptung
 column-claimed = Behauptet
 column-command = Befehl
+column-difference = Differenz
 column-exact = Exakt
 column-exponent-k = Exponent k
 column-fitted-from-n = Angepasst ab n
@@ -452,6 +475,8 @@ column-p = p
 column-p5 = P5
 column-p95 = P95
 column-player = Spieler
+column-possible-ranks = Mögliche Ränge
+column-rank = Rang
 column-se = SE
 column-status = Status
 column-strategy = Strategie

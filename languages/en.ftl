@@ -384,6 +384,27 @@ ranking-is-best = best
 ranking-is-tied = tied
 ranking-is-close = too close to tell
 ranking-is-unranked = unfinished games
+leaderboard-title = Leaderboard
+leaderboard-caption = { $better ->
+        [higher] The score is the mean of the { $unit }, and higher is better.
+       *[lower] The score is the mean of the { $unit }, and lower is better.
+    } Equal scores share a rank. ± is the 95% interval.
+leaderboard-versus = Differences are taken against { $strategy }, or else against the best.
+leaderboard-versus-the-best = Differences are taken against the best.
+leaderboard-possible-ranks =
+    The possible ranks are those that more games might still bring; strategies that only chance may
+    have parted share them.
+leaderboard-unpaired =
+    Each strategy met games of its own, so even equal ones differ by chance; paired = true gives all the same games.
+leaderboard-is-reference = reference
+disqualified-title = Disqualified
+disqualified-caption = Each strategy's first failure. None of its games count in that study.
+disqualified-at = disqualified at n = { $n }
+disqualified-in-trial = disqualified at n = { $n }, in trial { $trial }
+finding-disqualified = { $count ->
+        [one] { $strategies } failed, and was disqualified.
+       *[other] { $count } strategies failed, and were disqualified: { $strategies }.
+    }
 results-title = All results
 measures-title = All measures
 results-caption =
@@ -424,6 +445,7 @@ column-change = Change
 column-claim = Claim
 column-claimed = Claimed
 column-command = Command
+column-difference = Difference
 column-exact = Exact
 column-exponent-k = Exponent k
 column-fitted-from-n = Fitted from n
@@ -442,6 +464,8 @@ column-p = p
 column-p5 = P5
 column-p95 = P95
 column-player = Player
+column-possible-ranks = Possible ranks
+column-rank = Rank
 column-se = SE
 column-status = Status
 column-strategy = Strategy

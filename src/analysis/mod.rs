@@ -2,9 +2,11 @@
 //! as data; `output` puts it into words.
 
 pub mod claims;
+mod comparison;
 pub mod findings;
 pub mod gate;
 mod group;
+pub mod leaderboard;
 pub mod split;
 mod study;
 pub mod sweeps;

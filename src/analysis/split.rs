@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::comparison::simulated_sum;
 use super::group::Group;
 use super::study::StudyData;
 use crate::game::{Part, Setup, Split};
@@ -54,28 +55,28 @@ fn effort(group: &Group) -> Effort {
     }
 }
 
-type Means<'a> = HashMap<(&'a Setup, Effort), Estimate>;
+type Groups<'s, 'a> = HashMap<(&'s Setup, Effort), &'a Group<'a>>;
 
 /// `None` unless the study has a strategy whose split is worth showing.
 pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
     let found = groups_with_splits(data);
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
-    let mut means = Means::new();
+    let mut groups = Groups::new();
     for group in data
         .companions
         .iter()
         .flat_map(|variant| &variant.groups)
         .chain(data.groups())
     {
-        means.insert((&group.cell.setup, effort(group)), group.mean());
+        groups.insert((&group.cell.setup, effort(group)), group);
     }
     let mut rows = Vec::new();
     for (group, split) in &found {
         let parts = split
             .parts
             .iter()
-            .map(|part| estimate(part, group, &means, data.addition()));
+            .map(|part| estimate(part, group, &groups, data.addition()));
         if let Some(parts) = parts.collect() {
             rows.push(SplitRow { group, parts });
         }
@@ -114,13 +115,16 @@ fn groups_with_splits<'a>(data: &'a StudyData<'a>) -> Vec<(&'a Group<'a>, Split)
 fn estimate<'a>(
     part: &'a Part,
     own: &Group,
-    means: &Means<'a>,
+    groups: &Groups<'a, '_>,
     addition: Addition,
 ) -> Option<Estimate> {
     let mut terms = Vec::new();
     for term in &part.terms {
-        terms.push((term.weight, *means.get(&(&term.setup, effort(own)))?));
+        terms.push((term.weight, *groups.get(&(&term.setup, effort(own)))?));
     }
-    terms.push((1.0, Estimate::exact(part.exact)));
-    Some(addition.sum(terms))
+    let simulated = simulated_sum(&terms, addition);
+    Some(Estimate::sum([
+        (1.0, simulated),
+        (1.0, Estimate::exact(part.exact)),
+    ]))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::group::{Group, Source};
 use crate::game::{AnyGame, Measure, NamedSetup, Opponent, Registry, Terms, Variable};
-use crate::results::{StoredCell, Study};
+use crate::results::{Failure, StoredCell, Study};
 use crate::stats::{Addition, Estimate, fit};
 use crate::support::lists::group_by;
 
@@ -19,6 +19,8 @@ pub struct StudyData<'a> {
     source: Source<'a>,
     pub variants: Vec<Variant<'a>>,
     pub companions: Vec<Variant<'a>>,
+    /// Its labels that were disqualified.
+    pub failures: Vec<&'a Failure>,
     /// The same study once more for each of its measures, so that whatever can be said or drawn
     /// of outcomes can be of them too.
     pub measures: Vec<StudyData<'a>>,
@@ -82,6 +84,7 @@ impl<'a> StudyData<'a> {
             source,
             variants,
             companions: Vec::new(),
+            failures: Vec::new(),
             measures: Vec::new(),
         }
     }
@@ -108,8 +111,7 @@ impl<'a> StudyData<'a> {
         self.game()?.about().opponent.as_ref()
     }
 
-    /// How the errors of different strategies at one n add up. Paired games make them depend on
-    /// each other, in a direction that the histograms do not show.
+    /// How the errors of different strategies at one n add up, where their blocks do not tell.
     pub fn addition(&self) -> Addition {
         if self.study.paired {
             Addition::WorstCase

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexSet;
 use serde_json::Value;
 
+use super::comparison::simulated_sum;
 use super::group::Group;
 use super::study::StudyData;
 use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
@@ -48,8 +49,8 @@ impl Grid<'_> {
         };
         let chosen: Vec<&GridCell> = self.cells.iter().filter(is_chosen).collect();
         let weight = 1.0 / chosen.len() as f64;
-        self.addition
-            .sum(chosen.iter().map(|cell| (weight, cell.group.mean())))
+        let terms = Vec::from_iter(chosen.iter().map(|cell| (weight, cell.group)));
+        simulated_sum(&terms, self.addition)
     }
 
     pub fn shares(&self) -> Option<VarianceShares> {

@@ -1,5 +1,6 @@
 //! What a better outcome costs in work, or in any other measure.
 
+use super::comparison::Comparison;
 use super::group::Group;
 use super::study::StudyData;
 use crate::stats::Estimate;
@@ -94,8 +95,7 @@ fn frontier<'a>(offers: &[Offer<'a>], study: &StudyData) -> Vec<Offer<'a>> {
     frontier
 }
 
-fn gain(from: &Group, to: &Group, study: &StudyData) -> Estimate {
+fn gain<'a>(from: &Group<'a>, to: &Group<'a>, study: &StudyData) -> Estimate {
     let sign = study.measure().better.cost_factor() as f64;
-    let terms = [(sign, from.safe_mean()), (-sign, to.safe_mean())];
-    study.addition().sum(terms)
+    Comparison::of(&[(sign, from), (-sign, to)], study.addition()).cautious
 }

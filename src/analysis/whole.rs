@@ -42,6 +42,7 @@ impl<'a> Analysis<'a> {
 
         let cells = group_by(&results.cells, |cell| cell.study.as_str());
         let companions = group_by(&results.companions, |cell| cell.study.as_str());
+        let mut failures = group_by(&results.failures, |failure| failure.study.as_str());
         let mut studies = Vec::new();
         for study in &results.outline.studies {
             let Some(cells) = cells.get(study.id.as_str()) else {
@@ -50,13 +51,9 @@ impl<'a> Analysis<'a> {
             let companions = companions
                 .get(study.id.as_str())
                 .map_or(&[][..], Vec::as_slice);
-            studies.push(StudyData::new(
-                study,
-                cells,
-                companions,
-                registry,
-                &seconds_of,
-            ));
+            let mut data = StudyData::new(study, cells, companions, registry, &seconds_of);
+            data.failures = failures.swap_remove(study.id.as_str()).unwrap_or_default();
+            studies.push(data);
         }
         Self {
             results,

@@ -3,9 +3,22 @@
 use super::context::{Context, Error};
 use super::terminal::print_lines;
 use crate::game::params::Param;
-use crate::game::{AnyGame, Listing, program};
+use crate::game::{AnyGame, Listing, program, program_game};
 use crate::support::text::{grouped, listed};
 use crate::support::words::Words;
+
+const EXTERNAL_GAME: [&str; 6] = [
+    "  command, params, timeout, depends and deterministic, as for an external strategy",
+    "  outcome = \"units\"  (what the number counts)",
+    "  better = \"lower\"  (\"lower\" or \"higher\")",
+    "  resolution = 1  (the step that outcomes are rounded to; set it to admit fractions)",
+    "  within = [-inf, inf]  (the outcomes that are possible)",
+    "  Its strategies, their parameters and its measures may have any names.",
+];
+const EXTERNAL_STRATEGY: &str = "      command, params, timeout, depends, deterministic; \
+                                 files = \"entries/*.py\" makes one for each {file}";
+const FAIR_COMPARISON: &str = "In any study, paired = true gives all strategies the same games, \
+                               and versus = \"LABEL\" is what differences are taken against.";
 
 pub fn run(context: &Context) -> Result<(), Error> {
     let mut lines = Vec::new();
@@ -13,6 +26,14 @@ pub fn run(context: &Context) -> Result<(), Error> {
         describe_game(game.as_ref(), &mut lines);
         lines.push(String::new());
     }
+    lines.push(format!(
+        "game \"{}\": {}",
+        program::EXTERNAL,
+        program_game::SUMMARY
+    ));
+    lines.extend(EXTERNAL_GAME.map(String::from));
+    lines.push(String::new());
+    lines.push(FAIR_COMPARISON.into());
     lines.push("Defaults are shown. A list or a range in place of a value is a sweep.".into());
     lines.push(
         "`guesslab tune` searches any of them: a [[tune]] table takes `game`, `n`, `strategy`, \
@@ -52,9 +73,10 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
     }
     if about.plays_programs {
         describe_strategy(
-            &Listing::new(program::STRATEGY, program::SUMMARY, []),
+            &Listing::new(program::EXTERNAL, program::SUMMARY, []),
             lines,
         );
+        lines.push(EXTERNAL_STRATEGY.into());
     }
 }
 

@@ -6,6 +6,7 @@ use super::context::{Context, Error};
 use super::report::{NOT_REPLACED, publish, warned};
 use super::{progress, signals};
 use crate::output;
+use crate::output::export::folder::FAILURES;
 use crate::run::shard;
 
 #[derive(clap::Args)]
@@ -28,5 +29,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
     let _workspace = warned(output::claim_folder(&args.out, &results.outline.report)?);
-    publish(&results, &run, &args.out, args.quiet, context)
+    publish(&results, &run, &args.out, args.quiet, context)?;
+    if results.failures.is_empty() {
+        return Ok(());
+    }
+    let list = args.out.join(FAILURES);
+    Err(format!(
+        "some strategies failed, and were disqualified; {} says why",
+        list.display()
+    )
+    .into())
 }

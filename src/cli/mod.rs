@@ -1,5 +1,6 @@
 //! The command line: arguments, progress and exit codes. Nothing else prints.
 
+mod caller;
 mod chain;
 mod check;
 mod colour;
@@ -20,6 +21,7 @@ mod solve;
 mod source;
 mod summary;
 mod terminal;
+mod trials;
 mod tune;
 
 use std::ffi::OsString;
@@ -70,6 +72,8 @@ enum Command {
     Chain(chain::Args),
     /// Show one game of an experiment move by move
     Replay(replay::Args),
+    /// Print a row for each game of an experiment
+    Trials(trials::Args),
     /// Join the shards of a run into its results and report
     Merge(merge::Args),
     /// Write, and optionally submit, Slurm jobs that play an experiment in shards
@@ -147,6 +151,7 @@ fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
         Command::Tune(args) => tune::run(&args, context)?,
         Command::Chain(args) => chain::run(&args, context)?,
         Command::Replay(args) => replay::run(&args, context)?,
+        Command::Trials(args) => trials::run(&args, context)?,
         Command::Merge(args) => merge::run(&args, context)?,
         Command::Slurm(args) => slurm::run(&args, context)?,
         Command::List => list::run(context)?,

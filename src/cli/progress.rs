@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
 
 use super::colour::Colour;
 use crate::run::Event;
@@ -24,6 +25,7 @@ const NEARLY_DONE: f64 = 10.0;
 const BAR_STEPS: u64 = 1000;
 
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
+static SPEAKS_JSON: AtomicBool = AtomicBool::new(false);
 static STATUS: Mutex<Option<Status>> = Mutex::new(None);
 
 #[derive(Clone, Copy)]
@@ -53,6 +55,15 @@ struct Estimate {
 
 pub fn set_quiet(is_quiet: bool) {
     IS_QUIET.store(is_quiet, Relaxed);
+}
+
+/// For the Python module, which shows progress and messages in its own way.
+pub fn speak_json() {
+    SPEAKS_JSON.store(true, Relaxed);
+}
+
+fn write_json(message: &Value) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// It lasts until the next one, or until [`end`].
@@ -107,6 +118,9 @@ pub fn say(level: Level, message: &str) {
         .lines()
         .map(|line| excerpt(line, usize::MAX))
         .collect();
+    if SPEAKS_JSON.load(Relaxed) {
+        return write_json(&json!({ "kind": word, "text": lines.join("\n") }));
+    }
     let text = format!(
         "{}: {}\n",
         colour.paint(word, &io::stderr()),
@@ -159,6 +173,10 @@ fn keep_showing() {
     loop {
         thread::sleep(TICK);
         let note = match lock(&STATUS).as_mut() {
+            Some(status) if SPEAKS_JSON.load(Relaxed) => {
+                status.tell_the_caller();
+                None
+            }
             Some(status) if is_terminal => {
                 status.draw();
                 None
@@ -175,6 +193,13 @@ fn keep_showing() {
 impl Status {
     fn message(&self) -> String {
         format!("{}{}", self.activity, self.detail)
+    }
+
+    fn tell_the_caller(&self) {
+        if self.began.elapsed() >= BEFORE_THE_BAR {
+            let share = self.estimate.map(|estimate| estimate.share_done);
+            write_json(&json!({ "kind": "progress", "text": self.message(), "share": share }));
+        }
     }
 
     fn draw(&mut self) {

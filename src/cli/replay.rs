@@ -6,13 +6,16 @@ use super::context::{Context, Error};
 use super::progress::{self, Level, say};
 use super::signals;
 use super::source::Source;
-use super::terminal::print_lines;
+use super::terminal::{print, print_lines};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS, PlannedCell};
 use crate::game::program::StrategyError;
 use crate::game::{Ending, Record, Worker};
-use crate::run::{RunError, streams_of};
+use crate::output::trials::write_json;
+use crate::run::trials::SingleGame;
+use crate::run::{Failed, RunError, streams_of};
 use crate::support::arguments::count_within;
 use crate::support::input::InputError;
+use crate::support::text::shortest;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +33,9 @@ pub struct Args {
     /// The trial's number, from 0
     #[arg(long, value_name = "I", value_parser = count_within(0, MAX_TRIALS))]
     trial: u64,
+    /// Print one JSON object, as `trials --json` does
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
@@ -37,8 +43,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let plan = args.source.read(context)?;
     let seeds = find(Lookup::of_plan(&plan.cells), args)?;
     let cell = &plan.cells[seeds.first().place];
-    args.source
-        .permit(cell.program().map(|program| &program.command[..]))?;
+    args.source.permit_cells([cell])?;
     if seeds.0.len() > 1 {
         let note = format!(
             "this cell has several seeds; showing the first, {}. Choose another with --seed",
@@ -55,8 +60,28 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         say(Level::Note, &note);
     }
 
+    if args.json {
+        print_as_json(cell, args, context)
+    } else {
+        print_in_words(cell, args, context)
+    }
+}
+
+fn print_as_json(cell: &PlannedCell, args: &Args, context: &Context) -> Result<(), Error> {
+    let mut record = Record::keeping_the_secret(true);
+    let game = SingleGame {
+        cell,
+        trial: args.trial,
+        ending: play(cell, args, &mut record, context)?,
+        record: &record,
+    };
+    let mut line = Vec::new();
+    write_json(&game, &mut line);
+    print(&String::from_utf8_lossy(&line))
+}
+
+fn print_in_words(cell: &PlannedCell, args: &Args, context: &Context) -> Result<(), Error> {
     print_lines([format!("{}, trial {}", cell.name(), args.trial)])?;
-    progress::doing("playing");
     let mut printed = Ok(());
     let mut print_move = |line: String| {
         if printed.is_ok() {
@@ -64,13 +89,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         }
     };
     let mut record = Record::telling(&mut print_move);
-    let ending = play(cell, args.trial, &mut record).map_err(|error| {
-        let error = RunError::Strategy {
-            cell: cell.name(),
-            error: error.in_trial(args.trial),
-        };
-        args.source.explain(error, context)
-    })?;
+    let ending = play(cell, args, &mut record, context)?;
     let totals = totals(cell, ending, &record);
     printed?;
     print_lines(totals)
@@ -92,34 +111,62 @@ fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, InputError
     Ok(cells)
 }
 
-fn play(cell: &PlannedCell, trial: u64, record: &mut Record) -> Result<Ending, StrategyError> {
+fn play(
+    cell: &PlannedCell,
+    args: &Args,
+    record: &mut Record,
+    context: &Context,
+) -> Result<Ending, Error> {
+    progress::doing("playing");
+    let game = || play_and_check(cell, args.trial, record);
+    let played = catch_unwind(AssertUnwindSafe(game))
+        .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)));
+    played.map_err(|error| {
+        let failed = Failed {
+            cell: cell.name(),
+            error: error.in_trial(args.trial),
+        };
+        args.source
+            .explain(RunError::Strategies(vec![failed]), context)
+    })
+}
+
+fn play_and_check(
+    cell: &PlannedCell,
+    trial: u64,
+    record: &mut Record,
+) -> Result<Ending, StrategyError> {
     let draws = streams_of(cell).trial(trial);
     let mut worker = Worker::default();
-    let game = || {
-        let simulation = cell.matchup.prepare();
-        let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
-        if cell.program().is_some() {
-            // A stray line or an early exit shows only when the program is asked for another game.
-            simulation.play_one(draws, &mut worker, &mut Record::default())?;
-        }
-        Ok(ending)
+    let simulation = cell.matchup.prepare();
+    let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
+    let Some(program) = cell.matchup.program() else {
+        return Ok(ending);
     };
-    catch_unwind(AssertUnwindSafe(game))
-        .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)))
+    let stderr = worker.processes.retire(program).unwrap_or_default();
+    if !stderr.trim().is_empty() {
+        say(Level::Note, &format!("the program printed:\n{stderr}"));
+    }
+    // A stray line or an early exit shows only when the program is asked for another game.
+    for _ in 0..2 {
+        simulation.play_one(draws.clone(), &mut worker, &mut Record::default())?;
+    }
+    Ok(ending)
 }
 
 /// The measures that the study records, and then the outcome.
 fn totals(cell: &PlannedCell, ending: Ending, record: &Record) -> Vec<String> {
+    let in_units = |steps| shortest(cell.study.recording.resolution.value(steps));
     let mut lines = Vec::new();
     for measure in &cell.study.recording.measures {
         lines.push(format!(
             "{}: {}",
             measure.name,
-            record.measure(measure.index)
+            in_units(record.measure(measure.index))
         ));
     }
     let unit = &cell.study.game.about().terms.outcome.unit.many;
     let remark = if ending.finished { "" } else { " (unfinished)" };
-    lines.push(format!("{unit}: {}{remark}", ending.outcome));
+    lines.push(format!("{unit}: {}{remark}", in_units(ending.outcome)));
     lines
 }

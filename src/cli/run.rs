@@ -11,7 +11,7 @@ use super::{dry_run, signals};
 use crate::experiment::Plan;
 use crate::output::{self, export};
 use crate::run::shard::{self, ShardFile, Submission};
-use crate::run::{RunOptions, Shard, Workspace};
+use crate::run::{Failed, RunError, RunOptions, Shard, Workspace};
 use crate::support::text::{counted, grouped, shell_line};
 use crate::support::{files, json};
 
@@ -34,6 +34,9 @@ pub struct Args {
     /// Ignore saved work, and compute everything again
     #[arg(long)]
     fresh: bool,
+    /// Write the outputs although strategies fail, and list those as disqualified; still exit with 2
+    #[arg(long)]
+    keep_going: bool,
     /// Play only part I of K (from 1), for `merge` to join
     #[arg(long, value_name = "I/K", value_parser = parse_shard)]
     shard: Option<Shard>,
@@ -53,6 +56,9 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let stop = signals::watch(&farewell(args, context));
     progress::set_quiet(args.quiet);
+    if args.source.caller.is_some() {
+        progress::speak_json();
+    }
     let mut plan = match &args.submitted {
         Some(path) => as_submitted(path, &args.source, context)?,
         None => args.source.plan(context)?,
@@ -77,9 +83,12 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         saving_in: Some(&workspace),
         is_fresh: args.fresh,
         shard: args.shard,
+        keeps_going: args.keep_going,
         ..RunOptions::default()
     };
-    let finished = args.source.play(&mut plan, options, context)?;
+    let played = args.source.play(&mut plan, options, context);
+    let mut finished = played.inspect_err(|_| suggest_keeping_going(args, &plan))?;
+    let failures = std::mem::take(&mut finished.failures);
     if finished.record.reused_trials > 0 && !args.quiet {
         let reused = counted(finished.record.reused_trials, "trial");
         let computed = grouped(finished.record.computed_trials);
@@ -92,11 +101,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         let path = shard.file_in(&out);
         let bytes = json::lined(&ShardFile::new(shard, &plan, finished));
         signals::undisturbed(|| Ok(files::write_whole(&path, &bytes)?))?;
-        return if args.quiet {
-            Ok(())
-        } else {
-            print_next_step(&path, &out, context)
-        };
+        if !args.quiet {
+            print_next_step(&path, &out, context)?;
+        }
+        return conclude(failures, &args.source, context);
     }
     drop(plan);
     publish(
@@ -109,6 +117,29 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if args.open {
         open_in_browser(&out.join(export::REPORT));
     }
+    conclude(failures, &args.source, context)
+}
+
+fn suggest_keeping_going(args: &Args, plan: &Plan) {
+    let is_tournament = plan.outline.studies.iter().any(|study| study.tournament);
+    if is_tournament && !args.keep_going && !signals::has_come() {
+        say(
+            Level::Note,
+            "--keep-going writes the report without the strategies that fail",
+        );
+    }
+}
+
+/// Once the outputs are written.
+fn conclude(failures: Vec<Failed>, source: &Source, context: &Context) -> Result<(), Error> {
+    if failures.is_empty() {
+        return Ok(());
+    }
+    let error = source.explain(RunError::Strategies(failures), context);
+    if source.caller.is_none() {
+        return Err(error);
+    }
+    say(Level::Warning, &error.to_string());
     Ok(())
 }
 

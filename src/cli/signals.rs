@@ -34,6 +34,10 @@ pub fn watch(farewell: &str) -> Arc<AtomicBool> {
     Arc::clone(&STOP)
 }
 
+pub fn has_come() -> bool {
+    STOP.load(SeqCst)
+}
+
 fn install_handlers() {
     stop_on(SIGINT);
     stop_on(SIGTERM);

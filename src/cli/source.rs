@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
+
+use super::caller::Caller;
 use super::context::{Context, Error};
 use super::progress::{self, Level, say};
-use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
+use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan, PlannedCell};
 use crate::output;
 use crate::results::{Overrides, TextFile};
-use crate::run::{self, Finished, RunError, RunOptions};
+use crate::run::{self, Failed, Finished, RunError, RunOptions};
 use crate::support::arguments::count_within;
 use crate::support::json::LargeCount;
 use crate::support::text::shell_line;
@@ -24,9 +27,12 @@ pub struct Source {
     pub trials: Option<u64>,
     #[command(flatten)]
     pub threads: Threads,
-    /// Let the file's external strategies run their programs
+    /// Let the file's external strategies and games run their programs
     #[arg(long)]
     pub allow_commands: bool,
+    /// What the Python module hands over
+    #[arg(long, value_name = "F", hide = true, value_parser = Caller::read)]
+    pub caller: Option<Caller>,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -53,7 +59,11 @@ impl Source {
 
     pub fn open(&self) -> Result<ExperimentFile, Error> {
         progress::doing("reading the experiment");
-        Ok(ExperimentFile::read(&self.file, self.overrides())?)
+        let text = match self.caller.as_ref().and_then(|caller| caller.text.clone()) {
+            Some(text) => text,
+            None => ExperimentFile::read(&self.file, self.overrides())?.text,
+        };
+        Ok(self.with_text(&text, Vec::new()))
     }
 
     /// The plan, without any check of permission.
@@ -78,6 +88,11 @@ impl Source {
     pub fn with_text(&self, text: &str, kept: Vec<TextFile>) -> ExperimentFile {
         ExperimentFile {
             kept,
+            handed: self
+                .caller
+                .as_ref()
+                .map(|caller| caller.handed.clone())
+                .unwrap_or_default(),
             ..ExperimentFile::new(&self.file, text, self.overrides())
         }
     }
@@ -93,11 +108,26 @@ impl Source {
         if lines.is_empty() || self.allow_commands {
             return Ok(());
         }
+        let permission = if self.caller.is_some() {
+            "allow_commands=True"
+        } else {
+            "--allow-commands"
+        };
         Err(format!(
-            "{} wants to run:\n{lines}help: if you trust it, add --allow-commands",
+            "{} wants to run:\n{lines}help: if you trust it, add {permission}",
             self.name()
         )
         .into())
+    }
+
+    pub fn permit_cells<'a>(
+        &self,
+        cells: impl IntoIterator<Item = &'a PlannedCell>,
+    ) -> Result<(), Error> {
+        let programs = cells.into_iter().filter_map(PlannedCell::program);
+        self.permit(IndexSet::<_>::from_iter(
+            programs.map(|program| &program.command[..]),
+        ))
     }
 
     pub fn name(&self) -> String {
@@ -129,14 +159,20 @@ impl Source {
         Ok(finished)
     }
 
-    /// Adds the command that shows the faulty game.
+    /// Adds the commands that show the faulty games.
     pub fn explain(&self, error: RunError, context: &Context) -> Error {
-        if let RunError::Strategy { cell, error: cause } = &error
-            && let Some(trial) = cause.0.trial
-        {
-            let replay = cell.replay_command(context.program(), &self.name(), trial);
-            return format!("{error}\nto see that game again: {replay}").into();
+        if error.of_a_strategy().is_empty() || self.caller.is_some() {
+            return error.into();
         }
-        error.into()
+        let with_replay = |failed: &Failed| match failed.error.0.trial {
+            Some(trial) => {
+                let replay = failed
+                    .cell
+                    .replay_command(context.program(), &self.name(), trial);
+                format!("{failed}\nto see that game again: {replay}")
+            }
+            None => failed.to_string(),
+        };
+        Failed::told_together(error.of_a_strategy(), with_replay).into()
     }
 }

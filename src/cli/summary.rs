@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::context::Error;
 use super::terminal::{print_lines, print_table};
-use crate::analysis::{Analysis, Group, Variant};
-use crate::content::Language;
-use crate::output::export::folder::{MEASURES, REPORT, SUMMARY};
-use crate::output::report::results_table;
+use crate::analysis::{Analysis, Group, StudyData, Variant};
+use crate::content::{Body, Language};
+use crate::output::export::folder::{MEASURES, RANKING, REPORT, SUMMARY};
+use crate::output::report::{leaderboard, results_table};
 use crate::support::lists::evenly;
 use crate::support::text::grouped;
 
@@ -18,9 +18,17 @@ pub fn print(analysis: &Analysis, headlines: &[String], out: &Path) -> Result<()
     let outcomes: Vec<&Variant> = analysis
         .studies
         .iter()
+        .filter(|data| !data.study.tournament)
         .flat_map(|data| &data.variants)
         .collect();
     print_rows(&outcomes, SUMMARY)?;
+    for data in analysis
+        .studies
+        .iter()
+        .filter(|data| leaderboard::is_shown(data) || data.study.tournament)
+    {
+        print_leaderboard(data)?;
+    }
     let measures = analysis.studies.iter().flat_map(|data| &data.measures);
     print_rows(
         &Vec::from_iter(measures.flat_map(|data| &data.variants)),
@@ -31,6 +39,25 @@ pub fn print(analysis: &Analysis, headlines: &[String], out: &Path) -> Result<()
         String::new(),
         format!("Report: {}", out.join(REPORT).display()),
     ])
+}
+
+/// The error that follows it tells of those that were disqualified.
+fn print_leaderboard(data: &StudyData) -> Result<(), Error> {
+    let exhibit = leaderboard::exhibit(data, Language::english());
+    let Body::Table(mut table) = exhibit.body else {
+        return Ok(());
+    };
+    let total = data.groups().count();
+    table.rows.truncate(total.min(MOST_ROWS));
+    print_lines([format!("{}: {}", data.heading(), exhibit.title)])?;
+    print_table(&table)?;
+    if total > MOST_ROWS {
+        print_lines([format!(
+            "({MOST_ROWS} of {} rows; {RANKING} has them all)",
+            grouped(total)
+        )])?;
+    }
+    print_lines([""])
 }
 
 /// Of many, a few sizes of each variant. `file` has them all.

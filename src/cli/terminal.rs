@@ -15,15 +15,16 @@ const LONGEST_CELL: usize = 200;
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
     progress::end();
+    print_while_read(text.as_bytes()).map(drop)
+}
+
+/// Gives whether the reader is still there.
+pub fn print_while_read(bytes: &[u8]) -> Result<bool, Error> {
     let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}").into())
-        }
-        _ => Ok(()),
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(format!("cannot write to standard output: {error}").into()),
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     threads: Threads,
-    /// Let the file's external strategies run their programs
+    /// Let the file's external strategies and games run their programs
     #[arg(long)]
     allow_commands: bool,
     /// Print one JSON object
@@ -61,6 +61,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         trials: None,
         threads: args.threads,
         allow_commands: args.allow_commands,
+        caller: None,
     };
     let file = source.open()?;
     let mut plan = file.tunings(&context.registry)?;
@@ -79,6 +80,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         shard: None,
         saving_in: Some(&workspace),
         is_fresh: args.fresh,
+        keeps_going: false,
         stop,
         on_event: &|event| progress::show(event, threads),
     };

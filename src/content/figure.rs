@@ -93,6 +93,8 @@ pub struct Series {
     pub points: Vec<Point>,
     /// Empty, or one for each point. Such a series is never thinned.
     pub details: Vec<Detail>,
+    /// How far apart the outcomes of a column are.
+    pub step: f64,
 }
 
 /// Of a point that stands for a strategy of its own.
@@ -169,6 +171,7 @@ impl Series {
             mark,
             points: points.into_iter().collect(),
             details: Vec::new(),
+            step: 1.0,
         }
     }
 }

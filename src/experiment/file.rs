@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::games::Surroundings;
+use super::handed::Handed;
 use super::lookup::Lookup;
 use super::plan::{Plan, PlannedCell};
 use super::sampling::Sampling;
@@ -42,6 +44,7 @@ pub struct ExperimentFile {
     pub overrides: Overrides,
     /// An article or a template to take in place of the file of that name.
     pub kept: Vec<TextFile>,
+    pub handed: Handed,
 }
 
 impl ExperimentFile {
@@ -60,6 +63,7 @@ impl ExperimentFile {
             text: pasted::cleaned(text),
             overrides,
             kept: Vec::new(),
+            handed: Handed::default(),
         }
     }
 
@@ -74,7 +78,8 @@ impl ExperimentFile {
     }
 
     fn try_plan(&self, registry: &Registry) -> Result<Plan, InputError> {
-        let root = Node::parse(&self.text)?;
+        let mut root = Node::parse(&self.text)?;
+        self.handed.enter(&mut root)?;
         settings::refuse_stray_report_keys(&root)?;
         let fields = root.fields("the experiment file", &KEYS)?;
         let mut lists = Lists::default();
@@ -108,6 +113,7 @@ impl ExperimentFile {
             studies: Vec::new(),
             claims: claims::read_all(items(&fields, "claim"), &lookup, registry)?,
             figures: figures::read_all(items(&fields, "figure"), &lookup)?,
+            functions: self.handed.names(),
         };
         let mut plan = Plan::new(outline, lists, cells);
         plan.warnings = self.rendered(&thousands::misread_counts(&root, &self.text));
@@ -126,10 +132,9 @@ impl ExperimentFile {
         let fields = root.fields("the experiment file", &KEYS)?;
         let around = tune::Surroundings {
             source: &self.text,
-            folder: files::folder_of(&self.path),
+            file: self.surroundings(registry),
             seed: Sampling::new(self.overrides).refined(&fields)?.seeds()[0],
             is_seed_fixed: self.overrides.seed.is_some(),
-            registry,
         };
         let mut warnings = thousands::misread_counts(&root, &self.text);
         let tunings = tune::read_all(&fields, &around, &mut warnings)?;
@@ -149,6 +154,14 @@ impl ExperimentFile {
             tunings,
             warnings: self.rendered(&warnings),
         })
+    }
+
+    fn surroundings<'a>(&'a self, registry: &'a Registry) -> Surroundings<'a> {
+        Surroundings {
+            folder: files::folder_of(&self.path),
+            registry,
+            handed: &self.handed,
+        }
     }
 
     fn rendered(&self, warnings: &[InputError]) -> Vec<String> {
@@ -182,12 +195,12 @@ impl ExperimentFile {
         registry: &Registry,
     ) -> Result<Vec<PlannedCell>, InputError> {
         let sampling = Sampling::new(self.overrides).refined(fields)?;
-        let folder = files::folder_of(&self.path);
+        let around = self.surroundings(registry);
         let mut studies = Vec::new();
         let mut ids = Ids::new("studies");
         let mut room = MAX_CELLS;
         for node in items(fields, "study") {
-            let study = StudyTable::read(node, &sampling, folder, registry, &mut room)?;
+            let study = StudyTable::read(node, &sampling, around, &mut room)?;
             ids.claim(study.id(), node)?;
             studies.push(study);
         }

@@ -4,6 +4,8 @@ mod claims;
 mod dimension;
 mod figures;
 mod file;
+mod games;
+mod handed;
 mod lookup;
 mod pasted;
 mod plan;
@@ -20,6 +22,7 @@ mod thousands;
 mod tune;
 
 pub use file::ExperimentFile;
+pub use handed::Handed;
 pub use lookup::Lookup;
 #[cfg(test)]
 pub use plan::PlannedStudy;

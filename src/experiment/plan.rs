@@ -50,6 +50,16 @@ pub enum Budget {
 }
 
 impl Budget {
+    /// Rounded up to whole rounds of that `length`. `None` if that is too many trials.
+    pub fn in_rounds(mut self, length: u64) -> Option<Self> {
+        let (Self::Trials(trials)
+        | Self::Precision {
+            max_trials: trials, ..
+        }) = &mut self;
+        *trials = trials.checked_next_multiple_of(length)?;
+        (*trials <= MAX_TRIALS).then_some(self)
+    }
+
     pub fn in_words(self) -> String {
         match self {
             Self::Trials(trials) => format!("{trials} trials"),
@@ -80,6 +90,8 @@ impl PlannedStudy {
             better: about.terms.outcome.better,
             measures,
             by_move: stored.is_by_move(),
+            in_blocks: stored.paired,
+            resolution: about.terms.resolution,
         };
         Arc::new(Self {
             stored,
@@ -153,9 +165,10 @@ impl Plan {
         self.cells.iter().filter_map(PlannedCell::program)
     }
 
-    /// The distinct commands that running it would start.
+    /// The distinct commands of its file that running it would start.
     pub fn commands(&self) -> IndexSet<&[String]> {
         self.programs()
+            .filter(|program| !program.is_handed_over())
             .map(|program| &program.command[..])
             .collect()
     }

@@ -8,10 +8,13 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::{claims, figures, file, query, settings, strategy, study, tune};
+use super::strategy::external;
+use super::{claims, figures, file, games, query, settings, strategy, study, tune};
 use crate::content::Language;
 use crate::game::params::Param;
-use crate::game::{AnyGame, DetailKind, Listing, MoveQuantity, Registry, program};
+use crate::game::{
+    AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, program_game,
+};
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
 
@@ -44,23 +47,68 @@ pub fn schema(registry: &Registry) -> Value {
     for game in registry.games() {
         studies.push(define_game(game.as_ref(), &mut root["$defs"]));
     }
+    studies.push(external_study());
     root["$defs"]["study"] = chosen_by("game", &studies);
-    let tunes: Vec<Kind> = registry
+    let mut tunes: Vec<Kind> = registry
         .games()
         .iter()
         .map(|game| tune_kind(game.as_ref()))
         .collect();
+    tunes.push(external_tune());
     root["$defs"]["tune"] = chosen_by("game", &tunes);
     root
 }
 
-fn tune_kind(game: &dyn AnyGame) -> Kind {
-    let about = game.about();
+/// What a parameter takes in `[tune.search]`.
+fn searched_values() -> Value {
     let range = table(&tune::RANGE_KEYS, &["from", "to"], |key| match key {
         "log" => json!({ "type": "boolean" }),
         _ => json!({ "type": ["number", "string"] }),
     });
-    let values = json!({ "anyOf": [{ "type": "array" }, range, reference("range")] });
+    json!({ "anyOf": [{ "type": "array" }, range, reference("range")] })
+}
+
+fn external_study() -> Kind {
+    let keys = [&study::KEYS[..], &[study::VERSUS]].concat();
+    external_game(&keys, &["game", "command", "strategies"])
+}
+
+fn external_tune() -> Kind {
+    external_game(&tune::KEYS, &["game", "command", "n", "strategy", "search"])
+}
+
+/// Only the program knows its strategies, parameters and measures.
+fn external_game(common_keys: &[&str], required: &[&str]) -> Kind {
+    let mut named = table(
+        &[&strategy::KEYS[..], &["params"]].concat(),
+        &["name"],
+        common,
+    );
+    named["additionalProperties"] = true.into();
+    let strategy = by_type("string", json!({ "type": "string" }), named);
+    let keys = [common_keys, &external::KEYS, &games::EXTERNAL_KEYS].concat();
+    let schema = table(&keys, required, |key| match key {
+        "game" => json!({ "const": program::EXTERNAL, "description": program_game::SUMMARY }),
+        "strategies" => one_or_many(strategy.clone()),
+        "strategy" => strategy.clone(),
+        "better" => one_of(Better::all_words()),
+        "measures" => one_or_many(json!({ "type": "string" })),
+        "within" => json!({ "type": "array", "minItems": 2, "maxItems": 2 }),
+        "extras" => some_of(Vec::new()),
+        "show" => some_of(Topic::all_words()),
+        "limit" => json!({ "type": "object", "additionalProperties": reference("number") }),
+        "search" => json!({ "type": "object", "additionalProperties": searched_values() }),
+        other => common(other),
+    });
+    Kind {
+        name: program::EXTERNAL,
+        schema,
+    }
+}
+
+fn tune_kind(game: &dyn AnyGame) -> Kind {
+    let about = game.about();
+    let values = searched_values();
     // A script's parameters may have any name, so those of the built-in strategies are only offered.
     let mut search = json!({ "type": "object", "additionalProperties": values, "properties": {} });
     for param in game.strategies().iter().flat_map(|listing| &listing.params) {
@@ -169,9 +217,11 @@ fn common(key: &str) -> Value {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
         "trials" | "max_trials" | "sample" | "move" | "budget" => reference("count"),
-        "precision" | "timeout" | "tolerance" => reference("number"),
+        "precision" | "resolution" | "timeout" | "tolerance" => reference("number"),
         "simulated" | "deterministic" | "interactive" | "paired" => json!({ "type": "boolean" }),
-        "command" | "depends" | "series" => one_or_many(json!({ "type": ["string", "number"] })),
+        "command" | "depends" | "files" | "series" => {
+            one_or_many(json!({ "type": ["string", "number"] }))
+        }
         "language" => json!({ "enum": Language::codes() }),
         "params" => json!({ "type": "object" }),
         _ => json!({ "type": "string" }),
@@ -195,18 +245,20 @@ fn measure_names(game: &dyn AnyGame) -> impl Iterator<Item = &str> {
         .map(|measure| measure.name.as_str())
 }
 
+/// A simulation's measures may have any name, so the known ones are only offered.
 fn any_measure(registry: &Registry) -> Value {
     let names: BTreeSet<&str> = registry
         .games()
         .iter()
         .flat_map(|game| measure_names(game.as_ref()))
         .collect();
-    one_of(names)
+    json!({ "anyOf": [one_of(names), { "type": "string" }] })
 }
 
 fn study_schema(game: &dyn AnyGame) -> Value {
     let about = game.about();
-    let mut schema = table(&study::KEYS, &["game", "strategies"], |key| match key {
+    let keys = [&study::KEYS[..], &[study::VERSUS]].concat();
+    let mut schema = table(&keys, &["game", "strategies"], |key| match key {
         "game" => json!({ "const": about.name, "description": about.summary }),
         "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
         "extras" => some_of(about.extras.clone()),
@@ -238,12 +290,17 @@ fn native_strategy(listing: &Listing) -> Kind {
 }
 
 fn external_strategy() -> Kind {
-    let keys = [&strategy::KEYS[..], &strategy::EXTERNAL_KEYS].concat();
+    let keys = [
+        &strategy::KEYS[..],
+        &external::KEYS,
+        &[strategy::files::KEY],
+    ]
+    .concat();
     let mut schema = table(&keys, &["name", "command"], common);
     schema["properties"]["name"] =
-        json!({ "const": program::STRATEGY, "description": program::SUMMARY });
+        json!({ "const": program::EXTERNAL, "description": program::SUMMARY });
     Kind {
-        name: program::STRATEGY,
+        name: program::EXTERNAL,
         schema,
     }
 }

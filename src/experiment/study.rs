@@ -1,21 +1,21 @@
 //! One `[[study]]`: read, counted, and then expanded into cells.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::dimension::{Combination, Dimension, Target};
-use super::plan::{PlannedCell, PlannedStudy};
+use super::dimension::{Combination, Dimension};
+use super::games::{self, Surroundings, game_and_fields};
+use super::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use super::sampling::Sampling;
-use super::strategy::{StrategyTable, Surroundings};
+use super::strategy::{self, StrategyTable};
 use super::tables::{distinct_counts, items, optional_text};
 use crate::game::params::Lists;
-use crate::game::{About, AnyGame, NamedSetup, Registry, Request};
-use crate::results::{Study, Topic};
-use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
-use crate::support::text::grouped;
+use crate::game::{About, AnyGame, NamedSetup, Request};
+use crate::results::{Study, Topic, label_without};
+use crate::support::input::{Fields, InputError, MAX_CELLS, Node, is_same_label};
+use crate::support::text::{grouped, suggest};
 use crate::support::words::Words;
 
 pub const KEYS: [&str; 15] = [
@@ -35,6 +35,8 @@ pub const KEYS: [&str; 15] = [
     "paired",
     "show",
 ];
+/// A user's game may have a parameter of this name, which then counts instead.
+pub const VERSUS: &str = "versus";
 
 pub struct StudyTable<'a> {
     node: &'a Node,
@@ -50,52 +52,62 @@ struct SizedStrategy<'a> {
     cell_count: usize,
 }
 
+impl<'a> SizedStrategy<'a> {
+    fn new(table: StrategyTable<'a>, sizes: Arc<[u64]>, of_the_game: &[Dimension]) -> Self {
+        let mut cell_count = sizes.len().saturating_mul(table.sampling.seeds().len());
+        for dimension in of_the_game.iter().chain(&table.dimensions) {
+            cell_count = cell_count.saturating_mul(dimension.size());
+        }
+        Self {
+            table,
+            sizes,
+            cell_count,
+        }
+    }
+}
+
 impl<'a> StudyTable<'a> {
     /// Takes its number of cells from `room`.
     pub fn read(
         node: &'a Node,
         sampling: &Sampling,
-        folder: &Path,
-        registry: &Registry,
+        around: Surroundings,
         room: &mut usize,
     ) -> Result<Self, InputError> {
-        let (game, fields) = game_and_fields(node, "a study", &KEYS, registry)?;
+        let keys = [&KEYS[..], &[VERSUS]].concat();
+        let (game, fields) = game_and_fields(node, "a study", &keys, around)?;
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
         let common_sizes = fields.read("n", |node| sizes(node, about))?;
-        let dimensions = Dimension::read_all(&about.params, &fields, Target::Game)?;
-
-        let around = Surroundings {
+        let dimensions = games::dimensions(game.as_ref(), &fields)?;
+        let setting = strategy::Setting {
             game: game.as_ref(),
             sampling: &sampling,
-            folder,
-            registry,
+            around,
         };
+
         let mut strategies = Vec::new();
         for item in strategy_nodes(&fields, game.as_ref())? {
-            let table = StrategyTable::read(item, &around)?;
-            let sizes = match (item.peek("n"), &common_sizes) {
-                (Some(own), _) => sizes(own, about)?,
-                (None, Some(common)) => Arc::clone(common),
-                (None, None) => sizes(fields.require("n", "100")?, about)?,
-            };
-            let mut cell_count = sizes.len().saturating_mul(table.sampling.seeds().len());
-            for dimension in dimensions.iter().chain(&table.dimensions) {
-                cell_count = cell_count.saturating_mul(dimension.size());
+            for table in StrategyTable::read(item, &setting)? {
+                let sizes = match (item.peek("n"), &common_sizes) {
+                    (Some(own), _) => sizes(own, about)?,
+                    (None, Some(common)) => Arc::clone(common),
+                    (None, None) => sizes(fields.require("n", "100")?, about)?,
+                };
+                let strategy = SizedStrategy::new(table, sizes, &dimensions);
+                *room = room
+                    .checked_sub(strategy.cell_count)
+                    .ok_or_else(|| too_many_cells(item))?;
+                strategies.push(strategy);
             }
-            *room = room
-                .checked_sub(cell_count)
-                .ok_or_else(|| too_many_cells(item))?;
-            strategies.push(SizedStrategy {
-                table,
-                sizes,
-                cell_count,
-            });
         }
-        let study = PlannedStudy::new(stored_keys(&fields, about)?, game);
+        let stored = Study {
+            tournament: strategies.iter().any(|each| each.table.is_from_files),
+            ..stored_keys(&fields, game.as_ref())?
+        };
         Ok(Self {
             node,
-            study,
+            study: PlannedStudy::new(stored, &game),
             dimensions,
             strategies,
         })
@@ -144,7 +156,36 @@ impl<'a> StudyTable<'a> {
                 }
             }
         }
+        self.check_versus(&cells[first..])?;
         self.check_extras(&cells[first..])
+    }
+
+    fn check_versus(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
+        let Some((wanted, node)) = self
+            .study
+            .stored
+            .versus
+            .as_ref()
+            .zip(self.node.peek(VERSUS))
+        else {
+            return Ok(());
+        };
+        let conditions = &self.study.game.about().terms.conditions;
+        let mut labels = IndexSet::new();
+        for cell in cells {
+            labels.insert(label_without(
+                &cell.label,
+                &cell.base_label,
+                &cell.swept,
+                conditions,
+            ));
+        }
+        if labels.iter().any(|label| is_same_label(label, wanted)) {
+            return Ok(());
+        }
+        let problem = format!("the study `{}` has no label `{wanted}`", self.id());
+        let help = suggest(wanted, &Vec::from_iter(labels));
+        Err(InputError::at(&node.span, problem, help))
     }
 
     fn check_extras(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
@@ -185,6 +226,7 @@ impl<'a> StudyTable<'a> {
                 .or(self.node.peek(error.key()));
             error.placed_at(&blamed.unwrap_or(strategy.node).span)
         })?;
+        let budget = strategy.sampling.budget().in_rounds(matchup.round_length());
         Ok(PlannedCell {
             study: Arc::clone(&self.study),
             label: combination.swept.appended_to(&strategy.label),
@@ -192,35 +234,18 @@ impl<'a> StudyTable<'a> {
             swept: combination.swept.clone(),
             matchup,
             seed: 0,
-            budget: strategy.sampling.budget(),
+            budget: budget.ok_or_else(|| {
+                too_long_a_round(
+                    n,
+                    strategy
+                        .node
+                        .peek("n")
+                        .or(self.node.peek("n"))
+                        .unwrap_or(self.node),
+                )
+            })?,
         })
     }
-}
-
-/// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
-/// the keys are checked first, against those of all games.
-pub fn game_and_fields<'n, 'r>(
-    node: &'n Node,
-    owner: &str,
-    common_keys: &[&str],
-    registry: &'r Registry,
-) -> Result<(&'r Arc<dyn AnyGame>, Fields<'n>), InputError> {
-    let games: Vec<_> = registry
-        .games()
-        .iter()
-        .map(|game| (game.about().name, game))
-        .collect();
-    let possible = match node.peek("game") {
-        Some(name) => std::slice::from_ref(name.pick(&games)?),
-        None => registry.games(),
-    };
-    let mut keys = common_keys.to_vec();
-    for game in possible {
-        keys.extend(game.about().params.iter().map(|param| param.name));
-    }
-    let fields = node.fields(owner, &keys)?;
-    let game = fields.require("game", "\"guess\"")?.pick(&games)?;
-    Ok((game, fields))
 }
 
 fn sizes(node: &Node, about: &About) -> Result<Arc<[u64]>, InputError> {
@@ -228,17 +253,19 @@ fn sizes(node: &Node, about: &About) -> Result<Arc<[u64]>, InputError> {
 }
 
 fn strategy_nodes<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Result<&'n [Node], InputError> {
-    let list = fields.require(
-        "strategies",
-        &format!("[\"{}\"]", game.strategies()[0].name),
-    )?;
+    let example = game.strategies().first().map_or("mine", |each| each.name);
+    let list = fields.require("strategies", &format!("[\"{example}\"]"))?;
     if list.items().is_empty() {
         return Err(list.must_be("at least one strategy", "`guesslab list` shows them"));
     }
     Ok(list.items())
 }
 
-fn stored_keys(fields: &Fields, about: &About) -> Result<Study, InputError> {
+fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError> {
+    let about = game.about();
+    let versus = fields
+        .get(VERSUS)
+        .filter(|_| !games::takes_key(game, VERSUS));
     let measures: Vec<&str> = about
         .terms
         .measures
@@ -264,6 +291,7 @@ fn stored_keys(fields: &Fields, about: &About) -> Result<Study, InputError> {
         extras: chosen_names(items(fields, "extras"), &about.extras)?,
         measures: chosen_names(items(fields, "measures"), &measures)?,
         paired: fields.read("paired", Node::flag)?.unwrap_or(false),
+        versus: versus.map(Node::name).transpose()?,
         show: fields.read("show", topics)?,
         ..Study::default()
     })
@@ -294,6 +322,18 @@ fn too_many_cells(node: &Node) -> InputError {
             grouped(MAX_CELLS)
         ),
         "every combination of sweeps, n and seeds is a cell: shorten a sweep, or split the file",
+    )
+}
+
+fn too_long_a_round(n: u64, blamed: &Node) -> InputError {
+    InputError::at(
+        &blamed.span,
+        format!(
+            "playing each of {} secrets takes more than the limit of {} trials",
+            grouped(n),
+            grouped(MAX_TRIALS)
+        ),
+        "choose a smaller n, or another `secret`",
     )
 }
 

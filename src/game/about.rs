@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::params::Param;
 use crate::content::Noun;
+use crate::stats::Resolution;
 use crate::support::input::canonical_name;
 use crate::support::words::words;
 
@@ -65,6 +66,9 @@ pub struct Terms {
     /// The keys of the game that must be equal for strategies to be ranked together.
     #[serde(default)]
     pub conditions: Vec<String>,
+    /// What the whole numbers of its outcome and its measures are steps of.
+    #[serde(default, skip_serializing_if = "Resolution::is_whole")]
+    pub resolution: Resolution,
 }
 
 /// A whole number that each game yields.

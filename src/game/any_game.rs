@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::about::{About, Cap, Listing, Widget};
 use super::matchup::Matchup;
 use super::params::Settings;
+use super::program::Program;
 #[cfg(test)]
 use super::rules::SampleStudy;
 use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
@@ -18,6 +19,11 @@ pub trait AnyGame: Send + Sync {
 
     /// Without external programs.
     fn strategies(&self) -> Vec<&Listing>;
+
+    /// If the game is one.
+    fn program(&self) -> Option<&Arc<Program>> {
+        None
+    }
 
     /// Refuses what cannot be played. Planning asks this for every cell, so it must be quick.
     fn matchup(&self, request: &Request) -> Result<Arc<dyn Matchup>, InputError>;

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::about::{About, Cap, Listing, Variable, Widget};
 use super::any_game::AnyGame;
 use super::matchup::{Matchup, SlowWork, Split};
 use super::moves::ExactMove;
 use super::params::{Params, Settings};
-use super::program::Program;
-use super::program_player::ProgramPlayer;
+use super::program::{Opening, Program};
+use super::program_play::ProgramPlayer;
 #[cfg(test)]
 use super::rules::SampleStudy;
 use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
@@ -16,7 +18,7 @@ use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
 use super::simulation::Simulation;
 use super::solver::Solver;
 use crate::content::{Exhibit, Language};
-use crate::stats::Distribution;
+use crate::stats::{Distribution, Resolution};
 use crate::support::input::InputError;
 use crate::support::words::Words;
 
@@ -73,12 +75,18 @@ impl<R: Rules> Catalogue<R> {
                     .expect("a choice is made from the listings")
                     .new_player)(rules, settings)
             }
-            PlayerChoice::Program { program, params } => Ok(Box::new(ProgramPlayer {
-                program: Arc::clone(program),
-                n: request.n,
-                params: params.clone(),
-                lists: request.lists.clone(),
-            })),
+            PlayerChoice::Program { program, params } => {
+                let (n, params, lists) = (request.n, params.clone(), request.lists.clone());
+                let opening = move || Opening {
+                    game: R::NAME,
+                    strategy: None,
+                    n,
+                    params: json!(lists.params_in_full(&params)),
+                    resolution: Resolution::default(),
+                };
+                Ok(Box::new(ProgramPlayer::new(program, opening)))
+            }
+            PlayerChoice::Named { .. } => unreachable!("only a game that is a program has these"),
         }
     }
 
@@ -122,7 +130,7 @@ impl<R: Rules> AnyGame for Catalogue<R> {
         let mut setup = request.stored(R::NAME);
         rules.fill_in(&mut setup.params);
         let program = match &request.player {
-            PlayerChoice::Native { .. } => None,
+            PlayerChoice::Native { .. } | PlayerChoice::Named { .. } => None,
             PlayerChoice::Program { program, .. } => Some(Arc::clone(program)),
         };
         Ok(Arc::new(TypedMatchup {
@@ -218,6 +226,14 @@ impl<R: Rules> Matchup for TypedMatchup<R> {
 
     fn is_deterministic(&self) -> bool {
         !self.rules.has_chance() && self.player.is_deterministic()
+    }
+
+    fn round_length(&self) -> u64 {
+        self.rules.round_length()
+    }
+
+    fn is_exhaustive(&self) -> bool {
+        self.rules.round_length() > 1 && self.player.is_deterministic()
     }
 
     fn exact_mean(&self, variable: Variable) -> Option<f64> {

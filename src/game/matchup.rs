@@ -26,8 +26,23 @@ pub trait Matchup: Send + Sync {
         ""
     }
 
+    /// A hash of what its study says of the game, if that is a program.
+    fn terms_digest(&self) -> &str {
+        ""
+    }
+
     /// Whether every trial is the same game.
     fn is_deterministic(&self) -> bool {
+        false
+    }
+
+    /// As [`Rules::round_length`](super::Rules::round_length).
+    fn round_length(&self) -> u64 {
+        1
+    }
+
+    /// Whether a round holds every game that there can be, so that its mean is exact.
+    fn is_exhaustive(&self) -> bool {
         false
     }
 

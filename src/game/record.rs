@@ -1,15 +1,18 @@
 //! What one game leaves behind.
 
+use serde_json::Value;
+
 use super::moves::{MOST_MOVES, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
+    /// In steps of the game's resolution.
     pub outcome: i64,
     /// If not, the game was cut off at its cap, and `outcome` is a lower bound.
     pub finished: bool,
 }
 
-/// Takes down a game's measures and, for a listener, its moves.
+/// Takes down a game's measures and, if somebody asks, its secret and its moves.
 #[derive(Default)]
 pub struct Record<'a> {
     /// In the order of the game's measures. Those behind its end are 0.
@@ -17,12 +20,24 @@ pub struct Record<'a> {
     /// The first ones, of a game that is a search.
     pub moves: Vec<Move>,
     listener: Option<&'a mut dyn FnMut(String)>,
+    /// `None` unless it is wanted, and null if the game has none.
+    pub secret: Option<Value>,
+    /// `None` unless they are wanted. The moves as JSON, with commas between them.
+    pub transcript: Option<String>,
 }
 
 impl<'a> Record<'a> {
     pub fn telling(listener: &'a mut dyn FnMut(String)) -> Self {
         Self {
             listener: Some(listener),
+            ..Self::default()
+        }
+    }
+
+    pub fn keeping_the_secret(with_transcript: bool) -> Self {
+        Self {
+            secret: Some(Value::Null),
+            transcript: with_transcript.then(String::new),
             ..Self::default()
         }
     }
@@ -44,20 +59,54 @@ impl<'a> Record<'a> {
         self.measures.get(measure).copied().unwrap_or(0)
     }
 
-    pub fn into_measures(self) -> Vec<i64> {
-        self.measures
+    pub fn measures(&self) -> &[i64] {
+        &self.measures
+    }
+
+    /// Takes the measures and the moves of a game that `other` has taken down.
+    pub fn take_over(&mut self, other: Record) {
+        self.measures = other.measures;
+        self.moves = other.moves;
     }
 
     /// For the next game.
     pub fn clear(&mut self) {
-        self.measures.fill(0);
+        self.measures.clear();
         self.moves.clear();
+        if let Some(transcript) = &mut self.transcript {
+            transcript.clear();
+        }
     }
 
-    /// `line` is only called if somebody listens.
-    pub fn tell(&mut self, line: impl FnOnce() -> String) {
+    /// `secret` is only called if it is wanted.
+    pub fn reveal(&mut self, secret: impl FnOnce() -> Value) {
+        if let Some(kept) = &mut self.secret {
+            *kept = secret();
+        }
+    }
+
+    /// One move, for people and for programs. Each is only called if it is wanted.
+    pub fn tell(&mut self, line: impl FnOnce() -> String, data: impl FnOnce() -> Value) {
         if let Some(listener) = &mut self.listener {
             listener(line());
+        }
+        self.transcribe(data);
+    }
+
+    /// A move of which only the words are known.
+    pub fn tell_in_words(&mut self, line: impl FnOnce() -> String) {
+        match &mut self.listener {
+            Some(listener) => listener(line()),
+            None => self.transcribe(|| serde_json::json!({ "text": line() })),
+        }
+    }
+
+    fn transcribe(&mut self, data: impl FnOnce() -> Value) {
+        if let Some(transcript) = &mut self.transcript {
+            if !transcript.is_empty() {
+                transcript.push(',');
+            }
+            *transcript += &data().to_string();
         }
     }
 }

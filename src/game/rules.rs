@@ -7,8 +7,8 @@ use super::draws::Draws;
 use super::matchup::{SlowWork, Split};
 use super::moves::ExactMove;
 use super::params::{Param, Params, Settings};
-use super::program::{Invitation, StrategyError};
-use super::record::{Ending, Record};
+use super::program::OpenGame;
+use super::record::Record;
 use super::setup::Setup;
 use super::simulation::Simulation;
 use super::solver::Solver;
@@ -55,6 +55,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether the game itself draws anything.
     fn has_chance(&self) -> bool {
         true
+    }
+
+    /// Above 1 if so many trials make a round, which holds each of the game's secrets once and has
+    /// no other chance. A cell then plays whole rounds.
+    fn round_length(&self) -> u64 {
+        1
     }
 
     fn cap(&self) -> Option<Cap> {
@@ -111,14 +117,10 @@ pub struct SampleStudy {
     pub refused_by: &'static [&'static str],
 }
 
-/// Plays single games with an external program, by the game's part of the protocol.
+/// Knows the game's part of the protocol.
 pub trait ProgramReferee: Send + Sync + 'static {
-    fn play_program(
-        &self,
-        invitation: Invitation,
-        draws: Draws,
-        record: &mut Record,
-    ) -> Result<Ending, StrategyError>;
+    /// Draws all that the game needs.
+    fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame>;
 }
 
 /// A strategy with its parameters read. The methods mean what those of a

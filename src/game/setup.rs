@@ -31,6 +31,8 @@ pub enum PlayerChoice {
         program: Arc<Program>,
         params: Params,
     },
+    /// A strategy of a game that is a program. Both are passed on to that.
+    Named { name: String, params: Params },
 }
 
 /// The stored form of a request. It names a cell's games in results and in random streams, so its
@@ -62,12 +64,16 @@ impl Request<'_> {
         let strategy = match &self.player {
             PlayerChoice::Native { name, settings } => {
                 stored.0.append(&mut settings.stored().0);
+                *name
+            }
+            PlayerChoice::Named { name, params } => {
+                stored.0.extend(params.0.clone());
                 name
             }
             PlayerChoice::Program { program, params } => {
-                stored.set("command", program.command.clone());
+                stored.set("command", program.identity.clone());
                 stored.set("params", json!(params));
-                program::STRATEGY
+                program::EXTERNAL
             }
         };
         Setup {
@@ -82,7 +88,7 @@ impl Request<'_> {
 
 impl Setup {
     pub fn is_played_by_a_program(&self) -> bool {
-        self.strategy == program::STRATEGY
+        self.strategy == program::EXTERNAL || self.game == program::EXTERNAL
     }
 
     /// A hash of all of it, and of `seed`.

@@ -2,18 +2,15 @@
 //!
 //! The call for a batch is dynamic, and everything within it static.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::about::Better;
 use super::draws::{Draws, Streams};
-use super::moves::Move;
 use super::program::{Processes, StrategyError};
 use super::record::{Ending, Record};
-use super::tally::{Tally, TallyBuilder};
+use super::tally::{Recording, Tally, TallyBuilder};
 use super::witness::Witness;
 use crate::stats::Histogram;
 
@@ -28,53 +25,31 @@ pub trait Simulation: Send + Sync {
         record: &mut Record,
     ) -> Result<Ending, StrategyError>;
 
-    /// Plays one game, and also gives its digest and its measures.
-    fn play_witnessed(
+    /// The trials from `first` on, one for each of `records`.
+    fn play_several(
         &self,
         streams: Streams,
-        trial: u64,
+        first: u64,
         worker: &mut Worker,
-    ) -> Result<WitnessedGame, StrategyError> {
-        let mut hasher = DefaultHasher::new();
-        let mut listener = |line: String| line.hash(&mut hasher);
-        let mut record = Record::telling(&mut listener);
-        let played = self.play_one(streams.trial(trial), worker, &mut record);
-        let ending = played.map_err(|error| error.in_trial(trial))?;
-        let moves = std::mem::take(&mut record.moves);
-        let measures = record.into_measures();
-        measures.hash(&mut hasher);
-        Ok(WitnessedGame {
-            witness: Witness {
-                trial,
-                digest: hasher.finish(),
-            },
-            ending,
-            measures,
-            moves,
-        })
+        records: &mut [Record],
+    ) -> Result<Vec<Ending>, StrategyError> {
+        let mut endings = Vec::new();
+        for (trial, record) in (first..).zip(records) {
+            let played = self.play_one(streams.trial(trial), worker, record);
+            endings.push(played.map_err(|error| error.in_trial(trial))?);
+        }
+        Ok(endings)
     }
-}
 
-pub struct WitnessedGame {
-    pub witness: Witness,
-    pub ending: Ending,
-    pub measures: Vec<i64>,
-    pub moves: Vec<Move>,
-}
-
-/// What a study wants to have tallied.
-#[derive(Clone, Default)]
-pub struct Recording {
-    pub better: Better,
-    pub measures: Vec<ChosenMeasure>,
-    pub by_move: bool,
-}
-
-#[derive(Clone)]
-pub struct ChosenMeasure {
-    pub name: String,
-    /// Its place among the game's measures.
-    pub index: usize,
+    /// Plays one game, if a program takes part. The others cannot change within a build.
+    fn witness(
+        &self,
+        _streams: Streams,
+        _trial: u64,
+        _worker: &mut Worker,
+    ) -> Result<Option<Witness>, StrategyError> {
+        Ok(None)
+    }
 }
 
 pub struct Batch<'a> {
@@ -89,12 +64,7 @@ impl Batch<'_> {
     }
 
     pub fn empty_tally(&self) -> TallyBuilder {
-        let names = self
-            .recording
-            .measures
-            .iter()
-            .map(|measure| measure.name.clone());
-        TallyBuilder::new(self.recording.better, names)
+        TallyBuilder::new(self.recording)
     }
 
     /// The loop of a batch that needs no records.
@@ -130,7 +100,7 @@ impl Batch<'_> {
                 if !Histogram::can_hold(value) {
                     return Err(too_large(&measure.name).in_trial(trial));
                 }
-                tally.count_measure(place, value);
+                tally.count_measure(trial, place, value);
             }
         }
         Ok(tally.finish())
@@ -144,12 +114,21 @@ fn too_large(measure: &str) -> StrategyError {
     )
 }
 
+/// What a program does that is worth a warning.
+#[derive(Clone, Copy)]
+pub enum Oddity {
+    /// It played this trial twice, and differently.
+    Irreproducible(u64),
+    /// Its moves depend on its earlier games, so each game gets a new process.
+    Remembers,
+}
+
 /// What one thread keeps from batch to batch.
 #[derive(Default)]
 pub struct Worker {
     pub processes: Processes,
-    /// Set when a game played twice came out differently; the runner takes it.
-    pub irreproducible_trial: Option<u64>,
+    /// The runner takes it.
+    pub oddity: Option<Oddity>,
     /// Of the last batch of an external strategy; the runner takes them.
     pub witnesses: Vec<Witness>,
     /// The time spent on playing games again as a check.

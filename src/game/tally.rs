@@ -3,17 +3,36 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::about::Better;
 use super::moves::{MOST_MOVES, Move, MoveTally};
 use super::record::Ending;
-use crate::stats::Histogram;
+use crate::stats::{Blocks, Histogram, Resolution};
 
 /// Values within a stretch this wide are counted in an array, and others in a map.
 const MOST_DENSE: u64 = 4096;
 
+/// What a study wants to have tallied.
+#[derive(Clone, Default)]
+pub struct Recording {
+    pub better: Better,
+    pub measures: Vec<ChosenMeasure>,
+    pub by_move: bool,
+    /// Whether to keep the sums that pair it with other cells.
+    pub in_blocks: bool,
+    pub resolution: Resolution,
+}
+
+#[derive(Clone)]
+pub struct ChosenMeasure {
+    pub name: String,
+    /// Its place among the game's measures.
+    pub index: usize,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Tally {
     /// The outcomes. Unfinished games are counted here too, at the cap.
     pub histogram: Histogram,
@@ -26,6 +45,29 @@ pub struct Tally {
     pub measures: BTreeMap<String, Histogram>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<MoveTally>,
+    /// Of all its histograms and blocks.
+    #[serde(default, skip_serializing_if = "Resolution::is_whole")]
+    pub resolution: Resolution,
+    /// Of the outcomes, in a paired study.
+    #[serde(default, skip_serializing_if = "Blocks::is_empty")]
+    pub blocks: Blocks,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measure_blocks: BTreeMap<String, Blocks>,
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// As derived, but the histograms are then told their resolution.
+impl<'de> Deserialize<'de> for Tally {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tally = Self::deserialize(deserializer)?;
+        let resolution = tally.resolution;
+        Ok(tally.in_steps_of(resolution))
+    }
 }
 
 impl Tally {
@@ -33,6 +75,16 @@ impl Tally {
         self.histogram.total()
     }
 
+    pub fn in_steps_of(mut self, resolution: Resolution) -> Self {
+        self.resolution = resolution;
+        self.histogram.resolution = resolution;
+        for histogram in self.measures.values_mut() {
+            histogram.resolution = resolution;
+        }
+        self
+    }
+
+    /// In steps of the resolution.
     pub fn worst_outcome(&self) -> i64 {
         if self.better.is_lower() {
             self.histogram.max()
@@ -57,12 +109,26 @@ impl Tally {
                 .measures
                 .values()
                 .all(|measure| measure.total() == games)
+            && self.are_blocks_sound()
+    }
+
+    fn are_blocks_sound(&self) -> bool {
+        let fits = |blocks: &Blocks, histogram: &Histogram| {
+            blocks.is_empty() || blocks.total() == histogram.sum()
+        };
+        let mut of_measures = self.measure_blocks.iter();
+        fits(&self.blocks, &self.histogram)
+            && of_measures.all(|(name, blocks)| {
+                let histogram = self.measures.get(name);
+                histogram.is_some_and(|histogram| fits(blocks, histogram))
+            })
     }
 
     pub fn add(&mut self, other: &Self) {
         if other.badness() > self.badness() {
             self.worst_trial = other.worst_trial;
             self.better = other.better;
+            self.resolution = other.resolution;
         }
         self.histogram.add(&other.histogram);
         self.unfinished += other.unfinished;
@@ -72,6 +138,11 @@ impl Tally {
                 .entry(name.clone())
                 .or_default()
                 .add(histogram);
+        }
+        self.blocks.add(&other.blocks);
+        for (name, blocks) in &other.measure_blocks {
+            let own = self.measure_blocks.entry(name.clone()).or_default();
+            own.add(blocks);
         }
     }
 
@@ -89,24 +160,30 @@ pub struct TallyBuilder {
     unfinished: u64,
     worst_cost: i64,
     worst_trial: Option<u64>,
-    measures: Vec<(String, Counts)>,
+    /// `None` unless they are wanted.
+    blocks: Option<Blocks>,
+    measures: Vec<(String, Counts, Blocks)>,
     moves: Vec<MoveTally>,
+    resolution: Resolution,
 }
 
 impl TallyBuilder {
-    pub fn new(better: Better, measures: impl IntoIterator<Item = String>) -> Self {
+    pub fn new(recording: &Recording) -> Self {
+        let mut measures = Vec::new();
+        for ChosenMeasure { name, .. } in &recording.measures {
+            measures.push((name.clone(), Counts::default(), Blocks::default()));
+        }
         Self {
-            better,
-            cost_factor: better.cost_factor(),
+            better: recording.better,
+            cost_factor: recording.better.cost_factor(),
             outcomes: Counts::default(),
             unfinished: 0,
             worst_cost: i64::MIN,
             worst_trial: None,
+            blocks: recording.in_blocks.then(Blocks::default),
+            measures,
             moves: Vec::new(),
-            measures: measures
-                .into_iter()
-                .map(|name| (name, Counts::default()))
-                .collect(),
+            resolution: recording.resolution,
         }
     }
 
@@ -118,6 +195,9 @@ impl TallyBuilder {
         }
         self.outcomes.add(ending.outcome);
         self.unfinished += u64::from(!ending.finished);
+        if let Some(blocks) = &mut self.blocks {
+            blocks.include(trial, ending.outcome);
+        }
     }
 
     #[cold]
@@ -126,10 +206,13 @@ impl TallyBuilder {
         self.worst_trial = Some(trial);
     }
 
-    /// `place` is the measure's among those given to [`TallyBuilder::new`].
-    pub fn count_measure(&mut self, place: usize, value: i64) {
-        let (_, counts) = &mut self.measures[place];
+    /// `place` is the measure's among those of the recording.
+    pub fn count_measure(&mut self, trial: u64, place: usize, value: i64) {
+        let (_, counts, blocks) = &mut self.measures[place];
         counts.add(value);
+        if self.blocks.is_some() {
+            blocks.include(trial, value);
+        }
     }
 
     /// Those of one game.
@@ -143,17 +226,25 @@ impl TallyBuilder {
 
     pub fn finish(self) -> Tally {
         let mut measures = BTreeMap::new();
-        for (name, counts) in self.measures {
+        let mut measure_blocks = BTreeMap::new();
+        for (name, counts, blocks) in self.measures {
+            if !blocks.is_empty() {
+                measure_blocks.insert(name.clone(), blocks);
+            }
             measures.insert(name, counts.into_histogram());
         }
-        Tally {
+        let tally = Tally {
             histogram: self.outcomes.into_histogram(),
             unfinished: self.unfinished,
             worst_trial: self.worst_trial,
             better: self.better,
             measures,
             moves: self.moves,
-        }
+            resolution: self.resolution,
+            blocks: self.blocks.unwrap_or_default(),
+            measure_blocks,
+        };
+        tally.in_steps_of(self.resolution)
     }
 }
 
@@ -209,7 +300,16 @@ mod tests {
     use super::*;
 
     fn tally(better: Better, first: usize, outcomes: &[i64]) -> Tally {
-        let mut builder = TallyBuilder::new(better, ["square".to_owned()]);
+        let square = ChosenMeasure {
+            name: "square".into(),
+            index: 0,
+        };
+        let mut builder = TallyBuilder::new(&Recording {
+            better,
+            measures: vec![square],
+            in_blocks: true,
+            ..Recording::default()
+        });
         for (trial, &outcome) in (first as u64..).zip(outcomes) {
             builder.count(
                 trial,
@@ -218,7 +318,7 @@ mod tests {
                     finished: outcome % 3 != 0,
                 },
             );
-            builder.count_measure(0, outcome * outcome);
+            builder.count_measure(trial, 0, outcome * outcome);
         }
         builder.finish()
     }

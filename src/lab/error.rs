@@ -50,7 +50,7 @@ impl Error {
     pub(super) fn of_run(error: RunError) -> Self {
         let kind = match error {
             RunError::Interrupted => ErrorKind::Cancelled,
-            RunError::Strategy { .. } | RunError::Changed { .. } => ErrorKind::Strategy,
+            RunError::Strategies(_) | RunError::Changed { .. } => ErrorKind::Strategy,
             RunError::Replanning(_) => ErrorKind::Input,
             RunError::File(_) | RunError::Threads(..) => ErrorKind::System,
         };

@@ -69,7 +69,7 @@ pub fn check_game(game: &dyn AnyGame) {
 
 fn assert_not_reserved(kind: &str, name: &str) {
     assert!(
-        canonical_name(name) != program::STRATEGY,
+        canonical_name(name) != program::EXTERNAL,
         "the {kind} name `{name}` is reserved"
     );
 }

@@ -46,6 +46,8 @@ pub struct Summary {
     pub exact_mean: Option<f64>,
     /// Each value that occurred, from the lowest, and how often.
     pub histogram: Vec<(i64, u64)>,
+    /// What those values are steps of. It is 1 unless the study sets a `resolution`.
+    pub resolution: f64,
 }
 
 /// A claim of the experiment, with its verdict.
@@ -150,5 +152,6 @@ fn summary(group: &Group) -> Summary {
         high: group.capped_mean.high,
         exact_mean: group.stored_exact_mean(),
         histogram: group.histogram.pairs().into(),
+        resolution: group.histogram.resolution.step(),
     }
 }

@@ -7,6 +7,7 @@ mod manuscript;
 mod publication;
 pub mod report;
 pub mod sentences;
+pub mod trials;
 
 pub use manuscript::{proofread, rehearse};
 pub use publication::{Publication, claim_folder};

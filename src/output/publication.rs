@@ -72,7 +72,7 @@ impl Publication {
         let english = translated.as_ref().unwrap_or(document);
 
         let mut renderings = export::for_readers(document);
-        renderings.extend(export::for_programs(results, &judgements, english));
+        renderings.extend(export::for_programs(analysis, &judgements, english));
         if let Some(run) = run.filter(|_| with_data) {
             renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
             renderings.push(export::rendering(results::FILE_NAME, || {

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::failure::Failure;
 use crate::game::params::Params;
 use crate::game::{Setup, Tally};
 use crate::support::json;
@@ -29,6 +30,9 @@ pub struct StoredCell {
     /// Whether the game involves no random draw.
     #[serde(default)]
     pub deterministic: bool,
+    /// Whether its trials are all possible games, equally often, so that its mean has no error.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exhaustive: bool,
     pub exact_mean: Option<f64>,
     /// The exact means of those measures that have one.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -44,15 +48,25 @@ impl StoredCell {
 
     /// Its label as it would be if `keys` were not swept.
     pub fn label_without(&self, keys: &[impl AsRef<str>]) -> String {
-        let mut others = self.swept.clone();
-        for key in keys {
-            others.0.remove(key.as_ref());
-        }
-        if others == self.swept {
-            self.label.clone()
-        } else {
-            others.appended_to(&self.base_label)
-        }
+        label_without(&self.label, &self.base_label, &self.swept, keys)
+    }
+}
+
+/// The same for a cell that is yet to be played.
+pub fn label_without(
+    label: &str,
+    base_label: &str,
+    swept: &Params,
+    keys: &[impl AsRef<str>],
+) -> String {
+    let mut others = swept.clone();
+    for key in keys {
+        others.0.remove(key.as_ref());
+    }
+    if others == *swept {
+        label.into()
+    } else {
+        others.appended_to(base_label)
     }
 }
 
@@ -75,6 +89,17 @@ impl CellName {
             n: setup.n,
             seed,
             is_played_by_a_program,
+        }
+    }
+
+    pub fn failed(&self, trial: Option<u64>, reason: String) -> Failure {
+        Failure {
+            study: self.study.clone(),
+            label: self.label.clone(),
+            n: self.n,
+            seed: self.seed,
+            trial,
+            reason,
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod cell;
 mod claim;
+mod failure;
 mod figure;
 mod outline;
 mod reading;
@@ -12,11 +13,12 @@ mod text_file;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cell::{CellName, StoredCell};
+pub use self::cell::{CellName, StoredCell, label_without};
 pub use self::claim::{
     CellSubject, Claim, Claimed, Growth, OfMove, Query, Solve, Statistic, Subject, Tolerance,
     Verdict,
 };
+pub use self::failure::Failure;
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
 pub use self::run_record::{CellTime, RunRecord};
@@ -38,6 +40,9 @@ pub struct Results {
     /// Cells that nobody listed, but that the split of a listed one needs.
     #[serde(default)]
     pub companions: Vec<StoredCell>,
+    /// The labels that were disqualified. They have no cells.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<Failure>,
 }
 
 impl Results {

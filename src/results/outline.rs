@@ -13,6 +13,7 @@ use crate::support::words::words;
 words! {
     /// A kind of standard figure or table.
     pub enum Topic {
+        Leaderboard = "leaderboard",
         Means = "means",
         Ranking = "ranking",
         Sweeps = "sweeps",
@@ -39,6 +40,9 @@ pub struct Outline {
     pub studies: Vec<Study>,
     pub claims: Vec<Claim>,
     pub figures: Vec<FigureRequest>,
+    /// The names of the Python functions that played, without which `source` cannot be run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<String>,
 }
 
 /// What the command line replaced.
@@ -61,6 +65,12 @@ pub struct Study {
     /// Whether all its strategies meet the same games.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub paired: bool,
+    /// The label that differences are taken against, as the file spells it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub versus: Option<String>,
+    /// Whether some of its strategies come from `files`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tournament: bool,
     /// All that its part of the report is to have. Without it, the report chooses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub show: Option<Vec<Topic>>,

@@ -136,9 +136,12 @@ impl Results {
                 .measures
                 .iter()
                 .all(|name| cell.tally.measures.contains_key(name));
-            if !has_its_measures || cell.tally.better != terms.outcome.better {
+            if !has_its_measures
+                || cell.tally.better != terms.outcome.better
+                || cell.tally.resolution != terms.resolution
+            {
                 return Err(format!(
-                    "is damaged: {} lacks a measure of its study, or its `better`",
+                    "is damaged: {} lacks a measure of its study, or its `better` or `resolution`",
                     cell.name()
                 ));
             }

@@ -25,8 +25,8 @@ fn witness(
     let simulation = job.guarded(|| job.cell.matchup.prepare())?;
     let mut witnesses = Vec::new();
     for trial in trials {
-        let game = simulation.play_witnessed(job.streams, trial, worker);
-        witnesses.push(game.map_err(|error| job.error(error))?.witness);
+        let game = simulation.witness(job.streams, trial, worker);
+        witnesses.extend(game.map_err(|error| job.error(error))?);
     }
     job.ensure_unchanged()?;
     Ok(witnesses)
@@ -35,46 +35,42 @@ fn witness(
 /// Hashing cannot see all that a program depends on, so this replays a few saved games of each
 /// cell, and forgets all saved work of a program that plays one of them differently.
 ///
-/// A program that fails keeps its saved work and loses its jobs. The first such error is
-/// `Ok(Some(_))`.
+/// A program that fails keeps its saved work and loses its jobs.
 pub fn check_saved_work(
     journal: &mut Journal,
     workers: &Workers,
     jobs: &[Job],
-) -> Result<Option<RunError>, RunError> {
+) -> Result<(), RunError> {
     let witnessed: Vec<&Job> = jobs
         .iter()
         .filter(|job| !journal.witnesses(job).is_empty())
         .collect();
     let verdicts = workers.map("replaying saved games", &witnessed, |job, worker| {
-        plays_as_before(job, &journal.witnesses(job), worker)
-            .inspect_err(|_| job.call_off_its_strategy(jobs))
+        plays_as_before(job, &journal.witnesses(job), worker).unwrap_or_else(|error| {
+            job.fail(error);
+            true
+        })
     })?;
 
     let mut changed = HashSet::new();
-    let mut first_error = None;
-    for (job, verdict) in witnessed.iter().zip(verdicts) {
-        match verdict {
-            Ok(false) if changed.insert(job.identity.files.as_str()) => {
-                let note = format!(
-                    "{} does not repeat its saved games: something that it depends on has changed, \
-                     or it draws random numbers apart from its `seed`; computing all its cells afresh",
-                    job.cell.name()
-                );
-                workers.options.tell(Event::Note(&note));
-            }
-            Ok(_) => {}
-            Err(error) => first_error = first_error.or(Some(error)),
+    for (job, is_as_before) in witnessed.iter().zip(verdicts) {
+        if !is_as_before && changed.insert(job.identity.files.as_str()) {
+            let note = format!(
+                "{} does not repeat its saved games: something that it depends on has changed, \
+                 or it draws random numbers apart from its `seed`; computing all its cells afresh",
+                job.cell.name()
+            );
+            workers.options.tell(Event::Note(&note));
         }
     }
     if !changed.is_empty() {
         journal.forget_programs(&changed)?;
     }
-    Ok(first_error)
+    Ok(())
 }
 
 fn plays_as_before(job: &Job, saved: &[Witness], worker: &mut Worker) -> Result<bool, RunError> {
-    if job.state().has_failed {
+    if job.is_lost() {
         return Ok(true);
     }
     Ok(witness(job, saved.iter().map(|witness| witness.trial), worker)? == saved)
@@ -94,22 +90,33 @@ pub fn behaviours(workers: &Workers, jobs: &[Job]) -> Result<Vec<Behaviour>, Run
     let of_programs = jobs.iter().filter(|job| job.cell.program().is_some());
     let by_program = Vec::from_iter(group_by(of_programs, |job| &job.identity.files).into_values());
     let found = workers.map("sampling programs", &by_program, |jobs, worker| {
-        behaviour(jobs, worker)
+        behaviour(jobs, workers.options.keeps_going, worker)
     })?;
     found.into_iter().collect()
 }
 
-fn behaviour(jobs: &[&Job], worker: &mut Worker) -> Result<Behaviour, RunError> {
-    let first = sample_games(jobs, worker)?;
-    let second = sample_games(jobs, worker)?;
+fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Behaviour, RunError> {
+    let games = match repeated_games(jobs, worker) {
+        // The shard that has those games will tell.
+        Err(RunError::Strategies(_)) if keeps_going => None,
+        games => games?,
+    };
     let command = jobs[0]
         .cell
         .program()
         .map(|program| shell_line(&program.command));
     Ok(Behaviour {
         command: command.unwrap_or_default(),
-        games: (first == second).then_some(first),
+        games,
     })
+}
+
+fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<Witness>>, RunError> {
+    if jobs.iter().any(|job| job.is_lost()) {
+        return Ok(None);
+    }
+    let first = sample_games(jobs, worker)?;
+    Ok((first == sample_games(jobs, worker)?).then_some(first))
 }
 
 fn sample_games(jobs: &[&Job], worker: &mut Worker) -> Result<Vec<Witness>, RunError> {

@@ -4,15 +4,23 @@ use crate::game::program::StrategyError;
 use crate::results::CellName;
 use crate::support::files::FileError;
 
+/// Further failures get one line each.
+const MOST_TOLD_IN_FULL: usize = 10;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cell}{}: {error}", in_trial(error))]
+pub struct Failed {
+    pub cell: CellName,
+    pub error: StrategyError,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error("interrupted")]
     Interrupted,
-    #[error("{cell}{}: {error}", in_trial(error))]
-    Strategy {
-        cell: CellName,
-        error: StrategyError,
-    },
+    /// Never empty.
+    #[error("{}", Failed::told_together(.0, Failed::to_string))]
+    Strategies(Vec<Failed>),
     /// One of a program's files was written to during the run.
     #[error("{error}")]
     Changed {
@@ -26,6 +34,43 @@ pub enum RunError {
     File(#[from] FileError),
     #[error("cannot start {0} threads: {1}\nhelp: ask for fewer with --threads")]
     Threads(usize, rayon::ThreadPoolBuildError),
+}
+
+impl RunError {
+    /// Empty for any other error.
+    pub fn of_a_strategy(&self) -> &[Failed] {
+        match self {
+            Self::Strategies(failures) => failures,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn trial(&self) -> Option<u64> {
+        self.of_a_strategy().first()?.error.0.trial
+    }
+}
+
+impl Failed {
+    pub fn told_together(failures: &[Self], in_full: impl Fn(&Self) -> String) -> String {
+        if let [only] = failures {
+            return in_full(only);
+        }
+        let mut text = format!("{} strategies failed", failures.len());
+        for failed in failures.iter().take(MOST_TOLD_IN_FULL) {
+            text += &format!("\n\n{}", in_full(failed));
+        }
+        if failures.len() > MOST_TOLD_IN_FULL {
+            text.push('\n');
+        }
+        for Self { cell, error } in failures.iter().skip(MOST_TOLD_IN_FULL) {
+            text += &format!(
+                "\n{cell}{}: the strategy {}",
+                in_trial(error),
+                error.reason()
+            );
+        }
+        text
+    }
 }
 
 fn in_trial(error: &StrategyError) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::audit::Behaviour;
+use super::error::Failed;
 use super::exact::ExactMeans;
 use super::job::Jobs;
 use crate::experiment::{Budget, Plan, PlannedCell};
@@ -16,6 +17,8 @@ pub struct Finished {
     pub record: RunRecord,
     /// For a shard, one for each external program.
     pub behaviours: Vec<Behaviour>,
+    /// Of a run that has kept going.
+    pub failures: Vec<Failed>,
 }
 
 impl Finished {
@@ -44,6 +47,14 @@ impl Finished {
         Self::new(plan, cells, record)
     }
 
+    pub(super) fn note(&mut self, failures: Vec<Failed>) {
+        for Failed { cell, error } in &failures {
+            let failure = cell.failed(error.0.trial, error.reason());
+            self.results.failures.push(failure);
+        }
+        self.failures = failures;
+    }
+
     /// With made-up games, to find out which figures and tables the real ones will give.
     pub fn made_up(plan: &Plan) -> Self {
         let mut record = RunRecord::default();
@@ -69,11 +80,13 @@ impl Finished {
             lists: plan.lists.clone(),
             cells,
             companions,
+            failures: Vec::new(),
         };
         Self {
             results,
             record,
             behaviours: Vec::new(),
+            failures: Vec::new(),
         }
     }
 }
@@ -102,14 +115,16 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
         }
         moves.push(first);
     }
-    Tally {
+    let tally = Tally {
         histogram,
         moves,
         unfinished: 0,
         worst_trial: Some(0),
         better: recording.better,
         measures,
-    }
+        ..Tally::default()
+    };
+    tally.in_steps_of(recording.resolution)
 }
 
 fn time_of(cell: &PlannedCell, tally: &Tally, seconds: f64) -> CellTime {
@@ -139,6 +154,7 @@ fn stored(cell: &PlannedCell, tally: &Tally, exact: &ExactMeans) -> StoredCell {
         trials,
         precision,
         deterministic: cell.matchup.is_deterministic(),
+        exhaustive: cell.matchup.is_exhaustive(),
         exact_mean: exact.outcome,
         exact_measures: exact.measures.clone(),
         tally: tally.clone(),

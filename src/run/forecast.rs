@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use super::failures::Fallout;
 use super::job::{Job, Jobs};
 use super::precision::trials_needed;
 use super::stopwatch::Stopwatch;
@@ -70,7 +71,7 @@ struct Probe {
 }
 
 pub fn forecast(plan: &Plan, registry: &Registry, threads: usize, shards: u32) -> Forecast {
-    let jobs = Jobs::of(plan).jobs;
+    let jobs = Jobs::of(plan.all_cells(), Fallout::All).jobs;
     let mut cost = slow_work(&jobs);
     cost.undivided += SECONDS_PER_RUN + SECONDS_PER_CELL * plan.all_cells().count() as f64;
     let is_complete = add_samples(

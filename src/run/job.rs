@@ -7,13 +7,14 @@ use std::sync::{Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::RunError;
+use super::error::{Failed, RunError};
+use super::failures::{Fallout, Stake, Stakes};
 use super::precision;
 use super::segment::Segment;
 use super::slice::Shard;
-use crate::experiment::{Budget, Plan, PlannedCell};
+use crate::experiment::{Budget, PlannedCell};
 use crate::game::program::StrategyError;
-use crate::game::{Batch, Streams, Tally};
+use crate::game::{Batch, Oddity, Streams, Tally};
 use crate::support::files::FileError;
 use crate::support::rng::StreamKey;
 use crate::support::sync::lock;
@@ -30,6 +31,8 @@ pub struct Identity {
     pub is_paired: bool,
     pub measures: Vec<String>,
     pub is_by_move: bool,
+    /// What a study says of the outcomes of a game that is a program. Else empty.
+    pub terms: String,
 }
 
 pub struct Job<'a> {
@@ -41,6 +44,8 @@ pub struct Job<'a> {
     pub digest: StreamKey,
     /// The end of the last stage handed out.
     planned: Option<u64>,
+    /// One for each cell that asked for it.
+    stakes: Vec<(Stake, &'a PlannedCell)>,
     state: Mutex<State>,
 }
 
@@ -51,22 +56,24 @@ pub struct State {
     pub reused: u64,
     /// Finished, but not yet in the journal.
     pub unsaved: Vec<Segment>,
-    pub has_failed: bool,
-    pub has_warned: bool,
+    /// That of the lowest trial so far.
+    failure: Option<RunError>,
+    has_warned: bool,
 }
 
 pub struct Jobs<'a> {
     pub jobs: Vec<Job<'a>>,
-    /// For each of [`Plan::all_cells`], an index into `jobs`.
+    /// For each cell, an index into `jobs`.
     pub job_of_cell: Vec<usize>,
 }
 
 impl<'a> Jobs<'a> {
-    pub fn of(plan: &'a Plan) -> Self {
-        let mut jobs = Vec::new();
+    pub fn of(cells: impl IntoIterator<Item = &'a PlannedCell>, fallout: Fallout) -> Self {
+        let mut stakes = Stakes::new(fallout);
+        let mut jobs: Vec<Job> = Vec::new();
         let mut job_of_cell = Vec::new();
         let mut known = HashMap::new();
-        for cell in plan.all_cells() {
+        for cell in cells {
             let job = Job::new(cell);
             let budget = match cell.budget {
                 Budget::Trials(trials) => (trials, None),
@@ -81,9 +88,60 @@ impl<'a> Jobs<'a> {
             if index == jobs.len() {
                 jobs.push(job);
             }
+            jobs[index].stakes.push((stakes.next(cell), cell));
             job_of_cell.push(index);
         }
         Self { jobs, job_of_cell }
+    }
+
+    /// A job for each, even if they are the same games.
+    pub fn apart(cells: impl IntoIterator<Item = &'a PlannedCell>) -> Self {
+        let mut stakes = Stakes::new(Fallout::All);
+        let mut jobs = Vec::new();
+        for cell in cells {
+            let mut job = Job::new(cell);
+            job.stakes.push((stakes.next(cell), cell));
+            jobs.push(job);
+        }
+        let job_of_cell = (0..jobs.len()).collect();
+        Self { jobs, job_of_cell }
+    }
+
+    /// The first of each kind, in the order of the cells. An error that is no strategy's comes alone.
+    pub fn failures(&self) -> Result<Vec<Failed>, RunError> {
+        let mut failures = Vec::new();
+        for job in &self.jobs {
+            let mut state = job.state();
+            if let Some(other) = state
+                .failure
+                .take_if(|error| error.of_a_strategy().is_empty())
+            {
+                return Err(other);
+            }
+            for failed in state.failure.iter().flat_map(RunError::of_a_strategy) {
+                for (stake, cell) in &job.stakes {
+                    if let Some(place) = stake.place_if_first() {
+                        let error = failed.error.clone();
+                        failures.push((
+                            place,
+                            Failed {
+                                cell: cell.name(),
+                                error,
+                            },
+                        ));
+                    }
+                }
+            }
+        }
+        failures.sort_by_key(|&(place, _)| place);
+        Ok(failures.into_iter().map(|(_, failed)| failed).collect())
+    }
+
+    pub fn ensure_none_failed(&self) -> Result<(), RunError> {
+        match self.failures()? {
+            failures if failures.is_empty() => Ok(()),
+            failures => Err(RunError::Strategies(failures)),
+        }
     }
 }
 
@@ -105,6 +163,7 @@ impl<'a> Job<'a> {
             files: files.into(),
             is_paired: study.stored.paired,
             is_by_move: study.recording.by_move,
+            terms: cell.matchup.terms_digest().into(),
             measures: study
                 .recording
                 .measures
@@ -123,6 +182,7 @@ impl<'a> Job<'a> {
             streams,
             digest,
             planned: None,
+            stakes: Vec::new(),
             state: Mutex::default(),
         }
     }
@@ -140,10 +200,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn error(&self, error: StrategyError) -> RunError {
-        RunError::Strategy {
-            cell: self.cell.name(),
-            error,
-        }
+        let cell = self.cell.name();
+        RunError::Strategies(vec![Failed { cell, error }])
     }
 
     /// Runs code that may be a user's, and makes an error of its panic.
@@ -174,26 +232,58 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Once it has failed, the other jobs of its strategy would fail one by one.
-    pub fn call_off_its_strategy(&self, jobs: &[Job]) {
-        let ours = self.cell.setup();
-        for other in jobs {
-            let theirs = other.cell.setup();
-            if ours.game == theirs.game
-                && ours.strategy == theirs.strategy
-                && self.cell.program() == other.cell.program()
-            {
-                other.state().has_failed = true;
-            }
+    pub fn fail(&self, error: RunError) {
+        for (stake, _) in &self.stakes {
+            stake.fail();
         }
+        let failure = &mut self.state().failure;
+        if failure
+            .as_ref()
+            .is_none_or(|known| error.trial() < known.trial())
+        {
+            *failure = Some(error);
+        }
+    }
+
+    /// Whether there is no point in playing on from that trial.
+    pub fn is_called_off(&self, trial: u64) -> bool {
+        let is_moot = |(stake, _): &(Stake, _)| stake.is_called_off();
+        let comes_earlier = |error: &RunError| error.trial() <= Some(trial);
+        (!self.stakes.is_empty() && self.stakes.iter().all(is_moot))
+            || self.state().failure.as_ref().is_some_and(comes_earlier)
+    }
+
+    /// Whether its tally will stay incomplete.
+    pub fn is_lost(&self) -> bool {
+        self.is_called_off(u64::MAX)
+    }
+
+    /// One for each job at most.
+    pub fn warning_about(&self, oddity: Option<Oddity>) -> Option<String> {
+        let oddity = oddity?;
+        if std::mem::replace(&mut self.state().has_warned, true) {
+            return None;
+        }
+        let cell = self.cell.name();
+        Some(match oddity {
+            Oddity::Irreproducible(trial) => format!(
+                "{cell} played trial {trial} twice, and the games came out differently; its results \
+                 cannot be reproduced or resumed unless it keeps each game's state apart, and draws all \
+                 its randomness from the game's `seed` (with `serve`, from `rng`)"
+            ),
+            Oddity::Remembers => format!(
+                "{cell} plays differently after other games, and could tell which secrets are left; \
+                 so each of its games gets a new process, which is slow"
+            ),
+        })
     }
 
     /// The trials to play next, once all earlier stages are in the tally.
     pub fn next_stage(&mut self, shard: Option<Shard>) -> Option<Range<u64>> {
-        let state = lock(&self.state);
-        if state.has_failed {
+        if self.is_lost() {
             return None;
         }
+        let state = lock(&self.state);
         let stage = match self.cell.budget {
             Budget::Trials(_) if self.planned.is_some() => return None,
             Budget::Trials(trials) => match shard {
@@ -205,17 +295,23 @@ impl<'a> Job<'a> {
                 max_trials,
             } => {
                 let played = self.planned.unwrap_or(0);
-                let is_deterministic = self.cell.matchup.is_deterministic();
+                let is_deterministic = self.has_an_exact_mean();
                 if played >= max_trials
                     || precision::is_reached(&state.tally.histogram, half_width, is_deterministic)
                 {
                     return None;
                 }
-                played..precision::next_decision(played).min(max_trials)
+                let next = precision::next_decision(played).min(max_trials);
+                played..next.next_multiple_of(self.cell.matchup.round_length())
             }
         };
         self.planned = Some(stage.end);
         Some(stage)
+    }
+
+    /// After any whole round.
+    fn has_an_exact_mean(&self) -> bool {
+        self.cell.matchup.is_deterministic() || self.cell.matchup.is_exhaustive()
     }
 
     /// A warning if `max_trials` came before the precision.
@@ -234,7 +330,7 @@ impl<'a> Job<'a> {
             .moments()
             .mean_estimate()
             .half_width();
-        if reached <= half_width || self.cell.matchup.is_deterministic() {
+        if reached <= half_width || self.has_an_exact_mean() || self.is_lost() {
             return None;
         }
         Some(format!(

@@ -233,6 +233,8 @@ fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {
         .collect();
     if same_setup.is_empty() {
         "parameters"
+    } else if same_setup.iter().all(|then| then.terms != now.terms) {
+        "`better`, `resolution` or `within`"
     } else if same_setup.iter().any(|then| then.files == now.files) {
         "`measures`, `extras` or `paired`"
     } else if job.cell.program().is_some() {

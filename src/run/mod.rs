@@ -6,6 +6,7 @@
 mod audit;
 mod error;
 mod exact;
+mod failures;
 mod finished;
 pub mod forecast;
 mod job;
@@ -21,12 +22,14 @@ mod slice;
 mod stopwatch;
 mod task;
 mod time_left;
+pub mod trials;
 mod workers;
 mod workspace;
 
 use std::time::Instant;
 
-pub use self::error::RunError;
+pub use self::error::{Failed, RunError};
+use self::failures::Fallout;
 pub use self::finished::Finished;
 use self::job::Jobs;
 pub use self::job::streams_of;
@@ -49,31 +52,31 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let mut journal = Journal::of(options)?;
     let began = Instant::now();
     let workers = Workers::start(options)?;
-    let Jobs {
-        mut jobs,
-        job_of_cell,
-    } = Jobs::of(plan);
-
-    // A strategy that fails loses its own jobs only. The others are finished and saved first.
-    let mut first_error = None;
+    let fallout = match journal {
+        _ if options.keeps_going => Fallout::Label,
+        Some(_) => Fallout::Strategy,
+        None => Fallout::All,
+    };
+    let mut all = Jobs::of(plan.all_cells(), fallout);
     if let Some(journal) = &mut journal {
-        for note in journal.explain_misses(&jobs) {
+        for note in journal.explain_misses(&all.jobs) {
             options.tell(Event::Note(&note));
         }
-        first_error = audit::check_saved_work(journal, &workers, &jobs)?;
+        audit::check_saved_work(journal, &workers, &all.jobs)?;
     }
     loop {
-        let tasks = task::next_tasks(&mut jobs, options.shard, journal.as_ref());
+        let tasks = task::next_tasks(&mut all.jobs, options.shard, journal.as_ref());
         if tasks.is_empty() {
             break;
         }
-        let error = round::play(&workers, &jobs, &tasks, journal.as_mut())?;
-        first_error = first_error.or(error);
+        round::play(&workers, &all.jobs, &tasks, journal.as_mut())?;
     }
-    if let Some(error) = first_error {
-        return Err(error);
+    if !options.keeps_going {
+        all.ensure_none_failed()?;
     }
+    let failures = all.failures()?;
 
+    let jobs = &all.jobs;
     for warning in jobs
         .iter()
         .filter_map(|job| job.shortfall())
@@ -82,15 +85,20 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
         options.tell(Event::Warning(&warning));
     }
     let behaviours = match options.shard {
-        Some(_) => audit::behaviours(&workers, &jobs)?,
+        Some(_) => audit::behaviours(&workers, jobs)?,
         None => Vec::new(),
     };
-    let exact_values = exact::of_each_job(&workers, &jobs)?;
+    let exact_values = exact::of_each_job(&workers, jobs)?;
     drop(workers);
     if let Some(journal) = &journal {
         journal.discard_other_builds();
     }
-    let mut finished = Finished::collect(plan, &Jobs { jobs, job_of_cell }, &exact_values);
+    let mut finished = Finished::collect(plan, &all, &exact_values);
+    finished.note(failures);
+    // Shards are added cell by cell, so there the merge does this.
+    if options.shard.is_none() {
+        finished.results.disqualify();
+    }
     finished.behaviours = behaviours;
     finished.record.threads = options.threads;
     finished.record.seconds = began.elapsed().as_secs_f64();

@@ -15,6 +15,8 @@ pub struct RunOptions<'a> {
     pub saving_in: Option<&'a Workspace>,
     /// Whether to ignore the work that is saved there.
     pub is_fresh: bool,
+    /// Whether a strategy that fails is only disqualified.
+    pub keeps_going: bool,
     /// Once set, the run saves its work and returns as soon as the games in hand are over.
     pub stop: Arc<AtomicBool>,
     pub on_event: &'a (dyn Fn(Event) + Sync),
@@ -41,6 +43,7 @@ impl Default for RunOptions<'_> {
             shard: None,
             saving_in: None,
             is_fresh: false,
+            keeps_going: false,
             stop: Arc::default(),
             on_event: &|_| (),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::error::RunError;
@@ -41,7 +41,8 @@ struct Round<'a> {
     /// Places in `tasks`, which the threads take in turn.
     next_to_probe: AtomicUsize,
     next_to_play: AtomicUsize,
-    first_error: Mutex<Option<(CellName, RunError)>>,
+    /// The cell that was the first to be seen failing.
+    casualty: OnceLock<CellName>,
 }
 
 /// The last simulation that a thread has played. Seeds of one cell are neighbours, so it is often
@@ -51,13 +52,13 @@ struct Prepared<'a> {
     simulation: Arc<dyn Simulation>,
 }
 
-/// Plays all `tasks`. A strategy's error ends its own jobs only, and is returned as `Ok(Some(_))`.
+/// Plays all `tasks`. A strategy's error is left with its job.
 pub fn play(
     workers: &Workers,
     jobs: &[Job],
     tasks: &[Task],
     journal: Option<&mut Journal>,
-) -> Result<Option<RunError>, RunError> {
+) -> Result<(), RunError> {
     let round = Round {
         options: workers.options,
         jobs,
@@ -66,7 +67,7 @@ pub fn play(
         is_abandoned: false.into(),
         next_to_probe: 0.into(),
         next_to_play: 0.into(),
-        first_error: Mutex::default(),
+        casualty: OnceLock::new(),
     };
     workers.pool.in_place_scope(|scope| {
         // Nothing is ever sent: the channel closes when the last thread is done with its end.
@@ -81,7 +82,7 @@ pub fn play(
     if round.options.is_stopped() {
         return Err(RunError::Interrupted);
     }
-    Ok(lock(&round.first_error).take().map(|(_, error)| error))
+    Ok(())
 }
 
 impl<'a> Round<'a> {
@@ -96,7 +97,7 @@ impl<'a> Round<'a> {
         let mut ticks = 0usize;
         let mut ticks_since_error = 0;
         while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if let Some((cell, _)) = &*lock(&self.first_error) {
+            if let Some(cell) = self.casualty.get() {
                 ticks_since_error += 1;
                 if ticks_since_error == TICKS_BEFORE_WARNING && self.is_saved {
                     let warning = format!(
@@ -152,11 +153,12 @@ impl<'a> Round<'a> {
         worker: &mut Worker,
     ) {
         let job = &self.jobs[task.job];
-        if task.is_handed_out() || self.is_called_off(job) {
+        if task.is_handed_out() || self.is_called_off(task) {
             return;
         }
         if let Err(error) = self.play_for(seconds, task, prepared, worker) {
-            self.fail(job, error);
+            job.fail(error);
+            self.casualty.get_or_init(|| job.cell.name());
         }
     }
 
@@ -172,7 +174,7 @@ impl<'a> Round<'a> {
         let simulation = prepare(job, task, prepared)?;
         // Preparing again after a probe would cost more than playing on.
         seconds_left += began.elapsed().as_secs_f64();
-        while seconds_left > 0.0 && !self.is_called_off(job) {
+        while seconds_left > 0.0 && !self.is_called_off(task) {
             let Some(trials) = task.take_batch() else {
                 break;
             };
@@ -180,15 +182,17 @@ impl<'a> Round<'a> {
             task.finish_batch(&trials, segment.seconds);
             seconds_left -= segment.seconds;
             self.add_to_job(job, segment)?;
-            if let Some(trial) = worker.irreproducible_trial.take() {
-                self.warn_of_irreproducible(job, trial);
+            if let Some(warning) = job.warning_about(worker.oddity.take()) {
+                self.options.tell(Event::Warning(&warning));
             }
         }
         Ok(())
     }
 
-    fn is_called_off(&self, job: &Job) -> bool {
-        self.options.is_stopped() || self.is_abandoned.load(Relaxed) || job.state().has_failed
+    fn is_called_off(&self, task: &Task) -> bool {
+        self.options.is_stopped()
+            || self.is_abandoned.load(Relaxed)
+            || self.jobs[task.job].is_called_off(task.next())
     }
 
     fn add_to_job(&self, job: &Job, segment: Segment) -> Result<(), RunError> {
@@ -203,26 +207,6 @@ impl<'a> Round<'a> {
             Segment::coalesce(&mut state.unsaved);
         }
         Ok(())
-    }
-
-    fn warn_of_irreproducible(&self, job: &Job, trial: u64) {
-        if std::mem::replace(&mut job.state().has_warned, true) {
-            return;
-        }
-        self.options.tell(Event::Warning(&format!(
-            "{} played trial {trial} twice, and the games came out differently; its results cannot \
-             be reproduced or resumed unless it draws all its randomness from each game's `seed`",
-            job.cell.name()
-        )));
-    }
-
-    fn fail(&self, job: &Job, error: RunError) {
-        job.call_off_its_strategy(self.jobs);
-        let mut first_error = lock(&self.first_error);
-        if first_error.is_none() && !self.options.is_stopped() {
-            *first_error = Some((job.cell.name(), error));
-            self.is_abandoned.fetch_or(!self.is_saved, Relaxed);
-        }
     }
 }
 
@@ -254,6 +238,7 @@ fn play_batch(
     worker: &mut Worker,
 ) -> Result<Segment, RunError> {
     worker.take_overhead();
+    worker.oddity = None;
     let stopwatch = Stopwatch::start(job.cell.program().is_some());
     let tally = play_catching_panics(job, simulation, trials.clone(), worker)
         .map_err(|error| job.error(error))?;
@@ -292,8 +277,8 @@ fn play_catching_panics(
 fn differing_outcomes(tally: &Tally) -> StrategyError {
     let sign = format!(
         "the same game has ended with {} and with {}",
-        tally.histogram.min(),
-        tally.histogram.max()
+        tally.histogram.lowest(),
+        tally.histogram.highest()
     );
     StrategyError::not_deterministic(&sign).in_trial(tally.worst_trial.unwrap_or(0))
 }

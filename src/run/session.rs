@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::error::RunError;
-use super::job::{Identity, Job};
+use super::job::{Identity, Job, Jobs};
 use super::journal::Journal;
 use super::options::{Event, RunOptions};
 use super::workers::Workers;
 use super::{audit, exact, round, task};
 use crate::experiment::PlannedCell;
 use crate::game::Tally;
+use crate::support::sync::lock;
 
 /// It keeps its threads, their programs and its saved work from round to round.
 pub struct Session<'a> {
@@ -36,8 +37,12 @@ impl<'a> Session<'a> {
         {
             options.tell(Event::Note(&note));
         }
+        let workers = Workers::start(options)?;
+        for worker in &workers.each {
+            lock(worker).processes.is_trusting = true;
+        }
         Ok(Self {
-            workers: Workers::start(options)?,
+            workers,
             journal,
             audited: HashSet::new(),
             reused: 0,
@@ -47,23 +52,21 @@ impl<'a> Session<'a> {
     /// A tally for each order.
     pub fn play(&mut self, orders: &[Order]) -> Result<Vec<Tally>, RunError> {
         self.audit(orders)?;
-        let mut jobs = Vec::new();
+        let all = Jobs::apart(orders.iter().map(|order| order.cell));
         let mut tasks = Vec::new();
-        for (index, order) in orders.iter().enumerate() {
-            let job = Job::new(order.cell);
+        for (index, (job, order)) in all.jobs.iter().zip(orders).enumerate() {
             tasks.extend(task::of_stage(
-                &job,
+                job,
                 index,
                 &order.trials,
                 self.journal.as_ref(),
             ));
-            jobs.push(job);
         }
-        if let Some(error) = round::play(&self.workers, &jobs, &tasks, self.journal.as_mut())? {
-            return Err(error);
-        }
+        round::play(&self.workers, &all.jobs, &tasks, self.journal.as_mut())?;
+        all.ensure_none_failed()?;
+
         let mut tallies = Vec::new();
-        for job in &jobs {
+        for job in &all.jobs {
             let mut state = job.state();
             self.reused += state.reused;
             tallies.push(std::mem::take(&mut state.tally));
@@ -86,8 +89,9 @@ impl<'a> Session<'a> {
         let Some(journal) = &mut self.journal else {
             return Ok(());
         };
-        let mut jobs: Vec<Job> = orders.iter().map(|order| Job::new(order.cell)).collect();
-        jobs.retain(|job| self.audited.insert(job.identity.clone()));
-        audit::check_saved_work(journal, &self.workers, &jobs)?.map_or(Ok(()), Err)
+        let cells = orders.iter().map(|order| order.cell);
+        let new = Jobs::apart(cells.filter(|cell| self.audited.insert(Job::new(cell).identity)));
+        audit::check_saved_work(journal, &self.workers, &new.jobs)?;
+        new.ensure_none_failed()
     }
 }

@@ -91,6 +91,11 @@ impl Task {
         self.unplayed.load(Relaxed)
     }
 
+    /// The first trial that nobody has taken.
+    pub fn next(&self) -> u64 {
+        self.next.load(Relaxed)
+    }
+
     pub fn is_handed_out(&self) -> bool {
         self.next.load(Relaxed) >= self.end
     }

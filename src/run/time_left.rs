@@ -32,9 +32,10 @@ impl Estimator {
         let mut open_jobs = 0;
         for tasks in tasks.chunk_by(|a, b| a.job == b.job) {
             let job = &jobs[tasks[0].job];
+            let is_lost = job.is_lost();
             let state = job.state();
             done += state.seconds;
-            if state.has_failed {
+            if is_lost {
                 continue;
             }
             let mut unplayed: u64 = tasks.iter().map(Task::unplayed).sum();

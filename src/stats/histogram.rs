@@ -3,14 +3,26 @@
 use serde::{Deserialize, Serialize};
 
 use super::moments::Moments;
+use super::resolution::Resolution;
 
 /// With fewer games away from the commonest value, the spread is a guess.
 const ENOUGH_TO_SHOW_SPREAD: u64 = 50;
 
-/// `(value, count)` pairs, sorted by value, with no zero counts.
+/// Its whole numbers are steps of its resolution. Whatever it gives as a float is in real units.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<(i64, u64)>")]
-pub struct Histogram(Vec<(i64, u64)>);
+#[serde(try_from = "Vec<(i64, u64)>", into = "Vec<(i64, u64)>")]
+pub struct Histogram {
+    /// `(value, count)`, sorted by value, with no zero counts.
+    pairs: Vec<(i64, u64)>,
+    /// Whoever stores a histogram must store this beside it.
+    pub resolution: Resolution,
+}
+
+impl From<Histogram> for Vec<(i64, u64)> {
+    fn from(histogram: Histogram) -> Self {
+        histogram.pairs
+    }
+}
 
 impl TryFrom<Vec<(i64, u64)>> for Histogram {
     type Error = &'static str;
@@ -42,31 +54,66 @@ impl Histogram {
     }
 
     fn extend(&mut self, pairs: impl IntoIterator<Item = (i64, u64)>) {
-        self.0.extend(pairs);
-        self.0.retain(|&(_, count)| count > 0);
+        self.pairs.extend(pairs);
+        self.pairs.retain(|&(_, count)| count > 0);
         // The stable sort merges two sorted runs in linear time.
-        self.0.sort_by_key(|&(value, _)| value);
-        self.0.dedup_by(|(value, count), (kept_value, kept_count)| {
-            if value == kept_value {
-                *kept_count = kept_count.saturating_add(*count);
-            }
-            value == kept_value
-        });
+        self.pairs.sort_by_key(|&(value, _)| value);
+        self.pairs
+            .dedup_by(|(value, count), (kept_value, kept_count)| {
+                if value == kept_value {
+                    *kept_count = kept_count.saturating_add(*count);
+                }
+                value == kept_value
+            });
     }
 
+    /// Unless one of the two is empty, they must have the same resolution.
     pub fn add(&mut self, other: &Self) {
-        self.extend(other.0.iter().copied());
+        if self.pairs.is_empty() {
+            self.resolution = other.resolution;
+        }
+        self.extend(other.pairs.iter().copied());
     }
 
     pub fn negated(&self) -> Self {
-        self.0
-            .iter()
-            .map(|&(value, count)| (-value, count))
-            .collect()
+        let pairs = self.pairs.iter().map(|&(value, count)| (-value, count));
+        Self::from_iter(pairs).in_steps_of(self.resolution)
+    }
+
+    /// Says what its whole numbers are steps of.
+    pub fn in_steps_of(self, resolution: Resolution) -> Self {
+        Self { resolution, ..self }
+    }
+
+    /// The same values, counted in other steps.
+    pub fn recounted(self, resolution: Resolution) -> Self {
+        if resolution == self.resolution {
+            return self;
+        }
+        let limit = Self::LARGEST as i64;
+        let mut pairs = Vec::new();
+        for &(steps, count) in &self.pairs {
+            let steps = resolution.steps(self.value(steps));
+            pairs.push((steps.clamp(-limit, limit), count));
+        }
+        Self::from_iter(pairs).in_steps_of(resolution)
+    }
+
+    /// One of its whole numbers in real units.
+    pub fn value(&self, steps: i64) -> f64 {
+        self.resolution.value(steps)
+    }
+
+    /// Of all its whole numbers.
+    pub fn sum(&self) -> i128 {
+        let products = self.pairs.iter();
+        products
+            .map(|&(value, count)| i128::from(value) * i128::from(count))
+            .sum()
     }
 
     pub fn pairs(&self) -> &[(i64, u64)] {
-        &self.0
+        &self.pairs
     }
 
     pub fn total(&self) -> u64 {
@@ -74,34 +121,47 @@ impl Histogram {
     }
 
     pub fn count_within(&self, low: i64, high: i64) -> u64 {
-        let from = self.0.partition_point(|&(value, _)| value < low);
-        let within = self.0[from..]
+        let from = self.pairs.partition_point(|&(value, _)| value < low);
+        let within = self.pairs[from..]
             .iter()
             .take_while(|&&(value, _)| value <= high);
         within.map(|&(_, count)| count).fold(0, u64::saturating_add)
     }
 
     pub fn shows_its_spread(&self) -> bool {
-        let commonest = self.0.iter().map(|&(_, count)| count).max().unwrap_or(0);
+        let commonest = self
+            .pairs
+            .iter()
+            .map(|&(_, count)| count)
+            .max()
+            .unwrap_or(0);
         self.total() - commonest >= ENOUGH_TO_SHOW_SPREAD
     }
 
     pub fn is_constant(&self) -> bool {
-        self.0.len() <= 1
+        self.pairs.len() <= 1
     }
 
     pub fn min(&self) -> i64 {
-        self.0.first().map_or(0, |&(value, _)| value)
+        self.pairs.first().map_or(0, |&(value, _)| value)
+    }
+
+    pub fn lowest(&self) -> f64 {
+        self.value(self.min())
+    }
+
+    pub fn highest(&self) -> f64 {
+        self.value(self.max())
     }
 
     pub fn max(&self) -> i64 {
-        self.0.last().map_or(0, |&(value, _)| value)
+        self.pairs.last().map_or(0, |&(value, _)| value)
     }
 
     /// The value in place `rank` (from 1) of the sorted sample.
     pub fn at_rank(&self, rank: u64) -> i64 {
         let mut seen = 0u64;
-        for &(value, count) in &self.0 {
+        for &(value, count) in &self.pairs {
             seen = seen.saturating_add(count);
             if seen >= rank {
                 return value;
@@ -117,9 +177,9 @@ impl Histogram {
 
     /// The pairs as floats.
     pub fn weighted(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
-        self.0
+        self.pairs
             .iter()
-            .map(|&(value, count)| (value as f64, count as f64))
+            .map(|&(value, count)| (self.value(value), count as f64))
     }
 
     pub fn moments(&self) -> Moments {

@@ -79,7 +79,7 @@ impl<'a> Sample<'a> {
         let reaches = |rank: u64| binomial_at_least(rank, trials, share);
         let low_rank = first_rank(trials, |rank| reaches(rank) < 1.0 - TAIL) - 1;
         let high_rank = first_rank(trials, |rank| reaches(rank) <= TAIL);
-        let at = |rank: u64| self.histogram.at_rank(rank) as f64;
+        let at = |rank: u64| self.histogram.value(self.histogram.at_rank(rank));
         let low = if low_rank == 0 {
             self.least
         } else {
@@ -99,7 +99,8 @@ impl<'a> Sample<'a> {
         } else {
             self.unfinished
         };
-        self.histogram.at_rank(rank + overtaken) as f64
+        self.histogram
+            .value(self.histogram.at_rank(rank + overtaken))
     }
 
     pub fn unfinished_share(&self) -> Estimate {
@@ -108,12 +109,19 @@ impl<'a> Sample<'a> {
         mean_between(coin.into_iter(), (0.0, 1.0))
     }
 
+    /// How far from the mean a game that was not seen is feared to lie: below it, and above.
+    pub fn unseen_reach(&self) -> (f64, f64) {
+        let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_MEAN);
+        let mean = self.histogram.moments().mean;
+        (mean - lowest, highest - mean)
+    }
+
     /// The lowest and highest value to allow for. A sample that shows its spread is trusted to have
     /// missed nothing further out than its own range is wide, or a multiple of that if its tail is
     /// heavy.
     fn unseen(&self, enough: f64) -> (f64, f64) {
-        let min = self.histogram.min() as f64;
-        let max = self.histogram.max() as f64;
+        let min = self.histogram.lowest();
+        let max = self.histogram.highest();
         let reach = if self.histogram.shows_its_spread() {
             (max - min) * self.heaviness(enough)
         } else {

@@ -93,7 +93,7 @@ fn higher_excess(
     with_margin: impl Fn(f64) -> f64 + Copy,
 ) -> f64 {
     let excess = |value: f64| match threshold {
-        Some(threshold) => (value - threshold as f64).max(0.0),
+        Some(threshold) => (value - old.value(threshold)).max(0.0),
         None => value,
     };
     let tolerated = old
@@ -225,7 +225,7 @@ fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64, to_limit:
         return 1.0;
     }
     // If `exact` is right, the gap may be due to large rare values, and their variance counts.
-    let jump = ((sample.max() - sample.min()) as f64)
+    let jump = (sample.highest() - sample.lowest())
         .max(exact.abs())
         .max(to_limit)
         .max(1.0);

@@ -8,6 +8,7 @@ pub mod json;
 pub mod lists;
 pub mod parallel;
 pub mod rng;
+pub mod shuffle;
 pub mod sync;
 pub mod text;
 pub mod words;

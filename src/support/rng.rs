@@ -142,7 +142,7 @@ impl StreamKey {
 
 /// SplitMix64's finaliser.
 #[inline]
-fn scramble(mut word: u64) -> u64 {
+pub(super) fn scramble(mut word: u64) -> u64 {
     word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
     word ^ (word >> 31)

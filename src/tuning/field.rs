@@ -7,6 +7,7 @@ use crate::experiment::{PlannedCell, Tuning};
 use crate::game::Tally;
 use crate::game::params::Params;
 use crate::run::{Order, RunError, Session};
+use crate::stats::BLOCKS;
 
 pub struct Candidate {
     /// A position for each knob.
@@ -14,6 +15,8 @@ pub struct Candidate {
     pub cell: PlannedCell,
     /// The games by which it was judged.
     pub searched: Tally,
+    /// Those of them that it played in a paired race, where all meet the same trials.
+    pub raced: Tally,
     /// Later trials, which had no part in any choice.
     pub fresh: Tally,
 }
@@ -23,6 +26,20 @@ impl Candidate {
     pub fn is_known_exactly(&self) -> bool {
         self.searched.games() > 0 && self.cell.matchup.is_deterministic()
     }
+
+    fn tally_of(&mut self, stage: Stage) -> &mut Tally {
+        match stage {
+            Stage::Search | Stage::PairedRace => &mut self.searched,
+            Stage::Review => &mut self.fresh,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Search,
+    PairedRace,
+    Review,
 }
 
 /// More games for the candidate with that index.
@@ -65,32 +82,49 @@ impl<'a, 's> Field<'a, 's> {
                 cell,
                 place: place.into(),
                 searched: Tally::default(),
+                raced: Tally::default(),
                 fresh: Tally::default(),
             });
         }
         Some(index)
     }
 
+    pub fn is_paired(&self) -> bool {
+        self.tuning.study.stored.paired
+    }
+
     pub fn play(&mut self, entries: &[Entry]) -> Result<(), RunError> {
-        self.play_into(entries, |candidate| &mut candidate.searched)
+        self.play_in(Stage::Search, entries)
+    }
+
+    /// No other games of the search may follow.
+    pub fn race_in_pairs(&mut self, entries: &[Entry]) -> Result<(), RunError> {
+        self.play_in(Stage::PairedRace, entries)
     }
 
     /// Only after the search.
     pub fn play_fresh(&mut self, entries: &[Entry]) -> Result<(), RunError> {
-        self.play_into(entries, |candidate| &mut candidate.fresh)
+        self.play_in(Stage::Review, entries)
+    }
+
+    /// Paired candidates share their trials, so each stage begins beyond all that the earlier ones
+    /// can have reached.
+    fn next_trial(&self, candidate: &Candidate, stage: Stage) -> u64 {
+        let stride = self.tuning.budget.next_multiple_of(BLOCKS);
+        match stage {
+            Stage::Review if self.is_paired() => 2 * stride + candidate.fresh.games(),
+            Stage::PairedRace => stride + candidate.raced.games(),
+            Stage::Search | Stage::Review => candidate.searched.games() + candidate.fresh.games(),
+        }
     }
 
     /// No candidate may be entered twice.
-    fn play_into(
-        &mut self,
-        entries: &[Entry],
-        tally_of: fn(&mut Candidate) -> &mut Tally,
-    ) -> Result<(), RunError> {
+    fn play_in(&mut self, stage: Stage, entries: &[Entry]) -> Result<(), RunError> {
         let mut entries = entries.to_vec();
         for entry in &mut entries {
             let candidate = &mut self.candidates[entry.candidate];
             if candidate.cell.matchup.is_deterministic() {
-                entry.games = u64::from(tally_of(candidate).games() == 0);
+                entry.games = u64::from(candidate.tally_of(stage).games() == 0);
             }
         }
         entries.retain(|entry| entry.games > 0);
@@ -98,7 +132,7 @@ impl<'a, 's> Field<'a, 's> {
         let mut orders = Vec::new();
         for entry in &entries {
             let candidate = &self.candidates[entry.candidate];
-            let first = candidate.searched.games() + candidate.fresh.games();
+            let first = self.next_trial(candidate, stage);
             orders.push(Order {
                 cell: &candidate.cell,
                 trials: first..first + entry.games,
@@ -108,7 +142,11 @@ impl<'a, 's> Field<'a, 's> {
         self.meter.begin_round(games);
         let tallies = self.session.play(&orders)?;
         for (entry, tally) in entries.iter().zip(tallies) {
-            tally_of(&mut self.candidates[entry.candidate]).add(&tally);
+            let candidate = &mut self.candidates[entry.candidate];
+            candidate.tally_of(stage).add(&tally);
+            if matches!(stage, Stage::PairedRace) {
+                candidate.raced.add(&tally);
+            }
         }
         self.spent += games;
         Ok(())

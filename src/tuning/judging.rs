@@ -41,19 +41,56 @@ pub fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
     judged.into_iter().map(|(_, ranked)| ranked).collect()
 }
 
+/// Those within their limits first, by the mean of the games that all of them have played.
+pub fn sort_by_race(field: &Field, entrants: &mut [usize]) {
+    let yardstick = Yardstick::new(&field.candidates, field.tuning);
+    let better = field.tuning.terms().outcome.better;
+    let key = |index: usize| {
+        let candidate = &field.candidates[index];
+        let mean = candidate.raced.histogram.moments().mean;
+        (is_near_a_limit(candidate, &yardstick), better.cost(mean))
+    };
+    entrants.sort_by(|&a, &b| {
+        key(a)
+            .partial_cmp(&key(b))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
+}
+
+/// Puts the first of a paired race on top, unless a limit or an exact mean speaks against it.
+pub fn crown(field: &Field, ranking: &mut [Ranked], finalists: &[usize]) {
+    let yardstick = Yardstick::new(&field.candidates, field.tuning);
+    let Some(&first) = finalists.first() else {
+        return;
+    };
+    let winner = &field.candidates[first];
+    if winner.raced.games() == 0
+        || is_near_a_limit(winner, &yardstick)
+        || field.candidates[ranking[0].candidate].is_known_exactly()
+    {
+        return;
+    }
+    if let Some(place) = ranking.iter().position(|ranked| ranked.candidate == first) {
+        ranking[..=place].rotate_right(1);
+    }
+}
+
+fn is_near_a_limit(candidate: &Candidate, yardstick: &Yardstick) -> bool {
+    let mut readings = yardstick.0[1..].iter().map(|gauge| gauge.read(candidate));
+    readings.any(|reading| reading.value + SURE_OF_A_LIMIT * reading.se > 0.0)
+}
+
 fn demerits(
     candidate: &Candidate,
     prospect: Prospect,
     yardstick: &Yardstick,
     enough_games: u64,
 ) -> Demerits {
-    let mut is_doubtful =
-        candidate.searched.games() < enough_games && !candidate.is_known_exactly();
+    let has_few_games = candidate.searched.games() < enough_games && !candidate.is_known_exactly();
+    let is_doubtful = has_few_games || is_near_a_limit(candidate, yardstick);
     let mut excess = 0.0;
     for gauge in &yardstick.0[1..] {
-        let reading = gauge.read(candidate);
-        is_doubtful |= reading.value + SURE_OF_A_LIMIT * reading.se > 0.0;
-        excess += reading.value.max(0.0);
+        excess += gauge.read(candidate).value.max(0.0);
     }
     let outcome = yardstick.0[0].read(candidate);
     let reach = MOST_CORRECTION * outcome.se;

@@ -4,7 +4,7 @@ use super::field::Candidate;
 use crate::experiment::Tuning;
 use crate::game::params::Params;
 use crate::game::{Measure, Tally};
-use crate::stats::{Estimate, Histogram, Sample};
+use crate::stats::{BlockedMean, Estimate, Histogram, Sample};
 
 pub struct Outcome {
     /// Those of the budget that were spent. The winner's fresh games come on top.
@@ -32,6 +32,8 @@ pub struct Score {
     pub mean: Estimate,
     /// In the order of the game's measures.
     pub measures: Vec<(String, Estimate)>,
+    /// Of fresh games that are paired.
+    pub(super) blocked: Option<BlockedMean>,
 }
 
 pub struct Rival {
@@ -85,6 +87,7 @@ impl Score {
             is_exact,
             mean: mean(&tally.histogram, &terms.outcome, is_exact),
             measures,
+            blocked: None,
         }
     }
 

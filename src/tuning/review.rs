@@ -1,15 +1,15 @@
 //! After the search: fresh games for the winner, for its closest rivals, and for its neighbours along
 //! each knob.
 
-use super::field::{Entry, Field};
+use super::field::Field;
 use super::model::{Prospect, Ranked};
 use super::outcome::{Outcome, Profile, Rival, Score, Standing};
 use super::proposals;
 use super::search::entries;
 use crate::experiment::{Knob, Tuning};
 use crate::run::RunError;
-use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
+use crate::stats::{BlockedMean, Estimate};
 
 /// Shares of the budget.
 const SHARE_FOR_RIVALS: f64 = 0.08;
@@ -28,6 +28,8 @@ const POINTS_PER_PROFILE: u64 = 8;
 const FEWEST_GAMES: u64 = 8;
 /// A point of a profile gets no more games once it is this many standard errors behind.
 const FAR_BEHIND: f64 = 8.0;
+/// Fewer may just happen to agree.
+const ENOUGH_PAIRS: u64 = 30;
 const TAIL: f64 = 0.025;
 
 fn share_of(tuning: &Tuning, share: f64) -> u64 {
@@ -36,6 +38,14 @@ fn share_of(tuning: &Tuning, share: f64) -> u64 {
 
 fn fresh_games(tuning: &Tuning) -> u64 {
     (tuning.budget / BUDGET_PER_FRESH_GAME).max(FEWEST_FRESH_GAMES)
+}
+
+fn most_rivals(tuning: &Tuning) -> usize {
+    MOST_RIVALS.min((share_of(tuning, SHARE_FOR_RIVALS) / FEWEST_GAMES) as usize)
+}
+
+fn games_of_a_paired_rival(tuning: &Tuning) -> u64 {
+    share_of(tuning, SHARE_FOR_RIVALS) / most_rivals(tuning).max(1) as u64
 }
 
 pub fn games_for_the_search(tuning: &Tuning) -> u64 {
@@ -51,10 +61,14 @@ pub fn run(field: &mut Field, ranking: &[Ranked]) -> Result<Outcome, RunError> {
     let tuning = field.tuning;
     let index = ranking[0].candidate;
     let games = fresh_games(tuning);
-    field.play_fresh(&[Entry {
-        candidate: index,
-        games,
-    }])?;
+    // A paired rival is held against the very games that it plays too.
+    let mut in_common = None;
+    if field.is_paired() {
+        field.play_fresh(&entries(&[index], games_of_a_paired_rival(tuning)))?;
+        in_common = Some(fresh_score(field, index));
+    }
+    let played = field.candidates[index].fresh.games();
+    field.play_fresh(&entries(&[index], games - played))?;
     let winner = fresh_score(field, index);
 
     let mut tried = Vec::new();
@@ -63,7 +77,12 @@ pub fn run(field: &mut Field, ranking: &[Ranked]) -> Result<Outcome, RunError> {
         tried.push(Score::new(candidate, &candidate.searched, tuning));
     }
     Ok(Outcome {
-        rivals: rivals(field, ranking, &tried, &winner)?,
+        rivals: rivals(
+            field,
+            ranking,
+            &tried,
+            in_common.as_ref().unwrap_or(&winner),
+        )?,
         profiles: profiles(field, index, &winner)?,
         exact_mean: field.session.exact_mean(&field.candidates[index].cell)?,
         games: field.spent - winner.games,
@@ -74,12 +93,23 @@ pub fn run(field: &mut Field, ranking: &[Ranked]) -> Result<Outcome, RunError> {
 
 fn fresh_score(field: &Field, index: usize) -> Score {
     let candidate = &field.candidates[index];
-    Score::new(candidate, &candidate.fresh, field.tuning)
+    let fresh = &candidate.fresh;
+    let blocked = || BlockedMean::of(&[(&fresh.blocks, fresh.games())], fresh.resolution);
+    Score {
+        blocked: field.is_paired().then(blocked),
+        ..Score::new(candidate, fresh, field.tuning)
+    }
 }
 
 /// By how much `score` is worse.
 fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
     let sign = tuning.terms().outcome.better.cost_factor() as f64;
+    if let (Some(own), Some(winners)) = (&score.blocked, &winner.blocked)
+        && !score.is_exact
+        && score.games >= ENOUGH_PAIRS
+    {
+        return BlockedMean::sum(&[(sign, own), (-sign, winners)]);
+    }
     // A few lucky games have both a good mean and a small spread, so the winner's is the least.
     let usual_sd = winner.mean.se.unwrap_or(0.0) * (winner.games as f64).sqrt();
     let usual_se = usual_sd / (score.games as f64).sqrt();
@@ -97,10 +127,13 @@ fn rivals(
     winner: &Score,
 ) -> Result<Vec<Rival>, RunError> {
     let tuning = field.tuning;
-    let games = share_of(tuning, SHARE_FOR_RIVALS);
-    let count = MOST_RIVALS.min((games / FEWEST_GAMES) as usize);
-    let chosen = choose_rivals(tuning, ranking, tried, count);
-    field.play_fresh(&entries(&chosen, games / chosen.len().max(1) as u64))?;
+    let chosen = choose_rivals(tuning, ranking, tried, most_rivals(tuning));
+    let games = if field.is_paired() {
+        games_of_a_paired_rival(tuning)
+    } else {
+        share_of(tuning, SHARE_FOR_RIVALS) / chosen.len().max(1) as u64
+    };
+    field.play_fresh(&entries(&chosen, games))?;
 
     // Several comparisons need a wider interval than one does.
     let stretch = normal_critical(TAIL / chosen.len().max(1) as f64) / normal_critical(TAIL);

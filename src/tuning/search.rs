@@ -46,6 +46,9 @@ pub fn run(field: &mut Field, budget: u64) -> Result<Vec<Ranked>, RunError> {
         home_in(field, &model, games, &mut rng)?;
         model.learn(&field.candidates, tuning);
     }
+    if field.is_paired() {
+        return race_in_pairs(field, model, budget);
+    }
     for (round, finalists) in FINALISTS.into_iter().enumerate() {
         let games = budget.saturating_sub(field.spent) / (FINALISTS.len() - round) as u64;
         race(field, &model, finalists, games)?;
@@ -127,6 +130,31 @@ fn audition(field: &mut Field, mut entrants: Vec<usize>, most: u64) -> Result<()
 
 /// Shares `games` among the leader and those most likely to beat it.
 fn race(field: &mut Field, model: &Model, finalists: usize, games: u64) -> Result<(), RunError> {
+    let entrants = most_promising(field, model, finalists);
+    let each = games / entrants.len().max(1) as u64;
+    audition(field, entrants, each)
+}
+
+/// All play the same games, so that luck cancels, and the worst drop out after each round.
+fn race_in_pairs(
+    field: &mut Field,
+    mut model: Model,
+    budget: u64,
+) -> Result<Vec<Ranked>, RunError> {
+    let mut entrants = most_promising(field, &model, FINALISTS[0]);
+    for (round, finalists) in FINALISTS.into_iter().enumerate() {
+        entrants.truncate(finalists);
+        let games = budget.saturating_sub(field.spent) / (FINALISTS.len() - round) as u64;
+        field.race_in_pairs(&entries(&entrants, games / entrants.len().max(1) as u64))?;
+        judging::sort_by_race(field, &mut entrants);
+    }
+    model.learn(&field.candidates, field.tuning);
+    let mut ranking = judging::final_ranking(field, &model);
+    judging::crown(field, &mut ranking, &entrants);
+    Ok(ranking)
+}
+
+fn most_promising(field: &Field, model: &Model, count: usize) -> Vec<usize> {
     let mut ranking = ranking(model, Prospect::is_surely_allowed);
     let best = cost_to_beat(&ranking);
     ranking[1..].sort_by(|a, b| {
@@ -136,9 +164,8 @@ fn race(field: &mut Field, model: &Model, finalists: usize, games: u64) -> Resul
     });
     let mut entrants = Vec::from_iter(ranking.iter().map(|ranked| ranked.candidate));
     entrants.retain(|&index| !field.candidates[index].is_known_exactly());
-    entrants.truncate(finalists);
-    let each = games / entrants.len().max(1) as u64;
-    audition(field, entrants, each)
+    entrants.truncate(count);
+    entrants
 }
 
 pub fn entries(candidates: &[usize], games: u64) -> Vec<Entry> {

@@ -1,5 +1,6 @@
 //! What the results say about the quantity that a claim names.
 
+use crate::analysis::comparison::{narrower, ratio_by_pairs};
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
 use crate::game::{Question, Solution};
@@ -152,15 +153,20 @@ fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -
         Addition::Independent => addition(query, &[own, base]),
         Addition::WorstCase => Addition::WorstCase,
     };
-    let ratio = if own.is_signed {
+    let of_the_parts = if own.is_signed {
         own.measured.over_signed(base.measured, addition)?
     } else {
         own.measured.over(base.measured, addition)?
     };
-    Some(Evidence {
-        has_negative_base: base.measured.value < 0.0,
-        ..Evidence::combined(ratio, &[own, base])
-    })
+    let is_about_means =
+        subject.statistic == Statistic::Mean && !subject.per_outcome && subject.of_move.is_none();
+    let mut evidence = Evidence::combined(of_the_parts, &[own, base]);
+    if is_about_means && evidence.basis != Basis::Exact {
+        let by_pairs = ratio_by_pairs(group, study.variant(base_label)?.at(n)?);
+        evidence.measured = narrower(of_the_parts, by_pairs);
+    }
+    evidence.has_negative_base = base.measured.value < 0.0;
+    Some(evidence)
 }
 
 /// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no
@@ -257,7 +263,9 @@ fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
         };
     }
     let measured = group.cautious(subject.statistic);
-    let basis = if group.is_deterministic {
+    let is_exact = group.is_deterministic
+        || (subject.statistic == Statistic::Mean && group.has_exact_sample_mean());
+    let basis = if is_exact {
         Basis::Exact
     } else {
         Basis::Confidence
@@ -308,5 +316,5 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
 fn reaches_the_cap(group: &Group, estimate: Estimate) -> bool {
     // A measure's unfinished games may lie anywhere among the others.
     group.unfinished > 0
-        && (group.measure_name().is_some() || estimate.high >= group.histogram.max() as f64)
+        && (group.measure_name().is_some() || estimate.high >= group.histogram.highest())
 }

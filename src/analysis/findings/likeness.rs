@@ -1,5 +1,6 @@
 //! Which strategies do alike at every size.
 
+use crate::analysis::comparison::Comparison;
 use crate::analysis::study::{StudyData, Variant};
 
 /// More would not fit a sentence.
@@ -43,9 +44,7 @@ fn of_pair<'a>(
             continue;
         };
         let mean = own.safe_mean();
-        let gap = study
-            .addition()
-            .sum([(1.0, other.safe_mean()), (-1.0, mean)]);
+        let gap = Comparison::of(&[(1.0, other), (-1.0, own)], study.addition()).cautious;
         let apart = gap.low.abs().max(gap.high.abs());
         // At its smallest, the mean makes the share largest.
         let size = if mean.low > 0.0 { mean.low } else { -mean.high };

@@ -18,6 +18,7 @@ use super::group::Group;
 use super::study::StudyData;
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::Analysis;
+use crate::results::Failure;
 
 /// The findings that the lines of all studies share. Each line gets at least one.
 const FINDINGS_IN_LINES: usize = 12;
@@ -37,6 +38,7 @@ pub enum Finding<'a> {
         worst: &'a Group<'a>,
     },
     Agreement(Agreement<'a>),
+    Disqualified(&'a [Failure]),
 }
 
 pub struct Findings<'a> {
@@ -57,7 +59,10 @@ pub struct StudyFindings<'a> {
 
 pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>]) -> Findings<'a> {
     let in_each_line = (FINDINGS_IN_LINES / analysis.studies.len().max(1)).max(1);
-    let mut checks = Vec::from_iter(unfinished(analysis));
+    let failures = &analysis.results.failures;
+    let mut checks =
+        Vec::from_iter((!failures.is_empty()).then_some(Finding::Disqualified(failures)));
+    checks.extend(unfinished(analysis));
     checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
     let mut by_study = Vec::new();
     let mut has_told_causes = false;

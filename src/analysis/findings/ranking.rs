@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::analysis::comparison::Comparison;
 use crate::analysis::group::{Group, at_commonest_size};
 use crate::analysis::study::StudyData;
 use crate::analysis::sweeps::sweeps;
@@ -125,7 +126,17 @@ fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> 
 }
 
 fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<'a> {
-    let cost = |group: &Group| group.better().cost(group.best_known_mean().value);
+    // Paired games share their luck, so an exact mean is no fair rival for a simulated one.
+    let goes_by_scores =
+        study.study.paired && field.iter().any(|group| group.exact_mean().is_none());
+    let cost = |group: &Group| {
+        let mean = if goes_by_scores {
+            group.mean()
+        } else {
+            group.best_known_mean()
+        };
+        group.better().cost(mean.value)
+    };
     // A mean with unfinished games is only a bound, and cannot win.
     field.sort_by(|a, b| {
         (a.unfinished > 0)
@@ -151,33 +162,27 @@ fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<
 /// `field` begins with the best.
 fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     let cost_factor = study.measure().better.cost_factor() as f64;
-    let worse_by = |own: Estimate, best: Estimate| {
-        study
-            .addition()
-            .sum([(cost_factor, own), (-cost_factor, best)])
-    };
     // Picking the best of many needs a wider interval than one comparison does.
     let stretch = normal_critical(TAIL / (field.len() - 1) as f64) / normal_critical(TAIL);
     let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
     let best_mean = field[0].best_known_mean();
-    let best_safe_mean = field[0].safe_mean();
 
     let mut leaders = Vec::new();
     let mut behind = Vec::new();
     let mut unranked = Vec::new();
     let mut is_tentative = false;
     for &group in field {
-        let mean = group.best_known_mean();
-        let safe_gap = worse_by(group.safe_mean(), best_safe_mean);
+        let terms = [(cost_factor, group), (-cost_factor, field[0])];
+        let Comparison { plain, cautious } = Comparison::of(&terms, study.addition());
         // Without a limit on unseen games, no sample could ever be clear.
-        let seems_behind = safe_gap.low.is_infinite() && is_clear(worse_by(mean, best_mean));
+        let seems_behind = cautious.low.is_infinite() && is_clear(plain);
         is_tentative |= seems_behind;
-        if is_clear(safe_gap) || seems_behind {
-            let ratio =
-                (mean.value > 0.0 && best_mean.value > 0.0).then(|| mean.value / best_mean.value);
+        if is_clear(cautious) || seems_behind {
+            let mean = best_mean.value + cost_factor * plain.value;
+            let ratio = (mean > 0.0 && best_mean.value > 0.0).then(|| mean / best_mean.value);
             behind.push(Gap {
                 group,
-                size: worse_by(mean, best_mean),
+                size: plain,
                 ratio,
             });
         } else if group.unfinished > 0 {

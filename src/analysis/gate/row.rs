@@ -9,7 +9,7 @@ use crate::game::Better;
 use crate::game::params::spelled;
 use crate::results::CheckSettings;
 use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
-use crate::stats::{Estimate, Histogram, Moments};
+use crate::stats::{Estimate, Histogram, Moments, Resolution};
 use crate::support::text::rounded;
 use crate::support::words::{Words, words};
 
@@ -101,11 +101,12 @@ pub struct Row<'a> {
     pub trials_needed: Option<u64>,
 }
 
-fn costs(group: &Group, better: Better) -> Histogram {
+fn costs(group: &Group, better: Better, resolution: Resolution) -> Histogram {
+    let values = group.histogram.clone().recounted(resolution);
     if better.is_lower() {
-        group.histogram.clone()
+        values
     } else {
-        group.histogram.negated()
+        values.negated()
     }
 }
 
@@ -180,8 +181,13 @@ impl<'a> Row<'a> {
     }
 
     fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
-        let before = costs(old, new.better());
-        let after = costs(new, new.better());
+        let finer = if old.histogram.resolution < new.histogram.resolution {
+            old.histogram.resolution
+        } else {
+            new.histogram.resolution
+        };
+        let before = costs(old, new.better(), finer);
+        let after = costs(new, new.better(), finer);
         self.tests.push(Test::of(
             TestKind::Mean,
             higher_mean(&before, &after, margin),

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use crate::game::{AnyGame, Better, Cap, ExactMove, Measure, MoveTally, Terms, Variable};
 use crate::results::{Statistic, StoredCell};
-use crate::stats::{Addition, Estimate, Histogram, Moments, Sample};
+use crate::stats::{Addition, BlockedMean, Blocks, Estimate, Histogram, Moments, Sample};
 use crate::support::lists::group_by;
 
 /// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
@@ -33,6 +33,22 @@ impl<'a> Source<'a> {
             Variable::Measure(_) => &cell.tally.measures[&self.measure().name],
         }
     }
+
+    /// `None` unless the cell is paired.
+    fn blocks(self, cell: &StoredCell) -> Option<&Blocks> {
+        match self.variable {
+            Variable::Outcome => Some(&cell.tally.blocks).filter(|blocks| !blocks.is_empty()),
+            Variable::Measure(_) => cell.tally.measure_blocks.get(&self.measure().name),
+        }
+    }
+
+    fn blocked(self, seeds: &[&StoredCell]) -> Option<BlockedMean> {
+        let mut of_each_seed = Vec::new();
+        for cell in seeds {
+            of_each_seed.push((self.blocks(cell)?, cell.trials));
+        }
+        Some(BlockedMean::of(&of_each_seed, self.terms.resolution))
+    }
 }
 
 pub struct Group<'a> {
@@ -50,6 +66,10 @@ pub struct Group<'a> {
     /// Empty unless the study follows single moves, and for a measure.
     pub moves: Vec<MoveTally>,
     source: Source<'a>,
+    blocked: Option<BlockedMean>,
+    // A leaderboard asks for these once for each rival.
+    cautious_mean: OnceLock<Estimate>,
+    unseen_reach: OnceLock<(f64, f64)>,
     // These take the game some time to answer.
     cap: OnceLock<Option<Cap>>,
     exact_mean_range: OnceLock<Option<Estimate>>,
@@ -60,7 +80,7 @@ pub struct Group<'a> {
 impl<'a> Group<'a> {
     pub(super) fn new(seeds: &[&'a StoredCell], source: Source<'a>, seconds: Option<f64>) -> Self {
         let pairs = seeds.iter().flat_map(|cell| source.histogram(cell).pairs());
-        let histogram: Histogram = pairs.copied().collect();
+        let histogram = Histogram::from_iter(pairs.copied()).in_steps_of(source.terms.resolution);
         let trials = histogram.total();
         let moments = histogram.moments();
         let cell = seeds
@@ -83,7 +103,7 @@ impl<'a> Group<'a> {
                 .map(|cell| cell.tally.unfinished)
                 .fold(0, u64::saturating_add),
             moments,
-            capped_mean: if is_deterministic {
+            capped_mean: if is_deterministic || cell.exhaustive {
                 Estimate::exact(moments.mean)
             } else {
                 moments.mean_estimate()
@@ -93,6 +113,9 @@ impl<'a> Group<'a> {
                 .filter(|&seconds| seconds > 0.0)
                 .map(|seconds| seconds / trials as f64),
             source,
+            blocked: source.blocked(seeds),
+            cautious_mean: OnceLock::new(),
+            unseen_reach: OnceLock::new(),
             cap: OnceLock::new(),
             exact_mean_range: OnceLock::new(),
             exact_highest: OnceLock::new(),
@@ -141,6 +164,32 @@ impl<'a> Group<'a> {
             .get_or_init(|| self.source.game?.cap(&self.cell.setup))
     }
 
+    /// Whether more games could not change its mean.
+    pub fn has_exact_sample_mean(&self) -> bool {
+        self.is_deterministic || self.cell.exhaustive
+    }
+
+    /// `None` unless it is paired.
+    pub(super) fn blocked(&self) -> Option<&BlockedMean> {
+        self.blocked.as_ref()
+    }
+
+    /// As [`Sample::unseen_reach`].
+    pub(super) fn unseen_reach(&self) -> (f64, f64) {
+        if self.is_deterministic {
+            return (0.0, 0.0);
+        }
+        *self
+            .unseen_reach
+            .get_or_init(|| self.sample().unseen_reach())
+    }
+
+    pub(super) fn cautious_mean(&self) -> Estimate {
+        *self
+            .cautious_mean
+            .get_or_init(|| self.cautious(Statistic::Mean))
+    }
+
     /// With Student's interval; a lower bound if any game was unfinished.
     pub fn mean(&self) -> Estimate {
         self.bounded(self.capped_mean)
@@ -150,7 +199,7 @@ impl<'a> Group<'a> {
     /// the cautious one, so that it does not pass for exact.
     pub fn simulated_mean(&self) -> Estimate {
         let half_width = self.capped_mean.half_width();
-        if self.is_deterministic
+        if self.has_exact_sample_mean()
             || self.unfinished > 0
             || (half_width > 0.0 && half_width.is_finite())
         {
@@ -204,7 +253,7 @@ impl<'a> Group<'a> {
     /// The best known mean with a cautious interval: a few games that happen to agree must decide nothing.
     pub fn safe_mean(&self) -> Estimate {
         self.exact(Statistic::Mean)
-            .unwrap_or_else(|| self.cautious(Statistic::Mean))
+            .unwrap_or_else(|| self.cautious_mean())
     }
 
     fn bounded(&self, estimate: Estimate) -> Estimate {
@@ -255,8 +304,8 @@ impl<'a> Group<'a> {
 
     /// A minimum or a maximum is open on its outer side, whatever the rules allow.
     fn without_limits(&self, statistic: Statistic) -> Estimate {
-        let min = self.histogram.min() as f64;
-        let max = self.histogram.max() as f64;
+        let min = self.histogram.lowest();
+        let max = self.histogram.highest();
         if self.is_deterministic {
             return match statistic {
                 Statistic::Unfinished => Estimate::exact(f64::from(self.unfinished > 0)),
@@ -265,6 +314,7 @@ impl<'a> Group<'a> {
             };
         }
         match statistic {
+            Statistic::Mean if self.cell.exhaustive => self.mean(),
             Statistic::Mean => self.sample().mean(),
             Statistic::P5 => self.sample().quantile(0.05),
             Statistic::Median => self.sample().quantile(0.5),

@@ -43,6 +43,9 @@ pub struct Args {
     /// Submit, wait for the merge, and fail if it does
     #[arg(long)]
     wait: bool,
+    /// Write the outputs although strategies fail, and list those as disqualified
+    #[arg(long)]
+    keep_going: bool,
     /// The partition to run in
     #[arg(long, value_name = "NAME")]
     partition: Option<String>,
@@ -191,7 +194,7 @@ fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
         program: std::env::current_exe()?,
         working_folder: std::env::current_dir()?,
         name: name.to_string_lossy().into(),
-        run_arguments: run_arguments(source),
+        run_arguments: run_arguments(args),
         out: std::path::absolute(out)?,
         shards: args.shards as u32,
         experiment: submission.experiment.clone(),
@@ -214,7 +217,8 @@ fn sbatch_options(args: &Args) -> Vec<String> {
     options
 }
 
-fn run_arguments(source: &Source) -> Vec<String> {
+fn run_arguments(args: &Args) -> Vec<String> {
+    let source = &args.source;
     let mut arguments = vec![source.name()];
     if let Some(seed) = source.seed {
         arguments.push(format!("--seed={seed}"));
@@ -224,6 +228,9 @@ fn run_arguments(source: &Source) -> Vec<String> {
     }
     if source.allow_commands {
         arguments.push("--allow-commands".into());
+    }
+    if args.keep_going {
+        arguments.push("--keep-going".into());
     }
     arguments
 }

@@ -1,4 +1,4 @@
-//! The keys of a strategy that is a program.
+//! The keys of a strategy or a game that is a program.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::files::PLACEHOLDER;
 use crate::experiment::dimension::{Dimension, Target};
+use crate::experiment::handed::Function;
 use crate::experiment::tables::items;
 use crate::game::params::{Given, Setting};
 use crate::game::program::Program;
@@ -14,33 +16,75 @@ use crate::support::input::{Content, Fields, InputError, Node, sweep};
 use crate::support::json;
 
 pub const KEYS: [&str; 5] = ["command", "params", "timeout", "depends", "deterministic"];
-const EXAMPLE: &str = "[\"python3\", \"my_guesser.py\"]";
+/// In results, a function has this and its name for a command.
+const FUNCTION: &str = "python-function";
 const DEFAULT_TIMEOUT: f64 = 10.0;
 
-pub fn program(fields: &Fields, folder: &Path) -> Result<Program, InputError> {
-    let command = command(fields.require("command", EXAMPLE)?, folder)?;
-    let mut depends = Vec::new();
-    for node in items(fields, "depends") {
-        let path = node.text()?;
-        if !folder.join(&path).is_file() {
-            return Err(node.must_be("a file", "paths are relative to the experiment file"));
-        }
-        depends.push(path);
+/// `file` takes the place of `{file}`. `script` is for the examples in messages.
+pub fn program(
+    fields: &Fields,
+    file: Option<&str>,
+    script: &str,
+    folder: &Path,
+) -> Result<Program, InputError> {
+    let example = format!("[\"python3\", \"{script}\"]");
+    let mut command = command(fields.require("command", &example)?, &example, folder)?;
+    for word in &mut command {
+        *word = filled_in(word, file);
     }
+    let depends = depends(fields, file, folder)?;
+    with_limits(command.clone(), command, &depends, fields, folder)
+}
+
+pub fn function(
+    function: &Function,
+    fields: &Fields,
+    folder: &Path,
+) -> Result<Program, InputError> {
+    let identity = vec![FUNCTION.into(), function.name.clone()];
+    let depends = [depends(fields, None, folder)?, function.depends.clone()].concat();
+    with_limits(identity, function.command.clone(), &depends, fields, folder)
+}
+
+fn filled_in(word: &str, file: Option<&str>) -> String {
+    word.replace(PLACEHOLDER, file.unwrap_or(PLACEHOLDER))
+}
+
+fn depends(fields: &Fields, file: Option<&str>, folder: &Path) -> Result<Vec<String>, InputError> {
+    let mut paths = Vec::new();
+    for node in items(fields, "depends") {
+        let path = filled_in(&node.text()?, file);
+        if !folder.join(&path).is_file() {
+            let named = node.with(Content::Text(path));
+            return Err(named.must_be("a file", "paths are relative to the experiment file"));
+        }
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+fn with_limits(
+    identity: Vec<String>,
+    command: Vec<String>,
+    depends: &[String],
+    fields: &Fields,
+    folder: &Path,
+) -> Result<Program, InputError> {
     let seconds = fields
         .read("timeout", |node| node.number(0.001..=1e6))?
         .unwrap_or(DEFAULT_TIMEOUT);
     let is_deterministic = fields.read("deterministic", Node::flag)?.unwrap_or(false);
-    Ok(Program::new(
+    Ok(Program::known_as(
+        identity,
         command,
-        &depends,
+        depends,
         folder,
         Duration::from_secs_f64(seconds),
         is_deterministic,
     ))
 }
 
-fn command(node: &Node, folder: &Path) -> Result<Vec<String>, InputError> {
+fn command(node: &Node, example: &str, folder: &Path) -> Result<Vec<String>, InputError> {
     let words: Vec<String> = node.items().iter().map(word).collect::<Result<_, _>>()?;
     let is_shell_line = match &node.content {
         Content::Text(line) => line.contains(' ') && !folder.join(line).exists(),
@@ -49,7 +93,7 @@ fn command(node: &Node, folder: &Path) -> Result<Vec<String>, InputError> {
     if is_shell_line || words.first().is_none_or(String::is_empty) {
         return Err(node.must_be(
             "a list of words",
-            format!("no shell is involved: write command = {EXAMPLE}"),
+            format!("no shell is involved: write command = {example}"),
         ));
     }
     Ok(words)
@@ -69,9 +113,9 @@ fn word(node: &Node) -> Result<String, InputError> {
 }
 
 /// One for each key of `params`.
-pub fn dimensions(fields: &Fields) -> Result<Vec<Dimension>, InputError> {
+pub fn dimensions(params: Option<&Node>) -> Result<Vec<Dimension>, InputError> {
     let mut dimensions = Vec::new();
-    for (_, param) in fields.read("params", Node::entries)?.unwrap_or_default() {
+    for (_, param) in params.map(Node::entries).transpose()?.unwrap_or_default() {
         dimensions.push(Dimension {
             target: Target::Program(param.key.clone()),
             given: values(param)?,

@@ -1,21 +1,24 @@
 //! One entry of a study's `strategies`.
 
-mod external;
+pub mod external;
+pub mod files;
 
-use std::path::Path;
+use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use self::external::{KEYS as EXTERNAL_KEYS, to_json, values as program_values};
+pub use self::external::{to_json, values as program_values};
 use super::dimension::{Combination, Dimension, Target};
+use super::games::Surroundings;
+use super::handed::Function;
 use super::sampling::Sampling;
 use crate::game::program::{self, Program};
-use crate::game::{AnyGame, Listing, PlayerChoice, Registry};
-use crate::support::input::{Content, Fields, InputError, Node};
+use crate::game::{AnyGame, Listing, PlayerChoice};
+use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::text::suggest;
 
 pub const KEYS: [&str; 6] = ["name", "label", "n", "trials", "precision", "max_trials"];
 /// Keys of a study that people try on a strategy.
-const KEYS_OF_THE_STUDY: [&str; 4] = ["seed", "seeds", "measures", "paired"];
+const KEYS_OF_THE_STUDY: [&str; 5] = ["seed", "seeds", "measures", "paired", "versus"];
 
 pub struct StrategyTable<'a> {
     pub node: &'a Node,
@@ -23,70 +26,186 @@ pub struct StrategyTable<'a> {
     pub sampling: Sampling,
     pub dimensions: Vec<Dimension>,
     pub player: Kind,
+    pub is_from_files: bool,
 }
 
 #[derive(Clone)]
 pub enum Kind {
     Native(&'static str),
     Program(Arc<Program>),
+    /// Of a game that is a program.
+    Named(String),
 }
 
 /// Where a strategy stands.
-pub struct Surroundings<'a> {
+pub struct Setting<'a> {
     pub game: &'a dyn AnyGame,
     pub sampling: &'a Sampling,
-    pub folder: &'a Path,
-    pub registry: &'a Registry,
+    pub around: Surroundings<'a>,
 }
 
 impl<'a> StrategyTable<'a> {
-    pub fn read(node: &'a Node, around: &Surroundings) -> Result<Self, InputError> {
+    /// One, or one for each of its `files`.
+    pub fn read(node: &'a Node, setting: &Setting) -> Result<Vec<Self>, InputError> {
         let name = name_of(node)?;
         // A bare name is a table without further keys.
         let bare = node.with(Content::Table(Vec::new()));
         let table = if node.entries().is_ok() { node } else { &bare };
-        if around.game.about().plays_programs && name.is_word(program::STRATEGY) {
-            Self::read_external(node, table, around)
+        let plays_programs = setting.game.about().plays_programs;
+        let function = setting.around.handed.strategy(node);
+        let strategy = if setting.game.program().is_some() {
+            Self::read_named(node, table, name.name()?, setting)
+        } else if let Some(function) = function.filter(|_| plays_programs) {
+            Self::read_function(node, table, function, setting)
+        } else if plays_programs && name.is_word(program::EXTERNAL) {
+            return Self::read_external(node, table, setting);
         } else {
-            Self::read_native(node, table, find(name, around)?, around)
-        }
+            Self::read_native(node, table, find(name, setting)?, setting)
+        };
+        Ok(vec![strategy?])
+    }
+
+    fn new(
+        node: &'a Node,
+        fields: &Fields,
+        default_label: &str,
+        player: Kind,
+        setting: &Setting,
+    ) -> Result<Self, InputError> {
+        let label = fields.read("label", Node::name)?;
+        Ok(Self {
+            node,
+            label: label.unwrap_or_else(|| default_label.into()),
+            sampling: setting.sampling.refined(fields)?,
+            dimensions: Vec::new(),
+            player,
+            is_from_files: false,
+        })
     }
 
     fn read_native(
         node: &'a Node,
         table: &Node,
         listing: &Listing,
-        around: &Surroundings,
+        setting: &Setting,
     ) -> Result<Self, InputError> {
         let own_keys: Vec<&str> = listing.params.iter().map(|param| param.name).collect();
-        let fields = fields(table, listing.name, &own_keys, around.game)?;
-        Ok(Self {
+        let fields = fields(table, listing.name, &own_keys, setting.game)?;
+        let mut strategy = Self::new(
             node,
-            label: fields
-                .read("label", Node::name)?
-                .unwrap_or_else(|| listing.name.into()),
-            sampling: around.sampling.refined(&fields)?,
-            dimensions: Dimension::read_all(&listing.params, &fields, Target::Strategy)?,
-            player: Kind::Native(listing.name),
-        })
+            &fields,
+            listing.name,
+            Kind::Native(listing.name),
+            setting,
+        )?;
+        strategy.dimensions = Dimension::read_all(&listing.params, &fields, Target::Strategy)?;
+        Ok(strategy)
     }
 
     fn read_external(
         node: &'a Node,
         table: &Node,
-        around: &Surroundings,
+        setting: &Setting,
+    ) -> Result<Vec<Self>, InputError> {
+        let own_keys = [&external::KEYS[..], &[files::KEY]].concat();
+        let fields = fields(table, program::EXTERNAL, &own_keys, setting.game)?;
+        let folder = setting.around.folder;
+        let read = |label: &str, file: Option<&str>| {
+            let program = external::program(&fields, file, "my_guesser.py", folder)?;
+            Ok(Self {
+                dimensions: external::dimensions(fields.get("params"))?,
+                is_from_files: file.is_some(),
+                ..Self::new(
+                    node,
+                    &fields,
+                    label,
+                    Kind::Program(Arc::new(program)),
+                    setting,
+                )?
+            })
+        };
+        let Some(patterns) = fields.get(files::KEY) else {
+            return Ok(vec![read(program::EXTERNAL, None)?]);
+        };
+        let mut strategies = Vec::new();
+        for entrant in files::entrants(patterns, &fields, folder)? {
+            strategies.push(read(&entrant.label, Some(&entrant.path))?);
+        }
+        Ok(strategies)
+    }
+
+    fn read_function(
+        node: &'a Node,
+        table: &Node,
+        function: &Function,
+        setting: &Setting,
     ) -> Result<Self, InputError> {
-        let fields = fields(table, program::STRATEGY, &EXTERNAL_KEYS, around.game)?;
+        let (ours, dimensions) = with_any_parameters(table, &external::KEYS, setting.game)?;
+        let fields = fields(&ours, &function.name, &external::KEYS, setting.game)?;
+        let program = external::function(function, &fields, setting.around.folder)?;
+        let player = Kind::Program(Arc::new(program));
         Ok(Self {
-            node,
-            label: fields
-                .read("label", Node::name)?
-                .unwrap_or_else(|| program::STRATEGY.into()),
-            sampling: around.sampling.refined(&fields)?,
-            player: Kind::Program(Arc::new(external::program(&fields, around.folder)?)),
-            dimensions: external::dimensions(&fields)?,
+            dimensions,
+            ..Self::new(node, &fields, &function.name, player, setting)?
         })
     }
+
+    fn read_named(
+        node: &'a Node,
+        table: &Node,
+        name: String,
+        setting: &Setting,
+    ) -> Result<Self, InputError> {
+        let (ours, dimensions) = with_any_parameters(table, &["params"], setting.game)?;
+        let fields = fields(&ours, &name, &["params"], setting.game)?;
+        Ok(Self {
+            dimensions,
+            ..Self::new(node, &fields, &name, Kind::Named(name.clone()), setting)?
+        })
+    }
+}
+
+/// Splits a table into our own keys, and the program's parameters: those in `params`, and all
+/// other keys.
+fn with_any_parameters(
+    table: &Node,
+    own_keys: &[&str],
+    game: &dyn AnyGame,
+) -> Result<(Node, Vec<Dimension>), InputError> {
+    let mut ours = Vec::new();
+    let mut theirs = match table.peek("params") {
+        Some(params) => params.entries()?.to_vec(),
+        None => Vec::new(),
+    };
+    for (span, node) in table.entries()? {
+        let key = canonical_name(&node.key);
+        if KEYS.iter().chain(own_keys).any(|own| *own == key) {
+            ours.push((span.clone(), node.clone()));
+        } else if KEYS_OF_THE_STUDY
+            .iter()
+            .chain(&external::KEYS)
+            .any(|own| *own == key)
+        {
+            let help =
+                "move it above the strategies; or, if it is a parameter, into params = { … }";
+            return Err(InputError::at(
+                span,
+                format!("`{}` is a key of the study", node.key),
+                help,
+            ));
+        } else {
+            theirs.push((span.clone(), node.clone()));
+        }
+    }
+    let mut taken: HashSet<&String> = game.about().terms.conditions.iter().collect();
+    for (span, node) in &theirs {
+        if !taken.insert(&node.key) {
+            let problem = format!("`{}` is set twice, or belongs to the study", node.key);
+            return Err(InputError::at(span, problem, "set it in one place"));
+        }
+    }
+    let dimensions = external::dimensions(Some(&table.with(Content::Table(theirs))))?;
+    Ok((table.with(Content::Table(ours)), dimensions))
 }
 
 impl Kind {
@@ -98,6 +217,10 @@ impl Kind {
             },
             Kind::Program(program) => PlayerChoice::Program {
                 program: Arc::clone(program),
+                params: combination.program.clone(),
+            },
+            Kind::Named(name) => PlayerChoice::Named {
+                name: name.clone(),
                 params: combination.program.clone(),
             },
         }
@@ -126,13 +249,14 @@ fn listing_named<'g>(name: &Node, game: &'g dyn AnyGame) -> Option<&'g Listing> 
         .find(|listing| name.is_word(listing.name))
 }
 
-fn find<'g>(name: &Node, around: &Surroundings<'g>) -> Result<&'g Listing, InputError> {
-    if let Some(listing) = listing_named(name, around.game) {
+fn find<'g>(name: &Node, setting: &Setting<'g>) -> Result<&'g Listing, InputError> {
+    if let Some(listing) = listing_named(name, setting.game) {
         return Ok(listing);
     }
     let wrong = name.text()?;
-    let here = around.game.about();
-    let elsewhere = around
+    let here = setting.game.about();
+    let elsewhere = setting
+        .around
         .registry
         .games()
         .iter()
@@ -145,14 +269,16 @@ fn find<'g>(name: &Node, around: &Surroundings<'g>) -> Result<&'g Listing, Input
         ),
         None => format!("the game `{}` has no strategy `{wrong}`", here.name),
     };
-    let mut names: Vec<&str> = around
+    let mut names: Vec<&str> = setting
         .game
         .strategies()
         .iter()
         .map(|listing| listing.name)
         .collect();
     if here.plays_programs {
-        names.push(program::STRATEGY);
+        names.push(program::EXTERNAL);
+        let functions = &setting.around.handed.strategies;
+        names.extend(functions.iter().map(|function| function.name.as_str()));
     }
     Err(InputError::at(&name.span, problem, suggest(&wrong, &names)))
 }

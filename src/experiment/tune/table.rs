@@ -1,24 +1,22 @@
 //! Reads one `[[tune]]` table.
 
-use std::path::Path;
-
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::knob::Knob;
 use super::tuning::{Limit, Tuning};
 use crate::experiment::dimension::{Combination, Dimension, Target};
+use crate::experiment::games::{self, game_and_fields};
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
 use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
-use crate::experiment::study::game_and_fields;
 use crate::experiment::tables::{distinct_counts, optional_text};
 use crate::game::params::Given;
-use crate::game::{About, AnyGame, Registry};
+use crate::game::{About, AnyGame};
 use crate::results::{Overrides, Study};
 use crate::support::input::{Fields, InputError, Node, canonical_name};
 
-pub const KEYS: [&str; 10] = [
+pub const KEYS: [&str; 11] = [
     "id",
     "title",
     "description",
@@ -26,6 +24,7 @@ pub const KEYS: [&str; 10] = [
     "n",
     "seed",
     "budget",
+    "paired",
     "limit",
     "strategy",
     "search",
@@ -39,11 +38,10 @@ const MOST_SIZES: usize = 100;
 /// What the tables of one file have in common.
 pub struct Surroundings<'a> {
     pub source: &'a str,
-    pub folder: &'a Path,
+    pub file: games::Surroundings<'a>,
     pub seed: u64,
     /// Whether the command line gave it, so that it counts before a table's own.
     pub is_seed_fixed: bool,
-    pub registry: &'a Registry,
 }
 
 /// One for each n.
@@ -52,10 +50,13 @@ pub fn read(
     around: &Surroundings,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Tuning>, InputError> {
-    let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.registry)?;
+    let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.file)?;
     let about = game.about();
     let strategy = read_strategy(&fields, game.as_ref(), around)?;
-    let game_keys = game_keys(about, &fields, warnings)?;
+    let game_keys = match game.program() {
+        Some(_) => games::dimensions(game.as_ref(), &fields)?,
+        None => game_keys(about, &fields, warnings)?,
+    };
     let own_seed = fields.read("seed", |node| node.count(0..=u64::MAX))?;
     let study = Study {
         id: fields
@@ -64,11 +65,12 @@ pub fn read(
         title: optional_text(&fields, "title")?,
         description: optional_text(&fields, "description")?,
         measures: measure_names(about).into_iter().map(String::from).collect(),
+        paired: fields.read("paired", Node::flag)?.unwrap_or(false),
         ..Study::default()
     };
     let search = fields.require("search", "{ beta = { from = 1, to = 30 } }")?;
     let first = Tuning {
-        study: PlannedStudy::new(study, game),
+        study: PlannedStudy::new(study, &game),
         label: strategy.label.clone(),
         n: 0,
         seed: own_seed
@@ -154,27 +156,42 @@ fn read_strategy<'a>(
             return Err(InputError::at(&stray.span, problem, help));
         }
     }
-    let around = strategy::Surroundings {
+    let setting = strategy::Setting {
         game,
         sampling: &Sampling::new(Overrides::default()),
-        folder: around.folder,
-        registry: around.registry,
+        around: around.file,
     };
-    StrategyTable::read(node, &around)
+    let strategy = StrategyTable::read(node, &setting)?.swap_remove(0);
+    match node.peek(strategy::files::KEY) {
+        Some(files) if strategy.is_from_files => Err(InputError::at(
+            &files.span,
+            "`files` has no place in a strategy that is tuned",
+            "name one script in `command`",
+        )),
+        _ => Ok(strategy),
+    }
 }
 
 /// Where the strategy's table has a value for its parameter `name`.
 fn fixed_node<'a>(strategy: &StrategyTable<'a>, name: &str) -> Option<&'a Node> {
     match strategy.player {
         Kind::Native(_) => strategy.node.peek(name),
-        Kind::Program(_) => {
-            let entries = strategy.node.peek("params")?.entries().ok()?;
-            entries
-                .iter()
-                .map(|(_, node)| node)
-                .find(|node| node.key == name)
+        Kind::Program(_) => exactly(strategy.node.peek("params")?, name),
+        Kind::Named(_) => {
+            let in_params = strategy
+                .node
+                .peek("params")
+                .and_then(|params| exactly(params, name));
+            let is_ours = strategy::KEYS.contains(&canonical_name(name).as_str());
+            in_params.or(exactly(strategy.node, name).filter(|_| !is_ours))
         }
     }
+}
+
+/// A program's parameters are passed on as they are spelled.
+fn exactly<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
+    let mut nodes = table.entries().ok()?.iter().map(|(_, node)| node);
+    nodes.find(|node| node.key == key)
 }
 
 fn fixed_values(
@@ -188,7 +205,12 @@ fn fixed_values(
         let (node, help) = match &dimension.target {
             Target::Game(name) => (table.peek(name), "write a [[tune]] table for each value"),
             Target::Strategy(name) => (fixed_node(strategy, name), searched),
-            Target::Program(name) => (fixed_node(strategy, name), searched),
+            Target::Program(name) => {
+                let of_the_game = table
+                    .peek("params")
+                    .and_then(|params| exactly(params, name));
+                (fixed_node(strategy, name).or(of_the_game), searched)
+            }
         };
         if let Some(node) = node {
             return Err(node.must_be("one value here", help));
@@ -250,7 +272,7 @@ fn knobs(
     let listings = game.strategies();
     let listing = match strategy.player {
         Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
-        Kind::Program(_) => None,
+        Kind::Program(_) | Kind::Named(_) => None,
     };
     let params = listing.map_or(&[][..], |listing| &listing.params);
     if let Some(listing) = listing {
@@ -279,7 +301,10 @@ fn knobs(
         let param = params
             .iter()
             .find(|param| canonical_name(param.name) == key);
-        if let Some(fixed) = fixed_node(strategy, &node.key) {
+        let is_the_games = listing.is_none()
+            && game.program().is_some()
+            && game.about().terms.conditions.contains(&node.key);
+        if let Some(fixed) = fixed_node(strategy, &node.key).or(is_the_games.then_some(node)) {
             let problem = format!("`{}` is both fixed and searched", node.key);
             return Err(InputError::at(
                 &fixed.span,

@@ -77,6 +77,7 @@ impl Tuning {
         match &self.player {
             Kind::Native(_) => None,
             Kind::Program(program) => Some(program),
+            Kind::Named(_) => self.study.game.program().map(Arc::as_ref),
         }
     }
 
@@ -104,6 +105,11 @@ impl Tuning {
     pub fn params(&self, tuned: &Params) -> Params {
         let mut params = self.fixed.strategy.stored();
         params.0.extend(self.fixed.program.0.clone());
+        if matches!(self.player, Kind::Named(_)) {
+            params
+                .0
+                .retain(|key, _| !self.terms().conditions.contains(key));
+        }
         params.0.extend(tuned.0.clone());
         params
     }
@@ -111,11 +117,18 @@ impl Tuning {
     /// A table for a study's `strategies`.
     pub fn to_paste(&self, tuned: &Params) -> String {
         let mut table = self.written.clone();
-        if self.program().is_some() {
-            table.insert("params".into(), serde_json::json!(self.params(tuned)));
-        } else {
-            for knob in &self.knobs {
-                table.insert(knob.name.clone(), tuned.value(&knob.name).clone());
+        match self.player {
+            Kind::Native(_) => {
+                for knob in &self.knobs {
+                    table.insert(knob.name.clone(), tuned.value(&knob.name).clone());
+                }
+            }
+            Kind::Program(_) => {
+                table.insert("params".into(), serde_json::json!(self.params(tuned)));
+            }
+            Kind::Named(_) => {
+                table.retain(|key, _| key == "name" || key == "label");
+                table.insert("params".into(), serde_json::json!(self.params(tuned)));
             }
         }
         paste::inline_table(&table)

@@ -20,6 +20,9 @@ const DIGEST_BYTES: usize = 16;
 pub struct Program {
     /// The program and its arguments; never empty.
     pub command: Vec<String>,
+    /// Stands for `command` in results and seeds. It differs for a function that is handed over,
+    /// whose command is another in each run.
+    pub identity: Vec<String>,
     /// Where it runs: the experiment file's folder.
     pub folder: PathBuf,
     /// How long one answer may take.
@@ -46,7 +49,27 @@ impl PartialEq for Program {
 impl Eq for Program {}
 
 impl Program {
+    #[cfg(test)]
     pub fn new(
+        command: Vec<String>,
+        depends: &[String],
+        folder: &Path,
+        timeout: Duration,
+        is_deterministic: bool,
+    ) -> Self {
+        let identity = command.clone();
+        Self::known_as(
+            identity,
+            command,
+            depends,
+            folder,
+            timeout,
+            is_deterministic,
+        )
+    }
+
+    pub fn known_as(
+        identity: Vec<String>,
         command: Vec<String>,
         depends: &[String],
         folder: &Path,
@@ -79,14 +102,20 @@ impl Program {
             }
         }
         Self {
-            fingerprint: fingerprint(&command, is_deterministic, &digests),
-            portable_fingerprint: fingerprint(&command, is_deterministic, &portable_digests),
+            fingerprint: fingerprint(&identity, is_deterministic, &digests),
+            portable_fingerprint: fingerprint(&identity, is_deterministic, &portable_digests),
             folder: std::path::absolute(folder).unwrap_or_else(|_| folder.into()),
             command,
+            identity,
             timeout,
             is_deterministic,
             files,
         }
+    }
+
+    /// Whether it comes from the caller, and not from an experiment file.
+    pub fn is_handed_over(&self) -> bool {
+        self.identity != self.command
     }
 }
 

@@ -6,13 +6,15 @@ use std::fmt;
 use crate::support::text::excerpt;
 
 const MOST_QUOTED_LINES: usize = 15;
+/// Python's is quoted from this line on, however long it is.
+const TRACEBACK: &str = "Traceback (most recent call last)";
 const LONGEST_QUOTED_LINE: usize = 200;
 
 /// It is boxed, so that the `Result` of a move stays small.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct StrategyError(pub Box<Details>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Details {
     /// Completes "the strategy …".
     pub problem: String,
@@ -22,6 +24,9 @@ pub struct Details {
     /// The last lines sent and received.
     pub exchange: Vec<String>,
     pub stderr: String,
+    pub has_timed_out: bool,
+    /// Whether its program ended with a failure.
+    pub has_crashed: bool,
 }
 
 impl StrategyError {
@@ -34,10 +39,25 @@ impl StrategyError {
         }))
     }
 
+    /// Unless it names a trial already.
     #[cold]
     pub fn in_trial(mut self, trial: u64) -> Self {
-        self.0.trial = Some(trial);
+        self.0.trial.get_or_insert(trial);
         self
+    }
+
+    /// In one line, and the same in every run.
+    pub fn reason(&self) -> String {
+        let Details {
+            problem, stderr, ..
+        } = &*self.0;
+        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
+        match last_words {
+            Some(line) if self.0.has_crashed => {
+                format!("{problem}: {}", excerpt(line.trim(), LONGEST_QUOTED_LINE))
+            }
+            _ => problem.clone(),
+        }
     }
 
     /// From what `catch_unwind` has caught.
@@ -85,7 +105,9 @@ fn quote(out: &mut fmt::Formatter<'_>, heading: &str, lines: Vec<&str>) -> fmt::
     if !lines.is_empty() {
         writeln!(out, "{heading}:")?;
     }
-    for line in &lines[lines.len().saturating_sub(MOST_QUOTED_LINES)..] {
+    let traceback = lines.iter().rposition(|line| line.starts_with(TRACEBACK));
+    let last_few = lines.len().saturating_sub(MOST_QUOTED_LINES);
+    for line in &lines[traceback.unwrap_or(last_few).min(last_few)..] {
         writeln!(out, "  {}", excerpt(line, LONGEST_QUOTED_LINE))?;
     }
     Ok(())

@@ -1,19 +1,21 @@
-//! Strategies that are other programs: starting them, talking to them, and leaving none behind.
+//! Strategies and games that are other programs: starting them, talking to them, and leaving none behind.
 
 mod clock;
 mod definition;
 mod error;
 mod family;
 mod process;
+mod protocol;
 mod session;
 mod sources;
 
 pub use clock::awake_time;
 pub use definition::{Program, file_digest};
 pub use error::StrategyError;
-pub use process::{Processes, kill_all};
-pub use session::{Invitation, Opening, Session};
+pub use process::{Processes, Seat, kill_all};
+pub use protocol::{Event, Move, Protocol, quoted};
+pub use session::{Dealt, OpenGame, Opening, Played, Session, Step};
 
-/// In experiment files and results, a program is a strategy of this name.
-pub const STRATEGY: &str = "external";
+/// In experiment files and results, a program is a strategy or a game of this name.
+pub const EXTERNAL: &str = "external";
 pub const SUMMARY: &str = "Your own program, in any language. Needs --allow-commands.";

@@ -1,185 +1,283 @@
-//! The part of the line protocol that all games share: one game, from `start` to `end`.
+//! The part of the protocol that all games share: some games in flight, from `start` to `end`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::clock::awake_time;
 use super::definition::Program;
 use super::error::StrategyError;
-use super::process::{Process, Processes};
-use crate::game::record::Ending;
+use super::process::{Process, Processes, Seat};
+use super::protocol::{self, Event, LONGEST_QUOTED, Message, ONE_LINE_EACH, Protocol};
+use crate::game::record::{Ending, Record};
+use crate::stats::Resolution;
 use crate::support::json;
-use crate::support::rng::Stream;
 use crate::support::text::excerpt;
 
-const PROTOCOL: u32 = 1;
-const LONGEST_QUOTED: usize = 60;
-const ONE_LINE_EACH: &str = "answer `start` with `ready` and each question with one whole number; \
-                             send anything else to stderr";
+/// With this answer to its first `start`, a program asks for protocol 2.
+const ASKING_FOR_TWO: &str = "protocol 2";
+/// What a script prints while it loads may come before that.
+const MOST_LINES_BEFORE: usize = 10_000;
+const MOST_IN_FLIGHT: usize = 1024;
 
 /// What a program is told at the start of each game of a cell.
 pub struct Opening {
     pub game: &'static str,
+    /// Only for a program that is the game itself.
+    pub strategy: Option<String>,
     pub n: u64,
     pub params: Value,
+    pub resolution: Resolution,
 }
 
-/// All that is needed to start a game, but for its seed.
-pub struct Invitation<'a> {
-    pub processes: &'a mut Processes,
-    pub program: &'a Arc<Program>,
-    pub opening: &'a Opening,
+/// A game that goes on step by step, so that many can be open at once.
+pub trait OpenGame {
+    fn next(&mut self, protocol: Protocol) -> Step;
+
+    /// Takes the reply to its last question, and gives the move that was made.
+    fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError>;
 }
 
-/// A program's answer to a question.
-pub struct Move {
-    pub number: u64,
-    /// The steps that it took, if it says so.
-    pub work: Option<u64>,
+pub enum Step {
+    Ask(Event),
+    Tell(Event),
+    End(Ending),
 }
 
-pub struct Session<'a>(&'a mut Process);
+/// A game that is ready to start.
+pub struct Dealt {
+    pub game: Box<dyn OpenGame>,
+    pub trial: u64,
+    /// For the program.
+    pub seed: u64,
+}
 
-impl<'a> Invitation<'a> {
-    pub fn start(self, rng: &mut Stream) -> Result<Session<'a>, StrategyError> {
-        let began = awake_time();
-        let variation = self
-            .processes
-            .seed_variation
-            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        // Small enough for any JSON reader, and too little to rebuild the stream of the secret.
-        let seed = (rng.bits() ^ variation) >> 11;
-        let start = json!({
+#[derive(Clone, Copy, PartialEq)]
+pub struct Played {
+    pub ending: Ending,
+    /// Of its moves, its measures and its ending.
+    pub digest: u64,
+}
+
+struct InFlight {
+    game: Box<dyn OpenGame>,
+    moves: DefaultHasher,
+    ending: Option<Ending>,
+}
+
+/// The messages of one step of every game.
+#[derive(Default)]
+struct Wave {
+    notices: Vec<Message>,
+    questions: Vec<Message>,
+}
+
+pub struct Session<'a> {
+    process: &'a mut Process,
+    opening: &'a Opening,
+    protocol: Protocol,
+}
+
+impl Opening {
+    fn start(&self, protocol: u32, seed: Value) -> Value {
+        let mut start = json!({
             "event": "start",
-            "protocol": PROTOCOL,
-            "game": self.opening.game,
-            "n": json::integer(self.opening.n),
+            "protocol": protocol,
+            "game": self.game,
+            "n": json::integer(self.n),
             "seed": seed,
-            "params": self.opening.params,
+            "params": self.params,
         });
-
-        let process = self.processes.get(self.program)?;
-        let has_played = std::mem::replace(&mut process.has_played, true);
-        if let Err(mut error) = expect_ready(process, &start) {
-            if has_played {
-                error.0.problem += "; the cause may lie in the game that it played before";
-            }
-            return Err(error);
+        if let Some(strategy) = &self.strategy {
+            start["strategy"] = strategy.as_str().into();
         }
-        if !has_played {
-            process.start_up = awake_time() - began;
-        }
-        Ok(Session(process))
+        start
     }
+}
+
+impl<'a> Session<'a> {
+    /// In protocol 1, this starts the `first` game.
+    pub fn open(
+        processes: &'a mut Processes,
+        program: &Arc<Program>,
+        opening: &'a Opening,
+        seat: Seat,
+        first: &Dealt,
+    ) -> Result<Self, StrategyError> {
+        let began = awake_time();
+        let process = processes.get(program, seat)?;
+        let start = || opening.start(1, first.seed.into()).to_string();
+        let earlier = process.last_game.replace((seat, first.trial));
+        let protocol = match process.protocol {
+            Some(Protocol::Two) => Protocol::Two,
+            Some(Protocol::One) => {
+                expect_ready(process, &start()).map_err(|error| blame(error, earlier, seat))?;
+                Protocol::One
+            }
+            None => {
+                let protocol = greet(process, &start())?;
+                process.protocol = Some(protocol);
+                process.start_up = awake_time() - began;
+                protocol
+            }
+        };
+        Ok(Self {
+            process,
+            opening,
+            protocol,
+        })
+    }
+
+    /// How many games it can play at once.
+    pub fn room(&self) -> usize {
+        match self.protocol {
+            Protocol::One => 1,
+            Protocol::Two => MOST_IN_FLIGHT,
+        }
+    }
+
+    /// Plays each game into the record at its place. An error has the program's last words.
+    pub fn play(
+        mut self,
+        dealt: Vec<Dealt>,
+        records: &mut [Record],
+    ) -> Result<Vec<Played>, StrategyError> {
+        if self.protocol == Protocol::Two {
+            let seeds = dealt.iter().map(|each| each.seed).collect();
+            let mut start = self.opening.start(2, seeds);
+            start["games"] = (0..dealt.len()).collect();
+            self.process.tell(&json::compact(&start));
+        }
+        let mut games = Vec::new();
+        for Dealt { game, .. } in dealt {
+            games.push(InFlight {
+                game,
+                moves: DefaultHasher::new(),
+                ending: None,
+            });
+        }
+        if let Err(error) = self.play_to_the_end(&mut games, records) {
+            return Err(self.process.explain(error));
+        }
+        let mut played = Vec::new();
+        for (mut game, record) in games.into_iter().zip(records) {
+            let ending = game.ending.expect("every game has ended");
+            (ending.outcome, record.measures()).hash(&mut game.moves);
+            let digest = game.moves.finish();
+            played.push(Played { ending, digest });
+        }
+        Ok(played)
+    }
+
+    fn play_to_the_end(
+        &mut self,
+        games: &mut [InFlight],
+        records: &mut [Record],
+    ) -> Result<(), StrategyError> {
+        let mut open: Vec<usize> = (0..games.len()).collect();
+        while !open.is_empty() {
+            let wave = self.next_wave(games, &open);
+            for mut notice in wave.notices {
+                self.process.tell(&notice.line(self.protocol));
+            }
+            for mut question in wave.questions {
+                let asked = question.games.len();
+                let line = self.process.ask(&question.line(self.protocol), asked)?;
+                let replies = protocol::replies(line, asked, self.protocol)?;
+                for (&id, reply) in question.games.iter().zip(&replies) {
+                    let made = games[id].game.accept(reply, &mut records[id])?;
+                    games[id].moves.write_u64(made);
+                }
+            }
+            open.retain(|&id| games[id].ending.is_none());
+        }
+        Ok(())
+    }
+
+    fn next_wave(&self, games: &mut [InFlight], open: &[usize]) -> Wave {
+        let mut wave = Wave::default();
+        for &id in open {
+            match games[id].game.next(self.protocol) {
+                Step::Ask(event) => gather(&mut wave.questions, id, event),
+                Step::Tell(event) => gather(&mut wave.notices, id, event),
+                Step::End(ending) => {
+                    games[id].ending = Some(ending);
+                    let outcome = json::number(self.opening.resolution.value(ending.outcome));
+                    let event = Event {
+                        name: "end",
+                        keys: &["outcome", "finished"],
+                        values: vec![outcome, ending.finished.into()],
+                    };
+                    gather(&mut wave.notices, id, event);
+                }
+            }
+        }
+        wave
+    }
+}
+
+fn gather(messages: &mut Vec<Message>, game: usize, event: Event) {
+    let known = messages.iter().position(|each| each.name == event.name);
+    let place = known.unwrap_or_else(|| {
+        messages.push(Message::like(&event));
+        messages.len() - 1
+    });
+    messages[place].add(game, event);
+}
+
+/// Starts a new program's first game, and finds out which protocol it speaks.
+fn greet(process: &mut Process, start: &str) -> Result<Protocol, StrategyError> {
+    let first = process.ask(start, 1)?;
+    if is_ready(&first) {
+        return Ok(Protocol::One);
+    }
+    let mut line = first.clone();
+    for _ in 0..MOST_LINES_BEFORE {
+        if line.ends_with(ASKING_FOR_TWO) {
+            return Ok(Protocol::Two);
+        }
+        match process.listen(1) {
+            Ok(next) if !is_ready(&next) => line = next,
+            // Its crash says more than what it printed before.
+            Err(error) if error.0.has_crashed => return Err(error),
+            _ => break,
+        }
+    }
+    Err(process.explain(not_ready(&first)))
 }
 
 /// Waiting for `ready` exposes a stray line at once, where it would otherwise pass for a move.
-fn expect_ready(process: &mut Process, start: &Value) -> Result<(), StrategyError> {
-    let answer = process.ask(&start.to_string())?;
-    if answer.eq_ignore_ascii_case("ready") {
-        return Ok(());
-    }
-    let problem = format!(
-        "wrote \"{}\" where `ready` was due",
-        excerpt(&answer, LONGEST_QUOTED)
-    );
-    Err(process.explain(StrategyError::new(problem, ONE_LINE_EACH)))
-}
-
-impl Session<'_> {
-    pub fn tell(&mut self, event: &Value) {
-        self.0.tell(&event.to_string());
-    }
-
-    pub fn ask(&mut self, event: &Value) -> Result<Move, StrategyError> {
-        let answer = self.0.ask(&event.to_string())?;
-        read_move(&answer).ok_or_else(|| no_move(&answer))
-    }
-
-    /// Tells the program how the game ended, or adds its last words to the error.
-    pub fn finish(
-        mut self,
-        result: Result<Ending, StrategyError>,
-    ) -> Result<Ending, StrategyError> {
-        let ending = result.map_err(|error| self.0.explain(error))?;
-        self.tell(
-            &json!({ "event": "end", "outcome": ending.outcome, "finished": ending.finished }),
-        );
-        Ok(ending)
-    }
-}
-
-/// `50`, or `{"move": 50, "work": 12}`.
-fn read_move(answer: &str) -> Option<Move> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Table {
-        r#move: Value,
-        work: Option<Value>,
-    }
-    if !answer.starts_with('{') {
-        return Some(Move {
-            number: whole_number(answer)?,
-            work: None,
-        });
-    }
-    let table: Table = serde_json::from_str(answer).ok()?;
-    let work = match table.work {
-        Some(work) => Some(whole_number(&work.to_string())?),
-        None => None,
-    };
-    Some(Move {
-        number: whole_number(&table.r#move.to_string())?,
-        work,
-    })
-}
-
-/// Some languages write it as `50.0`, and a large one may come back as the string that it was.
-fn whole_number(text: &str) -> Option<u64> {
-    text.strip_suffix(".0")
-        .unwrap_or(text)
-        .trim_matches('"')
-        .parse()
-        .ok()
-}
-
-fn no_move(answer: &str) -> StrategyError {
-    let quoted = excerpt(answer, LONGEST_QUOTED);
-    let help = if answer.starts_with('{') {
-        "write the move alone, or JSON such as {\"move\": 50, \"work\": 12}, with whole numbers from 0 up"
+fn expect_ready(process: &mut Process, start: &str) -> Result<(), StrategyError> {
+    let answer = process.ask(start, 1)?;
+    if is_ready(&answer) {
+        Ok(())
     } else {
-        ONE_LINE_EACH
-    };
+        Err(process.explain(not_ready(&answer)))
+    }
+}
+
+fn is_ready(answer: &str) -> bool {
+    answer.eq_ignore_ascii_case("ready")
+}
+
+fn not_ready(answer: &str) -> StrategyError {
+    let quoted = excerpt(answer, LONGEST_QUOTED);
     StrategyError::new(
-        format!("made an illegal move: \"{quoted}\" is no guess or position"),
-        help,
+        format!("wrote \"{quoted}\" where `ready` was due"),
+        ONE_LINE_EACH,
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use super::read_move;
-
-    #[test]
-    fn a_move_may_come_with_its_work() {
-        let read = |answer| read_move(answer).map(|found| (found.number, found.work));
-        assert_eq!(
-            ["50", "50.0", "\"50\"", r#"{"move": 50}"#].map(read),
-            [Some((50, None)); 4]
-        );
-        assert_eq!(
-            read(r#"{"work": 12.0, "move": "50"}"#),
-            Some((50, Some(12)))
-        );
-        for wrong in [
-            "50 12",
-            r#"{"move": 50, "work": -1}"#,
-            r#"{"move": 50, "wrok": 1}"#,
-            "{'move': 5}",
-        ] {
-            assert_eq!(read(wrong), None, "{wrong}");
-        }
+/// What goes wrong at the end of a game shows only at the start of the next. Which one that is
+/// depends on the threads, so the earlier game is named.
+fn blame(mut error: StrategyError, earlier: Option<(Seat, u64)>, seat: Seat) -> StrategyError {
+    if let Some((earlier_seat, trial)) = earlier
+        && earlier_seat == seat
+    {
+        error.0.problem += ", when it was to start the game after this one";
+        return error.in_trial(trial);
     }
+    error.0.problem += "; the cause may lie in the game that it played before";
+    error
 }

@@ -33,6 +33,7 @@ use crate::content::{Exhibit, Language, Noun, say};
 use crate::game::SampleStudy;
 use crate::game::params::{Param, Params, Settings};
 use crate::game::{Cap, Entry, Measure, Opponent, Played, Rules, SlowWork, Solver, Terms, Widget};
+use crate::stats::Resolution;
 use crate::support::input::InputError;
 use crate::support::json;
 
@@ -63,6 +64,11 @@ impl Rules for Guess {
             refused_by: &[],
         },
         SampleStudy {
+            sizes: &[1, 2, 20],
+            keys: "secret = 'each'\npaired = true",
+            refused_by: &[],
+        },
+        SampleStudy {
             sizes: &[7],
             keys: "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }",
             refused_by: &[],
@@ -90,6 +96,7 @@ impl Rules for Guess {
             is_logarithmic: true,
             measures: measures::all(),
             conditions: vec![setter::KEY.into()],
+            resolution: Resolution::default(),
         }
     }
 
@@ -118,10 +125,16 @@ impl Rules for Guess {
         setter.check(n)?;
         let default_cap = n.saturating_mul(CAP_PER_NUMBER).min(HIGHEST_DEFAULT_CAP);
         let max_attempts = settings.count_if_given(CAP_KEY).unwrap_or(default_cap);
+        let takes_each_in_turn = *setter == Setter::Each;
         Ok(Self {
             n,
             max_attempts,
-            setter: setter.clone(),
+            setter: if takes_each_in_turn {
+                Setter::Uniform
+            } else {
+                setter.clone()
+            },
+            takes_each_in_turn,
         })
     }
 
@@ -135,6 +148,10 @@ impl Rules for Guess {
 
     fn has_chance(&self) -> bool {
         !matches!(self.setter, Setter::Fixed(_) | Setter::Adversary)
+    }
+
+    fn round_length(&self) -> u64 {
+        if self.takes_each_in_turn { self.n } else { 1 }
     }
 
     fn cap(&self) -> Option<Cap> {

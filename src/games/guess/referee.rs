@@ -1,12 +1,12 @@
 //! Plays one game, with a guesser in Rust or with a program.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::measures::{WASTED, WORK};
 use super::rules::Guess;
 use super::secrets::Secrets;
 use super::strategy::{Answer, Secret, Strategy, View};
-use crate::game::program::{Invitation, Session, StrategyError};
+use crate::game::program::{self, Event, OpenGame, Protocol, Step, StrategyError};
 use crate::game::{Draws, Ending, Move, ProgramReferee, Record, Referee};
 use crate::support::json;
 use crate::support::rng::Stream;
@@ -16,13 +16,6 @@ pub struct GuessReferee {
     pub n: u64,
     pub max_attempts: u64,
     pub secrets: Secrets,
-}
-
-/// What the referee needs of a player. Unlike a [`Strategy`], it can fail.
-trait Guesser {
-    fn guess(&mut self, view: &View) -> Result<u64, StrategyError>;
-
-    fn work_of_last_guess(&self, view: &View) -> u64;
 }
 
 impl GuessReferee {
@@ -43,7 +36,7 @@ impl GuessReferee {
         rng: Stream,
         record: &mut Record,
     ) -> Result<Ending, StrategyError> {
-        self.run(view, secret, &mut InRust { strategy, rng }, Some(record))
+        self.run(view, secret, strategy, rng, Some(record))
     }
 
     #[inline(always)]
@@ -51,38 +44,50 @@ impl GuessReferee {
         &self,
         mut view: View,
         secret: Secret,
-        guesser: &mut impl Guesser,
+        strategy: &mut impl Strategy,
+        mut rng: Stream,
         mut record: Option<&mut Record>,
     ) -> Result<Ending, StrategyError> {
         while view.attempts < self.max_attempts {
-            let guess = guesser.guess(&view)?;
-            if !(1..=self.n).contains(&guess) {
-                return Err(out_of_range(guess, self.n));
-            }
-            let answer = secret.answer(&view, guess);
+            let guess = strategy.guess(&view, &mut rng);
+            let answer = answer(&view, secret, guess)?;
             if let Some(record) = &mut record {
-                take_down(
-                    record,
-                    &view,
-                    guess,
-                    answer,
-                    guesser.work_of_last_guess(&view),
-                );
+                let work = strategy.work_of_last_guess(&view);
+                take_down(record, &view, guess, answer, work);
             }
             match answer {
                 Some(answer) => view = view.after(guess, answer),
-                None => {
-                    return Ok(Ending {
-                        outcome: view.attempts as i64 + 1,
-                        finished: true,
-                    });
-                }
+                None => return Ok(found(&view)),
             }
         }
-        Ok(Ending {
-            outcome: self.max_attempts as i64,
-            finished: false,
-        })
+        Ok(cut_off(&view))
+    }
+}
+
+/// `None` if the guess is correct.
+#[inline(always)]
+fn answer(view: &View, secret: Secret, guess: u64) -> Result<Option<Answer>, StrategyError> {
+    if (1..=view.n).contains(&guess) {
+        Ok(secret.answer(view, guess))
+    } else {
+        Err(out_of_range(guess, view.n))
+    }
+}
+
+/// With the guess that follows `view`.
+#[inline(always)]
+fn found(view: &View) -> Ending {
+    Ending {
+        outcome: view.attempts as i64 + 1,
+        finished: true,
+    }
+}
+
+#[inline(always)]
+fn cut_off(view: &View) -> Ending {
+    Ending {
+        outcome: view.attempts as i64,
+        finished: false,
     }
 }
 
@@ -111,25 +116,19 @@ fn take_down(record: &mut Record, view: &View, guess: u64, answer: Option<Answer
     });
     let answer = answer.map_or("correct", Answer::word);
     let remark = if is_wasted { " (wasted)" } else { "" };
-    record.tell(|| {
-        let number = attempts + 1;
-        format!("{number:>3}. interval {low}..={high}: guess {guess}, {answer}{remark}")
-    });
+    let number = attempts + 1;
+    record.tell(
+        || format!("{number:>3}. interval {low}..={high}: guess {guess}, {answer}{remark}"),
+        || {
+            let [low, high, guess] = [low, high, guess].map(json::integer);
+            json!({ "low": low, "high": high, "guess": guess, "answer": answer })
+        },
+    );
 }
 
-struct InRust<'a, S> {
-    strategy: &'a mut S,
-    rng: Stream,
-}
-
-impl<S: Strategy> Guesser for InRust<'_, S> {
-    #[inline(always)]
-    fn guess(&mut self, view: &View) -> Result<u64, StrategyError> {
-        Ok(self.strategy.guess(view, &mut self.rng))
-    }
-
-    fn work_of_last_guess(&self, view: &View) -> u64 {
-        self.strategy.work_of_last_guess(view)
+fn reveal(secret: Secret, record: &mut Record) {
+    if let Secret::Number(number) = secret {
+        record.reveal(|| json::integer(number));
     }
 }
 
@@ -144,58 +143,80 @@ impl<S: Strategy> Referee<S> for GuessReferee {
         (): &mut (),
         strategy: &mut S,
         mut draws: Draws,
-        record: Option<&mut Record>,
+        mut record: Option<&mut Record>,
     ) -> Result<Ending, StrategyError> {
-        let secret = self.secrets.draw(draws.game());
+        let secret = self.secrets.draw(&mut draws);
+        if let Some(record) = &mut record {
+            reveal(secret, record);
+        }
         let mut rng = draws.into_player();
         strategy.start(self.n, &mut rng);
-        self.run(
-            View::opening(self.n),
-            secret,
-            &mut InRust { strategy, rng },
-            record,
-        )
-    }
-}
-
-struct InAProgram<'a> {
-    session: Session<'a>,
-    reported_work: Option<u64>,
-}
-
-impl Guesser for InAProgram<'_> {
-    fn guess(&mut self, view: &View) -> Result<u64, StrategyError> {
-        let last = view.last.map(
-            |(guess, answer)| json!({ "guess": json::integer(guess), "answer": answer.word() }),
-        );
-        let reply = self.session.ask(&json!({
-            "event": "guess",
-            "low": json::integer(view.low),
-            "high": json::integer(view.high),
-            "last": last,
-        }))?;
-        self.reported_work = reply.work;
-        Ok(reply.number)
-    }
-
-    fn work_of_last_guess(&self, _: &View) -> u64 {
-        self.reported_work.unwrap_or(1)
+        self.run(View::opening(self.n), secret, strategy, rng, record)
     }
 }
 
 impl ProgramReferee for GuessReferee {
-    fn play_program(
-        &self,
-        invitation: Invitation,
-        mut draws: Draws,
-        record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
-        let secret = self.secrets.draw(draws.game());
-        let mut guesser = InAProgram {
-            session: invitation.start(draws.player())?,
-            reported_work: None,
-        };
-        let result = self.run(View::opening(self.n), secret, &mut guesser, Some(record));
-        guesser.session.finish(result)
+    fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame> {
+        let secret = self.secrets.draw(draws);
+        reveal(secret, record);
+        Box::new(WithAProgram {
+            view: View::opening(self.n),
+            secret,
+            max_attempts: self.max_attempts,
+            is_found: false,
+        })
+    }
+}
+
+struct WithAProgram {
+    view: View,
+    secret: Secret,
+    max_attempts: u64,
+    is_found: bool,
+}
+
+impl OpenGame for WithAProgram {
+    fn next(&mut self, protocol: Protocol) -> Step {
+        if self.is_found {
+            Step::End(found(&self.view))
+        } else if self.view.attempts == self.max_attempts {
+            Step::End(cut_off(&self.view))
+        } else {
+            Step::Ask(question(&self.view, protocol))
+        }
+    }
+
+    fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
+        let made = program::Move::read(reply)?;
+        let guess = made.number;
+        let answer = answer(&self.view, self.secret, guess)?;
+        take_down(record, &self.view, guess, answer, made.work.unwrap_or(1));
+        match answer {
+            Some(answer) => self.view = self.view.after(guess, answer),
+            None => self.is_found = true,
+        }
+        Ok(guess)
+    }
+}
+
+fn question(view: &View, protocol: Protocol) -> Event {
+    let [low, high] = [view.low, view.high].map(json::integer);
+    let guess = view.last.map(|(guess, _)| json::integer(guess));
+    let answer = view.last.map(|(_, answer)| answer.word());
+    match protocol {
+        Protocol::One => {
+            let last = guess.map(|guess| json!({ "guess": guess, "answer": answer }));
+            Event {
+                name: "guess",
+                keys: &["low", "high", "last"],
+                values: vec![low, high, last.into()],
+            }
+        }
+        // Lists of plain values are several times as quick to read as a list of tables.
+        Protocol::Two => Event {
+            name: "guess",
+            keys: &["low", "high", "last_guess", "last_answer"],
+            values: vec![low, high, guess.into(), answer.into()],
+        },
     }
 }

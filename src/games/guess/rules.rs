@@ -7,7 +7,9 @@ use crate::stats::Distribution;
 pub struct Guess {
     pub n: u64,
     pub max_attempts: u64,
+    /// Never `Each`, which is `Uniform` in all but the way that it draws.
     pub setter: Setter,
+    pub takes_each_in_turn: bool,
 }
 
 impl Guess {

@@ -6,12 +6,14 @@ use super::exact::weights;
 use super::rules::Guess;
 use super::setter::Setter;
 use super::strategy::Secret;
+use crate::game::Draws;
 use crate::support::rng::Stream;
 
 /// A setter who is ready to draw.
 #[derive(Clone)]
 pub enum Secrets {
     Uniform { n: u64 },
+    Each { n: u64 },
     Always(Secret),
     Weighted { running_sums: Arc<Vec<f64>> },
 }
@@ -19,7 +21,8 @@ pub enum Secrets {
 impl Secrets {
     pub fn new(rules: &Guess) -> Self {
         match rules.setter {
-            Setter::Uniform => Self::Uniform { n: rules.n },
+            _ if rules.takes_each_in_turn => Self::Each { n: rules.n },
+            Setter::Uniform | Setter::Each => Self::Uniform { n: rules.n },
             Setter::Fixed(secret) => Self::Always(Secret::Number(secret)),
             Setter::Adversary => Self::Always(Secret::Evasive),
             Setter::Equilibrium | Setter::Zipf(_) | Setter::Weights(_) => {
@@ -34,10 +37,20 @@ impl Secrets {
         }
     }
 
+    /// The secret of a trial.
     #[inline(always)]
-    pub fn draw(&self, rng: &mut Stream) -> Secret {
+    pub fn draw(&self, draws: &mut Draws) -> Secret {
         match self {
-            Self::Uniform { n } => Secret::Number(1 + rng.below(*n)),
+            Self::Each { n } => Secret::Number(1 + draws.once_a_round(*n)),
+            _ => self.sample(draws.game()),
+        }
+    }
+
+    /// One like that, but apart from any trial.
+    #[inline(always)]
+    pub fn sample(&self, rng: &mut Stream) -> Secret {
+        match self {
+            Self::Uniform { n } | Self::Each { n } => Secret::Number(1 + rng.below(*n)),
             Self::Always(secret) => *secret,
             Self::Weighted { running_sums } => Secret::Number(draw_weighted(running_sums, rng)),
         }

@@ -11,8 +11,9 @@ use crate::support::json;
 use crate::support::text::{counted, grouped, suggest};
 
 pub const KEY: &str = "secret";
-const NAMED: [(&str, Setter); 3] = [
+const NAMED: [(&str, Setter); 4] = [
     ("uniform", Setter::Uniform),
+    ("each", Setter::Each),
     ("adversary", Setter::Adversary),
     ("equilibrium", Setter::Equilibrium),
 ];
@@ -22,6 +23,8 @@ const MAX_ZIPF_N: u64 = 1 << 24;
 #[derive(Clone, PartialEq)]
 pub enum Setter {
     Uniform,
+    /// Every n trials hold each secret once.
+    Each,
     Fixed(u64),
     Adversary,
     Equilibrium,
@@ -71,8 +74,8 @@ impl Setter {
 
 impl CustomValue for Setter {
     const DEFAULT: Self = Self::Uniform;
-    const ACCEPTED: &str =
-        "\"uniform\", a number, { weights = [..] }, { zipf = s }, \"adversary\" or \"equilibrium\"";
+    const ACCEPTED: &str = "\"uniform\", \"each\", a number, { weights = [..] }, { zipf = s }, \
+         \"adversary\" or \"equilibrium\"";
 
     fn read(node: &Node) -> Result<Given<Self>, InputError> {
         if node.as_number().is_some() {
@@ -98,6 +101,7 @@ impl CustomValue for Setter {
     fn stored(&self) -> Value {
         match self {
             Self::Uniform => "uniform".into(),
+            Self::Each => "each".into(),
             Self::Adversary => "adversary".into(),
             Self::Equilibrium => "equilibrium".into(),
             Self::Fixed(secret) => json::integer(*secret),

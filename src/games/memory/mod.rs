@@ -20,6 +20,7 @@ use crate::content::{Exhibit, Language, Noun, say};
 use crate::game::SampleStudy;
 use crate::game::params::Settings;
 use crate::game::{Cap, Entry, Measure, Played, Rules, Solver, Terms, Widget};
+use crate::stats::Resolution;
 use crate::support::input::InputError;
 
 impl Rules for Memory {
@@ -45,6 +46,7 @@ impl Rules for Memory {
             is_logarithmic: false,
             measures: Vec::new(),
             conditions: Vec::new(),
+            resolution: Resolution::default(),
         }
     }
 

@@ -1,19 +1,54 @@
 //! Plays one game, with a player in Rust or with a program.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::deck::Deck;
 use super::rules::Memory;
 use super::strategy::{Card, GONE, Strategy, View};
-use crate::game::program::{Invitation, Session, StrategyError};
+use crate::game::program::{Event, Move, OpenGame, Protocol, Step, StrategyError};
 use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
 use crate::support::rng::Stream;
 
-/// What the referee needs of a player. Unlike a [`Strategy`], it can fail.
-trait Flipper {
-    fn first(&mut self, view: &View) -> Result<usize, StrategyError>;
-    fn second(&mut self, view: &View, first: Card) -> Result<usize, StrategyError>;
-    fn observe(&mut self, first: Card, second: Card);
+/// How far a game has come.
+#[derive(Default)]
+struct Score {
+    pairs: usize,
+    mismatches: i64,
+}
+
+impl Score {
+    /// `None` while the game goes on.
+    #[inline(always)]
+    fn ending(&self, rules: Memory) -> Option<Ending> {
+        let finished = self.pairs == rules.pairs;
+        (finished || self.mismatches >= rules.max_mismatches()).then_some(Ending {
+            outcome: self.mismatches,
+            finished,
+        })
+    }
+
+    #[inline(always)]
+    fn count(&mut self, faces: &mut [u32], first: Card, second: Card) {
+        if first.face == second.face {
+            faces[first.position] = GONE;
+            faces[second.position] = GONE;
+            self.pairs += 1;
+        } else {
+            self.mismatches += 1;
+        }
+    }
+
+    /// Before the turn is counted.
+    fn take_down(&self, record: &mut Record, first: Card, second: Card) {
+        let turn = self.pairs as i64 + self.mismatches + 1;
+        record.tell(
+            || turn_in_words(turn, first, second),
+            || {
+                let Event { keys, values, .. } = turn_event(first, second);
+                keys.iter().copied().zip(values).collect()
+            },
+        );
+    }
 }
 
 /// Plays one game on the dealt `faces`.
@@ -21,32 +56,25 @@ trait Flipper {
 fn run(
     rules: Memory,
     faces: &mut [u32],
-    player: &mut impl Flipper,
+    strategy: &mut impl Strategy,
+    mut rng: Stream,
     mut record: Option<&mut Record>,
 ) -> Result<Ending, StrategyError> {
-    let cap = rules.max_mismatches();
-    let mut found = 0;
-    let mut mismatches = 0;
-    while found < rules.pairs && mismatches < cap {
+    let mut score = Score::default();
+    loop {
+        if let Some(ending) = score.ending(rules) {
+            return Ok(ending);
+        }
         let view = View { faces };
-        let first = flip(&view, player.first(&view)?, None)?;
-        let second = flip(&view, player.second(&view, first)?, Some(first.position))?;
+        let first = flip(&view, strategy.first(&view, &mut rng), None)?;
+        let chosen = strategy.second(&view, first, &mut rng);
+        let second = flip(&view, chosen, Some(first.position))?;
         if let Some(record) = &mut record {
-            record.tell(|| turn_in_words(found as i64 + mismatches + 1, first, second));
+            score.take_down(record, first, second);
         }
-        player.observe(first, second);
-        if first.face == second.face {
-            faces[first.position] = GONE;
-            faces[second.position] = GONE;
-            found += 1;
-        } else {
-            mismatches += 1;
-        }
+        strategy.observe(first, second, &mut rng);
+        score.count(faces, first, second);
     }
-    Ok(Ending {
-        outcome: mismatches,
-        finished: found == rules.pairs,
-    })
 }
 
 #[inline]
@@ -90,25 +118,15 @@ fn turn_in_words(turn: i64, first: Card, second: Card) -> String {
     )
 }
 
-struct InRust<'a, S> {
-    strategy: &'a mut S,
-    rng: Stream,
-}
-
-impl<S: Strategy> Flipper for InRust<'_, S> {
-    #[inline]
-    fn first(&mut self, view: &View) -> Result<usize, StrategyError> {
-        Ok(self.strategy.first(view, &mut self.rng))
-    }
-
-    #[inline]
-    fn second(&mut self, view: &View, first: Card) -> Result<usize, StrategyError> {
-        Ok(self.strategy.second(view, first, &mut self.rng))
-    }
-
-    #[inline]
-    fn observe(&mut self, first: Card, second: Card) {
-        self.strategy.observe(first, second, &mut self.rng);
+fn turn_event(first: Card, second: Card) -> Event {
+    Event {
+        name: "turn",
+        keys: &["cards", "faces", "match"],
+        values: vec![
+            json!([first.position, second.position]),
+            json!([first.face, second.face]),
+            (first.face == second.face).into(),
+        ],
     }
 }
 
@@ -125,52 +143,79 @@ impl<S: Strategy> Referee<S> for Memory {
         deck: &mut Deck,
         strategy: &mut S,
         mut draws: Draws,
-        record: Option<&mut Record>,
+        mut record: Option<&mut Record>,
     ) -> Result<Ending, StrategyError> {
         let faces = deck.deal(draws.game());
+        if let Some(record) = &mut record {
+            record.reveal(|| json!(faces));
+        }
         let mut rng = draws.into_player();
         strategy.start(self.pairs, &mut rng);
-        run(*self, faces, &mut InRust { strategy, rng }, record)
+        run(*self, faces, strategy, rng, record)
     }
-}
-
-impl Flipper for Session<'_> {
-    fn first(&mut self, _: &View) -> Result<usize, StrategyError> {
-        let reply = self.ask(&json!({ "event": "first" }))?;
-        Ok(position(reply.number))
-    }
-
-    fn second(&mut self, _: &View, first: Card) -> Result<usize, StrategyError> {
-        let reply =
-            self.ask(&json!({ "event": "second", "card": first.position, "face": first.face }))?;
-        Ok(position(reply.number))
-    }
-
-    fn observe(&mut self, first: Card, second: Card) {
-        self.tell(&json!({
-            "event": "turn",
-            "cards": [first.position, second.position],
-            "faces": [first.face, second.face],
-            "match": first.face == second.face,
-        }));
-    }
-}
-
-fn position(answer: u64) -> usize {
-    answer.try_into().unwrap_or(usize::MAX)
 }
 
 impl ProgramReferee for Memory {
-    fn play_program(
-        &self,
-        invitation: Invitation,
-        mut draws: Draws,
-        record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
-        let mut deck = Deck::new(self.pairs);
-        let faces = deck.deal(draws.game());
-        let mut session = invitation.start(draws.player())?;
-        let result = run(*self, faces, &mut session, Some(record));
-        session.finish(result)
+    fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame> {
+        let faces = Deck::new(self.pairs).deal(draws.game()).to_vec();
+        record.reveal(|| json!(faces));
+        Box::new(WithAProgram {
+            rules: *self,
+            faces,
+            score: Score::default(),
+            face_up: FaceUp::Nothing,
+        })
+    }
+}
+
+struct WithAProgram {
+    rules: Memory,
+    faces: Vec<u32>,
+    score: Score,
+    face_up: FaceUp,
+}
+
+#[derive(Clone, Copy)]
+enum FaceUp {
+    Nothing,
+    One(Card),
+    /// The turn has been counted, but the program is yet to be told.
+    Two(Card, Card),
+}
+
+impl OpenGame for WithAProgram {
+    fn next(&mut self, _: Protocol) -> Step {
+        match (self.face_up, self.score.ending(self.rules)) {
+            (FaceUp::Two(first, second), _) => {
+                self.face_up = FaceUp::Nothing;
+                Step::Tell(turn_event(first, second))
+            }
+            (_, Some(ending)) => Step::End(ending),
+            (FaceUp::Nothing, None) => Step::Ask(Event {
+                name: "first",
+                keys: &[],
+                values: Vec::new(),
+            }),
+            (FaceUp::One(first), None) => Step::Ask(Event {
+                name: "second",
+                keys: &["card", "face"],
+                values: vec![first.position.into(), first.face.into()],
+            }),
+        }
+    }
+
+    fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
+        let number = Move::read(reply)?.number;
+        let position = number.try_into().unwrap_or(usize::MAX);
+        let view = View { faces: &self.faces };
+        if let FaceUp::One(first) = self.face_up {
+            let second = flip(&view, position, Some(first.position))?;
+            self.score.take_down(record, first, second);
+            self.score.count(&mut self.faces, first, second);
+            self.face_up = FaceUp::Two(first, second);
+        } else {
+            self.face_up = FaceUp::One(flip(&view, position, None)?);
+        }
+        Ok(number)
     }
 }

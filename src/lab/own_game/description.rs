@@ -8,6 +8,7 @@ use super::measure::Measure;
 use crate::content::Noun;
 use crate::game::params::Param;
 use crate::game::{About, Better, Listing, Terms};
+use crate::stats::Resolution;
 
 /// A game that takes memory for each of its n things should not be asked for billions unawares.
 const DEFAULT_MAX_N: u64 = 1_000_000;
@@ -29,6 +30,7 @@ impl Description {
             is_logarithmic: false,
             measures: Vec::new(),
             conditions: Vec::new(),
+            resolution: Resolution::default(),
         };
         let about = About {
             name,

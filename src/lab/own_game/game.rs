@@ -156,6 +156,6 @@ impl Trial<'_, '_> {
     /// Describes a move for `replay`. In a run, `line` is not called.
     #[inline]
     pub fn tell(&mut self, line: impl FnOnce() -> String) {
-        self.record.tell(line);
+        self.record.tell_in_words(line);
     }
 }

@@ -5,4 +5,5 @@ mod results;
 mod writer;
 
 pub use self::exhibits::{figure, table};
-pub use self::results::{claims, measures, summary};
+pub use self::results::{claims, failures, measures, ranking, summary};
+pub use self::writer::field;

@@ -4,15 +4,19 @@ use std::collections::HashMap;
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::analysis::claims::Judgement;
+use crate::analysis::{Analysis, leaderboard};
 use crate::content::Language;
 use crate::output::sentences::claims as words;
-use crate::results::Results;
+use crate::results::{Results, StoredCell};
+use crate::stats::{Estimate, Moments};
 use crate::support::json;
 use crate::support::words::Words;
 
 const SUMMARY: &str = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,\
                        min,median,p95,max,exact_mean,params";
 const MEASURES: &str = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high";
+const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_high,paired";
+const FAILURES: &str = "study,label,n,trial,reason";
 const CLAIMS: &str = "id,verdict,expect,claimed,measured,low,high,basis,source,says,why";
 
 pub fn summary(results: &Results) -> String {
@@ -20,7 +24,8 @@ pub fn summary(results: &Results) -> String {
     for cell in &results.cells {
         let histogram = &cell.tally.histogram;
         let moments = histogram.moments();
-        let mean = moments.mean_estimate();
+        let mean = mean(cell, moments);
+        let in_units = |steps| number(histogram.value(steps));
         csv.add([
             text(&cell.study),
             text(&cell.setup.game),
@@ -35,10 +40,10 @@ pub fn summary(results: &Results) -> String {
             number(moments.variance().map(f64::sqrt)),
             number(mean.low),
             number(mean.high),
-            histogram.min().to_string(),
-            histogram.percentile(50).to_string(),
-            histogram.percentile(95).to_string(),
-            histogram.max().to_string(),
+            in_units(histogram.min()),
+            in_units(histogram.percentile(50)),
+            in_units(histogram.percentile(95)),
+            in_units(histogram.max()),
             number(cell.exact_mean),
             json::compact(&cell.setup.params),
         ]);
@@ -56,7 +61,7 @@ pub fn measures(results: &Results) -> String {
     let mut csv = Csv::new(MEASURES.split(','));
     for cell in &results.cells {
         for name in by_study[&cell.study] {
-            let mean = cell.tally.measures[name].moments().mean_estimate();
+            let mean = mean(cell, cell.tally.measures[name].moments());
             csv.add([
                 text(&cell.study),
                 text(&cell.label),
@@ -70,6 +75,55 @@ pub fn measures(results: &Results) -> String {
                 number(mean.high),
             ]);
         }
+    }
+    csv.finish()
+}
+
+fn mean(cell: &StoredCell, moments: Moments) -> Estimate {
+    if cell.exhaustive {
+        Estimate::exact(moments.mean)
+    } else {
+        moments.mean_estimate()
+    }
+}
+
+pub fn ranking(analysis: &Analysis) -> String {
+    let mut csv = Csv::new(RANKING.split(','));
+    for data in &analysis.studies {
+        for board in leaderboard::of_study(data) {
+            for row in &board.rows {
+                csv.add([
+                    text(&data.study.id),
+                    row.group.n().to_string(),
+                    row.rank.to_string(),
+                    text(row.group.label()),
+                    number(row.group.moments.mean),
+                    text(board.against.label()),
+                    number(row.difference.value),
+                    number(row.difference.se),
+                    number(row.difference.low),
+                    number(row.difference.high),
+                    data.study.paired.to_string(),
+                ]);
+            }
+        }
+    }
+    csv.finish()
+}
+
+pub fn failures(results: &Results) -> String {
+    let mut csv = Csv::new(FAILURES.split(','));
+    for failure in &results.failures {
+        csv.add([
+            text(&failure.study),
+            text(&failure.label),
+            failure.n.to_string(),
+            failure
+                .trial
+                .map(|trial| trial.to_string())
+                .unwrap_or_default(),
+            text(&failure.reason),
+        ]);
     }
     csv.finish()
 }

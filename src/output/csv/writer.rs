@@ -42,6 +42,16 @@ pub fn text(text: &str) -> String {
     }
 }
 
+/// Text for a line that is put together by hand.
+pub fn field(content: &str) -> String {
+    let content = text(content);
+    if content.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", content.replace('"', "\"\""))
+    } else {
+        content
+    }
+}
+
 /// Text that may be a number. A negative one is no formula.
 pub fn text_or_number(spelled: &str) -> String {
     if spelled.parse::<f64>().is_ok_and(f64::is_finite) {

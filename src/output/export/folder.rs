@@ -11,6 +11,8 @@ pub const REPORT: &str = "report.html";
 pub const ARTICLE: &str = "article.md";
 pub const SUMMARY: &str = "summary.csv";
 pub const MEASURES: &str = "measures.csv";
+pub const RANKING: &str = "ranking.csv";
+pub const FAILURES: &str = "failures.csv";
 pub const CLAIMS: &str = "claims.csv";
 /// Lists our figures and tables, and any article. It is outside `.guesslab/`, so that it is
 /// committed along with them.
@@ -27,6 +29,8 @@ pub fn check(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
         REPORT,
         SUMMARY,
         MEASURES,
+        RANKING,
+        FAILURES,
         CLAIMS,
         results::FILE_NAME,
         RunRecord::FILE_NAME,

@@ -13,9 +13,9 @@ mod markdown;
 pub use self::folder::REPORT;
 use super::csv;
 use super::report::{self, Document, Item};
+use crate::analysis::Analysis;
 use crate::analysis::claims::Judgement;
 use crate::content::{Body, Language};
-use crate::results::Results;
 
 /// A file that is yet to be made.
 pub struct Rendering<'a> {
@@ -50,7 +50,7 @@ pub fn for_readers<'a>(document: &'a Document) -> Vec<Rendering<'a>> {
 }
 
 pub fn for_programs<'a>(
-    results: &'a Results,
+    analysis: &'a Analysis,
     judgements: &'a [Judgement],
     english: &'a Document,
 ) -> Vec<Rendering<'a>> {
@@ -62,6 +62,9 @@ pub fn for_programs<'a>(
             }));
         }
     }
+    let results = analysis.results;
+    files.push(rendering(folder::RANKING, || csv::ranking(analysis)));
+    files.push(rendering(folder::FAILURES, || csv::failures(results)));
     files.push(rendering(folder::CLAIMS, || csv::claims(judgements)));
     files.push(rendering(folder::SUMMARY, || csv::summary(results)));
     files.push(rendering(folder::MEASURES, || csv::measures(results)));

@@ -1,17 +1,20 @@
 //! A paragraph for each finding.
 
+use indexmap::IndexSet;
+
 use super::{growth, quoted, quoted_study, ranking, trade_off};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
 use crate::analysis::{Analysis, Group};
 use crate::content::{Language, say};
-use crate::results::Verdict;
+use crate::results::{Failure, Verdict};
 use crate::support::text::excerpt;
 use crate::support::words::Words;
 
 /// From fewer intervals, the share that holds the exact value says nothing.
 const ENOUGH_INTERVALS: usize = 20;
 const MOST_NAMED_CLAIMS: usize = 5;
+const MOST_NAMED_FAILURES: usize = 5;
 const MOST_NAMED_MISSES: usize = 3;
 
 /// As [`Findings`].
@@ -75,7 +78,23 @@ impl Writer<'_> {
                 worst = self.name(worst),
             )],
             Finding::Agreement(agreement) => self.agreement(agreement),
+            Finding::Disqualified(failures) => vec![self.disqualified(failures)],
         }
+    }
+
+    fn disqualified(&self, failures: &[Failure]) -> String {
+        let labels: IndexSet<String> = failures
+            .iter()
+            .map(|failure| quoted(&failure.label, self.language))
+            .collect();
+        say!(
+            self.language,
+            "finding-disqualified",
+            count = labels.len(),
+            strategies = self
+                .language
+                .short_list(&Vec::from_iter(labels), MOST_NAMED_FAILURES),
+        )
     }
 
     /// With its n, and its study if there is a choice.

@@ -75,6 +75,7 @@ impl ShardFile {
         for (sum, cell) in self.part.all_cells_mut().zip(other.part.all_cells()) {
             sum.tally.add(&cell.tally);
         }
+        self.part.failures.extend_from_slice(&other.part.failures);
         for (sum, time) in self.run.cells.iter_mut().zip(&other.run.cells) {
             sum.trials = sum.trials.saturating_add(time.trials);
             sum.seconds += time.seconds;

@@ -9,6 +9,6 @@ mod syntax;
 
 pub use error::InputError;
 pub use fields::Fields;
-pub use node::{Content, Node, canonical_name};
+pub use node::{Content, Node, canonical_name, is_same_label};
 pub use numbers::parse_count;
 pub use sweep::{MAX_CELLS, sweep};

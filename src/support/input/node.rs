@@ -37,6 +37,12 @@ pub fn canonical_name(name: &str) -> String {
     name.trim().to_lowercase().replace('-', "_")
 }
 
+/// Labels are also the same with any spaces.
+pub fn is_same_label(one: &str, other: &str) -> bool {
+    let loose = |label| canonical_name(label).replace(char::is_whitespace, "");
+    loose(one) == loose(other)
+}
+
 impl Node {
     pub fn parse(source: &str) -> Result<Self, InputError> {
         let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
@@ -219,6 +225,24 @@ impl Node {
             Content::List(items) => items,
             _ => std::slice::from_ref(self),
         }
+    }
+
+    pub fn items_mut(&mut self) -> &mut [Node] {
+        match self {
+            Node {
+                content: Content::List(items),
+                ..
+            } => items,
+            _ => std::slice::from_mut(self),
+        }
+    }
+
+    pub fn peek_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Content::Table(entries) = &mut self.content else {
+            return None;
+        };
+        let mut nodes = entries.iter_mut().map(|(_, node)| node);
+        nodes.find(|node| canonical_name(&node.key) == canonical_name(key))
     }
 
     pub fn entries(&self) -> Result<&[(Range<usize>, Node)], InputError> {

@@ -4,7 +4,7 @@ mod pipes;
 mod pool;
 mod watchdog;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ExitStatus};
 use std::sync::Arc;
@@ -12,13 +12,17 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use self::pipes::{Answers, StderrTail};
-pub use self::pool::Processes;
+pub use self::pool::{Processes, Seat};
 use self::watchdog::WatchedChild;
 pub use self::watchdog::kill_all;
-use super::{Program, StrategyError, family};
+use super::{Program, Protocol, StrategyError, family};
+use crate::support::rng::StreamKey;
 use crate::support::text::{duration, shell_line};
 
+/// For each game that a line answers for.
 const LONGEST_LINE: u64 = 4096;
+/// Of a line that is kept for error messages.
+const LONGEST_REMEMBERED: usize = 300;
 const EXCHANGE_LINES_KEPT: usize = 4;
 /// How long a program may take to leave by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -34,8 +38,13 @@ pub(super) struct Process {
     /// The last lines sent and received, for error messages.
     exchange: VecDeque<String>,
     is_broken: bool,
-    pub has_played: bool,
-    /// Until its first `ready`.
+    /// `None` until it has answered.
+    pub protocol: Option<Protocol>,
+    /// Its seat and its trial.
+    pub last_game: Option<(Seat, u64)>,
+    /// The matchup for which it has met each chance.
+    met: HashMap<StreamKey, u64>,
+    /// Until its first answer.
     pub start_up: Duration,
 }
 
@@ -56,7 +65,9 @@ impl Process {
             unsent: String::new(),
             exchange: VecDeque::new(),
             is_broken: false,
-            has_played: false,
+            protocol: None,
+            last_game: None,
+            met: HashMap::new(),
             start_up: Duration::ZERO,
         })
     }
@@ -64,14 +75,20 @@ impl Process {
     pub fn tell(&mut self, line: &str) {
         self.unsent.push_str(line);
         self.unsent.push('\n');
-        self.remember(format!("sent     {line}"));
+        self.remember("sent    ", line);
     }
 
-    pub fn ask(&mut self, line: &str) -> Result<String, StrategyError> {
+    /// The answer is one line for so many `games`.
+    pub fn ask(&mut self, line: &str, games: usize) -> Result<String, StrategyError> {
         self.tell(line);
+        self.listen(games)
+    }
+
+    pub fn listen(&mut self, games: usize) -> Result<String, StrategyError> {
+        let longest = LONGEST_LINE * games as u64;
         self.child.set_deadline(self.program.timeout);
         self.send();
-        let answer = self.read_line();
+        let answer = self.read_line(longest);
         let is_in_time = self.child.clear_deadline();
 
         let text = String::from_utf8_lossy(&answer)
@@ -79,12 +96,12 @@ impl Process {
             .trim()
             .to_owned();
         if !answer.is_empty() {
-            self.remember(format!("received {text}"));
+            self.remember("received", &text);
         }
         if is_in_time && answer.ends_with(b"\n") {
             return Ok(text);
         }
-        let error = if is_in_time && answer.len() as u64 == LONGEST_LINE {
+        let error = if is_in_time && answer.len() as u64 == longest {
             flooded()
         } else if !is_in_time && !self.has_left_by_itself() {
             timed_out(self.program.timeout)
@@ -101,7 +118,16 @@ impl Process {
         self.is_broken = true;
         error.0.exchange = self.exchange.iter().cloned().collect();
         error.0.stderr = self.stderr.text();
+        if let Some(help) = help_for_a_crash(&error) {
+            error.0.help = help.into();
+        }
         error
+    }
+
+    /// Ends the program, and gives the end of its stderr.
+    fn last_words(mut self) -> String {
+        self.end();
+        self.stderr.text()
     }
 
     /// For a program that the watchdog has ended. On Unix, a killed one has no exit code.
@@ -120,18 +146,19 @@ impl Process {
     }
 
     /// It lacks its newline if it is too long, or if the output ended or could not be read.
-    fn read_line(&mut self) -> Vec<u8> {
+    fn read_line(&mut self, longest: u64) -> Vec<u8> {
         let mut line = Vec::new();
-        let mut limited = self.stdout.by_ref().take(LONGEST_LINE);
+        let mut limited = self.stdout.by_ref().take(longest);
         let _ = limited.read_until(b'\n', &mut line);
         line
     }
 
-    fn remember(&mut self, line: String) {
+    fn remember(&mut self, direction: &str, line: &str) {
         if self.exchange.len() == EXCHANGE_LINES_KEPT {
             self.exchange.pop_front();
         }
-        self.exchange.push_back(line);
+        let start: String = line.chars().take(LONGEST_REMEMBERED).collect();
+        self.exchange.push_back(format!("{direction} {start}"));
     }
 
     /// Closes the program's input, lets it leave, and then makes sure.
@@ -160,12 +187,29 @@ fn cannot_start(program: &Program, error: &io::Error) -> StrategyError {
     )
 }
 
+fn help_for_a_crash(error: &StrategyError) -> Option<&'static str> {
+    let stderr = &error.0.stderr;
+    if !error.0.has_crashed {
+        None
+    } else if stderr.contains("No module named 'guesslab'") {
+        Some(
+            "activate the environment that guesslab is installed in, or name its Python in `command`",
+        )
+    } else if stderr.contains("  File \"") {
+        Some("mend the line that Python names last")
+    } else {
+        None
+    }
+}
+
 fn timed_out(timeout: Duration) -> StrategyError {
-    StrategyError::new(
+    let mut error = StrategyError::new(
         format!("gave no answer within {}", duration(timeout.as_secs_f64())),
         "end each answer with a newline and flush it (in Python: print(x, flush=True)); \
          if it needs more time, raise `timeout`",
-    )
+    );
+    error.0.has_timed_out = true;
+    error
 }
 
 fn flooded() -> StrategyError {
@@ -176,13 +220,16 @@ fn flooded() -> StrategyError {
 }
 
 fn ended_early(status: Option<ExitStatus>) -> StrategyError {
+    let has_crashed = status.is_some_and(|status| !status.success());
     let status = match status {
         Some(status) => status.to_string(),
         None => "no status".into(),
     };
-    StrategyError::new(
+    let mut error = StrategyError::new(
         format!("ended before it answered ({status})"),
         "it must answer game after game, until its input ends; \
          if it only starts another program, it must wait for that",
-    )
+    );
+    error.0.has_crashed = has_crashed;
+    error
 }

@@ -13,7 +13,7 @@ use crate::support::sync::lock;
 
 /// How long the child of a program that has left without an error may take to answer in its place.
 const HANDOVER: Duration = Duration::from_millis(700);
-const STDERR_BYTES_KEPT: usize = 4096;
+const STDERR_BYTES_KEPT: usize = 16_384;
 
 /// A program's stdout. It ends with the program, even if a runaway child keeps the pipe open.
 pub struct Answers {

@@ -1,23 +1,35 @@
 //! The programs that one worker keeps running between games.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Process;
-use crate::game::program::{Program, StrategyError};
+use crate::game::program::{Program, Protocol, StrategyError};
+use crate::support::rng::StreamKey;
 
 /// A file with a thousand commands must not keep a thousand programs.
 const MOST_RUNNING: usize = 8;
 
-/// One worker's programs. Each serves all cells that have its command.
+/// The cell for which a program is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Seat {
+    /// Paired cells have the same.
+    pub chance: StreamKey,
+    pub matchup: u64,
+    /// Whether the game hides anything from the program.
+    pub has_secrets: bool,
+}
+
+/// One worker's programs. Each serves all cells that have its command, but none gets the same games
+/// for two cells: it would know their secrets by their seeds.
 #[derive(Default)]
 pub struct Processes {
     /// The one that was used last comes first.
     running: Vec<Process>,
     stop: Arc<AtomicBool>,
-    /// Mixed into each game's seed. Only a test of determinism sets it.
-    pub seed_variation: u64,
+    /// Lifts that rule, for a search that would otherwise start a program hundreds of times.
+    pub is_trusting: bool,
 }
 
 impl Processes {
@@ -30,19 +42,50 @@ impl Processes {
         }
     }
 
+    /// Without any program, and stopped together with these.
+    pub fn new_alike(&self) -> Self {
+        Self::stopping_on(Arc::clone(&self.stop))
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    pub fn speaks_protocol_two(&self, program: &Arc<Program>) -> bool {
+        let mut running = self.running.iter();
+        running.any(|each| each.program == *program && each.protocol == Some(Protocol::Two))
+    }
+
+    /// Ends its process, if it has one, and gives the end of its stderr.
+    pub fn retire(&mut self, program: &Arc<Program>) -> Option<String> {
+        let mut running = self.running.iter();
+        let place = running.position(|process| process.program == *program)?;
+        Some(self.running.remove(place).last_words())
+    }
+
     pub(in crate::game::program) fn get(
         &mut self,
         program: &Arc<Program>,
+        seat: Seat,
     ) -> Result<&mut Process, StrategyError> {
-        self.running.retain(|process| !process.is_broken);
+        let is_guarded = seat.has_secrets && !self.is_trusting;
+        let knows_too_much = |process: &Process| {
+            let met_for = process.met.get(&seat.chance);
+            is_guarded
+                && process.program == *program
+                && met_for.is_some_and(|&matchup| matchup != seat.matchup)
+        };
+        self.running
+            .retain(|process| !process.is_broken && !knows_too_much(process));
         let position = self
             .running
             .iter()
             .position(|process| process.program == *program);
-        let process = match position {
+        let mut process = match position {
             Some(at) => self.running.remove(at),
             None => Process::start(program, Arc::clone(&self.stop))?,
         };
+        process.met.insert(seat.chance, seat.matchup);
         self.running.insert(0, process);
         self.running.truncate(MOST_RUNNING);
         Ok(&mut self.running[0])
@@ -61,7 +104,6 @@ impl Processes {
 #[cfg(all(test, unix))]
 mod tests {
     use std::path::Path;
-    use std::sync::atomic::Ordering::Relaxed;
     use std::thread;
     use std::time::Instant;
 
@@ -76,12 +118,17 @@ mod tests {
 
     #[test]
     fn the_stop_flag_frees_a_waiting_worker_and_spares_other_programs() {
+        let seat = Seat {
+            chance: StreamKey::named(""),
+            matchup: 0,
+            has_secrets: true,
+        };
         let mut other_run = Processes::default();
-        let echoing = other_run.get(&program(&["cat"])).unwrap();
+        let echoing = other_run.get(&program(&["cat"]), seat).unwrap();
 
         let stop = Arc::new(AtomicBool::new(false));
         let mut stopped_run = Processes::stopping_on(Arc::clone(&stop));
-        let hanging = stopped_run.get(&program(&["sleep", "100"])).unwrap();
+        let hanging = stopped_run.get(&program(&["sleep", "100"]), seat).unwrap();
 
         let began = Instant::now();
         let delay = Duration::from_millis(200);
@@ -89,11 +136,11 @@ mod tests {
             thread::sleep(delay);
             stop.store(true, Relaxed);
         });
-        let error = hanging.ask("anyone there?").unwrap_err();
+        let error = hanging.ask("anyone there?", 1).unwrap_err();
 
         let waited = began.elapsed();
         assert!(delay <= waited && waited < TIMEOUT / 10, "{waited:?}");
         assert!(error.to_string().contains("ended before it answered"));
-        assert_eq!(echoing.ask("still here").unwrap(), "still here");
+        assert_eq!(echoing.ask("still here", 1).unwrap(), "still here");
     }
 }

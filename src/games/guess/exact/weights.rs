@@ -8,7 +8,7 @@ use crate::games::guess::setter::Setter;
 pub fn of_each_number(rules: &Guess) -> Vec<f64> {
     let n = rules.n;
     match &rules.setter {
-        Setter::Uniform => vec![1.0; n as usize],
+        Setter::Uniform | Setter::Each => vec![1.0; n as usize],
         Setter::Fixed(secret) => (1..=n).map(|number| f64::from(number == *secret)).collect(),
         Setter::Adversary => Vec::new(),
         Setter::Weights(weights) => scaled(weights),

@@ -91,7 +91,7 @@ impl Strategy for Learner {
     fn start(&mut self, _: u64, rng: &mut Stream) {
         self.secrets.clear();
         for _ in 0..self.seen {
-            if let Secret::Number(secret) = self.setter.draw(rng) {
+            if let Secret::Number(secret) = self.setter.sample(rng) {
                 self.secrets.push(secret);
             }
         }

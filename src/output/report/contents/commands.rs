@@ -21,7 +21,19 @@ impl<'a> Commands<'a> {
         }
     }
 
+    /// The command line knows nothing of functions that Python has handed over.
+    pub fn can_replay(&self) -> bool {
+        self.results.outline.functions.is_empty()
+    }
+
     pub fn run(&self) -> String {
+        if !self.can_replay() {
+            let functions = self.results.outline.functions.join(", ");
+            return format!(
+                "guesslab.run({:?}, ...)  # in Python, with: {functions}",
+                self.file
+            );
+        }
         let mut command = shell_line([self.program, "run", self.file]);
         let overrides = self.results.outline.overrides;
         if let Some(seed) = overrides.seed {

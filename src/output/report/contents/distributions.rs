@@ -115,8 +115,13 @@ pub fn panels(
 }
 
 pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
+    let scale = if group.histogram.resolution.is_whole() {
+        Scale::Whole
+    } else {
+        Scale::Linear
+    };
     Plot::Curves(Curves {
-        x: Axis::new(language.plural(&group.measure().unit), Scale::Whole),
+        x: Axis::new(language.plural(&group.measure().unit), scale),
         y: Axis {
             is_percent: true,
             ..Axis::new(say!(language, "axis-share-of-games"), Scale::Linear)
@@ -203,11 +208,14 @@ impl Bins {
         for &start in &self.starts {
             let games = group.histogram.count_within(start, start + self.width - 1);
             points.push(Point {
-                x: start as f64,
+                x: group.histogram.value(start),
                 y: Estimate::share(games, group.trials).times(100.0),
             });
         }
-        Series::new(name, mark, points)
+        Series {
+            step: group.histogram.resolution.step(),
+            ..Series::new(name, mark, points)
+        }
     }
 
     fn exact(&self, distribution: &Distribution, language: &Language) -> Series {

@@ -5,6 +5,7 @@ mod claims;
 mod commands;
 mod distributions;
 mod gate;
+pub mod leaderboard;
 mod lines;
 mod means;
 mod moves;
@@ -132,6 +133,15 @@ pub fn of_results<'l>(
             "",
         );
     }
+    document.add_section(
+        "disqualified",
+        say!(language, "disqualified-title"),
+        Vec::from_iter(failures_without_a_leaderboard(
+            analysis,
+            illustrated,
+            language,
+        )),
+    );
     let opponents = opponents::tables(analysis, language);
     document.add_section(
         "head-to-head",
@@ -159,6 +169,21 @@ pub fn of_page(page: Page, command: String, language: &Language) -> Document<'_>
         run: String::new(),
     });
     document
+}
+
+fn failures_without_a_leaderboard(
+    analysis: &Analysis,
+    illustrated: &[StudyData],
+    language: &Language,
+) -> Option<Exhibit> {
+    let mut failures = Vec::from_iter(&analysis.results.failures);
+    for data in illustrated
+        .iter()
+        .filter(|data| leaderboard::is_shown(data))
+    {
+        failures.retain(|failure| failure.study != data.study.id);
+    }
+    leaderboard::of_failures(&failures, language)
 }
 
 fn requested_figures(

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::axes::MOST_LINES;
 use super::commands::Commands;
-use super::{distributions, means, moves, ranking, split, sweeps, tables, times, work};
+use super::{
+    distributions, leaderboard, means, moves, ranking, split, sweeps, tables, times, work,
+};
 use crate::analysis::findings::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot};
@@ -46,7 +48,8 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
         for exhibit in of_topic(topic, sources) {
             let is_figure = matches!(exhibit.body, Body::Figure(_));
             let answers = leading.contains(&topic)
-                && (is_figure || matches!(topic, Topic::Ranking | Topic::Frontier));
+                && (is_figure
+                    || matches!(topic, Topic::Leaderboard | Topic::Ranking | Topic::Frontier));
             let is_repeated = match drawn.add(&exhibit, &data.study.id) {
                 Novelty::New => false,
                 Novelty::InThisStudy => true,
@@ -106,6 +109,10 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
         topics.extend([Topic::Means, Topic::Sweeps, Topic::Ranking]);
     }
     topics.extend([Topic::Frontier, Topic::Measures]);
+    if leaderboard::is_shown(data) {
+        topics.retain(|&topic| topic != Topic::Ranking);
+        topics.insert(0, Topic::Leaderboard);
+    }
     topics
 }
 
@@ -117,6 +124,10 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
         ..
     } = *sources;
     match topic {
+        Topic::Leaderboard if leaderboard::is_shown(data) => {
+            vec![leaderboard::exhibit(data, language)]
+        }
+        Topic::Leaderboard => Vec::new(),
         Topic::Means => vec![means::overview(data, language)],
         Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
         Topic::Sweeps => sweeps::exhibits(data, language),

@@ -93,7 +93,7 @@ fn row(group: &Group) -> Vec<Datum> {
         if group.better().is_lower() {
             Datum::Empty
         } else {
-            Datum::Whole(value)
+            in_units(group, value)
         }
     };
     vec![
@@ -112,13 +112,24 @@ fn row(group: &Group) -> Vec<Datum> {
         Datum::or_empty(group.capped_mean.se, Datum::Rough),
         if_higher_is_better(histogram.min()),
         if_higher_is_better(histogram.percentile(5)),
-        Datum::Whole(histogram.percentile(50)),
-        Datum::Whole(histogram.percentile(95)),
-        Datum::Whole(histogram.max()),
+        in_units(group, histogram.percentile(50)),
+        in_units(group, histogram.percentile(95)),
+        in_units(group, histogram.max()),
     ]
 }
 
+fn in_units(group: &Group, steps: i64) -> Datum {
+    if group.histogram.resolution.is_whole() {
+        Datum::Whole(steps)
+    } else {
+        Datum::Number(group.histogram.value(steps))
+    }
+}
+
 pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -> Option<Exhibit> {
+    if !commands.can_replay() {
+        return None;
+    }
     let mut rows = Vec::new();
     let groups: Vec<&Group> = data.groups().collect();
     for place in best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE) {
@@ -129,7 +140,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
         rows.push(vec![
             Datum::text(group.label()),
             Datum::Count(group.n()),
-            Datum::Whole(group.cell.tally.worst_outcome()),
+            in_units(group, group.cell.tally.worst_outcome()),
             Datum::Code(commands.replay(group.cell, trial)),
         ]);
     }

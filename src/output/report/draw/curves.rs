@@ -39,7 +39,7 @@ impl<'a> Layout<'a> {
         let mut ys = plot.y.also_fits.clone();
         for series in &plot.series {
             for point in &series.points {
-                xs.extend(span(series.mark, point.x));
+                xs.extend(span(series, point.x));
                 ys.extend(point.heights_to_show());
             }
         }

@@ -18,10 +18,11 @@ const THINNEST_BAND: i32 = 5 * UNIT;
 const ROOM_FOR_A_NUMBER: i32 = 16 * UNIT;
 
 /// The stretch of the x axis that a mark at `x` covers.
-pub fn span(mark: Mark, x: f64) -> [f64; 2] {
-    match mark {
+pub fn span(series: &Series, x: f64) -> [f64; 2] {
+    let step = series.step;
+    match series.mark {
         Mark::Columns(outcomes) | Mark::ExactSteps(outcomes) => {
-            [x - 0.5, x + outcomes as f64 - 0.5]
+            [x - 0.5 * step, x + (outcomes as f64 - 0.5) * step]
         }
         _ => [x, x],
     }
@@ -241,7 +242,7 @@ impl Painter<'_> {
     }
 
     fn column_top(&self, point: &Point) -> Option<ColumnTop> {
-        let [from, to] = span(self.series.mark, point.x);
+        let [from, to] = span(self.series, point.x);
         Some(ColumnTop {
             from: self.frame.x_at(from).unwrap_or(self.frame.left),
             to: self.frame.x_at(to)?,
@@ -308,7 +309,7 @@ impl Painter<'_> {
                     self.language,
                     "interval",
                     low = number(x),
-                    high = number(x + (outcomes - 1) as f64)
+                    high = number(x + (outcomes - 1) as f64 * self.series.step)
                 )
             }
             _ => number(x),

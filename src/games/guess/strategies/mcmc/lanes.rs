@@ -119,7 +119,7 @@ impl Lanes {
         let mut games = Vec::new();
         for (place, trial) in (0..).zip(trials) {
             let mut draws = streams.trial(trial);
-            let Secret::Number(secret) = self.one_by_one.referee.secrets.draw(draws.game()) else {
+            let Secret::Number(secret) = self.one_by_one.referee.secrets.draw(&mut draws) else {
                 unreachable!("the adversary plays the fast chain");
             };
             games.push(Game {

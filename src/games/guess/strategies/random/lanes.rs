@@ -80,7 +80,7 @@ fn deal(referee: &GuessReferee, streams: &Streams, first: u64) -> Deal {
     };
     for lane in 0..LANES {
         let mut draws = streams.trial(first + lane as u64);
-        if let Secret::Number(number) = referee.secrets.draw(draws.game()) {
+        if let Secret::Number(number) = referee.secrets.draw(&mut draws) {
             deal.secret[lane] = number as u32 - 1;
         }
         let rng = NarrowStream::new(&mut draws.into_player());

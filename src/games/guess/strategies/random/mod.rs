@@ -53,7 +53,7 @@ impl Player<Guess> for Random {
             return Some(self.exact_distribution(rules)?.mean());
         }
         match rules.setter {
-            Setter::Uniform => Some(exact::uniform_mean(rules.n)),
+            Setter::Uniform | Setter::Each => Some(exact::uniform_mean(rules.n)),
             Setter::Fixed(secret) => Some(exact::fixed_mean(rules.n, secret)),
             Setter::Adversary => None,
             Setter::Equilibrium | Setter::Zipf(_) | Setter::Weights(_) => {

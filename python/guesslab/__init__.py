@@ -1,0 +1,27 @@
+"""Find out how good a strategy really is.
+
+`serve` and `serve_game` make a script of a function. `run` plays an experiment, and `load` opens its results.
+"""
+
+from typing import TYPE_CHECKING
+
+from ._error import Error
+from ._serving import serve, serve_game
+from ._views import GuessView, MemoryView
+
+__all__ = ["Error", "GuessView", "MemoryView", "Results", "load", "run", "serve", "serve_game"]
+
+if TYPE_CHECKING:
+    from ._results import Results, load
+    from ._running import run
+else:
+    # Every strategy's process imports this module, and needs none of these.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'guesslab' has no attribute {name!r}")
+        from . import _results, _running
+
+        return getattr(_running if name == "run" else _results, name)
+
+    def __dir__():
+        return __all__

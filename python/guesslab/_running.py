@@ -1,0 +1,111 @@
+"""Runs the program on an experiment."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import tempfile
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ._error import Error
+from ._handover import SURROUNDINGS, hand_over, save_surroundings
+from ._program import environment, find_program
+from ._progress import Progress
+from ._results import Results, TemporaryFolder
+from ._serving import Move, Simulation
+from ._toml import experiment_text
+
+# What errors call an experiment that is a dict. Paths in it start at the working directory.
+NAMELESS = "experiment.toml"
+
+
+def run(
+    experiment: str | os.PathLike[str] | Mapping[str, Any],
+    strategies: Mapping[str, Move | type] | None = None,
+    *,
+    game: Simulation | None = None,
+    out: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    trials: int | None = None,
+    threads: int | None = None,
+    allow_commands: bool = False,
+    keep_going: bool = False,
+    fresh: bool = False,
+    progress: bool = True,
+) -> Results:
+    """Plays an experiment file, or a dict with the same keys.
+
+    `strategies` are functions or classes as for `serve`. Each plays where the experiment has its name, and else in
+    every study. `game` is a function as for `serve_game`, and plays the studies with `game = "external"`.
+
+    The outputs go to `out`: by default `reports/FILE_STEM` for a file, and a temporary folder for a dict. The other
+    arguments are the flags of `guesslab run`. With `keep_going`, a strategy that fails is a warning and no `Error`.
+    """
+    text = experiment_text(experiment) if isinstance(experiment, Mapping) else None
+    file = NAMELESS if isinstance(experiment, Mapping) else os.fspath(experiment)
+    if strategies is not None and not isinstance(strategies, Mapping):
+        raise Error('`strategies` must be a dict\nhelp: give each a name, as in strategies={"mine": guess}')
+    temporary = TemporaryFolder() if out is None and text is not None else None
+    folder = temporary.path if temporary else Path(out or Path("reports", Path(file).stem))
+
+    values = {"out": folder, "seed": seed, "trials": trials, "threads": threads}
+    switches = {"allow-commands": allow_commands, "keep-going": keep_going, "fresh": fresh}
+    flags = [f"--{name}={value}" for name, value in values.items() if value is not None]
+    flags += [f"--{name}" for name, is_set in switches.items() if is_set]
+    with tempfile.TemporaryDirectory(prefix="guesslab-") as scratch:
+        caller = Path(scratch, "caller.json")
+        handed = hand_over_all(strategies or {}, game, Path(scratch))
+        caller.write_text(json.dumps({"text": text, **handed}), encoding="utf-8")
+        surroundings = Path(scratch, "surroundings.json")
+        save_surroundings(surroundings)
+        command = [find_program(), "run", *flags, f"--caller={caller}", "--", file]
+        follow(command, {**environment(), SURROUNDINGS: str(surroundings)}, Progress(progress))
+    return Results(folder, temporary)
+
+
+def hand_over_all(strategies: Mapping[str, Any], game: Simulation | None, scratch: Path) -> dict[str, Any]:
+    handed = []
+    for number, (name, strategy) in enumerate(strategies.items()):
+        handed.append(hand_over(str(name), strategy, "strategy", scratch / f"{number}.pickle"))
+    if game is None:
+        return {"strategies": handed}
+    return {"strategies": handed, "game": hand_over("game", game, "game", scratch / "game.pickle")}
+
+
+def follow(command: list[str], variables: dict[str, str], progress: Progress) -> None:
+    nothing = subprocess.DEVNULL
+    with subprocess.Popen(
+        command, stdin=nothing, stdout=nothing, stderr=subprocess.PIPE, env=variables, encoding="utf-8", errors="replace"
+    ) as program:
+        try:
+            complaints = relay(program.stderr or [], progress)
+        except BaseException:
+            # As after Ctrl-C, it saves its work and ends the strategies' processes.
+            program.terminate()
+            program.communicate()
+            raise
+        finally:
+            progress.clear()
+    if program.returncode != 0:
+        raise Error("\n".join(complaints) or f"guesslab ended with the code {program.returncode}")
+
+
+def relay(lines: Iterable[str], progress: Progress) -> list[str]:
+    """Shows what the program says, and gives its errors."""
+    complaints = []
+    for line in lines:
+        message = json.loads(line) if line.startswith('{"kind"') else {"kind": "error", "text": line.rstrip()}
+        if message["kind"] == "progress":
+            progress.show(message["text"], message["share"])
+        elif message["kind"] == "note":
+            progress.note(message["text"])
+        elif message["kind"] == "warning":
+            progress.clear()
+            warnings.warn(message["text"], stacklevel=4)
+        else:
+            complaints.append(message["text"])
+    return complaints

@@ -1,0 +1,213 @@
+"""Plays a function or a class in the games that guesslab keeps in flight."""
+
+from __future__ import annotations
+
+import os
+import sys
+from bisect import insort
+from collections.abc import Callable
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+from ._channel import Channel
+from ._error import Error
+from ._randomness import LazyRandom
+from ._views import GuessView, MemoryView
+
+Message = dict[str, Any]
+Move = Callable[[Any, Random], Any]
+Simulation = Callable[[int, str, dict[str, Any], Random], Any]
+
+
+def serve(strategy: Move | type) -> None:
+    """Plays `strategy` until guesslab has no more games.
+
+    It is a function `(view, rng)` that gives a move. Or it is a class, of which each game gets a new instance:
+    with a method `guess(view, rng)`, with `first` and `second` for Memory, or with `__call__` for either.
+    """
+    ensure_callable(strategy, "serve")
+    answer_questions(lambda start: table_for(strategy, start))
+
+
+def serve_game(play: Simulation) -> None:
+    """Serves a simulation for `game = "external"`.
+
+    `play(n, strategy, params, rng)` gives the outcome, or a dict of "outcome" and the measures.
+    """
+    ensure_callable(play, "serve_game")
+    answer_questions(lambda start: SimulationTable(play, start))
+
+
+def ensure_callable(function: object, caller: str) -> None:
+    if not callable(function):
+        raise Error(f"`{caller}` needs a function or a class, not {function!r}\nhelp: give its name, without ()")
+
+
+def answer_questions(new_table: Callable[[Message], Table]) -> None:
+    channel = Channel()
+    table = Table()
+    try:
+        for message in channel.messages():
+            if message["event"] == "start":
+                table = new_table(message)
+            elif (answers := table.handle(message)) is not None:
+                channel.answer(answers)
+    except Exception as error:
+        print_own_traceback(error)
+        sys.exit(1)
+
+
+def print_own_traceback(error: Exception) -> None:
+    """Without this module's frames, which would only hide the script's."""
+    import traceback
+
+    frames = error.__traceback__
+    while frames and os.path.dirname(frames.tb_frame.f_code.co_filename) == os.path.dirname(__file__):
+        frames = frames.tb_next
+    if isinstance(error, Error):
+        print(str(error).replace("\nhelp:", ";"), file=sys.stderr)
+    else:
+        traceback.print_exception(type(error), error, frames)
+
+
+class Table:
+    """The games of one `start`, by their numbers."""
+
+    def handle(self, message: Message) -> list[Any] | None:
+        """Gives the answers, if the event is a question."""
+        return None
+
+
+def table_for(strategy: Move | type, start: Message) -> Table:
+    if start["game"] == "guess":
+        return GuessTable(strategy, start)
+    if start["game"] == "memory":
+        return MemoryTable(strategy, start)
+    raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
+
+
+def new_player(strategy: Move | type) -> Any:
+    return strategy() if isinstance(strategy, type) else strategy
+
+
+def method(player: Any, name: str) -> Any:
+    found = getattr(player, name, None)
+    if callable(found):
+        return found
+    if callable(player):
+        return player
+    raise Error(f"the class {type(player).__name__} has no method `{name}`\nhelp: add {name}(self, view, rng)")
+
+
+class GuessTable(Table):
+    def __init__(self, strategy: Move | type, start: Message) -> None:
+        n = int(start["n"])
+        params = MappingProxyType(start["params"])
+        self.has_numbers_as_text = isinstance(start["n"], str)
+        self.games: dict[int, tuple[Move, GuessView, Random]] = {}
+        shared = None if isinstance(strategy, type) else method(strategy, "guess")
+        for game, seed in zip(start["games"], start["seed"]):
+            guess = shared or method(new_player(strategy), "guess")
+            self.games[game] = (guess, GuessView(n, params), LazyRandom(seed))
+
+    def handle(self, message: Message) -> list[Any] | None:
+        if message["event"] != "guess":
+            return None
+        numbers = [message["low"], message["high"], message["last_guess"]]
+        if self.has_numbers_as_text:
+            numbers = [[number and int(number) for number in column] for column in numbers]
+        games = self.games
+        answers = []
+        for game, answer, low, high, last_guess in zip(message["games"], message["last_answer"], *numbers):
+            guess, view, rng = games[game]
+            if answer:
+                view.low = low
+                view.high = high
+                view.history.append((last_guess, answer))
+            answers.append(guess(view, rng))
+        return answers
+
+
+class MemoryGame:
+    """Keeps the truth to itself, since a strategy may well `pop` from its view."""
+
+    def __init__(self, player: Any, view: MemoryView, rng: Random) -> None:
+        self.choose_first = method(player, "first")
+        self.choose_second = method(player, "second")
+        self.view = view
+        self.rng = rng
+        self.cards = list(view.cards)
+        self.seen: dict[int, int] = {}
+
+    def first(self) -> Any:
+        return self.choose_first(self.shown(None), self.rng)
+
+    def second(self, card: int, face: int) -> Any:
+        self.cards.remove(card)
+        self.seen[card] = face
+        return self.choose_second(self.shown(card), self.rng)
+
+    def finish_turn(self, first: int, second: int, faces: list[int]) -> None:
+        self.view.history.append((first, second))
+        if faces[0] == faces[1]:
+            self.cards.remove(second)
+            del self.seen[first]
+            self.seen.pop(second, None)
+        else:
+            insort(self.cards, first)
+            self.seen[second] = faces[1]
+
+    def shown(self, first: int | None) -> MemoryView:
+        self.view.first = first
+        self.view.cards = self.cards.copy()
+        self.view.seen = self.seen.copy()
+        return self.view
+
+
+class MemoryTable(Table):
+    def __init__(self, strategy: Move | type, start: Message) -> None:
+        params = MappingProxyType(start["params"])
+        self.games: dict[int, MemoryGame] = {}
+        for game, seed in zip(start["games"], start["seed"]):
+            self.games[game] = MemoryGame(new_player(strategy), MemoryView(start["n"], params), LazyRandom(seed))
+
+    def handle(self, message: Message) -> list[Any] | None:
+        games = [self.games[game] for game in message.get("games", [])]
+        if message["event"] == "first":
+            return [game.first() for game in games]
+        if message["event"] == "second":
+            return [game.second(card, face) for game, card, face in zip(games, message["card"], message["face"])]
+        if message["event"] == "turn":
+            for game, (first, second), faces in zip(games, message["cards"], message["faces"]):
+                game.finish_turn(first, second, faces)
+        return None
+
+
+class SimulationTable(Table):
+    def __init__(self, play: Simulation, start: Message) -> None:
+        if start["game"] != "external":
+            raise Error(f"`serve_game` cannot play the game `{start['game']}`\nhelp: a strategy needs `serve`")
+        self.play = play
+        self.start = start
+        self.seeds = dict(zip(start["games"], start["seed"]))
+
+    def handle(self, message: Message) -> list[Any] | None:
+        if message["event"] != "play":
+            return None
+        n, strategy = int(self.start["n"]), self.start["strategy"]
+        results = []
+        for game in message["games"]:
+            result = self.play(n, strategy, own_copy(self.start["params"]), Random(self.seeds[game]))
+            # The simulation may fill the same dict again for the next game.
+            results.append(dict(result) if isinstance(result, dict) else result)
+        return results
+
+
+def own_copy(value: Any) -> Any:
+    """So that a game that sorts a list of its parameters changes no other game."""
+    if isinstance(value, dict):
+        return {key: own_copy(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [own_copy(item) for item in value]
+    return value

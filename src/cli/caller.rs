@@ -1,0 +1,26 @@
+//! What the Python module tells the program that it starts. The two come in one wheel, so this may
+//! change with any version.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::experiment::Handed;
+use crate::results::MAX_MEGABYTES;
+use crate::support::files;
+
+#[derive(Clone, Deserialize)]
+pub struct Caller {
+    /// Of an experiment that has no file.
+    pub text: Option<String>,
+    #[serde(flatten)]
+    pub handed: Handed,
+}
+
+impl Caller {
+    pub fn read(path: &str) -> Result<Self, String> {
+        let text = files::read_text(Path::new(path), MAX_MEGABYTES);
+        let text = text.map_err(|error| error.to_string())?;
+        serde_json::from_str(&text).map_err(|error| error.to_string())
+    }
+}

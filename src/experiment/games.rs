@@ -1,0 +1,167 @@
+//! The game of a `[[study]]` or a `[[tune]]` table: one that this build knows, or a program.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::dimension::{Dimension, Target};
+use super::handed::Handed;
+use super::strategy::external;
+use super::tables::items;
+use crate::content::Noun;
+use crate::game::program::{self, Program};
+use crate::game::program_game::ProgramGame;
+use crate::game::{AnyGame, Better, Measure, Registry, Terms};
+use crate::stats::Resolution;
+use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
+use crate::support::words::Words;
+
+/// Those of `game = "external"`, beside the keys of any program.
+pub const EXTERNAL_KEYS: [&str; 5] = ["outcome", "better", "resolution", "within", "measures"];
+const ANY_OUTCOME: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
+
+/// What the tables of one file have in common.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub folder: &'a Path,
+    pub registry: &'a Registry,
+    pub handed: &'a Handed,
+}
+
+/// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
+/// the keys are checked first, against those of all games.
+pub fn game_and_fields<'n>(
+    node: &'n Node,
+    owner: &str,
+    common_keys: &[&str],
+    around: Surroundings,
+) -> Result<(Arc<dyn AnyGame>, Fields<'n>), InputError> {
+    let mut games = Vec::new();
+    for game in around.registry.games() {
+        games.push((game.about().name, Some(game)));
+    }
+    games.push((program::EXTERNAL, None));
+    let possible = match node.peek("game") {
+        Some(name) => vec![name.pick(&games)?],
+        None => games.iter().map(|&(_, game)| game).collect(),
+    };
+    let mut keys = common_keys.to_vec();
+    for game in possible {
+        let own = match game {
+            Some(game) => game.about().params.iter().map(|param| param.name).collect(),
+            None => [external::KEYS, EXTERNAL_KEYS].concat(),
+        };
+        keys.extend(own.into_iter().filter(|key| !common_keys.contains(key)));
+    }
+    let fields = node.fields(owner, &keys)?;
+    let game = match fields.require("game", "\"guess\"")?.pick(&games)? {
+        Some(game) => Arc::clone(game),
+        None => Arc::new(program_game(&fields, around)?),
+    };
+    Ok((game, fields))
+}
+
+/// The values of the game's own keys.
+pub fn dimensions(game: &dyn AnyGame, fields: &Fields) -> Result<Vec<Dimension>, InputError> {
+    match game.program() {
+        Some(_) => external::dimensions(fields.get("params")),
+        None => Dimension::read_all(&game.about().params, fields, Target::Game),
+    }
+}
+
+/// Whether a user's game has a parameter that is called like one of our newer keys, and so keeps it.
+pub fn takes_key(game: &dyn AnyGame, key: &str) -> bool {
+    let mut params = game.about().params.iter();
+    params.any(|param| canonical_name(param.name) == key)
+}
+
+fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, InputError> {
+    let program: Program = match &around.handed.game {
+        Some(function) => external::function(function, fields, around.folder)?,
+        None => external::program(fields, None, "simulation.py", around.folder)?,
+    };
+    let possible = fields.read("within", limits)?.unwrap_or(ANY_OUTCOME);
+    let unit = fields.read("outcome", Node::name)?;
+    let limit = |end: f64| end.is_finite().then_some(end as i64);
+    let outcome = Measure {
+        name: "outcome".into(),
+        better: fields
+            .read("better", |node| node.pick(Better::WORDS))?
+            .unwrap_or_default(),
+        least: limit(possible.start().floor()),
+        most: limit(possible.end().ceil()),
+        ..measure(unit.as_deref().unwrap_or("units"))
+    };
+    let params = fields.read("params", Node::entries)?.unwrap_or_default();
+    let terms = Terms {
+        outcome,
+        size: Noun::new("item", "items"),
+        is_logarithmic: false,
+        measures: measures(fields)?,
+        conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
+        resolution: fields.read("resolution", resolution)?.unwrap_or_default(),
+    };
+    Ok(ProgramGame::new(Arc::new(program), terms, possible))
+}
+
+fn measure(name: &str) -> Measure {
+    Measure {
+        least: None,
+        ..Measure::cost(name, Noun::new(name, name), 0, "")
+    }
+}
+
+/// Those that are listed, and those that a search limits.
+fn measures(fields: &Fields) -> Result<Vec<Measure>, InputError> {
+    let mut names = Vec::new();
+    for node in items(fields, "measures") {
+        names.push((node, node.name()?));
+    }
+    if let Some(Ok(limits)) = fields.get("limit").map(Node::entries) {
+        names.extend(limits.iter().map(|(_, node)| (node, node.key.clone())));
+    }
+    let mut measures = IndexMap::new();
+    for (node, name) in names {
+        if canonical_name(&name) == "outcome" {
+            let problem = "`outcome` is always recorded, and is no measure";
+            return Err(InputError::at(&node.span, problem, "remove it here"));
+        }
+        measures
+            .entry(canonical_name(&name))
+            .or_insert(measure(&name));
+    }
+    Ok(measures.into_values().collect())
+}
+
+fn resolution(node: &Node) -> Result<Resolution, InputError> {
+    let step = node.as_number().filter(|_| !node.is_percentage());
+    step.and_then(|step| step.try_into().ok()).ok_or_else(|| {
+        let help = "write the step that outcomes are rounded to, such as 0.001";
+        node.must_be("a number from 1e-12 to 1e12", help)
+    })
+}
+
+fn limits(node: &Node) -> Result<RangeInclusive<f64>, InputError> {
+    let help = "write the lowest and the highest possible outcome, as in [0, 1] or [0, inf]";
+    let [least, most] = node.items() else {
+        return Err(node.must_be("a list of two numbers", help));
+    };
+    let [least, most] = [least, most].map(limit);
+    match least.zip(most) {
+        Some((least, most)) if least < most => Ok(least..=most),
+        _ => Err(InputError::at(
+            &node.span,
+            "`within` needs two numbers, the lower first",
+            help,
+        )),
+    }
+}
+
+fn limit(node: &Node) -> Option<f64> {
+    match node.content {
+        Content::Float(end) if end.is_infinite() => Some(end),
+        _ => node.as_number(),
+    }
+}

@@ -1,0 +1,99 @@
+//! Functions that the Python module hands over, to play beside what the file names.
+
+use serde::Deserialize;
+
+use crate::game::program;
+use crate::support::input::{Content, InputError, Node};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Handed {
+    pub strategies: Vec<Function>,
+    /// For the studies whose game is `external`.
+    pub game: Option<Function>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Function {
+    pub name: String,
+    /// It serves the function.
+    pub command: Vec<String>,
+    pub depends: Vec<String>,
+}
+
+impl Handed {
+    pub fn names(&self) -> Vec<String> {
+        let all = self.strategies.iter().chain(&self.game);
+        all.map(|function| function.name.clone()).collect()
+    }
+
+    /// The one that an entry of `strategies` stands for: by its name, or as the label of a program.
+    pub fn strategy(&self, entry: &Node) -> Option<&Function> {
+        let name = entry.peek("name").unwrap_or(entry);
+        let name = match entry.peek("label") {
+            Some(label) if name.is_word(program::EXTERNAL) => label,
+            _ => name,
+        };
+        let is_exactly = |function: &&Function| name.text().is_ok_and(|text| text == function.name);
+        let is_loosely = |function: &&Function| name.is_word(&function.name);
+        let functions = self.strategies.iter();
+        (functions.clone().find(is_exactly)).or_else(|| functions.clone().find(is_loosely))
+    }
+
+    /// A strategy that no study names joins all studies of built-in games.
+    pub fn enter(&self, root: &mut Node) -> Result<(), InputError> {
+        let mut newcomers = Vec::from_iter(self.strategies.iter().map(|each| &each.name));
+        let studies = root.peek("study").map_or(&[][..], Node::items);
+        for list in studies.iter().filter_map(|study| study.peek("strategies")) {
+            for named in list.items().iter().filter_map(|entry| self.strategy(entry)) {
+                newcomers.retain(|name| **name != named.name);
+            }
+        }
+        self.ensure_a_use(studies, root)?;
+        if newcomers.is_empty() {
+            return Ok(());
+        }
+        let studies = root.peek_mut("study").map_or(&mut [][..], Node::items_mut);
+        for study in studies.iter_mut().filter(|study| !is_external(study)) {
+            append_names(study, &newcomers);
+        }
+        Ok(())
+    }
+
+    fn ensure_a_use(&self, studies: &[Node], root: &Node) -> Result<(), InputError> {
+        let first = studies.first().unwrap_or(root);
+        let place = &first.peek("game").unwrap_or(first).span;
+        if self.game.is_some() && !studies.iter().any(is_external) {
+            let problem = "a `game` was handed over, but no study plays it";
+            return Err(InputError::at(place, problem, "set game = \"external\""));
+        }
+        if !self.strategies.is_empty() && !studies.is_empty() && studies.iter().all(is_external) {
+            let problem = "`strategies` were handed over, but a simulation plays its own";
+            let help = "hand the simulation over as `game`; it is told each strategy's name";
+            return Err(InputError::at(place, problem, help));
+        }
+        Ok(())
+    }
+}
+
+fn is_external(study: &Node) -> bool {
+    let game = study.peek("game");
+    game.is_some_and(|game| game.is_word(program::EXTERNAL))
+}
+
+fn append_names(study: &mut Node, names: &[&String]) {
+    let place = study.peek("strategies").unwrap_or(study);
+    let mut list = place.with(Content::Flag(false));
+    list.key = "strategies".into();
+    let mut entries = Vec::new();
+    entries.extend_from_slice(study.peek("strategies").map_or(&[], Node::items));
+    for &name in names {
+        entries.push(list.with(Content::Text(name.clone())));
+    }
+    list.content = Content::List(entries);
+    if let Some(old) = study.peek_mut("strategies") {
+        *old = list;
+    } else if let Content::Table(keys) = &mut study.content {
+        keys.push((list.span.clone(), list));
+    }
+}

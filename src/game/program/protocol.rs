@@ -1,0 +1,214 @@
+//! The lines that a program gets and gives.
+//!
+//! In protocol 1 a line is about one game. In protocol 2 it is about many: each key of an event
+//! holds a list, with an item for each of the `games`.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::error::StrategyError;
+use crate::support::text::{counted, excerpt};
+
+pub const LONGEST_QUOTED: usize = 60;
+pub const ONE_LINE_EACH: &str = "answer `start` with `ready` and each question with one whole \
+                                 number; send anything else to stderr";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Protocol {
+    One,
+    Two,
+}
+
+/// Something that happens in one game.
+pub struct Event {
+    pub name: &'static str,
+    pub keys: &'static [&'static str],
+    /// One for each key.
+    pub values: Vec<Value>,
+}
+
+/// The same event in one game or several.
+pub struct Message {
+    pub name: &'static str,
+    pub games: Vec<usize>,
+    keys: &'static [&'static str],
+    /// For each key, a value for each game.
+    columns: Vec<Vec<Value>>,
+}
+
+impl Message {
+    /// It is about no game yet.
+    pub fn like(event: &Event) -> Self {
+        Self {
+            name: event.name,
+            games: Vec::new(),
+            keys: event.keys,
+            columns: vec![Vec::new(); event.keys.len()],
+        }
+    }
+
+    pub fn add(&mut self, game: usize, event: Event) {
+        self.games.push(game);
+        for (column, value) in self.columns.iter_mut().zip(event.values) {
+            column.push(value);
+        }
+    }
+
+    /// Takes its values.
+    pub fn line(&mut self, protocol: Protocol) -> String {
+        let mut table = Map::new();
+        table.insert("event".into(), self.name.into());
+        if protocol == Protocol::Two {
+            table.insert("games".into(), self.games.as_slice().into());
+        }
+        for (&key, mut column) in self.keys.iter().zip(self.columns.drain(..)) {
+            let value = match protocol {
+                Protocol::One => column.swap_remove(0),
+                Protocol::Two => Value::Array(column),
+            };
+            table.insert(key.into(), value);
+        }
+        crate::support::json::compact(&table)
+    }
+}
+
+/// One for each of so many `games`. In protocol 1, that is the line as a text.
+pub fn replies(
+    line: String,
+    games: usize,
+    protocol: Protocol,
+) -> Result<Vec<Value>, StrategyError> {
+    if protocol == Protocol::One {
+        return Ok(vec![line.into()]);
+    }
+    let inside = line
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    match (serde_json::from_str::<Vec<Value>>(&line), inside) {
+        (Ok(replies), _) if replies.len() == games => Ok(replies),
+        // Such as NaN, which is no JSON. The game can say best what is wrong with it.
+        (Err(_), Some(inside)) if games == 1 => Ok(vec![inside.trim().into()]),
+        _ => Err(StrategyError::new(
+            format!(
+                "wrote \"{}\" where a list of {} was due",
+                excerpt(&line, LONGEST_QUOTED),
+                counted(games, "answer")
+            ),
+            "in protocol 2, answer with one line that is a JSON list, with an item for each of \
+             the `games`; send anything else to stderr",
+        )),
+    }
+}
+
+/// A reply as the program wrote it, or the start of that.
+pub fn quoted(reply: &Value) -> String {
+    match reply {
+        Value::String(text) => excerpt(text, LONGEST_QUOTED),
+        other => excerpt(&other.to_string(), LONGEST_QUOTED),
+    }
+}
+
+/// A program's answer to a question.
+pub struct Move {
+    pub number: u64,
+    /// The steps that it took, if it says so.
+    pub work: Option<u64>,
+}
+
+impl Move {
+    /// `50`, or `{"move": 50, "work": 12}`.
+    pub fn read(reply: &Value) -> Result<Self, StrategyError> {
+        let read = match reply {
+            Value::String(text) if text.starts_with('{') => {
+                serde_json::from_str(text).ok().and_then(from_table)
+            }
+            Value::Object(_) => Table::deserialize(reply).ok().and_then(from_table),
+            _ => whole_number(reply).map(|number| Self { number, work: None }),
+        };
+        read.ok_or_else(|| no_move(reply))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    r#move: Value,
+    work: Option<Value>,
+}
+
+fn from_table(table: Table) -> Option<Move> {
+    let work = match &table.work {
+        Some(work) => Some(whole_number(work)?),
+        None => None,
+    };
+    Some(Move {
+        number: whole_number(&table.r#move)?,
+        work,
+    })
+}
+
+/// Some languages write it as `50.0`, and a large one may come back as the string that it was.
+fn whole_number(value: &Value) -> Option<u64> {
+    let text = match value {
+        Value::Number(number) if number.is_u64() => return number.as_u64(),
+        Value::String(text) => text,
+        other => &other.to_string(),
+    };
+    let digits = text.strip_suffix(".0").unwrap_or(text);
+    digits.trim_matches('"').parse().ok()
+}
+
+fn no_move(reply: &Value) -> StrategyError {
+    let quoted = quoted(reply);
+    let help = if quoted.starts_with('{') {
+        "write the move alone, or JSON such as {\"move\": 50, \"work\": 12}, with whole numbers from 0 up"
+    } else if reply.is_string() {
+        ONE_LINE_EACH
+    } else {
+        "a move is a whole number from 0 up; in Python, `return` it, and divide with //"
+    };
+    StrategyError::new(
+        format!("made an illegal move: \"{quoted}\" is no guess or position"),
+        help,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn both_protocols_take_the_same_spellings_of_a_move() {
+        let spellings = ["50", "50.0", "\"50\"", "{\"move\": 50.0, \"work\": 12}"];
+        for spelling in spellings {
+            let one = replies(spelling.into(), 1, Protocol::One).unwrap();
+            let two = replies(format!("[7, {spelling}]"), 2, Protocol::Two).unwrap();
+            for reply in [&one[0], &two[1]] {
+                let read = Move::read(reply).unwrap();
+                assert_eq!((read.number, read.work.unwrap_or(12)), (50, 12));
+            }
+        }
+        for wrong in [json!(50.5), json!(-1), json!(null), json!({ "guess": 5 })] {
+            assert!(Move::read(&wrong).is_err());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_line_gives_a_reply_for_each_game_or_an_error(
+            line in r#"\[?[-0-9.,"{}: \[\]eNaä]{0,12}\]?"#,
+            games in 1..4usize,
+        ) {
+            match replies(line, games, Protocol::Two) {
+                Ok(found) => prop_assert_eq!(found.iter().map(Move::read).count(), games),
+                Err(error) => prop_assert!(error.0.problem.contains("was due")),
+            }
+        }
+    }
+}

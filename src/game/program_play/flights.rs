@@ -1,0 +1,137 @@
+//! Plays games with a program, as many at once as it takes, and finds the one at fault.
+
+use std::sync::Arc;
+
+use crate::game::draws::Draws;
+use crate::game::program::{
+    Dealt, Opening, Played, Processes, Program, Seat, Session, StrategyError,
+};
+use crate::game::record::Record;
+use crate::game::rules::ProgramReferee;
+
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// Whether each game gets a new process.
+    pub is_isolated: bool,
+    /// Mixed into each game's seed. Only a test of determinism sets it.
+    pub variation: u64,
+}
+
+impl Manner {
+    pub const USUAL: Self = Self {
+        is_isolated: false,
+        variation: 0,
+    };
+}
+
+pub struct Dealer {
+    pub referee: Box<dyn ProgramReferee>,
+    pub program: Arc<Program>,
+    pub opening: Opening,
+    pub matchup: u64,
+}
+
+impl Dealer {
+    /// Each game into the record at its place. An error names the first game that fails, however
+    /// many were in flight.
+    pub fn play(
+        &self,
+        draws: &[Draws],
+        records: &mut [Record],
+        manner: Manner,
+        processes: &mut Processes,
+    ) -> Result<Vec<Played>, StrategyError> {
+        let mut played = Vec::new();
+        while played.len() < draws.len() {
+            let next = played.len();
+            let end = if manner.is_isolated {
+                processes.retire(&self.program);
+                next + 1
+            } else {
+                draws.len()
+            };
+            let flight = self.fly(
+                &draws[next..end],
+                &mut records[next..end],
+                manner,
+                processes,
+            );
+            played.extend(flight.map_err(|error| error.in_trial(draws[next].trial()))?);
+        }
+        Ok(played)
+    }
+
+    /// The same for games that do not count.
+    pub fn try_out(
+        &self,
+        draws: &[Draws],
+        manner: Manner,
+        processes: &mut Processes,
+    ) -> Result<Vec<Played>, StrategyError> {
+        let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
+        self.play(draws, &mut records, manner, processes)
+    }
+
+    /// Plays the first of `draws`, and as many more as the program has room for.
+    fn fly(
+        &self,
+        draws: &[Draws],
+        records: &mut [Record],
+        manner: Manner,
+        processes: &mut Processes,
+    ) -> Result<Vec<Played>, StrategyError> {
+        let seat = Seat {
+            chance: draws[0].family(),
+            matchup: self.matchup,
+            has_secrets: self.opening.strategy.is_none(),
+        };
+        let mut dealt = vec![self.deal(&draws[0], &mut records[0], manner)];
+        let session = Session::open(processes, &self.program, &self.opening, seat, &dealt[0])?;
+        let count = session.room().min(draws.len());
+        for place in 1..count {
+            dealt.push(self.deal(&draws[place], &mut records[place], manner));
+        }
+        let error = match session.play(dealt, records) {
+            Err(error) if count > 1 && !processes.is_stopped() => error,
+            result => return result,
+        };
+
+        let mut played = Vec::new();
+        for place in 0..count {
+            records[place].clear();
+            let alone = place..place + 1;
+            played.extend(self.play(
+                &draws[alone.clone()],
+                &mut records[alone],
+                manner,
+                processes,
+            )?);
+        }
+        // The time limit is for one answer, and there was time enough for each.
+        if error.0.has_timed_out {
+            Ok(played)
+        } else {
+            Err(only_in_company(error))
+        }
+    }
+
+    fn deal(&self, draws: &Draws, record: &mut Record, manner: Manner) -> Dealt {
+        let mut draws = draws.clone();
+        let game = self.referee.deal(&mut draws, record);
+        let variation = manner.variation.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        Dealt {
+            game,
+            trial: draws.trial(),
+            // Small enough for any JSON reader, and too little to rebuild the stream of the secret.
+            seed: (draws.player().bits() ^ variation) >> 11,
+        }
+    }
+}
+
+fn only_in_company(mut error: StrategyError) -> StrategyError {
+    error.0.problem += ", with this game and others in flight; alone, each of them went well";
+    error.0.help = "games take turns in one process, so keep each game's state apart: in Python, \
+                    in an instance of a class, and not in a global variable"
+        .into();
+    error
+}

@@ -1,0 +1,224 @@
+//! A cell whose games a program plays, be it as a strategy or as the game itself.
+
+mod flights;
+mod vetting;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use self::flights::{Dealer, Manner};
+use self::vetting::Vetting;
+use super::draws::{Draws, Streams};
+use super::program::{Opening, Played, Program, StrategyError, awake_time};
+use super::record::{Ending, Record};
+use super::rules::{Player, ProgramReferee, Rules};
+use super::simulation::{Batch, Oddity, Simulation, Worker};
+use super::tally::Tally;
+use super::witness::Witness;
+
+/// A cell's first games are played again.
+const REPEATED_GAMES: u64 = 5;
+/// For a program that is declared deterministic, each with this many other seeds.
+const OTHER_SEEDS: u64 = 3;
+/// So many games of a batch are kept in memory.
+const MOST_AT_A_TIME: u64 = 1024;
+
+/// All that the simulations of one matchup have in common.
+#[derive(Clone)]
+pub struct ProgramPlayer(Arc<Engagement>);
+
+struct Engagement {
+    /// No other has it.
+    id: u64,
+    program: Arc<Program>,
+    vetting: Vetting,
+    /// Built when it is needed, since its parameters may be long.
+    opening: Box<dyn Fn() -> Opening + Send + Sync>,
+}
+
+impl ProgramPlayer {
+    pub fn new(
+        program: &Arc<Program>,
+        opening: impl Fn() -> Opening + Send + Sync + 'static,
+    ) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self(Arc::new(Engagement {
+            id: NEXT_ID.fetch_add(1, Relaxed),
+            program: Arc::clone(program),
+            vetting: Vetting::default(),
+            opening: Box::new(opening),
+        }))
+    }
+
+    /// `round_length` is as for [`Rules::round_length`].
+    pub fn before(&self, referee: impl ProgramReferee, round_length: u64) -> Box<dyn Simulation> {
+        Box::new(ProgramSimulation {
+            dealer: Dealer {
+                referee: Box::new(referee),
+                program: Arc::clone(&self.0.program),
+                opening: (self.0.opening)(),
+                matchup: self.0.id,
+            },
+            engagement: Arc::clone(&self.0),
+            round_length,
+        })
+    }
+}
+
+impl<R: Rules> Player<R> for ProgramPlayer {
+    fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
+        self.before(rules.referee(), rules.round_length())
+    }
+
+    fn is_deterministic(&self) -> bool {
+        self.0.program.is_deterministic
+    }
+}
+
+struct ProgramSimulation {
+    dealer: Dealer,
+    engagement: Arc<Engagement>,
+    round_length: u64,
+}
+
+impl Simulation for ProgramSimulation {
+    /// It leaves some witnesses with the `worker`.
+    fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
+        worker.witnesses.clear();
+        let mut waiting = VecDeque::new();
+        batch.play_each_recorded(|trial, record| {
+            if waiting.is_empty() {
+                waiting = self.play_next(batch.streams, trial..batch.trials.end, worker)?;
+            }
+            let (played, own_record) = waiting.pop_front().expect("at least one was played");
+            record.take_over(own_record);
+            Ok(played.ending)
+        })
+    }
+
+    fn play_one(
+        &self,
+        draws: Draws,
+        worker: &mut Worker,
+        record: &mut Record,
+    ) -> Result<Ending, StrategyError> {
+        let records = std::slice::from_mut(record);
+        let processes = &mut worker.processes;
+        let played = self
+            .dealer
+            .play(&[draws], records, Manner::USUAL, processes)?;
+        Ok(played[0].ending)
+    }
+
+    fn play_several(
+        &self,
+        streams: Streams,
+        first: u64,
+        worker: &mut Worker,
+        records: &mut [Record],
+    ) -> Result<Vec<Ending>, StrategyError> {
+        let manner = self.manner(streams, worker)?;
+        let draws = streams.trials(first..first + records.len() as u64);
+        let processes = &mut worker.processes;
+        let played = self.dealer.play(&draws, records, manner, processes)?;
+        Ok(played.iter().map(|game| game.ending).collect())
+    }
+
+    fn witness(
+        &self,
+        streams: Streams,
+        trial: u64,
+        worker: &mut Worker,
+    ) -> Result<Option<Witness>, StrategyError> {
+        let manner = self.manner(streams, worker)?;
+        let draws = [streams.trial(trial)];
+        let played = self.dealer.try_out(&draws, manner, &mut worker.processes)?;
+        let digest = played[0].digest;
+        Ok(Some(Witness { trial, digest }))
+    }
+}
+
+impl ProgramSimulation {
+    fn manner(&self, streams: Streams, worker: &mut Worker) -> Result<Manner, StrategyError> {
+        if self.round_length == 1 {
+            return Ok(Manner::USUAL);
+        }
+        let began = awake_time();
+        let vetting = &self.engagement.vetting;
+        let is_isolated = vetting.remembers(&self.dealer, streams, self.round_length, worker)?;
+        worker.repeating += awake_time() - began;
+        if is_isolated {
+            worker.oddity = Some(Oddity::Remembers);
+        }
+        Ok(Manner {
+            is_isolated,
+            ..Manner::USUAL
+        })
+    }
+
+    /// Plays the first of `trials`, and as many more as is convenient.
+    fn play_next<'r>(
+        &self,
+        streams: Streams,
+        trials: Range<u64>,
+        worker: &mut Worker,
+    ) -> Result<VecDeque<(Played, Record<'r>)>, StrategyError> {
+        let manner = self.manner(streams, worker)?;
+        let first = trials.start;
+        let is_repeated = first < REPEATED_GAMES;
+        let count = if is_repeated { 1 } else { MOST_AT_A_TIME };
+        let draws = streams.trials(first..trials.end.min(first + count));
+        let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
+        let processes = &mut worker.processes;
+        let played = self.dealer.play(&draws, &mut records, manner, processes)?;
+        if is_repeated {
+            let began = awake_time();
+            self.repeat(first, played[0], streams, manner, worker)?;
+            worker.repeating += awake_time() - began;
+        }
+        for (trial, &Played { digest, .. }) in (first..).zip(&played) {
+            worker.witnesses.push(Witness { trial, digest });
+        }
+        Witness::thin(&mut worker.witnesses);
+        Ok(played.into_iter().zip(records).collect())
+    }
+
+    fn repeat(
+        &self,
+        trial: u64,
+        before: Played,
+        streams: Streams,
+        manner: Manner,
+        worker: &mut Worker,
+    ) -> Result<(), StrategyError> {
+        let processes = &mut worker.processes;
+        let alone = [streams.trial(trial)];
+        let mut again = Vec::new();
+        if self.dealer.program.is_deterministic {
+            for variation in 1..=OTHER_SEEDS {
+                let manner = Manner {
+                    variation,
+                    ..manner
+                };
+                if self.dealer.try_out(&alone, manner, processes)?[0] != before {
+                    let sign = "it played differently when only its `seed` was changed";
+                    return Err(StrategyError::not_deterministic(sign));
+                }
+            }
+        } else {
+            again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
+        }
+        // Games that share some state disturb each other only when they are in flight together.
+        if trial > 0 && processes.speaks_protocol_two(&self.dealer.program) {
+            let mut together = streams.trials(0..trial + 1);
+            together.reverse();
+            again.push(self.dealer.try_out(&together, manner, processes)?[0]);
+        }
+        if again.iter().any(|&played| played != before) {
+            worker.oddity.get_or_insert(Oddity::Irreproducible(trial));
+        }
+        Ok(())
+    }
+}

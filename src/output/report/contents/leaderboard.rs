@@ -1,0 +1,171 @@
+//! A study's leaderboard, and the strategies that were disqualified.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::StudyData;
+use crate::analysis::leaderboard::{self, Board, Standing};
+use crate::content::{Datum, Exhibit, Language, Table, say};
+use crate::output::sentences::quoted;
+use crate::results::{Failure, Topic};
+use crate::support::words::Words;
+
+const COLUMNS: [&str; 7] = [
+    "Rank",
+    "Strategy",
+    "n",
+    "Mean",
+    "Difference",
+    "Possible ranks",
+    "Notes",
+];
+/// Beyond so many comparisons, the possible ranks are left out.
+const MOST_PAIRS: usize = 500_000;
+
+pub fn is_shown(data: &StudyData) -> bool {
+    let study = data.study;
+    match &study.show {
+        Some(topics) => topics.contains(&Topic::Leaderboard),
+        None => study.tournament || study.versus.is_some() || !data.failures.is_empty(),
+    }
+}
+
+pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
+    let boards = leaderboard::of_study(data);
+    let pairs: usize = boards.iter().map(|board| board.rows.len().pow(2) / 2).sum();
+    let has_possible_ranks = pairs <= MOST_PAIRS;
+    let mut rows = Vec::new();
+    for board in &boards {
+        let possible = has_possible_ranks.then(|| board.possible_ranks());
+        for place in 0..board.rows.len() {
+            let possible = possible.as_ref().map(|ranges| &ranges[place]);
+            rows.push(row(board, place, possible, language));
+        }
+    }
+    for failure in &data.failures {
+        rows.push(row_of_a_failure(failure, language));
+    }
+    if boards.len() == 1 {
+        rows.iter_mut().for_each(|row| row[2] = Datum::Empty);
+    }
+
+    let title = match &boards[..] {
+        [only] => say!(
+            language,
+            "title-with-size",
+            what = say!(language, "leaderboard-title"),
+            size = language.count_of(only.against.n(), &data.terms().size),
+        ),
+        _ => say!(language, "leaderboard-title"),
+    };
+    let caption = caption(data, has_possible_ranks, language);
+    let table = Table::new(language.columns(&COLUMNS), rows);
+    Exhibit::table("leaderboard", title, caption, table)
+}
+
+fn caption(data: &StudyData, has_possible_ranks: bool, language: &Language) -> String {
+    let measure = data.measure();
+    let mut sentences = vec![say!(
+        language,
+        "leaderboard-caption",
+        unit = language.plural(&measure.unit),
+        better = measure.better.word(),
+    )];
+    sentences.push(match &data.study.versus {
+        Some(label) => say!(
+            language,
+            "leaderboard-versus",
+            strategy = quoted(label, language)
+        ),
+        None => say!(language, "leaderboard-versus-the-best"),
+    });
+    if has_possible_ranks {
+        sentences.push(say!(language, "leaderboard-possible-ranks"));
+    }
+    if !data.study.paired {
+        sentences.push(say!(language, "leaderboard-unpaired"));
+    }
+    sentences.join(" ")
+}
+
+fn row(
+    board: &Board,
+    place: usize,
+    possible: Option<&RangeInclusive<usize>>,
+    language: &Language,
+) -> Vec<Datum> {
+    let Standing {
+        group,
+        rank,
+        difference,
+    } = board.rows[place];
+    let neighbours = &board.rows[place.saturating_sub(1)..board.rows.len().min(place + 2)];
+    let mut notes = Vec::new();
+    if group.unfinished > 0 {
+        notes.push(say!(language, "ranking-is-unranked"));
+    } else if neighbours.iter().filter(|row| row.rank == rank).count() > 1 {
+        notes.push(say!(language, "ranking-is-tied"));
+    }
+    let is_reference = std::ptr::eq(group, board.against);
+    if is_reference {
+        notes.push(say!(language, "leaderboard-is-reference"));
+    }
+    let possible = possible.map(|ranks| match (ranks.start(), ranks.end()) {
+        (best, worst) if best == worst => best.to_string(),
+        (best, worst) => format!("{best}–{worst}"),
+    });
+    vec![
+        Datum::Count(rank as u64),
+        Datum::text(group.label()),
+        Datum::Count(group.n()),
+        Datum::Estimate(group.simulated_mean()),
+        if is_reference {
+            Datum::Empty
+        } else {
+            Datum::Estimate(difference)
+        },
+        Datum::text(possible.unwrap_or_default()),
+        Datum::text(notes.join(", ")),
+    ]
+}
+
+fn row_of_a_failure(failure: &Failure, language: &Language) -> Vec<Datum> {
+    let mut row = vec![Datum::Empty; COLUMNS.len()];
+    row[1] = Datum::text(&failure.label);
+    row[COLUMNS.len() - 1] = why(failure, language);
+    row
+}
+
+fn why(failure: &Failure, language: &Language) -> Datum {
+    let text = match failure.trial {
+        Some(trial) => say!(
+            language,
+            "disqualified-in-trial",
+            n = failure.n,
+            trial = trial.to_string()
+        ),
+        None => say!(language, "disqualified-at", n = failure.n),
+    };
+    Datum::Noted {
+        text,
+        note: failure.reason.clone(),
+    }
+}
+
+/// For those that no leaderboard has.
+pub fn of_failures(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    for failure in failures {
+        let names = [&failure.study, &failure.label].map(Datum::text);
+        rows.push([&names[..], &[why(failure, language)]].concat());
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let table = Table::new(language.columns(&["Study", "Strategy", "Why"]), rows);
+    Some(Exhibit::table(
+        "disqualified",
+        say!(language, "disqualified-title"),
+        say!(language, "disqualified-caption"),
+        table,
+    ))
+}

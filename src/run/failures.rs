@@ -1,0 +1,77 @@
+//! Which cells fall with one that fails, and which failure is told.
+//!
+//! Only later cells are called off, and only later trials. So the first failure in the order of the
+//! plan is always found, whichever thread fails first.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::experiment::PlannedCell;
+
+/// Which later cells are called off.
+#[derive(Clone, Copy)]
+pub enum Fallout {
+    /// Where nothing is saved, playing on would be for nothing.
+    All,
+    /// Those of the same strategy or program, which would fail one by one.
+    Strategy,
+    /// Those with the same label in the same study, since all others are to be reported.
+    Label,
+}
+
+/// A cell's place in the plan.
+pub struct Stake {
+    place: usize,
+    /// Of the cells that fall together with it.
+    first_failure: Arc<AtomicUsize>,
+}
+
+impl Stake {
+    pub fn fail(&self) {
+        self.first_failure.fetch_min(self.place, Relaxed);
+    }
+
+    pub fn is_called_off(&self) -> bool {
+        self.first_failure.load(Relaxed) < self.place
+    }
+
+    /// Its place, if it is the first failure of its kind.
+    pub fn place_if_first(&self) -> Option<usize> {
+        (self.first_failure.load(Relaxed) == self.place).then_some(self.place)
+    }
+}
+
+/// Hands out a stake for each cell in turn.
+pub struct Stakes<'a> {
+    fallout: Fallout,
+    next_place: usize,
+    first_failures: HashMap<[&'a str; 3], Arc<AtomicUsize>>,
+}
+
+impl<'a> Stakes<'a> {
+    pub fn new(fallout: Fallout) -> Self {
+        Self {
+            fallout,
+            next_place: 0,
+            first_failures: HashMap::new(),
+        }
+    }
+
+    pub fn next(&mut self, cell: &'a PlannedCell) -> Stake {
+        let setup = cell.setup();
+        let program = cell.program().map_or("", |program| &program.fingerprint);
+        let kind = match self.fallout {
+            Fallout::All => [""; 3],
+            Fallout::Strategy => [&setup.game, &setup.strategy, program],
+            Fallout::Label => [cell.study_id(), &cell.label, ""],
+        };
+        let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
+        let first_failure = self.first_failures.entry(kind).or_insert_with(none_yet);
+        self.next_place += 1;
+        Stake {
+            place: self.next_place - 1,
+            first_failure: Arc::clone(first_failure),
+        }
+    }
+}
