@@ -2,7 +2,7 @@
 """Measures guesslab against the Numba peer, and against itself, as ratios taken in one run.
 
     pip install numba
-    python3 benches/compare.py [peer] [threads] [scaling] [memory] [profile]
+    python3 benches/compare.py [peer] [threads] [scaling] [memory] [profile] [protocol]
 
 Without arguments it runs every part. guesslab is timed as a whole process, report included;
 the peer times its own inner loop. Each ratio is the median of alternating rounds.
@@ -43,7 +43,7 @@ def run(
         file = Path(folder, "bench.toml")
         table = strategy if strategy.startswith("{") else repr(strategy)
         file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = {table}\n")
-        return guesslab(["run", str(file), "--threads", str(threads), "--out", folder], profile)
+        return guesslab(["run", str(file), "--threads", str(threads), "--out", folder, "--allow-commands"], profile)
 
 
 def seconds(game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release") -> Measure:
@@ -56,7 +56,10 @@ def peer_seconds(workload: str, n: int, trials: int, scaled_to: int, *settings: 
 
 
 def show(name: str, above: Measure, below: Measure) -> None:
-    ratios = [above() / below() for _ in range(ROUNDS)]
+    report(name, [above() / below() for _ in range(ROUNDS)])
+
+
+def report(name: str, ratios: list[float]) -> None:
     print(f"{name:<58}{statistics.median(ratios):7.2f}x  ({min(ratios):.2f} to {max(ratios):.2f})", flush=True)
 
 
@@ -108,6 +111,29 @@ def memory() -> None:
         print(
             f"{f'peak memory at {trials:,} trials':<58}{run('guess', 'random', 1024, trials, 2)[1]:7.1f} MB", flush=True
         )
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "bench.toml")
+        file.write_text("[[study]]\ngame = 'guess'\nn = 1024\nstrategies = 'random'\n")
+        for trials in (10**4, 10**7):
+            peak = guesslab(["trials", str(file), "--trials", str(trials)])[1]
+            print(f"{f'peak memory of `trials` for {trials:,} games':<58}{peak:7.1f} MB", flush=True)
+
+
+BISECTING = "import guesslab; guesslab.serve(lambda view, rng: (view.low + view.high) // 2)"
+
+
+def protocol() -> None:
+    os.environ["PYTHONPATH"] = str(ROOT / "python")
+    starter = json.dumps([sys.executable, str(ROOT / "templates" / "starter" / "my_guesser.py")])
+    plain = f"{{ name = 'external', command = {starter}, params = {{ share = 0.5 }} }}"
+    served = f"{{ name = 'external', command = {json.dumps([sys.executable, '-c', BISECTING])} }}"
+    for n in (100, 1000):
+        rates: dict[str, list[float]] = {plain: [], served: []}
+        for _ in range(ROUNDS):
+            for strategy, trials in [(plain, 20_000), (served, 500_000)]:
+                rates[strategy].append(trials / run("guess", strategy, n, trials)[0])
+        report(f"games a second, `serve` over protocol 1: n = {n}", [a / b for a, b in zip(rates[served], rates[plain])])
+        print(f"  {statistics.median(rates[served]):,.0f} against {statistics.median(rates[plain]):,.0f}")
 
 
 def profile() -> None:
@@ -119,6 +145,7 @@ def profile() -> None:
 
 def main() -> None:
     parts = {"peer": against_peer, "threads": threads, "scaling": scaling, "memory": memory, "profile": profile}
+    parts["protocol"] = protocol
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)

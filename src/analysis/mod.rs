@@ -13,6 +13,8 @@ pub mod sweeps;
 pub mod trade_off;
 mod whole;
 
+#[cfg(test)]
+pub use comparison::{Comparison, ratio_by_pairs};
 pub use group::{Group, at_commonest_size};
 pub use study::{StudyData, Variant};
 pub use whole::Analysis;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::games::Surroundings;
 use super::handed::Handed;
 use super::lookup::Lookup;
 use super::plan::{Plan, PlannedCell};
 use super::sampling::Sampling;
 use super::study::StudyTable;
+use super::surroundings::Surroundings;
 use super::tables::{Ids, items, optional_text};
 use super::tune::{self, TuningPlan};
 use super::{claims, figures, pasted, settings, thousands};

@@ -1,19 +1,18 @@
 //! The game of a `[[study]]` or a `[[tune]]` table: one that this build knows, or a program.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::dimension::{Dimension, Target};
-use super::handed::Handed;
 use super::strategy::external;
+use super::surroundings::Surroundings;
 use super::tables::items;
 use crate::content::Noun;
 use crate::game::program::{self, Program};
 use crate::game::program_game::ProgramGame;
-use crate::game::{AnyGame, Better, Measure, Registry, Terms};
+use crate::game::{AnyGame, Better, Measure, Terms};
 use crate::stats::Resolution;
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::words::Words;
@@ -21,14 +20,6 @@ use crate::support::words::Words;
 /// Those of `game = "external"`, beside the keys of any program.
 pub const EXTERNAL_KEYS: [&str; 5] = ["outcome", "better", "resolution", "within", "measures"];
 const ANY_OUTCOME: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
-
-/// What the tables of one file have in common.
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub folder: &'a Path,
-    pub registry: &'a Registry,
-    pub handed: &'a Handed,
-}
 
 /// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
 /// the keys are checked first, against those of all games.

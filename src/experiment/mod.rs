@@ -15,6 +15,7 @@ pub mod schema;
 mod settings;
 mod strategy;
 mod study;
+mod surroundings;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::dimension::{Combination, Dimension};
-use super::games::{self, Surroundings, game_and_fields};
+use super::games::{self, game_and_fields};
 use super::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use super::sampling::Sampling;
 use super::strategy::{self, StrategyTable};
+use super::surroundings::Surroundings;
 use super::tables::{distinct_counts, items, optional_text};
 use crate::game::params::Lists;
 use crate::game::{About, AnyGame, NamedSetup, Request};

@@ -8,6 +8,7 @@ mod figures;
 mod german;
 mod measures;
 mod moves;
+mod paired_intervals;
 mod pairing;
 mod paper;
 mod reference;

@@ -196,3 +196,31 @@ fn no_setting_is_entered_twice() {
         assert_eq!(distinct.len(), outcome.tried.len());
     }
 }
+
+/// The noise of this game is the same for all settings, so pairs remove nearly all of it.
+#[test]
+fn paired_games_find_a_better_winner_and_give_narrow_true_gaps() {
+    let mut true_scores = [0.0; 2];
+    let mut gaps_that_hold = Vec::new();
+    for seed in 0..8 {
+        for (sum, is_paired) in true_scores.iter_mut().zip([false, true]) {
+            let keys = format!("budget = 20_000\nseed = {seed}\npaired = {is_paired}");
+            let (outcome, winner) = tune(&keys, "", SEARCH, 2);
+            *sum += true_score(&winner);
+            for rival in outcome.rivals.iter().filter(|_| is_paired) {
+                let truth = true_score(&winner) - true_score(&rival.score.values);
+                // Unpaired, it would be ±38.
+                assert!(rival.gap.half_width() < 0.1, "{:?}", rival.gap);
+                gaps_that_hold.push((rival.gap.low..=rival.gap.high).contains(&truth));
+            }
+        }
+    }
+    let [apart, paired] = true_scores;
+    assert!(paired > apart, "{true_scores:?}");
+    let count = gaps_that_hold.len() as f64;
+    let missed = gaps_that_hold.iter().filter(|&&holds| !holds).count() as f64;
+    assert!(
+        count >= 40.0 && missed <= 0.05 * count + 4.0 * (0.05 * 0.95 * count).sqrt(),
+        "{missed}"
+    );
+}

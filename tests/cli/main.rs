@@ -17,6 +17,8 @@ mod sandbox;
 mod scripts;
 mod shards;
 #[cfg(unix)]
+mod simulation;
+#[cfg(unix)]
 mod slurm;
 mod solve;
 #[cfg(unix)]
@@ -24,4 +26,7 @@ mod stale;
 #[cfg(unix)]
 mod terminal;
 mod text;
+#[cfg(unix)]
+mod tournament;
+mod trials;
 mod tune;

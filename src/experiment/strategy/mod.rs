@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 pub use self::external::{to_json, values as program_values};
 use super::dimension::{Combination, Dimension, Target};
-use super::games::Surroundings;
 use super::handed::Function;
 use super::sampling::Sampling;
+use super::surroundings::Surroundings;
 use crate::game::program::{self, Program};
 use crate::game::{AnyGame, Listing, PlayerChoice};
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};

@@ -10,6 +10,7 @@ use crate::experiment::games::{self, game_and_fields};
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
 use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
+use crate::experiment::surroundings;
 use crate::experiment::tables::{distinct_counts, optional_text};
 use crate::game::params::Given;
 use crate::game::{About, AnyGame};
@@ -38,7 +39,7 @@ const MOST_SIZES: usize = 100;
 /// What the tables of one file have in common.
 pub struct Surroundings<'a> {
     pub source: &'a str,
-    pub file: games::Surroundings<'a>,
+    pub file: surroundings::Surroundings<'a>,
     pub seed: u64,
     /// Whether the command line gave it, so that it counts before a table's own.
     pub is_seed_fixed: bool,

@@ -1,0 +1,143 @@
+"""`serve` and protocol 2, through the installed program."""
+
+import copy
+import json
+import pickle
+import random
+import subprocess
+import sys
+
+from guesslab._randomness import LazyRandom
+from sandbox import Sandbox
+
+PLAIN = """
+import json, random, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    if message["event"] == "start":
+        assert message["protocol"] == 1
+        rng = random.Random(message["seed"])
+        print("ready", flush=True)
+    elif message["event"] == "guess":
+        print(rng.randint(int(message["low"]), int(message["high"])), flush=True)
+"""
+SERVED = "import guesslab\nguesslab.serve(lambda view, rng: rng.randint(view.low, view.high))"
+
+
+class Serve(Sandbox):
+    def play(self, script, keys="n = 100\ntrials = 2000", game="guess", own="", flags="", code=0):
+        self.write("s.py", script)
+        strategy = f"{{ name = 'external', command = ['python3', 's.py']{own} }}"
+        self.write("x.toml", f"[[study]]\ngame = '{game}'\n{keys}\nstrategies = {strategy}")
+        return self.guesslab(f"run x.toml --allow-commands {flags}", code).stderr
+
+    def cells(self):
+        return json.loads(self.read("reports/x/results.json"))["cells"]
+
+    def test_both_protocols_play_the_same_games_in_any_batches(self):
+        keys = "n = [100, '2^62']\ntrials = 300\npaired = true"
+        self.play(PLAIN, keys)
+        expected = self.cells()
+        one_by_one = self.guesslab("trials x.toml --allow-commands --json").stdout
+        for threads in (1, 5):
+            self.assertEqual(self.play(SERVED, keys, flags=f"--threads {threads} --fresh --quiet"), "")
+            self.assertEqual(self.cells(), expected)
+        self.assertEqual(self.guesslab("trials x.toml --allow-commands --json").stdout, one_by_one)
+
+    def test_whatever_a_script_prints_leaves_the_protocol_alone(self):
+        self.play("""
+import os, sys, guesslab
+print("loading\\nready?", end="", flush=True)
+print("buffered")
+def guess(view, rng):
+    print("at", view.low, flush=True)
+    os.write(1, b"7\\n")
+    assert sys.stdin.read() == ""
+    return (view.low + view.high) // 2
+guesslab.serve(guess)
+""", "n = 100\ntrials = 100\nsecret = 'each'")
+        self.assertEqual(sum(outcome * count for outcome, count in self.cells()[0]["histogram"]), 580)
+        self.assertIn("at 1\n", self.guesslab("replay x.toml --allow-commands --trial 0").stderr)
+
+    def test_a_class_has_an_instance_for_each_game_and_may_report_work(self):
+        self.play("""
+import guesslab
+class CountUp:
+    last = 0
+    def guess(self, view, rng):
+        assert [guess for guess, _ in view.history] == list(range(1, self.last + 1))
+        self.last += view.params["step"]
+        return {"move": self.last, "work": 3}
+guesslab.serve(CountUp)
+""", "n = 9\ntrials = 900\nsecret = 'each'\nmeasures = 'work'", own=", params = { step = 1 }")
+        self.assertEqual(self.cells()[0]["measures"]["work"], [[3 * secret, 100] for secret in range(1, 10)])
+
+    def test_perfect_memory_has_its_exact_mean(self):
+        self.play("""
+import guesslab
+def flip(view, rng):
+    unseen = [card for card in view.cards if card not in view.seen]
+    faces = list(view.seen.values())
+    for card, face in view.seen.items():
+        if card != view.first and faces.count(face) == 2 and view.seen.get(view.first, face) == face:
+            return view.cards.pop(view.cards.index(card))
+    return rng.choice(unseen)
+guesslab.serve(flip)
+""", "n = 4\ntrials = 4000", "memory")
+        (row,) = self.csv("reports/x/summary.csv")
+        self.assertLess(abs(float(row["mean"]) - 202 / 105), 4 * float(row["se"]))
+
+    def test_an_error_names_the_first_trial_that_fails(self):
+        script = "import guesslab\ndef guess(view, rng):\n    return {}\nguesslab.serve(guess)"
+        keys = "n = 500\ntrials = 5000"
+        self.play(script.format("view.low"), keys)
+        games = self.guesslab("trials x.toml --allow-commands").stdout.splitlines()[1:]
+        first = next(trial for trial, line in enumerate(games) if line.split(",")[5] == "500")
+        for wrong, told in [("1 / 0", 'line 3, in guess\n'), ("0", "it guessed 0"), ("None", '"null"'), ("2.5", "//")]:
+            stderr = self.play(script.format(f"view.low if view.low < 500 else {wrong}"), keys, code=2)
+            self.assertIn(f"trial {first}:", stderr)
+            self.assertIn(told, stderr)
+            self.assertNotIn("_serving.py", stderr)
+
+    def test_the_time_limit_is_for_one_answer(self):
+        script = """
+import time, guesslab
+def guess(view, rng):
+    guess.calls = getattr(guess, "calls", 0) + 1
+    if 2000 < guess.calls < 2100:
+        time.sleep(0.03)
+    return 1
+guesslab.serve(guess)
+"""
+        self.play(script, "n = 1\ntrials = 2500", own=", timeout = 1", flags="--threads 1")
+        self.assertEqual(self.cells()[0]["histogram"], [[1, 2500]])
+
+    def test_state_that_games_share_is_found(self):
+        script = """
+import guesslab
+def guess(view, rng):
+    global count
+    count = count + 1 if view.history else 1
+    return min(view.low + count, view.high)
+guesslab.serve(guess)
+"""
+        self.assertIn("keeps each game's state apart", self.play(script))
+
+    def test_the_wrong_use_is_explained(self):
+        self.assertIn("needs `serve`", self.play("import guesslab\nguesslab.serve_game(print)", code=2))
+        self.assertIn("no method `guess`", self.play("import guesslab\nguesslab.serve(object)", code=2))
+        alone = subprocess.run([sys.executable, "s.py"], input="", capture_output=True, text=True, check=False)
+        self.assertIn("did not start this script", alone.stderr)
+
+    def test_lazy_random_numbers_are_those_of_their_seed(self):
+        uses = [
+            lambda rng: [rng.randrange(5) for _ in range(9)],
+            lambda rng: rng.choices(range(99), k=9),
+            lambda rng: (rng.gauss(0, 1), rng.gauss(0, 1), rng.randbytes(4)),
+            lambda rng: rng.getstate(),
+            lambda rng: (copy.deepcopy(rng).random(), pickle.loads(pickle.dumps(rng)).random()),
+            lambda rng: (rng.seed(3), rng.random()),
+        ]
+        for seed in range(50):
+            for use in uses:
+                self.assertEqual(use(LazyRandom(seed)), use(random.Random(seed)))
