@@ -3,15 +3,28 @@
 set -euo pipefail
 folder=$(mktemp -d "/tmp/slurm test.XXXXXX")
 trap 'rm -rf "$folder"' EXIT
+cp -r python/guesslab "$folder"
 cd "$folder"
 cat > sweep.toml <<'TOML'
 [[study]]
 game = "guess"
 n = 100
 strategies = ["random", { name = "mcmc", beta = 1, trials = 300_000 }]
+
+[[study]]
+game = "external"
+command = ["python3", "die.py"]
+n = 6
+trials = 600
+paired = true
+strategies = ["a", "b"]
 TOML
-submit() { "$GUESSLAB" slurm sweep.toml --shards 3 --out cluster --partition main --time 10:00 --wait -- --comment "a test"; }
-"$GUESSLAB" run sweep.toml --quiet --out local
+cat > die.py <<'PYTHON'
+import guesslab
+guesslab.serve_game(lambda n, strategy, params, rng: rng.randint(1, n))
+PYTHON
+submit() { "$GUESSLAB" slurm sweep.toml --allow-commands --shards 3 --out cluster --partition main --time 10:00 --wait -- --comment "a test"; }
+"$GUESSLAB" run sweep.toml --allow-commands --quiet --out local
 
 submit > first.log 2>&1 &
 waiting=$!

@@ -21,12 +21,15 @@ class Schema(unittest.TestCase):
             *ROOT.glob("experiments/*.toml"),
             *ROOT.glob("templates/starter/*.toml"),
             ROOT / "examples/python.toml",
+            ROOT / "examples/sorting.toml",
+            ROOT / "examples/tournament.toml",
             ROOT / "benches/tuning.toml",
             ROOT / "tests/data/06e9ef0/experiment.toml",
             ROOT / "tests/data/06e9ef0/script.toml",
         ]
         sources = [file.read_text() for file in files]
         sources.append(json.loads((ROOT / "tests/data/format-1.json").read_text())["source"])
+        sources.append((ROOT / "docs/simulations.md").read_text().split("```toml")[1].split("```")[0])
         self.assertGreater(len(sources), 8)
         for source in sources:
             VALIDATOR.validate(tomllib.loads(source))

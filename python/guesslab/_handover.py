@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import io
 import json
 import linecache
+import marshal
 import os
 import pickle
 import sys
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from ._error import Error
@@ -15,22 +18,37 @@ from ._serving import ensure_callable, serve, serve_game
 
 # Names a file with what a process needs beside the function, and what may change without changing any game.
 SURROUNDINGS = "GUESSLAB_SURROUNDINGS"
+# Later versions give other bytes for the same code, depending on who else refers to its parts.
+REPEATABLE_MARSHAL = 2
 
 
 def hand_over(name: str, function: Any, kind: str, path: Path) -> dict[str, Any]:
     """Saves the function at `path`, and describes it for the program."""
-    import cloudpickle  # type: ignore[import-untyped]
-
     ensure_callable(function, "run")
     try:
-        path.write_bytes(cloudpickle.dumps(function))
-    except Exception as error:
+        path.write_bytes(pickled(function))
+    except (pickle.PickleError, TypeError, ValueError, AttributeError, RuntimeError) as error:
         raise Error(
             f"`{name}` cannot be sent to another process: {error}\n"
             "help: it takes along the variables that it uses, so open files and connections within it"
         ) from None
     command = [sys.executable, "-m", __name__, str(path), kind]
     return {"name": name, "command": command, "depends": [str(path), *own_modules()]}
+
+
+def pickled(function: Any) -> bytes:
+    import cloudpickle  # type: ignore[import-untyped]
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            # cloudpickle drops a function's file name, and with that the lines of its traceback.
+            if isinstance(value, CodeType):
+                return marshal.loads, (marshal.dumps(value, REPEATABLE_MARSHAL),)
+            return super().reducer_override(value)
+
+    buffer = io.BytesIO()
+    Pickler(buffer).dump(function)
+    return buffer.getvalue()
 
 
 def own_modules() -> list[str]:

@@ -98,7 +98,10 @@ def relay(lines: Iterable[str], progress: Progress) -> list[str]:
     """Shows what the program says, and gives its errors."""
     complaints = []
     for line in lines:
-        message = json.loads(line) if line.startswith('{"kind"') else {"kind": "error", "text": line.rstrip()}
+        if not line.startswith('{"kind"'):
+            complaints.append(line.rstrip())
+            continue
+        message = json.loads(line)
         if message["kind"] == "progress":
             progress.show(message["text"], message["share"])
         elif message["kind"] == "note":

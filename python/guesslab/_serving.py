@@ -53,7 +53,7 @@ def answer_questions(new_table: Callable[[Message], Table]) -> None:
                 table = new_table(message)
             elif (answers := table.handle(message)) is not None:
                 channel.answer(answers)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - whatever the strategy raises
         print_own_traceback(error)
         sys.exit(1)
 

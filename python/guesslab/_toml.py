@@ -6,7 +6,7 @@ import json
 import numbers
 import os
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ._error import Error
@@ -53,7 +53,7 @@ def spelled(value: Any, key: str) -> str:
     if isinstance(value, Mapping):
         return "{ " + ", ".join(assignments(value)) + " }"
     # A set's order, and so the results' order, would differ from run to run.
-    if isinstance(value, Iterable) and not isinstance(value, (Set, bytes)):
+    if isinstance(value, Iterable) and not isinstance(value, (set, frozenset, bytes)):
         return "[" + ", ".join(spelled(item, key) for item in value) + "]"
     if callable(value):
         help_text = 'write a name here, and hand it over with strategies={"name": function} or game=function'

@@ -45,6 +45,41 @@ fn the_examples_of_tuning_and_of_the_chain_work() {
     }
 }
 
+/// Its seeds are only examples.
+#[cfg(unix)]
+#[test]
+fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
+    let transcript = blocks(include_str!("../../docs/strategies.md"), "text")[1];
+    let lab = Sandbox::with(
+        "[[study]]
+         game = 'guess'
+         n = 10
+         secret = { weights = [0, 0, 1, 0, 1, 0, 0, 0, 0, 0] }
+         strategies = { name = 'external', command = ['player'] }",
+    );
+    // It guesses 3 where `low` is 1, and 5 where that is 4.
+    let script = r#"#!/bin/sh
+        read -r line
+        echo "protocol 2"
+        while read -r line; do
+          echo "> $line" >> heard.log
+          case "$line" in *'"event":"guess"'*)
+            echo "${line##*:}" | tr -d '}' | tr 14 35 | tee -a said.log
+            echo "< $(tail -n 1 said.log)" >> heard.log ;;
+          esac
+        done"#;
+    lab.write_program("bin/player", script);
+    let (_, rest) = transcript.split_once("]}\n").unwrap();
+    let (start, _) = transcript.split_once("\"seed\"").unwrap();
+    // A cell's first two games are also played together, and one seed in four gives these secrets.
+    for seed in 0..40 {
+        lab.ok(&format!(
+            "run x.toml --allow-commands --threads 1 --trials 2 --seed {seed}"
+        ));
+    }
+    assert_contains(&lab.read("heard.log"), &[start, rest]);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_transcript_of_the_protocol_is_a_real_game() {

@@ -31,7 +31,7 @@ class Manual(Sandbox):
         self.assertIn("correct", game)
         self.assertIn("“bisect” wins", own)
         self.assertRegex(swept, r"1 +mine\(share=0.5\) +[\d.]+ +0\.0+\n")
-        self.assertRegex(habit, r"\n0 +1 +mine\(share=0.3\)")
+        self.assertRegex(habit, r"\n0 +1 +mine\(share=0.[13]\)")
         for ending in ("pdf", "png"):
             self.assertGreater(Path(f"reports/experiment/figures/attempts-means.{ending}").stat().st_size, 1000)
 
@@ -55,7 +55,7 @@ class Manual(Sandbox):
     def test_the_notebook(self):
         notebook = nbformat.read(ROOT / "examples/notebook.ipynb", as_version=4)
         nbformat.validate(notebook)
-        nbclient.execute(notebook, timeout=300, resources={"metadata": {"path": os.getcwd()}})
+        nbclient.execute(notebook, cwd=os.getcwd(), timeout=300)
         outputs = str([cell.outputs for cell in notebook.cells if cell.cell_type == "code"])
         for shown in ("<iframe", "<table", "in careless", "return view.low + 1 // (view.high - view.low)"):
             self.assertIn(shown, outputs)

@@ -116,7 +116,10 @@ impl Process {
         self.child.kill();
         self.stderr.wait_until_closed(GRACE);
         self.is_broken = true;
-        error.0.exchange = self.exchange.iter().cloned().collect();
+        // The author of a function has never seen the protocol.
+        if !self.program.is_handed_over() {
+            error.0.exchange = self.exchange.iter().cloned().collect();
+        }
         error.0.stderr = self.stderr.text();
         if let Some(help) = help_for_a_crash(&error) {
             error.0.help = help.into();
