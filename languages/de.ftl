@@ -394,7 +394,10 @@ leaderboard-caption = { $better ->
         [higher] Gewertet wird der Mittelwert ({ $unit }); höher ist besser.
        *[lower] Gewertet wird der Mittelwert ({ $unit }); niedriger ist besser.
     } Gleiche Werte teilen sich einen Rang. ± ist das 95-%-Intervall.
-leaderboard-versus = Differenzen beziehen sich auf { $strategy }, sonst auf die beste Strategie.
+leaderboard-versus = Differenzen beziehen sich auf { $strategy }{ $everywhere ->
+        [yes] .
+       *[no] , oder auf die beste Strategie, wo jene nicht spielt.
+    }
 leaderboard-versus-the-best = Differenzen beziehen sich auf die beste Strategie.
 leaderboard-possible-ranks =
     Die möglichen Ränge könnten sich mit mehr Spielen noch ergeben; Strategien, die vielleicht nur der
@@ -402,11 +405,12 @@ leaderboard-possible-ranks =
 leaderboard-unpaired =
     Jede Strategie hatte eigene Spiele, daher weichen selbst gleiche zufällig voneinander ab; mit
     paired = true erhalten alle dieselben Spiele.
+leaderboard-is-irreproducible = nicht reproduzierbar: spielte dasselbe Spiel verschieden
 leaderboard-is-reference = Bezug
 disqualified-title = Disqualifiziert
 disqualified-caption = Der erste Fehler jeder Strategie. Keines ihrer Spiele zählt in dieser Studie.
 disqualified-at = disqualifiziert bei n = { $n }
-disqualified-in-trial = disqualifiziert bei n = { $n }, in Spiel { $trial }
+disqualified-in-trial = disqualifiziert bei n = { $n }, in Durchgang { $trial }
 finding-disqualified = { $count ->
         [one] { $strategies } wurde wegen eines Fehlers disqualifiziert.
        *[other] { $count } Strategien wurden wegen Fehlern disqualifiziert: { $strategies }.
@@ -610,6 +614,8 @@ tuned-ties-caption =
     Mittelwerte neuer Spiele, { $games } je Konkurrent, mit 95-%-Intervallen.
     Die Konkurrenten schnitten in der Suche ähnlich gut ab wie der Sieger, bei
     möglichst verschiedenen Einstellungen. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
+tuned-ties-paired =
+    Jeder Abstand stammt aus den gemeinsamen Spielen. Da der Sieger mehr spielte, ist das nicht die Differenz der Mittelwerte.
 tuned-tried-title = Was erprobt wurde
 tuned-tried-caption =
     Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche.
@@ -623,6 +629,7 @@ series-limit = Limit
 series-winner = Sieger
 series-other-settings = andere Einstellungen
 series-over-limit = sicher über dem Limit
+standing-near-limit = besser, aber vielleicht über dem Limit
 standing-over-limit = über dem Limit
 standing-better = besser
 standing-tied = gleichauf

@@ -389,13 +389,17 @@ leaderboard-caption = { $better ->
         [higher] The score is the mean of the { $unit }, and higher is better.
        *[lower] The score is the mean of the { $unit }, and lower is better.
     } Equal scores share a rank. ± is the 95% interval.
-leaderboard-versus = Differences are taken against { $strategy }, or else against the best.
+leaderboard-versus = Differences are taken against { $strategy }{ $everywhere ->
+        [yes] .
+       *[no] , or against the best where that does not play.
+    }
 leaderboard-versus-the-best = Differences are taken against the best.
 leaderboard-possible-ranks =
     The possible ranks are those that more games might still bring; strategies that only chance may
     have parted share them.
 leaderboard-unpaired =
     Each strategy met games of its own, so even equal ones differ by chance; paired = true gives all the same games.
+leaderboard-is-irreproducible = not reproducible: it played the same game differently
 leaderboard-is-reference = reference
 disqualified-title = Disqualified
 disqualified-caption = Each strategy's first failure. None of its games count in that study.
@@ -594,6 +598,8 @@ tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
     Means of fresh games, { $games } for each rival, with 95% intervals. The rivals scored about as well
     as the winner in the search, and their settings are as varied as can be. One is tied if these games do not tell it from the winner.
+tuned-ties-paired =
+    Each gap comes from the games that both played. The winner played more, so it is not the difference of the means.
 tuned-tried-title = What was tried
 tuned-tried-caption =
     Each point is a setting, with its mean in the games of the search. Poor
@@ -607,6 +613,7 @@ series-limit = limit
 series-winner = winner
 series-other-settings = other settings
 series-over-limit = surely over the limit
+standing-near-limit = better, but perhaps over the limit
 standing-over-limit = over the limit
 standing-better = better
 standing-tied = tied

@@ -17,11 +17,15 @@ NOT_STARTED_BY_GUESSLAB = (
 )
 
 
+def is_in_a_notebook() -> bool:
+    return type(sys.stdout).__module__.startswith("ipykernel")
+
+
 class Channel:
     """Takes over stdin and stdout. From then on, `print` goes to stderr and `input` finds nothing."""
 
     def __init__(self) -> None:
-        if os.isatty(0) or "ipykernel" in sys.modules and hasattr(sys.stdout, "pub_thread"):
+        if os.isatty(0) or is_in_a_notebook():
             raise Error(NOT_STARTED_BY_GUESSLAB)
         self._incoming = os.fdopen(os.dup(0), "rb")
         self._outgoing = os.fdopen(os.dup(1), "wb")

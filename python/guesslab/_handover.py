@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import io
 import json
 import linecache
@@ -20,6 +21,7 @@ from ._serving import ensure_callable, serve, serve_game
 SURROUNDINGS = "GUESSLAB_SURROUNDINGS"
 # Later versions give other bytes for the same code, depending on who else refers to its parts.
 REPEATABLE_MARSHAL = 2
+CACHED: Any = type(functools.cache(abs))
 
 
 def hand_over(name: str, function: Any, kind: str, path: Path) -> dict[str, Any]:
@@ -44,11 +46,18 @@ def pickled(function: Any) -> bytes:
             # cloudpickle drops a function's file name, and with that the lines of its traceback.
             if isinstance(value, CodeType):
                 return marshal.loads, (marshal.dumps(value, REPEATABLE_MARSHAL),)
+            # It would be sent by its name, which means nothing outside the notebook.
+            if isinstance(value, CACHED) and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):
+                return with_a_cache, (value.__wrapped__, value.cache_parameters())
             return super().reducer_override(value)
 
     buffer = io.BytesIO()
     Pickler(buffer).dump(function)
     return buffer.getvalue()
+
+
+def with_a_cache(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
 
 
 def own_modules() -> list[str]:

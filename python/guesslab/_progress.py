@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
+from ._channel import is_in_a_notebook
+
 BAR_WIDTH = 24
 LINE_WIDTH = 79
 SECONDS_BETWEEN_LOG_LINES = 30
@@ -14,7 +16,7 @@ class Progress:
     """One line that is redrawn in a notebook or on a terminal. A log gets a line now and then."""
 
     def __init__(self, is_shown: bool) -> None:
-        is_notebook = "ipykernel" in sys.modules
+        is_notebook = is_in_a_notebook()
         self.is_shown = is_shown
         # A notebook would paint stderr red.
         self.stream = sys.stdout if is_notebook else sys.stderr

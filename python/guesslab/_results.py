@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import csv
 import html
 import json
@@ -9,7 +10,6 @@ import os
 import shutil
 import subprocess
 import tempfile
-import weakref
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +25,11 @@ TEXT_COLUMNS |= {"id", "verdict", "expect", "claimed", "basis", "source", "says"
 LONGEST_FIELD = 2**31 - 1
 
 
-class TemporaryFolder:
-    """It lasts as long as this object does."""
-
-    def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="guesslab-"))
-        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+def temporary_folder() -> Path:
+    """It lasts until Python ends."""
+    path = tempfile.mkdtemp(prefix="guesslab-")
+    atexit.register(shutil.rmtree, path, ignore_errors=True)
+    return Path(path)
 
 
 class Results:
@@ -40,10 +39,9 @@ class Results:
     at once, so a later run into the same folder changes nothing here.
     """
 
-    def __init__(self, folder: Path, temporary: TemporaryFolder | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         """Where the report, the figures and the tables are."""
-        self._temporary = temporary
         self._page = self.report.read_text(encoding="utf-8")
         self._columns: dict[str, list[str]] = {}
         self._rows: dict[str, list[Row]] = {}
@@ -120,13 +118,13 @@ def load(folder: str | os.PathLike[str]) -> Results:
             return Results(path)
         except (ValueError, KeyError):
             pass  # The program knows best what is wrong with it, or else makes the tables anew.
-    temporary = TemporaryFolder()
-    command = [find_program(), "report", "--quiet", f"--out={temporary.path}", "--", str(path)]
+    temporary = temporary_folder()
+    command = [find_program(), "report", "--quiet", f"--out={temporary}", "--", str(path)]
     rendered = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if rendered.returncode != 0:
         raise Error(rendered.stderr.strip().removeprefix("error: "))
-    shutil.copyfile(path / "results.json" if path.is_dir() else path, temporary.path / "results.json")
-    return Results(temporary.path, temporary)
+    shutil.copyfile(path / "results.json" if path.is_dir() else path, temporary / "results.json")
+    return Results(temporary)
 
 
 def read_table(path: Path) -> tuple[list[str], list[Row]]:
@@ -156,5 +154,6 @@ def add_swept_columns(columns: list[str], rows: list[Row], cells: list[Row]) -> 
         column = f"param_{name}" if name in standard else name
         columns.append(column)
         for row, cell in zip(rows, cells):
-            of_a_script = cell["params"].get("params") if cell["strategy"] == "external" else None
+            is_a_script = cell["strategy"] == "external" and cell["game"] != "external"
+            of_a_script = cell["params"].get("params") if is_a_script else None
             row[column] = {**cell["params"], **(of_a_script or {}), **cell.get("swept", {})}.get(name)

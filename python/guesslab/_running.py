@@ -15,7 +15,7 @@ from ._error import Error
 from ._handover import SURROUNDINGS, hand_over, save_surroundings
 from ._program import environment, find_program
 from ._progress import Progress
-from ._results import Results, TemporaryFolder
+from ._results import Results, temporary_folder
 from ._serving import Move, Simulation
 from ._toml import experiment_text
 
@@ -49,8 +49,9 @@ def run(
     file = NAMELESS if isinstance(experiment, Mapping) else os.fspath(experiment)
     if strategies is not None and not isinstance(strategies, Mapping):
         raise Error('`strategies` must be a dict\nhelp: give each a name, as in strategies={"mine": guess}')
-    temporary = TemporaryFolder() if out is None and text is not None else None
-    folder = temporary.path if temporary else Path(out or Path("reports", Path(file).stem))
+    if out is None:
+        out = Path("reports", Path(file).stem) if text is None else temporary_folder()
+    folder = Path(out)
 
     values = {"out": folder, "seed": seed, "trials": trials, "threads": threads}
     switches = {"allow-commands": allow_commands, "keep-going": keep_going, "fresh": fresh}
@@ -64,7 +65,7 @@ def run(
         save_surroundings(surroundings)
         command = [find_program(), "run", *flags, f"--caller={caller}", "--", file]
         follow(command, {**environment(), SURROUNDINGS: str(surroundings)}, Progress(progress))
-    return Results(folder, temporary)
+    return Results(folder)
 
 
 def hand_over_all(strategies: Mapping[str, Any], game: Simulation | None, scratch: Path) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 from bisect import insort
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from itertools import repeat
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -103,13 +104,13 @@ def method(player: Any, name: str) -> Any:
 class GuessTable(Table):
     def __init__(self, strategy: Move | type, start: Message) -> None:
         n = int(start["n"])
-        params = MappingProxyType(start["params"])
+        params = each_games(start["params"])
         self.has_numbers_as_text = isinstance(start["n"], str)
         self.games: dict[int, tuple[Move, GuessView, Random]] = {}
         shared = None if isinstance(strategy, type) else method(strategy, "guess")
         for game, seed in zip(start["games"], start["seed"]):
             guess = shared or method(new_player(strategy), "guess")
-            self.games[game] = (guess, GuessView(n, params), LazyRandom(seed))
+            self.games[game] = (guess, GuessView(n, next(params)), LazyRandom(seed))
 
     def handle(self, message: Message) -> list[Any] | None:
         if message["event"] != "guess":
@@ -167,10 +168,11 @@ class MemoryGame:
 
 class MemoryTable(Table):
     def __init__(self, strategy: Move | type, start: Message) -> None:
-        params = MappingProxyType(start["params"])
+        params = each_games(start["params"])
         self.games: dict[int, MemoryGame] = {}
         for game, seed in zip(start["games"], start["seed"]):
-            self.games[game] = MemoryGame(new_player(strategy), MemoryView(start["n"], params), LazyRandom(seed))
+            view = MemoryView(start["n"], next(params))
+            self.games[game] = MemoryGame(new_player(strategy), view, LazyRandom(seed))
 
     def handle(self, message: Message) -> list[Any] | None:
         games = [self.games[game] for game in message.get("games", [])]
@@ -202,6 +204,13 @@ class SimulationTable(Table):
             # The simulation may fill the same dict again for the next game.
             results.append(dict(result) if isinstance(result, dict) else result)
         return results
+
+
+def each_games(params: dict[str, Any]) -> Iterator[Mapping[str, Any]]:
+    """The parameters for one game after another. Plain values cannot be changed, so games can share them."""
+    if any(isinstance(value, (dict, list)) for value in params.values()):
+        return map(MappingProxyType, map(own_copy, repeat(params)))
+    return repeat(MappingProxyType(params))
 
 
 def own_copy(value: Any) -> Any:

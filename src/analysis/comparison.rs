@@ -4,6 +4,7 @@
 //! in full.
 
 use super::group::Group;
+use crate::results::Statistic;
 use crate::stats::{Addition, BlockedMean, Estimate};
 
 /// A game that no pair has shown moves the interval by one, and widens it by this many, of its own
@@ -122,6 +123,7 @@ fn cautiously_by_pairs(terms: Terms) -> Option<Estimate> {
     let sum = by_pairs(terms)?;
     let mut unseen_below = 0.0;
     let mut unseen_above = 0.0;
+    let mut rounding = 0.0;
     for &(weight, group) in terms.iter().filter(|(weight, _)| *weight != 0.0) {
         let (mut below, mut above) = group.unseen_reach();
         if weight < 0.0 {
@@ -129,8 +131,10 @@ fn cautiously_by_pairs(terms: Terms) -> Option<Estimate> {
         }
         unseen_below += weight.abs() * below / group.trials as f64;
         unseen_above += weight.abs() * above / group.trials as f64;
+        rounding += weight.abs() * group.rounding_error(Statistic::Mean);
     }
-    let widened = |reach: f64, unseen: f64| unseen + libm::hypot(reach, WIDENING * unseen);
+    let widened =
+        |reach: f64, unseen: f64| rounding + unseen + libm::hypot(reach, WIDENING * unseen);
     Some(Estimate::between(
         sum.value,
         sum.value - widened(sum.value - sum.low, unseen_below),

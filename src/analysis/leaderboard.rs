@@ -19,6 +19,8 @@ pub struct Board<'a> {
     /// The best first. Never empty.
     pub rows: Vec<Standing<'a>>,
     pub against: &'a Group<'a>,
+    /// Whether that is the study's `versus`. If not, it is the best.
+    pub has_its_versus: bool,
 }
 
 pub struct Standing<'a> {
@@ -52,7 +54,8 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
     let mut scored = Vec::from_iter(field.into_iter().map(|group| (badness(group), group)));
     scored.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("means are numbers"));
     let field = Vec::from_iter(scored.iter().map(|&(_, group)| group));
-    let against = versus(study, &field).unwrap_or(field[0]);
+    let versus = versus(study, &field);
+    let against = versus.unwrap_or(field[0]);
 
     let mut rows = Vec::new();
     for tied in scored.chunk_by(|(a, _), (b, _)| a == b) {
@@ -74,6 +77,7 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
         study,
         rows,
         against,
+        has_its_versus: versus.is_some(),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::context::{Context, Error};
+use super::progress::{Level, say};
 use super::report::{NOT_REPLACED, publish, warned};
 use super::{progress, signals};
 use crate::output;
@@ -30,6 +31,13 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     run.command.clone_from(&context.command_line);
     let _workspace = warned(output::claim_folder(&args.out, &results.outline.report)?);
     publish(&results, &run, &args.out, args.quiet, context)?;
+    if let Some(cell) = results.cells.iter().find(|cell| cell.tally.irreproducible) {
+        let warning = format!(
+            "{} played the same game differently, so its results cannot be reproduced",
+            cell.name()
+        );
+        say(Level::Warning, &warning);
+    }
     if results.failures.is_empty() {
         return Ok(());
     }

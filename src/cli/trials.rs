@@ -29,6 +29,9 @@ pub struct Args {
     /// Only these trials, numbered from 0: such as 7, 0-999, or 1000- for all from there on
     #[arg(long, value_name = "I-J", value_parser = parse_range)]
     trial: Option<Range<u64>>,
+    /// After a strategy has failed, go on with the others; still exit with 2
+    #[arg(long)]
+    keep_going: bool,
     /// Print a line of JSON for each game, with its moves
     #[arg(long)]
     json: bool,
@@ -74,6 +77,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let options = RunOptions {
         threads: args.source.threads.count(),
         stop,
+        keeps_going: args.keep_going,
         on_event: &pass_on_warnings,
         ..RunOptions::default()
     };

@@ -117,6 +117,13 @@ impl ExperimentFile {
         };
         let mut plan = Plan::new(outline, lists, cells);
         plan.warnings = self.rendered(&thousands::misread_counts(&root, &self.text));
+        let hiding = plan
+            .programs()
+            .find_map(|program| program.hidden_module.clone());
+        plan.warnings.extend(hiding.map(|file| format!(
+            "{} has the name of a Python module, and would break the entries beside it; so they import \
+             nothing from their folder, which takes Python 3.11\nhelp: rename it", file.display()
+        )));
         Ok(plan)
     }
 

@@ -46,7 +46,20 @@ pub fn game_and_fields<'n>(
         };
         keys.extend(own.into_iter().filter(|key| !common_keys.contains(key)));
     }
-    let fields = node.fields(owner, &keys)?;
+    let is_external = node
+        .peek("game")
+        .is_some_and(|game| game.is_word(program::EXTERNAL));
+    let fields = node.fields(owner, &keys).map_err(|error| {
+        let help = format!(
+            "{}; a parameter of the simulation goes into params = {{ … }}",
+            error.help
+        );
+        if is_external {
+            error.with_help(help)
+        } else {
+            error
+        }
+    })?;
     let game = match fields.require("game", "\"guess\"")?.pick(&games)? {
         Some(game) => Arc::clone(game),
         None => Arc::new(program_game(&fields, around)?),
@@ -75,14 +88,18 @@ fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, In
     };
     let possible = fields.read("within", limits)?.unwrap_or(ANY_OUTCOME);
     let unit = fields.read("outcome", Node::name)?;
+    let resolution = fields.read("resolution", resolution)?.unwrap_or_default();
+    // Rounding may carry an outcome past its limit.
+    let rounded = |end: f64| resolution.value(resolution.steps(end));
+    let (least, most) = possible.clone().into_inner();
     let limit = |end: f64| end.is_finite().then_some(end as i64);
     let outcome = Measure {
         name: "outcome".into(),
         better: fields
             .read("better", |node| node.pick(Better::WORDS))?
             .unwrap_or_default(),
-        least: limit(possible.start().floor()),
-        most: limit(possible.end().ceil()),
+        least: limit(least.min(rounded(least)).floor()),
+        most: limit(most.max(rounded(most)).ceil()),
         ..measure(unit.as_deref().unwrap_or("units"))
     };
     let params = fields.read("params", Node::entries)?.unwrap_or_default();
@@ -92,7 +109,7 @@ fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, In
         is_logarithmic: false,
         measures: measures(fields)?,
         conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
-        resolution: fields.read("resolution", resolution)?.unwrap_or_default(),
+        resolution,
     };
     Ok(ProgramGame::new(Arc::new(program), terms, possible))
 }
@@ -130,7 +147,7 @@ fn resolution(node: &Node) -> Result<Resolution, InputError> {
     let step = node.as_number().filter(|_| !node.is_percentage());
     step.and_then(|step| step.try_into().ok()).ok_or_else(|| {
         let help = "write the step that outcomes are rounded to, such as 0.001";
-        node.must_be("a number from 1e-12 to 1e12", help)
+        node.must_be("a number from 1e-9 to 1e12", help)
     })
 }
 

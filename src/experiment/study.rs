@@ -347,6 +347,10 @@ fn repeated(cell: &PlannedCell, strategy: &Node) -> InputError {
             cell.label,
             cell.n()
         ),
-        "give one of them a `label` of its own, or remove the repeated value",
+        if cell.study.stored.tournament {
+            "each of the `files` is labelled with its name: rename that file, or give the other a `label`"
+        } else {
+            "give one of them a `label` of its own, or remove the repeated value"
+        },
     )
 }

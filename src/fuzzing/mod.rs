@@ -206,10 +206,14 @@ fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
 /// A program that writes the file `input` either plays legal games, or gets an error that can be
 /// shown.
 fn answers(folder: &Path, registry: &Registry) {
-    for (game, n) in [("guess", 9), ("memory", 2)] {
-        let strategy = "{ name = 'external', command = ['cat', 'input'] }";
-        let source =
-            format!("[[study]]\ngame = '{game}'\nn = {n}\ntrials = 2\nstrategies = [{strategy}]");
+    let command = "command = ['cat', 'input']";
+    let player = format!("strategies = {{ name = 'external', {command} }}");
+    for study in [
+        format!("game = 'guess'\nn = 9\n{player}"),
+        format!("game = 'memory'\nn = 2\n{player}"),
+        format!("game = 'external'\nn = 2\n{command}\nresolution = 0.5\nstrategies = 'a'"),
+    ] {
+        let source = format!("[[study]]\ntrials = 2\n{study}");
         match play(&plan(&source, folder, registry), None) {
             Ok(mut results) => results.complete(registry).unwrap(),
             Err(error) => {

@@ -19,6 +19,8 @@ pub struct Record<'a> {
     measures: Vec<i64>,
     /// The first ones, of a game that is a search.
     pub moves: Vec<Move>,
+    /// Whether a value had to be rounded to the resolution.
+    pub is_rounded: bool,
     listener: Option<&'a mut dyn FnMut(String)>,
     /// `None` unless it is wanted, and null if the game has none.
     pub secret: Option<Value>,

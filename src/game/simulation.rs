@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::draws::{Draws, Streams};
-use super::program::{Processes, StrategyError};
+use super::program::{Played, Processes, StrategyError};
 use super::record::{Ending, Record};
 use super::tally::{Recording, Tally, TallyBuilder};
 use super::witness::Witness;
@@ -121,6 +121,18 @@ pub enum Oddity {
     Irreproducible(u64),
     /// Its moves depend on its earlier games, so each game gets a new process.
     Remembers,
+    /// It might remember, but that cannot be found out.
+    Erratic,
+}
+
+/// The first game that a worker has had a program play for a cell.
+pub(super) struct EarlyGame {
+    pub matchup: u64,
+    pub draws: Draws,
+    pub played: Played,
+    pub games_since: u64,
+    /// After so many, it is played again.
+    pub due_after: u64,
 }
 
 /// What one thread keeps from batch to batch.
@@ -133,6 +145,7 @@ pub struct Worker {
     pub witnesses: Vec<Witness>,
     /// The time spent on playing games again as a check.
     pub(super) repeating: Duration,
+    pub(super) early_game: Option<EarlyGame>,
 }
 
 impl Worker {

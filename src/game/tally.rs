@@ -53,6 +53,12 @@ pub struct Tally {
     pub blocks: Blocks,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub measure_blocks: BTreeMap<String, Blocks>,
+    /// Whether any value lay between two steps of the resolution.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rounded: bool,
+    /// Whether a program was seen to play one game in two ways.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub irreproducible: bool,
 }
 
 impl Serialize for Tally {
@@ -112,7 +118,7 @@ impl Tally {
             && self.are_blocks_sound()
     }
 
-    fn are_blocks_sound(&self) -> bool {
+    pub fn are_blocks_sound(&self) -> bool {
         let fits = |blocks: &Blocks, histogram: &Histogram| {
             blocks.is_empty() || blocks.total() == histogram.sum()
         };
@@ -139,6 +145,8 @@ impl Tally {
                 .or_default()
                 .add(histogram);
         }
+        self.rounded |= other.rounded;
+        self.irreproducible |= other.irreproducible;
         self.blocks.add(&other.blocks);
         for (name, blocks) in &other.measure_blocks {
             let own = self.measure_blocks.entry(name.clone()).or_default();
@@ -243,6 +251,8 @@ impl TallyBuilder {
             resolution: self.resolution,
             blocks: self.blocks.unwrap_or_default(),
             measure_blocks,
+            rounded: false,
+            irreproducible: false,
         };
         tally.in_steps_of(self.resolution)
     }

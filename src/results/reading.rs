@@ -162,6 +162,12 @@ fn check_counts(cell: &StoredCell) -> Result<(), String> {
     if counted == cell.trials && cell.tally.is_sound() && cell.setup.n > 0 {
         return Ok(());
     }
+    if counted == cell.trials && !cell.tally.are_blocks_sound() {
+        return Err(format!(
+            "is damaged: the blocks of {} do not add up to its histogram",
+            cell.name()
+        ));
+    }
     let mut counts = format!("{} trials, and its histogram {counted}", cell.trials);
     for (name, histogram) in &cell.tally.measures {
         counts += &format!(", its `{}` {}", excerpt(name, 40), histogram.total());

@@ -271,6 +271,10 @@ impl<'a> Job<'a> {
                  cannot be reproduced or resumed unless it keeps each game's state apart, and draws all \
                  its randomness from the game's `seed` (with `serve`, from `rng`)"
             ),
+            Oddity::Erratic => format!(
+                "{cell} draws random numbers apart from each game's `seed` (with `serve`, from `rng`); \
+                 so its results cannot be reproduced, and nothing checks that it forgets earlier secrets"
+            ),
             Oddity::Remembers => format!(
                 "{cell} plays differently after other games, and could tell which secrets are left; \
                  so each of its games gets a new process, which is slow"
@@ -312,6 +316,20 @@ impl<'a> Job<'a> {
     /// After any whole round.
     fn has_an_exact_mean(&self) -> bool {
         self.cell.matchup.is_deterministic() || self.cell.matchup.is_exhaustive()
+    }
+
+    /// A warning if rounding may have moved the mean by more than chance has.
+    pub fn coarseness(&self) -> Option<String> {
+        let tally = &self.state().tally;
+        let half_a_step = tally.resolution.step() / 2.0;
+        let is_coarse = tally.rounded
+            && !tally.histogram.outweighs_rounding()
+            && !self.has_an_exact_mean()
+            && tally.histogram.moments().mean_estimate().half_width() < half_a_step;
+        is_coarse.then(|| format!(
+            "{} has few different outcomes after rounding, which may move its mean by up to {}; set a finer `resolution`",
+            self.cell.name(), significant(half_a_step, 3)
+        ))
     }
 
     /// A warning if `max_trials` came before the precision.

@@ -79,7 +79,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let jobs = &all.jobs;
     for warning in jobs
         .iter()
-        .filter_map(|job| job.shortfall())
+        .filter_map(|job| job.shortfall().or_else(|| job.coarseness()))
         .take(MOST_SHORTFALL_WARNINGS)
     {
         options.tell(Event::Warning(&warning));

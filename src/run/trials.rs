@@ -1,5 +1,6 @@
 //! The games of a run one by one, in their order, and in flat memory.
 
+use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
@@ -49,36 +50,64 @@ pub fn list(
     deliver: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
 ) -> Result<(), RunError> {
     let workers = Workers::start(options)?;
+    let mut failures = Vec::new();
+    let mut disqualified = HashSet::new();
     for cell in cells {
-        let job = Job::new(cell);
-        let end = trials_of_a_run(cell, listing.trials.end, &workers)?;
-        let simulation = job.guarded(|| cell.matchup.prepare())?;
-        let mut next = listing.trials.start;
-        let mut size = 1;
-        while next < end {
-            let mut ranges = Vec::new();
-            while next < end && ranges.len() < options.threads {
-                ranges.push(next..end.min(next + size));
-                next += size;
+        let name = (cell.study_id(), &cell.label);
+        if disqualified.contains(&name) {
+            continue;
+        }
+        match list_one(cell, listing, &workers, deliver) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => break,
+            Err(RunError::Strategies(failed)) if options.keeps_going => {
+                failures.extend(failed);
+                disqualified.insert(name);
             }
-            let portions = workers.map("playing", &ranges, |trials, worker| {
-                let portion = play(&job, &*simulation, trials, listing, worker);
-                if let Some(warning) = job.warning_about(worker.oddity.take()) {
-                    options.tell(Event::Warning(&warning));
-                }
-                portion
-            })?;
-            let played_size = size;
-            for portion in portions {
-                let portion = portion?;
-                if deliver(&portion.lines).is_break() {
-                    return Ok(());
-                }
-                size = portion.fitting_size(played_size);
-            }
+            Err(error) => return Err(error),
         }
     }
-    Ok(())
+    if failures.is_empty() {
+        Ok(())
+    } else {
+        Err(RunError::Strategies(failures))
+    }
+}
+
+fn list_one(
+    cell: &PlannedCell,
+    listing: &Listing,
+    workers: &Workers,
+    deliver: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, RunError> {
+    let job = Job::new(cell);
+    let end = trials_of_a_run(cell, listing.trials.end, workers)?;
+    let simulation = job.guarded(|| cell.matchup.prepare())?;
+    let mut next = listing.trials.start;
+    let mut size = 1;
+    while next < end {
+        let mut ranges = Vec::new();
+        while next < end && ranges.len() < workers.options.threads {
+            ranges.push(next..end.min(next + size));
+            next += size;
+        }
+        let portions = workers.map("playing", &ranges, |trials, worker| {
+            let portion = play(&job, &*simulation, trials, listing, worker);
+            if let Some(warning) = job.warning_about(worker.oddity.take()) {
+                workers.options.tell(Event::Warning(&warning));
+            }
+            portion
+        })?;
+        let played_size = size;
+        for portion in portions {
+            let portion = portion?;
+            if deliver(&portion.lines).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            size = portion.fitting_size(played_size);
+        }
+    }
+    Ok(ControlFlow::Continue(()))
 }
 
 /// At most `most`. Where a precision is asked for, only playing tells.

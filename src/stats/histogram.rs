@@ -7,6 +7,8 @@ use super::resolution::Resolution;
 
 /// With fewer games away from the commonest value, the spread is a guess.
 const ENOUGH_TO_SHOW_SPREAD: u64 = 50;
+/// Over so many different values, the errors of rounding cancel in the mean.
+const ENOUGH_TO_OUTWEIGH_ROUNDING: usize = 20;
 
 /// Its whole numbers are steps of its resolution. Whatever it gives as a float is in real units.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +138,10 @@ impl Histogram {
             .max()
             .unwrap_or(0);
         self.total() - commonest >= ENOUGH_TO_SHOW_SPREAD
+    }
+
+    pub fn outweighs_rounding(&self) -> bool {
+        self.pairs.len() >= ENOUGH_TO_OUTWEIGH_ROUNDING
     }
 
     pub fn is_constant(&self) -> bool {

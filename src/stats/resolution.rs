@@ -32,7 +32,8 @@ impl TryFrom<f64> for Resolution {
 }
 
 impl Resolution {
-    pub const FINEST: f64 = 1e-12;
+    /// Verdicts take anything smaller for rounding.
+    pub const FINEST: f64 = 1e-9;
     pub const COARSEST: f64 = 1e12;
 
     pub fn is_whole(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Cells that share their randomness are still cells of their own.
 
-use super::{plan, play, registry, single_games};
+use super::{plan, play, registry, rendered, single_games};
 
 const STRATEGIES: &str = "strategies = ['bisect', 'random', { name = 'mcmc', n_iter = 20 }]";
 
@@ -63,4 +63,19 @@ fn a_paired_study_shares_no_job_with_the_same_one_unpaired() {
         both[0].tally,
         play(&study("a", true), &registry()).cells[0].tally
     );
+}
+
+#[test]
+fn luck_makes_no_tie_of_exact_means_that_differ() {
+    for seed in 0..12 {
+        let source = format!(
+            "[[study]]\ngame = 'guess'\nn = 100\ntrials = 50\nseed = {seed}\npaired = true
+            strategies = [{{ name = 'bisect', first = 30, label = 'skew' }}, 'bisect', 'mcmc']"
+        );
+        let page = rendered(&play(&source, &registry()), &registry(), "report.html");
+        assert!(
+            !page.contains(" tie at ") && !page.contains("“skew” wins"),
+            "{seed}"
+        );
+    }
 }

@@ -48,6 +48,8 @@ pub struct Rival {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Standing {
     Better,
+    /// But it may owe that to breaking a limit.
+    BetterNearALimit,
     /// The games do not tell it from the winner.
     Tied,
     Worse,
@@ -119,6 +121,11 @@ impl Score {
     pub fn is_surely_over_a_limit(&self, tuning: &Tuning) -> bool {
         let mut limits = tuning.limits.iter();
         limits.any(|limit| self.measure(&limit.measure).low > limit.most)
+    }
+
+    pub fn is_surely_within_limits(&self, tuning: &Tuning) -> bool {
+        let mut limits = tuning.limits.iter();
+        limits.all(|limit| self.measure(&limit.measure).high <= limit.most)
     }
 
     /// By its means, whatever their intervals.

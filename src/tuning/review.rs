@@ -146,7 +146,11 @@ fn rivals(
         } else if gap.value > stretch * (gap.value - gap.low) {
             Standing::Worse
         } else if -gap.value > stretch * (gap.high - gap.value) {
-            Standing::Better
+            if score.is_surely_within_limits(tuning) {
+                Standing::Better
+            } else {
+                Standing::BetterNearALimit
+            }
         } else {
             Standing::Tied
         };

@@ -1,7 +1,7 @@
 // The shipped experiments have what a small one lacks: claims, heat maps, bars and long tables.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -74,3 +74,18 @@ test("every link has a target, and a claim's evidence unfolds", onPage(standard,
   await page.waitForSelector("#table-search-results details[open]");
   assert((await countVisible(page, "#table-search-results td")) > 0);
 }));
+
+const withAFailure = `[[study]]
+game = "guess"
+n = 100
+paired = true
+versus = "bisect"
+strategies = ["bisect", "knuth", "random", { name = "external", label = "<b>absent</b>", command = ["./absent"] }]`;
+writeFileSync(join(folder, "tournament.toml"), withAFailure);
+assert.throws(() => guesslab("run", "tournament.toml", "--out", "tournament", "--allow-commands", "--keep-going", "--quiet"), { status: 2 });
+
+test("a leaderboard has ties and reasons, fits a phone and passes axe-core", onPage(join(folder, "tournament/report.html"), async (page) => {
+  assert.deepEqual(await textsOf(page, "#table-guess-leaderboard tbody tr > :first-child"), ["1", "1", "3", ""]);
+  assert.match(await textOf(page, "#table-guess-leaderboard"), /<b>absent<\/b>[^]*disqualified[^]*could not be started/);
+  await assertFitsAndIsAccessible(page);
+}, PHONE));

@@ -105,6 +105,43 @@ fn the_parameters_of_the_study_are_conditions_and_the_strategy_is_named() {
 }
 
 #[test]
+fn rounding_refutes_no_claim_and_alarms_no_gate() {
+    let lab = simulation(
+        "n = 1\ntrials = 1\ndeterministic = true\nresolution = 0.001",
+        "'a'",
+        "echo 0.3333333",
+    );
+    let claim = |id: &str, value: f64| {
+        format!("[[claim]]\nid = '{id}'\nsays = ''\nstrategy = 'a'\nvalue = {value}\n")
+    };
+    lab.write(
+        "x.toml",
+        lab.read("x.toml") + &claim("true", 0.3333333) + &claim("false", 0.334),
+    );
+    lab.ok("run x.toml --allow-commands");
+    let claims = lab.csv("reports/x/claims.csv");
+    assert_eq!(
+        [0, 1].map(|row| &claims[row]["verdict"]),
+        ["inconclusive", "refuted"]
+    );
+
+    let lab = simulation(
+        "n = 1\ntrials = 3000\nresolution = 0.5",
+        "'a'",
+        "echo $((seed % 1000))e-3",
+    );
+    let stderr = lab
+        .ok("check x.toml --allow-commands --update-baseline")
+        .stderr;
+    assert_contains(&stderr, &["by up to 0.25", "finer `resolution`"]);
+    lab.write("x.toml", lab.read("x.toml").replace("0.5", "0.001"));
+    assert_contains(
+        &lab.ok("check x.toml --allow-commands --json").stdout,
+        &["resolution: 0.5 -> 0.001"],
+    );
+}
+
+#[test]
 fn a_bad_result_is_an_error_that_names_its_trial() {
     for (keys, answer, expected) in [
         ("", "echo nan", ["gave NaN as its `outcome`", "finite"]),

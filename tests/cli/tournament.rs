@@ -221,6 +221,56 @@ fn remembering_earlier_games_gains_nothing() {
 }
 
 #[test]
+fn what_shows_only_in_later_or_rarer_games_is_found_too() {
+    let late = format!("if [ $((asked += 1)) -gt 300 ]; then {COUNT_UP}; else {BISECT}; fi");
+    let erratic = "echo $((low + ($$ + (asked += 1)) % (high - low + 1)))";
+    let lab = tournament(
+        "n = 20\nsecret = 'each'\ntrials = 2000",
+        "",
+        &[("late", &late), ("erratic", erratic)],
+    );
+    let stderr = lab.exits(2, "run x.toml --allow-commands").stderr;
+    assert_contains(
+        &stderr,
+        &[
+            "`late` at n = 20",
+            "after many others",
+            "`erratic` at n = 20",
+            "nothing checks",
+        ],
+    );
+
+    let rare = format!("if [ $low -gt 90 ]; then {BY_SEED}; else {BISECT}; fi");
+    let lab = tournament(
+        "n = 100\nsecret = 'each'\ntrials = 1",
+        "",
+        &[("rare", &rare)],
+    );
+    lab.write(
+        "x.toml",
+        lab.read("x.toml")
+            .replace("files", "deterministic = true, files"),
+    );
+    for seed in 0..4 {
+        lab.refuses(
+            &format!("run x.toml --allow-commands --seed {seed}"),
+            &["declared deterministic"],
+        );
+    }
+
+    lab.write("entries/rare.sh", "while echo loading; do sleep 0.1; done");
+    lab.write(
+        "x.toml",
+        lab.read("x.toml")
+            .replace("deterministic = true", "timeout = 1"),
+    );
+    lab.refuses(
+        "run x.toml --allow-commands",
+        &["wrote \"loading\" where `ready` was due"],
+    );
+}
+
+#[test]
 fn mistakes_in_the_keys_name_the_way_out() {
     let lab = tournament("n = 9", "", &[("ada", BISECT)]);
     let good = lab.read("x.toml");

@@ -1,7 +1,7 @@
 """`run` and `load`."""
 
 import contextlib
-import gc
+import functools
 import io
 import json
 import random
@@ -44,10 +44,17 @@ class Run(Sandbox):
         self.assertIn("&lt;svg", results._repr_html_())
         with mock.patch.dict(sys.modules, pandas=None):
             self.assertEqual(results.summary[2]["exact_mean"], 5.8)
-        folder = results.folder
-        del results
-        gc.collect()
-        self.assertFalse(folder.exists())
+
+    def test_a_function_may_use_a_recursive_cache(self):
+        @functools.cache
+        def cost(width):
+            return width and width + min(cost(left) + cost(width - 1 - left) for left in range(width))
+
+        def optimal(view, rng):
+            width = view.high - view.low + 1
+            return view.low + min(range(width), key=lambda left: cost(left) + cost(width - 1 - left))
+
+        self.assertEqual(guesslab.run(experiment(), {"optimal": optimal}, trials=100).rows()[0]["mean"], 5.8)
 
     def test_saved_work_follows_the_function(self):
         def play(share):

@@ -47,7 +47,7 @@ class Serve(Sandbox):
     def test_whatever_a_script_prints_leaves_the_protocol_alone(self):
         self.play("""
 import os, sys, guesslab
-print("loading\\nready?", end="", flush=True)
+print("loading" * 3000, "\\nready?", end="", flush=True)
 print("buffered")
 def guess(view, rng):
     print("at", view.low, flush=True)
@@ -66,10 +66,10 @@ class CountUp:
     last = 0
     def guess(self, view, rng):
         assert [guess for guess, _ in view.history] == list(range(1, self.last + 1))
-        self.last += view.params["step"]
+        self.last += view.params["steps"].pop()
         return {"move": self.last, "work": 3}
 guesslab.serve(CountUp)
-""", "n = 9\ntrials = 900\nsecret = 'each'\nmeasures = 'work'", own=", params = { step = 1 }")
+""", "n = 9\ntrials = 900\nsecret = 'each'\nmeasures = 'work'", own=", params = { steps = [[1, 1, 1, 1, 1, 1, 1, 1, 1]] }")
         self.assertEqual(self.cells()[0]["measures"]["work"], [[3 * secret, 100] for secret in range(1, 10)])
 
     def test_perfect_memory_has_its_exact_mean(self):
@@ -122,6 +122,31 @@ def guess(view, rng):
 guesslab.serve(guess)
 """
         self.assertIn("keeps each game's state apart", self.play(script))
+
+    def test_state_that_builds_up_is_found_and_stays_in_the_results(self):
+        script = """
+import guesslab
+class Tiring:
+    tried = []
+    def guess(self, view, rng):
+        self.tried.append(view.low)
+        return (view.low + view.high) // 2 if len(self.tried) < 500 else view.low
+guesslab.serve(Tiring)
+"""
+        self.assertIn("came out differently", self.play(script, "n = 100\ntrials = 500\nversus = 'external'"))
+        self.guesslab("report reports/x --out again")
+        self.assertIn("not reproducible", self.read("again/tables/guess-leaderboard.md"))
+
+    def test_an_entry_named_like_a_module_breaks_no_other(self):
+        for name in ("ada", "bisect"):
+            self.write(f"{name}.py", SERVED)
+        self.write("bo.py", "raise ValueError('the cause\\nand more')")
+        strategy = "{ name = 'external', files = '*.py', command = ['python3', '{file}'] }"
+        self.write("x.toml", f"[[study]]\ngame = 'guess'\nn = 9\ntrials = 9\nstrategies = [{strategy}, 'random']")
+        self.assertIn("bisect.py has the name", self.guesslab("run x.toml --allow-commands --keep-going", 2).stderr)
+        (failure,) = self.csv("reports/x/failures.csv")
+        self.assertRegex(failure["reason"], "ValueError: the cause$")
+        self.assertEqual(self.guesslab("trials x.toml --allow-commands --keep-going", 2).stdout.count("\n"), 1 + 3 * 9)
 
     def test_the_wrong_use_is_explained(self):
         self.assertIn("needs `serve`", self.play("import guesslab\nguesslab.serve_game(print)", code=2))

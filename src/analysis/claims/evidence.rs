@@ -265,7 +265,7 @@ fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
     let measured = group.cautious(subject.statistic);
     let is_exact = group.is_deterministic
         || (subject.statistic == Statistic::Mean && group.has_exact_sample_mean());
-    let basis = if is_exact {
+    let basis = if is_exact && group.rounding_error(subject.statistic) == 0.0 {
         Basis::Exact
     } else {
         Basis::Confidence

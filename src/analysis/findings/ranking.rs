@@ -143,6 +143,17 @@ fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<
             .cmp(&(b.unfinished > 0))
             .then(cost(a).total_cmp(&cost(b)))
     });
+    // Among exact means, luck has no say.
+    let is_exact = |group: &Group| group.unfinished == 0 && group.safe_mean().half_width() == 0.0;
+    let exact_cost = |group: &Group| group.better().cost(group.safe_mean().value);
+    if goes_by_scores && is_exact(field[0]) {
+        for place in 1..field.len() {
+            if is_exact(field[place]) && exact_cost(field[place]) < exact_cost(field[0]) - ROUNDING
+            {
+                field[..=place].rotate_right(1);
+            }
+        }
+    }
     let best = field[0];
     let standings = if field.len() == 1 {
         Standings::Alone

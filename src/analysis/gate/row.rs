@@ -110,6 +110,12 @@ fn costs(group: &Group, better: Better, resolution: Resolution) -> Histogram {
     }
 }
 
+/// The finer steps would show detail that only one side has.
+fn coarser(old: &Group, new: &Group) -> Resolution {
+    let [old, new] = [old, new].map(|group| group.histogram.resolution);
+    if old > new { old } else { new }
+}
+
 /// 1 for each unfinished game, and 0 for the others.
 fn unfinished_or_not(group: &Group) -> Histogram {
     Histogram::from_iter([(0, group.trials - group.unfinished), (1, group.unfinished)])
@@ -167,7 +173,8 @@ impl<'a> Row<'a> {
     }
 
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
-        let worsening = self.cost_factor() * (new.moments.mean - old.moments.mean);
+        let [before, after] = [old, new].map(|group| costs(group, new.better(), coarser(old, new)));
+        let worsening = after.moments().mean - before.moments().mean;
         let tolerated = margin * old.moments.mean.abs() + ROUNDING;
         self.tests
             .push(Test::certain(TestKind::Mean, worsening > tolerated));
@@ -181,13 +188,8 @@ impl<'a> Row<'a> {
     }
 
     fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
-        let finer = if old.histogram.resolution < new.histogram.resolution {
-            old.histogram.resolution
-        } else {
-            new.histogram.resolution
-        };
-        let before = costs(old, new.better(), finer);
-        let after = costs(new, new.better(), finer);
+        let before = costs(old, new.better(), coarser(old, new));
+        let after = costs(new, new.better(), coarser(old, new));
         self.tests.push(Test::of(
             TestKind::Mean,
             higher_mean(&before, &after, margin),
@@ -317,6 +319,10 @@ impl<'a> Row<'a> {
         }
         if !self.is_about_outcomes() {
             return changes;
+        }
+        let [before, after] = [old, new].map(|group| group.histogram.resolution.step());
+        if before != after {
+            changes.push(format!("resolution: {before} -> {after}"));
         }
         let old = &old.cell.setup;
         let new = &new.cell.setup;

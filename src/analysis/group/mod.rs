@@ -62,6 +62,9 @@ pub struct Group<'a> {
     pub capped_mean: Estimate,
     /// Whether every game is known to go the same way.
     pub is_deterministic: bool,
+    /// Whether a program was seen to play one game in two ways.
+    pub is_irreproducible: bool,
+    is_rounded: bool,
     pub seconds_per_game: Option<f64>,
     /// Empty unless the study follows single moves, and for a measure.
     pub moves: Vec<MoveTally>,
@@ -109,6 +112,8 @@ impl<'a> Group<'a> {
                 moments.mean_estimate()
             },
             is_deterministic,
+            is_irreproducible: seeds.iter().any(|cell| cell.tally.irreproducible),
+            is_rounded: seeds.iter().any(|cell| cell.tally.rounded),
             seconds_per_game: seconds
                 .filter(|&seconds| seconds > 0.0)
                 .map(|seconds| seconds / trials as f64),
@@ -294,12 +299,32 @@ impl<'a> Group<'a> {
     /// The sample's value with an interval that allows for what it may have missed, for verdicts.
     pub fn cautious(&self, statistic: Statistic) -> Estimate {
         let mut estimate = self.without_limits(statistic);
+        let rounding = self.rounding_error(statistic);
+        if rounding > 0.0 {
+            estimate = Estimate::between(
+                estimate.value,
+                estimate.low - rounding,
+                estimate.high + rounding,
+            );
+        }
         if statistic.is_extreme() {
             let Measure { least, most, .. } = self.measure();
             estimate.low = least.map_or(estimate.low, |least| estimate.low.max(least as f64));
             estimate.high = most.map_or(estimate.high, |most| estimate.high.min(most as f64));
         }
         estimate
+    }
+
+    /// How far counting in steps of a `resolution` may have moved it.
+    pub(super) fn rounding_error(&self, statistic: Statistic) -> f64 {
+        let resolution = self.histogram.resolution;
+        let cancels = matches!(statistic, Statistic::Mean | Statistic::Sd)
+            && self.histogram.outweighs_rounding();
+        if !self.is_rounded || cancels || statistic == Statistic::Unfinished {
+            0.0
+        } else {
+            resolution.step() / 2.0
+        }
     }
 
     /// A minimum or a maximum is open on its outer side, whatever the rules allow.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::files::PLACEHOLDER;
+use super::files::{PLACEHOLDER, hiding_a_module};
 use crate::experiment::dimension::{Dimension, Target};
 use crate::experiment::handed::Function;
 use crate::experiment::tables::items;
@@ -33,7 +33,10 @@ pub fn program(
         *word = filled_in(word, file);
     }
     let depends = depends(fields, file, folder)?;
-    with_limits(command.clone(), command, &depends, fields, folder)
+    Ok(Program {
+        hidden_module: file.and_then(|file| hiding_a_module(file, folder)),
+        ..with_limits(command.clone(), command, &depends, fields, folder)?
+    })
 }
 
 pub fn function(

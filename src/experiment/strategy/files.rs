@@ -6,12 +6,39 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use crate::support::input::{Fields, InputError, Node};
-use crate::support::text::grouped;
+use crate::support::text::{excerpt, grouped};
 
 pub const KEY: &str = "files";
 /// In `command` and `depends`, it stands for each file's path.
 pub const PLACEHOLDER: &str = "{file}";
 const MOST_FILES: usize = 10_000;
+/// Python looks in a script's folder first, so an entry of such a name would break all the others.
+const PYTHON_MODULES: [&str; 24] = [
+    "bisect",
+    "code",
+    "collections",
+    "copy",
+    "decimal",
+    "enum",
+    "fractions",
+    "functools",
+    "guesslab",
+    "hashlib",
+    "heapq",
+    "json",
+    "numbers",
+    "numpy",
+    "operator",
+    "queue",
+    "random",
+    "re",
+    "secrets",
+    "statistics",
+    "string",
+    "token",
+    "types",
+    "typing",
+];
 const EXAMPLE: &str = "command = [\"python3\", \"{file}\"]";
 
 pub struct Entrant {
@@ -50,7 +77,7 @@ pub fn entrants(
     }
     let paths = Vec::from_iter(paths);
     let entrant = |(path, label): (&String, String)| Entrant {
-        label,
+        label: excerpt(&label, usize::MAX),
         // A program must not take it for an option.
         path: if path.starts_with('-') {
             format!("./{path}")
@@ -59,6 +86,18 @@ pub fn entrants(
         },
     };
     Ok(paths.iter().zip(labels(&paths)).map(entrant).collect())
+}
+
+/// A file beside `entry` that Python would import in place of a common module.
+pub fn hiding_a_module(entry: &str, folder: &Path) -> Option<PathBuf> {
+    let entry = Path::new(entry);
+    if entry.extension()? != "py" {
+        return None;
+    }
+    let mut beside = PYTHON_MODULES
+        .iter()
+        .map(|name| entry.with_file_name(format!("{name}.py")));
+    beside.find(|path| folder.join(path).is_file())
 }
 
 /// With `/` between their parts on every system, since a command is part of a cell's seed.
@@ -117,8 +156,7 @@ fn matches(node: &Node, folder: &Path) -> Result<Vec<String>, InputError> {
 fn labels(paths: &[String]) -> Vec<String> {
     let stem = |path: &String| Some(Path::new(path).file_stem()?.to_str()?.to_owned());
     let folder = |path: &String| Some(Path::new(path).parent()?.file_name()?.to_str()?.to_owned());
-    let ways: [&dyn Fn(&String) -> Option<String>; 2] = [&stem, &folder];
-    for way in ways {
+    for way in [stem, folder] {
         let labels = Vec::from_iter(paths.iter().filter_map(way));
         if HashSet::<&String>::from_iter(&labels).len() == paths.len() {
             return labels;

@@ -35,6 +35,8 @@ pub struct Program {
     /// shards.
     pub portable_fingerprint: String,
     pub files: Vec<ProgramFile>,
+    /// A file that Python would take for one of its modules. It is then kept out of that folder.
+    pub hidden_module: Option<PathBuf>,
 }
 
 /// Equal programs can share a process.
@@ -110,6 +112,7 @@ impl Program {
             timeout,
             is_deterministic,
             files,
+            hidden_module: None,
         }
     }
 

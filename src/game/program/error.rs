@@ -8,6 +8,7 @@ use crate::support::text::excerpt;
 const MOST_QUOTED_LINES: usize = 15;
 /// Python's is quoted from this line on, however long it is.
 const TRACEBACK: &str = "Traceback (most recent call last)";
+pub const PYTHON_FRAME: &str = "  File \"";
 const LONGEST_QUOTED_LINE: usize = 200;
 
 /// It is boxed, so that the `Result` of a move stays small.
@@ -51,7 +52,8 @@ impl StrategyError {
         let Details {
             problem, stderr, ..
         } = &*self.0;
-        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
+        let last_words = python_exception(stderr)
+            .or_else(|| stderr.lines().rfind(|line| !line.trim().is_empty()));
         match last_words {
             Some(line) if self.0.has_crashed => {
                 format!("{problem}: {}", excerpt(line.trim(), LONGEST_QUOTED_LINE))
@@ -71,6 +73,10 @@ impl StrategyError {
             None => "panicked".into(),
         };
         Self::new(problem, "Rust's own message about the panic says where")
+    }
+
+    pub fn depends_on_its_seed() -> Self {
+        Self::not_deterministic("it played differently when only its `seed` was changed")
     }
 
     pub fn not_deterministic(sign: &str) -> Self {
@@ -99,6 +105,15 @@ impl fmt::Display for StrategyError {
         quote(out, "end of its stderr", stderr.lines().collect())?;
         write!(out, "help: {help}")
     }
+}
+
+/// The first line of its message, which follows the indented lines of the last frame.
+fn python_exception(stderr: &str) -> Option<&str> {
+    let (_, last_frame) = stderr.rsplit_once(PYTHON_FRAME)?;
+    last_frame
+        .lines()
+        .skip(1)
+        .find(|line| !line.starts_with(' '))
 }
 
 fn quote(out: &mut fmt::Formatter<'_>, heading: &str, lines: Vec<&str>) -> fmt::Result {

@@ -47,6 +47,9 @@ fn command(program: &Program, executable: &Path) -> Command {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    if program.hidden_module.is_some() {
+        command.env("PYTHONSAFEPATH", "1");
+    }
     #[cfg(unix)]
     // SAFETY: it makes only system calls, without locks or allocation, as is needed between fork
     // and exec.

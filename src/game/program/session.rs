@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -19,6 +20,8 @@ use crate::support::text::excerpt;
 const ASKING_FOR_TWO: &str = "protocol 2";
 /// What a script prints while it loads may come before that.
 const MOST_LINES_BEFORE: usize = 10_000;
+/// Each may be as long as the answers for so many games.
+const ROOM_BEFORE: usize = 256;
 const MOST_IN_FLIGHT: usize = 1024;
 
 /// What a program is told at the start of each game of a cell.
@@ -116,7 +119,7 @@ impl<'a> Session<'a> {
                 Protocol::One
             }
             None => {
-                let protocol = greet(process, &start())?;
+                let protocol = greet(process, &start(), began + program.timeout)?;
                 process.protocol = Some(protocol);
                 process.start_up = awake_time() - began;
                 protocol
@@ -227,8 +230,12 @@ fn gather(messages: &mut Vec<Message>, game: usize, event: Event) {
 }
 
 /// Starts a new program's first game, and finds out which protocol it speaks.
-fn greet(process: &mut Process, start: &str) -> Result<Protocol, StrategyError> {
-    let first = process.ask(start, 1)?;
+fn greet(
+    process: &mut Process,
+    start: &str,
+    deadline: Duration,
+) -> Result<Protocol, StrategyError> {
+    let first = process.ask(start, ROOM_BEFORE)?;
     if is_ready(&first) {
         return Ok(Protocol::One);
     }
@@ -237,7 +244,10 @@ fn greet(process: &mut Process, start: &str) -> Result<Protocol, StrategyError> 
         if line.ends_with(ASKING_FOR_TWO) {
             return Ok(Protocol::Two);
         }
-        match process.listen(1) {
+        if awake_time() > deadline {
+            break;
+        }
+        match process.listen(ROOM_BEFORE) {
             Ok(next) if !is_ready(&next) => line = next,
             // Its crash says more than what it printed before.
             Err(error) if error.0.has_crashed => return Err(error),

@@ -11,6 +11,8 @@ use crate::support::text::{excerpt, listed_briefly, shortest};
 
 const OUTCOME: &str = "outcome";
 const LONGEST_NAME: usize = 40;
+/// As a share of a step. So near is 0.1 + 0.2 to 0.3.
+const ON_A_STEP: f64 = 1e-6;
 const MOST_LISTED: usize = 10;
 
 /// Gives the outcome, and adds the measures to `record`. All are in steps of the resolution.
@@ -27,10 +29,11 @@ pub fn read(reply: &Value, expected: &Expected, record: &mut Record) -> Result<i
             "mend the simulation, or widen `within`",
         ));
     }
-    let outcome = in_steps(outcome, OUTCOME, terms.resolution)?;
+    let outcome = in_steps(outcome, OUTCOME, terms.resolution, record)?;
     for (index, measure) in terms.measures.iter().enumerate() {
         let value = number(&table, &measure.name)?;
-        record.add(index, in_steps(value, &measure.name, terms.resolution)?);
+        let steps = in_steps(value, &measure.name, terms.resolution, record)?;
+        record.add(index, steps);
     }
     Ok(outcome)
 }
@@ -99,7 +102,12 @@ fn missing(table: &Map<String, Value>, name: &str) -> StrategyError {
     StrategyError::new(problem, help)
 }
 
-fn in_steps(value: f64, name: &str, resolution: Resolution) -> Result<i64, StrategyError> {
+fn in_steps(
+    value: f64,
+    name: &str,
+    resolution: Resolution,
+    record: &mut Record,
+) -> Result<i64, StrategyError> {
     let problem = |what: &str| {
         let name = excerpt(name, LONGEST_NAME);
         format!("gave {} as its `{name}`, which is {what}", shortest(value))
@@ -117,5 +125,6 @@ fn in_steps(value: f64, name: &str, resolution: Resolution) -> Result<i64, Strat
             "set a larger `resolution`, or count in a larger unit",
         ));
     }
+    record.is_rounded |= (resolution.value(steps) - value).abs() > ON_A_STEP * resolution.step();
     Ok(steps)
 }

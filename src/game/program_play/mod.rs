@@ -9,12 +9,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use self::flights::{Dealer, Manner};
-use self::vetting::Vetting;
+use self::vetting::{Conduct, Vetting};
 use super::draws::{Draws, Streams};
 use super::program::{Opening, Played, Program, StrategyError, awake_time};
 use super::record::{Ending, Record};
 use super::rules::{Player, ProgramReferee, Rules};
-use super::simulation::{Batch, Oddity, Simulation, Worker};
+use super::simulation::{Batch, EarlyGame, Oddity, Simulation, Worker};
 use super::tally::Tally;
 use super::witness::Witness;
 
@@ -22,6 +22,8 @@ use super::witness::Witness;
 const REPEATED_GAMES: u64 = 5;
 /// For a program that is declared deterministic, each with this many other seeds.
 const OTHER_SEEDS: u64 = 3;
+/// An early game is played again after so many others, and then ever more rarely.
+const GAMES_BEFORE_A_REPEAT: u64 = 50;
 /// So many games of a batch are kept in memory.
 const MOST_AT_A_TIME: u64 = 1024;
 
@@ -88,13 +90,23 @@ impl Simulation for ProgramSimulation {
     fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
         worker.witnesses.clear();
         let mut waiting = VecDeque::new();
-        batch.play_each_recorded(|trial, record| {
+        let mut is_rounded = false;
+        let tally = batch.play_each_recorded(|trial, record| {
             if waiting.is_empty() {
                 waiting = self.play_next(batch.streams, trial..batch.trials.end, worker)?;
             }
             let (played, own_record) = waiting.pop_front().expect("at least one was played");
+            is_rounded |= own_record.is_rounded;
             record.take_over(own_record);
             Ok(played.ending)
+        })?;
+        Ok(Tally {
+            rounded: is_rounded,
+            irreproducible: matches!(
+                worker.oddity,
+                Some(Oddity::Irreproducible(_) | Oddity::Erratic)
+            ),
+            ..tally
         })
     }
 
@@ -119,7 +131,7 @@ impl Simulation for ProgramSimulation {
         worker: &mut Worker,
         records: &mut [Record],
     ) -> Result<Vec<Ending>, StrategyError> {
-        let manner = self.manner(streams, worker)?;
+        let manner = self.conduct(streams, worker)?.manner();
         let draws = streams.trials(first..first + records.len() as u64);
         let processes = &mut worker.processes;
         let played = self.dealer.play(&draws, records, manner, processes)?;
@@ -132,7 +144,7 @@ impl Simulation for ProgramSimulation {
         trial: u64,
         worker: &mut Worker,
     ) -> Result<Option<Witness>, StrategyError> {
-        let manner = self.manner(streams, worker)?;
+        let manner = self.conduct(streams, worker)?.manner();
         let draws = [streams.trial(trial)];
         let played = self.dealer.try_out(&draws, manner, &mut worker.processes)?;
         let digest = played[0].digest;
@@ -141,21 +153,20 @@ impl Simulation for ProgramSimulation {
 }
 
 impl ProgramSimulation {
-    fn manner(&self, streams: Streams, worker: &mut Worker) -> Result<Manner, StrategyError> {
+    fn conduct(&self, streams: Streams, worker: &mut Worker) -> Result<Conduct, StrategyError> {
         if self.round_length == 1 {
-            return Ok(Manner::USUAL);
+            return Ok(Conduct::Irrelevant);
         }
         let began = awake_time();
         let vetting = &self.engagement.vetting;
-        let is_isolated = vetting.remembers(&self.dealer, streams, self.round_length, worker)?;
+        let conduct = vetting.conduct(&self.dealer, streams, self.round_length, worker)?;
         worker.repeating += awake_time() - began;
-        if is_isolated {
-            worker.oddity = Some(Oddity::Remembers);
+        match conduct {
+            Conduct::Remembers => worker.oddity = Some(Oddity::Remembers),
+            Conduct::Erratic => worker.oddity = Some(Oddity::Erratic),
+            Conduct::Irrelevant | Conduct::Forgets => {}
         }
-        Ok(Manner {
-            is_isolated,
-            ..Manner::USUAL
-        })
+        Ok(conduct)
     }
 
     /// Plays the first of `trials`, and as many more as is convenient.
@@ -165,7 +176,8 @@ impl ProgramSimulation {
         trials: Range<u64>,
         worker: &mut Worker,
     ) -> Result<VecDeque<(Played, Record<'r>)>, StrategyError> {
-        let manner = self.manner(streams, worker)?;
+        let conduct = self.conduct(streams, worker)?;
+        let manner = conduct.manner();
         let first = trials.start;
         let is_repeated = first < REPEATED_GAMES;
         let count = if is_repeated { 1 } else { MOST_AT_A_TIME };
@@ -173,16 +185,60 @@ impl ProgramSimulation {
         let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
         let processes = &mut worker.processes;
         let played = self.dealer.play(&draws, &mut records, manner, processes)?;
+        let began = awake_time();
         if is_repeated {
-            let began = awake_time();
             self.repeat(first, played[0], streams, manner, worker)?;
-            worker.repeating += awake_time() - began;
         }
+        if conduct == Conduct::Forgets {
+            vetting::spot_check(&self.dealer, &draws, &played, self.round_length, worker)?;
+        } else if conduct == Conduct::Irrelevant {
+            self.repeat_an_early_game(&draws, &played, worker)?;
+        }
+        worker.repeating += awake_time() - began;
         for (trial, &Played { digest, .. }) in (first..).zip(&played) {
             worker.witnesses.push(Witness { trial, digest });
         }
         Witness::thin(&mut worker.witnesses);
         Ok(played.into_iter().zip(records).collect())
+    }
+
+    /// State that builds up slowly shows when an early game is played again after many others.
+    fn repeat_an_early_game(
+        &self,
+        games: &[Draws],
+        played: &[Played],
+        worker: &mut Worker,
+    ) -> Result<(), StrategyError> {
+        let is_of_this_cell = |early: &EarlyGame| {
+            early.matchup == self.dealer.matchup && early.draws.family() == games[0].family()
+        };
+        let mut early = worker
+            .early_game
+            .take()
+            .filter(is_of_this_cell)
+            .unwrap_or_else(|| EarlyGame {
+                matchup: self.dealer.matchup,
+                draws: games[0].clone(),
+                played: played[0],
+                games_since: 0,
+                due_after: GAMES_BEFORE_A_REPEAT,
+            });
+        early.games_since += games.len() as u64;
+        if early.games_since >= early.due_after {
+            early.due_after = early.games_since + early.games_since / 2;
+            let alone = std::slice::from_ref(&early.draws);
+            if self
+                .dealer
+                .try_out(alone, Manner::USUAL, &mut worker.processes)?[0]
+                != early.played
+            {
+                worker
+                    .oddity
+                    .get_or_insert(Oddity::Irreproducible(early.draws.trial()));
+            }
+        }
+        worker.early_game = Some(early);
+        Ok(())
     }
 
     fn repeat(
@@ -203,8 +259,7 @@ impl ProgramSimulation {
                     ..manner
                 };
                 if self.dealer.try_out(&alone, manner, processes)?[0] != before {
-                    let sign = "it played differently when only its `seed` was changed";
-                    return Err(StrategyError::not_deterministic(sign));
+                    return Err(StrategyError::depends_on_its_seed());
                 }
             }
         } else {
@@ -213,6 +268,7 @@ impl ProgramSimulation {
         // Games that share some state disturb each other only when they are in flight together.
         if trial > 0 && processes.speaks_protocol_two(&self.dealer.program) {
             let mut together = streams.trials(0..trial + 1);
+            again.extend(self.dealer.try_out(&together, manner, processes)?.pop());
             together.reverse();
             again.push(self.dealer.try_out(&together, manner, processes)?[0]);
         }

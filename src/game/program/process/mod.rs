@@ -15,6 +15,7 @@ use self::pipes::{Answers, StderrTail};
 pub use self::pool::{Processes, Seat};
 use self::watchdog::WatchedChild;
 pub use self::watchdog::kill_all;
+use super::error::PYTHON_FRAME;
 use super::{Program, Protocol, StrategyError, family};
 use crate::support::rng::StreamKey;
 use crate::support::text::{duration, shell_line};
@@ -27,6 +28,13 @@ const EXCHANGE_LINES_KEPT: usize = 4;
 /// How long a program may take to leave by itself.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// In games that count.
+#[derive(Default)]
+pub struct Age {
+    pub games: u64,
+    pub checked_at: u64,
+}
+
 pub(super) struct Process {
     program: Arc<Program>,
     child: Arc<WatchedChild>,
@@ -38,6 +46,7 @@ pub(super) struct Process {
     /// The last lines sent and received, for error messages.
     exchange: VecDeque<String>,
     is_broken: bool,
+    age: Age,
     /// `None` until it has answered.
     pub protocol: Option<Protocol>,
     /// Its seat and its trial.
@@ -65,6 +74,7 @@ impl Process {
             unsent: String::new(),
             exchange: VecDeque::new(),
             is_broken: false,
+            age: Age::default(),
             protocol: None,
             last_game: None,
             met: HashMap::new(),
@@ -198,8 +208,10 @@ fn help_for_a_crash(error: &StrategyError) -> Option<&'static str> {
         Some(
             "activate the environment that guesslab is installed in, or name its Python in `command`",
         )
-    } else if stderr.contains("  File \"") {
+    } else if stderr.contains(PYTHON_FRAME) {
         Some("mend the line that Python names last")
+    } else if !stderr.trim().is_empty() {
+        Some("the end of its stderr should say why")
     } else {
         None
     }
@@ -208,8 +220,8 @@ fn help_for_a_crash(error: &StrategyError) -> Option<&'static str> {
 fn timed_out(timeout: Duration) -> StrategyError {
     let mut error = StrategyError::new(
         format!("gave no answer within {}", duration(timeout.as_secs_f64())),
-        "end each answer with a newline and flush it (in Python: print(x, flush=True)); \
-         if it needs more time, raise `timeout`",
+        "look for an endless loop; without `serve`, end each answer with a newline and flush it \
+         (in Python: print(x, flush=True)); if it needs more time, raise `timeout`",
     );
     error.0.has_timed_out = true;
     error
@@ -230,7 +242,7 @@ fn ended_early(status: Option<ExitStatus>) -> StrategyError {
     };
     let mut error = StrategyError::new(
         format!("ended before it answered ({status})"),
-        "it must answer game after game, until its input ends; \
+        "it must answer game after game, until its input ends, as `guesslab.serve(…)` does; \
          if it only starts another program, it must wait for that",
     );
     error.0.has_crashed = has_crashed;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::Process;
+use super::{Age, Process};
 use crate::game::program::{Program, Protocol, StrategyError};
 use crate::support::rng::StreamKey;
 
@@ -54,6 +54,11 @@ impl Processes {
     pub fn speaks_protocol_two(&self, program: &Arc<Program>) -> bool {
         let mut running = self.running.iter();
         running.any(|each| each.program == *program && each.protocol == Some(Protocol::Two))
+    }
+
+    pub fn age_of(&mut self, program: &Arc<Program>) -> Option<&mut Age> {
+        let mut running = self.running.iter_mut();
+        Some(&mut running.find(|each| each.program == *program)?.age)
     }
 
     /// Ends its process, if it has one, and gives the end of its stderr.

@@ -57,12 +57,17 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
         ),
         _ => say!(language, "leaderboard-title"),
     };
-    let caption = caption(data, has_possible_ranks, language);
+    let caption = caption(data, &boards, has_possible_ranks, language);
     let table = Table::new(language.columns(&COLUMNS), rows);
     Exhibit::table("leaderboard", title, caption, table)
 }
 
-fn caption(data: &StudyData, has_possible_ranks: bool, language: &Language) -> String {
+fn caption(
+    data: &StudyData,
+    boards: &[Board],
+    has_possible_ranks: bool,
+    language: &Language,
+) -> String {
     let measure = data.measure();
     let mut sentences = vec![say!(
         language,
@@ -71,12 +76,13 @@ fn caption(data: &StudyData, has_possible_ranks: bool, language: &Language) -> S
         better = measure.better.word(),
     )];
     sentences.push(match &data.study.versus {
-        Some(label) => say!(
+        Some(label) if boards.iter().any(|board| board.has_its_versus) => say!(
             language,
             "leaderboard-versus",
-            strategy = quoted(label, language)
+            strategy = quoted(label, language),
+            everywhere = boards.iter().all(|board| board.has_its_versus),
         ),
-        None => say!(language, "leaderboard-versus-the-best"),
+        _ => say!(language, "leaderboard-versus-the-best"),
     });
     if has_possible_ranks {
         sentences.push(say!(language, "leaderboard-possible-ranks"));
@@ -104,6 +110,9 @@ fn row(
         notes.push(say!(language, "ranking-is-unranked"));
     } else if neighbours.iter().filter(|row| row.rank == rank).count() > 1 {
         notes.push(say!(language, "ranking-is-tied"));
+    }
+    if group.is_irreproducible {
+        notes.push(say!(language, "leaderboard-is-irreproducible"));
     }
     let is_reference = std::ptr::eq(group, board.against);
     if is_reference {

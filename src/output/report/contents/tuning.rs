@@ -275,6 +275,7 @@ impl Search<'_> {
         for rival in &self.outcome.rivals {
             let standing = match rival.standing {
                 Standing::Better => verdict("standing-better", Some(true)),
+                Standing::BetterNearALimit => verdict("standing-near-limit", None),
                 Standing::Tied => verdict("standing-tied", None),
                 Standing::Worse => verdict("standing-worse", Some(false)),
                 Standing::OverALimit => verdict("standing-over-limit", Some(false)),
@@ -284,10 +285,14 @@ impl Search<'_> {
         let mut columns = language.columns(&["Verdict"]);
         columns.extend(self.columns());
         columns.push(language.column("Behind the winner"));
+        let mut caption = vec![say!(language, "tuned-ties-caption", games = games)];
+        if self.tuning.study.stored.paired {
+            caption.push(say!(language, "tuned-ties-paired"));
+        }
         Some(Exhibit::table(
             "ties",
             say!(language, "tuned-ties-title"),
-            say!(language, "tuned-ties-caption", games = games),
+            caption.join(" "),
             Table::new(columns, rows),
         ))
     }
