@@ -40,7 +40,9 @@ class Channel:
             raise Error(NOT_STARTED_BY_GUESSLAB)
         self._write("protocol 2")
         for line in self._incoming:
-            yield json.loads(line)
+            # Nothing here needs it, and it is a good part of all there is to read.
+            if not line.startswith(b'{"event":"end"'):
+                yield json.loads(line)
 
     def answer(self, answers: list[Any]) -> None:
         try:

@@ -38,12 +38,12 @@ pub struct Message {
 
 impl Message {
     /// It is about no game yet.
-    pub fn like(event: &Event) -> Self {
+    pub fn like(event: &Event, most_games: usize) -> Self {
         Self {
             name: event.name,
-            games: Vec::new(),
+            games: Vec::with_capacity(most_games),
             keys: event.keys,
-            columns: vec![Vec::new(); event.keys.len()],
+            columns: Vec::from_iter(event.keys.iter().map(|_| Vec::with_capacity(most_games))),
         }
     }
 

@@ -202,8 +202,8 @@ impl<'a> Session<'a> {
         let mut wave = Wave::default();
         for &id in open {
             match games[id].game.next(self.protocol) {
-                Step::Ask(event) => gather(&mut wave.questions, id, event),
-                Step::Tell(event) => gather(&mut wave.notices, id, event),
+                Step::Ask(event) => gather(&mut wave.questions, id, event, open.len()),
+                Step::Tell(event) => gather(&mut wave.notices, id, event, open.len()),
                 Step::End(ending) => {
                     games[id].ending = Some(ending);
                     let outcome = json::number(self.opening.resolution.value(ending.outcome));
@@ -212,7 +212,7 @@ impl<'a> Session<'a> {
                         keys: &["outcome", "finished"],
                         values: vec![outcome, ending.finished.into()],
                     };
-                    gather(&mut wave.notices, id, event);
+                    gather(&mut wave.notices, id, event, open.len());
                 }
             }
         }
@@ -220,10 +220,10 @@ impl<'a> Session<'a> {
     }
 }
 
-fn gather(messages: &mut Vec<Message>, game: usize, event: Event) {
+fn gather(messages: &mut Vec<Message>, game: usize, event: Event, most_games: usize) {
     let known = messages.iter().position(|each| each.name == event.name);
     let place = known.unwrap_or_else(|| {
-        messages.push(Message::like(&event));
+        messages.push(Message::like(&event, most_games));
         messages.len() - 1
     });
     messages[place].add(game, event);
