@@ -13,7 +13,7 @@ from typing import Any
 
 from ._channel import Channel
 from ._error import Error
-from ._randomness import LazyRandom
+from ._randomness import generators
 from ._views import GuessView, MemoryView
 
 Message = dict[str, Any]
@@ -108,9 +108,9 @@ class GuessTable(Table):
         self.has_numbers_as_text = isinstance(start["n"], str)
         self.games: dict[int, tuple[Move, GuessView, Random]] = {}
         shared = None if isinstance(strategy, type) else method(strategy, "guess")
-        for game, seed in zip(start["games"], start["seed"]):
+        for game, rng in zip(start["games"], generators(start["seed"])):
             guess = shared or method(new_player(strategy), "guess")
-            self.games[game] = (guess, GuessView(n, next(params)), LazyRandom(seed))
+            self.games[game] = (guess, GuessView(n, next(params)), rng)
 
     def handle(self, message: Message) -> list[Any] | None:
         if message["event"] != "guess":
@@ -170,9 +170,9 @@ class MemoryTable(Table):
     def __init__(self, strategy: Move | type, start: Message) -> None:
         params = each_games(start["params"])
         self.games: dict[int, MemoryGame] = {}
-        for game, seed in zip(start["games"], start["seed"]):
+        for game, rng in zip(start["games"], generators(start["seed"])):
             view = MemoryView(start["n"], next(params))
-            self.games[game] = MemoryGame(new_player(strategy), view, LazyRandom(seed))
+            self.games[game] = MemoryGame(new_player(strategy), view, rng)
 
     def handle(self, message: Message) -> list[Any] | None:
         games = [self.games[game] for game in message.get("games", [])]

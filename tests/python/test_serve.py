@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 
-from guesslab._randomness import LazyRandom
+from guesslab._randomness import LazyRandom, generators
 from sandbox import Sandbox
 
 PLAIN = """
@@ -166,3 +166,17 @@ guesslab.serve(Tiring)
         for seed in range(50):
             for use in uses:
                 self.assertEqual(use(LazyRandom(seed)), use(random.Random(seed)))
+
+    def test_a_game_never_gets_a_generator_that_another_has_touched(self):
+        drawn, marked, key, untouched = generators([1, 2, 3, 4])
+        drawn.random()
+        marked.note = "mine"
+        notes = {key: "mine"}
+
+        seeds = [5, 6, 7, 8, 9]
+        later = generators(seeds)
+        self.assertIs(later[0], untouched)
+        for rng, seed in zip(later, seeds, strict=True):
+            self.assertFalse(hasattr(rng, "note") or rng in notes)
+            self.assertEqual(rng.random(), random.Random(seed).random())
+        self.assertEqual(key.random(), random.Random(3).random())
