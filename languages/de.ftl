@@ -306,7 +306,11 @@ bars-caption = { $better ->
         [higher] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; mehr ist besser.
        *[lower] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; weniger ist besser.
     }
-bars-selection = Das sind die besten { $shown } von { $all }.
+bars-caption-without-best = Simulierte Mittelwerte mit 95-%-Intervallen, der kleinste zuerst.
+bars-selection = { $best ->
+        [yes] Das sind die besten { $shown } von { $all }.
+       *[no] Das sind die ersten { $shown } von { $all }.
+    }
 heat-title = { CAPITAL($unit) } nach Strategie und n
 heat-caption = { $better ->
         [higher] Jede Zeile ist eine Strategie; heller ist besser.
@@ -526,6 +530,39 @@ column-ring = Ring
 column-work = Aufwand
 column-k-per-game = k je Spiel
 column-k-per-move = k je Zug
+
+## Outcomes against wrong answers
+
+errors-of-the-best = { $leaders ->
+        [one] Die Antwort ist dabei in { $share } der Spiele falsch
+       *[other] Die Antwort der ersten ist in { $share } der Spiele falsch
+    }
+ranking-errors = { $errors }.
+ranking-errors-among-rivals = { $errors }, und keine andere Strategie irrt sicher seltener.
+ranking-errors-within = { $errors }, liegt also nicht sicher über dem Limit von { $limit }.
+ranking-errors-over = { $errors }: Keine Strategie hält das Limit von { $limit } ein.
+ranking-less-reliable = { $limit ->
+        [yes] Über dem Limit und deshalb dahinter, ungeachtet der { $unit }: { $strategies }.
+       *[no] Wegen mehr falscher Antworten dahinter, ungeachtet der { $unit }: { $strategies }.
+    }
+ranking-is-less-reliable = irrt öfter
+tiers =
+    Die Zuverlässigkeit geht vor: Eine Strategie, die sicher öfter irrt als eine andere, steht hinter
+    ihr, ungeachtet ihres Mittelwerts.
+tiers-with-limit =
+    Die Zuverlässigkeit geht vor: Eine Strategie, die sicher in mehr als { $limit } der Spiele irrt, steht
+    hinter den anderen, ungeachtet ihres Mittelwerts.
+column-wrong = Falsch
+axis-errors = falsche Antworten (% der Spiele)
+series-error-bound = untere Schranke
+errors-caption =
+    Jeder Punkt ist eine Strategie, mit 95-%-Intervallen, wo die Werte nicht exakt sind. Weiter unten und
+    weiter links ist besser.
+errors-bound =
+    Unter die gestrichelte Linie kommt keine Strategie, denn jeder Test trägt nur begrenzt viel Information.
+errors-never-wrong = Eine Strategie, die nie geirrt hat, steht am oberen Ende ihres Intervalls.
+errors-selection = Das ist eine Auswahl; alle Werte stehen in measures.csv und summary.csv.
+errors-caveat = Hier fehlen die falschen Antworten, mit denen ein niedriger Mittelwert erkauft sein kann.
 
 ## Move by move
 
@@ -976,6 +1013,28 @@ play-guess-about-tree = Optimales Spiel für { $numbers }. { $sideways ->
 play-guess-no-tree =
     Er erscheint, sobald höchstens { $most } Zahlen übrig sind: Spielen Sie weiter oder wählen Sie
     einen kleineren Bereich.
+
+## Answers that can be wrong
+
+noisy-best-mean = bester Mittelwert ohne Rauschen
+noun-tests = { $count ->
+        [one] Test
+       *[other] Tests
+    }
+noun-commits = { $count ->
+        [one] Commit
+       *[other] Commits
+    }
+noun-wrong-answers = { $count ->
+        [one] falsche Antwort
+       *[other] falsche Antworten
+    }
+measure-wrong =
+    Ein Spiel zählt 1, wenn der genannte Commit nicht der erste fehlerhafte ist; der Mittelwert ist also der
+    Anteil solcher Spiele.
+word-times = nötige Wiederholungen
+word-wrong = Anteil falscher Antworten
+word-bound = untere Schranke
 
 ## Memory
 

@@ -302,7 +302,11 @@ bars-caption = { $better ->
         [higher] Simulated means with their 95% intervals, the best first; higher is better.
        *[lower] Simulated means with their 95% intervals, the best first; lower is better.
     }
-bars-selection = These are the best { $shown } of { $all }.
+bars-caption-without-best = Simulated means with their 95% intervals, the lowest first.
+bars-selection = { $best ->
+        [yes] These are the best { $shown } of { $all }.
+       *[no] These are the first { $shown } of { $all }.
+    }
 heat-title = { CAPITAL($unit) } by strategy and n
 heat-caption = { $better ->
         [higher] Each row is a strategy; lighter is better.
@@ -515,6 +519,45 @@ column-ring = Ring
 column-work = Work
 column-k-per-game = k per game
 column-k-per-move = k per move
+
+## Outcomes against wrong answers
+
+errors-of-the-best = { $leaders ->
+        [one] It is wrong in { $share } of the games
+       *[other] The first is wrong in { $share } of the games
+    }
+ranking-errors = { $errors }.
+ranking-errors-among-rivals = { $errors }, and no other strategy is surely wrong less often.
+ranking-errors-within = { $errors }, so it is not surely over the limit of { $limit }.
+ranking-errors-over = { $errors }: no strategy keeps within the limit of { $limit }.
+ranking-less-reliable = { $limit ->
+        [yes] Ranked lower for being over that limit, whatever { $count ->
+            [one] its
+           *[other] their
+        } { $unit }: { $strategies }.
+       *[no] Ranked lower for more wrong answers, whatever { $count ->
+            [one] its
+           *[other] their
+        } { $unit }: { $strategies }.
+    }
+ranking-is-less-reliable = wrong more often
+tiers =
+    Reliability comes first: a strategy that is surely wrong more often than another ranks below it,
+    whatever its mean.
+tiers-with-limit =
+    Reliability comes first: a strategy that is surely wrong in more than { $limit } of the games ranks
+    below the others, whatever its mean.
+column-wrong = Wrong
+axis-errors = wrong answers (% of games)
+series-error-bound = lower bound
+errors-caption =
+    Each point is a strategy, with 95% intervals where its values are not exact. Lower and further left
+    is better.
+errors-bound =
+    No strategy can get below the dashed line, since each test carries only so much information.
+errors-never-wrong = A strategy that was never wrong stands at the upper end of its interval.
+errors-selection = This is a selection; measures.csv and summary.csv have all values.
+errors-caveat = This leaves out the wrong answers, with which a low mean may have been bought.
 
 ## Move by move
 
@@ -954,6 +997,27 @@ play-guess-about-tree = Optimal play for { $numbers }. { $sideways ->
     } Guesses are filled, the next one has a ring, and numbers that are ruled out are struck through.
 play-guess-no-tree =
     It appears once no more than { $most } numbers are left: play on, or enter a smaller range.
+
+## Answers that can be wrong
+
+noisy-best-mean = best mean without noise
+noun-tests = { $count ->
+        [one] test
+       *[other] tests
+    }
+noun-commits = { $count ->
+        [one] commit
+       *[other] commits
+    }
+noun-wrong-answers = { $count ->
+        [one] wrong answer
+       *[other] wrong answers
+    }
+measure-wrong =
+    A game counts 1 if the commit named is not the first bad one, so the mean is the share of such games.
+word-times = tries needed
+word-wrong = share of wrong answers
+word-bound = lower bound
 
 ## Memory
 

@@ -2,7 +2,8 @@
 //!
 //! A [`Lab`] holds the built-in games and strategies, and any that you add:
 //!
-//! - a strategy, by implementing [`guess::Strategy`] or [`memory::Strategy`];
+//! - a strategy, by implementing [`guess::Strategy`], [`memory::Strategy`], [`noisy::Strategy`] or
+//!   [`culprit::Strategy`];
 //! - a whole game, by implementing [`Game`].
 //!
 //! [`Lab::main`] then is the `guesslab` command line with your additions in it, and [`Lab::run`]
@@ -67,7 +68,7 @@ pub mod fuzzing;
 
 pub use game::Better;
 pub use game::params::{Param, Params};
-pub use games::{guess, memory};
+pub use games::{culprit, guess, memory, noisy};
 pub use lab::{
     Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
     Summary, Trial,

@@ -7,9 +7,20 @@ from typing import TYPE_CHECKING
 
 from ._error import Error
 from ._serving import serve, serve_game
-from ._views import GuessView, MemoryView
+from ._views import CulpritView, GuessView, MemoryView, NoisyView
 
-__all__ = ["Error", "GuessView", "MemoryView", "Results", "load", "run", "serve", "serve_game"]
+__all__ = [
+    "CulpritView",
+    "Error",
+    "GuessView",
+    "MemoryView",
+    "NoisyView",
+    "Results",
+    "load",
+    "run",
+    "serve",
+    "serve_game",
+]
 
 if TYPE_CHECKING:
     from ._results import Results, load

@@ -14,7 +14,7 @@ from typing import Any
 from ._channel import Channel
 from ._error import Error
 from ._randomness import generators
-from ._views import GuessView, MemoryView
+from ._views import CulpritView, GuessView, MemoryView, NoisyView
 
 Message = dict[str, Any]
 Move = Callable[[Any, Random], Any]
@@ -25,7 +25,8 @@ def serve(strategy: Move | type) -> None:
     """Plays `strategy` until guesslab has no more games.
 
     It is a function `(view, rng)` that gives a move. Or it is a class, of which each game gets a new instance:
-    with a method `guess(view, rng)`, with `first` and `second` for Memory, or with `__call__` for either.
+    with a method `guess(view, rng)`, with `first` and `second` for Memory, with `move` for `culprit`, or with
+    `__call__` for any of them.
     """
     ensure_callable(strategy, "serve")
     answer_questions(lambda start: table_for(strategy, start))
@@ -85,6 +86,10 @@ def table_for(strategy: Move | type, start: Message) -> Table:
         return GuessTable(strategy, start)
     if start["game"] == "memory":
         return MemoryTable(strategy, start)
+    if start["game"] == "noisy":
+        return NoisyTable(strategy, start)
+    if start["game"] == "culprit":
+        return CulpritTable(strategy, start)
     raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
 
 
@@ -128,6 +133,51 @@ class GuessTable(Table):
                 view.history.append((last_guess, answer))
             answers.append(guess(view, rng))
         return answers
+
+
+class HistoryTable(Table):
+    """For a game that tells only its last move, and what came of it."""
+
+    event: str
+    last_move: str
+    last_result: str
+
+    def __init__(self, strategy: Move | type, start: Message) -> None:
+        params = each_games(start["params"])
+        self.games: dict[int, tuple[Move, Any, Random]] = {}
+        for game, rng in zip(start["games"], generators(start["seed"])):
+            choose = method(new_player(strategy), self.event)
+            self.games[game] = (choose, self.new_view(start, next(params)), rng)
+
+    def new_view(self, start: Message, params: Mapping[str, Any]) -> Any:
+        raise NotImplementedError
+
+    def handle(self, message: Message) -> list[Any] | None:
+        if message["event"] != self.event:
+            return None
+        answers = []
+        for game, move, result in zip(message["games"], message[self.last_move], message[self.last_result]):
+            choose, view, rng = self.games[game]
+            if result:
+                view.history.append((int(move), result))
+            answer = choose(view, rng)
+            # The strategy may fill the same dict again for the next game.
+            answers.append(dict(answer) if isinstance(answer, dict) else answer)
+        return answers
+
+
+class NoisyTable(HistoryTable):
+    event, last_move, last_result = "guess", "last_guess", "last_answer"
+
+    def new_view(self, start: Message, params: Mapping[str, Any]) -> NoisyView:
+        return NoisyView(int(start["n"]), start["noise"], params)
+
+
+class CulpritTable(HistoryTable):
+    event, last_move, last_result = "move", "last_commit", "last_result"
+
+    def new_view(self, start: Message, params: Mapping[str, Any]) -> CulpritView:
+        return CulpritView(int(start["n"]), start["repro"], start["false_fail"], start["max_tests"], params)
 
 
 class MemoryGame:

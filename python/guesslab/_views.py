@@ -23,6 +23,43 @@ class GuessView:
         return f"GuessView(n={self.n}, low={self.low}, high={self.high}, history={self.history})"
 
 
+class NoisyView:
+    """Higher or lower, where each answer is the opposite of the truth with the chance `noise`."""
+
+    __slots__ = ("history", "n", "noise", "params")
+
+    def __init__(self, n: int, noise: float, params: Mapping[str, Any]) -> None:
+        self.n = n
+        self.noise = noise
+        self.params = params
+        self.history: list[tuple[int, str]] = []
+        """Each guess so far, with its answer, "higher" or "lower". None of them is the secret."""
+
+    def __repr__(self) -> str:
+        return f"NoisyView(n={self.n}, noise={self.noise}, history={self.history})"
+
+
+class CulpritView:
+    """Bisecting with a flaky test. The commits run from 1 to `n`, and `n` is bad."""
+
+    __slots__ = ("false_fail", "history", "max_tests", "n", "params", "repro")
+
+    def __init__(self, n: int, repro: float, false_fail: float, max_tests: int, params: Mapping[str, Any]) -> None:
+        self.n = n
+        self.repro = repro
+        """The chance that a test of a bad commit fails."""
+        self.false_fail = false_fail
+        """The chance that a test of a good commit fails."""
+        self.max_tests = max_tests
+        """A game that reaches so many tests ends at once, and is wrong."""
+        self.params = params
+        self.history: list[tuple[int, str]] = []
+        """Each commit tested so far, with its result, "failed" or "passed"."""
+
+    def __repr__(self) -> str:
+        return f"CulpritView(n={self.n}, repro={self.repro}, false_fail={self.false_fail}, history={self.history})"
+
+
 class MemoryView:
     """Memory with `n` pairs. Positions run from 0 to 2n - 1, and faces from 0 to n - 1."""
 

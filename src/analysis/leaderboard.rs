@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::comparison::{Comparison, simulated_sum};
 use super::group::Group;
+use super::reliability::{self, Bar};
 use super::study::StudyData;
 use crate::stats::Estimate;
 use crate::stats::curves::normal_critical;
 use crate::support::input::is_same_label;
-use crate::support::lists::group_by;
 
 const TAIL: f64 = 0.025;
 const ROUNDING: f64 = 1e-9;
@@ -21,37 +21,53 @@ pub struct Board<'a> {
     pub against: &'a Group<'a>,
     /// Whether that is the study's `versus`. If not, it is the best.
     pub has_its_versus: bool,
+    pub bar: Bar,
 }
 
 pub struct Standing<'a> {
     pub group: &'a Group<'a>,
     /// From 1. Equal scores share one.
     pub rank: usize,
+    /// Whether it is behind the first tier of reliability.
+    pub is_less_reliable: bool,
     /// Its mean less that of [`Board::against`].
     pub difference: Estimate,
 }
 
 /// By rising n.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Board<'a>> {
-    let fields = group_by(study.groups(), |group| {
-        let keys = study.terms().conditions.iter();
-        let values = keys.map(|key| group.cell.setup.params.value(key));
-        (group.n(), Vec::from_iter(values))
-    });
-    let mut boards = Vec::from_iter(fields.into_values().map(|field| board(study, field)));
-    boards.sort_by_key(|board| board.against.n());
-    boards
+    let fields = study.fields().into_iter();
+    fields.map(|field| board(study, field)).collect()
 }
 
-/// The lower, the better. A mean with unfinished games is only a bound, and comes last.
-fn badness(group: &Group) -> (bool, f64) {
+/// The lower, the better, field by field.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Badness {
+    /// A mean with unfinished games is only a bound, and comes last.
+    is_unfinished: bool,
+    tier: usize,
+    cost: f64,
+}
+
+fn badness(group: &Group, tier: usize) -> Badness {
     // From the whole numbers, so that equal scores are equal to the last digit.
     let mean = group.histogram.sum() as f64 / group.trials as f64;
-    (group.unfinished > 0, group.better().cost(mean))
+    Badness {
+        is_unfinished: group.unfinished > 0,
+        tier,
+        cost: group.better().cost(mean),
+    }
 }
 
 fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
-    let mut scored = Vec::from_iter(field.into_iter().map(|group| (badness(group), group)));
+    let tiers = reliability::tiers(field, study);
+    let mut scored = Vec::new();
+    for (tier, members) in tiers.finished.iter().enumerate() {
+        scored.extend(members.iter().map(|&group| (badness(group, tier), group)));
+    }
+    for group in tiers.unfinished {
+        scored.push((badness(group, 0), group));
+    }
     scored.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("means are numbers"));
     let field = Vec::from_iter(scored.iter().map(|&(_, group)| group));
     let versus = versus(study, &field);
@@ -60,7 +76,7 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
     let mut rows = Vec::new();
     for tied in scored.chunk_by(|(a, _), (b, _)| a == b) {
         let rank = rows.len() + 1;
-        for &(_, group) in tied {
+        for &(badness, group) in tied {
             let difference = if std::ptr::eq(group, against) {
                 Estimate::exact(0.0)
             } else {
@@ -69,6 +85,7 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
             rows.push(Standing {
                 group,
                 rank,
+                is_less_reliable: badness.tier > 0,
                 difference,
             });
         }
@@ -78,6 +95,7 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
         rows,
         against,
         has_its_versus: versus.is_some(),
+        bar: tiers.bar,
     }
 }
 

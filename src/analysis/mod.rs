@@ -7,6 +7,7 @@ pub mod findings;
 pub mod gate;
 mod group;
 pub mod leaderboard;
+pub mod reliability;
 pub mod split;
 mod study;
 pub mod sweeps;

@@ -102,6 +102,11 @@ impl<'a> StudyData<'a> {
         self.source.variable == Variable::Outcome
     }
 
+    /// Whether these are outcomes that must be weighed against wrong answers.
+    pub fn has_errors(&self) -> bool {
+        self.is_about_outcomes() && self.terms().error_measure().is_some()
+    }
+
     /// `None` for a game that is not built in, of which only the results are known.
     pub fn game(&self) -> Option<&'a dyn AnyGame> {
         self.source.game
@@ -122,6 +127,18 @@ impl<'a> StudyData<'a> {
 
     pub fn groups(&self) -> impl Iterator<Item = &Group<'a>> {
         self.variants.iter().flat_map(|variant| &variant.groups)
+    }
+
+    /// The groups that meet at one n under equal conditions, by rising n.
+    pub fn fields(&self) -> Vec<Vec<&Group<'a>>> {
+        let by_setting = group_by(self.groups(), |group| {
+            let keys = self.terms().conditions.iter();
+            let values = keys.map(|key| group.cell.setup.params.value(key));
+            (group.n(), Vec::from_iter(values))
+        });
+        let mut fields = Vec::from_iter(by_setting.into_values());
+        fields.sort_by_key(|field| field[0].n());
+        fields
     }
 
     pub fn measure_groups(&self) -> impl Iterator<Item = &Group<'a>> {

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::context::{Context, Error};
 use super::report::{NOT_REPLACED, open_in_browser};
-use super::source::Threads;
 use super::terminal::{print, print_lines};
 use super::{progress, signals};
 use crate::content::{Datum, Language};
@@ -14,7 +13,7 @@ use crate::game::params::{Settings, spelled};
 use crate::games::guess::chain::{self, Diagnosis, Situation};
 use crate::output::report;
 use crate::stats::Estimate;
-use crate::support::arguments::count_within;
+use crate::support::arguments::{Threads, count_within};
 use crate::support::input::{InputError, Node};
 use crate::support::text::shell_line;
 use crate::support::{files, json};

@@ -11,7 +11,7 @@ use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan, PlannedCell};
 use crate::output;
 use crate::results::{Overrides, TextFile};
 use crate::run::{self, Failed, Finished, RunError, RunOptions};
-use crate::support::arguments::count_within;
+use crate::support::arguments::{Threads, count_within};
 use crate::support::json::LargeCount;
 use crate::support::text::shell_line;
 
@@ -33,20 +33,6 @@ pub struct Source {
     /// What the Python module hands over
     #[arg(long, value_name = "F", hide = true, value_parser = Caller::read)]
     pub caller: Option<Caller>,
-}
-
-#[derive(Clone, Copy, clap::Args)]
-pub struct Threads {
-    /// How many threads to play on [default: all cores]
-    #[arg(long, value_name = "K", value_parser = count_within(1, run::MAX_THREADS as u64))]
-    pub threads: Option<u64>,
-}
-
-impl Threads {
-    pub fn count(&self) -> usize {
-        self.threads
-            .map_or_else(run::all_cores, |threads| threads as usize)
-    }
 }
 
 impl Source {

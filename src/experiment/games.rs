@@ -12,7 +12,7 @@ use super::tables::items;
 use crate::content::Noun;
 use crate::game::program::{self, Program};
 use crate::game::program_game::ProgramGame;
-use crate::game::{AnyGame, Better, Measure, Terms};
+use crate::game::{AnyGame, Better, Measure, Registry, Terms};
 use crate::stats::Resolution;
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::words::Words;
@@ -50,21 +50,40 @@ pub fn game_and_fields<'n>(
         .peek("game")
         .is_some_and(|game| game.is_word(program::EXTERNAL));
     let fields = node.fields(owner, &keys).map_err(|error| {
+        if !is_external {
+            return pointing_to_its_game(error, node, around.registry);
+        }
         let help = format!(
             "{}; a parameter of the simulation goes into params = {{ … }}",
             error.help
         );
-        if is_external {
-            error.with_help(help)
-        } else {
-            error
-        }
+        error.with_help(help)
     })?;
     let game = match fields.require("game", "\"guess\"")?.pick(&games)? {
         Some(game) => Arc::clone(game),
         None => Arc::new(program_game(&fields, around)?),
     };
     Ok((game, fields))
+}
+
+/// If the key that `table` must not have is one of another game, the help says so.
+pub fn pointing_to_its_game(error: InputError, table: &Node, registry: &Registry) -> InputError {
+    let entries = table.entries().unwrap_or_default();
+    let Some((_, faulty)) = entries.iter().find(|(span, _)| *span == error.span()) else {
+        return error;
+    };
+    let key = canonical_name(&faulty.key);
+    let is_twice = |(_, node): &&(_, Node)| canonical_name(&node.key) == key;
+    let mut games = registry.games().iter();
+    match games.find(|game| takes_key(game.as_ref(), &key)) {
+        Some(game) if entries.iter().filter(is_twice).count() == 1 => {
+            let name = game.about().name;
+            error.with_help(format!(
+                "it is a key of the game `{name}`: set it in a study with game = \"{name}\""
+            ))
+        }
+        _ => error,
+    }
 }
 
 /// The values of the game's own keys.

@@ -257,8 +257,11 @@ fn any_measure(registry: &Registry) -> Value {
 
 fn study_schema(game: &dyn AnyGame) -> Value {
     let about = game.about();
-    let keys = [&study::KEYS[..], &[study::VERSUS]].concat();
+    let errors = Vec::from_iter(about.terms.error_measure().map(|each| each.name.as_str()));
+    let mut keys = [&study::KEYS[..], &[study::VERSUS]].concat();
+    keys.extend(errors.first().map(|_| study::LIMIT));
     let mut schema = table(&keys, &["game", "strategies"], |key| match key {
+        study::LIMIT => table(&errors, &errors, |_| reference("number")),
         "game" => json!({ "const": about.name, "description": about.summary }),
         "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
         "extras" => some_of(about.extras.clone()),
@@ -326,7 +329,7 @@ fn claim_schema(registry: &Registry) -> Value {
     for detail in solvers.iter().flat_map(|(_, solver)| solver.details()) {
         schema["properties"][detail.key] = match detail.kind {
             DetailKind::Text => json!({ "type": "string" }),
-            DetailKind::Count => reference("number"),
+            DetailKind::Count | DetailKind::Number => reference("number"),
         };
     }
     schema

@@ -36,8 +36,9 @@ pub const KEYS: [&str; 15] = [
     "paired",
     "show",
 ];
-/// A user's game may have a parameter of this name, which then counts instead.
+/// A user's game may have a parameter of one of these names, which then counts instead.
 pub const VERSUS: &str = "versus";
+pub const LIMIT: &str = "limit";
 
 pub struct StudyTable<'a> {
     node: &'a Node,
@@ -75,7 +76,7 @@ impl<'a> StudyTable<'a> {
         around: Surroundings,
         room: &mut usize,
     ) -> Result<Self, InputError> {
-        let keys = [&KEYS[..], &[VERSUS]].concat();
+        let keys = [&KEYS[..], &[VERSUS, LIMIT]].concat();
         let (game, fields) = game_and_fields(node, "a study", &keys, around)?;
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
@@ -264,9 +265,8 @@ fn strategy_nodes<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Result<&'n [No
 
 fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError> {
     let about = game.about();
-    let versus = fields
-        .get(VERSUS)
-        .filter(|_| !games::takes_key(game, VERSUS));
+    let unless_taken = |key| fields.get(key).filter(|_| !games::takes_key(game, key));
+    let [versus, limit] = [VERSUS, LIMIT].map(unless_taken);
     let measures: Vec<&str> = about
         .terms
         .measures
@@ -283,6 +283,7 @@ fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError>
             "remove `measures` from this study",
         ));
     }
+    let chosen = chosen_names(items(fields, "measures"), &measures)?;
     Ok(Study {
         id: fields
             .read("id", Node::name)?
@@ -290,12 +291,33 @@ fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError>
         title: optional_text(fields, "title")?,
         description: optional_text(fields, "description")?,
         extras: chosen_names(items(fields, "extras"), &about.extras)?,
-        measures: chosen_names(items(fields, "measures"), &measures)?,
+        measures: about.terms.with_error_measure(chosen),
         paired: fields.read("paired", Node::flag)?.unwrap_or(false),
         versus: versus.map(Node::name).transpose()?,
         show: fields.read("show", topics)?,
+        most_errors: limit.map(|node| most_errors(node, about)).transpose()?,
         ..Study::default()
     })
+}
+
+/// `limit = { wrong = 0.01 }`.
+fn most_errors(limit: &Node, about: &About) -> Result<f64, InputError> {
+    let Some(errors) = about.terms.error_measure() else {
+        return Err(InputError::at(
+            &limit.span,
+            format!(
+                "a study's `limit` is on wrong answers, and the game `{}` has none",
+                about.name
+            ),
+            "remove it; to limit another measure, use a [[tune]] table",
+        ));
+    };
+    if limit.entries().is_err() {
+        let help = format!("write limit = {{ {} = 0.05 }}", errors.name);
+        return Err(limit.must_be("a table", help));
+    }
+    let fields = limit.fields("`limit`", &[&errors.name])?;
+    fields.require(&errors.name, "0.05")?.number(0.0..=1.0)
 }
 
 /// Each once, in the order of the file.

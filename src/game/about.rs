@@ -84,6 +84,10 @@ pub struct Measure {
     /// Whether it is never above the outcome, so that a cap on that is one on this too.
     #[serde(skip)]
     pub is_within_outcome: bool,
+    /// Whether it is 1 for a game that ends in a wrong answer, and else 0. It is then always
+    /// recorded, and a better outcome at more errors is no win.
+    #[serde(skip)]
+    pub is_error: bool,
 }
 
 /// The outcome or one of the measures.
@@ -99,6 +103,20 @@ impl Terms {
         self.measures
             .iter()
             .position(|measure| measure.name == name)
+    }
+
+    pub fn error_measure(&self) -> Option<&Measure> {
+        self.measures.iter().find(|measure| measure.is_error)
+    }
+
+    /// The measures to record, where these were asked for.
+    pub fn with_error_measure(&self, mut chosen: Vec<String>) -> Vec<String> {
+        if let Some(Measure { name, .. }) = self.error_measure()
+            && !chosen.contains(name)
+        {
+            chosen.push(name.clone());
+        }
+        chosen
     }
 
     pub fn describe(&self, variable: Variable) -> &Measure {
@@ -120,6 +138,7 @@ impl Measure {
             least: Some(least),
             most: None,
             is_within_outcome: false,
+            is_error: false,
         }
     }
 }

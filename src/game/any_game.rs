@@ -63,6 +63,11 @@ pub trait AnyGame: Send + Sync {
         None
     }
 
+    /// For each of these shares of errors, a mean that no strategy beats without erring more often.
+    fn best_means_at(&self, _setup: &Setup, _errors: &[f64]) -> Option<Vec<f64>> {
+        None
+    }
+
     /// Adds to the figure of these setups' mean outcomes what the game knows, such as a bound.
     fn refine_means(&self, _figure: &mut Exhibit, _setups: &[NamedSetup], _language: &Language) {}
 

@@ -77,10 +77,12 @@ impl<R: Rules> Catalogue<R> {
             }
             PlayerChoice::Program { program, params } => {
                 let (n, params, lists) = (request.n, params.clone(), request.lists.clone());
+                let told = rules.told();
                 let opening = move || Opening {
                     game: R::NAME,
                     strategy: None,
                     n,
+                    told: told.clone(),
                     params: json!(lists.params_in_full(&params)),
                     resolution: Resolution::default(),
                 };
@@ -143,6 +145,10 @@ impl<R: Rules> AnyGame for Catalogue<R> {
 
     fn cap(&self, setup: &Setup) -> Option<Cap> {
         self.rules_of(setup)?.cap()
+    }
+
+    fn best_means_at(&self, setup: &Setup, errors: &[f64]) -> Option<Vec<f64>> {
+        self.rules_of(setup)?.best_means_at(errors)
     }
 
     fn refine_means(&self, figure: &mut Exhibit, setups: &[NamedSetup], language: &Language) {
@@ -233,7 +239,7 @@ impl<R: Rules> Matchup for TypedMatchup<R> {
     }
 
     fn is_exhaustive(&self) -> bool {
-        self.rules.round_length() > 1 && self.player.is_deterministic()
+        self.rules.round_length() > 1 && !self.rules.has_noise() && self.player.is_deterministic()
     }
 
     fn exact_mean(&self, variable: Variable) -> Option<f64> {

@@ -36,7 +36,7 @@ pub use record::{Ending, Record};
 pub use registry::Registry;
 #[cfg(test)]
 pub use rules::SampleStudy;
-pub use rules::{Entry, ExactMeasure, Played, Player, ProgramReferee, Rules};
+pub use rules::{Entry, ExactMeasure, NoExtra, Played, Player, ProgramReferee, Rules};
 pub use setup::{NamedSetup, PlayerChoice, Request, Setup};
 pub use simulation::{Batch, Oddity, Simulation, Worker};
 pub use solver::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};

@@ -12,6 +12,25 @@ pub struct Ending {
     pub finished: bool,
 }
 
+impl Ending {
+    /// Of a game that took so many moves.
+    #[inline(always)]
+    pub fn after(moves: u64) -> Self {
+        Self {
+            outcome: moves as i64,
+            finished: true,
+        }
+    }
+
+    #[inline(always)]
+    pub fn cut_off_at(moves: u64) -> Self {
+        Self {
+            outcome: moves as i64,
+            finished: false,
+        }
+    }
+}
+
 /// Takes down a game's measures and, if somebody asks, its secret and its moves.
 #[derive(Default)]
 pub struct Record<'a> {
@@ -49,6 +68,10 @@ impl<'a> Record<'a> {
             self.measures.resize(measure + 1, 0);
         }
         self.measures[measure] = self.measures[measure].saturating_add(amount);
+    }
+
+    pub fn add_count(&mut self, measure: usize, count: u64) {
+        self.add(measure, i64::try_from(count).unwrap_or(i64::MAX));
     }
 
     pub fn note_move(&mut self, made: Move) {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::about::{Cap, Listing, Opponent, Terms, Widget};
 use super::draws::Draws;
 use super::matchup::{SlowWork, Split};
@@ -57,10 +59,25 @@ pub trait Rules: Clone + Send + Sync + 'static {
         true
     }
 
-    /// Above 1 if so many trials make a round, which holds each of the game's secrets once and has
-    /// no other chance. A cell then plays whole rounds.
+    /// Whether it draws more than its secret, such as wrong answers.
+    fn has_noise(&self) -> bool {
+        false
+    }
+
+    /// Above 1 if so many trials make a round, which holds each of the game's secrets once. A cell
+    /// then plays whole rounds.
     fn round_length(&self) -> u64 {
         1
+    }
+
+    /// What a program is told of them at the start of a game, beside n.
+    fn told(&self) -> Vec<(&'static str, Value)> {
+        Vec::new()
+    }
+
+    /// As [`AnyGame::best_means_at`](super::AnyGame::best_means_at).
+    fn best_means_at(&self, _errors: &[f64]) -> Option<Vec<f64>> {
+        None
     }
 
     fn cap(&self) -> Option<Cap> {
@@ -85,10 +102,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
     }
 
     fn exhibits(
-        extras: &[Self::Extra],
-        cells: &[Played<Self>],
-        language: &Language,
-    ) -> Vec<Exhibit>;
+        _extras: &[Self::Extra],
+        _cells: &[Played<Self>],
+        _language: &Language,
+    ) -> Vec<Exhibit> {
+        Vec::new()
+    }
 
     fn widget(_language: &Language) -> Option<Widget> {
         None
@@ -96,6 +115,18 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     fn solver() -> Option<&'static dyn Solver> {
         None
+    }
+}
+
+/// For a game that has no extras.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NoExtra {}
+
+impl Words for NoExtra {
+    const WORDS: &'static [(&'static str, Self)] = &[];
+
+    fn word(self) -> &'static str {
+        match self {}
     }
 }
 

@@ -44,6 +44,7 @@ pub struct Detail {
 pub enum DetailKind {
     Text,
     Count,
+    Number,
 }
 
 /// A request for an exact value, as it is stored.
@@ -66,6 +67,10 @@ impl Question {
         self.details.get(key)?.as_u64()
     }
 
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.details.get(key)?.as_f64()
+    }
+
     /// `--n`, and a flag for each detail.
     pub fn as_arguments(&self) -> Vec<String> {
         let mut arguments = vec!["--n".into(), self.n.to_string()];
@@ -75,7 +80,7 @@ impl Question {
                 Value::String(text) => text.clone(),
                 other => other.to_string(),
             };
-            arguments.extend([format!("--{key}"), value]);
+            arguments.extend([format!("--{}", key.replace('_', "-")), value]);
         }
         arguments
     }
@@ -88,6 +93,7 @@ impl Question {
                 _ if value.is_null() => true,
                 Some(DetailKind::Text) => value.is_string(),
                 Some(DetailKind::Count) => value.is_u64(),
+                Some(DetailKind::Number) => value.is_number(),
                 None => false,
             }
         };

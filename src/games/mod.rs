@@ -1,5 +1,7 @@
 //! The built-in games. Each is one folder, and the rest of the program sees it only as an
 //! `AnyGame`.
 
+pub mod culprit;
 pub mod guess;
 pub mod memory;
+pub mod noisy;

@@ -10,9 +10,10 @@ use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::game::Registry;
 use crate::output;
 use crate::results::Overrides;
-use crate::run::{self, Event, MAX_THREADS, RunOptions, Workspace};
+use crate::run::{self, Event, RunOptions, Workspace};
 use crate::support::files;
 use crate::support::json::LargeCount;
+use crate::support::parallel::{MAX_THREADS, all_cores};
 use crate::support::sync::lock;
 use crate::support::text::{grouped, shell_line};
 
@@ -52,7 +53,7 @@ impl Experiment {
             path: path.as_ref().into(),
             text: None,
             overrides: Overrides::default(),
-            threads: run::all_cores(),
+            threads: all_cores(),
             allows_commands: false,
             saved_work: None,
             cancel: Arc::default(),

@@ -18,8 +18,10 @@ pub use self::results::{JudgedClaim, Results, Summary};
 use crate::cli;
 use crate::game::params::{Param, Params};
 use crate::game::{AnyGame, Catalogue, Listing, Native, Registry, Rules};
+use crate::games::culprit::{self, Culprit};
 use crate::games::guess::{self, Guess};
 use crate::games::memory::{self, Memory};
+use crate::games::noisy::{self, Noisy};
 
 /// The built-in games and strategies, and any that you add.
 ///
@@ -28,6 +30,8 @@ use crate::games::memory::{self, Memory};
 pub struct Lab {
     guess: Catalogue<Guess>,
     memory: Catalogue<Memory>,
+    noisy: Catalogue<Noisy>,
+    culprit: Catalogue<Culprit>,
     own_games: Vec<Arc<dyn AnyGame>>,
 }
 
@@ -43,6 +47,8 @@ impl Lab {
         Self {
             guess: Catalogue::new(),
             memory: Catalogue::new(),
+            noisy: Catalogue::new(),
+            culprit: Catalogue::new(),
             own_games: Vec::new(),
         }
     }
@@ -83,6 +89,46 @@ impl Lab {
         names::check_strategy(&listing, self.memory.about());
         self.memory.register(listing, move |rules, params| {
             Native::copied_for_each_game(rules.referee(), build(rules.pairs, params))
+        });
+        self
+    }
+
+    /// Adds a strategy for higher or lower with answers that may be wrong.
+    ///
+    /// # Panics
+    /// As [`Lab::guess`].
+    #[must_use]
+    pub fn noisy<S: noisy::Strategy>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
+    ) -> Self {
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.noisy.about());
+        self.noisy.register(listing, move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
+        });
+        self
+    }
+
+    /// Adds a strategy for bisecting with a flaky test.
+    ///
+    /// # Panics
+    /// As [`Lab::guess`].
+    #[must_use]
+    pub fn culprit<S: culprit::Strategy>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
+    ) -> Self {
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.culprit.about());
+        self.culprit.register(listing, move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
         });
         self
     }
@@ -129,6 +175,8 @@ impl Lab {
         let mut registry = Registry::new(vec![
             Arc::new(self.guess.clone()),
             Arc::new(self.memory.clone()),
+            Arc::new(self.noisy.clone()),
+            Arc::new(self.culprit.clone()),
         ]);
         for game in &self.own_games {
             registry.add(Arc::clone(game));

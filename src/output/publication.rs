@@ -10,9 +10,10 @@ use crate::analysis::claims::judge_all;
 use crate::analysis::findings::findings;
 use crate::content::Language;
 use crate::results::{self, ReportSettings, RunRecord};
-use crate::run::{Workspace, all_cores};
+use crate::run::Workspace;
 use crate::support::files::{FileError, Replacement};
 use crate::support::json;
+use crate::support::parallel::all_cores;
 use crate::support::parallel::in_parallel;
 
 /// Takes over the outputs in `out`, and fails now if something is in their way.

@@ -74,6 +74,9 @@ pub struct Study {
     /// All that its part of the report is to have. Without it, the report chooses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub show: Option<Vec<Topic>>,
+    /// The share of wrong answers that its rankings put up with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_errors: Option<f64>,
     /// Of a game that is not built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,

@@ -115,6 +115,15 @@ impl Results {
             {
                 return Err(only_newer("measure", unknown));
             }
+            if let Some(errors) = terms.error_measure()
+                && !study.measures.contains(&errors.name)
+            {
+                return Err(format!(
+                    "is damaged: the study `{}` lacks the measure `{}`",
+                    excerpt(&study.id, 60),
+                    errors.name
+                ));
+            }
             if studies.insert(&study.id, (study, terms)).is_some() {
                 return Err(format!(
                     "is damaged: the study `{}` is there twice",

@@ -34,12 +34,11 @@ pub use self::finished::Finished;
 use self::job::Jobs;
 pub use self::job::streams_of;
 use self::journal::Journal;
-pub use self::options::{Event, MAX_THREADS, RunOptions};
+pub use self::options::{Event, RunOptions};
 pub use self::restart::{Restarts, run};
 pub use self::session::{Order, Session};
 pub use self::slice::Shard;
 use self::workers::Workers;
-pub use self::workers::all_cores;
 pub use self::workspace::Workspace;
 #[cfg(any(test, fuzzing))]
 pub use self::workspace::build_id;

@@ -6,8 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::slice::Shard;
 use super::workspace::Workspace;
 
-pub const MAX_THREADS: usize = 1024;
-
 pub struct RunOptions<'a> {
     pub threads: usize,
     pub shard: Option<Shard>,

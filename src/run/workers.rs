@@ -6,18 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::error::RunError;
-use super::options::{Event, MAX_THREADS, RunOptions};
+use super::options::{Event, RunOptions};
 use crate::game::Worker;
 use crate::support::sync::lock;
 
 /// How often one activity reports its progress.
 const MOST_REPORTS: usize = 1000;
-
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(MAX_THREADS)
-}
 
 /// Work is broadcast, and never left for threads to steal. A user's code may use rayon too, and its
 /// thread would then take on more of our work while it waits, with its locks held.

@@ -1,6 +1,7 @@
-//! Counts on the command line.
+//! Numbers on the command line.
 
-use super::input::parse_count;
+use super::input::{Node, parse_count};
+use super::parallel::{MAX_THREADS, all_cores};
 use super::text::grouped;
 
 /// Reads a count as experiment files do: `1000`, `1_000`, `1e3` or `2^10`.
@@ -11,5 +12,27 @@ pub fn count_within(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Strin
             "give a whole number from {least} to the limit of {}, such as 100 or 2^10",
             grouped(most)
         )),
+    }
+}
+
+/// Reads a number as experiment files do: `0.25`, `1/4` or `25%`.
+pub fn number_within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let node = Node::from_json("", &text.into());
+        node.number(least..=most).map_err(|error| error.help)
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Threads {
+    /// How many threads to play on [default: all cores]
+    #[arg(long, value_name = "K", value_parser = count_within(1, MAX_THREADS as u64))]
+    pub threads: Option<u64>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads
+            .map_or_else(all_cores, |threads| threads as usize)
     }
 }

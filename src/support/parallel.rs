@@ -3,6 +3,14 @@
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+pub const MAX_THREADS: usize = 1024;
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MAX_THREADS)
+}
+
 /// `work` on each of a few uneven items, with the results in order.
 pub fn in_parallel<T: Sync, U: Send>(
     threads: usize,

@@ -64,6 +64,12 @@ impl Stream {
         }
     }
 
+    /// Another stream, of which this one's later draws tell nothing.
+    #[inline]
+    pub(crate) fn fork(&mut self) -> Self {
+        StreamKey([self.bits(), self.bits()]).trial(0)
+    }
+
     /// A number from 0 up to but excluding 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {

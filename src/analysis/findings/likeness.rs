@@ -22,7 +22,8 @@ pub struct Likeness<'a> {
 /// Each strategy with the first before it that it is like.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Likeness<'a>> {
     let mut found = Vec::new();
-    if study.variants.len() <= MOST_STRATEGIES {
+    // Equal means say little of strategies that may differ in their errors.
+    if study.variants.len() <= MOST_STRATEGIES && !study.has_errors() {
         for (place, later) in study.variants.iter().enumerate() {
             let mut earlier = study.variants[..place].iter();
             found.extend(earlier.find_map(|earlier| of_pair(earlier, later, study)));

@@ -121,7 +121,8 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
     if let Some(work) = data.of_measure(WORK) {
         further.extend(growth::of_study(work, &[]).map(Finding::Growth));
     }
-    for measure in &data.measures {
+    // The errors are part of every ranking already.
+    for measure in data.measures.iter().filter(|each| !each.measure().is_error) {
         further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
     }
     StudyFindings {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::analysis::comparison::Comparison;
 use crate::analysis::group::{Group, at_commonest_size};
+use crate::analysis::reliability::{self, Bar};
 use crate::analysis::study::StudyData;
 use crate::analysis::sweeps::sweeps;
 use crate::game::params::Param;
@@ -23,7 +24,12 @@ pub struct Ranking<'a> {
     /// The label of the sweep, if only its settings are ranked.
     pub sweep: Option<&'a str>,
     pub best: &'a Group<'a>,
+    /// Of the first tier of reliability.
     pub standings: Standings<'a>,
+    /// What that tier has cleared.
+    pub bar: Bar,
+    /// The other tiers, from the fewest errors.
+    pub less_reliable: Vec<&'a Group<'a>>,
 }
 
 /// A key of the game, with its value.
@@ -125,7 +131,11 @@ fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> 
             .is_some_and(|game| game.about().params.iter().any(differs))
 }
 
-fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<'a> {
+fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
+    let tiers = reliability::tiers(all, study);
+    let mut finished = tiers.finished.into_iter();
+    let mut field = finished.next().unwrap_or_default();
+    field.extend(tiers.unfinished);
     // Paired games share their luck, so an exact mean is no fair rival for a simulated one.
     let goes_by_scores =
         study.study.paired && field.iter().any(|group| group.exact_mean().is_none());
@@ -167,6 +177,8 @@ fn rank<'a>(study: &'a StudyData<'a>, mut field: Vec<&'a Group<'a>>) -> Ranking<
         sweep: None,
         best,
         standings,
+        bar: tiers.bar,
+        less_reliable: finished.flatten().collect(),
     }
 }
 

@@ -170,6 +170,12 @@ impl<'a> Row<'a> {
         if new.unfinished > 0 && new.cell.tally.worst_outcome() < old.cell.tally.worst_outcome() {
             self.improvement = None;
         }
+        // Nor is anything won that may have been bought with wrong answers.
+        if let (Some(before), Some(after)) = (&old.errors, &new.errors)
+            && after.best_known_mean().value > before.best_known_mean().value + ROUNDING
+        {
+            self.improvement = None;
+        }
     }
 
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {

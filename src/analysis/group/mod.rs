@@ -42,6 +42,12 @@ impl<'a> Source<'a> {
         }
     }
 
+    fn of_errors(self) -> Option<Self> {
+        let name = &self.terms.error_measure()?.name;
+        let variable = Variable::Measure(self.terms.find_measure(name)?);
+        (self.variable == Variable::Outcome).then_some(Self { variable, ..self })
+    }
+
     fn blocked(self, seeds: &[&StoredCell]) -> Option<BlockedMean> {
         let mut of_each_seed = Vec::new();
         for cell in seeds {
@@ -68,6 +74,8 @@ pub struct Group<'a> {
     pub seconds_per_game: Option<f64>,
     /// Empty unless the study follows single moves, and for a measure.
     pub moves: Vec<MoveTally>,
+    /// The same games' error measure, if these are their outcomes and the game has one.
+    pub errors: Option<Box<Group<'a>>>,
     source: Source<'a>,
     blocked: Option<BlockedMean>,
     // A leaderboard asks for these once for each rival.
@@ -91,6 +99,8 @@ impl<'a> Group<'a> {
             .min_by_key(|cell| Reverse(cell.tally.worst_cost()))
             .expect("there is a seed");
         let is_deterministic = cell.deterministic && histogram.is_constant();
+        let unfinished = seeds.iter().map(|cell| cell.tally.unfinished);
+        let errors = source.of_errors();
         let mut moves = Vec::new();
         if source.variable == Variable::Outcome {
             for cell in seeds {
@@ -101,10 +111,12 @@ impl<'a> Group<'a> {
             cell,
             histogram,
             trials,
-            unfinished: seeds
-                .iter()
-                .map(|cell| cell.tally.unfinished)
-                .fold(0, u64::saturating_add),
+            // An unfinished game is an error, and so its error is no mere bound.
+            unfinished: if source.measure().is_error {
+                0
+            } else {
+                unfinished.fold(0, u64::saturating_add)
+            },
             moments,
             capped_mean: if is_deterministic || cell.exhaustive {
                 Estimate::exact(moments.mean)
@@ -117,6 +129,7 @@ impl<'a> Group<'a> {
             seconds_per_game: seconds
                 .filter(|&seconds| seconds > 0.0)
                 .map(|seconds| seconds / trials as f64),
+            errors: errors.map(|errors| Box::new(Self::new(seeds, errors, None))),
             source,
             blocked: source.blocked(seeds),
             cautious_mean: OnceLock::new(),
@@ -161,6 +174,17 @@ impl<'a> Group<'a> {
 
     pub fn unfinished_share(&self) -> f64 {
         self.unfinished as f64 / self.trials as f64
+    }
+
+    /// Exact where that is known. `None` unless it has [`Group::errors`].
+    pub fn share_of_errors(&self) -> Option<Estimate> {
+        let errors = self.errors.as_ref()?;
+        let simulated = if errors.has_exact_sample_mean() {
+            errors.mean()
+        } else {
+            Estimate::share(errors.histogram.count_within(1, 1), errors.trials)
+        };
+        Some(errors.exact_mean().unwrap_or(simulated))
     }
 
     fn cap(&self) -> Option<Cap> {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::game::{DetailKind, Question, Registry, SolutionKind};
 use crate::results::Solve;
 use crate::support::input::{Fields, InputError, Node};
+use crate::support::json;
 
 pub const SIZES: RangeInclusive<u64> = 1..=i64::MAX as u64;
 const KEYS: [&str; 3] = ["solve", "statistic", "n"];
@@ -51,6 +52,7 @@ pub fn read(
         let value = match detail.kind {
             DetailKind::Text => node.text()?.into(),
             DetailKind::Count => node.count(0..=u32::MAX.into())?.into(),
+            DetailKind::Number => json::number(node.any_number()?),
         };
         details.insert(key.to_owned(), value);
     }

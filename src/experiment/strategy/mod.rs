@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 pub use self::external::{to_json, values as program_values};
 use super::dimension::{Combination, Dimension, Target};
+use super::games::pointing_to_its_game;
 use super::handed::Function;
 use super::sampling::Sampling;
 use super::surroundings::Surroundings;
@@ -90,7 +91,7 @@ impl<'a> StrategyTable<'a> {
         setting: &Setting,
     ) -> Result<Self, InputError> {
         let own_keys: Vec<&str> = listing.params.iter().map(|param| param.name).collect();
-        let fields = fields(table, listing.name, &own_keys, setting.game)?;
+        let fields = fields(table, listing.name, &own_keys, setting)?;
         let mut strategy = Self::new(
             node,
             &fields,
@@ -108,7 +109,7 @@ impl<'a> StrategyTable<'a> {
         setting: &Setting,
     ) -> Result<Vec<Self>, InputError> {
         let own_keys = [&external::KEYS[..], &[files::KEY]].concat();
-        let fields = fields(table, program::EXTERNAL, &own_keys, setting.game)?;
+        let fields = fields(table, program::EXTERNAL, &own_keys, setting)?;
         let folder = setting.around.folder;
         let read = |label: &str, file: Option<&str>| {
             let program = external::program(&fields, file, "my_guesser.py", folder)?;
@@ -141,7 +142,7 @@ impl<'a> StrategyTable<'a> {
         setting: &Setting,
     ) -> Result<Self, InputError> {
         let (ours, dimensions) = with_any_parameters(table, &external::KEYS, setting.game)?;
-        let fields = fields(&ours, &function.name, &external::KEYS, setting.game)?;
+        let fields = fields(&ours, &function.name, &external::KEYS, setting)?;
         let program = external::function(function, &fields, setting.around.folder)?;
         let player = Kind::Program(Arc::new(program));
         Ok(Self {
@@ -157,7 +158,7 @@ impl<'a> StrategyTable<'a> {
         setting: &Setting,
     ) -> Result<Self, InputError> {
         let (ours, dimensions) = with_any_parameters(table, &["params"], setting.game)?;
-        let fields = fields(&ours, &name, &["params"], setting.game)?;
+        let fields = fields(&ours, &name, &["params"], setting)?;
         Ok(Self {
             dimensions,
             ..Self::new(node, &fields, &name, Kind::Named(name.clone()), setting)?
@@ -288,8 +289,9 @@ fn fields<'t>(
     table: &'t Node,
     name: &str,
     own_keys: &[&str],
-    game: &dyn AnyGame,
+    setting: &Setting,
 ) -> Result<Fields<'t>, InputError> {
+    let game = setting.game;
     let keys = [own_keys, &KEYS].concat();
     let error = match table.fields(&format!("`{name}`"), &keys) {
         Ok(fields) => return Ok(fields),
@@ -313,5 +315,5 @@ fn fields<'t>(
             return Err(error.with_help(help));
         }
     }
-    Err(error)
+    Err(pointing_to_its_game(error, table, setting.around.registry))
 }

@@ -32,6 +32,7 @@ pub const KEYS: [&str; 11] = [
 ];
 
 const DEFAULT_BUDGET: u64 = 100_000;
+const DEFAULT_MOST_ERRORS: f64 = 0.05;
 const LEAST_BUDGET: u64 = 200;
 const MOST_KNOBS: usize = 12;
 const MOST_SIZES: usize = 100;
@@ -70,6 +71,10 @@ pub fn read(
         ..Study::default()
     };
     let search = fields.require("search", "{ beta = { from = 1, to = 30 } }")?;
+    let mut limits = fields
+        .read("limit", |node| limits(node, about))?
+        .unwrap_or_default();
+    warnings.extend(limit_the_errors(&mut limits, about, &fields));
     let first = Tuning {
         study: PlannedStudy::new(study, &game),
         label: strategy.label.clone(),
@@ -80,9 +85,7 @@ pub fn read(
         budget: fields
             .read("budget", |node| node.count(LEAST_BUDGET..=MAX_TRIALS))?
             .unwrap_or(DEFAULT_BUDGET),
-        limits: fields
-            .read("limit", |node| limits(node, about))?
-            .unwrap_or_default(),
+        limits,
         knobs: knobs(search, &strategy, game.as_ref(), around.source)
             .map_err(|error| with_a_guess_at_the_cause(error, search))?,
         fixed: fixed_values(&game_keys, &strategy, node)?,
@@ -262,6 +265,22 @@ fn limits(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
         }
     }
     Ok(limits)
+}
+
+/// Without a limit on its errors, the winner would be whoever answers at once.
+fn limit_the_errors(limits: &mut Vec<Limit>, about: &About, fields: &Fields) -> Option<InputError> {
+    let measure = about.terms.error_measure()?.name.clone();
+    if limits.iter().any(|limit| limit.measure == measure) {
+        return None;
+    }
+    let warning = InputError::at(
+        &fields.get("game")?.span,
+        format!("this search has no limit on `{measure}`, so it takes {DEFAULT_MOST_ERRORS}"),
+        format!("to choose the share of wrong answers, write limit = {{ {measure} = 0.01 }}"),
+    );
+    let most = DEFAULT_MOST_ERRORS;
+    limits.push(Limit { measure, most });
+    Some(warning)
 }
 
 fn knobs(

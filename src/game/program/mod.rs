@@ -13,7 +13,7 @@ pub use clock::awake_time;
 pub use definition::{Program, file_digest};
 pub use error::StrategyError;
 pub use process::{Processes, Seat, kill_all};
-pub use protocol::{Event, Move, Protocol, quoted};
+pub use protocol::{Event, Move, Protocol, quoted, whole_number};
 pub use session::{Dealt, OpenGame, Opening, Played, Session, Step};
 
 /// In experiment files and results, a program is a strategy or a game of this name.

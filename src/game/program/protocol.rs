@@ -148,7 +148,7 @@ fn from_table(table: Table) -> Option<Move> {
 }
 
 /// Some languages write it as `50.0`, and a large one may come back as the string that it was.
-fn whole_number(value: &Value) -> Option<u64> {
+pub fn whole_number(value: &Value) -> Option<u64> {
     let text = match value {
         Value::Number(number) if number.is_u64() => return number.as_u64(),
         Value::String(text) => text,

@@ -30,6 +30,8 @@ pub struct Opening {
     /// Only for a program that is the game itself.
     pub strategy: Option<String>,
     pub n: u64,
+    /// Further keys of the game.
+    pub told: Vec<(&'static str, Value)>,
     pub params: Value,
     pub resolution: Resolution,
 }
@@ -92,6 +94,9 @@ impl Opening {
             "seed": seed,
             "params": self.params,
         });
+        for (key, value) in &self.told {
+            start[key] = value.clone();
+        }
         if let Some(strategy) = &self.strategy {
             start["strategy"] = strategy.as_str().into();
         }

@@ -90,6 +90,7 @@ impl AnyGame for ProgramGame {
             game: program::EXTERNAL,
             strategy: Some(shared.strategy.clone()),
             n: shared.n,
+            told: Vec::new(),
             params: json!(shared.lists.params_in_full(&shared.params)),
             resolution,
         };

@@ -7,13 +7,16 @@ use crate::game::{ExactMeasure, Measure};
 pub const WORK: usize = 0;
 pub const WASTED: usize = 1;
 
-pub fn all() -> Vec<Measure> {
-    let work = Measure::cost(
+pub fn work() -> Measure {
+    Measure::cost(
         "work",
         Noun::new("step of work", "steps of work"),
         0,
         "The steps of the strategy as it is defined, whatever a shortcut skips.",
-    );
+    )
+}
+
+pub fn all() -> Vec<Measure> {
     let mut wasted = Measure::cost(
         "wasted",
         Noun::new("wasted guess", "wasted guesses"),
@@ -21,7 +24,7 @@ pub fn all() -> Vec<Measure> {
         "Guesses that contradict an earlier answer.",
     );
     wasted.is_within_outcome = true;
-    vec![work, wasted]
+    vec![work(), wasted]
 }
 
 /// For a strategy that takes one step a guess, and never leaves the interval.

@@ -1,11 +1,13 @@
 //! Higher or lower: find a secret in `1..=n` in as few attempts as possible.
 
+pub(crate) mod cap;
 pub(crate) mod exact;
 mod exhibits;
+pub(crate) mod hider;
 mod hints;
 mod limits;
-mod measures;
-mod referee;
+pub(crate) mod measures;
+pub(crate) mod referee;
 mod rules;
 mod secrets;
 mod setter;
@@ -16,6 +18,14 @@ mod strategy;
 
 pub(crate) use rules::Guess;
 pub use strategy::{Answer, Strategy, View};
+
+/// For the chain of `noisy`.
+pub(crate) mod mcmc {
+    pub use super::strategies::mcmc::{
+        ChainPlayer, MOST_GUESSES, Proposal, Start, StepTable, heat, listing, step_table_for,
+        walk_by_table,
+    };
+}
 
 /// For `guesslab chain`.
 pub(crate) mod chain {
@@ -36,11 +46,6 @@ use crate::game::{Cap, Entry, Measure, Opponent, Played, Rules, SlowWork, Solver
 use crate::stats::Resolution;
 use crate::support::input::InputError;
 use crate::support::json;
-
-const CAP_KEY: &str = "max_attempts";
-/// Without `max_attempts`, a game may take this many attempts for each number, up to a limit.
-const CAP_PER_NUMBER: u64 = 10;
-const HIGHEST_DEFAULT_CAP: u64 = 1_000_000;
 
 impl Rules for Guess {
     const NAME: &str = "guess";
@@ -101,11 +106,9 @@ impl Rules for Guess {
     }
 
     fn params() -> Vec<Param> {
-        let about_the_cap =
-            "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
         vec![
             Param::custom::<Setter>(setter::KEY, "How the secret is chosen."),
-            Param::count_or(CAP_KEY, "auto", 1..=MAX_N, about_the_cap),
+            cap::param(),
         ]
     }
 
@@ -123,23 +126,11 @@ impl Rules for Guess {
     fn new(n: u64, settings: &Settings) -> Result<Self, InputError> {
         let setter: &Setter = settings.custom(setter::KEY);
         setter.check(n)?;
-        let default_cap = n.saturating_mul(CAP_PER_NUMBER).min(HIGHEST_DEFAULT_CAP);
-        let max_attempts = settings.count_if_given(CAP_KEY).unwrap_or(default_cap);
-        let takes_each_in_turn = *setter == Setter::Each;
-        Ok(Self {
-            n,
-            max_attempts,
-            setter: if takes_each_in_turn {
-                Setter::Uniform
-            } else {
-                setter.clone()
-            },
-            takes_each_in_turn,
-        })
+        Ok(Self::with(n, setter, cap::read(n, settings)))
     }
 
     fn fill_in(&self, stored: &mut Params) {
-        stored.set(CAP_KEY, json::integer(self.max_attempts));
+        stored.set(cap::KEY, json::integer(self.max_attempts));
     }
 
     fn referee(&self) -> GuessReferee {
@@ -156,8 +147,7 @@ impl Rules for Guess {
 
     fn cap(&self) -> Option<Cap> {
         Some(Cap {
-            // A low cap says nothing about how long a game would have gone on.
-            feared: self.max_attempts.max(self.n.saturating_mul(CAP_PER_NUMBER)),
+            feared: cap::feared(self.n, self.max_attempts),
             is_tight: self.has_tight_cap(),
         })
     }

@@ -57,10 +57,10 @@ impl GuessReferee {
             }
             match answer {
                 Some(answer) => view = view.after(guess, answer),
-                None => return Ok(found(&view)),
+                None => return Ok(Ending::after(view.attempts + 1)),
             }
         }
-        Ok(cut_off(&view))
+        Ok(Ending::cut_off_at(view.attempts))
     }
 }
 
@@ -74,25 +74,8 @@ fn answer(view: &View, secret: Secret, guess: u64) -> Result<Option<Answer>, Str
     }
 }
 
-/// With the guess that follows `view`.
-#[inline(always)]
-fn found(view: &View) -> Ending {
-    Ending {
-        outcome: view.attempts as i64 + 1,
-        finished: true,
-    }
-}
-
-#[inline(always)]
-fn cut_off(view: &View) -> Ending {
-    Ending {
-        outcome: view.attempts as i64,
-        finished: false,
-    }
-}
-
 #[cold]
-fn out_of_range(guess: u64, n: u64) -> StrategyError {
+pub fn out_of_range(guess: u64, n: u64) -> StrategyError {
     StrategyError::new(
         format!("made an illegal move: it guessed {guess}"),
         format!("a guess must be from 1 to {n}"),
@@ -106,7 +89,7 @@ fn take_down(record: &mut Record, view: &View, guess: u64, answer: Option<Answer
         attempts,
         ..
     } = *view;
-    record.add(WORK, i64::try_from(work).unwrap_or(i64::MAX));
+    record.add_count(WORK, work);
     let is_wasted = !(low..=high).contains(&guess);
     record.add(WASTED, is_wasted.into());
     record.note_move(Move {
@@ -178,9 +161,9 @@ struct WithAProgram {
 impl OpenGame for WithAProgram {
     fn next(&mut self, protocol: Protocol) -> Step {
         if self.is_found {
-            Step::End(found(&self.view))
+            Step::End(Ending::after(self.view.attempts + 1))
         } else if self.view.attempts == self.max_attempts {
-            Step::End(cut_off(&self.view))
+            Step::End(Ending::cut_off_at(self.view.attempts))
         } else {
             Step::Ask(question(&self.view, protocol))
         }

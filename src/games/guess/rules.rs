@@ -13,6 +13,20 @@ pub struct Guess {
 }
 
 impl Guess {
+    pub fn with(n: u64, setter: &Setter, max_attempts: u64) -> Self {
+        let takes_each_in_turn = *setter == Setter::Each;
+        Self {
+            n,
+            max_attempts,
+            setter: if takes_each_in_turn {
+                Setter::Uniform
+            } else {
+                setter.clone()
+            },
+            takes_each_in_turn,
+        }
+    }
+
     /// Whether the cap can cut off a guesser who never guesses a number twice.
     pub fn has_tight_cap(&self) -> bool {
         self.max_attempts < self.n

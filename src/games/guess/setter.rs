@@ -114,13 +114,17 @@ impl CustomValue for Setter {
     }
 
     fn schema() -> Value {
-        json!({ "anyOf": [
-            { "enum": NAMED.map(|(name, _)| name) },
-            { "$ref": "#/$defs/count" },
-            table_with("weights", json!({ "type": "array" })),
-            table_with("zipf", json!({ "type": ["number", "array", "object"] })),
-        ] })
+        schema_with(&NAMED.map(|(name, _)| name))
     }
+}
+
+pub fn schema_with(names: &[&str]) -> Value {
+    json!({ "anyOf": [
+        { "enum": names },
+        { "$ref": "#/$defs/count" },
+        table_with("weights", json!({ "type": "array" })),
+        table_with("zipf", json!({ "type": ["number", "array", "object"] })),
+    ] })
 }
 
 fn table_with(key: &str, value: Value) -> Value {

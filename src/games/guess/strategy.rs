@@ -14,6 +14,11 @@ pub enum Answer {
 }
 
 impl Answer {
+    #[inline]
+    pub(crate) fn higher_if(is_higher: bool) -> Self {
+        if is_higher { Self::Higher } else { Self::Lower }
+    }
+
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Higher => "higher",
@@ -90,11 +95,7 @@ impl Secret {
             Self::Number(secret) => secret > guess,
             Self::Evasive => view.high.saturating_sub(guess) >= guess.saturating_sub(view.low),
         };
-        let answer = if is_higher {
-            Answer::Higher
-        } else {
-            Answer::Lower
-        };
+        let answer = Answer::higher_if(is_higher);
         if is_correct { None } else { Some(answer) }
     }
 }

@@ -21,6 +21,7 @@ impl Measure {
             least: None,
             most: None,
             is_within_outcome: false,
+            is_error: false,
         })
     }
 

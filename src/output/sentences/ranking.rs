@@ -2,6 +2,7 @@
 
 use super::quoted;
 use crate::analysis::findings::{Gap, Ranking, Standings, conditions_to_tell};
+use crate::analysis::reliability::Bar;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Language, say};
 use crate::game::params::spelled;
@@ -12,6 +13,55 @@ const MOST_NAMED: usize = 3;
 const LARGE_RATIO: f64 = 2.0;
 
 pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
+    let mut sentences = about_outcomes(ranking, language);
+    if !matches!(ranking.standings, Standings::NoWinner(_)) {
+        sentences.splice(1..1, about_errors(ranking, language));
+    }
+    let mut less_reliable = Vec::new();
+    for &group in &ranking.less_reliable {
+        less_reliable.push(names(&[group], ranking, language));
+    }
+    if !less_reliable.is_empty() {
+        sentences.push(say!(
+            language,
+            "ranking-less-reliable",
+            limit = matches!(ranking.bar, Bar::Limit(_)),
+            count = less_reliable.len(),
+            strategies = language.short_list(&less_reliable, MOST_NAMED),
+            unit = language.plural(&ranking.best.measure().unit),
+        ));
+    }
+    sentences
+}
+
+/// Of the best strategy. `None` in a game without errors.
+fn about_errors(ranking: &Ranking, language: &Language) -> Option<String> {
+    let share = language.share(&ranking.best.share_of_errors()?);
+    let (leaders, has_rivals) = match &ranking.standings {
+        Standings::Ranked { leaders, .. } => (leaders.len(), true),
+        _ => (1, false),
+    };
+    let (id, limit) = match ranking.bar {
+        Bar::Limit(limit) => ("ranking-errors-within", limit),
+        Bar::MissedLimit(limit) => ("ranking-errors-over", limit),
+        Bar::Rivals if has_rivals => ("ranking-errors-among-rivals", 0.0),
+        Bar::Rivals => ("ranking-errors", 0.0),
+    };
+    let errors = say!(
+        language,
+        "errors-of-the-best",
+        leaders = leaders,
+        share = share
+    );
+    Some(say!(
+        language,
+        id,
+        errors = errors,
+        limit = language.percent(limit)
+    ))
+}
+
+fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
     let best = ranking.best;
     let setting = setting(ranking, language);
     let mean = language.amount(&best.best_known_mean(), &best.measure().unit);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::ranking::{about_tiers, less_reliable};
 use crate::analysis::StudyData;
 use crate::analysis::leaderboard::{self, Board, Standing};
 use crate::content::{Datum, Exhibit, Language, Table, say};
@@ -20,6 +21,8 @@ const COLUMNS: [&str; 7] = [
 ];
 /// Beyond so many comparisons, the possible ranks are left out.
 const MOST_PAIRS: usize = 500_000;
+/// A game with errors shows those in place of the possible ranks.
+const PLACE_OF_POSSIBLE_RANKS: usize = 5;
 
 pub fn is_shown(data: &StudyData) -> bool {
     let study = data.study;
@@ -32,7 +35,7 @@ pub fn is_shown(data: &StudyData) -> bool {
 pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
     let boards = leaderboard::of_study(data);
     let pairs: usize = boards.iter().map(|board| board.rows.len().pow(2) / 2).sum();
-    let has_possible_ranks = pairs <= MOST_PAIRS;
+    let has_possible_ranks = pairs <= MOST_PAIRS && !data.has_errors();
     let mut rows = Vec::new();
     for board in &boards {
         let possible = has_possible_ranks.then(|| board.possible_ranks());
@@ -58,7 +61,11 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
         _ => say!(language, "leaderboard-title"),
     };
     let caption = caption(data, &boards, has_possible_ranks, language);
-    let table = Table::new(language.columns(&COLUMNS), rows);
+    let mut columns = COLUMNS;
+    if data.has_errors() {
+        columns[PLACE_OF_POSSIBLE_RANKS] = "Wrong";
+    }
+    let table = Table::new(language.columns(&columns), rows);
     Exhibit::table("leaderboard", title, caption, table)
 }
 
@@ -75,6 +82,9 @@ fn caption(
         unit = language.plural(&measure.unit),
         better = measure.better.word(),
     )];
+    if data.has_errors() {
+        sentences.push(about_tiers(data, language));
+    }
     sentences.push(match &data.study.versus {
         Some(label) if boards.iter().any(|board| board.has_its_versus) => say!(
             language,
@@ -102,6 +112,7 @@ fn row(
     let Standing {
         group,
         rank,
+        is_less_reliable,
         difference,
     } = board.rows[place];
     let neighbours = &board.rows[place.saturating_sub(1)..board.rows.len().min(place + 2)];
@@ -110,6 +121,9 @@ fn row(
         notes.push(say!(language, "ranking-is-unranked"));
     } else if neighbours.iter().filter(|row| row.rank == rank).count() > 1 {
         notes.push(say!(language, "ranking-is-tied"));
+    }
+    if is_less_reliable {
+        notes.push(less_reliable(board.bar, language));
     }
     if group.is_irreproducible {
         notes.push(say!(language, "leaderboard-is-irreproducible"));
@@ -132,7 +146,10 @@ fn row(
         } else {
             Datum::Estimate(difference)
         },
-        Datum::text(possible.unwrap_or_default()),
+        match group.share_of_errors() {
+            Some(share) => Datum::Share(share),
+            None => Datum::text(possible.unwrap_or_default()),
+        },
         Datum::text(notes.join(", ")),
     ]
 }

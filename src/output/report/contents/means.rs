@@ -131,11 +131,16 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     let cost = |group: &Group| better.cost(group.moments.mean);
     let mut groups: Vec<&Group> = data.groups().collect();
     groups.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let mut caption = vec![say!(language, "bars-caption", better = better.word())];
+    let mut caption = vec![if data.has_errors() {
+        say!(language, "bars-caption-without-best")
+    } else {
+        say!(language, "bars-caption", better = better.word())
+    }];
     if groups.len() > MOST_BARS {
         caption.push(say!(
             language,
             "bars-selection",
+            best = !data.has_errors(),
             shown = MOST_BARS,
             all = groups.len()
         ));

@@ -4,6 +4,7 @@ mod axes;
 mod claims;
 mod commands;
 mod distributions;
+mod errors;
 mod gate;
 pub mod leaderboard;
 mod lines;

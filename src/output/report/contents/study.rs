@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use super::axes::MOST_LINES;
 use super::commands::Commands;
 use super::{
-    distributions, leaderboard, means, moves, ranking, split, sweeps, tables, times, work,
+    distributions, errors, leaderboard, means, moves, ranking, split, sweeps, tables, times, work,
 };
 use crate::analysis::findings::Ranking;
 use crate::analysis::{Group, StudyData};
-use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot};
+use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, say};
 use crate::output::report::document::{Placed, Prominence};
 use crate::results::Topic;
 use crate::support::words::Words;
@@ -94,7 +94,13 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
     let n = data.groups().map(Group::n).next();
     let has_one_size = data.groups().all(|group| Some(group.n()) == n);
     let mut topics = vec![Topic::Split];
-    if data.variants.len() > MOST_LINES {
+    if data.has_errors() {
+        // Neither the outcomes nor the errors say much alone.
+        topics.extend([Topic::Frontier, Topic::Ranking]);
+        if !has_one_size && data.variants.len() <= MOST_LINES {
+            topics.extend([Topic::Means, Topic::Measures]);
+        }
+    } else if data.variants.len() > MOST_LINES {
         // What its parameters do says more than the list of its variants.
         topics.extend([Topic::Sweeps, Topic::Ranking]);
         if sweeps::shown(data).is_empty() {
@@ -108,7 +114,9 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
     } else {
         topics.extend([Topic::Means, Topic::Sweeps, Topic::Ranking]);
     }
-    topics.extend([Topic::Frontier, Topic::Measures]);
+    if !data.has_errors() {
+        topics.extend([Topic::Frontier, Topic::Measures]);
+    }
     if leaderboard::is_shown(data) {
         topics.retain(|&topic| topic != Topic::Ranking);
         topics.insert(0, Topic::Leaderboard);
@@ -128,9 +136,9 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
             vec![leaderboard::exhibit(data, language)]
         }
         Topic::Leaderboard => Vec::new(),
-        Topic::Means => vec![means::overview(data, language)],
+        Topic::Means => with_caveat(vec![means::overview(data, language)], sources),
         Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
-        Topic::Sweeps => sweeps::exhibits(data, language),
+        Topic::Sweeps => with_caveat(sweeps::exhibits(data, language), sources),
         Topic::Split => split::exhibits(data, language),
         Topic::Distribution => Vec::from_iter(distributions::overview(data, language)),
         Topic::Measures => {
@@ -138,11 +146,25 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
             let figures = data.measures.iter().map(of_measure);
             figures.chain(work::growth_table(data, language)).collect()
         }
-        Topic::Frontier => work::exhibits(data, language),
+        Topic::Frontier => {
+            let errors = errors::exhibit(data, language).into_iter();
+            errors.chain(work::exhibits(data, language)).collect()
+        }
         Topic::Time => times::exhibits(data, language),
         Topic::Results => tables::of_study(data, language),
         Topic::WorstGames => Vec::from_iter(tables::worst_games(data, commands, language)),
     }
+}
+
+/// For exhibits that show the outcomes alone.
+fn with_caveat(mut exhibits: Vec<Exhibit>, sources: &StudySources) -> Vec<Exhibit> {
+    if sources.data.has_errors() {
+        let caveat = say!(sources.language, "errors-caveat");
+        for exhibit in &mut exhibits {
+            exhibit.caption = format!("{} {caveat}", exhibit.caption);
+        }
+    }
+    exhibits
 }
 
 /// The figures so far, as they are known again under any title, scale and reference line.

@@ -192,7 +192,7 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
         .cells
         .iter()
         .min_by(|a, b| best_first(a.group, b.group));
-    let best = best.filter(|best| best.group.unfinished == 0);
+    let best = best.filter(|best| best.group.unfinished == 0 && !data.has_errors());
     let marked = best.and_then(|best| {
         Some(HeatPlace {
             row: place_of(best.levels[down], &lines)?,

@@ -12,7 +12,7 @@ use crate::output::sentences::size_and_conditions;
 use crate::stats::Estimate;
 use crate::support::lists::{evenly, group_by};
 
-const MOST_PANELS: usize = 4;
+pub const MOST_PANELS: usize = 4;
 /// In one panel, beside the frontier.
 const MOST_POINTS: usize = 200;
 /// The cost has a logarithmic axis if the dearest is this many times the cheapest.

@@ -2,12 +2,13 @@
 //! contradict few answers: π(x) ∝ exp(−β · violations(x)).
 //!
 //! `plain` is the readable definition. `fast` has the same distribution and skips most steps. Where
-//! few can be skipped, `lanes` makes them all, for many games at once.
+//! few can be skipped, `heat` makes them all, for many games at once.
 
 pub mod diagnosis;
 mod fast;
 mod fixed;
 mod guesser;
+pub mod heat;
 mod landscape;
 mod lanes;
 mod lockstep;
@@ -26,4 +27,8 @@ mod walls;
 mod warm;
 mod ziggurat;
 
-pub use self::player::{NAME, entry, params};
+pub use self::player::{ChainPlayer, NAME, entry, listing, params};
+pub use self::proposal::Proposal;
+pub use self::settings::Start;
+pub use self::step_table::StepTable;
+pub use self::tabled::{MOST_GUESSES, step_table_for, walk_by_table};

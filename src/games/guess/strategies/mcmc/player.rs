@@ -39,12 +39,15 @@ pub fn params() -> [Param; 5] {
     ]
 }
 
-pub fn entry() -> Entry<Guess> {
+pub fn listing() -> Listing {
     let summary = "Guesses the end of a Metropolis–Hastings chain.";
-    Entry::new(
-        Listing::new(NAME, summary, params()),
-        |rules: &Guess, given| Ok(ChainPlayer::new(rules.n, given)),
-    )
+    Listing::new(NAME, summary, params())
+}
+
+pub fn entry() -> Entry<Guess> {
+    Entry::new(listing(), |rules: &Guess, given| {
+        Ok(ChainPlayer::new(rules.n, given))
+    })
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! A chain that makes every step, from a table. It is what `lanes` plays, one game at a time.
+//! A chain that makes every step, from a table. It is what a `heat` plays, one game at a time.
 
 use std::sync::Arc;
 
@@ -16,24 +16,57 @@ pub const MOST_GUESSES: usize = HIGHEST_RISE as usize;
 const MAX_N: u64 = 4096;
 /// With more second draws, the table saves nothing.
 const MOST_LEFT_OVER: f64 = 0.15;
-/// What the fast chain spends on a guess and on a tolerant step, in steps of `lanes`.
+/// What the fast chain spends on a guess and on a tolerant step, in steps of a `heat`.
 const COST_OF_A_GUESS: f64 = 140.0;
 const COST_OF_A_TOLERANT_STEP: f64 = 90.0;
 
 /// `None` where the fast chain is quicker, or the only way.
 pub fn table_for(settings: Settings) -> Option<StepTable> {
-    let Settings { n, beta, steps, .. } = settings;
-    let Sigma::Fixed(sigma) = settings.sigma else {
-        return None;
-    };
+    let Settings { beta, steps, .. } = settings;
     let tolerant_steps = steps as f64 * libm::exp(-beta);
     let cost_of_skipping = COST_OF_A_GUESS + COST_OF_A_TOLERANT_STEP * tolerant_steps;
     // At beta = 0 nothing is climbed, and the fast chain skips the most.
-    if n > MAX_N || beta == 0.0 || cost_of_skipping < steps as f64 {
+    if beta == 0.0 || cost_of_skipping < steps as f64 {
         return None;
     }
-    let table = StepTable::new(n as i16, sigma, beta);
+    step_table_for(settings)
+}
+
+/// `None` where no table can serve.
+pub fn step_table_for(settings: Settings) -> Option<StepTable> {
+    let Sigma::Fixed(sigma) = settings.sigma else {
+        return None;
+    };
+    if settings.n > MAX_N {
+        return None;
+    }
+    let table = StepTable::new(settings.n as i16, sigma, settings.beta);
     (table.left_over <= MOST_LEFT_OVER).then_some(table)
+}
+
+/// The state after all steps from `start`.
+pub fn walk_by_table(
+    table: &StepTable,
+    settings: Settings,
+    violations: impl Fn(u64) -> i64,
+    start: u64,
+    rng: &mut Stream,
+) -> u64 {
+    let Settings { n, steps, edge, .. } = settings;
+    let mut x = start;
+    let mut level = violations(x);
+    for made in (0..steps).step_by(STEPS_PER_WORD) {
+        for (step, _) in table.draw(rng).into_iter().zip(made..steps) {
+            let aim = x as i64 + i64::from(step.jump());
+            let y = aim.clamp(1, n as i64) as u64;
+            let proposed_level = violations(y);
+            let is_allowed = edge == Edge::Clamp || y as i64 == aim;
+            if is_allowed && proposed_level <= level + i64::from(step.tolerance()) {
+                (x, level) = (y, proposed_level);
+            }
+        }
+    }
+    x
 }
 
 #[derive(Clone)]
@@ -62,26 +95,13 @@ impl Tabled {
 
     /// The state after all steps from `start`.
     pub fn run(&self, start: u64, rng: &mut Stream) -> u64 {
-        let Settings { n, steps, edge, .. } = self.later.settings;
-        let mut x = start;
-        let mut level = self.violations(x);
-        for made in (0..steps).step_by(STEPS_PER_WORD) {
-            for (step, _) in self.table.draw(rng).into_iter().zip(made..steps) {
-                let aim = x as i64 + i64::from(step.jump());
-                let y = aim.clamp(1, n as i64) as u64;
-                let proposed_level = self.violations(y);
-                let is_allowed = edge == Edge::Clamp || y as i64 == aim;
-                if is_allowed && proposed_level <= level + step.tolerance() as usize {
-                    (x, level) = (y, proposed_level);
-                }
-            }
-        }
-        x
+        let violations = |x| self.violations(x);
+        walk_by_table(&self.table, self.later.settings, violations, start, rng)
     }
 
-    fn violations(&self, x: u64) -> usize {
+    fn violations(&self, x: u64) -> i64 {
         let contradicted = self.answers.iter().filter(|wrong| wrong.rules_out(x));
-        contradicted.count()
+        contradicted.count() as i64
     }
 }
 

@@ -1,0 +1,161 @@
+//! Outcomes against the share of wrong answers, in a game that has those.
+
+use super::axes::{mean_name, scale_for_span};
+use super::work::MOST_PANELS;
+use crate::analysis::{Group, StudyData};
+use crate::content::{
+    Axis, Curves, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
+};
+use crate::game::params::Params;
+use crate::output::sentences::size_and_conditions;
+use crate::stats::Estimate;
+use crate::support::lists::{evenly, group_by};
+
+const MOST_POINTS: usize = 200;
+/// An axis is logarithmic if its highest value is this many times its lowest.
+const WIDE_SPAN_OF_SHARES: f64 = 10.0;
+const WIDE_SPAN_OF_OUTCOMES: f64 = 50.0;
+/// The bound is drawn through so many points.
+const STEPS_OF_THE_BOUND: usize = 48;
+/// It reaches this many times further than the strategies do.
+const REACH_OF_THE_BOUND: f64 = 1.5;
+
+/// `None` for any other game.
+pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
+    let errors = data.terms().error_measure()?;
+    let fields = data.fields();
+    let shown = evenly(&fields, MOST_PANELS);
+    let mut panels = Vec::new();
+    let mut has_bound = false;
+    let mut has_moved_a_point = false;
+    for field in &shown {
+        let groups: Vec<&Group> = evenly(field, MOST_POINTS).into_iter().copied().collect();
+        let curves = curves(&groups, data, language);
+        has_bound |= curves
+            .series
+            .iter()
+            .any(|each| each.mark == Mark::Reference);
+        has_moved_a_point |=
+            curves.x.scale == Scale::Log && groups.iter().any(|group| percent(group).value == 0.0);
+        panels.push(Panel {
+            title: size_and_conditions(field[0], data, language),
+            plot: Plot::Curves(curves),
+        });
+    }
+
+    let mut caption = vec![say!(language, "errors-caption")];
+    let remarks = [
+        ("errors-bound", has_bound),
+        ("errors-never-wrong", has_moved_a_point),
+        (
+            "means-arrows",
+            data.groups().any(|group| group.unfinished > 0),
+        ),
+        (
+            "errors-selection",
+            shown.len() < fields.len() || shown.iter().any(|field| field.len() > MOST_POINTS),
+        ),
+    ];
+    for (remark, _) in remarks.into_iter().filter(|&(_, applies)| applies) {
+        caption.push(say!(language, remark));
+    }
+    let [y, x] = [data.measure(), errors].map(|measure| language.plural(&measure.unit));
+    let title = say!(language, "frontier-title", y = y, x = x);
+    Some(Exhibit::panels("errors", title, caption.join(" "), panels))
+}
+
+fn percent(group: &Group) -> Estimate {
+    let share = group.share_of_errors();
+    share.expect("its game has errors").times(100.0)
+}
+
+/// A logarithmic axis has no place for a sample without errors, so that goes to its upper limit.
+fn place_on_a_log_axis(percent: Estimate) -> f64 {
+    if percent.value > 0.0 {
+        percent.value
+    } else {
+        percent.high
+    }
+}
+
+fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
+    let places = groups
+        .iter()
+        .map(|group| place_on_a_log_axis(percent(group)));
+    let scale = scale_for_span(places, WIDE_SPAN_OF_SHARES);
+    let mut all = Vec::new();
+    for (name, members) in group_by(groups.iter().copied(), |group| family(group, data)) {
+        let mut series = Series::new(name, Mark::Points, []);
+        for group in members {
+            let x = percent(group);
+            series.points.push(Point {
+                x: match scale {
+                    Scale::Log => place_on_a_log_axis(x),
+                    _ => x.value,
+                },
+                y: group.mean_to_quote(),
+            });
+            let label = group.label().into();
+            series.details.push(Detail { label, x });
+        }
+        all.push(series);
+    }
+    let means = groups.iter().map(|group| group.moments.mean);
+    let y_scale = scale_for_span(means, WIDE_SPAN_OF_OUTCOMES);
+    all.extend(bound(&all, &scale, groups[0], data, language));
+    Curves {
+        x: Axis {
+            is_percent: true,
+            ..Axis::new(say!(language, "axis-errors"), scale)
+        },
+        y: Axis::new(mean_name(data, language), y_scale),
+        series: all,
+    }
+}
+
+/// Strategies that differ only in a swept number lie on one curve, and share a colour.
+fn family(group: &Group, data: &StudyData) -> String {
+    let mut words = Params::default();
+    for (key, value) in &group.cell.swept.0 {
+        if !value.is_number() && !data.terms().conditions.contains(key) {
+            words.set(key, value.clone());
+        }
+    }
+    words.appended_to(&group.cell.base_label)
+}
+
+fn bound(
+    strategies: &[Series],
+    scale: &Scale,
+    group: &Group,
+    data: &StudyData,
+    language: &Language,
+) -> Option<Series> {
+    let places = || {
+        strategies
+            .iter()
+            .flat_map(|each| &each.points)
+            .map(|point| point.x)
+    };
+    let lowest = places().fold(f64::INFINITY, f64::min) / REACH_OF_THE_BOUND;
+    let highest = (places().fold(0.0, f64::max) * REACH_OF_THE_BOUND).min(100.0);
+    // If none is ever wrong, the line still needs some length.
+    let highest = if highest > 0.0 { highest } else { 1.0 };
+    let mut shares = Vec::new();
+    for step in 0..=STEPS_OF_THE_BOUND {
+        let along = step as f64 / STEPS_OF_THE_BOUND as f64;
+        let percent = match scale {
+            Scale::Log => lowest * libm::pow(highest / lowest, along),
+            _ => highest * along,
+        };
+        shares.push(percent / 100.0);
+    }
+    let means = data.game()?.best_means_at(&group.cell.setup, &shares)?;
+    let mut series = Series::new(say!(language, "series-error-bound"), Mark::Reference, []);
+    for (share, mean) in shares.into_iter().zip(means) {
+        if mean > 0.0 {
+            series.points.push(Point::exact(100.0 * share, mean));
+        }
+    }
+    (!series.points.is_empty()).then_some(series)
+}
