@@ -28,7 +28,7 @@ pub struct Ranking<'a> {
     pub standings: Standings<'a>,
     /// What that tier has cleared.
     pub bar: Bar,
-    /// The other tiers, from the fewest errors.
+    /// The other tiers, each with its best first.
     pub less_reliable: Vec<&'a Group<'a>>,
 }
 
@@ -88,6 +88,10 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
 /// The settings of each sweep at its largest size, where other strategies play beside them.
 pub fn of_sweeps<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
     let mut rankings = Vec::new();
+    // Without a limit on errors, the most careful setting always wins.
+    if study.has_errors() && study.study.most_errors.is_none() {
+        return rankings;
+    }
     for sweep in sweeps(study) {
         let grid = &sweep.grids[sweep.grids.len() - 1];
         let field: Vec<&Group> = grid.cells.iter().map(|cell| cell.group).collect();
@@ -136,6 +140,12 @@ fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
     let mut finished = tiers.finished.into_iter();
     let mut field = finished.next().unwrap_or_default();
     field.extend(tiers.unfinished);
+    let mut less_reliable = Vec::new();
+    for mut tier in finished {
+        let cost = |group: &Group| group.better().cost(group.best_known_mean().value);
+        tier.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        less_reliable.extend(tier);
+    }
     // Paired games share their luck, so an exact mean is no fair rival for a simulated one.
     let goes_by_scores =
         study.study.paired && field.iter().any(|group| group.exact_mean().is_none());
@@ -178,7 +188,7 @@ fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
         best,
         standings,
         bar: tiers.bar,
-        less_reliable: finished.flatten().collect(),
+        less_reliable,
     }
 }
 

@@ -65,15 +65,12 @@ struct Simulated {
 pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
     let rates = Rates::new(args.repro, args.false_fail)?;
     let budget = Budget::new(args.n, rates, args.confidence);
-    let max_tests = budget.rules.max_tests;
-    let bayes = if 2.0 * budget.lower_bound() < max_tests as f64 {
-        Some(simulate(&budget, args))
-    } else {
-        note(&format!(
-            "`bayes` is not played, since its games would come near the limit of {} tests",
-            grouped(max_tests)
-        ));
-        None
+    let bayes = match games_to_play(&budget, args) {
+        Ok(games) => Some(simulate(&budget, games, args)),
+        Err(reason) => {
+            note(&format!("`bayes` is not played, since {reason}"));
+            None
+        }
     };
     Ok(if args.json {
         as_json(&budget, bayes.as_ref())
@@ -82,11 +79,24 @@ pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
     } + "\n")
 }
 
-fn simulate(budget: &Budget, args: &Args) -> Simulated {
-    let affordable = STEPS_TO_SPEND / budget.lower_bound().powi(2);
-    let games = args
-        .trials
-        .unwrap_or((affordable as u64).clamp(FEWEST_GAMES, DEFAULT_GAMES));
+/// The error says why there are none.
+fn games_to_play(budget: &Budget, args: &Args) -> Result<u64, String> {
+    let max_tests = budget.rules.max_tests;
+    if 2.0 * budget.lower_bound() >= max_tests as f64 {
+        let limit = grouped(max_tests);
+        return Err(format!(
+            "its games would come near the limit of {limit} tests"
+        ));
+    }
+    let affordable = (STEPS_TO_SPEND / budget.lower_bound().powi(2)) as u64;
+    match args.trials {
+        Some(games) => Ok(games),
+        None if affordable >= FEWEST_GAMES => Ok(affordable.min(DEFAULT_GAMES)),
+        None => Err("its games are very long; to play them all the same, add --trials 100".into()),
+    }
+}
+
+fn simulate(budget: &Budget, games: u64, args: &Args) -> Simulated {
     let player = KnownRates::new(budget.rules.rates, budget.confidence);
     let simulation = Native::new(budget.rules.referee(), player);
     let streams = Streams::Shared(StreamKey::named(&format!("solve culprit {}", args.seed)));

@@ -15,37 +15,71 @@ const LEVELS: [f64; 13] = [
 const HIGHEST_VOUCHED_FALSE_FAIL: f64 = 0.2;
 const SMALLEST_VOUCHED_GAP: f64 = 0.199;
 
-pub struct Pair {
-    pub rates: Rates,
-    pub chance: f64,
-    pub is_vouched_for: bool,
-    /// The entropies of a result.
-    pub noise_if_bad: f64,
-    pub noise_if_good: f64,
+const PAIRS: usize = LEVELS.len() * (LEVELS.len() - 1) / 2;
+/// So many sums run side by side in [`dot`].
+const LANES: usize = 6;
+const _: () = assert!(PAIRS.is_multiple_of(LANES));
+
+/// A number for each pair of rates.
+pub type ByPair = [f64; PAIRS];
+
+pub struct Grid {
+    pub prior: ByPair,
+    pub is_vouched_for: [bool; PAIRS],
+    pub of_a_bad_commit: Results,
+    pub of_a_good_commit: Results,
 }
 
-pub static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(pairs);
+/// Of one test.
+pub struct Results {
+    pub failing: ByPair,
+    pub passing: ByPair,
+    pub entropy: ByPair,
+}
 
-fn pairs() -> Vec<Pair> {
+pub static GRID: LazyLock<Grid> = LazyLock::new(grid);
+
+fn grid() -> Grid {
     let mut pairs = Vec::new();
     for (place, &false_fail) in LEVELS.iter().enumerate() {
         for &repro in &LEVELS[place + 1..] {
-            let gap = repro - false_fail;
-            pairs.push(Pair {
-                rates: Rates { repro, false_fail },
-                chance: weight_of_false_fail(false_fail) * weight_of_gap(gap),
-                is_vouched_for: false_fail <= HIGHEST_VOUCHED_FALSE_FAIL
-                    && gap >= SMALLEST_VOUCHED_GAP,
-                noise_if_bad: entropy(repro),
-                noise_if_good: entropy(false_fail),
-            });
+            pairs.push(Rates { repro, false_fail });
         }
     }
-    let total: f64 = pairs.iter().map(|pair| pair.chance).sum();
-    for pair in &mut pairs {
-        pair.chance /= total;
+    let pairs: [Rates; PAIRS] = std::array::from_fn(|place| pairs[place]);
+    let weights = pairs.map(|rates| weight_of_false_fail(rates.false_fail) * weight_of_gap(rates));
+    let total: f64 = weights.iter().sum();
+    Grid {
+        prior: weights.map(|weight| weight / total),
+        is_vouched_for: pairs.map(|rates| {
+            rates.false_fail <= HIGHEST_VOUCHED_FALSE_FAIL && gap(rates) >= SMALLEST_VOUCHED_GAP
+        }),
+        of_a_bad_commit: results(pairs.map(|rates| rates.repro)),
+        of_a_good_commit: results(pairs.map(|rates| rates.false_fail)),
     }
-    pairs
+}
+
+fn results(failing: ByPair) -> Results {
+    Results {
+        failing,
+        passing: failing.map(|chance| 1.0 - chance),
+        entropy: failing.map(entropy),
+    }
+}
+
+/// The sum of the products, in an order that vector instructions can keep.
+pub fn dot(left: &ByPair, right: &ByPair) -> f64 {
+    let mut sums = [0.0; LANES];
+    for (left, right) in left.chunks_exact(LANES).zip(right.chunks_exact(LANES)) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    sums.iter().sum()
+}
+
+fn gap(rates: Rates) -> f64 {
+    rates.repro - rates.false_fail
 }
 
 /// The two ends of the vouched range weigh more, since no level beyond them shares their games.
@@ -62,10 +96,9 @@ fn weight_of_false_fail(rate: f64) -> f64 {
 }
 
 /// A narrow gap makes a long game, in which the prior soon ceases to matter.
-fn weight_of_gap(gap: f64) -> f64 {
-    if gap >= SMALLEST_VOUCHED_GAP {
-        gap
-    } else {
-        gap / 10.0
+fn weight_of_gap(rates: Rates) -> f64 {
+    match gap(rates) {
+        wide if wide >= SMALLEST_VOUCHED_GAP => wide,
+        narrow => narrow / 10.0,
     }
 }

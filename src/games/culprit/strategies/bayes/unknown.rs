@@ -1,7 +1,7 @@
 //! `bayes` when it knows only that bad commits fail more often: one posterior over the secret and
 //! the two rates together.
 
-use super::prior::PAIRS;
+use super::prior::{ByPair, GRID, Results, dot};
 use super::{NEGLIGIBLE, Stretch};
 use crate::games::culprit::information::{entropy, most_telling_chance};
 use crate::games::culprit::{Move, Strategy, Test, View};
@@ -13,6 +13,8 @@ const CURIOSITY: f64 = 0.2;
 /// With 1, [`UnknownRates::is_sure`] would prove the confidence, but the errors would stay at about
 /// 0.4 of what is allowed. This uses most of that room; the tests measure it.
 const LENIENCE: f64 = 2.2;
+/// A stretch with less than this share of the risk has no say in the choice of a test.
+const SLIGHT: f64 = 1e-5;
 
 /// If all results look alike, the first commit may be bad and fail rarely, or the last one may be
 /// the only bad one and the others fail falsely. It weighs these twins against each other for at
@@ -32,10 +34,10 @@ pub struct UnknownRates {
 #[derive(Clone)]
 struct Row {
     stretch: Stretch,
-    /// Of all results so far, if the secret is in this stretch, for each pair of rates. All rows
-    /// have the same scale.
-    likelihoods: Vec<f64>,
-    /// Of each of its commits, as the prior weighs the likelihoods.
+    /// The posterior of one of its commits together with each pair of rates. All rows have the
+    /// same scale.
+    joint: ByPair,
+    /// The sum of those.
     weight: f64,
 }
 
@@ -48,24 +50,26 @@ struct Forecast {
 }
 
 impl Row {
-    /// For a test of a bad commit, and for one of a good commit.
-    fn forecasts(&self) -> [Forecast; 2] {
-        let [mut bad, mut good] = [Forecast::default(); 2];
-        for (likelihood, pair) in self.likelihoods.iter().zip(PAIRS.iter()) {
-            let weight = likelihood * pair.chance;
-            bad.failing += weight * pair.rates.repro;
-            bad.noise += weight * pair.noise_if_bad;
-            good.failing += weight * pair.rates.false_fail;
-            good.noise += weight * pair.noise_if_good;
+    fn learn(&mut self, results: &Results, failed: bool, scale: f64) {
+        let chances = if failed {
+            &results.failing
+        } else {
+            &results.passing
+        };
+        self.weight = scale * dot(&self.joint, chances);
+        for (joint, chance) in self.joint.iter_mut().zip(chances) {
+            let updated = *joint * chance * scale;
+            *joint = if updated > NEGLIGIBLE { updated } else { 0.0 };
         }
-        [bad, good].map(|sums| {
-            let failing = sums.failing / self.weight;
-            let given_the_rates = sums.noise / self.weight;
-            Forecast {
-                failing,
-                noise: CURIOSITY * given_the_rates + (1.0 - CURIOSITY) * entropy(failing),
-            }
-        })
+    }
+
+    fn forecast(&self, results: &Results) -> Forecast {
+        let failing = dot(&self.joint, &results.failing) / self.weight;
+        let given_the_rates = dot(&self.joint, &results.entropy) / self.weight;
+        Forecast {
+            failing,
+            noise: CURIOSITY * given_the_rates + (1.0 - CURIOSITY) * entropy(failing),
+        }
     }
 }
 
@@ -83,17 +87,15 @@ impl UnknownRates {
         if let Some(stretch) = self.rows[place].stretch.split_after(commit) {
             let later = Row {
                 stretch,
-                ..self.rows[place].clone()
+                ..self.rows[place]
             };
             self.rows.insert(place + 1, later);
         }
         for row in self.rows.iter_mut().filter(|row| row.weight > 0.0) {
-            let is_bad = row.stretch.last <= commit;
-            row.weight = 0.0;
-            for (likelihood, pair) in row.likelihoods.iter_mut().zip(PAIRS.iter()) {
-                let updated = *likelihood * scale * pair.rates.of(failed, is_bad);
-                *likelihood = if updated > NEGLIGIBLE { updated } else { 0.0 };
-                row.weight += *likelihood * pair.chance;
+            if row.stretch.last <= commit {
+                row.learn(&GRID.of_a_bad_commit, failed, scale);
+            } else {
+                row.learn(&GRID.of_a_good_commit, failed, scale);
             }
         }
     }
@@ -125,11 +127,12 @@ impl UnknownRates {
         if of_rivals > self.risk * (own + of_rivals) {
             return false;
         }
-        for (place, pair) in PAIRS.iter().enumerate() {
-            let likelihoods = rivals
+        for pair in (0..GRID.prior.len()).filter(|&pair| GRID.is_vouched_for[pair]) {
+            let joint: f64 = rivals
                 .iter()
-                .map(|(row, count)| row.likelihoods[place] * count);
-            if pair.is_vouched_for && likelihoods.sum::<f64>() > LENIENCE * self.risk * own {
+                .map(|(row, count)| row.joint[pair] * count)
+                .sum();
+            if joint / GRID.prior[pair] > LENIENCE * self.risk * own {
                 return false;
             }
         }
@@ -154,20 +157,29 @@ impl UnknownRates {
     /// The information of a test is the entropy of its result less the mean noise. Within a stretch
     /// both the chance of failing and that noise are linear in the commit, so its best commit has a
     /// closed form.
-    fn most_telling(&self, n: u64) -> u64 {
-        let possible = || self.rows.iter().filter(|row| row.weight > 0.0);
-        let total: f64 = possible().map(|row| row.weight * row.stretch.count()).sum();
-        let forecasts = Vec::from_iter(possible().map(Row::forecasts));
+    fn most_telling(&self, best: usize, n: u64) -> u64 {
+        let least_that_counts = self.rows[best].weight * self.risk * SLIGHT;
+        let mut possible = Vec::new();
+        let mut total = 0.0;
+        for row in &self.rows {
+            let weight = row.weight * row.stretch.count();
+            if weight > least_that_counts {
+                let bad = row.forecast(&GRID.of_a_bad_commit);
+                possible.push((row, bad, row.forecast(&GRID.of_a_good_commit)));
+                total += weight;
+            }
+        }
 
         // For a commit before the stretch at hand, which at first is good whatever the secret.
         let mut before = Forecast::default();
-        for (row, [_, good]) in possible().zip(&forecasts) {
+        for (row, _, good) in &possible {
             let chance = row.weight * row.stretch.count() / total;
             before.failing += chance * good.failing;
             before.noise += chance * good.noise;
         }
-        let mut best = (f64::NEG_INFINITY, 1);
-        for (row, [bad, good]) in possible().zip(&forecasts) {
+        let mut most = f64::NEG_INFINITY;
+        let mut chosen = 1;
+        for (row, bad, good) in &possible {
             let Stretch { first, last } = row.stretch;
             let chance = row.weight / total;
             let rise = chance * (bad.failing - good.failing);
@@ -178,14 +190,14 @@ impl UnknownRates {
                 let commits = (ideal.round() as u64).clamp(1, last.min(n - 1) - first + 1);
                 let failing = before.failing + commits as f64 * rise;
                 let information = entropy(failing) - before.noise - commits as f64 * rise_of_noise;
-                if information > best.0 {
-                    best = (information, first + commits - 1);
+                if information > most {
+                    (most, chosen) = (information, first + commits - 1);
                 }
             }
             before.failing += row.stretch.count() * rise;
             before.noise += row.stretch.count() * rise_of_noise;
         }
-        best.1
+        chosen
     }
 }
 
@@ -193,7 +205,7 @@ impl Strategy for UnknownRates {
     fn start(&mut self, n: u64, _: &mut Stream) {
         self.rows = vec![Row {
             stretch: Stretch { first: 1, last: n },
-            likelihoods: vec![1.0; PAIRS.len()],
+            joint: GRID.prior,
             weight: 1.0,
         }];
     }
@@ -206,7 +218,7 @@ impl Strategy for UnknownRates {
         if self.is_sure(best, view) {
             Move::Name(self.rows[best].stretch.first)
         } else {
-            Move::Test(self.most_telling(view.n))
+            Move::Test(self.most_telling(best, view.n))
         }
     }
 }
