@@ -2,7 +2,7 @@
 """Measures guesslab against the Numba peer, and against itself, as ratios taken in one run.
 
     pip install numba
-    python3 benches/compare.py [peer] [threads] [scaling] [memory] [profile] [protocol]
+    python3 benches/compare.py [peer] [noisy] [threads] [scaling] [memory] [profile] [protocol]
 
 Without arguments it runs every part. guesslab is timed as a whole process, report included;
 the peer times its own inner loop. Each ratio is the median of alternating rounds.
@@ -37,12 +37,12 @@ def guesslab(arguments: list[str], profile: str = "release") -> tuple[float, flo
 
 
 def run(
-    game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release"
+    game: str, strategy: str, n: object, trials: int, threads: int = 1, profile: str = "release", keys: str = ""
 ) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "bench.toml")
         table = strategy if strategy.startswith("{") else repr(strategy)
-        file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = {table}\n")
+        file.write_text(f"[[study]]\ngame = '{game}'\nn = {n}\ntrials = {trials}\nstrategies = {table}\n{keys}")
         return guesslab(["run", str(file), "--threads", str(threads), "--out", folder, "--allow-commands"], profile)
 
 
@@ -85,6 +85,17 @@ def against_peer() -> None:
         show(name, peer, seconds("guess", strategy, 100, trials))
     solve = ["solve", "memory", "--n", "10000", "--mean-only"]
     show("speed over the peer: F(10000,0)", partial(peer_seconds, "table", 10_000, 5, 1), lambda: guesslab(solve)[0])
+
+
+def noisy() -> None:
+    for strategy, peer_trials, trials in [("bayes", 50_000, 2_000_000), ("sample", 50_000, 2_000_000), ("mcmc", 2_000, 100_000)]:
+        peer = partial(peer_seconds, f"noisy-{strategy}", 1024, peer_trials, trials)
+        show(f"speed over the peer: noisy {strategy}, n = 1024", peer, seconds("noisy", strategy, 1024, trials))
+    # With so much noise, next to no game ends before its cap.
+    for strategy in ("bayes", "sample"):
+        keys = "noise = 0.45\nmax_attempts = 50"
+        huge, large = (partial(run, "noisy", strategy, n, 200_000, keys=keys) for n in ("'2^40'", "'2^20'"))
+        report(f"time of 50 moves, n = 2^40 over 2^20: {strategy}", [huge()[0] / large()[0] for _ in range(ROUNDS)])
 
 
 def cells(count: int) -> str:
@@ -145,7 +156,7 @@ def profile() -> None:
 
 def main() -> None:
     parts = {"peer": against_peer, "threads": threads, "scaling": scaling, "memory": memory, "profile": profile}
-    parts["protocol"] = protocol
+    parts.update(noisy=noisy, protocol=protocol)
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)

@@ -4,6 +4,7 @@ mod articles;
 pub mod bets;
 mod contract;
 mod direction;
+mod errors;
 mod figures;
 mod german;
 mod measures;

@@ -97,3 +97,30 @@ fn limits_are_named() {
     );
     assert_contains(&partial.stderr, &["limit of 2,000", "limit of 1,000"]);
 }
+
+#[test]
+fn culprit() {
+    let answer = solve("culprit --n 1000 --repro 30% --confidence 0.99 --threads 1");
+    assert_eq!(
+        answer,
+        solve("culprit --n 1e3 --repro 0.3 --confidence 0.99")
+    );
+    let number = |pointer: &str| answer.pointer(pointer).unwrap().as_f64().unwrap();
+    // An independent simulation has 105.287 ± 0.023 tests for `retry`, and 61.75 ± 0.21 for `bayes`.
+    assert_eq!(answer["retry"]["times"], 18);
+    assert!((number("/retry/mean") - 105.2873).abs() < 4.0 * 0.0233);
+    assert!((number("/bayes/mean") - 61.7477).abs() < 4.0 * number("/bayes/se").hypot(0.2058));
+    assert!(number("/retry/wrong") < 0.01 && number("/bayes/wrong_low") < 0.01);
+    assert!((55.0..number("/bayes/mean")).contains(&number("/lower_bound")));
+
+    let sandbox = Sandbox::new();
+    let hopeless = sandbox.ok("solve culprit --n 128 --repro 0.8 --false-fail 0.2");
+    assert_contains(&hopeless.stdout, &["no `times` is enough", "bayes:"]);
+    let endless = sandbox.ok("solve culprit --n 2^40 --repro 1e-9");
+    assert_contains(&endless.stderr, &["`bayes` is not played"]);
+    sandbox.refuses("solve culprit --n 9 --repro 0,3", &["decimal comma"]);
+    sandbox.refuses(
+        "solve culprit --n 9 --repro 0.1 --false-fail 0.1",
+        &["is not below"],
+    );
+}
