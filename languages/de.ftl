@@ -539,16 +539,20 @@ errors-of-the-best = { $leaders ->
     }
 ranking-errors = { $errors }.
 ranking-errors-among-rivals = { $errors }, und keine andere Strategie irrt sicher seltener.
-ranking-errors-within = { $errors }, liegt also nicht sicher über dem Limit von { $limit }.
+ranking-errors-within = { $errors }; das Limit von { $limit } ist eingehalten.
+ranking-errors-near = { $errors }; ob das Limit von { $limit } eingehalten ist, bleibt offen.
+ranking-no-reliable-winner =
+    Für { $setting } steht kein Sieger fest: Bei { $strategies } wurden Spiele abgebrochen, und die anderen
+    sind weniger zuverlässig.
 ranking-errors-over = { $errors }: Keine Strategie hält das Limit von { $limit } ein.
 ranking-less-reliable = { $limit ->
-        [yes] Über dem Limit und deshalb dahinter, ungeachtet der { $unit }: { $strategies }.
-       *[no] Wegen mehr falscher Antworten dahinter, ungeachtet der { $unit }: { $strategies }.
+        [yes] Über dem Limit und deshalb dahinter, ungeachtet der Zahl der { $unit }: { $strategies }.
+       *[no] Wegen mehr falscher Antworten dahinter, ungeachtet der Zahl der { $unit }: { $strategies }.
     }
 ranking-is-less-reliable = irrt öfter
 tiers =
     Die Zuverlässigkeit geht vor: Eine Strategie, die sicher öfter irrt als eine andere, steht hinter
-    ihr, ungeachtet ihres Mittelwerts.
+    ihr, ungeachtet ihres Mittelwerts. Mit einem „limit“ in der Studie treten alle an, die zuverlässig genug sind.
 tiers-with-limit =
     Die Zuverlässigkeit geht vor: Eine Strategie, die sicher in mehr als { $limit } der Spiele irrt, steht
     hinter den anderen, ungeachtet ihres Mittelwerts.
@@ -559,7 +563,8 @@ errors-caption =
     Jeder Punkt ist eine Strategie, mit 95-%-Intervallen, wo die Werte nicht exakt sind. Weiter unten und
     weiter links ist besser.
 errors-bound =
-    Unter die gestrichelte Linie kommt keine Strategie, denn jeder Test trägt nur begrenzt viel Information.
+    Unter die untere Schranke kommt keine Strategie, denn jeder Test trägt nur begrenzt viel Information.
+errors-sweep = Bei { $strategy } ist { $key } links { $left } und rechts { $right }.
 errors-never-wrong = Eine Strategie, die nie geirrt hat, steht am oberen Ende ihres Intervalls.
 errors-selection = Das ist eine Auswahl; alle Werte stehen in measures.csv und summary.csv.
 errors-caveat = Hier fehlen die falschen Antworten, mit denen ein niedriger Mittelwert erkauft sein kann.
@@ -612,6 +617,10 @@ tuned-winner =
 tuned-constant = { $amount } (in all diesen Spielen gleich)
 tuned-exact = Ihr exakter Mittelwert ist { $mean }.
 tuned-limit = Sie kommt im Mittel auf { $amount }; das Limit ist { $limit }.
+tuned-errors = Die Antwort ist in { $share } der Spiele falsch; das Limit ist { $limit }.
+tuned-errors-open =
+    Die neuen Spiele reichen nicht, um zu zeigen, dass der Sieger das Limit einhält: Er kann in bis zu
+    { $share } der Spiele irren. Abhilfe: ein größeres Budget.
 tuned-effort = Die Suche hat { $settings ->
         [one] eine Einstellung
        *[other] { $settings } Einstellungen

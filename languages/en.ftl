@@ -528,7 +528,11 @@ errors-of-the-best = { $leaders ->
     }
 ranking-errors = { $errors }.
 ranking-errors-among-rivals = { $errors }, and no other strategy is surely wrong less often.
-ranking-errors-within = { $errors }, so it is not surely over the limit of { $limit }.
+ranking-errors-within = { $errors }, which is within the limit of { $limit }.
+ranking-errors-near = { $errors }, which may or may not be within the limit of { $limit }.
+ranking-no-reliable-winner =
+    With { $setting }, no winner can be named: games were left unfinished by { $strategies }, and the
+    others are less reliable.
 ranking-errors-over = { $errors }: no strategy keeps within the limit of { $limit }.
 ranking-less-reliable = { $limit ->
         [yes] Ranked lower for being over that limit, whatever { $count ->
@@ -543,7 +547,7 @@ ranking-less-reliable = { $limit ->
 ranking-is-less-reliable = wrong more often
 tiers =
     Reliability comes first: a strategy that is surely wrong more often than another ranks below it,
-    whatever its mean.
+    whatever its mean. To let all compete that are reliable enough, give the study a “limit”.
 tiers-with-limit =
     Reliability comes first: a strategy that is surely wrong in more than { $limit } of the games ranks
     below the others, whatever its mean.
@@ -554,7 +558,8 @@ errors-caption =
     Each point is a strategy, with 95% intervals where its values are not exact. Lower and further left
     is better.
 errors-bound =
-    No strategy can get below the dashed line, since each test carries only so much information.
+    No strategy can get below the lower bound, since each test carries only so much information.
+errors-sweep = For { $strategy }, { $key } is { $left } on the left and { $right } on the right.
 errors-never-wrong = A strategy that was never wrong stands at the upper end of its interval.
 errors-selection = This is a selection; measures.csv and summary.csv have all values.
 errors-caveat = This leaves out the wrong answers, with which a low mean may have been bought.
@@ -605,6 +610,10 @@ tuned-winner =
 tuned-constant = { $amount } (the same in all these games)
 tuned-exact = Its exact mean is { $mean }.
 tuned-limit = It averages { $amount }, where the limit is { $limit }.
+tuned-errors = It is wrong in { $share } of the games, where the limit is { $limit }.
+tuned-errors-open =
+    The fresh games are too few to show that the winner keeps the limit: it may be wrong in up to
+    { $share } of the games. Raise the budget.
 tuned-effort = The search tried { $settings ->
         [one] 1 setting
        *[other] { $settings } settings

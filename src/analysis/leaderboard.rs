@@ -43,9 +43,9 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Board<'a>> {
 /// The lower, the better, field by field.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Badness {
+    tier: usize,
     /// A mean with unfinished games is only a bound, and comes last.
     is_unfinished: bool,
-    tier: usize,
     cost: f64,
 }
 
@@ -53,8 +53,8 @@ fn badness(group: &Group, tier: usize) -> Badness {
     // From the whole numbers, so that equal scores are equal to the last digit.
     let mean = group.histogram.sum() as f64 / group.trials as f64;
     Badness {
-        is_unfinished: group.unfinished > 0,
         tier,
+        is_unfinished: group.unfinished > 0,
         cost: group.better().cost(mean),
     }
 }
@@ -62,11 +62,8 @@ fn badness(group: &Group, tier: usize) -> Badness {
 fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
     let tiers = reliability::tiers(field, study);
     let mut scored = Vec::new();
-    for (tier, members) in tiers.finished.iter().enumerate() {
+    for (tier, members) in tiers.members.iter().enumerate() {
         scored.extend(members.iter().map(|&group| (badness(group, tier), group)));
-    }
-    for group in tiers.unfinished {
-        scored.push((badness(group, 0), group));
     }
     scored.sort_by(|(a, _), (b, _)| a.partial_cmp(b).expect("means are numbers"));
     let field = Vec::from_iter(scored.iter().map(|&(_, group)| group));

@@ -11,9 +11,7 @@ const ROUNDING: f64 = 1e-12;
 
 pub struct Tiers<'a> {
     /// From the most reliable. In a game without errors, all are in one.
-    pub finished: Vec<Vec<&'a Group<'a>>>,
-    /// Those with unfinished games, which cannot win anyway.
-    pub unfinished: Vec<&'a Group<'a>>,
+    pub members: Vec<Vec<&'a Group<'a>>>,
     pub bar: Bar,
 }
 
@@ -29,40 +27,37 @@ pub enum Bar {
 }
 
 /// `field` plays at one n, under equal conditions.
-pub fn tiers<'a>(field: Vec<&'a Group<'a>>, study: &StudyData) -> Tiers<'a> {
-    let (mut rest, unfinished): (Vec<_>, Vec<_>) =
-        field.into_iter().partition(|group| group.unfinished == 0);
+pub fn tiers<'a>(mut field: Vec<&'a Group<'a>>, study: &StudyData) -> Tiers<'a> {
     let mut tiers = Tiers {
-        finished: Vec::new(),
-        unfinished,
+        members: Vec::new(),
         bar: Bar::Rivals,
     };
     if !study.has_errors() {
-        tiers.finished.extend((!rest.is_empty()).then_some(rest));
+        tiers.members.push(field);
         return tiers;
     }
     let share = |group: &Group| errors(group).best_known_mean().value;
-    rest.sort_by(|a, b| share(a).total_cmp(&share(b)));
+    field.sort_by(|a, b| share(a).total_cmp(&share(b)));
     // As in a ranking, many comparisons need a wider interval than one does.
-    let rivals = rest.len().saturating_sub(1).max(1) as f64;
+    let rivals = field.len().saturating_sub(1).max(1) as f64;
     let stretch = normal_critical(TAIL / rivals) / normal_critical(TAIL);
 
-    let mut rest = &rest[..];
     if let Some(limit) = study.study.most_errors {
-        let is_within = |group: &&&Group| errors(group).safe_mean().low <= limit + ROUNDING;
-        let within;
-        (within, rest) = rest.split_at(rest.iter().take_while(is_within).count());
+        let is_within = |group: &&Group| errors(group).safe_mean().low <= limit + ROUNDING;
+        let within: Vec<_>;
+        (within, field) = field.into_iter().partition(is_within);
         if within.is_empty() {
             tiers.bar = Bar::MissedLimit(limit);
         } else {
             tiers.bar = Bar::Limit(limit);
-            tiers.finished.push(within.to_vec());
+            tiers.members.push(within);
         }
     }
+    let mut rest = &field[..];
     while !rest.is_empty() {
         let tier;
         (tier, rest) = rest.split_at(size_of_next_tier(rest, study, stretch));
-        tiers.finished.push(tier.to_vec());
+        tiers.members.push(tier.to_vec());
     }
     tiers
 }

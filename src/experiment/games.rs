@@ -78,9 +78,11 @@ pub fn pointing_to_its_game(error: InputError, table: &Node, registry: &Registry
     match games.find(|game| takes_key(game.as_ref(), &key)) {
         Some(game) if entries.iter().filter(is_twice).count() == 1 => {
             let name = game.about().name;
-            error.with_help(format!(
-                "it is a key of the game `{name}`: set it in a study with game = \"{name}\""
-            ))
+            let help = format!(
+                "it is a key of the game `{name}`: set it in a study with game = \"{name}\"; here {}",
+                error.help
+            );
+            error.with_help(help)
         }
         _ => error,
     }

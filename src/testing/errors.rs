@@ -4,6 +4,7 @@ use super::{play, registry, rendered, try_plan};
 use crate::analysis::Analysis;
 use crate::analysis::gate::{Gate, Outcome, Scope, Status};
 use crate::results::Results;
+use crate::stats::Histogram;
 
 const FLAKY: &str = "[[study]]\ngame = 'culprit'\nn = 1000\nrepro = 0.3\ntrials = 4000";
 const THREE_RETRIES: &str =
@@ -53,7 +54,7 @@ fn within_a_limit_the_fewest_tests_win() {
     ];
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
-    assert!(report.contains("“bayes” wins") && report.contains("not surely over the limit of 1%"));
+    assert!(report.contains("“bayes” wins") && report.contains("the limit of 1%"));
 }
 
 #[test]
@@ -61,6 +62,34 @@ fn a_limit_that_nobody_keeps_is_told() {
     let results = results(&format!("limit = {{ wrong = 1e-6 }}\n{THREE_RETRIES}"));
     assert_eq!(ranked(&results)[0], "retry(times=25)");
     assert!(report(&results).contains("no strategy keeps within the limit"));
+}
+
+#[test]
+fn a_few_unfinished_games_do_not_hand_the_win_to_a_careless_rival() {
+    for limit in ["", "limit = { wrong = 0.05 }"] {
+        let strategies = "strategies = ['retry', { name = 'bayes', confidence = 0.99 }]";
+        let results = results(&format!("max_tests = 120\n{limit}\n{strategies}"));
+        assert!(results.cells[1].tally.unfinished > 0);
+        assert_eq!(ranked(&results), ["bayes", "retry"]);
+        let report = report(&results);
+        assert!(report.contains("no winner can be named") && !report.contains("no strategy keeps"));
+    }
+}
+
+#[test]
+fn an_exact_rival_just_over_the_limit_pushes_nobody_out() {
+    // `retry` is wrong in 1.17% of the games. 9 in 500 are more, but not surely more than 1%.
+    let mut results = results(
+        "limit = { wrong = 0.01 }
+        strategies = [{ name = 'retry', times = 17 }, { name = 'bayes', trials = 500 }]",
+    );
+    let errors = Histogram::from_iter([(0, 491), (1, 9)]);
+    results.cells[1]
+        .tally
+        .measures
+        .insert("wrong".into(), errors);
+    assert_eq!(ranked(&results), ["bayes", "retry"]);
+    assert!(report(&results).contains("may or may not be within the limit"));
 }
 
 #[test]
@@ -93,6 +122,9 @@ fn the_gate_fails_fewer_tests_at_more_errors_and_calls_them_no_improvement() {
     assert_eq!(gated(0.99, 0.9), hasty);
     let careful = (Outcome::Failed, vec![Status::Regressed, Status::Improved]);
     assert_eq!(gated(0.9, 0.99), careful);
+    // Neither sample is likely to hold an error, so they cannot show that the risk has risen.
+    let unseen = (Outcome::Passed, vec![Status::Ok, Status::Ok]);
+    assert_eq!(gated(0.9999999, 0.99999), unseen);
 }
 
 #[test]

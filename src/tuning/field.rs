@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::meter::Meter;
 use crate::experiment::{PlannedCell, Tuning};
-use crate::game::Tally;
 use crate::game::params::Params;
+use crate::game::{Tally, Variable};
 use crate::run::{Order, RunError, Session};
 use crate::stats::BLOCKS;
 
@@ -19,6 +19,8 @@ pub struct Candidate {
     pub raced: Tally,
     /// Later trials, which had no part in any choice.
     pub fresh: Tally,
+    /// Its share of wrong answers, where the game knows that. Rare ones escape a small sample.
+    pub exact_errors: Option<f64>,
 }
 
 impl Candidate {
@@ -33,6 +35,12 @@ impl Candidate {
             Stage::Review => &mut self.fresh,
         }
     }
+}
+
+fn exact_errors(cell: &PlannedCell) -> Option<f64> {
+    let measures = &cell.study.game.about().terms.measures;
+    let errors = measures.iter().position(|measure| measure.is_error)?;
+    cell.matchup.exact_mean(Variable::Measure(errors))
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +87,7 @@ impl<'a, 's> Field<'a, 's> {
         let index = *self.indices.entry(cell.swept.clone()).or_insert(next);
         if index == next {
             self.candidates.push(Candidate {
+                exact_errors: exact_errors(&cell),
                 cell,
                 place: place.into(),
                 searched: Tally::default(),

@@ -90,7 +90,7 @@ fn demerits(
     let is_doubtful = has_few_games || is_near_a_limit(candidate, yardstick);
     let mut excess = 0.0;
     for gauge in &yardstick.0[1..] {
-        excess += gauge.read(candidate).value.max(0.0);
+        excess += gauge.excess(candidate, SURE_OF_A_LIMIT);
     }
     let outcome = yardstick.0[0].read(candidate);
     let reach = MOST_CORRECTION * outcome.se;

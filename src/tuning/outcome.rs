@@ -79,7 +79,13 @@ impl Score {
         let mut measures = Vec::new();
         for measure in &terms.measures {
             let histogram = &tally.measures[&measure.name];
-            measures.push((measure.name.clone(), mean(histogram, measure, is_exact)));
+            let estimate = if measure.is_error && !is_exact {
+                let simulated = Estimate::share(histogram.count_within(1, 1), histogram.total());
+                candidate.exact_errors.map_or(simulated, Estimate::exact)
+            } else {
+                mean(histogram, measure, is_exact)
+            };
+            measures.push((measure.name.clone(), estimate));
         }
         Self {
             place: candidate.place.clone(),
@@ -109,7 +115,11 @@ impl Score {
 
     /// `None` if it only seems to, since some of its games were cut off.
     pub fn keeps_limits(&self, tuning: &Tuning) -> Option<bool> {
-        let is_open = self.unfinished > 0 && !tuning.limits.is_empty();
+        let is_open = self.unfinished > 0
+            && tuning
+                .limits
+                .iter()
+                .any(|limit| !tuning.is_on_errors(limit));
         let is_within = self.is_within_limits(tuning);
         if is_within && is_open {
             None

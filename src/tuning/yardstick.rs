@@ -24,6 +24,7 @@ pub struct Reading {
 /// The scale of the outcome, or of one limited measure.
 pub struct Gauge {
     measure: Option<String>,
+    is_of_errors: bool,
     /// −1 where higher is better.
     sign: f64,
     origin: f64,
@@ -62,16 +63,24 @@ impl Yardstick {
         let usual_gap = gaps.get(gaps.len() / 4).copied().unwrap_or(1.0);
         let mut gauges = vec![Gauge {
             measure: None,
+            is_of_errors: false,
             sign,
             origin: outcomes.mean,
             unit: sd(&outcomes).max(usual_gap),
             usual_sd: sd(&outcomes),
         }];
         for limit in &tuning.limits {
-            let usual_sd = sd(&moments(leader, Some(&limit.measure)));
+            let is_of_errors = tuning.is_on_errors(limit);
+            let usual_sd = if is_of_errors {
+                // That of a setting right at the limit. A sample may well have no error at all.
+                (limit.most * (1.0 - limit.most)).max(0.0).sqrt()
+            } else {
+                sd(&moments(leader, Some(&limit.measure)))
+            };
             let unit = (limit.most.abs() / 2.0).max(usual_sd / 4.0);
             gauges.push(Gauge {
                 measure: Some(limit.measure.clone()),
+                is_of_errors,
                 sign: 1.0,
                 origin: limit.most,
                 unit: if unit > 0.0 { unit } else { 1.0 },
@@ -86,14 +95,27 @@ impl Gauge {
     pub fn read(&self, candidate: &Candidate) -> Reading {
         let moments = moments(&candidate.searched, self.measure.as_deref());
         let mut sd = sd(&moments);
-        if moments.count < ENOUGH_FOR_A_SPREAD && !candidate.is_known_exactly() {
+        let may_have_missed_some = self.is_of_errors || moments.count < ENOUGH_FOR_A_SPREAD;
+        if may_have_missed_some && !candidate.is_known_exactly() {
             sd = sd.max(self.usual_sd);
         }
-        let gap = self.sign * (moments.mean - self.origin);
+        let mut mean = moments.mean;
+        if let Some(exact) = candidate.exact_errors.filter(|_| self.is_of_errors) {
+            (mean, sd) = (exact, 0.0);
+        }
+        let gap = self.sign * (mean - self.origin);
         Reading {
             value: libm::asinh(gap / self.unit),
             se: sd / moments.count.sqrt() / libm::hypot(gap, self.unit),
         }
+    }
+
+    /// How far it is over this limit. With errors, the benefit of the doubt would go to whoever was
+    /// lucky, so there it gets so many standard errors on top.
+    pub fn excess(&self, candidate: &Candidate, doubt: f64) -> f64 {
+        let Reading { value, se } = self.read(candidate);
+        let doubt = if self.is_of_errors { doubt * se } else { 0.0 };
+        (value + doubt).max(0.0)
     }
 
     /// Of the reading of a setting like the leader, after so many games.

@@ -315,22 +315,26 @@ fn a_script_is_tuned_with_permission() {
 
 #[test]
 fn a_search_does_not_buy_fewer_tests_with_wrong_answers() {
-    // Exactly, 13 tries are the fewest that are wrong in at most 5% of the games, and 10 for 15%.
-    for (limit, fewest_times) in [("", 13), ("limit = { wrong = 0.15 }", 10)] {
-        let sandbox = Sandbox::with(&format!(
-            "[[tune]]\ngame = 'culprit'\nn = 1000\nrepro = 0.3\nstrategy = 'retry'\n{limit}
-            search = {{ times = {{ from = 1, to = 30 }} }}"
-        ));
-        let output = sandbox.ok("tune x.toml --json");
-        assert_eq!(
-            output.stderr.contains("no limit on `wrong`"),
-            limit.is_empty()
-        );
+    let search = |keys: &str| {
+        let table = "[[tune]]\ngame = 'culprit'\nn = 1000\nrepro = 0.3";
+        let output = Sandbox::with(&format!("{table}\n{keys}")).ok("tune x.toml --json");
         let answer: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
-        let times = answer["tunings"][0]["params"]["times"].as_u64().unwrap();
-        assert!(
-            (fewest_times..=fewest_times + 1).contains(&times),
-            "{times}"
-        );
+        (answer["tunings"][0]["params"].clone(), output.stderr)
+    };
+    // The fewest tries that keep each limit, by the exact share. No game could show the last.
+    for (limit, times) in [
+        ("", 13),
+        ("limit = { wrong = 0.15 }", 10),
+        ("limit = { wrong = 1e-4 }", 31),
+    ] {
+        let range = "search = { times = { from = 1, to = 40 } }";
+        let (params, warnings) = search(&format!("strategy = 'retry'\n{range}\n{limit}"));
+        assert_eq!(params["times"], times);
+        assert_eq!(warnings.contains("no limit on `wrong`"), limit.is_empty());
     }
+    let (_, warnings) = search(
+        "strategy = 'bayes'\nsearch = { confidence = [0.99, 0.999, 0.99999] }
+        limit = { wrong = 1e-4 }\nbudget = 1000",
+    );
+    assert_contains(&warnings, &["too few to show"]);
 }

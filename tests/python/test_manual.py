@@ -42,6 +42,12 @@ class Manual(Sandbox):
         self.assertIn("1 confirmed", run)
         self.assertIn('name = "threshold"', tuned)
 
+    def test_the_page_on_wrong_answers(self):
+        solved, ranked, own = self.follow("unreliable.md")
+        self.assertIn("times = 18", solved)
+        self.assertIn("“bayes” wins", ranked)
+        self.assertIn("Ranked lower for more wrong answers, whatever its tests: “again”", own)
+
     def test_the_sorting_example_has_its_known_means(self):
         check = f"check '{ROOT}/examples/sorting.toml' --allow-commands --baseline b.json"
         self.guesslab(f"{check} --update-baseline")

@@ -43,7 +43,7 @@ pub struct Condition<'a> {
 pub enum Standings<'a> {
     /// It has no rival.
     Alone,
-    /// Every strategy left games unfinished.
+    /// Every one left games unfinished.
     NoWinner(Vec<&'a Group<'a>>),
     Ranked {
         /// The best, and those that are not shown to be worse.
@@ -137,11 +137,10 @@ fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> 
 
 fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
     let tiers = reliability::tiers(all, study);
-    let mut finished = tiers.finished.into_iter();
-    let mut field = finished.next().unwrap_or_default();
-    field.extend(tiers.unfinished);
+    let mut members = tiers.members.into_iter();
+    let mut field = members.next().expect("some strategy plays");
     let mut less_reliable = Vec::new();
-    for mut tier in finished {
+    for mut tier in members {
         let cost = |group: &Group| group.better().cost(group.best_known_mean().value);
         tier.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         less_reliable.extend(tier);
@@ -175,7 +174,7 @@ fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
         }
     }
     let best = field[0];
-    let standings = if field.len() == 1 {
+    let standings = if field.len() == 1 && (best.unfinished == 0 || less_reliable.is_empty()) {
         Standings::Alone
     } else if best.unfinished > 0 {
         Standings::NoWinner(field)

@@ -172,7 +172,7 @@ impl<'a> Row<'a> {
         }
         // Nor is anything won that may have been bought with wrong answers.
         if let (Some(before), Some(after)) = (&old.errors, &new.errors)
-            && after.best_known_mean().value > before.best_known_mean().value + ROUNDING
+            && after.safe_mean().high > before.safe_mean().low + ROUNDING
         {
             self.improvement = None;
         }
@@ -200,10 +200,11 @@ impl<'a> Row<'a> {
             TestKind::Mean,
             higher_mean(&before, &after, margin),
         ));
-        self.tests.push(Test::of(
-            TestKind::Shape,
-            fatter_tail(&before, &after, margin),
-        ));
+        // A share has no shape apart from its mean.
+        if !new.measure().is_error {
+            let p = fatter_tail(&before, &after, margin);
+            self.tests.push(Test::of(TestKind::Shape, p));
+        }
         if self.is_about_outcomes() && (old.unfinished > 0 || new.unfinished > 0) {
             let p = higher_mean(&unfinished_or_not(old), &unfinished_or_not(new), 0.0);
             self.tests.push(Test::of(TestKind::Unfinished, p));

@@ -69,6 +69,11 @@ impl Tuning {
         &self.study.stored.id
     }
 
+    pub fn is_on_errors(&self, limit: &Limit) -> bool {
+        let errors = self.terms().error_measure();
+        errors.is_some_and(|errors| errors.name == limit.measure)
+    }
+
     pub fn terms(&self) -> &Terms {
         &self.study.game.about().terms
     }

@@ -31,8 +31,12 @@ impl Rates {
         if false_fail < repro {
             return Ok(Self { repro, false_fail });
         }
+        if repro == 0.0 {
+            let problem = "with `repro` = 0, no test ever shows the bug";
+            return Err(InputError::in_key(REPRO, problem, "raise `repro`"));
+        }
         Err(InputError::in_key(
-            if false_fail > 0.0 { FALSE_FAIL } else { REPRO },
+            FALSE_FAIL,
             format!("`false_fail` = {false_fail} is not below `repro` = {repro}"),
             "a bad commit must fail more often than a good one: raise `repro`, or lower `false_fail`",
         ))

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::budget::{Budget, Retries};
+use super::information::Bound;
 use super::rules::{Culprit, Rates, WRONG};
 use super::strategies::bayes::{DEFAULT_CONFIDENCE, HIGHEST_CONFIDENCE, KnownRates};
 use crate::game::{Native, Record, Rules, Simulation, Streams, Worker};
@@ -82,13 +83,15 @@ pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
 /// The error says why there are none.
 fn games_to_play(budget: &Budget, args: &Args) -> Result<u64, String> {
     let max_tests = budget.rules.max_tests;
-    if 2.0 * budget.lower_bound() >= max_tests as f64 {
+    // Even at a low confidence, a game has to learn most of the secret.
+    let length = Bound::new(&budget.rules).tests(0.0);
+    if 2.0 * length >= max_tests as f64 {
         let limit = grouped(max_tests);
         return Err(format!(
             "its games would come near the limit of {limit} tests"
         ));
     }
-    let affordable = (STEPS_TO_SPEND / budget.lower_bound().powi(2)) as u64;
+    let affordable = (STEPS_TO_SPEND / length.powi(2)) as u64;
     match args.trials {
         Some(games) => Ok(games),
         None if affordable >= FEWEST_GAMES => Ok(affordable.min(DEFAULT_GAMES)),

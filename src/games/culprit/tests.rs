@@ -337,3 +337,17 @@ fn bayes_does_not_stall_where_all_results_look_alike() {
         assert_eq!(cells(&keys)[0].tally.unfinished, 0, "{keys}");
     }
 }
+
+#[test]
+fn bayes_does_not_stall_where_a_test_tells_next_to_nothing() {
+    let keys = "n = 3\nrepro = 0.505\nfalse_fail = 0.5\nmax_tests = 5_000_000\ntrials = 6
+        strategies = [{ name = 'bayes', confidence = 0.999999999 }]";
+    assert_eq!(cells(keys)[0].tally.unfinished, 0);
+}
+
+#[test]
+fn with_few_commits_bayes_tells_a_rare_bug_from_false_failures() {
+    let keys = "n = 8\nrepro = 0.25\ntrials = 3000";
+    let strategies = "strategies = [{ name = 'bayes', rates = 'unknown' }]";
+    assert_keeps_its_word(&format!("{keys}\n{strategies}"), 0.05);
+}

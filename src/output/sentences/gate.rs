@@ -156,7 +156,7 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
         say!(language, "gate-advice-cap")
     } else if blind
         .iter()
-        .any(|group| group.cell.setup.is_played_by_a_program())
+        .any(|group| group.cell.setup.is_played_by_a_program() && !group.measure().is_error)
     {
         say!(language, "gate-advice-deterministic")
     } else {

@@ -14,7 +14,10 @@ const LARGE_RATIO: f64 = 2.0;
 
 pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
     let mut sentences = about_outcomes(ranking, language);
-    if !matches!(ranking.standings, Standings::NoWinner(_)) {
+    // Where every strategy left games unfinished, no sentence is about any one of them.
+    let names_the_best =
+        !matches!(ranking.standings, Standings::NoWinner(_)) || !ranking.less_reliable.is_empty();
+    if names_the_best {
         sentences.splice(1..1, about_errors(ranking, language));
     }
     let mut less_reliable = Vec::new();
@@ -36,13 +39,15 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
 
 /// Of the best strategy. `None` in a game without errors.
 fn about_errors(ranking: &Ranking, language: &Language) -> Option<String> {
-    let share = language.share(&ranking.best.share_of_errors()?);
+    let share = ranking.best.share_of_errors()?;
     let (leaders, has_rivals) = match &ranking.standings {
         Standings::Ranked { leaders, .. } => (leaders.len(), true),
-        _ => (1, false),
+        Standings::NoWinner(field) => (field.len(), false),
+        Standings::Alone => (1, false),
     };
     let (id, limit) = match ranking.bar {
-        Bar::Limit(limit) => ("ranking-errors-within", limit),
+        Bar::Limit(limit) if share.high <= limit => ("ranking-errors-within", limit),
+        Bar::Limit(limit) => ("ranking-errors-near", limit),
         Bar::MissedLimit(limit) => ("ranking-errors-over", limit),
         Bar::Rivals if has_rivals => ("ranking-errors-among-rivals", 0.0),
         Bar::Rivals => ("ranking-errors", 0.0),
@@ -51,7 +56,7 @@ fn about_errors(ranking: &Ranking, language: &Language) -> Option<String> {
         language,
         "errors-of-the-best",
         leaders = leaders,
-        share = share
+        share = language.share(&share)
     );
     Some(say!(
         language,
@@ -77,6 +82,9 @@ fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
     };
     let (leaders, is_exact, is_tentative, behind, unranked) = match &ranking.standings {
         Standings::Alone => return vec![opening("ranking-alone", &[best])],
+        Standings::NoWinner(field) if !ranking.less_reliable.is_empty() => {
+            return vec![opening("ranking-no-reliable-winner", field)];
+        }
         Standings::NoWinner(_) => {
             return vec![say!(language, "ranking-no-winner", setting = &setting)];
         }
@@ -102,7 +110,7 @@ fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
         sentences.push(say!(
             language,
             "ranking-next",
-            others = behind.len(),
+            others = behind.len() + ranking.less_reliable.len(),
             gap = gap
         ));
     }

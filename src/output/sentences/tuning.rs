@@ -8,6 +8,8 @@ use crate::stats::Estimate;
 use crate::tuning::{Outcome, Rival, Score, Standing};
 
 const DIGITS: usize = 5;
+/// A share of errors that may be this many times its limit is worth a warning.
+const DOUBTFUL: f64 = 1.5;
 
 /// `beta = 12, edge = reject`, in the order of the search's table.
 pub fn setting(score: &Score, tuning: &Tuning) -> String {
@@ -36,6 +38,12 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         sentences.push(say!(language, "tuned-exact", mean = mean));
     }
     for limit in &tuning.limits {
+        if tuning.is_on_errors(limit) {
+            let share = language.share(&winner.measure(&limit.measure));
+            let limit = language.percent(limit.most);
+            sentences.push(say!(language, "tuned-errors", share = share, limit = limit));
+            continue;
+        }
         sentences.push(say!(
             language,
             "tuned-limit",
@@ -99,8 +107,11 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
     let mut warnings = Vec::new();
     for limit in &tuning.limits {
         let measured = winner.measure(&limit.measure);
-        if measured.value > limit.most {
-            let surely = measured.low > limit.most;
+        let surely = measured.low > limit.most;
+        if tuning.is_on_errors(limit) && !surely && measured.high > DOUBTFUL * limit.most {
+            let share = language.percent(measured.high);
+            warnings.push(say!(language, "tuned-errors-open", share = share));
+        } else if measured.value > limit.most {
             let measure = &limit.measure;
             warnings.push(say!(
                 language,

@@ -6,12 +6,13 @@ use crate::analysis::{Group, StudyData};
 use crate::content::{
     Axis, Curves, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
-use crate::game::params::Params;
-use crate::output::sentences::size_and_conditions;
+use crate::game::params::{Params, spelled};
+use crate::output::sentences::{quoted, size_and_conditions};
 use crate::stats::Estimate;
-use crate::support::lists::{evenly, group_by};
+use crate::support::lists::{evenly, extremes, group_by};
 
 const MOST_POINTS: usize = 200;
+const MOST_SWEEPS_TOLD: usize = 4;
 /// An axis is logarithmic if its highest value is this many times its lowest.
 const WIDE_SPAN_OF_SHARES: f64 = 10.0;
 const WIDE_SPAN_OF_OUTCOMES: f64 = 50.0;
@@ -26,6 +27,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let fields = data.fields();
     let shown = evenly(&fields, MOST_PANELS);
     let mut panels = Vec::new();
+    let name_of_the_bound = say!(language, "series-error-bound");
     let mut has_bound = false;
     let mut has_moved_a_point = false;
     for field in &shown {
@@ -34,7 +36,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
         has_bound |= curves
             .series
             .iter()
-            .any(|each| each.mark == Mark::Reference);
+            .any(|each| each.name == name_of_the_bound);
         has_moved_a_point |=
             curves.x.scale == Scale::Log && groups.iter().any(|group| percent(group).value == 0.0);
         panels.push(Panel {
@@ -44,6 +46,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     }
 
     let mut caption = vec![say!(language, "errors-caption")];
+    caption.extend(about_sweeps(shown[0], data, language));
     let remarks = [
         ("errors-bound", has_bound),
         ("errors-never-wrong", has_moved_a_point),
@@ -102,7 +105,9 @@ fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
     }
     let means = groups.iter().map(|group| group.moments.mean);
     let y_scale = scale_for_span(means, WIDE_SPAN_OF_OUTCOMES);
+    let limit = limit_line(&all, data, language);
     all.extend(bound(&all, &scale, groups[0], data, language));
+    all.extend(limit);
     Curves {
         x: Axis {
             is_percent: true,
@@ -122,6 +127,46 @@ fn family(group: &Group, data: &StudyData) -> String {
         }
     }
     words.appended_to(&group.cell.base_label)
+}
+
+/// The points have no labels, so the caption says which way each sweep runs.
+fn about_sweeps(field: &[&Group], data: &StudyData, language: &Language) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (name, members) in group_by(field.iter().copied(), |group| family(group, data)) {
+        let by_errors = |a: &&&Group, b: &&&Group| percent(a).value.total_cmp(&percent(b).value);
+        let ends = members
+            .iter()
+            .min_by(by_errors)
+            .zip(members.iter().max_by(by_errors));
+        let Some((left, right)) = ends else { continue };
+        for (key, value) in &left.cell.swept.0 {
+            let other = right.cell.swept.value(key);
+            if value != other {
+                sentences.push(say!(
+                    language,
+                    "errors-sweep",
+                    strategy = quoted(&name, language),
+                    key = key,
+                    left = spelled(value),
+                    right = spelled(other),
+                ));
+            }
+        }
+    }
+    sentences.truncate(MOST_SWEEPS_TOLD);
+    sentences
+}
+
+fn limit_line(strategies: &[Series], data: &StudyData, language: &Language) -> Option<Series> {
+    let limit = data.study.most_errors.filter(|&limit| limit > 0.0)?;
+    let points = strategies.iter().flat_map(|each| &each.points);
+    let (lowest, highest) = extremes(points.map(|point| point.y.value))?;
+    let ends = [lowest / REACH_OF_THE_BOUND, highest].map(|y| Point::exact(100.0 * limit, y));
+    Some(Series::new(
+        say!(language, "series-limit"),
+        Mark::Reference,
+        ends,
+    ))
 }
 
 fn bound(

@@ -12,10 +12,15 @@ use crate::support::lists::{evenly, group_by};
 const MOST_CANDIDATES: usize = 2000;
 
 /// From the best mean to the worst. A mean with unfinished games is only a bound, and comes last.
+/// Where answers can be wrong, fewer of those count first.
 pub fn best_first(a: &Group, b: &Group) -> Ordering {
     let cost = |group: &Group| group.better().cost(group.moments.mean);
     let by_unfinished = (a.unfinished > 0).cmp(&(b.unfinished > 0));
-    by_unfinished.then(cost(a).total_cmp(&cost(b)))
+    let errors = |group: &Group| group.share_of_errors().map_or(0.0, |share| share.value);
+    let by_errors = errors(a).total_cmp(&errors(b));
+    by_errors
+        .then(by_unfinished)
+        .then(cost(a).total_cmp(&cost(b)))
 }
 
 /// The places in `groups` of the `most` that stand highest among those of their study, measure and

@@ -257,7 +257,12 @@ impl Search<'_> {
         }
         row.push(Datum::Estimate(score.bounded(score.mean)));
         for measure in self.limited_measures() {
-            row.push(Datum::Estimate(score.bounded(score.measure(&measure.name))));
+            let mean = score.measure(&measure.name);
+            row.push(if measure.is_error {
+                Datum::Share(mean)
+            } else {
+                Datum::Estimate(score.bounded(mean))
+            });
         }
         row
     }

@@ -149,7 +149,12 @@ impl Painter<'_> {
 
     fn interval_across(&self, across: &Estimate, y: i32) -> Option<String> {
         let Frame { left, right, .. } = *self.frame;
-        let from = self.frame.x_at(across.low)?.clamp(left, right);
+        // On a logarithmic axis, an interval from 0 comes in from the edge.
+        let from = self
+            .frame
+            .x_at(across.low)
+            .unwrap_or(left)
+            .clamp(left, right);
         let to = self.frame.x_at(across.high)?.clamp(left, right);
         (to - from >= SHORTEST_WHISKER).then(|| format!("M{from} {y}H{to}"))
     }

@@ -72,7 +72,9 @@ impl KnownRates {
         };
         let [low, high] = [below, above].map(|each| self.channel.information(each.bad));
         let is_surely_bad = above.commit == self.posterior[self.posterior.len() - 1].0.last;
-        if is_surely_bad || high <= low + ROUNDING {
+        // Where both are tiny, calling them equal could repeat a test that tells nothing.
+        let slack = ROUNDING.min(low / 1000.0);
+        if is_surely_bad || high <= low + slack {
             below.commit
         } else {
             above.commit

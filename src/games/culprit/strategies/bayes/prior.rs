@@ -7,8 +7,8 @@ use crate::games::culprit::rules::Rates;
 
 /// Both rates have the same levels. Otherwise a run of results that all look alike would count as
 /// evidence for whichever rate has the nearer level.
-const LEVELS: [f64; 13] = [
-    0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 0.92, 1.0,
+const LEVELS: [f64; 14] = [
+    0.0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.65, 0.8, 0.92, 1.0,
 ];
 
 /// The confidence is vouched for up to this `false_fail`, where `repro` is higher by this gap or more.
@@ -17,7 +17,7 @@ const SMALLEST_VOUCHED_GAP: f64 = 0.199;
 
 const PAIRS: usize = LEVELS.len() * (LEVELS.len() - 1) / 2;
 /// So many sums run side by side in [`dot`].
-const LANES: usize = 6;
+const LANES: usize = 7;
 const _: () = assert!(PAIRS.is_multiple_of(LANES));
 
 /// A number for each pair of rates.
