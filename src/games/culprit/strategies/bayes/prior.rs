@@ -99,6 +99,9 @@ fn weight_of_false_fail(rate: f64) -> f64 {
 fn weight_of_gap(rates: Rates) -> f64 {
     match gap(rates) {
         wide if wide >= SMALLEST_VOUCHED_GAP => wide,
-        narrow => narrow / 10.0,
+        // A rare bug, and a test that never fails without it.
+        narrow if rates.false_fail == 0.0 => narrow / 10.0,
+        // These look like no change at all, and are slow to tell from a secret at either end.
+        narrow => 2.5 * narrow * narrow * narrow,
     }
 }

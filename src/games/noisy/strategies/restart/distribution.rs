@@ -7,8 +7,8 @@ use crate::games::guess::hider::Prior;
 use crate::games::noisy::{Answer, Noisy};
 use crate::stats::Distribution;
 
-/// About a tenth of a second.
-const MOST_OPERATIONS: f64 = 1e8;
+/// A few tenths of a second.
+const MOST_OPERATIONS: f64 = 4e8;
 /// Each takes some bytes, too.
 const LONGEST_GAME: f64 = 1e6;
 /// What it takes to set out on one guess of one secret.
