@@ -1045,6 +1045,18 @@ word-times = nötige Wiederholungen
 word-wrong = Anteil falscher Antworten
 word-bound = untere Schranke
 
+## Mastermind
+
+noun-pegs = { $count ->
+        [one] Stift
+       *[other] Stifte
+    }
+noun-codes = { $count ->
+        [one] Code
+       *[other] Codes
+    }
+word-total = Summe
+
 ## Memory
 
 memory-widget = Memory

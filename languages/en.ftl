@@ -1028,6 +1028,18 @@ word-times = tries needed
 word-wrong = share of wrong answers
 word-bound = lower bound
 
+## Mastermind
+
+noun-pegs = { $count ->
+        [one] peg
+       *[other] pegs
+    }
+noun-codes = { $count ->
+        [one] code
+       *[other] codes
+    }
+word-total = total
+
 ## Memory
 
 memory-widget = Memory

@@ -2,8 +2,7 @@
 //!
 //! A [`Lab`] holds the built-in games and strategies, and any that you add:
 //!
-//! - a strategy, by implementing [`guess::Strategy`], [`memory::Strategy`], [`noisy::Strategy`] or
-//!   [`culprit::Strategy`];
+//! - a strategy, by implementing its game's trait, such as [`guess::Strategy`];
 //! - a whole game, by implementing [`Game`].
 //!
 //! [`Lab::main`] then is the `guesslab` command line with your additions in it, and [`Lab::run`]
@@ -68,7 +67,7 @@ pub mod fuzzing;
 
 pub use game::Better;
 pub use game::params::{Param, Params};
-pub use games::{culprit, guess, memory, noisy};
+pub use games::{culprit, guess, mastermind, memory, noisy};
 pub use lab::{
     Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
     Summary, Trial,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use guesslab::{
     Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Measure, Param, Stream,
-    Trial, Verdict, culprit, noisy,
+    Trial, Verdict, culprit, mastermind, noisy,
 };
 use rayon::prelude::*;
 
@@ -463,4 +463,21 @@ fn games_with_wrong_answers_take_strategies_in_rust() {
     let alone = Experiment::text("[[study]]\ngame = 'culprit'\nn = 1\nstrategies = 'hasty'");
     let error = lab.run(&alone).err().unwrap().to_string();
     assert!(error.contains("nothing to test"), "{error}");
+}
+
+#[derive(Clone)]
+struct Lowest;
+
+impl mastermind::Strategy for Lowest {
+    fn guess(&mut self, view: &mastermind::View, _: &mut Stream) -> mastermind::Code {
+        view.codes().find(|code| view.is_candidate(code)).unwrap()
+    }
+}
+
+#[test]
+fn mastermind_takes_strategies_in_rust() {
+    let lab = Lab::new().mastermind("lowest", "Guesses the lowest candidate.", [], |_, _| Lowest);
+    let study = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 'each'\ntrials = 1\nstrategies = 'lowest'";
+    let results = lab.run(&Experiment::text(study)).unwrap();
+    assert!((results.summaries()[0].mean - 7471.0 / 1296.0).abs() < 1e-12);
 }

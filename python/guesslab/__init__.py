@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from ._error import Error
 from ._serving import serve, serve_game
-from ._views import CulpritView, GuessView, MemoryView, NoisyView
+from ._views import CulpritView, GuessView, MastermindView, MemoryView, NoisyView
 
 __all__ = [
     "CulpritView",
     "Error",
     "GuessView",
+    "MastermindView",
     "MemoryView",
     "NoisyView",
     "Results",

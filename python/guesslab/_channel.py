@@ -60,6 +60,8 @@ def as_json(value: Any) -> Any:
     """For NumPy's numbers and the like. What is no finite number becomes text, which guesslab then quotes."""
     if isinstance(value, dict):
         return {str(key): as_json(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) == 1:
+        return [as_json(item) for item in value]
     if value is None or isinstance(value, (int, str)):
         return value
     try:

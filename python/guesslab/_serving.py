@@ -14,7 +14,7 @@ from typing import Any
 from ._channel import Channel
 from ._error import Error
 from ._randomness import generators
-from ._views import CulpritView, GuessView, MemoryView, NoisyView
+from ._views import CulpritView, GuessView, MastermindView, MemoryView, NoisyView
 
 Message = dict[str, Any]
 Move = Callable[[Any, Random], Any]
@@ -82,14 +82,15 @@ class Table:
 
 
 def table_for(strategy: Move | type, start: Message) -> Table:
-    if start["game"] == "guess":
-        return GuessTable(strategy, start)
-    if start["game"] == "memory":
-        return MemoryTable(strategy, start)
-    if start["game"] == "noisy":
-        return NoisyTable(strategy, start)
-    if start["game"] == "culprit":
-        return CulpritTable(strategy, start)
+    tables: dict[str, Callable[[Move | type, Message], Table]] = {
+        "guess": GuessTable,
+        "memory": MemoryTable,
+        "noisy": NoisyTable,
+        "culprit": CulpritTable,
+        "mastermind": MastermindTable,
+    }
+    if start["game"] in tables:
+        return tables[start["game"]](strategy, start)
     raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
 
 
@@ -139,8 +140,8 @@ class HistoryTable(Table):
     """For a game that tells only its last move, and what came of it."""
 
     event: str
-    last_move: str
-    last_result: str
+    last_keys: tuple[str, ...]
+    """The move, and then its result."""
 
     def __init__(self, strategy: Move | type, start: Message) -> None:
         params = each_games(start["params"])
@@ -152,32 +153,45 @@ class HistoryTable(Table):
     def new_view(self, start: Message, params: Mapping[str, Any]) -> Any:
         raise NotImplementedError
 
+    def entry(self, move: Any, *result: Any) -> tuple[Any, Any]:
+        """For the view's history."""
+        return int(move), result[0]
+
     def handle(self, message: Message) -> list[Any] | None:
         if message["event"] != self.event:
             return None
         answers = []
-        for game, move, result in zip(message["games"], message[self.last_move], message[self.last_result]):
+        for game, move, *result in zip(message["games"], *(message[key] for key in self.last_keys)):
             choose, view, rng = self.games[game]
-            if result:
-                view.history.append((int(move), result))
-            answer = choose(view, rng)
-            # The strategy may fill the same dict again for the next game.
-            answers.append(dict(answer) if isinstance(answer, dict) else answer)
+            if move is not None:
+                view.history.append(self.entry(move, *result))
+            # The strategy may fill the same list or dict again for the next game.
+            answers.append(own_copy(choose(view, rng)))
         return answers
 
 
 class NoisyTable(HistoryTable):
-    event, last_move, last_result = "guess", "last_guess", "last_answer"
+    event, last_keys = "guess", ("last_guess", "last_answer")
 
     def new_view(self, start: Message, params: Mapping[str, Any]) -> NoisyView:
         return NoisyView(int(start["n"]), start["noise"], params)
 
 
 class CulpritTable(HistoryTable):
-    event, last_move, last_result = "move", "last_commit", "last_result"
+    event, last_keys = "move", ("last_commit", "last_result")
 
     def new_view(self, start: Message, params: Mapping[str, Any]) -> CulpritView:
         return CulpritView(int(start["n"]), start["repro"], start["false_fail"], start["max_tests"], params)
+
+
+class MastermindTable(HistoryTable):
+    event, last_keys = "guess", ("last_guess", "last_black", "last_white")
+
+    def new_view(self, start: Message, params: Mapping[str, Any]) -> MastermindView:
+        return MastermindView(start["n"], start["colours"], start["repeats"], params)
+
+    def entry(self, move: Any, *result: Any) -> tuple[Any, Any]:
+        return tuple(int(sign, 36) for sign in move), result
 
 
 class MemoryGame:

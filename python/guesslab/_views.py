@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations, product
+from operator import eq
 from typing import Any
 
 
@@ -58,6 +60,40 @@ class CulpritView:
 
     def __repr__(self) -> str:
         return f"CulpritView(n={self.n}, repro={self.repro}, false_fail={self.false_fail}, history={self.history})"
+
+
+class MastermindView:
+    """A code is a tuple of `n` colours, each from 1 to `colours`."""
+
+    __slots__ = ("colours", "history", "n", "params", "repeats")
+
+    def __init__(self, n: int, colours: int, repeats: bool, params: Mapping[str, Any]) -> None:
+        self.n = n
+        self.colours = colours
+        self.repeats = repeats
+        """Whether a code may have a colour twice. That goes for guesses too."""
+        self.params = params
+        self.history: list[tuple[tuple[int, ...], tuple[int, int]]] = []
+        """Each guess so far, with its answer (black, white)."""
+
+    def codes(self) -> Iterator[tuple[int, ...]]:
+        """All codes of the game, in rising order."""
+        colours = range(1, self.colours + 1)
+        return product(colours, repeat=self.n) if self.repeats else permutations(colours, self.n)
+
+    @staticmethod
+    def answer(secret: Sequence[int], guess: Sequence[int]) -> tuple[int, int]:
+        """(black, white). It is the same the other way round."""
+        black = sum(map(eq, secret, guess))
+        common = sum(min(secret.count(colour), guess.count(colour)) for colour in set(guess))
+        return black, common - black
+
+    def is_candidate(self, code: Sequence[int]) -> bool:
+        """Whether it fits all answers so far."""
+        return all(self.answer(code, guess) == answer for guess, answer in self.history)
+
+    def __repr__(self) -> str:
+        return f"MastermindView(n={self.n}, colours={self.colours}, repeats={self.repeats}, history={self.history})"
 
 
 class MemoryView:

@@ -71,6 +71,10 @@ pub fn doing(activity: &'static str) {
     update(activity, String::new(), None);
 }
 
+pub fn doing_in_detail(activity: &'static str, detail: String) {
+    update(activity, format!(", {detail}"), None);
+}
+
 pub fn show(event: Event, threads: usize) {
     match event {
         Event::Warning(warning) => say(Level::Warning, warning),

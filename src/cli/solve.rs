@@ -7,6 +7,8 @@ use super::progress::{self, Level, say};
 use super::terminal::print;
 use crate::game::Registry;
 
+const SOLVING: &str = "solving";
+
 /// Left unread, since only the game knows them.
 pub struct Args(ArgMatches);
 
@@ -46,6 +48,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         .registry
         .solver(game)
         .expect("only games with a solver are offered");
-    progress::doing("solving");
-    print(&solver.answer_command(arguments, &|note| say(Level::Note, note))?)
+    progress::doing(SOLVING);
+    let note = |note: &str| say(Level::Note, note);
+    let how_far = |detail| progress::doing_in_detail(SOLVING, detail);
+    print(&solver.answer_command(arguments, &note, &how_far)?)
 }

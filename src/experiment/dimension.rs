@@ -33,7 +33,7 @@ impl Dimension {
     ) -> Result<Vec<Self>, InputError> {
         let mut dimensions = Vec::new();
         for param in params {
-            let given = match fields.get(param.name) {
+            let given = match param.find_in(fields)? {
                 Some(node) => param.read(node)?,
                 None => Given::one(param.default_setting()),
             };

@@ -10,6 +10,7 @@ use super::strategy::external;
 use super::surroundings::Surroundings;
 use super::tables::items;
 use crate::content::Noun;
+use crate::game::params::Param;
 use crate::game::program::{self, Program};
 use crate::game::program_game::ProgramGame;
 use crate::game::{AnyGame, Better, Measure, Registry, Terms};
@@ -41,7 +42,12 @@ pub fn game_and_fields<'n>(
     let mut keys = common_keys.to_vec();
     for game in possible {
         let own = match game {
-            Some(game) => game.about().params.iter().map(|param| param.name).collect(),
+            Some(game) => game
+                .about()
+                .params
+                .iter()
+                .flat_map(Param::spellings)
+                .collect(),
             None => [external::KEYS, EXTERNAL_KEYS].concat(),
         };
         keys.extend(own.into_iter().filter(|key| !common_keys.contains(key)));
@@ -98,8 +104,8 @@ pub fn dimensions(game: &dyn AnyGame, fields: &Fields) -> Result<Vec<Dimension>,
 
 /// Whether a user's game has a parameter that is called like one of our newer keys, and so keeps it.
 pub fn takes_key(game: &dyn AnyGame, key: &str) -> bool {
-    let mut params = game.about().params.iter();
-    params.any(|param| canonical_name(param.name) == key)
+    let mut names = game.about().params.iter().flat_map(Param::spellings);
+    names.any(|name| canonical_name(name) == key)
 }
 
 fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, InputError> {

@@ -233,7 +233,9 @@ fn add_params(table: &mut Value, params: &[Param]) {
         let mut schema = sweep(param.schema());
         schema["description"] = param.help.into();
         schema["default"] = param.default.clone();
-        table["properties"][param.name] = schema;
+        for name in param.spellings() {
+            table["properties"][name] = schema.clone();
+        }
     }
 }
 
@@ -328,7 +330,8 @@ fn claim_schema(registry: &Registry) -> Value {
     });
     for detail in solvers.iter().flat_map(|(_, solver)| solver.details()) {
         schema["properties"][detail.key] = match detail.kind {
-            DetailKind::Text => json!({ "type": "string" }),
+            DetailKind::Text => json!({ "type": ["string", "integer"] }),
+            DetailKind::Flag => json!({ "type": "boolean" }),
             DetailKind::Count | DetailKind::Number => reference("number"),
         };
     }

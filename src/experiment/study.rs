@@ -228,7 +228,8 @@ impl<'a> StudyTable<'a> {
                 .or(self.node.peek(error.key()));
             error.placed_at(&blamed.unwrap_or(strategy.node).span)
         })?;
-        let budget = strategy.sampling.budget().in_rounds(matchup.round_length());
+        let round_length = matchup.round_length();
+        let budget = strategy.sampling.budget().in_rounds(round_length);
         Ok(PlannedCell {
             study: Arc::clone(&self.study),
             label: combination.swept.appended_to(&strategy.label),
@@ -238,7 +239,7 @@ impl<'a> StudyTable<'a> {
             seed: 0,
             budget: budget.ok_or_else(|| {
                 too_long_a_round(
-                    n,
+                    round_length,
                     strategy
                         .node
                         .peek("n")
@@ -348,12 +349,16 @@ fn too_many_cells(node: &Node) -> InputError {
     )
 }
 
-fn too_long_a_round(n: u64, blamed: &Node) -> InputError {
+fn too_long_a_round(secrets: u64, blamed: &Node) -> InputError {
     InputError::at(
         &blamed.span,
         format!(
             "playing each of {} secrets takes more than the limit of {} trials",
-            grouped(n),
+            if secrets == u64::MAX {
+                "so many".into()
+            } else {
+                grouped(secrets)
+            },
             grouped(MAX_TRIALS)
         ),
         "choose a smaller n, or another `secret`",

@@ -45,6 +45,7 @@ pub struct About {
     /// The keys that stand in a study.
     pub params: Vec<Param>,
     pub opponent: Option<Opponent>,
+    pub extent: Option<Extent>,
     /// What a study can ask for with `extras`.
     pub extras: Vec<&'static str>,
     /// Whether a strategy can be an external program.
@@ -145,6 +146,13 @@ impl Measure {
 
 /// The game's key that chooses an opponent, and what that opponent is called.
 pub struct Opponent {
+    pub key: &'static str,
+    pub noun: Noun,
+}
+
+/// What says more about a game's size than n does. Figures have it on their x axis.
+pub struct Extent {
+    /// The game's key that it depends on, beside n.
     pub key: &'static str,
     pub noun: Noun,
 }

@@ -59,6 +59,11 @@ pub trait AnyGame: Send + Sync {
         self.matchup(&request).ok()
     }
 
+    /// Where the game has an [`Extent`](super::Extent).
+    fn extent_of(&self, _setup: &Setup) -> Option<f64> {
+        None
+    }
+
     fn cap(&self, _setup: &Setup) -> Option<Cap> {
         None
     }

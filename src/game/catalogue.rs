@@ -37,6 +37,7 @@ impl<R: Rules> Catalogue<R> {
             max_n: R::MAX_N,
             params: R::params(),
             opponent: R::opponent(),
+            extent: R::extent(),
             extras: R::Extra::all_words(),
             plays_programs: true,
             is_built_in: true,
@@ -141,6 +142,10 @@ impl<R: Rules> AnyGame for Catalogue<R> {
             setup,
             program,
         }))
+    }
+
+    fn extent_of(&self, setup: &Setup) -> Option<f64> {
+        self.rules_of(setup)?.own_extent()
     }
 
     fn cap(&self, setup: &Setup) -> Option<Cap> {

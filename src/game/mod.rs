@@ -25,7 +25,7 @@ mod solver;
 mod tally;
 mod witness;
 
-pub use about::{About, Better, Cap, Listing, Measure, Opponent, Terms, Variable, Widget};
+pub use about::{About, Better, Cap, Extent, Listing, Measure, Opponent, Terms, Variable, Widget};
 pub use any_game::AnyGame;
 pub use catalogue::Catalogue;
 pub use draws::{Draws, Streams};
@@ -39,6 +39,6 @@ pub use rules::SampleStudy;
 pub use rules::{Entry, ExactMeasure, NoExtra, Played, Player, ProgramReferee, Rules};
 pub use setup::{NamedSetup, PlayerChoice, Request, Setup};
 pub use simulation::{Batch, Oddity, Simulation, Worker};
-pub use solver::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};
+pub use solver::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
 pub use tally::{ChosenMeasure, Recording, Tally};
 pub use witness::Witness;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::about::{Cap, Listing, Opponent, Terms, Widget};
+use super::about::{Cap, Extent, Listing, Opponent, Terms, Widget};
 use super::draws::Draws;
 use super::matchup::{SlowWork, Split};
 use super::moves::ExactMove;
@@ -43,6 +43,10 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
+    fn extent() -> Option<Extent> {
+        None
+    }
+
     fn built_in_strategies() -> Vec<Entry<Self>>;
 
     /// Refuses what cannot be played. It must be quick.
@@ -77,6 +81,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// As [`AnyGame::best_means_at`](super::AnyGame::best_means_at).
     fn best_means_at(&self, _errors: &[f64]) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// Where the game has an [`Extent`].
+    fn own_extent(&self) -> Option<f64> {
         None
     }
 

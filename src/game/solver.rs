@@ -8,6 +8,9 @@ use serde_json::Value;
 use crate::support::input::InputError;
 use crate::support::json;
 
+/// Is told how far a long solve has come.
+pub type Progress<'a> = &'a (dyn Fn(String) + Sync);
+
 pub trait Solver: Send + Sync {
     /// What a claim can ask for. The first is the default.
     fn quantities(&self) -> Vec<&'static str>;
@@ -33,6 +36,7 @@ pub trait Solver: Send + Sync {
         &self,
         arguments: &clap::ArgMatches,
         note: &dyn Fn(&str),
+        progress: Progress,
     ) -> Result<String, InputError>;
 }
 
@@ -45,6 +49,7 @@ pub enum DetailKind {
     Text,
     Count,
     Number,
+    Flag,
 }
 
 /// A request for an exact value, as it is stored.
@@ -65,6 +70,10 @@ impl Question {
 
     pub fn count(&self, key: &str) -> Option<u64> {
         self.details.get(key)?.as_u64()
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.details.get(key)?.as_bool()
     }
 
     pub fn number(&self, key: &str) -> Option<f64> {
@@ -94,6 +103,7 @@ impl Question {
                 Some(DetailKind::Text) => value.is_string(),
                 Some(DetailKind::Count) => value.is_u64(),
                 Some(DetailKind::Number) => value.is_number(),
+                Some(DetailKind::Flag) => value.is_boolean(),
                 None => false,
             }
         };

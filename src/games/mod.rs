@@ -3,5 +3,6 @@
 
 pub mod culprit;
 pub mod guess;
+pub mod mastermind;
 pub mod memory;
 pub mod noisy;

@@ -20,6 +20,7 @@ use crate::game::params::{Param, Params};
 use crate::game::{AnyGame, Catalogue, Listing, Native, Registry, Rules};
 use crate::games::culprit::{self, Culprit};
 use crate::games::guess::{self, Guess};
+use crate::games::mastermind::{self, Mastermind};
 use crate::games::memory::{self, Memory};
 use crate::games::noisy::{self, Noisy};
 
@@ -32,6 +33,7 @@ pub struct Lab {
     memory: Catalogue<Memory>,
     noisy: Catalogue<Noisy>,
     culprit: Catalogue<Culprit>,
+    mastermind: Catalogue<Mastermind>,
     own_games: Vec<Arc<dyn AnyGame>>,
 }
 
@@ -49,6 +51,7 @@ impl Lab {
             memory: Catalogue::new(),
             noisy: Catalogue::new(),
             culprit: Catalogue::new(),
+            mastermind: Catalogue::new(),
             own_games: Vec::new(),
         }
     }
@@ -133,6 +136,26 @@ impl Lab {
         self
     }
 
+    /// Adds a strategy for Mastermind. `build` is given the number of pegs.
+    ///
+    /// # Panics
+    /// As [`Lab::guess`].
+    #[must_use]
+    pub fn mastermind<S: mastermind::Strategy>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
+    ) -> Self {
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.mastermind.about());
+        self.mastermind.register(listing, move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(rules.board.pegs, params))
+        });
+        self
+    }
+
     /// Adds a game of your own.
     ///
     /// # Panics
@@ -177,6 +200,7 @@ impl Lab {
             Arc::new(self.memory.clone()),
             Arc::new(self.noisy.clone()),
             Arc::new(self.culprit.clone()),
+            Arc::new(self.mastermind.clone()),
         ]);
         for game in &self.own_games {
             registry.add(Arc::clone(game));

@@ -17,6 +17,10 @@ pub fn in_parallel<T: Sync, U: Send>(
     items: &[T],
     work: impl Fn(&T) -> U + Sync,
 ) -> Vec<U> {
+    // A pool would also let a caller that is itself in a pool take up other work meanwhile.
+    if threads <= 1 {
+        return items.iter().map(work).collect();
+    }
     match ThreadPoolBuilder::new()
         .num_threads(threads.min(items.len()))
         .build()

@@ -48,6 +48,12 @@ class Manual(Sandbox):
         self.assertIn("“bayes” wins", ranked)
         self.assertIn("Ranked lower for more wrong answers, whatever its tests: “again”", own)
 
+    def test_the_page_on_mastermind(self):
+        advice, ranked, own = self.follow("mastermind.md")
+        self.assertIn("Candidates:  44", advice)
+        self.assertIn("knuth(colours=8)", ranked)
+        self.assertIn("breaker", own)
+
     def test_the_sorting_example_has_its_known_means(self):
         check = f"check '{ROOT}/examples/sorting.toml' --allow-commands --baseline b.json"
         self.guesslab(f"{check} --update-baseline")

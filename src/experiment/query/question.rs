@@ -17,6 +17,8 @@ pub fn detail_keys(registry: &Registry) -> Vec<&'static str> {
     for (_, solver) in registry.solvers() {
         keys.extend(solver.details().iter().map(|detail| detail.key));
     }
+    keys.sort_unstable();
+    keys.dedup();
     keys
 }
 
@@ -52,6 +54,7 @@ pub fn read(
         let value = match detail.kind {
             DetailKind::Text => node.text()?.into(),
             DetailKind::Count => node.count(0..=u32::MAX.into())?.into(),
+            DetailKind::Flag => node.flag()?.into(),
             DetailKind::Number => json::number(node.any_number()?),
         };
         details.insert(key.to_owned(), value);

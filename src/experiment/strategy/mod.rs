@@ -305,7 +305,11 @@ fn fields<'t>(
     if keys.iter().copied().any(is_faulty) {
         return Err(error);
     }
-    let game_keys = game.about().params.iter().map(|param| param.name);
+    let game_keys = game
+        .about()
+        .params
+        .iter()
+        .flat_map(|param| param.spellings());
     if game_keys.chain(KEYS_OF_THE_STUDY).any(is_faulty) {
         return Err(error.with_help("this key stands in the study, above its strategies"));
     }

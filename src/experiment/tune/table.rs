@@ -117,7 +117,7 @@ fn game_keys(
     for param in &about.params {
         let is_ours = KEYS.contains(&canonical_name(param.name).as_str());
         let mut given = Given::one(param.default_setting());
-        match fields.get(param.name) {
+        match param.find_in(fields)? {
             Some(node) if is_ours => warnings.push(InputError::at(
                 &node.span,
                 format!(

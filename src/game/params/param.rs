@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::setting::Setting;
-use crate::support::input::{Content, InputError, Node, sweep};
+use crate::support::input::{Content, Fields, InputError, Node, sweep};
 use crate::support::json;
 use crate::support::text::listed;
 use crate::support::words::Words;
@@ -20,6 +20,8 @@ const LARGEST_NAMED_LIMIT: u64 = 1_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Param {
     pub(crate) name: &'static str,
+    /// Means the same in an experiment file.
+    other_spelling: Option<&'static str>,
     pub(crate) help: &'static str,
     pub(crate) default: Value,
     kind: Kind,
@@ -107,6 +109,7 @@ impl Param {
     ) -> Self {
         Self {
             name,
+            other_spelling: None,
             help,
             default: json::number(default),
             kind: Kind::Number(allowed),
@@ -122,6 +125,7 @@ impl Param {
     ) -> Self {
         Self {
             name,
+            other_spelling: None,
             help,
             default: json::integer(default),
             kind: Kind::Count {
@@ -147,6 +151,7 @@ impl Param {
     fn choice_among(name: &'static str, choices: Vec<&'static str>, help: &'static str) -> Self {
         Self {
             name,
+            other_spelling: None,
             help,
             default: choices.first().copied().into(),
             kind: Kind::Choice(choices),
@@ -162,6 +167,7 @@ impl Param {
     ) -> Self {
         Self {
             name,
+            other_spelling: None,
             help,
             default: word.into(),
             kind: Kind::Count {
@@ -182,10 +188,27 @@ impl Param {
         };
         Self {
             name,
+            other_spelling: None,
             help,
             default: T::DEFAULT.stored(),
             kind: Kind::Custom(syntax),
         }
+    }
+
+    pub(crate) fn also_spelled(self, other: &'static str) -> Self {
+        Self {
+            other_spelling: Some(other),
+            ..self
+        }
+    }
+
+    pub(crate) fn spellings(&self) -> Vec<&'static str> {
+        Vec::from_iter([self.name].into_iter().chain(self.other_spelling))
+    }
+
+    /// Its value in a table, under any of its spellings.
+    pub(crate) fn find_in<'n>(&self, fields: &Fields<'n>) -> Result<Option<&'n Node>, InputError> {
+        Ok(fields.one_of(&self.spellings())?.map(|(_, node)| node))
     }
 
     pub(crate) fn default_setting(&self) -> Setting {

@@ -52,6 +52,7 @@ impl ProgramGame {
             max_n: i64::MAX as u64,
             params: Vec::new(),
             opponent: None,
+            extent: None,
             extras: Vec::new(),
             plays_programs: false,
             is_built_in: false,

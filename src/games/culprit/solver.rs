@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::rules::{FALSE_FAIL, REPRO, Rates};
 use super::solve_command;
 use super::strategies::bayes::{CONFIDENCE, DEFAULT_CONFIDENCE, HIGHEST_CONFIDENCE};
-use crate::game::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};
+use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -96,6 +96,7 @@ impl Solver for CulpritSolver {
         &self,
         arguments: &clap::ArgMatches,
         note: &dyn Fn(&str),
+        _: Progress,
     ) -> Result<String, InputError> {
         let args = clap::FromArgMatches::from_arg_matches(arguments);
         solve_command::answer(

@@ -9,8 +9,12 @@ const PER_NUMBER: u64 = 10;
 const HIGHEST_DEFAULT: u64 = 1_000_000;
 
 pub fn param() -> Param {
-    let help =
-        "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.";
+    param_with(
+        "A game stops here and counts as unfinished. \"auto\" is 10·n, but at most 1,000,000.",
+    )
+}
+
+pub fn param_with(help: &'static str) -> Param {
     Param::count_or(KEY, "auto", 1..=MAX_N, help)
 }
 

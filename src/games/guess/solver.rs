@@ -3,7 +3,7 @@
 use super::exact::{Interval, equilibria, optimal};
 use super::limits::{equilibrium_within_limit, within_limit};
 use super::{hints, solve_command};
-use crate::game::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};
+use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -105,6 +105,7 @@ impl Solver for GuessSolver {
         &self,
         arguments: &clap::ArgMatches,
         note: &dyn Fn(&str),
+        _: Progress,
     ) -> Result<String, InputError> {
         let args = clap::FromArgMatches::from_arg_matches(arguments);
         solve_command::answer(

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::exact::{self, MAX_PAIRS, State, blind, means, states};
 use super::solve_command;
-use crate::game::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};
+use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -88,6 +88,7 @@ impl Solver for MemorySolver {
         &self,
         arguments: &clap::ArgMatches,
         note: &dyn Fn(&str),
+        _: Progress,
     ) -> Result<String, InputError> {
         let args = clap::FromArgMatches::from_arg_matches(arguments);
         solve_command::answer(

@@ -39,6 +39,7 @@ impl Description {
             max_n: DEFAULT_MAX_N,
             params: Vec::new(),
             opponent: None,
+            extent: None,
             extras: Vec::new(),
             plays_programs: false,
             is_built_in: false,

@@ -6,6 +6,8 @@ use super::axes::{
     GroupOnAxis, MOST_LINES, about_exact_lines, fitting_scale, mean_name, mean_series, size_axis,
     size_name,
 };
+use super::extent;
+use super::lines::{self, Line};
 use super::selection::varied;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
@@ -25,13 +27,43 @@ const LARGEST_SPELLED_POWER: u64 = 1 << 20;
 
 pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     let sizes: BTreeSet<u64> = data.groups().map(Group::n).collect();
-    if sizes.len() == 1 {
+    if let Some((x, lines)) = lines_along_the_extent(data, language) {
+        curves(data, x, &lines, language)
+    } else if sizes.len() == 1 {
         bars(data, language)
     } else if data.variants.len() > MOST_LINES {
         heat_of_means(data, language)
     } else {
-        curves(data, language)
+        let x = size_axis(data, sizes.into_iter(), language);
+        curves(data, x, &lines_along_n(data), language)
     }
+}
+
+/// `None` if there is nothing to compare along it, or too much for one panel.
+fn lines_along_the_extent<'a>(
+    data: &'a StudyData<'a>,
+    language: &Language,
+) -> Option<(Axis, Vec<Line<'a>>)> {
+    let along = extent::along(data, &Vec::from_iter(data.groups()), language)?;
+    let mut panels = lines::panels(&along.points, along.dimension, language);
+    let lines = panels.pop()?.lines;
+    let has_a_line = lines.iter().any(|line| line.points.len() > 1);
+    (panels.is_empty() && has_a_line).then_some((along.axis, lines))
+}
+
+fn lines_along_n<'a>(data: &'a StudyData<'a>) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    for variant in &data.variants {
+        let placed = |group: &'a Group<'a>| GroupOnAxis {
+            x: group.n() as f64,
+            group,
+        };
+        lines.push(Line {
+            name: variant.label().into(),
+            points: variant.groups.iter().map(placed).collect(),
+        });
+    }
+    lines
 }
 
 /// The same, with a word on what the measure is.
@@ -49,18 +81,10 @@ pub fn of_measure(data: &StudyData, language: &Language) -> Exhibit {
     }
 }
 
-fn curves(data: &StudyData, language: &Language) -> Exhibit {
+fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exhibit {
     let mut series = Vec::new();
-    for variant in &data.variants {
-        let placed: Vec<GroupOnAxis> = variant
-            .groups
-            .iter()
-            .map(|group| GroupOnAxis {
-                x: group.n() as f64,
-                group,
-            })
-            .collect();
-        series.extend(mean_series(variant.label(), &placed));
+    for line in lines {
+        series.extend(mean_series(&line.name, &line.points));
     }
     let mut caption = vec![say!(
         language,
@@ -79,7 +103,6 @@ fn curves(data: &StudyData, language: &Language) -> Exhibit {
     }
     caption.extend(steepest(data, language));
 
-    let x = size_axis(data, data.groups().map(Group::n), language);
     let y = Axis::new(
         mean_name(data, language),
         fitting_scale(data.groups().map(|group| group.moments.mean).collect()),

@@ -5,6 +5,7 @@ mod claims;
 mod commands;
 mod distributions;
 mod errors;
+mod extent;
 mod gate;
 pub mod leaderboard;
 mod lines;

@@ -2,6 +2,7 @@
 
 use super::axes::{GroupOnAxis, about_exact_lines, parameter_axis, simulated_and_exact, size_axis};
 use super::distributions::{self, Named};
+use super::extent;
 use super::lines::{self, Dimension, MOST_PANELS};
 use super::selection::varied;
 use super::times;
@@ -174,7 +175,7 @@ fn of_curves(
             along_parameter(key, request, groups),
             Dimension::Parameter(key),
         ),
-        None => (along_sizes(data, groups, language), Dimension::Size),
+        None => along_sizes(data, groups, language),
     };
     let y = y_axis(request.quantity, data, language);
     let mut panels = Vec::new();
@@ -201,8 +202,15 @@ fn of_curves(
     if panels.len() > 1 {
         share_axes(&mut panels, &all_series);
     }
+    let has_extent = data
+        .game()
+        .is_some_and(|game| game.about().extent.is_some());
+    let x = match request.swept_x() {
+        None if has_extent => &along.axis.name,
+        _ => &request.x,
+    };
     Some(Generated {
-        title: say!(language, "title-against", y = &y.name, x = &request.x),
+        title: say!(language, "title-against", y = &y.name, x = x),
         caption: caption(request.quantity, &all_series, data, language),
         panels,
         named_values: along.named_values,
@@ -239,16 +247,32 @@ fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &L
     sentences.join(" ")
 }
 
-fn along_sizes<'a>(data: &StudyData, groups: Vec<&'a Group<'a>>, language: &Language) -> Along<'a> {
+fn along_sizes<'a>(
+    data: &StudyData,
+    groups: Vec<&'a Group<'a>>,
+    language: &Language,
+) -> (Along<'a>, Dimension<'static>) {
     let placed = |&group: &&'a Group<'a>| GroupOnAxis {
         x: group.n() as f64,
         group,
     };
-    Along {
-        axis: size_axis(data, groups.iter().map(|group| group.n()), language),
-        points: groups.iter().map(placed).collect(),
-        named_values: Vec::new(),
-    }
+    let (axis, points, dimension) = match extent::along(data, &groups, language) {
+        Some(along) => (along.axis, along.points, along.dimension),
+        None => (
+            size_axis(data, groups.iter().map(|group| group.n()), language),
+            groups.iter().map(placed).collect(),
+            Dimension::Size,
+        ),
+    };
+    let named_values = Vec::new();
+    (
+        Along {
+            axis,
+            points,
+            named_values,
+        },
+        dimension,
+    )
 }
 
 fn along_parameter<'a>(
