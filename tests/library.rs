@@ -477,7 +477,8 @@ impl mastermind::Strategy for Lowest {
 #[test]
 fn mastermind_takes_strategies_in_rust() {
     let lab = Lab::new().mastermind("lowest", "Guesses the lowest candidate.", [], |_, _| Lowest);
-    let study = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 'each'\ntrials = 1\nstrategies = 'lowest'";
+    let study =
+        "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 'each'\ntrials = 1\nstrategies = 'lowest'";
     let results = lab.run(&Experiment::text(study)).unwrap();
     assert!((results.summaries()[0].mean - 7471.0 / 1296.0).abs() < 1e-12);
 }

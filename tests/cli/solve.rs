@@ -129,11 +129,18 @@ fn culprit() {
 fn mastermind() {
     let classic = solve("mastermind --n 4");
     assert_eq!(
-        [&classic["guess"], &classic["total"], &classic["distribution"]],
+        [
+            &classic["guess"],
+            &classic["total"],
+            &classic["distribution"]
+        ],
         [&json!("1122"), &json!(5801), &json!([1, 6, 62, 533, 694])]
     );
     let later = solve("mastermind --n 4 --colors 6 --after 1122:1/0,1344:0/1 --after 3526:1/2");
-    assert_eq!([&later["candidates"], &later["guess"]], [&json!(7), &json!("1462")]);
+    assert_eq!(
+        [&later["candidates"], &later["guess"]],
+        [&json!(7), &json!("1462")]
+    );
     let optimal = solve("mastermind --n 3 --strategy OPTIMAL --threads 3");
     assert_eq!(optimal["total"], 854);
 
@@ -142,7 +149,16 @@ fn mastermind() {
         "solve mastermind --n 4 --after 1111:0/0,2345:0/1,1666:4/0",
         &["`1111:0/0` and `1666:4/0` contradict each other"],
     );
-    sandbox.refuses("solve mastermind --n 10 --colours 12", &["limit of 1,048,576", "mcmc"]);
-    sandbox.refuses("solve mastermind --n 4 --colours 9 --strategy optimal", &["limit of 8"]);
-    sandbox.refuses("solve mastermind --n 4 --no-repeats --opening 1122", &["repeats a colour"]);
+    sandbox.refuses(
+        "solve mastermind --n 10 --colours 12",
+        &["limit of 1,048,576", "mcmc"],
+    );
+    sandbox.refuses(
+        "solve mastermind --n 4 --colours 9 --strategy optimal",
+        &["limit of 8"],
+    );
+    sandbox.refuses(
+        "solve mastermind --n 4 --no-repeats --opening 1122",
+        &["repeats a colour"],
+    );
 }

@@ -199,7 +199,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
     let best_mean = field[0].best_known_mean();
 
-    let mut leaders = Vec::new();
+    let mut leaders: Vec<&Group> = Vec::new();
     let mut behind = Vec::new();
     let mut unranked = Vec::new();
     let mut is_tentative = false;
@@ -209,7 +209,14 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
         // Without a limit on unseen games, no sample could ever be clear.
         let seems_behind = cautious.low.is_infinite() && is_clear(plain);
         is_tentative |= seems_behind;
-        if is_clear(cautious) || seems_behind {
+        // The best may be too uncertain to beat anyone, but an exact leader is not.
+        let is_outdone = |leader: &&Group| {
+            let [own, other] = [group, *leader].map(Group::safe_mean);
+            own.half_width() + other.half_width() == 0.0
+                && cost_factor * (own.value - other.value) > ROUNDING
+        };
+        let is_behind_a_leader = plain.value > 0.0 && leaders.iter().any(is_outdone);
+        if is_clear(cautious) || seems_behind || is_behind_a_leader {
             let mean = best_mean.value + cost_factor * plain.value;
             let ratio = (mean > 0.0 && best_mean.value > 0.0).then(|| mean / best_mean.value);
             behind.push(Gap {

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::code::{Answer, Code};
+use super::keys::HOW_TO_WRITE_A_CODE;
 use super::search::tree::Position;
 use crate::support::input::InputError;
 use crate::support::text::{excerpt, listed};
@@ -53,6 +54,17 @@ pub fn position(board: Board, text: &str) -> Result<Position, InputError> {
 }
 
 fn read(text: &str, board: Board) -> Result<Hint, InputError> {
+    if text
+        .split([':', '='])
+        .next()
+        .is_some_and(|guess| guess.contains('0'))
+    {
+        let problem = format!(
+            "`{}` has the digit 0, which is no colour",
+            excerpt(text, 60)
+        );
+        return Err(InputError::in_key(KEY, problem, HOW_TO_WRITE_A_CODE));
+    }
     let Some(hint) = parse(text) else {
         let problem = format!("`{}` is not a hint", excerpt(text, 60));
         let help =

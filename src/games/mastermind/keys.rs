@@ -7,13 +7,13 @@ use crate::game::params::{CustomValue, Given};
 use crate::support::input::{InputError, Node};
 
 pub const COLOURS: &str = "colours";
+pub const COLORS: &str = "colors";
 pub const DEFAULT_COLOURS: u64 = 6;
 pub const REPEATS: &str = "repeats";
 pub const SECRET: &str = "secret";
 pub const OPENING: &str = "opening";
 
-pub const HOW_TO_WRITE_A_CODE: &str =
-    "write a sign for each peg, as in 1122; the colours are 1 to 9, and then A to Z";
+pub const HOW_TO_WRITE_A_CODE: &str = "write a sign for each peg, as in 1122; the colours are 1 to 9, and then A to Z, so with ten colours write A for 0";
 
 pub struct Repeats(pub bool);
 

@@ -56,7 +56,7 @@ pub fn ensure_listable(board: Board, strategy: &str) -> Result<(), InputError> {
             grouped(board.count()),
             grouped(MOST_LISTED_CODES)
         ),
-        "take fewer pegs or colours; the strategy `mcmc` has no such limit",
+        "take fewer pegs or colours; an experiment can play larger games with `mcmc`",
     ))
 }
 
@@ -137,9 +137,13 @@ impl Plan {
             .rule()
             .map(|rule| Judge::new(rule, Blocks::of_all_codes(board)));
         let meter = Meter::new(&root, progress);
+        let guesses_before = root.guesses.len();
         Tree::grow(board, root, threads, |position| {
             let guess = opening_at(position).unwrap_or_else(|| match &judge {
-                Some(judge) => judge.best_guess(&position.candidates, position.tried()),
+                Some(judge) if position.guesses.len() == guesses_before => {
+                    judge.best_guess_together(position, threads, progress)
+                }
+                Some(judge) => judge.best_guess(position),
                 None => position.candidates[0],
             });
             meter.count(position);
@@ -164,8 +168,9 @@ impl Plan {
             std::hint::black_box(plan.grow_quietly());
             began.elapsed().as_secs_f64()
         });
-        // A rule holds every code against every candidate.
-        let pairs = (self.board.count() as f64 / TIMED.count() as f64).powi(2);
+        // A rule holds every code against every candidate, and counts each answer.
+        let steps = |board: Board| (board.count() as f64).powi(2) * board.answers().len() as f64;
+        let pairs = steps(self.board) / steps(TIMED);
         let times_as_long = match self.method {
             Method::First => 0.0,
             Method::Optimal => optimal::effort(self.board),

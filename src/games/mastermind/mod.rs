@@ -23,7 +23,7 @@ use serde_json::Value;
 
 use self::board::Board;
 use self::code::{MAX_COLOURS, MAX_PEGS};
-use self::keys::{COLOURS, DEFAULT_COLOURS, REPEATS, Repeats, SECRET, Setter};
+use self::keys::{COLORS, COLOURS, DEFAULT_COLOURS, REPEATS, Repeats, SECRET, Setter};
 use self::referee::MastermindReferee;
 use super::guess::{Guess, cap};
 use crate::content::Noun;
@@ -74,7 +74,7 @@ impl Rules for Mastermind {
         let about_colours = "How many colours there are. It may be spelled `colors`.";
         let about_the_cap = "A game stops here and counts as unfinished. \"auto\" is 10 for each code, but at most 1,000,000.";
         vec![
-            Param::count(COLOURS, DEFAULT_COLOURS, allowed, about_colours).also_spelled("colors"),
+            Param::count(COLOURS, DEFAULT_COLOURS, allowed, about_colours).also_spelled(COLORS),
             Param::custom::<Repeats>(REPEATS, "Whether a code may have a colour twice."),
             Param::custom::<Setter>(SECRET, "How the secret is chosen."),
             cap::param_with(about_the_cap),

@@ -107,7 +107,7 @@ fn in_words(plan: Plan, tree: &Tree, candidates: &[Code], is_under_way: bool) ->
     };
     let mut found = Vec::new();
     for (attempts, count) in (1..).zip(&tree.found).filter(|&(_, &count)| count > 0) {
-        found.push(format!("{} in {attempts}", grouped(count)));
+        found.push(format!("{attempts} for {}", counted(count, "code")));
     }
     [
         format!("Candidates:  {left}"),
@@ -121,7 +121,7 @@ fn in_words(plan: Plan, tree: &Tree, candidates: &[Code], is_under_way: bool) ->
             grouped(tree.total())
         ),
         format!("Worst case:  {}", counted(tree.found.len(), attempt)),
-        format!("Found:       {}", found.join("; ")),
+        format!("Attempts:    {}", found.join(", ")),
     ]
     .join("\n")
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::code::{Code, MAX_COLOURS, MAX_PEGS};
-use super::keys::{COLOURS, DEFAULT_COLOURS, HOW_TO_WRITE_A_CODE, OPENING, REPEATS};
+use super::keys::{COLORS, COLOURS, DEFAULT_COLOURS, HOW_TO_WRITE_A_CODE, OPENING, REPEATS};
 use super::method::{Method, Plan};
 use super::{hints, solve_command};
 use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
@@ -28,7 +28,14 @@ pub struct MastermindSolver;
 fn read(question: &Question) -> Result<(Quantity, Plan), InputError> {
     let quantity =
         Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
-    let colours = question.count(COLOURS).unwrap_or(DEFAULT_COLOURS);
+    for (one, other) in [(COLOURS, COLORS), (OPENING, hints::KEY)] {
+        if question.details.contains_key(one) && question.details.contains_key(other) {
+            let problem = format!("this question has both `{one}` and `{other}`");
+            return Err(InputError::in_key(other, problem, "keep one of them"));
+        }
+    }
+    let given = question.count(COLOURS).or(question.count(COLORS));
+    let colours = given.unwrap_or(DEFAULT_COLOURS);
     for (key, value, most) in [("n", question.n, MAX_PEGS), (COLOURS, colours, MAX_COLOURS)] {
         if !(1..=most as u64).contains(&value) {
             let problem = format!("`{key}` = {value} is outside 1 to the limit of {most}");
@@ -65,6 +72,10 @@ impl Solver for MastermindSolver {
         &[
             Detail {
                 key: COLOURS,
+                kind: DetailKind::Count,
+            },
+            Detail {
+                key: COLORS,
                 kind: DetailKind::Count,
             },
             Detail {

@@ -290,6 +290,26 @@ fn the_means_are_those_of_an_independent_program() {
 }
 
 #[test]
+fn the_next_guess_of_a_game_under_way_is_the_plain_one() {
+    let board = board(4, 7, true);
+    for text in [
+        "1122:1/0",
+        "1234:0/1,5566:1/1",
+        "7777:0/0",
+        "1123:2/1,1214:2/1",
+    ] {
+        for method in RULES {
+            let position = hints::position(board, text).unwrap();
+            let plain = plain_guess(board, method, &position.candidates);
+            let tree = Plan::new(board, method, None)
+                .unwrap()
+                .grow(position, 2, &|_| {});
+            assert_eq!(tree.root().guess, plain, "{method:?} after {text}");
+        }
+    }
+}
+
+#[test]
 fn work_counts_pairs_or_candidates() {
     // Of the two codes, 1 is guessed first. Then `knuth` has looked at 2 · 2 pairs, and then at 2 · 1.
     let keys = "n = 1\ncolours = 2\nsecret = 2\ntrials = 1\nmeasures = 'work'
@@ -297,7 +317,7 @@ fn work_counts_pairs_or_candidates() {
     let work = cells(keys)
         .into_iter()
         .map(|cell| cell.tally.measures["work"].sum());
-    assert_eq!(Vec::from_iter(work), [6, 3, 2, 4]);
+    assert_eq!(Vec::from_iter(work), [6, 3, 6, 4]);
 }
 
 #[test]
@@ -333,6 +353,10 @@ fn hints_name_only_the_answers_that_contradict_each_other() {
     );
     assert_eq!(problem("1122:4/0"), "after `1122:4/0` the game is over");
     assert_eq!(problem("1122"), "`1122` is not a hint");
+    assert_eq!(
+        problem("1023:0/0"),
+        "`1023:0/0` has the digit 0, which is no colour"
+    );
     assert!(problem("1127:0/0").contains("colour beyond"));
 }
 

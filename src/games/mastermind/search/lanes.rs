@@ -41,8 +41,9 @@ impl Blocks {
         let mut shared_pegs = Vec::new();
         for (block, rows) in codes.chunks(LANES).zip(rows.chunks_mut(height)) {
             let last = block[block.len() - 1];
-            for lane in 0..LANES {
-                for (peg, &colour) in block.get(lane).unwrap_or(&last).pegs().iter().enumerate() {
+            let padded = block.iter().chain(std::iter::repeat(&last));
+            for (lane, code) in (0..LANES).zip(padded) {
+                for (peg, &colour) in code.pegs().iter().enumerate() {
                     rows[peg][lane] = colour;
                     rows[board.pegs + usize::from(colour) - 1][lane] += 1;
                 }

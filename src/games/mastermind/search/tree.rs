@@ -61,7 +61,9 @@ impl Tree {
         };
         let mut level = vec![(board.winning_answer(), root)];
         while !level.is_empty() {
-            let guesses = in_parallel(threads, &level, |(_, position)| choose(position));
+            let guesses = in_parallel(threads.min(level.len()), &level, |(_, position)| {
+                choose(position)
+            });
             let first_of_next = tree.nodes.len() + level.len();
             let mut next = Vec::new();
             let mut found = 0;

@@ -26,11 +26,11 @@ pub fn entry(method: Method, summary: &'static str) -> Entry<Mastermind> {
 fn work(plan: Plan, node: &Node, earlier: usize) -> u64 {
     let candidates = u64::from(node.candidates);
     let is_given = earlier == 0 && plan.opening.is_some();
-    match plan.method {
-        Method::Optimal => 1,
-        method if method == Method::First || is_given => candidates,
-        _ => candidates * plan.board.count_at_most_u64(),
+    if plan.method == Method::First || is_given {
+        return candidates;
     }
+    // `optimal` looks at least as far as the rules do. How much further depends on its bounds.
+    candidates * plan.board.count_at_most_u64()
 }
 
 #[derive(Clone)]

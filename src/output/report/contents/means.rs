@@ -51,6 +51,10 @@ fn lines_along_the_extent<'a>(
     (panels.is_empty() && has_a_line).then_some((along.axis, lines))
 }
 
+pub fn has_lines_along_the_extent(data: &StudyData) -> bool {
+    lines_along_the_extent(data, Language::english()).is_some()
+}
+
 fn lines_along_n<'a>(data: &'a StudyData<'a>) -> Vec<Line<'a>> {
     let mut lines = Vec::new();
     for variant in &data.variants {

@@ -100,6 +100,8 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
         if !has_one_size && data.variants.len() <= MOST_LINES {
             topics.extend([Topic::Means, Topic::Measures]);
         }
+    } else if means::has_lines_along_the_extent(data) {
+        topics.extend([Topic::Means, Topic::Ranking]);
     } else if data.variants.len() > MOST_LINES {
         // What its parameters do says more than the list of its variants.
         topics.extend([Topic::Sweeps, Topic::Ranking]);

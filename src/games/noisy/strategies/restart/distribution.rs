@@ -101,8 +101,8 @@ impl Pass {
     fn add_games(&self, weight: f64, weights: &mut [f64]) {
         // The chance that a pass begins after so many guesses.
         let mut beginnings = vec![1.0];
-        for attempts in self.length_of_success..weights.len() {
-            weights[attempts] += weight * beginnings[beginnings.len() - 1] * self.success;
+        for ended in &mut weights[self.length_of_success..] {
+            *ended += weight * beginnings[beginnings.len() - 1] * self.success;
             let recent = beginnings.iter().rev().zip(&self.failures[1..]);
             let mut next = 0.0;
             let mut pending = 0.0;
