@@ -535,14 +535,8 @@ ranking-no-reliable-winner =
     others are less reliable.
 ranking-errors-over = { $errors }: no strategy keeps within the limit of { $limit }.
 ranking-less-reliable = { $limit ->
-        [yes] Ranked lower for being over that limit, whatever { $count ->
-            [one] its
-           *[other] their
-        } { $unit }: { $strategies }.
-       *[no] Ranked lower for more wrong answers, whatever { $count ->
-            [one] its
-           *[other] their
-        } { $unit }: { $strategies }.
+        [yes] Ranked lower for being over that limit, however few the { $unit }: { $strategies }.
+       *[no] Ranked lower for more wrong answers, however few the { $unit }: { $strategies }.
     }
 ranking-is-less-reliable = wrong more often
 tiers =

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::dimension::{Dimension, Target};
+use super::game_keys::pointing_to_its_game;
 use super::strategy::external;
 use super::surroundings::Surroundings;
 use super::tables::items;
@@ -13,7 +14,7 @@ use crate::content::Noun;
 use crate::game::params::Param;
 use crate::game::program::{self, Program};
 use crate::game::program_game::ProgramGame;
-use crate::game::{AnyGame, Better, Measure, Registry, Terms};
+use crate::game::{AnyGame, Better, Measure, Terms};
 use crate::stats::Resolution;
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::words::Words;
@@ -72,40 +73,12 @@ pub fn game_and_fields<'n>(
     Ok((game, fields))
 }
 
-/// If the key that `table` must not have is one of another game, the help says so.
-pub fn pointing_to_its_game(error: InputError, table: &Node, registry: &Registry) -> InputError {
-    let entries = table.entries().unwrap_or_default();
-    let Some((_, faulty)) = entries.iter().find(|(span, _)| *span == error.span()) else {
-        return error;
-    };
-    let key = canonical_name(&faulty.key);
-    let is_twice = |(_, node): &&(_, Node)| canonical_name(&node.key) == key;
-    let mut games = registry.games().iter();
-    match games.find(|game| takes_key(game.as_ref(), &key)) {
-        Some(game) if entries.iter().filter(is_twice).count() == 1 => {
-            let name = game.about().name;
-            let help = format!(
-                "it is a key of the game `{name}`: set it in a study with game = \"{name}\"; here {}",
-                error.help
-            );
-            error.with_help(help)
-        }
-        _ => error,
-    }
-}
-
 /// The values of the game's own keys.
 pub fn dimensions(game: &dyn AnyGame, fields: &Fields) -> Result<Vec<Dimension>, InputError> {
     match game.program() {
         Some(_) => external::dimensions(fields.get("params")),
         None => Dimension::read_all(&game.about().params, fields, Target::Game),
     }
-}
-
-/// Whether a user's game has a parameter that is called like one of our newer keys, and so keeps it.
-pub fn takes_key(game: &dyn AnyGame, key: &str) -> bool {
-    let mut names = game.about().params.iter().flat_map(Param::spellings);
-    names.any(|name| canonical_name(name) == key)
 }
 
 fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, InputError> {

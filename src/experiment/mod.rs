@@ -4,6 +4,7 @@ mod claims;
 mod dimension;
 mod figures;
 mod file;
+mod game_keys;
 mod games;
 mod handed;
 mod lookup;

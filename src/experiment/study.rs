@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::dimension::{Combination, Dimension};
+use super::game_keys::takes_key;
 use super::games::{self, game_and_fields};
 use super::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use super::sampling::Sampling;
@@ -266,7 +267,7 @@ fn strategy_nodes<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Result<&'n [No
 
 fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError> {
     let about = game.about();
-    let unless_taken = |key| fields.get(key).filter(|_| !games::takes_key(game, key));
+    let unless_taken = |key| fields.get(key).filter(|_| !takes_key(game, key));
     let [versus, limit] = [VERSUS, LIMIT].map(unless_taken);
     let measures: Vec<&str> = about
         .terms

@@ -64,6 +64,10 @@ pub struct Question {
 }
 
 impl Question {
+    pub fn has(&self, key: &str) -> bool {
+        self.details.get(key).is_some_and(|value| !value.is_null())
+    }
+
     pub fn text(&self, key: &str) -> Option<&str> {
         self.details.get(key)?.as_str()
     }

@@ -29,7 +29,7 @@ fn executable_digest() -> Option<String> {
 
 pub struct Workspace {
     folder: PathBuf,
-    _lock: File,
+    lock: File,
     /// Set if the folder could not be locked. Some cluster file systems have no locks, which must
     /// not stop a run.
     pub lock_warning: Option<String>,
@@ -65,7 +65,7 @@ impl Workspace {
         };
         let workspace = Self {
             folder,
-            _lock: lock,
+            lock,
             lock_warning,
         };
         workspace.remove_half_written_files();
@@ -95,6 +95,14 @@ impl Workspace {
     }
 }
 
+impl Drop for Workspace {
+    /// A program that another thread is just starting holds a copy of the file for a moment, so
+    /// closing ours would not be enough.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
+}
+
 /// Windows cannot lock a file that is open only for appending.
 fn open_to_lock(path: &Path) -> io::Result<File> {
     File::options()
@@ -117,6 +125,9 @@ mod tests {
         let first = Workspace::claim(out.path(), "a").unwrap();
         assert!(first.lock_warning.is_none() && Workspace::claim(out.path(), "a").is_err());
         assert!(Workspace::claim(out.path(), "b").is_ok());
+        let _as_a_child_would_hold_it = first.lock.try_clone().unwrap();
+        drop(first);
+        assert!(Workspace::claim(out.path(), "a").is_ok());
     }
 
     #[test]

@@ -39,7 +39,7 @@ fn the_most_reliable_rank_first_and_equals_by_their_tests() {
     ];
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
-    assert!(report.contains("Ranked lower for more wrong answers, whatever their tests: “bayes”"));
+    assert!(report.contains("Ranked lower for more wrong answers, however few the tests: “bayes”"));
     assert!(report.contains("Tests against wrong answers") && report.contains("lower bound"));
 }
 

@@ -333,7 +333,7 @@ fn a_search_does_not_buy_fewer_tests_with_wrong_answers() {
         assert_eq!(warnings.contains("no limit on `wrong`"), limit.is_empty());
     }
     let (_, warnings) = search(
-        "strategy = 'bayes'\nsearch = { confidence = [0.99, 0.999, 0.99999] }
+        "strategy = 'bayes'\nsearch = { confidence = [0.999999, 0.9999999] }
         limit = { wrong = 1e-4 }\nbudget = 1000",
     );
     assert_contains(&warnings, &["too few to show"]);

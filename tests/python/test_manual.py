@@ -46,7 +46,7 @@ class Manual(Sandbox):
         solved, ranked, own = self.follow("unreliable.md")
         self.assertIn("times = 18", solved)
         self.assertIn("“bayes” wins", ranked)
-        self.assertIn("Ranked lower for more wrong answers, whatever its tests: “again”", own)
+        self.assertIn("Ranked lower for more wrong answers, however few the tests: “again”", own)
 
     def test_the_page_on_mastermind(self):
         advice, ranked, own = self.follow("mastermind.md")

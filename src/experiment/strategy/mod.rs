@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use self::external::{to_json, values as program_values};
 use super::dimension::{Combination, Dimension, Target};
-use super::games::pointing_to_its_game;
+use super::game_keys::pointing_to_its_game;
 use super::handed::Function;
 use super::sampling::Sampling;
 use super::surroundings::Surroundings;

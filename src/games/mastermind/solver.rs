@@ -29,7 +29,7 @@ fn read(question: &Question) -> Result<(Quantity, Plan), InputError> {
     let quantity =
         Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
     for (one, other) in [(COLOURS, COLORS), (OPENING, hints::KEY)] {
-        if question.details.contains_key(one) && question.details.contains_key(other) {
+        if question.has(one) && question.has(other) {
             let problem = format!("this question has both `{one}` and `{other}`");
             return Err(InputError::in_key(other, problem, "keep one of them"));
         }

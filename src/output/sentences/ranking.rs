@@ -29,7 +29,6 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
             language,
             "ranking-less-reliable",
             limit = matches!(ranking.bar, Bar::Limit(_)),
-            count = less_reliable.len(),
             strategies = language.short_list(&less_reliable, MOST_NAMED),
             unit = language.plural(&ranking.best.measure().unit),
         ));
