@@ -106,6 +106,8 @@ pub fn of_sweeps<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
             });
         }
     }
+    // "No strategy keeps within the limit" would be read as being about the whole study.
+    rankings.retain(|ranking| !matches!(ranking.bar, Bar::MissedLimit(_)));
     rankings
 }
 
