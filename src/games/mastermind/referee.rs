@@ -183,7 +183,7 @@ fn read_code(code: &Value) -> Option<Code> {
         Value::Array(pegs) => {
             let colours = pegs
                 .iter()
-                .map(|peg| program::whole_number(peg)?.try_into().ok());
+                .map(|peg| u8::try_from(program::whole_number(peg)?).ok());
             Code::new(&colours.collect::<Option<Vec<u8>>>()?)
         }
         _ => Code::parse(&code.as_u64()?.to_string()),
