@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use super::lockstep::{self, Ground, LANES, Row, States, Wall};
-use super::player::ChainPlayer;
-use super::settings::Start;
+use super::settings::{ChainPlayer, Start};
 use super::step_table::{STEPS_PER_WORD, Step, StepTable};
 use super::tabled::MOST_GUESSES;
 use crate::game::program::StrategyError;

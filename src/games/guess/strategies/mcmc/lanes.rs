@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::heat::{self, Game, Heat, Score, Teller};
-use super::player::ChainPlayer;
+use super::settings::ChainPlayer;
 use super::tabled::Tabled;
 use crate::game::program::StrategyError;
 use crate::game::{Batch, Draws, Ending, Native, Record, Simulation, Streams, Tally, Worker};

@@ -27,8 +27,8 @@ mod walls;
 mod warm;
 mod ziggurat;
 
-pub use self::player::{ChainPlayer, NAME, entry, listing, params};
+pub use self::player::{NAME, entry, listing, params};
 pub use self::proposal::Proposal;
-pub use self::settings::Start;
+pub use self::settings::{ChainPlayer, Start};
 pub use self::step_table::StepTable;
 pub use self::tabled::{MOST_GUESSES, step_table_for, walk_by_table};

@@ -2,7 +2,7 @@
 
 use super::guesser::Mcmc;
 use super::lanes::Lanes;
-use super::settings::{Edge, Settings, Start};
+use super::settings::{ChainPlayer, Edge, Settings, Start};
 use super::spread::Spread;
 use super::tabled::{self, Tabled};
 use crate::game::params::{self, Param};
@@ -48,12 +48,6 @@ pub fn entry() -> Entry<Guess> {
     Entry::new(listing(), |rules: &Guess, given| {
         Ok(ChainPlayer::new(rules.n, given))
     })
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ChainPlayer {
-    pub chain: Settings,
-    pub start: Start,
 }
 
 impl ChainPlayer {

@@ -17,6 +17,13 @@ pub struct Settings {
     pub edge: Edge,
 }
 
+/// The strategy `mcmc`, with its parameters read.
+#[derive(Clone, Copy, Debug)]
+pub struct ChainPlayer {
+    pub chain: Settings,
+    pub start: Start,
+}
+
 /// The standard deviation of a jump, before it is rounded toward zero.
 #[derive(Clone, Copy, Debug)]
 pub enum Sigma {

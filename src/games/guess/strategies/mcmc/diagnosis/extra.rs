@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use super::super::player::{ChainPlayer, NAME, params};
+use super::super::player::{NAME, params};
+use super::super::settings::ChainPlayer;
 use super::exhibits::{self, Case};
 use super::sentences::moment;
 use super::situation::Situation;

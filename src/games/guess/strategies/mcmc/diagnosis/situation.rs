@@ -1,7 +1,7 @@
 //! A chain's task: its settings, and the answers so far.
 
 use super::super::plain::PlainChain;
-use super::super::player::ChainPlayer;
+use super::super::settings::ChainPlayer;
 use super::super::settings::{Settings, Start};
 use crate::game::params;
 use crate::games::guess::exact::Interval;
