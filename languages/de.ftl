@@ -208,8 +208,10 @@ finding-unfinished =
     In { $cases ->
         [one] einem Fall
        *[other] { $cases } Fällen
-    } wurden Spiele abgebrochen, am häufigsten ({ $share }) für { $worst }. Sie zählen mit der
-    Obergrenze; diese Mittelwerte sind daher untere Schranken (≥) für das Spiel ohne Grenze.
+    } wurden Spiele abgebrochen, am häufigsten ({ $share }) für { $worst }. { $lead ->
+        [yes] Sie zählen mit dem Vorsprung, der bis dahin erreicht war.
+       *[no] Sie zählen mit der Obergrenze; diese Mittelwerte sind daher untere Schranken (≥) für das Spiel ohne Grenze.
+    }
 finding-agreement =
     Simulation und exakte Werte stimmen überein: { $comparisons ->
         [one] Der eine Vergleich zeigt keinen
@@ -1199,3 +1201,82 @@ play-memory-bad-pairs =
     Geben Sie die Paare als ganze Zahl von 1 bis { $most } an. Zwei Karten sind ein Paar.
 play-memory-bad-score = Geben Sie die Fehlgriffe als ganze Zahl von 0 bis { $most } an.
 play-memory-one-pair = Mit nur einem Paar kann kein Zug misslingen.
+
+## Games for two
+
+noun-opponents = { $count ->
+        [one] Gegner
+       *[other] Gegner
+    }
+noun-pairs-ahead = { $count ->
+        [one] Paar Vorsprung
+       *[other] Paare Vorsprung
+    }
+word-wins = Anteil der Siege
+word-draws = Anteil der Unentschieden
+word-losses = Anteil der Niederlagen
+word-score = Punktquote
+word-games-to-tell = Spiele, bis sich der Bessere zeigt
+word-lead = erwarteter Vorsprung
+word-move = bester Zug für den Vorsprung
+word-move-to-win = bester Zug für den Sieg
+series-wins = Siege
+series-draws = Unentschieden
+series-losses = Niederlagen
+axis-player = Spieler
+axis-opponent = Gegner
+axis-variance = Varianz des Vorsprungs in einem Spiel (%)
+column-lead = Vorsprung
+column-wins = Siege
+column-draws = Unentschieden
+column-losses = Niederlagen
+column-wins-in = Siege in %
+column-draws-in = Unentschieden in %
+column-losses-in = Niederlagen in %
+column-score-in = Punktquote in %
+column-games-to-tell = Nötige Spiele
+ranking-best-reply = Für { $setting } schneidet { $strategies } am besten ab und kommt im Mittel auf { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+ranking-wins =
+    { $strategy } gewinnt { $wins } dieser Spiele und verliert { $losses }; { $draws } enden unentschieden.
+wins-title = Siege, Unentschieden und Niederlagen
+wins-caption =
+    Simulierte Anteile mit 95-%-Intervallen, vom größten mittleren Vorsprung abwärts. Mehr Siege sind besser.
+wins-some = Gezeigt sind { $shown } von { $all }, in gleichen Abständen.
+wins-table-title = Siege, Unentschieden und Niederlagen in Zahlen
+wins-table-caption =
+    Simulierte Werte mit 95-%-Intervallen; mehr Vorsprung und eine höhere Punktquote sind besser. Die
+    Punktquote zählt ein Unentschieden als halben Sieg. Nach den „nötigen Spielen“ liegt die im Mittel
+    bessere Seite in 95 % der Wettkämpfe nach Paaren vorn (Normalnäherung); ein ≥ heißt, dass diese Spiele
+    offenlassen, welche Seite das ist.
+round-robin-title = Rundenturnier
+round-robin-caption =
+    Der mittlere Vorsprung jeder Strategie vor allen anderen und wie diese Spiele ausgingen; höher ist
+    besser. ± ist das 95-%-Intervall; eine Zahl ohne ± ist exakt.
+round-robin-winner =
+    Für { $setting } gewinnt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern und kommt im
+    Mittel auf { $mean }.
+round-robin-tie =
+    Für { $setting } teilen sich { $strategies } den ersten Platz im Rundenturnier mit { $entrants }
+    Teilnehmern und kommen im Mittel auf { $mean }.
+round-robin-too-close =
+    Für { $setting } sind { $strategies } an der Spitze des Rundenturniers mit { $entrants } Teilnehmern
+    nicht zu unterscheiden; die erste Strategie kommt im Mittel auf { $mean }.
+pairings-title = jeder gegen jeden
+pairings-heat-caption =
+    Der mittlere Vorsprung der Strategie jeder Zeile vor der jeder Spalte, exakt, wo er bekannt ist; höher
+    ist besser für die Zeile. Beide stehen in der Reihenfolge der Rangliste.
+pairings-table-caption =
+    Der simulierte Vorsprung der Strategie jeder Zeile vor der jeder Spalte, mit 95-%-Intervall; höher ist
+    besser für die Zeile.
+field-title = Was ein Spiel entscheidet
+field-table-title = Was ein Spiel entscheidet, in Zahlen
+field-caption =
+    Die Varianz des Vorsprungs in einem Spiel, wenn jede Paarung dieser Studie gleich wahrscheinlich ist,
+    mit 95-%-Intervallen. Glück ist, was zwischen Spielen derselben zwei Spieler schwankt.
+field-interplay = ihr Zusammenspiel
+field-part = { $share } { $cause }
+field-shares =
+    Für { $size } und diese { $pairings } Paarungen besteht die Varianz des Vorsprungs in einem Spiel aus { $parts }.

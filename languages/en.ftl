@@ -207,8 +207,10 @@ finding-unfinished =
     Games were left unfinished in { $cases ->
         [one] 1 case
        *[other] { $cases } cases
-    }, up to { $share } of them for { $worst }. They count at the cap, so those means are lower
-    bounds (≥) for play without one.
+    }, up to { $share } of them for { $worst }. { $lead ->
+        [yes] They count with the lead that they had then.
+       *[no] They count at the cap, so those means are lower bounds (≥) for play without one.
+    }
 finding-agreement =
     Simulation and exact values agree: there is no significant difference in { $comparisons ->
         [one] 1 comparison.
@@ -1182,3 +1184,77 @@ play-memory-about-typed =
 play-memory-bad-pairs = Give the pairs as a whole number from 1 to { $most }. Two cards are one pair.
 play-memory-bad-score = Give the mismatches as a whole number from 0 to { $most }.
 play-memory-one-pair = With only one pair, no turn can fail.
+
+## Games for two
+
+noun-opponents = { $count ->
+        [one] opponent
+       *[other] opponents
+    }
+noun-pairs-ahead = { $count ->
+        [one] pair ahead
+       *[other] pairs ahead
+    }
+word-wins = share of wins
+word-draws = share of draws
+word-losses = share of losses
+word-score = score
+word-games-to-tell = games that tell the better player
+word-lead = expected lead
+word-move = best move for the lead
+word-move-to-win = best move to win
+series-wins = wins
+series-draws = draws
+series-losses = losses
+axis-player = player
+axis-opponent = opponent
+axis-variance = variance of one game's lead (%)
+column-lead = Lead
+column-wins = Wins
+column-draws = Draws
+column-losses = Losses
+column-wins-in = Wins in %
+column-draws-in = Draws in %
+column-losses-in = Losses in %
+column-score-in = Score in %
+column-games-to-tell = Games to tell
+ranking-best-reply = With { $setting }, { $strategies } does best, and averages { $mean }{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+ranking-wins = { $strategy } wins { $wins } of these games, draws { $draws } and loses { $losses }.
+wins-title = wins, draws and losses
+wins-caption = Simulated shares with 95% intervals, from the greatest mean lead down. More wins are better.
+wins-some = Shown are { $shown } of { $all }, at even steps.
+wins-table-title = Wins, draws and losses in numbers
+wins-table-caption =
+    Simulated values with 95% intervals; a higher lead or score is better. The score counts a draw as
+    half a win. After the “games to tell”, the side with the better mean is ahead on pairs in 95% of
+    matches, by the normal approximation; a ≥ means that these games leave open which side that is.
+round-robin-title = round robin
+round-robin-caption =
+    Each strategy's mean lead over all the others, and how those games ended; higher is better. ± is the
+    95% interval, and a number without one is exact.
+round-robin-winner =
+    With { $setting }, { $strategies } wins the round robin of { $entrants }, and averages { $mean }.
+round-robin-tie =
+    With { $setting }, { $strategies } share first place in the round robin of { $entrants }, and average { $mean }.
+round-robin-too-close =
+    With { $setting }, { $strategies } cannot be told apart at the top of the round robin of
+    { $entrants }; the first averages { $mean }.
+pairings-title = everyone against everyone
+pairings-heat-caption =
+    The mean lead of each row's strategy over each column's, exact where that is known; higher is better
+    for the row. Both are in the order of the ranking.
+pairings-table-caption =
+    The simulated lead of each row's strategy over each column's, with its 95% interval; higher is better
+    for the row.
+field-title = What decides a game
+field-table-title = What decides a game, in numbers
+field-caption =
+    The variance of one game's lead, if every pairing of this study is equally likely, with 95%
+    intervals. Luck is what varies between games of the same two players.
+field-interplay = their interplay
+field-part = { $share } { $cause }
+field-shares =
+    With { $size }, over these { $pairings } pairings, the variance of one game's lead is { $parts }.

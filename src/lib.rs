@@ -67,7 +67,7 @@ pub mod fuzzing;
 
 pub use game::Better;
 pub use game::params::{Param, Params};
-pub use games::{culprit, guess, mastermind, memory, noisy};
+pub use games::{culprit, duel, guess, mastermind, memory, noisy};
 pub use lab::{
     Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
     Summary, Trial,

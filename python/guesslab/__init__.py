@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from ._error import Error
 from ._serving import serve, serve_game
-from ._views import CulpritView, GuessView, MastermindView, MemoryView, NoisyView
+from ._views import CulpritView, DuelView, GuessView, MastermindView, MemoryView, NoisyView
 
 __all__ = [
     "CulpritView",
+    "DuelView",
     "Error",
     "GuessView",
     "MastermindView",

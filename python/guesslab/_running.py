@@ -16,7 +16,7 @@ from ._handover import SURROUNDINGS, hand_over, save_surroundings
 from ._program import environment, find_program
 from ._progress import Progress
 from ._results import Results, temporary_folder
-from ._serving import Move, Simulation
+from ._tables import Move, Simulation
 from ._toml import experiment_text
 
 # What errors call an experiment that is a dict. Paths in it start at the working directory.

@@ -115,3 +115,21 @@ class MemoryView:
 
     def __repr__(self) -> str:
         return f"MemoryView(n={self.n}, first={self.first}, cards={self.cards}, seen={self.seen})"
+
+
+class DuelView(MemoryView):
+    """Memory for two. `seen` and `history` have the turns of both players."""
+
+    __slots__ = ("after_pass", "lead", "may_pass")
+
+    def __init__(self, n: int, params: Mapping[str, Any]) -> None:
+        super().__init__(n, params)
+        self.lead = 0
+        """Its own pairs so far, less the other player's."""
+        self.may_pass = False
+        """Whether "pass" may be the answer in place of a first card."""
+        self.after_pass = False
+        """Whether the other player has just passed, so that a pass would end the game."""
+
+    def __repr__(self) -> str:
+        return f"DuelView(n={self.n}, lead={self.lead}, first={self.first}, cards={self.cards}, seen={self.seen})"

@@ -5,11 +5,16 @@
 
 use super::group::Group;
 use crate::results::Statistic;
+use crate::stats::curves::normal_critical;
 use crate::stats::{Addition, BlockedMean, Estimate};
 
 /// A game that no pair has shown moves the interval by one, and widens it by this many, of its own
 /// effect on the mean. Together that is the Poisson limit of 3.7 for what was never seen.
 const WIDENING: f64 = 2.7;
+
+const TAIL: f64 = 0.025;
+/// A smaller gap between exact means is none.
+pub const ROUNDING: f64 = 1e-9;
 
 /// Weights and groups.
 pub type Terms<'t, 'a> = &'t [(f64, &'t Group<'a>)];
@@ -34,7 +39,15 @@ impl Comparison {
     }
 }
 
-/// The same from the simulated means alone, with the textbook interval.
+/// Tells whether a gap is clearly above zero. Picking the best of so many `strategies` needs a wider
+/// interval than one comparison does.
+pub fn clear_among(strategies: usize) -> impl Fn(Estimate) -> bool {
+    let rivals = strategies.saturating_sub(1).max(1) as f64;
+    let stretch = normal_critical(TAIL / rivals) / normal_critical(TAIL);
+    move |gap| gap.value > stretch * (gap.value - gap.low) + ROUNDING
+}
+
+/// A [`Comparison`] from the simulated means alone, with the textbook interval.
 pub fn simulated_sum(terms: Terms, addition: Addition) -> Estimate {
     let uncertain = terms
         .iter()

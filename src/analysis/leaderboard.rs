@@ -2,16 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::comparison::{Comparison, simulated_sum};
+use super::comparison::{Comparison, ROUNDING, clear_among, simulated_sum};
 use super::group::Group;
 use super::reliability::{self, Bar};
 use super::study::StudyData;
 use crate::stats::Estimate;
-use crate::stats::curves::normal_critical;
 use crate::support::input::is_same_label;
-
-const TAIL: f64 = 0.025;
-const ROUNDING: f64 = 1e-9;
 
 /// At one n, under equal conditions.
 pub struct Board<'a> {
@@ -34,8 +30,11 @@ pub struct Standing<'a> {
     pub difference: Estimate,
 }
 
-/// By rising n.
+/// By rising n. A round robin has none, but a ranking of its own.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Board<'a>> {
+    if study.study.round_robin {
+        return Vec::new();
+    }
     let fields = study.fields().into_iter();
     fields.map(|field| board(study, field)).collect()
 }
@@ -99,7 +98,7 @@ fn board<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> Board<'a> {
 /// `None` if it does not play here, or was disqualified.
 fn versus<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Option<&'a Group<'a>> {
     let wanted = study.study.versus.as_ref()?;
-    let label = |group: &Group| group.cell.label_without(&study.terms().conditions);
+    let label = |group: &Group| study.player_of(group);
     let exactly = field.iter().find(|group| label(group) == *wanted);
     let loosely = || {
         field
@@ -110,36 +109,45 @@ fn versus<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Option<&'a Group<'a
 }
 
 impl Board<'_> {
-    /// For each row, the ranks that it might have after endlessly many games. It compares every
-    /// strategy with every other.
     pub fn possible_ranks(&self) -> Vec<RangeInclusive<usize>> {
-        let count = self.rows.len();
-        // As in a ranking, many comparisons need a wider interval than one does.
-        let rivals = count.saturating_sub(1).max(1) as f64;
-        let stretch = normal_critical(TAIL / rivals) / normal_critical(TAIL);
-        let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
+        let ranks = Vec::from_iter(self.rows.iter().map(|row| row.rank));
         let sign = self.study.measure().better.cost_factor() as f64;
+        possible_ranks(&ranks, |ahead, behind| {
+            let terms = [
+                (sign, self.rows[behind].group),
+                (-sign, self.rows[ahead].group),
+            ];
+            Comparison::of(&terms, self.study.addition()).cautious
+        })
+    }
+}
 
-        let mut best = vec![1; count];
-        let mut worst = vec![count; count];
-        for (later, behind) in self.rows.iter().enumerate() {
-            for (earlier, ahead) in self.rows[..later].iter().enumerate() {
-                let terms = [(sign, behind.group), (-sign, ahead.group)];
-                let gap = Comparison::of(&terms, self.study.addition()).cautious;
-                if is_clear(gap) && ahead.rank < behind.rank {
-                    best[later] += 1;
-                    worst[earlier] -= 1;
-                } else if gap.low.abs().max(gap.high.abs()) <= ROUNDING {
-                    // An exact tie pushes neither down.
-                    worst[earlier] -= 1;
-                    worst[later] -= 1;
-                }
+/// For each of `ranks`, which rise, those that its strategy might have after endlessly many games.
+/// `gap` is how much better the one at the first place is than that at the second.
+pub(super) fn possible_ranks(
+    ranks: &[usize],
+    gap: impl Fn(usize, usize) -> Estimate,
+) -> Vec<RangeInclusive<usize>> {
+    let count = ranks.len();
+    let mut best = vec![1; count];
+    let mut worst = vec![count; count];
+    let is_clear = clear_among(count);
+    for behind in 0..count {
+        for ahead in 0..behind {
+            let gap = gap(ahead, behind);
+            if is_clear(gap) && ranks[ahead] < ranks[behind] {
+                best[behind] += 1;
+                worst[ahead] -= 1;
+            } else if gap.low.abs().max(gap.high.abs()) <= ROUNDING {
+                // An exact tie pushes neither down.
+                worst[ahead] -= 1;
+                worst[behind] -= 1;
             }
         }
-        let mut ranges = Vec::new();
-        for ((row, best), worst) in self.rows.iter().zip(best).zip(worst) {
-            ranges.push(best..=worst.max(row.rank));
-        }
-        ranges
     }
+    let mut ranges = Vec::new();
+    for ((&rank, best), worst) in ranks.iter().zip(best).zip(worst) {
+        ranges.push(best..=worst.max(rank));
+    }
+    ranges
 }

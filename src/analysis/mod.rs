@@ -3,11 +3,13 @@
 
 pub mod claims;
 mod comparison;
+pub mod field;
 pub mod findings;
 pub mod gate;
 mod group;
 pub mod leaderboard;
 pub mod reliability;
+pub mod round_robin;
 pub mod split;
 mod study;
 pub mod sweeps;

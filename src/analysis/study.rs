@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::group::{Group, Source};
-use crate::game::{AnyGame, Measure, NamedSetup, Opponent, Registry, Terms, Variable};
+use crate::game::params::spelled;
+use crate::game::{AnyGame, Measure, NamedSetup, Opponent, Registry, Terms, Variable, rival};
 use crate::results::{Failure, StoredCell, Study};
 use crate::stats::{Addition, Estimate, fit};
 use crate::support::lists::group_by;
@@ -114,6 +115,25 @@ impl<'a> StudyData<'a> {
 
     pub fn opponent(&self) -> Option<&'a Opponent> {
         self.game()?.about().opponent.as_ref()
+    }
+
+    /// The label of the strategy that plays in `group`, without the game's own keys.
+    pub fn player_of(&self, group: &Group) -> String {
+        group.cell.label_without(&self.terms().conditions)
+    }
+
+    /// The value of one of the game's own keys, as a reader knows it.
+    pub fn condition_of(&self, group: &Group, key: &str) -> String {
+        let as_swept = group.cell.swept.0.get(key);
+        match &self.study.opponent {
+            Some(label) if key == rival::KEY => label.clone(),
+            _ => spelled(as_swept.unwrap_or(group.cell.setup.params.value(key))),
+        }
+    }
+
+    /// In a game for two.
+    pub fn opponent_of(&self, group: &Group) -> String {
+        self.condition_of(group, rival::KEY)
     }
 
     /// How the errors of different strategies at one n add up, where their blocks do not tell.

@@ -140,12 +140,14 @@ fn play_and_check(
     let mut worker = Worker::default();
     let simulation = cell.matchup.prepare();
     let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
-    let Some(program) = cell.matchup.program() else {
+    if !cell.has_programs() {
         return Ok(ending);
-    };
-    let stderr = worker.processes.retire(program).unwrap_or_default();
-    if !stderr.trim().is_empty() {
-        say(Level::Note, &format!("the program printed:\n{stderr}"));
+    }
+    for program in cell.matchup.programs() {
+        let stderr = worker.processes.retire(program);
+        if !stderr.trim().is_empty() {
+            say(Level::Note, &format!("the program printed:\n{stderr}"));
+        }
     }
     // A stray line or an early exit shows only when the program is asked for another game.
     for _ in 0..2 {

@@ -110,7 +110,7 @@ impl Source {
         &self,
         cells: impl IntoIterator<Item = &'a PlannedCell>,
     ) -> Result<(), Error> {
-        let programs = cells.into_iter().filter_map(PlannedCell::program);
+        let programs = cells.into_iter().flat_map(PlannedCell::programs);
         self.permit(IndexSet::<_>::from_iter(
             programs.map(|program| &program.command[..]),
         ))

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::context::Error;
 use super::terminal::{print_lines, print_table};
 use crate::analysis::{Analysis, Group, StudyData, Variant};
-use crate::content::{Body, Language};
+use crate::content::{Body, Datum, Language};
 use crate::output::export::folder::{MEASURES, RANKING, REPORT, SUMMARY};
 use crate::output::report::{leaderboard, results_table};
 use crate::support::lists::evenly;
@@ -18,14 +18,14 @@ pub fn print(analysis: &Analysis, headlines: &[String], out: &Path) -> Result<()
     let outcomes: Vec<&Variant> = analysis
         .studies
         .iter()
-        .filter(|data| !data.study.tournament)
+        .filter(|data| !is_a_tournament(data))
         .flat_map(|data| &data.variants)
         .collect();
     print_rows(&outcomes, SUMMARY)?;
     for data in analysis
         .studies
         .iter()
-        .filter(|data| leaderboard::is_shown(data) || data.study.tournament)
+        .filter(|data| leaderboard::is_shown(data) || is_a_tournament(data))
     {
         print_leaderboard(data)?;
     }
@@ -41,13 +41,19 @@ pub fn print(analysis: &Analysis, headlines: &[String], out: &Path) -> Result<()
     ])
 }
 
+/// Its leaderboard says all that its many rows would.
+fn is_a_tournament(data: &StudyData) -> bool {
+    data.study.tournament || data.study.round_robin
+}
+
 /// The error that follows it tells of those that were disqualified.
 fn print_leaderboard(data: &StudyData) -> Result<(), Error> {
     let exhibit = leaderboard::exhibit(data, Language::english());
     let Body::Table(mut table) = exhibit.body else {
         return Ok(());
     };
-    let total = data.groups().count();
+    let is_ranked = |row: &&Vec<Datum>| matches!(row[0], Datum::Count(_));
+    let total = table.rows.iter().filter(is_ranked).count();
     table.rows.truncate(total.min(MOST_ROWS));
     print_lines([format!("{}: {}", data.heading(), exhibit.title)])?;
     print_table(&table)?;

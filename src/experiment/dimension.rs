@@ -1,6 +1,7 @@
 //! Parameters with the values that they take, and all combinations of those.
 
 use crate::game::params::{Given, Lists, Param, Params, Setting, Settings};
+use crate::game::rival;
 use crate::support::input::{Fields, InputError};
 
 pub struct Dimension {
@@ -13,6 +14,8 @@ pub enum Target {
     Game(&'static str),
     Strategy(&'static str),
     Program(String),
+    /// With a label for each value.
+    Opponent(Vec<String>),
 }
 
 /// One value of each dimension.
@@ -23,9 +26,12 @@ pub struct Combination {
     pub program: Params,
     /// Those that were swept, for the label.
     pub swept: Params,
+    /// Its place among the values of its dimension.
+    pub opponent: usize,
 }
 
 impl Dimension {
+    /// An opponent gets its default, until [`Dimension::replace_the_opponent`].
     pub fn read_all(
         params: &[Param],
         fields: &Fields,
@@ -34,8 +40,8 @@ impl Dimension {
         let mut dimensions = Vec::new();
         for param in params {
             let given = match param.find_in(fields)? {
-                Some(node) => param.read(node)?,
-                None => Given::one(param.default_setting()),
+                Some(node) if !param.is_strategy() => param.read(node)?,
+                _ => Given::one(param.default_setting()),
             };
             dimensions.push(Self {
                 target: target(param.name),
@@ -43,6 +49,22 @@ impl Dimension {
             });
         }
         Ok(dimensions)
+    }
+
+    pub fn replace_the_opponent(among: &mut [Self], opponents: Self) {
+        let is_default = |each: &&mut Self| matches!(each.target, Target::Game(rival::KEY));
+        *among
+            .iter_mut()
+            .find(is_default)
+            .expect("it is a game for two") = opponents;
+    }
+
+    /// If there is only one opponent, and it is named.
+    pub fn label_of_the_opponent(&self) -> Option<String> {
+        match &self.target {
+            Target::Opponent(labels) if !self.given.is_swept => labels.first().cloned(),
+            _ => None,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -73,16 +95,32 @@ impl Combination {
             Target::Game(name) => self.game.set(name, setting.clone()),
             Target::Strategy(name) => self.strategy.set(name, setting.clone()),
             Target::Program(name) => self.program.set(name, setting.stored.clone()),
+            Target::Opponent(_) => {
+                self.game.set(rival::KEY, setting.clone());
+                self.opponent = index;
+            }
         }
         if !dimension.given.is_swept {
             return;
         }
-        let name = match &dimension.target {
-            // A program's parameter may share its name with one of the game's.
-            Target::Game(name) if self.swept.0.contains_key(*name) => &format!("game.{name}"),
-            Target::Game(name) | Target::Strategy(name) => *name,
-            Target::Program(name) => name,
+        let (name, value) = match &dimension.target {
+            Target::Game(name) => (self.name_of_the_games(name), setting.stored.clone()),
+            Target::Strategy(name) => ((*name).into(), setting.stored.clone()),
+            Target::Program(name) => (name.clone(), setting.stored.clone()),
+            Target::Opponent(labels) => (
+                self.name_of_the_games(rival::KEY),
+                labels[index].as_str().into(),
+            ),
         };
-        self.swept.set(name, setting.stored.clone());
+        self.swept.set(&name, value);
+    }
+
+    /// A program's parameter may share its name with one of the game's.
+    fn name_of_the_games(&self, key: &str) -> String {
+        if self.swept.0.contains_key(key) {
+            format!("game.{key}")
+        } else {
+            key.into()
+        }
     }
 }

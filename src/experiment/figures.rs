@@ -82,7 +82,9 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         Quantity::Time | Quantity::Statistic(Statistic::Unfinished) => {
             fields.forbid(&["measure"], "a figure of times or of unfinished games")?;
         }
-        Quantity::Statistic(_) => {}
+        Quantity::Statistic(statistic) => {
+            fields.read("statistic", |node| cells.statistic(node, statistic))?;
+        }
     }
     let x = fields.read("x", |node| x_variable(node, &cells))?;
     let x_is_measure = x

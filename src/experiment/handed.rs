@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::game::program;
+use crate::game::{program, rival};
 use crate::support::input::{Content, InputError, Node};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,7 +44,10 @@ impl Handed {
     pub fn enter(&self, root: &mut Node) -> Result<(), InputError> {
         let mut newcomers = Vec::from_iter(self.strategies.iter().map(|each| &each.name));
         let studies = root.peek("study").map_or(&[][..], Node::items);
-        for list in studies.iter().filter_map(|study| study.peek("strategies")) {
+        let lists = studies
+            .iter()
+            .flat_map(|study| [study.peek("strategies"), study.peek(rival::KEY)]);
+        for list in lists.flatten() {
             for named in list.items().iter().filter_map(|entry| self.strategy(entry)) {
                 newcomers.retain(|name| **name != named.name);
             }

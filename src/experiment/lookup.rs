@@ -9,9 +9,10 @@ use super::pasted::INVISIBLE;
 use super::plan::PlannedCell;
 use crate::game::params::Params;
 use crate::game::{Registry, Terms};
-use crate::results::{Results, Study};
+use crate::results::{Results, Statistic, Study};
 use crate::support::input::{InputError, Node, canonical_name};
 use crate::support::text::{listed_briefly, suggest};
+use crate::support::words::Words;
 
 const MOST_LISTED: usize = 25;
 
@@ -171,6 +172,24 @@ impl<'a> Lookup<'a> {
 
     pub fn require_one_size(&self, key: &'static str) -> Result<(), InputError> {
         require_one(key, &self.spelled_sizes())
+    }
+
+    /// Refuses a `statistic`, which `node` names, that these cells do not have.
+    pub fn statistic(&self, node: &Node, statistic: Statistic) -> Result<Statistic, InputError> {
+        let Entry { study, terms, .. } = self.first();
+        if statistic.is_of_a_contest() && !terms.outcome.is_lead {
+            let problem = format!(
+                "only a game for two has `{}`, and `{}` is none",
+                statistic.word(),
+                study.game
+            );
+            return Err(InputError::at(
+                &node.span,
+                problem,
+                "choose another `statistic`",
+            ));
+        }
+        Ok(statistic)
     }
 
     /// The measure that `node` names, which the study of these cells must record.

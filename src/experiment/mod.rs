@@ -8,6 +8,7 @@ mod game_keys;
 mod games;
 mod handed;
 mod lookup;
+mod opponents;
 mod pasted;
 mod plan;
 pub mod query;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::game::params::{Lists, Params};
+use crate::game::params::{Lists, Params, spelled};
 use crate::game::program::Program;
-use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup};
-use crate::results::{CellName, Outline, Study};
+use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup, rival};
+use crate::results::{CellName, Outline, Study, label_without};
 
 /// Counts up to here are exact as floats, and so in any JSON reader.
 pub const MAX_TRIALS: u64 = 1_000_000_000_000_000;
@@ -133,12 +133,33 @@ impl PlannedCell {
         self.setup().n
     }
 
-    pub fn program(&self) -> Option<&Program> {
-        self.matchup.program().map(Arc::as_ref)
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.matchup.programs().iter().map(Arc::as_ref)
+    }
+
+    pub fn has_programs(&self) -> bool {
+        !self.matchup.programs().is_empty()
+    }
+
+    /// What its games depend on beside its setup: each program's `fingerprint`, or its game's data.
+    pub fn files(&self, fingerprint: fn(&Program) -> &str) -> String {
+        if self.has_programs() {
+            self.programs().map(fingerprint).collect()
+        } else {
+            self.matchup.data_digest().into()
+        }
     }
 
     pub fn name(&self) -> CellName {
-        CellName::new(self.study_id(), &self.label, self.setup(), self.seed)
+        let mut name = CellName::new(self.study_id(), &self.label, self.setup(), self.seed);
+        if self.study.stored.round_robin {
+            let conditions = &self.study.game.about().terms.conditions;
+            name.entrants = Some([
+                label_without(&self.label, &self.base_label, &self.swept, conditions),
+                spelled(self.swept.value(rival::KEY)),
+            ]);
+        }
+        name
     }
 }
 
@@ -162,7 +183,7 @@ impl Plan {
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.cells.iter().filter_map(PlannedCell::program)
+        self.cells.iter().flat_map(PlannedCell::programs)
     }
 
     /// The distinct commands of its file that running it would start.

@@ -13,7 +13,7 @@ use super::{claims, figures, file, games, query, settings, strategy, study, tune
 use crate::content::Language;
 use crate::game::params::Param;
 use crate::game::{
-    AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, program_game,
+    AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, program_game, rival,
 };
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
@@ -125,7 +125,7 @@ fn tune_kind(game: &dyn AnyGame) -> Kind {
         "search" => search.clone(),
         other => common(other),
     });
-    add_params(&mut schema, &about.params);
+    add_game_params(&mut schema, game);
     Kind {
         name: about.name,
         schema,
@@ -239,6 +239,16 @@ fn add_params(table: &mut Value, params: &[Param]) {
     }
 }
 
+fn add_game_params(table: &mut Value, game: &dyn AnyGame) {
+    let about = game.about();
+    add_params(table, &about.params);
+    if about.is_for_two() {
+        let strategy = reference(&format!("{}-strategy", about.name));
+        let opponent = &mut table["properties"][rival::KEY];
+        opponent["anyOf"] = json!([{ "const": rival::EACH }, one_or_many(strategy)]);
+    }
+}
+
 fn measure_names(game: &dyn AnyGame) -> impl Iterator<Item = &str> {
     game.about()
         .terms
@@ -271,7 +281,7 @@ fn study_schema(game: &dyn AnyGame) -> Value {
         "measures" => some_of(measure_names(game).collect()),
         other => common(other),
     });
-    add_params(&mut schema, &about.params);
+    add_game_params(&mut schema, game);
     schema
 }
 

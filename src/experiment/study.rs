@@ -8,13 +8,14 @@ use indexmap::IndexSet;
 use super::dimension::{Combination, Dimension};
 use super::game_keys::takes_key;
 use super::games::{self, game_and_fields};
+use super::opponents::{self, RoundRobin};
 use super::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use super::sampling::Sampling;
 use super::strategy::{self, StrategyTable};
 use super::surroundings::Surroundings;
 use super::tables::{distinct_counts, items, optional_text};
 use crate::game::params::Lists;
-use crate::game::{About, AnyGame, NamedSetup, Request};
+use crate::game::{About, AnyGame, NamedSetup, Request, rival};
 use crate::results::{Study, Topic, label_without};
 use crate::support::input::{Fields, InputError, MAX_CELLS, Node, is_same_label};
 use crate::support::text::{grouped, suggest};
@@ -47,6 +48,7 @@ pub struct StudyTable<'a> {
     /// The game's own keys.
     dimensions: Vec<Dimension>,
     strategies: Vec<SizedStrategy<'a>>,
+    round_robin: Option<RoundRobin>,
 }
 
 struct SizedStrategy<'a> {
@@ -82,7 +84,7 @@ impl<'a> StudyTable<'a> {
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
         let common_sizes = fields.read("n", |node| sizes(node, about))?;
-        let dimensions = games::dimensions(game.as_ref(), &fields)?;
+        let mut dimensions = games::dimensions(game.as_ref(), &fields)?;
         let setting = strategy::Setting {
             game: game.as_ref(),
             sampling: &sampling,
@@ -104,7 +106,26 @@ impl<'a> StudyTable<'a> {
                 strategies.push(strategy);
             }
         }
+        let mut round_robin = None;
+        if let Some(key) = opponents::key_in(&fields, game.as_ref()) {
+            let chosen = if key.is_word(rival::EACH) {
+                // Before their labels are made.
+                make_room_for(variant_count(&strategies), &mut strategies, room, key)?;
+                let entrants = strategies.iter().map(|each| (&each.table, &each.sizes));
+                let (pairings, all) = RoundRobin::among(entrants, game.as_ref());
+                pairings.ensure_opponents(key)?;
+                round_robin = Some(pairings);
+                all
+            } else {
+                let named = opponents::named(key, &setting)?;
+                make_room_for(named.size(), &mut strategies, room, key)?;
+                named
+            };
+            Dimension::replace_the_opponent(&mut dimensions, chosen);
+        }
         let stored = Study {
+            round_robin: round_robin.is_some(),
+            opponent: dimensions.iter().find_map(Dimension::label_of_the_opponent),
             tournament: strategies.iter().any(|each| each.table.is_from_files),
             ..stored_keys(&fields, game.as_ref())?
         };
@@ -113,6 +134,7 @@ impl<'a> StudyTable<'a> {
             study: PlannedStudy::new(stored, &game),
             dimensions,
             strategies,
+            round_robin,
         })
     }
 
@@ -146,6 +168,9 @@ impl<'a> StudyTable<'a> {
             {
                 let combination = Combination::numbered(number, &dimensions);
                 for &n in sizes.iter() {
+                    if !self.is_played(table, &combination, n) {
+                        continue;
+                    }
                     let cell = self.cell(table, &combination, n, lists)?;
                     if !taken.insert((cell.label.clone(), n)) {
                         return Err(repeated(&cell, table.node));
@@ -161,6 +186,18 @@ impl<'a> StudyTable<'a> {
         }
         self.check_versus(&cells[first..])?;
         self.check_extras(&cells[first..])
+    }
+
+    /// A round robin leaves some combinations out.
+    fn is_played(&self, strategy: &StrategyTable, combination: &Combination, n: u64) -> bool {
+        let Some(round_robin) = &self.round_robin else {
+            return true;
+        };
+        let mut own = combination.swept.clone();
+        for key in &self.study.game.about().terms.conditions {
+            own.0.remove(key);
+        }
+        round_robin.pairs(&own.appended_to(&strategy.label), combination.opponent, n)
     }
 
     fn check_versus(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
@@ -250,6 +287,30 @@ impl<'a> StudyTable<'a> {
             })?,
         })
     }
+}
+
+fn variant_count(strategies: &[SizedStrategy]) -> usize {
+    strategies
+        .iter()
+        .map(|each| each.table.variant_count())
+        .sum()
+}
+
+/// The `strategies` have been counted with one opponent.
+fn make_room_for(
+    opponents: usize,
+    strategies: &mut [SizedStrategy],
+    room: &mut usize,
+    blamed: &Node,
+) -> Result<(), InputError> {
+    for strategy in strategies {
+        let further = strategy.cell_count.saturating_mul(opponents - 1);
+        *room = room
+            .checked_sub(further)
+            .ok_or_else(|| too_many_cells(blamed))?;
+        strategy.cell_count += further;
+    }
+    Ok(())
 }
 
 fn sizes(node: &Node, about: &About) -> Result<Arc<[u64]>, InputError> {

@@ -54,6 +54,13 @@ pub struct About {
     pub is_built_in: bool,
 }
 
+impl About {
+    /// Whether its `opponent` is a strategy too.
+    pub fn is_for_two(&self) -> bool {
+        self.terms.outcome.is_lead
+    }
+}
+
 /// All that is needed to judge and describe a game's results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
@@ -89,6 +96,10 @@ pub struct Measure {
     /// recorded, and a better outcome at more errors is no win.
     #[serde(skip)]
     pub is_error: bool,
+    /// Whether it is one player's result less another's. A game is then won above 0, and one that is
+    /// unfinished counts as it stands.
+    #[serde(skip)]
+    pub is_lead: bool,
 }
 
 /// The outcome or one of the measures.
@@ -140,6 +151,7 @@ impl Measure {
             most: None,
             is_within_outcome: false,
             is_error: false,
+            is_lead: false,
         }
     }
 }

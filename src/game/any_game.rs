@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::about::{About, Cap, Listing, Widget};
+use super::choice::PlayerChoice;
 use super::matchup::Matchup;
 use super::params::Settings;
 use super::program::Program;
 #[cfg(test)]
 use super::rules::SampleStudy;
-use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
+use super::setup::{NamedSetup, Request, Setup};
 use super::solver::Solver;
 use crate::content::{Exhibit, Language};
 use crate::support::input::InputError;

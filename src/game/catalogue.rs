@@ -6,15 +6,17 @@ use serde_json::json;
 
 use super::about::{About, Cap, Listing, Variable, Widget};
 use super::any_game::AnyGame;
-use super::matchup::{Matchup, SlowWork, Split};
+use super::choice::PlayerChoice;
+use super::matchup::{Attribute, Matchup, SlowWork, Split};
 use super::moves::ExactMove;
 use super::params::{Params, Settings};
 use super::program::{Opening, Program};
 use super::program_play::ProgramPlayer;
+use super::rival;
 #[cfg(test)]
 use super::rules::SampleStudy;
 use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
-use super::setup::{NamedSetup, PlayerChoice, Request, Setup};
+use super::setup::{NamedSetup, Request, Setup};
 use super::simulation::Simulation;
 use super::solver::Solver;
 use crate::content::{Exhibit, Language};
@@ -48,16 +50,21 @@ impl<R: Rules> Catalogue<R> {
         }
     }
 
-    /// Adds a user's strategy, in place of any other of that name.
+    /// It takes the place of any other of that name.
+    pub fn add(&mut self, added: Entry<R>) {
+        self.entries
+            .retain(|entry| !entry.listing.is_namesake_of(&added.listing));
+        self.entries.push(added);
+    }
+
+    /// Adds a user's strategy for a game for one.
     pub fn register(
         &mut self,
         listing: Listing,
         simulation: impl Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync + 'static,
     ) {
-        self.entries
-            .retain(|entry| !entry.listing.is_namesake_of(&listing));
         let simulation: Arc<NewSimulation<R>> = Arc::new(simulation);
-        self.entries.push(Entry::new(listing, move |_, settings| {
+        self.add(Entry::new(listing, move |_, settings| {
             Ok(AddedPlayer {
                 simulation: Arc::clone(&simulation),
                 params: settings.stored(),
@@ -65,8 +72,13 @@ impl<R: Rules> Catalogue<R> {
         }));
     }
 
-    fn player(&self, rules: &R, request: &Request) -> Result<Box<dyn Player<R>>, InputError> {
-        match &request.player {
+    fn player(
+        &self,
+        choice: &PlayerChoice,
+        rules: &R,
+        request: &Request,
+    ) -> Result<Box<dyn Player<R>>, InputError> {
+        match choice {
             PlayerChoice::Native { name, settings } => {
                 let entry = self
                     .entries
@@ -90,6 +102,22 @@ impl<R: Rules> Catalogue<R> {
                 Ok(Box::new(ProgramPlayer::new(program, opening)))
             }
             PlayerChoice::Named { .. } => unreachable!("only a game that is a program has these"),
+        }
+    }
+
+    /// `None` in a game for one.
+    fn opponent(&self, request: &Request) -> Result<Option<PlayerChoice>, InputError> {
+        if !self.about.is_for_two() {
+            return Ok(None);
+        }
+        let setting = request.game_settings.get(rival::KEY);
+        match rival::choice(setting, &self.strategies(), request.lists) {
+            None => Err(InputError::in_key(
+                rival::KEY,
+                "this build does not have that opponent",
+                "`guesslab list` shows its strategies",
+            )),
+            known => Ok(known),
         }
     }
 
@@ -128,19 +156,26 @@ impl<R: Rules> AnyGame for Catalogue<R> {
     }
 
     fn matchup(&self, request: &Request) -> Result<Arc<dyn Matchup>, InputError> {
-        let rules = R::new(request.n, request.game_settings)?;
-        let player = self.player(&rules, request)?;
+        let mut rules = R::new(request.n, request.game_settings)?;
+        let opponent = self.opponent(request)?;
+        if let Some(choice) = &opponent {
+            self.player(choice, &rules, request)?
+                .sit_opposite(&mut rules);
+        }
+        let player = self.player(&request.player, &rules, request)?;
         let mut setup = request.stored(R::NAME);
         rules.fill_in(&mut setup.params);
-        let program = match &request.player {
-            PlayerChoice::Native { .. } | PlayerChoice::Named { .. } => None,
-            PlayerChoice::Program { program, .. } => Some(Arc::clone(program)),
-        };
+        let mut programs = Vec::new();
+        for choice in [&request.player].into_iter().chain(&opponent) {
+            if let PlayerChoice::Program { program, .. } = choice {
+                programs.push(Arc::clone(program));
+            }
+        }
         Ok(Arc::new(TypedMatchup {
             rules,
             player,
             setup,
-            program,
+            programs,
         }))
     }
 
@@ -210,7 +245,7 @@ struct TypedMatchup<R> {
     rules: R,
     player: Box<dyn Player<R>>,
     setup: Setup,
-    program: Option<Arc<Program>>,
+    programs: Vec<Arc<Program>>,
 }
 
 impl<R: Rules> TypedMatchup<R> {
@@ -231,8 +266,8 @@ impl<R: Rules> Matchup for TypedMatchup<R> {
         self.player.simulation(&self.rules)
     }
 
-    fn program(&self) -> Option<&Arc<Program>> {
-        self.program.as_ref()
+    fn programs(&self) -> &[Arc<Program>] {
+        &self.programs
     }
 
     fn is_deterministic(&self) -> bool {
@@ -285,5 +320,9 @@ impl<R: Rules> Matchup for TypedMatchup<R> {
 
     fn split(&self) -> Option<Split> {
         self.player.split(&self.rules)
+    }
+
+    fn attributes(&self) -> Vec<Attribute> {
+        self.player.attributes(&self.rules)
     }
 }

@@ -17,8 +17,9 @@ pub trait Matchup: Send + Sync {
     /// Does, once, the work that all trials share.
     fn prepare(&self) -> Box<dyn Simulation>;
 
-    fn program(&self) -> Option<&Arc<Program>> {
-        None
+    /// Those that take part in its games.
+    fn programs(&self) -> &[Arc<Program>] {
+        &[]
     }
 
     /// A hash of any data that a game has read while the program ran.
@@ -78,6 +79,19 @@ pub trait Matchup: Send + Sync {
     fn split(&self) -> Option<Split> {
         None
     }
+
+    /// In a game for two: all that its players are made of, if that is known.
+    fn attributes(&self) -> Vec<Attribute> {
+        Vec::new()
+    }
+}
+
+/// A way in which players differ, such as their memory.
+pub struct Attribute {
+    /// The catalogue has it as a word.
+    pub name: &'static str,
+    /// That of each side, as a label would spell it.
+    pub values: [String; 2],
 }
 
 pub struct SlowWork {

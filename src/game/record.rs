@@ -8,7 +8,7 @@ use super::moves::{MOST_MOVES, Move};
 pub struct Ending {
     /// In steps of the game's resolution.
     pub outcome: i64,
-    /// If not, the game was cut off at its cap, and `outcome` is a lower bound.
+    /// If not, the game was cut off at its cap, and an `outcome` that is no lead is a lower bound.
     pub finished: bool,
 }
 

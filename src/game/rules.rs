@@ -5,12 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::about::{Cap, Extent, Listing, Opponent, Terms, Widget};
-use super::draws::Draws;
-use super::matchup::{SlowWork, Split};
+use super::matchup::{Attribute, SlowWork, Split};
 use super::moves::ExactMove;
 use super::params::{Param, Params, Settings};
-use super::program::OpenGame;
-use super::record::Record;
+use super::program::ProgramReferee;
+use super::program_play::ProgramPlayer;
 use super::setup::Setup;
 use super::simulation::Simulation;
 use super::solver::Solver;
@@ -57,6 +56,13 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// Builds any tables that its games need.
     fn referee(&self) -> Self::Referee;
+
+    fn played_by(&self, program: &ProgramPlayer) -> Box<dyn Simulation> {
+        program.before(self.referee(), self.round_length())
+    }
+
+    /// In a game for two: makes it the opponent.
+    fn seat_opposite(&mut self, _program: &ProgramPlayer) {}
 
     /// Whether the game itself draws anything.
     fn has_chance(&self) -> bool {
@@ -157,16 +163,13 @@ pub struct SampleStudy {
     pub refused_by: &'static [&'static str],
 }
 
-/// Knows the game's part of the protocol.
-pub trait ProgramReferee: Send + Sync + 'static {
-    /// Draws all that the game needs.
-    fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame>;
-}
-
 /// A strategy with its parameters read. The methods mean what those of a
 /// [`Matchup`](super::Matchup) do.
 pub trait Player<R: Rules>: Send + Sync {
     fn simulation(&self, rules: &R) -> Box<dyn Simulation>;
+
+    /// In a game for two: makes it the opponent.
+    fn sit_opposite(&self, _rules: &mut R) {}
 
     /// Whether its moves depend on nothing but the game so far.
     fn is_deterministic(&self) -> bool {
@@ -205,6 +208,24 @@ pub trait Player<R: Rules>: Send + Sync {
 
     fn split(&self, _rules: &R) -> Option<Split> {
         None
+    }
+
+    fn attributes(&self, _rules: &R) -> Vec<Attribute> {
+        Vec::new()
+    }
+}
+
+impl<R: Rules> Player<R> for ProgramPlayer {
+    fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
+        rules.played_by(self)
+    }
+
+    fn sit_opposite(&self, rules: &mut R) {
+        rules.seat_opposite(self);
+    }
+
+    fn is_deterministic(&self) -> bool {
+        self.program().is_deterministic
     }
 }
 

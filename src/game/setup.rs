@@ -1,13 +1,12 @@
 //! What a cell plays: as it is asked for, and as it is stored.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::choice::PlayerChoice;
 use super::draws::Streams;
 use super::params::{Lists, Params, Settings};
-use super::program::{self, Program};
+use super::{program, rival};
 use crate::support::json;
 use crate::support::rng::StreamKey;
 
@@ -17,22 +16,6 @@ pub struct Request<'a> {
     pub game_settings: &'a Settings,
     pub player: PlayerChoice,
     pub lists: &'a Lists,
-}
-
-#[derive(Clone)]
-pub enum PlayerChoice {
-    /// A strategy that is part of this build.
-    Native {
-        name: &'static str,
-        settings: Settings,
-    },
-    /// `params` is passed on to the program.
-    Program {
-        program: Arc<Program>,
-        params: Params,
-    },
-    /// A strategy of a game that is a program. Both are passed on to that.
-    Named { name: String, params: Params },
 }
 
 /// The stored form of a request. It names a cell's games in results and in random streams, so its
@@ -88,7 +71,9 @@ impl Request<'_> {
 
 impl Setup {
     pub fn is_played_by_a_program(&self) -> bool {
-        self.strategy == program::EXTERNAL || self.game == program::EXTERNAL
+        self.strategy == program::EXTERNAL
+            || self.game == program::EXTERNAL
+            || rival::is_a_program(self.params.value(rival::KEY))
     }
 
     /// A hash of all of it, and of `seed`.

@@ -2,6 +2,7 @@
 //! `AnyGame`.
 
 pub mod culprit;
+pub mod duel;
 pub mod guess;
 pub mod mastermind;
 pub mod memory;

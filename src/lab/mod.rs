@@ -17,8 +17,9 @@ pub use self::own_game::{Cell, Description, Game, Measure, Trial};
 pub use self::results::{JudgedClaim, Results, Summary};
 use crate::cli;
 use crate::game::params::{Param, Params};
-use crate::game::{AnyGame, Catalogue, Listing, Native, Registry, Rules};
+use crate::game::{AnyGame, Catalogue, Listing, Native, Referee, Registry, Rules};
 use crate::games::culprit::{self, Culprit};
+use crate::games::duel::{self, Duel};
 use crate::games::guess::{self, Guess};
 use crate::games::mastermind::{self, Mastermind};
 use crate::games::memory::{self, Memory};
@@ -34,6 +35,7 @@ pub struct Lab {
     noisy: Catalogue<Noisy>,
     culprit: Catalogue<Culprit>,
     mastermind: Catalogue<Mastermind>,
+    duel: Catalogue<Duel>,
     own_games: Vec<Arc<dyn AnyGame>>,
 }
 
@@ -52,6 +54,7 @@ impl Lab {
             noisy: Catalogue::new(),
             culprit: Catalogue::new(),
             mastermind: Catalogue::new(),
+            duel: Catalogue::new(),
             own_games: Vec::new(),
         }
     }
@@ -69,9 +72,8 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.guess.about());
-        self.guess.register(listing, move |rules, params| {
-            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
+        add(&mut self.guess, listing, move |rules, params| {
+            build(rules.n, params)
         });
         self
     }
@@ -89,9 +91,8 @@ impl Lab {
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.memory.about());
-        self.memory.register(listing, move |rules, params| {
-            Native::copied_for_each_game(rules.referee(), build(rules.pairs, params))
+        add(&mut self.memory, listing, move |rules, params| {
+            build(rules.pairs, params)
         });
         self
     }
@@ -109,9 +110,8 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.noisy.about());
-        self.noisy.register(listing, move |rules, params| {
-            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
+        add(&mut self.noisy, listing, move |rules, params| {
+            build(rules.n, params)
         });
         self
     }
@@ -129,9 +129,8 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.culprit.about());
-        self.culprit.register(listing, move |rules, params| {
-            Native::copied_for_each_game(rules.referee(), build(rules.n, params))
+        add(&mut self.culprit, listing, move |rules, params| {
+            build(rules.n, params)
         });
         self
     }
@@ -149,10 +148,27 @@ impl Lab {
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.mastermind.about());
-        self.mastermind.register(listing, move |rules, params| {
-            Native::copied_for_each_game(rules.referee(), build(rules.board.pegs, params))
+        add(&mut self.mastermind, listing, move |rules, params| {
+            build(rules.board.pegs, params)
         });
+        self
+    }
+
+    /// Adds a strategy for Memory for two. It can take either seat.
+    ///
+    /// # Panics
+    /// As [`Lab::guess`], and if `name` is `each`.
+    #[must_use]
+    pub fn duel<S: duel::Strategy>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        params: impl IntoIterator<Item = Param>,
+        build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
+    ) -> Self {
+        let listing = Listing::new(name, summary, params);
+        names::check_strategy(&listing, self.duel.about());
+        self.duel.add(duel::entry_of_a_user(listing, build));
         self
     }
 
@@ -201,10 +217,23 @@ impl Lab {
             Arc::new(self.noisy.clone()),
             Arc::new(self.culprit.clone()),
             Arc::new(self.mastermind.clone()),
+            Arc::new(self.duel.clone()),
         ]);
         for game in &self.own_games {
             registry.add(Arc::clone(game));
         }
         registry
     }
+}
+
+/// Adds a user's strategy to a game for one.
+fn add<R: Rules<Referee: Referee<S>>, S: Clone + Send + Sync + 'static>(
+    catalogue: &mut Catalogue<R>,
+    listing: Listing,
+    build: impl Fn(&R, &Params) -> S + Send + Sync + 'static,
+) {
+    names::check_strategy(&listing, catalogue.about());
+    catalogue.register(listing, move |rules, params| {
+        Native::copied_for_each_game(rules.referee(), build(rules, params))
+    });
 }

@@ -4,11 +4,15 @@
 use std::collections::HashSet;
 
 use crate::experiment::{STRATEGY_KEYS, STUDY_KEYS};
-use crate::game::{About, AnyGame, Listing, program};
+use crate::game::{About, AnyGame, Listing, program, rival};
 use crate::support::input::canonical_name;
 
 pub fn check_strategy(listing: &Listing, game: &About) {
     assert_not_reserved("strategy", listing.name);
+    assert!(
+        !game.is_for_two() || canonical_name(listing.name) != rival::EACH,
+        "the strategy name `each` is reserved"
+    );
     let taken = STRATEGY_KEYS
         .into_iter()
         .chain(game.params.iter().map(|param| param.name));

@@ -146,7 +146,7 @@ fn summary(group: &Group) -> Summary {
         n: group.n(),
         measure: group.measure_name().map(String::from),
         trials: group.trials,
-        unfinished: group.unfinished,
+        unfinished: group.cut_off,
         mean: group.capped_mean.value,
         low: group.capped_mean.low,
         high: group.capped_mean.high,

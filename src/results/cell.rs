@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
 use crate::game::params::Params;
+use crate::game::program::StrategyError;
 use crate::game::{Setup, Tally};
 use crate::support::json;
 use crate::support::text::{excerpt, shell_line};
@@ -78,6 +79,8 @@ pub struct CellName {
     n: u64,
     seed: u64,
     is_played_by_a_program: bool,
+    /// In a round robin, the label of each side.
+    pub entrants: Option<[String; 2]>,
 }
 
 impl CellName {
@@ -89,17 +92,23 @@ impl CellName {
             n: setup.n,
             seed,
             is_played_by_a_program,
+            entrants: None,
         }
     }
 
-    pub fn failed(&self, trial: Option<u64>, reason: String) -> Failure {
+    pub fn failed(&self, error: &StrategyError) -> Failure {
+        let at_fault = error.0.side.index();
         Failure {
             study: self.study.clone(),
             label: self.label.clone(),
             n: self.n,
             seed: self.seed,
-            trial,
-            reason,
+            trial: error.0.trial,
+            reason: error.reason(),
+            entrant: self
+                .entrants
+                .as_ref()
+                .map(|labels| labels[at_fault].clone()),
         }
     }
 

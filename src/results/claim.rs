@@ -33,6 +33,13 @@ words! {
         Max = "max",
         Sd = "sd",
         Unfinished = "unfinished",
+        Wins = "wins",
+        Draws = "draws",
+        Losses = "losses",
+        /// The wins and half the draws.
+        Score = "score",
+        /// After so many games, the better player is nearly sure to be ahead.
+        GamesToTell = "games_to_tell",
     }
 }
 
@@ -45,6 +52,19 @@ impl Statistic {
             Self::P95 => Some(95),
             _ => None,
         }
+    }
+
+    /// Whether only a game for two has it.
+    pub fn is_of_a_contest(self) -> bool {
+        matches!(
+            self,
+            Self::Wins | Self::Draws | Self::Losses | Self::Score | Self::GamesToTell
+        )
+    }
+
+    /// Whether it is a value on the scale of the outcomes, and so may have any sign that they have.
+    pub fn is_a_location(self) -> bool {
+        self == Self::Mean || self.is_extreme() || self.percent().is_some()
     }
 
     pub fn is_extreme(self) -> bool {

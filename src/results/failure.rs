@@ -20,6 +20,9 @@ pub struct Failure {
     pub trial: Option<u64>,
     /// In English. It completes "the strategy …".
     pub reason: String,
+    /// In a round robin, the strategy that is at fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entrant: Option<String>,
 }
 
 impl Results {
@@ -49,6 +52,11 @@ impl Results {
 }
 
 impl Failure {
+    /// The label that is disqualified.
+    pub fn at_fault(&self) -> &str {
+        self.entrant.as_ref().unwrap_or(&self.label)
+    }
+
     fn name(&self) -> (String, String) {
         (self.study.clone(), self.label.clone())
     }

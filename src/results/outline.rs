@@ -15,6 +15,7 @@ words! {
     pub enum Topic {
         Leaderboard = "leaderboard",
         Means = "means",
+        Wins = "wins",
         Ranking = "ranking",
         Sweeps = "sweeps",
         Split = "split",
@@ -71,6 +72,12 @@ pub struct Study {
     /// Whether some of its strategies come from `files`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub tournament: bool,
+    /// Whether each of its strategies plays every other.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub round_robin: bool,
+    /// The label of the strategy that all its cells play against, if it names one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
     /// All that its part of the report is to have. Without it, the report chooses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub show: Option<Vec<Topic>>,

@@ -87,7 +87,7 @@ pub struct Behaviour {
 
 /// One for each program, in the order of the plan.
 pub fn behaviours(workers: &Workers, jobs: &[Job]) -> Result<Vec<Behaviour>, RunError> {
-    let of_programs = jobs.iter().filter(|job| job.cell.program().is_some());
+    let of_programs = jobs.iter().filter(|job| job.cell.has_programs());
     let by_program = Vec::from_iter(group_by(of_programs, |job| &job.identity.files).into_values());
     let found = workers.map("sampling programs", &by_program, |jobs, worker| {
         behaviour(jobs, workers.options.keeps_going, worker)
@@ -101,12 +101,10 @@ fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Be
         Err(RunError::Strategies(_)) if keeps_going => None,
         games => games?,
     };
-    let command = jobs[0]
-        .cell
-        .program()
-        .map(|program| shell_line(&program.command));
+    let programs = jobs[0].cell.programs();
+    let commands = Vec::from_iter(programs.map(|program| shell_line(&program.command)));
     Ok(Behaviour {
-        command: command.unwrap_or_default(),
+        command: commands.join(" against "),
         games,
     })
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::experiment::PlannedCell;
+use crate::game::rival;
 
 /// Which later cells are called off.
 #[derive(Clone, Copy)]
@@ -42,11 +43,18 @@ impl Stake {
     }
 }
 
+/// What the cells that fall together share: two names, and the fingerprints of their programs.
+type Kind<'a> = ([&'a str; 2], Vec<&'a str>);
+
+fn programs_of(cell: &PlannedCell) -> Vec<&str> {
+    Vec::from_iter(cell.programs().map(|program| program.fingerprint.as_str()))
+}
+
 /// Hands out a stake for each cell in turn.
 pub struct Stakes<'a> {
     fallout: Fallout,
     next_place: usize,
-    first_failures: HashMap<[&'a str; 3], Arc<AtomicUsize>>,
+    first_failures: HashMap<Kind<'a>, Arc<AtomicUsize>>,
 }
 
 impl<'a> Stakes<'a> {
@@ -60,11 +68,18 @@ impl<'a> Stakes<'a> {
 
     pub fn next(&mut self, cell: &'a PlannedCell) -> Stake {
         let setup = cell.setup();
-        let program = cell.program().map_or("", |program| &program.fingerprint);
-        let kind = match self.fallout {
-            Fallout::All => [""; 3],
-            Fallout::Strategy => [&setup.game, &setup.strategy, program],
-            Fallout::Label => [cell.study_id(), &cell.label, ""],
+        let kind: Kind = match self.fallout {
+            Fallout::All => Kind::default(),
+            // A strategy must not fall with its opponent.
+            Fallout::Strategy if cell.study.game.about().is_for_two() => {
+                let opponent = rival::name_of(setup.params.value(rival::KEY));
+                (
+                    [&setup.strategy, opponent.unwrap_or_default()],
+                    programs_of(cell),
+                )
+            }
+            Fallout::Strategy => ([&setup.game, &setup.strategy], programs_of(cell)),
+            Fallout::Label => ([cell.study_id(), &cell.label], Vec::new()),
         };
         let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
         let first_failure = self.first_failures.entry(kind).or_insert_with(none_yet);

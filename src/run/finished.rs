@@ -49,8 +49,7 @@ impl Finished {
 
     pub(super) fn note(&mut self, failures: Vec<Failed>) {
         for Failed { cell, error } in &failures {
-            let failure = cell.failed(error.0.trial, error.reason());
-            self.results.failures.push(failure);
+            self.results.failures.push(cell.failed(error));
         }
         self.failures = failures;
     }

@@ -217,7 +217,7 @@ impl Probe {
                 trials: first..first + size,
                 recording: &self.cell.study.recording,
             };
-            let stopwatch = Stopwatch::start(self.cell.program().is_some());
+            let stopwatch = Stopwatch::start(self.cell.has_programs());
             tally.add(&simulation.play(&batch, worker).ok()?);
             // Each thread starts a process of its own.
             let starting = worker.take_overhead().as_secs_f64();

@@ -154,13 +154,9 @@ impl<'a> Job<'a> {
     pub fn new(cell: &'a PlannedCell) -> Self {
         let study = &cell.study;
         let digest = cell.setup().digest(cell.seed);
-        let files = match cell.program() {
-            Some(program) => &program.fingerprint,
-            None => cell.matchup.data_digest(),
-        };
         let identity = Identity {
             setup: digest.hex(),
-            files: files.into(),
+            files: cell.files(|program| &program.fingerprint),
             is_paired: study.stored.paired,
             is_by_move: study.recording.by_move,
             terms: cell.matchup.terms_digest().into(),
@@ -212,10 +208,8 @@ impl<'a> Job<'a> {
 
     /// An error if one of its program's files has been written to since it was hashed.
     pub fn ensure_unchanged(&self) -> Result<(), RunError> {
-        let Some(program) = self.cell.program() else {
-            return Ok(());
-        };
-        let Some(file) = program.files.iter().find(|file| file.has_changed()) else {
+        let mut files = self.cell.programs().flat_map(|program| &program.files);
+        let Some(file) = files.find(|file| file.has_changed()) else {
             return Ok(());
         };
         let error = FileError::new(

@@ -237,7 +237,7 @@ fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {
         "`better`, `resolution` or `within`"
     } else if same_setup.iter().any(|then| then.files == now.files) {
         "`measures`, `extras` or `paired`"
-    } else if job.cell.program().is_some() {
+    } else if job.cell.has_programs() {
         "script"
     } else {
         "game's data"

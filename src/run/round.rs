@@ -239,7 +239,7 @@ fn play_batch(
 ) -> Result<Segment, RunError> {
     worker.take_overhead();
     worker.oddity = None;
-    let stopwatch = Stopwatch::start(job.cell.program().is_some());
+    let stopwatch = Stopwatch::start(job.cell.has_programs());
     let tally = play_catching_panics(job, simulation, trials.clone(), worker)
         .map_err(|error| job.error(error))?;
     let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);

@@ -9,6 +9,7 @@ use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
 use super::estimate::Estimate;
 use super::histogram::Histogram;
 use super::moments::Moments;
+use crate::support::lists::first_where;
 
 /// The chance that the truth lies beyond one end of an interval.
 const TAIL: f64 = 0.025;
@@ -103,10 +104,9 @@ impl<'a> Sample<'a> {
             .value(self.histogram.at_rank(rank + overtaken))
     }
 
-    pub fn unfinished_share(&self) -> Estimate {
-        let finished = self.histogram.total() - self.unfinished;
-        let coin = [(0.0, finished as f64), (1.0, self.unfinished as f64)];
-        mean_between(coin.into_iter(), (0.0, 1.0))
+    /// The mean of values from 0 to 1, any of which may have gone unseen.
+    pub fn share(&self) -> Estimate {
+        mean_between(self.histogram.weighted(), (0.0, 1.0))
     }
 
     /// How far from the mean a game that was not seen is feared to lie: below it, and above.
@@ -160,17 +160,7 @@ impl<'a> Sample<'a> {
 /// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is
 /// none.
 fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    let mut low = 1;
-    let mut high = trials + 1;
-    while low < high {
-        let middle = low.midpoint(high);
-        if holds(middle) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    low
+    first_where(1, trials + 1, holds)
 }
 
 /// The mean of `(value, count)` pairs, of a quantity that lies from `lowest` to `highest`.
@@ -220,18 +210,14 @@ mod tests {
 
     #[test]
     fn a_share_gets_clopper_and_pearsons_interval() {
-        let histogram = [(1, 100)].into_iter().collect();
-        for (unfinished, low, high) in [
+        for (ones, low, high) in [
             (0, 0.0, 0.0362),
             (1, 0.0003, 0.0545),
             (10, 0.0490, 0.1762),
             (50, 0.3983, 0.6017),
         ] {
-            let share = Sample {
-                unfinished,
-                ..sample(&histogram, 1.0)
-            }
-            .unfinished_share();
+            let histogram = [(0, 100 - ones), (1, ones)].into_iter().collect();
+            let share = Sample::unbounded(&histogram).share();
             assert!(
                 (share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001,
                 "{share:?}"

@@ -83,14 +83,14 @@ impl<'a> Sweep<'a> {
             .map(|cell| cell.levels[factor] + 1)
             .max()
             .unwrap_or(1);
-        let mut by_level = vec![0.0; levels];
+        let mut sums = vec![0.0; levels];
+        let mut counts = vec![0.0; levels];
         for (cell, offset) in self.cells.iter().zip(&self.offsets) {
-            by_level[cell.levels[factor]] += offset * levels as f64 / self.cells.len() as f64;
+            sums[cell.levels[factor]] += offset;
+            counts[cell.levels[factor]] += 1.0;
         }
-        self.cells
-            .iter()
-            .map(|cell| by_level[cell.levels[factor]])
-            .collect()
+        let of_cell = |cell: &Combination| sums[cell.levels[factor]] / counts[cell.levels[factor]];
+        self.cells.iter().map(of_cell).collect()
     }
 
     /// The interval is by the delta method, through each cell's mean and variance.

@@ -23,6 +23,11 @@ pub fn number_within(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, Stri
     }
 }
 
+/// Of a command that `Args` has described.
+pub fn parsed<Args: clap::FromArgMatches>(matches: &clap::ArgMatches) -> Args {
+    Args::from_arg_matches(matches).expect("they were parsed by the same definition")
+}
+
 #[derive(Clone, Copy, clap::Args)]
 pub struct Threads {
     /// How many threads to play on [default: all cores]

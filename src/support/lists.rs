@@ -1,4 +1,4 @@
-//! Grouping and thinning.
+//! Grouping, thinning and searching.
 
 use std::hash::Hash;
 
@@ -36,4 +36,18 @@ pub fn extremes(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
         highest = highest.max(value);
     }
     Some((lowest, highest))
+}
+
+/// The lowest number from `low` at which `holds`, which must stay true once it is. The result is
+/// `high` if no lower one does.
+pub fn first_where(mut low: u64, mut high: u64, holds: impl Fn(u64) -> bool) -> u64 {
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    low
 }

@@ -26,6 +26,8 @@ pub struct Score {
     pub values: Params,
     pub games: u64,
     pub unfinished: u64,
+    /// Whether those make its means lower bounds.
+    pub is_bound: bool,
     /// Whether all its games are bound to be the same.
     pub is_exact: bool,
     /// Of the games as capped, as the search compares them.
@@ -92,6 +94,7 @@ impl Score {
             values: candidate.cell.swept.clone(),
             games: tally.games(),
             unfinished: tally.unfinished,
+            is_bound: tally.unfinished > 0 && !terms.outcome.is_lead,
             is_exact,
             mean: mean(&tally.histogram, &terms.outcome, is_exact),
             measures,
@@ -101,7 +104,7 @@ impl Score {
 
     /// Of the games without their cap.
     pub fn bounded(&self, mean: Estimate) -> Estimate {
-        if self.unfinished > 0 {
+        if self.is_bound {
             mean.as_lower_bound()
         } else {
             mean

@@ -97,7 +97,7 @@ guesslab.serve(flip)
             stderr = self.play(script.format(f"view.low if view.low < 500 else {wrong}"), keys, code=2)
             self.assertIn(f"trial {first}:", stderr)
             self.assertIn(told, stderr)
-            self.assertNotIn("_serving.py", stderr)
+            self.assertNotIn("guesslab/_", stderr)
 
     def test_the_time_limit_is_for_one_answer(self):
         script = """

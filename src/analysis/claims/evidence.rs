@@ -252,8 +252,7 @@ fn of_one_move(group: &Group, of_move: OfMove, is_simulated: bool) -> Option<Evi
 }
 
 fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
-    let is_signed =
-        group.is_signed() && !matches!(subject.statistic, Statistic::Sd | Statistic::Unfinished);
+    let is_signed = group.is_signed() && subject.statistic.is_a_location();
     if !subject.simulated
         && let Some(measured) = group.exact(subject.statistic)
     {
@@ -285,8 +284,7 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         lower_end,
         upper_end,
     } = match statistic {
-        Statistic::Sd | Statistic::Unfinished => return None,
-        _ if group.is_deterministic => {
+        _ if group.is_deterministic && statistic.is_a_location() => {
             let every_game = group.cautious(statistic);
             Prediction {
                 typical: every_game.value,
@@ -300,6 +298,7 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         Statistic::Median => prediction::of_rank(&games, size, size.div_ceil(2)),
         Statistic::P95 => prediction::of_rank(&games, size, size - size / 20),
         Statistic::Max => prediction::of_rank(&games, size, size),
+        _ => return None,
     };
     let measured = Estimate::between(typical, lower_end.low, upper_end.high);
     let basis = Basis::Prediction {

@@ -12,9 +12,11 @@ pub use self::causes::Causes;
 pub use self::growth::{Growth, Rate};
 pub use self::influence::{Influence, Standout};
 pub use self::likeness::Likeness;
-pub use self::ranking::{Gap, Ranking, Standings, conditions_to_tell};
+pub use self::ranking::{Condition, Gap, Ranking, Standings, conditions_to_tell};
 use super::claims::Judgement;
+use super::field::{self, FieldShares};
 use super::group::Group;
+use super::round_robin::{self, RoundRobin};
 use super::study::StudyData;
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::Analysis;
@@ -27,6 +29,8 @@ pub enum Finding<'a> {
     Growth(Growth<'a>),
     Likeness(Likeness<'a>),
     Ranking(Ranking<'a>),
+    RoundRobin(RoundRobin<'a>),
+    Field(FieldShares<'a>),
     Influence(Influence<'a>),
     Causes(Causes<'a>),
     /// Which strategy to take for how much work.
@@ -62,7 +66,9 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
     let failures = &analysis.results.failures;
     let mut checks =
         Vec::from_iter((!failures.is_empty()).then_some(Finding::Disqualified(failures)));
-    checks.extend(unfinished(analysis));
+    for is_lead in [false, true] {
+        checks.extend(unfinished(analysis, is_lead));
+    }
     checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
     let mut by_study = Vec::new();
     let mut has_told_causes = false;
@@ -87,9 +93,12 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
 }
 
 fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
+    if data.study.round_robin {
+        return of_a_round_robin(data);
+    }
     let rankings = ranking::of_study(data);
     let mut told = rankings.iter().cloned().map(Finding::Ranking);
-    let mut line = Vec::new();
+    let mut line = Vec::from_iter(field::of_study(data).pop().map(Finding::Field));
     let mut further = Vec::new();
     let alike = likeness::of_study(data);
     let growth = growth::of_study(data, &alike).map(Finding::Growth);
@@ -132,10 +141,24 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
     }
 }
 
-fn unfinished<'a>(analysis: &'a Analysis<'a>) -> Option<Finding<'a>> {
+/// Its single pairings are no news.
+fn of_a_round_robin<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
+    let rankings = round_robin::of_study(data).into_iter();
+    let fullest = rankings.max_by_key(|ranking| ranking.entrants.len());
+    let mut line = Vec::from_iter(fullest.map(Finding::RoundRobin));
+    line.extend(field::of_study(data).pop().map(Finding::Field));
+    StudyFindings {
+        line,
+        further: Vec::new(),
+        rankings: Vec::new(),
+    }
+}
+
+/// A lead counts as it stands, and so gets a sentence of its own.
+fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'a>> {
     let capped: Vec<&Group> = analysis
         .groups()
-        .filter(|group| group.unfinished > 0)
+        .filter(|group| group.cut_off > 0 && group.measure().is_lead == is_lead)
         .collect();
     let worst = capped
         .iter()

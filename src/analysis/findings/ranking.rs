@@ -2,20 +2,18 @@
 
 use serde_json::Value;
 
-use crate::analysis::comparison::Comparison;
+use crate::analysis::comparison::{Comparison, ROUNDING, clear_among};
 use crate::analysis::group::{Group, at_commonest_size};
 use crate::analysis::reliability::{self, Bar};
 use crate::analysis::study::StudyData;
 use crate::analysis::sweeps::sweeps;
 use crate::game::params::Param;
+use crate::game::rival;
 use crate::stats::Estimate;
-use crate::stats::curves::normal_critical;
 use crate::support::lists::group_by;
 
 const MOST_CONDITIONS: usize = 6;
 const MOST_SWEEPS: usize = 3;
-const TAIL: f64 = 0.025;
-const ROUNDING: f64 = 1e-9;
 
 /// Of the strategies at one n, under equal conditions, such as the same opponent.
 #[derive(Clone)]
@@ -131,7 +129,9 @@ pub fn conditions_to_tell<'a>(group: &Group<'a>, study: &StudyData<'a>) -> Vec<C
 fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> bool {
     let is_swept = group.cell.swept.0.contains_key(condition.key);
     let differs = |param: &Param| param.name == condition.key && param.default != *condition.value;
+    // A lead means nothing without its opponent.
     is_swept
+        || (study.measure().is_lead && condition.key == rival::KEY)
         || study
             .game()
             .is_some_and(|game| game.about().params.iter().any(differs))
@@ -196,9 +196,7 @@ fn rank<'a>(study: &'a StudyData<'a>, all: Vec<&'a Group<'a>>) -> Ranking<'a> {
 /// `field` begins with the best.
 fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
     let cost_factor = study.measure().better.cost_factor() as f64;
-    // Picking the best of many needs a wider interval than one comparison does.
-    let stretch = normal_critical(TAIL / (field.len() - 1) as f64) / normal_critical(TAIL);
-    let is_clear = |gap: Estimate| gap.value > stretch * (gap.value - gap.low) + ROUNDING;
+    let is_clear = clear_among(field.len());
     let best_mean = field[0].best_known_mean();
 
     let mut leaders: Vec<&Group> = Vec::new();
@@ -220,7 +218,8 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
         let is_behind_a_leader = plain.value > 0.0 && leaders.iter().any(is_outdone);
         if is_clear(cautious) || seems_behind || is_behind_a_leader {
             let mean = best_mean.value + cost_factor * plain.value;
-            let ratio = (mean > 0.0 && best_mean.value > 0.0).then(|| mean / best_mean.value);
+            let ratio = (mean > 0.0 && best_mean.value > 0.0 && !study.measure().is_lead)
+                .then(|| mean / best_mean.value);
             behind.push(Gap {
                 group,
                 size: plain,

@@ -116,11 +116,6 @@ fn coarser(old: &Group, new: &Group) -> Resolution {
     if old > new { old } else { new }
 }
 
-/// 1 for each unfinished game, and 0 for the others.
-fn unfinished_or_not(group: &Group) -> Histogram {
-    Histogram::from_iter([(0, group.trials - group.unfinished), (1, group.unfinished)])
-}
-
 impl<'a> Row<'a> {
     pub(super) fn missing(old: &'a Group<'a>) -> Self {
         Self {
@@ -187,7 +182,7 @@ impl<'a> Row<'a> {
         if self.is_about_outcomes() {
             self.tests.push(Test::certain(
                 TestKind::Unfinished,
-                new.unfinished > 0 && old.unfinished == 0,
+                new.cut_off > 0 && old.cut_off == 0,
             ));
         }
         self.improvement = Some(Test::certain(TestKind::Mean, worsening < -ROUNDING));
@@ -205,8 +200,8 @@ impl<'a> Row<'a> {
             let p = fatter_tail(&before, &after, margin);
             self.tests.push(Test::of(TestKind::Shape, p));
         }
-        if self.is_about_outcomes() && (old.unfinished > 0 || new.unfinished > 0) {
-            let p = higher_mean(&unfinished_or_not(old), &unfinished_or_not(new), 0.0);
+        if self.is_about_outcomes() && (old.cut_off > 0 || new.cut_off > 0) {
+            let p = higher_mean(&old.cut_off_or_not(), &new.cut_off_or_not(), 0.0);
             self.tests.push(Test::of(TestKind::Unfinished, p));
         }
         self.improvement = Some(Test::of(TestKind::Mean, higher_mean(&after, &before, 0.0)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Group;
+use super::{Group, contest};
 use crate::game::Matchup;
 use crate::results::Statistic;
 use crate::stats::significance::{misses_distribution, misses_mean};
@@ -68,6 +68,10 @@ impl Group<'_> {
             return *self.exact_mean_range.get_or_init(|| self.find_exact_mean());
         }
         let distribution = self.distribution()?;
+        if statistic.is_of_a_contest() {
+            let mean = self.stored_exact_mean()?;
+            return contest::exactly(&distribution, mean, statistic).map(Estimate::exact);
+        }
         let capped = statistic_of(&distribution, statistic)?;
         let uncapped = statistic_of(distribution.without_cap(), statistic);
         Some(from_capped_to_uncapped(
@@ -108,6 +112,6 @@ fn statistic_of(distribution: &Distribution, statistic: Statistic) -> Option<f64
         Statistic::Min => (distribution.up_to(lowest) > SOLID_CHANCE).then_some(lowest as f64),
         Statistic::Max => Some(distribution.highest? as f64),
         Statistic::Sd => Some(distribution.variance().sqrt()),
-        Statistic::Unfinished => None,
+        _ => None,
     }
 }

@@ -1,68 +1,32 @@
 //! The cells of one study, label and n, with their seeds pooled: their outcomes, or one measure.
 
+mod contest;
 mod exact;
 mod moves;
+mod source;
+mod statistics;
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use crate::game::{AnyGame, Better, Cap, ExactMove, Measure, MoveTally, Terms, Variable};
+pub(super) use self::source::Source;
+use crate::game::{Better, Cap, ExactMove, Measure, MoveTally, Variable};
 use crate::results::{Statistic, StoredCell};
-use crate::stats::{Addition, BlockedMean, Blocks, Estimate, Histogram, Moments, Sample};
+use crate::stats::{Addition, BlockedMean, Estimate, Histogram, Moments};
 use crate::support::lists::group_by;
 
 /// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
 const UNSEEN_GAMES: f64 = 3.7;
-
-/// Which numbers of a cell are meant, and who knows more about them.
-#[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub terms: &'a Terms,
-    pub game: Option<&'a dyn AnyGame>,
-    pub variable: Variable,
-}
-
-impl<'a> Source<'a> {
-    pub fn measure(self) -> &'a Measure {
-        self.terms.describe(self.variable)
-    }
-
-    fn histogram(self, cell: &StoredCell) -> &Histogram {
-        match self.variable {
-            Variable::Outcome => &cell.tally.histogram,
-            Variable::Measure(_) => &cell.tally.measures[&self.measure().name],
-        }
-    }
-
-    /// `None` unless the cell is paired.
-    fn blocks(self, cell: &StoredCell) -> Option<&Blocks> {
-        match self.variable {
-            Variable::Outcome => Some(&cell.tally.blocks).filter(|blocks| !blocks.is_empty()),
-            Variable::Measure(_) => cell.tally.measure_blocks.get(&self.measure().name),
-        }
-    }
-
-    fn of_errors(self) -> Option<Self> {
-        let name = &self.terms.error_measure()?.name;
-        let variable = Variable::Measure(self.terms.find_measure(name)?);
-        (self.variable == Variable::Outcome).then_some(Self { variable, ..self })
-    }
-
-    fn blocked(self, seeds: &[&StoredCell]) -> Option<BlockedMean> {
-        let mut of_each_seed = Vec::new();
-        for cell in seeds {
-            of_each_seed.push((self.blocks(cell)?, cell.trials));
-        }
-        Some(BlockedMean::of(&of_each_seed, self.terms.resolution))
-    }
-}
 
 pub struct Group<'a> {
     /// The one with the worst game. All agree in everything but seed and tally.
     pub cell: &'a StoredCell,
     pub histogram: Histogram,
     pub trials: u64,
+    /// The games that reached the cap, and whose values are therefore only lower bounds.
     pub unfinished: u64,
+    /// The same, and those whose values count as they stand.
+    pub cut_off: u64,
     pub moments: Moments,
     /// Of the game as capped.
     pub capped_mean: Estimate,
@@ -99,7 +63,13 @@ impl<'a> Group<'a> {
             .min_by_key(|cell| Reverse(cell.tally.worst_cost()))
             .expect("there is a seed");
         let is_deterministic = cell.deterministic && histogram.is_constant();
-        let unfinished = seeds.iter().map(|cell| cell.tally.unfinished);
+        let of_each_seed = seeds.iter().map(|cell| cell.tally.unfinished);
+        // An unfinished game is an error, and so its error is no mere bound.
+        let cut_off = if source.measure().is_error {
+            0
+        } else {
+            of_each_seed.fold(0, u64::saturating_add)
+        };
         let errors = source.of_errors();
         let mut moves = Vec::new();
         if source.variable == Variable::Outcome {
@@ -111,12 +81,8 @@ impl<'a> Group<'a> {
             cell,
             histogram,
             trials,
-            // An unfinished game is an error, and so its error is no mere bound.
-            unfinished: if source.measure().is_error {
-                0
-            } else {
-                unfinished.fold(0, u64::saturating_add)
-            },
+            unfinished: if source.measure().is_lead { 0 } else { cut_off },
+            cut_off,
             moments,
             capped_mean: if is_deterministic || cell.exhaustive {
                 Estimate::exact(moments.mean)
@@ -173,7 +139,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn unfinished_share(&self) -> f64 {
-        self.unfinished as f64 / self.trials as f64
+        self.cut_off as f64 / self.trials as f64
     }
 
     /// Exact where that is known. `None` unless it has [`Group::errors`].
@@ -203,7 +169,7 @@ impl<'a> Group<'a> {
         self.blocked.as_ref()
     }
 
-    /// As [`Sample::unseen_reach`].
+    /// As [`Sample::unseen_reach`](crate::stats::Sample::unseen_reach).
     pub(super) fn unseen_reach(&self) -> (f64, f64) {
         if self.is_deterministic {
             return (0.0, 0.0);
@@ -291,123 +257,6 @@ impl<'a> Group<'a> {
         } else {
             estimate
         }
-    }
-
-    /// The sample's value with its textbook interval, for figures.
-    pub fn simulated(&self, statistic: Statistic) -> Estimate {
-        if let Some(percent) = statistic.percent()
-            && !self.is_deterministic
-        {
-            // Only the sample speaks here: an exact worst case far away would squash the figure.
-            let least = if self.is_signed() {
-                f64::NEG_INFINITY
-            } else {
-                0.0
-            };
-            return Sample {
-                least,
-                ..self.bare_sample()
-            }
-            .quantile(percent as f64 / 100.0);
-        }
-        match statistic {
-            Statistic::Mean => self.mean(),
-            Statistic::Sd if !self.is_deterministic => self.bounded(self.moments.sd_estimate()),
-            Statistic::Unfinished if !self.is_deterministic => {
-                Estimate::share(self.unfinished, self.trials)
-            }
-            _ => self.without_limits(statistic),
-        }
-    }
-
-    /// The sample's value with an interval that allows for what it may have missed, for verdicts.
-    pub fn cautious(&self, statistic: Statistic) -> Estimate {
-        let mut estimate = self.without_limits(statistic);
-        let rounding = self.rounding_error(statistic);
-        if rounding > 0.0 {
-            estimate = Estimate::between(
-                estimate.value,
-                estimate.low - rounding,
-                estimate.high + rounding,
-            );
-        }
-        if statistic.is_extreme() {
-            let Measure { least, most, .. } = self.measure();
-            estimate.low = least.map_or(estimate.low, |least| estimate.low.max(least as f64));
-            estimate.high = most.map_or(estimate.high, |most| estimate.high.min(most as f64));
-        }
-        estimate
-    }
-
-    /// How far counting in steps of a `resolution` may have moved it.
-    pub(super) fn rounding_error(&self, statistic: Statistic) -> f64 {
-        let resolution = self.histogram.resolution;
-        let cancels = matches!(statistic, Statistic::Mean | Statistic::Sd)
-            && self.histogram.outweighs_rounding();
-        if !self.is_rounded || cancels || statistic == Statistic::Unfinished {
-            0.0
-        } else {
-            resolution.step() / 2.0
-        }
-    }
-
-    /// A minimum or a maximum is open on its outer side, whatever the rules allow.
-    fn without_limits(&self, statistic: Statistic) -> Estimate {
-        let min = self.histogram.lowest();
-        let max = self.histogram.highest();
-        if self.is_deterministic {
-            return match statistic {
-                Statistic::Unfinished => Estimate::exact(f64::from(self.unfinished > 0)),
-                Statistic::Sd => Estimate::exact(0.0),
-                _ => self.bounded(Estimate::exact(max)),
-            };
-        }
-        match statistic {
-            Statistic::Mean if self.cell.exhaustive => self.mean(),
-            Statistic::Mean => self.sample().mean(),
-            Statistic::P5 => self.sample().quantile(0.05),
-            Statistic::Median => self.sample().quantile(0.5),
-            Statistic::P95 => self.sample().quantile(0.95),
-            Statistic::Min if self.unfinished == self.trials => {
-                Estimate::between(min, 0.0, f64::INFINITY)
-            }
-            Statistic::Min => Estimate::between(
-                min,
-                f64::NEG_INFINITY,
-                self.bare_sample().highest_at_rank(1),
-            ),
-            Statistic::Max => Estimate::between(max, max, f64::INFINITY),
-            Statistic::Sd => self.sample().sd(),
-            Statistic::Unfinished => self.sample().unfinished_share(),
-        }
-    }
-
-    fn bare_sample(&self) -> Sample<'_> {
-        Sample {
-            unfinished: self.unfinished,
-            are_unfinished_highest: self.source.variable == Variable::Outcome,
-            ..Sample::unbounded(&self.histogram)
-        }
-    }
-
-    /// With all that is known of the games that it has missed.
-    pub fn sample(&self) -> Sample<'_> {
-        let mut sample = self.bare_sample();
-        if let Some(least) = self.measure().least {
-            sample.least = least as f64;
-        }
-        let exact_highest = *self
-            .exact_highest
-            .get_or_init(|| self.distribution()?.without_cap().highest);
-        if let Some(most) = exact_highest.or(self.measure().most) {
-            sample.most = most as f64;
-            sample.feared = most as f64;
-        } else if (self.measure_name().is_none() || self.measure().is_within_outcome)
-            && let Some(cap) = self.cap()
-        {
-            sample.feared = cap.feared as f64;
-        }
-        sample
     }
 }
 

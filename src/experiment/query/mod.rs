@@ -144,7 +144,9 @@ fn cell_subject(
         per_outcome: is_per_outcome(fields, cells)?,
         of_move,
         statistic: fields
-            .read("statistic", |node| node.pick(Statistic::WORDS))?
+            .read("statistic", |node| {
+                cells.statistic(node, node.pick(Statistic::WORDS)?)
+            })?
             .unwrap_or(Statistic::Mean),
         simulated: fields.read("simulated", Node::flag)?.unwrap_or(false),
     };
@@ -152,10 +154,10 @@ fn cell_subject(
         fields.forbid(&["measure"], &fields.about("unfinished games"))?;
     }
     let is_derived = fields.get("growth").is_some() || subject.relative_to.is_some();
-    if is_derived || matches!(subject.statistic, Statistic::Sd | Statistic::Unfinished) {
+    if is_derived || !subject.statistic.is_a_location() {
         fields.forbid(
             &["sample"],
-            &fields.about("a ratio, growth, `sd` or `unfinished`"),
+            &fields.about("a ratio, growth, a spread or a share"),
         )?;
     }
     Ok(Subject::Cells(subject))

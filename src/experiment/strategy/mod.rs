@@ -18,6 +18,8 @@ use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::text::suggest;
 
 pub const KEYS: [&str; 6] = ["name", "label", "n", "trials", "precision", "max_trials"];
+/// Those that say how much is played, and not how.
+pub const KEYS_OF_A_CELL: [&str; 4] = ["n", "trials", "precision", "max_trials"];
 /// Keys of a study that people try on a strategy.
 const KEYS_OF_THE_STUDY: [&str; 5] = ["seed", "seeds", "measures", "paired", "versus"];
 
@@ -64,6 +66,17 @@ impl<'a> StrategyTable<'a> {
             Self::read_native(node, table, find(name, setting)?, setting)
         };
         Ok(vec![strategy?])
+    }
+
+    /// The combinations of its swept parameters.
+    pub fn variant_count(&self) -> usize {
+        let sizes = self.dimensions.iter().map(Dimension::size);
+        sizes.fold(1, usize::saturating_mul)
+    }
+
+    /// Whether it is written so that it may stand for several.
+    pub fn is_swept(&self) -> bool {
+        self.is_from_files || self.dimensions.iter().any(|each| each.given.is_swept)
     }
 
     fn new(

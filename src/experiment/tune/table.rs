@@ -7,12 +7,14 @@ use super::knob::Knob;
 use super::tuning::{Limit, Tuning};
 use crate::experiment::dimension::{Combination, Dimension, Target};
 use crate::experiment::games::{self, game_and_fields};
+use crate::experiment::opponents;
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
 use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
 use crate::experiment::surroundings;
 use crate::experiment::tables::{distinct_counts, optional_text};
 use crate::game::params::Given;
+use crate::game::rival;
 use crate::game::{About, AnyGame};
 use crate::results::{Overrides, Study};
 use crate::support::input::{Fields, InputError, Node, canonical_name};
@@ -54,11 +56,19 @@ pub fn read(
 ) -> Result<Vec<Tuning>, InputError> {
     let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.file)?;
     let about = game.about();
-    let strategy = read_strategy(&fields, game.as_ref(), around)?;
-    let game_keys = match game.program() {
+    let setting = strategy::Setting {
+        game: game.as_ref(),
+        sampling: &Sampling::new(Overrides::default()),
+        around: around.file,
+    };
+    let strategy = read_strategy(&fields, &setting)?;
+    let mut game_keys = match game.program() {
         Some(_) => games::dimensions(game.as_ref(), &fields)?,
         None => game_keys(about, &fields, warnings)?,
     };
+    if let Some(key) = opponents::key_in(&fields, game.as_ref()) {
+        Dimension::replace_the_opponent(&mut game_keys, opponents::named(key, &setting)?);
+    }
     let own_seed = fields.read("seed", |node| node.count(0..=u64::MAX))?;
     let study = Study {
         id: fields
@@ -126,8 +136,8 @@ fn game_keys(
                 ),
                 "the game's parameter keeps its default; to set it, give it another name",
             )),
-            Some(node) => given = param.read(node)?,
-            None => {}
+            Some(node) if !param.is_strategy() => given = param.read(node)?,
+            _ => {}
         }
         let target = Target::Game(param.name);
         dimensions.push(Dimension { target, given });
@@ -149,23 +159,17 @@ fn sizes(node: &Node, about: &About) -> Result<Vec<u64>, InputError> {
 
 fn read_strategy<'a>(
     fields: &Fields<'a>,
-    game: &dyn AnyGame,
-    around: &Surroundings,
+    setting: &strategy::Setting,
 ) -> Result<StrategyTable<'a>, InputError> {
     let node = fields.require("strategy", "\"mcmc\"")?;
-    for key in ["n", "trials", "precision", "max_trials"] {
+    for key in strategy::KEYS_OF_A_CELL {
         if let Some(stray) = node.peek(key) {
             let problem = format!("`{key}` has no place in a strategy that is tuned");
             let help = "remove it; `n` and `budget` stand in the [[tune]] table";
             return Err(InputError::at(&stray.span, problem, help));
         }
     }
-    let setting = strategy::Setting {
-        game,
-        sampling: &Sampling::new(Overrides::default()),
-        around: around.file,
-    };
-    let strategy = StrategyTable::read(node, &setting)?.swap_remove(0);
+    let strategy = StrategyTable::read(node, setting)?.swap_remove(0);
     match node.peek(strategy::files::KEY) {
         Some(files) if strategy.is_from_files => Err(InputError::at(
             &files.span,
@@ -205,9 +209,11 @@ fn fixed_values(
 ) -> Result<Combination, InputError> {
     let dimensions: Vec<&Dimension> = game_keys.iter().chain(&strategy.dimensions).collect();
     for dimension in dimensions.iter().filter(|each| each.size() > 1) {
+        let one_each = "write a [[tune]] table for each value";
         let searched = "move it to [tune.search]";
         let (node, help) = match &dimension.target {
-            Target::Game(name) => (table.peek(name), "write a [[tune]] table for each value"),
+            Target::Game(name) => (table.peek(name), one_each),
+            Target::Opponent(_) => (table.peek(rival::KEY), one_each),
             Target::Strategy(name) => (fixed_node(strategy, name), searched),
             Target::Program(name) => {
                 let of_the_game = table

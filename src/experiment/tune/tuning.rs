@@ -13,7 +13,7 @@ use crate::experiment::plan::{Budget, PlannedCell, PlannedStudy};
 use crate::experiment::strategy::Kind;
 use crate::game::params::{Lists, Params};
 use crate::game::program::Program;
-use crate::game::{Request, Terms};
+use crate::game::{Request, Terms, rival};
 use crate::support::input::InputError;
 
 /// All that `guesslab tune` takes from a file.
@@ -29,7 +29,7 @@ pub struct TuningPlan {
 
 impl TuningPlan {
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.tunings.iter().filter_map(Tuning::program)
+        self.tunings.iter().flat_map(Tuning::programs)
     }
 
     /// The distinct commands that it would start.
@@ -78,12 +78,19 @@ impl Tuning {
         &self.study.game.about().terms
     }
 
-    pub fn program(&self) -> Option<&Program> {
-        match &self.player {
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        let game = &self.study.game;
+        let own = match &self.player {
             Kind::Native(_) => None,
             Kind::Program(program) => Some(program),
-            Kind::Named(_) => self.study.game.program().map(Arc::as_ref),
-        }
+            Kind::Named(_) => game.program(),
+        };
+        let opponent = game
+            .about()
+            .is_for_two()
+            .then(|| self.fixed.game.get(rival::KEY));
+        let opposing = opponent.and_then(rival::program);
+        own.into_iter().chain(opposing).map(Arc::as_ref)
     }
 
     /// `place` has a position for each knob. The cell's `swept` has their values.

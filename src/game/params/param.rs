@@ -1,7 +1,6 @@
 //! A parameter's declaration, and the reading of its values.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -37,6 +36,8 @@ enum Kind {
     },
     Choice(Vec<&'static str>),
     Custom(Syntax),
+    /// Only the reader of a study knows the strategies, and so only that can check one.
+    Strategy,
 }
 
 /// The values that a file gives a parameter.
@@ -85,10 +86,7 @@ struct Syntax {
 }
 
 fn custom_setting<T: CustomValue>(value: T) -> Setting {
-    Setting {
-        stored: value.stored(),
-        parsed: Some(Arc::new(value)),
-    }
+    Setting::with_parsed(value.stored(), value)
 }
 
 fn read_custom<T: CustomValue>(node: &Node) -> Result<Given<Setting>, InputError> {
@@ -195,6 +193,20 @@ impl Param {
         }
     }
 
+    pub(crate) fn strategy(name: &'static str, default: &str, help: &'static str) -> Self {
+        Self {
+            name,
+            other_spelling: None,
+            help,
+            default: default.into(),
+            kind: Kind::Strategy,
+        }
+    }
+
+    pub(crate) fn is_strategy(&self) -> bool {
+        matches!(self.kind, Kind::Strategy)
+    }
+
     pub(crate) fn also_spelled(self, other: &'static str) -> Self {
         Self {
             other_spelling: Some(other),
@@ -232,6 +244,9 @@ impl Param {
         if *value == self.default {
             return Some(self.default_setting());
         }
+        if self.is_strategy() {
+            return Some(Setting::plain(value.clone()));
+        }
         let mut given = self.read(&Node::from_json(self.name, value)).ok()?;
         if given.is_swept {
             None
@@ -260,6 +275,7 @@ impl Param {
             Kind::Count { allowed, word } => read_count(item, allowed, *word)?,
             Kind::Choice(choices) => item.choice(choices)?.into(),
             Kind::Custom(syntax) => return (syntax.read)(item),
+            Kind::Strategy => item.name()?.into(),
         };
         Ok(Given::one(Setting::plain(stored)))
     }
@@ -285,6 +301,7 @@ impl Param {
                 listed(choices.iter().map(|choice| format!("\"{choice}\"")), "or")
             }
             Kind::Custom(syntax) => syntax.accepted.into(),
+            Kind::Strategy => "a strategy's name or table, or \"each\"".into(),
         }
     }
 
@@ -313,6 +330,7 @@ impl Param {
             }
             Kind::Choice(choices) => json!({ "enum": choices }),
             Kind::Custom(syntax) => (syntax.schema)(),
+            Kind::Strategy => json!({ "type": ["string", "object"] }),
         }
     }
 
@@ -338,6 +356,7 @@ impl Param {
                 .iter()
                 .map(|sample| sample.to_string())
                 .collect(),
+            Kind::Strategy => Vec::new(),
         }
     }
 }

@@ -21,4 +21,15 @@ impl Setting {
             parsed: None,
         }
     }
+
+    pub fn with_parsed(stored: Value, parsed: impl Any + Send + Sync) -> Self {
+        Self {
+            stored,
+            parsed: Some(Arc::new(parsed)),
+        }
+    }
+
+    pub fn parsed<T: Any>(&self) -> Option<&T> {
+        self.parsed.as_deref()?.downcast_ref()
+    }
 }

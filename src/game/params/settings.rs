@@ -33,6 +33,10 @@ impl Settings {
         self.0.insert(name, setting);
     }
 
+    pub fn get(&self, name: &str) -> &Setting {
+        &self.0[name]
+    }
+
     pub fn stored(&self) -> Params {
         let mut params = Params::default();
         for (name, setting) in &self.0 {
@@ -65,9 +69,8 @@ impl Settings {
     }
 
     pub fn custom<T: CustomValue>(&self, name: &str) -> &T {
-        let parsed = self.0[name].parsed.as_deref();
-        parsed
-            .and_then(|parsed| parsed.downcast_ref())
+        self.0[name]
+            .parsed()
             .expect("it is declared with this type")
     }
 }

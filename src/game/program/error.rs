@@ -3,8 +3,11 @@
 use std::any::Any;
 use std::fmt;
 
+use crate::game::side::Side;
 use crate::support::text::excerpt;
 
+/// How a reason begins if the fault is not the player's.
+pub const OF_AN_OPPONENT: &str = "met an opponent that";
 const MOST_QUOTED_LINES: usize = 15;
 /// Python's is quoted from this line on, however long it is.
 const TRACEBACK: &str = "Traceback (most recent call last)";
@@ -25,6 +28,8 @@ pub struct Details {
     /// The last lines sent and received.
     pub exchange: Vec<String>,
     pub stderr: String,
+    /// Whose fault it is.
+    pub side: Side,
     pub has_timed_out: bool,
     /// Whether its program ended with a failure.
     pub has_crashed: bool,
@@ -47,8 +52,21 @@ impl StrategyError {
         self
     }
 
-    /// In one line, and the same in every run.
+    #[cold]
+    pub fn of(mut self, side: Side) -> Self {
+        self.0.side = side;
+        self
+    }
+
+    /// In one line, and the same in every run. It completes "the strategy …".
     pub fn reason(&self) -> String {
+        match self.0.side {
+            Side::Player => self.own_reason(),
+            Side::Opponent => format!("{OF_AN_OPPONENT} {}", self.own_reason()),
+        }
+    }
+
+    fn own_reason(&self) -> String {
         let Details {
             problem, stderr, ..
         } = &*self.0;
@@ -96,7 +114,10 @@ impl fmt::Display for StrategyError {
             stderr,
             ..
         } = &*self.0;
-        writeln!(out, "the strategy {problem}")?;
+        match self.0.side {
+            Side::Player => writeln!(out, "the strategy {problem}")?,
+            Side::Opponent => writeln!(out, "the opponent {problem}")?,
+        }
         quote(
             out,
             "last exchange",

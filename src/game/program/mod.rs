@@ -4,6 +4,9 @@ mod clock;
 mod definition;
 mod error;
 mod family;
+pub mod flight;
+mod open_game;
+mod participant;
 mod process;
 mod protocol;
 mod session;
@@ -11,10 +14,13 @@ mod sources;
 
 pub use clock::awake_time;
 pub use definition::{Program, file_digest};
-pub use error::StrategyError;
+pub use error::{OF_AN_OPPONENT, StrategyError};
+pub use flight::Played;
+pub use open_game::{Dealt, OpenGame, ProgramReferee, Step};
+pub use participant::{Opening, Participant};
 pub use process::{Processes, Seat, kill_all};
 pub use protocol::{Event, Move, Protocol, quoted, whole_number};
-pub use session::{Dealt, OpenGame, Opening, Played, Session, Step};
+pub use session::Session;
 
 /// In experiment files and results, a program is a strategy or a game of this name.
 pub const EXTERNAL: &str = "external";

@@ -27,6 +27,13 @@ pub struct Event {
     pub values: Vec<Value>,
 }
 
+impl Event {
+    /// Without its name.
+    pub fn into_table(self) -> Value {
+        self.keys.iter().copied().zip(self.values).collect()
+    }
+}
+
 /// The same event in one game or several.
 pub struct Message {
     pub name: &'static str,

@@ -1,18 +1,17 @@
-//! The part of the protocol that all games share: some games in flight, from `start` to `end`.
+//! The talk with one program, as far as all games share it: `start`, questions, and `end`.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::clock::awake_time;
-use super::definition::Program;
 use super::error::StrategyError;
+use super::open_game::Dealt;
+use super::participant::Participant;
 use super::process::{Process, Processes, Seat};
 use super::protocol::{self, Event, LONGEST_QUOTED, Message, ONE_LINE_EACH, Protocol};
-use crate::game::record::{Ending, Record};
-use crate::stats::Resolution;
+use crate::game::record::Ending;
+use crate::game::side::Side;
 use crate::support::json;
 use crate::support::text::excerpt;
 
@@ -24,117 +23,39 @@ const MOST_LINES_BEFORE: usize = 10_000;
 const ROOM_BEFORE: usize = 256;
 const MOST_IN_FLIGHT: usize = 1024;
 
-/// What a program is told at the start of each game of a cell.
-pub struct Opening {
-    pub game: &'static str,
-    /// Only for a program that is the game itself.
-    pub strategy: Option<String>,
-    pub n: u64,
-    /// Further keys of the game.
-    pub told: Vec<(&'static str, Value)>,
-    pub params: Value,
-    pub resolution: Resolution,
-}
-
-/// A game that goes on step by step, so that many can be open at once.
-pub trait OpenGame {
-    fn next(&mut self, protocol: Protocol) -> Step;
-
-    /// Takes the reply to its last question, and gives the move that was made.
-    fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError>;
-}
-
-pub enum Step {
-    Ask(Event),
-    Tell(Event),
-    End(Ending),
-}
-
-/// A game that is ready to start.
-pub struct Dealt {
-    pub game: Box<dyn OpenGame>,
-    pub trial: u64,
-    /// For the program.
-    pub seed: u64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Played {
-    pub ending: Ending,
-    /// Of its moves, its measures and its ending.
-    pub digest: u64,
-}
-
-struct InFlight {
-    game: Box<dyn OpenGame>,
-    moves: DefaultHasher,
-    ending: Option<Ending>,
-}
-
-/// The messages of one step of every game.
-#[derive(Default)]
-struct Wave {
-    notices: Vec<Message>,
-    questions: Vec<Message>,
-}
-
 pub struct Session<'a> {
     process: &'a mut Process,
-    opening: &'a Opening,
+    participant: &'a Participant,
     protocol: Protocol,
 }
 
-impl Opening {
-    fn start(&self, protocol: u32, seed: Value) -> Value {
-        let mut start = json!({
-            "event": "start",
-            "protocol": protocol,
-            "game": self.game,
-            "n": json::integer(self.n),
-            "seed": seed,
-            "params": self.params,
-        });
-        for (key, value) in &self.told {
-            start[key] = value.clone();
-        }
-        if let Some(strategy) = &self.strategy {
-            start["strategy"] = strategy.as_str().into();
-        }
-        start
-    }
-}
-
 impl<'a> Session<'a> {
-    /// In protocol 1, this starts the `first` game.
-    pub fn open(
+    /// One for each of `participants`. In protocol 1, this starts the `first` game.
+    pub fn open_all(
         processes: &'a mut Processes,
-        program: &Arc<Program>,
-        opening: &'a Opening,
+        participants: &'a [Participant],
         seat: Seat,
         first: &Dealt,
-    ) -> Result<Self, StrategyError> {
-        let began = awake_time();
-        let process = processes.get(program, seat)?;
-        let start = || opening.start(1, first.seed.into()).to_string();
-        let earlier = process.last_game.replace((seat, first.trial));
-        let protocol = match process.protocol {
-            Some(Protocol::Two) => Protocol::Two,
-            Some(Protocol::One) => {
-                expect_ready(process, &start()).map_err(|error| blame(error, earlier, seat))?;
-                Protocol::One
-            }
-            None => {
-                let protocol = greet(process, &start(), began + program.timeout)?;
-                process.protocol = Some(protocol);
-                process.start_up = awake_time() - began;
-                protocol
-            }
-        };
-        Ok(Self {
-            process,
-            opening,
-            protocol,
-        })
+    ) -> Result<Vec<Self>, StrategyError> {
+        let running = processes.get(participants, seat)?;
+        let mut sessions = Vec::new();
+        for (process, participant) in running.iter_mut().zip(participants) {
+            let protocol = introduce(process, participant, seat, first);
+            sessions.push(Self {
+                protocol: protocol.map_err(|error| error.of(participant.side))?,
+                process,
+                participant,
+            });
+        }
+        Ok(sessions)
+    }
+
+    pub fn side(&self) -> Side {
+        self.participant.side
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.protocol
     }
 
     /// How many games it can play at once.
@@ -145,93 +66,68 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Plays each game into the record at its place. An error has the program's last words.
-    pub fn play(
-        mut self,
-        dealt: Vec<Dealt>,
-        records: &mut [Record],
-    ) -> Result<Vec<Played>, StrategyError> {
+    pub(super) fn start(&mut self, dealt: &[Dealt]) {
         if self.protocol == Protocol::Two {
-            let seeds = dealt.iter().map(|each| each.seed).collect();
-            let mut start = self.opening.start(2, seeds);
+            let side = self.side().index();
+            let seeds = dealt.iter().map(|each| each.seeds[side]).collect();
+            let mut start = self.participant.opening.start(2, seeds);
             start["games"] = (0..dealt.len()).collect();
             self.process.tell(&json::compact(&start));
         }
-        let mut games = Vec::new();
-        for Dealt { game, .. } in dealt {
-            games.push(InFlight {
-                game,
-                moves: DefaultHasher::new(),
-                ending: None,
-            });
-        }
-        if let Err(error) = self.play_to_the_end(&mut games, records) {
-            return Err(self.process.explain(error));
-        }
-        let mut played = Vec::new();
-        for (mut game, record) in games.into_iter().zip(records) {
-            let ending = game.ending.expect("every game has ended");
-            (ending.outcome, record.measures()).hash(&mut game.moves);
-            let digest = game.moves.finish();
-            played.push(Played { ending, digest });
-        }
-        Ok(played)
     }
 
-    fn play_to_the_end(
-        &mut self,
-        games: &mut [InFlight],
-        records: &mut [Record],
-    ) -> Result<(), StrategyError> {
-        let mut open: Vec<usize> = (0..games.len()).collect();
-        while !open.is_empty() {
-            let wave = self.next_wave(games, &open);
-            for mut notice in wave.notices {
-                self.process.tell(&notice.line(self.protocol));
-            }
-            for mut question in wave.questions {
-                let asked = question.games.len();
-                let line = self.process.ask(&question.line(self.protocol), asked)?;
-                let replies = protocol::replies(line, asked, self.protocol)?;
-                for (&id, reply) in question.games.iter().zip(&replies) {
-                    let made = games[id].game.accept(reply, &mut records[id])?;
-                    games[id].moves.write_u64(made);
-                }
-            }
-            open.retain(|&id| games[id].ending.is_none());
-        }
-        Ok(())
+    pub(super) fn tell(&mut self, notice: &mut Message) {
+        self.process.tell(&notice.line(self.protocol));
     }
 
-    fn next_wave(&self, games: &mut [InFlight], open: &[usize]) -> Wave {
-        let mut wave = Wave::default();
-        for &id in open {
-            match games[id].game.next(self.protocol) {
-                Step::Ask(event) => gather(&mut wave.questions, id, event, open.len()),
-                Step::Tell(event) => gather(&mut wave.notices, id, event, open.len()),
-                Step::End(ending) => {
-                    games[id].ending = Some(ending);
-                    let outcome = json::number(self.opening.resolution.value(ending.outcome));
-                    let event = Event {
-                        name: "end",
-                        keys: &["outcome", "finished"],
-                        values: vec![outcome, ending.finished.into()],
-                    };
-                    gather(&mut wave.notices, id, event, open.len());
-                }
-            }
+    /// Gives a reply for each of the question's games.
+    pub(super) fn ask(&mut self, question: &mut Message) -> Result<Vec<Value>, StrategyError> {
+        let asked = question.games.len();
+        let line = self.process.ask(&question.line(self.protocol), asked)?;
+        protocol::replies(line, asked, self.protocol)
+    }
+
+    /// With the outcome as its side sees it.
+    pub(super) fn end_event(&self, ending: Ending) -> Event {
+        let steps = self.side().sign() * ending.outcome;
+        let outcome = json::number(self.participant.opening.resolution.value(steps));
+        Event {
+            name: "end",
+            keys: &["outcome", "finished"],
+            values: vec![outcome, ending.finished.into()],
         }
-        wave
+    }
+
+    /// Ends the program, and makes `error` its own.
+    pub(super) fn explain(&mut self, error: StrategyError) -> StrategyError {
+        self.process.explain(error).of(self.participant.side)
     }
 }
 
-fn gather(messages: &mut Vec<Message>, game: usize, event: Event, most_games: usize) {
-    let known = messages.iter().position(|each| each.name == event.name);
-    let place = known.unwrap_or_else(|| {
-        messages.push(Message::like(&event, most_games));
-        messages.len() - 1
-    });
-    messages[place].add(game, event);
+/// Gives the protocol that the process speaks.
+fn introduce(
+    process: &mut Process,
+    participant: &Participant,
+    seat: Seat,
+    first: &Dealt,
+) -> Result<Protocol, StrategyError> {
+    let seed = first.seeds[participant.side.index()];
+    let start = || participant.opening.start(1, seed.into()).to_string();
+    let earlier = process.last_game.replace((seat, first.trial));
+    match process.protocol {
+        Some(Protocol::Two) => Ok(Protocol::Two),
+        Some(Protocol::One) => {
+            expect_ready(process, &start()).map_err(|error| blame(error, earlier, seat))?;
+            Ok(Protocol::One)
+        }
+        None => {
+            let began = awake_time();
+            let protocol = greet(process, &start(), began + participant.program.timeout)?;
+            process.protocol = Some(protocol);
+            process.start_up += awake_time() - began;
+            Ok(protocol)
+        }
+    }
 }
 
 /// Starts a new program's first game, and finds out which protocol it speaks.

@@ -11,10 +11,10 @@ use super::about::{About, Listing, Terms};
 use super::any_game::AnyGame;
 use super::draws::Draws;
 use super::matchup::Matchup;
+use super::program::ProgramReferee;
 use super::program::{self, Event, OpenGame, Opening, Program, Protocol, Step, StrategyError};
 use super::program_play::ProgramPlayer;
 use super::record::{Ending, Record};
-use super::rules::ProgramReferee;
 use super::setup::{Request, Setup};
 use super::simulation::Simulation;
 use crate::support::input::InputError;
@@ -98,7 +98,6 @@ impl AnyGame for ProgramGame {
         Ok(Arc::new(ProgramMatchup {
             setup,
             player: ProgramPlayer::new(&self.program, opening),
-            program: Arc::clone(&self.program),
             referee: self.referee.clone(),
         }))
     }
@@ -107,7 +106,6 @@ impl AnyGame for ProgramGame {
 struct ProgramMatchup {
     setup: Arc<Setup>,
     player: ProgramPlayer,
-    program: Arc<Program>,
     referee: Referee,
 }
 
@@ -120,8 +118,8 @@ impl Matchup for ProgramMatchup {
         self.player.before(self.referee.clone(), 1)
     }
 
-    fn program(&self) -> Option<&Arc<Program>> {
-        Some(&self.program)
+    fn programs(&self) -> &[Arc<Program>] {
+        std::slice::from_ref(self.player.program())
     }
 
     fn terms_digest(&self) -> &str {
@@ -129,7 +127,7 @@ impl Matchup for ProgramMatchup {
     }
 
     fn is_deterministic(&self) -> bool {
-        self.program.is_deterministic
+        self.player.program().is_deterministic
     }
 }
 

@@ -1,33 +1,36 @@
 //! Plays games with a program, as many at once as it takes, and finds the one at fault.
 
-use std::sync::Arc;
-
 use crate::game::draws::Draws;
 use crate::game::program::{
-    Dealt, Opening, Played, Processes, Program, Seat, Session, StrategyError,
+    Dealt, Participant, Played, Processes, ProgramReferee, Seat, Session, StrategyError, flight,
 };
 use crate::game::record::Record;
-use crate::game::rules::ProgramReferee;
+use crate::game::side::Side;
 
 #[derive(Clone, Copy)]
 pub struct Manner {
     /// Whether each game gets a new process.
     pub is_isolated: bool,
-    /// Mixed into each game's seed. Only a test of determinism sets it.
-    pub variation: u64,
+    /// For each side, mixed into each game's seed. Only a test of determinism sets it.
+    pub variations: [u64; 2],
 }
 
 impl Manner {
     pub const USUAL: Self = Self {
         is_isolated: false,
-        variation: 0,
+        variations: [0; 2],
     };
+
+    pub fn reseeding(mut self, side: Side, variation: u64) -> Self {
+        self.variations[side.index()] = variation;
+        self
+    }
 }
 
 pub struct Dealer {
     pub referee: Box<dyn ProgramReferee>,
-    pub program: Arc<Program>,
-    pub opening: Opening,
+    /// One or two.
+    pub participants: Vec<Participant>,
     pub matchup: u64,
 }
 
@@ -45,7 +48,7 @@ impl Dealer {
         while played.len() < draws.len() {
             let next = played.len();
             let end = if manner.is_isolated {
-                processes.retire(&self.program);
+                self.retire(processes);
                 next + 1
             } else {
                 draws.len()
@@ -83,18 +86,32 @@ impl Dealer {
         let seat = Seat {
             chance: draws[0].family(),
             matchup: self.matchup,
-            has_secrets: self.opening.strategy.is_none(),
+            has_secrets: self.participants[0].opening.strategy.is_none(),
         };
         let mut dealt = vec![self.deal(&draws[0], &mut records[0], manner)];
-        let session = Session::open(processes, &self.program, &self.opening, seat, &dealt[0])?;
-        let count = session.room().min(draws.len());
+        let mut sessions = match Session::open_all(processes, &self.participants, seat, &dealt[0]) {
+            Ok(sessions) => sessions,
+            Err(error) => {
+                self.retire(processes);
+                return Err(error);
+            }
+        };
+        let count = sessions
+            .iter()
+            .map(Session::room)
+            .fold(draws.len(), usize::min);
         for place in 1..count {
             dealt.push(self.deal(&draws[place], &mut records[place], manner));
         }
-        let error = match session.play(dealt, records) {
-            Err(error) if count > 1 && !processes.is_stopped() => error,
-            result => return result,
+        let error = match flight::play(&mut sessions, dealt, records) {
+            Ok(played) => return Ok(played),
+            Err(error) => error,
         };
+        // A program that is not at fault has been left in the middle of a game.
+        self.retire(processes);
+        if count == 1 || processes.is_stopped() {
+            return Err(error);
+        }
 
         let mut played = Vec::new();
         for place in 0..count {
@@ -118,12 +135,21 @@ impl Dealer {
     fn deal(&self, draws: &Draws, record: &mut Record, manner: Manner) -> Dealt {
         let mut draws = draws.clone();
         let game = self.referee.deal(&mut draws, record);
-        let variation = manner.variation.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let seed_with = |variation: u64| {
+            let mixed = draws.player().bits() ^ variation.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            // Small enough for any JSON reader, and too little to rebuild the stream of the secret.
+            mixed >> 11
+        };
         Dealt {
             game,
+            seeds: manner.variations.map(seed_with),
             trial: draws.trial(),
-            // Small enough for any JSON reader, and too little to rebuild the stream of the secret.
-            seed: (draws.player().bits() ^ variation) >> 11,
+        }
+    }
+
+    fn retire(&self, processes: &mut Processes) {
+        for participant in &self.participants {
+            processes.retire(&participant.program);
         }
     }
 }

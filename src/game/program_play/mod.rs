@@ -11,9 +11,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use self::flights::{Dealer, Manner};
 use self::vetting::{Conduct, Vetting};
 use super::draws::{Draws, Streams};
-use super::program::{Opening, Played, Program, StrategyError, awake_time};
+use super::program::{
+    Opening, Participant, Played, Program, ProgramReferee, StrategyError, awake_time,
+};
 use super::record::{Ending, Record};
-use super::rules::{Player, ProgramReferee, Rules};
+use super::side::Side;
 use super::simulation::{Batch, EarlyGame, Oddity, Simulation, Worker};
 use super::tally::Tally;
 use super::witness::Witness;
@@ -54,28 +56,50 @@ impl ProgramPlayer {
         }))
     }
 
-    /// `round_length` is as for [`Rules::round_length`].
+    pub fn program(&self) -> &Arc<Program> {
+        &self.0.program
+    }
+
+    /// `round_length` is as for [`Rules::round_length`](super::Rules::round_length).
     pub fn before(&self, referee: impl ProgramReferee, round_length: u64) -> Box<dyn Simulation> {
+        self.simulation_of(vec![self.on(Side::Player)], referee, round_length)
+    }
+
+    /// For a game for two, in which it plays `side`, and the `other` program or the referee the rest.
+    pub fn beside(
+        &self,
+        side: Side,
+        other: Option<&Self>,
+        referee: impl ProgramReferee,
+    ) -> Box<dyn Simulation> {
+        let mut participants = vec![self.on(side)];
+        participants.extend(other.map(|other| other.on(side.other())));
+        self.simulation_of(participants, referee, 1)
+    }
+
+    fn on(&self, side: Side) -> Participant {
+        Participant {
+            side,
+            program: Arc::clone(&self.0.program),
+            opening: (self.0.opening)(),
+        }
+    }
+
+    fn simulation_of(
+        &self,
+        participants: Vec<Participant>,
+        referee: impl ProgramReferee,
+        round_length: u64,
+    ) -> Box<dyn Simulation> {
         Box::new(ProgramSimulation {
             dealer: Dealer {
                 referee: Box::new(referee),
-                program: Arc::clone(&self.0.program),
-                opening: (self.0.opening)(),
+                participants,
                 matchup: self.0.id,
             },
             engagement: Arc::clone(&self.0),
             round_length,
         })
-    }
-}
-
-impl<R: Rules> Player<R> for ProgramPlayer {
-    fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
-        self.before(rules.referee(), rules.round_length())
-    }
-
-    fn is_deterministic(&self) -> bool {
-        self.0.program.is_deterministic
     }
 }
 
@@ -252,21 +276,22 @@ impl ProgramSimulation {
         let processes = &mut worker.processes;
         let alone = [streams.trial(trial)];
         let mut again = Vec::new();
-        if self.dealer.program.is_deterministic {
+        for Participant { side, program, .. } in &self.dealer.participants {
+            if !program.is_deterministic {
+                again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
+                continue;
+            }
             for variation in 1..=OTHER_SEEDS {
-                let manner = Manner {
-                    variation,
-                    ..manner
-                };
+                let manner = manner.reseeding(*side, variation);
                 if self.dealer.try_out(&alone, manner, processes)?[0] != before {
-                    return Err(StrategyError::depends_on_its_seed());
+                    return Err(StrategyError::depends_on_its_seed().of(*side));
                 }
             }
-        } else {
-            again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
         }
+        let mut participants = self.dealer.participants.iter();
+        let is_in_company = participants.all(|each| processes.speaks_protocol_two(&each.program));
         // Games that share some state disturb each other only when they are in flight together.
-        if trial > 0 && processes.speaks_protocol_two(&self.dealer.program) {
+        if trial > 0 && is_in_company {
             let mut together = streams.trials(0..trial + 1);
             again.extend(self.dealer.try_out(&together, manner, processes)?.pop());
             together.reverse();

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use super::flights::{Dealer, Manner};
 use crate::game::draws::{Draws, Streams};
 use crate::game::program::{Played, StrategyError};
+use crate::game::side::Side;
 use crate::game::simulation::Worker;
 use crate::support::sync::lock;
 
@@ -70,14 +71,8 @@ fn try_a_round(
     let play = |games: &[Draws], manner| in_a_new_process(dealer, games, manner, worker);
     let in_order = play(round, Manner::USUAL)?;
     // Its mean will pass for exact, so every secret must bear its declaration out.
-    if dealer.program.is_deterministic {
-        let reseeded = play(
-            round,
-            Manner {
-                variation: 1,
-                ..Manner::USUAL
-            },
-        )?;
+    if dealer.participants[0].program.is_deterministic {
+        let reseeded = play(round, Manner::USUAL.reseeding(Side::Player, 1))?;
         if let Some(trial) = first_difference(round, &in_order, &reseeded) {
             return Err(StrategyError::depends_on_its_seed().in_trial(trial));
         }
@@ -100,7 +95,7 @@ pub fn spot_check(
     round_length: u64,
     worker: &mut Worker,
 ) -> Result<(), StrategyError> {
-    let Some(age) = worker.processes.age_of(&dealer.program) else {
+    let Some(age) = worker.processes.age_of(&dealer.participants[0].program) else {
         return Ok(());
     };
     age.games += games.len() as u64;

@@ -5,6 +5,7 @@ use super::rules::{Culprit, Rates};
 use super::strategies::retry::exact::{self, Means};
 use super::{DEFAULT_MAX_TESTS, HIGHEST_MAX_TESTS};
 use crate::games::guess::hider::Hider;
+use crate::support::lists::first_where;
 
 /// Shares of wrong answers that differ by less than this share count as equal.
 const ROUNDING: f64 = 1e-9;
@@ -68,17 +69,4 @@ impl Budget {
             wrong_at(times + 1) >= wrong_at(times)
         })
     }
-}
-
-/// `holds` must stay true once it is. The result is `high` if it never does.
-fn first_where(mut low: u64, mut high: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    while low < high {
-        let middle = low.midpoint(high);
-        if holds(middle) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    low
 }

@@ -7,6 +7,7 @@ use super::rules::{FALSE_FAIL, REPRO, Rates};
 use super::solve_command;
 use super::strategies::bayes::{CONFIDENCE, DEFAULT_CONFIDENCE, HIGHEST_CONFIDENCE};
 use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
+use crate::support::arguments::parsed;
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -98,10 +99,6 @@ impl Solver for CulpritSolver {
         note: &dyn Fn(&str),
         _: Progress,
     ) -> Result<String, InputError> {
-        let args = clap::FromArgMatches::from_arg_matches(arguments);
-        solve_command::answer(
-            &args.expect("they were parsed by the same definition"),
-            note,
-        )
+        solve_command::answer(&parsed(arguments), note)
     }
 }

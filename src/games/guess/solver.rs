@@ -4,6 +4,7 @@ use super::exact::{Interval, equilibria, optimal};
 use super::limits::{equilibrium_within_limit, within_limit};
 use super::{hints, solve_command};
 use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
+use crate::support::arguments::parsed;
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -107,10 +108,6 @@ impl Solver for GuessSolver {
         note: &dyn Fn(&str),
         _: Progress,
     ) -> Result<String, InputError> {
-        let args = clap::FromArgMatches::from_arg_matches(arguments);
-        solve_command::answer(
-            &args.expect("they were parsed by the same definition"),
-            note,
-        )
+        solve_command::answer(&parsed(arguments), note)
     }
 }

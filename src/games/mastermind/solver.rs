@@ -8,6 +8,7 @@ use super::keys::{COLORS, COLOURS, DEFAULT_COLOURS, HOW_TO_WRITE_A_CODE, OPENING
 use super::method::{Method, Plan};
 use super::{hints, solve_command};
 use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
+use crate::support::arguments::parsed;
 use crate::support::input::{InputError, canonical_name};
 use crate::support::text::suggest;
 use crate::support::words::{Words, words};
@@ -142,10 +143,6 @@ impl Solver for MastermindSolver {
         _: &dyn Fn(&str),
         progress: Progress,
     ) -> Result<String, InputError> {
-        let args = clap::FromArgMatches::from_arg_matches(arguments);
-        solve_command::answer(
-            &args.expect("they were parsed by the same definition"),
-            progress,
-        )
+        solve_command::answer(&parsed(arguments), progress)
     }
 }

@@ -1,17 +1,21 @@
 //! Solitaire Memory: clear n pairs with as few mismatches as possible.
 
-mod deck;
+pub(super) mod deck;
 pub(crate) mod exact;
 mod exhibits;
+pub(super) mod mind;
 mod pool;
 mod referee;
+pub(super) mod retention;
 mod rules;
 mod solve_command;
 mod solver;
 mod strategies;
 mod strategy;
+pub(super) mod turn;
 
 pub(crate) use rules::Memory;
+pub(super) use strategy::GONE;
 pub use strategy::{Card, Strategy, View};
 
 use self::exhibits::Extra;

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::deck::Deck;
 use super::rules::Memory;
 use super::strategy::{Card, GONE, Strategy, View};
-use crate::game::program::{Event, Move, OpenGame, Protocol, Step, StrategyError};
+use super::turn::{self, flip};
+use crate::game::program::{Event, OpenGame, Protocol, Step, StrategyError};
 use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
 use crate::support::rng::Stream;
 
@@ -40,13 +41,10 @@ impl Score {
 
     /// Before the turn is counted.
     fn take_down(&self, record: &mut Record, first: Card, second: Card) {
-        let turn = self.pairs as i64 + self.mismatches + 1;
+        let number = self.pairs as i64 + self.mismatches + 1;
         record.tell(
-            || turn_in_words(turn, first, second),
-            || {
-                let Event { keys, values, .. } = turn_event(first, second);
-                keys.iter().copied().zip(values).collect()
-            },
+            || format!("{number:>3}. {}", turn::in_words(first, second)),
+            || turn::event(first, second).into_table(),
         );
     }
 }
@@ -74,59 +72,6 @@ fn run(
         }
         strategy.observe(first, second, &mut rng);
         score.count(faces, first, second);
-    }
-}
-
-#[inline]
-fn flip(view: &View, position: usize, face_up: Option<usize>) -> Result<Card, StrategyError> {
-    if view.is_on_table(position) && face_up != Some(position) {
-        return Ok(Card {
-            position,
-            face: view.see_through(position),
-        });
-    }
-    Err(illegal(view, position))
-}
-
-#[cold]
-fn illegal(view: &View, position: usize) -> StrategyError {
-    let last = view.faces.len() - 1;
-    let reason = if position > last {
-        "does not exist"
-    } else if view.is_on_table(position) {
-        "is already face up"
-    } else {
-        "has left the table"
-    };
-    StrategyError::new(
-        format!("made an illegal move: card {position} {reason}"),
-        format!(
-            "flip two different cards that are still on the table; positions run from 0 to {last}"
-        ),
-    )
-}
-
-fn turn_in_words(turn: i64, first: Card, second: Card) -> String {
-    let result = if first.face == second.face {
-        "pair"
-    } else {
-        "mismatch"
-    };
-    format!(
-        "{turn:>3}. card {} shows {}, card {} shows {}: {result}",
-        first.position, first.face, second.position, second.face
-    )
-}
-
-fn turn_event(first: Card, second: Card) -> Event {
-    Event {
-        name: "turn",
-        keys: &["cards", "faces", "match"],
-        values: vec![
-            json!([first.position, second.position]),
-            json!([first.face, second.face]),
-            (first.face == second.face).into(),
-        ],
     }
 }
 
@@ -188,7 +133,7 @@ impl OpenGame for WithAProgram {
         match (self.face_up, self.score.ending(self.rules)) {
             (FaceUp::Two(first, second), _) => {
                 self.face_up = FaceUp::Nothing;
-                Step::Tell(turn_event(first, second))
+                Step::Tell(turn::event(first, second))
             }
             (_, Some(ending)) => Step::End(ending),
             (FaceUp::Nothing, None) => Step::Ask(Event {
@@ -196,17 +141,12 @@ impl OpenGame for WithAProgram {
                 keys: &[],
                 values: Vec::new(),
             }),
-            (FaceUp::One(first), None) => Step::Ask(Event {
-                name: "second",
-                keys: &["card", "face"],
-                values: vec![first.position.into(), first.face.into()],
-            }),
+            (FaceUp::One(first), None) => Step::Ask(turn::second_event(first)),
         }
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
-        let number = Move::read(reply)?.number;
-        let position = number.try_into().unwrap_or(usize::MAX);
+        let position = turn::position_in(reply)?;
         let view = View { faces: &self.faces };
         if let FaceUp::One(first) = self.face_up {
             let second = flip(&view, position, Some(first.position))?;
@@ -216,6 +156,6 @@ impl OpenGame for WithAProgram {
         } else {
             self.face_up = FaceUp::One(flip(&view, position, None)?);
         }
-        Ok(number)
+        Ok(position as u64)
     }
 }

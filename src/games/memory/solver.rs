@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 use super::exact::{self, MAX_PAIRS, State, blind, means, states};
 use super::solve_command;
 use crate::game::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
+use crate::support::arguments::parsed;
 use crate::support::input::InputError;
 use crate::support::words::{Words, words};
 
@@ -90,10 +91,6 @@ impl Solver for MemorySolver {
         note: &dyn Fn(&str),
         _: Progress,
     ) -> Result<String, InputError> {
-        let args = clap::FromArgMatches::from_arg_matches(arguments);
-        solve_command::answer(
-            &args.expect("they were parsed by the same definition"),
-            note,
-        )
+        solve_command::answer(&parsed(arguments), note)
     }
 }

@@ -3,7 +3,7 @@
 use crate::support::rng::Stream;
 
 /// Stands in the deck for a card that has left the table.
-pub(super) const GONE: u32 = u32::MAX;
+pub const GONE: u32 = u32::MAX;
 
 /// A card that has been flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Card {
 /// The table as a player sees it: the backs of the cards.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(super) faces: &'a [u32],
+    pub(in crate::games) faces: &'a [u32],
 }
 
 impl View<'_> {

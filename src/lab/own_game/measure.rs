@@ -22,6 +22,7 @@ impl Measure {
             most: None,
             is_within_outcome: false,
             is_error: false,
+            is_lead: false,
         })
     }
 

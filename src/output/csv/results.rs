@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::analysis::claims::Judgement;
-use crate::analysis::{Analysis, leaderboard};
+use crate::analysis::{Analysis, StudyData, leaderboard, round_robin};
 use crate::content::Language;
 use crate::output::sentences::claims as words;
 use crate::results::{Results, StoredCell};
@@ -87,25 +87,62 @@ fn mean(cell: &StoredCell, moments: Moments) -> Estimate {
     }
 }
 
+/// A row of the ranking.
+struct Place {
+    n: u64,
+    rank: usize,
+    label: String,
+    mean: f64,
+    against: String,
+    difference: Estimate,
+}
+
+fn places(data: &StudyData) -> Vec<Place> {
+    let mut places = Vec::new();
+    for ranking in round_robin::of_study(data) {
+        for (place, entrant) in ranking.entrants.iter().enumerate() {
+            places.push(Place {
+                n: ranking.sample().n(),
+                rank: entrant.rank,
+                label: ranking.full_label(place),
+                mean: entrant.mean.value,
+                against: ranking.full_label(ranking.against),
+                difference: ranking.difference(place),
+            });
+        }
+    }
+    for board in leaderboard::of_study(data) {
+        for row in &board.rows {
+            places.push(Place {
+                n: row.group.n(),
+                rank: row.rank,
+                label: row.group.label().into(),
+                mean: row.group.moments.mean,
+                against: board.against.label().into(),
+                difference: row.difference,
+            });
+        }
+    }
+    places
+}
+
 pub fn ranking(analysis: &Analysis) -> String {
     let mut csv = Csv::new(RANKING.split(','));
     for data in &analysis.studies {
-        for board in leaderboard::of_study(data) {
-            for row in &board.rows {
-                csv.add([
-                    text(&data.study.id),
-                    row.group.n().to_string(),
-                    row.rank.to_string(),
-                    text(row.group.label()),
-                    number(row.group.moments.mean),
-                    text(board.against.label()),
-                    number(row.difference.value),
-                    number(row.difference.se),
-                    number(row.difference.low),
-                    number(row.difference.high),
-                    data.study.paired.to_string(),
-                ]);
-            }
+        for place in places(data) {
+            csv.add([
+                text(&data.study.id),
+                place.n.to_string(),
+                place.rank.to_string(),
+                text(&place.label),
+                number(place.mean),
+                text(&place.against),
+                number(place.difference.value),
+                number(place.difference.se),
+                number(place.difference.low),
+                number(place.difference.high),
+                data.study.paired.to_string(),
+            ]);
         }
     }
     csv.finish()

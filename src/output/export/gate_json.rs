@@ -64,7 +64,7 @@ fn comparison(row: &Row) -> Value {
 fn side(group: &Group) -> Value {
     json!({
         "trials": json::integer(group.trials),
-        "unfinished": json::integer(group.unfinished),
+        "unfinished": json::integer(group.cut_off),
         "mean": group.capped_mean.value,
         "se": group.capped_mean.se,
     })

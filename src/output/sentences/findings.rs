@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{growth, quoted, quoted_study, ranking, trade_off};
+use super::{contest, growth, quoted, quoted_study, ranking, trade_off};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
 use crate::analysis::{Analysis, Group};
@@ -64,6 +64,8 @@ impl Writer<'_> {
     fn sentences(&self, finding: &Finding) -> Vec<String> {
         match finding {
             Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
+            Finding::RoundRobin(ranking) => vec![contest::round_robin(ranking, self.language)],
+            Finding::Field(field) => contest::field(field, self.language),
             Finding::Influence(influence) => vec![self.influence(influence)],
             Finding::Causes(causes) => self.causes(causes),
             Finding::Growth(found) => growth::sentences(found, self.language),
@@ -74,6 +76,7 @@ impl Writer<'_> {
                 self.language,
                 "finding-unfinished",
                 cases = *groups,
+                lead = worst.measure().is_lead,
                 share = self.language.percent(worst.unfinished_share()),
                 worst = self.name(worst),
             )],
@@ -85,7 +88,7 @@ impl Writer<'_> {
     fn disqualified(&self, failures: &[Failure]) -> String {
         let labels: IndexSet<String> = failures
             .iter()
-            .map(|failure| quoted(&failure.label, self.language))
+            .map(|failure| quoted(failure.at_fault(), self.language))
             .collect();
         say!(
             self.language,

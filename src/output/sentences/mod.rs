@@ -1,6 +1,7 @@
 //! Puts findings and verdicts into words, by choosing the catalogue's sentence for each.
 
 pub mod claims;
+pub mod contest;
 mod findings;
 pub mod gate;
 mod growth;

@@ -1,11 +1,11 @@
 //! Who wins, and by how much.
 
 use super::quoted;
-use crate::analysis::findings::{Gap, Ranking, Standings, conditions_to_tell};
+use crate::analysis::findings::{Condition, Gap, Ranking, Standings, conditions_to_tell};
 use crate::analysis::reliability::Bar;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Language, say};
-use crate::game::params::spelled;
+use crate::results::Statistic;
 use crate::support::words::Words;
 
 const MOST_NAMED: usize = 3;
@@ -19,6 +19,7 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
         !matches!(ranking.standings, Standings::NoWinner(_)) || !ranking.less_reliable.is_empty();
     if names_the_best {
         sentences.splice(1..1, about_errors(ranking, language));
+        sentences.splice(1..1, about_wins(ranking, language));
     }
     let mut less_reliable = Vec::new();
     for &group in &ranking.less_reliable {
@@ -34,6 +35,25 @@ pub fn sentences(ranking: &Ranking, language: &Language) -> Vec<String> {
         ));
     }
     sentences
+}
+
+/// Of the best strategy. `None` in a game for one.
+fn about_wins(ranking: &Ranking, language: &Language) -> Option<String> {
+    let best = ranking.best;
+    let share = |statistic| {
+        let exact = best.exact(statistic);
+        language.share(&exact.unwrap_or_else(|| best.simulated(statistic)))
+    };
+    best.measure().is_lead.then(|| {
+        say!(
+            language,
+            "ranking-wins",
+            strategy = names(&[best], ranking, language),
+            wins = share(Statistic::Wins),
+            draws = share(Statistic::Draws),
+            losses = share(Statistic::Losses),
+        )
+    })
 }
 
 /// Of the best strategy. `None` in a game without errors.
@@ -97,6 +117,8 @@ fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
     };
 
     let mut sentences = vec![match leaders.len() {
+        // "Wins" and "leads" would be read as being about its opponent.
+        1 if best.measure().is_lead => opening("ranking-best-reply", leaders),
         1 if is_tentative => opening("ranking-leader", leaders),
         1 => opening("ranking-winner", leaders),
         _ if is_exact => opening("ranking-tie", leaders),
@@ -128,9 +150,18 @@ fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
 
 /// `100 numbers (against the setter “zipf(1)”)`.
 pub fn size_and_conditions(group: &Group, study: &StudyData, language: &Language) -> String {
+    with_conditions(group, &conditions_to_tell(group, study), study, language)
+}
+
+pub fn with_conditions(
+    group: &Group,
+    conditions: &[Condition],
+    study: &StudyData,
+    language: &Language,
+) -> String {
     let mut setting = language.count_of(group.n(), &study.terms().size);
-    for condition in conditions_to_tell(group, study) {
-        let value = spelled(condition.value);
+    for condition in conditions {
+        let value = study.condition_of(group, condition.key);
         setting = match study.opponent() {
             Some(kind) if kind.key == condition.key => say!(
                 language,
@@ -174,7 +205,7 @@ fn setting(ranking: &Ranking, language: &Language) -> String {
 fn names(groups: &[&Group], ranking: &Ranking, language: &Language) -> String {
     let mut names = Vec::new();
     for group in groups {
-        let label = group.cell.label_without(&ranking.study.terms().conditions);
+        let label = ranking.study.player_of(group);
         names.push(quoted(&label, language));
     }
     language.short_list(&names, MOST_NAMED)

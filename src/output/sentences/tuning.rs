@@ -64,7 +64,7 @@ fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language)
 }
 
 fn amount(mean: Estimate, unit: &Noun, score: &Score, language: &Language) -> String {
-    if score.unfinished > 0 || mean.half_width().is_finite() {
+    if score.is_bound || mean.half_width().is_finite() {
         return language.amount(&score.bounded(mean), unit);
     }
     let amount = language.amount(&Estimate::exact(mean.value), unit);

@@ -35,10 +35,7 @@ pub fn refuse_precision(plan: &Plan) -> Result<(), InputError> {
 fn fingerprint(plan: &Plan) -> String {
     let mut files = Vec::new();
     for cell in &plan.cells {
-        files.push(match cell.program() {
-            Some(program) => &program.portable_fingerprint,
-            None => cell.matchup.data_digest(),
-        });
+        files.push(cell.files(|program| &program.portable_fingerprint));
     }
     files.dedup();
     StreamKey::named(&json::compact(&(

@@ -36,6 +36,13 @@ pub fn value(group: &Group, statistic: Statistic) -> Option<f64> {
         Statistic::Unfinished => capped
             .highest
             .map_or(0.0, |cap| uncapped.within(cap + 1, i64::MAX)),
+        Statistic::Wins => 1.0 - uncapped.up_to(0),
+        Statistic::Draws => uncapped.within(0, 0),
+        Statistic::Losses => uncapped.up_to(-1),
+        Statistic::Score => 1.0 - uncapped.up_to(0) + uncapped.within(0, 0) / 2.0,
+        Statistic::GamesToTell => {
+            (1.644_853_6_f64.powi(2) * uncapped.variance() / uncapped.mean().powi(2)).ceil()
+        }
     })
 }
 
@@ -66,7 +73,7 @@ pub fn of_fresh_runs(
         Statistic::Median => runs[9] as f64,
         Statistic::P95 => runs[18] as f64,
         Statistic::Max => runs[19] as f64,
-        Statistic::Sd | Statistic::Unfinished => return None,
+        _ => return None,
     })
 }
 

@@ -16,7 +16,8 @@ pub use self::pool::{Processes, Seat};
 use self::watchdog::WatchedChild;
 pub use self::watchdog::kill_all;
 use super::error::PYTHON_FRAME;
-use super::{Program, Protocol, StrategyError, family};
+use super::{Participant, Program, Protocol, StrategyError, awake_time, family};
+use crate::game::side::Side;
 use crate::support::rng::StreamKey;
 use crate::support::text::{duration, shell_line};
 
@@ -37,6 +38,8 @@ pub struct Age {
 
 pub(super) struct Process {
     program: Arc<Program>,
+    /// A program that plays itself has a process for each side.
+    side: Side,
     child: Arc<WatchedChild>,
     stdin: Option<ChildStdin>,
     stdout: BufReader<Answers>,
@@ -58,7 +61,9 @@ pub(super) struct Process {
 }
 
 impl Process {
-    fn start(program: &Arc<Program>, stop: Arc<AtomicBool>) -> Result<Self, StrategyError> {
+    fn start(participant: &Participant, stop: Arc<AtomicBool>) -> Result<Self, StrategyError> {
+        let began = awake_time();
+        let program = &participant.program;
         let mut child = family::spawn(program).map_err(|error| cannot_start(program, &error))?;
         let stdin = child.stdin.take();
         let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
@@ -67,6 +72,7 @@ impl Process {
         let child = WatchedChild::new(child, stop);
         Ok(Self {
             program: Arc::clone(program),
+            side: participant.side,
             stdin,
             stdout: BufReader::new(Answers::new(stdout, Arc::clone(&child))),
             stderr: StderrTail::new(stderr),
@@ -78,7 +84,7 @@ impl Process {
             protocol: None,
             last_game: None,
             met: HashMap::new(),
-            start_up: Duration::ZERO,
+            start_up: awake_time() - began,
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Age, Process};
-use crate::game::program::{Program, Protocol, StrategyError};
+use crate::game::program::{Participant, Program, Protocol, StrategyError};
 use crate::support::rng::StreamKey;
 
 /// A file with a thousand commands must not keep a thousand programs.
@@ -61,39 +61,50 @@ impl Processes {
         Some(&mut running.find(|each| each.program == *program)?.age)
     }
 
-    /// Ends its process, if it has one, and gives the end of its stderr.
-    pub fn retire(&mut self, program: &Arc<Program>) -> Option<String> {
-        let mut running = self.running.iter();
-        let place = running.position(|process| process.program == *program)?;
-        Some(self.running.remove(place).last_words())
+    /// Ends its processes, if it has any, and gives the end of their stderr.
+    pub fn retire(&mut self, program: &Arc<Program>) -> String {
+        let own = self.running.extract_if(.., |each| each.program == *program);
+        own.map(Process::last_words).collect()
     }
 
+    /// A process for each of `participants`, in their order.
     pub(in crate::game::program) fn get(
         &mut self,
-        program: &Arc<Program>,
+        participants: &[Participant],
         seat: Seat,
-    ) -> Result<&mut Process, StrategyError> {
+    ) -> Result<&mut [Process], StrategyError> {
+        for participant in participants.iter().rev() {
+            self.bring_to_the_front(participant, seat)
+                .map_err(|error| error.of(participant.side))?;
+        }
+        self.running.truncate(MOST_RUNNING);
+        Ok(&mut self.running[..participants.len()])
+    }
+
+    fn bring_to_the_front(
+        &mut self,
+        participant: &Participant,
+        seat: Seat,
+    ) -> Result<(), StrategyError> {
         let is_guarded = seat.has_secrets && !self.is_trusting;
+        let is_its_own = |process: &Process| {
+            process.program == participant.program && process.side == participant.side
+        };
         let knows_too_much = |process: &Process| {
             let met_for = process.met.get(&seat.chance);
             is_guarded
-                && process.program == *program
+                && is_its_own(process)
                 && met_for.is_some_and(|&matchup| matchup != seat.matchup)
         };
         self.running
             .retain(|process| !process.is_broken && !knows_too_much(process));
-        let position = self
-            .running
-            .iter()
-            .position(|process| process.program == *program);
-        let mut process = match position {
+        let mut process = match self.running.iter().position(is_its_own) {
             Some(at) => self.running.remove(at),
-            None => Process::start(program, Arc::clone(&self.stop))?,
+            None => Process::start(participant, Arc::clone(&self.stop))?,
         };
         process.met.insert(seat.chance, seat.matchup);
         self.running.insert(0, process);
-        self.running.truncate(MOST_RUNNING);
-        Ok(&mut self.running[0])
+        Ok(())
     }
 
     /// The time spent on starting programs since the last call.
@@ -113,12 +124,26 @@ mod tests {
     use std::time::Instant;
 
     use super::*;
+    use crate::game::program::Opening;
+    use crate::game::side::Side;
+    use crate::stats::Resolution;
 
     const TIMEOUT: Duration = Duration::from_secs(60);
 
-    fn program(command: &[&str]) -> Arc<Program> {
+    fn program(command: &[&str]) -> [Participant; 1] {
         let command = command.iter().map(|&word| word.into()).collect();
-        Arc::new(Program::new(command, &[], Path::new("."), TIMEOUT, false))
+        [Participant {
+            side: Side::Player,
+            program: Arc::new(Program::new(command, &[], Path::new("."), TIMEOUT, false)),
+            opening: Opening {
+                game: "",
+                strategy: None,
+                n: 1,
+                told: Vec::new(),
+                params: serde_json::Value::Null,
+                resolution: Resolution::default(),
+            },
+        }]
     }
 
     #[test]
@@ -129,11 +154,11 @@ mod tests {
             has_secrets: true,
         };
         let mut other_run = Processes::default();
-        let echoing = other_run.get(&program(&["cat"]), seat).unwrap();
+        let echoing = &mut other_run.get(&program(&["cat"]), seat).unwrap()[0];
 
         let stop = Arc::new(AtomicBool::new(false));
         let mut stopped_run = Processes::stopping_on(Arc::clone(&stop));
-        let hanging = stopped_run.get(&program(&["sleep", "100"]), seat).unwrap();
+        let hanging = &mut stopped_run.get(&program(&["sleep", "100"]), seat).unwrap()[0];
 
         let began = Instant::now();
         let delay = Duration::from_millis(200);

@@ -1,13 +1,14 @@
-//! A study's leaderboard, and the strategies that were disqualified.
+//! A study's leaderboard.
 
 use std::ops::RangeInclusive;
 
-use super::ranking::{about_tiers, less_reliable};
+use super::ranking::{about_tiers, less_reliable, spelled_ranks};
+use super::{failures, round_robin};
 use crate::analysis::StudyData;
 use crate::analysis::leaderboard::{self, Board, Standing};
 use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::output::sentences::quoted;
-use crate::results::{Failure, Topic};
+use crate::results::Topic;
 use crate::support::words::Words;
 
 const COLUMNS: [&str; 7] = [
@@ -28,11 +29,19 @@ pub fn is_shown(data: &StudyData) -> bool {
     let study = data.study;
     match &study.show {
         Some(topics) => topics.contains(&Topic::Leaderboard),
-        None => study.tournament || study.versus.is_some() || !data.failures.is_empty(),
+        None => {
+            study.tournament
+                || study.round_robin
+                || study.versus.is_some()
+                || !data.failures.is_empty()
+        }
     }
 }
 
 pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
+    if data.study.round_robin {
+        return round_robin::leaderboard(data, language);
+    }
     let boards = leaderboard::of_study(data);
     let pairs: usize = boards.iter().map(|board| board.rows.len().pow(2) / 2).sum();
     let has_possible_ranks = pairs <= MOST_PAIRS && !data.has_errors();
@@ -45,7 +54,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
         }
     }
     for failure in &data.failures {
-        rows.push(row_of_a_failure(failure, language));
+        rows.push(failures::row(failure, COLUMNS.len(), language));
     }
     if boards.len() == 1 {
         rows.iter_mut().for_each(|row| row[2] = Datum::Empty);
@@ -132,10 +141,6 @@ fn row(
     if is_reference {
         notes.push(say!(language, "leaderboard-is-reference"));
     }
-    let possible = possible.map(|ranks| match (ranks.start(), ranks.end()) {
-        (best, worst) if best == worst => best.to_string(),
-        (best, worst) => format!("{best}–{worst}"),
-    });
     vec![
         Datum::Count(rank as u64),
         Datum::text(group.label()),
@@ -148,50 +153,8 @@ fn row(
         },
         match group.share_of_errors() {
             Some(share) => Datum::Share(share),
-            None => Datum::text(possible.unwrap_or_default()),
+            None => Datum::or_empty(possible, spelled_ranks),
         },
         Datum::text(notes.join(", ")),
     ]
-}
-
-fn row_of_a_failure(failure: &Failure, language: &Language) -> Vec<Datum> {
-    let mut row = vec![Datum::Empty; COLUMNS.len()];
-    row[1] = Datum::text(&failure.label);
-    row[COLUMNS.len() - 1] = why(failure, language);
-    row
-}
-
-fn why(failure: &Failure, language: &Language) -> Datum {
-    let text = match failure.trial {
-        Some(trial) => say!(
-            language,
-            "disqualified-in-trial",
-            n = failure.n,
-            trial = trial.to_string()
-        ),
-        None => say!(language, "disqualified-at", n = failure.n),
-    };
-    Datum::Noted {
-        text,
-        note: failure.reason.clone(),
-    }
-}
-
-/// For those that no leaderboard has.
-pub fn of_failures(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
-    let mut rows = Vec::new();
-    for failure in failures {
-        let names = [&failure.study, &failure.label].map(Datum::text);
-        rows.push([&names[..], &[why(failure, language)]].concat());
-    }
-    if rows.is_empty() {
-        return None;
-    }
-    let table = Table::new(language.columns(&["Study", "Strategy", "Why"]), rows);
-    Some(Exhibit::table(
-        "disqualified",
-        say!(language, "disqualified-title"),
-        say!(language, "disqualified-caption"),
-        table,
-    ))
 }

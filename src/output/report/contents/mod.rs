@@ -3,9 +3,11 @@
 mod axes;
 mod claims;
 mod commands;
+mod contest;
 mod distributions;
 mod errors;
 mod extent;
+mod failures;
 mod gate;
 pub mod leaderboard;
 mod lines;
@@ -14,6 +16,7 @@ mod moves;
 mod opponents;
 mod ranking;
 mod requested;
+mod round_robin;
 mod selection;
 mod split;
 mod story;
@@ -185,7 +188,7 @@ fn failures_without_a_leaderboard(
     {
         failures.retain(|failure| failure.study != data.study.id);
     }
-    leaderboard::of_failures(&failures, language)
+    failures::table(&failures, language)
 }
 
 fn requested_figures(

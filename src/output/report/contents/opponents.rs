@@ -1,10 +1,10 @@
 //! Strategies against opponents, gathered across studies.
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
+use serde_json::Value;
 
 use crate::analysis::{Analysis, Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
-use crate::game::params::spelled;
 use crate::game::{Opponent, Setup};
 use crate::support::lists::{evenly, group_by};
 use crate::support::words::Words;
@@ -16,7 +16,7 @@ pub fn tables(analysis: &Analysis, language: &Language) -> Vec<Exhibit> {
     let with_opponents = analysis
         .studies
         .iter()
-        .filter(|data| data.opponent().is_some());
+        .filter(|data| data.opponent().is_some() && !data.study.round_robin);
     let mut tables = Vec::new();
     for studies in group_by(with_opponents, |data| &data.study.game).into_values() {
         let fields = group_by(studies.iter().flat_map(|data| data.groups()), |group| {
@@ -24,7 +24,7 @@ pub fn tables(analysis: &Analysis, language: &Language) -> Vec<Exhibit> {
         });
         let found: Vec<Exhibit> = fields
             .values()
-            .filter_map(|field| table(studies[0], field, language))
+            .filter_map(|field| table(&studies, field, language))
             .collect();
         tables.extend(evenly(&found, MOST_TABLES).into_iter().cloned());
     }
@@ -47,8 +47,8 @@ fn player_of(group: &Group, kind: &Opponent) -> Player {
     }
 }
 
-fn opponent_of(group: &Group, kind: &Opponent) -> String {
-    spelled(group.cell.setup.params.value(kind.key))
+fn opponent_of<'a>(group: &Group<'a>, kind: &Opponent) -> &'a Value {
+    group.cell.setup.params.value(kind.key)
 }
 
 fn meets_several(games: &[&Group], kind: &Opponent) -> bool {
@@ -56,7 +56,7 @@ fn meets_several(games: &[&Group], kind: &Opponent) -> bool {
     games.iter().any(|group| opponent_of(group, kind) != first)
 }
 
-fn mean_against(opponent: &str, games: &[&Group], kind: &Opponent) -> Datum {
+fn mean_against(opponent: &Value, games: &[&Group], kind: &Opponent) -> Datum {
     match games
         .iter()
         .find(|group| opponent_of(group, kind) == opponent)
@@ -69,10 +69,31 @@ fn mean_against(opponent: &str, games: &[&Group], kind: &Opponent) -> Datum {
     }
 }
 
-/// `field` is at one n, and of the game of `study`.
-fn table(study: &StudyData, field: &[&Group], language: &Language) -> Option<Exhibit> {
+/// Each with the name that its first study gives it.
+fn opponents_in<'a>(
+    field: &[&Group<'a>],
+    studies: &[&StudyData],
+    kind: &Opponent,
+) -> IndexMap<&'a Value, String> {
+    let mut opponents = IndexMap::new();
+    for group in field {
+        let value = opponent_of(group, kind);
+        if !opponents.contains_key(value)
+            && let Some(study) = studies
+                .iter()
+                .find(|data| data.study.id == group.cell.study)
+        {
+            opponents.insert(value, study.condition_of(group, kind.key));
+        }
+    }
+    opponents
+}
+
+/// `field` is at one n, and of the `studies`, which have one game.
+fn table(studies: &[&StudyData], field: &[&Group], language: &Language) -> Option<Exhibit> {
+    let study = studies[0];
     let kind = study.opponent()?;
-    let opponents: IndexSet<String> = field.iter().map(|group| opponent_of(group, kind)).collect();
+    let opponents = opponents_in(field, studies, kind);
     if !(2..=MOST_OPPONENTS).contains(&opponents.len()) {
         return None;
     }
@@ -95,13 +116,13 @@ fn table(study: &StudyData, field: &[&Group], language: &Language) -> Option<Exh
             ),
         };
         let mut row = vec![Datum::Text(name)];
-        for opponent in &opponents {
+        for opponent in opponents.keys() {
             row.push(mean_against(opponent, games, kind));
         }
         rows.push(row);
     }
     let mut columns = vec![language.column("Strategy")];
-    columns.extend(opponents.iter().map(|name| Column::named(name)));
+    columns.extend(opponents.values().map(|name| Column::named(name)));
 
     let n = field[0].n();
     let noun = language.singular(&kind.noun);

@@ -1,5 +1,7 @@
 //! A study's rankings as one small table.
 
+use std::ops::RangeInclusive;
+
 use crate::analysis::findings::{Ranking, Standings};
 use crate::analysis::reliability::Bar;
 use crate::analysis::{Group, StudyData};
@@ -54,6 +56,13 @@ pub fn less_reliable(bar: Bar, language: &Language) -> String {
         Bar::Limit(_) => say!(language, "standing-over-limit"),
         Bar::Rivals | Bar::MissedLimit(_) => say!(language, "ranking-is-less-reliable"),
     }
+}
+
+pub fn spelled_ranks(ranks: &RangeInclusive<usize>) -> Datum {
+    Datum::Text(match (ranks.start(), ranks.end()) {
+        (best, worst) if best == worst => best.to_string(),
+        (best, worst) => format!("{best}–{worst}"),
+    })
 }
 
 fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {

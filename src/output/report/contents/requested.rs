@@ -239,7 +239,10 @@ fn ends(values: Vec<f64>) -> Vec<f64> {
 fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &Language) -> String {
     let better = match quantity {
         Quantity::Time => return say!(language, "time-measured-once"),
-        Quantity::Statistic(Statistic::Sd | Statistic::Unfinished) => "neither",
+        Quantity::Statistic(
+            Statistic::Sd | Statistic::Unfinished | Statistic::Draws | Statistic::GamesToTell,
+        ) => "neither",
+        Quantity::Statistic(Statistic::Losses) => "lower",
         _ => data.measure().better.word(),
     };
     let mut sentences = vec![say!(language, "requested-caption", better = better)];
@@ -329,6 +332,7 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
     };
     let name = match statistic {
         Statistic::Unfinished => say!(language, "axis-unfinished"),
+        _ if statistic.is_of_a_contest() => language.word(statistic.word()),
         _ => {
             let unit = language.plural(&data.measure().unit);
             say!(

@@ -137,7 +137,7 @@ fn table(splits: &Splits, language: &Language) -> Exhibit {
     )
 }
 
-fn cause_column(message: &str, cause: &str, language: &Language) -> Column {
+pub fn cause_column(message: &str, cause: &str, language: &Language) -> Column {
     Column {
         key: say!(Language::english(), message, cause = cause),
         heading: say!(language, message, cause = language.word(cause)),

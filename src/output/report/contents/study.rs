@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::axes::MOST_LINES;
 use super::commands::Commands;
 use super::{
-    distributions, errors, leaderboard, means, moves, ranking, split, sweeps, tables, times, work,
+    contest, distributions, errors, leaderboard, means, moves, ranking, round_robin, split, sweeps,
+    tables, times, work,
 };
 use crate::analysis::findings::Ranking;
 use crate::analysis::{Group, StudyData};
@@ -49,6 +50,7 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
             let is_figure = matches!(exhibit.body, Body::Figure(_));
             let answers = leading.contains(&topic)
                 && (is_figure
+                    || (topic == Topic::Means && data.study.round_robin)
                     || matches!(topic, Topic::Leaderboard | Topic::Ranking | Topic::Frontier));
             let is_repeated = match drawn.add(&exhibit, &data.study.id) {
                 Novelty::New => false,
@@ -93,6 +95,9 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
 fn leading_topics(data: &StudyData) -> Vec<Topic> {
     let n = data.groups().map(Group::n).next();
     let has_one_size = data.groups().all(|group| Some(group.n()) == n);
+    if data.study.round_robin {
+        return vec![Topic::Leaderboard, Topic::Means, Topic::Split];
+    }
     let mut topics = vec![Topic::Split];
     if data.has_errors() {
         // Neither the outcomes nor the errors say much alone.
@@ -116,6 +121,7 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
     } else {
         topics.extend([Topic::Means, Topic::Sweeps, Topic::Ranking]);
     }
+    topics.push(Topic::Wins);
     if !data.has_errors() {
         topics.extend([Topic::Frontier, Topic::Measures]);
     }
@@ -138,6 +144,10 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
             vec![leaderboard::exhibit(data, language)]
         }
         Topic::Leaderboard => Vec::new(),
+        Topic::Means if data.study.round_robin => round_robin::pairings(data, language),
+        Topic::Wins => contest::wins(data, language),
+        Topic::Sweeps if data.study.round_robin => Vec::new(),
+        Topic::Split if data.measure().is_lead => contest::field(data, language),
         Topic::Means => with_caveat(vec![means::overview(data, language)], sources),
         Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
         Topic::Sweeps => with_caveat(sweeps::exhibits(data, language), sources),

@@ -102,8 +102,8 @@ fn row(group: &Group) -> Vec<Datum> {
         Datum::Count(group.n()),
         Datum::text(group.measure_name().unwrap_or_default()),
         Datum::Count(group.trials),
-        if group.unfinished > 0 {
-            Datum::Count(group.unfinished)
+        if group.cut_off > 0 {
+            Datum::Count(group.cut_off)
         } else {
             Datum::Empty
         },

@@ -1,7 +1,6 @@
 //! A player with a limited, leaky memory and one of four tactics. At its extremes it is `perfect`
 //! and `blind`.
 
-mod mind;
 mod play;
 mod split;
 mod traits;
@@ -35,7 +34,7 @@ impl Player<Memory> for Traits {
     }
 
     fn exact_distribution(&self, rules: &Memory) -> Option<Distribution> {
-        if self.remembers_nothing() {
+        if self.retention.keeps_nothing() {
             blind::distribution(rules.pairs)
         } else if self.remembers_all(rules.pairs) && self.tactic == Tactic::Best {
             states::perfect_distribution(rules.pairs)

@@ -1,7 +1,7 @@
 //! How a forgetful player chooses its cards.
 
-use super::mind::Mind;
 use super::traits::{Tactic, Traits};
+use crate::games::memory::mind::Mind;
 use crate::games::memory::{Card, Strategy, View};
 use crate::support::rng::Stream;
 
@@ -56,20 +56,6 @@ impl Strategy for Forgetful {
 
     #[inline]
     fn observe(&mut self, first: Card, second: Card, rng: &mut Stream) {
-        for card in [first, second] {
-            if first.face == second.face {
-                self.mind.take_away(card.position);
-            } else {
-                self.mind.remember(card);
-            }
-        }
-        if self.traits.recall < 1.0 {
-            self.mind.leak(self.traits.recall, rng);
-        }
-        self.mind.shrink_to(
-            self.traits
-                .capacity
-                .map_or(usize::MAX, |cards| cards as usize),
-        );
+        self.mind.observe(first, second, self.traits.retention, rng);
     }
 }

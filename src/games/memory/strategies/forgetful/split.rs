@@ -4,6 +4,7 @@ use super::traits::{Tactic, Traits};
 use crate::game::{Part, Split, Term};
 use crate::games::memory::Memory;
 use crate::games::memory::exact::means;
+use crate::games::memory::retention::Retention;
 
 /// Exact values that cancel leave a crumb of less than this share of the luck.
 const ROUNDING: f64 = 1e-12;
@@ -14,8 +15,7 @@ impl Traits {
     pub fn causes(self, rules: Memory) -> Split {
         let luck = means::perfect(rules.pairs);
         let full_memory = Self {
-            capacity: None,
-            recall: 1.0,
+            retention: Retention::FULL,
             ..self
         };
         let best_tactic = Self {

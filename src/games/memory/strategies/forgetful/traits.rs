@@ -1,14 +1,13 @@
 //! What tells one forgetful player from another.
 
-use crate::game::params::{Lists, Param, Params, Settings};
+use crate::game::params::{Lists, Param, Settings};
 use crate::game::{Rules, Setup};
 use crate::games::memory::Memory;
 use crate::games::memory::exact::{blind, means};
-use crate::support::json;
+use crate::games::memory::retention::Retention;
 use crate::support::words::{Words, words};
 
 pub const NAME: &str = "forgetful";
-const UNLIMITED: &str = "unlimited";
 
 words! {
     pub enum Tactic {
@@ -25,31 +24,20 @@ words! {
 
 #[derive(Clone, Copy)]
 pub struct Traits {
-    /// `None` is unlimited.
-    pub capacity: Option<u64>,
-    pub recall: f64,
+    pub retention: Retention,
     pub tactic: Tactic,
 }
 
 pub fn params() -> [Param; 3] {
-    let about_capacity = "How many cards it can remember; the oldest go first.";
-    [
-        Param::count_or("capacity", UNLIMITED, 0..=u32::MAX.into(), about_capacity),
-        Param::number(
-            "recall",
-            1.0,
-            0.0..=1.0,
-            "The chance that a remembered card outlasts a turn.",
-        ),
-        Param::word::<Tactic>("tactic", "How it chooses its cards."),
-    ]
+    let [capacity, recall] = Retention::params();
+    let tactic = Param::word::<Tactic>("tactic", "How it chooses its cards.");
+    [capacity, recall, tactic]
 }
 
 impl Traits {
     pub fn read(settings: &Settings) -> Self {
         Self {
-            capacity: settings.count_if_given("capacity"),
-            recall: settings.number("recall"),
+            retention: Retention::read(settings),
             tactic: settings.word("tactic"),
         }
     }
@@ -57,20 +45,14 @@ impl Traits {
     /// The best tactic, with a memory that does not leak.
     pub fn with_capacity(capacity: Option<u64>) -> Self {
         Self {
-            capacity,
-            recall: 1.0,
+            retention: Retention::of(capacity),
             tactic: Tactic::Best,
         }
     }
 
     /// As a cell with these parameters would be stored.
     pub fn setup(self, rules: Memory) -> Setup {
-        let mut params = Params::default();
-        params.set(
-            "capacity",
-            self.capacity.map_or(UNLIMITED.into(), json::integer),
-        );
-        params.set("recall", json::number(self.recall));
+        let mut params = self.retention.stored();
         params.set("tactic", self.tactic.word());
         Setup {
             game: Memory::NAME.into(),
@@ -81,16 +63,12 @@ impl Traits {
         }
     }
 
-    pub fn remembers_nothing(self) -> bool {
-        self.capacity == Some(0) || self.recall == 0.0
-    }
-
     pub fn remembers_all(self, pairs: usize) -> bool {
-        self.capacity.is_none_or(|cards| cards >= 2 * pairs as u64) && self.recall == 1.0
+        self.retention.keeps(2 * pairs)
     }
 
     pub fn known_mean(self, pairs: usize) -> Option<f64> {
-        if self.remembers_nothing() {
+        if self.retention.keeps_nothing() {
             return Some(blind::mean(pairs));
         }
         if !self.remembers_all(pairs) {

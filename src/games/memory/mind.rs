@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::games::memory::Card;
-use crate::games::memory::pool::Pool;
+use super::pool::Pool;
+use super::retention::Retention;
+use super::strategy::Card;
 use crate::support::rng::Stream;
 
 /// All pools hold positions.
@@ -57,8 +58,28 @@ impl Mind {
         }
     }
 
+    /// After a turn.
     #[inline]
-    pub fn remember(&mut self, Card { position, face }: Card) {
+    pub fn observe(&mut self, first: Card, second: Card, retention: Retention, rng: &mut Stream) {
+        for card in [first, second] {
+            if first.face == second.face {
+                self.take_away(card.position);
+            } else {
+                self.remember(card);
+            }
+        }
+        if retention.recall < 1.0 {
+            self.leak(retention.recall, rng);
+        }
+        self.shrink_to(
+            retention
+                .capacity
+                .map_or(usize::MAX, |cards| cards as usize),
+        );
+    }
+
+    #[inline]
+    fn remember(&mut self, Card { position, face }: Card) {
         self.sightings.push_back(position);
         self.sightings_of[position] += 1;
         self.unknown.remove(position);
@@ -73,7 +94,7 @@ impl Mind {
     }
 
     #[inline]
-    pub fn take_away(&mut self, position: usize) {
+    fn take_away(&mut self, position: usize) {
         self.forget(position);
         self.unknown.remove(position);
         self.table.remove(position);
@@ -95,7 +116,7 @@ impl Mind {
 
     /// Each remembered card stays with probability `recall`.
     #[inline]
-    pub fn leak(&mut self, recall: f64, rng: &mut Stream) {
+    fn leak(&mut self, recall: f64, rng: &mut Stream) {
         // Downward, since forgetting a card moves the last one into its place.
         for place in (0..self.remembered.len()).rev() {
             if rng.unit() >= recall {
@@ -106,7 +127,7 @@ impl Mind {
 
     /// Also drops sightings that no longer count, so that a long game does not pile them up.
     #[inline]
-    pub fn shrink_to(&mut self, capacity: usize) {
+    fn shrink_to(&mut self, capacity: usize) {
         while let Some(&oldest) = self.sightings.front() {
             let counts = self.sightings_of[oldest] == 1 && self.remembered.contains(oldest);
             if counts && self.remembered.len() <= capacity {

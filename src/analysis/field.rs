@@ -1,0 +1,88 @@
+//! How much of one game's result is luck, and how much what its two players are made of.
+//!
+//! The variance of the lead is split over all pairings of a study, each with the same weight.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use super::group::Group;
+use super::study::StudyData;
+use crate::game::Attribute;
+use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
+use crate::support::lists::group_by;
+
+/// Asking the game about each of more cells takes time.
+const MOST_PAIRINGS: usize = 10_000;
+
+pub struct FieldShares<'a> {
+    pub study: &'a StudyData<'a>,
+    pub n: u64,
+    pub pairings: usize,
+    /// One for each factor of the shares.
+    pub attributes: Vec<&'static str>,
+    pub shares: VarianceShares,
+}
+
+/// By rising n, wherever the players differ in every attribute, and every combination has played.
+pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<FieldShares<'a>> {
+    if !study.measure().is_lead || study.groups().count() > MOST_PAIRINGS {
+        return Vec::new();
+    }
+    let mut fields = Vec::new();
+    for groups in group_by(study.groups(), |group| group.n()).values() {
+        fields.extend(of_field(study, groups));
+    }
+    fields.sort_by_key(|field| field.n);
+    fields
+}
+
+fn of_field<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<FieldShares<'a>> {
+    let mut described = Vec::new();
+    for group in groups {
+        described.push(Some(group.matchup()?.attributes()).filter(|all| !all.is_empty())?);
+    }
+    let mut values = vec![IndexSet::new(); described[0].len()];
+    let mut levels = Vec::new();
+    for attributes in &described {
+        let mut own = Vec::new();
+        for (Attribute { values: pair, .. }, known) in attributes.iter().zip(&mut values) {
+            own.push(known.insert_full(pair).0);
+        }
+        levels.push(own);
+    }
+    if !is_complete(&values, &levels, study.study.round_robin) {
+        return None;
+    }
+    let mut cells = Vec::new();
+    for (group, levels) in groups.iter().zip(&levels) {
+        let sample = group.moments;
+        cells.push(Combination { levels, sample });
+    }
+    Some(FieldShares {
+        study,
+        n: groups[0].n(),
+        pairings: groups.len(),
+        attributes: described[0].iter().map(|each| each.name).collect(),
+        shares: variance_shares(&cells, study.addition())?,
+    })
+}
+
+/// A round robin lacks the games of a player against itself. Their mean lead is 0, so the effects
+/// of the attributes stay apart without them.
+fn is_complete(
+    values: &[IndexSet<&[String; 2]>],
+    levels: &[Vec<usize>],
+    is_round_robin: bool,
+) -> bool {
+    let mut combinations = 1;
+    let mut of_twins = usize::from(is_round_robin);
+    for pairs in values {
+        combinations *= pairs.len();
+        of_twins *= pairs.iter().filter(|[own, other]| own == other).count();
+    }
+    let distinct: HashSet<&Vec<usize>> = levels.iter().collect();
+    values.iter().all(|pairs| pairs.len() > 1)
+        && distinct.len() == levels.len()
+        && levels.len() + of_twins == combinations
+}

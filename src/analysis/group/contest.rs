@@ -1,0 +1,82 @@
+//! What a lead says beyond its mean: who won, and how soon that shows.
+
+use super::Group;
+use crate::results::Statistic;
+use crate::stats::curves::normal_critical;
+use crate::stats::{Distribution, Estimate, Histogram, Resolution, Sample};
+
+/// The chance that the better player is not ahead after [`Statistic::GamesToTell`] games.
+const RISK: f64 = 0.05;
+
+/// What a loss, a draw and a win count, in halves. `None` for a statistic that is no such mean.
+fn halves(statistic: Statistic) -> Option<[i64; 3]> {
+    match statistic {
+        Statistic::Wins => Some([0, 0, 2]),
+        Statistic::Draws => Some([0, 2, 0]),
+        Statistic::Losses => Some([2, 0, 0]),
+        Statistic::Score => Some([0, 1, 2]),
+        _ => None,
+    }
+}
+
+const LOSS_DRAW_WIN: [(i64, i64); 3] = [(i64::MIN, -1), (0, 0), (1, i64::MAX)];
+
+/// `None` if neither player is the better.
+pub fn exactly(distribution: &Distribution, mean: f64, statistic: Statistic) -> Option<f64> {
+    let Some(halves) = halves(statistic) else {
+        return (mean != 0.0).then(|| games_to_tell(mean.abs(), distribution.variance().sqrt()));
+    };
+    let mut sum = 0.0;
+    for ((low, high), halves) in LOSS_DRAW_WIN.into_iter().zip(halves) {
+        sum += distribution.within(low, high) * halves as f64 / 2.0;
+    }
+    Some(sum)
+}
+
+/// By the normal approximation: the sum of so many leads is then above 0 in all but `RISK`.
+fn games_to_tell(lead: f64, sd: f64) -> f64 {
+    (normal_critical(RISK) * sd / lead).powi(2).ceil().max(1.0)
+}
+
+impl Group<'_> {
+    /// With its textbook interval.
+    pub(super) fn simulated_contest(&self, statistic: Statistic) -> Estimate {
+        let Some(points) = self.points(statistic) else {
+            return self.games_to_tell(self.simulated_mean(), self.moments.sd_estimate());
+        };
+        let plain = points.moments().mean_estimate();
+        if statistic != Statistic::Score {
+            Estimate::share(points.count_within(2, 2), self.trials)
+        } else if plain.half_width() > 0.0 && plain.low >= 0.0 && plain.high <= 1.0 {
+            plain
+        } else {
+            self.cautious_contest(statistic)
+        }
+    }
+
+    pub(super) fn cautious_contest(&self, statistic: Statistic) -> Estimate {
+        let Some(points) = self.points(statistic) else {
+            return self.games_to_tell(self.sample().mean(), self.sample().sd());
+        };
+        Sample::unbounded(&points).share()
+    }
+
+    fn points(&self, statistic: Statistic) -> Option<Histogram> {
+        let results = LOSS_DRAW_WIN.map(|(low, high)| self.histogram.count_within(low, high));
+        let counted = halves(statistic)?.into_iter().zip(results);
+        let half = Resolution::try_from(0.5).expect("it is a possible step");
+        Some(Histogram::from_iter(counted.filter(|&(_, games)| games > 0)).in_steps_of(half))
+    }
+
+    /// It is only a lower bound while the games leave open who is the better.
+    fn games_to_tell(&self, mean: Estimate, sd: Estimate) -> Estimate {
+        let largest = mean.low.abs().max(mean.high.abs());
+        let low = games_to_tell(largest, sd.low.max(0.0));
+        if (mean.low..=mean.high).contains(&0.0) {
+            return Estimate::between(low, low, f64::INFINITY);
+        }
+        let smallest = mean.low.abs().min(mean.high.abs());
+        let value = games_to_tell(mean.value.abs(), sd.value);
+        Estimate::between(value, low, games_to_tell(smallest, sd.high))
+    }
+}

@@ -1,0 +1,186 @@
+//! The ranking of a study in which every strategy has played every other.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::comparison::{Comparison, clear_among, simulated_sum};
+use super::group::Group;
+use super::leaderboard::possible_ranks;
+use super::study::StudyData;
+use crate::game::rival;
+use crate::results::Statistic;
+use crate::stats::Estimate;
+use crate::support::input::is_same_label;
+use crate::support::lists::group_by;
+
+/// Exact means that are closer are equal.
+const ROUNDING: f64 = 1e-12;
+
+/// At one n, under equal conditions.
+pub struct RoundRobin<'a> {
+    pub study: &'a StudyData<'a>,
+    /// The best first. There are at least two.
+    pub entrants: Vec<Entrant<'a>>,
+    /// The place of the study's `versus`, or else of the best.
+    pub against: usize,
+    pub has_its_versus: bool,
+    /// Whether exact means stand in for simulated ones where they are known.
+    uses_exact_means: bool,
+}
+
+pub struct Entrant<'a> {
+    pub label: String,
+    /// From 1. Equal means share one.
+    pub rank: usize,
+    /// One against each of the others.
+    pub pairings: Vec<&'a Group<'a>>,
+    /// Each of those counts the same.
+    pub mean: Estimate,
+}
+
+/// By rising n. It is empty for any other study.
+pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<RoundRobin<'a>> {
+    if !study.study.round_robin {
+        return Vec::new();
+    }
+    // Whoever fails is left out altogether, so that all others have met the same field.
+    let disqualified: HashSet<&str> = study.failures.iter().map(|each| each.at_fault()).collect();
+    let is_valid = |group: &&Group| {
+        let labels = [study.player_of(group), study.opponent_of(group)];
+        !labels
+            .iter()
+            .any(|label| disqualified.contains(label.as_str()))
+    };
+    let by_setting = group_by(study.groups().filter(is_valid), |group| {
+        let keys = study
+            .terms()
+            .conditions
+            .iter()
+            .filter(|key| *key != rival::KEY);
+        (
+            group.n(),
+            Vec::from_iter(keys.map(|key| group.cell.setup.params.value(key))),
+        )
+    });
+    let mut all = Vec::from_iter(by_setting.into_values().map(|field| rank(study, field)));
+    all.retain(|ranking| ranking.entrants.len() > 1);
+    all.sort_by_key(|ranking| ranking.sample().n());
+    all
+}
+
+fn rank<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> RoundRobin<'a> {
+    let mut ranking = RoundRobin {
+        study,
+        entrants: Vec::new(),
+        against: 0,
+        has_its_versus: false,
+        // Paired games share their luck, so an exact mean is no fair rival for a simulated one.
+        uses_exact_means: !study.study.paired
+            || field.iter().all(|group| group.exact_mean().is_some()),
+    };
+    for (label, pairings) in group_by(field, |group| study.player_of(group)) {
+        let mut mean = ranking.sum(&evenly_weighted(&pairings, 1.0));
+        if mean.half_width() == 0.0 && mean.value.abs() < ROUNDING {
+            mean = Estimate::exact(0.0);
+        }
+        ranking.entrants.push(Entrant {
+            label,
+            rank: 1,
+            pairings,
+            mean,
+        });
+    }
+    let entrants = &mut ranking.entrants;
+    entrants.sort_by(|a, b| b.mean.value.total_cmp(&a.mean.value));
+    for place in 1..entrants.len() {
+        let before = &entrants[place - 1];
+        let is_tied = before.mean.value - entrants[place].mean.value < ROUNDING;
+        entrants[place].rank = if is_tied { before.rank } else { place + 1 };
+    }
+    if let Some(wanted) = &study.study.versus {
+        let exactly = entrants.iter().position(|each| each.label == *wanted);
+        let loosely = entrants
+            .iter()
+            .position(|each| is_same_label(&each.label, wanted));
+        ranking.against = exactly.or(loosely).unwrap_or(0);
+        ranking.has_its_versus = loosely.is_some();
+    }
+    ranking
+}
+
+fn evenly_weighted<'a>(groups: &[&'a Group<'a>], total: f64) -> Vec<(f64, &'a Group<'a>)> {
+    let weight = total / groups.len() as f64;
+    groups.iter().map(|&group| (weight, group)).collect()
+}
+
+impl<'a> RoundRobin<'a> {
+    /// It stands for the n and the conditions of all.
+    pub fn sample(&self) -> &'a Group<'a> {
+        self.entrants[0].pairings[0]
+    }
+
+    /// The mean of the entrant at `place`, less that of [`RoundRobin::against`].
+    pub fn difference(&self, place: usize) -> Estimate {
+        if place == self.against {
+            return Estimate::exact(0.0);
+        }
+        self.sum(&self.terms_of_gap(place, self.against))
+    }
+
+    /// For each entrant, the ranks that it might have after endlessly many games.
+    pub fn possible_ranks(&self) -> Vec<RangeInclusive<usize>> {
+        let ranks = Vec::from_iter(self.entrants.iter().map(|entrant| entrant.rank));
+        possible_ranks(&ranks, |ahead, behind| self.cautious_gap(ahead, behind))
+    }
+
+    /// The best, and those that are not shown to be worse.
+    pub fn leaders(&self) -> Vec<&Entrant<'a>> {
+        let is_clear = clear_among(self.entrants.len());
+        let mut leaders = vec![&self.entrants[0]];
+        for (place, entrant) in self.entrants.iter().enumerate().skip(1) {
+            if !is_clear(self.cautious_gap(0, place)) {
+                leaders.push(entrant);
+            }
+        }
+        leaders
+    }
+
+    /// With any swept condition, which sets it apart from the same strategy in another ranking.
+    pub fn full_label(&self, place: usize) -> String {
+        self.entrants[place].pairings[0]
+            .cell
+            .label_without(&[rival::KEY])
+    }
+
+    fn cautious_gap(&self, ahead: usize, behind: usize) -> Estimate {
+        Comparison::of(&self.terms_of_gap(ahead, behind), self.study.addition()).cautious
+    }
+
+    /// A share of an entrant's games, such as its wins.
+    pub fn share(&self, entrant: &Entrant, statistic: Statistic) -> Estimate {
+        let weight = 1.0 / entrant.pairings.len() as f64;
+        let mut terms = Vec::new();
+        for group in &entrant.pairings {
+            let exact = group.exact(statistic).filter(|_| self.uses_exact_means);
+            terms.push((weight, exact.unwrap_or_else(|| group.simulated(statistic))));
+        }
+        self.study.addition().sum(terms)
+    }
+
+    fn terms_of_gap(&self, place: usize, other: usize) -> Vec<(f64, &'a Group<'a>)> {
+        let mut terms = evenly_weighted(&self.entrants[place].pairings, 1.0);
+        terms.extend(evenly_weighted(&self.entrants[other].pairings, -1.0));
+        terms
+    }
+
+    fn sum(&self, terms: &[(f64, &Group)]) -> Estimate {
+        if !self.uses_exact_means {
+            return simulated_sum(terms, self.study.addition());
+        }
+        Estimate::sum(
+            terms
+                .iter()
+                .map(|&(weight, group)| (weight, group.mean_to_quote())),
+        )
+    }
+}

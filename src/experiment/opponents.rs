@@ -1,0 +1,148 @@
+//! The key `opponent` of a game for two: some strategies, or all those of the study.
+
+use std::sync::Arc;
+
+use super::dimension::{Combination, Dimension, Target};
+use super::strategy::{self, KEYS_OF_A_CELL, StrategyTable};
+use crate::game::params::{Given, Setting};
+use crate::game::{AnyGame, rival};
+use crate::support::input::{Content, Fields, InputError, MAX_CELLS, Node};
+use crate::support::text::grouped;
+
+/// `None` if the game has no second seat, or the table leaves it to its default.
+pub fn key_in<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Option<&'n Node> {
+    fields.get(rival::KEY).filter(|_| game.about().is_for_two())
+}
+
+/// Those that the key names.
+pub fn named(node: &Node, setting: &strategy::Setting) -> Result<Dimension, InputError> {
+    if node.items().is_empty() {
+        return Err(node.must_be("at least one strategy", "`guesslab list` shows them"));
+    }
+    let mut tables = Vec::new();
+    let mut count: usize = 0;
+    for item in node.items() {
+        refuse_what_has_no_place(item)?;
+        for table in StrategyTable::read(item, setting).map_err(offering_each)? {
+            count = count.saturating_add(table.variant_count());
+            if count > MAX_CELLS {
+                let limit = grouped(MAX_CELLS);
+                let problem = format!("`opponent` has more values than the limit of {limit} cells");
+                return Err(InputError::at(&item.span, problem, "shorten a sweep"));
+            }
+            tables.push(table);
+        }
+    }
+    let is_swept = matches!(node.content, Content::List(_)) || tables[0].is_swept();
+    let mut opponents = Opponents::new(is_swept);
+    for table in &tables {
+        opponents.add(table, setting.game);
+    }
+    Ok(opponents.into_dimension())
+}
+
+fn refuse_what_has_no_place(item: &Node) -> Result<(), InputError> {
+    if item.is_word(rival::EACH) {
+        return Err(InputError::at(
+            &item.span,
+            "\"each\" stands for a study's own strategies, and cannot stand here",
+            "name a strategy; or, in a [[study]], write opponent = \"each\" without a list",
+        ));
+    }
+    match KEYS_OF_A_CELL.iter().find_map(|key| item.peek(key)) {
+        Some(node) => Err(InputError::at(
+            &node.span,
+            format!("an opponent has no `{}` of its own", node.key),
+            "set it in the study, or for one of its `strategies`",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn offering_each(error: InputError) -> InputError {
+    if !error.problem.contains("has no strategy") {
+        return error;
+    }
+    let help = format!("{}; \"each\" makes a round robin", error.help);
+    error.with_help(help)
+}
+
+/// Who meets whom where every strategy of a study plays every other.
+pub struct RoundRobin {
+    /// For each opponent, its label and the sizes that it plays.
+    entrants: Vec<(String, Arc<[u64]>)>,
+}
+
+impl RoundRobin {
+    pub fn among<'t, 'n: 't>(
+        strategies: impl Iterator<Item = (&'t StrategyTable<'n>, &'t Arc<[u64]>)>,
+        game: &dyn AnyGame,
+    ) -> (Self, Dimension) {
+        let mut opponents = Opponents::new(true);
+        let mut entrants = Vec::new();
+        for (table, sizes) in strategies {
+            opponents.add(table, game);
+            for label in &opponents.labels[entrants.len()..] {
+                entrants.push((label.clone(), Arc::clone(sizes)));
+            }
+        }
+        (Self { entrants }, opponents.into_dimension())
+    }
+
+    /// Whether the strategy with this label plays the opponent at this place of the dimension.
+    pub fn pairs(&self, label: &str, opponent: usize, n: u64) -> bool {
+        let (other, sizes) = &self.entrants[opponent];
+        other != label && sizes.contains(&n)
+    }
+
+    pub fn ensure_opponents(&self, node: &Node) -> Result<(), InputError> {
+        for (label, sizes) in &self.entrants {
+            for &n in sizes.iter() {
+                if !(0..self.entrants.len()).any(|other| self.pairs(label, other, n)) {
+                    return Err(InputError::at(
+                        &node.span,
+                        format!("`{label}` has nobody to play against at n = {n}"),
+                        "\"each\" pairs strategies with different labels: add another, or name an \
+                         opponent",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Opponents {
+    labels: Vec<String>,
+    given: Given<Setting>,
+}
+
+impl Opponents {
+    fn new(is_swept: bool) -> Self {
+        let values = Vec::new();
+        Self {
+            labels: Vec::new(),
+            given: Given { values, is_swept },
+        }
+    }
+
+    /// One for each combination of its swept parameters.
+    fn add(&mut self, table: &StrategyTable, game: &dyn AnyGame) {
+        let dimensions = Vec::from_iter(&table.dimensions);
+        let listings = game.strategies();
+        for number in 0..table.variant_count() {
+            let combination = Combination::numbered(number, &dimensions);
+            let choice = table.player.choice(&combination);
+            self.given.values.push(rival::setting(&choice, &listings));
+            self.labels
+                .push(combination.swept.appended_to(&table.label));
+        }
+    }
+
+    fn into_dimension(self) -> Dimension {
+        Dimension {
+            target: Target::Opponent(self.labels),
+            given: self.given,
+        }
+    }
+}

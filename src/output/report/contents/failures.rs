@@ -1,0 +1,47 @@
+//! The strategies that were disqualified.
+
+use crate::content::{Datum, Exhibit, Language, Table, say};
+use crate::results::Failure;
+
+/// For a leaderboard with so many `columns`, which has the label second and notes last.
+pub fn row(failure: &Failure, columns: usize, language: &Language) -> Vec<Datum> {
+    let mut row = vec![Datum::Empty; columns];
+    row[1] = Datum::text(failure.at_fault());
+    row[columns - 1] = why(failure, language);
+    row
+}
+
+fn why(failure: &Failure, language: &Language) -> Datum {
+    let text = match failure.trial {
+        Some(trial) => say!(
+            language,
+            "disqualified-in-trial",
+            n = failure.n,
+            trial = trial.to_string()
+        ),
+        None => say!(language, "disqualified-at", n = failure.n),
+    };
+    Datum::Noted {
+        text,
+        note: failure.reason.clone(),
+    }
+}
+
+/// For those that no leaderboard has.
+pub fn table(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
+    let mut rows = Vec::new();
+    for failure in failures {
+        let names = [&failure.study, &failure.label].map(Datum::text);
+        rows.push([&names[..], &[why(failure, language)]].concat());
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let table = Table::new(language.columns(&["Study", "Strategy", "Why"]), rows);
+    Some(Exhibit::table(
+        "disqualified",
+        say!(language, "disqualified-title"),
+        say!(language, "disqualified-caption"),
+        table,
+    ))
+}

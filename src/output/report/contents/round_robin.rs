@@ -1,0 +1,200 @@
+//! A round robin's ranking, and its table of everyone against everyone.
+
+use std::collections::HashMap;
+
+use super::axes::mean_name;
+use super::contest::RESULTS;
+use super::failures;
+use super::ranking::spelled_ranks;
+use crate::analysis::round_robin::{self, RoundRobin};
+use crate::analysis::{Group, StudyData};
+use crate::content::{
+    Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
+};
+use crate::game::program::OF_AN_OPPONENT;
+use crate::output::sentences::contest::{MOST_COMPARED, setting_of};
+use crate::output::sentences::quoted;
+use crate::support::lists::{evenly, group_by};
+
+const COLUMNS: [&str; 10] = [
+    "Rank",
+    "Strategy",
+    "n",
+    "Lead",
+    "Wins",
+    "Draws",
+    "Losses",
+    "Difference",
+    "Possible ranks",
+    "Notes",
+];
+const PLACE_OF_N: usize = 2;
+const MOST_TABLES: usize = 4;
+const MOST_IN_A_HEAT_MAP: usize = 40;
+
+pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
+    let rankings = round_robin::of_study(data);
+    let mut rows = Vec::new();
+    for ranking in &rankings {
+        rows.extend(rows_of(ranking, language));
+    }
+    for same_entrant in group_by(&data.failures, |failure| failure.at_fault()).into_values() {
+        // Its own words say more than those of its opponents.
+        let own = same_entrant
+            .iter()
+            .find(|failure| !failure.reason.starts_with(OF_AN_OPPONENT));
+        rows.push(failures::row(
+            own.unwrap_or(&same_entrant[0]),
+            COLUMNS.len(),
+            language,
+        ));
+    }
+    let mut title = say!(language, "round-robin-title");
+    if let [only] = &rankings[..] {
+        rows.iter_mut()
+            .for_each(|row| row[PLACE_OF_N] = Datum::Empty);
+        title = say!(
+            language,
+            "title-with-size",
+            what = title,
+            size = setting_of(only, language)
+        );
+    }
+    let mut caption = vec![say!(language, "round-robin-caption")];
+    caption.push(match &data.study.versus {
+        Some(label) => say!(
+            language,
+            "leaderboard-versus",
+            strategy = quoted(label, language),
+            everywhere = rankings.iter().all(|ranking| ranking.has_its_versus),
+        ),
+        None => say!(language, "leaderboard-versus-the-best"),
+    });
+    if rankings
+        .iter()
+        .any(|ranking| ranking.entrants.len() <= MOST_COMPARED)
+    {
+        caption.push(say!(language, "leaderboard-possible-ranks"));
+    }
+    let table = Table::new(language.columns(&COLUMNS), rows);
+    Exhibit::table("leaderboard", title, caption.join(" "), table)
+}
+
+fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
+    let possible = (ranking.entrants.len() <= MOST_COMPARED).then(|| ranking.possible_ranks());
+    let mut rows = Vec::new();
+    for (place, entrant) in ranking.entrants.iter().enumerate() {
+        let mut row = vec![
+            Datum::Count(entrant.rank as u64),
+            Datum::text(ranking.full_label(place)),
+            Datum::Count(ranking.sample().n()),
+            Datum::Estimate(entrant.mean),
+        ];
+        row.extend(RESULTS.map(|result| Datum::Share(ranking.share(entrant, result))));
+        let difference = (place != ranking.against).then(|| ranking.difference(place));
+        row.push(Datum::or_empty(difference, Datum::Estimate));
+        let ranks = possible.as_ref().map(|all| spelled_ranks(&all[place]));
+        row.push(ranks.unwrap_or(Datum::Empty));
+        let is_irreproducible = entrant.pairings.iter().all(|group| group.is_irreproducible);
+        let note = is_irreproducible.then(|| say!(language, "leaderboard-is-irreproducible"));
+        row.push(Datum::or_empty(note, Datum::Text));
+        rows.push(row);
+    }
+    rows
+}
+
+pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
+    let rankings = round_robin::of_study(data);
+    let mut exhibits = Vec::new();
+    for ranking in evenly(&rankings, MOST_TABLES) {
+        let grid = Grid::of(ranking);
+        let suffix = match rankings.len() {
+            1 => String::new(),
+            _ => format!("-{}", ranking.sample().n()),
+        };
+        let what = say!(language, "pairings-title");
+        let title = say!(
+            language,
+            "title-with-size",
+            what = what,
+            size = setting_of(ranking, language)
+        );
+        if grid.labels.len() <= MOST_IN_A_HEAT_MAP {
+            let caption = say!(language, "pairings-heat-caption");
+            let plot = Plot::Heat(grid.heat(data, language));
+            exhibits.push(Exhibit::figure(
+                &format!("pairings{suffix}"),
+                title.clone(),
+                caption,
+                plot,
+            ));
+        }
+        let caption = say!(language, "pairings-table-caption");
+        let id = format!("pairings-table{suffix}");
+        exhibits.push(Exhibit::table(&id, title, caption, grid.table(language)));
+    }
+    exhibits
+}
+
+/// From the best entrant down, and its opponents in the same order.
+struct Grid<'r, 'a> {
+    labels: Vec<&'r str>,
+    rows: Vec<Vec<Option<&'a Group<'a>>>>,
+}
+
+impl<'r, 'a> Grid<'r, 'a> {
+    fn of(ranking: &'r RoundRobin<'a>) -> Self {
+        let labels = Vec::from_iter(ranking.entrants.iter().map(|each| each.label.as_str()));
+        let mut rows = Vec::new();
+        for entrant in &ranking.entrants {
+            let mut by_opponent = HashMap::new();
+            for &group in &entrant.pairings {
+                by_opponent.insert(ranking.study.opponent_of(group), group);
+            }
+            rows.push(
+                labels
+                    .iter()
+                    .map(|&label| by_opponent.remove(label))
+                    .collect(),
+            );
+        }
+        Self { labels, rows }
+    }
+
+    fn heat(&self, data: &StudyData, language: &Language) -> Heat {
+        let mut rows = Vec::new();
+        for (&name, row) in self.labels.iter().zip(&self.rows) {
+            rows.push(HeatRow {
+                name: name.into(),
+                cells: row
+                    .iter()
+                    .map(|cell| cell.map(Group::mean_to_quote))
+                    .collect(),
+            });
+        }
+        Heat {
+            x_label: say!(language, "axis-opponent"),
+            y_label: say!(language, "axis-player"),
+            value_label: mean_name(data, language),
+            columns: self.labels.iter().map(HeatColumn::plain).collect(),
+            rows,
+            marked: None,
+        }
+    }
+
+    fn table(&self, language: &Language) -> Table {
+        let checked = |group: &Group| Datum::Checked {
+            simulated: group.simulated_mean(),
+            exact: group.exact_mean(),
+        };
+        let mut rows = Vec::new();
+        for (&label, cells) in self.labels.iter().zip(&self.rows) {
+            let mut row = vec![Datum::text(label)];
+            row.extend(cells.iter().map(|cell| cell.map_or(Datum::Empty, checked)));
+            rows.push(row);
+        }
+        let mut columns = vec![language.column("Strategy")];
+        columns.extend(self.labels.iter().map(|label| Column::named(label)));
+        Table::new(columns, rows)
+    }
+}
