@@ -164,7 +164,14 @@ impl<'a> RoundRobin<'a> {
             let exact = group.exact(statistic).filter(|_| self.uses_exact_means);
             terms.push((weight, exact.unwrap_or_else(|| group.simulated(statistic))));
         }
-        self.study.addition().sum(terms)
+        let sum = self.study.addition().sum(terms);
+        // The wider side stands for both, where that fits: a ± reads better than two close ends.
+        let reach = (sum.value - sum.low).max(sum.high - sum.value);
+        if reach <= sum.value.min(1.0 - sum.value) {
+            Estimate::between(sum.value, sum.value - reach, sum.value + reach)
+        } else {
+            sum
+        }
     }
 
     fn terms_of_gap(&self, place: usize, other: usize) -> Vec<(f64, &'a Group<'a>)> {

@@ -49,7 +49,10 @@ fn best_choice(position: Position, previous: &[Best], row: &[Best]) -> Best {
     };
     for &choice in position.moves() {
         let mut lead = 0.0;
-        for branch in position.branches(choice) {
+        for branch in &position.all_branches(choice) {
+            if branch.ways == 0 {
+                continue;
+            }
             let for_the_next_mover = if branch.takes_a_pair {
                 1.0 + previous[branch.to.known].lead
             } else {

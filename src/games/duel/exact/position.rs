@@ -65,8 +65,14 @@ impl Position {
     }
 
     /// Of a `choice` that is no pass.
-    #[inline(always)]
     pub fn branches(self, choice: Choice) -> impl Iterator<Item = Branch> {
+        let all = self.all_branches(choice).into_iter();
+        all.filter(|branch| branch.ways > 0)
+    }
+
+    /// With those that have no ways. A loop over them is several times as fast.
+    #[inline(always)]
+    pub fn all_branches(self, choice: Choice) -> [Branch; 5] {
         let Self { pairs, known } = self;
         let new_cards = 2 * (pairs - known);
         let (one_move, two_move) = match choice {
@@ -88,7 +94,7 @@ impl Position {
             keeps_the_turn: false,
             takes_a_pair: false,
         };
-        let branches = [
+        [
             // The first card is the partner of a known one.
             pair(known, known.saturating_sub(1), true),
             mismatch(one_move, known + 1),
@@ -96,8 +102,7 @@ impl Position {
             pair(two_move, known, true),
             pair(two_move * known, known, false),
             mismatch(two_move * new_cards.saturating_sub(2), known + 2),
-        ];
-        branches.into_iter().filter(|branch| branch.ways > 0)
+        ]
     }
 }
 
