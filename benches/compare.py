@@ -2,7 +2,7 @@
 """Measures guesslab against the Numba peer, and against itself, as ratios taken in one run.
 
     pip install numba
-    python3 benches/compare.py [peer] [noisy] [threads] [scaling] [memory] [profile] [protocol]
+    python3 benches/compare.py [peer] [noisy] [duel] [threads] [scaling] [memory] [profile] [protocol]
 
 Without arguments it runs every part. guesslab is timed as a whole process, report included;
 the peer times its own inner loop. Each ratio is the median of alternating rounds.
@@ -50,9 +50,13 @@ def seconds(game: str, strategy: str, n: object, trials: int, threads: int = 1, 
     return lambda: run(game, strategy, n, trials, threads, profile)[0]
 
 
+def per_second(script: str, *arguments: object) -> float:
+    command = [sys.executable, str(ROOT / "benches" / script), *map(str, arguments)]
+    return float(json.loads(subprocess.check_output(command))["per_second"])
+
+
 def peer_seconds(workload: str, n: int, trials: int, scaled_to: int, *settings: int) -> float:
-    command = [sys.executable, str(ROOT / "benches" / "peer.py"), workload, *map(str, (n, trials, *settings))]
-    return scaled_to / float(json.loads(subprocess.check_output(command))["per_second"])
+    return scaled_to / per_second("peer.py", workload, n, trials, *settings)
 
 
 def show(name: str, above: Measure, below: Measure) -> None:
@@ -96,6 +100,18 @@ def noisy() -> None:
         keys = "noise = 0.45\nmax_attempts = 50"
         huge, large = (partial(run, "noisy", strategy, n, 200_000, keys=keys) for n in ("'2^40'", "'2^20'"))
         report(f"time of 50 moves, n = 2^40 over 2^20: {strategy}", [huge()[0] / large()[0] for _ in range(ROUNDS)])
+
+
+def duel() -> None:
+    trials = 2_000_000
+    for name, capacity, recall in [("full memory", 36, 1), ("7 cards", 7, 1), ("recall = 0.9", 36, 0.9)]:
+        retention = f"capacity = {capacity}, recall = {recall}"
+        player, opponent = (f"{{ name = '{tactic}', {retention} }}" for tactic in ("optimal", "greedy"))
+        ratios = []
+        for _ in range(ROUNDS):
+            own = trials / run("duel", player, 18, trials, keys=f"opponent = {opponent}")[0]
+            ratios.append(own / per_second("duel_peer.py", 18, 200_000, capacity, recall))
+        report(f"speed over the peer: duel, 18 pairs, {name}", ratios)
 
 
 def cells(count: int) -> str:
@@ -156,7 +172,7 @@ def profile() -> None:
 
 def main() -> None:
     parts = {"peer": against_peer, "threads": threads, "scaling": scaling, "memory": memory, "profile": profile}
-    parts.update(noisy=noisy, protocol=protocol)
+    parts.update(noisy=noisy, duel=duel, protocol=protocol)
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)

@@ -1276,7 +1276,7 @@ field-table-title = Was ein Spiel entscheidet, in Zahlen
 field-caption =
     Die Varianz des Vorsprungs in einem Spiel, wenn jede Paarung dieser Studie gleich wahrscheinlich ist,
     mit 95-%-Intervallen. Glück ist, was zwischen Spielen derselben zwei Spieler schwankt.
-field-interplay = ihr Zusammenspiel
+field-interactions = Wechselwirkungen
 field-part = { $share } { $cause }
 field-shares =
     Für { $size } und diese { $pairings } Paarungen besteht die Varianz des Vorsprungs in einem Spiel aus { $parts }.

@@ -1254,7 +1254,7 @@ field-table-title = What decides a game, in numbers
 field-caption =
     The variance of one game's lead, if every pairing of this study is equally likely, with 95%
     intervals. Luck is what varies between games of the same two players.
-field-interplay = their interplay
+field-interactions = interactions
 field-part = { $share } { $cause }
 field-shares =
     With { $size }, over these { $pairings } pairings, the variance of one game's lead is { $parts }.

@@ -1,9 +1,10 @@
 //! The key `opponent` of a game for two: some strategies, or all those of the study.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::dimension::{Combination, Dimension, Target};
-use super::strategy::{self, KEYS_OF_A_CELL, StrategyTable};
+use super::strategy::{self, KEYS_OF_A_CELL, Kind, StrategyTable};
 use crate::game::params::{Given, Setting};
 use crate::game::{AnyGame, rival};
 use crate::support::input::{Content, Fields, InputError, MAX_CELLS, Node};
@@ -36,7 +37,17 @@ pub fn named(node: &Node, setting: &strategy::Setting) -> Result<Dimension, Inpu
     let is_swept = matches!(node.content, Content::List(_)) || tables[0].is_swept();
     let mut opponents = Opponents::new(is_swept);
     for table in &tables {
-        opponents.add(table, setting.game);
+        let is_told_in_full =
+            matches!(table.player, Kind::Native(_)) && table.node.peek("label").is_none();
+        opponents.add(table, setting.game, is_told_in_full);
+    }
+    let mut seen = HashSet::new();
+    if let Some(label) = opponents.labels.iter().find(|label| !seen.insert(*label)) {
+        return Err(InputError::at(
+            &node.span,
+            format!("two opponents have the label `{label}`"),
+            "give one of them a `label` of its own, or remove the repeated value",
+        ));
     }
     Ok(opponents.into_dimension())
 }
@@ -81,7 +92,7 @@ impl RoundRobin {
         let mut opponents = Opponents::new(true);
         let mut entrants = Vec::new();
         for (table, sizes) in strategies {
-            opponents.add(table, game);
+            opponents.add(table, game, false);
             for label in &opponents.labels[entrants.len()..] {
                 entrants.push((label.clone(), Arc::clone(sizes)));
             }
@@ -126,16 +137,20 @@ impl Opponents {
         }
     }
 
-    /// One for each combination of its swept parameters.
-    fn add(&mut self, table: &StrategyTable, game: &dyn AnyGame) {
+    /// One for each combination of its swept parameters. A label that `is_told_in_full` also has
+    /// the others that are not at their defaults.
+    fn add(&mut self, table: &StrategyTable, game: &dyn AnyGame, is_told_in_full: bool) {
         let dimensions = Vec::from_iter(&table.dimensions);
         let listings = game.strategies();
         for number in 0..table.variant_count() {
             let combination = Combination::numbered(number, &dimensions);
-            let choice = table.player.choice(&combination);
-            self.given.values.push(rival::setting(&choice, &listings));
-            self.labels
-                .push(combination.swept.appended_to(&table.label));
+            let setting = rival::setting(&table.player.choice(&combination), &listings);
+            let mut told = combination.swept;
+            if is_told_in_full {
+                told.0.append(&mut rival::params_of(&setting.stored).0);
+            }
+            self.labels.push(told.appended_to(&table.label));
+            self.given.values.push(setting);
         }
     }
 

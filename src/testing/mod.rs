@@ -2,6 +2,7 @@
 
 mod articles;
 pub mod bets;
+mod contest;
 mod contract;
 mod direction;
 mod errors;

@@ -17,7 +17,7 @@ const smallestText = (page) =>
     return Math.min(...shown.map((text) => parseFloat(getComputedStyle(text).fontSize) * scaleOf(text.closest(".picture"))));
   });
 
-for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true], ["unreliable", false], ["mastermind", true]]) {
+for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true], ["unreliable", false], ["mastermind", true], ["duel", false]]) {
   guesslab("run", join(experiments, `${name}.toml`), "--out", name, "--quiet");
   test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), async (page) => {
     if (isDark) await page.click(".theme");

@@ -162,3 +162,32 @@ fn mastermind() {
         &["repeats a colour"],
     );
 }
+
+#[test]
+fn duel() {
+    assert_eq!(
+        solve("duel --n 2"),
+        json!({
+            "n": 2, "known": 0, "ahead": 0, "lead": -2.0 / 3.0, "fraction": "-2/3", "move": 2,
+            "score": 1.0 / 3.0, "move_to_win": 2,
+        })
+    );
+    let behind = solve("duel --n 10 --known 9 --ahead -2");
+    assert_eq!(
+        (&behind["move"], &behind["move_to_win"]),
+        (&json!(0), &json!(2))
+    );
+    let large = solve("duel --n 1000 --known 2");
+    assert_eq!(
+        (&large["move"], &large["fraction"]),
+        (&json!(1), &Value::Null)
+    );
+
+    let sandbox = Sandbox::new();
+    assert_contains(
+        &sandbox.ok("solve duel --n 6 --known 1").stdout,
+        &["the 1-move", "2/1155"],
+    );
+    sandbox.refuses("solve duel --n 3 --known 4", &["4 known cards", "3 pairs"]);
+    sandbox.refuses("solve duel --n 10001", &["10,000"]);
+}

@@ -54,6 +54,12 @@ class Manual(Sandbox):
         self.assertIn("knuth(colours=8)", ranked)
         self.assertIn("breaker", own)
 
+    def test_the_page_on_memory_for_two(self):
+        ranked, own = self.follow("duel.md")
+        self.assertIn("“optimal” wins the round robin of 4", ranked)
+        self.assertIn("To win, when 2 pairs ahead: pass.", ranked)
+        self.assertRegex(own, r"\d +careful ")
+
     def test_the_sorting_example_has_its_known_means(self):
         check = f"check '{ROOT}/examples/sorting.toml' --allow-commands --baseline b.json"
         self.guesslab(f"{check} --update-baseline")

@@ -50,7 +50,10 @@ pub fn causes(field: &FieldShares, language: &Language) -> Vec<(String, Estimate
     for (name, &share) in field.attributes.iter().zip(&field.shares.factors) {
         causes.push((language.word(name), share));
     }
-    causes.push((say!(language, "field-interplay"), field.shares.interaction));
+    causes.push((
+        say!(language, "field-interactions"),
+        field.shares.interaction,
+    ));
     causes
 }
 

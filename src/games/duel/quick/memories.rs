@@ -176,3 +176,47 @@ impl Slots {
         after
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::games::memory::Card;
+    use crate::games::memory::mind::Mind;
+    use crate::support::rng::StreamKey;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn they_hold_what_a_mind_holds(
+            capacities in prop::array::uniform2(prop::option::weighted(0.9, 0..=64u64)),
+            turns in prop::collection::vec((0..MOST_CARDS, 0..MOST_CARDS), 0..600),
+        ) {
+            let mut rng = StreamKey::named("unused").trial(0);
+            let retentions = capacities.map(Retention::of);
+            let mut memories = Memories::new(retentions, MOST_CARDS);
+            let mut minds = [Mind::default(), Mind::default()];
+            minds.iter_mut().for_each(|mind| mind.reset(MOST_CARDS / 2));
+            for (first, second) in turns {
+                let table = &minds[0].table;
+                if first == second || !table.contains(first) || !table.contains(second) {
+                    continue;
+                }
+                if first / 2 == second / 2 {
+                    memories.see_a_pair(1 << first, 1 << second, &mut rng);
+                } else {
+                    memories.see_a_mismatch(1 << first, 1 << second, &mut rng);
+                }
+                let [first, second] = [first, second].map(|position| Card { position, face: position / 2 });
+                for side in Side::BOTH {
+                    let mind = &mut minds[side.index()];
+                    mind.observe(first, second, retentions[side.index()], &mut rng);
+                    let remembered = (0..MOST_CARDS).filter(|&card| mind.remembered.contains(card));
+                    prop_assert_eq!(memories.known(side), remembered.map(|card| 1 << card).sum::<u64>());
+                }
+            }
+        }
+    }
+}
