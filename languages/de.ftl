@@ -411,7 +411,7 @@ leaderboard-possible-ranks =
 leaderboard-unpaired =
     Jede Strategie hatte eigene Spiele, daher weichen selbst gleiche zufällig voneinander ab; mit
     paired = true erhalten alle dieselben Spiele.
-leaderboard-is-irreproducible = nicht reproduzierbar: spielte dasselbe Spiel verschieden
+leaderboard-is-irreproducible = nicht reproduzierbar: dasselbe Spiel verlief verschieden
 leaderboard-is-reference = Bezug
 disqualified-title = Disqualifiziert
 disqualified-caption = Der erste Fehler jeder Strategie. Keines ihrer Spiele zählt in dieser Studie.

@@ -405,7 +405,7 @@ leaderboard-possible-ranks =
     have parted share them.
 leaderboard-unpaired =
     Each strategy met games of its own, so even equal ones differ by chance; paired = true gives all the same games.
-leaderboard-is-irreproducible = not reproducible: it played the same game differently
+leaderboard-is-irreproducible = not reproducible: the same game went differently
 leaderboard-is-reference = reference
 disqualified-title = Disqualified
 disqualified-caption = Each strategy's first failure. None of its games count in that study.

@@ -14,6 +14,8 @@ use crate::support::lists::group_by;
 
 /// Asking the game about each of more cells takes time.
 const MOST_PAIRINGS: usize = 10_000;
+/// In each pairing. About 1/trials of the luck passes for a difference between the players.
+const FEWEST_TRIALS: u64 = 100;
 
 pub struct FieldShares<'a> {
     pub study: &'a StudyData<'a>,
@@ -38,6 +40,9 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<FieldShares<'a>> {
 }
 
 fn of_field<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<FieldShares<'a>> {
+    if groups.iter().any(|group| group.trials < FEWEST_TRIALS) {
+        return None;
+    }
     let mut described = Vec::new();
     for group in groups {
         described.push(Some(group.matchup()?.attributes()).filter(|all| !all.is_empty())?);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::comparison::{Comparison, clear_among, simulated_sum};
+use super::comparison::{Comparison, ROUNDING, clear_among, simulated_sum};
 use super::group::Group;
 use super::leaderboard::possible_ranks;
 use super::study::StudyData;
@@ -12,9 +12,6 @@ use crate::results::Statistic;
 use crate::stats::Estimate;
 use crate::support::input::is_same_label;
 use crate::support::lists::group_by;
-
-/// Exact means that are closer are equal.
-const ROUNDING: f64 = 1e-12;
 
 /// At one n, under equal conditions.
 pub struct RoundRobin<'a> {

@@ -34,7 +34,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if let Some(cell) = results.cells.iter().find(|cell| cell.tally.irreproducible) {
         let warning = format!(
             "{} played the same game differently, so its results cannot be reproduced",
-            cell.name()
+            cell.name().program()
         );
         say(Level::Warning, &warning);
     }

@@ -222,6 +222,8 @@ impl HeatColumn {
 pub struct Bars {
     pub value_label: String,
     pub parts: Vec<String>,
+    /// Whether the parts are a good, a neutral and a bad one, which always have the same colours.
+    pub is_good_to_bad: bool,
     pub rows: Vec<Bar>,
 }
 
@@ -236,6 +238,7 @@ impl Bars {
     pub fn plain(value_label: String, rows: Vec<Bar>) -> Self {
         Self {
             parts: vec![value_label.clone()],
+            is_good_to_bad: false,
             value_label,
             rows,
         }

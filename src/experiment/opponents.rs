@@ -1,12 +1,12 @@
 //! The key `opponent` of a game for two: some strategies, or all those of the study.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::dimension::{Combination, Dimension, Target};
 use super::strategy::{self, KEYS_OF_A_CELL, Kind, StrategyTable};
 use crate::game::params::{Given, Setting};
-use crate::game::{AnyGame, rival};
+use crate::game::{AnyGame, program, rival};
 use crate::support::input::{Content, Fields, InputError, MAX_CELLS, Node};
 use crate::support::text::grouped;
 
@@ -24,7 +24,9 @@ pub fn named(node: &Node, setting: &strategy::Setting) -> Result<Dimension, Inpu
     let mut count: usize = 0;
     for item in node.items() {
         refuse_what_has_no_place(item)?;
-        for table in StrategyTable::read(item, setting).map_err(offering_each)? {
+        for table in
+            StrategyTable::read(item, setting).map_err(|error| offering_each(error, item))?
+        {
             count = count.saturating_add(table.variant_count());
             if count > MAX_CELLS {
                 let limit = grouped(MAX_CELLS);
@@ -41,14 +43,7 @@ pub fn named(node: &Node, setting: &strategy::Setting) -> Result<Dimension, Inpu
             matches!(table.player, Kind::Native(_)) && table.node.peek("label").is_none();
         opponents.add(table, setting.game, is_told_in_full);
     }
-    let mut seen = HashSet::new();
-    if let Some(label) = opponents.labels.iter().find(|label| !seen.insert(*label)) {
-        return Err(InputError::at(
-            &node.span,
-            format!("two opponents have the label `{label}`"),
-            "give one of them a `label` of its own, or remove the repeated value",
-        ));
-    }
+    opponents.ensure_distinct(node)?;
     Ok(opponents.into_dimension())
 }
 
@@ -70,8 +65,9 @@ fn refuse_what_has_no_place(item: &Node) -> Result<(), InputError> {
     }
 }
 
-fn offering_each(error: InputError) -> InputError {
-    if !error.problem.contains("has no strategy") {
+/// All that can be wrong with a bare word is that no strategy has that name.
+fn offering_each(error: InputError, item: &Node) -> InputError {
+    if !matches!(item.content, Content::Text(_)) || item.is_word(program::EXTERNAL) {
         return error;
     }
     let help = format!("{}; \"each\" makes a round robin", error.help);
@@ -88,16 +84,26 @@ impl RoundRobin {
     pub fn among<'t, 'n: 't>(
         strategies: impl Iterator<Item = (&'t StrategyTable<'n>, &'t Arc<[u64]>)>,
         game: &dyn AnyGame,
-    ) -> (Self, Dimension) {
+    ) -> Result<(Self, Dimension), InputError> {
         let mut opponents = Opponents::new(true);
         let mut entrants = Vec::new();
+        let mut taken = HashSet::new();
         for (table, sizes) in strategies {
             opponents.add(table, game, false);
             for label in &opponents.labels[entrants.len()..] {
+                if let Some(n) = sizes.iter().find(|&&n| !taken.insert((label.clone(), n))) {
+                    return Err(InputError::at(
+                        &table.node.span,
+                        format!(
+                            "two strategies of the round robin have the label `{label}` and n = {n}"
+                        ),
+                        "give one of them a `label` or a file name of its own, or remove it",
+                    ));
+                }
                 entrants.push((label.clone(), Arc::clone(sizes)));
             }
         }
-        (Self { entrants }, opponents.into_dimension())
+        Ok((Self { entrants }, opponents.into_dimension()))
     }
 
     /// Whether the strategy with this label plays the opponent at this place of the dimension.
@@ -113,7 +119,7 @@ impl RoundRobin {
                     return Err(InputError::at(
                         &node.span,
                         format!("`{label}` has nobody to play against at n = {n}"),
-                        "\"each\" pairs strategies with different labels: add another, or name an \
+                        "\"each\" pairs the strategies that share an n: add another, or name an \
                          opponent",
                     ));
                 }
@@ -152,6 +158,25 @@ impl Opponents {
             self.labels.push(told.appended_to(&table.label));
             self.given.values.push(setting);
         }
+    }
+
+    fn ensure_distinct(&self, node: &Node) -> Result<(), InputError> {
+        let mut labels = HashSet::new();
+        let mut label_of_setting = HashMap::new();
+        for (label, setting) in self.labels.iter().zip(&self.given.values) {
+            if !labels.insert(label) {
+                return Err(InputError::at(
+                    &node.span,
+                    format!("two opponents have the label `{label}`"),
+                    "give one of them a `label` of its own, or remove the repeated value",
+                ));
+            }
+            if let Some(earlier) = label_of_setting.insert(&setting.stored, label) {
+                let problem = format!("`{earlier}` and `{label}` are the same opponent");
+                return Err(InputError::at(&node.span, problem, "remove one of the two"));
+            }
+        }
+        Ok(())
     }
 
     fn into_dimension(self) -> Dimension {

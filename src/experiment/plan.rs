@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::game::params::{Lists, Params, spelled};
+use crate::game::params::{Lists, Params};
 use crate::game::program::Program;
 use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup, rival};
 use crate::results::{CellName, Outline, Study, label_without};
@@ -152,14 +152,24 @@ impl PlannedCell {
 
     pub fn name(&self) -> CellName {
         let mut name = CellName::new(self.study_id(), &self.label, self.setup(), self.seed);
-        if self.study.stored.round_robin {
-            let conditions = &self.study.game.about().terms.conditions;
-            name.entrants = Some([
-                label_without(&self.label, &self.base_label, &self.swept, conditions),
-                spelled(self.swept.value(rival::KEY)),
-            ]);
+        if self.study.game.about().is_for_two() {
+            name.sides = Some([self.label_of_the_player(), self.label_of_the_opponent()]);
         }
         name
+    }
+
+    fn label_of_the_player(&self) -> String {
+        let conditions = &self.study.game.about().terms.conditions;
+        label_without(&self.label, &self.base_label, &self.swept, conditions)
+    }
+
+    fn label_of_the_opponent(&self) -> String {
+        if let Some(only) = &self.study.stored.opponent {
+            return only.clone();
+        }
+        let swept = self.swept.0.get(rival::KEY);
+        let name = rival::name_of(swept.unwrap_or(self.setup().params.value(rival::KEY)));
+        name.unwrap_or_default().into()
     }
 }
 

@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::about::{About, Cap, Listing, Variable, Widget};
+use super::about::{About, Cap, Listing, Widget};
 use super::any_game::AnyGame;
 use super::choice::PlayerChoice;
-use super::matchup::{Attribute, Matchup, SlowWork, Split};
-use super::moves::ExactMove;
+use super::matchup::Matchup;
 use super::params::{Params, Settings};
-use super::program::{Opening, Program};
+use super::program::Opening;
 use super::program_play::ProgramPlayer;
 use super::rival;
 #[cfg(test)]
 use super::rules::SampleStudy;
-use super::rules::{Entry, ExactMeasure, Played, Player, Rules};
+use super::rules::{Entry, Played, Player, Rules};
 use super::setup::{NamedSetup, Request, Setup};
 use super::simulation::Simulation;
 use super::solver::Solver;
+use super::typed_matchup::TypedMatchup;
 use crate::content::{Exhibit, Language};
-use crate::stats::{Distribution, Resolution};
+use crate::stats::Resolution;
 use crate::support::input::InputError;
 use crate::support::words::Words;
 
@@ -238,91 +238,5 @@ struct AddedPlayer<R> {
 impl<R: Rules> Player<R> for AddedPlayer<R> {
     fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
         (self.simulation)(rules, &self.params)
-    }
-}
-
-struct TypedMatchup<R> {
-    rules: R,
-    player: Box<dyn Player<R>>,
-    setup: Setup,
-    programs: Vec<Arc<Program>>,
-}
-
-impl<R: Rules> TypedMatchup<R> {
-    fn what_is_known(&self, variable: Variable) -> ExactMeasure {
-        match variable {
-            Variable::Outcome => ExactMeasure::EqualsOutcome,
-            Variable::Measure(measure) => self.player.exact_measure(&self.rules, measure),
-        }
-    }
-}
-
-impl<R: Rules> Matchup for TypedMatchup<R> {
-    fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
-    fn prepare(&self) -> Box<dyn Simulation> {
-        self.player.simulation(&self.rules)
-    }
-
-    fn programs(&self) -> &[Arc<Program>] {
-        &self.programs
-    }
-
-    fn is_deterministic(&self) -> bool {
-        !self.rules.has_chance() && self.player.is_deterministic()
-    }
-
-    fn round_length(&self) -> u64 {
-        self.rules.round_length()
-    }
-
-    fn is_exhaustive(&self) -> bool {
-        self.rules.round_length() > 1 && !self.rules.has_noise() && self.player.is_deterministic()
-    }
-
-    fn exact_mean(&self, variable: Variable) -> Option<f64> {
-        match self.what_is_known(variable) {
-            ExactMeasure::Unknown => None,
-            ExactMeasure::AlwaysZero => Some(0.0),
-            ExactMeasure::EqualsOutcome => self.player.exact_mean(&self.rules),
-            ExactMeasure::Mean(mean) => Some(mean),
-        }
-    }
-
-    fn exact_distribution(&self, variable: Variable) -> Option<Distribution> {
-        match self.what_is_known(variable) {
-            ExactMeasure::Unknown | ExactMeasure::Mean(_) => None,
-            ExactMeasure::AlwaysZero => Some(Distribution::certain(0)),
-            ExactMeasure::EqualsOutcome => self.player.exact_distribution(&self.rules),
-        }
-    }
-
-    fn exact_moves(&self, moves: usize) -> Option<Vec<ExactMove>> {
-        self.player.exact_moves(&self.rules, moves)
-    }
-
-    fn slow_work(&self) -> Vec<SlowWork> {
-        [self.rules.slow_work(), self.player.slow_work(&self.rules)]
-            .into_iter()
-            .flatten()
-            .collect()
-    }
-
-    fn prepare_stand_in(&self) -> Box<dyn Simulation> {
-        self.player.stand_in(&self.rules.stand_in())
-    }
-
-    fn companions(&self) -> Vec<Setup> {
-        self.player.companions(&self.rules)
-    }
-
-    fn split(&self) -> Option<Split> {
-        self.player.split(&self.rules)
-    }
-
-    fn attributes(&self) -> Vec<Attribute> {
-        self.player.attributes(&self.rules)
     }
 }

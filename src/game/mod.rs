@@ -26,6 +26,7 @@ mod side;
 mod simulation;
 mod solver;
 mod tally;
+mod typed_matchup;
 mod witness;
 
 pub use about::{About, Better, Cap, Extent, Listing, Measure, Opponent, Terms, Variable, Widget};

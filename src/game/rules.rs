@@ -61,8 +61,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
         program.before(self.referee(), self.round_length())
     }
 
-    /// In a game for two: makes it the opponent.
-    fn seat_opposite(&mut self, _program: &ProgramPlayer) {}
+    /// Only a game for two is asked.
+    fn take_as_opponent(&mut self, _program: &ProgramPlayer) {}
 
     /// Whether the game itself draws anything.
     fn has_chance(&self) -> bool {
@@ -221,7 +221,7 @@ impl<R: Rules> Player<R> for ProgramPlayer {
     }
 
     fn sit_opposite(&self, rules: &mut R) {
-        rules.seat_opposite(self);
+        rules.take_as_opponent(self);
     }
 
     fn is_deterministic(&self) -> bool {

@@ -71,9 +71,15 @@ impl Request<'_> {
 
 impl Setup {
     pub fn is_played_by_a_program(&self) -> bool {
-        self.strategy == program::EXTERNAL
-            || self.game == program::EXTERNAL
-            || rival::is_a_program(self.params.value(rival::KEY))
+        self.programs_by_side().contains(&true)
+    }
+
+    /// Whether a program plays the player, and whether one plays the opponent.
+    pub fn programs_by_side(&self) -> [bool; 2] {
+        [
+            self.strategy == program::EXTERNAL || self.game == program::EXTERNAL,
+            rival::is_a_program(self.params.value(rival::KEY)),
+        ]
     }
 
     /// A hash of all of it, and of `seed`.

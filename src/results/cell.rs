@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::failure::Failure;
 use crate::game::params::Params;
 use crate::game::program::StrategyError;
-use crate::game::{Setup, Tally};
+use crate::game::{Setup, Side, Tally};
 use crate::support::json;
 use crate::support::text::{excerpt, shell_line};
 
@@ -78,26 +78,25 @@ pub struct CellName {
     label: String,
     n: u64,
     seed: u64,
-    is_played_by_a_program: bool,
-    /// In a round robin, the label of each side.
-    pub entrants: Option<[String; 2]>,
+    programs_by_side: [bool; 2],
+    /// In a game for two, the label of each side.
+    pub sides: Option<[String; 2]>,
 }
 
 impl CellName {
     pub fn new(study: &str, label: &str, setup: &Setup, seed: u64) -> Self {
-        let is_played_by_a_program = setup.is_played_by_a_program();
         Self {
             study: study.into(),
             label: label.into(),
             n: setup.n,
             seed,
-            is_played_by_a_program,
-            entrants: None,
+            programs_by_side: setup.programs_by_side(),
+            sides: None,
         }
     }
 
     pub fn failed(&self, error: &StrategyError) -> Failure {
-        let at_fault = error.0.side.index();
+        let side = error.0.side;
         Failure {
             study: self.study.clone(),
             label: self.label.clone(),
@@ -105,10 +104,20 @@ impl CellName {
             seed: self.seed,
             trial: error.0.trial,
             reason: error.reason(),
-            entrant: self
-                .entrants
+            at_fault: self
+                .sides
                 .as_ref()
-                .map(|labels| labels[at_fault].clone()),
+                .map(|labels| labels[side.index()].clone()),
+            by_opponent: side == Side::Opponent,
+        }
+    }
+
+    /// As the subject of a sentence about what one of its programs did.
+    pub fn program(&self) -> String {
+        match self.programs_by_side {
+            [_, false] => self.to_string(),
+            [false, true] => format!("the opponent of {self}"),
+            [true, true] => format!("{self} or its opponent"),
         }
     }
 
@@ -122,7 +131,7 @@ impl CellName {
             ..
         } = self;
         let names = shell_line([program, "replay", file, "--study", study, "--label", label]);
-        let permission = if self.is_played_by_a_program {
+        let permission = if self.programs_by_side.contains(&true) {
             " --allow-commands"
         } else {
             ""

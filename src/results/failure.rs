@@ -18,11 +18,13 @@ pub struct Failure {
     pub seed: u64,
     /// `None` if it did not happen in a game.
     pub trial: Option<u64>,
-    /// In English. It completes "the strategy …".
+    /// In English, and about whoever is at fault. It completes "the strategy …".
     pub reason: String,
-    /// In a round robin, the strategy that is at fault.
+    /// In a game for two, the label of the side that failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub entrant: Option<String>,
+    pub at_fault: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_opponent: bool,
 }
 
 impl Results {
@@ -54,7 +56,16 @@ impl Results {
 impl Failure {
     /// The label that is disqualified.
     pub fn at_fault(&self) -> &str {
-        self.entrant.as_ref().unwrap_or(&self.label)
+        self.at_fault.as_ref().unwrap_or(&self.label)
+    }
+
+    /// It completes a sentence about the `label`.
+    pub fn reason_for_the_label(&self) -> String {
+        if self.by_opponent {
+            format!("met an opponent that {}", self.reason)
+        } else {
+            self.reason.clone()
+        }
     }
 
     fn name(&self) -> (String, String) {

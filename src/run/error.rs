@@ -1,5 +1,7 @@
 //! Why a run gave no results.
 
+use std::collections::HashSet;
+
 use crate::game::program::StrategyError;
 use crate::results::CellName;
 use crate::support::files::FileError;
@@ -51,8 +53,12 @@ impl RunError {
 }
 
 impl Failed {
+    /// In a game for two, one strategy fails in many cells, and only the first of those is told.
     pub fn told_together(failures: &[Self], in_full: impl Fn(&Self) -> String) -> String {
-        if let [only] = failures {
+        let mut told = HashSet::new();
+        let mut failures = Vec::from_iter(failures);
+        failures.retain(|failed| failed.culprit().is_none_or(|culprit| told.insert(culprit)));
+        if let [only] = failures[..] {
             return in_full(only);
         }
         let mut text = format!("{} strategies failed", failures.len());
@@ -63,13 +69,16 @@ impl Failed {
             text.push('\n');
         }
         for Self { cell, error } in failures.iter().skip(MOST_TOLD_IN_FULL) {
-            text += &format!(
-                "\n{cell}{}: the strategy {}",
-                in_trial(error),
-                error.reason()
-            );
+            let reason = cell.failed(error).reason_for_the_label();
+            text += &format!("\n{cell}{}: the strategy {reason}", in_trial(error));
         }
         text
+    }
+
+    /// Its study and its label. `None` in a game for one.
+    fn culprit(&self) -> Option<(String, String)> {
+        let failure = self.cell.failed(&self.error);
+        Some((failure.study, failure.at_fault?))
     }
 }
 

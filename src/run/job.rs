@@ -258,7 +258,7 @@ impl<'a> Job<'a> {
         if std::mem::replace(&mut self.state().has_warned, true) {
             return None;
         }
-        let cell = self.cell.name();
+        let cell = self.cell.name().program();
         Some(match oddity {
             Oddity::Irreproducible(trial) => format!(
                 "{cell} played trial {trial} twice, and the games came out differently; its results \

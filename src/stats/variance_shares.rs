@@ -29,7 +29,8 @@ pub fn variance_shares(cells: &[Combination], addition: Addition) -> Option<Vari
     let mut unexplained = sweep.offsets.clone();
     let mut factors = Vec::new();
     for factor in 0..cells[0].levels.len() {
-        let effects = sweep.main_effects(factor);
+        // Taken from what is left, so that the shares sum to one even if some cells are missing.
+        let effects = sweep.main_effects(factor, &unexplained);
         for (rest, effect) in unexplained.iter_mut().zip(&effects) {
             *rest -= effect;
         }
@@ -75,8 +76,8 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// For each cell, the mean offset of all cells that share its level of `factor`.
-    fn main_effects(&self, factor: usize) -> Vec<f64> {
+    /// For each cell, the mean of the `offsets` of all cells that share its level of `factor`.
+    fn main_effects(&self, factor: usize, offsets: &[f64]) -> Vec<f64> {
         let levels = self
             .cells
             .iter()
@@ -85,7 +86,7 @@ impl<'a> Sweep<'a> {
             .unwrap_or(1);
         let mut sums = vec![0.0; levels];
         let mut counts = vec![0.0; levels];
-        for (cell, offset) in self.cells.iter().zip(&self.offsets) {
+        for (cell, offset) in self.cells.iter().zip(offsets) {
             sums[cell.levels[factor]] += offset;
             counts[cell.levels[factor]] += 1.0;
         }

@@ -89,6 +89,14 @@ fn a_wrong_opponent_is_refused_at_its_line() {
             "['greedy', 'greedy']",
             "two opponents have the label `greedy`",
         ),
+        (
+            "['greedy', { name = 'greedy', label = 'Bob', recall = 1 }]",
+            "`greedy` and `Bob` are the same opponent",
+        ),
+        (
+            "{ name = 'external', command = ['x'], params = { starts = [1, 2] } }",
+            "`starts` is a key of the game",
+        ),
         ("'each'", "nobody to play against"),
         (
             "{ name = 'greedy', capacity = { from = 1, to = 5000 }, recall = { from = 0, to = 1, step = 0.001 } }",
@@ -101,6 +109,18 @@ fn a_wrong_opponent_is_refused_at_its_line() {
         let error = try_plan(&source, &registry()).err().unwrap();
         assert!(
             error.contains(expected) && error.contains("x.toml:3:"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn two_entrants_of_one_label_are_refused_at_the_second() {
+    for first in ["", "'blind', "] {
+        let keys = format!("n = 4\nopponent = 'each'\nstrategies = [{first}'greedy',\n'greedy']");
+        let error = try_plan(&study(&keys), &registry()).err().unwrap();
+        assert!(
+            error.contains("have the label `greedy`") && error.contains("x.toml:6:"),
             "{error}"
         );
     }
@@ -185,26 +205,27 @@ fn the_split_of_a_field_is_that_of_its_games() {
             shares.factors[0],
             share(between(&|label| label.replace(char::is_alphabetic, ""))),
         ),
-        (
-            shares.factors[1],
-            share(between(&|label| label.replace(char::is_numeric, ""))),
-        ),
     ] {
         assert!(
             (found.value - expected).abs() < 1e-12,
             "{found:?}, {expected}"
         );
     }
+    // Without the games of a player against itself, the two effects overlap by a sampling error.
+    let of_tactics = share(between(&|label| label.replace(char::is_numeric, "")));
+    assert!((shares.factors[1].value - of_tactics).abs() < shares.factors[1].half_width());
     let parts = [
         shares.chance,
         shares.factors[0],
         shares.factors[1],
         shares.interaction,
     ];
-    assert!((parts.iter().map(|part| part.value).sum::<f64>() - 1.0).abs() < 1e-3);
+    assert!((parts.iter().map(|part| part.value).sum::<f64>() - 1.0).abs() < 1e-12);
 
-    let lopsided = play(&study(&keys.replace("[3, 9] }]", "[3, 8] }]")), &registry);
-    assert!(field::of_study(&Analysis::new(&lopsided, &registry, &[]).studies[0]).is_empty());
+    for (old, new) in [("[3, 9] }]", "[3, 8] }]"), ("2000", "99")] {
+        let results = play(&study(&keys.replace(old, new)), &registry);
+        assert!(field::of_study(&Analysis::new(&results, &registry, &[]).studies[0]).is_empty());
+    }
 }
 
 #[test]

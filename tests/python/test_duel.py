@@ -126,3 +126,22 @@ class Duel(Sandbox):
         study = {"game": "duel", "n": 4, "trials": 2000, "opponent": "mine", "strategies": ["blind"]}
         [row] = guesslab.run({"study": study}, strategies={"mine": blind}, progress=False).rows("summary")
         self.assertTrue(math.isclose(row["mean"], 0, abs_tol=4 * row["se"]))
+
+    def test_a_broken_opponent_is_blamed_once_and_by_name(self):
+        self.write("bad.py", "import guesslab\nguesslab.serve(lambda view, rng: 1 / 0)")
+        for opponent in (script("bad"), f"['blind', {script('bad')}]"):
+            done = self.play(f"trials = 20\nopponent = {opponent}\nstrategies = ['greedy', 'optimal']", "--keep-going", 2)
+            self.assertIn("“bad” failed, and was disqualified.", done.stdout)
+            self.assertEqual(done.stderr.count("Traceback"), 1, done.stderr)
+            reasons = [row["reason"] for row in self.csv("reports/x/failures.csv")]
+            self.assertEqual([reason.startswith("met an opponent that") for reason in reasons], [True, True])
+
+    def test_a_stray_random_number_is_not_held_against_the_other_side(self):
+        self.write("stray.py", "import guesslab, random\nguesslab.serve(lambda view, rng: random.choice(view.cards))")
+        steady = script("plain").replace("}", ", deterministic = true }")
+        done = self.play(f"trials = 6\nopponent = {script('stray')}\nstrategies = ['greedy', {steady}]")
+        self.assertIn("the opponent of `greedy` at n = 8", done.stderr)
+        self.assertIn("or its opponent played trial", done.stderr)
+
+        self.play(f"trials = 6\nopponent = 'each'\nstrategies = ['greedy', {script('stray')}]")
+        self.assertEqual(self.read("reports/x/report.html").count("not reproducible"), 1)

@@ -106,6 +106,11 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         // Its players are models that nobody would choose between, so their ranking is no news.
         line.push(Finding::Causes(causes));
         further.extend(growth);
+    } else if data.measure().is_lead {
+        // Who wins comes before how the lead grows.
+        line.extend(told.next());
+        further.extend(told);
+        further.extend(growth);
     } else {
         line.extend(growth);
         line.extend(alike.into_iter().map(Finding::Likeness));

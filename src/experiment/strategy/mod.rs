@@ -123,6 +123,9 @@ impl<'a> StrategyTable<'a> {
     ) -> Result<Vec<Self>, InputError> {
         let own_keys = [&external::KEYS[..], &[files::KEY]].concat();
         let fields = fields(table, program::EXTERNAL, &own_keys, setting)?;
+        if let Some(params) = fields.get("params") {
+            refuse_keys_of_a_game_for_two(params, setting.game)?;
+        }
         let folder = setting.around.folder;
         let read = |label: &str, file: Option<&str>| {
             let program = external::program(&fields, file, "my_guesser.py", folder)?;
@@ -177,6 +180,22 @@ impl<'a> StrategyTable<'a> {
             ..Self::new(node, &fields, &name, Kind::Named(name.clone()), setting)?
         })
     }
+}
+
+/// A label would not tell them from the game's own, by which the pairings are found.
+fn refuse_keys_of_a_game_for_two(params: &Node, game: &dyn AnyGame) -> Result<(), InputError> {
+    let about = game.about();
+    for (span, node) in params.entries().unwrap_or_default() {
+        if about.is_for_two() && about.terms.conditions.contains(&node.key) {
+            let problem = format!("`{}` is a key of the game `{}`", node.key, about.name);
+            return Err(InputError::at(
+                span,
+                problem,
+                "give the program's parameter another name",
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Splits a table into our own keys, and the program's parameters: those in `params`, and all

@@ -1,8 +1,10 @@
 //! `[[tune]]` tables: a strategy, and the values among which to look for its best setting.
 
 mod knob;
+mod limits;
 mod paste;
 mod range;
+mod search;
 mod table;
 mod tuning;
 

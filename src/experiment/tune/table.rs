@@ -3,19 +3,19 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::knob::Knob;
-use super::tuning::{Limit, Tuning};
-use crate::experiment::dimension::{Combination, Dimension, Target};
+use super::limits::{self, limit_the_errors, measure_names};
+use super::search::{fixed_values, knobs, two_whole_numbers};
+use super::tuning::Tuning;
+use crate::experiment::dimension::{Dimension, Target};
 use crate::experiment::games::{self, game_and_fields};
 use crate::experiment::opponents;
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
-use crate::experiment::strategy::{self, Kind, StrategyTable, to_json};
+use crate::experiment::strategy::{self, StrategyTable, to_json};
 use crate::experiment::surroundings;
 use crate::experiment::tables::{distinct_counts, optional_text};
+use crate::game::About;
 use crate::game::params::Given;
-use crate::game::rival;
-use crate::game::{About, AnyGame};
 use crate::results::{Overrides, Study};
 use crate::support::input::{Fields, InputError, Node, canonical_name};
 
@@ -34,9 +34,7 @@ pub const KEYS: [&str; 11] = [
 ];
 
 const DEFAULT_BUDGET: u64 = 100_000;
-const DEFAULT_MOST_ERRORS: f64 = 0.05;
 const LEAST_BUDGET: u64 = 200;
-const MOST_KNOBS: usize = 12;
 const MOST_SIZES: usize = 100;
 
 /// What the tables of one file have in common.
@@ -82,7 +80,7 @@ pub fn read(
     };
     let search = fields.require("search", "{ beta = { from = 1, to = 30 } }")?;
     let mut limits = fields
-        .read("limit", |node| limits(node, about))?
+        .read("limit", |node| limits::read(node, about))?
         .unwrap_or_default();
     warnings.extend(limit_the_errors(&mut limits, about, &fields));
     let first = Tuning {
@@ -180,57 +178,6 @@ fn read_strategy<'a>(
     }
 }
 
-/// Where the strategy's table has a value for its parameter `name`.
-fn fixed_node<'a>(strategy: &StrategyTable<'a>, name: &str) -> Option<&'a Node> {
-    match strategy.player {
-        Kind::Native(_) => strategy.node.peek(name),
-        Kind::Program(_) => exactly(strategy.node.peek("params")?, name),
-        Kind::Named(_) => {
-            let in_params = strategy
-                .node
-                .peek("params")
-                .and_then(|params| exactly(params, name));
-            let is_ours = strategy::KEYS.contains(&canonical_name(name).as_str());
-            in_params.or(exactly(strategy.node, name).filter(|_| !is_ours))
-        }
-    }
-}
-
-/// A program's parameters are passed on as they are spelled.
-fn exactly<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
-    let mut nodes = table.entries().ok()?.iter().map(|(_, node)| node);
-    nodes.find(|node| node.key == key)
-}
-
-fn fixed_values(
-    game_keys: &[Dimension],
-    strategy: &StrategyTable,
-    table: &Node,
-) -> Result<Combination, InputError> {
-    let dimensions: Vec<&Dimension> = game_keys.iter().chain(&strategy.dimensions).collect();
-    for dimension in dimensions.iter().filter(|each| each.size() > 1) {
-        let one_each = "write a [[tune]] table for each value";
-        let searched = "move it to [tune.search]";
-        let (node, help) = match &dimension.target {
-            Target::Game(name) => (table.peek(name), one_each),
-            Target::Opponent(_) => (table.peek(rival::KEY), one_each),
-            Target::Strategy(name) => (fixed_node(strategy, name), searched),
-            Target::Program(name) => {
-                let of_the_game = table
-                    .peek("params")
-                    .and_then(|params| exactly(params, name));
-                (fixed_node(strategy, name).or(of_the_game), searched)
-            }
-        };
-        if let Some(node) = node {
-            return Err(node.must_be("one value here", help));
-        }
-    }
-    let mut fixed = Combination::numbered(0, &dimensions);
-    fixed.swept.0.clear();
-    Ok(fixed)
-}
-
 fn as_written(strategy: &Node) -> Result<IndexMap<String, Value>, InputError> {
     let Ok(entries) = strategy.entries() else {
         return Ok([("name".into(), to_json(strategy)?)].into());
@@ -242,105 +189,6 @@ fn as_written(strategy: &Node) -> Result<IndexMap<String, Value>, InputError> {
         table.insert(canonical_name(&node.key), value);
     }
     Ok(table)
-}
-
-fn measure_names(about: &About) -> Vec<&str> {
-    let measures = about.terms.measures.iter();
-    measures.map(|measure| measure.name.as_str()).collect()
-}
-
-fn limits(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
-    let names = measure_names(about);
-    if names.is_empty() {
-        let problem = format!("the game `{}` has no measures to limit", about.name);
-        return Err(InputError::at(&node.span, problem, "remove `limit`"));
-    }
-    if node.entries().is_err() {
-        let help = format!("write limit = {{ {} = 300 }}", names[0]);
-        return Err(node.must_be("a table", help));
-    }
-    let fields = node.fields("`limit`", &names)?;
-    let mut limits = Vec::new();
-    for measure in &about.terms.measures {
-        let least = measure
-            .least
-            .map_or(f64::NEG_INFINITY, |least| least as f64);
-        if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
-            let measure = measure.name.clone();
-            limits.push(Limit { measure, most });
-        }
-    }
-    Ok(limits)
-}
-
-/// Without a limit on its errors, the winner would be whoever answers at once.
-fn limit_the_errors(limits: &mut Vec<Limit>, about: &About, fields: &Fields) -> Option<InputError> {
-    let measure = about.terms.error_measure()?.name.clone();
-    if limits.iter().any(|limit| limit.measure == measure) {
-        return None;
-    }
-    let warning = InputError::at(
-        &fields.get("game")?.span,
-        format!("this search has no limit on `{measure}`, so it takes {DEFAULT_MOST_ERRORS}"),
-        format!("to choose the share of wrong answers, write limit = {{ {measure} = 0.01 }}"),
-    );
-    let most = DEFAULT_MOST_ERRORS;
-    limits.push(Limit { measure, most });
-    Some(warning)
-}
-
-fn knobs(
-    search: &Node,
-    strategy: &StrategyTable,
-    game: &dyn AnyGame,
-    source: &str,
-) -> Result<Vec<Knob>, InputError> {
-    let listings = game.strategies();
-    let listing = match strategy.player {
-        Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
-        Kind::Program(_) | Kind::Named(_) => None,
-    };
-    let params = listing.map_or(&[][..], |listing| &listing.params);
-    if let Some(listing) = listing {
-        if params.is_empty() {
-            let problem = format!("`{}` has no parameters to tune", listing.name);
-            let help = "`guesslab list` shows the strategies that have some";
-            return Err(InputError::at(&strategy.node.span, problem, help));
-        }
-        let names: Vec<&str> = params.iter().map(|param| param.name).collect();
-        search.fields(&format!("`{}`", listing.name), &names)?;
-    }
-    let entries = search.entries()?;
-    if !(1..=MOST_KNOBS).contains(&entries.len()) {
-        return Err(InputError::at(
-            &search.span,
-            format!(
-                "a search needs from 1 to {MOST_KNOBS} parameters, not {}",
-                entries.len()
-            ),
-            "give each as a list, or as in beta = { from = 0.5, to = 30, log = true }",
-        ));
-    }
-    let mut knobs = Vec::new();
-    for (_, node) in entries {
-        let key = canonical_name(&node.key);
-        let param = params
-            .iter()
-            .find(|param| canonical_name(param.name) == key);
-        let is_the_games = listing.is_none()
-            && game.program().is_some()
-            && game.about().terms.conditions.contains(&node.key);
-        if let Some(fixed) = fixed_node(strategy, &node.key).or(is_the_games.then_some(node)) {
-            let problem = format!("`{}` is both fixed and searched", node.key);
-            return Err(InputError::at(
-                &fixed.span,
-                problem,
-                "remove one of the two",
-            ));
-        }
-        knobs.push(Knob::read(node, param, source)?);
-    }
-    Ok(knobs)
 }
 
 fn with_a_guess_at_the_cause(error: InputError, search: &Node) -> InputError {
@@ -358,28 +206,6 @@ fn with_a_guess_at_the_cause(error: InputError, search: &Node) -> InputError {
         }
     }
     error
-}
-
-/// A script's `{ from = 0, to = 1 }` is most likely meant to have fractions.
-fn two_whole_numbers(tuning: &Tuning, search: &Node) -> Vec<InputError> {
-    let mut warnings = Vec::new();
-    for knob in &tuning.knobs {
-        if knob.param.is_none()
-            && knob.is_a_range()
-            && knob.count() == Some(2)
-            && let Some(node) = search.peek(&knob.name)
-        {
-            warnings.push(InputError::at(
-                &node.span,
-                format!(
-                    "`{}` takes only two values, since both ends are whole",
-                    knob.name
-                ),
-                "to search the fractions between them, write the ends with a point, as in 0.0",
-            ));
-        }
-    }
-    warnings
 }
 
 /// So that a value that the game refuses is found before any work.

@@ -6,8 +6,6 @@ use std::fmt;
 use crate::game::side::Side;
 use crate::support::text::excerpt;
 
-/// How a reason begins if the fault is not the player's.
-pub const OF_AN_OPPONENT: &str = "met an opponent that";
 const MOST_QUOTED_LINES: usize = 15;
 /// Python's is quoted from this line on, however long it is.
 const TRACEBACK: &str = "Traceback (most recent call last)";
@@ -58,15 +56,8 @@ impl StrategyError {
         self
     }
 
-    /// In one line, and the same in every run. It completes "the strategy …".
+    /// In one line, and the same in every run. It completes "the strategy …" or "the opponent …".
     pub fn reason(&self) -> String {
-        match self.0.side {
-            Side::Player => self.own_reason(),
-            Side::Opponent => format!("{OF_AN_OPPONENT} {}", self.own_reason()),
-        }
-    }
-
-    fn own_reason(&self) -> String {
         let Details {
             problem, stderr, ..
         } = &*self.0;

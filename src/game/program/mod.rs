@@ -14,7 +14,7 @@ mod sources;
 
 pub use clock::awake_time;
 pub use definition::{Program, file_digest};
-pub use error::{OF_AN_OPPONENT, StrategyError};
+pub use error::StrategyError;
 pub use flight::Played;
 pub use open_game::{Dealt, OpenGame, ProgramReferee, Step};
 pub use participant::{Opening, Participant};

@@ -12,7 +12,7 @@ use self::flights::{Dealer, Manner};
 use self::vetting::{Conduct, Vetting};
 use super::draws::{Draws, Streams};
 use super::program::{
-    Opening, Participant, Played, Program, ProgramReferee, StrategyError, awake_time,
+    Opening, Participant, Played, Processes, Program, ProgramReferee, StrategyError, awake_time,
 };
 use super::record::{Ending, Record};
 use super::side::Side;
@@ -276,20 +276,18 @@ impl ProgramSimulation {
         let processes = &mut worker.processes;
         let alone = [streams.trial(trial)];
         let mut again = Vec::new();
-        for Participant { side, program, .. } in &self.dealer.participants {
-            if !program.is_deterministic {
-                again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
-                continue;
-            }
-            for variation in 1..=OTHER_SEEDS {
-                let manner = manner.reseeding(*side, variation);
-                if self.dealer.try_out(&alone, manner, processes)?[0] != before {
-                    return Err(StrategyError::depends_on_its_seed().of(*side));
-                }
-            }
+        let may_draw = |each: &Participant| !each.program.is_deterministic;
+        let participants = &self.dealer.participants;
+        if participants.len() > 1 || participants.iter().any(may_draw) {
+            again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
         }
-        let mut participants = self.dealer.participants.iter();
-        let is_in_company = participants.all(|each| processes.speaks_protocol_two(&each.program));
+        // If the game differs even with the same seeds, that may be the other program's doing.
+        if again.iter().all(|&played| played == before) {
+            self.vary_the_seeds(&alone, before, manner, processes)?;
+        }
+        let is_in_company = participants
+            .iter()
+            .all(|each| processes.speaks_protocol_two(&each.program));
         // Games that share some state disturb each other only when they are in flight together.
         if trial > 0 && is_in_company {
             let mut together = streams.trials(0..trial + 1);
@@ -299,6 +297,26 @@ impl ProgramSimulation {
         }
         if again.iter().any(|&played| played != before) {
             worker.oddity.get_or_insert(Oddity::Irreproducible(trial));
+        }
+        Ok(())
+    }
+
+    /// A program that is declared deterministic must play the same game with any seed.
+    fn vary_the_seeds(
+        &self,
+        game: &[Draws],
+        before: Played,
+        manner: Manner,
+        processes: &mut Processes,
+    ) -> Result<(), StrategyError> {
+        let participants = self.dealer.participants.iter();
+        for Participant { side, .. } in participants.filter(|each| each.program.is_deterministic) {
+            for variation in 1..=OTHER_SEEDS {
+                let manner = manner.reseeding(*side, variation);
+                if self.dealer.try_out(game, manner, processes)?[0] != before {
+                    return Err(StrategyError::depends_on_its_seed().of(*side));
+                }
+            }
         }
         Ok(())
     }

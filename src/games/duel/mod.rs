@@ -95,7 +95,7 @@ impl Rules for Duel {
         players::built_in()
     }
 
-    /// The opponent that the study names then takes its seat.
+    /// The opponent is a stand-in, until the study's own is asked to [`Player::sit_opposite`].
     fn new(n: u64, settings: &Settings) -> Result<Self, InputError> {
         Ok(Self {
             pairs: n as usize,
@@ -113,7 +113,7 @@ impl Rules for Duel {
         Contestant::Program(program.clone()).simulation(self)
     }
 
-    fn seat_opposite(&mut self, program: &ProgramPlayer) {
+    fn take_as_opponent(&mut self, program: &ProgramPlayer) {
         self.opponent = Contestant::Program(program.clone());
     }
 

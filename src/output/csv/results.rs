@@ -159,7 +159,7 @@ pub fn failures(results: &Results) -> String {
                 .trial
                 .map(|trial| trial.to_string())
                 .unwrap_or_default(),
-            text(&failure.reason),
+            text(&failure.reason_for_the_label()),
         ]);
     }
     csv.finish()

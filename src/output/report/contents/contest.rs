@@ -65,6 +65,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
         parts: ["series-wins", "series-draws", "series-losses"]
             .map(|id| say!(language, id))
             .into(),
+        is_good_to_bad: true,
         rows,
     };
     Exhibit::figure("wins", title, caption.join(" "), Plot::Bars(plot))
@@ -128,6 +129,7 @@ fn field_bars(fields: &[FieldShares], language: &Language) -> Exhibit {
     let plot = Bars {
         value_label: say!(language, "axis-variance"),
         parts: names.map(|(name, _)| name).collect(),
+        is_good_to_bad: false,
         rows,
     };
     let title = say!(language, "field-title");

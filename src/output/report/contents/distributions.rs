@@ -191,7 +191,11 @@ impl Bins {
         let mut width = (range.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
         if width > 1 {
             // Of values in steps of 5, bins of 7 would hold now one and now two, and show spikes.
-            let step = common_step(groups);
+            let mut step = common_step(groups);
+            // Unless it ends by passing, a game's lead is odd or even as n is.
+            if groups.iter().any(|group| group.measure().is_lead) {
+                step = step.max(2);
+            }
             if step <= range.size() / FEWEST_COLUMNS {
                 width = (width + step - 1) / step * step;
             }

@@ -2,13 +2,25 @@
 
 use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::results::Failure;
+use crate::support::lists::group_by;
 
-/// For a leaderboard with so many `columns`, which has the label second and notes last.
-pub fn row(failure: &Failure, columns: usize, language: &Language) -> Vec<Datum> {
-    let mut row = vec![Datum::Empty; columns];
-    row[1] = Datum::text(failure.at_fault());
-    row[columns - 1] = why(failure, language);
-    row
+/// One for each strategy at fault, for a leaderboard with so many `columns`, which has the label
+/// second and notes last.
+pub fn rows(failures: &[&Failure], columns: usize, language: &Language) -> Vec<Vec<Datum>> {
+    let mut rows = Vec::new();
+    for failure in first_of_each(failures) {
+        let mut row = vec![Datum::Empty; columns];
+        row[1] = Datum::text(failure.at_fault());
+        row[columns - 1] = why(failure, language);
+        rows.push(row);
+    }
+    rows
+}
+
+/// In a game for two, one strategy fails in many cells.
+fn first_of_each<'a>(failures: &[&'a Failure]) -> Vec<&'a Failure> {
+    let by_culprit = group_by(failures, |failure| (&failure.study, failure.at_fault()));
+    by_culprit.into_values().map(|own| *own[0]).collect()
 }
 
 fn why(failure: &Failure, language: &Language) -> Datum {
@@ -30,8 +42,8 @@ fn why(failure: &Failure, language: &Language) -> Datum {
 /// For those that no leaderboard has.
 pub fn table(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
     let mut rows = Vec::new();
-    for failure in failures {
-        let names = [&failure.study, &failure.label].map(Datum::text);
+    for failure in first_of_each(failures) {
+        let names = [&failure.study, failure.at_fault()].map(Datum::text);
         rows.push([&names[..], &[why(failure, language)]].concat());
     }
     if rows.is_empty() {

@@ -53,9 +53,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
             rows.push(row(board, place, possible, language));
         }
     }
-    for failure in &data.failures {
-        rows.push(failures::row(failure, COLUMNS.len(), language));
-    }
+    rows.extend(failures::rows(&data.failures, COLUMNS.len(), language));
     if boards.len() == 1 {
         rows.iter_mut().for_each(|row| row[2] = Datum::Empty);
     }

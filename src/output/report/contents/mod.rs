@@ -15,6 +15,7 @@ mod means;
 mod moves;
 mod opponents;
 mod ranking;
+mod references;
 mod requested;
 mod round_robin;
 mod selection;

@@ -4,20 +4,15 @@ use super::axes::{GroupOnAxis, about_exact_lines, parameter_axis, simulated_and_
 use super::distributions::{self, Named};
 use super::extent;
 use super::lines::{self, Dimension, MOST_PANELS};
+use super::references;
 use super::selection::varied;
 use super::times;
 use super::work::{self, Scatter};
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size, trade_off};
-use crate::content::{
-    Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
-};
+use crate::content::{Axis, Curves, Exhibit, Language, Panel, Plot, Point, Scale, Series, say};
 use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Statistic};
-use crate::support::formula;
 use crate::support::lists::{evenly, extremes, group_by};
 use crate::support::words::Words;
-
-/// A reference line is drawn in this many straight pieces.
-const PIECES: i32 = 64;
 
 /// A figure before the author's own words and axes are applied.
 struct Generated {
@@ -57,7 +52,7 @@ pub fn figure(
         if let Plot::Curves(curves) = &mut panel.plot {
             adjust(&mut curves.x, &request.x_axis);
             adjust(&mut curves.y, &request.y_axis);
-            add_references(curves, request, &generated.named_values);
+            references::add(curves, request, &generated.named_values);
             let mut points = curves.series.iter().flat_map(|series| &series.points);
             if curves.y.scale.is_logarithmic() && points.all(|point| point.y.value <= 0.0) {
                 curves.y.scale = Scale::Linear;
@@ -358,52 +353,5 @@ fn adjust(axis: &mut Axis, request: &AxisRequest) {
             AxisScale::Log => Scale::Log,
             AxisScale::Log2 => Scale::Log2,
         };
-    }
-}
-
-/// Where a formula is drawn on the x axis, and the number that it gets there.
-struct Sampled {
-    place: f64,
-    x: f64,
-}
-
-fn places_for_formulas(curves: &Curves, named_values: &[f64]) -> Vec<Sampled> {
-    if matches!(curves.x.scale, Scale::Names(_)) {
-        let places = (0..).map(f64::from).zip(named_values);
-        return places.map(|(place, &x)| Sampled { place, x }).collect();
-    }
-    let points = curves.series.iter().flat_map(|series| &series.points);
-    let Some((low, high)) = curves.x.range.or(extremes(points.map(|point| point.x))) else {
-        return Vec::new();
-    };
-    let is_logarithmic = curves.x.scale.is_logarithmic() && low > 0.0;
-    let pieces = if low < high { PIECES } else { 0 };
-    let mut places = Vec::new();
-    for piece in 0..=pieces {
-        let share = f64::from(piece) / f64::from(PIECES);
-        let x = if is_logarithmic {
-            low * libm::pow(high / low, share)
-        } else {
-            low + (high - low) * share
-        };
-        places.push(Sampled { place: x, x });
-    }
-    places
-}
-
-fn add_references(curves: &mut Curves, request: &FigureRequest, named_values: &[f64]) {
-    let places = places_for_formulas(curves, named_values);
-    for reference in &request.references {
-        let mut points = Vec::new();
-        for &Sampled { place, x } in &places {
-            if let Ok(y) = formula::evaluate(&reference.formula, x)
-                && y.is_finite()
-            {
-                points.push(Point::exact(place, y));
-            }
-        }
-        curves
-            .series
-            .push(Series::new(&reference.label, Mark::Reference, points));
     }
 }

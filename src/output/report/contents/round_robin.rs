@@ -6,31 +6,32 @@ use super::axes::mean_name;
 use super::contest::RESULTS;
 use super::failures;
 use super::ranking::spelled_ranks;
-use crate::analysis::round_robin::{self, RoundRobin};
+use crate::analysis::round_robin::{self, Entrant, RoundRobin};
 use crate::analysis::{Group, StudyData};
 use crate::content::{
     Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
 };
-use crate::game::program::OF_AN_OPPONENT;
+use crate::game::Side;
 use crate::output::sentences::contest::{MOST_COMPARED, setting_of};
 use crate::output::sentences::quoted;
-use crate::support::lists::{evenly, group_by};
+use crate::support::lists::evenly;
 
 const COLUMNS: [&str; 10] = [
     "Rank",
     "Strategy",
     "n",
     "Lead",
+    "Possible ranks",
     "Wins",
     "Draws",
     "Losses",
     "Difference",
-    "Possible ranks",
     "Notes",
 ];
 const PLACE_OF_N: usize = 2;
 const MOST_TABLES: usize = 4;
 const MOST_IN_A_HEAT_MAP: usize = 40;
+const MOST_LETTERS_ACROSS: usize = 40;
 
 pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
     let rankings = round_robin::of_study(data);
@@ -38,17 +39,7 @@ pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
     for ranking in &rankings {
         rows.extend(rows_of(ranking, language));
     }
-    for same_entrant in group_by(&data.failures, |failure| failure.at_fault()).into_values() {
-        // Its own words say more than those of its opponents.
-        let own = same_entrant
-            .iter()
-            .find(|failure| !failure.reason.starts_with(OF_AN_OPPONENT));
-        rows.push(failures::row(
-            own.unwrap_or(&same_entrant[0]),
-            COLUMNS.len(),
-            language,
-        ));
-    }
+    rows.extend(failures::rows(&data.failures, COLUMNS.len(), language));
     let mut title = say!(language, "round-robin-title");
     if let [only] = &rankings[..] {
         rows.iter_mut()
@@ -90,17 +81,23 @@ fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
             Datum::Count(ranking.sample().n()),
             Datum::Estimate(entrant.mean),
         ];
+        let ranks = possible.as_ref().map(|all| spelled_ranks(&all[place]));
+        row.push(ranks.unwrap_or(Datum::Empty));
         row.extend(RESULTS.map(|result| Datum::Share(ranking.share(entrant, result))));
         let difference = (place != ranking.against).then(|| ranking.difference(place));
         row.push(Datum::or_empty(difference, Datum::Estimate));
-        let ranks = possible.as_ref().map(|all| spelled_ranks(&all[place]));
-        row.push(ranks.unwrap_or(Datum::Empty));
-        let is_irreproducible = entrant.pairings.iter().all(|group| group.is_irreproducible);
-        let note = is_irreproducible.then(|| say!(language, "leaderboard-is-irreproducible"));
+        let note =
+            is_irreproducible(entrant).then(|| say!(language, "leaderboard-is-irreproducible"));
         row.push(Datum::or_empty(note, Datum::Text));
         rows.push(row);
     }
     rows
+}
+
+/// A sound program fails to repeat a game only against an unsound one.
+fn is_irreproducible(entrant: &Entrant) -> bool {
+    let is_a_program = entrant.pairings[0].cell.setup.programs_by_side()[Side::Player.index()];
+    is_a_program && entrant.pairings.iter().all(|group| group.is_irreproducible)
 }
 
 pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
@@ -161,11 +158,26 @@ impl<'r, 'a> Grid<'r, 'a> {
         Self { labels, rows }
     }
 
+    /// Those of the rows, and those of the columns. Where labels would not fit side by side, the
+    /// rows are numbered, and the columns have only the numbers.
+    fn names(&self) -> (Vec<String>, Vec<String>) {
+        let longest = self.labels.iter().map(|label| label.chars().count()).max();
+        if longest.unwrap_or(0) * self.labels.len() <= MOST_LETTERS_ACROSS {
+            let labels = Vec::from_iter(self.labels.iter().map(|&label| label.to_owned()));
+            return (labels.clone(), labels);
+        }
+        let numbered = (1..).zip(&self.labels);
+        numbered
+            .map(|(number, label)| (format!("{number}. {label}"), format!("{number}.")))
+            .unzip()
+    }
+
     fn heat(&self, data: &StudyData, language: &Language) -> Heat {
+        let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();
-        for (&name, row) in self.labels.iter().zip(&self.rows) {
+        for (name, row) in of_rows.into_iter().zip(&self.rows) {
             rows.push(HeatRow {
-                name: name.into(),
+                name,
                 cells: row
                     .iter()
                     .map(|cell| cell.map(Group::mean_to_quote))
@@ -176,7 +188,7 @@ impl<'r, 'a> Grid<'r, 'a> {
             x_label: say!(language, "axis-opponent"),
             y_label: say!(language, "axis-player"),
             value_label: mean_name(data, language),
-            columns: self.labels.iter().map(HeatColumn::plain).collect(),
+            columns: of_columns.iter().map(HeatColumn::plain).collect(),
             rows,
             marked: None,
         }
@@ -187,14 +199,15 @@ impl<'r, 'a> Grid<'r, 'a> {
             simulated: group.simulated_mean(),
             exact: group.exact_mean(),
         };
+        let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();
-        for (&label, cells) in self.labels.iter().zip(&self.rows) {
+        for (label, cells) in of_rows.iter().zip(&self.rows) {
             let mut row = vec![Datum::text(label)];
             row.extend(cells.iter().map(|cell| cell.map_or(Datum::Empty, checked)));
             rows.push(row);
         }
         let mut columns = vec![language.column("Strategy")];
-        columns.extend(self.labels.iter().map(|label| Column::named(label)));
+        columns.extend(of_columns.iter().map(|label| Column::named(label)));
         Table::new(columns, rows)
     }
 }

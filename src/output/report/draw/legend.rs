@@ -12,6 +12,8 @@ use crate::content::{Mark, Panel, Plot};
 const COLOURS: [&str; 8] = [
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#7F7F7F",
 ];
+/// Blue, grey and vermilion.
+const GOOD_TO_BAD: [usize; 3] = [0, 7, 1];
 const NEUTRAL: &str = "#555555";
 /// Relative to the centre: circle, square, triangle, diamond, triangle on its tip.
 const SHAPES: [&str; 5] = [
@@ -116,7 +118,15 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
     named.sort_by_key(|(_, marks)| is_neutral(marks));
     let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks));
     let coloured: Vec<&str> = coloured.map(|&(name, _)| name).collect();
-    let mut slots = palette.slots_of(&coloured);
+    let mut slots = match panels {
+        [
+            Panel {
+                plot: Plot::Bars(bars),
+                ..
+            },
+        ] if bars.is_good_to_bad => GOOD_TO_BAD.into(),
+        _ => palette.slots_of(&coloured),
+    };
     slots.extend(0..named.len() - coloured.len());
 
     let mut keys = Vec::new();

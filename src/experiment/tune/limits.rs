@@ -1,0 +1,56 @@
+//! The key `limit` of a `[[tune]]` table.
+
+use super::tuning::Limit;
+use crate::game::About;
+use crate::support::input::{Fields, InputError, Node};
+
+const DEFAULT_MOST_ERRORS: f64 = 0.05;
+
+pub fn measure_names(about: &About) -> Vec<&str> {
+    let measures = about.terms.measures.iter();
+    measures.map(|measure| measure.name.as_str()).collect()
+}
+
+pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
+    let names = measure_names(about);
+    if names.is_empty() {
+        let problem = format!("the game `{}` has no measures to limit", about.name);
+        return Err(InputError::at(&node.span, problem, "remove `limit`"));
+    }
+    if node.entries().is_err() {
+        let help = format!("write limit = {{ {} = 300 }}", names[0]);
+        return Err(node.must_be("a table", help));
+    }
+    let fields = node.fields("`limit`", &names)?;
+    let mut limits = Vec::new();
+    for measure in &about.terms.measures {
+        let least = measure
+            .least
+            .map_or(f64::NEG_INFINITY, |least| least as f64);
+        if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
+            let measure = measure.name.clone();
+            limits.push(Limit { measure, most });
+        }
+    }
+    Ok(limits)
+}
+
+/// Without a limit on its errors, the winner would be whoever answers at once.
+pub fn limit_the_errors(
+    limits: &mut Vec<Limit>,
+    about: &About,
+    fields: &Fields,
+) -> Option<InputError> {
+    let measure = about.terms.error_measure()?.name.clone();
+    if limits.iter().any(|limit| limit.measure == measure) {
+        return None;
+    }
+    let warning = InputError::at(
+        &fields.get("game")?.span,
+        format!("this search has no limit on `{measure}`, so it takes {DEFAULT_MOST_ERRORS}"),
+        format!("to choose the share of wrong answers, write limit = {{ {measure} = 0.01 }}"),
+    );
+    let most = DEFAULT_MOST_ERRORS;
+    limits.push(Limit { measure, most });
+    Some(warning)
+}

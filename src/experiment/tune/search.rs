@@ -1,0 +1,137 @@
+//! Which parameters a `[[tune]]` table searches, and which it fixes.
+
+use super::knob::Knob;
+use super::tuning::Tuning;
+use crate::experiment::dimension::{Combination, Dimension, Target};
+use crate::experiment::strategy::{self, Kind, StrategyTable};
+use crate::game::{AnyGame, rival};
+use crate::support::input::{InputError, Node, canonical_name};
+
+const MOST_KNOBS: usize = 12;
+
+pub fn knobs(
+    search: &Node,
+    strategy: &StrategyTable,
+    game: &dyn AnyGame,
+    source: &str,
+) -> Result<Vec<Knob>, InputError> {
+    let listings = game.strategies();
+    let listing = match strategy.player {
+        Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
+        Kind::Program(_) | Kind::Named(_) => None,
+    };
+    let params = listing.map_or(&[][..], |listing| &listing.params);
+    if let Some(listing) = listing {
+        if params.is_empty() {
+            let problem = format!("`{}` has no parameters to tune", listing.name);
+            let help = "`guesslab list` shows the strategies that have some";
+            return Err(InputError::at(&strategy.node.span, problem, help));
+        }
+        let names: Vec<&str> = params.iter().map(|param| param.name).collect();
+        search.fields(&format!("`{}`", listing.name), &names)?;
+    }
+    let entries = search.entries()?;
+    if !(1..=MOST_KNOBS).contains(&entries.len()) {
+        return Err(InputError::at(
+            &search.span,
+            format!(
+                "a search needs from 1 to {MOST_KNOBS} parameters, not {}",
+                entries.len()
+            ),
+            "give each as a list, or as in beta = { from = 0.5, to = 30, log = true }",
+        ));
+    }
+    let mut knobs = Vec::new();
+    for (_, node) in entries {
+        let key = canonical_name(&node.key);
+        let param = params
+            .iter()
+            .find(|param| canonical_name(param.name) == key);
+        let is_the_games = listing.is_none()
+            && game.program().is_some()
+            && game.about().terms.conditions.contains(&node.key);
+        if let Some(fixed) = fixed_node(strategy, &node.key).or(is_the_games.then_some(node)) {
+            let problem = format!("`{}` is both fixed and searched", node.key);
+            return Err(InputError::at(
+                &fixed.span,
+                problem,
+                "remove one of the two",
+            ));
+        }
+        knobs.push(Knob::read(node, param, source)?);
+    }
+    Ok(knobs)
+}
+
+/// A script's `{ from = 0, to = 1 }` is most likely meant to have fractions.
+pub fn two_whole_numbers(tuning: &Tuning, search: &Node) -> Vec<InputError> {
+    let mut warnings = Vec::new();
+    for knob in &tuning.knobs {
+        if knob.param.is_none()
+            && knob.is_a_range()
+            && knob.count() == Some(2)
+            && let Some(node) = search.peek(&knob.name)
+        {
+            warnings.push(InputError::at(
+                &node.span,
+                format!(
+                    "`{}` takes only two values, since both ends are whole",
+                    knob.name
+                ),
+                "to search the fractions between them, write the ends with a point, as in 0.0",
+            ));
+        }
+    }
+    warnings
+}
+
+/// Where the strategy's table has a value for its parameter `name`.
+fn fixed_node<'a>(strategy: &StrategyTable<'a>, name: &str) -> Option<&'a Node> {
+    match strategy.player {
+        Kind::Native(_) => strategy.node.peek(name),
+        Kind::Program(_) => exactly(strategy.node.peek("params")?, name),
+        Kind::Named(_) => {
+            let in_params = strategy
+                .node
+                .peek("params")
+                .and_then(|params| exactly(params, name));
+            let is_ours = strategy::KEYS.contains(&canonical_name(name).as_str());
+            in_params.or(exactly(strategy.node, name).filter(|_| !is_ours))
+        }
+    }
+}
+
+/// A program's parameters are passed on as they are spelled.
+fn exactly<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
+    let mut nodes = table.entries().ok()?.iter().map(|(_, node)| node);
+    nodes.find(|node| node.key == key)
+}
+
+pub fn fixed_values(
+    game_keys: &[Dimension],
+    strategy: &StrategyTable,
+    table: &Node,
+) -> Result<Combination, InputError> {
+    let dimensions: Vec<&Dimension> = game_keys.iter().chain(&strategy.dimensions).collect();
+    for dimension in dimensions.iter().filter(|each| each.size() > 1) {
+        let one_each = "write a [[tune]] table for each value";
+        let searched = "move it to [tune.search]";
+        let (node, help) = match &dimension.target {
+            Target::Game(name) => (table.peek(name), one_each),
+            Target::Opponent(_) => (table.peek(rival::KEY), one_each),
+            Target::Strategy(name) => (fixed_node(strategy, name), searched),
+            Target::Program(name) => {
+                let of_the_game = table
+                    .peek("params")
+                    .and_then(|params| exactly(params, name));
+                (fixed_node(strategy, name).or(of_the_game), searched)
+            }
+        };
+        if let Some(node) = node {
+            return Err(node.must_be("one value here", help));
+        }
+    }
+    let mut fixed = Combination::numbered(0, &dimensions);
+    fixed.swept.0.clear();
+    Ok(fixed)
+}
