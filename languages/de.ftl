@@ -75,6 +75,7 @@ page-contents = Inhalt
 page-play = Zum Spielen: { $game }
 page-reproduce = Nachrechnen
 page-about-command = Dieser Befehl liefert mit jeder Zahl von Threads dieselben Zahlen.
+page-about-irreproducible = Das gilt nicht für die Spiele eines Programms, das eigene Zufallszahlen zieht.
 page-source = Die Experimentdatei
 article-figure = Abbildung { $number }
 article-table = Tabelle { $number }
@@ -406,8 +407,8 @@ leaderboard-versus = Differenzen beziehen sich auf { $strategy }{ $everywhere ->
     }
 leaderboard-versus-the-best = Differenzen beziehen sich auf die beste Strategie.
 leaderboard-possible-ranks =
-    Die möglichen Ränge könnten sich mit mehr Spielen noch ergeben; Strategien, die vielleicht nur der
-    Zufall trennt, teilen sie sich.
+    Mögliche Ränge sind die, die sich mit mehr Spielen noch ergeben könnten. Wo sie sich überschneiden,
+    trennt die Strategien vielleicht nur der Zufall.
 leaderboard-unpaired =
     Jede Strategie hatte eigene Spiele, daher weichen selbst gleiche zufällig voneinander ab; mit
     paired = true erhalten alle dieselben Spiele.
@@ -754,6 +755,9 @@ gate-table-caption =
 gate-signed-shares =
     Wo die Vergleichsbasis negative Werte hat, beziehen sich Prozente nicht auf ihren Mittelwert,
     sondern auf den mittleren Abstand ihrer Spiele von null.
+gate-better-opponent =
+    Im Spiel zu zweit verschlechtert sich eine Zelle auch, wenn ihr Gegner besser geworden ist. Eine einzelne
+    Strategie prüft man deshalb gegen Gegner, die gleich bleiben.
 gate-table-cut = Die schlechtesten { $shown } von { $rows } Zeilen; alle stehen in der Ausgabe von --json.
 gate-catches-nothing = nichts
 gate-changes-title = Wie sich die Mittelwerte geändert haben
@@ -1253,8 +1257,9 @@ wins-table-caption =
     offenlassen, welche Seite das ist.
 round-robin-title = Rundenturnier
 round-robin-caption =
-    Der mittlere Vorsprung jeder Strategie vor allen anderen und wie diese Spiele ausgingen; höher ist
-    besser. ± ist das 95-%-Intervall; eine Zahl ohne ± ist exakt.
+    Der mittlere Vorsprung jeder Strategie vor allen anderen, von beiden Plätzen aus, und wie diese Spiele
+    ausgingen; höher ist besser. ± ist das 95-%-Intervall; eine Zahl ohne ± ist exakt.
+round-robin-disqualified = disqualifiziert
 round-robin-winner =
     Für { $setting } gewinnt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern und kommt im
     Mittel auf { $mean }.

@@ -80,6 +80,7 @@ page-contents = Contents
 page-play = Play: { $game }
 page-reproduce = Reproduce
 page-about-command = This command gives the same numbers on any number of threads.
+page-about-irreproducible = That does not hold for games of a program that draws random numbers of its own.
 page-source = The experiment file
 article-figure = Figure { $number }
 article-table = Table { $number }
@@ -735,6 +736,9 @@ gate-table-caption =
 gate-signed-shares =
     Where the baseline has negative values, percentages are not of its mean, but of its games' mean
     distance from zero.
+gate-better-opponent =
+    In a game for two, a cell also regresses if its opponent has improved. To gate one strategy, play it
+    against opponents that stay the same.
 gate-table-cut = The worst { $shown } of { $rows } rows; all are in the output of --json.
 gate-catches-nothing = nothing
 gate-changes-title = How the means changed
@@ -1233,8 +1237,9 @@ wins-table-caption =
     matches, by the normal approximation; a ≥ means that these games leave open which side that is.
 round-robin-title = round robin
 round-robin-caption =
-    Each strategy's mean lead over all the others, and how those games ended; higher is better. ± is the
-    95% interval, and a number without one is exact.
+    Each strategy's mean lead over all the others, from either seat, and how those games ended; higher is
+    better. ± is the 95% interval, and a number without one is exact.
+round-robin-disqualified = disqualified
 round-robin-winner =
     With { $setting }, { $strategies } wins the round robin of { $entrants }, and averages { $mean }.
 round-robin-tie =

@@ -19,7 +19,7 @@ from ._program import find_program
 Row = dict[str, Any]
 
 TABLES = ("summary", "measures", "ranking", "claims", "failures")
-TEXT_COLUMNS = {"study", "game", "strategy", "label", "measure", "against", "reason"}
+TEXT_COLUMNS = {"study", "game", "strategy", "label", "measure", "against", "reason", "at_fault"}
 TEXT_COLUMNS |= {"id", "verdict", "expect", "claimed", "basis", "source", "says", "why"}
 # A list of weights may make `params` very long.
 LONGEST_FIELD = 2**31 - 1

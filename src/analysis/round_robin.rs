@@ -1,7 +1,9 @@
 //! The ranking of a study in which every strategy has played every other.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
 
 use super::comparison::{Comparison, ROUNDING, clear_among, simulated_sum};
 use super::group::Group;
@@ -23,6 +25,9 @@ pub struct RoundRobin<'a> {
     pub has_its_versus: bool,
     /// Whether exact means stand in for simulated ones where they are known.
     uses_exact_means: bool,
+    /// Entrants that differ only in their labels play the very same games, whose errors do not
+    /// cancel. For each cell's label, the first group with those games.
+    originals: HashMap<&'a str, &'a Group<'a>>,
 }
 
 pub struct Entrant<'a> {
@@ -30,10 +35,19 @@ pub struct Entrant<'a> {
     /// From 1. Equal means share one.
     pub rank: usize,
     /// One against each of the others.
-    pub pairings: Vec<&'a Group<'a>>,
+    pub pairings: Vec<Pairing<'a>>,
     /// Each of those counts the same.
     pub mean: Estimate,
 }
+
+/// An entrant's games against one other. Those from either seat count the same.
+pub struct Pairing<'a> {
+    pub opponent: String,
+    pub as_player: &'a Group<'a>,
+    pub as_opponent: &'a Group<'a>,
+}
+
+type Terms<'a> = Vec<(f64, &'a Group<'a>)>;
 
 /// By rising n. It is empty for any other study.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<RoundRobin<'a>> {
@@ -74,9 +88,10 @@ fn rank<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> RoundRobin<'
         // Paired games share their luck, so an exact mean is no fair rival for a simulated one.
         uses_exact_means: !study.study.paired
             || field.iter().all(|group| group.exact_mean().is_some()),
+        originals: originals(&field),
     };
-    for (label, pairings) in group_by(field, |group| study.player_of(group)) {
-        let mut mean = ranking.sum(&evenly_weighted(&pairings, 1.0));
+    for (label, pairings) in pairings_by_entrant(study, &field) {
+        let mut mean = ranking.sum(evenly_weighted(&pairings, 1.0));
         if mean.half_width() == 0.0 && mean.value.abs() < ROUNDING {
             mean = Estimate::exact(0.0);
         }
@@ -105,15 +120,70 @@ fn rank<'a>(study: &'a StudyData<'a>, field: Vec<&'a Group<'a>>) -> RoundRobin<'
     ranking
 }
 
-fn evenly_weighted<'a>(groups: &[&'a Group<'a>], total: f64) -> Vec<(f64, &'a Group<'a>)> {
-    let weight = total / groups.len() as f64;
-    groups.iter().map(|&group| (weight, group)).collect()
+fn originals<'a>(field: &[&'a Group<'a>]) -> HashMap<&'a str, &'a Group<'a>> {
+    let mut first_of_its_games = HashMap::new();
+    let mut originals = HashMap::new();
+    for &group in field {
+        let games = (group.cell.setup.digest(0).hex(), group.trials);
+        originals.insert(
+            group.label(),
+            *first_of_its_games.entry(games).or_insert(group),
+        );
+    }
+    originals
+}
+
+fn pairings_by_entrant<'a>(
+    study: &StudyData,
+    field: &[&'a Group<'a>],
+) -> IndexMap<String, Vec<Pairing<'a>>> {
+    let mut by_seats = IndexMap::new();
+    for &group in field {
+        by_seats.insert([study.player_of(group), study.opponent_of(group)], group);
+    }
+    let mut by_entrant: IndexMap<String, Vec<Pairing>> = IndexMap::new();
+    for ([player, opponent], &as_player) in &by_seats {
+        if let Some(&as_opponent) = by_seats.get(&[opponent.clone(), player.clone()]) {
+            by_entrant.entry(player.clone()).or_default().push(Pairing {
+                opponent: opponent.clone(),
+                as_player,
+                as_opponent,
+            });
+        }
+    }
+    by_entrant
+}
+
+/// For `total` times the mean lead in those pairings.
+fn evenly_weighted<'a>(pairings: &[Pairing<'a>], total: f64) -> Terms<'a> {
+    let weight = total / (2 * pairings.len()) as f64;
+    let mut terms = Vec::new();
+    for pairing in pairings {
+        terms.extend([(weight, pairing.as_player), (-weight, pairing.as_opponent)]);
+    }
+    terms
+}
+
+/// What that result is for the other side.
+fn mirrored(result: Statistic) -> Statistic {
+    match result {
+        Statistic::Wins => Statistic::Losses,
+        Statistic::Losses => Statistic::Wins,
+        other => other,
+    }
+}
+
+impl Pairing<'_> {
+    pub fn exact_lead(&self) -> Option<Estimate> {
+        let [own, others] = [self.as_player.exact_mean()?, self.as_opponent.exact_mean()?];
+        Some(Estimate::exact((own.value - others.value) / 2.0))
+    }
 }
 
 impl<'a> RoundRobin<'a> {
     /// It stands for the n and the conditions of all.
     pub fn sample(&self) -> &'a Group<'a> {
-        self.entrants[0].pairings[0]
+        self.entrants[0].pairings[0].as_player
     }
 
     /// The mean of the entrant at `place`, less that of [`RoundRobin::against`].
@@ -121,7 +191,7 @@ impl<'a> RoundRobin<'a> {
         if place == self.against {
             return Estimate::exact(0.0);
         }
-        self.sum(&self.terms_of_gap(place, self.against))
+        self.sum(self.terms_of_gap(place, self.against))
     }
 
     /// For each entrant, the ranks that it might have after endlessly many games.
@@ -145,21 +215,51 @@ impl<'a> RoundRobin<'a> {
     /// With any swept condition, which sets it apart from the same strategy in another ranking.
     pub fn full_label(&self, place: usize) -> String {
         self.entrants[place].pairings[0]
+            .as_player
             .cell
             .label_without(&[rival::KEY])
     }
 
     fn cautious_gap(&self, ahead: usize, behind: usize) -> Estimate {
-        Comparison::of(&self.terms_of_gap(ahead, behind), self.study.addition()).cautious
+        let terms = self.merged(self.terms_of_gap(ahead, behind));
+        Comparison::of(&terms, self.study.addition()).cautious
     }
 
-    /// A share of an entrant's games, such as its wins.
-    pub fn share(&self, entrant: &Entrant, statistic: Statistic) -> Estimate {
-        let weight = 1.0 / entrant.pairings.len() as f64;
+    /// Of both seats.
+    pub fn simulated_lead(&self, pairing: &Pairing<'a>) -> Estimate {
+        let terms = self.merged(evenly_weighted(std::slice::from_ref(pairing), 1.0));
+        self.as_simulated(&terms)
+    }
+
+    fn as_simulated(&self, terms: &Terms<'a>) -> Estimate {
+        let sum = simulated_sum(terms, self.study.addition());
+        if sum.half_width() > 0.0 && sum.half_width().is_finite() {
+            return sum;
+        }
+        // One game, or a few that agree, must not pass for exact.
+        let alone = terms
+            .iter()
+            .map(|&(weight, group)| (weight, group.simulated_mean()));
+        self.study.addition().sum(alone)
+    }
+
+    /// The share of an entrant's games that are wins, draws or losses.
+    pub fn share(&self, entrant: &Entrant<'a>, result: Statistic) -> Estimate {
+        let weight = 1.0 / (2 * entrant.pairings.len()) as f64;
+        let as_player = entrant.pairings.iter().map(|each| (weight, each.as_player));
+        let as_opponent = entrant
+            .pairings
+            .iter()
+            .map(|each| (weight, each.as_opponent));
         let mut terms = Vec::new();
-        for group in &entrant.pairings {
-            let exact = group.exact(statistic).filter(|_| self.uses_exact_means);
-            terms.push((weight, exact.unwrap_or_else(|| group.simulated(statistic))));
+        for (groups, result) in [
+            (as_player.collect(), result),
+            (as_opponent.collect(), mirrored(result)),
+        ] {
+            for (weight, group) in self.merged(groups) {
+                let exact = group.exact(result).filter(|_| self.uses_exact_means);
+                terms.push((weight, exact.unwrap_or_else(|| group.simulated(result))));
+            }
         }
         let sum = self.study.addition().sum(terms);
         // The wider side stands for both, where that fits: a ± reads better than two close ends.
@@ -171,15 +271,27 @@ impl<'a> RoundRobin<'a> {
         }
     }
 
-    fn terms_of_gap(&self, place: usize, other: usize) -> Vec<(f64, &'a Group<'a>)> {
+    fn terms_of_gap(&self, place: usize, other: usize) -> Terms<'a> {
         let mut terms = evenly_weighted(&self.entrants[place].pairings, 1.0);
         terms.extend(evenly_weighted(&self.entrants[other].pairings, -1.0));
         terms
     }
 
-    fn sum(&self, terms: &[(f64, &Group)]) -> Estimate {
+    /// With one term for each set of games, and none for those that cancel.
+    fn merged(&self, terms: Terms<'a>) -> Terms<'a> {
+        let mut merged = IndexMap::new();
+        for (weight, group) in terms {
+            let original = self.originals[group.label()];
+            merged.entry(original.label()).or_insert((0.0, original)).0 += weight;
+        }
+        merged.retain(|_, (weight, _)| weight.abs() > ROUNDING);
+        merged.into_values().collect()
+    }
+
+    fn sum(&self, terms: Terms<'a>) -> Estimate {
+        let terms = self.merged(terms);
         if !self.uses_exact_means {
-            return simulated_sum(terms, self.study.addition());
+            return self.as_simulated(&terms);
         }
         Estimate::sum(
             terms

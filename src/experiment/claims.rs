@@ -4,7 +4,7 @@ use super::lookup::Lookup;
 use super::query;
 use super::tables::{Ids, optional_text};
 use crate::game::Registry;
-use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
+use crate::results::{Claim, Claimed, Statistic, Subject, Tolerance, Verdict};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::words::Words;
 
@@ -60,6 +60,7 @@ fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Claim, 
             .unwrap_or(Tolerance::Absolute(0.0)),
     };
     check_bounds(&claim, fields)?;
+    check_shares(&claim, fields)?;
     if let Subject::Cells(subject) = &mut claim.query.subject {
         // Holding an exact value against itself would prove nothing.
         let sides = [&claim.value, &claim.at_least, &claim.at_most];
@@ -83,6 +84,30 @@ fn check_bounds(claim: &Claim, fields: &Fields) -> Result<(), InputError> {
             ))),
         _ => fields.forbid(&["value"], "a claim with a bound"),
     }
+}
+
+/// Tables give them in per cent, and `at_most = 60` would always be confirmed.
+fn check_shares(claim: &Claim, fields: &Fields) -> Result<(), InputError> {
+    let Subject::Cells(subject) = &claim.query.subject else {
+        return Ok(());
+    };
+    let is_share = subject.statistic.is_of_a_contest()
+        && subject.statistic != Statistic::GamesToTell
+        && subject.relative_to.is_none()
+        && claim.query.growth.is_none();
+    for key in ["value", "at_least", "at_most"] {
+        if let Some(node) = fields.get(key).filter(|_| is_share)
+            && node
+                .any_number()
+                .is_ok_and(|share| !(0.0..=1.0).contains(&share))
+        {
+            return Err(node.must_be(
+                "a share from 0 to 1",
+                "for 60 per cent, write 0.6 or \"60%\"",
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn claimed(node: &Node, n: u64, registry: &Registry) -> Result<Claimed, InputError> {

@@ -132,7 +132,10 @@ impl<'a> Lookup<'a> {
     pub fn label(&self, label: &str) -> Result<Self, InputError> {
         self.named(label, |cell| cell.label).ok_or_else(|| {
             let problem = format!("there is no cell with the label `{label}`");
-            InputError::in_key("strategy", problem, suggest(label, &self.labels()))
+            // Of many labels, those of the sweep that was named must be among the ones shown.
+            let sweep = self.named(label, |cell| cell.base_label);
+            let choices = sweep.as_ref().unwrap_or(self).labels();
+            InputError::in_key("strategy", problem, suggest(label, &choices))
         })
     }
 

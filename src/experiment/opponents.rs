@@ -70,7 +70,10 @@ fn offering_each(error: InputError, item: &Node) -> InputError {
     if !matches!(item.content, Content::Text(_)) || item.is_word(program::EXTERNAL) {
         return error;
     }
-    let help = format!("{}; \"each\" makes a round robin", error.help);
+    let help = format!(
+        "{}; a script is {{ name = \"external\", command = [...] }}, and \"each\" makes a round robin",
+        error.help
+    );
     error.with_help(help)
 }
 

@@ -44,6 +44,9 @@ words! {
 }
 
 impl Statistic {
+    /// How a game for two can end.
+    pub const RESULTS: [Self; 3] = [Self::Wins, Self::Draws, Self::Losses];
+
     /// For a quantile, the percentage of games that stay within it.
     pub fn percent(self) -> Option<u64> {
         match self {

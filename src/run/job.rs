@@ -1,9 +1,9 @@
 //! A job is a cell's work, named by its content. Cells that are the same games share one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,9 @@ pub struct Job<'a> {
     planned: Option<u64>,
     /// One for each cell that asked for it.
     stakes: Vec<(Stake, &'a PlannedCell)>,
+    /// The fingerprints of the programs that a warning has been about. In a game for two all jobs
+    /// share them, since one program spoils many cells.
+    warned_of: Arc<Mutex<HashSet<String>>>,
     state: Mutex<State>,
 }
 
@@ -58,7 +61,6 @@ pub struct State {
     pub unsaved: Vec<Segment>,
     /// That of the lowest trial so far.
     failure: Option<RunError>,
-    has_warned: bool,
 }
 
 pub struct Jobs<'a> {
@@ -73,8 +75,12 @@ impl<'a> Jobs<'a> {
         let mut jobs: Vec<Job> = Vec::new();
         let mut job_of_cell = Vec::new();
         let mut known = HashMap::new();
+        let warned_of = Arc::default();
         for cell in cells {
-            let job = Job::new(cell);
+            let mut job = Job::new(cell);
+            if cell.study.game.about().is_for_two() {
+                job.warned_of = Arc::clone(&warned_of);
+            }
             let budget = match cell.budget {
                 Budget::Trials(trials) => (trials, None),
                 Budget::Precision {
@@ -179,6 +185,7 @@ impl<'a> Job<'a> {
             digest,
             planned: None,
             stakes: Vec::new(),
+            warned_of: Arc::default(),
             state: Mutex::default(),
         }
     }
@@ -255,9 +262,12 @@ impl<'a> Job<'a> {
     /// One for each job at most.
     pub fn warning_about(&self, oddity: Option<Oddity>) -> Option<String> {
         let oddity = oddity?;
-        if std::mem::replace(&mut self.state().has_warned, true) {
+        let programs = || self.cell.programs().map(|program| &program.fingerprint);
+        let mut warned_of = lock(&self.warned_of);
+        if programs().any(|program| warned_of.contains(program)) {
             return None;
         }
+        warned_of.extend(programs().cloned());
         let cell = self.cell.name().program();
         Some(match oddity {
             Oddity::Irreproducible(trial) => format!(

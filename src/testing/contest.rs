@@ -169,6 +169,52 @@ fn a_round_robin_ranks_by_the_mean_over_all_others() {
     );
 }
 
+#[test]
+fn both_seats_count_and_twins_add_no_precision() {
+    let registry = registry();
+    let keys = "n = 6\ntrials = 300\nstarts = 'player'\nopponent = 'each'
+        strategies = [{ name = 'optimal', capacity = 4 }, { name = 'greedy', capacity = 5 }]";
+    let twin = ", { name = 'greedy', label = 'twin', capacity = 5 }]";
+    let alone = play(&study(keys), &registry);
+    let [first, second] = [0, 1].map(|place| &alone.cells[place].tally.histogram);
+    let [own, others] = [first, second].map(|games| games.moments().mean_estimate());
+    let won = first.count_within(1, 6) + second.count_within(-6, -1);
+
+    for results in [&alone, &play(&study(&keys.replace(']', twin)), &registry)] {
+        let analysis = Analysis::new(results, &registry, &[]);
+        let ranking = &round_robin::of_study(&analysis.studies[0])[0];
+        let entrant = ranking
+            .entrants
+            .iter()
+            .find(|each| each.label == "optimal")
+            .unwrap();
+        let se = own.se.unwrap().hypot(others.se.unwrap()) / 2.0;
+        assert!((entrant.mean.value - (own.value - others.value) / 2.0).abs() < 1e-12);
+        assert!((entrant.mean.se.unwrap() - se).abs() < 1e-12);
+        assert!((ranking.share(entrant, Statistic::Wins).value - won as f64 / 600.0).abs() < 1e-12);
+        let leads: f64 = ranking.entrants.iter().map(|each| each.mean.value).sum();
+        assert!(leads.abs() < 1e-12);
+    }
+
+    // Between two, the gap is twice the lead, and so is its error.
+    let analysis = Analysis::new(&alone, &registry, &[]);
+    let ranking = &round_robin::of_study(&analysis.studies[0])[0];
+    let doubled = 2.0 * ranking.entrants[1].mean.half_width();
+    assert!((ranking.difference(1).half_width() - doubled).abs() < 1e-12);
+}
+
+#[test]
+fn a_share_in_per_cent_is_refused() {
+    let source = |bound: &str| {
+        let claim = "id = 'a', says = 'A.', strategy = 'greedy', statistic = 'wins'";
+        let keys = study("n = 4\nstrategies = 'greedy'");
+        format!("claim = {{ {claim}, at_most = {bound} }}\n{keys}")
+    };
+    assert!(try_plan(&source("'60%'"), &registry()).is_ok());
+    let error = try_plan(&source("60"), &registry()).err().unwrap();
+    assert!(error.contains("a share from 0 to 1"), "{error}");
+}
+
 /// By the law of total variance, from every single game.
 #[test]
 fn the_split_of_a_field_is_that_of_its_games() {

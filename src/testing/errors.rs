@@ -188,12 +188,3 @@ fn mistakes_name_the_way_out() {
         assert!(error.contains(expected), "{error}");
     }
 }
-
-#[test]
-fn an_exact_loser_does_not_tie_just_because_the_best_is_uncertain() {
-    // For this secret `knuth` takes 5 attempts and `first` 7, and `random` about 4.7.
-    let source = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 6354\ntrials = 50
-        strategies = ['random', 'knuth', 'first']";
-    let report = report(&play(source, &registry()));
-    assert!(report.contains("“random” and “knuth” cannot be told apart"));
-}

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use guesslab::{
-    Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Measure, Param,
-    Trial, Verdict,
+    Better, Cell, Description, Error, ErrorKind, Experiment, Game, Lab, Measure, Param, Trial,
+    Verdict,
 };
 use rayon::prelude::*;
 

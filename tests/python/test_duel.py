@@ -117,7 +117,8 @@ class Duel(Sandbox):
         self.assertIn("“early” failed, and was disqualified.", done.stdout)
         ranking = self.csv("reports/x/ranking.csv")
         self.assertEqual(sorted(row["label"] for row in ranking), ["blind", "greedy", "plain"])
-        self.assertTrue(all("early" in row["label"] for row in self.csv("reports/x/failures.csv")))
+        self.assertEqual({row["at_fault"] for row in self.csv("reports/x/failures.csv")}, {"early"})
+        self.assertIn("--allow-commands --keep-going", self.read("reports/x/report.html"))
 
     def test_a_function_that_is_named_as_the_opponent_joins_no_study(self):
         def blind(view, rng):
@@ -139,9 +140,9 @@ class Duel(Sandbox):
     def test_a_stray_random_number_is_not_held_against_the_other_side(self):
         self.write("stray.py", "import guesslab, random\nguesslab.serve(lambda view, rng: random.choice(view.cards))")
         steady = script("plain").replace("}", ", deterministic = true }")
-        done = self.play(f"trials = 6\nopponent = {script('stray')}\nstrategies = ['greedy', {steady}]")
-        self.assertIn("the opponent of `greedy` at n = 8", done.stderr)
-        self.assertIn("or its opponent played trial", done.stderr)
+        for players, named in [("['greedy', 'blind']", "the opponent of `"), (steady, "or its opponent played trial")]:
+            done = self.play(f"trials = 6\nopponent = {script('stray')}\nstrategies = {players}")
+            self.assertEqual((done.stderr.count(named), done.stderr.count("twice")), (1, 1), done.stderr)
 
         self.play(f"trials = 6\nopponent = 'each'\nstrategies = ['greedy', {script('stray')}]")
         self.assertEqual(self.read("reports/x/report.html").count("not reproducible"), 1)

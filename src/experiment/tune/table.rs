@@ -76,6 +76,7 @@ pub fn read(
         description: optional_text(&fields, "description")?,
         measures: measure_names(about).into_iter().map(String::from).collect(),
         paired: fields.read("paired", Node::flag)?.unwrap_or(false),
+        opponent: game_keys.iter().find_map(Dimension::label_of_the_opponent),
         ..Study::default()
     };
     let search = fields.require("search", "{ beta = { from = 1, to = 30 } }")?;

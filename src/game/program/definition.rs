@@ -51,7 +51,7 @@ impl PartialEq for Program {
 impl Eq for Program {}
 
 impl Program {
-    #[cfg(test)]
+    #[cfg(all(test, unix))]
     pub fn new(
         command: Vec<String>,
         depends: &[String],

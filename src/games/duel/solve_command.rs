@@ -8,10 +8,11 @@ use super::exact::{Choice, MAX_EXACT_PAIRS, MAX_PAIRS, Position, lead, score};
 use crate::support::arguments::count_within;
 use crate::support::input::InputError;
 use crate::support::json;
-use crate::support::text::{counted, grouped, shortest};
+use crate::support::text::{counted, grouped, significant};
 
 pub const KNOWN: &str = "known";
 pub const AHEAD: &str = "ahead";
+const DIGITS: usize = 6;
 const LARGEST_LEAD: i64 = MAX_PAIRS as i64;
 
 #[derive(clap::Args)]
@@ -127,8 +128,8 @@ fn in_words(args: &Args, for_the_lead: &ForTheLead, to_win: Option<&ToWin>) -> V
             advice(for_the_lead.choice, args)
         ),
         format!(
-            "From here on, the mover can expect a lead of {} pairs.",
-            shortest(for_the_lead.lead)
+            "The rest of the game changes the mover's lead by {} on average.",
+            significant(for_the_lead.lead, DIGITS)
         ),
     ];
     if let Some(fraction) = for_the_lead
@@ -149,7 +150,7 @@ fn in_words(args: &Args, for_the_lead: &ForTheLead, to_win: Option<&ToWin>) -> V
             format!("To win, when {standing}: {}.", advice(*choice, args)),
             format!(
                 "The mover's score, P(win) + P(draw)/2, is {}.",
-                shortest(*score)
+                significant(*score, DIGITS)
             ),
         ]);
     }

@@ -7,7 +7,7 @@ use crate::analysis::claims::Judgement;
 use crate::analysis::{Analysis, StudyData, leaderboard, round_robin};
 use crate::content::Language;
 use crate::output::sentences::claims as words;
-use crate::results::{Results, StoredCell};
+use crate::results::{Results, Statistic, StoredCell};
 use crate::stats::{Estimate, Moments};
 use crate::support::json;
 use crate::support::words::Words;
@@ -15,8 +15,9 @@ use crate::support::words::Words;
 const SUMMARY: &str = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,\
                        min,median,p95,max,exact_mean,params";
 const MEASURES: &str = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high";
-const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_high,paired";
-const FAILURES: &str = "study,label,n,trial,reason";
+const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_high,paired,\
+                       wins,draws,losses";
+const FAILURES: &str = "study,label,n,trial,reason,at_fault";
 const CLAIMS: &str = "id,verdict,expect,claimed,measured,low,high,basis,source,says,why";
 
 pub fn summary(results: &Results) -> String {
@@ -95,6 +96,8 @@ struct Place {
     mean: f64,
     against: String,
     difference: Estimate,
+    /// In a game for two, those of its wins, draws and losses.
+    shares: [Option<f64>; 3],
 }
 
 fn places(data: &StudyData) -> Vec<Place> {
@@ -108,9 +111,11 @@ fn places(data: &StudyData) -> Vec<Place> {
                 mean: entrant.mean.value,
                 against: ranking.full_label(ranking.against),
                 difference: ranking.difference(place),
+                shares: Statistic::RESULTS.map(|result| Some(ranking.share(entrant, result).value)),
             });
         }
     }
+    let is_lead = data.measure().is_lead;
     for board in leaderboard::of_study(data) {
         for row in &board.rows {
             places.push(Place {
@@ -120,6 +125,8 @@ fn places(data: &StudyData) -> Vec<Place> {
                 mean: row.group.moments.mean,
                 against: board.against.label().into(),
                 difference: row.difference,
+                shares: Statistic::RESULTS
+                    .map(|result| is_lead.then(|| row.group.simulated(result).value)),
             });
         }
     }
@@ -130,6 +137,7 @@ pub fn ranking(analysis: &Analysis) -> String {
     let mut csv = Csv::new(RANKING.split(','));
     for data in &analysis.studies {
         for place in places(data) {
+            let [wins, draws, losses] = place.shares.map(number);
             csv.add([
                 text(&data.study.id),
                 place.n.to_string(),
@@ -142,6 +150,9 @@ pub fn ranking(analysis: &Analysis) -> String {
                 number(place.difference.low),
                 number(place.difference.high),
                 data.study.paired.to_string(),
+                wins,
+                draws,
+                losses,
             ]);
         }
     }
@@ -160,6 +171,7 @@ pub fn failures(results: &Results) -> String {
                 .map(|trial| trial.to_string())
                 .unwrap_or_default(),
             text(&failure.reason_for_the_label()),
+            text(failure.at_fault()),
         ]);
     }
     csv.finish()

@@ -147,6 +147,7 @@ pub struct Provenance {
     pub source: String,
     /// About the run that made them.
     pub run: String,
+    pub is_reproducible: bool,
 }
 
 impl<'a> Document<'a> {

@@ -113,10 +113,14 @@ pub fn reproduce(document: &Document) -> String {
         return String::new();
     };
     let language = document.language;
+    let mut about_command = vec![say!(language, "page-about-command")];
+    if !provenance.is_reproducible {
+        about_command.push(say!(language, "page-about-irreproducible"));
+    }
     let values = json!({
         "provenance": provenance,
         "title": say!(language, "page-reproduce"),
-        "about_command": say!(language, "page-about-command"),
+        "about_command": about_command.join(" "),
         "about_source": say!(language, "page-source"),
         "is_in_article": document.story.is_some(),
         "on_paper": say!(language, "article-source-on-paper"),

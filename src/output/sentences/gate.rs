@@ -27,6 +27,12 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         sentences.push(say!(language, "gate-no-overlap"));
     }
     sentences.extend(failed_measures(gate, language));
+    if gate
+        .rows()
+        .any(|row| row.status == Status::Regressed && row.group.measure().is_lead)
+    {
+        sentences.push(say!(language, "gate-better-opponent"));
+    }
     sentences.extend(blind_spots(gate, language));
     sentences.extend(unexpected_verdicts(gate, language));
     let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();

@@ -27,7 +27,7 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
     let mut sentences = vec![say!(
         language,
         "tuned-winner",
-        size = language.count_of(tuning.n, &terms.size),
+        size = size_and_opponent(tuning, language),
         strategy = quoted(&tuning.label, language),
         setting = setting(winner, tuning),
         games = winner.games,
@@ -52,6 +52,21 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         ));
     }
     sentences.join(" ")
+}
+
+fn size_and_opponent(tuning: &Tuning, language: &Language) -> String {
+    let size = language.count_of(tuning.n, &tuning.terms().size);
+    let kind = &tuning.study.game.about().opponent;
+    let Some((kind, opponent)) = kind.as_ref().zip(tuning.study.stored.opponent.as_ref()) else {
+        return size;
+    };
+    say!(
+        language,
+        "size-against-opponent",
+        size = size,
+        kind = language.singular(&kind.noun),
+        opponent = quoted(opponent, language),
+    )
 }
 
 fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language) -> String {

@@ -42,13 +42,14 @@ impl<'a> Commands<'a> {
         if let Some(trials) = overrides.trials {
             command += &format!(" --trials {trials}");
         }
-        if self
-            .results
-            .cells
-            .iter()
-            .any(|cell| cell.setup.is_played_by_a_program())
-        {
+        let has_failures = !self.results.failures.is_empty();
+        let mut cells = self.results.cells.iter();
+        // A program that has failed leaves no cell behind.
+        if has_failures || cells.any(|cell| cell.setup.is_played_by_a_program()) {
             command += " --allow-commands";
+        }
+        if has_failures {
+            command += " --keep-going";
         }
         command
     }

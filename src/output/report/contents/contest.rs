@@ -9,7 +9,6 @@ use crate::results::Statistic;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
 
-pub const RESULTS: [Statistic; 3] = [Statistic::Wins, Statistic::Draws, Statistic::Losses];
 const MOST_BARS: usize = 12;
 const COLUMNS: [&str; 8] = [
     "Strategy",
@@ -40,7 +39,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     for group in evenly(&groups, MOST_BARS) {
         rows.push(Bar {
             name: group.label().into(),
-            parts: RESULTS
+            parts: Statistic::RESULTS
                 .map(|result| in_percent(group.simulated(result)))
                 .into(),
         });
@@ -91,7 +90,7 @@ fn row(group: &Group) -> Vec<Datum> {
             exact: group.exact_mean(),
         },
     ];
-    for statistic in RESULTS.into_iter().chain([Statistic::Score]) {
+    for statistic in Statistic::RESULTS.into_iter().chain([Statistic::Score]) {
         row.push(Datum::Checked {
             simulated: in_percent(group.simulated(statistic)),
             exact: group.exact(statistic).map(in_percent),

@@ -83,6 +83,7 @@ pub fn of_results<'l>(
         command: commands.run(),
         source: outline.source.clone(),
         run: about_run(run, language),
+        is_reproducible: !analysis.groups().any(|group| group.is_irreproducible),
     });
 
     for request in &outline.figures {
@@ -173,6 +174,7 @@ pub fn of_page(page: Page, command: String, language: &Language) -> Document<'_>
         command,
         source: String::new(),
         run: String::new(),
+        is_reproducible: true,
     });
     document
 }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use super::axes::mean_name;
-use super::contest::RESULTS;
 use super::failures;
 use super::ranking::spelled_ranks;
-use crate::analysis::round_robin::{self, Entrant, RoundRobin};
-use crate::analysis::{Group, StudyData};
+use crate::analysis::StudyData;
+use crate::analysis::round_robin::{self, Entrant, Pairing, RoundRobin};
 use crate::content::{
     Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
 };
 use crate::game::Side;
 use crate::output::sentences::contest::{MOST_COMPARED, setting_of};
 use crate::output::sentences::quoted;
+use crate::results::Statistic;
 use crate::support::lists::evenly;
 
 const COLUMNS: [&str; 10] = [
@@ -29,6 +29,7 @@ const COLUMNS: [&str; 10] = [
     "Notes",
 ];
 const PLACE_OF_N: usize = 2;
+const PLACE_OF_POSSIBLE_RANKS: usize = 4;
 const MOST_TABLES: usize = 4;
 const MOST_IN_A_HEAT_MAP: usize = 40;
 const MOST_LETTERS_ACROSS: usize = 40;
@@ -39,7 +40,11 @@ pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
     for ranking in &rankings {
         rows.extend(rows_of(ranking, language));
     }
-    rows.extend(failures::rows(&data.failures, COLUMNS.len(), language));
+    for mut row in failures::rows(&data.failures, COLUMNS.len(), language) {
+        // The notes of so wide a table may be out of sight.
+        row[PLACE_OF_POSSIBLE_RANKS] = Datum::text(say!(language, "round-robin-disqualified"));
+        rows.push(row);
+    }
     let mut title = say!(language, "round-robin-title");
     if let [only] = &rankings[..] {
         rows.iter_mut()
@@ -52,15 +57,14 @@ pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
         );
     }
     let mut caption = vec![say!(language, "round-robin-caption")];
-    caption.push(match &data.study.versus {
-        Some(label) => say!(
+    if let Some(label) = &data.study.versus {
+        caption.push(say!(
             language,
             "leaderboard-versus",
             strategy = quoted(label, language),
             everywhere = rankings.iter().all(|ranking| ranking.has_its_versus),
-        ),
-        None => say!(language, "leaderboard-versus-the-best"),
-    });
+        ));
+    }
     if rankings
         .iter()
         .any(|ranking| ranking.entrants.len() <= MOST_COMPARED)
@@ -83,8 +87,9 @@ fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
         ];
         let ranks = possible.as_ref().map(|all| spelled_ranks(&all[place]));
         row.push(ranks.unwrap_or(Datum::Empty));
-        row.extend(RESULTS.map(|result| Datum::Share(ranking.share(entrant, result))));
-        let difference = (place != ranking.against).then(|| ranking.difference(place));
+        row.extend(Statistic::RESULTS.map(|result| Datum::Share(ranking.share(entrant, result))));
+        let is_compared = ranking.study.study.versus.is_some() && place != ranking.against;
+        let difference = is_compared.then(|| ranking.difference(place));
         row.push(Datum::or_empty(difference, Datum::Estimate));
         let note =
             is_irreproducible(entrant).then(|| say!(language, "leaderboard-is-irreproducible"));
@@ -96,8 +101,10 @@ fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
 
 /// A sound program fails to repeat a game only against an unsound one.
 fn is_irreproducible(entrant: &Entrant) -> bool {
-    let is_a_program = entrant.pairings[0].cell.setup.programs_by_side()[Side::Player.index()];
-    is_a_program && entrant.pairings.iter().all(|group| group.is_irreproducible)
+    let mut groups = entrant.pairings.iter().map(|pairing| pairing.as_player);
+    groups.all(|group| {
+        group.is_irreproducible && group.cell.setup.programs_by_side()[Side::Player.index()]
+    })
 }
 
 pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
@@ -136,7 +143,8 @@ pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
 /// From the best entrant down, and its opponents in the same order.
 struct Grid<'r, 'a> {
     labels: Vec<&'r str>,
-    rows: Vec<Vec<Option<&'a Group<'a>>>>,
+    rows: Vec<Vec<Option<&'r Pairing<'a>>>>,
+    ranking: &'r RoundRobin<'a>,
 }
 
 impl<'r, 'a> Grid<'r, 'a> {
@@ -145,8 +153,8 @@ impl<'r, 'a> Grid<'r, 'a> {
         let mut rows = Vec::new();
         for entrant in &ranking.entrants {
             let mut by_opponent = HashMap::new();
-            for &group in &entrant.pairings {
-                by_opponent.insert(ranking.study.opponent_of(group), group);
+            for pairing in &entrant.pairings {
+                by_opponent.insert(pairing.opponent.as_str(), pairing);
             }
             rows.push(
                 labels
@@ -155,7 +163,11 @@ impl<'r, 'a> Grid<'r, 'a> {
                     .collect(),
             );
         }
-        Self { labels, rows }
+        Self {
+            labels,
+            rows,
+            ranking,
+        }
     }
 
     /// Those of the rows, and those of the columns. Where labels would not fit side by side, the
@@ -173,15 +185,17 @@ impl<'r, 'a> Grid<'r, 'a> {
     }
 
     fn heat(&self, data: &StudyData, language: &Language) -> Heat {
+        let lead = |pairing: &Pairing<'a>| {
+            pairing
+                .exact_lead()
+                .unwrap_or_else(|| self.ranking.simulated_lead(pairing))
+        };
         let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();
         for (name, row) in of_rows.into_iter().zip(&self.rows) {
             rows.push(HeatRow {
                 name,
-                cells: row
-                    .iter()
-                    .map(|cell| cell.map(Group::mean_to_quote))
-                    .collect(),
+                cells: row.iter().map(|cell| cell.map(lead)).collect(),
             });
         }
         Heat {
@@ -195,9 +209,9 @@ impl<'r, 'a> Grid<'r, 'a> {
     }
 
     fn table(&self, language: &Language) -> Table {
-        let checked = |group: &Group| Datum::Checked {
-            simulated: group.simulated_mean(),
-            exact: group.exact_mean(),
+        let checked = |pairing: &Pairing<'a>| Datum::Checked {
+            simulated: self.ranking.simulated_lead(pairing),
+            exact: pairing.exact_lead(),
         };
         let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();
