@@ -14,6 +14,7 @@ use crate::results::Statistic;
 use crate::stats::Estimate;
 use crate::support::input::is_same_label;
 use crate::support::lists::group_by;
+use crate::support::words::Words;
 
 /// At one n, under equal conditions.
 pub struct RoundRobin<'a> {
@@ -47,7 +48,7 @@ pub struct Pairing<'a> {
     pub as_opponent: &'a Group<'a>,
 }
 
-type Terms<'a> = Vec<(f64, &'a Group<'a>)>;
+type Weighted<'a> = Vec<(f64, &'a Group<'a>)>;
 
 /// By rising n. It is empty for any other study.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<RoundRobin<'a>> {
@@ -55,7 +56,11 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<RoundRobin<'a>> {
         return Vec::new();
     }
     // Whoever fails is left out altogether, so that all others have met the same field.
-    let disqualified: HashSet<&str> = study.failures.iter().map(|each| each.at_fault()).collect();
+    let disqualified: HashSet<&str> = study
+        .failures
+        .iter()
+        .map(|each| each.disqualified())
+        .collect();
     let is_valid = |group: &&Group| {
         let labels = [study.player_of(group), study.opponent_of(group)];
         !labels
@@ -155,7 +160,7 @@ fn pairings_by_entrant<'a>(
 }
 
 /// For `total` times the mean lead in those pairings.
-fn evenly_weighted<'a>(pairings: &[Pairing<'a>], total: f64) -> Terms<'a> {
+fn evenly_weighted<'a>(pairings: &[Pairing<'a>], total: f64) -> Weighted<'a> {
     let weight = total / (2 * pairings.len()) as f64;
     let mut terms = Vec::new();
     for pairing in pairings {
@@ -231,7 +236,7 @@ impl<'a> RoundRobin<'a> {
         self.as_simulated(&terms)
     }
 
-    fn as_simulated(&self, terms: &Terms<'a>) -> Estimate {
+    fn as_simulated(&self, terms: &Weighted<'a>) -> Estimate {
         let sum = simulated_sum(terms, self.study.addition());
         if sum.half_width() > 0.0 && sum.half_width().is_finite() {
             return sum;
@@ -246,20 +251,21 @@ impl<'a> RoundRobin<'a> {
     /// The share of an entrant's games that are wins, draws or losses.
     pub fn share(&self, entrant: &Entrant<'a>, result: Statistic) -> Estimate {
         let weight = 1.0 / (2 * entrant.pairings.len()) as f64;
-        let as_player = entrant.pairings.iter().map(|each| (weight, each.as_player));
-        let as_opponent = entrant
-            .pairings
-            .iter()
-            .map(|each| (weight, each.as_opponent));
-        let mut terms = Vec::new();
-        for (groups, result) in [
-            (as_player.collect(), result),
-            (as_opponent.collect(), mirrored(result)),
-        ] {
-            for (weight, group) in self.merged(groups) {
-                let exact = group.exact(result).filter(|_| self.uses_exact_means);
-                terms.push((weight, exact.unwrap_or_else(|| group.simulated(result))));
+        let mut weights = IndexMap::new();
+        for pairing in &entrant.pairings {
+            for (group, result) in [
+                (pairing.as_player, result),
+                (pairing.as_opponent, mirrored(result)),
+            ] {
+                let original = self.originals[group.label()];
+                let key = (original.label(), result.word());
+                weights.entry(key).or_insert((0.0, original, result)).0 += weight;
             }
+        }
+        let mut terms = Vec::new();
+        for (weight, group, result) in weights.into_values() {
+            let exact = group.exact(result).filter(|_| self.uses_exact_means);
+            terms.push((weight, exact.unwrap_or_else(|| group.simulated(result))));
         }
         let sum = self.study.addition().sum(terms);
         // The wider side stands for both, where that fits: a ± reads better than two close ends.
@@ -271,14 +277,14 @@ impl<'a> RoundRobin<'a> {
         }
     }
 
-    fn terms_of_gap(&self, place: usize, other: usize) -> Terms<'a> {
+    fn terms_of_gap(&self, place: usize, other: usize) -> Weighted<'a> {
         let mut terms = evenly_weighted(&self.entrants[place].pairings, 1.0);
         terms.extend(evenly_weighted(&self.entrants[other].pairings, -1.0));
         terms
     }
 
     /// With one term for each set of games, and none for those that cancel.
-    fn merged(&self, terms: Terms<'a>) -> Terms<'a> {
+    fn merged(&self, terms: Weighted<'a>) -> Weighted<'a> {
         let mut merged = IndexMap::new();
         for (weight, group) in terms {
             let original = self.originals[group.label()];
@@ -288,7 +294,7 @@ impl<'a> RoundRobin<'a> {
         merged.into_values().collect()
     }
 
-    fn sum(&self, terms: Terms<'a>) -> Estimate {
+    fn sum(&self, terms: Weighted<'a>) -> Estimate {
         let terms = self.merged(terms);
         if !self.uses_exact_means {
             return self.as_simulated(&terms);

@@ -95,16 +95,13 @@ fn check_shares(claim: &Claim, fields: &Fields) -> Result<(), InputError> {
         && subject.statistic != Statistic::GamesToTell
         && subject.relative_to.is_none()
         && claim.query.growth.is_none();
-    for key in ["value", "at_least", "at_most"] {
+    for key in ["value", "at_least", "at_most", "tolerance"] {
         if let Some(node) = fields.get(key).filter(|_| is_share)
             && node
                 .any_number()
                 .is_ok_and(|share| !(0.0..=1.0).contains(&share))
         {
-            return Err(node.must_be(
-                "a share from 0 to 1",
-                "for 60 per cent, write 0.6 or \"60%\"",
-            ));
+            return Err(node.must_be("a share from 0 to 1", "for 60 per cent, write 0.6"));
         }
     }
     Ok(())

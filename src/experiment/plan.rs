@@ -153,7 +153,12 @@ impl PlannedCell {
     pub fn name(&self) -> CellName {
         let mut name = CellName::new(self.study_id(), &self.label, self.setup(), self.seed);
         if self.study.game.about().is_for_two() {
-            name.sides = Some([self.label_of_the_player(), self.label_of_the_opponent()]);
+            let mut opponent = self.label_of_the_opponent();
+            // It is none of the study's strategies, though it may have the label of one.
+            if !self.study.stored.round_robin {
+                opponent = format!("{}={opponent}", rival::KEY);
+            }
+            name.sides = Some([self.label_of_the_player(), opponent]);
         }
         name
     }

@@ -23,6 +23,7 @@ pub struct Failure {
     /// In a game for two, the label of the side that failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_fault: Option<String>,
+    /// Whether that side is the opponent.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_opponent: bool,
 }
@@ -54,8 +55,8 @@ impl Results {
 }
 
 impl Failure {
-    /// The label that is disqualified.
-    pub fn at_fault(&self) -> &str {
+    /// The label of whoever failed, in any game.
+    pub fn disqualified(&self) -> &str {
         self.at_fault.as_ref().unwrap_or(&self.label)
     }
 

@@ -46,8 +46,7 @@ pub struct Job<'a> {
     planned: Option<u64>,
     /// One for each cell that asked for it.
     stakes: Vec<(Stake, &'a PlannedCell)>,
-    /// The fingerprints of the programs that a warning has been about. In a game for two all jobs
-    /// share them, since one program spoils many cells.
+    /// The fingerprints of the programs that a warning has been about. Other jobs may share them.
     warned_of: Arc<Mutex<HashSet<String>>>,
     state: Mutex<State>,
 }
@@ -78,7 +77,7 @@ impl<'a> Jobs<'a> {
         let warned_of = Arc::default();
         for cell in cells {
             let mut job = Job::new(cell);
-            if cell.study.game.about().is_for_two() {
+            if shares_its_warnings(cell) {
                 job.warned_of = Arc::clone(&warned_of);
             }
             let budget = match cell.budget {
@@ -149,6 +148,13 @@ impl<'a> Jobs<'a> {
             failures => Err(RunError::Strategies(failures)),
         }
     }
+}
+
+/// In a game for two, one program spoils many cells. Between two programs a warning cannot say
+/// which, so it stands for others only in a round robin, whose leaderboard can.
+fn shares_its_warnings(cell: &PlannedCell) -> bool {
+    let has_one_program = cell.programs().count() == 1;
+    cell.study.stored.round_robin || (has_one_program && cell.study.game.about().is_for_two())
 }
 
 /// The streams that a run gives this cell.
@@ -259,7 +265,7 @@ impl<'a> Job<'a> {
         self.is_called_off(u64::MAX)
     }
 
-    /// One for each job at most.
+    /// `None` if there has been one about any of its programs.
     pub fn warning_about(&self, oddity: Option<Oddity>) -> Option<String> {
         let oddity = oddity?;
         let programs = || self.cell.programs().map(|program| &program.fingerprint);

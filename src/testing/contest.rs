@@ -211,8 +211,10 @@ fn a_share_in_per_cent_is_refused() {
         format!("claim = {{ {claim}, at_most = {bound} }}\n{keys}")
     };
     assert!(try_plan(&source("'60%'"), &registry()).is_ok());
-    let error = try_plan(&source("60"), &registry()).err().unwrap();
-    assert!(error.contains("a share from 0 to 1"), "{error}");
+    for bound in ["60", "0.6, tolerance = 3"] {
+        let error = try_plan(&source(bound), &registry()).err().unwrap();
+        assert!(error.contains("a share from 0 to 1"), "{error}");
+    }
 }
 
 /// By the law of total variance, from every single game.

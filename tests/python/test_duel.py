@@ -3,9 +3,8 @@
 import json
 import math
 
-from sandbox import Sandbox
-
 import guesslab
+from sandbox import Sandbox
 
 OPTIMAL = """
 def choice(pairs, known):
@@ -132,7 +131,7 @@ class Duel(Sandbox):
         self.write("bad.py", "import guesslab\nguesslab.serve(lambda view, rng: 1 / 0)")
         for opponent in (script("bad"), f"['blind', {script('bad')}]"):
             done = self.play(f"trials = 20\nopponent = {opponent}\nstrategies = ['greedy', 'optimal']", "--keep-going", 2)
-            self.assertIn("“bad” failed, and was disqualified.", done.stdout)
+            self.assertIn("“opponent=bad” failed, and was disqualified.", done.stdout)
             self.assertEqual(done.stderr.count("Traceback"), 1, done.stderr)
             reasons = [row["reason"] for row in self.csv("reports/x/failures.csv")]
             self.assertEqual([reason.startswith("met an opponent that") for reason in reasons], [True, True])
@@ -145,4 +144,5 @@ class Duel(Sandbox):
             self.assertEqual((done.stderr.count(named), done.stderr.count("twice")), (1, 1), done.stderr)
 
         self.play(f"trials = 6\nopponent = 'each'\nstrategies = ['greedy', {script('stray')}]")
-        self.assertEqual(self.read("reports/x/report.html").count("not reproducible"), 1)
+        [noted] = [row for row in self.read("reports/x/tables/duel-leaderboard.md").splitlines() if "not reproducible" in row]
+        self.assertIn("stray", noted)

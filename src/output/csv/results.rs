@@ -171,7 +171,7 @@ pub fn failures(results: &Results) -> String {
                 .map(|trial| trial.to_string())
                 .unwrap_or_default(),
             text(&failure.reason_for_the_label()),
-            text(failure.at_fault()),
+            text(failure.disqualified()),
         ]);
     }
     csv.finish()

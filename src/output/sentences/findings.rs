@@ -88,7 +88,7 @@ impl Writer<'_> {
     fn disqualified(&self, failures: &[Failure]) -> String {
         let labels: IndexSet<String> = failures
             .iter()
-            .map(|failure| quoted(failure.at_fault(), self.language))
+            .map(|failure| quoted(failure.disqualified(), self.language))
             .collect();
         say!(
             self.language,

@@ -10,7 +10,7 @@ pub fn rows(failures: &[&Failure], columns: usize, language: &Language) -> Vec<V
     let mut rows = Vec::new();
     for failure in first_of_each(failures) {
         let mut row = vec![Datum::Empty; columns];
-        row[1] = Datum::text(failure.at_fault());
+        row[1] = Datum::text(failure.disqualified());
         row[columns - 1] = why(failure, language);
         rows.push(row);
     }
@@ -19,7 +19,7 @@ pub fn rows(failures: &[&Failure], columns: usize, language: &Language) -> Vec<V
 
 /// In a game for two, one strategy fails in many cells.
 fn first_of_each<'a>(failures: &[&'a Failure]) -> Vec<&'a Failure> {
-    let by_culprit = group_by(failures, |failure| (&failure.study, failure.at_fault()));
+    let by_culprit = group_by(failures, |failure| (&failure.study, failure.disqualified()));
     by_culprit.into_values().map(|own| *own[0]).collect()
 }
 
@@ -43,7 +43,7 @@ fn why(failure: &Failure, language: &Language) -> Datum {
 pub fn table(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
     let mut rows = Vec::new();
     for failure in first_of_each(failures) {
-        let names = [&failure.study, failure.at_fault()].map(Datum::text);
+        let names = [&failure.study, failure.disqualified()].map(Datum::text);
         rows.push([&names[..], &[why(failure, language)]].concat());
     }
     if rows.is_empty() {
