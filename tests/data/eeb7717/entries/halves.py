@@ -1,0 +1,3 @@
+import guesslab
+
+guesslab.serve(lambda view, rng: (view.low + view.high) // 2)
