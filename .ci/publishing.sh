@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds with the `pdf` and `png` features, and checks that figures get their true size and that every LaTeX table fits its pages.
-# Usage: publishing.sh SCRATCH_FOLDER TARGET_FOLDER
+# Checks that figures get their true size and that every LaTeX table fits its pages.
+# Usage: publishing.sh SCRATCH_FOLDER, with GUESSLAB naming a program that has the features `pdf` and `png`
 set -euo pipefail
 mkdir -p "$1"
 cat > "$1/awkward.toml" <<'TOML'
@@ -43,10 +43,9 @@ n = 4
 value = 2
 TOML
 printf 'why = "%s"\n' "$(printf 'It goes on and on. %.0s' {1..400})" >> "$1/awkward.toml"
-cargo build --locked --features pdf,png
-"$2/debug/guesslab" run "$1/awkward.toml" --quiet --out "$1/awkward"
+"$GUESSLAB" run "$1/awkward.toml" --quiet --out "$1/awkward"
 for baseline in experiments/*.baseline.json; do
-  "$2/debug/guesslab" report "$baseline" --quiet --out "$1/$(basename "$baseline" .baseline.json)"
+  "$GUESSLAB" report "$baseline" --quiet --out "$1/$(basename "$baseline" .baseline.json)"
 done
 
 cd "$1"

@@ -23,7 +23,9 @@ cat > die.py <<'PYTHON'
 import guesslab
 guesslab.serve_game(lambda n, strategy, params, rng: rng.randint(1, n))
 PYTHON
-submit() { "$GUESSLAB" slurm sweep.toml --allow-commands --shards 3 --out cluster --partition main --time 10:00 --wait -- --comment "a test"; }
+# The command line must beat this, and the summary must not depend on the log.
+export SBATCH_PARTITION=none
+submit() { "$GUESSLAB" slurm sweep.toml --allow-commands --shards 3 --out cluster --partition main --time 10:00 --wait -- --comment "a test" --output=elsewhere; }
 "$GUESSLAB" run sweep.toml --allow-commands --quiet --out local
 
 submit > first.log 2>&1 &
@@ -36,7 +38,7 @@ cat first.log
 grep -q 'missing 1 shard: 2/3' first.log
 [ ! -e cluster/results.json ]
 
-submit
+submit | grep 'Report: '
 grep -qx '#SBATCH --array=2' cluster/slurm/array.sbatch
 cmp local/results.json cluster/results.json
 cmp local/summary.csv cluster/summary.csv

@@ -418,6 +418,13 @@ disqualified-title = Disqualifiziert
 disqualified-caption = Der erste Fehler jeder Strategie. Keines ihrer Spiele zählt in dieser Studie.
 disqualified-at = disqualifiziert bei n = { $n }
 disqualified-in-trial = disqualifiziert bei n = { $n }, in Durchgang { $trial }
+finding-repeating =
+    Die Spiele von { $strategies } wiederholen sich bei jedem Seed; Intervalle und Urteile, die auf ihnen beruhen,
+    können daher falsch sein. Das geschieht, wenn der Code selbst einen Seed setzt. Code, der keine Zufallszahlen
+    braucht, sollte mit deterministic = true gekennzeichnet werden.
+finding-irreproducible =
+    Die Ergebnisse von { $strategies } sind nicht reproduzierbar: Dasselbe Spiel verlief bei der Wiederholung anders.
+    Hat der Code einen eigenen Generator mit festem Seed, können zudem die Intervalle zu eng sein.
 finding-disqualified = { $count ->
         [one] { $strategies } wurde wegen eines Fehlers disqualifiziert.
        *[other] { $count } Strategien wurden wegen Fehlern disqualifiziert: { $strategies }.

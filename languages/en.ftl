@@ -412,6 +412,13 @@ disqualified-title = Disqualified
 disqualified-caption = Each strategy's first failure. None of its games count in that study.
 disqualified-at = disqualified at n = { $n }
 disqualified-in-trial = disqualified at n = { $n }, in trial { $trial }
+finding-repeating =
+    The games of { $strategies } repeat whatever their seed, so the intervals and verdicts that rest on them may be
+    wrong. Code that sets a seed of its own does that. Code that needs no random numbers should be declared with
+    deterministic = true.
+finding-irreproducible =
+    The results of { $strategies } cannot be reproduced: the same game went differently when it was played again.
+    If the code has a seeded generator of its own, the intervals may also be too narrow.
 finding-disqualified = { $count ->
         [one] { $strategies } failed, and was disqualified.
        *[other] { $count } strategies failed, and were disqualified: { $strategies }.

@@ -3,11 +3,14 @@
 `serve` and `serve_game` make a script of a function. `run` plays an experiment, and `load` opens its results.
 """
 
-from typing import TYPE_CHECKING
+from ._imports import StandardLibraryFirst as _StandardLibraryFirst
 
-from ._error import Error
-from ._serving import serve, serve_game
-from ._views import CulpritView, DuelView, GuessView, MastermindView, MemoryView, NoisyView
+with _StandardLibraryFirst():
+    from typing import TYPE_CHECKING
+
+    from ._error import Error
+    from ._serving import serve, serve_game
+    from ._views import CulpritView, DuelView, GuessView, MastermindView, MemoryView, NoisyView
 
 __all__ = [
     "CulpritView",
@@ -32,7 +35,8 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'guesslab' has no attribute {name!r}")
-        from . import _results, _running
+        with _StandardLibraryFirst():
+            from . import _results, _running
 
         return getattr(_running if name == "run" else _results, name)
 

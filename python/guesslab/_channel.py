@@ -51,6 +51,11 @@ class Channel:
             line = json.dumps([as_json(answer) for answer in answers])
         self._write(line)
 
+    def ask_for_seeding(self) -> None:
+        """In place of an answer. guesslab then starts the games again, in a new process."""
+        self._write("seed the global generators")
+        sys.exit()
+
     def _write(self, line: str) -> None:
         self._outgoing.write(line.encode() + b"\n")
         self._outgoing.flush()
@@ -58,9 +63,11 @@ class Channel:
 
 def as_json(value: Any) -> Any:
     """For NumPy's numbers and the like. What is no finite number becomes text, which guesslab then quotes."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
     if isinstance(value, dict):
         return {str(key): as_json(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) == 1:
+    if isinstance(value, (list, tuple)):
         return [as_json(item) for item in value]
     if value is None or isinstance(value, (int, str)):
         return value

@@ -1,97 +1,85 @@
-"""Sends functions to the processes that play them. Those run this file, with a function's path and kind."""
+"""Sends functions to the processes that play them."""
 
 from __future__ import annotations
 
-import functools
-import io
 import json
 import linecache
-import marshal
 import os
 import pickle
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from ._error import Error
-from ._serving import ensure_callable, serve, serve_game
+from ._imports import ImportWatcher
+from ._module_variables import file_of, is_installed, restore, save_all, settings_of
+from ._pickling import Pickler, Unpickler, digest
+from ._serving import ensure_callable, print_own_traceback, serve, serve_game
 
-# Names a file with what a process needs beside the function, and what may change without changing any game.
-SURROUNDINGS = "GUESSLAB_SURROUNDINGS"
-# Later versions give other bytes for the same code, depending on who else refers to its parts.
-REPEATABLE_MARSHAL = 2
-CACHED: Any = type(functools.cache(abs))
+PLAYER = Path(__file__).with_name("_player.py")
+# Beside each function's file. These have what its process needs besides.
+SURROUNDINGS = "surroundings.json"
+VARIABLES = "variables.pickle"
 
 
-def hand_over(name: str, function: Any, kind: str, path: Path) -> dict[str, Any]:
-    """Saves the function at `path`, and describes it for the program."""
+def hand_over_all(strategies: Mapping[str, Any], game: Any, scratch: Path) -> dict[str, Any]:
+    """Saves the functions in `scratch`, and describes them for the program."""
+    modules: set[str] = set()
+    handed: dict[str, Any] = {"strategies": []}
+    for number, (name, strategy) in enumerate(strategies.items()):
+        handed["strategies"].append(hand_over(str(name), strategy, "strategy", scratch / str(number), modules))
+    if game is not None:
+        handed["game"] = hand_over("game", game, "game", scratch / "game", modules)
+    if strategies or game is not None:
+        # A notebook's cells are in no file, and a traceback would lack their lines.
+        cached = list(linecache.cache.items())
+        surroundings = {
+            "path": [os.path.abspath(place) for place in sys.path],
+            "cells": {name: entry[2] for name, entry in cached if len(entry) == 4 and entry[1] is None},
+            "variables": save_all(modules, scratch / VARIABLES),
+        }
+        (scratch / SURROUNDINGS).write_text(json.dumps(surroundings), encoding="utf-8")
+    return handed
+
+
+def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]) -> dict[str, Any]:
+    """Adds the modules that the function names to `modules`."""
     ensure_callable(function, "run")
     try:
-        path.write_bytes(pickled(function))
+        with path.open("wb") as file:
+            pickler = Pickler(file)
+            pickler.dump(function)
     except (pickle.PickleError, TypeError, ValueError, AttributeError, RuntimeError) as error:
         raise Error(
             f"`{name}` cannot be sent to another process: {error}\n"
             "help: it takes along the variables that it uses, so open files and connections within it"
         ) from None
-    command = [sys.executable, "-m", __name__, str(path), kind]
-    return {"name": name, "command": command, "depends": [str(path), *own_modules()]}
+    modules |= pickler.modules
+    own = {}
+    for module in sorted(filter(None, pickler.modules)):
+        if (source := file_of(sys.modules.get(module))) and not is_installed(source):
+            own[str(source)] = settings_of(sys.modules[module])
+    # Saved work goes by this file, since the pickle's bytes differ from session to session.
+    content = path.with_suffix(".digest")
+    content.write_text(digest((function, list(own.values()))), encoding="utf-8")
+    return {"name": name, "command": [sys.executable, str(PLAYER), str(path), kind], "depends": [str(content), *own]}
 
 
-def pickled(function: Any) -> bytes:
-    import cloudpickle  # type: ignore[import-untyped]
-
-    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-        def reducer_override(self, value: Any) -> Any:
-            # cloudpickle drops a function's file name, and with that the lines of its traceback.
-            if isinstance(value, CodeType):
-                return marshal.loads, (marshal.dumps(value, REPEATABLE_MARSHAL),)
-            # It would be sent by its name, which means nothing outside the notebook.
-            if isinstance(value, CACHED) and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):
-                return with_a_cache, (value.__wrapped__, value.cache_parameters())
-            return super().reducer_override(value)
-
-    buffer = io.BytesIO()
-    Pickler(buffer).dump(function)
-    return buffer.getvalue()
-
-
-def with_a_cache(function: Any, parameters: dict[str, Any]) -> Any:
-    return functools.lru_cache(**parameters)(function)
-
-
-def own_modules() -> list[str]:
-    """The user's imported files. A function only names them, so saved work must watch them."""
-    installed = tuple(os.path.join(os.path.abspath(prefix), "lib") for prefix in (sys.prefix, sys.base_prefix))
-    paths = set()
-    for name, module in list(sys.modules.items()):
-        path = getattr(module, "__dict__", {}).get("__file__")
-        if name == "__main__" or not isinstance(path, str) or not os.path.isfile(path):
-            continue
-        is_installed = path.lower().startswith(tuple(map(str.lower, installed))) or "-packages" in path
-        if not is_installed:
-            paths.add(os.path.abspath(path))
-    return sorted(paths)
-
-
-def save_surroundings(path: Path) -> None:
-    # A notebook's cells are in no file, and a traceback would lack their lines.
-    cells = {name: entry[2] for name, entry in list(linecache.cache.items()) if len(entry) == 4 and entry[1] is None}
-    places = [os.path.abspath(place) for place in sys.path]
-    path.write_text(json.dumps({"path": places, "cells": cells}), encoding="utf-8")
-
-
-def play(path: str, kind: str) -> None:
-    surroundings = json.loads(Path(os.environ[SURROUNDINGS]).read_text(encoding="utf-8"))
+def play(path: Path, kind: str) -> None:
+    surroundings = json.loads(path.with_name(SURROUNDINGS).read_text(encoding="utf-8"))
     sys.path[:] = surroundings["path"]
     for name, lines in surroundings["cells"].items():
         linecache.cache[name] = (0, None, lines, name)
-    function = pickle.loads(Path(path).read_bytes())
+    saved = surroundings["variables"]
+    try:
+        ImportWatcher(saved, lambda module: restore(module, saved.get(module.__name__, {}), path.with_name(VARIABLES)))
+        with path.open("rb") as file:
+            function = Unpickler(file).load()
+    except Error as error:
+        print_own_traceback(error)
+        sys.exit(1)
     if kind == "game":
         serve_game(function)
     else:
         serve(function)
-
-
-if __name__ == "__main__":
-    play(*sys.argv[1:])

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from ._error import Error
-from ._handover import SURROUNDINGS, hand_over, save_surroundings
+from ._experiment import experiment_text
+from ._handover import hand_over_all
 from ._program import environment, find_program
 from ._progress import Progress
 from ._results import Results, temporary_folder
-from ._tables import Move, Simulation
-from ._toml import experiment_text
+from ._simulation import Simulation
+from ._tables import Move
 
 # What errors call an experiment that is a dict. Paths in it start at the working directory.
 NAMELESS = "experiment.toml"
@@ -35,6 +36,8 @@ def run(
     allow_commands: bool = False,
     keep_going: bool = False,
     fresh: bool = False,
+    resume: bool = False,
+    force: bool = False,
     progress: bool = True,
 ) -> Results:
     """Plays an experiment file, or a dict with the same keys.
@@ -49,35 +52,25 @@ def run(
     file = NAMELESS if isinstance(experiment, Mapping) else os.fspath(experiment)
     if strategies is not None and not isinstance(strategies, Mapping):
         raise Error('`strategies` must be a dict\nhelp: give each a name, as in strategies={"mine": guess}')
-    if out is None:
-        out = Path("reports", Path(file).stem) if text is None else temporary_folder()
-    folder = Path(out)
+    if out is None and text is not None:
+        out = temporary_folder()
 
-    values = {"out": folder, "seed": seed, "trials": trials, "threads": threads}
-    switches = {"allow-commands": allow_commands, "keep-going": keep_going, "fresh": fresh}
+    values = {"out": None if out is None else Path(out), "seed": seed, "trials": trials, "threads": threads}
+    switches = {"allow-commands": allow_commands, "keep-going": keep_going}
+    switches |= {"fresh": fresh, "resume": resume, "force": force}
     flags = [f"--{name}={value}" for name, value in values.items() if value is not None]
     flags += [f"--{name}" for name, is_set in switches.items() if is_set]
     with tempfile.TemporaryDirectory(prefix="guesslab-") as scratch:
         caller = Path(scratch, "caller.json")
         handed = hand_over_all(strategies or {}, game, Path(scratch))
         caller.write_text(json.dumps({"text": text, **handed}), encoding="utf-8")
-        surroundings = Path(scratch, "surroundings.json")
-        save_surroundings(surroundings)
         command = [find_program(), "run", *flags, f"--caller={caller}", "--", file]
-        follow(command, {**environment(), SURROUNDINGS: str(surroundings)}, Progress(progress))
-    return Results(folder)
+        follow(command, Progress(progress))
+    return Results(Path("reports", Path(file).stem) if out is None else Path(out))
 
 
-def hand_over_all(strategies: Mapping[str, Any], game: Simulation | None, scratch: Path) -> dict[str, Any]:
-    handed = []
-    for number, (name, strategy) in enumerate(strategies.items()):
-        handed.append(hand_over(str(name), strategy, "strategy", scratch / f"{number}.pickle"))
-    if game is None:
-        return {"strategies": handed}
-    return {"strategies": handed, "game": hand_over("game", game, "game", scratch / "game.pickle")}
-
-
-def follow(command: list[str], variables: dict[str, str], progress: Progress) -> None:
+def follow(command: list[str], progress: Progress) -> None:
+    variables = environment()
     nothing = subprocess.DEVNULL
     with subprocess.Popen(
         command, stdin=nothing, stdout=nothing, stderr=subprocess.PIPE, env=variables, encoding="utf-8", errors="replace"

@@ -9,12 +9,12 @@ from types import MappingProxyType
 from typing import Any
 
 from ._error import Error
+from ._global_generators import GlobalGenerators
 from ._randomness import generators
 from ._views import CulpritView, DuelView, GuessView, MastermindView, MemoryView, NoisyView
 
 Message = dict[str, Any]
 Move = Callable[[Any, Random], Any]
-Simulation = Callable[[int, str, dict[str, Any], Random], Any]
 
 
 class Table:
@@ -25,8 +25,8 @@ class Table:
         return None
 
 
-def table_for(strategy: Move | type, start: Message) -> Table:
-    tables: dict[str, Callable[[Move | type, Message], Table]] = {
+def table_for(strategy: Move | type, start: Message, global_generators: GlobalGenerators) -> Table:
+    tables: dict[str, Callable[[list[Any], Message], Table]] = {
         "guess": GuessTable,
         "memory": MemoryTable,
         "noisy": NoisyTable,
@@ -34,13 +34,38 @@ def table_for(strategy: Move | type, start: Message) -> Table:
         "mastermind": MastermindTable,
         "duel": DuelTable,
     }
-    if start["game"] in tables:
-        return tables[start["game"]](strategy, start)
-    raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
+    if start["game"] not in tables:
+        raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
+    if start.get("seed_globals"):
+        players = [SeededPlayer(strategy, seed, global_generators) for seed in start["seed"]]
+    elif isinstance(strategy, type):
+        players = [strategy() for _ in start["seed"]]
+    else:
+        players = [strategy] * len(start["seed"])
+    return tables[start["game"]](players, start)
 
 
-def new_player(strategy: Move | type) -> Any:
-    return strategy() if isinstance(strategy, type) else strategy
+class SeededPlayer:
+    """Seeds the global generators before each of its moves, since other games draw from them in between."""
+
+    def __init__(self, strategy: Move | type, seed: int, global_generators: GlobalGenerators) -> None:
+        self._seed = seed
+        self._moves = 0
+        self._generators = global_generators
+        self._player = strategy
+        if isinstance(strategy, type):
+            global_generators.seed(seed)
+            self._player = strategy()
+
+    def __getattr__(self, name: str) -> Move:
+        choose = method(self._player, name)
+
+        def seed_and_choose(view: Any, rng: Random) -> Any:
+            self._moves += 1
+            self._generators.seed(self._seed, self._moves)
+            return choose(view, rng)
+
+        return seed_and_choose
 
 
 def method(player: Any, name: str) -> Any:
@@ -53,14 +78,14 @@ def method(player: Any, name: str) -> Any:
 
 
 class GuessTable(Table):
-    def __init__(self, strategy: Move | type, start: Message) -> None:
+    def __init__(self, players: list[Any], start: Message) -> None:
         n = int(start["n"])
         params = each_games(start["params"])
         self.has_numbers_as_text = isinstance(start["n"], str)
         self.games: dict[int, tuple[Move, GuessView, Random]] = {}
-        shared = None if isinstance(strategy, type) else method(strategy, "guess")
-        for game, rng in zip(start["games"], generators(start["seed"])):
-            guess = shared or method(new_player(strategy), "guess")
+        shared = method(players[0], "guess") if players[0] is players[-1] else None
+        for game, player, rng in zip(start["games"], players, generators(start["seed"])):
+            guess = shared or method(player, "guess")
             self.games[game] = (guess, GuessView(n, next(params)), rng)
 
     def handle(self, message: Message) -> list[Any] | None:
@@ -88,11 +113,11 @@ class HistoryTable(Table):
     last_keys: tuple[str, ...]
     """The move, and then its result."""
 
-    def __init__(self, strategy: Move | type, start: Message) -> None:
+    def __init__(self, players: list[Any], start: Message) -> None:
         params = each_games(start["params"])
         self.games: dict[int, tuple[Move, Any, Random]] = {}
-        for game, rng in zip(start["games"], generators(start["seed"])):
-            choose = method(new_player(strategy), self.event)
+        for game, player, rng in zip(start["games"], players, generators(start["seed"])):
+            choose = method(player, self.event)
             self.games[game] = (choose, self.new_view(start, next(params)), rng)
 
     def new_view(self, start: Message, params: Mapping[str, Any]) -> Any:
@@ -178,12 +203,12 @@ class MemoryGame:
 class MemoryTable(Table):
     new_view = MemoryView
 
-    def __init__(self, strategy: Move | type, start: Message) -> None:
+    def __init__(self, players: list[Any], start: Message) -> None:
         params = each_games(start["params"])
         self.games: dict[int, MemoryGame] = {}
-        for game, rng in zip(start["games"], generators(start["seed"])):
+        for game, player, rng in zip(start["games"], players, generators(start["seed"])):
             view = self.new_view(start["n"], next(params))
-            self.games[game] = MemoryGame(new_player(strategy), view, rng)
+            self.games[game] = MemoryGame(player, view, rng)
 
     def handle(self, message: Message) -> list[Any] | None:
         games = [self.games[game] for game in message.get("games", [])]
@@ -206,26 +231,6 @@ class DuelTable(MemoryTable):
                 for game, value in zip(message["games"], message[key]):
                     setattr(self.games[game].view, key, value)
         return super().handle(message)
-
-
-class SimulationTable(Table):
-    def __init__(self, play: Simulation, start: Message) -> None:
-        if start["game"] != "external":
-            raise Error(f"`serve_game` cannot play the game `{start['game']}`\nhelp: a strategy needs `serve`")
-        self.play = play
-        self.start = start
-        self.seeds = dict(zip(start["games"], start["seed"]))
-
-    def handle(self, message: Message) -> list[Any] | None:
-        if message["event"] != "play":
-            return None
-        n, strategy = int(self.start["n"]), self.start["strategy"]
-        results = []
-        for game in message["games"]:
-            result = self.play(n, strategy, own_copy(self.start["params"]), Random(self.seeds[game]))
-            # The simulation may fill the same dict again for the next game.
-            results.append(dict(result) if isinstance(result, dict) else result)
-        return results
 
 
 def each_games(params: dict[str, Any]) -> Iterator[Mapping[str, Any]]:

@@ -4,11 +4,12 @@
     python3 reports/gallery/renew.py           # writes them all anew
     python3 reports/gallery/renew.py --check   # writes nothing, and fails if a number is stale
 
-Times differ from run to run, so the check leaves them out.
+Times differ from run to run, so the check leaves them out. GUESSLAB may name a program to use.
 """
 
 import argparse
 import itertools
+import os
 import re
 import shutil
 import subprocess
@@ -50,7 +51,8 @@ class Numbers(HTMLParser):
 
 
 def guesslab(*arguments: str) -> None:
-    subprocess.run(["cargo", "run", "--quiet", "--", *arguments], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    program = [os.environ["GUESSLAB"]] if "GUESSLAB" in os.environ else ["cargo", "run", "--quiet", "--"]
+    subprocess.run([*program, *arguments], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
 
 
 def run_experiments(folder: Path) -> dict[str, Path]:

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::context::{Context, Error};
+use super::destination::Force;
 use super::report::{NOT_REPLACED, open_in_browser};
 use super::terminal::{print, print_lines};
 use super::{progress, signals};
@@ -14,6 +15,7 @@ use crate::games::guess::chain::{self, Diagnosis, Situation};
 use crate::output::report;
 use crate::stats::Estimate;
 use crate::support::arguments::{Threads, count_within};
+use crate::support::files::Comment;
 use crate::support::input::{InputError, Node};
 use crate::support::text::shell_line;
 use crate::support::{files, json};
@@ -60,9 +62,8 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     threads: Threads,
-    /// Changes nothing, since this command runs no program
-    #[arg(long, hide = true)]
-    allow_commands: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
@@ -71,7 +72,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let situation = Situation::read(args.n, &settings, &args.after.join(","))?;
     if let Some(out) = &args.out {
         files::ensure_writable(out)?;
-        files::ensure_no_folder(&out.join(PAGE))?;
+        args.force.check_signed(&out.join(PAGE))?;
     }
     progress::doing("following the chain");
     let diagnosis = Diagnosis::new(situation, args.seed, args.threads.count());
@@ -83,6 +84,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         let page = chain::page(&diagnosis, &name, language);
         let command = command_to_repeat(args, &settings, context);
         let html = report::html(&report::of_page(page, command, language));
+        let html = files::signed(&html, Comment::Markup);
         signals::undisturbed(|| Ok(files::write_whole(path, html.as_bytes())?))?;
         if args.open {
             open_in_browser(path);

@@ -82,11 +82,11 @@ pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
 
 fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> Result<u8, Error> {
     let stop = signals::watch("the gate reached no verdict, and the baseline is unchanged");
-    let mut plan = args.source.plan(context)?;
+    let plan = args.source.plan(context)?;
     let inputs = inputs_of(&plan, &args.source.file);
     args.outputs.files.check_places(&inputs)?;
     let baseline = if args.update_baseline {
-        gate_files::check_place(baseline_path, &inputs)?;
+        args.outputs.files.check_baseline(baseline_path, &inputs)?;
         None
     } else {
         Some(read_baseline(baseline_path, context)?)
@@ -95,7 +95,7 @@ fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> 
     let results = args
         .source
         .play(
-            &mut plan,
+            &plan,
             RunOptions {
                 stop,
                 ..RunOptions::default()

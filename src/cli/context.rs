@@ -36,8 +36,14 @@ impl Context {
 
     /// What to say after a signal, where work is saved.
     pub fn how_to_resume(&self) -> String {
-        let again = shell_line(self.command_line.iter().filter(|word| *word != "--fresh"));
-        format!("finished work is saved. To resume, run again: {again}")
+        let mut words = self.command_line.clone();
+        words.retain(|word| word != "--fresh" && word != "--resume");
+        let end_of_flags = words.iter().position(|word| word == "--");
+        words.insert(end_of_flags.unwrap_or(words.len()), "--resume".into());
+        format!(
+            "finished work is saved. To resume, run: {}",
+            shell_line(words)
+        )
     }
 
     pub fn program(&self) -> &str {

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::terminal::{print_lines, print_table};
 use crate::content::{Column, Datum, Table};
 use crate::experiment::{Budget, Plan, PlannedCell};
-use crate::game::program::Program;
+use crate::game::program::{Program, Role};
 use crate::run::Shard;
 use crate::run::forecast::forecast;
 use crate::support::files;
@@ -81,7 +81,11 @@ fn row(cell: &PlannedCell) -> Vec<Datum> {
 /// So that its author can see what to add to `depends`.
 fn watched_files(program: &Program, folder: &Path) -> String {
     let mut names = Vec::new();
-    for file in program.files.iter().filter(|file| !file.is_installed) {
+    for file in program
+        .files
+        .iter()
+        .filter(|file| file.role != Role::Interpreter)
+    {
         names.push(
             file.path
                 .strip_prefix(folder)
@@ -90,7 +94,11 @@ fn watched_files(program: &Program, folder: &Path) -> String {
                 .to_string(),
         );
     }
-    if program.files.iter().any(|file| file.is_installed) {
+    if program
+        .files
+        .iter()
+        .any(|file| file.role == Role::Interpreter)
+    {
         names.push("what it runs from the PATH".into());
     }
     let names = if names.is_empty() {

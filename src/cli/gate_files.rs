@@ -1,25 +1,25 @@
-//! The files that `check` and `diff` write on request. None may replace an input, or outlive the
-//! verdict that it states.
+//! The files that `check` and `diff` write on request. None may replace a file of the user's, or
+//! outlive the verdict that it states.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::context::Error;
+use super::destination::Force;
 use super::terminal::print;
 use crate::analysis::gate::Gate;
-use crate::content::{Language, say};
+use crate::content::Language;
 use crate::output::export::{gate_markdown, junit};
 use crate::output::report;
-use crate::results::Outline;
-use crate::support::files::{self, FileError, name_one_file};
+use crate::results::{MAX_MEGABYTES, Outline};
+use crate::support::files::{self, Comment, FileError, Standing, name_one_file};
 
 const UNFINISHED: &str = "the gate is still running, or was stopped";
-/// Enough of a file to tell whether a gate wrote it.
-const TELLING_BYTES: u64 = 1000;
+/// Every results file has these keys, even one with the marks of a merge conflict.
+const KEYS_OF_RESULTS: [&str; 3] = ["\"format\"", "\"source\"", "\"cells\""];
 
 #[derive(clap::Args)]
 pub struct GateFiles {
@@ -32,6 +32,8 @@ pub struct GateFiles {
     /// Also write a report of old against new
     #[arg(long, value_name = "F")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// A file that must not be overwritten.
@@ -86,25 +88,6 @@ impl Format {
         }
     }
 
-    /// Whether an earlier gate wrote this file.
-    fn is_format_of(self, path: &Path) -> bool {
-        let start = start_of(path);
-        match self {
-            Self::Junit => start.starts_with("<?xml") && start.contains(junit::SUITE),
-            Self::Html => {
-                start.starts_with("<!")
-                    && start.contains(&format!(
-                        "<title>{}",
-                        say!(Language::english(), "gate-title")
-                    ))
-            }
-            // No experiment file can begin like this, although its first line would be a comment.
-            Self::Markdown => ["\nPassed.", "\nFailed", "\nToo few trials."]
-                .iter()
-                .any(|verdict| start.starts_with(&[gate_markdown::HEADING, verdict].concat())),
-        }
-    }
-
     /// Its file on a command line that could not be parsed.
     fn file_in(self, arguments: &[OsString]) -> Option<PathBuf> {
         for (place, word) in arguments.iter().enumerate() {
@@ -121,13 +104,17 @@ impl Format {
     }
 }
 
-/// Empty unless it is an ordinary file.
-fn start_of(path: &Path) -> String {
-    let mut start = Vec::new();
-    if Stream::named_by(path).is_none() && path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start));
+/// Whether writing replaces its content. A device, a pipe or one of our streams is added to.
+fn is_replaced(path: &Path) -> bool {
+    Stream::named_by(path).is_none() && (path.is_file() || !path.exists())
+}
+
+fn write_signed(path: &Path, text: &str) -> Result<(), Error> {
+    if is_replaced(path) {
+        write(path, &files::signed(text, Comment::Markup))
+    } else {
+        write(path, text)
     }
-    String::from_utf8_lossy(&start).into()
 }
 
 /// One of our own, which must be added to and not replaced, since a shell may have sent it to a
@@ -166,7 +153,7 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
 }
 
 /// Fails now rather than after the simulation.
-pub fn check_place(output: &Path, inputs: &[Input]) -> Result<(), FileError> {
+fn check_place(output: &Path, inputs: &[Input]) -> Result<(), FileError> {
     if Stream::named_by(output).is_some() {
         return Ok(());
     }
@@ -198,6 +185,7 @@ impl GateFiles {
             junit: Format::Junit.file_in(arguments),
             markdown: Format::Markdown.file_in(arguments),
             html: Format::Html.file_in(arguments),
+            force: Force { is_given: false },
         }
     }
 
@@ -224,7 +212,27 @@ impl GateFiles {
                 )?;
             }
         }
+        if is_replaced(path) {
+            self.force.check_signed(path)?;
+        }
         Ok(())
+    }
+
+    /// For `--update-baseline`, which may replace any results.
+    pub fn check_baseline(&self, path: &Path, inputs: &[Input]) -> Result<(), FileError> {
+        check_place(path, inputs)?;
+        if self.force.is_given || !is_replaced(path) {
+            return Ok(());
+        }
+        let standing = Standing::of(path, |_| {
+            let text = files::read_text(path, MAX_MEGABYTES).unwrap_or_default();
+            if KEYS_OF_RESULTS.iter().all(|key| text.contains(key)) {
+                Standing::Replaceable
+            } else {
+                Standing::Foreign
+            }
+        });
+        files::ensure_none_in_the_way(&[(path.into(), standing)])
     }
 
     pub fn check_places(&self, inputs: &[Input]) -> Result<(), FileError> {
@@ -236,7 +244,7 @@ impl GateFiles {
 
     pub fn write_verdict(&self, gate: &Gate, outline: &Outline) -> Result<(), Error> {
         for (format, path) in self.each() {
-            write(path, &format.verdict(gate, outline))?;
+            write_signed(path, &format.verdict(gate, outline))?;
         }
         Ok(())
     }
@@ -244,8 +252,11 @@ impl GateFiles {
     /// Replaces the verdicts of an earlier gate.
     pub fn withdraw(&self, reason: &str) {
         for (format, path) in self.each() {
-            if format.is_format_of(path) {
-                let _ = write(path, &format.no_verdict(reason));
+            let has_a_verdict = is_replaced(path)
+                && path.metadata().is_ok_and(|about| about.len() > 0)
+                && Standing::by_signature(path) == Standing::Replaceable;
+            if has_a_verdict {
+                let _ = write_signed(path, &format.no_verdict(reason));
             }
         }
     }
@@ -274,7 +285,7 @@ impl GateFiles {
             let has_content = Stream::named_by(path).is_none()
                 && path.metadata().is_ok_and(|about| about.len() > 0);
             if !has_content && self.check_one(format, path, inputs).is_ok() {
-                let _ = write(path, &format.no_verdict(reason));
+                let _ = write_signed(path, &format.no_verdict(reason));
             }
         }
     }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::context::{Context, Error};
+use super::destination::Force;
 use super::progress::{Level, say};
 use super::report::{NOT_REPLACED, publish, warned};
 use super::{progress, signals};
 use crate::output;
 use crate::output::export::folder::FAILURES;
-use crate::run::shard;
+use crate::run::{self, shard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +19,8 @@ pub struct Args {
     /// Where to write the results and the report
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
     /// Print only warnings and errors
     #[arg(long, short)]
     quiet: bool,
@@ -30,13 +33,21 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
     let _workspace = warned(output::claim_folder(&args.out, &results.outline.report)?);
-    publish(&results, &run, &args.out, args.quiet, context)?;
+    publish(&results, &run, &args.out, args.force, args.quiet, context)?;
     if let Some(cell) = results.cells.iter().find(|cell| cell.tally.irreproducible) {
         let warning = format!(
             "{} played the same game differently, so its results cannot be reproduced",
             cell.name().program()
         );
         say(Level::Warning, &warning);
+    }
+    let mut all_alike = Vec::from_iter(&results.cells);
+    all_alike.retain(|cell| cell.tally.repeats && !cell.tally.irreproducible);
+    if let Some(first) = all_alike.first() {
+        say(
+            Level::Warning,
+            &run::all_alike(&first.name().program(), all_alike.len()),
+        );
     }
     if results.failures.is_empty() {
         return Ok(());

@@ -5,6 +5,7 @@ mod chain;
 mod check;
 mod colour;
 mod context;
+mod destination;
 mod dry_run;
 mod gate_files;
 mod init;

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::context::{Context, Error};
+use super::destination::Force;
 use super::progress::{self, Level, say};
 use super::{signals, summary};
 use crate::analysis::Analysis;
 use crate::output::{self, Publication};
 use crate::results::{self, Results, RunRecord, TextFile};
-use crate::run::Workspace;
+use crate::run::{Workspace, owner};
 use crate::support::files;
 
 pub const NOT_REPLACED: &str =
@@ -22,6 +23,8 @@ pub struct Args {
     /// Where to write [default: the folder of the results]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Take this text in place of the one that is stored in the results
     #[arg(long, value_name = "FILE")]
     article: Option<PathBuf>,
@@ -51,6 +54,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         None
     });
     let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
+    let is_in_its_own_folder = files::name_one_file(&path, &out.join(results::FILE_NAME));
+    if args.out.is_none() && !is_in_its_own_folder && !args.force.is_given {
+        owner::ensure_is(out, &path)?;
+    }
     let _workspace = warned(output::claim_folder(out, &results.outline.report)?);
 
     progress::doing(WRITING);
@@ -64,12 +71,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             say(Level::Warning, &warning);
         }
     }
-    write(
-        Publication::render(&analysis, run.as_ref()),
-        &analysis,
-        out,
-        args.quiet,
-    )
+    let publication = Publication::render(&analysis, run.as_ref());
+    let source = (!is_in_its_own_folder).then_some(path.as_path());
+    write(publication, &analysis, source, out, args.force, args.quiet)
 }
 
 /// An output folder stands for the results in it.
@@ -94,27 +98,37 @@ pub fn publish(
     results: &Results,
     run: &RunRecord,
     out: &Path,
+    force: Force,
     is_quiet: bool,
     context: &Context,
 ) -> Result<(), Error> {
     progress::doing(WRITING);
     let analysis = Analysis::new(results, &context.registry, &run.cells);
+    let publication = Publication::with_data(&analysis, run);
     write(
-        Publication::with_data(&analysis, run),
+        publication,
         &analysis,
+        Some(run.file.as_ref()),
         out,
+        force,
         is_quiet,
     )
 }
 
+/// `source` is the file that `out` is to belong to from now on.
 fn write(
     mut publication: Publication,
     analysis: &Analysis,
+    source: Option<&Path>,
     out: &Path,
+    force: Force,
     is_quiet: bool,
 ) -> Result<(), Error> {
-    let replacement = publication.stage(out)?;
-    signals::undisturbed(|| Ok(replacement.commit()?))?;
+    let replacement = publication.stage(out, force.is_given)?;
+    signals::undisturbed(|| {
+        replacement.commit()?;
+        Ok(source.map_or(Ok(()), |file| owner::record(out, file))?)
+    })?;
     drop(replacement);
     for warning in &publication.warnings {
         say(Level::Warning, warning);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::context::{Context, Error};
+use super::destination::{Destination, SavedWork};
 use super::progress::{self, Level, say};
 use super::report::{open_in_browser, publish, warned};
 use super::source::Source;
@@ -11,7 +12,7 @@ use super::{dry_run, signals};
 use crate::experiment::Plan;
 use crate::output::{self, export};
 use crate::run::shard::{self, ShardFile, Submission};
-use crate::run::{Failed, RunError, RunOptions, Shard, Workspace};
+use crate::run::{Failed, Reuse, RunError, RunOptions, Shard, Workspace, owner};
 use crate::support::text::{counted, grouped, shell_line};
 use crate::support::{files, json};
 
@@ -19,9 +20,8 @@ use crate::support::{files, json};
 pub struct Args {
     #[command(flatten)]
     source: Source,
-    /// Where to write [default: reports/FILE_STEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     /// List the cells and estimate the time; write nothing
     #[arg(long)]
     dry_run: bool,
@@ -31,9 +31,8 @@ pub struct Args {
     /// Print only warnings and errors
     #[arg(long, short)]
     quiet: bool,
-    /// Ignore saved work, and compute everything again
-    #[arg(long)]
-    fresh: bool,
+    #[command(flatten)]
+    saved_work: SavedWork,
     /// Write the outputs although strategies fail, and list those as disqualified; still exit with 2
     #[arg(long)]
     keep_going: bool,
@@ -59,9 +58,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if args.source.caller.is_some() {
         progress::speak_json();
     }
-    let mut plan = match &args.submitted {
+    let (plan, reuse) = match &args.submitted {
         Some(path) => as_submitted(path, &args.source, context)?,
-        None => args.source.plan(context)?,
+        None => (args.source.plan(context)?, args.saved_work.reuse()),
     };
     if args.shard.is_some() {
         shard::refuse_precision(&plan)?;
@@ -70,23 +69,27 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         return dry_run::print(&plan, &args.source, args.shard, context);
     }
 
-    let out = args
-        .out
-        .clone()
-        .unwrap_or_else(|| args.source.default_out());
+    let out = args.destination.folder(&args.source.file)?;
+    let force = args.destination.force;
+    if args.shard.is_none() && !force.is_given {
+        output::check_ahead(&out, &plan, &context.registry)?;
+    }
     let workspace = warned(match args.shard {
         Some(shard) => Workspace::claim(&out, &shard.name())?,
         None => output::claim_folder(&out, &plan.outline.report)?,
     });
+    if args.destination.out.is_none() {
+        owner::record(&out, &args.source.file)?;
+    }
     let options = RunOptions {
         stop,
         saving_in: Some(&workspace),
-        is_fresh: args.fresh,
+        reuse,
         shard: args.shard,
         keeps_going: args.keep_going,
         ..RunOptions::default()
     };
-    let played = args.source.play(&mut plan, options, context);
+    let played = args.source.play(&plan, options, context);
     let mut finished = played.inspect_err(|_| suggest_keeping_going(args, &plan))?;
     let failures = std::mem::take(&mut finished.failures);
     if finished.record.reused_trials > 0 && !args.quiet {
@@ -111,9 +114,11 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         &finished.results,
         &finished.record,
         &out,
+        force,
         args.quiet,
         context,
-    )?;
+    )
+    .map_err(|error| format!("{error}\nnote: {}", context.how_to_resume()))?;
     if args.open {
         open_in_browser(&out.join(export::REPORT));
     }
@@ -148,17 +153,20 @@ fn farewell(args: &Args, context: &Context) -> String {
     if args.dry_run {
         return "nothing was written".into();
     }
+    if args.submitted.is_some() {
+        return "finished work is saved. To resume, submit again".into();
+    }
     context.how_to_resume()
 }
 
-fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<Plan, Error> {
+fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan, Reuse), Error> {
     let submission = Submission::read(path)?;
     let plan = source
         .with_text(&submission.source, submission.texts.clone())
         .plan(&context.registry)?;
     source.permit(plan.commands())?;
     submission.ensure_same(&plan, &source.file)?;
-    Ok(plan)
+    Ok((plan, Reuse::Attempt(submission.attempt)))
 }
 
 fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! What the commands that simulate share: reading the file, asking permission, and playing.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indexmap::IndexSet;
 
@@ -120,14 +120,10 @@ impl Source {
         self.file.display().to_string()
     }
 
-    pub fn default_out(&self) -> PathBuf {
-        Path::new("reports").join(self.file.file_stem().unwrap_or("experiment".as_ref()))
-    }
-
     /// With progress. Of `options`, the threads and the listener are replaced.
     pub fn play(
         &self,
-        plan: &mut Plan,
+        plan: &Plan,
         options: RunOptions,
         context: &Context,
     ) -> Result<Finished, Error> {
@@ -137,10 +133,9 @@ impl Source {
             on_event: &|event| progress::show(event, threads),
             ..options
         };
-        let kept = plan.outline.report.files().cloned().collect();
-        let file = self.with_text(&plan.outline.source, kept);
-        let mut finished = run::run(&file, plan, &context.registry, options)
-            .map_err(|error| self.explain(error, context))?;
+        let mut finished =
+            run::play(plan, &options).map_err(|error| self.explain(error, context))?;
+        finished.record.file = self.name();
         finished.record.command.clone_from(&context.command_line);
         Ok(finished)
     }

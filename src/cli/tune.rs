@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::context::{Context, Error};
+use super::destination::{Destination, SavedWork};
 use super::progress::{self, Level, say};
 use super::report::{open_in_browser, warned};
 use super::signals;
@@ -15,9 +16,10 @@ use crate::content::Language;
 use crate::experiment::{Tuning, TuningPlan};
 use crate::output::report;
 use crate::output::sentences::tuning as words;
-use crate::run::{RunOptions, Workspace};
+use crate::run::{RunOptions, Workspace, owner};
 use crate::support::arguments::Threads;
 use crate::support::arguments::count_within;
+use crate::support::files::Comment;
 use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
 use crate::tuning::{self, Outcome, Score, Standing};
@@ -28,9 +30,8 @@ const PAGE: &str = "tune.html";
 pub struct Args {
     /// An experiment file with [[tune]] tables
     file: PathBuf,
-    /// Where to write tune.html [default: reports/FILE_STEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     /// Use this seed in place of the file's
     #[arg(long, value_name = "S", value_parser = count_within(0, u64::MAX))]
     seed: Option<u64>,
@@ -48,9 +49,8 @@ pub struct Args {
     /// Print only the result, warnings and errors
     #[arg(long, short)]
     quiet: bool,
-    /// Ignore saved work, and play everything again
-    #[arg(long)]
-    fresh: bool,
+    #[command(flatten)]
+    saved_work: SavedWork,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
@@ -65,35 +65,40 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         caller: None,
     };
     let file = source.open()?;
-    let mut plan = file.tunings(&context.registry)?;
+    let plan = file.tunings(&context.registry)?;
     for warning in &plan.warnings {
         say(Level::Warning, warning);
     }
     source.permit(plan.commands())?;
-    let out = args.out.clone().unwrap_or_else(|| source.default_out());
-    let workspace = warned(Workspace::claim(&out, "tune")?);
+    let out = args.destination.folder(&args.file)?;
     let path = out.join(PAGE);
-    files::ensure_no_folder(&path)?;
+    let force = args.destination.force;
+    force.check_signed(&path)?;
+    let workspace = warned(Workspace::claim(&out, "tune")?);
 
     let threads = args.threads.count();
     let options = RunOptions {
         threads,
         shard: None,
         saving_in: Some(&workspace),
-        is_fresh: args.fresh,
+        reuse: args.saved_work.reuse(),
         keeps_going: false,
         stop,
         on_event: &|event| progress::show(event, threads),
     };
-    let tuned = tuning::run(&file, &mut plan, &context.registry, options)?;
+    let tuned = tuning::run(&plan, &options)?;
     if tuned.reused > 0 && !args.quiet {
         let reused = counted(tuned.reused, "game");
         say(Level::Note, &format!("reused {reused} from saved work"));
     }
 
     let page = report::of_tunings(&plan, &tuned.outcomes, command_to_repeat(args, context));
-    let html = report::html(&page);
-    signals::undisturbed(|| Ok(files::write_whole(&path, html.as_bytes())?))?;
+    let html = files::signed(&report::html(&page), Comment::Markup);
+    force.check_signed(&path)?;
+    signals::undisturbed(|| {
+        files::write_whole(&path, html.as_bytes())?;
+        Ok(owner::record(&out, &args.file)?)
+    })?;
     print_result(&plan, &tuned.outcomes, &path, args)?;
     if args.open {
         open_in_browser(&path);

@@ -10,7 +10,7 @@ use super::study::StudyTable;
 use super::surroundings::Surroundings;
 use super::tables::{Ids, items, optional_text};
 use super::tune::{self, TuningPlan};
-use super::{claims, figures, pasted, settings, thousands};
+use super::{claims, figures, pasted, settings};
 use crate::game::Registry;
 use crate::game::params::Lists;
 use crate::results::{Outline, Overrides, TextFile};
@@ -116,7 +116,6 @@ impl ExperimentFile {
             functions: self.handed.names(),
         };
         let mut plan = Plan::new(outline, lists, cells);
-        plan.warnings = self.rendered(&thousands::misread_counts(&root, &self.text));
         let hiding = plan
             .programs()
             .find_map(|program| program.hidden_module.clone());
@@ -143,7 +142,7 @@ impl ExperimentFile {
             seed: Sampling::new(self.overrides).refined(&fields)?.seeds()[0],
             is_seed_fixed: self.overrides.seed.is_some(),
         };
-        let mut warnings = thousands::misread_counts(&root, &self.text);
+        let mut warnings = Vec::new();
         let tunings = tune::read_all(&fields, &around, &mut warnings)?;
         if tunings.is_empty() {
             return Err(InputError::at(

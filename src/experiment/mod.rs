@@ -21,7 +21,6 @@ mod surroundings;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod thousands;
 mod tune;
 
 pub use file::ExperimentFile;
@@ -32,5 +31,4 @@ pub use plan::PlannedStudy;
 pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;
-pub use thousands::misread_counts;
 pub use tune::{Knob, Limit, Tuning, TuningPlan};

@@ -141,6 +141,17 @@ impl PlannedCell {
         !self.matchup.programs().is_empty()
     }
 
+    /// Whether a program takes part, or a game or a strategy that a user has written in Rust.
+    pub fn has_users_code(&self) -> bool {
+        let (game, setup) = (&self.study.game, self.setup());
+        let opponent = setup.params.0.get(rival::KEY).and_then(rival::name_of);
+        let is_playing = |name| name == setup.strategy || Some(name) == opponent;
+        let mut listings = game.strategies().into_iter();
+        self.has_programs()
+            || !game.about().is_built_in
+            || listings.any(|listing| !listing.is_built_in && is_playing(listing.name))
+    }
+
     /// What its games depend on beside its setup: each program's `fingerprint`, or its game's data.
     pub fn files(&self, fingerprint: fn(&Program) -> &str) -> String {
         if self.has_programs() {

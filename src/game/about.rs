@@ -184,6 +184,7 @@ pub struct Listing {
     pub name: &'static str,
     pub summary: &'static str,
     pub params: Vec<Param>,
+    pub is_built_in: bool,
 }
 
 impl Listing {
@@ -196,6 +197,7 @@ impl Listing {
             name,
             summary,
             params: params.into_iter().collect(),
+            is_built_in: true,
         }
     }
 

@@ -50,8 +50,9 @@ impl<R: Rules> Catalogue<R> {
         }
     }
 
-    /// It takes the place of any other of that name.
-    pub fn add(&mut self, added: Entry<R>) {
+    /// Adds a user's strategy, in place of any other of that name.
+    pub fn add(&mut self, mut added: Entry<R>) {
+        added.listing.is_built_in = false;
         self.entries
             .retain(|entry| !entry.listing.is_namesake_of(&added.listing));
         self.entries.push(added);

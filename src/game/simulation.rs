@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::draws::{Draws, Streams};
-use super::program::{Played, Processes, StrategyError};
+use super::program::{Cause, Processes, StrategyError};
 use super::record::{Ending, Record};
 use super::tally::{Recording, Tally, TallyBuilder};
 use super::witness::Witness;
@@ -49,6 +49,20 @@ pub trait Simulation: Send + Sync {
         _worker: &mut Worker,
     ) -> Result<Option<Witness>, StrategyError> {
         Ok(None)
+    }
+
+    /// For programs that have played one game in two ways. `None` if no program takes part.
+    fn why_irreproducible(&self, _streams: Streams, _worker: &Worker) -> Option<Cause> {
+        None
+    }
+
+    /// Whether a program plays the same game whatever its seed.
+    fn ignores_its_seed(
+        &self,
+        _streams: Streams,
+        _worker: &mut Worker,
+    ) -> Result<bool, StrategyError> {
+        Ok(false)
     }
 }
 
@@ -118,21 +132,18 @@ fn too_large(measure: &str) -> StrategyError {
 #[derive(Clone, Copy)]
 pub enum Oddity {
     /// It played this trial twice, and differently.
-    Irreproducible(u64),
+    Irreproducible(u64, Cause),
     /// Its moves depend on its earlier games, so each game gets a new process.
     Remembers,
     /// It might remember, but that cannot be found out.
     Erratic,
 }
 
-/// The first game that a worker has had a program play for a cell.
-pub(super) struct EarlyGame {
-    pub matchup: u64,
-    pub draws: Draws,
-    pub played: Played,
-    pub games_since: u64,
-    /// After so many, it is played again.
-    pub due_after: u64,
+impl Oddity {
+    pub fn mark(self, tally: &mut Tally) {
+        tally.irreproducible |= !matches!(self, Self::Remembers);
+        tally.repeats |= matches!(self, Self::Irreproducible(_, Cause::OwnGenerator));
+    }
 }
 
 /// What one thread keeps from batch to batch.
@@ -145,14 +156,13 @@ pub struct Worker {
     pub witnesses: Vec<Witness>,
     /// The time spent on playing games again as a check.
     pub(super) repeating: Duration,
-    pub(super) early_game: Option<EarlyGame>,
 }
 
 impl Worker {
-    /// Its programs are ended once `stop` is set.
-    pub fn stopping_on(stop: &Arc<AtomicBool>) -> Self {
+    /// One of so many `workers`. Its programs are ended once `stop` is set.
+    pub fn new(stop: &Arc<AtomicBool>, workers: usize) -> Self {
         Self {
-            processes: Processes::stopping_on(Arc::clone(stop)),
+            processes: Processes::new(Arc::clone(stop), workers),
             ..Self::default()
         }
     }

@@ -59,6 +59,9 @@ pub struct Tally {
     /// Whether a program was seen to play one game in two ways.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub irreproducible: bool,
+    /// Whether a program was seen to play the same games whatever their seeds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub repeats: bool,
 }
 
 impl Serialize for Tally {
@@ -79,6 +82,11 @@ impl<'de> Deserialize<'de> for Tally {
 impl Tally {
     pub fn games(&self) -> u64 {
         self.histogram.total()
+    }
+
+    /// Whether all its games have the same outcome and the same measures.
+    pub fn is_constant(&self) -> bool {
+        self.histogram.is_constant() && self.measures.values().all(Histogram::is_constant)
     }
 
     pub fn in_steps_of(mut self, resolution: Resolution) -> Self {
@@ -147,6 +155,9 @@ impl Tally {
         }
         self.rounded |= other.rounded;
         self.irreproducible |= other.irreproducible;
+        // The games of one shard may all end alike by chance, and those of another not.
+        self.repeats =
+            (self.repeats || other.repeats) && (self.irreproducible || self.is_constant());
         self.blocks.add(&other.blocks);
         for (name, blocks) in &other.measure_blocks {
             let own = self.measure_blocks.entry(name.clone()).or_default();
@@ -253,6 +264,7 @@ impl TallyBuilder {
             measure_blocks,
             rounded: false,
             irreproducible: false,
+            repeats: false,
         };
         tally.in_steps_of(self.resolution)
     }

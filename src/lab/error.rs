@@ -50,9 +50,8 @@ impl Error {
     pub(super) fn of_run(error: RunError) -> Self {
         let kind = match error {
             RunError::Interrupted => ErrorKind::Cancelled,
-            RunError::Strategies(_) | RunError::Changed { .. } => ErrorKind::Strategy,
-            RunError::Replanning(_) => ErrorKind::Input,
-            RunError::File(_) | RunError::Threads(..) => ErrorKind::System,
+            RunError::Strategies(_) | RunError::Changed(_) => ErrorKind::Strategy,
+            RunError::File(_) | RunError::Shortage(_) | RunError::Threads(..) => ErrorKind::System,
         };
         Self {
             kind,

@@ -10,7 +10,7 @@ use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::game::Registry;
 use crate::output;
 use crate::results::Overrides;
-use crate::run::{self, Event, RunOptions, Workspace};
+use crate::run::{self, Event, Reuse, RunOptions, Workspace};
 use crate::support::files;
 use crate::support::json::LargeCount;
 use crate::support::parallel::{MAX_THREADS, all_cores};
@@ -43,6 +43,7 @@ pub struct Experiment {
     threads: usize,
     allows_commands: bool,
     saved_work: Option<PathBuf>,
+    reuse: Reuse,
     cancel: Arc<AtomicBool>,
 }
 
@@ -56,6 +57,7 @@ impl Experiment {
             threads: all_cores(),
             allows_commands: false,
             saved_work: None,
+            reuse: Reuse::BuiltIn,
             cancel: Arc::default(),
         }
     }
@@ -92,13 +94,17 @@ impl Experiment {
         self
     }
 
-    /// Saves finished trials in this folder, and reuses those that the same build saved there.
-    ///
-    /// A strategy is known by its name and its parameters. If it also depends on a value that its
-    /// `build` function has captured, use a folder for each such value. A game can declare those
-    /// with [`Description::depends_on`](crate::Description::depends_on).
+    /// Saves finished trials in this folder, and reuses those of built-in games and strategies that
+    /// the same build saved there. Those of your own code need [`Experiment::resume`].
     pub fn save_work_in(mut self, folder: impl AsRef<Path>) -> Self {
         self.saved_work = Some(folder.as_ref().into());
+        self
+    }
+
+    /// Also reuses the saved trials of your own games, strategies and programs. You vouch that
+    /// nothing they read or have captured has changed.
+    pub fn resume(mut self) -> Self {
+        self.reuse = Reuse::All;
         self
     }
 
@@ -116,7 +122,7 @@ impl Experiment {
             Some(text) => ExperimentFile::new(&self.path, text, self.overrides),
             None => ExperimentFile::read(&self.path, self.overrides).map_err(Error::of_file)?,
         };
-        let mut plan = file.plan(&registry).map_err(Error::input)?;
+        let plan = file.plan(&registry).map_err(Error::input)?;
         self.check_permission(&plan, &file)?;
         let mut warnings = plan.warnings.clone();
         warnings.extend(output::rehearse(&plan, &registry).map_err(Error::input)?);
@@ -136,11 +142,13 @@ impl Experiment {
         let options = RunOptions {
             threads: self.threads,
             saving_in: workspace.as_ref(),
+            reuse: self.reuse,
             stop: Arc::clone(&self.cancel),
             on_event: &keep_warnings,
             ..RunOptions::default()
         };
-        let finished = run::run(&file, &mut plan, &registry, options).map_err(Error::of_run)?;
+        let mut finished = run::play(&plan, &options).map_err(Error::of_run)?;
+        finished.record.file = file.name();
         let warnings = lock(&warnings).clone();
         Ok(Results::new(finished, registry, warnings))
     }

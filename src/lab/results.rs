@@ -9,7 +9,7 @@ use crate::analysis::{Analysis, Group};
 use crate::game::Registry;
 use crate::output::{self, Publication};
 use crate::results::{self, RunRecord, Verdict};
-use crate::run::Finished;
+use crate::run::{Finished, owner};
 use crate::support::json;
 
 /// All that a run has measured.
@@ -119,15 +119,29 @@ impl Results {
     /// Writes the report and all other files of `guesslab run` into `folder`.
     ///
     /// # Errors
-    /// If the folder cannot be written to, or another run is using it. Its files then stay as they
-    /// were.
+    /// If the folder cannot be written to, another run is using it, or a file would be overwritten
+    /// that guesslab did not write or that has been edited since. Its files then stay as they were.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        let folder = folder.as_ref();
+        self.publish(folder.as_ref(), false)
+    }
+
+    /// As [`Results::write`], but like `--force` it overwrites whatever is in the way.
+    ///
+    /// # Errors
+    /// If the folder cannot be written to, or another run is using it.
+    pub fn overwrite(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.publish(folder.as_ref(), true)
+    }
+
+    fn publish(&self, folder: &Path, is_forced: bool) -> Result<(), Error> {
         let _workspace =
             output::claim_folder(folder, &self.stored.outline.report).map_err(Error::of_file)?;
         let mut publication = Publication::with_data(&self.analysis(), &self.record);
-        let replacement = publication.stage(folder).map_err(Error::of_file)?;
-        replacement.commit().map_err(Error::of_file)
+        let replacement = publication
+            .stage(folder, is_forced)
+            .map_err(Error::of_file)?;
+        replacement.commit().map_err(Error::of_file)?;
+        owner::record(folder, self.record.file.as_ref()).map_err(Error::of_file)
     }
 }
 

@@ -9,8 +9,10 @@ use crate::analysis::Analysis;
 use crate::analysis::claims::judge_all;
 use crate::analysis::findings::findings;
 use crate::content::Language;
+use crate::experiment::Plan;
+use crate::game::Registry;
 use crate::results::{self, ReportSettings, RunRecord};
-use crate::run::Workspace;
+use crate::run::{Finished, Workspace};
 use crate::support::files::{FileError, Replacement};
 use crate::support::json;
 use crate::support::parallel::all_cores;
@@ -21,6 +23,27 @@ pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, 
     let workspace = Workspace::claim(out, Workspace::OUTPUTS)?;
     export::folder::check(out, settings)?;
     Ok(workspace)
+}
+
+/// Fails before any game if the outputs of `plan` would overwrite something of the user's.
+pub fn check_ahead(out: &Path, plan: &Plan, registry: &Registry) -> Result<(), FileError> {
+    export::folder::check_ahead(out, &plan.outline.report, || {
+        let Finished {
+            results, record, ..
+        } = Finished::made_up(plan);
+        let analysis = Analysis::new(&results, registry, &record.cells);
+        let files = Publication::new(&analysis, Some(&record), Contents::NamesOnly).files;
+        files.into_iter().map(|(name, _)| name).collect()
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Contents {
+    Rendered,
+    /// With `results.json` and `run.json`.
+    WithData,
+    /// The same files, all empty.
+    NamesOnly,
 }
 
 pub struct Publication {
@@ -35,15 +58,15 @@ pub struct Publication {
 impl Publication {
     /// Everything that is rendered from results.
     pub fn render(analysis: &Analysis, run: Option<&RunRecord>) -> Self {
-        Self::new(analysis, run, false, 1)
+        Self::new(analysis, run, Contents::Rendered)
     }
 
-    /// The same, with `results.json` and `run.json`.
+    /// Everything that is rendered, with `results.json` and `run.json`.
     pub fn with_data(analysis: &Analysis, run: &RunRecord) -> Self {
-        Self::new(analysis, Some(run), true, run.threads.clamp(1, all_cores()))
+        Self::new(analysis, Some(run), Contents::WithData)
     }
 
-    fn new(analysis: &Analysis, run: Option<&RunRecord>, with_data: bool, threads: usize) -> Self {
+    fn new(analysis: &Analysis, run: Option<&RunRecord>, contents: Contents) -> Self {
         let results = analysis.results;
         let language = results.outline.report.language();
         let judgements = judge_all(analysis);
@@ -74,14 +97,17 @@ impl Publication {
 
         let mut renderings = export::for_readers(document);
         renderings.extend(export::for_programs(analysis, &judgements, english));
-        if let Some(run) = run.filter(|_| with_data) {
+        let mut threads = 1;
+        if let Some(run) = run.filter(|_| contents != Contents::Rendered) {
+            threads = run.threads.clamp(1, all_cores());
             renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
             renderings.push(export::rendering(results::FILE_NAME, || {
                 json::lined(results)
             }));
         }
-        let files = in_parallel(threads, &renderings, |file| {
-            (file.name.clone(), (file.make)())
+        let files = in_parallel(threads, &renderings, |file| match contents {
+            Contents::NamesOnly => (file.name.clone(), Vec::new()),
+            _ => (file.name.clone(), (file.make)()),
         });
         Self {
             files,
@@ -95,8 +121,8 @@ impl Publication {
     }
 
     /// Writes the files beside their places. The caller must have claimed `out`, and then commits.
-    pub fn stage(&mut self, out: &Path) -> Result<Replacement, FileError> {
-        export::folder::stage(out, std::mem::take(&mut self.files))
+    pub fn stage(&mut self, out: &Path, is_forced: bool) -> Result<Replacement, FileError> {
+        export::folder::stage(out, std::mem::take(&mut self.files), is_forced)
     }
 
     #[cfg(any(test, fuzzing))]

@@ -225,6 +225,13 @@ mod tests {
             "experiment.baseline.json",
             "script.baseline.json",
             "rust.baseline.json",
+            "../eeb7717/real/results.json",
+            "../eeb7717/paired/results.json",
+            "../eeb7717/duel/results.json",
+            "../eeb7717/failed/results.json",
+            "../eeb7717/article/results.json",
+            "../eeb7717/notebook/results.json",
+            "../eeb7717/paired.baseline.json",
         ] {
             let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
             assert_holds(&serde_json::to_value(results).unwrap(), &stored(name), name);

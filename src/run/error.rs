@@ -24,14 +24,16 @@ pub enum RunError {
     #[error("{}", Failed::told_together(.0, Failed::to_string))]
     Strategies(Vec<Failed>),
     /// One of a program's files was written to during the run.
-    #[error("{error}")]
-    Changed {
-        error: FileError,
-        may_be_output: bool,
-    },
-    /// After such a change, the experiment could not be planned again.
-    #[error("{0}")]
-    Replanning(String),
+    #[error(transparent)]
+    Changed(FileError),
+    /// The machine had too few files or too little memory for this cell's program.
+    #[error(
+        "the machine ran short of memory or open files while {} was playing, so no strategy is \
+         counted as failed. The program {}\nhelp: ask for fewer --threads, or raise the limit (see \
+         `ulimit -a`); if this program alone takes too much, mend it or leave it out",
+        .0.cell, .0.error.reason()
+    )]
+    Shortage(Box<Failed>),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("cannot start {0} threads: {1}\nhelp: ask for fewer with --threads")]

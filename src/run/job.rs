@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Failed, RunError};
 use super::failures::{Fallout, Stake, Stakes};
-use super::precision;
 use super::segment::Segment;
 use super::slice::Shard;
+use super::{oddities, precision};
 use crate::experiment::{Budget, PlannedCell};
-use crate::game::program::StrategyError;
-use crate::game::{Batch, Oddity, Streams, Tally};
+use crate::game::program::{ProgramFile, Role, StrategyError};
+use crate::game::{Batch, Oddity, Streams, Tally, Witness};
 use crate::support::files::FileError;
 use crate::support::rng::StreamKey;
 use crate::support::sync::lock;
@@ -33,6 +33,8 @@ pub struct Identity {
     pub is_by_move: bool,
     /// What a study says of the outcomes of a game that is a program. Else empty.
     pub terms: String,
+    /// Whether a user's code takes part, be it a program or Rust.
+    pub has_users_code: bool,
 }
 
 pub struct Job<'a> {
@@ -58,6 +60,8 @@ pub struct State {
     pub reused: u64,
     /// Finished, but not yet in the journal.
     pub unsaved: Vec<Segment>,
+    /// Some of the games that a program has played in this run.
+    pub witnesses: Vec<Witness>,
     /// That of the lowest trial so far.
     failure: Option<RunError>,
 }
@@ -150,11 +154,10 @@ impl<'a> Jobs<'a> {
     }
 }
 
-/// In a game for two, one program spoils many cells. Between two programs a warning cannot say
-/// which, so it stands for others only in a round robin, whose leaderboard can.
+/// One program spoils many cells. Between two programs a warning cannot say which, so it stands for
+/// others only in a round robin, whose leaderboard can.
 fn shares_its_warnings(cell: &PlannedCell) -> bool {
-    let has_one_program = cell.programs().count() == 1;
-    cell.study.stored.round_robin || (has_one_program && cell.study.game.about().is_for_two())
+    cell.study.stored.round_robin || cell.programs().count() == 1
 }
 
 /// The streams that a run gives this cell.
@@ -171,6 +174,7 @@ impl<'a> Job<'a> {
             files: cell.files(|program| &program.fingerprint),
             is_paired: study.stored.paired,
             is_by_move: study.recording.by_move,
+            has_users_code: cell.has_users_code(),
             terms: cell.matchup.terms_digest().into(),
             measures: study
                 .recording
@@ -210,6 +214,9 @@ impl<'a> Job<'a> {
 
     pub fn error(&self, error: StrategyError) -> RunError {
         let cell = self.cell.name();
+        if error.0.is_a_shortage {
+            return RunError::Shortage(Box::new(Failed { cell, error }));
+        }
         RunError::Strategies(vec![Failed { cell, error }])
     }
 
@@ -219,24 +226,30 @@ impl<'a> Job<'a> {
             .map_err(|payload| self.error(StrategyError::panicked(&*payload)))
     }
 
-    /// An error if one of its program's files has been written to since it was hashed.
+    /// An error if its program, or one of its inputs, has been written to since it was hashed.
     pub fn ensure_unchanged(&self) -> Result<(), RunError> {
-        let mut files = self.cell.programs().flat_map(|program| &program.files);
-        let Some(file) = files.find(|file| file.has_changed()) else {
-            return Ok(());
-        };
-        let error = FileError::new(
+        match self
+            .files()
+            .find(|file| file.role != Role::Argument && file.has_changed())
+        {
+            Some(file) => Err(self.changed(file)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &'a ProgramFile> + use<'a> {
+        self.cell.programs().flat_map(|program| &program.files)
+    }
+
+    pub fn changed(&self, file: &ProgramFile) -> RunError {
+        RunError::Changed(FileError::new(
             &file.path,
             format!(
                 "changed while `{}` was playing",
                 excerpt(&self.cell.label, 100)
             ),
-            "no game played since the change is kept; run the same command again",
-        );
-        Err(RunError::Changed {
-            error,
-            may_be_output: !file.is_surely_input,
-        })
+            "run the same command again, and leave the file alone until the run is over",
+        ))
     }
 
     pub fn fail(&self, error: RunError) {
@@ -274,22 +287,7 @@ impl<'a> Job<'a> {
             return None;
         }
         warned_of.extend(programs().cloned());
-        let cell = self.cell.name().program();
-        Some(match oddity {
-            Oddity::Irreproducible(trial) => format!(
-                "{cell} played trial {trial} twice, and the games came out differently; its results \
-                 cannot be reproduced or resumed unless it keeps each game's state apart, and draws all \
-                 its randomness from the game's `seed` (with `serve`, from `rng`)"
-            ),
-            Oddity::Erratic => format!(
-                "{cell} draws random numbers apart from each game's `seed` (with `serve`, from `rng`); \
-                 so its results cannot be reproduced, and nothing checks that it forgets earlier secrets"
-            ),
-            Oddity::Remembers => format!(
-                "{cell} plays differently after other games, and could tell which secrets are left; \
-                 so each of its games gets a new process, which is slow"
-            ),
-        })
+        Some(oddities::warning(&self.cell.name().program(), oddity))
     }
 
     /// The trials to play next, once all earlier stages are in the tally.

@@ -1,5 +1,8 @@
 //! Saved work: an append-only file of finished trial ranges, one line each behind a checksum.
 //! Whatever damages it costs only the lines that it touches.
+//!
+//! The work of users' code belongs to an [`Attempt`]. A run that is not resumed begins a new one, and
+//! keeps the earlier ones aside until it is complete.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
@@ -9,7 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::job::{Identity, Job};
-use super::options::RunOptions;
+use super::options::{Attempt, Reuse, RunOptions};
 use super::segment::Segment;
 use super::workspace::{Workspace, build_id};
 use crate::game::Witness;
@@ -27,6 +30,7 @@ struct Line {
     job: Identity,
     /// Kept only to say why work is not reused.
     cell: String,
+    attempt: Attempt,
     segment: Segment,
 }
 
@@ -62,11 +66,15 @@ struct SavedJob {
     segments: Vec<Segment>,
 }
 
+type Work = BTreeMap<Identity, SavedJob>;
+
 pub struct Journal {
     /// It has the build in its name.
     path: PathBuf,
-    /// What was there at the start.
-    saved: BTreeMap<Identity, SavedJob>,
+    attempt: Attempt,
+    /// What was there at the start, and may be used.
+    saved: Work,
+    set_aside: BTreeMap<Attempt, Work>,
     was_damaged: bool,
     other_builds: Vec<PathBuf>,
 }
@@ -74,62 +82,96 @@ pub struct Journal {
 impl Journal {
     /// `None` for a run that saves nothing.
     pub fn of(options: &RunOptions) -> Result<Option<Self>, FileError> {
-        let open = |workspace| Self::open(workspace, options.is_fresh);
+        let open = |workspace| Self::open(workspace, options.reuse);
         options.saving_in.map(open).transpose()
     }
 
-    /// With `is_fresh`, it starts empty.
-    fn open(workspace: &Workspace, is_fresh: bool) -> Result<Self, FileError> {
+    fn open(workspace: &Workspace, reuse: Reuse) -> Result<Self, FileError> {
         let path = workspace.folder().join(format!("saved-{}.log", build_id()));
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
         let other_builds = workspace
             .files()
             .filter(|other| *other != path && is_journal(other))
             .collect();
-        let bytes = if is_fresh {
-            Vec::new()
-        } else {
-            fs::read(&path).unwrap_or_default()
-        };
         let mut journal = Self {
             path,
-            saved: BTreeMap::new(),
+            attempt: Attempt::default(),
+            saved: Work::new(),
+            set_aside: BTreeMap::new(),
             was_damaged: false,
             other_builds,
         };
-
-        let lines: Vec<&[u8]> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
-        for line in &lines {
-            match Line::parse(line) {
-                Some(Line { job, cell, segment }) => {
-                    let saved = journal.saved.entry(job).or_default();
-                    saved.cell = cell;
-                    saved.segments.push(segment);
-                }
-                None => journal.was_damaged = true,
-            }
+        if reuse != Reuse::Nothing {
+            journal.read();
         }
-        let mut lines_needed = 0;
-        for saved in journal.saved.values_mut() {
-            Segment::coalesce(&mut saved.segments);
-            lines_needed += saved.segments.len();
+        let latest = journal.set_aside.keys().next_back().copied();
+        journal.attempt = match (reuse, latest) {
+            (Reuse::Attempt(attempt), _) | (Reuse::All, Some(attempt)) => attempt,
+            _ => Attempt::after(latest.unwrap_or_default()),
+        };
+        let own = journal.set_aside.remove(&journal.attempt);
+        journal.saved.extend(own.unwrap_or_default());
+        if reuse == Reuse::All {
+            journal.take_up_earlier_attempts();
         }
-        if is_fresh || lines_needed < lines.len() {
-            journal.rewrite()?;
-        }
+        journal.rewrite()?;
         Ok(journal)
     }
 
+    /// All the work of users' code is set aside.
+    fn read(&mut self) {
+        let bytes = fs::read(&self.path).unwrap_or_default();
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let Some(line) = Line::parse(line) else {
+                self.was_damaged = true;
+                continue;
+            };
+            let work = if line.job.has_users_code {
+                self.set_aside.entry(line.attempt).or_default()
+            } else {
+                &mut self.saved
+            };
+            let saved = work.entry(line.job).or_default();
+            saved.cell = line.cell;
+            saved.segments.push(line.segment);
+        }
+        for work in self.set_aside.values_mut().chain([&mut self.saved]) {
+            for saved in work.values_mut() {
+                Segment::coalesce(&mut saved.segments);
+            }
+        }
+    }
+
+    /// The user may have forgotten `--resume`, or have changed a data file before the latest
+    /// attempt. The games that both attempts have played tell which.
+    fn take_up_earlier_attempts(&mut self) {
+        for earlier in std::mem::take(&mut self.set_aside).into_values().rev() {
+            if contradict(&self.saved, &earlier) {
+                return;
+            }
+            for (job, SavedJob { cell, segments }) in earlier {
+                let saved = self.saved.entry(job).or_default();
+                saved.cell = cell;
+                saved.segments.extend(segments);
+                Segment::coalesce(&mut saved.segments);
+            }
+        }
+    }
+
+    /// Drops whatever has been saved since the file was read.
     fn rewrite(&self) -> Result<(), FileError> {
         let mut text = String::new();
-        for (job, saved) in &self.saved {
-            for segment in &saved.segments {
-                Line {
-                    job: job.clone(),
-                    cell: saved.cell.clone(),
-                    segment: segment.clone(),
+        for (&attempt, work) in self.set_aside.iter().chain([(&self.attempt, &self.saved)]) {
+            for (job, saved) in work {
+                for segment in &saved.segments {
+                    Line {
+                        job: job.clone(),
+                        cell: saved.cell.clone(),
+                        attempt,
+                        segment: segment.clone(),
+                    }
+                    .append_to(&mut text);
                 }
-                .append_to(&mut text);
             }
         }
         files::write_whole(&self.path, text.as_bytes())
@@ -152,11 +194,33 @@ impl Journal {
         witnesses
     }
 
-    /// By their [`Identity::files`], and only before anything new is saved.
+    /// By their [`Identity::files`].
     pub fn forget_programs(&mut self, programs: &HashSet<&str>) -> Result<(), FileError> {
-        self.saved
-            .retain(|job, _| !programs.contains(job.files.as_str()));
-        self.rewrite()
+        let is_forgotten = |job: &Identity| programs.contains(job.files.as_str());
+        self.saved.retain(|job, _| !is_forgotten(job));
+        self.remove_lines(|line| is_forgotten(&line.job))
+    }
+
+    fn remove_lines(&self, is_unwanted: impl Fn(&Line) -> bool) -> Result<(), FileError> {
+        let bytes = fs::read(&self.path).map_err(|error| FileError::reading(&self.path, &error))?;
+        let mut lines = Vec::from_iter(bytes.split_inclusive(|&byte| byte == b'\n'));
+        lines.retain(|line| Line::parse(line).is_some_and(|line| !is_unwanted(&line)));
+        files::write_whole(&self.path, &lines.concat())
+    }
+
+    /// A note if `--resume` would have spared some of these jobs' games.
+    pub fn offer_to_resume(&self, jobs: &[Job]) -> Option<String> {
+        let has_work = |job: &&Job| {
+            let mut attempts = self.set_aside.values();
+            self.saved(job).is_empty() && attempts.any(|work| work.contains_key(&job.identity))
+        };
+        let job = jobs.iter().find(has_work)?;
+        Some(format!(
+            "playing your code afresh, since it may read something that has changed. There are saved \
+             games, such as those of {}; if nothing has changed, stop and add --resume (in Python, \
+             resume=True) to use them",
+            job.cell.name()
+        ))
     }
 
     /// Why some of the saved work is of no use.
@@ -165,7 +229,7 @@ impl Journal {
         if self.was_damaged {
             notes.push(DAMAGED.into());
         }
-        if self.saved.is_empty() {
+        if self.saved.is_empty() && self.set_aside.is_empty() {
             if !self.other_builds.is_empty() {
                 notes.push(OTHER_BUILD.into());
             }
@@ -206,6 +270,7 @@ impl Journal {
                 Line {
                     job: job.identity.clone(),
                     cell: job.cell.name().to_string(),
+                    attempt: self.attempt,
                     segment,
                 }
                 .append_to(&mut text);
@@ -217,12 +282,23 @@ impl Journal {
         written.map_err(|error| FileError::writing(&self.path, &error))
     }
 
-    /// Only after a complete run, so that starting the wrong build by mistake loses nothing.
-    pub fn discard_other_builds(&self) {
+    /// Only after a complete run, so that the wrong build or a forgotten `--resume` loses nothing.
+    pub fn discard_earlier_work(&self) -> Result<(), FileError> {
         for path in &self.other_builds {
             let _ = fs::remove_file(path);
         }
+        if self.set_aside.is_empty() {
+            return Ok(());
+        }
+        self.remove_lines(|line| line.job.has_users_code && line.attempt != self.attempt)
     }
+}
+
+fn contradict(one: &Work, other: &Work) -> bool {
+    one.iter().any(|(job, ours)| {
+        let mut theirs = other.get(job).into_iter().flat_map(|saved| &saved.segments);
+        theirs.any(|theirs| ours.segments.iter().any(|ours| ours.contradicts(theirs)))
+    })
 }
 
 fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {

@@ -11,9 +11,10 @@ mod finished;
 pub mod forecast;
 mod job;
 mod journal;
+mod oddities;
 mod options;
+pub mod owner;
 mod precision;
-mod restart;
 mod round;
 mod segment;
 mod session;
@@ -34,8 +35,8 @@ pub use self::finished::Finished;
 use self::job::Jobs;
 pub use self::job::streams_of;
 use self::journal::Journal;
-pub use self::options::{Event, RunOptions};
-pub use self::restart::{Restarts, run};
+pub use self::oddities::all_alike;
+pub use self::options::{Attempt, Event, Reuse, RunOptions};
 pub use self::session::{Order, Session};
 pub use self::slice::Shard;
 use self::workers::Workers;
@@ -46,7 +47,6 @@ use crate::experiment::Plan;
 
 const MOST_SHORTFALL_WARNINGS: usize = 10;
 
-/// Plays a plan as it is. [`run`] also copes with programs whose files change meanwhile.
 pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let mut journal = Journal::of(options)?;
     let began = Instant::now();
@@ -58,7 +58,8 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     };
     let mut all = Jobs::of(plan.all_cells(), fallout);
     if let Some(journal) = &mut journal {
-        for note in journal.explain_misses(&all.jobs) {
+        let notes = journal.explain_misses(&all.jobs).into_iter();
+        for note in notes.chain(journal.offer_to_resume(&all.jobs)) {
             options.tell(Event::Note(&note));
         }
         audit::check_saved_work(journal, &workers, &all.jobs)?;
@@ -70,6 +71,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
         }
         round::play(&workers, &all.jobs, &tasks, journal.as_mut())?;
     }
+    audit::check_new_work(&workers, &all.jobs)?;
     if !options.keeps_going {
         all.ensure_none_failed()?;
     }
@@ -90,7 +92,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let exact_values = exact::of_each_job(&workers, jobs)?;
     drop(workers);
     if let Some(journal) = &journal {
-        journal.discard_other_builds();
+        journal.discard_earlier_work()?;
     }
     let mut finished = Finished::collect(plan, &all, &exact_values);
     finished.note(failures);

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
 
 use super::slice::Shard;
 use super::workspace::Workspace;
@@ -11,13 +14,35 @@ pub struct RunOptions<'a> {
     pub shard: Option<Shard>,
     /// Where finished work is saved and found again.
     pub saving_in: Option<&'a Workspace>,
-    /// Whether to ignore the work that is saved there.
-    pub is_fresh: bool,
+    pub reuse: Reuse,
     /// Whether a strategy that fails is only disqualified.
     pub keeps_going: bool,
     /// Once set, the run saves its work and returns as soon as the games in hand are over.
     pub stop: Arc<AtomicBool>,
     pub on_event: &'a (dyn Fn(Event) + Sync),
+}
+
+/// Which saved work may be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reuse {
+    Nothing,
+    /// Only that of built-in games and strategies. A user's code may read what nobody watches.
+    BuiltIn,
+    /// The user vouches that no code, and nothing that it reads, has changed.
+    All,
+    /// That of built-in games and strategies, and all that was saved in this attempt.
+    Attempt(Attempt),
+}
+
+/// A run of users' code from its first game on, however often it is resumed. Later ones are greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Attempt(u64);
+
+impl Attempt {
+    pub fn after(earlier: Self) -> Self {
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        Self(now.max(earlier.0.saturating_add(1)))
+    }
 }
 
 /// What a run tells its caller while it goes.
@@ -40,7 +65,7 @@ impl Default for RunOptions<'_> {
             threads: 1,
             shard: None,
             saving_in: None,
-            is_fresh: false,
+            reuse: Reuse::BuiltIn,
             keeps_going: false,
             stop: Arc::default(),
             on_event: &|_| (),

@@ -1,5 +1,6 @@
 //! One round of play: the workers share out its tasks, while the calling thread saves and reports.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -11,13 +12,13 @@ use super::error::RunError;
 use super::job::Job;
 use super::journal::Journal;
 use super::options::{Event, RunOptions};
-use super::segment::Segment;
+use super::segment::{self, Segment};
 use super::stopwatch::Stopwatch;
 use super::task::Task;
 use super::time_left::Estimator;
 use super::workers::Workers;
 use crate::game::program::StrategyError;
-use crate::game::{Simulation, Tally, Worker};
+use crate::game::{Simulation, Tally, Witness, Worker};
 use crate::results::CellName;
 use crate::support::files::FileError;
 use crate::support::sync::lock;
@@ -175,7 +176,7 @@ impl<'a> Round<'a> {
         // Preparing again after a probe would cost more than playing on.
         seconds_left += began.elapsed().as_secs_f64();
         while seconds_left > 0.0 && !self.is_called_off(task) {
-            let Some(trials) = task.take_batch() else {
+            let Some(trials) = task.take_batch(job) else {
                 break;
             };
             let segment = play_batch(job, &*simulation, trials.clone(), task.goal, worker)?;
@@ -199,6 +200,8 @@ impl<'a> Round<'a> {
         let mut state = job.state();
         state.tally.add(&segment.tally);
         state.seconds += segment.seconds;
+        state.witnesses.extend(&segment.witnesses);
+        Witness::thin(&mut state.witnesses);
         if job.cell.matchup.is_deterministic() && !state.tally.histogram.is_constant() {
             return Err(job.error(differing_outcomes(&state.tally)));
         }
@@ -245,7 +248,15 @@ fn play_batch(
     let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
     job.ensure_unchanged()?;
     let witnesses = std::mem::take(&mut worker.witnesses);
+    let mut checksums = BTreeMap::new();
+    if job.identity.has_users_code {
+        checksums.insert(
+            segment::block(trials.start).start,
+            segment::checksum(&tally),
+        );
+    }
     Ok(Segment {
+        checksums,
         from: trials.start,
         to: trials.end,
         goal,

@@ -1,6 +1,9 @@
 //! A stretch of finished trials.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +21,37 @@ pub struct Segment {
     /// For an external strategy, some of these games.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub witnesses: Vec<Witness>,
+    /// For users' code, a sum over the games of each [`block`], by the block's first trial.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checksums: BTreeMap<u64, u64>,
+}
+
+/// The trials up to the next power of two. A batch of users' code stays within one block, so that
+/// two runs can be compared however their batches were cut.
+pub fn block(trial: u64) -> Range<u64> {
+    const FIRST_END: u64 = 16;
+    let end = (trial + 1).next_power_of_two();
+    if end <= FIRST_END {
+        0..FIRST_END
+    } else {
+        end / 2..end
+    }
+}
+
+/// The checksums of two tallies add up to that of their sum.
+pub fn checksum(tally: &Tally) -> u64 {
+    let mut sum = 0u64;
+    let histograms = [&tally.histogram]
+        .into_iter()
+        .chain(tally.measures.values());
+    for (place, histogram) in histograms.enumerate() {
+        for &(value, count) in histogram.pairs() {
+            let mut hasher = DefaultHasher::new();
+            (place, value).hash(&mut hasher);
+            sum = sum.wrapping_add(hasher.finish().wrapping_mul(count));
+        }
+    }
+    sum
 }
 
 impl Segment {
@@ -25,6 +59,16 @@ impl Segment {
         self.tally.is_sound()
             && self.to.checked_sub(self.from) == Some(self.tally.games())
             && self.seconds >= 0.0
+    }
+
+    /// Whether both have played all of some block, and with different results.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let shared = self.from.max(other.from)..self.to.min(other.to);
+        self.checksums.iter().any(|(&first, sum)| {
+            shared.contains(&first)
+                && block(first).end <= shared.end
+                && other.checksums.get(&first) != Some(sum)
+        })
     }
 
     /// Joins neighbours, and sorts by start, the longer first.
@@ -52,5 +96,9 @@ impl Segment {
         self.tally.add(&later.tally);
         self.witnesses.extend(later.witnesses);
         Witness::thin(&mut self.witnesses);
+        for (block, sum) in later.checksums {
+            let own = self.checksums.entry(block).or_default();
+            *own = own.wrapping_add(sum);
+        }
     }
 }

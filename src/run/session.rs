@@ -11,6 +11,7 @@ use super::workers::Workers;
 use super::{audit, exact, round, task};
 use crate::experiment::PlannedCell;
 use crate::game::Tally;
+use crate::game::program::Program;
 use crate::support::sync::lock;
 
 /// It keeps its threads, their programs and its saved work from round to round.
@@ -19,6 +20,7 @@ pub struct Session<'a> {
     journal: Option<Journal>,
     /// The jobs whose saved work has been checked against their programs.
     audited: HashSet<Identity>,
+    has_offered_to_resume: bool,
     /// Trials that were taken from saved work.
     pub reused: u64,
 }
@@ -45,6 +47,7 @@ impl<'a> Session<'a> {
             workers,
             journal,
             audited: HashSet::new(),
+            has_offered_to_resume: false,
             reused: 0,
         })
     }
@@ -79,10 +82,12 @@ impl<'a> Session<'a> {
     }
 
     /// Once all has gone well.
-    pub fn finish(self) {
+    pub fn finish<'p>(self, programs: impl Iterator<Item = &'p Program>) -> Result<(), RunError> {
+        audit::warn_of_changed_arguments(&self.workers, programs);
         if let Some(journal) = &self.journal {
-            journal.discard_other_builds();
+            journal.discard_earlier_work()?;
         }
+        Ok(())
     }
 
     fn audit(&mut self, orders: &[Order]) -> Result<(), RunError> {
@@ -91,6 +96,12 @@ impl<'a> Session<'a> {
         };
         let cells = orders.iter().map(|order| order.cell);
         let new = Jobs::apart(cells.filter(|cell| self.audited.insert(Job::new(cell).identity)));
+        if !self.has_offered_to_resume
+            && let Some(note) = journal.offer_to_resume(&new.jobs)
+        {
+            self.has_offered_to_resume = true;
+            self.workers.options.tell(Event::Note(&note));
+        }
         audit::check_saved_work(journal, &self.workers, &new.jobs)?;
         new.ensure_none_failed()
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::job::Job;
 use super::journal::Journal;
+use super::segment;
 use super::slice::Shard;
 use crate::game::Simulation;
 use crate::support::sync::lock;
@@ -101,10 +102,20 @@ impl Task {
     }
 
     /// Trials that no other thread gets.
-    pub fn take_batch(&self) -> Option<Range<u64>> {
+    pub fn take_batch(&self, job: &Job) -> Option<Range<u64>> {
         let size = self.batch_size.load(Relaxed);
-        let from = self.next.fetch_add(size, Relaxed);
-        (from < self.end).then(|| from..self.end.min(from + size))
+        let end_from = |from: u64| {
+            let end = self.end.min(from + size);
+            if job.identity.has_users_code {
+                end.min(segment::block(from).end)
+            } else {
+                end
+            }
+        };
+        let taken = self.next.fetch_update(Relaxed, Relaxed, |from| {
+            (from < self.end).then(|| end_from(from))
+        });
+        taken.ok().map(|from| from..end_from(from))
     }
 
     /// Counts them as played, and fits the next batch to the time that they took.

@@ -27,12 +27,22 @@ impl<'a> Workers<'a> {
             .num_threads(options.threads)
             .build();
         let pool = pool.map_err(|error| RunError::Threads(options.threads, error))?;
-        let each = (0..options.threads).map(|_| Mutex::new(Worker::stopping_on(&options.stop)));
+        let each =
+            (0..options.threads).map(|_| Mutex::new(Worker::new(&options.stop, options.threads)));
         Ok(Self {
             options,
             pool,
             each: each.collect(),
         })
+    }
+
+    /// Ends all programs. Those that follow may serve any cell, since their games do not count.
+    pub fn start_anew(&self) {
+        self.pool.broadcast(|thread| {
+            let processes = &mut lock(&self.each[thread.index()]).processes;
+            *processes = processes.new_alike();
+            processes.is_trusting = true;
+        });
     }
 
     /// `work` on each item, with progress, and with the results in order.

@@ -8,6 +8,8 @@ use std::sync::OnceLock;
 use crate::game::program::file_digest;
 use crate::support::files::{self, FileError, STAGED_PREFIX};
 
+pub(super) const PRIVATE_FOLDER: &str = ".guesslab";
+
 /// A hash of the running program, so that any change of code shows, a user's own strategies
 /// included.
 pub fn build_id() -> &'static str {
@@ -42,7 +44,7 @@ impl Workspace {
     /// Only one process at a time can hold `name` in `out`.
     pub fn claim(out: &Path, name: &str) -> Result<Self, FileError> {
         files::ensure_writable(out)?;
-        let private = out.join(".guesslab");
+        let private = out.join(PRIVATE_FOLDER);
         let folder = private.join(name);
         let lock = fs::create_dir_all(&folder)
             .and_then(|()| fs::write(private.join(".gitignore"), "*\n"))

@@ -1,6 +1,6 @@
 //! Numbers on the command line.
 
-use super::input::{Node, parse_count};
+use super::input::{Node, parse_count, two_readings};
 use super::parallel::{MAX_THREADS, all_cores};
 use super::text::grouped;
 
@@ -8,10 +8,12 @@ use super::text::grouped;
 pub fn count_within(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| match parse_count(text).map(u64::try_from) {
         Some(Ok(count)) if (least..=most).contains(&count) => Ok(count),
-        _ => Err(format!(
-            "give a whole number from {least} to the limit of {}, such as 100 or 2^10",
-            grouped(most)
-        )),
+        _ => Err(two_readings(text).unwrap_or_else(|| {
+            format!(
+                "give a whole number from {least} to the limit of {}, such as 100 or 2^10",
+                grouped(most)
+            )
+        })),
     }
 }
 

@@ -67,15 +67,12 @@ fn tune(keys: &str, strategy: &str, search: &str, threads: usize) -> (Outcome, P
 fn tune_file(source: &str, threads: usize) -> (Outcome, Params) {
     let registry = Lab::new().game(Hill).registry();
     let file = ExperimentFile::new(Path::new("x.toml"), source, Overrides::default());
-    let mut plan = file.tunings(&registry).unwrap();
+    let plan = file.tunings(&registry).unwrap();
     let options = RunOptions {
         threads,
         ..RunOptions::default()
     };
-    let outcome = tuning::run(&file, &mut plan, &registry, options)
-        .unwrap()
-        .outcomes
-        .remove(0);
+    let outcome = tuning::run(&plan, &options).unwrap().outcomes.remove(0);
     let params = plan.tunings[0].params(&outcome.winner.values);
     (outcome, params)
 }

@@ -21,9 +21,8 @@ mod yardstick;
 use self::field::Field;
 use self::meter::Meter;
 pub use self::outcome::{Outcome, Profile, Rival, Score, Standing};
-use crate::experiment::{ExperimentFile, TuningPlan};
-use crate::game::Registry;
-use crate::run::{Restarts, RunError, RunOptions, Session};
+use crate::experiment::TuningPlan;
+use crate::run::{RunError, RunOptions, Session};
 
 pub struct Tuned {
     /// In the order of the plan's tunings.
@@ -32,25 +31,7 @@ pub struct Tuned {
     pub reused: u64,
 }
 
-/// `plan` was made from `file`, and is made anew if a script's file changes meanwhile.
-pub fn run(
-    file: &ExperimentFile,
-    plan: &mut TuningPlan,
-    registry: &Registry,
-    mut options: RunOptions,
-) -> Result<Tuned, RunError> {
-    let mut restarts = Restarts::default();
-    loop {
-        match tune(plan, &options) {
-            Ok(tuned) => return Ok(tuned),
-            Err(error) => restarts.allow(error, &mut options)?,
-        }
-        *plan = file.tunings(registry).map_err(RunError::Replanning)?;
-        restarts.mark_outputs(plan.programs());
-    }
-}
-
-fn tune(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
+pub fn run(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
     let games = plan.tunings.iter().map(review::all_games);
     let meter = Meter::new(games.fold(0, u64::saturating_add), options.on_event);
     let options = RunOptions {
@@ -66,6 +47,6 @@ fn tune(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
         outcomes.push(review::run(&mut field, &shortlist)?);
     }
     let reused = session.reused;
-    session.finish();
+    session.finish(plan.programs())?;
     Ok(Tuned { outcomes, reused })
 }

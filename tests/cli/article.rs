@@ -25,8 +25,6 @@ fn editing_the_text_replays_nothing_and_the_results_keep_it() {
     assert_eq!(sandbox.computed(""), 0);
     assert_contains(&sandbox.read("reports/x/article.md"), &["Größe\n5.8\n"]);
 
-    // As after a copy that leaves out hidden files.
-    fs::remove_file(sandbox.path("reports/x/.guesslab-outputs")).unwrap();
     fs::remove_file(sandbox.path("text.md")).unwrap();
     sandbox.ok("report reports/x --out again");
     for name in ["article.md", "report.html"] {

@@ -86,7 +86,11 @@ fn a_program_is_as_good_as_a_built_in_strategy() {
             .stderr,
         ""
     );
-    assert_eq!(process_ids(&lab).len(), 2, "one process for each command");
+    assert_eq!(
+        process_ids(&lab).len(),
+        2 * 2,
+        "for each command, one process plays and one checks"
+    );
     assert_none_left(&lab);
     let rows = lab.csv("reports/x/summary.csv");
     assert_eq!(rows[1]["label"], "random(reach=0)");
@@ -102,10 +106,10 @@ fn a_program_is_as_good_as_a_built_in_strategy() {
     }
     lab.ok("merge parts --out parts");
     assert_eq!(lab.data("parts"), lab.data("reports/x"));
-    assert_eq!(lab.computed("--allow-commands"), 0);
+    assert_eq!(lab.computed("--allow-commands --resume"), 0);
     lab.write("script.txt", "edited");
     assert_contains(
-        &lab.ok("run x.toml --allow-commands").stderr,
+        &lab.ok("run x.toml --allow-commands --resume").stderr,
         &["script changed for 3 cells"],
     );
     assert_eq!(lab.json("reports/x/run.json")["reused_trials"], 0);

@@ -192,13 +192,28 @@ fn a_billion_trials_give_a_right_interval_and_no_larger_report() {
 }
 
 #[test]
-fn a_point_for_thousands_gets_a_warning() {
+fn a_point_that_may_mark_thousands_is_refused() {
+    for (keys, parameter) in [
+        ("n = 9\ntrials = 10.000", ""),
+        ("n = 9\ntrials = '10.000'", ""),
+        ("n = [9, 10.000]", ""),
+        ("n = { from = 1, to = 10.000, factor = 2 }", ""),
+        ("n = 9\nseed = 10.000", ""),
+        ("n = 9", ", n_iter = 10.000"),
+    ] {
+        let strategy = format!("{{ name = 'mcmc'{parameter} }}");
+        let lab = Sandbox::with(&study("guess", keys, &strategy));
+        lab.refuses(
+            "run x.toml",
+            &["ambiguous: 10.000", "x.toml:", "10_000 or 10"],
+        );
+    }
     let lab = Sandbox::with(&study(
         "guess",
-        "n = [9, 5.000]\ntrials = 20.0",
-        "{ name = 'mcmc', beta = 1.000 }",
+        "n = 9.0\ntrials = 1000.0",
+        "{ name = 'mcmc', beta = 1.000, n_iter = 1000.000 }",
     ));
-    let stderr = lab.ok("run x.toml --quiet").stderr;
-    assert_contains(&stderr, &["5.000 is read as 5", "x.toml:3:9", "5_000"]);
-    assert_eq!(stderr.matches("warning").count(), 1);
+    lab.refuses("run x.toml --trials 10.000", &["10_000 or 10"]);
+    assert_eq!(lab.ok("run x.toml --quiet").stderr, "");
+    assert_eq!(lab.csv("reports/x/summary.csv")[0]["trials"], "1000");
 }

@@ -162,7 +162,7 @@ fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
         let (status, stderr) = signal(child, number);
         assert_eq!(status, Some(code));
         assert!(
-            stderr.ends_with("run again: guesslab run x.toml --threads 2\n")
+            stderr.ends_with("run: guesslab run x.toml --threads 2 --resume\n")
                 && !lab.path("reports/x/results.json").exists(),
             "{stderr}"
         );

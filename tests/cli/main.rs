@@ -7,10 +7,16 @@ mod gate;
 mod inputs;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(unix)]
+mod machine;
 mod manual;
 mod measures;
 mod outputs;
+mod own_files;
 mod own_game;
+mod released;
+#[cfg(unix)]
+mod resume;
 mod run;
 mod sandbox;
 #[cfg(unix)]

@@ -60,33 +60,26 @@ fn a_subfolder_may_be_a_link_to_another_file_system() {
 
 #[test]
 fn a_removed_study_takes_its_files_along_even_in_a_fresh_clone() {
-    // Without the list, the folder is as the first release left it.
-    for keeps_list in [true, false] {
-        let lab =
-            Sandbox::with(&(small() + &study("memory", "n = [2, 3]\ntrials = 100", "'perfect'")));
-        lab.ok("run x.toml");
-        fs::remove_dir_all(lab.path("reports/x/.guesslab")).unwrap();
-        if keeps_list {
-            lab.write(
-                "reports/x/.guesslab-outputs",
-                lab.read("reports/x/.guesslab-outputs") + "figures/../../../x.toml\n",
-            );
-        } else {
-            fs::remove_file(lab.path("reports/x/.guesslab-outputs")).unwrap();
-        }
-        lab.write("reports/x/figures/memory-mine.svg", "kept");
-        lab.write("x.toml", small());
-        lab.ok("run x.toml");
-        let left: Vec<String> = outputs(&lab)
-            .into_iter()
-            .map(|(name, _)| name)
-            .filter(|name| name.contains("memory"))
-            .collect();
-        assert!(
-            left == ["reports/x/figures/memory-mine.svg"] && lab.path("x.toml").exists(),
-            "{left:?}"
-        );
+    let lab = Sandbox::with(&(small() + &study("memory", "n = [2, 3]\ntrials = 100", "'perfect'")));
+    lab.ok("run x.toml");
+    fs::remove_dir_all(lab.path("reports/x/.guesslab")).unwrap();
+    lab.write(
+        "reports/x/.guesslab-outputs",
+        lab.read("reports/x/.guesslab-outputs") + "figures/../../../x.toml\n",
+    );
+    let kept =
+        ["memory-means.svg", "memory-mine.svg"].map(|name| format!("reports/x/figures/{name}"));
+    for name in &kept {
+        lab.write(name, "edited, or my own");
     }
+    lab.write("x.toml", small());
+    lab.ok("run x.toml");
+    let left: Vec<String> = outputs(&lab)
+        .into_iter()
+        .map(|(name, _)| name)
+        .filter(|name| name.contains("memory"))
+        .collect();
+    assert!(left == kept && lab.path("x.toml").exists(), "{left:?}");
 }
 
 #[test]
@@ -220,7 +213,10 @@ fn no_two_paths_of_the_gate_may_name_one_file() {
     );
     assert!(lab.read("y.toml").ends_with(&small()));
     // With the arguments mixed up, the error must not be written over the experiment.
-    lab.refuses("check --junit x.toml x.baseline.json", &["not valid TOML"]);
+    lab.refuses(
+        "check --junit x.toml x.baseline.json",
+        &["x.toml: was not written by guesslab"],
+    );
     assert_eq!(
         (lab.read("x.baseline.json"), lab.read("x.toml")),
         (baseline, small())

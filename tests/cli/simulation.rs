@@ -45,7 +45,7 @@ fn a_simulation_gets_all_that_a_built_in_game_does() {
         (behind["difference"].parse::<f64>().unwrap() + 0.2).abs() < 1e-12 && behind["se"] == "0"
     );
 
-    assert_eq!(lab.computed("--allow-commands"), 0);
+    assert_eq!(lab.computed("--allow-commands --resume"), 0);
     for index in 1..=2 {
         lab.ok(&format!(
             "run x.toml --allow-commands --shard {index}/2 --out parts"

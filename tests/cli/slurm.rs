@@ -23,7 +23,10 @@ if [ -z "$SQUEUE_PARTITION" ]; then cat $queue; fi
 "#;
 
 fn cluster(experiment: &str) -> Sandbox {
-    let lab = Sandbox::with(experiment);
+    with_slurm(Sandbox::with(experiment))
+}
+
+fn with_slurm(lab: Sandbox) -> Sandbox {
     lab.write_program("bin/sbatch", SBATCH);
     lab.write_program("bin/squeue", SQUEUE);
     lab
@@ -111,10 +114,10 @@ fn nothing_is_submitted_twice_because_squeue_is_silent() {
 fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
     let lab = plain_cluster();
     lab.write("queue", "PENDING\n");
-    let mut waiting = lab.command("slurm x.toml --shards 1 --wait");
+    let mut waiting = lab.command("slurm x.toml --shards 1 --wait -- --output=elsewhere");
     let mut waiting = waiting
         .env("SQUEUE_STATES", "all")
-        .stdout(std::process::Stdio::null())
+        .stdout(std::process::Stdio::piped())
         .spawn()
         .unwrap();
     crate::long_runs::wait_until(|| {
@@ -126,7 +129,12 @@ fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
     );
     lab.write("queue", "");
     crate::long_runs::wait_until(|| waiting.try_wait().unwrap().is_some());
-    assert!(waiting.wait().unwrap().success());
+    let output = waiting.wait_with_output().unwrap();
+    assert!(output.status.success());
+    assert_contains(
+        &String::from_utf8_lossy(&output.stdout),
+        &["bisect", "Report: "],
+    );
 }
 
 #[test]
@@ -175,4 +183,43 @@ fn a_refused_merge_is_submitted_again_on_its_own() {
         "{submissions}"
     );
     lab.refuses(SUBMIT, &["still queued"]);
+}
+
+/// There they beat the `SBATCH_*` variables, which beat the script's own lines.
+#[test]
+fn the_users_options_are_on_the_command_line_of_sbatch() {
+    let lab = plain_cluster();
+    let options = "--partition short --time 5 -- --account=lab";
+    let expected = ["--partition=short", "--time=5", "--account=lab"];
+    assert_contains(
+        &lab.ok(&format!("slurm x.toml --shards 2 {options}")).stdout,
+        &expected,
+    );
+    lab.ok(&format!("{SUBMIT} {options}"));
+    assert_eq!(
+        lab.read("submissions").matches(&expected.join(" ")).count(),
+        2
+    );
+}
+
+#[test]
+fn a_resubmission_resumes_until_the_merge_and_never_takes_older_games() {
+    let lab = with_slurm(crate::resume::rare_losses());
+    let computed = |flags: &str| {
+        lab.ok(&format!("{SUBMIT} {flags}"));
+        for (script, task) in [("array", 1), ("array", 2), ("merge", 0)] {
+            assert_eq!(on_a_node(&lab, script, task), 0);
+        }
+        lab.json("reports/x/run.json")["computed_trials"].clone()
+    };
+    assert_eq!(computed(""), 4000);
+    assert_eq!(computed("--resume"), 0);
+
+    // Only one task of this submission runs, so the other has games of the old rate in store.
+    lab.write("rate", "2\n");
+    lab.ok(SUBMIT);
+    assert_eq!(on_a_node(&lab, "array", 1), 0);
+    assert_eq!(computed(""), 2000);
+    lab.ok("run x.toml --allow-commands --out local");
+    assert_eq!(lab.data("reports/x"), lab.data("local"));
 }

@@ -30,29 +30,30 @@ pub fn against_the_adversary(keys: &str) -> String {
 }
 
 fn mean_after_run(lab: &Sandbox) -> String {
-    lab.ok("run x.toml --allow-commands");
+    lab.ok("run x.toml --allow-commands --resume");
     lab.csv("reports/x/summary.csv")[0]["mean"].clone()
 }
 
 #[test]
-fn a_change_to_any_file_that_can_be_found_is_played_again() {
+fn a_change_to_a_file_that_is_named_is_played_again() {
     // The change is a comment, so only the hash can see it.
     for (command, file) in [
         ("['mybot', 'cfg.txt']", "bin/mybot"),
         ("['mybot', 'cfg.txt']", "cfg.txt"),
         ("['env', 'mybot']", "bin/mybot"),
         ("['sh', '-c', 'sh s.sh']", "s.sh"),
-        ("['./wrapper']", "s.sh"),
+        ("['./wrapper']", "wrapper"),
+        ("['./wrapper'], depends = 's.sh'", "s.sh"),
     ] {
         let lab = Sandbox::with(&against_the_adversary(&format!("command = {command}")));
         lab.write_program("bin/mybot", &player(BISECT));
         lab.write_program("wrapper", "#!/bin/sh\nexec sh s.sh");
         lab.write("s.sh", player(BISECT));
         lab.write("cfg.txt", "");
-        assert_eq!(lab.computed("--allow-commands"), 3, "{command}");
-        assert_eq!(lab.computed("--allow-commands"), 0, "{command}");
-        lab.write(file, lab.read(file) + "# edited\n");
-        assert_eq!(lab.computed("--allow-commands"), 3, "{command}");
+        assert_eq!(lab.computed("--allow-commands --resume"), 3, "{command}");
+        assert_eq!(lab.computed("--allow-commands --resume"), 0, "{command}");
+        lab.write(file, lab.read(file) + "\n# edited\n");
+        assert_eq!(lab.computed("--allow-commands --resume"), 3, "{command}");
     }
 }
 
@@ -69,17 +70,21 @@ fn saved_games_are_replayed_before_they_are_trusted() {
     let lab = with_hidden_habit();
     assert_eq!(mean_after_run(&lab), "7");
     lab.write("habit", "exit 1");
-    lab.refuses("run x.toml --allow-commands", &["ended before it answered"]);
+    lab.refuses(
+        "run x.toml --allow-commands --resume",
+        &["ended before it answered"],
+    );
     lab.write("habit", BISECT);
     assert_eq!(
-        lab.computed("--allow-commands"),
+        lab.computed("--allow-commands --resume"),
         0,
         "a program that is broken for a while keeps its work"
     );
 
     lab.write("habit", COUNT_UP);
     assert_contains(
-        &lab.ok("run x.toml --allow-commands --trials 5").stderr,
+        &lab.ok("run x.toml --allow-commands --resume --trials 5")
+            .stderr,
         &["does not repeat its saved games"],
     );
     assert_eq!(lab.csv("reports/x/summary.csv")[0]["min"], "100");
@@ -135,15 +140,8 @@ fn an_edit_during_a_run_is_noticed_even_if_it_is_undone() {
             &String::from_utf8_lossy(&output.stderr),
             &[name, "changed while `mine` was playing"],
         );
-        // A file that is no script might have been the program's own output, so the run starts
-        // again by itself.
-        if name == "habit.sh" {
-            assert!(
-                output.status.code() == Some(2) && !lab.path("reports/x/results.json").exists()
-            );
-            assert_eq!(lab.computed("--allow-commands"), 3);
-        }
-        assert_eq!(lab.csv("reports/x/summary.csv")[0]["max"], "7");
+        assert!(output.status.code() == Some(2) && !lab.path("reports/x/results.json").exists());
+        assert_eq!(mean_after_run(&lab), "7");
     }
 }
 

@@ -58,7 +58,7 @@ fn identical_scripts_tie_and_a_newcomer_replays_nobody() {
     );
 
     lab.write("entries/di.sh", player(COUNT_UP));
-    assert_eq!(lab.computed("--allow-commands --threads 3"), 300);
+    assert_eq!(lab.computed("--allow-commands --resume --threads 3"), 300);
     assert_eq!(ranking(&lab)["di"]["mean"], "10.5");
     assert_eq!(ranking(&lab)["ada"], rows["ada"]);
     for index in 1..=3 {

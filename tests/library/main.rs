@@ -1,6 +1,8 @@
 //! `Lab::run`, and a game of one's own within it. Nothing in this process may call `Lab::main`,
 //! which takes over signals.
 
+mod catalogue;
+mod layers;
 mod strategies;
 
 use std::sync::Arc;
@@ -210,7 +212,7 @@ fn a_cancelled_run_resumes_to_the_same_bytes() {
     assert!(game.games.load(SeqCst) < 20_000_000);
 
     let game = Dice::default();
-    let resumed = Lab::new().game(game.clone()).run(&saving).unwrap();
+    let resumed = Lab::new().game(game.clone()).run(&saving.resume()).unwrap();
     assert!(game.games.load(SeqCst) < 19_500_000);
     assert_eq!(resumed.to_json(), lab().run(&plain).unwrap().to_json());
 }
@@ -219,15 +221,62 @@ fn a_cancelled_run_resumes_to_the_same_bytes() {
 fn saved_work_is_only_for_the_same_data() {
     let folder = tempfile::tempdir().unwrap();
     let experiment = dice("n = 6\nstrategies = 'roll'").save_work_in(folder.path());
-    let games_played = |data| {
+    let games_played = |data, experiment: &Experiment| {
         let game = Dice {
             data,
             ..Dice::default()
         };
-        Lab::new().game(game.clone()).run(&experiment).unwrap();
+        Lab::new().game(game.clone()).run(experiment).unwrap();
         game.games.load(SeqCst)
     };
-    assert_eq!(["a", "a", "b"].map(games_played), [10_000, 0, 10_000]);
+    let resumed = experiment.clone().resume();
+    assert_eq!(
+        ["a", "a"].map(|data| games_played(data, &experiment)),
+        [10_000, 10_000]
+    );
+    assert_eq!(
+        ["a", "b"].map(|data| games_played(data, &resumed)),
+        [0, 10_000]
+    );
+}
+
+#[test]
+fn a_strategy_that_has_captured_another_value_plays_afresh() {
+    #[derive(Clone)]
+    struct Fixed(u64);
+    impl guesslab::guess::Strategy for Fixed {
+        fn guess(&mut self, _: &guesslab::guess::View, _: &mut guesslab::Stream) -> u64 {
+            self.0
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let study =
+        "[[study]]\ngame = 'guess'\nn = 2\nsecret = 1\nmax_attempts = 3\nstrategies = 'bisect'";
+    let experiment = Experiment::text(study).save_work_in(folder.path());
+    let mean = |guess| {
+        let lab = Lab::new().guess("bisect", "", [], move |_, _| Fixed(guess));
+        lab.run(&experiment).unwrap().summaries()[0].mean
+    };
+    assert_eq!([1, 2].map(mean), [1.0, 3.0]);
+}
+
+#[test]
+fn writing_spares_the_users_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let mine = folder.path().join("summary.csv");
+    std::fs::write(&mine, "mine").unwrap();
+    let results = lab().run(&dice("n = 6\nstrategies = 'roll'")).unwrap();
+    assert_eq!(
+        results.write(folder.path()).unwrap_err().kind(),
+        ErrorKind::System
+    );
+    assert_eq!(std::fs::read_to_string(&mine).unwrap(), "mine");
+    results.overwrite(folder.path()).unwrap();
+    assert!(
+        std::fs::read_to_string(&mine)
+            .unwrap()
+            .starts_with("study,")
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 """The manual's pages and the examples, followed as a reader would."""
 
+import json
 import os
 import re
 import shutil
@@ -19,6 +20,8 @@ class Manual(Sandbox):
             if named := re.match(r"# ([\w/]+\.(py|toml))\n", text):
                 Path(named[1]).parent.mkdir(exist_ok=True)
                 self.write(named[1], text)
+                if named[2] == "py":
+                    self.succeeds([sys.executable, "-c", f"import {named[1][:-3].replace('/', '.')}"])
             elif language == "python":
                 printed.append(self.succeeds([sys.executable, "-c", text]).stdout)
             elif language == "sh" and "pip install" not in text:
@@ -77,6 +80,18 @@ class Manual(Sandbox):
         outputs = str([cell.outputs for cell in notebook.cells if cell.cell_type == "code"])
         for shown in ("<iframe", "<table", "in careless", "return view.low + 1 // (view.high - view.low)"):
             self.assertIn(shown, outputs)
+
+    def test_a_function_is_resumed_after_its_kernel_has_restarted(self):
+        cell = """
+import guesslab
+class Thirds:
+    def guess(self, view, rng):
+        return view.low + rng.choice([1, 2]) * (view.high - view.low) // 3
+guesslab.run({"trials": 99, "study": {"game": "guess", "n": 9}}, {"thirds": Thirds}, out="out", resume=True)
+"""
+        for cells, computed in [([cell], 99), (["import json", f"\n{cell}"], 0)]:
+            nbclient.execute(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))), cwd=os.getcwd())
+            self.assertEqual(json.loads(self.read("out/run.json"))["computed_trials"], computed)
 
     def test_the_starter_needs_no_module_and_nothing_needs_rust(self):
         self.succeeds([sys.executable, "-m", "guesslab", "init", "--python"])

@@ -10,15 +10,19 @@ import subprocess
 import sys
 import threading
 import time
-import tomllib
 from fractions import Fraction
 from pathlib import Path
 from unittest import mock
 
 import guesslab
 import numpy
-from guesslab._toml import experiment_text
-from sandbox import ROOT, Sandbox
+from guesslab._experiment import experiment_text
+from sandbox import Sandbox
+
+if sys.version_info < (3, 11):
+    import tomli as tomllib
+else:
+    import tomllib
 
 
 def experiment(**keys):
@@ -61,7 +65,7 @@ class Run(Sandbox):
             def mine(view, rng):
                 return rng.randint(view.low, view.high) if rng.random() < share else view.low
 
-            results = guesslab.run(experiment(), {"mine": mine}, out="out", progress=False)
+            results = guesslab.run(experiment(), {"mine": mine}, out="out", progress=False, resume=True)
             return results.rows()[0]["mean"], json.loads(self.read("out/run.json"))["computed_trials"]
 
         first, again, other = play(0.5), play(0.5), play(0.5001)
@@ -143,10 +147,16 @@ guesslab.run({"trials": 10**9, "study": {"game": "guess", "n": 1}}, {"mine": gue
         players = [file.name.removeprefix("pid-") for file in Path().glob("pid-*")]
         self.assertTrue(players and not any(Path("/proc", pid).exists() for pid in players))
 
-    def test_the_first_release_loads(self):
-        folder = ROOT / "tests/data/06e9ef0"
-        stored = self.csv(folder / "summary.csv")
-        self.assertEqual([row["mean"] for row in guesslab.load(folder).rows()], [float(row["mean"]) for row in stored])
+    def test_the_users_files_and_another_experiments_are_spared(self):
+        for folder in ("a", "b", "out"):
+            Path(folder).mkdir()
+            self.write(f"{folder}/x.toml", experiment_text(experiment(strategies="bisect")))
+        self.write("out/summary.csv", "mine")
+        guesslab.run("a/x.toml")
+        for arguments in [{}, {"out": "out"}]:
+            with self.assertRaisesRegex(guesslab.Error, "force=True"):
+                guesslab.run("b/x.toml", **arguments)
+            self.assertEqual(guesslab.run("b/x.toml", force=True, **arguments).rows()[0]["exact_mean"], 5.8)
 
     def test_any_dict_reads_back_from_its_toml(self):
         rng = random.Random(1)

@@ -121,7 +121,7 @@ def guess(view, rng):
     return min(view.low + count, view.high)
 guesslab.serve(guess)
 """
-        self.assertIn("keeps each game's state apart", self.play(script))
+        self.assertIn("keep each game's state apart", self.play(script))
 
     def test_state_that_builds_up_is_found_and_stays_in_the_results(self):
         script = """
@@ -136,6 +136,16 @@ guesslab.serve(Tiring)
         self.assertIn("came out differently", self.play(script, "n = 100\ntrials = 500\nversus = 'external'"))
         self.guesslab("report reports/x --out again")
         self.assertIn("not reproducible", self.read("again/tables/guess-leaderboard.md"))
+
+    def test_a_script_can_be_imported_by_a_test_and_by_another_script(self):
+        self.write("other.py", "import guesslab\ndef up(view, rng): return view.low\nguesslab.serve(up)\nguesslab.serve_game(up)")
+        self.assertEqual(self.succeeds([sys.executable, "-c", "import other; print(other.up.__name__)"]).stdout, "up\n")
+        self.play("import guesslab, other\nguesslab.serve(lambda view, rng: view.high)", "n = 9\ntrials = 2\nsecret = 9")
+        self.assertEqual(self.cells()[0]["histogram"], [[1, 2]])
+
+    def test_a_script_that_raises_and_lingers_is_known_by_its_status(self):
+        script = "import atexit, time, guesslab\natexit.register(time.sleep, 1)\nguesslab.serve(lambda view, rng: 1 / 0)"
+        self.assertIn("(exit status: 1)", self.play(script, code=2))
 
     def test_an_entry_named_like_a_module_breaks_no_other(self):
         for name in ("ada", "bisect"):
@@ -176,7 +186,7 @@ guesslab.serve(Tiring)
         seeds = [5, 6, 7, 8, 9]
         later = generators(seeds)
         self.assertIs(later[0], untouched)
-        for rng, seed in zip(later, seeds, strict=True):
+        for rng, seed in zip(later, seeds):
             self.assertFalse(hasattr(rng, "note") or rng in notes)
             self.assertEqual(rng.random(), random.Random(seed).random())
         self.assertEqual(key.random(), random.Random(3).random())

@@ -43,9 +43,15 @@ pub enum Finding<'a> {
     },
     Agreement(Agreement<'a>),
     Disqualified(&'a [Failure]),
+    /// The groups whose games repeat whatever their seed.
+    Repeating(Vec<&'a Group<'a>>),
+    /// The other groups in which one game went in two ways.
+    Irreproducible(Vec<&'a Group<'a>>),
 }
 
 pub struct Findings<'a> {
+    /// What makes the others doubtful, and so comes before them.
+    pub doubts: Vec<Finding<'a>>,
     pub verdicts: Option<Finding<'a>>,
     pub by_study: Vec<StudyFindings<'a>>,
     /// How far all the others can be trusted.
@@ -86,10 +92,22 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
         by_study.push(own);
     }
     Findings {
+        doubts: doubts(analysis),
         verdicts: (!judgements.is_empty()).then_some(Finding::Verdicts(judgements)),
         by_study,
         checks,
     }
+}
+
+fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Finding<'a>> {
+    let (repeating, others): (Vec<_>, Vec<_>) = analysis
+        .groups()
+        .filter(|group| group.repeats || group.is_irreproducible)
+        .partition(|group| group.repeats);
+    let mut doubts =
+        Vec::from_iter((!repeating.is_empty()).then_some(Finding::Repeating(repeating)));
+    doubts.extend((!others.is_empty()).then_some(Finding::Irreproducible(others)));
+    doubts
 }
 
 fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {

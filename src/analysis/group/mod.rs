@@ -34,6 +34,8 @@ pub struct Group<'a> {
     pub is_deterministic: bool,
     /// Whether a program was seen to play one game in two ways.
     pub is_irreproducible: bool,
+    /// Whether a program was seen to play the same games whatever their seeds.
+    pub repeats: bool,
     is_rounded: bool,
     pub seconds_per_game: Option<f64>,
     /// Empty unless the study follows single moves, and for a measure.
@@ -91,6 +93,7 @@ impl<'a> Group<'a> {
             },
             is_deterministic,
             is_irreproducible: seeds.iter().any(|cell| cell.tally.irreproducible),
+            repeats: seeds.iter().all(|cell| cell.tally.repeats),
             is_rounded: seeds.iter().any(|cell| cell.tally.rounded),
             seconds_per_game: seconds
                 .filter(|&seconds| seconds > 0.0)

@@ -13,16 +13,19 @@ use self::record::Record;
 use self::scheduler::Job;
 use self::scripts::Scripts;
 use super::context::{Context, Error};
+use super::destination::Destination;
 use super::report::warned;
 use super::signals;
 use super::source::Source;
 use super::terminal::print_lines;
-use crate::experiment::Plan;
-use crate::output::export;
+use crate::experiment::{Plan, PlannedCell};
+use crate::output::{self, export};
+use crate::results;
 use crate::run::shard::{self, ShardFile, Submission};
-use crate::run::{Shard, Workspace};
+use crate::run::{Attempt, Shard, Workspace, owner};
 use crate::support::arguments::count_within;
-use crate::support::text::{counted, shell_word};
+use crate::support::files::{Comment, FileError};
+use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
 
 const MEND_THE_OPTIONS: &str = "mend the partition, time, CPUs or other options, and submit again";
@@ -34,9 +37,11 @@ pub struct Args {
     /// How many parts to split the work into
     #[arg(long, value_name = "K", value_parser = count_within(1, 1_000_000))]
     shards: u64,
-    /// Where to write; every node must see it [default: reports/FILE_STEM]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
+    /// Use the saved games of your own code even if the last submission was merged
+    #[arg(long)]
+    resume: bool,
     /// Submit the jobs for the shards that are still missing
     #[arg(long)]
     submit: bool,
@@ -69,17 +74,23 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let plan = args.source.plan(context)?;
     shard::refuse_precision(&plan)?;
-    let submission = Submission::of(&plan);
+    let mut submission = Submission::of(&plan);
     let scripts = describe(args, &submission)?;
+    let array_file = scripts.folder().join("array.sbatch");
+    let merge_file = scripts.folder().join("merge.sbatch");
+    if !scripts.is_forced {
+        output::check_ahead(&scripts.out, &plan, &context.registry)?;
+        files::ensure_signed(&array_file)?;
+        files::ensure_signed(&merge_file)?;
+    }
     let _workspace = warned(Workspace::claim(&scripts.out, "slurm")?);
     export::folder::check(&scripts.out, &plan.outline.report)?;
     files::ensure_writable(&scripts.log_folder())?;
 
-    let array_file = scripts.folder().join("array.sbatch");
-    let merge_file = scripts.folder().join("merge.sbatch");
     let submits = args.submit || args.wait;
     let mut array = record::array_that_lacks_its_merge(&scripts)?;
-    files::write_whole(&merge_file, scripts.merge_script().as_bytes())?;
+    owner::record(&scripts.out, &args.source.file)?;
+    write_script(&merge_file, &scripts.merge_script())?;
     if let Some(Job { id, .. }) = &array {
         print_lines([format!(
             "The array job {id} is still queued or running, and lacks only its merge."
@@ -88,12 +99,18 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             return print_lines(["Add --submit to submit that."]);
         }
     } else {
-        let missing = clear_stale_shards(&plan, &scripts);
+        let unfinished = attempt_to_resume(&scripts, args.resume);
+        let missing = clear_stale_shards(&plan, &scripts, unfinished.is_some());
+        submission.attempt = unfinished.unwrap_or(submission.attempt);
+        files::write_whole(
+            &attempt_file(&scripts),
+            json::compact(&submission.attempt).as_bytes(),
+        )?;
         files::write_whole(
             &scripts.submission_file(),
             json::pretty(&submission).as_bytes(),
         )?;
-        files::write_whole(&array_file, scripts.array_script(&missing).as_bytes())?;
+        write_script(&array_file, &scripts.array_script(&missing))?;
         print_lines([format!(
             "Wrote {} and {}; {} of {} to play.",
             array_file.display(),
@@ -102,10 +119,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             scripts.shards
         )])?;
         if !submits {
-            return print_how_to_submit(&array_file, &merge_file);
+            return print_how_to_submit(&array_file, &merge_file, &scripts.options);
         }
         if !missing.is_empty() {
-            let job = Job::submit(&array_file, None, MEND_THE_OPTIONS)?;
+            let job = Job::submit(&array_file, &scripts.options, None, MEND_THE_OPTIONS)?;
             print_lines([format!("Submitted the array job {}.", job.id)])?;
             array = Some(job);
         }
@@ -123,9 +140,19 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     Ok(())
 }
 
-fn print_how_to_submit(array_file: &Path, merge_file: &Path) -> Result<(), Error> {
-    let array = shell_word(&array_file.to_string_lossy());
-    let merge = shell_word(&merge_file.to_string_lossy());
+fn write_script(path: &Path, script: &str) -> Result<(), FileError> {
+    files::write_whole(path, files::signed(script, Comment::Shell).as_bytes())
+}
+
+fn print_how_to_submit(
+    array_file: &Path,
+    merge_file: &Path,
+    options: &[String],
+) -> Result<(), Error> {
+    let [array, merge] = [array_file, merge_file].map(|file| {
+        let file = file.to_string_lossy().into_owned();
+        shell_line(options.iter().chain([&file]))
+    });
     let array_id = format!("$(sbatch --parsable {array} | cut -d';' -f1)");
     print_lines([
         "Add --submit, or submit them yourself:".into(),
@@ -133,9 +160,23 @@ fn print_how_to_submit(array_file: &Path, merge_file: &Path) -> Result<(), Error
     ])
 }
 
+fn attempt_file(scripts: &Scripts) -> PathBuf {
+    scripts.shard_folder().join("attempt")
+}
+
+/// That of the last submission, unless it has been merged: what a program reads may have changed
+/// since, and that may be why it is submitted again.
+fn attempt_to_resume(scripts: &Scripts, is_vouched_for: bool) -> Option<Attempt> {
+    let modified = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
+    let file = attempt_file(scripts);
+    let is_merged = modified(&scripts.out.join(results::FILE_NAME)) > modified(&file);
+    let attempt = serde_json::from_slice(&fs::read(file).ok()?).ok();
+    attempt.filter(|_| is_vouched_for || !is_merged)
+}
+
 /// Removes the shards that a merge must not take for current ones, and gives all that are to be
 /// played.
-fn clear_stale_shards(plan: &Plan, scripts: &Scripts) -> Vec<u32> {
+fn clear_stale_shards(plan: &Plan, scripts: &Scripts, is_resumed: bool) -> Vec<u32> {
     let mut missing = Vec::new();
     for index in 1..=scripts.shards {
         let file = ShardFile::read(&shard_file(scripts, index));
@@ -144,8 +185,8 @@ fn clear_stale_shards(plan: &Plan, scripts: &Scripts) -> Vec<u32> {
         }
     }
     // Only a task can tell, by replaying saved games, whether a program still plays as it did.
-    if missing.is_empty() && plan.programs().next().is_some() {
-        missing.extend(1..=scripts.shards);
+    if (missing.is_empty() || !is_resumed) && plan.cells.iter().any(PlannedCell::has_users_code) {
+        missing = Vec::from_iter(1..=scripts.shards);
     }
     for &index in &missing {
         let _ = fs::remove_file(shard_file(scripts, index));
@@ -163,6 +204,7 @@ fn shard_file(scripts: &Scripts, index: u32) -> PathBuf {
 
 fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<Job, Error> {
     let _ = fs::remove_file(scripts.status_file());
+    let _ = fs::remove_file(scripts.summary_file());
     record.write(scripts)?;
     let help = match &record.array {
         Some(array) => format!(
@@ -173,7 +215,7 @@ fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<J
         ),
         None => MEND_THE_OPTIONS.into(),
     };
-    let merge = Job::submit(file, record.array.as_ref(), &help)?;
+    let merge = Job::submit(file, &scripts.options, record.array.as_ref(), &help)?;
     record.merge = Some(merge.clone());
     record.write(scripts)?;
     print_lines([format!(
@@ -186,7 +228,7 @@ fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<J
 
 fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
     let source = &args.source;
-    let out = args.out.clone().unwrap_or_else(|| source.default_out());
+    let out = args.destination.folder(&source.file)?;
     let tasks = args.shards.min(args.max_array);
     let options = options::read(&sbatch_options(args), tasks)?;
     let name = source.file.file_stem().unwrap_or_default();
@@ -196,6 +238,7 @@ fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
         name: name.to_string_lossy().into(),
         run_arguments: run_arguments(args),
         out: std::path::absolute(out)?,
+        is_forced: args.destination.force.is_given,
         shards: args.shards as u32,
         experiment: submission.experiment.clone(),
         tasks: tasks as u32,

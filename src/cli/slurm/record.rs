@@ -31,16 +31,7 @@ impl Record {
 
     fn read(scripts: &Scripts) -> Self {
         let text = fs::read_to_string(path(scripts)).unwrap_or_default();
-        if let Ok(record) = serde_json::from_str(&text) {
-            return record;
-        }
-        // The first release wrote the ids alone.
-        let mut jobs = text.split_whitespace().filter_map(Job::parse);
-        Self {
-            array: jobs.next(),
-            merge: jobs.next(),
-            ..Self::default()
-        }
+        serde_json::from_str(&text).unwrap_or_default()
     }
 
     pub fn write(&self, scripts: &Scripts) -> Result<(), FileError> {

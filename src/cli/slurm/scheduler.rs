@@ -33,7 +33,7 @@ pub struct Job {
 
 impl Job {
     /// From `123` or `123;cluster`.
-    pub fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let (id, cluster) = match text.split_once(';') {
             Some((id, cluster)) => (id, Some(cluster.into())),
@@ -55,11 +55,19 @@ impl Job {
     }
 
     /// With `after`, it starts when that job has ended, well or badly. `help` is shown if sbatch
-    /// refuses it.
-    pub fn submit(script: &Path, after: Option<&Self>, help: &str) -> Result<Self, Error> {
+    /// refuses it. The script has the `options` too, but there any `SBATCH_*` variable would beat them.
+    pub fn submit(
+        script: &Path,
+        options: &[String],
+        after: Option<&Self>,
+        help: &str,
+    ) -> Result<Self, Error> {
         let mut sbatch = Command::new("sbatch");
         // The variable would replace our own array, and make one of the merge.
-        sbatch.arg("--parsable").env_remove("SBATCH_ARRAY_INX");
+        sbatch
+            .arg("--parsable")
+            .args(options)
+            .env_remove("SBATCH_ARRAY_INX");
         if let Some(job) = after {
             sbatch
                 .arg(format!("--dependency=afterany:{}", job.id))

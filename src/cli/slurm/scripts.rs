@@ -15,6 +15,7 @@ pub struct Scripts {
     /// The fingerprint of what is submitted.
     pub experiment: String,
     pub out: PathBuf,
+    pub is_forced: bool,
     pub shards: u32,
     /// Task i plays the shards i, i + tasks, and so on.
     pub tasks: u32,
@@ -66,6 +67,11 @@ impl Scripts {
 
     pub fn status_file(&self) -> PathBuf {
         self.folder().join("merge-status")
+    }
+
+    /// What the merge has printed. Its log goes wherever the user's options send it.
+    pub fn summary_file(&self) -> PathBuf {
+        self.folder().join("merge-summary")
     }
 
     /// Its array covers the `missing` shards, or all if none is missing.
@@ -121,13 +127,15 @@ impl Scripts {
         let program = quoted(&self.program);
         let shard_folder = quoted(&self.shard_folder());
         let out = quoted(&self.out);
+        let force = if self.is_forced { " --force" } else { "" };
+        let summary_file = quoted(&self.summary_file());
         let status_file = quoted(&self.status_file());
         format!(
             "{head}\
              # Submit with --dependency=afterany:<the array job>, \
              so that it runs and names any missing shard.\n\
-             {program} merge {shard_folder} --out {out}\n\
-             status=$?\n\
+             {program} merge {shard_folder} --out {out}{force} 2>&1 | tee {summary_file}\n\
+             status=${{PIPESTATUS[0]}}\n\
              echo \"$status\" > {status_file}\n\
              exit \"$status\"\n"
         )

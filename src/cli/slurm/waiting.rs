@@ -20,8 +20,10 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 pub fn wait(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
     wait_for_the_end(scripts, merge)?;
     let has_succeeded = has_succeeded(scripts);
-    let log_file = scripts.log_folder().join(format!("merge-{}.log", merge.id));
-    let log = fs::read_to_string(log_file).unwrap_or_default();
+    let own_log = scripts.log_folder().join(format!("merge-{}.log", merge.id));
+    let log = fs::read_to_string(scripts.summary_file())
+        .or_else(|_| fs::read_to_string(own_log))
+        .unwrap_or_default();
     if has_succeeded {
         return print_lines(log.lines());
     }

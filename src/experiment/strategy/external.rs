@@ -77,7 +77,7 @@ fn with_limits(
         .read("timeout", |node| node.number(0.001..=1e6))?
         .unwrap_or(DEFAULT_TIMEOUT);
     let is_deterministic = fields.read("deterministic", Node::flag)?.unwrap_or(false);
-    Ok(Program::known_as(
+    Ok(Program::new(
         identity,
         command,
         depends,

@@ -22,6 +22,9 @@ pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
         return Err(node.must_be("a table", help));
     }
     let fields = node.fields("`limit`", &names)?;
+    for (_, most) in node.entries()? {
+        most.refuse_thousands_point()?;
+    }
     let mut limits = Vec::new();
     for measure in &about.terms.measures {
         let least = measure

@@ -31,6 +31,10 @@ pub struct Details {
     pub has_timed_out: bool,
     /// Whether its program ended with a failure.
     pub has_crashed: bool,
+    /// Whether the machine ran out of files or memory, so that nobody is at fault.
+    pub is_a_shortage: bool,
+    /// Whether its program has only asked for its games to be started again.
+    pub wants_a_restart: bool,
 }
 
 impl StrategyError {

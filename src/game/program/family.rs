@@ -1,6 +1,7 @@
 //! Starting a program so that it can be ended together with its children, as far as the system
 //! allows.
 
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -9,6 +10,16 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use rustix::process::{Pid, Signal};
 
 use super::Program;
+
+/// Numerical libraries start a thread for each core, and our own threads keep those busy already.
+const THREAD_COUNTS: [&str; 6] = [
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+];
 
 /// How far a program has come. Only Unix tells us without waiting for it.
 #[cfg_attr(not(unix), allow(dead_code))]
@@ -47,6 +58,16 @@ fn command(program: &Program, executable: &Path) -> Command {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    // A user who has set the general count means it for all libraries.
+    let threads = variable(THREAD_COUNTS[0]).unwrap_or("1".into());
+    // Python orders a set of strings by this seed, and would else draw a new one in each process.
+    let mut defaults = vec![("PYTHONHASHSEED", "0".into())];
+    defaults.extend(THREAD_COUNTS.map(|name| (name, threads.clone())));
+    command.envs(
+        defaults
+            .into_iter()
+            .filter(|(name, _)| variable(name).is_none()),
+    );
     if program.hidden_module.is_some() {
         command.env("PYTHONSAFEPATH", "1");
     }
@@ -57,6 +78,10 @@ fn command(program: &Program, executable: &Path) -> Command {
         std::os::unix::process::CommandExt::pre_exec(&mut command, start_own_session);
     }
     command
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
 }
 
 /// Runs in the child. A program that lacks either protection can still play, so errors are ignored.

@@ -42,4 +42,6 @@ pub struct Dealt {
     pub trial: u64,
     /// For the program of each side.
     pub seeds: [u64; 2],
+    /// Whether the Python module is to add to a simulation's result what it has drawn.
+    pub is_a_probe: bool,
 }

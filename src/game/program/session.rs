@@ -1,5 +1,6 @@
 //! The talk with one program, as far as all games share it: `start`, questions, and `end`.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -17,6 +18,9 @@ use crate::support::text::excerpt;
 
 /// With this answer to its first `start`, a program asks for protocol 2.
 const ASKING_FOR_TWO: &str = "protocol 2";
+/// In place of its moves, the Python module answers this if the strategy has drawn from a global
+/// generator that was not seeded.
+const ASKING_FOR_SEEDING: &str = "seed the global generators";
 /// What a script prints while it loads may come before that.
 const MOST_LINES_BEFORE: usize = 10_000;
 /// Each may be as long as the answers for so many games.
@@ -27,6 +31,7 @@ pub struct Session<'a> {
     process: &'a mut Process,
     participant: &'a Participant,
     protocol: Protocol,
+    is_seeding_globals: bool,
 }
 
 impl<'a> Session<'a> {
@@ -43,6 +48,7 @@ impl<'a> Session<'a> {
             let protocol = introduce(process, participant, seat, first);
             sessions.push(Self {
                 protocol: protocol.map_err(|error| error.of(participant.side))?,
+                is_seeding_globals: participant.program.uses_global_generators.load(Relaxed),
                 process,
                 participant,
             });
@@ -72,6 +78,12 @@ impl<'a> Session<'a> {
             let seeds = dealt.iter().map(|each| each.seeds[side]).collect();
             let mut start = self.participant.opening.start(2, seeds);
             start["games"] = (0..dealt.len()).collect();
+            if self.is_seeding_globals {
+                start["seed_globals"] = true.into();
+            }
+            if dealt[0].is_a_probe {
+                start["probe"] = true.into();
+            }
             self.process.tell(&json::compact(&start));
         }
     }
@@ -84,6 +96,13 @@ impl<'a> Session<'a> {
     pub(super) fn ask(&mut self, question: &mut Message) -> Result<Vec<Value>, StrategyError> {
         let asked = question.games.len();
         let line = self.process.ask(&question.line(self.protocol), asked)?;
+        if line == ASKING_FOR_SEEDING && !self.is_seeding_globals {
+            let program = &self.participant.program;
+            program.uses_global_generators.store(true, Relaxed);
+            let mut error = StrategyError::new("asked for a restart", "");
+            error.0.wants_a_restart = true;
+            return Err(error);
+        }
         protocol::replies(line, asked, self.protocol)
     }
 

@@ -162,6 +162,7 @@ impl OpenGame for OneQuestion {
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
         self.outcome = Some(result::read(reply, &self.expected, record)?);
-        Ok(0)
+        // In a probe, it tells games apart that only happen to end alike.
+        Ok(reply["_draws"].as_u64().unwrap_or(0))
     }
 }

@@ -13,12 +13,15 @@ pub struct Manner {
     pub is_isolated: bool,
     /// For each side, mixed into each game's seed. Only a test of determinism sets it.
     pub variations: [u64; 2],
+    /// As [`Dealt::is_a_probe`].
+    pub is_a_probe: bool,
 }
 
 impl Manner {
     pub const USUAL: Self = Self {
         is_isolated: false,
         variations: [0; 2],
+        is_a_probe: false,
     };
 
     pub fn reseeding(mut self, side: Side, variation: u64) -> Self {
@@ -35,6 +38,11 @@ pub struct Dealer {
 }
 
 impl Dealer {
+    /// Whether its program is the game itself, and no player.
+    pub fn is_a_simulation(&self) -> bool {
+        self.participants[0].opening.strategy.is_some()
+    }
+
     /// Each game into the record at its place. An error names the first game that fails, however
     /// many were in flight.
     pub fn play(
@@ -86,7 +94,7 @@ impl Dealer {
         let seat = Seat {
             chance: draws[0].family(),
             matchup: self.matchup,
-            has_secrets: self.participants[0].opening.strategy.is_none(),
+            has_secrets: !self.is_a_simulation(),
         };
         let mut dealt = vec![self.deal(&draws[0], &mut records[0], manner)];
         let mut sessions = match Session::open_all(processes, &self.participants, seat, &dealt[0]) {
@@ -109,7 +117,11 @@ impl Dealer {
         };
         // A program that is not at fault has been left in the middle of a game.
         self.retire(processes);
-        if count == 1 || processes.is_stopped() {
+        if error.0.wants_a_restart {
+            records.iter_mut().for_each(Record::clear);
+            return self.fly(draws, records, manner, processes);
+        }
+        if count == 1 || error.0.is_a_shortage || processes.is_stopped() {
             return Err(error);
         }
 
@@ -144,6 +156,7 @@ impl Dealer {
             game,
             seeds: manner.variations.map(seed_with),
             trial: draws.trial(),
+            is_a_probe: manner.is_a_probe,
         }
     }
 

@@ -1,6 +1,7 @@
 //! A cell whose games a program plays, be it as a strategy or as the game itself.
 
 mod flights;
+mod repeatability;
 mod vetting;
 
 use std::collections::VecDeque;
@@ -12,11 +13,12 @@ use self::flights::{Dealer, Manner};
 use self::vetting::{Conduct, Vetting};
 use super::draws::{Draws, Streams};
 use super::program::{
-    Opening, Participant, Played, Processes, Program, ProgramReferee, StrategyError, awake_time,
+    Cause, Opening, Participant, Played, Processes, Program, ProgramReferee, StrategyError,
+    awake_time,
 };
 use super::record::{Ending, Record};
 use super::side::Side;
-use super::simulation::{Batch, EarlyGame, Oddity, Simulation, Worker};
+use super::simulation::{Batch, Oddity, Simulation, Worker};
 use super::tally::Tally;
 use super::witness::Witness;
 
@@ -24,8 +26,6 @@ use super::witness::Witness;
 const REPEATED_GAMES: u64 = 5;
 /// For a program that is declared deterministic, each with this many other seeds.
 const OTHER_SEEDS: u64 = 3;
-/// An early game is played again after so many others, and then ever more rarely.
-const GAMES_BEFORE_A_REPEAT: u64 = 50;
 /// So many games of a batch are kept in memory.
 const MOST_AT_A_TIME: u64 = 1024;
 
@@ -124,14 +124,14 @@ impl Simulation for ProgramSimulation {
             record.take_over(own_record);
             Ok(played.ending)
         })?;
-        Ok(Tally {
+        let mut tally = Tally {
             rounded: is_rounded,
-            irreproducible: matches!(
-                worker.oddity,
-                Some(Oddity::Irreproducible(_) | Oddity::Erratic)
-            ),
             ..tally
-        })
+        };
+        if let Some(oddity) = worker.oddity {
+            oddity.mark(&mut tally);
+        }
+        Ok(tally)
     }
 
     fn play_one(
@@ -171,8 +171,23 @@ impl Simulation for ProgramSimulation {
         let manner = self.conduct(streams, worker)?.manner();
         let draws = [streams.trial(trial)];
         let played = self.dealer.try_out(&draws, manner, &mut worker.processes)?;
-        let digest = played[0].digest;
-        Ok(Some(Witness { trial, digest }))
+        Ok(Some(Witness::new(trial, played[0])))
+    }
+
+    fn why_irreproducible(&self, streams: Streams, worker: &Worker) -> Option<Cause> {
+        Some(repeatability::diagnose(
+            &self.dealer,
+            streams,
+            &worker.processes,
+        ))
+    }
+
+    fn ignores_its_seed(
+        &self,
+        streams: Streams,
+        worker: &mut Worker,
+    ) -> Result<bool, StrategyError> {
+        repeatability::ignores_its_seed(&self.dealer, streams, &mut worker.processes)
     }
 }
 
@@ -215,54 +230,13 @@ impl ProgramSimulation {
         }
         if conduct == Conduct::Forgets {
             vetting::spot_check(&self.dealer, &draws, &played, self.round_length, worker)?;
-        } else if conduct == Conduct::Irrelevant {
-            self.repeat_an_early_game(&draws, &played, worker)?;
         }
         worker.repeating += awake_time() - began;
-        for (trial, &Played { digest, .. }) in (first..).zip(&played) {
-            worker.witnesses.push(Witness { trial, digest });
+        for (trial, &game) in (first..).zip(&played) {
+            worker.witnesses.push(Witness::new(trial, game));
         }
         Witness::thin(&mut worker.witnesses);
         Ok(played.into_iter().zip(records).collect())
-    }
-
-    /// State that builds up slowly shows when an early game is played again after many others.
-    fn repeat_an_early_game(
-        &self,
-        games: &[Draws],
-        played: &[Played],
-        worker: &mut Worker,
-    ) -> Result<(), StrategyError> {
-        let is_of_this_cell = |early: &EarlyGame| {
-            early.matchup == self.dealer.matchup && early.draws.family() == games[0].family()
-        };
-        let mut early = worker
-            .early_game
-            .take()
-            .filter(is_of_this_cell)
-            .unwrap_or_else(|| EarlyGame {
-                matchup: self.dealer.matchup,
-                draws: games[0].clone(),
-                played: played[0],
-                games_since: 0,
-                due_after: GAMES_BEFORE_A_REPEAT,
-            });
-        early.games_since += games.len() as u64;
-        if early.games_since >= early.due_after {
-            early.due_after = early.games_since + early.games_since / 2;
-            let alone = std::slice::from_ref(&early.draws);
-            if self
-                .dealer
-                .try_out(alone, Manner::USUAL, &mut worker.processes)?[0]
-                != early.played
-            {
-                worker
-                    .oddity
-                    .get_or_insert(Oddity::Irreproducible(early.draws.trial()));
-            }
-        }
-        worker.early_game = Some(early);
-        Ok(())
     }
 
     fn repeat(
@@ -296,7 +270,10 @@ impl ProgramSimulation {
             again.push(self.dealer.try_out(&together, manner, processes)?[0]);
         }
         if again.iter().any(|&played| played != before) {
-            worker.oddity.get_or_insert(Oddity::Irreproducible(trial));
+            let cause = repeatability::diagnose(&self.dealer, streams, processes);
+            worker
+                .oddity
+                .get_or_insert(Oddity::Irreproducible(trial, cause));
         }
         Ok(())
     }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::mask;
-use crate::experiment::misread_counts;
 use crate::support::input::{Content, InputError, Node};
 use crate::support::text::{nearest, suggest};
 
@@ -127,17 +126,10 @@ fn read(text: &str, start: usize, name: Range<usize>) -> Result<Found, InputErro
             key: "call".into(),
             content: Content::Text(text[name.clone()].into()),
             span: name,
+            may_be_thousands: false,
         },
-        arguments: arguments(text, opening..closing + 1)?,
+        arguments: Node::parse_arguments(text, opening..closing + 1)?,
     })
-}
-
-fn arguments(text: &str, span: Range<usize>) -> Result<Node, InputError> {
-    let arguments = Node::parse_arguments(text, span)?;
-    match misread_counts(&arguments, text).into_iter().next() {
-        Some(misreading) => Err(misreading),
-        None => Ok(arguments),
-    }
 }
 
 fn not_a_call(word: &str, span: Range<usize>) -> InputError {

@@ -1,11 +1,11 @@
 //! The output folder as a whole: which files in it are ours, and replacing those.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use crate::results::{self, ReportSettings, RunRecord};
-use crate::support::files::{self, FileError, Replacement};
+use crate::support::files::{self, FileError, Replacement, Standing};
 
 pub const REPORT: &str = "report.html";
 pub const ARTICLE: &str = "article.md";
@@ -14,28 +14,27 @@ pub const MEASURES: &str = "measures.csv";
 pub const RANKING: &str = "ranking.csv";
 pub const FAILURES: &str = "failures.csv";
 pub const CLAIMS: &str = "claims.csv";
-/// Lists our figures and tables, and any article. It is outside `.guesslab/`, so that it is
-/// committed along with them.
-const LIST: &str = ".guesslab-outputs";
-/// Where the first release kept it.
-const OLD_LIST: &str = ".guesslab/run/written";
+/// Every run writes these.
+const STANDARD_FILES: [&str; 8] = [
+    REPORT,
+    SUMMARY,
+    MEASURES,
+    RANKING,
+    FAILURES,
+    CLAIMS,
+    results::FILE_NAME,
+    RunRecord::FILE_NAME,
+];
+/// Has a line with the name and the digest of each of our files. It is outside `.guesslab/`, so that
+/// it is committed along with them.
+const MANIFEST: &str = ".guesslab-outputs";
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
 const ENDINGS: [&str; 6] = ["svg", "csv", "pdf", "png", "md", "tex"];
 
-/// Fails now, rather than after the simulation, if something is in the way of the outputs.
+/// Fails now, rather than after the simulation, if even `--force` could not write the outputs.
 pub fn check(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
     protect_own_texts(out, settings)?;
-    for name in [
-        REPORT,
-        SUMMARY,
-        MEASURES,
-        RANKING,
-        FAILURES,
-        CLAIMS,
-        results::FILE_NAME,
-        RunRecord::FILE_NAME,
-        LIST,
-    ] {
+    for name in STANDARD_FILES.into_iter().chain([MANIFEST]) {
         files::ensure_no_folder(&out.join(name))?;
     }
     for name in SUBFOLDERS {
@@ -58,31 +57,84 @@ fn protect_own_texts(out: &Path, settings: &ReportSettings) -> Result<(), FileEr
             return Err(FileError::new(source, problem, help));
         }
     }
-    let article = out.join(ARTICLE);
-    let is_ours = || written_before(out).iter().any(|name| name == ARTICLE);
-    if settings.article.is_some() && article.symlink_metadata().is_ok() && !is_ours() {
-        let problem = "was not written by guesslab, and would be overwritten";
-        return Err(FileError::new(&article, problem, help));
-    }
     Ok(())
 }
 
-/// Also removes the figures and tables that an earlier run wrote and this one does not.
-pub fn stage(out: &Path, mut files: Vec<(String, Vec<u8>)>) -> Result<Replacement, FileError> {
-    let mut list = String::new();
-    let mut known = HashSet::new();
-    for (name, _) in files.iter().filter(|(name, _)| is_listed(name)) {
-        list += &format!("{name}\n");
-        known.insert(name.clone());
+/// Fails now if a run would overwrite something of the user's. `all_names` gives the files that it
+/// is likely to write, and is only called if a figure or a table is in doubt.
+pub fn check_ahead(
+    out: &Path,
+    settings: &ReportSettings,
+    all_names: impl FnOnce() -> Vec<String>,
+) -> Result<(), FileError> {
+    check(out, settings)?;
+    let manifest = Manifest::of(out);
+    let mut names = Vec::from(STANDARD_FILES.map(String::from));
+    names.extend(settings.article.is_some().then(|| ARTICLE.into()));
+    if exhibits_in(out).any(|name| manifest.standing(&name, None) != Standing::Replaceable) {
+        names = all_names();
     }
-    let mut obsolete = written_before(out);
-    obsolete.retain(|name| is_listed(name) && known.insert(name.clone()));
-    files.insert(0, (LIST.into(), list.into()));
+    manifest.ensure_replaceable(names.iter().map(|name| (name.as_str(), None)))
+}
+
+/// The files in the folders of figures and tables that are called as ours may be.
+fn exhibits_in(out: &Path) -> impl Iterator<Item = String> {
+    let in_folder = |folder| {
+        let entries = fs::read_dir(out.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries.map(move |entry| format!("{folder}/{}", entry.file_name().display()).to_lowercase())
+    };
+    SUBFOLDERS
+        .into_iter()
+        .flat_map(in_folder)
+        .filter(|name| is_optional(name))
+}
+
+/// Also removes the figures and tables that an earlier run wrote and this one does not, unless they
+/// have been edited.
+pub fn stage(
+    out: &Path,
+    mut files: Vec<(String, Vec<u8>)>,
+    is_forced: bool,
+) -> Result<Replacement, FileError> {
+    let manifest = Manifest::of(out);
+    if !is_forced {
+        manifest.ensure_replaceable(
+            files
+                .iter()
+                .map(|(name, bytes)| (&name[..], Some(&bytes[..]))),
+        )?;
+    }
+    let mut digests = BTreeMap::new();
+    for (name, bytes) in &files {
+        digests.insert(name.clone(), files::digest(bytes));
+    }
+    let mut obsolete = Vec::new();
+    for name in manifest.digests.keys() {
+        if digests.contains_key(name) || manifest.standing(name, None) != Standing::Replaceable {
+            continue;
+        }
+        if is_optional(name) {
+            obsolete.push(name.clone());
+        } else if STANDARD_FILES.contains(&name.as_str())
+            && let Ok(bytes) = fs::read(out.join(name))
+        {
+            digests.insert(name.clone(), files::digest(&bytes));
+        }
+    }
+    let lines = digests
+        .iter()
+        .map(|(name, digest)| format!("{name} {digest}\n"));
+    // It is replaced last, so that after a kill the old one and the staged one cover all files.
+    files.push((MANIFEST.into(), String::from_iter(lines).into()));
     Replacement::stage(out, &files, &obsolete)
 }
 
-/// A list from somebody else's repository must not name anything but our own kind of file.
-fn is_listed(name: &str) -> bool {
+/// Whether a run may or may not write it. A manifest from somebody else's repository must not get
+/// any other file removed.
+fn is_optional(name: &str) -> bool {
     let Some((folder, file)) = name.split_once('/') else {
         return name == ARTICLE;
     };
@@ -94,30 +146,47 @@ fn is_listed(name: &str) -> bool {
         && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 
-fn written_before(out: &Path) -> Vec<String> {
-    for list in [LIST, OLD_LIST] {
-        if let Ok(text) = fs::read_to_string(out.join(list)) {
-            return text.lines().map(String::from).collect();
+struct Manifest<'a> {
+    out: &'a Path,
+    /// For each file, the contents that are ours. None if any content is.
+    digests: BTreeMap<String, Vec<String>>,
+}
+
+impl<'a> Manifest<'a> {
+    fn of(out: &'a Path) -> Self {
+        let mut digests = BTreeMap::<String, Vec<String>>::new();
+        for path in [out.join(MANIFEST), Replacement::staged(out, MANIFEST)] {
+            for line in fs::read_to_string(path).unwrap_or_default().lines() {
+                let (name, digest) = line.split_once(' ').unzip();
+                let known = digests.entry(name.unwrap_or(line).into()).or_default();
+                known.extend(digest.map(String::from));
+            }
         }
-    }
-    // Without a list, the page still names its figures and tables.
-    let page = fs::read_to_string(out.join(REPORT)).unwrap_or_default();
-    let mut names = Vec::new();
-    if page.contains("<article>\n") {
-        names.push(ARTICLE.into());
-    }
-    for (kind, endings) in [
-        ("figure", &["svg", "csv"][..]),
-        ("table", &["csv", "md", "tex"]),
-    ] {
-        for rest in page.split(&format!(" id=\"{kind}-")).skip(1) {
-            let stem = rest.split('"').next().unwrap_or_default();
-            names.extend(
-                endings
-                    .iter()
-                    .map(|ending| format!("{kind}s/{stem}.{ending}")),
-            );
+        // A stored folder may have a manifest of bare names, which leaves out the standard files.
+        if !digests.is_empty() && digests.values().all(Vec::is_empty) {
+            digests.remove(ARTICLE);
+            digests.extend(STANDARD_FILES.map(|name| (name.into(), Vec::new())));
         }
+        Self { out, digests }
     }
-    names
+
+    /// Writing its `new` content again loses nothing, whoever wrote it first.
+    fn standing(&self, name: &str, new: Option<&[u8]>) -> Standing {
+        Standing::of(&self.out.join(name), |bytes| match self.digests.get(name) {
+            _ if new == Some(bytes) => Standing::Replaceable,
+            Some(ours) if ours.is_empty() || ours.contains(&files::digest(bytes)) => {
+                Standing::Replaceable
+            }
+            Some(_) => Standing::Edited,
+            None => Standing::Foreign,
+        })
+    }
+
+    fn ensure_replaceable<'f>(
+        &self,
+        files: impl Iterator<Item = (&'f str, Option<&'f [u8]>)>,
+    ) -> Result<(), FileError> {
+        let standings = files.map(|(name, new)| (self.out.join(name), self.standing(name, new)));
+        files::ensure_none_in_the_way(&Vec::from_iter(standings))
+    }
 }

@@ -148,6 +148,8 @@ pub struct Provenance {
     /// About the run that made them.
     pub run: String,
     pub is_reproducible: bool,
+    /// The findings that make all others doubtful.
+    pub doubts: Vec<String>,
 }
 
 impl<'a> Document<'a> {

@@ -117,6 +117,10 @@ pub fn reproduce(document: &Document) -> String {
     if !provenance.is_reproducible {
         about_command.push(say!(language, "page-about-irreproducible"));
     }
+    // The standard page opens with these, and an article need not.
+    if document.story.is_some() {
+        about_command.extend_from_slice(&provenance.doubts);
+    }
     let values = json!({
         "provenance": provenance,
         "title": say!(language, "page-reproduce"),

@@ -19,6 +19,7 @@ const MOST_NAMED_MISSES: usize = 3;
 
 /// As [`Findings`].
 pub struct WordedFindings {
+    pub doubts: Vec<String>,
     pub verdicts: Option<String>,
     pub by_study: Vec<WordedStudy>,
     pub checks: Vec<String>,
@@ -42,6 +43,7 @@ pub fn findings(findings: &Findings, analysis: &Analysis, language: &Language) -
         });
     }
     WordedFindings {
+        doubts: writer.paragraphs(&findings.doubts),
         verdicts: writer.paragraphs(findings.verdicts.as_slice()).pop(),
         by_study,
         checks: writer.paragraphs(&findings.checks),
@@ -82,7 +84,29 @@ impl Writer<'_> {
             )],
             Finding::Agreement(agreement) => self.agreement(agreement),
             Finding::Disqualified(failures) => vec![self.disqualified(failures)],
+            Finding::Repeating(groups) => {
+                vec![say!(
+                    self.language,
+                    "finding-repeating",
+                    strategies = self.labels(groups)
+                )]
+            }
+            Finding::Irreproducible(groups) => {
+                vec![say!(
+                    self.language,
+                    "finding-irreproducible",
+                    strategies = self.labels(groups)
+                )]
+            }
         }
+    }
+
+    fn labels(&self, groups: &[&Group]) -> String {
+        let labels = groups
+            .iter()
+            .map(|group| quoted(group.label(), self.language));
+        let labels = Vec::from_iter(IndexSet::<String>::from_iter(labels));
+        self.language.short_list(&labels, MOST_NAMED_FAILURES)
     }
 
     fn disqualified(&self, failures: &[Failure]) -> String {

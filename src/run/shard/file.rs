@@ -20,7 +20,6 @@ pub struct ShardFile {
     pub(super) build: String,
     /// Its fingerprint.
     pub(super) experiment: String,
-    #[serde(default)]
     behaviours: Vec<Behaviour>,
     pub(super) run: RunRecord,
     /// Each cell has its full number of `trials`, and this shard's part of the tally.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::fingerprint;
 use crate::experiment::Plan;
 use crate::results::{MAX_MEGABYTES, TextFile};
+use crate::run::Attempt;
 use crate::run::workspace::build_id;
 use crate::support::files::{self, FileError};
 
@@ -14,11 +15,12 @@ use crate::support::files::{self, FileError};
 pub struct Submission {
     pub source: String,
     /// Its article and its template.
-    #[serde(default)]
     pub texts: Vec<TextFile>,
     /// Its fingerprint.
     pub experiment: String,
     build: String,
+    /// Its tasks resume the work of this attempt, and of no other.
+    pub attempt: Attempt,
 }
 
 impl Submission {
@@ -28,6 +30,7 @@ impl Submission {
             texts: plan.outline.report.files().cloned().collect(),
             experiment: fingerprint(plan),
             build: build_id().into(),
+            attempt: Attempt::after(Attempt::default()),
         }
     }
 

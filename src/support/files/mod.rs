@@ -1,13 +1,18 @@
 //! Reading text in the encodings that editors write, and writing files whole or not at all.
 
+mod authorship;
 mod identity;
 mod replacement;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::string::FromUtf8Error;
 
+use encoding_rs::UTF_8;
+
+pub use self::authorship::{
+    Comment, Standing, digest, ensure_none_in_the_way, ensure_signed, short_hex, signed,
+};
 pub use self::identity::name_one_file;
 pub use self::replacement::{Replacement, ensure_no_folder};
 
@@ -50,7 +55,7 @@ impl FileError {
     }
 }
 
-/// Reads UTF-8 or UTF-16 of at most `limit_mb` megabytes, with line ends as `\n`.
+/// Reads UTF-8, or UTF-16 with its byte order mark, of at most `limit_mb` megabytes, with line ends as `\n`.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
@@ -64,8 +69,14 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     if bytes.len() as u64 > limit {
         return Err(too_large(path, limit_mb));
     }
-    let text = decode(bytes)
-        .map_err(|problem| FileError::new(path, problem, "save it with the encoding UTF-8"))?;
+    let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+    if is_malformed {
+        let readable = text.split(char::REPLACEMENT_CHARACTER).next();
+        let line = readable.unwrap_or_default().split('\n').count();
+        let problem = format!("line {line} is not {}", encoding.name());
+        let help = "its encoding may be Latin-1 or Windows-1252: save it as UTF-8";
+        return Err(FileError::new(path, problem, help));
+    }
     Ok(normalised(&text))
 }
 
@@ -80,34 +91,6 @@ fn too_large(path: &Path, limit_mb: u64) -> FileError {
         path,
         format!("is larger than the limit of {limit_mb} MB"),
         "check the path, or split the file",
-    )
-}
-
-/// UTF-16 shows in its byte order mark, or in the zero byte of an ASCII character.
-fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => decode_utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).map_err(|error| describe_bad_utf8(&error)),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
-    match String::from_utf16(&units) {
-        Ok(text) if odd_byte.is_empty() => Ok(text),
-        _ => Err("its UTF-16 encoding is damaged".into()),
-    }
-}
-
-fn describe_bad_utf8(error: &FromUtf8Error) -> String {
-    let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-    let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
-    let byte = after[0];
-    format!(
-        "line {line} is not UTF-8 (byte 0x{byte:02X}); \
-         the encoding may be Latin-1 or Windows-1252"
     )
 }
 

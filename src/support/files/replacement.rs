@@ -72,6 +72,11 @@ pub fn ensure_no_folder(path: &Path) -> Result<(), FileError> {
 }
 
 impl Replacement {
+    /// Where the new content of a file of `root` waits. A process that is killed leaves it there.
+    pub fn staged(root: &Path, name: &str) -> PathBuf {
+        root.join(SCRATCH).join(format!("new-{name}"))
+    }
+
     /// Names are `file` or `folder/file` within `root`. Nobody else may be replacing files there.
     pub fn stage(
         root: &Path,

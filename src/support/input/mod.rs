@@ -10,5 +10,5 @@ mod syntax;
 pub use error::InputError;
 pub use fields::Fields;
 pub use node::{Content, Node, canonical_name, is_same_label};
-pub use numbers::parse_count;
+pub use numbers::{parse_count, two_readings};
 pub use sweep::{MAX_CELLS, sweep};

@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::InputError;
+use super::numbers::two_readings;
 use super::syntax::{arguments_error, syntax_error};
 use crate::support::text::{excerpt, shortest, suggest};
 
@@ -19,6 +20,8 @@ pub struct Node {
     /// The key it stands under, for messages.
     pub key: String,
     pub content: Content,
+    /// Whether it is a number written like `10.000`.
+    pub may_be_thousands: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +108,7 @@ impl Node {
             span: value.span(),
             key: key.into(),
             content,
+            may_be_thousands: matches!(value.get_ref(), DeValue::Float(digits) if two_readings(digits.as_str()).is_some()),
         }
     }
 
@@ -131,6 +135,7 @@ impl Node {
             span: 0..0,
             key: key.into(),
             content,
+            may_be_thousands: false,
         }
     }
 
@@ -139,6 +144,7 @@ impl Node {
             span: self.span.clone(),
             key: self.key.clone(),
             content,
+            may_be_thousands: false,
         }
     }
 

@@ -19,7 +19,24 @@ impl Node {
         }
     }
 
+    /// For a place where a count may stand. `10.000` is ten thousand to a German, and ten to TOML.
+    pub fn refuse_thousands_point(&self) -> Result<(), InputError> {
+        let written = match &self.content {
+            Content::Float(value) if self.may_be_thousands => format!("{value:.3}"),
+            Content::Text(text) => text.clone(),
+            _ => return Ok(()),
+        };
+        match two_readings(&written) {
+            Some(help) => {
+                let problem = format!("`{}` is ambiguous: {}", self.key, written.trim());
+                Err(InputError::at(&self.span, problem, help))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn count(&self, allowed: RangeInclusive<u64>) -> Result<u64, InputError> {
+        self.refuse_thousands_point()?;
         let least = *allowed.start();
         let most = *allowed.end();
         let wanted = match self.as_whole() {
@@ -81,8 +98,19 @@ fn describe_range(allowed: &RangeInclusive<f64>) -> String {
     }
 }
 
+/// The way out, if `text` is like `10.000`: up to three digits, a point, and three zeros.
+pub fn two_readings(text: &str) -> Option<String> {
+    let whole = text.trim().strip_suffix(".000")?;
+    let is_ambiguous = whole.len() <= 3 && whole.parse::<u16>().is_ok_and(|whole| whole > 0);
+    is_ambiguous
+        .then(|| format!("its point may mark thousands or decimals: write {whole}_000 or {whole}"))
+}
+
 /// Reads `1000`, `1_000`, `1e3`, `2^10` and `2^63-1`.
 pub fn parse_count(text: &str) -> Option<i128> {
+    if two_readings(text).is_some() {
+        return None;
+    }
     let text = text
         .replace(|c: char| c == '_' || c.is_whitespace(), "")
         .replace("**", "^");

@@ -57,6 +57,9 @@ fn too_long(node: &Node) -> InputError {
 }
 
 fn expand_range(node: &Node, whole: bool) -> Result<Vec<Content>, InputError> {
+    for (_, part) in node.entries()?.iter().filter(|_| whole) {
+        part.refuse_thousands_point()?;
+    }
     let range = Range::read(node)?;
     if range.strides() >= MAX_CELLS as f64 {
         return Err(too_long(node));

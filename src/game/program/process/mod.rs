@@ -6,9 +6,10 @@ mod watchdog;
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdin, ExitStatus};
+use std::process::ChildStdin;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
 
 use self::pipes::{Answers, StderrTail};
@@ -16,7 +17,8 @@ pub use self::pool::{Processes, Seat};
 use self::watchdog::WatchedChild;
 pub use self::watchdog::kill_all;
 use super::error::PYTHON_FRAME;
-use super::{Participant, Program, Protocol, StrategyError, awake_time, family};
+use super::family::State;
+use super::{Participant, Program, Protocol, StrategyError, awake_time, family, resources};
 use crate::game::side::Side;
 use crate::support::rng::StreamKey;
 use crate::support::text::{duration, shell_line};
@@ -26,8 +28,10 @@ const LONGEST_LINE: u64 = 4096;
 /// Of a line that is kept for error messages.
 const LONGEST_REMEMBERED: usize = 300;
 const EXCHANGE_LINES_KEPT: usize = 4;
-/// How long a program may take to leave by itself.
+/// How long the last lines may take to get through a pipe.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long a program may take to leave after its last game, as by writing its own files.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(3);
 
 /// In games that count.
 #[derive(Default)]
@@ -58,24 +62,27 @@ pub(super) struct Process {
     met: HashMap<StreamKey, u64>,
     /// Until its first answer.
     pub start_up: Duration,
+    kills_for_memory: Option<u64>,
 }
 
 impl Process {
     fn start(participant: &Participant, stop: Arc<AtomicBool>) -> Result<Self, StrategyError> {
         let began = awake_time();
         let program = &participant.program;
-        let mut child = family::spawn(program).map_err(|error| cannot_start(program, &error))?;
+        let kills_for_memory = resources::kills_for_memory();
+        let not_started = |error: io::Error| cannot_start(program, &error);
+        let mut child = family::spawn(program).map_err(not_started)?;
         let stdin = child.stdin.take();
         let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
-            return Err(cannot_start(program, &io::ErrorKind::BrokenPipe.into()));
+            return Err(not_started(io::ErrorKind::BrokenPipe.into()));
         };
-        let child = WatchedChild::new(child, stop);
+        let child = WatchedChild::new(child, stop).map_err(not_started)?;
         Ok(Self {
             program: Arc::clone(program),
             side: participant.side,
             stdin,
             stdout: BufReader::new(Answers::new(stdout, Arc::clone(&child))),
-            stderr: StderrTail::new(stderr),
+            stderr: StderrTail::new(stderr).map_err(not_started)?,
             child,
             unsent: String::new(),
             exchange: VecDeque::new(),
@@ -85,6 +92,7 @@ impl Process {
             last_game: None,
             met: HashMap::new(),
             start_up: awake_time() - began,
+            kills_for_memory,
         })
     }
 
@@ -122,7 +130,7 @@ impl Process {
         } else if !is_in_time && !self.has_left_by_itself() {
             timed_out(self.program.timeout)
         } else {
-            ended_early(self.end())
+            self.ended_early()
         };
         Err(self.explain(error))
     }
@@ -140,6 +148,8 @@ impl Process {
         if let Some(help) = help_for_a_crash(&error) {
             error.0.help = help.into();
         }
+        error.0.is_a_shortage |=
+            error.0.has_crashed && resources::tells_of_a_shortage(&error.reason());
         error
     }
 
@@ -181,13 +191,57 @@ impl Process {
     }
 
     /// Closes the program's input, lets it leave, and then makes sure.
-    fn end(&mut self) -> Option<ExitStatus> {
+    fn end(&mut self) {
         self.child.set_deadline(GRACE);
         self.send();
         self.child.clear_deadline();
-        self.stdin = None;
+        self.leaves_within(TIME_TO_LEAVE);
+        self.child.kill();
         self.stderr.wait_until_closed(GRACE);
-        self.child.kill()
+    }
+
+    /// Closes the program's input, and waits.
+    fn leaves_within(&mut self, limit: Duration) -> bool {
+        self.stdin = None;
+        let deadline = awake_time() + limit;
+        while self.is_running() {
+            if awake_time() > deadline {
+                return false;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        true
+    }
+
+    /// Only Unix can tell without waiting, and only of our own child. Otherwise an open stderr is
+    /// the sign.
+    fn is_running(&self) -> bool {
+        match self.child.state() {
+            None => false,
+            Some(state) if cfg!(unix) && !self.stdout.get_ref().is_handed_over => {
+                matches!(state, State::Running)
+            }
+            Some(_) => !self.stderr.is_closed(),
+        }
+    }
+
+    /// For a program whose output has ended. A script that raises may take a while to exit.
+    fn ended_early(&mut self) -> StrategyError {
+        let has_left = self.leaves_within(self.program.timeout);
+        let status = self.child.kill().filter(|_| has_left);
+        let problem = match status {
+            Some(status) => format!("ended before it answered ({status})"),
+            None => "closed its output before it answered, and did not exit".into(),
+        };
+        let mut error = StrategyError::new(
+            problem,
+            "it must answer game after game, until its input ends, as `guesslab.serve(…)` does; \
+             if it only starts another program, it must wait for that",
+        );
+        error.0.has_crashed = status.is_none_or(|status| !status.success());
+        error.0.is_a_shortage = status
+            .is_some_and(|status| resources::was_killed_for_memory(status, self.kills_for_memory));
+        error
     }
 }
 
@@ -199,11 +253,13 @@ impl Drop for Process {
 
 fn cannot_start(program: &Program, error: &io::Error) -> StrategyError {
     let command = shell_line(&program.command);
-    StrategyError::new(
+    let mut refusal = StrategyError::new(
         format!("could not be started as `{command}`: {error}"),
         "`command` is a list of words, such as [\"python3\", \"my_guesser.py\"], \
          with paths relative to the experiment file",
-    )
+    );
+    refusal.0.is_a_shortage = resources::is_a_shortage(error);
+    refusal
 }
 
 fn help_for_a_crash(error: &StrategyError) -> Option<&'static str> {
@@ -238,19 +294,4 @@ fn flooded() -> StrategyError {
         format!("flooded its output with a line of more than {LONGEST_LINE} bytes"),
         "write one short line per question, and send anything else to stderr",
     )
-}
-
-fn ended_early(status: Option<ExitStatus>) -> StrategyError {
-    let has_crashed = status.is_some_and(|status| !status.success());
-    let status = match status {
-        Some(status) => status.to_string(),
-        None => "no status".into(),
-    };
-    let mut error = StrategyError::new(
-        format!("ended before it answered ({status})"),
-        "it must answer game after game, until its input ends, as `guesslab.serve(…)` does; \
-         if it only starts another program, it must wait for that",
-    );
-    error.0.has_crashed = has_crashed;
-    error
 }

@@ -70,17 +70,20 @@ pub struct StderrTail {
 }
 
 impl StderrTail {
-    pub fn new(stderr: ChildStderr) -> Self {
+    pub fn new(stderr: ChildStderr) -> io::Result<Self> {
         let kept = Arc::default();
         let shared = Arc::clone(&kept);
-        let reader = thread::spawn(move || keep_tail(stderr, &shared));
-        Self { kept, reader }
+        let reader = thread::Builder::new().spawn(move || keep_tail(stderr, &shared))?;
+        Ok(Self { kept, reader })
     }
 
-    /// A closed stderr is how we see the program leave.
+    pub fn is_closed(&self) -> bool {
+        self.reader.is_finished()
+    }
+
     pub fn wait_until_closed(&self, limit: Duration) {
         let deadline = awake_time() + limit;
-        while !self.reader.is_finished() && awake_time() < deadline {
+        while !self.is_closed() && awake_time() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
     }

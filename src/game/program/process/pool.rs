@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{Age, Process};
-use crate::game::program::{Participant, Program, Protocol, StrategyError};
+use crate::game::program::{Participant, Program, Protocol, StrategyError, resources};
 use crate::support::rng::StreamKey;
 
 /// A file with a thousand commands must not keep a thousand programs.
@@ -28,6 +28,8 @@ pub struct Processes {
     /// The one that was used last comes first.
     running: Vec<Process>,
     stop: Arc<AtomicBool>,
+    /// How many workers share the machine's open files.
+    workers: usize,
     /// Lifts that rule, for a search that would otherwise start a program hundreds of times.
     pub is_trusting: bool,
 }
@@ -35,16 +37,17 @@ pub struct Processes {
 impl Processes {
     /// Once `stop` is set, these programs are killed within a tick, and a worker that waits for
     /// one of them gets an error. The programs of other runs go on.
-    pub fn stopping_on(stop: Arc<AtomicBool>) -> Self {
+    pub fn new(stop: Arc<AtomicBool>, workers: usize) -> Self {
         Self {
             stop,
+            workers,
             ..Self::default()
         }
     }
 
     /// Without any program, and stopped together with these.
     pub fn new_alike(&self) -> Self {
-        Self::stopping_on(Arc::clone(&self.stop))
+        Self::new(Arc::clone(&self.stop), self.workers)
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -73,11 +76,16 @@ impl Processes {
         participants: &[Participant],
         seat: Seat,
     ) -> Result<&mut [Process], StrategyError> {
+        // One that is started joins these for a moment, and a check may start one more.
+        let share = resources::most_processes() / self.workers.max(1);
+        let most_running = share
+            .saturating_sub(2)
+            .clamp(participants.len(), MOST_RUNNING);
         for participant in participants.iter().rev() {
             self.bring_to_the_front(participant, seat)
                 .map_err(|error| error.of(participant.side))?;
         }
-        self.running.truncate(MOST_RUNNING);
+        self.running.truncate(most_running);
         Ok(&mut self.running[..participants.len()])
     }
 
@@ -131,10 +139,18 @@ mod tests {
     const TIMEOUT: Duration = Duration::from_secs(60);
 
     fn program(command: &[&str]) -> [Participant; 1] {
-        let command = command.iter().map(|&word| word.into()).collect();
+        let command = Vec::from_iter(command.iter().map(|&word| word.to_owned()));
+        let program = Program::new(
+            command.clone(),
+            command,
+            &[],
+            Path::new("."),
+            TIMEOUT,
+            false,
+        );
         [Participant {
             side: Side::Player,
-            program: Arc::new(Program::new(command, &[], Path::new("."), TIMEOUT, false)),
+            program: Arc::new(program),
             opening: Opening {
                 game: "",
                 strategy: None,
@@ -157,7 +173,7 @@ mod tests {
         let echoing = &mut other_run.get(&program(&["cat"]), seat).unwrap()[0];
 
         let stop = Arc::new(AtomicBool::new(false));
-        let mut stopped_run = Processes::stopping_on(Arc::clone(&stop));
+        let mut stopped_run = Processes::new(Arc::clone(&stop), 1);
         let hanging = &mut stopped_run.get(&program(&["sleep", "100"]), seat).unwrap()[0];
 
         let began = Instant::now();

@@ -2,6 +2,7 @@
 //!
 //! A worker that is blocked on a pipe cannot look at the clock. Killing the program frees it.
 
+use std::io;
 use std::process::{Child, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
@@ -40,7 +41,7 @@ enum Deadline {
 
 impl WatchedChild {
     /// Starts a watchdog, which lasts as long as the result does.
-    pub fn new(child: Child, stop: Arc<AtomicBool>) -> Arc<Self> {
+    pub fn new(child: Child, stop: Arc<AtomicBool>) -> io::Result<Arc<Self>> {
         let watched = Arc::new(Self {
             child: Mutex::new(Some(child)),
             status: OnceLock::new(),
@@ -52,8 +53,8 @@ impl WatchedChild {
         running.push(Arc::downgrade(&watched));
 
         let weak = Arc::downgrade(&watched);
-        thread::spawn(move || watch(&weak));
-        watched
+        thread::Builder::new().spawn(move || watch(&weak))?;
+        Ok(watched)
     }
 
     /// Gives the way it ended, which may have been earlier and by itself.
@@ -94,6 +95,12 @@ impl WatchedChild {
         if is_late || self.stop.load(Relaxed) {
             self.kill();
         }
+    }
+}
+
+impl Drop for WatchedChild {
+    fn drop(&mut self) {
+        self.kill();
     }
 }
 

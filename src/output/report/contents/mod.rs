@@ -79,10 +79,12 @@ pub fn of_results<'l>(
     };
     let mut document = Document::new(title, Vec::new(), language);
     document.description = outline.description.clone();
+    let worded = sentences::findings(findings, analysis, language);
     document.provenance = Some(Provenance {
         command: commands.run(),
         source: outline.source.clone(),
         run: about_run(run, language),
+        doubts: worded.doubts.clone(),
         is_reproducible: !analysis.groups().any(|group| group.is_irreproducible),
     });
 
@@ -93,7 +95,6 @@ pub fn of_results<'l>(
         story::place_exhibits(article, &mut document);
     }
 
-    let worded = sentences::findings(findings, analysis, language);
     let (illustrated, further) = analysis
         .studies
         .split_at(analysis.studies.len().min(MOST_ILLUSTRATED));
@@ -174,6 +175,7 @@ pub fn of_page(page: Page, command: String, language: &Language) -> Document<'_>
         command,
         source: String::new(),
         run: String::new(),
+        doubts: Vec::new(),
         is_reproducible: true,
     });
     document
@@ -211,7 +213,7 @@ fn requested_figures(
 /// The sections of `document` begin with those of the studies, and end with any claims.
 fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
     let language = document.language;
-    let mut headlines = Vec::new();
+    let mut headlines = Vec::from_iter(worded.doubts.into_iter().map(Headline::plain));
     if let (Some(text), Some(section)) = (worded.verdicts, document.sections.last()) {
         let lead = say!(language, "page-lead", title = &section.title);
         headlines.push(Headline {

@@ -32,6 +32,7 @@ pub fn of_tunings(plan: &TuningPlan, outcomes: &[Outcome], command: String) -> D
         command,
         source: plan.source.clone(),
         run: String::new(),
+        doubts: Vec::new(),
         is_reproducible: true,
     });
     for (tuning, outcome) in plan.tunings.iter().zip(outcomes) {

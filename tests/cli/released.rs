@@ -1,7 +1,7 @@
 //! What users wrote for a release, and stored with it, keeps working.
 //!
-//! The files in `tests/data/06e9ef0/` were made with or for that commit. Never edit or regenerate them:
-//! if a test here fails, the program is wrong.
+//! The folders `tests/data/06e9ef0/` and `eeb7717/` were made with or for those commits. Never edit or
+//! regenerate them: if a test here fails, the program is wrong.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,10 +11,15 @@ use std::process::{Command, ExitCode};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::sandbox::Sandbox;
+
+/// The output folders in `eeb7717/`.
+const STORED: [&str; 6] = ["real", "paired", "duel", "failed", "article", "notebook"];
+
 /// Included, not declared, so that no formatter rewrites it.
 #[allow(dead_code, clippy::all, reason = "frozen code")]
 mod program {
-    include!("data/06e9ef0/strategies.rs");
+    include!("../data/06e9ef0/strategies.rs");
 }
 
 fn frozen(name: &str) -> PathBuf {
@@ -78,27 +83,75 @@ fn assert_keeps_keys(old: &Value, new: &Value, place: &str) {
     }
 }
 
+fn files_under(place: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(place) else {
+        return vec![place.into()];
+    };
+    let mut paths = Vec::from_iter(entries.flat_map(|entry| files_under(&entry.unwrap().path())));
+    paths.retain(|path| path.extension().is_none_or(|ending| ending != "pyc"));
+    paths.sort();
+    paths
+}
+
 #[test]
 fn the_frozen_files_are_unchanged() {
-    let mut paths: Vec<PathBuf> = fs::read_dir(frozen(""))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.retain(|path| path.is_file());
-    paths.sort();
-    let mut hasher = Sha256::new();
-    for path in paths {
-        hasher.update(fs::read(path).unwrap());
-    }
-    let digest: String = hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
+    let digests = ["", "../eeb7717"].map(|folder| {
+        let mut hasher = Sha256::new();
+        for path in files_under(&frozen(folder)) {
+            hasher.update(fs::read(path).unwrap());
+        }
+        String::from_iter(hasher.finalize().iter().map(|byte| format!("{byte:02x}")))
+    });
     assert_eq!(
-        digest,
-        "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce"
+        digests,
+        [
+            "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce",
+            "119773ba8ebc1f2a98970ec3f7a82fa8d392651aca9a5306bd29e25eec112d43"
+        ]
     );
+}
+
+fn copy_of_eeb7717() -> Sandbox {
+    let (lab, folder) = (Sandbox::new(), frozen("../eeb7717"));
+    for path in files_under(&folder) {
+        let copy = lab.path(path.strip_prefix(&folder).unwrap().to_str().unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(path, copy).unwrap();
+    }
+    lab
+}
+
+#[test]
+fn every_kind_of_stored_results_gives_its_tables_again() {
+    let lab = copy_of_eeb7717();
+    for name in STORED {
+        lab.ok(&format!("report {name} --out again"));
+        for table in ["summary", "measures", "ranking", "claims", "failures"] {
+            let [old, new] =
+                [name, "again"].map(|folder| lab.csv(&format!("{folder}/{table}.csv")));
+            assert_eq!(old.len(), new.len(), "{name}: {table}");
+            for (old, new) in old.iter().zip(&new) {
+                assert!(
+                    old.iter().all(|(column, value)| new[column] == *value),
+                    "{old:?}\n{new:?}"
+                );
+            }
+        }
+    }
+    lab.ok("diff paired.baseline.json paired");
+}
+
+#[test]
+fn a_stored_output_folder_serves_on_and_keeps_an_article_that_may_be_edited() {
+    let lab = copy_of_eeb7717();
+    lab.write("article/article.md", "Edited.");
+    lab.refuses("run article.toml --out article", &["article/article.md"]);
+    fs::remove_file(lab.path("article/article.md")).unwrap();
+    lab.ok("run article.toml --out article --seed 1");
+
+    let lab = copy_of_eeb7717();
+    lab.ok("report article");
+    lab.ok("run article.toml --out article");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const CATALOGUE: &str = include_str!("../languages/en.ftl");
+const CATALOGUE: &str = include_str!("../../languages/en.ftl");
 /// The code builds the names of these from a word, a noun, a measure or a column's key.
 const BUILT_FROM_WORDS: [&str; 4] = ["word-", "noun-", "measure-", "column-"];
 

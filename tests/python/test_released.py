@@ -1,0 +1,32 @@
+"""What users wrote for a release, and stored with it, through the module."""
+
+import json
+import shutil
+import sys
+
+import guesslab
+from sandbox import ROOT, Sandbox
+
+DATA = ROOT / "tests/data"
+
+
+class Released(Sandbox):
+    def assert_same_games(self, stored, folder):
+        old, new = (json.loads(self.read(f"{place}/results.json")) for place in (DATA / "eeb7717" / stored, folder))
+        for key in ("label", "histogram", "measures", "blocks"):
+            self.assertEqual(*([cell.get(key) for cell in results["cells"]] for results in (old, new)))
+        self.assertEqual(old.get("failures"), new.get("failures"))
+
+    def test_stored_results_load(self):
+        for folder in [DATA / "06e9ef0", *(path.parent for path in DATA.glob("eeb7717/*/results.json"))]:
+            means = [float(row["mean"]) for row in self.csv(folder / "summary.csv")]
+            self.assertEqual([row["mean"] for row in guesslab.load(folder).rows()], means)
+
+    def test_scripts_and_functions_play_the_games_that_they_played(self):
+        shutil.copytree(DATA / "eeb7717", ".", dirs_exist_ok=True)
+        for name, code in [("real", 0), ("paired", 0), ("duel", 0), ("failed", 2), ("article", 0)]:
+            self.guesslab(f"run {name}.toml --allow-commands --keep-going", code)
+            self.assert_same_games(name, f"reports/{name}")
+        self.succeeds([sys.executable, "notebook.py", "again"])
+        self.assert_same_games("notebook", "again")
+        self.guesslab("check paired.toml --allow-commands")
