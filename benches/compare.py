@@ -2,7 +2,7 @@
 """Measures guesslab against the Numba peer, and against itself, as ratios taken in one run.
 
     pip install numba
-    python3 benches/compare.py [peer] [noisy] [duel] [threads] [scaling] [memory] [profile] [protocol]
+    python3 benches/compare.py [peer] [noisy] [duel] [threads] [scaling] [memory] [profile] [protocol] [seeding]
 
 Without arguments it runs every part. guesslab is timed as a whole process, report included;
 the peer times its own inner loop. Each ratio is the median of alternating rounds.
@@ -163,6 +163,30 @@ def protocol() -> None:
         print(f"  {statistics.median(rates[served]):,.0f} against {statistics.median(rates[plain]):,.0f}")
 
 
+UNWATCHED = """
+from guesslab._global_generators import GlobalGenerators as G
+G.watch = G.seed = G.were_used = lambda *arguments: False
+"""
+
+
+def seeding() -> None:
+    os.environ["PYTHONPATH"] = str(ROOT / "python")
+
+    def timed(game: str, n: int, trials: int, script: str) -> Measure:
+        command = "command = " + json.dumps([sys.executable, "-c", f"import guesslab, numpy.random\n{script}"])
+        if game == "external":
+            return lambda: run(game, "any", n, trials, keys=command)[0]
+        return seconds(game, f"{{ name = 'external', {command} }}", n, trials)
+
+    for game, n, trials, script in [
+        ("guess", 1000, 200_000, BISECTING),
+        ("memory", 12, 3000, "guesslab.serve(lambda view, rng: rng.choice(view.cards))"),
+        ("external", 6, 200_000, "guesslab.serve_game(lambda n, strategy, params, rng: rng.randint(1, n))"),
+    ]:
+        pair = (timed(game, n, trials, head + script) for head in ("", UNWATCHED))
+        show(f"time with the global generators watched, over without: {game}", *pair)
+
+
 def profile() -> None:
     subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
     for _, game, strategy, n, _, trials in WORKLOADS:
@@ -172,7 +196,7 @@ def profile() -> None:
 
 def main() -> None:
     parts = {"peer": against_peer, "threads": threads, "scaling": scaling, "memory": memory, "profile": profile}
-    parts.update(noisy=noisy, duel=duel, protocol=protocol)
+    parts.update(noisy=noisy, duel=duel, protocol=protocol, seeding=seeding)
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)

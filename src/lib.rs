@@ -32,7 +32,7 @@
 //! # Ok::<(), guesslab::Error>(())
 //! ```
 
-// Each folder imports only from those before it in this list. `tests/layers.rs` holds them to it.
+// Each folder imports only from those before it in this list. `tests/library/layers.rs` holds them to it.
 mod support;
 
 mod stats;

@@ -22,19 +22,26 @@ class GlobalGenerators:
         self.key = (0, 0)
         self.twins: list[tuple[Callable[[], float], Callable[[], float]]] = []
         """While they are watched: what draws from each generator, and from an untouched copy of it."""
-        self.has_been_imported = False
+        self.is_known_to_be_used = False
+        self.new_generators = 0
         ImportWatcher({"numpy.random"}, self.adopt_numpy)
 
     def adopt_numpy(self, module: Any) -> None:
         self.numpy = module
-        self.has_been_imported = True
-        # `default_rng()` takes its seed from there, and so from the game in place of the system.
-        sys.modules["numpy.random.bit_generator"].randbits = random.getrandbits  # type: ignore[attr-defined]
+        self.is_known_to_be_used = True
+        sys.modules["numpy.random.bit_generator"].randbits = self.entropy  # type: ignore[attr-defined]
         self.seed_numpy()
+
+    def entropy(self, bits: int) -> int:
+        """What `default_rng()` is seeded with, in place of the system's."""
+        self.is_known_to_be_used = True
+        self.new_generators += 1
+        return random.Random(f"{self.key} {self.new_generators}").getrandbits(bits)
 
     def seed(self, game_seed: int, move: int = 0) -> None:
         """Their keys differ from each other and from that of the game's `rng`, which is `game_seed`."""
         self.key = (game_seed, move)
+        self.new_generators = 0
         random.seed(game_seed + move * WORD**2 + WORD**3)
         if self.numpy:
             self.seed_numpy()
@@ -49,14 +56,14 @@ class GlobalGenerators:
         if self.numpy:
             self.numpy.seed(0)
             self.twins.append((self.numpy.random, self.numpy.RandomState(0).random))
-        self.has_been_imported = False
+        self.is_known_to_be_used = False
 
     def were_used(self) -> bool:
         """Since `watch`."""
         for draw, draw_from_the_twin in self.twins:
             if draw() != draw_from_the_twin():
                 return True
-        return self.has_been_imported
+        return self.is_known_to_be_used
 
     def next_draws(self) -> list[float]:
         return [random.random(), self.numpy.random() if self.numpy else 0.0]

@@ -36,6 +36,7 @@ def table_for(strategy: Move | type, start: Message, global_generators: GlobalGe
     }
     if start["game"] not in tables:
         raise Error(f"`serve` cannot play the game `{start['game']}`\nhelp: a simulation needs `serve_game`")
+    players: list[Any]
     if start.get("seed_globals"):
         players = [SeededPlayer(strategy, seed, global_generators) for seed in start["seed"]]
     elif isinstance(strategy, type):

@@ -1,5 +1,6 @@
 //! An experiment file as a whole.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::handed::Handed;
@@ -182,7 +183,14 @@ impl ExperimentFile {
         if let Some(kept) = self.kept.iter().find(|kept| kept.name == name) {
             return Ok(kept.clone());
         }
-        TextFile::read(files::folder_of(&self.path), Path::new(&name)).map_err(|error| {
+        let folder = files::folder_of(&self.path);
+        if may_be_private(&folder.join(&name), folder) {
+            let problem = "this file would be published with the results, but it is hidden or outside \
+                           the experiment's folder, and no Markdown or HTML";
+            let help = "if it is meant to be, end its name with .md or .html";
+            return Err(InputError::at(&node.span, problem, help));
+        }
+        TextFile::read(folder, Path::new(&name)).map_err(|error| {
             let problem = format!("{} {}", error.path.display(), error.problem);
             let help = if error.path.exists() {
                 error.help
@@ -219,4 +227,20 @@ impl ExperimentFile {
         }
         Ok(cells)
     }
+}
+
+/// Somebody else's experiment must not get a key or a password into the results as its article.
+fn may_be_private(file: &Path, folder: &Path) -> bool {
+    let (Ok(file), Ok(folder)) = (file.canonicalize(), folder.canonicalize()) else {
+        return false;
+    };
+    let ending = file.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_a_text = ["md", "markdown", "qmd", "rmd", "html", "htm"]
+        .map(OsStr::new)
+        .contains(&&*ending);
+    let is_hidden = |part: &OsStr| part.as_encoded_bytes().starts_with(b".");
+    let is_in_the_open = file
+        .strip_prefix(folder)
+        .is_ok_and(|way| !way.iter().any(is_hidden));
+    !is_a_text && !is_in_the_open
 }

@@ -105,6 +105,17 @@ fn an_authors_own_files_are_never_overwritten() {
 }
 
 #[test]
+fn a_secret_is_not_published_as_an_article() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("in")).unwrap();
+    for (name, code) in [("../key", 2), (".env", 2), ("../text.md", 0), ("notes", 0)] {
+        sandbox.write(&format!("in/{name}"), "Text.");
+        sandbox.write("in/x.toml", experiment(&format!("article = '{name}'")));
+        sandbox.exits(code, "run in/x.toml");
+    }
+}
+
+#[test]
 fn a_template_replaces_the_frame() {
     let sandbox = Sandbox::with(&experiment(""));
     sandbox.ok("run x.toml");

@@ -71,10 +71,10 @@ fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
     lab.write_program("bin/player", script);
     let (_, rest) = transcript.split_once("]}\n").unwrap();
     let (start, _) = transcript.split_once("\"seed\"").unwrap();
-    // A cell's first two games are also played together, and one seed in four gives these secrets.
+    // `trials` plays the second and the third game together, and one seed in four gives these secrets.
     for seed in 0..40 {
         lab.ok(&format!(
-            "run x.toml --allow-commands --threads 1 --trials 2 --seed {seed}"
+            "trials x.toml --allow-commands --threads 1 --trials 3 --seed {seed}"
         ));
     }
     assert_contains(&lab.read("heard.log"), &[start, rest]);

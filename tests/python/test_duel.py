@@ -137,7 +137,7 @@ class Duel(Sandbox):
             self.assertEqual([reason.startswith("met an opponent that") for reason in reasons], [True, True])
 
     def test_a_stray_random_number_is_not_held_against_the_other_side(self):
-        self.write("stray.py", "import guesslab, random\nguesslab.serve(lambda view, rng: random.choice(view.cards))")
+        self.write("stray.py", "import guesslab, random\nguesslab.serve(lambda view, rng: random.Random().choice(view.cards))")
         steady = script("plain").replace("}", ", deterministic = true }")
         for players, named in [("['greedy', 'blind']", "the opponent of `"), (steady, "or its opponent played trial")]:
             done = self.play(f"trials = 6\nopponent = {script('stray')}\nstrategies = {players}")

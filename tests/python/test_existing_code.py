@@ -73,6 +73,34 @@ class Player:
                 self.strategy(script)
                 self.assert_reproducible(at_random)
 
+    def test_a_replay_shows_the_game_of_the_run(self):
+        self.strategy("import random\nPlayer = lambda view, rng: random.randint(view.low, view.high) if view.history else 1")
+        cell = self.assert_reproducible(1 + 0.99 * (2 * (1 + 1 / 99) * sum(1 / k for k in range(1, 100)) - 3))
+        moves = self.guesslab(f"replay x.toml --allow-commands --trial {cell['worst_trial']}").stdout
+        self.assertEqual(moves.count(": guess "), cell["histogram"][-1][0])
+
+    def test_code_that_leaves_them_alone_is_spared_their_seeding(self):
+        refuse = "import numpy.random, guesslab._global_generators as module\nmodule.GlobalGenerators.seed = None"
+        self.strategy(f"{refuse}\nPlayer = lambda view, rng: (view.low + view.high) // 2")
+        self.assert_reproducible(5.8)
+
+    def test_a_strategy_may_keep_its_game_in_global_variables(self):
+        script = """
+def Player(view, rng):
+    global low, high, last
+    if not view.history:
+        low, high = 1, view.n
+    elif view.history[-1][1] == "higher":
+        low = last + 1
+    else:
+        high = last - 1
+    last = (low + high) // 2
+    return last
+"""
+        for keys in ("", "paired = true"):
+            self.strategy(script, f"game = 'guess'\nn = 100\n{keys}")
+            self.assertEqual(self.assert_reproducible(5.8)["histogram"][-1][0], 7)
+
     def test_two_players_may_both_draw_from_them(self):
         opponent = "opponent = { name = 'external', command = ['python3', 's.py'] }"
         script = "import random\nPlayer = lambda view, rng: random.choice(view.cards)"
@@ -87,6 +115,7 @@ class Player:
         for head, body in [
             ("import random", "random.seed(42)\nreturn random.random()"),
             ("import numpy", "return numpy.random.default_rng(1).random()"),
+            ("import numpy", "return numpy.random.RandomState(1).rand()"),
             ("import numpy\nown = numpy.random.default_rng(1)", "return own.random()"),
         ]:
             with self.subTest(body):

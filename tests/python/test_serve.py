@@ -112,17 +112,6 @@ guesslab.serve(guess)
         self.play(script, "n = 1\ntrials = 2500", own=", timeout = 1", flags="--threads 1")
         self.assertEqual(self.cells()[0]["histogram"], [[1, 2500]])
 
-    def test_state_that_games_share_is_found(self):
-        script = """
-import guesslab
-def guess(view, rng):
-    global count
-    count = count + 1 if view.history else 1
-    return min(view.low + count, view.high)
-guesslab.serve(guess)
-"""
-        self.assertIn("keep each game's state apart", self.play(script))
-
     def test_state_that_builds_up_is_found_and_stays_in_the_results(self):
         script = """
 import guesslab

@@ -29,7 +29,7 @@ pub struct Participant {
 }
 
 impl Opening {
-    pub(super) fn start(&self, protocol: u32, seed: Value) -> Value {
+    pub fn start(&self, protocol: u32, seed: Value) -> Value {
         let mut start = json!({
             "event": "start",
             "protocol": protocol,

@@ -11,6 +11,8 @@ use crate::game::side::Side;
 pub struct Manner {
     /// Whether each game gets a new process.
     pub is_isolated: bool,
+    /// Whether each game ends before the next begins.
+    pub is_one_by_one: bool,
     /// For each side, mixed into each game's seed. Only a test of determinism sets it.
     pub variations: [u64; 2],
     /// As [`Dealt::is_a_probe`].
@@ -20,6 +22,7 @@ pub struct Manner {
 impl Manner {
     pub const USUAL: Self = Self {
         is_isolated: false,
+        is_one_by_one: false,
         variations: [0; 2],
         is_a_probe: false,
     };
@@ -57,6 +60,8 @@ impl Dealer {
             let next = played.len();
             let end = if manner.is_isolated {
                 self.retire(processes);
+                next + 1
+            } else if manner.is_one_by_one {
                 next + 1
             } else {
                 draws.len()

@@ -6,8 +6,8 @@ mod vetting;
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use self::flights::{Dealer, Manner};
 use self::vetting::{Conduct, Vetting};
@@ -38,6 +38,7 @@ struct Engagement {
     id: u64,
     program: Arc<Program>,
     vetting: Vetting,
+    needs_to_be_alone: OnceLock<bool>,
     /// Built when it is needed, since its parameters may be long.
     opening: Box<dyn Fn() -> Opening + Send + Sync>,
 }
@@ -52,6 +53,7 @@ impl ProgramPlayer {
             id: NEXT_ID.fetch_add(1, Relaxed),
             program: Arc::clone(program),
             vetting: Vetting::default(),
+            needs_to_be_alone: OnceLock::new(),
             opening: Box::new(opening),
         }))
     }
@@ -140,6 +142,10 @@ impl Simulation for ProgramSimulation {
         worker: &mut Worker,
         record: &mut Record,
     ) -> Result<Ending, StrategyError> {
+        // A game that had to start again would tell its first moves twice.
+        for Participant { program, .. } in &self.dealer.participants {
+            program.uses_global_generators.store(true, Relaxed);
+        }
         let records = std::slice::from_mut(record);
         let processes = &mut worker.processes;
         let played = self
@@ -155,7 +161,8 @@ impl Simulation for ProgramSimulation {
         worker: &mut Worker,
         records: &mut [Record],
     ) -> Result<Vec<Ending>, StrategyError> {
-        let manner = self.conduct(streams, worker)?.manner();
+        let conduct = self.conduct(streams, worker)?;
+        let manner = self.manner_for_many(conduct, worker);
         let draws = streams.trials(first..first + records.len() as u64);
         let processes = &mut worker.processes;
         let played = self.dealer.play(&draws, records, manner, processes)?;
@@ -208,6 +215,21 @@ impl ProgramSimulation {
         Ok(conduct)
     }
 
+    /// A simulation plays one game after another anyway, and vetting has tried a strategy's in company.
+    fn manner_for_many(&self, conduct: Conduct, worker: &mut Worker) -> Manner {
+        if conduct != Conduct::Irrelevant || self.dealer.is_a_simulation() {
+            return conduct.manner();
+        }
+        let began = awake_time();
+        let find_out = || repeatability::needs_to_be_alone(&self.dealer, &mut worker.processes);
+        let is_one_by_one = *self.engagement.needs_to_be_alone.get_or_init(find_out);
+        worker.repeating += awake_time() - began;
+        Manner {
+            is_one_by_one,
+            ..Manner::USUAL
+        }
+    }
+
     /// Plays the first of `trials`, and as many more as is convenient.
     fn play_next<'r>(
         &self,
@@ -216,10 +238,13 @@ impl ProgramSimulation {
         worker: &mut Worker,
     ) -> Result<VecDeque<(Played, Record<'r>)>, StrategyError> {
         let conduct = self.conduct(streams, worker)?;
-        let manner = conduct.manner();
         let first = trials.start;
         let is_repeated = first < REPEATED_GAMES;
-        let count = if is_repeated { 1 } else { MOST_AT_A_TIME };
+        let (count, manner) = if is_repeated {
+            (1, conduct.manner())
+        } else {
+            (MOST_AT_A_TIME, self.manner_for_many(conduct, worker))
+        };
         let draws = streams.trials(first..trials.end.min(first + count));
         let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
         let processes = &mut worker.processes;
@@ -249,27 +274,13 @@ impl ProgramSimulation {
     ) -> Result<(), StrategyError> {
         let processes = &mut worker.processes;
         let alone = [streams.trial(trial)];
-        let mut again = Vec::new();
         let may_draw = |each: &Participant| !each.program.is_deterministic;
         let participants = &self.dealer.participants;
-        if participants.len() > 1 || participants.iter().any(may_draw) {
-            again.push(self.dealer.try_out(&alone, manner, processes)?[0]);
-        }
+        let is_tried_again = participants.len() > 1 || participants.iter().any(may_draw);
         // If the game differs even with the same seeds, that may be the other program's doing.
-        if again.iter().all(|&played| played == before) {
+        if !is_tried_again || self.dealer.try_out(&alone, manner, processes)?[0] == before {
             self.vary_the_seeds(&alone, before, manner, processes)?;
-        }
-        let is_in_company = participants
-            .iter()
-            .all(|each| processes.speaks_protocol_two(&each.program));
-        // Games that share some state disturb each other only when they are in flight together.
-        if trial > 0 && is_in_company {
-            let mut together = streams.trials(0..trial + 1);
-            again.extend(self.dealer.try_out(&together, manner, processes)?.pop());
-            together.reverse();
-            again.push(self.dealer.try_out(&together, manner, processes)?[0]);
-        }
-        if again.iter().any(|&played| played != before) {
+        } else {
             let cause = repeatability::diagnose(&self.dealer, streams, processes);
             worker
                 .oddity

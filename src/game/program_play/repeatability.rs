@@ -1,12 +1,42 @@
-//! Finds out why a program plays one game in two ways, and whether it heeds its seed at all.
+//! Finds out whether a program's games follow from their seeds, and why not.
 
 use super::flights::{Dealer, Manner};
 use crate::game::draws::Streams;
 use crate::game::program::{Cause, Played, Processes, StrategyError};
+use crate::support::rng::StreamKey;
 
 /// Enough to tell two series of coin tosses apart.
 const GAMES_OF_A_DIAGNOSIS: u64 = 16;
 const GAMES_OF_A_PROBE: u64 = 4;
+const GAMES_IN_COMPANY: u64 = 12;
+
+/// Whether a strategy plays otherwise with several games in flight, as one does that keeps its game
+/// in global variables. The games are none of the cell's, whose secrets it must not learn.
+pub fn needs_to_be_alone(dealer: &Dealer, processes: &mut Processes) -> bool {
+    let name = dealer.participants[0]
+        .opening
+        .start(0, 0.into())
+        .to_string();
+    let games = Streams::Shared(StreamKey::named(&name)).trials(0..GAMES_IN_COMPANY);
+    let programs = || dealer.participants.iter().map(|each| &each.program);
+    if programs().any(|program| processes.age_of(program).is_none()) {
+        // Only a running program can tell its protocol. The cell's own games will show any error.
+        let _ = dealer.try_out(&games[..1], Manner::USUAL, processes);
+    }
+    if !programs().all(|program| processes.speaks_protocol_two(program)) {
+        return false;
+    }
+    let one_by_one = Manner {
+        is_one_by_one: true,
+        ..Manner::USUAL
+    };
+    let mut play = |manner| dealer.try_out(&games, manner, processes).ok();
+    let Some(alone) = play(one_by_one) else {
+        return false;
+    };
+    // One that does not even repeat itself would only become slow.
+    play(Manner::USUAL).as_ref() != Some(&alone) && play(one_by_one) == Some(alone)
+}
 
 /// For programs that have played one game in two ways. Each is examined only once.
 pub fn diagnose(dealer: &Dealer, streams: Streams, processes: &Processes) -> Cause {
