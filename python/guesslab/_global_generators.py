@@ -24,13 +24,24 @@ class GlobalGenerators:
         """While they are watched: what draws from each generator, and from an untouched copy of it."""
         self.is_known_to_be_used = False
         self.new_generators = 0
+        random.getstate = self.as_a_use(random.getstate)
         ImportWatcher({"numpy.random"}, self.adopt_numpy)
 
     def adopt_numpy(self, module: Any) -> None:
         self.numpy = module
         self.is_known_to_be_used = True
         sys.modules["numpy.random.bit_generator"].randbits = self.entropy  # type: ignore[attr-defined]
+        module.get_state = self.as_a_use(module.get_state)
         self.seed_numpy()
+
+    def as_a_use(self, get_state: Callable[..., Any]) -> Callable[..., Any]:
+        """Code that saves the state, draws and restores it would leave no other trace."""
+
+        def note_and_get_state(*arguments: Any, **keywords: Any) -> Any:
+            self.is_known_to_be_used = True
+            return get_state(*arguments, **keywords)
+
+        return note_and_get_state
 
     def entropy(self, bits: int) -> int:
         """What `default_rng()` is seeded with, in place of the system's."""

@@ -5,15 +5,19 @@ That process imports them afresh, and would else miss an assignment such as `con
 
 from __future__ import annotations
 
+import dis
 import enum
 import os
 import random
 import sys
 import sysconfig
+import time
 import warnings
 from collections.abc import Iterator
+from importlib.machinery import SourceFileLoader
+from importlib.util import cache_from_source
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ._error import Error
@@ -44,16 +48,28 @@ def is_installed(file: Path) -> bool:
     return "site-packages" in file.parts or "dist-packages" in file.parts
 
 
-def variables_of(module: ModuleType) -> Iterator[tuple[str, Any]]:
-    """With the data of its classes, as `Config.RATE`."""
-    for name, value in list(vars(module).items()):
-        if not name.isidentifier() or name.startswith("__") or is_a_generator(value):
-            continue
-        yield name, value
-        if isinstance(value, type) and value.__module__ == module.__name__ and not issubclass(value, enum.Enum):
-            for member, data in list(vars(value).items()):
-                if not member.startswith("_") and not hasattr(type(data), "__get__") and not is_a_generator(data):
-                    yield f"{name}.{member}", data
+def variables_of(owner: Any, module: str, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """With the data of the module's classes, as `Config.RATE`, and the default arguments of its functions."""
+    for name, value in list(vars(owner).items()):
+        is_from_here = type(value) is FunctionType or issubclass(type(value), type)
+        is_from_here = is_from_here and value.__module__ == module
+        if is_from_here and type(value) is FunctionType:
+            for key in ("__defaults__", "__kwdefaults__"):
+                defaults = getattr(value, key) or ()
+                if defaults and not any(map(is_a_generator, defaults.values() if type(defaults) is dict else defaults)):
+                    yield f"{prefix}{name}.{key}", defaults
+        is_machinery = name.startswith("_") or hasattr(type(value), "__get__") if prefix else name.startswith("__")
+        if name.isidentifier() and not is_machinery and not is_a_generator(value):
+            yield prefix + name, value
+            if is_from_here and isinstance(value, type) and not prefix and not issubclass(value, enum.Enum):
+                yield from variables_of(value, module, f"{name}.")
+
+
+def functions_of(module: ModuleType) -> list[FunctionType]:
+    """Those that its file defines, at the top or in a class."""
+    values = list(vars(module).values())
+    values += [member for value in values if issubclass(type(value), type) for member in vars(value).values()]
+    return [value for value in values if type(value) is FunctionType and value.__code__.co_filename == module.__file__]
 
 
 def is_a_generator(value: Any) -> bool:
@@ -62,7 +78,7 @@ def is_a_generator(value: Any) -> bool:
 
 
 def settings_of(module: ModuleType) -> dict[str, Any]:
-    return {name: value for name, value in variables_of(module) if type(value) in SCALARS and name[0] != "_"}
+    return {name: value for name, value in variables_of(module, module.__name__) if type(value) in SCALARS and name[0] != "_"}
 
 
 def save_all(named: set[str], path: Path) -> dict[str, Saved]:
@@ -74,23 +90,54 @@ def save_all(named: set[str], path: Path) -> dict[str, Saved]:
             if source and is_installed(source) and name in named:
                 saved[name] = {key: save(value, file) for key, value in settings_of(module).items()}
             elif source and not is_installed(source) and not is_out_of_date(module, source):
-                saved[name] = {key: save(value, file) for key, value in variables_of(module)}
+                variables = {key: save(value, file) for key, value in variables_of(module, module.__name__)}
+                saved[name] = without_lazy_setup(variables, module)
+    return saved
+
+
+def without_lazy_setup(saved: Saved, module: ModuleType) -> Saved:
+    """A function that opens a connection on first use must do so again, and so must find its flags unset."""
+    unsendable = {name for name, about in saved.items() if "digest" not in about}
+    for function in functions_of(module) if unsendable else []:
+        assigned = {step.argval for step in dis.get_instructions(function) if step.opname == "STORE_GLOBAL"}
+        if assigned & unsendable:
+            saved = {name: about for name, about in saved.items() if name not in assigned}
     return saved
 
 
 def is_out_of_date(module: ModuleType, file: Path) -> bool:
+    """Its variables would then meet code that they do not belong to."""
     spec, modified = _first_seen.get(module.__name__, (MISSING, 0.0))
     if spec is not module.__spec__:
-        _first_seen[module.__name__] = (module.__spec__, file.stat().st_mtime)
+        modified = -1.0 if was_edited_since_its_import(module, file) else file.stat().st_mtime
+        _first_seen[module.__name__] = (module.__spec__, modified)
+    if modified == file.stat().st_mtime:
         return False
-    if modified != file.stat().st_mtime:
-        warnings.warn(
-            f"{file} has changed since it was imported, so the games take it as the file has it now\n"
-            f"help: to set its variables from here, first call importlib.reload({module.__name__})",
-            stacklevel=5,
-        )
+    warnings.warn(
+        f"{file} has changed since it was imported, so the games take it as the file has it now\n"
+        f"help: to set its variables from here, first call importlib.reload({module.__name__})",
+        stacklevel=5,
+    )
+    return True
+
+
+def was_edited_since_its_import(module: ModuleType, file: Path) -> bool:
+    # Other loaders, such as pytest's, rewrite the code.
+    if type(module.__loader__) is not SourceFileLoader:
+        return False
+    # The import has renewed this copy, if it could.
+    compiled = Path(cache_from_source(str(file)))
+    if not sys.dont_write_bytecode and os.access(compiled, os.W_OK):
+        return compiled.stat().st_mtime < file.stat().st_mtime < time.time()
+    try:
+        codes = [compile(file.read_bytes(), str(module.__file__), "exec", dont_inherit=True)]
+    except SyntaxError:
         return True
-    return False
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    bodies = {(code.co_code, code.co_names, code.co_consts) for code in codes}
+    loaded = (function.__code__ for function in functions_of(module))
+    return any((code.co_code, code.co_names, code.co_consts) not in bodies for code in loaded)
 
 
 def save(value: Any, file: Any) -> dict[str, Any]:
@@ -106,11 +153,13 @@ def save(value: Any, file: Any) -> dict[str, Any]:
 def restore(module: ModuleType, saved: Saved, path: Path) -> None:
     """Only what differs is replaced, so that other references to the rest stay right."""
     for name, about in saved.items():
-        class_name, _, key = name.rpartition(".")
-        owner = getattr(module, class_name, None) if class_name else module
+        *way, key = name.split(".")
+        owner: Any = module
+        for step in way:
+            owner = getattr(owner, step, None)
         if owner is None:
             continue
-        fresh = vars(owner).get(key, MISSING)
+        fresh = getattr(owner, key, MISSING) if way else vars(owner).get(key, MISSING)
         try:
             if "digest" in about and not has_digest(fresh, about["digest"]):
                 with path.open("rb") as file:

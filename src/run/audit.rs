@@ -1,4 +1,4 @@
-//! Makes sure that a program still plays its earlier games as it did.
+//! Makes sure that a program still plays as it did in saved work, or in another shard.
 
 use std::collections::HashSet;
 
@@ -7,20 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::error::RunError;
 use super::job::Job;
 use super::journal::Journal;
-use super::oddities;
 use super::options::Event;
+use super::segment::{self, Segment};
 use super::workers::Workers;
-use crate::experiment::Budget;
-use crate::game::program::{Cause, Program, Role};
-use crate::game::{Oddity, Witness, Worker};
+use crate::game::{Witness, Worker};
 use crate::support::lists::group_by;
 use crate::support::text::shell_line;
 
 /// A shard shows how a program plays in this many games, in each of this many cells.
 const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_CELLS: usize = 4;
-/// Fewer games may well end alike.
-const LEAST_TRIALS_TO_REPEAT: u64 = 5;
+const LEAST_GAMES_CONFIRMED: u64 = 256;
 
 fn witness(
     job: &Job,
@@ -46,6 +43,7 @@ pub fn check_saved_work(
     workers: &Workers,
     jobs: &[Job],
 ) -> Result<(), RunError> {
+    journal.take_up_earlier_attempts(jobs, |work| repeats_in_part(workers, work))?;
     let witnessed: Vec<&Job> = jobs
         .iter()
         .filter(|job| !journal.witnesses(job).is_empty())
@@ -74,105 +72,38 @@ pub fn check_saved_work(
     Ok(())
 }
 
-/// Plays each cell's most extreme games again, in new processes. That shows state that builds up
-/// slowly, randomness that only rare games have, and numbers that were drawn while a script loaded.
-pub fn check_new_work(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
-    let of_programs = Vec::from_iter(jobs.iter().filter(|job| job.cell.has_programs()));
-    if of_programs.is_empty() {
-        return Ok(());
-    }
-    workers.start_anew();
-    let found = workers.map("checking the programs", &of_programs, |job, worker| {
-        check_job(job, worker).unwrap_or_else(|error| {
-            job.fail(error);
-            None
-        })
-    })?;
-    for (job, oddity) in of_programs.iter().zip(found) {
-        if let Some(warning) = job.warning_about(oddity) {
-            workers.options.tell(Event::Warning(&warning));
-        }
-    }
-    let is_all_alike = |job: &&&Job| {
-        let tally = &job.state().tally;
-        tally.repeats && !tally.irreproducible
-    };
-    // Only the merge can tell whether the other shards' games are alike too.
-    let all_alike = Vec::from_iter(of_programs.iter().filter(is_all_alike));
-    if let (Some(first), None) = (all_alike.first(), workers.options.shard) {
-        let warning = oddities::all_alike(&first.cell.name().program(), all_alike.len());
-        workers.options.tell(Event::Warning(&warning));
-    }
-    warn_of_changed_arguments(workers, jobs.iter().flat_map(|job| job.cell.programs()));
-    Ok(())
-}
-
-fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError> {
-    if job.is_lost() {
-        return Ok(None);
-    }
-    let simulation = job.guarded(|| job.cell.matchup.prepare())?;
-    let is_known_to_differ = job.state().tally.irreproducible;
-    let mut differing = None;
-    if !is_known_to_differ {
-        let extremes = Witness::extremes(&job.state().witnesses);
-        for before in extremes {
-            let again = simulation.witness(job.streams, before.trial, worker);
-            if again.map_err(|error| job.error(error))? != Some(before) {
-                differing = Some(before.trial);
+/// Whether the first games of each job's saved work come out as they did: an eighth of them, and of
+/// few games up to half. A few witnesses would miss a change in the rate of a rare event.
+fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<bool, RunError> {
+    let mut parts = Vec::new();
+    for &(job, segments) in work {
+        let games: u64 = segments
+            .iter()
+            .map(|segment| segment.to - segment.from)
+            .sum();
+        let mut wanted = (games / 8).max(LEAST_GAMES_CONFIRMED.min(games / 2));
+        for (trials, checksum) in segments.iter().flat_map(Segment::parts) {
+            if wanted > 0 {
+                wanted = wanted.saturating_sub(trials.end - trials.start);
+                parts.push((job, trials, checksum));
             }
         }
     }
-    if is_known_to_differ || differing.is_some() {
-        let cause = simulation.why_irreproducible(job.streams, worker);
-        // It repeats itself now, so the file is its input, and not its output.
-        if let Some(file) = job.files().find(|file| file.has_changed())
-            && matches!(cause, Some(Cause::KeepsState | Cause::Unclear))
-        {
-            return Err(job.changed(file));
-        }
-        let oddity = differing
-            .zip(cause)
-            .map(|(trial, cause)| Oddity::Irreproducible(trial, cause));
-        return Ok(oddity.inspect(|oddity| oddity.mark(&mut job.state().tally)));
-    }
-    if is_oddly_constant(job) {
-        let repeats = simulation.ignores_its_seed(job.streams, worker);
-        job.state().tally.repeats = repeats.map_err(|error| job.error(error))?;
-    }
-    Ok(None)
-}
-
-fn is_oddly_constant(job: &Job) -> bool {
-    let cell = job.cell;
-    let is_a_simulation = cell.study.game.program().is_some();
-    let tally = &job.state().tally;
-    // With one number to guess or one pair to find, there is only one way to play.
-    (is_a_simulation || cell.n() > 1)
-        && !matches!(cell.budget, Budget::Trials(..LEAST_TRIALS_TO_REPEAT))
-        && !cell.programs().all(|program| program.is_deterministic)
-        && tally.games() > 0
-        && tally.is_constant()
-}
-
-/// For the files in a command that are no code. Whether the program reads or writes them, only its
-/// author knows.
-pub fn warn_of_changed_arguments<'a>(
-    workers: &Workers,
-    programs: impl Iterator<Item = &'a Program>,
-) {
-    let mut seen = HashSet::new();
-    for file in programs.flat_map(|program| &program.files) {
-        if file.role == Role::Argument && seen.insert(&file.path) && file.has_changed() {
-            let warning = format!(
-                "{} changed during the run, so it is taken for the program's own output\n\
-                 help: if the program reads it, list it in `depends` and run again; \
-                 if not, end its name with .log",
-                file.path.display()
-            );
-            workers.options.tell(Event::Warning(&warning));
-        }
-    }
+    let verdicts = workers.map(
+        "replaying saved games",
+        &parts,
+        |(job, trials, checksum), worker| {
+            let play = || {
+                job.cell
+                    .matchup
+                    .prepare()
+                    .play(&job.batch(trials.clone()), worker)
+            };
+            let tally = job.guarded(play).ok().and_then(Result::ok);
+            tally.is_some_and(|tally| segment::checksum(&tally) == *checksum)
+        },
+    )?;
+    Ok(!verdicts.contains(&false))
 }
 
 fn plays_as_before(job: &Job, saved: &[Witness], worker: &mut Worker) -> Result<bool, RunError> {

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::error::RunError;
 use super::job::{Identity, Job};
 use super::options::{Attempt, Reuse, RunOptions};
 use super::segment::Segment;
@@ -75,6 +76,7 @@ pub struct Journal {
     /// What was there at the start, and may be used.
     saved: Work,
     set_aside: BTreeMap<Attempt, Work>,
+    is_resumed: bool,
     was_damaged: bool,
     other_builds: Vec<PathBuf>,
 }
@@ -98,6 +100,7 @@ impl Journal {
             attempt: Attempt::default(),
             saved: Work::new(),
             set_aside: BTreeMap::new(),
+            is_resumed: reuse == Reuse::All,
             was_damaged: false,
             other_builds,
         };
@@ -111,9 +114,6 @@ impl Journal {
         };
         let own = journal.set_aside.remove(&journal.attempt);
         journal.saved.extend(own.unwrap_or_default());
-        if reuse == Reuse::All {
-            journal.take_up_earlier_attempts();
-        }
         journal.rewrite()?;
         Ok(journal)
     }
@@ -142,20 +142,34 @@ impl Journal {
         }
     }
 
-    /// The user may have forgotten `--resume`, or have changed a data file before the latest
-    /// attempt. The games that both attempts have played tell which.
-    fn take_up_earlier_attempts(&mut self) {
-        for earlier in std::mem::take(&mut self.set_aside).into_values().rev() {
-            if contradict(&self.saved, &earlier) {
-                return;
+    /// For a resumed run, lets these jobs use the work of earlier attempts too. The user may have
+    /// forgotten `--resume` in the latest attempt, or have begun it because a data file has changed. So
+    /// that work must agree with the latest attempt's, and pass `is_confirmed`.
+    pub fn take_up_earlier_attempts(
+        &mut self,
+        jobs: &[Job],
+        is_confirmed: impl Fn(&[(&Job, &[Segment])]) -> Result<bool, RunError>,
+    ) -> Result<(), RunError> {
+        let attempts = Vec::from_iter(self.set_aside.keys().copied().filter(|_| self.is_resumed));
+        for attempt in attempts.into_iter().rev() {
+            let earlier = &self.set_aside[&attempt];
+            let work = jobs
+                .iter()
+                .filter_map(|job| Some((job, &earlier.get(&job.identity)?.segments[..])));
+            let work = Vec::from_iter(work);
+            if contradict(&self.saved, earlier) || !is_confirmed(&work)? {
+                self.set_aside.retain(|&other, _| other > attempt);
+                return Ok(());
             }
-            for (job, SavedJob { cell, segments }) in earlier {
-                let saved = self.saved.entry(job).or_default();
-                saved.cell = cell;
-                saved.segments.extend(segments);
+            for (job, segments) in work {
+                job.state().unsaved.extend_from_slice(segments);
+                let saved = self.saved.entry(job.identity.clone()).or_default();
+                saved.segments.extend_from_slice(segments);
                 Segment::coalesce(&mut saved.segments);
             }
+            self.save(jobs)?;
         }
+        Ok(())
     }
 
     /// Drops whatever has been saved since the file was read.
@@ -214,7 +228,7 @@ impl Journal {
             let mut attempts = self.set_aside.values();
             self.saved(job).is_empty() && attempts.any(|work| work.contains_key(&job.identity))
         };
-        let job = jobs.iter().find(has_work)?;
+        let job = jobs.iter().find(has_work).filter(|_| !self.is_resumed)?;
         Some(format!(
             "playing your code afresh, since it may read something that has changed. There are saved \
              games, such as those of {}; if nothing has changed, stop and add --resume (in Python, \

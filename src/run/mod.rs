@@ -15,6 +15,7 @@ mod oddities;
 mod options;
 pub mod owner;
 mod precision;
+mod recheck;
 mod round;
 mod segment;
 mod session;
@@ -71,7 +72,12 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
         }
         round::play(&workers, &all.jobs, &tasks, journal.as_mut())?;
     }
-    audit::check_new_work(&workers, &all.jobs)?;
+    recheck::play_again(&workers, &all.jobs)?;
+    // Of a shard, only the merge can tell whether the other games are alike too.
+    if options.shard.is_none() {
+        recheck::warn_of_repeats(&workers, &all.jobs, 1);
+    }
+    recheck::warn_of_changed_arguments(&workers, plan.programs());
     if !options.keeps_going {
         all.ensure_none_failed()?;
     }

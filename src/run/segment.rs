@@ -61,6 +61,14 @@ impl Segment {
             && self.seconds >= 0.0
     }
 
+    /// Its trials within each block, with their checksum.
+    pub fn parts(&self) -> impl Iterator<Item = (Range<u64>, u64)> {
+        let within = |first| self.from.max(first)..self.to.min(block(first).end);
+        self.checksums
+            .iter()
+            .map(move |(&first, &sum)| (within(first), sum))
+    }
+
     /// Whether both have played all of some block, and with different results.
     pub fn contradicts(&self, other: &Self) -> bool {
         let shared = self.from.max(other.from)..self.to.min(other.to);

@@ -8,7 +8,7 @@ use super::job::{Identity, Job, Jobs};
 use super::journal::Journal;
 use super::options::{Event, RunOptions};
 use super::workers::Workers;
-use super::{audit, exact, round, task};
+use super::{audit, exact, recheck, round, task};
 use crate::experiment::PlannedCell;
 use crate::game::Tally;
 use crate::game::program::Program;
@@ -20,6 +20,8 @@ pub struct Session<'a> {
     journal: Option<Journal>,
     /// The jobs whose saved work has been checked against their programs.
     audited: HashSet<Identity>,
+    /// By their [`Identity::files`].
+    programs: HashSet<String>,
     has_offered_to_resume: bool,
     /// Trials that were taken from saved work.
     pub reused: u64,
@@ -47,6 +49,7 @@ impl<'a> Session<'a> {
             workers,
             journal,
             audited: HashSet::new(),
+            programs: HashSet::new(),
             has_offered_to_resume: false,
             reused: 0,
         })
@@ -66,6 +69,11 @@ impl<'a> Session<'a> {
             ));
         }
         round::play(&self.workers, &all.jobs, &tasks, self.journal.as_mut())?;
+        if self.is_new_to(&all.jobs) {
+            recheck::play_again(&self.workers, &all.jobs)?;
+            // A setting's first few games may well be alike, but hardly those of every setting.
+            recheck::warn_of_repeats(&self.workers, &all.jobs, all.jobs.len());
+        }
         all.ensure_none_failed()?;
 
         let mut tallies = Vec::new();
@@ -83,11 +91,19 @@ impl<'a> Session<'a> {
 
     /// Once all has gone well.
     pub fn finish<'p>(self, programs: impl Iterator<Item = &'p Program>) -> Result<(), RunError> {
-        audit::warn_of_changed_arguments(&self.workers, programs);
+        recheck::warn_of_changed_arguments(&self.workers, programs);
         if let Some(journal) = &self.journal {
             journal.discard_earlier_work()?;
         }
         Ok(())
+    }
+
+    /// Whether these jobs have a program that no earlier round has had.
+    fn is_new_to(&mut self, jobs: &[Job]) -> bool {
+        let known = self.programs.len();
+        self.programs
+            .extend(jobs.iter().map(|job| job.identity.files.clone()));
+        self.programs.len() > known
     }
 
     fn audit(&mut self, orders: &[Order]) -> Result<(), RunError> {

@@ -61,21 +61,27 @@ fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
     let script = r#"#!/bin/sh
         read -r line
         echo "protocol 2"
+        IFS=,
         while read -r line; do
           echo "> $line" >> heard.log
           case "$line" in *'"event":"guess"'*)
-            echo "${line##*:}" | tr -d '}' | tr 14 35 | tee -a said.log
-            echo "< $(tail -n 1 said.log)" >> heard.log ;;
+            lows=${line##*[} guesses=
+            for low in ${lows%]*}; do guesses=$guesses,$((low == 1 ? 3 : 5)); done
+            echo "[${guesses#,}]"
+            echo "< [${guesses#,}]" >> heard.log ;;
           esac
         done"#;
     lab.write_program("bin/player", script);
     let (_, rest) = transcript.split_once("]}\n").unwrap();
     let (start, _) = transcript.split_once("\"seed\"").unwrap();
-    // `trials` plays the second and the third game together, and one seed in four gives these secrets.
-    for seed in 0..40 {
+    // The sixth and the seventh game are mostly played together, and one seed in four gives these secrets.
+    for seed in 0..400 {
         lab.ok(&format!(
-            "trials x.toml --allow-commands --threads 1 --trials 3 --seed {seed}"
+            "run x.toml --allow-commands --threads 1 --trials 7 --seed {seed}"
         ));
+        if lab.read("heard.log").contains(rest) {
+            break;
+        }
     }
     assert_contains(&lab.read("heard.log"), &[start, rest]);
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -147,6 +148,15 @@ fn a_stored_output_folder_serves_on_and_keeps_an_article_that_may_be_edited() {
     lab.write("article/article.md", "Edited.");
     lab.refuses("run article.toml --out article", &["article/article.md"]);
     fs::remove_file(lab.path("article/article.md")).unwrap();
+    let summary = fs::File::options()
+        .append(true)
+        .open(lab.path("article/summary.csv"));
+    summary
+        .unwrap()
+        .set_modified(SystemTime::now() + Duration::from_secs(60))
+        .unwrap();
+    lab.refuses("run article.toml --out article", &["article/summary.csv"]);
+    fs::remove_file(lab.path("article/summary.csv")).unwrap();
     lab.ok("run article.toml --out article --seed 1");
 
     let lab = copy_of_eeb7717();

@@ -91,6 +91,22 @@ fn resuming_takes_no_games_from_before_a_change() {
 }
 
 #[test]
+fn resuming_takes_no_such_games_in_a_cell_that_the_stopped_run_had_not_reached() {
+    let lab = rare_losses();
+    lab.write(
+        "x.toml",
+        lab.read("x.toml").replace("'a'", "'safe', 'risky'"),
+    );
+    let only_risky = "case $line in *risky*) read -r rate < rate;; *) rate=1;; esac; echo ready";
+    lab.write("s.sh", lab.read("s.sh").replace("echo ready", only_risky));
+    lab.ok(RUN);
+    lab.write("rate", "20\n");
+    interrupt(&lab);
+    lab.ok(&format!("{RUN} --resume"));
+    assert_is_as_played_afresh(&lab);
+}
+
+#[test]
 fn a_search_needs_the_flag_too() {
     let lab = rare_losses();
     let tune = "[[tune]]\ngame = 'external'\ncommand = ['sh', 's.sh']\nn = 1\nstrategy = 'a'\nbudget = 1000\n";

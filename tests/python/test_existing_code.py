@@ -38,6 +38,7 @@ class ExistingCode(Sandbox):
             ("import random\nrandom.seed(42)", "print('drawing')\nreturn random.lognormvariate(0, 0.5)", math.exp(0.125)),
             ("from random import gauss\ngauss(0, 1)", "return gauss(3, 1)", 3),
             ("import numpy as np\nnp.random.seed(1)", "return np.array(np.random.exponential(2))", 2),
+            ("import random", "state = random.getstate()\nx = random.random()\nrandom.setstate(state)\nreturn x", 0.5),
             ("", "import numpy\nreturn numpy.random.rand()", 0.5),
             ("import numpy", "return numpy.random.default_rng().normal(1)", 1),
         ]:
@@ -122,6 +123,13 @@ def Player(view, rng):
                 self.simulation(head, body, "trials = 100")
                 for text in (self.run_it(), self.read("reports/x/report.html")):
                     self.assertRegex(text, "(?s)repeat whatever their seed.*deterministic")
+
+    def test_a_search_notices_that_too(self):
+        table = "game = 'external'\ncommand = ['python3', 's.py']\nresolution = 1e-6\nn = 1\nstrategy = 'a'\nbudget = 1000"
+        for body, is_told in [("random.seed(42)\n", True), ("", False)]:
+            self.simulation("import random", f"{body}return params['c'] * (random.random() < 0.01)")
+            self.write("x.toml", f"[[tune]]\n{table}\nsearch = {{ c = {{ from = 0.0, to = 1.0 }} }}")
+            self.assertEqual("deterministic" in self.guesslab("tune x.toml --allow-commands").stderr, is_told)
 
     def test_shards_notice_that_as_a_whole_run_does(self):
         for body in ["return 7", "return rng.random() < 0.02"]:

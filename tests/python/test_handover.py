@@ -54,6 +54,39 @@ def play(n, strategy, params, rng):
         unsendable = self.python("import config\nconfig.RATE = config.LOCK\nplay = config.play", code=1)
         self.assertIn("`config.RATE` was set after the import", unsendable.stderr)
 
+    def test_a_default_argument_is_what_it_was_when_its_module_was_imported(self):
+        self.write("config.py", "RATE = 1")
+        self.write("model.py", """
+import config, dataclasses
+@dataclasses.dataclass
+class Model:
+    rate: float = config.RATE
+def play(n, strategy, params, rng, rate=config.RATE):
+    return rate + Model().rate
+""")
+        self.assertEqual(self.mean("import config\nconfig.RATE = 5\nfrom model import play"), 10)
+        self.assertEqual(self.mean("import config\nfrom model import play\nconfig.RATE = 5"), 2)
+
+    def test_a_module_opens_its_own_connection_again(self):
+        self.write("model.py", """
+import sqlite3
+RATE, is_ready, database = 1, False, None
+def play(n, strategy, params, rng):
+    global is_ready, database
+    if not is_ready:
+        is_ready, database = True, sqlite3.connect(":memory:")
+    return RATE * database.execute("select 2").fetchone()[0]
+""")
+        self.assertEqual(self.mean("import model\nplay = model.play\nplay(1, 1, 1, 1)\nmodel.RATE = 5"), 10)
+
+    def test_new_code_never_meets_the_variables_of_old_code(self):
+        text = "RATE = {}\ndef play(*arguments): return RATE * {}"
+        for no_bytecode, factor in [("1", 100), ("", 10)]:
+            self.write("model.py", text.format(1, 10))
+            edit = f"import pathlib, time\ntime.sleep(0.05)\npathlib.Path('model.py').write_text({text.format(20, factor)!r})"
+            with mock.patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=no_bytecode):
+                self.assertEqual(self.mean(f"from model import play\n{edit}"), 20 * factor)
+
     def test_a_module_that_was_edited_plays_as_its_file_is_now(self):
         self.write("config.py", "RATE = 1")
         first_run = textwrap.indent(RUN.format(flags=""), " " * 8)

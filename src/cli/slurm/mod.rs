@@ -25,7 +25,7 @@ use crate::run::shard::{self, ShardFile, Submission};
 use crate::run::{Attempt, Shard, Workspace, owner};
 use crate::support::arguments::count_within;
 use crate::support::files::{Comment, FileError};
-use crate::support::text::{counted, shell_line};
+use crate::support::text::{counted, shell_line, shell_word};
 use crate::support::{files, json};
 
 const MEND_THE_OPTIONS: &str = "mend the partition, time, CPUs or other options, and submit again";
@@ -89,7 +89,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 
     let submits = args.submit || args.wait;
     let mut array = record::array_that_lacks_its_merge(&scripts)?;
-    owner::record(&scripts.out, &args.source.file)?;
+    if args.destination.out.is_none() {
+        owner::record(&scripts.out, &args.source.file)?;
+    }
     write_script(&merge_file, &scripts.merge_script())?;
     if let Some(Job { id, .. }) = &array {
         print_lines([format!(
@@ -149,14 +151,16 @@ fn print_how_to_submit(
     merge_file: &Path,
     options: &[String],
 ) -> Result<(), Error> {
-    let [array, merge] = [array_file, merge_file].map(|file| {
-        let file = file.to_string_lossy().into_owned();
-        shell_line(options.iter().chain([&file]))
-    });
-    let array_id = format!("$(sbatch --parsable {array} | cut -d';' -f1)");
+    let sbatch = shell_line(
+        ["sbatch"]
+            .into_iter()
+            .chain(options.iter().map(String::as_str)),
+    );
+    let [array, merge] = [array_file, merge_file].map(|file| shell_word(&file.to_string_lossy()));
+    let array_id = format!("$({sbatch} --parsable {array} | cut -d';' -f1)");
     print_lines([
         "Add --submit, or submit them yourself:".into(),
-        format!("  sbatch --dependency=afterany:{array_id} {merge}"),
+        format!("  {sbatch} --dependency=afterany:{array_id} {merge}"),
     ])
 }
 

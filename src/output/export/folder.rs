@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::results::{self, ReportSettings, RunRecord};
 use crate::support::files::{self, FileError, Replacement, Standing};
@@ -28,6 +29,8 @@ const STANDARD_FILES: [&str; 8] = [
 /// Has a line with the name and the digest of each of our files. It is outside `.guesslab/`, so that
 /// it is committed along with them.
 const MANIFEST: &str = ".guesslab-outputs";
+/// Files that are newer than the results by more than this were not written along with them.
+const WRITING_A_FOLDER: Duration = Duration::from_secs(5);
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
 const ENDINGS: [&str; 6] = ["svg", "csv", "pdf", "png", "md", "tex"];
 
@@ -166,6 +169,9 @@ impl<'a> Manifest<'a> {
         if !digests.is_empty() && digests.values().all(Vec::is_empty) {
             digests.remove(ARTICLE);
             digests.extend(STANDARD_FILES.map(|name| (name.into(), Vec::new())));
+            let modified = |name: &str| fs::metadata(out.join(name)).ok()?.modified().ok();
+            let written = modified(results::FILE_NAME).map(|time| time + WRITING_A_FOLDER);
+            digests.retain(|name, _| written.is_none() || modified(name) <= written);
         }
         Self { out, digests }
     }

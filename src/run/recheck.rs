@@ -1,0 +1,118 @@
+//! Makes sure that the games which a program has just played follow from their seeds.
+
+use std::collections::HashSet;
+
+use super::error::RunError;
+use super::job::Job;
+use super::oddities;
+use super::options::Event;
+use super::workers::Workers;
+use crate::experiment::Budget;
+use crate::game::program::{Cause, Program, Role};
+use crate::game::{Oddity, Witness, Worker};
+
+/// Fewer games may well end alike.
+const LEAST_TRIALS_TO_REPEAT: u64 = 5;
+
+/// Plays each cell's most extreme games again, in new processes. That shows state that builds up
+/// slowly, randomness that only rare games have, and numbers that were drawn while a script loaded.
+pub fn play_again(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
+    let of_programs = Vec::from_iter(jobs.iter().filter(|job| job.cell.has_programs()));
+    if of_programs.is_empty() {
+        return Ok(());
+    }
+    workers.start_anew();
+    let found = workers.map("checking the programs", &of_programs, |job, worker| {
+        check_job(job, worker).unwrap_or_else(|error| {
+            job.fail(error);
+            None
+        })
+    })?;
+    for (job, oddity) in of_programs.iter().zip(found) {
+        if let Some(warning) = job.warning_about(oddity) {
+            workers.options.tell(Event::Warning(&warning));
+        }
+    }
+    Ok(())
+}
+
+/// If at least so many of the checked `jobs` have played one game over and over.
+pub fn warn_of_repeats(workers: &Workers, jobs: &[Job], least: usize) {
+    let is_all_alike = |job: &&Job| {
+        let tally = &job.state().tally;
+        tally.repeats && !tally.irreproducible
+    };
+    let all_alike = Vec::from_iter(jobs.iter().filter(is_all_alike));
+    if let Some(first) = all_alike.first().filter(|_| all_alike.len() >= least) {
+        let warning = oddities::all_alike(&first.cell.name().program(), all_alike.len());
+        workers.options.tell(Event::Warning(&warning));
+    }
+}
+
+fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError> {
+    if job.is_lost() {
+        return Ok(None);
+    }
+    let simulation = job.guarded(|| job.cell.matchup.prepare())?;
+    let is_known_to_differ = job.state().tally.irreproducible;
+    let mut differing = None;
+    if !is_known_to_differ {
+        let extremes = Witness::extremes(&job.state().witnesses);
+        for before in extremes {
+            let again = simulation.witness(job.streams, before.trial, worker);
+            if again.map_err(|error| job.error(error))? != Some(before) {
+                differing = Some(before.trial);
+            }
+        }
+    }
+    if is_known_to_differ || differing.is_some() {
+        let cause = simulation.why_irreproducible(job.streams, worker);
+        // It repeats itself now, so the file is its input, and not its output.
+        if let Some(file) = job.files().find(|file| file.has_changed())
+            && matches!(cause, Some(Cause::KeepsState | Cause::Unclear))
+        {
+            return Err(job.changed(file));
+        }
+        let oddity = differing
+            .zip(cause)
+            .map(|(trial, cause)| Oddity::Irreproducible(trial, cause));
+        return Ok(oddity.inspect(|oddity| oddity.mark(&mut job.state().tally)));
+    }
+    if is_oddly_constant(job) {
+        let repeats = simulation.ignores_its_seed(job.streams, worker);
+        job.state().tally.repeats = repeats.map_err(|error| job.error(error))?;
+    }
+    Ok(None)
+}
+
+fn is_oddly_constant(job: &Job) -> bool {
+    let cell = job.cell;
+    let is_a_simulation = cell.study.game.program().is_some();
+    let tally = &job.state().tally;
+    // With one number to guess or one pair to find, there is only one way to play.
+    (is_a_simulation || cell.n() > 1)
+        && !matches!(cell.budget, Budget::Trials(..LEAST_TRIALS_TO_REPEAT))
+        && !cell.programs().all(|program| program.is_deterministic)
+        && tally.games() > 0
+        && tally.is_constant()
+}
+
+/// For the files in a command that are no code. Whether the program reads or writes them, only its
+/// author knows.
+pub fn warn_of_changed_arguments<'a>(
+    workers: &Workers,
+    programs: impl Iterator<Item = &'a Program>,
+) {
+    let mut seen = HashSet::new();
+    for file in programs.flat_map(|program| &program.files) {
+        if file.role == Role::Argument && seen.insert(&file.path) && file.has_changed() {
+            let warning = format!(
+                "{} changed during the run, so it is taken for the program's own output\n\
+                 help: if the program reads it, list it in `depends` and run again; \
+                 if not, end its name with .log",
+                file.path.display()
+            );
+            workers.options.tell(Event::Warning(&warning));
+        }
+    }
+}
