@@ -13,7 +13,8 @@ from typing import Any
 
 from ._error import Error
 from ._imports import ImportWatcher
-from ._module_variables import file_of, is_installed, restore, save_all, settings_of
+from ._module_variables import restore, save_all, settings_of
+from ._own_modules import own_modules_behind
 from ._pickling import Pickler, Unpickler, digest
 from ._serving import ensure_callable, print_own_traceback, serve, serve_game
 
@@ -56,10 +57,7 @@ def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]
             "help: it takes along the variables that it uses, so open files and connections within it"
         ) from None
     modules |= pickler.modules
-    own = {}
-    for module in sorted(filter(None, pickler.modules)):
-        if (source := file_of(sys.modules.get(module))) and not is_installed(source):
-            own[str(source)] = settings_of(sys.modules[module])
+    own = {str(file): settings_of(module) for file, module in own_modules_behind(pickler.modules).items()}
     # Saved work goes by this file, since the pickle's bytes differ from session to session.
     content = path.with_suffix(".digest")
     content.write_text(digest((function, list(own.values()))), encoding="utf-8")
@@ -72,9 +70,10 @@ def play(path: Path, kind: str) -> None:
     for name, lines in surroundings["cells"].items():
         linecache.cache[name] = (0, None, lines, name)
     saved = surroundings["variables"]
+    variables = path.with_name(VARIABLES)
     try:
-        ImportWatcher(saved, lambda module: restore(module, saved.get(module.__name__, {}), path.with_name(VARIABLES)))
-        with path.open("rb") as file:
+        watcher = ImportWatcher(saved, lambda module: restore(module, saved.get(module.__name__, {}), variables))
+        with watcher, path.open("rb") as file:
             function = Unpickler(file).load()
     except Error as error:
         print_own_traceback(error)

@@ -45,14 +45,17 @@ class ImportWatcher:
         return spec
 
     def load(self, execute: Callable[[ModuleType], None], module: ModuleType) -> None:
-        self.depth += 1
-        try:
+        with self:
             execute(module)
-        finally:
-            self.depth -= 1
-        if module.__name__ in self.names:
-            self.waiting.append(module)
-        # Within another import, that module is only half there.
+            if module.__name__ in self.names:
+                self.waiting.append(module)
+
+    def __enter__(self) -> None:
+        """Within it, nothing is acted on. During an import, say, that module is only half there."""
+        self.depth += 1
+
+    def __exit__(self, *error: object) -> None:
+        self.depth -= 1
         if self.depth == 0:
             self.act_on_the_waiting()
 

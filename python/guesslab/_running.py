@@ -13,7 +13,8 @@ from typing import Any
 
 from ._error import Error
 from ._experiment import experiment_text
-from ._handover import hand_over_all
+from ._handover import VARIABLES, hand_over_all
+from ._module_variables import learn_what_is_as_imported
 from ._program import environment, find_program
 from ._progress import Progress
 from ._results import Results, temporary_folder
@@ -65,15 +66,20 @@ def run(
         handed = hand_over_all(strategies or {}, game, Path(scratch))
         caller.write_text(json.dumps({"text": text, **handed}), encoding="utf-8")
         command = [find_program(), "run", *flags, f"--caller={caller}", "--", file]
-        follow(command, Progress(progress))
+        try:
+            follow(command, Progress(progress))
+        except KeyboardInterrupt:
+            Progress(progress).note("finished work is saved; to go on, give the same `out`, and resume=True")
+            raise
+        finally:
+            learn_what_is_as_imported(Path(scratch, VARIABLES))
     return Results(Path("reports", Path(file).stem) if out is None else Path(out))
 
 
 def follow(command: list[str], progress: Progress) -> None:
-    variables = environment()
-    nothing = subprocess.DEVNULL
+    nothing, pipe = subprocess.DEVNULL, subprocess.PIPE
     with subprocess.Popen(
-        command, stdin=nothing, stdout=nothing, stderr=subprocess.PIPE, env=variables, encoding="utf-8", errors="replace"
+        command, stdin=nothing, stdout=nothing, stderr=pipe, env=environment(), encoding="utf-8", errors="replace"
     ) as program:
         try:
             complaints = relay(program.stderr or [], progress)

@@ -64,7 +64,7 @@ class SimulationTable(Table):
         return None if self.generators.were_used() else results
 
     def probe(self, seed: int) -> dict[str, Any]:
-        """Adds the state of the generators that the game has touched. It depends on `seed`, unless the game sets its own."""
+        """Adds the state of the generators that the game has used. That depends on `seed`, unless it sets its own."""
         rng = Random(seed)
         result = self.play_seeded(seed, rng)
         afterwards = [rng.random(), *self.generators.next_draws()]

@@ -45,8 +45,9 @@ fn explanation(cause: Cause) -> String {
              random numbers is `deterministic`"
         ),
         Cause::KeepsState => format!(
-            "Something carries over from game to game, such as a global variable, or a generator that is \
-             made once; in that case every process repeats its numbers, and the intervals are too narrow\n\
+            "Something carries over from game to game, such as a global variable, or a file that it reads \
+             has changed meanwhile. With a seeded generator that is made once, every process repeats its \
+             numbers, and the intervals are too narrow\n\
              help: keep each game's state apart, and {DRAW_FROM_THE_SEED}"
         ),
     }

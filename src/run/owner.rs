@@ -21,7 +21,7 @@ pub fn record(out: &Path, file: &Path) -> Result<(), FileError> {
 pub fn ensure_is(out: &Path, file: &Path) -> Result<(), FileError> {
     let owner = match fs::read_to_string(note_in(out)) {
         Ok(way) if way == way_from(out, file).to_string_lossy() => return Ok(()),
-        Ok(way) => real(&out.join(way)),
+        Ok(way) => files::resolved(&out.join(way)),
         // Git ignores the note, so a clone has only the record of the run.
         Err(_) => match RunRecord::beside(&out.join(results::FILE_NAME)) {
             Ok(Some(run)) if !run.file.is_empty() => run.file.into(),
@@ -44,7 +44,7 @@ pub fn ensure_is(out: &Path, file: &Path) -> Result<(), FileError> {
 
 /// A relative path, which stays right when the whole project is moved.
 fn way_from(folder: &Path, file: &Path) -> PathBuf {
-    let (folder, file) = (real(folder), real(file));
+    let (folder, file) = (files::resolved(folder), files::resolved(file));
     let pairs = folder.components().zip(file.components());
     let shared = pairs.take_while(|(one, other)| one == other).count();
     let up = folder
@@ -52,9 +52,4 @@ fn way_from(folder: &Path, file: &Path) -> PathBuf {
         .skip(shared)
         .map(|_| Component::ParentDir);
     up.chain(file.components().skip(shared)).collect()
-}
-
-fn real(path: &Path) -> PathBuf {
-    let real = path.canonicalize().or_else(|_| std::path::absolute(path));
-    real.unwrap_or_else(|_| path.into())
 }

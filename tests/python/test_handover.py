@@ -35,6 +35,10 @@ TABLE = {"rate": 1}
 LOCK = threading.Lock()
 class Settings:
     RATE = 1
+    class Inner:
+        RATE = 1
+    def rate(self):
+        return 1
 def rate(table=TABLE):
     return table["rate"]
 def play(n, strategy, params, rng):
@@ -47,6 +51,9 @@ def play(n, strategy, params, rng):
             ("config.NEW = [5]", "return config.NEW[0]"),
             ("config.TABLE['rate'] = 5", "return config.rate()"),
             ("config.Settings.RATE = 5", "return config.Settings().RATE"),
+            ("config.Settings.Inner.RATE = 5", "return config.Settings.Inner.RATE"),
+            ("config.Settings.rate = lambda self: 5", "return config.Settings().rate()"),
+            ("config.rate.factor = 5", "return config.rate.factor"),
             ("config.rate = lambda: 5", "return config.rate()"),
         ]:
             with self.subTest(assignment):
@@ -66,6 +73,24 @@ def play(n, strategy, params, rng, rate=config.RATE):
 """)
         self.assertEqual(self.mean("import config\nconfig.RATE = 5\nfrom model import play"), 10)
         self.assertEqual(self.mean("import config\nfrom model import play\nconfig.RATE = 5"), 2)
+
+    def test_a_second_run_sees_a_new_data_file_and_a_new_setting(self):
+        self.write("rate.txt", "1")
+        self.write("config.py", "LOSS = 1")
+        self.write("model.py", """
+import config
+RATE = float(open("rate.txt").read())
+def play(n, strategy, params, rng):
+    return RATE * (config.LOSS if 0.4 < rng.random() < 0.45 else rng.choice([-9, 9]))
+""")
+        steps = [
+            "import config, pathlib\nfrom model import play" + RUN.format(flags=""),
+            "pathlib.Path('rate.txt').write_text('20')" + RUN.format(flags=""),
+            "config.LOSS = 5",
+        ]
+        first, second, third = map(float, self.python("\n".join(steps), "resume=True").stdout.split())
+        self.assertAlmostEqual(second, 20 * first)
+        self.assertGreater(third, second)
 
     def test_a_module_opens_its_own_connection_again(self):
         self.write("model.py", """
@@ -99,6 +124,12 @@ def play(n, strategy, params, rng):
         """)
         self.assertEqual([float(mean) for mean in done.stdout.split()], [1, 20])
         self.assertIn("importlib.reload(config)", done.stderr)
+
+    def test_after_a_reload_the_earlier_value_can_be_assigned(self):
+        self.write("config.py", "RATE = 1")
+        start = "import config, importlib, pathlib\ndef play(*arguments): return config.RATE" + RUN.format(flags="")
+        edit = "pathlib.Path('config.py').write_text('RATE = 20')\nimportlib.reload(config)\nconfig.RATE = 1"
+        self.assertEqual([float(mean) for mean in self.python(start + edit).stdout.split()], [1, 1])
 
     def test_a_change_that_nothing_names_is_played(self):
         Path("my-packages").mkdir()

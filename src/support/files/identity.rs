@@ -23,7 +23,7 @@ pub fn name_one_file(one: &Path, other: &Path) -> bool {
 }
 
 /// Where a file written to `path` would lie.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let mut place = PathBuf::new();
     for part in absolute.components() {
