@@ -80,7 +80,7 @@ fn external_tune() -> Kind {
 /// Only the program knows its strategies, parameters and measures.
 fn external_game(common_keys: &[&str], required: &[&str]) -> Kind {
     let mut named = table(
-        &[&strategy::KEYS[..], &["params"]].concat(),
+        &[&strategy::KEYS[..], &strategy::KEYS_IN_A_SIMULATION].concat(),
         &["name"],
         common,
     );

@@ -17,6 +17,10 @@ pub enum PlayerChoice {
         program: Arc<Program>,
         params: Params,
     },
-    /// A strategy of a game that is a program. Both are passed on to that.
-    Named { name: String, params: Params },
+    /// A strategy of a game that is a program. Its name and `params` are passed on to that.
+    Named {
+        name: String,
+        program: Arc<Program>,
+        params: Params,
+    },
 }

@@ -49,7 +49,7 @@ impl Request<'_> {
                 stored.0.append(&mut settings.stored().0);
                 *name
             }
-            PlayerChoice::Named { name, params } => {
+            PlayerChoice::Named { name, params, .. } => {
                 stored.0.extend(params.0.clone());
                 name
             }

@@ -57,8 +57,8 @@ fn explanation(cause: Cause) -> String {
 pub fn all_alike(program: &str, cells: usize) -> String {
     let others = match cells {
         1 => String::new(),
-        2 => " (and in one more cell)".into(),
-        _ => format!(" (and in {} more cells)", cells - 1),
+        2 => ", and those of one more cell,".into(),
+        _ => format!(", and those of {} more cells,", cells - 1),
     };
     format!(
         "the games of {program}{others} repeat whatever their seed, so their spread of 0 says nothing\n\

@@ -3,6 +3,7 @@
 
 mod catalogue;
 mod layers;
+mod saving;
 mod strategies;
 
 use std::sync::Arc;
@@ -190,92 +191,6 @@ fn faults_come_back_as_errors() {
         lab().run(&experiment),
         ErrorKind::Input,
         &["allow_commands"],
-    );
-}
-
-#[test]
-fn a_cancelled_run_resumes_to_the_same_bytes() {
-    let folder = tempfile::tempdir().unwrap();
-    let plain = dice("n = 6\ntrials = 2e7\nmeasures = 'ones'\nstrategies = 'roll'").threads(1);
-    let saving = plain.clone().save_work_in(folder.path());
-    let flag = Arc::new(AtomicBool::new(false));
-    let game = Dice {
-        cancel: Some((1_000_000, Arc::clone(&flag))),
-        ..Dice::default()
-    };
-    let cancelling = Lab::new().game(game.clone());
-    assert_error(
-        cancelling.run(&saving.clone().cancel_on(flag)),
-        ErrorKind::Cancelled,
-        &[],
-    );
-    assert!(game.games.load(SeqCst) < 20_000_000);
-
-    let game = Dice::default();
-    let resumed = Lab::new().game(game.clone()).run(&saving.resume()).unwrap();
-    assert!(game.games.load(SeqCst) < 19_500_000);
-    assert_eq!(resumed.to_json(), lab().run(&plain).unwrap().to_json());
-}
-
-#[test]
-fn saved_work_is_only_for_the_same_data() {
-    let folder = tempfile::tempdir().unwrap();
-    let experiment = dice("n = 6\nstrategies = 'roll'").save_work_in(folder.path());
-    let games_played = |data, experiment: &Experiment| {
-        let game = Dice {
-            data,
-            ..Dice::default()
-        };
-        Lab::new().game(game.clone()).run(experiment).unwrap();
-        game.games.load(SeqCst)
-    };
-    let resumed = experiment.clone().resume();
-    assert_eq!(
-        ["a", "a"].map(|data| games_played(data, &experiment)),
-        [10_000, 10_000]
-    );
-    assert_eq!(
-        ["a", "b"].map(|data| games_played(data, &resumed)),
-        [0, 10_000]
-    );
-}
-
-#[test]
-fn a_strategy_that_has_captured_another_value_plays_afresh() {
-    #[derive(Clone)]
-    struct Fixed(u64);
-    impl guesslab::guess::Strategy for Fixed {
-        fn guess(&mut self, _: &guesslab::guess::View, _: &mut guesslab::Stream) -> u64 {
-            self.0
-        }
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let study =
-        "[[study]]\ngame = 'guess'\nn = 2\nsecret = 1\nmax_attempts = 3\nstrategies = 'bisect'";
-    let experiment = Experiment::text(study).save_work_in(folder.path());
-    let mean = |guess| {
-        let lab = Lab::new().guess("bisect", "", [], move |_, _| Fixed(guess));
-        lab.run(&experiment).unwrap().summaries()[0].mean
-    };
-    assert_eq!([1, 2].map(mean), [1.0, 3.0]);
-}
-
-#[test]
-fn writing_spares_the_users_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let mine = folder.path().join("summary.csv");
-    std::fs::write(&mine, "mine").unwrap();
-    let results = lab().run(&dice("n = 6\nstrategies = 'roll'")).unwrap();
-    assert_eq!(
-        results.write(folder.path()).unwrap_err().kind(),
-        ErrorKind::System
-    );
-    assert_eq!(std::fs::read_to_string(&mine).unwrap(), "mine");
-    results.overwrite(folder.path()).unwrap();
-    assert!(
-        std::fs::read_to_string(&mine)
-            .unwrap()
-            .starts_with("study,")
     );
 }
 

@@ -150,6 +150,15 @@ def Player(view, rng):
             self.simulation("import random", body, f"trials = 100\n{keys}")
             self.assertEqual(self.run_it(), "")
 
+    def test_one_strategy_of_a_simulation_can_be_declared_deterministic(self):
+        self.simulation("", "return 7 if strategy == 'b' else rng.random()")
+        self.assertIn("`b`", self.run_it())
+        experiment = self.read("x.toml")
+        self.write("x.toml", experiment.replace("'b'", "{ name = 'b', deterministic = true }"))
+        self.assert_reproducible(0.5)
+        self.write("x.toml", experiment.replace("'a'", "{ name = 'a', deterministic = true }"))
+        self.assertIn("is declared deterministic, but", self.guesslab("run x.toml --allow-commands", 2).stderr)
+
     def test_what_cannot_be_reproduced_is_told_why(self):
         for head, body, why in [
             ("import random", "return random.Random().random()", "cannot seed"),

@@ -18,6 +18,7 @@ use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::text::suggest;
 
 pub const KEYS: [&str; 6] = ["name", "label", "n", "trials", "precision", "max_trials"];
+pub const KEYS_IN_A_SIMULATION: [&str; 2] = ["params", "deterministic"];
 /// Those that say how much is played, and not how.
 pub const KEYS_OF_A_CELL: [&str; 4] = ["n", "trials", "precision", "max_trials"];
 /// Keys of a study that people try on a strategy.
@@ -36,8 +37,8 @@ pub struct StrategyTable<'a> {
 pub enum Kind {
     Native(&'static str),
     Program(Arc<Program>),
-    /// Of a game that is a program.
-    Named(String),
+    /// Of a game that is a program. It may declare that program deterministic for itself.
+    Named(String, Arc<Program>),
 }
 
 /// Where a strategy stands.
@@ -56,8 +57,8 @@ impl<'a> StrategyTable<'a> {
         let table = if node.entries().is_ok() { node } else { &bare };
         let plays_programs = setting.game.about().plays_programs;
         let function = setting.around.handed.strategy(node);
-        let strategy = if setting.game.program().is_some() {
-            Self::read_named(node, table, name.name()?, setting)
+        let strategy = if let Some(program) = setting.game.program() {
+            Self::read_named(node, table, name.name()?, program, setting)
         } else if let Some(function) = function.filter(|_| plays_programs) {
             Self::read_function(node, table, function, setting)
         } else if plays_programs && name.is_word(program::EXTERNAL) {
@@ -171,13 +172,24 @@ impl<'a> StrategyTable<'a> {
         node: &'a Node,
         table: &Node,
         name: String,
+        program: &Arc<Program>,
         setting: &Setting,
     ) -> Result<Self, InputError> {
-        let (ours, dimensions) = with_any_parameters(table, &["params"], setting.game)?;
-        let fields = fields(&ours, &name, &["params"], setting)?;
+        let (ours, dimensions) = with_any_parameters(table, &KEYS_IN_A_SIMULATION, setting.game)?;
+        let fields = fields(&ours, &name, &KEYS_IN_A_SIMULATION, setting)?;
+        let program = match fields.read("deterministic", Node::flag)? {
+            Some(is_deterministic) => Arc::new(program.declared(is_deterministic)),
+            None => Arc::clone(program),
+        };
         Ok(Self {
             dimensions,
-            ..Self::new(node, &fields, &name, Kind::Named(name.clone()), setting)?
+            ..Self::new(
+                node,
+                &fields,
+                &name,
+                Kind::Named(name.clone(), program),
+                setting,
+            )?
         })
     }
 }
@@ -252,8 +264,9 @@ impl Kind {
                 program: Arc::clone(program),
                 params: combination.program.clone(),
             },
-            Kind::Named(name) => PlayerChoice::Named {
+            Kind::Named(name, program) => PlayerChoice::Named {
                 name: name.clone(),
+                program: Arc::clone(program),
                 params: combination.program.clone(),
             },
         }

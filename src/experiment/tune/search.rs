@@ -18,7 +18,7 @@ pub fn knobs(
     let listings = game.strategies();
     let listing = match strategy.player {
         Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
-        Kind::Program(_) | Kind::Named(_) => None,
+        Kind::Program(_) | Kind::Named(..) => None,
     };
     let params = listing.map_or(&[][..], |listing| &listing.params);
     if let Some(listing) = listing {
@@ -90,7 +90,7 @@ fn fixed_node<'a>(strategy: &StrategyTable<'a>, name: &str) -> Option<&'a Node> 
     match strategy.player {
         Kind::Native(_) => strategy.node.peek(name),
         Kind::Program(_) => exactly(strategy.node.peek("params")?, name),
-        Kind::Named(_) => {
+        Kind::Named(..) => {
             let in_params = strategy
                 .node
                 .peek("params")

@@ -82,8 +82,7 @@ impl Tuning {
         let game = &self.study.game;
         let own = match &self.player {
             Kind::Native(_) => None,
-            Kind::Program(program) => Some(program),
-            Kind::Named(_) => game.program(),
+            Kind::Program(program) | Kind::Named(_, program) => Some(program),
         };
         let opponent = game
             .about()
@@ -117,7 +116,7 @@ impl Tuning {
     pub fn params(&self, tuned: &Params) -> Params {
         let mut params = self.fixed.strategy.stored();
         params.0.extend(self.fixed.program.0.clone());
-        if matches!(self.player, Kind::Named(_)) {
+        if matches!(self.player, Kind::Named(..)) {
             params
                 .0
                 .retain(|key, _| !self.terms().conditions.contains(key));
@@ -138,8 +137,8 @@ impl Tuning {
             Kind::Program(_) => {
                 table.insert("params".into(), serde_json::json!(self.params(tuned)));
             }
-            Kind::Named(_) => {
-                table.retain(|key, _| key == "name" || key == "label");
+            Kind::Named(..) => {
+                table.retain(|key, _| ["name", "label", "deterministic"].contains(&key.as_str()));
                 table.insert("params".into(), serde_json::json!(self.params(tuned)));
             }
         }

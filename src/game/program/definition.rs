@@ -78,6 +78,30 @@ impl Program {
             &command[..1]
         };
         let files = files::named_by(named, depends, folder);
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        Self::with_files(identity, command, files, folder, timeout, is_deterministic)
+    }
+
+    /// The same program with another declaration.
+    pub fn declared(&self, is_deterministic: bool) -> Self {
+        Self::with_files(
+            self.identity.clone(),
+            self.command.clone(),
+            self.files.clone(),
+            self.folder.clone(),
+            self.timeout,
+            is_deterministic,
+        )
+    }
+
+    fn with_files(
+        identity: Vec<String>,
+        command: Vec<String>,
+        files: Vec<ProgramFile>,
+        folder: PathBuf,
+        timeout: Duration,
+        is_deterministic: bool,
+    ) -> Self {
         let fingerprint = |is_wanted: fn(&&ProgramFile) -> bool| {
             let digests = Vec::from_iter(files.iter().filter(is_wanted).map(|file| &file.digest));
             let description = format!("{identity:?} {is_deterministic} {digests:?}");
@@ -86,7 +110,7 @@ impl Program {
         Self {
             fingerprint: fingerprint(|_| true),
             portable_fingerprint: fingerprint(|file| file.role != Role::Interpreter),
-            folder: std::path::absolute(folder).unwrap_or_else(|_| folder.into()),
+            folder,
             command,
             identity,
             timeout,

@@ -37,7 +37,7 @@ pub enum Role {
     Argument,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ProgramFile {
     pub path: PathBuf,
     pub role: Role,

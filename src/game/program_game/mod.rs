@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::about::{About, Listing, Terms};
 use super::any_game::AnyGame;
+use super::choice::PlayerChoice;
 use super::draws::Draws;
 use super::matchup::Matchup;
 use super::program::ProgramReferee;
@@ -84,6 +85,9 @@ impl AnyGame for ProgramGame {
     }
 
     fn matchup(&self, request: &Request) -> Result<Arc<dyn Matchup>, InputError> {
+        let PlayerChoice::Named { program, .. } = &request.player else {
+            unreachable!("a game that is a program has no other strategies");
+        };
         let setup = Arc::new(request.stored(program::EXTERNAL));
         let shared = Arc::clone(&setup);
         let resolution = self.about.terms.resolution;
@@ -97,7 +101,7 @@ impl AnyGame for ProgramGame {
         };
         Ok(Arc::new(ProgramMatchup {
             setup,
-            player: ProgramPlayer::new(&self.program, opening),
+            player: ProgramPlayer::new(program, opening),
             referee: self.referee.clone(),
         }))
     }
