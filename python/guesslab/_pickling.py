@@ -89,6 +89,8 @@ class Digester(Pickler):
     def persistent_id(self, value: Any) -> Any:
         if type(value) is str:
             return b"" if value in CLASS_NAMES else repr(value).encode()
+        if type(value) is dict and "__firstlineno__" in value:
+            return [item for item in value.items() if item[0] != "__firstlineno__"]
         if type(value) is CodeType:
             return value.co_code, value.co_consts, value.co_names, value.co_varnames, value.co_freevars
         return super().persistent_id(value)

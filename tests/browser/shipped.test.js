@@ -1,13 +1,15 @@
 // The shipped experiments have what a small one lacks: claims, heat maps, bars and long tables.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { PHONE, assertFitsAndIsAccessible, assertLinksHaveTargets, countVisible, folder, guesslab, onPage, printed, reportOf, textOf, textsOf } from "./harness.js";
 
 const experiments = fileURLToPath(new URL("../../experiments", import.meta.url));
+/** SHIPPED may name a folder in which the next browser finds the same pages. */
+const shipped = process.env.SHIPPED ?? folder;
 
 /** In pixels, of any figure. */
 const smallestText = (page) =>
@@ -18,8 +20,9 @@ const smallestText = (page) =>
   });
 
 for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true], ["unreliable", false], ["mastermind", true], ["duel", false]]) {
-  guesslab("run", join(experiments, `${name}.toml`), "--out", name, "--quiet");
-  test(`${name} fits a phone and passes axe-core`, onPage(join(folder, name, "report.html"), async (page) => {
+  const report = join(shipped, name, "report.html");
+  if (!existsSync(report)) guesslab("run", join(experiments, `${name}.toml`), "--out", join(shipped, name), "--quiet");
+  test(`${name} fits a phone and passes axe-core`, onPage(report, async (page) => {
     if (isDark) await page.click(".theme");
     assert.equal(await page.$(".claims button"), null);
     await assertFitsAndIsAccessible(page);
@@ -38,14 +41,14 @@ for (const name of ["tune", "chain"]) {
   }, PHONE));
 }
 
-test("an article prints to its end, without its games and its source", onPage(join(folder, "articles-de/report.html"), async (page) => {
+test("an article prints to its end, without its games and its source", onPage(join(shipped, "articles-de/report.html"), async (page) => {
   const paper = (await printed(page)).join("");
   assert.match(paper, /Abbildung 8[^]*Am Bildschirm lässt sich hier spielen[^]*Was bleibt[^]*guesslab run/);
   assert.doesNotMatch(paper, /Neu mischen|\[\[study]]/);
 }));
 
 test("the compare report stays under 1 MB", () => {
-  assert(statSync(join(folder, "compare/report.html")).size < 1_000_000);
+  assert(statSync(join(shipped, "compare/report.html")).size < 1_000_000);
 });
 
 reportOf("worse", readFileSync(join(experiments, "compare.toml"), "utf8").replace(/^trials.*/m, "").replace('"bisect"', '{ name = "bisect", first = 1 }'));

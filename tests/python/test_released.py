@@ -15,7 +15,9 @@ class Released(Sandbox):
         old, new = (json.loads(self.read(f"{place}/results.json")) for place in (DATA / "eeb7717" / stored, folder))
         for key in ("label", "histogram", "measures", "blocks"):
             self.assertEqual(*([cell.get(key) for cell in results["cells"]] for results in (old, new)))
-        self.assertEqual(old.get("failures"), new.get("failures"))
+        # The end of a reason is Python's own message.
+        old, new = ([{**each, "reason": each["reason"][:60]} for each in run.get("failures", [])] for run in (old, new))
+        self.assertEqual(old, new)
 
     def test_stored_results_load(self):
         for folder in [DATA / "06e9ef0", *(path.parent for path in DATA.glob("eeb7717/*/results.json"))]:
