@@ -180,7 +180,7 @@ def seeding() -> None:
 
     for game, n, trials, script in [
         ("guess", 1000, 200_000, BISECTING),
-        ("memory", 12, 3000, "guesslab.serve(lambda view, rng: rng.choice(view.cards))"),
+        ("memory", 12, 300, "guesslab.serve(lambda view, rng: rng.choice(view.cards))"),
         ("external", 6, 200_000, "guesslab.serve_game(lambda n, strategy, params, rng: rng.randint(1, n))"),
     ]:
         pair = (timed(game, n, trials, head + script) for head in ("", UNWATCHED))

@@ -19,6 +19,7 @@ WORD = 2**32
 class GlobalGenerators:
     def __init__(self) -> None:
         self.numpy: Any = None
+        self.numpy_twin: Any = None
         self.key = (0, 0)
         self.twins: list[tuple[Callable[[], float], Callable[[], float]]] = []
         """While they are watched: what draws from each generator, and from an untouched copy of it."""
@@ -29,6 +30,7 @@ class GlobalGenerators:
 
     def adopt_numpy(self, module: Any) -> None:
         self.numpy = module
+        self.numpy_twin = module.RandomState()
         self.is_known_to_be_used = True
         sys.modules["numpy.random.bit_generator"].randbits = self.entropy  # type: ignore[attr-defined]
         module.get_state = self.as_a_use(module.get_state)
@@ -66,7 +68,8 @@ class GlobalGenerators:
         self.twins = [(random.random, random.Random(0).random)]
         if self.numpy:
             self.numpy.seed(0)
-            self.twins.append((self.numpy.random, self.numpy.RandomState(0).random))
+            self.numpy_twin.seed(0)
+            self.twins.append((self.numpy.random, self.numpy_twin.random))
         self.is_known_to_be_used = False
 
     def were_used(self) -> bool:

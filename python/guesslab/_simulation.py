@@ -14,6 +14,7 @@ Simulation = Callable[[int, str, dict[str, Any], Random], Any]
 
 # guesslab asks for about 10 ms of games at a time. Beside fewer games than this, seeding costs nothing.
 FEWEST_WATCHED = 16
+PLAIN = {float, int, bool}
 
 
 class SimulationTable(Table):
@@ -25,7 +26,7 @@ class SimulationTable(Table):
             raise Error(f"`serve_game` cannot play the game `{start['game']}`\nhelp: a strategy needs `serve`")
         self.simulation = play
         self.start = start
-        self.n = int(start["n"])
+        self.n, self.strategy, self.params = int(start["n"]), start["strategy"], start["params"]
         self.seeds = dict(zip(start["games"], start["seed"]))
         self.generators = global_generators
 
@@ -42,11 +43,8 @@ class SimulationTable(Table):
         return [self.play_seeded(seed, Random(seed)) for seed in seeds]
 
     def play(self, rng: Random) -> Any:
-        result = self.simulation(self.n, self.start["strategy"], own_copy(self.start["params"]), rng)
-        # The simulation may fill the same dict or array again for the next game.
-        if isinstance(result, dict):
-            return {name: snapshot(value) for name, value in result.items()}
-        return snapshot(result)
+        result = self.simulation(self.n, self.strategy, own_copy(self.params), rng)
+        return result if type(result) in PLAIN else snapshot(result)
 
     def play_seeded(self, seed: int, rng: Random) -> Any:
         self.generators.seed(seed)
@@ -75,4 +73,7 @@ class SimulationTable(Table):
 
 
 def snapshot(value: Any) -> Any:
-    return value if type(value) in (float, int) or not hasattr(value, "tolist") else value.tolist()
+    """The simulation may fill the same dict or array again for the next game."""
+    if isinstance(value, dict):
+        return {name: item if type(item) in PLAIN else snapshot(item) for name, item in value.items()}
+    return value.tolist() if hasattr(value, "tolist") else value
