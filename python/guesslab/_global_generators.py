@@ -52,7 +52,7 @@ class GlobalGenerators:
         return random.Random(f"{self.key} {self.new_generators}").getrandbits(bits)
 
     def seed(self, game_seed: int, move: int = 0) -> None:
-        """Their keys differ from each other and from that of the game's `rng`, which is `game_seed`."""
+        """Seeds both generators, each with another stream than the game's `rng`, whose seed is `game_seed`."""
         self.key = (game_seed, move)
         self.new_generators = 0
         random.seed(game_seed + move * WORD**2 + WORD**3)
@@ -73,7 +73,7 @@ class GlobalGenerators:
         self.is_known_to_be_used = False
 
     def were_used(self) -> bool:
-        """Since `watch`."""
+        """Whether anything has drawn from a global generator since `watch` was called."""
         for draw, draw_from_the_twin in self.twins:
             if draw() != draw_from_the_twin():
                 return True

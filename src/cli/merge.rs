@@ -42,7 +42,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         say(Level::Warning, &warning);
     }
     let mut all_alike = Vec::from_iter(&results.cells);
-    all_alike.retain(|cell| cell.tally.repeats && !cell.tally.irreproducible);
+    all_alike.retain(|cell| cell.tally.repeats_one_game());
     if let Some(first) = all_alike.first() {
         say(
             Level::Warning,

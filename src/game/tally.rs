@@ -89,6 +89,11 @@ impl Tally {
         self.histogram.is_constant() && self.measures.values().all(Histogram::is_constant)
     }
 
+    /// Whether a program that is otherwise reproducible has played one game over and over.
+    pub fn repeats_one_game(&self) -> bool {
+        self.repeats && !self.irreproducible
+    }
+
     pub fn in_steps_of(mut self, resolution: Resolution) -> Self {
         self.resolution = resolution;
         self.histogram.resolution = resolution;

@@ -118,7 +118,7 @@ impl Journal {
         Ok(journal)
     }
 
-    /// All the work of users' code is set aside.
+    /// Reads the file. The work of built-in strategies may be used, and that of users' code is set aside.
     fn read(&mut self) {
         let bytes = fs::read(&self.path).unwrap_or_default();
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {

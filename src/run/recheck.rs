@@ -9,7 +9,7 @@ use super::options::Event;
 use super::workers::Workers;
 use crate::experiment::Budget;
 use crate::game::program::{Cause, Program, Role};
-use crate::game::{Oddity, Witness, Worker};
+use crate::game::{Oddity, Simulation, Witness, Worker};
 
 /// Fewer games may well end alike.
 const LEAST_TRIALS_TO_REPEAT: u64 = 5;
@@ -38,51 +38,72 @@ pub fn play_again(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
 
 /// If at least so many of the checked `jobs` have played one game over and over.
 pub fn warn_of_repeats(workers: &Workers, jobs: &[Job], least: usize) {
-    let is_all_alike = |job: &&Job| {
-        let tally = &job.state().tally;
-        tally.repeats && !tally.irreproducible
-    };
-    let all_alike = Vec::from_iter(jobs.iter().filter(is_all_alike));
+    let all_alike = Vec::from_iter(
+        jobs.iter()
+            .filter(|job| job.state().tally.repeats_one_game()),
+    );
     if let Some(first) = all_alike.first().filter(|_| all_alike.len() >= least) {
         let warning = oddities::all_alike(&first.cell.name().program(), all_alike.len());
         workers.options.tell(Event::Warning(&warning));
     }
 }
 
+/// Marks in the job's tally what it finds, and gives any oddity that was not known before.
 fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError> {
     if job.is_lost() {
         return Ok(None);
     }
     let simulation = job.guarded(|| job.cell.matchup.prepare())?;
-    let is_known_to_differ = job.state().tally.irreproducible;
-    let mut differing = None;
-    if !is_known_to_differ {
-        let extremes = Witness::extremes(&job.state().witnesses);
-        for before in extremes {
-            let again = simulation.witness(job.streams, before.trial, worker);
-            if again.map_err(|error| job.error(error))? != Some(before) {
-                differing = Some(before.trial);
-            }
-        }
+    if job.state().tally.irreproducible {
+        diagnose(job, &*simulation, worker)?;
+        return Ok(None);
     }
-    if is_known_to_differ || differing.is_some() {
-        let cause = simulation.why_irreproducible(job.streams, worker);
-        // It repeats itself now, so the file is its input, and not its output.
-        if let Some(file) = job.files().find(|file| file.has_changed())
-            && matches!(cause, Some(Cause::KeepsState | Cause::Unclear))
-        {
-            return Err(job.changed(file));
+    if let Some(trial) = differing_extreme(job, &*simulation, worker)? {
+        let cause = diagnose(job, &*simulation, worker)?;
+        let oddity = cause.map(|cause| Oddity::Irreproducible(trial, cause));
+        if let Some(oddity) = oddity {
+            oddity.mark(&mut job.state().tally);
         }
-        let oddity = differing
-            .zip(cause)
-            .map(|(trial, cause)| Oddity::Irreproducible(trial, cause));
-        return Ok(oddity.inspect(|oddity| oddity.mark(&mut job.state().tally)));
+        return Ok(oddity);
     }
     if is_oddly_constant(job) {
         let repeats = simulation.ignores_its_seed(job.streams, worker);
         job.state().tally.repeats = repeats.map_err(|error| job.error(error))?;
     }
     Ok(None)
+}
+
+/// The trial of the job's best or worst game, if that goes differently when it is played again.
+fn differing_extreme(
+    job: &Job,
+    simulation: &dyn Simulation,
+    worker: &mut Worker,
+) -> Result<Option<u64>, RunError> {
+    let extremes = Witness::extremes(&job.state().witnesses);
+    let mut differing = None;
+    for before in extremes {
+        let again = simulation.witness(job.streams, before.trial, worker);
+        if again.map_err(|error| job.error(error))? != Some(before) {
+            differing = Some(before.trial);
+        }
+    }
+    Ok(differing)
+}
+
+/// Why the job's program has played one game in two ways. If new processes agree with each other
+/// and a file of its command has changed, that file is the cause, which is an error.
+fn diagnose(
+    job: &Job,
+    simulation: &dyn Simulation,
+    worker: &Worker,
+) -> Result<Option<Cause>, RunError> {
+    let cause = simulation.why_irreproducible(job.streams, worker);
+    if let Some(file) = job.files().find(|file| file.has_changed())
+        && matches!(cause, Some(Cause::KeepsState | Cause::Unclear))
+    {
+        return Err(job.changed(file));
+    }
+    Ok(cause)
 }
 
 fn is_oddly_constant(job: &Job) -> bool {

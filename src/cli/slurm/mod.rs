@@ -168,7 +168,7 @@ fn attempt_file(scripts: &Scripts) -> PathBuf {
     scripts.shard_folder().join("attempt")
 }
 
-/// That of the last submission, unless it has been merged: what a program reads may have changed
+/// The attempt of the last submission, unless that has been merged: what a program reads may have changed
 /// since, and that may be why it is submitted again.
 fn attempt_to_resume(scripts: &Scripts, is_vouched_for: bool) -> Option<Attempt> {
     let modified = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();

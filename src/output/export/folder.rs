@@ -151,7 +151,7 @@ fn is_optional(name: &str) -> bool {
 
 struct Manifest<'a> {
     out: &'a Path,
-    /// For each file, the contents that are ours. None if any content is.
+    /// For each file, the digests of what guesslab wrote there. An empty list admits any content.
     digests: BTreeMap<String, Vec<String>>,
 }
 
