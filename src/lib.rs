@@ -32,16 +32,17 @@
 //! # Ok::<(), guesslab::Error>(())
 //! ```
 
-// Each folder imports only from those before it in this list. `tests/library/layers.rs` holds them to it.
-mod support;
+// Each folder imports only from the engine, and from those before it in this list.
+// `tests/library/layers.rs` holds them to it.
+use guesslab_engine::{built_in, game, stats};
 
-mod stats;
+mod support;
 
 mod content;
 
-mod game;
+mod per_game;
 
-mod games;
+mod programs;
 
 mod results;
 
@@ -67,13 +68,42 @@ pub mod fuzzing;
 
 pub use game::Better;
 pub use game::params::{Param, Params};
-pub use games::{culprit, duel, guess, mastermind, memory, noisy};
 pub use lab::{
     Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
     Summary, Trial,
 };
 pub use results::Verdict;
 pub use support::rng::Stream;
+
+/// Higher or lower: find a secret in `1..=n` in as few attempts as possible.
+pub mod guess {
+    pub use crate::built_in::guess::{Answer, Strategy, View};
+}
+
+/// Higher or lower, with answers that may be wrong.
+pub mod noisy {
+    pub use crate::built_in::noisy::{Answer, Strategy, View};
+}
+
+/// Bisecting with a flaky test: find the first bad commit in as few tests as possible.
+pub mod culprit {
+    pub use crate::built_in::culprit::{Move, Strategy, Test, View};
+}
+
+/// Mastermind: find a code of coloured pegs in as few attempts as possible.
+pub mod mastermind {
+    pub use crate::built_in::mastermind::{Answer, Code, Strategy, View};
+}
+
+/// Solitaire Memory: clear n pairs with as few mismatches as possible.
+pub mod memory {
+    pub use crate::built_in::memory::{Card, Strategy, View};
+}
+
+/// Memory for two: every card that is turned helps both.
+pub mod duel {
+    pub use crate::built_in::duel::{Card, Move, Strategy, View};
+}
 
 /// The manual's programs must compile.
 #[cfg(doctest)]

@@ -28,7 +28,7 @@ pub struct FieldShares<'a> {
 
 /// By rising n, wherever the players differ in every attribute, and every combination has played.
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<FieldShares<'a>> {
-    if !study.measure().is_lead || study.groups().count() > MOST_PAIRINGS {
+    if !study.is_lead() || study.groups().count() > MOST_PAIRINGS {
         return Vec::new();
     }
     let mut fields = Vec::new();

@@ -73,8 +73,8 @@ pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
     }
     let mut rows = Vec::new();
     for (group, split) in &found {
-        let parts = split
-            .parts
+        let parts = (split.parts)();
+        let parts = parts
             .iter()
             .map(|part| estimate(part, group, &groups, data.addition()));
         if let Some(parts) = parts.collect() {
@@ -85,7 +85,7 @@ pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
         return None;
     }
     Some(Splits {
-        names: notable.parts.iter().map(|part| part.name).collect(),
+        names: (notable.parts)().iter().map(|part| part.name).collect(),
         caveat: notable.caveat,
         rows,
     })
@@ -112,10 +112,10 @@ fn groups_with_splits<'a>(data: &'a StudyData<'a>) -> Vec<(&'a Group<'a>, Split)
 }
 
 /// `None` if a companion is missing.
-fn estimate<'a>(
-    part: &'a Part,
+fn estimate<'s>(
+    part: &'s Part,
     own: &Group,
-    groups: &Groups<'a, '_>,
+    groups: &Groups<'s, '_>,
     addition: Addition,
 ) -> Option<Estimate> {
     let mut terms = Vec::new();

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::group::{Group, Source};
 use crate::game::params::spelled;
-use crate::game::{AnyGame, Measure, NamedSetup, Opponent, Registry, Terms, Variable, rival};
+use crate::game::{AnyGame, Measure, Opponent, Registry, Terms, Variable, rival};
+use crate::per_game::NamedSetup;
 use crate::results::{Failure, StoredCell, Study};
 use crate::stats::{Addition, Estimate, fit};
 use crate::support::lists::group_by;
@@ -97,6 +98,11 @@ impl<'a> StudyData<'a> {
     /// What its numbers count: the outcome or a measure.
     pub fn measure(&self) -> &'a Measure {
         self.source.measure()
+    }
+
+    /// Whether its numbers are the outcomes of a game for two.
+    pub fn is_lead(&self) -> bool {
+        self.source.is_lead()
     }
 
     pub fn is_about_outcomes(&self) -> bool {

@@ -9,10 +9,12 @@ use super::destination::Force;
 use super::report::{NOT_REPLACED, open_in_browser};
 use super::terminal::{print, print_lines};
 use super::{progress, signals};
+use crate::built_in::guess::limits::MAX_N;
+use crate::built_in::guess::mcmc::{self, diagnosis::Diagnosis, diagnosis::Situation};
 use crate::content::{Datum, Language};
 use crate::game::params::{Settings, spelled};
-use crate::games::guess::chain::{self, Diagnosis, Situation};
 use crate::output::report;
+use crate::per_game::guess::chain;
 use crate::stats::Estimate;
 use crate::support::arguments::{Threads, count_within};
 use crate::support::files::Comment;
@@ -25,7 +27,7 @@ const PAGE: &str = "chain.html";
 #[derive(clap::Args)]
 pub struct Args {
     /// The secret lies in 1..=N
-    #[arg(long, value_parser = count_within(1, chain::MAX_N))]
+    #[arg(long, value_parser = count_within(1, MAX_N))]
     n: u64,
     /// The answers so far, as 50:lower,25:higher; `lower` says that the secret is lower
     #[arg(long, value_name = "HINTS")]
@@ -76,7 +78,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     }
     progress::doing("following the chain");
     let diagnosis = Diagnosis::new(situation, args.seed, args.threads.count());
-    let name = settings.stored().appended_to(chain::NAME);
+    let name = settings.stored().appended_to(mcmc::NAME);
 
     let path = args.out.as_ref().map(|out| out.join(PAGE));
     if let Some(path) = &path {
@@ -112,7 +114,7 @@ fn settings(args: &Args) -> Result<Settings, InputError> {
         ("start", &args.start),
     ];
     let mut settings = Settings::default();
-    for param in chain::params() {
+    for param in mcmc::params() {
         let mut setting = param.default_setting();
         if let Some((_, Some(text))) = flags.iter().find(|(name, _)| *name == param.name) {
             let node = Node::from_json(&flag_for(param.name), &text.as_str().into());

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::terminal::{print_lines, print_table};
 use crate::content::{Column, Datum, Table};
 use crate::experiment::{Budget, Plan, PlannedCell};
-use crate::game::program::{Program, Role};
+use crate::programs::{Program, Role};
 use crate::run::Shard;
 use crate::run::forecast::forecast;
 use crate::support::files;

@@ -3,7 +3,8 @@
 use super::context::{Context, Error};
 use super::terminal::print_lines;
 use crate::game::params::Param;
-use crate::game::{AnyGame, Listing, program, program_game};
+use crate::game::{AnyGame, Listing, program};
+use crate::per_game::presentation;
 use crate::support::text::{grouped, listed};
 use crate::support::words::Words;
 
@@ -29,7 +30,7 @@ pub fn run(context: &Context) -> Result<(), Error> {
     lines.push(format!(
         "game \"{}\": {}",
         program::EXTERNAL,
-        program_game::SUMMARY
+        crate::programs::simulation::SUMMARY
     ));
     lines.extend(EXTERNAL_GAME.map(String::from));
     lines.push(String::new());
@@ -55,8 +56,9 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
         grouped(about.max_n)
     ));
     describe_params(&about.params, "  ", lines);
-    if !about.extras.is_empty() {
-        let extras = about.extras.iter().map(|extra| format!("\"{extra}\""));
+    let extras = presentation(about).extras();
+    if !extras.is_empty() {
+        let extras = extras.iter().map(|extra| format!("\"{extra}\""));
         lines.push(format!("  extras: {}", listed(extras, "and")));
     }
     for measure in &about.terms.measures {
@@ -71,9 +73,9 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
     for listing in game.strategies() {
         describe_strategy(listing, lines);
     }
-    if about.plays_programs {
+    if about.is_built_in() {
         describe_strategy(
-            &Listing::new(program::EXTERNAL, program::SUMMARY, []),
+            &Listing::new(program::EXTERNAL, crate::programs::SUMMARY, []),
             lines,
         );
         lines.push(EXTERNAL_STRATEGY.into());

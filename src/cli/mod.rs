@@ -34,7 +34,7 @@ use self::context::{Context, Error};
 use self::gate_files::GateFiles;
 use self::progress::{Level, say};
 use crate::experiment::schema::schema;
-use crate::game::{Registry, program};
+use crate::game::Registry;
 use crate::support::json;
 
 const FINE: u8 = 0;
@@ -113,7 +113,7 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
     let result = dispatch(cli.command, &Context::new(registry, &arguments));
     progress::end();
     progress::set_quiet(false);
-    program::kill_all();
+    crate::programs::kill_all();
     if let Some(code) = signals::conclude() {
         return code.into();
     }

@@ -8,9 +8,10 @@ use super::signals;
 use super::source::Source;
 use super::terminal::{print, print_lines};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS, PlannedCell};
-use crate::game::program::StrategyError;
-use crate::game::{Ending, Record, Worker};
+use crate::game::StrategyError;
+use crate::game::{Ending, Record};
 use crate::output::trials::write_json;
+use crate::programs::{CellPrograms, Worker};
 use crate::run::trials::SingleGame;
 use crate::run::{Failed, RunError, streams_of};
 use crate::support::arguments::count_within;
@@ -138,12 +139,12 @@ fn play_and_check(
 ) -> Result<Ending, StrategyError> {
     let draws = streams_of(cell).trial(trial);
     let mut worker = Worker::default();
-    let simulation = cell.matchup.prepare();
+    let simulation = cell.prepare();
     let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
     if !cell.has_programs() {
         return Ok(ending);
     }
-    for program in cell.matchup.programs() {
+    for program in cell.programs.iter().flat_map(CellPrograms::iter) {
         let stderr = worker.processes.retire(program);
         if !stderr.trim().is_empty() {
             say(Level::Note, &format!("the program printed:\n{stderr}"));

@@ -75,7 +75,7 @@ fn exit_after_a_signal() {
     while !STOP.load(SeqCst) {
         thread::sleep(BETWEEN_CHECKS);
     }
-    crate::game::program::kill_all();
+    crate::programs::kill_all();
     thread::sleep(GRACE);
     let _not_while_writing = WRITING.lock();
     std::process::exit(conclude().unwrap_or(1).into());

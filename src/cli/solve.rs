@@ -6,6 +6,7 @@ use super::context::{Context, Error};
 use super::progress::{self, Level, say};
 use super::terminal::print;
 use crate::game::Registry;
+use crate::per_game::solve_command;
 
 const SOLVING: &str = "solving";
 
@@ -36,20 +37,18 @@ impl clap::Args for Args {
 }
 
 pub fn with_games(mut solve: Command, registry: &Registry) -> Command {
-    for (game, solver) in registry.solvers() {
-        solve = solve.subcommand(solver.describe_command(Command::new(game)));
+    for (game, _) in registry.solvers() {
+        let command = solve_command(game).map(|own| own.describe(Command::new(game)));
+        solve = solve.subcommands(command);
     }
     solve
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, _: &Context) -> Result<(), Error> {
     let (game, arguments) = args.0.subcommand().expect("a game is required");
-    let solver = context
-        .registry
-        .solver(game)
-        .expect("only games with a solver are offered");
+    let command = solve_command(game).expect("only games with a command are offered");
     progress::doing(SOLVING);
     let note = |note: &str| say(Level::Note, note);
     let how_far = |detail| progress::doing_in_detail(SOLVING, detail);
-    print(&solver.answer_command(arguments, &note, &how_far)?)
+    print(&command.answer(arguments, &note, &how_far)?)
 }

@@ -8,12 +8,12 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::types::FluentNumber;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use fluent_syntax::ast::Entry;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::notation::Notation;
 use super::script_messages;
 use super::table::Column;
+use crate::game::Noun;
 use crate::support::text::{grouped, slug};
 
 /// Each language's code and catalogue, from `build.rs`.
@@ -36,22 +36,6 @@ pub enum Argument {
     Text(String),
     /// It can also choose between singular and plural.
     Count(u64),
-}
-
-/// A word of a game, in English. A catalogue that has `noun-` and its plural translates it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Noun {
-    pub one: String,
-    pub many: String,
-}
-
-impl Noun {
-    pub fn new(one: &str, many: &str) -> Self {
-        Self {
-            one: one.into(),
-            many: many.into(),
-        }
-    }
 }
 
 /// The message `id`, with a value for each of its variables.

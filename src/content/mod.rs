@@ -16,6 +16,6 @@ pub use figure::{
     Point, Scale, Series,
 };
 pub(crate) use language::say;
-pub use language::{Argument, Language, Noun};
+pub use language::{Argument, Language};
 pub use paper::Paper;
 pub use table::{Column, Datum, Link, Table, TableLayout};

@@ -1,8 +1,9 @@
 //! Estimates and table cells as a reader sees them.
 
 use super::figure::{Axis, Scale};
-use super::language::{Language, Noun, say};
+use super::language::{Language, say};
 use super::table::{Datum, Table};
+use crate::game::Noun;
 use crate::stats::Estimate;
 use crate::support::text::{
     grouped, plus_minus, rounded, significant, to_precision, with_decimals,

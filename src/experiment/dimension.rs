@@ -1,7 +1,10 @@
 //! Parameters with the values that they take, and all combinations of those.
 
+use std::sync::Arc;
+
 use crate::game::params::{Given, Lists, Param, Params, Setting, Settings};
 use crate::game::rival;
+use crate::programs::Program;
 use crate::support::input::{Fields, InputError};
 
 pub struct Dimension {
@@ -87,6 +90,11 @@ impl Combination {
             number /= dimension.size();
         }
         combination
+    }
+
+    /// `None` unless the opponent in a game for two is a program.
+    pub fn program_of_the_opponent(&self) -> Option<&Arc<Program>> {
+        self.game.find(rival::KEY)?.parsed()
     }
 
     fn set(&mut self, dimension: &Dimension, index: usize) {

@@ -10,11 +10,12 @@ use super::game_keys::pointing_to_its_game;
 use super::strategy::external;
 use super::surroundings::Surroundings;
 use super::tables::items;
-use crate::content::Noun;
+use crate::game::Noun;
 use crate::game::params::Param;
-use crate::game::program::{self, Program};
-use crate::game::program_game::ProgramGame;
-use crate::game::{AnyGame, Better, Measure, Terms};
+use crate::game::program::{self};
+use crate::game::{AnyGame, Better, Measure, Origin, Terms};
+use crate::programs::Program;
+use crate::programs::simulation::ProgramGame;
 use crate::stats::Resolution;
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::words::Words;
@@ -23,6 +24,12 @@ use crate::support::words::Words;
 pub const EXTERNAL_KEYS: [&str; 5] = ["outcome", "better", "resolution", "within", "measures"];
 const ANY_OUTCOME: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
 
+pub struct ChosenGame {
+    pub game: Arc<dyn AnyGame>,
+    /// The game's program, if the game is one.
+    pub simulation: Option<Arc<Program>>,
+}
+
 /// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
 /// the keys are checked first, against those of all games.
 pub fn game_and_fields<'n>(
@@ -30,7 +37,7 @@ pub fn game_and_fields<'n>(
     owner: &str,
     common_keys: &[&str],
     around: Surroundings,
-) -> Result<(Arc<dyn AnyGame>, Fields<'n>), InputError> {
+) -> Result<(ChosenGame, Fields<'n>), InputError> {
     let mut games = Vec::new();
     for game in around.registry.games() {
         games.push((game.about().name, Some(game)));
@@ -67,21 +74,24 @@ pub fn game_and_fields<'n>(
         error.with_help(help)
     })?;
     let game = match fields.require("game", "\"guess\"")?.pick(&games)? {
-        Some(game) => Arc::clone(game),
-        None => Arc::new(program_game(&fields, around)?),
+        Some(game) => ChosenGame {
+            game: Arc::clone(game),
+            simulation: None,
+        },
+        None => simulation(&fields, around)?,
     };
     Ok((game, fields))
 }
 
 /// The values of the game's own keys.
 pub fn dimensions(game: &dyn AnyGame, fields: &Fields) -> Result<Vec<Dimension>, InputError> {
-    match game.program() {
-        Some(_) => external::dimensions(fields.get("params")),
-        None => Dimension::read_all(&game.about().params, fields, Target::Game),
+    match game.about().origin {
+        Origin::Program => external::dimensions(fields.get("params")),
+        _ => Dimension::read_all(&game.about().params, fields, Target::Game),
     }
 }
 
-fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, InputError> {
+fn simulation(fields: &Fields, around: Surroundings) -> Result<ChosenGame, InputError> {
     let program: Program = match &around.handed.game {
         Some(function) => external::function(function, fields, around.folder)?,
         None => external::program(fields, None, "simulation.py", around.folder)?,
@@ -104,14 +114,15 @@ fn program_game(fields: &Fields, around: Surroundings) -> Result<ProgramGame, In
     };
     let params = fields.read("params", Node::entries)?.unwrap_or_default();
     let terms = Terms {
-        outcome,
-        size: Noun::new("item", "items"),
-        is_logarithmic: false,
         measures: measures(fields)?,
         conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
         resolution,
+        ..Terms::new(outcome, Noun::new("item", "items"))
     };
-    Ok(ProgramGame::new(Arc::new(program), terms, possible))
+    Ok(ChosenGame {
+        game: Arc::new(ProgramGame::new(terms, possible)),
+        simulation: Some(Arc::new(program)),
+    })
 }
 
 fn measure(name: &str) -> Measure {

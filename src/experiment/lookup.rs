@@ -180,7 +180,7 @@ impl<'a> Lookup<'a> {
     /// Refuses a `statistic`, which `node` names, that these cells do not have.
     pub fn statistic(&self, node: &Node, statistic: Statistic) -> Result<Statistic, InputError> {
         let Entry { study, terms, .. } = self.first();
-        if statistic.is_of_a_contest() && !terms.outcome.is_lead {
+        if statistic.is_of_a_contest() && !terms.is_for_two() {
             let problem = format!(
                 "only a game for two has `{}`, and `{}` is none",
                 statistic.word(),

@@ -12,7 +12,9 @@ use crate::support::text::grouped;
 
 /// `None` if the game has no second seat, or the table leaves it to its default.
 pub fn key_in<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Option<&'n Node> {
-    fields.get(rival::KEY).filter(|_| game.about().is_for_two())
+    fields
+        .get(rival::KEY)
+        .filter(|_| game.about().terms.is_for_two())
 }
 
 /// Those that the key names.
@@ -153,7 +155,11 @@ impl Opponents {
         let listings = game.strategies();
         for number in 0..table.variant_count() {
             let combination = Combination::numbered(number, &dimensions);
-            let setting = rival::setting(&table.player.choice(&combination), &listings);
+            let stored = rival::stored(&table.player.choice(&combination), &listings);
+            let setting = match table.player.program() {
+                Some(program) => Setting::with_parsed(stored, Arc::clone(program)),
+                None => Setting::plain(stored),
+            };
             let mut told = combination.swept;
             if is_told_in_full {
                 told.0.append(&mut rival::params_of(&setting.stored).0);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::game::params::{Lists, Params};
-use crate::game::program::Program;
-use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup, rival};
+use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup, Term, rival};
+use crate::programs::{CellPrograms, Prepared, Program};
 use crate::results::{CellName, Outline, Study, label_without};
 
 /// Counts up to here are exact as floats, and so in any JSON reader.
@@ -38,6 +38,7 @@ pub struct PlannedCell {
     pub base_label: String,
     pub swept: Params,
     pub matchup: Arc<dyn Matchup>,
+    pub programs: Option<CellPrograms>,
     pub seed: u64,
     pub budget: Budget,
 }
@@ -74,7 +75,7 @@ impl PlannedStudy {
     pub fn new(mut stored: Study, game: &Arc<dyn AnyGame>) -> Arc<Self> {
         let about = game.about();
         stored.game = about.name.into();
-        if !about.is_built_in {
+        if !about.is_built_in() {
             stored.terms = Some(about.terms.clone());
         }
         let mut measures = Vec::new();
@@ -102,7 +103,7 @@ impl PlannedStudy {
 }
 
 impl PlannedCell {
-    /// A cell that is no part of a sweep.
+    /// A cell without programs that is no part of a sweep.
     pub fn new(
         study: &Arc<PlannedStudy>,
         label: &str,
@@ -116,6 +117,7 @@ impl PlannedCell {
             base_label: label.into(),
             swept: Params::default(),
             matchup,
+            programs: None,
             seed,
             budget,
         }
@@ -134,11 +136,23 @@ impl PlannedCell {
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.matchup.programs().iter().map(Arc::as_ref)
+        self.programs
+            .iter()
+            .flat_map(CellPrograms::iter)
+            .map(Arc::as_ref)
     }
 
     pub fn has_programs(&self) -> bool {
-        !self.matchup.programs().is_empty()
+        self.programs.is_some()
+    }
+
+    /// Does, once, the work that all trials share.
+    pub fn prepare(&self) -> Prepared {
+        Prepared::new(
+            self.matchup.prepare(),
+            &*self.matchup,
+            self.programs.as_ref(),
+        )
     }
 
     /// Whether a program takes part, or a game or a strategy that a user has written in Rust.
@@ -148,7 +162,7 @@ impl PlannedCell {
         let is_playing = |name| name == setup.strategy || Some(name) == opponent;
         let mut listings = game.strategies().into_iter();
         self.has_programs()
-            || !game.about().is_built_in
+            || !game.about().is_built_in()
             || listings.any(|listing| !listing.is_built_in && is_playing(listing.name))
     }
 
@@ -157,13 +171,13 @@ impl PlannedCell {
         if self.has_programs() {
             self.programs().map(fingerprint).collect()
         } else {
-            self.matchup.data_digest().into()
+            self.study.game.about().digest.clone()
         }
     }
 
     pub fn name(&self) -> CellName {
         let mut name = CellName::new(self.study_id(), &self.label, self.setup(), self.seed);
-        if self.study.game.about().is_for_two() {
+        if self.study.game.about().terms.is_for_two() {
             let mut opponent = self.label_of_the_opponent();
             // It is none of the study's strategies, though it may have the label of one.
             if !self.study.stored.round_robin {
@@ -226,7 +240,9 @@ impl Plan {
 fn companions(cells: &[PlannedCell]) -> Vec<PlannedCell> {
     let mut needed = Vec::new();
     for cell in cells {
-        for setup in cell.matchup.companions() {
+        let split = cell.matchup.split().filter(|split| split.is_notable);
+        let parts = split.into_iter().flat_map(|split| (split.parts)());
+        for Term { setup, .. } in parts.flat_map(|part| part.terms) {
             let label = format!(
                 "{}, {}",
                 setup.params.appended_to(&setup.strategy),

@@ -12,9 +12,8 @@ use super::strategy::external;
 use super::{claims, figures, file, games, query, settings, strategy, study, tune};
 use crate::content::Language;
 use crate::game::params::Param;
-use crate::game::{
-    AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, program_game, rival,
-};
+use crate::game::{AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, rival};
+use crate::per_game::presentation;
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
 
@@ -88,7 +87,9 @@ fn external_game(common_keys: &[&str], required: &[&str]) -> Kind {
     let strategy = by_type("string", json!({ "type": "string" }), named);
     let keys = [common_keys, &external::KEYS, &games::EXTERNAL_KEYS].concat();
     let schema = table(&keys, required, |key| match key {
-        "game" => json!({ "const": program::EXTERNAL, "description": program_game::SUMMARY }),
+        "game" => {
+            json!({ "const": program::EXTERNAL, "description": crate::programs::simulation::SUMMARY })
+        }
         "strategies" => one_or_many(strategy.clone()),
         "strategy" => strategy.clone(),
         "better" => one_of(Better::all_words()),
@@ -137,7 +138,7 @@ fn define_game(game: &dyn AnyGame, definitions: &mut Value) -> Kind {
     let name = game.about().name;
     let mut kinds: Vec<Kind> = game.strategies().into_iter().map(native_strategy).collect();
     let bare_names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
-    if game.about().plays_programs {
+    if game.about().is_built_in() {
         kinds.push(external_strategy());
     }
     for (index, kind) in kinds.iter_mut().enumerate() {
@@ -242,7 +243,7 @@ fn add_params(table: &mut Value, params: &[Param]) {
 fn add_game_params(table: &mut Value, game: &dyn AnyGame) {
     let about = game.about();
     add_params(table, &about.params);
-    if about.is_for_two() {
+    if about.terms.is_for_two() {
         let strategy = reference(&format!("{}-strategy", about.name));
         let opponent = &mut table["properties"][rival::KEY];
         opponent["anyOf"] = json!([{ "const": rival::EACH }, one_or_many(strategy)]);
@@ -276,7 +277,7 @@ fn study_schema(game: &dyn AnyGame) -> Value {
         study::LIMIT => table(&errors, &errors, |_| reference("number")),
         "game" => json!({ "const": about.name, "description": about.summary }),
         "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
-        "extras" => some_of(about.extras.clone()),
+        "extras" => some_of(presentation(about).extras()),
         "show" => some_of(Topic::all_words()),
         "measures" => some_of(measure_names(game).collect()),
         other => common(other),
@@ -313,7 +314,7 @@ fn external_strategy() -> Kind {
     .concat();
     let mut schema = table(&keys, &["name", "command"], common);
     schema["properties"]["name"] =
-        json!({ "const": program::EXTERNAL, "description": program::SUMMARY });
+        json!({ "const": program::EXTERNAL, "description": crate::programs::SUMMARY });
     Kind {
         name: program::EXTERNAL,
         schema,

@@ -15,28 +15,24 @@ pub use self::experiment::Experiment;
 use self::own_game::OwnGame;
 pub use self::own_game::{Cell, Description, Game, Measure, Trial};
 pub use self::results::{JudgedClaim, Results, Summary};
-use crate::cli;
+use crate::built_in::culprit::{self, Culprit};
+use crate::built_in::duel::{self, Duel};
+use crate::built_in::guess::{self, Guess};
+use crate::built_in::mastermind::{self, Mastermind};
+use crate::built_in::memory::{self, Memory};
+use crate::built_in::noisy::{self, Noisy};
 use crate::game::params::{Param, Params};
-use crate::game::{AnyGame, Catalogue, Listing, Native, Referee, Registry, Rules};
-use crate::games::culprit::{self, Culprit};
-use crate::games::duel::{self, Duel};
-use crate::games::guess::{self, Guess};
-use crate::games::mastermind::{self, Mastermind};
-use crate::games::memory::{self, Memory};
-use crate::games::noisy::{self, Noisy};
+use crate::game::{
+    AnyGame, Catalogue, Entry, ForOne, Listing, Native, Player, Referee, Registry, Simulation,
+};
+use crate::{built_in, cli};
 
 /// The built-in games and strategies, and any that you add.
 ///
 /// A strategy's `build` function is called for each cell, with its n and its parameters. Every game
 /// starts from a clone of what it returns. What you add replaces anything built in of that name.
 pub struct Lab {
-    guess: Catalogue<Guess>,
-    memory: Catalogue<Memory>,
-    noisy: Catalogue<Noisy>,
-    culprit: Catalogue<Culprit>,
-    mastermind: Catalogue<Mastermind>,
-    duel: Catalogue<Duel>,
-    own_games: Vec<Arc<dyn AnyGame>>,
+    registry: Registry,
 }
 
 impl Default for Lab {
@@ -49,13 +45,7 @@ impl Lab {
     /// The built-in games and strategies.
     pub fn new() -> Self {
         Self {
-            guess: Catalogue::new(),
-            memory: Catalogue::new(),
-            noisy: Catalogue::new(),
-            culprit: Catalogue::new(),
-            mastermind: Catalogue::new(),
-            duel: Catalogue::new(),
-            own_games: Vec::new(),
+            registry: Registry::new(built_in::all()),
         }
     }
 
@@ -72,7 +62,7 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.guess, listing, move |rules, params| {
+        add(&mut self.registry, listing, move |rules: &Guess, params| {
             build(rules.n, params)
         });
         self
@@ -91,9 +81,11 @@ impl Lab {
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.memory, listing, move |rules, params| {
-            build(rules.pairs, params)
-        });
+        add(
+            &mut self.registry,
+            listing,
+            move |rules: &Memory, params| build(rules.pairs, params),
+        );
         self
     }
 
@@ -110,7 +102,7 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.noisy, listing, move |rules, params| {
+        add(&mut self.registry, listing, move |rules: &Noisy, params| {
             build(rules.n, params)
         });
         self
@@ -129,9 +121,11 @@ impl Lab {
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.culprit, listing, move |rules, params| {
-            build(rules.n, params)
-        });
+        add(
+            &mut self.registry,
+            listing,
+            move |rules: &Culprit, params| build(rules.n, params),
+        );
         self
     }
 
@@ -148,9 +142,11 @@ impl Lab {
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.mastermind, listing, move |rules, params| {
-            build(rules.board.pegs, params)
-        });
+        add(
+            &mut self.registry,
+            listing,
+            move |rules: &Mastermind, params| build(rules.board.pegs, params),
+        );
         self
     }
 
@@ -167,8 +163,11 @@ impl Lab {
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        names::check_strategy(&listing, self.duel.about());
-        self.duel.add(duel::entry_of_a_user(listing, build));
+        self.registry
+            .amend(|duel: &mut Catalogue<Duel, duel::Contestant>| {
+                names::check_strategy(&listing, duel.about());
+                duel.add(duel::entry_of_a_user(listing, build));
+            });
         self
     }
 
@@ -181,7 +180,7 @@ impl Lab {
     pub fn game(mut self, game: impl Game) -> Self {
         let game = OwnGame::new(game);
         names::check_game(&game);
-        self.own_games.push(Arc::new(game));
+        self.registry.add(Arc::new(game));
         self
     }
 
@@ -211,29 +210,40 @@ impl Lab {
     }
 
     pub(crate) fn registry(&self) -> Registry {
-        let mut registry = Registry::new(vec![
-            Arc::new(self.guess.clone()),
-            Arc::new(self.memory.clone()),
-            Arc::new(self.noisy.clone()),
-            Arc::new(self.culprit.clone()),
-            Arc::new(self.mastermind.clone()),
-            Arc::new(self.duel.clone()),
-        ]);
-        for game in &self.own_games {
-            registry.add(Arc::clone(game));
-        }
-        registry
+        self.registry.clone()
     }
 }
 
 /// Adds a user's strategy to a game for one.
-fn add<R: Rules<Referee: Referee<S>>, S: Clone + Send + Sync + 'static>(
-    catalogue: &mut Catalogue<R>,
+fn add<R: ForOne<Referee: Referee<S>>, S: Clone + Send + Sync + 'static>(
+    registry: &mut Registry,
     listing: Listing,
     build: impl Fn(&R, &Params) -> S + Send + Sync + 'static,
 ) {
-    names::check_strategy(&listing, catalogue.about());
-    catalogue.register(listing, move |rules, params| {
+    let simulation: Arc<NewSimulation<R>> = Arc::new(move |rules, params| {
         Native::copied_for_each_game(rules.referee(), build(rules, params))
     });
+    registry.amend(|catalogue: &mut Catalogue<R>| {
+        names::check_strategy(&listing, catalogue.about());
+        catalogue.add(Entry::new(listing, move |_, settings| {
+            Ok(AddedPlayer {
+                simulation: Arc::clone(&simulation),
+                params: settings.stored(),
+            })
+        }));
+    });
+}
+
+type NewSimulation<R> = dyn Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync;
+
+/// A user's strategy in Rust. Nothing is known of it but how to play it.
+struct AddedPlayer<R> {
+    simulation: Arc<NewSimulation<R>>,
+    params: Params,
+}
+
+impl<R> Player<R> for AddedPlayer<R> {
+    fn simulation(&self, rules: &R) -> Box<dyn Simulation> {
+        (self.simulation)(rules, &self.params)
+    }
 }

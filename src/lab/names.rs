@@ -10,7 +10,7 @@ use crate::support::input::canonical_name;
 pub fn check_strategy(listing: &Listing, game: &About) {
     assert_not_reserved("strategy", listing.name);
     assert!(
-        !game.is_for_two() || canonical_name(listing.name) != rival::EACH,
+        !game.terms.is_for_two() || canonical_name(listing.name) != rival::EACH,
         "the strategy name `each` is reserved"
     );
     let taken = STRATEGY_KEYS

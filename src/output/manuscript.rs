@@ -8,6 +8,7 @@ use crate::analysis::findings::findings;
 use crate::content::Language;
 use crate::experiment::{Lookup, Plan};
 use crate::game::Registry;
+use crate::per_game::presentation;
 use crate::results::TextFile;
 use crate::run::Finished;
 
@@ -50,7 +51,10 @@ impl Manuscript {
 fn names<'a>(analysis: &Analysis<'a>) -> Names<'a> {
     let mut games = Vec::new();
     for game in analysis.registry.games() {
-        if game.widget(Language::english()).is_some() {
+        if presentation(game.about())
+            .widget(Language::english())
+            .is_some()
+        {
             games.push(game.about().name);
         }
     }

@@ -6,9 +6,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
+use crate::game::StrategyError;
 use crate::game::params::Params;
-use crate::game::program::StrategyError;
-use crate::game::{Setup, Side, Tally};
+use crate::game::{Setup, Side, Tally, program, rival};
 use crate::support::json;
 use crate::support::text::{excerpt, shell_line};
 
@@ -47,6 +47,10 @@ impl StoredCell {
         CellName::new(&self.study, &self.label, &self.setup, self.seed)
     }
 
+    pub fn programs_by_side(&self) -> [bool; 2] {
+        programs_by_side(&self.setup)
+    }
+
     /// Its label as it would be if `keys` were not swept.
     pub fn label_without(&self, keys: &[impl AsRef<str>]) -> String {
         label_without(&self.label, &self.base_label, &self.swept, keys)
@@ -71,6 +75,14 @@ pub fn label_without(
     }
 }
 
+/// Whether a program plays the player, and whether one plays the opponent.
+fn programs_by_side(setup: &Setup) -> [bool; 2] {
+    [
+        setup.strategy == program::EXTERNAL || setup.game == program::EXTERNAL,
+        rival::is_a_program(setup.params.value(rival::KEY)),
+    ]
+}
+
 /// What finds a cell again.
 #[derive(Clone, Debug)]
 pub struct CellName {
@@ -90,7 +102,7 @@ impl CellName {
             label: label.into(),
             n: setup.n,
             seed,
-            programs_by_side: setup.programs_by_side(),
+            programs_by_side: programs_by_side(setup),
             sides: None,
         }
     }

@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::options::Event;
 use super::segment::{self, Segment};
 use super::workers::Workers;
-use crate::game::{Witness, Worker};
+use crate::programs::{Witness, Worker};
 use crate::support::lists::group_by;
 use crate::support::text::shell_line;
 
@@ -24,11 +24,13 @@ fn witness(
     trials: impl Iterator<Item = u64>,
     worker: &mut Worker,
 ) -> Result<Vec<Witness>, RunError> {
-    let simulation = job.guarded(|| job.cell.matchup.prepare())?;
+    let simulation = job.guarded(|| job.cell.prepare())?;
     let mut witnesses = Vec::new();
-    for trial in trials {
-        let game = simulation.witness(job.streams, trial, worker);
-        witnesses.extend(game.map_err(|error| job.error(error))?);
+    if let Some(simulation) = simulation.with_programs() {
+        for trial in trials {
+            let game = simulation.witness(job.streams, trial, worker);
+            witnesses.push(game.map_err(|error| job.error(error))?);
+        }
     }
     job.ensure_unchanged()?;
     Ok(witnesses)
@@ -93,12 +95,7 @@ fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<boo
         "replaying saved games",
         &parts,
         |(job, trials, checksum), worker| {
-            let play = || {
-                job.cell
-                    .matchup
-                    .prepare()
-                    .play(&job.batch(trials.clone()), worker)
-            };
+            let play = || job.cell.prepare().play(&job.batch(trials.clone()), worker);
             let tally = job.guarded(play).ok().and_then(Result::ok);
             tally.is_some_and(|tally| segment::checksum(&tally) == *checksum)
         },

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::game::program::StrategyError;
+use crate::game::StrategyError;
 use crate::results::CellName;
 use crate::support::files::FileError;
 

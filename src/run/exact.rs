@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::error::RunError;
 use super::job::Job;
 use super::workers::Workers;
+use crate::game::StrategyError;
 use crate::game::Variable;
-use crate::game::program::StrategyError;
 use crate::support::lists::group_by;
 
 #[derive(Clone, Default)]

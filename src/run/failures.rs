@@ -71,7 +71,7 @@ impl<'a> Stakes<'a> {
         let kind: Kind = match self.fallout {
             Fallout::All => Kind::default(),
             // A strategy must not fall with its opponent.
-            Fallout::Strategy if cell.study.game.about().is_for_two() => {
+            Fallout::Strategy if cell.study.game.about().terms.is_for_two() => {
                 let opponent = rival::name_of(setup.params.value(rival::KEY));
                 (
                     [&setup.strategy, opponent.unwrap_or_default()],

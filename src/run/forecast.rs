@@ -9,9 +9,8 @@ use super::job::{Job, Jobs};
 use super::precision::trials_needed;
 use super::stopwatch::Stopwatch;
 use crate::experiment::{Plan, PlannedCell};
-use crate::game::{
-    Batch, Question, Registry, Simulation, SlowWork, Streams, Tally, Variable, Worker,
-};
+use crate::game::{Batch, Question, Registry, SlowWork, Streams, Tally, Variable};
+use crate::programs::{Prepared, Worker};
 use crate::results::{Claim, Subject};
 
 const MOST_SAMPLED: usize = 300;
@@ -129,23 +128,29 @@ fn add_samples(
 /// What the games would rather estimate than have tried out.
 fn slow_work(jobs: &[Job]) -> Cost {
     let mut by_name: HashMap<String, SlowWork> = HashMap::new();
-    for work in jobs.iter().flat_map(|job| job.cell.matchup.slow_work()) {
-        if by_name
-            .get(&work.name)
-            .is_none_or(|known| known.seconds < work.seconds)
-        {
+    for work in jobs.iter().flat_map(|job| slow_work_of(job.cell)) {
+        let is_longer = |known: &SlowWork| known.times_as_long < work.times_as_long;
+        if by_name.get(&work.name).is_none_or(is_longer) {
             by_name.insert(work.name.clone(), work);
         }
     }
     let mut cost = Cost::default();
+    let mut timed = HashMap::new();
     for work in by_name.into_values() {
+        let sample = timed.entry(work.sample as usize);
+        let seconds = work.times_as_long * *sample.or_insert_with(|| seconds_for(work.sample));
         if work.is_one_at_a_time {
-            cost.undivided += work.seconds;
+            cost.undivided += seconds;
         } else {
-            cost.add_pieces(work.seconds, 1.0);
+            cost.add_pieces(seconds, 1.0);
         }
     }
     cost
+}
+
+fn slow_work_of(cell: &PlannedCell) -> impl Iterator<Item = SlowWork> {
+    let of_the_rules = cell.matchup.properties().slow_work;
+    of_the_rules.into_iter().chain(cell.matchup.slow_work())
 }
 
 fn probes(jobs: &[Job]) -> Vec<Probe> {
@@ -162,7 +167,7 @@ fn probes(jobs: &[Job]) -> Vec<Probe> {
             streams: job.streams,
             games: alike.len() as f64,
             preparations: alike.len() as f64 * setups.len() as f64 / jobs.len() as f64,
-            is_slow: !job.cell.matchup.slow_work().is_empty(),
+            is_slow: slow_work_of(job.cell).next().is_some(),
             is_drawn: jobs
                 .get(end)
                 .is_none_or(|next| next.cell.study_id() != job.cell.study_id()),
@@ -182,13 +187,14 @@ impl Probe {
     fn try_out(&self, seconds: f64, worker: &mut Worker) -> Option<Cost> {
         let matchup = &self.cell.matchup;
         let began = Instant::now();
-        let simulation = if self.is_slow {
+        let play = if self.is_slow {
             matchup.prepare_stand_in()
         } else {
             matchup.prepare()
         };
+        let simulation = Prepared::new(play, &**matchup, self.cell.programs.as_ref());
         let mut preparation = began.elapsed().as_secs_f64();
-        let mut cost = self.time_games(&*simulation, seconds, worker)?;
+        let mut cost = self.time_games(&simulation, seconds, worker)?;
         if !self.is_slow {
             preparation += seconds_for(|| matchup.exact_mean(Variable::Outcome));
             if self.is_drawn {
@@ -200,12 +206,7 @@ impl Probe {
     }
 
     /// Plays ever larger batches for about `seconds`, and goes by the last.
-    fn time_games(
-        &self,
-        simulation: &dyn Simulation,
-        seconds: f64,
-        worker: &mut Worker,
-    ) -> Option<Cost> {
+    fn time_games(&self, simulation: &Prepared, seconds: f64, worker: &mut Worker) -> Option<Cost> {
         let mut tally = Tally::default();
         let mut cost = Cost::default();
         let mut spent = 0.0;

@@ -13,8 +13,10 @@ use super::segment::Segment;
 use super::slice::Shard;
 use super::{oddities, precision};
 use crate::experiment::{Budget, PlannedCell};
-use crate::game::program::{ProgramFile, Role, StrategyError};
-use crate::game::{Batch, Oddity, Streams, Tally, Witness};
+use crate::game::StrategyError;
+use crate::game::{Batch, Streams, Tally};
+use crate::programs::{Oddity, Witness};
+use crate::programs::{ProgramFile, Role};
 use crate::support::files::FileError;
 use crate::support::rng::StreamKey;
 use crate::support::sync::lock;
@@ -175,7 +177,7 @@ impl<'a> Job<'a> {
             is_paired: study.stored.paired,
             is_by_move: study.recording.by_move,
             has_users_code: cell.has_users_code(),
-            terms: cell.matchup.terms_digest().into(),
+            terms: study.game.about().digest.clone(),
             measures: study
                 .recording
                 .measures
@@ -314,7 +316,7 @@ impl<'a> Job<'a> {
                     return None;
                 }
                 let next = precision::next_decision(played).min(max_trials);
-                played..next.next_multiple_of(self.cell.matchup.round_length())
+                played..next.next_multiple_of(self.cell.matchup.properties().round_length)
             }
         };
         self.planned = Some(stage.end);

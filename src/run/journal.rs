@@ -16,7 +16,7 @@ use super::job::{Identity, Job};
 use super::options::{Attempt, Reuse, RunOptions};
 use super::segment::Segment;
 use super::workspace::{Workspace, build_id};
-use crate::game::Witness;
+use crate::programs::Witness;
 use crate::support::files::{self, FileError};
 use crate::support::json;
 use crate::support::rng::StreamKey;

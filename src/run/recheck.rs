@@ -8,8 +8,9 @@ use super::oddities;
 use super::options::Event;
 use super::workers::Workers;
 use crate::experiment::Budget;
-use crate::game::program::{Cause, Program, Role};
-use crate::game::{Oddity, Simulation, Witness, Worker};
+use crate::game::Origin;
+use crate::programs::{Cause, Program, ProgramSimulation, Role};
+use crate::programs::{Oddity, Prepared, Witness, Worker};
 
 /// Fewer games may well end alike.
 const LEAST_TRIALS_TO_REPEAT: u64 = 5;
@@ -53,18 +54,18 @@ fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError>
     if job.is_lost() {
         return Ok(None);
     }
-    let simulation = job.guarded(|| job.cell.matchup.prepare())?;
+    let Prepared::WithPrograms(simulation) = job.guarded(|| job.cell.prepare())? else {
+        return Ok(None);
+    };
     if job.state().tally.irreproducible {
-        diagnose(job, &*simulation, worker)?;
+        diagnose(job, &simulation, worker)?;
         return Ok(None);
     }
-    if let Some(trial) = differing_extreme(job, &*simulation, worker)? {
-        let cause = diagnose(job, &*simulation, worker)?;
-        let oddity = cause.map(|cause| Oddity::Irreproducible(trial, cause));
-        if let Some(oddity) = oddity {
-            oddity.mark(&mut job.state().tally);
-        }
-        return Ok(oddity);
+    if let Some(trial) = differing_extreme(job, &simulation, worker)? {
+        let cause = diagnose(job, &simulation, worker)?;
+        let oddity = Oddity::Irreproducible(trial, cause);
+        oddity.mark(&mut job.state().tally);
+        return Ok(Some(oddity));
     }
     if is_oddly_constant(job) {
         let repeats = simulation.ignores_its_seed(job.streams, worker);
@@ -76,14 +77,14 @@ fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError>
 /// The trial of the job's best or worst game, if that goes differently when it is played again.
 fn differing_extreme(
     job: &Job,
-    simulation: &dyn Simulation,
+    simulation: &ProgramSimulation,
     worker: &mut Worker,
 ) -> Result<Option<u64>, RunError> {
     let extremes = Witness::extremes(&job.state().witnesses);
     let mut differing = None;
     for before in extremes {
         let again = simulation.witness(job.streams, before.trial, worker);
-        if again.map_err(|error| job.error(error))? != Some(before) {
+        if again.map_err(|error| job.error(error))? != before {
             differing = Some(before.trial);
         }
     }
@@ -92,14 +93,10 @@ fn differing_extreme(
 
 /// Why the job's program has played one game in two ways. If new processes agree with each other
 /// and a file of its command has changed, that file is the cause, which is an error.
-fn diagnose(
-    job: &Job,
-    simulation: &dyn Simulation,
-    worker: &Worker,
-) -> Result<Option<Cause>, RunError> {
+fn diagnose(job: &Job, simulation: &ProgramSimulation, worker: &Worker) -> Result<Cause, RunError> {
     let cause = simulation.why_irreproducible(job.streams, worker);
     if let Some(file) = job.files().find(|file| file.has_changed())
-        && matches!(cause, Some(Cause::KeepsState | Cause::Unclear))
+        && matches!(cause, Cause::KeepsState | Cause::Unclear)
     {
         return Err(job.changed(file));
     }
@@ -108,7 +105,7 @@ fn diagnose(
 
 fn is_oddly_constant(job: &Job) -> bool {
     let cell = job.cell;
-    let is_a_simulation = cell.study.game.program().is_some();
+    let is_a_simulation = cell.study.game.about().origin == Origin::Program;
     let tally = &job.state().tally;
     // With one number to guess or one pair to find, there is only one way to play.
     (is_a_simulation || cell.n() > 1)

@@ -17,8 +17,9 @@ use super::stopwatch::Stopwatch;
 use super::task::Task;
 use super::time_left::Estimator;
 use super::workers::Workers;
-use crate::game::program::StrategyError;
-use crate::game::{Simulation, Tally, Witness, Worker};
+use crate::game::StrategyError;
+use crate::game::Tally;
+use crate::programs::{Prepared, Witness, Worker};
 use crate::results::CellName;
 use crate::support::files::FileError;
 use crate::support::sync::lock;
@@ -48,9 +49,9 @@ struct Round<'a> {
 
 /// The last simulation that a thread has played. Seeds of one cell are neighbours, so it is often
 /// the next one too.
-struct Prepared<'a> {
+struct InHand<'a> {
     job: &'a Job<'a>,
-    simulation: Arc<dyn Simulation>,
+    simulation: Arc<Prepared>,
 }
 
 /// Plays all `tasks`. A strategy's error is left with its job.
@@ -150,7 +151,7 @@ impl<'a> Round<'a> {
         &self,
         task: &Task,
         seconds: f64,
-        prepared: &mut Option<Prepared<'a>>,
+        prepared: &mut Option<InHand<'a>>,
         worker: &mut Worker,
     ) {
         let job = &self.jobs[task.job];
@@ -167,7 +168,7 @@ impl<'a> Round<'a> {
         &self,
         mut seconds_left: f64,
         task: &Task,
-        prepared: &mut Option<Prepared<'a>>,
+        prepared: &mut Option<InHand<'a>>,
         worker: &mut Worker,
     ) -> Result<(), RunError> {
         let job = &self.jobs[task.job];
@@ -179,7 +180,7 @@ impl<'a> Round<'a> {
             let Some(trials) = task.take_batch(job) else {
                 break;
             };
-            let segment = play_batch(job, &*simulation, trials.clone(), task.goal, worker)?;
+            let segment = play_batch(job, &simulation, trials.clone(), task.goal, worker)?;
             task.finish_batch(&trials, segment.seconds);
             seconds_left -= segment.seconds;
             self.add_to_job(job, segment)?;
@@ -216,8 +217,8 @@ impl<'a> Round<'a> {
 fn prepare<'a>(
     job: &'a Job<'a>,
     task: &Task,
-    last: &mut Option<Prepared<'a>>,
-) -> Result<Arc<dyn Simulation>, RunError> {
+    last: &mut Option<InHand<'a>>,
+) -> Result<Arc<Prepared>, RunError> {
     if let Some(last) = last
         && Arc::ptr_eq(&last.job.cell.matchup, &job.cell.matchup)
     {
@@ -226,7 +227,7 @@ fn prepare<'a>(
     // Its tables go before the next ones are built.
     *last = None;
     let simulation = job.guarded(|| task.simulation(job))?;
-    *last = Some(Prepared {
+    *last = Some(InHand {
         job,
         simulation: Arc::clone(&simulation),
     });
@@ -235,7 +236,7 @@ fn prepare<'a>(
 
 fn play_batch(
     job: &Job,
-    simulation: &dyn Simulation,
+    simulation: &Prepared,
     trials: Range<u64>,
     goal: u64,
     worker: &mut Worker,
@@ -268,7 +269,7 @@ fn play_batch(
 
 fn play_catching_panics(
     job: &Job,
-    simulation: &dyn Simulation,
+    simulation: &Prepared,
     mut trials: Range<u64>,
     worker: &mut Worker,
 ) -> Result<Tally, StrategyError> {

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Tally, Witness};
+use crate::game::Tally;
+use crate::programs::Witness;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Segment {

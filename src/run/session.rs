@@ -11,7 +11,7 @@ use super::workers::Workers;
 use super::{audit, exact, recheck, round, task};
 use crate::experiment::PlannedCell;
 use crate::game::Tally;
-use crate::game::program::Program;
+use crate::programs::Program;
 use crate::support::sync::lock;
 
 /// It keeps its threads, their programs and its saved work from round to round.

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::program::awake_time;
+use crate::programs::awake_time;
 
 pub enum Stopwatch {
     /// An external strategy works while this thread waits, so it gets the wall clock, less any

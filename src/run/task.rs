@@ -8,7 +8,7 @@ use super::job::Job;
 use super::journal::Journal;
 use super::segment;
 use super::slice::Shard;
-use crate::game::Simulation;
+use crate::programs::Prepared;
 use crate::support::sync::lock;
 
 /// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
@@ -27,7 +27,7 @@ pub struct Task {
     unplayed: AtomicU64,
     batch_size: AtomicU64,
     /// Alive only while somebody plays it.
-    simulation: Mutex<Option<Weak<dyn Simulation>>>,
+    simulation: Mutex<Option<Weak<Prepared>>>,
 }
 
 /// Takes what it can from saved work. Empty when all jobs are done.
@@ -128,12 +128,12 @@ impl Task {
     }
 
     /// The one that another thread is playing, or else a new one.
-    pub fn simulation(&self, job: &Job) -> Arc<dyn Simulation> {
+    pub fn simulation(&self, job: &Job) -> Arc<Prepared> {
         let mut shared = lock(&self.simulation);
         if let Some(simulation) = shared.as_ref().and_then(Weak::upgrade) {
             return simulation;
         }
-        let simulation = Arc::from(job.cell.matchup.prepare());
+        let simulation = Arc::new(job.cell.prepare());
         *shared = Some(Arc::downgrade(&simulation));
         simulation
     }

@@ -12,8 +12,9 @@ use super::options::{Event, RunOptions};
 use super::workers::Workers;
 use super::{round, task};
 use crate::experiment::{Budget, PlannedCell};
-use crate::game::program::StrategyError;
-use crate::game::{Ending, Record, Simulation, Worker};
+use crate::game::StrategyError;
+use crate::game::{Ending, Record};
+use crate::programs::{Prepared, Worker};
 
 /// A thread plays a portion at a time, which is fitted to these.
 const PORTION_SECONDS: f64 = 0.02;
@@ -82,7 +83,7 @@ fn list_one(
 ) -> Result<ControlFlow<()>, RunError> {
     let job = Job::new(cell);
     let end = trials_of_a_run(cell, listing.trials.end, workers)?;
-    let simulation = job.guarded(|| cell.matchup.prepare())?;
+    let simulation = job.guarded(|| cell.prepare())?;
     let mut next = listing.trials.start;
     let mut size = 1;
     while next < end {
@@ -92,7 +93,7 @@ fn list_one(
             next += size;
         }
         let portions = workers.map("playing", &ranges, |trials, worker| {
-            let portion = play(&job, &*simulation, trials, listing, worker);
+            let portion = play(&job, &simulation, trials, listing, worker);
             if let Some(warning) = job.warning_about(worker.oddity.take()) {
                 workers.options.tell(Event::Warning(&warning));
             }
@@ -129,7 +130,7 @@ fn trials_of_a_run(cell: &PlannedCell, most: u64, workers: &Workers) -> Result<u
 
 fn play(
     job: &Job,
-    simulation: &dyn Simulation,
+    simulation: &Prepared,
     trials: &Range<u64>,
     listing: &Listing,
     worker: &mut Worker,

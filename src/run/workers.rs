@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::error::RunError;
 use super::options::{Event, RunOptions};
-use crate::game::Worker;
+use crate::programs::Worker;
 use crate::support::sync::lock;
 
 /// How often one activity reports its progress.

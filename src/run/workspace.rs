@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::game::program::file_digest;
+use crate::programs::file_digest;
 use crate::support::files::{self, FileError, STAGED_PREFIX};
 
 pub(super) const PRIVATE_FOLDER: &str = ".guesslab";

@@ -1,14 +1,7 @@
-//! Tools that know nothing of games.
+//! Tools that know nothing of games: the engine's, and those for files and flags.
 
 pub mod arguments;
 pub mod files;
-pub mod formula;
-pub mod input;
-pub mod json;
-pub mod lists;
-pub mod parallel;
-pub mod rng;
-pub mod shuffle;
-pub mod sync;
 pub mod text;
-pub mod words;
+
+pub use guesslab_engine::support::*;

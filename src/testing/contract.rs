@@ -52,14 +52,14 @@ fn plans(trials: u64, with_measures: bool) -> Vec<Plan> {
     let mut plans = Vec::new();
     for game in registry.games() {
         let game = game.as_ref();
-        assert!(!game.sample_studies().is_empty());
+        assert!(!game.about().sample_studies.is_empty());
         let measures = if with_measures {
             all_measures(game)
         } else {
             String::new()
         };
         let keys = format!("trials = {trials}\n{measures}");
-        for study in game.sample_studies() {
+        for study in game.about().sample_studies {
             for listing in game.strategies() {
                 for table in tables_of(listing, study) {
                     let source = source(game, study, &table, &keys);

@@ -7,6 +7,7 @@ mod contract;
 mod direction;
 mod errors;
 mod figures;
+mod games;
 mod german;
 mod measures;
 mod moves;
@@ -25,8 +26,9 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::Lab;
 use crate::analysis::Analysis;
 use crate::experiment::{ExperimentFile, Plan, PlannedCell};
-use crate::game::{Ending, Record, Registry, Worker};
+use crate::game::{Ending, Record, Registry};
 use crate::output::Publication;
+use crate::programs::Worker;
 use crate::results::{Overrides, Results};
 use crate::run::{self, RunOptions};
 
@@ -74,7 +76,7 @@ pub struct SingleGame {
 
 /// The first trials of a cell, played one by one and without any shortcut for batches.
 pub fn single_games(cell: &PlannedCell, trials: u64) -> Vec<SingleGame> {
-    let simulation = cell.matchup.prepare();
+    let simulation = cell.prepare();
     let streams = run::streams_of(cell);
     let measures = cell.study.game.about().terms.measures.len();
     let mut games = Vec::new();

@@ -2,8 +2,8 @@
 
 use super::{play, registry};
 use crate::analysis::{Analysis, split};
-use crate::games::guess::exact::optimal;
-use crate::games::memory::exact::{blind, means, states};
+use crate::built_in::guess::exact::optimal;
+use crate::built_in::memory::exact::{blind, means, states};
 use crate::results::StoredCell;
 
 fn cell(game: &str, n: u64, keys: &str, strategy: &str) -> StoredCell {

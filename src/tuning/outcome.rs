@@ -94,7 +94,7 @@ impl Score {
             values: candidate.cell.swept.clone(),
             games: tally.games(),
             unfinished: tally.unfinished,
-            is_bound: tally.unfinished > 0 && !terms.outcome.is_lead,
+            is_bound: tally.unfinished > 0 && !terms.is_for_two(),
             is_exact,
             mean: mean(&tally.histogram, &terms.outcome, is_exact),
             measures,

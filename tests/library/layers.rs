@@ -1,4 +1,4 @@
-//! Imports run one way, and only the command line prints.
+//! Imports run one way, only the command line prints, and the engine knows nothing of its machine.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -14,8 +14,9 @@ const FOR_TESTS: [&str; 6] = [
     "calibration.rs",
 ];
 
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+/// The sources of the engine, and those of the rest.
+fn roots() -> [PathBuf; 2] {
+    ["engine/src", "src"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -45,12 +46,16 @@ fn sources(place: &Path) -> Vec<(PathBuf, String)> {
     vec![(place.into(), lines.collect())]
 }
 
-/// The folders under src/, in the order in which `lib.rs` declares them.
-fn layers() -> Vec<String> {
-    let lib = fs::read_to_string(root().join("lib.rs")).unwrap();
-    let mut layers: Vec<String> = entries(&root()).iter().map(|path| name_of(path)).collect();
-    layers.retain(|name| name != "lib" && name != "main");
-    layers.sort_by_key(|name| lib.find(&format!("mod {name};")).unwrap());
+/// The folders of both crates, in the order in which their `lib.rs` declare them.
+fn layers() -> Vec<PathBuf> {
+    let mut layers = Vec::new();
+    for root in roots() {
+        let lib = fs::read_to_string(root.join("lib.rs")).unwrap();
+        let mut own = entries(&root);
+        own.retain(|path| path.is_dir());
+        own.sort_by_key(|path| lib.find(&format!("mod {};", name_of(path))).unwrap());
+        layers.extend(own);
+    }
     layers
 }
 
@@ -94,17 +99,34 @@ fn imports_are_found() {
 #[test]
 fn a_layer_imports_only_earlier_ones() {
     let layers = layers();
-    assert_eq!(layers.len(), 13);
+    let names = Vec::from_iter(layers.iter().map(|layer| name_of(layer)));
+    assert_eq!(layers.len(), 16);
     for (place, layer) in layers.iter().enumerate() {
-        for (path, code) in sources(&root().join(layer)) {
+        // `chain` is a command about one strategy of one game.
+        let knows_the_games = ["built_in", "per_game", "lab"].contains(&names[place].as_str());
+        for (path, code) in sources(layer) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
-                assert!(layers[..=place].contains(&name), "{path:?} imports {name}");
-                // `chain` is a command about one strategy of one game.
-                let may_name_a_game =
-                    layer == "games" || layer == "lab" || path.ends_with("cli/chain.rs");
-                assert!(name != "games" || may_name_a_game, "{path:?} names a game");
+                assert!(
+                    names[..=place].contains(&name) || name == "words",
+                    "{path:?} imports {name}"
+                );
+                let may_name_a_game = knows_the_games || path.ends_with("cli/chain.rs");
+                assert!(
+                    name != "built_in" || may_name_a_game,
+                    "{path:?} names a game"
+                );
             }
+        }
+    }
+}
+
+#[test]
+fn the_engine_knows_no_flag_file_process_or_clock() {
+    for (path, code) in sources(&roots()[0]) {
+        for module in ["env", "fs", "path", "process", "time"] {
+            let is_used = named_after(&code, "std::").contains(module);
+            assert!(!is_used, "{path:?} uses std::{module}");
         }
     }
 }
@@ -121,7 +143,8 @@ fn only_the_command_line_prints_exits_or_handles_signals() {
         "set_hook",
     ];
     for layer in layers() {
-        for (path, code) in sources(&root().join(&layer)) {
+        for (path, code) in sources(&layer) {
+            let layer = name_of(&layer);
             assert!(
                 layer == "run" || path.ends_with("parallel.rs") || !code.contains("rayon"),
                 "{path:?} uses rayon"
@@ -139,8 +162,10 @@ fn only_the_command_line_prints_exits_or_handles_signals() {
 /// The modules in `folder` that are left once those without imports are taken away, again and
 /// again.
 fn modules_in_a_cycle(folder: &Path) -> Vec<String> {
-    let within: Vec<String> = folder
-        .strip_prefix(root())
+    let roots = roots();
+    let within: Vec<String> = roots
+        .iter()
+        .find_map(|root| folder.strip_prefix(root).ok())
         .unwrap()
         .iter()
         .map(|part| name_of(Path::new(part)))
@@ -168,7 +193,7 @@ fn modules_in_a_cycle(folder: &Path) -> Vec<String> {
 
 #[test]
 fn neighbours_do_not_import_each_other() {
-    let mut folders: Vec<PathBuf> = layers().iter().map(|layer| root().join(layer)).collect();
+    let mut folders = layers();
     while let Some(folder) = folders.pop() {
         assert_eq!(modules_in_a_cycle(&folder), [""; 0], "in {folder:?}");
         folders.extend(entries(&folder).into_iter().filter(|path| path.is_dir()));

@@ -124,7 +124,7 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         // Its players are models that nobody would choose between, so their ranking is no news.
         line.push(Finding::Causes(causes));
         further.extend(growth);
-    } else if data.measure().is_lead {
+    } else if data.is_lead() {
         // Who wins comes before how the lead grows.
         line.extend(told.next());
         further.extend(told);
@@ -181,7 +181,7 @@ fn of_a_round_robin<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
 fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'a>> {
     let capped: Vec<&Group> = analysis
         .groups()
-        .filter(|group| group.cut_off > 0 && group.measure().is_lead == is_lead)
+        .filter(|group| group.cut_off > 0 && group.is_lead() == is_lead)
         .collect();
     let worst = capped
         .iter()

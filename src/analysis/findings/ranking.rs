@@ -131,7 +131,7 @@ fn is_worth_telling(condition: &Condition, group: &Group, study: &StudyData) -> 
     let differs = |param: &Param| param.name == condition.key && param.default != *condition.value;
     // A lead means nothing without its opponent.
     is_swept
-        || (study.measure().is_lead && condition.key == rival::KEY)
+        || (study.is_lead() && condition.key == rival::KEY)
         || study
             .game()
             .is_some_and(|game| game.about().params.iter().any(differs))
@@ -218,7 +218,7 @@ fn standings<'a>(study: &StudyData, field: &[&'a Group<'a>]) -> Standings<'a> {
         let is_behind_a_leader = plain.value > 0.0 && leaders.iter().any(is_outdone);
         if is_clear(cautious) || seems_behind || is_behind_a_leader {
             let mean = best_mean.value + cost_factor * plain.value;
-            let ratio = (mean > 0.0 && best_mean.value > 0.0 && !study.measure().is_lead)
+            let ratio = (mean > 0.0 && best_mean.value > 0.0 && !study.is_lead())
                 .then(|| mean / best_mean.value);
             behind.push(Gap {
                 group,

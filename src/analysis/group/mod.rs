@@ -83,7 +83,7 @@ impl<'a> Group<'a> {
             cell,
             histogram,
             trials,
-            unfinished: if source.measure().is_lead { 0 } else { cut_off },
+            unfinished: if source.is_lead() { 0 } else { cut_off },
             cut_off,
             moments,
             capped_mean: if is_deterministic || cell.exhaustive {
@@ -132,6 +132,11 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// Whether its numbers are the outcomes of a game for two.
+    pub fn is_lead(&self) -> bool {
+        self.source.is_lead()
+    }
+
     pub fn better(&self) -> Better {
         self.measure().better
     }
@@ -159,7 +164,7 @@ impl<'a> Group<'a> {
     fn cap(&self) -> Option<Cap> {
         *self
             .cap
-            .get_or_init(|| self.source.game?.cap(&self.cell.setup))
+            .get_or_init(|| self.source.game?.properties_of(&self.cell.setup)?.cap)
     }
 
     /// Whether more games could not change its mean.

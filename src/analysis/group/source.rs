@@ -17,6 +17,10 @@ impl<'a> Source<'a> {
         self.terms.describe(self.variable)
     }
 
+    pub fn is_lead(self) -> bool {
+        self.terms.is_for_two() && self.variable == Variable::Outcome
+    }
+
     pub fn histogram(self, cell: &StoredCell) -> &Histogram {
         match self.variable {
             Variable::Outcome => &cell.tally.histogram,

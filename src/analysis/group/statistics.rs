@@ -131,11 +131,14 @@ impl Group<'_> {
         {
             sample.feared = cap.feared as f64;
         }
-        if self.measure().is_lead {
-            // No side can take more than all there is.
-            sample.most = sample.most.min(self.n() as f64);
+        let properties = self
+            .source
+            .game
+            .and_then(|game| game.properties_of(&self.cell.setup));
+        if let Some(within) = properties.and_then(|known| known.within) {
+            sample.most = sample.most.min(*within.end() as f64);
             sample.feared = sample.most;
-            sample.least = -(self.n() as f64);
+            sample.least = *within.start() as f64;
         }
         sample
     }

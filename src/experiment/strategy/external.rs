@@ -11,7 +11,7 @@ use crate::experiment::dimension::{Dimension, Target};
 use crate::experiment::handed::Function;
 use crate::experiment::tables::items;
 use crate::game::params::{Given, Setting};
-use crate::game::program::Program;
+use crate::programs::Program;
 use crate::support::input::{Content, Fields, InputError, Node, sweep};
 use crate::support::json;
 

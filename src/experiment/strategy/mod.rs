@@ -12,8 +12,9 @@ use super::game_keys::pointing_to_its_game;
 use super::handed::Function;
 use super::sampling::Sampling;
 use super::surroundings::Surroundings;
-use crate::game::program::{self, Program};
+use crate::game::program::{self};
 use crate::game::{AnyGame, Listing, PlayerChoice};
+use crate::programs::Program;
 use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::text::suggest;
 
@@ -44,6 +45,8 @@ pub enum Kind {
 /// Where a strategy stands.
 pub struct Setting<'a> {
     pub game: &'a dyn AnyGame,
+    /// The game's program, if the game is one.
+    pub simulation: Option<&'a Arc<Program>>,
     pub sampling: &'a Sampling,
     pub around: Surroundings<'a>,
 }
@@ -55,9 +58,9 @@ impl<'a> StrategyTable<'a> {
         // A bare name is a table without further keys.
         let bare = node.with(Content::Table(Vec::new()));
         let table = if node.entries().is_ok() { node } else { &bare };
-        let plays_programs = setting.game.about().plays_programs;
+        let plays_programs = setting.game.about().is_built_in();
         let function = setting.around.handed.strategy(node);
-        let strategy = if let Some(program) = setting.game.program() {
+        let strategy = if let Some(program) = setting.simulation {
             Self::read_named(node, table, name.name()?, program, setting)
         } else if let Some(function) = function.filter(|_| plays_programs) {
             Self::read_function(node, table, function, setting)
@@ -198,7 +201,7 @@ impl<'a> StrategyTable<'a> {
 fn refuse_keys_of_a_game_for_two(params: &Node, game: &dyn AnyGame) -> Result<(), InputError> {
     let about = game.about();
     for (span, node) in params.entries().unwrap_or_default() {
-        if about.is_for_two() && about.terms.conditions.contains(&node.key) {
+        if about.terms.is_for_two() && about.terms.conditions.contains(&node.key) {
             let problem = format!("`{}` is a key of the game `{}`", node.key, about.name);
             return Err(InputError::at(
                 span,
@@ -261,14 +264,22 @@ impl Kind {
                 settings: combination.strategy.clone(),
             },
             Kind::Program(program) => PlayerChoice::Program {
-                program: Arc::clone(program),
+                command: program.identity.clone(),
                 params: combination.program.clone(),
+                is_deterministic: program.is_deterministic,
             },
             Kind::Named(name, program) => PlayerChoice::Named {
                 name: name.clone(),
-                program: Arc::clone(program),
                 params: combination.program.clone(),
+                is_deterministic: program.is_deterministic,
             },
+        }
+    }
+
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        match self {
+            Kind::Native(_) => None,
+            Kind::Program(program) | Kind::Named(_, program) => Some(program),
         }
     }
 }
@@ -321,7 +332,7 @@ fn find<'g>(name: &Node, setting: &Setting<'g>) -> Result<&'g Listing, InputErro
         .iter()
         .map(|listing| listing.name)
         .collect();
-    if here.plays_programs {
+    if here.is_built_in() {
         names.push(program::EXTERNAL);
         let functions = &setting.around.handed.strategies;
         names.extend(functions.iter().map(|function| function.name.as_str()));

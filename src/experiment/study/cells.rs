@@ -10,8 +10,10 @@ use super::{SizedStrategy, StudyTable};
 use crate::experiment::dimension::{Combination, Dimension};
 use crate::experiment::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use crate::experiment::strategy::StrategyTable;
+use crate::game::Request;
 use crate::game::params::Lists;
-use crate::game::{NamedSetup, Request};
+use crate::per_game::{NamedSetup, presentation};
+use crate::programs::CellPrograms;
 use crate::results::label_without;
 use crate::support::input::{InputError, Node, is_same_label};
 use crate::support::text::{grouped, suggest};
@@ -103,7 +105,8 @@ impl StudyTable<'_> {
             });
         }
         let PlannedStudy { game, stored, .. } = &*self.study;
-        game.check_extras(&stored.extras, &setups)
+        presentation(game.about())
+            .check_extras(&stored.extras, &setups)
             .map_err(|error| error.placed_at(&node.span))
     }
 
@@ -128,7 +131,7 @@ impl StudyTable<'_> {
                 .or(self.node.peek(error.key()));
             error.placed_at(&blamed.unwrap_or(strategy.node).span)
         })?;
-        let round_length = matchup.round_length();
+        let round_length = matchup.properties().round_length;
         let budget = strategy.sampling.budget().in_rounds(round_length);
         Ok(PlannedCell {
             study: Arc::clone(&self.study),
@@ -136,6 +139,10 @@ impl StudyTable<'_> {
             base_label: strategy.label.clone(),
             swept: combination.swept.clone(),
             matchup,
+            programs: CellPrograms::new(
+                strategy.player.program(),
+                combination.program_of_the_opponent(),
+            ),
             seed: 0,
             budget: budget.ok_or_else(|| {
                 too_long_a_round(

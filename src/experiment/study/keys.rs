@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use crate::experiment::game_keys::takes_key;
 use crate::experiment::tables::{items, optional_text};
 use crate::game::{About, AnyGame};
+use crate::per_game::presentation;
 use crate::results::{Study, Topic};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::words::Words;
@@ -40,7 +41,7 @@ pub fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputEr
             .unwrap_or_else(|| about.name.into()),
         title: optional_text(fields, "title")?,
         description: optional_text(fields, "description")?,
-        extras: chosen_names(items(fields, "extras"), &about.extras)?,
+        extras: chosen_names(items(fields, "extras"), &presentation(about).extras())?,
         measures: about.terms.with_error_measure(chosen),
         paired: fields.read("paired", Node::flag)?.unwrap_or(false),
         versus: versus.map(Node::name).transpose()?,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use self::keys::stored_keys;
 pub use self::keys::{LIMIT, VERSUS};
 use super::dimension::Dimension;
-use super::games::{self, game_and_fields};
+use super::games::{self, ChosenGame, game_and_fields};
 use super::opponents::{self, RoundRobin};
 use super::plan::PlannedStudy;
 use super::sampling::Sampling;
@@ -77,13 +77,15 @@ impl<'a> StudyTable<'a> {
         room: &mut usize,
     ) -> Result<Self, InputError> {
         let keys = [&KEYS[..], &[VERSUS, LIMIT]].concat();
-        let (game, fields) = game_and_fields(node, "a study", &keys, around)?;
+        let (ChosenGame { game, simulation }, fields) =
+            game_and_fields(node, "a study", &keys, around)?;
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
         let common_sizes = fields.read("n", |node| sizes(node, about))?;
         let mut dimensions = games::dimensions(game.as_ref(), &fields)?;
         let setting = strategy::Setting {
             game: game.as_ref(),
+            simulation: simulation.as_ref(),
             sampling: &sampling,
             around,
         };

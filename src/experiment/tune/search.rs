@@ -48,7 +48,7 @@ pub fn knobs(
             .iter()
             .find(|param| canonical_name(param.name) == key);
         let is_the_games = listing.is_none()
-            && game.program().is_some()
+            && game.about().origin == crate::game::Origin::Program
             && game.about().terms.conditions.contains(&node.key);
         if let Some(fixed) = fixed_node(strategy, &node.key).or(is_the_games.then_some(node)) {
             let problem = format!("`{}` is both fixed and searched", node.key);

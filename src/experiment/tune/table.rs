@@ -7,7 +7,7 @@ use super::limits::{self, limit_the_errors, measure_names};
 use super::search::{fixed_values, knobs, two_whole_numbers};
 use super::tuning::Tuning;
 use crate::experiment::dimension::{Dimension, Target};
-use crate::experiment::games::{self, game_and_fields};
+use crate::experiment::games::{self, ChosenGame, game_and_fields};
 use crate::experiment::opponents;
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
@@ -52,15 +52,17 @@ pub fn read(
     around: &Surroundings,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Tuning>, InputError> {
-    let (game, fields) = game_and_fields(node, "a [[tune]] table", &KEYS, around.file)?;
+    let (ChosenGame { game, simulation }, fields) =
+        game_and_fields(node, "a [[tune]] table", &KEYS, around.file)?;
     let about = game.about();
     let setting = strategy::Setting {
         game: game.as_ref(),
+        simulation: simulation.as_ref(),
         sampling: &Sampling::new(Overrides::default()),
         around: around.file,
     };
     let strategy = read_strategy(&fields, &setting)?;
-    let mut game_keys = match game.program() {
+    let mut game_keys = match simulation {
         Some(_) => games::dimensions(game.as_ref(), &fields)?,
         None => game_keys(about, &fields, warnings)?,
     };

@@ -12,8 +12,8 @@ use crate::experiment::dimension::Combination;
 use crate::experiment::plan::{Budget, PlannedCell, PlannedStudy};
 use crate::experiment::strategy::Kind;
 use crate::game::params::{Lists, Params};
-use crate::game::program::Program;
-use crate::game::{Request, Terms, rival};
+use crate::game::{Request, Terms};
+use crate::programs::{CellPrograms, Program};
 use crate::support::input::InputError;
 
 /// All that `guesslab tune` takes from a file.
@@ -79,16 +79,8 @@ impl Tuning {
     }
 
     fn programs(&self) -> impl Iterator<Item = &Program> {
-        let game = &self.study.game;
-        let own = match &self.player {
-            Kind::Native(_) => None,
-            Kind::Program(program) | Kind::Named(_, program) => Some(program),
-        };
-        let opponent = game
-            .about()
-            .is_for_two()
-            .then(|| self.fixed.game.get(rival::KEY));
-        let opposing = opponent.and_then(rival::program);
+        let own = self.player.program();
+        let opposing = self.fixed.program_of_the_opponent();
         own.into_iter().chain(opposing).map(Arc::as_ref)
     }
 
@@ -105,6 +97,10 @@ impl Tuning {
             study: Arc::clone(&self.study),
             label: combination.swept.appended_to(&self.label),
             base_label: self.label.clone(),
+            programs: CellPrograms::new(
+                self.player.program(),
+                combination.program_of_the_opponent(),
+            ),
             swept: combination.swept,
             matchup,
             seed: self.seed,

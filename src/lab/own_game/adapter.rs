@@ -6,10 +6,10 @@ use std::sync::Arc;
 use sha2::Digest;
 
 use super::game::{Cell, Game, Trial};
-use crate::game::program::StrategyError;
+use crate::game::StrategyError;
 use crate::game::{
-    About, AnyGame, Batch, Draws, Ending, Listing, Matchup, Measure, Record, Request, Setup,
-    Simulation, Tally, Variable, Worker,
+    About, AnyGame, Batch, Draws, Ending, Listing, Matchup, Measure, Play, Record, Request, Setup,
+    Simulation, Tally, Variable,
 };
 use crate::stats::Histogram;
 use crate::support::input::InputError;
@@ -20,13 +20,12 @@ struct Described<G> {
     game: G,
     about: About,
     strategies: Vec<Listing>,
-    data_digest: String,
 }
 
 impl<G: Game> OwnGame<G> {
     pub fn new(game: G) -> Self {
         let description = game.describe();
-        let data_digest = description
+        let digest = description
             .data
             .finalize()
             .iter()
@@ -34,9 +33,11 @@ impl<G: Game> OwnGame<G> {
             .collect();
         Self(Arc::new(Described {
             game,
-            about: description.about,
+            about: About {
+                digest,
+                ..description.about
+            },
             strategies: description.strategies,
-            data_digest,
         }))
     }
 }
@@ -91,15 +92,11 @@ impl<G: Game> Matchup for OwnMatchup<G> {
         &self.setup
     }
 
-    fn prepare(&self) -> Box<dyn Simulation> {
-        Box::new(OwnSimulation {
+    fn prepare(&self) -> Play {
+        Play::Native(Box::new(OwnSimulation {
             described: Arc::clone(&self.described),
             cell: Cell::new(&self.setup),
-        })
-    }
-
-    fn data_digest(&self) -> &str {
-        &self.described.data_digest
+        }))
     }
 
     fn exact_mean(&self, variable: Variable) -> Option<f64> {
@@ -120,18 +117,11 @@ struct OwnSimulation<G> {
 }
 
 impl<G: Game> Simulation for OwnSimulation<G> {
-    fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
-        batch.play_each_recorded(|trial, record| {
-            self.play_one(batch.streams.trial(trial), worker, record)
-        })
+    fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
+        batch.play_each_recorded(|trial, record| self.play_one(batch.streams.trial(trial), record))
     }
 
-    fn play_one(
-        &self,
-        draws: Draws,
-        _: &mut Worker,
-        record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
         let terms = &self.described.about.terms;
         let outcome = self.described.game.play(
             &self.cell,

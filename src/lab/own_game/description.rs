@@ -5,10 +5,9 @@ use std::ops::RangeBounds;
 use sha2::{Digest, Sha256};
 
 use super::measure::Measure;
-use crate::content::Noun;
+use crate::game::Noun;
 use crate::game::params::Param;
-use crate::game::{About, Better, Listing, Terms};
-use crate::stats::Resolution;
+use crate::game::{About, Better, Listing, Origin, Terms};
 
 /// A game that takes memory for each of its n things should not be asked for billions unawares.
 const DEFAULT_MAX_N: u64 = 1_000_000;
@@ -24,25 +23,11 @@ pub struct Description {
 impl Description {
     /// `name` is for `game = "…"` in experiment files, and `summary` is a sentence for `list`.
     pub fn new(name: &'static str, summary: &'static str) -> Self {
-        let terms = Terms {
-            outcome: Measure::new("outcome", "").unit("unit", "units").0,
-            size: Noun::new("item", "items"),
-            is_logarithmic: false,
-            measures: Vec::new(),
-            conditions: Vec::new(),
-            resolution: Resolution::default(),
-        };
+        let outcome = Measure::new("outcome", "").unit("unit", "units").0;
+        let terms = Terms::new(outcome, Noun::new("item", "items"));
         let about = About {
-            name,
-            summary,
-            terms,
-            max_n: DEFAULT_MAX_N,
-            params: Vec::new(),
-            opponent: None,
-            extent: None,
-            extras: Vec::new(),
-            plays_programs: false,
-            is_built_in: false,
+            origin: Origin::Rust,
+            ..About::new(name, summary, terms, DEFAULT_MAX_N)
         };
         Self {
             about,

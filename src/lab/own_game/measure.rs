@@ -2,7 +2,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::content::Noun;
+use crate::game::Noun;
 use crate::game::{self, Better};
 
 /// A further whole number that each game yields, through [`Trial::add`](crate::Trial::add).
@@ -13,17 +13,7 @@ pub struct Measure(pub(super) game::Measure);
 impl Measure {
     /// `name` is for `measures = […]` in experiment files, and `help` is a sentence for captions.
     pub fn new(name: &str, help: &str) -> Self {
-        Self(game::Measure {
-            name: name.into(),
-            help: help.into(),
-            unit: Noun::new(name, name),
-            better: Better::Lower,
-            least: None,
-            most: None,
-            is_within_outcome: false,
-            is_error: false,
-            is_lead: false,
-        })
+        Self(game::Measure::new(name, Noun::new(name, name), help))
     }
 
     /// What it counts, in the singular and the plural. By default reports use its name.

@@ -115,7 +115,7 @@ fn places(data: &StudyData) -> Vec<Place> {
             });
         }
     }
-    let is_lead = data.measure().is_lead;
+    let is_lead = data.is_lead();
     for board in leaderboard::of_study(data) {
         for row in &board.rows {
             places.push(Place {

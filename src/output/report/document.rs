@@ -6,7 +6,7 @@ use super::draw::{self, Drawing, Palette};
 use super::story::{Part, Story};
 use super::template::Template;
 use crate::content::{Body, Exhibit, Language, Plot, say};
-use crate::game::Widget;
+use crate::per_game::Widget;
 use crate::support::input::InputError;
 use crate::support::lists::evenly;
 use crate::support::text::slug;

@@ -78,7 +78,7 @@ impl Writer<'_> {
                 self.language,
                 "finding-unfinished",
                 cases = *groups,
-                lead = worst.measure().is_lead,
+                lead = worst.is_lead(),
                 share = self.language.percent(worst.unfinished_share()),
                 worst = self.name(worst),
             )],

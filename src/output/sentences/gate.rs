@@ -29,7 +29,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
     sentences.extend(failed_measures(gate, language));
     if gate
         .rows()
-        .any(|row| row.status == Status::Regressed && row.group.measure().is_lead)
+        .any(|row| row.status == Status::Regressed && row.group.is_lead())
     {
         sentences.push(say!(language, "gate-better-opponent"));
     }
@@ -162,7 +162,7 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
         say!(language, "gate-advice-cap")
     } else if blind
         .iter()
-        .any(|group| group.cell.setup.is_played_by_a_program() && !group.measure().is_error)
+        .any(|group| group.cell.programs_by_side().contains(&true) && !group.measure().is_error)
     {
         say!(language, "gate-advice-deterministic")
     } else {

@@ -2,7 +2,8 @@
 
 use super::quoted;
 use crate::analysis::findings::{Growth, Likeness, Rate};
-use crate::content::{Language, Noun, say};
+use crate::content::{Language, say};
+use crate::game::Noun;
 use crate::stats::Estimate;
 use crate::support::text::rounded;
 

@@ -44,7 +44,7 @@ fn about_wins(ranking: &Ranking, language: &Language) -> Option<String> {
         let exact = best.exact(statistic);
         language.share(&exact.unwrap_or_else(|| best.simulated(statistic)))
     };
-    best.measure().is_lead.then(|| {
+    best.is_lead().then(|| {
         say!(
             language,
             "ranking-wins",
@@ -118,7 +118,7 @@ fn about_outcomes(ranking: &Ranking, language: &Language) -> Vec<String> {
 
     let mut sentences = vec![match leaders.len() {
         // "Wins" and "leads" would be read as being about its opponent.
-        1 if best.measure().is_lead => opening("ranking-best-reply", leaders),
+        1 if best.is_lead() => opening("ranking-best-reply", leaders),
         1 if is_tentative => opening("ranking-leader", leaders),
         1 => opening("ranking-winner", leaders),
         _ if is_exact => opening("ranking-tie", leaders),

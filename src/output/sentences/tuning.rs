@@ -1,8 +1,9 @@
 //! What a search has found, in words.
 
 use super::quoted;
-use crate::content::{Language, Noun, say};
+use crate::content::{Language, say};
 use crate::experiment::{Limit, Tuning};
+use crate::game::Noun;
 use crate::game::params::spelled;
 use crate::stats::Estimate;
 use crate::tuning::{Outcome, Rival, Score, Standing};

@@ -47,7 +47,7 @@ pub struct Case {
 impl Case {
     /// `None` if such a claim cannot be made, or its quantity is undefined.
     pub fn new(study: &StudyData, form: Form, statistic: Statistic) -> Option<Self> {
-        if statistic.is_of_a_contest() && !(study.measure().is_lead && form == Form::Plain) {
+        if statistic.is_of_a_contest() && !(study.is_lead() && form == Form::Plain) {
             return None;
         }
         let small = study.variants[0].smallest();

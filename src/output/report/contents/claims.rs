@@ -8,6 +8,7 @@ use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
 use crate::game::MoveQuantity;
 use crate::output::report::document::{Document, Item};
 use crate::output::sentences::claims as words;
+use crate::per_game::solve_command;
 use crate::results::{
     CellSubject, Claim, FigureRequest, Growth, Quantity, Solve, Statistic, Subject, Verdict,
 };
@@ -86,7 +87,7 @@ fn link(
     let cells = match &claim.query.subject {
         Subject::Cells(cells) => cells,
         Subject::Solve(_) if claim.query.growth.is_some() => return None,
-        Subject::Solve(solve) => return command(solve, analysis),
+        Subject::Solve(solve) => return command(solve),
     };
     let distance = |item: &&Item| Some(document.placement(item)?.call.abs_diff(call?));
     let item = evidence(claim, cells, analysis, document)
@@ -106,8 +107,8 @@ fn link(
     })
 }
 
-fn command(solve: &Solve, analysis: &Analysis) -> Option<Link> {
-    let solver = analysis.registry.solver(&solve.game)?;
+fn command(solve: &Solve) -> Option<Link> {
+    let solver = solve_command(&solve.game)?;
     let arguments = shell_line(solver.arguments_for(&solve.question)?);
     Some(Link {
         text: format!("guesslab solve {} {arguments}", solve.game),

@@ -45,7 +45,7 @@ impl<'a> Commands<'a> {
         let has_failures = !self.results.failures.is_empty();
         let mut cells = self.results.cells.iter();
         // A program that has failed leaves no cell behind.
-        if has_failures || cells.any(|cell| cell.setup.is_played_by_a_program()) {
+        if has_failures || cells.any(|cell| cell.programs_by_side().contains(&true)) {
             command += " --allow-commands";
         }
         if has_failures {

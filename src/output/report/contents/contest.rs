@@ -22,7 +22,7 @@ const COLUMNS: [&str; 8] = [
 ];
 
 pub fn wins(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    if !data.measure().is_lead {
+    if !data.is_lead() {
         return Vec::new();
     }
     vec![bars(data, language), table(data, language)]

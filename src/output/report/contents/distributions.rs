@@ -193,7 +193,7 @@ impl Bins {
             // Of values in steps of 5, bins of 7 would hold now one and now two, and show spikes.
             let mut step = common_step(groups);
             // Unless it ends by passing, a game's lead is odd or even as n is.
-            if groups.iter().any(|group| group.measure().is_lead) {
+            if groups.iter().any(|group| group.is_lead()) {
                 step = step.max(2);
             }
             if step <= range.size() / FEWEST_COLUMNS {

@@ -8,6 +8,7 @@ use crate::content::{
 };
 use crate::game::params::{Params, spelled};
 use crate::output::sentences::{quoted, size_and_conditions};
+use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::{evenly, extremes, group_by};
 
@@ -195,7 +196,7 @@ fn bound(
         };
         shares.push(percent / 100.0);
     }
-    let means = data.game()?.best_means_at(&group.cell.setup, &shares)?;
+    let means = presentation(data.game()?.about()).best_means_at(&group.cell.setup, &shares)?;
     let mut series = Series::new(say!(language, "series-error-bound"), Mark::Reference, []);
     for (share, mean) in shares.into_iter().zip(means) {
         if mean > 0.0 {

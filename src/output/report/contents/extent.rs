@@ -22,7 +22,7 @@ pub fn along<'a>(
     let extent = game.about().extent.as_ref()?;
     let mut points = Vec::new();
     for &group in groups {
-        let x = game.extent_of(&group.cell.setup)?;
+        let x = game.properties_of(&group.cell.setup)?.extent?;
         points.push(GroupOnAxis { x, group });
     }
     let has_sizes = groups.iter().any(|group| group.n() != groups[0].n());

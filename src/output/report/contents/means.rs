@@ -14,6 +14,7 @@ use crate::content::{
     Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
 };
 use crate::output::sentences::quoted;
+use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
 use crate::support::words::Words;
@@ -127,7 +128,7 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
     if let Some(game) = data.game()
         && data.is_about_outcomes()
     {
-        game.refine_means(&mut figure, &data.setups(), language);
+        presentation(game.about()).refine_means(&mut figure, &data.setups(), language);
     }
     figure
 }

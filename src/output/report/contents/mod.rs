@@ -38,9 +38,10 @@ use crate::analysis::claims::Judgement;
 use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Exhibit, Language, Page, say};
-use crate::game::Widget;
 use crate::output::article::Article;
 use crate::output::sentences::{self, WordedFindings, WordedStudy};
+use crate::per_game::Widget;
+use crate::per_game::presentation;
 use crate::results::RunRecord;
 use crate::support::text::{duration, excerpt};
 
@@ -291,7 +292,7 @@ fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {
             .iter()
             .any(|data| data.game().is_some() && data.study.game == game.about().name)
         {
-            widgets.extend(game.widget(language));
+            widgets.extend(presentation(game.about()).widget(language));
         }
     }
     widgets

@@ -102,9 +102,8 @@ fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
 /// A sound program fails to repeat a game only against an unsound one.
 fn is_irreproducible(entrant: &Entrant) -> bool {
     let mut groups = entrant.pairings.iter().map(|pairing| pairing.as_player);
-    groups.all(|group| {
-        group.is_irreproducible && group.cell.setup.programs_by_side()[Side::Player.index()]
-    })
+    groups
+        .all(|group| group.is_irreproducible && group.cell.programs_by_side()[Side::Player.index()])
 }
 
 pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {

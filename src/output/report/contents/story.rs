@@ -10,6 +10,7 @@ use crate::output::article::{Article, Call, ExhibitCall, ExhibitKind, WrittenCal
 use crate::output::report::document::{Document, Placement};
 use crate::output::report::story::{Part, Story};
 use crate::output::sentences::claims as words;
+use crate::per_game::presentation;
 use crate::results::Query;
 use crate::stats::Estimate;
 use crate::support::input::InputError;
@@ -202,7 +203,7 @@ impl<'l> Teller<'_, '_, 'l> {
 
     fn game(&mut self, name: &str) -> Part {
         let game = self.analysis.registry.built_in(name);
-        let widget = game.and_then(|game| game.widget(self.language()));
+        let widget = game.and_then(|game| presentation(game.about()).widget(self.language()));
         match widget {
             Some(widget) if self.analysis.results.outline.report.interactive => {
                 self.document.widgets.push(widget);

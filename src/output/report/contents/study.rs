@@ -12,6 +12,7 @@ use crate::analysis::findings::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, say};
 use crate::output::report::document::{Placed, Prominence};
+use crate::per_game::presentation;
 use crate::results::Topic;
 use crate::support::words::Words;
 
@@ -81,7 +82,9 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
         });
     }
     if let Some(game) = data.game() {
-        for exhibit in game.exhibits(&data.study.extras, &data.setups(), language) {
+        for exhibit in
+            presentation(game.about()).exhibits(&data.study.extras, &data.setups(), language)
+        {
             placed.push(Placed {
                 exhibit,
                 prominence: Prominence::Open,
@@ -147,7 +150,7 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
         Topic::Means if data.study.round_robin => round_robin::pairings(data, language),
         Topic::Wins => contest::wins(data, language),
         Topic::Sweeps if data.study.round_robin => Vec::new(),
-        Topic::Split if data.measure().is_lead => contest::field(data, language),
+        Topic::Split if data.is_lead() => contest::field(data, language),
         Topic::Means => with_caveat(vec![means::overview(data, language)], sources),
         Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
         Topic::Sweeps => with_caveat(sweeps::exhibits(data, language), sources),

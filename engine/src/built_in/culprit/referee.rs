@@ -1,0 +1,244 @@
+//! Plays one game, with a player in Rust or with a program.
+
+use serde_json::{Value, json};
+
+use super::rules::{Culprit, Rates, WRONG};
+use super::strategy::{Move, Strategy, Test, View};
+use crate::built_in::guess::hider::Numbers;
+use crate::game::StrategyError;
+use crate::game::program::{self, Event, OpenGame, Protocol, Step};
+use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
+use crate::support::json;
+use crate::support::rng::Stream;
+
+#[derive(Clone)]
+pub struct CulpritReferee {
+    n: u64,
+    rates: Rates,
+    max_tests: u64,
+    secrets: Numbers,
+}
+
+/// One game. The k-th test takes the k-th draw, whichever commit it is of.
+struct Bench {
+    n: u64,
+    rates: Rates,
+    max_tests: u64,
+    secret: u64,
+    rng: Stream,
+    tests: u64,
+    last: Option<Test>,
+    ending: Option<Ending>,
+}
+
+impl CulpritReferee {
+    pub fn new(rules: &Culprit) -> Self {
+        Self {
+            n: rules.n,
+            rates: rules.rates,
+            max_tests: rules.max_tests,
+            secrets: rules.hider.numbers(),
+        }
+    }
+
+    fn bench(&self, draws: &mut Draws, record: &mut Record) -> Bench {
+        let secret = self.secrets.draw(draws);
+        record.reveal(|| json::integer(secret));
+        Bench {
+            n: self.n,
+            rates: self.rates,
+            max_tests: self.max_tests,
+            secret,
+            rng: draws.game().fork(),
+            tests: 0,
+            last: None,
+            ending: None,
+        }
+    }
+}
+
+impl Bench {
+    #[inline]
+    fn make(&mut self, chosen: Move, record: &mut Record) -> Result<(), StrategyError> {
+        match chosen {
+            Move::Test(commit) if (1..self.n).contains(&commit) => self.test(commit, record),
+            Move::Name(commit) if (1..=self.n).contains(&commit) => self.name(commit, record),
+            _ => return Err(illegal(chosen, self.n)),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn test(&mut self, commit: u64, record: &mut Record) {
+        let is_bad = commit >= self.secret;
+        let failed = self.rng.unit() < self.rates.of_failing(is_bad);
+        self.tests += 1;
+        self.last = Some(Test { commit, failed });
+
+        let number = self.tests;
+        let result = word_for(failed);
+        let remark = match (is_bad, failed) {
+            (true, false) => " (though it is bad)",
+            (false, true) => " (though it is good)",
+            _ => "",
+        };
+        record.tell(
+            || format!("{number:>3}. test {commit}, {result}{remark}"),
+            || json!({ "test": json::integer(commit), "result": result, "bad": is_bad }),
+        );
+        if self.tests == self.max_tests {
+            record.add(WRONG, 1);
+            self.ending = Some(Ending::cut_off_at(self.tests));
+        }
+    }
+
+    fn name(&mut self, commit: u64, record: &mut Record) {
+        let secret = self.secret;
+        let is_wrong = commit != secret;
+        record.add(WRONG, is_wrong.into());
+        record.tell(
+            || {
+                if is_wrong {
+                    format!("     name {commit}, wrong: the first bad commit is {secret}")
+                } else {
+                    format!("     name {commit}, right")
+                }
+            },
+            || json!({ "name": json::integer(commit), "right": !is_wrong }),
+        );
+        self.ending = Some(Ending::after(self.tests));
+    }
+}
+
+fn word_for(failed: bool) -> &'static str {
+    if failed { "failed" } else { "passed" }
+}
+
+#[cold]
+fn illegal(chosen: Move, n: u64) -> StrategyError {
+    let (deed, commit) = match chosen {
+        Move::Test(commit) => ("tested", commit),
+        Move::Name(commit) => ("named", commit),
+    };
+    let help = match chosen {
+        Move::Name(_) => format!("the commits are 1 to {n}"),
+        Move::Test(_) if n == 1 => "with one commit there is nothing to test: name it".into(),
+        Move::Test(_) => format!(
+            "test a commit from 1 to {}, since {n} is known to be bad; or name one",
+            n - 1
+        ),
+    };
+    StrategyError::new(format!("made an illegal move: it {deed} {commit}"), help)
+}
+
+impl<S: Strategy> Referee<S> for CulpritReferee {
+    type Equipment = Vec<Test>;
+
+    fn equipment(&self) -> Vec<Test> {
+        Vec::new()
+    }
+
+    fn play(
+        &self,
+        history: &mut Vec<Test>,
+        strategy: &mut S,
+        mut draws: Draws,
+        record: Option<&mut Record>,
+    ) -> Result<Ending, StrategyError> {
+        // Every study measures `wrong`, so nothing is gained by playing without a record.
+        let Some(record) = record else {
+            return self.play(history, strategy, draws, Some(&mut Record::default()));
+        };
+        let mut bench = self.bench(&mut draws, record);
+        let mut rng = draws.into_player();
+        history.clear();
+        strategy.start(self.n, &mut rng);
+        loop {
+            let view = View {
+                n: self.n,
+                repro: self.rates.repro,
+                false_fail: self.rates.false_fail,
+                max_tests: self.max_tests,
+                history,
+            };
+            bench.make(strategy.next_move(&view, &mut rng), record)?;
+            match bench.ending {
+                Some(ending) => return Ok(ending),
+                None => history.extend(bench.last),
+            }
+        }
+    }
+}
+
+impl ProgramReferee for CulpritReferee {
+    fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame> {
+        Box::new(self.bench(draws, record))
+    }
+}
+
+impl OpenGame for Bench {
+    fn next(&mut self, protocol: Protocol) -> Step {
+        match self.ending {
+            Some(ending) => Step::End(ending),
+            None => Step::Ask(question(self.last, protocol)),
+        }
+    }
+
+    fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
+        let chosen = read_move(reply).ok_or_else(|| no_move(reply))?;
+        self.make(chosen, record)?;
+        Ok(match chosen {
+            Move::Test(commit) | Move::Name(commit) => commit,
+        })
+    }
+}
+
+fn question(last: Option<Test>, protocol: Protocol) -> Event {
+    let commit = last.map(|test| json::integer(test.commit));
+    let result = last.map(|test| word_for(test.failed));
+    match protocol {
+        Protocol::One => {
+            let last = commit.map(|commit| json!({ "commit": commit, "result": result }));
+            Event {
+                name: "move",
+                keys: &["last"],
+                values: vec![last.into()],
+            }
+        }
+        Protocol::Two => Event {
+            name: "move",
+            keys: &["last_commit", "last_result"],
+            values: vec![commit.into(), result.into()],
+        },
+    }
+}
+
+/// `50` or `{"test": 50}`, or else `{"name": 50}`.
+fn read_move(reply: &Value) -> Option<Move> {
+    match reply {
+        Value::String(text) if text.starts_with('{') => {
+            read_move(&serde_json::from_str(text).ok()?)
+        }
+        Value::Object(table) if table.len() == 1 => {
+            let (key, commit) = table.iter().next()?;
+            let commit = program::whole_number(commit)?;
+            match key.as_str() {
+                "test" => Some(Move::Test(commit)),
+                "name" => Some(Move::Name(commit)),
+                _ => None,
+            }
+        }
+        _ => program::whole_number(reply).map(Move::Test),
+    }
+}
+
+fn no_move(reply: &Value) -> StrategyError {
+    StrategyError::new(
+        format!(
+            "made an illegal move: \"{}\" neither tests a commit nor names one",
+            program::quoted(reply)
+        ),
+        "give a whole number to test that commit, or {\"name\": 50} to name one; send anything \
+         else to stderr",
+    )
+}

@@ -1,0 +1,34 @@
+//! Guesses wherever a Metropolis–Hastings chain ends. The chain's target favours numbers that
+//! contradict few answers: π(x) ∝ exp(−β · violations(x)).
+//!
+//! `plain` is the readable definition. `fast` has the same distribution and skips most steps. Where
+//! few can be skipped, `heat` makes them all, for many games at once.
+
+pub mod diagnosis;
+mod fast;
+mod fixed;
+mod guesser;
+pub mod heat;
+mod landscape;
+mod lanes;
+mod lockstep;
+mod offers;
+mod plain;
+mod player;
+mod proposal;
+mod regeneration;
+mod settings;
+mod spread;
+mod step_table;
+mod tabled;
+#[cfg(test)]
+mod tests;
+mod walls;
+mod warm;
+mod ziggurat;
+
+pub use self::player::{NAME, entry, listing, params};
+pub use self::proposal::Proposal;
+pub use self::settings::{ChainPlayer, Edge, Start};
+pub use self::step_table::StepTable;
+pub use self::tabled::{MOST_GUESSES, step_table_for, walk_by_table};

@@ -1,0 +1,248 @@
+//! `guesslab solve culprit`.
+
+use serde_json::{Value, json};
+
+use crate::built_in::culprit::budget::{Budget, Retries};
+use crate::built_in::culprit::information::Bound;
+use crate::built_in::culprit::rules::{Culprit, Rates, WRONG};
+use crate::built_in::culprit::strategies::bayes::{DEFAULT_CONFIDENCE, HIGHEST_CONFIDENCE};
+use crate::built_in::guess::limits::MAX_N;
+use crate::game::{Record, Simulation, Streams};
+use crate::stats::{Estimate, Histogram};
+use crate::support::arguments::{Threads, count_within, number_within};
+use crate::support::input::InputError;
+use crate::support::json;
+use crate::support::parallel::in_parallel;
+use crate::support::rng::StreamKey;
+use crate::support::text::{counted, grouped, percent, plus_minus, significant};
+
+const DEFAULT_GAMES: u64 = 20_000;
+const MOST_GAMES: u64 = 10_000_000;
+/// By default, long games are fewer, so that the answer comes within seconds. A move takes about
+/// one step for each move before it.
+const STEPS_TO_SPEND: f64 = 2e9;
+const FEWEST_GAMES: u64 = 30;
+const PARTS: u64 = 64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The number of commits, of which the last is known to be bad
+    #[arg(long, value_parser = count_within(1, MAX_N))]
+    n: u64,
+    /// The chance that a test of a bad commit fails, such as 0.3 or 30%
+    #[arg(long, value_name = "R", value_parser = number_within(0.0, 1.0))]
+    repro: f64,
+    /// The chance that a test of a good commit fails
+    #[arg(long, value_name = "F", alias = "false_fail", default_value_t = 0.0)]
+    #[arg(value_parser = number_within(0.0, 1.0))]
+    false_fail: f64,
+    /// How often the commit named must be the right one
+    #[arg(long, value_name = "C", default_value_t = DEFAULT_CONFIDENCE)]
+    #[arg(value_parser = number_within(0.0, HIGHEST_CONFIDENCE))]
+    confidence: f64,
+    /// The games that `bayes` plays [default: 20,000, or fewer if they are long]
+    #[arg(long, value_name = "K", value_parser = count_within(2, MOST_GAMES))]
+    trials: Option<u64>,
+    /// The seed of those games
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = count_within(0, u64::MAX))]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Changes nothing, since this command runs no program
+    #[arg(long, hide = true)]
+    allow_commands: bool,
+}
+
+/// The games of `bayes`.
+#[derive(Default)]
+struct Simulated {
+    tests: Histogram,
+    wrong: u64,
+    unfinished: u64,
+}
+
+pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
+    let rates = Rates::new(args.repro, args.false_fail)?;
+    let budget = Budget::new(args.n, rates, args.confidence);
+    let bayes = match games_to_play(&budget, args) {
+        Ok(games) => Some(simulate(&budget, games, args)),
+        Err(reason) => {
+            note(&format!("`bayes` is not played, since {reason}"));
+            None
+        }
+    };
+    Ok(if args.json {
+        as_json(&budget, bayes.as_ref())
+    } else {
+        in_words(&budget, bayes.as_ref())
+    } + "\n")
+}
+
+/// The error says why there are none.
+fn games_to_play(budget: &Budget, args: &Args) -> Result<u64, String> {
+    let max_tests = budget.rules.max_tests;
+    // Even at a low confidence, a game has to learn most of the secret.
+    let length = Bound::new(&budget.rules).tests(0.0);
+    if 2.0 * length >= max_tests as f64 {
+        let limit = grouped(max_tests);
+        return Err(format!(
+            "its games would come near the limit of {limit} tests"
+        ));
+    }
+    let affordable = (STEPS_TO_SPEND / length.powi(2)) as u64;
+    match args.trials {
+        Some(games) => Ok(games),
+        None if affordable >= FEWEST_GAMES => Ok(affordable.min(DEFAULT_GAMES)),
+        None => Err("its games are very long; to play them all the same, add --trials 100".into()),
+    }
+}
+
+fn simulate(budget: &Budget, games: u64, args: &Args) -> Simulated {
+    let simulation = budget.bayes();
+    let streams = Streams::Shared(StreamKey::named(&format!("solve culprit {}", args.seed)));
+
+    let parts = Vec::from_iter(0..PARTS);
+    let played = in_parallel(args.threads.count(), &parts, |&part| {
+        let trials = (part..games).step_by(PARTS as usize);
+        Simulated::of(&*simulation, streams, trials)
+    });
+    let mut all = Simulated::default();
+    for part in played {
+        all.tests.add(&part.tests);
+        all.wrong += part.wrong;
+        all.unfinished += part.unfinished;
+    }
+    all
+}
+
+impl Simulated {
+    fn of(
+        simulation: &dyn Simulation,
+        streams: Streams,
+        trials: impl Iterator<Item = u64>,
+    ) -> Self {
+        let mut played = Self::default();
+        let mut tests = Vec::new();
+        for trial in trials {
+            let mut record = Record::default();
+            let ending = simulation.play_one(streams.trial(trial), &mut record);
+            let ending = ending.expect("`bayes` makes no illegal move");
+            tests.push((ending.outcome, 1));
+            played.wrong += record.measure(WRONG) as u64;
+            played.unfinished += u64::from(!ending.finished);
+        }
+        played.tests = Histogram::from_iter(tests);
+        played
+    }
+
+    fn mean(&self) -> Estimate {
+        self.tests.moments().mean_estimate()
+    }
+
+    fn share_wrong(&self) -> Estimate {
+        Estimate::share(self.wrong, self.tests.total())
+    }
+}
+
+fn as_json(budget: &Budget, bayes: Option<&Simulated>) -> String {
+    let retries = budget.retries();
+    json::compact(&json!({
+        "n": json::integer(budget.rules.n),
+        "repro": budget.rules.rates.repro,
+        "false_fail": budget.rules.rates.false_fail,
+        "confidence": budget.confidence,
+        "retry": {
+            "times": retries.times,
+            "mean": retries.means.tests,
+            "wrong": retries.means.wrong,
+            "reaches_confidence": retries.is_enough,
+        },
+        "bayes": bayes.map(bayes_as_json),
+        "lower_bound": budget.lower_bound(),
+    }))
+}
+
+fn bayes_as_json(bayes: &Simulated) -> Value {
+    let (mean, wrong) = (bayes.mean(), bayes.share_wrong());
+    json!({
+        "mean": mean.value,
+        "se": mean.se,
+        "p95": bayes.tests.percentile(95),
+        "wrong": wrong.value,
+        "wrong_low": wrong.low,
+        "wrong_high": wrong.high,
+        "trials": bayes.tests.total(),
+        "unfinished": bayes.unfinished,
+    })
+}
+
+fn in_words(budget: &Budget, bayes: Option<&Simulated>) -> String {
+    let Culprit { n, rates, .. } = budget.rules;
+    let mut lines = vec![
+        format!(
+            "Among {}, a test fails {} of the time on a bad one and {} on a good one.",
+            counted(n, "commit"),
+            as_given(rates.repro),
+            as_given(rates.false_fail),
+        ),
+        format!(
+            "To name the right one {} of the time:",
+            as_given(budget.confidence)
+        ),
+        String::new(),
+        format!("retry:        {}", retries_in_words(&budget.retries())),
+    ];
+    lines.extend(bayes.into_iter().flat_map(bayes_in_words));
+    lines.push(format!(
+        "Lower bound:  no strategy needs fewer than {} tests on average",
+        significant(budget.lower_bound(), 4)
+    ));
+    lines.join("\n")
+}
+
+/// With all its digits, where [`percent`] would round 0.99999 to 100%.
+fn as_given(chance: f64) -> String {
+    format!("{}%", significant(100.0 * chance, 10))
+}
+
+fn retries_in_words(retries: &Retries) -> String {
+    let cost = format!(
+        "{} tests on average, {} wrong (exact)",
+        significant(retries.means.tests, 4),
+        percent(retries.means.wrong),
+    );
+    let times = grouped(retries.times);
+    if retries.is_enough {
+        format!("times = {times} takes {cost}")
+    } else {
+        format!("no `times` is enough; the best, {times}, takes {cost}")
+    }
+}
+
+fn bayes_in_words(bayes: &Simulated) -> Vec<String> {
+    let (mean, wrong) = (bayes.mean(), bayes.share_wrong());
+    let mut lines = vec![
+        format!(
+            "bayes:        {} tests on average, {} wrong ({} to {}), in {}",
+            plus_minus(mean.value, mean.half_width()),
+            percent(wrong.value),
+            percent(wrong.low),
+            percent(wrong.high),
+            counted(bayes.tests.total(), "simulated game"),
+        ),
+        format!(
+            "              19 of 20 games took at most {}",
+            counted(bayes.tests.percentile(95), "test")
+        ),
+    ];
+    if bayes.unfinished > 0 {
+        lines.push(format!(
+            "              {} reached the limit of tests, and count as wrong",
+            grouped(bayes.unfinished)
+        ));
+    }
+    lines
+}

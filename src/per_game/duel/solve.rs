@@ -1,0 +1,121 @@
+//! `guesslab solve duel`.
+
+use serde_json::json;
+
+use crate::built_in::duel::exact::{Choice, MAX_EXACT_PAIRS, MAX_PAIRS};
+use crate::built_in::duel::solver::{
+    AHEAD, ForTheLead, KNOWN, ToWin, for_the_lead, position, to_win,
+};
+use crate::support::arguments::count_within;
+use crate::support::input::InputError;
+use crate::support::json;
+use crate::support::text::{counted, grouped, significant};
+
+const DIGITS: usize = 6;
+const LARGEST_LEAD: i64 = MAX_PAIRS as i64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The pairs on the table
+    #[arg(long, value_name = "PAIRS", value_parser = count_within(1, MAX_PAIRS))]
+    n: u64,
+    /// How many of their cards both players know, no two of them alike
+    #[arg(long, value_name = "K", default_value = "0", value_parser = count_within(0, MAX_PAIRS))]
+    known: u64,
+    /// The mover's pairs so far less the other's, which matters when playing to win
+    #[arg(
+        long,
+        value_name = "PAIRS",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(i64).range(-LARGEST_LEAD..=LARGEST_LEAD))]
+    ahead: i64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
+    let position = position(args.n, args.known)?;
+    let for_the_lead = for_the_lead(position);
+    let to_win = (position.pairs <= MAX_EXACT_PAIRS).then(|| to_win(position, args.ahead));
+    if to_win.is_none() {
+        note(&format!(
+            "{} pairs are past the limit of {MAX_EXACT_PAIRS} for the fraction and the score, which are left out",
+            grouped(args.n)
+        ));
+    }
+    if !args.json {
+        return Ok(in_words(args, &for_the_lead, to_win.as_ref()).join("\n") + "\n");
+    }
+    let answer = json!({
+        "n": args.n,
+        KNOWN: args.known,
+        AHEAD: args.ahead,
+        "lead": for_the_lead.lead,
+        "fraction": for_the_lead.fraction.map(|fraction| fraction.to_string()),
+        "move": for_the_lead.choice as u8,
+        "score": to_win.as_ref().map(|best| best.score),
+        "move_to_win": to_win.as_ref().map(|best| best.choice as u8),
+    });
+    Ok(json::compact(&answer) + "\n")
+}
+
+fn in_words(args: &Args, for_the_lead: &ForTheLead, to_win: Option<&ToWin>) -> Vec<String> {
+    let mut lines = vec![
+        format!(
+            "With {} on the table and {}, between players who forget nothing:",
+            counted(args.n, "pair"),
+            counted(args.known, "known card")
+        ),
+        String::new(),
+        format!(
+            "For the greatest lead: {}.",
+            advice(for_the_lead.choice, args)
+        ),
+        format!(
+            "The rest of the game changes the mover's lead by {} on average.",
+            significant(for_the_lead.lead, DIGITS)
+        ),
+    ];
+    if let Some(fraction) = for_the_lead
+        .fraction
+        .as_ref()
+        .filter(|each| !each.is_integer())
+    {
+        lines.push(format!("As a fraction: {fraction}"));
+    }
+    if let Some(ToWin { score, choice }) = to_win {
+        let standing = match args.ahead {
+            0 => "level".into(),
+            ahead if ahead > 0 => format!("{} ahead", counted(ahead, "pair")),
+            ahead => format!("{} behind", counted(-ahead, "pair")),
+        };
+        lines.extend([
+            String::new(),
+            format!("To win, when {standing}: {}.", advice(*choice, args)),
+            format!(
+                "The mover's score, P(win) + P(draw)/2, is {}.",
+                significant(*score, DIGITS)
+            ),
+        ]);
+    }
+    lines
+}
+
+fn advice(choice: Choice, args: &Args) -> &'static str {
+    match choice {
+        Choice::Pass => "pass",
+        _ if args.known == args.n => {
+            "turn any unknown card, take its partner, and so clear the table"
+        }
+        _ if args.known == 0 => "turn two unknown cards (the 2-move)",
+        Choice::OneMove => {
+            "turn an unknown card and take its partner if that is known, or else turn a known card (the 1-move)"
+        }
+        Choice::TwoMove => {
+            "turn an unknown card and take its partner if that is known, or else turn another unknown card (the 2-move)"
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Kills a program that is late, or whose run has been stopped.
+//!
+//! A worker that is blocked on a pipe cannot look at the clock. Killing the program frees it.
+
+use std::io;
+use std::process::{Child, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::thread;
+use std::time::Duration;
+
+use crate::programs::clock::{TICK, awake_time};
+use crate::programs::family::{self, State};
+use crate::support::sync::lock;
+
+static RUNNING: Mutex<Vec<Weak<WatchedChild>>> = Mutex::new(Vec::new());
+
+/// Ends every program now. For when guesslab itself must stop.
+pub fn kill_all() {
+    for child in lock(&RUNNING).iter().filter_map(Weak::upgrade) {
+        child.kill();
+    }
+}
+
+/// A program, as the worker shares it with its watchdog thread.
+pub struct WatchedChild {
+    /// Taken once it has been waited for, after which its id may belong to someone else.
+    child: Mutex<Option<Child>>,
+    status: OnceLock<ExitStatus>,
+    deadline: Mutex<Deadline>,
+    stop: Arc<AtomicBool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Deadline {
+    None,
+    /// On the clock of [`awake_time`].
+    At(Duration),
+    Missed,
+}
+
+impl WatchedChild {
+    /// Starts a watchdog, which lasts as long as the result does.
+    pub fn new(child: Child, stop: Arc<AtomicBool>) -> io::Result<Arc<Self>> {
+        let watched = Arc::new(Self {
+            child: Mutex::new(Some(child)),
+            status: OnceLock::new(),
+            deadline: Mutex::new(Deadline::None),
+            stop,
+        });
+        let mut running = lock(&RUNNING);
+        running.retain(|other| other.strong_count() > 0);
+        running.push(Arc::downgrade(&watched));
+
+        let weak = Arc::downgrade(&watched);
+        thread::Builder::new().spawn(move || watch(&weak))?;
+        Ok(watched)
+    }
+
+    /// Gives the way it ended, which may have been earlier and by itself.
+    pub fn kill(&self) -> Option<ExitStatus> {
+        let mut running = lock(&self.child);
+        if let Some(mut child) = running.take() {
+            family::kill(&mut child);
+            let status = child.wait().ok()?;
+            let _ = self.status.set(status);
+        }
+        self.status.get().copied()
+    }
+
+    /// `None` once it has been killed.
+    pub fn state(&self) -> Option<State> {
+        lock(&self.child).as_ref().map(family::state)
+    }
+
+    pub fn set_deadline(&self, limit: Duration) {
+        *lock(&self.deadline) = Deadline::At(awake_time() + limit);
+    }
+
+    /// Gives whether the deadline was met.
+    pub fn clear_deadline(&self) -> bool {
+        let mut deadline = lock(&self.deadline);
+        let was_met = *deadline != Deadline::Missed;
+        *deadline = Deadline::None;
+        was_met
+    }
+
+    fn kill_if_late_or_stopped(&self) {
+        let now = awake_time();
+        let mut deadline = lock(&self.deadline);
+        let is_late = matches!(*deadline, Deadline::At(at) if at < now);
+        if is_late {
+            *deadline = Deadline::Missed;
+        }
+        if is_late || self.stop.load(Relaxed) {
+            self.kill();
+        }
+    }
+}
+
+impl Drop for WatchedChild {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn watch(weak: &Weak<WatchedChild>) {
+    while let Some(child) = weak.upgrade() {
+        child.kill_if_late_or_stopped();
+        drop(child);
+        thread::sleep(TICK);
+    }
+}

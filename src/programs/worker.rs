@@ -1,0 +1,55 @@
+//! What one thread keeps of its programs from batch to batch.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::definition::Cause;
+use super::process::Processes;
+use super::witness::Witness;
+use crate::game::Tally;
+
+/// What a program does that is worth a warning.
+#[derive(Clone, Copy)]
+pub enum Oddity {
+    /// It played this trial twice, and differently.
+    Irreproducible(u64, Cause),
+    /// Its moves depend on its earlier games, so each game gets a new process.
+    Remembers,
+    /// It might remember, but that cannot be found out.
+    Erratic,
+}
+
+impl Oddity {
+    pub fn mark(self, tally: &mut Tally) {
+        tally.irreproducible |= !matches!(self, Self::Remembers);
+        tally.repeats |= matches!(self, Self::Irreproducible(_, Cause::OwnGenerator));
+    }
+}
+
+#[derive(Default)]
+pub struct Worker {
+    pub processes: Processes,
+    /// The runner takes it.
+    pub oddity: Option<Oddity>,
+    /// Of the last batch of an external strategy; the runner takes them.
+    pub witnesses: Vec<Witness>,
+    /// The time spent on playing games again as a check.
+    pub(super) repeating: Duration,
+}
+
+impl Worker {
+    /// One of so many `workers`. Its programs are ended once `stop` is set.
+    pub fn new(stop: &Arc<AtomicBool>, workers: usize) -> Self {
+        Self {
+            processes: Processes::new(Arc::clone(stop), workers),
+            ..Self::default()
+        }
+    }
+
+    /// The time since the last call that went into starting and checking programs, and into no
+    /// game.
+    pub fn take_overhead(&mut self) -> Duration {
+        self.processes.take_start_up() + std::mem::take(&mut self.repeating)
+    }
+}
