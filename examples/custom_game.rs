@@ -16,7 +16,11 @@ impl Game for Stickers {
             .size("place", "places")
             .strategy("buy", "Only buys.", [])
             .strategy("swap", "Swaps doubles for missing stickers.", [price])
-            .measure(Measure::new("doubles", "Stickers that were not needed.").within(0..))
+            .measure(
+                Measure::new("doubles", "Stickers that were not needed.")
+                    .better(Better::Lower)
+                    .within(0..),
+            )
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {

@@ -27,6 +27,21 @@ tooltip-exact = exakt: { $value }
 heading-low = { $heading } unten
 heading-high = { $heading } oben
 heading-exact = { $heading } exakt
+which-way = { $better ->
+        [higher] mehr ist besser
+        [lower] weniger ist besser
+        [target] näher am Zielwert ist besser
+       *[unstated] eine Richtung ist nicht angegeben
+    }
+which-shade = { $better ->
+        [higher] heller ist besser
+        [lower] dunkler ist besser
+       *[other] dunkler ist weniger
+    }
+which-first = { $better ->
+        [unstated] der kleinste Mittelwert zuerst, da keine Richtung angegeben ist
+       *[other] der beste Mittelwert zuerst; { which-way }
+    }
 
 ## Naming a cell
 
@@ -38,6 +53,7 @@ label-of-study = { $label } (Studie { $study })
 size-and-condition = { $size } und { $key } = { $value }
 size-and-sweep = { $size } (nur die Einstellungen von { $strategy })
 size-and-measure = { $size } (Messgröße: { $unit })
+size-and-target = { $size } und den Zielwert { $target }
 size-against-opponent = { $size } ({ $kind }: { $opponent })
 
 ## Words of experiment files and results
@@ -52,6 +68,10 @@ word-p95 = 95-%-Quantil
 word-min = Minimum
 word-max = Maximum
 word-sd = Standardabweichung
+word-rms = quadratisches Mittel
+statistic-percentile = { $percent }-%-Quantil
+statistic-above = Anteil über { $value }
+statistic-below = Anteil unter { $value }
 word-unfinished = Anteil abgebrochener Spiele
 word-regressed = verschlechtert
 word-missed-exact = exakten Wert verfehlt
@@ -130,9 +150,13 @@ ranking-leader = Für { $setting } führt { $strategies } und kommt im Mittel au
         [yes] {" "}(exakt).
        *[no] .
     }
-ranking-tentative =
-    Manche dieser Spiele enden fast immer gleich; ein seltenes, das nicht vorkam, könnte die
-    Reihenfolge ändern.
+ranking-needs-trials = Ein seltenes, extremes Spiel, das nicht vorkam, könnte die Reihenfolge noch ändern; mehr Spiele würden das klären.
+ranking-needs-limits =
+    Diese Spiele enden fast immer gleich; ein seltenes, das nicht vorkam, könnte die Reihenfolge ändern.{ $own ->
+        [yes] {" "}Sind die möglichen Werte mit „within“ angegeben, können mehr Spiele das klären.
+       *[no] {""}
+    }
+ranking-missing = In diesem Mittelwert fehlen die { $share } der Spiele, in denen { $strategy } keinen Wert lieferte.
 ranking-tie =
     Für { $setting } liegen { $strategies } gleichauf und kommen im Mittel auf { $mean }{ $exact ->
         [yes] {" "}(exakt).
@@ -153,6 +177,7 @@ ranking-next = { $others ->
 ranking-unranked = Wegen abgebrochener Spiele nicht gewertet: { $strategies }.
 gap = { $better ->
         [higher] { $size } weniger ({ $strategy })
+        [target] { $size } mehr Abstand zum Zielwert ({ $strategy })
        *[lower] { $size } mehr ({ $strategy })
     }
 gap-with-share = { $better ->
@@ -213,6 +238,11 @@ finding-unfinished =
         [yes] Sie zählen mit dem Vorsprung, der bis dahin erreicht war.
        *[no] Sie zählen mit der Obergrenze; diese Mittelwerte sind daher untere Schranken (≥) für das Spiel ohne Grenze.
     }
+finding-missing =
+    In { $cases ->
+        [one] einem Fall
+       *[other] { $cases } Fällen
+    } fehlen Werte, am häufigsten ({ $share } der Spiele) für { $worst }. Alle Zahlen gelten für die übrigen Spiele.
 finding-agreement =
     Simulation und exakte Werte stimmen überein: { $comparisons ->
         [one] Der eine Vergleich zeigt keinen
@@ -252,14 +282,17 @@ doubt-undefined = Die Größe ist für diese Ergebnisse nicht definiert.
 doubt-capped = Spiele werden an der Obergrenze abgebrochen; eine höhere könnte die Frage entscheiden.
 doubt-extreme = Eine Simulation kann ein extremeres Spiel nicht ausschließen.
 doubt-no-limit =
-    Zu wenige Spiele weichen von den übrigen ab, und für eines, das nicht vorkam, ist keine Grenze
-    bekannt. Mehr Spiele helfen nur, wenn sie sich unterscheiden; eine Behauptung über den Median
-    oder ein Quantil braucht keine Grenze.
+    Zu wenige Spiele weichen von den übrigen ab, oder einige sind extrem, und für eines, das nicht vorkam,
+    ist keine Grenze bekannt. Mehr Spiele helfen womöglich nicht. Eine Simulation kann ihre Grenzen mit
+    „within“ angeben; eine Behauptung über den Median oder ein Quantil braucht keine.
 ratio-to-negative =
     Der Nenner ist negativ; ein Verhältnis über 1 bedeutet daher einen kleineren Wert, keinen größeren.
 doubt-too-wide = Mehr Spiele oder eine größere Toleranz könnten die Frage entscheiden.
 subject-outcome = { $statistic } von { $strategy }
-subject-measure = { $statistic } der Größe { $measure } von { $strategy }
+subject-measure = { $share ->
+        [yes] { $statistic } bei der Größe { $measure } von { $strategy }
+       *[no] { $statistic } der Größe { $measure } von { $strategy }
+    }
 subject-per-move = { $measure } je Zug von { $strategy }
 subject-move = { $quantity } im Zug { $number } von { $strategy }
 subject-solved = { $quantity }, laut solve { $game }
@@ -293,10 +326,8 @@ drawing-thinned = Je Reihe sind { $points } Punkte gezeichnet; die CSV-Dateien e
 title-against = { CAPITAL($y) } in Abhängigkeit von { $x }
 title-with-size = { CAPITAL($what) } für { $size }
 
-means-caption = { $better ->
-        [higher] Mehr ist besser.
-       *[lower] Weniger ist besser.
-    } Die Punkte sind simulierte Mittelwerte; ihre 95-%-Intervalle sieht man, wo sie größer als der
+means-caption =
+    { CAPITAL(which-way) }. Die Punkte sind simulierte Mittelwerte; ihre 95-%-Intervalle sieht man, wo sie größer als der
     Punkt sind.
 means-exact-lines = Durchgezogene Linien sind exakt.
 means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
@@ -305,20 +336,16 @@ means-steepest = { $strategies ->
         [one] { $strategy } steigt von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
        *[other] { $strategy } steigt am stärksten, von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
     }
-bars-caption = { $better ->
-        [higher] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; mehr ist besser.
-       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen, der beste zuerst; weniger ist besser.
+bars-caption = Mittelwerte mit 95-%-Intervallen, wo sie nicht exakt sind, { $ranked ->
+        [yes] { which-first }.
+       *[no] in der Reihenfolge der Datei; { which-way }.
     }
-bars-caption-without-best = Simulierte Mittelwerte mit 95-%-Intervallen, der kleinste zuerst.
 bars-selection = { $best ->
         [yes] Das sind die besten { $shown } von { $all }.
        *[no] Das sind die ersten { $shown } von { $all }.
     }
 heat-title = { CAPITAL($unit) } nach Strategie und n
-heat-caption = { $better ->
-        [higher] Jede Zeile ist eine Strategie; heller ist besser.
-       *[lower] Jede Zeile ist eine Strategie; dunkler ist besser.
-    }
+heat-caption = Jede Zeile ist eine Strategie; { which-shade }.
 heat-selection = { $outcomes ->
         [no] Gezeigt ist eine Auswahl; measures.csv enthält jede Zelle.
        *[yes] Gezeigt ist eine Auswahl; summary.csv enthält jede Zelle.
@@ -327,11 +354,11 @@ heat-selection = { $outcomes ->
 distribution-title = { CAPITAL($unit) } je Spiel für { $size }
 distribution-requested-title = { CAPITAL($unit) } je Spiel
 distribution-caption =
-    Die Säulen sind die simulierten Anteile der Spiele, ohne die seltensten Ausgänge an beiden Enden;
-    je weiter sie nach { $better ->
-        [higher] links
-       *[lower] rechts
-    } reichen, desto schlechter kann ein Spiel laufen.
+    Die Säulen sind die simulierten Anteile der Spiele, ohne die seltensten Ausgänge an beiden Enden{ $better ->
+        [higher] ; je weiter sie nach links reichen, desto schlechter kann ein Spiel laufen.
+        [lower] ; je weiter sie nach rechts reichen, desto schlechter kann ein Spiel laufen.
+       *[other] .
+    }
 distribution-exact = Die kurzen Striche sind die exakten Wahrscheinlichkeiten.
 distribution-unfinished = { $outcomes ->
         [no] Abgebrochene Spiele zählen, so weit sie kamen.
@@ -342,27 +369,18 @@ distribution-selection =
     Von { $all } Strategien sind { $shown } gezeigt: die beste und möglichst verschiedene andere.
 
 requested-caption = { $better ->
-        [higher] Die Punkte sind simuliert, mit 95-%-Intervallen. Mehr ist besser.
-        [lower] Die Punkte sind simuliert, mit 95-%-Intervallen. Weniger ist besser.
-       *[neither] Die Punkte sind simuliert, mit 95-%-Intervallen.
+        [unstated] Die Punkte sind simuliert, mit 95-%-Intervallen.
+       *[other] Die Punkte sind simuliert, mit 95-%-Intervallen. { CAPITAL(which-way) }.
     }
 
 effect-title = Wie { $parameter } auf { $strategy } wirkt
-effect-caption = { $better ->
-        [higher] Simulierte Mittelwerte mit 95-%-Intervallen; mehr ist besser.
-       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen; weniger ist besser.
-    }
+effect-caption = Simulierte Mittelwerte mit 95-%-Intervallen; { which-way }.
 effects-title = Wie jeder Parameter auf { $strategy } wirkt
-effects-caption = { $better ->
-        [higher] Mehr ist besser.
-       *[lower] Weniger ist besser.
-    } Jedes Teilbild verändert einen Parameter und mittelt über die anderen. Je flacher eine Linie,
-    desto weniger macht ihr Parameter aus.
+effects-caption =
+    { CAPITAL(which-way) }. Jedes Teilbild verändert einen Parameter und mittelt über die anderen. Je flacher eine
+    Linie, desto weniger macht ihr Parameter aus.
 grid-title = { $strategy }: { $x } gegen { $y }, n = { $n }
-grid-caption = { $better ->
-        [higher] Simulierte Mittelwerte; heller ist besser.
-       *[lower] Simulierte Mittelwerte; dunkler ist besser.
-    }
+grid-caption = Simulierte Mittelwerte; { which-shade }.
 grid-averaged = Diese zwei Parameter machen am meisten aus; über die anderen ist gemittelt.
 grid-best = Den besten simulierten Mittelwert aller Einstellungen hat { $strategy }: { $mean }.
 grid-marked = { $averaged ->
@@ -387,20 +405,17 @@ time-steepest = Am steilsten ist bei großem n { $strategy }, mit k = { $k }.
 ## Tables
 
 ranking-title = Rangfolge
-ranking-caption = { $better ->
-        [higher] Die beste Strategie zuerst; mehr ist besser.
-       *[lower] Die beste Strategie zuerst; weniger ist besser.
-    } ± ist das 95-%-Intervall; ein Mittelwert ohne ± ist exakt.
+ranking-caption = { CAPITAL(which-first) }. ± ist das 95-%-Intervall; ein Mittelwert ohne ± ist exakt.
 ranking-cut = Jede Rangfolge endet nach { $rows } Strategien.
 ranking-is-best = vorn
+ranking-is-leading = in Führung
 ranking-is-tied = gleichauf
 ranking-is-close = zu knapp
 ranking-is-unranked = abgebrochene Spiele
 leaderboard-title = Bestenliste
-leaderboard-caption = { $better ->
-        [higher] Gewertet wird der Mittelwert ({ $unit }); höher ist besser.
-       *[lower] Gewertet wird der Mittelwert ({ $unit }); niedriger ist besser.
-    } Gleiche Werte teilen sich einen Rang. ± ist das 95-%-Intervall.
+leaderboard-caption =
+    Gewertet wird der Mittelwert ({ $unit }), { which-first }. Gleiche Werte teilen sich einen Rang. ± ist das
+    95-%-Intervall; eine Zahl ohne ± ist exakt.
 leaderboard-versus = Differenzen beziehen sich auf { $strategy }{ $everywhere ->
         [yes] .
        *[no] , oder auf die beste Strategie, wo jene nicht spielt.
@@ -438,19 +453,20 @@ results-lower-bounds =
     ≥ markiert einen simulierten oder exakten Mittelwert von Spielen, die an der Obergrenze
     abgebrochen wurden.
 results-lower-tail = Wo mehr besser ist, zeigen Minimum und 5-%-Quantil (P5) die schlechten Spiele.
+results-binned = ≈ markiert ein Quantil, das aus einem Histogramm abgelesen ist; es stimmt etwa bis zur letzten Stelle.
 worst-games-title = Die schlechtesten Spiele
 worst-games-caption = { $better ->
         [higher] Jeder Befehl zeigt das Spiel mit dem niedrigsten Ergebnis, Zug um Zug.
+        [target] Jeder Befehl zeigt das Spiel, das am weitesten vom Zielwert endete, Zug um Zug.
        *[lower] Jeder Befehl zeigt das Spiel mit dem höchsten Ergebnis, Zug um Zug.
     }
 worst-games-cut =
     Nur die besten Strategien für jedes n sind aufgeführt; results.json nennt das schlechteste Spiel
     jeder Zelle.
 opponents-title = { CAPITAL($unit) } je { $kind } für { $size }
-opponents-caption = { $better ->
-        [higher] Simulierte Mittelwerte mit 95-%-Intervallen; mehr ist besser.
-       *[lower] Simulierte Mittelwerte mit 95-%-Intervallen; weniger ist besser.
-    } Eine Spalte zeigt die beste Antwort je { $kind }, eine Zeile die Schwäche einer Strategie.
+opponents-caption =
+    Simulierte Mittelwerte mit 95-%-Intervallen; { which-way }. Eine Spalte zeigt die beste Antwort je { $kind },
+    eine Zeile die Schwäche einer Strategie.
 variance-title = Wovon die Ergebnisse von { $strategy } abhängen
 variance-caption =
     Man wähle zufällig eine Kombination der Parameterwerte und spiele ein Spiel: Das sind die Anteile
@@ -485,6 +501,7 @@ column-measure = Messgröße
 column-measured = Gemessen
 column-median = Median
 column-min = Min.
+column-missing = Fehlend
 column-n = n
 column-new = Neu
 column-notes = Hinweise
@@ -659,11 +676,9 @@ tuned-beaten =
     In den neuen Spielen war { $setting } besser als der Sieger. Ein größeres Budget würde es klären.
 tuned-paste = Soll der Sieger in einer Studie spielen, gehört diese Zeile in ihre Strategienliste:
 tuned-profiles-title = Was jeder Parameter bewirkt
-tuned-profiles-caption = { $better ->
-        [higher] Höher ist besser.
-       *[lower] Niedriger ist besser.
-    } Jedes Teilbild ändert einen Parameter, lässt die übrigen bei den Werten des Siegers und hat eine
-    eigene Achse. Die Punkte sind Mittelwerte neuer Spiele mit 95-%-Intervallen; ein Pfeil markiert eine
+tuned-profiles-caption =
+    { CAPITAL(which-way) }. Jedes Teilbild ändert einen Parameter, lässt die übrigen bei den Werten des Siegers und hat
+    eine eigene Achse. Die Punkte sind Mittelwerte neuer Spiele mit 95-%-Intervallen; ein Pfeil markiert eine
     untere Schranke.
 tuned-ties-title = Der Sieger und seine Konkurrenten
 tuned-ties-caption =
@@ -710,6 +725,12 @@ gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new } und 
 gate-no-overlap =
     Die beiden Seiten haben keine Zelle gemeinsam. Zellen werden nach Studie, Name und n zugeordnet.
 gate-measure-failed = Die Messgröße { $measure } fällt in { gate-cell-count } durch.
+gate-unstated-outcome =
+    Für das Ergebnis ist keine Richtung angegeben, daher fällt jede Änderung durch. Damit eine Verbesserung
+    besteht, setzen Sie `better` oder `target` in der Studie.
+gate-unstated-measure =
+    Für { $measure } ist keine Richtung angegeben, daher fällt jede Änderung durch. Damit eine Verbesserung
+    besteht, schreiben Sie in `measures` {"{"} name = { $name }, better = "higher" {"}"}, oder "lower" oder ein `target`.
 gate-measure-missing =
     Die Vergleichsbasis hat für { gate-cell-count } die Messgröße { $measure }, dieser Lauf nicht.
     Erfassen Sie sie wieder oder erneuern Sie die Vergleichsbasis.
@@ -736,15 +757,19 @@ gate-not-listed = Nicht aufgeführt: { $counts }.
 
 note-mean = { $better ->
         [higher] niedrigerer Mittelwert
-       *[lower] höherer Mittelwert
+        [lower] höherer Mittelwert
+        [target] Mittelwert weiter vom Zielwert
+       *[unstated] veränderter Mittelwert
     }
 note-shape = { $better ->
         [higher] mehr sehr niedrige Ausgänge
-       *[lower] mehr sehr hohe Ausgänge
+        [lower] mehr sehr hohe Ausgänge
+       *[other] mehr extreme Ausgänge
     }
 note-study = Studie { $study }
 note-measure = Messgröße { $measure }
 note-unfinished = mehr abgebrochene Spiele
+note-missing-values = mehr fehlende Werte
 note-exact = verfehlt den exakten Wert
 note-missing = nur in der Vergleichsbasis
 note-trials = braucht { $trials } Spiele
@@ -775,7 +800,7 @@ gate-distributions-title = Ausgänge, alt und neu
 gate-distributions-caption = { $better ->
         [higher] Die schlechtesten Zellen. Liegt die neue Kurve links von der alten oder am linken Rand über ihr, ist sie schlechter.
         [lower] Die schlechtesten Zellen. Liegt die neue Kurve rechts von der alten oder am rechten Rand über ihr, ist sie schlechter.
-       *[mixed] Die schlechtesten Zellen. Wo weniger besser ist, ist eine Verschiebung nach rechts schlechter, sonst eine nach links.
+       *[mixed] Die schlechtesten Zellen. Die Tabelle sagt für jede, in welche Richtung sie sich verschlechtert hat.
     }
 
 ## Higher or lower
@@ -1270,6 +1295,9 @@ round-robin-disqualified = disqualifiziert
 round-robin-winner =
     Für { $setting } gewinnt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern und kommt im
     Mittel auf { $mean }.
+round-robin-leader =
+    Für { $setting } führt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern an und kommt im
+    Mittel auf { $mean }.
 round-robin-tie =
     Für { $setting } teilen sich { $strategies } den ersten Platz im Rundenturnier mit { $entrants }
     Teilnehmern und kommen im Mittel auf { $mean }.
@@ -1283,12 +1311,12 @@ pairings-heat-caption =
 pairings-table-caption =
     Der simulierte Vorsprung der Strategie jeder Zeile vor der jeder Spalte, mit 95-%-Intervall; höher ist
     besser für die Zeile.
-field-title = Was ein Spiel entscheidet
-field-table-title = Was ein Spiel entscheidet, in Zahlen
-field-caption =
+attributes-title = Was ein Spiel entscheidet
+attributes-table-title = Was ein Spiel entscheidet, in Zahlen
+attributes-caption =
     Die Varianz des Vorsprungs in einem Spiel, wenn jede Paarung dieser Studie gleich wahrscheinlich ist,
     mit 95-%-Intervallen. Glück ist, was zwischen Spielen derselben zwei Spieler schwankt.
-field-interactions = Wechselwirkungen
-field-part = { $share } { $cause }
-field-shares =
+attributes-interactions = Wechselwirkungen
+attributes-part = { $share } { $cause }
+attributes-shares =
     Für { $size } und diese { $pairings } Paarungen besteht die Varianz des Vorsprungs in einem Spiel aus { $parts }.

@@ -1,8 +1,8 @@
 # Every sentence of a report, in Fluent's syntax (https://projectfluent.org).
 #
 # A line break within a message is a space. Counts such as $n arrive as numbers and can choose a
-# plural; everything else arrives spelled out. $better is "lower" or "higher", and a condition such
-# as $exact is "yes" or "no". CAPITAL() gives a word a capital letter.
+# plural; everything else arrives spelled out. $better is "lower", "higher", "target" or "unstated",
+# and a condition such as $exact is "yes" or "no". CAPITAL() gives a word a capital letter.
 #
 # Messages that begin with "script-" or "play-" are filled in by the page's scripts. They can have
 # variables and choices, but no functions and no other messages.
@@ -32,6 +32,21 @@ tooltip-exact = exact: { $value }
 heading-low = { $heading } low
 heading-high = { $heading } high
 heading-exact = { $heading } exact
+which-way = { $better ->
+        [higher] higher is better
+        [lower] lower is better
+        [target] nearer to the target is better
+       *[unstated] no direction is stated
+    }
+which-shade = { $better ->
+        [higher] lighter is better
+        [lower] darker is better
+       *[other] darker is lower
+    }
+which-first = { $better ->
+        [unstated] the lowest first, since no direction is stated
+       *[other] the best first; { which-way }
+    }
 
 ## Naming a cell
 
@@ -43,6 +58,7 @@ label-of-study = { $label } (study { $study })
 size-and-condition = { $size } and { $key } = { $value }
 size-and-sweep = { $size }, among the settings of { $strategy }
 size-and-measure = { $size }, counting { $unit }
+size-and-target = { $size } and the target { $target }
 size-against-opponent = { $size } (against the { $kind } { $opponent })
 
 ## Words of experiment files and results
@@ -57,6 +73,10 @@ word-p95 = p95
 word-min = min
 word-max = max
 word-sd = sd
+word-rms = rms
+statistic-percentile = p{ $percent }
+statistic-above = share above { $value }
+statistic-below = share below { $value }
 word-unfinished = unfinished
 word-regressed = regressed
 word-missed-exact = missed-exact
@@ -135,8 +155,13 @@ ranking-leader = With { $setting }, { $strategies } leads with { $mean } on aver
         [yes] {" "}(exact).
        *[no] .
     }
-ranking-tentative =
-    Some of these games nearly always end alike, so a rare one that was not seen could change the order.
+ranking-needs-trials = A rare, extreme game that was not seen could still change the order; more trials would settle it.
+ranking-needs-limits =
+    These games nearly always end alike, so a rare one that was not seen could change the order.{ $own ->
+        [yes] {" "}Declaring the possible values with “within” would let more trials settle it.
+       *[no] {""}
+    }
+ranking-missing = That mean leaves out the { $share } of the games in which { $strategy } gave no value.
 ranking-tie = With { $setting }, { $strategies } tie at { $mean } on average{ $exact ->
         [yes] {" "}(exact).
        *[no] .
@@ -155,6 +180,7 @@ ranking-next = { $others ->
 ranking-unranked = Not ranked, for unfinished games: { $strategies }.
 gap = { $better ->
         [higher] { $size } less ({ $strategy })
+        [target] { $size } further from the target ({ $strategy })
        *[lower] { $size } more ({ $strategy })
     }
 gap-with-share = { $better ->
@@ -212,6 +238,11 @@ finding-unfinished =
         [yes] They count with the lead that they had then.
        *[no] They count at the cap, so those means are lower bounds (≥) for play without one.
     }
+finding-missing =
+    Values are missing in { $cases ->
+        [one] 1 case
+       *[other] { $cases } cases
+    }, in up to { $share } of the games for { $worst }. All figures are those of the other games.
 finding-agreement =
     Simulation and exact values agree: there is no significant difference in { $comparisons ->
         [one] 1 comparison.
@@ -251,12 +282,16 @@ doubt-undefined = The quantity is undefined for these results.
 doubt-capped = Games are cut off at the cap, so a higher cap may decide it.
 doubt-extreme = A simulation cannot rule out a more extreme game.
 doubt-no-limit =
-    Too few games differ from the others, and no limit is known for one that was not seen. More
-    trials decide it only if games do differ; a claim about the median or a percentile needs no limit.
+    Too few games differ from the others, or a few are extreme, and no limit is known for one that was
+    not seen. More trials may not decide it. A simulation can declare its limits with “within”, and a
+    claim about the median or a percentile needs none.
 ratio-to-negative = The divisor is negative, so a ratio above 1 means a lower value, not a higher one.
 doubt-too-wide = More trials or a wider tolerance may decide it.
 subject-outcome = { $statistic } of { $strategy }
-subject-measure = { $statistic } { $measure } of { $strategy }
+subject-measure = { $share ->
+        [yes] { $statistic } in { $measure } of { $strategy }
+       *[no] { $statistic } { $measure } of { $strategy }
+    }
 subject-per-move = { $measure } per move of { $strategy }
 subject-move = { $quantity } in move { $number } of { $strategy }
 subject-solved = { $quantity }, from solve { $game }
@@ -290,10 +325,8 @@ drawing-thinned = { $points } points of each series are drawn; the CSV files hav
 title-against = { CAPITAL($y) } against { $x }
 title-with-size = { CAPITAL($what) } with { $size }
 
-means-caption = { $better ->
-        [higher] Higher is better.
-       *[lower] Lower is better.
-    } Points are simulated means; their 95% intervals show where they are taller than the point.
+means-caption =
+    { CAPITAL(which-way) }. Points are simulated means; their 95% intervals show where they are taller than the point.
 means-exact-lines = Solid lines are exact.
 means-dotted-lines = Dotted lines only guide the eye.
 means-arrows = An arrow marks a lower bound: some games were unfinished.
@@ -301,20 +334,16 @@ means-steepest = { $strategies ->
         [one] { $strategy } rises from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
        *[other] { $strategy } rises most, from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
     }
-bars-caption = { $better ->
-        [higher] Simulated means with their 95% intervals, the best first; higher is better.
-       *[lower] Simulated means with their 95% intervals, the best first; lower is better.
+bars-caption = Means with their 95% intervals unless they are exact, { $ranked ->
+        [yes] { which-first }.
+       *[no] in the order of the file; { which-way }.
     }
-bars-caption-without-best = Simulated means with their 95% intervals, the lowest first.
 bars-selection = { $best ->
         [yes] These are the best { $shown } of { $all }.
        *[no] These are the first { $shown } of { $all }.
     }
 heat-title = { CAPITAL($unit) } by strategy and n
-heat-caption = { $better ->
-        [higher] Each row is a strategy; lighter is better.
-       *[lower] Each row is a strategy; darker is better.
-    }
+heat-caption = Each row is a strategy; { which-shade }.
 heat-selection = { $outcomes ->
         [no] A selection is shown; measures.csv has every cell.
        *[yes] A selection is shown; summary.csv has every cell.
@@ -323,11 +352,11 @@ heat-selection = { $outcomes ->
 distribution-title = { CAPITAL($unit) } per game with { $size }
 distribution-requested-title = { CAPITAL($unit) } per game
 distribution-caption =
-    Columns are the simulated shares of games, without the rarest outcomes at either end; the
-    further { $better ->
-        [higher] left
-       *[lower] right
-    } they reach, the worse a game can go.
+    Columns are the simulated shares of games, without the rarest outcomes at either end{ $better ->
+        [higher] ; the further left they reach, the worse a game can go.
+        [lower] ; the further right they reach, the worse a game can go.
+       *[other] .
+    }
 distribution-exact = The short lines are the exact probabilities.
 distribution-unfinished = { $outcomes ->
         [no] Unfinished games count as far as they went.
@@ -338,27 +367,18 @@ distribution-selection =
     Of { $all } strategies, { $shown } are shown: the best, and others as different as can be.
 
 requested-caption = { $better ->
-        [higher] Points are simulated, with 95% intervals. Higher is better.
-        [lower] Points are simulated, with 95% intervals. Lower is better.
-       *[neither] Points are simulated, with 95% intervals.
+        [unstated] Points are simulated, with 95% intervals.
+       *[other] Points are simulated, with 95% intervals. { CAPITAL(which-way) }.
     }
 
 effect-title = What { $parameter } does to { $strategy }
-effect-caption = { $better ->
-        [higher] Simulated means with 95% intervals; higher is better.
-       *[lower] Simulated means with 95% intervals; lower is better.
-    }
+effect-caption = Simulated means with 95% intervals; { which-way }.
 effects-title = What each parameter does to { $strategy }
-effects-caption = { $better ->
-        [higher] Higher is better.
-       *[lower] Lower is better.
-    } Each panel varies one parameter and averages over the others. The flatter a line, the less its
-    parameter matters.
+effects-caption =
+    { CAPITAL(which-way) }. Each panel varies one parameter and averages over the others. The flatter a line,
+    the less its parameter matters.
 grid-title = { $strategy }: { $x } against { $y }, n = { $n }
-grid-caption = { $better ->
-        [higher] Simulated means; lighter is better.
-       *[lower] Simulated means; darker is better.
-    }
+grid-caption = Simulated means; { which-shade }.
 grid-averaged = These are the two parameters that matter most; the others are averaged over.
 grid-best = The best simulated mean of all settings is that of { $strategy }: { $mean }.
 grid-marked = { $averaged ->
@@ -382,20 +402,17 @@ time-steepest = The steepest at large n is { $strategy }, with k = { $k }.
 ## Tables
 
 ranking-title = Ranking
-ranking-caption = { $better ->
-        [higher] The best first; higher is better.
-       *[lower] The best first; lower is better.
-    } ± is the 95% interval, and a mean without one is exact.
+ranking-caption = { CAPITAL(which-first) }. ± is the 95% interval, and a mean without one is exact.
 ranking-cut = Each ranking stops after { $rows } strategies.
 ranking-is-best = best
+ranking-is-leading = leading
 ranking-is-tied = tied
 ranking-is-close = too close to tell
 ranking-is-unranked = unfinished games
 leaderboard-title = Leaderboard
-leaderboard-caption = { $better ->
-        [higher] The score is the mean of the { $unit }, and higher is better.
-       *[lower] The score is the mean of the { $unit }, and lower is better.
-    } Equal scores share a rank. ± is the 95% interval.
+leaderboard-caption =
+    The score is the mean of the { $unit }, { which-first }. Equal scores share a rank. ± is the 95% interval, and a
+    number without one is exact.
 leaderboard-versus = Differences are taken against { $strategy }{ $everywhere ->
         [yes] .
        *[no] , or against the best where that does not play.
@@ -430,17 +447,18 @@ results-caption =
     95th percentile (P95) and the maximum are those of the sample.
 results-lower-bounds = ≥ marks a mean, simulated or exact, of games that were cut off at the cap.
 results-lower-tail = Where higher is better, the minimum and the 5th percentile (P5) show the bad games.
+results-binned = ≈ marks a percentile that is read from a histogram; it is good to about its last digit.
 worst-games-title = The worst games
 worst-games-caption = { $better ->
         [higher] Each command shows the game with the lowest outcome, move by move.
+        [target] Each command shows the game that ended furthest from the target, move by move.
        *[lower] Each command shows the game with the highest outcome, move by move.
     }
 worst-games-cut = Only the best strategies at each n are listed; results.json has every cell's worst trial.
 opponents-title = { CAPITAL($unit) } against each { $kind }, with { $size }
-opponents-caption = { $better ->
-        [higher] Simulated means with 95% intervals; higher is better.
-       *[lower] Simulated means with 95% intervals; lower is better.
-    } Read down a column for the best reply to a { $kind }, and along a row for a strategy's weak spot.
+opponents-caption =
+    Simulated means with 95% intervals; { which-way }. Read down a column for the best reply to a { $kind }, and
+    along a row for a strategy's weak spot.
 variance-title = What the results of { $strategy } depend on
 variance-caption =
     Pick a combination of the swept values at random and play one game: these are the shares of the
@@ -474,6 +492,7 @@ column-measure = Measure
 column-measured = Measured
 column-median = Median
 column-min = Min
+column-missing = Missing
 column-n = n
 column-new = New
 column-notes = Notes
@@ -645,11 +664,9 @@ tuned-unfinished = { $games ->
 tuned-beaten = In fresh games, { $setting } did better than the winner. A larger budget would settle it.
 tuned-paste = To play the winner in a study, paste this into its strategies:
 tuned-profiles-title = What each parameter does
-tuned-profiles-caption = { $better ->
-        [higher] Higher is better.
-       *[lower] Lower is better.
-    } Each panel varies one parameter, keeps the others at the winner's values, and has an axis of its
-    own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
+tuned-profiles-caption =
+    { CAPITAL(which-way) }. Each panel varies one parameter, keeps the others at the winner's values, and has an
+    axis of its own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
 tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
     Means of fresh games, { $games } for each rival, with 95% intervals. The rivals scored about as well
@@ -693,6 +710,12 @@ gate-failure = { CAPITAL($cell) } fails: { $notes }.
 gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }, and fails: { $notes }.
 gate-no-overlap = The two sides have no cell in common. Cells match by study, label and n.
 gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
+gate-unstated-outcome =
+    No direction is stated for the outcome, so a change either way fails. To let a gain pass, set `better`
+    or `target` in the study.
+gate-unstated-measure =
+    No direction is stated for { $measure }, so a change either way fails. To let a gain pass, list it in
+    `measures` as {"{"} name = { $name }, better = "higher" {"}"}, or with "lower" or a `target`.
 gate-measure-missing =
     The baseline has the measure { $measure } for { gate-cell-count } where this run has not. Record
     it again, or update the baseline.
@@ -717,15 +740,19 @@ gate-not-listed = Not listed: { $counts }.
 
 note-mean = { $better ->
         [higher] lower mean
-       *[lower] higher mean
+        [lower] higher mean
+        [target] mean further from the target
+       *[unstated] changed mean
     }
 note-shape = { $better ->
         [higher] fatter lower tail
-       *[lower] fatter tail
+        [lower] fatter tail
+       *[other] changed tail
     }
 note-study = study { $study }
 note-measure = measure { $measure }
 note-unfinished = more unfinished games
+note-missing-values = more missing values
 note-exact = misses the exact value
 note-missing = only in the baseline
 note-trials = needs { $trials } trials
@@ -756,7 +783,7 @@ gate-distributions-title = Outcomes, old and new
 gate-distributions-caption = { $better ->
         [higher] The worst cells. A new curve that lies to the left of the old, or above it in the left tail, is worse.
         [lower] The worst cells. A new curve that lies to the right of the old, or above it in the right tail, is worse.
-       *[mixed] The worst cells. Where lower is better, a shift to the right is worse; where higher is better, one to the left.
+       *[mixed] The worst cells. The table says of each which way it has changed for the worse.
     }
 
 ## Higher or lower
@@ -1249,6 +1276,8 @@ round-robin-caption =
 round-robin-disqualified = disqualified
 round-robin-winner =
     With { $setting }, { $strategies } wins the round robin of { $entrants }, and averages { $mean }.
+round-robin-leader =
+    With { $setting }, { $strategies } leads the round robin of { $entrants }, and averages { $mean }.
 round-robin-tie =
     With { $setting }, { $strategies } share first place in the round robin of { $entrants }, and average { $mean }.
 round-robin-too-close =
@@ -1261,12 +1290,12 @@ pairings-heat-caption =
 pairings-table-caption =
     The simulated lead of each row's strategy over each column's, with its 95% interval; higher is better
     for the row.
-field-title = What decides a game
-field-table-title = What decides a game, in numbers
-field-caption =
+attributes-title = What decides a game
+attributes-table-title = What decides a game, in numbers
+attributes-caption =
     The variance of one game's lead, if every pairing of this study is equally likely, with 95%
     intervals. Luck is what varies between games of the same two players.
-field-interactions = interactions
-field-part = { $share } { $cause }
-field-shares =
+attributes-interactions = interactions
+attributes-part = { $share } { $cause }
+attributes-shares =
     With { $size }, over these { $pairings } pairings, the variance of one game's lead is { $parts }.

@@ -69,8 +69,8 @@ pub mod fuzzing;
 pub use game::Better;
 pub use game::params::{Param, Params};
 pub use lab::{
-    Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Results,
-    Summary, Trial,
+    Cell, Description, Error, ErrorKind, Experiment, Game, JudgedClaim, Lab, Measure, Outcome,
+    Results, Summary, Trial,
 };
 pub use results::Verdict;
 pub use support::rng::Stream;

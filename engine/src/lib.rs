@@ -14,7 +14,14 @@ pub mod built_in;
 
 #[cfg(test)]
 mod testing {
+    use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed};
+
+    /// Small whole numbers, ordinary fractions, and values of any size and sign.
+    pub fn any_size() -> impl Strategy<Value = f64> + Clone {
+        let of_any_size = (-1.0..1.0, -300..300).prop_map(|(x, power)| x * 10f64.powi(power));
+        prop_oneof![(-5..5).prop_map(f64::from), -10.0..10.0, of_any_size]
+    }
 
     /// The same `cases` on every run, and no files left behind.
     pub fn seeded(cases: u32) -> Config {

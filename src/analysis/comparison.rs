@@ -1,156 +1,389 @@
-//! Sums, differences and ratios of the means of one study at one n.
+//! Weighted sums of means, and whether one is surely above zero. All comparisons are made here.
 //!
 //! Paired means depend on each other. Their blocks tell how; without blocks, their errors are added
 //! in full.
 
 use super::group::Group;
+use crate::game::Direction;
 use crate::results::Statistic;
-use crate::stats::curves::normal_critical;
-use crate::stats::{Addition, BlockedMean, Estimate};
+use crate::stats::significance::{error_of_a_sum, widening_for};
+use crate::stats::{Addition, Estimate, PairedSum, ROUNDING, SOLVER_ERROR, skew_allowance};
 
-/// A game that no pair has shown moves the interval by one, and widens it by this many, of its own
-/// effect on the mean. Together that is the Poisson limit of 3.7 for what was never seen.
-const WIDENING: f64 = 2.7;
+/// With so many games or blocks away from the commonest value, or half of all, Student's interval
+/// serves a verdict once it allows for skew,
+const ENOUGH_FOR_A_VERDICT: u64 = 10;
+/// and with so many it is shown as it is.
+const ENOUGH_TO_SHOW: u64 = 50;
+const FEWEST_GAMES: u64 = 4;
+/// A rival's long tail on the same side counts this much against one's own: where two samples lean
+/// alike, Student's test of their difference is sound.
+const WEIGHT_OF_A_LIKE_TAIL: f64 = 3.0;
 
-const TAIL: f64 = 0.025;
-/// A smaller gap between exact means is none.
-pub const ROUNDING: f64 = 1e-9;
+pub type Terms<'a> = Vec<(f64, &'a Group<'a>)>;
 
-/// Weights and groups.
-pub type Terms<'t, 'a> = &'t [(f64, &'t Group<'a>)];
-
-/// A weighted sum of means, from all that is known of them.
-#[derive(Clone, Copy)]
-pub struct Comparison {
-    /// With the textbook interval.
-    pub plain: Estimate,
-    /// With one that allows for games that were not seen.
-    pub cautious: Estimate,
-}
-
-impl Comparison {
-    pub fn of(terms: Terms, addition: Addition) -> Self {
-        let plain = added(terms, addition, Group::best_known_mean);
-        let cautious = added(terms, addition, Group::safe_mean);
-        Self {
-            plain: narrower(plain, by_pairs(terms)),
-            cautious: narrower(cautious, cautiously_by_pairs(terms)),
-        }
-    }
-}
-
-/// Tells whether a gap is clearly above zero. Picking the best of so many `strategies` needs a wider
-/// interval than one comparison does.
-pub fn clear_among(strategies: usize) -> impl Fn(Estimate) -> bool {
-    let rivals = strategies.saturating_sub(1).max(1) as f64;
-    let stretch = normal_critical(TAIL / rivals) / normal_critical(TAIL);
-    move |gap| gap.value > stretch * (gap.value - gap.low) + ROUNDING
-}
-
-/// A [`Comparison`] from the simulated means alone, with the textbook interval.
-pub fn simulated_sum(terms: Terms, addition: Addition) -> Estimate {
-    let uncertain = terms
-        .iter()
-        .filter(|(_, group)| !group.has_exact_sample_mean());
-    if uncertain.count() <= 1 {
-        return narrower(
-            added(terms, Addition::Independent, Group::mean),
-            by_pairs(terms),
-        );
-    }
-    by_pairs(terms).unwrap_or_else(|| added(terms, addition, Group::mean))
-}
-
-/// With a cautious interval. `None` without pairs, or if the base may be zero.
-pub fn ratio_by_pairs(own: &Group, base: &Group) -> Option<Estimate> {
-    let base_mean = base.cautious_mean();
-    let nearest_to_zero = match base_mean {
-        Estimate { low, .. } if low > 0.0 => low,
-        Estimate { high, .. } if high < 0.0 => high,
-        _ => return None,
-    };
-    let ratio = own.moments.mean / base_mean.value;
-    // To first order, the ratio's error is that of this difference, over the base.
-    let error = cautiously_by_pairs(&[(1.0, own), (-ratio, base)])?.times(1.0 / nearest_to_zero);
-    let below = error.value - error.low;
-    let above = error.high - error.value;
-    Some(Estimate::between(ratio, ratio - below, ratio + above))
-}
-
-/// An exact mean may make the first the narrower one.
-pub fn narrower(first: Estimate, second: Option<Estimate>) -> Estimate {
-    let reach = |estimate: &Estimate| {
-        let ends = [
-            estimate.value - estimate.low,
-            estimate.high - estimate.value,
-        ];
-        let open_ends = ends.iter().filter(|end| end.is_infinite()).count();
-        let closed: f64 = ends.iter().filter(|end| end.is_finite()).sum();
-        (open_ends, closed)
-    };
-    match second {
-        Some(second) if reach(&second) < reach(&first) => second,
-        _ => first,
-    }
-}
-
-fn added<'a>(
-    terms: Terms<'_, 'a>,
+pub struct WeightedSum<'a> {
+    /// The exact part.
+    known: Vec<(f64, &'a Group<'a>)>,
+    simulated: Terms<'a>,
+    constant: f64,
     addition: Addition,
-    mean_of: fn(&Group<'a>) -> Estimate,
-) -> Estimate {
-    addition.sum(
-        terms
+    pairs: Option<PairedSum>,
+}
+
+impl<'a> WeightedSum<'a> {
+    /// With exact means where they are known, unless pairs are the better evidence.
+    pub fn new(terms: Terms<'a>, addition: Addition) -> Self {
+        let uses_exact_means = prefers_exact_means(terms.iter().map(|term| term.1), addition);
+        Self::with(terms, addition, uses_exact_means)
+    }
+
+    pub fn with(mut terms: Terms<'a>, addition: Addition, uses_exact_means: bool) -> Self {
+        terms.retain(|(weight, _)| *weight != 0.0);
+        let is_known =
+            |(_, group): &(f64, &Group)| uses_exact_means && group.stored_exact_mean().is_some();
+        let (known, simulated): (Terms, Terms) = terms.into_iter().partition(is_known);
+        let blocked = simulated
             .iter()
-            .map(|&(weight, group)| (weight, mean_of(group))),
-    )
-}
-
-/// `None` unless all have blocks.
-fn by_pairs(terms: Terms) -> Option<Estimate> {
-    let mut blocked = Vec::new();
-    for &(weight, group) in terms {
-        blocked.push((weight, group.blocked()?));
+            .map(|&(_, group)| group.blocked_like(simulated[0].1));
+        let blocked: Option<Vec<_>> = blocked.collect();
+        let pairs = blocked.filter(|all| all.len() > 1).map(|all| {
+            PairedSum::of(&Vec::from_iter(
+                simulated.iter().map(|term| term.0).zip(&all),
+            ))
+        });
+        Self {
+            known,
+            simulated,
+            constant: 0.0,
+            addition,
+            pairs,
+        }
     }
-    let mut sum = BlockedMean::sum(&blocked);
-    // The same as without pairs, to the last digit.
-    let value = added(terms, Addition::WorstCase, Group::mean).value;
-    (sum.low, sum.high) = (
-        value + (sum.low - sum.value),
-        value + (sum.high - sum.value),
-    );
-    sum.value = value;
-    for (weight, _) in terms.iter().filter(|(_, group)| group.unfinished > 0) {
-        sum.se = None;
-        if *weight > 0.0 {
-            sum.high = f64::INFINITY;
+
+    /// With the textbook interval: Welch's, or Student's for pairs.
+    pub fn student(&self) -> Estimate {
+        let known = self
+            .known
+            .iter()
+            .map(|&(weight, group)| (weight, group.mean().shown()));
+        self.joined(self.of_the_samples(), known)
+    }
+
+    /// Student's interval where the games bear it out, and else the conservative one if it is finite.
+    pub fn shown(&self) -> Estimate {
+        let student = self.student();
+        let conservative = (!self.shows_its_spread(ENOUGH_TO_SHOW)).then(|| self.conservative());
+        match conservative.filter(|sum| sum.half_width().is_finite()) {
+            Some(Estimate { low, high, .. }) => Estimate {
+                low,
+                high,
+                ..student
+            },
+            None => student,
+        }
+    }
+
+    /// With an interval that allows for games that were not seen. Each end is the nearer of Gaffke's
+    /// bound, and of Student's widened for skew.
+    pub fn conservative(&self) -> Estimate {
+        let mut sum = self.gaffke();
+        if let Some(skewness) = self
+            .skewness()
+            .filter(|_| self.shows_its_spread(ENOUGH_FOR_A_VERDICT))
+        {
+            let [below, above] = self.of_the_samples().reaches(1.0);
+            let [down, up] = self.unseen(true);
+            let rounding = self.rounding_error();
+            if down == 0.0 {
+                sum.low = sum
+                    .low
+                    .max(sum.value - below * skew_allowance(skewness[0]) - rounding);
+            }
+            if up == 0.0 {
+                sum.high = sum
+                    .high
+                    .min(sum.value + above * skew_allowance(skewness[1]) + rounding);
+            }
+        }
+        self.joined(
+            sum,
+            self.known
+                .iter()
+                .map(|&(weight, group)| (weight, group.mean().decisive())),
+        )
+    }
+
+    /// The sum for typical games: the median of the pairs, or else the sum of the medians.
+    fn typical(&self) -> Estimate {
+        let median = |&(weight, group): &(f64, &Group)| {
+            (weight, group.summary(Statistic::MEDIAN).conservative())
+        };
+        let simulated = match &self.pairs {
+            Some(pairs) => pairs.median(),
+            None => Estimate::envelope(self.simulated.iter().map(median)),
+        };
+        self.joined(
+            simulated,
+            self.known
+                .iter()
+                .map(|&(weight, group)| (weight, group.mean().shown())),
+        )
+    }
+
+    /// A smaller value is only the rounding of floats.
+    pub fn noise(&self) -> f64 {
+        let size = |&(weight, group): &(f64, &Group)| (weight * group.moments.mean).abs();
+        let exact = |term: &(f64, &Group)| size(term) + (term.0 * term.1.moments.sd).abs();
+        SOLVER_ERROR * self.known.iter().map(exact).sum::<f64>()
+            + ROUNDING * self.simulated.iter().map(size).sum::<f64>()
+    }
+
+    fn joined(
+        &self,
+        simulated: Estimate,
+        known: impl Iterator<Item = (f64, Estimate)>,
+    ) -> Estimate {
+        let constant = (1.0, Estimate::exact(self.constant));
+        Estimate::sum(known.chain([(1.0, simulated), constant]))
+    }
+
+    fn uncertain(&self) -> impl Iterator<Item = (f64, &'a Group<'a>)> + Clone {
+        let terms = self.simulated.iter().copied();
+        terms.filter(|(_, group)| !group.has_exact_sample_mean())
+    }
+
+    fn are_independent(&self) -> bool {
+        self.addition == Addition::Independent || self.uncertain().count() <= 1
+    }
+
+    /// `None` where the means alone say more, as they do beside a mean that has no error.
+    fn telling_pairs(&self) -> Option<&PairedSum> {
+        let pairs = self.pairs.as_ref()?;
+        let is_telling =
+            !self.are_independent() || pairs.student().half_width() < self.apart().half_width();
+        is_telling.then_some(pairs)
+    }
+
+    /// Without regard to any pairs.
+    fn apart(&self) -> Estimate {
+        let means = self
+            .simulated
+            .iter()
+            .map(|&(weight, group)| (weight, group.capped_mean()));
+        let envelope = Estimate::envelope(means);
+        if !self.are_independent() || !envelope.half_width().is_finite() {
+            return envelope;
+        }
+        let spread = |(weight, group): (f64, &Group)| {
+            (
+                weight.abs() * group.moments.sample_sd().unwrap_or(0.0),
+                group.moments.count,
+            )
+        };
+        let (se, df) = error_of_a_sum(self.uncertain().map(spread));
+        Estimate::student(envelope.value, se, df.clamp(1.0, f64::MAX))
+    }
+
+    fn of_the_samples(&self) -> Estimate {
+        self.opened(
+            self.telling_pairs()
+                .map_or_else(|| self.apart(), PairedSum::student),
+        )
+    }
+
+    /// An unfinished game might have gone on for any length of time.
+    fn opened(&self, mut sum: Estimate) -> Estimate {
+        for (weight, _) in self
+            .simulated
+            .iter()
+            .filter(|(_, group)| group.unfinished > 0)
+        {
+            sum.se = None;
+            if *weight > 0.0 {
+                sum.high = f64::INFINITY;
+            } else {
+                sum.low = f64::NEG_INFINITY;
+            }
+        }
+        sum
+    }
+
+    /// Whether at least `enough` games or blocks, or half of all, differ from the usual.
+    fn shows_its_spread(&self, enough: u64) -> bool {
+        let suffices = |differing: u64, all: u64| {
+            all >= FEWEST_GAMES && differing >= enough.min(all.div_ceil(2))
+        };
+        match self.telling_pairs() {
+            Some(pairs) => suffices(pairs.differing, pairs.blocks()),
+            None => self.uncertain().all(|(_, group)| {
+                suffices(
+                    group.histogram.away_from_the_mode(),
+                    group.histogram.total(),
+                )
+            }),
+        }
+    }
+
+    /// The skewness of the sum's sampling distribution, downward and upward. `None` if it is unknown.
+    fn skewness(&self) -> Option<[f64; 2]> {
+        if let Some(pairs) = self.telling_pairs() {
+            return Some([-pairs.skewness(), pairs.skewness()]);
+        }
+        let se = self.apart().se.filter(|&se| se > 0.0)?;
+        let [mut down, mut up] = [0.0; 2];
+        for (weight, group) in self.uncertain() {
+            let root = group.moments.count.sqrt();
+            let part =
+                (weight * group.moments.sd / root / se).powi(3) * group.moments.skewness / root;
+            down += (-part).max(0.0);
+            up += part.max(0.0);
+        }
+        Some([
+            down - WEIGHT_OF_A_LIKE_TAIL * up,
+            up - WEIGHT_OF_A_LIKE_TAIL * down,
+        ])
+    }
+
+    /// How far one trial that was missed may move the sum down, and up: by the limits that a user has
+    /// declared, or by the other sides.
+    fn unseen(&self, is_declared: bool) -> [f64; 2] {
+        let mut shifts = [0.0; 2];
+        for &(weight, group) in &self.simulated {
+            for (side, end) in group.unseen().into_iter().enumerate() {
+                if group.has_declared_limit(side) == is_declared {
+                    let shift = weight * (end - group.moments.mean) / group.moments.count;
+                    shifts[side ^ usize::from(weight < 0.0)] += shift.abs();
+                }
+            }
+        }
+        shifts
+    }
+
+    fn rounding_error(&self) -> f64 {
+        let errors = self
+            .simulated
+            .iter()
+            .map(|(weight, group)| weight.abs() * group.mean().rounding_error());
+        errors.sum()
+    }
+
+    /// Gaffke's bound for the simulated part: from its means, or from its pairs, whichever is nearer.
+    pub fn gaffke(&self) -> Estimate {
+        let addition = if self.are_independent() {
+            Addition::Independent
         } else {
-            sum.low = f64::NEG_INFINITY;
-        }
+            self.addition
+        };
+        let means = self
+            .simulated
+            .iter()
+            .map(|&(weight, group)| (weight, group.mean().conservative()));
+        let apart = addition.sum(means);
+        let Some(pairs) = &self.pairs else {
+            return apart;
+        };
+        // Strategies that agree in nearly every pair so far may still part in the next.
+        let (declared, others) = (self.unseen(true), self.unseen(false));
+        let by_its_tails =
+            (pairs.differing >= ENOUGH_FOR_A_VERDICT).then(|| pairs.unseen_by_its_tails());
+        let unseen = |side: usize| {
+            declared[side] + by_its_tails.map_or(others[side], |own| own[side].min(others[side]))
+        };
+        let paired = self.opened(pairs.conservative([unseen(0), unseen(1)]));
+        let rounding = self.rounding_error();
+        Estimate::between(
+            apart.value,
+            apart.low.max(paired.low - rounding),
+            apart.high.min(paired.high + rounding),
+        )
     }
-    Some(sum)
+
+    pub fn is_paired(&self) -> bool {
+        self.pairs.is_some()
+    }
 }
 
-/// Strategies that agree in every pair so far may still part in the next.
-fn cautiously_by_pairs(terms: Terms) -> Option<Estimate> {
-    let sum = by_pairs(terms)?;
-    let mut unseen_below = 0.0;
-    let mut unseen_above = 0.0;
-    let mut rounding = 0.0;
-    for &(weight, group) in terms.iter().filter(|(weight, _)| *weight != 0.0) {
-        let (mut below, mut above) = group.unseen_reach();
-        if weight < 0.0 {
-            std::mem::swap(&mut below, &mut above);
+/// Paired games share their luck, so an exact mean is no fair rival for a simulated one.
+pub fn prefers_exact_means<'a>(
+    mut groups: impl Iterator<Item = &'a Group<'a>>,
+    addition: Addition,
+) -> bool {
+    addition == Addition::Independent || groups.all(|group| group.stored_exact_mean().is_some())
+}
+
+/// By how much one score is worse than another.
+pub struct Gap<'a> {
+    sum: WeightedSum<'a>,
+    /// With a target: the same if the better score, and if the worse one, lay on the other side of it.
+    mirrored: Option<[WeightedSum<'a>; 2]>,
+}
+
+impl<'a> Gap<'a> {
+    /// `values` are those of the better and the worse score, and `sum` adds those two with given weights.
+    pub fn new(
+        direction: Direction,
+        values: [f64; 2],
+        sum: impl Fn(f64, f64) -> WeightedSum<'a>,
+    ) -> Self {
+        let [better, worse] = values.map(|value| direction.sign_at(value));
+        let with_signs = |better: f64, worse: f64| WeightedSum {
+            constant: (better - worse) * direction.origin(),
+            ..sum(-better, worse)
+        };
+        let has_a_target = matches!(direction, Direction::Target(_));
+        Self {
+            sum: with_signs(better, worse),
+            mirrored: has_a_target
+                .then(|| [with_signs(-better, worse), with_signs(better, -worse)]),
         }
-        unseen_below += weight.abs() * below / group.trials as f64;
-        unseen_above += weight.abs() * above / group.trials as f64;
-        rounding += weight.abs() * group.rounding_error(Statistic::Mean);
     }
-    let widened =
-        |reach: f64, unseen: f64| rounding + unseen + libm::hypot(reach, WIDENING * unseen);
-    Some(Estimate::between(
-        sum.value,
-        sum.value - widened(sum.value - sum.low, unseen_below),
-        sum.value + widened(sum.high - sum.value, unseen_above),
-    ))
+
+    pub fn between(better: &'a Group<'a>, worse: &'a Group<'a>, addition: Addition) -> Self {
+        let values = [better, worse].map(|group| group.mean().shown().value);
+        Self::new(better.better(), values, |of_better, of_worse| {
+            WeightedSum::new(vec![(of_better, better), (of_worse, worse)], addition)
+        })
+    }
+
+    /// In one of the forms of a [`WeightedSum`].
+    pub fn estimate(&self, form: fn(&WeightedSum<'a>) -> Estimate) -> Estimate {
+        let gap = form(&self.sum);
+        match &self.mirrored {
+            Some([lower, higher]) => Estimate {
+                low: gap.low.min(form(lower).low),
+                high: gap.high.max(form(higher).high),
+                ..gap
+            },
+            None => gap,
+        }
+    }
+
+    pub fn noise(&self) -> f64 {
+        self.sum.noise()
+    }
+
+    /// Whether the gap is clearly above zero, by one form of its interval. Picking the best of so
+    /// many `strategies` needs a wider interval than one comparison does.
+    pub fn is_clear_by(&self, form: fn(&WeightedSum<'a>) -> Estimate, strategies: usize) -> bool {
+        let stretch = widening_for(strategies.saturating_sub(1));
+        let gap = self.estimate(form);
+        gap.value > stretch * (gap.value - gap.low) + self.noise()
+    }
+
+    /// The verdict: whether the worse score is surely worse. A rare loss that one side has shown may
+    /// yet come to the other. So where Student's test has its doubts, typical games must differ too.
+    pub fn is_clear(&self, strategies: usize) -> bool {
+        self.is_clear_by(WeightedSum::conservative, strategies)
+            && (self.is_clear_by(WeightedSum::student, strategies)
+                || self.estimate(WeightedSum::typical).low > self.noise())
+    }
+
+    /// Whether only a game that was not seen could close the gap.
+    pub fn is_likely(&self, strategies: usize) -> bool {
+        // A few games may just happen to agree.
+        let has_a_spread =
+            |group: &Group| !group.histogram.is_constant() || group.trials >= ENOUGH_FOR_A_VERDICT;
+        self.is_clear_by(WeightedSum::student, strategies)
+            && self.sum.uncertain().all(|term| has_a_spread(term.1))
+    }
 }

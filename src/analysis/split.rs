@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::comparison::simulated_sum;
+use super::comparison::WeightedSum;
 use super::group::Group;
 use super::study::StudyData;
 use crate::game::{Part, Setup, Split};
@@ -26,7 +26,7 @@ pub struct SplitRow<'a> {
 impl SplitRow<'_> {
     /// The share of the mean that the first part makes up.
     pub fn unavoidable_share(&self) -> Option<Estimate> {
-        let share = self.parts[0].over(self.group.best_known_mean(), Addition::Independent)?;
+        let share = self.parts[0].over(self.group.mean().shown(), Addition::Independent)?;
         // Nobody averages less than the unavoidable, though a sample may.
         let possible = Estimate::between(
             share.value.min(1.0),
@@ -122,7 +122,7 @@ fn estimate<'s>(
     for term in &part.terms {
         terms.push((term.weight, *groups.get(&(&term.setup, effort(own)))?));
     }
-    let simulated = simulated_sum(&terms, addition);
+    let simulated = WeightedSum::with(terms, addition, false).student();
     Some(Estimate::sum([
         (1.0, simulated),
         (1.0, Estimate::exact(part.exact)),

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::group::{Group, Source};
 use crate::game::params::spelled;
-use crate::game::{AnyGame, Measure, Opponent, Registry, Terms, Variable, rival};
+use crate::game::{AnyGame, Direction, Measure, Opponent, Registry, Terms, Variable, rival};
 use crate::per_game::NamedSetup;
 use crate::results::{Failure, StoredCell, Study};
 use crate::stats::{Addition, Estimate, fit};
@@ -33,6 +35,13 @@ pub struct Variant<'a> {
     pub groups: Vec<Group<'a>>,
 }
 
+/// A key of the game, with its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Condition<'a> {
+    pub key: &'a str,
+    pub value: &'a Value,
+}
+
 /// The k in "time per game ∝ n^k".
 pub struct TimeExponent {
     pub k: Estimate,
@@ -50,11 +59,8 @@ impl<'a> StudyData<'a> {
         const CHECKED: &str = "games and measures are checked when results are read";
         let outcomes = Source {
             terms: study.terms(registry).expect(CHECKED),
-            game: if study.terms.is_some() {
-                None
-            } else {
-                registry.built_in(&study.game)
-            },
+            game: study.built_in_game(registry),
+            is_built_in: study.has_a_built_in_game(),
             variable: Variable::Outcome,
         };
         let mut data = Self::of_one_variable(study, outcomes, cells, seconds_of);
@@ -71,6 +77,7 @@ impl<'a> StudyData<'a> {
                 &|_| None,
             ));
         }
+        data.measures.retain(|measure| !measure.variants.is_empty());
         data
     }
 
@@ -155,16 +162,54 @@ impl<'a> StudyData<'a> {
         self.variants.iter().flat_map(|variant| &variant.groups)
     }
 
-    /// The groups that meet at one n under equal conditions, by rising n.
-    pub fn fields(&self) -> Vec<Vec<&Group<'a>>> {
-        let by_setting = group_by(self.groups(), |group| {
-            let keys = self.terms().conditions.iter();
-            let values = keys.map(|key| group.cell.setup.params.value(key));
-            (group.n(), Vec::from_iter(values))
+    /// Splits `groups` into those that meet at one n under equal conditions, by rising n.
+    pub fn rivals(
+        &self,
+        groups: impl IntoIterator<Item = &'a Group<'a>>,
+    ) -> Vec<Vec<&'a Group<'a>>> {
+        let by_setting = group_by(groups, |group| (group.n(), self.conditions_of(group)));
+        let mut all = Vec::from_iter(by_setting.into_values());
+        all.sort_by_key(|rivals| rivals[0].n());
+        all
+    }
+
+    /// A cap that is not swept is left out, since it may be another number at each n.
+    pub fn conditions_of(&self, group: &Group<'a>) -> Vec<Condition<'a>> {
+        let (terms, cell) = (self.terms(), group.cell);
+        let counts =
+            |key: &&String| terms.cap.as_ref() != Some(key) || cell.swept.0.contains_key(*key);
+        let condition = |key: &'a String| match cell.swept.0.get(key) {
+            Some(value) if terms.cap.as_ref() == Some(key) => Condition { key, value },
+            _ => Condition {
+                key,
+                value: cell.setup.params.value(key),
+            },
+        };
+        terms
+            .conditions
+            .iter()
+            .filter(counts)
+            .map(condition)
+            .collect()
+    }
+
+    /// Those of `group` that a reader must be told of.
+    pub fn conditions_to_tell(&self, group: &Group<'a>) -> Vec<Condition<'a>> {
+        let mut conditions = self.conditions_of(group);
+        // Of a game that is not built in, the defaults are not known.
+        let params = self.game().map_or(&[][..], |game| &game.about().params);
+        conditions.retain(|&Condition { key, value }| {
+            group.cell.swept.0.contains_key(key)
+                // A lead means nothing without its opponent.
+                || (self.is_lead() && key == rival::KEY)
+                || params.iter().any(|param| param.name == key && param.default != *value)
         });
-        let mut fields = Vec::from_iter(by_setting.into_values());
-        fields.sort_by_key(|field| field[0].n());
-        fields
+        conditions
+    }
+
+    /// A measure is not ranked unless it is known which way is better.
+    pub fn is_ranked(&self) -> bool {
+        self.is_about_outcomes() || self.measure().better != Direction::Unstated
     }
 
     pub fn measure_groups(&self) -> impl Iterator<Item = &Group<'a>> {
@@ -214,9 +259,9 @@ fn variants<'a>(
         let mut groups = Vec::new();
         for seeds in by_size.values() {
             let seconds = seeds.iter().map(|cell| seconds_of(cell)).sum();
-            groups.push(Group::new(seeds, source, seconds));
+            groups.extend(Group::new(seeds, source, seconds));
         }
-        variants.push(Variant { groups });
+        variants.extend((!groups.is_empty()).then_some(Variant { groups }));
     }
     variants
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::comparison::simulated_sum;
+use super::comparison::WeightedSum;
 use super::group::Group;
 use super::study::StudyData;
 use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
@@ -50,7 +50,7 @@ impl Grid<'_> {
         let chosen: Vec<&GridCell> = self.cells.iter().filter(is_chosen).collect();
         let weight = 1.0 / chosen.len() as f64;
         let terms = Vec::from_iter(chosen.iter().map(|cell| (weight, cell.group)));
-        simulated_sum(&terms, self.addition)
+        WeightedSum::with(terms, self.addition, false).student()
     }
 
     pub fn shares(&self) -> Option<VarianceShares> {
@@ -65,7 +65,7 @@ impl Grid<'_> {
     }
 
     /// The factors, from the one with the largest share of the variance down.
-    pub fn ranking(&self) -> Vec<usize> {
+    pub fn factors_by_share(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.cells[0].levels.len()).collect();
         if let Some(shares) = self.shares() {
             order.sort_by(|&a, &b| shares.factors[b].value.total_cmp(&shares.factors[a].value));

@@ -53,7 +53,8 @@ impl<'a> Analysis<'a> {
                 .map_or(&[][..], Vec::as_slice);
             let mut data = StudyData::new(study, cells, companions, registry, &seconds_of);
             data.failures = failures.swap_remove(study.id.as_str()).unwrap_or_default();
-            studies.push(data);
+            // Its outcome may be missing in every game.
+            studies.extend((!data.variants.is_empty()).then_some(data));
         }
         Self {
             results,

@@ -13,7 +13,7 @@ use crate::programs::{Program, Role};
 use crate::run::Shard;
 use crate::run::forecast::forecast;
 use crate::support::files;
-use crate::support::text::{counted, duration, grouped, listed, rounded, shell_line};
+use crate::support::text::{counted, duration, grouped, listed, rounded, shell_line, significant};
 
 pub fn print(
     plan: &Plan,
@@ -60,6 +60,10 @@ pub fn print(
     let threads = counted(threads, "thread");
     print_lines([
         String::new(),
+        format!(
+            "Estimated memory: {roughly} {} MB, for the results and the report.",
+            significant(rounded(forecast.bytes / 1e6, 2), 2)
+        ),
         format!("{cells}. Estimated time: {roughly} {time} on {threads}, without saved work."),
     ])
 }

@@ -3,23 +3,27 @@
 use super::context::{Context, Error};
 use super::terminal::print_lines;
 use crate::game::params::Param;
-use crate::game::{AnyGame, Listing, program};
+use crate::game::{AnyGame, Direction, Listing, program};
 use crate::per_game::presentation;
-use crate::support::text::{grouped, listed};
-use crate::support::words::Words;
+use crate::support::text::{grouped, listed, shortest};
 
-const EXTERNAL_GAME: [&str; 6] = [
+const EXTERNAL_GAME: [&str; 9] = [
     "  command, params, timeout, depends and deterministic, as for an external strategy",
     "  outcome = \"units\"  (what the number counts)",
-    "  better = \"lower\"  (\"lower\" or \"higher\")",
-    "  resolution = 1  (the step that outcomes are rounded to; set it to admit fractions)",
+    "  better  (\"lower\" or \"higher\"; without it or a target, any change fails the gate)",
+    "  target  (in place of better: the nearer the mean is to this number, the better)",
     "  within = [-inf, inf]  (the outcomes that are possible)",
-    "  Its strategies, their parameters and its measures may have any names.",
+    "  resolution  (the finest step of the outcome's histogram; no mean depends on it)",
+    "  allow_missing = false  (whether None, NaN or a left-out measure is counted as missing)",
+    "  measures = []  (names, or tables with name, unit, within, and better or target)",
+    "  n and strategies are optional. Strategies and their parameters may have any names.",
 ];
 const EXTERNAL_STRATEGY: &str = "      command, params, timeout, depends, deterministic; \
                                  files = \"entries/*.py\" makes one for each {file}";
 const FAIR_COMPARISON: &str = "In any study, paired = true gives all strategies the same games, \
                                and versus = \"LABEL\" is what differences are taken against.";
+const STATISTICS: &str = "A claim or a figure takes a `statistic`, such as \"mean\", \"sd\", \"rms\" or any percentile \
+                          like \"p99\"; or `above` or `below` a number, for the share of games beyond it.";
 
 pub fn run(context: &Context) -> Result<(), Error> {
     let mut lines = Vec::new();
@@ -34,7 +38,7 @@ pub fn run(context: &Context) -> Result<(), Error> {
     ));
     lines.extend(EXTERNAL_GAME.map(String::from));
     lines.push(String::new());
-    lines.push(FAIR_COMPARISON.into());
+    lines.extend([FAIR_COMPARISON, STATISTICS].map(String::from));
     lines.push("Defaults are shown. A list or a range in place of a value is a sweep.".into());
     lines.push(
         "`guesslab tune` searches any of them: a [[tune]] table takes `game`, `n`, `strategy`, \
@@ -48,11 +52,11 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
     let about = game.about();
     let outcome = &about.terms.outcome;
     lines.push(format!(
-        "game \"{}\": {} It counts {}, and {} is better; n is at most {}.",
+        "game \"{}\": {} It counts {}, and {}; n is at most {}.",
         about.name,
         about.summary,
         outcome.unit.many,
-        outcome.better.word(),
+        in_words(outcome.better),
         grouped(about.max_n)
     ));
     describe_params(&about.params, "  ", lines);
@@ -63,9 +67,9 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
     }
     for measure in &about.terms.measures {
         lines.push(format!(
-            "  measure \"{}\"  ({} is better)",
+            "  measure \"{}\"  ({})",
             measure.name,
-            measure.better.word()
+            in_words(measure.better)
         ));
         lines.push(format!("      {}", measure.help));
     }
@@ -79,6 +83,14 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
             lines,
         );
         lines.push(EXTERNAL_STRATEGY.into());
+    }
+}
+
+fn in_words(direction: Direction) -> String {
+    match direction {
+        Direction::Target(target) => format!("nearer to {} is better", shortest(target)),
+        Direction::Unstated => "no direction is stated".into(),
+        _ => format!("{} is better", direction.word()),
     }
 }
 

@@ -117,7 +117,7 @@ fn play(
     args: &Args,
     record: &mut Record,
     context: &Context,
-) -> Result<Ending, Error> {
+) -> Result<Ending<f64>, Error> {
     progress::doing("playing");
     let game = || play_and_check(cell, args.trial, record);
     let played = catch_unwind(AssertUnwindSafe(game))
@@ -136,7 +136,7 @@ fn play_and_check(
     cell: &PlannedCell,
     trial: u64,
     record: &mut Record,
-) -> Result<Ending, StrategyError> {
+) -> Result<Ending<f64>, StrategyError> {
     let draws = streams_of(cell).trial(trial);
     let mut worker = Worker::default();
     let simulation = cell.prepare();
@@ -158,8 +158,14 @@ fn play_and_check(
 }
 
 /// The measures that the study records, and then the outcome.
-fn totals(cell: &PlannedCell, ending: Ending, record: &Record) -> Vec<String> {
-    let in_units = |steps| shortest(cell.study.recording.resolution.value(steps));
+fn totals(cell: &PlannedCell, ending: Ending<f64>, record: &Record) -> Vec<String> {
+    let in_units = |value: f64| {
+        if value.is_nan() {
+            "missing".into()
+        } else {
+            shortest(value)
+        }
+    };
     let mut lines = Vec::new();
     for measure in &cell.study.recording.measures {
         lines.push(format!(

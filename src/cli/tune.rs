@@ -16,6 +16,7 @@ use crate::content::Language;
 use crate::experiment::{Tuning, TuningPlan};
 use crate::output::report;
 use crate::output::sentences::tuning as words;
+use crate::results;
 use crate::run::{RunOptions, Workspace, owner};
 use crate::support::arguments::Threads;
 use crate::support::arguments::count_within;
@@ -97,7 +98,11 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     force.check_signed(&path)?;
     signals::undisturbed(|| {
         files::write_whole(&path, html.as_bytes())?;
-        Ok(owner::record(&out, &args.file)?)
+        // Results that another experiment has left here stay that experiment's.
+        if !out.join(results::FILE_NAME).exists() {
+            owner::record(&out, &args.file)?;
+        }
+        Ok(())
     })?;
     print_result(&plan, &tuned.outcomes, &path, args)?;
     if args.open {
@@ -171,7 +176,10 @@ fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
         ("strategy", json!(tuning.to_paste(&winner.values))),
         ("exact_mean", json!(outcome.exact_mean)),
         ("within_limit", json!(winner.keeps_limits(tuning))),
-        ("on_bound", json!(outcome.knobs_on_a_bound(tuning))),
+        (
+            "on_bound",
+            json!(outcome.hyperparameters_on_a_bound(tuning)),
+        ),
         ("ties", json!(ties)),
     ] {
         answer[key] = value;

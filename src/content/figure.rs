@@ -109,7 +109,7 @@ pub struct Detail {
 pub enum Mark {
     /// Simulated values: markers with intervals.
     Points,
-    /// The same, but filled, to stand out among others.
+    /// Filled markers with intervals, which stand out among others.
     Chosen,
     /// Markers, joined to guide the eye.
     JoinedPoints,

@@ -59,6 +59,7 @@ impl Table {
                 }
             }
         }
+        rows.iter_mut().for_each(Vec::shrink_to_fit);
         Self {
             columns,
             rows,
@@ -118,9 +119,14 @@ pub enum Datum {
     /// An outcome or a measure.
     Whole(i64),
     Number(f64),
+    /// A value that is known only to `within` so much, as a percentile is to the width of its bin.
+    Near {
+        value: f64,
+        within: f64,
+    },
     /// A number of which two digits are worth showing.
     Rough(f64),
-    /// The same in percent.
+    /// A share in percent, of which two digits are worth showing.
     RoughShare(f64),
     Estimate(Estimate),
     /// One sample's value, with the range of others like it.
@@ -129,7 +135,8 @@ pub enum Datum {
     Exact(Estimate),
     Checked {
         simulated: Estimate,
-        exact: Option<Estimate>,
+        /// Boxed, since the largest variant sets the size of every cell of every table.
+        exact: Option<Box<Estimate>>,
     },
     /// A share, shown in percent.
     Share(Estimate),
@@ -146,6 +153,11 @@ impl Datum {
         }
     }
 
+    pub fn checked(simulated: Estimate, exact: Option<Estimate>) -> Self {
+        let exact = exact.map(Box::new);
+        Self::Checked { simulated, exact }
+    }
+
     pub fn or_empty<T>(value: Option<T>, make: fn(T) -> Self) -> Self {
         value.map_or(Self::Empty, make)
     }
@@ -155,7 +167,10 @@ impl Datum {
         match self {
             Self::Count(count) => Some(*count as f64),
             Self::Whole(value) => Some(*value as f64),
-            Self::Number(value) | Self::Rough(value) | Self::RoughShare(value) => Some(*value),
+            Self::Number(value)
+            | Self::Near { value, .. }
+            | Self::Rough(value)
+            | Self::RoughShare(value) => Some(*value),
             Self::Estimate(estimate)
             | Self::Range(estimate)
             | Self::Exact(estimate)

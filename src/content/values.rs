@@ -96,7 +96,7 @@ impl Language {
         self.in_words(estimate, false)
     }
 
-    /// The same with that many decimal places. A ± is rounded up, and so never to nothing.
+    /// An estimate with that many decimal places. A ± is rounded up, and so never to nothing.
     pub fn estimate_to(&self, decimals: usize, estimate: &Estimate) -> String {
         let number = |value: f64| self.number(with_decimals(value, decimals));
         let value = number(estimate.value);
@@ -227,6 +227,12 @@ impl Language {
             Datum::Count(count) => self.grouped(count),
             Datum::Whole(value) => self.grouped(value),
             Datum::Number(value) => self.significant(*value, EXACT_DIGITS),
+            Datum::Near { value, within } if *within < value.abs() / 1e5 => {
+                format!("≈ {}", self.significant(*value, EXACT_DIGITS))
+            }
+            Datum::Near { value, within } => {
+                format!("≈ {}", self.number(to_precision(*value, 10.0 * within)))
+            }
             Datum::Rough(value) => self.significant(*value, ROUGH_DIGITS),
             Datum::RoughShare(share) => self.percent(rounded(*share, ROUGH_DIGITS)),
             Datum::Estimate(estimate) => self.estimate(estimate),

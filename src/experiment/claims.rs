@@ -4,7 +4,7 @@ use super::lookup::Lookup;
 use super::query;
 use super::tables::{Ids, optional_text};
 use crate::game::Registry;
-use crate::results::{Claim, Claimed, Statistic, Subject, Tolerance, Verdict};
+use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::words::Words;
 
@@ -91,8 +91,7 @@ fn check_shares(claim: &Claim, fields: &Fields) -> Result<(), InputError> {
     let Subject::Cells(subject) = &claim.query.subject else {
         return Ok(());
     };
-    let is_share = subject.statistic.is_of_a_contest()
-        && subject.statistic != Statistic::GamesToTell
+    let is_share = subject.statistic.is_a_share()
         && subject.relative_to.is_none()
         && claim.query.growth.is_none();
     for key in ["value", "at_least", "at_most", "tolerance"] {

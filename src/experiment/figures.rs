@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::lookup::Lookup;
+use super::statistic;
 use super::tables::{Ids, distinct_counts, items, optional_text};
 use crate::content::Paper;
-use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference, Statistic};
+use crate::results::{
+    AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference, Statistic,
+};
 use crate::support::formula;
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::json::LargeCount;
 use crate::support::text::shortest;
 use crate::support::words::Words;
 
-pub const KEYS: [&str; 20] = [
+pub const KEYS: [&str; 22] = [
     "id",
     "title",
     "caption",
@@ -22,6 +25,8 @@ pub const KEYS: [&str; 20] = [
     "n",
     "measure",
     "statistic",
+    "above",
+    "below",
     "x",
     "scale",
     "x_scale",
@@ -65,7 +70,7 @@ pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>, I
 }
 
 fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest, InputError> {
-    let cells = chosen_cells(fields, lookup)?;
+    let (cells, guests) = chosen_cells(fields, lookup)?;
     let sizes = fields
         .read("n", |node| distinct_counts(node, 1..=u64::MAX))?
         .unwrap_or_default();
@@ -73,8 +78,7 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         .require_sizes(&sizes)
         .map_err(|error| fields.locate(error))?;
 
-    let quantity = fields.read("statistic", |node| node.pick(&Quantity::words()))?;
-    let quantity = quantity.unwrap_or(Quantity::Statistic(Statistic::Mean));
+    let quantity = quantity(fields, &cells)?;
     match quantity {
         Quantity::Distribution => {
             fields.forbid(&["x"], "a distribution, whose x axis is the outcome")?
@@ -82,9 +86,7 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         Quantity::Time | Quantity::Statistic(Statistic::Unfinished) => {
             fields.forbid(&["measure"], "a figure of times or of unfinished games")?;
         }
-        Quantity::Statistic(statistic) => {
-            fields.read("statistic", |node| cells.statistic(node, statistic))?;
-        }
+        Quantity::Statistic(_) => {}
     }
     let x = fields.read("x", |node| x_variable(node, &cells))?;
     let x_is_measure = x
@@ -96,7 +98,25 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
             "a figure against a measure, which has no times",
         )?;
     }
+    let mut other_series = Vec::new();
+    for (node, series) in guests {
+        if x_is_measure {
+            let problem = "a figure against a measure shows only one study";
+            return Err(InputError::at(
+                &node.span,
+                problem,
+                "remove this series, or `x`",
+            ));
+        }
+        self::quantity(fields, &series)?;
+        fields.read("measure", |node| series.measure(node))?;
+        other_series.extend(series.labels().into_iter().map(|label| OtherSeries {
+            study: series.first().study.id.clone(),
+            label: label.into(),
+        }));
+    }
     let request = FigureRequest {
+        other_series,
         id: fields
             .read("id", Node::name)?
             .unwrap_or_else(|| format!("figure-{number}")),
@@ -121,6 +141,22 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
     };
     check_width(&request).map_err(|error| fields.locate(error))?;
     Ok(request)
+}
+
+fn quantity(fields: &Fields, cells: &Lookup) -> Result<Quantity, InputError> {
+    fields.one_of(&statistic::KEYS)?;
+    match fields
+        .get("statistic")
+        .and_then(|node| node.pick(&Quantity::BEYOND_STATISTICS).ok())
+    {
+        Some(quantity) => Ok(quantity),
+        None => statistic::read(
+            fields,
+            cells,
+            &Quantity::BEYOND_STATISTICS.map(|(word, _)| word),
+        )
+        .map(Quantity::Statistic),
+    }
 }
 
 fn centimetres(node: &Node) -> Result<f64, InputError> {
@@ -168,26 +204,43 @@ fn check_width(request: &FigureRequest) -> Result<(), InputError> {
     ))
 }
 
-fn chosen_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {
-    let study = match fields.read("study", Node::text)? {
-        Some(id) => lookup.study(&id).map_err(|error| fields.locate(error))?,
+/// A series of another study, with the place that names it.
+type Guest<'n, 'a> = (&'n Node, Lookup<'a>);
+
+/// Those of the figure's own study, and those of others. Without `study`, the first series may name it.
+fn chosen_cells<'n, 'a>(
+    fields: &Fields<'n>,
+    lookup: &Lookup<'a>,
+) -> Result<(Lookup<'a>, Vec<Guest<'n, 'a>>), InputError> {
+    let named = items(fields, "series");
+    let home = match fields.get("study").or_else(|| named.first()?.peek("study")) {
+        Some(id) => lookup
+            .study(&id.text()?)
+            .map_err(|error| error.placed_at(&id.span))?,
         None => lookup.clone(),
     };
-    study
-        .require_one_study("study")
+    home.require_one_study("study")
         .map_err(|error| fields.locate(error))?;
-    let mut cells = Vec::new();
-    for name in items(fields, "series") {
-        let series = study
-            .series(&name.text()?)
-            .map_err(|error| error.placed_at(&name.span))?;
-        cells.extend(series.0);
+    let mut all = Vec::new();
+    for node in named {
+        let (study, label) = lookup.study_and_label(node, &home.first().study.id)?;
+        all.push((
+            node,
+            study
+                .series(&label)
+                .map_err(|error| error.placed_at(&node.span))?,
+        ));
     }
-    Ok(if cells.is_empty() {
-        study
-    } else {
-        Lookup(cells)
-    })
+    let Some(first) = all.first().map(|(_, series)| series.first()) else {
+        return Ok((home, all));
+    };
+    let (own, guests): (Vec<_>, _) = all
+        .into_iter()
+        .partition(|(_, series)| series.first().study.id == first.study.id);
+    Ok((
+        Lookup(own.into_iter().flat_map(|(_, series)| series.0).collect()),
+        guests,
+    ))
 }
 
 /// n, and the swept parameters.
@@ -199,7 +252,7 @@ fn x_choices<'a>(cells: &Lookup<'a>) -> BTreeSet<&'a str> {
     choices
 }
 
-/// One of those, or else a measure.
+/// What `x` names: n, a swept parameter, or else a measure.
 fn x_variable(node: &Node, cells: &Lookup) -> Result<String, InputError> {
     let mut choices = Vec::from_iter(x_choices(cells));
     if let Ok(choice) = node.choice(&choices) {

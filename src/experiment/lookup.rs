@@ -9,10 +9,9 @@ use super::pasted::INVISIBLE;
 use super::plan::PlannedCell;
 use crate::game::params::Params;
 use crate::game::{Registry, Terms};
-use crate::results::{Results, Statistic, Study};
-use crate::support::input::{InputError, Node, canonical_name};
+use crate::results::{Results, Study};
+use crate::support::input::{InputError, Node, is_same_label};
 use crate::support::text::{listed_briefly, suggest};
-use crate::support::words::Words;
 
 const MOST_LISTED: usize = 25;
 
@@ -37,13 +36,6 @@ type NameOf<'a> = fn(&Entry<'a>) -> &'a str;
 
 fn study_id<'a>(cell: &Entry<'a>) -> &'a str {
     &cell.study.id
-}
-
-/// Names that differ only in case and spaces are the same.
-fn loose(name: &str) -> String {
-    canonical_name(name)
-        .replace(char::is_whitespace, "")
-        .replace(INVISIBLE, "")
 }
 
 impl<'a> Lookup<'a> {
@@ -118,7 +110,10 @@ impl<'a> Lookup<'a> {
     fn named(&self, wanted: &str, name_of: NameOf<'a>) -> Option<Self> {
         let names = self.names(name_of);
         let exact = names.iter().find(|name| **name == wanted);
-        let found = exact.or_else(|| names.iter().find(|name| loose(name) == loose(wanted)))?;
+        let is_alike = |name: &&&str| {
+            is_same_label(&name.replace(INVISIBLE, ""), &wanted.replace(INVISIBLE, ""))
+        };
+        let found = exact.or_else(|| names.iter().find(is_alike))?;
         self.such_that(|cell| name_of(cell) == *found)
     }
 
@@ -143,6 +138,18 @@ impl<'a> Lookup<'a> {
     pub fn series(&self, name: &str) -> Result<Self, InputError> {
         self.label(name)
             .or_else(|error| self.named(name, |cell| cell.base_label).ok_or(error))
+    }
+
+    /// The study and the label that `node` names: as `{ study = "a", strategy = "b" }`, or by a label
+    /// alone in the study `home`.
+    pub fn study_and_label(&self, node: &Node, home: &str) -> Result<(Self, String), InputError> {
+        if node.entries().is_err() {
+            return Ok((self.study(home)?, node.text()?));
+        }
+        let fields = node.fields(&format!("`{}`", node.key), &["study", "strategy"])?;
+        let id = fields.read("study", Node::text)?.unwrap_or(home.into());
+        let study = self.study(&id).map_err(|error| fields.locate(error))?;
+        Ok((study, fields.require("strategy", "\"bisect\"")?.text()?))
     }
 
     pub fn size(&self, n: u64) -> Result<Self, InputError> {
@@ -175,24 +182,6 @@ impl<'a> Lookup<'a> {
 
     pub fn require_one_size(&self, key: &'static str) -> Result<(), InputError> {
         require_one(key, &self.spelled_sizes())
-    }
-
-    /// Refuses a `statistic`, which `node` names, that these cells do not have.
-    pub fn statistic(&self, node: &Node, statistic: Statistic) -> Result<Statistic, InputError> {
-        let Entry { study, terms, .. } = self.first();
-        if statistic.is_of_a_contest() && !terms.is_for_two() {
-            let problem = format!(
-                "only a game for two has `{}`, and `{}` is none",
-                statistic.word(),
-                study.game
-            );
-            return Err(InputError::at(
-                &node.span,
-                problem,
-                "choose another `statistic`",
-            ));
-        }
-        Ok(statistic)
     }
 
     /// The measure that `node` names, which the study of these cells must record.

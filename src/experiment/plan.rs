@@ -75,9 +75,8 @@ impl PlannedStudy {
     pub fn new(mut stored: Study, game: &Arc<dyn AnyGame>) -> Arc<Self> {
         let about = game.about();
         stored.game = about.name.into();
-        if !about.is_built_in() {
-            stored.terms = Some(about.terms.clone());
-        }
+        stored.terms = Some(about.terms.clone());
+        stored.built_in = about.is_built_in();
         let mut measures = Vec::new();
         for (index, measure) in about.terms.measures.iter().enumerate() {
             if stored.measures.contains(&measure.name) {

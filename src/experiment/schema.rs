@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::strategy::external;
-use super::{claims, figures, file, games, query, settings, strategy, study, tune};
+use super::{claims, figures, file, query, settings, simulation, strategy, study, tune};
 use crate::content::Language;
 use crate::game::params::Param;
 use crate::game::{AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, rival};
@@ -69,11 +69,11 @@ fn searched_values() -> Value {
 
 fn external_study() -> Kind {
     let keys = [&study::KEYS[..], &[study::VERSUS]].concat();
-    external_game(&keys, &["game", "command", "strategies"])
+    external_game(&keys, &["game", "command"])
 }
 
 fn external_tune() -> Kind {
-    external_game(&tune::KEYS, &["game", "command", "n", "strategy", "search"])
+    external_game(&tune::KEYS, &["game", "command", "search"])
 }
 
 /// Only the program knows its strategies, parameters and measures.
@@ -85,16 +85,19 @@ fn external_game(common_keys: &[&str], required: &[&str]) -> Kind {
     );
     named["additionalProperties"] = true.into();
     let strategy = by_type("string", json!({ "type": "string" }), named);
-    let keys = [common_keys, &external::KEYS, &games::EXTERNAL_KEYS].concat();
+    let measure = table(&simulation::MEASURE_KEYS, &["name"], common);
+    let keys = [common_keys, &external::KEYS, &simulation::KEYS].concat();
     let schema = table(&keys, required, |key| match key {
         "game" => {
             json!({ "const": program::EXTERNAL, "description": crate::programs::simulation::SUMMARY })
         }
         "strategies" => one_or_many(strategy.clone()),
         "strategy" => strategy.clone(),
-        "better" => one_of(Better::all_words()),
-        "measures" => one_or_many(json!({ "type": "string" })),
-        "within" => json!({ "type": "array", "minItems": 2, "maxItems": 2 }),
+        "measures" => one_or_many(by_type(
+            "object",
+            measure.clone(),
+            json!({ "type": "string" }),
+        )),
         "extras" => some_of(Vec::new()),
         "show" => some_of(Topic::all_words()),
         "limit" => json!({ "type": "object", "additionalProperties": reference("number") }),
@@ -218,11 +221,24 @@ fn common(key: &str) -> Value {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
         "trials" | "max_trials" | "sample" | "move" | "budget" => reference("count"),
-        "precision" | "resolution" | "timeout" | "tolerance" => reference("number"),
-        "simulated" | "deterministic" | "interactive" | "paired" => json!({ "type": "boolean" }),
-        "command" | "depends" | "files" | "series" => {
-            one_or_many(json!({ "type": ["string", "number"] }))
+        "precision" | "resolution" | "timeout" | "tolerance" | "target" | "above" | "below" => {
+            reference("number")
         }
+        "simulated" | "deterministic" | "interactive" | "paired" | "allow_missing" => {
+            json!({ "type": "boolean" })
+        }
+        "command" | "depends" | "files" => one_or_many(json!({ "type": ["string", "number"] })),
+        "series" => one_or_many(common("relative_to")),
+        "relative_to" => {
+            let in_a_study = table(&["study", "strategy"], &["strategy"], common);
+            by_type(
+                "object",
+                in_a_study,
+                json!({ "type": ["string", "number"] }),
+            )
+        }
+        "better" => one_of(Better::all_words()),
+        "within" => json!({ "type": "array", "minItems": 2, "maxItems": 2 }),
         "language" => json!({ "enum": Language::codes() }),
         "params" => json!({ "type": "object" }),
         _ => json!({ "type": "string" }),
@@ -321,18 +337,24 @@ fn external_strategy() -> Kind {
     }
 }
 
+fn statistic_or<'a>(other_words: impl IntoIterator<Item = &'a str>) -> Value {
+    let named = Statistic::NAMED.map(|(word, _)| word);
+    let words = BTreeSet::from_iter(named.into_iter().chain(other_words));
+    json!({ "anyOf": [one_of(words), { "type": "string", "pattern": "^p[0-9]{1,2}([.][0-9]+)?$" }] })
+}
+
 fn claim_schema(registry: &Registry) -> Value {
     let solvers = registry.solvers();
-    let mut statistics = BTreeSet::from_iter(Statistic::all_words());
+    let mut quantities = BTreeSet::new();
     for (_, solver) in &solvers {
-        statistics.extend(solver.quantities());
+        quantities.extend(solver.quantities());
     }
     let keys = [&claims::KEYS[..], &query::KEYS].concat();
     let mut schema = table(&keys, &["id", "says"], |key| match key {
         "expect" => one_of(Verdict::all_words()),
         "growth" => one_of(Growth::all_words()),
         "measure" => json!({ "anyOf": [any_measure(registry), one_of(MoveQuantity::all_words())] }),
-        "statistic" => one_of(statistics.iter().copied()),
+        "statistic" => statistic_or(quantities.iter().copied()),
         "solve" => one_of(solvers.iter().map(|(game, _)| *game)),
         "value" | "at_least" | "at_most" => {
             json!({ "anyOf": [reference("number"), { "type": "object", "required": ["solve"] }] })
@@ -354,7 +376,7 @@ fn figure_schema(registry: &Registry) -> Value {
     let labelled_formula = table(&["formula", "label"], &["formula"], |_| formula.clone());
     table(&figures::KEYS, &[], |key| match key {
         "measure" => any_measure(registry),
-        "statistic" => one_of(Quantity::words().into_iter().map(|(word, _)| word)),
+        "statistic" => statistic_or(Quantity::BEYOND_STATISTICS.map(|(word, _)| word)),
         "scale" | "x_scale" | "y_scale" => one_of(AxisScale::all_words()),
         "x_range" | "y_range" => {
             json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 })

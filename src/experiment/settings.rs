@@ -71,7 +71,7 @@ pub fn report(
     })
 }
 
-/// That of a `[report]` table, without opening the files that it names.
+/// The language of a `[report]` table, without opening the files that it names.
 pub fn language(report: Option<&Node>) -> Result<&'static Language, InputError> {
     let node = report.and_then(|report| report.peek("language"));
     let code = node

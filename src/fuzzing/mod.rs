@@ -92,18 +92,22 @@ fn experiment_file(path: &Path, registry: &Registry) {
     }
 }
 
-/// They are refused likewise, or every position of a knob gives a valid value.
+/// They are refused likewise, or every position of a hyperparameter gives a valid value.
 fn tunings(file: &ExperimentFile, registry: &Registry) {
     let plan = match file.tunings(registry) {
         Ok(plan) => plan,
         Err(message) => return assert!(message.contains("input:") && message.contains("help: ")),
     };
-    for knob in plan.tunings.iter().flat_map(|tuning| &tuning.knobs) {
+    for hyperparameter in plan
+        .tunings
+        .iter()
+        .flat_map(|tuning| &tuning.hyperparameters)
+    {
         for position in [0.0, 0.001, 0.37, 0.999, 1.0] {
-            let snapped = knob.snapped(position);
+            let snapped = hyperparameter.snapped(position);
             assert!((0.0..=1.0).contains(&snapped));
-            knob.setting_at(snapped).unwrap();
-            assert!((knob.snapped(snapped) - snapped).abs() < 0.01);
+            hyperparameter.setting_at(snapped).unwrap();
+            assert!((hyperparameter.snapped(snapped) - snapped).abs() < 0.01);
         }
     }
 }

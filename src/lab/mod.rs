@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::error::{Error, ErrorKind};
 pub use self::experiment::Experiment;
 use self::own_game::OwnGame;
-pub use self::own_game::{Cell, Description, Game, Measure, Trial};
+pub use self::own_game::{Cell, Description, Game, Measure, Outcome, Trial};
 pub use self::results::{JudgedClaim, Results, Summary};
 use crate::built_in::culprit::{self, Culprit};
 use crate::built_in::duel::{self, Duel};
@@ -177,7 +177,7 @@ impl Lab {
     /// If its [`Description`] has no strategy; if a name in it is `external`, is there twice, or is
     /// a key of the experiment file; or if a parameter does not allow its own default.
     #[must_use]
-    pub fn game(mut self, game: impl Game) -> Self {
+    pub fn game<T: Outcome>(mut self, game: impl Game<T>) -> Self {
         let game = OwnGame::new(game);
         names::check_game(&game);
         self.registry.add(Arc::new(game));

@@ -1,5 +1,6 @@
 //! What the library gives back.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use crate::game::Registry;
 use crate::output::{self, Publication};
 use crate::results::{self, RunRecord, Verdict};
 use crate::run::{Finished, owner};
+use crate::stats::Histogram;
 use crate::support::json;
 
 /// All that a run has measured.
@@ -44,9 +46,15 @@ pub struct Summary {
     pub high: f64,
     /// The exact mean, where one is known.
     pub exact_mean: Option<f64>,
-    /// Each value that occurred, from the lowest, and how often.
+    /// The standard deviation of one game. It is 0 after a single trial.
+    pub sd: f64,
+    /// The games that have no value. They count only in `trials`.
+    pub missing: u64,
+    /// Each value that occurred, from the lowest, and how often. Of more than 2,048 different values,
+    /// neighbours are counted together.
     pub histogram: Vec<(i64, u64)>,
-    /// What those values are steps of. It is 1 unless the study sets a `resolution`.
+    /// What those values are steps of: the study's `resolution`, or 1 for whole numbers, or else a
+    /// power of two.
     pub resolution: f64,
 }
 
@@ -154,6 +162,7 @@ impl fmt::Debug for Results {
 }
 
 fn summary(group: &Group) -> Summary {
+    let (histogram, resolution) = in_steps(&group.histogram);
     Summary {
         study: group.cell.study.clone(),
         label: group.label().into(),
@@ -161,11 +170,28 @@ fn summary(group: &Group) -> Summary {
         measure: group.measure_name().map(String::from),
         trials: group.trials,
         unfinished: group.cut_off,
-        mean: group.capped_mean.value,
-        low: group.capped_mean.low,
-        high: group.capped_mean.high,
+        mean: group.capped_mean().value,
+        low: group.capped_mean().low,
+        high: group.capped_mean().high,
         exact_mean: group.stored_exact_mean(),
-        histogram: group.histogram.pairs().into(),
-        resolution: group.histogram.resolution.step(),
+        sd: group.moments.sample_sd().unwrap_or(0.0),
+        missing: group.histogram.missing,
+        histogram,
+        resolution,
     }
+}
+
+fn in_steps(histogram: &Histogram) -> (Vec<(i64, u64)>, f64) {
+    let largest = histogram.min().abs().max(histogram.max().abs());
+    let finest = libm::scalbn(f64::EPSILON, libm::ilogb(largest)).max(f64::MIN_POSITIVE);
+    let step = match histogram.step() {
+        Some(resolution) => resolution.step().max(finest),
+        None if histogram.is_whole() => 1.0,
+        None => finest,
+    };
+    let mut counts = BTreeMap::new();
+    for (value, count) in histogram.pairs() {
+        *counts.entry((value / step).round() as i64).or_default() += count;
+    }
+    (counts.into_iter().collect(), step)
 }

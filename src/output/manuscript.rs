@@ -108,7 +108,7 @@ pub fn proofread(analysis: &Analysis) -> Result<Vec<String>, String> {
     Ok(manuscript.warnings)
 }
 
-/// The same with made-up games in place of those that `plan` is yet to play.
+/// Tries the article out, with made-up games in place of those that `plan` is yet to play.
 pub fn rehearse(plan: &Plan, registry: &Registry) -> Result<Vec<String>, String> {
     if plan.outline.report.files().next().is_none() {
         return Ok(Vec::new());

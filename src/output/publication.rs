@@ -42,7 +42,7 @@ enum Contents {
     Rendered,
     /// With `results.json` and `run.json`.
     WithData,
-    /// The same files, all empty.
+    /// The files of a run, all empty.
     NamesOnly,
 }
 

@@ -50,7 +50,13 @@ impl CsvLayout {
             record,
         } = game;
         let recording = &cell.study.recording;
-        let number = |steps| shortest(recording.resolution.value(steps));
+        let number = |value: f64| {
+            if value.is_nan() {
+                String::new()
+            } else {
+                shortest(value)
+            }
+        };
         write!(
             out,
             "{},{},{},{},{trial},{},{},{}",
@@ -91,7 +97,8 @@ pub fn write_json(game: &SingleGame, out: &mut Vec<u8>) {
         record,
     } = game;
     let recording = &cell.study.recording;
-    let number = |steps| json::number(recording.resolution.value(steps));
+    // A missing value becomes null.
+    let number = json::number;
     let mut measures = Map::new();
     for measure in &recording.measures {
         measures.insert(measure.name.clone(), number(record.measure(measure.index)));

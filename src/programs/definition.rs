@@ -82,7 +82,7 @@ impl Program {
         Self::with_files(identity, command, files, folder, timeout, is_deterministic)
     }
 
-    /// The same program with another declaration.
+    /// A copy that is declared deterministic, or not.
     pub fn declared(&self, is_deterministic: bool) -> Self {
         Self::with_files(
             self.identity.clone(),

@@ -1,23 +1,30 @@
 //! Some games in flight, step by step, with the program of each side that has one.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use super::session::{Dealt, Session};
 use super::wire::Message;
 use crate::game::program::{Event, OpenGame, Step};
 use crate::game::{Ending, Record, StrategyError};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Played {
-    pub ending: Ending,
+    pub ending: Ending<f64>,
     /// Of its moves, its measures and its ending.
     pub digest: u64,
+}
+
+/// By the digest, since a missing outcome is a NaN, which equals nothing.
+impl PartialEq for Played {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
 }
 
 struct InFlight {
     game: Box<dyn OpenGame>,
     moves: DefaultHasher,
-    ending: Option<Ending>,
+    ending: Option<Ending<f64>>,
 }
 
 /// The messages to one side, of one step of every game.
@@ -57,7 +64,10 @@ pub fn play(
     let mut played = Vec::new();
     for (mut game, record) in games.into_iter().zip(records) {
         let ending = game.ending.expect("every game has ended");
-        (ending.outcome, record.measures()).hash(&mut game.moves);
+        game.moves.write_u8(ending.finished.into());
+        for value in [ending.outcome].iter().chain(record.measures()) {
+            game.moves.write_u64(value.to_bits());
+        }
         let digest = game.moves.finish();
         played.push(Played { ending, digest });
     }

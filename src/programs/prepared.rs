@@ -41,7 +41,7 @@ impl Prepared {
         draws: Draws,
         worker: &mut Worker,
         record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
+    ) -> Result<Ending<f64>, StrategyError> {
         match self {
             Self::Native(simulation) => simulation.play_one(draws, record),
             Self::WithPrograms(simulation) => simulation.play_one(draws, worker, record),
@@ -55,7 +55,7 @@ impl Prepared {
         first: u64,
         worker: &mut Worker,
         records: &mut [Record],
-    ) -> Result<Vec<Ending>, StrategyError> {
+    ) -> Result<Vec<Ending<f64>>, StrategyError> {
         if let Self::WithPrograms(simulation) = self {
             return simulation.play_several(streams, first, worker, records);
         }

@@ -115,8 +115,8 @@ impl<'a> Session<'a> {
     }
 
     /// With the outcome as its side sees it.
-    pub(super) fn end_event(&self, ending: Ending) -> Event {
-        let outcome = (self.side().sign() * ending.outcome).into();
+    pub(super) fn end_event(&self, ending: Ending<f64>) -> Event {
+        let outcome = json::number(self.side().sign() as f64 * ending.outcome);
         Event {
             name: "end",
             keys: &["outcome", "finished"],

@@ -54,6 +54,12 @@ impl Message {
     }
 }
 
+/// Python's `json.dumps` writes a bare NaN, which is no JSON. It becomes a text here.
+pub fn parse_json(line: &str) -> serde_json::Result<Value> {
+    line.parse()
+        .or_else(|_| line.replace("NaN", "\"NaN\"").parse())
+}
+
 /// One for each of so many `games`. In protocol 1, that is the line as a text.
 pub fn replies(
     line: String,
@@ -66,9 +72,9 @@ pub fn replies(
     let inside = line
         .strip_prefix('[')
         .and_then(|rest| rest.strip_suffix(']'));
-    match (line.parse(), inside) {
+    match (parse_json(&line), inside) {
         (Ok(Value::Array(replies)), _) if replies.len() == games => Ok(replies),
-        // Such as NaN, which is no JSON. The game can say best what is wrong with it.
+        // Such as `inf`, which is no JSON. The game can say best what is wrong with it.
         (Err(_), Some(inside)) if games == 1 => Ok(vec![inside.trim().into()]),
         _ => Err(StrategyError::new(
             format!(

@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::definition::Cause;
+use super::game_digest::GameDigest;
 use super::process::Processes;
-use super::witness::Witness;
 use crate::game::Tally;
 
 /// What a program does that is worth a warning.
 #[derive(Clone, Copy)]
-pub enum Oddity {
+pub enum Anomaly {
     /// It played this trial twice, and differently.
     Irreproducible(u64, Cause),
     /// Its moves depend on its earlier games, so each game gets a new process.
@@ -20,7 +20,7 @@ pub enum Oddity {
     Erratic,
 }
 
-impl Oddity {
+impl Anomaly {
     pub fn mark(self, tally: &mut Tally) {
         tally.irreproducible |= !matches!(self, Self::Remembers);
         tally.repeats |= matches!(self, Self::Irreproducible(_, Cause::OwnGenerator));
@@ -31,9 +31,9 @@ impl Oddity {
 pub struct Worker {
     pub processes: Processes,
     /// The runner takes it.
-    pub oddity: Option<Oddity>,
+    pub anomaly: Option<Anomaly>,
     /// Of the last batch of an external strategy; the runner takes them.
-    pub witnesses: Vec<Witness>,
+    pub game_digests: Vec<GameDigest>,
     /// The time spent on playing games again as a check.
     pub(super) repeating: Duration,
 }

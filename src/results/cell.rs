@@ -34,6 +34,9 @@ pub struct StoredCell {
     /// Whether its trials are all possible games, equally often, so that its mean has no error.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exhaustive: bool,
+    /// The lowest and the highest outcome that the rules allow at this n, if its terms allow more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<[i64; 2]>,
     pub exact_mean: Option<f64>,
     /// The exact means of those measures that have one.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -57,7 +60,7 @@ impl StoredCell {
     }
 }
 
-/// The same for a cell that is yet to be played.
+/// A cell's label as it would be if `keys` were not swept.
 pub fn label_without(
     label: &str,
     base_label: &str,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::statistic::Statistic;
 use crate::game::{MoveQuantity, Question};
 use crate::support::json::LargeCount;
 use crate::support::words::words;
@@ -20,58 +21,6 @@ words! {
         Refuted = "refuted",
         /// Neither.
         Inconclusive = "inconclusive",
-    }
-}
-
-words! {
-    pub enum Statistic {
-        Mean = "mean",
-        Median = "median",
-        P5 = "p5",
-        P95 = "p95",
-        Min = "min",
-        Max = "max",
-        Sd = "sd",
-        Unfinished = "unfinished",
-        Wins = "wins",
-        Draws = "draws",
-        Losses = "losses",
-        /// The wins and half the draws.
-        Score = "score",
-        /// After so many games, the better player is nearly sure to be ahead.
-        GamesToTell = "games_to_tell",
-    }
-}
-
-impl Statistic {
-    /// How a game for two can end.
-    pub const RESULTS: [Self; 3] = [Self::Wins, Self::Draws, Self::Losses];
-
-    /// For a quantile, the percentage of games that stay within it.
-    pub fn percent(self) -> Option<u64> {
-        match self {
-            Self::P5 => Some(5),
-            Self::Median => Some(50),
-            Self::P95 => Some(95),
-            _ => None,
-        }
-    }
-
-    /// Whether only a game for two has it.
-    pub fn is_of_a_contest(self) -> bool {
-        matches!(
-            self,
-            Self::Wins | Self::Draws | Self::Losses | Self::Score | Self::GamesToTell
-        )
-    }
-
-    /// Whether it is a value on the scale of the outcomes, and so may have any sign that they have.
-    pub fn is_a_location(self) -> bool {
-        self == Self::Mean || self.is_extreme() || self.percent().is_some()
-    }
-
-    pub fn is_extreme(self) -> bool {
-        matches!(self, Self::Min | Self::Max)
     }
 }
 
@@ -133,6 +82,9 @@ pub struct CellSubject {
     pub of_move: Option<OfMove>,
     /// The label of the ratio's denominator.
     pub relative_to: Option<String>,
+    /// The study of that denominator, if it is another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relative_to_study: Option<String>,
     /// Use the simulation even where an exact value is known.
     pub simulated: bool,
 }

@@ -31,7 +31,7 @@ pub struct Failure {
 impl Results {
     /// Keeps each label's first failure, of which shards may have found several, and removes all
     /// its cells.
-    pub fn disqualify(&mut self) {
+    pub(super) fn disqualify(&mut self) {
         if self.failures.is_empty() {
             return;
         }

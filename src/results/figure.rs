@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::claim::Statistic;
+use super::statistic::Statistic;
 use crate::content::Paper;
 use crate::support::json::LargeCount;
-use crate::support::words::{Words, words};
+use crate::support::words::words;
 
 words! {
     pub enum AxisScale {
@@ -22,6 +22,8 @@ pub struct FigureRequest {
     pub caption: String,
     pub study: String,
     pub labels: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_series: Vec<OtherSeries>,
     /// The sizes to draw; all if empty.
     pub n: Vec<LargeCount>,
     /// In place of the outcome.
@@ -66,7 +68,7 @@ impl FigureRequest {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quantity {
     Statistic(Statistic),
@@ -75,14 +77,15 @@ pub enum Quantity {
 }
 
 impl Quantity {
-    pub fn words() -> Vec<(&'static str, Self)> {
-        let mut words = Vec::new();
-        for &(word, statistic) in Statistic::WORDS {
-            words.push((word, Self::Statistic(statistic)));
-        }
-        words.extend([("time", Self::Time), ("distribution", Self::Distribution)]);
-        words
-    }
+    pub const BEYOND_STATISTICS: [(&str, Self); 2] =
+        [("time", Self::Time), ("distribution", Self::Distribution)];
+}
+
+/// A series that comes from another study than the figure's own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OtherSeries {
+    pub study: String,
+    pub label: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -9,23 +9,25 @@ mod figure;
 mod outline;
 mod reading;
 mod run_record;
+mod statistic;
 mod text_file;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::cell::{CellName, StoredCell, label_without};
 pub use self::claim::{
-    CellSubject, Claim, Claimed, Growth, OfMove, Query, Solve, Statistic, Subject, Tolerance,
-    Verdict,
+    CellSubject, Claim, Claimed, Growth, OfMove, Query, Solve, Subject, Tolerance, Verdict,
 };
 pub use self::failure::Failure;
-pub use self::figure::{AxisRequest, AxisScale, FigureRequest, Quantity, Reference};
+pub use self::figure::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
 pub use self::run_record::{CellTime, RunRecord};
+pub use self::statistic::Statistic;
 pub use self::text_file::TextFile;
 use crate::game::params::Lists;
 
-pub const FORMAT: u64 = 1;
+/// Format 1 counted all values in steps of a cell's `resolution`. A [`Tally`](crate::game::Tally) reads both.
+pub const FORMAT: u64 = 2;
 pub const FILE_NAME: &str = "results.json";
 pub const MAX_MEGABYTES: u64 = 4096;
 
@@ -48,6 +50,13 @@ pub struct Results {
 impl Results {
     pub fn all_cells(&self) -> impl Iterator<Item = &StoredCell> {
         self.cells.iter().chain(&self.companions)
+    }
+
+    /// Once all games are in: for a whole run, or for all shards together.
+    pub fn close(&mut self) {
+        self.disqualify();
+        self.all_cells_mut()
+            .for_each(|cell| cell.tally.round_blocks());
     }
 
     pub fn all_cells_mut(&mut self) -> impl Iterator<Item = &mut StoredCell> {

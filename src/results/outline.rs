@@ -84,12 +84,19 @@ pub struct Study {
     /// The share of wrong answers that its rankings put up with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub most_errors: Option<f64>,
-    /// Of a game that is not built in.
+    /// Format 1 lacks those of a built-in game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terms: Option<Terms>,
+    /// Whether `terms` are those of a built-in game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub built_in: bool,
 }
 
 impl Study {
+    pub fn has_a_built_in_game(&self) -> bool {
+        self.built_in || self.terms.is_none()
+    }
+
     pub fn is_by_move(&self) -> bool {
         self.extras.iter().any(|extra| extra == BY_MOVE)
     }

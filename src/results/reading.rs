@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::cell::StoredCell;
 use super::outline::Study;
 use super::{FORMAT, MAX_MEGABYTES, Results};
-use crate::game::{Registry, Terms};
+use crate::game::{AnyGame, Registry, Terms};
 use crate::support::files::{self, FileError};
 use crate::support::text::excerpt;
 
@@ -33,11 +33,16 @@ fn unreadable(path: &Path, error: &serde_json::Error) -> FileError {
 }
 
 impl Study {
-    /// Its own, or else those of the built-in game of that name.
+    /// `None` for a user's game, and for a built-in one that only another build has.
+    pub fn built_in_game<'a>(&self, registry: &'a Registry) -> Option<&'a dyn AnyGame> {
+        let game = registry.built_in(&self.game);
+        game.filter(|_| self.has_a_built_in_game())
+    }
+
+    /// Those of its built-in game, or else those that it has stored.
     pub fn terms<'a>(&'a self, registry: &'a Registry) -> Option<&'a Terms> {
-        self.terms
-            .as_ref()
-            .or_else(|| Some(&registry.built_in(&self.game)?.about().terms))
+        let game = self.built_in_game(registry);
+        game.map(|game| &game.about().terms).or(self.terms.as_ref())
     }
 }
 
@@ -47,7 +52,7 @@ impl Results {
         let version: Version =
             serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
         match version.format {
-            Some(FORMAT) => {}
+            Some(1..=FORMAT) => {}
             Some(newer) if newer > FORMAT => {
                 let problem = format!(
                     "has format {newer}, which is newer than this program's format {FORMAT}"
@@ -69,6 +74,7 @@ impl Results {
 
     /// Fills in what may be left out, and checks the rest. The error completes "the file …".
     pub fn complete(&mut self, registry: &Registry) -> Result<(), String> {
+        self.format = FORMAT;
         self.fill_in();
         self.all_cells().try_for_each(check_counts)?;
         self.check_studies(registry)?;
@@ -145,12 +151,9 @@ impl Results {
                 .measures
                 .iter()
                 .all(|name| cell.tally.measures.contains_key(name));
-            if !has_its_measures
-                || cell.tally.better != terms.outcome.better
-                || cell.tally.resolution != terms.resolution
-            {
+            if !has_its_measures || cell.tally.better != terms.outcome.better {
                 return Err(format!(
-                    "is damaged: {} lacks a measure of its study, or its `better` or `resolution`",
+                    "is damaged: {} lacks a measure of its study, or its `better`",
                     cell.name()
                 ));
             }
@@ -210,7 +213,48 @@ mod tests {
                     assert_holds(&whole[index], item, place);
                 }
             }
+            Value::Number(_) if whole.is_f64() || part.is_f64() => {
+                let [kept, stored] = [whole, part].map(|value| value.as_f64().unwrap());
+                assert!(
+                    (kept - stored).abs() <= 1e-15 * stored.abs(),
+                    "{place}: {kept}, not {stored}"
+                );
+            }
             _ => assert_eq!(whole, part, "{place}"),
+        }
+    }
+
+    /// What format 1 means by its steps of a `resolution`.
+    fn in_real_numbers(mut results: Value) -> Value {
+        results["format"] = FORMAT.into();
+        for cell in results["cells"].as_array_mut().unwrap() {
+            let cell = cell.as_object_mut().unwrap();
+            let Some(step) = cell.remove("resolution") else {
+                continue;
+            };
+            if cell.remove("rounded").is_some() {
+                cell.insert("rounded_to".into(), step.clone());
+            }
+            for key in ["histogram", "measures", "blocks", "measure_blocks"] {
+                cell.get_mut(key)
+                    .into_iter()
+                    .for_each(|steps| scale(steps, step.as_f64().unwrap()));
+            }
+        }
+        results
+    }
+
+    /// Of a pair, only the first is a value.
+    fn scale(steps: &mut Value, step: f64) {
+        match steps {
+            Value::Object(by_name) => by_name.values_mut().for_each(|each| scale(each, step)),
+            Value::Array(items) => {
+                for item in items {
+                    let value = if item.is_array() { &mut item[0] } else { item };
+                    *value = (value.as_f64().unwrap() * step).into();
+                }
+            }
+            _ => unreachable!(),
         }
     }
 
@@ -234,7 +278,11 @@ mod tests {
             "../eeb7717/paired.baseline.json",
         ] {
             let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
-            assert_holds(&serde_json::to_value(results).unwrap(), &stored(name), name);
+            assert_holds(
+                &serde_json::to_value(results).unwrap(),
+                &in_real_numbers(stored(name)),
+                name,
+            );
         }
         let run = RunRecord::beside(&folder.join(FILE_NAME)).unwrap();
         assert_holds(

@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::options::Event;
 use super::segment::{self, Segment};
 use super::workers::Workers;
-use crate::programs::{Witness, Worker};
+use crate::programs::{GameDigest, Worker};
 use crate::support::lists::group_by;
 use crate::support::text::shell_line;
 
@@ -19,21 +19,21 @@ const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_CELLS: usize = 4;
 const LEAST_GAMES_CONFIRMED: u64 = 256;
 
-fn witness(
+fn game_digest(
     job: &Job,
     trials: impl Iterator<Item = u64>,
     worker: &mut Worker,
-) -> Result<Vec<Witness>, RunError> {
+) -> Result<Vec<GameDigest>, RunError> {
     let simulation = job.guarded(|| job.cell.prepare())?;
-    let mut witnesses = Vec::new();
+    let mut game_digests = Vec::new();
     if let Some(simulation) = simulation.with_programs() {
         for trial in trials {
-            let game = simulation.witness(job.streams, trial, worker);
-            witnesses.push(game.map_err(|error| job.error(error))?);
+            let game = simulation.game_digest(job.streams, trial, worker);
+            game_digests.push(game.map_err(|error| job.error(error))?);
         }
     }
     job.ensure_unchanged()?;
-    Ok(witnesses)
+    Ok(game_digests)
 }
 
 /// Hashing cannot see all that a program depends on, so this replays a few saved games of each
@@ -46,19 +46,19 @@ pub fn check_saved_work(
     jobs: &[Job],
 ) -> Result<(), RunError> {
     journal.take_up_earlier_attempts(jobs, |work| repeats_in_part(workers, work))?;
-    let witnessed: Vec<&Job> = jobs
+    let with_digests: Vec<&Job> = jobs
         .iter()
-        .filter(|job| !journal.witnesses(job).is_empty())
+        .filter(|job| !journal.game_digests(job).is_empty())
         .collect();
-    let verdicts = workers.map("replaying saved games", &witnessed, |job, worker| {
-        plays_as_before(job, &journal.witnesses(job), worker).unwrap_or_else(|error| {
+    let verdicts = workers.map("replaying saved games", &with_digests, |job, worker| {
+        plays_as_before(job, &journal.game_digests(job), worker).unwrap_or_else(|error| {
             job.fail(error);
             true
         })
     })?;
 
     let mut changed = HashSet::new();
-    for (job, is_as_before) in witnessed.iter().zip(verdicts) {
+    for (job, is_as_before) in with_digests.iter().zip(verdicts) {
         if !is_as_before && changed.insert(job.identity.files.as_str()) {
             let note = format!(
                 "{} does not repeat its saved games: something that it depends on has changed, \
@@ -75,7 +75,7 @@ pub fn check_saved_work(
 }
 
 /// Whether the first games of each job's saved work come out as they did: an eighth of them, and of
-/// few games up to half. A few witnesses would miss a change in the rate of a rare event.
+/// few games up to half. A few game digests would miss a change in the rate of a rare event.
 fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<bool, RunError> {
     let mut parts = Vec::new();
     for &(job, segments) in work {
@@ -97,17 +97,21 @@ fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<boo
         |(job, trials, checksum), worker| {
             let play = || job.cell.prepare().play(&job.batch(trials.clone()), worker);
             let tally = job.guarded(play).ok().and_then(Result::ok);
-            tally.is_some_and(|tally| segment::checksum(&tally) == *checksum)
+            tally.is_some_and(|tally| segment::checksum(&tally) == **checksum)
         },
     )?;
     Ok(!verdicts.contains(&false))
 }
 
-fn plays_as_before(job: &Job, saved: &[Witness], worker: &mut Worker) -> Result<bool, RunError> {
+fn plays_as_before(job: &Job, saved: &[GameDigest], worker: &mut Worker) -> Result<bool, RunError> {
     if job.is_lost() {
         return Ok(true);
     }
-    Ok(witness(job, saved.iter().map(|witness| witness.trial), worker)? == saved)
+    Ok(game_digest(
+        job,
+        saved.iter().map(|game_digest| game_digest.trial),
+        worker,
+    )? == saved)
 }
 
 /// How a program played some games that every shard plays, so that a merge can tell if it changed
@@ -116,7 +120,7 @@ fn plays_as_before(job: &Job, saved: &[Witness], worker: &mut Worker) -> Result<
 pub struct Behaviour {
     pub command: String,
     /// `None` if it does not repeat its own games.
-    pub games: Option<Vec<Witness>>,
+    pub games: Option<Vec<GameDigest>>,
 }
 
 /// One for each program, in the order of the plan.
@@ -143,7 +147,7 @@ fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Be
     })
 }
 
-fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<Witness>>, RunError> {
+fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<GameDigest>>, RunError> {
     if jobs.iter().any(|job| job.is_lost()) {
         return Ok(None);
     }
@@ -151,10 +155,10 @@ fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<Witne
     Ok((first == sample_games(jobs, worker)?).then_some(first))
 }
 
-fn sample_games(jobs: &[&Job], worker: &mut Worker) -> Result<Vec<Witness>, RunError> {
+fn sample_games(jobs: &[&Job], worker: &mut Worker) -> Result<Vec<GameDigest>, RunError> {
     let mut games = Vec::new();
     for job in jobs.iter().rev().step_by(jobs.len().div_ceil(SAMPLE_CELLS)) {
-        games.extend(witness(job, 0..SAMPLE_GAMES, worker)?);
+        games.extend(game_digest(job, 0..SAMPLE_GAMES, worker)?);
     }
     Ok(games)
 }

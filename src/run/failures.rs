@@ -12,7 +12,7 @@ use crate::game::rival;
 
 /// Which later cells are called off.
 #[derive(Clone, Copy)]
-pub enum Fallout {
+pub enum FailureScope {
     /// Where nothing is saved, playing on would be for nothing.
     All,
     /// Those of the same strategy or program, which would fail one by one.
@@ -22,13 +22,13 @@ pub enum Fallout {
 }
 
 /// A cell's place in the plan.
-pub struct Stake {
+pub struct FailureWatch {
     place: usize,
     /// Of the cells that fall together with it.
     first_failure: Arc<AtomicUsize>,
 }
 
-impl Stake {
+impl FailureWatch {
     pub fn fail(&self) {
         self.first_failure.fetch_min(self.place, Relaxed);
     }
@@ -50,41 +50,41 @@ fn programs_of(cell: &PlannedCell) -> Vec<&str> {
     Vec::from_iter(cell.programs().map(|program| program.fingerprint.as_str()))
 }
 
-/// Hands out a stake for each cell in turn.
-pub struct Stakes<'a> {
-    fallout: Fallout,
+/// Hands out a watch for each cell in turn.
+pub struct FailureWatches<'a> {
+    failure_scope: FailureScope,
     next_place: usize,
     first_failures: HashMap<Kind<'a>, Arc<AtomicUsize>>,
 }
 
-impl<'a> Stakes<'a> {
-    pub fn new(fallout: Fallout) -> Self {
+impl<'a> FailureWatches<'a> {
+    pub fn new(failure_scope: FailureScope) -> Self {
         Self {
-            fallout,
+            failure_scope,
             next_place: 0,
             first_failures: HashMap::new(),
         }
     }
 
-    pub fn next(&mut self, cell: &'a PlannedCell) -> Stake {
+    pub fn next(&mut self, cell: &'a PlannedCell) -> FailureWatch {
         let setup = cell.setup();
-        let kind: Kind = match self.fallout {
-            Fallout::All => Kind::default(),
+        let kind: Kind = match self.failure_scope {
+            FailureScope::All => Kind::default(),
             // A strategy must not fall with its opponent.
-            Fallout::Strategy if cell.study.game.about().terms.is_for_two() => {
+            FailureScope::Strategy if cell.study.game.about().terms.is_for_two() => {
                 let opponent = rival::name_of(setup.params.value(rival::KEY));
                 (
                     [&setup.strategy, opponent.unwrap_or_default()],
                     programs_of(cell),
                 )
             }
-            Fallout::Strategy => ([&setup.game, &setup.strategy], programs_of(cell)),
-            Fallout::Label => ([cell.study_id(), &cell.label], Vec::new()),
+            FailureScope::Strategy => ([&setup.game, &setup.strategy], programs_of(cell)),
+            FailureScope::Label => ([cell.study_id(), &cell.label], Vec::new()),
         };
         let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
         let first_failure = self.first_failures.entry(kind).or_insert_with(none_yet);
         self.next_place += 1;
-        Stake {
+        FailureWatch {
             place: self.next_place - 1,
             first_failure: Arc::clone(first_failure),
         }

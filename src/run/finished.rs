@@ -1,6 +1,6 @@
 //! From the jobs' tallies to the stored results.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::audit::Behaviour;
 use super::error::Failed;
@@ -29,20 +29,27 @@ impl Finished {
         exact: &[ExactMeans],
     ) -> Self {
         let mut record = RunRecord::on_this_machine();
-        let mut cells = Vec::with_capacity(job_of_cell.len());
-        for (cell, &job) in plan.all_cells().zip(job_of_cell) {
-            let state = jobs[job].state();
-            cells.push(stored(cell, &state.tally, &exact[job]));
-            record
-                .cells
-                .push(time_of(cell, &state.tally, state.seconds));
-        }
         for job in jobs {
             let state = job.state();
             record.reused_trials = record.reused_trials.saturating_add(state.reused);
             record.computed_trials = record
                 .computed_trials
                 .saturating_add(state.tally.games() - state.reused);
+        }
+        let mut cells = Vec::with_capacity(job_of_cell.len());
+        let last_cell_of = HashMap::<_, _>::from_iter(job_of_cell.iter().zip(0..));
+        for (place, (cell, job)) in plan.all_cells().zip(job_of_cell).enumerate() {
+            let mut state = jobs[*job].state();
+            record
+                .cells
+                .push(time_of(cell, &state.tally, state.seconds));
+            // A copy of every tally would double the memory of a run.
+            let tally = if last_cell_of[job] == place {
+                std::mem::take(&mut state.tally)
+            } else {
+                state.tally.clone()
+            };
+            cells.push(stored(cell, tally, &exact[*job]));
         }
         Self::new(plan, cells, record)
     }
@@ -63,7 +70,7 @@ impl Finished {
             record.cells.push(time_of(cell, &tally, 1.0));
             cells.push(StoredCell {
                 trials: tally.games(),
-                ..stored(cell, &tally, &ExactMeans::default())
+                ..stored(cell, tally, &ExactMeans::default())
             });
         }
         Self::new(plan, cells, record)
@@ -98,7 +105,7 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
         [(outcome, 50), (outcome + 1, 50)].into_iter().collect()
     };
     let recording = &cell.study.recording;
-    let mut measures = BTreeMap::new();
+    let mut measures = indexmap::IndexMap::new();
     for measure in &recording.measures {
         measures.insert(measure.name.clone(), histogram.clone());
     }
@@ -114,7 +121,7 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
         }
         moves.push(first);
     }
-    let tally = Tally {
+    Tally {
         histogram,
         moves,
         unfinished: 0,
@@ -122,8 +129,7 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
         better: recording.better,
         measures,
         ..Tally::default()
-    };
-    tally.in_steps_of(recording.resolution)
+    }
 }
 
 fn time_of(cell: &PlannedCell, tally: &Tally, seconds: f64) -> CellTime {
@@ -137,7 +143,7 @@ fn time_of(cell: &PlannedCell, tally: &Tally, seconds: f64) -> CellTime {
     }
 }
 
-fn stored(cell: &PlannedCell, tally: &Tally, exact: &ExactMeans) -> StoredCell {
+fn stored(cell: &PlannedCell, tally: Tally, exact: &ExactMeans) -> StoredCell {
     let (trials, precision) = match cell.budget {
         // A shard's tally has fewer.
         Budget::Trials(trials) => (trials, None),
@@ -156,6 +162,7 @@ fn stored(cell: &PlannedCell, tally: &Tally, exact: &ExactMeans) -> StoredCell {
         exhaustive: cell.matchup.is_exhaustive(),
         exact_mean: exact.outcome,
         exact_measures: exact.measures.clone(),
-        tally: tally.clone(),
+        within: cell.matchup.properties().within,
+        tally,
     }
 }

@@ -1,11 +1,12 @@
-//! How long a plan will take, from a brief sample of its cells.
+//! How long a plan will take, and how much memory, from a brief sample of its cells.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::failures::Fallout;
+use super::failures::FailureScope;
 use super::job::{Job, Jobs};
+use super::memory;
 use super::precision::trials_needed;
 use super::stopwatch::Stopwatch;
 use crate::experiment::{Plan, PlannedCell};
@@ -27,6 +28,8 @@ const SECONDS_PER_CELL: f64 = 60e-6;
 pub struct Forecast {
     /// Without saved work.
     pub seconds: f64,
+    /// At the peak, apart from the tables that strategies build and from users' programs.
+    pub bytes: f64,
     /// Something was too slow for the sample, or failed, so the truth is higher.
     pub is_lower_bound: bool,
 }
@@ -40,6 +43,8 @@ struct Cost {
     preparation: f64,
     longest_piece: f64,
     undivided: f64,
+    /// The memory that the results take.
+    bytes: f64,
 }
 
 impl Cost {
@@ -48,6 +53,7 @@ impl Cost {
         self.preparation += other.preparation;
         self.longest_piece = self.longest_piece.max(other.longest_piece);
         self.undivided += other.undivided;
+        self.bytes += other.bytes;
     }
 
     fn add_pieces(&mut self, seconds_each: f64, count: f64) {
@@ -70,7 +76,7 @@ struct Probe {
 }
 
 pub fn forecast(plan: &Plan, registry: &Registry, threads: usize, shards: u32) -> Forecast {
-    let jobs = Jobs::of(plan.all_cells(), Fallout::All).jobs;
+    let jobs = Jobs::of(plan.all_cells(), FailureScope::All).jobs;
     let mut cost = slow_work(&jobs);
     cost.undivided += SECONDS_PER_RUN + SECONDS_PER_CELL * plan.all_cells().count() as f64;
     let is_complete = add_samples(
@@ -84,6 +90,8 @@ pub fn forecast(plan: &Plan, registry: &Registry, threads: usize, shards: u32) -
     let preparation = cost.longest_piece.max(cost.preparation / threads);
     Forecast {
         seconds: cost.games / threads / f64::from(shards) + preparation + cost.undivided,
+        bytes: memory::PER_RUN
+            + cost.bytes * plan.all_cells().count() as f64 / jobs.len().max(1) as f64,
         is_lower_bound: !is_complete,
     }
 }
@@ -230,6 +238,7 @@ impl Probe {
             let is_enough = spent > seconds / 2.0 && (size > 1 || took > LONG_GAME);
             if is_enough || size >= needed {
                 cost.games = took / size as f64 * needed as f64 * self.games;
+                cost.bytes = memory::of_a_cell(&tally, needed) * self.games;
                 return Some(cost);
             }
             first += size;

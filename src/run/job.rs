@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 
 use super::error::{Failed, RunError};
-use super::failures::{Fallout, Stake, Stakes};
+use super::failures::{FailureScope, FailureWatch, FailureWatches};
 use super::segment::Segment;
 use super::slice::Shard;
-use super::{oddities, precision};
+use super::{anomalies, precision};
 use crate::experiment::{Budget, PlannedCell};
 use crate::game::StrategyError;
 use crate::game::{Batch, Streams, Tally};
-use crate::programs::{Oddity, Witness};
+use crate::programs::{Anomaly, GameDigest};
 use crate::programs::{ProgramFile, Role};
 use crate::support::files::FileError;
 use crate::support::rng::StreamKey;
@@ -49,7 +49,7 @@ pub struct Job<'a> {
     /// The end of the last stage handed out.
     planned: Option<u64>,
     /// One for each cell that asked for it.
-    stakes: Vec<(Stake, &'a PlannedCell)>,
+    watches: Vec<(FailureWatch, &'a PlannedCell)>,
     /// The fingerprints of the programs that a warning has been about. Other jobs may share them.
     warned_of: Arc<Mutex<HashSet<String>>>,
     state: Mutex<State>,
@@ -63,8 +63,8 @@ pub struct State {
     /// Finished, but not yet in the journal.
     pub unsaved: Vec<Segment>,
     /// Some of the games that a program has played in this run.
-    pub witnesses: Vec<Witness>,
-    /// That of the lowest trial so far.
+    pub game_digests: Vec<GameDigest>,
+    /// The failure of the lowest trial so far.
     failure: Option<RunError>,
 }
 
@@ -75,8 +75,11 @@ pub struct Jobs<'a> {
 }
 
 impl<'a> Jobs<'a> {
-    pub fn of(cells: impl IntoIterator<Item = &'a PlannedCell>, fallout: Fallout) -> Self {
-        let mut stakes = Stakes::new(fallout);
+    pub fn of(
+        cells: impl IntoIterator<Item = &'a PlannedCell>,
+        failure_scope: FailureScope,
+    ) -> Self {
+        let mut watches = FailureWatches::new(failure_scope);
         let mut jobs: Vec<Job> = Vec::new();
         let mut job_of_cell = Vec::new();
         let mut known = HashMap::new();
@@ -99,7 +102,7 @@ impl<'a> Jobs<'a> {
             if index == jobs.len() {
                 jobs.push(job);
             }
-            jobs[index].stakes.push((stakes.next(cell), cell));
+            jobs[index].watches.push((watches.next(cell), cell));
             job_of_cell.push(index);
         }
         Self { jobs, job_of_cell }
@@ -107,11 +110,11 @@ impl<'a> Jobs<'a> {
 
     /// A job for each, even if they are the same games.
     pub fn apart(cells: impl IntoIterator<Item = &'a PlannedCell>) -> Self {
-        let mut stakes = Stakes::new(Fallout::All);
+        let mut watches = FailureWatches::new(FailureScope::All);
         let mut jobs = Vec::new();
         for cell in cells {
             let mut job = Job::new(cell);
-            job.stakes.push((stakes.next(cell), cell));
+            job.watches.push((watches.next(cell), cell));
             jobs.push(job);
         }
         let job_of_cell = (0..jobs.len()).collect();
@@ -130,8 +133,8 @@ impl<'a> Jobs<'a> {
                 return Err(other);
             }
             for failed in state.failure.iter().flat_map(RunError::of_a_strategy) {
-                for (stake, cell) in &job.stakes {
-                    if let Some(place) = stake.place_if_first() {
+                for (watch, cell) in &job.watches {
+                    if let Some(place) = watch.place_if_first() {
                         let error = failed.error.clone();
                         failures.push((
                             place,
@@ -196,7 +199,7 @@ impl<'a> Job<'a> {
             streams,
             digest,
             planned: None,
-            stakes: Vec::new(),
+            watches: Vec::new(),
             warned_of: Arc::default(),
             state: Mutex::default(),
         }
@@ -255,8 +258,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn fail(&self, error: RunError) {
-        for (stake, _) in &self.stakes {
-            stake.fail();
+        for (watch, _) in &self.watches {
+            watch.fail();
         }
         let failure = &mut self.state().failure;
         if failure
@@ -269,9 +272,9 @@ impl<'a> Job<'a> {
 
     /// Whether there is no point in playing on from that trial.
     pub fn is_called_off(&self, trial: u64) -> bool {
-        let is_moot = |(stake, _): &(Stake, _)| stake.is_called_off();
+        let is_moot = |(watch, _): &(FailureWatch, _)| watch.is_called_off();
         let comes_earlier = |error: &RunError| error.trial() <= Some(trial);
-        (!self.stakes.is_empty() && self.stakes.iter().all(is_moot))
+        (!self.watches.is_empty() && self.watches.iter().all(is_moot))
             || self.state().failure.as_ref().is_some_and(comes_earlier)
     }
 
@@ -281,15 +284,15 @@ impl<'a> Job<'a> {
     }
 
     /// `None` if there has been one about any of its programs.
-    pub fn warning_about(&self, oddity: Option<Oddity>) -> Option<String> {
-        let oddity = oddity?;
+    pub fn warning_about(&self, anomaly: Option<Anomaly>) -> Option<String> {
+        let anomaly = anomaly?;
         let programs = || self.cell.programs().map(|program| &program.fingerprint);
         let mut warned_of = lock(&self.warned_of);
         if programs().any(|program| warned_of.contains(program)) {
             return None;
         }
         warned_of.extend(programs().cloned());
-        Some(oddities::warning(&self.cell.name().program(), oddity))
+        Some(anomalies::warning(&self.cell.name().program(), anomaly))
     }
 
     /// The trials to play next, once all earlier stages are in the tally.
@@ -326,20 +329,6 @@ impl<'a> Job<'a> {
     /// After any whole round.
     fn has_an_exact_mean(&self) -> bool {
         self.cell.matchup.is_deterministic() || self.cell.matchup.is_exhaustive()
-    }
-
-    /// A warning if rounding may have moved the mean by more than chance has.
-    pub fn coarseness(&self) -> Option<String> {
-        let tally = &self.state().tally;
-        let half_a_step = tally.resolution.step() / 2.0;
-        let is_coarse = tally.rounded
-            && !tally.histogram.outweighs_rounding()
-            && !self.has_an_exact_mean()
-            && tally.histogram.moments().mean_estimate().half_width() < half_a_step;
-        is_coarse.then(|| format!(
-            "{} has few different outcomes after rounding, which may move its mean by up to {}; set a finer `resolution`",
-            self.cell.name(), significant(half_a_step, 3)
-        ))
     }
 
     /// A warning if `max_trials` came before the precision.

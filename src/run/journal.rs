@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,10 +17,11 @@ use super::job::{Identity, Job};
 use super::options::{Attempt, Reuse, RunOptions};
 use super::segment::Segment;
 use super::workspace::{Workspace, build_id};
-use crate::programs::Witness;
+use crate::programs::GameDigest;
 use crate::support::files::{self, FileError};
 use crate::support::json;
 use crate::support::rng::StreamKey;
+use crate::support::sync::lock;
 use crate::support::text::counted;
 
 const DAMAGED: &str = "part of the saved work was cut off or damaged, and is computed again";
@@ -79,6 +81,8 @@ pub struct Journal {
     is_resumed: bool,
     was_damaged: bool,
     other_builds: Vec<PathBuf>,
+    /// Held by the thread that adds to the file.
+    appending: Mutex<()>,
 }
 
 impl Journal {
@@ -103,6 +107,7 @@ impl Journal {
             is_resumed: reuse == Reuse::All,
             was_damaged: false,
             other_builds,
+            appending: Mutex::default(),
         };
         if reuse != Reuse::Nothing {
             journal.read();
@@ -199,13 +204,13 @@ impl Journal {
 
     /// A few games to replay before a job's saved work is trusted; none for a strategy of this
     /// build.
-    pub fn witnesses(&self, job: &Job) -> Vec<Witness> {
-        let mut witnesses = Vec::new();
+    pub fn game_digests(&self, job: &Job) -> Vec<GameDigest> {
+        let mut game_digests = Vec::new();
         for segment in self.saved(job) {
-            witnesses.extend(&segment.witnesses);
+            game_digests.extend(&segment.game_digests);
         }
-        Witness::thin(&mut witnesses);
-        witnesses
+        GameDigest::thin(&mut game_digests);
+        game_digests
     }
 
     /// By their [`Identity::files`].
@@ -276,7 +281,7 @@ impl Journal {
         notes
     }
 
-    pub fn save(&mut self, jobs: &[Job]) -> Result<(), FileError> {
+    pub fn save(&self, jobs: &[Job]) -> Result<(), FileError> {
         let mut text = String::new();
         for job in jobs {
             let unsaved = std::mem::take(&mut job.state().unsaved);
@@ -290,6 +295,7 @@ impl Journal {
                 .append_to(&mut text);
             }
         }
+        let _alone = lock(&self.appending);
         // It is not kept open, since Windows cannot replace an open file.
         let file = File::options().create(true).append(true).open(&self.path);
         let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
@@ -324,7 +330,7 @@ fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {
     if same_setup.is_empty() {
         "parameters"
     } else if same_setup.iter().all(|then| then.terms != now.terms) {
-        "`better`, `resolution` or `within`"
+        "`better`, `target`, `resolution`, `within` or `allow_missing`"
     } else if same_setup.iter().any(|then| then.files == now.files) {
         "`measures`, `extras` or `paired`"
     } else if job.cell.has_programs() {

@@ -3,6 +3,7 @@
 //! Cells that are the same games share a `job`. In each `round`, the trials that the `journal` of
 //! saved work lacks become `task`s, which the `workers` play in short batches.
 
+mod anomalies;
 mod audit;
 mod error;
 mod exact;
@@ -11,7 +12,7 @@ mod finished;
 pub mod forecast;
 mod job;
 mod journal;
-mod oddities;
+mod memory;
 mod options;
 pub mod owner;
 mod precision;
@@ -30,13 +31,13 @@ mod workspace;
 
 use std::time::Instant;
 
+pub use self::anomalies::all_alike;
 pub use self::error::{Failed, RunError};
-use self::failures::Fallout;
+use self::failures::FailureScope;
 pub use self::finished::Finished;
 use self::job::Jobs;
 pub use self::job::streams_of;
 use self::journal::Journal;
-pub use self::oddities::all_alike;
 pub use self::options::{Attempt, Event, Reuse, RunOptions};
 pub use self::session::{Order, Session};
 pub use self::slice::Shard;
@@ -52,12 +53,12 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let mut journal = Journal::of(options)?;
     let began = Instant::now();
     let workers = Workers::start(options)?;
-    let fallout = match journal {
-        _ if options.keeps_going => Fallout::Label,
-        Some(_) => Fallout::Strategy,
-        None => Fallout::All,
+    let failure_scope = match journal {
+        _ if options.keeps_going => FailureScope::Label,
+        Some(_) => FailureScope::Strategy,
+        None => FailureScope::All,
     };
-    let mut all = Jobs::of(plan.all_cells(), fallout);
+    let mut all = Jobs::of(plan.all_cells(), failure_scope);
     if let Some(journal) = &mut journal {
         let notes = journal.explain_misses(&all.jobs).into_iter();
         for note in notes.chain(journal.offer_to_resume(&all.jobs)) {
@@ -70,7 +71,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
         if tasks.is_empty() {
             break;
         }
-        round::play(&workers, &all.jobs, &tasks, journal.as_mut())?;
+        round::play(&workers, &all.jobs, &tasks, journal.as_ref())?;
     }
     recheck::play_again(&workers, &all.jobs)?;
     // Of a shard, only the merge can tell whether the other games are alike too.
@@ -86,7 +87,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     let jobs = &all.jobs;
     for warning in jobs
         .iter()
-        .filter_map(|job| job.shortfall().or_else(|| job.coarseness()))
+        .filter_map(|job| job.shortfall())
         .take(MOST_SHORTFALL_WARNINGS)
     {
         options.tell(Event::Warning(&warning));
@@ -104,7 +105,7 @@ pub fn play(plan: &Plan, options: &RunOptions) -> Result<Finished, RunError> {
     finished.note(failures);
     // Shards are added cell by cell, so there the merge does this.
     if options.shard.is_none() {
-        finished.results.disqualify();
+        finished.results.close();
     }
     finished.behaviours = behaviours;
     finished.record.threads = options.threads;

@@ -26,11 +26,11 @@ pub struct RunOptions<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reuse {
     Nothing,
-    /// Only that of built-in games and strategies. A user's code may read what nobody watches.
+    /// Only the saved work of built-in games and strategies. A user's code may read what nobody watches.
     BuiltIn,
     /// The user vouches that no code, and nothing that it reads, has changed.
     All,
-    /// That of built-in games and strategies, and all that was saved in this attempt.
+    /// The saved work of built-in games and strategies, and all that was saved in this attempt.
     Attempt(Attempt),
 }
 

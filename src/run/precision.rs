@@ -2,17 +2,16 @@
 //! timing.
 
 use crate::experiment::Budget;
-use crate::stats::Histogram;
+use crate::stats::distributions::normal_critical;
+use crate::stats::{Histogram, TAIL};
 
 /// The counts at which to decide, within each decade. None is more than a third above the last.
 const DECISIONS: [u64; 10] = [1000, 1200, 1500, 2000, 2500, 3000, 4000, 5000, 6000, 8000];
 const DECADES: u32 = 15;
-/// An outcome not seen in N games has a chance below 3/N. A nearly constant sample goes on until
-/// even one that is this far away would move the mean by less than the precision.
+/// An outcome not seen in N games has a chance below 3/N. A nearly constant sample of whole numbers
+/// goes on until even one that is this far away would move the mean by less than the precision.
 const FEARED_JUMP: f64 = 1000.0;
 const LEAST_TRIALS_WITHOUT_SPREAD: f64 = 1e5;
-/// The square of the normal distribution's 97.5% point.
-const Z_SQUARED: f64 = 3.84;
 
 pub fn next_decision(played: u64) -> u64 {
     for decade in 0..DECADES {
@@ -27,9 +26,15 @@ pub fn next_decision(played: u64) -> u64 {
 pub fn is_reached(sample: &Histogram, half_width: f64, is_deterministic: bool) -> bool {
     let trials = sample.total();
     if trials == 0 || is_deterministic {
-        return trials > 0;
+        return is_deterministic && trials + sample.missing > 0;
     }
-    let enough_without_spread = (3.0 * FEARED_JUMP / half_width).max(LEAST_TRIALS_WITHOUT_SPREAD);
+    let unit = if sample.is_whole() {
+        1.0
+    } else {
+        sample.min().abs().max(sample.max().abs())
+    };
+    let enough_without_spread =
+        (3.0 * FEARED_JUMP * (unit / half_width)).max(LEAST_TRIALS_WITHOUT_SPREAD);
     let is_trusted = sample.shows_its_spread() || trials as f64 >= enough_without_spread;
     is_trusted && sample.moments().mean_estimate().half_width() <= half_width
 }
@@ -42,8 +47,8 @@ pub fn trials_needed(budget: Budget, so_far: &Histogram) -> u64 {
             half_width,
             max_trials,
         } => {
-            let variance = so_far.moments().variance().unwrap_or(0.0);
-            let needed = (Z_SQUARED * variance / (half_width * half_width)) as u64;
+            let sd = so_far.moments().sample_sd().unwrap_or(0.0);
+            let needed = (normal_critical(TAIL) * sd / half_width).powi(2) as u64;
             needed.max(DECISIONS[0]).min(max_trials)
         }
     }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::anomalies;
 use super::error::RunError;
 use super::job::Job;
-use super::oddities;
 use super::options::Event;
 use super::workers::Workers;
 use crate::experiment::Budget;
 use crate::game::Origin;
+use crate::programs::{Anomaly, GameDigest, Prepared, Worker};
 use crate::programs::{Cause, Program, ProgramSimulation, Role};
-use crate::programs::{Oddity, Prepared, Witness, Worker};
 
 /// Fewer games may well end alike.
 const LEAST_TRIALS_TO_REPEAT: u64 = 5;
@@ -29,8 +29,8 @@ pub fn play_again(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
             None
         })
     })?;
-    for (job, oddity) in of_programs.iter().zip(found) {
-        if let Some(warning) = job.warning_about(oddity) {
+    for (job, anomaly) in of_programs.iter().zip(found) {
+        if let Some(warning) = job.warning_about(anomaly) {
             workers.options.tell(Event::Warning(&warning));
         }
     }
@@ -44,13 +44,13 @@ pub fn warn_of_repeats(workers: &Workers, jobs: &[Job], least: usize) {
             .filter(|job| job.state().tally.repeats_one_game()),
     );
     if let Some(first) = all_alike.first().filter(|_| all_alike.len() >= least) {
-        let warning = oddities::all_alike(&first.cell.name().program(), all_alike.len());
+        let warning = anomalies::all_alike(&first.cell.name().program(), all_alike.len());
         workers.options.tell(Event::Warning(&warning));
     }
 }
 
-/// Marks in the job's tally what it finds, and gives any oddity that was not known before.
-fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError> {
+/// Marks in the job's tally what it finds, and gives any anomaly that was not known before.
+fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Anomaly>, RunError> {
     if job.is_lost() {
         return Ok(None);
     }
@@ -63,9 +63,9 @@ fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Oddity>, RunError>
     }
     if let Some(trial) = differing_extreme(job, &simulation, worker)? {
         let cause = diagnose(job, &simulation, worker)?;
-        let oddity = Oddity::Irreproducible(trial, cause);
-        oddity.mark(&mut job.state().tally);
-        return Ok(Some(oddity));
+        let anomaly = Anomaly::Irreproducible(trial, cause);
+        anomaly.mark(&mut job.state().tally);
+        return Ok(Some(anomaly));
     }
     if is_oddly_constant(job) {
         let repeats = simulation.ignores_its_seed(job.streams, worker);
@@ -80,10 +80,10 @@ fn differing_extreme(
     simulation: &ProgramSimulation,
     worker: &mut Worker,
 ) -> Result<Option<u64>, RunError> {
-    let extremes = Witness::extremes(&job.state().witnesses);
+    let extremes = GameDigest::extremes(&job.state().game_digests);
     let mut differing = None;
     for before in extremes {
-        let again = simulation.witness(job.streams, before.trial, worker);
+        let again = simulation.game_digest(job.streams, before.trial, worker);
         if again.map_err(|error| job.error(error))? != before {
             differing = Some(before.trial);
         }

@@ -19,10 +19,11 @@ use super::time_left::Estimator;
 use super::workers::Workers;
 use crate::game::StrategyError;
 use crate::game::Tally;
-use crate::programs::{Prepared, Witness, Worker};
+use crate::programs::{GameDigest, Prepared, Worker};
 use crate::results::CellName;
 use crate::support::files::FileError;
 use crate::support::sync::lock;
+use crate::support::text::shortest;
 
 /// Each task is first played this long, so that the time left is known early.
 const PROBE_SECONDS: f64 = 0.0002;
@@ -30,6 +31,8 @@ const TICK: Duration = Duration::from_millis(50);
 /// An error that follows within two seconds needs no warning.
 const TICKS_BEFORE_WARNING: u32 = 40;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
+/// Among more tasks, each is saved as it ends. Their unsaved tallies would else double the memory.
+const MOST_WAITING_TO_BE_SAVED: usize = 2000;
 /// Estimating the time left costs a tick for this many tasks.
 const TASKS_PER_TICK: usize = 10_000;
 
@@ -37,7 +40,7 @@ struct Round<'a> {
     options: &'a RunOptions<'a>,
     jobs: &'a [Job<'a>],
     tasks: &'a [Task],
-    is_saved: bool,
+    journal: Option<&'a Journal>,
     /// Set when playing on would be for nothing.
     is_abandoned: AtomicBool,
     /// Places in `tasks`, which the threads take in turn.
@@ -59,13 +62,13 @@ pub fn play(
     workers: &Workers,
     jobs: &[Job],
     tasks: &[Task],
-    journal: Option<&mut Journal>,
+    journal: Option<&Journal>,
 ) -> Result<(), RunError> {
     let round = Round {
         options: workers.options,
         jobs,
         tasks,
-        is_saved: journal.is_some(),
+        journal,
         is_abandoned: false.into(),
         next_to_probe: 0.into(),
         next_to_play: 0.into(),
@@ -79,7 +82,7 @@ pub fn play(
             let _working: &Sender<()> = &working;
             round.work(&mut lock(&workers.each[thread.index()]));
         });
-        round.supervise(&all_done, journal)
+        round.supervise(&all_done)
     })?;
     if round.options.is_stopped() {
         return Err(RunError::Interrupted);
@@ -88,11 +91,7 @@ pub fn play(
 }
 
 impl<'a> Round<'a> {
-    fn supervise(
-        &self,
-        all_done: &Receiver<()>,
-        mut journal: Option<&mut Journal>,
-    ) -> Result<(), FileError> {
+    fn supervise(&self, all_done: &Receiver<()>) -> Result<(), FileError> {
         let mut estimator = Estimator::new();
         self.options.tell(estimator.progress(self.jobs, self.tasks));
         let mut saved_at = Instant::now();
@@ -101,7 +100,7 @@ impl<'a> Round<'a> {
         while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if let Some(cell) = self.casualty.get() {
                 ticks_since_error += 1;
-                if ticks_since_error == TICKS_BEFORE_WARNING && self.is_saved {
+                if ticks_since_error == TICKS_BEFORE_WARNING && self.journal.is_some() {
                     let warning = format!(
                         "{cell} failed; the error follows when the other cells \
                          are finished and saved"
@@ -112,21 +111,21 @@ impl<'a> Round<'a> {
             // After a signal, a worker in a slow game may never come back, so do not wait for it.
             if saved_at.elapsed() >= SAVE_EVERY || self.options.is_stopped() {
                 saved_at = Instant::now();
-                self.save(&mut journal)?;
+                self.save(self.jobs)?;
             }
             ticks += 1;
             if ticks.is_multiple_of(2 + self.tasks.len() / TASKS_PER_TICK) {
                 self.options.tell(estimator.progress(self.jobs, self.tasks));
             }
         }
-        self.save(&mut journal)
+        self.save(self.jobs)
     }
 
-    fn save(&self, journal: &mut Option<&mut Journal>) -> Result<(), FileError> {
-        let Some(journal) = journal else {
+    fn save(&self, jobs: &[Job]) -> Result<(), FileError> {
+        let Some(journal) = self.journal else {
             return Ok(());
         };
-        let saved = journal.save(self.jobs);
+        let saved = journal.save(jobs);
         if saved.is_err() {
             self.is_abandoned.store(true, Relaxed);
         }
@@ -184,9 +183,12 @@ impl<'a> Round<'a> {
             task.finish_batch(&trials, segment.seconds);
             seconds_left -= segment.seconds;
             self.add_to_job(job, segment)?;
-            if let Some(warning) = job.warning_about(worker.oddity.take()) {
+            if let Some(warning) = job.warning_about(worker.anomaly.take()) {
                 self.options.tell(Event::Warning(&warning));
             }
+        }
+        if self.tasks.len() > MOST_WAITING_TO_BE_SAVED && task.unplayed() == 0 {
+            self.save(std::slice::from_ref(job))?;
         }
         Ok(())
     }
@@ -201,12 +203,12 @@ impl<'a> Round<'a> {
         let mut state = job.state();
         state.tally.add(&segment.tally);
         state.seconds += segment.seconds;
-        state.witnesses.extend(&segment.witnesses);
-        Witness::thin(&mut state.witnesses);
+        state.game_digests.extend(&segment.game_digests);
+        GameDigest::thin(&mut state.game_digests);
         if job.cell.matchup.is_deterministic() && !state.tally.histogram.is_constant() {
             return Err(job.error(differing_outcomes(&state.tally)));
         }
-        if self.is_saved {
+        if self.journal.is_some() {
             state.unsaved.push(segment);
             Segment::coalesce(&mut state.unsaved);
         }
@@ -242,13 +244,13 @@ fn play_batch(
     worker: &mut Worker,
 ) -> Result<Segment, RunError> {
     worker.take_overhead();
-    worker.oddity = None;
+    worker.anomaly = None;
     let stopwatch = Stopwatch::start(job.cell.has_programs());
     let tally = play_catching_panics(job, simulation, trials.clone(), worker)
         .map_err(|error| job.error(error))?;
     let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
     job.ensure_unchanged()?;
-    let witnesses = std::mem::take(&mut worker.witnesses);
+    let game_digests = std::mem::take(&mut worker.game_digests);
     let mut checksums = BTreeMap::new();
     if job.identity.has_users_code {
         checksums.insert(
@@ -263,7 +265,7 @@ fn play_batch(
         goal,
         seconds,
         tally,
-        witnesses,
+        game_digests,
     })
 }
 
@@ -289,8 +291,8 @@ fn play_catching_panics(
 fn differing_outcomes(tally: &Tally) -> StrategyError {
     let sign = format!(
         "the same game has ended with {} and with {}",
-        tally.histogram.lowest(),
-        tally.histogram.highest()
+        shortest(tally.histogram.min()),
+        shortest(tally.histogram.max())
     );
     StrategyError::not_deterministic(&sign).in_trial(tally.worst_trial.unwrap_or(0))
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::Tally;
-use crate::programs::Witness;
+use crate::programs::GameDigest;
+use crate::stats::ExactSum;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Segment {
@@ -21,10 +21,10 @@ pub struct Segment {
     pub tally: Tally,
     /// For an external strategy, some of these games.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub witnesses: Vec<Witness>,
+    pub game_digests: Vec<GameDigest>,
     /// For users' code, a sum over the games of each [`block`], by the block's first trial.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub checksums: BTreeMap<u64, u64>,
+    pub checksums: BTreeMap<u64, ExactSum>,
 }
 
 /// The trials up to the next power of two. A batch of users' code stays within one block, so that
@@ -40,19 +40,12 @@ pub fn block(trial: u64) -> Range<u64> {
 }
 
 /// The checksums of two tallies add up to that of their sum.
-pub fn checksum(tally: &Tally) -> u64 {
-    let mut sum = 0u64;
-    let histograms = [&tally.histogram]
-        .into_iter()
-        .chain(tally.measures.values());
-    for (place, histogram) in histograms.enumerate() {
-        for &(value, count) in histogram.pairs() {
-            let mut hasher = DefaultHasher::new();
-            (place, value).hash(&mut hasher);
-            sum = sum.wrapping_add(hasher.finish().wrapping_mul(count));
-        }
-    }
-    sum
+pub fn checksum(tally: &Tally) -> ExactSum {
+    // Without weights, two measures could swap their values unseen.
+    let weighted = (1..).zip(tally.histograms());
+    weighted
+        .map(|(weight, values)| &values.checksum() * &f64::from(weight).into())
+        .sum()
 }
 
 impl Segment {
@@ -63,11 +56,11 @@ impl Segment {
     }
 
     /// Its trials within each block, with their checksum.
-    pub fn parts(&self) -> impl Iterator<Item = (Range<u64>, u64)> {
+    pub fn parts(&self) -> impl Iterator<Item = (Range<u64>, &ExactSum)> {
         let within = |first| self.from.max(first)..self.to.min(block(first).end);
         self.checksums
             .iter()
-            .map(move |(&first, &sum)| (within(first), sum))
+            .map(move |(&first, sum)| (within(first), sum))
     }
 
     /// Whether both have played all of some block, and with different results.
@@ -103,11 +96,10 @@ impl Segment {
         self.to = later.to;
         self.seconds += later.seconds;
         self.tally.add(&later.tally);
-        self.witnesses.extend(later.witnesses);
-        Witness::thin(&mut self.witnesses);
+        self.game_digests.extend(later.game_digests);
+        GameDigest::thin(&mut self.game_digests);
         for (block, sum) in later.checksums {
-            let own = self.checksums.entry(block).or_default();
-            *own = own.wrapping_add(sum);
+            *self.checksums.entry(block).or_default() += &sum;
         }
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Session<'a> {
                 self.journal.as_ref(),
             ));
         }
-        round::play(&self.workers, &all.jobs, &tasks, self.journal.as_mut())?;
+        round::play(&self.workers, &all.jobs, &tasks, self.journal.as_ref())?;
         if self.is_new_to(&all.jobs) {
             recheck::play_again(&self.workers, &all.jobs)?;
             // A setting's first few games may well be alike, but hardly those of every setting.

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::error::RunError;
-use super::failures::Fallout;
+use super::failures::FailureScope;
 use super::job::{Job, Jobs};
 use super::options::{Event, RunOptions};
 use super::workers::Workers;
@@ -25,7 +25,7 @@ const MOST_GROWTH: f64 = 8.0;
 pub struct SingleGame<'a, 'r> {
     pub cell: &'a PlannedCell,
     pub trial: u64,
-    pub ending: Ending,
+    pub ending: Ending<f64>,
     pub record: &'a Record<'r>,
 }
 
@@ -94,7 +94,7 @@ fn list_one(
         }
         let portions = workers.map("playing", &ranges, |trials, worker| {
             let portion = play(&job, &simulation, trials, listing, worker);
-            if let Some(warning) = job.warning_about(worker.oddity.take()) {
+            if let Some(warning) = job.warning_about(worker.anomaly.take()) {
                 workers.options.tell(Event::Warning(&warning));
             }
             portion
@@ -116,7 +116,7 @@ fn trials_of_a_run(cell: &PlannedCell, most: u64, workers: &Workers) -> Result<u
     if let Budget::Trials(trials) = cell.budget {
         return Ok(trials.min(most));
     }
-    let mut jobs = Jobs::of([cell], Fallout::All);
+    let mut jobs = Jobs::of([cell], FailureScope::All);
     loop {
         let played = jobs.jobs[0].state().tally.games();
         let tasks = task::next_tasks(&mut jobs.jobs, None, None);

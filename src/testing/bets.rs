@@ -16,7 +16,11 @@ impl Game for Bets {
             .outcome("coin", "coins", Better::Higher)
             .size("round", "rounds")
             .strategy("bet", "Bets.", [risk, loss])
-            .measure(Measure::new("losses", "Rounds lost.").unit("loss", "losses"))
+            .measure(
+                Measure::new("losses", "Rounds lost.")
+                    .unit("loss", "losses")
+                    .better(Better::Lower),
+            )
             .measure(Measure::new("wins", "Rounds won.").better(Better::Higher))
     }
 

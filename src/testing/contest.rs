@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{plan, play, registry, rendered, try_plan};
-use crate::analysis::{Analysis, field, round_robin};
+use crate::analysis::ranking::Ranking;
+use crate::analysis::{Analysis, attribute_shares};
 use crate::results::Statistic;
 use crate::{Lab, Stream, duel};
 
@@ -144,20 +145,20 @@ fn a_round_robin_ranks_by_the_mean_over_all_others() {
         "n = 18\ntrials = 50\nopponent = 'each'\nstrategies = ['greedy', 'to-win', 'optimal']";
     let results = play(&study(keys), &registry);
     let analysis = Analysis::new(&results, &registry, &[]);
-    let ranking = &round_robin::of_study(&analysis.studies[0])[0];
-    let order = Vec::from_iter(ranking.entrants.iter().map(|each| each.label.as_str()));
+    let ranking = &Ranking::all(&analysis.studies[0])[0];
+    let order = Vec::from_iter(ranking.entries.iter().map(|each| each.label()));
     assert_eq!(order, ["optimal", "to-win", "greedy"]);
-    assert_eq!(ranking.possible_ranks(), [1..=1, 2..=2, 3..=3]);
+    assert_eq!(ranking.possible_ranks().unwrap(), [1..=1, 2..=2, 3..=3]);
 
     // What one gains, another loses.
-    let leads: f64 = ranking.entrants.iter().map(|each| each.mean.value).sum();
+    let leads: f64 = ranking.entries.iter().map(|each| each.score.value).sum();
     assert!(leads.abs() < 1e-12);
     let own = results
         .cells
         .iter()
         .filter(|cell| cell.setup.strategy == "optimal");
     let expected = own.map(|cell| cell.exact_mean.unwrap()).sum::<f64>() / 2.0;
-    assert!((ranking.entrants[0].mean.value - expected).abs() < 1e-12);
+    assert!((ranking.entries[0].score.value - expected).abs() < 1e-12);
 
     let csv = rendered(&results, &registry, "ranking.csv");
     assert_eq!(csv.lines().count(), 4);
@@ -182,25 +183,25 @@ fn both_seats_count_and_twins_add_no_precision() {
 
     for results in [&alone, &play(&study(&keys.replace(']', twin)), &registry)] {
         let analysis = Analysis::new(results, &registry, &[]);
-        let ranking = &round_robin::of_study(&analysis.studies[0])[0];
+        let ranking = &Ranking::all(&analysis.studies[0])[0];
         let entrant = ranking
-            .entrants
+            .entries
             .iter()
-            .find(|each| each.label == "optimal")
+            .find(|each| each.label() == "optimal")
             .unwrap();
         let se = own.se.unwrap().hypot(others.se.unwrap()) / 2.0;
-        assert!((entrant.mean.value - (own.value - others.value) / 2.0).abs() < 1e-12);
-        assert!((entrant.mean.se.unwrap() - se).abs() < 1e-12);
+        assert!((entrant.score.value - (own.value - others.value) / 2.0).abs() < 1e-12);
+        assert!((entrant.score.se.unwrap() - se).abs() < 1e-12);
         assert!((ranking.share(entrant, Statistic::Wins).value - won as f64 / 600.0).abs() < 1e-12);
-        let leads: f64 = ranking.entrants.iter().map(|each| each.mean.value).sum();
+        let leads: f64 = ranking.entries.iter().map(|each| each.score.value).sum();
         assert!(leads.abs() < 1e-12);
     }
 
     // Between two, the gap is twice the lead, and so is its error.
     let analysis = Analysis::new(&alone, &registry, &[]);
-    let ranking = &round_robin::of_study(&analysis.studies[0])[0];
-    let doubled = 2.0 * ranking.entrants[1].mean.half_width();
-    assert!((ranking.difference(1).half_width() - doubled).abs() < 1e-12);
+    let ranking = &Ranking::all(&analysis.studies[0])[0];
+    let doubled = 2.0 * ranking.entries[1].score.half_width();
+    assert!((ranking.difference(1, 0).half_width() - doubled).abs() < 1e-12);
 }
 
 #[test]
@@ -219,7 +220,7 @@ fn a_share_in_per_cent_is_refused() {
 
 /// By the law of total variance, from every single game.
 #[test]
-fn the_split_of_a_field_is_that_of_its_games() {
+fn the_split_by_attributes_is_that_of_its_games() {
     let registry = registry();
     let keys = "n = 8\ntrials = 2000\nopponent = 'each'
         strategies = [{ name = 'greedy', capacity = [3, 9] }, { name = 'optimal', capacity = [3, 9] }]";
@@ -228,7 +229,7 @@ fn the_split_of_a_field_is_that_of_its_games() {
         let mut sums = BTreeMap::<String, (f64, f64)>::new();
         for cell in &results.cells {
             let (sum, games) = sums.entry(name_of(&cell.label)).or_default();
-            *sum += cell.tally.histogram.sum() as f64;
+            *sum += cell.tally.histogram.moments().mean * cell.trials as f64;
             *games += cell.trials as f64;
         }
         sums.values()
@@ -239,14 +240,12 @@ fn the_split_of_a_field_is_that_of_its_games() {
         .cells
         .iter()
         .flat_map(|cell| cell.tally.histogram.pairs());
-    let squares: f64 = games
-        .map(|&(lead, count)| (lead * lead) as f64 * count as f64)
-        .sum();
+    let squares: f64 = games.map(|(lead, count)| lead * lead * count as f64).sum();
     let of_the_mean = between(&|_| String::new());
     let share = |sum_of_squares: f64| (sum_of_squares - of_the_mean) / (squares - of_the_mean);
 
     let analysis = Analysis::new(&results, &registry, &[]);
-    let shares = &field::of_study(&analysis.studies[0])[0].shares;
+    let shares = &attribute_shares::of_study(&analysis.studies[0])[0].shares;
     for (found, expected) in [
         (shares.chance, 1.0 - share(between(&|label| label.into()))),
         (
@@ -272,7 +271,10 @@ fn the_split_of_a_field_is_that_of_its_games() {
 
     for (old, new) in [("[3, 9] }]", "[3, 8] }]"), ("2000", "99")] {
         let results = play(&study(&keys.replace(old, new)), &registry);
-        assert!(field::of_study(&Analysis::new(&results, &registry, &[]).studies[0]).is_empty());
+        assert!(
+            attribute_shares::of_study(&Analysis::new(&results, &registry, &[]).studies[0])
+                .is_empty()
+        );
     }
 }
 
@@ -285,7 +287,7 @@ fn the_games_to_tell_do_tell() {
     let analysis = Analysis::new(&results, &registry, &[]);
     let mut checked = 0;
     for group in analysis.groups() {
-        let Some(games) = group.exact(Statistic::GamesToTell) else {
+        let Some(games) = group.summary(Statistic::GamesToTell).exact() else {
             continue;
         };
         let (n, distribution) = (group.n() as i64, group.distribution().unwrap());
@@ -337,16 +339,16 @@ fn an_unfinished_game_counts_with_its_lead_and_is_no_bound() {
     // One deal in three begins with a pair, and then the starter takes both.
     assert!((tally.unfinished as f64 - 600.0).abs() < 4.0 * (900.0f64 * 2.0 / 9.0).sqrt());
     assert_eq!(
-        tally.histogram.pairs(),
-        [(0, tally.unfinished), (2, 900 - tally.unfinished)]
+        Vec::from_iter(tally.histogram.pairs()),
+        [(0.0, tally.unfinished), (2.0, 900 - tally.unfinished)]
     );
 
     let analysis = Analysis::new(&results, &registry, &[]);
     let group = analysis.groups().next().unwrap();
-    assert!(group.mean().high < 1.0);
+    assert!(group.mean().sample().high < 1.0);
     assert_eq!(
-        group.simulated(Statistic::Unfinished).value,
-        group.simulated(Statistic::Draws).value
+        group.summary(Statistic::Unfinished).sample().value,
+        group.summary(Statistic::Draws).sample().value
     );
     let page = rendered(&results, &registry, "report.html");
     assert!(page.contains("They count with the lead that they had then."));

@@ -5,6 +5,7 @@ use crate::experiment::Plan;
 use crate::game::{AnyGame, Listing, SampleStudy, Variable};
 use crate::results::StoredCell;
 use crate::stats::Histogram;
+use crate::stats::distributions::binomial_at_least;
 use crate::stats::significance::{holm, misses_distribution, misses_mean};
 use crate::support::rng::StreamKey;
 
@@ -75,7 +76,7 @@ fn plans(trials: u64, with_measures: bool) -> Vec<Plan> {
     plans
 }
 
-fn histogram_of(values: impl Iterator<Item = i64>) -> Histogram {
+fn histogram_of(values: impl Iterator<Item = f64>) -> Histogram {
     values.map(|value| (value, 1)).collect()
 }
 
@@ -124,6 +125,16 @@ fn a_stored_setup_gives_the_same_matchup_again() {
     }
 }
 
+/// The two-sided p-value of `count` games out of all, if each has this `chance`.
+fn misses_share(count: u64, games: u64, chance: f64) -> f64 {
+    let chance = chance.clamp(0.0, 1.0);
+    let tails = [
+        binomial_at_least(count, games, chance),
+        binomial_at_least(games - count, games, 1.0 - chance),
+    ];
+    (2.0 * tails[0].min(tails[1])).min(1.0)
+}
+
 #[test]
 fn simulation_agrees_with_every_exact_value() {
     let mut names = Vec::new();
@@ -145,13 +156,22 @@ fn simulation_agrees_with_every_exact_value() {
                     continue;
                 };
                 let name = format!("{variable:?} of {:?}", cell.setup);
-                p_values.push(match planned.matchup.exact_distribution(variable) {
+                let p = match planned.matchup.exact_distribution(variable) {
                     Some(distribution) => {
                         assert!((distribution.mean() - mean).abs() < 1e-9, "{name}");
+                        if variable == Variable::Outcome {
+                            p_values.push(misses_share(
+                                cell.tally.unfinished,
+                                cell.trials,
+                                distribution.cut_off(),
+                            ));
+                            names.push(format!("unfinished games of {:?}", cell.setup));
+                        }
                         misses_distribution(sample, &distribution)
                     }
                     None => misses_mean(sample, mean, None),
-                });
+                };
+                p_values.push(p);
                 names.push(name);
             }
         }
@@ -175,7 +195,7 @@ fn the_largest_n_works() {
         ]";
     for StoredCell { tally, label, .. } in play(source, &registry()).cells {
         assert!(
-            tally.unfinished == 0 && tally.histogram.max() < 200,
+            tally.unfinished == 0 && tally.histogram.max() < 200.0,
             "{label}"
         );
     }
@@ -201,11 +221,11 @@ fn random_minimax_keeps_the_guarantee() {
         n = [64, 100, 1000]
         strategies = [{ name = 'minimax', tie = 'random' }]";
     let cells = play(source, &registry()).cells;
-    let worst: Vec<i64> = cells
+    let worst: Vec<f64> = cells
         .iter()
         .map(|cell| cell.tally.worst_outcome())
         .collect();
-    assert_eq!(worst, [7, 7, 10]);
+    assert_eq!(worst, [7.0, 7.0, 10.0]);
 }
 
 #[test]
@@ -219,8 +239,8 @@ fn a_memory_player_who_circles_for_ever_is_unfinished() {
     // Only a lucky first turn, one in three, avoids the circle.
     assert!((tally.unfinished as f64 - 2000.0).abs() < 4.0 * (3000.0f64 * 2.0 / 9.0).sqrt());
     assert_eq!(
-        tally.histogram.pairs(),
-        [(0, 3000 - tally.unfinished), (1040, tally.unfinished)]
+        Vec::from_iter(tally.histogram.pairs()),
+        [(0.0, 3000 - tally.unfinished), (1040.0, tally.unfinished)]
     );
 }
 

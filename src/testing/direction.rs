@@ -23,7 +23,7 @@ const THREE_BETS: &str = "{ name = 'bet', label = 'poor', risk = 0.6 }, \
 fn the_worst_trial_is_the_first_with_the_lowest_outcome() {
     let plan = plan(&study("n = 20\ntrials = 3000", "'bet'"), &bets::registry());
     let games = single_games(&plan.cells[0], 3000);
-    let outcomes: Vec<i64> = games.iter().map(|game| game.ending.outcome).collect();
+    let outcomes = Vec::from_iter(games.iter().map(|game| game.ending.outcome as i64));
     let lowest = outcomes.iter().min().unwrap();
     let first = outcomes.iter().position(|outcome| outcome == lowest);
     assert!(*lowest < -10);

@@ -98,8 +98,8 @@ fn unfinished_games_make_the_tests_a_bound_but_not_the_errors() {
     let registry = registry();
     let analysis = Analysis::new(&results, &registry, &[]);
     let tests = analysis.groups().next().unwrap();
-    assert!(tests.mean().is_lower_bound());
-    let wrong = analysis.measure_groups().next().unwrap().mean();
+    assert!(tests.mean().sample().is_lower_bound());
+    let wrong = analysis.measure_groups().next().unwrap().mean().sample();
     assert!(wrong.value > tests.unfinished_share() && wrong.high < 1.0);
 }
 

@@ -12,7 +12,7 @@ fn study(keys: &str, strategies: &str) -> String {
 }
 
 /// Work and wasted guesses, from nothing but the guesses and answers that `replay` shows.
-fn recounted(game: &SingleGame, n: i64, work_at_width: fn(i64) -> i64) -> Vec<i64> {
+fn recounted(game: &SingleGame, n: i64, work_at_width: fn(i64) -> i64) -> Vec<f64> {
     let mut candidates: Vec<i64> = (1..=n).collect();
     let mut work = 0;
     let mut wasted = 0;
@@ -31,7 +31,7 @@ fn recounted(game: &SingleGame, n: i64, work_at_width: fn(i64) -> i64) -> Vec<i6
             }
         });
     }
-    vec![work, wasted]
+    vec![work as f64, wasted as f64]
 }
 
 fn assert_recounted(strategy: &str, work_at_width: fn(i64) -> i64, ever_wastes: bool) {
@@ -45,7 +45,7 @@ fn assert_recounted(strategy: &str, work_at_width: fn(i64) -> i64, ever_wastes: 
         );
     }
     assert_eq!(
-        games.iter().any(|game| game.measures[1] > 0),
+        games.iter().any(|game| game.measures[1] > 0.0),
         ever_wastes,
         "{strategy}"
     );
@@ -72,7 +72,7 @@ fn measures_are_what_the_moves_show() {
 fn a_learner_also_works_on_each_secret_that_it_has_seen() {
     let source = study(&format!("n = 60\n{BOTH}"), "{ name = 'learner', seen = 9 }");
     for game in single_games(&plan(&source, &registry()).cells[0], 50) {
-        assert_eq!(game.measures, [9 + game.ending.outcome, 0]);
+        assert_eq!(game.measures, [9.0 + game.ending.outcome, 0.0]);
     }
 }
 
@@ -81,12 +81,11 @@ fn knuths_work_on_three_numbers() {
     // The first guess weighs 3 × 3 pairs, and two of the three secrets need one more.
     let results = play(&study(&format!("n = 3\n{BOTH}"), "'knuth'"), &registry());
     let cell = &results.cells[0];
-    let values: Vec<i64> = cell.tally.measures["work"]
+    let values: Vec<f64> = cell.tally.measures["work"]
         .pairs()
-        .iter()
         .map(|pair| pair.0)
         .collect();
-    assert_eq!(values, [9, 10]);
+    assert_eq!(values, [9.0, 10.0]);
     assert!((cell.exact_measures["work"] - 29.0 / 3.0).abs() < 1e-12);
 }
 

@@ -6,16 +6,21 @@ mod contest;
 mod contract;
 mod direction;
 mod errors;
+pub mod families;
 mod figures;
 mod games;
 mod german;
 mod measures;
 mod moves;
+mod numbers;
+mod one_ranking;
 mod paired_intervals;
 mod pairing;
 mod paper;
 mod reference;
+pub mod sequential;
 mod story;
+mod toy;
 mod tuning;
 mod work;
 
@@ -69,8 +74,8 @@ pub fn play(source: &str, registry: &Registry) -> Results {
 
 /// One game, as `replay` plays it.
 pub struct SingleGame {
-    pub ending: Ending,
-    pub measures: Vec<i64>,
+    pub ending: Ending<f64>,
+    pub measures: Vec<f64>,
     pub moves: Vec<String>,
 }
 

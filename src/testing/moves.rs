@@ -206,7 +206,7 @@ fn only_what_is_certain_passes_for_exact() {
         let [fixed, uniform] = analysis.groups().collect::<Vec<_>>()[..] else {
             panic!()
         };
-        let shrink = fixed.cautiously_at_move(1, MoveQuantity::Shrink).unwrap();
+        let shrink = fixed.conservative_at_move(1, MoveQuantity::Shrink).unwrap();
         assert_eq!([shrink.low, shrink.high], [0.499; 2]);
         let width = uniform.at_move(2, MoveQuantity::Width).unwrap();
         assert!(width.low < 499.0 && width.high > 500.0);

@@ -2,7 +2,9 @@
 
 use super::bets::Bets;
 use super::play;
-use crate::analysis::{Analysis, Comparison, Group, leaderboard, ratio_by_pairs};
+use crate::analysis::claims::ratio_by_pairs;
+use crate::analysis::ranking::Ranking;
+use crate::analysis::{Analysis, Group, WeightedSum};
 use crate::game::Registry;
 use crate::stats::Estimate;
 use crate::support::rng::Stream;
@@ -107,15 +109,14 @@ fn coverage(case: &Case, runs: u64) -> [f64; 3] {
         let [a, b] = Vec::from_iter(study.groups())[..] else {
             panic!("a case has two strategies")
         };
-        let board = &leaderboard::of_study(study)[0];
-        let sign = if std::ptr::eq(board.against, b) {
-            1.0
-        } else {
-            -1.0
-        };
-        let cautious = Comparison::of(&[(1.0, a), (-1.0, b)], study.addition()).cautious;
+        let ranking = &Ranking::all(study)[0];
+        let place_of_a = usize::from(std::ptr::eq(ranking.best().group, b));
+        let cautious = WeightedSum::new(vec![(1.0, a), (-1.0, b)], study.addition()).conservative();
         let verdicts = [
-            holds(board.rows[1].difference, sign * (first - second)),
+            holds(
+                ranking.difference(place_of_a, 1 - place_of_a),
+                first - second,
+            ),
             holds(cautious, first - second),
             ratio_by_pairs(a, b).is_none_or(|ratio| holds(ratio, first / second)),
         ];
@@ -133,9 +134,16 @@ fn hold_to_the_promise(runs: u64) {
         let [plain, cautious, ratio] = coverage(&case, runs);
         let percent = [plain, cautious, ratio].map(|share| format!("{:.1}%", 100.0 * share));
         println!("| {} | {} |", case.name, percent.join(" | "));
-        assert!(cautious.min(ratio) > 0.95 - allowance, "{}", case.name);
-        // The textbook interval needs to see differences, and is too wide if no secret is left to chance.
-        if !case.name.contains("500") && !case.name.contains("each") {
+        assert!(
+            plain.min(cautious).min(ratio) > 0.95 - allowance,
+            "{}",
+            case.name
+        );
+        // The interval is wider where few pairs differ, or where no secret is left to chance.
+        if !["1 game of 500", "30 trials", "each"]
+            .iter()
+            .any(|words| case.name.contains(words))
+        {
             assert!((plain - 0.95).abs() < allowance, "{}", case.name);
         }
     }
@@ -153,8 +161,11 @@ fn saving(study: &str) -> f64 {
         let source = format!("[[study]]\npaired = {is_paired}\n{study}");
         let results = play(&source, &registry);
         let analysis = Analysis::new(&results, &registry, &[]);
-        let board = &leaderboard::of_study(&analysis.studies[0])[0];
-        board.rows[1].difference.se.unwrap()
+        let terms = [1.0, -1.0].into_iter().zip(analysis.groups()).collect();
+        WeightedSum::with(terms, analysis.studies[0].addition(), false)
+            .student()
+            .se
+            .unwrap()
     });
     (apart / paired).powi(2)
 }
@@ -182,8 +193,8 @@ fn pairs_decide_what_the_same_games_unpaired_cannot() {
         );
         let analysis = Analysis::new(&results, &registry, &[]);
         let groups: Vec<&Group> = analysis.groups().collect();
-        let terms = [(1.0, groups[0]), (-1.0, groups[1])];
-        let gap = Comparison::of(&terms, analysis.studies[0].addition()).cautious;
+        let terms = vec![(1.0, groups[0]), (-1.0, groups[1])];
+        let gap = WeightedSum::new(terms, analysis.studies[0].addition()).conservative();
         gap.half_width() < case.truths[0] - case.truths[1]
     };
     assert!(is_decided(true) && !is_decided(false));

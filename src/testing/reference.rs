@@ -194,7 +194,7 @@ fn the_split_of_a_beginner() {
     }
     for row in &splits.rows {
         let sum: f64 = row.parts.iter().map(|part| part.value).sum();
-        assert!((sum - row.group.best_known_mean().value).abs() < 1e-9);
+        assert!((sum - row.group.mean().shown().value).abs() < 1e-9);
     }
     assert_eq!(splits.rows[1].parts[2].value, 0.0);
 }

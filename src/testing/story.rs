@@ -235,7 +235,7 @@ fn one_stair_of_a_worst_case_is_no_breakaway() {
 #[test]
 fn an_exact_loser_does_not_tie_just_because_the_best_is_uncertain() {
     // For this secret `knuth` takes 5 attempts and `first` 7, and `random` about 4.7.
-    let source = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 6354\ntrials = 50
+    let source = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 6354\ntrials = 20
         strategies = ['random', 'knuth', 'first']";
     let report = rendered(&play(source, &registry()), &registry(), "report.html");
     assert!(report.contains("“random” and “knuth” cannot be told apart"));

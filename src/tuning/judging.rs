@@ -1,8 +1,8 @@
 //! Which setting wins. The model only breaks near-ties: a winner's own games must bear it out.
 
-use super::field::{Candidate, Field};
 use super::model::{Model, Prospect, Ranked};
-use super::yardstick::Yardstick;
+use super::population::{Candidate, Population};
+use super::scales::Scales;
 
 /// A winner lies this many standard errors within its limits,
 const SURE_OF_A_LIMIT: f64 = 2.0;
@@ -13,7 +13,7 @@ const MOST_CORRECTION: f64 = 2.5;
 
 /// Its fields are compared in their order, and lower is better.
 #[derive(PartialEq, PartialOrd)]
-struct Demerits {
+struct SortKey {
     is_doubtful: bool,
     /// Over its limits.
     excess: f64,
@@ -21,16 +21,19 @@ struct Demerits {
 }
 
 /// All candidates, the winner first.
-pub fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
-    let yardstick = Yardstick::new(&field.candidates, field.tuning);
-    let games = field.candidates.iter().map(|each| each.searched.games());
+pub fn final_ranking(population: &Population, model: &Model) -> Vec<Ranked> {
+    let scales = Scales::new(&population.candidates, population.tuning);
+    let games = population
+        .candidates
+        .iter()
+        .map(|each| each.searched.games());
     let enough_games = games.max().unwrap_or(0) / LEAST_SHARE_OF_GAMES;
     let mut judged = Vec::new();
     for (candidate, prospect) in model.prospects().into_iter().enumerate() {
-        let own = &field.candidates[candidate];
-        let demerits = demerits(own, prospect, &yardstick, enough_games);
+        let own = &population.candidates[candidate];
+        let sort_key = sort_key(own, prospect, &scales, enough_games);
         judged.push((
-            demerits,
+            sort_key,
             Ranked {
                 candidate,
                 prospect,
@@ -42,13 +45,13 @@ pub fn final_ranking(field: &Field, model: &Model) -> Vec<Ranked> {
 }
 
 /// Those within their limits first, by the mean of the games that all of them have played.
-pub fn sort_by_race(field: &Field, entrants: &mut [usize]) {
-    let yardstick = Yardstick::new(&field.candidates, field.tuning);
-    let better = field.tuning.terms().outcome.better;
+pub fn sort_by_race(population: &Population, entrants: &mut [usize]) {
+    let scales = Scales::new(&population.candidates, population.tuning);
+    let better = population.tuning.terms().outcome.better;
     let key = |index: usize| {
-        let candidate = &field.candidates[index];
+        let candidate = &population.candidates[index];
         let mean = candidate.raced.histogram.moments().mean;
-        (is_near_a_limit(candidate, &yardstick), better.cost(mean))
+        (is_near_a_limit(candidate, &scales), better.cost(mean))
     };
     entrants.sort_by(|&a, &b| {
         key(a)
@@ -58,15 +61,15 @@ pub fn sort_by_race(field: &Field, entrants: &mut [usize]) {
 }
 
 /// Puts the first of a paired race on top, unless a limit or an exact mean speaks against it.
-pub fn crown(field: &Field, ranking: &mut [Ranked], finalists: &[usize]) {
-    let yardstick = Yardstick::new(&field.candidates, field.tuning);
+pub fn promote_race_winner(population: &Population, ranking: &mut [Ranked], finalists: &[usize]) {
+    let scales = Scales::new(&population.candidates, population.tuning);
     let Some(&first) = finalists.first() else {
         return;
     };
-    let winner = &field.candidates[first];
+    let winner = &population.candidates[first];
     if winner.raced.games() == 0
-        || is_near_a_limit(winner, &yardstick)
-        || field.candidates[ranking[0].candidate].is_known_exactly()
+        || is_near_a_limit(winner, &scales)
+        || population.candidates[ranking[0].candidate].is_known_exactly()
     {
         return;
     }
@@ -75,26 +78,26 @@ pub fn crown(field: &Field, ranking: &mut [Ranked], finalists: &[usize]) {
     }
 }
 
-fn is_near_a_limit(candidate: &Candidate, yardstick: &Yardstick) -> bool {
-    let mut readings = yardstick.0[1..].iter().map(|gauge| gauge.read(candidate));
+fn is_near_a_limit(candidate: &Candidate, scales: &Scales) -> bool {
+    let mut readings = scales.0[1..].iter().map(|scale| scale.read(candidate));
     readings.any(|reading| reading.value + SURE_OF_A_LIMIT * reading.se > 0.0)
 }
 
-fn demerits(
+fn sort_key(
     candidate: &Candidate,
     prospect: Prospect,
-    yardstick: &Yardstick,
+    scales: &Scales,
     enough_games: u64,
-) -> Demerits {
+) -> SortKey {
     let has_few_games = candidate.searched.games() < enough_games && !candidate.is_known_exactly();
-    let is_doubtful = has_few_games || is_near_a_limit(candidate, yardstick);
+    let is_doubtful = has_few_games || is_near_a_limit(candidate, scales);
     let mut excess = 0.0;
-    for gauge in &yardstick.0[1..] {
-        excess += gauge.excess(candidate, SURE_OF_A_LIMIT);
+    for scale in &scales.0[1..] {
+        excess += scale.excess(candidate, SURE_OF_A_LIMIT);
     }
-    let outcome = yardstick.0[0].read(candidate);
+    let outcome = scales.0[0].read(candidate);
     let reach = MOST_CORRECTION * outcome.se;
-    Demerits {
+    SortKey {
         is_doubtful,
         excess,
         cost: prospect

@@ -1,26 +1,26 @@
 //! Looks for a strategy's best setting with a budget of games.
 //!
-//! The `field` holds every setting that was tried, with its games. A `yardstick` puts their results
-//! on a common scale, a `model` pools them, and `proposals` are new settings for it to choose from.
+//! The `population` holds every setting that was tried, with its games. The `scales` make their results
+//! comparable, a `model` pools them, and `proposals` are new settings for it to choose from.
 //! The `search` goes through its stages with these, up to the `judging`. The `review` then plays fresh games, since the
 //! games that made a setting win flatter it.
 //!
 //! Every decision is made between rounds, from whole tallies, so threads and interruptions change
 //! nothing.
 
-mod field;
 mod judging;
 mod meter;
 mod model;
 mod outcome;
+mod population;
 mod proposals;
 mod review;
+mod scales;
 mod search;
-mod yardstick;
 
-use self::field::Field;
 use self::meter::Meter;
 pub use self::outcome::{Outcome, Profile, Rival, Score, Standing};
+use self::population::Population;
 use crate::experiment::TuningPlan;
 use crate::run::{RunError, RunOptions, Session};
 
@@ -42,9 +42,9 @@ pub fn run(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
     let mut session = Session::start(&options)?;
     let mut outcomes = Vec::new();
     for tuning in &plan.tunings {
-        let mut field = Field::new(tuning, &mut session, &meter);
-        let shortlist = search::run(&mut field, review::games_for_the_search(tuning))?;
-        outcomes.push(review::run(&mut field, &shortlist)?);
+        let mut population = Population::new(tuning, &mut session, &meter);
+        let shortlist = search::run(&mut population, review::games_for_the_search(tuning))?;
+        outcomes.push(review::run(&mut population, &shortlist)?);
     }
     let reused = session.reused;
     session.finish(plan.programs())?;

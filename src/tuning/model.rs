@@ -3,10 +3,10 @@
 
 use std::f64::consts::TAU;
 
-use super::field::Candidate;
-use super::yardstick::Yardstick;
-use crate::experiment::{Knob, Tuning};
-use crate::stats::curves::normal_tail;
+use super::population::Candidate;
+use super::scales::Scales;
+use crate::experiment::{Hyperparameter, Tuning};
+use crate::stats::distributions::normal_tail;
 use crate::stats::gaussian_process::{Belief, Kernel, Observation, Process};
 
 /// The model may miss a reading by this share of its distance from the leader or the limit. Cliffs
@@ -15,11 +15,11 @@ const LEEWAY: f64 = 0.1;
 /// A setting is surely within a limit if it is this many standard deviations below.
 const SURE: f64 = 2.5;
 
-/// It has a function for each gauge of the yardstick.
+/// It has a function for the outcome, and one for each limit.
 pub struct Model {
     kernels: Vec<Kernel>,
     observations: Vec<Vec<Observation>>,
-    yardstick: Yardstick,
+    scales: Scales,
 }
 
 /// What is believed of one setting.
@@ -40,7 +40,7 @@ pub struct Ranked {
 
 impl Prospect {
     fn of<'a>(mut beliefs: impl Iterator<Item = &'a Belief>) -> Self {
-        let outcome = beliefs.next().expect("the outcome has a gauge");
+        let outcome = beliefs.next().expect("the outcome has a scale");
         let rooms = beliefs.map(|belief| -belief.mean / belief.sd());
         Self {
             cost: outcome.mean,
@@ -66,11 +66,17 @@ impl Prospect {
 
 impl Model {
     pub fn new(candidates: &[Candidate], tuning: &Tuning) -> Self {
-        let kernel = Kernel::new(tuning.knobs.iter().map(Knob::is_ordered).collect());
+        let kernel = Kernel::new(
+            tuning
+                .hyperparameters
+                .iter()
+                .map(Hyperparameter::is_ordered)
+                .collect(),
+        );
         let mut model = Self {
             kernels: vec![kernel; 1 + tuning.limits.len()],
             observations: Vec::new(),
-            yardstick: Yardstick(Vec::new()),
+            scales: Scales(Vec::new()),
         };
         for _ in 0..4 {
             model.learn(candidates, tuning);
@@ -79,12 +85,12 @@ impl Model {
     }
 
     pub fn learn(&mut self, candidates: &[Candidate], tuning: &Tuning) {
-        self.yardstick = Yardstick::new(candidates, tuning);
+        self.scales = Scales::new(candidates, tuning);
         self.observations.clear();
-        for (gauge, kernel) in self.yardstick.0.iter().zip(&mut self.kernels) {
+        for (scale, kernel) in self.scales.0.iter().zip(&mut self.kernels) {
             let mut observations = Vec::new();
             for candidate in candidates {
-                let reading = gauge.read(candidate);
+                let reading = scale.read(candidate);
                 observations.push(Observation {
                     place: candidate.place.clone(),
                     value: reading.value,
@@ -138,8 +144,8 @@ impl Model {
                 break;
             };
             chosen.push(next);
-            for (index, gauge) in self.yardstick.0.iter().enumerate() {
-                let noise = gauge.usual_variance(games);
+            for (index, scale) in self.scales.0.iter().enumerate() {
+                let noise = scale.usual_variance(games);
                 processes[index].anticipate(places, &mut beliefs[index], next, noise);
             }
         }

@@ -1,10 +1,10 @@
 //! What a search has found.
 
-use super::field::Candidate;
+use super::population::Candidate;
 use crate::experiment::Tuning;
 use crate::game::params::Params;
 use crate::game::{Measure, Tally};
-use crate::stats::{BlockedMean, Estimate, Histogram, Sample};
+use crate::stats::{BlockedMean, Blocks, Estimate, Histogram, Limit, Sample};
 
 pub struct Outcome {
     /// Those of the budget that were spent. The winner's fresh games come on top.
@@ -13,7 +13,7 @@ pub struct Outcome {
     pub winner: Score,
     pub exact_mean: Option<f64>,
     pub rivals: Vec<Rival>,
-    /// One for each knob.
+    /// One for each hyperparameter.
     pub profiles: Vec<Profile>,
     /// From the games of the search, in the order of its ranking.
     pub tried: Vec<Score>,
@@ -35,7 +35,7 @@ pub struct Score {
     /// In the order of the game's measures.
     pub measures: Vec<(String, Estimate)>,
     /// Of fresh games that are paired.
-    pub(super) blocked: Option<BlockedMean>,
+    pub(super) blocks: Option<Blocks>,
 }
 
 pub struct Rival {
@@ -58,16 +58,16 @@ pub enum Standing {
     OverALimit,
 }
 
-/// The winner with one knob turned from end to end. The winner itself is among them.
+/// The winner with one hyperparameter turned from end to end. The winner itself is among them.
 pub struct Profile(pub Vec<Score>);
 
 impl Outcome {
     /// Their names.
-    pub fn knobs_on_a_bound<'t>(&self, tuning: &'t Tuning) -> Vec<&'t str> {
+    pub fn hyperparameters_on_a_bound<'t>(&self, tuning: &'t Tuning) -> Vec<&'t str> {
         let mut names = Vec::new();
-        for (knob, &position) in tuning.knobs.iter().zip(&self.winner.place) {
-            if knob.is_on_a_bound(position) {
-                names.push(knob.name.as_str());
+        for (hyperparameter, &position) in tuning.hyperparameters.iter().zip(&self.winner.place) {
+            if hyperparameter.is_on_a_bound(position) {
+                names.push(hyperparameter.name.as_str());
             }
         }
         names
@@ -98,8 +98,16 @@ impl Score {
             is_exact,
             mean: mean(&tally.histogram, &terms.outcome, is_exact),
             measures,
-            blocked: None,
+            blocks: None,
         }
+    }
+
+    pub(super) fn blocked(&self) -> Option<BlockedMean<'_>> {
+        Some(BlockedMean {
+            mean: self.mean.value,
+            count: self.games,
+            seeds: vec![(self.blocks.as_ref()?, self.games)],
+        })
     }
 
     /// Of the games without their cap.
@@ -157,13 +165,11 @@ fn mean(histogram: &Histogram, measure: &Measure, is_exact: bool) -> Estimate {
     if !histogram.is_constant() {
         return moments.mean_estimate();
     }
-    let mut sample = Sample::unbounded(histogram);
-    if let Some(least) = measure.least {
-        sample.least = least as f64;
-    }
-    if let Some(most) = measure.most {
-        (sample.most, sample.feared) = (most as f64, most as f64);
-    }
+    let sample = Sample {
+        lower: measure.least.map_or(Limit::NO_LOWER, Limit::at),
+        upper: measure.most.map_or(Limit::NO_UPPER, Limit::at),
+        ..Sample::unbounded(histogram)
+    };
     Estimate {
         se: Some(0.0),
         ..sample.mean()

@@ -1,15 +1,15 @@
 //! After the search: fresh games for the winner, for its closest rivals, and for its neighbours along
-//! each knob.
+//! each hyperparameter.
 
-use super::field::Field;
 use super::model::{Prospect, Ranked};
 use super::outcome::{Outcome, Profile, Rival, Score, Standing};
+use super::population::Population;
 use super::proposals;
 use super::search::entries;
-use crate::experiment::{Knob, Tuning};
+use crate::experiment::{Hyperparameter, Tuning};
 use crate::run::RunError;
-use crate::stats::curves::normal_critical;
-use crate::stats::{BlockedMean, Estimate};
+use crate::stats::significance::widening_for;
+use crate::stats::{Estimate, PairedSum};
 
 /// Shares of the budget.
 const SHARE_FOR_RIVALS: f64 = 0.08;
@@ -21,7 +21,7 @@ const FEWEST_FRESH_GAMES: u64 = 200;
 const MOST_RIVALS: usize = 6;
 /// They are the most varied among this many that the model cannot tell from the winner.
 const CLOSE_SETTINGS: usize = 80;
-/// On the yardstick's scale, where 1 is mostly the standard deviation of a game.
+/// On the outcome's scale, where 1 is mostly the standard deviation of a game.
 const NO_DIFFERENCE: f64 = 0.015;
 const POINTS_PER_PROFILE: u64 = 8;
 /// With fewer games each, a rival or a point of a profile says nothing.
@@ -30,7 +30,6 @@ const FEWEST_GAMES: u64 = 8;
 const FAR_BEHIND: f64 = 8.0;
 /// Fewer may just happen to agree.
 const ENOUGH_PAIRS: u64 = 30;
-const TAIL: f64 = 0.025;
 
 fn share_of(tuning: &Tuning, share: f64) -> u64 {
     (share * tuning.budget as f64) as u64
@@ -57,58 +56,65 @@ pub fn all_games(tuning: &Tuning) -> u64 {
     tuning.budget + fresh_games(tuning)
 }
 
-pub fn run(field: &mut Field, ranking: &[Ranked]) -> Result<Outcome, RunError> {
-    let tuning = field.tuning;
+pub fn run(population: &mut Population, ranking: &[Ranked]) -> Result<Outcome, RunError> {
+    let tuning = population.tuning;
     let index = ranking[0].candidate;
     let games = fresh_games(tuning);
     // A paired rival is held against the very games that it plays too.
     let mut in_common = None;
-    if field.is_paired() {
-        field.play_fresh(&entries(&[index], games_of_a_paired_rival(tuning)))?;
-        in_common = Some(fresh_score(field, index));
+    if population.is_paired() {
+        population.play_fresh(&entries(&[index], games_of_a_paired_rival(tuning)))?;
+        in_common = Some(fresh_score(population, index));
     }
-    let played = field.candidates[index].fresh.games();
-    field.play_fresh(&entries(&[index], games - played))?;
-    let winner = fresh_score(field, index);
+    let played = population.candidates[index].fresh.games();
+    population.play_fresh(&entries(&[index], games - played))?;
+    let winner = fresh_score(population, index);
 
     let mut tried = Vec::new();
     for ranked in ranking {
-        let candidate = &field.candidates[ranked.candidate];
+        let candidate = &population.candidates[ranked.candidate];
         tried.push(Score::new(candidate, &candidate.searched, tuning));
     }
     Ok(Outcome {
         rivals: rivals(
-            field,
+            population,
             ranking,
             &tried,
             in_common.as_ref().unwrap_or(&winner),
         )?,
-        profiles: profiles(field, index, &winner)?,
-        exact_mean: field.session.exact_mean(&field.candidates[index].cell)?,
-        games: field.spent - winner.games,
+        profiles: profiles(population, index, &winner)?,
+        exact_mean: population
+            .session
+            .exact_mean(&population.candidates[index].cell)?,
+        games: population.spent - winner.games,
         winner,
         tried,
     })
 }
 
-fn fresh_score(field: &Field, index: usize) -> Score {
-    let candidate = &field.candidates[index];
+fn fresh_score(population: &Population, index: usize) -> Score {
+    let candidate = &population.candidates[index];
     let fresh = &candidate.fresh;
-    let blocked = || BlockedMean::of(&[(&fresh.blocks, fresh.games())], fresh.resolution);
     Score {
-        blocked: field.is_paired().then(blocked),
-        ..Score::new(candidate, fresh, field.tuning)
+        blocks: population.is_paired().then(|| fresh.blocks.clone()),
+        ..Score::new(candidate, fresh, population.tuning)
     }
 }
 
 /// By how much `score` is worse.
 fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
-    let sign = tuning.terms().outcome.better.cost_factor() as f64;
-    if let (Some(own), Some(winners)) = (&score.blocked, &winner.blocked)
+    let direction = tuning.terms().outcome.better;
+    let [own_sign, winners_sign] = [score, winner].map(|each| direction.sign_at(each.mean.value));
+    let offset = (
+        1.0,
+        Estimate::exact((winners_sign - own_sign) * direction.origin()),
+    );
+    if let (Some(own), Some(winners)) = (score.blocked(), winner.blocked())
         && !score.is_exact
         && score.games >= ENOUGH_PAIRS
     {
-        return BlockedMean::sum(&[(sign, own), (-sign, winners)]);
+        let pairs = PairedSum::of(&[(own_sign, &own), (-winners_sign, &winners)]);
+        return Estimate::sum([(1.0, pairs.student()), offset]);
     }
     // A few lucky games have both a good mean and a small spread, so the winner's is the least.
     let usual_sd = winner.mean.se.unwrap_or(0.0) * (winner.games as f64).sqrt();
@@ -117,29 +123,28 @@ fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
     if !score.is_exact && mean.se.is_some_and(|se| se < usual_se) {
         mean = Estimate::student(mean.value, usual_se, (winner.games - 1) as f64);
     }
-    Estimate::sum([(sign, mean), (-sign, winner.mean)])
+    Estimate::sum([(own_sign, mean), (-winners_sign, winner.mean), offset])
 }
 
 fn rivals(
-    field: &mut Field,
+    population: &mut Population,
     ranking: &[Ranked],
     tried: &[Score],
     winner: &Score,
 ) -> Result<Vec<Rival>, RunError> {
-    let tuning = field.tuning;
+    let tuning = population.tuning;
     let chosen = choose_rivals(tuning, ranking, tried, most_rivals(tuning));
-    let games = if field.is_paired() {
+    let games = if population.is_paired() {
         games_of_a_paired_rival(tuning)
     } else {
         share_of(tuning, SHARE_FOR_RIVALS) / chosen.len().max(1) as u64
     };
-    field.play_fresh(&entries(&chosen, games))?;
+    population.play_fresh(&entries(&chosen, games))?;
 
-    // Several comparisons need a wider interval than one does.
-    let stretch = normal_critical(TAIL / chosen.len().max(1) as f64) / normal_critical(TAIL);
+    let stretch = widening_for(chosen.len());
     let mut rivals = Vec::new();
     for index in chosen {
-        let score = fresh_score(field, index);
+        let score = fresh_score(population, index);
         let gap = gap(&score, winner, tuning);
         let standing = if score.is_surely_over_a_limit(tuning) {
             Standing::OverALimit
@@ -189,7 +194,7 @@ fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: us
         let novelty = |place: &[f64]| {
             let distances = taken
                 .iter()
-                .map(|other| distance(&tuning.knobs, place, other));
+                .map(|other| distance(&tuning.hyperparameters, place, other));
             distances.fold(f64::INFINITY, f64::min)
         };
         pool.sort_by(|(_, a), (_, b)| novelty(b).total_cmp(&novelty(a)));
@@ -200,10 +205,10 @@ fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: us
     chosen
 }
 
-fn distance(knobs: &[Knob], here: &[f64], there: &[f64]) -> f64 {
+fn distance(hyperparameters: &[Hyperparameter], here: &[f64], there: &[f64]) -> f64 {
     let mut sum = 0.0;
-    for (knob, (a, b)) in knobs.iter().zip(here.iter().zip(there)) {
-        sum += if knob.is_ordered() {
+    for (hyperparameter, (a, b)) in hyperparameters.iter().zip(here.iter().zip(there)) {
+        sum += if hyperparameter.is_ordered() {
             (a - b).abs()
         } else {
             f64::from(a != b)
@@ -212,16 +217,20 @@ fn distance(knobs: &[Knob], here: &[f64], there: &[f64]) -> f64 {
     sum
 }
 
-fn profiles(field: &mut Field, index: usize, winner: &Score) -> Result<Vec<Profile>, RunError> {
-    let tuning = field.tuning;
+fn profiles(
+    population: &mut Population,
+    index: usize,
+    winner: &Score,
+) -> Result<Vec<Profile>, RunError> {
+    let tuning = population.tuning;
     let games = share_of(tuning, SHARE_FOR_PROFILES);
-    let affordable = games / FEWEST_GAMES / tuning.knobs.len() as u64;
+    let affordable = games / FEWEST_GAMES / tuning.hyperparameters.len() as u64;
     if affordable < 2 {
         return Ok(Vec::new());
     }
     let mut lines = Vec::new();
-    for (axis, knob) in tuning.knobs.iter().enumerate() {
-        let mut positions = proposals::across(knob, POINTS_PER_PROFILE.min(affordable));
+    for (axis, hyperparameter) in tuning.hyperparameters.iter().enumerate() {
+        let mut positions = proposals::across(hyperparameter, POINTS_PER_PROFILE.min(affordable));
         positions.push(winner.place[axis]);
         positions.sort_by(f64::total_cmp);
         positions.dedup();
@@ -229,7 +238,7 @@ fn profiles(field: &mut Field, index: usize, winner: &Score) -> Result<Vec<Profi
         for position in positions {
             let mut place = winner.place.clone();
             place[axis] = position;
-            line.extend(field.enter(&place));
+            line.extend(population.enter(&place));
         }
         lines.push(line);
     }
@@ -240,17 +249,17 @@ fn profiles(field: &mut Field, index: usize, winner: &Score) -> Result<Vec<Profi
     let mut played = 0;
     while played < most {
         let more = (4 * played).max(FEWEST_GAMES).min(most) - played;
-        field.play_fresh(&entries(&open, more))?;
+        population.play_fresh(&entries(&open, more))?;
         played += more;
         open.retain(|&other| {
-            let gap = gap(&fresh_score(field, other), winner, tuning);
+            let gap = gap(&fresh_score(population, other), winner, tuning);
             gap.value <= FAR_BEHIND * gap.se.unwrap_or(0.0)
         });
     }
     let profile = |line: Vec<usize>| {
         Profile(
             line.into_iter()
-                .map(|each| fresh_score(field, each))
+                .map(|each| fresh_score(population, each))
                 .collect(),
         )
     };

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::field::{Entry, Field};
 use super::judging;
 use super::model::{Model, Prospect, Ranked};
+use super::population::{Entry, Population};
 use super::proposals;
-use super::yardstick::Yardstick;
+use super::scales::Scales;
 use crate::run::RunError;
 use crate::support::rng::{Stream, StreamKey};
 
 /// The shares of the games that are spent by the end of the first two stages.
 const SHARE_TO_LOOK_AROUND: f64 = 0.1;
 const SHARE_TO_HOME_IN: f64 = 0.6;
-const SETTINGS_PER_KNOB: usize = 24;
+const SETTINGS_PER_HYPERPARAMETER: usize = 24;
 const ROUNDS: u64 = 14;
 const MOST_PER_ROUND: u64 = 12;
 /// A small budget tries fewer settings, so that each gets about this many games.
@@ -34,65 +34,78 @@ const DOUBT: f64 = 2.5;
 const SLACK: f64 = 0.1;
 
 /// Spends at most `budget` games. Gives all candidates from the best down, the winner first.
-pub fn run(field: &mut Field, budget: u64) -> Result<Vec<Ranked>, RunError> {
-    let tuning = field.tuning;
+pub fn run(population: &mut Population, budget: u64) -> Result<Vec<Ranked>, RunError> {
+    let tuning = population.tuning;
     let mut rng = StreamKey::named(&format!("search {} {}", tuning.n, tuning.seed)).trial(0);
     let share = |share: f64| (share * budget as f64) as u64;
 
-    look_around(field, share(SHARE_TO_LOOK_AROUND), &mut rng)?;
-    let mut model = Model::new(&field.candidates, tuning);
+    look_around(population, share(SHARE_TO_LOOK_AROUND), &mut rng)?;
+    let mut model = Model::new(&population.candidates, tuning);
     for rounds_left in (1..=ROUNDS).rev() {
-        let games = share(SHARE_TO_HOME_IN).saturating_sub(field.spent) / rounds_left;
-        home_in(field, &model, games, &mut rng)?;
-        model.learn(&field.candidates, tuning);
+        let games = share(SHARE_TO_HOME_IN).saturating_sub(population.spent) / rounds_left;
+        home_in(population, &model, games, &mut rng)?;
+        model.learn(&population.candidates, tuning);
     }
-    if field.is_paired() {
-        return race_in_pairs(field, model, budget);
+    if population.is_paired() {
+        return race_in_pairs(population, model, budget);
     }
     for (round, finalists) in FINALISTS.into_iter().enumerate() {
-        let games = budget.saturating_sub(field.spent) / (FINALISTS.len() - round) as u64;
-        race(field, &model, finalists, games)?;
-        model.learn(&field.candidates, tuning);
+        let games = budget.saturating_sub(population.spent) / (FINALISTS.len() - round) as u64;
+        race(population, &model, finalists, games)?;
+        model.learn(&population.candidates, tuning);
     }
-    Ok(judging::final_ranking(field, &model))
+    Ok(judging::final_ranking(population, &model))
 }
 
-fn look_around(field: &mut Field, games: u64, rng: &mut Stream) -> Result<(), RunError> {
-    let knobs = &field.tuning.knobs;
-    let count = (SETTINGS_PER_KNOB * knobs.len()).min((games / FIRST_GAMES) as usize);
-    let mut places = proposals::spread_out(knobs, count, rng);
+fn look_around(population: &mut Population, games: u64, rng: &mut Stream) -> Result<(), RunError> {
+    let hyperparameters = &population.tuning.hyperparameters;
+    let count =
+        (SETTINGS_PER_HYPERPARAMETER * hyperparameters.len()).min((games / FIRST_GAMES) as usize);
+    let mut places = proposals::spread_out(hyperparameters, count, rng);
     // Planning has made sure that the game accepts this one.
-    places[0] = knobs.iter().map(|knob| knob.snapped(1.0)).collect();
-    let entrants = Vec::from_iter(places.iter().filter_map(|place| field.enter(place)));
+    places[0] = hyperparameters
+        .iter()
+        .map(|hyperparameter| hyperparameter.snapped(1.0))
+        .collect();
+    let entrants = Vec::from_iter(places.iter().filter_map(|place| population.enter(place)));
     let each = games / entrants.len() as u64;
-    audition(field, entrants, each)
+    audition(population, entrants, each)
 }
 
-fn home_in(field: &mut Field, model: &Model, games: u64, rng: &mut Stream) -> Result<(), RunError> {
+fn home_in(
+    population: &mut Population,
+    model: &Model,
+    games: u64,
+    rng: &mut Stream,
+) -> Result<(), RunError> {
     let count = (games / GAMES_PER_SETTING).clamp(1, MOST_PER_ROUND);
     let each = games / count;
     if each < FIRST_GAMES {
         return Ok(());
     }
     let ranking = ranking(model, |prospect| prospect.room >= 0.0);
-    let places = places_to_choose_from(field, &ranking, rng);
+    let places = places_to_choose_from(population, &ranking, rng);
     let chosen = model.choose(&places, cost_to_beat(&ranking), count as usize, each);
     let entrants = chosen
         .iter()
-        .filter_map(|&index| field.enter(&places[index]));
+        .filter_map(|&index| population.enter(&places[index]));
     let entrants = entrants.collect();
-    audition(field, entrants, each)
+    audition(population, entrants, each)
 }
 
-fn places_to_choose_from(field: &Field, ranking: &[Ranked], rng: &mut Stream) -> Vec<Vec<f64>> {
-    let knobs = &field.tuning.knobs;
-    let mut places = proposals::spread_out(knobs, NEWCOMERS, rng);
+fn places_to_choose_from(
+    population: &Population,
+    ranking: &[Ranked],
+    rng: &mut Stream,
+) -> Vec<Vec<f64>> {
+    let hyperparameters = &population.tuning.hyperparameters;
+    let mut places = proposals::spread_out(hyperparameters, NEWCOMERS, rng);
     for parent in ranking.iter().take(PARENTS).cycle().take(VARIATIONS) {
-        let place = &field.candidates[parent.candidate].place;
-        places.push(proposals::variation(knobs, place, rng));
+        let place = &population.candidates[parent.candidate].place;
+        places.push(proposals::variation(hyperparameters, place, rng));
     }
     let mut taken = HashSet::new();
-    for candidate in &field.candidates {
+    for candidate in &population.candidates {
         if candidate.is_known_exactly() {
             taken.insert(key_of(&candidate.place));
         } else {
@@ -108,20 +121,24 @@ fn key_of(place: &[f64]) -> Vec<u64> {
 }
 
 /// Gives each entrant up to `most` more games, in growing portions, but none after it has proved poor.
-fn audition(field: &mut Field, mut entrants: Vec<usize>, most: u64) -> Result<(), RunError> {
+fn audition(
+    population: &mut Population,
+    mut entrants: Vec<usize>,
+    most: u64,
+) -> Result<(), RunError> {
     entrants.sort_unstable();
     entrants.dedup();
     let mut played = 0;
     while played < most && !entrants.is_empty() {
         let games = (played * FIRST_GAMES).max(FIRST_GAMES).min(most) - played;
-        field.play(&entries(&entrants, games))?;
+        population.play(&entries(&entrants, games))?;
         played += games;
-        let yardstick = Yardstick::new(&field.candidates, field.tuning);
+        let scales = Scales::new(&population.candidates, population.tuning);
         entrants.retain(|&index| {
-            let mut readings = yardstick
+            let mut readings = scales
                 .0
                 .iter()
-                .map(|gauge| gauge.read(&field.candidates[index]));
+                .map(|scale| scale.read(&population.candidates[index]));
             readings.all(|reading| reading.value - DOUBT * reading.se <= SLACK)
         });
     }
@@ -129,32 +146,37 @@ fn audition(field: &mut Field, mut entrants: Vec<usize>, most: u64) -> Result<()
 }
 
 /// Shares `games` among the leader and those most likely to beat it.
-fn race(field: &mut Field, model: &Model, finalists: usize, games: u64) -> Result<(), RunError> {
-    let entrants = most_promising(field, model, finalists);
+fn race(
+    population: &mut Population,
+    model: &Model,
+    finalists: usize,
+    games: u64,
+) -> Result<(), RunError> {
+    let entrants = most_promising(population, model, finalists);
     let each = games / entrants.len().max(1) as u64;
-    audition(field, entrants, each)
+    audition(population, entrants, each)
 }
 
 /// All play the same games, so that luck cancels, and the worst drop out after each round.
 fn race_in_pairs(
-    field: &mut Field,
+    population: &mut Population,
     mut model: Model,
     budget: u64,
 ) -> Result<Vec<Ranked>, RunError> {
-    let mut entrants = most_promising(field, &model, FINALISTS[0]);
+    let mut entrants = most_promising(population, &model, FINALISTS[0]);
     for (round, finalists) in FINALISTS.into_iter().enumerate() {
         entrants.truncate(finalists);
-        let games = budget.saturating_sub(field.spent) / (FINALISTS.len() - round) as u64;
-        field.race_in_pairs(&entries(&entrants, games / entrants.len().max(1) as u64))?;
-        judging::sort_by_race(field, &mut entrants);
+        let games = budget.saturating_sub(population.spent) / (FINALISTS.len() - round) as u64;
+        population.race_in_pairs(&entries(&entrants, games / entrants.len().max(1) as u64))?;
+        judging::sort_by_race(population, &mut entrants);
     }
-    model.learn(&field.candidates, field.tuning);
-    let mut ranking = judging::final_ranking(field, &model);
-    judging::crown(field, &mut ranking, &entrants);
+    model.learn(&population.candidates, population.tuning);
+    let mut ranking = judging::final_ranking(population, &model);
+    judging::promote_race_winner(population, &mut ranking, &entrants);
     Ok(ranking)
 }
 
-fn most_promising(field: &Field, model: &Model, count: usize) -> Vec<usize> {
+fn most_promising(population: &Population, model: &Model, count: usize) -> Vec<usize> {
     let mut ranking = ranking(model, Prospect::is_surely_allowed);
     let best = cost_to_beat(&ranking);
     ranking[1..].sort_by(|a, b| {
@@ -163,7 +185,7 @@ fn most_promising(field: &Field, model: &Model, count: usize) -> Vec<usize> {
             .total_cmp(&a.prospect.promise(best))
     });
     let mut entrants = Vec::from_iter(ranking.iter().map(|ranked| ranked.candidate));
-    entrants.retain(|&index| !field.candidates[index].is_known_exactly());
+    entrants.retain(|&index| !population.candidates[index].is_known_exactly());
     entrants.truncate(count);
     entrants
 }

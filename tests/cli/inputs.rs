@@ -54,7 +54,7 @@ fn results_that_are_not_whole_are_refused() {
         (whole[..whole.len() / 2].to_owned(), "cut short"),
         ("[1, 2]".into(), "not a guesslab results file"),
         ("{\"cells\": []}".into(), "not a guesslab results file"),
-        (whole.replace("\"format\": 1", "\"format\": 2"), "newer"),
+        (whole.replace("\"format\": 2", "\"format\": 3"), "newer"),
         (
             whole.replace("\"trials\":77", "\"trials\":78"),
             "incomplete",

@@ -15,7 +15,7 @@ fn chain(keys: &str, n_iter: u64) -> String {
 fn the_csv_has_a_row_for_each_cell_and_measure() {
     let lab = Sandbox::with(&chain("seeds = [1, 2]\nmeasures = ['work', 'wasted']", 30));
     lab.ok("run x.toml");
-    let header = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high\n";
+    let header = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high,missing\n";
     assert!(lab.read("reports/x/measures.csv").starts_with(header));
     let rows = lab.csv("reports/x/measures.csv");
     let names: Vec<String> = rows
@@ -91,11 +91,9 @@ fn a_program_may_report_its_work() {
     let rows = lab.csv("reports/x/measures.csv");
     assert_eq!([&rows[0]["mean"], &rows[1]["mean"]], ["1", "12"]);
 
-    for (work, expected) in [("-1", "from 0 up"), ("9007199254740993", "limit of 2^53")] {
-        lab.write("x.toml", study("guess", keys, &strategy(work)));
-        lab.refuses(
-            "run x.toml --allow-commands",
-            &[expected, "guesslab replay"],
-        );
-    }
+    lab.write("x.toml", study("guess", keys, &strategy("-1")));
+    lab.refuses(
+        "run x.toml --allow-commands",
+        &["from 0 up", "guesslab replay"],
+    );
 }

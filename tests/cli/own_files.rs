@@ -125,6 +125,16 @@ fn two_experiments_of_one_name_do_not_share_their_default_folder() {
 }
 
 #[test]
+fn a_search_in_the_folder_of_another_experiment_does_not_expose_its_results() {
+    let lab = Sandbox::new();
+    write_in_folders(&lab, "a/x.toml", &experiment(9));
+    write_in_folders(&lab, "b/x.toml", &experiment(10));
+    lab.ok("run a/x.toml");
+    lab.ok("tune b/x.toml --out reports/x");
+    lab.refuses("run b/x.toml", &["outputs of a"]);
+}
+
+#[test]
 fn a_folder_knows_its_experiment_after_a_move_and_in_a_clone() {
     let lab = Sandbox::new();
     write_in_folders(&lab, "old/x.toml", &experiment(9));

@@ -57,7 +57,7 @@ fn a_cell_ignores_its_label_its_place_and_its_neighbours() {
 fn the_summary_has_the_promised_columns_and_follows_from_the_histogram() {
     let lab = Sandbox::with(&study("guess", "n = '2^63-1'\nseed = '2^64-1'", "'random'"));
     lab.ok("run x.toml --trials 11");
-    let header = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,min,median,p95,max,exact_mean,params\n";
+    let header = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,min,median,p95,max,exact_mean,params,missing\n";
     assert!(lab.read("reports/x/summary.csv").starts_with(header));
     let row = &lab.csv("reports/x/summary.csv")[0];
     let cell = &lab.json("reports/x/results.json")["cells"][0];
@@ -211,15 +211,19 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn findings_claim_no_more_than_the_data_show() {
-    let capped = study("guess", "n = 1000\nmax_attempts = [5, 100]", "'bisect'");
+    let capped = study(
+        "guess",
+        "n = 1000\nmax_attempts = 10\nsecret = 'adversary'",
+        "'random', 'bisect'",
+    );
     let flat = study(
         "guess",
         "id = 'flat'\nn = 9",
         "{ name = 'mcmc', beta = [100, 101], n_iter = [500, 501] }",
     );
     let expected = [
-        "“bisect(max_attempts=100)” wins",
-        "Not ranked, for unfinished games: “bisect(max_attempts=5)”",
+        "“bisect” wins",
+        "Not ranked, for unfinished games: “random”",
         "no parameter has a detectable effect",
     ];
     assert_contains(

@@ -3,7 +3,7 @@
 use crate::sandbox::{Sandbox, assert_contains, study};
 
 /// It runs `answer` for each game, with `n`, `seed` and `bonus` set, and the start in `start`.
-fn simulation(keys: &str, strategies: &str, answer: &str) -> Sandbox {
+pub fn simulation(keys: &str, strategies: &str, answer: &str) -> Sandbox {
     let keys = format!("command = ['sh', 's.sh']\n{keys}");
     let lab = Sandbox::with(&study("external", &keys, strategies));
     let script = r#"number() { value=${start##*\"$1\":}; value=${value%%[!0-9]*}; }
@@ -61,7 +61,7 @@ fn a_simulation_gets_all_that_a_built_in_game_does() {
         &["cost: 2\npoints: 0."],
     );
 
-    // Saved steps of 0.1 must not pass for steps of 0.01, but the gate can compare the two.
+    // Bins of 0.1 must not pass for bins of 0.01, but the gate can compare the two.
     lab.ok("check x.toml --allow-commands --update-baseline");
     lab.write(
         "x.toml",
@@ -105,54 +105,31 @@ fn the_parameters_of_the_study_are_conditions_and_the_strategy_is_named() {
 }
 
 #[test]
-fn rounding_refutes_no_claim_and_alarms_no_gate() {
-    let lab = simulation(
-        "n = 1\ntrials = 1\ndeterministic = true\nresolution = 0.001",
-        "'a'",
-        "echo 0.3333333",
-    );
-    let claim = |id: &str, value: f64| {
-        format!("[[claim]]\nid = '{id}'\nsays = ''\nstrategy = 'a'\nvalue = {value}\n")
-    };
-    lab.write(
-        "x.toml",
-        lab.read("x.toml") + &claim("true", 0.3333333) + &claim("false", 0.334),
-    );
-    lab.ok("run x.toml --allow-commands");
-    let claims = lab.csv("reports/x/claims.csv");
-    assert_eq!(
-        [0, 1].map(|row| &claims[row]["verdict"]),
-        ["inconclusive", "refuted"]
-    );
-
-    let lab = simulation(
-        "n = 1\ntrials = 3000\nresolution = 0.5",
-        "'a'",
-        "echo $((seed % 1000))e-3",
-    );
-    let stderr = lab
-        .ok("check x.toml --allow-commands --update-baseline")
-        .stderr;
-    assert_contains(&stderr, &["by up to 0.25", "finer `resolution`"]);
-    lab.write("x.toml", lab.read("x.toml").replace("0.5", "0.001"));
-    assert_contains(
-        &lab.ok("check x.toml --allow-commands --json").stdout,
-        &["resolution: 0.5 -> 0.001"],
-    );
-}
-
-#[test]
 fn a_bad_result_is_an_error_that_names_its_trial() {
     for (keys, answer, expected) in [
-        ("", "echo nan", ["gave NaN as its `outcome`", "finite"]),
         (
             "",
-            "echo 1.5",
-            ["gave 1.5 as its `outcome`", "resolution = 0.001"],
+            "echo nan",
+            ["gave nan as its `outcome`", "allow_missing = true"],
         ),
-        ("", "echo 1e300", ["2^53", "`resolution`"]),
+        (
+            "",
+            "echo null",
+            ["gave null as its `outcome`", "allow_missing = true"],
+        ),
+        (
+            "allow_missing = true",
+            "echo inf",
+            ["gave inf as its `outcome`", "finite"],
+        ),
+        ("", "echo 1e306", ["±1e305", "a larger unit"]),
         ("", "echo done", ["\"done\"", "no number"]),
-        ("", "echo '{\"outcome\": NaN}'", ["no JSON", "NaN"]),
+        (
+            "",
+            "echo '{\"outcome\": NaN}'",
+            ["gave NaN as", "allow_missing = true"],
+        ),
+        ("", "echo '{outcome: 1}'", ["no JSON", "{\"outcome\": 12"]),
         (
             "",
             "echo oops >&2; exit 1",
@@ -161,9 +138,18 @@ fn a_bad_result_is_an_error_that_names_its_trial() {
         (
             "measures = 'swaps'",
             "echo 1",
-            ["gave no `swaps`", "`measures`"],
+            ["gave no `swaps`", "allow_missing = true"],
         ),
-        ("within = [0, 1]", "echo 2", ["outcome 2", "`within`"]),
+        (
+            "within = [0, 1]",
+            "echo 2",
+            ["2 as its `outcome`", "`within`"],
+        ),
+        (
+            "measures = { name = 'm', within = [0, inf] }",
+            r#"echo '{"outcome": 1, "m": -0.5}'"#,
+            ["-0.5 as its `m`", "`within`"],
+        ),
     ] {
         let lab = simulation(&format!("n = 5\n{keys}"), "'a'", answer);
         let stderr = lab.exits(2, "run x.toml --allow-commands").stderr;
@@ -174,6 +160,22 @@ fn a_bad_result_is_an_error_that_names_its_trial() {
         ("resolution = 0", "'a'", "`resolution` must be"),
         ("better = 'more'", "'a'", "`higher`"),
         ("within = [1, 0]", "'a'", "the lower first"),
+        (
+            "better = 'lower'\ntarget = 0",
+            "'a'",
+            "both `better` and `target`",
+        ),
+        ("target = 2\nwithin = [0, 1]", "'a'", "`target` must be"),
+        (
+            "measures = { name = 'm', beter = 'higher' }",
+            "'a'",
+            "`better`",
+        ),
+        (
+            "measures = ['m', { name = 'M', target = 1 }]",
+            "'a'",
+            "listed twice",
+        ),
         ("measures = 'outcome'", "'a'", "no measure"),
         (
             "params = { p = 1 }",

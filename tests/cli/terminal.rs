@@ -99,6 +99,7 @@ fn a_dry_run_estimates_what_is_too_slow_to_try() {
     let printed = lab.ok("run x.toml --dry-run --threads 1").stdout;
     let estimate = printed.lines().last().unwrap();
     assert_contains(estimate, &["1,001 cells"]);
+    assert_contains(&printed, &["Estimated memory: about "]);
     assert!(
         estimate.contains(" min on") || estimate.contains(" h on"),
         "{estimate}"

@@ -13,8 +13,14 @@ DATA = ROOT / "tests/data"
 class Released(Sandbox):
     def assert_same_games(self, stored, folder):
         old, new = (json.loads(self.read(f"{place}/results.json")) for place in (DATA / "eeb7717" / stored, folder))
-        for key in ("label", "histogram", "measures", "blocks"):
-            self.assertEqual(*([cell.get(key) for cell in results["cells"]] for results in (old, new)))
+        self.assertEqual(len(old["cells"]), len(new["cells"]))
+        for before, after in zip(old["cells"], new["cells"]):
+            if step := before.get("resolution"):
+                # Format 1 counts in steps, and has rounded the measures too.
+                self.assertEqual(before["histogram"], [[round(x / step), count] for x, count in after["histogram"]])
+            else:
+                for key in ("label", "histogram", "measures", "blocks"):
+                    self.assertEqual(before.get(key), after.get(key))
         # The end of a reason is Python's own message.
         old, new = ([{**each, "reason": each["reason"][:60]} for each in run.get("failures", [])] for run in (old, new))
         self.assertEqual(old, new)
@@ -22,7 +28,8 @@ class Released(Sandbox):
     def test_stored_results_load(self):
         for folder in [DATA / "06e9ef0", *(path.parent for path in DATA.glob("eeb7717/*/results.json"))]:
             means = [float(row["mean"]) for row in self.csv(folder / "summary.csv")]
-            self.assertEqual([row["mean"] for row in guesslab.load(folder).rows()], means)
+            rows = guesslab.load(folder).rows()
+            self.assertEqual([round(row["mean"], 11) for row in rows], [round(mean, 11) for mean in means])
 
     def test_scripts_and_functions_play_the_games_that_they_played(self):
         shutil.copytree(DATA / "eeb7717", ".", dirs_exist_ok=True)

@@ -13,7 +13,7 @@ use super::properties::{Properties, SlowWork};
 use super::rival;
 use super::rules::{ForOne, ForTwo, Rules};
 use super::setup::{PlayerChoice, Request, Setup};
-use super::terms::{Better, Kind, Noun, Variable};
+use super::terms::{Direction, Kind, Noun, Variable};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
 
@@ -57,7 +57,7 @@ impl<R: ForTwo> Catalogue<R, R::Strategy> {
             noun: Noun::new("opponent", "opponents"),
         });
         about.terms.kind = Kind::TwoPlayer;
-        about.terms.outcome.better = Better::Higher;
+        about.terms.outcome.better = Direction::Higher;
         about.terms.conditions.insert(0, key.into());
         Self {
             about: Arc::new(about),

@@ -79,7 +79,7 @@ pub enum Play {
 pub struct Attribute {
     /// The catalogue has it as a word.
     pub name: &'static str,
-    /// That of each side, as a label would spell it.
+    /// The value of each side, as a label would spell it.
     pub values: [String; 2],
 }
 

@@ -44,4 +44,4 @@ pub use side::Side;
 pub use simulation::{Batch, Simulation};
 pub use solver::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
 pub use tally::{ChosenMeasure, Recording, Tally};
-pub use terms::{Better, Kind, Measure, Noun, Terms, Variable};
+pub use terms::{Better, Direction, Kind, Measure, Noun, Terms, Variable};

@@ -81,7 +81,7 @@ impl<R: Referee<S>, S: Clone + Send + Sync + 'static> Simulation for Native<R, S
         })
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         self.play_recorded(
             &mut self.referee.equipment(),
             &mut self.strategy.clone(),
@@ -100,7 +100,9 @@ impl<R: Referee<S>, S> Native<R, S> {
         playing: &mut S,
         draws: Draws,
         record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
-        self.referee.play(equipment, playing, draws, Some(record))
+    ) -> Result<Ending<f64>, StrategyError> {
+        self.referee
+            .play(equipment, playing, draws, Some(record))
+            .map(Ending::real)
     }
 }

@@ -1,7 +1,5 @@
 //! What the rules say of one cell's games before any is played.
 
-use std::ops::RangeInclusive;
-
 use serde_json::Value;
 
 pub struct Properties {
@@ -10,8 +8,8 @@ pub struct Properties {
     /// then plays whole rounds.
     pub round_length: u64,
     pub cap: Option<Cap>,
-    /// The outcomes that are possible at this n, if the game's terms allow more.
-    pub within: Option<RangeInclusive<i64>>,
+    /// The lowest and the highest outcome at this n, if the game's terms allow more.
+    pub within: Option<[i64; 2]>,
     /// The game's size in the unit of its [`Extent`](super::Extent), if it declares one.
     pub extent: Option<f64>,
     /// The values of keys whose default depends on n, to be stored in place of that default.

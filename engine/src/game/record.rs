@@ -4,15 +4,24 @@ use serde_json::Value;
 
 use super::moves::{MOST_MOVES, Move};
 
+/// The built-in games end in whole numbers, which are quicker to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    /// In steps of the game's resolution.
-    pub outcome: i64,
+pub struct Ending<T = i64> {
+    /// As a float, it is NaN if it is missing.
+    pub outcome: T,
     /// If not, the game was cut off at its cap, and an `outcome` that is no lead is a lower bound.
     pub finished: bool,
 }
 
 impl Ending {
+    #[inline(always)]
+    pub fn real(self) -> Ending<f64> {
+        Ending {
+            outcome: self.outcome as f64,
+            finished: self.finished,
+        }
+    }
+
     /// Of a game that took so many moves.
     #[inline(always)]
     pub fn after(moves: u64) -> Self {
@@ -34,12 +43,10 @@ impl Ending {
 /// Takes down a game's measures and, if somebody asks, its secret and its moves.
 #[derive(Default)]
 pub struct Record<'a> {
-    /// In the order of the game's measures. Those behind its end are 0.
-    measures: Vec<i64>,
+    /// In the order of the game's measures. Those behind its end are 0, and a missing one is NaN.
+    measures: Vec<f64>,
     /// The first ones, of a game that is a search.
     pub moves: Vec<Move>,
-    /// Whether a value had to be rounded to the resolution.
-    pub is_rounded: bool,
     listener: Option<&'a mut dyn FnMut(String)>,
     /// `None` unless it is wanted, and null if the game has none.
     pub secret: Option<Value>,
@@ -63,15 +70,15 @@ impl<'a> Record<'a> {
         }
     }
 
-    pub fn add(&mut self, measure: usize, amount: i64) {
+    pub fn add(&mut self, measure: usize, amount: f64) {
         if self.measures.len() <= measure {
-            self.measures.resize(measure + 1, 0);
+            self.measures.resize(measure + 1, 0.0);
         }
-        self.measures[measure] = self.measures[measure].saturating_add(amount);
+        self.measures[measure] += amount;
     }
 
     pub fn add_count(&mut self, measure: usize, count: u64) {
-        self.add(measure, i64::try_from(count).unwrap_or(i64::MAX));
+        self.add(measure, count as f64);
     }
 
     pub fn note_move(&mut self, made: Move) {
@@ -80,11 +87,11 @@ impl<'a> Record<'a> {
         }
     }
 
-    pub fn measure(&self, measure: usize) -> i64 {
-        self.measures.get(measure).copied().unwrap_or(0)
+    pub fn measure(&self, measure: usize) -> f64 {
+        self.measures.get(measure).copied().unwrap_or(0.0)
     }
 
-    pub fn measures(&self) -> &[i64] {
+    pub fn measures(&self) -> &[f64] {
         &self.measures
     }
 

@@ -8,13 +8,12 @@ use super::draws::{Draws, Streams};
 use super::error::StrategyError;
 use super::record::{Ending, Record};
 use super::tally::{Recording, Tally, TallyBuilder};
-use crate::stats::Histogram;
 
 pub trait Simulation: Send + Sync {
     /// It must give what [`Simulation::play_one`] would, trial by trial.
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError>;
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError>;
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError>;
 }
 
 pub struct Batch<'a> {
@@ -49,32 +48,21 @@ impl Batch<'_> {
     /// The loop of any batch. `play` is given the trial's number.
     pub fn play_each_recorded(
         &self,
-        mut play: impl FnMut(u64, &mut Record) -> Result<Ending, StrategyError>,
+        mut play: impl FnMut(u64, &mut Record) -> Result<Ending<f64>, StrategyError>,
     ) -> Result<Tally, StrategyError> {
         let mut tally = self.empty_tally();
         let mut record = Record::default();
         for trial in self.trials.clone() {
             record.clear();
             let ending = play(trial, &mut record).map_err(|error| error.in_trial(trial))?;
-            tally.count(trial, ending);
+            tally.count_real(trial, ending);
             if self.recording.by_move {
                 tally.count_moves(&record.moves);
             }
             for (place, measure) in self.recording.measures.iter().enumerate() {
-                let value = record.measure(measure.index);
-                if !Histogram::can_hold(value) {
-                    return Err(too_large(&measure.name).in_trial(trial));
-                }
-                tally.count_measure(trial, place, value);
+                tally.count_measure(trial, place, record.measure(measure.index));
             }
         }
         Ok(tally.finish())
     }
-}
-
-fn too_large(measure: &str) -> StrategyError {
-    StrategyError::new(
-        format!("took its `{measure}` past the limit of 2^53 in one game"),
-        "choose smaller parameters, or take that name out of `measures`",
-    )
 }

@@ -18,21 +18,70 @@ words! {
     }
 }
 
-impl Better {
-    #[doc(hidden)]
+/// Which means of a quantity are the better ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    #[default]
+    Lower,
+    Higher,
+    /// The nearer to this value, the better.
+    Target(f64),
+    /// A simulation has not said. Where an order is needed all the same, lower comes first.
+    Unstated,
+}
+
+impl From<Better> for Direction {
+    fn from(better: Better) -> Self {
+        match better {
+            Better::Lower => Self::Lower,
+            Better::Higher => Self::Higher,
+        }
+    }
+}
+
+impl Direction {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Lower => "lower",
+            Self::Higher => "higher",
+            Self::Target(_) => "target",
+            Self::Unstated => "unstated",
+        }
+    }
+
     pub fn is_lower(&self) -> bool {
         *self == Self::Lower
     }
 
-    /// Times this, a value is a cost: the higher, the worse.
-    #[doc(hidden)]
-    pub fn cost_factor(self) -> i64 {
-        if self.is_lower() { 1 } else { -1 }
+    /// 0 unless there is a target.
+    pub fn origin(self) -> f64 {
+        match self {
+            Self::Target(target) => target,
+            _ => 0.0,
+        }
     }
 
-    #[doc(hidden)]
+    /// 1 if a rise from `value` is for the worse, and else −1.
+    pub fn sign_at(self, value: f64) -> f64 {
+        match self {
+            Self::Higher => -1.0,
+            Self::Target(target) if value < target => -1.0,
+            _ => 1.0,
+        }
+    }
+
+    /// Orders single values from the best to the worst, with no two of them equal.
+    #[inline]
+    pub fn badness(self, value: f64) -> [f64; 3] {
+        let sign = self.sign_at(value);
+        [self.cost(value), sign, sign * value]
+    }
+
+    /// The higher, the worse.
+    #[inline]
     pub fn cost(self, value: f64) -> f64 {
-        self.cost_factor() as f64 * value
+        self.sign_at(value) * (value - self.origin())
     }
 }
 
@@ -77,27 +126,33 @@ pub struct Terms {
     /// The keys of the game that must be equal for strategies to be ranked together.
     #[serde(default)]
     pub conditions: Vec<String>,
-    /// What the whole numbers of its outcome and its measures are steps of.
-    #[serde(default, skip_serializing_if = "Resolution::is_whole")]
-    pub resolution: Resolution,
+    /// The one among the `conditions` that limits a game's length. Its default may depend on n.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cap: Option<String>,
+    /// The finest step of the outcome's histogram.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resolution: Option<Resolution>,
+    /// Whether a game may lack its outcome or a measure.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub allows_missing: bool,
 }
 
-/// A whole number that each game yields.
+/// A number that each game yields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     pub name: String,
     pub help: String,
     pub unit: Noun,
-    pub better: Better,
+    pub better: Direction,
     /// The limits that the rules set, if any.
-    pub least: Option<i64>,
-    pub most: Option<i64>,
+    pub least: Option<f64>,
+    pub most: Option<f64>,
     /// Whether it is never above the outcome, so that a cap on that is one on this too.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_within_outcome: bool,
     /// Whether it is 1 for a game that ends in a wrong answer, and else 0. It is then always
     /// recorded, and a better outcome at more errors is no win.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_error: bool,
 }
 
@@ -119,8 +174,17 @@ impl Terms {
             is_logarithmic: false,
             measures: Vec::new(),
             conditions: Vec::new(),
-            resolution: Resolution::default(),
+            cap: None,
+            resolution: None,
+            allows_missing: false,
         }
+    }
+
+    /// Makes `key` the cap, and the last of the conditions.
+    pub fn capped_by(mut self, key: &str) -> Self {
+        self.conditions.push(key.into());
+        self.cap = Some(key.into());
+        self
     }
 
     pub fn is_for_two(&self) -> bool {
@@ -162,7 +226,7 @@ impl Measure {
             name: name.into(),
             help: help.into(),
             unit,
-            better: Better::Lower,
+            better: Direction::Lower,
             least: None,
             most: None,
             is_within_outcome: false,
@@ -170,10 +234,32 @@ impl Measure {
         }
     }
 
+    /// Of a user's simulation, until the user says more. It counts in units of its own name.
+    pub fn undeclared(name: &str) -> Self {
+        Self {
+            better: Direction::Unstated,
+            ..Self::new(name, Noun::new(name, name), "")
+        }
+    }
+
+    /// An infinite end is no limit.
+    pub fn limited_to(self, least: f64, most: f64) -> Self {
+        let [least, most] = [least, most].map(|end| end.is_finite().then_some(end));
+        Self {
+            least,
+            most,
+            ..self
+        }
+    }
+
+    pub fn allows(&self, value: f64) -> bool {
+        self.least.is_none_or(|least| least <= value) && self.most.is_none_or(|most| value <= most)
+    }
+
     /// A count from `least` up, of which less is better.
     pub fn cost(name: &str, unit: Noun, least: i64, help: &str) -> Self {
         Self {
-            least: Some(least),
+            least: Some(least as f64),
             ..Self::new(name, unit, help)
         }
     }

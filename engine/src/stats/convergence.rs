@@ -1,7 +1,7 @@
 //! Whether several Markov chains agree, and how much their draws are worth: rank-normalised split
 //! R-hat and bulk ESS, as defined by Vehtari, Gelman, Simpson, Carpenter and Bürkner.
 
-use super::curves::normal_critical;
+use super::distributions::normal_critical;
 use super::fourier::autocovariances;
 
 /// Each half of a chain needs two draws for a variance.

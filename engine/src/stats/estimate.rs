@@ -1,9 +1,13 @@
 //! A value with its 95% interval, and arithmetic that carries the interval along.
 
-use super::curves::{normal_critical, student_critical};
+use super::distributions::{normal_critical, student_critical};
 
 /// The chance that the truth lies beyond one end of an interval.
-const TAIL: f64 = 0.025;
+pub const TAIL: f64 = 0.025;
+/// Numbers that differ by less than this share differ only by the rounding of floats.
+pub const ROUNDING: f64 = 1e-14;
+/// An exact value that has taken many steps to compute is right to this share.
+pub const SOLVER_ERROR: f64 = 1e-10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -85,7 +89,7 @@ impl Estimate {
         Self::between(share, low, ((centre + reach) / scale).clamp(share, 1.0))
     }
 
-    /// The same estimate when the truth, which is never negative, may be any amount higher.
+    /// This estimate, if the truth, which is never negative, may be any amount higher.
     pub fn as_lower_bound(self) -> Self {
         Self::between(
             self.value,
@@ -105,28 +109,32 @@ impl Estimate {
     /// A weighted sum of independent estimates.
     pub fn sum(terms: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let mut value = 0.0;
-        let mut squared_below = 0.0;
-        let mut squared_above = 0.0;
-        let mut variance = Some(0.0);
+        let (mut below, mut above, mut se) = (0.0, 0.0, Some(0.0));
         for (weight, term) in terms.into_iter().filter(|(weight, _)| *weight != 0.0) {
-            let mut below = term.value - term.low;
-            let mut above = term.high - term.value;
-            if weight < 0.0 {
-                std::mem::swap(&mut below, &mut above);
-            }
+            let [down, up] = term.reaches(weight);
             value += weight * term.value;
-            squared_below += (weight * below).powi(2);
-            squared_above += (weight * above).powi(2);
-            variance = variance
+            // Squares might overflow.
+            below = libm::hypot(below, down);
+            above = libm::hypot(above, up);
+            se = se
                 .zip(term.se)
-                .map(|(sum, se)| sum + (weight * se).powi(2));
+                .map(|(sum, se)| libm::hypot(sum, weight * se));
         }
         Self {
             value,
-            low: value - squared_below.sqrt(),
-            high: value + squared_above.sqrt(),
-            se: variance.map(f64::sqrt),
+            low: value - below,
+            high: value + above,
+            se,
         }
+    }
+
+    /// How far the interval of `weight` times the estimate reaches below the value, and above.
+    pub fn reaches(&self, weight: f64) -> [f64; 2] {
+        let mut reaches = [self.value - self.low, self.high - self.value];
+        if weight < 0.0 {
+            reaches.reverse();
+        }
+        reaches.map(|reach| weight.abs() * reach)
     }
 
     pub fn times(self, factor: f64) -> Self {

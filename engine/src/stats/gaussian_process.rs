@@ -42,11 +42,11 @@ impl Kernel {
 
     /// Tries each length and spread one stride up and down, and keeps what makes the data likelier.
     pub fn adapt(&mut self, observations: &[Observation]) {
-        let mut best = Process::new(self, observations).log_plausibility();
+        let mut best = Process::new(self, observations).log_marginal_likelihood();
         for index in 0..self.lengths.len() + 2 {
             for factor in [STRIDE, 1.0 / STRIDE] {
                 let changed = self.changed(index, factor);
-                let plausibility = Process::new(&changed, observations).log_plausibility();
+                let plausibility = Process::new(&changed, observations).log_marginal_likelihood();
                 if plausibility > best {
                     best = plausibility;
                     *self = changed;
@@ -168,7 +168,7 @@ impl<'a> Process<'a> {
     }
 
     /// Up to a constant.
-    fn log_plausibility(&self) -> f64 {
+    fn log_marginal_likelihood(&self) -> f64 {
         let mut misfit = dot(&self.surprises, &self.surprises) / 2.0;
         for row in &self.factor {
             misfit += libm::log(row[row.len() - 1]);

@@ -1,29 +1,35 @@
-//! Statistics on histograms of whole numbers. Knows nothing of games or files.
+//! Statistics on samples of real numbers. Knows nothing of games or files.
 
 mod blocks;
 pub mod convergence;
 pub mod correlation;
-pub mod curves;
-mod distribution;
+pub mod distributions;
 mod estimate;
+mod exact_distribution;
+mod exact_sum;
 pub mod fit;
 mod fourier;
 pub mod gaussian_process;
 mod histogram;
 mod moments;
+mod packed;
 mod permutation;
+mod power_sums;
 pub mod prediction;
 mod resolution;
 mod sample;
 pub mod significance;
 mod sums;
+mod tail;
 pub mod variance_shares;
 
-pub use blocks::{BLOCKS, BlockedMean, Blocks};
-pub use distribution::Distribution;
-pub use estimate::{Addition, Estimate};
-pub use histogram::Histogram;
+pub use blocks::{BLOCKS, BlockedMean, Blocks, PairedSum};
+pub use estimate::{Addition, Estimate, ROUNDING, SOLVER_ERROR, TAIL};
+pub use exact_distribution::Distribution;
+pub use exact_sum::ExactSum;
+pub use histogram::{Bin, Details, Histogram, MOST_BINS, Pairs};
 pub use moments::Moments;
+pub use power_sums::PowerSums;
 pub use resolution::Resolution;
-pub use sample::Sample;
+pub use sample::{Limit, Sample, gaffke, skew_allowance};
 pub use sums::Sums;

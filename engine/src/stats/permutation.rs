@@ -3,24 +3,26 @@
 //! It costs one pass over the distinct values per Newton step, however many trials there are,
 //! and stays accurate for rare outcomes and small samples, where a t-test does not.
 
-use super::curves::{divergence, normal_tail};
+use super::distributions::{divergence, normal_tail};
 
 const MOST_NEWTON_STEPS: usize = 200;
 const MOST_HALVINGS: i32 = 60;
 /// A Newton step that promises less has arrived.
 const LEAST_GAIN: f64 = 1e-10;
+/// As a share of the range. Values that lie closer make a lattice too fine to matter.
+const FINEST_LATTICE: f64 = 1e-7;
 /// Closer to the centre, the refined formula divides two tiny numbers.
 const LEAST_REFINED_ROOT: f64 = 0.5;
 
-/// How often one whole number occurs in each sample.
+/// How often one value occurs in each sample.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    pub value: i64,
+    pub value: f64,
     pub old: f64,
     pub new: f64,
 }
 
-/// A row of both samples together, its value counted in lattice steps from their mean.
+/// A row of both samples together, its value counted from their mean, with their range as the unit.
 struct Pooled {
     value: f64,
     count: f64,
@@ -28,12 +30,15 @@ struct Pooled {
 
 /// The chance that a random split of the pooled rows gives the new sample a sum this high.
 pub fn higher_sum(rows: &[Row]) -> f64 {
-    let lowest = rows.iter().map(|row| row.value).min().unwrap_or(0);
-    let lattice = rows.iter().map(|row| row.value - lowest).fold(0, gcd);
-    if lattice == 0 {
+    let mut values = Vec::from_iter(rows.iter().map(|row| row.value));
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    let [lowest, .., highest] = values[..] else {
         return 1.0;
-    }
-    let steps = |row: &Row| ((row.value - lowest) / lattice) as f64;
+    };
+    let range = highest - lowest;
+    let lattice = lattice(&values).max(FINEST_LATTICE * range) / range;
+    let steps = |row: &Row| (row.value - lowest) / range;
     let total: f64 = rows.iter().map(|row| row.old + row.new).sum();
     let drawn: f64 = rows.iter().map(|row| row.new).sum();
     let centre = rows
@@ -52,16 +57,16 @@ pub fn higher_sum(rows: &[Row]) -> f64 {
         new_sum += row.new * value;
     }
     // Half a lattice step is the continuity correction, and keeps the saddlepoint finite.
-    let excess = new_sum - 0.5;
+    let excess = new_sum - lattice / 2.0;
     if excess <= 0.0 {
         1.0
     } else {
-        tail_at_saddlepoint(&pool, drawn, drawn / total, excess)
+        tail_at_saddlepoint(&pool, drawn, drawn / total, excess, lattice)
     }
 }
 
 /// The chance of a sum of `excess` or more in `drawn` trials, which are `share` of the pool.
-fn tail_at_saddlepoint(pool: &[Pooled], drawn: f64, share: f64, excess: f64) -> f64 {
+fn tail_at_saddlepoint(pool: &[Pooled], drawn: f64, share: f64, excess: f64, lattice: f64) -> f64 {
     let tilt = Tilt::solve(pool, drawn, excess, libm::log(share / (1.0 - share)));
     let mut deviance = 0.0;
     for Pooled { value, count } in pool {
@@ -69,7 +74,7 @@ fn tail_at_saddlepoint(pool: &[Pooled], drawn: f64, share: f64, excess: f64) -> 
     }
     let root = (2.0 * deviance).sqrt();
     let spread = (tilt.curvature(pool).determinant() / (drawn * (1.0 - share))).sqrt();
-    let score = 2.0 * libm::sinh(tilt.slope / 2.0) * spread;
+    let score = 2.0 / lattice * libm::sinh(tilt.slope * lattice / 2.0) * spread;
     let chernoff_bound = libm::exp(-deviance);
     let refined = normal_tail(root + libm::log(score / root) / root);
     if root > LEAST_REFINED_ROOT && refined.is_finite() {
@@ -79,8 +84,21 @@ fn tail_at_saddlepoint(pool: &[Pooled], drawn: f64, share: f64, excess: f64) -> 
     }
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The step between possible sums of these rising `values`: the greatest common divisor of their gaps
+/// if those are whole numbers, and else the smallest gap.
+fn lattice(values: &[f64]) -> f64 {
+    fn gcd(a: f64, b: f64) -> f64 {
+        if b == 0.0 { a } else { gcd(b, a % b) }
+    }
+    let gaps = values.windows(2).map(|pair| pair[1] - pair[0]);
+    if gaps
+        .clone()
+        .all(|gap| gap.fract() == 0.0 && gap < 1.0 / f64::EPSILON)
+    {
+        gaps.fold(0.0, gcd)
+    } else {
+        gaps.fold(f64::INFINITY, f64::min)
+    }
 }
 
 /// Each pooled trial joins the new sample with log-odds `level + slope · value`.
@@ -186,7 +204,7 @@ mod tests {
         counts
             .iter()
             .map(|&(value, old, new)| Row {
-                value,
+                value: value as f64,
                 old: old.into(),
                 new: new.into(),
             })
@@ -196,10 +214,7 @@ mod tests {
     /// Counts every split, by size and sum.
     fn exact(rows: &[Row]) -> f64 {
         let size = rows.iter().map(|row| row.new).sum::<f64>() as usize;
-        let sum = rows
-            .iter()
-            .map(|row| row.new * row.value as f64)
-            .sum::<f64>() as usize;
+        let sum = rows.iter().map(|row| row.new * row.value).sum::<f64>() as usize;
         let mut ways = vec![vec![0.0; sum + 1]; size + 1];
         ways[0][0] = 1.0;
         for row in rows {
@@ -227,6 +242,20 @@ mod tests {
         for case in cases {
             let ratio = higher_sum(&rows(case)) / exact(&rows(case));
             assert!((0.8..1.6).contains(&ratio), "{case:?}: {ratio}");
+        }
+    }
+
+    #[test]
+    fn real_values_that_do_not_overlap_have_the_chance_of_that_one_split() {
+        for unit in [1e-300, 0.37, 1e300] {
+            let row = |place: u32| Row {
+                value: unit * f64::from(place).sqrt(),
+                old: f64::from(place < 6),
+                new: f64::from(place >= 6),
+            };
+            // There are 924 ways to choose 6 of 12.
+            let ratio = 924.0 * higher_sum(&Vec::from_iter((0..12).map(row)));
+            assert!((0.5..2.0).contains(&ratio), "{unit}: {ratio}");
         }
     }
 

@@ -2,12 +2,13 @@
 //!
 //! That range is itself estimated from a simulation, so each of its ends has an interval.
 
-use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
+use super::distributions::{binomial_at_least, normal_critical, skewed_quantile};
 use super::estimate::Estimate;
 use super::moments::Moments;
 use super::sample::Sample;
 
-const TAIL: f64 = 0.005;
+/// The chance that a new sample falls beyond one end of the range.
+const OUTSIDE: f64 = 0.005;
 /// The correction for skew holds up to that of an exponential distribution.
 const MOST_SKEW: f64 = 2.0;
 
@@ -22,8 +23,8 @@ pub fn of_rank(games: &Sample, size: u64, rank: u64) -> Prediction {
     let at_level = |level: f64| games.quantile(share_for(size, rank, level));
     Prediction {
         typical: at_level(0.5).value,
-        lower_end: at_level(TAIL),
-        upper_end: at_level(1.0 - TAIL),
+        lower_end: at_level(OUTSIDE),
+        upper_end: at_level(1.0 - OUTSIDE),
     }
 }
 
@@ -47,17 +48,8 @@ fn share_for(size: u64, rank: u64, level: f64) -> f64 {
 pub fn of_mean(games: &Sample, size: u64) -> Prediction {
     let lowest_run = of_rank(games, size, 1);
     let highest_run = of_rank(games, size, size);
-    let Moments {
-        mean,
-        second,
-        third,
-        ..
-    } = games.histogram.moments();
-    let skew = if second > 0.0 {
-        third / (second * (second * size as f64).sqrt())
-    } else {
-        0.0
-    };
+    let Moments { mean, skewness, .. } = games.histogram.moments();
+    let skew = skewness / (size as f64).sqrt();
     // Unfinished games could only raise the ends, so the capped game gives their lower bounds.
     let capped = Sample {
         unfinished: 0,
@@ -75,7 +67,7 @@ pub fn of_mean(games: &Sample, size: u64) -> Prediction {
             end
         }
     };
-    let z = normal_critical(TAIL);
+    let z = normal_critical(OUTSIDE);
     Prediction {
         typical: mean,
         lower_end: held_between(end(-z), lowest_run.lower_end, highest_run.lower_end),
@@ -95,22 +87,21 @@ fn held_between(end: Estimate, floor: Estimate, ceiling: Estimate) -> Estimate {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Histogram;
+    use crate::stats::{Histogram, Limit};
 
     fn games(histogram: &Histogram) -> Sample<'_> {
         Sample {
-            least: 0.0,
-            most: 1000.0,
-            feared: 1000.0,
+            lower: Limit::at(0.0),
+            upper: Limit::at(1000.0),
             ..Sample::unbounded(histogram)
         }
     }
 
     #[test]
     fn the_maximum_of_uniform_runs_follows_its_closed_form() {
-        let uniform: Histogram = (1..=1000).map(|outcome| (outcome, 1000)).collect();
+        let uniform: Histogram = (1..=1000i64).map(|outcome| (outcome, 1000)).collect();
         let found = of_rank(&games(&uniform), 10, 10);
-        for (end, level) in [(found.lower_end, TAIL), (found.upper_end, 1.0 - TAIL)] {
+        for (end, level) in [(found.lower_end, OUTSIDE), (found.upper_end, 1.0 - OUTSIDE)] {
             assert_eq!(end.value, (1000.0 * level.powf(0.1)).ceil());
             assert!(end.high - end.low <= 3.0);
         }
@@ -120,7 +111,7 @@ mod tests {
     fn the_mean_of_rare_events_follows_the_binomial() {
         // Of 400 runs with chance 0.05, between 10 and 32 succeed with 99% probability.
         let found = of_mean(
-            &games(&[(0, 950_000), (1, 50_000)].into_iter().collect()),
+            &games(&[(0.0, 950_000), (1.0, 50_000)].into_iter().collect()),
             400,
         );
         assert_eq!(

@@ -1,23 +1,50 @@
-//! Intervals that are safe to base a verdict on, also for small, skewed and nearly constant
-//! samples.
+//! Conservative intervals, which are safe to base a verdict on also for small, skewed and nearly
+//! constant samples.
 //!
-//! Student's interval trusts that the sample has seen all that can happen. These imagine one more
-//! game, with the most extreme outcome that might have been missed. That is Gaffke's bound, and
-//! for a share it is Clopper and Pearson's interval.
+//! Student's interval trusts that the sample has seen all that can happen. Each end of these imagines
+//! one more game, as far out on that side as a game might lie that was missed. That is Gaffke's bound
+//! (Learned-Miller and Thomas, 2020), and for a share it is Clopper and Pearson's interval.
 
-use super::curves::{binomial_at_least, normal_critical, skewed_quantile};
-use super::estimate::Estimate;
+use super::distributions::{binomial_at_least, normal_critical, skewed_quantile};
+use super::estimate::{Estimate, TAIL};
 use super::histogram::Histogram;
 use super::moments::Moments;
+use super::tail::{HEAVIEST_WITH_A_VARIANCE, beyond_the_maximum};
 use crate::support::lists::first_where;
 
-/// The chance that the truth lies beyond one end of an interval.
-const TAIL: f64 = 0.025;
-/// How many games must be behind the variance for a tail to count as light. In a normal sample a
-/// third of all are, and under a power law only a few. The spread depends on the tail far more than
-/// the mean.
-const ENOUGH_FOR_THE_MEAN: f64 = 30.0;
-const ENOUGH_FOR_THE_SPREAD: f64 = 100.0;
+/// With fewer games away from the commonest value, a sample says nothing about its tails.
+const ENOUGH_FOR_A_TAIL: u64 = 10;
+
+/// What is known of how far the values can go on one side.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    /// No game lies beyond it. It is infinite if that is not known.
+    pub possible: f64,
+    /// The value to fear for the mean and the spread: `possible`, or else a generous cap.
+    pub feared: f64,
+    /// Whether a user has declared it. A game right at it is then allowed for, whatever the sample shows.
+    pub is_declared: bool,
+}
+
+impl Limit {
+    pub const NO_LOWER: Self = Self::at(f64::NEG_INFINITY);
+    pub const NO_UPPER: Self = Self::at(f64::INFINITY);
+
+    pub const fn at(possible: f64) -> Self {
+        Self {
+            possible,
+            feared: possible,
+            is_declared: false,
+        }
+    }
+
+    pub fn declared(possible: f64) -> Self {
+        Self {
+            is_declared: possible.is_finite(),
+            ..Self::at(possible)
+        }
+    }
+}
 
 /// Games, and what is known of those that were not seen.
 #[derive(Clone, Copy)]
@@ -27,12 +54,8 @@ pub struct Sample<'a> {
     pub unfinished: u64,
     /// Whether those have the highest values, as they do if the cap is on this very quantity.
     pub are_unfinished_highest: bool,
-    /// No game has a lower value. It is infinite if that is not known.
-    pub least: f64,
-    /// No game has a higher value. It is infinite if that is not known.
-    pub most: f64,
-    /// The highest value to fear for the mean and the spread: `most`, or else a generous cap.
-    pub feared: f64,
+    pub lower: Limit,
+    pub upper: Limit,
 }
 
 impl<'a> Sample<'a> {
@@ -42,109 +65,126 @@ impl<'a> Sample<'a> {
             histogram,
             unfinished: 0,
             are_unfinished_highest: true,
-            least: f64::NEG_INFINITY,
-            most: f64::INFINITY,
-            feared: f64::INFINITY,
+            lower: Limit::NO_LOWER,
+            upper: Limit::NO_UPPER,
         }
     }
 
     pub fn mean(&self) -> Estimate {
-        self.opened(mean_between(
-            self.histogram.weighted(),
-            self.unseen(ENOUGH_FOR_THE_MEAN),
-        ))
+        self.opened(gaffke(&self.histogram.moments(), self.unseen()))
     }
 
     pub fn sd(&self) -> Estimate {
-        let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_SPREAD);
-        let mean = mean_between(self.histogram.weighted(), (lowest, highest));
-        let square = |value: f64| (value - mean.value).powi(2);
+        let moments = self.histogram.moments();
+        let around_the_mean = self.root_mean_square(moments.mean);
+        // Deviations are taken from the sample's mean, and are larger from the true one.
+        let [below, above] = gaffke(&moments, self.unseen()).reaches(1.0);
+        let high = libm::hypot(around_the_mean.high, below.max(above));
+        let value = moments.sample_sd().unwrap_or(0.0);
+        self.opened(Estimate::between(
+            value,
+            around_the_mean.low,
+            high.max(value),
+        ))
+    }
+
+    pub fn rms(&self) -> Estimate {
+        self.opened(self.root_mean_square(0.0))
+    }
+
+    /// Of the distances from `centre`.
+    fn root_mean_square(&self, centre: f64) -> Estimate {
+        let moments = self.histogram.moments();
+        let value = libm::hypot(moments.mean - centre, moments.sd);
+        let [lowest, highest] = self
+            .unseen_by_tails_up_to(HEAVIEST_WITH_A_VARIANCE)
+            .map(|end| end - centre);
+        // Squares are taken in a unit in which they do not overflow.
+        let ends = [value, lowest.abs(), highest.abs()].into_iter();
+        let unit = ends
+            .filter(|end| end.is_finite())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let square = |distance: f64| (distance / unit).powi(2);
         let squares = self
             .histogram
             .weighted()
-            .map(|(value, count)| (square(value), count));
-        let variance = mean_between(squares, (0.0, square(lowest).max(square(highest))));
-        // The squares are taken around the sample's mean, and are larger around the true one.
-        let high = variance.high + square(mean.low).max(square(mean.high));
-        let value = self.histogram.moments().variance().unwrap_or(0.0).sqrt();
-        self.opened(Estimate::between(
-            value,
-            variance.low.sqrt(),
-            high.sqrt().max(value),
-        ))
+            .map(|(game, count)| (square(game - centre), count));
+        let squares = Moments {
+            mean: square(value),
+            ..Moments::of(squares)
+        };
+        let nearest = 0.0f64.max(lowest).min(highest);
+        let mean_square = gaffke(
+            &squares,
+            [square(nearest), square(lowest).max(square(highest))],
+        );
+        let [low, high] = [mean_square.low, mean_square.high].map(|end| unit * end.sqrt());
+        Estimate::between(value, low.min(value), high.max(value))
     }
 
     /// The lowest value that `share` of all games stay within, between the ranks that enclose it.
     pub fn quantile(&self, share: f64) -> Estimate {
         let trials = self.histogram.total();
         let reaches = |rank: u64| binomial_at_least(rank, trials, share);
-        let low_rank = first_rank(trials, |rank| reaches(rank) < 1.0 - TAIL) - 1;
-        let high_rank = first_rank(trials, |rank| reaches(rank) <= TAIL);
-        let at = |rank: u64| self.histogram.value(self.histogram.at_rank(rank));
-        let low = if low_rank == 0 {
-            self.least
-        } else {
-            at(low_rank)
+        let first_rank = |holds: &dyn Fn(u64) -> bool| first_where(1, trials + 1, holds);
+        let low = match first_rank(&|rank| reaches(rank) < 1.0 - TAIL) - 1 {
+            0 => self.lower.possible,
+            rank => *self.histogram.range_at_rank(rank).start(),
         };
-        let value = at((trials as f64 * share).ceil() as u64);
-        Estimate::between(value, low, self.highest_at_rank(high_rank))
+        let high = self.highest_at_rank(first_rank(&|rank| reaches(rank) <= TAIL));
+        let value = self.histogram.at_rank(Self::rank_of(share, trials));
+        Estimate::between(value, low.min(value), high.max(value))
+    }
+
+    /// The nearest rank of a quantile among so many games.
+    pub fn rank_of(share: f64, games: u64) -> u64 {
+        // Without the allowance, 7% of 100 games would be a hair above the seventh.
+        (games as f64 * share * (1.0 - 4.0 * f64::EPSILON))
+            .ceil()
+            .max(1.0) as u64
     }
 
     /// The most that place `rank` of the sorted sample could hold if all games had been finished.
     pub fn highest_at_rank(&self, rank: u64) -> f64 {
-        if rank > self.histogram.total() - self.unfinished {
-            return self.most;
+        if rank > self.histogram.total().saturating_sub(self.unfinished) {
+            return self.upper.possible;
         }
         let overtaken = if self.are_unfinished_highest {
             0
         } else {
             self.unfinished
         };
-        self.histogram
-            .value(self.histogram.at_rank(rank + overtaken))
+        *self.histogram.range_at_rank(rank + overtaken).end()
     }
 
     /// The mean of values from 0 to 1, any of which may have gone unseen.
-    pub fn share(&self) -> Estimate {
-        mean_between(self.histogram.weighted(), (0.0, 1.0))
+    pub fn share(values: &Histogram) -> Estimate {
+        gaffke(&values.moments(), [0.0, 1.0])
     }
 
-    /// How far from the mean a game that was not seen is feared to lie: below it, and above.
-    pub fn unseen_reach(&self) -> (f64, f64) {
-        let (lowest, highest) = self.unseen(ENOUGH_FOR_THE_MEAN);
-        let mean = self.histogram.moments().mean;
-        (mean - lowest, highest - mean)
+    /// The lowest and the highest value of a game that was missed.
+    pub fn unseen(&self) -> [f64; 2] {
+        self.unseen_by_tails_up_to(f64::INFINITY)
     }
 
-    /// The lowest and highest value to allow for. A sample that shows its spread is trusted to have
-    /// missed nothing further out than its own range is wide, or a multiple of that if its tail is
-    /// heavy.
-    fn unseen(&self, enough: f64) -> (f64, f64) {
-        let min = self.histogram.lowest();
-        let max = self.histogram.highest();
-        let reach = if self.histogram.shows_its_spread() {
-            (max - min) * self.heaviness(enough)
-        } else {
-            f64::INFINITY
-        };
-        (
-            self.least.max(min - reach).min(min),
-            self.feared.min(max + reach).max(max),
-        )
-    }
-
-    /// From 1 up. It is high where a few games make most of the variance, since a more extreme one
-    /// is then likely to come.
-    fn heaviness(&self, enough: f64) -> f64 {
-        let Moments {
-            count,
-            second,
-            fourth,
-            ..
-        } = self.histogram.moments();
-        // With k equal outliers among otherwise equal games, this is k.
-        let games_behind_the_variance = count * second * second / fourth;
-        (enough / games_behind_the_variance).max(1.0).powi(2)
+    /// Beyond a tail whose shape may be above `heaviest`, only a known limit holds.
+    fn unseen_by_tails_up_to(&self, heaviest: f64) -> [f64; 2] {
+        let histogram = self.histogram;
+        let shows_its_tails = histogram.away_from_the_mode() >= ENOUGH_FOR_A_TAIL;
+        let count = histogram.total() as f64;
+        let [mut lowest, mut highest] = [self.lower.feared, self.upper.feared];
+        if shows_its_tails && !self.lower.is_declared {
+            let mirrored = histogram.weighted().map(|(value, count)| (-value, count));
+            lowest = lowest.max(-beyond_the_maximum(mirrored, count, heaviest));
+        }
+        if shows_its_tails && !self.upper.is_declared {
+            highest = highest.min(beyond_the_maximum(
+                histogram.weighted().rev(),
+                count,
+                heaviest,
+            ));
+        }
+        [lowest.min(histogram.min()), highest.max(histogram.max())]
     }
 
     /// An unfinished game might have gone on for any length of time.
@@ -157,54 +197,92 @@ impl<'a> Sample<'a> {
     }
 }
 
-/// The lowest rank from 1 to `trials` at which `holds` has become true; `trials + 1` if there is
-/// none.
-fn first_rank(trials: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    first_where(1, trials + 1, holds)
-}
-
-/// The mean of `(value, count)` pairs, of a quantity that lies from `lowest` to `highest`.
-fn mean_between(
-    values: impl Iterator<Item = (f64, f64)> + Clone,
-    (lowest, highest): (f64, f64),
-) -> Estimate {
-    let mean = Moments::of(values.clone()).mean;
+/// The mean, with each end computed as if there had been one more value, at that end of `unseen`.
+///
+/// An end is a quantile of the mean under uniformly random weights, found from its first three moments.
+pub fn gaffke(moments: &Moments, [lowest, highest]: [f64; 2]) -> Estimate {
+    let end = |extra: f64, z: f64| {
+        if !(extra - moments.mean).is_finite() {
+            return f64::INFINITY.copysign(z);
+        }
+        let all = moments.with(extra);
+        let root = (all.count + 1.0).sqrt();
+        all.mean + all.sd / root * skewed_quantile(z, 2.0 * all.skewness * root / (all.count + 2.0))
+    };
     let z = normal_critical(TAIL);
-    let low = end_with_one_more(values.clone(), lowest, -z).max(lowest);
-    let high = end_with_one_more(values, highest, z).min(highest);
-    Estimate::between(mean, low.min(mean), high.max(mean))
+    let low = end(lowest, -z).max(lowest).min(moments.mean);
+    let high = end(highest, z).min(highest).max(moments.mean);
+    Estimate::between(moments.mean, low, high)
 }
 
-/// The quantile at `z` of the mean under uniformly random weights, with `extra` among the values.
-/// It is found from the first three moments of that mean.
-fn end_with_one_more(values: impl Iterator<Item = (f64, f64)> + Clone, extra: f64, z: f64) -> f64 {
-    if extra.is_infinite() {
-        return extra;
-    }
-    let Moments {
-        count,
-        mean,
-        second,
-        third,
-        ..
-    } = Moments::of(values.chain([(extra, 1.0)]));
-    if second == 0.0 {
-        return mean;
-    }
-    let se = (second / (count + 1.0)).sqrt();
-    let skew = 2.0 * third / ((count + 1.0) * (count + 2.0)) / se.powi(3);
-    mean + se * skewed_quantile(z, skew)
+/// By what factor Student's interval must be widened on the side of a long tail, for an estimate
+/// whose sampling distribution has this `skewness` toward that side.
+///
+/// Cochran's rule (Sampling Techniques, 1977) trusts the interval up to a skewness of 0.2. The factor
+/// is near 1 well below that, and 2 there. Its growth beyond was chosen by the ranking's calibration.
+pub fn skew_allowance(skewness: f64) -> f64 {
+    const DOUBLING_SKEWNESS: f64 = 0.2;
+    1.0 + (skewness.max(0.0) / DOUBLING_SKEWNESS).powi(2)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn whole(pairs: impl IntoIterator<Item = (i64, u64)>) -> Histogram {
+        pairs.into_iter().collect()
+    }
+
     fn sample(histogram: &Histogram, feared: f64) -> Sample<'_> {
         Sample {
-            least: 1.0,
-            feared,
+            lower: Limit::at(1.0),
+            upper: Limit {
+                feared,
+                ..Limit::NO_UPPER
+            },
             ..Sample::unbounded(histogram)
+        }
+    }
+
+    #[test]
+    fn a_long_upper_tail_makes_no_low_game_seem_possible() {
+        let lognormal =
+            (1..1000).map(|rank| ((2.0 * normal_critical(f64::from(rank) / 1000.0)).exp(), 1));
+        let histogram = Histogram::from_iter(lognormal);
+        let [lowest, highest] = Sample::unbounded(&histogram).unseen();
+        assert!(
+            lowest > -0.1 && highest > 5.0 * histogram.max(),
+            "{lowest}, {highest}"
+        );
+    }
+
+    #[test]
+    fn a_declared_limit_counts_whatever_the_sample_shows() {
+        let histogram = whole((1..=10).map(|value| (value, 1000)));
+        let declared = Sample {
+            upper: Limit::declared(100_000.0),
+            ..Sample::unbounded(&histogram)
+        };
+        // A game of 100,000 that is missed in one sample of 40 would add this much.
+        let missed = 100_000.0 * -(TAIL.ln()) / 10_000.0;
+        assert!((declared.mean().high - 5.5 - missed).abs() < 0.02 * missed);
+    }
+
+    #[test]
+    fn intervals_scale_with_their_values() {
+        let at = |unit: f64| {
+            let values = (1..200).map(|step| (unit * f64::from(step).powi(2) / 1e4, 1));
+            let histogram = Histogram::from_iter(values);
+            let games = Sample::unbounded(&histogram);
+            [games.mean(), games.sd(), games.rms()].map(|each| [each.low / unit, each.high / unit])
+        };
+        for unit in [1e-300, 1e300] {
+            for (found, expected) in at(unit).as_flattened().iter().zip(at(1.0).as_flattened()) {
+                assert!(
+                    (found / expected - 1.0).abs() < 1e-9,
+                    "{unit}: {found}, not {expected}"
+                );
+            }
         }
     }
 
@@ -216,8 +294,8 @@ mod tests {
             (10, 0.0490, 0.1762),
             (50, 0.3983, 0.6017),
         ] {
-            let histogram = [(0, 100 - ones), (1, ones)].into_iter().collect();
-            let share = Sample::unbounded(&histogram).share();
+            let histogram = whole([(0, 100 - ones), (1, ones)]);
+            let share = Sample::share(&histogram);
             assert!(
                 (share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001,
                 "{share:?}"
@@ -227,7 +305,7 @@ mod tests {
 
     #[test]
     fn a_constant_sample_is_bounded_only_by_what_is_known() {
-        let histogram = [(1, 10_000)].into_iter().collect();
+        let histogram = whole([(1, 10_000)]);
         assert_eq!(sample(&histogram, f64::INFINITY).mean().high, f64::INFINITY);
         // An outcome that is 10 away and has a chance of -ln(0.025) / 10,000 is missed once in 40
         // samples.
@@ -237,7 +315,7 @@ mod tests {
 
     #[test]
     fn a_large_smooth_sample_gets_students_interval() {
-        let histogram: Histogram = (1..=6).map(|face| (face, 100_000)).collect();
+        let histogram = whole((1..=6).map(|face| (face, 100_000)));
         let (ours, students) = (
             sample(&histogram, 1e6).mean(),
             histogram.moments().mean_estimate(),
@@ -247,7 +325,7 @@ mod tests {
 
     #[test]
     fn unfinished_games_below_the_top_may_overtake_the_others() {
-        let histogram = (1..=20).map(|value| (value, 1)).collect();
+        let histogram = whole((1..=20).map(|value| (value, 1)));
         let games = Sample {
             unfinished: 2,
             are_unfinished_highest: false,
@@ -258,17 +336,17 @@ mod tests {
 
     #[test]
     fn without_a_lower_limit_both_sides_are_treated_alike() {
-        let constant = Histogram::from_iter([(-3, 10_000)]);
+        let constant = whole([(-3, 10_000)]);
         let mean = Sample::unbounded(&constant).mean();
         assert_eq!((mean.low, mean.high), (f64::NEG_INFINITY, f64::INFINITY));
-        let skewed = Histogram::from_iter([(-40, 3), (-2, 90), (1, 400)]);
+        let skewed = whole([(-40, 3), (-2, 90), (1, 400)]);
         let mirrored = Sample::unbounded(&skewed.negated()).mean();
         assert!((Sample::unbounded(&skewed).mean().low + mirrored.high).abs() < 1e-9);
     }
 
     #[test]
     fn the_median_of_twenty_lies_between_the_tabled_ranks() {
-        let histogram = (1..=20).map(|outcome| (outcome, 1)).collect();
+        let histogram = whole((1..=20).map(|outcome| (outcome, 1)));
         assert_eq!(
             sample(&histogram, 99.0).quantile(0.5),
             Estimate::between(10.0, 6.0, 15.0)

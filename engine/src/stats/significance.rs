@@ -2,14 +2,13 @@
 //!
 //! The one-sided ones ask whether values have risen. To ask whether they have fallen, negate them.
 
-use super::curves::{divergence, normal_critical, student_critical, student_tail};
-use super::distribution::Distribution;
+use super::distributions::{divergence, normal_critical, student_critical, student_tail};
+use super::estimate::ROUNDING;
+use super::exact_distribution::Distribution;
 use super::histogram::Histogram;
 use super::moments::Moments;
 use super::permutation::{self, Row};
 
-/// Means that differ by less than this share differ only by rounding.
-const ROUNDING: f64 = 1e-12;
 /// Above this p-value of Welch's test, the costlier permutation test cannot change a verdict.
 const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 /// The chance of missing a rise of the size that [`detectable_rise`] states.
@@ -47,8 +46,32 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
 /// One-sided: is the mean of `new` above that of `old` by more than `margin`, a share of the old
 /// [`Histogram::mean_size`]?
 pub fn higher_mean(old: &Histogram, new: &Histogram, margin: f64) -> f64 {
-    let allowance = margin * old.mean_size();
-    higher_excess(old, new, None, |value| value + allowance)
+    let mut tolerated = old.moments();
+    tolerated.mean += margin * old.mean_size();
+    // Each side's bins are moved to its exact mean, since a change may lie within a bin.
+    let rows = || {
+        let moved = |sample: &Histogram| {
+            let error = Moments::of(sample.weighted()).mean - sample.moments().mean;
+            let error = if sample.is_exact() { 0.0 } else { error };
+            Vec::from_iter(
+                sample
+                    .weighted()
+                    .map(|(value, count)| (value - error, count)),
+            )
+        };
+        let of_old = moved(old).into_iter().map(|(value, old)| Row {
+            value,
+            old,
+            new: 0.0,
+        });
+        let of_new = moved(new).into_iter().map(|(value, new)| Row {
+            value,
+            old: 0.0,
+            new,
+        });
+        of_old.chain(of_new).collect()
+    };
+    both_tests(&tolerated, &new.moments(), rows)
 }
 
 /// One-sided: does `new` reach further into the upper tail than `old`, beyond `margin`?
@@ -59,143 +82,132 @@ pub fn fatter_tail(old: &Histogram, new: &Histogram, margin: f64) -> f64 {
     let size = old.mean_size();
     // In the tail, the margin covers a stretch of every value as well as a shift.
     let with_margin = |value: f64| value + margin * size.max(value);
-    let thresholds = tail_thresholds(old, new);
+    let rows = on_one_grid(old, new);
+    let thresholds = tail_thresholds(&rows);
     let mut least = 1.0f64;
     for &threshold in &thresholds {
-        least = least.min(higher_excess(old, new, Some(threshold), with_margin));
+        let excess = |value: f64| (value - threshold).max(0.0);
+        let tolerated = Moments::of(
+            rows.iter()
+                .map(|row| (excess(with_margin(row.value)), row.old)),
+        );
+        let found = Moments::of(rows.iter().map(|row| (excess(row.value), row.new)));
+        let floored = |row: &Row| Row {
+            value: row.value.max(threshold),
+            ..*row
+        };
+        least = least.min(both_tests(&tolerated, &found, || {
+            rows.iter().map(floored).collect()
+        }));
     }
     (least * thresholds.len().max(1) as f64).min(1.0)
 }
 
-/// Of both samples together: the median, the upper quartile, and each decade of the tail.
-fn tail_thresholds(old: &Histogram, new: &Histogram) -> Vec<i64> {
+/// From the lowest value. Finer bins on one side would show detail that the other lacks.
+fn on_one_grid(old: &Histogram, new: &Histogram) -> Vec<Row> {
     let mut pooled = old.clone();
     pooled.add(new);
-    let total = pooled.total();
-    let decades = (1..12).map(|power| 10u64.pow(power));
+    let bins = pooled.bins();
+    let mut rows = Vec::from_iter(bins.iter().map(|bin| Row {
+        value: bin.low.midpoint(bin.high),
+        old: 0.0,
+        new: bin.count as f64,
+    }));
+    for own in old.bins() {
+        let row = &mut rows[bins.partition_point(|bin| bin.low <= own.low) - 1];
+        row.old += own.count as f64;
+        row.new -= own.count as f64;
+    }
+    rows
+}
+
+/// Of both samples together: the median, the upper quartile, and each decade of the tail. All lie
+/// below the highest value.
+fn tail_thresholds(rows: &[Row]) -> Vec<f64> {
+    let [lower @ .., highest] = rows else {
+        return Vec::new();
+    };
+    let total: f64 = rows.iter().map(|row| row.old + row.new).sum();
+    let decades = (1..12).map(|power| 10f64.powi(power));
     let mut thresholds = Vec::new();
-    for one_in in [2, 4].into_iter().chain(decades) {
-        if total / one_in >= 2 {
-            thresholds.push(pooled.at_rank(total - total / one_in).min(pooled.max() - 1));
-        }
+    for one_in in [2.0, 4.0].into_iter().chain(decades) {
+        let beyond = (total / one_in).floor();
+        let mut higher = highest.old + highest.new;
+        let reached = lower.iter().rev().find(|row| {
+            higher += row.old + row.new;
+            higher > beyond
+        });
+        thresholds.extend(reached.filter(|_| beyond >= 2.0).map(|row| row.value));
     }
     thresholds.dedup();
     thresholds
 }
 
-/// The larger p of two tests on the excess over `threshold`, or else on the values themselves.
-/// The permutation test is right for any shape when nothing has changed; Welch's test allows for
-/// the margin and for unequal spreads.
-fn higher_excess(
-    old: &Histogram,
-    new: &Histogram,
-    threshold: Option<i64>,
-    with_margin: impl Fn(f64) -> f64 + Copy,
-) -> f64 {
-    let excess = |value: f64| match threshold {
-        Some(threshold) => (value - old.value(threshold)).max(0.0),
-        None => value,
-    };
-    let tolerated = old
-        .weighted()
-        .map(|(value, count)| (excess(with_margin(value)), count));
-    let found = new.weighted().map(|(value, count)| (excess(value), count));
-    let welch = welch(&Moments::of(tolerated), &Moments::of(found));
+/// The larger p of two tests. The permutation test is right for any shape when nothing has changed;
+/// Welch's test allows for a margin and for unequal spreads.
+fn both_tests(tolerated: &Moments, found: &Moments, rows: impl FnOnce() -> Vec<Row>) -> f64 {
+    let welch = welch(tolerated, found);
     if welch > FAR_FROM_SIGNIFICANT {
         return welch;
     }
-
-    let floor = threshold.unwrap_or(i64::MIN);
-    let mut rows = Vec::new();
-    for &(value, count) in old.pairs() {
-        rows.push(Row {
-            value: value.max(floor),
-            old: count as f64,
-            new: 0.0,
-        });
-    }
-    for &(value, count) in new.pairs() {
-        rows.push(Row {
-            value: value.max(floor),
-            old: 0.0,
-            new: count as f64,
-        });
-    }
-    welch.max(permutation::higher_sum(&rows))
+    welch.max(permutation::higher_sum(&rows()))
 }
 
-fn welch(old: &Moments, new: &Moments) -> f64 {
+/// One-sided: is the mean of `new` above that of `old`?
+pub fn welch(old: &Moments, new: &Moments) -> f64 {
     let gap = new.mean - old.mean;
     if gap <= ROUNDING * old.mean.abs() {
         return 1.0;
     }
-    let old_variance = old.variance().unwrap_or(0.0);
-    let new_variance = new.variance().unwrap_or(0.0);
+    let [old_sd, new_sd] = [old, new].map(|sample| sample.sample_sd().unwrap_or(0.0));
     // Outliers in a small new sample must not hide themselves by widening its own error.
-    let pooled = (old_variance * old.count + new_variance * new.count) / (old.count + new.count);
-    let error = ErrorOfDifference::new([
-        Side {
-            variance: old_variance,
-            count: old.count,
-        },
-        Side {
-            variance: new_variance.min(pooled),
-            count: new.count,
-        },
-    ]);
-    student_tail(gap / error.squared.sqrt(), error.degrees_of_freedom)
+    let share = old.count / (old.count + new.count);
+    let pooled = libm::hypot(old_sd * share.sqrt(), new_sd * (1.0 - share).sqrt());
+    let (se, df) = error_of_a_sum([(old_sd, old.count), (new_sd.min(pooled), new.count)]);
+    student_tail(gap / se, df)
 }
 
-struct Side {
-    variance: f64,
-    count: f64,
-}
-
-/// The standard error of a difference of two means.
-struct ErrorOfDifference {
-    squared: f64,
-    /// By Satterthwaite's formula.
-    degrees_of_freedom: f64,
-}
-
-impl ErrorOfDifference {
-    fn new(sides: [Side; 2]) -> Self {
-        let mut squared = 0.0;
-        let mut spread = 0.0;
-        for Side { variance, count } in sides {
-            let own = variance / count;
-            squared += own;
-            spread += own * own / (count - 1.0).max(1.0);
-        }
-        let degrees_of_freedom = if spread > 0.0 {
-            squared.powi(2) / spread
+/// The standard error of a sum of independent means, each given by its sample's standard deviation
+/// and size, and Satterthwaite's degrees of freedom.
+pub fn error_of_a_sum(samples: impl IntoIterator<Item = (f64, f64)> + Clone) -> (f64, f64) {
+    let errors = || {
+        samples
+            .clone()
+            .into_iter()
+            .map(|(sd, count)| (sd / count.sqrt(), count))
+    };
+    let se = errors().fold(0.0, |sum, (own, _)| libm::hypot(sum, own));
+    let spread: f64 = errors()
+        .map(|(own, count)| (own / se).powi(4) / (count - 1.0).max(1.0))
+        .sum();
+    (
+        se,
+        if se > 0.0 {
+            1.0 / spread
         } else {
             f64::INFINITY
-        };
-        Self {
-            squared,
-            degrees_of_freedom,
-        }
-    }
+        },
+    )
 }
 
 /// The smallest rise of the mean, beyond any margin, that [`higher_mean`] finds at `level` with
 /// 90% power. Infinite if the samples are too small for any difference to be significant.
-pub fn detectable_rise(old: &Moments, new: &Moments, level: f64) -> f64 {
+/// `are_whole` says that the values are whole numbers.
+pub fn detectable_rise(old: &Moments, new: &Moments, level: f64, are_whole: bool) -> f64 {
     let ln_factorial = |count: f64| libm::lgamma(count + 1.0);
     let ln_splits =
         ln_factorial(old.count + new.count) - ln_factorial(old.count) - ln_factorial(new.count);
     if ln_splits < -libm::log(level / 2.0) {
         return f64::INFINITY;
     }
-    let side = |sample: &Moments| Side {
-        variance: sample.variance().unwrap_or(sample.second),
-        count: sample.count,
-    };
-    let error = ErrorOfDifference::new([side(old), side(new)]);
-    let errors_apart =
-        student_critical(level, error.degrees_of_freedom) + normal_critical(MISS_RATE);
-    // Values are whole numbers, so a small rise means that few games rise, which adds noise.
+    let (se, df) = error_of_a_sum(
+        [old, new].map(|sample| (sample.sample_sd().unwrap_or(sample.sd), sample.count)),
+    );
+    let errors_apart = student_critical(level, df) + normal_critical(MISS_RATE);
+    if !are_whole {
+        return errors_apart * se;
+    }
+    // Among whole numbers, a small rise means that few games rise, which adds noise.
     // That noise depends on the rise, so the two are found by iteration.
     let mut rise = 0.5;
     for _ in 0..40 {
@@ -204,39 +216,43 @@ pub fn detectable_rise(old: &Moments, new: &Moments, level: f64) -> f64 {
         } else {
             0.25
         };
-        rise = errors_apart * (error.squared + lumpiness / old.count.min(new.count)).sqrt();
+        rise = errors_apart * (se * se + lumpiness / old.count.min(new.count)).sqrt();
     }
     rise
 }
 
 /// Two-sided: does the sample's mean miss `exact`? It allows for unseen values as far out as
 /// `limit`, the last possible one on the side of `exact`.
-pub fn misses_mean(sample: &Histogram, exact: f64, limit: Option<i64>) -> f64 {
+pub fn misses_mean(sample: &Histogram, exact: f64, limit: Option<f64>) -> f64 {
     let mean = sample.moments().mean;
-    let to_limit = limit.map_or(0.0, |limit| (limit as f64 - mean).abs());
+    let to_limit = limit.map_or(0.0, |limit| (limit - mean).abs());
     misses_moments(sample, exact, 0.0, to_limit)
 }
 
-/// A sample that lacks the rare values has too small a variance, so `known_variance` is its floor.
-fn misses_moments(sample: &Histogram, exact: f64, known_variance: f64, to_limit: f64) -> f64 {
+/// A sample that lacks the rare values has too small a variance, so `known_sd` is the floor of its root.
+fn misses_moments(sample: &Histogram, exact: f64, known_sd: f64, to_limit: f64) -> f64 {
     let moments = sample.moments();
     let gap = (moments.mean - exact).abs();
     if gap <= ROUNDING * exact.abs() {
         return 1.0;
     }
     // If `exact` is right, the gap may be due to large rare values, and their variance counts.
-    let jump = (sample.highest() - sample.lowest())
+    let least_jump = f64::from(sample.is_whole());
+    let jump = (sample.max() - sample.min())
         .max(exact.abs())
         .max(to_limit)
-        .max(1.0);
-    let variance = moments.variance().unwrap_or(0.0).max(known_variance) + jump * gap;
-    let se = (variance / moments.count).sqrt();
+        .max(least_jump);
+    let sd = moments.sample_sd().unwrap_or(0.0).max(known_sd);
+    let se = libm::hypot(sd, jump.sqrt() * gap.sqrt()) / moments.count.sqrt();
     (2.0 * student_tail(gap / se, (moments.count - 1.0).max(1.0))).min(1.0)
 }
 
 /// Two-sided: does the sample miss `exact` in its mean, or in its share up to any of a few values?
 pub fn misses_distribution(sample: &Histogram, exact: &Distribution) -> f64 {
-    if exact.highest.is_some_and(|highest| sample.max() > highest) {
+    if exact
+        .highest
+        .is_some_and(|highest| sample.max() > highest as f64)
+    {
         return 0.0;
     }
     let mut cuts = vec![exact.lowest() - 1];
@@ -247,13 +263,21 @@ pub fn misses_distribution(sample: &Histogram, exact: &Distribution) -> f64 {
     let mut least = 1.0f64;
     for &cut in &cuts {
         let expected = exact.up_to(cut).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
-        let seen = sample.count_within(i64::MIN, cut) as f64 / trials;
+        // Where the cut runs through a bin, the sample gets the benefit of the doubt.
+        let (fewest, most) = sample.count_above(cut as f64).into_inner();
+        let seen = expected.clamp(1.0 - most as f64 / trials, 1.0 - fewest as f64 / trials);
         let chernoff_bound = 2.0 * libm::exp(-trials * divergence(seen, expected));
         least = least.min(chernoff_bound);
     }
     let by_shape = least * cuts.len() as f64;
-    let by_mean = misses_moments(sample, exact.mean(), exact.variance(), 0.0);
+    let by_mean = misses_moments(sample, exact.mean(), exact.variance().sqrt(), 0.0);
     (2.0 * by_shape.min(by_mean)).min(1.0)
+}
+
+/// Bonferroni's correction: by what factor a 95% interval widens to serve so many `comparisons` at once.
+pub fn widening_for(comparisons: usize) -> f64 {
+    use super::{TAIL, distributions::normal_critical};
+    normal_critical(TAIL / comparisons.max(1) as f64) / normal_critical(TAIL)
 }
 
 #[cfg(test)]
@@ -306,7 +330,7 @@ mod tests {
         let die = Distribution::uniform(1, 6);
         assert!(misses_distribution(&sample(&[(3, 300), (4, 300)]), &die) < 1e-20);
         assert_eq!(
-            misses_distribution(&(1..=6).map(|face| (face, 100)).collect(), &die),
+            misses_distribution(&(1..=6i64).map(|face| (face, 100)).collect(), &die),
             1.0
         );
         assert_eq!(misses_distribution(&sample(&[(7, 1)]), &die), 0.0);

@@ -21,7 +21,25 @@ pub struct Combination<'a> {
 }
 
 /// `None` if nothing varies.
-pub fn variance_shares(cells: &[Combination], addition: Addition) -> Option<VarianceShares> {
+pub fn variance_shares<'a>(
+    cells: &[Combination<'a>],
+    addition: Addition,
+) -> Option<VarianceShares> {
+    // Shares do not depend on the unit, so one is taken in which no power overflows.
+    let origin = cells.first()?.sample.mean;
+    let sizes = cells
+        .iter()
+        .map(|cell| cell.sample.sd.max((cell.sample.mean - origin).abs()));
+    let unit = sizes.fold(f64::MIN_POSITIVE, f64::max);
+    let rescaled = |cell: &Combination<'a>| Combination {
+        levels: cell.levels,
+        sample: Moments {
+            mean: (cell.sample.mean - origin) / unit,
+            sd: cell.sample.sd / unit,
+            ..cell.sample
+        },
+    };
+    let cells = &Vec::from_iter(cells.iter().map(rescaled));
     let sweep = Sweep::new(cells, addition);
     if sweep.total <= 0.0 {
         return None;
@@ -65,7 +83,7 @@ impl<'a> Sweep<'a> {
             .iter()
             .map(|cell| cell.sample.mean - grand_mean)
             .collect();
-        let within = cells.iter().map(|cell| cell.sample.second).sum::<f64>() / size;
+        let within = cells.iter().map(|cell| cell.sample.sd.powi(2)).sum::<f64>() / size;
         let total = within + mean_square(&offsets);
         Self {
             cells,
@@ -103,13 +121,10 @@ impl<'a> Sweep<'a> {
         for (index, cell) in self.cells.iter().enumerate() {
             let by_mean = 2.0 * (effects[index] - value * self.offsets[index]);
             let by_variance = chance - value;
-            let Moments {
-                count,
-                second,
-                third,
-                fourth,
-                ..
-            } = cell.sample;
+            let Moments { count, sd, .. } = cell.sample;
+            let second = sd.powi(2);
+            let third = cell.sample.skewness * sd.powi(3);
+            let fourth = cell.sample.kurtosis * sd.powi(4);
             let spread = by_mean * by_mean * second
                 + 2.0 * by_mean * by_variance * third
                 + by_variance * by_variance * (fourth - second * second);

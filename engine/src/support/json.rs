@@ -24,6 +24,16 @@ pub fn number(value: f64) -> Value {
     }
 }
 
+/// A float that is stored as [`number`] spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        number(self.0).serialize(serializer)
+    }
+}
+
 pub fn as_integer(value: &Value) -> Option<u64> {
     match value {
         Value::String(digits) => digits.parse().ok(),

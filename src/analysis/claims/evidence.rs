@@ -1,12 +1,12 @@
 //! What the results say about the quantity that a claim names.
 
-use crate::analysis::comparison::{narrower, ratio_by_pairs};
+use crate::analysis::comparison::WeightedSum;
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
 use crate::game::{Question, Solution};
 use crate::results::{CellSubject, Growth, OfMove, Query, Solve, Statistic, Subject};
 use crate::stats::prediction::{self, Prediction};
-use crate::stats::{Addition, Estimate, fit};
+use crate::stats::{Addition, Estimate, Sample, fit};
 
 #[derive(Clone, Copy)]
 pub struct Evidence {
@@ -91,7 +91,7 @@ pub fn gather(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     }
 }
 
-/// The same for an article, where a cell's own mean is as the tables give it. Its interval is then
+/// The evidence for an article, where a cell's own mean is as the tables give it. Its interval is then
 /// a little narrower than a verdict's, and that of a capped game is a plain lower bound.
 pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     let mut evidence = gather(query, analysis)?;
@@ -104,11 +104,12 @@ pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence>
     {
         let study = analysis.study(&subject.study, subject.measure.as_deref())?;
         let group = study.variant(&subject.label)?.at(n.0)?;
-        evidence.measured = if subject.simulated {
-            group.simulated_mean()
-        } else {
-            group.mean_to_quote()
-        };
+        let sample = group.mean().sample();
+        if !subject.simulated {
+            evidence.measured = group.mean().shown();
+        } else if sample.half_width() > 0.0 {
+            evidence.measured = sample;
+        }
     }
     Some(evidence)
 }
@@ -143,17 +144,23 @@ fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -
     if let Some(size) = query.sample {
         return of_small_samples(group, subject.statistic, size.max(1));
     }
-    let own = of_label(&subject.label, subject, n, analysis)?;
+    let own = of_label(&subject.study, &subject.label, subject, n, analysis)?;
     let Some(base_label) = &subject.relative_to else {
         return Some(own);
     };
 
-    let base = of_label(base_label, subject, n, analysis)?;
-    let addition = match study.addition() {
-        Addition::Independent => addition(query, &[own, base]),
-        Addition::WorstCase => Addition::WorstCase,
+    let base_id = subject.relative_to_study.as_ref().unwrap_or(&subject.study);
+    let base = of_label(base_id, base_label, subject, n, analysis)?;
+    let base_study = analysis.study(base_id, subject.measure.as_deref())?;
+    let base_group = base_study.variant(base_label)?.at(n)?;
+    let share_their_luck = (study.study.paired && base_study.study.paired)
+        || group.cell.setup == base_group.cell.setup;
+    let addition = if share_their_luck {
+        Addition::WorstCase
+    } else {
+        addition(query, &[own, base])
     };
-    let of_the_parts = if own.is_signed {
+    let of_the_parts = if own.is_signed || base.is_signed {
         own.measured.over_signed(base.measured, addition)?
     } else {
         own.measured.over(base.measured, addition)?
@@ -161,23 +168,38 @@ fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -
     let is_about_means =
         subject.statistic == Statistic::Mean && !subject.per_outcome && subject.of_move.is_none();
     let mut evidence = Evidence::combined(of_the_parts, &[own, base]);
-    if is_about_means && evidence.basis != Basis::Exact {
-        let by_pairs = ratio_by_pairs(group, study.variant(base_label)?.at(n)?);
-        evidence.measured = narrower(of_the_parts, by_pairs);
+    if is_about_means
+        && evidence.basis != Basis::Exact
+        && let Some(by_pairs) = ratio_by_pairs(group, base_group)
+        && by_pairs.half_width() < of_the_parts.half_width()
+    {
+        evidence.measured = by_pairs;
     }
     evidence.has_negative_base = base.measured.value < 0.0;
     Some(evidence)
 }
 
+/// With a conservative interval. `None` without pairs, or if the base may be zero.
+pub fn ratio_by_pairs<'a>(own: &'a Group<'a>, base: &'a Group<'a>) -> Option<Estimate> {
+    let nearest_to_zero = match base.mean().conservative() {
+        Estimate { low, .. } if low > 0.0 => low,
+        Estimate { high, .. } if high < 0.0 => high,
+        _ => return None,
+    };
+    let ratio = own.moments.mean / base.moments.mean;
+    // To first order, the ratio's error is that of this difference, over the base.
+    let difference =
+        WeightedSum::with(vec![(1.0, own), (-ratio, base)], Addition::WorstCase, false);
+    let [below, above] = difference.gaffke().reaches(1.0 / nearest_to_zero);
+    difference
+        .is_paired()
+        .then(|| Estimate::between(ratio, ratio - below, ratio + above))
+}
+
 /// Only the errors of smooth statistics partly cancel. Ranks move in whole steps, and a cap is no
 /// chance.
 fn addition(query: &Query, parts: &[Evidence]) -> Addition {
-    let is_rank = match &query.subject {
-        Subject::Cells(cells) => {
-            cells.statistic.is_extreme() || cells.statistic.percent().is_some()
-        }
-        Subject::Solve(_) => false,
-    };
+    let is_rank = matches!(&query.subject, Subject::Cells(cells) if cells.statistic.is_a_rank());
     if is_rank || parts.iter().any(|part| part.is_capped) {
         Addition::WorstCase
     } else {
@@ -209,13 +231,14 @@ pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
     Some(Evidence::new(measured, basis, true))
 }
 
-fn of_label(label: &str, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
-    let group_of = |measure| {
-        analysis
-            .study(&subject.study, measure)?
-            .variant(label)?
-            .at(n)
-    };
+fn of_label(
+    study: &str,
+    label: &str,
+    subject: &CellSubject,
+    n: u64,
+    analysis: &Analysis,
+) -> Option<Evidence> {
+    let group_of = |measure| analysis.study(study, measure)?.variant(label)?.at(n);
     let group = group_of(subject.measure.as_deref())?;
     if let Some(of_move) = subject.of_move {
         return of_one_move(group, of_move, subject.simulated);
@@ -247,31 +270,40 @@ fn of_one_move(group: &Group, of_move: OfMove, is_simulated: bool) -> Option<Evi
     } else {
         Basis::Confidence
     };
-    let measured = group.cautiously_at_move(number, quantity)?;
+    let measured = group.conservative_at_move(number, quantity)?;
     Some(Evidence::new(measured, basis, false))
 }
 
 fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
+    let summary = group.summary(subject.statistic);
     let is_signed = group.is_signed() && subject.statistic.is_a_location();
     if !subject.simulated
-        && let Some(measured) = group.exact(subject.statistic)
+        && let Some(measured) = summary.exact_range()
     {
         return Evidence {
             is_capped: measured.low < measured.high,
             ..Evidence::new(measured, Basis::Exact, is_signed)
         };
     }
-    let measured = group.cautious(subject.statistic);
+    let measured = summary.conservative();
     let is_exact = group.is_deterministic
         || (subject.statistic == Statistic::Mean && group.has_exact_sample_mean());
-    let basis = if is_exact && group.rounding_error(subject.statistic) == 0.0 {
+    let basis = if is_exact && summary.rounding_error() == 0.0 {
         Basis::Exact
     } else {
         Basis::Confidence
     };
-    let depends_on_every_game = matches!(subject.statistic, Statistic::Mean | Statistic::Sd);
+    let depends_on_every_game = matches!(
+        subject.statistic,
+        Statistic::Mean | Statistic::Sd | Statistic::Rms
+    );
     Evidence {
-        is_capped: reaches_the_cap(group, measured),
+        is_capped: match subject.statistic {
+            Statistic::Above(value) | Statistic::Below(value) => {
+                reaches_the_cap(group, Estimate::exact(value))
+            }
+            _ => reaches_the_cap(group, measured),
+        },
         lacks_a_limit: depends_on_every_game && measured.half_width().is_infinite(),
         ..Evidence::new(measured, basis, is_signed)
     }
@@ -285,7 +317,7 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         upper_end,
     } = match statistic {
         _ if group.is_deterministic && statistic.is_a_location() => {
-            let every_game = group.cautious(statistic);
+            let every_game = group.summary(statistic).conservative();
             Prediction {
                 typical: every_game.value,
                 lower_end: every_game,
@@ -294,9 +326,9 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         }
         Statistic::Mean => prediction::of_mean(&games, size),
         Statistic::Min => prediction::of_rank(&games, size, 1),
-        Statistic::P5 => prediction::of_rank(&games, size, size.div_ceil(20)),
-        Statistic::Median => prediction::of_rank(&games, size, size.div_ceil(2)),
-        Statistic::P95 => prediction::of_rank(&games, size, size - size / 20),
+        Statistic::Percentile(percent) => {
+            prediction::of_rank(&games, size, Sample::rank_of(percent / 100.0, size))
+        }
         Statistic::Max => prediction::of_rank(&games, size, size),
         _ => return None,
     };
@@ -315,5 +347,5 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
 fn reaches_the_cap(group: &Group, estimate: Estimate) -> bool {
     // A measure's unfinished games may lie anywhere among the others.
     group.unfinished > 0
-        && (group.measure_name().is_some() || estimate.high >= group.histogram.highest())
+        && (group.measure_name().is_some() || estimate.high >= group.histogram.max())
 }

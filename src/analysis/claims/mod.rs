@@ -6,12 +6,14 @@ mod evidence;
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
+pub use self::evidence::ratio_by_pairs;
 pub use self::evidence::{Basis, Evidence, gather_for_a_text};
 use super::whole::Analysis;
 use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
+use crate::stats::ROUNDING;
 
-/// A bound is widened by this share for rounding, but never as far as the next whole number.
-const ROUNDING: f64 = 1e-12;
+/// A bound is widened for the rounding of floats, but never as far as the next whole number.
 const MOST_SLACK: f64 = 0.25;
 
 pub struct Judgement<'a> {
@@ -85,7 +87,10 @@ fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
     let bounds = bounds(claim, analysis);
     let evidence = bounds.and_then(|_| evidence::gather(&claim.query, analysis));
     let verdict = match bounds.zip(evidence) {
-        Some((bounds, evidence)) => verdict(Allowed::new(bounds, claim.tolerance), evidence),
+        Some((bounds, evidence)) => verdict(
+            Allowed::new(bounds, claim.tolerance, evidence.basis),
+            evidence,
+        ),
         None => Verdict::Inconclusive,
     };
     Judgement {
@@ -121,13 +126,19 @@ struct Allowed {
 }
 
 impl Allowed {
-    fn new(bounds: Bounds, tolerance: Tolerance) -> Self {
+    fn new(bounds: Bounds, tolerance: Tolerance, basis: Basis) -> Self {
+        // An exact value has been through many more roundings than a mean.
+        let rounding = if basis == Basis::Confidence {
+            ROUNDING
+        } else {
+            100.0 * ROUNDING
+        };
         let leeway = |bound: f64| {
             let size = match tolerance {
                 Tolerance::Absolute(size) => size,
                 Tolerance::Relative(share) => share * bound.abs(),
             };
-            size + (ROUNDING * bound.abs()).min(MOST_SLACK)
+            size + (rounding * bound.abs()).min(MOST_SLACK)
         };
         let least = match bounds {
             Bounds::Value(least) | Bounds::AtLeast(least) | Bounds::Between(least, _) => {

@@ -2,11 +2,11 @@
 
 use crate::analysis::group::Group;
 use crate::analysis::whole::Analysis;
+use crate::stats::SOLVER_ERROR;
 use crate::stats::significance::holm;
 
 /// The chance that a right simulation is said to disagree with its exact values.
 const DISAGREEMENT_LEVEL: f64 = 0.001;
-const ROUNDING: f64 = 1e-9;
 
 pub struct Agreement<'a> {
     pub comparisons: usize,
@@ -30,8 +30,8 @@ pub fn of_all<'a>(analysis: &'a Analysis<'a>) -> Option<Agreement<'a>> {
         p_values.push(p_value(group, exact));
         if group.measure_name().is_none() && interval_could_miss(group, exact) {
             intervals += 1;
-            intervals_that_hold +=
-                usize::from((group.capped_mean.low..=group.capped_mean.high).contains(&exact));
+            let mean = group.capped_mean();
+            intervals_that_hold += usize::from((mean.low..=mean.high).contains(&exact));
         }
     }
     if compared.is_empty() {
@@ -64,8 +64,7 @@ fn p_value(group: &Group, exact: f64) -> f64 {
 /// A game that always ends alike says nothing about intervals, but a sample that only happens to
 /// does.
 fn interval_could_miss(group: &Group, exact: f64) -> bool {
-    group
-        .capped_mean
-        .se
-        .is_some_and(|se| se > 0.0 || (group.moments.mean - exact).abs() > ROUNDING)
+    group.capped_mean().se.is_some_and(|se| {
+        se > 0.0 || (group.moments.mean - exact).abs() > SOLVER_ERROR * exact.abs()
+    })
 }

@@ -46,7 +46,7 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Causes<'a>> {
 }
 
 fn shares_of_best_and_worst<'a>(rows: &[SplitRow<'a>]) -> Vec<(&'a Group<'a>, Estimate)> {
-    let cost = |row: &SplitRow| row.group.better().cost(row.group.best_known_mean().value);
+    let cost = |row: &SplitRow| row.group.better().cost(row.group.mean().shown().value);
     let best = highest(rows, |row| -cost(row));
     let worst = highest(rows, cost);
     let mut shares = Vec::new();

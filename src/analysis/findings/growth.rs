@@ -47,9 +47,9 @@ pub struct Breakaway<'a> {
 /// A mean, and what to take for its interval.
 type MeanOf = fn(&Group) -> Estimate;
 /// For deciding what to say,
-const SAFE: MeanOf = |group| group.safe_mean();
+const SAFE: MeanOf = |group| group.mean().decisive();
 /// and for saying it.
-const SHOWN: MeanOf = |group| group.best_known_mean();
+const SHOWN: MeanOf = |group| group.mean().shown();
 
 #[derive(Clone, Copy)]
 enum Form {

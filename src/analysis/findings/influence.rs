@@ -42,7 +42,7 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Influence<'a>> {
 fn of_sweep<'a>(study: &'a StudyData<'a>, sweep: &Sweep<'a>) -> Option<Influence<'a>> {
     let grid = sweep.grids.last()?;
     let shares = grid.shares()?;
-    let [top, runner_up, ..] = grid.ranking()[..] else {
+    let [top, runner_up, ..] = grid.factors_by_share()[..] else {
         return None;
     };
     let [first, second] = [top, runner_up].map(|factor| Share {

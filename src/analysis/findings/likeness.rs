@@ -1,6 +1,6 @@
 //! Which strategies do alike at every size.
 
-use crate::analysis::comparison::Comparison;
+use crate::analysis::comparison::WeightedSum;
 use crate::analysis::study::{StudyData, Variant};
 
 /// More would not fit a sentence.
@@ -8,7 +8,6 @@ pub const MOST_STRATEGIES: usize = 6;
 const FEWEST_SIZES: usize = 3;
 /// Means that may differ by more than this share are not alike.
 const MOST_APART: f64 = 0.05;
-const ROUNDING: f64 = 1e-9;
 
 pub struct Likeness<'a> {
     pub labels: [&'a str; 2],
@@ -34,8 +33,8 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Likeness<'a>> {
 
 /// All sizes must show it, so no allowance is needed for their number.
 fn of_pair<'a>(
-    first: &Variant<'a>,
-    second: &Variant<'a>,
+    first: &'a Variant<'a>,
+    second: &'a Variant<'a>,
     study: &StudyData,
 ) -> Option<Likeness<'a>> {
     let mut sizes = 0;
@@ -44,12 +43,13 @@ fn of_pair<'a>(
         let Some(other) = second.at(own.n()) else {
             continue;
         };
-        let mean = own.safe_mean();
-        let gap = Comparison::of(&[(1.0, other), (-1.0, own)], study.addition()).cautious;
+        let mean = own.mean().decisive();
+        let difference = WeightedSum::new(vec![(1.0, other), (-1.0, own)], study.addition());
+        let gap = difference.conservative();
         let apart = gap.low.abs().max(gap.high.abs());
         // At its smallest, the mean makes the share largest.
         let size = if mean.low > 0.0 { mean.low } else { -mean.high };
-        if apart > ROUNDING {
+        if apart > difference.noise() {
             if apart > MOST_APART * size || apart.is_infinite() {
                 return None;
             }

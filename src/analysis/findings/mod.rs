@@ -12,15 +12,14 @@ pub use self::causes::Causes;
 pub use self::growth::{Growth, Rate};
 pub use self::influence::{Influence, Standout};
 pub use self::likeness::Likeness;
-pub use self::ranking::{Condition, Gap, Ranking, Standings, conditions_to_tell};
+use super::attribute_shares::{self, AttributeShares};
 use super::claims::Judgement;
-use super::field::{self, FieldShares};
 use super::group::Group;
-use super::round_robin::{self, RoundRobin};
+use super::ranking::Ranking;
 use super::study::StudyData;
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::Analysis;
-use crate::results::Failure;
+use crate::results::{Failure, StoredCell};
 
 /// The findings that the lines of all studies share. Each line gets at least one.
 const FINDINGS_IN_LINES: usize = 12;
@@ -29,8 +28,7 @@ pub enum Finding<'a> {
     Growth(Growth<'a>),
     Likeness(Likeness<'a>),
     Ranking(Ranking<'a>),
-    RoundRobin(RoundRobin<'a>),
-    Field(FieldShares<'a>),
+    Attributes(AttributeShares<'a>),
     Influence(Influence<'a>),
     Causes(Causes<'a>),
     /// Which strategy to take for how much work.
@@ -41,12 +39,22 @@ pub enum Finding<'a> {
         groups: usize,
         worst: &'a Group<'a>,
     },
+    Missing(Missing<'a>),
     Agreement(Agreement<'a>),
     Disqualified(&'a [Failure]),
     /// The groups whose games repeat whatever their seed.
     Repeating(Vec<&'a Group<'a>>),
     /// The other groups in which one game went in two ways.
     Irreproducible(Vec<&'a Group<'a>>),
+}
+
+/// How many outcomes and measures of single cells lack some values, and the one that lacks most.
+pub struct Missing<'a> {
+    pub samples: usize,
+    pub cell: &'a StoredCell,
+    /// `None` for the outcome.
+    pub measure: Option<&'a str>,
+    pub share: f64,
 }
 
 pub struct Findings<'a> {
@@ -75,6 +83,7 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
     for is_lead in [false, true] {
         checks.extend(unfinished(analysis, is_lead));
     }
+    checks.extend(missing(analysis).map(Finding::Missing));
     checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
     let mut by_study = Vec::new();
     let mut has_told_causes = false;
@@ -102,8 +111,8 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
 fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Finding<'a>> {
     let (repeating, others): (Vec<_>, Vec<_>) = analysis
         .groups()
-        .filter(|group| group.repeats || group.is_irreproducible)
-        .partition(|group| group.repeats);
+        .filter(|group| group.repeats() || group.is_irreproducible())
+        .partition(|group| group.repeats());
     let mut doubts =
         Vec::from_iter((!repeating.is_empty()).then_some(Finding::Repeating(repeating)));
     doubts.extend((!others.is_empty()).then_some(Finding::Irreproducible(others)));
@@ -116,7 +125,11 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
     }
     let rankings = ranking::of_study(data);
     let mut told = rankings.iter().cloned().map(Finding::Ranking);
-    let mut line = Vec::from_iter(field::of_study(data).pop().map(Finding::Field));
+    let mut line = Vec::from_iter(
+        attribute_shares::of_study(data)
+            .pop()
+            .map(Finding::Attributes),
+    );
     let mut further = Vec::new();
     let alike = likeness::of_study(data);
     let growth = growth::of_study(data, &alike).map(Finding::Growth);
@@ -136,7 +149,8 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         further.extend(told);
     }
     for of_a_sweep in ranking::of_sweeps(data) {
-        let has_its_winner = |told: &Ranking| std::ptr::eq(told.best, of_a_sweep.best);
+        let has_its_winner =
+            |told: &Ranking| std::ptr::eq(told.best().group, of_a_sweep.best().group);
         if !rankings.iter().any(has_its_winner) {
             line.push(Finding::Ranking(of_a_sweep));
         }
@@ -154,7 +168,11 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         further.extend(growth::of_study(work, &[]).map(Finding::Growth));
     }
     // The errors are part of every ranking already.
-    for measure in data.measures.iter().filter(|each| !each.measure().is_error) {
+    for measure in data
+        .measures
+        .iter()
+        .filter(|each| each.is_ranked() && !each.measure().is_error)
+    {
         further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
     }
     StudyFindings {
@@ -166,10 +184,14 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
 
 /// Its single pairings are no news.
 fn of_a_round_robin<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
-    let rankings = round_robin::of_study(data).into_iter();
-    let fullest = rankings.max_by_key(|ranking| ranking.entrants.len());
-    let mut line = Vec::from_iter(fullest.map(Finding::RoundRobin));
-    line.extend(field::of_study(data).pop().map(Finding::Field));
+    let rankings = Ranking::all(data).into_iter();
+    let fullest = rankings.max_by_key(|ranking| ranking.entries.len());
+    let mut line = Vec::from_iter(fullest.map(Finding::Ranking));
+    line.extend(
+        attribute_shares::of_study(data)
+            .pop()
+            .map(Finding::Attributes),
+    );
     StudyFindings {
         line,
         further: Vec::new(),
@@ -189,5 +211,24 @@ fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'
     Some(Finding::Unfinished {
         groups: capped.len(),
         worst,
+    })
+}
+
+/// From the cells, since one without any value makes no group.
+fn missing<'a>(analysis: &Analysis<'a>) -> Option<Missing<'a>> {
+    let mut lacking = Vec::new();
+    for cell in &analysis.results.cells {
+        let names = cell.tally.measures.keys().map(|name| Some(name.as_str()));
+        for (measure, values) in [None].into_iter().chain(names).zip(cell.tally.histograms()) {
+            let share = values.missing as f64 / cell.trials as f64;
+            lacking.extend((share > 0.0).then_some((cell, measure, share)));
+        }
+    }
+    let &(cell, measure, share) = lacking.iter().min_by(|a, b| b.2.total_cmp(&a.2))?;
+    Some(Missing {
+        samples: lacking.len(),
+        cell,
+        measure,
+        share,
     })
 }

@@ -67,10 +67,10 @@ fn experiment(seed: u64, registry: &Registry) -> Results {
 fn plant(cell: &mut StoredCell, shift: f64, seed: u64) {
     let mut rng = StreamKey::named("planted").trial(seed);
     let mut games = Vec::new();
-    for &(outcome, count) in cell.tally.histogram.pairs() {
+    for (outcome, count) in cell.tally.histogram.pairs() {
         for _ in 0..count {
-            let worsening = (shift + rng.unit()) as i64;
-            games.push((outcome + cell.tally.better.cost_factor() * worsening, 1));
+            let worsening = (shift + rng.unit()).floor();
+            games.push((outcome + cell.tally.better.sign_at(outcome) * worsening, 1));
         }
     }
     cell.tally.histogram = games.into_iter().collect();

@@ -2,9 +2,11 @@
 
 #[cfg(test)]
 mod calibration;
+mod power;
 mod row;
 #[cfg(test)]
 mod tests;
+mod worsening;
 
 use std::collections::HashMap;
 

@@ -1,25 +1,17 @@
 //! One cell's outcome, or one of its measures, at the gate.
-//!
-//! The tests ask whether a cost has risen. Where higher is better, the cost is minus the value.
 
 use std::cmp::Ordering;
 
-use crate::analysis::group::Group;
-use crate::game::Better;
+use super::power::Power;
+use super::worsening::Samples;
+use crate::analysis::group::{Group, indicator};
+use crate::game::Direction;
 use crate::game::params::spelled;
 use crate::results::CheckSettings;
-use crate::stats::significance::{detectable_rise, fatter_tail, higher_mean};
-use crate::stats::{Estimate, Histogram, Moments, Resolution};
-use crate::support::text::rounded;
-use crate::support::words::{Words, words};
-
-const ROUNDING: f64 = 1e-9;
-/// The search for enough trials runs between these, in steps of this factor.
-const FEWEST_TRIALS: f64 = 10.0;
-const MOST_TRIALS: f64 = 1e15;
-const TRIALS_STEP: f64 = 1.06;
-/// The next sample's variance will not be this one's.
-const TRIALS_TO_SPARE: f64 = 1.1;
+use crate::stats::significance::higher_mean;
+use crate::stats::{Estimate, Moments, SOLVER_ERROR};
+use crate::support::text::shortest;
+use crate::support::words::words;
 
 /// What the new results are held against.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +46,7 @@ words! {
         Mean = "mean",
         Shape = "shape",
         Unfinished = "unfinished",
+        Missing = "missing",
         Exact = "exact",
     }
 }
@@ -101,21 +94,6 @@ pub struct Row<'a> {
     pub trials_needed: Option<u64>,
 }
 
-fn costs(group: &Group, better: Better, resolution: Resolution) -> Histogram {
-    let values = group.histogram.clone().recounted(resolution);
-    if better.is_lower() {
-        values
-    } else {
-        values.negated()
-    }
-}
-
-/// The finer steps would show detail that only one side has.
-fn coarser(old: &Group, new: &Group) -> Resolution {
-    let [old, new] = [old, new].map(|group| group.histogram.resolution);
-    if old > new { old } else { new }
-}
-
 impl<'a> Row<'a> {
     pub(super) fn missing(old: &'a Group<'a>) -> Self {
         Self {
@@ -161,22 +139,33 @@ impl<'a> Row<'a> {
         } else {
             self.compare_samples(old, new, margin);
         }
+        if old.histogram.missing + new.histogram.missing > 0 {
+            let [before, after] =
+                [old, new].map(|group| indicator(group.histogram.missing, group.trials));
+            self.tests.push(Test::of(
+                TestKind::Missing,
+                higher_mean(&before, &after, 0.0),
+            ));
+        }
+        if new.better() == Direction::Unstated {
+            self.improvement = None;
+        }
         // Cutting games off earlier lowers their mean, and improves nothing.
         if new.unfinished > 0 && new.cell.tally.worst_outcome() < old.cell.tally.worst_outcome() {
             self.improvement = None;
         }
         // Nor is anything won that may have been bought with wrong answers.
         if let (Some(before), Some(after)) = (&old.errors, &new.errors)
-            && after.safe_mean().high > before.safe_mean().low + ROUNDING
+            && after.mean().decisive().high > before.mean().decisive().low + SOLVER_ERROR
         {
             self.improvement = None;
         }
     }
 
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
-        let [before, after] = [old, new].map(|group| costs(group, new.better(), coarser(old, new)));
-        let worsening = after.moments().mean - before.moments().mean;
-        let tolerated = margin * old.moments.mean.abs() + ROUNDING;
+        let worsening = Samples::new(old, new).worsening();
+        let noise = SOLVER_ERROR * old.moments.mean.abs();
+        let tolerated = margin * old.moments.mean.abs() + noise;
         self.tests
             .push(Test::certain(TestKind::Mean, worsening > tolerated));
         if self.is_about_outcomes() {
@@ -185,26 +174,27 @@ impl<'a> Row<'a> {
                 new.cut_off > 0 && old.cut_off == 0,
             ));
         }
-        self.improvement = Some(Test::certain(TestKind::Mean, worsening < -ROUNDING));
+        self.improvement = Some(Test::certain(TestKind::Mean, worsening < -noise));
     }
 
     fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
-        let before = costs(old, new.better(), coarser(old, new));
-        let after = costs(new, new.better(), coarser(old, new));
-        self.tests.push(Test::of(
-            TestKind::Mean,
-            higher_mean(&before, &after, margin),
-        ));
+        let samples = Samples::new(old, new);
+        self.tests
+            .push(Test::of(TestKind::Mean, samples.worse_mean(margin)));
         // A share has no shape apart from its mean.
-        if !new.measure().is_error {
-            let p = fatter_tail(&before, &after, margin);
-            self.tests.push(Test::of(TestKind::Shape, p));
-        }
+        let shape = samples
+            .worse_tail(margin)
+            .filter(|_| !new.measure().is_error);
+        self.tests
+            .extend(shape.map(|p| Test::of(TestKind::Shape, p)));
         if self.is_about_outcomes() && (old.cut_off > 0 || new.cut_off > 0) {
-            let p = higher_mean(&old.cut_off_or_not(), &new.cut_off_or_not(), 0.0);
-            self.tests.push(Test::of(TestKind::Unfinished, p));
+            let [before, after] = [old, new].map(|group| indicator(group.cut_off, group.trials));
+            self.tests.push(Test::of(
+                TestKind::Unfinished,
+                higher_mean(&before, &after, 0.0),
+            ));
         }
-        self.improvement = Some(Test::of(TestKind::Mean, higher_mean(&after, &before, 0.0)));
+        self.improvement = Some(Test::of(TestKind::Mean, samples.swapped().worse_mean(0.0)));
     }
 
     /// Once the p-values are adjusted for a `family` of so many tests.
@@ -212,13 +202,16 @@ impl<'a> Row<'a> {
         let failed = self.tests.iter().filter(|test| test.p <= settings.alpha);
         self.failed = failed.map(|test| test.kind).collect();
         if let (Some(old), Some(scale)) = (self.old, self.scale) {
+            let is_one_sided = matches!(self.group.better(), Direction::Lower | Direction::Higher);
+            let sides = if is_one_sided { 1 } else { 2 };
             let power = Power {
                 old: old.moments.steadied_by(&self.group.moments),
                 new: self.group.moments.steadied_by(&old.moments),
                 scale,
                 margin: settings.margin,
                 // Holm asks the most of the smallest p, which is what a lone regression would be.
-                level: settings.alpha / family.max(1) as f64,
+                level: settings.alpha / (sides * family.max(1)) as f64,
+                are_whole: old.histogram.is_whole(),
             };
             let detectable = if self.is_deterministic() {
                 settings.margin
@@ -249,10 +242,6 @@ impl<'a> Row<'a> {
         self.group.measure_name().is_none()
     }
 
-    fn cost_factor(&self) -> f64 {
-        self.group.better().cost_factor() as f64
-    }
-
     pub fn is_deterministic(&self) -> bool {
         // A baseline may be older than a program's declaration that it is deterministic.
         let is_undeclared =
@@ -272,7 +261,7 @@ impl<'a> Row<'a> {
         let mut visible_share = 1.0;
         if old.unfinished > 0 && self.is_about_outcomes() {
             // Where games already reach the cap, it hides the rest of the rise.
-            let cap = old.histogram.max() as f64;
+            let cap = old.histogram.max();
             let rises = old
                 .histogram
                 .weighted()
@@ -286,14 +275,23 @@ impl<'a> Row<'a> {
     pub fn change(&self) -> Option<Estimate> {
         let weight = 1.0 / self.scale?;
         Some(Estimate::sum([
-            (weight, self.new?.capped_mean),
-            (-weight, self.old?.capped_mean),
+            (weight, self.new?.capped_mean()),
+            (-weight, self.old?.capped_mean()),
         ]))
     }
 
-    /// The same, but positive where it is for the worse.
+    /// The change of the mean as a share, positive where it is for the worse.
     pub fn worsening(&self) -> Option<Estimate> {
-        Some(self.change()?.times(self.cost_factor()))
+        let change = self.change()?;
+        let [old, new] = [self.old?, self.new?].map(|group| group.moments.mean);
+        let worsening = match self.group.better() {
+            Direction::Unstated => change.value.abs(),
+            direction => (direction.cost(new) - direction.cost(old)) / self.scale?,
+        };
+        Some(Estimate::sum([
+            (1.0, change),
+            (1.0, Estimate::exact(worsening - change.value)),
+        ]))
     }
 
     pub fn worse_first(&self, other: &Self) -> Ordering {
@@ -315,16 +313,16 @@ impl<'a> Row<'a> {
             return Vec::new();
         };
         let mut changes = Vec::new();
-        if old.better() != new.better() {
-            let [before, after] = [old, new].map(|group| group.better().word());
+        let [before, after] = [old, new].map(|group| match group.better() {
+            Direction::Target(target) => Some(format!("near {}", shortest(target))),
+            Direction::Unstated => None,
+            direction => Some(direction.word().into()),
+        });
+        if let Some((before, after)) = before.zip(after).filter(|(before, after)| before != after) {
             changes.push(format!("better: {before} -> {after}"));
         }
         if !self.is_about_outcomes() {
             return changes;
-        }
-        let [before, after] = [old, new].map(|group| group.histogram.resolution.step());
-        if before != after {
-            changes.push(format!("resolution: {before} -> {after}"));
         }
         let old = &old.cell.setup;
         let new = &new.cell.setup;
@@ -348,41 +346,10 @@ impl<'a> Row<'a> {
 
 fn exact_test(group: &Group) -> Option<Test> {
     if group.is_deterministic {
-        let error = (group.moments.mean - group.stored_exact_mean()?).abs();
-        Some(Test::certain(TestKind::Exact, error > ROUNDING))
+        let exact = group.stored_exact_mean()?;
+        let misses = (group.moments.mean - exact).abs() > SOLVER_ERROR * exact.abs();
+        Some(Test::certain(TestKind::Exact, misses))
     } else {
         Some(Test::of(TestKind::Exact, group.misses_exact()?))
-    }
-}
-
-/// What the test of the mean can find.
-struct Power {
-    old: Moments,
-    new: Moments,
-    scale: f64,
-    margin: f64,
-    level: f64,
-}
-
-impl Power {
-    fn detectable(&self) -> f64 {
-        self.margin + detectable_rise(&self.old, &self.new, self.level) / self.scale
-    }
-
-    /// On each side.
-    fn trials_to_detect(&self, share: f64) -> u64 {
-        let mut trials = FEWEST_TRIALS;
-        while trials < MOST_TRIALS {
-            let resized = Self {
-                old: self.old.resized(trials),
-                new: self.new.resized(trials),
-                ..*self
-            };
-            if resized.detectable() <= share {
-                break;
-            }
-            trials = rounded(trials * TRIALS_STEP, 2);
-        }
-        rounded(TRIALS_TO_SPARE * trials, 2) as u64
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Group;
 use crate::results::Statistic;
-use crate::stats::curves::normal_critical;
-use crate::stats::{Distribution, Estimate, Histogram, Resolution, Sample};
+use crate::stats::distributions::normal_critical;
+use crate::stats::{Distribution, Estimate, Histogram, Sample};
 
 /// The chance that the better player is not ahead after [`Statistic::GamesToTell`] games.
 const RISK: f64 = 0.05;
@@ -42,30 +42,29 @@ impl Group<'_> {
     /// With its textbook interval.
     pub(super) fn simulated_contest(&self, statistic: Statistic) -> Estimate {
         let Some(points) = self.points(statistic) else {
-            return self.games_to_tell(self.simulated_mean(), self.moments.sd_estimate());
+            return self.games_to_tell(self.mean().sample(), self.moments.sd_estimate());
         };
         let plain = points.moments().mean_estimate();
         if statistic != Statistic::Score {
-            Estimate::share(points.count_within(2, 2), self.trials)
+            Estimate::share(points.count_within(1, 1), self.trials)
         } else if plain.half_width() > 0.0 && plain.low >= 0.0 && plain.high <= 1.0 {
             plain
         } else {
-            self.cautious_contest(statistic)
+            self.conservative_contest(statistic)
         }
     }
 
-    pub(super) fn cautious_contest(&self, statistic: Statistic) -> Estimate {
+    pub(super) fn conservative_contest(&self, statistic: Statistic) -> Estimate {
         let Some(points) = self.points(statistic) else {
             return self.games_to_tell(self.sample().mean(), self.sample().sd());
         };
-        Sample::unbounded(&points).share()
+        Sample::share(&points)
     }
 
     fn points(&self, statistic: Statistic) -> Option<Histogram> {
         let results = LOSS_DRAW_WIN.map(|(low, high)| self.histogram.count_within(low, high));
-        let counted = halves(statistic)?.into_iter().zip(results);
-        let half = Resolution::try_from(0.5).expect("it is a possible step");
-        Some(Histogram::from_iter(counted.filter(|&(_, games)| games > 0)).in_steps_of(half))
+        let points = halves(statistic)?.map(|halves| halves as f64 / 2.0);
+        Some(points.into_iter().zip(results).collect())
     }
 
     /// It is only a lower bound while the games leave open who is the better.

@@ -6,10 +6,8 @@ use super::{Group, contest};
 use crate::game::Matchup;
 use crate::results::Statistic;
 use crate::stats::significance::{misses_distribution, misses_mean};
-use crate::stats::{Distribution, Estimate};
+use crate::stats::{Distribution, Estimate, SOLVER_ERROR};
 
-/// Exact values that differ by less than this share differ only by rounding.
-const ROUNDING: f64 = 1e-12;
 /// Below this chance, a distribution may have lost even lower values to underflow.
 const SOLID_CHANCE: f64 = 1e-250;
 
@@ -25,16 +23,6 @@ impl Group<'_> {
             Some(name) => self.cell.exact_measures.get(name).copied(),
             None => self.cell.exact_mean,
         }
-    }
-
-    /// That of the capped game, and so a lower bound if the cap can cut a game short.
-    pub fn exact_mean(&self) -> Option<Estimate> {
-        let range = self.exact(Statistic::Mean)?;
-        Some(if range.high > range.low {
-            range.as_lower_bound()
-        } else {
-            range
-        })
     }
 
     /// Distributions are not stored, so this asks the game. Without a stored exact mean, a user's
@@ -62,19 +50,22 @@ impl Group<'_> {
         misses_mean(&self.histogram, exact, limit)
     }
 
-    /// The value for the capped game. Its interval reaches up to the value without the cap.
-    pub fn exact(&self, statistic: Statistic) -> Option<Estimate> {
+    /// The value for the game as capped, with an interval that reaches to the value without the cap.
+    pub(super) fn exact(&self, statistic: Statistic) -> Option<Estimate> {
         if statistic == Statistic::Mean {
-            return *self.exact_mean_range.get_or_init(|| self.find_exact_mean());
+            return *self.exact_mean.get_or_init(|| self.find_exact_mean());
         }
         let distribution = self.distribution()?;
         if statistic.is_of_a_contest() {
             let mean = self.stored_exact_mean()?;
             return contest::exactly(&distribution, mean, statistic).map(Estimate::exact);
         }
+        if statistic == Statistic::Unfinished {
+            return Some(Estimate::exact(distribution.cut_off()));
+        }
         let capped = statistic_of(&distribution, statistic)?;
         let uncapped = statistic_of(distribution.without_cap(), statistic);
-        Some(from_capped_to_uncapped(
+        Some(with_and_without_cap(
             capped,
             uncapped.unwrap_or(f64::INFINITY),
         ))
@@ -85,7 +76,7 @@ impl Group<'_> {
         if self.cap().is_some_and(|cap| cap.is_tight)
             && let Some(distribution) = self.distribution()
         {
-            return Some(from_capped_to_uncapped(
+            return Some(with_and_without_cap(
                 capped,
                 distribution.without_cap().mean(),
             ));
@@ -94,9 +85,9 @@ impl Group<'_> {
     }
 }
 
-fn from_capped_to_uncapped(capped: f64, uncapped: f64) -> Estimate {
-    if uncapped - capped > ROUNDING * capped.abs() {
-        Estimate::between(capped, capped, uncapped)
+fn with_and_without_cap(capped: f64, uncapped: f64) -> Estimate {
+    if (uncapped - capped).abs() > SOLVER_ERROR * capped.abs() {
+        Estimate::between(capped, capped.min(uncapped), capped.max(uncapped))
     } else {
         Estimate::exact(capped)
     }
@@ -104,14 +95,15 @@ fn from_capped_to_uncapped(capped: f64, uncapped: f64) -> Estimate {
 
 fn statistic_of(distribution: &Distribution, statistic: Statistic) -> Option<f64> {
     let lowest = distribution.lowest();
+    let sd = || distribution.variance().sqrt();
     match statistic {
-        Statistic::Mean => Some(distribution.mean()),
-        Statistic::P5 | Statistic::Median | Statistic::P95 => {
-            Some(distribution.quantile(statistic.percent()? as f64 / 100.0) as f64)
-        }
+        Statistic::Percentile(percent) => Some(distribution.quantile(percent / 100.0) as f64),
         Statistic::Min => (distribution.up_to(lowest) > SOLID_CHANCE).then_some(lowest as f64),
         Statistic::Max => Some(distribution.highest? as f64),
-        Statistic::Sd => Some(distribution.variance().sqrt()),
+        Statistic::Sd => Some(sd()),
+        Statistic::Rms => Some(libm::hypot(distribution.mean(), sd())),
+        Statistic::Above(threshold) => Some(distribution.above(threshold)),
+        Statistic::Below(threshold) => Some(distribution.below(threshold)),
         _ => None,
     }
 }

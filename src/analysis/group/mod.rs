@@ -3,112 +3,135 @@
 mod contest;
 mod exact;
 mod moves;
-mod source;
-mod statistics;
+mod summary;
 
-use std::cmp::Reverse;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-pub(super) use self::source::Source;
-use crate::game::{Better, Cap, ExactMove, Measure, MoveTally, Variable};
+pub use self::summary::{Summary, indicator};
+use crate::game::{AnyGame, Cap, Direction, ExactMove, Measure, MoveTally, Terms, Variable};
 use crate::results::{Statistic, StoredCell};
-use crate::stats::{Addition, BlockedMean, Estimate, Histogram, Moments};
+use crate::stats::{
+    Addition, BlockedMean, Estimate, Histogram, Limit, Moments, Resolution, Sample,
+};
 use crate::support::lists::group_by;
 
 /// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
 const UNSEEN_GAMES: f64 = 3.7;
 
+/// Which numbers of a cell are meant, and who knows more about them.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub terms: &'a Terms,
+    pub game: Option<&'a dyn AnyGame>,
+    pub is_built_in: bool,
+    pub variable: Variable,
+}
+
+impl<'a> Source<'a> {
+    pub fn measure(self) -> &'a Measure {
+        self.terms.describe(self.variable)
+    }
+
+    /// Whether its numbers are the outcomes of a game for two.
+    pub fn is_lead(self) -> bool {
+        self.terms.is_for_two() && self.variable == Variable::Outcome
+    }
+
+    fn histogram(self, cell: &StoredCell) -> &Histogram {
+        match self.variable {
+            Variable::Outcome => &cell.tally.histogram,
+            Variable::Measure(_) => &cell.tally.measures[&self.measure().name],
+        }
+    }
+
+    fn of_errors(self) -> Option<Self> {
+        let name = &self.terms.error_measure()?.name;
+        let variable = Variable::Measure(self.terms.find_measure(name)?);
+        (self.variable == Variable::Outcome).then_some(Self { variable, ..self })
+    }
+}
+
 pub struct Group<'a> {
     /// The one with the worst game. All agree in everything but seed and tally.
     pub cell: &'a StoredCell,
-    pub histogram: Histogram,
+    seeds: Box<[&'a StoredCell]>,
+    /// It has at least one value.
+    pub histogram: Cow<'a, Histogram>,
+    /// All games, with a value or without.
     pub trials: u64,
     /// The games that reached the cap, and whose values are therefore only lower bounds.
     pub unfinished: u64,
-    /// The same, and those whose values count as they stand.
+    /// All games that reached the cap, also those whose values count as they stand.
     pub cut_off: u64,
     pub moments: Moments,
-    /// Of the game as capped.
-    pub capped_mean: Estimate,
     /// Whether every game is known to go the same way.
     pub is_deterministic: bool,
-    /// Whether a program was seen to play one game in two ways.
-    pub is_irreproducible: bool,
-    /// Whether a program was seen to play the same games whatever their seeds.
-    pub repeats: bool,
-    is_rounded: bool,
     pub seconds_per_game: Option<f64>,
     /// Empty unless the study follows single moves, and for a measure.
     pub moves: Vec<MoveTally>,
-    /// The same games' error measure, if these are their outcomes and the game has one.
+    /// The error measure of its games, if the game has one and this group holds their outcomes.
     pub errors: Option<Box<Group<'a>>>,
     source: Source<'a>,
-    blocked: Option<BlockedMean>,
-    // A leaderboard asks for these once for each rival.
-    cautious_mean: OnceLock<Estimate>,
-    unseen_reach: OnceLock<(f64, f64)>,
-    // These take the game some time to answer.
+    // A ranking asks for these once for each rival, and some take the game time to answer.
+    unseen: OnceLock<[f64; 2]>,
     cap: OnceLock<Option<Cap>>,
-    exact_mean_range: OnceLock<Option<Estimate>>,
+    exact_mean: OnceLock<Option<Estimate>>,
     exact_highest: OnceLock<Option<i64>>,
     exact_moves: OnceLock<Option<Vec<ExactMove>>>,
 }
 
 impl<'a> Group<'a> {
-    pub(super) fn new(seeds: &[&'a StoredCell], source: Source<'a>, seconds: Option<f64>) -> Self {
-        let pairs = seeds.iter().flat_map(|cell| source.histogram(cell).pairs());
-        let histogram = Histogram::from_iter(pairs.copied()).in_steps_of(source.terms.resolution);
-        let trials = histogram.total();
-        let moments = histogram.moments();
-        let cell = seeds
-            .iter()
-            .min_by_key(|cell| Reverse(cell.tally.worst_cost()))
-            .expect("there is a seed");
-        let is_deterministic = cell.deterministic && histogram.is_constant();
-        let of_each_seed = seeds.iter().map(|cell| cell.tally.unfinished);
-        // An unfinished game is an error, and so its error is no mere bound.
-        let cut_off = if source.measure().is_error {
-            0
-        } else {
-            of_each_seed.fold(0, u64::saturating_add)
-        };
-        let errors = source.of_errors();
-        let mut moves = Vec::new();
-        if source.variable == Variable::Outcome {
-            for cell in seeds {
-                MoveTally::add_all(&mut moves, &cell.tally.moves);
+    /// `None` if no game has a value.
+    pub(super) fn new(
+        seeds: &[&'a StoredCell],
+        source: Source<'a>,
+        seconds: Option<f64>,
+    ) -> Option<Self> {
+        let mut cell = seeds[0];
+        let mut histogram = Cow::Borrowed(source.histogram(cell));
+        for &other in &seeds[1..] {
+            histogram.to_mut().add(source.histogram(other));
+            let badness = |cell: &StoredCell| Some(cell.tally.badness()?.0);
+            if badness(other) > badness(cell) {
+                cell = other;
             }
         }
-        Self {
+        let trials = histogram.total() + histogram.missing;
+        // An unfinished game is an error, and so its error is no mere bound.
+        let of_each_seed = seeds.iter().filter(|_| !source.measure().is_error);
+        let cut_off = of_each_seed.map(|cell| cell.tally.unfinished).sum();
+        let mut moves = Vec::new();
+        for cell in seeds
+            .iter()
+            .filter(|_| source.variable == Variable::Outcome)
+        {
+            MoveTally::add_all(&mut moves, &cell.tally.moves);
+        }
+        let errors = source
+            .of_errors()
+            .and_then(|errors| Self::new(seeds, errors, None));
+        (histogram.total() > 0).then(|| Self {
             cell,
-            histogram,
+            seeds: seeds.into(),
             trials,
             unfinished: if source.is_lead() { 0 } else { cut_off },
             cut_off,
-            moments,
-            capped_mean: if is_deterministic || cell.exhaustive {
-                Estimate::exact(moments.mean)
-            } else {
-                moments.mean_estimate()
-            },
-            is_deterministic,
-            is_irreproducible: seeds.iter().any(|cell| cell.tally.irreproducible),
-            repeats: seeds.iter().all(|cell| cell.tally.repeats),
-            is_rounded: seeds.iter().any(|cell| cell.tally.rounded),
+            moments: histogram.moments(),
+            is_deterministic: cell.deterministic && histogram.is_constant(),
+            histogram,
             seconds_per_game: seconds
                 .filter(|&seconds| seconds > 0.0)
                 .map(|seconds| seconds / trials as f64),
-            errors: errors.map(|errors| Box::new(Self::new(seeds, errors, None))),
+            moves,
+            errors: errors.map(Box::new),
             source,
-            blocked: source.blocked(seeds),
-            cautious_mean: OnceLock::new(),
-            unseen_reach: OnceLock::new(),
+            unseen: OnceLock::new(),
             cap: OnceLock::new(),
-            exact_mean_range: OnceLock::new(),
+            exact_mean: OnceLock::new(),
             exact_highest: OnceLock::new(),
             exact_moves: OnceLock::new(),
-            moves,
-        }
+        })
     }
 
     pub fn label(&self) -> &'a str {
@@ -126,45 +149,38 @@ impl<'a> Group<'a> {
 
     /// `None` for the outcome.
     pub fn measure_name(&self) -> Option<&'a str> {
-        match self.source.variable {
-            Variable::Outcome => None,
-            Variable::Measure(_) => Some(&self.measure().name),
-        }
+        (self.source.variable != Variable::Outcome).then_some(&self.measure().name)
     }
 
-    /// Whether its numbers are the outcomes of a game for two.
     pub fn is_lead(&self) -> bool {
         self.source.is_lead()
     }
 
-    pub fn better(&self) -> Better {
+    pub fn better(&self) -> Direction {
         self.measure().better
     }
 
     /// Whether the rules allow values below zero.
     pub fn is_signed(&self) -> bool {
-        self.measure().least.is_none_or(|least| least < 0)
+        self.measure().least.is_none_or(|least| least < 0.0)
     }
 
-    pub fn unfinished_share(&self) -> f64 {
-        self.cut_off as f64 / self.trials as f64
+    /// Whether a program was seen to play one game in two ways.
+    pub fn is_irreproducible(&self) -> bool {
+        self.seeds.iter().any(|cell| cell.tally.irreproducible)
     }
 
-    /// Exact where that is known. `None` unless it has [`Group::errors`].
-    pub fn share_of_errors(&self) -> Option<Estimate> {
-        let errors = self.errors.as_ref()?;
-        let simulated = if errors.has_exact_sample_mean() {
-            errors.mean()
-        } else {
-            Estimate::share(errors.histogram.count_within(1, 1), errors.trials)
-        };
-        Some(errors.exact_mean().unwrap_or(simulated))
+    /// Whether a program was seen to play the same games whatever their seeds.
+    pub fn repeats(&self) -> bool {
+        self.seeds.iter().all(|cell| cell.tally.repeats)
     }
 
-    fn cap(&self) -> Option<Cap> {
-        *self
-            .cap
-            .get_or_init(|| self.source.game?.properties_of(&self.cell.setup)?.cap)
+    pub fn summary(&self, statistic: Statistic) -> Summary<'_, 'a> {
+        Summary::new(self, statistic)
+    }
+
+    pub fn mean(&self) -> Summary<'_, 'a> {
+        self.summary(Statistic::Mean)
     }
 
     /// Whether more games could not change its mean.
@@ -172,60 +188,131 @@ impl<'a> Group<'a> {
         self.is_deterministic || self.cell.exhaustive
     }
 
-    /// `None` unless it is paired.
-    pub(super) fn blocked(&self) -> Option<&BlockedMean> {
-        self.blocked.as_ref()
-    }
-
-    /// As [`Sample::unseen_reach`](crate::stats::Sample::unseen_reach).
-    pub(super) fn unseen_reach(&self) -> (f64, f64) {
-        if self.is_deterministic {
-            return (0.0, 0.0);
-        }
-        *self
-            .unseen_reach
-            .get_or_init(|| self.sample().unseen_reach())
-    }
-
-    pub(super) fn cautious_mean(&self) -> Estimate {
-        *self
-            .cautious_mean
-            .get_or_init(|| self.cautious(Statistic::Mean))
-    }
-
-    /// With Student's interval; a lower bound if any game was unfinished.
-    pub fn mean(&self) -> Estimate {
-        self.bounded(self.capped_mean)
-    }
-
-    /// The same where it stands alone. If one game, or a few that agree, give it no interval, it gets
-    /// the cautious one, so that it does not pass for exact.
-    pub fn simulated_mean(&self) -> Estimate {
-        let half_width = self.capped_mean.half_width();
-        if self.has_exact_sample_mean()
-            || self.unfinished > 0
-            || (half_width > 0.0 && half_width.is_finite())
-        {
-            self.mean()
+    /// With Student's interval, and with unfinished games counted as they stand.
+    pub fn capped_mean(&self) -> Estimate {
+        if self.has_exact_sample_mean() {
+            Estimate::exact(self.moments.mean)
         } else {
-            self.cautious(Statistic::Mean)
+            self.moments.mean_estimate()
         }
     }
 
-    /// The exact mean if there is one, and else the simulated one.
-    pub fn best_known_mean(&self) -> Estimate {
-        self.exact_mean().unwrap_or_else(|| self.mean())
+    pub fn unfinished_share(&self) -> f64 {
+        self.cut_off as f64 / self.trials as f64
     }
 
-    /// The same for a place where a bare number means an exact one.
-    pub fn mean_to_quote(&self) -> Estimate {
-        self.exact_mean().unwrap_or_else(|| self.simulated_mean())
+    /// `None` if every game has a value.
+    pub fn missing_share(&self) -> Option<Estimate> {
+        let missing = self.histogram.missing;
+        (missing > 0).then(|| Estimate::share(missing, self.trials))
+    }
+
+    /// Exact where that is known. `None` unless it has [`Group::errors`].
+    pub fn share_of_errors(&self) -> Option<Estimate> {
+        let errors = self.errors.as_ref()?;
+        let simulated = if errors.has_exact_sample_mean() {
+            errors.capped_mean()
+        } else {
+            Estimate::share(errors.histogram.count_within(1, 1), errors.trials)
+        };
+        Some(errors.mean().exact().unwrap_or(simulated))
+    }
+
+    /// `None` unless it comes from results of format 1 whose values were rounded.
+    pub(super) fn rounded_to(&self) -> Option<Resolution> {
+        self.seeds.iter().find_map(|cell| cell.tally.rounded_to)
+    }
+
+    /// An unfinished game might have gone on for any length of time.
+    pub(super) fn bounded(&self, estimate: Estimate) -> Estimate {
+        if self.unfinished > 0 {
+            estimate.as_lower_bound()
+        } else {
+            estimate
+        }
+    }
+
+    fn cap(&self) -> Option<Cap> {
+        let find = || self.source.game?.properties_of(&self.cell.setup)?.cap;
+        *self.cap.get_or_init(find)
+    }
+
+    /// With all that is known of the games that it has missed.
+    pub(super) fn sample(&self) -> Sample<'_> {
+        let Measure { least, most, .. } = *self.measure();
+        let limit = if self.source.is_built_in {
+            Limit::at
+        } else {
+            Limit::declared
+        };
+        let mut lower = least.map_or(Limit::NO_LOWER, limit);
+        let mut upper = most.map_or(Limit::NO_UPPER, limit);
+        let is_outcome = self.source.variable == Variable::Outcome;
+        // Format 1 does not store the limits at one n.
+        let of_the_rules = || self.source.game?.properties_of(&self.cell.setup)?.within;
+        if is_outcome && let Some(within) = self.cell.within.or_else(of_the_rules) {
+            [lower, upper] = within.map(|end| Limit::at(end as f64));
+        }
+        let exact_highest = || self.distribution()?.without_cap().highest;
+        if let Some(highest) = *self.exact_highest.get_or_init(exact_highest) {
+            upper = Limit::at(highest as f64);
+        } else if let Some(cap) = self
+            .cap()
+            .filter(|_| is_outcome || self.measure().is_within_outcome)
+        {
+            upper.feared = upper.feared.min(cap.feared as f64);
+        }
+        Sample {
+            lower,
+            upper,
+            ..self.bare_sample()
+        }
+    }
+
+    /// Whether a user has declared a limit below (0) or above (1).
+    pub(super) fn has_declared_limit(&self, side: usize) -> bool {
+        let limits = [self.measure().least, self.measure().most];
+        !self.source.is_built_in && limits[side].is_some()
+    }
+
+    fn bare_sample(&self) -> Sample<'_> {
+        Sample {
+            unfinished: self.unfinished,
+            are_unfinished_highest: self.source.variable == Variable::Outcome,
+            ..Sample::unbounded(&self.histogram)
+        }
+    }
+
+    /// The lowest and the highest value of a game that was missed.
+    pub(super) fn unseen(&self) -> [f64; 2] {
+        if self.is_deterministic {
+            return [self.moments.mean; 2];
+        }
+        *self.unseen.get_or_init(|| self.sample().unseen())
+    }
+
+    /// `None` unless it is paired, and has played the same seeds as `other`.
+    pub(super) fn blocked_like(&self, other: &Self) -> Option<BlockedMean<'a>> {
+        let blocks = |&cell: &&'a StoredCell| match self.measure_name() {
+            None => {
+                Some((&cell.tally.blocks, cell.trials)).filter(|(blocks, _)| !blocks.is_empty())
+            }
+            Some(name) => Some((cell.tally.measure_blocks.get(name)?, cell.trials)),
+        };
+        let [own, others] = [self, other].map(|group| group.seeds.iter().map(|cell| cell.seed));
+        own.eq(others).then_some(BlockedMean {
+            mean: self.moments.mean,
+            count: self.histogram.total(),
+            seeds: self.seeds.iter().map(blocks).collect::<Option<_>>()?,
+        })
     }
 
     /// A measure's mean over that of `outcomes`, which are the same games.
     pub fn mean_per(&self, outcomes: &Group) -> Option<Estimate> {
-        let [own, base] = [self, outcomes].map(Group::mean_to_quote);
-        let ratio = own.over_signed(base, Addition::WorstCase);
+        let ratio = self
+            .mean()
+            .shown()
+            .over_signed(outcomes.mean().shown(), Addition::WorstCase);
         if ratio.is_some_and(|ratio| ratio.half_width() == 0.0) {
             return ratio;
         }
@@ -235,36 +322,17 @@ impl<'a> Group<'a> {
     /// Where every game had the same ratio, the errors of the two means cancel. What is left are
     /// games that were not seen, taken to have up to twice that ratio.
     pub fn fixed_ratio_to(&self, outcomes: &Group) -> Option<Estimate> {
-        let [own, base] = [self, outcomes].map(|group| group.histogram.pairs());
-        let (&(first, _), &(first_base, _)) = own.first().zip(base.first())?;
-        let is_in_proportion = |(a, b): (&(i64, u64), &(i64, u64))| {
-            a.1 == b.1
-                && i128::from(a.0) * i128::from(first_base) == i128::from(b.0) * i128::from(first)
-        };
-        if own.len() < 2
-            || first <= 0
-            || first_base <= 0
-            || !own.iter().zip(base).all(is_in_proportion)
-        {
-            return None;
-        }
-        let ratio = first as f64 / first_base as f64;
+        let [own, base] = [self.histogram.bins(), outcomes.histogram.bins()];
+        let (first, first_base) = (own[0].low, base[0].low);
+        let is_in_proportion = own.iter().zip(base).all(|(a, b)| {
+            a.count == b.count
+                && a.low / b.low == first / first_base
+                && a.high / b.high == first / first_base
+        });
+        let ratio = first / first_base;
         let reach = ratio * (UNSEEN_GAMES / self.trials as f64).min(1.0);
-        Some(Estimate::between(ratio, ratio - reach, ratio + reach))
-    }
-
-    /// The best known mean with a cautious interval: a few games that happen to agree must decide nothing.
-    pub fn safe_mean(&self) -> Estimate {
-        self.exact(Statistic::Mean)
-            .unwrap_or_else(|| self.cautious_mean())
-    }
-
-    fn bounded(&self, estimate: Estimate) -> Estimate {
-        if self.unfinished > 0 {
-            estimate.as_lower_bound()
-        } else {
-            estimate
-        }
+        (own.len() > 1 && first > 0.0 && first_base > 0.0 && is_in_proportion)
+            .then(|| Estimate::between(ratio, ratio - reach, ratio + reach))
     }
 }
 

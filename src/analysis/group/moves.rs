@@ -12,11 +12,11 @@ impl Group<'_> {
             return Some(seen);
         }
         // Games that happen to agree must not pass for an exact value.
-        self.cautiously_at_move(number, quantity)
+        self.conservative_at_move(number, quantity)
     }
 
-    /// The same with an interval that allows for what the sample may have missed, for verdicts.
-    pub fn cautiously_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+    /// A quantity of one move, with an interval that allows for what the sample may have missed, for verdicts.
+    pub fn conservative_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
         let seen = self.seen_at_move(number, quantity)?;
         let is_a_width = matches!(quantity, MoveQuantity::Width | MoveQuantity::TypicalWidth);
         if is_a_width && number == 1 {
@@ -53,9 +53,9 @@ impl Group<'_> {
     }
 
     /// The exact value if there is one, and else the simulated one.
-    pub fn to_quote_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
+    pub fn shown_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
         let exact = self.exactly_at_move(number, quantity).map(Estimate::exact);
-        exact.or_else(|| self.cautiously_at_move(number, quantity))
+        exact.or_else(|| self.conservative_at_move(number, quantity))
     }
 
     fn seen_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {

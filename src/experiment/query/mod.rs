@@ -3,8 +3,9 @@
 mod question;
 
 pub use self::question::{detail_keys, read_table as read_solve_table};
-use super::lookup::Lookup;
+use super::lookup::{Entry, Lookup};
 use super::plan::MAX_TRIALS;
+use super::statistic;
 use super::tables::distinct_counts;
 use crate::game::{BY_MOVE, MOST_MOVES, MoveQuantity, Registry, SolutionKind};
 use crate::results::{CellSubject, Growth, OfMove, Query, Statistic, Subject};
@@ -13,7 +14,7 @@ use crate::support::json::LargeCount;
 use crate::support::words::Words;
 
 /// Each game's solver adds its own.
-pub const KEYS: [&str; 12] = [
+pub const KEYS: [&str; 14] = [
     "study",
     "strategy",
     "solve",
@@ -22,6 +23,8 @@ pub const KEYS: [&str; 12] = [
     "per",
     "move",
     "statistic",
+    "above",
+    "below",
     "relative_to",
     "growth",
     "sample",
@@ -83,6 +86,8 @@ fn exact_subject(
         "measure",
         "per",
         "move",
+        "above",
+        "below",
         "relative_to",
         "sample",
         "simulated",
@@ -136,18 +141,20 @@ fn cell_subject(
         Some(_) => None,
         None => fields.read("measure", |node| whole_measure(node, cells))?,
     };
+    let base = fields.read("relative_to", |node| {
+        base(node, fields, lookup, study, sizes)
+    })?;
     let subject = CellSubject {
         study: study.into(),
         label: cells.first().label.into(),
-        relative_to: fields.read("relative_to", |node| base_label(node, lookup, study, sizes))?,
+        relative_to: base.map(|base| base.label.into()),
+        relative_to_study: base
+            .map(|base| base.study.id.clone())
+            .filter(|id| id != study),
         measure,
         per_outcome: is_per_outcome(fields, cells)?,
         of_move,
-        statistic: fields
-            .read("statistic", |node| {
-                cells.statistic(node, node.pick(Statistic::WORDS)?)
-            })?
-            .unwrap_or(Statistic::Mean),
+        statistic: statistic::read(fields, cells, &[])?,
         simulated: fields.read("simulated", Node::flag)?.unwrap_or(false),
     };
     if subject.statistic == Statistic::Unfinished {
@@ -183,7 +190,10 @@ fn of_move(node: &Node, fields: &Fields, cells: &Lookup) -> Result<OfMove, Input
             format!("add \"{BY_MOVE}\" to its `extras`"),
         ));
     }
-    fields.forbid(&["statistic", "per", "sample"], &fields.about("one move"))?;
+    fields.forbid(
+        &["statistic", "above", "below", "per", "sample"],
+        &fields.about("one move"),
+    )?;
     let quantity = fields.require("measure", "\"shrink\"")?;
     Ok(OfMove {
         number: node.count(1..=MOST_MOVES as u64)? as usize,
@@ -201,7 +211,10 @@ fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
     let unit = &cells.first().terms.outcome.unit;
     node.choice(&[&unit.one, &unit.many, "move"])?;
     fields.require("measure", "\"work\"")?;
-    fields.forbid(&["statistic", "sample"], &fields.about("a ratio of means"))?;
+    fields.forbid(
+        &["statistic", "above", "below", "sample"],
+        &fields.about("a ratio of means"),
+    )?;
     Ok(true)
 }
 
@@ -218,14 +231,25 @@ fn find_cells<'a>(
     Ok(cells)
 }
 
-fn base_label(
+/// The denominator of a ratio.
+fn base<'a>(
     node: &Node,
-    lookup: &Lookup,
-    study: &str,
+    fields: &Fields,
+    lookup: &Lookup<'a>,
+    home: &str,
     sizes: &[u64],
-) -> Result<String, InputError> {
+) -> Result<Entry<'a>, InputError> {
     let placed = |error: InputError| error.placed_at(&node.span);
-    let base = find_cells(lookup, Some(study), &node.text()?).map_err(placed)?;
+    let (study, label) = lookup.study_and_label(node, home)?;
+    let base = study.label(&label).map_err(placed)?;
     base.require_sizes(sizes).map_err(placed)?;
-    Ok(base.first().label.into())
+    // Another study may record less, or play another game.
+    if fields
+        .read("move", |node| of_move(node, fields, &base))?
+        .is_none()
+    {
+        fields.read("measure", |node| base.measure(node))?;
+    }
+    statistic::read(fields, &base, &[])?;
+    Ok(base.first())
 }

@@ -11,6 +11,7 @@ use super::dimension::{Combination, Dimension, Target};
 use super::game_keys::pointing_to_its_game;
 use super::handed::Function;
 use super::sampling::Sampling;
+use super::simulation::ONLY_STRATEGY;
 use super::surroundings::Surroundings;
 use crate::game::program::{self};
 use crate::game::{AnyGame, Listing, PlayerChoice};
@@ -70,6 +71,18 @@ impl<'a> StrategyTable<'a> {
             Self::read_native(node, table, find(name, setting)?, setting)
         };
         Ok(vec![strategy?])
+    }
+
+    /// The strategy of a simulation whose table, `node`, names none. `None` in any other game.
+    pub fn only(node: &'a Node, setting: &Setting) -> Option<Self> {
+        Some(Self {
+            node,
+            label: ONLY_STRATEGY.into(),
+            sampling: setting.sampling.clone(),
+            dimensions: Vec::new(),
+            player: Kind::Named(ONLY_STRATEGY.into(), Arc::clone(setting.simulation?)),
+            is_from_files: false,
+        })
     }
 
     /// The combinations of its swept parameters.

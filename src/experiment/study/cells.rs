@@ -84,7 +84,12 @@ impl StudyTable<'_> {
                 conditions,
             ));
         }
-        if labels.iter().any(|label| is_same_label(label, wanted)) {
+        let in_full = cells.iter().map(|cell| &cell.label);
+        if labels
+            .iter()
+            .chain(in_full)
+            .any(|label| is_same_label(label, wanted))
+        {
             return Ok(());
         }
         let problem = format!("the study `{}` has no label `{wanted}`", self.id());

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use crate::experiment::game_keys::takes_key;
 use crate::experiment::tables::{items, optional_text};
-use crate::game::{About, AnyGame};
+use crate::game::{About, AnyGame, Origin};
 use crate::per_game::presentation;
 use crate::results::{Study, Topic};
 use crate::support::input::{Fields, InputError, Node};
@@ -34,7 +34,11 @@ pub fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputEr
             "remove `measures` from this study",
         ));
     }
-    let chosen = chosen_names(items(fields, "measures"), &measures)?;
+    let chosen = match about.origin {
+        // Its measures are those that the study lists.
+        Origin::Program => measures.iter().map(|&name| name.into()).collect(),
+        _ => chosen_names(items(fields, "measures"), &measures)?,
+    };
     Ok(Study {
         id: fields
             .read("id", Node::name)?

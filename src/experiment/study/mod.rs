@@ -12,6 +12,7 @@ use super::games::{self, ChosenGame, game_and_fields};
 use super::opponents::{self, RoundRobin};
 use super::plan::PlannedStudy;
 use super::sampling::Sampling;
+use super::simulation::ONLY_SIZE;
 use super::strategy::{self, StrategyTable};
 use super::surroundings::Surroundings;
 use super::tables::distinct_counts;
@@ -91,18 +92,29 @@ impl<'a> StudyTable<'a> {
         };
 
         let mut strategies = Vec::new();
-        for item in strategy_nodes(&fields, game.as_ref())? {
-            for table in StrategyTable::read(item, &setting)? {
-                let sizes = match (item.peek("n"), &common_sizes) {
-                    (Some(own), _) => sizes(own, about)?,
-                    (None, Some(common)) => Arc::clone(common),
-                    (None, None) => sizes(fields.require("n", "100")?, about)?,
-                };
-                let strategy = SizedStrategy::new(table, sizes, &dimensions);
-                *room = room
-                    .checked_sub(strategy.cell_count)
-                    .ok_or_else(|| too_many_cells(item))?;
-                strategies.push(strategy);
+        let mut add = |table: StrategyTable<'a>| {
+            let item = table.node;
+            let sizes = match (item.peek("n"), &common_sizes) {
+                (Some(own), _) => sizes(own, about)?,
+                (None, Some(common)) => Arc::clone(common),
+                (None, None) if simulation.is_some() => [ONLY_SIZE].into(),
+                (None, None) => sizes(fields.require("n", "100")?, about)?,
+            };
+            let strategy = SizedStrategy::new(table, sizes, &dimensions);
+            *room = room
+                .checked_sub(strategy.cell_count)
+                .ok_or_else(|| too_many_cells(item))?;
+            strategies.push(strategy);
+            Ok::<_, InputError>(())
+        };
+        match StrategyTable::only(node, &setting).filter(|_| fields.get("strategies").is_none()) {
+            Some(only) => add(only)?,
+            None => {
+                for item in strategy_nodes(&fields, game.as_ref())? {
+                    StrategyTable::read(item, &setting)?
+                        .into_iter()
+                        .try_for_each(&mut add)?;
+                }
             }
         }
         let mut round_robin = None;

@@ -27,9 +27,7 @@ pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
     }
     let mut limits = Vec::new();
     for measure in &about.terms.measures {
-        let least = measure
-            .least
-            .map_or(f64::NEG_INFINITY, |least| least as f64);
+        let least = measure.least.unwrap_or(f64::NEG_INFINITY);
         if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
             let measure = measure.name.clone();
             limits.push(Limit { measure, most });

@@ -1,6 +1,6 @@
 //! `[[tune]]` tables: a strategy, and the values among which to look for its best setting.
 
-mod knob;
+mod hyperparameter;
 mod limits;
 mod paste;
 mod range;
@@ -8,7 +8,7 @@ mod search;
 mod table;
 mod tuning;
 
-pub use self::knob::Knob;
+pub use self::hyperparameter::Hyperparameter;
 pub use self::range::KEYS as RANGE_KEYS;
 pub use self::table::{KEYS, Surroundings};
 pub use self::tuning::{Limit, Tuning, TuningPlan};

@@ -1,20 +1,20 @@
 //! Which parameters a `[[tune]]` table searches, and which it fixes.
 
-use super::knob::Knob;
+use super::hyperparameter::Hyperparameter;
 use super::tuning::Tuning;
 use crate::experiment::dimension::{Combination, Dimension, Target};
 use crate::experiment::strategy::{self, Kind, StrategyTable};
 use crate::game::{AnyGame, rival};
 use crate::support::input::{InputError, Node, canonical_name};
 
-const MOST_KNOBS: usize = 12;
+const MOST_HYPERPARAMETERS: usize = 12;
 
-pub fn knobs(
+pub fn hyperparameters(
     search: &Node,
     strategy: &StrategyTable,
     game: &dyn AnyGame,
     source: &str,
-) -> Result<Vec<Knob>, InputError> {
+) -> Result<Vec<Hyperparameter>, InputError> {
     let listings = game.strategies();
     let listing = match strategy.player {
         Kind::Native(name) => listings.iter().find(|listing| listing.name == name),
@@ -31,17 +31,17 @@ pub fn knobs(
         search.fields(&format!("`{}`", listing.name), &names)?;
     }
     let entries = search.entries()?;
-    if !(1..=MOST_KNOBS).contains(&entries.len()) {
+    if !(1..=MOST_HYPERPARAMETERS).contains(&entries.len()) {
         return Err(InputError::at(
             &search.span,
             format!(
-                "a search needs from 1 to {MOST_KNOBS} parameters, not {}",
+                "a search needs from 1 to {MOST_HYPERPARAMETERS} parameters, not {}",
                 entries.len()
             ),
             "give each as a list, or as in beta = { from = 0.5, to = 30, log = true }",
         ));
     }
-    let mut knobs = Vec::new();
+    let mut hyperparameters = Vec::new();
     for (_, node) in entries {
         let key = canonical_name(&node.key);
         let param = params
@@ -58,25 +58,25 @@ pub fn knobs(
                 "remove one of the two",
             ));
         }
-        knobs.push(Knob::read(node, param, source)?);
+        hyperparameters.push(Hyperparameter::read(node, param, source)?);
     }
-    Ok(knobs)
+    Ok(hyperparameters)
 }
 
 /// A script's `{ from = 0, to = 1 }` is most likely meant to have fractions.
 pub fn two_whole_numbers(tuning: &Tuning, search: &Node) -> Vec<InputError> {
     let mut warnings = Vec::new();
-    for knob in &tuning.knobs {
-        if knob.param.is_none()
-            && knob.is_a_range()
-            && knob.count() == Some(2)
-            && let Some(node) = search.peek(&knob.name)
+    for hyperparameter in &tuning.hyperparameters {
+        if hyperparameter.param.is_none()
+            && hyperparameter.is_a_range()
+            && hyperparameter.count() == Some(2)
+            && let Some(node) = search.peek(&hyperparameter.name)
         {
             warnings.push(InputError::at(
                 &node.span,
                 format!(
                     "`{}` takes only two values, since both ends are whole",
-                    knob.name
+                    hyperparameter.name
                 ),
                 "to search the fractions between them, write the ends with a point, as in 0.0",
             ));

@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::limits::{self, limit_the_errors, measure_names};
-use super::search::{fixed_values, knobs, two_whole_numbers};
+use super::search::{fixed_values, hyperparameters, two_whole_numbers};
 use super::tuning::Tuning;
 use crate::experiment::dimension::{Dimension, Target};
 use crate::experiment::games::{self, ChosenGame, game_and_fields};
 use crate::experiment::opponents;
 use crate::experiment::plan::{MAX_TRIALS, PlannedStudy};
 use crate::experiment::sampling::Sampling;
+use crate::experiment::simulation::ONLY_SIZE;
 use crate::experiment::strategy::{self, StrategyTable, to_json};
 use crate::experiment::surroundings;
 use crate::experiment::tables::{distinct_counts, optional_text};
@@ -61,8 +62,12 @@ pub fn read(
         sampling: &Sampling::new(Overrides::default()),
         around: around.file,
     };
-    let strategy = read_strategy(&fields, &setting)?;
-    let mut game_keys = match simulation {
+    refuse_missing_values(about, &fields)?;
+    let strategy = match StrategyTable::only(node, &setting) {
+        Some(only) if fields.get("strategy").is_none() => only,
+        _ => read_strategy(&fields, &setting)?,
+    };
+    let mut game_keys = match &simulation {
         Some(_) => games::dimensions(game.as_ref(), &fields)?,
         None => game_keys(about, &fields, warnings)?,
     };
@@ -97,16 +102,23 @@ pub fn read(
             .read("budget", |node| node.count(LEAST_BUDGET..=MAX_TRIALS))?
             .unwrap_or(DEFAULT_BUDGET),
         limits,
-        knobs: knobs(search, &strategy, game.as_ref(), around.source)
+        hyperparameters: hyperparameters(search, &strategy, game.as_ref(), around.source)
             .map_err(|error| with_a_guess_at_the_cause(error, search))?,
         fixed: fixed_values(&game_keys, &strategy, node)?,
-        written: as_written(strategy.node)?,
+        written: match fields.get("strategy") {
+            Some(node) => as_written(node)?,
+            None => [("name".into(), strategy.label.as_str().into())].into(),
+        },
         player: strategy.player.clone(),
     };
     warnings.extend(two_whole_numbers(&first, search));
 
     let mut tunings = Vec::new();
-    for n in sizes(fields.require("n", "100")?, about)? {
+    let sizes = match fields.get("n") {
+        None if simulation.is_some() => vec![ONLY_SIZE],
+        _ => sizes(fields.require("n", "100")?, about)?,
+    };
+    for n in sizes {
         let tuning = Tuning { n, ..first.clone() };
         try_the_ends(&tuning).map_err(|error| {
             let blamed = [search, strategy.node, node].map(|table| table.peek(error.key()));
@@ -116,6 +128,18 @@ pub fn read(
         tunings.push(tuning);
     }
     Ok(tunings)
+}
+
+/// A setting could win by failing in its hard games.
+fn refuse_missing_values(about: &About, fields: &Fields) -> Result<(), InputError> {
+    if !about.terms.allows_missing {
+        return Ok(());
+    }
+    Err(fields.locate(InputError::in_key(
+        "allow_missing",
+        "a search cannot compare settings whose values may be missing",
+        "remove `allow_missing`, and give a game that fails a poor outcome; or count such games in a measure, and `limit` that",
+    )))
 }
 
 /// A game of the user's own may have a parameter that is called like one of our keys.
@@ -214,7 +238,7 @@ fn with_a_guess_at_the_cause(error: InputError, search: &Node) -> InputError {
 /// So that a value that the game refuses is found before any work.
 fn try_the_ends(tuning: &Tuning) -> Result<(), InputError> {
     for end in [0.0, 1.0] {
-        tuning.cell(&vec![end; tuning.knobs.len()])?;
+        tuning.cell(&vec![end; tuning.hyperparameters.len()])?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
-use super::knob::Knob;
+use super::hyperparameter::Hyperparameter;
 use super::paste;
 use crate::content::Language;
 use crate::experiment::dimension::Combination;
@@ -49,7 +49,7 @@ pub struct Tuning {
     /// In games.
     pub budget: u64,
     pub limits: Vec<Limit>,
-    pub knobs: Vec<Knob>,
+    pub hyperparameters: Vec<Hyperparameter>,
     pub(super) player: Kind,
     /// The values that are not searched.
     pub(super) fixed: Combination,
@@ -84,7 +84,7 @@ impl Tuning {
         own.into_iter().chain(opposing).map(Arc::as_ref)
     }
 
-    /// `place` has a position for each knob. The cell's `swept` has their values.
+    /// `place` has a position for each hyperparameter. The cell's `swept` has their values.
     pub fn cell(&self, place: &[f64]) -> Result<PlannedCell, InputError> {
         let combination = self.combination(place)?;
         let matchup = self.study.game.matchup(&Request {
@@ -126,8 +126,11 @@ impl Tuning {
         let mut table = self.written.clone();
         match self.player {
             Kind::Native(_) => {
-                for knob in &self.knobs {
-                    table.insert(knob.name.clone(), tuned.value(&knob.name).clone());
+                for hyperparameter in &self.hyperparameters {
+                    table.insert(
+                        hyperparameter.name.clone(),
+                        tuned.value(&hyperparameter.name).clone(),
+                    );
                 }
             }
             Kind::Program(_) => {
@@ -143,12 +146,16 @@ impl Tuning {
 
     fn combination(&self, place: &[f64]) -> Result<Combination, InputError> {
         let mut combination = self.fixed.clone();
-        for (knob, &position) in self.knobs.iter().zip(place) {
-            let setting = knob.setting_at(position)?;
-            combination.swept.set(&knob.name, setting.stored.clone());
-            match &knob.param {
+        for (hyperparameter, &position) in self.hyperparameters.iter().zip(place) {
+            let setting = hyperparameter.setting_at(position)?;
+            combination
+                .swept
+                .set(&hyperparameter.name, setting.stored.clone());
+            match &hyperparameter.param {
                 Some(param) => combination.strategy.set(param.name, setting),
-                None => combination.program.set(&knob.name, setting.stored),
+                None => combination
+                    .program
+                    .set(&hyperparameter.name, setting.stored),
             }
         }
         Ok(combination)

@@ -1,11 +1,12 @@
 //! Makes a user's game look like any other.
 
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use sha2::Digest;
 
-use super::game::{Cell, Game, Trial};
+use super::game::{Cell, Game, Outcome, Trial};
 use crate::game::StrategyError;
 use crate::game::{
     About, AnyGame, Batch, Draws, Ending, Listing, Matchup, Measure, Play, Record, Request, Setup,
@@ -13,16 +14,18 @@ use crate::game::{
 };
 use crate::stats::Histogram;
 use crate::support::input::InputError;
+use crate::support::text::shortest;
 
-pub struct OwnGame<G>(Arc<Described<G>>);
+pub struct OwnGame<G, T>(Arc<Described<G, T>>);
 
-struct Described<G> {
+struct Described<G, T> {
     game: G,
     about: About,
     strategies: Vec<Listing>,
+    outcome: PhantomData<fn() -> T>,
 }
 
-impl<G: Game> OwnGame<G> {
+impl<G: Game<T>, T: Outcome> OwnGame<G, T> {
     pub fn new(game: G) -> Self {
         let description = game.describe();
         let digest = description
@@ -38,11 +41,12 @@ impl<G: Game> OwnGame<G> {
                 ..description.about
             },
             strategies: description.strategies,
+            outcome: PhantomData,
         }))
     }
 }
 
-impl<G: Game> AnyGame for OwnGame<G> {
+impl<G: Game<T>, T: Outcome> AnyGame for OwnGame<G, T> {
     fn about(&self) -> &About {
         &self.0.about
     }
@@ -82,12 +86,12 @@ impl<G: Game> AnyGame for OwnGame<G> {
     }
 }
 
-struct OwnMatchup<G> {
-    described: Arc<Described<G>>,
+struct OwnMatchup<G, T> {
+    described: Arc<Described<G, T>>,
     setup: Setup,
 }
 
-impl<G: Game> Matchup for OwnMatchup<G> {
+impl<G: Game<T>, T: Outcome> Matchup for OwnMatchup<G, T> {
     fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -111,17 +115,17 @@ impl<G: Game> Matchup for OwnMatchup<G> {
     }
 }
 
-struct OwnSimulation<G> {
-    described: Arc<Described<G>>,
+struct OwnSimulation<G, T> {
+    described: Arc<Described<G, T>>,
     cell: Cell,
 }
 
-impl<G: Game> Simulation for OwnSimulation<G> {
+impl<G: Game<T>, T: Outcome> Simulation for OwnSimulation<G, T> {
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
         batch.play_each_recorded(|trial, record| self.play_one(batch.streams.trial(trial), record))
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         let terms = &self.described.about.terms;
         let outcome = self.described.game.play(
             &self.cell,
@@ -131,9 +135,30 @@ impl<G: Game> Simulation for OwnSimulation<G> {
                 terms,
             },
         );
-        check_outcome(outcome, &terms.outcome)?;
+        let outcome = outcome.as_float().ok_or_else(|| {
+            let problem = format!("ended a game with {outcome}, past the limit of ±2^53");
+            StrategyError::new(problem, "count the outcome in a larger unit")
+        })?;
+        if let Some((fault, help)) = fault_of(outcome, &terms.outcome, terms.allows_missing) {
+            let help = help.unwrap_or("mend `play`, or widen `outcomes_within`");
+            return Err(StrategyError::new(
+                format!("ended a game with {}, {fault}", shortest(outcome)),
+                help,
+            ));
+        }
         for (index, measure) in terms.measures.iter().enumerate() {
-            check_measure(record.measure(index), measure)?;
+            let value = record.measure(index);
+            if let Some((fault, help)) = fault_of(value, measure, terms.allows_missing) {
+                let problem = format!(
+                    "ended a game with `{}` at {}, {fault}",
+                    measure.name,
+                    shortest(value)
+                );
+                return Err(StrategyError::new(
+                    problem,
+                    help.unwrap_or("mend `play`, or widen that measure's `within`"),
+                ));
+            }
         }
         Ok(Ending {
             outcome,
@@ -142,34 +167,21 @@ impl<G: Game> Simulation for OwnSimulation<G> {
     }
 }
 
-/// Verdicts rely on the declared limits.
-fn is_possible(value: i64, declared: &Measure) -> bool {
-    (declared.least.unwrap_or(i64::MIN)..=declared.most.unwrap_or(i64::MAX)).contains(&value)
-}
-
-fn check_measure(value: i64, declared: &Measure) -> Result<(), StrategyError> {
-    if is_possible(value, declared) {
-        return Ok(());
+/// What is wrong with a value, and the way out unless that is to widen its limits.
+fn fault_of(
+    value: f64,
+    declared: &Measure,
+    allows_missing: bool,
+) -> Option<(&'static str, Option<&'static str>)> {
+    if value.is_nan() {
+        let help = "look for a 0/0; if some games have no such value, call `allow_missing` on the description";
+        (!allows_missing).then_some(("which is no number", Some(help)))
+    } else if !Histogram::can_hold(value) {
+        Some((
+            "past the limit of ±1e305",
+            Some("look for a division by zero, or count in a larger unit"),
+        ))
+    } else {
+        (!declared.allows(value)).then_some(("which its game declares impossible", None))
     }
-    let name = &declared.name;
-    Err(StrategyError::new(
-        format!("ended a game with `{name}` at {value}, which its game declares impossible"),
-        "mend `play`, or widen that measure's `within`",
-    ))
-}
-
-fn check_outcome(outcome: i64, declared: &Measure) -> Result<(), StrategyError> {
-    if !is_possible(outcome, declared) {
-        return Err(StrategyError::new(
-            format!("ended a game with {outcome}, which its game declares impossible"),
-            "mend `play`, or widen `outcomes_within`",
-        ));
-    }
-    if !Histogram::can_hold(outcome) {
-        return Err(StrategyError::new(
-            format!("ended a game with {outcome}, past the limit of ±2^53"),
-            "count the outcome in a larger unit",
-        ));
-    }
-    Ok(())
 }

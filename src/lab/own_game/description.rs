@@ -37,10 +37,21 @@ impl Description {
     }
 
     /// What an outcome counts, in the singular and the plural, and which way is better.
-    /// By default it counts “units”, and lower is better.
+    /// By default it counts “units”, the lowest mean ranks first, and the gate fails on a change either way.
     pub fn outcome(mut self, one: &str, many: &str, better: Better) -> Self {
         self.about.terms.outcome.unit = Noun::new(one, many);
-        self.about.terms.outcome.better = better;
+        self.about.terms.outcome.better = better.into();
+        self
+    }
+
+    /// The nearer the mean outcome is to `target`, the better, as for a bias. Call it after
+    /// [`outcome`](Description::outcome), whose direction it replaces.
+    ///
+    /// # Panics
+    /// If `target` is not finite.
+    #[track_caller]
+    pub fn outcome_target(mut self, target: f64) -> Self {
+        self.about.terms.outcome = Measure(self.about.terms.outcome).target(target).0;
         self
     }
 
@@ -50,6 +61,18 @@ impl Description {
     /// since a game that it has missed might end anywhere.
     pub fn outcomes_within(mut self, possible: impl RangeBounds<i64>) -> Self {
         self.about.terms.outcome = Measure(self.about.terms.outcome).within(possible).0;
+        self
+    }
+
+    /// The lowest and the highest real outcome that is possible at any n. Either may be infinite.
+    pub fn outcomes_between(mut self, least: f64, most: f64) -> Self {
+        self.about.terms.outcome = self.about.terms.outcome.limited_to(least, most);
+        self
+    }
+
+    /// An outcome or a measure that is NaN is then counted as missing, and is no error.
+    pub fn allow_missing(mut self) -> Self {
+        self.about.terms.allows_missing = true;
         self
     }
 

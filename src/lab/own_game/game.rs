@@ -8,7 +8,32 @@ use crate::game::params::Params;
 use crate::game::{Draws, Record, Setup, Terms};
 use crate::support::rng::Stream;
 
-/// Any simulation that ends in a whole number. Add it with [`Lab::game`](crate::Lab::game), and it
+/// What a [`Game`] can end in: `i64` or `f64`.
+pub trait Outcome: sealed::Number {}
+
+impl Outcome for i64 {}
+impl Outcome for f64 {}
+
+mod sealed {
+    pub trait Number: Copy + std::fmt::Display + 'static {
+        /// `None` if a float would round it.
+        fn as_float(self) -> Option<f64>;
+    }
+
+    impl Number for i64 {
+        fn as_float(self) -> Option<f64> {
+            (self.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS).then_some(self as f64)
+        }
+    }
+
+    impl Number for f64 {
+        fn as_float(self) -> Option<f64> {
+            Some(self)
+        }
+    }
+}
+
+/// Any simulation that ends in a number: a whole one, or a real one with `impl Game<f64>`. Add it with [`Lab::game`](crate::Lab::game), and it
 /// gets sweeps, claims, the gate, saved work, shards and the report.
 ///
 /// ```
@@ -39,16 +64,17 @@ use crate::support::rng::Stream;
 /// assert!((results.summaries()[0].mean - 4.25).abs() < 0.06);
 /// # Ok::<(), guesslab::Error>(())
 /// ```
-pub trait Game: Send + Sync + 'static {
+pub trait Game<T: Outcome = i64>: Send + Sync + 'static {
     /// Its words, parameters, strategies and measures. It is called once.
     fn describe(&self) -> Description;
 
-    /// Plays one game, and gives its outcome, which must lie within ±2^53.
+    /// Plays one game, and gives its outcome, which must lie within ±2^53 if it is whole, and
+    /// within ±1e305 if it is real.
     ///
     /// It is called from many threads. To be reproducible it must keep nothing from game to game,
     /// and take all its random numbers from `trial`. It must also end: stop an endless game at a
     /// limit of your choice.
-    fn play(&self, cell: &Cell, trial: &mut Trial) -> i64;
+    fn play(&self, cell: &Cell, trial: &mut Trial) -> T;
 
     /// The exact mean outcome, where you know it. It is shown beside the simulated one, decides
     /// claims and rankings, and the gate fails if the simulation misses it.
@@ -56,7 +82,7 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
-    /// The same for the measure of this name.
+    /// The exact mean of the measure of this name, where you know it.
     fn exact_mean_of(&self, _measure: &str, _cell: &Cell) -> Option<f64> {
         None
     }
@@ -141,6 +167,15 @@ impl Trial<'_, '_> {
     /// If the game has no [`Description::measure`] of that name.
     #[track_caller]
     pub fn add(&mut self, measure: &str, amount: i64) {
+        self.add_real(measure, amount as f64);
+    }
+
+    /// Adds a real `amount` to a measure. NaN makes it [missing](Description::allow_missing).
+    ///
+    /// # Panics
+    /// If the game has no [`Description::measure`] of that name.
+    #[track_caller]
+    pub fn add_real(&mut self, measure: &str, amount: f64) {
         let Some(index) = self.terms.find_measure(measure) else {
             let known: Vec<_> = self
                 .terms

@@ -7,5 +7,5 @@ mod measure;
 
 pub use adapter::OwnGame;
 pub use description::Description;
-pub use game::{Cell, Game, Trial};
+pub use game::{Cell, Game, Outcome, Trial};
 pub use measure::Measure;

@@ -72,7 +72,7 @@ fn leading_letters(text: &str) -> &str {
     &text[..text.len() - rest.len()]
 }
 
-/// The same formula in the parser's words.
+/// The formula, with commands that the parser lacks replaced by ones that it knows.
 pub fn for_the_parser(tex: &str) -> String {
     let mut plain = String::new();
     // Within `\text`, a `$` switches to mathematics and back.

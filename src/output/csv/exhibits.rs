@@ -73,13 +73,16 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
         }
         Datum::Checked { simulated, exact } => {
             let mut fields = Vec::from(with_interval(simulated));
-            fields.push(number(exact.map(|exact| exact.value)));
+            fields.push(number(exact.as_ref().map(|exact| exact.value)));
             fields
         }
         Datum::Exact(exact) => vec![number(exact.value)],
         Datum::Count(count) => vec![count.to_string()],
         Datum::Whole(value) => vec![value.to_string()],
-        Datum::Number(value) | Datum::Rough(value) | Datum::RoughShare(value) => {
+        Datum::Number(value)
+        | Datum::Near { value, .. }
+        | Datum::Rough(value)
+        | Datum::RoughShare(value) => {
             vec![number(*value)]
         }
         Datum::Empty

@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
+use crate::analysis::Analysis;
 use crate::analysis::claims::Judgement;
-use crate::analysis::{Analysis, StudyData, leaderboard, round_robin};
+use crate::analysis::ranking::Ranking;
 use crate::content::Language;
 use crate::output::sentences::claims as words;
 use crate::results::{Results, Statistic, StoredCell};
-use crate::stats::{Estimate, Moments};
+use crate::stats::{Estimate, Histogram};
 use crate::support::json;
 use crate::support::words::Words;
 
 const SUMMARY: &str = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,\
-                       min,median,p95,max,exact_mean,params";
-const MEASURES: &str = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high";
+                       min,median,p95,max,exact_mean,params,missing";
+const MEASURES: &str = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high,missing";
 const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_high,paired,\
                        wins,draws,losses";
 const FAILURES: &str = "study,label,n,trial,reason,at_fault";
@@ -25,8 +26,9 @@ pub fn summary(results: &Results) -> String {
     for cell in &results.cells {
         let histogram = &cell.tally.histogram;
         let moments = histogram.moments();
-        let mean = mean(cell, moments);
-        let in_units = |steps| number(histogram.value(steps));
+        let mean = mean(cell, histogram);
+        let if_any = |value: f64| number(mean.map(|_| value));
+        let [value, se, low, high] = mean_in_fields(mean);
         csv.add([
             text(&cell.study),
             text(&cell.setup.game),
@@ -36,17 +38,18 @@ pub fn summary(results: &Results) -> String {
             cell.seed.to_string(),
             cell.trials.to_string(),
             cell.tally.unfinished.to_string(),
-            number(mean.value),
-            number(mean.se),
-            number(moments.variance().map(f64::sqrt)),
-            number(mean.low),
-            number(mean.high),
-            in_units(histogram.min()),
-            in_units(histogram.percentile(50)),
-            in_units(histogram.percentile(95)),
-            in_units(histogram.max()),
+            value,
+            se,
+            number(moments.sample_sd()),
+            low,
+            high,
+            if_any(histogram.min()),
+            if_any(histogram.percentile(50)),
+            if_any(histogram.percentile(95)),
+            if_any(histogram.max()),
             number(cell.exact_mean),
             json::compact(&cell.setup.params),
+            histogram.missing.to_string(),
         ]);
     }
     csv.finish()
@@ -62,7 +65,8 @@ pub fn measures(results: &Results) -> String {
     let mut csv = Csv::new(MEASURES.split(','));
     for cell in &results.cells {
         for name in by_study[&cell.study] {
-            let mean = mean(cell, cell.tally.measures[name].moments());
+            let histogram = &cell.tally.measures[name];
+            let [value, se, low, high] = mean_in_fields(mean(cell, histogram));
             csv.add([
                 text(&cell.study),
                 text(&cell.label),
@@ -70,90 +74,59 @@ pub fn measures(results: &Results) -> String {
                 cell.seed.to_string(),
                 text(name),
                 cell.trials.to_string(),
-                number(mean.value),
-                number(mean.se),
-                number(mean.low),
-                number(mean.high),
+                value,
+                se,
+                low,
+                high,
+                histogram.missing.to_string(),
             ]);
         }
     }
     csv.finish()
 }
 
-fn mean(cell: &StoredCell, moments: Moments) -> Estimate {
-    if cell.exhaustive {
-        Estimate::exact(moments.mean)
-    } else {
-        moments.mean_estimate()
-    }
+/// `None` if no game has a value.
+fn mean(cell: &StoredCell, values: &Histogram) -> Option<Estimate> {
+    let moments = values.moments();
+    (moments.count > 0.0).then(|| match cell.exhaustive {
+        true => Estimate::exact(moments.mean),
+        false => moments.mean_estimate(),
+    })
 }
 
-/// A row of the ranking.
-struct Place {
-    n: u64,
-    rank: usize,
-    label: String,
-    mean: f64,
-    against: String,
-    difference: Estimate,
-    /// In a game for two, those of its wins, draws and losses.
-    shares: [Option<f64>; 3],
-}
-
-fn places(data: &StudyData) -> Vec<Place> {
-    let mut places = Vec::new();
-    for ranking in round_robin::of_study(data) {
-        for (place, entrant) in ranking.entrants.iter().enumerate() {
-            places.push(Place {
-                n: ranking.sample().n(),
-                rank: entrant.rank,
-                label: ranking.full_label(place),
-                mean: entrant.mean.value,
-                against: ranking.full_label(ranking.against),
-                difference: ranking.difference(place),
-                shares: Statistic::RESULTS.map(|result| Some(ranking.share(entrant, result).value)),
-            });
-        }
-    }
-    let is_lead = data.is_lead();
-    for board in leaderboard::of_study(data) {
-        for row in &board.rows {
-            places.push(Place {
-                n: row.group.n(),
-                rank: row.rank,
-                label: row.group.label().into(),
-                mean: row.group.moments.mean,
-                against: board.against.label().into(),
-                difference: row.difference,
-                shares: Statistic::RESULTS
-                    .map(|result| is_lead.then(|| row.group.simulated(result).value)),
-            });
-        }
-    }
-    places
+/// The value, its standard error, and the ends of its interval.
+fn mean_in_fields(mean: Option<Estimate>) -> [String; 4] {
+    let fields = mean.map(|mean| [Some(mean.value), mean.se, Some(mean.low), Some(mean.high)]);
+    fields.unwrap_or_default().map(number)
 }
 
 pub fn ranking(analysis: &Analysis) -> String {
     let mut csv = Csv::new(RANKING.split(','));
     for data in &analysis.studies {
-        for place in places(data) {
-            let [wins, draws, losses] = place.shares.map(number);
-            csv.add([
-                text(&data.study.id),
-                place.n.to_string(),
-                place.rank.to_string(),
-                text(&place.label),
-                number(place.mean),
-                text(&place.against),
-                number(place.difference.value),
-                number(place.difference.se),
-                number(place.difference.low),
-                number(place.difference.high),
-                data.study.paired.to_string(),
-                wins,
-                draws,
-                losses,
-            ]);
+        for ranking in Ranking::all(data) {
+            let reference = ranking.versus().unwrap_or(0);
+            for (place, entry) in ranking.entries.iter().enumerate() {
+                let [difference, se, low, high] =
+                    mean_in_fields(Some(ranking.difference(place, reference)));
+                let share = |result| data.is_lead().then(|| ranking.share(entry, result).value);
+                let [wins, draws, losses] = Statistic::RESULTS.map(share).map(number);
+                csv.add([
+                    text(&data.study.id),
+                    entry.group.n().to_string(),
+                    entry.rank.to_string(),
+                    text(&entry.label()),
+                    number(entry.score.value),
+                    text(&ranking.entries[reference].label()),
+                    difference,
+                    se,
+                    low,
+                    high,
+                    data.study.paired.to_string(),
+                    wins,
+                    draws,
+                    losses,
+                ]);
+            }
         }
     }
     csv.finish()

@@ -65,8 +65,8 @@ fn side(group: &Group) -> Value {
     json!({
         "trials": json::integer(group.trials),
         "unfinished": json::integer(group.cut_off),
-        "mean": group.capped_mean.value,
-        "se": group.capped_mean.se,
+        "mean": group.capped_mean().value,
+        "se": group.capped_mean().se,
     })
 }
 

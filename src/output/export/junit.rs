@@ -78,7 +78,10 @@ fn grounds(row: &Row) -> String {
     let mut grounds = sentences::gate::notes(row, english);
     for (side, group) in [("old", row.old), ("new", row.new)] {
         if let Some(group) = group {
-            grounds.push(format!("{side} mean {}", english.estimate(&group.mean())));
+            grounds.push(format!(
+                "{side} mean {}",
+                english.estimate(&group.mean().sample())
+            ));
         }
     }
     format!("{}: {}", row.status.word(), grounds.join("; "))

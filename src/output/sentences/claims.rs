@@ -1,11 +1,11 @@
 //! The parts of a verdict.
 
-use super::quoted;
+use super::{quoted, quoted_study};
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::content::{Language, say};
-use crate::results::{CellSubject, Claimed, Growth, OfMove, Query, Subject, Tolerance};
+use crate::results::{CellSubject, Claimed, Growth, OfMove, Query, Statistic, Subject, Tolerance};
 use crate::stats::Estimate;
-use crate::support::text::to_precision;
+use crate::support::text::{shortest, to_precision};
 use crate::support::words::Words;
 
 const EXACT_DIGITS: usize = 7;
@@ -147,16 +147,34 @@ pub fn subject(query: &Query, language: &Language) -> String {
     )
 }
 
+/// As in `median`, `p99` or `share above 30`.
+pub fn statistic(statistic: Statistic, language: &Language) -> String {
+    let number = |value| language.number(shortest(value));
+    match (statistic.word(), statistic) {
+        (None, Statistic::Percentile(percent)) => {
+            say!(language, "statistic-percentile", percent = number(percent))
+        }
+        (_, Statistic::Above(value)) => say!(language, "statistic-above", value = number(value)),
+        (_, Statistic::Below(value)) => say!(language, "statistic-below", value = number(value)),
+        (word, _) => language.word(word.unwrap_or_default()),
+    }
+}
+
 fn of_cells(cells: &CellSubject, language: &Language) -> String {
-    let statistic = language.word(cells.statistic.word());
-    let strategy = match &cells.relative_to {
-        Some(base) => format!(
-            "{} ÷ {}",
-            quoted(&cells.label, language),
-            quoted(base, language)
-        ),
-        None => quoted(&cells.label, language),
-    };
+    let statistic = statistic(cells.statistic, language);
+    let mut strategy = quoted(&cells.label, language);
+    if let Some(base) = &cells.relative_to {
+        let mut base = quoted(base, language);
+        if let Some(study) = &cells.relative_to_study {
+            base = say!(
+                language,
+                "label-of-study",
+                label = base,
+                study = quoted_study(study, language)
+            );
+        }
+        strategy = format!("{strategy} ÷ {base}");
+    }
     if let Some(OfMove { number, quantity }) = cells.of_move {
         let quantity = language.word(quantity.word());
         return say!(
@@ -177,6 +195,7 @@ fn of_cells(cells: &CellSubject, language: &Language) -> String {
         Some(measure) => say!(
             language,
             "subject-measure",
+            share = cells.statistic.is_a_share(),
             statistic = statistic,
             measure = measure,
             strategy = strategy

@@ -7,7 +7,7 @@ use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
 use crate::analysis::{Analysis, Group};
 use crate::content::{Language, say};
-use crate::results::{Failure, Verdict};
+use crate::results::{Failure, StoredCell, Verdict};
 use crate::support::text::excerpt;
 use crate::support::words::Words;
 
@@ -66,8 +66,7 @@ impl Writer<'_> {
     fn sentences(&self, finding: &Finding) -> Vec<String> {
         match finding {
             Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
-            Finding::RoundRobin(ranking) => vec![contest::round_robin(ranking, self.language)],
-            Finding::Field(field) => contest::field(field, self.language),
+            Finding::Attributes(found) => contest::attribute_shares(found, self.language),
             Finding::Influence(influence) => vec![self.influence(influence)],
             Finding::Causes(causes) => self.causes(causes),
             Finding::Growth(found) => growth::sentences(found, self.language),
@@ -81,6 +80,13 @@ impl Writer<'_> {
                 lead = worst.is_lead(),
                 share = self.language.percent(worst.unfinished_share()),
                 worst = self.name(worst),
+            )],
+            Finding::Missing(missing) => vec![say!(
+                self.language,
+                "finding-missing",
+                cases = missing.samples,
+                share = self.language.percent(missing.share),
+                worst = self.name_of(missing.cell, missing.measure),
             )],
             Finding::Agreement(agreement) => self.agreement(agreement),
             Finding::Disqualified(failures) => vec![self.disqualified(failures)],
@@ -124,23 +130,28 @@ impl Writer<'_> {
         )
     }
 
-    /// With its n, and its study if there is a choice.
     fn name(&self, group: &Group) -> String {
-        let language = self.language;
-        let mut label = quoted(group.label(), language);
-        if let Some(measure) = group.measure_name() {
+        self.name_of(group.cell, group.measure_name())
+    }
+
+    /// With its n, and its study if there is a choice.
+    fn name_of(&self, cell: &StoredCell, measure: Option<&str>) -> String {
+        let (language, n) = (self.language, cell.setup.n);
+        let mut label = quoted(&cell.label, language);
+        if let Some(measure) = measure {
             label = say!(language, "measure-of", measure = measure, strategy = label);
         }
         if self.has_several_studies {
+            let study = quoted_study(&cell.study, language);
             say!(
                 language,
                 "cell-in-study",
                 strategy = label,
-                n = group.n(),
-                study = quoted_study(&group.cell.study, language)
+                n = n,
+                study = study
             )
         } else {
-            say!(language, "cell", strategy = label, n = group.n())
+            say!(language, "cell", strategy = label, n = n)
         }
     }
 

@@ -4,6 +4,8 @@ use super::{claims, quoted, quoted_study};
 use crate::analysis::Group;
 use crate::analysis::gate::{Gate, GatedCell, Outcome, Row, Status, TestKind};
 use crate::content::{Language, say};
+use crate::game::Direction;
+use crate::support::json;
 use crate::support::lists::group_by;
 use crate::support::words::Words;
 
@@ -33,6 +35,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
     {
         sentences.push(say!(language, "gate-better-opponent"));
     }
+    sentences.extend(changes_without_a_direction(gate, language));
     sentences.extend(blind_spots(gate, language));
     sentences.extend(unexpected_verdicts(gate, language));
     let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();
@@ -54,7 +57,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         ));
     }
     let mut old_groups = gate.rows().filter_map(|row| row.old);
-    if old_groups.any(|old| old.histogram.min() < 0) {
+    if old_groups.any(|old| old.histogram.min() < 0.0) {
         sentences.push(say!(language, "gate-signed-shares"));
     }
     sentences
@@ -101,6 +104,32 @@ fn failed_measures(gate: &Gate, language: &Language) -> Vec<String> {
         ));
     }
     sentences
+}
+
+/// Names the key with which such a change could count as a gain.
+fn changes_without_a_direction(gate: &Gate, language: &Language) -> Vec<String> {
+    let has_changed = |row: &&Row| {
+        row.failed
+            .iter()
+            .any(|kind| matches!(kind, TestKind::Mean | TestKind::Shape))
+    };
+    let changed = gate
+        .rows()
+        .filter(has_changed)
+        .filter(|row| row.group.better() == Direction::Unstated);
+    let sentence = |measure: Option<&str>| match measure {
+        None => say!(language, "gate-unstated-outcome"),
+        Some(name) => say!(
+            language,
+            "gate-unstated-measure",
+            measure = quoted(name, language),
+            name = json::compact(&name)
+        ),
+    };
+    group_by(changed, |row| row.group.measure_name())
+        .into_keys()
+        .map(sentence)
+        .collect()
 }
 
 fn unexpected_verdicts(gate: &Gate, language: &Language) -> Vec<String> {
@@ -226,6 +255,7 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
         notes.push(match kind {
             TestKind::Mean => say!(language, "note-mean", better = better),
             TestKind::Shape => say!(language, "note-shape", better = better),
+            TestKind::Missing => say!(language, "note-missing-values"),
             TestKind::Unfinished => say!(language, "note-unfinished"),
             TestKind::Exact => say!(language, "note-exact"),
         });

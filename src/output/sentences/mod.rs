@@ -5,7 +5,7 @@ pub mod contest;
 mod findings;
 pub mod gate;
 mod growth;
-mod ranking;
+pub mod ranking;
 mod trade_off;
 pub mod tuning;
 

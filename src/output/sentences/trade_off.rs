@@ -15,7 +15,7 @@ pub fn sentences(trade_off: &TradeOff, study: &StudyData, language: &Language) -
         let label = offer.outcome.cell.label_without(&study.terms().conditions);
         quoted(&label, language)
     };
-    let amount = |group: &Group| language.amount(&group.mean_to_quote(), &group.measure().unit);
+    let amount = |group: &Group| language.amount(&group.mean().shown(), &group.measure().unit);
     if let [only] = &trade_off.frontier[..] {
         return vec![say!(
             language,

@@ -15,9 +15,9 @@ const DOUBTFUL: f64 = 1.5;
 /// `beta = 12, edge = reject`, in the order of the search's table.
 pub fn setting(score: &Score, tuning: &Tuning) -> String {
     let mut pairs = Vec::new();
-    for knob in &tuning.knobs {
-        let value = spelled(score.values.value(&knob.name));
-        pairs.push(format!("{} = {value}", knob.name));
+    for hyperparameter in &tuning.hyperparameters {
+        let value = spelled(score.values.value(&hyperparameter.name));
+        pairs.push(format!("{} = {value}", hyperparameter.name));
     }
     pairs.join(", ")
 }
@@ -137,7 +137,7 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
             ));
         }
     }
-    for name in outcome.knobs_on_a_bound(tuning) {
+    for name in outcome.hyperparameters_on_a_bound(tuning) {
         let value = spelled(winner.values.value(name));
         warnings.push(say!(language, "tuned-on-bound", name = name, value = value));
     }

@@ -7,7 +7,7 @@ use crate::programs::process::{Processes, Seat};
 use crate::programs::session::{Dealt, Session};
 
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct PlayMode {
     /// Whether each game gets a new process.
     pub is_isolated: bool,
     /// Whether each game ends before the next begins.
@@ -18,7 +18,7 @@ pub struct Manner {
     pub is_a_probe: bool,
 }
 
-impl Manner {
+impl PlayMode {
     pub const USUAL: Self = Self {
         is_isolated: false,
         is_one_by_one: false,
@@ -51,16 +51,16 @@ impl Dealer {
         &self,
         draws: &[Draws],
         records: &mut [Record],
-        manner: Manner,
+        play_mode: PlayMode,
         processes: &mut Processes,
     ) -> Result<Vec<Played>, StrategyError> {
         let mut played = Vec::new();
         while played.len() < draws.len() {
             let next = played.len();
-            let end = if manner.is_isolated {
+            let end = if play_mode.is_isolated {
                 self.retire(processes);
                 next + 1
-            } else if manner.is_one_by_one {
+            } else if play_mode.is_one_by_one {
                 next + 1
             } else {
                 draws.len()
@@ -68,7 +68,7 @@ impl Dealer {
             let flight = self.fly(
                 &draws[next..end],
                 &mut records[next..end],
-                manner,
+                play_mode,
                 processes,
             );
             played.extend(flight.map_err(|error| error.in_trial(draws[next].trial()))?);
@@ -76,15 +76,15 @@ impl Dealer {
         Ok(played)
     }
 
-    /// The same for games that do not count.
+    /// Plays games that do not count.
     pub fn try_out(
         &self,
         draws: &[Draws],
-        manner: Manner,
+        play_mode: PlayMode,
         processes: &mut Processes,
     ) -> Result<Vec<Played>, StrategyError> {
         let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
-        self.play(draws, &mut records, manner, processes)
+        self.play(draws, &mut records, play_mode, processes)
     }
 
     /// Plays the first of `draws`, and as many more as the program has room for.
@@ -92,7 +92,7 @@ impl Dealer {
         &self,
         draws: &[Draws],
         records: &mut [Record],
-        manner: Manner,
+        play_mode: PlayMode,
         processes: &mut Processes,
     ) -> Result<Vec<Played>, StrategyError> {
         let seat = Seat {
@@ -100,7 +100,7 @@ impl Dealer {
             matchup: self.matchup,
             has_secrets: !self.is_a_simulation(),
         };
-        let mut dealt = vec![self.deal(&draws[0], &mut records[0], manner)];
+        let mut dealt = vec![self.deal(&draws[0], &mut records[0], play_mode)];
         let mut sessions = match Session::open_all(processes, &self.participants, seat, &dealt[0]) {
             Ok(sessions) => sessions,
             Err(error) => {
@@ -113,7 +113,7 @@ impl Dealer {
             .map(Session::room)
             .fold(draws.len(), usize::min);
         for place in 1..count {
-            dealt.push(self.deal(&draws[place], &mut records[place], manner));
+            dealt.push(self.deal(&draws[place], &mut records[place], play_mode));
         }
         let error = match flight::play(&mut sessions, dealt, records) {
             Ok(played) => return Ok(played),
@@ -123,7 +123,7 @@ impl Dealer {
         self.retire(processes);
         if error.0.wants_a_restart {
             records.iter_mut().for_each(Record::clear);
-            return self.fly(draws, records, manner, processes);
+            return self.fly(draws, records, play_mode, processes);
         }
         if count == 1 || error.0.is_a_shortage || processes.is_stopped() {
             return Err(error);
@@ -136,7 +136,7 @@ impl Dealer {
             played.extend(self.play(
                 &draws[alone.clone()],
                 &mut records[alone],
-                manner,
+                play_mode,
                 processes,
             )?);
         }
@@ -148,7 +148,7 @@ impl Dealer {
         }
     }
 
-    fn deal(&self, draws: &Draws, record: &mut Record, manner: Manner) -> Dealt {
+    fn deal(&self, draws: &Draws, record: &mut Record, play_mode: PlayMode) -> Dealt {
         let mut draws = draws.clone();
         let game = self.referee.deal(&mut draws, record);
         let seed_with = |variation: u64| {
@@ -158,9 +158,9 @@ impl Dealer {
         };
         Dealt {
             game,
-            seeds: manner.variations.map(seed_with),
+            seeds: play_mode.variations.map(seed_with),
             trial: draws.trial(),
-            is_a_probe: manner.is_a_probe,
+            is_a_probe: play_mode.is_a_probe,
         }
     }
 

@@ -9,15 +9,15 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use self::flights::{Dealer, Manner};
-use self::vetting::{Conduct, Vetting};
+use self::flights::{Dealer, PlayMode};
+use self::vetting::{Statefulness, Vetting};
 use super::clock::awake_time;
 use super::definition::{Cause, Program};
 use super::flight::Played;
+use super::game_digest::GameDigest;
 use super::participant::Participant;
 use super::process::Processes;
-use super::witness::Witness;
-use super::worker::{Oddity, Worker};
+use super::worker::{Anomaly, Worker};
 use crate::game::{
     Batch, Draws, Ending, Matchup, ProgramReferee, Record, Side, StrategyError, Streams, Tally,
 };
@@ -93,26 +93,20 @@ impl ProgramSimulation {
         }
     }
 
-    /// It leaves some witnesses with the `worker`.
+    /// It leaves some game digests with the `worker`.
     pub(super) fn play(&self, batch: &Batch, worker: &mut Worker) -> Result<Tally, StrategyError> {
-        worker.witnesses.clear();
+        worker.game_digests.clear();
         let mut waiting = VecDeque::new();
-        let mut is_rounded = false;
-        let tally = batch.play_each_recorded(|trial, record| {
+        let mut tally = batch.play_each_recorded(|trial, record| {
             if waiting.is_empty() {
                 waiting = self.play_next(batch.streams, trial..batch.trials.end, worker)?;
             }
             let (played, own_record) = waiting.pop_front().expect("at least one was played");
-            is_rounded |= own_record.is_rounded;
             record.take_over(own_record);
             Ok(played.ending)
         })?;
-        let mut tally = Tally {
-            rounded: is_rounded,
-            ..tally
-        };
-        if let Some(oddity) = worker.oddity {
-            oddity.mark(&mut tally);
+        if let Some(anomaly) = worker.anomaly {
+            anomaly.mark(&mut tally);
         }
         Ok(tally)
     }
@@ -122,7 +116,7 @@ impl ProgramSimulation {
         draws: Draws,
         worker: &mut Worker,
         record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
+    ) -> Result<Ending<f64>, StrategyError> {
         // A game that had to start again would tell its first moves twice.
         for Participant { program, .. } in &self.dealer.participants {
             program.uses_global_generators.store(true, Relaxed);
@@ -131,7 +125,7 @@ impl ProgramSimulation {
         let processes = &mut worker.processes;
         let played = self
             .dealer
-            .play(&[draws], records, Manner::USUAL, processes)?;
+            .play(&[draws], records, PlayMode::USUAL, processes)?;
         Ok(played[0].ending)
     }
 
@@ -141,26 +135,28 @@ impl ProgramSimulation {
         first: u64,
         worker: &mut Worker,
         records: &mut [Record],
-    ) -> Result<Vec<Ending>, StrategyError> {
-        let conduct = self.conduct(streams, worker)?;
-        let manner = self.manner_for_many(conduct, worker);
+    ) -> Result<Vec<Ending<f64>>, StrategyError> {
+        let statefulness = self.statefulness(streams, worker)?;
+        let play_mode = self.play_mode_for_many(statefulness, worker);
         let draws = streams.trials(first..first + records.len() as u64);
         let processes = &mut worker.processes;
-        let played = self.dealer.play(&draws, records, manner, processes)?;
+        let played = self.dealer.play(&draws, records, play_mode, processes)?;
         Ok(played.iter().map(|game| game.ending).collect())
     }
 
     /// Plays one game that does not count.
-    pub fn witness(
+    pub fn game_digest(
         &self,
         streams: Streams,
         trial: u64,
         worker: &mut Worker,
-    ) -> Result<Witness, StrategyError> {
-        let manner = self.conduct(streams, worker)?.manner();
+    ) -> Result<GameDigest, StrategyError> {
+        let play_mode = self.statefulness(streams, worker)?.play_mode();
         let draws = [streams.trial(trial)];
-        let played = self.dealer.try_out(&draws, manner, &mut worker.processes)?;
-        Ok(Witness::new(trial, played[0]))
+        let played = self
+            .dealer
+            .try_out(&draws, play_mode, &mut worker.processes)?;
+        Ok(GameDigest::new(trial, played[0]))
     }
 
     /// For programs that have played one game in two ways.
@@ -177,34 +173,39 @@ impl ProgramSimulation {
         repeatability::ignores_its_seed(&self.dealer, streams, &mut worker.processes)
     }
 
-    fn conduct(&self, streams: Streams, worker: &mut Worker) -> Result<Conduct, StrategyError> {
+    fn statefulness(
+        &self,
+        streams: Streams,
+        worker: &mut Worker,
+    ) -> Result<Statefulness, StrategyError> {
         if self.round_length == 1 {
-            return Ok(Conduct::Irrelevant);
+            return Ok(Statefulness::Irrelevant);
         }
         let began = awake_time();
         let vetting = &self.shared.vetting;
-        let conduct = vetting.conduct(&self.dealer, streams, self.round_length, worker)?;
+        let statefulness =
+            vetting.statefulness(&self.dealer, streams, self.round_length, worker)?;
         worker.repeating += awake_time() - began;
-        match conduct {
-            Conduct::Remembers => worker.oddity = Some(Oddity::Remembers),
-            Conduct::Erratic => worker.oddity = Some(Oddity::Erratic),
-            Conduct::Irrelevant | Conduct::Forgets => {}
+        match statefulness {
+            Statefulness::Remembers => worker.anomaly = Some(Anomaly::Remembers),
+            Statefulness::Erratic => worker.anomaly = Some(Anomaly::Erratic),
+            Statefulness::Irrelevant | Statefulness::Forgets => {}
         }
-        Ok(conduct)
+        Ok(statefulness)
     }
 
     /// A simulation plays one game after another anyway, and vetting has tried a strategy's in company.
-    fn manner_for_many(&self, conduct: Conduct, worker: &mut Worker) -> Manner {
-        if conduct != Conduct::Irrelevant || self.dealer.is_a_simulation() {
-            return conduct.manner();
+    fn play_mode_for_many(&self, statefulness: Statefulness, worker: &mut Worker) -> PlayMode {
+        if statefulness != Statefulness::Irrelevant || self.dealer.is_a_simulation() {
+            return statefulness.play_mode();
         }
         let began = awake_time();
         let find_out = || repeatability::needs_to_be_alone(&self.dealer, &mut worker.processes);
         let is_one_by_one = *self.shared.needs_to_be_alone.get_or_init(find_out);
         worker.repeating += awake_time() - began;
-        Manner {
+        PlayMode {
             is_one_by_one,
-            ..Manner::USUAL
+            ..PlayMode::USUAL
         }
     }
 
@@ -215,30 +216,35 @@ impl ProgramSimulation {
         trials: Range<u64>,
         worker: &mut Worker,
     ) -> Result<VecDeque<(Played, Record<'r>)>, StrategyError> {
-        let conduct = self.conduct(streams, worker)?;
+        let statefulness = self.statefulness(streams, worker)?;
         let first = trials.start;
         let is_repeated = first < REPEATED_GAMES;
-        let (count, manner) = if is_repeated {
-            (1, conduct.manner())
+        let (count, play_mode) = if is_repeated {
+            (1, statefulness.play_mode())
         } else {
-            (MOST_AT_A_TIME, self.manner_for_many(conduct, worker))
+            (
+                MOST_AT_A_TIME,
+                self.play_mode_for_many(statefulness, worker),
+            )
         };
         let draws = streams.trials(first..trials.end.min(first + count));
         let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
         let processes = &mut worker.processes;
-        let played = self.dealer.play(&draws, &mut records, manner, processes)?;
+        let played = self
+            .dealer
+            .play(&draws, &mut records, play_mode, processes)?;
         let began = awake_time();
         if is_repeated {
-            self.repeat(first, played[0], streams, manner, worker)?;
+            self.repeat(first, played[0], streams, play_mode, worker)?;
         }
-        if conduct == Conduct::Forgets {
+        if statefulness == Statefulness::Forgets {
             vetting::spot_check(&self.dealer, &draws, &played, self.round_length, worker)?;
         }
         worker.repeating += awake_time() - began;
         for (trial, &game) in (first..).zip(&played) {
-            worker.witnesses.push(Witness::new(trial, game));
+            worker.game_digests.push(GameDigest::new(trial, game));
         }
-        Witness::thin(&mut worker.witnesses);
+        GameDigest::thin(&mut worker.game_digests);
         Ok(played.into_iter().zip(records).collect())
     }
 
@@ -247,7 +253,7 @@ impl ProgramSimulation {
         trial: u64,
         before: Played,
         streams: Streams,
-        manner: Manner,
+        play_mode: PlayMode,
         worker: &mut Worker,
     ) -> Result<(), StrategyError> {
         let processes = &mut worker.processes;
@@ -256,13 +262,13 @@ impl ProgramSimulation {
         let participants = &self.dealer.participants;
         let is_tried_again = participants.len() > 1 || participants.iter().any(may_draw);
         // If the game differs even with the same seeds, that may be the other program's doing.
-        if !is_tried_again || self.dealer.try_out(&alone, manner, processes)?[0] == before {
-            self.vary_the_seeds(&alone, before, manner, processes)?;
+        if !is_tried_again || self.dealer.try_out(&alone, play_mode, processes)?[0] == before {
+            self.vary_the_seeds(&alone, before, play_mode, processes)?;
         } else {
             let cause = repeatability::diagnose(&self.dealer, streams, processes);
             worker
-                .oddity
-                .get_or_insert(Oddity::Irreproducible(trial, cause));
+                .anomaly
+                .get_or_insert(Anomaly::Irreproducible(trial, cause));
         }
         Ok(())
     }
@@ -272,14 +278,14 @@ impl ProgramSimulation {
         &self,
         game: &[Draws],
         before: Played,
-        manner: Manner,
+        play_mode: PlayMode,
         processes: &mut Processes,
     ) -> Result<(), StrategyError> {
         let participants = self.dealer.participants.iter();
         for Participant { side, .. } in participants.filter(|each| each.program.is_deterministic) {
             for variation in 1..=OTHER_SEEDS {
-                let manner = manner.reseeding(*side, variation);
-                if self.dealer.try_out(game, manner, processes)?[0] != before {
+                let play_mode = play_mode.reseeding(*side, variation);
+                if self.dealer.try_out(game, play_mode, processes)?[0] != before {
                     return Err(StrategyError::depends_on_its_seed().of(*side));
                 }
             }

@@ -1,6 +1,6 @@
 //! Finds out whether a program's games follow from their seeds, and why not.
 
-use super::flights::{Dealer, Manner};
+use super::flights::{Dealer, PlayMode};
 use crate::game::{StrategyError, Streams};
 use crate::programs::definition::Cause;
 use crate::programs::flight::Played;
@@ -20,38 +20,39 @@ pub fn needs_to_be_alone(dealer: &Dealer, processes: &mut Processes) -> bool {
     let programs = || dealer.participants.iter().map(|each| &each.program);
     if programs().any(|program| processes.age_of(program).is_none()) {
         // Only a running program can tell its protocol. The cell's own games will show any error.
-        let _ = dealer.try_out(&games[..1], Manner::USUAL, processes);
+        let _ = dealer.try_out(&games[..1], PlayMode::USUAL, processes);
     }
     if !programs().all(|program| processes.speaks_protocol_two(program)) {
         return false;
     }
-    let one_by_one = Manner {
+    let one_by_one = PlayMode {
         is_one_by_one: true,
-        ..Manner::USUAL
+        ..PlayMode::USUAL
     };
-    let mut play = |manner| dealer.try_out(&games, manner, processes).ok();
+    let mut play = |play_mode| dealer.try_out(&games, play_mode, processes).ok();
     let Some(alone) = play(one_by_one) else {
         return false;
     };
     // One that does not even repeat itself would only become slow.
-    play(Manner::USUAL).as_ref() != Some(&alone) && play(one_by_one) == Some(alone)
+    play(PlayMode::USUAL).as_ref() != Some(&alone) && play(one_by_one) == Some(alone)
 }
 
 /// For programs that have played one game in two ways. Each is examined only once.
 pub fn diagnose(dealer: &Dealer, streams: Streams, processes: &Processes) -> Cause {
     let examine = || -> Result<Cause, StrategyError> {
         let games = streams.trials(0..GAMES_OF_A_DIAGNOSIS);
-        let in_a_new_process = |manner| dealer.try_out(&games, manner, &mut processes.new_alike());
-        let first = in_a_new_process(Manner::USUAL)?;
-        if in_a_new_process(Manner::USUAL)? != first {
+        let in_a_new_process =
+            |play_mode| dealer.try_out(&games, play_mode, &mut processes.new_alike());
+        let first = in_a_new_process(PlayMode::USUAL)?;
+        if in_a_new_process(PlayMode::USUAL)? != first {
             return Ok(Cause::Unseeded);
         }
         if are_alike(&first) {
             return Ok(Cause::Unclear);
         }
-        let reseeded = Manner {
+        let reseeded = PlayMode {
             variations: [1; 2],
-            ..Manner::USUAL
+            ..PlayMode::USUAL
         };
         // A strategy that ignores its seed may just keep its state in the wrong place.
         if dealer.is_a_simulation() && in_a_new_process(reseeded)? == first {
@@ -70,9 +71,9 @@ pub fn ignores_its_seed(
     streams: Streams,
     processes: &mut Processes,
 ) -> Result<bool, StrategyError> {
-    let probing = Manner {
+    let probing = PlayMode {
         is_a_probe: true,
-        ..Manner::USUAL
+        ..PlayMode::USUAL
     };
     let games = streams.trials(0..GAMES_OF_A_PROBE);
     Ok(are_alike(&dealer.try_out(&games, probing, processes)?))

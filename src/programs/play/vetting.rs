@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::flights::{Dealer, Manner};
+use super::flights::{Dealer, PlayMode};
 use crate::game::{Draws, Side, StrategyError, Streams};
 use crate::programs::flight::Played;
 use crate::programs::worker::Worker;
@@ -20,7 +20,7 @@ const LARGEST_FLIGHT: usize = 64;
 const GROWTH_BETWEEN_CHECKS: u64 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Conduct {
+pub enum Statefulness {
     /// The secrets are independent, so there is nothing to remember.
     Irrelevant,
     Forgets,
@@ -29,36 +29,36 @@ pub enum Conduct {
     Erratic,
 }
 
-impl Conduct {
-    pub fn manner(self) -> Manner {
-        Manner {
+impl Statefulness {
+    pub fn play_mode(self) -> PlayMode {
+        PlayMode {
             is_isolated: self == Self::Remembers,
-            ..Manner::USUAL
+            ..PlayMode::USUAL
         }
     }
 }
 
 /// What was found for each seed.
 #[derive(Default)]
-pub struct Vetting(Mutex<HashMap<Streams, Conduct>>);
+pub struct Vetting(Mutex<HashMap<Streams, Statefulness>>);
 
 impl Vetting {
     /// The first thread to ask finds out, while the others wait.
-    pub fn conduct(
+    pub fn statefulness(
         &self,
         dealer: &Dealer,
         streams: Streams,
         round_length: u64,
         worker: &Worker,
-    ) -> Result<Conduct, StrategyError> {
+    ) -> Result<Statefulness, StrategyError> {
         let mut found = lock(&self.0);
-        if let Some(&conduct) = found.get(&streams) {
-            return Ok(conduct);
+        if let Some(&statefulness) = found.get(&streams) {
+            return Ok(statefulness);
         }
         let round = streams.trials(0..round_length.min(MOST_GAMES));
-        let conduct = try_a_round(dealer, &round, worker)?;
-        found.insert(streams, conduct);
-        Ok(conduct)
+        let statefulness = try_a_round(dealer, &round, worker)?;
+        found.insert(streams, statefulness);
+        Ok(statefulness)
     }
 }
 
@@ -66,22 +66,22 @@ fn try_a_round(
     dealer: &Dealer,
     round: &[Draws],
     worker: &Worker,
-) -> Result<Conduct, StrategyError> {
-    let play = |games: &[Draws], manner| in_a_new_process(dealer, games, manner, worker);
-    let in_order = play(round, Manner::USUAL)?;
+) -> Result<Statefulness, StrategyError> {
+    let play = |games: &[Draws], play_mode| in_a_new_process(dealer, games, play_mode, worker);
+    let in_order = play(round, PlayMode::USUAL)?;
     // Its mean will pass for exact, so every secret must bear its declaration out.
     if dealer.participants[0].program.is_deterministic {
-        let reseeded = play(round, Manner::USUAL.reseeding(Side::Player, 1))?;
+        let reseeded = play(round, PlayMode::USUAL.reseeding(Side::Player, 1))?;
         if let Some(trial) = first_difference(round, &in_order, &reseeded) {
             return Err(StrategyError::depends_on_its_seed().in_trial(trial));
         }
     }
-    if play(&every_other_backwards(round), Manner::USUAL)? == every_other_backwards(&in_order) {
-        Ok(Conduct::Forgets)
-    } else if play(round, Manner::USUAL)? == in_order {
-        Ok(Conduct::Remembers)
+    if play(&every_other_backwards(round), PlayMode::USUAL)? == every_other_backwards(&in_order) {
+        Ok(Statefulness::Forgets)
+    } else if play(round, PlayMode::USUAL)? == in_order {
+        Ok(Statefulness::Remembers)
     } else {
-        Ok(Conduct::Erratic)
+        Ok(Statefulness::Erratic)
     }
 }
 
@@ -104,7 +104,7 @@ pub fn spot_check(
     age.checked_at = age.games;
     let mut some = every_other_backwards(games);
     some.truncate(LARGEST_FLIGHT);
-    let again = in_a_new_process(dealer, &some, Manner::USUAL, worker)?;
+    let again = in_a_new_process(dealer, &some, PlayMode::USUAL, worker)?;
     let Some(trial) = first_difference(&some, &again, &every_other_backwards(played)) else {
         return Ok(());
     };
@@ -128,13 +128,13 @@ fn every_other_backwards<T: Clone>(items: &[T]) -> Vec<T> {
 fn in_a_new_process(
     dealer: &Dealer,
     games: &[Draws],
-    manner: Manner,
+    play_mode: PlayMode,
     worker: &Worker,
 ) -> Result<Vec<Played>, StrategyError> {
     let mut processes = worker.processes.new_alike();
     let mut played = Vec::new();
     for flight in games.chunks(games.len().div_ceil(LEAST_FLIGHTS).min(LARGEST_FLIGHT)) {
-        played.extend(dealer.try_out(flight, manner, &mut processes)?);
+        played.extend(dealer.try_out(flight, play_mode, &mut processes)?);
     }
     Ok(played)
 }

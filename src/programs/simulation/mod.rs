@@ -2,7 +2,6 @@
 
 mod result;
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -24,25 +23,26 @@ pub struct ProgramGame {
 }
 
 #[derive(Clone)]
-struct Referee(Arc<Expected>);
-
-/// What the program must report of a game.
-struct Expected {
-    terms: Terms,
-    possible: RangeInclusive<f64>,
-}
+struct Referee(Arc<Terms>);
 
 impl ProgramGame {
-    /// An outcome that is not `possible` is an error.
-    pub fn new(terms: Terms, possible: RangeInclusive<f64>) -> Self {
-        let counting = format!("{:?}", (terms.outcome.better, terms.resolution, &possible));
+    pub fn new(terms: Terms) -> Self {
+        // Saved games hold only for the terms that they were counted and checked by.
+        let all = [&terms.outcome].into_iter().chain(&terms.measures);
+        let limits = Vec::from_iter(all.map(|each| (each.least, each.most)));
+        let counting = (
+            terms.outcome.better,
+            terms.resolution,
+            terms.allows_missing,
+            limits,
+        );
         Self {
             about: About {
                 origin: Origin::Program,
-                digest: StreamKey::named(&counting).hex(),
+                digest: StreamKey::named(&format!("{counting:?}")).hex(),
                 ..About::new(program::EXTERNAL, SUMMARY, terms.clone(), i64::MAX as u64)
             },
-            referee: Referee(Arc::new(Expected { terms, possible })),
+            referee: Referee(Arc::new(terms)),
         }
     }
 }
@@ -97,15 +97,15 @@ impl Matchup for ProgramMatchup {
 impl ProgramReferee for Referee {
     fn deal(&self, _: &mut Draws, _: &mut Record) -> Box<dyn OpenGame> {
         Box::new(OneQuestion {
-            expected: Arc::clone(&self.0),
+            terms: Arc::clone(&self.0),
             outcome: None,
         })
     }
 }
 
 struct OneQuestion {
-    expected: Arc<Expected>,
-    outcome: Option<i64>,
+    terms: Arc<Terms>,
+    outcome: Option<f64>,
 }
 
 impl OpenGame for OneQuestion {
@@ -124,7 +124,7 @@ impl OpenGame for OneQuestion {
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
-        self.outcome = Some(result::read(reply, &self.expected, record)?);
+        self.outcome = Some(result::read(reply, &self.terms, record)?);
         // In a probe, it tells games apart that only happen to end alike.
         Ok(reply["_draws"].as_u64().unwrap_or(0))
     }

@@ -33,7 +33,7 @@ pub fn merge(places: &[PathBuf], registry: &Registry) -> Result<(Results, RunRec
         }
     }
     ensure_complete(&found, sum.shard.count, files::folder_of(first))?;
-    sum.part.disqualify();
+    sum.part.close();
     if let Err(problem) = sum.part.complete(registry) {
         return Err(FileError::new(
             first,

@@ -18,7 +18,7 @@ fn assert_total(pegs: u64, keys: &str, strategy: &str, total: i128) {
     let keys =
         format!("n = {pegs}\n{keys}\nsecret = 'each'\ntrials = 1\nstrategies = [{strategy}]");
     let cell = cells(&keys).remove(0);
-    assert_eq!(cell.tally.histogram.sum(), total, "{keys}");
+    assert_eq!(cell.tally.histogram.sum(), (total as f64).into(), "{keys}");
     let exact = cell.exact_mean.unwrap() * cell.trials as f64;
     assert!((exact - total as f64).abs() < 1e-6, "{keys}");
 }
@@ -82,8 +82,8 @@ fn work_counts_pairs_or_candidates() {
         strategies = ['knuth', 'first', 'optimal', { name = 'parts', opening = 1 }]";
     let work = cells(keys)
         .into_iter()
-        .map(|cell| cell.tally.measures["work"].sum());
-    assert_eq!(Vec::from_iter(work), [6, 3, 6, 4]);
+        .map(|cell| cell.tally.measures["work"].sum().over(1));
+    assert_eq!(Vec::from_iter(work), [6.0, 3.0, 6.0, 4.0]);
 }
 
 #[test]

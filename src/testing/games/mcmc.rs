@@ -27,10 +27,10 @@ fn games_in_lanes_are_the_referees() {
         strategies = [{ name = 'mcmc', n_iter = 2 }]";
     let plan = plan(source, &registry());
     let results = play_plan(&plan, 2);
-    let mut longest = 0;
+    let mut longest = 0.0f64;
     for (cell, stored) in plan.cells.iter().zip(&results.cells) {
         let games = single_games(cell, stored.trials);
-        let counted = |value: fn(&crate::testing::SingleGame) -> i64| {
+        let counted = |value: fn(&crate::testing::SingleGame) -> f64| {
             Histogram::from_iter(games.iter().map(|game| (value(game), 1)))
         };
         let tally = &stored.tally;
@@ -46,5 +46,5 @@ fn games_in_lanes_are_the_referees() {
         assert_eq!(tally.unfinished, unfinished.count() as u64);
         longest = longest.max(tally.histogram.max());
     }
-    assert!(longest > 200);
+    assert!(longest > 200.0);
 }

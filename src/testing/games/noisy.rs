@@ -32,7 +32,7 @@ fn without_noise_bayes_and_restart_are_bisection_and_sample_is_random() {
         "{keys}strategies = ['bayes', 'restart', 'sample']"
     ));
     for cell in &cells[..2] {
-        assert_eq!(cell.tally.histogram.sum(), 40 * 8987);
+        assert_eq!(cell.tally.histogram.sum().over(40), 8987.0);
         assert!(cell.exhaustive);
     }
     let mean = cells[2].tally.histogram.moments().mean_estimate();
@@ -143,8 +143,8 @@ fn chains_in_lanes_are_the_referees() {
         let outcomes = games.iter().map(|game| (game.ending.outcome, 1));
         assert_eq!(cell.tally.histogram, Histogram::from_iter(outcomes));
         assert_eq!(
-            cell.tally.measures["work"].sum(),
-            9 * cell.tally.histogram.sum()
+            cell.tally.measures["work"].sum().over(9),
+            cell.tally.histogram.sum().over(1)
         );
         assert!(cell.tally.unfinished > 0);
     }

@@ -40,7 +40,7 @@ fn terms() -> Terms {
     Terms {
         is_logarithmic: true,
         measures: vec![Measure {
-            most: Some(1),
+            most: Some(1.0),
             is_error: true,
             ..wrong
         }],
@@ -65,7 +65,7 @@ impl Rules for Culprit {
             ],
             solver: Some(&solver::CulpritSolver),
             sample_studies: SAMPLE_STUDIES,
-            ..About::new("culprit", summary, terms(), MAX_N)
+            ..About::new("culprit", summary, terms().capped_by(MAX_TESTS), MAX_N)
         }
     }
 

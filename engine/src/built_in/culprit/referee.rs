@@ -87,7 +87,7 @@ impl Bench {
             || json!({ "test": json::integer(commit), "result": result, "bad": is_bad }),
         );
         if self.tests == self.max_tests {
-            record.add(WRONG, 1);
+            record.add(WRONG, 1.0);
             self.ending = Some(Ending::cut_off_at(self.tests));
         }
     }
@@ -179,7 +179,7 @@ impl ProgramReferee for CulpritReferee {
 impl OpenGame for Bench {
     fn next(&mut self, protocol: Protocol) -> Step {
         match self.ending {
-            Some(ending) => Step::End(ending),
+            Some(ending) => Step::End(ending.real()),
             None => Step::Ask(question(self.last, protocol)),
         }
     }

@@ -58,7 +58,7 @@ impl Rules for Duel {
         // No side can take more than all the pairs.
         let all = self.pairs as i64;
         Properties {
-            within: Some(-all..=all),
+            within: Some([-all, all]),
             ..Properties::default()
         }
     }

@@ -71,14 +71,22 @@ impl DuelReferee {
 /// For two strategies in Rust.
 impl Simulation for DuelReferee {
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
-        batch.play_each(|draws| self.play_one(draws, &mut Record::default()))
+        batch.play_each_recorded(|trial, record| self.play_one(batch.streams.trial(trial), record))
     }
 
-    fn play_one(&self, mut draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(
+        &self,
+        mut draws: Draws,
+        record: &mut Record,
+    ) -> Result<Ending<f64>, StrategyError> {
         let game = self.begin(&mut draws, record);
         match game.failure {
             Some(error) => Err(error),
-            None => Ok(game.table.ending().expect("no program is waited for")),
+            None => Ok(game
+                .table
+                .ending()
+                .expect("no program is waited for")
+                .real()),
         }
     }
 }
@@ -198,7 +206,7 @@ impl OpenGame for Game {
             return Step::Tell(event);
         }
         if let Some(ending) = self.table.ending() {
-            return Step::End(ending);
+            return Step::End(ending.real());
         }
         self.busy = self.table.mover;
         Step::Ask(self.question())

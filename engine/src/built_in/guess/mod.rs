@@ -54,7 +54,7 @@ impl Rules for Guess {
             }),
             solver: Some(&solver::GuessSolver),
             sample_studies: SAMPLE_STUDIES,
-            ..About::new("guess", summary, terms(), limits::MAX_N)
+            ..About::new("guess", summary, terms().capped_by(cap::KEY), limits::MAX_N)
         }
     }
 

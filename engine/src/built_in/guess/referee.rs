@@ -162,9 +162,9 @@ struct WithAProgram {
 impl OpenGame for WithAProgram {
     fn next(&mut self, protocol: Protocol) -> Step {
         if self.is_found {
-            Step::End(Ending::after(self.view.attempts + 1))
+            Step::End(Ending::after(self.view.attempts + 1).real())
         } else if self.view.attempts == self.max_attempts {
-            Step::End(Ending::cut_off_at(self.view.attempts))
+            Step::End(Ending::cut_off_at(self.view.attempts).real())
         } else {
             Step::Ask(question(&self.view, protocol))
         }

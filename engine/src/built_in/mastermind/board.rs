@@ -48,7 +48,7 @@ impl Board {
             .product()
     }
 
-    /// The same, but no more than a `u64` holds.
+    /// The number of codes, or the most that a `u64` holds.
     pub fn count_at_most_u64(self) -> u64 {
         self.count().try_into().unwrap_or(u64::MAX)
     }

@@ -55,7 +55,12 @@ impl Rules for Mastermind {
             }),
             solver: Some(&solver::MastermindSolver),
             sample_studies: SAMPLE_STUDIES,
-            ..About::new("mastermind", summary, terms, MAX_PEGS as u64)
+            ..About::new(
+                "mastermind",
+                summary,
+                terms.capped_by(cap::KEY),
+                MAX_PEGS as u64,
+            )
         }
     }
 

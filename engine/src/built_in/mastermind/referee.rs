@@ -125,7 +125,7 @@ impl ProgramReferee for MastermindReferee {
 impl OpenGame for Table {
     fn next(&mut self, protocol: Protocol) -> Step {
         match self.ending() {
-            Some(ending) => Step::End(ending),
+            Some(ending) => Step::End(ending.real()),
             None => Step::Ask(question(self.history.last(), protocol)),
         }
     }

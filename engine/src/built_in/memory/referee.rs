@@ -136,7 +136,7 @@ impl OpenGame for WithAProgram {
                 self.face_up = FaceUp::Nothing;
                 Step::Tell(turn::event(first, second))
             }
-            (_, Some(ending)) => Step::End(ending),
+            (_, Some(ending)) => Step::End(ending.real()),
             (FaceUp::Nothing, None) => Step::Ask(Event {
                 name: "first",
                 keys: &[],

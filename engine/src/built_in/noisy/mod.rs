@@ -39,7 +39,12 @@ impl Rules for Noisy {
                 cap::param(),
             ],
             sample_studies: SAMPLE_STUDIES,
-            ..About::new("noisy", summary, terms, guess::limits::MAX_N)
+            ..About::new(
+                "noisy",
+                summary,
+                terms.capped_by(cap::KEY),
+                guess::limits::MAX_N,
+            )
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::rules::Noisy;
 use super::{Answer, Strategy, View};
 use crate::built_in::guess::hider::Numbers;
-use crate::built_in::guess::mcmc::heat::Teller;
+use crate::built_in::guess::mcmc::cohort::Oracle;
 use crate::built_in::guess::measures::WORK;
 use crate::built_in::guess::referee::out_of_range;
 use crate::game::StrategyError;
@@ -31,7 +31,7 @@ pub struct Liar {
     rng: Stream,
 }
 
-impl Teller for Liar {
+impl Oracle for Liar {
     #[inline(always)]
     fn says_higher(&mut self, is_higher: bool) -> bool {
         is_higher != (self.rng.unit() < self.noise)
@@ -164,12 +164,12 @@ struct WithAProgram {
 impl OpenGame for WithAProgram {
     fn next(&mut self, protocol: Protocol) -> Step {
         let last = match self.last {
-            Some((_, None)) => return Step::End(Ending::after(self.attempts)),
+            Some((_, None)) => return Step::End(Ending::after(self.attempts).real()),
             Some((guess, Some(answer))) => Some((guess, answer)),
             None => None,
         };
         if self.attempts == self.max_attempts {
-            return Step::End(Ending::cut_off_at(self.attempts));
+            return Step::End(Ending::cut_off_at(self.attempts).real());
         }
         Step::Ask(question(last, protocol))
     }

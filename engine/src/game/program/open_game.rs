@@ -31,7 +31,7 @@ pub trait OpenGame {
 pub enum Step {
     Ask(Event),
     Tell(Event),
-    End(Ending),
+    End(Ending<f64>),
     /// The fault is that of a side which is no program.
     Fail(StrategyError),
 }

@@ -40,9 +40,22 @@ pub fn canonical_name(name: &str) -> String {
     name.trim().to_lowercase().replace('-', "_")
 }
 
-/// Labels are also the same with any spaces.
+/// Labels are also the same with any spaces, and with `3.0` for a swept `3`.
 pub fn is_same_label(one: &str, other: &str) -> bool {
-    let loose = |label| canonical_name(label).replace(char::is_whitespace, "");
+    const ENDS_OF_A_VALUE: [char; 5] = ['=', ',', ')', '[', ']'];
+    let loose = |label: &str| {
+        let squeezed = label.replace(char::is_whitespace, "");
+        let pieces = squeezed.split_inclusive(ENDS_OF_A_VALUE).map(|piece| {
+            let value = piece.trim_end_matches(ENDS_OF_A_VALUE);
+            match value.parse() {
+                Ok(number) if value.contains(['.', 'e', 'E']) => {
+                    shortest(number) + &piece[value.len()..]
+                }
+                _ => piece.into(),
+            }
+        });
+        canonical_name(&String::from_iter(pieces))
+    };
     loose(one) == loose(other)
 }
 

@@ -79,7 +79,7 @@ struct Range {
     /// The factor of a geometric range, or else the step.
     stride: f64,
     is_geometric: bool,
-    /// The same numbers where they are whole, since a float would round large ones.
+    /// The ends and the stride where they are whole, since a float would round large ones.
     whole_ends: Option<WholeEnds>,
     whole_stride: Option<i128>,
 }

@@ -13,7 +13,7 @@ pub fn excerpt(text: &str, most: usize) -> String {
     line
 }
 
-/// The same, but cut in the middle, since names mostly differ at their ends.
+/// An [`excerpt`] that is cut in the middle, since names mostly differ at their ends.
 pub fn excerpt_with_end(text: &str, most: usize) -> String {
     let chars: Vec<char> = text.chars().collect();
     if chars.len() <= most {

@@ -59,8 +59,15 @@ pub fn to_precision(value: f64, uncertainty: f64) -> String {
     if !(uncertainty > 0.0 && uncertainty.is_finite() && value.is_finite()) {
         return significant(value, 6);
     }
-    let decimals = (1.0 - libm::log10(uncertainty).floor()).clamp(0.0, MOST_DECIMALS) as usize;
-    with_decimals(value, decimals)
+    let last_place = libm::log10(uncertainty).floor() - 1.0;
+    if -last_place <= MOST_DECIMALS && value.abs().max(uncertainty) < LARGEST_PLAIN {
+        return with_decimals(value, (-last_place).max(0.0) as usize);
+    }
+    let digits = libm::log10(value.abs()).floor() - last_place + 1.0;
+    if digits < 1.0 {
+        return "0".into();
+    }
+    shortest(rounded(value, digits.min(f64::DIGITS.into()) as usize))
 }
 
 pub fn with_decimals(value: f64, decimals: usize) -> String {
@@ -73,6 +80,17 @@ pub fn with_decimals(value: f64, decimals: usize) -> String {
         Some(size) if size.chars().all(|c| c == '0' || c == '.') => size.into(),
         _ => text,
     }
+}
+
+/// The least of 1, 2, 5, 10, … (or of their tenths) that is at least `size`.
+pub fn round_step(size: f64) -> f64 {
+    let power = libm::exp10(libm::log10(size).floor());
+    for step in [power, 2.0 * power, 5.0 * power] {
+        if step >= size {
+            return step;
+        }
+    }
+    10.0 * power
 }
 
 /// `8.023 ± 0.055`.

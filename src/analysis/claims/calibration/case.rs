@@ -1,14 +1,14 @@
 //! One kind of claim on one study, and how often each verdict was given.
 
-use super::truth::{self, RUNS};
+use super::truth::{self, RUNS, Truth};
 use crate::analysis::claims::judge;
 use crate::analysis::{Analysis, StudyData};
 use crate::results::{
     CellSubject, Claim, Claimed, Growth, Query, Statistic, Subject, Tolerance, Verdict,
 };
-use crate::stats::Distribution;
 use crate::support::json::LargeCount;
 use crate::support::rng::Stream;
+use crate::testing::sequential::ErrorRate;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -35,13 +35,13 @@ pub struct Case {
     claim: Claim,
     /// Every value that is right lies in this range.
     truth: (f64, f64),
-    /// Of the first strategy at the first size, without the cap.
-    distribution: Distribution,
-    pub true_refuted: u32,
-    too_low_confirmed: u32,
-    too_high_confirmed: u32,
+    /// Of the first strategy at the first size.
+    distribution: Truth,
+    pub true_refuted: ErrorRate,
+    /// Of claims that are too low, and of those that are too high.
+    pub false_confirmed: [ErrorRate; 2],
     /// True claims with a tolerance of a quarter that were confirmed.
-    pub decided: u32,
+    pub decided: ErrorRate,
 }
 
 impl Case {
@@ -53,12 +53,14 @@ impl Case {
         let small = study.variants[0].smallest();
         let large = study.variants[0].largest();
         let base = study.variants[1].smallest();
-        let distribution = truth::distribution(small).without_cap().clone();
+        let distribution = Truth::of(small);
         let point = |value: f64| value.is_finite().then_some((value, value));
         let truth = match form {
-            Form::Plain => point(truth::value(small, statistic)?),
+            Form::Plain => point(distribution.value(statistic)?),
             Form::Sample => truth::range_of_fresh_runs(&distribution, statistic),
-            Form::Ratio => point(truth::value(small, statistic)? / truth::value(base, statistic)?),
+            Form::Ratio => {
+                point(distribution.value(statistic)? / Truth::of(base).value(statistic)?)
+            }
             Form::Growth(growth) => point(truth::growth(small, large, statistic, growth)?),
         }?;
         Some(Self {
@@ -68,20 +70,18 @@ impl Case {
             claim: claim_without_numbers(study, form, statistic),
             truth,
             distribution,
-            true_refuted: 0,
-            too_low_confirmed: 0,
-            too_high_confirmed: 0,
-            decided: 0,
+            true_refuted: ErrorRate::default(),
+            false_confirmed: Default::default(),
+            decided: ErrorRate::default(),
         })
     }
 
     pub fn name(&self) -> String {
-        format!("{}: {:?}, {:?}", self.study, self.form, self.statistic)
+        format!("{}: {:?}, {}", self.study, self.form, self.statistic)
     }
 
     pub fn try_on(&mut self, analysis: &Analysis, rng: &mut Stream) {
-        let gets =
-            |verdict: Verdict, claim: &Claim| u32::from(judge(claim, analysis).verdict == verdict);
+        let gets = |verdict: Verdict, claim: &Claim| judge(claim, analysis).verdict == verdict;
         let right = match self.form {
             Form::Sample => truth::of_fresh_runs(&self.distribution, self.statistic, rng).unwrap(),
             _ => self.truth.0,
@@ -89,21 +89,29 @@ impl Case {
         let mut true_claim = self.claim.clone();
         true_claim.value = Some(Claimed::Number(right));
         true_claim.tolerance = Tolerance::Absolute(1e-9);
-        self.true_refuted += gets(Verdict::Refuted, &true_claim);
+        self.true_refuted.count(gets(Verdict::Refuted, &true_claim));
         true_claim.tolerance = Tolerance::Relative(0.25);
-        self.decided += gets(Verdict::Confirmed, &true_claim);
+        self.decided.count(gets(Verdict::Confirmed, &true_claim));
 
         // Whatever confirms a clearly false claim also confirms these, which are only just false.
         let mut too_low = self.claim.clone();
         too_low.at_most = Some(Claimed::Number(self.truth.0 - 1e-6));
-        self.too_low_confirmed += gets(Verdict::Confirmed, &too_low);
+        self.false_confirmed[0].count(gets(Verdict::Confirmed, &too_low));
         let mut too_high = self.claim.clone();
         too_high.at_least = Some(Claimed::Number(self.truth.1 + 1e-6));
-        self.too_high_confirmed += gets(Verdict::Confirmed, &too_high);
+        self.false_confirmed[1].count(gets(Verdict::Confirmed, &too_high));
     }
 
-    pub fn false_confirmed(&self) -> u32 {
-        self.too_low_confirmed.max(self.too_high_confirmed)
+    pub fn rates(&self) -> [ErrorRate; 3] {
+        [
+            self.true_refuted,
+            self.false_confirmed[0],
+            self.false_confirmed[1],
+        ]
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.rates().iter().all(|rate| rate.verdict.is_some())
     }
 }
 
@@ -130,6 +138,7 @@ fn claim_without_numbers(study: &StudyData, form: Form, statistic: Statistic) ->
                 measure: None,
                 statistic,
                 relative_to: (form == Form::Ratio).then(|| study.variants[1].label().into()),
+                relative_to_study: None,
                 simulated: true,
             }),
             n,

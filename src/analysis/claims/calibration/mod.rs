@@ -6,16 +6,17 @@
 mod case;
 mod truth;
 
-use self::case::{Case, FORMS};
-use crate::analysis::Analysis;
+use self::case::{Case, FORMS, Form};
+use self::truth::Truth;
+use crate::analysis::{Analysis, StudyData};
 use crate::results::Statistic;
 use crate::support::rng::{Stream, StreamKey};
-use crate::support::words::Words;
 use crate::testing::bets::Bets;
+use crate::testing::families::{self, Families};
 use crate::testing::play;
+use crate::testing::sequential::PROMISED;
 use crate::{Lab, guess};
 
-const PROMISED_RATE: f64 = 0.05;
 const STUDIES: &str = include_str!("studies.toml");
 
 /// Takes as many attempts as the secret is high. The program knows no exact value for it.
@@ -28,106 +29,156 @@ impl guess::Strategy for CountUp {
     }
 }
 
-fn all_cases(analysis: &Analysis) -> Vec<Case> {
-    let mut cases = Vec::new();
-    for study in &analysis.studies {
-        for form in FORMS {
-            for &(_, statistic) in Statistic::WORDS {
-                cases.extend(Case::new(study, form, statistic));
+/// Each is one `[[study]]` table.
+fn studies() -> Vec<String> {
+    let of_whole_numbers = STUDIES.split("[[study]]").skip(1).map(String::from);
+    let real = |family: &str, trials: u32, paired: bool| {
+        let id = format!(
+            "{family}, {trials} trials{}",
+            if paired { ", paired" } else { "" }
+        );
+        format!(
+            "id = '{id}'\ngame = 'families'\nn = [1, 2]\ntrials = {trials}\npaired = {paired}
+            strategies = [
+                {{ name = 'draw', family = '{family}' }},
+                {{ name = 'draw', family = '{family}', label = 'base', scale = 1.2, apart = 0.2 }},
+            ]"
+        )
+    };
+    let mut all = Vec::from_iter(of_whole_numbers);
+    all.extend(["normal", "exponential", "lognormal-1"].map(|family| real(family, 50, false)));
+    all.extend(families::NAMES.map(|family| real(family, 400, false)));
+    all.extend(["normal", "lognormal-1", "rare-losses"].map(|family| real(family, 400, true)));
+    all
+}
+
+fn all_cases(study: &StudyData) -> Vec<Case> {
+    let truth = Truth::of(study.variants[0].smallest());
+    let tails = [
+        Statistic::Percentile(99.0),
+        Statistic::Above(truth.quantile(0.9)),
+        Statistic::Below(truth.quantile(0.25)),
+    ];
+    let statistics = [
+        &Statistic::NAMED.map(|(_, statistic)| statistic)[..],
+        &tails,
+    ]
+    .concat();
+    let of_one_form = |form| {
+        Vec::from_iter(
+            statistics
+                .iter()
+                .filter_map(|&statistic| Case::new(study, form, statistic)),
+        )
+    };
+    FORMS.into_iter().flat_map(of_one_form).collect()
+}
+
+/// Tries each case on one seed after another, until it `is_done` after so many.
+fn measure(is_done: impl Fn(&Case, u64) -> bool) -> Vec<Case> {
+    let lab = Lab::new().guess("count-up", "", [], |_, _| CountUp);
+    let registry = lab.game(Bets).game(Families).registry();
+    let mut all = Vec::new();
+    for study in studies() {
+        let mut cases = Vec::new();
+        for seed in 0.. {
+            let results = play(&format!("seed = {seed}\n[[study]]\n{study}"), &registry);
+            let analysis = Analysis::new(&results, &registry, &[]);
+            if seed == 0 {
+                cases = all_cases(&analysis.studies[0]);
+            }
+            let mut rng = StreamKey::named("authors").trial(seed);
+            let open = cases.iter_mut().filter(|case| !is_done(case, seed));
+            if open.map(|case| case.try_on(&analysis, &mut rng)).count() == 0 {
+                break;
             }
         }
+        all.extend(cases);
     }
-    cases
-}
-
-fn measure(seeds: u32) -> Vec<Case> {
-    let lab = Lab::new().guess("count-up", "", [], |_, _| CountUp);
-    let registry = lab.game(Bets).registry();
-    let mut cases = Vec::new();
-    for seed in 0..u64::from(seeds) {
-        let results = play(&format!("seed = {seed}\n{STUDIES}"), &registry);
-        let analysis = Analysis::new(&results, &registry, &[]);
-        if seed == 0 {
-            cases = all_cases(&analysis);
-        }
-        let mut rng = StreamKey::named("authors").trial(seed);
-        for case in &mut cases {
-            case.try_on(&analysis, &mut rng);
-        }
-    }
-    cases
-}
-
-/// The worst rates among some cases, and how often a loose true claim was confirmed on average.
-fn print_rates(name: &str, cases: &[&Case], seeds: u32) {
-    let percent = |count: u32| 100.0 * f64::from(count) / f64::from(seeds);
-    let most_refuted = cases.iter().max_by_key(|case| case.true_refuted).unwrap();
-    let most_confirmed = cases
-        .iter()
-        .max_by_key(|case| case.false_confirmed())
-        .unwrap();
-    let decided: u32 = cases.iter().map(|case| case.decided).sum();
-    println!(
-        "| {name} | {} | {:.1}% | {:.1}% | {:.0}% | {} | {} |",
-        cases.len(),
-        percent(most_refuted.true_refuted),
-        percent(most_confirmed.false_confirmed()),
-        percent(decided) / cases.len() as f64,
-        most_refuted.name(),
-        most_confirmed.name(),
-    );
-}
-
-fn print_table(cases: &[Case], seeds: u32) {
-    println!(
-        "| {seeds} seeds | kinds | true, refuted | false, confirmed | true within 25%, confirmed \
-         | most refuted | most confirmed |"
-    );
-    for of_study in cases.chunk_by(|a, b| a.study == b.study) {
-        let own: Vec<&Case> = of_study.iter().collect();
-        print_rates(&own[0].study, &own, seeds);
-    }
-    for form in FORMS {
-        let own: Vec<&Case> = cases.iter().filter(|case| case.form == form).collect();
-        print_rates(&format!("{form:?}"), &own, seeds);
-    }
-}
-
-fn hold_to_the_promise(seeds: u32) {
-    let cases = measure(seeds);
-    print_table(&cases, seeds);
-
-    // The worst of some hundred rates lies up to four standard errors above its true value.
-    let seeds = f64::from(seeds);
-    let most = PROMISED_RATE * seeds + 4.0 * (PROMISED_RATE * (1.0 - PROMISED_RATE) * seeds).sqrt();
-    assert!(cases.len() > 500, "{}", cases.len());
-    for case in &cases {
-        let name = case.name();
-        assert!(
-            f64::from(case.true_refuted) <= most,
-            "{name}: true, but refuted"
-        );
-        assert!(
-            f64::from(case.false_confirmed()) <= most,
-            "{name}: false, but confirmed"
-        );
-        // Never giving a verdict would also keep the promise.
-        if case.study == "smooth" && case.statistic == Statistic::Mean {
+    assert!(all.len() > 1000, "{}", all.len());
+    // Never giving a verdict would also keep the promise.
+    for case in &all {
+        let is_easy = ["smooth", "normal, 50 trials"].contains(&case.study.as_str());
+        if is_easy
+            && case.statistic == Statistic::Mean
+            && (case.form == Form::Plain || case.study == "smooth")
+        {
             assert!(
-                f64::from(case.decided) >= 0.9 * seeds,
-                "{name}: seldom confirmed"
+                case.decided.percent() >= 90.0,
+                "{}: seldom confirmed",
+                case.name()
             );
         }
     }
+    all
+}
+
+/// The worst rates among some cases, and how often a loose true claim was confirmed on average.
+fn print_rates(name: &str, cases: &[&Case]) {
+    let worst = |rate: fn(&Case) -> f64| {
+        let case = cases
+            .iter()
+            .max_by(|a, b| rate(a).total_cmp(&rate(b)))
+            .unwrap();
+        format!("{:.1}% ({})", rate(case), case.name())
+    };
+    let decided: f64 = cases.iter().map(|case| case.decided.percent()).sum();
+    let of_the_mean = cases
+        .iter()
+        .find(|case| case.statistic == Statistic::Mean)
+        .map(|case| case.decided.percent());
+    println!(
+        "| {name} | {} | {} | {} | {:.0}% | {:.0}% |",
+        cases.len(),
+        worst(|case| case.true_refuted.percent()),
+        worst(|case| case.false_confirmed[0]
+            .percent()
+            .max(case.false_confirmed[1].percent())),
+        decided / cases.len() as f64,
+        of_the_mean.unwrap_or(f64::NAN),
+    );
 }
 
 #[test]
-fn a_quick_look_at_the_error_rates() {
-    hold_to_the_promise(100);
+fn no_error_rate_is_seven_and_a_half_per_cent() {
+    let cases = measure(|case, _| case.is_settled());
+    let failing = cases
+        .iter()
+        .filter(|case| case.rates().iter().any(|rate| rate.verdict != Some(true)));
+    let failing = Vec::from_iter(failing.map(|case| {
+        format!(
+            "{}: {:.1?}",
+            case.name(),
+            case.rates().map(|rate| rate.percent())
+        )
+    }));
+    assert!(failing.is_empty(), "{failing:#?}");
 }
 
 #[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_claims() {
-    hold_to_the_promise(5000);
+    const SEEDS: u64 = 2000;
+    let cases = measure(|_, seeds| seeds == SEEDS);
+    println!(
+        "| {SEEDS} seeds | kinds | true, refuted | false, confirmed | true within 25%, confirmed | the first about a mean |"
+    );
+    for of_study in cases.chunk_by(|a, b| a.study == b.study) {
+        print_rates(&of_study[0].study, &Vec::from_iter(of_study));
+    }
+    for form in FORMS {
+        print_rates(
+            &format!("{form:?}"),
+            &Vec::from_iter(cases.iter().filter(|case| case.form == form)),
+        );
+    }
+    // The worst of thousands of rates lies up to four standard errors above its true value.
+    let most = 100.0 * (PROMISED + 4.0 * (PROMISED * (1.0 - PROMISED) / SEEDS as f64).sqrt());
+    for case in &cases {
+        assert!(
+            case.rates().iter().all(|rate| rate.percent() <= most),
+            "{}",
+            case.name()
+        );
+    }
 }

@@ -119,7 +119,10 @@ pub fn mean_series(name: &str, placed: &[GroupOnAxis]) -> Vec<Series> {
     let mut simulated = Vec::new();
     let mut exact = Vec::new();
     for &GroupOnAxis { x, group } in placed {
-        simulated.push(Point { x, y: group.mean() });
+        simulated.push(Point {
+            x,
+            y: group.mean().sample(),
+        });
         if let Some(mean) = group.stored_exact_mean() {
             exact.push(Point::exact(x, mean));
         }

@@ -1,7 +1,8 @@
 //! Wins, draws and losses in a game for two, and what they are due to.
 
-use super::selection::{best_at_each_size, best_first};
-use crate::analysis::field::{self, FieldShares};
+use super::selection::best_at_each_size;
+use crate::analysis::attribute_shares::{self, AttributeShares};
+use crate::analysis::ranking::Places;
 use crate::analysis::{Group, StudyData, at_commonest_size};
 use crate::content::{Bar, Bars, Datum, Exhibit, Language, Plot, Table, say};
 use crate::output::sentences::contest::causes;
@@ -34,13 +35,14 @@ fn in_percent(share: Estimate) -> Estimate {
 
 fn bars(data: &StudyData, language: &Language) -> Exhibit {
     let mut groups = at_commonest_size(data.groups(), |group| group.n());
-    groups.sort_by(|a, b| best_first(a, b));
+    let places = Places::among(data, groups.clone());
+    groups.sort_by_key(|group| places.of(group));
     let mut rows = Vec::new();
     for group in evenly(&groups, MOST_BARS) {
         rows.push(Bar {
             name: group.label().into(),
             parts: Statistic::RESULTS
-                .map(|result| in_percent(group.simulated(result)))
+                .map(|result| in_percent(group.summary(result).sample()))
                 .into(),
         });
     }
@@ -74,7 +76,11 @@ fn table(data: &StudyData, language: &Language) -> Exhibit {
     let groups = Vec::from_iter(data.groups());
     let rows = groups.iter().map(|group| row(group)).collect();
     let table = Table {
-        excerpt: Some(best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE)),
+        excerpt: Some(best_at_each_size(
+            &groups,
+            &[data],
+            Table::MOST_ROWS_ON_A_PAGE,
+        )),
         ..Table::new(language.columns(&COLUMNS), rows)
     };
     let [title, caption] = ["wins-table-title", "wins-table-caption"].map(|id| say!(language, id));
@@ -85,69 +91,71 @@ fn row(group: &Group) -> Vec<Datum> {
     let mut row = vec![
         Datum::text(group.label()),
         Datum::Count(group.n()),
-        Datum::Checked {
-            simulated: group.simulated_mean(),
-            exact: group.exact_mean(),
-        },
+        Datum::checked(group.mean().sample(), group.mean().exact()),
     ];
     for statistic in Statistic::RESULTS.into_iter().chain([Statistic::Score]) {
-        row.push(Datum::Checked {
-            simulated: in_percent(group.simulated(statistic)),
-            exact: group.exact(statistic).map(in_percent),
-        });
+        row.push(Datum::checked(
+            in_percent(group.summary(statistic).sample()),
+            group.summary(statistic).exact().map(in_percent),
+        ));
     }
-    row.push(match group.exact(Statistic::GamesToTell) {
+    row.push(match group.summary(Statistic::GamesToTell).exact() {
         Some(games) => Datum::Exact(games),
         None if group.stored_exact_mean() == Some(0.0) => Datum::Empty,
-        None => Datum::Estimate(group.simulated(Statistic::GamesToTell)),
+        None => Datum::Estimate(group.summary(Statistic::GamesToTell).sample()),
     });
     row
 }
 
-pub fn field(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    let fields = field::of_study(data);
-    if fields.is_empty() {
+pub fn attribute_shares(data: &StudyData, language: &Language) -> Vec<Exhibit> {
+    let splits = attribute_shares::of_study(data);
+    if splits.is_empty() {
         return Vec::new();
     }
     vec![
-        field_bars(&fields, language),
-        field_table(&fields, language),
+        attribute_bars(&splits, language),
+        attribute_table(&splits, language),
     ]
 }
 
-fn field_bars(fields: &[FieldShares], language: &Language) -> Exhibit {
+fn attribute_bars(splits: &[AttributeShares], language: &Language) -> Exhibit {
     let mut rows = Vec::new();
-    for field in evenly(fields, MOST_BARS) {
-        let shares = causes(field, language).into_iter();
+    for split in evenly(splits, MOST_BARS) {
+        let shares = causes(split, language).into_iter();
         rows.push(Bar {
-            name: language.count_of(field.n, &field.study.terms().size),
+            name: language.count_of(split.n, &split.study.terms().size),
             parts: shares.map(|(_, share)| in_percent(share)).collect(),
         });
     }
-    let names = causes(&fields[0], language).into_iter();
+    let names = causes(&splits[0], language).into_iter();
     let plot = Bars {
         value_label: say!(language, "axis-variance"),
         parts: names.map(|(name, _)| name).collect(),
         is_good_to_bad: false,
         rows,
     };
-    let title = say!(language, "field-title");
-    Exhibit::figure("field", title, field_caption(language), Plot::Bars(plot))
+    let title = say!(language, "attributes-title");
+    Exhibit::figure(
+        "field",
+        title,
+        attribute_caption(language),
+        Plot::Bars(plot),
+    )
 }
 
-fn field_table(fields: &[FieldShares], language: &Language) -> Exhibit {
+fn attribute_table(splits: &[AttributeShares], language: &Language) -> Exhibit {
     let mut rows = Vec::new();
-    for field in fields {
-        let mut row = vec![Datum::Count(field.n)];
+    for split in splits {
+        let mut row = vec![Datum::Count(split.n)];
         row.extend(
-            causes(field, language)
+            causes(split, language)
                 .into_iter()
                 .map(|(_, share)| Datum::Share(share)),
         );
         rows.push(row);
     }
     let mut columns = vec![language.column("n")];
-    for name in ["luck"].iter().chain(&fields[0].attributes) {
+    for name in ["luck"].iter().chain(&splits[0].attributes) {
         columns.push(super::split::cause_column(
             "column-of-cause",
             name,
@@ -155,16 +163,16 @@ fn field_table(fields: &[FieldShares], language: &Language) -> Exhibit {
         ));
     }
     columns.push(language.column("Interactions"));
-    let title = say!(language, "field-table-title");
+    let title = say!(language, "attributes-table-title");
     Exhibit::table(
         "field-table",
         title,
-        field_caption(language),
+        attribute_caption(language),
         Table::new(columns, rows),
     )
 }
 
-fn field_caption(language: &Language) -> String {
-    let sentences = ["field-caption", "memory-split-caveat"];
+fn attribute_caption(language: &Language) -> String {
+    let sentences = ["attributes-caption", "memory-split-caveat"];
     sentences.map(|id| say!(language, id)).join(" ")
 }

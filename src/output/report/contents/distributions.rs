@@ -7,7 +7,7 @@ use crate::content::{
     Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
 use crate::stats::{Distribution, Estimate};
-use crate::support::words::Words;
+use crate::support::text::round_step;
 
 const MOST_COLUMNS: i64 = 40;
 /// A narrower range gets an empty column on each side.
@@ -15,11 +15,13 @@ const FEWEST_COLUMNS: i64 = 5;
 /// One in this many games is left out at each end, so that the figure does not grow with the
 /// trials.
 const TRIMMED: u64 = 2000;
+/// As a share of the values. Games that are all alike get columns of about this width.
+const NARROWEST: f64 = 1e-12;
 /// A common axis may be this many times as wide as a panel's own.
-const MOST_STRETCH: i64 = 6;
+const MOST_STRETCH: f64 = 6.0;
 
 pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
-    let field = at_commonest_size(
+    let rivals = at_commonest_size(
         data.groups().filter(|group| !group.is_deterministic),
         |group| group.n(),
     );
@@ -27,22 +29,22 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
         language,
         "distribution-title",
         unit = language.plural(&data.measure().unit),
-        size = language.count_of(field.first()?.n(), &data.terms().size),
+        size = language.count_of(rivals.first()?.n(), &data.terms().size),
     );
     let mut chosen = Vec::new();
-    for place in varied(&field, MOST_LINES) {
-        let group = field[place];
+    for place in varied(&rivals, data, MOST_LINES) {
+        let group = rivals[place];
         chosen.push(Named {
             name: group.label().into(),
             group,
         });
     }
     let (panels, mut caption) = panels(&chosen, data, language);
-    if chosen.len() < field.len() {
+    if chosen.len() < rivals.len() {
         caption.push(say!(
             language,
             "distribution-selection",
-            all = field.len(),
+            all = rivals.len(),
             shown = chosen.len()
         ));
     }
@@ -77,7 +79,7 @@ pub fn panels(
     let mut has_exact = false;
     for (Named { name, group }, own) in groups.iter().zip(own_ranges) {
         let bins = Bins::over(common.unwrap_or(own), &[group]);
-        let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.width))];
+        let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.units))];
         if let Some(distribution) = group.distribution() {
             series.push(bins.exact(&distribution, language));
             has_exact = true;
@@ -115,7 +117,7 @@ pub fn panels(
 }
 
 pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
-    let scale = if group.histogram.resolution.is_whole() {
+    let scale = if group.histogram.is_whole() {
         Scale::Whole
     } else {
         Scale::Linear
@@ -133,16 +135,19 @@ pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
 /// Both ends are included.
 #[derive(Clone, Copy)]
 pub struct Range {
-    low: i64,
-    high: i64,
+    low: f64,
+    high: f64,
+    is_whole: bool,
 }
 
 impl Range {
     pub fn of_most_games(group: &Group) -> Self {
-        let trimmed = group.trials / TRIMMED;
+        let values = &group.histogram;
+        let trimmed = values.total() / TRIMMED;
         Self {
-            low: group.histogram.at_rank(trimmed + 1),
-            high: group.histogram.at_rank(group.trials - trimmed),
+            low: values.at_rank(trimmed + 1),
+            high: values.at_rank(values.total() - trimmed),
+            is_whole: values.is_whole(),
         }
     }
 
@@ -150,25 +155,24 @@ impl Range {
         Self {
             low: self.low.min(other.low),
             high: self.high.max(other.high),
+            is_whole: self.is_whole && other.is_whole,
         }
     }
 
-    fn size(self) -> i64 {
-        self.high - self.low + 1
-    }
-
     fn is_fine_for(self, own: Self) -> bool {
-        self.size() <= MOST_COLUMNS || self.size() - 1 <= MOST_STRETCH * (own.size() - 1)
+        let width = self.high - self.low;
+        (self.is_whole && width < MOST_COLUMNS as f64)
+            || width <= MOST_STRETCH * (own.high - own.low)
     }
 }
 
-/// The largest number that divides the distance between any two of their values.
+/// The largest number that divides the distance between any two of their values, which are whole.
 fn common_step(groups: &[&Group]) -> i64 {
     let origin = groups[0].histogram.min();
     let mut step = 0;
-    for &(value, _) in groups.iter().flat_map(|group| group.histogram.pairs()) {
+    for (value, _) in groups.iter().flat_map(|group| group.histogram.weighted()) {
         // Euclid's algorithm.
-        let mut rest = (value - origin).abs();
+        let mut rest = (value - origin).abs() as i64;
         while rest > 0 {
             (step, rest) = (rest, step % rest);
         }
@@ -176,64 +180,88 @@ fn common_step(groups: &[&Group]) -> i64 {
     step.max(1)
 }
 
+/// Columns of equal width. Each begins half a `unit` below its start, and is `units` of them wide.
 pub struct Bins {
-    starts: Vec<i64>,
-    width: i64,
+    starts: Vec<f64>,
+    unit: f64,
+    units: i64,
 }
 
 impl Bins {
-    pub fn over(mut range: Range, groups: &[&Group]) -> Self {
-        if range.size() < FEWEST_COLUMNS {
-            // A count gets no column below zero.
-            range.low -= i64::from(range.low != 0);
-            range.high += 1;
-        }
-        let mut width = (range.size() + MOST_COLUMNS - 1) / MOST_COLUMNS;
-        if width > 1 {
-            // Of values in steps of 5, bins of 7 would hold now one and now two, and show spikes.
-            let mut step = common_step(groups);
-            // Unless it ends by passing, a game's lead is odd or even as n is.
-            if groups.iter().any(|group| group.is_lead()) {
-                step = step.max(2);
+    pub fn over(range: Range, groups: &[&Group]) -> Self {
+        let (first, unit, units, last) = if range.is_whole {
+            let (first, units, last) = whole_columns(range.low as i64, range.high as i64, groups);
+            (first as f64, 1.0, units, last as f64)
+        } else {
+            let size = (range.high - range.low).max(NARROWEST * range.high.abs());
+            let finest = groups[0].histogram.step().map_or(0.0, |step| step.step());
+            let mut unit = round_step(size / (MOST_COLUMNS - 1) as f64);
+            if finest > 0.0 {
+                unit = (unit / finest).ceil() * finest;
             }
-            if step <= range.size() / FEWEST_COLUMNS {
-                width = (width + step - 1) / step * step;
-            }
-        }
-        let starts = (0..MOST_COLUMNS).map(|bin| range.low + bin * width);
+            (
+                (range.low / unit).round() * unit,
+                unit,
+                1,
+                range.high + unit / 2.0,
+            )
+        };
+        let starts = (0..=MOST_COLUMNS).map(|column| first + (column * units) as f64 * unit);
         Self {
-            starts: starts.take_while(|&start| start <= range.high).collect(),
-            width,
+            starts: starts.take_while(|&start| start <= last).collect(),
+            unit,
+            units,
         }
     }
 
+    /// The values above the first end, up to the second.
+    fn ends(&self, start: f64) -> [f64; 2] {
+        [-0.5, self.units as f64 - 0.5].map(|units| start + units * self.unit)
+    }
+
     pub fn simulated(&self, name: &str, group: &Group, mark: Mark) -> Series {
-        let mut points = Vec::new();
-        for &start in &self.starts {
-            let games = group.histogram.count_within(start, start + self.width - 1);
-            points.push(Point {
-                x: group.histogram.value(start),
-                y: Estimate::share(games, group.trials).times(100.0),
-            });
-        }
+        let values = &group.histogram;
+        let point = |&x: &f64| {
+            let [from, beyond] = self.ends(x).map(|end| values.about_above(end));
+            let y = Estimate::share(from - beyond, values.total()).times(100.0);
+            Point { x, y }
+        };
         Series {
-            step: group.histogram.resolution.step(),
-            ..Series::new(name, mark, points)
+            step: self.unit,
+            ..Series::new(name, mark, self.starts.iter().map(point))
         }
     }
 
     fn exact(&self, distribution: &Distribution, language: &Language) -> Series {
         let mut points = Vec::new();
         for &start in &self.starts {
-            let percent = 100.0 * distribution.within(start, start + self.width - 1);
+            let percent = 100.0 * distribution.within(start as i64, start as i64 + self.units - 1);
             if percent > 0.0 {
-                points.push(Point::exact(start as f64, percent));
+                points.push(Point::exact(start, percent));
             }
         }
-        Series::new(
-            say!(language, "series-exact"),
-            Mark::ExactSteps(self.width),
-            points,
-        )
+        let name = say!(language, "series-exact");
+        Series::new(name, Mark::ExactSteps(self.units), points)
     }
+}
+
+/// The first value, the width of a column, and the last value.
+fn whole_columns(mut low: i64, mut high: i64, groups: &[&Group]) -> (i64, i64, i64) {
+    if high - low + 1 < FEWEST_COLUMNS {
+        // A count gets no column below zero.
+        low -= i64::from(low != 0);
+        high += 1;
+    }
+    let size = high - low + 1;
+    let mut width = (size + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    if width > 1 {
+        // Of values in steps of 5, bins of 7 would hold now one and now two, and show spikes.
+        let step = common_step(groups);
+        // A lead is mostly odd or even as n is.
+        let step = step.max(if groups[0].is_lead() { 2 } else { 1 });
+        if step <= size / FEWEST_COLUMNS {
+            width = (width + step - 1) / step * step;
+        }
+    }
+    (low, width, high)
 }

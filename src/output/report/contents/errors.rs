@@ -25,14 +25,17 @@ const REACH_OF_THE_BOUND: f64 = 1.5;
 /// `None` for any other game.
 pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let errors = data.terms().error_measure()?;
-    let fields = data.fields();
-    let shown = evenly(&fields, MOST_PANELS);
+    let rivals = data.rivals(data.groups());
+    let shown = evenly(&rivals, MOST_PANELS);
     let mut panels = Vec::new();
     let name_of_the_bound = say!(language, "series-error-bound");
     let mut has_bound = false;
     let mut has_moved_a_point = false;
-    for field in &shown {
-        let groups: Vec<&Group> = evenly(field, MOST_POINTS).into_iter().copied().collect();
+    for at_one_size in &shown {
+        let groups: Vec<&Group> = evenly(at_one_size, MOST_POINTS)
+            .into_iter()
+            .copied()
+            .collect();
         let curves = curves(&groups, data, language);
         has_bound |= curves
             .series
@@ -41,7 +44,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
         has_moved_a_point |=
             curves.x.scale == Scale::Log && groups.iter().any(|group| percent(group).value == 0.0);
         panels.push(Panel {
-            title: size_and_conditions(field[0], data, language),
+            title: size_and_conditions(at_one_size[0], data, language),
             plot: Plot::Curves(curves),
         });
     }
@@ -57,7 +60,10 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
         ),
         (
             "errors-selection",
-            shown.len() < fields.len() || shown.iter().any(|field| field.len() > MOST_POINTS),
+            shown.len() < rivals.len()
+                || shown
+                    .iter()
+                    .any(|at_one_size| at_one_size.len() > MOST_POINTS),
         ),
     ];
     for (remark, _) in remarks.into_iter().filter(|&(_, applies)| applies) {
@@ -97,7 +103,7 @@ fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
                     Scale::Log => place_on_a_log_axis(x),
                     _ => x.value,
                 },
-                y: group.mean_to_quote(),
+                y: group.mean().shown(),
             });
             let label = group.label().into();
             series.details.push(Detail { label, x });
@@ -131,9 +137,9 @@ fn family(group: &Group, data: &StudyData) -> String {
 }
 
 /// The points have no labels, so the caption says which way each sweep runs.
-fn about_sweeps(field: &[&Group], data: &StudyData, language: &Language) -> Vec<String> {
+fn about_sweeps(at_one_size: &[&Group], data: &StudyData, language: &Language) -> Vec<String> {
     let mut sentences = Vec::new();
-    for (name, members) in group_by(field.iter().copied(), |group| family(group, data)) {
+    for (name, members) in group_by(at_one_size.iter().copied(), |group| family(group, data)) {
         let by_errors = |a: &&&Group, b: &&&Group| percent(a).value.total_cmp(&percent(b).value);
         let ends = members
             .iter()

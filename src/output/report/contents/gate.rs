@@ -59,8 +59,8 @@ fn failures(worst_first: &[&Row], language: &Language) -> Vec<String> {
                 "gate-failure-with-means",
                 cell = cell,
                 notes = notes,
-                old = language.estimate(&old.mean()),
-                new = language.amount(&new.mean(), &new.measure().unit),
+                old = language.estimate(&old.mean().sample()),
+                new = language.amount(&new.mean().sample(), &new.measure().unit),
             ),
             None => say!(language, "gate-failure", cell = cell, notes = notes),
         });
@@ -81,9 +81,9 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
             Datum::text(row.group.label()),
             Datum::Count(row.group.n()),
             Datum::text(row.group.measure_name().unwrap_or_default()),
-            Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
-            Datum::or_empty(row.new.map(|new| new.mean()), Datum::Estimate),
-            Datum::or_empty(row.group.exact_mean(), Datum::Exact),
+            Datum::or_empty(row.old.map(|old| old.mean().sample()), Datum::Estimate),
+            Datum::or_empty(row.new.map(|new| new.mean().sample()), Datum::Estimate),
+            Datum::or_empty(row.group.mean().exact(), Datum::Exact),
         ];
         cells.extend(change_and_tests(row, language));
         cells.push(Datum::text(
@@ -94,7 +94,7 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
     Table::new(language.columns(&columns), table)
 }
 
-/// The same for a page, with the lesser columns as second lines.
+/// The table of cells for a page, with the lesser columns as second lines.
 fn narrow_table(gate: &Gate, language: &Language) -> Table {
     let columns = [
         "Status", "Strategy", "n", "Old", "New", "Change", "p", "Catches",
@@ -107,10 +107,9 @@ fn narrow_table(gate: &Gate, language: &Language) -> Table {
             notes.push(say!(language, "note-measure", measure = measure));
         }
         notes.extend(sentences::gate::notes(row, language));
-        let new = row.new.map(|new| Datum::Checked {
-            simulated: new.mean(),
-            exact: new.exact_mean(),
-        });
+        let new = row
+            .new
+            .map(|new| Datum::checked(new.mean().sample(), new.mean().exact()));
         let mut cells = vec![
             status(row, language),
             Datum::Noted {
@@ -118,7 +117,7 @@ fn narrow_table(gate: &Gate, language: &Language) -> Table {
                 note: notes.join("; "),
             },
             Datum::Count(group.n()),
-            Datum::or_empty(row.old.map(|old| old.mean()), Datum::Estimate),
+            Datum::or_empty(row.old.map(|old| old.mean().sample()), Datum::Estimate),
             new.unwrap_or(Datum::Empty),
         ];
         cells.extend(change_and_tests(row, language));

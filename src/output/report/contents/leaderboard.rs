@@ -1,29 +1,43 @@
-//! A study's leaderboard.
+//! A study's leaderboard: all its rankings in full.
 
 use std::ops::RangeInclusive;
 
-use super::ranking::{about_tiers, less_reliable, spelled_ranks};
-use super::{failures, round_robin};
+use super::failures;
+use super::ranking::{about_tiers, less_reliable};
 use crate::analysis::StudyData;
-use crate::analysis::leaderboard::{self, Board, Standing};
+use crate::analysis::ranking::{Entry, Ranking};
 use crate::content::{Datum, Exhibit, Language, Table, say};
+use crate::game::Side;
 use crate::output::sentences::quoted;
-use crate::results::Topic;
-use crate::support::words::Words;
+use crate::output::sentences::ranking::size_and_conditions_of;
+use crate::results::{Statistic, Topic};
 
-const COLUMNS: [&str; 7] = [
+const COLUMNS: [&str; 9] = [
     "Rank",
     "Strategy",
     "n",
     "Mean",
     "Difference",
     "Possible ranks",
+    "Wrong",
+    "Missing",
     "Notes",
 ];
-/// Beyond so many comparisons, the possible ranks are left out.
-const MOST_PAIRS: usize = 500_000;
-/// A game with errors shows those in place of the possible ranks.
-const PLACE_OF_POSSIBLE_RANKS: usize = 5;
+const COLUMNS_OF_A_ROUND_ROBIN: [&str; 10] = [
+    "Rank",
+    "Strategy",
+    "n",
+    "Lead",
+    "Possible ranks",
+    "Wins",
+    "Draws",
+    "Losses",
+    "Difference",
+    "Notes",
+];
+const PLACE_OF_N: usize = 2;
+/// Beyond so many comparisons in all, the possible ranks are left out.
+const MOST_PAIRS: usize = 100_000;
 
 pub fn is_shown(data: &StudyData) -> bool {
     let study = data.study;
@@ -39,120 +53,167 @@ pub fn is_shown(data: &StudyData) -> bool {
 }
 
 pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
-    if data.study.round_robin {
-        return round_robin::leaderboard(data, language);
-    }
-    let boards = leaderboard::of_study(data);
-    let pairs: usize = boards.iter().map(|board| board.rows.len().pow(2) / 2).sum();
-    let has_possible_ranks = pairs <= MOST_PAIRS && !data.has_errors();
+    let is_round_robin = data.study.round_robin;
+    let rankings = Ranking::all(data);
+    let pairs: usize = rankings
+        .iter()
+        .map(|ranking| ranking.entries.len().pow(2) / 2)
+        .sum();
+    let mut has_possible_ranks = false;
     let mut rows = Vec::new();
-    for board in &boards {
-        let possible = has_possible_ranks.then(|| board.possible_ranks());
-        for place in 0..board.rows.len() {
-            let possible = possible.as_ref().map(|ranges| &ranges[place]);
-            rows.push(row(board, place, possible, language));
+    for ranking in &rankings {
+        let possible = (pairs <= MOST_PAIRS)
+            .then(|| ranking.possible_ranks())
+            .flatten();
+        has_possible_ranks |= possible.is_some();
+        let reference = ranking.versus().unwrap_or(0);
+        for place in 0..ranking.entries.len() {
+            let possible = Datum::or_empty(
+                possible.as_ref().map(|ranges| &ranges[place]),
+                spelled_ranks,
+            );
+            rows.push(row(ranking, place, reference, possible, language));
         }
     }
-    rows.extend(failures::rows(&data.failures, COLUMNS.len(), language));
-    if boards.len() == 1 {
-        rows.iter_mut().for_each(|row| row[2] = Datum::Empty);
-    }
-
-    let title = match &boards[..] {
-        [only] => say!(
-            language,
-            "title-with-size",
-            what = say!(language, "leaderboard-title"),
-            size = language.count_of(only.against.n(), &data.terms().size),
-        ),
-        _ => say!(language, "leaderboard-title"),
+    let columns = if is_round_robin {
+        &COLUMNS_OF_A_ROUND_ROBIN[..]
+    } else {
+        &COLUMNS
     };
-    let caption = caption(data, &boards, has_possible_ranks, language);
-    let mut columns = COLUMNS;
-    if data.has_errors() {
-        columns[PLACE_OF_POSSIBLE_RANKS] = "Wrong";
+    for mut row in failures::rows(&data.failures, columns.len(), language) {
+        if is_round_robin {
+            // The notes of so wide a table may be out of sight.
+            row[4] = Datum::text(say!(language, "round-robin-disqualified"));
+        }
+        rows.push(row);
     }
-    let table = Table::new(language.columns(&columns), rows);
-    Exhibit::table("leaderboard", title, caption, table)
+    let mut title = say!(
+        language,
+        if is_round_robin {
+            "round-robin-title"
+        } else {
+            "leaderboard-title"
+        }
+    );
+    if let [only] = &rankings[..] {
+        rows.iter_mut()
+            .for_each(|row| row[PLACE_OF_N] = Datum::Empty);
+        let size = match is_round_robin {
+            true => size_and_conditions_of(only, language),
+            false => language.count_of(only.best().group.n(), &data.terms().size),
+        };
+        title = say!(language, "title-with-size", what = title, size = size);
+    }
+    let caption = caption(data, &rankings, has_possible_ranks, language);
+    Exhibit::table(
+        "leaderboard",
+        title,
+        caption,
+        Table::new(language.columns(columns), rows),
+    )
 }
 
 fn caption(
     data: &StudyData,
-    boards: &[Board],
+    rankings: &[Ranking],
     has_possible_ranks: bool,
     language: &Language,
 ) -> String {
-    let measure = data.measure();
-    let mut sentences = vec![say!(
-        language,
-        "leaderboard-caption",
-        unit = language.plural(&measure.unit),
-        better = measure.better.word(),
-    )];
+    let (study, measure) = (data.study, data.measure());
+    let mut sentences = vec![if study.round_robin {
+        say!(language, "round-robin-caption")
+    } else {
+        let unit = language.plural(&measure.unit);
+        say!(
+            language,
+            "leaderboard-caption",
+            unit = unit,
+            better = measure.better.word()
+        )
+    }];
     if data.has_errors() {
         sentences.push(about_tiers(data, language));
     }
-    sentences.push(match &data.study.versus {
-        Some(label) if boards.iter().any(|board| board.has_its_versus) => say!(
+    let with_versus = rankings.iter().filter_map(Ranking::versus).count();
+    match &study.versus {
+        Some(label) if with_versus > 0 => sentences.push(say!(
             language,
             "leaderboard-versus",
             strategy = quoted(label, language),
-            everywhere = boards.iter().all(|board| board.has_its_versus),
-        ),
-        _ => say!(language, "leaderboard-versus-the-best"),
-    });
+            everywhere = with_versus == rankings.len(),
+        )),
+        None if study.round_robin => {}
+        _ => sentences.push(say!(language, "leaderboard-versus-the-best")),
+    }
     if has_possible_ranks {
         sentences.push(say!(language, "leaderboard-possible-ranks"));
     }
-    if !data.study.paired {
+    if !study.paired && !study.round_robin {
         sentences.push(say!(language, "leaderboard-unpaired"));
     }
     sentences.join(" ")
 }
 
 fn row(
-    board: &Board,
+    ranking: &Ranking,
     place: usize,
-    possible: Option<&RangeInclusive<usize>>,
+    reference: usize,
+    possible: Datum,
     language: &Language,
 ) -> Vec<Datum> {
-    let Standing {
-        group,
-        rank,
-        is_less_reliable,
-        difference,
-    } = board.rows[place];
-    let neighbours = &board.rows[place.saturating_sub(1)..board.rows.len().min(place + 2)];
+    let (study, entry) = (ranking.study.study, &ranking.entries[place]);
+    let is_compared = place != reference && (study.versus.is_some() || !study.round_robin);
+    let difference = Datum::or_empty(
+        is_compared.then(|| ranking.difference(place, reference)),
+        Datum::Estimate,
+    );
+    let mut row = vec![
+        Datum::Count(entry.rank as u64),
+        Datum::text(entry.label()),
+        Datum::Count(entry.group.n()),
+        Datum::Estimate(entry.score),
+    ];
     let mut notes = Vec::new();
-    if group.unfinished > 0 {
-        notes.push(say!(language, "ranking-is-unranked"));
-    } else if neighbours.iter().filter(|row| row.rank == rank).count() > 1 {
-        notes.push(say!(language, "ranking-is-tied"));
+    if study.round_robin {
+        row.push(possible);
+        row.extend(Statistic::RESULTS.map(|result| Datum::Share(ranking.share(entry, result))));
+        row.push(difference);
+    } else {
+        let shares = [entry.group.share_of_errors(), entry.group.missing_share()];
+        row.extend([difference, possible]);
+        row.extend(shares.map(|share| Datum::or_empty(share, Datum::Share)));
+        let neighbours = ranking.entries.iter().skip(place.saturating_sub(1)).take(3);
+        if entry.group.unfinished > 0 {
+            notes.push(say!(language, "ranking-is-unranked"));
+        } else if neighbours.filter(|other| other.rank == entry.rank).count() > 1 {
+            notes.push(say!(language, "ranking-is-tied"));
+        }
     }
-    if is_less_reliable {
-        notes.push(less_reliable(board.bar, language));
+    if ranking.is_less_reliable(place) {
+        notes.push(less_reliable(ranking.bar, language));
     }
-    if group.is_irreproducible {
+    if is_irreproducible(entry) {
         notes.push(say!(language, "leaderboard-is-irreproducible"));
     }
-    let is_reference = std::ptr::eq(group, board.against);
-    if is_reference {
+    if place == reference && !study.round_robin {
         notes.push(say!(language, "leaderboard-is-reference"));
     }
-    vec![
-        Datum::Count(rank as u64),
-        Datum::text(group.label()),
-        Datum::Count(group.n()),
-        Datum::Estimate(group.simulated_mean()),
-        if is_reference {
-            Datum::Empty
-        } else {
-            Datum::Estimate(difference)
-        },
-        match group.share_of_errors() {
-            Some(share) => Datum::Share(share),
-            None => Datum::or_empty(possible, spelled_ranks),
-        },
-        Datum::text(notes.join(", ")),
-    ]
+    row.push(Datum::text(notes.join(", ")));
+    row
+}
+
+/// In a round robin, a sound program fails to repeat a game only against an unsound one.
+fn is_irreproducible(entry: &Entry) -> bool {
+    let mut groups = entry.pairings.iter().map(|pairing| pairing.as_player);
+    entry.group.is_irreproducible()
+        && groups.all(|group| {
+            group.is_irreproducible() && group.cell.programs_by_side()[Side::Player.index()]
+        })
+}
+
+fn spelled_ranks(ranks: &RangeInclusive<usize>) -> Datum {
+    Datum::Text(match (ranks.start(), ranks.end()) {
+        (best, worst) if best == worst => best.to_string(),
+        (best, worst) => format!("{best}–{worst}"),
+    })
 }

@@ -46,6 +46,7 @@ struct Sorter<'s, 'a> {
     points: &'s [GroupOnAxis<'a>],
     x: Dimension<'s>,
     has_sizes: bool,
+    has_studies: bool,
     language: &'s Language,
 }
 
@@ -61,6 +62,9 @@ pub fn panels<'a>(
         points,
         x,
         has_sizes,
+        has_studies: points
+            .iter()
+            .any(|point| point.group.cell.study != points[0].group.cell.study),
         language,
     };
     let by = sorter.dimensions_of_panels();
@@ -82,6 +86,20 @@ pub fn panels<'a>(
     panels
 }
 
+/// Two studies may have the same label.
+pub fn with_study(label: String, group: &Group, has_studies: bool, language: &Language) -> String {
+    if has_studies {
+        say!(
+            language,
+            "label-of-study",
+            label = label,
+            study = &group.cell.study
+        )
+    } else {
+        label
+    }
+}
+
 impl<'s, 'a: 's> Sorter<'s, 'a> {
     /// Without what the x axis and the panel's title say.
     fn name(&self, group: &Group, by: &[Dimension]) -> String {
@@ -91,7 +109,12 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
                 keys.push(key);
             }
         }
-        let label = group.cell.label_without(&keys);
+        let label = with_study(
+            group.cell.label_without(&keys),
+            group,
+            self.has_studies,
+            self.language,
+        );
         if self.has_sizes && self.x != Dimension::Size && !by.contains(&Dimension::Size) {
             return say!(self.language, "label-at-size", label = label, n = group.n());
         }

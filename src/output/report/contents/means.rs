@@ -8,7 +8,9 @@ use super::axes::{
 };
 use super::extent;
 use super::lines::{self, Line};
+use super::ranking::about_tiers;
 use super::selection::varied;
+use crate::analysis::ranking::Ranking;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
@@ -17,7 +19,6 @@ use crate::output::sentences::quoted;
 use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
-use crate::support::words::Words;
 
 const ID: &str = "means";
 const MOST_BARS: usize = 10;
@@ -71,7 +72,7 @@ fn lines_along_n<'a>(data: &'a StudyData<'a>) -> Vec<Line<'a>> {
     lines
 }
 
-/// The same, with a word on what the measure is.
+/// The figure of a measure's means, with a word on what the measure is.
 pub fn of_measure(data: &StudyData, language: &Language) -> Exhibit {
     let measure = data.measure();
     let explanation = match data.game() {
@@ -147,45 +148,66 @@ fn steepest(data: &StudyData, language: &Language) -> Option<String> {
         "means-steepest",
         strategies = data.variants.len(),
         strategy = quoted(variant.label(), language),
-        first = language.estimate(&variant.smallest().mean()),
+        first = language.estimate(&variant.smallest().mean().sample()),
         first_n = variant.smallest().n(),
-        last = language.estimate(&variant.largest().mean()),
+        last = language.estimate(&variant.largest().mean().sample()),
         last_n = variant.largest().n(),
     ))
 }
 
 fn bars(data: &StudyData, language: &Language) -> Exhibit {
-    let better = data.measure().better;
-    let cost = |group: &Group| better.cost(group.moments.mean);
-    let mut groups: Vec<&Group> = data.groups().collect();
-    groups.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let mut caption = vec![if data.has_errors() {
-        say!(language, "bars-caption-without-best")
+    // A study that is not ranked keeps the order of its file.
+    let mut rows = Vec::new();
+    if data.is_ranked() {
+        for ranking in Ranking::all(data) {
+            rows.extend(
+                ranking
+                    .entries
+                    .iter()
+                    .map(|entry| (entry.group, entry.score))
+                    .enumerate(),
+            );
+        }
     } else {
-        say!(language, "bars-caption", better = better.word())
-    }];
-    if groups.len() > MOST_BARS {
+        rows.extend(
+            data.groups()
+                .map(|group| (group, group.mean().shown()))
+                .enumerate(),
+        );
+    }
+    let mut caption = vec![say!(
+        language,
+        "bars-caption",
+        better = data.measure().better.word(),
+        ranked = data.is_ranked()
+    )];
+    if data.has_errors() {
+        caption.push(about_tiers(data, language));
+    }
+    let mut shown = Vec::from_iter(0..rows.len());
+    if rows.len() > MOST_BARS {
         caption.push(say!(
             language,
             "bars-selection",
-            best = !data.has_errors(),
+            best = data.is_ranked(),
             shown = MOST_BARS,
-            all = groups.len()
+            all = rows.len()
         ));
+        shown.sort_by_key(|&index| rows[index].0);
+        shown.truncate(MOST_BARS);
+        shown.sort();
     }
-    let mut bars = Vec::new();
-    for group in groups.iter().take(MOST_BARS) {
-        bars.push(Bar {
-            name: group.label().into(),
-            parts: vec![group.mean()],
-        });
-    }
+    let bar = |index: usize| Bar {
+        name: rows[index].1.0.label().into(),
+        parts: vec![rows[index].1.1],
+    };
+    let bars = shown.into_iter().map(bar).collect();
     let name = mean_name(data, language);
     let title = say!(
         language,
         "title-with-size",
         what = &name,
-        size = language.count_of(groups[0].n(), &data.terms().size)
+        size = language.count_of(data.variants[0].smallest().n(), &data.terms().size)
     );
     Exhibit::figure(
         ID,
@@ -199,7 +221,7 @@ fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
     let heat = heat(
         data,
         mean_name(data, language),
-        |group| Some(group.mean()),
+        |group| Some(group.mean().sample()),
         language,
     );
     let mut caption = vec![say!(
@@ -235,7 +257,7 @@ pub fn heat(
     language: &Language,
 ) -> Heat {
     let largest: Vec<&Group> = data.variants.iter().map(Variant::largest).collect();
-    let places = varied(&largest, MOST_HEAT_ROWS);
+    let places = varied(&largest, data, MOST_HEAT_ROWS);
     let variants: Vec<&Variant> = places.iter().map(|&place| &data.variants[place]).collect();
     let sizes: BTreeSet<u64> = variants
         .iter()

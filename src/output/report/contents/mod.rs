@@ -86,7 +86,7 @@ pub fn of_results<'l>(
         source: outline.source.clone(),
         run: about_run(run, language),
         doubts: worded.doubts.clone(),
-        is_reproducible: !analysis.groups().any(|group| group.is_irreproducible),
+        is_reproducible: !analysis.groups().any(|group| group.is_irreproducible()),
     });
 
     for request in &outline.figures {

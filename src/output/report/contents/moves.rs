@@ -26,7 +26,7 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
         .filter(|group| !group.moves.is_empty())
         .collect();
     let at_one_size = at_commonest_size(followed.iter().copied(), |group| group.n());
-    let places = varied(&at_one_size, MOST_LINES);
+    let places = varied(&at_one_size, data, MOST_LINES);
     let drawn: Vec<&Group> = places.iter().map(|&place| at_one_size[place]).collect();
     let Some(first) = drawn.first() else {
         return Vec::new();
@@ -90,8 +90,8 @@ fn shrinking(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
 
 /// `None` unless the two factors of its first guess differ.
 fn example(group: &Group, language: &Language) -> Option<String> {
-    let mean = group.to_quote_at_move(1, MoveQuantity::Shrink)?;
-    let typical = group.to_quote_at_move(1, MoveQuantity::TypicalShrink)?;
+    let mean = group.shown_at_move(1, MoveQuantity::Shrink)?;
+    let typical = group.shown_at_move(1, MoveQuantity::TypicalShrink)?;
     if mean.low - typical.high < NOTABLE_GAP {
         return None;
     }
@@ -187,8 +187,5 @@ fn checked(group: &Group, number: usize, quantity: MoveQuantity) -> Datum {
         return Datum::Empty;
     };
     let exact = group.exactly_at_move(number, quantity);
-    Datum::Checked {
-        simulated,
-        exact: exact.map(Estimate::exact),
-    }
+    Datum::checked(simulated, exact.map(Estimate::exact))
 }

@@ -7,7 +7,6 @@ use crate::analysis::{Analysis, Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
 use crate::game::{Opponent, Setup};
 use crate::support::lists::{evenly, group_by};
-use crate::support::words::Words;
 
 const MOST_TABLES: usize = 4;
 const MOST_OPPONENTS: usize = 12;
@@ -61,10 +60,7 @@ fn mean_against(opponent: &Value, games: &[&Group], kind: &Opponent) -> Datum {
         .iter()
         .find(|group| opponent_of(group, kind) == opponent)
     {
-        Some(group) => Datum::Checked {
-            simulated: group.mean(),
-            exact: group.exact_mean(),
-        },
+        Some(group) => Datum::checked(group.mean().sample(), group.mean().exact()),
         None => Datum::Empty,
     }
 }

@@ -10,9 +10,9 @@ use super::times;
 use super::work::{self, Scatter};
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size, trade_off};
 use crate::content::{Axis, Curves, Exhibit, Language, Panel, Plot, Point, Scale, Series, say};
-use crate::results::{AxisRequest, AxisScale, FigureRequest, Quantity, Statistic};
+use crate::output::sentences::claims;
+use crate::results::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Statistic};
 use crate::support::lists::{evenly, extremes, group_by};
-use crate::support::words::Words;
 
 /// A figure before the author's own words and axes are applied.
 struct Generated {
@@ -37,6 +37,15 @@ pub fn figure(
         .filter_map(|label| data.variant(label))
     {
         groups.extend(&variant.groups);
+    }
+    for OtherSeries { study, label } in &request.other_series {
+        let other = analysis.study(study, request.measure.as_deref());
+        groups.extend(
+            other
+                .and_then(|other| other.variant(label))
+                .into_iter()
+                .flat_map(|variant| &variant.groups),
+        );
     }
     groups.retain(|group| request.n.is_empty() || request.n.iter().any(|n| n.0 == group.n()));
 
@@ -99,10 +108,18 @@ fn of_distributions(
     }
     let has_sizes = request.n.len() > 1;
     let mut named = Vec::new();
-    for place in varied(&groups, MOST_PANELS) {
+    let has_studies = !request.other_series.is_empty();
+    // Strategies of several studies have no one ranking.
+    let places = if has_studies {
+        Vec::from_iter(0..groups.len().min(MOST_PANELS))
+    } else {
+        varied(&groups, data, MOST_PANELS)
+    };
+    for place in places {
         let group = groups[place];
+        let label = lines::with_study(group.label().into(), group, has_studies, language);
         named.push(Named {
-            name: name(group.label(), group, has_sizes, language),
+            name: name(&label, group, has_sizes, language),
             group,
         });
     }
@@ -133,8 +150,8 @@ fn against_a_measure<'a>(
     }
     let trade_offs = trade_off::among(groups.into_iter(), data, costs);
     let height = |group: &Group| match statistic {
-        Statistic::Mean => group.mean_to_quote(),
-        _ => group.simulated(statistic),
+        Statistic::Mean => group.mean().shown(),
+        _ => group.summary(statistic).sample(),
     };
     let scatter = Scatter {
         data,
@@ -235,8 +252,14 @@ fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &L
     let better = match quantity {
         Quantity::Time => return say!(language, "time-measured-once"),
         Quantity::Statistic(
-            Statistic::Sd | Statistic::Unfinished | Statistic::Draws | Statistic::GamesToTell,
-        ) => "neither",
+            Statistic::Sd
+            | Statistic::Rms
+            | Statistic::Above(_)
+            | Statistic::Below(_)
+            | Statistic::Unfinished
+            | Statistic::Draws
+            | Statistic::GamesToTell,
+        ) => "unstated",
         Quantity::Statistic(Statistic::Losses) => "lower",
         _ => data.measure().better.word(),
     };
@@ -309,9 +332,9 @@ fn line_series(name: &str, placed: &[GroupOnAxis], quantity: Quantity) -> Vec<Se
         if let Quantity::Statistic(statistic) = quantity {
             simulated.push(Point {
                 x,
-                y: group.simulated(statistic),
+                y: group.summary(statistic).sample(),
             });
-            if let Some(known) = group.exact(statistic) {
+            if let Some(known) = group.summary(statistic).exact() {
                 exact.push(Point::exact(x, known.value));
             }
         } else if let Some(time) = times::microseconds(group) {
@@ -327,16 +350,13 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
     };
     let name = match statistic {
         Statistic::Unfinished => say!(language, "axis-unfinished"),
-        _ if statistic.is_of_a_contest() => language.word(statistic.word()),
-        _ => {
-            let unit = language.plural(&data.measure().unit);
-            say!(
-                language,
-                "axis-statistic",
-                statistic = language.word(statistic.word()),
-                unit = unit
-            )
-        }
+        _ if statistic.is_of_a_contest() => claims::statistic(statistic, language),
+        _ => say!(
+            language,
+            "axis-statistic",
+            statistic = claims::statistic(statistic, language),
+            unit = language.plural(&data.measure().unit)
+        ),
     };
     Axis::new(name, Scale::Linear)
 }

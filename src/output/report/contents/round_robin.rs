@@ -1,126 +1,35 @@
-//! A round robin's ranking, and its table of everyone against everyone.
+//! A round robin's table of everyone against everyone.
 
 use std::collections::HashMap;
 
 use super::axes::mean_name;
-use super::failures;
-use super::ranking::spelled_ranks;
 use crate::analysis::StudyData;
-use crate::analysis::round_robin::{self, Entrant, Pairing, RoundRobin};
+use crate::analysis::ranking::{Pairing, Ranking};
 use crate::content::{
     Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
 };
-use crate::game::Side;
-use crate::output::sentences::contest::{MOST_COMPARED, setting_of};
-use crate::output::sentences::quoted;
-use crate::results::Statistic;
+use crate::output::sentences::ranking::size_and_conditions_of;
 use crate::support::lists::evenly;
 
-const COLUMNS: [&str; 10] = [
-    "Rank",
-    "Strategy",
-    "n",
-    "Lead",
-    "Possible ranks",
-    "Wins",
-    "Draws",
-    "Losses",
-    "Difference",
-    "Notes",
-];
-const PLACE_OF_N: usize = 2;
-const PLACE_OF_POSSIBLE_RANKS: usize = 4;
 const MOST_TABLES: usize = 4;
 const MOST_IN_A_HEAT_MAP: usize = 40;
 const MOST_LETTERS_ACROSS: usize = 40;
 
-pub fn leaderboard(data: &StudyData, language: &Language) -> Exhibit {
-    let rankings = round_robin::of_study(data);
-    let mut rows = Vec::new();
-    for ranking in &rankings {
-        rows.extend(rows_of(ranking, language));
-    }
-    for mut row in failures::rows(&data.failures, COLUMNS.len(), language) {
-        // The notes of so wide a table may be out of sight.
-        row[PLACE_OF_POSSIBLE_RANKS] = Datum::text(say!(language, "round-robin-disqualified"));
-        rows.push(row);
-    }
-    let mut title = say!(language, "round-robin-title");
-    if let [only] = &rankings[..] {
-        rows.iter_mut()
-            .for_each(|row| row[PLACE_OF_N] = Datum::Empty);
-        title = say!(
-            language,
-            "title-with-size",
-            what = title,
-            size = setting_of(only, language)
-        );
-    }
-    let mut caption = vec![say!(language, "round-robin-caption")];
-    if let Some(label) = &data.study.versus {
-        caption.push(say!(
-            language,
-            "leaderboard-versus",
-            strategy = quoted(label, language),
-            everywhere = rankings.iter().all(|ranking| ranking.has_its_versus),
-        ));
-    }
-    if rankings
-        .iter()
-        .any(|ranking| ranking.entrants.len() <= MOST_COMPARED)
-    {
-        caption.push(say!(language, "leaderboard-possible-ranks"));
-    }
-    let table = Table::new(language.columns(&COLUMNS), rows);
-    Exhibit::table("leaderboard", title, caption.join(" "), table)
-}
-
-fn rows_of(ranking: &RoundRobin, language: &Language) -> Vec<Vec<Datum>> {
-    let possible = (ranking.entrants.len() <= MOST_COMPARED).then(|| ranking.possible_ranks());
-    let mut rows = Vec::new();
-    for (place, entrant) in ranking.entrants.iter().enumerate() {
-        let mut row = vec![
-            Datum::Count(entrant.rank as u64),
-            Datum::text(ranking.full_label(place)),
-            Datum::Count(ranking.sample().n()),
-            Datum::Estimate(entrant.mean),
-        ];
-        let ranks = possible.as_ref().map(|all| spelled_ranks(&all[place]));
-        row.push(ranks.unwrap_or(Datum::Empty));
-        row.extend(Statistic::RESULTS.map(|result| Datum::Share(ranking.share(entrant, result))));
-        let is_compared = ranking.study.study.versus.is_some() && place != ranking.against;
-        let difference = is_compared.then(|| ranking.difference(place));
-        row.push(Datum::or_empty(difference, Datum::Estimate));
-        let note =
-            is_irreproducible(entrant).then(|| say!(language, "leaderboard-is-irreproducible"));
-        row.push(Datum::or_empty(note, Datum::Text));
-        rows.push(row);
-    }
-    rows
-}
-
-/// A sound program fails to repeat a game only against an unsound one.
-fn is_irreproducible(entrant: &Entrant) -> bool {
-    let mut groups = entrant.pairings.iter().map(|pairing| pairing.as_player);
-    groups
-        .all(|group| group.is_irreproducible && group.cell.programs_by_side()[Side::Player.index()])
-}
-
 pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    let rankings = round_robin::of_study(data);
+    let rankings = Ranking::all(data);
     let mut exhibits = Vec::new();
     for ranking in evenly(&rankings, MOST_TABLES) {
         let grid = Grid::of(ranking);
         let suffix = match rankings.len() {
             1 => String::new(),
-            _ => format!("-{}", ranking.sample().n()),
+            _ => format!("-{}", ranking.best().group.n()),
         };
         let what = say!(language, "pairings-title");
         let title = say!(
             language,
             "title-with-size",
             what = what,
-            size = setting_of(ranking, language)
+            size = size_and_conditions_of(ranking, language)
         );
         if grid.labels.len() <= MOST_IN_A_HEAT_MAP {
             let caption = say!(language, "pairings-heat-caption");
@@ -141,16 +50,21 @@ pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
 
 /// From the best entrant down, and its opponents in the same order.
 struct Grid<'r, 'a> {
-    labels: Vec<&'r str>,
+    labels: Vec<String>,
     rows: Vec<Vec<Option<&'r Pairing<'a>>>>,
-    ranking: &'r RoundRobin<'a>,
+    ranking: &'r Ranking<'a>,
 }
 
 impl<'r, 'a> Grid<'r, 'a> {
-    fn of(ranking: &'r RoundRobin<'a>) -> Self {
-        let labels = Vec::from_iter(ranking.entrants.iter().map(|each| each.label.as_str()));
+    fn of(ranking: &'r Ranking<'a>) -> Self {
+        let labels = Vec::from_iter(
+            ranking
+                .entries
+                .iter()
+                .map(|each| ranking.study.player_of(each.group)),
+        );
         let mut rows = Vec::new();
-        for entrant in &ranking.entrants {
+        for entrant in &ranking.entries {
             let mut by_opponent = HashMap::new();
             for pairing in &entrant.pairings {
                 by_opponent.insert(pairing.opponent.as_str(), pairing);
@@ -158,7 +72,7 @@ impl<'r, 'a> Grid<'r, 'a> {
             rows.push(
                 labels
                     .iter()
-                    .map(|&label| by_opponent.remove(label))
+                    .map(|label| by_opponent.remove(label.as_str()))
                     .collect(),
             );
         }
@@ -174,8 +88,7 @@ impl<'r, 'a> Grid<'r, 'a> {
     fn names(&self) -> (Vec<String>, Vec<String>) {
         let longest = self.labels.iter().map(|label| label.chars().count()).max();
         if longest.unwrap_or(0) * self.labels.len() <= MOST_LETTERS_ACROSS {
-            let labels = Vec::from_iter(self.labels.iter().map(|&label| label.to_owned()));
-            return (labels.clone(), labels);
+            return (self.labels.clone(), self.labels.clone());
         }
         let numbered = (1..).zip(&self.labels);
         numbered
@@ -187,7 +100,7 @@ impl<'r, 'a> Grid<'r, 'a> {
         let lead = |pairing: &Pairing<'a>| {
             pairing
                 .exact_lead()
-                .unwrap_or_else(|| self.ranking.simulated_lead(pairing))
+                .unwrap_or_else(|| pairing.simulated_lead(self.ranking.study))
         };
         let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();
@@ -208,9 +121,11 @@ impl<'r, 'a> Grid<'r, 'a> {
     }
 
     fn table(&self, language: &Language) -> Table {
-        let checked = |pairing: &Pairing<'a>| Datum::Checked {
-            simulated: self.ranking.simulated_lead(pairing),
-            exact: pairing.exact_lead(),
+        let checked = |pairing: &Pairing<'a>| {
+            Datum::checked(
+                pairing.simulated_lead(self.ranking.study),
+                pairing.exact_lead(),
+            )
         };
         let (of_rows, of_columns) = self.names();
         let mut rows = Vec::new();

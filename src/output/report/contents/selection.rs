@@ -1,60 +1,49 @@
 //! Which of too many strategies to show.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::analysis::Group;
-use crate::support::lists::{evenly, group_by};
+use crate::analysis::ranking::Places;
+use crate::analysis::{Group, StudyData};
+use crate::support::lists::evenly;
 
 /// Choosing takes time for each pair of a candidate and a chosen one.
 const MOST_CANDIDATES: usize = 2000;
 
-/// From the best mean to the worst. A mean with unfinished games is only a bound, and comes last.
-/// Where answers can be wrong, fewer of those count first.
-pub fn best_first(a: &Group, b: &Group) -> Ordering {
-    let cost = |group: &Group| group.better().cost(group.moments.mean);
-    let by_unfinished = (a.unfinished > 0).cmp(&(b.unfinished > 0));
-    let errors = |group: &Group| group.share_of_errors().map_or(0.0, |share| share.value);
-    let by_errors = errors(a).total_cmp(&errors(b));
-    by_errors
-        .then(by_unfinished)
-        .then(cost(a).total_cmp(&cost(b)))
-}
-
-/// The places in `groups` of the `most` that stand highest among those of their study, measure and
-/// n, in rising order.
-pub fn best_at_each_size(groups: &[&Group], most: usize) -> Vec<usize> {
-    if groups.len() <= most {
-        return (0..groups.len()).collect();
+/// The places in `groups` of the `most` that stand highest among their rivals, in rising order.
+/// `groups` belong to `studies`.
+pub fn best_at_each_size(groups: &[&Group], studies: &[&StudyData], most: usize) -> Vec<usize> {
+    let mut chosen = Vec::from_iter(0..groups.len());
+    if groups.len() > most {
+        let mut of_each = HashMap::new();
+        for study in studies {
+            of_each.insert(
+                (&study.study.id, &study.measure().name),
+                Places::among(study, study.groups()),
+            );
+        }
+        let place = |group: &Group| of_each[&(&group.cell.study, &group.measure().name)].of(group);
+        chosen.sort_by_cached_key(|&index| place(groups[index]));
+        chosen.truncate(most);
+        chosen.sort();
     }
-    let fields = group_by(0..groups.len(), |&place| {
-        let group = groups[place];
-        (&group.cell.study, group.measure_name(), group.n())
-    });
-    let mut ranked = Vec::new();
-    for mut field in fields.into_values() {
-        field.sort_by(|&a, &b| best_first(groups[a], groups[b]));
-        ranked.extend(field.into_iter().enumerate());
-    }
-    ranked.sort();
-    let mut places: Vec<usize> = ranked[..most].iter().map(|&(_rank, place)| place).collect();
-    places.sort();
-    places
+    chosen
 }
 
 /// The places in `groups` of the best one, and of others that differ in as many ways as they can.
 /// Every fourth of a sweep, in contrast, may always have the same value of a parameter.
-pub fn varied(groups: &[&Group], most: usize) -> Vec<usize> {
+pub fn varied(groups: &[&Group], study: &StudyData, most: usize) -> Vec<usize> {
     let all: Vec<usize> = (0..groups.len()).collect();
     if groups.len() <= most {
         return all;
     }
     let mut candidates: Vec<usize> = evenly(&all, MOST_CANDIDATES).into_iter().copied().collect();
+    let places = Places::among(study, groups.iter().copied());
     let best = all
         .into_iter()
-        .min_by(|&a, &b| best_first(groups[a], groups[b]));
+        .min_by_key(|&index| places.of(groups[index]));
     let mut chosen = Vec::from_iter(best);
     while chosen.len() < most {
         candidates.retain(|candidate| !chosen.contains(candidate));

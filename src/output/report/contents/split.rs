@@ -115,7 +115,7 @@ fn table(splits: &Splits, language: &Language) -> Exhibit {
         let mut row = vec![
             Datum::text(group.label()),
             Datum::Count(group.n()),
-            Datum::Estimate(group.best_known_mean()),
+            Datum::Estimate(group.mean().shown()),
         ];
         row.extend(split.parts.iter().copied().map(Datum::Estimate));
         row.push(Datum::or_empty(split.unavoidable_share(), Datum::Share));

@@ -63,7 +63,7 @@ pub fn add(
             anchors.insert(index, anchor);
         }
     }
-    let mut teller = Teller {
+    let mut story_builder = StoryBuilder {
         analysis,
         judgements,
         document,
@@ -72,18 +72,24 @@ pub fn add(
     };
     let mut parts = Vec::new();
     for (index, written) in article.calls.iter().enumerate() {
-        match teller.part(index, written) {
+        match story_builder.part(index, written) {
             Ok(part) => parts.push(part),
             Err(fault) => {
-                parts.push(Part::Missing(say!(teller.language(), "article-missing")));
-                teller.document.faults.push(fault.placed_at(&written.span));
+                parts.push(Part::Missing(say!(
+                    story_builder.language(),
+                    "article-missing"
+                )));
+                story_builder
+                    .document
+                    .faults
+                    .push(fault.placed_at(&written.span));
             }
         }
     }
     document.story = Some(Story { article, parts });
 }
 
-struct Teller<'t, 'a, 'l> {
+struct StoryBuilder<'t, 'a, 'l> {
     analysis: &'t Analysis<'a>,
     judgements: &'t [Judgement<'a>],
     document: &'t mut Document<'l>,
@@ -92,7 +98,7 @@ struct Teller<'t, 'a, 'l> {
     first_anchors: HashMap<usize, String>,
 }
 
-impl<'l> Teller<'_, '_, 'l> {
+impl<'l> StoryBuilder<'_, '_, 'l> {
     fn language(&self) -> &'l Language {
         self.document.language
     }

@@ -8,7 +8,7 @@ use super::{
     contest, distributions, errors, leaderboard, means, moves, ranking, round_robin, split, sweeps,
     tables, times, work,
 };
-use crate::analysis::findings::Ranking;
+use crate::analysis::ranking::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, say};
 use crate::output::report::document::{Placed, Prominence};
@@ -150,7 +150,7 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
         Topic::Means if data.study.round_robin => round_robin::pairings(data, language),
         Topic::Wins => contest::wins(data, language),
         Topic::Sweeps if data.study.round_robin => Vec::new(),
-        Topic::Split if data.is_lead() => contest::field(data, language),
+        Topic::Split if data.is_lead() => contest::attribute_shares(data, language),
         Topic::Means => with_caveat(vec![means::overview(data, language)], sources),
         Topic::Ranking => Vec::from_iter(ranking::table(sources.rankings, language)),
         Topic::Sweeps => with_caveat(sweeps::exhibits(data, language), sources),
@@ -184,7 +184,7 @@ fn with_caveat(mut exhibits: Vec<Exhibit>, sources: &StudySources) -> Vec<Exhibi
 
 /// The figures so far, as they are known again under any title, scale and reference line.
 #[derive(Default)]
-pub struct Drawn(HashMap<Essence, Vec<Appearance>>);
+pub struct Drawn(HashMap<Fingerprint, Vec<Appearance>>);
 
 struct Appearance {
     study: String,
@@ -199,7 +199,7 @@ enum Novelty {
 }
 
 #[derive(Default, PartialEq, Eq, Hash)]
-struct Essence {
+struct Fingerprint {
     axes: BTreeSet<[String; 2]>,
     /// The bits of each simulated x and y, sorted.
     points: Vec<[u64; 2]>,
@@ -210,20 +210,20 @@ impl Drawn {
         let Body::Figure(panels) = &exhibit.body else {
             return Novelty::New;
         };
-        let mut essence = Essence::default();
+        let mut fingerprint = Fingerprint::default();
         let mut series = BTreeSet::new();
         for panel in panels {
             // Only curves can be asked for.
             if let Plot::Curves(curves) = &panel.plot {
-                essence.add(curves);
+                fingerprint.add(curves);
                 series.extend(curves.series.iter().map(|each| each.name.clone()));
             }
         }
-        if essence.points.is_empty() {
+        if fingerprint.points.is_empty() {
             return Novelty::New;
         }
-        essence.points.sort_unstable();
-        let earlier = self.0.entry(essence).or_default();
+        fingerprint.points.sort_unstable();
+        let earlier = self.0.entry(fingerprint).or_default();
         let novelty = if earlier.iter().any(|each| each.study == study) {
             Novelty::InThisStudy
         } else if earlier.iter().any(|each| each.series == series) {
@@ -237,7 +237,7 @@ impl Drawn {
     }
 }
 
-impl Essence {
+impl Fingerprint {
     fn add(&mut self, curves: &Curves) {
         for series in &curves.series {
             if matches!(

@@ -1,8 +1,8 @@
 //! What each swept parameter does.
 
 use super::axes::{GroupOnAxis, about_exact_lines, mean_name, mean_series, parameter_axis};
-use super::selection::best_first;
 use crate::analysis::StudyData;
+use crate::analysis::ranking::Ranking;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
 use crate::content::{
     Axis, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow, Language, Mark,
@@ -11,7 +11,6 @@ use crate::content::{
 use crate::game::params::spelled;
 use crate::output::sentences::quoted;
 use crate::support::lists::{evenly, extremes};
-use crate::support::words::Words;
 
 const MOST_SWEEPS: usize = 8;
 const MOST_SIZES: usize = 4;
@@ -180,7 +179,7 @@ fn mean_name_length(factor: &Factor) -> usize {
 }
 
 fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Exhibit {
-    let ranking = grid.ranking();
+    let ranking = grid.factors_by_share();
     let mut top = [ranking[0], ranking[1]];
     // Long names fit better beside rows, and many levels better along columns.
     top.sort_by_key(|&factor| mean_name_length(&sweep.factors[factor]));
@@ -188,11 +187,14 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
 
     let columns = shown_levels(&sweep.factors[across]);
     let lines = shown_levels(&sweep.factors[down]);
-    let best = grid
-        .cells
-        .iter()
-        .min_by(|a, b| best_first(a.group, b.group));
-    let best = best.filter(|best| best.group.unfinished == 0 && !data.has_errors());
+    let ranking = Ranking::of_rivals(data, grid.cells.iter().map(|cell| cell.group));
+    let winner = ranking.as_ref().map(Ranking::best);
+    let winner = winner.filter(|best| best.group.unfinished == 0 && !data.has_errors());
+    let best = winner.and_then(|best| {
+        grid.cells
+            .iter()
+            .find(|cell| std::ptr::eq(cell.group, best.group))
+    });
     let marked = best.and_then(|best| {
         Some(HeatPlace {
             row: place_of(best.levels[down], &lines)?,
@@ -238,12 +240,12 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     if sweep.factors.len() > 2 {
         caption.push(say!(language, "grid-averaged"));
     }
-    if let Some(best) = best {
+    if let Some(best) = winner {
         caption.push(say!(
             language,
             "grid-best",
             strategy = quoted(best.group.label(), language),
-            mean = language.amount(&best.group.mean(), &data.measure().unit),
+            mean = language.amount(&best.score, &data.measure().unit),
         ));
     }
     if marked.is_some() {

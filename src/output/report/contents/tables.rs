@@ -4,15 +4,17 @@ use super::commands::Commands;
 use super::selection::best_at_each_size;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
-use crate::support::words::Words;
+use crate::game::Direction;
+use crate::stats::{Histogram, Sample};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "Study",
     "Strategy",
     "n",
     "Measure",
     "Trials",
     "Unfinished",
+    "Missing",
     "Mean",
     "Exact",
     "SE",
@@ -26,17 +28,17 @@ const COLUMNS: [&str; 14] = [
 pub fn of_study(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut tables = vec![exhibit(
         "results",
-        say!(language, "results-title"),
-        data.groups().collect(),
+        "results-title",
+        &[data],
         false,
         language,
     )];
     if !data.measures.is_empty() {
-        let groups = data.measure_groups().collect();
+        let measures = Vec::from_iter(&data.measures);
         tables.push(exhibit(
             "measures",
-            say!(language, "measures-title"),
-            groups,
+            "measures-title",
+            &measures,
             false,
             language,
         ));
@@ -45,36 +47,48 @@ pub fn of_study(data: &StudyData, language: &Language) -> Vec<Exhibit> {
 }
 
 pub fn of_further_studies(studies: &[StudyData], language: &Language) -> Exhibit {
-    let groups = studies
-        .iter()
-        .flat_map(|data| data.groups().chain(data.measure_groups()));
-    exhibit(
-        "further-results",
-        say!(language, "results-title"),
-        groups.collect(),
-        true,
-        language,
-    )
+    let all = Vec::from_iter(
+        studies
+            .iter()
+            .flat_map(|data| [data].into_iter().chain(&data.measures)),
+    );
+    exhibit("further-results", "results-title", &all, true, language)
 }
 
 fn exhibit(
     id: &str,
-    title: String,
-    groups: Vec<&Group>,
+    title: &str,
+    studies: &[&StudyData],
     with_study: bool,
     language: &Language,
 ) -> Exhibit {
+    let title = say!(language, title);
+    let groups = Vec::from_iter(studies.iter().flat_map(|data| data.groups()));
     let mut caption = vec![say!(language, "results-caption")];
     if groups.iter().any(|group| {
-        group.unfinished > 0 || group.exact_mean().is_some_and(|mean| mean.is_lower_bound())
+        group.unfinished > 0
+            || group
+                .mean()
+                .exact()
+                .is_some_and(|mean| mean.is_lower_bound())
     }) {
         caption.push(say!(language, "results-lower-bounds"));
     }
-    if groups.iter().any(|group| !group.better().is_lower()) {
+    if groups
+        .iter()
+        .any(|group| group.better() == Direction::Higher)
+    {
         caption.push(say!(language, "results-lower-tail"));
     }
+    if groups.iter().any(|group| !group.histogram.is_exact()) {
+        caption.push(say!(language, "results-binned"));
+    }
     let table = Table {
-        excerpt: Some(best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE)),
+        excerpt: Some(best_at_each_size(
+            &groups,
+            studies,
+            Table::MOST_ROWS_ON_A_PAGE,
+        )),
         ..results_table(&groups, with_study, language)
     };
     Exhibit::table(id, title, caption.join(" "), table)
@@ -88,12 +102,12 @@ pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -
 
 fn row(group: &Group) -> Vec<Datum> {
     let histogram = &group.histogram;
-    // The lower tail is shown where it is the bad one.
-    let if_higher_is_better = |value| {
+    // The lower tail is shown unless it is the good one.
+    let lower_tail = |datum| {
         if group.better().is_lower() {
             Datum::Empty
         } else {
-            in_units(group, value)
+            datum
         }
     };
     vec![
@@ -107,22 +121,35 @@ fn row(group: &Group) -> Vec<Datum> {
         } else {
             Datum::Empty
         },
-        Datum::Estimate(group.mean()),
-        Datum::or_empty(group.exact_mean(), Datum::Exact),
-        Datum::or_empty(group.capped_mean.se, Datum::Rough),
-        if_higher_is_better(histogram.min()),
-        if_higher_is_better(histogram.percentile(5)),
-        in_units(group, histogram.percentile(50)),
-        in_units(group, histogram.percentile(95)),
-        in_units(group, histogram.max()),
+        Datum::or_empty(group.missing_share(), Datum::Share),
+        Datum::Estimate(group.mean().sample()),
+        Datum::or_empty(group.mean().exact(), Datum::Exact),
+        Datum::or_empty(group.capped_mean().se, Datum::Rough),
+        lower_tail(of_one_game(histogram.min())),
+        lower_tail(percentile(histogram, 5)),
+        percentile(histogram, 50),
+        percentile(histogram, 95),
+        of_one_game(histogram.max()),
     ]
 }
 
-fn in_units(group: &Group, steps: i64) -> Datum {
-    if group.histogram.resolution.is_whole() {
-        Datum::Whole(steps)
-    } else {
-        Datum::Number(group.histogram.value(steps))
+fn of_one_game(value: f64) -> Datum {
+    match value as i64 {
+        whole if whole as f64 == value && whole.abs() < 1 << 53 => Datum::Whole(whole),
+        _ => Datum::Number(value),
+    }
+}
+
+/// Where its bin holds several values, it is as fine as that bin.
+fn percentile(histogram: &Histogram, percent: u64) -> Datum {
+    let rank = Sample::rank_of(percent as f64 / 100.0, histogram.total());
+    let value = histogram.at_rank(rank);
+    match histogram.range_at_rank(rank).into_inner() {
+        (low, high) if low < high => Datum::Near {
+            value,
+            within: high - low,
+        },
+        _ => of_one_game(value),
     }
 }
 
@@ -132,7 +159,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
     }
     let mut rows = Vec::new();
     let groups: Vec<&Group> = data.groups().collect();
-    for place in best_at_each_size(&groups, Table::MOST_ROWS_ON_A_PAGE) {
+    for place in best_at_each_size(&groups, &[data], Table::MOST_ROWS_ON_A_PAGE) {
         let group = groups[place];
         let Some(trial) = group.cell.tally.worst_trial else {
             continue;
@@ -140,7 +167,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
         rows.push(vec![
             Datum::text(group.label()),
             Datum::Count(group.n()),
-            in_units(group, group.cell.tally.worst_outcome()),
+            of_one_game(group.cell.tally.worst_outcome()),
             Datum::Code(commands.replay(group.cell, trial)),
         ]);
     }

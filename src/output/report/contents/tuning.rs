@@ -5,14 +5,13 @@ use crate::content::{
     Axis, Column, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
     Series, Table, say,
 };
-use crate::experiment::{Knob, Tuning, TuningPlan};
+use crate::experiment::{Hyperparameter, Tuning, TuningPlan};
 use crate::game::Measure;
 use crate::game::params::spelled;
 use crate::output::report::document::{Document, Headline, Placed, Prominence, Provenance};
 use crate::output::sentences::tuning as words;
 use crate::stats::Estimate;
 use crate::support::lists::extremes;
-use crate::support::words::Words;
 use crate::tuning::{Outcome, Profile, Score, Standing};
 
 /// Means are on a logarithmic axis if the highest is this many times the lowest.
@@ -158,19 +157,21 @@ impl Search<'_> {
     fn profiles(&self) -> Option<Exhibit> {
         let mut panels = Vec::new();
         for (axis, Profile(scores)) in self.outcome.profiles.iter().enumerate() {
-            let knob = &self.tuning.knobs[axis];
+            let hyperparameter = &self.tuning.hyperparameters[axis];
             let mut along = Vec::new();
             for (index, score) in scores.iter().enumerate() {
-                let x = knob.number_at(score.place[axis]).unwrap_or(index as f64);
+                let x = hyperparameter
+                    .number_at(score.place[axis])
+                    .unwrap_or(index as f64);
                 along.push((Estimate::exact(x), score));
             }
             let curves = Curves {
-                x: knob_axis(knob, scores),
+                x: hyperparameter_axis(hyperparameter, scores),
                 y: self.outcome_axis(&Vec::from_iter(scores)),
                 series: self.scattered(along.into_iter()),
             };
             panels.push(Panel {
-                title: knob.name.clone(),
+                title: hyperparameter.name.clone(),
                 plot: Plot::Curves(curves),
             });
         }
@@ -242,8 +243,10 @@ impl Search<'_> {
     }
 
     fn columns(&self) -> Vec<Column> {
-        let knobs = self.tuning.knobs.iter();
-        let mut columns = Vec::from_iter(knobs.map(|knob| Column::named(&knob.name)));
+        let hyperparameters = self.tuning.hyperparameters.iter();
+        let mut columns = Vec::from_iter(
+            hyperparameters.map(|hyperparameter| Column::named(&hyperparameter.name)),
+        );
         columns.extend(self.language.columns(&["Mean"]));
         columns.extend(
             self.limited_measures()
@@ -254,8 +257,10 @@ impl Search<'_> {
 
     fn row(&self, score: &Score) -> Vec<Datum> {
         let mut row = Vec::new();
-        for knob in &self.tuning.knobs {
-            row.push(Datum::text(spelled(score.values.value(&knob.name))));
+        for hyperparameter in &self.tuning.hyperparameters {
+            row.push(Datum::text(spelled(
+                score.values.value(&hyperparameter.name),
+            )));
         }
         row.push(Datum::Estimate(score.bounded(score.mean)));
         for measure in self.limited_measures() {
@@ -319,10 +324,15 @@ impl Search<'_> {
     }
 }
 
-fn knob_axis(knob: &Knob, scores: &[Score]) -> Axis {
-    let Some(line) = knob.number_line() else {
-        let values = scores.iter().map(|score| score.values.value(&knob.name));
-        return Axis::new(&knob.name, Scale::Names(values.map(spelled).collect()));
+fn hyperparameter_axis(hyperparameter: &Hyperparameter, scores: &[Score]) -> Axis {
+    let Some(line) = hyperparameter.number_line() else {
+        let values = scores
+            .iter()
+            .map(|score| score.values.value(&hyperparameter.name));
+        return Axis::new(
+            &hyperparameter.name,
+            Scale::Names(values.map(spelled).collect()),
+        );
     };
     let scale = match (line.is_logarithmic, line.is_whole) {
         (true, _) => Scale::Log,

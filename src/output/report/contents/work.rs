@@ -1,7 +1,7 @@
 //! Outcomes against their cost, and how that cost grows.
 
 use super::axes::{MOST_LINES, mean_name, scale_for_span};
-use super::selection::best_first;
+use crate::analysis::ranking::Places;
 use crate::analysis::trade_off::{self, Offer, TradeOff, WORK};
 use crate::analysis::{Group, StudyData};
 use crate::content::{
@@ -31,7 +31,7 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
         data,
         costs: work,
         y: Axis::new(mean_name(data, language), scale_for(data.groups())),
-        height: &|group| group.mean_to_quote(),
+        height: &|group| group.mean().shown(),
         has_frontier: true,
         language,
     };
@@ -101,7 +101,8 @@ impl Scatter<'_, '_> {
     fn curves(&self, trade_off: &TradeOff) -> Curves {
         let mut offers = trade_off.offers.clone();
         if offers.len() > MOST_POINTS {
-            offers.sort_by(|a, b| best_first(a.outcome, b.outcome));
+            let places = Places::among(self.data, offers.iter().map(|offer| offer.outcome));
+            offers.sort_by_key(|offer| places.of(offer.outcome));
             offers.truncate(MOST_POINTS);
         }
         let mut series = Vec::new();
@@ -137,7 +138,7 @@ impl Scatter<'_, '_> {
     ) -> Series {
         let mut series = Series::new(name, mark, []);
         for Offer { outcome, cost } in offers {
-            let x = cost.mean_to_quote();
+            let x = cost.mean().shown();
             let y = (self.height)(outcome);
             series.points.push(Point { x: x.value, y });
             let label = outcome.label().into();
@@ -160,9 +161,9 @@ fn budgets(trade_offs: &[TradeOff], data: &StudyData, language: &Language) -> Ex
             rows.push(vec![
                 Datum::Count(offer.outcome.n()),
                 Datum::Count(number),
-                Datum::Estimate(offer.cost.mean_to_quote()),
+                Datum::Estimate(offer.cost.mean().shown()),
                 Datum::text(offer.outcome.label()),
-                Datum::Estimate(offer.outcome.mean_to_quote()),
+                Datum::Estimate(offer.outcome.mean().shown()),
             ]);
         }
     }
@@ -184,7 +185,7 @@ pub fn growth_table(data: &StudyData, language: &Language) -> Option<Exhibit> {
         let [first, .., last] = costs.fitted_sizes() else {
             continue;
         };
-        let per_game = costs.exponent(|cost| Some(cost.mean_to_quote()));
+        let per_game = costs.exponent(|cost| Some(cost.mean().shown()));
         let per_move = costs.exponent(|cost| cost.mean_per(outcomes.at(cost.n())?));
         rows.push(vec![
             Datum::text(costs.label()),

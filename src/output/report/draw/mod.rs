@@ -99,7 +99,7 @@ impl Drawing {
         self.assemble(title, true)
     }
 
-    /// The same with empty slots, which the page fills with the pictures that it has anyway.
+    /// An SVG sheet with empty slots, which the page fills with the pictures that it has anyway.
     pub fn empty_sheet(&self, title: &str) -> String {
         self.assemble(title, false)
     }

@@ -56,7 +56,7 @@ pub fn filled(path: &str) -> String {
     format!("<path d=\"{path}\" fill=\"currentColor\" stroke=\"none\"/>")
 }
 
-/// The same, so pale that lines show on it.
+/// In the colour of its series, so pale that lines show on it.
 pub fn shaded(path: &str) -> String {
     format!("<path d=\"{path}\" fill=\"currentColor\" fill-opacity=\"0.3\" stroke=\"none\"/>")
 }

@@ -1,6 +1,7 @@
 //! Round places on an axis, and their labels.
 
 use crate::content::Scale;
+use crate::support::text::round_step;
 use crate::support::text::{excerpt, grouped, rounded, shortest};
 
 pub const LONGEST_NAME: usize = 46;
@@ -54,17 +55,6 @@ fn logarithmic(low: f64, high: f64, count: usize) -> Vec<Tick> {
         .into_iter()
         .map(|value| (libm::log10(value), label(value)))
         .collect()
-}
-
-/// The least of 1, 2, 5, 10, … (or of their tenths) that is at least `size`.
-fn round_step(size: f64) -> f64 {
-    let power = libm::exp10(libm::log10(size).floor());
-    for step in [power, 2.0 * power, 5.0 * power] {
-        if step >= size {
-            return step;
-        }
-    }
-    10.0 * power
 }
 
 fn round_steps(low: f64, high: f64, count: usize, least_step: f64) -> Vec<f64> {

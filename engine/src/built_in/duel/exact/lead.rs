@@ -74,7 +74,7 @@ fn best_choice(position: Position, previous: &[Best], row: &[Best]) -> Best {
     best
 }
 
-/// The same without rounding. Each lead is kept times its position's [`Position::orders`].
+/// The expected lead as an exact fraction. Each lead is kept times its position's [`Position::orders`].
 pub fn fraction(wanted: Position) -> BigRational {
     let orders = factorials(2 * wanted.pairs);
     let mut row = vec![BigInt::zero()];

@@ -144,7 +144,7 @@ impl Slots {
         of_cards: [0; MOST_CARDS],
     };
 
-    /// That of the lowest of `cards`.
+    /// Of the lowest of `cards`.
     #[inline(always)]
     fn of(&self, cards: u64) -> u64 {
         self.of_cards[number_of(cards)]

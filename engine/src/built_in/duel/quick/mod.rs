@@ -121,7 +121,11 @@ impl Simulation for QuickDuel {
     }
 
     /// The game is then played again on a real table, which checks each move and takes it down.
-    fn play_one(&self, mut draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(
+        &self,
+        mut draws: Draws,
+        record: &mut Record,
+    ) -> Result<Ending<f64>, StrategyError> {
         let lot = self.rules.draw_the_lot(&mut draws);
         let mut turns = Vec::new();
         let (rng, watch) = (draws.into_player(), |turn| turns.push(turn));
@@ -138,8 +142,7 @@ impl Simulation for QuickDuel {
             let first = table.flip(first, None)?;
             table.finish_turn(first, table.flip(second, Some(first))?, record);
         }
-        Ok(table
-            .ending()
-            .expect("the same moves end the game here too"))
+        let ending = table.ending();
+        Ok(ending.expect("the same moves end the game here too").real())
     }
 }

@@ -13,7 +13,7 @@ pub struct Tree {
     first_guess: u32,
     /// At index x − 1, the guess that follows x when the answer is "lower"; 0 if there is none.
     after_lower: Vec<u32>,
-    /// The same for "higher".
+    /// At index x − 1, the guess that follows x when the answer is "higher"; 0 if there is none.
     after_higher: Vec<u32>,
 }
 

@@ -176,7 +176,7 @@ impl Counter {
         &self.small.as_flattened()[..self.large.len()]
     }
 
-    /// The same for any number of `probes`.
+    /// For each answer, the size of its part in each lane, for any number of `probes`.
     #[inline(always)]
     pub fn parts(&mut self, block: &Block, probes: &[Probe]) -> &[Row<u32>] {
         self.large.fill([0; LANES]);

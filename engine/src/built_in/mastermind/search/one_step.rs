@@ -102,7 +102,7 @@ impl Judge {
         leader.guess
     }
 
-    /// The same for a position that has all `threads` to itself.
+    /// The best guess in a position that has all `threads` to itself.
     pub fn best_guess_together(
         &self,
         position: &Position,

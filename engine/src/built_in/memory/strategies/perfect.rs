@@ -106,7 +106,7 @@ impl Simulation for Shortcut {
         })
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         self.move_by_move.play_one(draws, record)
     }
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::built_in::guess::mcmc::heat::{self, Game, Heat, Score};
+use crate::built_in::guess::mcmc::cohort::{self, Cohort, Game, Score};
 use crate::built_in::guess::mcmc::{
     ChainPlayer, MOST_GUESSES, Proposal, Start, StepTable, listing, step_table_for, walk_by_table,
 };
@@ -116,7 +116,11 @@ struct Lanes {
 }
 
 impl Lanes {
-    fn play_heat(&self, streams: Streams, trials: Range<u64>) -> Result<Vec<Score>, StrategyError> {
+    fn play_cohort(
+        &self,
+        streams: Streams,
+        trials: Range<u64>,
+    ) -> Result<Vec<Score>, StrategyError> {
         let referee = &self.one_by_one.referee;
         let mut games = Vec::new();
         for trial in trials {
@@ -124,13 +128,13 @@ impl Lanes {
             let liar = referee.liar(&mut draws);
             games.push(Game::new(liar.secret, liar, draws.into_player()));
         }
-        let mut heat = Heat::new(games);
-        heat.play(self.chain.player, &self.table, referee.max_attempts);
+        let mut cohort = Cohort::new(games);
+        cohort.play(self.chain.player, &self.table, referee.max_attempts);
 
         let mut chain = self.chain.clone();
-        heat.finish(|mut game, mut history| {
+        cohort.finish(|mut game, mut history| {
             chain.start(referee.n, &mut game.rng);
-            let ending = referee.play_on(&mut history, game.teller, &mut chain, game.rng, None)?;
+            let ending = referee.play_on(&mut history, game.oracle, &mut chain, game.rng, None)?;
             Ok(Score {
                 attempts: ending.outcome,
                 finished: ending.finished,
@@ -143,10 +147,12 @@ impl Lanes {
 impl Simulation for Lanes {
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
         let steps = self.chain.player.chain.steps;
-        heat::tally(batch, steps, |trials| self.play_heat(batch.streams, trials))
+        cohort::tally(batch, steps, |trials| {
+            self.play_cohort(batch.streams, trials)
+        })
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         self.one_by_one.play_one(draws, record)
     }
 }

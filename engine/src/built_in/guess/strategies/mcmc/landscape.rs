@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::walls::Walls;
+use super::constraints::Constraints;
 
 /// The positions from `start` up to but excluding `end`.
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +44,15 @@ pub struct State {
 #[derive(Clone, Debug)]
 pub struct Landscape {
     /// The guesses below the secret, negated so that they too rise outward.
-    below: Walls,
-    above: Walls,
+    below: Constraints,
+    above: Constraints,
 }
 
 impl Landscape {
     pub fn new(n: i64) -> Self {
         Self {
-            below: Walls::new(1),
-            above: Walls::new(n),
+            below: Constraints::new(1),
+            above: Constraints::new(n),
         }
     }
 
@@ -64,19 +64,19 @@ impl Landscape {
 
     #[inline]
     pub fn learn(&mut self, guess: i64, secret_is_higher: bool) {
-        let (walls, wall) = select_unpredictable(
+        let (constraints, constraint) = select_unpredictable(
             secret_is_higher,
             (&mut self.below, -guess),
             (&mut self.above, guess),
         );
-        walls.insert(wall);
+        constraints.insert(constraint);
     }
 
     #[inline(always)]
     pub fn state_at(&self, position: i64) -> State {
         let is_above = position >= self.above.nth(0);
-        let walls = select_unpredictable(is_above, &self.above, &self.below);
-        let level = walls.passed(select_unpredictable(is_above, position, -position));
+        let constraints = select_unpredictable(is_above, &self.above, &self.below);
+        let level = constraints.passed(select_unpredictable(is_above, position, -position));
         State { position, level }
     }
 

@@ -1,8 +1,8 @@
-//! Plays the tabled chain in heats. The outcomes are those of the referee.
+//! Plays the tabled chain in cohorts. The outcomes are those of the referee.
 
 use std::ops::Range;
 
-use super::heat::{self, Game, Heat, Score, Teller};
+use super::cohort::{self, Cohort, Game, Oracle, Score};
 use super::settings::ChainPlayer;
 use super::tabled::Tabled;
 use crate::built_in::guess::measures::WASTED;
@@ -19,7 +19,7 @@ pub struct Lanes {
 
 struct Truthful;
 
-impl Teller for Truthful {
+impl Oracle for Truthful {
     #[inline(always)]
     fn says_higher(&mut self, is_higher: bool) -> bool {
         is_higher
@@ -32,10 +32,12 @@ impl Simulation for Lanes {
             return self.one_by_one.play(batch);
         }
         let steps = self.strategy.later.settings.steps;
-        heat::tally(batch, steps, |trials| self.play_heat(batch.streams, trials))
+        cohort::tally(batch, steps, |trials| {
+            self.play_cohort(batch.streams, trials)
+        })
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         self.one_by_one.play_one(draws, record)
     }
 }
@@ -49,7 +51,11 @@ impl Lanes {
         }
     }
 
-    fn play_heat(&self, streams: Streams, trials: Range<u64>) -> Result<Vec<Score>, StrategyError> {
+    fn play_cohort(
+        &self,
+        streams: Streams,
+        trials: Range<u64>,
+    ) -> Result<Vec<Score>, StrategyError> {
         let referee = &self.one_by_one.referee;
         let mut games = Vec::new();
         for trial in trials {
@@ -64,9 +70,9 @@ impl Lanes {
             chain: strategy.later.settings,
             start: strategy.later.start,
         };
-        let mut heat = Heat::new(games);
-        heat.play(player, &strategy.table, referee.max_attempts);
-        heat.finish(|game, answers| self.play_on(game, answers, &mut strategy))
+        let mut cohort = Cohort::new(games);
+        cohort.play(player, &strategy.table, referee.max_attempts);
+        cohort.finish(|game, answers| self.play_on(game, answers, &mut strategy))
     }
 
     /// Hands a long game over to the referee.
@@ -91,7 +97,7 @@ impl Lanes {
         let ending = referee.play_on(view, secret, &mut strategy.later, game.rng, &mut record)?;
         Ok(Score {
             attempts: ending.outcome,
-            wasted: i64::from(game.wasted) + record.measure(WASTED),
+            wasted: i64::from(game.wasted) + record.measure(WASTED) as i64,
             finished: ending.finished,
         })
     }

@@ -12,14 +12,14 @@ pub const LANES: usize = 32;
 
 pub type Row<T> = [T; LANES];
 
-/// An answer in one number: a position contradicts it if position − wall wraps to below zero.
+/// An answer in one number: a position contradicts it if position − constraint wraps to below zero.
 ///
 /// "Higher than 40" is 41, so 40 − 41 is negative and 41 − 41 is not. "Lower than 40" is 40 − 2^15, so
 /// 39 gives 2^15 − 1, and 40 is the first to wrap round to the negative numbers.
 #[derive(Clone, Copy, Default)]
-pub struct Wall(i16);
+pub struct Constraint(i16);
 
-impl Wall {
+impl Constraint {
     #[inline(always)]
     pub fn new(guess: i16, secret_is_higher: bool) -> Self {
         Self(select_unpredictable(
@@ -55,7 +55,7 @@ pub struct Ground<'a> {
     pub n: i16,
     pub edge: Edge,
     /// A row for each answer.
-    pub walls: &'a [Row<Wall>],
+    pub constraints: &'a [Row<Constraint>],
 }
 
 /// Makes a step for each row of `steps`.
@@ -80,7 +80,7 @@ pub fn walk_portably(states: &mut States, steps: &[Row<Step>], ground: Ground) {
     // A jump out of the range is refused by giving it a rise that nothing tolerates.
     let penalty = if ground.edge == Edge::Reject { 1000 } else { 0 };
     let mut positions = states.positions;
-    let mut levels = violations(&positions, ground.walls);
+    let mut levels = violations(&positions, ground.constraints);
     for row in steps {
         let mut proposed = [0; LANES];
         let mut ceilings = [0; LANES];
@@ -91,7 +91,7 @@ pub fn walk_portably(states: &mut States, steps: &[Row<Step>], ground: Ground) {
                 .wrapping_add(row[lane].tolerance())
                 .wrapping_sub(select_unpredictable(proposed[lane] == aim, 0, penalty));
         }
-        let proposed_levels = violations(&proposed, ground.walls);
+        let proposed_levels = violations(&proposed, ground.constraints);
         for lane in 0..LANES {
             let accepted = proposed_levels[lane] <= ceilings[lane];
             positions[lane] = select_unpredictable(accepted, proposed[lane], positions[lane]);
@@ -102,9 +102,9 @@ pub fn walk_portably(states: &mut States, steps: &[Row<Step>], ground: Ground) {
 }
 
 #[inline(always)]
-fn violations(positions: &Row<i16>, walls: &[Row<Wall>]) -> Row<i16> {
+fn violations(positions: &Row<i16>, constraints: &[Row<Constraint>]) -> Row<i16> {
     let mut counts = [0i16; LANES];
-    for row in walls {
+    for row in constraints {
         // Without it, the compiler puts answers side by side in place of games, at 4 times the cost.
         black_box(());
         for lane in 0..LANES {

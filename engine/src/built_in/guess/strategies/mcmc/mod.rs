@@ -2,13 +2,14 @@
 //! contradict few answers: π(x) ∝ exp(−β · violations(x)).
 //!
 //! `plain` is the readable definition. `fast` has the same distribution and skips most steps. Where
-//! few can be skipped, `heat` makes them all, for many games at once.
+//! few can be skipped, `cohort` makes them all, for many games at once.
 
+pub mod cohort;
+mod constraints;
 pub mod diagnosis;
 mod fast;
 mod fixed;
 mod guesser;
-pub mod heat;
 mod landscape;
 mod lanes;
 mod lockstep;
@@ -23,7 +24,6 @@ mod step_table;
 mod tabled;
 #[cfg(test)]
 mod tests;
-mod walls;
 mod warm;
 mod ziggurat;
 

@@ -27,7 +27,7 @@ pub struct ChainPlayer {
 /// The standard deviation of a jump, before it is rounded toward zero.
 #[derive(Clone, Copy, Debug)]
 pub enum Sigma {
-    /// The same throughout the game.
+    /// One value throughout the game.
     Fixed(f64),
     /// The interval's width divided by this, and never below 1.
     WidthOver(f64),

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::ziggurat::Ziggurat;
-use crate::stats::curves::normal_tail;
+use crate::stats::distributions::normal_tail;
 use crate::support::rng::Stream;
 
 const SLOTS: usize = 1 << 16;

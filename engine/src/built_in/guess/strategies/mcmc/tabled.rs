@@ -1,4 +1,4 @@
-//! A chain that makes every step, from a table. It is what a `heat` plays, one game at a time.
+//! A chain that makes every step, from a table. It is what a `cohort` plays, one game at a time.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub const MOST_GUESSES: usize = HIGHEST_RISE as usize;
 const MAX_N: u64 = 4096;
 /// With more second draws, the table saves nothing.
 const MOST_LEFT_OVER: f64 = 0.15;
-/// What the fast chain spends on a guess and on a tolerant step, in steps of a `heat`.
+/// What the fast chain spends on a guess and on a tolerant step, in steps of a `cohort`.
 const COST_OF_A_GUESS: f64 = 140.0;
 const COST_OF_A_TOLERANT_STEP: f64 = 90.0;
 

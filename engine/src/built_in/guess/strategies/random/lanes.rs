@@ -38,7 +38,12 @@ impl Simulation for Lanes {
             let played = play_lanes(&deal(referee, &batch.streams, first));
             for (trial, attempts) in (first..batch.trials.end).zip(played) {
                 let ending = if attempts == DOUBTFUL {
-                    self.play_one(batch.streams.trial(trial), &mut Record::default())?
+                    let Ending { outcome, finished } =
+                        self.play_one(batch.streams.trial(trial), &mut Record::default())?;
+                    Ending {
+                        outcome: outcome as i64,
+                        finished,
+                    }
                 } else {
                     let attempts = i64::from(attempts);
                     Ending {
@@ -52,7 +57,7 @@ impl Simulation for Lanes {
         Ok(tally.finish())
     }
 
-    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending, StrategyError> {
+    fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         self.one_by_one.play_one(draws, record)
     }
 }
@@ -167,7 +172,7 @@ mod tests {
                 for (trial, attempts) in (first..).zip(path(&deal(&referee, &streams, first))) {
                     let ending = lanes.play_one(streams.trial(trial), &mut Record::default());
                     if attempts != DOUBTFUL {
-                        assert_eq!(i64::from(attempts), ending.unwrap().outcome);
+                        assert_eq!(f64::from(attempts), ending.unwrap().outcome);
                         compared += 1;
                     }
                 }

@@ -8,7 +8,7 @@ use super::law::{Ends, Law, checkpoints};
 use super::situation::Situation;
 use crate::built_in::guess::exact::Interval;
 use crate::stats::Estimate;
-use crate::stats::curves::normal_tail;
+use crate::stats::distributions::normal_tail;
 
 /// A step takes about n² operations.
 pub const MAX_N: u64 = 4096;

@@ -102,7 +102,7 @@ fn simulated_intervals_hold_the_exact_values() {
 #[test]
 fn the_autocorrelation_of_a_short_chain_is_that_of_its_closed_form() {
     let diagnosis = Diagnosis::new(situation(2, "sigma = 0.8, n_iter = 50", ""), 0, 2);
-    let factor = 1.0 - 2.0 * crate::stats::curves::normal_tail(1.0 / 0.8);
+    let factor = 1.0 - 2.0 * crate::stats::distributions::normal_tail(1.0 / 0.8);
     let found = &diagnosis.mixing.autocorrelations;
     assert!(found.len() > 10);
     for &(lag, estimate) in found {

@@ -1,7 +1,7 @@
 //! The random draws and the data structures under the fast chain.
 
+use super::super::constraints::Constraints;
 use super::super::fixed::{Fixed, Scale};
-use super::super::walls::Walls;
 use super::super::ziggurat::{Ziggurat, standard_normal};
 use super::{ChiSquare, LIMIT, normal_tail, stream};
 
@@ -91,22 +91,22 @@ fn a_scale_multiplies_and_rounds_toward_zero() {
 }
 
 #[test]
-fn walls_behave_like_a_sorted_list() {
+fn constraints_behave_like_a_sorted_list() {
     for end in [3, 1000, 1 << 40] {
-        let rng = &mut stream("walls", end);
-        let mut walls = Walls::new(end as i64);
+        let rng = &mut stream("constraints", end);
+        let mut constraints = Constraints::new(end as i64);
         let mut sorted: Vec<i64> = (0..10_000).map(|_| rng.below(end) as i64).collect();
-        for &wall in &sorted {
-            walls.insert(wall);
+        for &constraint in &sorted {
+            constraints.insert(constraint);
         }
         sorted.sort_unstable();
-        for (index, &wall) in sorted.iter().enumerate() {
-            assert_eq!(walls.nth(index), wall);
-            for position in [wall - 1, wall] {
+        for (index, &constraint) in sorted.iter().enumerate() {
+            assert_eq!(constraints.nth(index), constraint);
+            for position in [constraint - 1, constraint] {
                 let passed = sorted.partition_point(|&other| other <= position);
-                assert_eq!(walls.passed(position), passed);
+                assert_eq!(constraints.passed(position), passed);
             }
         }
-        assert_eq!(walls.nth(usize::MAX), end as i64);
+        assert_eq!(constraints.nth(usize::MAX), end as i64);
     }
 }

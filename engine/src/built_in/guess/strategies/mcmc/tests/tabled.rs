@@ -1,6 +1,6 @@
 //! The table of steps, and games in lanes against the referee.
 
-use super::super::lockstep::{self, Ground, LANES, States, Wall};
+use super::super::lockstep::{self, Constraint, Ground, LANES, States};
 use super::super::step_table::{HIGHEST_RISE, Step, StepTable};
 use super::super::tabled::table_for;
 use super::{ChiSquare, Edge, Settings, Sigma, normal_tail, stream};
@@ -84,9 +84,9 @@ fn with_or_without_vector_instructions_the_steps_are_the_plain_ones() {
         let answers: Vec<[(i16, bool); LANES]> = (0..7)
             .map(|_| [(); LANES].map(|()| (rng.below(60) as i16, rng.below(2) == 0)))
             .collect();
-        let walls: Vec<_> = answers
+        let constraints: Vec<_> = answers
             .iter()
-            .map(|row| row.map(|(guess, higher)| Wall::new(guess, higher)))
+            .map(|row| row.map(|(guess, higher)| Constraint::new(guess, higher)))
             .collect();
         let steps: Vec<[Step; LANES]> = (0..50)
             .map(|_| [(); LANES].map(|()| table.draw(rng)[0]))
@@ -103,7 +103,7 @@ fn with_or_without_vector_instructions_the_steps_are_the_plain_ones() {
                 Ground {
                     n,
                     edge,
-                    walls: &walls,
+                    constraints: &constraints,
                 },
             );
             for lane in 0..LANES {

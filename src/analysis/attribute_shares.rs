@@ -17,7 +17,7 @@ const MOST_PAIRINGS: usize = 10_000;
 /// In each pairing. About 1/trials of the luck passes for a difference between the players.
 const FEWEST_TRIALS: u64 = 100;
 
-pub struct FieldShares<'a> {
+pub struct AttributeShares<'a> {
     pub study: &'a StudyData<'a>,
     pub n: u64,
     pub pairings: usize,
@@ -27,19 +27,19 @@ pub struct FieldShares<'a> {
 }
 
 /// By rising n, wherever the players differ in every attribute, and every combination has played.
-pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<FieldShares<'a>> {
+pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<AttributeShares<'a>> {
     if !study.is_lead() || study.groups().count() > MOST_PAIRINGS {
         return Vec::new();
     }
-    let mut fields = Vec::new();
+    let mut all = Vec::new();
     for groups in group_by(study.groups(), |group| group.n()).values() {
-        fields.extend(of_field(study, groups));
+        all.extend(at_one_size(study, groups));
     }
-    fields.sort_by_key(|field| field.n);
-    fields
+    all.sort_by_key(|shares| shares.n);
+    all
 }
 
-fn of_field<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<FieldShares<'a>> {
+fn at_one_size<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<AttributeShares<'a>> {
     if groups.iter().any(|group| group.trials < FEWEST_TRIALS) {
         return None;
     }
@@ -64,7 +64,7 @@ fn of_field<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<FieldShar
         let sample = group.moments;
         cells.push(Combination { levels, sample });
     }
-    Some(FieldShares {
+    Some(AttributeShares {
         study,
         n: groups[0].n(),
         pairings: groups.len(),

@@ -4,9 +4,9 @@
 //! the leader's or from its limit, in proportion nearby and logarithmically further off. Lower is
 //! then always better, and a limit is at 0.
 
-use super::field::Candidate;
+use super::population::Candidate;
 use crate::experiment::Tuning;
-use crate::game::Tally;
+use crate::game::{Direction, Tally};
 use crate::stats::Moments;
 
 /// With fewer games, a setting is taken to vary at least as much as the leader does.
@@ -22,19 +22,19 @@ pub struct Reading {
 }
 
 /// The scale of the outcome, or of one limited measure.
-pub struct Gauge {
+pub struct Scale {
     measure: Option<String>,
     is_of_errors: bool,
-    /// −1 where higher is better.
-    sign: f64,
+    direction: Direction,
+    /// The cost that is at 0.
     origin: f64,
     unit: f64,
     /// Of one of the leader's games.
     usual_sd: f64,
 }
 
-/// The outcome's gauge comes first, and then one for each limit.
-pub struct Yardstick(pub Vec<Gauge>);
+/// The outcome's scale comes first, and then one for each limit.
+pub struct Scales(pub Vec<Scale>);
 
 fn moments(tally: &Tally, measure: Option<&str>) -> Moments {
     match measure {
@@ -44,14 +44,14 @@ fn moments(tally: &Tally, measure: Option<&str>) -> Moments {
 }
 
 fn sd(moments: &Moments) -> f64 {
-    moments.variance().unwrap_or(0.0).sqrt()
+    moments.sample_sd().unwrap_or(0.0)
 }
 
-impl Yardstick {
+impl Scales {
     /// There must be a candidate, and each must have games.
     pub fn new(candidates: &[Candidate], tuning: &Tuning) -> Self {
-        let sign = tuning.terms().outcome.better.cost_factor() as f64;
-        let leader = &leader(candidates, tuning, sign).searched;
+        let direction = tuning.terms().outcome.better;
+        let leader = &leader(candidates, tuning).searched;
         let outcomes = moments(leader, None);
         let mut gaps = Vec::new();
         for candidate in candidates {
@@ -61,11 +61,11 @@ impl Yardstick {
         gaps.sort_by(f64::total_cmp);
         // Where games hardly vary, the nearer quarter of the rivals sets the unit.
         let usual_gap = gaps.get(gaps.len() / 4).copied().unwrap_or(1.0);
-        let mut gauges = vec![Gauge {
+        let mut scales = vec![Scale {
             measure: None,
             is_of_errors: false,
-            sign,
-            origin: outcomes.mean,
+            direction,
+            origin: direction.cost(outcomes.mean),
             unit: sd(&outcomes).max(usual_gap),
             usual_sd: sd(&outcomes),
         }];
@@ -78,20 +78,20 @@ impl Yardstick {
                 sd(&moments(leader, Some(&limit.measure)))
             };
             let unit = (limit.most.abs() / 2.0).max(usual_sd / 4.0);
-            gauges.push(Gauge {
+            scales.push(Scale {
                 measure: Some(limit.measure.clone()),
                 is_of_errors,
-                sign: 1.0,
+                direction: Direction::Lower,
                 origin: limit.most,
                 unit: if unit > 0.0 { unit } else { 1.0 },
                 usual_sd,
             });
         }
-        Self(gauges)
+        Self(scales)
     }
 }
 
-impl Gauge {
+impl Scale {
     pub fn read(&self, candidate: &Candidate) -> Reading {
         let moments = moments(&candidate.searched, self.measure.as_deref());
         let mut sd = sd(&moments);
@@ -103,7 +103,7 @@ impl Gauge {
         if let Some(exact) = candidate.exact_errors.filter(|_| self.is_of_errors) {
             (mean, sd) = (exact, 0.0);
         }
-        let gap = self.sign * (mean - self.origin);
+        let gap = self.direction.cost(mean) - self.origin;
         Reading {
             value: libm::asinh(gap / self.unit),
             se: sd / moments.count.sqrt() / libm::hypot(gap, self.unit),
@@ -125,7 +125,7 @@ impl Gauge {
 }
 
 /// The best of those within the limits, or else the nearest to them.
-fn leader<'a>(candidates: &'a [Candidate], tuning: &Tuning, sign: f64) -> &'a Candidate {
+fn leader<'a>(candidates: &'a [Candidate], tuning: &Tuning) -> &'a Candidate {
     let mut sds = Vec::from_iter(
         candidates
             .iter()
@@ -141,7 +141,10 @@ fn leader<'a>(candidates: &'a [Candidate], tuning: &Tuning, sign: f64) -> &'a Ca
         }
         let outcomes = moments(&candidate.searched, None);
         let se = sd(&outcomes).max(usual_sd) / outcomes.count.sqrt();
-        (excess, sign * outcomes.mean + CAUTION * se)
+        (
+            excess,
+            tuning.terms().outcome.better.cost(outcomes.mean) + CAUTION * se,
+        )
     };
     let ranked = candidates.iter().map(|each| (rank(each), each));
     let best = ranked.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));

@@ -1,11 +1,11 @@
 //! Many games of the tabled chain in lockstep, each from its own trial's draws.
 //!
-//! All games of a heat make their k-th guess together, so all have equally many answers. A game that
+//! All games of a cohort make their k-th guess together, so all have equally many answers. A game that
 //! ends gives its lane to the last one.
 
 use std::ops::Range;
 
-use super::lockstep::{self, Ground, LANES, Row, States, Wall};
+use super::lockstep::{self, Constraint, Ground, LANES, Row, States};
 use super::settings::{ChainPlayer, Start};
 use super::step_table::{STEPS_PER_WORD, Step, StepTable};
 use super::tabled::MOST_GUESSES;
@@ -16,32 +16,32 @@ use crate::game::{Batch, Ending, Tally};
 use crate::support::rng::Stream;
 
 /// The more, the less the last few games with their empty lanes matter.
-const GAMES_PER_HEAT: u64 = 2048;
+const GAMES_PER_COHORT: u64 = 2048;
 /// They are drawn this many at a time, which keeps them in the nearest cache.
 const STEPS_AT_ONCE: usize = 16 * STEPS_PER_WORD;
 
 /// Gives the answers of one game.
-pub trait Teller {
+pub trait Oracle {
     fn says_higher(&mut self, is_higher: bool) -> bool;
 }
 
 /// A game that goes on.
 pub struct Game<T> {
     pub rng: Stream,
-    pub teller: T,
+    pub oracle: T,
     /// Like the last guess, counted from 0.
     secret: i16,
     last_guess: i16,
     pub wasted: u16,
-    /// In its heat.
+    /// In its cohort.
     place: u16,
 }
 
 impl<T> Game<T> {
-    pub fn new(secret: u64, teller: T, rng: Stream) -> Self {
+    pub fn new(secret: u64, oracle: T, rng: Stream) -> Self {
         Self {
             rng,
-            teller,
+            oracle,
             secret: secret as i16 - 1,
             last_guess: 0,
             wasted: 0,
@@ -61,42 +61,42 @@ pub struct Score {
     pub finished: bool,
 }
 
-/// Plays a batch heat by heat, so that memory does not grow with it. A guess takes so many `steps`.
+/// Plays a batch cohort by cohort, so that memory does not grow with it. A guess takes so many `steps`.
 pub fn tally(
     batch: &Batch,
     steps: u64,
-    play_heat: impl Fn(Range<u64>) -> Result<Vec<Score>, StrategyError>,
+    play_cohort: impl Fn(Range<u64>) -> Result<Vec<Score>, StrategyError>,
 ) -> Result<Tally, StrategyError> {
     let mut scores = Vec::new();
     batch.play_each_recorded(|trial, record| {
-        let place = (trial - batch.trials.start) % GAMES_PER_HEAT;
+        let place = (trial - batch.trials.start) % GAMES_PER_COHORT;
         if place == 0 {
-            scores = play_heat(trial..batch.trials.end.min(trial + GAMES_PER_HEAT))?;
+            scores = play_cohort(trial..batch.trials.end.min(trial + GAMES_PER_COHORT))?;
         }
         let score = scores[place as usize];
-        record.add(WORK, score.attempts.saturating_mul(steps as i64));
-        record.add(WASTED, score.wasted);
+        record.add(WORK, score.attempts as f64 * steps as f64);
+        record.add(WASTED, score.wasted as f64);
         Ok(Ending {
-            outcome: score.attempts,
+            outcome: score.attempts as f64,
             finished: score.finished,
         })
     })
 }
 
-pub struct Heat<T> {
+pub struct Cohort<T> {
     games: Vec<Game<T>>,
     /// For each block of `LANES` games, a row for each guess so far.
-    walls: Vec<Vec<Row<Wall>>>,
+    constraints: Vec<Vec<Row<Constraint>>>,
     scores: Vec<Score>,
 }
 
-impl<T: Teller> Heat<T> {
+impl<T: Oracle> Cohort<T> {
     pub fn new(mut games: Vec<Game<T>>) -> Self {
         for (place, game) in (0..).zip(&mut games) {
             game.place = place;
         }
         Self {
-            walls: vec![Vec::new(); games.len().div_ceil(LANES)],
+            constraints: vec![Vec::new(); games.len().div_ceil(LANES)],
             scores: vec![Score::default(); games.len()],
             games,
         }
@@ -106,9 +106,9 @@ impl<T: Teller> Heat<T> {
     pub fn play(&mut self, player: ChainPlayer, table: &StepTable, cap: u64) {
         let mut steps = [[Step::default(); LANES]; STEPS_AT_ONCE];
         for attempts in 1..=cap.min(MOST_GUESSES as u64) {
-            for (games, walls) in self.games.chunks_mut(LANES).zip(&mut self.walls) {
-                let ends = run_chains(player, table, games, walls, &mut steps);
-                walls.push(answer(games, &ends));
+            for (games, constraints) in self.games.chunks_mut(LANES).zip(&mut self.constraints) {
+                let ends = run_chains(player, table, games, constraints, &mut steps);
+                constraints.push(answer(games, &ends));
             }
             self.retire_winners(attempts as i64);
         }
@@ -121,10 +121,10 @@ impl<T: Teller> Heat<T> {
     ) -> Result<Vec<Score>, StrategyError> {
         for (lane, game) in self.games.into_iter().enumerate() {
             let mut answers = Vec::new();
-            for row in &self.walls[lane / LANES] {
-                let wall = row[lane % LANES];
-                let answer = Answer::higher_if(wall.secret_is_higher());
-                answers.push((wall.guess() as u64 + 1, answer));
+            for row in &self.constraints[lane / LANES] {
+                let constraint = row[lane % LANES];
+                let answer = Answer::higher_if(constraint.secret_is_higher());
+                answers.push((constraint.guess() as u64 + 1, answer));
             }
             let place = usize::from(game.place);
             self.scores[place] = play_on(game, answers)?;
@@ -145,8 +145,8 @@ impl<T: Teller> Heat<T> {
             };
             let last = self.games.len();
             for guess in 0..attempts as usize {
-                self.walls[lane / LANES][guess][lane % LANES] =
-                    self.walls[last / LANES][guess][last % LANES];
+                self.constraints[lane / LANES][guess][lane % LANES] =
+                    self.constraints[last / LANES][guess][last % LANES];
             }
         }
     }
@@ -157,11 +157,11 @@ fn run_chains<T>(
     player: ChainPlayer,
     table: &StepTable,
     games: &mut [Game<T>],
-    walls: &[Row<Wall>],
+    constraints: &[Row<Constraint>],
     steps: &mut [Row<Step>],
 ) -> States {
     let settings = player.chain;
-    let goes_on = player.start == Start::Previous && !walls.is_empty();
+    let goes_on = player.start == Start::Previous && !constraints.is_empty();
     let mut states = States::default();
     for (position, game) in states.positions.iter_mut().zip(games.iter_mut()) {
         *position = if goes_on {
@@ -173,7 +173,7 @@ fn run_chains<T>(
     let ground = Ground {
         n: settings.n as i16,
         edge: settings.edge,
-        walls,
+        constraints,
     };
     let mut left = settings.steps;
     loop {
@@ -201,13 +201,13 @@ fn draw_steps<T>(table: &StepTable, games: &mut [Game<T>], steps: &mut [Row<Step
     }
 }
 
-fn answer<T: Teller>(games: &mut [Game<T>], ends: &States) -> Row<Wall> {
-    let mut walls = [Wall::default(); LANES];
+fn answer<T: Oracle>(games: &mut [Game<T>], ends: &States) -> Row<Constraint> {
+    let mut constraints = [Constraint::default(); LANES];
     for (lane, game) in (0..LANES).zip(games) {
         game.last_guess = ends.positions[lane];
         game.wasted += u16::from(ends.levels[lane] > 0);
-        let says_higher = game.teller.says_higher(game.secret > game.last_guess);
-        walls[lane] = Wall::new(game.last_guess, says_higher);
+        let says_higher = game.oracle.says_higher(game.secret > game.last_guess);
+        constraints[lane] = Constraint::new(game.last_guess, says_higher);
     }
-    walls
+    constraints
 }

@@ -1,24 +1,24 @@
 //! What is said of a program whose games do not follow from their seeds.
 
+use crate::programs::Anomaly;
 use crate::programs::Cause;
-use crate::programs::Oddity;
 
 const DRAW_FROM_THE_SEED: &str = "draw each game's random numbers from its `seed`: in Python, from `rng`, \
      `random` or `numpy.random`, or from a generator that is made within the game and is given no fixed seed";
 
 /// `program` names it with its cell.
-pub fn warning(program: &str, oddity: Oddity) -> String {
-    match oddity {
-        Oddity::Irreproducible(trial, cause) => format!(
+pub fn warning(program: &str, anomaly: Anomaly) -> String {
+    match anomaly {
+        Anomaly::Irreproducible(trial, cause) => format!(
             "{program} played trial {trial} twice, and the games came out differently, so its results \
              cannot be reproduced or resumed. {}",
             explanation(cause)
         ),
-        Oddity::Erratic => format!(
+        Anomaly::Erratic => format!(
             "{program} draws random numbers apart from each game's `seed`; so its results cannot be \
              reproduced, and nothing checks that it forgets earlier secrets\nhelp: {DRAW_FROM_THE_SEED}"
         ),
-        Oddity::Remembers => format!(
+        Anomaly::Remembers => format!(
             "{program} plays differently after other games, and could tell which secrets are left; \
              so each of its games gets a new process, which is slow"
         ),

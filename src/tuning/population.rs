@@ -10,7 +10,7 @@ use crate::run::{Order, RunError, Session};
 use crate::stats::BLOCKS;
 
 pub struct Candidate {
-    /// A position for each knob.
+    /// A position for each hyperparameter.
     pub place: Vec<f64>,
     pub cell: PlannedCell,
     /// The games by which it was judged.
@@ -57,7 +57,7 @@ pub struct Entry {
     pub games: u64,
 }
 
-pub struct Field<'a, 's> {
+pub struct Population<'a, 's> {
     pub tuning: &'a Tuning,
     pub candidates: Vec<Candidate>,
     pub session: &'a mut Session<'s>,
@@ -68,7 +68,7 @@ pub struct Field<'a, 's> {
     meter: &'a Meter<'a>,
 }
 
-impl<'a, 's> Field<'a, 's> {
+impl<'a, 's> Population<'a, 's> {
     pub fn new(tuning: &'a Tuning, session: &'a mut Session<'s>, meter: &'a Meter<'a>) -> Self {
         Self {
             tuning,

@@ -3,26 +3,26 @@
 /// A longer block is split, so that an insertion moves little memory however long the game.
 const BLOCK_LIMIT: usize = 1024;
 
-/// A sorted multiset of walls, closed by one more that marks the end of the range.
+/// A sorted multiset of constraints, closed by one more that marks the end of the range.
 #[derive(Clone, Debug)]
-pub struct Walls {
+pub struct Constraints {
     /// The first block. In all but very long games it is the only one.
     near: Vec<i64>,
     far: Vec<Block>,
-    /// The number of walls, without the end.
+    /// The number of constraints, without the end.
     count: usize,
     end: i64,
 }
 
 #[derive(Clone, Debug)]
 struct Block {
-    /// The number of walls in all earlier blocks.
+    /// The number of constraints in all earlier blocks.
     before: usize,
-    walls: Vec<i64>,
+    constraints: Vec<i64>,
 }
 
-impl Walls {
-    /// No walls yet. Every wall and every position asked about must lie below `end`.
+impl Constraints {
+    /// No constraints yet. Every constraint and every position asked about must lie below `end`.
     pub fn new(end: i64) -> Self {
         Self {
             near: vec![end],
@@ -41,18 +41,24 @@ impl Walls {
     }
 
     #[inline]
-    pub fn insert(&mut self, wall: i64) {
-        let (walls, next) = match self.far_block_of(wall) {
+    pub fn insert(&mut self, constraint: i64) {
+        let (constraints, next) = match self.far_block_of(constraint) {
             None => (&mut self.near, 0),
-            Some(block) => (&mut self.far[block].walls, block + 1),
+            Some(block) => (&mut self.far[block].constraints, block + 1),
         };
-        walls.insert(count_up_to(walls, wall), wall);
-        if walls.len() > BLOCK_LIMIT {
-            let walls = walls.split_off(BLOCK_LIMIT / 2);
+        constraints.insert(count_up_to(constraints, constraint), constraint);
+        if constraints.len() > BLOCK_LIMIT {
+            let constraints = constraints.split_off(BLOCK_LIMIT / 2);
             let start = self.far[..next].last().map_or(0, |block| block.before);
             // The loop below adds the missing one.
             let before = start + BLOCK_LIMIT / 2 - 1;
-            self.far.insert(next, Block { before, walls });
+            self.far.insert(
+                next,
+                Block {
+                    before,
+                    constraints,
+                },
+            );
         }
         for block in &mut self.far[next..] {
             block.before += 1;
@@ -60,12 +66,12 @@ impl Walls {
         self.count += 1;
     }
 
-    /// The wall with `index` others before it, or the end if there are too few.
+    /// The constraint with `index` others before it, or the end if there are too few.
     #[inline]
     pub fn nth(&self, index: usize) -> i64 {
         let index = index.min(self.count);
         match self.near.get(index) {
-            Some(&wall) => wall,
+            Some(&constraint) => constraint,
             None => self.nth_far(index),
         }
     }
@@ -73,15 +79,17 @@ impl Walls {
     #[cold]
     fn nth_far(&self, index: usize) -> i64 {
         let block = &self.far[self.far.partition_point(|block| block.before <= index) - 1];
-        block.walls[index - block.before]
+        block.constraints[index - block.before]
     }
 
-    /// How many walls lie at or below `position`.
+    /// How many constraints lie at or below `position`.
     #[inline]
     pub fn passed(&self, position: i64) -> usize {
         match self.far_block_of(position) {
             None => count_up_to(&self.near, position),
-            Some(block) => self.far[block].before + count_up_to(&self.far[block].walls, position),
+            Some(block) => {
+                self.far[block].before + count_up_to(&self.far[block].constraints, position)
+            }
         }
     }
 
@@ -89,12 +97,12 @@ impl Walls {
     #[inline]
     fn far_block_of(&self, position: i64) -> Option<usize> {
         self.far
-            .partition_point(|block| block.walls[0] <= position)
+            .partition_point(|block| block.constraints[0] <= position)
             .checked_sub(1)
     }
 }
 
 #[inline]
-fn count_up_to(walls: &[i64], position: i64) -> usize {
-    walls.partition_point(|&wall| wall <= position)
+fn count_up_to(constraints: &[i64], position: i64) -> usize {
+    constraints.partition_point(|&constraint| constraint <= position)
 }

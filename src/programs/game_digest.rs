@@ -9,42 +9,44 @@ const KEPT_AT_EACH_END: usize = 4;
 
 /// A digest of one game's moves and measures. It holds for one build only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Witness {
+pub struct GameDigest {
     pub trial: u64,
+    /// The outcome as a whole number that sorts as the float does.
     outcome: i64,
     digest: u64,
 }
 
-impl Witness {
+impl GameDigest {
     pub(super) fn new(trial: u64, played: Played) -> Self {
+        let bits = played.ending.outcome.to_bits() as i64;
         Self {
             trial,
-            outcome: played.ending.outcome,
+            outcome: if bits < 0 { bits ^ i64::MAX } else { bits },
             digest: played.digest,
         }
     }
 
     /// Keeps the first and the last few, between which the program may have changed, and the
     /// extremes.
-    pub fn thin(witnesses: &mut Vec<Self>) {
-        witnesses.sort_by_key(|witness| witness.trial);
-        witnesses.dedup();
-        let extremes = Self::extremes(witnesses);
-        if witnesses.len() > 2 * KEPT_AT_EACH_END {
-            let middle = KEPT_AT_EACH_END..witnesses.len() - KEPT_AT_EACH_END;
-            witnesses
-                .extract_if(middle, |witness| !extremes.contains(witness))
+    pub fn thin(game_digests: &mut Vec<Self>) {
+        game_digests.sort_by_key(|game_digest| game_digest.trial);
+        game_digests.dedup();
+        let extremes = Self::extremes(game_digests);
+        if game_digests.len() > 2 * KEPT_AT_EACH_END {
+            let middle = KEPT_AT_EACH_END..game_digests.len() - KEPT_AT_EACH_END;
+            game_digests
+                .extract_if(middle, |game_digest| !extremes.contains(game_digest))
                 .for_each(drop);
         }
     }
 
     /// The first game with the lowest outcome, and the last with the highest. Where nearly all
     /// games end alike, only these would show a change.
-    pub fn extremes(witnesses: &[Self]) -> Vec<Self> {
-        let order = |witness: &&Self| (witness.outcome, witness.trial);
+    pub fn extremes(game_digests: &[Self]) -> Vec<Self> {
+        let order = |game_digest: &&Self| (game_digest.outcome, game_digest.trial);
         let ends = [
-            witnesses.iter().min_by_key(order),
-            witnesses.iter().max_by_key(order),
+            game_digests.iter().min_by_key(order),
+            game_digests.iter().max_by_key(order),
         ];
         ends.into_iter().flatten().copied().collect()
     }

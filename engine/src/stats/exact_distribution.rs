@@ -107,6 +107,24 @@ impl Distribution {
         self.uncapped.as_deref().unwrap_or(self)
     }
 
+    /// The chance that a game is cut off at the cap.
+    pub fn cut_off(&self) -> f64 {
+        match (&self.uncapped, self.highest) {
+            (Some(uncapped), Some(cap)) => uncapped.above(cap as f64),
+            _ => 0.0,
+        }
+    }
+
+    /// The chance of a value strictly above `threshold`.
+    pub fn above(&self, threshold: f64) -> f64 {
+        self.within((threshold.floor() as i64).saturating_add(1), i64::MAX)
+    }
+
+    /// The chance of a value strictly below `threshold`.
+    pub fn below(&self, threshold: f64) -> f64 {
+        self.up_to((threshold.ceil() as i64).saturating_sub(1))
+    }
+
     pub fn mean(&self) -> f64 {
         self.mean
     }

@@ -12,7 +12,7 @@ const MOST_CHOICES: usize = 1000;
 const NEAR_A_BOUND: f64 = 0.02;
 
 #[derive(Clone)]
-pub struct Knob {
+pub struct Hyperparameter {
     pub name: String,
     /// `None` for a parameter of a script.
     pub(super) param: Option<Param>,
@@ -26,14 +26,14 @@ enum Values {
     Choices(Vec<Setting>),
 }
 
-/// How a knob is drawn, if it is drawn as a number.
+/// How a hyperparameter is drawn, if it is drawn as a number.
 pub struct NumberLine {
     pub name: String,
     pub is_logarithmic: bool,
     pub is_whole: bool,
 }
 
-impl Knob {
+impl Hyperparameter {
     pub(super) fn read(
         node: &Node,
         param: Option<&Param>,

@@ -1,0 +1,146 @@
+//! A tally as results, shards and saved work store it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Tally;
+use crate::game::moves::MoveTally;
+use crate::game::terms::Direction;
+use crate::stats::{Blocks, Details, ExactSum, Histogram, Pairs, Resolution};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Stored {
+    histogram: Pairs,
+    unfinished: u64,
+    worst_trial: Option<u64>,
+    #[serde(default, skip_serializing_if = "Direction::is_lower")]
+    better: Direction,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    measures: BTreeMap<String, Pairs>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<MoveTally>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    blocks: Vec<ExactSum>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    measure_blocks: BTreeMap<String, Vec<ExactSum>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    details: Option<AllDetails>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    measure_details: BTreeMap<String, AllDetails>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounded_to: Option<Resolution>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    irreproducible: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    repeats: bool,
+    /// In format 1, all histograms and blocks count steps of this size.
+    #[serde(default, skip_serializing)]
+    resolution: Option<Resolution>,
+    /// In format 1, whether any value lay between two steps.
+    #[serde(default, skip_serializing)]
+    rounded: bool,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct AllDetails {
+    #[serde(flatten)]
+    of_the_histogram: Details,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missing_by_block: Vec<u64>,
+}
+
+fn stored(histogram: &Histogram, blocks: Option<&Blocks>) -> (Pairs, Option<AllDetails>) {
+    let (pairs, of_the_histogram) = histogram.stored();
+    let details = AllDetails {
+        of_the_histogram,
+        missing_by_block: blocks.map(Blocks::missing).unwrap_or_default().into(),
+    };
+    (
+        pairs,
+        Some(details).filter(|details| *details != AllDetails::default()),
+    )
+}
+
+impl From<Tally> for Stored {
+    fn from(tally: Tally) -> Self {
+        let (histogram, details) = stored(&tally.histogram, Some(&tally.blocks));
+        let mut all = Self {
+            histogram,
+            details,
+            unfinished: tally.unfinished,
+            worst_trial: tally.worst_trial,
+            better: tally.better,
+            moves: tally.moves,
+            blocks: tally.blocks.sums(),
+            rounded_to: tally.rounded_to,
+            irreproducible: tally.irreproducible,
+            repeats: tally.repeats,
+            ..Self::default()
+        };
+        for (name, histogram) in tally.measures {
+            let blocks = tally.measure_blocks.get(&name);
+            let (pairs, details) = stored(&histogram, blocks);
+            all.measure_blocks
+                .extend(blocks.map(|blocks| (name.clone(), blocks.sums())));
+            all.measure_details
+                .extend(details.map(|details| (name.clone(), details)));
+            all.measures.insert(name, pairs);
+        }
+        all
+    }
+}
+
+impl TryFrom<Stored> for Tally {
+    type Error = &'static str;
+
+    fn try_from(mut stored: Stored) -> Result<Self, Self::Error> {
+        let read = |mut pairs: Pairs, mut sums: Vec<ExactSum>, details: Option<AllDetails>| {
+            if let Some(step) = stored.resolution {
+                pairs
+                    .iter_mut()
+                    .for_each(|(value, _)| value.0 = step.times(value.0));
+                sums.iter_mut()
+                    .for_each(|sum| *sum = (&*sum * &step.step().into()).rounded());
+            }
+            let details = details.unwrap_or_default();
+            let blocks =
+                Blocks::new(sums, details.missing_by_block).ok_or("there are too many blocks")?;
+            Ok::<_, Self::Error>((
+                Histogram::from_stored(&pairs, details.of_the_histogram)?,
+                blocks,
+            ))
+        };
+        let (histogram, blocks) = read(stored.histogram, stored.blocks, stored.details)?;
+        let mut tally = Self {
+            histogram,
+            blocks,
+            unfinished: stored.unfinished,
+            worst_trial: stored.worst_trial,
+            better: stored.better,
+            moves: stored.moves,
+            rounded_to: stored
+                .rounded_to
+                .or(stored.resolution.filter(|_| stored.rounded)),
+            irreproducible: stored.irreproducible,
+            repeats: stored.repeats,
+            ..Self::default()
+        };
+        tally.measures.reserve_exact(stored.measures.len());
+        tally
+            .measure_blocks
+            .reserve_exact(stored.measure_blocks.len());
+        for (name, pairs) in stored.measures {
+            let sums = stored.measure_blocks.remove(&name).unwrap_or_default();
+            let (histogram, blocks) = read(pairs, sums, stored.measure_details.remove(&name))?;
+            if !blocks.is_empty() {
+                tally.measure_blocks.insert(name.clone(), blocks);
+            }
+            tally.measures.insert(name, histogram);
+        }
+        if !stored.measure_blocks.is_empty() {
+            return Err("there are blocks of a measure that has no histogram");
+        }
+        Ok(tally)
+    }
+}

@@ -1,0 +1,303 @@
+//! A sample of real numbers in bounded memory. Adding samples is exact, and free of order.
+//!
+//! While there are few different values, each has a bin of its own. Once bins are joined, exact sums
+//! give the moments, and the bins serve only shapes and percentiles.
+
+mod grid;
+mod stored;
+
+use std::ops::RangeInclusive;
+
+pub use self::grid::{Bin, MOST_BINS};
+pub use self::stored::{Details, Pairs};
+use super::exact_sum::ExactSum;
+use super::moments::Moments;
+use super::power_sums::PowerSums;
+use super::resolution::Resolution;
+
+/// With fewer games away from the commonest value, the spread is a guess.
+const ENOUGH_TO_SHOW_SPREAD: u64 = 50;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Histogram {
+    /// From the lowest. None is empty.
+    bins: Vec<Bin>,
+    /// Games without a value. No other method counts them.
+    pub missing: u64,
+    /// Values that round to the same multiple of it share a bin.
+    step: Option<Resolution>,
+    /// `None` while each bin holds one value.
+    sums: Option<Box<PowerSums>>,
+}
+
+impl FromIterator<(f64, u64)> for Histogram {
+    fn from_iter<I: IntoIterator<Item = (f64, u64)>>(pairs: I) -> Self {
+        Self::of(pairs.into_iter().collect(), None)
+    }
+}
+
+impl FromIterator<(i64, u64)> for Histogram {
+    fn from_iter<I: IntoIterator<Item = (i64, u64)>>(pairs: I) -> Self {
+        let pairs = pairs.into_iter();
+        pairs.map(|(value, count)| (value as f64, count)).collect()
+    }
+}
+
+impl Histogram {
+    /// Up to this size, sums and intervals of values do not overflow.
+    pub const LARGEST: f64 = 1e305;
+
+    pub fn can_hold(value: f64) -> bool {
+        value.abs() <= Self::LARGEST
+    }
+
+    /// From `(value, count)` pairs in any order.
+    pub fn of(mut pairs: Vec<(f64, u64)>, step: Option<Resolution>) -> Self {
+        pairs.retain(|&(_, count)| count > 0);
+        pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let single = |&(value, count): &(f64, u64)| Bin {
+            // Adding 0 makes −0 into 0.
+            low: value + 0.0,
+            high: value + 0.0,
+            count,
+        };
+        let mut histogram = Self {
+            bins: pairs.iter().map(single).collect(),
+            step,
+            ..Self::default()
+        };
+        grid::join(&mut histogram.bins, step);
+        histogram.sums = (!histogram.is_exact()).then(|| Box::new(PowerSums::of(&pairs)));
+        histogram
+    }
+
+    /// Where the two have different steps, the coarser one serves.
+    pub fn add(&mut self, other: &Self) {
+        let mut bins = [&self.bins[..], &other.bins].concat();
+        if other.step > self.step {
+            self.step = other.step;
+        }
+        grid::join(&mut bins, self.step);
+        if !bins.iter().all(Bin::is_exact) {
+            let mut sums = self.power_sums();
+            sums.add(&other.power_sums());
+            self.sums = Some(Box::new(sums));
+        }
+        self.bins = bins;
+        self.missing = self.missing.saturating_add(other.missing);
+    }
+
+    fn power_sums(&self) -> PowerSums {
+        match &self.sums {
+            Some(sums) => PowerSums::clone(sums),
+            None => PowerSums::of(&Vec::from_iter(
+                self.bins.iter().map(|bin| (bin.low, bin.count)),
+            )),
+        }
+    }
+
+    /// It adds as histograms do, and two samples that differ hardly ever have the same.
+    pub fn checksum(&self) -> ExactSum {
+        let sums = self.power_sums();
+        let terms = [
+            sums.of_power(1).clone(),
+            sums.of_power(2) * &3.0.into(),
+            ExactSum::new(self.missing, -2000),
+        ];
+        terms.into_iter().sum()
+    }
+
+    pub fn negated(&self) -> Self {
+        let mirrored = |bin: &Bin| Bin {
+            low: 0.0 - bin.high,
+            high: 0.0 - bin.low,
+            count: bin.count,
+        };
+        Self {
+            bins: self.bins.iter().rev().map(mirrored).collect(),
+            sums: self.sums.as_ref().map(|sums| Box::new(sums.negated())),
+            ..*self
+        }
+    }
+
+    pub fn bins(&self) -> &[Bin] {
+        &self.bins
+    }
+
+    pub fn step(&self) -> Option<Resolution> {
+        self.step
+    }
+
+    /// Each bin's lowest value, rounded to any step, with its count.
+    pub fn pairs(&self) -> impl Iterator<Item = (f64, u64)> {
+        let rounded = |value| self.step.map_or(value, |step| step.round(value));
+        self.bins
+            .iter()
+            .map(move |bin| (rounded(bin.low), bin.count))
+    }
+
+    /// `(value, weight)` pairs that stand for the sample, from the lowest. A bin of several values
+    /// gives half of its count to each of its ends.
+    pub fn weighted(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> + Clone {
+        self.bins.iter().flat_map(|bin| {
+            let ends = if bin.is_exact() { 1 } else { 2 };
+            let weight = bin.count as f64 / ends as f64;
+            [(bin.low, weight), (bin.high, weight)]
+                .into_iter()
+                .take(ends)
+        })
+    }
+
+    /// Whether every value is known as it was given.
+    pub fn is_exact(&self) -> bool {
+        self.bins.iter().all(Bin::is_exact)
+    }
+
+    /// Whether the values are whole numbers, as far as the bins show.
+    pub fn is_whole(&self) -> bool {
+        // Every float above this is whole.
+        let is_whole = |value: f64| value.fract() == 0.0 && value.abs() <= (1u64 << 53) as f64;
+        self.bins
+            .iter()
+            .all(|bin| is_whole(bin.low) && is_whole(bin.high))
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.min() == self.max()
+    }
+
+    pub fn total(&self) -> u64 {
+        self.bins
+            .iter()
+            .map(|bin| bin.count)
+            .fold(0, u64::saturating_add)
+    }
+
+    /// How many games are away from the commonest value, at the least.
+    pub fn away_from_the_mode(&self) -> u64 {
+        let commonest = self.bins.iter().map(|bin| bin.count).max().unwrap_or(0);
+        let in_other_bins = self.total() - commonest;
+        if self.is_exact() {
+            return in_other_bins;
+        }
+        // With k outliers among otherwise equal games, this is at most k.
+        let moments = self.moments();
+        in_other_bins.max((moments.count / moments.kurtosis.max(2.0)) as u64)
+    }
+
+    pub fn shows_its_spread(&self) -> bool {
+        self.away_from_the_mode() >= ENOUGH_TO_SHOW_SPREAD
+    }
+
+    /// 0 for an empty sample.
+    pub fn min(&self) -> f64 {
+        self.bins.first().map_or(0.0, |bin| bin.low)
+    }
+
+    /// 0 for an empty sample.
+    pub fn max(&self) -> f64 {
+        self.bins.last().map_or(0.0, |bin| bin.high)
+    }
+
+    /// The fewest and the most games that can lie strictly above `threshold`.
+    pub fn count_above(&self, threshold: f64) -> RangeInclusive<u64> {
+        let from = self.bins.partition_point(|bin| bin.high <= threshold);
+        let all: u64 = self.bins[from..].iter().map(|bin| bin.count).sum();
+        match self.bins.get(from) {
+            // Its highest value is above, and its lowest is not.
+            Some(bin) if bin.low <= threshold => {
+                all - bin.count + 1..=(all - 1).max(all - bin.count + 1)
+            }
+            _ => all..=all,
+        }
+    }
+
+    /// The games strictly above `threshold`, taking those of a bin to be evenly spread.
+    pub fn about_above(&self, threshold: f64) -> u64 {
+        let (fewest, most) = self.count_above(threshold).into_inner();
+        let from = self.bins.partition_point(|bin| bin.high <= threshold);
+        match self.bins.get(from) {
+            Some(bin) if fewest < most => {
+                let share = (bin.high - threshold) / (bin.high - bin.low);
+                fewest + (share * (most - fewest) as f64).round() as u64
+            }
+            _ => fewest,
+        }
+    }
+
+    /// For whole numbers: the games from `low` to `high`.
+    pub fn count_within(&self, low: i64, high: i64) -> u64 {
+        self.about_above(low as f64 - 0.5) - self.about_above(high as f64 + 0.5)
+    }
+
+    /// The bin that holds place `rank` (from 1) of the sorted sample, and the place within it.
+    fn locate(&self, rank: u64) -> Option<(&Bin, u64)> {
+        let mut left = rank.clamp(1, self.total().max(1));
+        self.bins
+            .iter()
+            .find_map(|bin| match left.checked_sub(bin.count) {
+                Some(rest @ 1..) => {
+                    left = rest;
+                    None
+                }
+                _ => Some((bin, left)),
+            })
+    }
+
+    /// Where the value in place `rank` (from 1) of the sorted sample lies.
+    pub fn range_at_rank(&self, rank: u64) -> RangeInclusive<f64> {
+        match self.locate(rank) {
+            None => 0.0..=0.0,
+            Some((bin, 1)) => bin.low..=bin.low,
+            Some((bin, place)) if place == bin.count => bin.high..=bin.high,
+            Some((bin, _)) => bin.low..=bin.high,
+        }
+    }
+
+    /// The value in place `rank` (from 1), taking those of a bin to be evenly spread.
+    pub fn at_rank(&self, rank: u64) -> f64 {
+        let (low, high) = self.range_at_rank(rank).into_inner();
+        let Some((bin, place)) = self.locate(rank).filter(|_| low < high) else {
+            return low;
+        };
+        let along = (high - low) * ((place - 1) as f64 / (bin.count - 1) as f64);
+        let is_whole = self.is_whole();
+        (low + if is_whole { along.round() } else { along }).min(high)
+    }
+
+    /// The nearest-rank percentile.
+    pub fn percentile(&self, percent: u64) -> f64 {
+        self.at_rank((u128::from(self.total()) * u128::from(percent)).div_ceil(100) as u64)
+    }
+
+    pub fn sum(&self) -> ExactSum {
+        let product = |bin: &Bin| &ExactSum::from(bin.low) * &(bin.count as f64).into();
+        match &self.sums {
+            Some(sums) => sums.of_power(1).clone(),
+            None => self.bins.iter().map(product).sum(),
+        }
+    }
+
+    /// Of the values as they were given. The mean is the float nearest to the true one.
+    pub fn moments(&self) -> Moments {
+        match &self.sums {
+            Some(sums) => sums.moments(self.total()),
+            None => Moments {
+                mean: self.sum().over(self.total().max(1)),
+                ..Moments::of(self.weighted())
+            },
+        }
+    }
+
+    /// The mean distance from zero, which margins and changes are shares of. Without negative
+    /// values it is the mean. Unlike the mean, it does not vanish where wins and losses cancel.
+    pub fn mean_size(&self) -> f64 {
+        if self.min() >= 0.0 || self.max() <= 0.0 {
+            return self.moments().mean.abs();
+        }
+        Moments::of(self.weighted().map(|(value, count)| (value.abs(), count))).mean
+    }
+}
+
+#[cfg(test)]
+mod tests;

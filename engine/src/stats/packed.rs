@@ -1,0 +1,69 @@
+//! A list of whole numbers, each in as few bytes as the largest needs.
+
+#[derive(Clone, Debug, Default)]
+pub struct Packed {
+    /// The bytes of one number, the lowest first.
+    width: u8,
+    bytes: Box<[u8]>,
+}
+
+impl Packed {
+    pub fn of(numbers: &[i32]) -> Self {
+        // One bit is for the sign.
+        let bits = numbers
+            .iter()
+            .map(|number| i32::BITS + 1 - (number ^ (number >> 31)).leading_zeros());
+        let width = bits.max().unwrap_or(0).div_ceil(8) as u8;
+        let mut bytes = Vec::with_capacity(numbers.len() * usize::from(width));
+        for number in numbers {
+            bytes.extend_from_slice(&number.to_le_bytes()[..width.into()]);
+        }
+        Self {
+            width,
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.bytes.len() / usize::from(self.width.max(1))
+    }
+
+    /// 0 behind the end.
+    pub fn get(&self, place: usize) -> i32 {
+        let width = usize::from(self.width);
+        let own = self
+            .bytes
+            .get(place * width..(place + 1) * width)
+            .unwrap_or_default();
+        let sign = own
+            .last()
+            .map_or(0, |&highest| i32::from(highest as i8) >> 31);
+        own.iter()
+            .rev()
+            .fold(sign, |number, &byte| number << 8 | i32::from(byte))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i32> {
+        (0..self.len()).map(|place| self.get(place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn it_gives_the_numbers_back(numbers in prop::collection::vec(any::<i32>(), 0..9), shift in 0..32) {
+            let numbers = Vec::from_iter(numbers.into_iter().map(|number| number >> shift));
+            let packed = Packed::of(&numbers);
+            prop_assert_eq!(packed.get(numbers.len()), 0);
+            prop_assert_eq!(Vec::from_iter(packed.iter()), numbers);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Whether new values are worse than old ones, in the direction that their quantity has.
+
+use std::borrow::Cow;
+
+use crate::analysis::group::Group;
+use crate::game::Direction;
+use crate::stats::significance::{fatter_tail, higher_mean, welch};
+use crate::stats::{Histogram, Moments};
+
+pub struct Samples<'g> {
+    old: Cow<'g, Histogram>,
+    new: Cow<'g, Histogram>,
+    direction: Direction,
+}
+
+impl<'g> Samples<'g> {
+    pub fn new(old: &'g Group, new: &'g Group) -> Self {
+        // A baseline of format 1 may know only rounded values, so the others are rounded likewise.
+        let alike = |own: &'g Group, other: &Group| match other.rounded_to() {
+            Some(step) if own.rounded_to() < Some(step) => {
+                let bins = own.histogram.bins().iter();
+                Cow::Owned(
+                    bins.map(|bin| (step.round(bin.low.midpoint(bin.high)), bin.count))
+                        .collect(),
+                )
+            }
+            _ => Cow::Borrowed(&*own.histogram),
+        };
+        Self {
+            old: alike(old, new),
+            new: alike(new, old),
+            direction: new.better(),
+        }
+    }
+
+    pub fn swapped(self) -> Self {
+        Self {
+            old: self.new,
+            new: self.old,
+            ..self
+        }
+    }
+
+    /// By how much the mean is worse. Without a direction, any change is.
+    pub fn worsening(&self) -> f64 {
+        let [old, new] =
+            [&self.old, &self.new].map(|values| self.direction.cost(values.moments().mean));
+        if self.direction == Direction::Unstated {
+            (new - old).abs()
+        } else {
+            new - old
+        }
+    }
+
+    /// The p-value of a mean that is worse by more than `margin`.
+    pub fn worse_mean(&self, margin: f64) -> f64 {
+        let p = self.one_or_both_ways(higher_mean, margin);
+        let Direction::Target(target) = self.direction else {
+            return p;
+        };
+        // The new mean must also be further out than the old one would be on its side of the target.
+        let (old, new) = (self.old.moments(), self.new.moments());
+        let mirrored = Moments {
+            mean: self.direction.sign_at(new.mean) * (target - old.mean)
+                + margin * self.old.mean_size(),
+            ..old
+        };
+        let distance = Moments {
+            mean: self.direction.cost(new.mean),
+            ..new
+        };
+        p.max(2.0 * welch(&mirrored, &distance)).min(1.0)
+    }
+
+    /// The p-value of a fatter tail on the bad side. `None` with a target, which is one for the mean.
+    pub fn worse_tail(&self, margin: f64) -> Option<f64> {
+        (!matches!(self.direction, Direction::Target(_)))
+            .then(|| self.one_or_both_ways(fatter_tail, margin))
+    }
+
+    fn one_or_both_ways(
+        &self,
+        has_risen: fn(&Histogram, &Histogram, f64) -> f64,
+        margin: f64,
+    ) -> f64 {
+        let rise = || has_risen(&self.old, &self.new, margin);
+        let fall = || has_risen(&self.old.negated(), &self.new.negated(), margin);
+        let one_sided = match self.direction {
+            Direction::Lower => return rise(),
+            Direction::Higher => return fall(),
+            Direction::Target(target) if self.new.moments().mean < target => fall(),
+            Direction::Target(_) => rise(),
+            Direction::Unstated => rise().min(fall()),
+        };
+        (2.0 * one_sided).min(1.0)
+    }
+}

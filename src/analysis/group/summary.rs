@@ -1,0 +1,197 @@
+//! One statistic of a group in three forms: exact, as the sample has it, and conservative.
+
+use std::ops::RangeInclusive;
+
+use super::Group;
+use crate::results::Statistic;
+use crate::stats::{Estimate, Histogram, Limit, Sample, gaffke};
+
+/// Over so many different values, the errors of rounding them cancel in a mean or a spread.
+const ENOUGH_TO_OUTWEIGH_ROUNDING: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Summary<'g, 'a> {
+    group: &'g Group<'a>,
+    statistic: Statistic,
+}
+
+impl<'g, 'a> Summary<'g, 'a> {
+    pub(super) fn new(group: &'g Group<'a>, statistic: Statistic) -> Self {
+        Self { group, statistic }
+    }
+
+    /// What stands for the statistic wherever there is room for only one number.
+    pub fn shown(self) -> Estimate {
+        self.exact().unwrap_or_else(|| self.sample())
+    }
+
+    /// What verdicts go by.
+    pub(in crate::analysis) fn decisive(self) -> Estimate {
+        self.exact_range().unwrap_or_else(|| self.conservative())
+    }
+
+    /// The value for the game as capped. A mean is a lower bound if the cap can cut a game short.
+    pub fn exact(self) -> Option<Estimate> {
+        let range = self.exact_range()?;
+        Some(match self.statistic {
+            Statistic::Mean if range.high > range.low => range.as_lower_bound(),
+            _ => Estimate::exact(range.value),
+        })
+    }
+
+    /// The value for the game as capped, with an interval that reaches to the value without the cap.
+    pub(in crate::analysis) fn exact_range(self) -> Option<Estimate> {
+        self.group.exact(self.statistic)
+    }
+
+    /// The simulated value with its textbook interval. Games that happen to agree must not pass for
+    /// exact, so where that interval has no width, a mean takes the conservative one if it is finite.
+    pub fn sample(self) -> Estimate {
+        let group = self.group;
+        match self.statistic {
+            Statistic::Mean => {
+                let textbook = group.bounded(group.capped_mean());
+                let is_telling =
+                    textbook.se.is_some_and(|se| se > 0.0) || group.stored_exact_mean().is_some();
+                let conservative = (!is_telling).then(|| self.conservative());
+                conservative
+                    .filter(|mean| mean.half_width().is_finite())
+                    .unwrap_or(textbook)
+            }
+            _ if group.is_deterministic => self.conservative(),
+            // An exact worst case far away would squash a figure, so only the sample speaks here.
+            Statistic::Percentile(percent) => Sample {
+                lower: if group.is_signed() {
+                    Limit::NO_LOWER
+                } else {
+                    Limit::at(0.0)
+                },
+                ..group.bare_sample()
+            }
+            .quantile(percent / 100.0),
+            Statistic::Sd => group.bounded(group.moments.sd_estimate()),
+            Statistic::Rms => group.bounded(group.moments.rms_estimate()),
+            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished => {
+                self.share(Estimate::share)
+            }
+            Statistic::Min | Statistic::Max => self.extreme(),
+            _ => group.simulated_contest(self.statistic),
+        }
+    }
+
+    /// The simulated value with an interval that allows for what the sample may have missed.
+    pub(in crate::analysis) fn conservative(self) -> Estimate {
+        let group = self.group;
+        let exactly = |count, games| Estimate::exact(count as f64 / games as f64);
+        let mut estimate = match self.statistic {
+            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished
+                if group.is_deterministic =>
+            {
+                return self.share(exactly);
+            }
+            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished => {
+                return self.share(|count, games| Sample::share(&indicator(count, games)));
+            }
+            Statistic::Sd if group.is_deterministic => Estimate::exact(0.0),
+            Statistic::Rms if group.is_deterministic => {
+                group.bounded(Estimate::exact(group.moments.mean.abs()))
+            }
+            _ if group.is_deterministic => group.bounded(group.capped_mean()),
+            Statistic::Mean if group.cell.exhaustive => group.bounded(group.capped_mean()),
+            Statistic::Mean => group.bounded(gaffke(&group.moments, group.unseen())),
+            Statistic::Percentile(percent) => group.sample().quantile(percent / 100.0),
+            Statistic::Sd => group.sample().sd(),
+            Statistic::Rms => group.sample().rms(),
+            Statistic::Min | Statistic::Max => self.extreme(),
+            _ => return group.conservative_contest(self.statistic),
+        };
+        let rounding = self.rounding_error();
+        if rounding > 0.0 {
+            estimate = Estimate::between(
+                estimate.value,
+                estimate.low - rounding,
+                estimate.high + rounding,
+            );
+        }
+        if self.statistic.is_extreme() {
+            let measure = group.measure();
+            estimate.low = measure
+                .least
+                .map_or(estimate.low, |least| estimate.low.max(least));
+            estimate.high = measure
+                .most
+                .map_or(estimate.high, |most| estimate.high.min(most));
+        }
+        estimate
+    }
+
+    /// How far the statistic may be off, in results of format 1 whose values were rounded.
+    pub(in crate::analysis) fn rounding_error(self) -> f64 {
+        let cancels = !self.statistic.is_a_rank()
+            && self.group.histogram.bins().len() >= ENOUGH_TO_OUTWEIGH_ROUNDING;
+        let step = self.group.rounded_to().filter(|_| !cancels);
+        step.map_or(0.0, |step| step.step() / 2.0)
+    }
+
+    /// A minimum or a maximum is open on its outer side.
+    fn extreme(self) -> Estimate {
+        let group = self.group;
+        let (min, max) = (group.histogram.min(), group.histogram.max());
+        match self.statistic {
+            Statistic::Max => Estimate::between(max, max, f64::INFINITY),
+            _ if group.unfinished == group.trials => Estimate::between(min, 0.0, f64::INFINITY),
+            _ => Estimate::between(
+                min,
+                f64::NEG_INFINITY,
+                group.bare_sample().highest_at_rank(1),
+            ),
+        }
+    }
+
+    /// `interval` is that of so many games out of all.
+    fn share(self, interval: impl Fn(u64, u64) -> Estimate) -> Estimate {
+        let (count, possible) = match self.statistic {
+            Statistic::Above(threshold) => self.beyond(&self.group.histogram, threshold),
+            Statistic::Below(threshold) => self.beyond(&self.group.histogram.negated(), -threshold),
+            _ => (self.group.cut_off, self.group.cut_off..=self.group.cut_off),
+        };
+        let games = self.group.histogram.total();
+        let [low, high] = [*possible.start(), *possible.end()].map(|count| interval(count, games));
+        if low == high {
+            return low;
+        }
+        Estimate::between(count as f64 / games as f64, low.low, high.high)
+    }
+
+    /// The games above `threshold`, and how few or many there might be. For the games below a value,
+    /// both arguments are negated.
+    fn beyond(self, values: &Histogram, threshold: f64) -> (u64, RangeInclusive<u64>) {
+        let group = self.group;
+        let blur = group.rounded_to().map_or(0.0, |step| step.step() / 2.0);
+        let mut fewest = *values.count_above(threshold + blur).start();
+        let mut most = *values.count_above(threshold - blur).end();
+        // An unfinished game might have risen past the threshold, unless it is past it already.
+        let cap = group
+            .measure_name()
+            .is_none()
+            .then(|| group.histogram.max());
+        match self.statistic {
+            Statistic::Above(value) if cap.is_none_or(|cap| cap <= value) => {
+                most += group.unfinished
+            }
+            Statistic::Below(value) if cap.is_none_or(|cap| cap < value) => {
+                fewest = fewest.saturating_sub(group.unfinished);
+            }
+            _ => {}
+        }
+        (
+            values.about_above(threshold),
+            fewest..=most.min(values.total()),
+        )
+    }
+}
+
+/// 1 for so many of all `games`, and 0 for the others.
+pub fn indicator(count: u64, games: u64) -> Histogram {
+    Histogram::from_iter([(0.0, games - count), (1.0, count)])
+}

@@ -1,0 +1,141 @@
+//! What a study with `game = "external"` says of its outcome and its measures.
+
+use indexmap::IndexMap;
+
+use super::tables::items;
+use crate::game::{Better, Direction, Measure, Noun, Terms};
+use crate::stats::{Histogram, Resolution};
+use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
+use crate::support::words::Words;
+
+/// Beside the keys of any program.
+pub const KEYS: [&str; 7] = [
+    "outcome",
+    "better",
+    "target",
+    "within",
+    "resolution",
+    "allow_missing",
+    "measures",
+];
+pub const MEASURE_KEYS: [&str; 5] = ["name", "unit", "better", "target", "within"];
+/// A simulation that lists no strategies has one of this name,
+pub const ONLY_STRATEGY: &str = "simulation";
+/// and one that gives no `n` has this one.
+pub const ONLY_SIZE: u64 = 1;
+
+pub fn terms(fields: &Fields) -> Result<Terms, InputError> {
+    let unit = fields
+        .read("outcome", Node::name)?
+        .unwrap_or("units".into());
+    let params = fields.read("params", Node::entries)?.unwrap_or_default();
+    Ok(Terms {
+        measures: measures(fields)?,
+        conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
+        resolution: fields.read("resolution", resolution)?,
+        allows_missing: fields.read("allow_missing", Node::flag)?.unwrap_or(false),
+        ..Terms::new(
+            quantity("outcome", &unit, fields)?,
+            Noun::new("item", "items"),
+        )
+    })
+}
+
+/// The outcome or a measure, with the direction and the limits that `fields` give it.
+fn quantity(name: &str, unit: &str, fields: &Fields) -> Result<Measure, InputError> {
+    let [least, most] = fields
+        .read("within", limits)?
+        .unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+    let better = match fields.one_of(&["better", "target"])? {
+        None => Direction::Unstated,
+        Some(("better", node)) => node.pick(Better::WORDS)?.into(),
+        Some((_, node)) => Direction::Target(
+            node.number(least.max(-Histogram::LARGEST)..=most.min(Histogram::LARGEST))?,
+        ),
+    };
+    Ok(Measure {
+        unit: Noun::new(unit, unit),
+        better,
+        ..Measure::undeclared(name).limited_to(least, most)
+    })
+}
+
+/// Those that are listed, and those that a search limits.
+fn measures(fields: &Fields) -> Result<Vec<Measure>, InputError> {
+    let mut listed = Vec::new();
+    for node in items(fields, "measures") {
+        listed.push((node, measure(node)?));
+    }
+    if let Some(Ok(limits)) = fields.get("limit").map(Node::entries) {
+        listed.extend(
+            limits
+                .iter()
+                .map(|(_, node)| (node, Measure::undeclared(&node.key))),
+        );
+    }
+    let mut measures = IndexMap::new();
+    for (node, measure) in listed {
+        let key = canonical_name(&measure.name);
+        if key == "outcome" {
+            let problem = "`outcome` is always recorded, and is no measure";
+            return Err(InputError::at(
+                &node.span,
+                problem,
+                "remove it here; its `better`, `target` and `within` are keys of the study",
+            ));
+        }
+        if measures.contains_key(&key) && node.entries().is_ok() {
+            let problem = format!("the measure `{}` is listed twice", measure.name);
+            return Err(InputError::at(&node.span, problem, "keep one of them"));
+        }
+        measures.entry(key).or_insert(measure);
+    }
+    Ok(measures.into_values().collect())
+}
+
+/// A name, or a table.
+fn measure(node: &Node) -> Result<Measure, InputError> {
+    if node.entries().is_err() {
+        return Ok(Measure::undeclared(&node.name()?));
+    }
+    let fields = node.fields("a measure", &MEASURE_KEYS)?;
+    let name = fields.require("name", "\"accuracy\"")?.name()?;
+    let unit = fields.read("unit", Node::name)?;
+    quantity(&name, unit.as_ref().unwrap_or(&name), &fields)
+}
+
+fn resolution(node: &Node) -> Result<Resolution, InputError> {
+    let step = node.as_number().filter(|_| !node.is_percentage());
+    step.and_then(|step| step.try_into().ok()).ok_or_else(|| {
+        let help =
+            "write the finest step of the outcome's histogram, such as 0.001, or leave the key out";
+        node.must_be("a number from 1e-300 to 1e300", help)
+    })
+}
+
+fn limits(node: &Node) -> Result<[f64; 2], InputError> {
+    let help = "write the lowest and the highest possible value, as in [0, 1] or [0, inf]";
+    let [least, most] = node.items() else {
+        return Err(node.must_be("a list of two numbers", help));
+    };
+    match [least, most].map(limit) {
+        [Some(least), Some(most)] if least < most => Ok([least, most]),
+        _ => Err(InputError::at(
+            &node.span,
+            "`within` needs two numbers, the lower first",
+            help,
+        )),
+    }
+}
+
+fn limit(node: &Node) -> Option<f64> {
+    let end = match node.content {
+        Content::Float(end) if end.is_infinite() => end,
+        _ => node.as_number()?,
+    };
+    Some(if Histogram::can_hold(end) {
+        end
+    } else {
+        end * f64::INFINITY
+    })
+}
