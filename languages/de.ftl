@@ -53,7 +53,7 @@ label-of-study = { $label } (Studie { $study })
 size-and-condition = { $size } und { $key } = { $value }
 size-and-sweep = { $size } (nur die Einstellungen von { $strategy })
 size-and-measure = { $size } (Messgröße: { $unit })
-size-and-target = { $size } und den Zielwert { $target }
+size-and-target = { $size } (Zielwert { $target })
 size-against-opponent = { $size } ({ $kind }: { $opponent })
 
 ## Words of experiment files and results
@@ -152,11 +152,11 @@ ranking-leader = Für { $setting } führt { $strategies } und kommt im Mittel au
     }
 ranking-needs-trials = Ein seltenes, extremes Spiel, das nicht vorkam, könnte die Reihenfolge noch ändern; mehr Spiele würden das klären.
 ranking-needs-limits =
-    Diese Spiele enden fast immer gleich; ein seltenes, das nicht vorkam, könnte die Reihenfolge ändern.{ $own ->
+    Manche dieser Strategien enden fast immer gleich; ein seltenes Spiel, das nicht vorkam, könnte die Reihenfolge ändern.{ $own ->
         [yes] {" "}Sind die möglichen Werte mit „within“ angegeben, können mehr Spiele das klären.
        *[no] {""}
     }
-ranking-missing = In diesem Mittelwert fehlen die { $share } der Spiele, in denen { $strategy } keinen Wert lieferte.
+ranking-missing = { $strategy } lieferte in { $share } der Spiele keinen Wert; der Mittelwert gilt für die übrigen.
 ranking-tie =
     Für { $setting } liegen { $strategies } gleichauf und kommen im Mittel auf { $mean }{ $exact ->
         [yes] {" "}(exakt).
@@ -243,6 +243,9 @@ finding-missing =
         [one] einem Fall
        *[other] { $cases } Fällen
     } fehlen Werte, am häufigsten ({ $share } der Spiele) für { $worst }. Alle Zahlen gelten für die übrigen Spiele.
+finding-valueless =
+    Kein Spiel lieferte einen Wert für { $names }; das fehlt daher in Tabellen, Abbildungen und Rangfolgen.
+    Falls das überrascht, vergleichen Sie die Namen im Experiment mit denen, die das Programm zurückgibt.
 finding-agreement =
     Simulation und exakte Werte stimmen überein: { $comparisons ->
         [one] Der eine Vergleich zeigt keinen
@@ -307,12 +310,17 @@ axis-log = { $name }, logarithmisch
 axis-log2 = log₂ { $name }
 axis-size = n ({ $unit })
 axis-statistic = { $unit } ({ $statistic })
+axis-share-beyond = { $above ->
+        [yes] { $unit }: Anteil über { $value }
+       *[no] { $unit }: Anteil unter { $value }
+    }
 axis-share-of-games = Spiele (%)
 axis-unfinished = Anteil abgebrochener Spiele
 axis-time = Zeit je Spiel (µs)
 axis-change = Änderung des Mittelwerts (%)
 axis-worsening = Verschlechterung des Mittelwerts (%)
 series-exact = exakt
+series-goal = Zielwert
 series-size = n = { $n }
 series-old = alt
 series-new = neu
@@ -331,6 +339,7 @@ means-caption =
     Punkt sind.
 means-exact-lines = Durchgezogene Linien sind exakt.
 means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
+target-is = Der Zielwert ist { $target }.
 means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
 means-steepest = { $strategies ->
         [one] { $strategy } steigt von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
@@ -405,7 +414,9 @@ time-steepest = Am steilsten ist bei großem n { $strategy }, mit k = { $k }.
 ## Tables
 
 ranking-title = Rangfolge
-ranking-caption = { CAPITAL(which-first) }. ± ist das 95-%-Intervall; ein Mittelwert ohne ± ist exakt.
+ranking-caption =
+    { CAPITAL(which-first) }. ± ist das 95-%-Intervall. Ein Mittelwert ohne ± ist exakt, oder alle seine Spiele
+    endeten gleich.
 ranking-cut = Jede Rangfolge endet nach { $rows } Strategien.
 ranking-is-best = vorn
 ranking-is-leading = in Führung
@@ -415,7 +426,7 @@ ranking-is-unranked = abgebrochene Spiele
 leaderboard-title = Bestenliste
 leaderboard-caption =
     Gewertet wird der Mittelwert ({ $unit }), { which-first }. Gleiche Werte teilen sich einen Rang. ± ist das
-    95-%-Intervall; eine Zahl ohne ± ist exakt.
+    95-%-Intervall.
 leaderboard-versus = Differenzen beziehen sich auf { $strategy }{ $everywhere ->
         [yes] .
        *[no] , oder auf die beste Strategie, wo jene nicht spielt.
@@ -713,6 +724,7 @@ column-behind-the-winner = Rückstand
 gate-title = Alt gegen neu
 gate-passed = Bestanden. { gate-counts }
 gate-failed = Nicht bestanden. { gate-counts }
+gate-failed-on-nothing = Nicht bestanden.
 gate-failed-on-claim = An einer Behauptung gescheitert. { gate-counts }
 gate-too-few-trials = Zu wenige Spiele. { gate-counts }
 gate-counts = Von { gate-cell-count }: { $counts }.
@@ -723,7 +735,7 @@ gate-cell-count = { $cells ->
 gate-failure = { CAPITAL($cell) } fällt durch: { $notes }.
 gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new } und fällt durch: { $notes }.
 gate-no-overlap =
-    Die beiden Seiten haben keine Zelle gemeinsam. Zellen werden nach Studie, Name und n zugeordnet.
+    Die beiden Seiten haben keine gemeinsame Zelle mit einem Wert. Zellen werden nach Studie, Name und n zugeordnet.
 gate-measure-failed = Die Messgröße { $measure } fällt in { gate-cell-count } durch.
 gate-unstated-outcome =
     Für das Ergebnis ist keine Richtung angegeben, daher fällt jede Änderung durch. Damit eine Verbesserung
@@ -769,7 +781,7 @@ note-shape = { $better ->
 note-study = Studie { $study }
 note-measure = Messgröße { $measure }
 note-unfinished = mehr abgebrochene Spiele
-note-missing-values = mehr fehlende Werte
+note-missing-values = mehr fehlende Werte, { $new } nach { $old }
 note-exact = verfehlt den exakten Wert
 note-missing = nur in der Vergleichsbasis
 note-trials = braucht { $trials } Spiele

@@ -58,7 +58,7 @@ label-of-study = { $label } (study { $study })
 size-and-condition = { $size } and { $key } = { $value }
 size-and-sweep = { $size }, among the settings of { $strategy }
 size-and-measure = { $size }, counting { $unit }
-size-and-target = { $size } and the target { $target }
+size-and-target = { $size } (target { $target })
 size-against-opponent = { $size } (against the { $kind } { $opponent })
 
 ## Words of experiment files and results
@@ -157,11 +157,11 @@ ranking-leader = With { $setting }, { $strategies } leads with { $mean } on aver
     }
 ranking-needs-trials = A rare, extreme game that was not seen could still change the order; more trials would settle it.
 ranking-needs-limits =
-    These games nearly always end alike, so a rare one that was not seen could change the order.{ $own ->
+    Some of these strategies nearly always end alike, so a rare game that was not seen could change the order.{ $own ->
         [yes] {" "}Declaring the possible values with “within” would let more trials settle it.
        *[no] {""}
     }
-ranking-missing = That mean leaves out the { $share } of the games in which { $strategy } gave no value.
+ranking-missing = { $strategy } gave no value in { $share } of the games, and its mean is that of the others.
 ranking-tie = With { $setting }, { $strategies } tie at { $mean } on average{ $exact ->
         [yes] {" "}(exact).
        *[no] .
@@ -243,6 +243,9 @@ finding-missing =
         [one] 1 case
        *[other] { $cases } cases
     }, in up to { $share } of the games for { $worst }. All figures are those of the other games.
+finding-valueless =
+    No game gave a value for { $names }, so tables, figures and rankings leave that out. If that is a
+    surprise, compare the names in the experiment with those that the program returns.
 finding-agreement =
     Simulation and exact values agree: there is no significant difference in { $comparisons ->
         [one] 1 comparison.
@@ -306,12 +309,17 @@ axis-log = { $name }, log scale
 axis-log2 = log₂ { $name }
 axis-size = n ({ $unit })
 axis-statistic = { $statistic } { $unit }
+axis-share-beyond = { $above ->
+        [yes] share with { $unit } above { $value }
+       *[no] share with { $unit } below { $value }
+    }
 axis-share-of-games = games (%)
 axis-unfinished = share of games unfinished
 axis-time = time per game (µs)
 axis-change = change of the mean (%)
 axis-worsening = worsening of the mean (%)
 series-exact = exact
+series-goal = target
 series-size = n = { $n }
 series-old = old
 series-new = new
@@ -329,6 +337,7 @@ means-caption =
     { CAPITAL(which-way) }. Points are simulated means; their 95% intervals show where they are taller than the point.
 means-exact-lines = Solid lines are exact.
 means-dotted-lines = Dotted lines only guide the eye.
+target-is = The target is { $target }.
 means-arrows = An arrow marks a lower bound: some games were unfinished.
 means-steepest = { $strategies ->
         [one] { $strategy } rises from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
@@ -402,7 +411,8 @@ time-steepest = The steepest at large n is { $strategy }, with k = { $k }.
 ## Tables
 
 ranking-title = Ranking
-ranking-caption = { CAPITAL(which-first) }. ± is the 95% interval, and a mean without one is exact.
+ranking-caption =
+    { CAPITAL(which-first) }. ± is the 95% interval. A mean without one is exact, or all its games ended alike.
 ranking-cut = Each ranking stops after { $rows } strategies.
 ranking-is-best = best
 ranking-is-leading = leading
@@ -411,8 +421,7 @@ ranking-is-close = too close to tell
 ranking-is-unranked = unfinished games
 leaderboard-title = Leaderboard
 leaderboard-caption =
-    The score is the mean of the { $unit }, { which-first }. Equal scores share a rank. ± is the 95% interval, and a
-    number without one is exact.
+    The score is the mean of the { $unit }, { which-first }. Equal scores share a rank. ± is the 95% interval.
 leaderboard-versus = Differences are taken against { $strategy }{ $everywhere ->
         [yes] .
        *[no] , or against the best where that does not play.
@@ -699,6 +708,7 @@ column-behind-the-winner = Behind
 gate-title = Old against new
 gate-passed = Passed. { gate-counts }
 gate-failed = Failed. { gate-counts }
+gate-failed-on-nothing = Failed.
 gate-failed-on-claim = Failed on a claim. { gate-counts }
 gate-too-few-trials = Too few trials. { gate-counts }
 gate-counts = Of { gate-cell-count }: { $counts }.
@@ -708,7 +718,7 @@ gate-cell-count = { $cells ->
     }
 gate-failure = { CAPITAL($cell) } fails: { $notes }.
 gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }, and fails: { $notes }.
-gate-no-overlap = The two sides have no cell in common. Cells match by study, label and n.
+gate-no-overlap = The two sides have no cell in common that has a value. Cells match by study, label and n.
 gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
 gate-unstated-outcome =
     No direction is stated for the outcome, so a change either way fails. To let a gain pass, set `better`
@@ -752,7 +762,7 @@ note-shape = { $better ->
 note-study = study { $study }
 note-measure = measure { $measure }
 note-unfinished = more unfinished games
-note-missing-values = more missing values
+note-missing-values = more missing values, { $new } after { $old }
 note-exact = misses the exact value
 note-missing = only in the baseline
 note-trials = needs { $trials } trials

@@ -19,29 +19,39 @@ const FEWEST_GAMES: u64 = 4;
 /// alike, Student's test of their difference is sound.
 const WEIGHT_OF_A_LIKE_TAIL: f64 = 3.0;
 
-pub type Terms<'a> = Vec<(f64, &'a Group<'a>)>;
+pub type WeightedGroups<'a> = Vec<(f64, &'a Group<'a>)>;
 
 pub struct WeightedSum<'a> {
     /// The exact part.
     known: Vec<(f64, &'a Group<'a>)>,
-    simulated: Terms<'a>,
+    simulated: WeightedGroups<'a>,
     constant: f64,
     addition: Addition,
     pairs: Option<PairedSum>,
 }
 
+/// How far one trial that was missed may move a sum down, and up.
+#[derive(Default)]
+struct Unseen {
+    /// Through the limits that a user has declared.
+    declared: [f64; 2],
+    /// Through the ends that have no such limit.
+    others: [f64; 2],
+}
+
 impl<'a> WeightedSum<'a> {
     /// With exact means where they are known, unless pairs are the better evidence.
-    pub fn new(terms: Terms<'a>, addition: Addition) -> Self {
+    pub fn new(terms: WeightedGroups<'a>, addition: Addition) -> Self {
         let uses_exact_means = prefers_exact_means(terms.iter().map(|term| term.1), addition);
         Self::with(terms, addition, uses_exact_means)
     }
 
-    pub fn with(mut terms: Terms<'a>, addition: Addition, uses_exact_means: bool) -> Self {
+    pub fn with(mut terms: WeightedGroups<'a>, addition: Addition, uses_exact_means: bool) -> Self {
         terms.retain(|(weight, _)| *weight != 0.0);
         let is_known =
             |(_, group): &(f64, &Group)| uses_exact_means && group.stored_exact_mean().is_some();
-        let (known, simulated): (Terms, Terms) = terms.into_iter().partition(is_known);
+        let (known, simulated): (WeightedGroups, WeightedGroups) =
+            terms.into_iter().partition(is_known);
         let blocked = simulated
             .iter()
             .map(|&(_, group)| group.blocked_like(simulated[0].1));
@@ -92,7 +102,7 @@ impl<'a> WeightedSum<'a> {
             .filter(|_| self.shows_its_spread(ENOUGH_FOR_A_VERDICT))
         {
             let [below, above] = self.of_the_samples().reaches(1.0);
-            let [down, up] = self.unseen(true);
+            let [down, up] = self.unseen().declared;
             let rounding = self.rounding_error();
             if down == 0.0 {
                 sum.low = sum
@@ -244,19 +254,22 @@ impl<'a> WeightedSum<'a> {
         ])
     }
 
-    /// How far one trial that was missed may move the sum down, and up: by the limits that a user has
-    /// declared, or by the other sides.
-    fn unseen(&self, is_declared: bool) -> [f64; 2] {
-        let mut shifts = [0.0; 2];
+    fn unseen(&self) -> Unseen {
+        let mut unseen = Unseen::default();
         for &(weight, group) in &self.simulated {
-            for (side, end) in group.unseen().into_iter().enumerate() {
-                if group.has_declared_limit(side) == is_declared {
-                    let shift = weight * (end - group.moments.mean) / group.moments.count;
-                    shifts[side ^ usize::from(weight < 0.0)] += shift.abs();
-                }
+            let ends = group.unseen().into_iter().zip(group.declared_limits());
+            let directions = if weight < 0.0 { [1, 0] } else { [0, 1] };
+            for (direction, (end, is_declared)) in directions.into_iter().zip(ends) {
+                let shifts = if is_declared {
+                    &mut unseen.declared
+                } else {
+                    &mut unseen.others
+                };
+                shifts[direction] +=
+                    (weight * (end - group.moments.mean) / group.moments.count).abs();
             }
         }
-        shifts
+        unseen
     }
 
     fn rounding_error(&self) -> f64 {
@@ -283,7 +296,7 @@ impl<'a> WeightedSum<'a> {
             return apart;
         };
         // Strategies that agree in nearly every pair so far may still part in the next.
-        let (declared, others) = (self.unseen(true), self.unseen(false));
+        let Unseen { declared, others } = self.unseen();
         let by_its_tails =
             (pairs.differing >= ENOUGH_FOR_A_VERDICT).then(|| pairs.unseen_by_its_tails());
         let unseen = |side: usize| {

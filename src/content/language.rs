@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use super::notation::Notation;
 use super::script_messages;
 use super::table::Column;
-use crate::game::Noun;
+use crate::game::{Measure, Noun};
 use crate::support::text::{grouped, slug};
 
 /// Each language's code and catalogue, from `build.rs`.
@@ -177,6 +177,14 @@ impl Language {
 
     pub fn plural(&self, noun: &Noun) -> String {
         self.noun(noun, 2)
+    }
+
+    /// What a title or an axis calls an outcome or a measure.
+    pub fn name_of(&self, measure: &Measure) -> String {
+        measure
+            .title
+            .clone()
+            .unwrap_or_else(|| self.plural(&measure.unit))
     }
 
     fn noun(&self, noun: &Noun, count: u64) -> String {

@@ -119,6 +119,11 @@ pub enum Datum {
     /// An outcome or a measure.
     Whole(i64),
     Number(f64),
+    /// A number whose digits are worth showing down to that `place`, however many they are.
+    Fine {
+        value: f64,
+        place: f64,
+    },
     /// A value that is known only to `within` so much, as a percentile is to the width of its bin.
     Near {
         value: f64,
@@ -168,6 +173,7 @@ impl Datum {
             Self::Count(count) => Some(*count as f64),
             Self::Whole(value) => Some(*value as f64),
             Self::Number(value)
+            | Self::Fine { value, .. }
             | Self::Near { value, .. }
             | Self::Rough(value)
             | Self::RoughShare(value) => Some(*value),

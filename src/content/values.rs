@@ -12,8 +12,10 @@ use crate::support::text::{
 const EXACT_DIGITS: usize = 5;
 const RANGE_DIGITS: usize = 3;
 const ROUGH_DIGITS: usize = 2;
-/// An interval that is narrower than this share of its value is only rounding.
+/// A share or a count of steps is off by less than this only through the rounding of floats.
 const ROUNDING: f64 = 1e-12;
+/// An interval that is narrower than this share of its value is only rounding.
+const FINEST: f64 = 1e-15;
 /// An interval whose middle is further from the value than this share of its half-width is
 /// lopsided.
 const MOST_LEAN: f64 = 0.1;
@@ -41,7 +43,7 @@ fn spell(estimate: &Estimate) -> SpelledEstimate {
         (true, false) if low == 0.0 => format!("≥ {}", plus_minus(value, 0.0)),
         (true, false) => format!("≥ {}", plus_minus(value, value - low)),
         (false, true) => format!("≤ {}", to_precision(value, high - value)),
-        (true, true) if half_width > ROUNDING * value.abs() => {
+        (true, true) if half_width > FINEST * value.abs() => {
             is_lopsided = (low + half_width - value).abs() > MOST_LEAN * half_width;
             if is_lopsided {
                 to_precision(value, half_width)
@@ -113,7 +115,7 @@ impl Language {
             _ if spell(estimate).is_lopsided => {
                 format!("{value} ({})", self.interval_to(decimals, estimate))
             }
-            (true, true) if half_width > ROUNDING * estimate.value.abs() => {
+            (true, true) if half_width > FINEST * estimate.value.abs() => {
                 format!("{value} ± {}", upward(half_width))
             }
             _ => value,
@@ -227,9 +229,7 @@ impl Language {
             Datum::Count(count) => self.grouped(count),
             Datum::Whole(value) => self.grouped(value),
             Datum::Number(value) => self.significant(*value, EXACT_DIGITS),
-            Datum::Near { value, within } if *within < value.abs() / 1e5 => {
-                format!("≈ {}", self.significant(*value, EXACT_DIGITS))
-            }
+            Datum::Fine { value, place } => self.number(to_precision(*value, 10.0 * place)),
             Datum::Near { value, within } => {
                 format!("≈ {}", self.number(to_precision(*value, 10.0 * within)))
             }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::pasted::INVISIBLE;
 use super::plan::PlannedCell;
 use crate::game::params::Params;
-use crate::game::{Registry, Terms};
+use crate::game::{Registry, Terms, program};
 use crate::results::{Results, Study};
 use crate::support::input::{InputError, Node, is_same_label};
 use crate::support::text::{listed_briefly, suggest};
@@ -192,6 +192,10 @@ impl<'a> Lookup<'a> {
             .iter()
             .map(|measure| measure.name.as_str())
             .collect();
+        if known.is_empty() && study.game == program::EXTERNAL && !node.is_word(&terms.outcome.name)
+        {
+            return Err(self.unrecorded(node, &node.text()?));
+        }
         if known.is_empty() || node.is_word(&terms.outcome.name) {
             let help = format!(
                 "remove it: without `measure`, the {} are meant",
@@ -201,14 +205,21 @@ impl<'a> Lookup<'a> {
         }
         let name = node.choice(&known)?.to_owned();
         if !study.measures.contains(&name) {
-            let problem = format!("the study `{}` does not record `{name}`", study.id);
-            return Err(InputError::at(
-                &node.span,
-                problem,
-                format!("add \"{name}\" to its `measures`"),
-            ));
+            return Err(self.unrecorded(node, &name));
         }
         Ok(name)
+    }
+
+    fn unrecorded(&self, node: &Node, name: &str) -> InputError {
+        let problem = format!(
+            "the study `{}` does not record `{name}`",
+            self.first().study.id
+        );
+        InputError::at(
+            &node.span,
+            problem,
+            format!("add \"{name}\" to its `measures`"),
+        )
     }
 }
 

@@ -48,10 +48,23 @@ fn quantity(name: &str, unit: &str, fields: &Fields) -> Result<Measure, InputErr
         .unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
     let better = match fields.one_of(&["better", "target"])? {
         None => Direction::Unstated,
-        Some(("better", node)) => node.pick(Better::WORDS)?.into(),
-        Some((_, node)) => Direction::Target(
-            node.number(least.max(-Histogram::LARGEST)..=most.min(Histogram::LARGEST))?,
-        ),
+        Some(("better", node)) => {
+            node.pick(Better::WORDS)
+                .map(Direction::from)
+                .map_err(|error| {
+                    let help = format!(
+                        "{}; if the nearer to some value is the better, set `target` instead",
+                        error.help
+                    );
+                    error.with_help(help)
+                })?
+        }
+        Some((_, node)) => match node.any_number()? {
+            target if (least..=most).contains(&target) && Histogram::can_hold(target) => {
+                Direction::Target(target)
+            }
+            _ => return Err(node.must_be("a possible value", "move it `within` the limits")),
+        },
     };
     Ok(Measure {
         unit: Noun::new(unit, unit),
@@ -101,7 +114,13 @@ fn measure(node: &Node) -> Result<Measure, InputError> {
     let fields = node.fields("a measure", &MEASURE_KEYS)?;
     let name = fields.require("name", "\"accuracy\"")?.name()?;
     let unit = fields.read("unit", Node::name)?;
-    quantity(&name, unit.as_ref().unwrap_or(&name), &fields)
+    Ok(Measure {
+        title: unit
+            .as_ref()
+            .filter(|&unit| *unit != name)
+            .map(|unit| format!("{name} ({unit})")),
+        ..quantity(&name, unit.as_ref().unwrap_or(&name), &fields)?
+    })
 }
 
 fn resolution(node: &Node) -> Result<Resolution, InputError> {
@@ -131,6 +150,8 @@ fn limits(node: &Node) -> Result<[f64; 2], InputError> {
 fn limit(node: &Node) -> Option<f64> {
     let end = match node.content {
         Content::Float(end) if end.is_infinite() => end,
+        _ if node.is_word("inf") => f64::INFINITY,
+        _ if node.is_word("-inf") => f64::NEG_INFINITY,
         _ => node.as_number()?,
     };
     Some(if Histogram::can_hold(end) {

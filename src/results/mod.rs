@@ -55,8 +55,7 @@ impl Results {
     /// Once all games are in: for a whole run, or for all shards together.
     pub fn close(&mut self) {
         self.disqualify();
-        self.all_cells_mut()
-            .for_each(|cell| cell.tally.round_blocks());
+        self.all_cells_mut().for_each(|cell| cell.tally.close());
     }
 
     pub fn all_cells_mut(&mut self) -> impl Iterator<Item = &mut StoredCell> {

@@ -130,6 +130,13 @@ impl Results {
                     errors.name
                 ));
             }
+            let mut quantities = [&terms.outcome].into_iter().chain(&terms.measures);
+            if quantities.any(|each| each.least.is_some_and(|least| !each.allows(least))) {
+                return Err(format!(
+                    "is damaged: the study `{}` has a lower limit above an upper one",
+                    excerpt(&study.id, 60)
+                ));
+            }
             if studies.insert(&study.id, (study, terms)).is_some() {
                 return Err(format!(
                     "is damaged: the study `{}` is there twice",
@@ -139,7 +146,7 @@ impl Results {
         }
         let mut seen = HashSet::new();
         for cell in &self.cells {
-            let (study, terms) = studies[&cell.study];
+            let (study, _) = studies[&cell.study];
             let is_new = seen.insert((&cell.study, &cell.label, cell.setup.n, cell.seed));
             if !is_new || study.game != cell.setup.game {
                 return Err(format!(
@@ -147,10 +154,16 @@ impl Results {
                     cell.name()
                 ));
             }
+        }
+        for cell in self.all_cells() {
+            let (study, terms) = studies[&cell.study];
             let has_its_measures = study
                 .measures
                 .iter()
-                .all(|name| cell.tally.measures.contains_key(name));
+                .all(|name| cell.tally.measures.contains_key(name))
+                && terms
+                    .error_measure()
+                    .is_none_or(|errors| cell.tally.measures[&errors.name].missing == 0);
             if !has_its_measures || cell.tally.better != terms.outcome.better {
                 return Err(format!(
                     "is damaged: {} lacks a measure of its study, or its `better`",

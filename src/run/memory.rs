@@ -10,7 +10,7 @@ const PER_CELL: f64 = 3000.0;
 /// For the outcome, and for each measure.
 const PER_VARIABLE: f64 = 1500.0;
 /// With whole numbers, and with real ones.
-const PER_BIN: [f64; 2] = [40.0, 70.0];
+const PER_BIN: [f64; 2] = [55.0, 90.0];
 const PER_BLOCK: [f64; 2] = [5.0, 50.0];
 
 /// Of a cell that will play so many `trials`, and whose first games are `sample`.

@@ -254,7 +254,7 @@ fn play_batch(
     let mut checksums = BTreeMap::new();
     if job.identity.has_users_code {
         checksums.insert(
-            segment::block(trials.start).start,
+            segment::stretch(trials.start).start,
             segment::checksum(&tally),
         );
     }

@@ -1,4 +1,4 @@
-//! A stretch of finished trials.
+//! A range of finished trials.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -22,14 +22,14 @@ pub struct Segment {
     /// For an external strategy, some of these games.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub game_digests: Vec<GameDigest>,
-    /// For users' code, a sum over the games of each [`block`], by the block's first trial.
+    /// For users' code, a sum over the games of each [`stretch`], by the stretch's first trial.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub checksums: BTreeMap<u64, ExactSum>,
 }
 
-/// The trials up to the next power of two. A batch of users' code stays within one block, so that
+/// The trials up to the next power of two. A batch of users' code stays within one stretch, so that
 /// two runs can be compared however their batches were cut.
-pub fn block(trial: u64) -> Range<u64> {
+pub fn stretch(trial: u64) -> Range<u64> {
     const FIRST_END: u64 = 16;
     let end = (trial + 1).next_power_of_two();
     if end <= FIRST_END {
@@ -55,20 +55,20 @@ impl Segment {
             && self.seconds >= 0.0
     }
 
-    /// Its trials within each block, with their checksum.
+    /// Its trials within each stretch, with their checksum.
     pub fn parts(&self) -> impl Iterator<Item = (Range<u64>, &ExactSum)> {
-        let within = |first| self.from.max(first)..self.to.min(block(first).end);
+        let within = |first| self.from.max(first)..self.to.min(stretch(first).end);
         self.checksums
             .iter()
             .map(move |(&first, sum)| (within(first), sum))
     }
 
-    /// Whether both have played all of some block, and with different results.
+    /// Whether both have played all of some stretch, and with different results.
     pub fn contradicts(&self, other: &Self) -> bool {
         let shared = self.from.max(other.from)..self.to.min(other.to);
         self.checksums.iter().any(|(&first, sum)| {
             shared.contains(&first)
-                && block(first).end <= shared.end
+                && stretch(first).end <= shared.end
                 && other.checksums.get(&first) != Some(sum)
         })
     }
@@ -98,8 +98,8 @@ impl Segment {
         self.tally.add(&later.tally);
         self.game_digests.extend(later.game_digests);
         GameDigest::thin(&mut self.game_digests);
-        for (block, sum) in later.checksums {
-            *self.checksums.entry(block).or_default() += &sum;
+        for (stretch, sum) in later.checksums {
+            *self.checksums.entry(stretch).or_default() += &sum;
         }
     }
 }

@@ -107,7 +107,7 @@ impl Task {
         let end_from = |from: u64| {
             let end = self.end.min(from + size);
             if job.identity.has_users_code {
-                end.min(segment::block(from).end)
+                end.min(segment::stretch(from).end)
             } else {
                 end
             }

@@ -246,7 +246,6 @@ fn a_game_in_rust_has_real_outcomes_a_target_and_missing_values() {
         "report.html",
     );
     assert!(
-        page.contains("the target 0, “careful” wins")
-            && page.contains("in which “careful” gave no value")
+        page.contains("(target 0), “careful” wins") && page.contains("“careful” gave no value in")
     );
 }

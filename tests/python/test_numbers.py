@@ -92,7 +92,16 @@ class Means(Sandbox):
         self.assert_near(measure, 4)
         self.assertLess(max(abs(some["missing"] - 5000), abs(measure["missing"] - 5000)), 4 * 50)
         self.assertEqual([none["mean"], none["missing"]], [None, 10_000])
-        self.assertIn("in up to 100% of the games for “never”", page(results))
+        self.assertIn("No game gave a value for “never”", page(results))
+
+
+class Words(Sandbox):
+    def test_measures_with_one_unit_keep_their_names(self):
+        measures = [{"name": name, "unit": "ms", "better": "lower"} for name in ("wait", "service")]
+        results = run(lambda n, s, p, rng: {"outcome": 1e9 + rng.gauss(0, 0.01), "wait": rng.random(), "service": rng.random()}, measures=measures)
+        for words in ("counting wait (ms)", "counting service (ms)"):
+            self.assertIn(words, page(results))
+        self.assertRegex(page(results), r"averages (1,000,000,000|999,999,999)\.\d{5} ± 0\.000\d\d ")
 
 
 class Verdicts(Sandbox):
@@ -119,7 +128,7 @@ class Verdicts(Sandbox):
 
         claims = [{"strategy": "simulation", "n": n, "at_most": 11} for n in range(1, 21)]
         self.assertNotIn("confirmed", list(run(play, claims, n=list(range(1, 21)), within=[0, 100_100]).claims["verdict"]))
-        claim = {"strategy": "simulation", "at_least": 9}
+        claim = {"at_least": 9}
         self.assertEqual(list(run(play, [claim], within=[0, math.inf]).claims["verdict"]), ["confirmed"])
 
 
@@ -146,6 +155,14 @@ class Gate(Sandbox):
     def test_more_missing_values_fail(self):
         said = self.check("allow_missing = true\nmeasures = 'accuracy'", (1, 0.01), (1, 0.1), 1)
         self.assertIn("more missing values", said)
+        said = self.check("allow_missing = true\nmeasures = 'accuracy'", (1, 0), (1, 1), 1)
+        self.assertIn("more missing values, 100% after 0%", said)
+
+    def test_measures_count_in_a_study_without_any_outcome(self):
+        self.write("x.toml", "study = { game = 'external', command = ['python3', 's.py'], allow_missing = true, measures = 'm' }")
+        for shift, flag, code in [(0, "--update-baseline", 0), (0, "", 0), (0.2, "", 1)]:
+            self.write("s.py", f"import guesslab\nguesslab.serve_game(lambda n, s, p, rng: {{'m': rng.random() + {shift}}})")
+            self.guesslab(f"check x.toml --allow-commands --html gate.html --json {flag}", code)
 
     def test_a_search_keeps_a_limit_on_a_rate(self):
         result = "{'outcome': rng.gauss(-5000 * p['x'], 1000), 'late': rng.random() < p['x']}"

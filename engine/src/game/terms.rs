@@ -71,7 +71,8 @@ impl Direction {
         }
     }
 
-    /// Orders single values from the best to the worst, with no two of them equal.
+    /// Orders single values from the best to the worst, with no two of them equal: by their cost,
+    /// then by their side of a target, and then by their size, which a far target may round away.
     #[inline]
     pub fn badness(self, value: f64) -> [f64; 3] {
         let sign = self.sign_at(value);
@@ -137,12 +138,15 @@ pub struct Terms {
     pub allows_missing: bool,
 }
 
-/// A number that each game yields.
+/// A number that each game yields: the outcome, or a measure beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measure {
     pub name: String,
     pub help: String,
     pub unit: Noun,
+    /// What titles and axes call it, if its unit does not say enough.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     pub better: Direction,
     /// The limits that the rules set, if any.
     pub least: Option<f64>,
@@ -226,6 +230,7 @@ impl Measure {
             name: name.into(),
             help: help.into(),
             unit,
+            title: None,
             better: Direction::Lower,
             least: None,
             most: None,

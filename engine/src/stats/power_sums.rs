@@ -11,8 +11,9 @@ use super::moments::Moments;
 const MOST_IN_A_RUN: usize = 1 << 20;
 const MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS;
 
+/// The sums of the four powers, and then that of the absolute values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PowerSums([ExactSum; 4]);
+pub struct PowerSums([ExactSum; 5]);
 
 impl PowerSums {
     /// Of `(value, count)` pairs. It is quickest if they are sorted.
@@ -48,12 +49,12 @@ impl PowerSums {
         }
         let (value, count) = run[0];
         let (_, exponent, sign) = value.integer_decode();
-        Self(std::array::from_fn(|place| {
-            let power = place as u32 + 1;
-            let from_the_top = digits[place].iter().rev();
+        let powers = [(1, sign), (2, 1), (3, sign), (4, 1), (1, 1)];
+        Self(powers.map(|(power, sign): (u32, i8)| {
+            let from_the_top = digits[power as usize - 1].iter().rev();
             let sum = from_the_top.fold(BigInt::ZERO, |sum, &digit| (sum << MANTISSA_BITS) + digit);
             let exponent = i64::from(exponent) * i64::from(power);
-            ExactSum::new(sum * count * sign.pow(power), exponent)
+            ExactSum::new(sum * count * sign, exponent)
         }))
     }
 
@@ -68,15 +69,20 @@ impl PowerSums {
         &self.0[power - 1]
     }
 
+    /// The sum of the absolute values.
+    pub fn of_sizes(&self) -> &ExactSum {
+        &self.0[4]
+    }
+
     pub fn negated(&self) -> Self {
-        let signs = [-1.0, 1.0, -1.0, 1.0].map(ExactSum::from);
+        let signs = [-1.0, 1.0, -1.0, 1.0, 1.0].map(ExactSum::from);
         Self(std::array::from_fn(|place| &self.0[place] * &signs[place]))
     }
 
     /// `count` is the number of values, and at least 1.
     pub fn moments(&self, count: u64) -> Moments {
         let n = &ExactSum::from(count as f64);
-        let [s1, s2, s3, s4] = &self.0;
+        let [s1, s2, s3, s4, _] = &self.0;
         let term = |factor: f64, product: &[&ExactSum]| {
             let product = product.iter();
             product.fold(ExactSum::from(factor), |so_far, &next| &so_far * next)

@@ -18,8 +18,8 @@ use super::group::Group;
 use super::ranking::Ranking;
 use super::study::StudyData;
 use super::trade_off::{self, TradeOff, WORK};
-use super::whole::Analysis;
-use crate::results::{Failure, StoredCell};
+use super::whole::{Analysis, Valueless};
+use crate::results::Failure;
 
 /// The findings that the lines of all studies share. Each line gets at least one.
 const FINDINGS_IN_LINES: usize = 12;
@@ -39,22 +39,18 @@ pub enum Finding<'a> {
         groups: usize,
         worst: &'a Group<'a>,
     },
-    Missing(Missing<'a>),
+    /// How many groups lack some values, and the one that lacks the largest share.
+    Missing {
+        groups: usize,
+        worst: &'a Group<'a>,
+    },
+    Valueless(&'a [Valueless<'a>]),
     Agreement(Agreement<'a>),
     Disqualified(&'a [Failure]),
     /// The groups whose games repeat whatever their seed.
     Repeating(Vec<&'a Group<'a>>),
     /// The other groups in which one game went in two ways.
     Irreproducible(Vec<&'a Group<'a>>),
-}
-
-/// How many outcomes and measures of single cells lack some values, and the one that lacks most.
-pub struct Missing<'a> {
-    pub samples: usize,
-    pub cell: &'a StoredCell,
-    /// `None` for the outcome.
-    pub measure: Option<&'a str>,
-    pub share: f64,
 }
 
 pub struct Findings<'a> {
@@ -83,7 +79,10 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
     for is_lead in [false, true] {
         checks.extend(unfinished(analysis, is_lead));
     }
-    checks.extend(missing(analysis).map(Finding::Missing));
+    checks.extend(
+        (!analysis.valueless.is_empty()).then_some(Finding::Valueless(&analysis.valueless)),
+    );
+    checks.extend(missing(analysis));
     checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
     let mut by_study = Vec::new();
     let mut has_told_causes = false;
@@ -214,21 +213,13 @@ fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'
     })
 }
 
-/// From the cells, since one without any value makes no group.
-fn missing<'a>(analysis: &Analysis<'a>) -> Option<Missing<'a>> {
-    let mut lacking = Vec::new();
-    for cell in &analysis.results.cells {
-        let names = cell.tally.measures.keys().map(|name| Some(name.as_str()));
-        for (measure, values) in [None].into_iter().chain(names).zip(cell.tally.histograms()) {
-            let share = values.missing as f64 / cell.trials as f64;
-            lacking.extend((share > 0.0).then_some((cell, measure, share)));
-        }
-    }
-    let &(cell, measure, share) = lacking.iter().min_by(|a, b| b.2.total_cmp(&a.2))?;
-    Some(Missing {
-        samples: lacking.len(),
-        cell,
-        measure,
-        share,
+fn missing<'a>(analysis: &'a Analysis<'a>) -> Option<Finding<'a>> {
+    let all = analysis.groups().chain(analysis.measure_groups());
+    let lacking =
+        Vec::from_iter(all.filter_map(|group| Some((group.missing_share()?.value, group))));
+    let &(_, worst) = lacking.iter().min_by(|a, b| b.0.total_cmp(&a.0))?;
+    Some(Finding::Missing {
+        groups: lacking.len(),
+        worst,
     })
 }

@@ -100,7 +100,7 @@ impl<'a> Gate<'a> {
 
     pub fn has_overlap(&self) -> bool {
         self.rows()
-            .any(|row| row.old.is_some() && row.new.is_some())
+            .any(|row| row.old.is_some() && row.status != Status::Missing)
     }
 
     /// Whether it fails even without its claims.
@@ -145,13 +145,22 @@ fn compare<'a>(
             scope,
         ));
     }
+    for lacking in &new.valueless {
+        let cell = lacking.cell;
+        let old = unmatched.remove(&(
+            (cell.study.as_str(), cell.label.as_str(), cell.setup.n),
+            lacking.measure,
+        ));
+        rows.extend(old.map(|old| Row::without_values(old, lacking.trials)));
+    }
     rows.extend(
         old_groups()
             .filter(|group| unmatched.contains_key(&key_with_measure(group)))
             .map(Row::missing),
     );
 
-    // On each side the outcomes come first, so a measure always finds its cell.
+    // A cell's first row stands for it. That is its outcome, unless neither side has a value for that.
+    rows.sort_by_key(|row| !row.is_about_outcomes());
     let mut cells = IndexMap::<_, GatedCell>::new();
     for row in rows {
         match cells.get_mut(&key(row.group)) {

@@ -9,7 +9,7 @@ use crate::game::Direction;
 use crate::game::params::spelled;
 use crate::results::CheckSettings;
 use crate::stats::significance::higher_mean;
-use crate::stats::{Estimate, Moments, SOLVER_ERROR};
+use crate::stats::{Estimate, Moments, ROUNDING, SOLVER_ERROR};
 use crate::support::text::shortest;
 use crate::support::words::words;
 
@@ -110,6 +110,28 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The new side has played the cell, but none of its `trials` gave a value.
+    pub(super) fn without_values(old: &'a Group<'a>, trials: u64) -> Self {
+        let [before, after] = [
+            indicator(old.histogram.missing, old.trials),
+            indicator(trials, trials),
+        ];
+        Self {
+            status: Status::Ok,
+            tests: vec![Test::of(
+                TestKind::Missing,
+                higher_mean(&before, &after, 0.0),
+            )],
+            ..Self::missing(old)
+        }
+    }
+
+    /// The share of games without a value, before and after.
+    pub fn missing_shares(&self) -> [f64; 2] {
+        let share = |group: &Group| group.histogram.missing as f64 / group.trials as f64;
+        [self.old, self.new].map(|group| group.map_or(1.0, share))
+    }
+
     pub(super) fn tested(
         old: Option<&'a Group<'a>>,
         new: &'a Group<'a>,
@@ -164,7 +186,7 @@ impl<'a> Row<'a> {
 
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
         let worsening = Samples::new(old, new).worsening();
-        let noise = SOLVER_ERROR * old.moments.mean.abs();
+        let noise = ROUNDING * old.moments.mean.abs();
         let tolerated = margin * old.moments.mean.abs() + noise;
         self.tests
             .push(Test::certain(TestKind::Mean, worsening > tolerated));

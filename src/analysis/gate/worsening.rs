@@ -15,16 +15,22 @@ pub struct Samples<'g> {
 
 impl<'g> Samples<'g> {
     pub fn new(old: &'g Group, new: &'g Group) -> Self {
-        // A baseline of format 1 may know only rounded values, so the others are rounded likewise.
-        let alike = |own: &'g Group, other: &Group| match other.rounded_to() {
-            Some(step) if own.rounded_to() < Some(step) => {
-                let bins = own.histogram.bins().iter();
-                Cow::Owned(
-                    bins.map(|bin| (step.round(bin.low.midpoint(bin.high)), bin.count))
-                        .collect(),
-                )
+        // A baseline of format 1 may know only rounded values, so the others are rounded likewise. That
+        // takes bins which are no wider than a step; a finer step hardly matters.
+        let alike = |own: &'g Group, other: &Group| {
+            let bins = own.histogram.bins();
+            match other.rounded_to() {
+                Some(step)
+                    if own.rounded_to() < Some(step)
+                        && bins.iter().all(|bin| bin.high - bin.low <= step.step()) =>
+                {
+                    let rounded = bins
+                        .iter()
+                        .map(|bin| (step.round(bin.low.midpoint(bin.high)), bin.count));
+                    Cow::Owned(rounded.collect())
+                }
+                _ => Cow::Borrowed(&*own.histogram),
             }
-            _ => Cow::Borrowed(&*own.histogram),
         };
         Self {
             old: alike(old, new),

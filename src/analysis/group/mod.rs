@@ -269,10 +269,10 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// Whether a user has declared a limit below (0) or above (1).
-    pub(super) fn has_declared_limit(&self, side: usize) -> bool {
-        let limits = [self.measure().least, self.measure().most];
-        !self.source.is_built_in && limits[side].is_some()
+    /// Whether a user has declared a lower limit, and an upper one.
+    pub(super) fn declared_limits(&self) -> [bool; 2] {
+        [self.measure().least, self.measure().most]
+            .map(|limit| limit.is_some() && !self.source.is_built_in)
     }
 
     fn bare_sample(&self) -> Sample<'_> {
@@ -329,9 +329,11 @@ impl<'a> Group<'a> {
                 && a.low / b.low == first / first_base
                 && a.high / b.high == first / first_base
         });
+        let are_complete =
+            own.len() == base.len() && self.histogram.missing + outcomes.histogram.missing == 0;
         let ratio = first / first_base;
         let reach = ratio * (UNSEEN_GAMES / self.trials as f64).min(1.0);
-        (own.len() > 1 && first > 0.0 && first_base > 0.0 && is_in_proportion)
+        (own.len() > 1 && are_complete && first > 0.0 && first_base > 0.0 && is_in_proportion)
             .then(|| Estimate::between(ratio, ratio - reach, ratio + reach))
     }
 }

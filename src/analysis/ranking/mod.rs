@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 pub use self::reliability::Bar;
 pub use self::round_robin::Pairing;
-use super::comparison::{Gap, Terms, WeightedSum, prefers_exact_means};
+use super::comparison::{Gap, WeightedGroups, WeightedSum, prefers_exact_means};
 use super::group::Group;
 use super::study::StudyData;
 use crate::game::{Direction, rival};
@@ -40,7 +40,7 @@ pub struct Entry<'a> {
     /// In a round robin, one against each of the others.
     pub pairings: Vec<Pairing<'a>>,
     /// The score as a weighted sum of means. Outside a round robin, that is the group's mean alone.
-    terms: Terms<'a>,
+    terms: WeightedGroups<'a>,
     pub score: Estimate,
     /// From 1. Equal scores share one.
     pub rank: usize,
@@ -192,7 +192,7 @@ impl<'a> Ranking<'a> {
         self.study.measure().better
     }
 
-    fn sum(&self, terms: Terms<'a>) -> WeightedSum<'a> {
+    fn sum(&self, terms: WeightedGroups<'a>) -> WeightedSum<'a> {
         WeightedSum::with(
             round_robin::merged(terms),
             self.study.addition(),

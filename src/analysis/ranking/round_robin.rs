@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::{Bar, Entry, Ranking};
-use crate::analysis::comparison::{Terms, WeightedSum};
+use crate::analysis::comparison::{WeightedGroups, WeightedSum};
 use crate::analysis::group::Group;
 use crate::analysis::study::StudyData;
 use crate::game::rival;
@@ -81,7 +81,7 @@ fn entries<'a>(study: &StudyData, groups: &[&'a Group<'a>]) -> Vec<Entry<'a>> {
     by_entrant.into_values().map(entry).collect()
 }
 
-fn mean_lead<'a>(pairings: &[Pairing<'a>]) -> Terms<'a> {
+fn mean_lead<'a>(pairings: &[Pairing<'a>]) -> WeightedGroups<'a> {
     let weight = 1.0 / (2 * pairings.len()) as f64;
     let terms = pairings
         .iter()
@@ -90,7 +90,7 @@ fn mean_lead<'a>(pairings: &[Pairing<'a>]) -> Terms<'a> {
 }
 
 /// With one term for each group, and none for those that cancel.
-pub fn merged(terms: Terms<'_>) -> Terms<'_> {
+pub fn merged(terms: WeightedGroups<'_>) -> WeightedGroups<'_> {
     let mut merged = IndexMap::new();
     for (weight, group) in terms {
         merged.entry(group.label()).or_insert((0.0, group)).0 += weight;

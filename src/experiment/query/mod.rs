@@ -5,6 +5,7 @@ mod question;
 pub use self::question::{detail_keys, read_table as read_solve_table};
 use super::lookup::{Entry, Lookup};
 use super::plan::MAX_TRIALS;
+use super::simulation::ONLY_STRATEGY;
 use super::statistic;
 use super::tables::distinct_counts;
 use crate::game::{BY_MOVE, MOST_MOVES, MoveQuantity, Registry, SolutionKind};
@@ -108,8 +109,12 @@ fn exact_subject(
 
 fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {
     let example = "\"bisect\" (a cell's label), or solve = \"guess\"";
-    let label = fields.require("strategy", example)?.text()?;
     let study = fields.read("study", Node::text)?;
+    let only = find_cells(lookup, study.as_deref(), ONLY_STRATEGY);
+    if let (None, Ok(cells)) = (fields.get("strategy"), only) {
+        return Ok(cells);
+    }
+    let label = fields.require("strategy", example)?.text()?;
     find_cells(lookup, study.as_deref(), &label).map_err(|error| fields.locate(error))
 }
 
@@ -209,7 +214,9 @@ fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
         return Ok(false);
     };
     let unit = &cells.first().terms.outcome.unit;
-    node.choice(&[&unit.one, &unit.many, "move"])?;
+    let mut choices = vec![unit.one.as_str(), &unit.many, "move"];
+    choices.dedup();
+    node.choice(&choices)?;
     fields.require("measure", "\"work\"")?;
     fields.forbid(
         &["statistic", "above", "below", "sample"],

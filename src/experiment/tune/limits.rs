@@ -1,7 +1,7 @@
 //! The key `limit` of a `[[tune]]` table.
 
 use super::tuning::Limit;
-use crate::game::About;
+use crate::game::{About, Direction, Origin};
 use crate::support::input::{Fields, InputError, Node};
 
 const DEFAULT_MOST_ERRORS: f64 = 0.05;
@@ -27,6 +27,17 @@ pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
     }
     let mut limits = Vec::new();
     for measure in &about.terms.measures {
+        if let Some(node) = fields.get(&measure.name)
+            && about.origin == Origin::Program
+            && measure.better == Direction::Higher
+        {
+            let problem = format!(
+                "a `limit` is the most that a mean may be, but a higher `{}` is better",
+                measure.name
+            );
+            let help = "record its opposite, such as the share of misses, and limit that";
+            return Err(InputError::at(&node.span, problem, help));
+        }
         let least = measure.least.unwrap_or(f64::NEG_INFINITY);
         if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
             let measure = measure.name.clone();

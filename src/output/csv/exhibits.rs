@@ -80,6 +80,7 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
         Datum::Count(count) => vec![count.to_string()],
         Datum::Whole(value) => vec![value.to_string()],
         Datum::Number(value)
+        | Datum::Fine { value, .. }
         | Datum::Near { value, .. }
         | Datum::Rough(value)
         | Datum::RoughShare(value) => {

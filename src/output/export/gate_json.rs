@@ -65,6 +65,7 @@ fn side(group: &Group) -> Value {
     json!({
         "trials": json::integer(group.trials),
         "unfinished": json::integer(group.cut_off),
+        "missing": json::integer(group.histogram.missing),
         "mean": group.capped_mean().value,
         "se": group.capped_mean().se,
     })

@@ -81,13 +81,21 @@ impl Writer<'_> {
                 share = self.language.percent(worst.unfinished_share()),
                 worst = self.name(worst),
             )],
-            Finding::Missing(missing) => vec![say!(
+            Finding::Missing { groups, worst } => vec![say!(
                 self.language,
                 "finding-missing",
-                cases = missing.samples,
-                share = self.language.percent(missing.share),
-                worst = self.name_of(missing.cell, missing.measure),
+                cases = *groups,
+                share = self
+                    .language
+                    .percent(worst.histogram.missing as f64 / worst.trials as f64),
+                worst = self.name(worst),
             )],
+            Finding::Valueless(all) => {
+                let names =
+                    Vec::from_iter(all.iter().map(|each| self.name_of(each.cell, each.measure)));
+                let names = self.language.short_list(&names, MOST_NAMED_FAILURES);
+                vec![say!(self.language, "finding-valueless", names = names)]
+            }
             Finding::Agreement(agreement) => self.agreement(agreement),
             Finding::Disqualified(failures) => vec![self.disqualified(failures)],
             Finding::Repeating(groups) => {

@@ -15,6 +15,7 @@ const MOST_NAMED: usize = 200;
 pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
     let id = match gate.outcome() {
         Outcome::Passed => "gate-passed",
+        Outcome::Failed if gate.cells.is_empty() => "gate-failed-on-nothing",
         Outcome::Failed if gate.fails_on_cells() => "gate-failed",
         Outcome::Failed => "gate-failed-on-claim",
         Outcome::TooFewTrials => "gate-too-few-trials",
@@ -255,7 +256,10 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
         notes.push(match kind {
             TestKind::Mean => say!(language, "note-mean", better = better),
             TestKind::Shape => say!(language, "note-shape", better = better),
-            TestKind::Missing => say!(language, "note-missing-values"),
+            TestKind::Missing => {
+                let [old, new] = row.missing_shares().map(|share| language.percent(share));
+                say!(language, "note-missing-values", old = old, new = new)
+            }
             TestKind::Unfinished => say!(language, "note-unfinished"),
             TestKind::Exact => say!(language, "note-exact"),
         });

@@ -133,7 +133,7 @@ impl<'r, 'a> Words<'r, 'a> {
             );
         }
         if !study.is_about_outcomes() {
-            let unit = language.plural(&study.measure().unit);
+            let unit = language.name_of(study.measure());
             setting = say!(language, "size-and-measure", size = setting, unit = unit);
         }
         match study.measure().better {

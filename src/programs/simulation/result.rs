@@ -106,7 +106,8 @@ fn as_number(value: &Value) -> Option<f64> {
         Value::String(text) => match text.to_lowercase().as_str() {
             "true" => Some(1.0),
             "false" => Some(0.0),
-            "null" | "none" => Some(f64::NAN),
+            // The last is pandas' missing value.
+            "null" | "none" | "<na>" => Some(f64::NAN),
             digits => digits.trim_matches('"').parse().ok(),
         },
         _ => value.as_f64(),

@@ -89,8 +89,10 @@ impl Tally {
             })
     }
 
-    /// For a finished cell; see [`Blocks::round`].
-    pub fn round_blocks(&mut self) {
+    /// Once all its games are in. Nothing may be added afterwards; see [`Blocks::round`].
+    pub fn close(&mut self) {
+        // The games of one shard may all end alike by chance, and those of another not.
+        self.repeats &= self.irreproducible || self.is_constant();
         self.blocks.round();
         self.measure_blocks.values_mut().for_each(Blocks::round);
     }
@@ -107,9 +109,7 @@ impl Tally {
         MoveTally::add_all(&mut self.moves, &other.moves);
         add_by_name(&mut self.measures, &other.measures, Histogram::add);
         self.irreproducible |= other.irreproducible;
-        // The games of one shard may all end alike by chance, and those of another not.
-        self.repeats =
-            (self.repeats || other.repeats) && (self.irreproducible || self.is_constant());
+        self.repeats |= other.repeats;
         self.blocks.add(&other.blocks);
         add_by_name(&mut self.measure_blocks, &other.measure_blocks, Blocks::add);
     }

@@ -100,6 +100,12 @@ impl TryFrom<Stored> for Tally {
                 pairs
                     .iter_mut()
                     .for_each(|(value, _)| value.0 = step.times(value.0));
+                // Near 2^53 steps, neighbours may have become one float.
+                pairs.dedup_by(|next, kept| {
+                    let is_same = next.0 == kept.0;
+                    kept.1 = kept.1.saturating_add(if is_same { next.1 } else { 0 });
+                    is_same
+                });
                 sums.iter_mut()
                     .for_each(|sum| *sum = (&*sum * &step.step().into()).rounded());
             }

@@ -15,9 +15,42 @@ pub struct Bin {
     pub low: f64,
     pub high: f64,
     pub count: u64,
+    /// How many are exactly the lowest, and the highest. A common value, such as a cap, is mostly at an end.
+    pub(super) at_the_ends: [u64; 2],
 }
 
 impl Bin {
+    pub(super) fn of_one_value(value: f64, count: u64) -> Self {
+        Self {
+            // Adding 0 makes −0 into 0.
+            low: value + 0.0,
+            high: value + 0.0,
+            count,
+            at_the_ends: [count; 2],
+        }
+    }
+
+    /// The values that lie strictly between its ends.
+    pub(super) fn inside(&self) -> u64 {
+        self.count
+            .saturating_sub(self.at_the_ends[0].saturating_add(self.at_the_ends[1]))
+    }
+
+    /// `other` begins no lower.
+    fn absorb(&mut self, other: &Self) {
+        let [at_low, at_high] = &mut self.at_the_ends;
+        if other.low == self.low {
+            *at_low = at_low.saturating_add(other.at_the_ends[0]);
+        }
+        if other.high > self.high {
+            (self.high, *at_high) = (other.high, 0);
+        }
+        if other.high == self.high {
+            *at_high = at_high.saturating_add(other.at_the_ends[1]);
+        }
+        self.count = self.count.saturating_add(other.count);
+    }
+
     /// Whether all its values are the same.
     pub fn is_exact(&self) -> bool {
         self.low == self.high
@@ -46,8 +79,7 @@ pub fn join(bins: &mut Vec<Bin>, step: Option<Resolution>) {
     bins.dedup_by(|next, kept| {
         let is_joined = distance(kept.low, next.low) <= dropped;
         if is_joined {
-            kept.high = kept.high.max(next.high);
-            kept.count = kept.count.saturating_add(next.count);
+            kept.absorb(next);
         }
         is_joined
     });

@@ -55,12 +55,7 @@ impl Histogram {
     pub fn of(mut pairs: Vec<(f64, u64)>, step: Option<Resolution>) -> Self {
         pairs.retain(|&(_, count)| count > 0);
         pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let single = |&(value, count): &(f64, u64)| Bin {
-            // Adding 0 makes −0 into 0.
-            low: value + 0.0,
-            high: value + 0.0,
-            count,
-        };
+        let single = |&(value, count): &(f64, u64)| Bin::of_one_value(value, count);
         let mut histogram = Self {
             bins: pairs.iter().map(single).collect(),
             step,
@@ -112,6 +107,7 @@ impl Histogram {
             low: 0.0 - bin.high,
             high: 0.0 - bin.low,
             count: bin.count,
+            at_the_ends: [bin.at_the_ends[1], bin.at_the_ends[0]],
         };
         Self {
             bins: self.bins.iter().rev().map(mirrored).collect(),
@@ -136,15 +132,15 @@ impl Histogram {
             .map(move |bin| (rounded(bin.low), bin.count))
     }
 
-    /// `(value, weight)` pairs that stand for the sample, from the lowest. A bin of several values
-    /// gives half of its count to each of its ends.
+    /// `(value, weight)` pairs that stand for the sample, from the lowest. The values inside a bin
+    /// count half for each of its ends.
     pub fn weighted(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> + Clone {
         self.bins.iter().flat_map(|bin| {
             let ends = if bin.is_exact() { 1 } else { 2 };
-            let weight = bin.count as f64 / ends as f64;
-            [(bin.low, weight), (bin.high, weight)]
-                .into_iter()
-                .take(ends)
+            let [low, high] = bin
+                .at_the_ends
+                .map(|count| count as f64 + bin.inside() as f64 / 2.0);
+            [(bin.low, low), (bin.high, high)].into_iter().take(ends)
         })
     }
 
@@ -204,15 +200,15 @@ impl Histogram {
         let from = self.bins.partition_point(|bin| bin.high <= threshold);
         let all: u64 = self.bins[from..].iter().map(|bin| bin.count).sum();
         match self.bins.get(from) {
-            // Its highest value is above, and its lowest is not.
             Some(bin) if bin.low <= threshold => {
-                all - bin.count + 1..=(all - 1).max(all - bin.count + 1)
+                let most = all - bin.at_the_ends[0];
+                most - bin.inside()..=most
             }
             _ => all..=all,
         }
     }
 
-    /// The games strictly above `threshold`, taking those of a bin to be evenly spread.
+    /// The games strictly above `threshold`, taking those inside a bin to be evenly spread.
     pub fn about_above(&self, threshold: f64) -> u64 {
         let (fewest, most) = self.count_above(threshold).into_inner();
         let from = self.bins.partition_point(|bin| bin.high <= threshold);
@@ -248,19 +244,20 @@ impl Histogram {
     pub fn range_at_rank(&self, rank: u64) -> RangeInclusive<f64> {
         match self.locate(rank) {
             None => 0.0..=0.0,
-            Some((bin, 1)) => bin.low..=bin.low,
-            Some((bin, place)) if place == bin.count => bin.high..=bin.high,
+            Some((bin, place)) if place <= bin.at_the_ends[0] => bin.low..=bin.low,
+            Some((bin, place)) if place > bin.count - bin.at_the_ends[1] => bin.high..=bin.high,
             Some((bin, _)) => bin.low..=bin.high,
         }
     }
 
-    /// The value in place `rank` (from 1), taking those of a bin to be evenly spread.
+    /// The value in place `rank` (from 1), taking those inside a bin to be evenly spread.
     pub fn at_rank(&self, rank: u64) -> f64 {
         let (low, high) = self.range_at_rank(rank).into_inner();
         let Some((bin, place)) = self.locate(rank).filter(|_| low < high) else {
             return low;
         };
-        let along = (high - low) * ((place - 1) as f64 / (bin.count - 1) as f64);
+        let along =
+            (high - low) * ((place - bin.at_the_ends[0]) as f64 / (bin.inside() + 1) as f64);
         let is_whole = self.is_whole();
         (low + if is_whole { along.round() } else { along }).min(high)
     }
@@ -295,7 +292,7 @@ impl Histogram {
         if self.min() >= 0.0 || self.max() <= 0.0 {
             return self.moments().mean.abs();
         }
-        Moments::of(self.weighted().map(|(value, count)| (value.abs(), count))).mean
+        self.power_sums().of_sizes().over(self.total())
     }
 }
 

@@ -27,6 +27,10 @@ pub struct Details {
     /// Each bin's highest value, unless it is the lowest too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     highs: Vec<Number>,
+    /// For each bin with several values, of which an end is there more than once: its place, and the
+    /// count at each end.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    repeated_ends: Vec<(usize, u64, u64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sums: Option<Box<PowerSums>>,
 }
@@ -54,6 +58,13 @@ impl Histogram {
         }
         if !self.is_exact() {
             details.highs = ends(|bin| bin.high);
+            for (place, bin) in self.bins.iter().enumerate() {
+                let [at_low, at_high] = bin.at_the_ends;
+                let is_repeated = !bin.is_exact() && at_low.max(at_high) > 1;
+                details
+                    .repeated_ends
+                    .extend(is_repeated.then_some((place, at_low, at_high)));
+            }
         }
         (pairs, details)
     }
@@ -64,7 +75,18 @@ impl Histogram {
         for (place, &(value, count)) in pairs.iter().enumerate() {
             let low = details.lows.get(place).unwrap_or(&value).0 + 0.0;
             let high = details.highs.get(place).map_or(low, |high| high.0 + 0.0);
-            bins.push(Bin { low, high, count });
+            let at_the_ends = [if low == high { count } else { 1 }; 2];
+            bins.push(Bin {
+                low,
+                high,
+                count,
+                at_the_ends,
+            });
+        }
+        for (place, at_low, at_high) in details.repeated_ends {
+            let bin = bins.get_mut(place).filter(|bin| !bin.is_exact());
+            bin.ok_or("a histogram counts the ends of a bin that it lacks")?
+                .at_the_ends = [at_low, at_high];
         }
         bins.retain(|bin| bin.count > 0);
         bins.sort_by(|a, b| a.low.total_cmp(&b.low));
@@ -73,7 +95,10 @@ impl Histogram {
             return Err("a histogram counts more than 2^53 games");
         }
         let is_possible = |bin: &Bin| {
+            let [at_low, at_high] = bin.at_the_ends;
             bin.low <= bin.high
+                && (bin.is_exact()
+                    || (at_low.min(at_high) > 0 && at_low.saturating_add(at_high) <= bin.count))
                 && ((bin.low < 0.0) == (bin.high < 0.0) || details.step.is_some())
                 && [bin.low, bin.high].into_iter().all(Self::can_hold)
         };
@@ -99,7 +124,7 @@ impl Histogram {
             (self.min()..=self.max()).contains(&moments.mean)
                 && moments.sd <= self.max() - self.min()
                 && moments.skewness.is_finite()
-                && moments.kurtosis.is_finite()
+                && (1.0 - 1e-9..f64::INFINITY).contains(&moments.kurtosis)
         }
     }
 }

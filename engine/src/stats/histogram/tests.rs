@@ -46,6 +46,30 @@ fn a_step_joins_bins_and_moves_no_mean() {
 }
 
 #[test]
+fn a_common_value_at_the_end_of_a_shared_bin_is_still_known() {
+    let spread = (0..10_000).map(|step| (f64::from(step) / 5000.0, 1));
+    let sample = Histogram::from_iter(spread.chain([(1.0, 90_000)]));
+    assert!(!sample.is_exact());
+    assert_eq!(
+        (
+            sample.percentile(50),
+            sample.count_above(1.0).into_inner().1
+        ),
+        (1.0, 4999)
+    );
+    assert!(*sample.count_above(1.0).start() > 4980);
+}
+
+#[test]
+fn a_step_changes_no_mean_size() {
+    let sample = of(&[-0.25, 0.125, 0.0, 0.375], Resolution::try_from(1.0).ok());
+    assert_eq!(
+        (sample.mean_size(), sample.negated().mean_size()),
+        (0.1875, 0.1875)
+    );
+}
+
+#[test]
 fn a_billion_trials_get_the_normal_interval() {
     let coin = Histogram::from_iter([(0.0, 500_000_000), (1.0, 500_000_000)]);
     let half_width = coin.moments().mean_estimate().half_width();

@@ -44,7 +44,7 @@ pub fn mean_name(data: &StudyData, language: &Language) -> String {
         language,
         "axis-statistic",
         statistic = language.word("mean"),
-        unit = language.plural(&data.measure().unit)
+        unit = language.name_of(data.measure())
     )
 }
 

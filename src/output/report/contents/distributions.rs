@@ -16,7 +16,7 @@ const FEWEST_COLUMNS: i64 = 5;
 /// trials.
 const TRIMMED: u64 = 2000;
 /// As a share of the values. Games that are all alike get columns of about this width.
-const NARROWEST: f64 = 1e-12;
+const NARROWEST: f64 = 2e-12;
 /// A common axis may be this many times as wide as a panel's own.
 const MOST_STRETCH: f64 = 6.0;
 
@@ -28,7 +28,7 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let title = say!(
         language,
         "distribution-title",
-        unit = language.plural(&data.measure().unit),
+        unit = language.name_of(data.measure()),
         size = language.count_of(rivals.first()?.n(), &data.terms().size),
     );
     let mut chosen = Vec::new();
@@ -123,7 +123,7 @@ pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
         Scale::Linear
     };
     Plot::Curves(Curves {
-        x: Axis::new(language.plural(&group.measure().unit), scale),
+        x: Axis::new(language.name_of(group.measure()), scale),
         y: Axis {
             is_percent: true,
             ..Axis::new(say!(language, "axis-share-of-games"), Scale::Linear)

@@ -69,7 +69,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     for (remark, _) in remarks.into_iter().filter(|&(_, applies)| applies) {
         caption.push(say!(language, remark));
     }
-    let [y, x] = [data.measure(), errors].map(|measure| language.plural(&measure.unit));
+    let [y, x] = [data.measure(), errors].map(|measure| language.name_of(measure));
     let title = say!(language, "frontier-title", y = y, x = x);
     Some(Exhibit::panels("errors", title, caption.join(" "), panels))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::failures;
-use super::ranking::{about_tiers, less_reliable};
+use super::ranking::{about_the_target, about_tiers, less_reliable};
 use crate::analysis::StudyData;
 use crate::analysis::ranking::{Entry, Ranking};
 use crate::content::{Datum, Exhibit, Language, Table, say};
@@ -123,7 +123,7 @@ fn caption(
     let mut sentences = vec![if study.round_robin {
         say!(language, "round-robin-caption")
     } else {
-        let unit = language.plural(&measure.unit);
+        let unit = language.name_of(measure);
         say!(
             language,
             "leaderboard-caption",
@@ -131,6 +131,7 @@ fn caption(
             better = measure.better.word()
         )
     }];
+    sentences.extend(about_the_target(data, language));
     if data.has_errors() {
         sentences.push(about_tiers(data, language));
     }

@@ -8,6 +8,7 @@ use super::axes::{
 };
 use super::extent;
 use super::lines::{self, Line};
+use super::ranking::about_the_target;
 use super::ranking::about_tiers;
 use super::selection::varied;
 use crate::analysis::ranking::Ranking;
@@ -15,10 +16,13 @@ use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
 };
+use crate::content::{Point, Series};
+use crate::game::Direction;
 use crate::output::sentences::quoted;
 use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
+use crate::support::lists::extremes;
 
 const ID: &str = "means";
 const MOST_BARS: usize = 10;
@@ -29,7 +33,7 @@ const LARGEST_SPELLED_POWER: u64 = 1 << 20;
 
 pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     let sizes: BTreeSet<u64> = data.groups().map(Group::n).collect();
-    if let Some((x, lines)) = lines_along_the_extent(data, language) {
+    let mut exhibit = if let Some((x, lines)) = lines_along_the_extent(data, language) {
         curves(data, x, &lines, language)
     } else if sizes.len() == 1 {
         bars(data, language)
@@ -38,7 +42,11 @@ pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     } else {
         let x = size_axis(data, sizes.into_iter(), language);
         curves(data, x, &lines_along_n(data), language)
+    };
+    if let Some(sentence) = about_the_target(data, language) {
+        exhibit.caption = format!("{sentence} {}", exhibit.caption);
     }
+    exhibit
 }
 
 /// `None` if there is nothing to compare along it, or too much for one panel.
@@ -107,7 +115,25 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
     if data.groups().any(|group| group.unfinished > 0) {
         caption.push(say!(language, "means-arrows"));
     }
-    caption.extend(steepest(data, language));
+    if let Direction::Target(target) = data.measure().better {
+        let places = extremes(
+            series
+                .iter()
+                .flat_map(|each| &each.points)
+                .map(|point| point.x),
+        );
+        let line = places
+            .into_iter()
+            .flat_map(<[f64; 2]>::from)
+            .map(|x| Point::exact(x, target));
+        series.push(Series::new(
+            say!(language, "series-goal"),
+            Mark::Reference,
+            line,
+        ));
+    } else {
+        caption.extend(steepest(data, language));
+    }
 
     let y = Axis::new(
         mean_name(data, language),
@@ -121,7 +147,7 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
     let title = say!(
         language,
         "title-against",
-        y = language.plural(&data.measure().unit),
+        y = language.name_of(data.measure()),
         x = against
     );
     let plot = Plot::Curves(Curves { x, y, series });
@@ -135,18 +161,28 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
 }
 
 fn steepest(data: &StudyData, language: &Language) -> Option<String> {
-    let rise = |variant: &Variant| variant.largest().moments.mean - variant.smallest().moments.mean;
+    let rise = |variant: &Variant| {
+        let [first, last] = [variant.smallest(), variant.largest()].map(Group::capped_mean);
+        Estimate::sum([(1.0, last), (-1.0, first)])
+    };
     let variant = data
         .variants
         .iter()
-        .max_by(|a, b| rise(a).total_cmp(&rise(b)))?;
-    if rise(variant) <= 0.0 {
+        .max_by(|a, b| rise(a).value.total_cmp(&rise(b).value))?;
+    let own = rise(variant);
+    if own.low <= 0.0 {
         return None;
     }
+    let is_steepest = data
+        .variants
+        .iter()
+        .filter(|other| rise(other).high >= own.low)
+        .count()
+        == 1;
     Some(say!(
         language,
         "means-steepest",
-        strategies = data.variants.len(),
+        strategies = if is_steepest { data.variants.len() } else { 1 },
         strategy = quoted(variant.label(), language),
         first = language.estimate(&variant.smallest().mean().sample()),
         first_n = variant.smallest().n(),
@@ -244,7 +280,7 @@ fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
     let title = say!(
         language,
         "heat-title",
-        unit = language.plural(&data.measure().unit)
+        unit = language.name_of(data.measure())
     );
     Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
 }

@@ -125,7 +125,7 @@ fn table(studies: &[&StudyData], field: &[&Group], language: &Language) -> Optio
     let title = say!(
         language,
         "opponents-title",
-        unit = language.plural(&study.measure().unit),
+        unit = language.name_of(study.measure()),
         kind = &noun,
         size = language.count_of(n, &study.terms().size),
     );

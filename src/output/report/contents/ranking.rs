@@ -3,6 +3,7 @@
 use crate::analysis::StudyData;
 use crate::analysis::ranking::{Bar, Ranking, Standing};
 use crate::content::{Datum, Exhibit, Language, Table, say};
+use crate::game::Direction;
 
 /// For each ranking.
 pub const MOST_ROWS: usize = 8;
@@ -16,6 +17,7 @@ pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
         "ranking-caption",
         better = study.measure().better.word()
     )];
+    caption.extend(about_the_target(study, language));
     if study.has_errors() {
         caption.push(about_tiers(study, language));
     }
@@ -32,6 +34,18 @@ pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
     let table = Table::new(language.columns(&columns), rows.collect());
     let title = say!(language, "ranking-title");
     Some(Exhibit::table("ranking", title, caption.join(" "), table))
+}
+
+/// `None` without a target.
+pub fn about_the_target(data: &StudyData, language: &Language) -> Option<String> {
+    let Direction::Target(target) = data.measure().better else {
+        return None;
+    };
+    Some(say!(
+        language,
+        "target-is",
+        target = language.significant(target, 15)
+    ))
 }
 
 /// How a game with errors is ranked.

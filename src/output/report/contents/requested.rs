@@ -13,6 +13,7 @@ use crate::content::{Axis, Curves, Exhibit, Language, Panel, Plot, Point, Scale,
 use crate::output::sentences::claims;
 use crate::results::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Statistic};
 use crate::support::lists::{evenly, extremes, group_by};
+use crate::support::text::shortest;
 
 /// A figure before the author's own words and axes are applied.
 struct Generated {
@@ -127,7 +128,7 @@ fn of_distributions(
     let title = say!(
         language,
         "distribution-requested-title",
-        unit = language.plural(&data.measure().unit)
+        unit = language.name_of(data.measure())
     );
     Some(Generated {
         title: name(&title, groups.first()?, !has_sizes, language),
@@ -350,12 +351,19 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
     };
     let name = match statistic {
         Statistic::Unfinished => say!(language, "axis-unfinished"),
+        Statistic::Above(value) | Statistic::Below(value) => say!(
+            language,
+            "axis-share-beyond",
+            above = matches!(statistic, Statistic::Above(_)),
+            unit = language.name_of(data.measure()),
+            value = language.number(shortest(value)),
+        ),
         _ if statistic.is_of_a_contest() => claims::statistic(statistic, language),
         _ => say!(
             language,
             "axis-statistic",
             statistic = claims::statistic(statistic, language),
-            unit = language.plural(&data.measure().unit)
+            unit = language.name_of(data.measure())
         ),
     };
     Axis::new(name, Scale::Linear)

@@ -101,7 +101,7 @@ fn panel(data: &StudyData, rows: &[&SplitRow], causes: &[String], language: &Lan
         series.push(Series::new(cause, Mark::JoinedPoints, points));
     }
     let x = size_axis(data, rows.iter().map(|row| row.group.n()), language);
-    let y = Axis::new(language.plural(&data.measure().unit), Scale::Linear);
+    let y = Axis::new(language.name_of(data.measure()), Scale::Linear);
     Panel {
         title: rows[0].group.label().into(),
         plot: Plot::Curves(Curves { x, y, series }),

@@ -5,7 +5,7 @@ use super::selection::best_at_each_size;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
 use crate::game::Direction;
-use crate::stats::{Histogram, Sample};
+use crate::stats::Sample;
 
 const COLUMNS: [&str; 15] = [
     "Study",
@@ -125,31 +125,38 @@ fn row(group: &Group) -> Vec<Datum> {
         Datum::Estimate(group.mean().sample()),
         Datum::or_empty(group.mean().exact(), Datum::Exact),
         Datum::or_empty(group.capped_mean().se, Datum::Rough),
-        lower_tail(of_one_game(histogram.min())),
-        lower_tail(percentile(histogram, 5)),
-        percentile(histogram, 50),
-        percentile(histogram, 95),
-        of_one_game(histogram.max()),
+        lower_tail(of_one_game(histogram.min(), group)),
+        lower_tail(percentile(group, 5)),
+        percentile(group, 50),
+        percentile(group, 95),
+        of_one_game(histogram.max(), group),
     ]
 }
 
-fn of_one_game(value: f64) -> Datum {
+fn of_one_game(value: f64, group: &Group) -> Datum {
+    let sd = group.moments.sd;
     match value as i64 {
         whole if whole as f64 == value && whole.abs() < 1 << 53 => Datum::Whole(whole),
+        // The usual digits would be the same for all games.
+        _ if sd > 0.0 && value.abs() > 1000.0 * sd => Datum::Fine {
+            value,
+            place: sd / 100.0,
+        },
         _ => Datum::Number(value),
     }
 }
 
 /// Where its bin holds several values, it is as fine as that bin.
-fn percentile(histogram: &Histogram, percent: u64) -> Datum {
+fn percentile(group: &Group, percent: u64) -> Datum {
+    let histogram = &group.histogram;
     let rank = Sample::rank_of(percent as f64 / 100.0, histogram.total());
     let value = histogram.at_rank(rank);
     match histogram.range_at_rank(rank).into_inner() {
         (low, high) if low < high => Datum::Near {
             value,
-            within: high - low,
+            within: (high - low).max(group.moments.sd / 1e4),
         },
-        _ => of_one_game(value),
+        _ => of_one_game(value, group),
     }
 }
 
@@ -167,7 +174,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
         rows.push(vec![
             Datum::text(group.label()),
             Datum::Count(group.n()),
-            of_one_game(group.cell.tally.worst_outcome()),
+            of_one_game(group.cell.tally.worst_outcome(), group),
             Datum::Code(commands.replay(group.cell, trial)),
         ]);
     }

@@ -113,7 +113,7 @@ impl Search<'_> {
 
     fn mean_name(&self, measure: &Measure) -> String {
         let statistic = self.language.word("mean");
-        let unit = self.language.plural(&measure.unit);
+        let unit = self.language.name_of(measure);
         say!(
             self.language,
             "axis-statistic",

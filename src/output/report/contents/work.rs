@@ -64,7 +64,7 @@ pub struct Scatter<'s, 'a> {
 
 impl Scatter<'_, '_> {
     pub fn title(&self) -> String {
-        let [y, x] = [self.data, self.costs].map(|data| self.language.plural(&data.measure().unit));
+        let [y, x] = [self.data, self.costs].map(|data| self.language.name_of(data.measure()));
         say!(self.language, "frontier-title", y = y, x = x)
     }
 
@@ -168,7 +168,7 @@ fn budgets(trade_offs: &[TradeOff], data: &StudyData, language: &Language) -> Ex
         }
     }
     let columns = language.columns(&["n", "Ring", "Work", "Strategy", "Mean"]);
-    let unit = language.plural(&data.measure().unit);
+    let unit = language.name_of(data.measure());
     Exhibit::table(
         "budgets",
         say!(language, "budgets-title"),
@@ -205,7 +205,7 @@ pub fn growth_table(data: &StudyData, language: &Language) -> Option<Exhibit> {
         "Fitted from n",
         "Up to n",
     ];
-    let unit = language.plural(&data.measure().unit);
+    let unit = language.name_of(data.measure());
     Some(Exhibit::table(
         "work-growth",
         say!(language, "work-growth-title"),

@@ -11,9 +11,9 @@ use crate::support::lists::extremes;
 /// The share of the data's span that is left free at each end.
 const PADDING: f64 = 0.035;
 /// A smaller relative span is a single value.
-const LEAST_SPAN: f64 = 1e-9;
+const LEAST_SPAN: f64 = 1e-12;
 /// This leaves room to subtract two values.
-const LARGEST_VALUE: f64 = 1e300;
+const LARGEST_VALUE: f64 = 1e306;
 /// In lengths of the axis. Further out, coordinates could overflow.
 const FURTHEST_SHARE: f64 = 1000.0;
 
@@ -109,7 +109,11 @@ fn fitted_ends(scale: &Scale, values: &[f64]) -> (f64, f64) {
     let (low, high) = extremes(usable).unwrap_or((0.0, 1.0));
     let is_single_value = high - low <= LEAST_SPAN * high.abs();
     let padding = if is_single_value {
-        (0.1 * high.abs()).max(1.0)
+        if high.abs() < f64::MIN_POSITIVE || high.abs() >= 0.1 {
+            (0.1 * high.abs()).max(1.0)
+        } else {
+            high.abs()
+        }
     } else {
         PADDING * (high - low)
     };

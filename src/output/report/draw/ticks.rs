@@ -67,7 +67,7 @@ fn round_steps(low: f64, high: f64, count: usize, least_step: f64) -> Vec<f64> {
 }
 
 fn label(value: f64) -> String {
-    let value = rounded(value, 12);
+    let value = rounded(value, 14);
     let size = value.abs();
     if size >= 1e6 || (size > 0.0 && size < 1e-3) {
         as_power_of_ten(value)
