@@ -31,7 +31,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// An error that follows within two seconds needs no warning.
 const TICKS_BEFORE_WARNING: u32 = 40;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-/// Among more tasks, each is saved as it ends. Their unsaved tallies would else double the memory.
+/// Among more tasks, a paired one is saved as it ends. Its unsaved blocks would else double its memory.
 const MOST_WAITING_TO_BE_SAVED: usize = 2000;
 /// Estimating the time left costs a tick for this many tasks.
 const TASKS_PER_TICK: usize = 10_000;
@@ -187,7 +187,8 @@ impl<'a> Round<'a> {
                 self.options.tell(Event::Warning(&warning));
             }
         }
-        if self.tasks.len() > MOST_WAITING_TO_BE_SAVED && task.unplayed() == 0 {
+        let is_crowded = self.tasks.len() > MOST_WAITING_TO_BE_SAVED && job.identity.is_paired;
+        if is_crowded && task.unplayed() == 0 {
             self.save(std::slice::from_ref(job))?;
         }
         Ok(())
