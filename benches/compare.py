@@ -144,6 +144,11 @@ def memory() -> None:
         for trials in (10**4, 10**7):
             peak = guesslab(["trials", str(file), "--trials", str(trials)])[1]
             print(f"{f'peak memory of `trials` for {trials:,} games':<58}{peak:7.1f} MB", flush=True)
+    sweep = f"{{ name = 'bisect', first = {list(range(1, 101))} }}"
+    paired = "paired = true\nmeasures = ['wasted', 'work']"
+    for trials in (100, 1000):
+        peak = run("guess", sweep, list(range(101, 1301)), trials, 2, keys=paired)[1]
+        print(f"{f'peak memory of a paired cell of {trials:,} trials':<58}{peak * 1024 / 120_000:7.1f} kB", flush=True)
 
 
 BISECTING = "import guesslab; guesslab.serve(lambda view, rng: (view.low + view.high) // 2)"

@@ -256,7 +256,7 @@ fn variants<'a>(
         for cell in same_label {
             by_size.entry(cell.setup.n).or_default().push(cell);
         }
-        let mut groups = Vec::new();
+        let mut groups = Vec::with_capacity(by_size.len());
         for seeds in by_size.values() {
             let seconds = seeds.iter().map(|cell| seconds_of(cell)).sum();
             groups.extend(Group::new(seeds, source, seconds));

@@ -60,21 +60,13 @@ impl<'a> Analysis<'a> {
     pub fn new(results: &'a Results, registry: &'a Registry, times: &[CellTime]) -> Self {
         let mut seconds = HashMap::new();
         for time in times {
-            seconds.insert(
-                (
-                    time.study.clone(),
-                    time.label.clone(),
-                    time.n,
-                    time.seed,
-                    time.trials,
-                ),
-                time.seconds,
-            );
+            let key = (&time.study, &time.label, time.n, time.seed, time.trials);
+            seconds.insert(key, time.seconds);
         }
         let seconds_of = |cell: &StoredCell| {
             let key = (
-                cell.study.clone(),
-                cell.label.clone(),
+                &cell.study,
+                &cell.label,
                 cell.setup.n,
                 cell.seed,
                 cell.trials,

@@ -224,7 +224,7 @@ impl GateFiles {
         if self.force.is_given || !is_replaced(path) {
             return Ok(());
         }
-        let standing = Standing::of(path, |_| {
+        let standing = Standing::of(path, || {
             let text = files::read_text(path, MAX_MEGABYTES).unwrap_or_default();
             if KEYS_OF_RESULTS.iter().all(|key| text.contains(key)) {
                 Standing::Replaceable

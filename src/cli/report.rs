@@ -7,7 +7,7 @@ use super::destination::Force;
 use super::progress::{self, Level, say};
 use super::{signals, summary};
 use crate::analysis::Analysis;
-use crate::output::{self, Publication};
+use crate::output::{self, Contents, Publication};
 use crate::results::{self, Results, RunRecord, TextFile};
 use crate::run::{Workspace, owner};
 use crate::support::files;
@@ -71,9 +71,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             say(Level::Warning, &warning);
         }
     }
-    let publication = Publication::render(&analysis, run.as_ref());
+    let contents = Contents::Rendered(run.as_ref());
     let source = (!is_in_its_own_folder).then_some(path.as_path());
-    write(publication, &analysis, source, out, args.force, args.quiet)
+    write(contents, &analysis, source, out, args.force, args.quiet)
 }
 
 /// An output folder stands for the results in it.
@@ -104,9 +104,8 @@ pub fn publish(
 ) -> Result<(), Error> {
     progress::doing(WRITING);
     let analysis = Analysis::new(results, &context.registry, &run.cells);
-    let publication = Publication::with_data(&analysis, run);
     write(
-        publication,
+        Contents::WithData(run),
         &analysis,
         Some(run.file.as_ref()),
         out,
@@ -117,19 +116,19 @@ pub fn publish(
 
 /// `source` is the file that `out` is to belong to from now on.
 fn write(
-    mut publication: Publication,
+    contents: Contents,
     analysis: &Analysis,
     source: Option<&Path>,
     out: &Path,
     force: Force,
     is_quiet: bool,
 ) -> Result<(), Error> {
-    let replacement = publication.stage(out, force.is_given)?;
+    let publication = Publication::stage(analysis, contents, out, force.is_given)?;
     signals::undisturbed(|| {
-        replacement.commit()?;
+        publication.files.commit()?;
         Ok(source.map_or(Ok(()), |file| owner::record(out, file))?)
     })?;
-    drop(replacement);
+    drop(publication.files);
     for warning in &publication.warnings {
         say(Level::Warning, warning);
     }

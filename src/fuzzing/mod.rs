@@ -167,7 +167,7 @@ fn solved_sizes(claim: &Claim) -> Vec<u64> {
 /// Every output of `report` and of the gate.
 fn show(results: &Results, registry: &Registry) {
     let analysis = Analysis::new(results, registry, &[]);
-    for (name, bytes) in Publication::render(&analysis, None).files() {
+    for (name, bytes) in Publication::render(&analysis).files {
         assert!(!bytes.is_empty(), "{name}");
     }
     let gate = Gate::new(&analysis, &analysis, Scope::Everything);

@@ -8,7 +8,7 @@ use super::error::Error;
 use crate::analysis::claims::judge_all;
 use crate::analysis::{Analysis, Group};
 use crate::game::Registry;
-use crate::output::{self, Publication};
+use crate::output::{self, Contents, Publication};
 use crate::results::{self, RunRecord, Verdict};
 use crate::run::{Finished, owner};
 use crate::stats::Histogram;
@@ -144,11 +144,10 @@ impl Results {
     fn publish(&self, folder: &Path, is_forced: bool) -> Result<(), Error> {
         let _workspace =
             output::claim_folder(folder, &self.stored.outline.report).map_err(Error::of_file)?;
-        let mut publication = Publication::with_data(&self.analysis(), &self.record);
-        let replacement = publication
-            .stage(folder, is_forced)
+        let contents = Contents::WithData(&self.record);
+        Publication::stage(&self.analysis(), contents, folder, is_forced)
+            .and_then(|publication| publication.files.commit())
             .map_err(Error::of_file)?;
-        replacement.commit().map_err(Error::of_file)?;
         owner::record(folder, self.record.file.as_ref()).map_err(Error::of_file)
     }
 }

@@ -10,4 +10,4 @@ pub mod sentences;
 pub mod trials;
 
 pub use manuscript::{proofread, rehearse};
-pub use publication::{Publication, check_ahead, claim_folder};
+pub use publication::{Contents, Publication, check_ahead, claim_folder};

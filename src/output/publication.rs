@@ -13,10 +13,9 @@ use crate::experiment::Plan;
 use crate::game::Registry;
 use crate::results::{self, ReportSettings, RunRecord};
 use crate::run::{Finished, Workspace};
-use crate::support::files::{FileError, Replacement};
+use crate::support::files::{FileError, NewFile, Replacement};
 use crate::support::json;
 use crate::support::parallel::all_cores;
-use crate::support::parallel::in_parallel;
 
 /// Takes over the outputs in `out`, and fails now if something is in their way.
 pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, FileError> {
@@ -32,41 +31,71 @@ pub fn check_ahead(out: &Path, plan: &Plan, registry: &Registry) -> Result<(), F
             results, record, ..
         } = Finished::made_up(plan);
         let analysis = Analysis::new(&results, registry, &record.cells);
-        let files = Publication::new(&analysis, Some(&record), Contents::NamesOnly).files;
-        files.into_iter().map(|(name, _)| name).collect()
+        let names = |files: &[NewFile]| files.iter().map(|file| file.name.clone()).collect();
+        Publication::new(&analysis, Contents::WithData(&record), names).files
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Contents {
-    Rendered,
-    /// With `results.json` and `run.json`.
-    WithData,
-    /// The files of a run, all empty.
-    NamesOnly,
+#[derive(Clone, Copy)]
+pub enum Contents<'a> {
+    /// Everything that is rendered from results. Times come from the record, if there is one.
+    Rendered(Option<&'a RunRecord>),
+    /// All that is rendered, and `results.json` and `run.json` too.
+    WithData(&'a RunRecord),
 }
 
-pub struct Publication {
-    /// Each file's path within the folder, and its bytes.
-    files: Vec<(String, Vec<u8>)>,
+pub struct Publication<Files> {
+    pub files: Files,
     /// The findings at the top of the report, in English.
     pub headlines: Vec<String>,
     /// Where the files are not quite as was asked for.
     pub warnings: Vec<String>,
 }
 
-impl Publication {
-    /// Everything that is rendered from results.
-    pub fn render(analysis: &Analysis, run: Option<&RunRecord>) -> Self {
-        Self::new(analysis, run, Contents::Rendered)
+impl Publication<Replacement> {
+    /// Writes the files beside their places. The caller must have claimed `out`, and then commits.
+    pub fn stage(
+        analysis: &Analysis,
+        contents: Contents,
+        out: &Path,
+        is_forced: bool,
+    ) -> Result<Self, FileError> {
+        let threads = match contents {
+            Contents::WithData(run) => run.threads.clamp(1, all_cores()),
+            Contents::Rendered(_) => 1,
+        };
+        let staged = Publication::new(analysis, contents, |files| {
+            export::folder::stage(out, files, threads, is_forced)
+        });
+        Ok(Self {
+            files: staged.files?,
+            headlines: staged.headlines,
+            warnings: staged.warnings,
+        })
     }
+}
 
-    /// Everything that is rendered, with `results.json` and `run.json`.
-    pub fn with_data(analysis: &Analysis, run: &RunRecord) -> Self {
-        Self::new(analysis, Some(run), Contents::WithData)
+#[cfg(any(test, fuzzing))]
+impl Publication<Vec<(String, Vec<u8>)>> {
+    /// Each rendered file's path within the folder, and its bytes.
+    pub fn render(analysis: &Analysis) -> Self {
+        let named = |file: &NewFile| (file.name.clone(), file.bytes());
+        Self::new(analysis, Contents::Rendered(None), |files| {
+            files.iter().map(named).collect()
+        })
     }
+}
 
-    fn new(analysis: &Analysis, run: Option<&RunRecord>, contents: Contents) -> Self {
+impl<Files> Publication<Files> {
+    fn new(
+        analysis: &Analysis,
+        contents: Contents,
+        take: impl FnOnce(&[NewFile]) -> Files,
+    ) -> Self {
+        let run = match contents {
+            Contents::Rendered(run) => run,
+            Contents::WithData(run) => Some(run),
+        };
         let results = analysis.results;
         let language = results.outline.report.language();
         let judgements = judge_all(analysis);
@@ -95,22 +124,18 @@ impl Publication {
         let translated = (!language.is_english()).then(in_english);
         let english = translated.as_ref().unwrap_or(document);
 
-        let mut renderings = export::for_readers(document);
-        renderings.extend(export::for_programs(analysis, &judgements, english));
-        let mut threads = 1;
-        if let Some(run) = run.filter(|_| contents != Contents::Rendered) {
-            threads = run.threads.clamp(1, all_cores());
-            renderings.push(export::rendering(RunRecord::FILE_NAME, || json::lined(run)));
-            renderings.push(export::rendering(results::FILE_NAME, || {
-                json::lined(results)
+        let mut files = export::for_readers(document);
+        files.extend(export::for_programs(analysis, &judgements, english));
+        if let Contents::WithData(run) = contents {
+            files.push(NewFile::streamed(RunRecord::FILE_NAME, |out| {
+                json::write_lined(run, out)
+            }));
+            files.push(NewFile::streamed(results::FILE_NAME, |out| {
+                json::write_lined(results, out)
             }));
         }
-        let files = in_parallel(threads, &renderings, |file| match contents {
-            Contents::NamesOnly => (file.name.clone(), Vec::new()),
-            _ => (file.name.clone(), (file.make)()),
-        });
         Self {
-            files,
+            files: take(&files),
             warnings,
             headlines: english
                 .findings
@@ -118,16 +143,6 @@ impl Publication {
                 .map(|line| line.without_link())
                 .collect(),
         }
-    }
-
-    /// Writes the files beside their places. The caller must have claimed `out`, and then commits.
-    pub fn stage(&mut self, out: &Path, is_forced: bool) -> Result<Replacement, FileError> {
-        export::folder::stage(out, std::mem::take(&mut self.files), is_forced)
-    }
-
-    #[cfg(any(test, fuzzing))]
-    pub fn files(&self) -> &[(String, Vec<u8>)] {
-        &self.files
     }
 }
 

@@ -386,7 +386,7 @@ fn stored_results_open_whatever_their_text_asks_for() {
             &rendered(&results, &registry(), "report.html"),
             &[on_the_page],
         );
-        let publication = Publication::render(&Analysis::new(&results, &registry(), &[]), None);
+        let publication = Publication::render(&Analysis::new(&results, &registry(), &[]));
         assert_has(&publication.warnings.concat(), &[warning]);
     }
 }
@@ -404,10 +404,9 @@ fn shipped(name: &str) -> crate::experiment::Plan {
 #[test]
 fn made_up_games_give_the_exhibits_of_real_ones() {
     let names = |results: &Results, run: &RunRecord| -> BTreeSet<String> {
-        let publication =
-            Publication::render(&Analysis::new(results, &registry(), &run.cells), None);
+        let publication = Publication::render(&Analysis::new(results, &registry(), &run.cells));
         publication
-            .files()
+            .files
             .iter()
             .map(|(name, _)| name.clone())
             .collect()

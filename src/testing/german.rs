@@ -55,10 +55,10 @@ fn source(language: &str) -> String {
 fn files(language: &str) -> BTreeMap<String, String> {
     let registry = registry();
     let results = play(&source(language), &registry);
-    let publication = Publication::render(&Analysis::new(&results, &registry, &[]), None);
+    let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
     let as_text =
         |(name, bytes): &(String, Vec<u8>)| (name.clone(), String::from_utf8_lossy(bytes).into());
-    publication.files().iter().map(as_text).collect()
+    publication.files.iter().map(as_text).collect()
 }
 
 /// What a reader can see of it, tooltips included.

@@ -102,8 +102,8 @@ pub fn single_games(cell: &PlannedCell, trials: u64) -> Vec<SingleGame> {
 
 /// The text of one file of the output folder.
 pub fn rendered(results: &Results, registry: &Registry, name: &str) -> String {
-    let publication = Publication::render(&Analysis::new(results, registry, &[]), None);
-    let file = publication.files().iter().find(|(known, _)| known == name);
+    let publication = Publication::render(&Analysis::new(results, registry, &[]));
+    let file = publication.files.iter().find(|(known, _)| known == name);
     let (_, bytes) = file.unwrap_or_else(|| panic!("there is no {name}"));
     String::from_utf8(bytes.clone()).unwrap()
 }

@@ -155,14 +155,14 @@ fn every_size_of_number_gives_the_same_verdicts_and_a_sound_page() {
         let stored = |results| serde_json::to_string(results).unwrap();
         assert_eq!(stored(&results), stored(&play_plan(&plan, 5)));
 
-        let publication = Publication::render(&Analysis::new(&results, &registry, &[]), None);
+        let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
         let said = publication.headlines.join(" ");
         assert!(
             said.contains("“a” wins") && said.contains("1 confirmed"),
             "{said}"
         );
         for (name, bytes) in publication
-            .files()
+            .files
             .iter()
             .filter(|(name, _)| !name.ends_with(".html"))
         {

@@ -74,9 +74,9 @@ proptest! {
     fn all_outputs_have_the_order_of_ranking_csv(source in any_study()) {
         let registry = Lab::new().game(Bets).game(Families).registry();
         let results = play(&source, &registry);
-        let publication = Publication::render(&Analysis::new(&results, &registry, &[]), None);
+        let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
         let column = |file: &str, key: &str| {
-            let (_, bytes) = publication.files().iter().find(|(name, _)| name == file).expect(file);
+            let (_, bytes) = publication.files.iter().find(|(name, _)| name == file).expect(file);
             let mut reader = csv::Reader::from_reader(&bytes[..]);
             let place = reader.headers().unwrap().iter().position(|name| name == key).expect(key);
             Vec::from_iter(reader.records().map(|row| row.unwrap()[place].to_owned()))

@@ -11,7 +11,7 @@ fn study(game: &str, keys: &str, strategies: &str) -> String {
 fn headlines(source: &str) -> String {
     let registry = bets::registry();
     let results = play(source, &registry);
-    Publication::render(&Analysis::new(&results, &registry, &[]), None)
+    Publication::render(&Analysis::new(&results, &registry, &[]))
         .headlines
         .join("\n")
 }

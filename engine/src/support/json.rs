@@ -73,10 +73,15 @@ pub fn pretty(value: &impl Serialize) -> String {
 /// JSON with a line for each top-level key and each item of its lists: small, and good for diffs.
 pub fn lined(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, Lined::default());
-    value.serialize(&mut serializer).expect("keys are text");
-    bytes.push(b'\n');
+    write_lined(value, &mut bytes).expect("keys are text");
     bytes
+}
+
+/// Writes [`lined`] JSON without holding it in memory.
+pub fn write_lined(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Lined::default());
+    value.serialize(&mut serializer)?;
+    out.write_all(b"\n")
 }
 
 #[derive(Default)]

@@ -1,12 +1,12 @@
 //! The output folder as a whole: which files in it are ours, and replacing those.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::results::{self, ReportSettings, RunRecord};
-use crate::support::files::{self, FileError, Replacement, Standing};
+use crate::support::files::{self, FileError, NewFile, Replacement, Standing};
 
 pub const REPORT: &str = "report.html";
 pub const ARTICLE: &str = "article.md";
@@ -99,40 +99,37 @@ fn exhibits_in(out: &Path) -> impl Iterator<Item = String> {
 /// have been edited.
 pub fn stage(
     out: &Path,
-    mut files: Vec<(String, Vec<u8>)>,
+    files: &[NewFile],
+    threads: usize,
     is_forced: bool,
 ) -> Result<Replacement, FileError> {
     let manifest = Manifest::of(out);
     if !is_forced {
-        manifest.ensure_replaceable(
-            files
-                .iter()
-                .map(|(name, bytes)| (&name[..], Some(&bytes[..]))),
-        )?;
+        manifest.ensure_replaceable(files.iter().map(|file| (&file.name[..], Some(file))))?;
     }
-    let mut digests = BTreeMap::new();
-    for (name, bytes) in &files {
-        digests.insert(name.clone(), files::digest(bytes));
-    }
+    let written = HashSet::<&String>::from_iter(files.iter().map(|file| &file.name));
     let mut obsolete = Vec::new();
+    let mut digests = BTreeMap::new();
     for name in manifest.digests.keys() {
-        if digests.contains_key(name) || manifest.standing(name, None) != Standing::Replaceable {
+        if written.contains(name) || manifest.standing(name, None) != Standing::Replaceable {
             continue;
         }
         if is_optional(name) {
             obsolete.push(name.clone());
         } else if STANDARD_FILES.contains(&name.as_str())
-            && let Ok(bytes) = fs::read(out.join(name))
+            && let Some(digest) = files::digest_of_file(&out.join(name))
         {
-            digests.insert(name.clone(), files::digest(&bytes));
+            digests.insert(name.clone(), digest);
         }
     }
+    let mut replacement = Replacement::stage(out, files, &obsolete, threads)?;
+    digests.append(&mut replacement.digests);
     let lines = digests
         .iter()
         .map(|(name, digest)| format!("{name} {digest}\n"));
     // It is replaced last, so that after a kill the old one and the staged one cover all files.
-    files.push((MANIFEST.into(), String::from_iter(lines).into()));
-    Replacement::stage(out, &files, &obsolete)
+    replacement.append(out, MANIFEST, &String::from_iter(lines))?;
+    Ok(replacement)
 }
 
 /// Whether a run may or may not write it. A manifest from somebody else's repository must not get
@@ -177,20 +174,24 @@ impl<'a> Manifest<'a> {
     }
 
     /// Writing its `new` content again loses nothing, whoever wrote it first.
-    fn standing(&self, name: &str, new: Option<&[u8]>) -> Standing {
-        Standing::of(&self.out.join(name), |bytes| match self.digests.get(name) {
-            _ if new == Some(bytes) => Standing::Replaceable,
-            Some(ours) if ours.is_empty() || ours.contains(&files::digest(bytes)) => {
-                Standing::Replaceable
+    fn standing(&self, name: &str, new: Option<&NewFile>) -> Standing {
+        let path = self.out.join(name);
+        Standing::of(&path, || {
+            let Some(digest) = files::digest_of_file(&path) else {
+                return Standing::Foreign;
+            };
+            match self.digests.get(name) {
+                Some(ours) if ours.is_empty() || ours.contains(&digest) => Standing::Replaceable,
+                _ if new.and_then(NewFile::digest) == Some(digest) => Standing::Replaceable,
+                Some(_) => Standing::Edited,
+                None => Standing::Foreign,
             }
-            Some(_) => Standing::Edited,
-            None => Standing::Foreign,
         })
     }
 
     fn ensure_replaceable<'f>(
         &self,
-        files: impl Iterator<Item = (&'f str, Option<&'f [u8]>)>,
+        files: impl Iterator<Item = (&'f str, Option<&'f NewFile<'f>>)>,
     ) -> Result<(), FileError> {
         let standings = files.map(|(name, new)| (self.out.join(name), self.standing(name, new)));
         files::ensure_none_in_the_way(&Vec::from_iter(standings))

@@ -16,36 +16,20 @@ use super::report::{self, Document, Item};
 use crate::analysis::Analysis;
 use crate::analysis::claims::Judgement;
 use crate::content::{Body, Language};
-
-/// A file that is yet to be made.
-pub struct Rendering<'a> {
-    /// Its path within the output folder.
-    pub name: String,
-    pub make: Box<dyn Fn() -> Vec<u8> + Send + Sync + 'a>,
-}
-
-pub fn rendering<'a, T: Into<Vec<u8>>>(
-    name: impl Into<String>,
-    make: impl Fn() -> T + Send + Sync + 'a,
-) -> Rendering<'a> {
-    Rendering {
-        name: name.into(),
-        make: Box::new(move || make().into()),
-    }
-}
+use crate::support::files::NewFile;
 
 /// The page, and its figures and tables.
-pub fn for_readers<'a>(document: &'a Document) -> Vec<Rendering<'a>> {
+pub fn for_readers<'a>(document: &'a Document) -> Vec<NewFile<'a>> {
     let mut files = Vec::new();
     for item in document.items() {
         files.extend(of_item(item, document.language));
     }
     if let Some(story) = &document.story {
-        files.push(rendering(folder::ARTICLE, || {
+        files.push(NewFile::new(folder::ARTICLE, || {
             article::markdown(story, document)
         }));
     }
-    files.push(rendering(REPORT, || report::html(document)));
+    files.push(NewFile::new(REPORT, || report::html(document)));
     files
 }
 
@@ -53,47 +37,47 @@ pub fn for_programs<'a>(
     analysis: &'a Analysis,
     judgements: &'a [Judgement],
     english: &'a Document,
-) -> Vec<Rendering<'a>> {
+) -> Vec<NewFile<'a>> {
     let mut files = Vec::new();
     for item in english.items() {
         if let Body::Figure(panels) = &item.exhibit.body {
-            files.push(rendering(format!("figures/{}.csv", item.name), || {
+            files.push(NewFile::new(format!("figures/{}.csv", item.name), || {
                 csv::figure(panels)
             }));
         }
     }
     let results = analysis.results;
-    files.push(rendering(folder::RANKING, || csv::ranking(analysis)));
-    files.push(rendering(folder::FAILURES, || csv::failures(results)));
-    files.push(rendering(folder::CLAIMS, || csv::claims(judgements)));
-    files.push(rendering(folder::SUMMARY, || csv::summary(results)));
-    files.push(rendering(folder::MEASURES, || csv::measures(results)));
+    files.push(NewFile::new(folder::RANKING, || csv::ranking(analysis)));
+    files.push(NewFile::new(folder::FAILURES, || csv::failures(results)));
+    files.push(NewFile::new(folder::CLAIMS, || csv::claims(judgements)));
+    files.push(NewFile::new(folder::SUMMARY, || csv::summary(results)));
+    files.push(NewFile::new(folder::MEASURES, || csv::measures(results)));
     files
 }
 
-fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<Rendering<'a>> {
+fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<NewFile<'a>> {
     let name = &item.name;
     let mut files = Vec::new();
     if let Some(drawing) = &item.drawing {
         let svg = || drawing.sheet(&item.exhibit.title);
-        files.push(rendering(format!("figures/{name}.svg"), svg));
+        files.push(NewFile::new(format!("figures/{name}.svg"), svg));
         #[cfg(feature = "pdf")]
-        files.push(rendering(format!("figures/{name}.pdf"), move || {
+        files.push(NewFile::new(format!("figures/{name}.pdf"), move || {
             images::pdf(&svg())
         }));
         #[cfg(feature = "png")]
-        files.push(rendering(format!("figures/{name}.png"), move || {
+        files.push(NewFile::new(format!("figures/{name}.png"), move || {
             images::png(&svg())
         }));
     }
     if let Body::Table(table) = &item.exhibit.body {
-        files.push(rendering(format!("tables/{name}.csv"), || {
+        files.push(NewFile::new(format!("tables/{name}.csv"), || {
             csv::table(table, language)
         }));
-        files.push(rendering(format!("tables/{name}.md"), || {
+        files.push(NewFile::new(format!("tables/{name}.md"), || {
             markdown::table(table, language)
         }));
-        files.push(rendering(format!("tables/{name}.tex"), || {
+        files.push(NewFile::new(format!("tables/{name}.tex"), || {
             latex::latex(table, language)
         }));
     }

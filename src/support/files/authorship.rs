@@ -1,6 +1,7 @@
 //! Tells the files that guesslab wrote from the user's own, and from those edited since.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -34,19 +35,52 @@ pub fn short_hex(hash: &[u8]) -> String {
     bytes.map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Without carriage returns, which git adds on Windows.
-pub fn digest(bytes: &[u8]) -> String {
-    let mut hasher = Sha256::new();
-    for part in bytes.split(|&byte| byte == b'\r') {
-        hasher.update(part);
+/// Passes bytes on to a writer, and hashes them without the carriage returns that git adds on Windows.
+pub(super) struct Digesting<W>(Sha256, pub W);
+
+impl<W> Digesting<W> {
+    pub fn new(out: W) -> Self {
+        Self(Sha256::new(), out)
     }
-    short_hex(&hasher.finalize())
+
+    pub fn digest(self) -> String {
+        short_hex(&self.0.finalize())
+    }
+}
+
+impl<W: Write> Write for Digesting<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.write_all(bytes)?;
+        for part in bytes.split(|&byte| byte == b'\r') {
+            self.0.update(part);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
+    }
+}
+
+/// Of all that `write` writes.
+pub(super) fn digest_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<String> {
+    let mut out = Digesting::new(io::sink());
+    write(&mut out).ok().map(|()| out.digest())
+}
+
+/// `None` if the file cannot be read.
+pub fn digest_of_file(path: &Path) -> Option<String> {
+    digest_of(|out| io::copy(&mut File::open(path)?, out).map(drop))
+}
+
+fn digest(text: &str) -> String {
+    digest_of(|out| out.write_all(text.as_bytes())).unwrap_or_default()
 }
 
 /// With a last line that holds its digest, for a file that stands alone.
 pub fn signed(text: &str, comment: Comment) -> String {
     let text = format!("{}\n", text.trim_end_matches('\n'));
-    let signature = format!("{SIGNATURE}{}", digest(text.as_bytes()));
+    let signature = format!("{SIGNATURE}{}", digest(&text));
     match comment {
         Comment::Markup => format!("{text}<!-- {signature} -->\n"),
         Comment::Shell => format!("{text}# {signature}\n"),
@@ -54,28 +88,29 @@ pub fn signed(text: &str, comment: Comment) -> String {
 }
 
 impl Standing {
-    /// `judge` is given the content of a file that has some.
-    pub fn of(path: &Path, judge: impl FnOnce(&[u8]) -> Self) -> Self {
+    /// `judge` is asked only about a plain file with something in it.
+    pub fn of(path: &Path, judge: impl FnOnce() -> Self) -> Self {
         if path.symlink_metadata().is_err() {
             return Self::Replaceable;
         }
         // Opening a pipe could wait for ever.
-        match path.is_file().then(|| fs::read(path)) {
-            Some(Ok(bytes)) if bytes.is_empty() => Self::Replaceable,
-            Some(Ok(bytes)) => judge(&bytes),
+        match path.metadata() {
+            Ok(about) if about.is_file() && about.len() == 0 => Self::Replaceable,
+            Ok(about) if about.is_file() => judge(),
             _ => Self::Foreign,
         }
     }
 
     /// For a file that would be [`signed`].
     pub fn by_signature(path: &Path) -> Self {
-        Self::of(path, |bytes| {
-            let text = String::from_utf8_lossy(bytes);
+        Self::of(path, || {
+            let bytes = fs::read(path).unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
             let Some((before, stated)) = text.rsplit_once(SIGNATURE) else {
                 return Self::Foreign;
             };
             let body = &before[..before.rfind('\n').map_or(0, |end| end + 1)];
-            if stated.trim_end().trim_end_matches(" -->") == digest(body.as_bytes()) {
+            if stated.trim_end().trim_end_matches(" -->") == digest(body) {
                 Self::Replaceable
             } else {
                 Self::Edited

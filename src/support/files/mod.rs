@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use encoding_rs::UTF_8;
 
 pub use self::authorship::{
-    Comment, Standing, digest, ensure_none_in_the_way, ensure_signed, short_hex, signed,
+    Comment, Standing, digest_of_file, ensure_none_in_the_way, ensure_signed, short_hex, signed,
 };
 pub use self::identity::{name_one_file, resolved};
-pub use self::replacement::{Replacement, ensure_no_folder};
+pub use self::replacement::{NewFile, Replacement, ensure_no_folder};
 
 /// A file that could not be used.
 #[derive(Debug, thiserror::Error)]

@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::FileError;
+use super::authorship::{Digesting, digest_of};
+use crate::support::parallel::in_parallel;
 
 /// Holds the new files, and then the old ones. A rename cannot leave its file system, so each
 /// folder has its own.
 const SCRATCH: &str = ".guesslab-staged";
+const NEW: &str = "new-";
 /// Renaming more files one by one would keep Ctrl-C waiting.
 const MOST_RENAMED_SINGLY: usize = 2000;
 
@@ -19,6 +22,59 @@ const MOST_RENAMED_SINGLY: usize = 2000;
 pub struct Replacement {
     steps: Vec<Step>,
     scratch_folders: Vec<PathBuf>,
+    /// Of the new files, by name.
+    pub digests: BTreeMap<String, String>,
+}
+
+type Content<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a;
+
+/// A file whose content is made as it is written, so that a folder's files need not fit in memory.
+pub struct NewFile<'a> {
+    /// `file` or `folder/file`.
+    pub name: String,
+    content: Box<Content<'a>>,
+}
+
+impl<'a> NewFile<'a> {
+    pub fn streamed(
+        name: impl Into<String>,
+        content: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            content: Box::new(content),
+        }
+    }
+
+    pub fn new<T: AsRef<[u8]>>(
+        name: impl Into<String>,
+        make: impl Fn() -> T + Send + Sync + 'a,
+    ) -> Self {
+        Self::streamed(name, move |out| out.write_all(make().as_ref()))
+    }
+
+    pub fn digest(&self) -> Option<String> {
+        digest_of(&self.content)
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        (self.content)(&mut bytes).unwrap();
+        bytes
+    }
+
+    /// Gives its digest.
+    fn write(&self, path: &Path) -> io::Result<String> {
+        let mut out = BufWriter::new(Digesting::new(File::create(path)?));
+        (self.content)(&mut out)?;
+        let written = out.into_inner()?;
+        // Only the data files are worth a wait for the disk: the rest is rendered from them.
+        if self.name.ends_with(".json") {
+            written.1.sync_data()?;
+        }
+        Ok(written.digest())
+    }
 }
 
 struct Step {
@@ -32,28 +88,24 @@ struct Step {
 /// What is to become of one folder. Names are those within it.
 #[derive(Default)]
 struct Change<'a> {
-    written: Vec<NewFile<'a>>,
+    written: Vec<&'a str>,
     removed: Vec<&'a str>,
 }
 
-struct NewFile<'a> {
-    name: &'a str,
-    bytes: &'a [u8],
+/// The root's own files are in the folder with the empty name.
+fn folder_and_name(path: &str) -> (&str, &str) {
+    path.split_once('/').unwrap_or(("", path))
 }
 
-/// The root's own files are under the empty name.
 fn changes_by_folder<'a>(
-    files: &'a [(String, Vec<u8>)],
+    files: &'a [NewFile],
     obsolete: &'a [String],
 ) -> BTreeMap<&'a str, Change<'a>> {
     let mut changes = BTreeMap::<&str, Change>::new();
-    for (path, bytes) in files {
-        let (folder, name) = path.split_once('/').unwrap_or(("", path));
-        let change = changes.entry(folder).or_default();
-        change.written.push(NewFile { name, bytes });
+    for (folder, name) in files.iter().map(|file| folder_and_name(&file.name)) {
+        changes.entry(folder).or_default().written.push(name);
     }
-    for path in obsolete {
-        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+    for (folder, name) in obsolete.iter().map(|path| folder_and_name(path)) {
         changes.entry(folder).or_default().removed.push(name);
     }
     changes
@@ -74,32 +126,58 @@ pub fn ensure_no_folder(path: &Path) -> Result<(), FileError> {
 impl Replacement {
     /// Where the new content of a file of `root` waits. A process that is killed leaves it there.
     pub fn staged(root: &Path, name: &str) -> PathBuf {
-        root.join(SCRATCH).join(format!("new-{name}"))
+        root.join(SCRATCH).join(format!("{NEW}{name}"))
     }
 
-    /// Names are `file` or `folder/file` within `root`. Nobody else may be replacing files there.
+    /// Writes `files` beside their places in `root`. Nobody else may be replacing files there.
     pub fn stage(
         root: &Path,
-        files: &[(String, Vec<u8>)],
+        files: &[NewFile],
         obsolete: &[String],
+        threads: usize,
     ) -> Result<Self, FileError> {
-        let changes = changes_by_folder(files, obsolete);
         let mut replacement = Self::default();
         let root_scratch = replacement.make_scratch(root)?;
+        // For each folder: where its new files wait, and what their names begin with there.
+        let mut waiting = BTreeMap::new();
         // The files of `root` itself come last, so that they never speak of others that are not
         // there yet.
-        for (name, change) in changes.iter().rev() {
+        for (&name, change) in changes_by_folder(files, obsolete).iter().rev() {
             let folder = root.join(name);
             if name.is_empty() {
-                replacement.stage_singly(root, change, &root_scratch)?;
+                replacement.plan_singly(root, change, &root_scratch)?;
+                waiting.insert(name, (root_scratch.clone(), NEW));
             } else if change.can_replace_whole(&folder, root) {
-                replacement.stage_whole(&folder, change, &root_scratch.join(name))?;
+                replacement.plan_whole(&folder, &root_scratch.join(name))?;
+                waiting.insert(name, (root_scratch.join(name), ""));
             } else if !change.written.is_empty() || folder.is_dir() {
                 let scratch = replacement.make_scratch(&folder)?;
-                replacement.stage_singly(&folder, change, &scratch)?;
+                replacement.plan_singly(&folder, change, &scratch)?;
+                waiting.insert(name, (scratch, NEW));
             }
         }
+        let digests = in_parallel(threads, files, |file| {
+            let (folder, name) = folder_and_name(&file.name);
+            let (scratch, prefix) = &waiting[folder];
+            file.write(&scratch.join(format!("{prefix}{name}")))
+        });
+        for (file, digest) in files.iter().zip(digests) {
+            let digest =
+                digest.map_err(|error| FileError::writing(&root.join(&file.name), &error))?;
+            replacement.digests.insert(file.name.clone(), digest);
+        }
         Ok(replacement)
+    }
+
+    /// Stages one more file of `root` itself, which is replaced after all others.
+    pub fn append(&mut self, root: &Path, name: &str, text: &str) -> Result<(), FileError> {
+        let change = Change {
+            written: vec![name],
+            removed: Vec::new(),
+        };
+        self.plan_singly(root, &change, &root.join(SCRATCH))?;
+        fs::write(Self::staged(root, name), text)
+            .map_err(|error| FileError::writing(&root.join(name), &error))
     }
 
     fn make_scratch(&mut self, folder: &Path) -> Result<PathBuf, FileError> {
@@ -113,17 +191,16 @@ impl Replacement {
         Ok(scratch)
     }
 
-    fn stage_singly(
+    fn plan_singly(
         &mut self,
         folder: &Path,
         change: &Change,
         scratch: &Path,
     ) -> Result<(), FileError> {
-        for NewFile { name, bytes } in &change.written {
+        for name in &change.written {
             let place = folder.join(name);
-            let new = scratch.join(format!("new-{name}"));
+            let new = scratch.join(format!("{NEW}{name}"));
             ensure_no_folder(&place)?;
-            write(&new, bytes).map_err(|error| FileError::writing(&place, &error))?;
             self.steps.push(Step {
                 place,
                 new: Some(new),
@@ -143,14 +220,10 @@ impl Replacement {
         Ok(())
     }
 
-    fn stage_whole(&mut self, folder: &Path, change: &Change, new: &Path) -> Result<(), FileError> {
+    fn plan_whole(&mut self, folder: &Path, new: &Path) -> Result<(), FileError> {
         fs::create_dir(new).map_err(|error| FileError::writing(folder, &error))?;
         if let Ok(about) = fs::metadata(folder) {
             let _ = fs::set_permissions(new, about.permissions());
-        }
-        for NewFile { name, bytes } in &change.written {
-            write(&new.join(name), bytes)
-                .map_err(|error| FileError::writing(&folder.join(name), &error))?;
         }
         self.steps.push(Step {
             place: folder.into(),
@@ -198,7 +271,7 @@ impl Change<'_> {
 
     /// Whether `folder` holds only plain files that are to be written or removed.
     fn covers_all_of(&self, folder: &Path) -> bool {
-        let mut ours: HashSet<&str> = self.written.iter().map(|file| file.name).collect();
+        let mut ours: HashSet<&str> = self.written.iter().copied().collect();
         ours.extend(&self.removed);
         let Ok(entries) = fs::read_dir(folder) else {
             return false;
@@ -225,16 +298,6 @@ fn is_mount_point(folder: &fs::Metadata, parent: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_mount_point(_: &fs::Metadata, _: &Path) -> bool {
     false
-}
-
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    file.write_all(bytes)?;
-    // Only the data files are worth a wait for the disk: the rest is rendered from them.
-    if path.extension().is_some_and(|ending| ending == "json") {
-        file.sync_data()?;
-    }
-    Ok(())
 }
 
 impl Step {
@@ -265,11 +328,11 @@ impl Step {
 mod tests {
     use super::*;
 
-    fn files(count: usize, text: &str) -> Vec<(String, Vec<u8>)> {
+    fn files(count: usize, text: &'static str) -> Vec<NewFile<'static>> {
         let names = (0..count)
             .map(|number| format!("many/{number}"))
             .chain(["first".into(), "last".into()]);
-        names.map(|name| (name, text.into())).collect()
+        names.map(|name| NewFile::new(name, move || text)).collect()
     }
 
     fn contents(folder: &Path) -> Vec<String> {
@@ -285,20 +348,20 @@ mod tests {
             let root = tempfile::tempdir().unwrap();
             let root = root.path();
             let obsolete = ["many/0".to_owned()];
-            Replacement::stage(root, &files(count, "old"), &[])
+            Replacement::stage(root, &files(count, "old"), &[], 2)
                 .unwrap()
                 .commit()
                 .unwrap();
             let new = &files(count + 2, "new")[1..];
 
-            let doomed = Replacement::stage(root, new, &obsolete).unwrap();
+            let doomed = Replacement::stage(root, new, &obsolete, 2).unwrap();
             fs::remove_file(root.join(SCRATCH).join("new-last")).unwrap();
             assert!(doomed.commit().unwrap_err().path.ends_with("last"));
             drop(doomed);
             assert_eq!(contents(root), vec!["old"; 2]);
             assert_eq!(contents(&root.join("many")), vec!["old"; count]);
 
-            Replacement::stage(root, new, &obsolete)
+            Replacement::stage(root, new, &obsolete, 2)
                 .unwrap()
                 .commit()
                 .unwrap();
@@ -312,7 +375,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("many")).unwrap();
         fs::write(root.path().join("many/mine"), "kept").unwrap();
-        Replacement::stage(root.path(), &files(MOST_RENAMED_SINGLY + 1, ""), &[])
+        Replacement::stage(root.path(), &files(MOST_RENAMED_SINGLY + 1, ""), &[], 2)
             .unwrap()
             .commit()
             .unwrap();
