@@ -132,7 +132,7 @@ fn command_to_repeat(args: &Args, settings: &Settings, context: &Context) -> Str
     for hints in &args.after {
         words.extend(["--after".into(), hints.clone()]);
     }
-    for (name, value) in &settings.stored().0 {
+    for (name, value) in settings.stored().0.iter() {
         words.extend([flag_for(name), spelled(value)]);
     }
     words.extend(["--seed".into(), args.seed.to_string()]);

@@ -2,7 +2,7 @@
 
 use super::figure::{Axis, Scale};
 use super::language::{Language, say};
-use super::table::{Datum, Table};
+use super::table::Datum;
 use crate::game::Noun;
 use crate::stats::Estimate;
 use crate::support::text::{
@@ -264,14 +264,6 @@ impl Language {
         } else {
             format!("{text}\n({note})")
         }
-    }
-
-    pub fn rows_as_text(&self, table: &Table) -> Vec<Vec<String>> {
-        let mut rows = Vec::new();
-        for row in &table.rows {
-            rows.push(row.iter().map(|datum| self.datum_as_text(datum)).collect());
-        }
-        rows
     }
 }
 

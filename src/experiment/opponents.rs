@@ -162,7 +162,7 @@ impl Opponents {
             };
             let mut told = combination.swept;
             if is_told_in_full {
-                told.0.append(&mut rival::params_of(&setting.stored).0);
+                told.edit().append(rival::params_of(&setting.stored).edit());
             }
             self.labels.push(told.appended_to(&table.label));
             self.given.values.push(setting);

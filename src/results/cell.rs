@@ -69,7 +69,7 @@ pub fn label_without(
 ) -> String {
     let mut others = swept.clone();
     for key in keys {
-        others.0.remove(key.as_ref());
+        others.edit().remove(key.as_ref());
     }
     if others == *swept {
         label.into()

@@ -3,6 +3,8 @@
 //! It is stored as its name, or as a table of that and the parameters that are not at their
 //! defaults. That names a cell's games, so it must never change.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::about::Listing;
@@ -23,7 +25,7 @@ pub fn stored(choice: &PlayerChoice, listings: &[&Listing]) -> Value {
             let listing = listings.iter().find(|listing| listing.name == *name);
             for param in listing.iter().flat_map(|listing| &listing.params) {
                 if *params.value(param.name) == param.default {
-                    params.0.remove(param.name);
+                    params.edit().remove(param.name);
                 }
             }
             if params.0.is_empty() {
@@ -81,11 +83,11 @@ pub fn is_a_program(stored: &Value) -> bool {
 /// Those that are not at their defaults.
 pub fn params_of(stored: &Value) -> Params {
     let mut params = table_of(stored);
-    params.0.remove(NAME);
+    params.edit().remove(NAME);
     params
 }
 
 pub fn table_of(value: &Value) -> Params {
     let entries = value.as_object().cloned().unwrap_or_default();
-    Params(entries.into_iter().collect())
+    Params(Arc::new(entries.into_iter().collect()))
 }

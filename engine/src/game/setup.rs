@@ -74,11 +74,11 @@ impl Request<'_> {
         let mut stored = self.game_settings.stored();
         let strategy = match &self.player {
             PlayerChoice::Native { name, settings } => {
-                stored.0.append(&mut settings.stored().0);
+                stored.edit().append(settings.stored().edit());
                 *name
             }
             PlayerChoice::Named { name, params, .. } => {
-                stored.0.extend(params.0.clone());
+                stored.edit().extend(params.0.as_ref().clone());
                 name
             }
             PlayerChoice::Program {

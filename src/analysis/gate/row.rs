@@ -354,7 +354,7 @@ impl<'a> Row<'a> {
         if old.strategy != new.strategy {
             changes.push(format!("strategy: {} -> {}", old.strategy, new.strategy));
         }
-        for (key, before) in &old.params.0 {
+        for (key, before) in old.params.0.iter() {
             if let Some(after) = new.params.0.get(key)
                 && before != after
                 && old.lists.in_full(before) != new.lists.in_full(after)

@@ -59,7 +59,7 @@ impl StudyTable<'_> {
         };
         let mut own = combination.swept.clone();
         for key in &self.study.game.about().terms.conditions {
-            own.0.remove(key);
+            own.edit().remove(key);
         }
         round_robin.pairs(&own.appended_to(&strategy.label), combination.opponent, n)
     }

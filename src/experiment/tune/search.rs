@@ -132,6 +132,6 @@ pub fn fixed_values(
         }
     }
     let mut fixed = Combination::numbered(0, &dimensions);
-    fixed.swept.0.clear();
+    fixed.swept.edit().clear();
     Ok(fixed)
 }

@@ -111,13 +111,13 @@ impl Tuning {
     /// All the strategy's own parameters, with `tuned` for those that were searched.
     pub fn params(&self, tuned: &Params) -> Params {
         let mut params = self.fixed.strategy.stored();
-        params.0.extend(self.fixed.program.0.clone());
+        params.edit().extend(self.fixed.program.0.as_ref().clone());
         if matches!(self.player, Kind::Named(..)) {
             params
-                .0
+                .edit()
                 .retain(|key, _| !self.terms().conditions.contains(key));
         }
-        params.0.extend(tuned.0.clone());
+        params.edit().extend(tuned.0.as_ref().clone());
         params
     }
 

@@ -27,7 +27,7 @@ impl Csv {
     }
 
     pub fn finish(self) -> String {
-        String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into()
+        String::from_utf8(self.0.into_inner().unwrap_or_default()).expect("rows are text")
     }
 }
 

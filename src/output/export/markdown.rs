@@ -48,8 +48,9 @@ pub fn table(table: &Table, language: &Language) -> String {
         out.push_str(if is_numeric { "| --: " } else { "| --- " });
     }
     out.push_str("|\n");
-    for row in language.rows_as_text(table) {
-        write_row(&mut out, &row);
+    for row in &table.rows {
+        let texts = row.iter().map(|datum| language.datum_as_text(datum));
+        write_row(&mut out, &Vec::from_iter(texts));
     }
     out
 }

@@ -77,8 +77,8 @@ fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<NewFile<'a>> {
         files.push(NewFile::new(format!("tables/{name}.md"), || {
             markdown::table(table, language)
         }));
-        files.push(NewFile::new(format!("tables/{name}.tex"), || {
-            latex::latex(table, language)
+        files.push(NewFile::streamed(format!("tables/{name}.tex"), |out| {
+            latex::write(table, language, out)
         }));
     }
     files

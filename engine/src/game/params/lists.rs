@@ -131,7 +131,7 @@ impl Lists {
             return Cow::Borrowed(params);
         }
         let mut full = Params::default();
-        for (key, value) in &params.0 {
+        for (key, value) in params.0.iter() {
             full.set(key, self.in_full(value));
         }
         Cow::Owned(full)

@@ -1,6 +1,7 @@
 //! Parameter values as results store them and as labels show them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,9 +20,15 @@ const SPELLED_ID_LENGTH: usize = 6;
 /// Each getter panics if neither the strategy nor its game has a [`Param`](crate::Param) of that
 /// name, or if its value is not of the type that is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Params(#[doc(hidden)] pub BTreeMap<String, Value>);
+pub struct Params(#[doc(hidden)] pub Arc<BTreeMap<String, Value>>);
 
 impl Params {
+    /// Copies share their values until one is changed, since a run may hold a million cells.
+    #[doc(hidden)]
+    pub fn edit(&mut self) -> &mut BTreeMap<String, Value> {
+        Arc::make_mut(&mut self.0)
+    }
+
     /// The value of a [`Param::number`](crate::Param::number).
     #[track_caller]
     pub fn number(&self, name: &str) -> f64 {
@@ -59,7 +66,7 @@ impl Params {
 
     #[doc(hidden)]
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
-        self.0.insert(name.into(), value.into());
+        self.edit().insert(name.into(), value.into());
     }
 
     /// `base(key=value, …)`, or `base` alone.
@@ -69,7 +76,7 @@ impl Params {
             return base.into();
         }
         let mut pairs = Vec::new();
-        for (key, value) in &self.0 {
+        for (key, value) in self.0.iter() {
             pairs.push(format!("{key}={}", spelled(value)));
         }
         format!("{base}({})", pairs.join(", "))

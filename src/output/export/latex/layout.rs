@@ -25,18 +25,18 @@ pub struct Need {
 }
 
 impl Need {
-    pub fn of<'a>(heading: &str, cells: impl Iterator<Item = &'a str>, is_numeric: bool) -> Self {
+    pub fn of(heading: &str, cells: impl Iterator<Item = String>, is_numeric: bool) -> Self {
         let mut need = Self {
             natural: width(heading),
             least: longest_word(heading),
         };
         for cell in cells {
             let least = if is_numeric {
-                width(cell).min(LONGEST_NUMBER)
+                width(&cell).min(LONGEST_NUMBER)
             } else {
-                longest_word(cell)
+                longest_word(&cell)
             };
-            need.natural = need.natural.max(width(cell));
+            need.natural = need.natural.max(width(&cell));
             need.least = need.least.max(least);
         }
         need

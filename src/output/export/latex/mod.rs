@@ -3,6 +3,8 @@
 mod layout;
 mod text;
 
+use std::io::{self, Write};
+
 use self::layout::{GAP, Need};
 use self::text::{escaped, width};
 use crate::content::{Language, Table};
@@ -28,40 +30,81 @@ struct Row {
     lines: usize,
 }
 
-pub fn latex(table: &Table, language: &Language) -> String {
+/// Some of a table's columns, which stand side by side.
+struct Part {
+    indices: Vec<usize>,
+    columns: Vec<Column>,
+}
+
+impl Part {
+    fn rows<'a>(&'a self, table: &'a Table, language: &'a Language) -> impl Iterator<Item = Row> {
+        table.rows.iter().flat_map(|row| {
+            let text = |&index: &usize| language.datum_as_text(&row[index]);
+            rows_for(
+                &Vec::from_iter(self.indices.iter().map(text)),
+                &self.columns,
+            )
+        })
+    }
+
+    fn is_long(&self, table: &Table, language: &Language) -> bool {
+        let rows = self.rows(table, language).take(MOST_LINES_IN_ONE + 1);
+        rows.map(|row| row.lines).sum::<usize>() > MOST_LINES_IN_ONE
+    }
+}
+
+pub fn write(table: &Table, language: &Language, out: &mut dyn Write) -> io::Result<()> {
     let headings = table.headings();
-    let texts = language.rows_as_text(table);
     let mut needs = Vec::new();
     for (index, heading) in headings.iter().enumerate() {
-        let cells = texts.iter().map(|row| row[index].as_str());
+        let cells = table
+            .rows
+            .iter()
+            .map(|row| language.datum_as_text(&row[index]));
         needs.push(Need::of(heading, cells, table.is_numeric(index)));
     }
 
-    let mut blocks = Vec::new();
+    let mut parts = Vec::new();
     let mut widest: f64 = 0.0;
-    for part in layout::parts(&needs, 0..key_columns(table)) {
-        let widths = layout::widths(&chosen(&needs, &part));
-        let mut columns = Vec::new();
-        for (&index, &width) in part.iter().zip(&widths) {
-            columns.push(Column {
-                width,
-                is_numeric: table.is_numeric(index),
-            });
-        }
-        let mut rows = Vec::new();
-        for row in &texts {
-            let texts: Vec<&str> = part.iter().map(|&index| row[index].as_str()).collect();
-            rows.extend(rows_for(&texts, &columns));
-        }
-        blocks.extend(tabulars(&chosen(&headings, &part), &rows, &columns));
+    for indices in layout::parts(&needs, 0..key_columns(table)) {
+        let widths = layout::widths(&chosen(&needs, &indices));
+        let column = |(&index, &width)| Column {
+            width,
+            is_numeric: table.is_numeric(index),
+        };
+        let columns = indices.iter().zip(&widths).map(column).collect();
+        parts.push(Part { indices, columns });
         widest = widest.max(layout::total(widths.into_iter()));
     }
     let plain_width: f64 = needs.iter().map(|need| need.natural + PLAIN_GAP).sum();
-    if plain_width <= WIDEST_PLAIN && blocks.len() == 1 {
-        blocks.concat()
+    let is_plain =
+        plain_width <= WIDEST_PLAIN && parts.len() == 1 && !parts[0].is_long(table, language);
+    let [before, after] = if is_plain {
+        ["", ""]
     } else {
-        fitted(&blocks, widest)
+        out.write_all(fitting_type(widest).as_bytes())?;
+        ["\\noindent\n", "\\par\\vspace{\\baselineskip}\n"]
+    };
+    for part in &parts {
+        let is_long = part.is_long(table, language);
+        let head = head(&chosen(&headings, &part.indices), &part.columns, is_long);
+        let end = format!("\\hline\n\\end{{tabular}}\n{after}");
+        write!(out, "{before}{head}")?;
+        let mut lines = 0;
+        for row in part.rows(table, language) {
+            if is_long && lines > 0 && lines + row.lines > LINES_IN_A_BLOCK {
+                write!(out, "{end}{before}{head}")?;
+                lines = 0;
+            }
+            out.write_all(row.code.as_bytes())?;
+            lines += row.lines;
+        }
+        out.write_all(end.as_bytes())?;
     }
+    if !is_plain {
+        writeln!(out, "\\endgroup")?;
+    }
+    Ok(())
 }
 
 fn key_columns(table: &Table) -> usize {
@@ -76,22 +119,17 @@ fn chosen<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
     indices.iter().map(|&index| items[index].clone()).collect()
 }
 
-/// Takes the largest type in which `width` ems fit the line of the reader's document.
-fn fitted(blocks: &[String], width: f64) -> String {
+/// Opens a group with the largest type in which `width` ems fit the line of the reader's document.
+fn fitting_type(width: f64) -> String {
     let mut code = String::from("\\par\\begingroup\n");
     for size in ["small", "footnotesize", "scriptsize", "tiny"] {
         code += &format!("\\ifdim\\linewidth<{width:.1}em \\{size}\\fi\n");
     }
-    code += &format!("\\setlength{{\\tabcolsep}}{{{}em}}\n", GAP / 2.0);
-    for block in blocks {
-        code += &format!("\\noindent\n{block}\\par\\vspace{{\\baselineskip}}\n");
-    }
-    code + "\\endgroup\n"
+    code + &format!("\\setlength{{\\tabcolsep}}{{{}em}}\n", GAP / 2.0)
 }
 
-/// Each with the headings on top.
-fn tabulars(headings: &[String], rows: &[Row], columns: &[Column]) -> Vec<String> {
-    let is_long = rows.iter().map(|row| row.lines).sum::<usize>() > MOST_LINES_IN_ONE;
+/// The start of a block, with the headings.
+fn head(headings: &[String], columns: &[Column], is_long: bool) -> String {
     let mut cells = Vec::new();
     let mut alignment = String::new();
     for (heading, column) in headings.iter().zip(columns) {
@@ -101,42 +139,14 @@ fn tabulars(headings: &[String], rows: &[Row], columns: &[Column]) -> Vec<String
         cells.push(cell(&lines, column, is_long));
         alignment.push(if column.is_numeric { 'r' } else { 'l' });
     }
-    let head = format!(
+    format!(
         "\\begin{{tabular}}{{{alignment}}}\n\\hline\n{}\\hline\n",
         row_code(cells)
-    );
-    let bodies = bodies(
-        rows,
-        if is_long {
-            LINES_IN_A_BLOCK
-        } else {
-            usize::MAX
-        },
-    );
-    bodies
-        .iter()
-        .map(|body| format!("{head}{body}\\hline\n\\end{{tabular}}\n"))
-        .collect()
-}
-
-fn bodies(rows: &[Row], most_lines: usize) -> Vec<String> {
-    let mut bodies = Vec::new();
-    let mut body = String::new();
-    let mut lines = 0;
-    for row in rows {
-        if lines > 0 && lines + row.lines > most_lines {
-            bodies.push(std::mem::take(&mut body));
-            lines = 0;
-        }
-        body += &row.code;
-        lines += row.lines;
-    }
-    bodies.push(body);
-    bodies
+    )
 }
 
 /// One row, or several if its text is too long for a block.
-fn rows_for(texts: &[&str], columns: &[Column]) -> Vec<Row> {
+fn rows_for(texts: &[String], columns: &[Column]) -> Vec<Row> {
     let mut wrapped = Vec::new();
     for (text, column) in texts.iter().zip(columns) {
         wrapped.push(layout::lines(text, column.width));
@@ -201,7 +211,14 @@ mod tests {
             row.resize(columns, Datum::Count(1_000_000 + number));
             data.push(row);
         }
-        latex(&Table::new(names.collect(), data), Language::english())
+        let mut code = Vec::new();
+        write(
+            &Table::new(names.collect(), data),
+            Language::english(),
+            &mut code,
+        )
+        .unwrap();
+        String::from_utf8(code).unwrap()
     }
 
     #[test]

@@ -128,7 +128,7 @@ fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
 /// Strategies that differ only in a swept number lie on one curve, and share a colour.
 fn family(group: &Group, data: &StudyData) -> String {
     let mut words = Params::default();
-    for (key, value) in &group.cell.swept.0 {
+    for (key, value) in group.cell.swept.0.iter() {
         if !value.is_number() && !data.terms().conditions.contains(key) {
             words.set(key, value.clone());
         }
@@ -146,7 +146,7 @@ fn about_sweeps(at_one_size: &[&Group], data: &StudyData, language: &Language) -
             .min_by(by_errors)
             .zip(members.iter().max_by(by_errors));
         let Some((left, right)) = ends else { continue };
-        for (key, value) in &left.cell.swept.0 {
+        for (key, value) in left.cell.swept.0.iter() {
             let other = right.cell.swept.value(key);
             if value != other {
                 sentences.push(say!(

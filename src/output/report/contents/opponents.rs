@@ -39,7 +39,7 @@ struct Player {
 
 fn player_of(group: &Group, kind: &Opponent) -> Player {
     let mut setup = group.cell.setup.clone();
-    setup.params.0.remove(kind.key);
+    setup.params.edit().remove(kind.key);
     Player {
         label: group.cell.label_without(&[kind.key]),
         setup,

@@ -83,7 +83,7 @@ enum Feature<'a> {
 
 fn features<'a>(group: &Group<'a>) -> Vec<Feature<'a>> {
     let mut features = vec![Feature::Strategy(&group.cell.base_label)];
-    for (key, value) in &group.cell.swept.0 {
+    for (key, value) in group.cell.swept.0.iter() {
         features.push(Feature::Setting(key, value));
     }
     features
