@@ -1,5 +1,7 @@
 //! The data of a table or a figure.
 
+use std::io::{self, Write};
+
 use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::content::{
     Bars, Column, Curves, Datum, Detail, Heat, Language, Mark, Panel, Plot, Scale, Table, say,
@@ -11,7 +13,7 @@ use crate::stats::Estimate;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// For spreadsheets.
-pub fn table(table: &Table, language: &Language) -> String {
+pub fn table(table: &Table, language: &Language, out: &mut dyn Write) -> io::Result<()> {
     let mut widths = vec![1; table.columns.len()];
     for row in &table.rows {
         for (width, datum) in widths.iter_mut().zip(row) {
@@ -22,7 +24,8 @@ pub fn table(table: &Table, language: &Language) -> String {
     for (column, &width) in table.columns.iter().zip(&widths) {
         header.extend(headings(column, language).into_iter().take(width));
     }
-    let mut csv = Csv::delimited_by(language.delimiter(), header);
+    write!(out, "{BYTE_ORDER_MARK}")?;
+    let mut csv = Csv::delimited_by(language.delimiter(), out, header);
     for row in &table.rows {
         let mut line = Vec::new();
         for (datum, &width) in row.iter().zip(&widths) {
@@ -39,7 +42,7 @@ pub fn table(table: &Table, language: &Language) -> String {
         }
         csv.add(line);
     }
-    format!("{BYTE_ORDER_MARK}{}", csv.finish())
+    csv.finish()
 }
 
 /// An estimate takes the first three, and a checked one all four.
@@ -97,7 +100,7 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
 }
 
 /// One row for each point, cell or bar.
-pub fn figure(panels: &[Panel]) -> String {
+pub fn figure(panels: &[Panel], out: &mut dyn Write) -> io::Result<()> {
     let has_details = panels.iter().any(|panel| match &panel.plot {
         Plot::Curves(plot) => plot.series.iter().any(|each| !each.details.is_empty()),
         Plot::Heat(_) | Plot::Bars(_) => false,
@@ -108,7 +111,7 @@ pub fn figure(panels: &[Panel]) -> String {
     }
     let mut points = Points {
         width: header.len(),
-        csv: Csv::new(header),
+        csv: Csv::new(out, header),
     };
     for panel in panels {
         match &panel.plot {
@@ -123,8 +126,8 @@ pub fn figure(panels: &[Panel]) -> String {
     points.csv.finish()
 }
 
-struct Points {
-    csv: Csv,
+struct Points<'a> {
+    csv: Csv<'a>,
     width: usize,
 }
 
@@ -133,7 +136,7 @@ fn point_row(panel: &str, series: &str, kind: &str, x: String, y: &Estimate) -> 
     vec![text(panel), text(series), kind.into(), x, y, low, high]
 }
 
-impl Points {
+impl Points<'_> {
     fn add(&mut self, mut row: Vec<String>) {
         row.resize(self.width, String::new());
         self.csv.add(row);

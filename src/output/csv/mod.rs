@@ -6,4 +6,4 @@ mod writer;
 
 pub use self::exhibits::{figure, table};
 pub use self::results::{claims, failures, measures, ranking, summary};
-pub use self::writer::field;
+pub use self::writer::{field, in_memory};

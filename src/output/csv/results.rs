@@ -1,6 +1,7 @@
 //! The CSV files for programs. They are in English whatever the report's language.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 use super::writer::{Csv, number, text, text_or_number, with_interval};
 use crate::analysis::Analysis;
@@ -21,8 +22,8 @@ const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_h
 const FAILURES: &str = "study,label,n,trial,reason,at_fault";
 const CLAIMS: &str = "id,verdict,expect,claimed,measured,low,high,basis,source,says,why";
 
-pub fn summary(results: &Results) -> String {
-    let mut csv = Csv::new(SUMMARY.split(','));
+pub fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = Csv::new(out, SUMMARY.split(','));
     for cell in &results.cells {
         let histogram = &cell.tally.histogram;
         let moments = histogram.moments();
@@ -55,14 +56,14 @@ pub fn summary(results: &Results) -> String {
     csv.finish()
 }
 
-pub fn measures(results: &Results) -> String {
+pub fn measures(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let by_study: HashMap<_, _> = results
         .outline
         .studies
         .iter()
         .map(|study| (&study.id, &study.measures))
         .collect();
-    let mut csv = Csv::new(MEASURES.split(','));
+    let mut csv = Csv::new(out, MEASURES.split(','));
     for cell in &results.cells {
         for name in by_study[&cell.study] {
             let histogram = &cell.tally.measures[name];
@@ -100,8 +101,8 @@ fn mean_in_fields(mean: Option<Estimate>) -> [String; 4] {
     fields.unwrap_or_default().map(number)
 }
 
-pub fn ranking(analysis: &Analysis) -> String {
-    let mut csv = Csv::new(RANKING.split(','));
+pub fn ranking(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = Csv::new(out, RANKING.split(','));
     for data in &analysis.studies {
         for ranking in Ranking::all(data) {
             let reference = ranking.versus().unwrap_or(0);
@@ -132,8 +133,8 @@ pub fn ranking(analysis: &Analysis) -> String {
     csv.finish()
 }
 
-pub fn failures(results: &Results) -> String {
-    let mut csv = Csv::new(FAILURES.split(','));
+pub fn failures(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut csv = Csv::new(out, FAILURES.split(','));
     for failure in &results.failures {
         csv.add([
             text(&failure.study),
@@ -150,9 +151,9 @@ pub fn failures(results: &Results) -> String {
     csv.finish()
 }
 
-pub fn claims(judgements: &[Judgement]) -> String {
+pub fn claims(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
     let english = Language::english();
-    let mut csv = Csv::new(CLAIMS.split(','));
+    let mut csv = Csv::new(out, CLAIMS.split(','));
     for judgement in judgements {
         let claim = judgement.claim;
         let [measured, low, high] = judgement

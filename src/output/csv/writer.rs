@@ -1,34 +1,55 @@
 //! CSV, at full precision. An undefined value is empty.
 
+use std::io::{self, Write};
+
 use crate::stats::Estimate;
 use crate::support::text::shortest;
 
-pub struct Csv(csv::Writer<Vec<u8>>);
+pub struct Csv<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+    /// The first failure, after which nothing is written.
+    state: csv::Result<()>,
+}
 
-impl Csv {
-    pub fn new(header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self::delimited_by(b',', header)
+impl<'a> Csv<'a> {
+    pub fn new(out: &'a mut dyn Write, header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self::delimited_by(b',', out, header)
     }
 
-    pub fn delimited_by(delimiter: u8, header: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut csv = Self(
-            csv::WriterBuilder::new()
+    pub fn delimited_by(
+        delimiter: u8,
+        out: &'a mut dyn Write,
+        header: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let mut csv = Self {
+            writer: csv::WriterBuilder::new()
                 .delimiter(delimiter)
-                .from_writer(Vec::new()),
-        );
+                .from_writer(out),
+            state: Ok(()),
+        };
         csv.add(header.into_iter().map(|name| text(name.as_ref())));
         csv
     }
 
     pub fn add(&mut self, row: impl IntoIterator<Item = String>) {
-        self.0
-            .write_record(row)
-            .expect("rows are as long as their header");
+        if self.state.is_ok() {
+            self.state = self.writer.write_record(row);
+        }
     }
 
-    pub fn finish(self) -> String {
-        String::from_utf8(self.0.into_inner().unwrap_or_default()).expect("rows are text")
+    pub fn finish(mut self) -> io::Result<()> {
+        match self.state.map_err(csv::Error::into_kind) {
+            Ok(()) => self.writer.flush(),
+            Err(csv::ErrorKind::Io(error)) => Err(error),
+            Err(other) => panic!("rows are as long as their header: {other:?}"),
+        }
     }
+}
+
+pub fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes all that is written");
+    String::from_utf8(bytes).expect("rows are text")
 }
 
 /// A leading `'` keeps a spreadsheet from reading it as a formula.

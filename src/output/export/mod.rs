@@ -41,17 +41,28 @@ pub fn for_programs<'a>(
     let mut files = Vec::new();
     for item in english.items() {
         if let Body::Figure(panels) = &item.exhibit.body {
-            files.push(NewFile::new(format!("figures/{}.csv", item.name), || {
-                csv::figure(panels)
-            }));
+            files.push(NewFile::streamed(
+                format!("figures/{}.csv", item.name),
+                |out| csv::figure(panels, out),
+            ));
         }
     }
     let results = analysis.results;
-    files.push(NewFile::new(folder::RANKING, || csv::ranking(analysis)));
-    files.push(NewFile::new(folder::FAILURES, || csv::failures(results)));
-    files.push(NewFile::new(folder::CLAIMS, || csv::claims(judgements)));
-    files.push(NewFile::new(folder::SUMMARY, || csv::summary(results)));
-    files.push(NewFile::new(folder::MEASURES, || csv::measures(results)));
+    files.push(NewFile::streamed(folder::RANKING, |out| {
+        csv::ranking(analysis, out)
+    }));
+    files.push(NewFile::streamed(folder::FAILURES, |out| {
+        csv::failures(results, out)
+    }));
+    files.push(NewFile::streamed(folder::CLAIMS, |out| {
+        csv::claims(judgements, out)
+    }));
+    files.push(NewFile::streamed(folder::SUMMARY, |out| {
+        csv::summary(results, out)
+    }));
+    files.push(NewFile::streamed(folder::MEASURES, |out| {
+        csv::measures(results, out)
+    }));
     files
 }
 
@@ -71,8 +82,8 @@ fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<NewFile<'a>> {
         }));
     }
     if let Body::Table(table) = &item.exhibit.body {
-        files.push(NewFile::new(format!("tables/{name}.csv"), || {
-            csv::table(table, language)
+        files.push(NewFile::streamed(format!("tables/{name}.csv"), |out| {
+            csv::table(table, language, out)
         }));
         files.push(NewFile::new(format!("tables/{name}.md"), || {
             markdown::table(table, language)

@@ -186,7 +186,7 @@ pub fn item(item: &Item, document: &Document) -> String {
     if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &exhibit.body) {
         view.figure = Some(figure_view(drawing, &exhibit.title, language));
         view.downloads = embedded(&json!({
-            "csv": csv::figure(panels),
+            "csv": csv::in_memory(|out| csv::figure(panels, out)),
             "sheet": drawing.empty_sheet(&exhibit.title),
             "legend_column": legend_column(panels),
         }));
@@ -196,7 +196,8 @@ pub fn item(item: &Item, document: &Document) -> String {
         let size = size_in_words(&shown, whole, document.about_cut_tables, language);
         view.table = Some(TableView::new(&shown, size, language));
         view.is_cut = shown.rows.len() < whole.rows.len();
-        view.downloads = embedded(&json!({ "csv": csv::table(&shown, language) }));
+        view.downloads =
+            embedded(&json!({ "csv": csv::in_memory(|out| csv::table(&shown, language, out)) }));
     }
     render(&format!("{}.html", item.kind()), &view)
 }
