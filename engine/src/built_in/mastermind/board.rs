@@ -94,7 +94,7 @@ impl Board {
         (0..self.count_at_most_u64()).map(move |number| self.nth(number))
     }
 
-    /// As [`Code::colours`].
+    /// As `Code::colours`.
     pub fn all_colours(self) -> u64 {
         (1 << (self.colours + 1)) - 2
     }

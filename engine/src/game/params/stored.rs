@@ -17,7 +17,7 @@ const SPELLED_ID_LENGTH: usize = 6;
 
 /// The parameter values of one cell, with defaults filled in.
 ///
-/// Each getter panics if neither the strategy nor its game has a [`Param`](crate::Param) of that
+/// Each getter panics if neither the strategy nor its game has a `Param` of that
 /// name, or if its value is not of the type that is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Params(#[doc(hidden)] pub Arc<BTreeMap<String, Value>>);
@@ -29,19 +29,19 @@ impl Params {
         Arc::make_mut(&mut self.0)
     }
 
-    /// The value of a [`Param::number`](crate::Param::number).
+    /// The value of a `Param::number`.
     #[track_caller]
     pub fn number(&self, name: &str) -> f64 {
         self.declared(name, Value::as_f64)
     }
 
-    /// The value of a [`Param::count`](crate::Param::count).
+    /// The value of a `Param::count`.
     #[track_caller]
     pub fn count(&self, name: &str) -> u64 {
         self.declared(name, json::as_integer)
     }
 
-    /// The value of a [`Param::choice`](crate::Param::choice).
+    /// The value of a `Param::choice`.
     #[track_caller]
     pub fn choice(&self, name: &str) -> &str {
         self.declared(name, Value::as_str)

@@ -117,7 +117,7 @@ impl Probe {
 }
 
 impl Block<'_> {
-    /// The [`Answer::key`] of each lane's answer. A colour's k-th peg
+    /// The `Answer::key` of each lane's answer. A colour's k-th peg
     /// is common to both codes if the other has that colour k times or more.
     #[inline(always)]
     pub fn answers(&self, probe: &Probe) -> Row {
