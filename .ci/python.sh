@@ -6,7 +6,7 @@ places=$1/bin
 shift
 cd tests/python
 # Only the tools that the tests call, since a system's own folders may hold cargo.
-ln -sf "$(command -v bash)" "$places"
+for tool in bash cat git sed tr uname; do ln -sf "$(command -v "$tool")" "$places"; done
 PATH=$places
 python --version
 python -c '

@@ -722,6 +722,11 @@ column-behind-the-winner = Rückstand
 ## The gate
 
 gate-title = Alt gegen neu
+gate-heading-passed = ✓ Bestanden
+gate-heading-failed = ✗ Nicht bestanden
+gate-heading-too-few-trials = ✗ Zu wenige Spiele
+gate-heading-updated = Vergleichsbasis erneuert
+gate-replaced = Gegenüber der alten Vergleichsbasis, von { gate-cell-count }: { $counts }.
 gate-passed = Bestanden. { gate-counts }
 gate-failed = Nicht bestanden. { gate-counts }
 gate-failed-on-nothing = Nicht bestanden.
@@ -733,7 +738,29 @@ gate-cell-count = { $cells ->
        *[other] { $cells } Zellen
     }
 gate-failure = { CAPITAL($cell) } fällt durch: { $notes }.
-gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new } und fällt durch: { $notes }.
+gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new }{ $change } und fällt durch: { $notes }.
+gate-gain = { CAPITAL($cell) } verbesserte sich von { $old } auf { $new }{ $change }.
+gate-change = {" "}(Änderung: { $change })
+gate-drift =
+    Seit der ersten Vergleichsbasis hat sich der Mittelwert von { $cell } um { $change } geändert, und zwar zum Schlechteren.
+gate-keep-the-gain = { $passed ->
+        [no] Erneuern Sie die Vergleichsbasis, sobald nichts mehr durchfällt; sonst kann ein späterer Commit den Gewinn unbemerkt verspielen.
+       *[yes] Erneuern Sie die Vergleichsbasis; sonst kann ein späterer Commit den Gewinn unbemerkt verspielen.
+    }
+gate-catches = { $scope ->
+        [only] Eine Verschlechterung des Mittelwerts um { $share } fiele in neun von zehn Fällen auf.
+        [others] In den übrigen Zellen fiele eine Verschlechterung des Mittelwerts um { $share } in neun von zehn Fällen auf. Am wenigsten empfindlich ist { $cell }.
+       *[all] In jeder Zelle fiele eine Verschlechterung des Mittelwerts um { $share } in neun von zehn Fällen auf. Am wenigsten empfindlich ist { $cell }.
+    }
+gate-identical = Die Spiele, die beide Seiten gespielt haben, ergaben dieselben Werte.
+gate-against = { $identical ->
+        [no] Die alte Seite ist { $revision }.
+       *[yes] Die alte Seite ist { $revision }; ihre Spiele ergaben dieselben Werte. Sollten sie sich unterscheiden, suchen Sie nach Code, der von außerhalb des Repositorys geladen wird.
+    }
+gate-stopped-early = { $cells ->
+        [one] 1 Zelle endete vorzeitig, nach { $games } Spielen.
+       *[other] { $cells } Zellen endeten vorzeitig, nach insgesamt { $games } Spielen.
+    }
 gate-no-overlap =
     Die beiden Seiten haben keine gemeinsame Zelle mit einem Wert. Zellen werden nach Studie, Name und n zugeordnet.
 gate-measure-failed = Die Messgröße { $measure } fällt in { gate-cell-count } durch.
@@ -790,12 +817,14 @@ note-blind = { $doubling ->
        *[yes] könnte eine Verdopplung übersehen
     }
 note-deterministic = deterministisch, exakt verglichen
+note-drift = { $change } seit der ersten Vergleichsbasis
+note-size = n = { $n }
 note-changed = geändert { $change }
 
 gate-table-title = Alle Zellen
 gate-table-caption =
     Die schlechteste zuerst. „Erkennt“ ist die kleinste Verschlechterung des Mittelwerts, die der
-    Test in 90 % der Fälle fände, und p der kleinste p-Wert der Zeile nach Holms Korrektur.
+    Test in 90 % der Fälle fände, und p der kleinste p-Wert der Zeile nach Holms Korrektur, bei einer Verbesserung deren p-Wert.
 gate-signed-shares =
     Wo die Vergleichsbasis negative Werte hat, beziehen sich Prozente nicht auf ihren Mittelwert,
     sondern auf den mittleren Abstand ihrer Spiele von null.
@@ -805,14 +834,16 @@ gate-better-opponent =
 gate-table-cut = Die schlechtesten { $shown } von { $rows } Zeilen; alle stehen in der Ausgabe von --json.
 gate-catches-nothing = nichts
 gate-changes-title = Wie sich die Mittelwerte geändert haben
-gate-changes-caption =
-    Die schlechtesten Zellen, mit 95-%-Intervallen; rechts ist schlechter. Unter vielen Zellen
-    verfehlen einige Intervalle die Null zufällig; maßgeblich ist der Status in der Tabelle.
+gate-changes-caption = { $significant ->
+        [no] Keine Änderung ist signifikant. Dies sind die größten, mit 95-%-Intervallen; rechts ist schlechter.
+       *[yes] Durchgefallene Zellen in Rot und verbesserte in Blau, mit 95-%-Intervallen; rechts ist schlechter.
+    }
+gate-unchanged = { gate-cell-count } ohne signifikante Änderung
 gate-distributions-title = Ausgänge, alt und neu
 gate-distributions-caption = { $better ->
-        [higher] Die schlechtesten Zellen. Liegt die neue Kurve links von der alten oder am linken Rand über ihr, ist sie schlechter.
-        [lower] Die schlechtesten Zellen. Liegt die neue Kurve rechts von der alten oder am rechten Rand über ihr, ist sie schlechter.
-       *[mixed] Die schlechtesten Zellen. Die Tabelle sagt für jede, in welche Richtung sie sich verschlechtert hat.
+        [higher] Zellen, die sich geändert haben. Liegt die neue Kurve links von der alten oder am linken Rand über ihr, ist sie schlechter.
+        [lower] Zellen, die sich geändert haben. Liegt die neue Kurve rechts von der alten oder am rechten Rand über ihr, ist sie schlechter.
+       *[mixed] Zellen, die sich geändert haben. Die Tabelle sagt für jede, in welche Richtung sie sich verschlechtert hat.
     }
 
 ## Higher or lower

@@ -706,6 +706,11 @@ column-behind-the-winner = Behind
 ## The gate
 
 gate-title = Old against new
+gate-heading-passed = ✓ Passed
+gate-heading-failed = ✗ Failed
+gate-heading-too-few-trials = ✗ Too few trials
+gate-heading-updated = Baseline updated
+gate-replaced = Against the old baseline, of { gate-cell-count }: { $counts }.
 gate-passed = Passed. { gate-counts }
 gate-failed = Failed. { gate-counts }
 gate-failed-on-nothing = Failed.
@@ -717,7 +722,28 @@ gate-cell-count = { $cells ->
        *[other] { $cells } cells
     }
 gate-failure = { CAPITAL($cell) } fails: { $notes }.
-gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }, and fails: { $notes }.
+gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }{ $change }, and fails: { $notes }.
+gate-gain = { CAPITAL($cell) } improved from { $old } to { $new }{ $change }.
+gate-change = , a change of { $change }
+gate-drift = Since the first baseline, the mean of { $cell } has changed by { $change }, which is for the worse.
+gate-keep-the-gain = { $passed ->
+        [no] Once nothing fails, update the baseline, or a later commit could give the gain back unnoticed.
+       *[yes] Update the baseline, or a later commit could give the gain back unnoticed.
+    }
+gate-catches = { $scope ->
+        [only] A worsening of the mean by { $share } would be caught nine times in ten.
+        [others] In the other cells, a worsening of the mean by { $share } would be caught nine times in ten. The least sensitive is { $cell }.
+       *[all] In every cell, a worsening of the mean by { $share } would be caught nine times in ten. The least sensitive is { $cell }.
+    }
+gate-identical = The games that both sides have played gave the same values.
+gate-against = { $identical ->
+        [no] The old side is { $revision }.
+       *[yes] The old side is { $revision }, and its games gave the same values. If they should differ, look for code that is loaded from outside the repository.
+    }
+gate-stopped-early = { gate-cell-count } stopped early, after { $games } games{ $cells ->
+        [one] {""}
+       *[other] {" "}in all
+    }.
 gate-no-overlap = The two sides have no cell in common that has a value. Cells match by study, label and n.
 gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
 gate-unstated-outcome =
@@ -771,12 +797,14 @@ note-blind = { $doubling ->
        *[yes] could miss a doubling
     }
 note-deterministic = deterministic, compared exactly
+note-drift = { $change } since the first baseline
+note-size = n = { $n }
 note-changed = changed { $change }
 
 gate-table-title = Every cell
 gate-table-caption =
     The worst first. “Catches” is the smallest worsening of the mean that the gate would find with
-    90% power, and p the least of the row's p-values after Holm's adjustment.
+    90% power, and p the least of the row's p-values after Holm's adjustment; for an improvement, it is that of the gain.
 gate-signed-shares =
     Where the baseline has negative values, percentages are not of its mean, but of its games' mean
     distance from zero.
@@ -786,14 +814,16 @@ gate-better-opponent =
 gate-table-cut = The worst { $shown } of { $rows } rows; all are in the output of --json.
 gate-catches-nothing = nothing
 gate-changes-title = How the means changed
-gate-changes-caption =
-    The worst cells, with 95% intervals; to the right is worse. Among many cells a few intervals
-    miss zero by chance, so trust the table's status.
+gate-changes-caption = { $significant ->
+        [no] No change is significant. These are the largest, with 95% intervals; to the right is worse.
+       *[yes] The cells that fail, in red, and those that improved, in blue, with 95% intervals; to the right is worse.
+    }
+gate-unchanged = { gate-cell-count } without a significant change
 gate-distributions-title = Outcomes, old and new
 gate-distributions-caption = { $better ->
-        [higher] The worst cells. A new curve that lies to the left of the old, or above it in the left tail, is worse.
-        [lower] The worst cells. A new curve that lies to the right of the old, or above it in the right tail, is worse.
-       *[mixed] The worst cells. The table says of each which way it has changed for the worse.
+        [higher] Cells that have changed. A new curve that lies to the left of the old, or above it in the left tail, is worse.
+        [lower] Cells that have changed. A new curve that lies to the right of the old, or above it in the right tail, is worse.
+       *[mixed] Cells that have changed. The table says of each which way it has changed for the worse.
     }
 
 ## Higher or lower

@@ -1,6 +1,7 @@
 """Find out how good a strategy really is.
 
 `serve` and `serve_game` make a script of a function. `run` plays an experiment, and `load` opens its results.
+`check` fails a test if a strategy has got worse.
 """
 
 from ._imports import StandardLibraryFirst as _StandardLibraryFirst
@@ -16,11 +17,14 @@ __all__ = [
     "CulpritView",
     "DuelView",
     "Error",
+    "GateResult",
     "GuessView",
     "MastermindView",
     "MemoryView",
     "NoisyView",
+    "Regression",
     "Results",
+    "check",
     "load",
     "run",
     "serve",
@@ -28,6 +32,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from ._checking import GateResult, Regression, check
     from ._results import Results, load
     from ._running import run
 else:
@@ -36,9 +41,9 @@ else:
         if name not in __all__:
             raise AttributeError(f"module 'guesslab' has no attribute {name!r}")
         with _StandardLibraryFirst():
-            from . import _results, _running
+            from . import _checking, _results, _running
 
-        return getattr(_running if name == "run" else _results, name)
+        return next(vars(module)[name] for module in (_results, _running, _checking) if name in vars(module))
 
     def __dir__():
         return __all__

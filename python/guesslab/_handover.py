@@ -6,6 +6,7 @@ import json
 import linecache
 import os
 import pickle
+import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import Any
 
 from ._error import Error
 from ._imports import ImportWatcher
-from ._module_variables import restore, save_all, settings_of
+from ._module_variables import Saved, restore, save_all, set_after_the_import, settings_of
 from ._own_modules import own_modules_behind
 from ._pickling import Pickler, Unpickler, digest
 from ._serving import ensure_callable, print_own_traceback, serve, serve_game
@@ -24,27 +25,39 @@ SURROUNDINGS = "surroundings.json"
 VARIABLES = "variables.pickle"
 
 
-def hand_over_all(strategies: Mapping[str, Any], game: Any, scratch: Path) -> dict[str, Any]:
+def hand_over_all(strategies: Mapping[str, Any], game: Any, scratch: Path, is_for_two_revisions: bool) -> dict[str, Any]:
     """Saves the functions in `scratch`, and describes them for the program."""
     modules: set[str] = set()
     handed: dict[str, Any] = {"strategies": []}
     for number, (name, strategy) in enumerate(strategies.items()):
-        handed["strategies"].append(hand_over(str(name), strategy, "strategy", scratch / str(number), modules))
+        path = scratch / str(number)
+        handed["strategies"].append(hand_over(str(name), strategy, "strategy", path, modules, is_for_two_revisions))
     if game is not None:
-        handed["game"] = hand_over("game", game, "game", scratch / "game", modules)
-    if strategies or game is not None:
-        # A notebook's cells are in no file, and a traceback would lack their lines.
-        cached = list(linecache.cache.items())
-        surroundings = {
-            "path": [os.path.abspath(place) for place in sys.path],
-            "cells": {name: entry[2] for name, entry in cached if len(entry) == 4 and entry[1] is None},
-            "variables": save_all(modules, scratch / VARIABLES),
-        }
-        (scratch / SURROUNDINGS).write_text(json.dumps(surroundings), encoding="utf-8")
+        handed["game"] = hand_over("game", game, "game", scratch / "game", modules, is_for_two_revisions)
+    if not strategies and game is None:
+        return handed
+    variables = save_all(modules, scratch / VARIABLES)
+    write_surroundings(scratch, variables)
+    if is_for_two_revisions:
+        # Only an import can tell the session's own settings from the values that the new code brings along.
+        for function in handed["strategies"] + [handed["game"]] * (game is not None):
+            subprocess.run([*function["command"][:-1], "import"], capture_output=True, check=False)
+        write_surroundings(scratch, set_after_the_import(variables, scratch / VARIABLES))
     return handed
 
 
-def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]) -> dict[str, Any]:
+def write_surroundings(scratch: Path, variables: dict[str, Saved]) -> None:
+    # A notebook's cells are in no file, and a traceback would lack their lines.
+    cached = list(linecache.cache.items())
+    surroundings = {
+        "path": [os.path.abspath(place) for place in sys.path],
+        "cells": {name: entry[2] for name, entry in cached if len(entry) == 4 and entry[1] is None},
+        "variables": variables,
+    }
+    (scratch / SURROUNDINGS).write_text(json.dumps(surroundings), encoding="utf-8")
+
+
+def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str], must_import: bool) -> dict[str, Any]:
     """Adds the modules that the function names to `modules`."""
     ensure_callable(function, "run")
     try:
@@ -56,6 +69,11 @@ def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]
             f"`{name}` cannot be sent to another process: {error}\n"
             "help: it takes along the variables that it uses, so open files and connections within it"
         ) from None
+    if must_import and pickler.copied_code:
+        raise Error(
+            f"`{pickler.copied_code[0]}` cannot be imported from the old revision, so both sides would play the same code\n"
+            "help: for `against`, define it with `def` at the top of a module, and not in the script that is running"
+        )
     modules |= pickler.modules
     own = {str(file): settings_of(module) for file, module in own_modules_behind(pickler.modules).items()}
     # Saved work goes by this file, since the pickle's bytes differ from session to session.
@@ -80,5 +98,5 @@ def play(path: Path, kind: str) -> None:
         sys.exit(1)
     if kind == "game":
         serve_game(function)
-    else:
+    elif kind == "strategy":
         serve(function)

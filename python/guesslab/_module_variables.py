@@ -11,6 +11,7 @@ import json
 import os
 import random
 import sys
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -21,6 +22,7 @@ from ._own_modules import file_of, functions_of, is_installed, is_out_of_date
 from ._pickling import Pickler, Unpickler, digest
 
 SCALARS = (bool, int, float, str, type(None))
+SCALAR_NAMES = [kind.__qualname__ for kind in SCALARS]
 MISSING = object()
 
 Saved = dict[str, dict[str, Any]]
@@ -90,13 +92,32 @@ def as_imported(module: str) -> dict[str, str]:
     return _as_imported[module][1]
 
 
-def learn_what_is_as_imported(path: Path) -> None:
-    """From what `restore` has noted beside the file of the variables."""
+def notes_beside(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    """For each module that `restore` has seen, the digests that it has found as an import sets them."""
     for notes in path.parent.glob("*.as-imported"):
         for line in notes.read_text(encoding="utf-8").splitlines(keepends=True):
             if line.endswith("\n"):
-                module, digests = json.loads(line)
-                as_imported(module).update(digests)
+                yield json.loads(line)
+
+
+def learn_what_is_as_imported(path: Path) -> None:
+    for module, digests in notes_beside(path):
+        as_imported(module).update(digests)
+
+
+def set_after_the_import(saved: dict[str, Saved], path: Path) -> dict[str, Saved]:
+    """The numbers and texts that the session has assigned. Anything larger may be a cache that the new code has filled."""
+    settings = {}
+    for module, unchanged in dict(notes_beside(path)).items():
+        changed = {name: about for name, about in saved.get(module, {}).items() if name not in unchanged}
+        settings[module] = {name: about for name, about in changed.items() if about["type"] in SCALAR_NAMES}
+        for name in (name for name, about in changed.items() if about["type"] in ("dict", "list") and name[0] != "_"):
+            warnings.warn(
+                f"`{module}.{name}` has changed since the import, but with `against` both sides take it as imported\n"
+                "help: if it is a setting, give it in the strategy's `params`",
+                stacklevel=6,
+            )
+    return settings
 
 
 def without_lazy_setup(saved: Saved, module: ModuleType) -> Saved:

@@ -36,10 +36,10 @@ class Progress:
             print(text, file=self.stream, flush=True)
             self.next_log_line = time.monotonic() + SECONDS_BETWEEN_LOG_LINES
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, prefix: str = "note: ") -> None:
         self.clear()
         if self.is_shown:
-            print(f"note: {text}", file=self.stream, flush=True)
+            print(prefix + text, file=self.stream, flush=True)
 
     def clear(self) -> None:
         if self.is_drawn:

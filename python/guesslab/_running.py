@@ -7,9 +7,10 @@ import os
 import subprocess
 import tempfile
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, Union
 
 from ._error import Error
 from ._experiment import experiment_text
@@ -24,9 +25,11 @@ from ._tables import Move
 # What errors call an experiment that is a dict. Paths in it start at the working directory.
 NAMELESS = "experiment.toml"
 
+Experiment = Union[str, os.PathLike[str], Mapping[str, Any]]
+
 
 def run(
-    experiment: str | os.PathLike[str] | Mapping[str, Any],
+    experiment: Experiment,
     strategies: Mapping[str, Move | type] | None = None,
     *,
     game: Simulation | None = None,
@@ -49,37 +52,52 @@ def run(
     The outputs go to `out`: by default `reports/FILE_STEM` for a file, and a temporary folder for a dict. The other
     arguments are the flags of `guesslab run`. With `keep_going`, a strategy that fails is a warning and no `Error`.
     """
-    text = experiment_text(experiment) if isinstance(experiment, Mapping) else None
-    file = NAMELESS if isinstance(experiment, Mapping) else os.fspath(experiment)
-    if strategies is not None and not isinstance(strategies, Mapping):
-        raise Error('`strategies` must be a dict\nhelp: give each a name, as in strategies={"mine": guess}')
-    if out is None and text is not None:
+    if isinstance(experiment, Mapping) and out is None:
         out = temporary_folder()
-
-    values = {"out": None if out is None else Path(out), "seed": seed, "trials": trials, "threads": threads}
+    flags: dict[str, Any] = {"out": None if out is None else Path(out), "seed": seed, "trials": trials, "threads": threads}
     switches = {"allow-commands": allow_commands, "keep-going": keep_going}
     switches |= {"fresh": fresh, "resume": resume, "force": force}
-    flags = [f"--{name}={value}" for name, value in values.items() if value is not None]
-    flags += [f"--{name}" for name, is_set in switches.items() if is_set]
-    with tempfile.TemporaryDirectory(prefix="guesslab-") as scratch:
-        caller = Path(scratch, "caller.json")
-        handed = hand_over_all(strategies or {}, game, Path(scratch))
-        caller.write_text(json.dumps({"text": text, **handed}), encoding="utf-8")
-        command = [find_program(), "run", *flags, f"--caller={caller}", "--", file]
+    flags |= {name: bool(is_set) for name, is_set in switches.items()}
+    with command_for("run", experiment, strategies, game, flags) as command:
         try:
             follow(command, Progress(progress))
         except KeyboardInterrupt:
             Progress(progress).note("finished work is saved; to go on, give the same `out`, and resume=True")
             raise
+    return Results(Path("reports", Path(command[-1]).stem) if out is None else Path(out))
+
+
+@contextmanager
+def command_for(
+    verb: str,
+    experiment: Experiment,
+    strategies: Mapping[str, Move | type] | None,
+    game: Simulation | None,
+    flags: Mapping[str, Any],
+) -> Iterator[list[str]]:
+    """The program's command line, which holds as long as the context does. A flag that is None or False is left out."""
+    text = experiment_text(experiment) if isinstance(experiment, Mapping) else None
+    file = NAMELESS if isinstance(experiment, Mapping) else os.fspath(experiment)
+    if strategies is not None and not isinstance(strategies, Mapping):
+        raise Error('`strategies` must be a dict\nhelp: give each a name, as in strategies={"mine": guess}')
+    given = {name: value for name, value in flags.items() if value is not None and value is not False}
+    words = [f"--{name}" if value is True else f"--{name}={value}" for name, value in given.items()]
+    with tempfile.TemporaryDirectory(prefix="guesslab-") as scratch:
+        caller = Path(scratch, "caller.json")
+        handed = hand_over_all(strategies or {}, game, Path(scratch), is_for_two_revisions="against" in given)
+        caller.write_text(json.dumps({"text": text, **handed}), encoding="utf-8")
+        try:
+            yield [find_program(), verb, *words, f"--caller={caller}", "--", file]
         finally:
-            learn_what_is_as_imported(Path(scratch, VARIABLES))
-    return Results(Path("reports", Path(file).stem) if out is None else Path(out))
+            if "against" not in given:
+                learn_what_is_as_imported(Path(scratch, VARIABLES))
 
 
-def follow(command: list[str], progress: Progress) -> None:
+def follow(command: list[str], progress: Progress, output: IO[bytes] | None = None, codes: Container[int] = (0,)) -> None:
+    """Raises an `Error` unless it ends with one of the `codes`."""
     nothing, pipe = subprocess.DEVNULL, subprocess.PIPE
     with subprocess.Popen(
-        command, stdin=nothing, stdout=nothing, stderr=pipe, env=environment(), encoding="utf-8", errors="replace"
+        command, stdin=nothing, stdout=output or nothing, stderr=pipe, env=environment(), encoding="utf-8", errors="replace"
     ) as program:
         try:
             complaints = relay(program.stderr or [], progress)
@@ -90,7 +108,7 @@ def follow(command: list[str], progress: Progress) -> None:
             raise
         finally:
             progress.clear()
-    if program.returncode != 0:
+    if program.returncode not in codes:
         raise Error("\n".join(complaints) or f"guesslab ended with the code {program.returncode}")
 
 

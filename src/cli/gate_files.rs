@@ -242,8 +242,10 @@ impl GateFiles {
         Ok(())
     }
 
-    pub fn write_verdict(&self, gate: &Gate, outline: &Outline) -> Result<(), Error> {
+    /// Readers get `shown` in place of `gate`, which decides for programs.
+    pub fn write_verdict(&self, gate: &Gate, shown: &Gate, outline: &Outline) -> Result<(), Error> {
         for (format, path) in self.each() {
+            let gate = if format == Format::Junit { gate } else { shown };
             write_signed(path, &format.verdict(gate, outline))?;
         }
         Ok(())

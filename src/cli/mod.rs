@@ -8,6 +8,7 @@ mod context;
 mod destination;
 mod dry_run;
 mod gate_files;
+mod gate_outputs;
 mod init;
 mod list;
 mod merge;
@@ -15,6 +16,7 @@ mod panics;
 mod progress;
 mod replay;
 mod report;
+mod revision;
 mod run;
 mod signals;
 mod slurm;
@@ -61,7 +63,7 @@ enum Command {
     Run(run::Args),
     /// Render the report again from a results file, without simulating
     Report(report::Args),
-    /// Play an experiment afresh, and test it against its baseline, exact values and claims
+    /// Play an experiment afresh, and test it against its baseline or a git revision, exact values and claims
     Check(check::CheckArgs),
     /// Compare two results files as `check` would
     Diff(check::DiffArgs),
@@ -110,6 +112,10 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
         Err(usage) => return show_usage(&usage, &arguments).into(),
     };
     panics::print_each_once();
+    let for_errors = match &cli.command {
+        Command::Check(args) if args.for_bisect => check::CANNOT_JUDGE,
+        _ => BAD_INPUT,
+    };
     let result = dispatch(cli.command, &Context::new(registry, &arguments));
     progress::end();
     progress::set_quiet(false);
@@ -121,7 +127,7 @@ pub fn main(registry: Registry, arguments: Vec<OsString>) -> ExitCode {
         Ok(code) => code.into(),
         Err(error) => {
             say(Level::Error, &error.to_string());
-            BAD_INPUT.into()
+            for_errors.into()
         }
     }
 }
@@ -137,6 +143,10 @@ fn show_usage(usage: &clap::Error, arguments: &[OsString]) -> u8 {
         .is_some_and(|command| command == "check" || command == "diff")
     {
         GateFiles::named_in(arguments).withdraw(&usage.to_string());
+        // Any other code would make `git bisect run` blame a commit for the mistake.
+        if arguments.iter().any(|word| word == "--for-bisect") {
+            return check::CANNOT_JUDGE;
+        }
     }
     BAD_INPUT
 }

@@ -1,6 +1,7 @@
 //! Ctrl-C and SIGTERM. Games never check for them: the runner saves what it has, and if a game is
 //! too slow to end, the process exits without it.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, Once};
 use std::thread;
@@ -21,6 +22,7 @@ const SIGNAL_EXIT_BASE: u8 = 128;
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static FAREWELL: Mutex<Option<String>> = Mutex::new(None);
+static SCRATCH: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// From now on a signal sets the flag, and `farewell` tells the user how to go on.
@@ -32,6 +34,11 @@ pub fn watch(farewell: &str) -> Arc<AtomicBool> {
         thread::spawn(exit_after_a_signal);
     });
     Arc::clone(&STOP)
+}
+
+/// For a temporary folder, whose owner may get no chance to remove it after a signal.
+pub fn remove_when_interrupted(folder: &Path) {
+    lock(&SCRATCH).push(folder.into());
 }
 
 pub fn has_come() -> bool {
@@ -104,6 +111,9 @@ pub fn conclude() -> Option<u8> {
     let mut farewell = lock(&FAREWELL);
     if let Some(farewell) = farewell.take() {
         say(Level::Interrupted, &farewell);
+    }
+    for folder in lock(&SCRATCH).drain(..) {
+        let _ = std::fs::remove_dir_all(folder);
     }
     // A shell leaves its loop only if the command died of the signal, and not if it exited.
     if i32::from(signal) == SIGINT && is_at_a_terminal() {

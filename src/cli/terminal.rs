@@ -30,12 +30,12 @@ pub fn print_while_read(bytes: &[u8]) -> Result<bool, Error> {
 
 /// Each on a line of its own, and inert even if it quotes a user's text.
 pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
-    let mut text = String::new();
-    for line in lines {
-        text += &excerpt(line.as_ref(), usize::MAX);
-        text.push('\n');
-    }
-    print(&text)
+    print(&lines_as_text(lines))
+}
+
+pub fn lines_as_text(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let inert = |line: &str| excerpt(line, usize::MAX) + "\n";
+    lines.into_iter().map(|line| inert(line.as_ref())).collect()
 }
 
 struct Cell {
@@ -77,6 +77,10 @@ impl Cell {
 }
 
 pub fn print_table(table: &Table) -> Result<(), Error> {
+    print(&table_as_text(table))
+}
+
+pub fn table_as_text(table: &Table) -> String {
     let headings = table.headings().into_iter().map(|text| Cell {
         text,
         colour: Some(Colour::Bold),
@@ -98,9 +102,8 @@ pub fn print_table(table: &Table) -> Result<(), Error> {
             *line += "  ";
         }
     }
-    let text: String = lines
+    lines
         .iter()
         .map(|line| line.trim_end().to_owned() + "\n")
-        .collect();
-    print(&text)
+        .collect()
 }

@@ -84,6 +84,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         saving_in: Some(&workspace),
         reuse: args.saved_work.reuse(),
         keeps_going: false,
+        in_spans: false,
         stop,
         on_event: &|event| progress::show(event, threads),
     };

@@ -222,8 +222,9 @@ impl HeatColumn {
 pub struct Bars {
     pub value_label: String,
     pub parts: Vec<String>,
-    /// Whether the parts are a good, a neutral and a bad one, which always have the same colours.
-    pub is_good_to_bad: bool,
+    /// Empty, or whether each part is good news, bad news or neither, which then decides its colour.
+    /// Bars of one part have an entry for each bar.
+    pub are_good: Vec<Option<bool>>,
     pub rows: Vec<Bar>,
 }
 
@@ -238,7 +239,7 @@ impl Bars {
     pub fn plain(value_label: String, rows: Vec<Bar>) -> Self {
         Self {
             parts: vec![value_label.clone()],
-            is_good_to_bad: false,
+            are_good: Vec::new(),
             value_label,
             rows,
         }

@@ -46,6 +46,8 @@ pub struct ExperimentFile {
     /// An article or a template to take in place of the file of that name.
     pub kept: Vec<TextFile>,
     pub handed: Handed,
+    /// Whether only its games are wanted, so that its article and its template need not exist.
+    pub is_without_report: bool,
 }
 
 impl ExperimentFile {
@@ -65,6 +67,7 @@ impl ExperimentFile {
             overrides,
             kept: Vec::new(),
             handed: Handed::default(),
+            is_without_report: false,
         }
     }
 
@@ -106,10 +109,9 @@ impl ExperimentFile {
             source: self.text.clone(),
             overrides: self.overrides,
             check: fields.read("check", settings::check)?.unwrap_or_default(),
-            report: fields
-                .read("report", |node| {
-                    settings::report(node, |name| self.text_file(name))
-                })?
+            report: (fields.get("report").filter(|_| !self.is_without_report))
+                .map(|node| settings::report(node, |name| self.text_file(name)))
+                .transpose()?
                 .unwrap_or_default(),
             studies: Vec::new(),
             claims: claims::read_all(items(&fields, "claim"), &lookup, registry)?,
@@ -125,6 +127,20 @@ impl ExperimentFile {
              nothing from their folder, which takes Python 3.11\nhelp: rename it", file.display()
         )));
         Ok(plan)
+    }
+
+    /// The command that builds its programs. It is read first, since a plan needs what it builds.
+    pub fn prepare(&self) -> Result<Option<Vec<String>>, String> {
+        let read = || {
+            let root = Node::parse(&self.text)?;
+            let Some(check) = root.peek("check") else {
+                return Ok(None);
+            };
+            check
+                .fields("[check]", &settings::CHECK_KEYS)?
+                .read("prepare", settings::prepare)
+        };
+        read().map_err(|error| error.render(&self.name(), &self.text))
     }
 
     /// Its `[[tune]]` tables, whatever its studies are. The error is as that of a plan.

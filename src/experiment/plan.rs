@@ -6,7 +6,9 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::game::params::{Lists, Params};
-use crate::game::{AnyGame, ChosenMeasure, Matchup, Recording, Setup, Term, rival};
+use crate::game::{
+    AnyGame, ChosenMeasure, Matchup, Origin, Recording, Setup, Streams, Term, rival,
+};
 use crate::programs::{CellPrograms, Prepared, Program};
 use crate::results::{CellName, Outline, Study, label_without};
 
@@ -41,6 +43,8 @@ pub struct PlannedCell {
     pub programs: Option<CellPrograms>,
     pub seed: u64,
     pub budget: Budget,
+    /// Those of the cell that it is compared with game for game, in place of its own.
+    pub borrowed_streams: Option<Box<Streams>>,
 }
 
 /// How long a cell is played.
@@ -119,6 +123,7 @@ impl PlannedCell {
             programs: None,
             seed,
             budget,
+            borrowed_streams: None,
         }
     }
 
@@ -156,12 +161,15 @@ impl PlannedCell {
 
     /// Whether a program takes part, or a game or a strategy that a user has written in Rust.
     pub fn has_users_code(&self) -> bool {
+        self.has_programs() || self.has_users_rust()
+    }
+
+    pub fn has_users_rust(&self) -> bool {
         let (game, setup) = (&self.study.game, self.setup());
         let opponent = setup.params.0.get(rival::KEY).and_then(rival::name_of);
         let is_playing = |name| name == setup.strategy || Some(name) == opponent;
         let mut listings = game.strategies().into_iter();
-        self.has_programs()
-            || !game.about().is_built_in()
+        !(game.about().is_built_in() || game.about().origin == Origin::Program)
             || listings.any(|listing| !listing.is_built_in && is_playing(listing.name))
     }
 

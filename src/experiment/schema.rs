@@ -26,7 +26,7 @@ struct Kind {
 pub fn schema(registry: &Registry) -> Value {
     let mut root = table(&file::KEYS, &[], |key| match key {
         "study" | "claim" | "figure" | "tune" => one_or_many(reference(key)),
-        "check" => table(&settings::CHECK_KEYS, &[], |_| reference("number")),
+        "check" => table(&settings::CHECK_KEYS, &[], common),
         "report" => table(&settings::REPORT_KEYS, &[], common),
         other => common(other),
     });
@@ -221,13 +221,15 @@ fn common(key: &str) -> Value {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
         "trials" | "max_trials" | "sample" | "move" | "budget" => reference("count"),
-        "precision" | "resolution" | "timeout" | "tolerance" | "target" | "above" | "below" => {
-            reference("number")
-        }
-        "simulated" | "deterministic" | "interactive" | "paired" | "allow_missing" => {
+        "alpha" | "margin" | "detect" | "precision" | "resolution" | "timeout" | "tolerance"
+        | "target" | "above" | "below" => reference("number"),
+        "simulated" | "deterministic" | "interactive" | "paired" | "allow_missing"
+        | "stop_early" => {
             json!({ "type": "boolean" })
         }
-        "command" | "depends" | "files" => one_or_many(json!({ "type": ["string", "number"] })),
+        "command" | "prepare" | "depends" | "files" => {
+            one_or_many(json!({ "type": ["string", "number"] }))
+        }
         "series" => one_or_many(common("relative_to")),
         "relative_to" => {
             let in_a_study = table(&["study", "strategy"], &["strategy"], common);

@@ -1,10 +1,13 @@
 //! The tables `[check]` and `[report]`.
 
+use std::path::Path;
+
+use super::strategy::external;
 use crate::content::Language;
 use crate::results::{CheckSettings, ReportSettings, TextFile};
-use crate::support::input::{InputError, Node};
+use crate::support::input::{Content, InputError, Node};
 
-pub const CHECK_KEYS: [&str; 3] = ["alpha", "margin", "detect"];
+pub const CHECK_KEYS: [&str; 5] = ["alpha", "margin", "detect", "stop_early", "prepare"];
 pub const REPORT_KEYS: [&str; 4] = ["interactive", "language", "article", "template"];
 const LEAST_ALPHA: f64 = 1e-12;
 const MOST_MARGIN: f64 = 1000.0;
@@ -15,11 +18,23 @@ pub fn check(node: &Node) -> Result<CheckSettings, InputError> {
     let margin = fields
         .read("margin", |node| node.number(0.0..=MOST_MARGIN))?
         .unwrap_or(defaults.margin);
+    fields.read("prepare", prepare)?;
     Ok(CheckSettings {
         alpha: fields.read("alpha", alpha)?.unwrap_or(defaults.alpha),
         margin,
         detect: fields.read("detect", |node| detect(node, margin))?,
+        stop_early: fields.read("stop_early", Node::flag)?.unwrap_or(false),
     })
+}
+
+pub fn prepare(node: &Node) -> Result<Vec<String>, InputError> {
+    let is_a_list_of_commands = |item: &Node| matches!(item.content, Content::List(_));
+    if node.items().iter().any(is_a_list_of_commands) {
+        let help =
+            "for several, write prepare = [\"sh\", \"-c\", \"cmake -B build && make -C build\"]";
+        return Err(node.must_be("one command", help));
+    }
+    external::command(node, "[\"make\", \"all\"]", Path::new(""))
 }
 
 fn alpha(node: &Node) -> Result<f64, InputError> {

@@ -174,7 +174,7 @@ fn show(results: &Results, registry: &Registry) {
     let english = Language::english();
     let texts = [
         report::html(&report::of_gate(&gate, "", english)),
-        gate_json::verdict(&gate),
+        gate_json::verdict(&gate).to_string(),
         junit::verdict(&gate),
         gate_markdown::verdict(&gate, english),
     ];

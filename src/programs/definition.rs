@@ -1,5 +1,6 @@
 //! A strategy's or a game's program: how to start it, and what is known of it.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
@@ -19,6 +20,8 @@ pub struct Program {
     pub identity: Vec<String>,
     /// Where it runs: the experiment file's folder.
     pub folder: PathBuf,
+    /// Variables that it gets in place of ours.
+    pub environment: Vec<(OsString, OsString)>,
     /// How long one answer may take.
     pub timeout: Duration,
     /// Declared to make the same moves whatever its seed.
@@ -116,6 +119,7 @@ impl Program {
             timeout,
             is_deterministic,
             files,
+            environment: Vec::new(),
             hidden_module: None,
             uses_global_generators: false.into(),
             why_irreproducible: OnceLock::new(),

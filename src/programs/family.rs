@@ -55,6 +55,7 @@ fn command(program: &Program, executable: &Path) -> Command {
     command
         .args(&program.command[1..])
         .current_dir(&program.folder)
+        .envs(program.environment.iter().cloned())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

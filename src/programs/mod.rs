@@ -22,7 +22,7 @@ pub use self::files::{ProgramFile, Role, file_digest};
 pub use self::game_digest::GameDigest;
 pub use self::play::{CellPrograms, ProgramSimulation};
 pub use self::prepared::Prepared;
-pub use self::process::kill_all;
+pub use self::process::{kill_all, run_to_its_end};
 pub use self::worker::{Anomaly, Worker};
 
 pub const SUMMARY: &str = "Your own program, in any language. Needs --allow-commands.";

@@ -59,6 +59,20 @@ pub struct Query {
     pub sample: Option<u64>,
 }
 
+impl Query {
+    /// Whether its answer rests on the cells of that study, label and n.
+    pub fn needs(&self, study: &str, label: &str, n: u64) -> bool {
+        let Subject::Cells(subject) = &self.subject else {
+            return false;
+        };
+        let study_of_the_base = subject.relative_to_study.as_ref().unwrap_or(&subject.study);
+        let is_the_base =
+            study_of_the_base == study && subject.relative_to.as_deref() == Some(label);
+        self.n.iter().any(|own| own.0 == n)
+            && (is_the_base || (subject.study == study && subject.label == label))
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {

@@ -4,6 +4,7 @@
 
 mod cell;
 mod claim;
+mod drift;
 mod failure;
 mod figure;
 mod outline;
@@ -18,6 +19,7 @@ pub use self::cell::{CellName, StoredCell, label_without};
 pub use self::claim::{
     CellSubject, Claim, Claimed, Growth, OfMove, Query, Solve, Subject, Tolerance, Verdict,
 };
+pub use self::drift::Drift;
 pub use self::failure::Failure;
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
@@ -45,6 +47,9 @@ pub struct Results {
     /// The labels that were disqualified. They have no cells.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
+    /// In a baseline, for each mean that an update has changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drift: Vec<Drift>,
 }
 
 impl Results {

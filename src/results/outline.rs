@@ -111,6 +111,9 @@ pub struct CheckSettings {
     pub margin: f64,
     /// A worsening that must be caught, as a share of the mean.
     pub detect: Option<f64>,
+    /// Whether a cell ends as soon as its verdict is sure.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stop_early: bool,
 }
 
 impl Default for CheckSettings {
@@ -119,6 +122,7 @@ impl Default for CheckSettings {
             alpha: 0.01,
             margin: 0.0,
             detect: None,
+            stop_early: false,
         }
     }
 }

@@ -21,12 +21,21 @@ pub struct Finished {
     pub failures: Vec<Failed>,
 }
 
+/// What becomes of the jobs' tallies.
+#[derive(PartialEq)]
+pub(super) enum Tallies {
+    Copied,
+    /// A copy of every tally would double the memory of a run.
+    Taken,
+}
+
 impl Finished {
     /// `exact` has an entry for each job.
     pub(super) fn collect(
         plan: &Plan,
         Jobs { jobs, job_of_cell }: &Jobs,
         exact: &[ExactMeans],
+        tallies: Tallies,
     ) -> Self {
         let mut record = RunRecord::on_this_machine();
         for job in jobs {
@@ -43,13 +52,14 @@ impl Finished {
             record
                 .cells
                 .push(time_of(cell, &state.tally, state.seconds));
-            // A copy of every tally would double the memory of a run.
-            let tally = if last_cell_of[job] == place {
+            let tally = if tallies == Tallies::Taken && last_cell_of[job] == place {
                 std::mem::take(&mut state.tally)
             } else {
                 state.tally.clone()
             };
-            cells.push(stored(cell, tally, &exact[*job]));
+            let mut cell = stored(cell, tally, &exact[*job]);
+            cell.trials = cell.trials.min(jobs[*job].limit.max(cell.tally.games()));
+            cells.push(cell);
         }
         Self::new(plan, cells, record)
     }
@@ -87,6 +97,7 @@ impl Finished {
             cells,
             companions,
             failures: Vec::new(),
+            drift: Vec::new(),
         };
         Self {
             results,

@@ -225,6 +225,7 @@ impl Probe {
                 streams: self.streams,
                 trials: first..first + size,
                 recording: &self.cell.study.recording,
+                in_spans: false,
             };
             let stopwatch = Stopwatch::start(self.cell.has_programs());
             tally.add(&simulation.play(&batch, worker).ok()?);

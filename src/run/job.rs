@@ -46,6 +46,10 @@ pub struct Job<'a> {
     pub streams: Streams,
     /// Of its setup and seed.
     pub digest: StreamKey,
+    /// Whether its tally keeps the sums by which the gate pairs two versions.
+    in_spans: bool,
+    /// With a fixed number of trials, it plays no more than so many for now.
+    pub limit: u64,
     /// The end of the last stage handed out.
     planned: Option<u64>,
     /// One for each cell that asked for it.
@@ -188,21 +192,28 @@ impl<'a> Job<'a> {
                 .map(|measure| measure.name.clone())
                 .collect(),
         };
-        let streams = if study.stored.paired {
-            cell.setup().paired_streams(cell.seed)
-        } else {
-            Streams::Shared(digest)
+        let streams = match &cell.borrowed_streams {
+            Some(streams) => **streams,
+            None if study.stored.paired => cell.setup().paired_streams(cell.seed),
+            None => Streams::Shared(digest),
         };
         Self {
             cell,
             identity,
             streams,
             digest,
+            in_spans: false,
+            limit: u64::MAX,
             planned: None,
             watches: Vec::new(),
             warned_of: Arc::default(),
             state: Mutex::default(),
         }
+    }
+
+    /// Lets the gate pair its games with those of another version.
+    pub fn record_spans(&mut self) {
+        self.in_spans = !self.cell.matchup.is_deterministic();
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -214,6 +225,7 @@ impl<'a> Job<'a> {
             streams: self.streams,
             trials,
             recording: &self.cell.study.recording,
+            in_spans: self.in_spans,
         }
     }
 
@@ -302,10 +314,11 @@ impl<'a> Job<'a> {
         }
         let state = lock(&self.state);
         let stage = match self.cell.budget {
-            Budget::Trials(_) if self.planned.is_some() => return None,
-            Budget::Trials(trials) => match shard {
-                Some(shard) => shard.slice(trials, self.digest),
-                None => 0..trials,
+            Budget::Trials(trials) => match (shard, self.planned) {
+                (Some(shard), None) => shard.slice(trials, self.digest),
+                (Some(_), Some(_)) => return None,
+                (None, played) => Some(played.unwrap_or(0)..trials.min(self.limit))
+                    .filter(|stage| !stage.is_empty())?,
             },
             Budget::Precision {
                 half_width,

@@ -17,6 +17,8 @@ pub struct RunOptions<'a> {
     pub reuse: Reuse,
     /// Whether a strategy that fails is only disqualified.
     pub keeps_going: bool,
+    /// Whether built-in cells too keep the sums by which the gate pairs games. Users' code always does.
+    pub in_spans: bool,
     /// Once set, the run saves its work and returns as soon as the games in hand are over.
     pub stop: Arc<AtomicBool>,
     pub on_event: &'a (dyn Fn(Event) + Sync),
@@ -67,6 +69,7 @@ impl Default for RunOptions<'_> {
             saving_in: None,
             reuse: Reuse::BuiltIn,
             keeps_going: false,
+            in_spans: false,
             stop: Arc::default(),
             on_event: &|_| (),
         }

@@ -57,11 +57,16 @@ const gate = join(folder, "gate.html");
 
 test("the gate's page fits a phone and passes axe-core", onPage(gate, assertFitsAndIsAccessible, PHONE));
 
+test("on a phone, the gate's verdict and each change are in view", onPage(gate, async (page) => {
+  assert.equal(await textOf(page, "h1 .bad"), "✗ Failed");
+  assert(await page.$eval("#table-cells td:nth-child(3)", (change) => change.getBoundingClientRect().right <= innerWidth));
+}, PHONE));
+
 test("the gate's page names a failed cell, and its table fits and sorts by value", onPage(gate, async (page) => {
-  assert.match(await textOf(page, "#findings"), /“bisect” at n = [\d,]+ \(study “attempts”\) went from .* attempts, and fails: higher mean/);
+  assert.match(await textOf(page, "#findings"), /“bisect” at n = [\d,]+ \(study “attempts”\) went from .* attempts, a change of .*%, and fails: higher mean/);
   assert(await page.$eval("#table-cells .scroller", (scroller) => scroller.scrollWidth <= scroller.clientWidth));
-  await page.click("#table-cells th:last-child button");
-  const shares = (await textsOf(page, "#table-cells td:last-child")).map(parseFloat).filter(Number.isFinite);
+  await page.click("#table-cells th:nth-child(4) button");
+  const shares = (await textsOf(page, "#table-cells td:nth-child(4)")).map(parseFloat).filter(Number.isFinite);
   assert(shares[0] < 10 && shares.at(-1) >= 10);
   assert.deepEqual(shares, [...shares].sort((a, b) => a - b));
 }));

@@ -135,3 +135,78 @@ fn the_chart_tells_apart_studies_with_the_same_label() {
         assert_contains(&lab.read("gate.html"), &[&bar, &csv_row]);
     }
 }
+
+#[test]
+fn cells_stop_early_unless_a_claim_needs_them() {
+    let with_first = |first: &str| {
+        let strategies = format!("'random', {{ name = 'bisect', first = {first} }}, 'knuth'");
+        let claim = "[[claim]]\nsays = 'Few.'\nstrategy = 'knuth'\nn = 100\nat_most = 7\n";
+        let check = "[check]\nstop_early = true\ndetect = 0.03";
+        study("guess", "n = 100\npaired = true", &strategies) + claim + check
+    };
+    let lab = Sandbox::with(&with_first("'middle'"));
+    lab.ok("check x.toml --update-baseline");
+    lab.write("x.toml", with_first("1"));
+    let [alone, together] = [1, 3].map(|threads| {
+        lab.exits(1, &format!("check x.toml --json --threads {threads}"))
+            .stdout
+    });
+    assert_eq!(alone, together);
+    let verdict: serde_json::Value = serde_json::from_str(&alone).unwrap();
+    for cell in verdict["cells"].as_array().unwrap() {
+        let trials = cell["new"]["trials"].as_u64().unwrap();
+        let (status, played) = match cell["label"].as_str().unwrap() {
+            "bisect" => ("regressed", 16..=500),
+            "random" => ("ok", 50..=500),
+            _ => ("ok", 10_000..=10_000),
+        };
+        assert!(
+            cell["status"] == status && played.contains(&trials),
+            "{cell}"
+        );
+    }
+}
+
+#[test]
+fn for_bisect_only_a_regression_is_bad() {
+    let lab = Sandbox::with(&with_steps(200));
+    lab.exits(125, "check x.toml --for-bisect");
+    lab.ok("check x.toml --update-baseline");
+    lab.exits(125, "check x.toml --for-bisect --no-such-flag");
+    for (code, experiment) in [
+        (0, with_steps(200)),
+        (1, with_steps(20)),
+        (125, with_steps(200) + "[check]\ndetect = 0.0001"),
+        (125, with_steps(200).replace("'bisect', ", "")),
+        (125, "[[study".into()),
+    ] {
+        lab.write("x.toml", experiment);
+        lab.exits(code, "check x.toml --for-bisect");
+    }
+}
+
+#[test]
+fn an_update_shows_old_against_new_and_an_improvement_has_its_own_p() {
+    let lab = Sandbox::with(&with_steps(20));
+    lab.ok("check x.toml --update-baseline");
+    lab.write("x.toml", with_steps(200));
+    let printed = lab.ok("check x.toml --junit gate.xml").stdout;
+    let improved = printed.lines().find(|line| line.starts_with("improved"));
+    assert_contains(improved.unwrap(), &["e-"]);
+    assert_eq!(lab.read("gate.xml").matches(" time=\"").count(), 4);
+    assert_contains(
+        &lab.ok("check x.toml --update-baseline --markdown gate.md")
+            .stdout,
+        &["1 improved", "improved from", "Wrote the baseline"],
+    );
+    assert_contains(&lab.read("gate.md"), &["## guesslab: Baseline updated"]);
+
+    lab.write(
+        "x.baseline.json",
+        format!("<<<<<<< HEAD\n{}", lab.read("x.baseline.json")),
+    );
+    assert_contains(
+        &lab.ok("check x.toml --update-baseline").stderr,
+        &["without a comparison"],
+    );
+}

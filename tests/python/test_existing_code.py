@@ -44,7 +44,9 @@ class ExistingCode(Sandbox):
         ]:
             with self.subTest(body):
                 self.simulation(head, body)
-                self.assertGreater(len(self.assert_reproducible(mean)["histogram"]), 2990)
+                # Games that were played twice would leave no bin with a single one.
+                counts = [count for _, count in self.assert_reproducible(mean)["histogram"]]
+                self.assertGreater(counts.count(1), 300)
 
     def test_the_three_generators_of_a_game_are_independent(self):
         draws = "a, b, c = rng.random(), random.random(), numpy.random.rand()"

@@ -43,5 +43,5 @@ pub use setup::{PlayerChoice, Request, Setup};
 pub use side::Side;
 pub use simulation::{Batch, Simulation};
 pub use solver::{Detail, DetailKind, Progress, Question, Solution, SolutionKind, Solver};
-pub use tally::{ChosenMeasure, Recording, Tally};
+pub use tally::{ChosenMeasure, Recording, Tally, TallyBuilder};
 pub use terms::{Better, Direction, Kind, Measure, Noun, Terms, Variable};

@@ -20,6 +20,8 @@ pub struct Batch<'a> {
     pub streams: Streams,
     pub trials: Range<u64>,
     pub recording: &'a Recording,
+    /// Whether to keep the sums by which the gate pairs two versions of the cell.
+    pub in_spans: bool,
 }
 
 impl Batch<'_> {
@@ -28,7 +30,7 @@ impl Batch<'_> {
     }
 
     pub fn empty_tally(&self) -> TallyBuilder {
-        TallyBuilder::new(self.recording)
+        TallyBuilder::new(self.recording, self.in_spans)
     }
 
     /// The loop of a batch that needs no records.

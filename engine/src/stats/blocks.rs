@@ -14,7 +14,7 @@ use super::sample::{Sample, gaffke};
 /// Stored results rely on it.
 pub const BLOCKS: u64 = 256;
 
-/// Each list is 0 behind its end.
+/// The sums of a cell's blocks, or of its [spans](super::spans). Each list is 0 behind its end.
 #[derive(Clone, Debug, Default)]
 pub struct Blocks {
     /// A block's sum is that of its items in these three. Whole numbers are counted in `whole`, and
@@ -40,8 +40,8 @@ fn grown<T: Default>(items: &mut Vec<T>, place: usize) -> &mut T {
 }
 
 impl Blocks {
-    /// `None` if there are too many.
-    pub fn new(sums: Vec<ExactSum>, missing: Vec<u64>) -> Option<Self> {
+    /// `None` if there are more than `most`.
+    pub fn new(sums: Vec<ExactSum>, missing: Vec<u64>, most: usize) -> Option<Self> {
         let mut blocks = Self {
             missing,
             ..Self::default()
@@ -50,7 +50,7 @@ impl Blocks {
             blocks.add_to(block, sum);
         }
         blocks.shrink();
-        (sums.len().max(blocks.missing.len()) as u64 <= BLOCKS).then_some(blocks)
+        (sums.len().max(blocks.missing.len()) <= most).then_some(blocks)
     }
 
     fn shrink(&mut self) {
@@ -73,7 +73,11 @@ impl Blocks {
     /// `value` is NaN if it is missing.
     #[inline]
     pub fn include(&mut self, trial: u64, value: f64) {
-        let block = (trial % BLOCKS) as usize;
+        self.include_at((trial % BLOCKS) as usize, value);
+    }
+
+    #[inline]
+    pub fn include_at(&mut self, block: usize, value: f64) {
         if value.is_nan() {
             *grown(&mut self.missing, block) += 1;
         } else {
@@ -113,7 +117,7 @@ impl Blocks {
         self.shrink();
     }
 
-    fn sum_of(&self, block: usize) -> ExactSum {
+    pub(super) fn sum_of(&self, block: usize) -> ExactSum {
         let whole = self.whole.get(block).copied().unwrap_or(0);
         let mut sum = (f64::from(whole) + f64::from(self.packed.get(block))).into();
         self.rest

@@ -3,6 +3,7 @@
 mod blocks;
 pub mod convergence;
 pub mod correlation;
+mod differences;
 pub mod distributions;
 mod estimate;
 mod exact_distribution;
@@ -19,11 +20,13 @@ pub mod prediction;
 mod resolution;
 mod sample;
 pub mod significance;
+pub mod spans;
 mod sums;
 mod tail;
 pub mod variance_shares;
 
 pub use blocks::{BLOCKS, BlockedMean, Blocks, PairedSum};
+pub use differences::Differences;
 pub use estimate::{Addition, Estimate, ROUNDING, SOLVER_ERROR, TAIL};
 pub use exact_distribution::Distribution;
 pub use exact_sum::ExactSum;

@@ -11,8 +11,6 @@ use super::permutation::{self, Row};
 
 /// Above this p-value of Welch's test, the costlier permutation test cannot change a verdict.
 const FAR_FROM_SIGNIFICANT: f64 = 0.25;
-/// The chance of missing a rise of the size that [`detectable_rise`] states.
-const MISS_RATE: f64 = 0.1;
 /// Where a sample is held against an exact distribution.
 const TESTED_QUANTILES: [f64; 11] = [
     1e-6,
@@ -190,10 +188,16 @@ pub fn error_of_a_sum(samples: impl IntoIterator<Item = (f64, f64)> + Clone) -> 
     )
 }
 
-/// The smallest rise of the mean, beyond any margin, that [`higher_mean`] finds at `level` with
-/// 90% power. Infinite if the samples are too small for any difference to be significant.
+/// The smallest rise of the mean, beyond any margin, that [`higher_mean`] finds at `level` and
+/// misses only at `miss_rate`. Infinite if the samples are too small for any difference to be significant.
 /// `are_whole` says that the values are whole numbers.
-pub fn detectable_rise(old: &Moments, new: &Moments, level: f64, are_whole: bool) -> f64 {
+pub fn detectable_rise(
+    old: &Moments,
+    new: &Moments,
+    level: f64,
+    miss_rate: f64,
+    are_whole: bool,
+) -> f64 {
     let ln_factorial = |count: f64| libm::lgamma(count + 1.0);
     let ln_splits =
         ln_factorial(old.count + new.count) - ln_factorial(old.count) - ln_factorial(new.count);
@@ -203,7 +207,7 @@ pub fn detectable_rise(old: &Moments, new: &Moments, level: f64, are_whole: bool
     let (se, df) = error_of_a_sum(
         [old, new].map(|sample| (sample.sample_sd().unwrap_or(sample.sd), sample.count)),
     );
-    let errors_apart = student_critical(level, df) + normal_critical(MISS_RATE);
+    let errors_apart = student_critical(level, df) + normal_critical(miss_rate);
     if !are_whole {
         return errors_apart * se;
     }

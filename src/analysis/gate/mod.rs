@@ -2,6 +2,10 @@
 
 #[cfg(test)]
 mod calibration;
+mod drift;
+mod looks;
+mod pairing;
+mod parameters;
 mod power;
 mod row;
 #[cfg(test)]
@@ -12,6 +16,8 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use self::looks::Look;
+pub use self::looks::Looks;
 pub use self::row::{Row, Scope, Status, Test, TestKind};
 use super::claims::{Judgement, judge_all};
 use super::group::Group;
@@ -26,11 +32,24 @@ pub struct Gate<'a> {
     pub judgements: Vec<Judgement<'a>>,
     /// How many tests share `alpha`.
     pub tests: usize,
+    pub old_side: OldSide,
+}
+
+/// What the new results are compared with, which decides what a reader is advised.
+#[derive(Clone, PartialEq)]
+pub enum OldSide {
+    Results,
+    Baseline,
+    /// The baseline that the new results have just replaced.
+    Replaced,
+    /// A git revision, as a reader would name it.
+    Revision(String),
 }
 
 pub struct GatedCell<'a> {
     pub outcome: Row<'a>,
     pub measures: Vec<Row<'a>>,
+    look: Look,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,42 +79,85 @@ impl<'a> GatedCell<'a> {
     pub fn status(&self) -> Status {
         self.worst_row().status
     }
+
+    /// Whether a reader would want to see it.
+    pub fn is_news(&self) -> bool {
+        self.status() != Status::Ok || self.rows().any(|row| !row.changed_parameters().is_empty())
+    }
+
+    pub fn has_stopped_early(&self) -> bool {
+        matches!(self.look, Look::Early(_))
+    }
+
+    /// Whether it has surely regressed, or surely has not.
+    fn is_settled(&self) -> bool {
+        let mut compared = self.rows().filter(|row| row.old.is_some()).peekable();
+        // A quantity that no game has given so far may only be rare.
+        matches!(self.status(), Status::Regressed | Status::MissedExact)
+            || (compared.peek().is_some() && compared.all(|row| row.is_cleared))
+    }
 }
 
 impl<'a> Gate<'a> {
     pub fn new(old: &'a Analysis<'a>, new: &'a Analysis<'a>, scope: Scope) -> Self {
+        Self::after(&Looks::default(), old, new, scope)
+    }
+
+    /// For cells that may have stopped at one of their `looks`.
+    pub fn after(
+        looks: &Looks,
+        old: &'a Analysis<'a>,
+        new: &'a Analysis<'a>,
+        scope: Scope,
+    ) -> Self {
+        let mut gate = Self::of_cells(old, new, scope, looks);
+        if scope == Scope::Everything {
+            gate.judgements = judge_all(new);
+        }
+        gate
+    }
+
+    /// Without the claims.
+    fn of_cells(old: &'a Analysis<'a>, new: &'a Analysis<'a>, scope: Scope, looks: &Looks) -> Self {
         let settings = new.results.outline.check;
         let mut cells = compare(old, new, settings.margin, scope);
 
         let mut tests = Vec::new();
         let mut improvements = Vec::new();
-        for row in cells.iter_mut().flat_map(GatedCell::rows_mut) {
-            tests.extend(&mut row.tests);
-            improvements.extend(&mut row.improvement);
+        for cell in &mut cells {
+            cell.look = looks.at(cell);
+            let share = cell.look.share();
+            for row in cell.rows_mut() {
+                tests.extend(row.tests.iter_mut().map(|test| (test, share)));
+                improvements.extend(row.improvement.iter_mut().map(|test| (test, share)));
+            }
         }
         let tests = adjust_as_one_family(tests);
         adjust_as_one_family(improvements);
-        for row in cells.iter_mut().flat_map(GatedCell::rows_mut) {
-            row.conclude(&settings, tests);
+        for cell in &mut cells {
+            let look = cell.look;
+            cell.rows_mut()
+                .for_each(|row| row.conclude(&settings, tests, look));
         }
         cells.sort_by(|a, b| a.worst_row().worse_first(b.worst_row()));
-
-        let judgements = if scope == Scope::Everything {
-            judge_all(new)
-        } else {
-            Vec::new()
-        };
         Self {
             settings,
             cells,
-            judgements,
+            judgements: Vec::new(),
             tests,
+            old_side: OldSide::Results,
         }
     }
 
     /// Each cell's outcome, followed by its measures.
     pub fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
         self.cells.iter().flat_map(GatedCell::rows)
+    }
+
+    pub fn worst_first(&self) -> Vec<&Row<'a>> {
+        let mut rows = Vec::from_iter(self.rows());
+        rows.sort_by(|a, b| a.worse_first(b));
+        rows
     }
 
     pub fn has_overlap(&self) -> bool {
@@ -106,6 +168,12 @@ impl<'a> Gate<'a> {
     /// Whether it fails even without its claims.
     pub fn fails_on_cells(&self) -> bool {
         !self.has_overlap() || self.rows().any(|row| row.status.fails())
+    }
+
+    /// Whether something has got worse, rather than gone missing.
+    pub fn has_a_regression(&self) -> bool {
+        self.rows().any(|row| row.status < Status::Missing)
+            || !self.judgements.iter().all(Judgement::is_as_expected)
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -159,6 +227,15 @@ fn compare<'a>(
             .map(Row::missing),
     );
 
+    let drifts = old.results.drift.iter().map(|drift| {
+        let cell = (drift.study.as_str(), drift.label.as_str(), drift.n);
+        ((cell, drift.measure.as_deref()), drift)
+    });
+    let drifts = HashMap::<_, _>::from_iter(drifts);
+    for row in &mut rows {
+        row.earlier_drift = drifts.get(&key_with_measure(row.group)).copied();
+    }
+
     // A cell's first row stands for it. That is its outcome, unless neither side has a value for that.
     rows.sort_by_key(|row| !row.is_about_outcomes());
     let mut cells = IndexMap::<_, GatedCell>::new();
@@ -168,6 +245,7 @@ fn compare<'a>(
                 let cell = GatedCell {
                     outcome: row,
                     measures: Vec::new(),
+                    look: Look::Only,
                 };
                 cells.insert(key(cell.outcome.group), cell);
             }
@@ -178,11 +256,12 @@ fn compare<'a>(
     cells.into_values().collect()
 }
 
-/// Gives the size of the family. Comparisons without randomness are no part of it.
-fn adjust_as_one_family(mut tests: Vec<&mut Test>) -> usize {
-    tests.retain(|test| !test.is_certain);
-    let p_values: Vec<f64> = tests.iter().map(|test| test.p).collect();
-    for (test, adjusted) in tests.iter_mut().zip(holm(&p_values)) {
+/// Each test comes with its look's share of the level. Gives the size of the family, of which
+/// comparisons without randomness are no part.
+fn adjust_as_one_family(mut tests: Vec<(&mut Test, f64)>) -> usize {
+    tests.retain(|(test, _)| !test.is_certain);
+    let p_values = Vec::from_iter(tests.iter().map(|(test, share)| test.p / share));
+    for ((test, _), adjusted) in tests.iter_mut().zip(holm(&p_values)) {
         test.p = adjusted;
     }
     tests.len()

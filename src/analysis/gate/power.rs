@@ -1,45 +1,154 @@
-//! What the test of the mean can find.
+//! What the test of the mean can find, and what it can rule out.
 
-use crate::stats::Moments;
-use crate::stats::significance::detectable_rise;
+use super::looks::Look;
+use super::pairing::Pairing;
+use crate::analysis::group::Group;
+use crate::game::Direction;
+use crate::stats::distributions::{normal_critical, student_critical};
+use crate::stats::significance::{detectable_rise, error_of_a_sum};
+use crate::stats::{Differences, Moments};
 use crate::support::text::rounded;
 
+/// The chance of missing a worsening of the size that the gate says it catches.
+const MISS_RATE: f64 = 0.1;
+/// Of that, the most that early looks may take, and what the last look is left with. The two overlap,
+/// since a cell that is cleared early would often have passed in the end too.
+const EARLY_MISS_RATE: f64 = 0.06;
+const LAST_MISS_RATE: f64 = 0.07;
 /// The search for enough trials runs between these, in steps of this factor.
 const FEWEST_TRIALS: f64 = 10.0;
 const MOST_TRIALS: f64 = 1e15;
 const TRIALS_STEP: f64 = 1.06;
 /// The next sample's variance will not be this one's.
 const TRIALS_TO_SPARE: f64 = 1.1;
+/// Spans give about so many degrees of freedom, however many trials there are.
+const MOST_DF: f64 = 90.0;
 
-pub struct Power {
-    pub old: Moments,
-    pub new: Moments,
+pub struct Power<'r> {
+    pub old: &'r Group<'r>,
+    pub new: &'r Group<'r>,
+    pub pairing: Option<&'r Pairing>,
     /// What a change is a share of.
     pub scale: f64,
     pub margin: f64,
+    /// Of the test of the mean, on one side.
     pub level: f64,
-    pub are_whole: bool,
+    pub look: Look,
 }
 
-impl Power {
+impl Power<'_> {
+    /// The smallest worsening that is caught, as a share.
     pub fn detectable(&self) -> f64 {
-        self.margin + detectable_rise(&self.old, &self.new, self.level, self.are_whole) / self.scale
+        self.detectable_with(None, self.jump())
     }
 
-    /// The trials that the baseline and the new run each need.
+    /// The trials that the old and the new side each need.
     pub fn trials_to_detect(&self, share: f64) -> u64 {
+        let jump = self.jump();
         let mut trials = FEWEST_TRIALS;
-        while trials < MOST_TRIALS {
-            let resized = Self {
-                old: self.old.resized(trials),
-                new: self.new.resized(trials),
-                ..*self
-            };
-            if resized.detectable() <= share {
-                break;
-            }
+        while trials < MOST_TRIALS && self.detectable_with(Some(trials), jump) > share {
             trials = rounded(trials * TRIALS_STEP, 2);
         }
         rounded(TRIALS_TO_SPARE * trials, 2) as u64
+    }
+
+    fn samples(&self, trials: Option<f64>) -> [Moments; 2] {
+        let [old, new] = [self.old.moments, self.new.moments];
+        [old.steadied_by(&new), new.steadied_by(&old)]
+            .map(|side| side.resized(trials.unwrap_or(side.count)))
+    }
+
+    fn differences(&self) -> Option<&Differences> {
+        self.pairing?.deciding()
+    }
+
+    fn detectable_with(&self, trials: Option<f64>, jump: f64) -> f64 {
+        let miss_rate = if self.look == Look::Only {
+            MISS_RATE
+        } else {
+            LAST_MISS_RATE
+        };
+        let [old, new] = self.samples(trials);
+        let unpaired = detectable_rise(
+            &old,
+            &new,
+            self.level,
+            miss_rate,
+            self.old.histogram.is_whole(),
+        );
+        let Some(differences) = self.differences() else {
+            return self.margin + unpaired / self.scale;
+        };
+        let games = trials.unwrap_or(differences.games);
+        let se = differences.se * (differences.games / games).sqrt();
+        let df = if trials.is_some() {
+            (games - 1.0).min(MOST_DF)
+        } else {
+            differences.df
+        };
+        let errors_apart = student_critical(self.level, df) + normal_critical(miss_rate);
+        // A rise that comes in rare jumps adds the variance rise · jump, so a quadratic equation gives it.
+        let half = errors_apart.powi(2) * (jump / games) / 2.0;
+        let paired = half + libm::hypot(half, errors_apart * se);
+        let rise = match self.pairing.is_some_and(Pairing::is_a_gain) {
+            true if games < 1.0 - libm::log2(self.level) => unpaired,
+            true => paired.min(unpaired),
+            false => (errors_apart * se).max(unpaired),
+        };
+        self.margin + rise / self.scale
+    }
+
+    /// Games that went alike say nothing of a regression that is rare. Such a one is taken to add bad
+    /// games like those that there are: this is by how much those lie beyond the mean, weighted by that.
+    fn jump(&self) -> f64 {
+        let Moments { mean, sd, .. } = self.old.moments;
+        let on_one_side = |&sign: &f64| {
+            let (mut sum, mut squares) = (f64::MIN_POSITIVE, 0.0);
+            for (value, count) in self.old.histogram.weighted() {
+                let excess = (sign * (value - mean) / sd).max(0.0);
+                sum += count * excess;
+                squares += count * excess * excess;
+            }
+            sd * (squares / sum)
+        };
+        let least = f64::from(self.old.histogram.is_whole());
+        self.bad_sides()
+            .iter()
+            .map(on_one_side)
+            .fold(least, f64::max)
+    }
+
+    /// 1 for a rise, and −1 for a fall.
+    fn bad_sides(&self) -> &'static [f64] {
+        match self.new.better() {
+            Direction::Lower => &[1.0],
+            Direction::Higher => &[-1.0],
+            Direction::Target(_) | Direction::Unstated => &[1.0, -1.0],
+        }
+    }
+
+    /// Whether a worsening by `detect` is so much less likely than one by the margin that more games
+    /// are not worth playing. It is Wald's sequential probability ratio test (1945).
+    pub fn rules_out(&self, detect: f64) -> bool {
+        let [old, new] = self.samples(None);
+        let (change, (se, df), games) = match self.differences() {
+            Some(pairs) => (pairs.mean, (pairs.se, pairs.df), pairs.games),
+            None => {
+                // A new sample that lacks its bad games has both a low mean and a small spread.
+                let error = error_of_a_sum([(old.sd, old.count), (new.sd.max(old.sd), new.count)]);
+                (new.mean - old.mean, error, new.count)
+            }
+        };
+        let se = se * student_critical(EARLY_MISS_RATE / 2.0, df)
+            / normal_critical(EARLY_MISS_RATE / 2.0);
+        let [tolerated, feared] = [self.margin, detect].map(|share| share * self.scale);
+        let needed = -libm::log(EARLY_MISS_RATE);
+        let is_unlikely = |sign: &f64| {
+            (feared - tolerated) / se * ((feared.midpoint(tolerated) - sign * change) / se)
+                >= needed
+        };
+        self.old.histogram.shows_its_spread()
+            && games * (feared / self.jump()) >= needed
+            && self.bad_sides().iter().all(is_unlikely)
     }
 }

@@ -2,15 +2,15 @@
 
 use std::cmp::Ordering;
 
+use super::looks::Look;
+use super::pairing::Pairing;
 use super::power::Power;
 use super::worsening::Samples;
 use crate::analysis::group::{Group, indicator};
 use crate::game::Direction;
-use crate::game::params::spelled;
-use crate::results::CheckSettings;
+use crate::results::{CheckSettings, Drift};
 use crate::stats::significance::higher_mean;
 use crate::stats::{Estimate, Moments, ROUNDING, SOLVER_ERROR};
-use crate::support::text::shortest;
 use crate::support::words::words;
 
 /// What the new results are held against.
@@ -92,6 +92,11 @@ pub struct Row<'a> {
     /// The smallest worsening caught with 90% power, as a share; infinite if there is none.
     pub detectable: Option<f64>,
     pub trials_needed: Option<u64>,
+    pairing: Option<Pairing>,
+    /// Whether an early look has ruled out a worsening by `detect`.
+    pub(super) is_cleared: bool,
+    /// Up to the old side.
+    pub(super) earlier_drift: Option<&'a Drift>,
 }
 
 impl<'a> Row<'a> {
@@ -107,6 +112,9 @@ impl<'a> Row<'a> {
             scale: None,
             detectable: None,
             trials_needed: None,
+            pairing: None,
+            is_cleared: false,
+            earlier_drift: None,
         }
     }
 
@@ -185,7 +193,7 @@ impl<'a> Row<'a> {
     }
 
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
-        let worsening = Samples::new(old, new).worsening();
+        let worsening = Samples::new(old, new, None).worsening();
         let noise = ROUNDING * old.moments.mean.abs();
         let tolerated = margin * old.moments.mean.abs() + noise;
         self.tests
@@ -200,7 +208,8 @@ impl<'a> Row<'a> {
     }
 
     fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
-        let samples = Samples::new(old, new);
+        self.pairing = Pairing::of(old, new);
+        let samples = Samples::new(old, new, self.pairing.clone());
         self.tests
             .push(Test::of(TestKind::Mean, samples.worse_mean(margin)));
         // A share has no shape apart from its mean.
@@ -220,29 +229,37 @@ impl<'a> Row<'a> {
     }
 
     /// Once the p-values are adjusted for a `family` of so many tests.
-    pub(super) fn conclude(&mut self, settings: &CheckSettings, family: usize) {
+    pub(super) fn conclude(&mut self, settings: &CheckSettings, family: usize, look: Look) {
         let failed = self.tests.iter().filter(|test| test.p <= settings.alpha);
         self.failed = failed.map(|test| test.kind).collect();
         if let (Some(old), Some(scale)) = (self.old, self.scale) {
             let is_one_sided = matches!(self.group.better(), Direction::Lower | Direction::Higher);
             let sides = if is_one_sided { 1 } else { 2 };
             let power = Power {
-                old: old.moments.steadied_by(&self.group.moments),
-                new: self.group.moments.steadied_by(&old.moments),
+                old,
+                new: self.group,
+                pairing: self.pairing.as_ref(),
                 scale,
                 margin: settings.margin,
                 // Holm asks the most of the smallest p, which is what a lone regression would be.
-                level: settings.alpha / (sides * family.max(1)) as f64,
-                are_whole: old.histogram.is_whole(),
+                level: settings.alpha * look.share() / (sides * family.max(1)) as f64,
+                look,
             };
             let detectable = if self.is_deterministic() {
                 settings.margin
             } else {
                 power.detectable()
             };
-            self.detectable = Some(detectable);
-            if let Some(detect) = settings.detect.filter(|&detect| detectable > detect) {
-                self.trials_needed = Some(power.trials_to_detect(detect));
+            if let Look::Early(_) = look {
+                let ruled_out = settings
+                    .detect
+                    .filter(|&detect| self.is_deterministic() || power.rules_out(detect));
+                self.is_cleared = ruled_out.is_some();
+                self.detectable = ruled_out.map(|detect| detect.min(detectable));
+            } else {
+                self.detectable = Some(detectable);
+                let unmet = settings.detect.filter(|&detect| detectable > detect);
+                self.trials_needed = unmet.map(|detect| power.trials_to_detect(detect));
             }
         }
 
@@ -293,23 +310,65 @@ impl<'a> Row<'a> {
         !self.status.fails() && detectable >= visible_share
     }
 
+    /// Whether its games were compared one for one, and that has narrowed the error.
+    pub fn is_paired(&self) -> bool {
+        self.pairing.as_ref().is_some_and(Pairing::is_a_gain)
+    }
+
+    /// Whether the trials that both sides have played gave the same values, as far as their sums show.
+    pub fn is_identical(&self) -> bool {
+        match &self.pairing {
+            Some(pairing) => pairing.differences.are_all_zero(),
+            None => {
+                self.is_deterministic()
+                    && self
+                        .absolute_change()
+                        .is_some_and(|change| change.value == 0.0)
+            }
+        }
+    }
+
+    /// The least p-value of a worsening. For an improvement, the p-value of that.
+    pub fn p(&self) -> Option<f64> {
+        match self.improvement {
+            Some(test) if self.status == Status::Improved => Some(test.p),
+            _ => self.tests.iter().map(|test| test.p).reduce(f64::min),
+        }
+    }
+
+    pub(super) fn absolute_change(&self) -> Option<Estimate> {
+        let unpaired = Estimate::sum([
+            (1.0, self.new?.capped_mean()),
+            (-1.0, self.old?.capped_mean()),
+        ]);
+        let paired = self.pairing.as_ref().and_then(Pairing::change);
+        Some(
+            paired
+                .filter(|_| unpaired.half_width() > 0.0)
+                .unwrap_or(unpaired),
+        )
+    }
+
     /// The change of the mean, as a share.
     pub fn change(&self) -> Option<Estimate> {
-        let weight = 1.0 / self.scale?;
-        Some(Estimate::sum([
-            (weight, self.new?.capped_mean()),
-            (-weight, self.old?.capped_mean()),
-        ]))
+        Some(self.absolute_change()?.times(1.0 / self.scale?))
+    }
+
+    /// By how much a `mean` gets worse through a `change`.
+    pub(super) fn worsening_by(&self, mean: f64, change: f64) -> f64 {
+        match self.group.better() {
+            Direction::Lower => change,
+            Direction::Higher => -change,
+            Direction::Unstated => change.abs(),
+            Direction::Target(target) => (mean + change - target).abs() - (mean - target).abs(),
+        }
     }
 
     /// The change of the mean as a share, positive where it is for the worse.
     pub fn worsening(&self) -> Option<Estimate> {
         let change = self.change()?;
-        let [old, new] = [self.old?, self.new?].map(|group| group.moments.mean);
-        let worsening = match self.group.better() {
-            Direction::Unstated => change.value.abs(),
-            direction => (direction.cost(new) - direction.cost(old)) / self.scale?,
-        };
+        let worsening =
+            self.worsening_by(self.old?.moments.mean, self.absolute_change()?.value) / self.scale?;
         Some(Estimate::sum([
             (1.0, change),
             (1.0, Estimate::exact(worsening - change.value)),
@@ -327,42 +386,6 @@ impl<'a> Row<'a> {
             Status::TooFewTrials => self.detectable.unwrap_or(0.0),
             _ => self.worsening().map_or(0.0, |worsening| worsening.value),
         }
-    }
-
-    /// Each as `beta: 10 -> 1`.
-    pub fn changed_parameters(&self) -> Vec<String> {
-        let (Some(old), Some(new)) = (self.old, self.new) else {
-            return Vec::new();
-        };
-        let mut changes = Vec::new();
-        let [before, after] = [old, new].map(|group| match group.better() {
-            Direction::Target(target) => Some(format!("near {}", shortest(target))),
-            Direction::Unstated => None,
-            direction => Some(direction.word().into()),
-        });
-        if let Some((before, after)) = before.zip(after).filter(|(before, after)| before != after) {
-            changes.push(format!("better: {before} -> {after}"));
-        }
-        if !self.is_about_outcomes() {
-            return changes;
-        }
-        let old = &old.cell.setup;
-        let new = &new.cell.setup;
-        if old.game != new.game {
-            changes.push(format!("game: {} -> {}", old.game, new.game));
-        }
-        if old.strategy != new.strategy {
-            changes.push(format!("strategy: {} -> {}", old.strategy, new.strategy));
-        }
-        for (key, before) in old.params.0.iter() {
-            if let Some(after) = new.params.0.get(key)
-                && before != after
-                && old.lists.in_full(before) != new.lists.in_full(after)
-            {
-                changes.push(format!("{key}: {} -> {}", spelled(before), spelled(after)));
-            }
-        }
-        changes
     }
 }
 

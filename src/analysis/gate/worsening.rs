@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::pairing::Pairing;
 use crate::analysis::group::Group;
 use crate::game::Direction;
 use crate::stats::significance::{fatter_tail, higher_mean, welch};
@@ -11,10 +12,11 @@ pub struct Samples<'g> {
     old: Cow<'g, Histogram>,
     new: Cow<'g, Histogram>,
     direction: Direction,
+    pairing: Option<Pairing>,
 }
 
 impl<'g> Samples<'g> {
-    pub fn new(old: &'g Group, new: &'g Group) -> Self {
+    pub fn new(old: &'g Group, new: &'g Group, pairing: Option<Pairing>) -> Self {
         // A baseline of format 1 may know only rounded values, so the others are rounded likewise. That
         // takes bins which are no wider than a step; a finer step hardly matters.
         let alike = |own: &'g Group, other: &Group| {
@@ -36,6 +38,7 @@ impl<'g> Samples<'g> {
             old: alike(old, new),
             new: alike(new, old),
             direction: new.better(),
+            pairing,
         }
     }
 
@@ -43,6 +46,7 @@ impl<'g> Samples<'g> {
         Self {
             old: self.new,
             new: self.old,
+            pairing: self.pairing.as_ref().map(Pairing::negated),
             ..self
         }
     }
@@ -60,12 +64,26 @@ impl<'g> Samples<'g> {
 
     /// The p-value of a mean that is worse by more than `margin`.
     pub fn worse_mean(&self, margin: f64) -> f64 {
-        let p = self.one_or_both_ways(higher_mean, margin);
+        let p = self.one_or_both_ways(|old, new, pairing| {
+            let unpaired = higher_mean(old, new, margin);
+            pairing.map_or(unpaired, |pairing| {
+                pairing.higher(margin * old.mean_size(), unpaired)
+            })
+        });
         let Direction::Target(target) = self.direction else {
             return p;
         };
         // The new mean must also be further out than the old one would be on its side of the target.
-        let (old, new) = (self.old.moments(), self.new.moments());
+        // That is about the sum of the two means, whose error grows where their games go alike.
+        let correlation = self
+            .pairing
+            .as_ref()
+            .map_or(0.0, |pairing| pairing.differences.correlation);
+        let [old, new] = [&self.old, &self.new].map(|values| {
+            let mut moments = values.moments();
+            moments.sd *= (1.0 + correlation.max(0.0)).sqrt();
+            moments
+        });
         let mirrored = Moments {
             mean: self.direction.sign_at(new.mean) * (target - old.mean)
                 + margin * self.old.mean_size(),
@@ -81,16 +99,18 @@ impl<'g> Samples<'g> {
     /// The p-value of a fatter tail on the bad side. `None` with a target, which is one for the mean.
     pub fn worse_tail(&self, margin: f64) -> Option<f64> {
         (!matches!(self.direction, Direction::Target(_)))
-            .then(|| self.one_or_both_ways(fatter_tail, margin))
+            .then(|| self.one_or_both_ways(|old, new, _| fatter_tail(old, new, margin)))
     }
 
     fn one_or_both_ways(
         &self,
-        has_risen: fn(&Histogram, &Histogram, f64) -> f64,
-        margin: f64,
+        has_risen: impl Fn(&Histogram, &Histogram, Option<&Pairing>) -> f64,
     ) -> f64 {
-        let rise = || has_risen(&self.old, &self.new, margin);
-        let fall = || has_risen(&self.old.negated(), &self.new.negated(), margin);
+        let rise = || has_risen(&self.old, &self.new, self.pairing.as_ref());
+        let fall = || {
+            let pairing = self.pairing.as_ref().map(Pairing::negated);
+            has_risen(&self.old.negated(), &self.new.negated(), pairing.as_ref())
+        };
         let one_sided = match self.direction {
             Direction::Lower => return rise(),
             Direction::Higher => return fall(),

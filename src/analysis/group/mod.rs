@@ -6,13 +6,15 @@ mod moves;
 mod summary;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use self::summary::{Summary, indicator};
 use crate::game::{AnyGame, Cap, Direction, ExactMove, Measure, MoveTally, Terms, Variable};
 use crate::results::{Statistic, StoredCell};
 use crate::stats::{
-    Addition, BlockedMean, Estimate, Histogram, Limit, Moments, Resolution, Sample,
+    Addition, BlockedMean, Blocks, Differences, Estimate, Histogram, Limit, Moments, Resolution,
+    Sample, spans,
 };
 use crate::support::lists::group_by;
 
@@ -291,20 +293,48 @@ impl<'a> Group<'a> {
         *self.unseen.get_or_init(|| self.sample().unseen())
     }
 
+    /// `None` unless the cell is paired.
+    fn blocks_of<'c>(&self, cell: &'c StoredCell) -> Option<&'c Blocks> {
+        match self.measure_name() {
+            None => Some(&cell.tally.blocks).filter(|blocks| !blocks.is_empty()),
+            Some(name) => cell.tally.measure_blocks.get(name),
+        }
+    }
+
     /// `None` unless it is paired, and has played the same seeds as `other`.
     pub(super) fn blocked_like(&self, other: &Self) -> Option<BlockedMean<'a>> {
-        let blocks = |&cell: &&'a StoredCell| match self.measure_name() {
-            None => {
-                Some((&cell.tally.blocks, cell.trials)).filter(|(blocks, _)| !blocks.is_empty())
-            }
-            Some(name) => Some((cell.tally.measure_blocks.get(name)?, cell.trials)),
-        };
+        let blocks = |&cell: &&'a StoredCell| Some((self.blocks_of(cell)?, cell.trials));
         let [own, others] = [self, other].map(|group| group.seeds.iter().map(|cell| cell.seed));
         own.eq(others).then_some(BlockedMean {
             mean: self.moments.mean,
             count: self.histogram.total(),
             seeds: self.seeds.iter().map(blocks).collect::<Option<_>>()?,
         })
+    }
+
+    /// From the trials that both it and `old` have played, if both have kept their sums.
+    pub(super) fn differences_from(&self, old: &Self) -> Option<Differences> {
+        let name = self.measure_name().map(String::from);
+        let old_seeds = HashMap::<_, _>::from_iter(old.seeds.iter().map(|&cell| (cell.seed, cell)));
+        let mut pairs = Vec::new();
+        for &after in &self.seeds {
+            let Some(&before) = old_seeds.get(&after.seed) else {
+                continue;
+            };
+            if let [Some(old), Some(new)] = [before, after].map(|cell| cell.tally.spans.get(&name))
+            {
+                pairs.extend(spans::common_spans([
+                    (old, before.trials),
+                    (new, after.trials),
+                ]));
+            } else if let [Some(old), Some(new)] = [before, after].map(|cell| self.blocks_of(cell))
+                && before.trials == after.trials
+                && before.tally.rounded_to == after.tally.rounded_to
+            {
+                pairs.extend(spans::common_blocks([old, new], after.trials));
+            }
+        }
+        Differences::of(&pairs, old.moments.sd)
     }
 
     /// A measure's mean over that of `outcomes`, which are the same games.

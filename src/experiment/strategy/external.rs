@@ -87,7 +87,7 @@ fn with_limits(
     ))
 }
 
-fn command(node: &Node, example: &str, folder: &Path) -> Result<Vec<String>, InputError> {
+pub fn command(node: &Node, example: &str, folder: &Path) -> Result<Vec<String>, InputError> {
     let words: Vec<String> = node.items().iter().map(word).collect::<Result<_, _>>()?;
     let is_shell_line = match &node.content {
         Content::Text(line) => line.contains(' ') && !folder.join(line).exists(),
@@ -96,7 +96,7 @@ fn command(node: &Node, example: &str, folder: &Path) -> Result<Vec<String>, Inp
     if is_shell_line || words.first().is_none_or(String::is_empty) {
         return Err(node.must_be(
             "a list of words",
-            format!("no shell is involved: write command = {example}"),
+            format!("no shell is involved: write {} = {example}", node.key),
         ));
     }
     Ok(words)

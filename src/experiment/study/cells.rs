@@ -139,6 +139,7 @@ impl StudyTable<'_> {
         let round_length = matchup.properties().round_length;
         let budget = strategy.sampling.budget().in_rounds(round_length);
         Ok(PlannedCell {
+            borrowed_streams: None,
             study: Arc::clone(&self.study),
             label: combination.swept.appended_to(&strategy.label),
             base_label: strategy.label.clone(),

@@ -94,6 +94,7 @@ impl Tuning {
             lists: &Lists::default(),
         })?;
         Ok(PlannedCell {
+            borrowed_streams: None,
             study: Arc::clone(&self.study),
             label: combination.swept.appended_to(&self.label),
             base_label: self.label.clone(),

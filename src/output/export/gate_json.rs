@@ -10,13 +10,13 @@ use crate::output::sentences;
 use crate::support::json;
 use crate::support::words::Words;
 
-pub fn verdict(gate: &Gate) -> String {
+pub fn verdict(gate: &Gate) -> Value {
     let outcome = match gate.outcome() {
         Outcome::Passed => "passed",
         Outcome::Failed => "failed",
         Outcome::TooFewTrials => "too-few-trials",
     };
-    json::pretty(&json!({
+    json!({
         "outcome": outcome,
         "summary": sentences::gate::summary(gate, Language::english()),
         "alpha": gate.settings.alpha,
@@ -25,7 +25,7 @@ pub fn verdict(gate: &Gate) -> String {
         "tests": gate.tests,
         "cells": gate.cells.iter().map(cell).collect::<Value>(),
         "claims": gate.judgements.iter().map(claim).collect::<Value>(),
-    }))
+    })
 }
 
 fn cell(cell: &GatedCell) -> Value {
@@ -37,6 +37,7 @@ fn cell(cell: &GatedCell) -> Value {
     entry["changed_parameters"] = cell.outcome.changed_parameters().into();
     // A program that reads only this must not miss a measure that has failed.
     entry["status"] = cell.status().word().into();
+    entry["stopped_early"] = cell.has_stopped_early().into();
     entry["measures"] = json!({});
     for row in &cell.measures {
         entry["measures"][&row.group.measure().name] = comparison(row);
@@ -54,6 +55,9 @@ fn comparison(row: &Row) -> Value {
         "new": row.new.map(side),
         "exact_mean": row.group.stored_exact_mean(),
         "change": row.change().map(|change| change.value),
+        "change_interval": row.change().map(|change| [change.low, change.high]),
+        "drift": row.change_since_the_first().map(|change| change.value),
+        "paired": row.is_paired(),
         "deterministic": row.is_deterministic(),
         "detectable": row.detectable,
         "could_miss_doubling": row.could_miss_a_doubling(),

@@ -7,12 +7,11 @@ use crate::output::sentences;
 use crate::support::text::xml;
 use crate::support::words::Words;
 
-pub const SUITE: &str = "<testsuite name=\"guesslab\"";
-
 struct Case {
     class: String,
     name: String,
     failure: Option<String>,
+    seconds: f64,
 }
 
 impl Case {
@@ -21,6 +20,7 @@ impl Case {
             class: "guesslab".into(),
             name: name.into(),
             failure: Some(failure.into()),
+            seconds: 0.0,
         }
     }
 
@@ -38,6 +38,13 @@ impl Case {
             class: row.group.cell.study.clone(),
             name,
             failure,
+            // A cell's measures come from the same games as its outcome.
+            seconds: row
+                .new
+                .filter(|_| row.is_about_outcomes())
+                .map_or(0.0, |new| {
+                    new.seconds_per_game.unwrap_or(0.0) * new.trials as f64
+                }),
         }
     }
 
@@ -57,6 +64,7 @@ impl Case {
             class: "claims".into(),
             name: claim.id.clone(),
             failure,
+            seconds: 0.0,
         }
     }
 
@@ -66,9 +74,10 @@ impl Case {
             None => String::new(),
         };
         format!(
-            "<testcase classname=\"{}\" name=\"{}\">{failure}</testcase>\n",
+            "<testcase classname=\"{}\" name=\"{}\" time=\"{:.3}\">{failure}</testcase>\n",
             xml(&self.class),
-            xml(&self.name)
+            xml(&self.name),
+            self.seconds
         )
     }
 }
@@ -106,11 +115,15 @@ pub fn error(message: &str) -> String {
 
 fn document(cases: &[Case], summary: &str) -> String {
     let failures = cases.iter().filter(|case| case.failure.is_some()).count();
-    let counts = format!("tests=\"{}\" failures=\"{failures}\"", cases.len());
+    let seconds = cases.iter().fold(0.0, |sum, case| sum + case.seconds);
+    let counts = format!(
+        "tests=\"{}\" failures=\"{failures}\" time=\"{seconds:.3}\"",
+        cases.len()
+    );
     let cases: String = cases.iter().map(Case::xml).collect();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n\
-         {SUITE} {counts} errors=\"0\">\n{cases}<system-out>{}</system-out>\n\
+         <testsuite name=\"guesslab\" {counts} errors=\"0\">\n{cases}<system-out>{}</system-out>\n\
          </testsuite>\n</testsuites>\n",
         xml(summary)
     )

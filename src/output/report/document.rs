@@ -18,6 +18,8 @@ pub struct Document<'a> {
     pub language: &'a Language,
     pub title: String,
     pub description: String,
+    /// Whether the title is good news or bad, if it is a verdict.
+    pub is_good: Option<bool>,
     pub findings: Vec<Headline>,
     pub sections: Vec<Section>,
     pub widgets: Vec<Widget>,
@@ -158,6 +160,7 @@ impl<'a> Document<'a> {
             language,
             title,
             description: String::new(),
+            is_good: None,
             findings: findings.into_iter().map(Headline::plain).collect(),
             sections: Vec::new(),
             widgets: Vec::new(),

@@ -11,8 +11,8 @@ mod table_view;
 mod template;
 
 pub use contents::{
-    Sources, gate_table, leaderboard, of_gate, of_gate_error, of_page, of_results, of_tunings,
-    results_table,
+    Sources, gate_table, leaderboard, narrow_table, of_gate, of_gate_error, of_page, of_results,
+    of_tunings, results_table,
 };
 pub use document::{Document, Item};
 pub use page::html;

@@ -32,6 +32,13 @@ pub fn html(document: &Document) -> String {
         (Slot::Title, Some(own)) => xml(&own.words),
         (Slot::Heading, Some(own)) => own.html.clone(),
         (Slot::Description, Some(_)) => String::new(),
+        (Slot::Heading, None) if document.is_good.is_some() => {
+            format!(
+                "<span class=\"{}\">{}</span>",
+                parts::class_of_news(document.is_good),
+                xml(&document.title)
+            )
+        }
         (Slot::Title | Slot::Heading, None) => xml(&document.title),
         (Slot::Description, None) => xml(&document.description),
         (Slot::Style, _) => style(document),
@@ -173,11 +180,7 @@ fn part_html(part: &Part, document: &Document) -> String {
             anchor,
             ..
         } => {
-            let class = match is_good {
-                Some(true) => "verdict good",
-                Some(false) => "verdict bad",
-                None => "verdict",
-            };
+            let class = parts::class_of_news(*is_good);
             let attributes = format!("class=\"{class}\" title=\"{}\"", xml(about));
             match anchor {
                 Some(anchor) => format!("<a {attributes} href=\"#{anchor}\">{words}</a>"),

@@ -118,11 +118,7 @@ fn cell_view(datum: &Datum, language: &Language) -> CellView {
         Datum::Text(_) | Datum::Noted { .. } if is_long => "prose",
         Datum::Text(_) | Datum::Noted { .. } => "text",
         Datum::Code(_) => "code",
-        Datum::Verdict { is_good, .. } => match is_good {
-            Some(true) => "verdict good",
-            Some(false) => "verdict bad",
-            None => "verdict",
-        },
+        Datum::Verdict { is_good, .. } => super::parts::class_of_news(*is_good),
         _ => "number",
     };
     CellView {

@@ -171,6 +171,7 @@ fn share_within(rules: Memory, capacity: u64, mismatches: RangeInclusive<i64>) -
         streams: Streams::Shared(player.setup(rules).digest(0)),
         trials: 0..CAPACITY_TRIALS,
         recording: &Recording::default(),
+        in_spans: false,
     };
     let tally = player.simulation(&rules).play(&batch);
     let histogram = tally

@@ -63,6 +63,15 @@ impl CellPrograms {
         })
     }
 
+    /// With other programs in the same seats.
+    pub fn replaced(&self, mut by: impl FnMut(&Arc<Program>) -> Arc<Program>) -> Option<Self> {
+        let [player, opponent] = Side::BOTH.map(|side| {
+            let seat = self.0.seats.iter().find(|(own, _)| *own == side);
+            seat.map(|(_, program)| by(program))
+        });
+        Self::new(player.as_ref(), opponent.as_ref())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Program>> {
         self.0.seats.iter().map(|(_, program)| program)
     }

@@ -1,5 +1,6 @@
 //! One running program: questions, answers, and what to say when no answer comes.
 
+mod build;
 mod pipes;
 mod pool;
 mod watchdog;
@@ -12,6 +13,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
+pub use self::build::run_to_its_end;
 use self::pipes::{Answers, StderrTail};
 pub use self::pool::{Processes, Seat};
 use self::watchdog::WatchedChild;

@@ -1,7 +1,7 @@
 //! Reading what a program writes: its answers, and the end of its stderr.
 
 use std::io::{self, Read};
-use std::process::{ChildStderr, ChildStdout};
+use std::process::ChildStdout;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -70,7 +70,7 @@ pub struct StderrTail {
 }
 
 impl StderrTail {
-    pub fn new(stderr: ChildStderr) -> io::Result<Self> {
+    pub fn new(stderr: impl Read + Send + 'static) -> io::Result<Self> {
         let kept = Arc::default();
         let shared = Arc::clone(&kept);
         let reader = thread::Builder::new().spawn(move || keep_tail(stderr, &shared))?;
@@ -93,7 +93,7 @@ impl StderrTail {
     }
 }
 
-fn keep_tail(mut stderr: ChildStderr, kept: &Mutex<Vec<u8>>) {
+fn keep_tail(mut stderr: impl Read, kept: &Mutex<Vec<u8>>) {
     let mut buffer = [0; 8192];
     while let Ok(read @ 1..) = stderr.read(&mut buffer) {
         let mut kept = lock(kept);

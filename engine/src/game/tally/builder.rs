@@ -1,11 +1,10 @@
 //! Counts the games of one batch as they are played.
 
-use indexmap::IndexMap;
-
 use super::Tally;
 use crate::game::moves::{Move, MoveTally};
 use crate::game::record::Ending;
 use crate::game::terms::Direction;
+use crate::stats::spans::span_of;
 use crate::stats::{Blocks, Histogram, Resolution};
 
 /// Whole numbers within a stretch this wide are counted in an array.
@@ -42,16 +41,20 @@ pub struct TallyBuilder {
     worst_whole_cost: i64,
     worst_badness: [f64; 3],
     worst_trial: Option<u64>,
-    /// `None` unless they are wanted.
-    blocks: Option<Blocks>,
-    measures: Vec<(String, Counts, Blocks)>,
+    /// `None` unless some are wanted.
+    sums: Option<TrialSums>,
+    measures: Vec<(String, Counts, Option<TrialSums>)>,
     moves: Vec<MoveTally>,
 }
 
 impl TallyBuilder {
-    pub fn new(recording: &Recording) -> Self {
+    pub fn new(recording: &Recording, in_spans: bool) -> Self {
+        let sums = (recording.in_blocks || in_spans).then(|| TrialSums {
+            blocks: recording.in_blocks.then(Blocks::default),
+            spans: in_spans.then(Blocks::default),
+        });
         let empty =
-            |measure: &ChosenMeasure| (measure.name.clone(), Counts::default(), Blocks::default());
+            |measure: &ChosenMeasure| (measure.name.clone(), Counts::default(), sums.clone());
         Self {
             better: recording.better,
             outcomes: Counts {
@@ -63,8 +66,8 @@ impl TallyBuilder {
             worst_whole_cost: i64::MIN,
             worst_badness: [f64::NEG_INFINITY; 3],
             worst_trial: None,
-            blocks: recording.in_blocks.then(Blocks::default),
             measures: recording.measures.iter().map(empty).collect(),
+            sums,
             moves: Vec::new(),
         }
     }
@@ -78,8 +81,8 @@ impl TallyBuilder {
         }
         self.outcomes.add_whole(ending.outcome);
         self.unfinished += u64::from(!ending.finished);
-        if let Some(blocks) = &mut self.blocks {
-            blocks.include(trial, ending.outcome as f64);
+        if let Some(sums) = &mut self.sums {
+            sums.include(trial, ending.outcome as f64);
         }
     }
 
@@ -99,18 +102,18 @@ impl TallyBuilder {
         }
         self.outcomes.add(ending.outcome);
         self.unfinished += u64::from(!ending.finished);
-        if let Some(blocks) = &mut self.blocks {
-            blocks.include(trial, ending.outcome);
+        if let Some(sums) = &mut self.sums {
+            sums.include(trial, ending.outcome);
         }
     }
 
     /// `place` is the measure's among those of the recording.
     #[inline]
     pub fn count_measure(&mut self, trial: u64, place: usize, value: f64) {
-        let (_, counts, blocks) = &mut self.measures[place];
+        let (_, counts, sums) = &mut self.measures[place];
         counts.add(value);
-        if self.blocks.is_some() {
-            blocks.include(trial, value);
+        if let Some(sums) = sums {
+            sums.include(trial, value);
         }
     }
 
@@ -124,24 +127,46 @@ impl TallyBuilder {
     }
 
     pub fn finish(self) -> Tally {
-        let mut measures = IndexMap::new();
-        let mut measure_blocks = IndexMap::new();
-        for (name, counts, blocks) in self.measures {
-            if !blocks.is_empty() {
-                measure_blocks.insert(name.clone(), blocks);
-            }
-            measures.insert(name, counts.into_histogram());
-        }
-        Tally {
+        let TrialSums { blocks, spans } = self.sums.unwrap_or_default();
+        let mut tally = Tally {
             histogram: self.outcomes.into_histogram(),
             unfinished: self.unfinished,
             worst_trial: self.worst_trial,
             better: self.better,
-            measures,
             moves: self.moves,
-            blocks: self.blocks.unwrap_or_default(),
-            measure_blocks,
+            blocks: blocks.unwrap_or_default(),
+            spans: spans.map(|spans| (None, spans)).into_iter().collect(),
             ..Tally::default()
+        };
+        for (name, counts, sums) in self.measures {
+            let TrialSums { blocks, spans } = sums.unwrap_or_default();
+            tally
+                .measure_blocks
+                .extend(blocks.map(|blocks| (name.clone(), blocks)));
+            tally
+                .spans
+                .extend(spans.map(|spans| (Some(name.clone()), spans)));
+            tally.measures.insert(name, counts.into_histogram());
+        }
+        tally
+    }
+}
+
+/// The sums that remember which trial gave which value.
+#[derive(Clone, Default)]
+struct TrialSums {
+    blocks: Option<Blocks>,
+    spans: Option<Blocks>,
+}
+
+impl TrialSums {
+    #[inline]
+    fn include(&mut self, trial: u64, value: f64) {
+        if let Some(blocks) = &mut self.blocks {
+            blocks.include(trial, value);
+        }
+        if let Some(spans) = &mut self.spans {
+            spans.include_at(span_of(trial), value);
         }
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod stored;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,8 @@ pub struct Tally {
     /// Of the outcomes, in a paired study.
     pub blocks: Blocks,
     pub measure_blocks: IndexMap<String, Blocks>,
+    /// By the name of the measure, and for the outcome under `None`. Empty unless they were wanted.
+    pub spans: BTreeMap<Option<String>, Blocks>,
     /// The step that all values were rounded to before they were counted, as format 1 did.
     pub rounded_to: Option<Resolution>,
     /// Whether a program was seen to play one game in two ways.
@@ -82,10 +85,15 @@ impl Tally {
     pub fn are_blocks_sound(&self) -> bool {
         let fits = |blocks: &Blocks, histogram| blocks.is_empty() || blocks.fit(histogram);
         let mut of_measures = self.measure_blocks.iter();
+        let fits_a_measure = |name: &String, blocks| {
+            let histogram = self.measures.get(name);
+            histogram.is_some_and(|histogram| fits(blocks, histogram))
+        };
         fits(&self.blocks, &self.histogram)
-            && of_measures.all(|(name, blocks)| {
-                let histogram = self.measures.get(name);
-                histogram.is_some_and(|histogram| fits(blocks, histogram))
+            && of_measures.all(|(name, blocks)| fits_a_measure(name, blocks))
+            && self.spans.iter().all(|(name, spans)| match name {
+                Some(name) => fits_a_measure(name, spans),
+                None => fits(spans, &self.histogram),
             })
     }
 
@@ -95,6 +103,7 @@ impl Tally {
         self.repeats &= self.irreproducible || self.is_constant();
         self.blocks.round();
         self.measure_blocks.values_mut().for_each(Blocks::round);
+        self.spans.values_mut().for_each(Blocks::round);
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -112,6 +121,9 @@ impl Tally {
         self.repeats |= other.repeats;
         self.blocks.add(&other.blocks);
         add_by_name(&mut self.measure_blocks, &other.measure_blocks, Blocks::add);
+        for (name, spans) in &other.spans {
+            self.spans.entry(name.clone()).or_default().add(spans);
+        }
     }
 
     /// Orders tallies by their worst games. One without an outcome comes first.
@@ -152,12 +164,13 @@ mod tests {
             name: "half".into(),
             index: 0,
         };
-        let mut builder = TallyBuilder::new(&Recording {
+        let recording = Recording {
             better,
             measures: vec![half],
             in_blocks: true,
             ..Recording::default()
-        });
+        };
+        let mut builder = TallyBuilder::new(&recording, true);
         for (trial, &outcome) in (first as u64..).zip(outcomes) {
             let finished = outcome != 3.0;
             match outcome as i64 {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Tally;
 use crate::game::moves::MoveTally;
 use crate::game::terms::Direction;
-use crate::stats::{Blocks, Details, ExactSum, Histogram, Pairs, Resolution};
+use crate::stats::spans::MOST_SPANS;
+use crate::stats::{BLOCKS, Blocks, Details, ExactSum, Histogram, Pairs, Resolution};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stored {
@@ -24,6 +25,10 @@ pub struct Stored {
     blocks: Vec<ExactSum>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     measure_blocks: BTreeMap<String, Vec<ExactSum>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spans: Option<Spans>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    measure_spans: BTreeMap<String, Spans>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     details: Option<AllDetails>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -48,6 +53,13 @@ struct AllDetails {
     of_the_histogram: Details,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     missing_by_block: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Spans {
+    sums: Vec<ExactSum>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missing: Vec<u64>,
 }
 
 fn stored(histogram: &Histogram, blocks: Option<&Blocks>) -> (Pairs, Option<AllDetails>) {
@@ -87,6 +99,16 @@ impl From<Tally> for Stored {
                 .extend(details.map(|details| (name.clone(), details)));
             all.measures.insert(name, pairs);
         }
+        for (name, spans) in tally.spans {
+            let spans = Spans {
+                sums: spans.sums(),
+                missing: spans.missing().into(),
+            };
+            match name {
+                Some(name) => all.measure_spans.extend([(name, spans)]),
+                None => all.spans = Some(spans),
+            }
+        }
         all
     }
 }
@@ -110,8 +132,8 @@ impl TryFrom<Stored> for Tally {
                     .for_each(|sum| *sum = (&*sum * &step.step().into()).rounded());
             }
             let details = details.unwrap_or_default();
-            let blocks =
-                Blocks::new(sums, details.missing_by_block).ok_or("there are too many blocks")?;
+            let blocks = Blocks::new(sums, details.missing_by_block, BLOCKS as usize)
+                .ok_or("there are too many blocks")?;
             Ok::<_, Self::Error>((
                 Histogram::from_stored(&pairs, details.of_the_histogram)?,
                 blocks,
@@ -143,6 +165,16 @@ impl TryFrom<Stored> for Tally {
                 tally.measure_blocks.insert(name.clone(), blocks);
             }
             tally.measures.insert(name, histogram);
+        }
+        let of_measures = stored
+            .measure_spans
+            .into_iter()
+            .map(|(name, spans)| (Some(name), spans));
+        for (name, spans) in of_measures.chain(stored.spans.map(|spans| (None, spans))) {
+            let spans = Blocks::new(spans.sums, spans.missing, MOST_SPANS);
+            tally
+                .spans
+                .insert(name, spans.ok_or("there are too many spans")?);
         }
         if !stored.measure_blocks.is_empty() {
             return Err("there are blocks of a measure that has no histogram");

@@ -66,7 +66,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
         parts: ["series-wins", "series-draws", "series-losses"]
             .map(|id| say!(language, id))
             .into(),
-        is_good_to_bad: true,
+        are_good: vec![Some(true), None, Some(false)],
         rows,
     };
     Exhibit::figure("wins", title, caption.join(" "), Plot::Bars(plot))
@@ -131,7 +131,7 @@ fn attribute_bars(splits: &[AttributeShares], language: &Language) -> Exhibit {
     let plot = Bars {
         value_label: say!(language, "axis-variance"),
         parts: names.map(|(name, _)| name).collect(),
-        is_good_to_bad: false,
+        are_good: Vec::new(),
         rows,
     };
     let title = say!(language, "attributes-title");

@@ -6,35 +6,47 @@ use crate::analysis::gate::{Gate, Row, Status};
 use crate::content::{Bar, Bars, Datum, Exhibit, Language, Mark, Panel, Plot, Table, say};
 use crate::output::report::document::Document;
 use crate::output::sentences;
+use crate::stats::Estimate;
 use crate::support::words::Words;
 
-const MOST_NAMED: usize = 3;
 const MOST_BARS: usize = 12;
 const MOST_PANELS: usize = 6;
 
 /// In place of a verdict.
 pub fn of_gate_error<'a>(message: &str, language: &'a Language) -> Document<'a> {
-    Document::new(
-        say!(language, "gate-title"),
-        message.lines().map(String::from).collect(),
-        language,
-    )
+    let findings = message.lines().map(String::from).collect();
+    let mut document = Document::new(say!(language, "gate-heading-failed"), findings, language);
+    document.is_good = Some(false);
+    document
 }
 
 /// `title` is the experiment's.
 pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document<'a> {
-    let mut worst_first: Vec<&Row> = gate.rows().collect();
-    worst_first.sort_by(|a, b| a.worse_first(b));
-    let mut findings = sentences::gate::summary(gate, language);
-    findings.splice(1..1, failures(&worst_first, language));
-    let mut document = Document::new(say!(language, "gate-title"), findings, language);
-    document.description = title.into();
+    let (heading, is_good) = sentences::gate::heading(gate, language);
+    let mut document = Document::new(heading, sentences::gate::summary(gate, language), language);
+    document.is_good = is_good;
+    document.description = if title.is_empty() {
+        say!(language, "gate-title")
+    } else {
+        title.into()
+    };
     document.about_cut_tables = "gate-table-cut";
 
+    let worst_first = gate.worst_first();
+    let mut changed = worst_first.clone();
+    changed.retain(|row| is_good_news(row).is_some());
     let mut exhibits = Vec::new();
-    exhibits.extend(changes(&worst_first, language));
-    exhibits.extend(old_and_new(&worst_first, language));
-    let table = narrow_table(gate, language);
+    exhibits.extend(changes(
+        if changed.is_empty() {
+            &worst_first
+        } else {
+            &changed
+        },
+        gate,
+        language,
+    ));
+    exhibits.extend(old_and_new(&changed, gate, language));
+    let table = narrow_table(gate.rows(), language);
     exhibits.push(Exhibit::table(
         "cells",
         say!(language, "gate-table-title"),
@@ -44,28 +56,6 @@ pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document
     document.add_section("cells", say!(language, "section-cells"), exhibits);
     claims::add_section(&mut document, &gate.judgements, None);
     document
-}
-
-/// A sentence on each of the worst.
-fn failures(worst_first: &[&Row], language: &Language) -> Vec<String> {
-    let failed = worst_first.iter().filter(|row| row.status.fails());
-    let mut sentences = Vec::new();
-    for row in failed.take(MOST_NAMED) {
-        let cell = sentences::gate::name_of(row.group, language);
-        let notes = sentences::gate::notes(row, language).join("; ");
-        sentences.push(match row.old.zip(row.new) {
-            Some((old, new)) => say!(
-                language,
-                "gate-failure-with-means",
-                cell = cell,
-                notes = notes,
-                old = language.estimate(&old.mean().sample()),
-                new = language.amount(&new.mean().sample(), &new.measure().unit),
-            ),
-            None => say!(language, "gate-failure", cell = cell, notes = notes),
-        });
-    }
-    sentences
 }
 
 pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Language) -> Table {
@@ -94,15 +84,16 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
     Table::new(language.columns(&columns), table)
 }
 
-/// The table of cells for a page, with the lesser columns as second lines.
-fn narrow_table(gate: &Gate, language: &Language) -> Table {
-    let columns = [
-        "Status", "Strategy", "n", "Old", "New", "Change", "p", "Catches",
-    ];
+/// With the lesser columns as second lines, and with the change where a phone still shows it.
+pub fn narrow_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Language) -> Table {
+    let columns = ["Status", "Strategy", "Change", "Catches", "Old", "New", "p"];
     let mut table = Vec::new();
-    for row in gate.rows() {
+    for row in rows {
         let group = row.group;
-        let mut notes = vec![say!(language, "note-study", study = &group.cell.study)];
+        let mut notes = vec![
+            say!(language, "note-size", n = group.n()),
+            say!(language, "note-study", study = &group.cell.study),
+        ];
         if let Some(measure) = group.measure_name() {
             notes.push(say!(language, "note-measure", measure = measure));
         }
@@ -110,37 +101,40 @@ fn narrow_table(gate: &Gate, language: &Language) -> Table {
         let new = row
             .new
             .map(|new| Datum::checked(new.mean().sample(), new.mean().exact()));
-        let mut cells = vec![
+        let [change, p, catches] = change_and_tests(row, language);
+        table.push(vec![
             status(row, language),
             Datum::Noted {
                 text: group.label().into(),
                 note: notes.join("; "),
             },
-            Datum::Count(group.n()),
+            change,
+            catches,
             Datum::or_empty(row.old.map(|old| old.mean().sample()), Datum::Estimate),
             new.unwrap_or(Datum::Empty),
-        ];
-        cells.extend(change_and_tests(row, language));
-        table.push(cells);
+            p,
+        ]);
     }
     Table::new(language.columns(&columns), table)
 }
 
-fn status(row: &Row, language: &Language) -> Datum {
-    let is_good = match row.status {
+fn is_good_news(row: &Row) -> Option<bool> {
+    match row.status {
         Status::Improved => Some(true),
         status if status.fails() => Some(false),
         _ => None,
-    };
+    }
+}
+
+fn status(row: &Row, language: &Language) -> Datum {
     Datum::Verdict {
         word: language.word(row.status.word()),
-        is_good,
+        is_good: is_good_news(row),
     }
 }
 
 /// The columns "Change", "p" and "Catches".
 fn change_and_tests(row: &Row, language: &Language) -> [Datum; 3] {
-    let least_p = row.tests.iter().map(|test| test.p).reduce(f64::min);
     let catches = match row.detectable {
         Some(share) if share.is_finite() => Datum::RoughShare(share),
         Some(_) => Datum::text(say!(language, "gate-catches-nothing")),
@@ -148,13 +142,13 @@ fn change_and_tests(row: &Row, language: &Language) -> [Datum; 3] {
     };
     [
         Datum::or_empty(row.change(), Datum::Share),
-        Datum::or_empty(least_p, Datum::Rough),
+        Datum::or_empty(row.p(), Datum::Rough),
         catches,
     ]
 }
 
 /// With its study if there are several, since two may have the same label.
-fn name(row: &Row, all: &[&Row], language: &Language) -> String {
+fn name(row: &Row, gate: &Gate, language: &Language) -> String {
     let study = &row.group.cell.study;
     let mut name = say!(
         language,
@@ -165,31 +159,29 @@ fn name(row: &Row, all: &[&Row], language: &Language) -> String {
     if let Some(measure) = row.group.measure_name() {
         name = format!("{name}, {measure}");
     }
-    if all.iter().all(|other| other.group.cell.study == *study) {
+    if gate.rows().all(|other| other.group.cell.study == *study) {
         name
     } else {
         format!("{study}: {name}")
     }
 }
 
-fn changes(rows: &[&Row], language: &Language) -> Option<Exhibit> {
-    let mut bars = Vec::new();
-    let mut is_rise_worse = true;
-    for row in rows
-        .iter()
-        .filter(|row| row.worsening().is_some())
-        .take(MOST_BARS)
-    {
-        bars.push(Bar {
-            name: name(row, rows, language),
-            parts: vec![row.worsening()?.times(100.0)],
-        });
-        is_rise_worse &= row.group.better().is_lower();
-    }
-    if bars.is_empty() {
-        return None;
-    }
-    let label = if is_rise_worse {
+fn changes(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibit> {
+    let mut shown = Vec::from_iter(rows.iter().filter_map(|&row| Some((row, row.worsening()?))));
+    shown.retain(|(row, _)| is_good_news(row).is_some() || !row.is_identical());
+    // Failures go before gains, and else large changes before small ones.
+    shown.sort_by(|(a, by_a), (b, by_b)| {
+        a.status
+            .cmp(&b.status)
+            .then(by_b.value.abs().total_cmp(&by_a.value.abs()))
+    });
+    shown.truncate(MOST_BARS);
+    let is_significant = is_good_news(shown.first()?.0).is_some();
+    let bar = |(row, worsening): &(&Row, Estimate)| Bar {
+        name: name(row, gate, language),
+        parts: vec![worsening.times(100.0)],
+    };
+    let label = if shown.iter().all(|(row, _)| row.group.better().is_lower()) {
         say!(language, "axis-change")
     } else {
         say!(language, "axis-worsening")
@@ -197,12 +189,19 @@ fn changes(rows: &[&Row], language: &Language) -> Option<Exhibit> {
     Some(Exhibit::figure(
         "changes",
         say!(language, "gate-changes-title"),
-        say!(language, "gate-changes-caption"),
-        Plot::Bars(Bars::plain(label, bars)),
+        say!(
+            language,
+            "gate-changes-caption",
+            significant = is_significant
+        ),
+        Plot::Bars(Bars {
+            are_good: shown.iter().map(|(row, _)| is_good_news(row)).collect(),
+            ..Bars::plain(label, shown.iter().map(bar).collect())
+        }),
     ))
 }
 
-fn old_and_new(rows: &[&Row], language: &Language) -> Option<Exhibit> {
+fn old_and_new(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibit> {
     let mut panels = Vec::new();
     let mut directions = Vec::new();
     for row in rows
@@ -219,7 +218,7 @@ fn old_and_new(rows: &[&Row], language: &Language) -> Option<Exhibit> {
             bins.simulated(&say!(language, "series-new"), new, Mark::JoinedPoints),
         ];
         panels.push(Panel {
-            title: name(row, rows, language),
+            title: name(row, gate, language),
             plot: distributions::plot(new, series, language),
         });
         directions.push(new.better());

@@ -29,7 +29,7 @@ mod tuning;
 mod work;
 
 use self::commands::Commands;
-pub use self::gate::{gate_table, of_gate, of_gate_error};
+pub use self::gate::{gate_table, narrow_table, of_gate, of_gate_error};
 use self::study::{Drawn, StudySources};
 pub use self::tables::results_table;
 pub use self::tuning::of_tunings;

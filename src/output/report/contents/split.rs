@@ -57,7 +57,7 @@ fn bars(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibi
     let plot = Bars {
         value_label: mean_name(data, language),
         parts: causes,
-        is_good_to_bad: false,
+        are_good: Vec::new(),
         rows: bars,
     };
     Some(Exhibit::figure(

@@ -12,8 +12,6 @@ use crate::content::{Mark, Panel, Plot};
 const COLOURS: [&str; 8] = [
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#7F7F7F",
 ];
-/// Blue, grey and vermilion.
-const GOOD_TO_BAD: [usize; 3] = [0, 7, 1];
 const NEUTRAL: &str = "#555555";
 /// Relative to the centre: circle, square, triangle, diamond, triangle on its tip.
 const SHAPES: [&str; 5] = [
@@ -112,6 +110,11 @@ fn marks_by_name(panels: &[Panel]) -> IndexMap<&str, Vec<Mark>> {
     marks
 }
 
+/// Blue for good news, vermilion for bad, and else grey.
+fn slot_of_news(is_good: &Option<bool>) -> usize {
+    is_good.map_or(7, |is_good| if is_good { 0 } else { 1 })
+}
+
 /// Reference lines come last.
 pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
     let mut named: Vec<_> = marks_by_name(panels).into_iter().collect();
@@ -124,7 +127,7 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
                 plot: Plot::Bars(bars),
                 ..
             },
-        ] if bars.is_good_to_bad => GOOD_TO_BAD.into(),
+        ] if !bars.are_good.is_empty() => bars.are_good.iter().map(slot_of_news).collect(),
         _ => palette.slots_of(&coloured),
     };
     slots.extend(0..named.len() - coloured.len());

@@ -89,6 +89,7 @@ fn moments_of(simulation: &dyn Simulation, name: &str) -> Moments {
         streams: Streams::Shared(StreamKey::named(name)),
         trials: 0..30_000,
         recording: &Recording::default(),
+        in_spans: false,
     };
     let tally = simulation.play(&batch).unwrap();
     tally.histogram.moments()

@@ -1,5 +1,8 @@
 //! Measures the gate itself: its false alarms on clean runs, and its power against planted shifts.
 
+mod commits;
+mod paired;
+
 use super::{Gate, Outcome, Scope, key};
 use crate::analysis::Analysis;
 use crate::game::Registry;

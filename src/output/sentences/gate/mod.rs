@@ -1,19 +1,37 @@
 //! The gate's verdict and its grounds.
 
+mod sensitivity;
+
+pub use self::sensitivity::blind_spots;
+use self::sensitivity::{catches, is_plain_cost};
 use super::{claims, quoted, quoted_study};
 use crate::analysis::Group;
-use crate::analysis::gate::{Gate, GatedCell, Outcome, Row, Status, TestKind};
+use crate::analysis::gate::{Gate, GatedCell, OldSide, Outcome, Row, Status, TestKind};
 use crate::content::{Language, say};
 use crate::game::Direction;
+use crate::stats::significance::widening_for;
 use crate::support::json;
 use crate::support::lists::group_by;
 use crate::support::words::Words;
 
-/// A pull-request comment has a size limit.
-const MOST_NAMED: usize = 200;
+/// So many failures get a sentence each, and so many gains, and so many drifts.
+const MOST_TOLD: usize = 3;
 
+/// The verdict in a word or two, with a sign, and whether it is good news.
+pub fn heading(gate: &Gate, language: &Language) -> (String, Option<bool>) {
+    let (id, is_good) = match gate.outcome() {
+        _ if gate.old_side == OldSide::Replaced => ("gate-heading-updated", None),
+        Outcome::Passed => ("gate-heading-passed", Some(true)),
+        Outcome::Failed => ("gate-heading-failed", Some(false)),
+        Outcome::TooFewTrials => ("gate-heading-too-few-trials", Some(false)),
+    };
+    (say!(language, id), is_good)
+}
+
+/// The verdict, what has changed and by how much, what to do, and then how far to trust it.
 pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
     let id = match gate.outcome() {
+        _ if gate.old_side == OldSide::Replaced => "gate-replaced",
         Outcome::Passed => "gate-passed",
         Outcome::Failed if gate.cells.is_empty() => "gate-failed-on-nothing",
         Outcome::Failed if gate.fails_on_cells() => "gate-failed",
@@ -26,6 +44,87 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         cells = gate.cells.len(),
         counts = counts(&gate.cells, language)
     )];
+    sentences.extend(changes(gate, language));
+    sentences.extend(drifts(gate, language));
+    if gate.old_side != OldSide::Replaced {
+        sentences.extend(advice(gate, language));
+        sentences.extend(method(gate, language));
+    }
+    sentences
+}
+
+/// A sentence on each of the worst failures, and on each of the greatest gains.
+fn changes(gate: &Gate, language: &Language) -> Vec<String> {
+    let rows = gate.worst_first();
+    let failed = rows.iter().filter(|row| row.status.fails());
+    let improved = rows
+        .iter()
+        .rev()
+        .filter(|row| row.status == Status::Improved);
+    let sentence = |row: &&Row| {
+        let cell = name_of(row.group, language);
+        let grounds = grounds(row, language).join("; ");
+        let Some((old, new)) = row.old.zip(row.new) else {
+            return say!(language, "gate-failure", cell = cell, notes = grounds);
+        };
+        let change = row.change().map(|change| language.share(&change));
+        say!(
+            language,
+            if row.status.fails() {
+                "gate-failure-with-means"
+            } else {
+                "gate-gain"
+            },
+            cell = cell,
+            notes = grounds,
+            old = language.estimate(&old.mean().sample()),
+            new = language.amount(&new.mean().sample(), &new.measure().unit),
+            change = change
+                .map(|change| say!(language, "gate-change", change = change))
+                .unwrap_or_default(),
+        )
+    };
+    failed
+        .take(MOST_TOLD)
+        .chain(improved.take(MOST_TOLD))
+        .map(sentence)
+        .collect()
+}
+
+/// The means that are surely worse than in the first baseline, the worst first.
+fn drifts(gate: &Gate, language: &Language) -> Vec<String> {
+    let widening = widening_for(gate.rows().count());
+    let drifted = gate
+        .rows()
+        .filter_map(|row| Some((row.sure_drift_for_the_worse(widening)?, row)));
+    let mut drifted = Vec::from_iter(drifted);
+    drifted.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let sentence = |(_, row): &(f64, &Row)| {
+        let change = language.share(&row.change_since_the_first()?);
+        Some(say!(
+            language,
+            "gate-drift",
+            cell = name_of(row.group, language),
+            change = change
+        ))
+    };
+    drifted
+        .iter()
+        .take(MOST_TOLD)
+        .filter_map(sentence)
+        .collect()
+}
+
+fn advice(gate: &Gate, language: &Language) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let has_a_gain = gate.rows().any(|row| row.status == Status::Improved);
+    if has_a_gain && gate.old_side == OldSide::Baseline {
+        sentences.push(say!(
+            language,
+            "gate-keep-the-gain",
+            passed = gate.outcome() == Outcome::Passed
+        ));
+    }
     if !gate.has_overlap() {
         sentences.push(say!(language, "gate-no-overlap"));
     }
@@ -37,8 +136,9 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         sentences.push(say!(language, "gate-better-opponent"));
     }
     sentences.extend(changes_without_a_direction(gate, language));
-    sentences.extend(blind_spots(gate, language));
     sentences.extend(unexpected_verdicts(gate, language));
+    sentences.extend(catches(gate, language));
+    sentences.extend(blind_spots(gate, language));
     let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();
     if let (Some(detect), Some(trials)) = (gate.settings.detect, most_needed) {
         sentences.push(say!(
@@ -46,6 +146,39 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
             "gate-trials-needed",
             share = language.percent(detect),
             trials = trials.to_string()
+        ));
+    }
+    sentences
+}
+
+fn method(gate: &Gate, language: &Language) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let is_identical = gate.has_overlap()
+        && gate
+            .rows()
+            .all(|row| row.old.is_none() || row.is_identical());
+    match &gate.old_side {
+        OldSide::Revision(name) => {
+            sentences.push(say!(
+                language,
+                "gate-against",
+                revision = name,
+                identical = is_identical
+            ));
+        }
+        _ if is_identical => sentences.push(say!(language, "gate-identical")),
+        _ => {}
+    }
+    let stopped = gate.cells.iter().filter(|cell| cell.has_stopped_early());
+    if let cells @ 1.. = stopped.clone().count() {
+        let games: u64 = stopped
+            .filter_map(|cell| Some(cell.outcome.new?.trials))
+            .sum();
+        sentences.push(say!(
+            language,
+            "gate-stopped-early",
+            cells = cells,
+            games = games
         ));
     }
     if gate.tests > 0 {
@@ -155,52 +288,6 @@ fn unexpected_verdicts(gate: &Gate, language: &Language) -> Vec<String> {
     paragraphs
 }
 
-/// A doubling is the worst that can be said of a plain cost, but not of a gain or a signed value.
-fn is_plain_cost(group: &Group) -> bool {
-    group.better().is_lower() && !group.is_signed()
-}
-
-/// Names the cells whose pass says little.
-pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
-    let blind: Vec<&Group> = gate
-        .rows()
-        .filter(|row| row.could_miss_a_doubling())
-        .map(|row| row.group)
-        .collect();
-    if blind.is_empty() {
-        return None;
-    }
-    let cells = gate
-        .cells
-        .iter()
-        .filter(|cell| cell.rows().any(Row::could_miss_a_doubling))
-        .count();
-    let id = if blind.iter().all(|group| is_plain_cost(group)) {
-        "gate-blind-to-doubling"
-    } else {
-        "gate-blind"
-    };
-    let named = say!(
-        language,
-        id,
-        cells = cells,
-        names = names_of_blind_spots(&blind, language).join("; ")
-    );
-    let advice = if gate.settings.margin >= 1.0 {
-        say!(language, "gate-advice-margin")
-    } else if blind.iter().any(|group| group.unfinished > 0) {
-        say!(language, "gate-advice-cap")
-    } else if blind
-        .iter()
-        .any(|group| group.cell.programs_by_side().contains(&true) && !group.measure().is_error)
-    {
-        say!(language, "gate-advice-deterministic")
-    } else {
-        say!(language, "gate-advice-trials")
-    };
-    Some(format!("{named} {advice}"))
-}
-
 pub fn name_of(group: &Group, language: &Language) -> String {
     name_at_sizes(group, &language.grouped(group.n()), language)
 }
@@ -225,31 +312,8 @@ fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
     )
 }
 
-fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
-    let mut names = Vec::new();
-    let series = group_by(blind.iter().take(MOST_NAMED), |group| {
-        (&group.cell.study, group.label(), group.measure_name())
-    });
-    for mut groups in series.into_values() {
-        groups.sort_by_key(|group| group.n());
-        let sizes: Vec<String> = groups
-            .iter()
-            .map(|group| language.grouped(group.n()))
-            .collect();
-        names.push(name_at_sizes(groups[0], &language.list(&sizes), language));
-    }
-    if blind.len() > MOST_NAMED {
-        names.push(say!(
-            language,
-            "gate-more-blind",
-            more = blind.len() - MOST_NAMED
-        ));
-    }
-    names
-}
-
-/// Why it has its status, and what else a reader should know.
-pub fn notes(row: &Row, language: &Language) -> Vec<String> {
+/// Why it fails.
+fn grounds(row: &Row, language: &Language) -> Vec<String> {
     let better = row.group.better().word();
     let mut notes = Vec::new();
     for kind in &row.failed {
@@ -267,6 +331,12 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
     if row.status == Status::Missing {
         notes.push(say!(language, "note-missing"));
     }
+    notes
+}
+
+/// Why it has its status, and what else a reader should know.
+pub fn notes(row: &Row, language: &Language) -> Vec<String> {
+    let mut notes = grounds(row, language);
     if let Some(trials) = row.trials_needed {
         notes.push(say!(language, "note-trials", trials = trials.to_string()));
     }
@@ -279,6 +349,13 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
     }
     if row.is_deterministic() {
         notes.push(say!(language, "note-deterministic"));
+    }
+    if let Some(change) = row.change_since_the_first() {
+        notes.push(say!(
+            language,
+            "note-drift",
+            change = language.share(&change)
+        ));
     }
     for change in row.changed_parameters() {
         notes.push(say!(language, "note-changed", change = change));
