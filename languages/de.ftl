@@ -836,7 +836,7 @@ gate-catches-nothing = nichts
 gate-changes-title = Wie sich die Mittelwerte geändert haben
 gate-changes-caption = { $significant ->
         [no] Keine Änderung ist signifikant. Dies sind die größten, mit 95-%-Intervallen; rechts ist schlechter.
-       *[yes] Durchgefallene Zellen in Rot und verbesserte in Blau, mit 95-%-Intervallen; rechts ist schlechter.
+       *[yes] Durchgefallene Zellen in Orange und verbesserte in Blau, mit 95-%-Intervallen; rechts ist schlechter.
     }
 gate-unchanged = { gate-cell-count } ohne signifikante Änderung
 gate-distributions-title = Ausgänge, alt und neu

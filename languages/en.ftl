@@ -816,7 +816,7 @@ gate-catches-nothing = nothing
 gate-changes-title = How the means changed
 gate-changes-caption = { $significant ->
         [no] No change is significant. These are the largest, with 95% intervals; to the right is worse.
-       *[yes] The cells that fail, in red, and those that improved, in blue, with 95% intervals; to the right is worse.
+       *[yes] The cells that fail, in orange, and those that improved, in blue, with 95% intervals; to the right is worse.
     }
 gate-unchanged = { gate-cell-count } without a significant change
 gate-distributions-title = Outcomes, old and new

@@ -68,6 +68,8 @@ fn it_gets_shards_the_gate_and_a_report_that_any_guesslab_can_renew() {
         assert_eq!(walk(&lab, 0.0, line), ExitCode::SUCCESS, "{line}");
     }
     assert!(lab.data("parts") == lab.data("whole"));
+    let verdict = lab.ok("diff whole parts --json").stdout;
+    assert_contains(&verdict, &["\"paired\": true"]);
     let failed = walk(&lab, 0.02, "check ./x.toml --quiet --markdown ./gate.md");
     assert_eq!(failed, ExitCode::from(1));
     assert_contains(
@@ -97,5 +99,35 @@ fn the_gate_points_out_a_change_of_direction() {
     assert_contains(
         &lab.ok("diff old.json new").stdout,
         &["changed better: lower -> higher", "distance from zero"],
+    );
+}
+
+#[test]
+fn a_game_that_is_compiled_in_is_not_compared_with_itself() {
+    let lab = Sandbox::with(EXPERIMENT);
+    for line in [
+        "init",
+        "add x.toml",
+        "-c user.name=Test -c user.email=test@example.org commit -m First",
+    ] {
+        let mut git = std::process::Command::new("git");
+        assert!(
+            git.args(line.split(' '))
+                .current_dir(lab.path(""))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    }
+    let refused = walk(
+        &lab,
+        0.02,
+        "check ./x.toml --against HEAD --markdown ./gate.md",
+    );
+    assert_eq!(refused, ExitCode::from(2));
+    assert_contains(
+        &lab.read("gate.md"),
+        &["is compiled into this program", "compare with a baseline"],
     );
 }

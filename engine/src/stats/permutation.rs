@@ -56,6 +56,12 @@ pub fn higher_sum(rows: &[Row]) -> f64 {
         });
         new_sum += row.new * value;
     }
+    // In a test of the tail, most rows have one value.
+    pool.dedup_by(|next, kept| {
+        let is_same = next.value == kept.value;
+        kept.count += if is_same { next.count } else { 0.0 };
+        is_same
+    });
     // Half a lattice step is the continuity correction, and keeps the saddlepoint finite.
     let excess = new_sum - lattice / 2.0;
     if excess <= 0.0 {

@@ -12,13 +12,60 @@ pub const MOST_SPANS: usize = span_of(u64::MAX) + 1;
 
 #[inline]
 pub const fn span_of(trial: u64) -> usize {
-    let doublings = (trial / SPANS_PER_DOUBLING | 1).ilog2();
+    let doublings = ((trial / SPANS_PER_DOUBLING) | 1).ilog2();
     (doublings as u64 * SPANS_PER_DOUBLING + (trial >> doublings)) as usize
 }
 
 fn first_trial_of(span: usize) -> u64 {
     let doublings = (span as u64 / SPANS_PER_DOUBLING).saturating_sub(1);
     (span as u64 - doublings * SPANS_PER_DOUBLING) << doublings
+}
+
+/// Adds up spans game by game. Exact sums of real numbers are slow, so the span in hand is summed in two
+/// floats for as long as that loses nothing.
+#[derive(Clone, Default)]
+pub struct SpanCounter {
+    sums: Blocks,
+    span: usize,
+    in_hand: [f64; 2],
+}
+
+/// The rounded sum and its error (Knuth, The Art of Computer Programming 2, section 4.2.2).
+#[inline]
+fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let of_b = sum - a;
+    (sum, (a - (sum - of_b)) + (b - of_b))
+}
+
+impl SpanCounter {
+    /// `value` is NaN if it is missing.
+    #[inline]
+    pub fn include(&mut self, trial: u64, value: f64) {
+        if span_of(trial) != self.span {
+            self.settle();
+            self.span = span_of(trial);
+        }
+        let (high, error) = two_sum(self.in_hand[0], value);
+        let (low, lost) = two_sum(self.in_hand[1], error);
+        // A missing value and an overflow make it NaN.
+        if lost == 0.0 {
+            self.in_hand = [high, low];
+        } else {
+            self.sums.include_at(self.span, value);
+        }
+    }
+
+    fn settle(&mut self) {
+        for part in std::mem::take(&mut self.in_hand) {
+            self.sums.include_at(self.span, part);
+        }
+    }
+
+    pub fn finish(mut self) -> Blocks {
+        self.settle();
+        self.sums
+    }
 }
 
 /// The same trials as two versions played them: first the old one, and then the new.
@@ -72,7 +119,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::{any_size, seeded};
 
     fn spans(trials: u64) -> Blocks {
         let mut sums = Blocks::default();
@@ -91,6 +138,16 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_counter_loses_nothing(values in prop::collection::vec(prop_oneof![any_size(), 0.0..1.0, Just(f64::NAN)], 1..200)) {
+            let (mut counter, mut plain) = (SpanCounter::default(), Blocks::default());
+            for (trial, &value) in (4000..).zip(&values) {
+                counter.include(trial, value);
+                plain.include_at(span_of(trial), value);
+            }
+            prop_assert_eq!(counter.finish(), plain);
+        }
 
         #[test]
         fn common_spans_cover_nearly_all_common_trials(before in 1..3000u64, more in prop_oneof![Just(0), 0..3000u64]) {

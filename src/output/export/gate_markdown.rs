@@ -5,6 +5,7 @@ use crate::analysis::gate::{Gate, GatedCell};
 use crate::content::{Language, say};
 use crate::output::report::narrow_table;
 use crate::output::sentences;
+use crate::support::text::excerpt;
 
 /// A comment has a size limit.
 const MOST_ROWS: usize = 200;
@@ -47,7 +48,12 @@ pub fn verdict(gate: &Gate, language: &Language) -> String {
 /// In place of a verdict.
 pub fn error(message: &str) -> String {
     let heading = say!(Language::english(), "gate-heading-failed");
-    paragraphs(&heading, message.lines().map(str::trim))
+    let mut lines = message.lines();
+    let out = paragraphs(&heading, lines.next().into_iter()) + "\n";
+    // Indented, the rest is code, in which nothing is markup.
+    lines.fold(out, |out, line| {
+        format!("{out}    {}\n", excerpt(line, usize::MAX))
+    })
 }
 
 fn paragraphs<'a>(heading: &str, texts: impl Iterator<Item = &'a str>) -> String {

@@ -74,7 +74,10 @@ fn script_elements(document: &Document) -> String {
 
 fn standard(document: &Document) -> Body {
     let mut html = parts::findings(document);
-    html += &parts::contents(&standard_contents(document), document.language);
+    let entries = standard_contents(document);
+    if !entries.is_empty() {
+        html += &parts::contents(&entries, document.language);
+    }
     for each in &document.sections {
         html += &section(each, document);
     }

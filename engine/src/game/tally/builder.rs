@@ -4,7 +4,7 @@ use super::Tally;
 use crate::game::moves::{Move, MoveTally};
 use crate::game::record::Ending;
 use crate::game::terms::Direction;
-use crate::stats::spans::span_of;
+use crate::stats::spans::SpanCounter;
 use crate::stats::{Blocks, Histogram, Resolution};
 
 /// Whole numbers within a stretch this wide are counted in an array.
@@ -51,7 +51,7 @@ impl TallyBuilder {
     pub fn new(recording: &Recording, in_spans: bool) -> Self {
         let sums = (recording.in_blocks || in_spans).then(|| TrialSums {
             blocks: recording.in_blocks.then(Blocks::default),
-            spans: in_spans.then(Blocks::default),
+            spans: in_spans.then(SpanCounter::default),
         });
         let empty =
             |measure: &ChosenMeasure| (measure.name.clone(), Counts::default(), sums.clone());
@@ -135,7 +135,10 @@ impl TallyBuilder {
             better: self.better,
             moves: self.moves,
             blocks: blocks.unwrap_or_default(),
-            spans: spans.map(|spans| (None, spans)).into_iter().collect(),
+            spans: spans
+                .map(|spans| (None, spans.finish()))
+                .into_iter()
+                .collect(),
             ..Tally::default()
         };
         for (name, counts, sums) in self.measures {
@@ -145,7 +148,7 @@ impl TallyBuilder {
                 .extend(blocks.map(|blocks| (name.clone(), blocks)));
             tally
                 .spans
-                .extend(spans.map(|spans| (Some(name.clone()), spans)));
+                .extend(spans.map(|spans| (Some(name.clone()), spans.finish())));
             tally.measures.insert(name, counts.into_histogram());
         }
         tally
@@ -156,7 +159,7 @@ impl TallyBuilder {
 #[derive(Clone, Default)]
 struct TrialSums {
     blocks: Option<Blocks>,
-    spans: Option<Blocks>,
+    spans: Option<SpanCounter>,
 }
 
 impl TrialSums {
@@ -166,7 +169,7 @@ impl TrialSums {
             blocks.include(trial, value);
         }
         if let Some(spans) = &mut self.spans {
-            spans.include_at(span_of(trial), value);
+            spans.include(trial, value);
         }
     }
 }

@@ -229,7 +229,7 @@ fn benchmark_paired_gate() {
     println!(
         "commit | correlation | games: unpaired, gate, t-test | false alarms: gate, fewer trials, t-test | stated power: even, rare | most power lost"
     );
-    for commit in &commits::all() {
+    for commit in commits::all().iter().rev() {
         let power = |trials, is_paired, regression| {
             Design {
                 is_paired,

@@ -14,9 +14,23 @@ const MOST_PANELS: usize = 6;
 
 /// In place of a verdict.
 pub fn of_gate_error<'a>(message: &str, language: &'a Language) -> Document<'a> {
-    let findings = message.lines().map(String::from).collect();
-    let mut document = Document::new(say!(language, "gate-heading-failed"), findings, language);
+    let (problem, details) = message.split_once('\n').unwrap_or((message, ""));
+    let mut document = Document::new(
+        say!(language, "gate-heading-failed"),
+        vec![problem.into()],
+        language,
+    );
     document.is_good = Some(false);
+    if !details.is_empty() {
+        document.add(
+            "details",
+            say!(language, "section-details"),
+            Vec::new(),
+            Vec::new(),
+            "",
+        );
+        document.sections[0].code = details.into();
+    }
     document
 }
 
@@ -135,7 +149,7 @@ fn status(row: &Row, language: &Language) -> Datum {
 
 /// The columns "Change", "p" and "Catches".
 fn change_and_tests(row: &Row, language: &Language) -> [Datum; 3] {
-    let catches = match row.detectable {
+    let catches = match row.detectable.filter(|_| is_good_news(row).is_none()) {
         Some(share) if share.is_finite() => Datum::RoughShare(share),
         Some(_) => Datum::text(say!(language, "gate-catches-nothing")),
         None => Datum::Empty,
