@@ -742,21 +742,26 @@ gate-failure-with-means = { CAPITAL($cell) } ging von { $old } auf { $new }{ $ch
 gate-gain = { CAPITAL($cell) } verbesserte sich von { $old } auf { $new }{ $change }.
 gate-change = {" "}(Änderung: { $change })
 gate-drift =
-    Seit der ersten Vergleichsbasis hat sich der Mittelwert von { $cell } um { $change } geändert, und zwar zum Schlechteren.
+    Seit der ersten Vergleichsbasis hat sich der Mittelwert von { $cell } um { $change } geändert{ $better ->
+        [unstated] {"."}
+       *[other] , und zwar zum Schlechteren.
+    }
 gate-keep-the-gain = { $passed ->
         [no] Erneuern Sie die Vergleichsbasis, sobald nichts mehr durchfällt; sonst kann ein späterer Commit den Gewinn unbemerkt verspielen.
        *[yes] Erneuern Sie die Vergleichsbasis; sonst kann ein späterer Commit den Gewinn unbemerkt verspielen.
     }
 gate-catches = { $scope ->
         [only] Eine Verschlechterung des Mittelwerts um { $share } fiele in neun von zehn Fällen auf.
-        [others] In den übrigen Zellen fiele eine Verschlechterung des Mittelwerts um { $share } in neun von zehn Fällen auf. Am wenigsten empfindlich ist { $cell }.
+        [others] Im Übrigen fiele eine Verschlechterung des Mittelwerts um { $share } in neun von zehn Fällen auf. Am wenigsten empfindlich ist { $cell }.
        *[all] In jeder Zelle fiele eine Verschlechterung des Mittelwerts um { $share } in neun von zehn Fällen auf. Am wenigsten empfindlich ist { $cell }.
     }
 gate-identical = Die Spiele, die beide Seiten gespielt haben, ergaben dieselben Werte.
-gate-against = { $identical ->
-        [no] Die alte Seite ist { $revision }.
-       *[yes] Die alte Seite ist { $revision }; ihre Spiele ergaben dieselben Werte. Sollten sie sich unterscheiden, suchen Sie nach Code, der von außerhalb des Repositorys geladen wird.
-    }
+gate-against = Die alte Seite ist { $revision }.
+gate-same-as-the-revision = { CAPITAL($cell) }{ $others ->
+        [0] {" "}ergab
+        [one] {" "}und 1 weitere Zelle ergaben
+       *[other] {" "}und { $others } weitere Zellen ergaben
+    } auf beiden Seiten dieselben Werte. Sollte sich Ihre Änderung dort zeigen, so erreicht die alte Seite den neuen Code auf einem Weg, den guesslab nicht sieht.
 gate-stopped-early = { $cells ->
         [one] 1 Zelle endete vorzeitig, nach { $games } Spielen.
        *[other] { $cells } Zellen endeten vorzeitig, nach insgesamt { $games } Spielen.
@@ -808,7 +813,7 @@ note-shape = { $better ->
 note-study = Studie { $study }
 note-measure = Messgröße { $measure }
 note-unfinished = mehr abgebrochene Spiele
-note-missing-values = mehr fehlende Werte, { $new } nach { $old }
+note-missing-values = mehr fehlende Werte, von { $old } auf { $new }
 note-exact = verfehlt den exakten Wert
 note-missing = nur in der Vergleichsbasis
 note-trials = braucht { $trials } Spiele

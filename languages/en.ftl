@@ -725,21 +725,26 @@ gate-failure = { CAPITAL($cell) } fails: { $notes }.
 gate-failure-with-means = { CAPITAL($cell) } went from { $old } to { $new }{ $change }, and fails: { $notes }.
 gate-gain = { CAPITAL($cell) } improved from { $old } to { $new }{ $change }.
 gate-change = , a change of { $change }
-gate-drift = Since the first baseline, the mean of { $cell } has changed by { $change }, which is for the worse.
+gate-drift = Since the first baseline, the mean of { $cell } has changed by { $change }{ $better ->
+        [unstated] {"."}
+       *[other] , which is for the worse.
+    }
 gate-keep-the-gain = { $passed ->
-        [no] Once nothing fails, update the baseline, or a later commit could give the gain back unnoticed.
-       *[yes] Update the baseline, or a later commit could give the gain back unnoticed.
+        [no] Once nothing fails, update the baseline to keep the gain: a later commit could give it back unnoticed.
+       *[yes] Update the baseline to keep the gain: a later commit could give it back unnoticed.
     }
 gate-catches = { $scope ->
         [only] A worsening of the mean by { $share } would be caught nine times in ten.
-        [others] In the other cells, a worsening of the mean by { $share } would be caught nine times in ten. The least sensitive is { $cell }.
+        [others] Elsewhere, a worsening of the mean by { $share } would be caught nine times in ten. The least sensitive is { $cell }.
        *[all] In every cell, a worsening of the mean by { $share } would be caught nine times in ten. The least sensitive is { $cell }.
     }
 gate-identical = The games that both sides have played gave the same values.
-gate-against = { $identical ->
-        [no] The old side is { $revision }.
-       *[yes] The old side is { $revision }, and its games gave the same values. If they should differ, look for code that is loaded from outside the repository.
-    }
+gate-against = The old side is { $revision }.
+gate-same-as-the-revision = { CAPITAL($cell) }{ $others ->
+        [0] {""}
+        [one] {" "}and 1 other cell
+       *[other] {" "}and { $others } other cells
+    } gave the same values on both sides. If your change should show there, the old side reaches the new code by a way that the gate cannot see.
 gate-stopped-early = { gate-cell-count } stopped early, after { $games } games{ $cells ->
         [one] {""}
        *[other] {" "}in all
@@ -788,7 +793,7 @@ note-shape = { $better ->
 note-study = study { $study }
 note-measure = measure { $measure }
 note-unfinished = more unfinished games
-note-missing-values = more missing values, { $new } after { $old }
+note-missing-values = more missing values, from { $old } to { $new }
 note-exact = misses the exact value
 note-missing = only in the baseline
 note-trials = needs { $trials } trials

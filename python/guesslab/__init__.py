@@ -5,6 +5,7 @@
 """
 
 from ._imports import StandardLibraryFirst as _StandardLibraryFirst
+from ._imports import redirect_to_the_revision as _redirect_to_the_revision
 
 with _StandardLibraryFirst():
     from typing import TYPE_CHECKING
@@ -12,6 +13,8 @@ with _StandardLibraryFirst():
     from ._error import Error
     from ._serving import serve, serve_game
     from ._views import CulpritView, DuelView, GuessView, MastermindView, MemoryView, NoisyView
+
+    _redirect_to_the_revision()
 
 __all__ = [
     "CulpritView",

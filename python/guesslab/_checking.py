@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import tempfile
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -96,4 +97,7 @@ def check(
         Progress(progress).note(result.text.rstrip(), prefix="")
     elif result.outcome != "passed":
         raise Regression(result)
+    # A test runner hides what a test that passes has printed.
+    for reminder in verdict.get("reminders", []):
+        warnings.warn(reminder, stacklevel=2)
     return result

@@ -14,7 +14,7 @@ from typing import Any
 
 from ._error import Error
 from ._imports import ImportWatcher
-from ._module_variables import Saved, restore, save_all, set_after_the_import, settings_of
+from ._module_variables import Saved, restore, save_all, settings_of, warn_of_assignments
 from ._own_modules import own_modules_behind
 from ._pickling import Pickler, Unpickler, digest
 from ._serving import ensure_callable, print_own_traceback, serve, serve_game
@@ -39,10 +39,11 @@ def hand_over_all(strategies: Mapping[str, Any], game: Any, scratch: Path, is_fo
     variables = save_all(modules, scratch / VARIABLES)
     write_surroundings(scratch, variables)
     if is_for_two_revisions:
-        # Only an import can tell the session's own settings from the values that the new code brings along.
+        # Only an import shows which variables the session has changed.
         for function in handed["strategies"] + [handed["game"]] * (game is not None):
             subprocess.run([*function["command"][:-1], "import"], capture_output=True, check=False)
-        write_surroundings(scratch, set_after_the_import(variables, scratch / VARIABLES))
+        warn_of_assignments(variables, scratch / VARIABLES)
+        write_surroundings(scratch, {})
     return handed
 
 
@@ -69,10 +70,11 @@ def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]
             f"`{name}` cannot be sent to another process: {error}\n"
             "help: it takes along the variables that it uses, so open files and connections within it"
         ) from None
-    if must_import and pickler.copied_code:
+    if must_import and not can_be_imported(function):
         raise Error(
-            f"`{pickler.copied_code[0]}` cannot be imported from the old revision, so both sides would play the same code\n"
-            "help: for `against`, define it with `def` at the top of a module, and not in the script that is running"
+            f"`{name}` cannot be imported from the old revision, so both sides would play the same code\n"
+            "help: for `against`, give a function or a class that is defined at the top of a module; "
+            "put a lambda, a partial or an object into such a function"
         )
     modules |= pickler.modules
     own = {str(file): settings_of(module) for file, module in own_modules_behind(pickler.modules).items()}
@@ -80,6 +82,15 @@ def hand_over(name: str, function: Any, kind: str, path: Path, modules: set[str]
     content = path.with_suffix(".digest")
     content.write_text(digest((function, list(own.values()))), encoding="utf-8")
     return {"name": name, "command": [sys.executable, str(PLAYER), str(path), kind], "depends": [str(content), *own]}
+
+
+def can_be_imported(function: Any) -> bool:
+    """Anything else is sent whole, with the code and the values that the working tree has given it."""
+    module = getattr(function, "__module__", "__main__")
+    found: Any = sys.modules.get(module)
+    for name in getattr(function, "__qualname__", "").split("."):
+        found = getattr(found, name, None)
+    return found is function and module != "__main__"
 
 
 def play(path: Path, kind: str) -> None:
@@ -96,6 +107,10 @@ def play(path: Path, kind: str) -> None:
     except Error as error:
         print_own_traceback(error)
         sys.exit(1)
+    except (ModuleNotFoundError, AttributeError) as error:
+        if "GUESSLAB_HOOK" not in os.environ:
+            raise
+        sys.exit(f"guesslab refuses: the function cannot be imported there ({error}); compare with a revision that has it")
     if kind == "game":
         serve_game(function)
     elif kind == "strategy":

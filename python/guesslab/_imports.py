@@ -23,6 +23,16 @@ class StandardLibraryFirst:
         sys.path[:] = self.usual_order
 
 
+def redirect_to_the_revision() -> None:
+    """On the old side of `check --against`, unless Python has run that hook as it started."""
+    import os
+
+    hook = os.environ.get("GUESSLAB_HOOK")
+    if hook and not any(type(finder).__name__ == "Redirector" for finder in sys.meta_path):
+        with open(hook, encoding="utf-8") as file:
+            exec(compile(file.read(), hook, "exec"), {"__name__": "redirection", "__file__": hook})  # noqa: S102
+
+
 class ImportWatcher:
     """Calls `act` with each of the named modules, as soon as it is imported."""
 

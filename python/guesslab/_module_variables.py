@@ -22,7 +22,7 @@ from ._own_modules import file_of, functions_of, is_installed, is_out_of_date
 from ._pickling import Pickler, Unpickler, digest
 
 SCALARS = (bool, int, float, str, type(None))
-SCALAR_NAMES = [kind.__qualname__ for kind in SCALARS]
+PLAIN_TYPES = [kind.__qualname__ for kind in (*SCALARS, dict, list, tuple)]
 MISSING = object()
 
 Saved = dict[str, dict[str, Any]]
@@ -105,19 +105,16 @@ def learn_what_is_as_imported(path: Path) -> None:
         as_imported(module).update(digests)
 
 
-def set_after_the_import(saved: dict[str, Saved], path: Path) -> dict[str, Saved]:
-    """The numbers and texts that the session has assigned. Anything larger may be a cache that the new code has filled."""
-    settings = {}
+def warn_of_assignments(saved: dict[str, Saved], path: Path) -> None:
+    """Two revisions cannot be given the session's variables, since the new code may have computed them."""
     for module, unchanged in dict(notes_beside(path)).items():
-        changed = {name: about for name, about in saved.get(module, {}).items() if name not in unchanged}
-        settings[module] = {name: about for name, about in changed.items() if about["type"] in SCALAR_NAMES}
-        for name in (name for name, about in changed.items() if about["type"] in ("dict", "list") and name[0] != "_"):
-            warnings.warn(
-                f"`{module}.{name}` has changed since the import, but with `against` both sides take it as imported\n"
-                "help: if it is a setting, give it in the strategy's `params`",
-                stacklevel=6,
-            )
-    return settings
+        for name, about in saved.get(module, {}).items():
+            if name not in unchanged and about["type"] in PLAIN_TYPES and name[0] != "_":
+                warnings.warn(
+                    f"`{module}.{name}` has changed since the import, but with `against` both sides take it as imported\n"
+                    "help: if it is a setting, give it in the strategy's `params`",
+                    stacklevel=6,
+                )
 
 
 def without_lazy_setup(saved: Saved, module: ModuleType) -> Saved:

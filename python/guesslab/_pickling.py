@@ -35,8 +35,6 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(file)
         self.modules: set[str] = set()
         """Those that the value names, or takes a function or a class from."""
-        self.copied_code: list[str] = []
-        """The names of the functions that it has sent whole, since they cannot be imported."""
         self.sorted_sets: dict[int, tuple[Any, tuple[Any, ...]]] = {}
         # After `from random import gauss`, a function would take along a copy that nobody seeds.
         numpy = ["numpy.random"] if "numpy.random" in sys.modules else []
@@ -55,7 +53,6 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self.modules.add(value.__module__)
         # cloudpickle drops a function's file name, and with that the lines of its traceback.
         if isinstance(value, CodeType):
-            self.copied_code.append(value.co_name)
             return with_constants, (marshal.dumps(value.replace(co_consts=())), value.co_consts)
         # It would be sent by its name, which means nothing outside the notebook.
         if isinstance(value, CACHED) and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):

@@ -86,11 +86,14 @@ pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
 fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> Result<u8, Error> {
     let stop = signals::watch("the gate reached no verdict, and the baseline is unchanged");
     let (source, outputs) = (&args.source, &args.outputs);
-    let (plan, revision) = match &args.against {
+    let (mut plan, revision) = match &args.against {
         Some(name) => Revision::plan_both(name, source, &stop, context)
             .map(|(plan, old)| (plan, Some(old)))?,
         None => (source.plan(context)?, None),
     };
+    // Python takes its compiled copy of a file for current if size and second agree, as after a quick checkout.
+    let no_bytecode = || [("PYTHONDONTWRITEBYTECODE".into(), "1".into())];
+    plan.replace_programs(|_, program| Ok::<_, Error>(program.with_variables(no_bytecode())))?;
     let inputs = inputs_of(&plan, &source.file);
     outputs.files.check_places(&inputs)?;
     if args.update_baseline {

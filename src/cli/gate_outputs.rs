@@ -24,14 +24,18 @@ pub struct Outputs {
     /// Print only the verdict
     #[arg(long, short)]
     pub quiet: bool,
-    /// Add the table to the JSON, for the Python module
+    /// Add the table and the reminders to the JSON, for the Python module
     #[arg(long, hide = true)]
     with_text: bool,
 }
 
 impl Outputs {
     pub fn print_verdict(&self, gate: &Gate) -> Result<(), Error> {
-        self.print(gate_json::verdict(gate), self.text(gate))
+        let mut verdict = gate_json::verdict(gate);
+        if self.with_text {
+            verdict["reminders"] = words::reminders(gate, Language::english()).into();
+        }
+        self.print(verdict, self.text(gate))
     }
 
     /// `gate` holds the new baseline against itself, and `replaced` against the old one.

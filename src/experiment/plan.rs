@@ -1,6 +1,7 @@
 //! What is to be played. An experiment file is one way to make a plan; code can build one too.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -231,6 +232,37 @@ impl Plan {
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.cells.iter().flat_map(PlannedCell::programs)
+    }
+
+    /// Cells that shared a program share its replacement.
+    pub fn replace_programs<E>(
+        &mut self,
+        by: impl Fn(&PlannedCell, &Program) -> Result<Program, E>,
+    ) -> Result<(), E> {
+        let mut by_address = HashMap::new();
+        for cell in &self.cells {
+            for program in cell.programs.iter().flat_map(CellPrograms::iter) {
+                if let Entry::Vacant(entry) = by_address.entry(Arc::as_ptr(program)) {
+                    entry.insert(Arc::new(by(cell, program)?));
+                }
+            }
+        }
+        // The seeds of a cell share what is found out about its programs, as before.
+        for seeds in self
+            .cells
+            .chunk_by_mut(|a, b| Arc::ptr_eq(&a.matchup, &b.matchup))
+        {
+            let replacement =
+                |program: &Arc<Program>| Arc::clone(&by_address[&Arc::as_ptr(program)]);
+            let programs = seeds[0]
+                .programs
+                .as_ref()
+                .and_then(|programs| programs.replaced(replacement));
+            seeds
+                .iter_mut()
+                .for_each(|cell| cell.programs.clone_from(&programs));
+        }
+        Ok(())
     }
 
     /// The distinct commands of its file that running it would start.

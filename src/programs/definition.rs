@@ -97,6 +97,18 @@ impl Program {
         )
     }
 
+    /// A copy that gets these variables too.
+    pub fn with_variables(
+        &self,
+        variables: impl IntoIterator<Item = (OsString, OsString)>,
+    ) -> Self {
+        Self {
+            environment: self.environment.iter().cloned().chain(variables).collect(),
+            hidden_module: self.hidden_module.clone(),
+            ..self.declared(self.is_deterministic)
+        }
+    }
+
     fn with_files(
         identity: Vec<String>,
         command: Vec<String>,

@@ -1,6 +1,7 @@
 """Makes the old side of `guesslab check --against` import the revision's modules in place of the working tree's.
 
-Python runs this as it starts. An editable install or an absolute path would else give both sides the same code.
+An editable install or an absolute path would else give both sides the same code. Python runs this file as it starts,
+and if a wrapper has kept it from that, `import guesslab` does.
 """
 
 from __future__ import annotations
@@ -18,11 +19,12 @@ SCRATCH = os.path.realpath(os.path.dirname(HERE))
 WORKING_TREE = os.path.realpath(os.environ["GUESSLAB_WORKING_TREE"])
 OLD_TREE = os.environ["GUESSLAB_OLD_TREE"]
 SIGNS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+EVENTS_WITH_PATHS = {"open", "sqlite3.connect", "ctypes.dlopen", "subprocess.Popen", "os.exec", "os.posix_spawn"}
 
 
 def refuse(problem: str) -> None:
     """Ends the process, since the program might catch an exception and go on."""
-    print(problem, file=sys.stderr, flush=True)
+    print(f"guesslab refuses: {problem}", file=sys.stderr, flush=True)
     os._exit(1)
 
 
@@ -100,14 +102,18 @@ class Redirector:
 
 def watch_files(event: str, arguments: tuple[object, ...]) -> None:
     """A file that is opened by its path cannot be redirected, so it must be the same on both sides."""
-    if event != "open" or not isinstance(arguments[0], (str, os.PathLike)) or arguments[1] not in ("r", "rb"):
+    if event not in EVENTS_WITH_PATHS or (event == "open" and arguments[1] not in ("r", "rb")):
         return
-    path = os.fspath(arguments[0])
-    if path.endswith(".pyc") and "__pycache__" in path:
-        path = source_from_cache(path)
-    old = counterpart(path)
-    if old and os.path.isfile(path) and (os.path.isfile(old) or path.endswith(".py")) and differ(path, old):
-        refuse(f"it reads the working tree's {path}, which the revision has otherwise; open it by a relative path")
+    words = arguments[1] if event != "open" and arguments[1:] and isinstance(arguments[1], (list, tuple)) else []
+    for word in [arguments[0], *words]:
+        path = os.fspath(word) if isinstance(word, (str, os.PathLike)) else ""
+        if path.endswith(".pyc") and "__pycache__" in path:
+            path = source_from_cache(path)
+        old = counterpart(path) if os.path.isfile(path) else None
+        # Data that git does not track is the same for every revision.
+        is_code = path.endswith(".py") or event == "ctypes.dlopen" or os.access(path, os.X_OK)
+        if old and (is_code or os.path.isfile(old)) and differ(path, old):
+            refuse(f"it uses the working tree's {path}, which differs from the revision's; name it by a relative path")
 
 
 def differ(new: str, old: str) -> bool:
@@ -126,6 +132,16 @@ def run_the_usual_hook() -> None:
         usual.loader.exec_module(module_from_spec(usual))
 
 
-run_the_usual_hook()
+def ensure_none_is_imported() -> None:
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None)
+        if isinstance(file, str) and name.partition(".")[0] != "guesslab" and counterpart(file):
+            refuse(f"Python has imported the working tree's {file}; leave PYTHONPATH alone, or import guesslab first")
+
+
+if __name__ == "sitecustomize":
+    run_the_usual_hook()
+else:
+    ensure_none_is_imported()
 sys.meta_path.insert(0, Redirector())
 sys.addaudithook(watch_files)

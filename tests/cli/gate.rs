@@ -157,7 +157,7 @@ fn cells_stop_early_unless_a_claim_needs_them() {
         let trials = cell["new"]["trials"].as_u64().unwrap();
         let (status, played) = match cell["label"].as_str().unwrap() {
             "bisect" => ("regressed", 16..=500),
-            "random" => ("ok", 50..=500),
+            "random" => ("ok", 2048..=2048),
             _ => ("ok", 10_000..=10_000),
         };
         assert!(

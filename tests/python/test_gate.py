@@ -11,9 +11,8 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from sandbox import Sandbox, blocks
-
 import guesslab
+from sandbox import Sandbox, blocks
 
 SHOP = {"study": {"game": "external", "better": "lower", "trials": 300}}
 SERVE = "import guesslab\nfrom shop import play\nguesslab.serve_game(play)\n"
@@ -39,11 +38,11 @@ class Function(Sandbox):
         check(update=True)
         self.assertEqual(check().outcome, "passed")
         for trials in (100, 300, 1000):
-            with self.assertRaisesRegex(AssertionError, r"^Failed.*a change of 2\.[\s\S]*\nregressed ") as raised:
+            with self.assertRaisesRegex(AssertionError, r"^Failed.*a change of 2\.0[\s\S]*\nregressed ") as raised:
                 check(1.02, trials=trials)
             (cell,) = raised.exception.result.cells
             self.assertTrue(cell["paired"])
-            self.assertAlmostEqual(cell["change"], 0.02, delta=0.002)
+            self.assertAlmostEqual(cell["change"], 0.02)
         self.assertEqual(os.listdir(), ["b.json"])
         self.assertEqual(check(1.02, {**SHOP, "check": {"margin": 0.03}}).outcome, "passed")
 
@@ -57,10 +56,31 @@ class Function(Sandbox):
         self.assertRegex(updated.text, r"Against the old baseline, of 1 cell: 1 regressed")
         self.assertRegex(updated.text, r"Since the first baseline, .* has changed by 4\.\d+ ± 0\.\d+%")
         stored = self.read("b.json")
-        self.assertAlmostEqual(check(1.005**8).cells[0]["drift"], 1.005**8 - 1)
+        with self.assertWarnsRegex(UserWarning, "Since the first baseline"):
+            self.assertAlmostEqual(check(1.005**8).cells[0]["drift"], 1.005**8 - 1)
         check(1.005**8, update=True)
         self.assertEqual(self.read("b.json"), stored)
-        self.assertIn("Update the baseline", check().text)
+        with self.assertWarnsRegex(UserWarning, "Update the baseline"):
+            check()
+
+    def test_a_rare_disaster_is_met_before_a_cell_is_cleared(self):
+        def play(n, strategy, params, rng):
+            return 100 * rng.lognormvariate(0, 0.3) + 300 * (rng.random() < 0.01)
+
+        experiment = {**SHOP, "seeds": 1, "check": {"stop_early": True, "detect": 0.02}}
+        check(1, experiment, trials=20000, update=True)
+        self.assertEqual(check(1, experiment, trials=20000).cells[0]["new"]["trials"], 4096)
+        with self.assertRaises(guesslab.Regression):
+            guesslab.check(experiment, game=play, baseline="b.json", trials=20000, progress=False)
+
+    def test_near_a_target_pairing_promises_no_more_than_it_can_tell(self):
+        def catches(target):
+            study = {"game": "external", "target": target, "trials": 1000}
+            return check(1, {"study": study}, update=True).cells[0]["detectable"]
+
+        # The mean is 100 exp(0.045), and its standard error is 1% of that.
+        self.assertGreater(catches(104.6), 0.04)
+        self.assertLess(catches(50), 0.015)
 
     def test_a_gross_regression_stops_early_on_any_threads(self):
         check(update=True)
@@ -97,7 +117,7 @@ class Repository(Sandbox):
 
     def assert_catches(self, module="shop.py"):
         self.commit()
-        self.assertIn("its games gave the same values", self.guesslab(AGAINST).stdout)
+        self.assertIn("gave the same values on both sides", self.guesslab(AGAINST).stdout)
         self.write(module, source(102.0))
         self.assertRegex(self.guesslab(AGAINST, 1).stdout, r"a change of 2\.0")
 
@@ -184,7 +204,7 @@ class Against(Repository):
 
     def test_a_changed_file_that_is_read_by_its_absolute_path_is_refused(self):
         self.write("serve.py", f"import guesslab\nexec(open({os.path.abspath('shop.py')!r}).read())\nguesslab.serve_game(play)")
-        self.assert_refuses("reads the working tree's")
+        self.assert_refuses("uses the working tree's")
 
     def test_an_absolute_path_in_a_shell_script_is_refused(self):
         self.write("serve.sh", f"exec python3 '{os.path.abspath('serve.py')}'")
@@ -195,15 +215,43 @@ class Against(Repository):
         self.experiment(["python3", "-E", "serve.py"])
         self.assert_refuses("leave out -E")
 
-    def test_a_function_comes_from_the_old_module_with_the_sessions_settings(self):
-        self.write("shop.py", source(100).replace("MINUTES *", "SCALE * MINUTES *") + "SCALE = 1")
+    def test_a_wrapper_that_replaces_the_import_path_is_no_way_round(self):
+        self.install("--editable")
+        self.write("serve.sh", "PYTHONPATH=. exec python3 serve.py")
+        self.experiment(["bash", "serve.sh"])
+        self.assert_catches("code/__init__.py")
+        self.write("serve.py", f"import shop\n{SERVE}")
+        self.assert_refuses("Python has imported the working tree's", "code/__init__.py")
+
+    def test_a_changed_file_that_another_program_reads_is_refused(self):
+        reading = f"subprocess.check_output(['cat', {os.path.abspath('shop.py')!r}])"
+        self.write("serve.py", f"import guesslab, subprocess\nexec({reading})\nguesslab.serve_game(play)")
+        self.assert_refuses("uses the working tree's")
+
+    def test_a_function_comes_from_the_old_module_and_gets_nothing_of_the_new(self):
+        lazy = "SCALE = None\ndef lazy(*given):\n    global SCALE\n    SCALE = SCALE or MINUTES\n    return SCALE * given[3].random()\n"
+        self.write("shop.py", source(100) + lazy)
         self.commit()
-        self.write("shop.py", self.read("shop.py").replace("100", "102.0"))
-        script = f"import guesslab, shop\nshop.SCALE = 3\nguesslab.check({SHOP}, game=GAME, against='HEAD')"
-        failed = self.succeeds([sys.executable, "-c", script.replace("GAME", "shop.play")], 1)
-        self.assertRegex(failed.stderr, r"went from 3\d\d.* a change of 2\.0")
-        refused = self.succeeds([sys.executable, "-c", script.replace("GAME", "lambda *given: shop.play(*given)")], 1)
-        self.assertIn("`<lambda>` cannot be imported from the old revision", refused.stderr)
+        self.write("shop.py", source(102.0) + lazy)
+        self.write("new.py", source(100))
+
+        def failure(game):
+            head = "import functools, guesslab, new, random, shop\nshop.lazy(1, '', {}, random)"
+            return self.succeeds([sys.executable, "-c", f"{head}\nguesslab.check({SHOP}, game={game}, against='HEAD')"], 1).stderr
+
+        self.assertRegex(failure("shop.lazy"), r"`shop.SCALE` has changed since the import[\s\S]* a change of 2\.0")
+        self.assertIn("the function cannot be imported there", failure("new.play"))
+        for game in ("lambda *given: shop.play(*given)", "functools.partial(shop.play)"):
+            self.assertIn("cannot be imported from the old revision", failure(game))
+
+    def test_an_edit_within_the_second_is_seen(self):
+        self.commit()
+        with mock.patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=""):
+            self.guesslab(AGAINST)
+            before = os.stat("shop.py")
+            self.write("shop.py", source(102))
+            os.utime("shop.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+            self.guesslab(AGAINST, 1)
 
 
 class HowTo(Repository):

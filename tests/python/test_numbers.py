@@ -156,7 +156,7 @@ class Gate(Sandbox):
         said = self.check("allow_missing = true\nmeasures = 'accuracy'", (1, 0.01), (1, 0.1), 1)
         self.assertIn("more missing values", said)
         said = self.check("allow_missing = true\nmeasures = 'accuracy'", (1, 0), (1, 1), 1)
-        self.assertIn("more missing values, 100% after 0%", said)
+        self.assertIn("more missing values, from 0% to 100%", said)
 
     def test_measures_count_in_a_study_without_any_outcome(self):
         self.write("x.toml", "study = { game = 'external', command = ['python3', 's.py'], allow_missing = true, measures = 'm' }")

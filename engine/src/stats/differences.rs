@@ -12,13 +12,19 @@ const MOST_TERMS: usize = 1024;
 const STEPS: f64 = 16384.0;
 /// Above this p-value of Student's test, the costlier exact test cannot change a verdict.
 const FAR_FROM_SIGNIFICANT: f64 = 0.25;
-/// A difference below this share of the games' spread is due to floats that were added in another order.
+/// A difference below this share of both the games' spread and their size is due to floats that were added in another order.
 const NEGLIGIBLE: f64 = 1e-9;
+/// The very samples that would raise a false alarm lack their large gains, and so understate the skewness.
+const SKEWNESS_TO_SPARE: f64 = 1.25;
+/// Its cube does not overflow.
+const LARGEST_STATISTIC: f64 = 1e50;
 
 /// New less old.
 #[derive(Clone)]
 pub struct Differences {
     pub mean: f64,
+    /// Of the paired games: the old ones, and the new.
+    pub means: [f64; 2],
     pub se: f64,
     /// Satterthwaite's, since spans differ in size.
     pub df: f64,
@@ -26,6 +32,8 @@ pub struct Differences {
     pub games: f64,
     /// Between old and new games; 0 if a side is constant.
     pub correlation: f64,
+    /// Of the mean's sampling distribution.
+    skewness: f64,
     terms: Vec<Term>,
 }
 
@@ -64,7 +72,8 @@ impl Differences {
         for (place, pair) in pairs.iter().enumerate() {
             let [old, new] = pair.map(|part| if part.games > 0 { part.mean } else { centre });
             let [of_old, of_new] = weights(pair);
-            let is_noise = (new - old).abs() <= (ROUNDING * old.abs()).max(NEGLIGIBLE * spread);
+            let is_noise =
+                (new - old).abs() <= (ROUNDING * old.abs()).max(NEGLIGIBLE * spread.min(old.abs()));
             let gap = if is_noise { 0.0 } else { new - old };
             let term = &mut terms[place % MOST_TERMS];
             // The second part is 0 unless values are missing.
@@ -81,10 +90,16 @@ impl Differences {
         let mean: f64 = terms.iter().map(|term| term.value).sum();
         let concentration: f64 = terms.iter().map(|term| term.weight.powi(2)).sum();
         let residuals = terms.iter().map(|term| term.value - term.weight * mean);
-        let scatter = residuals.fold(0.0, libm::hypot);
+        let scatter = residuals.clone().fold(0.0, libm::hypot);
         let is_a_shift = scatter <= ROUNDING * centre.abs().max(mean.abs()) * concentration.sqrt();
         Some(Self {
             mean,
+            means,
+            skewness: if is_a_shift {
+                0.0
+            } else {
+                residuals.map(|each| (each / scatter).powi(3)).sum()
+            },
             se: if is_a_shift {
                 0.0
             } else {
@@ -112,7 +127,8 @@ impl Differences {
 
     pub fn negated(&self) -> Self {
         let mut negated = self.clone();
-        negated.mean = -self.mean;
+        (negated.mean, negated.skewness) = (-self.mean, -self.skewness);
+        negated.means = self.means.map(|mean| -mean);
         negated
             .terms
             .iter_mut()
@@ -120,12 +136,19 @@ impl Differences {
         negated
     }
 
-    /// One-sided, by Student's test: is the mean above `tolerated`?
-    pub fn student(&self, tolerated: f64) -> f64 {
+    /// Where a few games gain much and many lose little, a sample that lacks some of the few looks worse
+    /// than it is. Hall's transformation (1992) takes that out of Student's statistic.
+    fn student(&self, tolerated: f64) -> f64 {
         if self.mean <= tolerated {
             return 1.0;
         }
-        student_tail((self.mean - tolerated) / self.se, self.df)
+        let t = ((self.mean - tolerated) / self.se).min(LARGEST_STATISTIC);
+        let skewness = SKEWNESS_TO_SPARE * self.skewness.min(0.0);
+        let bend = skewness * t / 3.0;
+        student_tail(
+            t * (1.0 + bend + bend * bend / 3.0) + skewness / 6.0,
+            self.df,
+        )
     }
 
     /// One-sided: is the mean above `tolerated`? It is Fisher's randomisation test (The Design of
@@ -137,7 +160,13 @@ impl Differences {
             return by_student;
         }
         let excess = |term: &Term| term.value - term.weight * tolerated;
-        with_random_signs(&Vec::from_iter(self.terms.iter().map(excess)))
+        let by_signs = with_random_signs(&Vec::from_iter(self.terms.iter().map(excess)));
+        // Swapping takes the differences to be symmetric, which a skewed sample denies.
+        if self.skewness < 0.0 {
+            by_signs.max(by_student)
+        } else {
+            by_signs
+        }
     }
 }
 
@@ -204,7 +233,8 @@ mod tests {
             let found = of_games(gaps.map(|gap| (0.0, unit * f64::from(gap))));
             assert!((found.mean / found.se - 2.148).abs() < 0.001);
             // Rounding breaks some of the 28 ties.
-            assert!((835.0..=863.0).contains(&(32768.0 * found.higher(0.0))));
+            let by_signs = with_random_signs(&gaps.map(|gap| unit * f64::from(gap)));
+            assert!((835.0..=863.0).contains(&(32768.0 * by_signs)));
         }
     }
 
@@ -212,6 +242,13 @@ mod tests {
     fn few_differing_games_prove_little() {
         let games = (0..500).map(|game| (f64::from(game), f64::from(game + i32::from(game < 5))));
         assert_eq!(of_games(games).higher(0.0), 1.0 / 32.0);
+    }
+
+    #[test]
+    fn a_huge_spread_hides_no_small_game() {
+        let part = |mean| Part { games: 1, mean };
+        let pairs = [[part(1.0), part(3.0)], [part(1e12), part(1e12)]];
+        assert_eq!(Differences::of(&pairs, 1e11).unwrap().mean, 1.0);
     }
 
     #[test]

@@ -12,6 +12,9 @@ const LEAST_STEP: u64 = 8;
 const LOOKS_PER_DOUBLING: u64 = 4;
 /// Of a cell's chance of a false alarm, the early looks share this much equally.
 const EARLY_SHARE: f64 = 0.2;
+/// No game shows a disaster before one meets it. So a clean cell plays at least this share of its trials,
+/// and those who ask for more trials are guarded against rarer disasters.
+const LEAST_SHARE_TO_CLEAR: f64 = 0.2;
 
 /// The cells that may stop early, by study, label and n.
 #[derive(Default)]
@@ -27,8 +30,12 @@ struct Schedule {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
     Only,
-    /// With this share of the chance of a false alarm.
-    Early(f64),
+    Early {
+        /// Of the chance of a false alarm.
+        share: f64,
+        /// Whether it is late enough to clear a cell.
+        may_clear: bool,
+    },
     Last,
 }
 
@@ -36,7 +43,7 @@ impl Look {
     pub fn share(self) -> f64 {
         match self {
             Self::Only => 1.0,
-            Self::Early(share) => share,
+            Self::Early { share, .. } => share,
             Self::Last => 1.0 - EARLY_SHARE,
         }
     }
@@ -98,10 +105,13 @@ impl Looks {
             .rows()
             .find_map(|row| row.new)
             .map_or(counts[*reached], |new| new.cell.trials);
-        if Some(&played) >= counts.last() {
-            Look::Last
-        } else {
-            Look::Early(EARLY_SHARE / (counts.len() - 1) as f64)
+        let all = counts[counts.len() - 1];
+        if played >= all {
+            return Look::Last;
+        }
+        Look::Early {
+            share: EARLY_SHARE / (counts.len() - 1) as f64,
+            may_clear: played as f64 >= LEAST_SHARE_TO_CLEAR * all as f64,
         }
     }
 

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod calibration;
+mod change;
 mod drift;
 mod looks;
 mod pairing;
@@ -86,7 +87,7 @@ impl<'a> GatedCell<'a> {
     }
 
     pub fn has_stopped_early(&self) -> bool {
-        matches!(self.look, Look::Early(_))
+        matches!(self.look, Look::Early { .. })
     }
 
     /// Whether it has surely regressed, or surely has not.

@@ -1,8 +1,9 @@
 //! What it is worth that old and new have played the same trials.
 
 use crate::analysis::group::Group;
+use crate::stats::Differences;
+use crate::stats::distributions::{normal_critical, normal_tail};
 use crate::stats::significance::error_of_a_sum;
-use crate::stats::{Differences, Estimate};
 
 /// A correlation within so many standard errors of 0 is taken for none. Independent samples are better
 /// served by the unpaired test, which has more degrees of freedom.
@@ -14,6 +15,8 @@ const SHARE_OF_THE_LESSER: f64 = 0.1;
 pub struct Pairing {
     pub differences: Differences,
     kind: Kind,
+    /// Between the means of all old and all new games.
+    pub correlation: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,27 +50,42 @@ impl Pairing {
         } else {
             Kind::AlikeInFew
         };
-        Some(Self { differences, kind })
+        Some(Self {
+            correlation: differences.correlation * differences.games
+                / before.count.midpoint(after.count),
+            differences,
+            kind,
+        })
     }
 
     pub fn negated(&self) -> Self {
         Self {
             differences: self.differences.negated(),
-            kind: self.kind,
+            ..*self
         }
     }
 
-    /// The differences, if they and not the two samples give the error of the change.
+    /// The differences, if they say more than the two samples.
     pub fn deciding(&self) -> Option<&Differences> {
-        (self.is_a_gain() || self.kind == Kind::Opposed).then_some(&self.differences)
+        matches!(self.kind, Kind::Alike | Kind::AlikeInPart).then_some(&self.differences)
     }
 
-    pub fn is_a_gain(&self) -> bool {
-        matches!(self.kind, Kind::Alike | Kind::AlikeInPart)
+    /// By what factor the unpaired error is too small.
+    pub fn widening(&self) -> f64 {
+        if self.kind == Kind::Opposed {
+            (1.0 - self.correlation).sqrt()
+        } else {
+            1.0
+        }
     }
 
-    pub fn change(&self) -> Option<Estimate> {
-        self.deciding().map(Differences::estimate)
+    /// The p-value of any unpaired test, with its error widened.
+    pub fn widened(&self, p: f64) -> f64 {
+        if self.kind == Kind::Opposed && p > 0.0 && p < 0.5 {
+            normal_tail(normal_critical(p) / self.widening())
+        } else {
+            p
+        }
     }
 
     /// The p-value of a rise by more than `tolerated`, given that of the unpaired test.
@@ -79,13 +97,12 @@ impl Pairing {
                 .min(1.0)
         };
         match self.kind {
-            Kind::Independent => unpaired,
-            // Both test one difference, and the unpaired test overrates its error. So that test adds no
-            // false alarms, and helps where there are too few pairs for any small p.
+            Kind::Independent | Kind::Opposed => self.widened(unpaired),
+            // The unpaired test overrates the error of the same difference. So it hardly ever rejects
+            // alone, unless there are too few pairs for any small p.
             Kind::Alike => paired().min(unpaired),
             Kind::AlikeInPart => either(paired(), unpaired),
             Kind::AlikeInFew => either(unpaired, paired()),
-            Kind::Opposed => unpaired.max(self.differences.student(tolerated)),
         }
     }
 }

@@ -76,30 +76,61 @@ impl Power<'_> {
             miss_rate,
             self.old.histogram.is_whole(),
         );
-        let Some(differences) = self.differences() else {
-            return self.margin + unpaired / self.scale;
-        };
-        let games = trials.unwrap_or(differences.games);
-        let se = differences.se * (differences.games / games).sqrt();
-        let df = if trials.is_some() {
-            (games - 1.0).min(MOST_DF)
-        } else {
-            differences.df
-        };
-        let errors_apart = student_critical(self.level, df) + normal_critical(miss_rate);
-        // A rise that comes in rare jumps adds the variance rise · jump, so a quadratic equation gives it.
-        let half = errors_apart.powi(2) * (jump / games) / 2.0;
-        let paired = half + libm::hypot(half, errors_apart * se);
-        let rise = match self.pairing.is_some_and(Pairing::is_a_gain) {
-            true if games < 1.0 - libm::log2(self.level) => unpaired,
-            true => paired.min(unpaired),
-            false => (errors_apart * se).max(unpaired),
+        let rise = match (self.pairing, self.differences()) {
+            (Some(pairing), Some(differences)) => {
+                let paired = self.paired_rise(differences, trials, jump, miss_rate);
+                paired
+                    .min(unpaired)
+                    .max(self.rise_past_the_target(pairing, unpaired, &old, miss_rate))
+            }
+            (pairing, _) => unpaired * pairing.map_or(1.0, Pairing::widening),
         };
         self.margin + rise / self.scale
     }
 
+    fn paired_rise(
+        &self,
+        differences: &Differences,
+        trials: Option<f64>,
+        jump: f64,
+        miss_rate: f64,
+    ) -> f64 {
+        let games = trials.unwrap_or(differences.games);
+        if games < 1.0 - libm::log2(self.level) {
+            return f64::INFINITY;
+        }
+        let se = differences.se * (differences.games / games).sqrt();
+        let df = trials.map_or(differences.df, |trials| (trials - 1.0).min(MOST_DF));
+        let errors_apart = student_critical(self.level, df) + normal_critical(miss_rate);
+        // A rise that comes in rare jumps adds the variance rise · jump, so a quadratic equation gives it.
+        let half = errors_apart.powi(2) * (jump / games) / 2.0;
+        half + libm::hypot(half, errors_apart * se)
+    }
+
+    /// Near a target, pairing shows that the mean has moved, but not that it has moved away. That takes
+    /// the sum of the two means, whose error is larger than the `unpaired` rise allows for.
+    fn rise_past_the_target(
+        &self,
+        pairing: &Pairing,
+        unpaired: f64,
+        old: &Moments,
+        miss_rate: f64,
+    ) -> f64 {
+        let Direction::Target(target) = self.new.better() else {
+            return 0.0;
+        };
+        let [critical, to_spare] = [self.level, miss_rate].map(normal_critical);
+        let widening = (1.0 + pairing.correlation).sqrt();
+        let on_target = unpaired * (critical + to_spare * widening) / (critical + to_spare);
+        // The present run may lie off the target by chance, whatever the trials of a later one.
+        let head_start =
+            (self.old.moments.mean - target).abs() - critical * self.old.moments.se().max(old.se());
+        (widening * unpaired - 2.0 * head_start).min(on_target)
+    }
+
     /// Games that went alike say nothing of a regression that is rare. Such a one is taken to add bad
     /// games like those that there are: this is by how much those lie beyond the mean, weighted by that.
+    /// It is at least two standard deviations.
     fn jump(&self) -> f64 {
         let Moments { mean, sd, .. } = self.old.moments;
         let on_one_side = |&sign: &f64| {
@@ -111,7 +142,11 @@ impl Power<'_> {
             }
             sd * (squares / sum)
         };
-        let least = f64::from(self.old.histogram.is_whole());
+        let least = if self.old.histogram.is_whole() {
+            (2.0 * sd).ceil().max(1.0)
+        } else {
+            2.0 * sd
+        };
         self.bad_sides()
             .iter()
             .map(on_one_side)
@@ -135,8 +170,10 @@ impl Power<'_> {
             Some(pairs) => (pairs.mean, (pairs.se, pairs.df), pairs.games),
             None => {
                 // A new sample that lacks its bad games has both a low mean and a small spread.
-                let error = error_of_a_sum([(old.sd, old.count), (new.sd.max(old.sd), new.count)]);
-                (new.mean - old.mean, error, new.count)
+                let (se, df) =
+                    error_of_a_sum([(old.sd, old.count), (new.sd.max(old.sd), new.count)]);
+                let widening = self.pairing.map_or(1.0, Pairing::widening);
+                (new.mean - old.mean, (widening * se, df), new.count)
             }
         };
         let se = se * student_critical(EARLY_MISS_RATE / 2.0, df)

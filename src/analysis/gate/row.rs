@@ -10,7 +10,7 @@ use crate::analysis::group::{Group, indicator};
 use crate::game::Direction;
 use crate::results::{CheckSettings, Drift};
 use crate::stats::significance::higher_mean;
-use crate::stats::{Estimate, Moments, ROUNDING, SOLVER_ERROR};
+use crate::stats::{Histogram, Moments, ROUNDING, SOLVER_ERROR};
 use crate::support::words::words;
 
 /// What the new results are held against.
@@ -88,11 +88,11 @@ pub struct Row<'a> {
     pub(super) improvement: Option<Test>,
     pub failed: Vec<TestKind>,
     /// What changes are shares of: the old mean distance from zero. `None` if that is zero.
-    scale: Option<f64>,
+    pub(super) scale: Option<f64>,
     /// The smallest worsening caught with 90% power, as a share; infinite if there is none.
     pub detectable: Option<f64>,
     pub trials_needed: Option<u64>,
-    pairing: Option<Pairing>,
+    pub(super) pairing: Option<Pairing>,
     /// Whether an early look has ruled out a worsening by `detect`.
     pub(super) is_cleared: bool,
     /// Up to the old side.
@@ -172,10 +172,7 @@ impl<'a> Row<'a> {
         if old.histogram.missing + new.histogram.missing > 0 {
             let [before, after] =
                 [old, new].map(|group| indicator(group.histogram.missing, group.trials));
-            self.tests.push(Test::of(
-                TestKind::Missing,
-                higher_mean(&before, &after, 0.0),
-            ));
+            self.test_share(TestKind::Missing, &before, &after);
         }
         if new.better() == Direction::Unstated {
             self.improvement = None;
@@ -220,12 +217,19 @@ impl<'a> Row<'a> {
             .extend(shape.map(|p| Test::of(TestKind::Shape, p)));
         if self.is_about_outcomes() && (old.cut_off > 0 || new.cut_off > 0) {
             let [before, after] = [old, new].map(|group| indicator(group.cut_off, group.trials));
-            self.tests.push(Test::of(
-                TestKind::Unfinished,
-                higher_mean(&before, &after, 0.0),
-            ));
+            self.test_share(TestKind::Unfinished, &before, &after);
         }
         self.improvement = Some(Test::of(TestKind::Mean, samples.swapped().worse_mean(0.0)));
+    }
+
+    /// Whether the share of games that the samples mark has risen.
+    fn test_share(&mut self, kind: TestKind, before: &Histogram, after: &Histogram) {
+        let p = higher_mean(before, after, 0.0);
+        let p = self
+            .pairing
+            .as_ref()
+            .map_or(p, |pairing| pairing.widened(p));
+        self.tests.push(Test::of(kind, p));
     }
 
     /// Once the p-values are adjusted for a `family` of so many tests.
@@ -250,10 +254,10 @@ impl<'a> Row<'a> {
             } else {
                 power.detectable()
             };
-            if let Look::Early(_) = look {
-                let ruled_out = settings
-                    .detect
-                    .filter(|&detect| self.is_deterministic() || power.rules_out(detect));
+            if let Look::Early { may_clear, .. } = look {
+                let ruled_out = settings.detect.filter(|&detect| {
+                    self.is_deterministic() || (may_clear && power.rules_out(detect))
+                });
                 self.is_cleared = ruled_out.is_some();
                 self.detectable = ruled_out.map(|detect| detect.min(detectable));
             } else {
@@ -310,69 +314,12 @@ impl<'a> Row<'a> {
         !self.status.fails() && detectable >= visible_share
     }
 
-    /// Whether its games were compared one for one, and that has narrowed the error.
-    pub fn is_paired(&self) -> bool {
-        self.pairing.as_ref().is_some_and(Pairing::is_a_gain)
-    }
-
-    /// Whether the trials that both sides have played gave the same values, as far as their sums show.
-    pub fn is_identical(&self) -> bool {
-        match &self.pairing {
-            Some(pairing) => pairing.differences.are_all_zero(),
-            None => {
-                self.is_deterministic()
-                    && self
-                        .absolute_change()
-                        .is_some_and(|change| change.value == 0.0)
-            }
-        }
-    }
-
     /// The least p-value of a worsening. For an improvement, the p-value of that.
     pub fn p(&self) -> Option<f64> {
         match self.improvement {
             Some(test) if self.status == Status::Improved => Some(test.p),
             _ => self.tests.iter().map(|test| test.p).reduce(f64::min),
         }
-    }
-
-    pub(super) fn absolute_change(&self) -> Option<Estimate> {
-        let unpaired = Estimate::sum([
-            (1.0, self.new?.capped_mean()),
-            (-1.0, self.old?.capped_mean()),
-        ]);
-        let paired = self.pairing.as_ref().and_then(Pairing::change);
-        Some(
-            paired
-                .filter(|_| unpaired.half_width() > 0.0)
-                .unwrap_or(unpaired),
-        )
-    }
-
-    /// The change of the mean, as a share.
-    pub fn change(&self) -> Option<Estimate> {
-        Some(self.absolute_change()?.times(1.0 / self.scale?))
-    }
-
-    /// By how much a `mean` gets worse through a `change`.
-    pub(super) fn worsening_by(&self, mean: f64, change: f64) -> f64 {
-        match self.group.better() {
-            Direction::Lower => change,
-            Direction::Higher => -change,
-            Direction::Unstated => change.abs(),
-            Direction::Target(target) => (mean + change - target).abs() - (mean - target).abs(),
-        }
-    }
-
-    /// The change of the mean as a share, positive where it is for the worse.
-    pub fn worsening(&self) -> Option<Estimate> {
-        let change = self.change()?;
-        let worsening =
-            self.worsening_by(self.old?.moments.mean, self.absolute_change()?.value) / self.scale?;
-        Some(Estimate::sum([
-            (1.0, change),
-            (1.0, Estimate::exact(worsening - change.value)),
-        ]))
     }
 
     pub fn worse_first(&self, other: &Self) -> Ordering {

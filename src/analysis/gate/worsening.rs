@@ -64,42 +64,55 @@ impl<'g> Samples<'g> {
 
     /// The p-value of a mean that is worse by more than `margin`.
     pub fn worse_mean(&self, margin: f64) -> f64 {
+        let unpaired =
+            |old: &Histogram, new: &Histogram, _: Option<&Pairing>| higher_mean(old, new, margin);
         let p = self.one_or_both_ways(|old, new, pairing| {
-            let unpaired = higher_mean(old, new, margin);
-            pairing.map_or(unpaired, |pairing| {
-                pairing.higher(margin * old.mean_size(), unpaired)
-            })
+            let p = unpaired(old, new, None);
+            pairing.map_or(p, |pairing| pairing.higher(margin * old.mean_size(), p))
         });
         let Direction::Target(target) = self.direction else {
             return p;
         };
-        // The new mean must also be further out than the old one would be on its side of the target.
-        // That is about the sum of the two means, whose error grows where their games go alike.
-        let correlation = self
+        let further_out = |widening| self.further_out(target, margin, widening);
+        match self
             .pairing
             .as_ref()
-            .map_or(0.0, |pairing| pairing.differences.correlation);
-        let [old, new] = [&self.old, &self.new].map(|values| {
-            let mut moments = values.moments();
-            moments.sd *= (1.0 + correlation.max(0.0)).sqrt();
-            moments
-        });
+            .filter(|pairing| pairing.correlation > 0.0)
+        {
+            None => p.max(further_out(1.0)),
+            // Games that go alike show a change better, but its side of the target worse.
+            Some(pairing) => {
+                let paired = p.max(further_out((1.0 + pairing.correlation).sqrt()));
+                paired.min(self.one_or_both_ways(unpaired).max(further_out(1.0)))
+            }
+        }
+    }
+
+    /// The p-value of a new mean that is further from `target` than the old one would be on its side.
+    fn further_out(&self, target: f64, margin: f64, widening: f64) -> f64 {
+        let (old, new) = (self.old.moments(), self.new.moments());
         let mirrored = Moments {
             mean: self.direction.sign_at(new.mean) * (target - old.mean)
                 + margin * self.old.mean_size(),
+            sd: widening * old.sd,
             ..old
         };
         let distance = Moments {
             mean: self.direction.cost(new.mean),
+            sd: widening * new.sd,
             ..new
         };
-        p.max(2.0 * welch(&mirrored, &distance)).min(1.0)
+        (2.0 * welch(&mirrored, &distance)).min(1.0)
     }
 
     /// The p-value of a fatter tail on the bad side. `None` with a target, which is one for the mean.
     pub fn worse_tail(&self, margin: f64) -> Option<f64> {
-        (!matches!(self.direction, Direction::Target(_)))
-            .then(|| self.one_or_both_ways(|old, new, _| fatter_tail(old, new, margin)))
+        (!matches!(self.direction, Direction::Target(_))).then(|| {
+            self.one_or_both_ways(|old, new, pairing| {
+                let p = fatter_tail(old, new, margin);
+                pairing.map_or(p, |pairing| pairing.widened(p))
+            })
+        })
     }
 
     fn one_or_both_ways(

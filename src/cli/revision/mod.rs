@@ -5,8 +5,7 @@
 mod checkout;
 mod redirection;
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
@@ -16,7 +15,7 @@ use std::time::Duration;
 use self::checkout::Checkout;
 use self::redirection::Redirection;
 use super::context::{Context, Error};
-use super::progress;
+use super::progress::{self, Level, say};
 use super::source::Source;
 use crate::experiment::{Budget, ExperimentFile, Plan, PlannedCell};
 use crate::programs::{self, Program, Role};
@@ -28,6 +27,8 @@ use crate::support::text::{excerpt, shell_line};
 
 /// For a cell that the working tree no longer has, which fails whatever its games are.
 const TRIALS_OF_A_LOST_CELL: u64 = 16;
+/// With this, Python on the old side begins the line that says why it will not play.
+const REFUSAL: &str = "guesslab refuses: ";
 const USE_A_BASELINE: &str =
     "compare with a baseline, which --update-baseline writes at the old commit";
 
@@ -86,17 +87,7 @@ impl Revision {
 
         let cells = like(&new, &old.cells);
         ensure_each_is_the_revisions(&cells, &checkout, stop)?;
-        let outline = Outline {
-            studies: Vec::new(),
-            claims: Vec::new(),
-            ..old.outline
-        };
-        let mut plan = Plan::new(
-            outline,
-            old.lists,
-            redirected(cells, &redirection, &checkout)?,
-        );
-        plan.companions.clear();
+        let plan = redirected(cells, &redirection, &checkout)?;
         Ok((new, Self { plan, checkout }))
     }
 
@@ -105,11 +96,17 @@ impl Revision {
     }
 
     pub fn explain(&self, error: &RunError) -> String {
-        format!(
-            "at {}: {}\nnote: that side has only the files which git had then; `prepare` in [check] can build or copy others",
-            self.checkout.name,
-            self.checkout.without_scratch(&error.to_string())
-        )
+        let (name, message) = (
+            &self.checkout.name,
+            self.checkout.without_scratch(&error.to_string()),
+        );
+        match message.lines().find_map(|line| line.split_once(REFUSAL)) {
+            Some((_, reason)) => format!("at {name}: {}", reason.replace("; ", "\nhelp: ")),
+            None => format!(
+                "at {name}: {message}\nnote: that side has only the files which git had then; \
+                 `prepare` in [check] can build or copy others"
+            ),
+        }
     }
 }
 
@@ -126,7 +123,15 @@ fn file_of(
         .caller
         .as_ref()
         .is_some_and(|caller| caller.text.is_some());
-    let text = if has_no_file || !path.is_file() {
+    let text = if has_no_file {
+        new.text.clone()
+    } else if !path.is_file() {
+        let warning = format!(
+            "{} has no {}, so both sides play the working tree's",
+            checkout.name,
+            source.name()
+        );
+        say(Level::Warning, &warning);
         new.text.clone()
     } else {
         ExperimentFile::read(&path, new.overrides)?.text
@@ -184,36 +189,26 @@ fn like(new: &Plan, old: &[PlannedCell]) -> Vec<PlannedCell> {
     cells
 }
 
+/// A plan of nothing but the `cells`.
 fn redirected(
-    mut cells: Vec<PlannedCell>,
+    cells: Vec<PlannedCell>,
     redirection: &Redirection,
     checkout: &Checkout,
-) -> Result<Vec<PlannedCell>, Error> {
-    let mut by_address = HashMap::new();
-    for cell in &mut cells {
-        let Some(programs) = &cell.programs else {
-            continue;
+) -> Result<Plan, Error> {
+    let lists = cells[0].setup().lists.clone();
+    let mut plan = Plan::new(Outline::default(), lists, cells);
+    plan.companions.clear();
+    plan.replace_programs(|cell, program| {
+        let refusal = |problem| {
+            format!(
+                "at {}, `{}` {problem}",
+                checkout.name,
+                excerpt(&cell.label, 100)
+            )
         };
-        for program in programs.iter() {
-            if let Entry::Vacant(entry) = by_address.entry(Arc::as_ptr(program)) {
-                let refusal = |problem| {
-                    format!(
-                        "at {}, `{}` {problem}",
-                        checkout.name,
-                        excerpt(&cell.label, 100)
-                    )
-                };
-                // The original is kept, so that no other program gets its address.
-                entry.insert((
-                    Arc::new(redirection.program(program).map_err(refusal)?),
-                    Arc::clone(program),
-                ));
-            }
-        }
-        cell.programs =
-            programs.replaced(|program| Arc::clone(&by_address[&Arc::as_ptr(program)].0));
-    }
-    Ok(cells)
+        redirection.program(program).map_err(refusal)
+    })?;
+    Ok(plan)
 }
 
 fn ensure_none_compiled_in(plan: &Plan, checkout: &Checkout) -> Result<(), Error> {
@@ -268,11 +263,7 @@ fn ensure_each_is_the_revisions(
             budget: Budget::Trials(1),
             ..cell.clone()
         };
-        let plan = Plan::new(
-            Outline::default(),
-            cell.setup().lists.clone(),
-            redirected(vec![one_game], &nowhere, checkout)?,
-        );
+        let plan = redirected(vec![one_game], &nowhere, checkout)?;
         if run::play(&plan, &options).is_ok() {
             return Err(format!(
                 "`{}` plays without any file of the repository, so {} would play the same code\n\

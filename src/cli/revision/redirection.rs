@@ -141,6 +141,7 @@ impl<'a> Redirection<'a> {
             env::join_paths(of_python).map_err(|error| error.to_string())?,
         ));
         environment.push(("GUESSLAB_OLD_TREE".into(), self.tree.clone().into()));
+        environment.push(("GUESSLAB_HOOK".into(), self.hook.join(HOOK.0).into()));
         for word in &mut command {
             *word = word.replace(
                 "PYTHONPATH=",
@@ -148,12 +149,9 @@ impl<'a> Redirection<'a> {
             );
         }
         Ok(Program {
-            // Results and seeds know it by its own command.
             command,
             folder: self.folder(),
-            environment,
-            hidden_module: program.hidden_module.clone(),
-            ..program.declared(program.is_deterministic)
+            ..program.with_variables(environment)
         })
     }
 
@@ -196,10 +194,10 @@ fn ensure_the_hook_runs(command: &[String]) -> Result<(), String> {
             .is_some_and(|name| name.to_string_lossy().starts_with("python"))
     };
     let arguments = command.iter().skip_while(|word| !is_python(word)).skip(1);
-    let mut options = arguments.take_while(|word| word.starts_with('-'));
-    match options.find(|word| {
-        !word.starts_with("-X") && !word.starts_with("-W") && word.contains(['I', 'E', 'S'])
-    }) {
+    let mut options = arguments
+        .take_while(|word| !word.ends_with(".py") && !matches!(word.as_str(), "-m" | "-c"));
+    let has_only_switches = |word: &str| word.starts_with('-') && !word.contains(['X', 'W']);
+    match options.find(|word| has_only_switches(word) && word.contains(['I', 'E', 'S'])) {
         Some(option) => Err(format!(
             "might import the working tree's modules, since `{}` cannot be told otherwise\n\
              help: leave out {option}, or compare with a baseline",

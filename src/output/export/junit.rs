@@ -85,13 +85,8 @@ impl Case {
 fn grounds(row: &Row) -> String {
     let english = Language::english();
     let mut grounds = sentences::gate::notes(row, english);
-    for (side, group) in [("old", row.old), ("new", row.new)] {
-        if let Some(group) = group {
-            grounds.push(format!(
-                "{side} mean {}",
-                english.estimate(&group.mean().sample())
-            ));
-        }
+    for (side, mean) in ["old", "new"].into_iter().zip(row.means()) {
+        grounds.extend(mean.map(|mean| format!("{side} mean {}", english.estimate(&mean))));
     }
     format!("{}: {}", row.status.word(), grounds.join("; "))
 }

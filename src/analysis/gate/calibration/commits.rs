@@ -15,13 +15,15 @@ pub struct Commit {
     pub before: Moments,
     pub correlation: f64,
     are_whole: bool,
+    /// What a rare regression adds to a game.
+    jump: f64,
 }
 
 #[derive(Clone, Copy)]
 pub enum Regression {
     /// Every game is worse by this share. Among whole numbers, some games are worse by 1.
     Even(f64),
-    /// The mean is worse by this share, since a few games are worse by two standard deviations.
+    /// The mean is worse by this share, since a few games are worse by two standard deviations, or have a loss.
     Rare(f64),
 }
 
@@ -34,11 +36,17 @@ impl Commit {
         let moments =
             |of: fn(&[f64; 2]) -> f64| Moments::of(games.iter().map(|game| (of(game), 1.0)));
         let before = moments(|game| game[0]);
+        let are_whole = games.iter().all(|game| game[0].fract() == 0.0);
         Self {
             name,
             before,
+            jump: if are_whole {
+                (2.0 * before.sd).ceil()
+            } else {
+                2.0 * before.sd
+            },
             correlation: 1.0 - (moments(|game| game[1] - game[0]).sd / before.sd).powi(2) / 2.0,
-            are_whole: games.iter().all(|game| game[0].fract() == 0.0),
+            are_whole,
             play: Box::new(play),
         }
     }
@@ -58,12 +66,7 @@ impl Commit {
     /// The old games and the new ones. With more `trials`, the first stay the same.
     pub fn games(&self, seed: u64, trials: u64, regression: Regression) -> [Vec<f64>; 2] {
         let mut rng = StreamKey::named(self.name).trial(seed);
-        let Moments { mean, sd, .. } = self.before;
-        let jump = if self.are_whole {
-            (2.0 * sd).ceil()
-        } else {
-            2.0 * sd
-        };
+        let (mean, jump) = (self.before.mean, self.jump);
         let trial = |_| {
             let [old, new] = (self.play)(&mut rng);
             let chance = rng.unit();
@@ -151,10 +154,13 @@ pub fn all() -> Vec<Commit> {
         Commit::redrawing("a coin, 1% redrawn", 0.01, |rng| {
             f64::from(rng.unit() < 0.5)
         }),
-        Commit::new("a loss in 1 of 100, the rest redrawn", |rng| {
-            let loss = 100.0 * f64::from(rng.unit() < 0.01);
-            [(); 2].map(|()| 10.0 + normal(rng) + loss)
-        }),
+        Commit {
+            jump: 100.0,
+            ..Commit::new("a loss in 1 of 100, the rest redrawn", |rng| {
+                let loss = 100.0 * f64::from(rng.unit() < 0.01);
+                [(); 2].map(|()| 10.0 + normal(rng) + loss)
+            })
+        },
         Commit::redrawing("lognormal (σ = 0.3), identical", 0.0, |rng| {
             libm::exp(0.3 * normal(rng))
         }),

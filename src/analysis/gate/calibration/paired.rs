@@ -10,6 +10,7 @@ use crate::game::{Ending, Recording, Registry, TallyBuilder};
 use crate::results::Results;
 use crate::stats::Moments;
 use crate::stats::distributions::student_tail;
+use crate::support::rng::StreamKey;
 use crate::testing::{plan, play_plan};
 use crate::{Better, Cell, Description, Game, Lab, Trial};
 
@@ -221,13 +222,25 @@ fn opposed_games_raise_no_false_alarm() {
 }
 
 #[test]
+fn opposed_coins_raise_no_false_alarm_about_the_tail() {
+    let design = Design::new(200, "");
+    let false_alarms = share(2000, |seed| {
+        let mut rng = StreamKey::named("coins").trial(seed);
+        let old = Vec::from_iter((0..200).map(|_| f64::from(rng.unit() < 0.5)));
+        let new = old.iter().map(|heads| 1.0 - heads).collect();
+        design.judge([old, new]).has_failed
+    });
+    assert_at_most(false_alarms, ALPHA, 2000, "coins");
+}
+
+#[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_paired_gate() {
     const RUNS: u64 = 400;
     const CLEAN_RUNS: u64 = 2000;
     let worse = Regression::Even(DETECT);
     println!(
-        "commit | correlation | games: unpaired, gate, t-test | false alarms: gate, fewer trials, t-test | stated power: even, rare | most power lost"
+        "commit | correlation | games: unpaired, gate, t-test | false alarms: gate, fewer trials, 16 trials, t-test | stated power: even, rare | most power lost"
     );
     for commit in commits::all().iter().rev() {
         let power = |trials, is_paired, regression| {
@@ -257,6 +270,7 @@ fn benchmark_paired_gate() {
             new.truncate(new.len() / 3);
             design.judge([old, new]).has_failed
         });
+        let with_few = Design::new(16, "").tried(commit, CLEAN, CLEAN_RUNS).0;
         let stated = [Regression::Even, Regression::Rare]
             .map(|kind| stated_power(commit, of_gate, kind, RUNS));
         // At sizes at which the unpaired gate catches about half.
@@ -268,15 +282,27 @@ fn benchmark_paired_gate() {
         });
         let lost = lost.into_iter().fold(0.0, f64::max);
         println!(
-            "{} | {:.2} | {of_unpaired:?}, {of_gate}, {of_t_test} | {false_alarms}, {with_fewer}, {} | {stated:?} | {lost:.3}",
+            "{} | {:.2} | {of_unpaired:?}, {of_gate}, {of_t_test} | {false_alarms}, {with_fewer}, {with_few}, {} | {stated:?} | {lost:.3}",
             commit.name,
             commit.correlation,
             by_t_test(of_t_test, CLEAN, CLEAN_RUNS),
         );
-        assert_at_most(false_alarms.max(with_fewer), ALPHA, CLEAN_RUNS, commit.name);
+        assert_at_most(
+            false_alarms.max(with_fewer).max(with_few),
+            ALPHA,
+            CLEAN_RUNS,
+            commit.name,
+        );
         assert_at_most(1.0 - stated[0], 1.0 - POWER, RUNS, commit.name);
 
-        let trials = (MORE_AT_MOST * of_gate as f64) as u64;
+        // The fixed design must catch both kinds of regression, as `stop_early` does.
+        let for_rare = |trials| power(trials, true, Regression::Rare(DETECT));
+        let fixed = if for_rare(of_gate) >= POWER {
+            of_gate
+        } else {
+            games_needed(of_gate, for_rare)
+        };
+        let trials = (MORE_AT_MOST * fixed as f64) as u64;
         let false_alarms = Design::new(trials, "stop_early = true")
             .tried(commit, CLEAN, CLEAN_RUNS / 4)
             .0;
@@ -284,10 +310,11 @@ fn benchmark_paired_gate() {
         let [clean, just, gross] = [0.0, 1.0, 5.0]
             .map(|times| early.tried(commit, Regression::Even(times * DETECT), RUNS));
         println!(
-            "  stop_early: false alarms {false_alarms}, power {}, games of a clean commit {:.2}, and of a gross regression {:.2}",
+            "  stop_early beside {fixed} games: false alarms {false_alarms}, power {} and {}, games of a clean commit {:.2}, and of a gross regression {:.2}",
             just.0,
-            clean.1 / of_gate as f64,
-            gross.1 / of_gate as f64,
+            early.tried(commit, Regression::Rare(DETECT), RUNS).0,
+            clean.1 / fixed as f64,
+            gross.1 / fixed as f64,
         );
         assert_at_most(false_alarms, ALPHA, CLEAN_RUNS / 4, commit.name);
     }

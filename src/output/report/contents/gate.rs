@@ -79,14 +79,15 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
     ];
     let mut table = Vec::new();
     for row in rows {
+        let [old, new] = row.means();
         let mut cells = vec![
             status(row, language),
             Datum::text(&row.group.cell.study),
             Datum::text(row.group.label()),
             Datum::Count(row.group.n()),
             Datum::text(row.group.measure_name().unwrap_or_default()),
-            Datum::or_empty(row.old.map(|old| old.mean().sample()), Datum::Estimate),
-            Datum::or_empty(row.new.map(|new| new.mean().sample()), Datum::Estimate),
+            Datum::or_empty(old, Datum::Estimate),
+            Datum::or_empty(new, Datum::Estimate),
             Datum::or_empty(row.group.mean().exact(), Datum::Exact),
         ];
         cells.extend(change_and_tests(row, language));
@@ -112,9 +113,8 @@ pub fn narrow_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Lang
             notes.push(say!(language, "note-measure", measure = measure));
         }
         notes.extend(sentences::gate::notes(row, language));
-        let new = row
-            .new
-            .map(|new| Datum::checked(new.mean().sample(), new.mean().exact()));
+        let [old, new] = row.means();
+        let new = new.map(|new| Datum::checked(new, group.mean().exact()));
         let [change, p, catches] = change_and_tests(row, language);
         table.push(vec![
             status(row, language),
@@ -124,7 +124,7 @@ pub fn narrow_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Lang
             },
             change,
             catches,
-            Datum::or_empty(row.old.map(|old| old.mean().sample()), Datum::Estimate),
+            Datum::or_empty(old, Datum::Estimate),
             new.unwrap_or(Datum::Empty),
             p,
         ]);

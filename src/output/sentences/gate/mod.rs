@@ -45,7 +45,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         counts = counts(&gate.cells, language)
     )];
     sentences.extend(changes(gate, language));
-    sentences.extend(drifts(gate, language));
+    sentences.extend(reminders(gate, language));
     if gate.old_side != OldSide::Replaced {
         sentences.extend(advice(gate, language));
         sentences.extend(method(gate, language));
@@ -64,7 +64,10 @@ fn changes(gate: &Gate, language: &Language) -> Vec<String> {
     let sentence = |row: &&Row| {
         let cell = name_of(row.group, language);
         let grounds = grounds(row, language).join("; ");
-        let Some((old, new)) = row.old.zip(row.new) else {
+        let is_about_shares =
+            |kind: &TestKind| matches!(kind, TestKind::Missing | TestKind::Unfinished);
+        let is_about_values = !row.status.fails() || !row.failed.iter().all(is_about_shares);
+        let ([Some(old), Some(new)], true) = (row.means(), is_about_values) else {
             return say!(language, "gate-failure", cell = cell, notes = grounds);
         };
         let change = row.change().map(|change| language.share(&change));
@@ -77,8 +80,8 @@ fn changes(gate: &Gate, language: &Language) -> Vec<String> {
             },
             cell = cell,
             notes = grounds,
-            old = language.estimate(&old.mean().sample()),
-            new = language.amount(&new.mean().sample(), &new.measure().unit),
+            old = language.estimate(&old),
+            new = language.amount(&new, &row.group.measure().unit),
             change = change
                 .map(|change| say!(language, "gate-change", change = change))
                 .unwrap_or_default(),
@@ -105,6 +108,7 @@ fn drifts(gate: &Gate, language: &Language) -> Vec<String> {
             language,
             "gate-drift",
             cell = name_of(row.group, language),
+            better = row.group.better().word(),
             change = change
         ))
     };
@@ -115,8 +119,9 @@ fn drifts(gate: &Gate, language: &Language) -> Vec<String> {
         .collect()
 }
 
-fn advice(gate: &Gate, language: &Language) -> Vec<String> {
-    let mut sentences = Vec::new();
+/// What a user should hear of even if the gate passes.
+pub fn reminders(gate: &Gate, language: &Language) -> Vec<String> {
+    let mut sentences = drifts(gate, language);
     let has_a_gain = gate.rows().any(|row| row.status == Status::Improved);
     if has_a_gain && gate.old_side == OldSide::Baseline {
         sentences.push(say!(
@@ -125,6 +130,11 @@ fn advice(gate: &Gate, language: &Language) -> Vec<String> {
             passed = gate.outcome() == Outcome::Passed
         ));
     }
+    sentences
+}
+
+fn advice(gate: &Gate, language: &Language) -> Vec<String> {
+    let mut sentences = Vec::new();
     if !gate.has_overlap() {
         sentences.push(say!(language, "gate-no-overlap"));
     }
@@ -137,8 +147,8 @@ fn advice(gate: &Gate, language: &Language) -> Vec<String> {
     }
     sentences.extend(changes_without_a_direction(gate, language));
     sentences.extend(unexpected_verdicts(gate, language));
-    sentences.extend(catches(gate, language));
     sentences.extend(blind_spots(gate, language));
+    sentences.extend(catches(gate, language));
     let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();
     if let (Some(detect), Some(trials)) = (gate.settings.detect, most_needed) {
         sentences.push(say!(
@@ -153,21 +163,26 @@ fn advice(gate: &Gate, language: &Language) -> Vec<String> {
 
 fn method(gate: &Gate, language: &Language) -> Vec<String> {
     let mut sentences = Vec::new();
-    let is_identical = gate.has_overlap()
-        && gate
-            .rows()
-            .all(|row| row.old.is_none() || row.is_identical());
-    match &gate.old_side {
-        OldSide::Revision(name) => {
+    let is_identical = |cell: &&GatedCell| {
+        let mut compared = cell.rows().filter(|row| row.old.is_some()).peekable();
+        compared.peek().is_some() && compared.all(Row::is_identical)
+    };
+    let identical = gate.cells.iter().filter(is_identical);
+    if let OldSide::Revision(name) = &gate.old_side {
+        sentences.push(say!(language, "gate-against", revision = name));
+        let of_programs =
+            identical.filter(|cell| cell.outcome.group.cell.programs_by_side().contains(&true));
+        let names = Vec::from_iter(of_programs.map(|cell| name_of(cell.outcome.group, language)));
+        if let Some(first) = names.first() {
             sentences.push(say!(
                 language,
-                "gate-against",
-                revision = name,
-                identical = is_identical
+                "gate-same-as-the-revision",
+                cell = first,
+                others = names.len() - 1
             ));
         }
-        _ if is_identical => sentences.push(say!(language, "gate-identical")),
-        _ => {}
+    } else if gate.has_overlap() && identical.count() == gate.cells.len() {
+        sentences.push(say!(language, "gate-identical"));
     }
     let stopped = gate.cells.iter().filter(|cell| cell.has_stopped_early());
     if let cells @ 1.. = stopped.clone().count() {

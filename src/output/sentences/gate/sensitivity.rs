@@ -69,10 +69,11 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
         say!(language, "gate-advice-margin")
     } else if blind.iter().any(|group| group.unfinished > 0) {
         say!(language, "gate-advice-cap")
-    } else if blind
-        .iter()
-        .any(|group| group.cell.programs_by_side().contains(&true) && !group.measure().is_error)
-    {
+    } else if blind.iter().any(|group| {
+        group.cell.programs_by_side().contains(&true)
+            && !group.measure().is_error
+            && group.histogram.is_constant()
+    }) {
         say!(language, "gate-advice-deterministic")
     } else {
         say!(language, "gate-advice-trials")
