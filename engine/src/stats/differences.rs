@@ -4,6 +4,7 @@
 
 use super::distributions::student_tail;
 use super::estimate::{Estimate, ROUNDING};
+use super::moments::Moments;
 use super::spans::Pair;
 
 /// More pairs are joined, since the test's cost grows with their number.
@@ -15,7 +16,14 @@ const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 /// A difference below this share of both the games' spread and their size is due to floats that were added in another order.
 const NEGLIGIBLE: f64 = 1e-9;
 /// The very samples that would raise a false alarm lack their large gains, and so understate the skewness.
-const SKEWNESS_TO_SPARE: f64 = 1.25;
+const SKEWNESS_TO_SPARE: f64 = 1.1;
+/// Beyond this, skewed games are taken to have differences as skewed, even if none shows it yet.
+const HARMLESS_SKEWNESS: f64 = 1.0;
+/// Below this p-value, which early looks and large families ask for, hidden skewness counts so many times.
+const FAR_TAIL: f64 = 0.001;
+const CAUTION_IN_THE_FAR_TAIL: f64 = 2.5;
+/// If the median squared deviation is below this share of the mean one, most games have not changed.
+const SPARSE: f64 = 0.02;
 /// Its cube does not overflow.
 const LARGEST_STATISTIC: f64 = 1e50;
 
@@ -32,8 +40,9 @@ pub struct Differences {
     pub games: f64,
     /// Between old and new games; 0 if a side is constant.
     pub correlation: f64,
-    /// Of the mean's sampling distribution.
+    /// Of the mean's sampling distribution: as the sample shows it, and as much as it may hide either way.
     skewness: f64,
+    hidden_skewness: f64,
     terms: Vec<Term>,
 }
 
@@ -46,8 +55,9 @@ struct Term {
 }
 
 impl Differences {
-    /// `spread` is the games' standard deviation. `None` unless each side has values in two spans.
-    pub fn of(pairs: &[Pair], spread: f64) -> Option<Self> {
+    /// `old` describes the old games. `None` unless each side has values in two spans.
+    pub fn of(pairs: &[Pair], old: &Moments) -> Option<Self> {
+        let (spread, skewness_of_games) = (old.sd, old.skewness.abs());
         let games = [0, 1].map(|side| {
             pairs
                 .iter()
@@ -92,14 +102,18 @@ impl Differences {
         let residuals = terms.iter().map(|term| term.value - term.weight * mean);
         let scatter = residuals.clone().fold(0.0, libm::hypot);
         let is_a_shift = scatter <= ROUNDING * centre.abs().max(mean.abs()) * concentration.sqrt();
+        // The few games that a commit sends another way are drawn afresh, and so differ symmetrically.
+        let may_be_skewed = !is_a_shift && !are_sparse(&terms);
+        let [skewness, hidden_skewness] = [
+            residuals.map(|each| (each / scatter).powi(3)).sum(),
+            (skewness_of_games - HARMLESS_SKEWNESS).max(0.0) / games[0].sqrt(),
+        ]
+        .map(|skewness| if may_be_skewed { skewness } else { 0.0 });
         Some(Self {
             mean,
             means,
-            skewness: if is_a_shift {
-                0.0
-            } else {
-                residuals.map(|each| (each / scatter).powi(3)).sum()
-            },
+            skewness,
+            hidden_skewness,
             se: if is_a_shift {
                 0.0
             } else {
@@ -137,37 +151,49 @@ impl Differences {
     }
 
     /// Where a few games gain much and many lose little, a sample that lacks some of the few looks worse
-    /// than it is. Hall's transformation (1992) takes that out of Student's statistic.
-    fn student(&self, tolerated: f64) -> f64 {
-        if self.mean <= tolerated {
-            return 1.0;
-        }
-        let t = ((self.mean - tolerated) / self.se).min(LARGEST_STATISTIC);
-        let skewness = SKEWNESS_TO_SPARE * self.skewness.min(0.0);
+    /// than it is. Hall's transformation (1992) takes that out of Student's statistic `t`. `None` if the
+    /// skewness is of the other kind, with which a test errs on the safe side.
+    fn allowing_for_skewness(&self, t: f64, hidden: f64) -> Option<f64> {
+        let skewness = (SKEWNESS_TO_SPARE * self.skewness).min(self.skewness.max(0.0) - hidden);
         let bend = skewness * t / 3.0;
-        student_tail(
-            t * (1.0 + bend + bend * bend / 3.0) + skewness / 6.0,
-            self.df,
-        )
+        let transformed = t * (1.0 + bend + bend * bend / 3.0) + skewness / 6.0;
+        (skewness < 0.0).then(|| student_tail(transformed, self.df))
     }
 
     /// One-sided: is the mean above `tolerated`? It is Fisher's randomisation test (The Design of
     /// Experiments, 1935), which asks how often the sum would be as high if old and new were swapped
     /// at random within each pair. Unlike Student's test, it holds where few games differ.
     pub fn higher(&self, tolerated: f64) -> f64 {
-        let by_student = self.student(tolerated);
+        if self.mean <= tolerated {
+            return 1.0;
+        }
+        let t = ((self.mean - tolerated) / self.se).min(LARGEST_STATISTIC);
+        let by_student = student_tail(t, self.df);
         if by_student > FAR_FROM_SIGNIFICANT {
             return by_student;
         }
         let excess = |term: &Term| term.value - term.weight * tolerated;
         let by_signs = with_random_signs(&Vec::from_iter(self.terms.iter().map(excess)));
-        // Swapping takes the differences to be symmetric, which a skewed sample denies.
-        if self.skewness < 0.0 {
-            by_signs.max(by_student)
-        } else {
-            by_signs
-        }
+        // Swapping takes the differences to be symmetric, which they need not be.
+        let [usual, strict] = [1.0, CAUTION_IN_THE_FAR_TAIL].map(|caution| {
+            self.allowing_for_skewness(t, caution * self.hidden_skewness)
+                .unwrap_or(0.0)
+        });
+        by_signs.max(usual).max(strict.min(FAR_TAIL))
     }
+}
+
+/// Whether a few terms make up nearly all their spread.
+fn are_sparse(terms: &[Term]) -> bool {
+    let median = |mut values: Vec<f64>| {
+        let middle = values.len() / 2;
+        *values.select_nth_unstable_by(middle, f64::total_cmp).1
+    };
+    let usual = median(terms.iter().map(|term| term.value / term.weight).collect());
+    let distance = |term: &Term| (term.value / term.weight - usual).abs() * term.weight.sqrt();
+    let root_mean_square =
+        terms.iter().map(distance).fold(0.0, libm::hypot) / (terms.len() as f64).sqrt();
+    median(terms.iter().map(distance).collect()) < SPARSE.sqrt() * root_mean_square
 }
 
 /// Twice the covariance over the sum of the variances: the share of the variance that pairing removes.
@@ -222,7 +248,7 @@ mod tests {
             mean,
         };
         let pairs = Vec::from_iter(games.into_iter().map(|(old, new)| [part(old), part(new)]));
-        Differences::of(&pairs, 0.0).unwrap()
+        Differences::of(&pairs, &Moments::default()).unwrap()
     }
 
     /// Darwin's maize, in eighths of an inch. Fisher counts 863 of 32,768 sums as high, and has t = 2.148.
@@ -248,7 +274,8 @@ mod tests {
     fn a_huge_spread_hides_no_small_game() {
         let part = |mean| Part { games: 1, mean };
         let pairs = [[part(1.0), part(3.0)], [part(1e12), part(1e12)]];
-        assert_eq!(Differences::of(&pairs, 1e11).unwrap().mean, 1.0);
+        let old = Moments::of([(1.0, 1.0), (1e12, 1.0)].into_iter());
+        assert_eq!(Differences::of(&pairs, &old).unwrap().mean, 1.0);
     }
 
     #[test]

@@ -334,7 +334,7 @@ impl<'a> Group<'a> {
                 pairs.extend(spans::common_blocks([old, new], after.trials));
             }
         }
-        Differences::of(&pairs, old.moments.sd)
+        Differences::of(&pairs, &old.moments)
     }
 
     /// A measure's mean over that of `outcomes`, which are the same games.

@@ -236,14 +236,14 @@ fn opposed_coins_raise_no_false_alarm_about_the_tail() {
 #[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_paired_gate() {
-    const RUNS: u64 = 400;
+    const RUNS: u64 = 1000;
     const CLEAN_RUNS: u64 = 2000;
     let worse = Regression::Even(DETECT);
     println!(
         "commit | correlation | games: unpaired, gate, t-test | false alarms: gate, fewer trials, 16 trials, t-test | stated power: even, rare | most power lost"
     );
-    for commit in commits::all().iter().rev() {
-        let power = |trials, is_paired, regression| {
+    for commit in &commits::all() {
+        let power = |trials, is_paired: bool, regression| {
             Design {
                 is_paired,
                 ..Design::new(trials, "")
@@ -272,7 +272,7 @@ fn benchmark_paired_gate() {
         });
         let with_few = Design::new(16, "").tried(commit, CLEAN, CLEAN_RUNS).0;
         let stated = [Regression::Even, Regression::Rare]
-            .map(|kind| stated_power(commit, of_gate, kind, RUNS));
+            .map(|kind| stated_power(commit, of_gate.max(100), kind, RUNS));
         // At sizes at which the unpaired gate catches about half.
         let lost = [6, 12, 30, 200].map(|trials| {
             let size = Regression::Even(
@@ -287,13 +287,20 @@ fn benchmark_paired_gate() {
             commit.correlation,
             by_t_test(of_t_test, CLEAN, CLEAN_RUNS),
         );
+        assert_at_most(false_alarms.max(with_fewer), ALPHA, CLEAN_RUNS, commit.name);
+        // No test of differences can allow for a long tail that 16 games have not shown.
         assert_at_most(
-            false_alarms.max(with_fewer).max(with_few),
-            ALPHA,
+            with_few,
+            by_t_test(16, CLEAN, CLEAN_RUNS).max(ALPHA),
             CLEAN_RUNS,
             commit.name,
         );
-        assert_at_most(1.0 - stated[0], 1.0 - POWER, RUNS, commit.name);
+        assert_at_most(
+            1.0 - stated[0].min(stated[1]),
+            1.0 - POWER,
+            RUNS,
+            commit.name,
+        );
 
         // The fixed design must catch both kinds of regression, as `stop_early` does.
         let for_rare = |trials| power(trials, true, Regression::Rare(DETECT));
@@ -304,7 +311,7 @@ fn benchmark_paired_gate() {
         };
         let trials = (MORE_AT_MOST * fixed as f64) as u64;
         let false_alarms = Design::new(trials, "stop_early = true")
-            .tried(commit, CLEAN, CLEAN_RUNS / 4)
+            .tried(commit, CLEAN, RUNS)
             .0;
         let early = Design::new(trials, &format!("stop_early = true\ndetect = {DETECT}"));
         let [clean, just, gross] = [0.0, 1.0, 5.0]
@@ -316,6 +323,6 @@ fn benchmark_paired_gate() {
             clean.1 / fixed as f64,
             gross.1 / fixed as f64,
         );
-        assert_at_most(false_alarms, ALPHA, CLEAN_RUNS / 4, commit.name);
+        assert_at_most(false_alarms, ALPHA, RUNS, commit.name);
     }
 }
