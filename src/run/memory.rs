@@ -1,17 +1,17 @@
 //! How much memory a run takes at its peak, which is while it writes its outputs.
 //!
-//! The sizes are in bytes, and include the text of those outputs. They were fitted to measured runs.
+//! The sizes are in bytes, and include the tables of those outputs. They were fitted to measured runs.
 
 use crate::game::Tally;
 use crate::stats::{BLOCKS, Histogram, MOST_BINS};
 
 pub const PER_RUN: f64 = 30e6;
-const PER_CELL: f64 = 3000.0;
+const PER_CELL: f64 = 1800.0;
 /// For the outcome, and for each measure.
-const PER_VARIABLE: f64 = 1500.0;
+const PER_VARIABLE: f64 = 2000.0;
 /// With whole numbers, and with real ones.
 const PER_BIN: [f64; 2] = [55.0, 90.0];
-const PER_BLOCK: [f64; 2] = [5.0, 50.0];
+const PER_BLOCK: [f64; 2] = [2.0, 50.0];
 
 /// Of a cell that will play so many `trials`, and whose first games are `sample`.
 pub fn of_a_cell(sample: &Tally, trials: u64) -> f64 {

@@ -163,7 +163,8 @@ struct TrialSums {
 }
 
 impl TrialSums {
-    #[inline]
+    /// Apart from the loop over games, which mostly does without it.
+    #[inline(never)]
     fn include(&mut self, trial: u64, value: f64) {
         if let Some(blocks) = &mut self.blocks {
             blocks.include(trial, value);
