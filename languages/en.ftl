@@ -745,10 +745,10 @@ gate-same-as-the-revision = { CAPITAL($cell) }{ $others ->
         [one] {" "}and 1 other cell
        *[other] {" "}and { $others } other cells
     } gave the same values on both sides. If your change should show there, the old side reaches the new code by a way that the gate cannot see.
-gate-stopped-early = { gate-cell-count } stopped early, after { $games } games{ $cells ->
-        [one] {""}
-       *[other] {" "}in all
-    }.
+gate-stopped-early = { $cells ->
+        [one] 1 cell stopped early, after { $games } games.
+       *[other] { $cells } cells stopped early, after { $games } games in all.
+    }
 gate-no-overlap = The two sides have no cell in common that has a value. Cells match by study, label and n.
 gate-measure-failed = The measure { $measure } fails in { gate-cell-count }.
 gate-unstated-outcome =
