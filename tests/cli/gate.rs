@@ -140,7 +140,8 @@ fn the_chart_tells_apart_studies_with_the_same_label() {
 fn cells_stop_early_unless_a_claim_needs_them() {
     let with_first = |first: &str| {
         let strategies = format!("'random', {{ name = 'bisect', first = {first} }}, 'knuth'");
-        let claim = "[[claim]]\nsays = 'Few.'\nstrategy = 'knuth'\nn = 100\nat_most = 7\n";
+        let claim =
+            "[[claim]]\nid = 'few'\nsays = 'Few.'\nstrategy = 'knuth'\nn = 100\nat_most = 7\n";
         let check = "[check]\nstop_early = true\ndetect = 0.03";
         study("guess", "n = 100\npaired = true", &strategies) + claim + check
     };

@@ -123,7 +123,7 @@ fn an_exact_mean_of_capped_games_is_a_lower_bound() {
         );
         assert_contains(
             &lab.ok("diff reports/x reports/x --markdown -").stdout,
-            &[&format!("| {shown} |")],
+            &[&format!("(exact {shown}) |")],
         );
     }
 }
@@ -274,7 +274,7 @@ fn standard_output_is_added_to() {
         );
         let log = lab.read("log");
         assert!(
-            log.starts_with("earlier\n## guesslab") && log.matches("Passed").count() == 2,
+            log.starts_with("earlier\n## guesslab") && log.matches("Passed.").count() == 2,
             "{name}: {log}"
         );
     }

@@ -6,6 +6,7 @@ use super::document::{Document, Prominence, Section};
 use super::parts::{self, Entry};
 use super::scripts;
 use super::story::{Part, Story};
+use super::table_view::class_of_news;
 use super::template::Slot;
 use crate::content::say;
 use crate::output::article::{Filling, Heading};
@@ -35,7 +36,7 @@ pub fn html(document: &Document) -> String {
         (Slot::Heading, None) if document.is_good.is_some() => {
             format!(
                 "<span class=\"{}\">{}</span>",
-                parts::class_of_news(document.is_good),
+                class_of_news(document.is_good),
                 xml(&document.title)
             )
         }
@@ -183,7 +184,7 @@ fn part_html(part: &Part, document: &Document) -> String {
             anchor,
             ..
         } => {
-            let class = parts::class_of_news(*is_good);
+            let class = class_of_news(*is_good);
             let attributes = format!("class=\"{class}\" title=\"{}\"", xml(about));
             match anchor {
                 Some(anchor) => format!("<a {attributes} href=\"#{anchor}\">{words}</a>"),

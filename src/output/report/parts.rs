@@ -85,14 +85,6 @@ pub fn findings(document: &Document) -> String {
     render("findings.html", &values)
 }
 
-pub fn class_of_news(is_good: Option<bool>) -> &'static str {
-    match is_good {
-        Some(true) => "verdict good",
-        Some(false) => "verdict bad",
-        None => "verdict",
-    }
-}
-
 pub fn game_anchor(place: usize) -> String {
     format!("play-{}", place + 1)
 }

@@ -118,7 +118,7 @@ fn cell_view(datum: &Datum, language: &Language) -> CellView {
         Datum::Text(_) | Datum::Noted { .. } if is_long => "prose",
         Datum::Text(_) | Datum::Noted { .. } => "text",
         Datum::Code(_) => "code",
-        Datum::Verdict { is_good, .. } => super::parts::class_of_news(*is_good),
+        Datum::Verdict { is_good, .. } => class_of_news(*is_good),
         _ => "number",
     };
     CellView {
@@ -126,6 +126,14 @@ fn cell_view(datum: &Datum, language: &Language) -> CellView {
         note: spelled.note,
         class,
         value: sort_key(datum).unwrap_or_default(),
+    }
+}
+
+pub fn class_of_news(is_good: Option<bool>) -> &'static str {
+    match is_good {
+        Some(true) => "verdict good",
+        Some(false) => "verdict bad",
+        None => "verdict",
     }
 }
 
