@@ -840,7 +840,7 @@ gate-table-cut = Die schlechtesten { $shown } von { $rows } Zeilen; alle stehen 
 gate-catches-nothing = nichts
 gate-changes-title = Wie sich die Mittelwerte geändert haben
 gate-changes-caption = { $significant ->
-        [no] Keine Änderung ist signifikant. Dies sind die größten, mit 95-%-Intervallen; rechts ist schlechter.
+        [no] Keine Änderung ist signifikant. Dies sind die größten, mit 95-%-Intervallen; rechts ist schlechter. Unter vielen Zellen verfehlen einige Intervalle die Null zufällig.
        *[yes] Durchgefallene Zellen in Orange und verbesserte in Blau, mit 95-%-Intervallen; rechts ist schlechter.
     }
 gate-unchanged = { gate-cell-count } ohne signifikante Änderung

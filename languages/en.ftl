@@ -820,7 +820,7 @@ gate-table-cut = The worst { $shown } of { $rows } rows; all are in the output o
 gate-catches-nothing = nothing
 gate-changes-title = How the means changed
 gate-changes-caption = { $significant ->
-        [no] No change is significant. These are the largest, with 95% intervals; to the right is worse.
+        [no] No change is significant. These are the largest, with 95% intervals; to the right is worse. Among many cells, a few intervals miss zero by chance.
        *[yes] The cells that fail, in orange, and those that improved, in blue, with 95% intervals; to the right is worse.
     }
 gate-unchanged = { gate-cell-count } without a significant change
