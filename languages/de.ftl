@@ -757,10 +757,9 @@ gate-catches = { $scope ->
     }
 gate-identical = Die Spiele, die beide Seiten gespielt haben, ergaben dieselben Werte.
 gate-against = Die alte Seite ist { $revision }.
-gate-same-as-the-revision = { CAPITAL($cell) }{ $others ->
-        [0] {" "}ergab
-        [one] {" "}und 1 weitere Zelle ergaben
-       *[other] {" "}und { $others } weitere Zellen ergaben
+gate-same-as-the-revision = { CAPITAL($cell) }{ $alone ->
+        [yes] {" "}ergab
+       *[no] {" "}und { $others } weitere ergaben
     } auf beiden Seiten dieselben Werte. Sollte sich Ihre Änderung dort zeigen, so erreicht die alte Seite den neuen Code auf einem Weg, den guesslab nicht sieht.
 gate-stopped-early = { $cells ->
         [one] 1 Zelle endete vorzeitig, nach { $games } Spielen.

@@ -740,10 +740,9 @@ gate-catches = { $scope ->
     }
 gate-identical = The games that both sides have played gave the same values.
 gate-against = The old side is { $revision }.
-gate-same-as-the-revision = { CAPITAL($cell) }{ $others ->
-        [0] {""}
-        [one] {" "}and 1 other cell
-       *[other] {" "}and { $others } other cells
+gate-same-as-the-revision = { CAPITAL($cell) }{ $alone ->
+        [yes] {""}
+       *[no] {" "}and { $others } more
     } gave the same values on both sides. If your change should show there, the old side reaches the new code by a way that the gate cannot see.
 gate-stopped-early = { $cells ->
         [one] 1 cell stopped early, after { $games } games.

@@ -117,7 +117,7 @@ class Repository(Sandbox):
 
     def assert_catches(self, module="shop.py"):
         self.commit()
-        self.assertIn("gave the same values on both sides", self.guesslab(AGAINST).stdout)
+        self.assertIn("”) gave the same values on both sides", self.guesslab(AGAINST).stdout)
         self.write(module, source(102.0))
         self.assertRegex(self.guesslab(AGAINST, 1).stdout, r"a change of 2\.0")
 

@@ -178,6 +178,7 @@ fn method(gate: &Gate, language: &Language) -> Vec<String> {
                 language,
                 "gate-same-as-the-revision",
                 cell = first,
+                alone = names.len() == 1,
                 others = names.len() - 1
             ));
         }
