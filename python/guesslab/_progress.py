@@ -23,6 +23,7 @@ class Progress:
         self.can_redraw = is_notebook or self.stream.isatty()
         self.is_drawn = False
         self.next_log_line = 0.0
+        self.has_logged_a_share = False
 
     def show(self, text: str, share: float | None) -> None:
         if not self.is_shown:
@@ -32,7 +33,9 @@ class Progress:
         if self.can_redraw:
             print(f"\r{text:<{LINE_WIDTH}}", end="", file=self.stream, flush=True)
             self.is_drawn = True
-        elif time.monotonic() >= self.next_log_line:
+        # The first line may come before any game has ended, and so say nothing of the time left.
+        elif time.monotonic() >= self.next_log_line or (share is not None and not self.has_logged_a_share):
+            self.has_logged_a_share |= share is not None
             print(text, file=self.stream, flush=True)
             self.next_log_line = time.monotonic() + SECONDS_BETWEEN_LOG_LINES
 

@@ -116,7 +116,7 @@ class Run(Sandbox):
         (row,) = results.rows()
         self.assertLess(abs(row["mean"] - 0.5), 4 * row["se"])
         self.assertEqual([round(mean, 9) for mean in results.measures["mean"]], [1, 0.333333333])
-        with self.assertRaisesRegex(guesslab.Error, "trial 0: .*gave NaN as its `outcome`"):
+        with self.assertRaisesRegex(guesslab.Error, "trial 0: .*gave nan as its `outcome`"):
             guesslab.run({"study": {**study, "strategies": "bad"}}, game=play)
 
     def test_a_long_run_shows_progress(self):
