@@ -17,13 +17,15 @@ const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 const NEGLIGIBLE: f64 = 1e-9;
 /// The very samples that would raise a false alarm lack their large gains, and so understate the skewness.
 const SKEWNESS_TO_SPARE: f64 = 1.1;
-/// Beyond this, skewed games are taken to have differences as skewed, even if none shows it yet.
+/// Beyond this, skewed games are taken to have differences as skewed, if those have long tails.
 const HARMLESS_SKEWNESS: f64 = 1.0;
 /// Below this p-value, which early looks and large families ask for, hidden skewness counts so many times.
 const FAR_TAIL: f64 = 0.001;
 const CAUTION_IN_THE_FAR_TAIL: f64 = 2.5;
-/// If the median squared deviation is below this share of the mean one, most games have not changed.
-const SPARSE: f64 = 0.02;
+/// The median deviation over the root mean square one is 0.67 for normal differences. Below the first of
+/// these they have long tails, and below the second most games have not changed.
+const LONG_TAILED: f64 = 0.55;
+const SPARSE: f64 = 0.14;
 /// Its cube does not overflow.
 const LARGEST_STATISTIC: f64 = 1e50;
 
@@ -57,7 +59,7 @@ struct Term {
 impl Differences {
     /// `old` describes the old games. `None` unless each side has values in two spans.
     pub fn of(pairs: &[Pair], old: &Moments) -> Option<Self> {
-        let (spread, skewness_of_games) = (old.sd, old.skewness.abs());
+        let spread = old.sd;
         let games = [0, 1].map(|side| {
             pairs
                 .iter()
@@ -103,7 +105,13 @@ impl Differences {
         let scatter = residuals.clone().fold(0.0, libm::hypot);
         let is_a_shift = scatter <= ROUNDING * centre.abs().max(mean.abs()) * concentration.sqrt();
         // The few games that a commit sends another way are drawn afresh, and so differ symmetrically.
-        let may_be_skewed = !is_a_shift && !are_sparse(&terms);
+        let evenness = evenness(&terms);
+        let may_be_skewed = !is_a_shift && evenness >= SPARSE;
+        let skewness_of_games = if evenness < LONG_TAILED {
+            old.skewness.abs()
+        } else {
+            0.0
+        };
         let [skewness, hidden_skewness] = [
             residuals.map(|each| (each / scatter).powi(3)).sum(),
             (skewness_of_games - HARMLESS_SKEWNESS).max(0.0) / games[0].sqrt(),
@@ -183,8 +191,8 @@ impl Differences {
     }
 }
 
-/// Whether a few terms make up nearly all their spread.
-fn are_sparse(terms: &[Term]) -> bool {
+/// The median deviation of the terms over their root mean square one. It is small if a few make up their spread.
+fn evenness(terms: &[Term]) -> f64 {
     let median = |mut values: Vec<f64>| {
         let middle = values.len() / 2;
         *values.select_nth_unstable_by(middle, f64::total_cmp).1
@@ -193,7 +201,7 @@ fn are_sparse(terms: &[Term]) -> bool {
     let distance = |term: &Term| (term.value / term.weight - usual).abs() * term.weight.sqrt();
     let root_mean_square =
         terms.iter().map(distance).fold(0.0, libm::hypot) / (terms.len() as f64).sqrt();
-    median(terms.iter().map(distance).collect()) < SPARSE.sqrt() * root_mean_square
+    median(terms.iter().map(distance).collect()) / root_mean_square
 }
 
 /// Twice the covariance over the sum of the variances: the share of the variance that pairing removes.
