@@ -140,6 +140,11 @@ impl PlannedCell {
         self.setup().n
     }
 
+    /// Its study, label and n, by which the gate matches cells.
+    pub fn key(&self) -> (String, String, u64) {
+        (self.study_id().into(), self.label.clone(), self.n())
+    }
+
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.programs
             .iter()
@@ -247,7 +252,7 @@ impl Plan {
                 }
             }
         }
-        // The seeds of a cell share what is found out about its programs, as before.
+        // The seeds of a cell share what is found out about its programs.
         for seeds in self
             .cells
             .chunk_by_mut(|a, b| Arc::ptr_eq(&a.matchup, &b.matchup))

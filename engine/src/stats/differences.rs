@@ -5,31 +5,30 @@
 use super::distributions::student_tail;
 use super::estimate::{Estimate, ROUNDING};
 use super::moments::Moments;
+use super::significance::FAR_FROM_SIGNIFICANT;
 use super::spans::Pair;
 
 /// More pairs are joined, since the test's cost grows with their number.
 const MOST_TERMS: usize = 1024;
 /// The test rounds each term to a whole number of steps, of which all terms together have this many.
 const STEPS: f64 = 16384.0;
-/// Above this p-value of Student's test, the costlier exact test cannot change a verdict.
-const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 /// A difference below this share of both the games' spread and their size is due to floats that were added in another order.
 const NEGLIGIBLE: f64 = 1e-9;
 /// The very samples that would raise a false alarm lack their large gains, and so understate the skewness.
 const SKEWNESS_TO_SPARE: f64 = 1.1;
-/// Beyond this, skewed games are taken to have differences as skewed, if those have long tails.
+/// Long-tailed differences may hide as much skewness as the games have beyond this.
 const HARMLESS_SKEWNESS: f64 = 1.0;
 /// Below this p-value, which early looks and large families ask for, hidden skewness counts so many times.
 const FAR_TAIL: f64 = 0.001;
 const CAUTION_IN_THE_FAR_TAIL: f64 = 2.5;
-/// The median deviation over the root mean square one is 0.67 for normal differences. Below the first of
-/// these they have long tails, and below the second most games have not changed.
+/// Differences whose [`evenness`] is below this have long tails. That of normal ones is 0.67.
 const LONG_TAILED: f64 = 0.55;
+/// If the [`evenness`] of the differences is below this, most games have not changed.
 const SPARSE: f64 = 0.14;
-/// Its cube does not overflow.
+/// Student's statistic is capped here, so that its cube does not overflow.
 const LARGEST_STATISTIC: f64 = 1e50;
 
-/// New less old.
+/// The new games less the old ones, span by span.
 #[derive(Clone)]
 pub struct Differences {
     pub mean: f64,
@@ -101,22 +100,14 @@ impl Differences {
 
         let mean: f64 = terms.iter().map(|term| term.value).sum();
         let concentration: f64 = terms.iter().map(|term| term.weight.powi(2)).sum();
-        let residuals = terms.iter().map(|term| term.value - term.weight * mean);
-        let scatter = residuals.clone().fold(0.0, libm::hypot);
+        let scatter = residuals(&terms, mean).fold(0.0, libm::hypot);
         let is_a_shift = scatter <= ROUNDING * centre.abs().max(mean.abs()) * concentration.sqrt();
-        // The few games that a commit sends another way are drawn afresh, and so differ symmetrically.
-        let evenness = evenness(&terms);
-        let may_be_skewed = !is_a_shift && evenness >= SPARSE;
-        let skewness_of_games = if evenness < LONG_TAILED {
-            old.skewness.abs()
+        let (skewness, hidden_skewness) = if is_a_shift {
+            (0.0, 0.0)
         } else {
-            0.0
+            let cubes = residuals(&terms, mean).map(|each| (each / scatter).powi(3));
+            skewness_to_allow_for(&terms, cubes.sum(), old.skewness, games[0])
         };
-        let [skewness, hidden_skewness] = [
-            residuals.map(|each| (each / scatter).powi(3)).sum(),
-            (skewness_of_games - HARMLESS_SKEWNESS).max(0.0) / games[0].sqrt(),
-        ]
-        .map(|skewness| if may_be_skewed { skewness } else { 0.0 });
         Some(Self {
             mean,
             means,
@@ -188,6 +179,26 @@ impl Differences {
                 .unwrap_or(0.0)
         });
         by_signs.max(usual).max(strict.min(FAR_TAIL))
+    }
+}
+
+/// How far each term lies from its share of the `mean`.
+fn residuals(terms: &[Term], mean: f64) -> impl Iterator<Item = f64> {
+    terms
+        .iter()
+        .map(move |term| term.value - term.weight * mean)
+}
+
+/// The skewness of the mean difference: as far as it is `seen`, and as far as so many `games` may hide it.
+fn skewness_to_allow_for(terms: &[Term], seen: f64, of_the_games: f64, games: f64) -> (f64, f64) {
+    match evenness(terms) {
+        LONG_TAILED.. => (seen, 0.0),
+        SPARSE.. => (
+            seen,
+            (of_the_games.abs() - HARMLESS_SKEWNESS).max(0.0) / games.sqrt(),
+        ),
+        // The few games that a commit sends another way are drawn afresh, and so differ symmetrically.
+        _ => (0.0, 0.0),
     }
 }
 

@@ -9,8 +9,8 @@ use super::histogram::Histogram;
 use super::moments::Moments;
 use super::permutation::{self, Row};
 
-/// Above this p-value of Welch's test, the costlier permutation test cannot change a verdict.
-const FAR_FROM_SIGNIFICANT: f64 = 0.25;
+/// Above this p-value of a t-test, a costlier permutation test cannot change a verdict.
+pub(super) const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 /// Where a sample is held against an exact distribution.
 const TESTED_QUANTILES: [f64; 11] = [
     1e-6,

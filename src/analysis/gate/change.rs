@@ -6,7 +6,7 @@ use crate::game::Direction;
 use crate::stats::{Differences, Estimate, Moments};
 
 impl Row<'_> {
-    /// `None` unless they give a narrower interval than the two samples.
+    /// The paired differences, if they give a narrower interval than the two samples.
     fn differences(&self) -> Option<&Differences> {
         let are_exact = self.old?.has_exact_sample_mean() && self.new?.has_exact_sample_mean();
         self.pairing.as_ref()?.deciding().filter(|_| !are_exact)

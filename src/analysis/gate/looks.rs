@@ -53,10 +53,6 @@ fn owned((study, label, n): (&str, &str, u64)) -> (String, String, u64) {
     (study.into(), label.into(), n)
 }
 
-fn key_of(cell: &PlannedCell) -> (String, String, u64) {
-    owned((cell.study_id(), &cell.label, cell.n()))
-}
-
 /// In whole rounds of that `length`. Each count is the end of a span, unless rounds forbid it.
 fn counts(trials: u64, length: u64) -> Vec<u64> {
     let next =
@@ -84,7 +80,7 @@ impl Looks {
                     &counts(trials, cell.matchup.properties().round_length)[..]
             {
                 let counts = counts.into();
-                schedules.insert(key_of(cell), Schedule { counts, reached: 0 });
+                schedules.insert(cell.key(), Schedule { counts, reached: 0 });
             }
         }
         Self(schedules)
@@ -92,7 +88,7 @@ impl Looks {
 
     /// The trials that `cell` is to have at the next look.
     pub fn limit(&self, cell: &PlannedCell) -> u64 {
-        let schedule = self.0.get(&key_of(cell));
+        let schedule = self.0.get(&cell.key());
         schedule.map_or(u64::MAX, |schedule| schedule.counts[schedule.reached])
     }
 

@@ -11,7 +11,7 @@ use crate::support::text::rounded;
 
 /// The chance of missing a worsening of the size that the gate says it catches.
 const MISS_RATE: f64 = 0.1;
-/// Of that, the most that early looks may take, and what the last look is left with. The two overlap,
+/// Of [`MISS_RATE`], the most that early looks may take, and what the last look is left with. The two overlap,
 /// since a cell that is cleared early would often have passed in the end too.
 const EARLY_MISS_RATE: f64 = 0.06;
 const LAST_MISS_RATE: f64 = 0.07;

@@ -1,7 +1,6 @@
 //! A git revision's files, in a temporary folder. Nothing in the repository is written to.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -131,7 +130,6 @@ impl Checkout {
             .join(working_tree.file_name().unwrap_or_default());
         let files = export(&working_tree, &commit, &tree, &scratch.path().join("index"))
             .map_err(|error| format!("cannot copy the files of {name}: {error}"))?;
-        fs::create_dir_all(tree.join(&prefix))?;
         Ok(Self {
             name,
             working_tree,

@@ -110,7 +110,7 @@ impl Revision {
     }
 }
 
-/// The working tree's serves where the revision has none, and where the experiment is no file.
+/// The revision's experiment file. The working tree's serves where it has none, and for a Python dict.
 fn file_of(
     checkout: &Checkout,
     new: &ExperimentFile,
@@ -162,17 +162,16 @@ fn build(
 
 /// The `old` cells with the seeds, the trials and the random numbers of those in `new`.
 fn like(new: &Plan, old: &[PlannedCell]) -> Vec<PlannedCell> {
-    let key = |cell: &PlannedCell| (cell.study_id().to_owned(), cell.label.clone(), cell.n());
-    let models = group_by(&new.cells, |cell| key(cell));
+    let models = group_by(&new.cells, |cell| cell.key());
     let mut cells = Vec::new();
-    for same_key in group_by(old, |cell| key(cell)).into_values() {
+    for same_key in group_by(old, |cell| cell.key()).into_values() {
         let own = same_key[0];
         let in_rounds = |budget: Budget| {
             budget
                 .in_rounds(own.matchup.properties().round_length)
                 .unwrap_or(own.budget)
         };
-        let Some(models) = models.get(&key(own)) else {
+        let Some(models) = models.get(&own.key()) else {
             cells.push(PlannedCell {
                 budget: in_rounds(Budget::Trials(TRIALS_OF_A_LOST_CELL)),
                 ..own.clone()
