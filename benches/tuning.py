@@ -1,201 +1,207 @@
 #!/usr/bin/env python3
-"""Puts `guesslab tune` beside Optuna's TPE and random search, on the problems of tuning.toml.
+"""Puts `guesslab.tune` beside Optuna and a grid, on the problems of tuning_problems.py.
 
-    pip install optuna
-    python3 benches/tuning.py [guesslab] [tpe] [random]
+    pip install . optuna scipy
+    python3 benches/tuning.py FOLDER
 
-Each method gets the same number of games. Its regret is how much the true mean of the setting that it
-recommends exceeds that of the best point of a dense grid. A true mean is that of a million further games.
-Without arguments it runs every method, which takes about 40 minutes on two cores; SEEDS=3 is quicker.
+FOLDER keeps each method's answers, so that a second call plays only what is missing. All of it takes about
+half an hour on one core; SEEDS=3 is quicker.
 """
 
 import itertools
 import json
 import math
 import os
-import statistics
-import subprocess
 import sys
-import tempfile
-import tomllib
+import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
 import optuna
+import tuning_problems
+from tuning_problems import PROBLEMS, Problem, Setting
 
-ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = os.environ.get("GUESSLAB", str(ROOT / "target" / "release" / "guesslab"))
-FILE = ROOT / "benches" / "tuning.toml"
+import guesslab
+
 SEEDS = range(1, 1 + int(os.environ.get("SEEDS", "20")))
-TRUE_GAMES = 1_000_000
-# No method plays with these.
-GRID_SEED, TRUE_SEED = 10**9, 2 * 10**9
-# Optuna must be told into how many equal parts to split the budget, so it gets to try several.
-SPLITS = (100, 300)
+BUDGETS = (1_000, 20_000, 300_000)
+GRID_SIZES = (10, 30, 100, 300)
+# Optuna's settings get this share of the budget each, in so many steps, unless they are pruned.
+SHARE_PER_SETTING, STEPS = 1 / 50, 20
+# A peer takes a limit for kept if its mean is so many standard errors below.
+CAUTION = 2
 
-Problem = dict[str, Any]
-Setting = dict[str, Any]
-
-
-@dataclass
-class Score:
-    mean: float
-    se: float
-    # Of the problem's limit on work, if it has one.
-    share_of_limit: float
+Answers = dict[str, Setting]
+"""By `case`."""
 
 
-def toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {toml(inner)}" for key, inner in value.items()) + " }"
-    return json.dumps(value)
+def case(name: str, budget: int) -> str:
+    return f"{name} {budget}"
 
 
-def rows(path: Path) -> list[dict[str, str]]:
-    header, *lines = (line.split(",") for line in path.read_text().splitlines())
-    return [dict(zip(header, line, strict=False)) for line in lines]
+def grid(problem: Problem, size: int) -> list[Setting]:
+    """About `size` settings, with as many values of each range, both ends among them."""
+    lists = [values for values in problem.search.values() if isinstance(values, list)]
+    steps = max(2, round((size / math.prod(map(len, lists))) ** (1 / (len(problem.search) - len(lists)))))
+    axes = [
+        values if isinstance(values, list) else (np.geomspace if values["log"] else np.linspace)(values["from"], values["to"], steps).tolist()
+        for values in problem.search.values()
+    ]
+    return [dict(zip(problem.search, values, strict=True)) for values in itertools.product(*axes)]
 
 
-def play(problem: Problem, settings: list[Setting], games: int, seed: int, threads: int = 1) -> list[Score]:
-    fixed = problem["strategy"] if isinstance(problem["strategy"], dict) else {"name": problem["strategy"]}
-    tables = [toml({**fixed, **setting, "label": f"s{number}"}) for number, setting in enumerate(settings)]
-    study: Problem = {key: problem[key] for key in ("game", "n", "secret", "max_attempts") if key in problem}
-    study |= {"trials": games, "seed": seed, "measures": ["work"], "show": []}
-    lines = [f"{key} = {toml(value)}" for key, value in study.items()]
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "games.toml")
-        file.write_text("\n".join(["[[study]]", *lines, f"strategies = [{', '.join(tables)}]"]))
-        subprocess.run([PROGRAM, "run", file, "--out", folder, "--quiet", "--threads", str(threads)], check=True)
-        outcomes, works = rows(Path(folder, "summary.csv")), rows(Path(folder, "measures.csv"))
-    limit = problem.get("limit", {}).get("work", math.inf)
-    pairs = zip(outcomes, works, strict=True)
-    return [Score(float(own["mean"]), float(own["se"]), float(work["mean"]) / limit) for own, work in pairs]
+def play(problem: Problem, setting: Setting, number: int, games: int, seed: int) -> tuple[Any, float]:
+    """The cost of each game, and by how much the limit may be broken. Paired settings meet the same games."""
+    result = problem.play(setting, np.random.default_rng([seed, 0 if problem.paired else number]), games)
+    sign = 1 if problem.better == "lower" else -1
+    if not problem.risk:
+        return sign * result, 0.0
+    allowance = CAUTION * math.sqrt(problem.limit * (1 - problem.limit) / games)
+    return sign * result["outcome"], float(result["miss"].mean() + allowance - problem.limit)
 
 
-def size_of(end: float | str) -> float:
-    return 1 / float(end.split("/")[1]) if isinstance(end, str) else end
+def best_seen(settings: list[Setting], costs: list[float], excesses: list[float]) -> Setting:
+    return settings[min(range(len(settings)), key=lambda number: (max(excesses[number], 0), costs[number]))]
 
 
-def spelled(name: str, size: float, example: float | str) -> float | str:
-    if isinstance(example, str):
-        return f"{example.split('/')[0]}/{1 / size:.4g}"
-    return round(size) if name == "n_iter" else float(f"{size:.4g}")
+def by_grid(size: int) -> Callable[[Problem, int, int], Setting]:
+    def search(problem: Problem, budget: int, seed: int) -> Setting:
+        settings = grid(problem, size)
+        played = [play(problem, setting, number, budget // len(settings), seed) for number, setting in enumerate(settings)]
+        return best_seen(settings, [costs.mean() for costs, _ in played], [excess for _, excess in played])
+
+    return search
 
 
-def grid(problem: Problem) -> list[Setting]:
-    """Neighbours differ by a factor of 1.5 in beta, 1.25 in sigma, and by 1 or 4% in n_iter."""
-    factors = {"beta": 1.5, "sigma": 1.25, "n_iter": 1.04}
-    axes = {}
-    for name, values in problem["search"].items():
-        if isinstance(values, dict):
-            low, high = size_of(values["from"]), size_of(values["to"])
-            steps = math.ceil(math.log(high / low, factors[name]))
-            sizes = (low * (high / low) ** (step / steps) for step in range(steps + 1))
-            values = list(dict.fromkeys(spelled(name, size, values["from"]) for size in sizes))
-        axes[name] = values
-    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+def wilcoxon(differences: Any, alternative: str, zero_method: str) -> SimpleNamespace:
+    """The exact p-value, by convolution. Where values tie, SciPy counts permutations, and takes a thousand times as long."""
+    assert (alternative, zero_method) == ("greater", "zsplit")
+    sizes = np.abs(differences)
+    double_ranks = (sizes < sizes[:, None]).sum(axis=1) + (sizes <= sizes[:, None]).sum(axis=1) + 1
+    chances = np.zeros(double_ranks.sum() + 1)
+    chances[0] = 1
+    for rank in double_ranks[sizes > 0]:
+        chances[rank:] = chances[rank:] + chances[:-rank]
+    return SimpleNamespace(pvalue=chances[double_ranks[differences > 0].sum() :].sum() / chances.sum())
 
 
-def true_scores(problem: Problem, settings: list[Setting]) -> list[Score]:
-    return play(problem, settings, TRUE_GAMES, TRUE_SEED, os.cpu_count() or 1)
+optuna.pruners._wilcoxon.ss = SimpleNamespace(wilcoxon=wilcoxon)  # type: ignore[attr-defined]
 
 
-def best_of_grid(problem: Problem) -> Score:
-    """Plays all of the grid, and gives more games to whatever may still be the best."""
-    settings = grid(problem)
-    print(f"{problem['id']}: a grid of {len(settings):,} settings", flush=True)
-    for stage, games in enumerate((50, 500, 5_000, 50_000, 500_000)):
-        scores = play(problem, settings, games, GRID_SEED + stage, os.cpu_count() or 1)
-        bar = min(score.mean + 4 * score.se for score in scores if score.share_of_limit * (1 + 2 / games**0.5) <= 1)
-        kept = [
-            (score, setting)
-            for score, setting in zip(scores, settings, strict=True)
-            if score.mean - 3 * score.se <= bar and score.share_of_limit * (1 - 2 / games**0.5) <= 1
-        ]
-        settings = [setting for _, setting in kept]
-    _, best = min((pair for pair in kept if pair[0].share_of_limit <= 1), key=lambda pair: pair[0].mean)
-    (truth,) = play(problem, [best], 10 * TRUE_GAMES, TRUE_SEED, os.cpu_count() or 1)
-    print(f"  its best is {toml(best)}: {truth.mean:.4f} ± {1.96 * truth.se:.4f}", flush=True)
-    return truth
+def by_optuna(problem: Problem, budget: int, seed: int) -> Setting:
+    """As WilcoxonPruner's manual advises: the steps come in a random order, and a pruned trial gives its mean."""
+    games = round(budget * SHARE_PER_SETTING)
+    study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed), pruner=optuna.pruners.WilcoxonPruner())
+    order = np.random.default_rng(seed)
+    complete: tuple[list[Setting], list[float], list[float]] = [], [], []
+    while budget >= games:
+        trial = study.ask()
+        setting = {
+            name: trial.suggest_categorical(name, values)
+            if isinstance(values, list)
+            else trial.suggest_float(name, values["from"], values["to"], log=values["log"])
+            for name, values in problem.search.items()
+        }
+        costs, excess = play(problem, setting, trial.number, games, seed)
+        seen = []
+        for step in order.permutation(STEPS).tolist():
+            seen.append(float(costs[step::STEPS].mean()))
+            trial.report(seen[-1], step)
+            if trial.should_prune():
+                break
+        budget -= len(seen) * games // STEPS
+        if problem.risk:
+            trial.set_constraint("miss", excess)
+        study.tell(trial, float(np.mean(seen)))
+        if len(seen) == STEPS:
+            for column, value in zip(complete, (setting, costs.mean(), excess), strict=True):
+                column.append(value)  # type: ignore[attr-defined]
+    return best_seen(*complete)
 
 
-def by_optuna(problem: Problem, sampler: str, split: int, seed: int) -> Setting:
-    settings: list[Setting] = []
-    scores: list[Score] = []
-
-    def objective(trial: optuna.Trial) -> float:
-        setting: Setting = {}
-        for name, values in problem["search"].items():
-            if isinstance(values, list):
-                setting[name] = trial.suggest_categorical(name, values)
-            elif name == "n_iter":
-                setting[name] = trial.suggest_int(name, values["from"], values["to"], log=True)
-            else:
-                size = trial.suggest_float(name, size_of(values["from"]), size_of(values["to"]), log=True)
-                setting[name] = spelled(name, size, values["from"])
-        settings.append(setting)
-        scores.extend(play(problem, [setting], problem["budget"] // split, 1000 * seed + trial.number))
-        if "limit" in problem:
-            trial.set_constraint("work", scores[-1].share_of_limit - 1)
-        return scores[-1].mean
-
-    tpe = optuna.samplers.TPESampler(seed=seed)
-    study = optuna.create_study(sampler=tpe if sampler == "tpe" else optuna.samplers.RandomSampler(seed))
-    study.optimize(objective, n_trials=split)
-    allowed = [number for number, score in enumerate(scores) if score.share_of_limit <= 1]
-    return settings[min(allowed, key=lambda number: scores[number].mean)]
+def each_case(search: Callable[[Problem, int, int], Setting]) -> Callable[[int], Answers]:
+    cases = list(itertools.product(PROBLEMS, BUDGETS))
+    return lambda seed: {case(name, budget): search(PROBLEMS[name], budget, seed) for name, budget in cases}
 
 
-def by_guesslab(seed: int) -> dict[str, Any]:
-    """The answer for each problem, by its id."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [PROGRAM, "tune", str(FILE), "--seed", str(seed), "--threads", "1", "--out", folder, "--json"]
-        answer = subprocess.run(command, check=True, capture_output=True).stdout
-    return {tuning["id"]: tuning for tuning in json.loads(answer)["tunings"]}
+def by_guesslab(seed: int) -> Answers:
+    tables = []
+    for (name, problem), budget in itertools.product(PROBLEMS.items(), BUDGETS):
+        table = {"id": case(name, budget), "game": "external", "strategy": name, "batch": 1000, "budget": budget}
+        table |= {"better": problem.better, "paired": problem.paired, "search": problem.search}
+        tables.append(table | {"limit": {"miss": problem.limit} if problem.risk else None})
+    found = guesslab.tune({"tune": tables}, game=tuning_problems.play, seed=seed, threads=1, progress=False)
+    return {search.id: search.params for search in found.tunings}
 
 
-def for_each_seed(work: Callable[[int], dict[str, Any]]) -> list[dict[str, Any]]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(work, SEEDS))
+METHODS = {
+    **{f"grid-{size}": each_case(by_grid(size)) for size in GRID_SIZES},
+    "optuna": each_case(by_optuna),
+    "guesslab": by_guesslab,
+}
 
 
-def show(name: str, truths: list[Score], best: Score) -> None:
-    regrets = [100 * (truth.mean / best.mean - 1) for truth in truths]
-    over = [truth.share_of_limit > 1 for truth in truths]
-    good = sum(regret <= 1 and not is_over for regret, is_over in zip(regrets, over, strict=True))
-    se = statistics.stdev(regrets) / len(regrets) ** 0.5
-    print(
-        f"  {name:<22} regret {statistics.mean(regrets):5.2f}% ± {1.96 * se:.2f}, worst {max(regrets):5.2f}%; "
-        f"within 1%: {good} of {len(truths)}; over the limit: {sum(over)}",
-        flush=True,
-    )
+def answers(method: str, seed: int, folder: Path) -> Answers:
+    file = folder / f"{method}-{seed}.json"
+    if not file.exists():
+        file.write_text(json.dumps(METHODS[method](seed)))
+    return json.loads(file.read_text())  # type: ignore[no-any-return]
 
 
-def main() -> None:
-    methods = sys.argv[1:] or ["guesslab", "tpe", "random"]
-    if not set(methods) <= {"guesslab", "tpe", "random"}:
-        sys.exit(__doc__)
-    if "GUESSLAB" not in os.environ:
-        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+def breaks_the_limit(problem: Problem, setting: Setting) -> Any:
+    return problem.risk(setting) > problem.limit if problem.risk else np.False_
+
+
+@cache
+def optimum_and_scale(name: str) -> tuple[float, float]:
+    """The scale is how far the means of all settings lie from the optimum, on average."""
+    problem = PROBLEMS[name]
+    settings = grid(problem, 10_001 if len(problem.search) == 1 else 1_000_000)
+    columns = {key: np.array([setting[key] for setting in settings]) for key in problem.search}
+    means = problem.mean(columns)
+    allowed = means[~np.broadcast_to(breaks_the_limit(problem, columns), means.shape)]
+    optimum = problem.mean(problem.optimum) if problem.optimum else (min if problem.better == "lower" else max)(allowed)
+    return float(optimum), float(np.abs(means - optimum).mean())
+
+
+def regrets(name: str, settings: list[Setting]) -> Any:
+    """In percent of the scale. A broken limit counts as 100."""
+    problem, (optimum, scale) = PROBLEMS[name], optimum_and_scale(name)
+    return np.array([100.0 if breaks_the_limit(problem, each) else 100 * abs(problem.mean(each) - optimum) / scale for each in settings])
+
+
+def is_clearly_worse(own: Any, other: Any) -> bool:
+    """By more than two standard errors of the difference."""
+    return bool(own.mean() - other.mean() > 2 * math.sqrt((own.var(ddof=1) + other.var(ddof=1)) / len(SEEDS)))
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    answers = for_each_seed(by_guesslab) if "guesslab" in methods else []
-    for problem in tomllib.loads(FILE.read_text())["tune"]:
-        best = best_of_grid(problem)
-        if answers:
-            own = [answer[problem["id"]] for answer in answers]
-            truths = true_scores(problem, [tuning["params"] for tuning in own])
-            show("guesslab tune", truths, best)
-            pairs = zip(own, truths, strict=True)
-            covered = sum(tuning["ci_low"] <= truth.mean <= tuning["ci_high"] for tuning, truth in pairs)
-            print(f"    its 95% interval holds the true mean in {covered} of {len(own)}", flush=True)
-        for sampler, split in itertools.product([method for method in methods if method != "guesslab"], SPLITS):
-            settings = for_each_seed(partial(by_optuna, problem, sampler, split))
-            show(f"{sampler}, {split} settings", true_scores(problem, settings), best)
+    warnings.simplefilter("ignore")
+    found = {method: [answers(method, seed, folder) for seed in SEEDS] for method in METHODS}
+    print("Mean regret of guesslab / Optuna / the best of the grids. A star marks a peer that is clearly better.\n")
+    print("| Problem | " + " | ".join(f"{budget:,} games" for budget in BUDGETS) + " |")
+    for name, problem in PROBLEMS.items():
+        cells, broken = [], []
+        for budget in BUDGETS:
+            chosen = {method: [each[case(name, budget)] for each in by_seed] for method, by_seed in found.items()}
+            regret = {method: regrets(name, settings) for method, settings in chosen.items()}
+            best_grid = min((method for method in METHODS if method.startswith("grid")), key=lambda method: regret[method].mean())
+            shown = ("guesslab", "optuna", best_grid)
+            stars = ["*" * is_clearly_worse(regret["guesslab"], regret[method]) for method in shown]
+            cells.append(" / ".join(f"{regret[method].mean():.2g}{star}" for method, star in zip(shown, stars, strict=True)))
+            broken.append(" / ".join(str(sum(breaks_the_limit(problem, each) for each in chosen[method])) for method in shown))
+        print(f"| {name} | " + " | ".join(cells) + " |")
+        if problem.risk:
+            print(f"| … over the limit, of {len(SEEDS)} | " + " | ".join(broken) + " |")
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

@@ -146,6 +146,14 @@ ranking-winner = Für { $setting } gewinnt { $strategies } und kommt im Mittel a
         [yes] {" "}(exakt).
        *[no] .
     }
+ranking-nearest = Für { $setting } liegt { $strategies } am nächsten, im Mittel bei { $mean }{ $exact ->
+        [yes] {" "}(exakt).
+       *[no] .
+    }
+target-met = In keinem der { $cases } Fälle weicht der Mittelwert von { $quantity } messbar vom Zielwert { $target } ab.
+target-missed =
+    Der Mittelwert von { $quantity } weicht in { $misses } der { $cases } Fälle messbar vom Zielwert { $target } ab: Für
+    { $cell } beträgt er { $mean }.
 ranking-leader = Für { $setting } führt { $strategies } und kommt im Mittel auf { $mean }{ $exact ->
         [yes] {" "}(exakt).
        *[no] .
@@ -188,6 +196,7 @@ gap-with-factor = { $size } mehr ({ $strategy }, { $factor }-mal so viele)
 
 growth-doubling = je Verdopplung von n
 growth-step = je { $unit }
+growth-step-of-n = je Schritt von n um 1
 growth-rate = { $rate } für { $strategy }
 growth-steady = { $rising ->
         [no] Bei den größten gespielten n ändert sich der Mittelwert { $step } um { $rates }.
@@ -331,6 +340,14 @@ drawing-thinned = Je Reihe sind { $points } Punkte gezeichnet; die CSV-Dateien e
 
 ## Figures
 
+axis-less-target = { $what } minus Zielwert
+rmse-caption =
+    Die Wurzel aus dem mittleren quadratischen Abstand vom Zielwert { $target }; sie erfasst Verzerrung und Streuung. Niedriger ist
+    besser. Die Punkte haben 95-%-Intervalle, die gepunkteten Linien führen nur das Auge.
+accuracy-title = Verzerrung und Streuung
+accuracy-caption =
+    Die Verzerrung ist der Mittelwert minus Zielwert { $target }, der empirische SE die Standardabweichung eines Ergebnisses.
+    Der RMSE erfasst beide. Weitere Spalten sind die Mittelwerte der Messgrößen. ± ist das 95-%-Intervall, etwa der doppelte Monte-Carlo-Standardfehler.
 title-against = { CAPITAL($y) } in Abhängigkeit von { $x }
 title-with-size = { CAPITAL($what) } für { $size }
 
@@ -523,6 +540,9 @@ column-p95 = P95
 column-player = Spieler
 column-possible-ranks = Mögliche Ränge
 column-rank = Rang
+column-bias = Verzerrung
+column-empirical-se = Empirischer SE
+column-rmse = RMSE
 column-se = SE
 column-status = Status
 column-strategy = Strategie
@@ -648,7 +668,10 @@ column-wasted = Fehltipps
 
 tuning-title = Parametersuche
 tuned-winner =
-    Für { $size } ist die beste gefundene Einstellung von { $strategy }: { $setting }. { $games ->
+    { $sized ->
+        [yes] Für { $size } ist die beste gefundene Einstellung von { $strategy }
+       *[no] Die beste gefundene Einstellung von { $strategy } ist
+    }: { $setting }. { $games ->
         [one] Alle ihre Spiele verlaufen gleich; sie kommt auf { $mean }.
        *[other] In { $games } neuen Spielen kommt sie im Mittel auf { $mean }.
     }
@@ -656,9 +679,11 @@ tuned-constant = { $amount } (in all diesen Spielen gleich)
 tuned-exact = Ihr exakter Mittelwert ist { $mean }.
 tuned-limit = Sie kommt im Mittel auf { $amount }; das Limit ist { $limit }.
 tuned-errors = Die Antwort ist in { $share } der Spiele falsch; das Limit ist { $limit }.
-tuned-errors-open =
-    Die neuen Spiele reichen nicht, um zu zeigen, dass der Sieger das Limit einhält: Er kann in bis zu
-    { $share } der Spiele irren. Abhilfe: ein größeres Budget.
+tuned-limit-open =
+    Die neuen Spiele reichen nicht, um zu zeigen, dass der Sieger das Limit für { $measure } einhält: Sein wahrer
+    Mittelwert kann bis zu { $most } betragen. Abhilfe: ein größeres Budget.
+tuned-loss = Mit { $name } = { $value } wäre das Ergebnis um { $gap } schlechter.
+tuned-no-loss = Bei { $names } war kein anderer Wert messbar schlechter.
 tuned-effort = Die Suche hat { $settings ->
         [one] eine Einstellung
        *[other] { $settings } Einstellungen
@@ -666,13 +691,24 @@ tuned-effort = Die Suche hat { $settings ->
         [one] einem Spiel
        *[other] { $games } Spielen
     } erprobt.
-tuned-ties = Nahe Konkurrenten, die in neuen Spielen mit dem Sieger gleichauf liegen: { $ties } von { $rivals }.
-tuned-resolution = Diese Spiele würden erst einen Unterschied von etwa { $gap } zeigen.
-tuned-warning = Achtung:
-tuned-over-limit = { $surely ->
-        [yes] Keine gefundene Einstellung hält das Limit für { $measure } ein; diese kommt ihm am nächsten. Abhilfe: ein höheres Limit oder eine weitere Suche.
-       *[no] In den neuen Spielen liegt der Sieger knapp über dem Limit für { $measure }, um weniger als deren Unsicherheit.
+tuned-ties = { $any ->
+        [yes] Verfolger, die mit dem Sieger gleichauf liegen: { $ties } von { $rivals }.
+       *[no] Kein Verfolger liegt mit dem Sieger gleichauf.
     }
+tuned-resolution = Diese Spiele würden erst einen Unterschied von etwa { $gap } zeigen.
+tuned-warning = Achtung bei { $search }:
+tuned-over-limit = Keine gefundene Einstellung hält { $joint ->
+        [yes] die Limits für { $measures } zugleich
+       *[no] { $count ->
+            [one] das Limit
+           *[other] die Limits
+        } für { $measures }
+    } ein; diese kommt dem am nächsten. Abhilfe: ein höheres Limit oder eine weitere Suche.
+tuned-near-limit = In den neuen Spielen liegt der Sieger knapp über dem Limit für { $measure }, um weniger als deren Unsicherheit.
+tuned-failures = { $count ->
+        [one] Eine Einstellung ist gescheitert und gilt
+       *[other] { $count } Einstellungen sind gescheitert und gelten
+    } als unzulässig. Die Meldung bei { $setting }: { $reason }
 tuned-on-bound =
     { $name } = { $value } liegt am Rand der durchsuchten Werte. Jenseits davon könnte es eine bessere
     Einstellung geben.
@@ -693,15 +729,16 @@ tuned-profiles-caption =
     untere Schranke.
 tuned-ties-title = Der Sieger und seine Konkurrenten
 tuned-ties-caption =
-    Mittelwerte neuer Spiele, { $games } je Konkurrent, mit 95-%-Intervallen.
-    Die Konkurrenten schnitten in der Suche ähnlich gut ab wie der Sieger, bei
-    möglichst verschiedenen Einstellungen. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
+    Die Konkurrenten sind die Verfolger aus der Suche. { $exact ->
+        [yes] Ihre Mittelwerte sind exakt.
+       *[no] Jeder hat { $games } neue Spiele, mit 95-%-Intervallen. Gleichauf heißt: Diese Spiele zeigen keinen Unterschied zum Sieger.
+    }
 tuned-ties-paired =
     Jeder Abstand stammt aus den gemeinsamen Spielen. Da der Sieger mehr spielte, ist das nicht die Differenz der Mittelwerte.
 tuned-tried-title = Was erprobt wurde
 tuned-tried-caption =
     Jeder Punkt ist eine Einstellung, mit ihrem Mittelwert in den Spielen der Suche.
-    Schlechte Einstellungen schieden nach wenigen Spielen aus. Die besten dieser
+    Die meisten Spiele gingen dorthin, wo die Wahl offen war. Die besten dieser
     Mittelwerte sind zu gut, denn sie wurden gerade deshalb ausgewählt.
 tuned-settings-title = Alle Einstellungen
 tuned-settings-caption =

@@ -151,6 +151,14 @@ ranking-winner = With { $setting }, { $strategies } wins with { $mean } on avera
         [yes] {" "}(exact).
        *[no] .
     }
+ranking-nearest = With { $setting }, { $strategies } comes nearest, with { $mean } on average{ $exact ->
+        [yes] {" "}(exact).
+       *[no] .
+    }
+target-met = In none of the { $cases } cases is the mean { $quantity } measurably off its target of { $target }.
+target-missed =
+    The mean { $quantity } is measurably off its target of { $target } in { $misses } of the { $cases } cases: it is
+    { $mean } for { $cell }.
 ranking-leader = With { $setting }, { $strategies } leads with { $mean } on average{ $exact ->
         [yes] {" "}(exact).
        *[no] .
@@ -191,6 +199,7 @@ gap-with-factor = { $size } more ({ $strategy }, { $factor } times as many)
 
 growth-doubling = doubling of n
 growth-step = further { $unit }
+growth-step-of-n = step of 1 in n
 growth-rate = { $rate } for { $strategy }
 growth-steady = { $rising ->
         [no] At the largest sizes played, each { $step } changes the mean by { $rates }.
@@ -330,6 +339,14 @@ drawing-thinned = { $points } points of each series are drawn; the CSV files hav
 
 ## Figures
 
+axis-less-target = { $what } minus its target
+rmse-caption =
+    The root of the mean squared distance from the target of { $target }, which counts both bias and spread. Lower is
+    better. Points have 95% intervals, and dotted lines only guide the eye.
+accuracy-title = Bias and spread
+accuracy-caption =
+    The bias is the mean minus the target of { $target }, and the empirical SE is the standard deviation of one result.
+    RMSE counts both. Further columns are the means of the measures. ± is the 95% interval, about twice the Monte Carlo standard error.
 title-against = { CAPITAL($y) } against { $x }
 title-with-size = { CAPITAL($what) } with { $size }
 
@@ -512,6 +529,9 @@ column-p95 = P95
 column-player = Player
 column-possible-ranks = Possible ranks
 column-rank = Rank
+column-bias = Bias
+column-empirical-se = Empirical SE
+column-rmse = RMSE
 column-se = SE
 column-status = Status
 column-strategy = Strategy
@@ -635,7 +655,10 @@ column-wasted = Wasted
 
 tuning-title = Tuning
 tuned-winner =
-    With { $size }, the best setting found for { $strategy } is { $setting }. { $games ->
+    { $sized ->
+        [yes] With { $size }, the
+       *[no] The
+    } best setting found for { $strategy } is { $setting }. { $games ->
         [one] All its games are alike, with { $mean }.
        *[other] In { $games } fresh games it averages { $mean }.
     }
@@ -643,9 +666,11 @@ tuned-constant = { $amount } (the same in all these games)
 tuned-exact = Its exact mean is { $mean }.
 tuned-limit = It averages { $amount }, where the limit is { $limit }.
 tuned-errors = It is wrong in { $share } of the games, where the limit is { $limit }.
-tuned-errors-open =
-    The fresh games are too few to show that the winner keeps the limit: it may be wrong in up to
-    { $share } of the games. Raise the budget.
+tuned-limit-open =
+    The fresh games are too few to show that the winner keeps the limit on { $measure }: its true mean may be
+    up to { $most }. Raise the budget.
+tuned-loss = With { $name } = { $value }, it would be worse by { $gap }.
+tuned-no-loss = No other value of { $names } did measurably worse.
 tuned-effort = The search tried { $settings ->
         [one] 1 setting
        *[other] { $settings } settings
@@ -653,13 +678,24 @@ tuned-effort = The search tried { $settings ->
         [one] 1 game.
        *[other] { $games } games.
     }
-tuned-ties = Close rivals that tie with the winner in fresh games: { $ties } of { $rivals }.
-tuned-resolution = Those games would show only a difference of about { $gap } or more.
-tuned-warning = Warning:
-tuned-over-limit = { $surely ->
-        [yes] No setting was found within the limit on { $measure }; this is the nearest. Raise the limit, or widen the search.
-       *[no] In its fresh games the winner is just over the limit on { $measure }, by less than their uncertainty.
+tuned-ties = { $any ->
+        [yes] Runners-up that tie with the winner: { $ties } of { $rivals }.
+       *[no] No runner-up ties with the winner.
     }
+tuned-resolution = Those games would show only a difference of about { $gap } or more.
+tuned-warning = Warning for { $search }:
+tuned-over-limit = No setting was found { $joint ->
+        [yes] that keeps the limits on { $measures } together
+       *[no] within the { $count ->
+            [one] limit
+           *[other] limits
+        } on { $measures }
+    }; this is the nearest. Raise a limit, or widen the search.
+tuned-near-limit = In its fresh games the winner is just over the limit on { $measure }, by less than their uncertainty.
+tuned-failures = { $count ->
+        [one] One setting failed, and counts
+       *[other] { $count } settings failed, and count
+    } as infeasible. With { $setting }, the program { $reason }
 tuned-on-bound =
     { $name } = { $value } lies at an end of the values that were searched. A better setting may lie
     beyond it.
@@ -678,14 +714,16 @@ tuned-profiles-caption =
     axis of its own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
 tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
-    Means of fresh games, { $games } for each rival, with 95% intervals. The rivals scored about as well
-    as the winner in the search, and their settings are as varied as can be. One is tied if these games do not tell it from the winner.
+    The rivals are the runners-up of the search. { $exact ->
+        [yes] Their means are exact.
+       *[no] Each has { $games } fresh games, with 95% intervals, and is tied if those do not tell it from the winner.
+    }
 tuned-ties-paired =
     Each gap comes from the games that both played. The winner played more, so it is not the difference of the means.
 tuned-tried-title = What was tried
 tuned-tried-caption =
-    Each point is a setting, with its mean in the games of the search. Poor
-    settings were dropped after a few games. The best of these means are too good, since they were
+    Each point is a setting, with its mean in the games of the search. Most
+    games went where the choice was in doubt. The best of these means are too good, since they were
     chosen for it.
 tuned-settings-title = All settings
 tuned-settings-caption =

@@ -34,7 +34,7 @@
 
 // Each folder imports only from the engine, and from those before it in this list.
 // `tests/library/layers.rs` holds them to it.
-use guesslab_engine::{built_in, game, stats};
+use guesslab_engine::{built_in, game, search, stats};
 
 mod support;
 

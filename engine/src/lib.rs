@@ -10,6 +10,8 @@ pub mod stats;
 
 pub mod game;
 
+pub mod search;
+
 pub mod built_in;
 
 #[cfg(test)]

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import os
-import tempfile
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ._command import Experiment, answer_of, handing_over
 from ._error import Error
 from ._progress import Progress
-from ._running import Experiment, command_for, follow
 from ._simulation import Simulation
 from ._tables import Move
 
@@ -88,10 +86,8 @@ def check(
     flags |= {"update-baseline": bool(update), "allow-commands": bool(allow_commands)}
     if out is not None:
         flags |= {flag: Path(out, name) for flag, name in FILES.items()}
-    with command_for("check", experiment, strategies, game, flags) as command, tempfile.TemporaryFile() as printed:
-        follow(command, Progress(progress), printed, CODES_OF_A_VERDICT)
-        printed.seek(0)
-        verdict = json.load(printed)
+    with handing_over(experiment, strategies, game, is_for_two_revisions=against is not None) as caller:
+        verdict = answer_of(caller.command("check", flags), Progress(progress), CODES_OF_A_VERDICT)
     result = GateResult(*(verdict[key] for key in ("outcome", "summary", "cells", "claims", "text")))
     if update:
         Progress(progress).note(result.text.rstrip(), prefix="")

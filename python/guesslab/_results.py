@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import csv
-import html
 import json
 import os
 import shutil
@@ -13,16 +11,23 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from ._command import NAMELESS, Caller
+from ._csv import Parameters, Row, read_table
+from ._display import Figure, framed, read_figures
 from ._error import Error
 from ._program import find_program
-
-Row = dict[str, Any]
+from ._trials import list_trials
 
 TABLES = ("summary", "measures", "ranking", "claims", "failures")
-TEXT_COLUMNS = {"study", "game", "strategy", "label", "measure", "against", "reason", "at_fault"}
-TEXT_COLUMNS |= {"id", "verdict", "expect", "claimed", "basis", "source", "says", "why"}
-# A list of weights may make `params` very long.
-LONGEST_FIELD = 2**31 - 1
+
+
+def installed_pandas() -> Any:
+    """None if it is not."""
+    try:
+        import pandas  # type: ignore[import-untyped, import-not-found, unused-ignore]
+    except ImportError:
+        return None
+    return pandas
 
 
 def temporary_folder() -> Path:
@@ -35,11 +40,11 @@ def temporary_folder() -> Path:
 class Results:
     """What `run` and `load` give. In a notebook it shows its report.
 
-    Each table is a pandas DataFrame with the columns of its CSV file, or without pandas a list of dicts. All is read
-    at once, so a later run into the same folder changes nothing here.
+    Each table is a pandas DataFrame with the columns of its CSV file, or without pandas a list of dicts. Those
+    about cells also have a column for each swept parameter. All is read at once, so a later run into the same folder changes nothing here.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, caller: Caller | None = None, allow_commands: bool = False) -> None:
         self.folder = folder.absolute()
         """Where the report, the figures and the tables are."""
         self._page = self.report.read_text(encoding="utf-8")
@@ -49,7 +54,14 @@ class Results:
             self._columns[name], self._rows[name] = read_table(folder / f"{name}.csv")
         stored = json.loads((folder / "results.json").read_text(encoding="utf-8-sig"))
         self._title = stored.get("title", "")
-        add_swept_columns(self._columns["summary"], self._rows["summary"], stored["cells"])
+        if len(self._rows["summary"]) != len(stored["cells"]):
+            raise ValueError("summary.csv does not belong to results.json")
+        self._parameters = Parameters(stored["cells"], self._columns["summary"])
+        for name in ("summary", "measures", "ranking"):
+            self._parameters.add_to(self._columns[name], self._rows[name])
+        self._figures = read_figures(folder / "figures")
+        self._stored = {key: stored.get(key) for key in ("source", "overrides", "functions")}
+        self._caller, self._allow_commands = caller, allow_commands
 
     @property
     def report(self) -> Path:
@@ -58,7 +70,7 @@ class Results:
 
     @property
     def summary(self) -> Any:
-        """A row for each cell, with a further column for each swept parameter."""
+        """A row for each cell."""
         return self._table("summary")
 
     @property
@@ -81,6 +93,50 @@ class Results:
         """The strategies that `keep_going` has disqualified."""
         return self._table("failures")
 
+    @property
+    def figures(self) -> list[str]:
+        """The ids that `figure` takes."""
+        return list(self._figures)
+
+    def figure(self, id: str) -> Figure:
+        """One figure of the report, to show in a notebook or to save."""
+        if id not in self._figures:
+            raise Error(f"there is no figure `{id}`\nhelp: choose one of {', '.join(self._figures)}")
+        return self._figures[id]
+
+    def trials(
+        self,
+        *,
+        study: str | None = None,
+        label: str | None = None,
+        n: int | None = None,
+        first: int | None = None,
+        threads: int | None = None,
+        allow_commands: bool = False,
+    ) -> Any:
+        """A row for each game, with its outcome and its measures. The games are played again for that.
+
+        `study`, `label` and `n` choose cells, and `first` takes only so many trials of each.
+        """
+        if self._caller is None and self._stored["functions"]:
+            raise Error(
+                "these games were played by functions that were handed over, which the results do not hold\n"
+                "help: call `trials` on what `guesslab.run` returns"
+            )
+        if first is not None and first < 1:
+            raise Error(f"`first` must be at least 1, not {first}\nhelp: leave it out for all trials")
+        caller = self._caller or Caller(self._experiment_file())
+        caller.text = self._stored["source"]
+        flags = {"study": study, "label": label, "n": n, "trial": first and f"0-{first - 1}", "threads": threads}
+        flags |= self._stored["overrides"] or {}
+        flags |= {"allow-commands": bool(allow_commands or self._allow_commands), "keep-going": bool(self._rows["failures"])}
+        return list_trials(caller, flags, self._parameters, self._rows["summary"], installed_pandas())
+
+    def _experiment_file(self) -> str:
+        """Its programs start in its folder."""
+        record = self.folder / "run.json"
+        return (record.is_file() and json.loads(record.read_text(encoding="utf-8")).get("file")) or NAMELESS
+
     def rows(self, table: str = "summary") -> list[Row]:
         """One of the tables as a list of dicts, whether pandas is installed or not. What is undefined is None."""
         if table not in TABLES:
@@ -88,9 +144,7 @@ class Results:
         return [dict(row) for row in self._rows[table]]
 
     def _table(self, name: str) -> Any:
-        try:
-            import pandas  # type: ignore[import-untyped, import-not-found, unused-ignore]
-        except ImportError:
+        if not (pandas := installed_pandas()):
             return self.rows(name)
         table = pandas.DataFrame(self._rows[name], columns=self._columns[name])
         empty = [column for column in table if len(table) and table[column].isna().all()]
@@ -101,12 +155,7 @@ class Results:
         return f"<guesslab.Results{title}: {len(self._rows['summary'])} cells, report at {self.report}>"
 
     def _repr_html_(self) -> str:
-        # Without a base, the page's links to its own parts would lead to the notebook's address.
-        page = self._page.replace("<head>", '<head><base href="about:srcdoc">', 1)
-        return (
-            f'<iframe title="guesslab report" srcdoc="{html.escape(page)}" sandbox="allow-scripts allow-downloads" '
-            'style="width: 100%; height: 80vh; min-height: 600px; border: 0"></iframe>'
-        )
+        return framed(self._page)
 
 
 def load(folder: str | os.PathLike[str]) -> Results:
@@ -125,35 +174,3 @@ def load(folder: str | os.PathLike[str]) -> Results:
         raise Error(rendered.stderr.strip().removeprefix("error: "))
     shutil.copyfile(path / "results.json" if path.is_dir() else path, temporary / "results.json")
     return Results(temporary)
-
-
-def read_table(path: Path) -> tuple[list[str], list[Row]]:
-    usual_limit = csv.field_size_limit(LONGEST_FIELD)
-    try:
-        with path.open(encoding="utf-8", newline="") as file:
-            columns, *lines = csv.reader(file)
-    finally:
-        csv.field_size_limit(usual_limit)
-    return columns, [{column: value_of(column, text) for column, text in zip(columns, line)} for line in lines]
-
-
-def value_of(column: str, text: str) -> Any:
-    if column in TEXT_COLUMNS:
-        # The apostrophe keeps a spreadsheet from reading a formula.
-        is_guarded = text.startswith("'") and text[1:].lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
-        return text[1:] if is_guarded else text
-    return json.loads(text) if text else None
-
-
-def add_swept_columns(columns: list[str], rows: list[Row], cells: list[Row]) -> None:
-    """A cell that has a parameter without sweeping it gets its value too."""
-    if len(rows) != len(cells):
-        raise ValueError("summary.csv does not belong to results.json")
-    standard = set(columns)
-    for name in dict.fromkeys(name for cell in cells for name in cell.get("swept", {})):
-        column = f"param_{name}" if name in standard else name
-        columns.append(column)
-        for row, cell in zip(rows, cells):
-            is_a_script = cell["strategy"] == "external" and cell["game"] != "external"
-            of_a_script = cell["params"].get("params") if is_a_script else None
-            row[column] = {**cell["params"], **(of_a_script or {}), **cell.get("swept", {})}.get(name)

@@ -10,7 +10,7 @@ from types import FrameType
 from ._channel import Channel
 from ._error import Error
 from ._global_generators import GlobalGenerators
-from ._simulation import Simulation, SimulationTable
+from ._simulation import BatchTable, Simulation, SimulationTable
 from ._tables import Message, Move, Table, table_for
 
 
@@ -29,11 +29,12 @@ def serve(strategy: Move | type) -> None:
 def serve_game(play: Simulation) -> None:
     """Serves a simulation for `game = "external"`. In a script that is only imported, it does nothing.
 
-    `play(n, strategy, params, rng)` gives the outcome, or a dict of "outcome" and the measures.
+    `play(n, strategy, params, rng)` gives the outcome, or a dict of "outcome" and the measures. In a study with
+    `batch`, it is `play(n, strategy, params, rng, size)`: `rng` is a NumPy Generator, and each value an array of that size.
     """
     ensure_callable(play, "serve_game")
     if not is_called_by_an_import():
-        answer_questions(lambda start, generators: SimulationTable(play, start, generators))
+        answer_questions(lambda start, generators: (BatchTable if "size" in start else SimulationTable)(play, start, generators))
 
 
 def ensure_callable(function: object, caller: str) -> None:

@@ -11,6 +11,7 @@ pub mod ranking;
 pub mod split;
 mod study;
 pub mod sweeps;
+pub mod target;
 pub mod trade_off;
 mod whole;
 

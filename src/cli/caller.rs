@@ -11,8 +11,10 @@ use crate::support::files;
 
 #[derive(Clone, Deserialize)]
 pub struct Caller {
-    /// Of an experiment that has no file.
+    /// To take in place of the file's.
     pub text: Option<String>,
+    /// Whether the text was written from a dict.
+    pub is_a_dict: bool,
     #[serde(flatten)]
     pub handed: Handed,
 }

@@ -7,7 +7,7 @@ use crate::game::{AnyGame, Direction, Listing, program};
 use crate::per_game::presentation;
 use crate::support::text::{grouped, listed, shortest};
 
-const EXTERNAL_GAME: [&str; 9] = [
+const EXTERNAL_GAME: [&str; 10] = [
     "  command, params, timeout, depends and deterministic, as for an external strategy",
     "  outcome = \"units\"  (what the number counts)",
     "  better  (\"lower\" or \"higher\"; without it or a target, any change fails the gate)",
@@ -16,6 +16,7 @@ const EXTERNAL_GAME: [&str; 9] = [
     "  resolution  (the finest step of the outcome's histogram; no mean depends on it)",
     "  allow_missing = false  (whether None, NaN or a left-out measure is counted as missing)",
     "  measures = []  (names, or tables with name, unit, within, and better or target)",
+    "  batch  (vectorised code plays so many trials in one call, and is told that `size`)",
     "  n and strategies are optional. Strategies and their parameters may have any names.",
 ];
 const EXTERNAL_STRATEGY: &str = "      command, params, timeout, depends, deterministic; \

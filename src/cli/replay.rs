@@ -137,10 +137,10 @@ fn play_and_check(
     trial: u64,
     record: &mut Record,
 ) -> Result<Ending<f64>, StrategyError> {
-    let draws = streams_of(cell).trial(trial);
+    let streams = streams_of(cell);
     let mut worker = Worker::default();
     let simulation = cell.prepare();
-    let ending = simulation.play_one(draws.clone(), &mut worker, record)?;
+    let ending = simulation.play_one(streams, trial, &mut worker, record)?;
     if !cell.has_programs() {
         return Ok(ending);
     }
@@ -152,7 +152,7 @@ fn play_and_check(
     }
     // A stray line or an early exit shows only when the program is asked for another game.
     for _ in 0..2 {
-        simulation.play_one(draws.clone(), &mut worker, &mut Record::default())?;
+        simulation.play_one(streams, trial, &mut worker, &mut Record::default())?;
     }
     Ok(ending)
 }

@@ -52,9 +52,17 @@ impl Source {
         Ok(self.with_text(&text, Vec::new()))
     }
 
-    /// The plan, without any check of permission.
+    /// The plan of the games alone, without any check of permission.
     pub fn read(&self, context: &Context) -> Result<Plan, Error> {
-        let plan = self.open()?.plan(&context.registry)?;
+        let file = ExperimentFile {
+            is_without_report: true,
+            ..self.open()?
+        };
+        Self::planned(&file, context)
+    }
+
+    fn planned(file: &ExperimentFile, context: &Context) -> Result<Plan, Error> {
+        let plan = file.plan(&context.registry)?;
         for warning in &plan.warnings {
             say(Level::Warning, warning);
         }
@@ -62,7 +70,7 @@ impl Source {
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
-        let plan = self.read(context)?;
+        let plan = Self::planned(&self.open()?, context)?;
         for warning in output::rehearse(&plan, &context.registry)? {
             say(Level::Warning, &warning);
         }
@@ -74,6 +82,7 @@ impl Source {
     pub fn with_text(&self, text: &str, kept: Vec<TextFile>) -> ExperimentFile {
         ExperimentFile {
             kept,
+            is_a_dict: self.is_a_dict(),
             handed: self
                 .caller
                 .as_ref()
@@ -99,11 +108,12 @@ impl Source {
         } else {
             "--allow-commands"
         };
-        Err(format!(
-            "{} wants to run:\n{lines}help: if you trust it, add {permission}",
+        let name = if self.is_a_dict() {
+            "the experiment".into()
+        } else {
             self.name()
-        )
-        .into())
+        };
+        Err(format!("{name} wants to run:\n{lines}help: if you trust it, add {permission}").into())
     }
 
     pub fn permit_cells<'a>(
@@ -114,6 +124,10 @@ impl Source {
         self.permit(IndexSet::<_>::from_iter(
             programs.map(|program| &program.command[..]),
         ))
+    }
+
+    fn is_a_dict(&self) -> bool {
+        self.caller.as_ref().is_some_and(|caller| caller.is_a_dict)
     }
 
     pub fn name(&self) -> String {

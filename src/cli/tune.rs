@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::caller::Caller;
 use super::context::{Context, Error};
 use super::destination::{Destination, SavedWork};
 use super::progress::{self, Level, say};
@@ -17,13 +18,13 @@ use crate::experiment::{Tuning, TuningPlan};
 use crate::output::report;
 use crate::output::sentences::tuning as words;
 use crate::results;
-use crate::run::{RunOptions, Workspace, owner};
+use crate::run::{RunError, RunOptions, Workspace, owner};
 use crate::support::arguments::Threads;
 use crate::support::arguments::count_within;
 use crate::support::files::Comment;
 use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
-use crate::tuning::{self, Outcome, Score, Standing};
+use crate::tuning::{self, Failure, Outcome, Score, Standing};
 
 const PAGE: &str = "tune.html";
 
@@ -41,6 +42,12 @@ pub struct Args {
     /// Let the file's external strategies and games run their programs
     #[arg(long)]
     allow_commands: bool,
+    /// Count a setting that crashes or hangs as infeasible, and search on
+    #[arg(long)]
+    keep_going: bool,
+    /// What the Python module hands over
+    #[arg(long, value_name = "F", hide = true, value_parser = Caller::read)]
+    caller: Option<Caller>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -57,13 +64,16 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let stop = signals::watch(&context.how_to_resume());
     progress::set_quiet(args.quiet);
+    if args.caller.is_some() {
+        progress::speak_json();
+    }
     let source = Source {
         file: args.file.clone(),
         seed: args.seed,
         trials: None,
         threads: args.threads,
         allow_commands: args.allow_commands,
-        caller: None,
+        caller: args.caller.clone(),
     };
     let file = source.open()?;
     let plan = file.tunings(&context.registry)?;
@@ -83,12 +93,12 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         shard: None,
         saving_in: Some(&workspace),
         reuse: args.saved_work.reuse(),
-        keeps_going: false,
+        keeps_going: args.keep_going,
         in_spans: false,
         stop,
         on_event: &|event| progress::show(event, threads),
     };
-    let tuned = tuning::run(&plan, &options)?;
+    let tuned = tuning::run(&plan, &options).map_err(|error| explain(error, args))?;
     if tuned.reused > 0 && !args.quiet {
         let reused = counted(tuned.reused, "game");
         say(Level::Note, &format!("reused {reused} from saved work"));
@@ -112,6 +122,21 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     Ok(())
 }
 
+fn explain(error: RunError, args: &Args) -> Error {
+    if error.of_a_strategy().is_empty() {
+        return error.into();
+    }
+    if args.keep_going {
+        return format!("every setting that was tried has failed. The first was {error}").into();
+    }
+    let flag = if args.caller.is_some() {
+        "keep_going=True"
+    } else {
+        "--keep-going"
+    };
+    format!("{error}\nto count such a setting as infeasible, and search on, add {flag}").into()
+}
+
 /// Only with the flags that the result depends on.
 fn command_to_repeat(args: &Args, context: &Context) -> String {
     let mut command = shell_line([context.program(), "tune", &args.file.to_string_lossy()]);
@@ -120,6 +145,9 @@ fn command_to_repeat(args: &Args, context: &Context) -> String {
     }
     if args.allow_commands {
         command += " --allow-commands";
+    }
+    if args.keep_going {
+        command += " --keep-going";
     }
     command
 }
@@ -137,20 +165,28 @@ fn print_result(
             answers.push(as_json(outcome, tuning));
         } else {
             // All but the table are comments, so that the whole can be pasted.
-            print_lines([
+            let mut lines = vec![
                 format!(
-                    "# {}: {}",
+                    "{}: {}",
                     tuning.id(),
                     words::winner(outcome, tuning, english)
                 ),
-                format!("# {}", words::effort(outcome, english)),
-                tuning.to_paste(&outcome.winner.values),
-                String::new(),
-            ])?;
+                words::effects(outcome, tuning, english),
+                words::effort(outcome, english),
+            ];
+            lines.retain(|line| !line.is_empty());
+            lines.iter_mut().for_each(|line| line.insert_str(0, "# "));
+            if !outcome.winner.is_surely_over_a_limit(tuning) {
+                lines.push(tuning.to_paste(&outcome.winner.values));
+            }
+            lines.push(String::new());
+            print_lines(lines)?;
         }
         for warning in words::warnings(outcome, tuning, english) {
-            let place = format!("`{}` at n = {}", tuning.id(), tuning.n);
-            say(Level::Warning, &format!("{place}: {warning}"));
+            say(
+                Level::Warning,
+                &format!("{}: {warning}", words::name(tuning, english)),
+            );
         }
     }
     if args.json {
@@ -167,6 +203,7 @@ fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
             ties.push(score_as_json(&rival.score, tuning));
         }
     }
+    let failure = |each: &Failure| json!({ "params": tuning.params(&each.values), "reason": each.failed.error.reason() });
     let mut answer = score_as_json(winner, tuning);
     for (key, value) in [
         ("id", json!(tuning.id())),
@@ -182,6 +219,11 @@ fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
             json!(outcome.hyperparameters_on_a_bound(tuning)),
         ),
         ("ties", json!(ties)),
+        ("failed", outcome.failures.iter().map(failure).collect()),
+        (
+            "summary",
+            json!(words::winner(outcome, tuning, Language::english())),
+        ),
     ] {
         answer[key] = value;
     }

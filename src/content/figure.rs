@@ -43,6 +43,8 @@ pub struct Axis {
     /// Values of other panels that it must fit too, so that all have the same axis.
     pub also_fits: Vec<f64>,
     pub is_percent: bool,
+    /// What a linear y axis always reaches: 0, or the target of its values.
+    pub origin: f64,
 }
 
 impl Axis {
@@ -54,7 +56,12 @@ impl Axis {
             range: None,
             also_fits: Vec::new(),
             is_percent: false,
+            origin: 0.0,
         }
+    }
+
+    pub fn around(self, origin: f64) -> Self {
+        Self { origin, ..self }
     }
 
     /// What each value must be followed by, where an author's title may not say it.

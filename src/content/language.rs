@@ -200,6 +200,9 @@ impl Language {
 
     /// `8 pairs`.
     pub fn count_of(&self, count: u64, noun: &Noun) -> String {
+        if *noun == Noun::plain_n() {
+            return say!(self, "series-size", n = count);
+        }
         say!(
             self,
             "amount",

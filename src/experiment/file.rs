@@ -11,7 +11,7 @@ use super::study::StudyTable;
 use super::surroundings::Surroundings;
 use super::tables::{Ids, items, optional_text};
 use super::tune::{self, TuningPlan};
-use super::{claims, figures, pasted, settings};
+use super::{claims, dict_errors, figures, pasted, settings};
 use crate::game::Registry;
 use crate::game::params::Lists;
 use crate::results::{Outline, Overrides, TextFile};
@@ -48,6 +48,8 @@ pub struct ExperimentFile {
     pub handed: Handed,
     /// Whether only its games are wanted, so that its article and its template need not exist.
     pub is_without_report: bool,
+    /// Whether its text was written from a dict, so that the user has never seen its lines.
+    pub is_a_dict: bool,
 }
 
 impl ExperimentFile {
@@ -68,6 +70,7 @@ impl ExperimentFile {
             kept: Vec::new(),
             handed: Handed::default(),
             is_without_report: false,
+            is_a_dict: false,
         }
     }
 
@@ -78,7 +81,7 @@ impl ExperimentFile {
     /// The error is a message that shows the faulty line.
     pub fn plan(&self, registry: &Registry) -> Result<Plan, String> {
         self.try_plan(registry)
-            .map_err(|error| error.render(&self.name(), &self.text))
+            .map_err(|error| self.message(&error))
     }
 
     fn try_plan(&self, registry: &Registry) -> Result<Plan, InputError> {
@@ -140,17 +143,18 @@ impl ExperimentFile {
                 .fields("[check]", &settings::CHECK_KEYS)?
                 .read("prepare", settings::prepare)
         };
-        read().map_err(|error| error.render(&self.name(), &self.text))
+        read().map_err(|error| self.message(&error))
     }
 
     /// Its `[[tune]]` tables, whatever its studies are. The error is as that of a plan.
     pub fn tunings(&self, registry: &Registry) -> Result<TuningPlan, String> {
         self.try_tunings(registry)
-            .map_err(|error| error.render(&self.name(), &self.text))
+            .map_err(|error| self.message(&error))
     }
 
     fn try_tunings(&self, registry: &Registry) -> Result<TuningPlan, InputError> {
         let root = Node::parse(&self.text)?;
+        self.handed.ensure_searched(&root)?;
         settings::refuse_stray_report_keys(&root)?;
         let fields = root.fields("the experiment file", &KEYS)?;
         let around = tune::Surroundings {
@@ -187,11 +191,17 @@ impl ExperimentFile {
         }
     }
 
+    fn message(&self, error: &InputError) -> String {
+        if self.is_a_dict {
+            dict_errors::message(error, &self.text)
+        } else {
+            error.render(&self.name(), &self.text)
+        }
+    }
+
     fn rendered(&self, warnings: &[InputError]) -> Vec<String> {
         let shown = warnings.iter().take(MOST_WARNINGS);
-        shown
-            .map(|each| each.render(&self.name(), &self.text))
-            .collect()
+        shown.map(|each| self.message(each)).collect()
     }
 
     fn text_file(&self, node: &Node) -> Result<TextFile, InputError> {

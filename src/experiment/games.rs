@@ -20,12 +20,13 @@ pub struct ChosenGame {
 }
 
 /// The game says which keys there are. Without one, a misspelt `game` is the likeliest fault, so
-/// the keys are checked first, against those of all games.
+/// the keys are checked first, against those of all games. A simulation's `batch` is cut to `largest_batch`.
 pub fn game_and_fields<'n>(
     node: &'n Node,
     owner: &str,
     common_keys: &[&str],
     around: Surroundings,
+    largest_batch: u64,
 ) -> Result<(ChosenGame, Fields<'n>), InputError> {
     let mut games = Vec::new();
     for game in around.registry.games() {
@@ -72,7 +73,10 @@ pub fn game_and_fields<'n>(
                 Some(function) => external::function(function, &fields, around.folder)?,
                 None => external::program(&fields, None, "simulation.py", around.folder)?,
             })),
-            game: Arc::new(ProgramGame::new(simulation::terms(&fields)?)),
+            game: Arc::new(ProgramGame::new(
+                simulation::terms(&fields)?,
+                simulation::batch(&fields)?.map(|size| size.min(largest_batch)),
+            )),
         },
     };
     Ok((game, fields))

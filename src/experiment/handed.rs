@@ -63,6 +63,39 @@ impl Handed {
         Ok(())
     }
 
+    /// A function that no [[tune]] table names would silently play no part.
+    pub fn ensure_searched(&self, root: &Node) -> Result<(), InputError> {
+        let tables = root.peek("tune").map_or(&[][..], Node::items);
+        let Some(first) = tables.first() else {
+            return Ok(());
+        };
+        if self.game.is_some() && !tables.iter().any(is_external) {
+            let problem = "a `game` was handed over, but no search plays it";
+            return Err(InputError::at(
+                &first.span,
+                problem,
+                "set game = \"external\"",
+            ));
+        }
+        let entries = tables
+            .iter()
+            .flat_map(|table| [table.peek("strategy"), table.peek(rival::KEY)]);
+        if !self.strategies.is_empty()
+            && entries
+                .flatten()
+                .all(|entry| self.strategy(entry).is_none())
+        {
+            let name = &self.strategies[0].name;
+            let problem = format!("`{name}` was handed over, but no search names it");
+            return Err(InputError::at(
+                &first.span,
+                problem,
+                format!("set strategy = {name:?}; a simulation is handed over as `game`"),
+            ));
+        }
+        Ok(())
+    }
+
     fn ensure_a_use(&self, studies: &[Node], root: &Node) -> Result<(), InputError> {
         let first = studies.first().unwrap_or(root);
         let place = &first.peek("game").unwrap_or(first).span;

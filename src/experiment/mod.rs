@@ -1,6 +1,7 @@
 //! From the text of an experiment file to a [`Plan`] of validated cells.
 
 mod claims;
+mod dict_errors;
 mod dimension;
 mod figures;
 mod file;

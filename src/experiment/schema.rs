@@ -220,7 +220,7 @@ fn common(key: &str) -> Value {
     match key {
         "n" => sweep(reference("count")),
         "seed" | "seeds" => sweep(json!({ "anyOf": [{ "const": 0 }, reference("count")] })),
-        "trials" | "max_trials" | "sample" | "move" | "budget" => reference("count"),
+        "trials" | "max_trials" | "sample" | "move" | "budget" | "batch" => reference("count"),
         "alpha" | "margin" | "detect" | "precision" | "resolution" | "timeout" | "tolerance"
         | "target" | "above" | "below" => reference("number"),
         "simulated" | "deterministic" | "interactive" | "paired" | "allow_missing"

@@ -9,7 +9,7 @@ use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
 use crate::support::words::Words;
 
 /// Beside the keys of any program.
-pub const KEYS: [&str; 7] = [
+pub const KEYS: [&str; 8] = [
     "outcome",
     "better",
     "target",
@@ -17,12 +17,19 @@ pub const KEYS: [&str; 7] = [
     "resolution",
     "allow_missing",
     "measures",
+    "batch",
 ];
 pub const MEASURE_KEYS: [&str; 5] = ["name", "unit", "better", "target", "within"];
 /// A simulation that lists no strategies has one of this name,
 pub const ONLY_STRATEGY: &str = "simulation";
 /// and one that gives no `n` has this one.
 pub const ONLY_SIZE: u64 = 1;
+
+const LARGEST_BATCH: u64 = 1_000_000;
+
+pub fn batch(fields: &Fields) -> Result<Option<u64>, InputError> {
+    fields.read("batch", |node| node.count(1..=LARGEST_BATCH))
+}
 
 pub fn terms(fields: &Fields) -> Result<Terms, InputError> {
     let unit = fields
@@ -34,10 +41,7 @@ pub fn terms(fields: &Fields) -> Result<Terms, InputError> {
         conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
         resolution: fields.read("resolution", resolution)?,
         allows_missing: fields.read("allow_missing", Node::flag)?.unwrap_or(false),
-        ..Terms::new(
-            quantity("outcome", &unit, fields)?,
-            Noun::new("item", "items"),
-        )
+        ..Terms::new(quantity("outcome", &unit, fields)?, Noun::plain_n())
     })
 }
 

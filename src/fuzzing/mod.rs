@@ -20,6 +20,7 @@ use crate::output::export::{gate_json, gate_markdown, junit};
 use crate::output::{Publication, report};
 use crate::results::{Claim, Claimed, Outline, Overrides, Results, Subject};
 use crate::run::{self, RunError, RunOptions, Workspace, build_id};
+use crate::search::Axis;
 use crate::support::rng::StreamKey;
 use crate::support::{files, formula, json};
 

@@ -26,6 +26,11 @@ impl GameDigest {
         }
     }
 
+    /// The same for two games that went alike.
+    pub fn content(&self) -> u64 {
+        self.digest
+    }
+
     /// Keeps the first and the last few, between which the program may have changed, and the
     /// extremes.
     pub fn thin(game_digests: &mut Vec<Self>) {

@@ -14,6 +14,7 @@ pub struct Participant {
     pub program: Arc<Program>,
     /// The event that starts each game, with null for its protocol and its seed.
     pub(super) start: Value,
+    pub(super) trials_per_answer: usize,
 }
 
 impl Participant {
@@ -43,6 +44,7 @@ impl Participant {
             side,
             program: Arc::clone(program),
             start,
+            trials_per_answer: matchup.properties().batch.unwrap_or(1) as usize,
         }
     }
 

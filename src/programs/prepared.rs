@@ -3,7 +3,7 @@
 use super::play::{CellPrograms, ProgramSimulation};
 use super::worker::Worker;
 use crate::game::{
-    Batch, Draws, Ending, Matchup, Play, Record, Simulation, StrategyError, Streams, Tally,
+    Batch, Ending, Matchup, Play, Record, Simulation, StrategyError, Streams, Tally,
 };
 
 pub enum Prepared {
@@ -38,13 +38,14 @@ impl Prepared {
 
     pub fn play_one(
         &self,
-        draws: Draws,
+        streams: Streams,
+        trial: u64,
         worker: &mut Worker,
         record: &mut Record,
     ) -> Result<Ending<f64>, StrategyError> {
         match self {
-            Self::Native(simulation) => simulation.play_one(draws, record),
-            Self::WithPrograms(simulation) => simulation.play_one(draws, worker, record),
+            Self::Native(simulation) => simulation.play_one(streams.trial(trial), record),
+            Self::WithPrograms(simulation) => simulation.play_one(streams, trial, worker, record),
         }
     }
 
@@ -61,7 +62,7 @@ impl Prepared {
         }
         let mut endings = Vec::new();
         for (trial, record) in (first..).zip(records) {
-            let played = self.play_one(streams.trial(trial), worker, record);
+            let played = self.play_one(streams, trial, worker, record);
             endings.push(played.map_err(|error| error.in_trial(trial))?);
         }
         Ok(endings)

@@ -103,7 +103,10 @@ impl<'a> Session<'a> {
     /// Gives a reply for each of the question's games.
     pub(super) fn ask(&mut self, question: &mut Message) -> Result<Vec<Value>, StrategyError> {
         let asked = question.games.len();
-        let line = self.process.ask(&question.line(self.protocol), asked)?;
+        let line = self.process.ask(
+            &question.line(self.protocol),
+            asked * self.participant.trials_per_answer,
+        )?;
         if line == ASKING_FOR_SEEDING && !self.is_seeding_globals {
             let program = &self.participant.program;
             program.uses_global_generators.store(true, Relaxed);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::definition::Cause;
 use super::game_digest::GameDigest;
 use super::process::Processes;
-use crate::game::Tally;
+use crate::game::{Streams, Tally};
 
 /// What a program does that is worth a warning.
 #[derive(Clone, Copy)]
@@ -18,12 +18,17 @@ pub enum Anomaly {
     Remembers,
     /// It might remember, but that cannot be found out.
     Erratic,
+    /// All its batches are the same, whatever their seed.
+    OneBatch,
 }
 
 impl Anomaly {
     pub fn mark(self, tally: &mut Tally) {
         tally.irreproducible |= !matches!(self, Self::Remembers);
-        tally.repeats |= matches!(self, Self::Irreproducible(_, Cause::OwnGenerator));
+        tally.repeats |= matches!(
+            self,
+            Self::Irreproducible(_, Cause::OwnGenerator) | Self::OneBatch
+        );
     }
 }
 
@@ -36,6 +41,14 @@ pub struct Worker {
     pub game_digests: Vec<GameDigest>,
     /// The time spent on playing games again as a check.
     pub(super) repeating: Duration,
+    pub(super) last_batch: Option<LastBatch>,
+}
+
+/// Of a simulation that plays in batches. It is kept, since its trials may be wanted in several parts.
+pub(super) struct LastBatch {
+    /// Its matchup, its streams and its number.
+    pub key: (u64, Streams, u64),
+    pub values: Vec<f64>,
 }
 
 impl Worker {

@@ -14,6 +14,7 @@ words! {
     /// A kind of standard figure or table.
     pub enum Topic {
         Leaderboard = "leaderboard",
+        Accuracy = "accuracy",
         Means = "means",
         Wins = "wins",
         Ranking = "ranking",

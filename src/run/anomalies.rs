@@ -18,6 +18,11 @@ pub fn warning(program: &str, anomaly: Anomaly) -> String {
             "{program} draws random numbers apart from each game's `seed`; so its results cannot be \
              reproduced, and nothing checks that it forgets earlier secrets\nhelp: {DRAW_FROM_THE_SEED}"
         ),
+        Anomaly::OneBatch => format!(
+            "{program} plays the same batch whatever its seed, so games are counted more than once, and the \
+             intervals are too narrow\nhelp: draw from the `rng` that it is given, and remove any seed of its \
+             own, such as `default_rng(1)`"
+        ),
         Anomaly::Remembers => format!(
             "{program} plays differently after other games, and could tell which secrets are left; \
              so each of its games gets a new process, which is slow"

@@ -38,7 +38,7 @@ pub fn of_each_job(workers: &Workers, jobs: &[Job]) -> Result<Vec<ExactMeans>, R
     Ok(all)
 }
 
-pub fn of_job(job: &Job) -> Result<ExactMeans, RunError> {
+fn of_job(job: &Job) -> Result<ExactMeans, RunError> {
     let mut means = ExactMeans {
         outcome: mean(job, Variable::Outcome)?,
         measures: BTreeMap::new(),

@@ -218,8 +218,8 @@ impl Probe {
         let mut tally = Tally::default();
         let mut cost = Cost::default();
         let mut spent = 0.0;
-        let mut first = FIRST_SAMPLED_TRIAL;
-        let mut size = 1;
+        let mut size = self.cell.matchup.properties().batch.unwrap_or(1);
+        let mut first = FIRST_SAMPLED_TRIAL * size;
         loop {
             let batch = Batch {
                 streams: self.streams,

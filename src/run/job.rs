@@ -46,6 +46,8 @@ pub struct Job<'a> {
     pub streams: Streams,
     /// Of its setup and seed.
     pub digest: StreamKey,
+    /// How many trials its simulation plays in one call, if it takes batches.
+    pub batch_size: Option<u64>,
     /// Whether its tally keeps the sums by which the gate pairs two versions.
     in_spans: bool,
     /// With a fixed number of trials, it plays no more than so many for now.
@@ -69,7 +71,7 @@ pub struct State {
     /// Some of the games that a program has played in this run.
     pub game_digests: Vec<GameDigest>,
     /// The failure of the lowest trial so far.
-    failure: Option<RunError>,
+    pub failure: Option<RunError>,
 }
 
 pub struct Jobs<'a> {
@@ -113,8 +115,11 @@ impl<'a> Jobs<'a> {
     }
 
     /// A job for each, even if they are the same games.
-    pub fn apart(cells: impl IntoIterator<Item = &'a PlannedCell>) -> Self {
-        let mut watches = FailureWatches::new(FailureScope::All);
+    pub fn apart(
+        cells: impl IntoIterator<Item = &'a PlannedCell>,
+        failure_scope: FailureScope,
+    ) -> Self {
+        let mut watches = FailureWatches::new(failure_scope);
         let mut jobs = Vec::new();
         for cell in cells {
             let mut job = Job::new(cell);
@@ -202,6 +207,7 @@ impl<'a> Job<'a> {
             identity,
             streams,
             digest,
+            batch_size: cell.matchup.properties().batch,
             in_spans: false,
             limit: u64::MAX,
             planned: None,

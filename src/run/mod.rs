@@ -32,6 +32,7 @@ mod workspace;
 
 pub use self::anomalies::all_alike;
 pub use self::error::{Failed, RunError};
+pub use self::exact::ExactMeans;
 pub use self::finished::Finished;
 pub use self::job::streams_of;
 pub use self::options::{Attempt, Event, Reuse, RunOptions};

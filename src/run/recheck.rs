@@ -1,6 +1,6 @@
 //! Makes sure that the games which a program has just played follow from their seeds.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::anomalies;
 use super::error::RunError;
@@ -14,6 +14,7 @@ use crate::programs::{Cause, Program, ProgramSimulation, Role};
 
 /// Fewer games may well end alike.
 const LEAST_TRIALS_TO_REPEAT: u64 = 5;
+const BATCHES_PER_REPLAY: u64 = 8;
 
 /// Plays each cell's most extreme games again, in new processes. That shows state that builds up
 /// slowly, randomness that only rare games have, and numbers that were drawn while a script loaded.
@@ -23,8 +24,10 @@ pub fn play_again(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
         return Ok(());
     }
     workers.start_anew();
-    let found = workers.map("checking the programs", &of_programs, |job, worker| {
-        check_job(job, worker).unwrap_or_else(|error| {
+    let checks = checks_for(&of_programs);
+    let found = workers.map("checking the programs", &checks, |check, worker| {
+        let job = check.job;
+        check_job(check, worker).unwrap_or_else(|error| {
             job.fail(error);
             None
         })
@@ -35,6 +38,58 @@ pub fn play_again(workers: &Workers, jobs: &[Job]) -> Result<(), RunError> {
         }
     }
     Ok(())
+}
+
+/// What is to be done about one job.
+struct Check<'a> {
+    job: &'a Job<'a>,
+    to_replay: Vec<GameDigest>,
+    /// Whether it has several batches, with those of its other seeds, and all that are known went alike.
+    has_one_batch: bool,
+}
+
+/// A batch may be all the work of a cell, so only one in several is played again, and at least one of each program.
+fn checks_for<'a>(jobs: &[&'a Job<'a>]) -> Vec<Check<'a>> {
+    let mut alike = HashMap::new();
+    let mut batches_left = HashMap::new();
+    for job in jobs {
+        for batch in job
+            .state()
+            .game_digests
+            .iter()
+            .filter(|_| job.batch_size.is_some())
+        {
+            *alike
+                .entry((job.cell.setup(), batch.content()))
+                .or_insert(0) += 1;
+        }
+    }
+    let mut checks = Vec::new();
+    for &job in jobs.iter().rev() {
+        let state = job.state();
+        let mut to_replay = GameDigest::extremes(&state.game_digests);
+        let mut has_one_batch = false;
+        if let (Some(size), Some(last)) = (job.batch_size, state.game_digests.last()) {
+            let left: &mut u64 = batches_left.entry(&job.identity.files).or_default();
+            *left = left.saturating_sub(state.tally.games().div_ceil(size));
+            to_replay = Vec::from_iter((*left == 0).then_some(*last));
+            if *left == 0 {
+                *left = BATCHES_PER_REPLAY;
+            }
+            has_one_batch = alike[&(job.cell.setup(), last.content())] >= 2
+                && state
+                    .game_digests
+                    .iter()
+                    .all(|each| each.content() == last.content());
+        }
+        checks.push(Check {
+            job,
+            to_replay,
+            has_one_batch,
+        });
+    }
+    checks.reverse();
+    checks
 }
 
 /// If at least so many of the checked `jobs` have played one game over and over.
@@ -50,7 +105,8 @@ pub fn warn_of_repeats(workers: &Workers, jobs: &[Job], least: usize) {
 }
 
 /// Marks in the job's tally what it finds, and gives any anomaly that was not known before.
-fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Anomaly>, RunError> {
+fn check_job(check: &Check, worker: &mut Worker) -> Result<Option<Anomaly>, RunError> {
+    let job = check.job;
     if job.is_lost() {
         return Ok(None);
     }
@@ -61,7 +117,7 @@ fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Anomaly>, RunError
         diagnose(job, &simulation, worker)?;
         return Ok(None);
     }
-    if let Some(trial) = differing_extreme(job, &simulation, worker)? {
+    if let Some(trial) = differing_game(check, &simulation, worker)? {
         let cause = diagnose(job, &simulation, worker)?;
         let anomaly = Anomaly::Irreproducible(trial, cause);
         anomaly.mark(&mut job.state().tally);
@@ -70,19 +126,24 @@ fn check_job(job: &Job, worker: &mut Worker) -> Result<Option<Anomaly>, RunError
     if is_oddly_constant(job) {
         let repeats = simulation.ignores_its_seed(job.streams, worker);
         job.state().tally.repeats = repeats.map_err(|error| job.error(error))?;
+    } else if check.has_one_batch && !job.state().tally.is_constant() {
+        let repeats = simulation.ignores_its_seed(job.streams, worker);
+        if repeats.map_err(|error| job.error(error))? {
+            Anomaly::OneBatch.mark(&mut job.state().tally);
+            return Ok(Some(Anomaly::OneBatch));
+        }
     }
     Ok(None)
 }
 
-/// The trial of the job's best or worst game, if that goes differently when it is played again.
-fn differing_extreme(
-    job: &Job,
+/// The trial of a game that goes differently when it is played again.
+fn differing_game(
+    Check { job, to_replay, .. }: &Check,
     simulation: &ProgramSimulation,
     worker: &mut Worker,
 ) -> Result<Option<u64>, RunError> {
-    let extremes = GameDigest::extremes(&job.state().game_digests);
     let mut differing = None;
-    for before in extremes {
+    for &before in to_replay {
         let again = simulation.game_digest(job.streams, before.trial, worker);
         if again.map_err(|error| job.error(error))? != before {
             differing = Some(before.trial);

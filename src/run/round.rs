@@ -159,7 +159,9 @@ impl<'a> Round<'a> {
         }
         if let Err(error) = self.play_for(seconds, task, prepared, worker) {
             job.fail(error);
-            self.casualty.get_or_init(|| job.cell.name());
+            if !self.options.keeps_going {
+                self.casualty.get_or_init(|| job.cell.name());
+            }
         }
     }
 
@@ -179,13 +181,29 @@ impl<'a> Round<'a> {
             let Some(trials) = task.take_batch(job) else {
                 break;
             };
-            let segment = play_batch(job, &simulation, trials.clone(), task.goal, worker)?;
-            task.finish_batch(&trials, segment.seconds);
-            seconds_left -= segment.seconds;
-            self.add_to_job(job, segment)?;
-            if let Some(warning) = job.warning_about(worker.anomaly.take()) {
-                self.options.tell(Event::Warning(&warning));
+            let mut seconds = 0.0;
+            let mut from = trials.start;
+            while from < trials.end {
+                let end = if job.identity.has_users_code {
+                    segment::stretch(from).end
+                } else {
+                    u64::MAX
+                };
+                let segment = play_batch(
+                    job,
+                    &simulation,
+                    from..end.min(trials.end),
+                    task.goal,
+                    worker,
+                )?;
+                (from, seconds) = (segment.to, seconds + segment.seconds);
+                self.add_to_job(job, segment)?;
+                if let Some(warning) = job.warning_about(worker.anomaly.take()) {
+                    self.options.tell(Event::Warning(&warning));
+                }
             }
+            task.finish_batch(&trials, seconds);
+            seconds_left -= seconds;
         }
         let is_crowded = self.tasks.len() > MOST_WAITING_TO_BE_SAVED && job.identity.is_paired;
         if is_crowded && task.unplayed() == 0 {

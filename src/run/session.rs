@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::error::RunError;
+use super::error::{Failed, RunError};
+use super::exact::ExactMeans;
+use super::failures::FailureScope;
 use super::job::{Identity, Job, Jobs};
 use super::journal::Journal;
 use super::options::{Event, RunOptions};
@@ -55,10 +57,19 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// A tally for each order.
-    pub fn play(&mut self, orders: &[Order]) -> Result<Vec<Tally>, RunError> {
+    /// A tally for each order. A strategy that fails is an error, unless the session keeps going.
+    pub fn play(&mut self, orders: &[Order]) -> Result<Vec<Result<Tally, Failed>>, RunError> {
+        if orders.is_empty() {
+            return Ok(Vec::new());
+        }
         self.audit(orders)?;
-        let all = Jobs::apart(orders.iter().map(|order| order.cell));
+        let keeps_going = self.workers.options.keeps_going;
+        let scope = if keeps_going {
+            FailureScope::Label
+        } else {
+            FailureScope::All
+        };
+        let all = Jobs::apart(orders.iter().map(|order| order.cell), scope);
         let mut tasks = Vec::new();
         for (index, (job, order)) in all.jobs.iter().zip(orders).enumerate() {
             tasks.extend(task::of_stage(
@@ -74,19 +85,30 @@ impl<'a> Session<'a> {
             // A setting's first few games may well be alike, but hardly those of every setting.
             recheck::warn_of_repeats(&self.workers, &all.jobs, all.jobs.len());
         }
-        all.ensure_none_failed()?;
+        if keeps_going {
+            all.failures()?;
+        } else {
+            all.ensure_none_failed()?;
+        }
 
         let mut tallies = Vec::new();
         for job in &all.jobs {
             let mut state = job.state();
             self.reused += state.reused;
-            tallies.push(std::mem::take(&mut state.tally));
+            let failure = state
+                .failure
+                .as_ref()
+                .map(|error| error.of_a_strategy()[0].clone());
+            tallies.push(failure.map_or_else(|| Ok(std::mem::take(&mut state.tally)), Err));
         }
         Ok(tallies)
     }
 
-    pub fn exact_mean(&self, cell: &PlannedCell) -> Result<Option<f64>, RunError> {
-        Ok(exact::of_job(&Job::new(cell))?.outcome)
+    pub fn exact_means<'c>(
+        &self,
+        cells: impl Iterator<Item = &'c PlannedCell>,
+    ) -> Result<Vec<ExactMeans>, RunError> {
+        exact::of_each_job(&self.workers, &Vec::from_iter(cells.map(Job::new)))
     }
 
     /// Once all has gone well.
@@ -111,7 +133,8 @@ impl<'a> Session<'a> {
             return Ok(());
         };
         let cells = orders.iter().map(|order| order.cell);
-        let new = Jobs::apart(cells.filter(|cell| self.audited.insert(Job::new(cell).identity)));
+        let new = cells.filter(|cell| self.audited.insert(Job::new(cell).identity));
+        let new = Jobs::apart(new, FailureScope::All);
         if !self.has_offered_to_resume
             && let Some(note) = journal.offer_to_resume(&new.jobs)
         {

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::job::Job;
 use super::journal::Journal;
-use super::segment;
 use super::slice::Shard;
 use crate::programs::Prepared;
 use crate::support::sync::lock;
@@ -105,12 +104,9 @@ impl Task {
     pub fn take_batch(&self, job: &Job) -> Option<Range<u64>> {
         let size = self.batch_size.load(Relaxed);
         let end_from = |from: u64| {
-            let end = self.end.min(from + size);
-            if job.identity.has_users_code {
-                end.min(segment::stretch(from).end)
-            } else {
-                end
-            }
+            // Two threads that shared one call of a simulation would each have to make it.
+            let end = (from + size).next_multiple_of(job.batch_size.unwrap_or(1));
+            end.min(self.end)
         };
         let taken = self.next.fetch_update(Relaxed, Relaxed, |from| {
             (from < self.end).then(|| end_from(from))

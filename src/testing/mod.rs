@@ -89,7 +89,7 @@ pub fn single_games(cell: &PlannedCell, trials: u64) -> Vec<SingleGame> {
         let mut moves = Vec::new();
         let mut listener = |line| moves.push(line);
         let mut record = Record::telling(&mut listener);
-        let ending = simulation.play_one(streams.trial(trial), &mut Worker::default(), &mut record);
+        let ending = simulation.play_one(streams, trial, &mut Worker::default(), &mut record);
         let measures = (0..measures).map(|index| record.measure(index)).collect();
         games.push(SingleGame {
             ending: ending.unwrap(),

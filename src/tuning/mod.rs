@@ -1,28 +1,20 @@
 //! Looks for a strategy's best setting with a budget of games.
 //!
-//! The `population` holds every setting that was tried, with its games. The `scales` make their results
-//! comparable, a `model` pools them, and `proposals` are new settings for it to choose from.
-//! The `search` goes through its stages with these, up to the `judging`. The `review` then plays fresh games, since the
-//! games that made a setting win flatter it.
-//!
-//! Every decision is made between rounds, from whole tallies, so threads and interruptions change
-//! nothing.
+//! The engine's `search` decides what is played, and the `population` plays it. The `review` then plays fresh
+//! games, since the games that made a setting win flatter it.
 
-mod judging;
 mod meter;
-mod model;
 mod outcome;
 mod population;
-mod proposals;
 mod review;
-mod scales;
-mod search;
 
 use self::meter::Meter;
-pub use self::outcome::{Outcome, Profile, Rival, Score, Standing};
+pub use self::outcome::{Failure, Loss, Outcome, Profile, Rival, Score, Standing};
 use self::population::Population;
 use crate::experiment::TuningPlan;
 use crate::run::{RunError, RunOptions, Session};
+use crate::search::search;
+use crate::support::rng::StreamKey;
 
 pub struct Tuned {
     /// In the order of the plan's tunings.
@@ -43,8 +35,9 @@ pub fn run(plan: &TuningPlan, options: &RunOptions) -> Result<Tuned, RunError> {
     let mut outcomes = Vec::new();
     for tuning in &plan.tunings {
         let mut population = Population::new(tuning, &mut session, &meter);
-        let shortlist = search::run(&mut population, review::games_for_the_search(tuning))?;
-        outcomes.push(review::run(&mut population, &shortlist)?);
+        let rng = StreamKey::named(&format!("search {} {}", tuning.n, tuning.seed)).trial(0);
+        let finding = search(&mut population, review::games_for_the_search(tuning), rng)?;
+        outcomes.push(review::run(&mut population, finding)?);
     }
     let reused = session.reused;
     session.finish(plan.programs())?;

@@ -1,9 +1,10 @@
 //! What a search has found.
 
-use super::population::Candidate;
+use super::population::{Candidate, values};
 use crate::experiment::Tuning;
 use crate::game::params::Params;
 use crate::game::{Measure, Tally};
+use crate::run::Failed;
 use crate::stats::{BlockedMean, Blocks, Estimate, Histogram, Limit, Sample};
 
 pub struct Outcome {
@@ -17,6 +18,21 @@ pub struct Outcome {
     pub profiles: Vec<Profile>,
     /// From the games of the search, in the order of its ranking.
     pub tried: Vec<Score>,
+    /// The settings that were counted as infeasible, in the order in which they were tried.
+    pub failures: Vec<Failure>,
+}
+
+pub struct Failure {
+    pub values: Params,
+    pub failed: Failed,
+}
+
+/// How much a setting's games vary, by those of its neighbours too.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    pub sd: f64,
+    /// Fewer games may lack the rare ones that carry it.
+    pub games_to_show_it: f64,
 }
 
 /// A setting, and how it did in some games.
@@ -28,12 +44,14 @@ pub struct Score {
     pub unfinished: u64,
     /// Whether those make its means lower bounds.
     pub is_bound: bool,
-    /// Whether all its games are bound to be the same.
+    /// Whether its `mean` is the true one.
     pub is_exact: bool,
     /// Of the games as capped, as the search compares them.
     pub mean: Estimate,
     /// In the order of the game's measures.
     pub measures: Vec<(String, Estimate)>,
+    /// Whether its games are enough to show their spread.
+    pub(super) has_enough_games: bool,
     /// Of fresh games that are paired.
     pub(super) blocks: Option<Blocks>,
 }
@@ -58,8 +76,19 @@ pub enum Standing {
     OverALimit,
 }
 
-/// The winner with one hyperparameter turned from end to end. The winner itself is among them.
-pub struct Profile(pub Vec<Score>);
+/// The winner with one hyperparameter turned from end to end.
+pub struct Profile {
+    /// The winner itself is among them.
+    pub scores: Vec<Score>,
+    /// `None` if no other value is surely worse.
+    pub greatest_loss: Option<Loss>,
+}
+
+pub struct Loss {
+    pub values: Params,
+    /// By how much that setting is worse than the winner.
+    pub gap: Estimate,
+}
 
 impl Outcome {
     /// Their names.
@@ -75,29 +104,36 @@ impl Outcome {
 }
 
 impl Score {
-    pub(super) fn new(candidate: &Candidate, tally: &Tally, tuning: &Tuning) -> Self {
+    pub(super) fn new(
+        candidate: &Candidate,
+        tally: &Tally,
+        spread: Spread,
+        tuning: &Tuning,
+    ) -> Self {
         let terms = tuning.terms();
-        let is_exact = candidate.cell.matchup.is_deterministic();
         let mut measures = Vec::new();
         for measure in &terms.measures {
-            let histogram = &tally.measures[&measure.name];
-            let estimate = if measure.is_error && !is_exact {
-                let simulated = Estimate::share(histogram.count_within(1, 1), histogram.total());
-                candidate.exact_errors.map_or(simulated, Estimate::exact)
-            } else {
-                mean(histogram, measure, is_exact)
-            };
-            measures.push((measure.name.clone(), estimate));
+            let name = Some(measure.name.as_str());
+            let exact = candidate.exact_mean(name, tally).map(Estimate::exact);
+            measures.push((
+                measure.name.clone(),
+                exact.unwrap_or_else(|| mean_of_a_measure(values(tally, name), measure)),
+            ));
         }
+        let exact = candidate.exact_mean(None, tally);
         Self {
             place: candidate.place.clone(),
             values: candidate.cell.swept.clone(),
             games: tally.games(),
             unfinished: tally.unfinished,
             is_bound: tally.unfinished > 0 && !terms.is_for_two(),
-            is_exact,
-            mean: mean(&tally.histogram, &terms.outcome, is_exact),
+            is_exact: exact.is_some(),
+            mean: exact.map_or_else(
+                || spread.mean(&tally.histogram, &terms.outcome),
+                Estimate::exact,
+            ),
             measures,
+            has_enough_games: tally.games() as f64 >= spread.games_to_show_it,
             blocks: None,
         }
     }
@@ -156,12 +192,35 @@ impl Score {
     }
 }
 
-/// Games that happen to agree must not pass for an exact value.
-fn mean(histogram: &Histogram, measure: &Measure, is_exact: bool) -> Estimate {
-    let moments = histogram.moments();
-    if is_exact {
-        return Estimate::exact(moments.mean);
+impl Spread {
+    /// A few games that vary less than their neighbours do have most likely been lucky.
+    pub(super) fn mean(self, histogram: &Histogram, outcome: &Measure) -> Estimate {
+        let moments = histogram.moments();
+        if moments.count < self.games_to_show_it && moments.sample_sd().unwrap_or(0.0) < self.sd {
+            Estimate::student(
+                moments.mean,
+                self.sd / moments.count.sqrt(),
+                self.games_to_show_it,
+            )
+        } else {
+            mean(histogram, outcome)
+        }
     }
+}
+
+fn mean_of_a_measure(histogram: &Histogram, measure: &Measure) -> Estimate {
+    let [noes, yeses] = [0, 1].map(|value| histogram.count_within(value, value));
+    let is_a_share = histogram.is_whole() && noes + yeses == histogram.total();
+    if measure.is_error || is_a_share {
+        Estimate::share(yeses, histogram.total())
+    } else {
+        mean(histogram, measure)
+    }
+}
+
+/// Games that happen to agree must not pass for an exact value.
+fn mean(histogram: &Histogram, measure: &Measure) -> Estimate {
+    let moments = histogram.moments();
     if !histogram.is_constant() {
         return moments.mean_estimate();
     }

@@ -1,13 +1,15 @@
 //! Every setting that has been tried, with its games.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::meter::Meter;
-use crate::experiment::{PlannedCell, Tuning};
+use crate::experiment::{Hyperparameter, PlannedCell, Tuning};
 use crate::game::params::Params;
-use crate::game::{Tally, Variable};
-use crate::run::{Order, RunError, Session};
-use crate::stats::BLOCKS;
+use crate::game::{Direction, Measure, Tally};
+use crate::run::{self, ExactMeans, Failed, RunError, Session};
+use crate::search::{Order, Played, Quantity, Sample, Simulator};
+use crate::stats::{BLOCKS, Histogram, Moments};
 
 pub struct Candidate {
     /// A position for each hyperparameter.
@@ -15,54 +17,59 @@ pub struct Candidate {
     pub cell: PlannedCell,
     /// The games by which it was judged.
     pub searched: Tally,
-    /// Those of them that it played in a paired race, where all meet the same trials.
-    pub raced: Tally,
     /// Later trials, which had no part in any choice.
     pub fresh: Tally,
-    /// Its share of wrong answers, where the game knows that. Rare ones escape a small sample.
-    pub exact_errors: Option<f64>,
+    /// Found when it first plays.
+    pub exact: ExactMeans,
+    /// Why it is out of the running. Only a search that keeps going has such candidates.
+    pub failure: Option<Failed>,
 }
 
 impl Candidate {
-    /// Whether more games would only repeat the one that it has.
-    pub fn is_known_exactly(&self) -> bool {
-        self.searched.games() > 0 && self.cell.matchup.is_deterministic()
+    /// Of the outcome, or of the `measure`, given some of its games.
+    pub fn exact_mean(&self, measure: Option<&str>, tally: &Tally) -> Option<f64> {
+        let of_the_rules = measure.map_or(self.exact.outcome, |name| {
+            self.exact.measures.get(name).copied()
+        });
+        let is_one_game = self.cell.matchup.is_deterministic();
+        of_the_rules.or_else(|| is_one_game.then(|| values(tally, measure).moments().mean))
     }
 
-    fn tally_of(&mut self, stage: Stage) -> &mut Tally {
-        match stage {
-            Stage::Search | Stage::PairedRace => &mut self.searched,
-            Stage::Review => &mut self.fresh,
-        }
+    /// Whether one game is enough, since all means that the search compares are exact.
+    fn is_known_exactly(&self, tuning: &Tuning) -> bool {
+        let mut limits = tuning.limits.iter();
+        self.cell.matchup.is_deterministic()
+            || (self.exact.outcome.is_some()
+                && limits.all(|limit| self.exact.measures.contains_key(&limit.measure)))
+    }
+
+    fn samples(&self, tuning: &Tuning) -> Vec<Sample> {
+        let sample = |measure: Option<&str>| {
+            let moments = values(&self.searched, measure).moments();
+            let exact = self.exact_mean(measure, &self.searched);
+            Sample {
+                moments: exact.map_or(moments, |mean| Moments::constant(mean, moments.count)),
+                is_exact: exact.is_some(),
+            }
+        };
+        let limited = tuning
+            .limits
+            .iter()
+            .map(|limit| Some(limit.measure.as_str()));
+        [None].into_iter().chain(limited).map(sample).collect()
     }
 }
 
-fn exact_errors(cell: &PlannedCell) -> Option<f64> {
-    let measures = &cell.study.game.about().terms.measures;
-    let errors = measures.iter().position(|measure| measure.is_error)?;
-    cell.matchup.exact_mean(Variable::Measure(errors))
-}
-
-#[derive(Clone, Copy)]
-enum Stage {
-    Search,
-    PairedRace,
-    Review,
-}
-
-/// More games for the candidate with that index.
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub candidate: usize,
-    pub games: u64,
+pub fn values<'t>(tally: &'t Tally, measure: Option<&str>) -> &'t Histogram {
+    measure.map_or(&tally.histogram, |name| &tally.measures[name])
 }
 
 pub struct Population<'a, 's> {
     pub tuning: &'a Tuning,
     pub candidates: Vec<Candidate>,
-    pub session: &'a mut Session<'s>,
     /// All games so far.
     pub spent: u64,
+    session: &'a mut Session<'s>,
     /// By their values, since two candidates with the same ones would play the same games.
     indices: HashMap<Params, usize>,
     meter: &'a Meter<'a>,
@@ -80,84 +87,163 @@ impl<'a, 's> Population<'a, 's> {
         }
     }
 
-    /// The index of the candidate at a snapped place. `None` if the game refuses that setting.
-    pub fn enter(&mut self, place: &[f64]) -> Option<usize> {
+    /// Brings each of `candidates` up to so many fresh games, or to one if its means are exact.
+    pub fn play_fresh(&mut self, candidates: &[usize], games: u64) -> Result<(), RunError> {
+        self.find_exact_means(candidates)?;
+        let goal = |own: &Candidate| {
+            if own.is_known_exactly(self.tuning) {
+                1
+            } else {
+                games
+            }
+        };
+        let goals = Vec::from_iter(
+            candidates
+                .iter()
+                .map(|&index| (index, goal(&self.candidates[index]))),
+        );
+        self.play_fresh_up_to(&goals)
+    }
+
+    /// Each goal is a candidate's index, and a number of games.
+    pub fn play_fresh_up_to(&mut self, goals: &[(usize, u64)]) -> Result<(), RunError> {
+        // The search stays below its budget. Paired blocks start with the first trial.
+        let first = self.tuning.budget.next_multiple_of(BLOCKS);
+        let mut orders = Vec::new();
+        for &(index, games) in goals {
+            let own = &self.candidates[index];
+            if own.fresh.games() < games && own.failure.is_none() {
+                orders.push((index, first + own.fresh.games()..first + games));
+            }
+        }
+        self.play_into(|candidate| &mut candidate.fresh, &orders)
+            .map(drop)
+    }
+
+    fn find_exact_means(&mut self, candidates: &[usize]) -> Result<(), RunError> {
+        let mut new = candidates.to_vec();
+        new.retain(|&index| {
+            self.candidates[index].searched.games() + self.candidates[index].fresh.games() == 0
+        });
+        let found = self
+            .session
+            .exact_means(new.iter().map(|&index| &self.candidates[index].cell))?;
+        for (index, exact) in new.into_iter().zip(found) {
+            self.candidates[index].exact = exact;
+        }
+        Ok(())
+    }
+
+    /// Gives the games that each order has taken: all of them, or those up to its failure.
+    fn play_into(
+        &mut self,
+        tally_of: fn(&mut Candidate) -> &mut Tally,
+        orders: &[(usize, Range<u64>)],
+    ) -> Result<Vec<u64>, RunError> {
+        self.meter.begin_round(
+            orders
+                .iter()
+                .map(|(_, trials)| trials.end - trials.start)
+                .sum(),
+        );
+        let for_the_session = Vec::from_iter(orders.iter().map(|(index, trials)| run::Order {
+            cell: &self.candidates[*index].cell,
+            trials: trials.clone(),
+        }));
+        let mut games = Vec::new();
+        for ((index, trials), played) in orders.iter().zip(self.session.play(&for_the_session)?) {
+            let candidate = &mut self.candidates[*index];
+            match played {
+                Ok(tally) => {
+                    games.push(tally.games());
+                    tally_of(candidate).add(&tally);
+                }
+                Err(failed) => {
+                    let last = failed.error.0.trial.filter(|trial| trials.contains(trial));
+                    games.push(last.map_or(1, |last| last + 1 - trials.start));
+                    candidate.failure = Some(failed);
+                }
+            }
+        }
+        self.spent += games.iter().sum::<u64>();
+        Ok(games)
+    }
+}
+
+impl Simulator for Population<'_, '_> {
+    type Axis = Hyperparameter;
+    type Error = RunError;
+
+    fn axes(&self) -> &[Hyperparameter] {
+        &self.tuning.hyperparameters
+    }
+
+    fn quantities(&self) -> Vec<Quantity> {
+        let terms = self.tuning.terms();
+        let quantity = |measure: &Measure, better, limit| Quantity {
+            better,
+            best_possible: match better {
+                Direction::Lower | Direction::Unstated => measure.least,
+                Direction::Higher => measure.most,
+                Direction::Target(_) => None,
+            },
+            limit,
+        };
+        let mut quantities = vec![quantity(&terms.outcome, terms.outcome.better, None)];
+        for limit in &self.tuning.limits {
+            quantities.push(quantity(
+                self.tuning.measure_of(limit),
+                Direction::Lower,
+                Some(limit.most),
+            ));
+        }
+        quantities
+    }
+
+    fn is_paired(&self) -> bool {
+        self.tuning.study.stored.paired
+    }
+
+    fn enter(&mut self, place: &[f64]) -> Option<usize> {
         let cell = self.tuning.cell(place).ok()?;
         let next = self.candidates.len();
         let index = *self.indices.entry(cell.swept.clone()).or_insert(next);
         if index == next {
             self.candidates.push(Candidate {
-                exact_errors: exact_errors(&cell),
                 cell,
                 place: place.into(),
                 searched: Tally::default(),
-                raced: Tally::default(),
                 fresh: Tally::default(),
+                exact: ExactMeans::default(),
+                failure: None,
             });
         }
         Some(index)
     }
 
-    pub fn is_paired(&self) -> bool {
-        self.tuning.study.stored.paired
-    }
-
-    pub fn play(&mut self, entries: &[Entry]) -> Result<(), RunError> {
-        self.play_in(Stage::Search, entries)
-    }
-
-    /// No other games of the search may follow.
-    pub fn race_in_pairs(&mut self, entries: &[Entry]) -> Result<(), RunError> {
-        self.play_in(Stage::PairedRace, entries)
-    }
-
-    /// Only after the search.
-    pub fn play_fresh(&mut self, entries: &[Entry]) -> Result<(), RunError> {
-        self.play_in(Stage::Review, entries)
-    }
-
-    /// Paired candidates share their trials, so each stage begins beyond all that the earlier ones
-    /// can have reached.
-    fn next_trial(&self, candidate: &Candidate, stage: Stage) -> u64 {
-        let stride = self.tuning.budget.next_multiple_of(BLOCKS);
-        match stage {
-            Stage::Review if self.is_paired() => 2 * stride + candidate.fresh.games(),
-            Stage::PairedRace => stride + candidate.raced.games(),
-            Stage::Search | Stage::Review => candidate.searched.games() + candidate.fresh.games(),
-        }
-    }
-
-    /// No candidate may be entered twice.
-    fn play_in(&mut self, stage: Stage, entries: &[Entry]) -> Result<(), RunError> {
-        let mut entries = entries.to_vec();
-        for entry in &mut entries {
-            let candidate = &mut self.candidates[entry.candidate];
-            if candidate.cell.matchup.is_deterministic() {
-                entry.games = u64::from(candidate.tally_of(stage).games() == 0);
+    fn play(&mut self, orders: &[Order]) -> Result<Vec<Played>, RunError> {
+        self.find_exact_means(&Vec::from_iter(orders.iter().map(|order| order.setting)))?;
+        let needed = |Order { setting, trials }: &Order| {
+            let is_exact = self.candidates[*setting].is_known_exactly(self.tuning);
+            (
+                *setting,
+                trials.start..if is_exact {
+                    trials.start + 1
+                } else {
+                    trials.end
+                },
+            )
+        };
+        let needed = Vec::from_iter(orders.iter().map(needed));
+        let games = self.play_into(|candidate| &mut candidate.searched, &needed)?;
+        let played = |(order, games): (&Order, u64)| {
+            let own = &self.candidates[order.setting];
+            let samples = own.failure.is_none().then(|| own.samples(self.tuning));
+            Played {
+                games,
+                samples: samples.unwrap_or_default(),
             }
-        }
-        entries.retain(|entry| entry.games > 0);
-
-        let mut orders = Vec::new();
-        for entry in &entries {
-            let candidate = &self.candidates[entry.candidate];
-            let first = self.next_trial(candidate, stage);
-            orders.push(Order {
-                cell: &candidate.cell,
-                trials: first..first + entry.games,
-            });
-        }
-        let games = entries.iter().map(|entry| entry.games).sum();
-        self.meter.begin_round(games);
-        let tallies = self.session.play(&orders)?;
-        for (entry, tally) in entries.iter().zip(tallies) {
-            let candidate = &mut self.candidates[entry.candidate];
-            candidate.tally_of(stage).add(&tally);
-            if matches!(stage, Stage::PairedRace) {
-                candidate.raced.add(&tally);
-            }
-        }
-        self.spent += games;
-        Ok(())
+        };
+        Ok(orders.iter().zip(games).map(played).collect())
     }
 }

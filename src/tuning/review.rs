@@ -1,17 +1,15 @@
-//! After the search: fresh games for the winner, for its closest rivals, and for its neighbours along
-//! each hyperparameter.
+//! After the search: fresh games for the winner, for its neighbours along each hyperparameter, and for
+//! its closest rivals.
 
-use super::model::{Prospect, Ranked};
-use super::outcome::{Outcome, Profile, Rival, Score, Standing};
+use super::outcome::{Failure, Loss, Outcome, Profile, Rival, Score, Spread, Standing};
 use super::population::Population;
-use super::proposals;
-use super::search::entries;
-use crate::experiment::{Hyperparameter, Tuning};
+use crate::experiment::Tuning;
 use crate::run::RunError;
+use crate::search::{Finding, Simulator, across, distance};
 use crate::stats::significance::widening_for;
 use crate::stats::{Estimate, PairedSum};
 
-/// Shares of the budget.
+/// Shares of the budget. The rivals also get what the profiles leave.
 const SHARE_FOR_RIVALS: f64 = 0.08;
 const SHARE_FOR_PROFILES: f64 = 0.07;
 /// The winner's games come on top: one for every so many of the budget.
@@ -19,17 +17,11 @@ const BUDGET_PER_FRESH_GAME: u64 = 10;
 const FEWEST_FRESH_GAMES: u64 = 200;
 
 const MOST_RIVALS: usize = 6;
-/// They are the most varied among this many that the model cannot tell from the winner.
-const CLOSE_SETTINGS: usize = 80;
-/// On the outcome's scale, where 1 is mostly the standard deviation of a game.
-const NO_DIFFERENCE: f64 = 0.015;
 const POINTS_PER_PROFILE: u64 = 8;
 /// With fewer games each, a rival or a point of a profile says nothing.
 const FEWEST_GAMES: u64 = 8;
-/// A point of a profile gets no more games once it is this many standard errors behind.
+/// A point of a profile gets no more games once it is this many standard errors behind, whatever it has missed.
 const FAR_BEHIND: f64 = 8.0;
-/// Fewer may just happen to agree.
-const ENOUGH_PAIRS: u64 = 30;
 
 fn share_of(tuning: &Tuning, share: f64) -> u64 {
     (share * tuning.budget as f64) as u64
@@ -37,14 +29,6 @@ fn share_of(tuning: &Tuning, share: f64) -> u64 {
 
 fn fresh_games(tuning: &Tuning) -> u64 {
     (tuning.budget / BUDGET_PER_FRESH_GAME).max(FEWEST_FRESH_GAMES)
-}
-
-fn most_rivals(tuning: &Tuning) -> usize {
-    MOST_RIVALS.min((share_of(tuning, SHARE_FOR_RIVALS) / FEWEST_GAMES) as usize)
-}
-
-fn games_of_a_paired_rival(tuning: &Tuning) -> u64 {
-    share_of(tuning, SHARE_FOR_RIVALS) / most_rivals(tuning).max(1) as u64
 }
 
 pub fn games_for_the_search(tuning: &Tuning) -> u64 {
@@ -56,49 +40,286 @@ pub fn all_games(tuning: &Tuning) -> u64 {
     tuning.budget + fresh_games(tuning)
 }
 
-pub fn run(population: &mut Population, ranking: &[Ranked]) -> Result<Outcome, RunError> {
-    let tuning = population.tuning;
-    let index = ranking[0].candidate;
-    let games = fresh_games(tuning);
-    // A paired rival is held against the very games that it plays too.
-    let mut in_common = None;
-    if population.is_paired() {
-        population.play_fresh(&entries(&[index], games_of_a_paired_rival(tuning)))?;
-        in_common = Some(fresh_score(population, index));
-    }
-    let played = population.candidates[index].fresh.games();
-    population.play_fresh(&entries(&[index], games - played))?;
-    let winner = fresh_score(population, index);
-
-    let mut tried = Vec::new();
-    for ranked in ranking {
-        let candidate = &population.candidates[ranked.candidate];
-        tried.push(Score::new(candidate, &candidate.searched, tuning));
-    }
-    Ok(Outcome {
-        rivals: rivals(
+pub fn run(population: &mut Population, mut finding: Finding) -> Result<Outcome, RunError> {
+    // A winner may still fail in its fresh games.
+    loop {
+        let has_failed = |index: usize| population.candidates[index].failure.is_some();
+        finding.ranking.retain(|ranked| !has_failed(ranked.setting));
+        let Some(first) = finding.ranking.first() else {
+            let failures = population
+                .candidates
+                .iter()
+                .filter_map(|each| each.failure.clone());
+            return Err(RunError::Strategies(failures.take(1).collect()));
+        };
+        let review = Review {
+            tuning: population.tuning,
+            winner: first.setting,
             population,
-            ranking,
-            &tried,
-            in_common.as_ref().unwrap_or(&winner),
-        )?,
-        profiles: profiles(population, index, &winner)?,
-        exact_mean: population
-            .session
-            .exact_mean(&population.candidates[index].cell)?,
-        games: population.spent - winner.games,
-        winner,
-        tried,
-    })
+            finding: &finding,
+        };
+        if let Some(outcome) = review.run()? {
+            return Ok(outcome);
+        }
+    }
 }
 
-fn fresh_score(population: &Population, index: usize) -> Score {
-    let candidate = &population.candidates[index];
-    let fresh = &candidate.fresh;
-    Score {
-        blocks: population.is_paired().then(|| fresh.blocks.clone()),
-        ..Score::new(candidate, fresh, population.tuning)
+struct Review<'r, 'a, 's> {
+    tuning: &'a Tuning,
+    population: &'r mut Population<'a, 's>,
+    finding: &'r Finding,
+    winner: usize,
+}
+
+impl Review<'_, '_, '_> {
+    /// `None` if the winner fails.
+    fn run(mut self) -> Result<Option<Outcome>, RunError> {
+        let tuning = self.tuning;
+        let tried = self.tried();
+        let rivals = self.choose_rivals(&tried);
+        let least_for_a_rival = share_of(tuning, SHARE_FOR_RIVALS) / rivals.len().max(1) as u64;
+        let Some(profiles) = self.profiles(least_for_a_rival)? else {
+            return Ok(None);
+        };
+        let Some(rivals) = self.rivals(rivals)? else {
+            return Ok(None);
+        };
+        let Some(mut winner) = self.winner_after(fresh_games(tuning))? else {
+            return Ok(None);
+        };
+        let own = &self.population.candidates[self.winner];
+        if !own.cell.matchup.is_deterministic() {
+            winner.mean = self
+                .spread_of(self.winner)
+                .mean(&own.fresh.histogram, &tuning.terms().outcome);
+            winner.is_exact = false;
+        }
+        let failures = self.population.candidates.iter().filter_map(|each| {
+            let failed = each.failure.clone()?;
+            Some(Failure {
+                values: each.cell.swept.clone(),
+                failed,
+            })
+        });
+        Ok(Some(Outcome {
+            games: self.population.spent - winner.games,
+            exact_mean: own.exact.outcome,
+            failures: failures.collect(),
+            tried: self.tried(),
+            winner,
+            rivals,
+            profiles,
+        }))
     }
+
+    /// In the order of the ranking, without any that have failed since.
+    fn tried(&self) -> Vec<Score> {
+        let mut scores = Vec::new();
+        for ranked in &self.finding.ranking {
+            let own = &self.population.candidates[ranked.setting];
+            if own.failure.is_none() {
+                scores.push(Score::new(
+                    own,
+                    &own.searched,
+                    self.spread_of(ranked.setting),
+                    self.tuning,
+                ));
+            }
+        }
+        scores
+    }
+
+    /// That of the nearest setting of the search.
+    fn spread_of(&self, index: usize) -> Spread {
+        let by_distance = self
+            .finding
+            .ranking
+            .iter()
+            .map(|ranked| (self.distance(index, ranked.setting), ranked.sd));
+        Spread {
+            sd: by_distance
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map_or(0.0, |(_, sd)| sd),
+            games_to_show_it: self.finding.games_for_a_spread,
+        }
+    }
+
+    fn distance(&self, own: usize, other: usize) -> f64 {
+        let [here, there] = [own, other].map(|index| &self.population.candidates[index].place);
+        distance(&self.tuning.hyperparameters, here, there)
+    }
+
+    /// `None` if it has failed.
+    fn fresh_score(&self, index: usize) -> Option<Score> {
+        let own = &self.population.candidates[index];
+        own.failure.is_none().then(|| Score {
+            blocks: self
+                .population
+                .is_paired()
+                .then(|| own.fresh.blocks.clone()),
+            ..Score::new(own, &own.fresh, self.spread_of(index), self.tuning)
+        })
+    }
+
+    fn winner_after(&mut self, games: u64) -> Result<Option<Score>, RunError> {
+        let is_one_game = self.population.candidates[self.winner]
+            .cell
+            .matchup
+            .is_deterministic();
+        self.population
+            .play_fresh_up_to(&[(self.winner, if is_one_game { 1 } else { games })])?;
+        Ok(self.fresh_score(self.winner))
+    }
+
+    /// To hold against settings with so many `games`. If they are paired, it has played the very same ones.
+    fn winner_beside(&mut self, games: u64) -> Result<Option<Score>, RunError> {
+        let all = fresh_games(self.tuning);
+        self.winner_after(if self.population.is_paired() {
+            games.clamp(1, all)
+        } else {
+            all
+        })
+    }
+
+    /// For each hyperparameter, the candidates along it.
+    fn lines_through_the_winner(&mut self) -> Vec<Vec<usize>> {
+        let hyperparameters = &self.tuning.hyperparameters;
+        let affordable =
+            share_of(self.tuning, SHARE_FOR_PROFILES) / FEWEST_GAMES / hyperparameters.len() as u64;
+        let centre = self.population.candidates[self.winner].place.clone();
+        let mut lines = Vec::new();
+        for (axis, hyperparameter) in hyperparameters
+            .iter()
+            .enumerate()
+            .filter(|_| affordable >= 2)
+        {
+            let mut positions = across(hyperparameter, POINTS_PER_PROFILE.min(affordable));
+            positions.push(centre[axis]);
+            positions.sort_by(f64::total_cmp);
+            positions.dedup();
+            let mut place = centre.clone();
+            let entered = positions.into_iter().filter_map(|position| {
+                place[axis] = position;
+                self.population.enter(&place)
+            });
+            lines.push(entered.collect());
+        }
+        lines
+    }
+
+    /// Each point gets at most so many games. `None` if the winner fails.
+    fn profiles(&mut self, most: u64) -> Result<Option<Vec<Profile>>, RunError> {
+        let lines = self.lines_through_the_winner();
+        let mut open = lines.concat();
+        open.retain(|&other| other != self.winner);
+        let stretch = widening_for(open.len());
+        let most = most.min(share_of(self.tuning, SHARE_FOR_PROFILES) / open.len().max(1) as u64);
+        let Some(winner) = self.winner_beside(most)? else {
+            return Ok(None);
+        };
+        let outcome = self.population.quantities()[0];
+        let mut played = 0;
+        while played < most {
+            played = (4 * played).max(FEWEST_GAMES).min(most);
+            self.population.play_fresh(&open, played)?;
+            open.retain(|&other| {
+                self.fresh_score(other).is_some_and(|score| {
+                    let cost = outcome.better.cost(score.mean.value)
+                        - FAR_BEHIND * score.mean.se.unwrap_or(0.0);
+                    outcome.least_cost(cost, played as f64)
+                        <= outcome.better.cost(winner.mean.value)
+                })
+            });
+        }
+        let profile = |line: &Vec<usize>| {
+            let scores = Vec::from_iter(line.iter().filter_map(|&each| self.fresh_score(each)));
+            let others = scores.iter().filter(|score| score.place != winner.place);
+            let losses = others.map(|score| Loss {
+                values: score.values.clone(),
+                gap: gap(score, &winner, self.tuning),
+            });
+            let sure = losses.filter(|loss| is_surely_positive(loss.gap, stretch));
+            let greatest_loss = sure.max_by(|a, b| a.gap.low.total_cmp(&b.gap.low));
+            Profile {
+                scores,
+                greatest_loss,
+            }
+        };
+        Ok(Some(lines.iter().map(profile).collect()))
+    }
+
+    /// `tried` goes with the ranking. Near copies of the winner, or of each other, would tie and teach
+    /// nothing, so these are the most varied of the close settings.
+    fn choose_rivals(&self, tried: &[Score]) -> Vec<usize> {
+        let count =
+            MOST_RIVALS.min((share_of(self.tuning, SHARE_FOR_RIVALS) / FEWEST_GAMES) as usize);
+        let others = self.finding.ranking.iter().zip(tried).skip(1);
+        let allowed = others.filter(|(_, score)| score.is_within_limits(self.tuning));
+        let (mut pool, distant): (Vec<_>, Vec<_>) = allowed
+            .map(|(ranked, _)| ranked)
+            .partition(|ranked| ranked.is_close);
+        pool.extend(distant.into_iter().take(count.saturating_sub(pool.len())));
+
+        let mut taken = vec![self.winner];
+        while taken.len() <= count && !pool.is_empty() {
+            let novelty = |own: usize| {
+                taken
+                    .iter()
+                    .map(|&other| self.distance(own, other))
+                    .fold(f64::INFINITY, f64::min)
+            };
+            pool.sort_by(|a, b| novelty(b.setting).total_cmp(&novelty(a.setting)));
+            taken.push(pool.remove(0).setting);
+        }
+        taken.split_off(1)
+    }
+
+    /// They share the rest of the budget. `None` if the winner fails.
+    fn rivals(&mut self, chosen: Vec<usize>) -> Result<Option<Vec<Rival>>, RunError> {
+        let tuning = self.tuning;
+        let played = |index: &usize| self.population.candidates[*index].fresh.games();
+        let on_top = played(&self.winner) + chosen.iter().map(played).sum::<u64>();
+        let left = (tuning.budget + on_top).saturating_sub(self.population.spent);
+        let games = (left / chosen.len().max(1) as u64).clamp(FEWEST_GAMES, fresh_games(tuning));
+        let Some(winner) = self.winner_beside(games)? else {
+            return Ok(None);
+        };
+        self.population.play_fresh(&chosen, games)?;
+
+        let stretch = widening_for(chosen.len());
+        let mut rivals = Vec::new();
+        for score in chosen
+            .into_iter()
+            .filter_map(|index| self.fresh_score(index))
+        {
+            let gap = gap(&score, &winner, tuning);
+            let standing = if score.is_surely_over_a_limit(tuning) {
+                Standing::OverALimit
+            } else if is_surely_positive(gap, stretch) {
+                Standing::Worse
+            } else if -gap.value <= stretch * (gap.high - gap.value) {
+                Standing::Tied
+            } else if score.is_surely_within_limits(tuning) {
+                Standing::Better
+            } else {
+                Standing::BetterNearALimit
+            };
+            let least_visible_gap = stretch * gap.half_width();
+            rivals.push(Rival {
+                score,
+                gap,
+                least_visible_gap,
+                standing,
+            });
+        }
+        rivals.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
+        Ok(Some(rivals))
+    }
+}
+
+/// With its interval stretched for the number of comparisons.
+fn is_surely_positive(gap: Estimate, stretch: f64) -> bool {
+    gap.value > stretch * (gap.value - gap.low)
 }
 
 /// By how much `score` is worse.
@@ -111,157 +332,16 @@ fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
     );
     if let (Some(own), Some(winners)) = (score.blocked(), winner.blocked())
         && !score.is_exact
-        && score.games >= ENOUGH_PAIRS
+        && !winner.is_exact
+        && score.has_enough_games
     {
         let pairs = PairedSum::of(&[(own_sign, &own), (-winners_sign, &winners)]);
         return Estimate::sum([(1.0, pairs.student()), offset]);
     }
-    // A few lucky games have both a good mean and a small spread, so the winner's is the least.
-    let usual_sd = winner.mean.se.unwrap_or(0.0) * (winner.games as f64).sqrt();
-    let usual_se = usual_sd / (score.games as f64).sqrt();
-    let mut mean = score.mean;
-    if !score.is_exact && mean.se.is_some_and(|se| se < usual_se) {
-        mean = Estimate::student(mean.value, usual_se, (winner.games - 1) as f64);
-    }
-    Estimate::sum([(own_sign, mean), (-winners_sign, winner.mean), offset])
-}
-
-fn rivals(
-    population: &mut Population,
-    ranking: &[Ranked],
-    tried: &[Score],
-    winner: &Score,
-) -> Result<Vec<Rival>, RunError> {
-    let tuning = population.tuning;
-    let chosen = choose_rivals(tuning, ranking, tried, most_rivals(tuning));
-    let games = if population.is_paired() {
-        games_of_a_paired_rival(tuning)
-    } else {
-        share_of(tuning, SHARE_FOR_RIVALS) / chosen.len().max(1) as u64
+    // Enough games that all agree would have shown any spread that the others have.
+    let of = |each: &Score| match each.mean.se {
+        Some(0.0) if each.has_enough_games => Estimate::exact(each.mean.value),
+        _ => each.mean,
     };
-    population.play_fresh(&entries(&chosen, games))?;
-
-    let stretch = widening_for(chosen.len());
-    let mut rivals = Vec::new();
-    for index in chosen {
-        let score = fresh_score(population, index);
-        let gap = gap(&score, winner, tuning);
-        let standing = if score.is_surely_over_a_limit(tuning) {
-            Standing::OverALimit
-        } else if gap.value > stretch * (gap.value - gap.low) {
-            Standing::Worse
-        } else if -gap.value > stretch * (gap.high - gap.value) {
-            if score.is_surely_within_limits(tuning) {
-                Standing::Better
-            } else {
-                Standing::BetterNearALimit
-            }
-        } else {
-            Standing::Tied
-        };
-        rivals.push(Rival {
-            score,
-            gap,
-            least_visible_gap: stretch * gap.half_width(),
-            standing,
-        });
-    }
-    rivals.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
-    Ok(rivals)
-}
-
-/// The indices of their candidates.
-fn choose_rivals(tuning: &Tuning, ranking: &[Ranked], tried: &[Score], count: usize) -> Vec<usize> {
-    let mut pool = Vec::new();
-    for (&ranked, score) in ranking.iter().zip(tried).skip(1) {
-        if score.is_within_limits(tuning) {
-            pool.push((ranked, &score.place));
-        }
-    }
-    pool.sort_by(|(a, _), (b, _)| a.prospect.cost.total_cmp(&b.prospect.cost));
-    let best = ranking[0].prospect;
-    let is_close =
-        |own: Prospect| own.cost - best.cost < NO_DIFFERENCE + 2.0 * libm::hypot(own.sd, best.sd);
-    let close = pool
-        .iter()
-        .take_while(|(ranked, _)| is_close(ranked.prospect));
-    pool.truncate(close.count().clamp(count, CLOSE_SETTINGS));
-
-    // Near copies of the winner, or of each other, would tie and teach nothing.
-    let mut taken = vec![&tried[0].place];
-    let mut chosen = Vec::new();
-    while chosen.len() < count && !pool.is_empty() {
-        let novelty = |place: &[f64]| {
-            let distances = taken
-                .iter()
-                .map(|other| distance(&tuning.hyperparameters, place, other));
-            distances.fold(f64::INFINITY, f64::min)
-        };
-        pool.sort_by(|(_, a), (_, b)| novelty(b).total_cmp(&novelty(a)));
-        let (ranked, place) = pool.remove(0);
-        chosen.push(ranked.candidate);
-        taken.push(place);
-    }
-    chosen
-}
-
-fn distance(hyperparameters: &[Hyperparameter], here: &[f64], there: &[f64]) -> f64 {
-    let mut sum = 0.0;
-    for (hyperparameter, (a, b)) in hyperparameters.iter().zip(here.iter().zip(there)) {
-        sum += if hyperparameter.is_ordered() {
-            (a - b).abs()
-        } else {
-            f64::from(a != b)
-        };
-    }
-    sum
-}
-
-fn profiles(
-    population: &mut Population,
-    index: usize,
-    winner: &Score,
-) -> Result<Vec<Profile>, RunError> {
-    let tuning = population.tuning;
-    let games = share_of(tuning, SHARE_FOR_PROFILES);
-    let affordable = games / FEWEST_GAMES / tuning.hyperparameters.len() as u64;
-    if affordable < 2 {
-        return Ok(Vec::new());
-    }
-    let mut lines = Vec::new();
-    for (axis, hyperparameter) in tuning.hyperparameters.iter().enumerate() {
-        let mut positions = proposals::across(hyperparameter, POINTS_PER_PROFILE.min(affordable));
-        positions.push(winner.place[axis]);
-        positions.sort_by(f64::total_cmp);
-        positions.dedup();
-        let mut line = Vec::new();
-        for position in positions {
-            let mut place = winner.place.clone();
-            place[axis] = position;
-            line.extend(population.enter(&place));
-        }
-        lines.push(line);
-    }
-
-    let mut open = lines.concat();
-    open.retain(|&other| other != index);
-    let most = games / open.len().max(1) as u64;
-    let mut played = 0;
-    while played < most {
-        let more = (4 * played).max(FEWEST_GAMES).min(most) - played;
-        population.play_fresh(&entries(&open, more))?;
-        played += more;
-        open.retain(|&other| {
-            let gap = gap(&fresh_score(population, other), winner, tuning);
-            gap.value <= FAR_BEHIND * gap.se.unwrap_or(0.0)
-        });
-    }
-    let profile = |line: Vec<usize>| {
-        Profile(
-            line.into_iter()
-                .map(|each| fresh_score(population, each))
-                .collect(),
-        )
-    };
-    Ok(lines.into_iter().map(profile).collect())
+    Estimate::sum([(own_sign, of(score)), (-winners_sign, of(winner)), offset])
 }

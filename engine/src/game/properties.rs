@@ -7,6 +7,8 @@ pub struct Properties {
     /// Above 1 if so many trials make a round, which holds each of the game's secrets once. A cell
     /// then plays whole rounds.
     pub round_length: u64,
+    /// So many trials are played in one call of a simulation, from a multiple of that number on.
+    pub batch: Option<u64>,
     pub cap: Option<Cap>,
     /// The lowest and the highest outcome at this n, if the game's terms allow more.
     pub within: Option<[i64; 2]>,
@@ -24,6 +26,7 @@ impl Default for Properties {
         Self {
             chance: Chance::Throughout,
             round_length: 1,
+            batch: None,
             cap: None,
             within: None,
             extent: None,

@@ -77,6 +77,11 @@ impl<'a> Record<'a> {
         self.measures[measure] += amount;
     }
 
+    /// Adds measures behind the last one.
+    pub fn extend(&mut self, values: Vec<f64>) {
+        self.measures.extend(values);
+    }
+
     pub fn add_count(&mut self, measure: usize, count: u64) {
         self.add(measure, count as f64);
     }

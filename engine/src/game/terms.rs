@@ -105,6 +105,11 @@ pub struct Noun {
 }
 
 impl Noun {
+    /// For an n of which only the user knows what it counts.
+    pub fn plain_n() -> Self {
+        Self::new("n", "n")
+    }
+
     pub fn new(one: &str, many: &str) -> Self {
         Self {
             one: one.into(),

@@ -129,6 +129,15 @@ impl Moments {
         Estimate::student(self.sample_sd().unwrap_or(0.0), se, self.count - 1.0)
     }
 
+    /// The root of the mean squared distance from `target`.
+    pub fn rmse_estimate(&self, target: f64) -> Estimate {
+        Self {
+            mean: self.mean - target,
+            ..*self
+        }
+        .rms_estimate()
+    }
+
     /// The root of the mean square, with an interval by the delta method.
     pub fn rms_estimate(&self) -> Estimate {
         let rms = libm::hypot(self.mean, self.sd);

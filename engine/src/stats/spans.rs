@@ -4,6 +4,7 @@
 //! So a few hundred sums serve any number of trials, and a short run shares its spans with a long one.
 
 use super::blocks::Blocks;
+use super::quick_sum::QuickSum;
 
 /// Stored results rely on it.
 const SPANS_PER_DOUBLING: u64 = 32;
@@ -21,21 +22,12 @@ fn first_trial_of(span: usize) -> u64 {
     (span as u64 - doublings * SPANS_PER_DOUBLING) << doublings
 }
 
-/// Adds up spans game by game. Exact sums of real numbers are slow, so the span in hand is summed in two
-/// floats for as long as that loses nothing.
+/// Adds up spans game by game.
 #[derive(Clone, Default)]
 pub struct SpanCounter {
     sums: Blocks,
     span: usize,
-    in_hand: [f64; 2],
-}
-
-/// The rounded sum and its error (Knuth, The Art of Computer Programming 2, section 4.2.2).
-#[inline]
-fn two_sum(a: f64, b: f64) -> (f64, f64) {
-    let sum = a + b;
-    let of_b = sum - a;
-    (sum, (a - (sum - of_b)) + (b - of_b))
+    in_hand: QuickSum,
 }
 
 impl SpanCounter {
@@ -46,20 +38,13 @@ impl SpanCounter {
             self.settle();
             self.span = span_of(trial);
         }
-        let (high, error) = two_sum(self.in_hand[0], value);
-        let (low, lost) = two_sum(self.in_hand[1], error);
-        // A missing value and an overflow make it NaN.
-        if lost == 0.0 {
-            self.in_hand = [high, low];
-        } else {
+        if !self.in_hand.add(value) {
             self.sums.include_at(self.span, value);
         }
     }
 
     fn settle(&mut self) {
-        for part in std::mem::take(&mut self.in_hand) {
-            self.sums.include_at(self.span, part);
-        }
+        std::mem::take(&mut self.in_hand).settle(&mut self.sums, self.span);
     }
 
     pub fn finish(mut self) -> Blocks {

@@ -17,6 +17,7 @@ use super::claims::Judgement;
 use super::group::Group;
 use super::ranking::Ranking;
 use super::study::StudyData;
+use super::target::{self, Misses};
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::{Analysis, Valueless};
 use crate::results::Failure;
@@ -27,6 +28,7 @@ const FINDINGS_IN_LINES: usize = 12;
 pub enum Finding<'a> {
     Growth(Growth<'a>),
     Likeness(Likeness<'a>),
+    Target(Misses<'a>),
     Ranking(Ranking<'a>),
     Attributes(AttributeShares<'a>),
     Influence(Influence<'a>),
@@ -173,6 +175,22 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
         .filter(|each| each.is_ranked() && !each.measure().is_error)
     {
         further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
+    }
+    // Whether a mean is at its target comes before whose is the nearest.
+    let targets = [data]
+        .into_iter()
+        .chain(&data.measures)
+        .filter_map(target::misses);
+    let targets = Vec::from_iter(
+        targets
+            .filter(|misses| misses.cases > 1)
+            .map(Finding::Target),
+    );
+    if matches!(targets.first(), Some(Finding::Target(misses)) if misses.study.is_about_outcomes())
+    {
+        further.splice(..0, std::mem::replace(&mut line, targets));
+    } else {
+        line.extend(targets);
     }
     StudyFindings {
         line,

@@ -79,7 +79,7 @@ impl<'a> StudyTable<'a> {
     ) -> Result<Self, InputError> {
         let keys = [&KEYS[..], &[VERSUS, LIMIT]].concat();
         let (ChosenGame { game, simulation }, fields) =
-            game_and_fields(node, "a study", &keys, around)?;
+            game_and_fields(node, "a study", &keys, around, u64::MAX)?;
         let about = game.about();
         let sampling = sampling.refined(&fields)?;
         let common_sizes = fields.read("n", |node| sizes(node, about))?;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::range::{Form, Range};
 use crate::experiment::strategy::program_values;
 use crate::game::params::{Param, Setting};
+use crate::search::Axis;
 use crate::support::input::{InputError, Node};
 
 const MOST_CHOICES: usize = 1000;
@@ -52,34 +53,8 @@ impl Hyperparameter {
         })
     }
 
-    /// How many values it has, if they can be counted.
-    pub fn count(&self) -> Option<u64> {
-        match &self.values {
-            Values::Range(range) => range.count(),
-            Values::Choices(choices) => Some(choices.len() as u64),
-        }
-    }
-
     pub fn is_a_range(&self) -> bool {
         matches!(self.values, Values::Range(_))
-    }
-
-    /// Whether near positions have like values.
-    pub fn is_ordered(&self) -> bool {
-        match &self.values {
-            Values::Range(_) => true,
-            Values::Choices(choices) => are_numbers(choices),
-        }
-    }
-
-    /// Positions that lead to one value snap to the same one.
-    pub fn snapped(&self, position: f64) -> f64 {
-        match &self.values {
-            Values::Range(range) => range.snapped(position),
-            Values::Choices(choices) => {
-                (index_at(position, choices) as f64 + 0.5) / choices.len() as f64
-            }
-        }
     }
 
     pub fn setting_at(&self, position: f64) -> Result<Setting, InputError> {
@@ -135,6 +110,31 @@ impl Hyperparameter {
                 .values
                 .remove(0)),
             None => Ok(Setting::plain(value)),
+        }
+    }
+}
+
+impl Axis for Hyperparameter {
+    fn count(&self) -> Option<u64> {
+        match &self.values {
+            Values::Range(range) => range.count(),
+            Values::Choices(choices) => Some(choices.len() as u64),
+        }
+    }
+
+    fn is_ordered(&self) -> bool {
+        match &self.values {
+            Values::Range(_) => true,
+            Values::Choices(choices) => are_numbers(choices),
+        }
+    }
+
+    fn snapped(&self, position: f64) -> f64 {
+        match &self.values {
+            Values::Range(range) => range.snapped(position),
+            Values::Choices(choices) => {
+                (index_at(position, choices) as f64 + 0.5) / choices.len() as f64
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use super::tuning::Tuning;
 use crate::experiment::dimension::{Combination, Dimension, Target};
 use crate::experiment::strategy::{self, Kind, StrategyTable};
 use crate::game::{AnyGame, rival};
+use crate::search::Axis;
 use crate::support::input::{InputError, Node, canonical_name};
 
 const MOST_HYPERPARAMETERS: usize = 12;

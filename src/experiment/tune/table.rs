@@ -36,6 +36,9 @@ pub const KEYS: [&str; 11] = [
 
 const DEFAULT_BUDGET: u64 = 100_000;
 const LEAST_BUDGET: u64 = 200;
+/// A search gives a setting few games at a time, and the rest of a large batch would be played for nothing.
+const BATCHES_PER_BUDGET: u64 = 2000;
+const SMALLEST_BATCH: u64 = 4;
 const MOST_SIZES: usize = 100;
 
 /// What the tables of one file have in common.
@@ -53,8 +56,14 @@ pub fn read(
     around: &Surroundings,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Tuning>, InputError> {
+    let budget = node.peek("budget").map_or(Ok(DEFAULT_BUDGET), |node| {
+        node.count(LEAST_BUDGET..=MAX_TRIALS)
+    })?;
+    let largest_batch = (budget / BATCHES_PER_BUDGET)
+        .next_power_of_two()
+        .max(SMALLEST_BATCH);
     let (ChosenGame { game, simulation }, fields) =
-        game_and_fields(node, "a [[tune]] table", &KEYS, around.file)?;
+        game_and_fields(node, "a [[tune]] table", &KEYS, around.file, largest_batch)?;
     let about = game.about();
     let setting = strategy::Setting {
         game: game.as_ref(),
@@ -98,9 +107,7 @@ pub fn read(
         seed: own_seed
             .filter(|_| !around.is_seed_fixed)
             .unwrap_or(around.seed),
-        budget: fields
-            .read("budget", |node| node.count(LEAST_BUDGET..=MAX_TRIALS))?
-            .unwrap_or(DEFAULT_BUDGET),
+        budget,
         limits,
         hyperparameters: hyperparameters(search, &strategy, game.as_ref(), around.source)
             .map_err(|error| with_a_guess_at_the_cause(error, search))?,

@@ -10,9 +10,10 @@ use super::paste;
 use crate::content::Language;
 use crate::experiment::dimension::Combination;
 use crate::experiment::plan::{Budget, PlannedCell, PlannedStudy};
+use crate::experiment::simulation::ONLY_SIZE;
 use crate::experiment::strategy::Kind;
 use crate::game::params::{Lists, Params};
-use crate::game::{Request, Terms};
+use crate::game::{Measure, Origin, Request, Terms};
 use crate::programs::{CellPrograms, Program};
 use crate::support::input::InputError;
 
@@ -72,6 +73,17 @@ impl Tuning {
     pub fn is_on_errors(&self, limit: &Limit) -> bool {
         let errors = self.terms().error_measure();
         errors.is_some_and(|errors| errors.name == limit.measure)
+    }
+
+    pub fn measure_of(&self, limit: &Limit) -> &Measure {
+        let mut measures = self.terms().measures.iter();
+        let measure = measures.find(|measure| measure.name == limit.measure);
+        measure.expect("a limit is on one of them")
+    }
+
+    /// False for a simulation that has no use for n.
+    pub fn has_a_size(&self) -> bool {
+        self.study.game.about().origin != Origin::Program || self.n != ONLY_SIZE
     }
 
     pub fn terms(&self) -> &Terms {

@@ -15,7 +15,8 @@ use crate::support::json;
 use crate::support::words::Words;
 
 const SUMMARY: &str = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,\
-                       min,median,p95,max,exact_mean,params,missing";
+                       min,median,p95,max,exact_mean,params,missing,\
+                       sd_se,rmse,rmse_se,missing_share,missing_se";
 const MEASURES: &str = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high,missing";
 const RANKING: &str = "study,n,rank,label,mean,against,difference,se,ci_low,ci_high,paired,\
                        wins,draws,losses";
@@ -28,6 +29,8 @@ pub fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let histogram = &cell.tally.histogram;
         let moments = histogram.moments();
         let mean = mean(cell, histogram);
+        let rmse = mean.map(|_| moments.rmse_estimate(cell.tally.better.origin()));
+        let missing = histogram.missing as f64 / cell.trials as f64;
         let if_any = |value: f64| number(mean.map(|_| value));
         let [value, se, low, high] = mean_in_fields(mean);
         csv.add([
@@ -51,6 +54,13 @@ pub fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             number(cell.exact_mean),
             json::compact(&cell.setup.params),
             histogram.missing.to_string(),
+            number(moments.sample_sd().and(moments.sd_estimate().se)),
+            number(rmse.map(|rmse| rmse.value)),
+            number(rmse.and_then(|rmse| rmse.se)),
+            number(Some(missing)),
+            number(Some(
+                (missing * (1.0 - missing) / cell.trials as f64).sqrt(),
+            )),
         ]);
     }
     csv.finish()

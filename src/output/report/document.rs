@@ -38,7 +38,7 @@ pub struct Document<'a> {
     reserved: HashMap<String, String>,
     /// Where each study's section is, by the study's id.
     studies: HashMap<String, usize>,
-    palette: Palette,
+    pub(super) palette: Palette,
 }
 
 /// A figure or a table in an article.

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::{contest, growth, quoted, quoted_study, ranking, trade_off};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
+use crate::analysis::target::Misses;
 use crate::analysis::{Analysis, Group};
 use crate::content::{Language, say};
 use crate::results::{Failure, StoredCell, Verdict};
@@ -66,6 +67,7 @@ impl Writer<'_> {
     fn sentences(&self, finding: &Finding) -> Vec<String> {
         match finding {
             Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
+            Finding::Target(misses) => vec![self.misses(misses)],
             Finding::Attributes(found) => contest::attribute_shares(found, self.language),
             Finding::Influence(influence) => vec![self.influence(influence)],
             Finding::Causes(causes) => self.causes(causes),
@@ -113,6 +115,36 @@ impl Writer<'_> {
                 )]
             }
         }
+    }
+
+    fn misses(&self, misses: &Misses) -> String {
+        let language = self.language;
+        let quantity = language.name_of(misses.study.measure());
+        let target = language.significant(misses.target, 15);
+        let Some(furthest) = misses.sure.first() else {
+            return say!(
+                language,
+                "target-met",
+                quantity = quantity,
+                target = target,
+                cases = misses.cases
+            );
+        };
+        say!(
+            language,
+            "target-missed",
+            quantity = quantity,
+            target = target,
+            cases = misses.cases,
+            misses = misses.sure.len(),
+            cell = say!(
+                language,
+                "cell",
+                strategy = quoted(furthest.label(), language),
+                n = furthest.n()
+            ),
+            mean = language.estimate(&furthest.mean().shown()),
+        )
     }
 
     fn labels(&self, groups: &[&Group]) -> String {

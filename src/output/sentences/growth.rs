@@ -15,6 +15,8 @@ pub fn sentences(growth: &Growth, language: &Language) -> Vec<String> {
     let unit = language.plural(noun);
     let step = if terms.is_logarithmic {
         say!(language, "growth-doubling")
+    } else if terms.size == crate::game::Noun::plain_n() {
+        say!(language, "growth-step-of-n")
     } else {
         say!(
             language,

@@ -104,6 +104,9 @@ impl<'r, 'a> Words<'r, 'a> {
             1 if rivals == 1 => ("ranking-alone", leaders),
             // "Wins" and "leads" would be read as being about its opponent.
             1 if best.group.is_lead() => ("ranking-best-reply", leaders),
+            1 if matches!(best.group.better(), Direction::Target(_)) => {
+                ("ranking-nearest", leaders)
+            }
             1 if self.doubt().is_some() => ("ranking-leader", leaders),
             1 => ("ranking-winner", leaders),
             _ if is_a_tie => ("ranking-tie", leaders),

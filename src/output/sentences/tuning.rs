@@ -4,19 +4,19 @@ use super::quoted;
 use crate::content::{Language, say};
 use crate::experiment::{Limit, Tuning};
 use crate::game::Noun;
-use crate::game::params::spelled;
+use crate::game::params::{Params, spelled};
 use crate::stats::Estimate;
-use crate::tuning::{Outcome, Rival, Score, Standing};
+use crate::tuning::{Loss, Outcome, Rival, Score, Standing};
 
 const DIGITS: usize = 5;
-/// A share of errors that may be this many times its limit is worth a warning.
+/// A mean that may be this many times its limit is worth a warning.
 const DOUBTFUL: f64 = 1.5;
 
 /// `beta = 12, edge = reject`, in the order of the search's table.
-pub fn setting(score: &Score, tuning: &Tuning) -> String {
+pub fn setting(values: &Params, tuning: &Tuning) -> String {
     let mut pairs = Vec::new();
     for hyperparameter in &tuning.hyperparameters {
-        let value = spelled(score.values.value(&hyperparameter.name));
+        let value = spelled(values.value(&hyperparameter.name));
         pairs.push(format!("{} = {value}", hyperparameter.name));
     }
     pairs.join(", ")
@@ -30,7 +30,8 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         "tuned-winner",
         size = size_and_opponent(tuning, language),
         strategy = quoted(&tuning.label, language),
-        setting = setting(winner, tuning),
+        setting = setting(&winner.values, tuning),
+        sized = tuning.has_a_size(),
         games = winner.games,
         mean = amount(winner.mean, &terms.outcome.unit, winner, language),
     )];
@@ -71,11 +72,7 @@ fn size_and_opponent(tuning: &Tuning, language: &Language) -> String {
 }
 
 fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language) -> String {
-    let measures = &tuning.terms().measures;
-    let measure = measures
-        .iter()
-        .find(|measure| measure.name == limit.measure);
-    let unit = &measure.expect("a limit is on one of them").unit;
+    let unit = &tuning.measure_of(limit).unit;
     amount(score.measure(&limit.measure), unit, score, language)
 }
 
@@ -95,12 +92,14 @@ pub fn effort(outcome: &Outcome, language: &Language) -> String {
         games = outcome.games
     )];
     let is_tied = |rival: &&Rival| rival.standing == Standing::Tied;
+    let ties = outcome.rivals.iter().filter(is_tied).count();
     if !outcome.rivals.is_empty() {
         sentences.push(say!(
             language,
             "tuned-ties",
             rivals = outcome.rivals.len(),
-            ties = outcome.rivals.iter().filter(is_tied).count(),
+            ties = ties,
+            any = ties > 0,
         ));
     }
     let ties = outcome.rivals.iter().filter(is_tied);
@@ -117,25 +116,112 @@ pub fn effort(outcome: &Outcome, language: &Language) -> String {
     sentences.join(" ")
 }
 
+/// What each parameter can cost, the dearest first. Empty if the budget was too small to tell.
+pub fn effects(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String {
+    let mut losses = Vec::new();
+    let mut harmless = Vec::new();
+    for (hyperparameter, profile) in tuning.hyperparameters.iter().zip(&outcome.profiles) {
+        match &profile.greatest_loss {
+            Some(loss) => losses.push((&hyperparameter.name, loss)),
+            None if profile.scores.len() > 1 => harmless.push(hyperparameter.name.clone()),
+            None => {}
+        }
+    }
+    losses.sort_by(|(_, a), (_, b)| b.gap.value.total_cmp(&a.gap.value));
+    let described = |(name, loss): (&String, &Loss)| {
+        let gap = language.amount(&loss.gap, &tuning.terms().outcome.unit);
+        say!(
+            language,
+            "tuned-loss",
+            name = name,
+            value = spelled(loss.values.value(name)),
+            gap = gap
+        )
+    };
+    let mut sentences = Vec::from_iter(losses.into_iter().map(described));
+    if !harmless.is_empty() {
+        sentences.push(say!(
+            language,
+            "tuned-no-loss",
+            names = language.list(&harmless)
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// The search's name, with its n if that means anything.
+pub fn name(tuning: &Tuning, language: &Language) -> String {
+    let study = &tuning.study.stored;
+    let name = if study.title.is_empty() {
+        &study.id
+    } else {
+        &study.title
+    };
+    if tuning.has_a_size() {
+        say!(language, "label-at-size", label = name, n = tuning.n)
+    } else {
+        name.clone()
+    }
+}
+
+fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<String> {
+    let winner = &outcome.winner;
+    if winner.is_surely_over_a_limit(tuning) {
+        let is_never_kept = |limit: &&Limit| {
+            outcome
+                .tried
+                .iter()
+                .all(|score| score.measure(&limit.measure).value > limit.most)
+        };
+        let mut limits = Vec::from_iter(tuning.limits.iter().filter(is_never_kept));
+        let is_joint = limits.is_empty() && tuning.limits.len() > 1;
+        if limits.is_empty() {
+            limits.extend(&tuning.limits);
+        }
+        let names = Vec::from_iter(limits.iter().map(|limit| limit.measure.clone()));
+        let measures = language.list(&names);
+        return vec![say!(
+            language,
+            "tuned-over-limit",
+            measures = measures,
+            count = names.len(),
+            joint = is_joint
+        )];
+    }
+    let mut warnings = Vec::new();
+    for limit in &tuning.limits {
+        let (measure, measured) = (&limit.measure, winner.measure(&limit.measure));
+        if measured.high > DOUBTFUL * limit.most && limit.most > 0.0 && measured.high.is_finite() {
+            let most = if tuning.is_on_errors(limit) {
+                language.percent(measured.high)
+            } else {
+                language.significant(measured.high, 2)
+            };
+            warnings.push(say!(
+                language,
+                "tuned-limit-open",
+                measure = measure,
+                most = most
+            ));
+        } else if measured.value > limit.most {
+            warnings.push(say!(language, "tuned-near-limit", measure = measure));
+        }
+    }
+    warnings
+}
+
 /// Why the winner may not be what the user is after.
 pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<String> {
     let winner = &outcome.winner;
-    let mut warnings = Vec::new();
-    for limit in &tuning.limits {
-        let measured = winner.measure(&limit.measure);
-        let surely = measured.low > limit.most;
-        if tuning.is_on_errors(limit) && !surely && measured.high > DOUBTFUL * limit.most {
-            let share = language.percent(measured.high);
-            warnings.push(say!(language, "tuned-errors-open", share = share));
-        } else if measured.value > limit.most {
-            let measure = &limit.measure;
-            warnings.push(say!(
-                language,
-                "tuned-over-limit",
-                measure = measure,
-                surely = surely
-            ));
-        }
+    let mut warnings = of_limits(outcome, tuning, language);
+    if let Some(first) = outcome.failures.first() {
+        warnings.push(say!(
+            language,
+            "tuned-failures",
+            count = outcome.failures.len(),
+            setting = setting(&first.values, tuning),
+            reason = first.failed.error.reason(),
+        ));
     }
     for name in outcome.hyperparameters_on_a_bound(tuning) {
         let value = spelled(winner.values.value(name));
@@ -152,7 +238,7 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
     }
     let mut rivals = outcome.rivals.iter();
     if let Some(better) = rivals.find(|rival| rival.standing == Standing::Better) {
-        let setting = setting(&better.score, tuning);
+        let setting = setting(&better.score.values, tuning);
         warnings.push(say!(language, "tuned-beaten", setting = setting));
     }
     warnings

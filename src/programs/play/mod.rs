@@ -1,5 +1,6 @@
 //! A cell whose games a program plays, be it as a strategy or as the game itself.
 
+mod batches;
 mod flights;
 mod repeatability;
 mod vetting;
@@ -26,7 +27,7 @@ use crate::game::{
 const REPEATED_GAMES: u64 = 5;
 /// For a program that is declared deterministic, each with this many other seeds.
 const OTHER_SEEDS: u64 = 3;
-/// So many games of a batch are kept in memory.
+/// So many games are kept in memory.
 const MOST_AT_A_TIME: u64 = 1024;
 
 /// The programs of one matchup, and what has been found out about them. Its seeds share it.
@@ -81,6 +82,7 @@ pub struct ProgramSimulation {
     dealer: Dealer,
     shared: Arc<Shared>,
     round_length: u64,
+    batch: Option<u64>,
 }
 
 impl ProgramSimulation {
@@ -99,6 +101,7 @@ impl ProgramSimulation {
             },
             shared: Arc::clone(&programs.0),
             round_length: matchup.properties().round_length,
+            batch: matchup.properties().batch,
         }
     }
 
@@ -107,6 +110,9 @@ impl ProgramSimulation {
         worker.game_digests.clear();
         let mut waiting = VecDeque::new();
         let mut tally = batch.play_each_recorded(|trial, record| {
+            if let Some(size) = self.batch {
+                return self.trial_of_a_batch(size, batch.streams, trial, worker, record);
+            }
             if waiting.is_empty() {
                 waiting = self.play_next(batch.streams, trial..batch.trials.end, worker)?;
             }
@@ -122,19 +128,23 @@ impl ProgramSimulation {
 
     pub(super) fn play_one(
         &self,
-        draws: Draws,
+        streams: Streams,
+        trial: u64,
         worker: &mut Worker,
         record: &mut Record,
     ) -> Result<Ending<f64>, StrategyError> {
+        if let Some(size) = self.batch {
+            return self.trial_of_a_batch(size, streams, trial, worker, record);
+        }
         // A game that had to start again would tell its first moves twice.
         for Participant { program, .. } in &self.dealer.participants {
             program.uses_global_generators.store(true, Relaxed);
         }
         let records = std::slice::from_mut(record);
         let processes = &mut worker.processes;
-        let played = self
-            .dealer
-            .play(&[draws], records, PlayMode::USUAL, processes)?;
+        let played =
+            self.dealer
+                .play(&[streams.trial(trial)], records, PlayMode::USUAL, processes)?;
         Ok(played[0].ending)
     }
 
@@ -145,6 +155,10 @@ impl ProgramSimulation {
         worker: &mut Worker,
         records: &mut [Record],
     ) -> Result<Vec<Ending<f64>>, StrategyError> {
+        if self.batch.is_some() {
+            let each = |(trial, record)| self.play_one(streams, trial, worker, record);
+            return (first..).zip(records).map(each).collect();
+        }
         let statefulness = self.statefulness(streams, worker)?;
         let play_mode = self.play_mode_for_many(statefulness, worker);
         let draws = streams.trials(first..first + records.len() as u64);
@@ -153,7 +167,7 @@ impl ProgramSimulation {
         Ok(played.iter().map(|game| game.ending).collect())
     }
 
-    /// Plays one game that does not count.
+    /// Plays one game, or its whole batch, that does not count.
     pub fn game_digest(
         &self,
         streams: Streams,
@@ -161,10 +175,14 @@ impl ProgramSimulation {
         worker: &mut Worker,
     ) -> Result<GameDigest, StrategyError> {
         let play_mode = self.statefulness(streams, worker)?.play_mode();
-        let draws = [streams.trial(trial)];
-        let played = self
-            .dealer
-            .try_out(&draws, play_mode, &mut worker.processes)?;
+        let number = trial / self.batch.unwrap_or(1);
+        let played =
+            self.dealer
+                .try_out(&[streams.trial(number)], play_mode, &mut worker.processes);
+        let played = played.map_err(|error| match self.batch {
+            Some(size) => batches::in_its_batch(error, number, size),
+            None => error,
+        })?;
         Ok(GameDigest::new(trial, played[0]))
     }
 

@@ -152,6 +152,7 @@ mod tests {
         );
         [Participant {
             side: Side::Player,
+            trials_per_answer: 1,
             program: Arc::new(program),
             start: serde_json::Value::Null,
         }]

@@ -1,11 +1,13 @@
 //! A game that is a program: any simulation that ends in a number.
 
+mod columns;
 mod result;
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
+pub(super) use self::columns::Columns;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
 use crate::game::{
     About, AnyGame, Chance, Draws, Ending, Listing, Matchup, Origin, Play, ProgramReferee,
@@ -23,10 +25,13 @@ pub struct ProgramGame {
 }
 
 #[derive(Clone)]
-struct Referee(Arc<Terms>);
+struct Referee {
+    terms: Arc<Terms>,
+    batch: Option<u64>,
+}
 
 impl ProgramGame {
-    pub fn new(terms: Terms) -> Self {
+    pub fn new(terms: Terms, batch: Option<u64>) -> Self {
         // Saved games hold only for the terms that they were counted and checked by.
         let all = [&terms.outcome].into_iter().chain(&terms.measures);
         let limits = Vec::from_iter(all.map(|each| (each.least, each.most)));
@@ -36,13 +41,17 @@ impl ProgramGame {
             terms.allows_missing,
             limits,
         );
+        let in_batches = batch.map(|size| format!(" {size}")).unwrap_or_default();
         Self {
             about: About {
                 origin: Origin::Program,
-                digest: StreamKey::named(&format!("{counting:?}")).hex(),
+                digest: StreamKey::named(&format!("{counting:?}{in_batches}")).hex(),
                 ..About::new(program::EXTERNAL, SUMMARY, terms.clone(), i64::MAX as u64)
             },
-            referee: Referee(Arc::new(terms)),
+            referee: Referee {
+                terms: Arc::new(terms),
+                batch,
+            },
         }
     }
 }
@@ -85,6 +94,8 @@ impl Matchup for ProgramMatchup {
     fn properties(&self) -> Properties {
         Properties {
             chance: Chance::None,
+            batch: self.referee.batch,
+            announced: Vec::from_iter(self.referee.batch.map(|size| ("size", size.into()))),
             ..Properties::default()
         }
     }
@@ -97,14 +108,15 @@ impl Matchup for ProgramMatchup {
 impl ProgramReferee for Referee {
     fn deal(&self, _: &mut Draws, _: &mut Record) -> Box<dyn OpenGame> {
         Box::new(OneQuestion {
-            terms: Arc::clone(&self.0),
+            referee: self.clone(),
             outcome: None,
         })
     }
 }
 
+/// A whole batch is one game, whose record holds its [`Columns`].
 struct OneQuestion {
-    terms: Arc<Terms>,
+    referee: Referee,
     outcome: Option<f64>,
 }
 
@@ -124,7 +136,11 @@ impl OpenGame for OneQuestion {
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
-        self.outcome = Some(result::read(reply, &self.terms, record)?);
+        let Referee { terms, batch } = &self.referee;
+        self.outcome = Some(match *batch {
+            Some(size) => columns::read(reply, terms, size as usize, record)?,
+            None => result::read(reply, terms, record)?,
+        });
         // In a probe, it tells games apart that only happen to end alike.
         Ok(reply["_draws"].as_u64().unwrap_or(0))
     }

@@ -1,5 +1,7 @@
 //! Reads what a simulation reports of one game.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value};
 
 use crate::game::program::quoted;
@@ -17,46 +19,61 @@ const ALLOW_MISSING: &str = "if some games have no such value, set allow_missing
 /// Gives the outcome, and adds the measures to `record`. A missing value is NaN.
 pub fn read(reply: &Value, terms: &Terms, record: &mut Record) -> Result<f64, StrategyError> {
     let table = as_table(reply)?;
-    let outcome = value_of(&terms.outcome, &table, terms.allows_missing)?;
+    let outcome = value_of(&terms.outcome, &table, terms)?;
     for (index, measure) in terms.measures.iter().enumerate() {
-        record.add(index, value_of(measure, &table, terms.allows_missing)?);
+        record.add(index, value_of(measure, &table, terms)?);
     }
     Ok(outcome)
 }
 
 /// A number alone is the outcome.
-fn as_table(reply: &Value) -> Result<Map<String, Value>, StrategyError> {
+pub fn as_table(reply: &Value) -> Result<Cow<'_, Map<String, Value>>, StrategyError> {
     match reply {
-        Value::Object(table) => Ok(table.clone()),
+        Value::Object(table) => Ok(Cow::Borrowed(table)),
         Value::String(text) if text.starts_with('{') => parse_json(text)
             .and_then(serde_json::from_value)
+            .map(Cow::Owned)
             .map_err(|_| {
                 StrategyError::new(
                     format!("gave \"{}\", which is no JSON", quoted(reply)),
                     "write it as in {\"outcome\": 12, \"swaps\": 3}, with finite numbers",
                 )
             }),
-        _ => Ok(Map::from_iter([(OUTCOME.into(), reply.clone())])),
+        _ => Ok(Cow::Owned(Map::from_iter([(
+            OUTCOME.into(),
+            reply.clone(),
+        )]))),
     }
 }
 
-fn value_of(
+/// `None` if it is left out, and may be.
+pub fn find<'t>(
     measure: &Measure,
-    table: &Map<String, Value>,
-    allows_missing: bool,
-) -> Result<f64, StrategyError> {
+    table: &'t Map<String, Value>,
+    terms: &Terms,
+) -> Result<Option<&'t Value>, StrategyError> {
     let name = &measure.name;
     let is_namesake = |key: &&String| canonical_name(key) == canonical_name(name);
     let found = table
         .get(name)
         .or_else(|| table.get(table.keys().find(is_namesake)?));
-    let Some(value) = found else {
-        return if allows_missing {
-            Ok(f64::NAN)
-        } else {
-            Err(left_out(table, name))
-        };
-    };
+    if found.is_none() && !terms.allows_missing {
+        return Err(left_out(table, name));
+    }
+    Ok(found)
+}
+
+fn value_of(
+    measure: &Measure,
+    table: &Map<String, Value>,
+    terms: &Terms,
+) -> Result<f64, StrategyError> {
+    find(measure, table, terms)?.map_or(Ok(f64::NAN), |value| checked(value, measure, terms))
+}
+
+/// NaN if it is missing, and may be.
+pub fn checked(value: &Value, measure: &Measure, terms: &Terms) -> Result<f64, StrategyError> {
+    let (name, allows_missing) = (&measure.name, terms.allows_missing);
     let refuse = |given: &str, fault: &str, help: &str| {
         let problem = format!(
             "gave {given} as its `{}`{fault}",

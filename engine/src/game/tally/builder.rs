@@ -4,8 +4,9 @@ use super::Tally;
 use crate::game::moves::{Move, MoveTally};
 use crate::game::record::Ending;
 use crate::game::terms::Direction;
+use crate::stats::quick_sum::BlockCounter;
 use crate::stats::spans::SpanCounter;
-use crate::stats::{Blocks, Histogram, Resolution};
+use crate::stats::{Histogram, Resolution};
 
 /// Whole numbers within a stretch this wide are counted in an array.
 const MOST_DENSE: u64 = 4096;
@@ -50,7 +51,7 @@ pub struct TallyBuilder {
 impl TallyBuilder {
     pub fn new(recording: &Recording, in_spans: bool) -> Self {
         let sums = (recording.in_blocks || in_spans).then(|| TrialSums {
-            blocks: recording.in_blocks.then(Blocks::default),
+            blocks: recording.in_blocks.then(BlockCounter::default),
             spans: in_spans.then(SpanCounter::default),
         });
         let empty =
@@ -134,7 +135,7 @@ impl TallyBuilder {
             worst_trial: self.worst_trial,
             better: self.better,
             moves: self.moves,
-            blocks: blocks.unwrap_or_default(),
+            blocks: blocks.unwrap_or_default().finish(),
             spans: spans
                 .map(|spans| (None, spans.finish()))
                 .into_iter()
@@ -145,7 +146,7 @@ impl TallyBuilder {
             let TrialSums { blocks, spans } = sums.unwrap_or_default();
             tally
                 .measure_blocks
-                .extend(blocks.map(|blocks| (name.clone(), blocks)));
+                .extend(blocks.map(|blocks| (name.clone(), blocks.finish())));
             tally
                 .spans
                 .extend(spans.map(|spans| (Some(name.clone()), spans.finish())));
@@ -158,7 +159,7 @@ impl TallyBuilder {
 /// The sums that remember which trial gave which value.
 #[derive(Clone, Default)]
 struct TrialSums {
-    blocks: Option<Blocks>,
+    blocks: Option<BlockCounter>,
     spans: Option<SpanCounter>,
 }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::analysis::{Group, StudyData};
 use crate::content::{Axis, Language, Mark, Point, Scale, Series, say};
+use crate::game::Noun;
 use crate::game::params::spelled;
 use crate::support::lists::extremes;
 
@@ -19,6 +20,9 @@ const FEW_LEVELS: usize = 30;
 
 /// `n (pairs)`.
 pub fn size_name(data: &StudyData, language: &Language) -> String {
+    if data.terms().size == Noun::plain_n() {
+        return "n".into();
+    }
     say!(
         language,
         "axis-size",

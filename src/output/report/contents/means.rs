@@ -12,6 +12,7 @@ use super::ranking::about_the_target;
 use super::ranking::about_tiers;
 use super::selection::varied;
 use crate::analysis::ranking::Ranking;
+use crate::analysis::target::less;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
@@ -138,7 +139,8 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
     let y = Axis::new(
         mean_name(data, language),
         fitting_scale(data.groups().map(|group| group.moments.mean).collect()),
-    );
+    )
+    .around(data.measure().better.origin());
     let against = if x.scale == Scale::Log2 {
         language.axis_title(&x)
     } else {
@@ -233,12 +235,17 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
         shown.truncate(MOST_BARS);
         shown.sort();
     }
+    // Bars from 0 would hide the few percent by which a coverage misses its target.
+    let origin = data.measure().better.origin();
     let bar = |index: usize| Bar {
         name: rows[index].1.0.label().into(),
-        parts: vec![rows[index].1.1],
+        parts: vec![less(rows[index].1.1, origin)],
     };
     let bars = shown.into_iter().map(bar).collect();
-    let name = mean_name(data, language);
+    let mut name = mean_name(data, language);
+    if origin != 0.0 {
+        name = say!(language, "axis-less-target", what = name);
+    }
     let title = say!(
         language,
         "title-with-size",

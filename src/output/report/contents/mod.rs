@@ -1,5 +1,6 @@
 //! Chooses the figures and tables that suit the results. It names no game.
 
+mod accuracy;
 mod axes;
 mod claims;
 mod commands;

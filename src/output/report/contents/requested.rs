@@ -366,7 +366,12 @@ fn y_axis(quantity: Quantity, data: &StudyData, language: &Language) -> Axis {
             unit = language.name_of(data.measure())
         ),
     };
-    Axis::new(name, Scale::Linear)
+    let is_of_the_mean = statistic == Statistic::Mean;
+    Axis::new(name, Scale::Linear).around(if is_of_the_mean {
+        data.measure().better.origin()
+    } else {
+        0.0
+    })
 }
 
 fn adjust(axis: &mut Axis, request: &AxisRequest) {

@@ -5,12 +5,13 @@ use std::collections::{BTreeSet, HashMap};
 use super::axes::MOST_LINES;
 use super::commands::Commands;
 use super::{
-    contest, distributions, errors, leaderboard, means, moves, ranking, round_robin, split, sweeps,
-    tables, times, work,
+    accuracy, contest, distributions, errors, leaderboard, means, moves, ranking, round_robin,
+    split, sweeps, tables, times, work,
 };
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, say};
+use crate::game::Direction;
 use crate::output::report::document::{Placed, Prominence};
 use crate::per_game::presentation;
 use crate::results::Topic;
@@ -52,7 +53,10 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
             let answers = leading.contains(&topic)
                 && (is_figure
                     || (topic == Topic::Means && data.study.round_robin)
-                    || matches!(topic, Topic::Leaderboard | Topic::Ranking | Topic::Frontier));
+                    || matches!(
+                        topic,
+                        Topic::Leaderboard | Topic::Accuracy | Topic::Ranking | Topic::Frontier
+                    ));
             let is_repeated = match drawn.add(&exhibit, &data.study.id) {
                 Novelty::New => false,
                 Novelty::InThisStudy => true,
@@ -108,6 +112,8 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
         if !has_one_size && data.variants.len() <= MOST_LINES {
             topics.extend([Topic::Means, Topic::Measures]);
         }
+    } else if matches!(data.measure().better, Direction::Target(_)) {
+        topics.extend([Topic::Accuracy, Topic::Means]);
     } else if means::has_lines_along_the_extent(data) {
         topics.extend([Topic::Means, Topic::Ranking]);
     } else if data.variants.len() > MOST_LINES {
@@ -148,6 +154,7 @@ fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
         }
         Topic::Leaderboard => Vec::new(),
         Topic::Means if data.study.round_robin => round_robin::pairings(data, language),
+        Topic::Accuracy => accuracy::exhibits(data, language),
         Topic::Wins => contest::wins(data, language),
         Topic::Sweeps if data.study.round_robin => Vec::new(),
         Topic::Split if data.is_lead() => contest::attribute_shares(data, language),

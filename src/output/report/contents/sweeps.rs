@@ -125,7 +125,8 @@ fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language
     }
     Curves {
         x,
-        y: Axis::new(mean_name(data, language), Scale::Linear),
+        y: Axis::new(mean_name(data, language), Scale::Linear)
+            .around(data.measure().better.origin()),
         series,
     }
 }

@@ -16,6 +16,12 @@ use crate::tuning::{Outcome, Profile, Score, Standing};
 
 /// Means are on a logarithmic axis if the highest is this many times the lowest.
 const WIDE_SPAN: f64 = 4.0;
+/// In the order of their colours, which are the same on every page.
+const SERIES: [(&str, Mark); 3] = [
+    ("series-other-settings", Mark::Points),
+    ("series-over-limit", Mark::Points),
+    ("series-winner", Mark::Chosen),
+];
 
 /// `command` makes it again.
 pub fn of_tunings(plan: &TuningPlan, outcomes: &[Outcome], command: String) -> Document<'static> {
@@ -27,6 +33,9 @@ pub fn of_tunings(plan: &TuningPlan, outcomes: &[Outcome], command: String) -> D
     };
     let mut document = Document::new(title, Vec::new(), language);
     document.description = plan.description.clone();
+    document
+        .palette
+        .reserve(SERIES.map(|(name, _)| say!(language, name)));
     document.provenance = Some(Provenance {
         command,
         source: plan.source.clone(),
@@ -59,17 +68,14 @@ impl Search<'_> {
             language,
         } = *self;
         let study = &tuning.study.stored;
-        let name = if study.title.is_empty() {
-            &study.id
-        } else {
-            &study.title
-        };
-        let title = say!(language, "label-at-size", label = name, n = tuning.n);
+        let title = words::name(tuning, language);
+        let is_allowed = !outcome.winner.is_surely_over_a_limit(tuning);
         let mut paragraphs = vec![
             study.description.clone(),
+            words::effects(outcome, tuning, language),
             words::effort(outcome, language),
-            say!(language, "tuned-paste"),
         ];
+        paragraphs.extend(is_allowed.then(|| say!(language, "tuned-paste")));
         paragraphs.retain(|paragraph| !paragraph.is_empty());
 
         let open = [self.profiles(), self.rivals(), Some(self.tried())];
@@ -91,17 +97,28 @@ impl Search<'_> {
             .sections
             .last_mut()
             .expect("one has just been added");
-        section.code = tuning.to_paste(&outcome.winner.values);
+        if is_allowed {
+            section.code = tuning.to_paste(&outcome.winner.values);
+        }
+        let anchor = section.anchor.clone();
 
         document.findings.push(Headline {
-            lead: say!(language, "page-lead", title = name),
-            anchor: section.anchor.clone(),
+            lead: say!(
+                language,
+                "page-lead",
+                title = if study.title.is_empty() {
+                    &study.id
+                } else {
+                    &study.title
+                }
+            ),
+            anchor: anchor.clone(),
             text: words::winner(outcome, tuning, language),
         });
         for text in words::warnings(outcome, tuning, language) {
             document.findings.push(Headline {
-                lead: say!(language, "tuned-warning"),
-                anchor: String::new(),
+                lead: say!(language, "tuned-warning", search = &title),
+                anchor: anchor.clone(),
                 text,
             });
         }
@@ -130,12 +147,8 @@ impl Search<'_> {
 
     /// The winner is drawn last, on top.
     fn scattered<'s>(&self, scores: impl Iterator<Item = (Estimate, &'s Score)>) -> Vec<Series> {
-        let mut series = [
-            ("series-other-settings", Mark::Points),
-            ("series-over-limit", Mark::Points),
-            ("series-winner", Mark::Chosen),
-        ]
-        .map(|(name, mark)| Series::new(say!(self.language, name), mark, []));
+        let mut series =
+            SERIES.map(|(name, mark)| Series::new(say!(self.language, name), mark, []));
         let [others, over, winner] = &mut series;
         for (x, score) in scores {
             let own = if score.place == self.outcome.winner.place {
@@ -147,7 +160,7 @@ impl Search<'_> {
             };
             let y = score.bounded(score.mean);
             own.points.push(Point { x: x.value, y });
-            let label = words::setting(score, self.tuning);
+            let label = words::setting(&score.values, self.tuning);
             own.details.push(Detail { label, x });
         }
         let drawn = series.into_iter().filter(|each| !each.points.is_empty());
@@ -156,7 +169,7 @@ impl Search<'_> {
 
     fn profiles(&self) -> Option<Exhibit> {
         let mut panels = Vec::new();
-        for (axis, Profile(scores)) in self.outcome.profiles.iter().enumerate() {
+        for (axis, Profile { scores, .. }) in self.outcome.profiles.iter().enumerate() {
             let hyperparameter = &self.tuning.hyperparameters[axis];
             let mut along = Vec::new();
             for (index, score) in scores.iter().enumerate() {
@@ -276,7 +289,12 @@ impl Search<'_> {
 
     fn rivals(&self) -> Option<Exhibit> {
         let language = self.language;
-        let games = self.outcome.rivals.first()?.score.games;
+        let games = self
+            .outcome
+            .rivals
+            .iter()
+            .map(|rival| rival.score.games)
+            .max()?;
         let verdict = |id: &str, is_good| Datum::Verdict {
             word: say!(language, id),
             is_good,
@@ -297,8 +315,14 @@ impl Search<'_> {
         let mut columns = language.columns(&["Verdict"]);
         columns.extend(self.columns());
         columns.push(language.column("Behind the winner"));
-        let mut caption = vec![say!(language, "tuned-ties-caption", games = games)];
-        if self.tuning.study.stored.paired {
+        let is_exact = self.outcome.rivals.iter().all(|rival| rival.score.is_exact);
+        let mut caption = vec![say!(
+            language,
+            "tuned-ties-caption",
+            games = games,
+            exact = is_exact
+        )];
+        if self.tuning.study.stored.paired && !is_exact {
             caption.push(say!(language, "tuned-ties-paired"));
         }
         Some(Exhibit::table(

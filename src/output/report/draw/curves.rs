@@ -44,7 +44,7 @@ impl<'a> Layout<'a> {
             }
         }
         if plot.y.scale == Scale::Linear || ys.iter().all(|&y| y <= 0.0) {
-            ys.push(0.0);
+            ys.push(plot.y.origin);
         }
         let has_short_labels =
             plot.x.scale == Scale::Log2 || xs.iter().all(|x| x.abs() < SHORT_LABELS_BELOW);

@@ -57,6 +57,13 @@ fn is_neutral(marks: &[Mark]) -> bool {
 }
 
 impl Palette {
+    /// Gives these names the next colours, whichever of them a figure has.
+    pub fn reserve(&mut self, names: impl IntoIterator<Item = String>) {
+        for name in names {
+            self.slots_of(&[&name]);
+        }
+    }
+
     /// A name keeps its look unless another in this figure has that colour. Then, or if it is new, it
     /// gets the next free colour, if there is one.
     fn slots_of(&mut self, names: &[&str]) -> Vec<usize> {

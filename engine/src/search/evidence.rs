@@ -1,0 +1,98 @@
+//! What the games so far have shown of each setting.
+
+use crate::game::Direction;
+use crate::stats::Moments;
+
+/// A mean that is to be made as good as possible, or kept within a limit.
+#[derive(Clone, Copy)]
+pub struct Quantity {
+    pub better: Direction,
+    /// The best value that one game can have, if the rules tell.
+    pub best_possible: Option<f64>,
+    /// The most that the mean may be. `None` for the outcome.
+    pub limit: Option<f64>,
+}
+
+/// With very bad luck, a sample misses a kind of game of which it should have had so many: −ln(0.001).
+const UNSEEN: f64 = 7.0;
+
+impl Quantity {
+    /// The lowest cost that the true mean may have if a sample of `games` has this `cost`, and has missed
+    /// games of the best possible kind. Without such a limit, one unseen game could make up for anything.
+    pub fn least_cost(&self, cost: f64, games: f64) -> f64 {
+        self.best_possible.map_or(f64::NEG_INFINITY, |best| {
+            let best = self.better.cost(best);
+            best + (cost - best) * libm::exp(-UNSEEN / games)
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub moments: Moments,
+    /// Whether its mean is the true one.
+    pub is_exact: bool,
+}
+
+pub struct Setting {
+    pub place: Vec<f64>,
+    /// One for each quantity. Empty before its first game, and after a failure.
+    pub samples: Vec<Sample>,
+    pub has_failed: bool,
+    /// Where it stood at the end of each round in which it has played.
+    history: Vec<(usize, Vec<Sample>)>,
+}
+
+/// The games of one setting in one round.
+pub struct Visit {
+    pub round: usize,
+    pub games: f64,
+    pub mean: f64,
+}
+
+impl Setting {
+    pub fn new(place: &[f64]) -> Self {
+        Self {
+            place: place.into(),
+            samples: Vec::new(),
+            has_failed: false,
+            history: Vec::new(),
+        }
+    }
+
+    pub fn record(&mut self, round: usize, samples: Vec<Sample>) {
+        self.history.retain(|&(earlier, _)| earlier != round);
+        self.history.push((round, samples.clone()));
+        self.has_failed = samples.is_empty();
+        self.samples = samples;
+    }
+
+    pub fn is_scored(&self) -> bool {
+        !self.samples.is_empty()
+    }
+
+    pub fn games(&self) -> f64 {
+        self.samples.first().map_or(0.0, |own| own.moments.count)
+    }
+
+    /// Whether more games would tell nothing.
+    pub fn is_settled(&self) -> bool {
+        self.has_failed || (self.is_scored() && self.samples.iter().all(|own| own.is_exact))
+    }
+
+    pub fn visits(&self, quantity: usize) -> Vec<Visit> {
+        let mut visits = Vec::new();
+        let mut before = Moments::default();
+        for (round, samples) in &self.history {
+            let after = samples[quantity].moments;
+            let games = after.count - before.count;
+            visits.push(Visit {
+                round: *round,
+                games,
+                mean: after.mean + (after.mean - before.mean) * (before.count / games),
+            });
+            before = after;
+        }
+        visits
+    }
+}

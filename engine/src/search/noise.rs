@@ -1,0 +1,145 @@
+//! How much the games of each setting vary.
+//!
+//! A few games often lack the rare ones that carry the spread, and then look both good and precise. So
+//! a setting borrows games from its nearest neighbours, until they are enough to show the spread. How
+//! many that takes follows from the kurtosis of all games together: about 3 for normal outcomes, and
+//! about 1/p for an event with the chance p.
+
+use super::evidence::{Quantity, Setting};
+use super::proposals::{Axis, distance};
+use crate::stats::Moments;
+
+/// With so many games for each unit of kurtosis, a sample holds that many rare events.
+const EVENTS_FOR_A_SPREAD: f64 = 8.0;
+const NORMAL_KURTOSIS: f64 = 3.0;
+/// A setting is plainly worse if it is behind by this share of its own standard deviation. A rare loss alone cannot do that.
+const PLAINLY_BEHIND: f64 = 0.6;
+/// The reference is the best by its mean plus so many standard errors.
+const CAUTION: f64 = 2.0;
+
+/// For one quantity.
+pub struct Noise {
+    /// Of one game, for each setting. It is 0 where the mean is exact.
+    pub sds: Vec<f64>,
+    pub games_for_a_spread: f64,
+    pub is_plainly_worse: Vec<bool>,
+}
+
+impl Noise {
+    /// All `settings` are scored, and `index` is the quantity's.
+    pub fn new(
+        settings: &[&Setting],
+        index: usize,
+        quantity: Quantity,
+        axes: &[impl Axis],
+    ) -> Self {
+        let samples = Vec::from_iter(settings.iter().map(|each| each.samples[index].moments));
+        let is_exact = |setting: usize| settings[setting].samples[index].is_exact;
+        let reference = quantity.limit.unwrap_or_else(|| {
+            let cautious = |own: &Moments| {
+                quantity.better.cost(own.mean) + CAUTION * own.sd / own.count.sqrt()
+            };
+            samples.iter().map(cautious).fold(f64::INFINITY, f64::min)
+        });
+        let is_behind =
+            |own: &Moments| quantity.better.cost(own.mean) - reference > PLAINLY_BEHIND * own.sd;
+        let usual_sd = Pool::of(samples.iter().filter(|own| !is_behind(own))).sd();
+        // Poor settings often vary far more than good ones, and would drown their neighbours.
+        let stands_alone = |setting: usize| {
+            is_exact(setting) || (is_behind(&samples[setting]) && samples[setting].sd > usual_sd)
+        };
+        let lenders = Vec::from_iter((0..settings.len()).filter(|&each| !stands_alone(each)));
+        let kurtosis = Pool::of(lenders.iter().map(|&each| &samples[each])).kurtosis();
+        let games_for_a_spread = EVENTS_FOR_A_SPREAD * kurtosis.max(NORMAL_KURTOSIS);
+
+        let sd_of = |setting: usize| {
+            if stands_alone(setting) {
+                return samples[setting]
+                    .sample_sd()
+                    .filter(|_| !is_exact(setting))
+                    .unwrap_or(0.0);
+            }
+            let away =
+                |&other: &usize| distance(axes, &settings[setting].place, &settings[other].place);
+            let mut nearest =
+                Vec::from_iter(lenders.iter().map(|other| (away(other), &samples[*other])));
+            nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let pool = Pool::up_to(
+                games_for_a_spread,
+                nearest.into_iter().map(|(_, sample)| sample),
+            );
+            quantity.limit.map_or(pool.sd(), |limit| pool.sd_at(limit))
+        };
+        Self {
+            sds: (0..settings.len()).map(sd_of).collect(),
+            games_for_a_spread,
+            is_plainly_worse: (0..settings.len()).map(stands_alone).collect(),
+        }
+    }
+}
+
+/// Samples, each about its own mean, and how many of its games count.
+struct Pool(Vec<(Moments, f64)>);
+
+impl Pool {
+    fn of<'a>(samples: impl Iterator<Item = &'a Moments>) -> Self {
+        Self::up_to(f64::INFINITY, samples)
+    }
+
+    fn up_to<'a>(mut wanted: f64, samples: impl Iterator<Item = &'a Moments>) -> Self {
+        let mut taken = Vec::new();
+        for &sample in samples.filter(|sample| sample.count > 1.0) {
+            if wanted > 0.0 {
+                taken.push((sample, sample.count.min(wanted)));
+                wanted -= sample.count;
+            }
+        }
+        Self(taken)
+    }
+
+    fn average(&self, of: impl Fn(&Moments) -> f64) -> f64 {
+        let games: f64 = self.0.iter().map(|(_, games)| games).sum();
+        let parts = self
+            .0
+            .iter()
+            .map(|(sample, own)| of(sample) * (own / games));
+        parts.sum()
+    }
+
+    /// In this unit, no power of a deviation overflows.
+    fn unit(&self) -> f64 {
+        let sds = self.0.iter().map(|(sample, _)| sample.sd);
+        sds.fold(f64::MIN_POSITIVE, f64::max)
+    }
+
+    fn sd(&self) -> f64 {
+        let unit = self.unit();
+        let variance = self.average(|own| (own.sd / unit).powi(2) * own.count / (own.count - 1.0));
+        unit * variance.abs().sqrt()
+    }
+
+    /// 0 without any spread.
+    fn kurtosis(&self) -> f64 {
+        let unit = self.unit();
+        let second = self.average(|own| (own.sd / unit).powi(2));
+        let fourth = self.average(|own| own.kurtosis * (own.sd / unit).powi(4));
+        if second > 0.0 {
+            fourth / second / second
+        } else {
+            0.0
+        }
+    }
+
+    /// What it would be if the events that make up the mean were frequent enough to reach the `limit`.
+    /// A score test goes by that too, since games with few errors would otherwise look precise.
+    fn sd_at(&self, limit: f64) -> f64 {
+        let (mean, sd) = (self.average(|own| own.mean), self.sd());
+        if mean == 0.0 && sd == 0.0 && (0.0..1.0).contains(&limit) {
+            (limit * (1.0 - limit)).sqrt()
+        } else if 0.0 < mean && mean < limit && mean < sd {
+            sd * (limit / mean).sqrt()
+        } else {
+            sd
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The course of a search: a survey of the whole range, rounds that settle what is in doubt, and the choice.
+
+use std::collections::HashSet;
+
+use super::allocation::{Allocation, Prospect};
+use super::evidence::{Quantity, Setting};
+use super::gaussian_process::Kernel;
+use super::judging::{self, Finding};
+use super::model::Surface;
+use super::noise::Noise;
+use super::proposals::{self, Axis, distance};
+use super::{Order, Simulator};
+use crate::support::rng::Stream;
+
+const SHARE_FOR_THE_SURVEY: f64 = 0.2;
+const SURVEYED_PER_AXIS: u64 = 16;
+/// A list of up to so many values is surveyed in full, if the budget allows.
+const MOST_SURVEYED: u64 = 256;
+/// The last of them is the final.
+const ROUNDS: usize = 12;
+/// A round has so many settings for each axis, and two more.
+const CHOSEN_PER_AXIS: u64 = 2;
+const MOST_CHOSEN: u64 = 12;
+const FEWEST_GAMES: u64 = 4;
+/// The allocation chooses among the settings so far, these many variations of the best, and some newcomers.
+const VARIATIONS: usize = 240;
+const PARENTS: usize = 6;
+const NEWCOMERS: usize = 80;
+
+/// A setting first gets so many games, and then four times as many each time, unless it is hopeless.
+const FIRST_PORTION: u64 = 8;
+/// In standard errors, on both sides.
+const HOPELESS: f64 = 2.5;
+
+struct Search<'s, S> {
+    simulator: &'s mut S,
+    quantities: Vec<Quantity>,
+    kernels: Vec<Kernel>,
+    settings: Vec<Setting>,
+    rng: Stream,
+    spent: u64,
+    /// Each round has trials of its own.
+    next_trial: u64,
+}
+
+/// Spends `budget` games, or fewer if all that could matter is known exactly. It plays only trials below `budget`.
+/// The simulator must accept the place at the top of all axes.
+pub fn search<S: Simulator>(
+    simulator: &mut S,
+    budget: u64,
+    rng: Stream,
+) -> Result<Finding, S::Error> {
+    let quantities = simulator.quantities();
+    let is_ordered = Vec::from_iter(simulator.axes().iter().map(Axis::is_ordered));
+    let kernel = |quantity: &Quantity| Kernel::new(is_ordered.clone(), quantity.limit.is_none());
+    let mut search = Search {
+        kernels: quantities.iter().map(kernel).collect(),
+        simulator,
+        quantities,
+        settings: Vec::new(),
+        rng,
+        spent: 0,
+        next_trial: 0,
+    };
+    search.survey(budget)?;
+    let most = (2 + CHOSEN_PER_AXIS * search.simulator.axes().len() as u64).min(MOST_CHOSEN);
+    let mut finalists = Vec::new();
+    for round in 1..=ROUNDS {
+        let games = (budget - search.spent) / (ROUNDS + 1 - round) as u64;
+        let count = most.min(games / FEWEST_GAMES);
+        if count == 0 {
+            continue;
+        }
+        let places = if round < ROUNDS {
+            search.next_places(count as usize, games / count)
+        } else {
+            finalists = search.finalists(count as usize);
+            Vec::from_iter(
+                finalists
+                    .iter()
+                    .map(|&each| search.settings[each].place.clone()),
+            )
+        };
+        search.play_round(round, &places, games)?;
+    }
+    Ok(search.judge(&finalists))
+}
+
+impl<S: Simulator> Search<'_, S> {
+    fn survey(&mut self, budget: u64) -> Result<(), S::Error> {
+        let axes = self.simulator.axes();
+        let games = (SHARE_FOR_THE_SURVEY * budget as f64) as u64;
+        let usual = (SURVEYED_PER_AXIS * axes.len() as u64).min(games / FEWEST_GAMES);
+        let places = proposals::survey(
+            axes,
+            usual,
+            MOST_SURVEYED.min(budget / 2 / FEWEST_GAMES),
+            &mut self.rng,
+        );
+        self.play_round(0, &places, games.max(places.len() as u64 * FEWEST_GAMES))
+    }
+
+    /// The numbers of the settings that have a score, and those settings.
+    fn scored(settings: &[Setting]) -> (Vec<usize>, Vec<&Setting>) {
+        settings
+            .iter()
+            .enumerate()
+            .filter(|(_, each)| each.is_scored())
+            .unzip()
+    }
+
+    fn fit<'a>(scored: &[&'a Setting], simulator: &S, kernels: &mut [Kernel]) -> Vec<Surface<'a>> {
+        let mut surfaces = Vec::new();
+        for (index, (quantity, kernel)) in
+            simulator.quantities().into_iter().zip(kernels).enumerate()
+        {
+            surfaces.push(Surface::fit(
+                scored,
+                index,
+                quantity,
+                simulator.axes(),
+                simulator.is_paired(),
+                kernel,
+            ));
+        }
+        surfaces
+    }
+
+    /// Up to `count` of them, if each is to get `games`.
+    fn next_places(&mut self, count: usize, games: u64) -> Vec<Vec<f64>> {
+        let axes = self.simulator.axes();
+        let (_, scored) = Self::scored(&self.settings);
+        let key = |place: &[f64]| Vec::from_iter(place.iter().map(|position| position.to_bits()));
+        let mut known: HashSet<_> = self.settings.iter().map(|each| key(&each.place)).collect();
+        let mut places = proposals::spread_out(axes, NEWCOMERS, &mut self.rng);
+        if scored.is_empty() {
+            places.retain(|place| known.insert(key(place)));
+            places.truncate(count);
+            return places;
+        }
+
+        let surfaces = Self::fit(&scored, self.simulator, &mut self.kernels);
+        let mut prospects = Vec::from_iter(
+            scored
+                .iter()
+                .map(|each| Prospect::new(&each.place, !each.is_settled(), &surfaces)),
+        );
+        prospects.sort_by(|a, b| b.is_better_than(a).cmp(&a.is_better_than(b)));
+        for parent in prospects.iter().take(PARENTS).cycle().take(VARIATIONS) {
+            places.push(proposals::variation(axes, parent.place, &mut self.rng));
+        }
+        // A setting that fails, or lies beyond a cliff, most likely stands for a whole region.
+        let failed = self.settings.iter().filter(|each| each.has_failed);
+        let mut landmarks = Vec::from_iter(failed.map(|each| (&each.place[..], true)));
+        landmarks.extend(scored.iter().enumerate().map(|(own, each)| {
+            (
+                &each.place[..],
+                surfaces
+                    .iter()
+                    .any(|surface| surface.is_beyond_a_cliff(own)),
+            )
+        }));
+        let is_ruled_out = |place: &[f64]| {
+            let by_distance = landmarks
+                .iter()
+                .map(|&(other, is_bad)| (distance(axes, place, other), is_bad));
+            by_distance
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .is_some_and(|(_, is_bad)| is_bad)
+        };
+        places.retain(|place| known.insert(key(place)) && !is_ruled_out(place));
+        prospects.retain(|prospect| {
+            !is_ruled_out(prospect.place) || landmarks.iter().all(|each| each.1)
+        });
+        prospects.extend(
+            places
+                .iter()
+                .map(|place| Prospect::new(place, true, &surfaces)),
+        );
+        let allocation = Allocation {
+            surfaces: &surfaces,
+            axes,
+            is_paired: self.simulator.is_paired(),
+            games,
+        };
+        allocation
+            .choose(prospects, count)
+            .into_iter()
+            .map(Vec::from)
+            .collect()
+    }
+
+    /// Shares `games` among `places`. What the hopeless ones leave is kept for later rounds.
+    fn play_round(
+        &mut self,
+        round: usize,
+        places: &[Vec<f64>],
+        games: u64,
+    ) -> Result<(), S::Error> {
+        // Each with the games that it has had in this round.
+        let mut entrants: Vec<(usize, u64)> = Vec::new();
+        for place in places {
+            let Some(setting) = self.simulator.enter(place) else {
+                continue;
+            };
+            if setting == self.settings.len() {
+                self.settings.push(Setting::new(place));
+            }
+            if !entrants.contains(&(setting, 0)) {
+                entrants.push((setting, 0));
+            }
+        }
+        let most = games / entrants.len().max(1) as u64;
+        let mut goal = 0;
+        loop {
+            let was_the_last = goal == most;
+            goal = (4 * goal).max(FIRST_PORTION).min(most);
+            // One that was dropped comes back if the leader turns out to have been lucky.
+            let hopeless = self.hopeless();
+            let mut orders = Vec::new();
+            for (setting, played) in &mut entrants {
+                let is_dropped = *played > 0 && hopeless.contains(setting);
+                if *played < goal && !is_dropped && !self.settings[*setting].is_settled() {
+                    let trials = self.next_trial + *played..self.next_trial + goal;
+                    orders.push(Order {
+                        setting: *setting,
+                        trials,
+                    });
+                    *played = goal;
+                }
+            }
+            if orders.is_empty() && was_the_last {
+                break;
+            }
+            for (order, played) in orders.iter().zip(self.simulator.play(&orders)?) {
+                self.spent += played.games;
+                self.settings[order.setting].record(round, played.samples);
+            }
+        }
+        let played = entrants
+            .iter()
+            .filter(|(setting, _)| !self.settings[*setting].is_settled());
+        self.next_trial += played.map(|&(_, games)| games).max().unwrap_or(0);
+        Ok(())
+    }
+
+    /// The settings that no unseen games could save, since the rules limit how good a game can be.
+    /// Such settings are often the slowest by far.
+    fn hopeless(&self) -> HashSet<usize> {
+        let (numbers, scored) = Self::scored(&self.settings);
+        let mut hopeless = HashSet::new();
+        let mut is_allowed = vec![true; scored.len()];
+        // The limits come first, since only a setting that keeps them can put others out of the running.
+        for (index, quantity) in self.quantities.iter().enumerate().rev() {
+            let noise = Noise::new(&scored, index, *quantity, self.simulator.axes());
+            let cost = |own: usize, standard_errors: f64| {
+                let moments = scored[own].samples[index].moments;
+                quantity.better.cost(moments.mean)
+                    + standard_errors * noise.sds[own] / moments.count.sqrt()
+            };
+            let allowed = (0..scored.len()).filter(|&own| is_allowed[own]);
+            let to_beat = allowed
+                .map(|own| cost(own, HOPELESS))
+                .fold(f64::INFINITY, f64::min);
+            let to_beat = quantity.limit.unwrap_or(to_beat);
+            for own in 0..scored.len() {
+                is_allowed[own] &= cost(own, HOPELESS) <= to_beat;
+                if quantity.least_cost(cost(own, -HOPELESS), scored[own].games()) > to_beat {
+                    hopeless.insert(numbers[own]);
+                }
+            }
+        }
+        hopeless
+    }
+
+    /// The best so far, and the one with the most games. New games test the model, which may be wrong.
+    fn finalists(&mut self, count: usize) -> Vec<usize> {
+        let mut open = Vec::from_iter(self.judge(&[]).ranking.iter().map(|ranked| ranked.setting));
+        open.retain(|&each| !self.settings[each].is_settled());
+        let games = |place: &usize| self.settings[open[*place]].games();
+        if let Some(veteran) = (0..open.len()).max_by(|a, b| games(a).total_cmp(&games(b))) {
+            open[..=veteran].rotate_right(1);
+        }
+        open.truncate(count);
+        open
+    }
+
+    fn judge(&mut self, finalists: &[usize]) -> Finding {
+        let (numbers, scored) = Self::scored(&self.settings);
+        if scored.is_empty() {
+            return Finding::default();
+        }
+        let surfaces = Self::fit(&scored, self.simulator, &mut self.kernels);
+        judging::rank(&numbers, &scored, &surfaces, finalists)
+    }
+}

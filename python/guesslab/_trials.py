@@ -1,0 +1,68 @@
+"""Plays the games of a run again, one row each."""
+
+from __future__ import annotations
+
+import math
+import tempfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ._command import Caller, follow
+from ._csv import Parameters, Row, read_table, unguarded
+from ._error import Error
+from ._progress import Progress
+
+CELL = ["study", "label", "n", "seed"]
+
+
+def list_trials(caller: Caller, flags: Mapping[str, Any], parameters: Parameters, summary: list[Row], pandas: Any) -> Any:
+    """A DataFrame, or a list of dicts if `pandas` is None."""
+    with tempfile.TemporaryDirectory(prefix="guesslab-") as folder:
+        path = Path(folder, "trials.csv")
+        with path.open("wb") as printed:
+            # With a strategy that was disqualified, it lists the others and then fails.
+            codes = (0, 2) if flags["keep-going"] else (0,)
+            follow(caller.command("trials", flags), Progress(False), printed, codes, caller.working_folder)
+        if path.stat().st_size == 0:
+            follow(caller.command("trials", flags), Progress(False), folder=caller.working_folder)
+        known = {tuple(row[key] for key in CELL): row for row in summary}
+        return as_frame(path, parameters, known, pandas) if pandas else as_rows(path, parameters, known)
+
+
+def as_rows(path: Path, parameters: Parameters, known: dict[tuple[Any, ...], Row]) -> list[Row]:
+    columns, rows = read_table(path, {"study", "label"})
+    outcomes: dict[tuple[Any, ...], list[Any]] = {}
+    rows = [row for row in rows if tuple(row[key] for key in CELL) in known]
+    for row in rows:
+        outcomes.setdefault(tuple(row[key] for key in CELL), []).append(row["outcome"])
+    for cell, values in outcomes.items():
+        ensure_as_in_the_run(known[cell], len(values), [value for value in values if value is not None])
+    parameters.add_to(columns, rows)
+    return rows
+
+
+def as_frame(path: Path, parameters: Parameters, known: dict[tuple[Any, ...], Row], pandas: Any) -> Any:
+    texts = {"study": unguarded, "label": unguarded}
+    table = pandas.read_csv(path, converters=texts, float_precision="round_trip", low_memory=False)
+    added = parameters.columns_beside(table.columns)
+    parts = []
+    for cell, part in table.groupby(CELL, sort=False):
+        if cell in known:
+            ensure_as_in_the_run(known[cell], len(part), part["outcome"].dropna().tolist())
+            own = parameters.by_cell[cell[:3]]
+            parts.append(part.assign(**{column: [own.get(name)] * len(part) for name, column in added.items()}))
+    return pandas.concat(parts, ignore_index=True) if parts else table.iloc[:0]
+
+
+def ensure_as_in_the_run(cell: Row, games: int, outcomes: Iterable[float]) -> None:
+    """Only all games of a cell can be held to its mean."""
+    given = list(outcomes)
+    if games != cell["trials"] or cell["mean"] is None:
+        return
+    scale = max(map(abs, given), default=0)
+    if not given or abs(math.fsum(value / len(given) for value in given) - cell["mean"]) > 1e-12 * scale:
+        raise Error(
+            f"the games of `{cell['label']}` at n = {cell['n']} no longer come out as they did in the run\n"
+            "help: a file that they depend on has changed, or they do not follow their seed; run the experiment again"
+        )

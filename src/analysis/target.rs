@@ -1,0 +1,51 @@
+//! Means that should be at a target, as an estimator's error should be at 0 and a coverage at 0.95.
+
+use super::group::Group;
+use super::study::StudyData;
+use crate::game::Direction;
+use crate::stats::significance::widening_for;
+use crate::stats::{Estimate, ROUNDING};
+
+/// Which of a study's means miss their target.
+pub struct Misses<'a> {
+    pub study: &'a StudyData<'a>,
+    pub target: f64,
+    pub cases: usize,
+    /// Significant at 5% over all cases, by Bonferroni's rule. The furthest comes first.
+    pub sure: Vec<&'a Group<'a>>,
+}
+
+/// `None` without a target.
+pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
+    let Direction::Target(target) = study.measure().better else {
+        return None;
+    };
+    let cases = study.groups().count();
+    let stretch = widening_for(cases);
+    let distance = |group: &Group| (group.moments.mean - target).abs();
+    let mut sure = Vec::from_iter(study.groups().filter(|group| {
+        let mean = group.mean().conservative();
+        let reach = if mean.value > target {
+            mean.value - mean.low
+        } else {
+            mean.high - mean.value
+        };
+        distance(group) > stretch * reach + ROUNDING * target.abs()
+    }));
+    sure.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    Some(Misses {
+        study,
+        target,
+        cases,
+        sure,
+    })
+}
+
+pub fn less(mean: Estimate, target: f64) -> Estimate {
+    Estimate {
+        value: mean.value - target,
+        low: mean.low - target,
+        high: mean.high - target,
+        ..mean
+    }
+}
