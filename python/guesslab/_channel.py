@@ -21,6 +21,17 @@ def is_in_a_notebook() -> bool:
     return type(sys.stdout).__module__.startswith("ipykernel")
 
 
+class Verbatim:
+    """What is JSON already. To encode a batch's long text of digits again would take longer than to make it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @staticmethod
+    def of(value: Any) -> str:
+        return value.text if isinstance(value, Verbatim) else json.dumps(as_json(value))
+
+
 class Channel:
     """Takes over stdin and stdout. From then on, `print` goes to stderr and `input` finds nothing."""
 
@@ -48,7 +59,7 @@ class Channel:
         try:
             line = json.dumps(answers, separators=(",", ":"), allow_nan=False)
         except (TypeError, ValueError):
-            line = json.dumps([as_json(answer) for answer in answers])
+            line = f"[{','.join(map(Verbatim.of, answers))}]"
         self._write(line)
 
     def ask_for_seeding(self) -> None:

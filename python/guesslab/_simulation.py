@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from ._channel import Verbatim
 from ._error import Error
 from ._global_generators import GlobalGenerators
 from ._tables import Message, Table, own_copy
@@ -102,7 +104,7 @@ class BatchTable(SimulationTable):
             afterwards = [rng.random(), *self.generators.next_draws()]
             self.generators.seed(seed)
             table["_draws"] = trace_of(afterwards, [numpy.random.default_rng([seed, size]).random(), *self.generators.next_draws()])
-        return table
+        return Verbatim("{" + ",".join(f"{json.dumps(name)}:{Verbatim.of(column)}" for name, column in table.items()) + "}")
 
 
 def as_column(values: Any, numpy: Any) -> Any:
@@ -117,7 +119,7 @@ def as_column(values: Any, numpy: Any) -> Any:
         return f"shape:{array.shape}"
     if array.ndim == 0 or array.dtype.kind not in "biuf":
         return array.tolist()
-    return "float64:" + array.astype(">f8").tobytes().hex()
+    return Verbatim(f'"float64:{array.astype(">f8").tobytes().hex()}"')
 
 
 def trace_of(afterwards: list[float], untouched: list[float]) -> int:

@@ -338,3 +338,49 @@ fn a_search_does_not_buy_fewer_tests_with_wrong_answers() {
     );
     assert_contains(&warnings, &["too few to show"]);
 }
+
+#[test]
+fn exact_means_decide_among_openings() {
+    let openings = "['1111', '1112', '1122', '1123', '1234']";
+    let search = format!("[[tune]]\ngame = 'mastermind'\nn = 4\nstrategy = 'knuth'\nsearch.opening = {openings}");
+    let lab = Sandbox::with(&search);
+    let found = &tunings(&lab, "")[0];
+    assert_eq!(found["params"]["opening"], "1122");
+    assert!((found["exact_mean"].as_f64().unwrap() - 5801.0 / 1296.0).abs() < 1e-12);
+    assert_eq!(found["ties"], serde_json::json!([]));
+    assert_contains(&lab.read("reports/x/tune.html"), &["Their means are exact", "With opening = 1111, it would be worse by"]);
+}
+
+/// `bayes` is wrong a little less often than 1 − confidence.
+#[test]
+fn a_limit_on_wrong_answers_is_kept_with_the_whole_budget() {
+    let lab = Sandbox::with(
+        "[[tune]]\ngame = 'culprit'\nn = 32\nstrategy = 'bayes'\nlimit = { wrong = 0.01 }
+         search.confidence = { from = 0.5, to = 0.9999 }",
+    );
+    for seed in 0..4 {
+        let found = &tunings(&lab, &format!("--seed {seed}"))[0];
+        assert!((0.98..0.995).contains(&found["params"]["confidence"].as_f64().unwrap()), "{found}");
+        assert!(found["games"].as_u64().unwrap() > 99_000, "{found}");
+    }
+}
+
+#[test]
+fn limits_that_only_conflict_are_named_together_and_nothing_is_offered_to_paste() {
+    let keys = "id = 'both'\nn = 100\nbudget = 3000\nmax_attempts = 300\nlimit = { work = 400, wasted = 1 }";
+    let lab = Sandbox::with(&tune(keys, "'mcmc'", "n_iter = [1, 3, 1000]"));
+    let printed = lab.ok("tune x.toml");
+    let warning = "No setting was found that keeps the limits on wasted and work together";
+    assert_eq!(printed.stderr.matches("No setting").count(), 1);
+    assert_contains(&printed.stderr, &["both, n = 100", warning]);
+    let page = lab.read("reports/x/tune.html");
+    assert_contains(&page, &["Warning for both, n = 100", warning]);
+    assert!(!printed.stdout.contains("{ name") && !page.contains("paste this"));
+}
+
+#[test]
+fn runners_up_that_are_far_behind_are_not_called_close() {
+    let lab = Sandbox::with("[[tune]]\ngame = 'culprit'\nn = 100\nstrategy = 'retry'\nsearch.times = { from = 1, to = 40 }");
+    assert_contains(&lab.ok("tune x.toml").stdout, &["No runner-up ties", "With times = 40, it would be worse"]);
+    assert!(!lab.read("reports/x/tune.html").contains("about as well"));
+}

@@ -39,11 +39,18 @@ class Manual(Sandbox):
             self.assertGreater(Path(f"reports/experiment/figures/attempts-means.{ending}").stat().st_size, 1000)
 
     def test_the_pages_on_python_tournaments_and_simulations(self):
-        self.assertIn("forgetful", self.follow("python.md")[-1])
+        self.assertIn("forgetful", self.follow("python.md")[0])
         self.assertIn("Leaderboard", self.follow("tournaments.md")[0])
         run, tuned = self.follow("simulations.md")
         self.assertIn("1 confirmed", run)
         self.assertIn('name = "threshold"', tuned)
+
+    def test_the_pages_on_studies_and_tuning(self):
+        self.assertIn("rmse_se", self.follow("studies.md")[0])
+        self.assertIn("<svg", self.read("coverage.svg"))
+        # A demand of 83.2 is exceeded on one day in five.
+        self.assertRegex(self.follow("tuning.md")[0], r"'order': 8[4-9]}")
+        self.assertIn("missing_share", self.succeeds([sys.executable, str(ROOT / "examples/estimators.py")]).stdout)
 
     def test_the_page_on_wrong_answers(self):
         solved, ranked, own = self.follow("unreliable.md")

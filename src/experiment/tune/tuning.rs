@@ -35,7 +35,7 @@ impl TuningPlan {
 
     /// The distinct commands that it would start.
     pub fn commands(&self) -> IndexSet<&[String]> {
-        let programs = self.programs();
+        let programs = self.programs().filter(|program| !program.is_handed_over());
         programs.map(|program| &program.command[..]).collect()
     }
 }

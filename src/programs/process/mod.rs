@@ -120,10 +120,8 @@ impl Process {
         let answer = self.read_line(longest);
         let is_in_time = self.child.clear_deadline();
 
-        let text = String::from_utf8_lossy(&answer)
-            .trim_start_matches('\u{feff}')
-            .trim()
-            .to_owned();
+        let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(&answer);
+        let text = text.trim().to_owned();
         if !answer.is_empty() {
             self.remember("received", &text);
         }
