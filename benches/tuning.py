@@ -194,7 +194,7 @@ def main(folder: Path) -> None:
             best_grid = min((method for method in METHODS if method.startswith("grid")), key=lambda method: regret[method].mean())
             shown = ("guesslab", "optuna", best_grid)
             stars = ["*" * is_clearly_worse(regret["guesslab"], regret[method]) for method in shown]
-            cells.append(" / ".join(f"{regret[method].mean():.2g}{star}" for method, star in zip(shown, stars, strict=True)))
+            cells.append(" / ".join(f"{float(f'{regret[method].mean():.2g}'):g}{star}" for method, star in zip(shown, stars, strict=True)))
             broken.append(" / ".join(str(sum(breaks_the_limit(problem, each) for each in chosen[method])) for method in shown))
         print(f"| {name} | " + " | ".join(cells) + " |")
         if problem.risk:

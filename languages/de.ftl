@@ -150,6 +150,11 @@ ranking-nearest = Für { $setting } liegt { $strategies } am nächsten, im Mitte
         [yes] {" "}(exakt).
        *[no] .
     }
+unnamed-outcome = Ergebnis
+least-rmse = Für { $setting } { $sure ->
+        [yes] hat { $first } den kleinsten RMSE, { $least }; es folgt { $second } mit { $next }.
+       *[no] ist kein RMSE klar der kleinste: { $first } hat { $least }, { $second } hat { $next }.
+    }
 target-met = In keinem der { $cases } Fälle weicht der Mittelwert von { $quantity } messbar vom Zielwert { $target } ab.
 target-missed =
     Der Mittelwert von { $quantity } weicht in { $misses } der { $cases } Fälle messbar vom Zielwert { $target } ab: Für
@@ -669,13 +674,17 @@ column-wasted = Fehltipps
 tuning-title = Parametersuche
 tuned-winner =
     { $sized ->
-        [yes] Für { $size } ist die beste gefundene Einstellung von { $strategy }
-       *[no] Die beste gefundene Einstellung von { $strategy } ist
-    }: { $setting }. { $games ->
-        [one] Alle ihre Spiele verlaufen gleich; sie kommt auf { $mean }.
-       *[other] In { $games } neuen Spielen kommt sie im Mittel auf { $mean }.
+        [yes] Für { $size } hat
+       *[no] Hier hat
+    } { $strategy } { $allowed ->
+        [yes] die beste gefundene Einstellung
+       *[no] den kleinsten Abstand zu den Limits
+    } bei { $setting }. { $games ->
+        [one] Dort verlaufen alle Spiele gleich; die Strategie kommt auf { $mean }.
+       *[other] In { $games } neuen Spielen kommt die Strategie dort im Mittel auf { $mean }.
     }
 tuned-constant = { $amount } (in all diesen Spielen gleich)
+tuned-unstated = Eine Richtung ist nicht angegeben, daher gilt niedriger als besser.
 tuned-exact = Ihr exakter Mittelwert ist { $mean }.
 tuned-limit = Sie kommt im Mittel auf { $amount }; das Limit ist { $limit }.
 tuned-errors = Die Antwort ist in { $share } der Spiele falsch; das Limit ist { $limit }.

@@ -155,6 +155,11 @@ ranking-nearest = With { $setting }, { $strategies } comes nearest, with { $mean
         [yes] {" "}(exact).
        *[no] .
     }
+unnamed-outcome = outcome
+least-rmse = With { $setting }, { $sure ->
+        [yes] { $first } has the lowest RMSE, { $least }; the next is { $second } with { $next }.
+       *[no] no RMSE is clearly the lowest: { $first } has { $least }, and { $second } { $next }.
+    }
 target-met = In none of the { $cases } cases is the mean { $quantity } measurably off its target of { $target }.
 target-missed =
     The mean { $quantity } is measurably off its target of { $target } in { $misses } of the { $cases } cases: it is
@@ -658,11 +663,15 @@ tuned-winner =
     { $sized ->
         [yes] With { $size }, the
        *[no] The
-    } best setting found for { $strategy } is { $setting }. { $games ->
+    } { $allowed ->
+        [yes] best setting found
+       *[no] setting that comes nearest to the limits
+    } for { $strategy } is { $setting }. { $games ->
         [one] All its games are alike, with { $mean }.
        *[other] In { $games } fresh games it averages { $mean }.
     }
 tuned-constant = { $amount } (the same in all these games)
+tuned-unstated = No direction is stated, so lower counts as better.
 tuned-exact = Its exact mean is { $mean }.
 tuned-limit = It averages { $amount }, where the limit is { $limit }.
 tuned-errors = It is wrong in { $share } of the games, where the limit is { $limit }.

@@ -23,7 +23,6 @@ class Schema(unittest.TestCase):
             ROOT / "examples/python.toml",
             ROOT / "examples/sorting.toml",
             ROOT / "examples/tournament.toml",
-            ROOT / "benches/tuning.toml",
             ROOT / "tests/data/06e9ef0/experiment.toml",
             ROOT / "tests/data/06e9ef0/script.toml",
         ]

@@ -1,10 +1,11 @@
-"""The program's CSV files as rows, with a column for each swept parameter."""
+"""The program's CSV files as rows, with a column for the strategy and for each swept parameter."""
 
 from __future__ import annotations
 
 import csv
 import json
 from collections.abc import Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -48,19 +49,21 @@ class Parameters:
         self.names = list(dict.fromkeys(name for cell in cells for name in cell.get("swept", {})))
         self.reserved = set(reserved)
         self.by_cell: dict[tuple[str, str, int], Row] = {}
+        self.strategies = {(cell["study"], cell["label"]): cell["strategy"] for cell in cells}
         for cell in cells:
             is_a_script = cell["strategy"] == "external" and cell["game"] != "external"
             of_a_script = cell["params"].get("params") if is_a_script else None
             self.by_cell[cell["study"], cell["label"], int(cell["n"])] = {**cell["params"], **(of_a_script or {}), **cell.get("swept", {})}
 
-    def columns_beside(self, columns: Iterable[str]) -> dict[str, str]:
-        """Each parameter's column, in a table that has those."""
-        taken = self.reserved | set(columns)
-        return {name: f"param_{name}" if name in taken else name for name in self.names}
+    def of_cell(self, columns: Iterable[str], study: str, label: str, n: int) -> Row:
+        """Its strategy and its parameters, as further columns of a table that has those."""
+        given = set(columns)
+        own = self.by_cell.get((study, label, n), {})
+        strategy = {} if "strategy" in given else {"strategy": self.strategies.get((study, label))}
+        return strategy | {f"param_{name}" if name in given | self.reserved else name: own.get(name) for name in self.names}
 
     def add_to(self, columns: list[str], rows: list[Row]) -> None:
-        added = self.columns_beside(columns)
-        columns.extend(added.values())
+        of_cell = cache(partial(self.of_cell, tuple(columns)))
         for row in rows:
-            own = self.by_cell.get((row["study"], row["label"], row["n"]), {})
-            row.update({column: own.get(name) for name, column in added.items()})
+            row.update(of_cell(row["study"], row["label"], row["n"]))
+        columns.extend(of_cell("", "", 0))

@@ -182,8 +182,14 @@ def chain(
 
 
 def ask(verbs: list[str], flags: dict[str, Any]) -> dict[str, Any]:
+    for name in flags.keys() & {"help", "json", "table"}:
+        raise Error(f"there is no argument `{name}`\nhelp: leave it out; the result has the numbers")
+    flags = {name: value.item() if getattr(value, "ndim", None) == 0 else value for name, value in flags.items()}
     if not isinstance(flags.get("after"), (str, type(None))):
-        flags["after"] = ",".join(f"{guess}:{as_text(answer)}" for guess, answer in flags["after"]) or None
+        try:
+            flags["after"] = ",".join(f"{guess}:{as_text(answer)}" for guess, answer in flags["after"]) or None
+        except (TypeError, ValueError):
+            raise Error('`after` must be a list of pairs\nhelp: write it as in [(50, "lower")]') from None
     try:
         answer: dict[str, Any] = answer_of([find_program(), *verbs, *as_words(flags), "--json"], Progress(False))
     except Error as error:
@@ -201,4 +207,4 @@ def as_text(answer: Any) -> str:
 def in_python_words(message: str) -> str:
     """With arguments in place of flags, and without the command line's usage."""
     message = message.removeprefix("error: ").split("\nUsage:")[0].split("\nFor more information")[0].strip()
-    return re.sub(r"--([a-z][a-z-]*)(?: <[A-Z]+>)?", lambda flag: flag[1].replace("-", "_"), message)
+    return re.sub(r"--([a-z][a-z-]*)(?![a-z:-])(?: <[A-Z]+>)?", lambda flag: flag[1].replace("-", "_"), message)

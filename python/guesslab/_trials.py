@@ -43,15 +43,16 @@ def as_rows(path: Path, parameters: Parameters, known: dict[tuple[Any, ...], Row
 
 
 def as_frame(path: Path, parameters: Parameters, known: dict[tuple[Any, ...], Row], pandas: Any) -> Any:
-    texts = {"study": unguarded, "label": unguarded}
-    table = pandas.read_csv(path, converters=texts, float_precision="round_trip", low_memory=False)
-    added = parameters.columns_beside(table.columns)
+    # Before version 3.1, the default parser may be off in the last digit.
+    is_old = tuple(map(int, pandas.__version__.split(".")[:2])) < (3, 1)
+    exactly = {"float_precision": "round_trip"} if is_old else {}
+    table = pandas.read_csv(path, converters={"study": unguarded, "label": unguarded}, low_memory=False, **exactly)
     parts = []
     for cell, part in table.groupby(CELL, sort=False):
         if cell in known:
             ensure_as_in_the_run(known[cell], len(part), part["outcome"].dropna().tolist())
-            own = parameters.by_cell[cell[:3]]
-            parts.append(part.assign(**{column: [own.get(name)] * len(part) for name, column in added.items()}))
+            added = parameters.of_cell(table.columns, *cell[:3])
+            parts.append(part.assign(**{column: [value] * len(part) for column, value in added.items()}))
     return pandas.concat(parts, ignore_index=True) if parts else table.iloc[:0]
 
 

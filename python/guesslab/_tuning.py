@@ -10,6 +10,7 @@ from typing import Any
 
 from ._command import Experiment, answer_of, handing_over
 from ._display import framed
+from ._error import Error
 from ._progress import Progress
 from ._running import HOW_TO_GO_ON, output_folder
 from ._simulation import Simulation
@@ -91,6 +92,7 @@ def tune(
 
     With `keep_going`, a setting that crashes counts as infeasible. The other arguments are those of `run`.
     """
+    refuse_pairs(experiment)
     folder = output_folder(experiment, out)
     flags: dict[str, Any] = {"out": folder, "seed": seed, "threads": threads, "json": True}
     switches = {"allow-commands": allow_commands, "keep-going": keep_going, "fresh": fresh, "resume": resume, "force": force}
@@ -108,3 +110,17 @@ def tune(
         tunings.append(Tuning(**(found | typed)))
     page = (folder or Path("reports", Path(caller.file).stem)).absolute() / "tune.html"
     return TuneResult(tunings, page, page.read_text(encoding="utf-8"))
+
+
+def refuse_pairs(experiment: Experiment) -> None:
+    """Elsewhere in Python, `(0.0, 2.0)` is a range, but here it would be two values."""
+    tables = experiment.get("tune") if isinstance(experiment, Mapping) else None
+    for table in tables if isinstance(tables, (list, tuple)) else [tables]:
+        search = table.get("search") if isinstance(table, Mapping) else None
+        for name, values in search.items() if isinstance(search, Mapping) else ():
+            if isinstance(values, tuple) and len(values) == 2 and all(type(value) in (int, float) for value in values):
+                low, high = values
+                raise Error(
+                    f"`{name}` is {values}, which may be a range or two values\n"
+                    f'help: write {{"from": {low}, "to": {high}}} to search all between, or [{low}, {high}] for just these'
+                )

@@ -1,6 +1,7 @@
 //! Means that should be at a target, as an estimator's error should be at 0 and a coverage at 0.95.
 
 use super::group::Group;
+use super::ranking::Ranking;
 use super::study::StudyData;
 use crate::game::Direction;
 use crate::stats::significance::widening_for;
@@ -38,6 +39,40 @@ pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
         target,
         cases,
         sure,
+    })
+}
+
+/// Among rivals, the one whose single results lie nearest to the target.
+pub struct LeastRmse<'a> {
+    pub study: &'a StudyData<'a>,
+    /// The least and the next.
+    pub leaders: [(&'a Group<'a>, Estimate); 2],
+    /// Whether the first is significantly below all others. The test takes no credit for pairing.
+    pub is_sure: bool,
+}
+
+/// `None` without a target or a rival.
+pub fn least_rmse<'a>(ranking: &Ranking<'a>) -> Option<LeastRmse<'a>> {
+    let Direction::Target(target) = ranking.study.measure().better else {
+        return None;
+    };
+    let mut rivals = Vec::from_iter(
+        ranking
+            .entries
+            .iter()
+            .map(|entry| (entry.group, entry.group.moments.rmse_estimate(target))),
+    );
+    rivals.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
+    let leaders = *rivals.first_chunk::<2>()?;
+    let stretch = widening_for(rivals.len() - 1);
+    let is_sure = rivals[1..].iter().all(|&(_, rmse)| {
+        let gap = Estimate::sum([(1.0, rmse), (-1.0, leaders[0].1)]);
+        gap.value > stretch * gap.half_width()
+    });
+    Some(LeastRmse {
+        study: ranking.study,
+        leaders,
+        is_sure,
     })
 }
 

@@ -164,7 +164,7 @@ fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan
     let plan = source
         .with_text(&submission.source, submission.texts.clone())
         .plan(&context.registry)?;
-    source.permit(plan.commands())?;
+    source.permit(plan.programs())?;
     submission.ensure_same(&plan, &source.file)?;
     Ok((plan, Reuse::Attempt(submission.attempt)))
 }

@@ -9,6 +9,7 @@ use super::context::{Context, Error};
 use super::progress::{self, Level, say};
 use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan, PlannedCell};
 use crate::output;
+use crate::programs::Program;
 use crate::results::{Overrides, TextFile};
 use crate::run::{self, Failed, Finished, RunError, RunOptions};
 use crate::support::arguments::{Threads, count_within};
@@ -74,7 +75,7 @@ impl Source {
         for warning in output::rehearse(&plan, &context.registry)? {
             say(Level::Warning, &warning);
         }
-        self.permit(plan.commands())?;
+        self.permit(plan.programs())?;
         Ok(plan)
     }
 
@@ -92,7 +93,14 @@ impl Source {
         }
     }
 
-    pub fn permit<'a>(
+    /// The user's own functions need no permission.
+    pub fn permit<'a>(&self, programs: impl Iterator<Item = &'a Program>) -> Result<(), Error> {
+        let of_files = programs.filter(|program| !program.is_handed_over());
+        let commands = IndexSet::<_>::from_iter(of_files.map(|program| &program.command[..]));
+        self.permit_commands(commands)
+    }
+
+    pub fn permit_commands<'a>(
         &self,
         commands: impl IntoIterator<Item = &'a [String]>,
     ) -> Result<(), Error> {
@@ -120,10 +128,7 @@ impl Source {
         &self,
         cells: impl IntoIterator<Item = &'a PlannedCell>,
     ) -> Result<(), Error> {
-        let programs = cells.into_iter().flat_map(PlannedCell::programs);
-        self.permit(IndexSet::<_>::from_iter(
-            programs.map(|program| &program.command[..]),
-        ))
+        self.permit(cells.into_iter().flat_map(PlannedCell::programs))
     }
 
     fn is_a_dict(&self) -> bool {

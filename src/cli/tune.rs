@@ -80,7 +80,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     for warning in &plan.warnings {
         say(Level::Warning, warning);
     }
-    source.permit(plan.commands())?;
+    source.permit(plan.programs())?;
     let out = args.destination.folder(&args.file)?;
     let path = out.join(PAGE);
     let force = args.destination.force;
@@ -139,6 +139,22 @@ fn explain(error: RunError, args: &Args) -> Error {
 
 /// Only with the flags that the result depends on.
 fn command_to_repeat(args: &Args, context: &Context) -> String {
+    if let Some(functions) = args
+        .caller
+        .as_ref()
+        .map(|caller| caller.handed.names())
+        .filter(|names| !names.is_empty())
+    {
+        let seed = args
+            .seed
+            .map(|seed| format!(", seed={seed}"))
+            .unwrap_or_default();
+        return format!(
+            "guesslab.tune({:?}, ...{seed})  # in Python, with: {}",
+            args.file,
+            functions.join(", ")
+        );
+    }
     let mut command = shell_line([context.program(), "tune", &args.file.to_string_lossy()]);
     if let Some(seed) = args.seed {
         command += &format!(" --seed {seed}");

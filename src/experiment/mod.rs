@@ -32,6 +32,7 @@ pub use lookup::Lookup;
 #[cfg(test)]
 pub use plan::PlannedStudy;
 pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
+pub use simulation::DEFAULT_UNIT;
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;
 pub use tune::{Hyperparameter, Limit, Tuning, TuningPlan};

@@ -25,6 +25,8 @@ pub const ONLY_STRATEGY: &str = "simulation";
 /// and one that gives no `n` has this one.
 pub const ONLY_SIZE: u64 = 1;
 
+/// Of an outcome that the study does not name.
+pub const DEFAULT_UNIT: &str = "units";
 const LARGEST_BATCH: u64 = 1_000_000;
 
 pub fn batch(fields: &Fields) -> Result<Option<u64>, InputError> {
@@ -34,7 +36,7 @@ pub fn batch(fields: &Fields) -> Result<Option<u64>, InputError> {
 pub fn terms(fields: &Fields) -> Result<Terms, InputError> {
     let unit = fields
         .read("outcome", Node::name)?
-        .unwrap_or("units".into());
+        .unwrap_or(DEFAULT_UNIT.into());
     let params = fields.read("params", Node::entries)?.unwrap_or_default();
     Ok(Terms {
         measures: measures(fields)?,

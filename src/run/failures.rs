@@ -19,6 +19,8 @@ pub enum FailureScope {
     Strategy,
     /// Those with the same label in the same study, since all others are to be reported.
     Label,
+    /// None, since each setting of a search stands for itself.
+    None,
 }
 
 /// A cell's place in the plan.
@@ -69,7 +71,7 @@ impl<'a> FailureWatches<'a> {
     pub fn next(&mut self, cell: &'a PlannedCell) -> FailureWatch {
         let setup = cell.setup();
         let kind: Kind = match self.failure_scope {
-            FailureScope::All => Kind::default(),
+            FailureScope::All | FailureScope::None => Kind::default(),
             // A strategy must not fall with its opponent.
             FailureScope::Strategy if cell.study.game.about().terms.is_for_two() => {
                 let opponent = rival::name_of(setup.params.value(rival::KEY));
@@ -81,6 +83,9 @@ impl<'a> FailureWatches<'a> {
             FailureScope::Strategy => ([&setup.game, &setup.strategy], programs_of(cell)),
             FailureScope::Label => ([cell.study_id(), &cell.label], Vec::new()),
         };
+        if matches!(self.failure_scope, FailureScope::None) {
+            self.first_failures.clear();
+        }
         let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
         let first_failure = self.first_failures.entry(kind).or_insert_with(none_yet);
         self.next_place += 1;

@@ -76,7 +76,10 @@ fn checks_for<'a>(jobs: &[&'a Job<'a>]) -> Vec<Check<'a>> {
             if *left == 0 {
                 *left = BATCHES_PER_REPLAY;
             }
-            has_one_batch = alike[&(job.cell.setup(), last.content())] >= 2
+            // A shard, or a run that was resumed, may have played only one of several.
+            let has_others = state.game_digests.len() == 1
+                && !matches!(job.cell.budget, Budget::Trials(trials) if trials <= size);
+            has_one_batch = (has_others || alike[&(job.cell.setup(), last.content())] >= 2)
                 && state
                     .game_digests
                     .iter()

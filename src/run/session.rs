@@ -65,7 +65,7 @@ impl<'a> Session<'a> {
         self.audit(orders)?;
         let keeps_going = self.workers.options.keeps_going;
         let scope = if keeps_going {
-            FailureScope::Label
+            FailureScope::None
         } else {
             FailureScope::All
         };

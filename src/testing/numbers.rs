@@ -246,6 +246,7 @@ fn a_game_in_rust_has_real_outcomes_a_target_and_missing_values() {
         "report.html",
     );
     assert!(
-        page.contains("(target 0), “careful” wins") && page.contains("“careful” gave no value in")
+        page.contains("(target 0), “careful” comes nearest")
+            && page.contains("“careful” gave no value in")
     );
 }

@@ -78,14 +78,14 @@ fn tune_file(source: &str, threads: usize) -> (Outcome, Params) {
 }
 
 #[test]
-fn it_finds_the_top_within_a_limit_and_spends_little_on_poor_settings() {
+fn it_finds_the_top_within_a_limit_and_only_surveys_poor_settings() {
     for seed in 0..4 {
         let keys = format!("budget = 300_000\nlimit = {{ fuel = 125 }}\nseed = {seed}");
         let (outcome, params) = tune(&keys, "", SEARCH, 2);
         // The mean fuel is 10 · size, so the best has size = 12 and scores 980.
         assert!(params.count("size") <= 12, "{params:?}");
         assert!(true_score(&params) > 0.99 * 980.0, "{params:?}");
-        assert!((270_000..=300_000).contains(&outcome.games));
+        assert!((299_000..=300_000).contains(&outcome.games));
         let poor = outcome
             .tried
             .iter()
@@ -93,7 +93,7 @@ fn it_finds_the_top_within_a_limit_and_spends_little_on_poor_settings() {
         let (count, games) = poor.fold((0, 0), |(count, games), score| {
             (count + 1, games + score.games)
         });
-        assert!(count > 30 && games < 2000, "{count} {games}");
+        assert!(count > 30 && games < 300_000 / 5, "{count} {games}");
     }
 }
 

@@ -82,6 +82,8 @@ pub struct Profile {
     pub scores: Vec<Score>,
     /// `None` if no other value is surely worse.
     pub greatest_loss: Option<Loss>,
+    /// Whether no value has failed, or surely broken a limit.
+    pub is_free: bool,
 }
 
 pub struct Loss {

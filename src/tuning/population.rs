@@ -8,7 +8,7 @@ use crate::experiment::{Hyperparameter, PlannedCell, Tuning};
 use crate::game::params::Params;
 use crate::game::{Direction, Measure, Tally};
 use crate::run::{self, ExactMeans, Failed, RunError, Session};
-use crate::search::{Order, Played, Quantity, Sample, Simulator};
+use crate::search::{MOST_ROUNDS, Order, Played, Quantity, Sample, Simulator};
 use crate::stats::{BLOCKS, Histogram, Moments};
 
 pub struct Candidate {
@@ -107,8 +107,8 @@ impl<'a, 's> Population<'a, 's> {
 
     /// Each goal is a candidate's index, and a number of games.
     pub fn play_fresh_up_to(&mut self, goals: &[(usize, u64)]) -> Result<(), RunError> {
-        // The search stays below its budget. Paired blocks start with the first trial.
-        let first = self.tuning.budget.next_multiple_of(BLOCKS);
+        // Beyond all trials of the search. Paired blocks start with the first trial.
+        let first = (MOST_ROUNDS * self.tuning.budget).next_multiple_of(BLOCKS);
         let mut orders = Vec::new();
         for &(index, games) in goals {
             let own = &self.candidates[index];

@@ -8,6 +8,7 @@ use crate::run::RunError;
 use crate::search::{Finding, Simulator, across, distance};
 use crate::stats::significance::widening_for;
 use crate::stats::{Estimate, PairedSum};
+use crate::support::lists::first_where;
 
 /// Shares of the budget. The rivals also get what the profiles leave.
 const SHARE_FOR_RIVALS: f64 = 0.08;
@@ -102,7 +103,7 @@ impl Review<'_, '_, '_> {
             })
         });
         Ok(Some(Outcome {
-            games: self.population.spent - winner.games,
+            games: self.population.spent,
             exact_mean: own.exact.outcome,
             failures: failures.collect(),
             tried: self.tried(),
@@ -135,12 +136,13 @@ impl Review<'_, '_, '_> {
             .finding
             .ranking
             .iter()
-            .map(|ranked| (self.distance(index, ranked.setting), ranked.sd));
+            .map(|ranked| (self.distance(index, ranked.setting), ranked));
+        let (_, nearest) = by_distance
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .expect("there is a winner");
         Spread {
-            sd: by_distance
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .map_or(0.0, |(_, sd)| sd),
-            games_to_show_it: self.finding.games_for_a_spread,
+            sd: nearest.sd,
+            games_to_show_it: nearest.games_for_a_spread,
         }
     }
 
@@ -166,8 +168,11 @@ impl Review<'_, '_, '_> {
             .cell
             .matchup
             .is_deterministic();
+        let spent = self.population.spent;
         self.population
             .play_fresh_up_to(&[(self.winner, if is_one_game { 1 } else { games })])?;
+        // These come on top of the budget.
+        self.population.spent = spent;
         Ok(self.fresh_score(self.winner))
     }
 
@@ -181,11 +186,16 @@ impl Review<'_, '_, '_> {
         })
     }
 
+    /// A winner that has failed may have had some of them.
+    fn games_for_profiles(&self) -> u64 {
+        let left = self.tuning.budget.saturating_sub(self.population.spent);
+        left.min(share_of(self.tuning, SHARE_FOR_PROFILES))
+    }
+
     /// For each hyperparameter, the candidates along it.
     fn lines_through_the_winner(&mut self) -> Vec<Vec<usize>> {
         let hyperparameters = &self.tuning.hyperparameters;
-        let affordable =
-            share_of(self.tuning, SHARE_FOR_PROFILES) / FEWEST_GAMES / hyperparameters.len() as u64;
+        let affordable = self.games_for_profiles() / FEWEST_GAMES / hyperparameters.len() as u64;
         let centre = self.population.candidates[self.winner].place.clone();
         let mut lines = Vec::new();
         for (axis, hyperparameter) in hyperparameters
@@ -213,7 +223,7 @@ impl Review<'_, '_, '_> {
         let mut open = lines.concat();
         open.retain(|&other| other != self.winner);
         let stretch = widening_for(open.len());
-        let most = most.min(share_of(self.tuning, SHARE_FOR_PROFILES) / open.len().max(1) as u64);
+        let most = most.min(self.games_for_profiles() / open.len().max(1) as u64);
         let Some(winner) = self.winner_beside(most)? else {
             return Ok(None);
         };
@@ -240,9 +250,14 @@ impl Review<'_, '_, '_> {
             });
             let sure = losses.filter(|loss| is_surely_positive(loss.gap, stretch));
             let greatest_loss = sure.max_by(|a, b| a.gap.low.total_cmp(&b.gap.low));
+            let is_free = scores.len() == line.len()
+                && !scores
+                    .iter()
+                    .any(|score| score.is_surely_over_a_limit(self.tuning));
             Profile {
                 scores,
                 greatest_loss,
+                is_free,
             }
         };
         Ok(Some(lines.iter().map(profile).collect()))
@@ -278,9 +293,18 @@ impl Review<'_, '_, '_> {
     fn rivals(&mut self, chosen: Vec<usize>) -> Result<Option<Vec<Rival>>, RunError> {
         let tuning = self.tuning;
         let played = |index: &usize| self.population.candidates[*index].fresh.games();
-        let on_top = played(&self.winner) + chosen.iter().map(played).sum::<u64>();
-        let left = (tuning.budget + on_top).saturating_sub(self.population.spent);
-        let games = (left / chosen.len().max(1) as u64).clamp(FEWEST_GAMES, fresh_games(tuning));
+        let left = tuning.budget.saturating_sub(self.population.spent);
+        // One that has had more than its share already takes nothing from the others.
+        let needs = |games: u64| {
+            chosen
+                .iter()
+                .map(|each| games.saturating_sub(played(each)))
+                .sum::<u64>()
+        };
+        let games = first_where(0, fresh_games(tuning) + 1, |games| needs(games) > left) - 1;
+        if games < FEWEST_GAMES {
+            return Ok(Some(Vec::new()));
+        }
         let Some(winner) = self.winner_beside(games)? else {
             return Ok(None);
         };

@@ -57,7 +57,7 @@ fn a_cell_ignores_its_label_its_place_and_its_neighbours() {
 fn the_summary_has_the_promised_columns_and_follows_from_the_histogram() {
     let lab = Sandbox::with(&study("guess", "n = '2^63-1'\nseed = '2^64-1'", "'random'"));
     lab.ok("run x.toml --trials 11");
-    let header = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,min,median,p95,max,exact_mean,params,missing\n";
+    let header = "study,game,strategy,label,n,seed,trials,unfinished,mean,se,sd,ci_low,ci_high,min,median,p95,max,exact_mean,params,missing,sd_se,rmse,rmse_se,missing_share,missing_se\n";
     assert!(lab.read("reports/x/summary.csv").starts_with(header));
     let row = &lab.csv("reports/x/summary.csv")[0];
     let cell = &lab.json("reports/x/results.json")["cells"][0];

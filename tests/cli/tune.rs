@@ -342,13 +342,21 @@ fn a_search_does_not_buy_fewer_tests_with_wrong_answers() {
 #[test]
 fn exact_means_decide_among_openings() {
     let openings = "['1111', '1112', '1122', '1123', '1234']";
-    let search = format!("[[tune]]\ngame = 'mastermind'\nn = 4\nstrategy = 'knuth'\nsearch.opening = {openings}");
+    let search = format!(
+        "[[tune]]\ngame = 'mastermind'\nn = 4\nstrategy = 'knuth'\nsearch.opening = {openings}"
+    );
     let lab = Sandbox::with(&search);
     let found = &tunings(&lab, "")[0];
     assert_eq!(found["params"]["opening"], "1122");
     assert!((found["exact_mean"].as_f64().unwrap() - 5801.0 / 1296.0).abs() < 1e-12);
     assert_eq!(found["ties"], serde_json::json!([]));
-    assert_contains(&lab.read("reports/x/tune.html"), &["Their means are exact", "With opening = 1111, it would be worse by"]);
+    assert_contains(
+        &lab.read("reports/x/tune.html"),
+        &[
+            "Their means are exact",
+            "With opening = 1111, it would be worse by",
+        ],
+    );
 }
 
 /// `bayes` is wrong a little less often than 1 − confidence.
@@ -360,7 +368,10 @@ fn a_limit_on_wrong_answers_is_kept_with_the_whole_budget() {
     );
     for seed in 0..4 {
         let found = &tunings(&lab, &format!("--seed {seed}"))[0];
-        assert!((0.98..0.995).contains(&found["params"]["confidence"].as_f64().unwrap()), "{found}");
+        assert!(
+            (0.98..0.995).contains(&found["params"]["confidence"].as_f64().unwrap()),
+            "{found}"
+        );
         assert!(found["games"].as_u64().unwrap() > 99_000, "{found}");
     }
 }
@@ -380,7 +391,12 @@ fn limits_that_only_conflict_are_named_together_and_nothing_is_offered_to_paste(
 
 #[test]
 fn runners_up_that_are_far_behind_are_not_called_close() {
-    let lab = Sandbox::with("[[tune]]\ngame = 'culprit'\nn = 100\nstrategy = 'retry'\nsearch.times = { from = 1, to = 40 }");
-    assert_contains(&lab.ok("tune x.toml").stdout, &["No runner-up ties", "With times = 40, it would be worse"]);
+    let lab = Sandbox::with(
+        "[[tune]]\ngame = 'culprit'\nn = 100\nstrategy = 'retry'\nsearch.times = { from = 1, to = 40 }",
+    );
+    assert_contains(
+        &lab.ok("tune x.toml").stdout,
+        &["No runner-up ties", "With times = 40, it would be worse"],
+    );
     assert!(!lab.read("reports/x/tune.html").contains("about as well"));
 }

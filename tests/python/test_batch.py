@@ -44,6 +44,11 @@ class Batches(Sandbox):
         replayed = self.guesslab("replay x.toml --allow-commands --n 2 --trial 4321").stdout
         self.assertEqual(float(replayed.split()[-1]), games["outcome"][4321])
 
+    def test_a_shard_with_one_batch_notices_a_fixed_seed(self):
+        self.write("sim.py", "import guesslab, numpy\nguesslab.serve_game(lambda *all: numpy.random.default_rng(1).random(all[-1]))")
+        self.write("x.toml", "trials = 200\n[[study]]\ngame = 'external'\ncommand = ['python3', 'sim.py']\nbatch = 100")
+        self.assertIn("the same batch", self.guesslab("run x.toml --allow-commands --shard 1/2").stderr)
+
     def test_pairs_share_their_draws(self):
         games = run(uniform, measures="low", paired=True, strategies=["a", "b"]).trials()
         first, second = (games[games["label"] == label]["outcome"].to_numpy() for label in "ab")
@@ -143,7 +148,6 @@ class Example(Sandbox):
 
     def test_its_table_is_what_numpy_makes_of_the_same_games(self):
         games = self.results.trials()
-        games["strategy"] = games["label"].str.partition("(")[0]
         for cell, own in games.groupby(["data", "n", "strategy"]):
             for columns, (value, se) in performance(own["outcome"].to_numpy(), own["coverage"].to_numpy()).items():
                 np.testing.assert_allclose(self.table.loc[cell, columns[0]], value, rtol=1e-9)
@@ -161,7 +165,7 @@ class Example(Sandbox):
 
     def test_its_page_speaks_of_its_own_quantities(self):
         page = re.sub(r"(?s)<(script|style).*?</\1>", "", self.read(self.results.report))
-        for words in ("is the mean error measurably off", "The mean coverage is measurably off its target of 0.95", "Empirical SE"):
+        for words in ("is the mean error measurably off", "The mean coverage is measurably off its target of 0.95", "“mean” has the lowest RMSE", "Empirical SE"):
             self.assertIn(words, page)
         self.assertNotRegex(page, r"\b(items?|wins)\b")
         ticks = re.findall(r">(0\.\d+)</text>", self.results.figure("centre-coverage-means").svg)

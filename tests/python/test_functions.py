@@ -45,8 +45,15 @@ class Tune(Sandbox):
         self.assertEqual(best, again)
         self.assertTrue(0.55 < best.params["c"] <= 0.6, best)
         self.assertTrue(best.failed and all(each["params"]["c"] > 0.6 for each in best.failed))
+        with self.assertWarns(UserWarning):
+            unlucky = tune(lambda n, s, params, rng: rng.gauss(params["c"], 1) / (rng.random() > 0.004), keep_going=True, budget=1000)
+        self.assertLessEqual(unlucky.games, 1000)
         with self.assertRaisesRegex(guesslab.Error, "(?s)every setting.*ZeroDivisionError"):
             tune(lambda n, strategy, params, rng: 1 / 0, keep_going=True, budget=200, search={"c": [1, 2]})
+
+    def test_a_pair_is_refused_as_ambiguous(self):
+        with self.assertRaisesRegex(guesslab.Error, "a range or two values"):
+            tune(insure, search={"c": (0.0, 1.0)})
 
     def test_a_strategy_is_handed_over_and_the_page_shows(self):
         def guess(view, rng):
@@ -56,7 +63,7 @@ class Tune(Sandbox):
         result = guesslab.tune({"tune": search}, {"mine": guess}, out="out", progress=False)
         self.assertAlmostEqual(result.tunings[0].params["share"], 0.5, delta=0.12)
         self.assertEqual(result.page, Path("out/tune.html").absolute())
-        self.assertIn("What each parameter does", result._repr_html_())
+        self.assertIn("in Python, with: mine", result._repr_html_())
         with self.assertRaisesRegex(guesslab.Error, "no search names it"):
             guesslab.tune({"tune": search}, {"other": guess})
 
@@ -104,7 +111,7 @@ class Results(Sandbox):
     def test_all_tables_about_cells_have_the_parameters(self):
         results = guesslab.run({"trials": 50, "study": STUDY}, game=wait, seed=7, progress=False)
         for table in (results.summary, results.measures, results.ranking, results.trials()):
-            self.assertEqual([f"speed={speed})" for speed in table["speed"]], [label.split("(")[1] for label in table["label"]])
+            self.assertEqual([f"{name}(speed={speed})" for name, speed in zip(table["strategy"], table["speed"])], list(table["label"]))
 
     def test_single_games_are_those_of_the_run_with_or_without_pandas(self):
         results = guesslab.run({"trials": 50, "study": STUDY}, game=wait, seed=7, trials=60, progress=False)

@@ -3,6 +3,7 @@
 //! That is the knowledge gradient (Frazier, Powell and Dayanik, 2009), with each rival of the leader
 //! counted by itself. It gives games to a poor setting too, if they would show where the best one lies.
 
+use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
 use super::gaussian_process::Belief;
@@ -15,6 +16,7 @@ pub const SURE: f64 = 2.1;
 /// The games are chosen among the most promising places, and among some others.
 const MOST_PROMISING: usize = 50;
 const OTHERS: usize = 40;
+const WORTH_OF_NEARING: f64 = 0.1;
 
 /// What is believed of one place: of the outcome, and then of each limited measure.
 pub struct Prospect<'a> {
@@ -39,11 +41,13 @@ impl<'a> Prospect<'a> {
         let bounds = self.beliefs[1..]
             .iter()
             .map(|each| each.mean + SURE * each.variance.sqrt());
-        bounds.map(|bound| bound.max(0.0)).sum()
+        bounds.fold(0.0, |sum, bound| sum + bound.max(0.0))
     }
 
-    pub fn is_better_than(&self, other: &Self) -> bool {
-        (self.excess(), self.beliefs[0].mean) < (other.excess(), other.beliefs[0].mean)
+    /// The better one is the lesser.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        let by_limits = self.excess().total_cmp(&other.excess());
+        by_limits.then(self.beliefs[0].mean.total_cmp(&other.beliefs[0].mean))
     }
 
     fn at(&self, quantity: usize) -> (&[f64], &Belief) {
@@ -73,19 +77,23 @@ fn chance_to_be_allowed(belief: &Belief, revealed: f64) -> f64 {
 /// What `rival` is expected to gain on `leader`. `revealed` gives the variance that coming games explain: of the
 /// gap between the two for the outcome, and of the rival's own mean for a limit.
 fn worth(rival: &Prospect, leader: &Prospect, revealed: impl Fn(usize) -> f64) -> f64 {
-    // While no setting is known to keep the limits, any that does is a gain.
-    let gain = if leader.excess() > 0.0 {
-        1.0
-    } else {
+    let limits = 1..rival.beliefs.len();
+    let gain = |quantity: usize| {
         expected_gain(
-            leader.beliefs[0].mean - rival.beliefs[0].mean,
-            revealed(0).sqrt(),
+            leader.beliefs[quantity].mean - rival.beliefs[quantity].mean,
+            revealed(quantity).sqrt(),
         )
     };
-    let limits = 1..rival.beliefs.len();
-    limits.fold(gain, |so_far, limit| {
-        so_far * chance_to_be_allowed(&rival.beliefs[limit], revealed(limit))
-    })
+    let chance: f64 = limits
+        .clone()
+        .map(|limit| chance_to_be_allowed(&rival.beliefs[limit], revealed(limit)))
+        .product();
+    if leader.excess() == 0.0 {
+        return chance * gain(0);
+    }
+    // While no setting is known to keep the limits, any that does is a gain, and one that comes nearer a small one.
+    let broken = limits.filter(|&limit| leader.beliefs[limit].mean > 0.0);
+    chance + WORTH_OF_NEARING * broken.map(gain).sum::<f64>()
 }
 
 pub struct Allocation<'a, A> {
@@ -99,13 +107,7 @@ pub struct Allocation<'a, A> {
 impl<A: Axis> Allocation<'_, A> {
     /// Up to `count` places, the leader's first. `prospects` come in no order of merit.
     pub fn choose<'p>(&self, mut prospects: Vec<Prospect<'p>>, count: usize) -> Vec<&'p [f64]> {
-        let best = (0..prospects.len()).reduce(|best, next| {
-            if prospects[next].is_better_than(&prospects[best]) {
-                next
-            } else {
-                best
-            }
-        });
+        let best = (0..prospects.len()).min_by(|&a, &b| prospects[a].compare(&prospects[b]));
         let leader = prospects.remove(best.expect("there is a setting"));
         let mut options = self.shortlist(&leader, prospects);
         options.insert(0, leader);

@@ -39,13 +39,13 @@ pub struct Setting {
     /// One for each quantity. Empty before its first game, and after a failure.
     pub samples: Vec<Sample>,
     pub has_failed: bool,
-    /// Where it stood at the end of each round in which it has played.
-    history: Vec<(usize, Vec<Sample>)>,
+    /// For each round in which it has played: its first trial, and where it stood at the end.
+    history: Vec<(u64, Vec<Sample>)>,
 }
 
 /// The games of one setting in one round.
 pub struct Visit {
-    pub round: usize,
+    pub first_trial: u64,
     pub games: f64,
     pub mean: f64,
 }
@@ -60,9 +60,9 @@ impl Setting {
         }
     }
 
-    pub fn record(&mut self, round: usize, samples: Vec<Sample>) {
-        self.history.retain(|&(earlier, _)| earlier != round);
-        self.history.push((round, samples.clone()));
+    pub fn record(&mut self, first_trial: u64, samples: Vec<Sample>) {
+        self.history.retain(|&(earlier, _)| earlier != first_trial);
+        self.history.push((first_trial, samples.clone()));
         self.has_failed = samples.is_empty();
         self.samples = samples;
     }
@@ -83,11 +83,11 @@ impl Setting {
     pub fn visits(&self, quantity: usize) -> Vec<Visit> {
         let mut visits = Vec::new();
         let mut before = Moments::default();
-        for (round, samples) in &self.history {
+        for (first_trial, samples) in &self.history {
             let after = samples[quantity].moments;
             let games = after.count - before.count;
             visits.push(Visit {
-                round: *round,
+                first_trial: *first_trial,
                 games,
                 mean: after.mean + (after.mean - before.mean) * (before.count / games),
             });

@@ -26,7 +26,7 @@ const OUTCOME_PRIORS: [(f64, f64); LENGTHS] = [
 ];
 /// Where no setting has shown a rare error, the data would say that all settings have the same rate, and the same luck.
 const LIMIT_PRIORS: [(f64, f64); LENGTHS] = [
-    (1.5, 0.7),
+    (3.0, 0.7),
     (0.003, 2.0),
     (0.3, 1.0),
     (0.25, 0.01),
@@ -45,10 +45,10 @@ pub struct Observation<'a> {
     pub luck: Option<Luck>,
 }
 
-/// The error of a mean of the first `games` trials of a round.
+/// The error of a mean of so many `games`. Means share trials only if they begin with the same one.
 #[derive(Clone, Copy)]
 pub struct Luck {
-    pub round: usize,
+    pub first_trial: u64,
     /// Of one game. It is negative if the value falls as the games' outcomes rise.
     pub sd: f64,
     pub games: f64,
@@ -176,7 +176,7 @@ impl Kernel {
 
     fn between(&self, own: &Observation, other: &Observation) -> f64 {
         let luck = match (own.luck, other.luck) {
-            (Some(a), Some(b)) if a.round == b.round => {
+            (Some(a), Some(b)) if a.first_trial == b.first_trial => {
                 a.sd * b.sd / a.games.max(b.games)
                     * self.correlation_of_luck(own.place, other.place)
             }

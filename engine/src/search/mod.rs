@@ -13,6 +13,7 @@ mod judging;
 mod model;
 mod noise;
 mod proposals;
+mod reading;
 mod stages;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use std::ops::Range;
 pub use self::evidence::{Quantity, Sample};
 pub use self::judging::{Finding, Ranked};
 pub use self::proposals::{Axis, across, distance};
-pub use self::stages::search;
+pub use self::stages::{MOST_ROUNDS, search};
 
 /// The games of a strategy, as a search sees them. A setting is a *place*: a position from 0 to 1 on each axis.
 pub trait Simulator {

@@ -1,38 +1,35 @@
 //! What all games so far say about any setting, tried or not. Like settings play alike, so each
 //! profits from the games of its neighbours (stochastic kriging: Ankenman, Nelson and Staum, 2010).
-//!
-//! A poor setting may cost a thousand times what a good one does. So a mean is measured from the
-//! best one or from its limit, in proportion nearby and logarithmically further off. Lower is then
-//! always better, and a limit is at 0.
 
-use super::evidence::{Quantity, Setting};
-use super::gaussian_process::{Kernel, Luck, Observation, Process};
+use super::evidence::{Quantity, Sample, Setting};
+use super::gaussian_process::{Kernel, Process};
 use super::noise::Noise;
 use super::proposals::{Axis, distance};
+use super::reading::{LUCK, Reading};
 
-/// So many standard errors of a gap may be luck. They count in full, or rare losses would be played down.
-const LUCK: f64 = 3.0;
-/// The model may miss a mean by this share of the rest of its gap, and by a fitted multiple of the square of that.
-/// Cliffs far from the best settings would otherwise make it doubt that anything is smooth.
-const MISFIT: f64 = 0.1;
 /// A setting lies beyond a cliff if the model grants less than this share of its gap.
 const CLIFF: f64 = 0.5;
+/// A limit on a share below this is one on a rare error.
+const RARE: f64 = 0.25;
+const STEPS_OF_A_RATE: usize = 8;
 
 /// One quantity over all places.
 pub struct Surface<'a> {
     pub process: Process<'a>,
     pub noise: Noise,
+    /// Whether its scale is the logarithm of a rare error's rate.
+    pub is_of_a_rate: bool,
     /// For each setting.
     pub readings: Vec<Reading<'a>>,
 }
 
-/// A setting's own mean, on the model's scale.
-pub struct Reading<'a> {
-    place: &'a [f64],
-    pub value: f64,
-    pub se: f64,
-    /// Of one game, with the sign of [`Luck::sd`].
-    sd: f64,
+/// Whether each game counts 0 or 1, and few may count 1. Such a rate mostly changes by factors from setting to setting.
+fn is_a_rare_error(settings: &[&Setting], index: usize, limit: f64) -> bool {
+    let is_a_share = |setting: &&Setting| {
+        let Sample { moments, is_exact } = setting.samples[index];
+        !is_exact && (moments.sd.powi(2) - moments.mean * (1.0 - moments.mean)).abs() < 1e-9
+    };
+    0.0 < limit && limit < RARE && settings.iter().all(is_a_share)
 }
 
 impl<'a> Surface<'a> {
@@ -46,54 +43,54 @@ impl<'a> Surface<'a> {
         kernel: &mut Kernel,
     ) -> Self {
         let noise = Noise::new(settings, index, quantity, axes);
-        let (origin, unit) = origin_and_unit(settings, index, quantity, &noise);
-        let mut readings = Vec::new();
-        let mut observations = Vec::new();
-        for (setting, &sd) in settings.iter().zip(&noise.sds) {
-            let (place, sample) = (&setting.place[..], setting.samples[index]);
-            let (mean, games) = (sample.moments.mean, sample.moments.count);
-            let gap = (quantity.better.cost(mean) - origin) / unit;
-            let luck = LUCK * sd.max(sample.moments.sd) / unit / games.sqrt();
-            let sure_gap = gap.signum() * (gap.abs() - luck).max(0.0);
-            let slope = 1.0 / libm::hypot(sure_gap, 1.0);
-            let value = libm::asinh(sure_gap) + slope * (gap - sure_gap);
-            let scale = slope * quantity.better.sign_at(mean) / unit;
-            let (sd, se) = (sd * scale, (sd * scale).abs() / games.sqrt());
-            readings.push(Reading {
-                place,
-                value,
-                se,
-                sd,
-            });
-
-            let far = libm::asinh(sure_gap).abs();
-            let (misfit, leeway) = ((MISFIT * far).powi(2), far * far);
-            if is_paired && se > 0.0 {
-                observations.extend(setting.visits(index).iter().map(|visit| Observation {
-                    place,
-                    value: value + scale * (visit.mean - mean),
-                    variance: misfit,
-                    leeway,
-                    luck: Some(Luck {
-                        round: visit.round,
-                        sd,
-                        games: visit.games,
-                    }),
-                }));
-            } else {
-                observations.push(Observation {
-                    place,
-                    value,
-                    variance: misfit + se * se,
-                    leeway,
-                    luck: None,
-                });
+        let observe = |readings: &[Reading<'a>]| {
+            // Where no setting keeps a limit, the nearest ones matter as much as ever.
+            let nearest = readings
+                .iter()
+                .map(|each| each.far)
+                .fold(f64::INFINITY, f64::min);
+            let each = settings.iter().zip(readings);
+            Vec::from_iter(each.flat_map(|(setting, reading)| {
+                reading.observations(setting, index, nearest, is_paired)
+            }))
+        };
+        let limit_on_a_rate = quantity
+            .limit
+            .filter(|&limit| is_a_rare_error(settings, index, limit));
+        let readings = match limit_on_a_rate {
+            None => {
+                let (origin, unit) = origin_and_unit(settings, index, quantity, &noise);
+                let read = |(setting, &sd): (&&'a Setting, _)| {
+                    Reading::of_a_gap(setting, index, quantity, sd, origin, unit)
+                };
+                let readings = Vec::from_iter(settings.iter().zip(&noise.sds).map(read));
+                kernel.adapt(&observe(&readings));
+                readings
             }
-        }
-        kernel.adapt(&observations);
+            Some(limit) => {
+                let start = |setting: &&'a Setting| {
+                    let log_rate = libm::log(setting.samples[index].moments.mean / limit).max(0.0);
+                    Reading::of_a_rate(setting, index, limit, log_rate, 0.0)
+                };
+                let mut readings = Vec::from_iter(settings.iter().map(start));
+                for step in 0..STEPS_OF_A_RATE {
+                    if step == STEPS_OF_A_RATE / 2 {
+                        kernel.adapt(&observe(&readings));
+                    }
+                    let process = Process::new(kernel.clone(), &observe(&readings));
+                    let improved = |setting: &&'a Setting| {
+                        let belief = process.at(&setting.place);
+                        Reading::of_a_rate(setting, index, limit, belief.mean, belief.variance)
+                    };
+                    readings = settings.iter().map(improved).collect();
+                }
+                readings
+            }
+        };
         Self {
-            process: Process::new(kernel.clone(), &observations),
+            process: Process::new(kernel.clone(), &observe(&readings)),
             noise,
+            is_of_a_rate: limit_on_a_rate.is_some(),
             readings,
         }
     }
@@ -104,10 +101,10 @@ impl<'a> Surface<'a> {
             place, value, se, ..
         } = self.readings[setting];
         let least = value - LUCK * se;
-        least > 0.0 && self.process.at(place).mean < CLIFF * least
+        !self.is_of_a_rate && least > 0.0 && self.process.at(place).mean < CLIFF * least
     }
 
-    /// Of one game of the nearest setting, with the sign of [`Luck::sd`].
+    /// Of one game of the nearest setting, with its sign.
     pub fn sd_at(&self, place: &[f64], axes: &[impl Axis]) -> f64 {
         let by_distance = self
             .readings
@@ -155,5 +152,5 @@ fn origin_and_unit(
         Some(limit) if limit != 0.0 => (limit.abs() / 2.0).max(noise.sds[nearest] / 4.0),
         _ => usual_gap.max(noise.sds[nearest]).max(widest_luck),
     };
-    (origin, unit.max(floor))
+    (origin, unit.max(floor).max(f64::MIN_POSITIVE))
 }

@@ -2,7 +2,7 @@
 //!
 //! A few games often lack the rare ones that carry the spread, and then look both good and precise. So
 //! a setting borrows games from its nearest neighbours, until they are enough to show the spread. How
-//! many that takes follows from the kurtosis of all games together: about 3 for normal outcomes, and
+//! many that takes follows from the kurtosis of the games in its region: about 3 for normal outcomes, and
 //! about 1/p for an event with the chance p.
 
 use super::evidence::{Quantity, Setting};
@@ -11,6 +11,8 @@ use crate::stats::Moments;
 
 /// With so many games for each unit of kurtosis, a sample holds that many rare events.
 const EVENTS_FOR_A_SPREAD: f64 = 8.0;
+/// A setting goes by this share of all games, from the nearest on.
+const NEARER_SHARE: f64 = 0.33;
 const NORMAL_KURTOSIS: f64 = 3.0;
 /// A setting is plainly worse if it is behind by this share of its own standard deviation. A rare loss alone cannot do that.
 const PLAINLY_BEHIND: f64 = 0.6;
@@ -21,7 +23,8 @@ const CAUTION: f64 = 2.0;
 pub struct Noise {
     /// Of one game, for each setting. It is 0 where the mean is exact.
     pub sds: Vec<f64>,
-    pub games_for_a_spread: f64,
+    /// Fewer games of that setting may lack the rare ones that matter.
+    pub games_for_a_spread: Vec<f64>,
     pub is_plainly_worse: Vec<bool>,
 }
 
@@ -49,33 +52,43 @@ impl Noise {
             is_exact(setting) || (is_behind(&samples[setting]) && samples[setting].sd > usual_sd)
         };
         let lenders = Vec::from_iter((0..settings.len()).filter(|&each| !stands_alone(each)));
-        let kurtosis = Pool::of(lenders.iter().map(|&each| &samples[each])).kurtosis();
-        let games_for_a_spread = EVENTS_FOR_A_SPREAD * kurtosis.max(NORMAL_KURTOSIS);
+        let all_games: f64 = lenders.iter().map(|&each| samples[each].count).sum();
 
-        let sd_of = |setting: usize| {
+        let of_one = |setting: usize| {
             if stands_alone(setting) {
-                return samples[setting]
-                    .sample_sd()
-                    .filter(|_| !is_exact(setting))
-                    .unwrap_or(0.0);
+                let own = samples[setting];
+                let sd = own.sample_sd().filter(|_| !is_exact(setting));
+                return (sd.unwrap_or(0.0), games_to_show(own.kurtosis));
             }
             let away =
-                |&other: &usize| distance(axes, &settings[setting].place, &settings[other].place);
+                |other: usize| distance(axes, &settings[setting].place, &settings[other].place);
             let mut nearest =
-                Vec::from_iter(lenders.iter().map(|other| (away(other), &samples[*other])));
+                Vec::from_iter(lenders.iter().map(|&other| (away(other), &samples[other])));
             nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let pool = Pool::up_to(
-                games_for_a_spread,
-                nearest.into_iter().map(|(_, sample)| sample),
-            );
-            quantity.limit.map_or(pool.sd(), |limit| pool.sd_at(limit))
+            let up_to = |games: f64| Pool::up_to(games, nearest.iter().map(|(_, sample)| *sample));
+            // Wild games at the far end of a range say little about this one, unless nothing nearer varies at all.
+            let region = [NEARER_SHARE * all_games, all_games]
+                .into_iter()
+                .find(|&games| up_to(games).sd() > 0.0);
+            let region = region.unwrap_or(all_games).max(samples[setting].count);
+            let games = games_to_show(up_to(region).kurtosis());
+            let pool = up_to(games.min(region));
+            (
+                quantity.limit.map_or(pool.sd(), |limit| pool.sd_at(limit)),
+                games,
+            )
         };
+        let (sds, games_for_a_spread) = (0..settings.len()).map(of_one).unzip();
         Self {
-            sds: (0..settings.len()).map(sd_of).collect(),
+            sds,
             games_for_a_spread,
             is_plainly_worse: (0..settings.len()).map(stands_alone).collect(),
         }
     }
+}
+
+fn games_to_show(kurtosis: f64) -> f64 {
+    EVENTS_FOR_A_SPREAD * kurtosis.max(NORMAL_KURTOSIS)
 }
 
 /// Samples, each about its own mean, and how many of its games count.

@@ -18,6 +18,8 @@ const SURVEYED_PER_AXIS: u64 = 16;
 const MOST_SURVEYED: u64 = 256;
 /// The last of them is the final.
 const ROUNDS: usize = 12;
+/// With the survey.
+pub const MOST_ROUNDS: u64 = ROUNDS as u64 + 1;
 /// A round has so many settings for each axis, and two more.
 const CHOSEN_PER_AXIS: u64 = 2;
 const MOST_CHOSEN: u64 = 12;
@@ -41,9 +43,13 @@ struct Search<'s, S> {
     spent: u64,
     /// Each round has trials of its own.
     next_trial: u64,
+    /// Whether the settings of the next round play the same trials. Under a limit on a rare error they do
+    /// not, since the same few errors would only be seen again and again.
+    shares_trials: bool,
 }
 
-/// Spends `budget` games, or fewer if all that could matter is known exactly. It plays only trials below `budget`.
+/// Spends `budget` games, or fewer if all that could matter is known exactly. It plays only trials below
+/// [`MOST_ROUNDS`] times `budget`.
 /// The simulator must accept the place at the top of all axes.
 pub fn search<S: Simulator>(
     simulator: &mut S,
@@ -54,6 +60,7 @@ pub fn search<S: Simulator>(
     let is_ordered = Vec::from_iter(simulator.axes().iter().map(Axis::is_ordered));
     let kernel = |quantity: &Quantity| Kernel::new(is_ordered.clone(), quantity.limit.is_none());
     let mut search = Search {
+        shares_trials: simulator.is_paired() && quantities.len() == 1,
         kernels: quantities.iter().map(kernel).collect(),
         simulator,
         quantities,
@@ -81,7 +88,7 @@ pub fn search<S: Simulator>(
                     .map(|&each| search.settings[each].place.clone()),
             )
         };
-        search.play_round(round, &places, games)?;
+        search.play_round(&places, games)?;
     }
     Ok(search.judge(&finalists))
 }
@@ -97,7 +104,7 @@ impl<S: Simulator> Search<'_, S> {
             MOST_SURVEYED.min(budget / 2 / FEWEST_GAMES),
             &mut self.rng,
         );
-        self.play_round(0, &places, games.max(places.len() as u64 * FEWEST_GAMES))
+        self.play_round(&places, games.max(places.len() as u64 * FEWEST_GAMES))
     }
 
     /// The numbers of the settings that have a score, and those settings.
@@ -145,7 +152,9 @@ impl<S: Simulator> Search<'_, S> {
                 .iter()
                 .map(|each| Prospect::new(&each.place, !each.is_settled(), &surfaces)),
         );
-        prospects.sort_by(|a, b| b.is_better_than(a).cmp(&a.is_better_than(b)));
+        prospects.sort_by(Prospect::compare);
+        self.shares_trials =
+            self.simulator.is_paired() && !surfaces.iter().any(|each| each.is_of_a_rate);
         for parent in prospects.iter().take(PARENTS).cycle().take(VARIATIONS) {
             places.push(proposals::variation(axes, parent.place, &mut self.rng));
         }
@@ -180,7 +189,7 @@ impl<S: Simulator> Search<'_, S> {
         let allocation = Allocation {
             surfaces: &surfaces,
             axes,
-            is_paired: self.simulator.is_paired(),
+            is_paired: self.shares_trials,
             games,
         };
         allocation
@@ -191,12 +200,7 @@ impl<S: Simulator> Search<'_, S> {
     }
 
     /// Shares `games` among `places`. What the hopeless ones leave is kept for later rounds.
-    fn play_round(
-        &mut self,
-        round: usize,
-        places: &[Vec<f64>],
-        games: u64,
-    ) -> Result<(), S::Error> {
+    fn play_round(&mut self, places: &[Vec<f64>], games: u64) -> Result<(), S::Error> {
         // Each with the games that it has had in this round.
         let mut entrants: Vec<(usize, u64)> = Vec::new();
         for place in places {
@@ -211,6 +215,12 @@ impl<S: Simulator> Search<'_, S> {
             }
         }
         let most = games / entrants.len().max(1) as u64;
+        // Settings that are not paired have streams of their own anyway.
+        let stride = if self.simulator.is_paired() && !self.shares_trials {
+            most
+        } else {
+            0
+        };
         let mut goal = 0;
         loop {
             let was_the_last = goal == most;
@@ -218,10 +228,13 @@ impl<S: Simulator> Search<'_, S> {
             // One that was dropped comes back if the leader turns out to have been lucky.
             let hopeless = self.hopeless();
             let mut orders = Vec::new();
-            for (setting, played) in &mut entrants {
+            let mut firsts = Vec::new();
+            for (seat, (setting, played)) in (0..).zip(&mut entrants) {
                 let is_dropped = *played > 0 && hopeless.contains(setting);
                 if *played < goal && !is_dropped && !self.settings[*setting].is_settled() {
-                    let trials = self.next_trial + *played..self.next_trial + goal;
+                    let first = self.next_trial + seat * stride;
+                    firsts.push(first);
+                    let trials = first + *played..first + goal;
                     orders.push(Order {
                         setting: *setting,
                         trials,
@@ -232,15 +245,14 @@ impl<S: Simulator> Search<'_, S> {
             if orders.is_empty() && was_the_last {
                 break;
             }
-            for (order, played) in orders.iter().zip(self.simulator.play(&orders)?) {
+            for ((order, first), played) in
+                orders.iter().zip(firsts).zip(self.simulator.play(&orders)?)
+            {
                 self.spent += played.games;
-                self.settings[order.setting].record(round, played.samples);
+                self.settings[order.setting].record(first, played.samples);
             }
         }
-        let played = entrants
-            .iter()
-            .filter(|(setting, _)| !self.settings[*setting].is_settled());
-        self.next_trial += played.map(|&(_, games)| games).max().unwrap_or(0);
+        self.next_trial += most + stride * entrants.len().saturating_sub(1) as u64;
         Ok(())
     }
 

@@ -242,3 +242,53 @@ fn the_size_of_the_numbers_does_not_matter() {
         2
     );
 }
+
+/// Above 0.6 the games are wild. That must not pass for the noise of the others.
+#[test]
+fn a_wild_region_does_not_drown_a_quiet_one() {
+    let problem = Problem::new(|x, rng| {
+        let wild = if x > 0.6 {
+            0.2 / (1.0 - rng.unit()).powf(0.8)
+        } else {
+            0.0
+        };
+        Some([(x - 0.3).powi(2) + 0.1 * noise(rng) + wild, 0.0])
+    });
+    assert_all(problem.winners(30_000, 5), |x| (x - 0.3).abs() < 0.05);
+}
+
+#[test]
+fn a_limit_that_nothing_keeps_gives_the_nearest_setting() {
+    for problem in [
+        Problem::new(|x, rng| Some([x, happens(0.8 - 0.4 * x, rng)])),
+        Problem::new(|x, rng| Some([x, 10.0 - x + noise(rng)])),
+    ] {
+        assert_all(
+            Problem {
+                limit: Some(0.2),
+                ..problem
+            }
+            .winners(2000, 5),
+            |x| x > 0.8,
+        );
+    }
+}
+
+#[test]
+fn a_setting_that_no_unseen_game_could_save_gets_few() {
+    let play =
+        |x: f64, rng: &mut Stream| Some([1.0 - 1000f64.powf(x) * (1.0 - rng.unit()).ln(), 0.0]);
+    let problem = Problem {
+        best_possible: Some(1.0),
+        ..Problem::new(play)
+    };
+    let mut table = Table {
+        problem,
+        seed: 0,
+        settings: Vec::new(),
+        spent: 0,
+    };
+    search(&mut table, 100_000, StreamKey::named("search").trial(0)).unwrap();
+    let poor = table.settings.iter().filter(|(x, _)| *x > 0.5);
+    assert!((1..1000).contains(&poor.map(|(_, games)| games[0].total()).sum::<u64>()));
+}

@@ -7,6 +7,8 @@ mod influence;
 mod likeness;
 mod ranking;
 
+use std::collections::HashSet;
+
 pub use self::agreement::Agreement;
 pub use self::causes::Causes;
 pub use self::growth::{Growth, Rate};
@@ -17,7 +19,7 @@ use super::claims::Judgement;
 use super::group::Group;
 use super::ranking::Ranking;
 use super::study::StudyData;
-use super::target::{self, Misses};
+use super::target::{self, LeastRmse, Misses};
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::{Analysis, Valueless};
 use crate::results::Failure;
@@ -29,6 +31,7 @@ pub enum Finding<'a> {
     Growth(Growth<'a>),
     Likeness(Likeness<'a>),
     Target(Misses<'a>),
+    LeastRmse(LeastRmse<'a>),
     Ranking(Ranking<'a>),
     Attributes(AttributeShares<'a>),
     Influence(Influence<'a>),
@@ -188,7 +191,22 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
     );
     if matches!(targets.first(), Some(Finding::Target(misses)) if misses.study.is_about_outcomes())
     {
-        further.splice(..0, std::mem::replace(&mut line, targets));
+        let is_biased = matches!(&targets[0], Finding::Target(misses) if !misses.sure.is_empty());
+        let others = std::mem::replace(&mut line, targets);
+        // Where no mean is off its target, their order is chance.
+        further.splice(
+            ..0,
+            others
+                .into_iter()
+                .filter(|each| is_biased || !matches!(each, Finding::Ranking(_))),
+        );
+        further.retain(|each| !matches!(each, Finding::Ranking(ranking) if !is_biased && ranking.study.is_about_outcomes()));
+        line.extend(
+            rankings
+                .iter()
+                .filter_map(target::least_rmse)
+                .map(Finding::LeastRmse),
+        );
     } else {
         line.extend(targets);
     }
@@ -237,7 +255,12 @@ fn missing<'a>(analysis: &'a Analysis<'a>) -> Option<Finding<'a>> {
         Vec::from_iter(all.filter_map(|group| Some((group.missing_share()?.value, group))));
     let &(_, worst) = lacking.iter().min_by(|a, b| b.0.total_cmp(&a.0))?;
     Some(Finding::Missing {
-        groups: lacking.len(),
+        groups: HashSet::<_>::from_iter(
+            lacking
+                .iter()
+                .map(|(_, group)| (&group.cell.study, group.label(), group.n())),
+        )
+        .len(),
         worst,
     })
 }

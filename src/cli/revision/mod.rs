@@ -56,7 +56,7 @@ impl Revision {
             .prepare()
             .map_err(at_the_revision)?
             .or(new_build.clone());
-        source.permit(indexmap::IndexSet::<_>::from_iter(
+        source.permit_commands(indexmap::IndexSet::<_>::from_iter(
             old_build.iter().chain(&new_build).map(Vec::as_slice),
         ))?;
 
@@ -83,7 +83,7 @@ impl Revision {
         let new = source.plan(context)?;
         ensure_none_compiled_in(&new, &checkout)?;
         let old = old_file.plan(&context.registry).map_err(at_the_revision)?;
-        source.permit(old.commands())?;
+        source.permit(old.programs())?;
 
         let cells = like(&new, &old.cells);
         ensure_each_is_the_revisions(&cells, &checkout, stop)?;

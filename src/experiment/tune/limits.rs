@@ -13,12 +13,15 @@ pub fn measure_names(about: &About) -> Vec<&str> {
 
 pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
     let names = measure_names(about);
-    if names.is_empty() {
+    if names.is_empty() && about.origin != Origin::Program {
         let problem = format!("the game `{}` has no measures to limit", about.name);
         return Err(InputError::at(&node.span, problem, "remove `limit`"));
     }
     if node.entries().is_err() {
-        let help = format!("write limit = {{ {} = 300 }}", names[0]);
+        let help = format!(
+            "write limit = {{ {} = 300 }}",
+            names.first().unwrap_or(&"cost")
+        );
         return Err(node.must_be("a table", help));
     }
     let fields = node.fields("`limit`", &names)?;

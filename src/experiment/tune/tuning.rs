@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::hyperparameter::Hyperparameter;
@@ -31,12 +31,6 @@ pub struct TuningPlan {
 impl TuningPlan {
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.tunings.iter().flat_map(Tuning::programs)
-    }
-
-    /// The distinct commands that it would start.
-    pub fn commands(&self) -> IndexSet<&[String]> {
-        let programs = self.programs().filter(|program| !program.is_handed_over());
-        programs.map(|program| &program.command[..]).collect()
     }
 }
 

@@ -5,9 +5,10 @@ use indexmap::IndexSet;
 use super::{contest, growth, quoted, quoted_study, ranking, trade_off};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Causes, Finding, Findings, Influence, Standout};
-use crate::analysis::target::Misses;
+use crate::analysis::target::{LeastRmse, Misses};
 use crate::analysis::{Analysis, Group};
 use crate::content::{Language, say};
+use crate::experiment::DEFAULT_UNIT;
 use crate::results::{Failure, StoredCell, Verdict};
 use crate::support::text::excerpt;
 use crate::support::words::Words;
@@ -68,6 +69,7 @@ impl Writer<'_> {
         match finding {
             Finding::Ranking(ranking) => ranking::sentences(ranking, self.language),
             Finding::Target(misses) => vec![self.misses(misses)],
+            Finding::LeastRmse(found) => vec![self.least_rmse(found)],
             Finding::Attributes(found) => contest::attribute_shares(found, self.language),
             Finding::Influence(influence) => vec![self.influence(influence)],
             Finding::Causes(causes) => self.causes(causes),
@@ -119,7 +121,13 @@ impl Writer<'_> {
 
     fn misses(&self, misses: &Misses) -> String {
         let language = self.language;
-        let quantity = language.name_of(misses.study.measure());
+        let measure = misses.study.measure();
+        let is_unnamed = measure.unit.many == DEFAULT_UNIT;
+        let quantity = if is_unnamed {
+            say!(language, "unnamed-outcome")
+        } else {
+            language.name_of(measure)
+        };
         let target = language.significant(misses.target, 15);
         let Some(furthest) = misses.sure.first() else {
             return say!(
@@ -144,6 +152,24 @@ impl Writer<'_> {
                 n = furthest.n()
             ),
             mean = language.estimate(&furthest.mean().shown()),
+        )
+    }
+
+    fn least_rmse(&self, found: &LeastRmse) -> String {
+        let language = self.language;
+        let [first, second] = found
+            .leaders
+            .map(|(group, _)| quoted(&found.study.player_of(group), language));
+        let [least, next] = found.leaders.map(|(_, rmse)| language.estimate(&rmse));
+        say!(
+            language,
+            "least-rmse",
+            setting = ranking::size_and_conditions(found.leaders[0].0, found.study, language),
+            sure = found.is_sure,
+            first = first,
+            second = second,
+            least = least,
+            next = next,
         )
     }
 

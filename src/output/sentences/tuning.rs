@@ -3,8 +3,8 @@
 use super::quoted;
 use crate::content::{Language, say};
 use crate::experiment::{Limit, Tuning};
-use crate::game::Noun;
 use crate::game::params::{Params, spelled};
+use crate::game::{Direction, Noun};
 use crate::stats::Estimate;
 use crate::tuning::{Loss, Outcome, Rival, Score, Standing};
 
@@ -32,9 +32,19 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         strategy = quoted(&tuning.label, language),
         setting = setting(&winner.values, tuning),
         sized = tuning.has_a_size(),
+        allowed = !winner.is_surely_over_a_limit(tuning),
         games = winner.games,
         mean = amount(winner.mean, &terms.outcome.unit, winner, language),
     )];
+    match terms.outcome.better {
+        Direction::Target(target) => sentences.push(say!(
+            language,
+            "target-is",
+            target = language.significant(target, 15)
+        )),
+        Direction::Unstated => sentences.push(say!(language, "tuned-unstated")),
+        Direction::Lower | Direction::Higher => {}
+    }
     if let Some(exact) = outcome.exact_mean {
         let mean = language.significant(exact, DIGITS);
         sentences.push(say!(language, "tuned-exact", mean = mean));
@@ -120,10 +130,28 @@ pub fn effort(outcome: &Outcome, language: &Language) -> String {
 pub fn effects(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String {
     let mut losses = Vec::new();
     let mut harmless = Vec::new();
-    for (hyperparameter, profile) in tuning.hyperparameters.iter().zip(&outcome.profiles) {
+    let has_a_worse_rival = |axis: usize| {
+        let differs_only_there = |rival: &Rival| {
+            (0..tuning.hyperparameters.len()).all(|other| {
+                other == axis || rival.score.place[other] == outcome.winner.place[other]
+            })
+        };
+        outcome
+            .rivals
+            .iter()
+            .any(|rival| rival.standing == Standing::Worse && differs_only_there(rival))
+    };
+    for (axis, (hyperparameter, profile)) in tuning
+        .hyperparameters
+        .iter()
+        .zip(&outcome.profiles)
+        .enumerate()
+    {
         match &profile.greatest_loss {
             Some(loss) => losses.push((&hyperparameter.name, loss)),
-            None if profile.scores.len() > 1 => harmless.push(hyperparameter.name.clone()),
+            None if profile.is_free && profile.scores.len() > 1 && !has_a_worse_rival(axis) => {
+                harmless.push(hyperparameter.name.clone())
+            }
             None => {}
         }
     }
@@ -191,7 +219,12 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
     let mut warnings = Vec::new();
     for limit in &tuning.limits {
         let (measure, measured) = (&limit.measure, winner.measure(&limit.measure));
-        if measured.high > DOUBTFUL * limit.most && limit.most > 0.0 && measured.high.is_finite() {
+        if measured.value > limit.most {
+            warnings.push(say!(language, "tuned-near-limit", measure = measure));
+        } else if measured.high > DOUBTFUL * limit.most
+            && limit.most > 0.0
+            && measured.high.is_finite()
+        {
             let most = if tuning.is_on_errors(limit) {
                 language.percent(measured.high)
             } else {
@@ -203,8 +236,6 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
                 measure = measure,
                 most = most
             ));
-        } else if measured.value > limit.most {
-            warnings.push(say!(language, "tuned-near-limit", measure = measure));
         }
     }
     warnings

@@ -110,9 +110,17 @@ fn column(
 /// Without a branch for each digit, since this is on the path of every value.
 fn decoded(digits: &str) -> Option<Vec<f64>> {
     let (floats, rest) = digits.as_bytes().as_chunks::<DIGITS>();
-    let is_sound = digits.bytes().fold(rest.is_empty(), |is_sound, digit| is_sound & digit.is_ascii_hexdigit());
+    let is_sound = digits.bytes().fold(rest.is_empty(), |is_sound, digit| {
+        is_sound & digit.is_ascii_hexdigit()
+    });
     let with_digit = |bits: u64, digit: &u8| bits << 4 | u64::from((digit & 15) + 9 * (digit >> 6));
-    is_sound.then(|| Vec::from_iter(floats.iter().map(|each| f64::from_bits(each.iter().fold(0, with_digit)))))
+    is_sound.then(|| {
+        Vec::from_iter(
+            floats
+                .iter()
+                .map(|each| f64::from_bits(each.iter().fold(0, with_digit))),
+        )
+    })
 }
 
 #[cfg(test)]

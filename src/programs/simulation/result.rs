@@ -14,7 +14,7 @@ use crate::support::text::{excerpt, listed_briefly, shortest};
 const OUTCOME: &str = "outcome";
 const LONGEST_NAME: usize = 40;
 const MOST_LISTED: usize = 10;
-const ALLOW_MISSING: &str = "if some games have no such value, set allow_missing = true";
+const ALLOW_MISSING: &str = "if some games of a study have no such value, set allow_missing = true";
 
 /// Gives the outcome, and adds the measures to `record`. A missing value is NaN.
 pub fn read(reply: &Value, terms: &Terms, record: &mut Record) -> Result<f64, StrategyError> {
@@ -145,6 +145,12 @@ fn left_out(table: &Map<String, Value>, name: &str) -> StrategyError {
             listed_briefly(&given, MOST_LISTED)
         )
     };
+    if name == OUTCOME {
+        return StrategyError::new(
+            problem,
+            "the outcome's key is \"outcome\", whatever its unit is called; where it has no value, give None or NaN, and set allow_missing = true",
+        );
+    }
     let help = format!(
         "give a table with \"outcome\" and with each of the study's `measures`; {ALLOW_MISSING}"
     );
