@@ -16,9 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 import guesslab
+import numpy as np
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "examples"))
 import estimators

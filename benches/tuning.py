@@ -20,12 +20,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import guesslab
 import numpy as np
 import optuna
 import tuning_problems
 from tuning_problems import PROBLEMS, Problem, Setting
-
-import guesslab
 
 SEEDS = range(1, 1 + int(os.environ.get("SEEDS", "20")))
 BUDGETS = (1_000, 20_000, 300_000)

@@ -8,10 +8,9 @@ Morris, White and Crowther recommend (Statistics in Medicine, 2019). The page go
 
 from typing import Any
 
+import guesslab
 import numpy as np
 from numpy.random import Generator
-
-import guesslab
 
 Z = 1.959964
 

@@ -679,7 +679,7 @@ tuned-limit-open =
     The fresh games are too few to show that the winner keeps the limit on { $measure }: its true mean may be
     up to { $most }. Raise the budget.
 tuned-loss = With { $name } = { $value }, it would be worse by { $gap }.
-tuned-no-loss = No other value of { $names } did measurably worse.
+tuned-no-loss = For { $names }, no other value did measurably worse.
 tuned-effort = The search tried { $settings ->
         [one] 1 setting
        *[other] { $settings } settings

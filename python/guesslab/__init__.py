@@ -53,7 +53,16 @@ if TYPE_CHECKING:
     from ._display import Figure
     from ._results import Results, load
     from ._running import run
-    from ._solving import Chain, CulpritSolution, DuelSolution, GuessSolution, MastermindSolution, MemorySolution, chain, solve
+    from ._solving import (
+        Chain,
+        CulpritSolution,
+        DuelSolution,
+        GuessSolution,
+        MastermindSolution,
+        MemorySolution,
+        chain,
+        solve,
+    )
     from ._tuning import Setting, TuneResult, Tuning, tune
 else:
     # Every strategy's process imports this module, and needs none of these.

@@ -35,6 +35,7 @@ class Caller:
 
     def __init__(self, file: str, text: str | None = None, is_a_dict: bool = False) -> None:
         self.file, self.text, self.is_a_dict = file, text, is_a_dict
+        self.defers_images = False
         self.handed: dict[str, Any] = {}
         self.working_folder = Path.cwd()
         self.scratch = Path(tempfile.mkdtemp(prefix="guesslab-"))
@@ -43,7 +44,8 @@ class Caller:
     def command(self, verb: str, flags: Mapping[str, Any]) -> list[str]:
         """It holds as long as this object lives."""
         path = self.scratch / "caller.json"
-        path.write_text(json.dumps({"text": self.text, "is_a_dict": self.is_a_dict, **self.handed}), encoding="utf-8")
+        told = {"text": self.text, "is_a_dict": self.is_a_dict, "defers_images": self.defers_images, **self.handed}
+        path.write_text(json.dumps(told), encoding="utf-8")
         return [find_program(), verb, *as_words(flags), f"--caller={path}", "--", self.file]
 
 

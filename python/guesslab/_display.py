@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import html
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from ._error import Error
 
-FORMATS = ("svg", "pdf", "png", "csv")
+IMAGES = ("pdf", "png")
+FORMATS = ("svg", *IMAGES, "csv")
 
 
 def framed(page: str) -> str:
@@ -25,9 +27,10 @@ class Figure:
 
     __module__ = "guesslab"
 
-    def __init__(self, id: str, files: dict[str, bytes]) -> None:
+    def __init__(self, id: str, files: dict[str, bytes], draw_images: Callable[[], Path] | None) -> None:
         self.id = id
         self._files = files
+        self._draw_images = draw_images
 
     @property
     def svg(self) -> str:
@@ -36,8 +39,11 @@ class Figure:
     def save(self, path: str | os.PathLike[str]) -> None:
         """The path's ending chooses among SVG, PDF and PNG, or CSV for the figure's data."""
         ending = Path(path).suffix.lower().removeprefix(".")
+        if ending in IMAGES and ending not in self._files and self._draw_images:
+            self._files |= files_of(self._draw_images() / f"{self.id}.svg")
         if ending not in self._files:
-            raise Error(f"a figure cannot be saved as `{os.fspath(path)}`\nhelp: end the name with .{', .'.join(self._files)}")
+            help_text = "the wheel's program can write that" if ending in IMAGES else f"end the name with .{', .'.join(FORMATS)}"
+            raise Error(f"this figure cannot be saved as `{os.fspath(path)}`\nhelp: {help_text}")
         Path(path).write_bytes(self._files[ending])
 
     def __repr__(self) -> str:
@@ -47,9 +53,11 @@ class Figure:
         return self.svg
 
 
-def read_figures(folder: Path) -> dict[str, Figure]:
-    figures = {}
-    for drawing in sorted(folder.glob("*.svg")):
-        paths = {ending: drawing.with_suffix(f".{ending}") for ending in FORMATS}
-        figures[drawing.stem] = Figure(drawing.stem, {ending: path.read_bytes() for ending, path in paths.items() if path.is_file()})
-    return figures
+def files_of(drawing: Path) -> dict[str, bytes]:
+    paths = {ending: drawing.with_suffix(f".{ending}") for ending in FORMATS}
+    return {ending: path.read_bytes() for ending, path in paths.items() if path.is_file()}
+
+
+def read_figures(folder: Path, draw_images: Callable[[], Path] | None) -> dict[str, Figure]:
+    """`draw_images` gives a folder with the PDF and PNG files, if this one lacks them."""
+    return {drawing.stem: Figure(drawing.stem, files_of(drawing), draw_images) for drawing in sorted(folder.glob("*.svg"))}

@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,8 @@ class Results:
         self._parameters = Parameters(stored["cells"], self._columns["summary"])
         for name in ("summary", "measures", "ranking"):
             self._parameters.add_to(self._columns[name], self._rows[name])
-        self._figures = read_figures(folder / "figures")
+        draw_images = cache(lambda: rendered_anew(folder) / "figures") if caller and caller.defers_images else None
+        self._figures = read_figures(folder / "figures", draw_images)
         self._stored = {key: stored.get(key) for key in ("source", "overrides", "functions")}
         self._caller, self._allow_commands = caller, allow_commands
 
@@ -167,10 +169,16 @@ def load(folder: str | os.PathLike[str]) -> Results:
             return Results(path)
         except (ValueError, KeyError):
             pass  # The program knows best what is wrong with it, or else makes the tables anew.
+    temporary = rendered_anew(path)
+    shutil.copyfile(path / "results.json" if path.is_dir() else path, temporary / "results.json")
+    return Results(temporary)
+
+
+def rendered_anew(results: Path) -> Path:
+    """A temporary folder with all that `guesslab report` writes."""
     temporary = temporary_folder()
-    command = [find_program(), "report", "--quiet", f"--out={temporary}", "--", str(path)]
+    command = [find_program(), "report", "--quiet", f"--out={temporary}", "--", str(results)]
     rendered = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if rendered.returncode != 0:
         raise Error(rendered.stderr.strip().removeprefix("error: "))
-    shutil.copyfile(path / "results.json" if path.is_dir() else path, temporary / "results.json")
-    return Results(temporary)
+    return temporary

@@ -52,6 +52,7 @@ def run(
     switches = {"allow-commands": allow_commands, "keep-going": keep_going, "fresh": fresh, "resume": resume, "force": force}
     flags |= {name: bool(is_set) for name, is_set in switches.items()}
     with handing_over(experiment, strategies, game) as caller:
+        caller.defers_images = folder is not None and out is None
         try:
             follow(caller.command("run", flags), Progress(progress))
         except KeyboardInterrupt:

@@ -15,6 +15,8 @@ pub struct Caller {
     pub text: Option<String>,
     /// Whether the text was written from a dict.
     pub is_a_dict: bool,
+    /// Whether the module will ask for PDF and PNG figures when the user does.
+    pub defers_images: bool,
     #[serde(flatten)]
     pub handed: Handed,
 }

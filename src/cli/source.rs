@@ -154,6 +154,10 @@ impl Source {
         };
         let mut finished =
             run::play(plan, &options).map_err(|error| self.explain(error, context))?;
+        finished.record.defers_images = self
+            .caller
+            .as_ref()
+            .is_some_and(|caller| caller.defers_images);
         finished.record.file = self.name();
         finished.record.command.clone_from(&context.command_line);
         Ok(finished)

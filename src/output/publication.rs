@@ -127,6 +127,9 @@ impl<Files> Publication<Files> {
         let mut files = export::for_readers(document);
         files.extend(export::for_programs(analysis, &judgements, english));
         if let Contents::WithData(run) = contents {
+            let is_an_image =
+                |file: &NewFile| file.name.ends_with(".pdf") || file.name.ends_with(".png");
+            files.retain(|file| !(run.defers_images && is_an_image(file)));
             files.push(NewFile::streamed(RunRecord::FILE_NAME, |out| {
                 json::write_lined(run, out)
             }));

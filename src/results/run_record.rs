@@ -10,6 +10,9 @@ use crate::support::json;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunRecord {
+    /// Whether PDF and PNG figures are left for later, since they may take longer than the games.
+    #[serde(skip)]
+    pub defers_images: bool,
     pub version: String,
     pub machine: String,
     pub threads: usize,

@@ -14,7 +14,7 @@ use crate::programs::{Cause, Program, ProgramSimulation, Role};
 
 /// Fewer games may well end alike.
 const LEAST_TRIALS_TO_REPEAT: u64 = 5;
-const BATCHES_PER_REPLAY: u64 = 8;
+const BATCHES_PER_REPLAY: u64 = 16;
 
 /// Plays each cell's most extreme games again, in new processes. That shows state that builds up
 /// slowly, randomness that only rare games have, and numbers that were drawn while a script loaded.

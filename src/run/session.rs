@@ -99,7 +99,10 @@ impl<'a> Session<'a> {
                 .failure
                 .as_ref()
                 .map(|error| error.of_a_strategy()[0].clone());
-            tallies.push(failure.map_or_else(|| Ok(std::mem::take(&mut state.tally)), Err));
+            tallies.push(match failure {
+                Some(failed) => Err(failed),
+                None => Ok(std::mem::take(&mut state.tally)),
+            });
         }
         Ok(tallies)
     }

@@ -6,10 +6,9 @@ import statistics
 import sys
 import warnings
 
+import guesslab
 import numpy as np
 from sandbox import ROOT, Sandbox
-
-import guesslab
 
 sys.path.append(str(ROOT / "examples"))
 import estimators

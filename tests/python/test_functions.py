@@ -5,9 +5,8 @@ import json
 from pathlib import Path
 from unittest import mock
 
-from sandbox import Sandbox
-
 import guesslab
+from sandbox import Sandbox
 
 RATE = 1.0
 
