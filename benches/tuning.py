@@ -5,7 +5,7 @@
     python3 benches/tuning.py FOLDER
 
 FOLDER keeps each method's answers, so that a second call plays only what is missing. All of it takes about
-half an hour on one core; SEEDS=3 is quicker.
+a quarter of an hour on one core; SEEDS=3 is quicker.
 """
 
 import itertools

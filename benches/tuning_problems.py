@@ -142,7 +142,7 @@ def in_tuning() -> dict[str, Problem]:
 
 
 def held_out() -> dict[str, Problem]:
-    """Those that it met only once it was finished."""
+    """Those to which the method was not fitted."""
     return {
         "uneven-noise": Problem({"x": SHARE}, lambda s, rng, size: valleys(s) + 0.1 * 100 ** s["x"] * rng.standard_normal(size), valleys),
         "branin": Problem(

@@ -17,6 +17,7 @@ Simulation = Callable[..., Any]
 
 # guesslab asks for about 10 ms of games at a time. Beside fewer games than this, seeding costs nothing.
 FEWEST_WATCHED = 16
+LARGE_BLOCK = 30 * 2**20
 PLAIN = {float, int, bool}
 
 
@@ -94,6 +95,8 @@ class BatchTable(SimulationTable):
         except ImportError:
             raise Error("`batch` needs NumPy\nhelp: install it, or leave out `batch`") from None
         size = self.start["size"]
+        # After one large block, glibc keeps freed memory, and no longer pages in each batch's arrays anew.
+        numpy.empty(LARGE_BLOCK, "u1")
         self.generators.seed(seed)
         # Batches of different sizes hold different trials, and so must not share their numbers.
         rng = numpy.random.default_rng([seed, size])

@@ -381,7 +381,7 @@ fn limits_that_only_conflict_are_named_together_and_nothing_is_offered_to_paste(
     let keys = "id = 'both'\nn = 100\nbudget = 3000\nmax_attempts = 300\nlimit = { work = 400, wasted = 1 }";
     let lab = Sandbox::with(&tune(keys, "'mcmc'", "n_iter = [1, 3, 1000]"));
     let printed = lab.ok("tune x.toml");
-    let warning = "No setting was found that keeps the limits on wasted and work together";
+    let warning = "No setting was found that keeps the limits on work and wasted together";
     assert_eq!(printed.stderr.matches("No setting").count(), 1);
     assert_contains(&printed.stderr, &["both, n = 100", warning]);
     let page = lab.read("reports/x/tune.html");

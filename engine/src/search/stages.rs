@@ -48,7 +48,7 @@ struct Search<'s, S> {
     shares_trials: bool,
 }
 
-/// Spends `budget` games, or fewer if all that could matter is known exactly. It plays only trials below
+/// Spends `budget` games, or fewer if the last rounds have only settled or hopeless settings. It plays only trials below
 /// [`MOST_ROUNDS`] times `budget`.
 /// The simulator must accept the place at the top of all axes.
 pub fn search<S: Simulator>(
@@ -261,6 +261,22 @@ impl<S: Simulator> Search<'_, S> {
     fn hopeless(&self) -> HashSet<usize> {
         let (numbers, scored) = Self::scored(&self.settings);
         let mut hopeless = HashSet::new();
+        // If no setting keeps the limits, the search goes on among the nearest ones.
+        let excess = |own: &Setting| -> f64 {
+            let limited = self
+                .quantities
+                .iter()
+                .zip(&own.samples)
+                .filter_map(|(each, sample)| Some((each.limit?, sample.moments.mean)));
+            limited
+                .map(|(limit, mean)| {
+                    (mean - limit).max(0.0) / (mean.abs() + limit.abs() + f64::MIN_POSITIVE)
+                })
+                .sum()
+        };
+        let Some(nearest) = scored.iter().min_by(|a, b| excess(a).total_cmp(&excess(b))) else {
+            return hopeless;
+        };
         let mut is_allowed = vec![true; scored.len()];
         // The limits come first, since only a setting that keeps them can put others out of the running.
         for (index, quantity) in self.quantities.iter().enumerate().rev() {
@@ -274,7 +290,9 @@ impl<S: Simulator> Search<'_, S> {
             let to_beat = allowed
                 .map(|own| cost(own, HOPELESS))
                 .fold(f64::INFINITY, f64::min);
-            let to_beat = quantity.limit.unwrap_or(to_beat);
+            let to_beat = quantity.limit.map_or(to_beat, |limit| {
+                limit.max(nearest.samples[index].moments.mean)
+            });
             for own in 0..scored.len() {
                 is_allowed[own] &= cost(own, HOPELESS) <= to_beat;
                 if quantity.least_cost(cost(own, -HOPELESS), scored[own].games()) > to_beat {

@@ -116,7 +116,7 @@ impl Problem {
         }
     }
 
-    /// For each seed. Each search must spend all its budget, but for rounding.
+    /// For each seed. Each search must spend its budget, but for what hopeless settings leave of the last rounds.
     fn winners(self, budget: u64, seeds: u64) -> Vec<f64> {
         let winner = |seed| {
             let mut table = Table {
@@ -128,7 +128,7 @@ impl Problem {
             let finding =
                 search(&mut table, budget, StreamKey::named("search").trial(seed)).unwrap();
             assert!(
-                (budget * 9 / 10..=budget).contains(&table.spent),
+                (budget * 4 / 5..=budget).contains(&table.spent),
                 "{}",
                 table.spent
             );
