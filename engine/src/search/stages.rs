@@ -14,7 +14,7 @@ use crate::support::rng::Stream;
 
 const SHARE_FOR_THE_SURVEY: f64 = 0.2;
 const SURVEYED_PER_AXIS: u64 = 16;
-/// A list of up to so many values is surveyed in full, if the budget allows.
+/// A list of up to so many words is surveyed in full, if the budget allows.
 const MOST_SURVEYED: u64 = 256;
 /// The last of them is the final.
 const ROUNDS: usize = 12;

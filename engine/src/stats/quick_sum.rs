@@ -33,7 +33,7 @@ impl QuickSum {
     }
 }
 
-/// Adds up [blocks](super::blocks) game by game.
+/// Adds up the blocks of a paired cell game by game.
 #[derive(Clone, Default)]
 pub struct BlockCounter {
     sums: Blocks,
