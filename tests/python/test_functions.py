@@ -121,7 +121,7 @@ class Results(Sandbox):
             rows = results.trials(label="NA", n=2, first=3)
         chosen = games[games["label"].str.startswith("NA") & (games["n"] == 2) & (games["trial"] < 3)]
         self.assertEqual([(row["outcome"], row["speed"]) for row in rows], list(zip(chosen["outcome"], chosen["speed"])))
-        with self.assertRaisesRegex(guesslab.Error, "did you mean"):
+        with self.assertRaisesRegex(guesslab.Error, "the choices are"):
             results.trials(label="NAA")
         with self.assertRaisesRegex(guesslab.Error, "handed over"):
             guesslab.load(results.folder).trials()
