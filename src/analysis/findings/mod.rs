@@ -189,18 +189,16 @@ fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
             .filter(|misses| misses.cases > 1)
             .map(Finding::Target),
     );
-    if matches!(targets.first(), Some(Finding::Target(misses)) if misses.study.is_about_outcomes())
+    if let Some(Finding::Target(misses)) = targets.first()
+        && misses.study.is_about_outcomes()
     {
-        let is_biased = matches!(&targets[0], Finding::Target(misses) if !misses.sure.is_empty());
-        let others = std::mem::replace(&mut line, targets);
-        // Where no mean is off its target, their order is chance.
-        further.splice(
-            ..0,
-            others
-                .into_iter()
-                .filter(|each| is_biased || !matches!(each, Finding::Ranking(_))),
-        );
-        further.retain(|each| !matches!(each, Finding::Ranking(ranking) if !is_biased && ranking.study.is_about_outcomes()));
+        let is_biased = !misses.sure.is_empty();
+        further.splice(..0, std::mem::replace(&mut line, targets));
+        if !is_biased {
+            // Where no mean is off its target, a ranking by the distance from it is chance.
+            let ranks_outcomes = |each: &Finding| matches!(each, Finding::Ranking(ranking) if ranking.study.is_about_outcomes());
+            further.retain(|each| !ranks_outcomes(each));
+        }
         line.extend(
             rankings
                 .iter()
