@@ -132,7 +132,7 @@ class Results:
         flags = {"study": study, "label": label, "n": n, "trial": first and f"0-{first - 1}", "threads": threads}
         flags |= self._stored["overrides"] or {}
         flags |= {"allow-commands": bool(allow_commands or self._allow_commands), "keep-going": bool(self._rows["failures"])}
-        return list_trials(caller, flags, self._parameters, self._rows["summary"], installed_pandas())
+        return list_trials(caller, flags, first, self._parameters, self._rows["summary"], installed_pandas())
 
     def _experiment_file(self) -> str:
         """Its programs start in its folder."""

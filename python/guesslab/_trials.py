@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,18 +17,32 @@ from ._progress import Progress
 CELL = ["study", "label", "n", "seed"]
 
 
-def list_trials(caller: Caller, flags: Mapping[str, Any], parameters: Parameters, summary: list[Row], pandas: Any) -> Any:
+def list_trials(
+    caller: Caller, flags: Mapping[str, Any], first: int | None, parameters: Parameters, summary: list[Row], pandas: Any
+) -> Any:
     """A DataFrame, or a list of dicts if `pandas` is None."""
     with tempfile.TemporaryDirectory(prefix="guesslab-") as folder:
         path = Path(folder, "trials.csv")
-        with path.open("wb") as printed:
-            # With a strategy that was disqualified, it lists the others and then fails.
-            codes = (0, 2) if flags["keep-going"] else (0,)
-            follow(caller.command("trials", flags), Progress(False), printed, codes, caller.working_folder)
-        if path.stat().st_size == 0:
-            follow(caller.command("trials", flags), Progress(False), folder=caller.working_folder)
         known = {tuple(row[key] for key in CELL): row for row in summary}
+        try:
+            with path.open("wb") as printed:
+                follow(caller.command("trials", flags), Progress(False), printed, folder=caller.working_folder)
+        except Error:
+            # A strategy that the run has disqualified fails again, once the others are listed.
+            if not (flags["keep-going"] and path.stat().st_size and is_complete(path, known, flags, first)):
+                raise
         return as_frame(path, parameters, known, pandas) if pandas else as_rows(path, parameters, known)
+
+
+def is_complete(path: Path, known: dict[tuple[Any, ...], Row], flags: Mapping[str, Any], first: int | None) -> bool:
+    """Whether the file has all games that were asked for, of the cells that the run has finished."""
+    games = Counter(tuple(row[key] for key in CELL) for row in read_table(path, {"study", "label"})[1])
+    for cell, row in known.items():
+        has_the_label = flags["label"] in (None, row["label"], row["label"].partition("(")[0])
+        is_wanted = has_the_label and flags["study"] in (None, row["study"]) and flags["n"] in (None, row["n"])
+        if (is_wanted or cell in games) and games[cell] < min(row["trials"], first or row["trials"]):
+            return False
+    return True
 
 
 def as_rows(path: Path, parameters: Parameters, known: dict[tuple[Any, ...], Row]) -> list[Row]:

@@ -140,6 +140,16 @@ class Results(Sandbox):
             results = guesslab.run({"trials": 5, "study": {"game": "guess", "n": [10, 9], "strategies": "bisect"}}, strategies, keep_going=True)
         self.assertEqual(results.trials()["label"].tolist(), ["bisect"] * 10)
 
+    def test_a_strategy_that_fails_only_now_is_not_left_out_in_silence(self):
+        self.write("step", "0")
+        strategies = {"bad": lambda view, rng: 1 // 0, "good": lambda view, rng: view.low + int(Path("step").read_text())}
+        with self.assertWarns(UserWarning):
+            results = guesslab.run({"trials": 5, "study": {"game": "guess", "n": 9}}, strategies, keep_going=True)
+        self.assertEqual(len(results.trials(first=2)), 2)
+        Path("step").unlink()
+        with self.assertRaisesRegex(guesslab.Error, "FileNotFoundError"):
+            results.trials()
+
     def test_a_figure_shows_and_is_saved(self):
         results = guesslab.run({"trials": 50, "study": {"id": "s", "game": "memory", "n": [2, 3], "strategies": "perfect"}}, progress=False)
         figure = results.figure("s-means")
