@@ -50,11 +50,11 @@ cell-in-study = { $strategy } bei n = { $n } (Studie { $study })
 measure-of = { $measure } von { $strategy }
 label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (Studie { $study })
-size-and-condition = { $size } und { $key } = { $value }
-size-and-sweep = { $size } (nur die Einstellungen von { $strategy })
-size-and-measure = { $size } (Messgröße: { $unit })
-size-and-target = { $size } (Zielwert { $target })
-size-against-opponent = { $size } ({ $kind }: { $opponent })
+at-setting = für { $setting }
+the-opponent = den { $kind } { $opponent }
+settings-by-value = { $strategy } ({ $key } = { $values })
+settings-by-count = { $count } Einstellungen von { $strategy }
+value-for = { $value } bei { $strategy }
 
 ## Words of experiment files and results
 
@@ -87,6 +87,10 @@ untitled = Ergebnisse
 page-findings = Befunde
 page-lead = { $title }:
 page-more = Mehr: { $titles }
+page-see = { $kind ->
+        [table] zur Tabelle
+       *[figure] zur Abbildung
+    }
 page-more-studies = { $studies ->
         [one] Eine weitere Studie folgt unten.
        *[other] { $studies } weitere Studien folgen unten.
@@ -94,20 +98,21 @@ page-more-studies = { $studies ->
 page-contents = Inhalt
 page-play = Zum Spielen: { $game }
 page-reproduce = Nachrechnen
-page-about-command = Dieser Befehl liefert mit jeder Zahl von Threads dieselben Zahlen.
+page-about-command = { $files ->
+        [yes] Speichern Sie die Dateien unten unter ihren Namen, und führen Sie in ihrem Ordner diesen Befehl aus. Er
+       *[no] Dieser Befehl
+    } liefert mit jeder Zahl von Threads dieselben Zahlen.
+page-about-programs = Er braucht auch die Programme, die das Experiment nennt; diese Seite enthält sie nicht.
 page-about-irreproducible = Das gilt nicht für die Spiele eines Programms, das eigene Zufallszahlen zieht.
-page-source = Die Experimentdatei
+page-pictures = Die Bilder oben gehören dazu, als
+article-appendix = Die Belege zu den übrigen Urteilen
 article-figure = Abbildung { $number }
 article-table = Tabelle { $number }
 article-titled = { $lead }: { $text }
 article-missing = [fehlt in diesen Ergebnissen]
 article-game-on-paper = Am Bildschirm lässt sich hier spielen: { $game }.
-article-source-on-paper = Am Bildschirm enthält diese Seite auch die Experimentdatei.
-run = Dieser Lauf dauerte { $duration } auf { $threads ->
-        [one] einem Thread
-       *[other] { $threads } Threads
-    } ({ $machine }), mit Version { $version }.
-run-unknown = Speichern Sie zuvor den Text unten unter diesem Namen.
+article-source-on-paper = Am Bildschirm enthält diese Seite auch diese Dateien.
+run = Die Spiele brauchten { $duration } Rechenzeit ({ $machine }), mit Version { $version }.
 section-claims = Behauptungen
 section-opponents = Im direkten Vergleich
 section-further = Weitere Studien
@@ -133,115 +138,150 @@ script-series-switch = Diese Reihe ein- oder ausblenden
 script-estimate = { $value } (95-%-Intervall: { $low } bis { $high })
 script-sort = Nach dieser Spalte sortieren
 script-download = Herunterladen
+script-sources = Alles als ZIP-Datei herunterladen
 script-download-as = { $format } herunterladen: { $title }
 script-not-saved = { $format } wurde nicht gespeichert. { $error }
 
 ## Findings
 
-ranking-alone = Für { $setting } kommt { $strategies } im Mittel auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
-    }
-ranking-winner = Für { $setting } gewinnt { $strategies } und kommt im Mittel auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
-    }
-ranking-nearest = Für { $setting } liegt { $strategies } am nächsten, im Mittel bei { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
-    }
 unnamed-outcome = Ergebnis
-least-rmse = Für { $setting } { $sure ->
-        [yes] hat { $first } den kleinsten RMSE, { $least }; es folgt { $second } mit { $next }.
-       *[no] ist kein RMSE klar der kleinste: { $first } hat { $least }, { $second } hat { $next }.
+answer = { $claim }{ $elsewhere }: { $placed ->
+        [yes] { CAPITAL($at) }
+       *[no] Im Mittel
+    } { $several ->
+        [yes] kommen sie
+       *[no] kommt die Strategie
+    }{ $placed ->
+        [yes] {" "}im Mittel
+       *[no] {""}
+    } auf { $mean }{ $margin }.
+answer-superlative = { $better ->
+        [target] am nächsten am Zielwert { $target }
+        [unstated] am niedrigsten
+       *[other] am besten
     }
-target-met = In keinem der { $cases } Fälle weicht der Mittelwert von { $quantity } messbar vom Zielwert { $target } ab.
-target-missed =
-    Der Mittelwert von { $quantity } weicht in { $misses } der { $cases } Fälle messbar vom Zielwert { $target } ab: Für
-    { $cell } beträgt er { $mean }.
-ranking-leader = Für { $setting } führt { $strategies } und kommt im Mittel auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
+answer-best = { $strategies } { $several ->
+        [yes] sind{ $at } gemeinsam
+       *[no] ist{ $at }
+    } { $superlative }
+answer-ahead = { $strategies } { $several ->
+        [yes] sind
+       *[no] ist
+    } in diesen Spielen{ $at } { $superlative }
+answer-close = { $strategies } sind{ $at } { $superlative }, ohne messbaren Abstand zueinander
+answer-level = { $strategies } unterscheiden sich{ $at } nicht messbar
+answer-equal = { $strategies } sind{ $at } gleich gut
+answer-unbeaten = {" "}und { $across } messbar unterlegen
+answer-means = { $two ->
+        [yes] { $low } und { $high }
+       *[no] { $low } bis { $high }
     }
-ranking-needs-trials = Ein seltenes, extremes Spiel, das nicht vorkam, könnte die Reihenfolge noch ändern; mehr Spiele würden das klären.
-ranking-needs-limits =
+answer-margin = , also { $all ->
+        [yes] {""}
+       *[no] bis zu{" "}
+    }{ $size } { $better ->
+        [higher] mehr
+        [target] näher
+       *[lower] weniger
+    } als { $strategy }
+answer-depends = Welche Strategie{ $at } { $superlative } ist, hängt { $factors } ab: { $first }, aber { $second }.
+answer-side = { $strategies } { $several ->
+        [yes] führen
+       *[no] führt
+    }{ $at }{ $measured ->
+        [yes] {" "}um { $gap }
+       *[no] {""}
+    }
+answer-alone = { $strategy } kommt{ $at } im Mittel auf { $mean }.
+answer-alone-from = { $strategy } kommt{ $first_at } im Mittel auf { $first } und{ $last_at } auf { $last }.
+answer-no-winner = Ein Sieger steht{ $at } nicht fest: Bei { $all ->
+        [yes] jeder Strategie
+       *[no] den zuverlässigsten Strategien
+    } wurden Spiele abgebrochen.
+answer-of-sweep = Unter den Einstellungen von { $strategy }: { $answer }
+among-round-robin = im Rundenturnier mit { $entrants } Teilnehmern
+among-within-limit = unter denen, die das Fehlerlimit einhalten,
+among-most-reliable = unter den zuverlässigsten
+across-every = { $over ->
+        [size] bei jeder Größe
+        [opponent] gegen jeden { $kind }
+       *[case] in jedem gespielten Fall
+    }
+across-any = { $over ->
+        [size] bei allen Größen
+        [opponent] gegen jeden { $kind }
+       *[case] in allen gespielten Fällen
+    }
+across-other = { $over ->
+        [size] bei keiner anderen Größe
+        [opponent] gegen keinen anderen { $kind }
+       *[case] in keinem anderen Fall
+    }
+on-size = von n
+on-opponent = vom { $kind }
+on-parameter = vom Parameter { $key }
+remark-needs-trials = Ein seltenes, extremes Spiel, das nicht vorkam, könnte die Reihenfolge noch ändern; mehr Spiele würden das klären.
+remark-needs-limits =
     Manche dieser Strategien enden fast immer gleich; ein seltenes Spiel, das nicht vorkam, könnte die Reihenfolge ändern.{ $own ->
         [yes] {" "}Sind die möglichen Werte mit „within“ angegeben, können mehr Spiele das klären.
        *[no] {""}
     }
-ranking-missing = { $strategy } lieferte in { $share } der Spiele keinen Wert; der Mittelwert gilt für die übrigen.
-ranking-tie =
-    Für { $setting } liegen { $strategies } gleichauf und kommen im Mittel auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
+remark-missing = { $strategy } lieferte{ $at } in { $share } der Spiele keinen Wert; der Mittelwert gilt für die übrigen.
+remark-unranked = { $strategies } { $several ->
+        [yes] werden
+       *[no] wird
+    }{ $at } nicht gewertet, weil Spiele abgebrochen wurden.
+remark-errors = { $strategy } irrt { $bar ->
+        [within] in { $share } der Spiele und hält damit das Limit von { $limit } ein.
+        [near] in { $share } der Spiele; ob das Limit von { $limit } eingehalten ist, bleibt offen.
+        [over] in { $share } der Spiele, und keine Strategie hält das Limit von { $limit } ein.
+       *[none] in { $share } der Spiele{ $at }.
     }
-ranking-too-close =
-    Für { $setting } sind { $strategies } nicht zu unterscheiden; die erste Strategie kommt im Mittel
-    auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
+remark-less-reliable = { $strategies } { $several ->
+        [yes] irren
+       *[no] irrt
+    } { $limit ->
+        [yes] zu oft
+       *[no] öfter
+    } und { $several ->
+        [yes] stehen
+       *[no] steht
+    } deshalb weiter hinten, ungeachtet des Mittelwerts.
+remark-wins = { $strategy } gewinnt { $wins } der Spiele und verliert { $losses }; { $draws } enden unentschieden.
+finding-of-measure = { CAPITAL($measure) }: { $sentence }
+least-rmse = { $sure ->
+        [yes] { $first } hat{ $at } den kleinsten RMSE: { $least }, gegenüber { $next } bei { $second }.
+       *[no] Kein RMSE ist{ $at } klar der kleinste: { $first } hat { $least }, { $second } hat { $next }.
     }
-ranking-no-winner =
-    Für { $setting } wurden bei jeder Strategie Spiele abgebrochen, daher steht kein Sieger fest.
-ranking-next = { $others ->
-        [one] Bei der anderen Strategie sind es { $gap }.
-       *[other] Bei der nächsten Strategie sind es { $gap }.
-    }
-ranking-unranked = Wegen abgebrochener Spiele nicht gewertet: { $strategies }.
-gap = { $better ->
-        [higher] { $size } weniger ({ $strategy })
-        [target] { $size } mehr Abstand zum Zielwert ({ $strategy })
-       *[lower] { $size } mehr ({ $strategy })
-    }
-gap-with-share = { $better ->
-        [higher] { $size } weniger ({ $strategy }, −{ $percent } %)
-       *[lower] { $size } mehr ({ $strategy }, +{ $percent } %)
-    }
-gap-with-factor = { $size } mehr ({ $strategy }, { $factor }-mal so viele)
+target-met = In keinem der { $cases } Fälle weicht der Mittelwert ({ $quantity }) messbar vom Zielwert { $target } ab.
+target-missed =
+    Der Mittelwert ({ $quantity }) weicht in { $misses } der { $cases } Fälle messbar vom Zielwert { $target } ab: Bei
+    { $strategy } beträgt er{ $at } { $mean }.
 
 growth-doubling = je Verdopplung von n
 growth-step = je { $unit }
 growth-step-of-n = je Schritt von n um 1
-growth-rate = { $rate } für { $strategy }
 growth-steady = { $rising ->
-        [no] Bei den größten gespielten n ändert sich der Mittelwert { $step } um { $rates }.
-       *[yes] Bei den größten gespielten n steigt der Mittelwert { $step } um { $rates }.
+        [yes] Bei großem n steigt der Mittelwert { $step } um { $rates }.
+       *[no] Bei großem n ändert sich der Mittelwert { $step } um { $rates }.
     }
-growth-power = { $outcomes ->
-        [no] Bei den größten gespielten n wachsen die { $unit } wie n^k, mit k = { $rates }.
-       *[yes] Bei den größten gespielten n wächst der Mittelwert wie n^k, mit k = { $rates }.
-    }
+growth-power = Bei großem n wächst der Mittelwert wie n^k, mit k = { $rates }.
 growth-breakaway =
-    { $strategy } bricht oberhalb von n = { $n } aus: Bis dahin kommen { $step } im Mittel
-    { $before } { $unit } hinzu, bei n = { $largest } schon { $after }.
-likeness-exact =
-    { $first } und { $second } haben bei allen { $sizes } gemeinsamen Größen exakt denselben Mittelwert.
-likeness =
-    { $second } weicht bei allen { $sizes } gemeinsamen Größen um höchstens { $share } von { $first } ab.
-
-influence-none =
-    Bei { $strategy } hat für { $size } kein Parameter eine nachweisbare eigene Wirkung.
-influence-unclear =
-    Bei { $strategy } zeigen die Daten für { $size } nicht, welcher Parameter am meisten ausmacht:
-    { $first } erklärt { $first_share } der Varianz der Ergebnisse, { $second } erklärt
-    { $second_share }.
-influence-clear =
-    Bei { $strategy } macht für { $size } der Parameter { $parameter } am meisten aus: Er erklärt
-    { $share } der Varianz der Ergebnisse, der Zufall { $chance }.
-
-causes-unavoidable =
-    Für { $size } kostet der Faktor { $cause } { $cost } je Spiel, die kein Können vermeidet.
-causes-share = Bei { $player } sind das { $share } aller { $unit }.
-causes-shares =
-    Bei { $best } sind das { $best_share } aller { $unit }, bei { $worst } nur { $worst_share }.
-causes-dearest = { $players ->
-        [one] Der Faktor { $cause } kostet weitere { $cost }.
-       *[other] Der Faktor { $cause } kostet am meisten bei { $player }: { $cost }.
+    { $strategy } steigt ab n = { $n } viel schneller: Bei n = { $largest } kommen { $step } { $after } hinzu statt { $before }.
+likeness = { $exact ->
+        [yes] { $first } und { $second } haben bei allen { $sizes } gemeinsamen Größen exakt denselben Mittelwert.
+       *[no] { $second } weicht bei allen { $sizes } gemeinsamen Größen um höchstens { $share } von { $first } ab.
     }
+influence =
+    Bei { $strategy } macht{ $at } der Parameter { $parameter } am meisten aus: Je nach seinem Wert sind es im Mittel { $low } bis { $high }.
+
+causes-unavoidable = Der Faktor { $cause } kostet{ $at } je Spiel { $cost }, die kein Können vermeidet.
+causes-shares = Der Faktor { $cause } erklärt diesen Anteil aller { $unit }: { $shares }.
+causes-cost = Der Faktor { $cause } kostet { $player } je Spiel { $cost }.
 
 finding-verdicts = { $claims ->
-        [one] Eine wurde geprüft: { $counts }.
-       *[other] { $claims } wurden geprüft: { $counts }.
+        [one] Die einzige Behauptung ist { $verdict }.
+       *[other] Von { $claims } Behauptungen: { $counts }.
     }
 finding-unexpected = Anders als erwartet: { $ids }.
 finding-unfinished =
@@ -260,12 +300,10 @@ finding-missing =
 finding-valueless =
     Kein Spiel lieferte einen Wert für { $names }; das fehlt daher in Tabellen, Abbildungen und Rangfolgen.
     Falls das überrascht, vergleichen Sie die Namen im Experiment mit denen, die das Programm zurückgibt.
-finding-agreement =
-    Simulation und exakte Werte stimmen überein: { $comparisons ->
-        [one] Der eine Vergleich zeigt keinen
-       *[other] Keiner von { $comparisons } Vergleichen zeigt einen
-    } signifikanten Unterschied.
-finding-coverage = Das 95-%-Intervall enthält den exakten Wert in { $holding } von { $intervals } Fällen.
+finding-agreement = Die Simulation stimmt mit { $comparisons ->
+        [one] dem einen bekannten exakten Wert
+       *[other] allen { $comparisons } bekannten exakten Werten
+    } überein.
 finding-disagreement =
     Simulation und exakte Werte widersprechen sich in { $misses } von { $comparisons ->
         [one] 1 Vergleich
@@ -282,6 +320,9 @@ claims-caption =
     gehört, und widerlegt, wenn sie sicher nicht dazu gehört.
 claim-evidence = Siehe „{ $title }“
 claim-evidence-numbered = Siehe { $label }
+claim-against = { $statement }; behauptet war { $claimed }.
+claim-command = Nachzurechnen mit { $command }
+claim-rows = Die Ergebnisse dahinter
 claim-expected = Erwartet war: { $verdict }.
 claimed-unknown = unbekannt
 basis-exact = exakt
@@ -289,12 +330,11 @@ basis-all-answers = alle richtigen Antworten
 basis-confidence = 95-%-Intervall
 basis-prediction = 99 % der Stichproben vom Umfang { $size }
 measured-undefined = nicht definiert
-measured-exact = { $value }, exakt
-measured-capped = { $value } mit Obergrenze, { $high } ohne; exakt
-measured-capped-range =
-    { $value } mit Obergrenze, exakt; ohne sie zwischen { $low } und { $high }
+measured-exact = { $value } (exakt)
+measured-capped = { $value } mit Obergrenze und { $high } ohne (beides exakt)
+measured-capped-range = { $value } mit Obergrenze (exakt) und ohne sie zwischen { $low } und { $high }
 measured-any-of = jede Zahl von { $low } bis { $high }
-measured-simulated = { $value }; { $basis }: { $interval }
+measured-simulated = { $value } ({ $basis }: { $interval })
 doubt-undefined = Die Größe ist für diese Ergebnisse nicht definiert.
 doubt-capped = Spiele werden an der Obergrenze abgebrochen; eine höhere könnte die Frage entscheiden.
 doubt-extreme = Eine Simulation kann ein extremeres Spiel nicht ausschließen.
@@ -305,18 +345,35 @@ doubt-no-limit =
 ratio-to-negative =
     Der Nenner ist negativ; ein Verhältnis über 1 bedeutet daher einen kleineren Wert, keinen größeren.
 doubt-too-wide = Mehr Spiele oder eine größere Toleranz könnten die Frage entscheiden.
+the-mean = der Mittelwert
+the-median = der Median
+the-min = das Minimum
+the-max = das Maximum
+the-sd = die Standardabweichung
+the-rms = das quadratische Mittel
+the-percentile = das { $percent }-%-Quantil
+the-share-above = der Anteil der Spiele über { $value }
+the-share-below = der Anteil der Spiele unter { $value }
+the-unfinished = der Anteil abgebrochener Spiele
 subject-outcome = { $statistic } von { $strategy }
-subject-measure = { $share ->
-        [yes] { $statistic } bei der Größe { $measure } von { $strategy }
-       *[no] { $statistic } der Größe { $measure } von { $strategy }
-    }
-subject-per-move = { $measure } je Zug von { $strategy }
+subject-measure = { $statistic } ({ $measure }) von { $strategy }
+subject-per-move = der Mittelwert je Zug ({ $measure }) von { $strategy }
+subject-ratio = { $quantity } im Verhältnis zu { $base }
 subject-move = { $quantity } im Zug { $number } von { $strategy }
-subject-solved = { $quantity }, laut solve { $game }
-subject-at-size = { $quantity }, n = { $n }
+subject-at-size = { $quantity }{ $sized ->
+        [yes] , n = { $first }
+       *[no] {""}
+    }
 subject-slope = Anstieg je Verdopplung von n: { $quantity }, n = { $first } bis { $last }
 subject-exponent = Exponent von n: { $quantity }, n = { $first } bis { $last }
 subject-factor = Faktor je Schritt von n: { $quantity }, n = { $first } bis { $last }
+statement-at-size = { $sized ->
+        [yes] Bei n = { $first } ist { $quantity }
+       *[no] { CAPITAL($quantity) } ist
+    } { $measured }
+statement-slope = Von n = { $first } bis { $last } steigt { $quantity } je Verdopplung um { $measured }
+statement-exponent = Von n = { $first } bis { $last } wächst { $quantity } wie n^k, mit k = { $measured }
+statement-factor = Von n = { $first } bis { $last } wächst { $quantity } je Schritt um den Faktor { $measured }
 
 ## Axes and series
 
@@ -333,14 +390,21 @@ axis-unfinished = Anteil abgebrochener Spiele
 axis-time = Zeit je Spiel (µs)
 axis-change = Änderung des Mittelwerts (%)
 axis-worsening = Verschlechterung des Mittelwerts (%)
+axis-behind = Farbe: { $ratio ->
+        [yes] wievielmal schlechter als die beste Strategie
+       *[no] Rückstand auf die beste Strategie
+    }
 series-exact = exakt
 series-goal = Zielwert
 series-size = n = { $n }
+series-all-lower = alle kleineren Werte zusammen
+series-all-higher = alle größeren Werte zusammen
 series-old = alt
 series-new = neu
 drawing-no-zeros = Werte bis 0 haben auf einer logarithmischen Achse keinen Platz und fehlen.
 drawing-outside = „{ $series }“ hat keinen Punkt innerhalb dieser Achsen.
 drawing-crowded = Bei so vielen Punkten stehen die Intervalle nur in den Tooltips und der CSV-Datei.
+drawing-coinciding = Wo Reihen zusammenfallen, ist die untere größer gezeichnet.
 drawing-thinned = Je Reihe sind { $points } Punkte gezeichnet; die CSV-Dateien enthalten jede Zelle.
 
 ## Figures
@@ -354,7 +418,10 @@ accuracy-caption =
     Die Verzerrung ist der Mittelwert minus Zielwert { $target }, der empirische SE die Standardabweichung eines Ergebnisses.
     Der RMSE erfasst beide. Weitere Spalten sind die Mittelwerte der Messgrößen. ± ist das 95-%-Intervall, etwa der doppelte Monte-Carlo-Standardfehler.
 title-against = { CAPITAL($y) } in Abhängigkeit von { $x }
-title-with-size = { CAPITAL($what) } für { $size }
+title-with-size = { CAPITAL($what) }{ $sized ->
+        [yes] {" "}für { $size }
+       *[no] {""}
+    }
 
 means-caption =
     { CAPITAL(which-way) }. Die Punkte sind simulierte Mittelwerte; ihre 95-%-Intervalle sieht man, wo sie größer als der
@@ -363,10 +430,6 @@ means-exact-lines = Durchgezogene Linien sind exakt.
 means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
 target-is = Der Zielwert ist { $target }.
 means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
-means-steepest = { $strategies ->
-        [one] { $strategy } steigt von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
-       *[other] { $strategy } steigt am stärksten, von { $first } bei n = { $first_n } auf { $last } bei n = { $last_n }.
-    }
 bars-caption = Mittelwerte mit 95-%-Intervallen, wo sie nicht exakt sind, { $ranked ->
         [yes] { which-first }.
        *[no] in der Reihenfolge der Datei; { which-way }.
@@ -377,12 +440,14 @@ bars-selection = { $best ->
     }
 heat-title = { CAPITAL($unit) } nach Strategie und n
 heat-caption = Jede Zeile ist eine Strategie; { which-shade }.
+heat-comparison-caption =
+    Jede Zeile ist eine Strategie. Die Zahlen sind Mittelwerte; je dunkler ein Feld, desto näher liegt es an der besten Strategie unter denselben Bedingungen.
+heat-simulated = ≈ markiert einen simulierten Wert; die übrigen sind exakt.
 heat-selection = { $outcomes ->
         [no] Gezeigt ist eine Auswahl; measures.csv enthält jede Zelle.
        *[yes] Gezeigt ist eine Auswahl; summary.csv enthält jede Zelle.
     }
 
-distribution-title = { CAPITAL($unit) } je Spiel für { $size }
 distribution-requested-title = { CAPITAL($unit) } je Spiel
 distribution-caption =
     Die Säulen sind die simulierten Anteile der Spiele, ohne die seltensten Ausgänge an beiden Enden{ $better ->
@@ -408,15 +473,16 @@ effect-title = Wie { $parameter } auf { $strategy } wirkt
 effect-caption = Simulierte Mittelwerte mit 95-%-Intervallen; { which-way }.
 effects-title = Wie jeder Parameter auf { $strategy } wirkt
 effects-caption =
-    { CAPITAL(which-way) }. Jedes Teilbild verändert einen Parameter und mittelt über die anderen. Je flacher eine
-    Linie, desto weniger macht ihr Parameter aus.
-grid-title = { $strategy }: { $x } gegen { $y }, n = { $n }
+    { CAPITAL(which-way) }. Jedes Teilbild verändert einen Parameter und mittelt über die anderen, mit 95-%-Intervallen.
+grid-title = { $strategy }: { $x } gegen { $y }{ $sized ->
+        [yes] , n = { $n }
+       *[no] {""}
+    }
 grid-caption = Simulierte Mittelwerte; { which-shade }.
-grid-averaged = Diese zwei Parameter machen am meisten aus; über die anderen ist gemittelt.
-grid-best = Den besten simulierten Mittelwert aller Einstellungen hat { $strategy }: { $mean }.
+grid-averaged = Jedes Feld ist über die übrigen Parameter gemittelt.
 grid-marked = { $averaged ->
-        [yes] Das Feld, in dessen Mittel er eingeht, ist umrahmt.
-       *[no] Sein Feld ist umrahmt.
+        [yes] Der Rahmen markiert das Feld, das die beste Einstellung enthält.
+       *[no] Der Rahmen markiert die beste Einstellung.
     }
 
 split-caption =
@@ -431,7 +497,6 @@ split-by-size-caption =
 time-title = Zeit je Spiel
 time-measured-once = Einmal gemessen, auf einem Thread des ausführenden Rechners.
 time-slopes = Ein Aufwand von n^k ist auf logarithmischen Achsen eine Gerade mit Steigung k.
-time-steepest = Am steilsten ist bei großem n { $strategy }, mit k = { $k }.
 
 ## Tables
 
@@ -440,10 +505,10 @@ ranking-caption =
     { CAPITAL(which-first) }. ± ist das 95-%-Intervall. Ein Mittelwert ohne ± ist exakt, oder alle seine Spiele
     endeten gleich.
 ranking-cut = Jede Rangfolge endet nach { $rows } Strategien.
-ranking-is-best = vorn
-ranking-is-leading = in Führung
+ranking-is-best = keiner
+ranking-is-leading = keiner, vorläufig
 ranking-is-tied = gleichauf
-ranking-is-close = zu knapp
+ranking-is-close = nicht messbar
 ranking-is-unranked = abgebrochene Spiele
 leaderboard-title = Bestenliste
 leaderboard-caption =
@@ -462,6 +527,7 @@ leaderboard-unpaired =
     paired = true erhalten alle dieselben Spiele.
 leaderboard-is-irreproducible = nicht reproduzierbar: dasselbe Spiel verlief verschieden
 leaderboard-is-reference = Bezug
+leaderboard-disqualified = disqualifiziert
 disqualified-title = Disqualifiziert
 disqualified-caption = Der erste Fehler jeder Strategie. Keines ihrer Spiele zählt in dieser Studie.
 disqualified-at = disqualifiziert bei n = { $n }
@@ -564,26 +630,21 @@ column-share-of-cause = Anteil { $cause }
 
 ## Outcomes against work
 
-budget-any =
-    Für { $setting } ist { $strategy } bei jedem Budget die beste Wahl: Ein Spiel kostet nur { $work },
-    und keine aufwendigere Strategie ist sicher besser.
-budget-decides = Für { $setting } hängt die beste Wahl davon ab, wie viel Aufwand ein Spiel kosten darf.
-budget-step = Wer sich { $work } leisten kann, nimmt { $strategy } und kommt im Mittel auf { $outcome }.
-budget-between = { $steps ->
-        [one] Dazwischen liegt eine weitere Stufe der Front.
-       *[other] Dazwischen liegen { $steps } weitere Stufen der Front.
-    }
+budget-any = Mehr Aufwand lohnt sich{ $at } nicht messbar: { $strategy } braucht je Spiel nur { $work }.
+budget-decides = Mehr Aufwand bringt{ $at } einen besseren Mittelwert: zunächst { $cheapest }, zuletzt { $dearest }.
+budget-offer = { $outcome } für { $work } ({ $strategy })
 frontier-title = { CAPITAL($y) } gegen { $x }
 series-frontier = Front
 frontier-points = Jeder Punkt ist eine Strategie, mit 95-%-Intervallen, wo die Werte nicht exakt sind.
 frontier-caption =
-    Die Ringe markieren die Front: die billigste Strategie und jede teurere, die sicher besser ist. Die
-    Treppe zeigt das Beste, was ein Budget erlaubt.
+    Die Ringe markieren die Front: die billigste Strategie und jede teurere, die sicher besser ist. Wo Platz
+    ist, sind sie benannt. Die Treppe zeigt das Beste, was ein Budget erlaubt.
 frontier-cut = Gezeichnet sind nur die besten { $points } Strategien und die Front.
 budgets-title = Die beste Wahl für jedes Budget
 budgets-caption =
     Beim gewünschten n ist die letzte Strategie zu nehmen, deren mittlerer Aufwand je Spiel ins Budget
-    passt. Der Mittelwert zählt ihre { $unit }. Strategien mit abgebrochenen Spielen fehlen.
+    passt. Der Mittelwert zählt ihre { $unit }, und die Ringe der Abbildung zählen von links. Strategien mit
+    abgebrochenen Spielen fehlen.
 work-growth-title = Wie der Aufwand wächst
 work-growth-caption =
     Das k in Aufwand ∝ n^k, nach kleinsten Quadraten über die größten n, mit 95-%-Intervall, wenn es
@@ -596,22 +657,6 @@ column-k-per-move = k je Zug
 
 ## Outcomes against wrong answers
 
-errors-of-the-best = { $leaders ->
-        [one] Die Antwort ist dabei in { $share } der Spiele falsch
-       *[other] Die Antwort der ersten ist in { $share } der Spiele falsch
-    }
-ranking-errors = { $errors }.
-ranking-errors-among-rivals = { $errors }, und keine andere Strategie irrt sicher seltener.
-ranking-errors-within = { $errors }; das Limit von { $limit } ist eingehalten.
-ranking-errors-near = { $errors }; ob das Limit von { $limit } eingehalten ist, bleibt offen.
-ranking-no-reliable-winner =
-    Für { $setting } steht kein Sieger fest: Bei { $strategies } wurden Spiele abgebrochen, und die anderen
-    sind weniger zuverlässig.
-ranking-errors-over = { $errors }: Keine Strategie hält das Limit von { $limit } ein.
-ranking-less-reliable = { $limit ->
-        [yes] Über dem Limit und deshalb dahinter, ungeachtet der Zahl der { $unit }: { $strategies }.
-       *[no] Wegen mehr falscher Antworten dahinter, ungeachtet der Zahl der { $unit }: { $strategies }.
-    }
 ranking-is-less-reliable = irrt öfter
 tiers =
     Die Zuverlässigkeit geht vor: Eine Strategie, die sicher öfter irrt als eine andere, steht hinter
@@ -634,12 +679,12 @@ errors-caveat = Hier fehlen die falschen Antworten, mit denen ein niedriger Mitt
 
 ## Move by move
 
-word-width = mittlere Breite
-word-typical-width = typische Breite
-word-shrink = mittlerer Schrumpffaktor
-word-typical-shrink = typischer Schrumpffaktor
-word-wasted = Anteil der Fehltipps
 axis-move = Zug
+the-width = die mittlere Breite
+the-typical-width = die typische Breite
+the-shrink = der mittlere Rest des Bereichs
+the-typical-shrink = der typische Rest des Bereichs
+the-wasted = der Anteil der Fehltipps
 axis-typical-width = typische Breite
 axis-wasted-share = Fehltipps (%)
 axis-shrink = mittlerer Faktor
@@ -753,8 +798,16 @@ tuned-settings-title = Alle Einstellungen
 tuned-settings-caption =
     Aus den Spielen der Suche, geordnet nach ihrem Schlussurteil, in das auch die Spiele ähnlicher
     Einstellungen eingehen. ± ist das 95-%-Intervall.
+tuned-best-title = Die besten Werte in Abhängigkeit von n
+tuned-best-caption =
+    Jede Größe hat ihre eigene Suche. Wo neue Spiele einen Verfolger nicht vom Sieger unterscheiden, ist auch er
+    eingezeichnet; die Streuung zeigt also, wie wenig es auf den genauen Wert ankommt.
+tuned-winners-title = Die besten Einstellungen
+tuned-winners-caption = Der Mittelwert jedes Siegers stammt aus neuen Spielen; ± ist das 95-%-Intervall.
+tuned-value = Die beste gefundene Einstellung von { $strategy } bei n = { $n } ist { $setting }
 series-limit = Limit
 series-winner = Sieger
+series-tied = gleichauf mit dem Sieger
 series-other-settings = andere Einstellungen
 series-over-limit = sicher über dem Limit
 standing-near-limit = besser, aber vielleicht über dem Limit
@@ -923,12 +976,22 @@ measure-work =
     Gezählt sind die Schritte einer Strategie nach ihrer Definition, auch die, die eine Abkürzung
     überspringt. Eine eigene Strategie zählt einen Schritt je Tipp, wenn sie nichts anderes meldet.
 measure-wasted = Ein Fehltipp widerspricht einer früheren Antwort.
-word-worst = schlechtester Fall
-word-first = erster Tipp
-word-low = untere Grenze
-word-high = obere Grenze
-word-recurrence = Rekursion
-word-equilibrium = Gleichgewicht
+measure-name-work = Aufwand
+measure-name-wasted = Fehltipps
+condition-max-attempts = höchstens { $value } Versuche
+on-max-attempts = von der Obergrenze
+condition-secret = { $value ->
+        [each] jede Lösung einmal
+       *[other] die Lösung { $value }
+    }
+on-secret = von der Lösung
+solved-guess-mean = der Mittelwert bei bestem Spiel
+solved-guess-worst = der schlechteste Fall bei bestem Spiel
+solved-guess-first = der beste erste Tipp
+solved-guess-low = die kleinste noch mögliche Zahl
+solved-guess-high = die größte noch mögliche Zahl
+solved-guess-recurrence = der schlechteste Fall laut Rekursion
+solved-guess-equilibrium = der Mittelwert im Gleichgewicht
 guess-best-mean = untere Schranke (bestmöglicher Mittelwert)
 guess-best-worst-case = untere Schranke ⌈log₂(n+1)⌉
 optimal-play-title = Optimales Spiel
@@ -940,10 +1003,11 @@ column-lowest-first-guess = Kleinster erster Tipp
 column-highest-first-guess = Größter erster Tipp
 column-worst-case = Schlechtester Fall
 equilibrium-title = Wo sich der Gegner im Gleichgewicht versteckt, n = { $n }
+equilibrium-finding =
+    Für { $n } Zahlen zwingt der Gegner im Gleichgewicht jeden auf im Mittel mindestens { $value } Versuche; bei Gleichverteilung genügen { $uniform }.
 equilibrium-caption =
-    Eine optimale Verteilung, vom Löser berechnet. Gegen sie braucht niemand im Mittel weniger als
-    { $value } Versuche; gegen die Gleichverteilung genügen { $uniform }. Die erste Zahl wird
-    { $factor }-mal so oft gewählt wie bei Gleichverteilung.
+    Das ist eine optimale Verteilung, vom Löser berechnet. Die erste Zahl wird { $factor }-mal so oft gewählt wie bei
+    Gleichverteilung.
 equilibrium-setter = Gegner im Gleichgewicht
 uniform-setter = Gleichverteilung
 axis-secret = Geheimzahl
@@ -1106,6 +1170,7 @@ play-guess-higher = Größer
 play-guess-yours = Ihr Tipp
 play-guess-submit = Tippen
 play-guess-undo = Zurücknehmen
+play-guess-back = Zurück zu Antwort { $move }
 play-guess-restart = Von vorn
 play-guess-question = Ist es { $guess }?
 play-guess-found = Ihre Zahl ist { $guess }, gefunden in { $attempts ->
@@ -1172,9 +1237,19 @@ noun-wrong-answers = { $count ->
 measure-wrong =
     Ein Spiel zählt 1, wenn der genannte Commit nicht der erste fehlerhafte ist; der Mittelwert ist also der
     Anteil solcher Spiele.
-word-times = nötige Wiederholungen
-word-wrong = Anteil falscher Antworten
-word-bound = untere Schranke
+measure-name-wrong = falsche Antworten
+condition-noise = ein Rauschen von { $value }
+on-noise = vom Rauschen
+condition-repro = eine Reproduktionsrate von { $value }
+on-repro = von der Reproduktionsrate
+condition-false-fail = eine Fehlalarmrate von { $value }
+on-false-fail = von der Fehlalarmrate
+condition-max-tests = höchstens { $value } Tests
+on-max-tests = von der Obergrenze
+solved-culprit-mean = die mittlere Zahl der Tests
+solved-culprit-times = die nötige Zahl der Wiederholungen
+solved-culprit-wrong = der Anteil falscher Antworten
+solved-culprit-bound = die untere Schranke für die Tests
 
 ## Mastermind
 
@@ -1186,7 +1261,16 @@ noun-codes = { $count ->
         [one] Code
        *[other] Codes
     }
-word-total = Summe
+condition-colours = { $value } Farben
+on-colours = von der Zahl der Farben
+condition-repeats = { $value ->
+        [true] Codes mit Wiederholungen
+       *[false] Codes ohne Wiederholungen
+    }
+on-repeats = von den Wiederholungen im Code
+solved-mastermind-mean = die mittlere Zahl der Versuche
+solved-mastermind-total = die Summe der Versuche über alle Codes
+solved-mastermind-worst = der schlechteste Fall
 
 ## Memory
 
@@ -1202,21 +1286,24 @@ noun-pairs = { $count ->
 word-luck = Glück
 word-memory = Gedächtnis
 word-tactics = Taktik
-word-naive-calls = Aufrufe ohne Cache
-word-cached-calls = Aufrufe mit Cache
-word-relative-skill = relative Geschicklichkeit
+solved-memory-mean = der Mittelwert bei perfektem Spiel
+solved-memory-sd = die Standardabweichung bei perfektem Spiel
+solved-memory-worst = der schlechteste Fall bei perfektem Spiel
+solved-memory-naive-calls = die Zahl der Aufrufe ohne Cache
+solved-memory-cached-calls = die Zahl der Aufrufe mit Cache
+solved-memory-relative-skill = die relative Geschicklichkeit
 memory-split-caveat =
     Die Anteile hängen von den angenommenen Spielern ab; das sind Modelle, keine vermessenen Menschen.
-memory-asymptote = Asymptote von F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
-memory-curve-title = F(n,0): die Fehlgriffe bei perfektem Spiel
+memory-asymptote = Asymptote von F(n; 0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
+memory-curve-title = F(n; 0): die Fehlgriffe bei perfektem Spiel
 memory-curve-caption =
-    Die Asymptote (2 − 2 ln 2)·n + 7/8 − 2 ln 2 liegt zu nah an F(n,0), um daneben sichtbar zu sein;
+    Die Asymptote (2 − 2 ln 2)·n + 7/8 − 2 ln 2 liegt zu nah an F(n; 0), um daneben sichtbar zu sein;
     das zweite Teilbild zeigt daher die exakte Differenz: { $difference } bei n = { $n }.
-memory-difference = F(n,0) minus Asymptote
+memory-difference = F(n; 0) minus Asymptote
 perfect-play-title = Perfektes Spiel
 perfect-play-caption = Exakte Mittelwerte aus der Rekursion und der schlechteste mögliche Fall.
 column-pairs = Paare
-column-mismatches-f-n-0 = Fehlgriffe F(n,0)
+column-mismatches-f-n-0 = Fehlgriffe F(n; 0)
 column-turns = Züge
 column-most-mismatches = Fehlgriffe höchstens
 relative-skill-title = Relative Geschicklichkeit
@@ -1227,15 +1314,15 @@ relative-skill-caption =
 column-blind-beginner = Blinder Anfänger
 column-perfect-play = Perfektes Spiel
 column-relative-skill = Relative Geschicklichkeit
-known-cards-title = F(n,m): die noch kommenden Fehlgriffe
+known-cards-title = F(n; m): die noch kommenden Fehlgriffe
 known-cards-caption =
-    Exakt. Die ungesehenen Paare entscheiden fast alles: F({ $size },0) ist { $without }, und
+    Exakt. Die ungesehenen Paare entscheiden fast alles: F({ $size }; 0) ist { $without }, und
     { $size } weitere Karten mit bekanntem Partner erhöhen das auf { $with }.
 axis-difference = Differenz (Fehlgriffe)
 axis-known-cards = m (ungesehene Karten mit bekanntem Partner)
 axis-unseen-pairs = n (ganz ungesehene Paare)
 axis-expected-mismatches = erwartete Fehlgriffe
-call-counts-title = Was die Berechnung von F(n,0) kostet
+call-counts-title = Was die Berechnung von F(n; 0) kostet
 call-counts-caption =
     Exakt. Ohne Cache vervielfacht das letzte Paar die Aufrufe um den Faktor { $factor }. Mit Cache
     wird jeder Zustand einmal berechnet: { $states } Zustände für { $pairs } Paare.
@@ -1295,10 +1382,10 @@ play-memory-summary = Sie hatten { $score ->
        *[other] { $pairs } Paaren
     }. Perfektes Spiel kommt im Mittel auf { $mean }.
 play-memory-worse =
-    Es hat nie mehr als { $worst }; vermeidbar waren also mindestens { $surplus }.
+    Mehr als { $worst } kommen dabei nie vor; vermeidbar waren also mindestens { $surplus }.
 play-memory-flawless = Besser geht es nicht.
 play-memory-ordinary =
-    In { $share } der Spiele hat es { $score } oder mehr; Ihre Zahl allein beweist also keinen Fehler.
+    Auch dabei sind es in { $share } der Spiele { $score } oder mehr; Ihre Zahl allein beweist also keinen Fehler.
 play-memory-never = nie
 play-memory-always = immer
 play-memory-you = Sie
@@ -1346,9 +1433,21 @@ word-draws = Anteil der Unentschieden
 word-losses = Anteil der Niederlagen
 word-score = Punktquote
 word-games-to-tell = Spiele, bis sich der Bessere zeigt
-word-lead = erwarteter Vorsprung
-word-move = bester Zug für den Vorsprung
-word-move-to-win = bester Zug für den Sieg
+the-wins = der Anteil der Siege
+the-draws = der Anteil der Unentschieden
+the-losses = der Anteil der Niederlagen
+the-score = die Punktquote
+the-games-to-tell = die Zahl der Spiele, bis sich der Bessere zeigt,
+condition-starts = { $value ->
+        [player] den ersten Zug
+        [opponent] den zweiten Zug
+       *[coin] einen ausgelosten Beginn
+    }
+on-starts = vom ersten Zug
+solved-duel-lead = der erwartete Vorsprung
+solved-duel-move = der beste Zug für den Vorsprung
+solved-duel-score = die erwartete Punktquote
+solved-duel-move-to-win = der beste Zug für den Sieg
 series-wins = Siege
 series-draws = Unentschieden
 series-losses = Niederlagen
@@ -1364,12 +1463,6 @@ column-draws-in = Unentschieden in %
 column-losses-in = Niederlagen in %
 column-score-in = Punktquote in %
 column-games-to-tell = Nötige Spiele
-ranking-best-reply = Für { $setting } schneidet { $strategies } am besten ab und kommt im Mittel auf { $mean }{ $exact ->
-        [yes] {" "}(exakt).
-       *[no] .
-    }
-ranking-wins =
-    { $strategy } gewinnt { $wins } dieser Spiele und verliert { $losses }; { $draws } enden unentschieden.
 wins-title = Siege, Unentschieden und Niederlagen
 wins-caption =
     Simulierte Anteile mit 95-%-Intervallen, vom größten mittleren Vorsprung abwärts. Mehr Siege sind besser.
@@ -1384,23 +1477,10 @@ round-robin-title = Rundenturnier
 round-robin-caption =
     Der mittlere Vorsprung jeder Strategie vor allen anderen, von beiden Plätzen aus, und wie diese Spiele
     ausgingen; höher ist besser. ± ist das 95-%-Intervall; eine Zahl ohne ± ist exakt.
-round-robin-disqualified = disqualifiziert
-round-robin-winner =
-    Für { $setting } gewinnt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern und kommt im
-    Mittel auf { $mean }.
-round-robin-leader =
-    Für { $setting } führt { $strategies } das Rundenturnier mit { $entrants } Teilnehmern an und kommt im
-    Mittel auf { $mean }.
-round-robin-tie =
-    Für { $setting } teilen sich { $strategies } den ersten Platz im Rundenturnier mit { $entrants }
-    Teilnehmern und kommen im Mittel auf { $mean }.
-round-robin-too-close =
-    Für { $setting } sind { $strategies } an der Spitze des Rundenturniers mit { $entrants } Teilnehmern
-    nicht zu unterscheiden; die erste Strategie kommt im Mittel auf { $mean }.
 pairings-title = jeder gegen jeden
 pairings-heat-caption =
-    Der mittlere Vorsprung der Strategie jeder Zeile vor der jeder Spalte, exakt, wo er bekannt ist; höher
-    ist besser für die Zeile. Beide stehen in der Reihenfolge der Rangliste.
+    Der mittlere Vorsprung der Strategie jeder Zeile vor der jeder Spalte: blau, wo die Zeile vorn liegt, und
+    orange, wo sie zurückliegt. Beide stehen in der Reihenfolge der Rangliste.
 pairings-table-caption =
     Der simulierte Vorsprung der Strategie jeder Zeile vor der jeder Spalte, mit 95-%-Intervall; höher ist
     besser für die Zeile.
@@ -1411,5 +1491,4 @@ attributes-caption =
     mit 95-%-Intervallen. Glück ist, was zwischen Spielen derselben zwei Spieler schwankt.
 attributes-interactions = Wechselwirkungen
 attributes-part = { $share } { $cause }
-attributes-shares =
-    Für { $size } und diese { $pairings } Paarungen besteht die Varianz des Vorsprungs in einem Spiel aus { $parts }.
+attributes-shares = Die Varianz des Vorsprungs in einem Spiel verteilt sich so: { $parts }.

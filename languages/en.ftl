@@ -55,11 +55,11 @@ cell-in-study = { $strategy } at n = { $n } (study { $study })
 measure-of = { $measure } of { $strategy }
 label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (study { $study })
-size-and-condition = { $size } and { $key } = { $value }
-size-and-sweep = { $size }, among the settings of { $strategy }
-size-and-measure = { $size }, counting { $unit }
-size-and-target = { $size } (target { $target })
-size-against-opponent = { $size } (against the { $kind } { $opponent })
+at-setting = with { $setting }
+the-opponent = the { $kind } { $opponent }
+settings-by-value = { $strategy } ({ $key } = { $values })
+settings-by-count = { $count } settings of { $strategy }
+value-for = { $value } for { $strategy }
 
 ## Words of experiment files and results
 
@@ -92,6 +92,10 @@ untitled = Results
 page-findings = Findings
 page-lead = { $title }:
 page-more = More: { $titles }
+page-see = { $kind ->
+        [table] see the table
+       *[figure] see the figure
+    }
 page-more-studies = { $studies ->
         [one] 1 more study follows below.
        *[other] { $studies } more studies follow below.
@@ -99,20 +103,21 @@ page-more-studies = { $studies ->
 page-contents = Contents
 page-play = Play: { $game }
 page-reproduce = Reproduce
-page-about-command = This command gives the same numbers on any number of threads.
+page-about-command = { $files ->
+        [yes] Save the files below under their names, and run this command in their folder. It
+       *[no] This command
+    } gives the same numbers on any number of threads.
+page-about-programs = It also needs the programs that the experiment names, which this page does not hold.
 page-about-irreproducible = That does not hold for games of a program that draws random numbers of its own.
-page-source = The experiment file
+page-pictures = The pictures above belong with them, as
+article-appendix = The evidence for the other verdicts
 article-figure = Figure { $number }
 article-table = Table { $number }
 article-titled = { $lead }: { $text }
 article-missing = [not in these results]
 article-game-on-paper = On a screen, there is a game to play here: { $game }.
-article-source-on-paper = On a screen, this page also holds the experiment file.
-run = This run took { $duration } on { $threads ->
-        [one] 1 thread
-       *[other] { $threads } threads
-    } ({ $machine }), with version { $version }.
-run-unknown = First save the text below under that name.
+article-source-on-paper = On a screen, this page also holds those files.
+run = The games took { $duration } of computing time ({ $machine }), with version { $version }.
 section-claims = Claims
 section-opponents = Head to head
 section-further = Further studies
@@ -138,110 +143,148 @@ script-series-switch = Show or hide this series
 script-estimate = { $value } (95% interval: { $low } to { $high })
 script-sort = Sort by this column
 script-download = Download
+script-sources = Download all as a ZIP file
 script-download-as = Download { $format }: { $title }
 script-not-saved = No { $format } was saved. { $error }
 
 ## Findings
 
-ranking-alone = With { $setting }, { $strategies } averages { $mean }{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
-    }
-ranking-winner = With { $setting }, { $strategies } wins with { $mean } on average{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
-    }
-ranking-nearest = With { $setting }, { $strategies } comes nearest, with { $mean } on average{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
-    }
 unnamed-outcome = outcome
-least-rmse = With { $setting }, { $sure ->
-        [yes] { $first } has the lowest RMSE, { $least }; the next is { $second } with { $next }.
-       *[no] no RMSE is clearly the lowest: { $first } has { $least }, and { $second } { $next }.
+# An $at is empty, or a space and an at-setting.
+answer = { $claim }{ $elsewhere }:{ $placed ->
+        [yes] {" "}{ $at }
+       *[no] {""}
+    } { $several ->
+        [yes] they average
+       *[no] it averages
+    } { $mean }{ $margin }.
+answer-superlative = { $better ->
+        [target] nearest to the target of { $target }
+        [unstated] lowest
+       *[other] best
     }
-target-met = In none of the { $cases } cases is the mean { $quantity } measurably off its target of { $target }.
-target-missed =
-    The mean { $quantity } is measurably off its target of { $target } in { $misses } of the { $cases } cases: it is
-    { $mean } for { $cell }.
-ranking-leader = With { $setting }, { $strategies } leads with { $mean } on average{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
+answer-best = { $strategies } { $several ->
+        [yes] are jointly
+       *[no] is
+    } { $superlative }{ $at }
+answer-ahead = { $strategies } { $several ->
+        [yes] are
+       *[no] is
+    } { $superlative } in these games{ $at }
+answer-close = { $strategies } are { $superlative }{ $at }, too close to tell apart
+answer-level = There is no measurable difference between { $strategies }{ $at }
+answer-equal = { $strategies } do equally well{ $at }
+answer-unbeaten = , and not measurably beaten { $across }
+answer-means = { $two ->
+        [yes] { $low } and { $high }
+       *[no] from { $low } to { $high }
     }
-ranking-needs-trials = A rare, extreme game that was not seen could still change the order; more trials would settle it.
-ranking-needs-limits =
+answer-margin = , { $all ->
+        [yes] {""}
+       *[no] up to{" "}
+    }{ $size } { $better ->
+        [higher] more
+        [target] nearer
+       *[lower] less
+    } than { $strategy }
+answer-depends = Which strategy is { $superlative }{ $at } depends { $factors }: { $first }, but { $second }.
+answer-side = { $strategies } { $several ->
+        [yes] lead
+       *[no] leads
+    }{ $measured ->
+        [yes] {" "}by { $gap }
+       *[no] {""}
+    }{ $at }
+answer-alone = { $strategy } averages { $mean }{ $at }.
+answer-alone-from = { $strategy } averages { $first }{ $first_at }, and { $last }{ $last_at }.
+answer-no-winner = No strategy can be named best{ $at }: { $all ->
+        [yes] each of them
+       *[no] the most reliable ones
+    } left games unfinished.
+answer-of-sweep = Among the settings of { $strategy }: { $answer }
+among-round-robin = in the round robin of { $entrants }
+among-within-limit = among those within the limit on wrong answers
+among-most-reliable = among the most reliable
+across-every = { $over ->
+        [size] at every size
+        [opponent] against every { $kind }
+       *[case] in every case played
+    }
+across-any = { $over ->
+        [size] at any size
+        [opponent] against any { $kind }
+       *[case] in any case played
+    }
+across-other = { $over ->
+        [size] at any other size
+        [opponent] against any other { $kind }
+       *[case] in any other case
+    }
+on-size = on n
+on-opponent = on the { $kind }
+on-parameter = on the parameter { $key }
+remark-needs-trials = A rare, extreme game that was not seen could still change the order; more trials would settle it.
+remark-needs-limits =
     Some of these strategies nearly always end alike, so a rare game that was not seen could change the order.{ $own ->
         [yes] {" "}Declaring the possible values with “within” would let more trials settle it.
        *[no] {""}
     }
-ranking-missing = { $strategy } gave no value in { $share } of the games, and its mean is that of the others.
-ranking-tie = With { $setting }, { $strategies } tie at { $mean } on average{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
+remark-missing = { $strategy } gave no value in { $share } of the games{ $at }, and its mean is that of the others.
+remark-unranked = { $strategies } left games unfinished{ $at }, and { $several ->
+        [yes] are
+       *[no] is
+    } not ranked.
+remark-errors = { $strategy } is wrong in { $share } of the games{ $bar ->
+        [within] , which is within the limit of { $limit }.
+        [near] , which may or may not be within the limit of { $limit }.
+        [over] , and no strategy keeps within the limit of { $limit }.
+       *[none] { $at }.
     }
-ranking-too-close =
-    With { $setting }, { $strategies } cannot be told apart; the first averages { $mean }{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
+remark-less-reliable = { $strategies } { $several ->
+        [yes] rank
+       *[no] ranks
+    } lower for being wrong { $limit ->
+        [yes] too often
+       *[no] more often
+    }, whatever { $several ->
+        [yes] their
+       *[no] its
+    } mean.
+remark-wins = { $strategy } wins { $wins } of its games, draws { $draws } and loses { $losses }.
+finding-of-measure = { CAPITAL($measure) }: { $sentence }
+least-rmse = { $sure ->
+        [yes] { $first } has the lowest RMSE{ $at }: { $least }, against { $next } for { $second }.
+       *[no] No RMSE is clearly the lowest{ $at }: { $first } has { $least }, and { $second } { $next }.
     }
-ranking-no-winner =
-    With { $setting }, every strategy left games unfinished, so no winner can be named.
-ranking-next = { $others ->
-        [one] The other strategy averages { $gap }.
-       *[other] The next strategy averages { $gap }.
-    }
-ranking-unranked = Not ranked, for unfinished games: { $strategies }.
-gap = { $better ->
-        [higher] { $size } less ({ $strategy })
-        [target] { $size } further from the target ({ $strategy })
-       *[lower] { $size } more ({ $strategy })
-    }
-gap-with-share = { $better ->
-        [higher] { $size } less ({ $strategy }, −{ $percent }%)
-       *[lower] { $size } more ({ $strategy }, +{ $percent }%)
-    }
-gap-with-factor = { $size } more ({ $strategy }, { $factor } times as many)
+target-met = In none of the { $cases } cases is the mean { $quantity } measurably off its target of { $target }.
+target-missed =
+    The mean { $quantity } is measurably off its target of { $target } in { $misses } of the { $cases } cases: it is
+    { $mean } for { $strategy }{ $at }.
 
 growth-doubling = doubling of n
 growth-step = further { $unit }
 growth-step-of-n = step of 1 in n
-growth-rate = { $rate } for { $strategy }
 growth-steady = { $rising ->
-        [no] At the largest sizes played, each { $step } changes the mean by { $rates }.
-       *[yes] At the largest sizes played, each { $step } adds { $rates }.
+        [yes] At large n, each { $step } adds { $rates }.
+       *[no] At large n, each { $step } changes the mean by { $rates }.
     }
-growth-power = { $outcomes ->
-        [no] At the largest sizes played, the { $unit } grow like n^k with k = { $rates }.
-       *[yes] At the largest sizes played, growth is like n^k with k = { $rates }.
-    }
+growth-power = At large n, the mean grows like n^k, with k = { $rates }.
 growth-breakaway =
-    { $strategy } breaks away above n = { $n }: up to there each { $step } adds { $before }
-    { $unit } on average, but by n = { $largest } it adds { $after }.
-likeness-exact = { $first } and { $second } have exactly the same mean at all { $sizes } sizes that both play.
-likeness = { $second } keeps within { $share } of { $first } at all { $sizes } sizes that both play.
+    { $strategy } breaks away above n = { $n }: by n = { $largest }, each { $step } adds { $after }, in place of { $before }.
+likeness = { $exact ->
+        [yes] { $first } and { $second } have exactly the same mean
+       *[no] { $second } keeps within { $share } of { $first }
+    } at all { $sizes } sizes that both play.
+influence =
+    Of the swept parameters of { $strategy }, { $parameter } matters most{ $at }: it moves the mean between { $low } and { $high }.
 
-influence-none =
-    In the sweep of { $strategy } with { $size }, no parameter has a detectable effect of its own.
-influence-unclear =
-    In the sweep of { $strategy } with { $size }, the data do not show which parameter matters most:
-    { $first } accounts for { $first_share } of the variance in results, and { $second } accounts
-    for { $second_share }.
-influence-clear =
-    In the sweep of { $strategy } with { $size }, { $parameter } matters most: it accounts for
-    { $share } of the variance in results, and chance for { $chance }.
-
-causes-unavoidable = With { $size }, { $cause } costs { $cost } a game, which no skill can avoid.
-causes-share = Its share of all { $unit } is { $share } for { $player }.
-causes-shares =
-    Its share of all { $unit } is { $best_share } for { $best } but { $worst_share } for { $worst }.
-causes-dearest = { $players ->
-        [one] Another { $cost } are due to { $cause }.
-       *[other] Up to { $cost } are due to { $cause }, for { $player }.
-    }
+causes-unavoidable = { CAPITAL($cause) } costs { $cost } a game{ $at }, which no skill can avoid.
+causes-shares = The share of { $cause } in all { $unit } is { $shares }.
+causes-cost = { CAPITAL($cause) } costs { $player } { $cost } a game.
 
 finding-verdicts = { $claims ->
-        [one] 1 claim put to the test: { $counts }.
-       *[other] { $claims } claims put to the test: { $counts }.
+        [one] The one claim is { $verdict }.
+       *[other] Of { $claims } claims: { $counts }.
     }
 finding-unexpected = Not as expected: { $ids }.
 finding-unfinished =
@@ -260,12 +303,10 @@ finding-missing =
 finding-valueless =
     No game gave a value for { $names }, so tables, figures and rankings leave that out. If that is a
     surprise, compare the names in the experiment with those that the program returns.
-finding-agreement =
-    Simulation and exact values agree: there is no significant difference in { $comparisons ->
-        [one] 1 comparison.
-       *[other] { $comparisons } comparisons.
+finding-agreement = The simulation agrees with { $comparisons ->
+        [one] the one exact value that is known.
+       *[other] all { $comparisons } exact values that are known.
     }
-finding-coverage = The 95% interval holds the exact value in { $holding } of { $intervals }.
 finding-disagreement =
     Simulation and exact values disagree in { $misses } of { $comparisons ->
         [one] 1 comparison
@@ -282,6 +323,9 @@ claims-caption =
     not.
 claim-evidence = See “{ $title }”
 claim-evidence-numbered = See { $label }
+claim-against = { $statement }; the claim was { $claimed }.
+claim-command = To check it, run { $command }
+claim-rows = The results behind it
 claim-expected = Expected to be { $verdict }.
 claimed-unknown = unknown
 basis-exact = exact
@@ -289,12 +333,11 @@ basis-all-answers = all right answers
 basis-confidence = 95% interval
 basis-prediction = 99% of samples of { $size }
 measured-undefined = undefined
-measured-exact = { $value }, exact
-measured-capped = { $value } with the cap, { $high } without; exact
-measured-capped-range =
-    { $value } with the cap, exact; without it, somewhere from { $low } to { $high }
+measured-exact = { $value } (exact)
+measured-capped = { $value } with the cap, and { $high } without (both exact)
+measured-capped-range = { $value } with the cap (exact), and from { $low } to { $high } without
 measured-any-of = any of { $low } to { $high }
-measured-simulated = { $value }; { $basis }: { $interval }
+measured-simulated = { $value } ({ $basis }: { $interval })
 doubt-undefined = The quantity is undefined for these results.
 doubt-capped = Games are cut off at the cap, so a higher cap may decide it.
 doubt-extreme = A simulation cannot rule out a more extreme game.
@@ -304,18 +347,35 @@ doubt-no-limit =
     claim about the median or a percentile needs none.
 ratio-to-negative = The divisor is negative, so a ratio above 1 means a lower value, not a higher one.
 doubt-too-wide = More trials or a wider tolerance may decide it.
+the-mean = the mean
+the-median = the median
+the-min = the minimum
+the-max = the maximum
+the-sd = the standard deviation
+the-rms = the root mean square
+the-percentile = the p{ $percent }
+the-share-above = the share of games above { $value }
+the-share-below = the share of games below { $value }
+the-unfinished = the share of unfinished games
 subject-outcome = { $statistic } of { $strategy }
-subject-measure = { $share ->
-        [yes] { $statistic } in { $measure } of { $strategy }
-       *[no] { $statistic } { $measure } of { $strategy }
-    }
-subject-per-move = { $measure } per move of { $strategy }
+subject-measure = { $statistic } of { $strategy } in { $measure }
+subject-per-move = the { $measure } per move of { $strategy }
+subject-ratio = { $quantity } relative to { $base }
 subject-move = { $quantity } in move { $number } of { $strategy }
-subject-solved = { $quantity }, from solve { $game }
-subject-at-size = { $quantity }, n = { $n }
-subject-slope = rise per doubling of n in the { $quantity }, n = { $first } to { $last }
-subject-exponent = exponent of n in the { $quantity }, n = { $first } to { $last }
-subject-factor = factor per step of n in the { $quantity }, n = { $first } to { $last }
+subject-at-size = { $quantity }{ $sized ->
+        [yes] , n = { $first }
+       *[no] {""}
+    }
+subject-slope = rise per doubling of n in { $quantity }, n = { $first } to { $last }
+subject-exponent = exponent of n in { $quantity }, n = { $first } to { $last }
+subject-factor = factor per step of n in { $quantity }, n = { $first } to { $last }
+statement-at-size = { $sized ->
+        [yes] At n = { $first }, { $quantity }
+       *[no] { CAPITAL($quantity) }
+    } is { $measured }
+statement-slope = From n = { $first } to { $last }, { $quantity } rises with each doubling by { $measured }
+statement-exponent = From n = { $first } to { $last }, { $quantity } grows like n^k, with k = { $measured }
+statement-factor = From n = { $first } to { $last }, { $quantity } grows with each step by a factor of { $measured }
 
 ## Axes and series
 
@@ -332,14 +392,21 @@ axis-unfinished = share of games unfinished
 axis-time = time per game (µs)
 axis-change = change of the mean (%)
 axis-worsening = worsening of the mean (%)
+axis-behind = colour: { $ratio ->
+        [yes] how many times worse than the best at that n
+       *[no] distance behind the best at that n
+    }
 series-exact = exact
 series-goal = target
 series-size = n = { $n }
+series-all-lower = all lower values together
+series-all-higher = all higher values together
 series-old = old
 series-new = new
 drawing-no-zeros = Values of 0 or less have no place on a logarithmic axis, and are left out.
 drawing-outside = “{ $series }” has no point within these axes.
 drawing-crowded = Among so many points, intervals are left to the tooltips and the CSV file.
+drawing-coinciding = Where series coincide, the one beneath is drawn larger.
 drawing-thinned = { $points } points of each series are drawn; the CSV files have every cell.
 
 ## Figures
@@ -353,7 +420,10 @@ accuracy-caption =
     The bias is the mean minus the target of { $target }, and the empirical SE is the standard deviation of one result.
     RMSE counts both. Further columns are the means of the measures. ± is the 95% interval, about twice the Monte Carlo standard error.
 title-against = { CAPITAL($y) } against { $x }
-title-with-size = { CAPITAL($what) } with { $size }
+title-with-size = { CAPITAL($what) }{ $sized ->
+        [yes] {" "}with { $size }
+       *[no] {""}
+    }
 
 means-caption =
     { CAPITAL(which-way) }. Points are simulated means; their 95% intervals show where they are taller than the point.
@@ -361,10 +431,6 @@ means-exact-lines = Solid lines are exact.
 means-dotted-lines = Dotted lines only guide the eye.
 target-is = The target is { $target }.
 means-arrows = An arrow marks a lower bound: some games were unfinished.
-means-steepest = { $strategies ->
-        [one] { $strategy } rises from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
-       *[other] { $strategy } rises most, from { $first } at n = { $first_n } to { $last } at n = { $last_n }.
-    }
 bars-caption = Means with their 95% intervals unless they are exact, { $ranked ->
         [yes] { which-first }.
        *[no] in the order of the file; { which-way }.
@@ -375,12 +441,13 @@ bars-selection = { $best ->
     }
 heat-title = { CAPITAL($unit) } by strategy and n
 heat-caption = Each row is a strategy; { which-shade }.
+heat-comparison-caption = Each row is a strategy. The numbers are means, and the darker a cell, the nearer it is to the best of its rivals.
+heat-simulated = ≈ marks a simulated value; the others are exact.
 heat-selection = { $outcomes ->
         [no] A selection is shown; measures.csv has every cell.
        *[yes] A selection is shown; summary.csv has every cell.
     }
 
-distribution-title = { CAPITAL($unit) } per game with { $size }
 distribution-requested-title = { CAPITAL($unit) } per game
 distribution-caption =
     Columns are the simulated shares of games, without the rarest outcomes at either end{ $better ->
@@ -406,15 +473,16 @@ effect-title = What { $parameter } does to { $strategy }
 effect-caption = Simulated means with 95% intervals; { which-way }.
 effects-title = What each parameter does to { $strategy }
 effects-caption =
-    { CAPITAL(which-way) }. Each panel varies one parameter and averages over the others. The flatter a line,
-    the less its parameter matters.
-grid-title = { $strategy }: { $x } against { $y }, n = { $n }
+    { CAPITAL(which-way) }. Each panel varies one parameter and averages over the others, with 95% intervals.
+grid-title = { $strategy }: { $x } against { $y }{ $sized ->
+        [yes] , n = { $n }
+       *[no] {""}
+    }
 grid-caption = Simulated means; { which-shade }.
-grid-averaged = These are the two parameters that matter most; the others are averaged over.
-grid-best = The best simulated mean of all settings is that of { $strategy }: { $mean }.
+grid-averaged = Each cell is averaged over the other parameters.
 grid-marked = { $averaged ->
-        [yes] The cell whose average includes it has a frame.
-       *[no] Its cell has a frame.
+        [yes] The frame marks the cell that includes the best setting.
+       *[no] The frame marks the best setting.
     }
 
 split-caption =
@@ -428,7 +496,6 @@ split-by-size-caption =
 time-title = Time per game
 time-measured-once = Measured once, on one thread of the machine that ran it.
 time-slopes = A cost of n^k is a line of slope k on log axes.
-time-steepest = The steepest at large n is { $strategy }, with k = { $k }.
 
 ## Tables
 
@@ -439,7 +506,7 @@ ranking-cut = Each ranking stops after { $rows } strategies.
 ranking-is-best = best
 ranking-is-leading = leading
 ranking-is-tied = tied
-ranking-is-close = too close to tell
+ranking-is-close = level with the best
 ranking-is-unranked = unfinished games
 leaderboard-title = Leaderboard
 leaderboard-caption =
@@ -456,6 +523,7 @@ leaderboard-unpaired =
     Each strategy met games of its own, so even equal ones differ by chance; paired = true gives all the same games.
 leaderboard-is-irreproducible = not reproducible: the same game went differently
 leaderboard-is-reference = reference
+leaderboard-disqualified = disqualified
 disqualified-title = Disqualified
 disqualified-caption = Each strategy's first failure. None of its games count in that study.
 disqualified-at = disqualified at n = { $n }
@@ -554,26 +622,20 @@ column-share-of-cause = Share of { $cause }
 
 ## Outcomes against work
 
-budget-any =
-    With { $setting }, take { $strategy } on any budget: it gets by with { $work } a game, and no
-    strategy that works more is surely better.
-budget-decides = With { $setting }, the best choice depends on the work that a game may take.
-budget-step = If you can afford { $work }, take { $strategy }, which averages { $outcome }.
-budget-between = { $steps ->
-        [one] One more step of the frontier lies between these.
-       *[other] { $steps } more steps of the frontier lie between these.
-    }
+budget-any = More work does not measurably pay{ $at }: { $strategy } gets by with { $work } a game.
+budget-decides = More work buys a better mean{ $at }: from { $cheapest } to { $dearest }.
+budget-offer = { $outcome } for { $work } ({ $strategy })
 frontier-title = { CAPITAL($y) } against { $x }
 series-frontier = frontier
 frontier-points = Each point is a strategy, with 95% intervals where its values are not exact.
 frontier-caption =
-    The rings mark the frontier: the cheapest strategy, and each dearer one that is surely better. The
-    stairs show the best that a budget buys.
+    The rings mark the frontier: the cheapest strategy, and each dearer one that is surely better. They
+    are named where there is room. The stairs show the best that a budget buys.
 frontier-cut = Only the best { $points } strategies and the frontier are drawn.
 budgets-title = What to take on which budget
 budgets-caption =
     At your n, take the last strategy whose mean work per game you can afford. “Mean” is its
-    { $unit }. A strategy with unfinished games is left out.
+    { $unit }, and the figure's rings count from the left. A strategy with unfinished games is left out.
 work-growth-title = How the work grows
 work-growth-caption =
     The k in work ∝ n^k, by least squares over the largest sizes, with its 95% interval unless it is
@@ -585,22 +647,6 @@ column-k-per-move = k per move
 
 ## Outcomes against wrong answers
 
-errors-of-the-best = { $leaders ->
-        [one] It is wrong in { $share } of the games
-       *[other] The first is wrong in { $share } of the games
-    }
-ranking-errors = { $errors }.
-ranking-errors-among-rivals = { $errors }, and no other strategy is surely wrong less often.
-ranking-errors-within = { $errors }, which is within the limit of { $limit }.
-ranking-errors-near = { $errors }, which may or may not be within the limit of { $limit }.
-ranking-no-reliable-winner =
-    With { $setting }, no winner can be named: games were left unfinished by { $strategies }, and the
-    others are less reliable.
-ranking-errors-over = { $errors }: no strategy keeps within the limit of { $limit }.
-ranking-less-reliable = { $limit ->
-        [yes] Ranked lower for being over that limit, however few the { $unit }: { $strategies }.
-       *[no] Ranked lower for more wrong answers, however few the { $unit }: { $strategies }.
-    }
 ranking-is-less-reliable = wrong more often
 tiers =
     Reliability comes first: a strategy that is surely wrong more often than another ranks below it,
@@ -623,12 +669,12 @@ errors-caveat = This leaves out the wrong answers, with which a low mean may hav
 
 ## Move by move
 
-word-width = mean width
-word-typical-width = typical width
-word-shrink = mean shrink factor
-word-typical-shrink = typical shrink factor
-word-wasted = share of wasted guesses
 axis-move = move
+the-width = the mean width
+the-typical-width = the typical width
+the-shrink = the mean share of the range that is left
+the-typical-shrink = the typical share of the range that is left
+the-wasted = the share of wasted guesses
 axis-typical-width = typical width
 axis-wasted-share = wasted guesses (%)
 axis-shrink = mean factor
@@ -738,8 +784,16 @@ tuned-settings-title = All settings
 tuned-settings-caption =
     From the games of the search, in the order of its final judgement, which also weighs the games of
     similar settings. ± is the 95% interval.
+tuned-best-title = The best values against n
+tuned-best-caption =
+    Each size has a search of its own. Where fresh games cannot tell a runner-up from the winner, it is drawn too,
+    so the spread shows how little the exact value matters.
+tuned-winners-title = The best settings
+tuned-winners-caption = Each winner's mean is that of fresh games; ± is the 95% interval.
+tuned-value = The best setting found for { $strategy } at n = { $n } is { $setting }
 series-limit = limit
 series-winner = winner
+series-tied = tied with the winner
 series-other-settings = other settings
 series-over-limit = surely over the limit
 standing-near-limit = better, but perhaps over the limit
@@ -904,12 +958,22 @@ measure-work =
     Work counts the steps of a strategy as it is defined, whatever a shortcut skips. A strategy that
     is not built in counts one step a guess unless it reports its own.
 measure-wasted = A guess is wasted if it contradicts an earlier answer.
-word-worst = worst
-word-first = first
-word-low = low
-word-high = high
-word-recurrence = recurrence
-word-equilibrium = equilibrium
+measure-name-work = work
+measure-name-wasted = wasted guesses
+condition-max-attempts = at most { $value } attempts
+on-max-attempts = on the cap
+condition-secret = { $value ->
+        [each] every secret once
+       *[other] the secret { $value }
+    }
+on-secret = on the secret
+solved-guess-mean = the mean of the best play
+solved-guess-worst = the worst case of the best play
+solved-guess-first = the best first guess
+solved-guess-low = the lowest number that is left
+solved-guess-high = the highest number that is left
+solved-guess-recurrence = the worst case by the recurrence
+solved-guess-equilibrium = the mean in the equilibrium
 guess-best-mean = lower bound (best possible mean)
 guess-best-worst-case = lower bound ⌈log₂(n+1)⌉
 optimal-play-title = Optimal play
@@ -921,10 +985,11 @@ column-lowest-first-guess = Lowest first guess
 column-highest-first-guess = Highest first guess
 column-worst-case = Worst case
 equilibrium-title = Where the equilibrium setter hides, n = { $n }
+equilibrium-finding =
+    With { $n } numbers, the equilibrium setter holds every guesser to at least { $value } attempts, where the uniform one allows { $uniform }.
 equilibrium-caption =
-    One optimal distribution, from the solver. Against this setter no guesser averages fewer than
-    { $value } attempts; against the uniform one the best needs { $uniform }. The first number is
-    chosen { $factor } times as often as a uniform setter would choose it.
+    This is one optimal distribution, from the solver. The first number is chosen { $factor } times as often as a
+    uniform setter would choose it.
 equilibrium-setter = equilibrium setter
 uniform-setter = uniform setter
 axis-secret = secret
@@ -1085,6 +1150,7 @@ play-guess-higher = Higher
 play-guess-yours = Your guess
 play-guess-submit = Guess
 play-guess-undo = Undo
+play-guess-back = Back to answer { $move }
 play-guess-restart = Start again
 play-guess-question = Is it { $guess }?
 play-guess-found = Your number is { $guess }, found in { $attempts ->
@@ -1149,9 +1215,19 @@ noun-wrong-answers = { $count ->
     }
 measure-wrong =
     A game counts 1 if the commit named is not the first bad one, so the mean is the share of such games.
-word-times = tries needed
-word-wrong = share of wrong answers
-word-bound = lower bound
+measure-name-wrong = wrong answers
+condition-noise = a noise of { $value }
+on-noise = on the noise
+condition-repro = a chance of { $value } that the bug shows
+on-repro = on how often the bug shows
+condition-false-fail = a chance of { $value } of a false alarm
+on-false-fail = on how often a good commit fails
+condition-max-tests = at most { $value } tests
+on-max-tests = on the cap
+solved-culprit-mean = the mean number of tests
+solved-culprit-times = the number of tries that each commit needs
+solved-culprit-wrong = the share of wrong answers
+solved-culprit-bound = the lower bound on the tests
 
 ## Mastermind
 
@@ -1163,7 +1239,16 @@ noun-codes = { $count ->
         [one] code
        *[other] codes
     }
-word-total = total
+condition-colours = { $value } colours
+on-colours = on the number of colours
+condition-repeats = { $value ->
+        [true] repeated colours
+       *[false] no repeated colours
+    }
+on-repeats = on whether colours may repeat
+solved-mastermind-mean = the mean number of attempts
+solved-mastermind-total = the sum of the attempts over all secrets
+solved-mastermind-worst = the worst case
 
 ## Memory
 
@@ -1179,9 +1264,12 @@ noun-pairs = { $count ->
 word-luck = luck
 word-memory = memory
 word-tactics = tactics
-word-naive-calls = naive calls
-word-cached-calls = cached calls
-word-relative-skill = relative skill
+solved-memory-mean = the mean of perfect play
+solved-memory-sd = the standard deviation of perfect play
+solved-memory-worst = the worst case of perfect play
+solved-memory-naive-calls = the number of calls without a cache
+solved-memory-cached-calls = the number of calls with a cache
+solved-memory-relative-skill = the relative skill
 memory-split-caveat =
     The shares depend on the players assumed, which are models and not measured people.
 memory-asymptote = asymptote of F(n,0): (2 − 2 ln 2)·n + 7/8 − 2 ln 2
@@ -1329,9 +1417,21 @@ word-draws = share of draws
 word-losses = share of losses
 word-score = score
 word-games-to-tell = games that tell the better player
-word-lead = expected lead
-word-move = best move for the lead
-word-move-to-win = best move to win
+the-wins = the share of wins
+the-draws = the share of draws
+the-losses = the share of losses
+the-score = the score
+the-games-to-tell = the number of games that tell the better player
+condition-starts = { $value ->
+        [player] the first turn
+        [opponent] the second turn
+       *[coin] a coin for the first turn
+    }
+on-starts = on who begins
+solved-duel-lead = the expected lead
+solved-duel-move = the best move for the lead
+solved-duel-score = the expected score
+solved-duel-move-to-win = the best move to win
 series-wins = wins
 series-draws = draws
 series-losses = losses
@@ -1347,11 +1447,6 @@ column-draws-in = Draws in %
 column-losses-in = Losses in %
 column-score-in = Score in %
 column-games-to-tell = Games to tell
-ranking-best-reply = With { $setting }, { $strategies } does best, and averages { $mean }{ $exact ->
-        [yes] {" "}(exact).
-       *[no] .
-    }
-ranking-wins = { $strategy } wins { $wins } of these games, draws { $draws } and loses { $losses }.
 wins-title = wins, draws and losses
 wins-caption = Simulated shares with 95% intervals, from the greatest mean lead down. More wins are better.
 wins-some = Shown are { $shown } of { $all }, at even steps.
@@ -1364,20 +1459,10 @@ round-robin-title = round robin
 round-robin-caption =
     Each strategy's mean lead over all the others, from either seat, and how those games ended; higher is
     better. ± is the 95% interval, and a number without one is exact.
-round-robin-disqualified = disqualified
-round-robin-winner =
-    With { $setting }, { $strategies } wins the round robin of { $entrants }, and averages { $mean }.
-round-robin-leader =
-    With { $setting }, { $strategies } leads the round robin of { $entrants }, and averages { $mean }.
-round-robin-tie =
-    With { $setting }, { $strategies } share first place in the round robin of { $entrants }, and average { $mean }.
-round-robin-too-close =
-    With { $setting }, { $strategies } cannot be told apart at the top of the round robin of
-    { $entrants }; the first averages { $mean }.
 pairings-title = everyone against everyone
 pairings-heat-caption =
-    The mean lead of each row's strategy over each column's, exact where that is known; higher is better
-    for the row. Both are in the order of the ranking.
+    The mean lead of each row's strategy over each column's: blue where the row is ahead, and orange where it
+    is behind. Both are in the order of the ranking.
 pairings-table-caption =
     The simulated lead of each row's strategy over each column's, with its 95% interval; higher is better
     for the row.
@@ -1388,5 +1473,4 @@ attributes-caption =
     intervals. Luck is what varies between games of the same two players.
 attributes-interactions = interactions
 attributes-part = { $share } { $cause }
-attributes-shares =
-    With { $size }, over these { $pairings } pairings, the variance of one game's lead is { $parts }.
+attributes-shares = The variance of one game's lead is { $parts }.

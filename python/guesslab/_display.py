@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,8 +17,12 @@ FORMATS = ("svg", *IMAGES, "csv")
 def framed(page: str) -> str:
     # Without a base, the page's links to its own parts would lead to the notebook's address.
     page = page.replace("<head>", '<head><base href="about:srcdoc">', 1)
+    # Any other link would replace the report. One to the web gets a tab of its own, and a relative one leads nowhere from here.
+    page = re.sub(r'<a href="(?=https?:|mailto:)', '<a target="_blank" rel="noopener" href="', page, flags=re.IGNORECASE)
+    page = re.sub(r'<a href="(?!#)[^"]*"', "<a", page)
+    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
     return (
-        f'<iframe title="guesslab report" srcdoc="{html.escape(page)}" sandbox="allow-scripts allow-downloads" '
+        f'<iframe title="guesslab report" srcdoc="{html.escape(page)}" sandbox="{allowed}" '
         'style="width: 100%; height: 80vh; min-height: 600px; border: 0"></iframe>'
     )
 
@@ -60,4 +65,6 @@ def files_of(drawing: Path) -> dict[str, bytes]:
 
 def read_figures(folder: Path, draw_images: Callable[[], Path] | None) -> dict[str, Figure]:
     """`draw_images` gives a folder with the PDF and PNG files, if this one lacks them."""
-    return {drawing.stem: Figure(drawing.stem, files_of(drawing), draw_images) for drawing in sorted(folder.glob("*.svg"))}
+    # An article's own pictures have no data.
+    drawings = [drawing for drawing in sorted(folder.glob("*.svg")) if drawing.with_suffix(".csv").is_file()]
+    return {drawing.stem: Figure(drawing.stem, files_of(drawing), draw_images) for drawing in drawings}

@@ -20,7 +20,6 @@ const FEWEST_TRIALS: u64 = 100;
 pub struct AttributeShares<'a> {
     pub study: &'a StudyData<'a>,
     pub n: u64,
-    pub pairings: usize,
     /// One for each factor of the shares.
     pub attributes: Vec<&'static str>,
     pub shares: VarianceShares,
@@ -67,7 +66,6 @@ fn at_one_size<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<Attrib
     Some(AttributeShares {
         study,
         n: groups[0].n(),
-        pairings: groups.len(),
         attributes: described[0].iter().map(|each| each.name).collect(),
         shares: variance_shares(&cells, study.addition())?,
     })

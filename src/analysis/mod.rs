@@ -18,5 +18,5 @@ mod whole;
 #[cfg(test)]
 pub use comparison::WeightedSum;
 pub use group::{Group, at_commonest_size};
-pub use study::{Condition, StudyData, Variant};
+pub use study::{StudyData, Variant};
 pub use whole::Analysis;

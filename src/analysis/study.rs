@@ -207,6 +207,15 @@ impl<'a> StudyData<'a> {
         conditions
     }
 
+    /// False for a simulation that has no use for n.
+    pub fn has_a_size(&self) -> bool {
+        self.source.is_built_in
+            || self
+                .variants
+                .iter()
+                .any(|variant| variant.largest().n() != 1)
+    }
+
     /// A measure is not ranked unless it is known which way is better.
     pub fn is_ranked(&self) -> bool {
         self.is_about_outcomes() || self.measure().better != Direction::Unstated

@@ -9,7 +9,6 @@ use crate::stats::{Estimate, ROUNDING};
 
 /// Which of a study's means miss their target.
 pub struct Misses<'a> {
-    pub study: &'a StudyData<'a>,
     pub target: f64,
     pub cases: usize,
     /// Significant at 5% over all cases, by Bonferroni's rule. The furthest comes first.
@@ -35,7 +34,6 @@ pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
     }));
     sure.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
     Some(Misses {
-        study,
         target,
         cases,
         sure,
@@ -44,7 +42,6 @@ pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
 
 /// Among rivals, the one whose single results lie nearest to the target.
 pub struct LeastRmse<'a> {
-    pub study: &'a StudyData<'a>,
     /// The least and the next.
     pub leaders: [(&'a Group<'a>, Estimate); 2],
     /// Whether the first is significantly below all others. The test takes no credit for pairing.
@@ -69,11 +66,7 @@ pub fn least_rmse<'a>(ranking: &Ranking<'a>) -> Option<LeastRmse<'a>> {
         let gap = Estimate::sum([(1.0, rmse), (-1.0, leaders[0].1)]);
         gap.value > stretch * gap.half_width()
     });
-    Some(LeastRmse {
-        study: ranking.study,
-        leaders,
-        is_sure,
-    })
+    Some(LeastRmse { leaders, is_sure })
 }
 
 pub fn less(mean: Estimate, target: f64) -> Estimate {

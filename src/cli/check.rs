@@ -232,12 +232,19 @@ fn read_baseline(path: &Path, source: &Source, context: &Context) -> Result<Resu
 
 /// Writes `results` as the baseline, and shows what that changes.
 fn update(
-    results: Results,
+    mut results: Results,
     path: &Path,
     outputs: &Outputs,
     context: &Context,
 ) -> Result<(), Error> {
     progress::doing("judging");
+    // A baseline is committed, and the gate has no use for them.
+    results
+        .outline
+        .report
+        .article
+        .iter_mut()
+        .for_each(|article| article.pictures.clear());
     let earlier = match path
         .is_file()
         .then(|| Results::read(path, &context.registry))

@@ -51,6 +51,17 @@ pub fn print(
             grouped(plan.companions.len())
         );
     }
+    if !plan.searches.is_empty() {
+        let games = plan
+            .searches
+            .iter()
+            .map(|search| search.budget)
+            .fold(0, u64::saturating_add);
+        print_lines([format!(
+            "\nThe article's searches take up to {} more, which the estimate leaves out.",
+            counted(games, "game")
+        )])?;
+    }
     let roughly = if forecast.is_lower_bound {
         "more than"
     } else {

@@ -49,6 +49,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if let Some(name) = &args.template {
         results.outline.report.template = Some(TextFile::read(here, name)?);
     }
+    let pictures = output::attach_pictures(&mut results.outline.report);
     let run = RunRecord::beside(&path).unwrap_or_else(|error| {
         say(Level::Warning, &format!("times are left out: {error}"));
         None
@@ -67,7 +68,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         run.as_ref().map_or(&[], |run| &run.cells),
     );
     if args.article.is_some() || args.template.is_some() {
-        for warning in output::proofread(&analysis)? {
+        for warning in output::proofread(&analysis, pictures)?.warnings {
             say(Level::Warning, &warning);
         }
     }

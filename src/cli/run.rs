@@ -8,7 +8,7 @@ use super::progress::{self, Level, say};
 use super::report::{open_in_browser, publish, warned};
 use super::source::Source;
 use super::terminal::print_lines;
-use super::{dry_run, signals};
+use super::{dry_run, signals, tune};
 use crate::experiment::Plan;
 use crate::output::{self, export};
 use crate::run::shard::{self, ShardFile, Submission};
@@ -89,6 +89,12 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         keeps_going: args.keep_going,
         ..RunOptions::default()
     };
+    let for_searches = RunOptions {
+        threads: args.source.threads.count(),
+        stop: options.stop.clone(),
+        shard: None,
+        ..options
+    };
     let played = args.source.play(&plan, options, context);
     let mut finished = played.inspect_err(|_| suggest_keeping_going(args, &plan))?;
     let failures = std::mem::take(&mut finished.failures);
@@ -99,6 +105,9 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             Level::Note,
             &format!("reused {reused} from saved work, and computed {computed}"),
         );
+    }
+    if args.shard.is_none_or(|shard| shard.index == 1) {
+        finished.results.searches = tune::for_an_article(&plan.searches, for_searches, &out)?;
     }
     if let Some(shard) = args.shard {
         let path = shard.file_in(&out);
@@ -161,10 +170,10 @@ fn farewell(args: &Args, context: &Context) -> String {
 
 fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan, Reuse), Error> {
     let submission = Submission::read(path)?;
-    let plan = source
-        .with_text(&submission.source, submission.texts.clone())
-        .plan(&context.registry)?;
-    source.permit(plan.programs())?;
+    let file = source.with_text(&submission.source, submission.texts.clone());
+    let mut plan = file.plan(&context.registry)?;
+    output::rehearse(&mut plan, &file, &context.registry)?;
+    source.permit_commands(plan.commands())?;
     submission.ensure_same(&plan, &source.file)?;
     Ok((plan, Reuse::Attempt(submission.attempt)))
 }

@@ -71,11 +71,12 @@ impl Source {
     }
 
     pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
-        let plan = Self::planned(&self.open()?, context)?;
-        for warning in output::rehearse(&plan, &context.registry)? {
+        let file = self.open()?;
+        let mut plan = Self::planned(&file, context)?;
+        for warning in output::rehearse(&mut plan, &file, &context.registry)? {
             say(Level::Warning, &warning);
         }
-        self.permit(plan.programs())?;
+        self.permit_commands(plan.commands())?;
         Ok(plan)
     }
 

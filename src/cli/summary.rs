@@ -46,15 +46,26 @@ fn is_a_tournament(data: &StudyData) -> bool {
     data.study.tournament || data.study.round_robin
 }
 
-/// The error that follows it tells of those that were disqualified.
+/// The error that follows it says why a strategy was disqualified.
 fn print_leaderboard(data: &StudyData) -> Result<(), Error> {
     let exhibit = leaderboard::exhibit(data, Language::english());
     let Body::Table(mut table) = exhibit.body else {
         return Ok(());
     };
-    let is_ranked = |row: &&Vec<Datum>| matches!(row[0], Datum::Count(_));
-    let total = table.rows.iter().filter(is_ranked).count();
-    table.rows.truncate(total.min(MOST_ROWS));
+    let total = table
+        .rows
+        .iter()
+        .filter(|row| matches!(row[0], Datum::Count(_)))
+        .count();
+    let mut disqualified = table.rows.split_off(total);
+    disqualified.truncate(MOST_ROWS);
+    for datum in disqualified.iter_mut().flatten() {
+        if let Datum::Noted { text, .. } = datum {
+            *datum = Datum::text(&*text);
+        }
+    }
+    table.rows.truncate(MOST_ROWS);
+    table.rows.extend(disqualified);
     print_lines([format!("{}: {}", data.heading(), exhibit.title)])?;
     print_table(&table)?;
     if total > MOST_ROWS {

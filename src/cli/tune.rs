@@ -17,16 +17,17 @@ use crate::content::Language;
 use crate::experiment::{Tuning, TuningPlan};
 use crate::output::report;
 use crate::output::sentences::tuning as words;
-use crate::results;
+use crate::results::{self, Search, Standing};
 use crate::run::{RunError, RunOptions, Workspace, owner};
 use crate::support::arguments::Threads;
 use crate::support::arguments::count_within;
 use crate::support::files::Comment;
 use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
-use crate::tuning::{self, Failure, Outcome, Score, Standing};
+use crate::tuning::{self, Failure, Outcome, Score};
 
 const PAGE: &str = "tune.html";
+const WORKSPACE: &str = "tune";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +86,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let path = out.join(PAGE);
     let force = args.destination.force;
     force.check_signed(&path)?;
-    let workspace = warned(Workspace::claim(&out, "tune")?);
+    let workspace = warned(Workspace::claim(&out, WORKSPACE)?);
 
     let threads = args.threads.count();
     let options = RunOptions {
@@ -98,13 +99,15 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         stop,
         on_event: &|event| progress::show(event, threads),
     };
-    let tuned = tuning::run(&plan, &options).map_err(|error| explain(error, args))?;
+    let tuned = tuning::run(&plan.tunings, &options).map_err(|error| explain(error, args))?;
     if tuned.reused > 0 && !args.quiet {
         let reused = counted(tuned.reused, "game");
         say(Level::Note, &format!("reused {reused} from saved work"));
     }
 
-    let page = report::of_tunings(&plan, &tuned.outcomes, command_to_repeat(args, context));
+    let page = report::of_tunings(&plan, &tuned.outcomes, &source.name(), |file| {
+        command_to_repeat(file, args, context)
+    });
     let html = files::signed(&report::html(&page), Comment::Markup);
     force.check_signed(&path)?;
     signals::undisturbed(|| {
@@ -120,6 +123,41 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         open_in_browser(&path);
     }
     Ok(())
+}
+
+/// The searches that `run` makes. They share their saved work in `out` with `tune`.
+pub fn for_an_article(
+    tunings: &[Tuning],
+    options: RunOptions,
+    out: &Path,
+) -> Result<Vec<Search>, Error> {
+    if tunings.is_empty() {
+        return Ok(Vec::new());
+    }
+    let workspace = warned(Workspace::claim(out, WORKSPACE)?);
+    let threads = options.threads;
+    let options = RunOptions {
+        saving_in: Some(&workspace),
+        on_event: &|event| progress::show(event, threads),
+        ..options
+    };
+    let outcomes = tuning::run(tunings, &options)?.outcomes;
+    let mut searches = Vec::new();
+    for (tuning, outcome) in tunings.iter().zip(&outcomes) {
+        warn(outcome, tuning);
+        searches.push(outcome.stored(tuning));
+    }
+    Ok(searches)
+}
+
+fn warn(outcome: &Outcome, tuning: &Tuning) {
+    let english = Language::english();
+    for warning in words::warnings(outcome, tuning, english) {
+        say(
+            Level::Warning,
+            &format!("{}: {warning}", words::name(tuning, english)),
+        );
+    }
 }
 
 fn explain(error: RunError, args: &Args) -> Error {
@@ -138,7 +176,7 @@ fn explain(error: RunError, args: &Args) -> Error {
 }
 
 /// Only with the flags that the result depends on.
-fn command_to_repeat(args: &Args, context: &Context) -> String {
+fn command_to_repeat(file: &str, args: &Args, context: &Context) -> String {
     if let Some(functions) = args
         .caller
         .as_ref()
@@ -150,12 +188,11 @@ fn command_to_repeat(args: &Args, context: &Context) -> String {
             .map(|seed| format!(", seed={seed}"))
             .unwrap_or_default();
         return format!(
-            "guesslab.tune({:?}, ...{seed})  # in Python, with: {}",
-            args.file,
+            "guesslab.tune({file:?}, ...{seed})  # in Python, with: {}",
             functions.join(", ")
         );
     }
-    let mut command = shell_line([context.program(), "tune", &args.file.to_string_lossy()]);
+    let mut command = shell_line([context.program(), "tune", file]);
     if let Some(seed) = args.seed {
         command += &format!(" --seed {seed}");
     }
@@ -198,12 +235,7 @@ fn print_result(
             lines.push(String::new());
             print_lines(lines)?;
         }
-        for warning in words::warnings(outcome, tuning, english) {
-            say(
-                Level::Warning,
-                &format!("{}: {warning}", words::name(tuning, english)),
-            );
-        }
+        warn(outcome, tuning);
     }
     if args.json {
         return print(&json::pretty(&json!({ "tunings": answers })));

@@ -9,8 +9,10 @@ pub struct Exhibit {
     /// Suggests the anchor and the file name. It need not be unique or safe.
     pub id: String,
     pub title: String,
-    /// Says what to see in it.
+    /// Says how to read it.
     pub caption: String,
+    /// What it shows, if that is worth a point among the findings. The caption begins with it.
+    pub finding: String,
     pub body: Body,
     /// Whether it shows times, which differ from run to run.
     pub is_timed: bool,
@@ -31,6 +33,7 @@ impl Exhibit {
             id: id.into(),
             title,
             caption,
+            finding: String::new(),
             body,
             is_timed: false,
             paper: None,

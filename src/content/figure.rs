@@ -102,6 +102,8 @@ pub struct Series {
     pub details: Vec<Detail>,
     /// How far apart the outcomes of a column are.
     pub step: f64,
+    /// Whether its name is a size. Sizes get shades that no strategy has.
+    pub is_a_size: bool,
 }
 
 /// Of a point that stands for a strategy of its own.
@@ -122,13 +124,15 @@ pub enum Mark {
     JoinedPoints,
     /// Simulated shares: columns of this many outcomes each.
     Columns(i64),
+    /// All that lies beyond an end of the axis: a column like the others, but without colour.
+    Rest(i64),
     /// Exact values: a solid line.
     Exact,
     /// Exact shares: a dark step over each column.
     ExactSteps(i64),
     /// A bound, an asymptote or a formula: a dashed line without colour.
     Reference,
-    /// The best points of other series, from the left: numbered rings, joined by stairs.
+    /// The best points of other series, from the left: named rings, joined by stairs.
     Frontier,
     /// The states of a chain: a thin line.
     Trace,
@@ -179,6 +183,7 @@ impl Series {
             points: points.into_iter().collect(),
             details: Vec::new(),
             step: 1.0,
+            is_a_size: false,
         }
     }
 }
@@ -193,6 +198,40 @@ pub struct Heat {
     pub rows: Vec<HeatRow>,
     /// A cell to draw a frame around.
     pub marked: Option<HeatPlace>,
+    pub colouring: Colouring,
+}
+
+/// What the colours of a heat map show.
+#[derive(Clone, Debug)]
+pub enum Colouring {
+    Values,
+    /// The values, with gains and losses in two colours.
+    AroundZero,
+    /// Something else, with an entry for each cell.
+    Comparison {
+        name: String,
+        rows: Vec<Vec<Option<Estimate>>>,
+    },
+}
+
+impl Heat {
+    /// What decides the colours in that row.
+    pub fn coloured(&self, row: usize) -> &[Option<Estimate>] {
+        match &self.colouring {
+            Colouring::Comparison { rows, .. } => &rows[row],
+            Colouring::Values | Colouring::AroundZero => &self.rows[row].cells,
+        }
+    }
+
+    pub fn mixes_exact_and_simulated(&self) -> bool {
+        let are_exact = || {
+            self.rows
+                .iter()
+                .flat_map(|row| row.cells.iter().flatten())
+                .map(|cell| cell.half_width() == 0.0)
+        };
+        are_exact().any(|is_exact| is_exact) && are_exact().any(|is_exact| !is_exact)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

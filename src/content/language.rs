@@ -148,11 +148,15 @@ impl Language {
         text.into_owned()
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.catalogue.has_message(id)
+    }
+
     /// A word that experiment files or results spell as `word`, such as a verdict or a statistic.
     pub fn word(&self, word: &str) -> String {
         let id = format!("word-{}", word.replace('_', "-"));
         // Results of a later version may have words that this one lacks.
-        if self.catalogue.has_message(&id) {
+        if self.has(&id) {
             say!(self, &id)
         } else {
             word.into()
@@ -187,9 +191,19 @@ impl Language {
             .unwrap_or_else(|| self.plural(&measure.unit))
     }
 
+    /// What a table or a sentence calls a measure. A user's own keeps its name.
+    pub fn short_name_of(&self, measure: &Measure, is_built_in: bool) -> String {
+        let id = format!("measure-name-{}", measure.name);
+        if is_built_in && self.has(&id) {
+            say!(self, &id)
+        } else {
+            measure.name.clone()
+        }
+    }
+
     fn noun(&self, noun: &Noun, count: u64) -> String {
         let id = format!("noun-{}", noun.many.replace(' ', "-"));
-        if self.catalogue.has_message(&id) {
+        if self.has(&id) {
             say!(self, &id, count = count)
         } else if count == 1 {
             noun.one.clone()
@@ -351,7 +365,10 @@ mod tests {
     #[test]
     fn every_catalogue_has_every_message_with_the_same_facts() {
         let english = outline(Language::english());
-        assert!(english["gap"].contains("higher") && english["gap"].contains("strategy"));
+        assert!(
+            english["answer-margin"].contains("higher")
+                && english["answer-margin"].contains("strategy")
+        );
         for code in Language::codes() {
             let language = Language::with_code(code).unwrap();
             assert_eq!(say!(language, "language-code"), code);

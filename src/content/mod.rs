@@ -12,8 +12,8 @@ mod values;
 
 pub use exhibit::{Body, Exhibit, Page};
 pub use figure::{
-    Axis, Bar, Bars, Curves, Detail, Heat, HeatColumn, HeatPlace, HeatRow, Mark, Panel, Plot,
-    Point, Scale, Series,
+    Axis, Bar, Bars, Colouring, Curves, Detail, Heat, HeatColumn, HeatPlace, HeatRow, Mark, Panel,
+    Plot, Point, Scale, Series,
 };
 pub(crate) use language::say;
 pub use language::{Argument, Language};

@@ -11,6 +11,8 @@ pub struct Table {
     pub excerpt: Option<Vec<usize>>,
     /// Empty, or for each row where to see more of it in the page.
     pub links: Vec<Option<Link>>,
+    /// The places of the rows that begin a block, such as the ranking at another size. In rising order.
+    pub breaks: Vec<usize>,
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
@@ -66,12 +68,14 @@ impl Table {
             layout: TableLayout::Grid,
             excerpt: None,
             links: Vec::new(),
+            breaks: Vec::new(),
         }
     }
 
     pub fn for_a_page(&self) -> Self {
         let first: Vec<usize> = (0..self.rows.len().min(Self::MOST_ROWS_ON_A_PAGE)).collect();
         let places = self.excerpt.as_ref().unwrap_or(&first);
+        let block_of = |place: usize| self.breaks.partition_point(|&first| first <= place);
         Self {
             columns: self.columns.clone(),
             rows: places
@@ -80,6 +84,9 @@ impl Table {
                 .collect(),
             layout: self.layout,
             excerpt: None,
+            breaks: (1..places.len())
+                .filter(|&row| block_of(places[row]) != block_of(places[row - 1]))
+                .collect(),
             links: places
                 .iter()
                 .filter_map(|&place| self.links.get(place).cloned())
@@ -107,6 +114,11 @@ pub enum Datum {
     Noted {
         text: String,
         note: String,
+    },
+    /// Text that sorts among numbers, if it has a `key`: `width/2.6`, or `best` among gaps.
+    Ordered {
+        text: String,
+        key: Option<f64>,
     },
     /// A command to copy.
     Code(String),
@@ -185,6 +197,7 @@ impl Datum {
             Self::Empty
             | Self::Text(_)
             | Self::Noted { .. }
+            | Self::Ordered { .. }
             | Self::Code(_)
             | Self::Verdict { .. } => None,
         }

@@ -45,7 +45,10 @@ fn spell(estimate: &Estimate) -> SpelledEstimate {
         (false, true) => format!("≤ {}", to_precision(value, high - value)),
         (true, true) if half_width > FINEST * value.abs() => {
             is_lopsided = (low + half_width - value).abs() > MOST_LEAN * half_width;
-            if is_lopsided {
+            if value == low || value == high {
+                // It stands at a limit, as 100% does, and its decimals would say nothing.
+                significant(value, EXACT_DIGITS)
+            } else if is_lopsided {
                 to_precision(value, half_width)
             } else {
                 plus_minus(value, half_width)
@@ -74,8 +77,26 @@ impl Language {
         self.notation.apply(english)
     }
 
+    /// The same with a sign between the thousands of every number, so that 1024 never stands beside 1,024.
+    pub fn readable(&self, english: &str) -> String {
+        let with_thousands = |word: &str| {
+            let number = word.trim_start_matches('-');
+            let (whole, rest) = number.split_at(
+                number
+                    .find(|sign: char| !sign.is_ascii_digit())
+                    .unwrap_or(number.len()),
+            );
+            format!(
+                "{}{}{rest}",
+                &word[..word.len() - number.len()],
+                grouped(whole)
+            )
+        };
+        self.number(Vec::from_iter(english.split(' ').map(with_thousands)).join(" "))
+    }
+
     pub fn significant(&self, value: f64, digits: usize) -> String {
-        self.number(significant(value, digits))
+        self.readable(&significant(value, digits))
     }
 
     pub fn grouped(&self, whole_number: impl ToString) -> String {
@@ -100,7 +121,7 @@ impl Language {
 
     /// An estimate with that many decimal places. A ± is rounded up, and so never to nothing.
     pub fn estimate_to(&self, decimals: usize, estimate: &Estimate) -> String {
-        let number = |value: f64| self.number(with_decimals(value, decimals));
+        let number = |value: f64| self.readable(&with_decimals(value, decimals));
         let value = number(estimate.value);
         let half_width = estimate.half_width();
         let upward = |value| number(rounded_up(value, decimals));
@@ -131,7 +152,7 @@ impl Language {
             -rounded_up(-estimate.low, decimals),
             rounded_up(estimate.high, decimals),
         ];
-        let [low, high] = ends.map(|end| self.number(with_decimals(end, decimals)));
+        let [low, high] = ends.map(|end| self.readable(&with_decimals(end, decimals)));
         say!(self, "interval", low = low, high = high)
     }
 
@@ -145,7 +166,7 @@ impl Language {
 
     fn in_words(&self, estimate: &Estimate, is_percent: bool) -> String {
         let SpelledEstimate { value, is_lopsided } = spell(estimate);
-        let mut value = self.number(value);
+        let mut value = self.readable(&value);
         if is_percent {
             value = say!(self, "percent", number = value);
         }
@@ -158,7 +179,7 @@ impl Language {
 
     /// With its interval in full, as in a tooltip.
     pub fn estimate_in_full(&self, estimate: &Estimate) -> String {
-        let value = self.number(spell(estimate).value);
+        let value = self.readable(&spell(estimate).value);
         if estimate.low < estimate.high {
             say!(
                 self,
@@ -193,7 +214,7 @@ impl Language {
         match (low.is_finite(), high.is_finite()) {
             (true, true) => {
                 let [low, high] =
-                    [low, high].map(|end| self.number(end_of_interval(end, estimate)));
+                    [low, high].map(|end| self.readable(&end_of_interval(end, estimate)));
                 say!(self, "interval", low = low, high = high)
             }
             (true, false) => say!(
@@ -224,7 +245,10 @@ impl Language {
     pub fn datum(&self, datum: &Datum) -> Spelled {
         let text = match datum {
             Datum::Empty => String::new(),
-            Datum::Text(text) | Datum::Noted { text, .. } | Datum::Code(text) => text.clone(),
+            Datum::Text(text)
+            | Datum::Noted { text, .. }
+            | Datum::Ordered { text, .. }
+            | Datum::Code(text) => text.clone(),
             Datum::Verdict { word, .. } => word.clone(),
             Datum::Count(count) => self.grouped(count),
             Datum::Whole(value) => self.grouped(value),
@@ -238,7 +262,7 @@ impl Language {
             Datum::Estimate(estimate) => self.estimate(estimate),
             Datum::Checked { simulated, .. } => self.estimate(simulated),
             Datum::Range(estimate) => self.significant(estimate.value, RANGE_DIGITS),
-            Datum::Exact(value) => self.number(exact(value)),
+            Datum::Exact(value) => self.readable(&exact(value)),
             Datum::Share(share) => self.share(share),
         };
         let note = match datum {
@@ -250,7 +274,7 @@ impl Language {
             }
             Datum::Checked {
                 exact: Some(value), ..
-            } => say!(self, "exact-note", value = self.number(exact(value))),
+            } => say!(self, "exact-note", value = self.readable(&exact(value))),
             _ => String::new(),
         };
         Spelled { text, note }
@@ -273,6 +297,9 @@ fn end_of_interval(end: f64, estimate: &Estimate) -> String {
     } = *estimate;
     if low.fract() == 0.0 && high.fract() == 0.0 {
         return significant(end, 9);
+    }
+    if end == value {
+        return significant(end, EXACT_DIGITS);
     }
     let widest_side = (value - low).max(high - value);
     let own_side = (end - value).abs();

@@ -10,7 +10,7 @@ use super::sampling::Sampling;
 use super::study::StudyTable;
 use super::surroundings::Surroundings;
 use super::tables::{Ids, items, optional_text};
-use super::tune::{self, TuningPlan};
+use super::tune::{self, Tuning, TuningPlan};
 use super::{claims, dict_errors, figures, pasted, settings};
 use crate::game::Registry;
 use crate::game::params::Lists;
@@ -152,19 +152,41 @@ impl ExperimentFile {
             .map_err(|error| self.message(&error))
     }
 
+    /// The searches that its article may name. There may be none.
+    pub fn searches(&self, registry: &Registry) -> Result<Vec<Tuning>, String> {
+        let read = || {
+            let root = Node::parse(&self.text)?;
+            self.read_tunings(
+                &root.fields("the experiment file", &KEYS)?,
+                registry,
+                &mut Vec::new(),
+            )
+        };
+        read().map_err(|error| self.message(&error))
+    }
+
+    fn read_tunings(
+        &self,
+        fields: &Fields,
+        registry: &Registry,
+        warnings: &mut Vec<InputError>,
+    ) -> Result<Vec<Tuning>, InputError> {
+        let around = tune::Surroundings {
+            source: &self.text,
+            file: self.surroundings(registry),
+            seed: Sampling::new(self.overrides).refined(fields)?.seeds()[0],
+            is_seed_fixed: self.overrides.seed.is_some(),
+        };
+        tune::read_all(fields, &around, warnings)
+    }
+
     fn try_tunings(&self, registry: &Registry) -> Result<TuningPlan, InputError> {
         let root = Node::parse(&self.text)?;
         self.handed.ensure_searched(&root)?;
         settings::refuse_stray_report_keys(&root)?;
         let fields = root.fields("the experiment file", &KEYS)?;
-        let around = tune::Surroundings {
-            source: &self.text,
-            file: self.surroundings(registry),
-            seed: Sampling::new(self.overrides).refined(&fields)?.seeds()[0],
-            is_seed_fixed: self.overrides.seed.is_some(),
-        };
         let mut warnings = Vec::new();
-        let tunings = tune::read_all(&fields, &around, &mut warnings)?;
+        let tunings = self.read_tunings(&fields, registry, &mut warnings)?;
         if tunings.is_empty() {
             return Err(InputError::at(
                 &root.span,

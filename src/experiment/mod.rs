@@ -35,4 +35,4 @@ pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
 pub use simulation::DEFAULT_UNIT;
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;
-pub use tune::{Hyperparameter, Limit, Tuning, TuningPlan};
+pub use tune::{Hyperparameter, Tuning, TuningPlan};

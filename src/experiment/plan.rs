@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::tune::Tuning;
 use crate::game::params::{Lists, Params};
 use crate::game::{
     AnyGame, ChosenMeasure, Matchup, Origin, Recording, Setup, Streams, Term, rival,
@@ -22,6 +23,8 @@ pub struct Plan {
     pub cells: Vec<PlannedCell>,
     /// Cells that nobody listed, but that the split of a listed one needs.
     pub companions: Vec<PlannedCell>,
+    /// The searches that its article names.
+    pub searches: Vec<Tuning>,
     /// What is valid, but probably not what was meant.
     pub warnings: Vec<String>,
 }
@@ -223,6 +226,7 @@ impl Plan {
             outline.studies.push(same_study[0].study.stored.clone());
         }
         Self {
+            searches: Vec::new(),
             outline,
             lists,
             companions: companions(&cells),
@@ -273,6 +277,7 @@ impl Plan {
     /// The distinct commands of its file that running it would start.
     pub fn commands(&self) -> IndexSet<&[String]> {
         self.programs()
+            .chain(self.searches.iter().flat_map(Tuning::programs))
             .filter(|program| !program.is_handed_over())
             .map(|program| &program.command[..])
             .collect()

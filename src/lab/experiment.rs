@@ -8,7 +8,6 @@ use super::error::Error;
 use super::results::Results;
 use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::game::Registry;
-use crate::output;
 use crate::results::Overrides;
 use crate::run::{self, Event, Reuse, RunOptions, Workspace};
 use crate::support::files;
@@ -16,6 +15,7 @@ use crate::support::json::LargeCount;
 use crate::support::parallel::{MAX_THREADS, all_cores};
 use crate::support::sync::lock;
 use crate::support::text::{grouped, shell_line};
+use crate::{output, tuning};
 
 /// What errors call an experiment that has no file.
 const NAMELESS: &str = "experiment.toml";
@@ -122,10 +122,10 @@ impl Experiment {
             Some(text) => ExperimentFile::new(&self.path, text, self.overrides),
             None => ExperimentFile::read(&self.path, self.overrides).map_err(Error::of_file)?,
         };
-        let plan = file.plan(&registry).map_err(Error::input)?;
-        self.check_permission(&plan, &file)?;
+        let mut plan = file.plan(&registry).map_err(Error::input)?;
         let mut warnings = plan.warnings.clone();
-        warnings.extend(output::rehearse(&plan, &registry).map_err(Error::input)?);
+        warnings.extend(output::rehearse(&mut plan, &file, &registry).map_err(Error::input)?);
+        self.check_permission(&plan, &file)?;
         let mut workspace = None;
         if let Some(folder) = &self.saved_work {
             let claimed = Workspace::claim(folder, Workspace::OUTPUTS).map_err(Error::of_file)?;
@@ -149,6 +149,19 @@ impl Experiment {
         };
         let mut finished = run::play(&plan, &options).map_err(Error::of_run)?;
         finished.record.file = file.name();
+        if !plan.searches.is_empty() {
+            let unsaved = RunOptions {
+                saving_in: None,
+                ..options
+            };
+            let outcomes = tuning::run(&plan.searches, &unsaved)
+                .map_err(Error::of_run)?
+                .outcomes;
+            let found = plan.searches.iter().zip(outcomes);
+            finished.results.searches = found
+                .map(|(search, outcome)| outcome.stored(search))
+                .collect();
+        }
         let warnings = lock(&warnings).clone();
         Ok(Results::new(finished, registry, warnings))
     }

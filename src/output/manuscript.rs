@@ -1,18 +1,25 @@
 //! The author's article and template: reading them, and trying them out before any game is played.
 
-use super::article::{Article, Names};
+use std::collections::HashSet;
+
+use super::article::{Article, Call, Names, pictures};
 use super::report::{self, Document, Slot, Template};
 use crate::analysis::Analysis;
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::findings;
 use crate::content::Language;
-use crate::experiment::{Lookup, Plan};
+use crate::experiment::{ExperimentFile, Lookup, Plan};
 use crate::game::Registry;
 use crate::per_game::presentation;
-use crate::results::TextFile;
+use crate::results::{ReportSettings, TextFile};
 use crate::run::Finished;
+use crate::support::input::InputError;
+use crate::support::lists::group_by;
+use crate::support::text::listed_briefly;
 
 const MOST_WARNINGS: usize = 10;
+const MOST_MISTAKES: usize = 40;
+const MOST_LINES_LISTED: usize = 10;
 
 /// Each error and warning is a message that shows the faulty line.
 #[derive(Default)]
@@ -23,7 +30,26 @@ pub struct Manuscript {
 }
 
 impl Manuscript {
+    /// A formula that cannot be set is only a warning here, so that stored results keep their article.
     pub fn read(analysis: &Analysis) -> Result<Self, String> {
+        let (mut manuscript, mistakes) = Self::with_mistakes(analysis)?;
+        if let Some((file, article)) = article_file(analysis).zip(manuscript.article.as_ref()) {
+            if !mistakes.is_empty() {
+                return Err(explain_all(mistakes, file));
+            }
+            let refused = article.refused_formulas();
+            manuscript.warnings.extend(
+                refused
+                    .iter()
+                    .take(MOST_WARNINGS)
+                    .map(|each| file.explain(each)),
+            );
+        }
+        Ok(manuscript)
+    }
+
+    /// Those of the article's calls.
+    fn with_mistakes(analysis: &Analysis) -> Result<(Self, Vec<InputError>), String> {
         let settings = &analysis.results.outline.report;
         let mut manuscript = Self::default();
         if let Some(file) = &settings.template {
@@ -36,16 +62,60 @@ impl Manuscript {
             }
             manuscript.template = Some(template);
         }
-        if let Some(file) = &settings.article {
-            let article = Article::read(&file.text, &names(analysis))
-                .map_err(|error| file.explain(&error))?;
-            for warning in article.warnings().iter().take(MOST_WARNINGS) {
-                manuscript.warnings.push(file.explain(warning));
-            }
-            manuscript.article = Some(article);
+        let Some(file) = &settings.article else {
+            return Ok((manuscript, Vec::new()));
+        };
+        let (article, mistakes) = Article::read(file, &names(analysis));
+        for warning in article.warnings().iter().take(MOST_WARNINGS) {
+            manuscript.warnings.push(file.explain(warning));
         }
-        Ok(manuscript)
+        let blocks_fonts = |frame: &&TextFile| {
+            frame.text.contains("default-src") && !frame.text.contains("font-src")
+        };
+        if let Some(frame) = settings
+            .template
+            .as_ref()
+            .filter(blocks_fonts)
+            .filter(|_| article.has_formulas())
+        {
+            manuscript.warnings.push(format!(
+                "{} forbids the font of the formulas\nhelp: add `; font-src data:` to its Content-Security-Policy",
+                frame.name
+            ));
+        }
+        manuscript.article = Some(article);
+        Ok((manuscript, mistakes))
     }
+}
+
+/// In the order of the text. A mistake that is made many times is shown once, with its other lines.
+fn explain_all(mut mistakes: Vec<InputError>, file: &TextFile) -> String {
+    mistakes.sort_by_key(|mistake| mistake.span().start);
+    let kinds = group_by(&mistakes, |mistake| &mistake.problem);
+    let line_of = |mistake: &&InputError| {
+        let before = file.text.get(..mistake.span().start).unwrap_or_default();
+        (1 + before.matches('\n').count()).to_string()
+    };
+    let mut messages = Vec::new();
+    for alike in kinds.values().take(MOST_MISTAKES) {
+        let mut message = file.explain(alike[0]);
+        let mut lines = Vec::from_iter(alike.iter().take(MOST_MISTAKES).map(line_of));
+        lines.dedup();
+        if lines.len() > 1 {
+            message += &format!(
+                "\nnote: the same in line {}",
+                listed_briefly(&lines[1..], MOST_LINES_LISTED)
+            );
+        }
+        messages.push(message);
+    }
+    if kinds.len() > MOST_MISTAKES {
+        messages.push(format!(
+            "{} more mistakes are not shown",
+            kinds.len() - MOST_MISTAKES
+        ));
+    }
+    messages.join("\n\n")
 }
 
 fn names<'a>(analysis: &Analysis<'a>) -> Names<'a> {
@@ -61,6 +131,7 @@ fn names<'a>(analysis: &Analysis<'a>) -> Names<'a> {
     Names {
         cells: Lookup::of_results(analysis.results, analysis.registry),
         claims: &analysis.results.outline.claims,
+        searches: &analysis.results.searches,
         games,
         registry: analysis.registry,
     }
@@ -82,14 +153,43 @@ pub fn gaps(document: &Document, analysis: &Analysis) -> Vec<String> {
     warnings
 }
 
-/// Fails at the first mistake in the article or the template, and otherwise gives any warnings.
-pub fn proofread(analysis: &Analysis) -> Result<Vec<String>, String> {
-    let manuscript = Manuscript::read(analysis)?;
-    if manuscript
+/// An article and a template without mistakes.
+pub struct Proof {
+    pub warnings: Vec<String>,
+    /// The ids of the searches that the article names.
+    searches: HashSet<String>,
+}
+
+/// Stores the article's pictures with it, and gives an error for each that cannot be.
+pub fn attach_pictures(settings: &mut ReportSettings) -> Vec<InputError> {
+    settings
         .article
-        .as_ref()
-        .is_some_and(Article::names_an_exhibit)
-    {
+        .iter_mut()
+        .flat_map(pictures::attach)
+        .collect()
+}
+
+/// Fails with every mistake in the article, those of its `pictures` among them, or with the first in the
+/// template.
+pub fn proofread(analysis: &Analysis, pictures: Vec<InputError>) -> Result<Proof, String> {
+    let (manuscript, mut mistakes) = Manuscript::with_mistakes(analysis)?;
+    let mut proof = Proof {
+        warnings: manuscript.warnings,
+        searches: HashSet::new(),
+    };
+    let Some((article, file)) = manuscript.article.zip(article_file(analysis)) else {
+        return Ok(proof);
+    };
+    mistakes.extend(pictures);
+    mistakes.extend(article.refused_formulas());
+    for written in &article.calls {
+        if let Call::Tuned { tuned, .. } = &written.call {
+            proof
+                .searches
+                .insert(analysis.results.searches[tuned.search].id.clone());
+        }
+    }
+    if article.names_an_exhibit() {
         // Verdicts make no difference to what there is, and may take a while.
         let claims = &analysis.results.outline.claims;
         let judgements: Vec<Judgement> = claims.iter().map(Judgement::undecided).collect();
@@ -100,21 +200,40 @@ pub fn proofread(analysis: &Analysis) -> Result<Vec<String>, String> {
             judgements: &judgements,
             run: None,
         };
-        let document = report::of_results(&sources, manuscript.article, Language::english());
-        if let Some((fault, file)) = document.faults.first().zip(article_file(analysis)) {
-            return Err(file.explain(fault));
-        }
+        let document = report::of_results(&sources, Some(article), Language::english());
+        proof.searches.extend(document.searches_shown);
+        mistakes.extend(document.faults);
     }
-    Ok(manuscript.warnings)
+    if mistakes.is_empty() {
+        Ok(proof)
+    } else {
+        Err(explain_all(mistakes, file))
+    }
 }
 
-/// Tries the article out, with made-up games in place of those that `plan` is yet to play.
-pub fn rehearse(plan: &Plan, registry: &Registry) -> Result<Vec<String>, String> {
+/// Tries the article out, with made-up games in place of those that `plan` is yet to play. The plan gets
+/// the article's pictures, and the searches of `file` that the article names. It gives any warnings.
+pub fn rehearse(
+    plan: &mut Plan,
+    file: &ExperimentFile,
+    registry: &Registry,
+) -> Result<Vec<String>, String> {
     if plan.outline.report.files().next().is_none() {
         return Ok(Vec::new());
+    }
+    let pictures = attach_pictures(&mut plan.outline.report);
+    // A faulty search stands in the way only of an article that may need it.
+    let mut faulty_search = String::new();
+    match file.searches(registry) {
+        Ok(searches) => plan.searches = searches,
+        Err(error) => faulty_search = error + "\n\n",
     }
     let Finished {
         results, record, ..
     } = Finished::made_up(plan);
-    proofread(&Analysis::new(&results, registry, &record.cells))
+    let analysis = Analysis::new(&results, registry, &record.cells);
+    let proof = proofread(&analysis, pictures).map_err(|error| faulty_search + &error)?;
+    plan.searches
+        .retain(|search| proof.searches.contains(search.id()));
+    Ok(proof.warnings)
 }

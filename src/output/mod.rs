@@ -9,5 +9,5 @@ pub mod report;
 pub mod sentences;
 pub mod trials;
 
-pub use manuscript::{proofread, rehearse};
+pub use manuscript::{attach_pictures, proofread, rehearse};
 pub use publication::{Contents, Publication, check_ahead, claim_folder};

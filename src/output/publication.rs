@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::manuscript::{self, Manuscript};
-use super::report::Document;
+use super::report::{Document, Headline};
 use super::{export, report};
 use crate::analysis::Analysis;
 use crate::analysis::claims::judge_all;
@@ -16,6 +16,9 @@ use crate::run::{Finished, Workspace};
 use crate::support::files::{FileError, NewFile, Replacement};
 use crate::support::json;
 use crate::support::parallel::all_cores;
+
+/// The reservations about an answer are the first of its points.
+const MOST_POINTS_IN_BRIEF: usize = 3;
 
 /// Takes over the outputs in `out`, and fails now if something is in their way.
 pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, FileError> {
@@ -46,7 +49,7 @@ pub enum Contents<'a> {
 
 pub struct Publication<Files> {
     pub files: Files,
-    /// The findings at the top of the report, in English.
+    /// The findings in brief, line by line, in English.
     pub headlines: Vec<String>,
     /// Where the files are not quite as was asked for.
     pub warnings: Vec<String>,
@@ -127,8 +130,16 @@ impl<Files> Publication<Files> {
         let mut files = export::for_readers(document);
         files.extend(export::for_programs(analysis, &judgements, english));
         if let Contents::WithData(run) = contents {
-            let is_an_image =
-                |file: &NewFile| file.name.ends_with(".pdf") || file.name.ends_with(".png");
+            let pictures = document
+                .story
+                .iter()
+                .flat_map(|story| &story.article.pictures);
+            let is_the_authors =
+                |file: &NewFile| pictures.clone().any(|picture| picture.copy == file.name);
+            let is_an_image = |file: &NewFile| {
+                (file.name.ends_with(".pdf") || file.name.ends_with(".png"))
+                    && !is_the_authors(file)
+            };
             files.retain(|file| !(run.defers_images && is_an_image(file)));
             files.push(NewFile::streamed(RunRecord::FILE_NAME, |out| {
                 json::write_lined(run, out)
@@ -140,13 +151,17 @@ impl<Files> Publication<Files> {
         Self {
             files: take(&files),
             warnings,
-            headlines: english
-                .findings
-                .iter()
-                .map(|line| line.without_link())
-                .collect(),
+            headlines: english.findings.iter().flat_map(in_brief).collect(),
         }
     }
+}
+
+fn in_brief(headline: &Headline) -> Vec<String> {
+    let points = headline.points.iter().take(MOST_POINTS_IN_BRIEF);
+    [headline.without_link()]
+        .into_iter()
+        .chain(points.map(|point| format!("  - {}", point.text)))
+        .collect()
 }
 
 /// About figures whose size in print has too little room.

@@ -10,6 +10,7 @@ mod figure;
 mod outline;
 mod reading;
 mod run_record;
+mod search;
 mod statistic;
 mod text_file;
 
@@ -24,6 +25,7 @@ pub use self::failure::Failure;
 pub use self::figure::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference};
 pub use self::outline::{CheckSettings, Outline, Overrides, ReportSettings, Study, Topic};
 pub use self::run_record::{CellTime, RunRecord};
+pub use self::search::{Limit, NumberLine, RunnerUp, Search, SearchedParameter, Setting, Standing};
 pub use self::statistic::Statistic;
 pub use self::text_file::TextFile;
 use crate::game::params::Lists;
@@ -50,6 +52,9 @@ pub struct Results {
     /// In a baseline, for each mean that an update has changed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drift: Vec<Drift>,
+    /// Those that its article names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub searches: Vec<Search>,
 }
 
 impl Results {

@@ -1,5 +1,6 @@
 //! An article or a template.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,9 @@ pub struct TextFile {
     /// As the author wrote it.
     pub name: String,
     pub text: String,
+    /// Of an article, in Base64, by their addresses in the text.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub pictures: BTreeMap<String, String>,
     /// Where it was read, unless it comes from stored results.
     #[serde(skip)]
     pub path: Option<PathBuf>,
@@ -40,6 +44,7 @@ impl TextFile {
         Ok(Self {
             name: name.display().to_string(),
             text,
+            pictures: BTreeMap::new(),
             path: Some(path),
         })
     }

@@ -6,7 +6,7 @@ use super::audit::Behaviour;
 use super::error::Failed;
 use super::exact::ExactMeans;
 use super::job::Jobs;
-use crate::experiment::{Budget, Plan, PlannedCell};
+use crate::experiment::{Budget, Plan, PlannedCell, Tuning};
 use crate::game::{Move, MoveTally, Tally};
 use crate::results::{CellTime, FORMAT, Results, RunRecord, StoredCell};
 use crate::stats::Histogram;
@@ -83,7 +83,9 @@ impl Finished {
                 ..stored(cell, tally, &ExactMeans::default())
             });
         }
-        Self::new(plan, cells, record)
+        let mut finished = Self::new(plan, cells, record);
+        finished.results.searches = plan.searches.iter().map(Tuning::made_up).collect();
+        finished
     }
 
     /// `cells` and the record's times are those of the plan's cells, and then of its companions.
@@ -98,6 +100,7 @@ impl Finished {
             companions,
             failures: Vec::new(),
             drift: Vec::new(),
+            searches: Vec::new(),
         };
         Self {
             results,

@@ -50,13 +50,18 @@ fn with_text(text: &str, language: &str) -> Results {
     results.outline.report.article = Some(TextFile {
         name: "text.md".into(),
         text: text.into(),
+        pictures: Default::default(),
         path: None,
     });
     results
 }
 
 fn proofread(text: &str) -> Result<Vec<String>, String> {
-    output::proofread(&Analysis::new(&with_text(text, "en"), &registry(), &[]))
+    output::proofread(
+        &Analysis::new(&with_text(text, "en"), &registry(), &[]),
+        Vec::new(),
+    )
+    .map(|proof| proof.warnings)
 }
 
 /// Without the experiment's title in front.

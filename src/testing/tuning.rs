@@ -5,8 +5,9 @@ use std::path::Path;
 use crate::experiment::ExperimentFile;
 use crate::game::params::Params;
 use crate::results::Overrides;
+use crate::results::Standing;
 use crate::run::RunOptions;
-use crate::tuning::{self, Outcome, Standing};
+use crate::tuning::{self, Outcome};
 use crate::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
 
 /// A noisy score, of which higher is better and which may be negative. `fuel` grows with `size`.
@@ -72,7 +73,10 @@ fn tune_file(source: &str, threads: usize) -> (Outcome, Params) {
         threads,
         ..RunOptions::default()
     };
-    let outcome = tuning::run(&plan, &options).unwrap().outcomes.remove(0);
+    let outcome = tuning::run(&plan.tunings, &options)
+        .unwrap()
+        .outcomes
+        .remove(0);
     let params = plan.tunings[0].params(&outcome.winner.values);
     (outcome, params)
 }

@@ -4,6 +4,7 @@ use super::population::{Candidate, values};
 use crate::experiment::Tuning;
 use crate::game::params::Params;
 use crate::game::{Measure, Tally};
+use crate::results::{RunnerUp, Search, Setting, Standing};
 use crate::run::Failed;
 use crate::stats::{BlockedMean, Blocks, Estimate, Histogram, Limit, Sample};
 
@@ -65,17 +66,6 @@ pub struct Rival {
     pub standing: Standing,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    Better,
-    /// But it may owe that to breaking a limit.
-    BetterNearALimit,
-    /// The games do not tell it from the winner.
-    Tied,
-    Worse,
-    OverALimit,
-}
-
 /// The winner with one hyperparameter turned from end to end.
 pub struct Profile {
     /// The winner itself is among them.
@@ -93,6 +83,26 @@ pub struct Loss {
 }
 
 impl Outcome {
+    pub fn stored(&self, tuning: &Tuning) -> Search {
+        let all =
+            |scores: &[Score]| Vec::from_iter(scores.iter().map(|score| score.stored(tuning)));
+        let runner_up = |rival: &Rival| RunnerUp {
+            setting: rival.score.stored(tuning),
+            gap: rival.gap,
+            standing: rival.standing,
+        };
+        Search {
+            rivals: self.rivals.iter().map(runner_up).collect(),
+            profiles: self
+                .profiles
+                .iter()
+                .map(|profile| all(&profile.scores))
+                .collect(),
+            tried: all(&self.tried),
+            ..tuning.stored(self.winner.stored(tuning))
+        }
+    }
+
     /// Their names.
     pub fn hyperparameters_on_a_bound<'t>(&self, tuning: &'t Tuning) -> Vec<&'t str> {
         let mut names = Vec::new();
@@ -137,6 +147,29 @@ impl Score {
             measures,
             has_enough_games: tally.games() as f64 >= spread.games_to_show_it,
             blocks: None,
+        }
+    }
+
+    fn stored(&self, tuning: &Tuning) -> Setting {
+        let of_measure = |measure: &Measure| {
+            let mean = self.measure(&measure.name);
+            (
+                measure.name.clone(),
+                if measure.is_error {
+                    mean
+                } else {
+                    self.bounded(mean)
+                },
+            )
+        };
+        Setting {
+            values: self.values.clone(),
+            numbers: tuning.numbers_at(&self.place),
+            games: self.games,
+            mean: self.bounded(self.mean),
+            measures: tuning.terms().measures.iter().map(of_measure).collect(),
+            is_exact: self.is_exact,
+            is_over_a_limit: self.is_surely_over_a_limit(tuning),
         }
     }
 

@@ -1,9 +1,10 @@
 //! After the search: fresh games for the winner, for its neighbours along each hyperparameter, and for
 //! its closest rivals.
 
-use super::outcome::{Failure, Loss, Outcome, Profile, Rival, Score, Spread, Standing};
+use super::outcome::{Failure, Loss, Outcome, Profile, Rival, Score, Spread};
 use super::population::Population;
 use crate::experiment::Tuning;
+use crate::results::Standing;
 use crate::run::RunError;
 use crate::search::{Finding, Simulator, across, distance};
 use crate::stats::significance::widening_for;

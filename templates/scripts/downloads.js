@@ -15,7 +15,7 @@ function entriesSwitchedOff(figure) {
 }
 
 /**
- * A figure's record as the reader's spreadsheet takes it. Its last four fields may be numbers.
+ * A figure's record as the reader's spreadsheet takes it. Its fields from the fourth on may be numbers.
  * @param {string} record
  */
 function forSpreadsheet(record) {
@@ -83,7 +83,7 @@ const FORMATS = {
  * @param {Blob} blob
  * @param {string} name
  */
-function save(blob, name) {
+export function save(blob, name) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
   link.download = name;

@@ -30,7 +30,7 @@ function compareCells(a, b, direction) {
 /** @param {HTMLTableElement} table */
 function makeSortable(table) {
   const body = table.tBodies[0];
-  if (!body || body.rows.length < 2) return;
+  if (!body) return;
   const originalRows = [...body.rows];
   const headers = [...table.querySelectorAll("th")];
   headers.forEach((header, column) => {
@@ -53,6 +53,6 @@ function makeSortable(table) {
 }
 
 // Claims are a list, without columns to sort by, and an author's own tables keep their order.
-for (const table of document.querySelectorAll(".table table:not(.claims)")) {
+for (const table of document.querySelectorAll(".table:not(.short) table:not(.claims)")) {
   if (table instanceof HTMLTableElement) makeSortable(table);
 }

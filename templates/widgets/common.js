@@ -77,6 +77,8 @@ function ignoreDoubleClicks(widget) {
   const check = (/** @type {MouseEvent} */ click) => {
     const button = click.target instanceof Element ? click.target.closest("button") : null;
     if (!button || button.form) return;
+    // A reader who takes back several moves clicks as fast as this on purpose.
+    if (button.hasAttribute("data-repeats") && button === last?.button) return;
     // Browsers count the clicks of a mouse, but not those of a finger or a key.
     if (last && (click.detail === 2 || click.timeStamp - last.click.timeStamp < DOUBLE_CLICK_MS)) {
       // The first click may have moved another button under the pointer. A key press has no place.

@@ -22,6 +22,11 @@ pub trait Solver: Send + Sync {
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError>;
 
     fn solve(&self, question: &Question) -> Result<Solution, InputError>;
+
+    /// The digits of a whole answer that may be too large for a float.
+    fn digits(&self, _question: &Question) -> Option<String> {
+        None
+    }
 }
 
 pub struct Detail {

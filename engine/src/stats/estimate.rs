@@ -9,7 +9,8 @@ pub const ROUNDING: f64 = 1e-14;
 /// An exact value that has taken many steps to compute is right to this share.
 pub const SOLVER_ERROR: f64 = 1e-10;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "StoredEstimate")]
 pub struct Estimate {
     pub value: f64,
     /// An end that nothing bounds is infinite.
@@ -17,6 +18,26 @@ pub struct Estimate {
     pub high: f64,
     /// Present where the interval is symmetric and finite.
     pub se: Option<f64>,
+}
+
+/// JSON has null for what is not finite.
+#[derive(serde::Deserialize)]
+struct StoredEstimate {
+    value: f64,
+    low: Option<f64>,
+    high: Option<f64>,
+    se: Option<f64>,
+}
+
+impl From<StoredEstimate> for Estimate {
+    fn from(stored: StoredEstimate) -> Self {
+        Self {
+            value: stored.value,
+            low: stored.low.unwrap_or(f64::NEG_INFINITY),
+            high: stored.high.unwrap_or(f64::INFINITY),
+            se: stored.se,
+        }
+    }
 }
 
 /// How the errors of several estimates add up.

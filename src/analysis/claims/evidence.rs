@@ -207,6 +207,18 @@ fn addition(query: &Query, parts: &[Evidence]) -> Addition {
     }
 }
 
+/// The exact answer to a query in full, if it is a whole number that may be too large for a float.
+pub fn digits(query: &Query, analysis: &Analysis) -> Option<String> {
+    let (Subject::Solve(solve), [n]) = (&query.subject, &query.n[..]) else {
+        return None;
+    };
+    let question = Question {
+        n: n.0,
+        ..solve.question.clone()
+    };
+    analysis.registry.solver(&solve.game)?.digits(&question)
+}
+
 pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
     let solver = analysis.registry.solver(&solve.game)?;
     if !solve.question.is_understood_by(solver) || !(1..=i64::MAX as u64).contains(&n) {

@@ -8,7 +8,7 @@ mod tests;
 
 #[cfg(test)]
 pub use self::evidence::ratio_by_pairs;
-pub use self::evidence::{Basis, Evidence, gather_for_a_text};
+pub use self::evidence::{Basis, Evidence, digits, gather_for_a_text};
 use super::whole::Analysis;
 use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
 use crate::stats::ROUNDING;
@@ -22,6 +22,8 @@ pub struct Judgement<'a> {
     /// `None` if a solver cannot give one of them.
     pub bounds: Option<Bounds>,
     pub evidence: Option<Evidence>,
+    /// Of the evidence, where a float cannot hold them.
+    pub digits: Option<String>,
 }
 
 /// What is claimed, before the tolerance.
@@ -51,6 +53,7 @@ impl<'a> Judgement<'a> {
             verdict: Verdict::Inconclusive,
             bounds: None,
             evidence: None,
+            digits: None,
         }
     }
 
@@ -98,6 +101,7 @@ fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
         verdict,
         bounds,
         evidence,
+        digits: digits(&claim.query, analysis),
     }
 }
 

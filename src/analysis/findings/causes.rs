@@ -1,5 +1,6 @@
 //! What the results are due to.
 
+use super::Fact;
 use crate::analysis::group::{Group, at_commonest_size};
 use crate::analysis::split::{SplitRow, splits};
 use crate::analysis::study::StudyData;
@@ -7,16 +8,10 @@ use crate::stats::Estimate;
 
 /// At the size with the most splits. It rests only on means that have a finite interval.
 pub struct Causes<'a> {
-    pub study: &'a StudyData<'a>,
-    pub n: u64,
+    /// Any of the groups at that size.
+    pub group: &'a Group<'a>,
     pub unavoidable: &'static str,
-    pub unavoidable_cost: Estimate,
-    /// The share that it makes up for the best player, and for the worst.
-    pub shares: Vec<(&'a Group<'a>, Estimate)>,
-    /// For each other cause that costs anything.
-    pub dearest: Vec<Dearest<'a>>,
-    pub players: usize,
-    pub caveat: &'static str,
+    pub cost: Estimate,
 }
 
 /// The player whom a cause costs the most.
@@ -26,23 +21,20 @@ pub struct Dearest<'a> {
     pub cost: Estimate,
 }
 
-pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Causes<'a>> {
+pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Vec<Fact<'a>>> {
     let splits = splits(study)?;
     let mut rows = at_commonest_size(splits.rows, |row| row.group.n());
-    let n = rows[0].group.n();
-    let unavoidable_cost = rows[0].parts[0];
+    let unavoidable = splits.names[0];
+    let mut facts = vec![Fact::Unavoidable(Causes {
+        group: rows[0].group,
+        unavoidable,
+        cost: rows[0].parts[0],
+    })];
     rows.retain(|row| row.parts.iter().all(|part| part.half_width().is_finite()));
-
-    Some(Causes {
-        study,
-        n,
-        unavoidable: splits.names[0],
-        unavoidable_cost,
-        shares: shares_of_best_and_worst(&rows),
-        dearest: dearest(&rows, &splits.names),
-        players: rows.len(),
-        caveat: splits.caveat,
-    })
+    let shares = shares_of_best_and_worst(&rows);
+    facts.extend((!shares.is_empty()).then_some(Fact::ShareOfCause(unavoidable, shares)));
+    facts.extend(dearest(&rows, &splits.names).into_iter().map(Fact::Cost));
+    Some(facts)
 }
 
 fn shares_of_best_and_worst<'a>(rows: &[SplitRow<'a>]) -> Vec<(&'a Group<'a>, Estimate)> {
@@ -64,7 +56,7 @@ fn dearest<'a>(rows: &[SplitRow<'a>], causes: &[&'static str]) -> Vec<Dearest<'a
     let mut dearest = Vec::new();
     for (part, &cause) in causes.iter().enumerate().skip(1) {
         if let Some(row) = highest(rows, |row| row.parts[part].value)
-            && row.parts[part].value > 0.0
+            && row.parts[part].low > 0.0
         {
             dearest.push(Dearest {
                 cause,

@@ -1,5 +1,6 @@
 //! How each strategy's mean grows with n. Where the data fit no simple form, nothing is said.
 
+use super::Fact;
 use super::likeness::{Likeness, MOST_STRATEGIES};
 use crate::analysis::group::Group;
 use crate::analysis::study::{StudyData, Variant};
@@ -19,23 +20,14 @@ const STEEPER: f64 = 2.0;
 /// and the last one this many times.
 const STEEPEST: f64 = 4.0;
 
-pub struct Growth<'a> {
-    pub study: &'a StudyData<'a>,
-    /// The rise for each doubling of n if the game is logarithmic, and else for each step of n.
-    pub steady: Vec<Rate<'a>>,
-    /// The k in n^k.
-    pub powers: Vec<Rate<'a>>,
-    pub breakaways: Vec<Breakaway<'a>>,
-}
-
 /// Over the last quarter of a strategy's sizes.
 pub struct Rate<'a> {
-    pub label: &'a str,
+    /// At the largest of them.
+    pub group: &'a Group<'a>,
     pub value: Estimate,
 }
 
 pub struct Breakaway<'a> {
-    pub label: &'a str,
     /// The last size before it.
     pub n: u64,
     pub rise_before: Estimate,
@@ -87,54 +79,55 @@ impl Form {
     }
 }
 
-pub fn of_study<'a>(study: &'a StudyData<'a>, alike: &[Likeness]) -> Option<Growth<'a>> {
+pub fn of_study<'a>(study: &'a StudyData<'a>, alike: &[Likeness]) -> Vec<Fact<'a>> {
     if study.variants.len() > MOST_STRATEGIES {
-        return None;
+        return Vec::new();
     }
     let form = if study.terms().is_logarithmic {
         Form::PerDoubling
     } else {
         Form::PerStep
     };
-    let mut growth = Growth {
-        study,
-        steady: Vec::new(),
-        powers: Vec::new(),
-        breakaways: Vec::new(),
-    };
+    let (mut facts, mut steady, mut powers) = (Vec::new(), Vec::new(), Vec::new());
     for variant in &study.variants {
-        let label = variant.label();
+        let group = variant.largest();
         let sizes = finished_sizes(variant);
-        if sizes.len() < FEWEST_SIZES || is_part_of_another(variant, study, alike) {
+        if sizes.len() < FEWEST_SIZES || is_part_of_another(variant, alike) {
             continue;
         }
         let exponent = Form::Power.steady_rate(&sizes);
         if let Some(value) = form.steady_rate(&sizes) {
-            growth.steady.push(Rate { label, value });
+            steady.push(Rate { group, value });
         } else if let Some(value) = exponent.filter(|exponent| exponent.low > LEAST_EXPONENT) {
-            growth.powers.push(Rate { label, value });
+            powers.push(Rate { group, value });
         } else {
-            growth
-                .breakaways
-                .extend(breakaway(&far_apart(&sizes), form));
+            facts.extend(breakaway(&far_apart(&sizes), form).map(Fact::Breakaway));
         }
     }
-    growth
-        .steady
-        .sort_by(|a, b| a.value.value.total_cmp(&b.value.value));
-    let found = growth.steady.len() + growth.powers.len() + growth.breakaways.len();
-    (found > 0).then_some(growth)
+    facts.extend(ends(steady).map(Fact::Steady));
+    facts.extend(ends(powers).map(Fact::Powers));
+    facts
+}
+
+/// The lowest and the highest, which show the range. The figure has the others.
+fn ends(mut rates: Vec<Rate>) -> Option<Vec<Rate>> {
+    rates.sort_by(|a, b| a.value.value.total_cmp(&b.value.value));
+    let highest = rates.pop()?;
+    rates.truncate(1);
+    rates.push(highest);
+    Some(rates)
 }
 
 /// Two rates for one curve would only puzzle.
-fn is_part_of_another(variant: &Variant, study: &StudyData, alike: &[Likeness]) -> bool {
-    let goes_further = |label: &&str| {
-        study
-            .variant(label)
-            .is_some_and(|other| other.largest().n() > variant.largest().n())
-    };
+fn is_part_of_another(variant: &Variant, alike: &[Likeness]) -> bool {
+    let goes_further = |other: &&Group| other.n() > variant.largest().n();
     let mut equal = alike.iter().filter(|pair| pair.within.is_none());
-    equal.any(|pair| pair.labels.contains(&variant.label()) && pair.labels.iter().any(goes_further))
+    equal.any(|pair| {
+        pair.groups
+            .iter()
+            .any(|each| each.label() == variant.label())
+            && pair.groups.iter().any(goes_further)
+    })
 }
 
 /// None if any game reached the cap, which bends the curve where it matters most.
@@ -172,7 +165,6 @@ fn breakaway<'a>(sizes: &[&'a Group<'a>], form: Form) -> Option<Breakaway<'a>> {
             .all(|step| step.low > STEEPER * before.high);
         if before.low > 0.0 && is_all_steeper && steps[last - 1].low > STEEPEST * before.high {
             return Some(Breakaway {
-                label: sizes[0].label(),
                 n: sizes[turn].n(),
                 rise_before: form.rate(sizes[0], sizes[turn], SHOWN)?,
                 last_rise: form.rate(sizes[last - 1], sizes[last], SHOWN)?,

@@ -1,6 +1,7 @@
 //! Which strategies do alike at every size.
 
 use crate::analysis::comparison::WeightedSum;
+use crate::analysis::group::Group;
 use crate::analysis::study::{StudyData, Variant};
 
 /// More would not fit a sentence.
@@ -10,7 +11,8 @@ const FEWEST_SIZES: usize = 3;
 const MOST_APART: f64 = 0.05;
 
 pub struct Likeness<'a> {
-    pub labels: [&'a str; 2],
+    /// Of each strategy, at its largest size.
+    pub groups: [&'a Group<'a>; 2],
     /// That both play.
     pub sizes: usize,
     /// At each of them, the interval of the difference lies within this share of the first one's
@@ -35,8 +37,11 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Likeness<'a>> {
 fn of_pair<'a>(
     first: &'a Variant<'a>,
     second: &'a Variant<'a>,
-    study: &StudyData,
+    study: &StudyData<'a>,
 ) -> Option<Likeness<'a>> {
+    if study.conditions_of(first.largest()) != study.conditions_of(second.largest()) {
+        return None;
+    }
     let mut sizes = 0;
     let mut widest: f64 = 0.0;
     for own in &first.groups {
@@ -58,7 +63,7 @@ fn of_pair<'a>(
         sizes += 1;
     }
     (sizes >= FEWEST_SIZES).then(|| Likeness {
-        labels: [first.label(), second.label()],
+        groups: [first.largest(), second.largest()],
         sizes,
         within: (widest > 0.0).then_some(widest),
     })

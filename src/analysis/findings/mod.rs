@@ -1,44 +1,78 @@
-//! What the data show.
+//! What the data show: for each study an answer, and points that each add one fact. Whatever a report
+//! says of who is better or what matters, it takes from here.
 
 mod agreement;
+pub mod answer;
 mod causes;
 mod growth;
 mod influence;
 mod likeness;
-mod ranking;
 
 use std::collections::HashSet;
 
 pub use self::agreement::Agreement;
-pub use self::causes::Causes;
-pub use self::growth::{Growth, Rate};
-pub use self::influence::{Influence, Standout};
+use self::answer::{Answer, Table};
+pub use self::causes::{Causes, Dearest};
+pub use self::growth::{Breakaway, Rate};
+pub use self::influence::Influence;
 pub use self::likeness::Likeness;
 use super::attribute_shares::{self, AttributeShares};
 use super::claims::Judgement;
-use super::group::Group;
-use super::ranking::Ranking;
+use super::group::{Group, at_commonest_size};
+use super::ranking::{Ranking, Standing};
 use super::study::StudyData;
 use super::target::{self, LeastRmse, Misses};
 use super::trade_off::{self, TradeOff, WORK};
 use super::whole::{Analysis, Valueless};
 use crate::results::Failure;
+use crate::stats::Estimate;
+use crate::support::lists::group_by;
 
-/// The findings that the lines of all studies share. Each line gets at least one.
-const FINDINGS_IN_LINES: usize = 12;
+/// Beside a study's reservations and what its measures show.
+const MOST_POINTS: usize = 5;
+const MOST_CONDITIONS: usize = 6;
 
-pub enum Finding<'a> {
-    Growth(Growth<'a>),
+/// One fact about a study's outcome, or about one of its measures.
+pub struct Finding<'a> {
+    pub study: &'a StudyData<'a>,
+    pub fact: Fact<'a>,
+}
+
+pub enum Fact<'a> {
+    Answer(Box<Answer<'a>>),
+    /// About the ranking of the answer.
+    Remark(Remark, Box<Table<'a>>),
+    /// The rise for each doubling of n if the game is logarithmic, and else for each step of n.
+    Steady(Vec<Rate<'a>>),
+    /// The k in n^k.
+    Powers(Vec<Rate<'a>>),
+    Breakaway(Breakaway<'a>),
     Likeness(Likeness<'a>),
     Target(Misses<'a>),
     LeastRmse(LeastRmse<'a>),
-    Ranking(Ranking<'a>),
     Attributes(AttributeShares<'a>),
     Influence(Influence<'a>),
-    Causes(Causes<'a>),
+    /// What no skill can avoid.
+    Unavoidable(Causes<'a>),
+    /// The share that this cause makes up for the best player, and for the worst.
+    ShareOfCause(&'static str, Vec<(&'a Group<'a>, Estimate)>),
+    Cost(Dearest<'a>),
     /// Which strategy to take for how much work.
-    Budget(TradeOff<'a>, &'a StudyData<'a>),
-    Verdicts(&'a [Judgement<'a>]),
+    Budget(TradeOff<'a>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remark {
+    UnseenGame,
+    MissingValues,
+    Unranked,
+    Errors,
+    LessReliable,
+    Wins,
+}
+
+/// How far a report's findings can be trusted.
+pub enum Check<'a> {
     /// How many groups have unfinished games, and the one with the largest share of them.
     Unfinished {
         groups: usize,
@@ -60,180 +94,204 @@ pub enum Finding<'a> {
 
 pub struct Findings<'a> {
     /// What makes the others doubtful, and so comes before them.
-    pub doubts: Vec<Finding<'a>>,
-    pub verdicts: Option<Finding<'a>>,
+    pub doubts: Vec<Check<'a>>,
+    pub judgements: &'a [Judgement<'a>],
     pub by_study: Vec<StudyFindings<'a>>,
-    /// How far all the others can be trusted.
-    pub checks: Vec<Finding<'a>>,
+    pub checks: Vec<Check<'a>>,
 }
 
 pub struct StudyFindings<'a> {
-    /// What stands for the study at the top of the report.
-    pub line: Vec<Finding<'a>>,
-    /// For its own section.
-    pub further: Vec<Finding<'a>>,
+    /// The answer, then the reservations about it, and then the other points.
+    pub all: Vec<Finding<'a>>,
     /// Of its outcomes, at the sizes and under the conditions that are worth a table.
     pub rankings: Vec<Ranking<'a>>,
 }
 
 pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>]) -> Findings<'a> {
-    let in_each_line = (FINDINGS_IN_LINES / analysis.studies.len().max(1)).max(1);
     let failures = &analysis.results.failures;
     let mut checks =
-        Vec::from_iter((!failures.is_empty()).then_some(Finding::Disqualified(failures)));
+        Vec::from_iter((!failures.is_empty()).then_some(Check::Disqualified(failures)));
     for is_lead in [false, true] {
         checks.extend(unfinished(analysis, is_lead));
     }
-    checks.extend(
-        (!analysis.valueless.is_empty()).then_some(Finding::Valueless(&analysis.valueless)),
-    );
+    checks
+        .extend((!analysis.valueless.is_empty()).then_some(Check::Valueless(&analysis.valueless)));
     checks.extend(missing(analysis));
-    checks.extend(agreement::of_all(analysis).map(Finding::Agreement));
-    let mut by_study = Vec::new();
-    let mut has_told_causes = false;
+    checks.extend(agreement::of_all(analysis).map(Check::Agreement));
+    let mut by_study: Vec<StudyFindings> = Vec::new();
     for data in &analysis.studies {
-        let mut own = of_study(data);
-        if matches!(own.line.first(), Some(Finding::Causes(_))) {
-            // A second split would begin with the same words.
-            if has_told_causes && own.line.len() > 1 {
-                own.further.insert(0, own.line.remove(0));
-            }
-            has_told_causes = true;
-        }
-        let surplus = own.line.split_off(in_each_line.min(own.line.len()));
-        own.further.splice(..0, surplus);
-        by_study.push(own);
+        // A second split would give the same answer.
+        let mut earlier = by_study.iter().flat_map(|each| &each.all);
+        let tells_causes = !earlier.any(|finding| matches!(finding.fact, Fact::Unavoidable(_)));
+        by_study.push(of_study(data, tells_causes));
     }
     Findings {
         doubts: doubts(analysis),
-        verdicts: (!judgements.is_empty()).then_some(Finding::Verdicts(judgements)),
+        judgements,
         by_study,
         checks,
     }
 }
 
-fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Finding<'a>> {
+fn of_study<'a>(data: &'a StudyData<'a>, tells_causes: bool) -> StudyFindings<'a> {
+    let answer = answer::among(Ranking::all(data));
+    let mut rankings = Vec::new();
+    let mut points = Vec::new();
+    if let Some(answer) = answer.as_ref().filter(|_| !data.study.round_robin) {
+        rankings = rankings_for_a_table(data, answer);
+        let alike = likeness::of_study(data);
+        points = growth::of_study(data, &alike);
+        points.extend(
+            influence::best_settings(data, answer)
+                .into_iter()
+                .map(|best| Fact::Answer(best.into())),
+        );
+        points.extend(influence::of_study(data).into_iter().map(Fact::Influence));
+        let trade_offs = trade_off::of_study(data)
+            .into_iter()
+            .filter(|each| !each.frontier.is_empty());
+        points.extend(
+            trade_offs
+                .max_by_key(|each| each.offers.len())
+                .map(Fact::Budget),
+        );
+        points.extend(alike.into_iter().map(Fact::Likeness));
+    }
+    points.splice(
+        ..0,
+        attribute_shares::of_study(data).pop().map(Fact::Attributes),
+    );
+    points.truncate(MOST_POINTS);
+
+    let mut facts = Vec::new();
+    if let Some(causes) = causes::of_study(data).filter(|_| tells_causes) {
+        // Its players are models that nobody would choose between, so their ranking is no news.
+        facts = causes;
+    } else if let Some(misses) = target::misses(data).filter(|misses| misses.cases > 1) {
+        // Where no mean is off its target, a ranking by the distance from it is chance.
+        let nearest = answer.filter(|_| {
+            !misses.sure.is_empty() && rankings.iter().any(|each| each.entries.len() > 1)
+        });
+        facts.push(Fact::Target(misses));
+        facts.extend(
+            rankings
+                .iter()
+                .filter_map(target::least_rmse)
+                .map(Fact::LeastRmse),
+        );
+        facts.extend(nearest.into_iter().flat_map(with_remarks));
+        points.retain(|point| !matches!(point, Fact::Answer(_) | Fact::Likeness(_)));
+    } else {
+        facts.extend(answer.into_iter().flat_map(with_remarks));
+    }
+    let mut all = Vec::from_iter(
+        facts
+            .into_iter()
+            .chain(points)
+            .map(|fact| Finding { study: data, fact }),
+    );
+    for study in data.measures.iter().filter(|_| !data.study.round_robin) {
+        all.extend(
+            of_measure(study)
+                .into_iter()
+                .map(|fact| Finding { study, fact }),
+        );
+    }
+    StudyFindings { all, rankings }
+}
+
+fn of_measure<'a>(data: &'a StudyData<'a>) -> Vec<Fact<'a>> {
+    if let Some(misses) = target::misses(data).filter(|misses| misses.cases > 1) {
+        return vec![Fact::Target(misses)];
+    }
+    let mut facts = Vec::new();
+    // The errors are part of every ranking already.
+    if data.is_ranked() && !data.measure().is_error {
+        facts.extend(
+            answer::among(Ranking::all(data))
+                .into_iter()
+                .flat_map(with_remarks),
+        );
+    }
+    if data.measure().name == WORK {
+        facts.extend(
+            growth::of_study(data, &[])
+                .into_iter()
+                .filter(|fact| matches!(fact, Fact::Powers(_))),
+        );
+    }
+    facts
+}
+
+fn with_remarks(answer: Answer) -> Vec<Fact> {
+    let holds = |remark: Remark, table: &Table| {
+        let (best, is_led) = (table.ranking.best(), !table.leaders().is_empty());
+        // The study's own check speaks of what is unfinished, for the measures too.
+        let is_about_outcomes = table.ranking.study.is_about_outcomes();
+        match remark {
+            Remark::UnseenGame => table.doubt().is_some(),
+            Remark::MissingValues => best.group.missing_share().is_some(),
+            Remark::Unranked => {
+                is_about_outcomes && is_led && !table.with(Standing::Unfinished).is_empty()
+            }
+            Remark::Errors => is_about_outcomes && best.group.share_of_errors().is_some(),
+            Remark::LessReliable => !table.with(Standing::LessReliable).is_empty(),
+            Remark::Wins => is_led && best.group.is_lead() && best.pairings.is_empty(),
+        }
+    };
+    use Remark::*;
+    let mut facts = Vec::new();
+    for remark in [
+        UnseenGame,
+        MissingValues,
+        Unranked,
+        Errors,
+        LessReliable,
+        Wins,
+    ] {
+        let table = answer.tables().find(|table| holds(remark, table));
+        facts.extend(table.map(|table| Fact::Remark(remark, table.clone().into())));
+    }
+    facts.insert(0, Fact::Answer(answer.into()));
+    facts
+}
+
+/// For each set of conditions, the size with the most strategies and the largest size with several;
+/// and those that the answer speaks of.
+fn rankings_for_a_table<'a>(study: &'a StudyData<'a>, answer: &Answer<'a>) -> Vec<Ranking<'a>> {
+    let by_conditions = group_by(study.groups(), |group| study.conditions_of(group));
+    let mut rankings = Vec::new();
+    for groups in by_conditions.values().take(MOST_CONDITIONS) {
+        let fullest = at_commonest_size(groups.iter().copied(), |group| group.n());
+        let mut larger = group_by(groups.iter().copied(), |group| group.n());
+        larger.retain(|&n, rivals| rivals.len() > 1 && n > fullest[0].n());
+        rankings.push(Ranking::among(study, fullest));
+        let largest = larger.into_iter().max_by_key(|&(n, _)| n);
+        rankings.extend(largest.map(|(_, rivals)| Ranking::among(study, rivals)));
+    }
+    for Table { ranking, .. } in answer.tables() {
+        if !rankings
+            .iter()
+            .any(|known| std::ptr::eq(known.best().group, ranking.best().group))
+        {
+            rankings.insert(0, ranking.clone());
+        }
+    }
+    rankings
+}
+
+fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Check<'a>> {
     let (repeating, others): (Vec<_>, Vec<_>) = analysis
         .groups()
         .filter(|group| group.repeats() || group.is_irreproducible())
         .partition(|group| group.repeats());
-    let mut doubts =
-        Vec::from_iter((!repeating.is_empty()).then_some(Finding::Repeating(repeating)));
-    doubts.extend((!others.is_empty()).then_some(Finding::Irreproducible(others)));
+    let mut doubts = Vec::from_iter((!repeating.is_empty()).then_some(Check::Repeating(repeating)));
+    doubts.extend((!others.is_empty()).then_some(Check::Irreproducible(others)));
     doubts
 }
 
-fn of_study<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
-    if data.study.round_robin {
-        return of_a_round_robin(data);
-    }
-    let rankings = ranking::of_study(data);
-    let mut told = rankings.iter().cloned().map(Finding::Ranking);
-    let mut line = Vec::from_iter(
-        attribute_shares::of_study(data)
-            .pop()
-            .map(Finding::Attributes),
-    );
-    let mut further = Vec::new();
-    let alike = likeness::of_study(data);
-    let growth = growth::of_study(data, &alike).map(Finding::Growth);
-    if let Some(causes) = causes::of_study(data) {
-        // Its players are models that nobody would choose between, so their ranking is no news.
-        line.push(Finding::Causes(causes));
-        further.extend(growth);
-    } else if data.is_lead() {
-        // Who wins comes before how the lead grows.
-        line.extend(told.next());
-        further.extend(told);
-        further.extend(growth);
-    } else {
-        line.extend(growth);
-        line.extend(alike.into_iter().map(Finding::Likeness));
-        line.extend(told.next());
-        further.extend(told);
-    }
-    for of_a_sweep in ranking::of_sweeps(data) {
-        let has_its_winner =
-            |told: &Ranking| std::ptr::eq(told.best().group, of_a_sweep.best().group);
-        if !rankings.iter().any(has_its_winner) {
-            line.push(Finding::Ranking(of_a_sweep));
-        }
-    }
-    line.extend(
-        influence::of_study(data)
-            .into_iter()
-            .map(Finding::Influence),
-    );
-    let mut trade_offs = trade_off::of_study(data);
-    trade_offs.retain(|trade_off| !trade_off.frontier.is_empty());
-    let fullest = trade_offs.into_iter().max_by_key(|each| each.offers.len());
-    line.extend(fullest.map(|trade_off| Finding::Budget(trade_off, data)));
-    if let Some(work) = data.of_measure(WORK) {
-        further.extend(growth::of_study(work, &[]).map(Finding::Growth));
-    }
-    // The errors are part of every ranking already.
-    for measure in data
-        .measures
-        .iter()
-        .filter(|each| each.is_ranked() && !each.measure().is_error)
-    {
-        further.extend(ranking::of_study(measure).into_iter().map(Finding::Ranking));
-    }
-    // Whether a mean is at its target comes before whose is the nearest.
-    let targets = [data]
-        .into_iter()
-        .chain(&data.measures)
-        .filter_map(target::misses);
-    let targets = Vec::from_iter(
-        targets
-            .filter(|misses| misses.cases > 1)
-            .map(Finding::Target),
-    );
-    if let Some(Finding::Target(misses)) = targets.first()
-        && misses.study.is_about_outcomes()
-    {
-        let is_biased = !misses.sure.is_empty();
-        further.splice(..0, std::mem::replace(&mut line, targets));
-        if !is_biased {
-            // Where no mean is off its target, a ranking by the distance from it is chance.
-            let ranks_outcomes = |each: &Finding| matches!(each, Finding::Ranking(ranking) if ranking.study.is_about_outcomes());
-            further.retain(|each| !ranks_outcomes(each));
-        }
-        line.extend(
-            rankings
-                .iter()
-                .filter_map(target::least_rmse)
-                .map(Finding::LeastRmse),
-        );
-    } else {
-        line.extend(targets);
-    }
-    StudyFindings {
-        line,
-        further,
-        rankings,
-    }
-}
-
-/// Its single pairings are no news.
-fn of_a_round_robin<'a>(data: &'a StudyData<'a>) -> StudyFindings<'a> {
-    let rankings = Ranking::all(data).into_iter();
-    let fullest = rankings.max_by_key(|ranking| ranking.entries.len());
-    let mut line = Vec::from_iter(fullest.map(Finding::Ranking));
-    line.extend(
-        attribute_shares::of_study(data)
-            .pop()
-            .map(Finding::Attributes),
-    );
-    StudyFindings {
-        line,
-        further: Vec::new(),
-        rankings: Vec::new(),
-    }
-}
-
 /// A lead counts as it stands, and so gets a sentence of its own.
-fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'a>> {
+fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Check<'a>> {
     let capped: Vec<&Group> = analysis
         .groups()
         .filter(|group| group.cut_off > 0 && group.is_lead() == is_lead)
@@ -241,18 +299,18 @@ fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Finding<'
     let worst = capped
         .iter()
         .max_by(|a, b| a.unfinished_share().total_cmp(&b.unfinished_share()))?;
-    Some(Finding::Unfinished {
+    Some(Check::Unfinished {
         groups: capped.len(),
         worst,
     })
 }
 
-fn missing<'a>(analysis: &'a Analysis<'a>) -> Option<Finding<'a>> {
+fn missing<'a>(analysis: &'a Analysis<'a>) -> Option<Check<'a>> {
     let all = analysis.groups().chain(analysis.measure_groups());
     let lacking =
         Vec::from_iter(all.filter_map(|group| Some((group.missing_share()?.value, group))));
     let &(_, worst) = lacking.iter().min_by(|a, b| b.0.total_cmp(&a.0))?;
-    Some(Finding::Missing {
+    Some(Check::Missing {
         groups: HashSet::<_>::from_iter(
             lacking
                 .iter()

@@ -154,6 +154,10 @@ impl<'a> Group<'a> {
         (self.source.variable != Variable::Outcome).then_some(&self.measure().name)
     }
 
+    pub fn is_built_in(&self) -> bool {
+        self.source.is_built_in
+    }
+
     pub fn is_lead(&self) -> bool {
         self.source.is_lead()
     }

@@ -21,6 +21,9 @@ use crate::support::input::is_same_label;
 /// Among more strategies, each is compared only with the best, and with the best exact one.
 pub const MOST_COMPARED: usize = 300;
 
+/// Across rankings, an entry is compared with at most so many of those ahead of it.
+const MOST_AHEAD: usize = 20;
+
 #[derive(Clone)]
 pub struct Ranking<'a> {
     pub study: &'a StudyData<'a>,
@@ -248,6 +251,19 @@ impl<'a> Ranking<'a> {
             && self.gap(ahead, behind).is_clear(self.rivals())
     }
 
+    /// Whether the entry at `place` is behind another, surely or but for an unseen game. Looking for that in
+    /// so many `rankings` needs a wider interval than looking in one.
+    pub fn is_beaten(&self, place: usize, rankings: usize) -> bool {
+        let entry = &self.entries[place];
+        let strategies = 1 + self.rivals().saturating_sub(1) * rankings;
+        let beats = |ahead: usize| {
+            let gap = self.gap(ahead, place);
+            gap.is_clear(strategies)
+                || (ahead == 0 && entry.group.unfinished == 0 && gap.is_likely(strategies))
+        };
+        entry.tier > 0 || (0..entry.rank - 1).take(MOST_AHEAD).any(beats)
+    }
+
     /// The size of the first tier.
     fn rivals(&self) -> usize {
         self.entries.partition_point(|entry| entry.tier == 0)
@@ -300,15 +316,6 @@ impl<'a> Ranking<'a> {
         leaders
             .iter()
             .all(|entry| entry.rank == 1 && entry.terms.iter().all(|term| is_exact(term.1)))
-    }
-
-    /// Whether the entry's score is a known value, and no simulated one.
-    pub fn is_exact(&self, entry: &Entry) -> bool {
-        self.uses_exact_means
-            && entry
-                .terms
-                .iter()
-                .all(|term| term.1.stored_exact_mean().is_some())
     }
 
     /// Whether the entry at `place` is behind the first tier of reliability.

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::range::{Form, Range};
 use crate::experiment::strategy::program_values;
 use crate::game::params::{Param, Setting};
+use crate::results::NumberLine;
 use crate::search::Axis;
 use crate::support::input::{InputError, Node};
 
@@ -25,13 +26,6 @@ enum Values {
     Range(Range),
     /// Numbers are sorted.
     Choices(Vec<Setting>),
-}
-
-/// How a hyperparameter is drawn, if it is drawn as a number.
-pub struct NumberLine {
-    pub name: String,
-    pub is_logarithmic: bool,
-    pub is_whole: bool,
 }
 
 impl Hyperparameter {

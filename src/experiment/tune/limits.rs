@@ -1,7 +1,7 @@
 //! The key `limit` of a `[[tune]]` table.
 
-use super::tuning::Limit;
 use crate::game::{About, Direction, Origin};
+use crate::results::Limit;
 use crate::support::input::{Fields, InputError, Node};
 
 const DEFAULT_MOST_ERRORS: f64 = 0.05;

@@ -11,7 +11,7 @@ mod tuning;
 pub use self::hyperparameter::Hyperparameter;
 pub use self::range::KEYS as RANGE_KEYS;
 pub use self::table::{KEYS, Surroundings};
-pub use self::tuning::{Limit, Tuning, TuningPlan};
+pub use self::tuning::{Tuning, TuningPlan};
 use super::tables::{Ids, items};
 use crate::support::input::{Fields, InputError};
 

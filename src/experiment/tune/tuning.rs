@@ -15,6 +15,8 @@ use crate::experiment::strategy::Kind;
 use crate::game::params::{Lists, Params};
 use crate::game::{Measure, Origin, Request, Terms};
 use crate::programs::{CellPrograms, Program};
+use crate::results::{Limit, RunnerUp, Search, SearchedParameter, Setting, Standing};
+use crate::stats::Estimate;
 use crate::support::input::InputError;
 
 /// All that `guesslab tune` takes from a file.
@@ -52,13 +54,6 @@ pub struct Tuning {
     pub(super) written: IndexMap<String, Value>,
 }
 
-/// A measure's mean may not exceed `most`.
-#[derive(Clone)]
-pub struct Limit {
-    pub measure: String,
-    pub most: f64,
-}
-
 impl Tuning {
     pub fn id(&self) -> &str {
         &self.study.stored.id
@@ -84,7 +79,67 @@ impl Tuning {
         &self.study.game.about().terms
     }
 
-    fn programs(&self) -> impl Iterator<Item = &Program> {
+    /// With no setting but the winner yet.
+    pub fn stored(&self, winner: Setting) -> Search {
+        let parameter = |each: &Hyperparameter| SearchedParameter {
+            name: each.name.clone(),
+            line: each.number_line(),
+        };
+        Search {
+            id: self.id().into(),
+            title: self.study.stored.title.clone(),
+            label: self.label.clone(),
+            n: self.n,
+            terms: self.terms().clone(),
+            paired: self.study.stored.paired,
+            runs_programs: self.programs().next().is_some(),
+            limits: self.limits.clone(),
+            parameters: self.hyperparameters.iter().map(parameter).collect(),
+            profiles: vec![vec![winner.clone()]; self.hyperparameters.len()],
+            tried: vec![winner.clone()],
+            rivals: Vec::new(),
+            winner,
+        }
+    }
+
+    /// Where each value of the setting at `place` lies on its number line.
+    pub fn numbers_at(&self, place: &[f64]) -> Vec<Option<f64>> {
+        let positions = self.hyperparameters.iter().zip(place);
+        positions
+            .map(|(each, &position)| each.number_at(position))
+            .collect()
+    }
+
+    /// Without a game, to find out which figures and tables the real search will give.
+    pub fn made_up(&self) -> Search {
+        let place = vec![0.5; self.hyperparameters.len()];
+        let measures = self.terms().measures.iter();
+        let winner = Setting {
+            values: self
+                .combination(&place)
+                .map(|all| all.swept)
+                .unwrap_or_default(),
+            numbers: self.numbers_at(&place),
+            games: 1,
+            mean: Estimate::exact(1.0),
+            measures: measures
+                .map(|measure| (measure.name.clone(), Estimate::exact(1.0)))
+                .collect(),
+            is_exact: false,
+            is_over_a_limit: false,
+        };
+        let rival = RunnerUp {
+            setting: winner.clone(),
+            gap: Estimate::exact(0.0),
+            standing: Standing::Tied,
+        };
+        Search {
+            rivals: vec![rival],
+            ..self.stored(winner)
+        }
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
         let own = self.player.program();
         let opposing = self.fixed.program_of_the_opponent();
         own.into_iter().chain(opposing).map(Arc::as_ref)

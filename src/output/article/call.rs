@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::scan::{Found, NAMES};
+use super::tuned::{self, Tuned};
 use crate::experiment::{Lookup, query};
 use crate::game::Registry;
-use crate::results::{Claim, Query};
+use crate::results::{Claim, Query, Search};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::text::suggest;
 
@@ -17,6 +18,7 @@ const MOST_DECIMALS: u64 = 15;
 pub struct Names<'a> {
     pub cells: Lookup<'a>,
     pub claims: &'a [Claim],
+    pub searches: &'a [Search],
     /// Those that have a playable part.
     pub games: Vec<&'static str>,
     pub registry: &'a Registry,
@@ -25,7 +27,11 @@ pub struct Names<'a> {
 pub enum Call {
     Value {
         query: Query,
-        decimals: Option<usize>,
+        format: Format,
+    },
+    Tuned {
+        tuned: Tuned,
+        format: Format,
     },
     Exhibit(ExhibitCall),
     Ref {
@@ -35,6 +41,13 @@ pub enum Call {
     Claim(usize),
     Findings,
     Play(&'static str),
+}
+
+/// How a number is written.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub decimals: Option<usize>,
+    pub is_percent: bool,
 }
 
 pub struct ExhibitCall {
@@ -75,7 +88,7 @@ impl WrittenCall {
     ) -> Result<Self, InputError> {
         let call = read(found, names)?;
         let is_block = match call {
-            Call::Value { .. } | Call::Ref { .. } => false,
+            Call::Value { .. } | Call::Tuned { .. } | Call::Ref { .. } => false,
             Call::Claim(_) => stands_apart(&found.span, previous, text),
             Call::Exhibit(_) | Call::Findings | Call::Play(_) => true,
         };
@@ -87,7 +100,7 @@ impl WrittenCall {
     }
 
     pub(super) fn is_value(&self) -> bool {
-        matches!(self.call, Call::Value { .. })
+        matches!(self.call, Call::Value { .. } | Call::Tuned { .. })
     }
 
     pub(super) fn misplaced(&self) -> InputError {
@@ -130,8 +143,19 @@ fn read(found: &Found, names: &Names) -> Result<Call, InputError> {
     let with_keys = |keys: &[&str]| found.arguments.fields(&format!("a call of `{name}`"), keys);
     let exhibit_keys = ["id", "title", "caption"];
     match name {
+        "value" if found.arguments.peek("tune").is_some() => {
+            let fields = with_keys(&["tune", "n", "param", "measure", "digits", "percent"])?;
+            Ok(Call::Tuned {
+                tuned: tuned::read(&fields, names.searches)?,
+                format: format(&fields)?,
+            })
+        }
         "value" => {
-            let keys = [&query::all_keys(names.registry)[..], &["claim", "digits"]].concat();
+            let keys = [
+                &query::all_keys(names.registry)[..],
+                &["claim", "tune", "digits", "percent"],
+            ]
+            .concat();
             value(&with_keys(&keys)?, names)
         }
         "figure" => exhibit(ExhibitKind::Figure, &with_keys(&exhibit_keys)?),
@@ -161,10 +185,16 @@ fn value(fields: &Fields, names: &Names) -> Result<Call, InputError> {
         }
         None => query::read(fields, &names.cells, names.registry)?,
     };
-    let decimals = fields.read("digits", |node| node.count(0..=MOST_DECIMALS))?;
     Ok(Call::Value {
         query,
-        decimals: decimals.map(|decimals| decimals as usize),
+        format: format(fields)?,
+    })
+}
+
+fn format(fields: &Fields) -> Result<Format, InputError> {
+    Ok(Format {
+        decimals: fields.read("digits", |node| Ok(node.count(0..=MOST_DECIMALS)? as usize))?,
+        is_percent: fields.read("percent", Node::flag)?.unwrap_or(false),
     })
 }
 

@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::Article;
 use super::tokens::{Spanned, Token};
-use super::writer::{Filling, Heading, Writer};
+use super::writer::{Filling, Heading, Material, Writer};
 
 /// Beside those of what the calls give.
 const IDS_OF_THE_PAGE: [&str; 2] = ["messages", "reproduce"];
@@ -28,7 +28,12 @@ impl Article {
     /// `fillings` has an entry for each call.
     pub fn html(&self, fillings: &[Filling]) -> Html {
         let tokens = with_footnotes_last(self.tokens());
-        let mut writer = Writer::new(fillings);
+        let formulas = &self.typeset(|index| fillings[index].words.clone());
+        let mut writer = Writer::new(Material {
+            fillings,
+            formulas,
+            pictures: &self.pictures,
+        });
         writer.anchors = taken_ids(fillings);
         let mut html = Html::default();
         let mut body = &tokens[..];

@@ -12,6 +12,13 @@ pub fn is_embedded_image(address: &str) -> bool {
     address.starts_with("data:image/")
 }
 
+/// Whether it names a file, on Windows too, and no place on the web.
+pub fn is_a_path(address: &str) -> bool {
+    let scheme = address.split_once(':').map(|(scheme, _)| scheme);
+    !address.starts_with("//")
+        && scheme.is_none_or(|scheme| scheme.len() == 1 || scheme.contains('/'))
+}
+
 fn is_harmless(address: &str) -> bool {
     match address.split_once(':') {
         Some((scheme, _)) if !scheme.contains(['/', '?', '#']) => {
@@ -36,11 +43,13 @@ pub fn warning(tag: &Tag, span: &Range<usize>) -> Option<InputError> {
         return Some(InputError::at(span, "this link is shown as text", help));
     }
     match tag {
-        Tag::Image { dest_url, .. } if !is_embedded_image(dest_url) => Some(InputError::at(
-            span,
-            "the page has only a link to this image, since it fetches nothing",
-            "article.md keeps the image; to have it in the page too, give it as a data: address",
-        )),
+        Tag::Image { dest_url, .. } if !is_embedded_image(dest_url) && !is_a_path(dest_url) => {
+            Some(InputError::at(
+                span,
+                "the page has only a link to this image, since it fetches nothing",
+                "article.md keeps the image; to have it in the page too, save it in the article's folder",
+            ))
+        }
         _ => None,
     }
 }

@@ -1,11 +1,10 @@
 //! The article as the author wrote it, with its calls filled in.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::tokens::Token;
+use super::formulas::Formula;
 use super::{Article, latex, links, mask};
 
 /// What goes in place of the text up to `end`.
@@ -23,21 +22,23 @@ impl Article {
             let end = place + 1;
             changes.insert(place, Change { end, new });
         }
-        let mut fillings = fillings.to_vec();
-        for spanned in self.tokens() {
-            if let Token::Formula { tex, .. } = spanned.token {
-                for (index, number) in latex::numbers(&tex, |index| words[index].clone()) {
-                    fillings[index] = number;
-                }
-                changes.extend(self.changes_in_formula(spanned.span));
-            }
+        changes.extend(self.addresses_of_copies());
+        for formula in &self.formulas {
+            let new = self.formula_for_a_blog(formula, words);
+            changes.insert(
+                formula.span.start,
+                Change {
+                    end: formula.span.end,
+                    new,
+                },
+            );
         }
         for (call, filling) in self.calls.iter().zip(fillings) {
             let end = call.span.end;
             let new = if call.is_block {
-                self.set_apart(call.span.start, &filling, end)
+                self.set_apart(call.span.start, filling, end)
             } else {
-                filling
+                filling.clone()
             };
             changes.insert(call.span.start, Change { end, new });
         }
@@ -45,6 +46,10 @@ impl Article {
         let mut markdown = String::new();
         let mut done = 0;
         for (start, Change { end, new }) in changes {
+            // A formula has its calls filled in already.
+            if start < done {
+                continue;
+            }
             markdown += &self.text[done..start];
             markdown += &new;
             done = end;
@@ -62,28 +67,64 @@ impl Article {
     }
 
     /// A blog must take it for one formula too, and if it knows none, find no HTML in `$a<b>c$`.
-    fn changes_in_formula(&self, span: Range<usize>) -> Vec<(usize, Change)> {
+    fn formula_for_a_blog(&self, formula: &Formula, words: &[String]) -> String {
+        let written = &self.text[formula.span.clone()];
+        let mut tex = latex::with_numbers(&formula.tex, |index| words[index].clone());
+        let ends_the_paragraph = |line: &str| {
+            line.trim().is_empty()
+                || line
+                    .trim_start()
+                    .starts_with(['+', '-', '*', '=', '#', '>', '`', '~'])
+        };
+        let lines = Vec::from_iter(written.split('\n').skip(1));
+        if lines.into_iter().any(ends_the_paragraph) || !formula.is_display {
+            tex = tex.replace('\n', " ");
+        }
+        // A table may have taken their backslashes.
+        if written.contains(r"\|") && !tex.contains(r"\|") {
+            tex = tex.replace('|', r"\|");
+        }
+        let mut pieces = tex.split('<');
+        let mut inert = String::from_iter(pieces.next());
+        for piece in pieces {
+            let opens_a_tag = piece.starts_with(|c: char| c.is_alphabetic() || "/!?".contains(c));
+            inert += if opens_a_tag { "< " } else { "<" };
+            inert += piece;
+        }
+        let inert = inert.replace("](", "] (");
+        match formula.is_display {
+            _ if written.starts_with('\\') && !formula.is_display => inert,
+            true => format!("$${inert}$$"),
+            false => format!("${}$", inert.trim()),
+        }
+    }
+
+    /// Each change is from the end of a picture's description on.
+    fn addresses_of_copies(&self) -> Vec<(usize, Change)> {
         let mut changes = Vec::new();
-        let signs = ['<', mask::BRACKET, mask::LINE_BREAK];
-        for (distance, sign) in self.masked[span.clone()].match_indices(signs) {
-            let place = span.start + distance;
-            let end = place + 1;
-            let opens_a_tag =
-                self.text[end..].starts_with(|c: char| c.is_alphabetic() || "/!?".contains(c));
-            let new = if sign.starts_with(mask::LINE_BREAK) {
-                " "
-            } else if opens_a_tag {
-                "< "
-            } else {
-                continue;
-            };
-            changes.push((
-                place,
-                Change {
-                    end,
-                    new: new.into(),
-                },
-            ));
+        let mut open = Vec::new();
+        let mut end_of_description = 0;
+        for (event, span) in mask::events(&self.masked) {
+            match event {
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    open.push(
+                        self.pictures
+                            .iter()
+                            .find(|picture| picture.address == *dest_url),
+                    );
+                    end_of_description = span.start + "![".len();
+                    continue;
+                }
+                Event::End(TagEnd::Image) => {
+                    let change = open.pop().flatten().map(|picture| Change {
+                        end: span.end,
+                        new: format!("]({})", picture.copy),
+                    });
+                    changes.extend(change.map(|change| (end_of_description, change)));
+                }
+                _ => {}
+            }
+            end_of_description = span.end;
         }
         changes
     }

@@ -1,22 +1,23 @@
 //! The text as Markdown gets to see it. Nothing here moves a byte from its place.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag};
 
 /// Unicode keeps these free for a program's own use. Between them stands a call's index.
 const OPENING: char = '\u{fdd0}';
-const CLOSING: char = '\u{fdd1}';
+pub const CLOSING: char = '\u{fdd1}';
 /// In place of a `<` that would begin raw HTML.
 pub const BRACKET: char = '\u{1}';
-/// In place of a line break within a formula.
-pub const LINE_BREAK: char = '\u{3}';
+/// In place of the first byte of a formula, and of each further one.
+const FORMULA: char = '\u{3}';
+const REST_OF_A_FORMULA: char = '\u{4}';
 /// A heading ends any paragraph, list or table before it, as a figure must.
 const BEFORE_A_BLOCK: &str = "# ";
 
 pub fn events(masked: &str) -> OffsetIter<'_> {
-    let options = Options::ENABLE_MATH
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH;
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
     Parser::new_ext(masked, options).into_offset_iter()
 }
 
@@ -62,36 +63,10 @@ pub fn without_front_matter(text: &str) -> String {
     "\n".repeat(length) + &text[length..]
 }
 
-/// Markdown would take a line `+ b` between `$$` and `$$` for a list, and a line `=` for the end of
-/// a heading. So such a formula becomes one line.
-pub fn with_whole_formulas(text: &str) -> String {
-    let mut masked = text.to_owned();
-    let mut done = 0;
-    for (event, span) in events(text) {
-        // Dollars that have not become a formula are a text each.
-        let is_opening = matches!(event, Event::Text(_))
-            && span.len() == 1
-            && span.start >= done
-            && text[span.start..].starts_with("$$");
-        if is_opening && let Some(end) = end_of_formula(text, span.start) {
-            let line = text[span.start..end].replace('\n', &LINE_BREAK.to_string());
-            masked.replace_range(span.start..end, &line);
-            done = end;
-        }
-    }
-    masked
-}
-
-/// Only one that begins its line may have an empty line, and none may be part of a quote.
-fn end_of_formula(text: &str, start: usize) -> Option<usize> {
-    let (inside, _) = text[start + 2..].split_once("$$")?;
-    let before = text[..start].trim_end_matches(' ');
-    let begins_its_line = before.is_empty() || before.ends_with('\n');
-    let is_whole = (begins_its_line || !inside.contains("\n\n"))
-        && !before.ends_with('\\')
-        && !inside.contains("\n>")
-        && !inside.contains('`');
-    is_whole.then_some(start + inside.len() + 4)
+/// To Markdown, a formula is then one word.
+pub fn hide_formula(masked: &mut String, span: Range<usize>) {
+    let rest = REST_OF_A_FORMULA.to_string().repeat(span.len() - 1);
+    masked.replace_range(span, &format!("{FORMULA}{rest}"));
 }
 
 /// Raw HTML stays text, so it must not switch Markdown off for the lines that follow.
@@ -108,7 +83,7 @@ pub fn without_html_blocks(text: &str) -> String {
 }
 
 pub fn unmasked(text: &str) -> String {
-    text.replace(BRACKET, "<").replace(LINE_BREAK, " ")
+    text.replace(BRACKET, "<")
 }
 
 /// It is `length` bytes long. The shortest call has room for more digits than a text has calls.
@@ -139,14 +114,9 @@ pub fn pieces(masked: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// The text as it was written, with `filling` in place of each call.
-pub fn filled(masked: &str, filling: impl Fn(usize) -> String) -> String {
-    let mut text = String::new();
-    for piece in pieces(masked) {
-        text += &match piece {
-            Piece::Text(words) => unmasked(words),
-            Piece::Call(index) => filling(index),
-        };
-    }
-    text
+/// The stretches of `masked` between its formulas.
+pub fn around_formulas(masked: &str) -> impl Iterator<Item = &str> {
+    masked
+        .split(FORMULA)
+        .map(|text| text.trim_start_matches(REST_OF_A_FORMULA))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag};
 
-use super::mask;
+use super::{formulas, mask};
 use crate::support::input::{Content, InputError, Node};
 use crate::support::text::{nearest, suggest};
 
@@ -32,17 +32,17 @@ struct Regions(Vec<(Range<usize>, Surroundings)>);
 impl Regions {
     fn of(masked: &str) -> Self {
         let mut regions = Vec::new();
-        for (event, span) in mask::events(masked) {
-            match event {
-                Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => {
-                    regions.push((span, Surroundings::Code));
-                }
-                Event::InlineMath(_) | Event::DisplayMath(_) => {
-                    regions.push((span, Surroundings::Formula));
-                }
-                _ => {}
+        let mut masked = masked.to_owned();
+        for formula in formulas::find(&masked) {
+            mask::hide_formula(&mut masked, formula.span.clone());
+            regions.push((formula.span, Surroundings::Formula));
+        }
+        for (event, span) in mask::events(&masked) {
+            if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
+                regions.push((span, Surroundings::Code));
             }
         }
+        regions.sort_by_key(|(span, _)| span.end);
         Self(regions)
     }
 
@@ -56,7 +56,7 @@ impl Regions {
 }
 
 /// `masked` is `text` without front matter and raw HTML.
-pub fn calls(text: &str, masked: &str) -> Result<Vec<Found>, InputError> {
+pub fn calls(text: &str, masked: &str) -> Vec<Result<Found, InputError>> {
     let regions = Regions::of(masked);
     let mut calls = Vec::new();
     let mut from = 0;
@@ -71,12 +71,14 @@ pub fn calls(text: &str, masked: &str) -> Result<Vec<Found>, InputError> {
         };
         from = start + 1;
         if is_call {
-            let call = read(text, start, name)?;
-            from = call.span.end;
+            let call = read(text, start, name);
+            from = call
+                .as_ref()
+                .map_or(start + "{{".len(), |call| call.span.end);
             calls.push(call);
         }
     }
-    Ok(calls)
+    calls
 }
 
 /// The first place from `place` on that is no space.

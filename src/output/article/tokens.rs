@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::call::WrittenCall;
+use super::formulas::Formula;
 use super::mask::{self, Piece};
 
 pub enum Token<'a> {
@@ -13,11 +14,8 @@ pub enum Token<'a> {
     Call(usize),
     /// A call between paragraphs.
     Block(usize),
-    /// It is still masked.
-    Formula {
-        tex: String,
-        is_display: bool,
-    },
+    /// By its index.
+    Formula(usize),
 }
 
 pub struct Spanned<'a> {
@@ -38,7 +36,7 @@ impl Spanned<'_> {
     }
 }
 
-pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Spanned<'a>> {
+pub fn of<'a>(masked: &'a str, calls: &[WrittenCall], formulas: &[Formula]) -> Vec<Spanned<'a>> {
     let mut tokens = Vec::new();
     let mut depth = 0;
     let mut is_in_code = false;
@@ -48,8 +46,14 @@ pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Spanned<'a>> {
             Event::End(_) => depth -= 1,
             _ => {}
         }
-        for token in of_event(event, &mut is_in_code) {
-            let span = span.clone();
+        let first = formulas.partition_point(|formula| formula.span.start < span.start);
+        let within =
+            (first..formulas.len()).take_while(|&index| formulas[index].span.end <= span.end);
+        for token in of_event(event, within, &mut is_in_code) {
+            let span = match token {
+                Token::Formula(index) => formulas[index].span.clone(),
+                _ => span.clone(),
+            };
             tokens.push(Spanned { token, span });
         }
         if depth == 0 {
@@ -59,19 +63,28 @@ pub fn of<'a>(masked: &'a str, calls: &[WrittenCall]) -> Vec<Spanned<'a>> {
     tokens
 }
 
-fn of_event<'a>(event: Event<'a>, is_in_code: &mut bool) -> Vec<Token<'a>> {
-    let formula = |tex: &str, is_display| Token::Formula {
-        tex: tex.into(),
-        is_display,
-    };
+/// `formulas` are the indices of those within the event.
+fn of_event<'a>(
+    event: Event<'a>,
+    mut formulas: impl Iterator<Item = usize>,
+    is_in_code: &mut bool,
+) -> Vec<Token<'a>> {
     let token = match event {
         Event::Text(code) if *is_in_code => text(&code),
         Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
-            return mask::pieces(&words).into_iter().map(of_piece).collect();
+            let mut tokens = Vec::new();
+            for (place, prose) in mask::around_formulas(&words).enumerate() {
+                tokens.extend(
+                    (place > 0)
+                        .then(|| formulas.next())
+                        .flatten()
+                        .map(Token::Formula),
+                );
+                tokens.extend(mask::pieces(prose).into_iter().map(of_piece));
+            }
+            return tokens;
         }
         Event::Code(code) => Token::Markup(Event::Code(mask::unmasked(&code).into())),
-        Event::InlineMath(tex) => formula(&tex, false),
-        Event::DisplayMath(tex) => formula(&tex, true),
         Event::Start(Tag::HtmlBlock) => Token::Markup(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Token::Markup(Event::End(TagEnd::Paragraph)),
         other => {
@@ -97,7 +110,7 @@ fn text<'a>(masked: &str) -> Token<'a> {
 fn unwrap_block(tokens: &mut Vec<Spanned>, calls: &[WrittenCall]) {
     if let [.., start, middle, end] = &tokens[..]
         && let Token::Call(index) = middle.token
-        && calls[index].is_block
+        && calls.get(index).is_some_and(|call| call.is_block)
         && start.heading_level().is_some()
         && end.ends_a_heading()
     {

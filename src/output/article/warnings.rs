@@ -10,7 +10,7 @@ use super::{Article, links, mask};
 use crate::support::input::InputError;
 
 const HOW_TO_WRITE_FORMULAS: &str = "put it between $…$ or $$…$$, with no space inside the single \
-    dollars and all its braces closed; for a dollar sign, write \\$";
+    dollars; for a dollar sign, write \\$";
 
 impl Article {
     pub fn warnings(&self) -> Vec<InputError> {
@@ -38,7 +38,7 @@ impl Article {
                 Token::Markup(Event::Start(tag)) => links::warning(&tag, &span),
                 // One for a line is enough.
                 Token::Markup(Event::Text(_)) if !is_in_code && span.start >= warned_line_end => {
-                    let warning = of_prose(&self.text, &span);
+                    let warning = of_prose(&self.masked, &span);
                     if warning.is_some() {
                         let rest = &self.text[span.start..];
                         warned_line_end = span.start + rest.find('\n').unwrap_or(rest.len());
@@ -49,6 +49,20 @@ impl Article {
             };
             warnings.extend(warning);
         }
+        for formula in self
+            .formulas_in_tables()
+            .into_iter()
+            .map(|index| &self.formulas[index])
+        {
+            if formula.tex.contains('|') {
+                let problem = "in a table, a formula's bar `|` ends the cell for other Markdown readers, and `\\|` is a single bar";
+                warnings.push(InputError::at(
+                    &formula.span,
+                    problem,
+                    "write \\vert for | and \\Vert for ‖",
+                ));
+            }
+        }
         warnings.extend(self.calls.iter().filter_map(of_call));
         warnings
     }
@@ -58,12 +72,16 @@ fn of_prose(text: &str, span: &Range<usize>) -> Option<InputError> {
     let (before, rest) = text.split_at(span.start);
     let own = &text[span.clone()];
     let is_escaped = before.ends_with('\\');
-    let is_price = rest.starts_with('$') && rest[1..].starts_with(|c: char| c.is_ascii_digit());
-    let is_lone_dollar = rest.starts_with('$') && !is_escaped && !is_price;
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_lone_dollar = own.match_indices('$').any(|(distance, _)| {
+        let (before, after) = text.split_at(span.start + distance);
+        let is_price = after[1..].starts_with(is_digit) || before.trim_end().ends_with(is_digit);
+        !is_price && !before.ends_with('\\')
+    });
     let opens_latex = is_escaped && ["(", "[ ", "[\n"].iter().any(|sign| rest.starts_with(sign));
     let (problem, help) = if is_lone_dollar || opens_latex || own.contains("\\begin{") {
         ("this is not read as a formula", HOW_TO_WRITE_FORMULAS)
-    } else if own.contains("<!--") {
+    } else if mask::unmasked(own).contains("<!--") {
         (
             "readers will see this comment",
             "raw HTML stays text, so remove it before you publish",

@@ -1,11 +1,13 @@
 //! Turns tokens into HTML, one after the other.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
 
+use super::links;
+use super::math::{Refusal, Source};
+use super::pictures::Picture;
 use super::tokens::{Spanned, Token};
-use super::{formula, latex, links, mask};
 use crate::support::text::xml;
 
 const END_OF_UNBROKEN: &str = "</span>";
@@ -27,8 +29,16 @@ pub struct Heading {
     pub words: String,
 }
 
+/// What the tokens stand for.
+#[derive(Clone, Copy)]
+pub struct Material<'a> {
+    pub fillings: &'a [Filling],
+    pub formulas: &'a [(Source, Result<String, Refusal>)],
+    pub pictures: &'a [Picture],
+}
+
 pub struct Writer<'a> {
-    fillings: &'a [Filling],
+    material: Material<'a>,
     events: Vec<Event<'a>>,
     /// The ids that no further heading may have.
     pub anchors: HashSet<String>,
@@ -37,9 +47,9 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(fillings: &'a [Filling]) -> Self {
+    pub fn new(material: Material<'a>) -> Self {
         Self {
-            fillings,
+            material,
             events: Vec::new(),
             anchors: HashSet::new(),
             open_links: Vec::new(),
@@ -60,24 +70,28 @@ impl<'a> Writer<'a> {
         match token {
             // A link cannot hold another, nor an image's description any markup.
             Token::Call(index) if !self.open_links.is_empty() => {
-                let words = self.fillings[*index].words.clone();
+                let words = self.material.fillings[*index].words.clone();
                 self.events.push(Event::Text(words.into()));
             }
             Token::Call(index) | Token::Block(index) => {
-                self.add_html(self.fillings[*index].html.clone());
+                self.add_html(self.material.fillings[*index].html.clone());
             }
-            Token::Formula { tex, is_display } => self.add_formula(tex, *is_display),
+            Token::Formula(index) => self.add_formula(*index),
             Token::Markup(event) => self.add_markup(event.clone()),
         }
     }
 
-    fn add_formula(&mut self, masked: &str, is_display: bool) {
-        let words = |index: usize| self.fillings[index].words.clone();
-        let numbers: HashMap<usize, String> = latex::numbers(masked, words).into_iter().collect();
-        let tex = mask::filled(masked, |index| numbers[&index].clone());
-        // It was sound with short numbers, and so can only have become too long.
-        let markup = formula::mathml(&tex, is_display).unwrap_or_else(|_| xml(&tex));
-        if is_display {
+    fn add_formula(&mut self, index: usize) {
+        let (Source { tex, is_display }, markup) = &self.material.formulas[index];
+        // An image's description can hold no markup.
+        let is_in_an_image = self.open_links.contains(&Some(TagEnd::Image));
+        let Some(markup) = markup.as_ref().ok().filter(|_| !is_in_an_image) else {
+            return self.events.push(Event::Code(tex.as_str().into()));
+        };
+        if markup.is_empty() {
+            return;
+        }
+        if *is_display {
             self.add_html(format!(
                 "<span class=\"formula scroller\" tabindex=\"0\">{markup}</span>"
             ));
@@ -130,7 +144,16 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn open_link(&mut self, tag: Tag<'a>) {
+    fn open_link(&mut self, mut tag: Tag<'a>) {
+        if let Tag::Image { dest_url, .. } = &mut tag
+            && let Some(picture) = self
+                .material
+                .pictures
+                .iter()
+                .find(|each| each.address == **dest_url)
+        {
+            *dest_url = picture.data_address().into();
+        }
         if links::is_refused(&tag) {
             return self.open_links.push(None);
         }
@@ -164,16 +187,16 @@ impl<'a> Writer<'a> {
     }
 
     pub fn heading(&mut self, inner: &[Spanned<'a>]) -> Heading {
-        let mut plain = Self::new(self.fillings);
+        let mut plain = Self::new(self.material);
         let mut words = String::new();
         for Spanned { token, .. } in inner {
             match token {
                 Token::Call(index) => {
-                    words += &self.fillings[*index].words;
-                    plain.add_html(xml(&self.fillings[*index].words));
+                    words += &self.material.fillings[*index].words;
+                    plain.add_html(xml(&self.material.fillings[*index].words));
                 }
-                Token::Formula { tex, .. } => {
-                    words += &mask::filled(tex, |index| self.fillings[index].words.clone());
+                Token::Formula(index) => {
+                    words += &self.material.formulas[*index].0.tex;
                     plain.add(token);
                 }
                 Token::Markup(Event::Text(text) | Event::Code(text)) => {

@@ -92,6 +92,7 @@ fn fields(datum: &Datum, language: &Language) -> Vec<String> {
         Datum::Empty
         | Datum::Text(_)
         | Datum::Noted { .. }
+        | Datum::Ordered { .. }
         | Datum::Code(_)
         | Datum::Verdict { .. } => {
             vec![text(&language.datum_as_text(datum))]
@@ -109,8 +110,10 @@ pub fn figure(panels: &[Panel], out: &mut dyn Write) -> io::Result<()> {
     if has_details {
         header.extend(["label", "x_low", "x_high"]);
     }
+    let width = header.len();
+    header.extend(["x_name", "y_name", "x_unit", "y_unit"]);
     let mut points = Points {
-        width: header.len(),
+        width,
         csv: Csv::new(out, header),
     };
     for panel in panels {
@@ -128,6 +131,7 @@ pub fn figure(panels: &[Panel], out: &mut dyn Write) -> io::Result<()> {
 
 struct Points<'a> {
     csv: Csv<'a>,
+    /// Of a row, without what its axes are.
     width: usize,
 }
 
@@ -137,8 +141,11 @@ fn point_row(panel: &str, series: &str, kind: &str, x: String, y: &Estimate) -> 
 }
 
 impl Points<'_> {
-    fn add(&mut self, mut row: Vec<String>) {
+    /// Each of `axes` has its name, and whether it is in percent.
+    fn add(&mut self, mut row: Vec<String>, axes: [(&str, bool); 2]) {
         row.resize(self.width, String::new());
+        row.extend(axes.map(|(name, _)| text(name)));
+        row.extend(axes.map(|(_, is_percent)| if is_percent { "%" } else { "" }.into()));
         self.csv.add(row);
     }
 
@@ -147,6 +154,7 @@ impl Points<'_> {
             let kind = match series.mark {
                 Mark::Exact | Mark::ExactSteps(_) => "exact",
                 Mark::Reference | Mark::Frontier | Mark::Band => "reference",
+                Mark::Rest(_) => "rest",
                 Mark::Points
                 | Mark::Chosen
                 | Mark::JoinedPoints
@@ -165,22 +173,32 @@ impl Points<'_> {
                     let [_, low, high] = with_interval(x);
                     row.extend([text(label), low, high]);
                 }
-                self.add(row);
+                self.add(
+                    row,
+                    [&plot.x, &plot.y].map(|axis| (axis.name.as_str(), axis.is_percent)),
+                );
             }
         }
     }
 
     fn add_heat(&mut self, plot: &Heat) {
+        let has_exact = plot.mixes_exact_and_simulated();
         for row in &plot.rows {
             for (column, cell) in plot.columns.iter().zip(&row.cells) {
                 if let Some(cell) = cell {
-                    self.add(point_row(
-                        "",
+                    let kind = if has_exact && cell.half_width() == 0.0 {
+                        "exact"
+                    } else {
+                        "value"
+                    };
+                    let point = point_row(
+                        &plot.y_label,
                         &row.name,
-                        "value",
+                        kind,
                         text_or_number(&column.value),
                         cell,
-                    ));
+                    );
+                    self.add(point, [(&plot.x_label, false), (&plot.value_label, false)]);
                 }
             }
         }
@@ -189,7 +207,14 @@ impl Points<'_> {
     fn add_bars(&mut self, plot: &Bars) {
         for bar in &plot.rows {
             for (part, value) in plot.parts.iter().zip(&bar.parts) {
-                self.add(point_row("", &bar.name, "value", text(part), value));
+                let point = point_row("", &bar.name, "value", text(part), value);
+                self.add(
+                    point,
+                    [
+                        ("", false),
+                        (&plot.value_label, plot.value_label.ends_with("(%)")),
+                    ],
+                );
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use super::folder::REPORT;
 use super::markdown::{self, text};
-use crate::content::{Body, Datum, Table, say};
-use crate::output::report::{self, Document, Item, Part, Story};
+use crate::content::{Body, say};
+use crate::output::report::{self, Card, Document, Item, Part, Story};
 
 pub fn markdown(story: &Story, document: &Document) -> String {
     let mut fillings = Vec::new();
@@ -29,7 +29,7 @@ fn filling(part: &Part, document: &Document) -> String {
         Part::Number { .. } | Part::Verdict { .. } | Part::Missing(_) | Part::Nothing => words,
         Part::Exhibit(name) => exhibit(document.known_item(name), document),
         Part::Reference(name) => format!("[{words}]({})", file_of(document.known_item(name))),
-        Part::Claim { table, .. } => claim(table, document),
+        Part::Claim(card) => claim(card, document),
         Part::Findings => findings(document),
         Part::Game(place) => {
             let title = text(&report::game_title(*place, document));
@@ -59,27 +59,42 @@ fn exhibit(item: &Item, document: &Document) -> String {
     }
 }
 
-/// A quote: the verdict and the claim, and below them a list of the rest.
-fn claim(table: &Table, document: &Document) -> String {
-    let language = document.language;
-    let spelled = |datum: &Datum| text(&language.datum_as_text(datum));
-    let row = &table.rows[0];
-    let verdict = say!(language, "page-lead", title = spelled(&row[1]));
-    let mut quote = format!("> **{verdict}** {}\n>\n", spelled(&row[0]));
-    for (column, datum) in table.columns.iter().zip(row).skip(2) {
-        let lead = say!(language, "page-lead", title = &column.heading);
-        quote += &format!("> - {lead} {}\n", spelled(datum));
+/// A quote: the verdict and the claim, and below them the rest.
+fn claim(card: &Card, document: &Document) -> String {
+    let source = if card.source.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", text(&card.source))
+    };
+    let mut quote = format!(
+        "**{}** {}{source}\n\n{}",
+        text(&card.verdict),
+        text(&card.says),
+        markdown::paragraph(&card.text)
+    );
+    if let Some(link) = &card.link {
+        let words = if link.anchor.is_empty() {
+            say!(document.language, "claim-command", command = &link.text)
+        } else {
+            link.text.clone()
+        };
+        quote += &format!(" {}.", text(&words));
     }
-    for link in table.links.iter().flatten() {
-        quote += &format!("> - {}\n", text(&link.text));
+    if let Some(rows) = &card.rows {
+        quote += &format!("\n\n{}", markdown::table(rows, document.language));
     }
     quote
+        .lines()
+        .map(|line| format!("> {line}").trim_end().to_owned() + "\n")
+        .collect()
 }
 
 fn findings(document: &Document) -> String {
     let mut paragraphs = Vec::new();
     for finding in &document.findings {
         paragraphs.push(markdown::paragraph(&finding.without_link()));
+        let points = finding.points.iter().filter(|_| finding.shows_points);
+        paragraphs.extend(points.map(|point| format!("- {}", text(&point.text))));
     }
     paragraphs.join("\n\n")
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::output::article::pictures;
 use crate::results::{self, ReportSettings, RunRecord};
 use crate::support::files::{self, FileError, NewFile, Replacement, Standing};
 
@@ -32,7 +33,8 @@ const MANIFEST: &str = ".guesslab-outputs";
 /// Files that are newer than the results by more than this were not written along with them.
 const WRITING_A_FOLDER: Duration = Duration::from_secs(5);
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
-const ENDINGS: [&str; 6] = ["svg", "csv", "pdf", "png", "md", "tex"];
+/// Beside those of pictures.
+const ENDINGS: [&str; 4] = ["csv", "pdf", "md", "tex"];
 
 /// Fails now, rather than after the simulation, if even `--force` could not write the outputs.
 pub fn check(out: &Path, settings: &ReportSettings) -> Result<(), FileError> {
@@ -142,7 +144,7 @@ fn is_optional(name: &str) -> bool {
         return false;
     };
     SUBFOLDERS.contains(&folder)
-        && ENDINGS.contains(&ending)
+        && (ENDINGS.contains(&ending) || pictures::KINDS.iter().any(|&(known, _)| known == ending))
         && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 

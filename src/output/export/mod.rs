@@ -28,6 +28,9 @@ pub fn for_readers<'a>(document: &'a Document) -> Vec<NewFile<'a>> {
         files.push(NewFile::new(folder::ARTICLE, || {
             article::markdown(story, document)
         }));
+        for picture in &story.article.pictures {
+            files.push(NewFile::new(&picture.copy, || &picture.bytes));
+        }
     }
     files.push(NewFile::new(REPORT, || report::html(document)));
     files

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::draw::{self, Drawing, Palette};
 use super::story::{Part, Story};
 use super::template::Template;
-use crate::content::{Body, Exhibit, Language, Plot, say};
+use crate::content::{Body, Exhibit, Language, Link, Plot, say};
 use crate::per_game::Widget;
 use crate::support::input::InputError;
 use crate::support::lists::evenly;
@@ -21,6 +21,8 @@ pub struct Document<'a> {
     /// Whether the title is good news or bad, if it is a verdict.
     pub is_good: Option<bool>,
     pub findings: Vec<Headline>,
+    /// The name of the figure that stands beside the findings, and not in its section.
+    pub main_figure: Option<String>,
     pub sections: Vec<Section>,
     pub widgets: Vec<Widget>,
     pub provenance: Option<Provenance>,
@@ -33,6 +35,8 @@ pub struct Document<'a> {
     pub(super) placements: Option<HashMap<String, Placement>>,
     /// The article's calls that name what is not here.
     pub faults: Vec<InputError>,
+    /// The ids of the searches whose figures or tables the article has.
+    pub searches_shown: Vec<String>,
     names: HashSet<String>,
     /// The names of the author's figures, by their ids.
     reserved: HashMap<String, String>,
@@ -58,6 +62,18 @@ pub struct Headline {
     pub lead: String,
     pub anchor: String,
     pub text: String,
+    /// Whether it is a study's answer, and not a remark on the whole.
+    pub is_an_answer: bool,
+    pub points: Vec<Point>,
+    /// Whether the page has its points here, and not in its section.
+    pub shows_points: bool,
+}
+
+/// One fact, and where to see it.
+#[derive(Clone, serde::Serialize)]
+pub struct Point {
+    pub text: String,
+    pub link: Option<Link>,
 }
 
 impl Headline {
@@ -91,6 +107,9 @@ pub struct Placed {
 pub struct Section {
     pub anchor: String,
     pub title: String,
+    /// It opens the section, with its points. Both may be empty.
+    pub answer: String,
+    pub points: Vec<Point>,
     pub paragraphs: Vec<String>,
     /// Something to copy, after them. Mostly empty.
     pub code: String,
@@ -102,6 +121,8 @@ pub struct Item {
     pub name: String,
     pub exhibit: Exhibit,
     pub prominence: Prominence,
+    /// Whether the author has written its caption.
+    pub has_own_caption: bool,
     /// Present for a figure.
     pub drawing: Option<Drawing>,
 }
@@ -135,6 +156,9 @@ impl Item {
     /// With what could not be drawn as given.
     pub fn caption(&self) -> String {
         let mut caption = self.exhibit.caption.clone();
+        if !self.has_own_caption && !self.exhibit.finding.is_empty() {
+            caption = format!("{} {caption}", self.exhibit.finding);
+        }
         for note in self.drawing.iter().flat_map(|drawing| &drawing.notes) {
             caption = format!("{caption} {note}");
         }
@@ -143,15 +167,24 @@ impl Item {
 }
 
 /// How to get the same numbers again.
-#[derive(serde::Serialize)]
+#[derive(Default, serde::Serialize)]
 pub struct Provenance {
     pub command: String,
-    pub source: String,
+    /// What the command reads, but for the article's pictures.
+    pub files: Vec<SourceFile>,
     /// About the run that made them.
     pub run: String,
-    pub is_reproducible: bool,
+    pub needs_programs: bool,
+    pub is_irreproducible: bool,
     /// The findings that make all others doubtful.
     pub doubts: Vec<String>,
+}
+
+#[derive(serde::Serialize)]
+pub struct SourceFile {
+    /// From the folder in which the command is run.
+    pub name: String,
+    pub text: String,
 }
 
 impl<'a> Document<'a> {
@@ -162,6 +195,7 @@ impl<'a> Document<'a> {
             description: String::new(),
             is_good: None,
             findings: findings.into_iter().map(Headline::plain).collect(),
+            main_figure: None,
             sections: Vec::new(),
             widgets: Vec::new(),
             provenance: None,
@@ -170,6 +204,7 @@ impl<'a> Document<'a> {
             story: None,
             placements: None,
             faults: Vec::new(),
+            searches_shown: Vec::new(),
             names: HashSet::new(),
             reserved: HashMap::new(),
             studies: HashMap::new(),
@@ -198,9 +233,14 @@ impl<'a> Document<'a> {
         paragraphs: Vec<String>,
         exhibits: Vec<Placed>,
     ) {
-        let prefix = format!("{:.30}-", slug(id));
+        let prefix = Self::prefix(id);
         self.studies.insert(id.into(), self.sections.len());
         self.add(id, title.into(), paragraphs, exhibits, &prefix);
+    }
+
+    /// Of the names of a section's exhibits.
+    pub(super) fn prefix(id: &str) -> String {
+        format!("{:.30}-", slug(id))
     }
 
     pub(super) fn section_of_study(&self, id: &str) -> Option<&Section> {
@@ -230,6 +270,8 @@ impl<'a> Document<'a> {
         self.sections.push(Section {
             anchor,
             title,
+            answer: String::new(),
+            points: Vec::new(),
             paragraphs,
             code: String::new(),
             items,
@@ -245,7 +287,9 @@ impl<'a> Document<'a> {
             Some(name) if prominence == Prominence::Requested => name.clone(),
             _ => self.unique(&format!("{prefix}{}", exhibit.id)),
         };
+        let mut has_own_caption = prominence == Prominence::Requested;
         if let Some(placement) = self.placement_of(&name) {
+            has_own_caption |= placement.caption.is_some();
             exhibit.title = placement.title.clone().unwrap_or(exhibit.title);
             exhibit.caption = placement.caption.clone().unwrap_or(exhibit.caption);
         }
@@ -261,6 +305,7 @@ impl<'a> Document<'a> {
             name,
             exhibit,
             prominence,
+            has_own_caption,
             drawing,
         }
     }

@@ -14,8 +14,8 @@ pub use contents::{
     Sources, gate_table, leaderboard, narrow_table, of_gate, of_gate_error, of_page, of_results,
     of_tunings, results_table,
 };
-pub use document::{Document, Item};
+pub use document::{Document, Headline, Item};
 pub use page::html;
 pub use parts::{game_anchor, game_title};
-pub use story::{Part, Story};
+pub use story::{Card, Part, Story};
 pub use template::{BUILT_IN as BUILT_IN_TEMPLATE, Slot, Template};

@@ -1,5 +1,7 @@
 //! Puts the page together: its frame, and in it an article or the standard sections.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 
 use super::document::{Document, Prominence, Section};
@@ -14,6 +16,8 @@ use crate::support::text::xml;
 
 const STYLE: &str = include_str!("../../../templates/report.css");
 const ARTICLE_STYLE: &str = include_str!("../../../templates/article.css");
+const MATH_STYLE: &str = include_str!("../../../templates/math.css");
+const MATH_FONT: &[u8] = include_bytes!("../../../templates/fonts/math.woff2");
 /// An article with fewer sections needs no contents.
 const FEWEST_LISTED: usize = 3;
 
@@ -51,8 +55,14 @@ pub fn html(document: &Document) -> String {
 
 fn style(document: &Document) -> String {
     let mut style = STYLE.to_owned();
-    if document.story.is_some() {
+    if let Some(story) = &document.story {
         style += ARTICLE_STYLE;
+        if story.article.has_formulas() {
+            let font = BASE64_STANDARD.encode(MATH_FONT);
+            style += &format!(
+                "@font-face {{ font-family: \"guesslab math\"; src: url(data:font/woff2;base64,{font}); }}\n{MATH_STYLE}"
+            );
+        }
     }
     style.extend(document.widgets.iter().map(|widget| widget.style));
     style
@@ -120,6 +130,7 @@ fn section(section: &Section, document: &Document) -> String {
     let mut folded_titles = Vec::new();
     for item in &section.items {
         match item.prominence {
+            _ if document.main_figure.as_ref() == Some(&item.name) => {}
             Prominence::Requested | Prominence::Open => open += &parts::item(item, document),
             Prominence::Folded => {
                 folded += &parts::item(item, document);
@@ -131,6 +142,8 @@ fn section(section: &Section, document: &Document) -> String {
     let values = json!({
         "anchor": section.anchor,
         "title": section.title,
+        "answer": section.answer,
+        "points": section.points,
         "paragraphs": section.paragraphs,
         "code": section.code,
         "open": open,
@@ -155,9 +168,21 @@ fn article(story: &Story, document: &Document) -> Body {
         let entries: Vec<Entry> = text.headings.into_iter().map(entry).collect();
         contents = parts::contents(&entries, document.language);
     }
+    let mut appendix = String::from_iter(
+        story
+            .appendix
+            .iter()
+            .map(|card| parts::claim(card, document.language)),
+    );
+    if !appendix.is_empty() {
+        let title = xml(&say!(document.language, "article-appendix"));
+        appendix = format!(
+            "<details class=\"more appendix\">\n<summary>{title}</summary>\n{appendix}</details>\n"
+        );
+    }
     Body {
         html: format!(
-            "<article>\n{}{contents}{}</article>\n",
+            "<article>\n{}{contents}{}{appendix}</article>\n",
             text.introduction, text.rest
         ),
         title: text.title,
@@ -185,13 +210,12 @@ fn part_html(part: &Part, document: &Document) -> String {
             ..
         } => {
             let class = class_of_news(*is_good);
-            let attributes = format!("class=\"{class}\" title=\"{}\"", xml(about));
-            match anchor {
-                Some(anchor) => format!("<a {attributes} href=\"#{anchor}\">{words}</a>"),
-                None => format!("<span {attributes}>{words}</span>"),
-            }
+            format!(
+                "<a class=\"{class}\" title=\"{}\" href=\"#{anchor}\">{words}</a>",
+                xml(about)
+            )
         }
-        Part::Claim { anchor, table } => parts::claim(anchor, table, document.language),
+        Part::Claim(card) => parts::claim(card, document.language),
         Part::Findings => parts::findings(document),
         Part::Game(place) => parts::game(*place, document),
         Part::Missing(_) => format!("<span class=\"bad\">{words}</span>"),

@@ -9,8 +9,10 @@ use tera::{Context, Tera};
 
 use super::document::{Document, Item};
 use super::draw::{Drawing, Picture};
-use super::table_view::{TableView, size_in_words};
-use crate::content::{Body, Language, Panel, Plot, Table, say};
+use super::story::Card;
+use super::table_view::{TableView, class_of_news, size_in_words};
+use crate::content::{Body, Language, Panel, Plot, say};
+use crate::output::article::pictures::Picture as ArticlePicture;
 use crate::output::csv;
 use crate::support::json;
 
@@ -31,6 +33,7 @@ static TEMPLATES: LazyLock<Tera> = LazyLock::new(|| {
         "figure.html",
         "findings.html",
         "game.html",
+        "points.html",
         "reproduce.html",
         "rows.html",
         "section.html",
@@ -81,7 +84,11 @@ pub fn contents(entries: &[Entry], language: &Language) -> String {
 
 pub fn findings(document: &Document) -> String {
     let title = say!(document.language, "page-findings");
-    let values = json!({ "title": title, "findings": document.findings });
+    let figure = document
+        .main_figure
+        .as_ref()
+        .map(|name| item(document.known_item(name), document));
+    let values = json!({ "title": title, "findings": document.findings, "figure": figure.unwrap_or_default() });
     render("findings.html", &values)
 }
 
@@ -113,29 +120,61 @@ pub fn reproduce(document: &Document) -> String {
         return String::new();
     };
     let language = document.language;
-    let mut about_command = vec![say!(language, "page-about-command")];
-    if !provenance.is_reproducible {
-        about_command.push(say!(language, "page-about-irreproducible"));
-    }
+    let mut about_command = vec![say!(
+        language,
+        "page-about-command",
+        files = !provenance.files.is_empty()
+    )];
+    about_command.extend(
+        provenance
+            .needs_programs
+            .then(|| say!(language, "page-about-programs")),
+    );
+    about_command.extend(
+        provenance
+            .is_irreproducible
+            .then(|| say!(language, "page-about-irreproducible")),
+    );
     // The standard page opens with these, and an article need not.
     if document.story.is_some() {
         about_command.extend_from_slice(&provenance.doubts);
     }
+    // Their paths start in the article's folder.
+    let folder = provenance
+        .files
+        .get(1)
+        .and_then(|article| Some(article.name.rsplit_once(['/', '\\'])?.0.to_owned() + "/"));
+    let pictures = document
+        .story
+        .iter()
+        .flat_map(|story| &story.article.pictures);
+    let picture = |each: &ArticlePicture| json!({ "name": folder.clone().unwrap_or_default() + &each.path, "id": each.id() });
     let values = json!({
         "provenance": provenance,
+        "pictures": Vec::from_iter(pictures.map(picture)),
         "title": say!(language, "page-reproduce"),
         "about_command": about_command.join(" "),
-        "about_source": say!(language, "page-source"),
+        "about_pictures": say!(language, "page-pictures"),
         "is_in_article": document.story.is_some(),
         "on_paper": say!(language, "article-source-on-paper"),
     });
     render("reproduce.html", &values)
 }
 
-/// `table` has the claim as its one row.
-pub fn claim(anchor: &str, table: &Table, language: &Language) -> String {
-    let table = TableView::new(table, String::new(), language);
-    render("claim.html", &json!({ "anchor": anchor, "table": table }))
+pub fn claim(card: &Card, language: &Language) -> String {
+    let values = json!({
+        "anchor": card.anchor,
+        "verdict": card.verdict,
+        "class": class_of_news(card.is_good),
+        "says": card.says,
+        "source": card.source,
+        "text": card.text,
+        "link": card.link,
+        "about_command": say!(language, "claim-command", command = ""),
+        "table": card.rows.as_ref().map(|rows| TableView::new(rows, String::new(), language)),
+        "about_rows": say!(language, "claim-rows"),
+    });
+    render("claim.html", &values)
 }
 
 #[derive(Serialize)]

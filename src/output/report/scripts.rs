@@ -1,13 +1,14 @@
 //! The page's scripts. Their files import each other, which scripts within a page cannot.
 
 const WORDS: &str = include_str!("../../../templates/scripts/words.js");
-const OF_THE_PAGE: [&str; 7] = [
+const OF_THE_PAGE: [&str; 8] = [
     include_str!("../../../templates/scripts/folds.js"),
     include_str!("../../../templates/scripts/data.js"),
     include_str!("../../../templates/scripts/probe.js"),
     include_str!("../../../templates/scripts/theme.js"),
     include_str!("../../../templates/scripts/figures.js"),
     include_str!("../../../templates/scripts/downloads.js"),
+    include_str!("../../../templates/scripts/sources.js"),
     include_str!("../../../templates/scripts/tables.js"),
 ];
 const OF_ALL_WIDGETS: &str = include_str!("../../../templates/widgets/common.js");

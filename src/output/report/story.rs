@@ -1,12 +1,28 @@
 //! An article, with what each of its calls gives.
 
-use crate::content::Table;
+use crate::content::{Link, Table};
 use crate::output::article::Article;
 
 pub struct Story {
     pub article: Article,
     /// One for each call.
     pub parts: Vec<Part>,
+    /// The claims that the text gives only a verdict of, for that to lead to.
+    pub appendix: Vec<Card>,
+}
+
+/// One claim in full.
+pub struct Card {
+    pub anchor: String,
+    pub verdict: String,
+    pub is_good: Option<bool>,
+    pub says: String,
+    pub source: String,
+    /// What was measured, and why.
+    pub text: String,
+    pub link: Option<Link>,
+    /// Its evidence, if there is nothing to link to.
+    pub rows: Option<Table>,
 }
 
 pub enum Part {
@@ -24,13 +40,9 @@ pub enum Part {
         is_good: Option<bool>,
         about: String,
         /// Where the page has the claim in full.
-        anchor: Option<String>,
-    },
-    /// One claim in full, as a table of one row.
-    Claim {
         anchor: String,
-        table: Table,
     },
+    Claim(Box<Card>),
     Findings,
     /// By its place among the document's widgets.
     Game(usize),

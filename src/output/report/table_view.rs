@@ -9,6 +9,11 @@ use crate::support::text::{rounded, shortest};
 const OPEN_ROWS: usize = 24;
 /// Longer text in a table may wrap.
 const LONGEST_NAME: usize = 60;
+/// A shorter table needs no fold and no sorting.
+const FEWEST_ROWS_TO_SORT: usize = 7;
+/// Of the largest exact value in a column of estimates; and of the smallest.
+const DIGITS_OF_EXACT_VALUES: [i32; 2] = [4, 2];
+const MOST_DECIMALS: i32 = 9;
 const SORTED_DIGITS: usize = 12;
 
 #[derive(Serialize)]
@@ -18,6 +23,7 @@ pub struct TableView {
     /// How many rows it has, and which are left out.
     size: String,
     is_open: bool,
+    is_short: bool,
     is_claims: bool,
 }
 
@@ -27,12 +33,16 @@ struct ColumnView {
     is_numeric: bool,
     /// It says which row one is in, and stays in view when the others scroll.
     names_the_rows: bool,
+    /// Of its exact values among estimates.
+    #[serde(skip)]
+    decimals: i32,
 }
 
 #[derive(Serialize)]
 struct RowView {
     cells: Vec<CellView>,
     link: Option<Link>,
+    begins_a_block: bool,
 }
 
 #[derive(Serialize)]
@@ -57,6 +67,7 @@ impl TableView {
                 heading: column.heading.clone(),
                 is_numeric: table.is_numeric(index),
                 names_the_rows: index == naming.unwrap_or(0),
+                decimals: decimals(table, index),
             });
         }
         let mut rows = Vec::new();
@@ -64,6 +75,7 @@ impl TableView {
             rows.push(RowView {
                 cells: cell_views(row, &columns, language),
                 link: table.links.get(place).cloned().flatten(),
+                begins_a_block: place > 0 && table.breaks.binary_search(&place).is_ok(),
             });
         }
         let first_row = table.rows.first().map_or(&[][..], Vec::as_slice);
@@ -78,6 +90,7 @@ impl TableView {
             rows,
             size,
             is_open: has_verdicts || (table.rows.len() <= OPEN_ROWS && !has_commands),
+            is_short: table.rows.len() < FEWEST_ROWS_TO_SORT && !has_commands,
             is_claims: table.layout == TableLayout::Claims,
         }
     }
@@ -97,10 +110,44 @@ pub fn size_in_words(shown: &Table, whole: &Table, about_cut: &str, language: &L
     }
 }
 
+/// As many as the column's most precise interval has, so that its numbers look alike.
+fn decimals(table: &Table, column: usize) -> i32 {
+    let estimates = Vec::from_iter(table.rows.iter().filter_map(|row| match &row[column] {
+        Datum::Estimate(estimate) => Some(estimate),
+        _ => None,
+    }));
+    let largest = estimates
+        .iter()
+        .map(|each| each.value.abs())
+        .fold(0.0, f64::max);
+    let half_widths = estimates
+        .iter()
+        .map(|each| each.half_width())
+        .filter(|each| each.is_normal());
+    half_widths
+        .map(|each| decimals_for(each, 2))
+        .fold(decimals_for(largest, DIGITS_OF_EXACT_VALUES[0]), i32::max)
+}
+
+fn decimals_for(value: f64, digits: i32) -> i32 {
+    (f64::from(digits - 1) - libm::log10(value.abs()).floor()).max(0.0) as i32
+}
+
 fn cell_views(row: &[Datum], columns: &[ColumnView], language: &Language) -> Vec<CellView> {
     let mut cells = Vec::new();
     for (datum, column) in row.iter().zip(columns) {
         let mut cell = cell_view(datum, language);
+        if let Datum::Estimate(exact) = datum
+            && exact.half_width() == 0.0
+            && exact.value.fract() != 0.0
+        {
+            let decimals = column
+                .decimals
+                .max(decimals_for(exact.value, DIGITS_OF_EXACT_VALUES[1]));
+            if decimals <= MOST_DECIMALS {
+                cell.text = language.estimate_to(decimals as usize, exact);
+            }
+        }
         // A word among numbers is aligned with them.
         if column.is_numeric && cell.class == "text" {
             cell.class = "number";
@@ -116,7 +163,7 @@ fn cell_view(datum: &Datum, language: &Language) -> CellView {
     let class = match datum {
         Datum::Empty => "",
         Datum::Text(_) | Datum::Noted { .. } if is_long => "prose",
-        Datum::Text(_) | Datum::Noted { .. } => "text",
+        Datum::Text(_) | Datum::Noted { .. } | Datum::Ordered { .. } => "text",
         Datum::Code(_) => "code",
         Datum::Verdict { is_good, .. } => class_of_news(*is_good),
         _ => "number",
@@ -139,6 +186,7 @@ pub fn class_of_news(is_good: Option<bool>) -> &'static str {
 
 fn sort_key(datum: &Datum) -> Option<String> {
     match datum {
+        Datum::Ordered { key, .. } => key.map(shortest),
         Datum::Count(count) => Some(count.to_string()),
         Datum::Whole(value) => Some(value.to_string()),
         _ => Some(shortest(rounded(datum.value()?, SORTED_DIGITS))),

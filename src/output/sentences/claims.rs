@@ -1,9 +1,14 @@
 //! The parts of a verdict.
 
-use super::{quoted, quoted_study};
+use super::{measure_name, quoted, quoted_study};
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
+use crate::analysis::{Analysis, StudyData};
 use crate::content::{Language, say};
-use crate::results::{CellSubject, Claimed, Growth, OfMove, Query, Statistic, Subject, Tolerance};
+use crate::experiment::DEFAULT_UNIT;
+use crate::game::Noun;
+use crate::results::{
+    CellSubject, Claimed, Growth, OfMove, Query, Solve, Statistic, Subject, Tolerance,
+};
 use crate::stats::Estimate;
 use crate::support::text::{shortest, to_precision};
 use crate::support::words::Words;
@@ -54,13 +59,36 @@ pub fn basis(basis: Basis, language: &Language) -> String {
     }
 }
 
-pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
+/// `digits` are those of an exact value that is too large for a float.
+pub fn measured(evidence: Option<Evidence>, digits: Option<&str>, language: &Language) -> String {
+    with_unit(evidence, digits, None, language)
+}
+
+fn with_unit(
+    evidence: Option<Evidence>,
+    digits: Option<&str>,
+    unit: Option<&Noun>,
+    language: &Language,
+) -> String {
     let Some(evidence) = evidence else {
         return say!(language, "measured-undefined");
     };
     let measured = evidence.measured;
-    let [value, low, high] = [measured.value, measured.low, measured.high]
+    let [mut value, low, high] = [measured.value, measured.low, measured.high]
         .map(|end| language.significant(end, EXACT_DIGITS));
+    if let Some(digits) = digits {
+        value = language.grouped(digits);
+    } else if matches!(evidence.basis, Basis::Confidence | Basis::Prediction { .. }) {
+        value = language.readable(&simulated_value(&measured));
+    }
+    if let Some(unit) = unit {
+        let noun = if value == "1" {
+            language.singular(unit)
+        } else {
+            language.plural(unit)
+        };
+        value = say!(language, "amount", number = value, noun = noun);
+    }
     match evidence.basis {
         Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value = value),
         Basis::Exact if measured.low != measured.value => {
@@ -77,20 +105,55 @@ pub fn measured(evidence: Option<Evidence>, language: &Language) -> String {
         }
         Basis::Exact => say!(language, "at-least", value = value),
         Basis::ExactSet => {
-            say!(
-                language,
-                "measured-any-of",
-                low = measured.low.to_string(),
-                high = measured.high.to_string()
-            )
+            let [low, high] = [measured.low, measured.high].map(|end| language.grouped(end));
+            say!(language, "measured-any-of", low = low, high = high)
         }
         Basis::Confidence | Basis::Prediction { .. } => say!(
             language,
             "measured-simulated",
-            value = language.number(simulated_value(&measured)),
+            value = value,
             basis = basis(evidence.basis, language),
             interval = language.interval(&measured),
         ),
+    }
+}
+
+/// What was measured and what came out, as a sentence without its full stop.
+pub fn statement(
+    query: &Query,
+    evidence: Option<Evidence>,
+    digits: Option<&str>,
+    analysis: &Analysis,
+    language: &Language,
+) -> String {
+    let unit = match &query.subject {
+        Subject::Cells(cells)
+            if cells.relative_to.is_none()
+                && cells.of_move.is_none()
+                && cells.measure.is_none() =>
+        {
+            let has_the_unit = !cells.statistic.is_a_share()
+                && !cells.statistic.is_of_a_contest()
+                && query.growth.is_none_or(|growth| growth == Growth::Slope);
+            study_of(query, analysis)
+                .filter(|_| has_the_unit)
+                .map(|study| &study.measure().unit)
+        }
+        _ => None,
+    };
+    let measured = with_unit(
+        evidence,
+        digits,
+        unit.filter(|unit| unit.many != DEFAULT_UNIT),
+        language,
+    );
+    about(query, "statement", measured, Some(analysis), language)
+}
+
+fn study_of<'s, 'a>(query: &Query, analysis: &'s Analysis<'a>) -> Option<&'s StudyData<'a>> {
+    match &query.subject {
+        Subject::Cells(cells) => analysis.study(&cells.study, None),
+        Subject::Solve(_) => None,
     }
 }
 
@@ -118,32 +181,38 @@ pub fn doubt(doubt: Doubt, language: &Language) -> String {
 }
 
 /// What was measured.
-pub fn subject(query: &Query, language: &Language) -> String {
+pub fn subject(query: &Query, analysis: Option<&Analysis>, language: &Language) -> String {
+    about(query, "subject", String::new(), analysis, language)
+}
+
+/// `form` begins the name of the message.
+fn about(
+    query: &Query,
+    form: &str,
+    measured: String,
+    analysis: Option<&Analysis>,
+    language: &Language,
+) -> String {
+    let study = analysis.and_then(|analysis| study_of(query, analysis));
     let quantity = match &query.subject {
-        Subject::Cells(cells) => of_cells(cells, language),
-        Subject::Solve(solve) => {
-            say!(
-                language,
-                "subject-solved",
-                quantity = language.word(&solve.question.quantity),
-                game = &solve.game
-            )
+        Subject::Cells(cells) => of_cells(cells, study, language),
+        Subject::Solve(Solve { game, question }) => {
+            let id = format!("solved-{game}-{}", question.quantity.replace('_', "-"));
+            if language.has(&id) {
+                say!(language, &id)
+            } else {
+                question.quantity.clone()
+            }
         }
-    };
-    let first = query.n.first().map_or(0, |n| n.0);
-    let last = query.n.last().map_or(0, |n| n.0);
-    let id = match query.growth {
-        None => return say!(language, "subject-at-size", quantity = quantity, n = first),
-        Some(Growth::Slope) => "subject-slope",
-        Some(Growth::Exponent) => "subject-exponent",
-        Some(Growth::Factor) => "subject-factor",
     };
     say!(
         language,
-        id,
+        &format!("{form}-{}", query.growth.map_or("at-size", Growth::word)),
         quantity = quantity,
-        first = first,
-        last = last
+        first = query.n.first().map_or(0, |n| n.0),
+        last = query.n.last().map_or(0, |n| n.0),
+        sized = study.is_none_or(StudyData::has_a_size),
+        measured = measured,
     )
 }
 
@@ -160,51 +229,67 @@ pub fn statistic(statistic: Statistic, language: &Language) -> String {
     }
 }
 
-fn of_cells(cells: &CellSubject, language: &Language) -> String {
-    let statistic = statistic(cells.statistic, language);
-    let mut strategy = quoted(&cells.label, language);
-    if let Some(base) = &cells.relative_to {
-        let mut base = quoted(base, language);
-        if let Some(study) = &cells.relative_to_study {
-            base = say!(
-                language,
-                "label-of-study",
-                label = base,
-                study = quoted_study(study, language)
-            );
+/// With its article, as in `the median`.
+fn the(word: &str, language: &Language) -> String {
+    say!(language, &format!("the-{}", word.replace('_', "-")))
+}
+
+fn of_cells(cells: &CellSubject, study: Option<&StudyData>, language: &Language) -> String {
+    let strategy = quoted(&cells.label, language);
+    let number = |value| language.number(shortest(value));
+    let statistic = match (cells.statistic.word(), cells.statistic) {
+        (_, Statistic::Percentile(percent)) if percent != 50.0 => {
+            say!(language, "the-percentile", percent = number(percent))
         }
-        strategy = format!("{strategy} ÷ {base}");
-    }
-    if let Some(OfMove { number, quantity }) = cells.of_move {
-        let quantity = language.word(quantity.word());
-        return say!(
-            language,
-            "subject-move",
-            quantity = quantity,
-            number = number,
-            strategy = strategy
-        );
-    }
-    match &cells.measure {
-        Some(measure) if cells.per_outcome => say!(
+        (_, Statistic::Above(value)) => say!(language, "the-share-above", value = number(value)),
+        (_, Statistic::Below(value)) => say!(language, "the-share-below", value = number(value)),
+        (word, _) => the(word.unwrap_or_default(), language),
+    };
+    let measure = cells
+        .measure
+        .as_deref()
+        .map(|name| study.map_or(name.into(), |study| measure_name(name, study, language)));
+    let quantity = match (cells.of_move, measure) {
+        (Some(OfMove { number, quantity }), _) => {
+            say!(
+                language,
+                "subject-move",
+                quantity = the(quantity.word(), language),
+                number = number,
+                strategy = strategy
+            )
+        }
+        (None, Some(measure)) if cells.per_outcome => say!(
             language,
             "subject-per-move",
             measure = measure,
             strategy = strategy
         ),
-        Some(measure) => say!(
+        (None, Some(measure)) => say!(
             language,
             "subject-measure",
-            share = cells.statistic.is_a_share(),
             statistic = statistic,
             measure = measure,
             strategy = strategy
         ),
-        None => say!(
+        (None, None) => say!(
             language,
             "subject-outcome",
             statistic = statistic,
             strategy = strategy
         ),
+    };
+    let Some(base) = &cells.relative_to else {
+        return quantity;
+    };
+    let mut base = quoted(base, language);
+    if let Some(study) = &cells.relative_to_study {
+        base = say!(
+            language,
+            "label-of-study",
+            label = base,
+            study = quoted_study(study, language)
+        );
     }
+    say!(language, "subject-ratio", quantity = quantity, base = base)
 }

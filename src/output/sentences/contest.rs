@@ -17,7 +17,7 @@ pub fn causes(found: &AttributeShares, language: &Language) -> Vec<(String, Esti
     causes
 }
 
-pub fn attribute_shares(found: &AttributeShares, language: &Language) -> Vec<String> {
+pub fn attribute_shares(found: &AttributeShares, language: &Language) -> String {
     let mut parts = Vec::new();
     for (cause, share) in causes(found, language) {
         let share = language.share(&share);
@@ -28,12 +28,5 @@ pub fn attribute_shares(found: &AttributeShares, language: &Language) -> Vec<Str
             cause = cause
         ));
     }
-    let shares = say!(
-        language,
-        "attributes-shares",
-        size = language.count_of(found.n, &found.study.terms().size),
-        pairings = found.pairings,
-        parts = language.list(&parts),
-    );
-    vec![shares, say!(language, "memory-split-caveat")]
+    say!(language, "attributes-shares", parts = language.list(&parts),)
 }

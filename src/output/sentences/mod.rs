@@ -1,17 +1,15 @@
 //! Puts findings and verdicts into words, by choosing the catalogue's sentence for each.
 
+mod answer;
+pub mod checks;
 pub mod claims;
 pub mod contest;
-mod findings;
 pub mod gate;
-mod growth;
-pub mod ranking;
-mod trade_off;
+pub mod names;
+pub mod points;
 pub mod tuning;
 
-pub use findings::{WordedFindings, WordedStudy, findings};
-pub use ranking::size_and_conditions;
-
+use crate::analysis::StudyData;
 use crate::content::{Language, say};
 use crate::support::text::excerpt;
 
@@ -25,4 +23,16 @@ pub fn quoted(label: &str, language: &Language) -> String {
 
 fn quoted_study(id: &str, language: &Language) -> String {
     say!(language, "quoted", text = excerpt(id, LONGEST_STUDY_ID))
+}
+
+/// A built-in game's measure in the reader's language, and a user's as it is spelled.
+pub fn measure_name(measure: &str, study: &StudyData, language: &Language) -> String {
+    let known = study
+        .terms()
+        .measures
+        .iter()
+        .find(|each| each.name == measure);
+    known.map_or(measure.into(), |known| {
+        language.short_name_of(known, study.game().is_some())
+    })
 }

@@ -1,25 +1,26 @@
 //! What a search has found, in words.
 
-use super::quoted;
+use super::{names, quoted};
 use crate::content::{Language, say};
-use crate::experiment::{Limit, Tuning};
+use crate::experiment::Tuning;
 use crate::game::params::{Params, spelled};
 use crate::game::{Direction, Noun};
+use crate::results::{Limit, Standing};
 use crate::stats::Estimate;
-use crate::tuning::{Loss, Outcome, Rival, Score, Standing};
+use crate::tuning::{Loss, Outcome, Rival, Score};
 
 const DIGITS: usize = 5;
 /// A mean that may be this many times its limit is worth a warning.
 const DOUBTFUL: f64 = 1.5;
 
-/// `beta = 12, edge = reject`, in the order of the search's table.
+/// In the order of the search's table.
 pub fn setting(values: &Params, tuning: &Tuning) -> String {
-    let mut pairs = Vec::new();
-    for hyperparameter in &tuning.hyperparameters {
-        let value = spelled(values.value(&hyperparameter.name));
-        pairs.push(format!("{} = {value}", hyperparameter.name));
-    }
-    pairs.join(", ")
+    values_of(values, tuning.hyperparameters.iter().map(|each| &each.name))
+}
+
+/// `beta = 12, edge = reject`, in the order of `names`.
+pub fn values_of<'a>(values: &Params, names: impl Iterator<Item = &'a String>) -> String {
+    Vec::from_iter(names.map(|name| format!("{name} = {}", spelled(values.value(name))))).join(", ")
 }
 
 pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String {
@@ -72,13 +73,10 @@ fn size_and_opponent(tuning: &Tuning, language: &Language) -> String {
     let Some((kind, opponent)) = kind.as_ref().zip(tuning.study.stored.opponent.as_ref()) else {
         return size;
     };
-    say!(
-        language,
-        "size-against-opponent",
-        size = size,
-        kind = language.singular(&kind.noun),
-        opponent = quoted(opponent, language),
-    )
+    language.list(&[
+        size,
+        names::opponent(&language.singular(&kind.noun), opponent, language),
+    ])
 }
 
 fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language) -> String {

@@ -133,7 +133,10 @@ fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {
     let uniform = [1, n].map(|secret| Point::exact(secret as f64, 100.0 / n as f64));
     let plot = Curves {
         x: Axis::new(say!(language, "axis-secret"), Scale::Whole),
-        y: Axis::new(say!(language, "axis-chance-of-secret"), Scale::Linear),
+        y: Axis {
+            is_percent: true,
+            ..Axis::new(say!(language, "axis-chance-of-secret"), Scale::Linear)
+        },
         series: vec![
             Series::new(
                 say!(language, "equilibrium-setter"),
@@ -143,18 +146,26 @@ fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {
             Series::new(say!(language, "uniform-setter"), Mark::Reference, uniform),
         ],
     };
+    let finding = say!(
+        language,
+        "equilibrium-finding",
+        n = n,
+        value = language.significant(equilibrium.lower, 6),
+        uniform = language.significant(optimal::mean(n), 6),
+    );
     let caption = say!(
         language,
         "equilibrium-caption",
-        value = language.significant(equilibrium.lower, 6),
-        uniform = language.significant(optimal::mean(n), 6),
-        factor = language.significant(equilibrium.setter[0] * n as f64, 3),
+        factor = language.significant(equilibrium.setter[0] * n as f64, 3)
     );
     let title = say!(language, "equilibrium-title", n = n);
-    Exhibit::figure(
-        &format!("equilibrium-{n}"),
-        title,
-        caption,
-        Plot::Curves(plot),
-    )
+    Exhibit {
+        finding,
+        ..Exhibit::figure(
+            &format!("equilibrium-{n}"),
+            title,
+            caption,
+            Plot::Curves(plot),
+        )
+    }
 }

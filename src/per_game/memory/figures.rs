@@ -10,8 +10,8 @@ use crate::built_in::memory::Memory;
 use crate::built_in::memory::exact::{blind, means, states};
 use crate::built_in::memory::strategies::perfect;
 use crate::content::{
-    Axis, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel, Plot, Point,
-    Scale, Series, Table, say,
+    Axis, Colouring, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel,
+    Plot, Point, Scale, Series, Table, say,
 };
 use crate::per_game::Played;
 use crate::stats::Estimate;
@@ -157,6 +157,7 @@ fn known_cards(size: usize, language: &Language) -> Exhibit {
         columns: (0..=size).map(HeatColumn::plain).collect(),
         rows,
         marked: None,
+        colouring: Colouring::Values,
     };
     let caption = say!(
         language,

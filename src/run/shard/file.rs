@@ -75,6 +75,8 @@ impl ShardFile {
             sum.tally.add(&cell.tally);
         }
         self.part.failures.extend_from_slice(&other.part.failures);
+        // Only the first shard has any.
+        self.part.searches.extend_from_slice(&other.part.searches);
         for (sum, time) in self.run.cells.iter_mut().zip(&other.run.cells) {
             sum.trials = sum.trials.saturating_add(time.trials);
             sum.seconds += time.seconds;

@@ -29,6 +29,8 @@ let range = { low: 1n, high: 100n };
 /** @type {Move[]} */
 let moves = [];
 let isAgainstAdversary = false;
+/** The place among `moves` of the answer that the reader has just contradicted. */
+let contradicted = -1;
 
 function remaining() {
   const last = moves.at(-1);
@@ -124,6 +126,7 @@ function showGame() {
   part("attempt").hidden = isOver() || !isAgainstAdversary;
   part("retreat").hidden = moves.length === 0;
   part("move-problem").textContent = "";
+  part("back").hidden = true;
   input("number").value = "";
   input("number").removeAttribute("aria-invalid");
   part("moves").replaceChildren(...moves.map(moveItem));
@@ -154,13 +157,18 @@ function calculate() {
   });
 }
 
+/** @param {bigint} number */
+function firstAgainst(number) {
+  return moves.findIndex((move) => !contains(leftAfter(move), number));
+}
+
 /**
  * Why a number outside the remaining interval cannot be the secret: the range, or the first answer against it.
  * @param {bigint} number
  */
 function whyNot(number) {
   if (!contains(range, number)) return say("play-guess-outside", range);
-  const index = moves.findIndex((move) => !contains(leftAfter(move), number));
+  const index = firstAgainst(number);
   const { guess, answer } = /** @type {Move} */ (moves[index]);
   return say("play-guess-earlier", { move: index + 1, guess, answer });
 }
@@ -170,8 +178,11 @@ function takeAnswer(answer) {
   const guess = middle(remaining());
   const move = { interval: remaining(), guess, answer };
   if (width(leftAfter(move)) === 0n) {
-    const reason = whyNot(answer === "lower" ? guess - 1n : guess + 1n);
-    part("move-problem").textContent = `${say("play-guess-impossible", { guess, answer })} ${reason}`;
+    const neighbour = answer === "lower" ? guess - 1n : guess + 1n;
+    part("move-problem").textContent = `${say("play-guess-impossible", { guess, answer })} ${whyNot(neighbour)}`;
+    contradicted = contains(range, neighbour) ? firstAgainst(neighbour) : -1;
+    part("back").textContent = say("play-guess-back", { move: contradicted + 1 });
+    part("back").hidden = contradicted < 0;
     return;
   }
   moves.push(move);
@@ -211,6 +222,10 @@ for (const mode of ["mode-answer", "mode-adversary"]) {
 }
 part("undo").addEventListener("click", () => {
   moves.pop();
+  showGame();
+});
+part("back").addEventListener("click", () => {
+  moves = moves.slice(0, contradicted);
   showGame();
 });
 part("restart").addEventListener("click", restart);

@@ -62,6 +62,12 @@ impl Solver for MemorySolver {
         Ok(SolutionKind::Value)
     }
 
+    fn digits(&self, question: &Question) -> Option<String> {
+        let (quantity, State { pairs, known }) = read(question).ok()?;
+        matches!(quantity, Quantity::NaiveCalls)
+            .then(|| states::naive_calls(pairs, known)[pairs].to_string())
+    }
+
     fn solve(&self, question: &Question) -> Result<Solution, InputError> {
         let (quantity, State { pairs, known }) = read(question)?;
         Ok(Solution::Value(match quantity {

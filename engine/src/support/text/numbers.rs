@@ -50,7 +50,22 @@ pub fn significant(value: f64, digits: usize) -> String {
     if has_no_decimals && (SMALLEST_GROUPED..LARGEST_PLAIN).contains(&value.abs()) {
         grouped(value.round() as i64)
     } else {
-        shortest(rounded(value, digits))
+        let scientific = format!("{value:e}");
+        let (mantissa, _) = scientific.split_once('e').unwrap_or_default();
+        shortest(rounded(past_a_half(value, mantissa, digits - 1), digits))
+    }
+}
+
+/// People round a 5 away from zero, where floats round it to the even digit, or see a 4999. So if `spelled`
+/// ends in a 5 just after so many `decimals`, `value` is moved on a little.
+fn past_a_half(value: f64, spelled: &str, decimals: usize) -> f64 {
+    let is_a_half = spelled
+        .split_once('.')
+        .is_some_and(|(_, rest)| rest.len() == decimals + 1 && rest.ends_with('5'));
+    if is_a_half {
+        value.abs().next_up().copysign(value)
+    } else {
+        value
     }
 }
 
@@ -71,7 +86,10 @@ pub fn to_precision(value: f64, uncertainty: f64) -> String {
 }
 
 pub fn with_decimals(value: f64, decimals: usize) -> String {
-    let text = format!("{value:.decimals$}");
+    let text = format!(
+        "{:.decimals$}",
+        past_a_half(value, &value.to_string(), decimals)
+    );
     if value.abs() >= SMALLEST_GROUPED {
         let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
         return grouped(whole) + fraction;

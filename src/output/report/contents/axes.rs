@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::analysis::{Group, StudyData};
-use crate::content::{Axis, Language, Mark, Point, Scale, Series, say};
+use crate::content::{Axis, Heat, Language, Mark, Point, Scale, Series, say};
 use crate::game::Noun;
 use crate::game::params::spelled;
 use crate::support::lists::extremes;
@@ -154,4 +154,13 @@ pub fn simulated_and_exact(name: &str, simulated: Vec<Point>, exact: Vec<Point>)
 pub fn about_exact_lines(series: &[Series], language: &Language) -> Option<String> {
     let has_exact = series.iter().any(|line| line.mark == Mark::Exact);
     has_exact.then(|| say!(language, "means-exact-lines"))
+}
+
+/// `caption`, and what a ≈ in the cells of `heat` means, if any has one.
+pub fn with_mark_of_simulation(caption: String, heat: &Heat, language: &Language) -> String {
+    if heat.mixes_exact_and_simulated() {
+        format!("{caption} {}", say!(language, "heat-simulated"))
+    } else {
+        caption
+    }
 }

@@ -1,17 +1,20 @@
 //! The table of verdicts.
 
 use super::ranking;
+use super::tables::results_table;
 use crate::analysis::claims::Judgement;
 use crate::analysis::trade_off::WORK;
 use crate::analysis::{Analysis, Group};
 use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
-use crate::game::MoveQuantity;
+use crate::game::{MoveQuantity, Question};
 use crate::output::report::document::{Document, Item};
+use crate::output::report::story::Card;
 use crate::output::sentences::claims as words;
 use crate::per_game::solve_command;
 use crate::results::{
-    CellSubject, Claim, FigureRequest, Growth, Quantity, Solve, Statistic, Subject, Verdict,
+    CellSubject, Claim, FigureRequest, Growth, Quantity, Query, Solve, Statistic, Subject, Verdict,
 };
+use crate::support::lists::evenly;
 use crate::support::text::shell_line;
 use crate::support::words::Words;
 
@@ -27,47 +30,83 @@ pub fn add_section(document: &mut Document, judgements: &[Judgement], analysis: 
         ID,
         say!(language, "claims-title"),
         say!(language, "claims-caption"),
-        table(judgements, analysis, None, document),
+        table(judgements, analysis, document),
     );
     document.add_section(ID, say!(language, "section-claims"), vec![exhibit]);
 }
 
-/// The table of all claims, if the page has it.
-pub fn table_in<'d>(document: &'d Document) -> Option<&'d Item> {
-    let item = document.sections.last()?.items.first()?;
-    (item.exhibit.id == ID && document.shows(item)).then_some(item)
-}
-
-/// One claim for the article's call with that index. Its readers have no use for the claim's id.
-pub fn alone(
+/// One claim in an article, near the call with that index.
+pub fn card(
     judgement: &Judgement,
+    anchor: String,
     call: usize,
     analysis: &Analysis,
     document: &Document,
-) -> Table {
-    let mut table = table(
-        std::slice::from_ref(judgement),
-        Some(analysis),
-        Some(call),
-        document,
+) -> Card {
+    let (claim, language) = (judgement.claim, document.language);
+    let statement = words::statement(
+        &claim.query,
+        judgement.evidence,
+        judgement.digits.as_deref(),
+        analysis,
+        language,
     );
-    table.rows[0][0] = Datum::Text(with_source(judgement.claim));
-    table
+    let mut sentences = vec![say!(
+        language,
+        "claim-against",
+        statement = statement,
+        claimed = words::claimed(judgement, language)
+    )];
+    sentences.extend(notes(judgement, language));
+    let link = link(claim, analysis, Some(call), document);
+    Card {
+        anchor,
+        verdict: say!(
+            language,
+            "page-lead",
+            title = say!(
+                language,
+                "column-of-unit",
+                unit = language.word(judgement.verdict.word())
+            )
+        ),
+        is_good: is_good(judgement.verdict),
+        says: say!(language, "quoted", text = &claim.says),
+        source: claim.source.clone(),
+        text: sentences.join(" "),
+        rows: link
+            .is_none()
+            .then(|| rows_behind(claim, analysis, language))
+            .flatten(),
+        link,
+    }
 }
 
-fn table(
-    judgements: &[Judgement],
-    analysis: Option<&Analysis>,
-    call: Option<usize>,
-    document: &Document,
-) -> Table {
+/// The results that a claim rests on, for a page that has no figure or table of them.
+fn rows_behind(claim: &Claim, analysis: &Analysis, language: &Language) -> Option<Table> {
+    let Subject::Cells(cells) = &claim.query.subject else {
+        return None;
+    };
+    let all = analysis.groups().chain(analysis.measure_groups());
+    let groups = Vec::from_iter(all.filter(|group| {
+        let is_needed = group.measure_name() == cells.measure.as_deref()
+            || (cells.per_outcome && group.measure_name().is_none());
+        is_needed
+            && claim
+                .query
+                .needs(&group.cell.study, group.label(), group.n())
+    }));
+    (!groups.is_empty()).then(|| results_table(&groups, false, language).for_a_page())
+}
+
+fn table(judgements: &[Judgement], analysis: Option<&Analysis>, document: &Document) -> Table {
     let language = document.language;
     let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
     let mut rows = Vec::new();
     let mut links = Vec::new();
     for judgement in judgements {
-        rows.push(row(judgement, language));
-        links.push(analysis.and_then(|analysis| link(judgement.claim, analysis, call, document)));
+        rows.push(row(judgement, analysis, language));
+        links.push(analysis.and_then(|analysis| link(judgement.claim, analysis, None, document)));
     }
     Table {
         layout: TableLayout::Claims,
@@ -86,8 +125,7 @@ fn link(
     let language = document.language;
     let cells = match &claim.query.subject {
         Subject::Cells(cells) => cells,
-        Subject::Solve(_) if claim.query.growth.is_some() => return None,
-        Subject::Solve(solve) => return command(solve),
+        Subject::Solve(solve) => return commands(solve, &claim.query),
     };
     let distance = |item: &&Item| Some(document.placement(item)?.call.abs_diff(call?));
     let item = evidence(claim, cells, analysis, document)
@@ -107,11 +145,23 @@ fn link(
     })
 }
 
-fn command(solve: &Solve) -> Option<Link> {
+/// For the first size and the last.
+fn commands(solve: &Solve, query: &Query) -> Option<Link> {
     let solver = solve_command(&solve.game)?;
-    let arguments = shell_line(solver.arguments_for(&solve.question)?);
+    let mut lines = Vec::new();
+    for n in evenly(&query.n, 2) {
+        let arguments = solver.arguments_for(&Question {
+            n: n.0,
+            ..solve.question.clone()
+        })?;
+        lines.push(format!(
+            "guesslab solve {} {}",
+            solve.game,
+            shell_line(arguments)
+        ));
+    }
     Some(Link {
-        text: format!("guesslab solve {} {arguments}", solve.game),
+        text: lines.join("; "),
         anchor: String::new(),
     })
 }
@@ -209,7 +259,7 @@ fn with_source(claim: &Claim) -> String {
     }
 }
 
-fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {
+fn row(judgement: &Judgement, analysis: Option<&Analysis>, language: &Language) -> Vec<Datum> {
     let claim = judgement.claim;
     vec![
         Datum::Noted {
@@ -222,8 +272,8 @@ fn row(judgement: &Judgement, language: &Language) -> Vec<Datum> {
         },
         Datum::text(words::claimed(judgement, language)),
         Datum::Noted {
-            text: words::measured(judgement.evidence, language),
-            note: words::subject(&claim.query, language),
+            text: words::measured(judgement.evidence, judgement.digits.as_deref(), language),
+            note: words::subject(&claim.query, analysis, language),
         },
         Datum::text(notes(judgement, language).join(" ")),
     ]

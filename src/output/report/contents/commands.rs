@@ -1,12 +1,18 @@
 //! The command lines that lead back to some results.
 
+use std::path::Path;
+
+use crate::analysis::Analysis;
+use crate::content::{Language, say};
+use crate::output::report::document::{Provenance, SourceFile};
 use crate::results::{Results, RunRecord, StoredCell};
-use crate::support::text::shell_line;
+use crate::support::text::{duration, shell_line};
 
 pub struct Commands<'a> {
     program: &'a str,
     file: &'a str,
     results: &'a Results,
+    run: Option<&'a RunRecord>,
 }
 
 impl<'a> Commands<'a> {
@@ -18,6 +24,7 @@ impl<'a> Commands<'a> {
             program,
             file: run.map_or("experiment.toml", |run| &run.file),
             results,
+            run,
         }
     }
 
@@ -26,15 +33,60 @@ impl<'a> Commands<'a> {
         self.results.outline.functions.is_empty()
     }
 
-    pub fn run(&self) -> String {
+    /// For a reader who has only the page, and so none of the author's folders.
+    pub fn provenance(&self, analysis: &Analysis, language: &Language) -> Provenance {
+        let outline = &self.results.outline;
+        let name = file_name(self.file);
+        let mut files = vec![SourceFile {
+            name: name.clone(),
+            text: outline.source.clone(),
+        }];
+        files.extend(outline.report.files().map(|file| SourceFile {
+            name: file.name.clone(),
+            text: file.text.clone(),
+        }));
+        files.retain(|file| !file.text.is_empty());
+        let about_run = |run: &RunRecord| {
+            let seconds = run.cells.iter().map(|cell| cell.seconds).sum();
+            say!(
+                language,
+                "run",
+                duration = language.number(duration(seconds)),
+                machine = &run.machine,
+                version = &run.version
+            )
+        };
+        Provenance {
+            command: self.run(&name),
+            files,
+            run: self.run.map(about_run).unwrap_or_default(),
+            needs_programs: self.runs_programs(),
+            is_irreproducible: analysis.groups().any(|group| group.is_irreproducible()),
+            doubts: Vec::new(),
+        }
+    }
+
+    fn runs_programs(&self) -> bool {
+        let mut cells = self.results.cells.iter();
+        // A program that has failed leaves no cell behind.
+        !self.results.failures.is_empty()
+            || cells.any(|cell| cell.programs_by_side().contains(&true))
+            || self
+                .results
+                .searches
+                .iter()
+                .any(|search| search.runs_programs)
+    }
+
+    fn run(&self, file: &str) -> String {
         if !self.can_replay() {
             let functions = self.results.outline.functions.join(", ");
             return format!(
                 "guesslab.run({:?}, ...)  # in Python, with: {functions}",
-                self.file
+                file
             );
         }
-        let mut command = shell_line([self.program, "run", self.file]);
+        let mut command = shell_line([self.program, "run", file]);
         let overrides = self.results.outline.overrides;
         if let Some(seed) = overrides.seed {
             command += &format!(" --seed {}", seed.0);
@@ -42,13 +94,10 @@ impl<'a> Commands<'a> {
         if let Some(trials) = overrides.trials {
             command += &format!(" --trials {trials}");
         }
-        let has_failures = !self.results.failures.is_empty();
-        let mut cells = self.results.cells.iter();
-        // A program that has failed leaves no cell behind.
-        if has_failures || cells.any(|cell| cell.programs_by_side().contains(&true)) {
+        if self.runs_programs() {
             command += " --allow-commands";
         }
-        if has_failures {
+        if !self.results.failures.is_empty() {
             command += " --keep-going";
         }
         command
@@ -57,4 +106,10 @@ impl<'a> Commands<'a> {
     pub fn replay(&self, cell: &StoredCell, trial: u64) -> String {
         cell.name().replay_command(self.program, self.file, trial)
     }
+}
+
+pub fn file_name(path: &str) -> String {
+    Path::new(path)
+        .file_name()
+        .map_or(path.into(), |name| name.to_string_lossy().into())
 }

@@ -59,6 +59,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
         language,
         "title-with-size",
         what = say!(language, "wins-title"),
+        sized = true,
         size = language.count_of(groups[0].n(), &data.terms().size),
     );
     let plot = Bars {

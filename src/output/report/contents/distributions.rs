@@ -6,6 +6,7 @@ use crate::analysis::{Group, StudyData, at_commonest_size};
 use crate::content::{
     Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
+use crate::output::sentences::names::titled;
 use crate::stats::{Distribution, Estimate};
 use crate::support::text::round_step;
 
@@ -17,6 +18,9 @@ const FEWEST_COLUMNS: i64 = 5;
 const TRIMMED: u64 = 2000;
 /// As a share of the values. Games that are all alike get columns of about this width.
 const NARROWEST: f64 = 2e-12;
+/// A tail is long if it reaches past the middle four fifths of the games by this many times their width.
+/// It is then cut at half as far.
+const LONG_TAIL: f64 = 4.0;
 /// A common axis may be this many times as wide as a panel's own.
 const MOST_STRETCH: f64 = 6.0;
 
@@ -25,12 +29,12 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
         data.groups().filter(|group| !group.is_deterministic),
         |group| group.n(),
     );
-    let title = say!(
+    let what = say!(
         language,
-        "distribution-title",
-        unit = language.name_of(data.measure()),
-        size = language.count_of(rivals.first()?.n(), &data.terms().size),
+        "distribution-requested-title",
+        unit = language.name_of(data.measure())
     );
+    let title = titled(&what, rivals.first()?.n(), data, language);
     let mut chosen = Vec::new();
     for place in varied(&rivals, data, MOST_LINES) {
         let group = rivals[place];
@@ -69,7 +73,7 @@ pub fn panels(
 ) -> (Vec<Panel>, Vec<String>) {
     let own_ranges: Vec<Range> = groups
         .iter()
-        .map(|named| Range::of_most_games(named.group))
+        .map(|named| Range::of_most_games(named.group).without_long_tails(named.group))
         .collect();
     let common = own_ranges.iter().copied().reduce(Range::joined);
     // One axis makes panels comparable, unless it would squeeze some into a single column.
@@ -80,6 +84,7 @@ pub fn panels(
     for (Named { name, group }, own) in groups.iter().zip(own_ranges) {
         let bins = Bins::over(common.unwrap_or(own), &[group]);
         let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.units))];
+        series.extend(bins.rests(group, language));
         if let Some(distribution) = group.distribution() {
             series.push(bins.exact(&distribution, language));
             has_exact = true;
@@ -149,6 +154,25 @@ impl Range {
             high: values.at_rank(values.total() - trimmed),
             is_whole: values.is_whole(),
         }
+    }
+
+    /// Else a heavy tail would leave all other games one column.
+    fn without_long_tails(mut self, group: &Group) -> Self {
+        let (values, tenth) = (&group.histogram, group.histogram.total() / 10);
+        let (low, high) = (
+            values.at_rank(tenth + 1),
+            values.at_rank(values.total() - tenth),
+        );
+        let reach = LONG_TAIL * (high - low);
+        if reach > 0.0 && !(self.is_whole && self.high - self.low < MOST_COLUMNS as f64) {
+            if self.high > high + reach {
+                self.high = high + reach / 2.0;
+            }
+            if self.low < low - reach {
+                self.low = low - reach / 2.0;
+            }
+        }
+        self
     }
 
     pub fn joined(self, other: Self) -> Self {
@@ -230,6 +254,39 @@ impl Bins {
             step: self.unit,
             ..Series::new(name, mark, self.starts.iter().map(point))
         }
+    }
+
+    /// A column beyond each end, for the games there, unless they are only the rarest.
+    fn rests(&self, group: &Group, language: &Language) -> Vec<Series> {
+        let (values, width) = (&group.histogram, self.units as f64 * self.unit);
+        let (Some(&first), Some(&last)) = (self.starts.first(), self.starts.last()) else {
+            return Vec::new();
+        };
+        let mut rests = vec![
+            (
+                "series-all-lower",
+                first - width,
+                values.total() - values.about_above(self.ends(first)[0]),
+            ),
+            (
+                "series-all-higher",
+                last + width,
+                values.about_above(self.ends(last)[1]),
+            ),
+        ];
+        rests.retain(|&(_, _, games)| games > values.total() / TRIMMED);
+        let rest = |(name, x, games): (&str, f64, u64)| {
+            let y = Estimate::share(games, values.total()).times(100.0);
+            Series {
+                step: self.unit,
+                ..Series::new(
+                    say!(language, name),
+                    Mark::Rest(self.units),
+                    [Point { x, y }],
+                )
+            }
+        };
+        rests.into_iter().map(rest).collect()
     }
 
     fn exact(&self, distribution: &Distribution, language: &Language) -> Series {

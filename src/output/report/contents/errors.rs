@@ -7,7 +7,8 @@ use crate::content::{
     Axis, Curves, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
 };
 use crate::game::params::{Params, spelled};
-use crate::output::sentences::{quoted, size_and_conditions};
+use crate::output::sentences::names::size_and_conditions;
+use crate::output::sentences::quoted;
 use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::{evenly, extremes, group_by};

@@ -8,8 +8,8 @@ use crate::analysis::StudyData;
 use crate::analysis::ranking::{Entry, Ranking};
 use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::game::Side;
+use crate::output::sentences::names::size_and_conditions_of;
 use crate::output::sentences::quoted;
-use crate::output::sentences::ranking::size_and_conditions_of;
 use crate::results::{Statistic, Topic};
 
 const COLUMNS: [&str; 9] = [
@@ -36,6 +36,7 @@ const COLUMNS_OF_A_ROUND_ROBIN: [&str; 10] = [
     "Notes",
 ];
 const PLACE_OF_N: usize = 2;
+const PLACE_OF_THE_SCORE: usize = 3;
 /// Beyond so many comparisons in all, the possible ranks are left out.
 const MOST_PAIRS: usize = 100_000;
 
@@ -60,8 +61,9 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
         .map(|ranking| ranking.entries.len().pow(2) / 2)
         .sum();
     let mut has_possible_ranks = false;
-    let mut rows = Vec::new();
+    let (mut rows, mut breaks) = (Vec::new(), Vec::new());
     for ranking in &rankings {
+        breaks.push(rows.len());
         let possible = (pairs <= MOST_PAIRS)
             .then(|| ranking.possible_ranks())
             .flatten();
@@ -80,11 +82,10 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
     } else {
         &COLUMNS
     };
+    breaks.extend((!data.failures.is_empty()).then_some(rows.len()));
     for mut row in failures::rows(&data.failures, columns.len(), language) {
-        if is_round_robin {
-            // The notes of so wide a table may be out of sight.
-            row[4] = Datum::text(say!(language, "round-robin-disqualified"));
-        }
+        // The notes may be out of sight.
+        row[PLACE_OF_THE_SCORE] = Datum::text(say!(language, "leaderboard-disqualified"));
         rows.push(row);
     }
     let mut title = say!(
@@ -102,14 +103,23 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
             true => size_and_conditions_of(only, language),
             false => language.count_of(only.best().group.n(), &data.terms().size),
         };
-        title = say!(language, "title-with-size", what = title, size = size);
+        title = say!(
+            language,
+            "title-with-size",
+            what = title,
+            size = size,
+            sized = data.has_a_size()
+        );
     }
     let caption = caption(data, &rankings, has_possible_ranks, language);
     Exhibit::table(
         "leaderboard",
         title,
         caption,
-        Table::new(language.columns(columns), rows),
+        Table {
+            breaks,
+            ..Table::new(language.columns(columns), rows)
+        },
     )
 }
 

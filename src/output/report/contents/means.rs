@@ -1,10 +1,10 @@
 //! A study's means at a glance.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::axes::{
     GroupOnAxis, MOST_LINES, about_exact_lines, fitting_scale, mean_name, mean_series, size_axis,
-    size_name,
+    size_name, with_mark_of_simulation,
 };
 use super::extent;
 use super::lines::{self, Line};
@@ -15,11 +15,12 @@ use crate::analysis::ranking::Ranking;
 use crate::analysis::target::less;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
-    Axis, Bar, Bars, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot, Scale, say,
+    Axis, Bar, Bars, Colouring, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot,
+    Scale, say,
 };
 use crate::content::{Point, Series};
 use crate::game::Direction;
-use crate::output::sentences::quoted;
+use crate::output::sentences::names::titled;
 use crate::per_game::presentation;
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
@@ -132,8 +133,6 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
             Mark::Reference,
             line,
         ));
-    } else {
-        caption.extend(steepest(data, language));
     }
 
     let y = Axis::new(
@@ -160,37 +159,6 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
         presentation(game.about()).refine_means(&mut figure, &data.setups(), language);
     }
     figure
-}
-
-fn steepest(data: &StudyData, language: &Language) -> Option<String> {
-    let rise = |variant: &Variant| {
-        let [first, last] = [variant.smallest(), variant.largest()].map(Group::capped_mean);
-        Estimate::sum([(1.0, last), (-1.0, first)])
-    };
-    let variant = data
-        .variants
-        .iter()
-        .max_by(|a, b| rise(a).value.total_cmp(&rise(b).value))?;
-    let own = rise(variant);
-    if own.low <= 0.0 {
-        return None;
-    }
-    let is_steepest = data
-        .variants
-        .iter()
-        .filter(|other| rise(other).high >= own.low)
-        .count()
-        == 1;
-    Some(say!(
-        language,
-        "means-steepest",
-        strategies = if is_steepest { data.variants.len() } else { 1 },
-        strategy = quoted(variant.label(), language),
-        first = language.estimate(&variant.smallest().mean().sample()),
-        first_n = variant.smallest().n(),
-        last = language.estimate(&variant.largest().mean().sample()),
-        last_n = variant.largest().n(),
-    ))
 }
 
 fn bars(data: &StudyData, language: &Language) -> Exhibit {
@@ -246,12 +214,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     if origin != 0.0 {
         name = say!(language, "axis-less-target", what = name);
     }
-    let title = say!(
-        language,
-        "title-with-size",
-        what = &name,
-        size = language.count_of(data.variants[0].smallest().n(), &data.terms().size)
-    );
+    let title = titled(&name, data.variants[0].smallest().n(), data, language);
     Exhibit::figure(
         ID,
         title,
@@ -261,17 +224,22 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
 }
 
 fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
-    let heat = heat(
+    let mut heat = heat(
         data,
         mean_name(data, language),
-        |group| Some(group.mean().sample()),
+        |group| Some(group.mean().shown()),
         language,
     );
-    let mut caption = vec![say!(
+    let mut caption = say!(
         language,
         "heat-caption",
         better = data.measure().better.word()
-    )];
+    );
+    if let Some(colouring) = comparison(data, language) {
+        heat.colouring = colouring;
+        caption = say!(language, "heat-comparison-caption");
+    }
+    let mut caption = vec![with_mark_of_simulation(caption, &heat, language)];
     let cells_shown = heat
         .rows
         .iter()
@@ -292,11 +260,62 @@ fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
     Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
 }
 
+/// How far each mean is behind the best at its n, since the means themselves would mostly show n. `None`
+/// unless the means alone rank the strategies.
+fn comparison(data: &StudyData, language: &Language) -> Option<Colouring> {
+    if !data.is_ranked() || data.has_errors() {
+        return None;
+    }
+    let better = data.measure().better;
+    let has_ratios = !data.is_lead()
+        && !matches!(better, Direction::Target(_))
+        && data.groups().all(|group| group.mean().shown().value > 0.0);
+    let mut best_of = HashMap::new();
+    for ranking in Ranking::all(data) {
+        best_of.extend(ranking.entries.iter().map(|entry| {
+            (
+                (entry.group.label(), entry.group.n()),
+                ranking.best().score.value,
+            )
+        }));
+    }
+    let behind = |group: &Group| {
+        let (own, best) = (
+            group.mean().shown(),
+            *best_of.get(&(group.label(), group.n()))?,
+        );
+        let (value, half_width) = if has_ratios {
+            let ratio = if better.is_lower() {
+                own.value / best
+            } else {
+                best / own.value
+            }
+            .max(1.0);
+            (ratio, ratio * own.half_width() / own.value)
+        } else {
+            (
+                (better.cost(own.value) - better.cost(best)).max(0.0),
+                own.half_width(),
+            )
+        };
+        Some(Estimate::between(
+            value,
+            value - half_width,
+            value + half_width,
+        ))
+    };
+    let rows = heat(data, String::new(), behind, language).rows;
+    Some(Colouring::Comparison {
+        name: say!(language, "axis-behind", ratio = has_ratios),
+        rows: rows.into_iter().map(|row| row.cells).collect(),
+    })
+}
+
 /// Strategies against sizes; of many, a selection.
 pub fn heat(
     data: &StudyData,
     value_label: String,
-    value_of: fn(&Group) -> Option<Estimate>,
+    value_of: impl Fn(&Group) -> Option<Estimate>,
     language: &Language,
 ) -> Heat {
     let largest: Vec<&Group> = data.variants.iter().map(Variant::largest).collect();
@@ -311,7 +330,7 @@ pub fn heat(
     let sizes = evenly(&sizes, MOST_HEAT_COLUMNS);
     let mut rows = Vec::new();
     for variant in variants {
-        let cells = sizes.iter().map(|&&n| variant.at(n).and_then(value_of));
+        let cells = sizes.iter().map(|&&n| variant.at(n).and_then(&value_of));
         rows.push(HeatRow {
             name: variant.label().into(),
             cells: cells.collect(),
@@ -324,6 +343,7 @@ pub fn heat(
         columns: sizes.iter().map(|&&n| size_column(n, language)).collect(),
         rows,
         marked: None,
+        colouring: Colouring::Values,
     }
 }
 

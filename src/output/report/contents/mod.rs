@@ -9,6 +9,7 @@ mod distributions;
 mod errors;
 mod extent;
 mod failures;
+mod findings;
 mod gate;
 pub mod leaderboard;
 mod lines;
@@ -19,6 +20,7 @@ mod ranking;
 mod references;
 mod requested;
 mod round_robin;
+mod searches;
 mod selection;
 mod split;
 mod story;
@@ -34,23 +36,18 @@ pub use self::gate::{gate_table, narrow_table, of_gate, of_gate_error};
 use self::study::{Drawn, StudySources};
 pub use self::tables::results_table;
 pub use self::tuning::of_tunings;
-use super::document::{Document, Headline, Item, Placed, Prominence, Provenance, Section};
+use super::document::{Document, Placed, Prominence, Provenance};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Exhibit, Language, Page, say};
 use crate::output::article::Article;
-use crate::output::sentences::{self, WordedFindings, WordedStudy};
 use crate::per_game::Widget;
 use crate::per_game::presentation;
 use crate::results::RunRecord;
-use crate::support::text::{duration, excerpt};
 
 /// Later studies get their table only.
 const MOST_ILLUSTRATED: usize = 40;
-/// Later studies have their line in their own section.
-const MOST_HEADLINES: usize = 12;
-const LONGEST_LEAD: usize = 80;
 
 /// All that a page about results is made from.
 #[derive(Clone, Copy)]
@@ -81,14 +78,7 @@ pub fn of_results<'l>(
     };
     let mut document = Document::new(title, Vec::new(), language);
     document.description = outline.description.clone();
-    let worded = sentences::findings(findings, analysis, language);
-    document.provenance = Some(Provenance {
-        command: commands.run(),
-        source: outline.source.clone(),
-        run: about_run(run, language),
-        doubts: worded.doubts.clone(),
-        is_reproducible: !analysis.groups().any(|group| group.is_irreproducible()),
-    });
+    document.provenance = Some(commands.provenance(analysis, language));
 
     for request in &outline.figures {
         document.reserve_name(&request.id);
@@ -113,12 +103,7 @@ pub fn of_results<'l>(
         document.add_study(
             &data.study.id,
             data.heading(),
-            paragraphs(
-                data,
-                &worded.by_study[place],
-                place >= MOST_HEADLINES,
-                language,
-            ),
+            paragraphs(data, language),
             study::exhibits(&sources, requested, &mut drawn),
         );
     }
@@ -158,8 +143,9 @@ pub fn of_results<'l>(
         say!(language, "section-opponents"),
         opponents,
     );
+    searches::add_for_an_article(&analysis.results.searches, &mut document);
     claims::add_section(&mut document, judgements, Some(analysis));
-    document.findings = headlines(worded, &document);
+    findings::add(findings, analysis, &mut document);
     if let Some(article) = article {
         story::add(article, analysis, judgements, &mut document);
     } else if outline.report.interactive {
@@ -175,10 +161,7 @@ pub fn of_page(page: Page, command: String, language: &Language) -> Document<'_>
     document.add_section("details", say!(language, "section-details"), page.exhibits);
     document.provenance = Some(Provenance {
         command,
-        source: String::new(),
-        run: String::new(),
-        doubts: Vec::new(),
-        is_reproducible: true,
+        ..Provenance::default()
     });
     document
 }
@@ -212,77 +195,12 @@ fn requested_figures(
     figures
 }
 
-/// The sections of `document` begin with those of the studies, and end with any claims.
-fn headlines(worded: WordedFindings, document: &Document) -> Vec<Headline> {
-    let language = document.language;
-    let mut headlines = Vec::from_iter(worded.doubts.into_iter().map(Headline::plain));
-    if let (Some(text), Some(section)) = (worded.verdicts, document.sections.last()) {
-        let lead = say!(language, "page-lead", title = &section.title);
-        headlines.push(Headline {
-            lead,
-            anchor: anchor_for(section, document),
-            text,
-        });
-    }
-    let studies = worded.by_study.len();
-    for (own, section) in worded
-        .by_study
+fn paragraphs(data: &StudyData, language: &Language) -> Vec<String> {
+    let description = Some(data.study.description.clone()).filter(|text| !text.is_empty());
+    description
         .into_iter()
-        .zip(&document.sections)
-        .take(MOST_HEADLINES)
-    {
-        headlines.push(Headline {
-            lead: say!(
-                language,
-                "page-lead",
-                title = excerpt(&section.title, LONGEST_LEAD)
-            ),
-            anchor: anchor_for(section, document),
-            text: own.line,
-        });
-    }
-    if studies > MOST_HEADLINES {
-        let more = say!(
-            language,
-            "page-more-studies",
-            studies = studies - MOST_HEADLINES
-        );
-        headlines.push(Headline::plain(more));
-    }
-    headlines.extend(worded.checks.into_iter().map(Headline::plain));
-    headlines
-}
-
-/// Of its first figure, or else its own. An article has no sections, and may have nothing of this one.
-fn anchor_for(section: &Section, document: &Document) -> String {
-    let is_article = document.placements.is_some();
-    let mut shown = section.items.iter().filter(|item| document.shows(item));
-    let mut figures = shown.clone().filter(|item| item.drawing.is_some());
-    match figures.find(|item| is_article || item.is_open()) {
-        Some(figure) => figure.anchor(),
-        None if is_article => shown.next().map(Item::anchor).unwrap_or_default(),
-        None => section.anchor.clone(),
-    }
-}
-
-fn paragraphs(
-    data: &StudyData,
-    findings: &WordedStudy,
-    with_line: bool,
-    language: &Language,
-) -> Vec<String> {
-    let mut paragraphs = Vec::new();
-    if !data.study.description.is_empty() {
-        paragraphs.push(data.study.description.clone());
-    }
-    if data.study.paired {
-        paragraphs.push(say!(language, "study-paired"));
-    }
-    if with_line {
-        paragraphs.push(findings.line.clone());
-    }
-    paragraphs.extend_from_slice(&findings.further);
-    paragraphs
+        .chain(data.study.paired.then(|| say!(language, "study-paired")))
+        .collect()
 }
 
 fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {
@@ -297,18 +215,4 @@ fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {
         }
     }
     widgets
-}
-
-fn about_run(run: Option<&RunRecord>, language: &Language) -> String {
-    let Some(run) = run else {
-        return say!(language, "run-unknown");
-    };
-    say!(
-        language,
-        "run",
-        duration = language.number(duration(run.seconds)),
-        threads = run.threads,
-        machine = &run.machine,
-        version = &run.version,
-    )
 }

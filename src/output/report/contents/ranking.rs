@@ -27,11 +27,16 @@ pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
     {
         caption.push(say!(language, "ranking-cut", rows = MOST_ROWS));
     }
-    let rows = contested
-        .iter()
-        .flat_map(|ranking| rows_of(ranking, language));
+    let (mut rows, mut breaks) = (Vec::new(), Vec::new());
+    for ranking in contested {
+        breaks.push(rows.len());
+        rows.extend(rows_of(ranking, language));
+    }
     let columns = ["Strategy", "n", "Mean", "Wrong", "Missing", "Behind"];
-    let table = Table::new(language.columns(&columns), rows.collect());
+    let table = Table {
+        breaks,
+        ..Table::new(language.columns(&columns), rows)
+    };
     let title = say!(language, "ranking-title");
     Some(Exhibit::table("ranking", title, caption.join(" "), table))
 }
@@ -89,7 +94,10 @@ fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {
             Datum::or_empty(entry.group.share_of_errors(), Datum::Share),
             Datum::or_empty(entry.group.missing_share(), Datum::Share),
             match standings[place] {
-                Standing::Leading => Datum::text(say!(language, lead)),
+                Standing::Leading => Datum::Ordered {
+                    text: say!(language, lead),
+                    key: Some(0.0),
+                },
                 Standing::Trailing { .. } | Standing::Behind => {
                     Datum::Estimate(ranking.behind_the_best(place))
                 }

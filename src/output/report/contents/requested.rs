@@ -11,6 +11,7 @@ use super::work::{self, Scatter};
 use crate::analysis::{Analysis, Group, StudyData, at_commonest_size, trade_off};
 use crate::content::{Axis, Curves, Exhibit, Language, Panel, Plot, Point, Scale, Series, say};
 use crate::output::sentences::claims;
+use crate::output::sentences::names::titled;
 use crate::results::{AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Statistic};
 use crate::support::lists::{evenly, extremes, group_by};
 use crate::support::text::shortest;
@@ -131,7 +132,12 @@ fn of_distributions(
         unit = language.name_of(data.measure())
     );
     Some(Generated {
-        title: name(&title, groups.first()?, !has_sizes, language),
+        title: name(
+            &title,
+            groups.first()?,
+            !has_sizes && data.has_a_size(),
+            language,
+        ),
         caption: caption.join(" "),
         panels,
         named_values: Vec::new(),
@@ -219,11 +225,28 @@ fn of_curves(
         .game()
         .is_some_and(|game| game.about().extent.is_some());
     let x = match request.swept_x() {
-        None if has_extent => &along.axis.name,
+        None if has_extent => &language.axis_title(&along.axis),
         _ => &request.x,
     };
+    let mut title = say!(language, "title-against", y = &y.name, x = x);
+    // Against a parameter, nothing else would say at which size.
+    let n = along.points[0].group.n();
+    if dimension != Dimension::Size && along.points.iter().all(|point| point.group.n() == n) {
+        if data.groups().all(|group| group.n() == n) {
+            title = titled(&title, n, data, language);
+        } else {
+            let size = say!(language, "series-size", n = n);
+            for panel in &mut panels {
+                panel.title = if panel.title.is_empty() {
+                    size.clone()
+                } else {
+                    format!("{}, {size}", panel.title)
+                };
+            }
+        }
+    }
     Some(Generated {
-        title: say!(language, "title-against", y = &y.name, x = x),
+        title,
         caption: caption(request.quantity, &all_series, data, language),
         panels,
         named_values: along.named_values,

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::axes::mean_name;
+use super::axes::{mean_name, with_mark_of_simulation};
 use crate::analysis::StudyData;
 use crate::analysis::ranking::{Pairing, Ranking};
 use crate::content::{
-    Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
+    Colouring, Column, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Plot, Table, say,
 };
-use crate::output::sentences::ranking::size_and_conditions_of;
+use crate::output::sentences::names::size_and_conditions_of;
 use crate::support::lists::evenly;
 
 const MOST_TABLES: usize = 4;
@@ -29,11 +29,14 @@ pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
             language,
             "title-with-size",
             what = what,
+            sized = true,
             size = size_and_conditions_of(ranking, language)
         );
         if grid.labels.len() <= MOST_IN_A_HEAT_MAP {
-            let caption = say!(language, "pairings-heat-caption");
-            let plot = Plot::Heat(grid.heat(data, language));
+            let heat = grid.heat(data, language);
+            let caption =
+                with_mark_of_simulation(say!(language, "pairings-heat-caption"), &heat, language);
+            let plot = Plot::Heat(heat);
             exhibits.push(Exhibit::figure(
                 &format!("pairings{suffix}"),
                 title.clone(),
@@ -117,6 +120,7 @@ impl<'r, 'a> Grid<'r, 'a> {
             columns: of_columns.iter().map(HeatColumn::plain).collect(),
             rows,
             marked: None,
+            colouring: Colouring::AroundZero,
         }
     }
 

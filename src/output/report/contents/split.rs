@@ -41,6 +41,7 @@ fn bars(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibi
         language,
         "title-with-size",
         what = language.list(&causes),
+        sized = true,
         size = size
     );
     let caption = [

@@ -1,15 +1,21 @@
 //! Fills an article's calls from the results.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use super::claims;
 use crate::analysis::Analysis;
-use crate::analysis::claims::{Basis, Evidence, Judgement, gather_for_a_text};
+use crate::analysis::claims::{Basis, Evidence, Judgement, digits, gather_for_a_text};
 use crate::content::{Language, say};
-use crate::output::article::{Article, Call, ExhibitCall, ExhibitKind, WrittenCall};
+use crate::game::params;
+use crate::output::article::{
+    Article, Call, ExhibitCall, ExhibitKind, Format, OfTheWinner, Tuned, WrittenCall,
+};
 use crate::output::report::document::{Document, Placement};
 use crate::output::report::story::{Part, Story};
 use crate::output::sentences::claims as words;
+use crate::output::sentences::quoted;
+use crate::output::sentences::tuning::values_of;
 use crate::per_game::presentation;
 use crate::results::Query;
 use crate::stats::Estimate;
@@ -51,7 +57,7 @@ pub fn add(
     document: &mut Document,
 ) {
     let mut anchors = HashMap::new();
-    let mut first_anchors = HashMap::new();
+    let mut first_anchors = HashMap::<usize, String>::new();
     for (index, written) in article.calls.iter().enumerate() {
         if let (Call::Claim(place), true) = (&written.call, written.is_block) {
             let id = &judgements[*place].claim.id;
@@ -61,6 +67,22 @@ pub fn add(
             };
             first_anchors.entry(*place).or_insert(anchor.clone());
             anchors.insert(index, anchor);
+        }
+    }
+    let mut appendix = Vec::new();
+    for (index, written) in article.calls.iter().enumerate() {
+        if let Call::Claim(place) = written.call
+            && let Entry::Vacant(first) = first_anchors.entry(place)
+        {
+            let anchor =
+                first.insert(document.unique(&format!("claim-{}", judgements[place].claim.id)));
+            appendix.push(claims::card(
+                &judgements[place],
+                anchor.clone(),
+                index,
+                analysis,
+                document,
+            ));
         }
     }
     let mut story_builder = StoryBuilder {
@@ -86,7 +108,11 @@ pub fn add(
             }
         }
     }
-    document.story = Some(Story { article, parts });
+    document.story = Some(Story {
+        article,
+        parts,
+        appendix,
+    });
 }
 
 struct StoryBuilder<'t, 'a, 'l> {
@@ -105,19 +131,21 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
 
     fn part(&mut self, index: usize, written: &WrittenCall) -> Result<Part, InputError> {
         Ok(match &written.call {
-            Call::Value { query, decimals } => self.number(query, *decimals),
+            Call::Value { query, format } => self.number(query, *format),
+            Call::Tuned { tuned, format } => self.tuned(tuned, *format),
             Call::Exhibit(exhibit) => self.exhibit(index, exhibit)?,
             Call::Ref { id } => self.reference(id)?,
             Call::Claim(place) => match self.anchors.get(&index) {
-                Some(anchor) => Part::Claim {
-                    anchor: anchor.clone(),
-                    table: claims::alone(
+                Some(anchor) => Part::Claim(
+                    claims::card(
                         &self.judgements[*place],
+                        anchor.clone(),
                         index,
                         self.analysis,
                         self.document,
-                    ),
-                },
+                    )
+                    .into(),
+                ),
                 None => self.verdict(*place),
             },
             Call::Findings => Part::Findings,
@@ -125,18 +153,58 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
         })
     }
 
-    fn number(&self, query: &Query, decimals: Option<usize>) -> Part {
+    fn number(&self, query: &Query, format: Format) -> Part {
         let language = self.language();
         let evidence = gather_for_a_text(query, self.analysis);
-        let text = match evidence {
-            Some(evidence) => spelled(evidence, decimals, language),
-            None => words::measured(None, language),
+        let digits = digits(query, self.analysis);
+        let text = match (evidence, &digits) {
+            (Some(_), Some(digits)) => language.grouped(digits),
+            (Some(evidence), None) => spelled(evidence.measured, Some(evidence), format, language),
+            (None, _) => words::measured(None, None, language),
         };
-        let subject = words::subject(query, language);
-        let measured = words::measured(evidence, language);
         Part::Number {
-            text: with_thousands(&text, language).replace('-', "−"),
-            about: say!(language, "article-titled", lead = subject, text = measured),
+            text,
+            about: words::statement(query, evidence, digits.as_deref(), self.analysis, language),
+        }
+    }
+
+    fn tuned(&self, tuned: &Tuned, format: Format) -> Part {
+        let language = self.language();
+        let search = &self.analysis.results.searches[tuned.search];
+        let mean = |mean: Option<Estimate>| {
+            mean.map_or_else(
+                || words::measured(None, None, language),
+                |mean| spelled(mean, None, format, language),
+            )
+        };
+        let text = match &tuned.what {
+            OfTheWinner::Mean => mean(Some(search.winner.mean)),
+            OfTheWinner::Measure(name) => mean(search.winner.measure(name)),
+            OfTheWinner::Parameter(name) => match search.winner.values.value(name) {
+                value if value.is_number() => mean(value.as_f64().map(Estimate::exact)),
+                // Such as `width/2.6`.
+                value
+                    if search
+                        .parameters
+                        .iter()
+                        .any(|each| each.name == *name && each.line.is_some()) =>
+                {
+                    language.number(params::spelled(value))
+                }
+                value => params::spelled(value),
+            },
+        };
+        let names = search.parameters.iter().map(|parameter| &parameter.name);
+        let setting = values_of(&search.winner.values, names);
+        Part::Number {
+            text,
+            about: say!(
+                language,
+                "tuned-value",
+                strategy = quoted(&search.label, language),
+                n = search.n,
+                setting = setting
+            ),
         }
     }
 
@@ -195,15 +263,11 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
 
     fn verdict(&self, place: usize) -> Part {
         let judgement = &self.judgements[place];
-        let mut anchor = self.first_anchors.get(&place).cloned();
-        if let Some(all) = claims::table_in(self.document) {
-            anchor = anchor.or(Some(all.anchor()));
-        }
         Part::Verdict {
             word: self.language().word(judgement.verdict.word()),
             is_good: claims::is_good(judgement.verdict),
             about: judgement.claim.says.clone(),
-            anchor,
+            anchor: self.first_anchors[&place].clone(),
         }
     }
 
@@ -225,8 +289,19 @@ fn fault(problem: String, help: String) -> InputError {
     InputError::in_key("id", problem, help)
 }
 
-fn spelled(evidence: Evidence, decimals: Option<usize>, language: &Language) -> String {
-    let measured = evidence.measured;
+/// `evidence` says what the interval of `measured` means, if that is not a mean's.
+fn spelled(
+    measured: Estimate,
+    evidence: Option<Evidence>,
+    format: Format,
+    language: &Language,
+) -> String {
+    let decimals = format.decimals;
+    let measured = if format.is_percent {
+        measured.times(100.0)
+    } else {
+        measured
+    };
     let Estimate {
         value, low, high, ..
     } = measured;
@@ -238,32 +313,29 @@ fn spelled(evidence: Evidence, decimals: Option<usize>, language: &Language) -> 
         Some(decimals) => language.interval_to(decimals, &measured),
         None => language.interval(&measured),
     };
-    let is_range = matches!(evidence.basis, Basis::ExactSet | Basis::Prediction { .. });
+    let is_range = evidence.is_some_and(|evidence| {
+        matches!(evidence.basis, Basis::ExactSet | Basis::Prediction { .. })
+    });
     // As a quantile's is, which moves in whole steps.
     let is_whole = [low, value, high].map(f64::fract) == [0.0; 3];
     // A ≥ would say that the value is a bound, as it is only where games were cut off.
     let is_open = !measured.half_width().is_finite() && low < value && value < high;
-    if low == high {
+    let text = if low == high {
         alone(&measured)
     } else if is_range {
         // A ± would pass for a 95% interval.
         interval()
-    } else if is_whole || (is_open && !evidence.is_capped) {
+    } else if is_whole || (is_open && evidence.is_some_and(|evidence| !evidence.is_capped)) {
         format!("{} ({})", alone(&Estimate::exact(value)), interval())
     } else {
         alone(&measured)
+    };
+    let text = text.replace('-', "−");
+    match text.split_once(" (") {
+        _ if !format.is_percent => text,
+        Some((value, interval)) => {
+            format!("{} ({interval}", say!(language, "percent", number = value))
+        }
+        None => say!(language, "percent", number = text),
     }
-}
-
-/// Tables leave 1024 as it is, but in a sentence it would stand beside 16,384.
-fn with_thousands(spelled: &str, language: &Language) -> String {
-    let mut words = Vec::new();
-    for word in spelled.split(' ') {
-        let number = word.trim_start_matches(['(', '-']);
-        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        let signs = &word[..word.len() - number.len()];
-        let whole_part = language.grouped(&number[..number.len() - rest.len()]);
-        words.push(format!("{signs}{whole_part}{rest}"));
-    }
-    words.join(" ")
 }

@@ -1,12 +1,12 @@
 //! What each swept parameter does.
 
 use super::axes::{GroupOnAxis, about_exact_lines, mean_name, mean_series, parameter_axis};
-use crate::analysis::StudyData;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
+use crate::analysis::{StudyData, findings};
 use crate::content::{
-    Axis, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow, Language, Mark,
-    Panel, Plot, Point, Scale, Series, Table, say,
+    Axis, Colouring, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow,
+    Language, Mark, Panel, Plot, Point, Scale, Series, Table, say,
 };
 use crate::game::params::spelled;
 use crate::output::sentences::quoted;
@@ -101,7 +101,11 @@ fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language
 
     let mut series = Vec::new();
     for grid in evenly(&sweep.grids, MOST_SIZES) {
-        let name = say!(language, "series-size", n = grid.n);
+        let name = if data.has_a_size() {
+            say!(language, "series-size", n = grid.n)
+        } else {
+            sweep.label.into()
+        };
         if sweep.factors.len() == 1 {
             let mut placed = Vec::new();
             for cell in &grid.cells {
@@ -123,6 +127,9 @@ fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language
             series.push(Series::new(name, Mark::JoinedPoints, points));
         }
     }
+    series
+        .iter_mut()
+        .for_each(|each| each.is_a_size = data.has_a_size());
     Curves {
         x,
         y: Axis::new(mean_name(data, language), Scale::Linear)
@@ -189,8 +196,14 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     let columns = shown_levels(&sweep.factors[across]);
     let lines = shown_levels(&sweep.factors[down]);
     let ranking = Ranking::of_rivals(data, grid.cells.iter().map(|cell| cell.group));
-    let winner = ranking.as_ref().map(Ranking::best);
-    let winner = winner.filter(|best| best.group.unfinished == 0 && !data.has_errors());
+    let table = ranking
+        .filter(|_| !data.has_errors())
+        .map(findings::answer::Table::new);
+    let leaders = table.as_ref().map(|table| table.leaders());
+    let winner = leaders
+        .as_deref()
+        .and_then(|leaders| <[_; 1]>::try_from(leaders).ok())
+        .map(|[only]| only);
     let best = winner.and_then(|best| {
         grid.cells
             .iter()
@@ -222,6 +235,7 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
             .collect(),
         rows,
         marked,
+        colouring: Colouring::Values,
     };
 
     let strategy = quoted(sweep.label, language);
@@ -231,7 +245,8 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
         strategy = strategy,
         x = &heat.x_label,
         y = &heat.y_label,
-        n = grid.n
+        n = grid.n,
+        sized = data.has_a_size()
     );
     let mut caption = vec![say!(
         language,
@@ -240,14 +255,6 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     )];
     if sweep.factors.len() > 2 {
         caption.push(say!(language, "grid-averaged"));
-    }
-    if let Some(best) = winner {
-        caption.push(say!(
-            language,
-            "grid-best",
-            strategy = quoted(best.group.label(), language),
-            mean = language.amount(&best.score, &data.measure().unit),
-        ));
     }
     if marked.is_some() {
         caption.push(say!(

@@ -96,11 +96,25 @@ fn exhibit(
 
 pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -> Table {
     let skipped = usize::from(!with_study);
-    let rows = groups.iter().map(|group| row(group).split_off(skipped));
-    Table::new(language.columns(&COLUMNS[skipped..]), rows.collect())
+    let rows = groups
+        .iter()
+        .map(|group| row(group, language).split_off(skipped));
+    let is_new = |&place: &usize| {
+        groups[place].label() != groups[place - 1].label()
+            || groups[place].measure_name() != groups[place - 1].measure_name()
+    };
+    let mut breaks = Vec::from_iter((1..groups.len()).filter(is_new));
+    // Where most strategies have one row, nothing runs together.
+    if 2 * breaks.len() >= groups.len() {
+        breaks.clear();
+    }
+    Table {
+        breaks,
+        ..Table::new(language.columns(&COLUMNS[skipped..]), rows.collect())
+    }
 }
 
-fn row(group: &Group) -> Vec<Datum> {
+fn row(group: &Group, language: &Language) -> Vec<Datum> {
     let histogram = &group.histogram;
     // The lower tail is shown unless it is the good one.
     let lower_tail = |datum| {
@@ -114,7 +128,12 @@ fn row(group: &Group) -> Vec<Datum> {
         Datum::text(&group.cell.study),
         Datum::text(group.label()),
         Datum::Count(group.n()),
-        Datum::text(group.measure_name().unwrap_or_default()),
+        Datum::or_empty(
+            group
+                .measure_name()
+                .map(|_| language.short_name_of(group.measure(), group.is_built_in())),
+            Datum::Text,
+        ),
         Datum::Count(group.trials),
         if group.cut_off > 0 {
             Datum::Count(group.cut_off)

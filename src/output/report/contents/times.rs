@@ -6,7 +6,6 @@ use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
 };
-use crate::output::sentences::quoted;
 use crate::stats::Estimate;
 use crate::support::text::rounded;
 
@@ -38,11 +37,10 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     {
         return Vec::new();
     }
-    let mut caption = vec![
+    let caption = [
         say!(language, "time-measured-once"),
         say!(language, "time-slopes"),
     ];
-    caption.extend(steepest(&timed, language));
     let figure = Exhibit::figure(
         "time",
         say!(language, "time-title"),
@@ -52,25 +50,6 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut exhibits = vec![figure.timed()];
     exhibits.extend(growth_table(&timed, language));
     exhibits
-}
-
-/// `None` unless its interval lies above all the others.
-fn steepest(timed: &[&Variant], language: &Language) -> Option<String> {
-    let mut fitted: Vec<(&str, Estimate)> = timed
-        .iter()
-        .filter_map(|variant| Some((variant.label(), variant.time_exponent()?.k)))
-        .collect();
-    fitted.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
-    let (label, k) = fitted.pop()?;
-    if fitted.iter().any(|(_, other)| other.high >= k.low) {
-        return None;
-    }
-    Some(say!(
-        language,
-        "time-steepest",
-        strategy = quoted(label, language),
-        k = language.estimate(&k)
-    ))
 }
 
 fn plot(data: &StudyData, timed: &[&Variant], language: &Language) -> Plot {

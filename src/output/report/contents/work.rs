@@ -8,7 +8,7 @@ use crate::content::{
     Axis, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, Table,
     say,
 };
-use crate::output::sentences::size_and_conditions;
+use crate::output::sentences::names::size_and_conditions;
 use crate::stats::Estimate;
 use crate::support::lists::{evenly, group_by};
 
@@ -141,7 +141,7 @@ impl Scatter<'_, '_> {
             let x = cost.mean().shown();
             let y = (self.height)(outcome);
             series.points.push(Point { x: x.value, y });
-            let label = outcome.label().into();
+            let label = self.data.player_of(outcome);
             series.details.push(Detail { label, x });
         }
         series
@@ -155,8 +155,9 @@ impl Scatter<'_, '_> {
 }
 
 fn budgets(trade_offs: &[TradeOff], data: &StudyData, language: &Language) -> Exhibit {
-    let mut rows = Vec::new();
+    let (mut rows, mut breaks) = (Vec::new(), Vec::new());
     for trade_off in trade_offs {
+        breaks.push(rows.len());
         for (number, offer) in (1..).zip(&trade_off.frontier) {
             rows.push(vec![
                 Datum::Count(offer.outcome.n()),
@@ -173,7 +174,10 @@ fn budgets(trade_offs: &[TradeOff], data: &StudyData, language: &Language) -> Ex
         "budgets",
         say!(language, "budgets-title"),
         say!(language, "budgets-caption", unit = unit),
-        Table::new(columns, rows),
+        Table {
+            breaks,
+            ..Table::new(columns, rows)
+        },
     )
 }
 

@@ -1,10 +1,14 @@
 //! Horizontal bars, each under its name.
 
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::canvas::{Canvas, OWN, put};
 use super::frame::{Frame, Side};
 use super::legend::Key;
 use super::names::{Footnotes, wrapped};
 use super::ruler::Ruler;
-use super::svg::{INK, Picture, Size, UNIT, filled, letters_in, text, with_tooltip};
+use super::svg::{Picture, Size, UNIT, letters_in};
 use crate::content::{Axis, Bar, Bars, Language, Scale};
 use crate::stats::Estimate;
 
@@ -60,7 +64,7 @@ fn frame(plot: &Bars, width: i32, labels: &[Vec<String>], language: &Language) -
     };
     let rows: i32 = labels.iter().map(|lines| row_height(lines)).sum();
     let height = rows + 12 * UNIT + Frame::room_below(x.title, width);
-    Frame::new(x, y, Size { width, height }, 4 * UNIT)
+    Frame::new(x, y, Size { width, height }, 4 * UNIT, 0)
 }
 
 fn row_height(label: &[String]) -> i32 {
@@ -101,21 +105,19 @@ pub fn draw(
 ) -> Picture {
     let labels = labels(plot, width, footnotes, language);
     let frame = frame(plot, width, &labels, language);
-    let mut content = frame.svg(true);
+    let canvas = frame.canvas();
+    frame.draw(&canvas, true);
     let mut end_of_row = frame.top;
     for (bar, label) in plot.rows.iter().zip(&labels) {
         end_of_row += row_height(label);
         let top = end_of_row - BAR - 2 * UNIT;
         for (up, line) in (0..).zip(label.iter().rev()) {
             let y = top - 5 * UNIT - up * LINE;
-            content += &text(frame.left + 4 * UNIT, y, "start", "", line);
+            canvas.write(line, (frame.left + 4 * UNIT, y), HPos::Left);
         }
         for (index, start) in starts(&bar.parts).into_iter().enumerate() {
             let part = &bar.parts[index];
             let part_name = &plot.parts[index];
-            let Some(shapes) = part_shapes(&frame, top, start, part) else {
-                continue;
-            };
             let tooltip = format!(
                 "{}\n{part_name}: {}",
                 bar.name,
@@ -129,13 +131,15 @@ pub fn draw(
                     part_name
                 },
             );
-            content += &key.group(&with_tooltip(&tooltip, &shapes));
+            key.group(&canvas, || {
+                canvas.datum(&tooltip, || draw_part(&canvas, &frame, top, start, part))
+            });
         }
     }
     Picture {
         width,
         height: frame.height,
-        content,
+        content: canvas.finish(),
         is_too_wide: false,
     }
 }
@@ -161,16 +165,24 @@ fn values(bar: &Bar, language: &Language) -> String {
 }
 
 /// A block, and its interval if that is wide enough to see.
-fn part_shapes(frame: &Frame, top: i32, start: f64, part: &Estimate) -> Option<String> {
+fn draw_part(canvas: &Canvas, frame: &Frame, top: i32, start: f64, part: &Estimate) {
     let x_at = |offset: f64| Some(frame.x_at(start + offset)?.clamp(frame.left, frame.right));
-    let from = x_at(0.0)?;
-    let to = x_at(part.value)?;
-    let mut shapes = filled(&format!("M{from} {top}H{to}v{BAR}H{from}z"));
+    let area = canvas.area();
+    if let (Some(from), Some(to)) = (x_at(0.0), x_at(part.value)) {
+        put(
+            &area,
+            Rectangle::new([(from, top), (to, top + BAR)], OWN.filled()),
+        );
+    }
     if let (Some(low), Some(high)) = (x_at(part.low), x_at(part.high))
         && high - low >= SHORTEST_WHISKER
     {
-        let path = format!("M{low} {}v80m0-40H{high}m0-40v80", top + 4 * UNIT);
-        shapes += &format!("<path class=\"whisker\" d=\"{path}\" stroke=\"{INK}\"/>");
+        let middle = top + BAR / 2;
+        let cap = |x| [(x, middle - BAR / 4), (x, middle + BAR / 4)];
+        canvas.group("class=\"whisker\" stroke=\"#222222\"", || {
+            for line in [cap(low), [(low, middle), (high, middle)], cap(high)] {
+                put(&area, PathElement::new(line, OWN));
+            }
+        });
     }
-    Some(shapes)
 }

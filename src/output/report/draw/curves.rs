@@ -1,12 +1,20 @@
 //! A panel of points, lines and columns on two axes.
 
+use std::collections::HashMap;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+use super::canvas::{INK, font, put};
 use super::frame::{Frame, Side};
+use super::labels::{self, End};
 use super::legend::Key;
 use super::marks::{MOST_MARKERS, Painter, is_crowded, span};
 use super::names::wrapped;
 use super::ruler::Ruler;
-use super::svg::{Picture, Size, UNIT, letters_in, text};
+use super::svg::{Picture, Size, UNIT, letters_in};
 use crate::content::{Curves, Language, Mark, Scale, say};
+use crate::support::lists::group_by;
 use crate::support::text::excerpt;
 
 /// The least room for a tick with a short label, with a long one, and on the y axis.
@@ -21,11 +29,18 @@ const MOST_Y_TICKS: i32 = 8;
 pub const LONGEST_TITLE: usize = 64;
 /// Labels below this are short, so more of them fit.
 const SHORT_LABELS_BELOW: f64 = 1000.0;
+/// Points that are nearer each other than this look like one.
+const ONE_PLACE: i32 = 3 * UNIT;
+/// A marker grows for at most so many series on top of it.
+const MOST_COVERS: i32 = 2;
 
 pub struct Layout<'a> {
     plot: &'a Curves,
     title: Vec<String>,
     frame: Frame,
+    ends: Vec<End<'a>>,
+    /// By a series' name, how many later ones coincide with it.
+    covers: HashMap<&'a str, i32>,
 }
 
 impl<'a> Layout<'a> {
@@ -63,11 +78,18 @@ impl<'a> Layout<'a> {
             title: &language.axis_title(&plot.y),
         };
         let top = (13 + 16 * title.len() as i32) * UNIT;
-        let mut frame = Frame::new(x, y, size, top);
+        let ends = labels::ends(plot, &x.ruler, &y.ruler, size.width);
+        let mut frame = Frame::new(x, y, size, top, labels::margin(&ends));
         if let Scale::Names(names) = &plot.x.scale {
             frame.fit_names(names);
         }
-        Self { plot, title, frame }
+        Self {
+            covers: covers(plot, &frame),
+            plot,
+            title,
+            frame,
+            ends,
+        }
     }
 
     pub fn has_cut_title(&self) -> bool {
@@ -79,6 +101,9 @@ impl<'a> Layout<'a> {
         let mut notes = Vec::new();
         if is_crowded(self.plot) {
             notes.push(say!(language, "drawing-crowded"));
+        }
+        if self.covers.values().any(|&covers| covers > 0) {
+            notes.push(say!(language, "drawing-coinciding"));
         }
         for series in &self.plot.series {
             let has_markers = matches!(series.mark, Mark::Points | Mark::JoinedPoints);
@@ -109,35 +134,78 @@ impl<'a> Layout<'a> {
     }
 
     pub fn draw(&self, legend: &[Key], language: &Language) -> Picture {
-        let Self { plot, title, frame } = self;
-        let mut content = frame.svg(true);
+        let Self {
+            plot, title, frame, ..
+        } = self;
+        let canvas = &frame.canvas();
+        let area = &frame.draw(canvas, true);
+        let mut bold = font(INK, HPos::Center, VPos::Bottom);
+        bold.font = bold.font.style(FontStyle::Bold);
         for (row, line) in (0..).zip(title) {
-            content += &text(
-                frame.width / 2,
-                (18 + 15 * row) * UNIT,
-                "middle",
-                "font-weight=\"bold\"",
-                line,
+            put(
+                &canvas.area(),
+                Text::new(
+                    line.clone(),
+                    (frame.width / 2, (18 + 15 * row) * UNIT),
+                    &bold,
+                ),
             );
         }
         for series in &plot.series {
             let key = Key::named(legend, &series.name);
-            content += &key.group(
-                &Painter {
+            let covers = self.covers.get(series.name.as_str()).copied().unwrap_or(0);
+            key.group(canvas, || {
+                Painter {
                     plot,
                     frame,
+                    canvas,
+                    area,
                     series,
                     key,
+                    covers,
                     language,
                 }
-                .shapes(),
-            );
+                .draw()
+            });
         }
+        labels::draw(&self.ends, plot, frame, legend, canvas);
         Picture {
             width: frame.width,
             height: frame.height,
-            content,
+            content: canvas.clone().finish(),
             is_too_wide: false,
         }
     }
+}
+
+/// Two series coincide if most points of the shorter one lie on points of the other.
+fn covers<'a>(plot: &'a Curves, frame: &Frame) -> HashMap<&'a str, i32> {
+    let on_lines = plot.series.iter().filter(|series| {
+        matches!(series.mark, Mark::Points | Mark::JoinedPoints | Mark::Exact)
+            && series.details.is_empty()
+    });
+    let mut heights = Vec::new();
+    for (name, same) in group_by(on_lines, |series| series.name.as_str()) {
+        let points = same.into_iter().flat_map(|series| &series.points);
+        heights.push((
+            name,
+            HashMap::<i32, i32>::from_iter(points.filter_map(|point| frame.visible_place(point))),
+        ));
+    }
+    let coincide = |one: &HashMap<i32, i32>, other: &HashMap<i32, i32>| {
+        let shared = one.iter().filter(|(x, y)| {
+            other
+                .get(x)
+                .is_some_and(|height| (height - **y).abs() < ONE_PLACE)
+        });
+        2 * shared.count() > one.len().min(other.len())
+    };
+    let mut covers = HashMap::new();
+    for (place, (name, own)) in heights.iter().enumerate() {
+        let later = heights[place + 1..]
+            .iter()
+            .filter(|(_, other)| coincide(own, other));
+        covers.insert(*name, (later.count() as i32).min(MOST_COVERS));
+    }
+    covers
 }

@@ -1,22 +1,28 @@
 //! The grid, the ticks and the axis names of one panel.
 
+use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
 
+use super::canvas::{Area, Canvas, INK, font, put};
 use super::names::wrapped;
 use super::ruler::Ruler;
-use super::svg::{FONT, Size, UNIT, letters_in, text, text_width};
+use super::svg::{FONT, Size, UNIT, letters_in, text_width};
 use super::ticks::Tick;
 use crate::content::Point;
 use crate::support::text::{excerpt, excerpt_with_end};
 
 /// Up to this many names on the x axis are all shown.
 const FEW_NAMES: usize = 10;
-/// Plotters divides a font size by this.
-const PLOTTERS_FONT_FACTOR: f64 = 1.24;
 
 /// From one line of an axis's title to the next.
 const LINE: i32 = 15 * UNIT;
 const LEAST_GAP_BETWEEN_LABELS: i32 = 4 * UNIT;
+
+const RIGHT_MARGIN: i32 = 22 * UNIT;
+
+/// The plotting area, in which a place is a share of each axis.
+pub type Plotting = Area<Cartesian2d<Ruler, Ruler>>;
 
 /// An axis before it has its place.
 pub struct Side<'a> {
@@ -47,7 +53,8 @@ impl Frame {
         37 * UNIT + LINE * title_lines(x_title, width).len().max(1) as i32
     }
 
-    pub fn new(x: Side, y: Side, Size { width, height }: Size, top: i32) -> Self {
+    /// `for_names` is what the names of lines take on the right.
+    pub fn new(x: Side, y: Side, Size { width, height }: Size, top: i32, for_names: i32) -> Self {
         let y_title = title_lines(y.title, height);
         let labels = y.ruler.ticks.iter().map(|(_, label)| text_width(label));
         let for_labels = labels.max().map_or(0, |widest| widest + 6 * UNIT);
@@ -58,7 +65,7 @@ impl Frame {
             width,
             height,
             left: left.min(width * 6 / 10),
-            right: width - 22 * UNIT,
+            right: width - RIGHT_MARGIN.max(for_names),
             top,
             bottom: (height - Self::room_below(x.title, width)).max(top + UNIT),
             x_title: title_lines(x.title, width),
@@ -136,6 +143,11 @@ impl Frame {
         Some((self.x_at(point.x)?, self.y_at(point.y.value)?))
     }
 
+    /// As a share of each axis.
+    pub fn shares(&self, point: &Point) -> Option<(f64, f64)> {
+        Some((self.x.share(point.x)?, self.y.share(point.y.value)?))
+    }
+
     /// Only within the plotting area.
     pub fn visible_place(&self, point: &Point) -> Option<(i32, i32)> {
         let (x, y) = self.place(point)?;
@@ -144,60 +156,67 @@ impl Frame {
         is_inside.then_some((x, y))
     }
 
-    pub fn svg(&self, with_grid: bool) -> String {
-        let mut document = String::new();
-        self.mesh(&mut document, with_grid)
-            .expect("drawing into a string cannot fail");
-        let (_, inner) = document.split_once('>').unwrap_or_default();
-        let inner = inner.trim_end().trim_end_matches("</svg>");
-        let mut mesh = inner.replace('\n', "").replace(" opacity=\"1\"", "");
-        for (place, name) in &self.lowered {
-            let x = self.x_at(*place).unwrap_or(self.left);
-            mesh += &text(x, self.bottom + 31 * UNIT, "middle", "", name);
-        }
-        format!("<g class=\"frame\">{mesh}{}</g>", self.titles())
+    pub fn canvas(&self) -> Canvas {
+        Canvas::new(Size {
+            width: self.width,
+            height: self.height,
+        })
     }
 
-    fn titles(&self) -> String {
-        let mut titles = String::new();
+    /// Draws all but the data, and gives the area for those.
+    pub fn draw(&self, canvas: &Canvas, with_grid: bool) -> Plotting {
+        const INFALLIBLE: &str = "drawing into a string cannot fail";
+        let area = canvas.area();
+        let mut chart = ChartBuilder::on(&area)
+            .margin_top(self.top)
+            .margin_right(self.width - self.right - 1)
+            .x_label_area_size(self.height - self.bottom - 1)
+            .y_label_area_size(self.left)
+            .build_cartesian_2d(self.x.clone(), self.y.clone())
+            .expect(INFALLIBLE);
+        canvas.group("class=\"frame\"", || {
+            let mut mesh = chart.configure_mesh();
+            mesh.label_style(font(INK, HPos::Left, VPos::Top))
+                .bold_line_style(grey(0xE4).stroke_width(UNIT as u32))
+                .axis_style(grey(0x88).stroke_width(UNIT as u32))
+                .set_all_tick_mark_size(4 * UNIT);
+            if !with_grid {
+                mesh.disable_mesh();
+            }
+            mesh.draw().expect(INFALLIBLE);
+            for (share, name) in &self.lowered {
+                canvas.write(
+                    name,
+                    (
+                        self.x.map(share, (self.left, self.right)),
+                        self.bottom + 31 * UNIT,
+                    ),
+                    HPos::Center,
+                );
+            }
+            self.draw_titles(canvas);
+        });
+        chart.plotting_area().clone()
+    }
+
+    fn draw_titles(&self, canvas: &Canvas) {
         let lowest = if self.lowered.is_empty() { 8 } else { 4 };
         for (row, line) in (0..).zip(self.x_title.iter().rev()) {
             let x = centred(line, (self.left + self.right) / 2, self.width);
-            let y = self.height - lowest * UNIT - row * LINE;
-            titles += &text(x, y, "middle", "", line);
+            canvas.write(
+                line,
+                (x, self.height - lowest * UNIT - row * LINE),
+                HPos::Center,
+            );
         }
-        let upright = "transform=\"rotate(-90)\" dy=\"0.9em\"";
+        let upright = font(INK, HPos::Center, VPos::Top).transform(FontTransform::Rotate270);
         for (row, line) in (0..).zip(&self.y_title) {
             let down = centred(line, (self.top + self.bottom) / 2, self.height);
-            titles += &text(-down, 2 * UNIT + row * LINE, "middle", upright, line);
+            put(
+                &canvas.area(),
+                Text::new(line.clone(), (4 * UNIT + row * LINE, down), &upright),
+            );
         }
-        titles
-    }
-
-    fn mesh(
-        &self,
-        document: &mut String,
-        with_grid: bool,
-    ) -> Result<(), Box<dyn std::error::Error>> {
-        let area = SVGBackend::with_string(document, (self.width as u32, self.height as u32))
-            .into_drawing_area();
-        let mut chart = ChartBuilder::on(&area)
-            .margin_top(self.top)
-            .margin_right(self.width - self.right)
-            .x_label_area_size(self.height - self.bottom)
-            .y_label_area_size(self.left)
-            .build_cartesian_2d(self.x.clone(), self.y.clone())?;
-        let font = ("sans-serif", f64::from(FONT) * PLOTTERS_FONT_FACTOR).into_font();
-        let mut mesh = chart.configure_mesh();
-        mesh.label_style(font.color(&grey(0x22)))
-            .bold_line_style(grey(0xE4).stroke_width(UNIT as u32))
-            .axis_style(grey(0x88).stroke_width(UNIT as u32))
-            .set_all_tick_mark_size(4 * UNIT);
-        if !with_grid {
-            mesh.disable_mesh();
-        }
-        mesh.draw()?;
-        Ok(area.present()?)
     }
 }
 

@@ -1,10 +1,14 @@
 //! A grid of values as colours, under a colour bar.
 
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+use super::canvas::{Canvas, font, put};
 use super::frame::{Frame, Side};
 use super::names::Footnotes;
 use super::ruler::Ruler;
-use super::shades::{Block, Shades};
-use super::svg::{FONT, Picture, Size, UNIT, WIDE, text, text_width, with_tooltip};
+use super::shades::{self, Shades};
+use super::svg::{FONT, Picture, Size, UNIT, WIDE, text_width};
 use super::ticks::LONGEST_NAME;
 use crate::content::{Heat, HeatPlace, HeatRow, Language};
 use crate::stats::Estimate;
@@ -27,41 +31,51 @@ struct Map<'a> {
     headings: Vec<String>,
     /// Of the widest number, with some space.
     number_width: i32,
+    has_exact: bool,
     has_tooltips: bool,
     language: &'a Language,
 }
 
 pub fn draw(plot: &Heat, width: i32, footnotes: &mut Footnotes, language: &Language) -> Picture {
     let map = Map::new(plot, width, footnotes, language);
-    let mut shapes = String::new();
-    for (index, row) in plot.rows.iter().enumerate() {
-        shapes += &map.row(index, row);
-    }
-    if !map.has_tooltips {
-        shapes += &map.area_to_probe();
-    }
-    shapes.extend(plot.marked.map(|place| map.frame_around(place)));
-    shapes += &map.shades.bar();
-    let frame = map.frame.svg(false);
+    let canvas = map.frame.canvas();
+    canvas.group("shape-rendering=\"crispEdges\"", || {
+        for (index, row) in plot.rows.iter().enumerate() {
+            map.row(index, row, &canvas);
+        }
+        if !map.has_tooltips {
+            canvas.add(&map.area_to_probe());
+        }
+        plot.marked
+            .into_iter()
+            .for_each(|place| map.frame_around(place, &canvas));
+        map.shades.draw_bar(&canvas);
+    });
+    map.frame.draw(&canvas, false);
     Picture {
         width: map.frame.width,
         height: map.frame.height,
-        content: format!("<g shape-rendering=\"crispEdges\">{shapes}</g>{frame}"),
+        content: canvas.finish(),
         is_too_wide: map.frame.width > width,
     }
 }
 
-fn number(cell: &Estimate, language: &Language) -> String {
-    let sign = if cell.is_lower_bound() { "≥" } else { "" };
+/// Among exact values, a simulated one is marked.
+fn number(cell: &Estimate, has_exact: bool, language: &Language) -> String {
+    let sign = match cell.half_width() {
+        _ if cell.is_lower_bound() => "≥",
+        half_width if has_exact && half_width > 0.0 => "≈",
+        _ => "",
+    };
     format!("{sign}{}", language.significant(cell.value, 3))
 }
 
 impl<'a> Map<'a> {
     fn new(plot: &'a Heat, width: i32, footnotes: &mut Footnotes, language: &'a Language) -> Self {
         let cells = || plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
-        let values: Vec<f64> = cells().map(|cell| cell.value).collect();
-        let shades = Shades::new(&values, &plot.value_label, width, language);
-        let numbers = cells().map(|cell| text_width(&number(cell, language)));
+        let shades = Shades::new(plot, width, language);
+        let has_exact = plot.mixes_exact_and_simulated();
+        let numbers = cells().map(|cell| text_width(&number(cell, has_exact, language)));
         let number_width = numbers.max().unwrap_or(0) + 2 * UNIT;
 
         let names: Vec<&str> = plot.rows.iter().map(|row| row.name.as_str()).collect();
@@ -93,7 +107,8 @@ impl<'a> Map<'a> {
             shades,
             headings,
             number_width,
-            has_tooltips: values.len() <= MOST_TOOLTIPS,
+            has_exact,
+            has_tooltips: cells().count() <= MOST_TOOLTIPS,
             language,
         }
     }
@@ -113,53 +128,53 @@ impl<'a> Map<'a> {
         self.y_edge(row) + if self.headings.is_empty() { 0 } else { HEADING }
     }
 
-    fn row(&self, index: usize, row: &HeatRow) -> String {
-        let shade_of = |cell: &Option<Estimate>| cell.map(|cell| self.shades.of(cell.value));
-        let top = self.top_of_cells(index);
-        let mut shapes = String::new();
+    fn row(&self, index: usize, row: &HeatRow, canvas: &Canvas) {
+        let area = canvas.area();
+        let colour_of = |cell: &Option<Estimate>| cell.map(|cell| self.shades.of(cell.value));
+        let (top, bottom) = (self.top_of_cells(index), self.y_edge(index + 1));
         if let Some(heading) = self.headings.get(index) {
-            shapes += &text(
-                self.frame.left + 3 * UNIT,
-                top - 5 * UNIT,
-                "start",
-                "",
+            canvas.write(
                 heading,
+                (self.frame.left + 3 * UNIT, top - 5 * UNIT),
+                HPos::Left,
             );
         }
+        // Numbers are shown only if every one of the map fits.
+        let has_numbers = self.frame.plotting_width() / self.plot.columns.len().max(1) as i32
+            >= self.number_width
+            && bottom - top > FONT;
         let mut end = 0;
-        for alike in row
-            .cells
-            .chunk_by(|a, b| !self.has_tooltips && shade_of(a) == shade_of(b))
+        for alike in self
+            .plot
+            .coloured(index)
+            .chunk_by(|a, b| !self.has_tooltips && colour_of(a) == colour_of(b))
         {
             let column = end;
             end += alike.len();
-            let Some(cell) = &alike[0] else { continue };
-            let block = Block {
-                x: self.x_edge(column),
-                y: top,
-                width: self.x_edge(end) - self.x_edge(column),
-                height: self.y_edge(index + 1) - top,
-                shade: self.shades.of(cell.value),
+            let Some((colour, cell)) = colour_of(&alike[0]).zip(row.cells[column]) else {
+                continue;
             };
-            if self.has_tooltips {
-                shapes += &with_tooltip(
-                    &self.tooltip(row, column, cell),
-                    &(block.svg() + &self.caption(&block, cell)),
-                );
-            } else {
-                shapes += &block.svg();
+            let (left, right) = (self.x_edge(column), self.x_edge(end));
+            let block = Rectangle::new([(left, top), (right, bottom)], colour.filled());
+            if !self.has_tooltips {
+                put(&area, block);
+                continue;
             }
+            canvas.datum(&self.tooltip(row, column, &cell), || {
+                put(&area, block);
+                if has_numbers {
+                    let look = font(shades::of_text_on(colour), HPos::Center, VPos::Center);
+                    put(
+                        &area,
+                        Text::new(
+                            number(&cell, self.has_exact, self.language),
+                            ((left + right) / 2, (top + bottom) / 2),
+                            look,
+                        ),
+                    );
+                }
+            });
         }
-        shapes
-    }
-
-    /// Nothing, unless every number of the map fits.
-    fn caption(&self, block: &Block, cell: &Estimate) -> String {
-        let column_width = self.frame.plotting_width() / self.plot.columns.len() as i32;
-        if column_width < self.number_width || block.height <= FONT {
-            return String::new();
-        }
-        block.text(&number(cell, self.language))
     }
 
     /// For `templates/scripts/probe.js`.
@@ -184,17 +199,23 @@ impl<'a> Map<'a> {
     }
 
     /// In two colours, so that it shows on any shade.
-    fn frame_around(&self, HeatPlace { row, column }: HeatPlace) -> String {
+    fn frame_around(&self, HeatPlace { row, column }: HeatPlace, canvas: &Canvas) {
         let inset = 2 * UNIT;
         let left = self.x_edge(column) + inset;
         let right = self.x_edge(column + 1) - inset;
         let top = self.top_of_cells(row) + inset;
         let bottom = self.y_edge(row + 1) - inset;
-        let path = format!("d=\"M{left} {top}H{right}V{bottom}H{left}z\" fill=\"none\"");
-        format!(
-            "<path class=\"marked\" {path} stroke=\"#ffffff\" stroke-width=\"40\"/>\
-             <path {path} stroke=\"#D55E00\" stroke-width=\"20\"/>"
-        )
+        canvas.group("class=\"marked\"", || {
+            for style in [
+                WHITE.stroke_width(40),
+                RGBColor(0xD5, 0x5E, 0).stroke_width(20),
+            ] {
+                put(
+                    &canvas.area(),
+                    Rectangle::new([(left, top), (right, bottom)], style),
+                );
+            }
+        });
     }
 
     fn tooltip(&self, row: &HeatRow, column: usize, cell: &Estimate) -> String {
@@ -246,7 +267,7 @@ fn frame_of(plot: &Heat, names: &[String], body: Size, top: i32) -> Frame {
         width: body.width,
         height: top + body.height + Frame::room_below(x.title, body.width),
     };
-    let mut frame = Frame::new(x, y, size, top);
+    let mut frame = Frame::new(x, y, size, top, 0);
     let columns = plot.columns.iter().map(|column| column.name.clone());
     frame.fit_names(&Vec::from_iter(columns));
     frame

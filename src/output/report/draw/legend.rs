@@ -4,7 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::svg::{filled, ring, shaded};
+use plotters::coord::CoordTranslate;
+use plotters::prelude::*;
+
+use super::canvas::{Area, Canvas, OWN, put};
+use super::svg::Size;
 use crate::content::{Mark, Panel, Plot};
 
 /// Okabe and Ito's colours for colour-blind readers, with brown and grey in place of yellow and
@@ -12,15 +16,18 @@ use crate::content::{Mark, Panel, Plot};
 const COLOURS: [&str; 8] = [
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C6D31", "#7F7F7F",
 ];
+/// For the sizes in one figure, from the smallest up. No strategy has these.
+const SHADES_OF_SIZES: [&str; 4] = ["#B49BDB", "#9368CC", "#6F3BB0", "#45197A"];
 const NEUTRAL: &str = "#555555";
-/// Relative to the centre: circle, square, triangle, diamond, triangle on its tip.
-const SHAPES: [&str; 5] = [
-    "m-36 0a36 36 0 1 0 72 0a36 36 0 1 0-72 0",
-    "m-32-32h64v64h-64z",
-    "m0-46l42 74h-84z",
-    "m0-48l44 48l-44 48l-44-48z",
-    "m0 46l42-74h-84z",
+/// Around the centre, after the circle: square, triangle, diamond, triangle on its tip.
+const SHAPES: [&[(i32, i32)]; 4] = [
+    &[(-32, -32), (32, -32), (32, 32), (-32, 32)],
+    &[(0, -46), (42, 28), (-42, 28)],
+    &[(0, -48), (44, 0), (0, 48), (-44, 0)],
+    &[(0, 46), (42, -28), (-42, -28)],
 ];
+const RADIUS: i32 = 36;
+pub const RADIUS_OF_A_RING: i32 = 72;
 const DASHES: [&str; 6] = [
     "70 45",
     "18 36",
@@ -45,13 +52,14 @@ pub struct Key {
     marks: Vec<Mark>,
     /// For a reference line this picks the dashes, and otherwise colour and shape.
     slot: usize,
+    is_a_size: bool,
 }
 
 fn is_neutral(marks: &[Mark]) -> bool {
     marks.iter().all(|mark| {
         matches!(
             mark,
-            Mark::Reference | Mark::ExactSteps(_) | Mark::Frontier | Mark::Band
+            Mark::Reference | Mark::ExactSteps(_) | Mark::Frontier | Mark::Band | Mark::Rest(_)
         )
     })
 }
@@ -126,6 +134,15 @@ fn slot_of_news(is_good: &Option<bool>) -> usize {
 pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
     let mut named: Vec<_> = marks_by_name(panels).into_iter().collect();
     named.sort_by_key(|(_, marks)| is_neutral(marks));
+    let series = panels.iter().flat_map(|panel| match &panel.plot {
+        Plot::Curves(plot) => &plot.series[..],
+        _ => &[],
+    });
+    let sizes = HashSet::<&str>::from_iter(
+        series
+            .filter(|each| each.is_a_size)
+            .map(|each| each.name.as_str()),
+    );
     let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks));
     let coloured: Vec<&str> = coloured.map(|&(name, _)| name).collect();
     let mut slots = match panels {
@@ -135,6 +152,14 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
                 ..
             },
         ] if !bars.are_good.is_empty() => bars.are_good.iter().map(slot_of_news).collect(),
+        _ if sizes.len() == coloured.len() && sizes.len() <= SHADES_OF_SIZES.len() => {
+            match sizes.len() {
+                1 => vec![2],
+                count => Vec::from_iter(
+                    (0..count).map(|place| place * (SHADES_OF_SIZES.len() - 1) / (count - 1)),
+                ),
+            }
+        }
         _ => palette.slots_of(&coloured),
     };
     slots.extend(0..named.len() - coloured.len());
@@ -146,6 +171,7 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
             index,
             marks,
             slot,
+            is_a_size: sizes.contains(name),
         });
     }
     keys
@@ -159,62 +185,107 @@ impl Key {
             .expect("the legend is made from the same panels")
     }
 
-    /// Wraps shapes, which take their colour from `currentColor`.
-    pub(super) fn group(&self, shapes: &str) -> String {
-        let colour = self.slot % COLOURS.len();
-        let (class, colour) = if is_neutral(&self.marks) {
+    pub(super) fn is_neutral(&self) -> bool {
+        is_neutral(&self.marks)
+    }
+
+    /// What `draw` adds has this key's colour.
+    pub(super) fn group(&self, canvas: &Canvas, draw: impl FnOnce()) {
+        let (class, colour) = if self.is_neutral() {
             ("neutral".into(), NEUTRAL)
+        } else if self.is_a_size {
+            let shade = self.slot % SHADES_OF_SIZES.len();
+            (format!("size-{shade}"), SHADES_OF_SIZES[shade])
         } else {
+            let colour = self.slot % COLOURS.len();
             (format!("colour-{colour}"), COLOURS[colour])
         };
-        format!(
-            "<g class=\"series {class}\" data-series=\"{}\" color=\"{colour}\" \
-             stroke=\"currentColor\" stroke-width=\"15\" fill=\"none\">{shapes}</g>",
+        let attributes = format!(
+            "class=\"series {class}\" data-series=\"{}\" color=\"{colour}\" stroke=\"currentColor\" stroke-width=\"15\" fill=\"none\"",
             self.index
-        )
+        );
+        canvas.group(&attributes, draw);
     }
 
-    pub(super) fn marker(&self, x: i32, y: i32) -> String {
-        format!("M{x} {y}{}", SHAPES[self.slot % SHAPES.len()])
+    /// Its size is in percent of the usual one.
+    pub(super) fn marker<C: CoordTranslate>(&self, area: &Area<C>, at: C::From, size: i32) {
+        let centre = EmptyElement::at(at);
+        match (self.slot % (SHAPES.len() + 1)).checked_sub(1) {
+            None => put(area, centre + Circle::new((0, 0), RADIUS * size / 100, OWN)),
+            Some(shape) => {
+                let corners = SHAPES[shape].iter().chain(&SHAPES[shape][..1]);
+                put(
+                    area,
+                    centre
+                        + PathElement::new(
+                            Vec::from_iter(corners.map(|(x, y)| (x * size / 100, y * size / 100))),
+                            OWN,
+                        ),
+                );
+            }
+        }
     }
 
-    pub(super) fn line(&self, mark: Mark, path: &str) -> String {
-        match mark {
+    /// What `draw` adds has the strokes of a line with this `mark`.
+    pub(super) fn line(&self, mark: Mark, canvas: &Canvas, draw: impl FnOnce()) {
+        let attributes = match mark {
             Mark::Reference => {
-                let dashes = DASHES[self.slot % DASHES.len()];
                 // Once the dashes are used up, lines get thicker.
                 let width = 15 + 13 * (self.slot / DASHES.len() % 3);
                 format!(
-                    "<path d=\"{path}\" stroke-dasharray=\"{dashes}\" stroke-width=\"{width}\"/>"
+                    "stroke-dasharray=\"{}\" stroke-width=\"{width}\"",
+                    DASHES[self.slot % DASHES.len()]
                 )
             }
-            Mark::JoinedPoints => {
-                format!("<path d=\"{path}\" stroke-width=\"14\" stroke-dasharray=\"16 24\"/>")
-            }
-            Mark::Trace | Mark::Frontier => {
-                format!("<path d=\"{path}\" stroke-width=\"9\" stroke-linejoin=\"round\"/>")
-            }
-            _ => format!("<path d=\"{path}\" stroke-width=\"17\"/>"),
-        }
+            Mark::JoinedPoints => "stroke-dasharray=\"16 24\" stroke-width=\"14\"".into(),
+            Mark::Trace | Mark::Frontier => "stroke-width=\"9\" stroke-linejoin=\"round\"".into(),
+            _ => "stroke-width=\"17\"".into(),
+        };
+        canvas.group(&attributes, draw);
     }
 
     /// In a box of 280 by 160.
     pub fn swatch(&self) -> String {
+        let canvas = Canvas::new(Size {
+            width: 280,
+            height: 160,
+        });
+        let area = canvas.area();
+        let line = |mark, from, to| {
+            self.line(mark, &canvas, || {
+                put(&area, PathElement::new([(from, 80), (to, 80)], OWN))
+            })
+        };
+        let marker = || self.marker(&area, (140, 80), 100);
         let mut marks = self.marks.clone();
         marks.dedup();
-        let marker = format!("<path d=\"{}\"/>", self.marker(140, 80));
-        let mut shapes = String::new();
-        for &mark in marks.iter().take(2) {
-            shapes += &match mark {
-                Mark::Columns(_) => filled("M60 15h160v130h-160z"),
-                Mark::Band => shaded("M0 15h280v130h-280z"),
-                Mark::Frontier => self.line(mark, &format!("M0 80h68m144 0h68{}", ring(140, 80))),
-                Mark::Points => marker.clone(),
-                Mark::Chosen => format!("<g fill=\"currentColor\">{marker}</g>"),
-                Mark::JoinedPoints => self.line(mark, "M0 80h280") + &marker,
-                _ => self.line(mark, "M0 80h280"),
-            };
-        }
-        self.group(&shapes)
+        self.group(&canvas, || {
+            for &mark in marks.iter().take(2) {
+                match mark {
+                    Mark::Columns(_) | Mark::Rest(_) => {
+                        put(&area, Rectangle::new([(60, 15), (220, 145)], OWN.filled()))
+                    }
+                    Mark::Band => put(
+                        &area,
+                        Rectangle::new([(0, 15), (280, 145)], OWN.mix(0.3).filled()),
+                    ),
+                    Mark::Frontier => {
+                        line(mark, 0, 140 - RADIUS_OF_A_RING);
+                        line(mark, 140 + RADIUS_OF_A_RING, 280);
+                        self.line(mark, &canvas, || {
+                            put(&area, Circle::new((140, 80), RADIUS_OF_A_RING, OWN))
+                        });
+                    }
+                    Mark::Points => marker(),
+                    Mark::Chosen => canvas.group("fill=\"currentColor\"", marker),
+                    Mark::JoinedPoints => {
+                        line(mark, 0, 280);
+                        marker();
+                    }
+                    _ => line(mark, 0, 280),
+                }
+            }
+        });
+        canvas.finish()
     }
 }

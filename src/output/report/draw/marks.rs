@@ -1,8 +1,11 @@
 //! The markers, lines and columns of one series.
 
-use super::frame::Frame;
-use super::legend::Key;
-use super::svg::{UNIT, filled, ring, shaded, text, with_tooltip};
+use plotters::prelude::*;
+
+use super::canvas::{Canvas, OWN, put};
+use super::frame::{Frame, Plotting};
+use super::legend::{Key, RADIUS_OF_A_RING};
+use super::svg::UNIT;
 use crate::content::{Curves, Detail, Language, Mark, Point, Scale, Series, say};
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
@@ -14,14 +17,18 @@ pub const MOST_MARKERS: usize = 110;
 const SHORTEST_WHISKER: i32 = 2 * UNIT;
 const MOST_WHISKERS: usize = 50;
 const THINNEST_BAND: i32 = 5 * UNIT;
-/// The numbers of rings that are closer than this would overlap.
-const ROOM_FOR_A_NUMBER: i32 = 16 * UNIT;
+/// In percent, for each series that lies on top of a marker.
+const GROWTH_OF_A_COVERED_MARKER: i32 = 50;
+const WIDTH_OF_A_COVERED_LINE: u32 = 60;
+
+/// A share of each axis.
+type Place = (f64, f64);
 
 /// The stretch of the x axis that a mark at `x` covers.
 pub fn span(series: &Series, x: f64) -> [f64; 2] {
     let step = series.step;
     match series.mark {
-        Mark::Columns(outcomes) | Mark::ExactSteps(outcomes) => {
+        Mark::Columns(outcomes) | Mark::Rest(outcomes) | Mark::ExactSteps(outcomes) => {
             [x - 0.5 * step, x + (outcomes as f64 - 0.5) * step]
         }
         _ => [x, x],
@@ -37,19 +44,17 @@ pub fn is_crowded(plot: &Curves) -> bool {
 pub struct Painter<'a> {
     pub plot: &'a Curves,
     pub frame: &'a Frame,
+    pub canvas: &'a Canvas,
+    pub area: &'a Plotting,
     pub series: &'a Series,
     pub key: &'a Key,
+    /// How many later series coincide with it.
+    pub covers: i32,
     pub language: &'a Language,
 }
 
-struct ColumnTop {
-    from: i32,
-    to: i32,
-    y: i32,
-}
-
 impl Painter<'_> {
-    pub fn shapes(&self) -> String {
+    pub fn draw(&self) {
         let is_alone = self
             .plot
             .series
@@ -60,238 +65,262 @@ impl Painter<'_> {
         match self.series.mark {
             Mark::Points if !self.series.details.is_empty() => self.detailed_markers(),
             Mark::Points => self.markers(),
-            Mark::Chosen => format!("<g fill=\"currentColor\">{}</g>", self.detailed_markers()),
-            Mark::JoinedPoints => self.line() + &self.markers(),
-            Mark::Exact if is_alone => self.line() + &self.hidden_markers(),
+            Mark::Chosen => self
+                .canvas
+                .group("fill=\"currentColor\"", || self.detailed_markers()),
+            Mark::JoinedPoints => {
+                self.line();
+                self.markers();
+            }
+            Mark::Exact if is_alone => {
+                self.line();
+                self.hidden_markers();
+            }
             Mark::Exact | Mark::Reference | Mark::Trace => self.line(),
             Mark::Frontier => self.frontier(),
             Mark::Band => self.band().unwrap_or_default(),
-            Mark::Columns(_) => self.columns(),
+            Mark::Columns(_) | Mark::Rest(_) => self.columns(),
             Mark::ExactSteps(_) => self.steps(),
         }
     }
 
-    fn clipped(&self, shapes: &str) -> String {
-        let Frame {
-            left,
-            right,
-            top,
-            bottom,
-            ..
-        } = *self.frame;
-        let width = right - left;
-        let height = bottom - top + UNIT;
-        format!(
-            "<svg x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"{left} {top} {width} {height}\">{shapes}</svg>"
-        )
+    fn visible(&self, point: &Point) -> Option<Place> {
+        self.frame
+            .visible_place(point)
+            .and(self.frame.shares(point))
     }
 
-    fn line(&self) -> String {
-        let places: Vec<_> = self
-            .series
-            .points
-            .iter()
-            .filter_map(|point| self.frame.place(point))
-            .collect();
-        let path = match places[..] {
-            [] => return String::new(),
-            [(x, y)] => format!("M{} {y}h{}", x - 8 * UNIT, 16 * UNIT),
-            _ => {
-                let corners: Vec<String> = places.iter().map(|(x, y)| format!("{x} {y}")).collect();
-                format!("M{}", corners.join("L"))
-            }
+    fn stroke(&self, corners: &[Place], style: ShapeStyle) {
+        for stretch in within_the_axes(corners) {
+            LineSeries::new(stretch, style).for_each(|element| put(self.area, element));
+        }
+    }
+
+    fn line(&self) {
+        let corners = Vec::from_iter(
+            self.series
+                .points
+                .iter()
+                .filter_map(|point| self.frame.shares(point)),
+        );
+        let corners = match corners[..] {
+            [(x, y)] => Vec::from([-8, 8].map(|pixels| {
+                (
+                    x + f64::from(pixels * UNIT) / f64::from(self.frame.plotting_width()),
+                    y,
+                )
+            })),
+            _ => corners,
         };
-        self.clipped(&self.key.line(self.series.mark, &path))
+        if self.covers > 0 && self.series.mark == Mark::Exact {
+            self.stroke(&corners, OWN.mix(0.4).stroke_width(WIDTH_OF_A_COVERED_LINE));
+        }
+        self.key.line(self.series.mark, self.canvas, || {
+            self.stroke(&corners, OWN.into())
+        });
     }
 
-    fn markers(&self) -> String {
+    fn markers(&self) {
         let points = evenly(&self.series.points, MOST_MARKERS);
         let shape_every = points.len().div_ceil(MOST_SHAPES);
-        let mut markers = String::new();
+        let size = 100 + GROWTH_OF_A_COVERED_MARKER * self.covers;
         for (index, point) in points.into_iter().enumerate() {
-            let Some((x, y)) = self.frame.visible_place(point) else {
+            let Some(place) = self.visible(point) else {
                 continue;
             };
-            let mut path = if index.is_multiple_of(shape_every) {
-                self.key.marker(x, y)
-            } else {
-                format!("M{x} {y}m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0")
-            };
-            path += &self.interval(point, x, y);
-            markers += &with_tooltip(&self.tooltip(point), &format!("<path d=\"{path}\"/>"));
+            self.canvas.datum(&self.tooltip(point), || {
+                if index.is_multiple_of(shape_every) {
+                    self.key.marker(self.area, place, size);
+                } else {
+                    put(self.area, Circle::new(place, UNIT, OWN));
+                }
+                self.interval(point, place);
+            });
         }
-        markers
     }
 
     /// Each with its own name, and with an interval in both directions.
-    fn detailed_markers(&self) -> String {
-        let mut markers = String::new();
+    fn detailed_markers(&self) {
         for (point, Detail { label, x: across }) in
             self.series.points.iter().zip(&self.series.details)
         {
-            let Some((x, y)) = self.frame.visible_place(point) else {
+            let Some(place) = self.visible(point) else {
                 continue;
             };
-            let mut path = self.key.marker(x, y);
-            if !is_crowded(self.plot) {
-                path += &self.interval(point, x, y);
-                path += &self.interval_across(across, y).unwrap_or_default();
-            }
-            let [x_text, y_text] =
+            let [x_text, mut y_text] =
                 [across, &point.y].map(|each| self.language.estimate_in_full(each));
+            if let Scale::Names(names) = &self.plot.y.scale {
+                y_text = names
+                    .get(point.y.value as usize)
+                    .cloned()
+                    .unwrap_or_default();
+            }
             let [x_name, y_name] = [&self.plot.x.name, &self.plot.y.name];
-            let tooltip = format!("{label}\n{x_name}: {x_text}\n{y_name}: {y_text}");
-            markers += &with_tooltip(&tooltip, &format!("<path d=\"{path}\"/>"));
+            self.canvas.datum(
+                &format!("{label}\n{x_name}: {x_text}\n{y_name}: {y_text}"),
+                || {
+                    self.key.marker(self.area, place, 100);
+                    if !is_crowded(self.plot) {
+                        self.interval(point, place);
+                        self.interval_across(across, place.1);
+                    }
+                },
+            );
         }
-        markers
     }
 
-    fn interval_across(&self, across: &Estimate, y: i32) -> Option<String> {
-        let Frame { left, right, .. } = *self.frame;
+    fn interval_across(&self, across: &Estimate, y: f64) {
+        let end = |value| Some(self.frame.x.share(value)?.clamp(0.0, 1.0));
         // On a logarithmic axis, an interval from 0 comes in from the edge.
-        let from = self
-            .frame
-            .x_at(across.low)
-            .unwrap_or(left)
-            .clamp(left, right);
-        let to = self.frame.x_at(across.high)?.clamp(left, right);
-        (to - from >= SHORTEST_WHISKER).then(|| format!("M{from} {y}H{to}"))
-    }
-
-    fn frontier(&self) -> String {
-        let mut stairs = String::new();
-        let mut rings = String::new();
-        let mut numbers = String::new();
-        let mut last_numbered: Option<(i32, i32)> = None;
-        for (number, point) in (1..).zip(&self.series.points) {
-            let Some((x, y)) = self.frame.place(point) else {
-                continue;
-            };
-            stairs += &if stairs.is_empty() {
-                format!("M{x} {y}")
-            } else {
-                format!("H{x}V{y}")
-            };
-            if self.frame.visible_place(point).is_none() {
-                continue;
-            }
-            rings += &ring(x, y);
-            let is_clear = |(last_x, last_y): (i32, i32)| {
-                (x - last_x).abs().max((y - last_y).abs()) >= ROOM_FOR_A_NUMBER
-            };
-            if last_numbered.is_none_or(is_clear) {
-                last_numbered = Some((x, y));
-                // Below the stairs there are no points to hide.
-                let below = (y + 20 * UNIT).min(self.frame.bottom - 2 * UNIT);
-                let beside = x + if below < y + 20 * UNIT { 14 * UNIT } else { 0 };
-                numbers += &text(
-                    beside,
-                    below,
-                    "middle",
-                    "stroke=\"none\"",
-                    &number.to_string(),
-                );
-            }
+        if let (from, Some(to)) = (end(across.low).unwrap_or(0.0), end(across.high))
+            && (to - from) * f64::from(self.frame.plotting_width()) >= f64::from(SHORTEST_WHISKER)
+        {
+            put(self.area, PathElement::new([(from, y), (to, y)], OWN));
         }
-        if stairs.is_empty() {
-            return String::new();
-        }
-        stairs += &format!("H{}", self.frame.right);
-        let [stairs, rings] = [stairs, rings].map(|path| self.key.line(Mark::Frontier, &path));
-        self.clipped(&stairs) + &rings + &numbers
-    }
-
-    fn band(&self) -> Option<String> {
-        let stretch = self.series.points.first()?.y;
-        let bottom = self.frame.y_at(stretch.low)?;
-        let top = self.frame.y_at(stretch.high)?;
-        let spare = (THINNEST_BAND - (bottom - top)).max(0) / 2;
-        let Frame { left, right, .. } = *self.frame;
-        let path = format!("M{left} {}H{right}V{}H{left}z", top - spare, bottom + spare);
-        Some(self.clipped(&shaded(&path)))
     }
 
     /// A whisker, or an arrow for a lower bound.
-    fn interval(&self, point: &Point, x: i32, y: i32) -> String {
-        let end = |value: f64| {
-            Some(
-                self.frame
-                    .y_at(value)?
-                    .clamp(self.frame.top, self.frame.bottom),
+    fn interval(&self, point: &Point, (x, y): Place) {
+        let end = |value| Some(self.frame.y.share(value)?.clamp(0.0, 1.0));
+        let around = |y, corners: &[(i32, i32)]| {
+            put(
+                self.area,
+                EmptyElement::at((x, y)) + PathElement::new(corners, OWN),
             )
         };
         match (end(point.y.low), end(point.y.high)) {
             (low, Some(high)) if point.y.low.is_finite() => {
-                let low = low.unwrap_or(self.frame.bottom);
-                if low - high < SHORTEST_WHISKER {
-                    return String::new();
+                let low = low.unwrap_or(0.0);
+                if (high - low) * f64::from(self.frame.bottom - self.frame.top)
+                    >= f64::from(SHORTEST_WHISKER)
+                {
+                    put(self.area, PathElement::new([(x, low), (x, high)], OWN));
+                    [low, high]
+                        .into_iter()
+                        .for_each(|end| around(end, &[(-25, 0), (25, 0)]));
                 }
-                format!("M{} {low}h50m-25 0V{high}m-25 0h50", x - 25)
             }
-            (Some(_), None) => format!("M{x} {y}v-140m-30 40l30-40l30 40"),
-            _ => String::new(),
+            (Some(_), None) => {
+                around(y, &[(0, 0), (0, -140)]);
+                around(y, &[(-30, -100), (0, -140), (30, -100)]);
+            }
+            _ => {}
         }
+    }
+
+    fn frontier(&self) {
+        let mut stairs: Vec<Place> = Vec::new();
+        for (x, y) in self
+            .series
+            .points
+            .iter()
+            .filter_map(|point| self.frame.shares(point))
+        {
+            stairs.extend(stairs.last().map(|&(_, last)| (x, last)));
+            stairs.push((x, y));
+        }
+        stairs.extend(stairs.last().map(|&(_, last)| (1.0, last)));
+        self.key.line(Mark::Frontier, self.canvas, || {
+            self.stroke(&stairs, OWN.into());
+            for place in self
+                .series
+                .points
+                .iter()
+                .filter_map(|point| self.visible(point))
+            {
+                put(self.area, Circle::new(place, RADIUS_OF_A_RING, OWN));
+            }
+        });
+    }
+
+    fn band(&self) -> Option<()> {
+        let stretch = self.series.points.first()?.y;
+        let (low, high) = (
+            self.frame.y.share(stretch.low)?,
+            self.frame.y.share(stretch.high)?,
+        );
+        let thinnest = f64::from(THINNEST_BAND) / f64::from(self.frame.bottom - self.frame.top);
+        let spare = (thinnest - (high - low)).max(0.0) / 2.0;
+        put(
+            self.area,
+            Rectangle::new(
+                [(0.0, high + spare), (1.0, low - spare)],
+                OWN.mix(0.3).filled(),
+            ),
+        );
+        Some(())
     }
 
     /// They only carry the tooltips.
-    fn hidden_markers(&self) -> String {
-        let mut markers = String::new();
-        for point in evenly(&self.series.points, MOST_MARKERS) {
-            if let Some((x, y)) = self.frame.visible_place(point) {
-                let circle = format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"45\" stroke=\"none\"/>");
-                markers += &with_tooltip(&self.tooltip(point), &circle);
+    fn hidden_markers(&self) {
+        self.canvas.group("stroke=\"none\"", || {
+            for point in evenly(&self.series.points, MOST_MARKERS) {
+                if let Some(place) = self.visible(point) {
+                    self.canvas.datum(&self.tooltip(point), || {
+                        put(self.area, Circle::new(place, 45, OWN))
+                    });
+                }
             }
-        }
-        markers
+        });
     }
 
-    fn column_top(&self, point: &Point) -> Option<ColumnTop> {
-        let [from, to] = span(self.series, point.x);
-        Some(ColumnTop {
-            from: self.frame.x_at(from).unwrap_or(self.frame.left),
-            to: self.frame.x_at(to)?,
-            y: self.frame.y_at(point.y.value)?,
-        })
+    /// Its two ends.
+    fn top_of_column(&self, point: &Point) -> Option<[Place; 2]> {
+        let [from, to] = span(self.series, point.x).map(|end| self.frame.x.share(end));
+        let y = self.frame.y.share(point.y.value)?;
+        Some([(from.unwrap_or(0.0), y), (to?, y)])
     }
 
-    fn columns(&self) -> String {
-        let mut columns = String::new();
+    fn columns(&self) {
+        let pixel = f64::from(UNIT) / f64::from(self.frame.plotting_width());
         for point in &self.series.points {
-            let Some(ColumnTop { from, to, y }) = self.column_top(point) else {
+            let Some([(from, y), (to, _)]) = self
+                .top_of_column(point)
+                .filter(|[from, to]| from.0 < 1.0 && to.0 > 0.0)
+            else {
                 continue;
             };
-            let gap = if to - from > 4 * UNIT { UNIT / 2 } else { 0 };
-            let left = from + gap;
-            let path = format!("M{left} {y}H{}V{}H{left}z", to - gap, self.frame.bottom);
-            columns += &with_tooltip(&self.tooltip(point), &filled(&path));
+            let gap = if to - from > 4.0 * pixel {
+                pixel / 2.0
+            } else {
+                0.0
+            };
+            let column = Rectangle::new([(from + gap, y), (to - gap, 0.0)], OWN.filled());
+            self.canvas
+                .datum(&self.tooltip(point), || put(self.area, column));
         }
-        self.clipped(&columns)
     }
 
-    fn steps(&self) -> String {
-        let mut path = String::new();
-        for point in &self.series.points {
-            if let Some(ColumnTop { from, to, y }) = self.column_top(point) {
-                path += &format!("M{from} {y}H{to}");
-            }
-        }
+    fn steps(&self) {
+        let tops = Vec::from_iter(
+            self.series
+                .points
+                .iter()
+                .filter_map(|point| self.top_of_column(point)),
+        );
+        let draw = || tops.iter().for_each(|top| self.stroke(top, OWN.into()));
         // Without a light edge they would vanish on a dark column.
-        let halo =
-            format!("<path class=\"halo\" d=\"{path}\" stroke=\"#ffffff\" stroke-width=\"37\"/>");
-        self.clipped(&(halo + &self.key.line(self.series.mark, &path)))
+        self.canvas.group(
+            "class=\"halo\" stroke=\"#ffffff\" stroke-width=\"37\"",
+            draw,
+        );
+        self.key.line(self.series.mark, self.canvas, draw);
     }
 
     fn tooltip(&self, point: &Point) -> String {
-        let mut lines = vec![
-            self.series.name.clone(),
-            format!("{}: {}", self.plot.x.name, self.x_in_words(point.x)),
-            format!(
+        let mut lines = vec![self.series.name.clone()];
+        if !matches!(self.series.mark, Mark::Rest(_)) {
+            lines.push(format!(
                 "{}: {}",
-                self.plot.y.name,
-                self.language.estimate_in_full(&point.y)
-            ),
-        ];
+                self.plot.x.name,
+                self.x_in_words(point.x)
+            ));
+        }
+        lines.push(format!(
+            "{}: {}",
+            self.plot.y.name,
+            self.language.estimate_in_full(&point.y)
+        ));
         if let Some(exact) = self.exact_value_at(point.x) {
             lines.push(say!(
                 self.language,
@@ -329,5 +358,56 @@ impl Painter<'_> {
         };
         let twin = self.plot.series.iter().find(is_its_exact_twin)?;
         Some(twin.points.iter().find(|exact| exact.x == x)?.y.value)
+    }
+}
+
+/// The stretches of a line that lie in the plotting area. Plotters would bend the rest onto its edge.
+fn within_the_axes(corners: &[Place]) -> Vec<Vec<Place>> {
+    let mut stretches: Vec<Vec<Place>> = Vec::new();
+    for pair in corners.windows(2) {
+        let (from, step) = (pair[0], (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1));
+        // Liang and Barsky's clipping.
+        let (mut enters, mut leaves) = (0.0f64, 1.0f64);
+        for (start, step) in [(from.0, step.0), (from.1, step.1)] {
+            if step != 0.0 {
+                let [one, other] = [0.0, 1.0].map(|edge| (edge - start) / step);
+                (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+            } else if !(0.0..=1.0).contains(&start) {
+                leaves = -1.0;
+            }
+        }
+        if enters > leaves {
+            continue;
+        }
+        let along = |share: f64| {
+            if share == 1.0 {
+                pair[1]
+            } else {
+                (from.0 + share * step.0, from.1 + share * step.1)
+            }
+        };
+        match stretches
+            .last_mut()
+            .filter(|stretch| stretch.last() == Some(&along(enters)))
+        {
+            Some(stretch) => stretch.push(along(leaves)),
+            None => stretches.push(vec![along(enters), along(leaves)]),
+        }
+    }
+    stretches
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_leaves_the_axes_keeps_its_direction() {
+        let line = [(0.0, 0.5), (0.25, 0.5), (0.5, 1.5), (0.75, 1.5), (1.0, 0.5)];
+        let expected = [
+            vec![(0.0, 0.5), (0.25, 0.5), (0.375, 1.0)],
+            vec![(0.875, 1.0), (1.0, 0.5)],
+        ];
+        assert_eq!(within_the_axes(&line), expected);
     }
 }

@@ -1,13 +1,14 @@
-//! Figures as SVG. Plotters draws each frame; the marks are ours, since they need classes and
-//! tooltips.
+//! Figures as SVG, drawn by plotters on our `canvas`.
 //!
 //! Colours are attributes for the light theme, so that a figure stands alone. The page's CSS
 //! overrides them. Text has one size, so a figure is laid out anew for each place where it is seen.
 
 mod bars;
+mod canvas;
 mod curves;
 mod frame;
 mod heat;
+mod labels;
 mod legend;
 mod marks;
 mod names;

@@ -20,8 +20,9 @@ const FURTHEST_SHARE: f64 = 1000.0;
 #[derive(Clone)]
 pub struct Ruler {
     scale: Scale,
-    /// The ends, and each tick, after the scale's transformation.
+    /// After the scale's transformation.
     ends: (f64, f64),
+    /// Each at its share of the axis.
     pub ticks: Vec<Tick>,
 }
 
@@ -40,7 +41,8 @@ impl Ruler {
             (_, None) => fitted_ends(&scale, values),
         };
         let mut ticks = ticks::choose(&scale, ends, tick_count);
-        for (_, label) in &mut ticks {
+        for (place, label) in &mut ticks {
+            *place = share_between(ends, *place);
             // A bare exponent is only true under our own title.
             if scale == Scale::Log2 && axis.own_title.is_some() {
                 *label = format!("2{}", ticks::raised(label));
@@ -79,13 +81,12 @@ impl Ruler {
 
     /// Where `value` lies: 0 at the low end and 1 at the high one. `None` if it has no place.
     pub fn share(&self, value: f64) -> Option<f64> {
-        Some(self.share_of_transformed(transformed(&self.scale, value)?))
+        Some(share_between(self.ends, transformed(&self.scale, value)?))
     }
+}
 
-    fn share_of_transformed(&self, transformed: f64) -> f64 {
-        let (low, high) = self.ends;
-        ((transformed - low) / (high - low)).clamp(-FURTHEST_SHARE, FURTHEST_SHARE)
-    }
+fn share_between((low, high): (f64, f64), transformed: f64) -> f64 {
+    ((transformed - low) / (high - low)).clamp(-FURTHEST_SHARE, FURTHEST_SHARE)
 }
 
 fn transformed(scale: &Scale, value: f64) -> Option<f64> {
@@ -124,12 +125,13 @@ fn fitted_ends(scale: &Scale, values: &[f64]) -> (f64, f64) {
     }
 }
 
+/// To plotters, every axis runs from 0 to 1. It would hang on an infinite range, and panic on NaN.
 impl Ranged for Ruler {
     type FormatOption = NoDefaultFormatting;
     type ValueType = f64;
 
-    fn map(&self, transformed: &f64, (from, to): (i32, i32)) -> i32 {
-        from + (self.share_of_transformed(*transformed) * f64::from(to - from)).round() as i32
+    fn map(&self, share: &f64, (from, to): (i32, i32)) -> i32 {
+        from + (share * f64::from(to - from)).round() as i32
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
@@ -141,13 +143,13 @@ impl Ranged for Ruler {
     }
 
     fn range(&self) -> Range<f64> {
-        self.ends.0..self.ends.1
+        0.0..1.0
     }
 }
 
 impl ValueFormatter<f64> for Ruler {
-    fn format_ext(&self, transformed: &f64) -> String {
-        let tick = self.ticks.iter().find(|(place, _)| place == transformed);
+    fn format_ext(&self, share: &f64) -> String {
+        let tick = self.ticks.iter().find(|(place, _)| place == share);
         tick.map(|(_, label)| label.clone()).unwrap_or_default()
     }
 }

@@ -1,32 +1,47 @@
 //! The colours of a heat map, and the bar that explains them.
 
 use plotters::coord::ranged1d::Ranged;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
+use super::canvas::{Canvas, put};
 use super::frame::title_lines;
 use super::ruler::Ruler;
-use super::svg::{FONT, UNIT, text, text_width};
-use crate::content::{Axis, Language, Scale};
+use super::svg::{UNIT, text_width};
+use crate::content::{Axis, Colouring, Heat, Language, Scale};
+use crate::stats::Estimate;
 use crate::support::lists::extremes;
-use crate::support::text::xml;
+
+type Ramp = [[f64; 3]; 5];
 
 /// Samples of viridis (Smith and van der Walt), whose lightness rises evenly.
-const RAMP: [[f64; 3]; 5] = [
+const RISING: Ramp = [
     [68.0, 1.0, 84.0],
     [59.0, 82.0, 139.0],
     [33.0, 145.0, 140.0],
     [94.0, 201.0, 98.0],
     [253.0, 231.0, 37.0],
 ];
-const SHADES: i32 = 48;
-/// On darker shades, text is white.
-const FIRST_LIGHT_SHADE: i32 = SHADES * 45 / 100;
+/// From the vermilion of bad news through white to the blue of good news.
+const DIVERGING: Ramp = [
+    [160.0, 60.0, 0.0],
+    [236.0, 150.0, 90.0],
+    [244.0, 244.0, 244.0],
+    [100.0, 170.0, 215.0],
+    [0.0, 84.0, 140.0],
+];
+/// Odd, so that one is in the middle.
+const SHADES: i32 = 49;
 /// Shades are logarithmic if the largest value is this many times the smallest.
 const WIDE_SPAN: f64 = 8.0;
+/// The bar spans at least so many half-widths of a typical interval, so that noise has nearly one colour.
+const LEAST_SPAN: f64 = 16.0;
 const MARGIN: i32 = 22 * UNIT;
 const LINE: i32 = 16 * UNIT;
 
 pub struct Shades {
     ruler: Ruler,
+    ramp: &'static Ramp,
     /// The bar's, line by line.
     title: Vec<String>,
     /// The bar's right end, and how wide each shade is on it.
@@ -36,28 +51,65 @@ pub struct Shades {
 
 impl Shades {
     /// `width` is the picture's.
-    pub fn new(values: &[f64], name: &str, width: i32, language: &Language) -> Self {
-        let (least, most) = extremes(values.iter().copied()).unwrap_or_default();
-        let scale = if least > 0.0 && most > WIDE_SPAN * least {
-            Scale::Log
-        } else {
-            Scale::Linear
-        };
-        let axis = Axis::new(name, scale);
+    pub fn new(plot: &Heat, width: i32, language: &Language) -> Self {
+        let values: Vec<Estimate> = (0..plot.rows.len())
+            .flat_map(|row| plot.coloured(row).iter().flatten().copied())
+            .collect();
+        let (mut least, mut most) =
+            extremes(values.iter().map(|each| each.value)).unwrap_or_default();
+        let mut noise = Vec::from_iter(
+            values
+                .iter()
+                .map(Estimate::half_width)
+                .filter(|each| each.is_finite()),
+        );
+        noise.sort_by(f64::total_cmp);
+        let lacking = LEAST_SPAN * noise.get(noise.len() / 2).unwrap_or(&0.0) - (most - least);
+        let is_wide = least > 0.0 && most > WIDE_SPAN * least;
+        let mut axis = Axis::new(
+            &plot.value_label,
+            if is_wide { Scale::Log } else { Scale::Linear },
+        );
+        let mut ramp = &RISING;
+        match &plot.colouring {
+            Colouring::AroundZero => {
+                most = most.abs().max(least.abs()) + lacking.max(0.0) / 2.0;
+                (least, axis.scale, ramp) = (-most, Scale::Linear, &DIVERGING);
+            }
+            Colouring::Comparison { name, .. } => {
+                axis.name.clone_from(name);
+                most += lacking.max(0.0);
+            }
+            Colouring::Values if lacking > 0.0 && !is_wide => {
+                (least, most) = (least - lacking / 2.0, most + lacking / 2.0)
+            }
+            Colouring::Values => {}
+        }
         let step = ((width - 2 * MARGIN) / SHADES).min(7 * UNIT);
-        let mut ruler = Ruler::new(&axis, values, 6).in_notation_of(language);
+        let mut ruler = Ruler::new(&axis, &[least, most], 6).in_notation_of(language);
         ruler.thin_out(SHADES * step, |label| text_width(label) + UNIT);
         Self {
             ruler,
+            ramp,
             title: title_lines(&language.axis_title(&axis), width - MARGIN),
             right: width - MARGIN,
             step,
         }
     }
 
-    pub fn of(&self, value: f64) -> i32 {
+    pub fn of(&self, value: f64) -> RGBColor {
         let share = self.ruler.share(value).unwrap_or(0.0);
-        ((share * f64::from(SHADES)) as i32).clamp(0, SHADES - 1)
+        self.colour(((share * f64::from(SHADES)) as i32).clamp(0, SHADES - 1))
+    }
+
+    fn colour(&self, shade: i32) -> RGBColor {
+        let along = f64::from(shade) / f64::from(SHADES - 1) * 4.0;
+        let from = (along as usize).min(3);
+        let [red, green, blue] = [0, 1, 2].map(|channel| {
+            let start = self.ramp[from][channel];
+            (start + (along - from as f64) * (self.ramp[from + 1][channel] - start)) as u8
+        });
+        RGBColor(red, green, blue)
     }
 
     fn top_of_bar(&self) -> i32 {
@@ -69,79 +121,39 @@ impl Shades {
         self.top_of_bar() + 40 * UNIT
     }
 
-    pub fn bar(&self) -> String {
+    pub fn draw_bar(&self, canvas: &Canvas) {
+        let area = canvas.area();
         let left = self.right - SHADES * self.step;
-        let top = self.top_of_bar();
-        let mut bar = String::new();
+        let (top, bottom) = (self.top_of_bar(), self.top_of_bar() + 10 * UNIT);
         for (row, line) in (1..).zip(&self.title) {
-            bar += &text(self.right, row * LINE, "end", "", line);
+            canvas.write(line, (self.right, row * LINE), HPos::Right);
         }
         for shade in 0..SHADES {
-            let block = Block {
-                x: left + shade * self.step,
-                y: top,
-                width: self.step,
-                height: 10 * UNIT,
-                shade,
-            };
-            bar += &block.svg();
+            let x = left + shade * self.step;
+            put(
+                &area,
+                Rectangle::new(
+                    [(x, top), (x + self.step, bottom)],
+                    self.colour(shade).filled(),
+                ),
+            );
         }
         for (tick, name) in &self.ruler.ticks {
             let x = self.ruler.map(tick, (left, self.right));
-            let y = top + 10 * UNIT;
-            bar += &format!("<path d=\"M{x} {y}v40\" stroke=\"#888888\" stroke-width=\"10\"/>");
-            bar += &text(x, y + 18 * UNIT, "middle", "", name);
+            put(
+                &area,
+                PathElement::new(
+                    [(x, bottom), (x, bottom + 4 * UNIT)],
+                    RGBColor(0x88, 0x88, 0x88).stroke_width(UNIT as u32),
+                ),
+            );
+            canvas.write(name, (x, bottom + 18 * UNIT), HPos::Center);
         }
-        bar
     }
 }
 
-pub struct Block {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-    pub shade: i32,
-}
-
-impl Block {
-    pub fn svg(&self) -> String {
-        let Self {
-            x,
-            y,
-            width,
-            height,
-            shade,
-        } = *self;
-        format!(
-            "<path d=\"M{x} {y}h{width}v{height}h-{width}z\" fill=\"{}\"/>",
-            colour(shade)
-        )
-    }
-
-    /// In its middle.
-    pub fn text(&self, words: &str) -> String {
-        let fill = if self.shade < FIRST_LIGHT_SHADE {
-            "#ffffff"
-        } else {
-            "#000000"
-        };
-        format!(
-            "<text class=\"on-colour\" x=\"{}\" y=\"{}\" dy=\"0.35em\" text-anchor=\"middle\" \
-             font-family=\"sans-serif\" font-size=\"{FONT}\" fill=\"{fill}\">{}</text>",
-            self.x + self.width / 2,
-            self.y + self.height / 2,
-            xml(words)
-        )
-    }
-}
-
-fn colour(shade: i32) -> String {
-    let along = f64::from(shade) / f64::from(SHADES - 1) * 4.0;
-    let from = (along as usize).min(3);
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let start = RAMP[from][channel];
-        (start + (along - from as f64) * (RAMP[from + 1][channel] - start)) as u8
-    });
-    format!("#{red:02x}{green:02x}{blue:02x}")
+/// Black or white, whichever shows better on that colour, by the luma of ITU-R BT.601.
+pub fn of_text_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
+    let luma = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+    if luma < 108.0 { WHITE } else { BLACK }
 }

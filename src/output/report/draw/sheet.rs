@@ -1,8 +1,12 @@
 //! A figure as an SVG file of its own, with title, legend and footnotes.
 
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+use super::canvas::{Canvas, INK, font, put};
 use super::legend::Key;
 use super::names::wrapped;
-use super::svg::{Picture, UNIT, letters_in, text, text_width};
+use super::svg::{Picture, Size, UNIT, letters_in, text_width};
 use crate::support::text::{excerpt, xml};
 
 /// A title or a name may be of any length.
@@ -41,14 +45,14 @@ impl Sheet {
         self.bottom += 4 * UNIT;
         // Bold letters are wider.
         let room = (self.width - 2 * MARGIN) * 92 / 100;
-        self.add_text(&excerpt(title, LONGEST_TEXT), room, "font-weight=\"bold\"");
+        self.add_text(&excerpt(title, LONGEST_TEXT), room, FontStyle::Bold);
         self.bottom += 10 * UNIT;
     }
 
-    fn add_text(&mut self, words: &str, room: i32, attributes: &str) {
+    fn add_text(&mut self, words: &str, room: i32, style: FontStyle) {
         for line in wrapped(words, letters_in(room)) {
             self.bottom += LINE;
-            self.body += &text(MARGIN, self.bottom, "start", attributes, &line);
+            self.body += &text(&line, (MARGIN, self.bottom), style);
         }
     }
 
@@ -103,13 +107,13 @@ impl Sheet {
                 if number > 0 {
                     self.bottom += LINE;
                 }
-                entry += &text(x + SWATCH, self.bottom, "start", "", line);
+                entry += &text(line, (x + SWATCH, self.bottom), FontStyle::Normal);
             }
             self.body += &format!("<g data-series=\"{}\">{entry}</g>", key.index);
             x += SWATCH + text_width(&name) + 20 * UNIT;
         }
         for footnote in footnotes {
-            self.add_text(footnote, self.width - 2 * MARGIN, "");
+            self.add_text(footnote, self.width - 2 * MARGIN, FontStyle::Normal);
         }
     }
 
@@ -125,4 +129,15 @@ impl Sheet {
             self.body,
         )
     }
+}
+
+fn text(words: &str, at: (i32, i32), style: FontStyle) -> String {
+    let canvas = Canvas::new(Size {
+        width: at.0 + 1,
+        height: at.1 + 1,
+    });
+    let mut look = font(INK, HPos::Left, VPos::Bottom);
+    look.font = look.font.style(style);
+    put(&canvas.area(), Text::new(words.to_owned(), at, look));
+    canvas.finish()
 }

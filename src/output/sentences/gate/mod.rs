@@ -310,11 +310,11 @@ pub fn name_of(group: &Group, language: &Language) -> String {
 
 fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
     let mut strategy = quoted(group.label(), language);
-    if let Some(measure) = group.measure_name() {
+    if group.measure_name().is_some() {
         strategy = say!(
             language,
             "measure-of",
-            measure = measure,
+            measure = language.short_name_of(group.measure(), group.is_built_in()),
             strategy = strategy
         );
     }

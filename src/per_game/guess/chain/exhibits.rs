@@ -1,7 +1,7 @@
 //! The figures and the table of some diagnoses.
 
 use crate::built_in::guess::exact::Interval;
-use crate::built_in::guess::mcmc::diagnosis::Diagnosis;
+use crate::built_in::guess::mcmc::diagnosis::{Diagnosis, Situation};
 use crate::content::{
     Axis, Curves, Datum, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, Table, say,
 };
@@ -13,6 +13,7 @@ const MOST_TRACE_POINTS: usize = 4004;
 const MOST_COLUMNS: u64 = 100;
 /// A law is drawn without this much of its chance at either end.
 const HIDDEN_TAIL: f64 = 0.002;
+const FEWEST_BESIDE_THE_TARGET: u64 = 5;
 /// Above this, a float cannot tell neighbours apart, so numbers count from the interval.
 const LARGEST_DRAWN: u64 = 1 << 48;
 
@@ -213,7 +214,18 @@ fn over_the_target(
 
 fn law_by_number(case: &Case, language: &Language) -> Panel {
     let Diagnosis { situation, law, .. } = case.diagnosis;
-    let window = window(case.diagnosis);
+    let all = window(situation, |numbers| {
+        law.chance_of(numbers).value.max(situation.target(numbers))
+    });
+    // A chain that strays far from a narrow target would leave too little in any column to be seen.
+    let near = window(situation, |numbers| situation.target(numbers));
+    let margin = near.width().max(FEWEST_BESIDE_THE_TARGET);
+    let near = Interval {
+        low: near.low.saturating_sub(margin).max(all.low),
+        high: near.high.saturating_add(margin).min(all.high),
+    };
+    let is_far = all.width() / 4 > near.width();
+    let window = if is_far { near } else { all };
     let width = window.width().div_ceil(MOST_COLUMNS);
     let mut ends = Vec::new();
     let mut target = Vec::new();
@@ -226,19 +238,38 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
         ends.push(Point { x, y });
         target.push(Point::exact(x, 100.0 * situation.target(numbers)));
     }
-    let series = over_the_target(case, ends, target, width, language);
+    let places = [
+        ends[0].x - width as f64,
+        ends[ends.len() - 1].x + width as f64,
+    ];
+    let beyond = window
+        .low
+        .saturating_add(width.saturating_mul(ends.len() as u64));
+    let mut series = over_the_target(case, ends, target, width, language);
+    let rests = [
+        ("series-all-lower", 1, window.low - 1),
+        ("series-all-higher", beyond, situation.settings.n),
+    ];
+    for ((name, low, high), x) in rests
+        .into_iter()
+        .zip(places)
+        .filter(|((_, low, high), _)| is_far && low <= high)
+    {
+        let y = law.chance_of(Interval { low, high }).times(100.0);
+        series.push(Series::new(
+            say!(language, name),
+            Mark::Rest(width as i64),
+            [Point { x, y }],
+        ));
+    }
     let x = case.number_axis(language);
     panel(case.title(language), x, chance_axis(language), series)
 }
 
-/// It holds the interval, and nearly all of the law and of the target.
-fn window(diagnosis: &Diagnosis) -> Interval {
-    let Diagnosis { situation, law, .. } = diagnosis;
+/// It holds the interval, and nearly all of a law that gives each stretch that `chance`.
+fn window(situation: &Situation, chance: impl Fn(Interval) -> f64) -> Interval {
     let n = situation.settings.n;
-    let is_negligible = |low, high| {
-        let numbers = Interval { low, high };
-        law.chance_of(numbers).value.max(situation.target(numbers)) < HIDDEN_TAIL
-    };
+    let is_negligible = |low, high| chance(Interval { low, high }) < HIDDEN_TAIL;
     let Interval { low, high } = situation.interval;
     Interval {
         low: 1 + largest_such_that(low - 1, |hidden| is_negligible(1, hidden)),

@@ -1,0 +1,246 @@
+//! Names within a plot: of lines where they end, and of the points on a frontier. A name that finds no
+//! free place is left to the legend and the tooltips.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+use super::canvas::{Canvas, INK, OWN, font, put};
+use super::frame::Frame;
+use super::legend::Key;
+use super::names::wrapped;
+use super::ruler::Ruler;
+use super::svg::{UNIT, WIDE, text_width};
+use crate::content::{Curves, Mark, Point, Series};
+use crate::support::lists::{evenly, group_by};
+
+/// In letters. A name may take two such lines.
+const LONGEST_LINE: usize = 19;
+const LINE: i32 = 14 * UNIT;
+/// Between the plotting area and the names beside it.
+const LEADER: i32 = 14 * UNIT;
+/// A narrower picture has no margin to spare.
+const NARROWEST: i32 = WIDE * 3 / 4;
+/// A line that gets this far along the x axis is named in the margin.
+const NEAR_THE_EDGE: f64 = 0.9;
+const MOST_CORNERS: usize = 200;
+
+type Spot = (i32, i32);
+
+/// A line's name, and its last point within the axes.
+pub struct End<'a> {
+    name: &'a str,
+    lines: Vec<String>,
+    point: &'a Point,
+    is_in_the_margin: bool,
+}
+
+/// None where a legend does as well: for one line alone, or for long names.
+pub fn ends<'a>(plot: &'a Curves, x: &Ruler, y: &Ruler, width: i32) -> Vec<End<'a>> {
+    let is_a_line = |series: &&Series| {
+        matches!(series.mark, Mark::Exact | Mark::JoinedPoints) && series.points.len() > 1
+    };
+    let is_inside = |share: Option<f64>| share.is_some_and(|share| (0.0..=1.0).contains(&share));
+    let mut ends = Vec::new();
+    for (name, same) in group_by(plot.series.iter().filter(is_a_line), |series| {
+        series.name.as_str()
+    }) {
+        let points = same.into_iter().flat_map(|series| &series.points);
+        let inside =
+            points.filter(|point| is_inside(x.share(point.x)) && is_inside(y.share(point.y.value)));
+        ends.extend(inside.max_by(|a, b| a.x.total_cmp(&b.x)).map(|point| End {
+            name,
+            lines: wrapped(name, LONGEST_LINE),
+            point,
+            is_in_the_margin: x.share(point.x) >= Some(NEAR_THE_EDGE),
+        }));
+    }
+    if width < NARROWEST || ends.len() < 2 || ends.iter().any(|end| end.lines.len() > 2) {
+        ends.clear();
+    }
+    ends
+}
+
+fn width_of(lines: &[String]) -> i32 {
+    lines.iter().map(|line| text_width(line)).max().unwrap_or(0)
+}
+
+pub fn margin(ends: &[End]) -> i32 {
+    let beside = ends.iter().filter(|end| end.is_in_the_margin);
+    beside
+        .map(|end| LEADER + width_of(&end.lines) + 2 * UNIT)
+        .max()
+        .unwrap_or(0)
+}
+
+pub fn draw(ends: &[End], plot: &Curves, frame: &Frame, legend: &[Key], canvas: &Canvas) {
+    let mut ink = Ink::of(plot, frame);
+    let label = |key: &Key, lines: &[String], at: Spot, leader: &[Spot]| {
+        key.group(canvas, || {
+            put(
+                &canvas.area(),
+                PathElement::new(leader, OWN.stroke_width(9)),
+            );
+            for (row, line) in (0..).zip(lines) {
+                let y = at.1 + row * LINE - (lines.len() as i32 - 1) * LINE / 2;
+                put(
+                    &canvas.area(),
+                    Text::new(line.clone(), (at.0, y), font(INK, HPos::Left, VPos::Center)),
+                );
+            }
+        });
+    };
+    let mut placed = Vec::from_iter(
+        ends.iter()
+            .filter_map(|end| Some((end, frame.place(end.point)?))),
+    );
+    placed.sort_by_key(|(_, (_, y))| *y);
+    let (beside, inside): (Vec<_>, Vec<_>) = placed
+        .into_iter()
+        .partition(|(end, _)| end.is_in_the_margin);
+    let wanted = Vec::from_iter(
+        beside
+            .iter()
+            .map(|(end, (_, y))| (*y, end.lines.len() as i32 * LINE + 2 * UNIT)),
+    );
+    for ((end, (x, y)), level) in beside.into_iter().zip(spread(
+        &wanted,
+        frame.top - LINE / 2,
+        frame.bottom + LINE / 2,
+    )) {
+        let start = frame.right + LEADER;
+        let leader = [
+            ((x + 7 * UNIT).min(frame.right), y),
+            (frame.right, y),
+            (start - 6 * UNIT, level),
+            (start - 2 * UNIT, level),
+        ];
+        label(
+            Key::named(legend, end.name),
+            &end.lines,
+            (start, level),
+            &leader,
+        );
+    }
+    for (end, spot) in inside {
+        if let Some((at, leader)) = ink.free_place(spot, &end.lines, frame) {
+            label(Key::named(legend, end.name), &end.lines, at, &leader);
+        }
+    }
+    for series in plot
+        .series
+        .iter()
+        .filter(|series| series.mark == Mark::Frontier)
+    {
+        for (point, detail) in series.points.iter().zip(&series.details) {
+            let lines = [detail.label.clone()];
+            if let Some((at, leader)) = frame
+                .visible_place(point)
+                .and_then(|spot| ink.free_place(spot, &lines, frame))
+            {
+                label(Key::named(legend, &series.name), &lines, at, &leader);
+            }
+        }
+    }
+}
+
+/// Levels between `top` and `bottom` at which nothing overlaps. `wanted` has each one's level and height,
+/// from the top down.
+fn spread(wanted: &[(i32, i32)], top: i32, bottom: i32) -> Vec<i32> {
+    let mut levels = Vec::new();
+    let mut free = top;
+    for &(level, height) in wanted {
+        let level = level.max(free + height / 2);
+        levels.push(level);
+        free = level + height / 2;
+    }
+    // What was pushed past the bottom pushes the others back up.
+    let mut free = bottom;
+    for (level, (_, height)) in levels.iter_mut().zip(wanted).rev() {
+        *level = (*level).min(free - height / 2);
+        free = *level - height / 2;
+    }
+    levels
+}
+
+/// Boxes around what is drawn, each by two corners.
+struct Ink(Vec<[Spot; 2]>);
+
+impl Ink {
+    fn of(plot: &Curves, frame: &Frame) -> Self {
+        let around = |(x, y): Spot, reach: i32| [(x - reach, y - reach), (x + reach, y + reach)];
+        let mut boxes = Vec::new();
+        for series in &plot.series {
+            let points = evenly(&series.points, MOST_CORNERS);
+            let mut spots =
+                Vec::from_iter(points.into_iter().filter_map(|point| frame.place(point)));
+            boxes.extend(spots.iter().map(|&spot| around(spot, 6 * UNIT)));
+            if series.mark == Mark::Frontier {
+                spots.extend(spots.last().map(|&(_, y)| (frame.right, y)));
+                spots = spots
+                    .windows(2)
+                    .flat_map(|pair| [pair[0], (pair[1].0, pair[0].1), pair[1]])
+                    .collect();
+            }
+            for pair in spots
+                .windows(2)
+                .filter(|_| !matches!(series.mark, Mark::Points | Mark::Chosen))
+            {
+                let (across, down) = (
+                    i64::from(pair[1].0 - pair[0].0),
+                    i64::from(pair[1].1 - pair[0].1),
+                );
+                let steps = (across.abs().max(down.abs()) / i64::from(4 * UNIT)).clamp(1, 400);
+                let at = |step: i64| {
+                    (
+                        pair[0].0 + (across * step / steps) as i32,
+                        pair[0].1 + (down * step / steps) as i32,
+                    )
+                };
+                boxes.extend((0..steps).map(|step| around(at(step), UNIT)));
+            }
+        }
+        Self(boxes)
+    }
+
+    /// The left end of the text, and a line to it from near `spot`. The place is then taken.
+    fn free_place(
+        &mut self,
+        (x, y): Spot,
+        lines: &[String],
+        frame: &Frame,
+    ) -> Option<(Spot, [Spot; 2])> {
+        let (width, half) = (width_of(lines), lines.len() as i32 * LINE / 2);
+        let directions = [(1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (-1, 0)];
+        let candidates = [12, 22, 34]
+            .into_iter()
+            .flat_map(|distance| directions.map(|direction| (distance * UNIT, direction)));
+        for (distance, (across, down)) in candidates {
+            let tip = (x + across * distance, y + down * distance);
+            let left = if across > 0 {
+                tip.0 + 2 * UNIT
+            } else {
+                tip.0 - 2 * UNIT - width
+            };
+            let level = tip.1 + down * half / 2;
+            let [from, to] = [(left, level - half), (left + width, level + half)];
+            let is_inside = from.0 >= frame.left
+                && to.0 <= frame.width
+                && from.1 >= frame.top
+                && to.1 <= frame.bottom;
+            let overlaps = |[other_from, other_to]: &[Spot; 2]| {
+                from.0 < other_to.0
+                    && other_from.0 < to.0
+                    && from.1 < other_to.1
+                    && other_from.1 < to.1
+            };
+            if is_inside && to.0 <= frame.right + LEADER && !self.0.iter().any(overlaps) {
+                self.0.push([from, to]);
+                return Some((
+                    (left, level),
+                    [(x + across * 6 * UNIT, y + down * 6 * UNIT), tip],
+                ));
+            }
+        }
+        None
+    }
+}
