@@ -52,8 +52,11 @@ label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (Studie { $study })
 at-setting = für { $setting }
 the-opponent = den { $kind } { $opponent }
-settings-by-value = { $strategy } ({ $key } = { $values })
 settings-by-count = { $count } Einstellungen von { $strategy }
+settings-like = { $first } und { $more ->
+        [one] eine weitere Einstellung
+       *[other] { $more } weitere Einstellungen
+    }
 value-for = { $value } bei { $strategy }
 
 ## Words of experiment files and results
@@ -158,7 +161,14 @@ answer = { $claim }{ $elsewhere }: { $placed ->
 answer-superlative = { $better ->
         [target] am nächsten am Zielwert { $target }
         [unstated] am niedrigsten
-       *[other] am besten
+        [higher] { $outcome ->
+            [no] am höchsten
+           *[yes] am besten
+        }
+       *[lower] { $outcome ->
+            [no] am niedrigsten
+           *[yes] am besten
+        }
     }
 answer-best = { $strategies } { $several ->
         [yes] sind{ $at } gemeinsam
@@ -168,22 +178,20 @@ answer-ahead = { $strategies } { $several ->
         [yes] sind
        *[no] ist
     } in diesen Spielen{ $at } { $superlative }
-answer-close = { $strategies } sind{ $at } { $superlative }, ohne messbaren Abstand zueinander
+answer-close = { $strategies } liegen zu dicht beieinander, um zu sagen, wer{ $at } { $superlative } ist
 answer-level = { $strategies } unterscheiden sich{ $at } nicht messbar
 answer-equal = { $strategies } sind{ $at } gleich gut
-answer-unbeaten = {" "}und { $across } messbar unterlegen
+answer-unbeaten = {" "}und sonst nie messbar unterlegen
 answer-means = { $two ->
         [yes] { $low } und { $high }
        *[no] { $low } bis { $high }
     }
-answer-margin = , also { $all ->
-        [yes] {""}
-       *[no] bis zu{" "}
-    }{ $size } { $better ->
+answer-margin = , also { $size } { $better ->
         [higher] mehr
         [target] näher
        *[lower] weniger
     } als { $strategy }
+answer-against = , gegenüber { $mean } bei { $strategy }
 answer-depends = Welche Strategie{ $at } { $superlative } ist, hängt { $factors } ab: { $first }, aber { $second }.
 answer-side = { $strategies } { $several ->
         [yes] führen
@@ -212,11 +220,6 @@ across-any = { $over ->
         [opponent] gegen jeden { $kind }
        *[case] in allen gespielten Fällen
     }
-across-other = { $over ->
-        [size] bei keiner anderen Größe
-        [opponent] gegen keinen anderen { $kind }
-       *[case] in keinem anderen Fall
-    }
 on-size = von n
 on-opponent = vom { $kind }
 on-parameter = vom Parameter { $key }
@@ -240,7 +243,7 @@ remark-errors = { $strategy } irrt { $bar ->
 remark-less-reliable = { $strategies } { $several ->
         [yes] irren
        *[no] irrt
-    } { $limit ->
+    }{ $at } { $limit ->
         [yes] zu oft
        *[no] öfter
     } und { $several ->
@@ -279,10 +282,6 @@ causes-unavoidable = Der Faktor { $cause } kostet{ $at } je Spiel { $cost }, die
 causes-shares = Der Faktor { $cause } erklärt diesen Anteil aller { $unit }: { $shares }.
 causes-cost = Der Faktor { $cause } kostet { $player } je Spiel { $cost }.
 
-finding-verdicts = { $claims ->
-        [one] Die einzige Behauptung ist { $verdict }.
-       *[other] Von { $claims } Behauptungen: { $counts }.
-    }
 finding-unexpected = Anders als erwartet: { $ids }.
 finding-unfinished =
     In { $cases ->
@@ -430,6 +429,7 @@ means-exact-lines = Durchgezogene Linien sind exakt.
 means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
 target-is = Der Zielwert ist { $target }.
 means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
+extent-ends = Auf der x-Achse steht { $low } für { $first }, { $high } für { $last }.
 bars-caption = Mittelwerte mit 95-%-Intervallen, wo sie nicht exakt sind, { $ranked ->
         [yes] { which-first }.
        *[no] in der Reihenfolge der Datei; { which-way }.
@@ -450,7 +450,7 @@ heat-selection = { $outcomes ->
 
 distribution-requested-title = { CAPITAL($unit) } je Spiel
 distribution-caption =
-    Die Säulen sind die simulierten Anteile der Spiele, ohne die seltensten Ausgänge an beiden Enden{ $better ->
+    Die Säulen sind die simulierten Anteile der Spiele, wobei die seltensten Ausgänge keine eigene haben{ $better ->
         [higher] ; je weiter sie nach links reichen, desto schlechter kann ein Spiel laufen.
         [lower] ; je weiter sie nach rechts reichen, desto schlechter kann ein Spiel laufen.
        *[other] .

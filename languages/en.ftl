@@ -57,8 +57,11 @@ label-at-size = { $label }, n = { $n }
 label-of-study = { $label } (study { $study })
 at-setting = with { $setting }
 the-opponent = the { $kind } { $opponent }
-settings-by-value = { $strategy } ({ $key } = { $values })
 settings-by-count = { $count } settings of { $strategy }
+settings-like = { $first } and { $more ->
+        [one] 1 more setting
+       *[other] { $more } more settings
+    }
 value-for = { $value } for { $strategy }
 
 ## Words of experiment files and results
@@ -161,7 +164,14 @@ answer = { $claim }{ $elsewhere }:{ $placed ->
 answer-superlative = { $better ->
         [target] nearest to the target of { $target }
         [unstated] lowest
-       *[other] best
+        [higher] { $outcome ->
+            [no] highest
+           *[yes] best
+        }
+       *[lower] { $outcome ->
+            [no] lowest
+           *[yes] best
+        }
     }
 answer-best = { $strategies } { $several ->
         [yes] are jointly
@@ -171,22 +181,20 @@ answer-ahead = { $strategies } { $several ->
         [yes] are
        *[no] is
     } { $superlative } in these games{ $at }
-answer-close = { $strategies } are { $superlative }{ $at }, too close to tell apart
+answer-close = It is too close to tell which of { $strategies } is { $superlative }{ $at }
 answer-level = There is no measurable difference between { $strategies }{ $at }
 answer-equal = { $strategies } do equally well{ $at }
-answer-unbeaten = , and not measurably beaten { $across }
+answer-unbeaten = , and never measurably beaten
 answer-means = { $two ->
         [yes] { $low } and { $high }
        *[no] from { $low } to { $high }
     }
-answer-margin = , { $all ->
-        [yes] {""}
-       *[no] up to{" "}
-    }{ $size } { $better ->
+answer-margin = , { $size } { $better ->
         [higher] more
         [target] nearer
        *[lower] less
     } than { $strategy }
+answer-against = , against { $mean } for { $strategy }
 answer-depends = Which strategy is { $superlative }{ $at } depends { $factors }: { $first }, but { $second }.
 answer-side = { $strategies } { $several ->
         [yes] lead
@@ -215,11 +223,6 @@ across-any = { $over ->
         [opponent] against any { $kind }
        *[case] in any case played
     }
-across-other = { $over ->
-        [size] at any other size
-        [opponent] against any other { $kind }
-       *[case] in any other case
-    }
 on-size = on n
 on-opponent = on the { $kind }
 on-parameter = on the parameter { $key }
@@ -243,7 +246,7 @@ remark-errors = { $strategy } is wrong in { $share } of the games{ $bar ->
 remark-less-reliable = { $strategies } { $several ->
         [yes] rank
        *[no] ranks
-    } lower for being wrong { $limit ->
+    } lower{ $at } for being wrong { $limit ->
         [yes] too often
        *[no] more often
     }, whatever { $several ->
@@ -282,10 +285,6 @@ causes-unavoidable = { CAPITAL($cause) } costs { $cost } a game{ $at }, which no
 causes-shares = The share of { $cause } in all { $unit } is { $shares }.
 causes-cost = { CAPITAL($cause) } costs { $player } { $cost } a game.
 
-finding-verdicts = { $claims ->
-        [one] The one claim is { $verdict }.
-       *[other] Of { $claims } claims: { $counts }.
-    }
 finding-unexpected = Not as expected: { $ids }.
 finding-unfinished =
     Games were left unfinished in { $cases ->
@@ -358,7 +357,7 @@ the-share-above = the share of games above { $value }
 the-share-below = the share of games below { $value }
 the-unfinished = the share of unfinished games
 subject-outcome = { $statistic } of { $strategy }
-subject-measure = { $statistic } of { $strategy } in { $measure }
+subject-measure = { $statistic } of the { $measure } for { $strategy }
 subject-per-move = the { $measure } per move of { $strategy }
 subject-ratio = { $quantity } relative to { $base }
 subject-move = { $quantity } in move { $number } of { $strategy }
@@ -431,6 +430,7 @@ means-exact-lines = Solid lines are exact.
 means-dotted-lines = Dotted lines only guide the eye.
 target-is = The target is { $target }.
 means-arrows = An arrow marks a lower bound: some games were unfinished.
+extent-ends = On the x axis, { $low } stands for { $first }, and { $high } for { $last }.
 bars-caption = Means with their 95% intervals unless they are exact, { $ranked ->
         [yes] { which-first }.
        *[no] in the order of the file; { which-way }.
@@ -450,7 +450,7 @@ heat-selection = { $outcomes ->
 
 distribution-requested-title = { CAPITAL($unit) } per game
 distribution-caption =
-    Columns are the simulated shares of games, without the rarest outcomes at either end{ $better ->
+    Columns are the simulated shares of games, and the rarest outcomes have none of their own{ $better ->
         [higher] ; the further left they reach, the worse a game can go.
         [lower] ; the further right they reach, the worse a game can go.
        *[other] .
@@ -506,7 +506,7 @@ ranking-cut = Each ranking stops after { $rows } strategies.
 ranking-is-best = best
 ranking-is-leading = leading
 ranking-is-tied = tied
-ranking-is-close = level with the best
+ranking-is-close = not measurable
 ranking-is-unranked = unfinished games
 leaderboard-title = Leaderboard
 leaderboard-caption =
@@ -1218,10 +1218,10 @@ measure-wrong =
 measure-name-wrong = wrong answers
 condition-noise = a noise of { $value }
 on-noise = on the noise
-condition-repro = a chance of { $value } that the bug shows
-on-repro = on how often the bug shows
-condition-false-fail = a chance of { $value } of a false alarm
-on-false-fail = on how often a good commit fails
+condition-repro = a reproduction rate of { $value }
+on-repro = on the reproduction rate
+condition-false-fail = a false-alarm rate of { $value }
+on-false-fail = on the false-alarm rate
 condition-max-tests = at most { $value } tests
 on-max-tests = on the cap
 solved-culprit-mean = the mean number of tests

@@ -102,7 +102,10 @@ impl Table {
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row[column].value().is_some())
+        let is_a_number = |datum: &Datum| {
+            datum.value().is_some() || matches!(datum, Datum::Ordered { key: Some(_), .. })
+        };
+        self.rows.iter().any(|row| is_a_number(&row[column]))
     }
 }
 

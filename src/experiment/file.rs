@@ -3,9 +3,10 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use super::cell::PlannedCell;
 use super::handed::Handed;
 use super::lookup::Lookup;
-use super::plan::{Plan, PlannedCell};
+use super::plan::Plan;
 use super::sampling::Sampling;
 use super::study::StudyTable;
 use super::surroundings::Surroundings;

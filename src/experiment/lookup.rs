@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
+use super::cell::PlannedCell;
 use super::pasted::INVISIBLE;
-use super::plan::PlannedCell;
 use crate::game::params::Params;
 use crate::game::{Registry, Terms, program};
 use crate::results::{Results, Study};

@@ -1,5 +1,6 @@
 //! From the text of an experiment file to a [`Plan`] of validated cells.
 
+mod cell;
 mod claims;
 mod dict_errors;
 mod dimension;
@@ -26,12 +27,13 @@ mod tables;
 mod tests;
 mod tune;
 
+#[cfg(test)]
+pub use cell::PlannedStudy;
+pub use cell::{Budget, MAX_TRIALS, PlannedCell};
 pub use file::ExperimentFile;
 pub use handed::Handed;
 pub use lookup::Lookup;
-#[cfg(test)]
-pub use plan::PlannedStudy;
-pub use plan::{Budget, MAX_TRIALS, Plan, PlannedCell};
+pub use plan::Plan;
 pub use simulation::DEFAULT_UNIT;
 pub use strategy::KEYS as STRATEGY_KEYS;
 pub use study::KEYS as STUDY_KEYS;

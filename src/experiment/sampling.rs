@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::plan::{Budget, MAX_TRIALS};
+use super::cell::{Budget, MAX_TRIALS};
 use super::tables::distinct_counts;
 use crate::results::Overrides;
 use crate::support::input::{Fields, InputError, Node};

@@ -1,6 +1,6 @@
 //! An author's text, from the calls in it to the page and to `article.md`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -126,6 +126,13 @@ fn values_are_those_of_closed_forms() {
             "5,8",
         ),
         ("strategy='blind', digits=1", "≥ 4.9", "≥ 4,9"),
+        // Halving finds 8 numbers in 21 attempts, which makes 2.625.
+        ("solve='guess', n=8, digits=2", "2.63", "2,63"),
+        (
+            "strategy='bisect', n=100, above=6, percent=true",
+            "37%",
+            "37\u{a0}%",
+        ),
     ] {
         let text = format!("{{{{ value({arguments}) }}}}");
         assert_eq!(
@@ -133,6 +140,60 @@ fn values_are_those_of_closed_forms() {
             [english, german]
         );
     }
+}
+
+#[test]
+fn a_count_beyond_floats_has_all_its_digits() {
+    // The four cases of the recurrence, each a call if it can happen. The last pair needs only the first.
+    fn calls(n: u32, m: u32, known: &mut BTreeMap<(u32, u32), u128>) -> u128 {
+        if let Some(&count) = known.get(&(n, m)).or((n == 0).then_some(&1)) {
+            return count;
+        }
+        let cases = [
+            (m > 0, 0, -1),
+            (n > 1, 1, 0),
+            (n > 1 && m > 0, 1, 0),
+            (n > 1, 2, 2),
+        ];
+        let mut count = 1;
+        for (_, gone, more) in cases.into_iter().filter(|case| case.0) {
+            count += calls(n - gone, m.saturating_add_signed(more), known);
+        }
+        known.insert((n, m), count);
+        count
+    }
+    assert_eq!(calls(17, 0, &mut BTreeMap::new()), 7_792_574_517);
+    for n in [30, 45] {
+        let text = markdown(
+            &format!("{{{{ value(solve='memory', n={n}, statistic='naive_calls') }}}}"),
+            "en",
+        );
+        assert_eq!(
+            text.replace(',', ""),
+            calls(n, 0, &mut BTreeMap::new()).to_string()
+        );
+    }
+}
+
+#[test]
+fn a_negative_value_is_squared_as_a_whole() {
+    let call = "{{ value(solve='duel', n=3, digits=1) }}";
+    let value = markdown(call, "en");
+    assert_eq!(value, "−0.2");
+    assert_eq!(
+        markdown(&format!("${call}^2$, $x = {call}$"), "en"),
+        "${(-0.2)}^2$, $x = {-0.2}$"
+    );
+}
+
+#[test]
+fn only_a_page_with_formulas_has_their_font_and_every_refusal_is_listed() {
+    let has_the_font =
+        |text| rendered(&with_text(text, "en"), &registry(), "report.html").contains("@font-face");
+    assert!(has_the_font("$x$") && !has_the_font("It costs $3-$4."));
+    let error = proofread("$\\lcail x$\n\n$$\\begin{tikzcd} x \\end{tikzcd}$$\n\n{{ valeu() }}")
+        .unwrap_err();
+    assert_has(&error, &["text.md:1:", "text.md:3:", "text.md:5:"]);
 }
 
 #[test]
@@ -201,7 +262,7 @@ The claim is {{ claim(id='ten') }}.
         &[
             "See [Abbildung 2](figures/groesse.svg) and [Tabelle 1](tables/claims.md):\n\n![Abbildung 1: Mine](figures/s-distribution.svg)",
             "\\*Own\\*\n",
-            "\n\nThe claim is widerlegt.\n\n> **widerlegt:** &lt;i&gt;Ten",
+            "\n\nThe claim is widerlegt.\n\n> **Widerlegt:** „&lt;i&gt;Ten",
         ],
     );
 }
@@ -245,8 +306,8 @@ fn what_will_surprise_its_author_gets_a_warning() {
     for (text, expected) in [
         (r"\(x^2\)", "not read as a formula"),
         (r"\[ x \]", "not read as a formula"),
-        (r"\begin{align} x \end{align}", "not read as a formula"),
-        (r"$ x $ and $\frac{1}{2$", "not read as a formula"),
+        (r"A lone $\frac{1}{2}", "not read as a formula"),
+        ("| $|x|$ |\n|---|", "a formula's bar"),
         ("<!-- Solution: 42 -->", "readers will see"),
         ("A note.[^1]", "has no text"),
         ("{{ figure(id='s-means', caption='$x$') }}", "plain text"),
@@ -303,7 +364,7 @@ fn an_own_title_and_front_matter_are_respected() {
     let text = "---\ntitle: Für das Blog\n---\n\n# Mine\n\n### Deep\n";
     let page = rendered(&with_text(text, "en"), &registry(), "report.html");
     assert_has(&page, &["<title>Mine</title>", "<h2 id=\"deep\">Deep</h2>"]);
-    assert!(!page.contains("Blog"));
+    assert!(!html(text).contains("Blog"));
     assert_eq!(markdown(text, "en"), text);
     assert_has(
         &html("---\nNote: read this\n\nIt matters.\n\n---\n"),
@@ -397,13 +458,16 @@ fn stored_results_open_whatever_their_text_asks_for() {
 }
 
 fn shipped(name: &str) -> crate::experiment::Plan {
+    shipped_file(name).plan(&registry()).unwrap()
+}
+
+fn shipped_file(name: &str) -> ExperimentFile {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("experiments/{name}.toml"));
     let overrides = Overrides {
         trials: Some(30),
         ..Overrides::default()
     };
-    let file = ExperimentFile::read(&path, overrides).unwrap();
-    file.plan(&registry()).unwrap()
+    ExperimentFile::read(&path, overrides).unwrap()
 }
 
 #[test]
@@ -432,6 +496,36 @@ fn made_up_games_give_the_exhibits_of_real_ones() {
         // Real games may all end alike, and then have no variance to share out.
         let mut missing = expected.difference(&given);
         assert!(missing.all(|file| file.contains("-variance.")), "{name}");
+    }
+}
+
+#[test]
+fn every_claim_of_the_shipped_articles_leads_to_its_evidence() {
+    for name in [
+        "articles",
+        "duel",
+        "mastermind",
+        "mcmc-tuning",
+        "unreliable",
+    ] {
+        let (file, mut plan) = (shipped_file(name), shipped(name));
+        output::rehearse(&mut plan, &file, &registry()).unwrap();
+        let page = rendered(
+            &Finished::made_up(&plan).results,
+            &registry(),
+            "report.html",
+        );
+        let cards = Vec::from_iter(page.split("class=\"claim ").skip(1));
+        assert!(!cards.is_empty(), "{name}");
+        for card in cards {
+            let (card, _) = card.split_once("</aside>").unwrap();
+            assert!(
+                ["<a href=", "<table", "guesslab solve"]
+                    .iter()
+                    .any(|way| card.contains(way)),
+                "{card}"
+            );
+        }
     }
 }
 

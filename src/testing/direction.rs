@@ -41,7 +41,7 @@ fn the_highest_mean_wins_and_the_page_says_which_way_is_better() {
         &registry,
     );
     let page = rendered(&results, &registry, "report.html");
-    assert!(page.contains("With 20 rounds, “good” wins"), "{page}");
+    assert!(page.contains("“good” is best at every size"));
     assert!(page.contains("Higher is better."));
 }
 
@@ -173,15 +173,15 @@ fn page_of(source: &str) -> String {
 #[test]
 fn each_measure_is_ranked_in_its_own_direction() {
     let page = page_of(&study("n = 20\nmeasures = ['wins', 'losses']", THREE_BETS));
-    assert!(page.contains("With 20 rounds, counting wins, “good” wins"));
-    assert!(page.contains("With 20 rounds, counting losses, “good” wins"));
+    assert!(page.contains("Wins: “good” is highest"));
+    assert!(page.contains("Losses: “good” is lowest"));
 }
 
 #[test]
 fn games_that_all_end_alike_lead_but_decide_no_claim_without_a_limit() {
     let claim = "[[claim]]\nid = 1\nsays = ''\nstrategy = 'bet(risk=0)'\nat_least = 0";
     let page = page_of(&(study("n = 20", "{ name = 'bet', risk = [0, 0.5] }") + claim));
-    assert!(page.contains("“bet(risk=0)” leads with 20 coins"));
+    assert!(page.contains("“bet(risk=0)” is best in these games"));
     assert!(page.contains("could change the order"));
     assert!(page.contains("1 inconclusive") && page.contains("no limit is known"));
 }

@@ -39,7 +39,7 @@ fn the_most_reliable_rank_first_and_equals_by_their_tests() {
     ];
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
-    assert!(report.contains("Ranked lower for more wrong answers, however few the tests: “bayes”"));
+    assert!(report.contains("rank lower for being wrong more often"));
     assert!(report.contains("Tests against wrong answers") && report.contains("lower bound"));
 }
 
@@ -54,7 +54,10 @@ fn within_a_limit_the_fewest_tests_win() {
     ];
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
-    assert!(report.contains("“bayes” wins") && report.contains("the limit of 1%"));
+    assert!(
+        report.contains("“bayes” is best among those within the limit")
+            && report.contains("the limit of 1%")
+    );
 }
 
 #[test]
@@ -72,7 +75,10 @@ fn a_few_unfinished_games_do_not_hand_the_win_to_a_careless_rival() {
         assert!(results.cells[1].tally.unfinished > 0);
         assert_eq!(ranked(&results), ["bayes", "retry"]);
         let report = report(&results);
-        assert!(report.contains("no winner can be named") && !report.contains("no strategy keeps"));
+        assert!(
+            report.contains("No strategy can be named best")
+                && !report.contains("no strategy keeps")
+        );
     }
 }
 

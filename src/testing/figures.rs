@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{play, registry, rendered};
+use super::{families, play, registry, rendered};
 use crate::results::Results;
 
 fn study(keys: &str, strategies: &str) -> String {
@@ -136,16 +136,24 @@ fn a_table_that_is_cut_keeps_its_best_rows_and_says_so_first() {
 }
 
 #[test]
-fn a_heat_map_names_and_marks_the_best_setting() {
+fn a_heat_map_marks_a_setting_only_if_that_is_best() {
     let results = with_figure("n = 64", &format!("{{ name = 'mcmc', {SWEEP} }}"), "");
-    let mean = |place: &usize| results.cells[*place].tally.histogram.moments().mean;
-    let best = (0..24).min_by(|a, b| mean(a).total_cmp(&mean(b))).unwrap();
-    let page = rendered(&results, &registry(), "report.html");
-    assert!(page.contains(&format!(
-        "of all settings is that of “{}”",
-        results.cells[best].label
-    )));
-    assert!(in_figure(&results, "s-mcmc-grid-64", "class").contains(&"marked".into()));
+    let is_marked = |results: &Results| {
+        in_figure(results, "s-mcmc-grid-64", "class").contains(&"marked".into())
+    };
+    // Several settings are level here, so a frame would mark luck.
+    assert!(!is_marked(&results));
+    let source = study(
+        "n = 64",
+        "{ name = 'mcmc', beta = [0, 1, 10], n_iter = [2, 20, 500] }",
+    )
+    .replace("= 50\n", "= 2000\n");
+    let results = play(&source, &registry());
+    assert!(
+        rendered(&results, &registry(), "report.html")
+            .contains("“mcmc(beta=10, n_iter=500)” is best")
+    );
+    assert!(is_marked(&results));
 }
 
 #[test]
@@ -203,5 +211,68 @@ fn a_narrow_figure_drops_numbers_and_never_shortens_them() {
     assert!(
         ticks.len() > 4 && !ticks.concat().contains('…'),
         "{ticks:?}"
+    );
+}
+
+#[test]
+fn lines_are_named_at_their_ends_and_one_beneath_another_shows() {
+    let results = with_figure("n = [4, 16, 64]", "'knuth', 'bisect', 'random'", "");
+    let texts = texts(&results, "mine");
+    for label in ["knuth", "bisect", "random"] {
+        // Once more in the legend.
+        assert_eq!(
+            texts.iter().filter(|text| *text == label).count(),
+            2,
+            "{texts:?}"
+        );
+    }
+    let is_underlaid = |results| in_figure(results, "mine", "opacity").contains(&"0.4".into());
+    assert!(is_underlaid(&results));
+    assert!(!is_underlaid(&with_figure(
+        "n = [64, 256]",
+        "'blind', 'random'",
+        ""
+    )));
+}
+
+#[test]
+fn a_figure_of_one_size_names_it_and_its_data_can_be_read_alone() {
+    let results = with_figure(
+        "n = [16, 64]",
+        "{ name = 'mcmc', beta = [1, 10] }",
+        "x = 'beta'\nn = 64",
+    );
+    assert!(texts(&results, "mine").contains(&"n = 64".into()));
+    let data = rendered(&results, &registry(), "figures/mine.csv");
+    assert!(
+        data.contains("n = 64") && data.contains(",beta,mean attempts,"),
+        "{data}"
+    );
+    let shares = rendered(&results, &registry(), "figures/s-distribution.csv");
+    assert!(shares.lines().nth(1).unwrap().ends_with(",%"), "{shares}");
+}
+
+#[test]
+fn a_heavy_tail_leaves_room_for_the_shape() {
+    let source = "study = { id = 's', game = 'families', n = 1, strategies = { name = 'draw', family = 'pareto-1.5' } }";
+    let registry = families::registry();
+    let data = rendered(
+        &play(source, &registry),
+        &registry,
+        "figures/s-distribution.csv",
+    );
+    let mut rows = csv::Reader::from_reader(data.as_bytes());
+    let shares = Vec::from_iter(
+        rows.records()
+            .map(|row| row.unwrap()[4].parse::<f64>().unwrap()),
+    );
+    assert!(
+        shares.iter().all(|&share| share < 50.0)
+            && shares.iter().filter(|&&share| share > 1.0).count() > 5,
+        "{shares:?}"
+    );
+    assert!(
+        shares.iter().sum::<f64>() > 99.5 && data.contains("all higher values"),
+        "{data}"
     );
 }

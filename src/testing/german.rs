@@ -62,7 +62,7 @@ fn files(language: &str) -> BTreeMap<String, String> {
 }
 
 /// What a reader can see of it, tooltips included.
-fn visible(markup: &str) -> String {
+pub fn visible(markup: &str) -> String {
     let mut text = String::new();
     for element in markup.split('<') {
         let is_code = ["script", "style", "code"]
@@ -108,10 +108,10 @@ fn the_whole_page_is_german() {
     assert_german(page);
     for part in [
         "<html lang=\"de\">",
-        "8,987, exakt",
+        "8,987 (exakt)",
         "7,3 ± 0,5\u{a0}%",
         "n = 1.000",
-        "1,02 Versuche für „bisect“",
+        "1,02 Versuche bei „bisect“",
     ] {
         assert!(page.contains(part), "no `{part}`");
     }

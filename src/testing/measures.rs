@@ -165,7 +165,7 @@ fn a_chain_that_hardly_ever_wastes_a_guess_is_seen_to_win() {
     assert!(!results.cells[1].tally.measures["wasted"].shows_its_spread());
     assert!(rendered(&results, &registry(), "claims.csv").contains("few,confirmed"));
     let page = rendered(&results, &registry(), "report.html");
-    assert!(page.contains("counting wasted guesses, “mcmc(n_iter=500)” wins"));
+    assert!(page.contains("Wasted guesses: “mcmc(n_iter=500)” is lowest"));
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod paired_intervals;
 mod pairing;
 mod paper;
 mod reference;
+mod sentences;
 pub mod sequential;
 mod story;
 mod toy;

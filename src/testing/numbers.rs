@@ -119,7 +119,7 @@ fn a_claim_and_a_figure_may_name_a_cell_of_another_study() {
 fn a_cap_is_a_condition_and_no_rival() {
     let source = "study = { game = 'guess', n = 100, trials = 200, max_attempts = [30, 50], strategies = 'mcmc' }";
     let results = play(source, &registry());
-    assert!(!rendered(&results, &registry(), "report.html").contains(" wins "));
+    assert!(!rendered(&results, &registry(), "report.html").contains(" is best"));
     let ranking = rendered(&results, &registry(), "ranking.csv");
     assert_eq!(ranking.matches("guess,100,1,").count(), 2);
 }
@@ -158,7 +158,7 @@ fn every_size_of_number_gives_the_same_verdicts_and_a_sound_page() {
         let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
         let said = publication.headlines.join(" ");
         assert!(
-            said.contains("“a” wins") && said.contains("1 confirmed"),
+            said.contains("“a” is best") && said.contains("1 confirmed"),
             "{said}"
         );
         for (name, bytes) in publication
@@ -246,7 +246,7 @@ fn a_game_in_rust_has_real_outcomes_a_target_and_missing_values() {
         "report.html",
     );
     assert!(
-        page.contains("(target 0), “careful” comes nearest")
+        page.contains("“careful” is nearest to the target of 0")
             && page.contains("“careful” gave no value in")
     );
 }

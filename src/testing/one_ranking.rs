@@ -103,17 +103,18 @@ proptest! {
         }
 
         // The finding, which the terminal prints too, names the table's leaders in their order.
-        let words = ["best", "leading", "tied", "too close to tell"];
+        let words = ["best", "leading", "tied", "not measurable"];
         let standings = column("tables/s-ranking.csv", "Behind");
         let leaders = Vec::from_iter(labels.iter().zip(&standings).filter(|(_, standing)| words.contains(&standing.as_str())));
         let finding = &publication.headlines[0];
-        let opening = finding.split(". ").next().unwrap();
+        let opening = finding.split(": ").nth(1).unwrap();
         let named = Vec::from_iter(opening.split(['“', '”']).filter(|piece| labels.iter().any(|label| label == piece)));
         prop_assert_eq!(named, Vec::from_iter(leaders.iter().take(3).map(|(label, _)| label.as_str())), "{}", finding);
         if let Some(&(first, standing)) = leaders.first() {
             prop_assert_eq!(first, &labels[0]);
-            let verb = [" wins ", " leads ", " tie at ", " cannot be told apart"][words.iter().position(|word| word == standing).unwrap()];
-            prop_assert!(opening.contains(verb), "{}: {}", standing, finding);
+            let phrases = [[" is best"; 2], [" in these games"; 2], [" jointly ", " equally well"], [" too close ", " no measurable "]];
+            let phrases = phrases[words.iter().position(|word| word == standing).unwrap()];
+            prop_assert!(phrases.iter().any(|phrase| opening.contains(phrase)) || (standing == "tied" && opening.contains(" in these games")), "{}: {}", standing, finding);
             let first_ranks = ranks.iter().filter(|rank| *rank == "1").count();
             prop_assert!(first_ranks <= leaders.len() && (standing != "tied" || first_ranks == leaders.len()));
         }

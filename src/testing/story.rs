@@ -91,7 +91,7 @@ fn little_data_or_a_cap_tells_no_story() {
         ("n = [8, 64, 512]\nmax_attempts = 4", "'random'"),
     ] {
         let said = headlines(&study("guess", keys, strategies));
-        for word in ["largest sizes", "breaks", "keeps"] {
+        for word in ["At large n", "breaks", "keeps"] {
             assert!(!said.contains(word), "{said}");
         }
     }
@@ -120,8 +120,8 @@ fn a_sweep_beside_a_better_strategy_has_its_own_winner() {
     assert_says(
         &said,
         &[
-            "“bisect” wins",
-            "among the settings of “mcmc”, “mcmc(n_iter=99)” wins",
+            "“bisect” is best",
+            "Among the settings of “mcmc”: n_iter = 99 is best",
         ],
     );
 }
@@ -164,13 +164,13 @@ fn the_page_folds_what_was_not_asked_and_honours_show() {
     };
     assert_eq!(
         layout(&page(&with(""))),
-        "s-means s-ranking | s-distribution s-results s-worst-games |"
+        "s-means s-ranking | s-distribution s-results s-worst-games"
     );
     assert_eq!(
         layout(&page(&with("show = ['Results', 'distribution']"))),
-        "s-results s-distribution |"
+        "s-results s-distribution"
     );
-    assert_eq!(layout(&page(&with("show = []"))), "|");
+    assert_eq!(layout(&page(&with("show = []"))), "");
     let error = try_plan(&with("show = 'mean'"), &registry()).err().unwrap();
     assert_says(&error, &["x.toml:6:", "did you mean `means`"]);
 }
@@ -238,5 +238,72 @@ fn an_exact_loser_does_not_tie_just_because_the_best_is_uncertain() {
     let source = "[[study]]\ngame = 'mastermind'\nn = 4\nsecret = 6354\ntrials = 20
         strategies = ['random', 'knuth', 'first']";
     let report = rendered(&play(source, &registry()), &registry(), "report.html");
-    assert!(report.contains("“random” and “knuth” cannot be told apart"));
+    assert!(report.contains("too close to tell which of “random” and “knuth” is best"));
+}
+
+#[test]
+fn no_rise_is_called_the_steepest() {
+    let said = headlines(&study(
+        "guess",
+        "n = [16, 64, 256]\ntrials = 9",
+        "'bisect', 'knuth'",
+    ));
+    assert_says(&said, &["“bisect” and “knuth” do equally well"]);
+    assert!(!said.contains("most") && !said.contains("best"), "{said}");
+}
+
+#[test]
+fn a_winner_that_depends_on_a_condition_is_told_so() {
+    // Halving takes 6 attempts for 1 and one for 50, and `random` H(100) = 5.19 for 1.
+    let said = headlines(&study(
+        "guess",
+        "n = 100\nsecret = [1, 37, 50]",
+        "'bisect', 'random'",
+    ));
+    assert_says(
+        &said,
+        &[
+            "depends on the setter: “random” leads by 0.813 attempts with the setter “1”, but “bisect” leads by",
+        ],
+    );
+}
+
+#[test]
+fn a_sweep_in_which_nothing_matters_has_one_message() {
+    // With two numbers, every chain needs 1.5 attempts.
+    let source = study(
+        "guess",
+        "n = 2",
+        "{ name = 'mcmc', beta = [20, 25, 30], n_iter = [300, 400, 500] }",
+    );
+    let page = page(&source);
+    assert_says(&page, &["There is no measurable difference between"]);
+    assert!(
+        !page.contains("matter") && !page.contains(" is best") && !page.contains("class=\"marked")
+    );
+}
+
+#[test]
+fn a_long_label_is_said_once() {
+    let label = "Die Kette aus dem ersten Artikel, mit allen ihren Fehlern";
+    let keys = "n = { from = 2, to = '2^14', factor = 2 }\ntrials = 2000";
+    let said = headlines(&study(
+        "guess",
+        keys,
+        &format!("'random', {{ name = 'mcmc', label = '{label}' }}"),
+    ));
+    assert_eq!(
+        [
+            said.matches(label).count(),
+            said.matches("“Die Kette").count()
+        ],
+        [1, 2],
+        "{said}"
+    );
+}
+
+#[test]
+fn a_share_at_its_limit_has_no_false_precision() {
+    let source = "study = { game = 'duel', n = 18, opponent = { name = 'greedy', capacity = 0 }, trials = 300, strategies = 'greedy' }";
+    assert_says(&page(source), &["wins 100% (98.7 to 100) of its games"]);
 }

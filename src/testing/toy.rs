@@ -143,7 +143,7 @@ fn one_line_in_the_registry_gives_it_a_round_robin_and_claims() {
     let results = play(source, &registry);
     let page = rendered(&results, &registry, "report.html");
     for expected in [
-        "“roll(dice=3)” wins the round robin of 3",
+        "“roll(dice=3)” is best in the round robin of 3",
         "pips ahead",
         "2 confirmed",
         "Wins, draws and losses",
@@ -152,5 +152,5 @@ fn one_line_in_the_registry_gives_it_a_round_robin_and_claims() {
     }
     // A build without the game still knows its kind.
     let page = rendered(&results, &super::registry(), "report.html");
-    assert!(page.contains("“roll(dice=3)” wins the round robin of 3"));
+    assert!(page.contains("“roll(dice=3)” is best in the round robin of 3"));
 }

@@ -61,10 +61,9 @@ fn the_page_says_what_to_take_for_which_budget() {
         )
     };
     // Bisection takes 17/7 attempts, and knuth's moves cost 49 + 6/7 · 9 + 4/7 steps.
-    let advice =
-        "If you can afford 57.286 steps of work, take “knuth”, which averages 2.4286 attempts.";
+    let advice = "to 2.4286 attempts for 57.286 steps of work (“knuth”).";
     assert!(page("'random', 'knuth'").contains(advice));
-    let advice = "take “bisect” on any budget: it gets by with 2.4286 steps of work a game";
+    let advice = "does not measurably pay: “bisect” gets by with 2.4286 steps of work a game";
     assert!(page("'random', 'knuth', 'bisect'").contains(advice));
 }
 
@@ -121,7 +120,7 @@ fn a_figure_can_have_a_measure_as_its_x() {
     let source = study("n = [7, 9]", "'bisect', 'knuth'") + figure;
     let registry = registry();
     let points = rendered(&play(&source, &registry), &registry, "figures/f.csv");
-    assert!(points.starts_with("panel,series,kind,x,y,low,high,label,x_low,x_high\n"));
+    assert!(points.starts_with("panel,series,kind,x,y,low,high,label,x_low,x_high,x_name,"));
     assert!(
         points.contains("7 numbers,knuth,value,57.28571428571"),
         "{points}"

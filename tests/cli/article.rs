@@ -119,10 +119,19 @@ fn a_secret_is_not_published_as_an_article() {
 fn a_template_replaces_the_frame() {
     let sandbox = Sandbox::with(&experiment(""));
     sandbox.ok("run x.toml");
-    let standard = sandbox.read("reports/x/report.html");
+    // What follows has the template among the files to reproduce it by.
+    let page = || {
+        sandbox
+            .read("reports/x/report.html")
+            .split_once("id=\"reproduce\"")
+            .unwrap()
+            .0
+            .to_owned()
+    };
+    let standard = page();
     sandbox.ok("init x.toml --template");
     sandbox.ok("report reports/x --template template.html");
-    assert_eq!(sandbox.read("reports/x/report.html"), standard);
+    assert_eq!(page(), standard);
 
     sandbox.write("x.toml", experiment("template = 'template.html'"));
     sandbox.write(
@@ -160,4 +169,97 @@ fn the_starters_run_without_a_warning() {
     assert!(!sandbox.path("new/y.toml").exists());
     sandbox.ok("init python/x.toml --article --python");
     sandbox.refuses("run python/x.toml", &["--allow-commands"]);
+}
+
+const DOT: &str = "<svg xmlns='http://www.w3.org/2000/svg'><circle r='1'/></svg>";
+
+#[test]
+fn a_picture_is_embedded_copied_and_kept_with_the_results() {
+    let sandbox = with_article("![A tree](pictures/der%20Baum.svg)");
+    sandbox.refuses("run x.toml", &["text.md:1:1", "cannot be read"]);
+    fs::create_dir(sandbox.path("pictures")).unwrap();
+    sandbox.write("pictures/der Baum.svg", DOT);
+    sandbox.ok("run x.toml");
+    fs::remove_dir_all(sandbox.path("pictures")).unwrap();
+    sandbox.ok("report reports/x --out again");
+    assert_contains(
+        &sandbox.read("again/report.html"),
+        &["<img src=\"data:image/svg+xml;base64,", "alt=\"A tree\""],
+    );
+    assert_contains(
+        &sandbox.read("again/article.md"),
+        &["![A tree](figures/picture-1-der-baum.svg)"],
+    );
+    assert_eq!(sandbox.read("again/figures/picture-1-der-baum.svg"), DOT);
+}
+
+#[test]
+fn only_pictures_under_the_articles_folder_are_published() {
+    let sandbox = Sandbox::with(&experiment("article = 'post/text.md'"));
+    fs::create_dir(sandbox.path("post")).unwrap();
+    for name in ["private.svg", "post/.private.svg", "post/notes.txt"] {
+        sandbox.write(name, DOT);
+    }
+    let mut cases = vec![
+        ("../private.svg", "outside"),
+        (".private.svg", "hidden"),
+        ("notes.txt", "no file that browsers show"),
+    ];
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../private.svg", sandbox.path("post/link.svg")).unwrap();
+    cases.extend(cfg!(unix).then_some(("link.svg", "outside")));
+    for (address, expected) in cases {
+        sandbox.write("post/text.md", format!("![]({address})"));
+        sandbox.refuses("run x.toml", &["text.md:1:1", expected]);
+    }
+}
+
+const SEARCH: &str = "
+[[tune]]
+id = 'opening'
+game = 'guess'
+n = [7, 15]
+budget = 2000
+strategy = 'bisect'
+search = { first = [1, 4, 7] }";
+
+#[test]
+fn run_makes_the_searches_that_an_article_names() {
+    let text = "{{ value(tune='opening', n=7, param='first') }} gives {{ value(tune='opening', n=7, digits=3) }}.
+
+{{ figure(id='opening-best') }}";
+    let sandbox = with_article(text);
+    sandbox.write("x.toml", experiment("article = 'text.md'") + SEARCH);
+    sandbox.ok("run x.toml --threads 1");
+    // The middle of 7 numbers takes 17/7 attempts.
+    assert_contains(
+        &sandbox.read("reports/x/article.md"),
+        &["4 gives 2.429.", "figures/opening-best.svg"],
+    );
+    for shard in ["1/2", "2/2"] {
+        sandbox.ok(&format!("run x.toml --out shared --shard {shard}"));
+    }
+    sandbox.ok("merge shared");
+    assert_eq!(sandbox.data("shared"), sandbox.data("reports/x"));
+    sandbox.ok("report reports/x --out again");
+    assert_eq!(
+        sandbox.read("again/article.md"),
+        sandbox.read("reports/x/article.md")
+    );
+
+    for (call, expected) in [
+        ("tune='opening'", "`n` is needed"),
+        ("tune='opening', n=7, param='frist'", "`first`"),
+    ] {
+        sandbox.write("text.md", format!("{{{{ value({call}) }}}}"));
+        sandbox.refuses("run x.toml --dry-run", &["text.md:1", expected]);
+    }
+    sandbox.write("text.md", "No search.");
+    sandbox.ok("run x.toml");
+    assert!(
+        sandbox
+            .json("reports/x/results.json")
+            .get("searches")
+            .is_none()
+    );
 }

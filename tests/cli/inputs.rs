@@ -147,7 +147,7 @@ fn unfinished_games_are_counted_and_shown() {
     ));
     assert_contains(
         &lab.ok("run x.toml").stdout,
-        &["≥ ", "unfinished", "“bisect” wins"],
+        &["≥ ", "unfinished", "“bisect” is best"],
     );
     let row = &lab.csv("reports/x/summary.csv")[0];
     assert!(

@@ -84,8 +84,8 @@ fn it_gets_shards_the_gate_and_a_report_that_any_guesslab_can_renew() {
     assert_contains(
         &lab.read("again/report.html"),
         &[
-            "With 30 steps, “drift(forward=0.4)” wins with -6 metres",
-            "exact values agree",
+            "with 30 steps it averages -6 metres",
+            "The simulation agrees",
         ],
     );
 }

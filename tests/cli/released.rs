@@ -177,7 +177,8 @@ fn a_stored_output_folder_serves_on_and_keeps_an_article_that_may_be_edited() {
     lab.ok("run article.toml --out article --seed 1");
 
     let lab = copy_of_eeb7717();
-    lab.ok("report article");
+    lab.ok("report article --out elsewhere");
+    lab.ok("report article --force");
     lab.ok("run article.toml --out article");
 }
 

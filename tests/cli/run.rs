@@ -222,9 +222,9 @@ fn findings_claim_no_more_than_the_data_show() {
         "{ name = 'mcmc', beta = [100, 101], n_iter = [500, 501] }",
     );
     let expected = [
-        "“bisect” wins",
-        "Not ranked, for unfinished games: “random”",
-        "no parameter has a detectable effect",
+        "“bisect” is best",
+        "“random” left games unfinished, and is not ranked",
+        "no measurable difference between 4 settings of “mcmc”",
     ];
     assert_contains(
         &Sandbox::with(&(capped + &flat)).ok("run x.toml").stdout,
@@ -258,6 +258,6 @@ fn two_games_that_agree_win_no_ranking() {
     lab.write("lucky.json", results.to_string());
     assert_contains(
         &lab.ok("report lucky.json --out lucky").stdout,
-        &["“mcmc” and “random” cannot be told apart"],
+        &["no measurable difference between “mcmc” and “random”"],
     );
 }

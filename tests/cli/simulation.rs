@@ -32,7 +32,10 @@ fn a_simulation_gets_all_that_a_built_in_game_does() {
     lab.write("x.toml", lab.read("x.toml") + claim);
     lab.refuses("run x.toml", &["sh s.sh", "--allow-commands"]);
     let stdout = lab.ok("run x.toml --allow-commands").stdout;
-    assert_contains(&stdout, &["2 confirmed", "“die(bonus=2)” wins", "points"]);
+    assert_contains(
+        &stdout,
+        &["2 confirmed", "“die(bonus=2)” is best", "points"],
+    );
     let rows = lab.csv("reports/x/summary.csv");
     for (row, exact) in rows.iter().zip([0.35, 1.05, 0.55, 1.25]) {
         let [mean, se] = ["mean", "se"].map(|key| row[key].parse::<f64>().unwrap());

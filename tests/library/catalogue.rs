@@ -5,15 +5,27 @@ use std::fs;
 use std::path::Path;
 
 const CATALOGUE: &str = include_str!("../../languages/en.ftl");
-/// The code builds the names of these from a word, a noun, a measure or a column's key.
-const BUILT_FROM_WORDS: [&str; 4] = ["word-", "noun-", "measure-", "column-"];
+/// The code builds the names of these from a word, a noun, a measure, a statistic or a key.
+const BUILT_FROM_WORDS: [&str; 11] = [
+    "word-",
+    "noun-",
+    "measure-",
+    "column-",
+    "the-",
+    "on-",
+    "condition-",
+    "solved-",
+    "across-",
+    "subject-",
+    "statement-",
+];
 
 fn code_under(place: &Path) -> String {
     match fs::read_dir(place) {
         Ok(entries) => entries
             .map(|entry| code_under(&entry.unwrap().path()))
             .collect(),
-        Err(_) => fs::read_to_string(place).unwrap(),
+        Err(_) => String::from_utf8_lossy(&fs::read(place).unwrap()).into(),
     }
 }
 

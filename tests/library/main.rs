@@ -299,8 +299,8 @@ fn strategies_are_ranked_for_each_value_of_a_games_parameter() {
         lab(),
         &dice("n = 6\nstake = [0, 5]\nstrategies = ['roll', 'fidget']"),
     );
-    assert!(page.contains("With 6 items and stake = 0, “roll” and “fidget” tie at 3.5 points"));
-    assert!(page.contains("With 6 items and stake = 5, “roll” and “fidget” tie at -1.5 points"));
+    assert!(page.contains("“roll” and “fidget” do equally well with 6 items and stake = 0"));
+    assert_eq!(page.matches(">tied<").count(), 4);
 }
 
 #[test]
@@ -372,7 +372,7 @@ fn lottery(sizes: &str) -> Experiment {
 fn a_prize_that_was_never_drawn_is_no_miss_of_the_exact_mean() {
     let experiment = lottery("{ from = 999_990, to = 1_000_000 }");
     let page = |exact| report_of(Lab::new().game(Lottery { exact }), &experiment);
-    assert!(page(0.0).contains("exact values agree: there is no significant difference in 22"));
+    assert!(page(0.0).contains("agrees with all 22 exact values"));
     assert!(page(5000.0).contains("exact values disagree in 11 of 22"));
 }
 

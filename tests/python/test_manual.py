@@ -30,9 +30,9 @@ class Manual(Sandbox):
 
     def test_the_tutorial(self):
         _, first, game, own, swept, habit = self.follow("tutorial.md")
-        self.assertIn("“bisect” wins", first)
+        self.assertIn("“bisect” is best", first)
         self.assertIn("correct", game)
-        self.assertIn("“bisect” wins", own)
+        self.assertIn("“bisect” is best", own)
         self.assertRegex(swept, r"1 +mine\(share=0.5\) +[\d.]+ +0\.0+\n")
         self.assertRegex(habit, r"\n0 +1 +mine\(share=0.[13]\)")
         for ending in ("pdf", "png"):
@@ -55,7 +55,7 @@ class Manual(Sandbox):
     def test_the_page_on_wrong_answers(self):
         solved, ranked, own = self.follow("unreliable.md")
         self.assertIn("times = 18", solved)
-        self.assertIn("“bayes” wins", ranked)
+        self.assertIn("“bayes” is best", ranked)
         self.assertIn("Ranked lower for more wrong answers, however few the tests: “again”", own)
 
     def test_the_page_on_mastermind(self):
@@ -66,7 +66,7 @@ class Manual(Sandbox):
 
     def test_the_page_on_memory_for_two(self):
         ranked, own = self.follow("duel.md")
-        self.assertIn("“optimal” wins the round robin of 4", ranked)
+        self.assertIn("“optimal” is best in the round robin of 4", ranked)
         self.assertIn("To win, when 2 pairs ahead: pass.", ranked)
         self.assertRegex(own, r"\d +careful ")
 

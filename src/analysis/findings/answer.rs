@@ -11,6 +11,8 @@ use crate::analysis::study::StudyData;
 
 /// With more leaders than this, nothing is said about the other rankings.
 const MOST_LEADERS: usize = 12;
+/// Leaders that are level get a second chance of a false winner in the other rankings. It is so many times smaller.
+const SECOND_CHANCE: usize = 5;
 
 /// A ranking, with what the games say of each entry.
 #[derive(Clone)]
@@ -39,7 +41,7 @@ pub enum Scope<'a> {
 }
 
 /// Something in which rankings differ.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Factor<'a> {
     Size,
     Condition(&'a str),
@@ -96,9 +98,14 @@ pub fn among<'a>(mut rankings: Vec<Ranking<'a>>) -> Option<Answer<'a>> {
     if rankings.iter().all(|ranking| ranking.entries.len() == 1) {
         let last = rankings.pop()?;
         let player = |ranking: &Ranking| ranking.study.player_of(ranking.best().group);
-        let first = rankings
+        let own = rankings
             .iter()
-            .find(|ranking| player(ranking) == player(&last));
+            .filter(|ranking| player(ranking) == player(&last));
+        let first = own.min_by_key(|ranking| {
+            differences(ranking.best().group, last.best().group, last.study).len()
+        });
+        // At n = 1, most games are trivial.
+        let first = first.filter(|first| first.best().group.n() > 1 || last.best().group.n() == 1);
         let scope = first.map_or(Scope::Here, |first| Scope::AloneFrom(first.best().group));
         return Some(Answer {
             table: Table::new(last),
@@ -114,6 +121,8 @@ struct Contests<'a> {
     rankings: Vec<Ranking<'a>>,
     /// For each ranking, the place of each strategy.
     places: Vec<HashMap<String, usize>>,
+    /// How many looks a search of them all counts for.
+    looks: usize,
 }
 
 impl<'a> Contests<'a> {
@@ -127,6 +136,7 @@ impl<'a> Contests<'a> {
         };
         Self {
             places: rankings.iter().map(places_in).collect(),
+            looks: rankings.len(),
             rankings,
         }
     }
@@ -173,10 +183,10 @@ impl<'a> Contests<'a> {
     }
 
     fn sure_defeats(&self, player: &str) -> impl Iterator<Item = usize> {
-        self.defeats(player, self.rankings.len())
+        self.defeats(player, self.looks)
     }
 
-    fn answer(&self) -> Answer<'a> {
+    fn answer(mut self) -> Answer<'a> {
         let mut index = self.fullest(self.all()).expect("there is a contest");
         let mut table = self.table(index);
         let leaders = self.leaders(&table);
@@ -185,6 +195,9 @@ impl<'a> Contests<'a> {
                 table,
                 scope: Scope::Here,
             };
+        }
+        if leaders.len() > 1 {
+            self.looks *= SECOND_CHANCE;
         }
         let (unbeaten, beaten): (Vec<_>, Vec<_>) = leaders
             .iter()

@@ -204,23 +204,16 @@ fn of_measure<'a>(data: &'a StudyData<'a>) -> Vec<Fact<'a>> {
     if let Some(misses) = target::misses(data).filter(|misses| misses.cases > 1) {
         return vec![Fact::Target(misses)];
     }
-    let mut facts = Vec::new();
-    // The errors are part of every ranking already.
-    if data.is_ranked() && !data.measure().is_error {
-        facts.extend(
-            answer::among(Ranking::all(data))
-                .into_iter()
-                .flat_map(with_remarks),
-        );
-    }
+    // Work is weighed against the outcomes, and errors are part of every ranking.
     if data.measure().name == WORK {
-        facts.extend(
-            growth::of_study(data, &[])
-                .into_iter()
-                .filter(|fact| matches!(fact, Fact::Powers(_))),
-        );
+        let mut growth = growth::of_study(data, &[]);
+        growth.retain(|fact| matches!(fact, Fact::Powers(_)));
+        growth
+    } else if data.is_ranked() && !data.measure().is_error {
+        answer::among(Ranking::all(data)).map_or(Vec::new(), with_remarks)
+    } else {
+        Vec::new()
     }
-    facts
 }
 
 fn with_remarks(answer: Answer) -> Vec<Fact> {

@@ -279,10 +279,19 @@ impl<'a> Ranking<'a> {
             count @ ..=MOST_COMPARED => Vec::from_iter(0..count),
             _ => vec![0, best_exact.unwrap_or(0)],
         };
+        // Among many equals, the luckiest would often seem to beat the unluckiest. So some difference must
+        // stand an allowance for all pairs.
+        let rivals = self.rivals();
+        let differ = (1..rivals)
+            .rev()
+            .any(|place| self.is_beaten(place, rivals.div_ceil(2)));
         let standing = |place: usize| {
             let entry = &self.entries[place];
             if entry.tier > 0 {
                 return Standing::LessReliable;
+            }
+            if !differ && entry.group.unfinished == 0 {
+                return Standing::Leading;
             }
             if compared
                 .iter()

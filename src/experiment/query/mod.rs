@@ -3,8 +3,8 @@
 mod question;
 
 pub use self::question::{detail_keys, read_table as read_solve_table};
+use super::cell::MAX_TRIALS;
 use super::lookup::{Entry, Lookup};
-use super::plan::MAX_TRIALS;
 use super::simulation::ONLY_STRATEGY;
 use super::statistic;
 use super::tables::distinct_counts;

@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 
 use super::keys::VERSUS;
 use super::{SizedStrategy, StudyTable};
+use crate::experiment::cell::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use crate::experiment::dimension::{Combination, Dimension};
-use crate::experiment::plan::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use crate::experiment::strategy::StrategyTable;
 use crate::game::Request;
 use crate::game::params::Lists;

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use self::keys::stored_keys;
 pub use self::keys::{LIMIT, VERSUS};
+use super::cell::PlannedStudy;
 use super::dimension::Dimension;
 use super::games::{self, ChosenGame, game_and_fields};
 use super::opponents::{self, RoundRobin};
-use super::plan::PlannedStudy;
 use super::sampling::Sampling;
 use super::simulation::ONLY_SIZE;
 use super::strategy::{self, StrategyTable};

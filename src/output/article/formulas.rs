@@ -214,21 +214,27 @@ fn length_up_to_a_dollar(text: &str) -> Option<usize> {
     first
 }
 
-/// As in `$3-$4` and `5 $ or 6 $`. With a space inside a dollar or a digit outside, it takes something
-/// that only LaTeX has to make a formula.
+/// As in `$3-$4` and `5 $ or 6 $`. With a space inside a dollar or a digit outside, it takes LaTeX's
+/// own signs or single letters to make a formula.
 fn may_be_prices(before: &str, tex: &str, after: &str) -> bool {
     let is_digit = |sign: char| sign.is_ascii_digit();
     let is_padded = tex.trim() != tex;
-    if !is_padded && !before.ends_with(is_digit) && !after.starts_with(is_digit) {
+    let ends_a_price = before.ends_with(is_digit)
+        || (before.trim_end().ends_with(is_digit) && tex.starts_with([',', '.', ';', ')']));
+    if !is_padded && !ends_a_price && !after.starts_with(is_digit) {
         return false;
     }
     let begins_with_a_number = tex.trim_start().starts_with(is_digit);
-    let is_a_letter = tex.trim().len() == 1
-        && !before.trim_end().ends_with(is_digit)
-        && tex.contains(char::is_alphabetic);
+    let has_a_word = tex
+        .split(|sign: char| !sign.is_alphabetic())
+        .any(|letters| letters.chars().count() > 1);
+    let is_algebra = tex.contains(char::is_alphabetic)
+        && !has_a_word
+        && !begins_with_a_number
+        && !before.trim_end().ends_with(is_digit);
     let is_latex =
         tex.contains(['\\', '^', '_']) || (tex.contains(['=', '<', '>']) && !begins_with_a_number);
-    (begins_with_a_number && after.starts_with(is_digit)) || !(is_latex || is_a_letter)
+    (begins_with_a_number && after.starts_with(is_digit)) || !(is_latex || is_algebra)
 }
 
 /// An environment, a definition, or a reference to an equation.
@@ -278,6 +284,7 @@ mod tests {
                 "```math\na\n```\n\n\\begin{align*}\nb\n\\end{align*}",
                 &["\na\n", "\\begin{align*}\nb\n\\end{align*}"],
             ),
+            ("$t$ and $ t+1$", &["t", " t+1"]),
             ("- $a\n- b$", &[]),
         ] {
             assert_eq!(

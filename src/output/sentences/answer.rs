@@ -1,6 +1,8 @@
 //! Who is best, by how much, and on what that depends; and the remarks on it.
 
-use super::names::{Names, at};
+use std::ops::Range;
+
+use super::names::Names;
 use crate::analysis::findings::Remark;
 use crate::analysis::findings::answer::{Answer, Factor, Scope, Table, differences};
 use crate::analysis::ranking::{Bar, Entry, Ranking, Standing};
@@ -12,6 +14,7 @@ use crate::stats::Estimate;
 use crate::support::text::rounded;
 
 const EXACT_DIGITS: usize = 3;
+const TELLING_SHARES: Range<f64> = 0.0001..1.0;
 
 pub fn sentence<'a>(answer: &Answer<'a>, names: &Names<'a>) -> String {
     let language = names.language;
@@ -58,7 +61,7 @@ impl<'a> Words<'_, 'a> {
     }
 
     fn at(&self, wanted: impl Fn(Factor) -> bool) -> String {
-        at(self.best().group, self.study(), wanted, self.language())
+        self.names.at(self.best().group, wanted)
     }
 
     /// Within a sweep, by their swept values alone.
@@ -66,6 +69,9 @@ impl<'a> Words<'_, 'a> {
         let groups = Vec::from_iter(entries.iter().map(|entry| entry.group));
         match self.table.ranking.sweep {
             Some(_) => self.names.within_a_sweep(&groups),
+            None if groups.len() < self.table.ranking.entries.len() => {
+                self.names.chosen_players(&groups)
+            }
             None => self.names.players(&groups),
         }
     }
@@ -92,7 +98,7 @@ impl<'a> Words<'_, 'a> {
             "answer-alone-from",
             strategy = strategy,
             first = self.amount(&first.mean().shown()),
-            first_at = at(first, study, |_| true, language),
+            first_at = self.names.at(first, |_| true),
             last = language.estimate(&best.score),
             last_at = self.at(|factor| factors.contains(&factor)),
         )
@@ -116,6 +122,7 @@ impl<'a> Words<'_, 'a> {
             self.language(),
             "answer-superlative",
             better = better.word(),
+            outcome = self.study().is_about_outcomes(),
             target = target
         )
     }
@@ -143,43 +150,17 @@ impl<'a> Words<'_, 'a> {
         let strategies = self.list(&leaders);
         let here = self.at(|_| true);
         // Where the claim holds, what else is known of the leaders, and where the numbers are from.
-        let (claim_at, elsewhere, numbers_at) = match scope {
-            Scope::Everywhere(factors) | Scope::Unbeaten(factors) if is_level && !are_equal => (
-                format!(" {}", self.across("any", factors)),
-                String::new(),
-                here,
-            ),
-            Scope::Everywhere(factors) if !is_level => (
-                format!(" {}", self.across("every", factors)),
-                String::new(),
-                here,
-            ),
-            Scope::Unbeaten(factors) if !is_level => {
-                let across = self.across("other", factors);
-                (
-                    here,
-                    say!(language, "answer-unbeaten", across = across),
-                    String::new(),
-                )
+        let (claim_at, elsewhere, numbers_at) = match (scope, is_level, are_equal) {
+            (Scope::Everywhere(factors) | Scope::Unbeaten(factors), true, false) => {
+                (self.across("any", factors), String::new(), here)
+            }
+            (Scope::Everywhere(factors), false, true) => {
+                (self.across("every", factors), String::new(), here)
+            }
+            (Scope::Unbeaten(_), false, true) => {
+                (here, say!(language, "answer-unbeaten"), String::new())
             }
             _ => (here, String::new(), String::new()),
-        };
-        let mean = match leaders[..] {
-            [first, .., last] if !are_equal => {
-                let (low, high) = if first.score.value <= last.score.value {
-                    (first, last)
-                } else {
-                    (last, first)
-                };
-                say!(
-                    language,
-                    "answer-means",
-                    low = language.estimate(&low.score),
-                    high = self.amount(&high.score),
-                    two = leaders.len() == 2
-                )
-            }
-            _ => self.amount(&self.best().score),
         };
         let id = match (is_level, are_equal) {
             (true, true) => "answer-equal",
@@ -208,12 +189,41 @@ impl<'a> Words<'_, 'a> {
             at = numbers_at.trim_start(),
             placed = !numbers_at.is_empty(),
             several = leaders.len() > 1,
-            mean = mean,
+            mean = if are_equal {
+                self.amount(&self.best().score)
+            } else {
+                self.means(&leaders)
+            },
             margin = margin.unwrap_or_default(),
         )
     }
 
-    /// As in `at every size`. `which` is "every", "any" or "other".
+    /// Those of two strategies in the order of their names, and else their range.
+    fn means(&self, entries: &[&Entry]) -> String {
+        let language = self.language();
+        let are_two = matches!(entries, [first, second] if first.group.cell.base_label != second.group.cell.base_label);
+        let mut scores = Vec::from_iter(entries.iter().map(|entry| entry.score));
+        if !are_two {
+            scores.sort_by(|a, b| a.value.total_cmp(&b.value));
+        }
+        let (low, high) = (scores[0], scores[scores.len() - 1]);
+        if low.value == high.value {
+            return self.amount(if low.half_width() > high.half_width() {
+                &low
+            } else {
+                &high
+            });
+        }
+        say!(
+            language,
+            "answer-means",
+            low = language.estimate(&low),
+            high = self.amount(&high),
+            two = are_two
+        )
+    }
+
+    /// With a space in front, as in ` at every size`. `which` is "every" or "any".
     fn across(&self, which: &str, factors: &[Factor]) -> String {
         let is_the_opponent = |key: &str| self.study().opponent().filter(|kind| kind.key == key);
         let (over, kind) = match factors {
@@ -224,12 +234,13 @@ impl<'a> Words<'_, 'a> {
             _ => ("case", None),
         };
         let kind = kind.map(|kind| self.language().singular(&kind.noun));
-        say!(
+        let phrase = say!(
             self.language(),
             &format!("across-{which}"),
             over = over,
             kind = kind.unwrap_or_default()
-        )
+        );
+        format!(" {phrase}")
     }
 
     fn gap(&self, place: usize) -> String {
@@ -247,36 +258,47 @@ impl<'a> Words<'_, 'a> {
         }
     }
 
-    /// As in `, 3.02 (25%) less than “random”`.
-    fn margin(&self, place: usize, is_for_all: bool) -> String {
+    /// As in `, 3.02 (25%) less than “random”`. Without one leading mean, or a gap that shows, it gives the
+    /// mean of the entry at `place`.
+    fn margin(&self, place: usize, has_one_mean: bool) -> String {
         let language = self.language();
         let (best, next) = (self.best(), &self.table.ranking.entries[place]);
+        let strategy = self.list(&[next]);
+        if !has_one_mean || !self.gap_shows(place) {
+            return say!(
+                language,
+                "answer-against",
+                mean = language.estimate(&next.score),
+                strategy = strategy
+            );
+        }
         let better = self.study().measure().better;
         let mut size = self.gap(place);
+        let share = rounded((best.score.value / next.score.value - 1.0).abs(), 2);
         let has_a_ratio = best.score.value.min(next.score.value) > 0.0
             && !next.group.is_lead()
-            && next.group.unfinished == 0;
-        if has_a_ratio && !matches!(better, Direction::Target(_)) && !size.contains('(') {
-            let share = (best.score.value / next.score.value - 1.0).abs();
-            let share = if rounded(share, 2) == 1.0 {
-                share
-            } else {
-                rounded(share, 2)
-            };
+            && next.group.unfinished == 0
+            && !matches!(better, Direction::Target(_));
+        if has_a_ratio && TELLING_SHARES.contains(&share) && !size.contains('(') {
             size = format!("{size} ({})", language.percent(share));
         }
         say!(
             language,
             "answer-margin",
             size = size,
-            all = is_for_all,
             better = better.word(),
-            strategy = self.list(&[next])
+            strategy = strategy
         )
+    }
+
+    /// The entry may be behind by another interval than the one shown, or behind another leader.
+    fn gap_shows(&self, place: usize) -> bool {
+        self.table.ranking.behind_the_best(place).low > 0.0
     }
 
     fn depends(&self, factors: &[Factor], other: &Table<'a>) -> String {
         let language = self.language();
+        let shared = self.at(|factor| !factors.contains(&factor));
         let side = |table: &Table<'a>| {
             let (words, leaders) = (
                 Words {
@@ -285,14 +307,17 @@ impl<'a> Words<'_, 'a> {
                 },
                 table.leaders(),
             );
-            let gap = table.runner_up().map(|place| {
-                say!(
-                    language,
-                    "amount",
-                    number = words.gap(place),
-                    noun = language.plural(&self.study().measure().unit)
-                )
-            });
+            let gap = table
+                .runner_up()
+                .filter(|&place| words.gap_shows(place))
+                .map(|place| {
+                    say!(
+                        language,
+                        "amount",
+                        number = words.gap(place),
+                        noun = language.plural(&self.study().measure().unit)
+                    )
+                });
             say!(
                 language,
                 "answer-side",
@@ -307,7 +332,7 @@ impl<'a> Words<'_, 'a> {
             language,
             "answer-depends",
             superlative = self.superlative(),
-            at = self.at(|factor| !factors.contains(&factor)),
+            at = shared,
             factors = language.list(&Vec::from_iter(
                 factors.iter().map(|&factor| self.on(factor))
             )),
@@ -401,6 +426,7 @@ pub fn remark<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Strin
                 "remark-less-reliable",
                 strategies = strategies,
                 several = several,
+                at = at,
                 limit = matches!(ranking.bar, Bar::Limit(_))
             )
         }

@@ -132,13 +132,7 @@ impl Checks<'_> {
                 ));
             }
         }
-        let mut sentences = vec![say!(
-            language,
-            "finding-verdicts",
-            claims = judgements.len(),
-            counts = language.list(&counts),
-            verdict = language.word(judgements[0].verdict.word())
-        )];
+        let mut sentences = vec![language.list(&counts) + "."];
         let unexpected = judgements.iter().filter(|one| !one.is_as_expected());
         let ids: Vec<String> = unexpected.map(|one| excerpt(&one.claim.id, 80)).collect();
         if !ids.is_empty() {

@@ -1,10 +1,10 @@
 //! Strategies, sizes and conditions as a sentence names them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
 use super::quoted;
-use crate::analysis::findings::answer::Factor;
+use crate::analysis::findings::answer::{Factor, differences};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Group, StudyData};
 use crate::content::{Language, say};
@@ -14,6 +14,7 @@ use crate::support::lists::group_by;
 use crate::support::text::excerpt_with_end;
 
 const MOST_NAMED: usize = 3;
+const MOST_VALUES: usize = 5;
 /// A label that has been said is cut to this many characters, if it has half as many again.
 const SHORT_LABEL: usize = 24;
 
@@ -22,6 +23,7 @@ pub struct Names<'a> {
     study: &'a StudyData<'a>,
     pub language: &'a Language,
     said: RefCell<HashSet<&'a str>>,
+    has_named_the_setting: Cell<bool>,
 }
 
 impl<'a> Names<'a> {
@@ -30,6 +32,24 @@ impl<'a> Names<'a> {
             study,
             language,
             said: RefCell::default(),
+            has_named_the_setting: Cell::default(),
+        }
+    }
+
+    /// With a space in front, as in ` with 100 numbers`; or nothing. Only the `wanted` factors are named,
+    /// and those that are the same throughout the study only once.
+    pub fn at(&self, group: &Group<'a>, wanted: impl Fn(Factor) -> bool) -> String {
+        let (study, language) = (self.study, self.language);
+        let varying = HashSet::<_>::from_iter(
+            study
+                .groups()
+                .flat_map(|other| differences(group, other, study)),
+        );
+        let is_known = self.has_named_the_setting.replace(true);
+        let is_news = |factor: Factor| wanted(factor) && (!is_known || varying.contains(&factor));
+        match setting(group, study, is_news, language) {
+            setting if setting.is_empty() => setting,
+            setting => format!(" {}", say!(language, "at-setting", setting = setting)),
         }
     }
 
@@ -77,91 +97,90 @@ impl<'a> Names<'a> {
 
     /// Several settings of one strategy have its label once, as in `“learner” (seen = 100 and 300)`.
     pub fn players(&self, groups: &[&Group<'a>]) -> String {
-        let families = group_by(groups.iter().copied(), |group| &group.cell.base_label);
-        let mut names = Vec::from_iter(
-            families
-                .values()
-                .take(MOST_NAMED)
-                .map(|family| self.settings(family)),
+        let families = Vec::from_iter(
+            group_by(groups.iter().copied(), |group| &group.cell.base_label).into_values(),
         );
-        names.resize(
-            names.len()
-                + families
-                    .values()
-                    .skip(MOST_NAMED)
-                    .map(Vec::len)
-                    .sum::<usize>(),
-            String::new(),
-        );
+        let (named, others) = families.split_at(families.len().min(MOST_NAMED));
+        let mut names = Vec::from_iter(named.iter().map(|family| self.settings(family)));
+        names.extend(others.iter().flatten().map(|_| String::new()));
         self.language.short_list(&names, MOST_NAMED)
+    }
+
+    /// Many settings of one strategy by the first of them, since a count would not say which they are.
+    pub fn chosen_players(&self, groups: &[&Group<'a>]) -> String {
+        match groups {
+            [first, others @ ..]
+                if !others.is_empty()
+                    && others
+                        .iter()
+                        .all(|other| other.cell.base_label == first.cell.base_label)
+                    && self.values(groups).is_none() =>
+            {
+                say!(
+                    self.language,
+                    "settings-like",
+                    first = self.player(first),
+                    more = others.len()
+                )
+            }
+            _ => self.players(groups),
+        }
     }
 
     /// Settings of a strategy that has just been named, as in `beta = 3`.
     pub fn within_a_sweep(&self, groups: &[&Group<'a>]) -> String {
-        let values = |group: &&Group<'a>| {
-            let swept = group
-                .cell
-                .swept
-                .0
-                .iter()
-                .filter(|(key, _)| !self.study.terms().conditions.contains(key));
-            Vec::from_iter(swept.map(|(key, value)| format!("{key} = {}", spelled(value))))
-                .join(", ")
+        let setting = |group: &&Group<'a>| {
+            let values = self
+                .parameters(group)
+                .map(|(key, value)| format!("{key} = {value}"));
+            quoted(&Vec::from_iter(values).join(", "), self.language)
         };
-        let names = Vec::from_iter(
-            groups
-                .iter()
-                .map(|group| quoted(&values(group), self.language)),
-        );
-        self.language.short_list(&names, MOST_NAMED)
+        self.values(groups).unwrap_or_else(|| {
+            self.language
+                .short_list(&Vec::from_iter(groups.iter().map(setting)), MOST_NAMED)
+        })
     }
 
     fn settings(&self, family: &[&Group<'a>]) -> String {
-        let language = self.language;
-        let [first, _, ..] = family else {
-            return self.player(family[0]);
-        };
-        let is_a_parameter = |key: &&String| !self.study.terms().conditions.contains(key);
-        let keys = Vec::from_iter(first.cell.swept.0.keys().filter(is_a_parameter));
-        let values = |key: &str| {
-            Option::<Vec<String>>::from_iter(
-                family
-                    .iter()
-                    .map(|group| group.cell.swept.0.get(key).map(spelled)),
-            )
-        };
-        let strategy = self.family(first);
-        if let [key] = keys[..]
-            && family.len() <= MOST_NAMED
-            && let Some(values) = values(key)
-        {
-            return say!(
-                language,
-                "settings-by-value",
-                strategy = strategy,
-                key = key,
-                values = language.list(&values)
-            );
+        if let [one] = family {
+            return self.player(one);
         }
-        say!(
-            language,
-            "settings-by-count",
-            strategy = strategy,
-            count = family.len()
-        )
+        let strategy = self.family(family[0]);
+        match self.values(family) {
+            Some(values) => format!("{strategy} ({values})"),
+            None => say!(
+                self.language,
+                "settings-by-count",
+                strategy = strategy,
+                count = family.len()
+            ),
+        }
     }
-}
 
-/// With a space in front, as in ` with 100 numbers`; or nothing. Only the `wanted` factors are named.
-pub fn at(
-    group: &Group,
-    study: &StudyData,
-    wanted: impl Fn(Factor) -> bool,
-    language: &Language,
-) -> String {
-    match setting(group, study, wanted, language) {
-        setting if setting.is_empty() => setting,
-        setting => format!(" {}", say!(language, "at-setting", setting = setting)),
+    /// Those that are swept, with their values.
+    fn parameters(&self, group: &Group<'a>) -> impl Iterator<Item = (&'a String, String)> {
+        let swept = group.cell.swept.0.iter();
+        swept
+            .filter(|(key, _)| !self.study.terms().conditions.contains(key))
+            .map(|(key, value)| (key, spelled(value)))
+    }
+
+    /// As in `seen = 100 and 300`, in the order of the file. `None` unless they are a few values of one parameter.
+    fn values(&self, family: &[&Group<'a>]) -> Option<String> {
+        let mut family = family.to_vec();
+        family.sort_by_key(|group| {
+            self.study
+                .variants
+                .iter()
+                .position(|variant| variant.label() == group.label())
+        });
+        let (keys, values): (Vec<_>, Vec<_>) = family
+            .iter()
+            .flat_map(|group| self.parameters(group))
+            .unzip();
+        let is_of_one = keys.len() == family.len() && keys.iter().all(|key| *key == keys[0]);
+        (is_of_one && values.len() <= MOST_VALUES)
+            .then(|| format!("{} = {}", keys[0], self.language.list(&values)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! One sentence for each fact about a study.
 
-use super::names::{Names, at};
+use super::names::Names;
 use super::{answer, contest};
 use crate::analysis::findings::answer::Factor;
 use crate::analysis::findings::{Breakaway, Fact, Finding, Influence, Likeness, Rate};
@@ -85,8 +85,8 @@ struct Words<'w, 'a> {
 }
 
 impl<'a> Words<'_, 'a> {
-    fn at(&self, group: &Group) -> String {
-        at(group, self.study, |_| true, self.language)
+    fn at(&self, group: &Group<'a>) -> String {
+        self.names.at(group, |_| true)
     }
 
     fn amount(&self, value: &Estimate) -> String {
@@ -226,12 +226,9 @@ impl<'a> Words<'_, 'a> {
             self.language,
             "influence",
             strategy = self.names.family(influence.group),
-            at = at(
-                influence.group,
-                self.study,
-                |factor| factor == Factor::Size,
-                self.language
-            ),
+            at = self
+                .names
+                .at(influence.group, |factor| factor == Factor::Size),
             parameter = influence.parameter,
             low = self.language.estimate(&influence.means[0]),
             high = self.amount(&influence.means[1]),

@@ -101,6 +101,11 @@ impl<'a> Layout<'a> {
         };
         let mut atoms = Vec::new();
         for node in nodes {
+            if let Node::SupSub(scripts) = node {
+                let whole = self.scripts(scripts, &mut atoms, look)?;
+                atoms.push(whole);
+                continue;
+            }
             for atom in self.of_node(node, look)? {
                 atoms::push(&mut atoms, atom);
             }
@@ -239,7 +244,6 @@ impl<'a> Layout<'a> {
                 }
                 return Ok(Atom::of(Class::Mop, atoms::row(atoms, true)));
             }
-            Node::SupSub(scripts) => return self.scripts(scripts, look),
             Node::Kern(kern) => return Ok(Atom::space(length(&kern.dimension))),
             Node::Cr(_) => {
                 return Ok(Atom {
@@ -395,7 +399,13 @@ impl<'a> Layout<'a> {
         Ok(inside.unwrap_or(&row).into())
     }
 
-    fn scripts(&mut self, scripts: &ParseNodeSupSub, look: Look) -> Result<Atom, Refusal> {
+    /// The base of `10^9` is the whole number, so it takes its first digits from the atoms `before`.
+    fn scripts(
+        &mut self,
+        scripts: &ParseNodeSupSub,
+        before: &mut Vec<Atom>,
+        look: Look,
+    ) -> Result<Atom, Refusal> {
         let is_display = look.style.size == DISPLAY.size;
         let base = scripts.base.as_deref();
         let has_limits = match base {
@@ -406,7 +416,21 @@ impl<'a> Layout<'a> {
             Some(Node::HorizBrace(brace)) => brace.is_over == scripts.sup.is_some(),
             _ => false,
         };
-        let atoms = self.atoms(base.map_or(&[], std::slice::from_ref), look)?;
+        let mut atoms = self.atoms(base.map_or(&[], std::slice::from_ref), look)?;
+        if let [
+            Atom {
+                body: Body::Token(Token::Number, digits),
+                ..
+            },
+        ] = &mut atoms[..]
+            && let Some(Atom {
+                body: Body::Token(Token::Number, first),
+                ..
+            }) = before.last()
+        {
+            digits.insert_str(0, first);
+            before.pop();
+        }
         let class = atoms
             .last()
             .and_then(|atom| atom.class)
@@ -594,6 +618,13 @@ fn stretchy(command: &str) -> Result<String, Refusal> {
 
 fn narrow_accent(command: &str) -> String {
     let sign = match command {
+        // Chromium sets the combining arrow beside its letter.
+        r"\vec" => {
+            return element(
+                "mo class=\"vector\" lspace=\"0\" rspace=\"0\" stretchy=\"false\"",
+                "→",
+            );
+        }
         r"\hat" | r"\^" => "ˆ".into(),
         r"\tilde" | r"\~" => "˜".into(),
         r"\bar" | r"\=" => "¯".into(),
@@ -603,7 +634,7 @@ fn narrow_accent(command: &str) -> String {
         _ => character(command, Mode::Text),
     };
     element(
-        "mo class=\"accent\" lspace=\"0\" rspace=\"0\" stretchy=\"false\"",
+        "mo lspace=\"0\" rspace=\"0\" stretchy=\"false\"",
         &xml(&sign),
     )
 }

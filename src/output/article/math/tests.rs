@@ -40,6 +40,7 @@ fn outlines(formulas: &[&str]) -> Vec<String> {
 fn formulas_have_the_parts_that_latex_gives_them() {
     for (tex, expected) in [
         (r"1{,}71 \log_2 n < 3", "1,71 msub(log, 2) n < 3"),
+        (r"2.5 \cdot 10^9", "2.5 ⋅ msup(10, 9)"),
         (r"a\ b,~q", "a b , q"),
         (r"\operatorname*{arg\,max}_x f", "munder(arg max, x) f"),
         (r"\operatorname{\mathbb{E}} X \operatorname{<b>}", "𝔼 X <b>"),

@@ -1,9 +1,10 @@
 //! Places groups on the x axis by their game's extent, such as its number of codes.
 
 use super::axes::GroupOnAxis;
-use super::lines::Dimension;
+use super::lines::{Dimension, Line};
 use crate::analysis::{Group, StudyData};
-use crate::content::{Axis, Language, Scale};
+use crate::content::{Axis, Language, Scale, say};
+use crate::output::sentences::names::size_and_conditions;
 
 pub struct AlongExtent<'a> {
     pub axis: Axis,
@@ -35,4 +36,23 @@ pub fn along<'a>(
             Dimension::Parameter(extent.key)
         },
     })
+}
+
+/// What the axis' ends stand for, since sentences speak of n and the game's keys.
+pub fn about_the_ends(data: &StudyData, lines: &[Line], language: &Language) -> Option<String> {
+    let points = || lines.iter().flat_map(|line| &line.points);
+    let ends = [
+        points().min_by(|a, b| a.x.total_cmp(&b.x))?,
+        points().max_by(|a, b| a.x.total_cmp(&b.x))?,
+    ];
+    let [low, high] = ends.map(|end| language.significant(end.x.log2(), 3));
+    let [first, last] = ends.map(|end| size_and_conditions(end.group, data, language));
+    Some(say!(
+        language,
+        "extent-ends",
+        low = low,
+        first = first,
+        high = high,
+        last = last
+    ))
 }

@@ -36,7 +36,11 @@ const LARGEST_SPELLED_POWER: u64 = 1 << 20;
 pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     let sizes: BTreeSet<u64> = data.groups().map(Group::n).collect();
     let mut exhibit = if let Some((x, lines)) = lines_along_the_extent(data, language) {
-        curves(data, x, &lines, language)
+        let mut exhibit = curves(data, x, &lines, language);
+        exhibit
+            .caption
+            .extend(extent::about_the_ends(data, &lines, language).map(|ends| format!(" {ends}")));
+        exhibit
     } else if sizes.len() == 1 {
         bars(data, language)
     } else if data.variants.len() > MOST_LINES {

@@ -186,7 +186,8 @@ fn covers<'a>(plot: &'a Curves, frame: &Frame) -> HashMap<&'a str, i32> {
     });
     let mut heights = Vec::new();
     for (name, same) in group_by(on_lines, |series| series.name.as_str()) {
-        let points = same.into_iter().flat_map(|series| &series.points);
+        // An exact line comes before its points, and counts in their place.
+        let points = same.into_iter().rev().flat_map(|series| &series.points);
         heights.push((
             name,
             HashMap::<i32, i32>::from_iter(points.filter_map(|point| frame.visible_place(point))),

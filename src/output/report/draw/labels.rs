@@ -1,6 +1,8 @@
 //! Names within a plot: of lines where they end, and of the points on a frontier. A name that finds no
 //! free place is left to the legend and the tooltips.
 
+use std::collections::HashSet;
+
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
@@ -53,6 +55,19 @@ pub fn ends<'a>(plot: &'a Curves, x: &Ruler, y: &Ruler, width: i32) -> Vec<End<'
             point,
             is_in_the_margin: x.share(point.x) >= Some(NEAR_THE_EDGE),
         }));
+    }
+    // The legend has the label of a sweep, so its lines may go by their settings.
+    let settings = |name: &'a str| Some(name.strip_suffix(')')?.split_once('(')?.1);
+    let short = Vec::from_iter(
+        ends.iter()
+            .map(|end| settings(end.name).unwrap_or(end.name)),
+    );
+    if ends.iter().any(|end| end.lines.len() > 1)
+        && HashSet::<_>::from_iter(&short).len() == ends.len()
+    {
+        for (end, name) in ends.iter_mut().zip(short) {
+            end.lines = wrapped(name, LONGEST_LINE);
+        }
     }
     if width < NARROWEST || ends.len() < 2 || ends.iter().any(|end| end.lines.len() > 2) {
         ends.clear();
@@ -211,7 +226,7 @@ impl Ink {
     ) -> Option<(Spot, [Spot; 2])> {
         let (width, half) = (width_of(lines), lines.len() as i32 * LINE / 2);
         let directions = [(1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (-1, 0)];
-        let candidates = [12, 22, 34]
+        let candidates = [12, 22, 34, 50, 70]
             .into_iter()
             .flat_map(|distance| directions.map(|direction| (distance * UNIT, direction)));
         for (distance, (across, down)) in candidates {

@@ -13,6 +13,8 @@ const MOST_TRACE_POINTS: usize = 4004;
 const MOST_COLUMNS: u64 = 100;
 /// A law is drawn without this much of its chance at either end.
 const HIDDEN_TAIL: f64 = 0.002;
+/// A close view of a target leaves this much of it to the columns for the rest.
+const TAIL_OF_A_TARGET: f64 = 0.025;
 const FEWEST_BESIDE_THE_TARGET: u64 = 5;
 /// Above this, a float cannot tell neighbours apart, so numbers count from the interval.
 const LARGEST_DRAWN: u64 = 1 << 48;
@@ -214,11 +216,13 @@ fn over_the_target(
 
 fn law_by_number(case: &Case, language: &Language) -> Panel {
     let Diagnosis { situation, law, .. } = case.diagnosis;
-    let all = window(situation, |numbers| {
+    let all = window(situation, HIDDEN_TAIL, |numbers| {
         law.chance_of(numbers).value.max(situation.target(numbers))
     });
     // A chain that strays far from a narrow target would leave too little in any column to be seen.
-    let near = window(situation, |numbers| situation.target(numbers));
+    let near = window(situation, TAIL_OF_A_TARGET, |numbers| {
+        situation.target(numbers)
+    });
     let margin = near.width().max(FEWEST_BESIDE_THE_TARGET);
     let near = Interval {
         low: near.low.saturating_sub(margin).max(all.low),
@@ -266,10 +270,10 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
     panel(case.title(language), x, chance_axis(language), series)
 }
 
-/// It holds the interval, and nearly all of a law that gives each stretch that `chance`.
-fn window(situation: &Situation, chance: impl Fn(Interval) -> f64) -> Interval {
+/// It holds the interval, and all but a `tail` at either end of a law that gives each stretch that `chance`.
+fn window(situation: &Situation, tail: f64, chance: impl Fn(Interval) -> f64) -> Interval {
     let n = situation.settings.n;
-    let is_negligible = |low, high| chance(Interval { low, high }) < HIDDEN_TAIL;
+    let is_negligible = |low, high| chance(Interval { low, high }) < tail;
     let Interval { low, high } = situation.interval;
     Interval {
         low: 1 + largest_such_that(low - 1, |hidden| is_negligible(1, hidden)),
