@@ -89,7 +89,7 @@ fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> 
     let (mut plan, revision) = match &args.against {
         Some(name) => Revision::plan_both(name, source, &stop, context)
             .map(|(plan, old)| (plan, Some(old)))?,
-        None => (source.plan(context)?, None),
+        None => (source.plan_for_the_gate(context)?, None),
     };
     // Python takes its compiled copy of a file for current if size and second agree, as after a quick checkout.
     let no_bytecode = || [("PYTHONDONTWRITEBYTECODE".into(), "1".into())];

@@ -8,7 +8,7 @@ use super::progress;
 use super::source::Source;
 use super::terminal::{print_lines, print_table};
 use crate::content::{Column, Datum, Table};
-use crate::experiment::{Budget, Plan, PlannedCell};
+use crate::experiment::{Budget, Plan, PlannedCell, Tuning};
 use crate::programs::{Program, Role};
 use crate::run::Shard;
 use crate::run::forecast::forecast;
@@ -27,7 +27,10 @@ pub fn print(
         plan.cells.iter().map(row).collect(),
     ))?;
     let mut seen = HashSet::new();
-    for program in plan.programs() {
+    for program in plan
+        .programs()
+        .chain(plan.searches.iter().flat_map(Tuning::programs))
+    {
         if seen.is_empty() {
             print_lines([""])?;
         }

@@ -106,8 +106,13 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
             &format!("reused {reused} from saved work, and computed {computed}"),
         );
     }
+    let mut searched = Ok(());
     if args.shard.is_none_or(|shard| shard.index == 1) {
-        finished.results.searches = tune::for_an_article(&plan.searches, for_searches, &out)?;
+        match tune::for_an_article(&plan.searches, for_searches, &out) {
+            Ok(searches) => finished.results.searches = searches,
+            Err(error) if args.keep_going && !signals::has_come() => searched = Err(error),
+            Err(error) => return Err(error),
+        }
     }
     if let Some(shard) = args.shard {
         let path = shard.file_in(&out);
@@ -116,7 +121,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         if !args.quiet {
             print_next_step(&path, &out, context)?;
         }
-        return conclude(failures, &args.source, context);
+        return conclude(failures, &args.source, context).and(searched);
     }
     drop(plan);
     publish(
@@ -131,7 +136,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     if args.open {
         open_in_browser(&out.join(export::REPORT));
     }
-    conclude(failures, &args.source, context)
+    conclude(failures, &args.source, context).and(searched)
 }
 
 fn suggest_keeping_going(args: &Args, plan: &Plan) {

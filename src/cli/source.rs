@@ -70,13 +70,28 @@ impl Source {
         Ok(plan)
     }
 
+    /// With the searches that its article names.
     pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
+        let plan = self.rehearsed(context)?;
+        self.permit_commands(plan.commands())?;
+        Ok(plan)
+    }
+
+    pub fn plan_for_the_gate(&self, context: &Context) -> Result<Plan, Error> {
+        let plan = Plan {
+            searches: Vec::new(),
+            ..self.rehearsed(context)?
+        };
+        self.permit_commands(plan.commands())?;
+        Ok(plan)
+    }
+
+    fn rehearsed(&self, context: &Context) -> Result<Plan, Error> {
         let file = self.open()?;
         let mut plan = Self::planned(&file, context)?;
         for warning in output::rehearse(&mut plan, &file, &context.registry)? {
             say(Level::Warning, &warning);
         }
-        self.permit_commands(plan.commands())?;
         Ok(plan)
     }
 

@@ -151,12 +151,8 @@ pub fn for_an_article(
 }
 
 fn warn(outcome: &Outcome, tuning: &Tuning) {
-    let english = Language::english();
-    for warning in words::warnings(outcome, tuning, english) {
-        say(
-            Level::Warning,
-            &format!("{}: {warning}", words::name(tuning, english)),
-        );
+    for warning in words::named_warnings(outcome, tuning) {
+        say(Level::Warning, &warning);
     }
 }
 

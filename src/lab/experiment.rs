@@ -8,6 +8,7 @@ use super::error::Error;
 use super::results::Results;
 use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::game::Registry;
+use crate::output::sentences;
 use crate::results::Overrides;
 use crate::run::{self, Event, Reuse, RunOptions, Workspace};
 use crate::support::files;
@@ -157,10 +158,10 @@ impl Experiment {
             let outcomes = tuning::run(&plan.searches, &unsaved)
                 .map_err(Error::of_run)?
                 .outcomes;
-            let found = plan.searches.iter().zip(outcomes);
-            finished.results.searches = found
-                .map(|(search, outcome)| outcome.stored(search))
-                .collect();
+            for (search, outcome) in plan.searches.iter().zip(outcomes) {
+                lock(&warnings).extend(sentences::tuning::named_warnings(&outcome, search));
+                finished.results.searches.push(outcome.stored(search));
+            }
         }
         let warnings = lock(&warnings).clone();
         Ok(Results::new(finished, registry, warnings))

@@ -364,7 +364,7 @@ fn an_own_title_and_front_matter_are_respected() {
     let text = "---\ntitle: Für das Blog\n---\n\n# Mine\n\n### Deep\n";
     let page = rendered(&with_text(text, "en"), &registry(), "report.html");
     assert_has(&page, &["<title>Mine</title>", "<h2 id=\"deep\">Deep</h2>"]);
-    assert!(!html(text).contains("Blog"));
+    assert!(!page.contains("Blog"));
     assert_eq!(markdown(text, "en"), text);
     assert_has(
         &html("---\nNote: read this\n\nIt matters.\n\n---\n"),

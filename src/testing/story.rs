@@ -307,3 +307,22 @@ fn a_share_at_its_limit_has_no_false_precision() {
     let source = "study = { game = 'duel', n = 18, opponent = { name = 'greedy', capacity = 0 }, trials = 300, strategies = 'greedy' }";
     assert_says(&page(source), &["wins 100% (98.7 to 100) of its games"]);
 }
+
+#[test]
+fn an_answer_speaks_only_of_sizes_at_which_its_strategies_have_met() {
+    let said = |strategies| {
+        headlines(&study(
+            "guess",
+            "n = [10, 100, 1000]\ntrials = 300",
+            strategies,
+        ))
+    };
+    let latecomer = said(
+        "'random', 'blind', { name = 'mcmc', n_iter = [1, 2], n = 10 }, { name = 'bisect', n = 100 }",
+    );
+    assert_says(&latecomer, &["“bisect” is best with 100 numbers"]);
+    assert_says(
+        &said("'random', { name = 'bisect', n = [10, 100] }"),
+        &["“bisect” is best with 100 numbers, and never"],
+    );
+}

@@ -32,7 +32,8 @@ function zipped(files) {
   /** @type {BlobPart[]} */
   const directory = [];
   for (const [path, bytes] of files) {
-    const name = new TextEncoder().encode(path);
+    // No entry may lead out of the folder in which it is unpacked.
+    const name = new TextEncoder().encode(path.split(/[/\\]/).filter((part) => part && part !== "..").join("/"));
     const about = littleEndian([10, 2], [NAMES_ARE_UTF_8, 2], [0, 4], [DATE, 2], [crc32(bytes), 4], [bytes.length, 4], [bytes.length, 4], [name.length, 2], [0, 2]);
     const rest = littleEndian([0, 2], [0, 4], [0, 4], [new Blob(entries).size, 4]);
     directory.push(littleEndian([0x02014b50, 4], [10, 2]), about, rest, name);
@@ -48,9 +49,9 @@ function sourceFiles() {
   const texts = [...document.querySelectorAll("#reproduce .source")].map((source) => {
     return [source.querySelector("summary")?.textContent, new TextEncoder().encode(source.querySelector("code")?.textContent ?? "")];
   });
-  const pictures = [...document.querySelectorAll("#reproduce [data-picture]")].map((name) => {
+  const pictures = [...document.querySelectorAll("#reproduce [data-picture]")].flatMap((name) => {
     const image = [...document.images].find((each) => each.src.endsWith(`#${name.getAttribute("data-picture")}`));
-    return [name.textContent, Uint8Array.from(atob(image?.src.split(/[,#]/)[1] ?? ""), (sign) => sign.charCodeAt(0))];
+    return image ? [[name.textContent, Uint8Array.from(atob(image.src.split(/[,#]/)[1]), (sign) => sign.charCodeAt(0))]] : [];
   });
   return /** @type {[string, Uint8Array<ArrayBuffer>][]} */ ([...texts, ...pictures]);
 }

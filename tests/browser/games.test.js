@@ -45,6 +45,16 @@ test("a contradiction names the earlier answer", onPage(plain, async (page) => {
   assert.equal(await textOf(page, "#guess-move-problem"), "It cannot be higher than 7. The range is from 1 to 7.");
 }));
 
+test("one click leads back to the contradicted answer, and quick undos all count", onPage(plain, async (page) => {
+  for (const answer of ["higher", "lower", "lower", "lower", "lower", "lower"]) await press(page, `#guess-${answer}`);
+  assert.equal(await textOf(page, "#guess-back"), "Back to answer 1");
+  await press(page, "#guess-back");
+  assert.equal(await prompt(page), "Is it 50?");
+  for (const answer of ["lower", "lower", "lower"]) await press(page, `#guess-${answer}`);
+  await press(page, "#guess-undo", { count: 2 });
+  assert.equal(await prompt(page), "Is it 25?");
+}));
+
 test("the adversary names the costly move, and a second Enter leaves that standing", onPage(plain, async (page) => {
   await enter(page, "#guess-to", 7);
   await page.click("#guess-mode-adversary");
@@ -151,7 +161,7 @@ test("both games and the downloads are in German", onPage(german, async (page) =
   assert.equal(await prompt(page), "Ihre Zahl ist 500, gefunden in einem Versuch.");
   await dealPairsSideBySide(page, 3);
   for (const number of [0, 2, 0, 4, 1, 0, 2, 3, 4, 5]) await page.click(card(number));
-  assert.match(await textOf(page, "#memory-review"), /2 Fehlgriffe bei 3 Paaren.*im Mittel auf 1,33.*In 40,0\s% der Spiele.*Taktische Fehler: 1/s);
+  assert.match(await textOf(page, "#memory-review"), /2 Fehlgriffe bei 3 Paaren.*im Mittel auf 1,33.*in 40,0\s% der Spiele.*Taktische Fehler: 1/s);
   const csv = String((await download(page, '#figure-attempts-means [aria-label^="CSV herunterladen"]')).bytes);
   assert.match(csv, /^\uFEFFpanel;series;kind;x;y;low;high\n.*;halving;exact;16;3,375;3,375;3,375\n/s);
   await assertFitsAndIsAccessible(page);

@@ -50,7 +50,7 @@ const crowded = reportOf("crowded", `
   id = "huge"
   game = "guess"
   n = ["2^62", "2^62-2", "2^62-1"]
-  strategies = ["bisect", "random"]
+  strategies = ["bisect", "random", "minimax"]
   [[study]]
   id = "memory"
   game = "memory"
@@ -100,7 +100,7 @@ test("turning to a phone's width keeps a series switched off, and the downloads 
 
 test("tables sort by number, however large", onPage(crowded, async (page) => {
   await unfold(page);
-  for (const endings of ["2 2 3 3 4 4", "4 4 3 3 2 2"]) {
+  for (const endings of ["2 2 2 3 3 3 4 4 4", "4 4 4 3 3 3 2 2 2"]) {
     await page.click("#table-huge-results th:nth-child(2) button");
     const sizes = await textsOf(page, "#table-huge-results td:nth-child(2)");
     assert.equal(sizes.map((size) => size.at(-1)).join(" "), endings);
@@ -208,4 +208,11 @@ test("print keeps a tall figure on one sheet", onPage(panelled, async (page) => 
 
 test("interactive = false leaves the games out", onPage(report("still", { settings: "report = { interactive = false }" }), async (page) => {
   assert.equal(await page.$(".play, .widget"), null);
+}));
+
+const wordy = reportOf("wordy", `study = { game = "guess", n = 100, show = "leaderboard", strategies = ["bisect", { name = "random", label = "${"a long name ".repeat(9)}x" }] }`);
+
+test("a long name wraps, and leaves a short table its other columns and no controls", onPage(wordy, async (page) => {
+  assert(await page.$eval("#table-guess-leaderboard .scroller", (box) => box.scrollWidth <= box.clientWidth));
+  assert.equal(await page.$("#table-guess-leaderboard :is(details, th button)"), null);
 }));

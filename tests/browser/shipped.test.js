@@ -19,7 +19,7 @@ const smallestText = (page) =>
     return Math.min(...shown.map((text) => parseFloat(getComputedStyle(text).fontSize) * scaleOf(text.closest(".picture"))));
   });
 
-for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true], ["unreliable", false], ["mastermind", true], ["duel", false]]) {
+for (const [name, isDark] of [["compare", false], ["articles", true], ["articles-de", false], ["luck-skill-memory", false], ["mcmc-tuning", true], ["unreliable", false], ["mastermind", true], ["duel", false], ["opponents", false]]) {
   const report = join(shipped, name, "report.html");
   if (!existsSync(report)) guesslab("run", join(experiments, `${name}.toml`), "--out", join(shipped, name), "--quiet");
   test(`${name} fits a phone and passes axe-core`, onPage(report, async (page) => {
@@ -46,6 +46,13 @@ test("an article prints to its end, without its games and its source", onPage(jo
   assert.match(paper, /Abbildung 8[^]*Am Bildschirm lässt sich hier spielen[^]*Was bleibt[^]*guesslab run/);
   assert.doesNotMatch(paper, /Neu mischen|\[\[study]]/);
 }));
+
+test("a laptop's first screen has the answer and the main figure", onPage(join(shipped, "compare/report.html"), async (page) => {
+  assert.match(await textOf(page, "#findings .answer"), /“knuth” and “bisect” are jointly best/);
+  for (const selector of ["#findings", "#figure-attempts-means .picture"]) {
+    assert(await page.$eval(selector, (element) => element.getBoundingClientRect().bottom <= innerHeight), selector);
+  }
+}, { width: 1280, height: 680 }));
 
 test("the compare report stays under 1 MB", () => {
   assert(statSync(join(shipped, "compare/report.html")).size < 1_000_000);
@@ -75,7 +82,7 @@ const standard = reportOf("standard", readFileSync(join(experiments, "articles.t
 
 test("every link has a target, and a claim's evidence unfolds", onPage(standard, async (page) => {
   await assertLinksHaveTargets(page);
-  assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 7);
+  assert.equal((await textsOf(page, '#findings a[href^="#figure-"]')).length, 4);
   assert((await textsOf(page, 'nav a[href^="#figure-"]')).length >= 6);
   assert.equal(await countVisible(page, "#table-search-results td"), 0);
   await page.click('.evidence a[href="#table-search-results"]');
@@ -94,6 +101,7 @@ assert.throws(() => guesslab("run", "tournament.toml", "--out", "tournament", "-
 
 test("a leaderboard has ties and reasons, fits a phone and passes axe-core", onPage(join(folder, "tournament/report.html"), async (page) => {
   assert.deepEqual(await textsOf(page, "#table-guess-leaderboard tbody tr > :first-child"), ["1", "1", "3", ""]);
+  assert.match(await textOf(page, "#table-guess-leaderboard tbody tr:last-child > :nth-child(3)"), /disqualified/);
   assert.match(await textOf(page, "#table-guess-leaderboard"), /<b>absent<\/b>[^]*disqualified[^]*could not be started/);
   await assertFitsAndIsAccessible(page);
 }, PHONE));

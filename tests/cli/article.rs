@@ -263,3 +263,28 @@ fn run_makes_the_searches_that_an_article_names() {
             .is_none()
     );
 }
+
+#[test]
+fn a_search_that_fails_stops_neither_the_gate_nor_a_run_that_keeps_going() {
+    let sandbox = with_article("{{ value(tune='opening', n=7) }}");
+    let search = SEARCH.replace("'bisect'", "{ name = 'external', command = ['./absent'] }");
+    sandbox.write("x.toml", experiment("article = 'text.md'") + &search);
+    sandbox.ok("check x.toml --update-baseline");
+    sandbox.refuses("run x.toml", &["--allow-commands"]);
+    sandbox.refuses("run x.toml --allow-commands --keep-going", &["absent"]);
+    assert_contains(
+        &sandbox.read("reports/x/report.html"),
+        &["“bisect” is best"],
+    );
+}
+
+#[test]
+fn a_text_that_report_has_put_in_is_named_without_its_folder() {
+    let sandbox = Sandbox::with(&experiment(""));
+    sandbox.ok("run x.toml");
+    fs::create_dir(sandbox.path("private")).unwrap();
+    sandbox.write("private/post.md", VALUE);
+    sandbox.ok("report reports/x --article private/post.md");
+    let page = sandbox.read("reports/x/report.html");
+    assert!(page.contains("--article post.md") && !page.contains("private"));
+}

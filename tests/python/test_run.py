@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import html
 import io
 import json
 import random
@@ -16,6 +17,7 @@ from unittest import mock
 
 import guesslab
 import numpy
+from guesslab._display import framed
 from guesslab._experiment import experiment_text
 from sandbox import Sandbox
 
@@ -176,3 +178,9 @@ guesslab.run({"trials": 10**9, "study": {"game": "guess", "n": 1}}, {"mine": gue
         for _ in range(1000):
             written = table(3)
             self.assertEqual(tomllib.loads(experiment_text(written)), written)
+
+
+class Notebook(unittest.TestCase):
+    def test_no_link_replaces_the_report(self):
+        page = html.unescape(framed('<head><a href="#a">1</a><a href="notes.html">2</a><a href="https://example.org">3</a>'))
+        self.assertIn('<a href="#a">1</a><a>2</a><a target="_blank" rel="noopener" href="https://example.org">', page)

@@ -33,7 +33,7 @@ pub enum Scope<'a> {
     /// The same strategies are ahead of all others everywhere.
     Everywhere(Vec<Factor<'a>>),
     /// None of the leaders is behind another strategy anywhere.
-    Unbeaten(Vec<Factor<'a>>),
+    Unbeaten,
     /// Each leader is beaten somewhere. This ranking has others in front.
     Depends(Vec<Factor<'a>>, Table<'a>),
     /// The strategy has no rival. These are its games at the other end of the study.
@@ -61,6 +61,7 @@ impl<'a> Table<'a> {
             .collect()
     }
 
+    /// The entries that no other is shown to be better than.
     pub fn leaders(&self) -> Vec<&Entry<'a>> {
         self.with(Standing::Leading)
     }
@@ -112,11 +113,10 @@ pub fn among<'a>(mut rankings: Vec<Ranking<'a>>) -> Option<Answer<'a>> {
             scope,
         });
     }
-    rankings.retain(|ranking| ranking.entries.len() > 1);
     Some(Contests::new(rankings).answer())
 }
 
-/// Rankings with rivals in them.
+/// Rankings, of which at least one has rivals in it.
 struct Contests<'a> {
     rankings: Vec<Ranking<'a>>,
     /// For each ranking, the place of each strategy.
@@ -136,7 +136,10 @@ impl<'a> Contests<'a> {
         };
         Self {
             places: rankings.iter().map(places_in).collect(),
-            looks: rankings.len(),
+            looks: rankings
+                .iter()
+                .filter(|ranking| ranking.entries.len() > 1)
+                .count(),
             rankings,
         }
     }
@@ -190,7 +193,7 @@ impl<'a> Contests<'a> {
         let mut index = self.fullest(self.all()).expect("there is a contest");
         let mut table = self.table(index);
         let leaders = self.leaders(&table);
-        if self.rankings.len() == 1 || leaders.is_empty() || leaders.len() > MOST_LEADERS {
+        if self.looks == 1 || leaders.is_empty() || leaders.len() > MOST_LEADERS {
             return Answer {
                 table,
                 scope: Scope::Here,
@@ -262,7 +265,7 @@ impl<'a> Contests<'a> {
         } else if self.all().all(has_only_those_ahead) {
             Scope::Everywhere(factors)
         } else {
-            Scope::Unbeaten(factors)
+            Scope::Unbeaten
         }
     }
 
@@ -282,6 +285,14 @@ impl<'a> Contests<'a> {
         };
         let mut other = nearest_defeat(&leaders[0], index);
         let winner = self.study().player_of(self.rankings[other].best().group);
+        // A winner who has only joined says nothing of what the order depends on.
+        if !self.places[index].contains_key(&winner) {
+            let table = self.table(other);
+            return Answer {
+                scope: self.scope(&self.leaders(&table), other),
+                table,
+            };
+        }
         if leaders.contains(&winner) {
             index = nearest_defeat(&winner, other);
         }

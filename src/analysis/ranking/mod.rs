@@ -312,13 +312,6 @@ impl<'a> Ranking<'a> {
         (0..self.entries.len()).map(standing).collect()
     }
 
-    /// The entries that no other is shown to be better than.
-    pub fn leaders(&self, standings: &[Standing]) -> Vec<&Entry<'a>> {
-        let with_standing = self.entries.iter().zip(standings);
-        let leading = with_standing.filter(|(_, standing)| **standing == Standing::Leading);
-        leading.map(|(entry, _)| entry).collect()
-    }
-
     /// Whether the scores of these leaders are known to be equal, and not merely too close to tell.
     pub fn is_a_tie(leaders: &[&Entry]) -> bool {
         let is_exact = |group: &Group| group.mean().decisive().half_width() == 0.0;

@@ -80,7 +80,7 @@ impl Revision {
                 stop,
             )?;
         }
-        let new = source.plan(context)?;
+        let new = source.plan_for_the_gate(context)?;
         ensure_none_compiled_in(&new, &checkout)?;
         let old = old_file.plan(&context.registry).map_err(at_the_revision)?;
         source.permit(old.programs())?;

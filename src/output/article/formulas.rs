@@ -122,7 +122,10 @@ fn with_percent_signs(line: &str, is_ended: bool) -> String {
     let mut tex = String::new();
     for (place, sign) in line.char_indices() {
         if sign == '%' && !is_escaped(line, place) {
-            let before = line[..place].trim_end_matches("\\,");
+            let mut before = line[..place].trim_end_matches("\\,");
+            if line[place + 1..].trim().is_empty() {
+                before = before.trim_end();
+            }
             if is_ended
                 && !before.ends_with(|last: char| last.is_ascii_digit() || last == mask::CLOSING)
             {
@@ -218,16 +221,23 @@ fn length_up_to_a_dollar(text: &str) -> Option<usize> {
 /// own signs or single letters to make a formula.
 fn may_be_prices(before: &str, tex: &str, after: &str) -> bool {
     let is_digit = |sign: char| sign.is_ascii_digit();
+    let begins_with_a_number = tex.trim_start().starts_with(is_digit);
+    let has_a_word = tex
+        .split(|sign: char| !sign.is_alphabetic())
+        .any(|letters| letters.chars().count() > 1);
+    if begins_with_a_number
+        && has_a_word
+        && !tex.contains('\\')
+        && after.trim_start().starts_with(is_digit)
+    {
+        return true;
+    }
     let is_padded = tex.trim() != tex;
     let ends_a_price = before.ends_with(is_digit)
         || (before.trim_end().ends_with(is_digit) && tex.starts_with([',', '.', ';', ')']));
     if !is_padded && !ends_a_price && !after.starts_with(is_digit) {
         return false;
     }
-    let begins_with_a_number = tex.trim_start().starts_with(is_digit);
-    let has_a_word = tex
-        .split(|sign: char| !sign.is_alphabetic())
-        .any(|letters| letters.chars().count() > 1);
     let is_algebra = tex.contains(char::is_alphabetic)
         && !has_a_word
         && !begins_with_a_number
@@ -283,6 +293,10 @@ mod tests {
             (
                 "```math\na\n```\n\n\\begin{align*}\nb\n\\end{align*}",
                 &["\na\n", "\\begin{align*}\nb\n\\end{align*}"],
+            ),
+            (
+                "US$5 for my_file and US$ 7, $$\np = 5 %\n$$",
+                &["\np = 5 \\%\n"],
             ),
             ("$t$ and $ t+1$", &["t", " t+1"]),
             ("- $a\n- b$", &[]),

@@ -23,6 +23,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 pub use self::call::{Call, ExhibitCall, ExhibitKind, Format, Names, WrittenCall};
 use self::formulas::Formula;
 use self::mask::Piece;
+pub use self::mask::front_matter_length;
 use self::math::{Refusal, Source};
 use self::pictures::Picture;
 use self::tokens::{Spanned, Token};

@@ -59,7 +59,13 @@ fn path_of(address: &str) -> String {
     let path = percent_decode_str(path)
         .decode_utf8_lossy()
         .replace('\\', "/");
-    path.trim_start_matches("./").into()
+    let mut parts: Vec<&str> = Vec::new();
+    for part in path.split('/').filter(|part| *part != ".") {
+        if part != ".." || parts.pop_if(|last| !["..", ""].contains(last)).is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 fn kind_of(path: &Path) -> Option<(&'static str, &'static str)> {

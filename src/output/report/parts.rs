@@ -15,6 +15,7 @@ use crate::content::{Body, Language, Panel, Plot, say};
 use crate::output::article::pictures::Picture as ArticlePicture;
 use crate::output::csv;
 use crate::support::json;
+use crate::support::lists::group_by;
 
 const TESTED: &str = "the templates are part of the program, and its tests render them";
 
@@ -148,10 +149,11 @@ pub fn reproduce(document: &Document) -> String {
         .story
         .iter()
         .flat_map(|story| &story.article.pictures);
+    let by_path = group_by(pictures, |each| &each.path);
     let picture = |each: &ArticlePicture| json!({ "name": folder.clone().unwrap_or_default() + &each.path, "id": each.id() });
     let values = json!({
         "provenance": provenance,
-        "pictures": Vec::from_iter(pictures.map(picture)),
+        "pictures": Vec::from_iter(by_path.values().map(|same| picture(same[0]))),
         "title": say!(language, "page-reproduce"),
         "about_command": about_command.join(" "),
         "about_pictures": say!(language, "page-pictures"),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::EXACT_DIGITS;
 use super::names::Names;
 use crate::analysis::findings::Remark;
 use crate::analysis::findings::answer::{Answer, Factor, Scope, Table, differences};
@@ -13,7 +14,6 @@ use crate::results::Statistic;
 use crate::stats::Estimate;
 use crate::support::text::rounded;
 
-const EXACT_DIGITS: usize = 3;
 const TELLING_SHARES: Range<f64> = 0.0001..1.0;
 
 pub fn sentence<'a>(answer: &Answer<'a>, names: &Names<'a>) -> String {
@@ -151,13 +151,13 @@ impl<'a> Words<'_, 'a> {
         let here = self.at(|_| true);
         // Where the claim holds, what else is known of the leaders, and where the numbers are from.
         let (claim_at, elsewhere, numbers_at) = match (scope, is_level, are_equal) {
-            (Scope::Everywhere(factors) | Scope::Unbeaten(factors), true, false) => {
+            (Scope::Everywhere(factors), true, false) => {
                 (self.across("any", factors), String::new(), here)
             }
             (Scope::Everywhere(factors), false, true) => {
                 (self.across("every", factors), String::new(), here)
             }
-            (Scope::Unbeaten(_), false, true) => {
+            (Scope::Unbeaten, false, true) => {
                 (here, say!(language, "answer-unbeaten"), String::new())
             }
             _ => (here, String::new(), String::new()),

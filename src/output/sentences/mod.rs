@@ -13,6 +13,8 @@ use crate::analysis::StudyData;
 use crate::content::{Language, say};
 use crate::support::text::excerpt;
 
+/// Of an exact gap or rate in a finding.
+const EXACT_DIGITS: usize = 3;
 const LONGEST_LABEL: usize = 120;
 const LONGEST_STUDY_ID: usize = 60;
 

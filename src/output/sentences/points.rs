@@ -1,7 +1,7 @@
 //! One sentence for each fact about a study.
 
 use super::names::Names;
-use super::{answer, contest};
+use super::{EXACT_DIGITS, answer, contest};
 use crate::analysis::findings::answer::Factor;
 use crate::analysis::findings::{Breakaway, Fact, Finding, Influence, Likeness, Rate};
 use crate::analysis::target::{LeastRmse, Misses};
@@ -12,8 +12,6 @@ use crate::experiment::DEFAULT_UNIT;
 use crate::game::Noun;
 use crate::stats::Estimate;
 use crate::support::text::rounded;
-
-const EXACT_DIGITS: usize = 3;
 
 pub fn sentence<'a>(finding: &Finding<'a>, names: &Names<'a>) -> String {
     let (study, language) = (finding.study, names.language);

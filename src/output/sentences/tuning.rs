@@ -272,3 +272,13 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
     }
     warnings
 }
+
+/// In English, each after the name of its search.
+pub fn named_warnings(outcome: &Outcome, tuning: &Tuning) -> Vec<String> {
+    let english = Language::english();
+    let named = |warning| format!("{}: {warning}", name(tuning, english));
+    warnings(outcome, tuning, english)
+        .into_iter()
+        .map(named)
+        .collect()
+}

@@ -12,6 +12,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 use std::thread;
 
@@ -76,11 +77,12 @@ pub fn typeset(formulas: &[Source]) -> Vec<Result<String, Refusal>> {
 fn set_all(formulas: &[Source]) -> Vec<Result<String, Refusal>> {
     let mut macros = Macros::default();
     let mut numbering = Numbering::default();
-    let set = Vec::from_iter(
-        formulas
-            .iter()
-            .map(|each| set_one(each, &mut macros, &mut numbering)),
-    );
+    let set = Vec::from_iter(formulas.iter().map(|each| {
+        let set = catch_unwind(AssertUnwindSafe(|| {
+            set_one(each, &mut macros, &mut numbering)
+        }));
+        set.unwrap_or_else(|_| Err(Refusal::new("cannot be set")))
+    }));
     // A reference may come before its equation.
     let with_references = |markup: Result<String, _>| numbering.with_references(&markup?);
     set.into_iter().map(with_references).collect()
@@ -99,6 +101,7 @@ fn set_one(
     if tex.trim().is_empty() {
         return Ok(String::new());
     }
+    refuse_what_the_parser_cannot_take(&tex)?;
     let settings = Settings {
         display_mode: source.is_display,
         strict: StrictSetting::Mode(StrictMode::Ignore),
@@ -108,6 +111,22 @@ fn set_one(
     };
     let tree = katex::parse(&KATEX, &tex, &settings).map_err(|error| explain(&error.kind))?;
     Layout::new(numbering).formula(&tree, source.is_display)
+}
+
+/// It would make as many columns as `alignat` asks for, and cut a `\verb` within a character.
+fn refuse_what_the_parser_cannot_take(tex: &str) -> Result<(), Refusal> {
+    let dense = String::from_iter(tex.split_whitespace()).replace(['*', '{'], "");
+    let after = |start| dense.split(start).skip(1);
+    let mut counts = after("alignat}")
+        .chain(after("alignedat}"))
+        .map(|rest| rest.bytes().take_while(u8::is_ascii_digit).count());
+    if counts.any(|digits| digits > 2) {
+        return Err(Refusal::new("has more than 99 pairs of columns"));
+    }
+    if after(r"\verb").any(|rest| !rest.starts_with(|sign: char| sign.is_ascii())) {
+        return Err(Refusal::new("needs a plain sign such as | after `\\verb`"));
+    }
+    Ok(())
 }
 
 fn explain(error: &ParseErrorKind) -> Refusal {

@@ -138,6 +138,11 @@ fn what_cannot_be_set_is_named() {
         (r"\eqref{nowhere}".into(), "`nowhere`"),
         (r"\def\a{\a} \a".into(), "without end"),
         (doubling + r"\ma x", "without end"),
+        (
+            r"\begin{alignat*} {4000000000}a&b\end{alignat*}".into(),
+            "pairs of columns",
+        ),
+        (r"\verbéaé".into(), "plain sign"),
         (r"\message{a}".into(), "cannot use"),
         ("x".repeat(LONGEST + 1), "limit"),
         (

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::analysis::Analysis;
 use crate::content::{Language, say};
+use crate::output::article::front_matter_length;
 use crate::output::report::document::{Provenance, SourceFile};
 use crate::results::{Results, RunRecord, StoredCell};
 use crate::support::text::{duration, shell_line};
@@ -41,10 +42,32 @@ impl<'a> Commands<'a> {
             name: name.clone(),
             text: outline.source.clone(),
         }];
-        files.extend(outline.report.files().map(|file| SourceFile {
-            name: file.name.clone(),
-            text: file.text.clone(),
-        }));
+        let mut command = self.run(&name);
+        let report = &outline.report;
+        for (flag, file) in [
+            ("--article", &report.article),
+            ("--template", &report.template),
+        ] {
+            let Some(file) = file else { continue };
+            // One that `report` has put in is not in the experiment, and was named from the author's folder.
+            let is_named = outline.source.contains(&file_name(&file.name));
+            let shown = if is_named {
+                file.name.clone()
+            } else {
+                file_name(&file.name)
+            };
+            if !is_named && self.can_replay() {
+                let folder = format!("reports/{}", Path::new(&name).with_extension("").display());
+                command = format!(
+                    "{command}\n{}",
+                    shell_line([self.program, "report", &folder, flag, &shown])
+                );
+            }
+            files.push(SourceFile {
+                name: shown,
+                text: file.text[front_matter_length(&file.text)..].into(),
+            });
+        }
         files.retain(|file| !file.text.is_empty());
         let about_run = |run: &RunRecord| {
             let seconds = run.cells.iter().map(|cell| cell.seconds).sum();
@@ -57,7 +80,7 @@ impl<'a> Commands<'a> {
             )
         };
         Provenance {
-            command: self.run(&name),
+            command,
             files,
             run: self.run.map(about_run).unwrap_or_default(),
             needs_programs: self.runs_programs(),

@@ -1,6 +1,7 @@
 //! A study's rankings as one small table.
 
 use crate::analysis::StudyData;
+use crate::analysis::findings::answer;
 use crate::analysis::ranking::{Bar, Ranking, Standing};
 use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::game::Direction;
@@ -74,11 +75,9 @@ pub fn less_reliable(bar: Bar, language: &Language) -> String {
 }
 
 fn rows_of(ranking: &Ranking, language: &Language) -> Vec<Vec<Datum>> {
-    let standings = ranking.standings();
-    let leaders = ranking.leaders(&standings);
-    let is_tentative = standings
-        .iter()
-        .any(|standing| matches!(standing, Standing::Trailing { .. }));
+    let table = answer::Table::new(ranking.clone());
+    let (standings, leaders) = (&table.standings, table.leaders());
+    let is_tentative = table.doubt().is_some();
     let lead = match leaders.len() {
         1 if is_tentative => "ranking-is-leading",
         1 => "ranking-is-best",
