@@ -141,7 +141,7 @@ script-series-switch = Diese Reihe ein- oder ausblenden
 script-estimate = { $value } (95-%-Intervall: { $low } bis { $high })
 script-sort = Nach dieser Spalte sortieren
 script-download = Herunterladen
-script-sources = Alles als ZIP-Datei herunterladen
+script-sources = Diese Dateien als ZIP herunterladen
 script-download-as = { $format } herunterladen: { $title }
 script-not-saved = { $format } wurde nicht gespeichert. { $error }
 
@@ -258,8 +258,13 @@ least-rmse = { $sure ->
     }
 target-met = In keinem der { $cases } Fälle weicht der Mittelwert ({ $quantity }) messbar vom Zielwert { $target } ab.
 target-missed =
-    Der Mittelwert ({ $quantity }) weicht in { $misses } der { $cases } Fälle messbar vom Zielwert { $target } ab: Bei
-    { $strategy } beträgt er{ $at } { $mean }.
+    Der Mittelwert ({ $quantity }) weicht in { $misses } der { $cases } Fälle { $sure ->
+        [yes] messbar
+       *[no] anscheinend
+    } vom Zielwert { $target } ab{ $more ->
+        [0] {""}
+       *[other] , anscheinend auch in { $more } weiteren
+    }: { $strategy } kommt{ $at } auf { $mean }.
 
 growth-doubling = je Verdopplung von n
 growth-step = je { $unit }
@@ -430,7 +435,7 @@ means-dotted-lines = Gepunktete Linien verbinden nur die Punkte.
 target-is = Der Zielwert ist { $target }.
 means-arrows = Ein Pfeil markiert eine untere Schranke: Einige Spiele wurden abgebrochen.
 extent-ends = Auf der x-Achse steht { $low } für { $first }, { $high } für { $last }.
-bars-caption = Mittelwerte mit 95-%-Intervallen, wo sie nicht exakt sind, { $ranked ->
+bars-caption = Mittelwerte mit 95-%-Intervallen, außer sie sind exakt oder alle Spiele endeten gleich; { $ranked ->
         [yes] { which-first }.
        *[no] in der Reihenfolge der Datei; { which-way }.
     }
@@ -779,8 +784,7 @@ tuned-paste = Soll der Sieger in einer Studie spielen, gehört diese Zeile in ih
 tuned-profiles-title = Was jeder Parameter bewirkt
 tuned-profiles-caption =
     { CAPITAL(which-way) }. Jedes Teilbild ändert einen Parameter, lässt die übrigen bei den Werten des Siegers und hat
-    eine eigene Achse. Die Punkte sind Mittelwerte neuer Spiele mit 95-%-Intervallen; ein Pfeil markiert eine
-    untere Schranke.
+    eine eigene Achse. Die Punkte sind Mittelwerte neuer Spiele mit 95-%-Intervallen.
 tuned-ties-title = Der Sieger und seine Konkurrenten
 tuned-ties-caption =
     Die Konkurrenten sind die Verfolger aus der Suche. { $exact ->

@@ -146,7 +146,7 @@ script-series-switch = Show or hide this series
 script-estimate = { $value } (95% interval: { $low } to { $high })
 script-sort = Sort by this column
 script-download = Download
-script-sources = Download all as a ZIP file
+script-sources = Download these files as a ZIP file
 script-download-as = Download { $format }: { $title }
 script-not-saved = No { $format } was saved. { $error }
 
@@ -261,8 +261,13 @@ least-rmse = { $sure ->
     }
 target-met = In none of the { $cases } cases is the mean { $quantity } measurably off its target of { $target }.
 target-missed =
-    The mean { $quantity } is measurably off its target of { $target } in { $misses } of the { $cases } cases: it is
-    { $mean } for { $strategy }{ $at }.
+    The mean { $quantity } is { $sure ->
+        [yes] measurably
+       *[no] seemingly
+    } off its target of { $target } in { $misses } of the { $cases } cases{ $more ->
+        [0] {""}
+       *[other] , and seemingly in { $more } more
+    }: { $strategy } has { $mean }{ $at }.
 
 growth-doubling = doubling of n
 growth-step = further { $unit }
@@ -431,7 +436,7 @@ means-dotted-lines = Dotted lines only guide the eye.
 target-is = The target is { $target }.
 means-arrows = An arrow marks a lower bound: some games were unfinished.
 extent-ends = On the x axis, { $low } stands for { $first }, and { $high } for { $last }.
-bars-caption = Means with their 95% intervals unless they are exact, { $ranked ->
+bars-caption = Means with their 95% intervals, unless they are exact or all games ended alike; { $ranked ->
         [yes] { which-first }.
        *[no] in the order of the file; { which-way }.
     }
@@ -766,7 +771,7 @@ tuned-paste = To play the winner in a study, paste this into its strategies:
 tuned-profiles-title = What each parameter does
 tuned-profiles-caption =
     { CAPITAL(which-way) }. Each panel varies one parameter, keeps the others at the winner's values, and has an
-    axis of its own. Points are means of fresh games, with 95% intervals; an arrow marks a lower bound.
+    axis of its own. Points are means of fresh games, with 95% intervals.
 tuned-ties-title = The winner and its rivals
 tuned-ties-caption =
     The rivals are the runners-up of the search. { $exact ->

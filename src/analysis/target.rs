@@ -13,6 +13,8 @@ pub struct Misses<'a> {
     pub cases: usize,
     /// Significant at 5% over all cases, by Bonferroni's rule. The furthest comes first.
     pub sure: Vec<&'a Group<'a>>,
+    /// The others that are so by Student's test, which a game that was not seen could overturn.
+    pub seeming: Vec<&'a Group<'a>>,
 }
 
 /// `None` without a target.
@@ -23,20 +25,25 @@ pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
     let cases = study.groups().count();
     let stretch = widening_for(cases);
     let distance = |group: &Group| (group.moments.mean - target).abs();
-    let mut sure = Vec::from_iter(study.groups().filter(|group| {
-        let mean = group.mean().conservative();
+    let is_off = |group: &Group, mean: Estimate| {
         let reach = if mean.value > target {
             mean.value - mean.low
         } else {
             mean.high - mean.value
         };
         distance(group) > stretch * reach + ROUNDING * target.abs()
-    }));
-    sure.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    };
+    let mut groups = Vec::from_iter(study.groups());
+    groups.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+    let (sure, mut seeming): (Vec<_>, Vec<_>) = groups
+        .into_iter()
+        .partition(|group| is_off(group, group.mean().conservative()));
+    seeming.retain(|group| is_off(group, group.mean().shown()));
     Some(Misses {
         target,
         cases,
         sure,
+        seeming,
     })
 }
 

@@ -309,6 +309,7 @@ fn what_will_surprise_its_author_gets_a_warning() {
         (r"A lone $\frac{1}{2}", "not read as a formula"),
         ("| $|x|$ |\n|---|", "a formula's bar"),
         ("<!-- Solution: 42 -->", "readers will see"),
+        ("![Skizze](Bilder/Größe (1).png)", "between < and >"),
         ("A note.[^1]", "has no text"),
         ("{{ figure(id='s-means', caption='$x$') }}", "plain text"),
         (" \n", "empty"),
@@ -393,6 +394,7 @@ fn a_mistake_names_its_line_and_the_way_out() {
         ("{{ value(strategy='random') }}", "`n` is needed"),
         ("{{ value(strategy='random', n=1,024) }}", "decimal comma"),
         ("{{ value(strategy=„random“) }}", "straight quotes"),
+        ("{{ value(strategy=„mcmc(beta=1)“) }}", "straight quotes"),
         (
             "{{ value(strategy='random', n=100, simulated=True) }}",
             "small letters",

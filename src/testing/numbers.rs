@@ -250,3 +250,30 @@ fn a_game_in_rust_has_real_outcomes_a_target_and_missing_values() {
             && page.contains("“careful” gave no value in")
     );
 }
+
+#[test]
+fn a_miss_that_only_an_unseen_game_could_undo_is_told() {
+    // Nearly every game gives 1, and nothing says that none could give far less.
+    struct Hits;
+    impl Game<f64> for Hits {
+        fn describe(&self) -> Description {
+            Description::new("hits", "")
+                .outcome("hit", "hits", Better::Lower)
+                .outcome_target(0.95)
+                .strategy("wide", "", [])
+        }
+
+        fn play(&self, _: &Cell, trial: &mut Trial) -> f64 {
+            f64::from(trial.rng().below(400) > 0)
+        }
+    }
+    let registry = Lab::new().game(Hits).registry();
+    let results = play(
+        "study = { game = 'hits', n = [1, 2], trials = 1200, strategies = 'wide' }",
+        &registry,
+    );
+    assert!(
+        rendered(&results, &registry, "report.html")
+            .contains("seemingly off its target of 0.95 in 2 of the 2 cases")
+    );
+}

@@ -37,9 +37,17 @@ def use_the_prime_for_scripts(font: TTFont) -> None:
                 cmap.cmap[PRIME] = alternates[glyph][0]
 
 
+def widen_the_tilde(font: TTFont) -> None:
+    """Browsers widen only the plain tilde, and the font has wide forms only of the combining one."""
+    glyph = font.getBestCmap()[0x303]
+    for cmap in font["cmap"].tables:
+        cmap.cmap[ord("~")] = glyph
+
+
 def main() -> None:
     font = TTFont(sys.argv[1], recalcTimestamp=False)
     use_the_prime_for_scripts(font)
+    widen_the_tilde(font)
     ranges = LATIN_AND_GREEK + ACCENTS + SYMBOLS + BRACKETS_AND_SHAPES + LARGE_OPERATORS + ALPHABETS
     # Names 0, 13 and 14 are the copyright and the licence, which travel with every page.
     options = subset.Options(layout_features=["ccmp"], hinting=False, name_IDs=[0, 1, 2, 5, 13, 14])

@@ -214,11 +214,8 @@ impl<'a> Contests<'a> {
             .and_then(|player| self.fullest(self.sure_defeats(player)))
         {
             let other = self.table(parting);
-            if self
-                .leaders(&other)
-                .iter()
-                .any(|player| unbeaten.contains(&player))
-            {
+            let fewer = self.leaders(&other);
+            if !fewer.is_empty() && fewer.iter().all(|player| unbeaten.contains(&player)) {
                 (index, table) = (parting, other);
             }
         }

@@ -232,6 +232,12 @@ fn may_be_prices(before: &str, tex: &str, after: &str) -> bool {
     {
         return true;
     }
+    let is_prose = tex.contains(' ')
+        && has_a_word
+        && !tex.contains(['\\', '^', '_', '=', '<', '>', '+', '-', '[']);
+    if is_prose && begins_with_a_number && tex.ends_with(is_digit) {
+        return true;
+    }
     let is_padded = tex.trim() != tex;
     let ends_a_price = before.ends_with(is_digit)
         || (before.trim_end().ends_with(is_digit) && tex.starts_with([',', '.', ';', ')']));
@@ -298,6 +304,7 @@ mod tests {
                 "US$5 for my_file and US$ 7, $$\np = 5 %\n$$",
                 &["\np = 5 \\%\n"],
             ),
+            ("Hier $5, dort 7$. Sie ist $250 (in den USA 400$).", &[]),
             ("$t$ and $ t+1$", &["t", " t+1"]),
             ("- $a\n- b$", &[]),
         ] {

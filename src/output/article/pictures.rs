@@ -126,7 +126,10 @@ pub fn attach(file: &mut TextFile) -> Vec<InputError> {
 /// Somebody else's article must not get a private file published. The error is what is wrong, and the help.
 fn read(folder: &Path, path: &str, room: &mut u64) -> Result<Vec<u8>, (String, &'static str)> {
     const WHERE: &str = "put it into the article's folder or below, and give its path from there";
-    let unreadable = |error| (format!("cannot be read: {error}"), WHERE);
+    let unreadable = |error| {
+        let help = "give its path from the article's folder, with %23 for a # in its name";
+        (format!("cannot be read: {error}"), help)
+    };
     let real = folder.join(path).canonicalize().map_err(unreadable)?;
     let way = real.strip_prefix(folder.canonicalize().map_err(unreadable)?);
     let is_hidden = |part: &std::ffi::OsStr| part.as_encoded_bytes().starts_with(b".");

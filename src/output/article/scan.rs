@@ -155,6 +155,9 @@ fn closing_bracket(text: &str, opening: usize) -> Option<usize> {
             (Some('"'), '\\') => is_escaped = true,
             (Some(open), _) if sign == open => quote = None,
             (None, '"' | '\'') => quote = Some(sign),
+            // The arguments' reader then names these as the mistake.
+            (None, '„') => quote = Some('“'),
+            (None, '“') => quote = Some('”'),
             (None, ')') => return Some(place),
             _ => {}
         }

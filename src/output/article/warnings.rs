@@ -9,8 +9,7 @@ use super::tokens::{Spanned, Token};
 use super::{Article, links, mask};
 use crate::support::input::InputError;
 
-const HOW_TO_WRITE_FORMULAS: &str = "put it between $…$ or $$…$$, with no space inside the single \
-    dollars; for a dollar sign, write \\$";
+const HOW_TO_WRITE_FORMULAS: &str = "put it between $…$ or $$…$$; for a dollar sign, write \\$";
 
 impl Article {
     pub fn warnings(&self) -> Vec<InputError> {
@@ -85,6 +84,11 @@ fn of_prose(text: &str, span: &Range<usize>) -> Option<InputError> {
         (
             "readers will see this comment",
             "raw HTML stays text, so remove it before you publish",
+        )
+    } else if rest.starts_with("![") && !is_escaped {
+        (
+            "this is not read as a picture",
+            "if its path has a space, put that between < and >",
         )
     } else if rest.starts_with("[^") && !is_escaped {
         (

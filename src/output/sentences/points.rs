@@ -182,7 +182,12 @@ impl<'a> Words<'_, 'a> {
             language.name_of(measure)
         };
         let target = language.significant(misses.target, 15);
-        let Some(furthest) = misses.sure.first() else {
+        let (named, more) = if misses.sure.is_empty() {
+            (&misses.seeming, 0)
+        } else {
+            (&misses.sure, misses.seeming.len())
+        };
+        let Some(furthest) = named.first() else {
             return say!(
                 language,
                 "target-met",
@@ -197,7 +202,9 @@ impl<'a> Words<'_, 'a> {
             quantity = quantity,
             target = target,
             cases = misses.cases,
-            misses = misses.sure.len(),
+            misses = named.len(),
+            sure = !misses.sure.is_empty(),
+            more = more,
             strategy = self.names.player(furthest),
             at = self.at(furthest),
             mean = language.estimate(&furthest.mean().shown()),

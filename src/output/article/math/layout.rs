@@ -597,12 +597,11 @@ fn between(left: &str, inside: &str, right: &str) -> String {
 }
 
 fn stretchy(command: &str) -> Result<String, Refusal> {
-    // Fonts have wide forms only of the combining accents.
+    // Signs that both browsers widen, and of which our font has wide forms.
     let sign = match command.trim_start_matches('\\') {
         "widehat" => "\u{302}",
-        "widetilde" => "\u{303}",
-        "widecheck" => "\u{30c}",
-        "utilde" => "\u{330}",
+        "widetilde" | "utilde" => "~",
+        "widecheck" => "ˇ",
         "overleftarrow" => "\u{20d6}",
         "overrightarrow" => "\u{20d7}",
         "overleftrightarrow" => "\u{20e1}",

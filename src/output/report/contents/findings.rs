@@ -111,6 +111,7 @@ fn of_study<'a>(
             items
                 .iter()
                 .position(|item| item.is_open() && document.shows(item))
+                .filter(|_| finding.study.is_about_outcomes())
         };
         all.push((
             points::sentence(finding, names),

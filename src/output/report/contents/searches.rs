@@ -23,12 +23,13 @@ const SERIES: [(&str, Mark); 3] = [
     ("series-winner", Mark::Chosen),
 ];
 
-pub fn reserve_colours(document: &mut Document) {
+pub fn fix_colours(document: &mut Document) {
     let names = SERIES.map(|(name, _)| say!(document.language, name));
-    document.palette.reserve(names);
+    document.palette.fix(names);
 }
 
 pub fn add_for_an_article(searches: &[Search], document: &mut Document) {
+    fix_colours(document);
     for sizes in searches.chunk_by(|a, b| a.id == b.id) {
         let first = document.sections.len();
         add_winners(sizes, document);
@@ -204,11 +205,20 @@ impl Exhibits<'_> {
             });
         }
         let title = say!(language, "tuned-profiles-title");
-        let caption = say!(
+        let mut caption = say!(
             language,
             "tuned-profiles-caption",
             better = self.search.terms.outcome.better.word()
         );
+        if self
+            .search
+            .profiles
+            .iter()
+            .flatten()
+            .any(|setting| setting.mean.is_lower_bound())
+        {
+            caption = format!("{caption} {}", say!(language, "means-arrows"));
+        }
         (!panels.is_empty()).then(|| Exhibit::panels("parameters", title, caption, panels))
     }
 

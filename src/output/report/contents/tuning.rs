@@ -24,7 +24,7 @@ pub fn of_tunings(
     };
     let mut document = Document::new(title, Vec::new(), language);
     document.description = plan.description.clone();
-    searches::reserve_colours(&mut document);
+    searches::fix_colours(&mut document);
     let name = file_name(file);
     document.provenance = Some(Provenance {
         command: command(&name),

@@ -65,11 +65,9 @@ fn is_neutral(marks: &[Mark]) -> bool {
 }
 
 impl Palette {
-    /// Gives these names the next colours, whichever of them a figure has.
-    pub fn reserve(&mut self, names: impl IntoIterator<Item = String>) {
-        for name in names {
-            self.slots_of(&[&name]);
-        }
+    /// Gives these names blue, vermilion, green and so on, for what these colours mean.
+    pub fn fix(&mut self, names: impl IntoIterator<Item = String>) {
+        self.slots.extend(names.into_iter().zip(0..));
     }
 
     /// A name keeps its look unless another in this figure has that colour. Then, or if it is new, it
