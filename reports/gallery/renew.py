@@ -21,6 +21,7 @@ from pathlib import Path
 GALLERY = Path(__file__).resolve().parent
 ROOT = GALLERY.parent.parent
 README_FIGURES = {"compare": ["attempts-means.svg"]}
+WITH_A_SEARCH_PAGE = ["mastermind", "mcmc-tuning"]
 NUMBER = re.compile(r"[-−]?\d+(?:[.,]\d+)*")
 
 
@@ -65,7 +66,7 @@ def run_experiments(folder: Path) -> dict[str, Path]:
         fresh[f"{experiment.stem}.html"] = out / "report.html"
         for figure in README_FIGURES.get(experiment.stem, []):
             fresh[figure] = out / "figures" / figure
-        if "\n[[tune]]" in experiment.read_text(encoding="utf-8"):
+        if experiment.stem in WITH_A_SEARCH_PAGE:
             guesslab("tune", *arguments)
             fresh[f"{experiment.stem}-tune.html"] = out / "tune.html"
     return fresh

@@ -51,7 +51,7 @@ function sourceFiles() {
   });
   const pictures = [...document.querySelectorAll("#reproduce [data-picture]")].flatMap((name) => {
     const image = [...document.images].find((each) => each.src.endsWith(`#${name.getAttribute("data-picture")}`));
-    return image ? [[name.textContent, Uint8Array.from(atob(image.src.split(/[,#]/)[1]), (sign) => sign.charCodeAt(0))]] : [];
+    return image ? [[name.textContent, Uint8Array.from(atob(image.src.split(/[,#]/)[1] ?? ""), (sign) => sign.charCodeAt(0))]] : [];
   });
   return /** @type {[string, Uint8Array<ArrayBuffer>][]} */ ([...texts, ...pictures]);
 }

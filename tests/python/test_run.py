@@ -180,7 +180,7 @@ guesslab.run({"trials": 10**9, "study": {"game": "guess", "n": 1}}, {"mine": gue
             self.assertEqual(tomllib.loads(experiment_text(written)), written)
 
 
-class Notebook(unittest.TestCase):
+class Notebook(Sandbox):
     def test_no_link_replaces_the_report(self):
         page = html.unescape(framed('<head><a href="#a">1</a><a href="notes.html">2</a><a href="https://example.org">3</a>'))
         self.assertIn('<a href="#a">1</a><a>2</a><a target="_blank" rel="noopener" href="https://example.org">', page)

@@ -24,7 +24,8 @@ pub fn arguments_error(source: &str, span: Range<usize>) -> InputError {
     let follows_digits_and_comma = follows_a_comma
         .strip_suffix(',')
         .is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()));
-    let help = if rest.starts_with(TYPOGRAPHIC_QUOTES) {
+    let value = before.rsplit('=').next().unwrap_or_default().trim_start();
+    let help = if rest.starts_with(TYPOGRAPHIC_QUOTES) || value.starts_with(TYPOGRAPHIC_QUOTES) {
         STRAIGHT_QUOTES
     } else if follows_digits_and_comma {
         DECIMAL_COMMA

@@ -600,13 +600,15 @@ fn stretchy(command: &str) -> Result<String, Refusal> {
     // Signs that both browsers widen, and of which our font has wide forms.
     let sign = match command.trim_start_matches('\\') {
         "widehat" => "\u{302}",
-        "widetilde" | "utilde" => "~",
+        "widetilde" => "~",
         "widecheck" => "ˇ",
         "overleftarrow" => "\u{20d6}",
         "overrightarrow" => "\u{20d7}",
         "overleftrightarrow" => "\u{20e1}",
         other => STRETCHY_CODE_POINT
             .get(other)
+            // Chromium would leave it out.
+            .filter(|_| other != "utilde")
             .ok_or_else(|| Refusal::new(format!("has `{command}`, which guesslab cannot set")))?,
     };
     Ok(element(
