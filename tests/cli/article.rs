@@ -141,8 +141,7 @@ fn a_template_replaces_the_frame() {
     sandbox.ok("run x.toml");
     let page = sandbox.read("reports/x/report.html");
     assert!(
-        page.starts_with("<style>a{#b}</style>&lt;b&gt;{{ body }}|<section")
-            && page.ends_with("|End")
+        page.starts_with("<style>a{#b}</style>&lt;b&gt;{{ body }}|<div") && page.ends_with("|End")
     );
     for (mistake, expected) in [
         ("{{ bdoy }}", "did you mean `body`"),
@@ -231,16 +230,18 @@ fn run_makes_the_searches_that_an_article_names() {
     let sandbox = with_article(text);
     sandbox.write("x.toml", experiment("article = 'text.md'") + SEARCH);
     sandbox.ok("run x.toml --threads 1");
+    let article = sandbox.read("reports/x/article.md");
+    assert_contains(&article, &["figures/opening-best.svg"]);
     // The middle of 7 numbers takes 17/7 attempts.
-    assert_contains(
-        &sandbox.read("reports/x/article.md"),
-        &["4 gives 2.429.", "figures/opening-best.svg"],
-    );
+    let rest = article.split_once("4 gives ").unwrap().1;
+    let (mean, half_width) = rest.split_once(".\n").unwrap().0.split_once('±').unwrap();
+    let [mean, half_width] = [mean, half_width].map(|text| text.trim().parse::<f64>().unwrap());
+    assert!((mean - 17.0 / 7.0).abs() < 2.0 * half_width && half_width < 0.2);
     for shard in ["1/2", "2/2"] {
         sandbox.ok(&format!("run x.toml --out shared --shard {shard}"));
     }
-    sandbox.ok("merge shared");
-    assert_eq!(sandbox.data("shared"), sandbox.data("reports/x"));
+    sandbox.ok("merge shared --out merged");
+    assert_eq!(sandbox.data("merged"), sandbox.data("reports/x"));
     sandbox.ok("report reports/x --out again");
     assert_eq!(
         sandbox.read("again/article.md"),
