@@ -163,6 +163,6 @@ test("both games and the downloads are in German", onPage(german, async (page) =
   for (const number of [0, 2, 0, 4, 1, 0, 2, 3, 4, 5]) await page.click(card(number));
   assert.match(await textOf(page, "#memory-review"), /2 Fehlgriffe bei 3 Paaren.*im Mittel auf 1,33.*in 40,0\s% der Spiele.*Taktische Fehler: 1/s);
   const csv = String((await download(page, '#figure-attempts-means [aria-label^="CSV herunterladen"]')).bytes);
-  assert.match(csv, /^\uFEFFpanel;series;kind;x;y;low;high\n.*;halving;exact;16;3,375;3,375;3,375\n/s);
+  assert.match(csv, /^\uFEFFpanel;series;kind;x;y;low;high;.*;halving;exact;16;3,375;3,375;3,375;n;Versuche/s);
   await assertFitsAndIsAccessible(page);
 }, PHONE));
