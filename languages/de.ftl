@@ -100,6 +100,8 @@ page-more-studies = { $studies ->
     }
 page-contents = Inhalt
 page-play = Zum Spielen: { $game }
+page-live = Selbst simulieren
+page-live-substitute = In einem aktuellen Browser mit JavaScript können Sie diese Spiele hier mit eigenen Einstellungen wiederholen.
 page-reproduce = Nachrechnen
 page-about-command = { $files ->
         [yes] Speichern Sie die Dateien unten unter ihren Namen, und führen Sie in ihrem Ordner diesen Befehl aus. Er
@@ -114,6 +116,7 @@ article-table = Tabelle { $number }
 article-titled = { $lead }: { $text }
 article-missing = [fehlt in diesen Ergebnissen]
 article-game-on-paper = Am Bildschirm lässt sich hier spielen: { $game }.
+article-live-on-paper = Am Bildschirm können Sie diese Spiele hier mit eigenen Einstellungen wiederholen.
 article-source-on-paper = Am Bildschirm enthält diese Seite auch diese Dateien.
 run = Die Spiele brauchten { $duration } Rechenzeit ({ $machine }), mit Version { $version }.
 section-claims = Behauptungen
@@ -1496,3 +1499,92 @@ attributes-caption =
 attributes-interactions = Wechselwirkungen
 attributes-part = { $share } { $cause }
 attributes-shares = Die Varianz des Vorsprungs in einem Spiel verteilt sich so: { $parts }.
+
+## The live panel
+
+live-from = Veröffentlichtes Ergebnis als Ausgangspunkt
+live-strategy = Strategie
+live-trials = Zahl der Spiele
+live-seed = bestimmt die Zufallszahlen
+live-replay = n = { $n } nachspielen
+live-curve = Alle Größen spielen
+live-stop = Anhalten
+live-invitation = Ändern Sie eine Einstellung, um im Browser zu simulieren, oder spielen Sie dieses Ergebnis nach.
+live-playing = Die Spiele laufen …
+live-stopped = Angehalten.
+live-done = Fertig: { $mean }. Die Seite nennt { $published } für „{ $label }“ bei n = { $n }.
+live-curve-done = Ihre Kurve hat { $sizes } Größen. Langsame bekamen weniger Spiele.
+live-replayed = { $same ->
+        [yes] Das Histogramm ist mit dem veröffentlichten identisch.
+       *[no] Das Histogramm weicht vom veröffentlichten ab, dessen Mittelwert { $published } ist. Vielleicht stammt es aus einer anderen Version von guesslab.
+    }
+live-refused = Das lässt sich nicht spielen. Die Meldung dazu ist englisch: { $reason }.
+live-too-dear = Das ist zu aufwendig für einen Browser. Kopieren Sie die Einstellung unten als TOML und führen Sie sie mit guesslab aus.
+live-games = { $published ->
+        [yes] Veröffentlichter Mittelwert
+       *[no] Mittelwert
+    } aus { $games ->
+        [one] einem Spiel
+       *[other] { $games } Spielen
+    }{ $spread ->
+        [yes] , mit seinem 95-%-Intervall.
+       *[no] .
+    }
+live-exact = Exakt sind es { $mean }.
+live-unfinished = Abgebrochen wurden davon { $games }.
+live-wrong = In { $share } davon war die Antwort falsch ({ $low } bis { $high }).
+live-means = { $unit } im Mittel
+live-published-at = veröffentlicht für n = { $n }
+live-yours = Ihr Wert
+live-shares = Anteil Ihrer Spiele (%)
+live-about-means = Ihr Mittelwert neben den veröffentlichten
+live-about-distribution = Die Verteilung der { $unit } in Ihren Spielen
+live-share = Diese Einstellung behalten oder teilen
+live-copy-toml = TOML kopieren
+live-copy-link = Link kopieren
+live-copied = { $copied ->
+        [yes] Kopiert.
+       *[no] Der Text ist zum Kopieren markiert.
+    }
+live-walk = Der Kette zusehen
+live-walk-about = Verfolgen Sie ein Spiel mit diesen Einstellungen. Grau ist die Zielverteilung der Kette, grün sind die Zahlen, die zu allen Antworten passen. Die Schritte laufen nach unten.
+live-walk-next = Tipp { $number } abgeben
+live-walk-again = Anderes Spiel
+live-walk-step = Schritt
+live-walk-axis = Zielverteilung, darunter die Schritte
+live-walk-number = Zahl
+live-walk-guess = Tipp { $number }: Übrig { $single ->
+        [yes] ist nur { $low }
+       *[no] sind { $low } bis { $high }
+    }, und die Kette endet bei { $guess }. { $answer ->
+        [higher] Die Lösung ist größer.
+        [lower] Die Lösung ist kleiner.
+       *[correct] Das ist richtig.
+    }
+live-walk-wasted = Dieser Tipp ist verschenkt: Er verfehlt das Intervall, auf das etwa { $chance } der Zielverteilung entfallen.
+about-secret = wie die Lösung gewählt wird
+about-max-attempts = wann ein Spiel abbricht
+about-first = der erste Tipp
+about-tie = welcher optimale Tipp
+about-beta = Strafe je Widerspruch
+about-n-iter = Schritte je Tipp
+about-sigma = Sprungweite
+about-edge = Sprung über den Rand
+about-start = wo die Kette beginnt
+about-seen = zuvor gesehene Lösungen
+about-capacity = gemerkte Karten
+about-recall = Chance, eine Karte einen Zug lang zu behalten
+about-tactic = wie Karten gewählt werden
+about-noise = Anteil falscher Antworten
+about-assume = angenommenes Rauschen
+about-repro = Reproduktionsrate
+about-false-fail = Fehlalarmrate
+about-max-tests = wann ein Spiel abbricht
+about-times = bestandene Tests je gutem Commit
+about-confidence = verlangte Sicherheit
+about-rates = ob die Raten bekannt sind
+about-colours = Zahl der Farben
+about-repeats = Farben dürfen sich wiederholen
+about-opening = der erste Tipp
+about-opponent = der Gegner
+about-starts = wer beginnt

@@ -4,7 +4,7 @@
 # plural; everything else arrives spelled out. $better is "lower", "higher", "target" or "unstated",
 # and a condition such as $exact is "yes" or "no". CAPITAL() gives a word a capital letter.
 #
-# Messages that begin with "script-" or "play-" are filled in by the page's scripts. They can have
+# Messages that begin with "script-", "play-" or "live-" are filled in by the page's scripts. They can have
 # variables and choices, but no functions and no other messages.
 
 language-code = en
@@ -105,6 +105,8 @@ page-more-studies = { $studies ->
     }
 page-contents = Contents
 page-play = Play: { $game }
+page-live = Run it yourself
+page-live-substitute = In a current browser with JavaScript on, you can play these games again here, with settings of your own.
 page-reproduce = Reproduce
 page-about-command = { $files ->
         [yes] Save the files below under their names, and run this command in their folder. It
@@ -119,6 +121,7 @@ article-table = Table { $number }
 article-titled = { $lead }: { $text }
 article-missing = [not in these results]
 article-game-on-paper = On a screen, there is a game to play here: { $game }.
+article-live-on-paper = On a screen, you can play these games again here, with settings of your own.
 article-source-on-paper = On a screen, this page also holds those files.
 run = The games took { $duration } of computing time ({ $machine }), with version { $version }.
 section-claims = Claims
@@ -1479,3 +1482,92 @@ attributes-caption =
 attributes-interactions = interactions
 attributes-part = { $share } { $cause }
 attributes-shares = The variance of one game's lead is { $parts }.
+
+## The live panel
+
+live-from = Published result to start from
+live-strategy = Strategy
+live-trials = games to play
+live-seed = picks the random numbers
+live-replay = Replay n = { $n }
+live-curve = Play all sizes
+live-stop = Stop
+live-invitation = Move a control to play in your browser, or replay this result.
+live-playing = Playing …
+live-stopped = Stopped.
+live-done = Done: { $mean }. The page has { $published } for “{ $label }” at n = { $n }.
+live-curve-done = Your curve has { $sizes } sizes. Slow ones got fewer games.
+live-replayed = { $same ->
+        [yes] The histogram is identical to the published one.
+       *[no] The histogram differs from the published one, whose mean is { $published }. Another version of guesslab may have played that.
+    }
+live-refused = That cannot be played: { $reason }.
+live-too-dear = That is too dear for a browser. Copy the setting as TOML below, and run it with guesslab.
+live-games = { $published ->
+        [yes] The published mean
+       *[no] The mean
+    } of { $games ->
+        [one] 1 game
+       *[other] { $games } games
+    }{ $spread ->
+        [yes] , with its 95% interval.
+       *[no] .
+    }
+live-exact = The exact mean is { $mean }.
+live-unfinished = { $games } of them reached the cap.
+live-wrong = The answer was wrong in { $share } of them ({ $low } to { $high }).
+live-means = mean { $unit }
+live-published-at = published at n = { $n }
+live-yours = yours
+live-shares = share of your games (%)
+live-about-means = Your mean among the published ones
+live-about-distribution = The distribution of the { $unit } in your games
+live-share = Keep or share this setting
+live-copy-toml = Copy the TOML
+live-copy-link = Copy the link
+live-copied = { $copied ->
+        [yes] Copied.
+       *[no] It is selected, for you to copy.
+    }
+live-walk = Watch the chain
+live-walk-about = Follow one game with these settings. Grey is the chain's target, and green the numbers that fit all answers. Its steps run downward.
+live-walk-next = Make guess { $number }
+live-walk-again = Another game
+live-walk-step = Step
+live-walk-axis = the target, and below it the steps
+live-walk-number = number
+live-walk-guess = Guess { $number }: { $single ->
+        [yes] only { $low } is
+       *[no] { $low } to { $high } are
+    } left, and the chain ends at { $guess }. { $answer ->
+        [higher] The secret is higher.
+        [lower] The secret is lower.
+       *[correct] That is correct.
+    }
+live-walk-wasted = This guess is wasted: it misses the interval, which has about { $chance } of the target.
+about-secret = how the secret is chosen
+about-max-attempts = where a game is cut off
+about-first = the first guess
+about-tie = which optimal guess
+about-beta = penalty for a contradiction
+about-n-iter = steps for each guess
+about-sigma = length of a jump
+about-edge = a jump out of the range
+about-start = where the chain starts
+about-seen = secrets watched before
+about-capacity = cards remembered
+about-recall = chance to keep a card a turn
+about-tactic = how cards are chosen
+about-noise = chance of a wrong answer
+about-assume = the noise it reckons with
+about-repro = chance that a bad commit fails
+about-false-fail = chance that a good commit fails
+about-max-tests = where a game is cut off
+about-times = passes that call a commit good
+about-confidence = how sure it must be
+about-rates = whether it knows the rates
+about-colours = how many there are
+about-repeats = a colour may come twice
+about-opening = the first guess
+about-opponent = who sits opposite
+about-starts = who has the first turn

@@ -14,6 +14,12 @@ pub mod search;
 
 pub mod built_in;
 
+#[cfg(any(test, target_family = "wasm"))]
+pub mod live;
+
+/// A hash of its sources.
+pub const FINGERPRINT: &str = env!("ENGINE_FINGERPRINT");
+
 #[cfg(test)]
 mod testing {
     use proptest::prelude::*;

@@ -69,19 +69,35 @@ impl Manuscript {
         for warning in article.warnings().iter().take(MOST_WARNINGS) {
             manuscript.warnings.push(file.explain(warning));
         }
-        let blocks_fonts = |frame: &&TextFile| {
-            frame.text.contains("default-src") && !frame.text.contains("font-src")
-        };
-        if let Some(frame) = settings
-            .template
-            .as_ref()
-            .filter(blocks_fonts)
-            .filter(|_| article.has_formulas())
-        {
-            manuscript.warnings.push(format!(
-                "{} forbids the font of the formulas\nhelp: add `; font-src data:` to its Content-Security-Policy",
-                frame.name
-            ));
+        let has_a_panel = article
+            .calls
+            .iter()
+            .any(|written| matches!(written.call, Call::Live(_)));
+        let needs = [
+            (
+                article.has_formulas(),
+                "font-src",
+                "the font of the formulas",
+                "; font-src data:",
+            ),
+            (
+                has_a_panel,
+                "wasm-unsafe-eval",
+                "the live panel",
+                "'wasm-unsafe-eval'` to `script-src`, and `; worker-src blob:",
+            ),
+        ];
+        for (is_needed, permission, what, addition) in needs {
+            if let Some(frame) = settings
+                .template
+                .as_ref()
+                .filter(|frame| is_needed && frame.forbids(permission))
+            {
+                manuscript.warnings.push(format!(
+                    "{} forbids {what}\nhelp: add `{addition}` to its Content-Security-Policy",
+                    frame.name
+                ));
+            }
         }
         manuscript.article = Some(article);
         Ok((manuscript, mistakes))

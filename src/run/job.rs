@@ -199,8 +199,7 @@ impl<'a> Job<'a> {
         };
         let streams = match &cell.borrowed_streams {
             Some(streams) => **streams,
-            None if study.stored.paired => cell.setup().paired_streams(cell.seed),
-            None => Streams::Shared(digest),
+            None => cell.setup().streams(cell.seed, study.stored.paired),
         };
         Self {
             cell,

@@ -100,10 +100,10 @@ fn imports_are_found() {
 fn a_layer_imports_only_earlier_ones() {
     let layers = layers();
     let names = Vec::from_iter(layers.iter().map(|layer| name_of(layer)));
-    assert_eq!(layers.len(), 17);
+    assert_eq!(layers.len(), 18);
     for (place, layer) in layers.iter().enumerate() {
         // `chain` is a command about one strategy of one game.
-        let knows_the_games = ["built_in", "per_game", "lab"].contains(&names[place].as_str());
+        let knows_the_games = ["built_in", "live", "per_game", "lab"].contains(&names[place].as_str());
         for (path, code) in sources(layer) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.

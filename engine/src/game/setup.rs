@@ -113,9 +113,12 @@ impl Setup {
         )))
     }
 
-    /// Streams that leave out the strategy and all parameters, so that the cells of one n and seed
+    /// Paired streams leave out the strategy and all parameters, so that the cells of one n and seed
     /// meet the same chance.
-    pub fn paired_streams(&self, seed: u64) -> Streams {
+    pub fn streams(&self, seed: u64, is_paired: bool) -> Streams {
+        if !is_paired {
+            return Streams::Shared(self.digest(seed));
+        }
         let name = json::compact(&(&self.game, self.n, seed));
         Streams::Apart {
             game: StreamKey::named(&format!("game {name}")),

@@ -140,6 +140,10 @@ impl<'a> Group<'a> {
         &self.cell.label
     }
 
+    pub fn seeds(&self) -> &[&'a StoredCell] {
+        &self.seeds
+    }
+
     pub fn n(&self) -> u64 {
         self.cell.setup.n
     }

@@ -41,6 +41,14 @@ pub enum Call {
     Claim(usize),
     Findings,
     Play(&'static str),
+    Live(LiveCall),
+}
+
+/// The cell that a live panel starts from.
+pub struct LiveCall {
+    pub study: String,
+    pub label: Option<String>,
+    pub n: Option<u64>,
 }
 
 /// How a number is written.
@@ -90,7 +98,7 @@ impl WrittenCall {
         let is_block = match call {
             Call::Value { .. } | Call::Tuned { .. } | Call::Ref { .. } => false,
             Call::Claim(_) => stands_apart(&found.span, previous, text),
-            Call::Exhibit(_) | Call::Findings | Call::Play(_) => true,
+            Call::Exhibit(_) | Call::Findings | Call::Play(_) | Call::Live(_) => true,
         };
         Ok(Self {
             call,
@@ -168,6 +176,8 @@ fn read(found: &Found, names: &Names) -> Result<Call, InputError> {
             let game = with_keys(&["game"])?.require("game", "\"memory\"")?;
             game.choice(&names.games).map(Call::Play)
         }
+        "live" => live(&with_keys(&["study", "strategy", "n"])?, &names.cells)
+            .map_err(|error| error.placed_at(&found.span)),
         _ => with_keys(&[]).map(|_| Call::Findings),
     }
 }
@@ -189,6 +199,28 @@ fn value(fields: &Fields, names: &Names) -> Result<Call, InputError> {
         query,
         format: format(fields)?,
     })
+}
+
+fn live(fields: &Fields, cells: &Lookup) -> Result<Call, InputError> {
+    let mut cells = cells.clone();
+    if let Some(id) = fields.read("study", Node::name)? {
+        cells = cells.study(&id)?;
+    }
+    let label = fields.read("strategy", Node::name)?;
+    if let Some(label) = &label {
+        cells = cells.label(label)?;
+    }
+    cells.require_one_study("study")?;
+    let n = fields.read("n", |node| node.count(1..=u64::MAX))?;
+    if let Some(n) = n {
+        cells = cells.size(n)?;
+    }
+    let first = cells.first();
+    Ok(Call::Live(LiveCall {
+        study: first.study.id.clone(),
+        label: label.map(|_| first.label.into()),
+        n,
+    }))
 }
 
 fn format(fields: &Fields) -> Result<Format, InputError> {

@@ -20,7 +20,7 @@ mod writer;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-pub use self::call::{Call, ExhibitCall, ExhibitKind, Format, Names, WrittenCall};
+pub use self::call::{Call, ExhibitCall, ExhibitKind, Format, LiveCall, Names, WrittenCall};
 use self::formulas::Formula;
 use self::mask::Piece;
 pub use self::mask::front_matter_length;
@@ -179,7 +179,7 @@ impl Article {
 
     pub fn names_an_exhibit(&self) -> bool {
         let mut calls = self.calls.iter().map(|written| &written.call);
-        calls.any(|call| matches!(call, Call::Exhibit(_) | Call::Ref { .. }))
+        calls.any(|call| matches!(call, Call::Exhibit(_) | Call::Ref { .. } | Call::Live(_)))
     }
 
     /// Whether it begins with a heading of the first level, and has no other.

@@ -8,8 +8,8 @@ use super::{formulas, mask};
 use crate::support::input::{Content, InputError, Node};
 use crate::support::text::{nearest, suggest};
 
-pub const NAMES: [&str; 7] = [
-    "value", "figure", "table", "ref", "claim", "findings", "play",
+pub const NAMES: [&str; 8] = [
+    "live", "value", "figure", "table", "ref", "claim", "findings", "play",
 ];
 
 pub struct Found {

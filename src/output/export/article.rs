@@ -31,6 +31,11 @@ fn filling(part: &Part, document: &Document) -> String {
         Part::Reference(name) => format!("[{words}]({})", file_of(document.known_item(name))),
         Part::Claim(card) => claim(card, document),
         Part::Findings => findings(document),
+        Part::Live(place) => format!(
+            "[{}]({REPORT}#{})",
+            say!(document.language, "page-live"),
+            report::live_anchor(*place)
+        ),
         Part::Game(place) => {
             let title = text(&report::game_title(*place, document));
             format!("[{title}]({REPORT}#{})", report::game_anchor(*place))

@@ -25,6 +25,8 @@ pub struct Document<'a> {
     pub main_figure: Option<String>,
     pub sections: Vec<Section>,
     pub widgets: Vec<Widget>,
+    /// The data of each live panel.
+    pub panels: Vec<serde_json::Value>,
     pub provenance: Option<Provenance>,
     /// The message that says where to find the rows that a long table leaves out.
     pub about_cut_tables: &'static str,
@@ -198,6 +200,7 @@ impl<'a> Document<'a> {
             main_figure: None,
             sections: Vec::new(),
             widgets: Vec::new(),
+            panels: Vec::new(),
             provenance: None,
             about_cut_tables: "table-cut",
             template: Template::built_in(),

@@ -3,6 +3,7 @@
 mod contents;
 mod document;
 mod draw;
+mod live;
 mod page;
 mod parts;
 mod scripts;
@@ -16,6 +17,6 @@ pub use contents::{
 };
 pub use document::{Document, Headline, Item};
 pub use page::html;
-pub use parts::{game_anchor, game_title};
+pub use parts::{game_anchor, game_title, live_anchor};
 pub use story::{Card, Part, Story};
 pub use template::{BUILT_IN as BUILT_IN_TEMPLATE, Slot, Template};

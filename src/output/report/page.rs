@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::document::{Document, Prominence, Section};
 use super::parts::{self, Entry};
-use super::scripts;
 use super::story::{Part, Story};
 use super::table_view::class_of_news;
 use super::template::Slot;
+use super::{live, scripts};
 use crate::content::say;
 use crate::output::article::{Filling, Heading};
 use crate::support::text::xml;
@@ -65,6 +65,7 @@ fn style(document: &Document) -> String {
         }
     }
     style.extend(document.widgets.iter().map(|widget| widget.style));
+    style.extend(document.panels.first().map(|_| live::STYLE));
     style
 }
 
@@ -75,11 +76,15 @@ fn script_elements(document: &Document) -> String {
         messages.extend(document.language.for_scripts(widget.messages));
         modules.push(scripts::of_widget(widget.scripts));
     }
+    if !document.panels.is_empty() {
+        messages.extend(document.language.for_scripts(live::MESSAGES));
+    }
     let messages = parts::embedded(&messages.into());
     let mut html = format!("<script type=\"application/json\" id=\"messages\">{messages}</script>");
     for module in modules {
         html += &format!("\n<script type=\"module\">\n{module}</script>");
     }
+    html.extend(document.panels.first().map(|_| live::script_elements()));
     html
 }
 
@@ -91,6 +96,9 @@ fn standard(document: &Document) -> Body {
     }
     for each in &document.sections {
         html += &section(each, document);
+    }
+    for place in 0..document.panels.len() {
+        html += &parts::live(place, document);
     }
     for place in 0..document.widgets.len() {
         html += &parts::game(place, document);
@@ -109,6 +117,13 @@ fn standard_contents(document: &Document) -> Vec<Entry> {
             }
         }
         entries.push(entry);
+    }
+    for place in 0..document.panels.len() {
+        let title = xml(&say!(document.language, "page-live"));
+        entries.push(Entry {
+            is_game: true,
+            ..Entry::new(&parts::live_anchor(place), title)
+        });
     }
     for place in 0..document.widgets.len() {
         let title = xml(&parts::game_title(place, document));
@@ -218,6 +233,7 @@ fn part_html(part: &Part, document: &Document) -> String {
         Part::Claim(card) => parts::claim(card, document.language),
         Part::Findings => parts::findings(document),
         Part::Game(place) => parts::game(*place, document),
+        Part::Live(place) => parts::live(*place, document),
         Part::Missing(_) => format!("<span class=\"bad\">{words}</span>"),
         Part::Nothing => String::new(),
     }

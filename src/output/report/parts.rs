@@ -34,6 +34,7 @@ static TEMPLATES: LazyLock<Tera> = LazyLock::new(|| {
         "figure.html",
         "findings.html",
         "game.html",
+        "live.html",
         "points.html",
         "reproduce.html",
         "rows.html",
@@ -114,6 +115,24 @@ pub fn game(place: usize, document: &Document) -> String {
         "data": embedded(&widget.data),
     });
     render("game.html", &values)
+}
+
+pub fn live_anchor(place: usize) -> String {
+    // No heading's anchor has a colon.
+    format!("live:{}", place + 1)
+}
+
+pub fn live(place: usize, document: &Document) -> String {
+    let language = document.language;
+    let values = json!({
+        "anchor": live_anchor(place),
+        "title": say!(language, "page-live"),
+        "substitute": say!(language, "page-live-substitute"),
+        "is_in_article": document.story.is_some(),
+        "on_paper": say!(language, "article-live-on-paper"),
+        "data": embedded(&document.panels[place]),
+    });
+    render("live.html", &values)
 }
 
 pub fn reproduce(document: &Document) -> String {

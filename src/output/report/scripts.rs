@@ -26,7 +26,7 @@ pub fn of_widget(files: &[&str]) -> String {
 
 /// One module without imports, and without comments, which are for readers of the source. Each file
 /// must come after those that it imports.
-fn joined(files: &[&str]) -> String {
+pub fn joined(files: &[&str]) -> String {
     let mut module = String::new();
     for line in files.iter().flat_map(|file| file.lines()) {
         let code = line.trim_start();

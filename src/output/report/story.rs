@@ -46,6 +46,8 @@ pub enum Part {
     Findings,
     /// By its place among the document's widgets.
     Game(usize),
+    /// By its place among the document's panels.
+    Live(usize),
     /// What stands for something that these results lack.
     Missing(String),
     Nothing,

@@ -348,6 +348,25 @@ impl Param {
         }
     }
 
+    /// All its values, if they are words.
+    #[doc(hidden)]
+    pub fn choices(&self) -> &[&'static str] {
+        match &self.kind {
+            Kind::Choice(choices) => choices,
+            _ => &[],
+        }
+    }
+
+    /// The lowest and the highest value, if it is a number or a count.
+    #[doc(hidden)]
+    pub fn range(&self) -> Option<[f64; 2]> {
+        match &self.kind {
+            Kind::Number(allowed) => Some([*allowed.start(), *allowed.end()]),
+            Kind::Count { allowed, .. } => Some([*allowed.start() as f64, *allowed.end() as f64]),
+            _ => None,
+        }
+    }
+
     /// In TOML: each of its words, or a few small numbers.
     #[doc(hidden)]
     pub fn samples(&self) -> Vec<String> {

@@ -6,6 +6,8 @@
 mod grid;
 mod stored;
 
+use crate::support::json;
+use crate::support::rng::StreamKey;
 use std::ops::RangeInclusive;
 
 pub use self::grid::{Bin, MOST_BINS};
@@ -114,6 +116,12 @@ impl Histogram {
             sums: self.sums.as_ref().map(|sums| Box::new(sums.negated())),
             ..*self
         }
+    }
+
+    /// A short hash of its bins and its exact sum.
+    pub fn digest(&self) -> String {
+        let name = json::compact(&(Vec::from_iter(self.pairs()), self.moments().mean));
+        StreamKey::named(&name).hex()[..12].into()
     }
 
     pub fn bins(&self) -> &[Bin] {

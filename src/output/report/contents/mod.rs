@@ -13,6 +13,7 @@ mod findings;
 mod gate;
 pub mod leaderboard;
 mod lines;
+mod live;
 mod means;
 mod moves;
 mod opponents;
@@ -150,6 +151,13 @@ pub fn of_results<'l>(
         story::add(article, analysis, judgements, &mut document);
     } else if outline.report.interactive {
         document.widgets = widgets(analysis, language);
+        if live::is_possible(analysis) {
+            document.panels.extend(live::panel(
+                &analysis.studies,
+                &live::Start::default(),
+                language,
+            ));
+        }
     }
     document
 }

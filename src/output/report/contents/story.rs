@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::claims;
+use super::{claims, live};
 use crate::analysis::Analysis;
 use crate::analysis::claims::{Basis, Evidence, Judgement, digits, gather_for_a_text};
 use crate::content::{Language, say};
 use crate::game::params;
 use crate::output::article::{
-    Article, Call, ExhibitCall, ExhibitKind, Format, OfTheWinner, Tuned, WrittenCall,
+    Article, Call, ExhibitCall, ExhibitKind, Format, LiveCall, OfTheWinner, Tuned, WrittenCall,
 };
 use crate::output::report::document::{Document, Placement};
 use crate::output::report::story::{Part, Story};
@@ -150,6 +150,7 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
             },
             Call::Findings => Part::Findings,
             Call::Play(game) => self.game(game),
+            Call::Live(call) => self.panel(call)?,
         })
     }
 
@@ -269,6 +270,26 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
             about: judgement.claim.says.clone(),
             anchor: self.first_anchors[&place].clone(),
         }
+    }
+
+    fn panel(&mut self, call: &LiveCall) -> Result<Part, InputError> {
+        let start = live::Start {
+            label: call.label.as_deref(),
+            n: call.n,
+        };
+        let study = self
+            .analysis
+            .study(&call.study, None)
+            .map(std::slice::from_ref);
+        let Some(panel) = live::panel(study.unwrap_or_default(), &start, self.language()) else {
+            let help = "name a built-in strategy of a built-in game; programs and your own Rust code cannot run there";
+            return Err(fault("a browser cannot play this".into(), help.into()));
+        };
+        if !live::is_possible(self.analysis) {
+            return Ok(Part::Nothing);
+        }
+        self.document.panels.push(panel);
+        Ok(Part::Live(self.document.panels.len() - 1))
     }
 
     fn game(&mut self, name: &str) -> Part {

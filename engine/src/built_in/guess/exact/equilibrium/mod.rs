@@ -8,6 +8,7 @@
 
 mod certificate;
 mod folded;
+#[cfg(not(target_family = "wasm"))]
 mod linear_program;
 mod projection;
 mod qr;
@@ -15,6 +16,19 @@ mod quick_tree;
 mod search;
 #[cfg(test)]
 mod tests;
+
+/// Without the solver, it would find another equilibrium than the program does.
+#[cfg(target_family = "wasm")]
+mod linear_program {
+    pub struct Solution {
+        pub setter: Vec<f64>,
+        pub mix: Vec<f64>,
+    }
+
+    pub fn solve(_: &[std::rc::Rc<super::folded::Reply>]) -> Option<Solution> {
+        panic!("a browser has no solver for linear programs")
+    }
+}
 
 use super::tree::Tree;
 use certificate::Certificate;

@@ -25,6 +25,7 @@ mod tabled;
 #[cfg(test)]
 mod tests;
 mod warm;
+mod watched;
 mod ziggurat;
 
 pub use self::player::{NAME, entry, listing, params};
@@ -32,3 +33,4 @@ pub use self::proposal::Proposal;
 pub use self::settings::{ChainPlayer, Edge, Start};
 pub use self::step_table::StepTable;
 pub use self::tabled::{MOST_GUESSES, step_table_for, walk_by_table};
+pub use self::watched::watched_guess;

@@ -90,7 +90,7 @@ impl Situation {
     }
 
     /// A new chain, at its start.
-    pub(super) fn walker(&self, mut rng: Stream) -> Walker {
+    pub fn walker(&self, mut rng: Stream) -> Walker {
         let mut chain = PlainChain::new(self.settings);
         for wrong in &self.answers {
             chain.learn(wrong.guess, wrong.secret_is_higher);
