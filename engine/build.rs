@@ -17,7 +17,9 @@ fn absorb(path: &Path, hash: &mut u64) -> io::Result<()> {
         return Ok(());
     }
     if path.is_dir() {
-        let mut entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        let mut entries = fs::read_dir(path)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<io::Result<Vec<_>>>()?;
         entries.sort();
         return entries.iter().try_for_each(|entry| absorb(entry, hash));
     }

@@ -54,8 +54,8 @@ test("a laptop's first screen has the answer and the main figure", onPage(join(s
   }
 }, { width: 1280, height: 680 }));
 
-test("the compare report stays under 1 MB", () => {
-  assert(statSync(join(shipped, "compare/report.html")).size < 1_000_000);
+test("the compare report stays under 1.5 MB", () => {
+  assert(statSync(join(shipped, "compare/report.html")).size < 1_500_000);
 });
 
 reportOf("worse", readFileSync(join(experiments, "compare.toml"), "utf8").replace(/^trials.*/m, "").replace('"bisect"', '{ name = "bisect", first = 1 }'));

@@ -6,7 +6,8 @@ use std::path::Path;
 
 const CATALOGUE: &str = include_str!("../../languages/en.ftl");
 /// The code builds the names of these from a word, a noun, a measure, a statistic or a key.
-const BUILT_FROM_WORDS: [&str; 12] = ["about-", 
+const BUILT_FROM_WORDS: [&str; 12] = [
+    "about-",
     "word-",
     "noun-",
     "measure-",
@@ -65,7 +66,11 @@ fn every_message_that_a_script_says_exists() {
         .split('"')
         .filter(|text| !text.contains(['{', ' ']));
     let said: Vec<&str> = quoted
-        .filter(|text| text.starts_with("play-") || (text.starts_with("live-") && !["live-worker", "live-engine"].contains(text)) || text.starts_with("script-"))
+        .filter(|text| {
+            text.starts_with("play-")
+                || (text.starts_with("live-") && !["live-worker", "live-engine"].contains(text))
+                || text.starts_with("script-")
+        })
         .collect();
     for id in &said {
         assert!(messages.contains(id), "the catalogue lacks `{id}`");

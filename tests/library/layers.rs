@@ -103,7 +103,8 @@ fn a_layer_imports_only_earlier_ones() {
     assert_eq!(layers.len(), 18);
     for (place, layer) in layers.iter().enumerate() {
         // `chain` is a command about one strategy of one game.
-        let knows_the_games = ["built_in", "live", "per_game", "lab"].contains(&names[place].as_str());
+        let knows_the_games =
+            ["built_in", "live", "per_game", "lab"].contains(&names[place].as_str());
         for (path, code) in sources(layer) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.

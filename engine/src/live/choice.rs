@@ -43,7 +43,12 @@ impl Choice {
         let game_settings = settings(&about.params, &self.values, &listings)?;
         let (listing, player) = player(&self.strategy.as_str().into(), &self.values, &listings)?;
         let n = Node::from_json("n", &self.n).count(1..=about.max_n)?;
-        let request = Request { n, game_settings: &game_settings, player, lists: &Lists::default() };
+        let request = Request {
+            n,
+            game_settings: &game_settings,
+            player,
+            lists: &Lists::default(),
+        };
         let matchup = game.matchup(&request)?;
         let mut values = request.stored(about.name).params;
         for param in about.params.iter().chain(&listing.params) {
@@ -55,9 +60,17 @@ impl Choice {
         for [seed, trials] in &self.runs {
             let seed = Node::from_json("seed", seed).count(0..=u64::MAX)?;
             let trials = Node::from_json("trials", trials).count(1..=MOST_TRIALS)?;
-            runs.push((matchup.setup().streams(seed, self.paired), trials.next_multiple_of(matchup.properties().round_length)));
+            runs.push((
+                matchup.setup().streams(seed, self.paired),
+                trials.next_multiple_of(matchup.properties().round_length),
+            ));
         }
-        Ok(Chosen { game, matchup, values, runs })
+        Ok(Chosen {
+            game,
+            matchup,
+            values,
+            runs,
+        })
     }
 }
 
@@ -65,19 +78,39 @@ fn node(key: &str, text: &str) -> Node {
     Node::from_json(key, &text.into())
 }
 
-fn player<'l>(name: &Value, values: &Params, listings: &[&'l Listing]) -> Result<(&'l Listing, PlayerChoice), InputError> {
+fn player<'l>(
+    name: &Value,
+    values: &Params,
+    listings: &[&'l Listing],
+) -> Result<(&'l Listing, PlayerChoice), InputError> {
     let named = Vec::from_iter(listings.iter().map(|&listing| (listing.name, listing)));
     let listing = node("strategy", rival::name_of(name).unwrap_or_default()).pick(&named)?;
     let settings = settings(&listing.params, values, listings)?;
-    Ok((listing, PlayerChoice::Native { name: listing.name, settings }))
+    Ok((
+        listing,
+        PlayerChoice::Native {
+            name: listing.name,
+            settings,
+        },
+    ))
 }
 
-fn settings(params: &[Param], values: &Params, listings: &[&Listing]) -> Result<Settings, InputError> {
+fn settings(
+    params: &[Param],
+    values: &Params,
+    listings: &[&Listing],
+) -> Result<Settings, InputError> {
     let mut settings = Settings::default();
     for param in params {
-        let setting = match values.0.get(param.name).filter(|value| **value != param.default) {
+        let setting = match values
+            .0
+            .get(param.name)
+            .filter(|value| **value != param.default)
+        {
             None => param.default_setting(),
-            Some(opponent) if param.is_strategy() => Setting::plain(stored_opponent(opponent, listings)?),
+            Some(opponent) if param.is_strategy() => {
+                Setting::plain(stored_opponent(opponent, listings)?)
+            }
             Some(value) => {
                 let node = Node::from_json(param.name, value);
                 let mut given = param.read(&node)?;

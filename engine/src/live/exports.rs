@@ -22,7 +22,9 @@ pub extern "C" fn buffer(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        *buffer = SESSION.with_borrow_mut(|session| session.answer(buffer)).into_bytes();
+        *buffer = SESSION
+            .with_borrow_mut(|session| session.answer(buffer))
+            .into_bytes();
         buffer.len()
     })
 }

@@ -25,7 +25,12 @@ pub struct WatchedGuess {
 }
 
 /// The guess with `earlier` ones before it, or the last one of a shorter game.
-pub fn watched_guess(rules: &Guess, player: ChainPlayer, mut draws: Draws, earlier: usize) -> Result<WatchedGuess, InputError> {
+pub fn watched_guess(
+    rules: &Guess,
+    player: ChainPlayer,
+    mut draws: Draws,
+    earlier: usize,
+) -> Result<WatchedGuess, InputError> {
     let secret = rules.referee().secrets.draw(&mut draws);
     let mut view = View::opening(rules.n);
     let mut answers = Vec::new();
@@ -42,13 +47,18 @@ pub fn watched_guess(rules: &Guess, player: ChainPlayer, mut draws: Draws, earli
             Some(answer) if situation.answers.len() < earlier => {
                 view = view.after(guess, answer);
                 answers = situation.answers;
-                answers.push(WrongGuess { guess, secret_is_higher: answer == Answer::Higher });
+                answers.push(WrongGuess {
+                    guess,
+                    secret_is_higher: answer == Answer::Higher,
+                });
             }
             answer => {
                 let stretches = situation.stretches.iter().map(|stretch| stretch.numbers);
                 return Ok(WatchedGuess {
                     interval: [view.low, view.high],
-                    target: stretches.map(|numbers| (numbers.low, numbers.high, situation.target(numbers))).collect(),
+                    target: stretches
+                        .map(|numbers| (numbers.low, numbers.high, situation.target(numbers)))
+                        .collect(),
                     steps: player.chain.steps,
                     states: evenly(&states, MOST_STATES).into_iter().copied().collect(),
                     answer: answer.map_or("correct", Answer::word),
