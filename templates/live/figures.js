@@ -13,7 +13,7 @@ const LAST_SHARE = 0.005;
 const MOST_ROWS = 10;
 const MOST_NAMED = 8;
 const LINE_HEIGHT = 15;
-const LETTER_WIDTH = 7;
+const LETTER_WIDTH = 7.8;
 
 /**
  * @param {Element} place

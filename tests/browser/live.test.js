@@ -4,18 +4,25 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { PHONE, assertFitsAndIsAccessible, countVisible, enter, onPage, printed, report, reportOf, textOf, textsOf } from "./harness.js";
+import { PHONE, assertFitsAndIsAccessible, countVisible, onPage, press, printed, report, reportOf, textOf, textsOf } from "./harness.js";
 
 const field = (key) => `.live [name="${key}"]`;
 /** The sentence on which the panel comes to rest. */
-async function outcome(page, action) {
-  await page.$eval(".live .status", (status) => void (status.textContent = ""));
-  await action();
-  await page.waitForFunction(() => document.querySelector(".live .status").textContent && document.querySelector(".live .stop").disabled);
+async function atRest(page) {
+  await page.waitForSelector(".live:has(.stop:disabled) .status:not(:empty)");
   return textOf(page, ".live .status");
 }
+async function outcome(page, action) {
+  await page.$eval(".live .status", (status) => status.replaceChildren());
+  await action();
+  return atRest(page);
+}
+async function enter(page, selector, text) {
+  await page.$eval(selector, (input) => (input.focus(), input.select()));
+  await page.keyboard.type(`${text}\n`);
+}
 const setTo = (page, key, text) => outcome(page, () => enter(page, field(key), text));
-const replay = (page) => outcome(page, () => page.$eval(".live .replay", (button) => button.click()));
+const replay = (page) => outcome(page, () => press(page, ".live .replay"));
 const meanShown = async (page) => parseFloat(await textOf(page, ".live .mean"));
 
 const chain = reportOf("chain", 'study = { game = "guess", n = [100, 1000], strategies = ["bisect", "mcmc"] }');
@@ -25,7 +32,7 @@ test("the engine is built from the present sources", () => {
 });
 
 const STUDIES = {
-  guess: 'n = 300\nseed = [1, 2]\nstrategies = ["knuth", "bisect", { name = "minimax", tie = "random" }, "random", "blind", "mcmc", { name = "mcmc", beta = 1, sigma = "width/4" }, "tree", "learner"]',
+  guess: 'n = 300\nseed = [1, 2]\nstrategies = ["knuth", "bisect", { name = "minimax", tie = "random" }, "random", "blind", "mcmc", { name = "mcmc", label = "warm", beta = 1, sigma = "width/4" }, "tree", "learner"]',
   memory: 'n = 12\npaired = true\nstrategies = ["perfect", "blind", "clairvoyant", "forgetful"]',
   noisy: 'n = 50\nstrategies = ["bayes", "sample", "restart", "mcmc"]',
   culprit: 'n = 50\nstrategies = ["retry", "bayes"]',
@@ -60,7 +67,7 @@ test("a changed setting gives what its TOML gives natively, and its link leads b
   const link = await textOf(page, ".live .link");
   await page.goto("about:blank");
   await page.goto(link);
-  await page.waitForFunction(() => document.querySelector(".live .status").textContent.startsWith("Done"));
+  assert.match(await atRest(page), /^Done/);
   assert.equal(await meanShown(page), mean);
 }));
 
@@ -75,7 +82,7 @@ test("a slider plays by keyboard, and a bad value leaves no number", onPage(chai
 test("a long run shows numbers while it plays, and can be stopped", onPage(chain, async (page) => {
   await enter(page, field("trials"), "1000000000");
   await page.waitForSelector(".live .distribution svg");
-  assert.equal(await outcome(page, () => page.$eval(".live .stop", (button) => button.click())), "Stopped.");
+  assert.equal(await outcome(page, () => press(page, ".live .stop")), "Stopped.");
   assert.match(await replay(page), /identical/);
 }));
 
@@ -86,7 +93,7 @@ test("the chain's walk ends on its guess", onPage(chain, async (page) => {
   assert.equal(await textOf(page, ".live .next"), "Make guess 2");
 }));
 
-test("it speaks German, fits a phone and passes axe-core", onPage(report("live-de", { settings: 'language = "de"' }), async (page) => {
+test("it speaks German, fits a phone and passes axe-core", onPage(report("live-de", { settings: '[report]\nlanguage = "de"' }), async (page) => {
   assert.match(await replay(page), /Histogramm/);
   await assertFitsAndIsAccessible(page);
 }, PHONE));
