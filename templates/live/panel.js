@@ -22,6 +22,7 @@ const MOST_TRIALS = 1e9;
 
 class Panel {
   #engine = new Engine();
+  #jobs = 0;
   #section;
   /** @type {Record<string, Game>} */
   #games;
@@ -183,9 +184,12 @@ class Panel {
     };
     tell(say("live-playing"));
     stop.disabled = false;
+    const job = ++this.#jobs;
     const ask = await this.#engine.newJob();
     try {
-      tell(await work(ask));
+      const sentence = await work(ask);
+      if (job !== this.#jobs) return;
+      tell(sentence);
     } catch (error) {
       if (error instanceof Superseded) return;
       if (!(error instanceof Refused || error instanceof TooDear)) throw error;
