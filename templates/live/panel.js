@@ -10,10 +10,10 @@ import { Walk } from "./walk.js";
 
 /** @typedef {import("./controls.js").Declared} Declared */
 /** @typedef {import("./engine.js").Summary} Summary */
-/** @typedef {import("./figures.js").Point & {values: Record<string, unknown>, runs: [string, string][], unfinished: number, exact: number | null, digest: string}} Cell */
+/** @typedef {import("./figures.js").Point & {values: Record<string, unknown>, runs: [string, string][], unfinished: number, wrong: Summary["wrong"], exact: number | null, digest: string}} Cell */
 /** @typedef {{label: string, strategy: string, cells: Cell[]}} Series */
 /** @typedef {{title: string, game: string, paired: boolean, series: Series[]}} Study */
-/** @typedef {{size: string, unit: string, max_n: number, controls: Declared[], strategies: {name: string, controls: Declared[]}[]}} Game */
+/** @typedef {{size: string, unit: string, max_n: number, is_for_two: boolean, controls: Declared[], strategies: {name: string, controls: Declared[]}[]}} Game */
 /** @typedef {{game: string, strategy: string, n: unknown, values: Record<string, unknown>, paired: boolean, runs: unknown[][]}} Choice */
 
 const MOST_POINTS_OF_A_CURVE = 24;
@@ -23,6 +23,8 @@ const MOST_TRIALS = 1e9;
 class Panel {
   #engine = new Engine();
   #jobs = 0;
+  /** As the engine reads it, since the field may hold a formula. */
+  #n = "";
   #section;
   /** @type {Record<string, Game>} */
   #games;
@@ -93,7 +95,7 @@ class Panel {
   }
 
   /** Of the origin's, by the ratio of their sizes. */
-  #nearestCell(n = String(valueOf(this.#texts().n ?? "", true))) {
+  #nearestCell(n = this.#n) {
     const distance = (/** @type {Cell} */ cell) => (cell.n === n ? -1 : Math.abs(Math.log(Number(cell.n) / Number(n))));
     return this.#origin.series.cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   }
@@ -145,7 +147,7 @@ class Panel {
     this.#job(async () => say("live-invitation"));
     [this.#own, this.#summary] = [[], undefined];
     const games = cell.runs.reduce((sum, [, trials]) => sum + Number(trials), 0);
-    this.#showNumbers({ ...cell, games, wrong: null }, cell.exact, true);
+    this.#showNumbers({ ...cell, games }, cell.exact, true);
     this.#draw();
   }
 
@@ -155,13 +157,21 @@ class Panel {
    */
   #showNumbers({ mean, games, unfinished, wrong }, exact, isPublished = false) {
     this.#part(".outcome").classList.remove("is-stale");
-    this.#part(".mean").textContent = `${unfinished > 0 ? "≥ " : ""}${spelled(mean)} ${this.#game.unit}`;
+    this.#part(".mean").textContent = `${this.#meanOf({ mean, unfinished })} ${this.#game.unit}`;
     const percent = (/** @type {number | null} */ share) => shown(share ?? 0, { style: "percent", maximumSignificantDigits: 2 });
     const sentences = [say("live-games", { games, published: isPublished, spread: mean[1] !== mean[2] })];
     if (exact !== null) sentences.push(say("live-exact", { mean: spelled([exact, exact, exact]) }));
     if (unfinished > 0) sentences.push(say("live-unfinished", { games: unfinished }));
     if (wrong) sentences.push(say("live-wrong", { share: percent(wrong[0]), low: percent(wrong[1]), high: percent(wrong[2]) }));
     this.#part(".details").textContent = sentences.join(" ");
+  }
+
+  /**
+   * Games that were cut off make a count a lower bound, but not a lead.
+   * @param {Pick<Summary, "mean" | "unfinished">} summary
+   */
+  #meanOf({ mean, unfinished }) {
+    return `${unfinished > 0 && !this.#game.is_for_two ? "≥ " : ""}${spelled(mean)}`;
   }
 
   #draw() {
@@ -231,9 +241,9 @@ class Panel {
   #play() {
     this.#walk.reset();
     this.#job(async (ask) => {
-      const { mean } = await this.#playOne(ask, this.#choice());
-      const cell = this.#nearestCell(this.#own[0]?.n);
-      return say("live-done", { mean: spelled(mean), label: this.#origin.series.label, n: BigInt(cell.n), published: spelled(cell.mean) });
+      const own = await this.#playOne(ask, this.#choice());
+      const cell = this.#nearestCell();
+      return say("live-done", { mean: this.#meanOf(own), label: this.#origin.series.label, n: BigInt(cell.n), published: this.#meanOf(cell) });
     });
   }
 
@@ -242,7 +252,7 @@ class Panel {
     this.#setControls(cell);
     this.#job(async (ask) => {
       const { digest } = await this.#playOne(ask, { ...this.#choice(), values: cell.values, runs: cell.runs });
-      return say("live-replayed", { same: digest === cell.digest, published: spelled(cell.mean) });
+      return say("live-replayed", { same: digest === cell.digest, published: this.#meanOf(cell) });
     });
   }
 
@@ -283,11 +293,12 @@ class Panel {
    */
   #describe({ n, values }, runs) {
     const { study, series } = this.#origin;
-    this.#part(".replay").textContent = say("live-replay", { n: BigInt(this.#nearestCell(String(n)).n) });
+    this.#n = String(n);
+    this.#part(".replay").textContent = say("live-replay", { n: BigInt(this.#nearestCell().n) });
     this.#part(".replay").title = series.label;
     const isOfTheGame = (/** @type {[string, unknown]} */ [key]) => this.#game.controls.some((declared) => declared.key === key);
     const count = (/** @type {unknown} */ value) => (/^(0|[1-9]\d{0,17})$/.test(String(value)) ? String(value) : asToml(value));
-    const seeds = runs.map(([seed]) => count(seed));
+    const seeds = runs.filter(([, trials]) => trials === runs[0]?.[1]).map(([seed]) => count(seed));
     const strategy = { name: this.#strategy.value, ...Object.fromEntries(Object.entries(values).filter((entry) => !isOfTheGame(entry))) };
     this.#part(".toml").textContent = [
       "[[study]]",
@@ -301,7 +312,9 @@ class Panel {
     ].join("\n");
     const link = new URLSearchParams({ from: String(this.#from.selectedIndex), strategy: this.#strategy.value });
     for (const { declared, field } of this.#controls) link.set(declared.key, field.value);
-    this.#part(".link").textContent = `${location.href.split("#")[0]}#${this.#section.id}?${link}`;
+    // The folders of a local file are private, and of no use to others.
+    const file = location.protocol === "file:" ? location.pathname.split("/").at(-1) : location.href.split(/[?#]/)[0];
+    this.#part(".link").textContent = `${file}#${this.#section.id}?${link}`;
     this.#part(".copied").textContent = "";
   }
 

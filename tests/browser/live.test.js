@@ -64,7 +64,8 @@ test("a changed setting gives what its TOML gives natively, and its link leads b
   const native = reportOf("copied", await textOf(page, ".live .toml"));
   const [header, row] = readFileSync(join(dirname(native), "summary.csv"), "utf8").replaceAll(/"[^"]*"/g, "").split(/\r?\n/).map((line) => line.split(","));
   assert(Math.abs(row[header.indexOf("mean")] - mean) <= 0.05);
-  const link = await textOf(page, ".live .link");
+  assert.match(await textOf(page, ".live .link"), /^report\.html#/);
+  const link = new URL(await textOf(page, ".live .link"), page.url()).href;
   await page.goto("about:blank");
   await page.goto(link);
   assert.match(await atRest(page), /^Done/);
@@ -77,6 +78,17 @@ test("a slider plays by keyboard, and a bad value leaves no number", onPage(chai
   assert.match(await textOf(page, ".live .toml"), /beta = 7/);
   assert.match(await setTo(page, "beta", "-1"), /cannot be played.*beta/);
   assert.equal(await textOf(page, ".live .mean"), "–");
+}));
+
+test("a formula for n replays the cell nearest to its value", onPage(chain, async (page) => {
+  await setTo(page, "n", "2^10");
+  assert.match(await replay(page), /identical/);
+  assert.equal(await page.$eval(field("n"), (input) => input.value), "1000");
+}));
+
+test("a bound and a share of wrong answers stay beside their mean", onPage(reportOf("capped", 'study = { game = "culprit", n = 500, max_tests = 20, strategies = ["retry"] }'), async (page) => {
+  assert.match(await textOf(page, ".live .details"), /The answer was wrong/);
+  assert.match(await setTo(page, "max_tests", "3"), /^Done: ≥ 3/);
 }));
 
 test("a long run shows numbers while it plays, and can be stopped", onPage(chain, async (page) => {

@@ -131,6 +131,7 @@ fn cell(game: &dyn AnyGame, group: &Group) -> Value {
         "runs": Vec::from_iter(group.seeds().iter().map(|cell| [cell.seed, cell.tally.games()].map(|count| count.to_string()))),
         "mean": [mean.value, mean.low, mean.high],
         "unfinished": group.unfinished,
+        "wrong": group.share_of_errors().map(|share| [share.value, share.low, share.high]),
         "exact": group.cell.exact_mean,
         "digest": group.histogram.digest(),
     })
@@ -167,6 +168,7 @@ fn of_game(game: &dyn AnyGame, language: &Language) -> Value {
         "size": language.plural(&about.terms.size),
         "unit": language.plural(&about.terms.outcome.unit),
         "max_n": about.max_n as f64,
+        "is_for_two": about.terms.is_for_two(),
         "controls": controls(&about.params),
         "strategies": Vec::from_iter(built_in(game).map(|listing| json!({ "name": listing.name, "controls": controls(&listing.params) }))),
     })

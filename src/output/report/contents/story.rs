@@ -273,6 +273,9 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
     }
 
     fn panel(&mut self, call: &LiveCall) -> Result<Part, InputError> {
+        if !live::is_possible(self.analysis) {
+            return Ok(Part::Nothing);
+        }
         let start = live::Start {
             label: call.label.as_deref(),
             n: call.n,
@@ -282,12 +285,9 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
             .study(&call.study, None)
             .map(std::slice::from_ref);
         let Some(panel) = live::panel(study.unwrap_or_default(), &start, self.language()) else {
-            let help = "name a built-in strategy of a built-in game; programs and your own Rust code cannot run there";
+            let help = "name a built-in strategy of a built-in game, without a long list of weights; programs and your own Rust code cannot run there";
             return Err(fault("a browser cannot play this".into(), help.into()));
         };
-        if !live::is_possible(self.analysis) {
-            return Ok(Part::Nothing);
-        }
         self.document.panels.push(panel);
         Ok(Part::Live(self.document.panels.len() - 1))
     }
