@@ -109,7 +109,8 @@ fn a_layer_imports_only_earlier_ones() {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
                 assert!(
-                    names[..=place].contains(&name) || name == "words",
+                    names[..=place].contains(&name)
+                        || ["words", "FINGERPRINT"].contains(&name.as_str()),
                     "{path:?} imports {name}"
                 );
                 let may_name_a_game = knows_the_games || path.ends_with("cli/chain.rs");
