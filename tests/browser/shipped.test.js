@@ -1,7 +1,7 @@
 // The shipped experiments have what a small one lacks: claims, heat maps, bars and long tables.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -55,7 +55,9 @@ test("a laptop's first screen has the answer and the main figure", onPage(join(s
 }, { width: 1280, height: 680 }));
 
 test("the compare report stays under 1.5 MB", () => {
-  assert(statSync(join(shipped, "compare/report.html")).size < 1_500_000);
+  // Its commands name the experiment as it was typed, which here is a long path.
+  const page = readFileSync(join(shipped, "compare/report.html"), "utf8").replaceAll(experiments, "experiments");
+  assert(Buffer.byteLength(page) < 1_500_000);
 });
 
 reportOf("worse", readFileSync(join(experiments, "compare.toml"), "utf8").replace(/^trials.*/m, "").replace('"bisect"', '{ name = "bisect", first = 1 }'));
