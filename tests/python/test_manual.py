@@ -56,7 +56,7 @@ class Manual(Sandbox):
         solved, ranked, own = self.follow("unreliable.md")
         self.assertIn("times = 18", solved)
         self.assertIn("“bayes” is best", ranked)
-        self.assertIn("Ranked lower for more wrong answers, however few the tests: “again”", own)
+        self.assertIn("“again” ranks lower for being wrong more often, whatever its mean", own)
 
     def test_the_page_on_mastermind(self):
         advice, ranked, own = self.follow("mastermind.md")

@@ -54,7 +54,7 @@ class Means(Sandbox):
         results = run(rare, resolution=20, strategies=["a", "b"], trials=100_000)
         for row, truth in zip(results.rows(), [29, 24]):
             self.assert_near(row, truth)
-        self.assertIn("“b” is best", page(results))
+        self.assertIn("“b” is lowest", page(results))
 
     def test_equal_games_have_their_value_and_no_spread(self):
         row = run(lambda *_: 0.1, trials=3).rows()[0]
@@ -99,7 +99,7 @@ class Words(Sandbox):
     def test_measures_with_one_unit_keep_their_names(self):
         measures = [{"name": name, "unit": "ms", "better": "lower"} for name in ("wait", "service")]
         results = run(lambda n, s, p, rng: {"outcome": 1e9 + rng.gauss(0, 0.01), "wait": rng.random(), "service": rng.random()}, measures=measures)
-        for words in ("counting wait (ms)", "counting service (ms)"):
+        for words in ("Wait (ms): “simulation” averages", "Service (ms): “simulation” averages"):
             self.assertIn(words, page(results))
         self.assertRegex(page(results), r"averages (1,000,000,000|999,999,999)\.\d{5} ± 0\.000\d\d ")
 
@@ -111,7 +111,7 @@ class Verdicts(Sandbox):
 
         for trials in (300, 10_000):
             results = run(play, trials=trials, strategies={"name": "x", "m": [0.1, 1, 2], "s": [0.5, 1.5, 2]})
-            self.assertIn("“x(m=0.1, s=0.5)” is best", page(results))
+            self.assertIn("“x(m=0.1, s=0.5)” is lowest", page(results))
             means = [float(row["Mean"]) for row in self.csv(results.folder / "tables/external-ranking.csv")]
             self.assertEqual(means, sorted(results.ranking["mean"])[:8])
 
