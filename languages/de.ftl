@@ -1513,7 +1513,12 @@ live-invitation = Ändern Sie eine Einstellung, um im Browser zu simulieren, ode
 live-playing = Die Spiele laufen …
 live-stopped = Angehalten.
 live-done = Fertig: { $mean }. Die Seite nennt { $published } für „{ $label }“ bei n = { $n }.
-live-curve-done = Ihre Kurve hat { $sizes } Größen. Langsame bekamen weniger Spiele.
+live-curve-done = Ihre Kurve hat { $sizes ->
+        [one] 1 Größe
+       *[other] { $sizes } Größen
+    }.
+live-curve-refused = Bei n = { $sizes } lässt sich die Einstellung nicht spielen.
+live-curve-short = Um Zeit zu sparen, wurde bei n = { $sizes } weniger oft gespielt.
 live-replayed = { $same ->
         [yes] Das Histogramm ist mit dem veröffentlichten identisch.
        *[no] Das Histogramm weicht vom veröffentlichten ab, dessen Mittelwert { $published } ist. Vielleicht stammt es aus einer anderen Version von guesslab.
@@ -1536,6 +1541,10 @@ live-wrong = In { $share } davon war die Antwort falsch ({ $low } bis { $high })
 live-means = { $unit } im Mittel
 live-published-at = veröffentlicht für n = { $n }
 live-yours = Ihr Wert
+live-your-curve = Ihre Kurve
+live-label-wrong = { $label }: { $share } falsch
+live-bounds = Ein hohler Punkt ist eine untere Schranke, weil Spiele abgebrochen wurden.
+live-tail = Die letzte Säule enthält auch die seltenen höheren Werte, bis { $most }.
 live-shares = Anteil Ihrer Spiele (%)
 live-about-means = Ihr Mittelwert neben den veröffentlichten
 live-about-distribution = Die Verteilung der { $unit } in Ihren Spielen
@@ -1550,7 +1559,7 @@ live-walk = Der Kette zusehen
 live-walk-about = Verfolgen Sie ein Spiel mit diesen Einstellungen. Grau ist die Zielverteilung der Kette, grün sind die Zahlen, die zu allen Antworten passen. Die Schritte laufen nach unten.
 live-walk-next = Tipp { $number } abgeben
 live-walk-again = Anderes Spiel
-live-walk-step = Schritt
+live-walk-step = Schritt { $step }: Die Kette steht bei { $number }
 live-walk-axis = Zielverteilung, darunter die Schritte
 live-walk-number = Zahl
 live-walk-guess = Tipp { $number }: Übrig { $single ->

@@ -1496,7 +1496,12 @@ live-invitation = Move a control to play in your browser, or replay this result.
 live-playing = Playing …
 live-stopped = Stopped.
 live-done = Done: { $mean }. The page has { $published } for “{ $label }” at n = { $n }.
-live-curve-done = Your curve has { $sizes } sizes. Slow ones got fewer games.
+live-curve-done = Your curve has { $sizes ->
+        [one] 1 size
+       *[other] { $sizes } sizes
+    }.
+live-curve-refused = The setting cannot be played at n = { $sizes }.
+live-curve-short = To save time, n = { $sizes } got fewer games.
 live-replayed = { $same ->
         [yes] The histogram is identical to the published one.
        *[no] The histogram differs from the published one, whose mean is { $published }. Another version of guesslab may have played that.
@@ -1519,6 +1524,10 @@ live-wrong = The answer was wrong in { $share } of them ({ $low } to { $high }).
 live-means = mean { $unit }
 live-published-at = published at n = { $n }
 live-yours = yours
+live-your-curve = your curve
+live-label-wrong = { $label }: { $share } wrong
+live-bounds = A hollow point is a lower bound, since games reached the cap.
+live-tail = The last column includes the rare higher values, up to { $most }.
 live-shares = share of your games (%)
 live-about-means = Your mean among the published ones
 live-about-distribution = The distribution of the { $unit } in your games
@@ -1533,7 +1542,7 @@ live-walk = Watch the chain
 live-walk-about = Follow one game with these settings. Grey is the chain's target, and green the numbers that fit all answers. Its steps run downward.
 live-walk-next = Make guess { $number }
 live-walk-again = Another game
-live-walk-step = Step
+live-walk-step = Step { $step }: the chain is at { $number }
 live-walk-axis = the target, and below it the steps
 live-walk-number = number
 live-walk-guess = Guess { $number }: { $single ->

@@ -73,31 +73,27 @@ impl Manuscript {
             .calls
             .iter()
             .any(|written| matches!(written.call, Call::Live(_)));
-        let needs = [
-            (
-                article.has_formulas(),
-                "font-src",
-                "the font of the formulas",
-                "; font-src data:",
-            ),
-            (
-                has_a_panel,
-                "wasm-unsafe-eval",
-                "the live panel",
-                "'wasm-unsafe-eval'` to `script-src`, and `; worker-src blob:",
-            ),
-        ];
-        for (is_needed, permission, what, addition) in needs {
+        let mut need = |permission: &str, what: &str, addition: &str| {
             if let Some(frame) = settings
                 .template
                 .as_ref()
-                .filter(|frame| is_needed && frame.forbids(permission))
+                .filter(|frame| frame.forbids(permission))
             {
                 manuscript.warnings.push(format!(
                     "{} forbids {what}\nhelp: add `{addition}` to its Content-Security-Policy",
                     frame.name
                 ));
             }
+        };
+        if article.has_formulas() {
+            need("font-src", "the font of the formulas", "; font-src data:");
+        }
+        if has_a_panel {
+            need(
+                "wasm-unsafe-eval",
+                "the live panel",
+                "'wasm-unsafe-eval'` to `script-src`, and `; worker-src blob:",
+            );
         }
         manuscript.article = Some(article);
         Ok((manuscript, mistakes))

@@ -23,12 +23,12 @@ pub struct TextFile {
 }
 
 impl TextFile {
+    const MAX_MEGABYTES: u64 = 8;
+
     /// Whether it is a frame whose Content-Security-Policy lacks that `permission`.
     pub fn forbids(&self, permission: &str) -> bool {
         self.text.contains("default-src") && !self.text.contains(permission)
     }
-
-    const MAX_MEGABYTES: u64 = 8;
 
     /// `name` starts in `folder`.
     pub fn read(folder: &Path, name: &Path) -> Result<Self, FileError> {

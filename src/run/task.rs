@@ -12,6 +12,9 @@ use crate::support::sync::lock;
 
 /// Long enough to dwarf the bookkeeping, and short enough to share work and to stop quickly.
 const BATCH_SECONDS: f64 = 0.01;
+/// Games that are played side by side need company, so a batch may take longer to reach this size.
+const AMPLE_SIZE: u64 = 256;
+const LONGEST_BATCH_SECONDS: f64 = 0.05;
 /// A few quick games must not lead to a huge batch of slow ones.
 const MOST_GROWTH: u64 = 16;
 
@@ -118,7 +121,8 @@ impl Task {
     pub fn finish_batch(&self, trials: &Range<u64>, seconds: f64) {
         let size = trials.end - trials.start;
         self.unplayed.fetch_sub(size, Relaxed);
-        let fitting = (BATCH_SECONDS / seconds.max(1e-9) * size as f64) as u64;
+        let within = |limit: f64| (limit / seconds.max(1e-9) * size as f64) as u64;
+        let fitting = within(BATCH_SECONDS).max(within(LONGEST_BATCH_SECONDS).min(AMPLE_SIZE));
         self.batch_size
             .store(fitting.clamp(1, MOST_GROWTH * size), Relaxed);
     }

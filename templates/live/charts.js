@@ -30,10 +30,10 @@ export function linearScale(values, title, isWhole = false) {
  * @param {number[]} alsoShown On a linear axis.
  * @returns {Scale}
  */
-export function fittingScale(values, title, alsoShown = []) {
+export function fittingScale(values, title, alsoShown = [], isWhole = false) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const median = [...values].sort((a, b) => a - b)[values.length >> 1] ?? high;
-  if (low <= 0 || high < 8 * median) return linearScale([...values, ...alsoShown], title);
+  if (low <= 0 || high < 8 * median) return linearScale([...values, ...alsoShown], title, isWhole);
   const [first, last] = [Math.log10(low), Math.log10(high)];
   const powers = Array.from({ length: Math.floor(last) - Math.floor(first) + 1 }, (_, place) => 10 ** (Math.floor(first) + place));
   const ticks = powers.flatMap((power) => (powers.length > 3 ? [power] : [power, 2 * power, 5 * power]));

@@ -1,10 +1,10 @@
 // A control for each declared parameter: a list of its words, or a field with a slider.
 
 import { element } from "../widgets/common.js";
-import { asText } from "./values.js";
+import { asText, valueOf } from "./values.js";
 
 /** @typedef {{key: string, about: string, default: unknown, choices?: string[], range?: [number, number] | null, is_whole?: boolean, samples?: string[], stops?: number[]}} Declared */
-/** @typedef {{declared: Declared, box: HTMLElement, field: HTMLInputElement | HTMLSelectElement}} Control */
+/** @typedef {{declared: Declared, box: HTMLElement, field: HTMLInputElement | HTMLSelectElement, follow?: (value: unknown) => void}} Control `follow` moves the slider to a value. */
 
 const ROUND_NUMBERS = [1, 1.5, 2, 3, 4, 5, 7];
 const MOST_EVEN_STEPS = 40;
@@ -37,26 +37,30 @@ function ladder([low, high], isWhole, usual) {
  * @param {() => void} onChange
  */
 function sliderFor(declared, field, onChange) {
-  const parts = () => /^(\D*\/)?([\d.]+)$/.exec(field.value.trim());
-  if (!declared.range && !parts()?.[1]) return undefined;
-  const number = Number(parts()?.[2] ?? 0);
+  const typed = () => valueOf(field.value, declared.is_whole ?? false);
+  const partsOf = (/** @type {unknown} */ value) => /^(\D*\/)?([\d.]+(?:e[+-]?\d+)?)$/.exec(String(value));
+  const first = partsOf(typed());
+  if (!declared.range && !first?.[1]) return undefined;
+  const number = Number(first?.[2] ?? 0);
   const all = ladder(declared.range ?? [0.5, Infinity], declared.is_whole ?? false, Math.max(number, Number(declared.default) || 0));
-  const stops = [...new Set([...all, ...(declared.stops ?? []), ...(parts() ? [number] : [])])].sort((a, b) => a - b);
+  const stops = [...new Set([...all, ...(declared.stops ?? []), ...(first ? [number] : [])])].sort((a, b) => a - b);
   const slider = Object.assign(document.createElement("input"), { type: "range", min: "0", max: String(stops.length - 1) });
   slider.setAttribute("aria-label", declared.key);
-  const follow = () => {
-    const place = stops.findIndex((stop) => stop >= Number(parts()?.[2]));
-    slider.value = String(place < 0 ? stops.length - 1 : place);
+  const follow = (/** @type {unknown} */ value) => {
     slider.setAttribute("aria-valuetext", field.value);
+    const parts = partsOf(value);
+    if (!parts) return;
+    const place = stops.findIndex((stop) => stop >= Number(parts[2]));
+    slider.value = String(place < 0 ? stops.length - 1 : place);
   };
-  follow();
-  field.addEventListener("input", follow);
+  follow(typed());
+  field.addEventListener("input", () => follow(typed()));
   slider.addEventListener("input", () => {
-    field.value = `${parts()?.[1] ?? ""}${stops[Number(slider.value)]}`;
-    follow();
+    field.value = `${partsOf(typed())?.[1] ?? ""}${asText(stops[Number(slider.value)])}`;
+    follow(typed());
     onChange();
   });
-  return slider;
+  return { slider, follow };
 }
 
 /**
@@ -79,23 +83,27 @@ export function labelled(key, title, field) {
  */
 export function control(declared, text, onChange) {
   const title = [element("code", "", declared.key), ` ${declared.about}`];
-  if (declared.choices?.length) {
+  const choices = typeof declared.default === "boolean" ? ["true", "false"] : declared.choices;
+  if (choices?.length) {
     const field = document.createElement("select");
-    field.append(...declared.choices.map((choice) => new Option(choice)));
-    field.value = text && declared.choices.includes(text) ? text : asText(declared.default);
+    field.append(...choices.map((choice) => new Option(choice)));
+    field.value = text && choices.includes(text) ? text : asText(declared.default);
     field.addEventListener("change", onChange);
     return { declared, field, box: labelled(declared.key, title, field) };
   }
   const field = Object.assign(document.createElement("input"), { type: "text", value: text ?? asText(declared.default), autocomplete: "off", spellcheck: false });
-  field.addEventListener("change", onChange);
+  field.addEventListener("change", () => {
+    if (!field.value.trim()) field.value = asText(declared.default);
+    onChange();
+  });
   const box = labelled(declared.key, title, field);
-  const slider = sliderFor(declared, field, onChange);
+  const { slider, follow } = sliderFor(declared, field, onChange) ?? {};
   if (slider) field.before(slider);
   const offers = [asText(declared.default), ...(declared.samples ?? []).map((sample) => sample.replace(/^'(.*)'$/, "$1"))];
-  if (offers.length > 1 || Number.isNaN(Number(offers[0]))) {
+  if (offers.length > 1 || typeof declared.default !== "number") {
     const list = element("datalist", "", ...[...new Set(offers)].map((offer) => new Option(offer)));
     field.setAttribute("list", (list.id = `live-offers:${lists++}`));
     box.append(list);
   }
-  return { declared, field, box };
+  return { declared, field, box, follow };
 }

@@ -1,11 +1,14 @@
 // The reader's games: their distribution, and their mean against the published ones.
 
 import { say } from "../scripts/words.js";
+import { element } from "../widgets/common.js";
 import { chart, fittingScale, linearScale } from "./charts.js";
+import { percent } from "./values.js";
 
 /** @typedef {import("./engine.js").Estimate} Estimate */
-/** @typedef {{n: string, mean: Estimate}} Point */
+/** @typedef {{n: string, mean: Estimate, unfinished: number, wrong: Estimate | null}} Point */
 /** @typedef {{label: string, cells: Point[]}} Line */
+/** @typedef {{lines: Line[], origin: Line, own: Point[], unit: string, size: string, capsAreBounds: boolean}} Comparison */
 
 const MOST_COLUMNS = 50;
 /** The rarest outcomes at the top share the last column. */
@@ -38,74 +41,105 @@ export function drawDistribution(place, { counts, games }, unit) {
     const left = across(start - 0.5);
     add("rect", { class: "own", x: left, width: 0.9 * (across(start + width - 0.5) - left), y: down(share), height: bottom - down(share) });
   }
-}
-
-/**
- * @param {string} label
- * @param {number} letters
- */
-function shortened(label, letters) {
-  const signs = [...label];
-  return signs.length <= letters ? label : [...signs.slice(0, letters >> 1), "…", ...signs.slice(1 - (letters >> 1))].join("");
+  const most = counts.at(-1)?.[0] ?? high;
+  if (most >= Math.max(...columns.keys()) + width) place.append(element("p", "note", say("live-tail", { most })));
 }
 
 /** @param {Estimate} estimate */
 const ends = ([value, low, high]) => [low ?? value, high ?? value];
 
 /**
- * @param {Element} place
- * @param {{lines: Line[], origin: Line, own: Point[], unit: string, size: string}} what
+ * A low mean is no win at more wrong answers, so those stand beside the name.
+ * @param {string} label
+ * @param {Point | undefined} point
  */
-export function drawAgainstThePublished(place, { lines, origin, own, unit, size }) {
-  const published = lines.flatMap((line) => line.cells);
-  if (new Set(published.map((cell) => cell.n)).size === 1) return drawRows(place, { lines, origin, own, unit });
-  const all = [...published, ...own];
-  const x = fittingScale(all.map((point) => Number(point.n)), `n (${size})`);
-  const y = fittingScale(all.map((point) => point.mean[0]), say("live-means", { unit }), [0]);
-  const letters = Math.floor(place.clientWidth / 4 / LETTER_WIDTH);
-  const named = lines.length <= MOST_NAMED ? lines : [origin];
-  const right = 12 + LETTER_WIDTH * Math.min(letters, Math.max(...named.map((line) => line.label.length)));
-  const { add, across, down, line, end, top, bottom } = chart(place, { x, y, right, height: 260, description: say("live-about-means") });
+const withErrors = (label, point) => (point?.wrong ? say("live-label-wrong", { label, share: percent(point.wrong[0]) }) : label);
+
+/**
+ * Labels often differ only in their middle. So if one is too long, all get numbers, and a list below.
+ * @param {string[]} labels
+ * @param {number} room In pixels.
+ */
+function keysFor(labels, room) {
+  const fits = labels.every((label) => LETTER_WIDTH * label.length <= room);
+  const keys = fits ? labels : labels.map((_, place) => String(place + 1));
+  const legend = fits ? [] : [element("ol", "note", ...labels.map((label) => element("li", "", label)))];
+  return { keys, legend, width: LETTER_WIDTH * Math.max(...keys.map((key) => key.length)) };
+}
+
+/**
+ * @param {Element} place
+ * @param {Comparison} comparison
+ */
+export function drawAgainstThePublished(place, comparison) {
+  const sizes = new Set(comparison.lines.flatMap((line) => line.cells.map((cell) => cell.n)));
+  const isBound = (/** @type {Point} */ point) => comparison.capsAreBounds && point.unfinished > 0;
+  (sizes.size === 1 ? drawRows : drawLines)(place, comparison, (point) => (isBound(point) ? "is-bound" : ""));
+  if (place.querySelector(".is-bound")) place.append(element("p", "note", say("live-bounds")));
+}
+
+/**
+ * @param {Element} place
+ * @param {Comparison} comparison
+ * @param {(point: Point) => string} classOf
+ */
+function drawLines(place, { lines, origin, own, unit, size }, classOf) {
+  const all = [...lines.flatMap((line) => line.cells), ...own];
+  const x = fittingScale(all.map((point) => Number(point.n)), `n (${size})`, [], true);
+  const y = fittingScale(all.map((point) => point.mean[0]), say("live-means", { unit }), [0, ...own.flatMap((point) => ends(point.mean))]);
+  const lasts = (lines.length <= MOST_NAMED ? lines : [origin]).flatMap(({ label, cells }) => cells.slice(-1).map((cell) => ({ ...cell, label })));
+  lasts.sort((a, b) => b.mean[0] - a.mean[0]);
+  const { keys, legend, width } = keysFor(lasts.map((last) => withErrors(last.label, last)), place.clientWidth / 3);
+  const { add, across, down, line, end, top, bottom } = chart(place, { x, y, right: 12 + width, height: 260, description: say("live-about-means") });
+  place.append(...legend);
   const path = (/** @type {Point[]} */ points) => line(points.map((point) => [Number(point.n), point.mean[0]]));
+  const dot = (/** @type {Point} */ point, /** @type {string} */ kind, /** @type {number} */ r) =>
+    add("circle", { class: `${kind} ${classOf(point)}`, cx: across(Number(point.n)), cy: down(point.mean[0]), r });
   for (const each of lines) add("path", { class: each === origin ? "published origin-line" : "published", d: path(each.cells) });
-  const lasts = named.flatMap((each) => each.cells.slice(-1).map((cell) => ({ label: each.label, x: across(Number(cell.n)), y: down(cell.mean[0]) })));
   let free = 0;
-  for (const last of lasts.sort((a, b) => a.y - b.y)) {
-    const level = Math.max(last.y, free);
+  lasts.forEach((last, rank) => {
+    const level = Math.max(down(last.mean[0]), free);
     free = level + LINE_HEIGHT;
-    add("circle", { class: "published", cx: last.x, cy: last.y, r: 2 });
-    add("path", { class: "published", "stroke-dasharray": "1 4", d: `M${last.x} ${last.y}H${end}L${end + 6} ${level}` });
-    add("text", { x: end + 8, y: level + 4 }, shortened(last.label, letters));
-  }
+    dot(last, "published", 2);
+    add("path", { class: "published", "stroke-dasharray": "1 4", d: `M${across(Number(last.n))} ${down(last.mean[0])}H${end}L${end + 6} ${level}` });
+    add("text", { x: end + 8, y: level + 4 }, keys[rank] ?? "");
+  });
+  for (const cell of lines.flatMap((each) => each.cells).filter(classOf)) dot(cell, "published", 3);
   if (own.length > 1) add("path", { class: "own", d: path(own) });
   for (const point of own) {
     const [low, high] = ends(point.mean).map((value) => Math.min(Math.max(down(value) || bottom, top), bottom));
     add("path", { class: "own", d: `M${across(Number(point.n))} ${low}V${high}` });
-    add("circle", { class: "own", cx: across(Number(point.n)), cy: down(point.mean[0]), r: own.length > 1 ? 2 : 4 });
+    dot(point, "own", own.length > 1 ? 3 : 4);
   }
   for (const point of own.slice(-1)) {
-    add("text", { class: "own", x: across(Number(point.n)) - 9, y: down(point.mean[0]) - 4, "text-anchor": "end" }, say("live-yours"));
+    const isLeft = x.share(Number(point.n)) < 0.5;
+    const position = { x: across(Number(point.n)) + (isLeft ? 9 : -9), y: down(point.mean[0]) - 4, "text-anchor": isLeft ? "start" : "end" };
+    add("text", { class: "own", ...position }, withErrors(say(own.length > 1 ? "live-your-curve" : "live-yours"), point));
   }
 }
 
 /**
  * For a study of one size: a row for the origin and for each of its neighbours.
  * @param {Element} place
- * @param {{lines: Line[], origin: Line, own: Point[], unit: string}} what
+ * @param {Comparison} comparison
+ * @param {(point: Point) => string} classOf
  */
-function drawRows(place, { lines, origin, own, unit }) {
+function drawRows(place, { lines, origin, own, unit }, classOf) {
   const first = Math.max(0, Math.min(lines.indexOf(origin) - MOST_ROWS / 2, lines.length - MOST_ROWS));
-  const rows = lines.slice(first, first + MOST_ROWS).flatMap(({ label, cells }) => cells.map(({ mean }) => ({ label, mean, kind: "published" })));
-  rows.push(...own.map(({ mean }) => ({ label: say("live-yours"), mean, kind: "own" })));
-  const letters = Math.min(Math.floor(place.clientWidth / 2 / LETTER_WIDTH), Math.max(...rows.map((row) => row.label.length)));
+  const rows = lines.slice(first, first + MOST_ROWS).flatMap(({ label, cells }) => cells.map((cell) => ({ ...cell, label, kind: "published" })));
+  const { keys, legend, width } = keysFor(rows.map((row) => withErrors(row.label, row)), place.clientWidth / 2);
+  rows.push(...own.map((point) => ({ ...point, label: "", kind: "own" })));
+  const yours = say("live-yours");
   const x = fittingScale(rows.map((row) => row.mean[0]), say("live-means", { unit }), rows.flatMap((row) => ends(row.mean)));
   const y = { share: (/** @type {number} */ row) => 1 - (row + 0.5) / rows.length, ticks: [], title: say("live-published-at", { n: BigInt(origin.cells[0]?.n ?? 0) }) };
-  const left = LETTER_WIDTH * letters + 16;
+  const left = Math.max(width, LETTER_WIDTH * yours.length) + 16;
   const { add, across, down, end } = chart(place, { x, y, left, height: 66 + 22 * rows.length, description: say("live-about-means") });
-  rows.forEach(({ label, mean, kind }, row) => {
+  place.append(...legend);
+  rows.forEach((point, row) => {
+    const { mean, kind } = point;
     const [low, high] = ends(mean).map((value) => Math.min(Math.max(across(value) || left, left), end));
-    add("text", { class: kind === "own" ? kind : "", x: left - 12, y: down(row) + 4, "text-anchor": "end" }, shortened(label, letters));
+    add("text", { class: kind === "own" ? kind : "", x: left - 12, y: down(row) + 4, "text-anchor": "end" }, keys[row] ?? yours);
     add("path", { class: kind, d: `M${low} ${down(row)}H${high}` });
-    add("circle", { class: kind, cx: across(mean[0]), cy: down(row), r: 3.5 });
+    add("circle", { class: `${kind} ${classOf(point)}`, cx: across(mean[0]), cy: down(row), r: 3.5 });
   });
 }

@@ -1,16 +1,16 @@
 // The live panel: plays what its controls say, and holds that against the published cells.
 
-import { say, shown } from "../scripts/words.js";
+import { say } from "../scripts/words.js";
 import { element, openWidget } from "../widgets/common.js";
 import { control, labelled } from "./controls.js";
 import { Engine, Refused, Superseded, TooDear, canRunTheEngine, playedOut } from "./engine.js";
 import { drawAgainstThePublished, drawDistribution } from "./figures.js";
-import { asText, asToml, spelled, valueOf } from "./values.js";
+import { asText, asToml, percent, spelled, valueOf } from "./values.js";
 import { Walk } from "./walk.js";
 
 /** @typedef {import("./controls.js").Declared} Declared */
 /** @typedef {import("./engine.js").Summary} Summary */
-/** @typedef {import("./figures.js").Point & {values: Record<string, unknown>, runs: [string, string][], unfinished: number, wrong: Summary["wrong"], exact: number | null, digest: string}} Cell */
+/** @typedef {import("./figures.js").Point & {values: Record<string, unknown>, runs: [string, string][], exact: number | null, digest: string}} Cell */
 /** @typedef {{label: string, strategy: string, cells: Cell[]}} Series */
 /** @typedef {{title: string, game: string, paired: boolean, series: Series[]}} Study */
 /** @typedef {{size: string, unit: string, max_n: number, is_for_two: boolean, controls: Declared[], strategies: {name: string, controls: Declared[]}[]}} Game */
@@ -34,6 +34,11 @@ class Panel {
   #strategy = document.createElement("select");
   /** @type {import("./controls.js").Control[]} */
   #controls = [];
+  /**
+   * What the controls held, also those of a strategy that has been left.
+   * @type {Record<string, string | undefined>}
+   */
+  #earlierTexts = {};
   #walk;
   /** @type {import("./figures.js").Point[]} */
   #own = [];
@@ -64,12 +69,12 @@ class Panel {
     const on = (/** @type {string} */ selector, /** @type {() => unknown} */ action) => this.#part(selector).addEventListener("click", action);
     this.#from.addEventListener("change", () => this.#showPublished(this.#nearestCell()));
     this.#strategy.addEventListener("change", () => {
-      this.#makeControls(this.#texts());
+      this.#makeControls(Object.assign(this.#earlierTexts, this.#texts()));
       this.#play();
     });
     on(".replay", () => this.#replay());
     on(".curve", () => this.#playCurve());
-    on(".stop", () => this.#job(async () => say("live-stopped")));
+    on(".stop", () => this.#job(async () => say("live-stopped")).then(() => this.#clearIfStale()));
     on(".copy-toml", () => this.#copy(".toml"));
     on(".copy-link", () => this.#copy(".link"));
     addEventListener("hashchange", () => this.#followLink());
@@ -132,6 +137,7 @@ class Panel {
 
   /** @param {Cell} cell */
   #setControls(cell) {
+    this.#earlierTexts = {};
     this.#strategy.replaceChildren(...this.#game.strategies.map(({ name }) => new Option(name)));
     this.#strategy.value = this.#origin.series.strategy;
     const [seed, trials] = cell.runs[0] ?? [];
@@ -158,7 +164,6 @@ class Panel {
   #showNumbers({ mean, games, unfinished, wrong }, exact, isPublished = false) {
     this.#part(".outcome").classList.remove("is-stale");
     this.#part(".mean").textContent = `${this.#meanOf({ mean, unfinished })} ${this.#game.unit}`;
-    const percent = (/** @type {number | null} */ share) => shown(share ?? 0, { style: "percent", maximumSignificantDigits: 2 });
     const sentences = [say("live-games", { games, published: isPublished, spread: mean[1] !== mean[2] })];
     if (exact !== null) sentences.push(say("live-exact", { mean: spelled([exact, exact, exact]) }));
     if (unfinished > 0) sentences.push(say("live-unfinished", { games: unfinished }));
@@ -176,8 +181,8 @@ class Panel {
 
   #draw() {
     const { study, series } = this.#origin;
-    const { unit, size } = this.#game;
-    drawAgainstThePublished(this.#part(".against"), { lines: study.series, origin: series, own: this.#own, unit, size });
+    const { unit, size, is_for_two } = this.#game;
+    drawAgainstThePublished(this.#part(".against"), { lines: study.series, origin: series, own: this.#own, unit, size, capsAreBounds: !is_for_two });
     if (this.#summary) drawDistribution(this.#part(".distribution"), this.#summary, unit);
     else this.#part(".distribution").replaceChildren();
   }
@@ -204,7 +209,7 @@ class Panel {
       if (error instanceof Superseded) return;
       if (!(error instanceof Refused || error instanceof TooDear)) throw error;
       tell(error instanceof Refused ? say("live-refused", { reason: error.message }) : say("live-too-dear"), true);
-      if (this.#part(".outcome").matches(".is-stale")) this.#clear();
+      this.#clearIfStale();
     }
     // A button that is disabled while it has the focus would lose the reader's place.
     if (document.activeElement === stop) this.#part(".replay").focus();
@@ -212,7 +217,8 @@ class Panel {
   }
 
   /** The last numbers must not pass for those of a setting that has none. */
-  #clear() {
+  #clearIfStale() {
+    if (!this.#part(".outcome").matches(".is-stale")) return;
     [this.#own, this.#summary] = [[], undefined];
     this.#part(".mean").textContent = "–";
     this.#part(".details").textContent = "";
@@ -228,8 +234,9 @@ class Panel {
     this.#describe(choice, choice.runs);
     const started = await ask({ start: choice });
     this.#describe(started, choice.runs);
+    for (const { declared, follow } of this.#controls) follow?.(declared.key === "n" ? started.n : started.values[declared.key]);
     const summary = await playedOut(ask, (soFar) => {
-      [this.#own, this.#summary] = [[{ n: started.n, mean: soFar.mean }], soFar];
+      [this.#own, this.#summary] = [[{ ...soFar, n: started.n }], soFar];
       this.#showNumbers(soFar, null);
       this.#draw();
     });
@@ -269,20 +276,26 @@ class Panel {
       const curve = [];
       /** @type {unknown} */
       let refusal;
+      /** @type {Record<string, string[]>} */
+      const notes = { "live-curve-refused": [], "live-curve-short": [] };
       for (const n of this.#sizes()) {
         try {
           await ask({ start: { ...choice, n } });
         } catch (error) {
           // A fixed secret, say, needs a range that holds it.
           if (!((refusal = error) instanceof Refused)) throw error;
+          notes["live-curve-refused"]?.push(n);
           continue;
         }
-        curve.push({ n, mean: (await playedOut(ask, () => {}, MS_FOR_A_POINT)).mean });
+        const summary = await playedOut(ask, () => {}, MS_FOR_A_POINT);
+        if (!summary.is_done) notes["live-curve-short"]?.push(n);
+        curve.push({ ...summary, n });
         this.#own = curve;
         this.#draw();
       }
       if (curve.length === 0) throw refusal;
-      return say("live-curve-done", { sizes: curve.length });
+      const sentences = Object.entries(notes).flatMap(([id, sizes]) => (sizes.length > 0 ? [say(id, { sizes: sizes.join(", ") })] : []));
+      return [say("live-curve-done", { sizes: curve.length }), ...sentences].join(" ");
     });
   }
 

@@ -16,7 +16,8 @@ export function asToml(value) {
 
 /** @param {unknown} value */
 export function asText(value) {
-  return typeof value === "string" ? value : asToml(value);
+  const text = typeof value === "string" ? value : asToml(value);
+  return HAS_A_DECIMAL_COMMA && !text.includes("[") ? text.replace(/(\d)\.(\d)/g, "$1,$2") : text;
 }
 
 /**
@@ -29,10 +30,11 @@ export function valueOf(typed, isWhole) {
   let text = typed.trim();
   // In a whole number, either sign can only part thousands. As a float, a long one would lose digits.
   if (isWhole) return /^[1-9]\d{0,2}([.,]\d{3})+$/.test(text) ? text.replace(/[.,]/g, "") : text;
-  if (HAS_A_DECIMAL_COMMA && !/[{[]/.test(text)) text = text.replace(",", ".");
+  if (HAS_A_DECIMAL_COMMA && !text.includes("[")) text = text.replace(/(^|\d),(\d)/g, (_, before, after) => `${before || 0}.${after}`);
   if (/^\d{16,}$/.test(text)) return text;
   try {
-    return JSON.parse(text.replace(/(\w+)\s*=/g, '"$1":').replaceAll("'", '"'));
+    const value = JSON.parse(text.replace(/(\w+)\s*=/g, '"$1":').replaceAll("'", '"'));
+    return typeof value === "number" && !Number.isFinite(value) ? text : value;
   } catch {
     return text;
   }
@@ -48,4 +50,9 @@ export function spelled([value, low, high]) {
   const digits = Math.min(Math.max(0, 1 - Math.floor(Math.log10(Number(half.toPrecision(2))))), 12);
   const format = new Intl.NumberFormat(LANGUAGE, { minimumFractionDigits: digits, maximumFractionDigits: digits });
   return `${format.format(value).replace("-", "−")} ± ${format.format(half)}`;
+}
+
+/** @param {number | null} share */
+export function percent(share) {
+  return shown(share ?? 0, { style: "percent", maximumSignificantDigits: 2 });
 }

@@ -113,7 +113,7 @@ export class Walk {
     const { interval, target, states, steps } = this.#shown;
     const now = Number(this.#slider.value);
     const stepAt = (/** @type {number} */ place) => Math.round((place * steps) / Math.max(1, states.length - 1));
-    this.#slider.setAttribute("aria-valuetext", `${shown(stepAt(now))}: ${shown(states[now] ?? 0)}`);
+    this.#part(".step span").textContent = say("live-walk-step", { step: stepAt(now), number: states[now] ?? 0 });
     const n = target.at(-1)?.[1] ?? 1;
     const [low, high] = [Math.max(1, Math.min(...states, ...interval) - 2) - 0.5, Math.min(n, Math.max(...states, ...interval) + 2) + 0.5];
     const along = linearScale([0, Math.max(1, steps)], say("live-walk-axis"), true);

@@ -98,6 +98,62 @@ test("a long run shows numbers while it plays, and can be stopped", onPage(chain
   assert.match(await replay(page), /identical/);
 }));
 
+test("a share of wrong answers is that of the games, before and after their replay", onPage(reportOf("wrong", 'study = { game = "culprit", n = 500, strategies = ["retry"] }'), async (page) => {
+  const wrong = async () => (await textOf(page, ".live .details")).match(/The answer was wrong.*/)[0];
+  const published = await wrong();
+  await replay(page);
+  assert.equal(await wrong(), published);
+  assert.match(await textOf(page, ".live .against"), /retry: \d+% wrong/);
+}));
+
+test("a setting that is stopped before its first numbers shows none", onPage(chain, async (page) => {
+  await enter(page, field("n_iter"), "1000000000000");
+  assert.equal(await outcome(page, () => press(page, ".live .stop")), "Stopped.");
+  assert.equal(await textOf(page, ".live .mean"), "–");
+}));
+
+test("a setting that is too dear says so, and the panel recovers", onPage(chain, async (page) => {
+  await page.evaluate(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (action, ms) => setTimeout(action, Math.min(ms, 3000));
+  });
+  assert.match(await setTo(page, "n_iter", "1000000000000"), /too dear/);
+  assert.match(await setTo(page, "n_iter", " "), /^Done/);
+  assert.match(await setTo(page, "secret", "equilibrium"), /cannot solve the equilibrium/);
+  assert(!(await textsOf(page, `${field("strategy")} option`)).includes("equilibrium"));
+}));
+
+test("a curve names the sizes that it leaves out, and marks its lower bounds", onPage(chain, async (page) => {
+  const curve = () => outcome(page, () => press(page, ".live .curve"));
+  assert.equal(await curve(), "Your curve has 2 sizes.");
+  assert.equal(await countVisible(page, ".live circle.is-bound"), 0);
+  await setTo(page, "max_attempts", "8");
+  await setTo(page, "secret", "500");
+  assert.equal(await curve(), "Your curve has 1 size. The setting cannot be played at n = 100.");
+  assert.equal(await countVisible(page, ".live circle.own.is-bound"), 1);
+}));
+
+test("a slider follows a decimal comma and a formula", onPage(reportOf("comma", 'study = { game = "guess", n = 1000, strategies = ["mcmc"] }\nreport = { language = "de" }'), async (page) => {
+  for (const [key, typed, next] of [["beta", "2,0", "1,5"], ["n", "2^12", "4000"], ["trials", "1.000", "700"]]) {
+    await setTo(page, key, typed);
+    await page.focus(`.live [type="range"][aria-label="${key}"]`);
+    await outcome(page, () => page.keyboard.press("ArrowLeft"));
+    assert.equal(await page.$eval(field(key), (input) => input.value), next);
+  }
+}));
+
+test("it plays in a sandboxed frame, as a notebook shows it", onPage(chain, async (page) => {
+  await page.goto("about:blank");
+  await page.evaluate((srcdoc) => {
+    const frame = Object.assign(document.createElement("iframe"), { srcdoc, width: 900, height: 700 });
+    frame.setAttribute("sandbox", "allow-scripts allow-downloads");
+    document.body.append(frame);
+  }, readFileSync(chain, "utf8"));
+  const frame = await (await page.waitForSelector("iframe")).contentFrame();
+  await atRest(frame);
+  assert.match(await outcome(frame, () => frame.$eval(".live .replay", (button) => button.click())), /identical/);
+}));
+
 test("the chain's walk ends on its guess", onPage(chain, async (page) => {
   await page.click(".live .next");
   await page.waitForSelector(".live .path .trace");

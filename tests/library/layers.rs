@@ -109,8 +109,7 @@ fn a_layer_imports_only_earlier_ones() {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
                 assert!(
-                    names[..=place].contains(&name)
-                        || ["words", "FINGERPRINT"].contains(&name.as_str()),
+                    names[..=place].contains(&name) || name == "words",
                     "{path:?} imports {name}"
                 );
                 let may_name_a_game = knows_the_games || path.ends_with("cli/chain.rs");

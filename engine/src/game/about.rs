@@ -76,6 +76,8 @@ pub struct Listing {
     pub summary: &'static str,
     pub params: Vec<Param>,
     pub is_built_in: bool,
+    /// It needs a library that the engine in a page lacks.
+    pub is_native_only: bool,
 }
 
 impl Listing {
@@ -89,6 +91,7 @@ impl Listing {
             summary,
             params: params.into_iter().collect(),
             is_built_in: true,
+            is_native_only: false,
         }
     }
 

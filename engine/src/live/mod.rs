@@ -21,7 +21,7 @@ use crate::game::{
     Batch, ChosenMeasure, Matchup, Play, Recording, Rules, Simulation, Streams, Tally, Variable,
     rules_of,
 };
-use crate::stats::{Estimate, Sample};
+use crate::stats::Estimate;
 use crate::support::input::InputError;
 
 #[derive(Deserialize)]
@@ -64,7 +64,7 @@ impl Session {
 
     fn try_to_answer(&mut self, request: Request) -> Result<Value, InputError> {
         Ok(match request {
-            Request::Fingerprint => crate::FINGERPRINT.into(),
+            Request::Fingerprint => env!("ENGINE_FINGERPRINT").into(),
             Request::Start(choice) => {
                 // The last one's tables may be large.
                 self.0 = None;
@@ -177,7 +177,7 @@ impl Playing {
             "is_done": is_done,
             "mean": [mean.value, mean.low, mean.high],
             "unfinished": self.tally.unfinished,
-            "wrong": self.tally.measures.values().next().map(Sample::share).map(|share| [share.value, share.low, share.high]),
+            "wrong": self.tally.measures.values().next().map(|errors| Estimate::share(errors.count_within(1, 1), errors.total())).map(|share| [share.value, share.low, share.high]),
             "counts": Vec::from_iter(histogram.pairs()),
             "digest": histogram.digest(),
         })

@@ -9,4 +9,5 @@ pub mod rng;
 pub mod shuffle;
 pub mod sync;
 pub mod text;
+pub mod vectors;
 pub mod words;

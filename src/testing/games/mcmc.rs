@@ -5,17 +5,25 @@ use crate::testing::{plan, play_plan, registry, single_games};
 
 #[test]
 fn games_in_lanes_are_the_referees() {
-    // Some games outlast the lanes, some meet the cap before or after that, and one cell needs two heats.
+    // Some games outlast the lanes, some meet the cap before or after that, and one cell needs many cohorts.
     let source = "
         [[study]]
         game = 'guess'
         n = [1, 2, 30, 400]
-        trials = 150
+        trials = 100
         measures = ['work', 'wasted']
-        max_attempts = [5, 64, 65, 'auto']
+        max_attempts = [5, 'auto']
         strategies = [
           { name = 'mcmc', beta = [0.3, 10], n_iter = [0, 3, 70], edge = ['clamp', 'reject'], start = ['uniform', 'previous'] },
         ]
+        [[study]]
+        id = 'handed-over'
+        game = 'guess'
+        n = [32767, 32768]
+        trials = 40
+        measures = ['work', 'wasted']
+        max_attempts = [192, 193, 512, 513, 700]
+        strategies = [{ name = 'mcmc', beta = 1, n_iter = [9, 100], sigma = ['n/4', 'width/4'] }]
         [[study]]
         id = 'long'
         game = 'guess'
@@ -46,5 +54,5 @@ fn games_in_lanes_are_the_referees() {
         assert_eq!(tally.unfinished, unfinished.count() as u64);
         longest = longest.max(tally.histogram.max());
     }
-    assert!(longest > 200.0);
+    assert!(longest >= 700.0);
 }

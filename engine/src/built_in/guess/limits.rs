@@ -20,5 +20,13 @@ pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), InputError> {
 }
 
 pub fn equilibrium_within_limit(n: u64) -> Result<(), InputError> {
+    if cfg!(target_family = "wasm") {
+        let help = "copy the setting as TOML, and run it with guesslab";
+        return Err(InputError::in_key(
+            "secret",
+            "a page cannot solve the equilibrium",
+            help,
+        ));
+    }
     within_limit(n, MAX_EQUILIBRIUM_N, "the equilibrium in an experiment")
 }

@@ -8,9 +8,10 @@ use super::board::Board;
 use super::code::{Answer, Code};
 use super::hints;
 use super::method::{Method, Plan};
-use super::search::lanes::{Blocks, Counter, Probe, with_vectors};
+use super::search::lanes::{Blocks, Counter, Probe};
 use super::search::tree::{Node, Position, Tree};
 use crate::support::rng::StreamKey;
+use crate::support::vectors::with_vectors;
 use crate::testing::seeded;
 
 const RULES: [Method; 4] = [

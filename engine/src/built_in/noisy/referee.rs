@@ -32,6 +32,8 @@ pub struct Liar {
 }
 
 impl Oracle for Liar {
+    const IS_TRUTHFUL: bool = false;
+
     #[inline(always)]
     fn says_higher(&mut self, is_higher: bool) -> bool {
         is_higher != (self.rng.unit() < self.noise)

@@ -7,6 +7,7 @@ use crate::content::{Language, say};
 use crate::game::params::{Param, Params};
 use crate::game::{AnyGame, Listing, rival};
 use crate::output::report::live::ENGINE;
+use crate::stats::Estimate;
 use crate::support::json;
 use crate::support::lists::evenly;
 
@@ -40,11 +41,11 @@ pub fn is_possible(analysis: &Analysis) -> bool {
 
 /// It starts in the first of `studies` that a browser can play. `None` if there is none.
 pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Option<Value> {
-    let playable = studies
+    let offered = studies
         .iter()
         .filter_map(|data| Some((data, data.game()?, series(data, start.label)?)));
-    let playable = Vec::from_iter(playable.take(MOST_STUDIES));
-    let (_, first_game, first_series) = playable.first()?;
+    let offered = Vec::from_iter(offered.take(MOST_STUDIES));
+    let (_, first_game, first_series) = offered.first()?;
     let controls_of = |variant: &&Variant| {
         listing(*first_game, variant).map_or(0, |listing| listing.params.len())
     };
@@ -59,7 +60,7 @@ pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Optio
         .iter()
         .min_by_key(|group| group.n().abs_diff(start.n.unwrap_or(USUAL_N)))?;
     let cells_each = (MOST_CELLS
-        / playable
+        / offered
             .iter()
             .map(|(.., series)| series.len())
             .sum::<usize>())
@@ -79,7 +80,7 @@ pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Optio
         })
     };
     let (mut games, mut of_studies) = (Map::new(), Vec::new());
-    for (data, game, series) in &playable {
+    for (data, game, series) in &offered {
         games
             .entry(game.about().name)
             .or_insert_with(|| of_game(*game, language));
@@ -96,13 +97,13 @@ pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Optio
 }
 
 fn listing<'g>(game: &'g dyn AnyGame, variant: &Variant) -> Option<&'g Listing> {
-    built_in(game).find(|listing| listing.name == variant.largest().cell.setup.strategy)
+    playable(game).find(|listing| listing.name == variant.largest().cell.setup.strategy)
 }
 
-fn built_in(game: &dyn AnyGame) -> impl Iterator<Item = &Listing> {
+fn playable(game: &dyn AnyGame) -> impl Iterator<Item = &Listing> {
     game.strategies()
         .into_iter()
-        .filter(|listing| listing.is_built_in)
+        .filter(|listing| listing.is_built_in && !listing.is_native_only)
 }
 
 /// Those in which only built-in strategies play, with the `wanted` one among them.
@@ -112,7 +113,7 @@ fn series<'d, 'a>(data: &'d StudyData<'a>, wanted: Option<&str>) -> Option<Vec<&
         let setup = &variant.largest().cell.setup;
         let opponent = rival::name_of(setup.params.value(rival::KEY));
         listing(game, variant).is_some()
-            && opponent.is_none_or(|name| built_in(game).any(|listing| listing.name == name))
+            && opponent.is_none_or(|name| playable(game).any(|listing| listing.name == name))
             && json::compact(&setup.lists.params_in_full(&setup.params)).len() <= LONGEST_VALUES
     };
     let all = Vec::from_iter(data.variants.iter().filter(is_playable));
@@ -125,13 +126,18 @@ fn series<'d, 'a>(data: &'d StudyData<'a>, wanted: Option<&str>) -> Option<Vec<&
 
 fn cell(game: &dyn AnyGame, group: &Group) -> Value {
     let mean = group.capped_mean();
+    // Of these very games, as a replay gives it, even where the exact chance is known.
+    let wrong = group
+        .errors
+        .as_ref()
+        .map(|errors| Estimate::share(errors.histogram.count_within(1, 1), errors.trials));
     json!({
         "n": group.n().to_string(),
         "values": values(game, group),
         "runs": Vec::from_iter(group.seeds().iter().map(|cell| [cell.seed, cell.tally.games()].map(|count| count.to_string()))),
         "mean": [mean.value, mean.low, mean.high],
         "unfinished": group.unfinished,
-        "wrong": group.share_of_errors().map(|share| [share.value, share.low, share.high]),
+        "wrong": wrong.map(|share| [share.value, share.low, share.high]),
         "exact": group.cell.exact_mean,
         "digest": group.histogram.digest(),
     })
@@ -141,7 +147,7 @@ fn cell(game: &dyn AnyGame, group: &Group) -> Value {
 fn values(game: &dyn AnyGame, group: &Group) -> Params {
     let setup = &group.cell.setup;
     let mut values = setup.lists.params_in_full(&setup.params).into_owned();
-    let own = built_in(game)
+    let own = playable(game)
         .filter(|listing| listing.name == setup.strategy)
         .flat_map(|listing| &listing.params);
     for param in game.about().params.iter().chain(own) {
@@ -170,14 +176,14 @@ fn of_game(game: &dyn AnyGame, language: &Language) -> Value {
         "max_n": about.max_n as f64,
         "is_for_two": about.terms.is_for_two(),
         "controls": controls(&about.params),
-        "strategies": Vec::from_iter(built_in(game).map(|listing| json!({ "name": listing.name, "controls": controls(&listing.params) }))),
+        "strategies": Vec::from_iter(playable(game).map(|listing| json!({ "name": listing.name, "controls": controls(&listing.params) }))),
     })
 }
 
 fn control(param: &Param, game: &dyn AnyGame, language: &Language) -> Value {
     let about = format!("about-{}", param.name.replace('_', "-"));
     let samples = match param.range() {
-        _ if param.is_strategy() => built_in(game).map(|listing| listing.name.into()).collect(),
+        _ if param.is_strategy() => playable(game).map(|listing| listing.name.into()).collect(),
         Some(_) => Vec::new(),
         None => param.samples(),
     };

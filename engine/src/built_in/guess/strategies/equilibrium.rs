@@ -16,7 +16,10 @@ const SUMMARY: &str =
 
 pub fn entry() -> Entry<Guess> {
     Entry::new(
-        Listing::new("equilibrium", SUMMARY, []),
+        Listing {
+            is_native_only: true,
+            ..Listing::new("equilibrium", SUMMARY, [])
+        },
         |rules: &Guess, _| {
             equilibrium_within_limit(rules.n)?;
             Ok(BestMix)

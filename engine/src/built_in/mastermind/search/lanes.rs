@@ -228,19 +228,3 @@ pub fn fold_parts<T: Copy, U: Copy>(parts: &[Row<T>], start: U, add: impl Fn(U, 
     }
     results
 }
-
-/// Runs `work` with the widest vectors that the processor has. For that, it and all that it calls
-/// must be marked `#[inline(always)]`.
-#[inline(always)]
-pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the processor has just been found to support AVX2.
-        return unsafe { with_avx2(work) };
-    }
-    work()
-}

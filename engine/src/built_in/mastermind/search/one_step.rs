@@ -2,14 +2,13 @@
 
 use std::ops::Add;
 
-use super::lanes::{
-    Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts, with_vectors,
-};
+use super::lanes::{Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts};
 use super::symmetry::Twins;
 use super::tree::Position;
 use crate::built_in::mastermind::code::Code;
 use crate::game::Progress;
 use crate::support::parallel::in_parallel;
+use crate::support::vectors::with_vectors;
 
 /// Scores that are this close tie. Only those of `Entropy` can be close and not equal.
 const TIE: f64 = 1e-9;

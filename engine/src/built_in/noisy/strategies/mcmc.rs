@@ -1,12 +1,12 @@
 //! The chain of `guess`. With wrong answers the violations rise and fall more than once, so no step
-//! can be skipped. Where a table of steps serves, many games make theirs in lockstep.
+//! can be skipped. With a fixed sigma, many games make theirs in lockstep.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use crate::built_in::guess::mcmc::cohort::{self, Cohort, Game, Score};
+use crate::built_in::guess::mcmc::stepwise::{self, guesses_in_lockstep};
 use crate::built_in::guess::mcmc::{
-    ChainPlayer, MOST_GUESSES, Proposal, Start, StepTable, listing, step_table_for, walk_by_table,
+    ChainPlayer, MAX_N_IN_LOCKSTEP, Proposal, Sigma, Start, listing,
 };
 use crate::built_in::noisy::referee::NoisyReferee;
 use crate::built_in::noisy::stretches::Stretches;
@@ -27,18 +27,14 @@ impl Player<Noisy> for ChainPlayer {
     fn simulation(&self, rules: &Noisy) -> Box<dyn Simulation> {
         let chain = Chain {
             player: *self,
-            table: step_table_for(self.chain).map(Arc::new),
             violations: Stretches::new(0.0),
             answers_learnt: 0,
         };
         let one_by_one = Native::new(rules.referee(), chain.clone());
-        match chain.table.clone() {
-            Some(table) => Box::new(Lanes {
-                one_by_one,
-                chain,
-                table,
-            }),
-            None => Box::new(one_by_one),
+        if chain.sigma_in_lockstep().is_some() {
+            Box::new(Lanes { one_by_one, chain })
+        } else {
+            Box::new(one_by_one)
         }
     }
 }
@@ -46,12 +42,18 @@ impl Player<Noisy> for ChainPlayer {
 #[derive(Clone)]
 struct Chain {
     player: ChainPlayer,
-    table: Option<Arc<StepTable>>,
     violations: Stretches,
     answers_learnt: usize,
 }
 
 impl Chain {
+    fn sigma_in_lockstep(&self) -> Option<f64> {
+        let settings = self.player.chain;
+        let is_possible =
+            matches!(settings.sigma, Sigma::Fixed(_)) && settings.n <= MAX_N_IN_LOCKSTEP;
+        is_possible.then(|| settings.sigma.at_width(settings.n))
+    }
+
     /// The state after all steps from `start`.
     fn walk(&self, start: u64, rng: &mut Stream) -> u64 {
         let settings = self.player.chain;
@@ -94,10 +96,12 @@ impl Strategy for Chain {
             Some(&(guess, _)) if self.player.start == Start::Previous => guess,
             _ => 1 + rng.below(view.n),
         };
-        match &self.table {
-            Some(table) if view.history.len() < MOST_GUESSES => {
+        match self.sigma_in_lockstep() {
+            Some(sigma)
+                if (view.history.len() as u64) < guesses_in_lockstep(self.player.chain.steps) =>
+            {
                 let level = |x| self.violations.level(x);
-                walk_by_table(table, self.player.chain, level, start, rng)
+                stepwise::walk(self.player.chain, sigma, level, start, rng)
             }
             _ => self.walk(start, rng),
         }
@@ -112,7 +116,6 @@ impl Strategy for Chain {
 struct Lanes {
     one_by_one: Native<NoisyReferee, Chain>,
     chain: Chain,
-    table: Arc<StepTable>,
 }
 
 impl Lanes {
@@ -128,8 +131,8 @@ impl Lanes {
             let liar = referee.liar(&mut draws);
             games.push(Game::new(liar.secret, liar, draws.into_player()));
         }
-        let mut cohort = Cohort::new(games);
-        cohort.play(self.chain.player, &self.table, referee.max_attempts);
+        let mut cohort = Cohort::new(referee.n, games);
+        cohort.play(self.chain.player, referee.max_attempts);
 
         let mut chain = self.chain.clone();
         cohort.finish(|mut game, mut history| {

@@ -1,14 +1,15 @@
-//! Many games of the tabled chain in lockstep, each from its own trial's draws.
+//! Many games of the stepwise chain in lockstep, each from its own trial's draws.
 //!
 //! All games of a cohort make their k-th guess together, so all have equally many answers. A game that
 //! ends gives its lane to the last one.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::lockstep::{self, Constraint, Ground, LANES, Row, States};
+use super::answer_rows::{AnswerRows, Counting, LANES, Row};
+use super::lockstep::{Chains, States};
 use super::settings::{ChainPlayer, Start};
-use super::step_table::{STEPS_PER_WORD, Step, StepTable};
-use super::tabled::MOST_GUESSES;
+use super::stepwise::guesses_in_lockstep;
 use crate::built_in::guess::Answer;
 use crate::built_in::guess::measures::{WASTED, WORK};
 use crate::game::StrategyError;
@@ -17,11 +18,13 @@ use crate::support::rng::Stream;
 
 /// The more, the less the last few games with their empty lanes matter.
 const GAMES_PER_COHORT: u64 = 2048;
-/// They are drawn this many at a time, which keeps them in the nearest cache.
-const STEPS_AT_ONCE: usize = 16 * STEPS_PER_WORD;
+/// A block looks at so many rows of answers in the time that one game alone takes for a step.
+const ROWS_FOR_ONE_STEP_ALONE: u64 = 64;
 
 /// Gives the answers of one game.
 pub trait Oracle {
+    const IS_TRUTHFUL: bool;
+
     fn says_higher(&mut self, is_higher: bool) -> bool;
 }
 
@@ -30,8 +33,10 @@ pub struct Game<T> {
     pub rng: Stream,
     pub oracle: T,
     /// Like the last guess, counted from 0.
-    secret: i16,
-    last_guess: i16,
+    secret: i32,
+    last_guess: i32,
+    /// The lowest and the highest position that fit all answers, if those are true.
+    interval: [i32; 2],
     pub wasted: u16,
     /// In its cohort.
     place: u16,
@@ -42,8 +47,9 @@ impl<T> Game<T> {
         Self {
             rng,
             oracle,
-            secret: secret as i16 - 1,
+            secret: secret as i32 - 1,
             last_guess: 0,
+            interval: [0, i32::MAX],
             wasted: 0,
             place: 0,
         }
@@ -85,30 +91,38 @@ pub fn tally(
 
 pub struct Cohort<T> {
     games: Vec<Game<T>>,
-    /// For each block of `LANES` games, a row for each guess so far.
-    constraints: Vec<Vec<Row<Constraint>>>,
+    /// For each block of `LANES` games.
+    answers: Vec<AnswerRows>,
     scores: Vec<Score>,
 }
 
 impl<T: Oracle> Cohort<T> {
-    pub fn new(mut games: Vec<Game<T>>) -> Self {
+    pub fn new(n: u64, mut games: Vec<Game<T>>) -> Self {
         for (place, game) in (0..).zip(&mut games) {
             game.place = place;
         }
         Self {
-            constraints: vec![Vec::new(); games.len().div_ceil(LANES)],
+            answers: vec![
+                AnswerRows::new(Counting::new(n, T::IS_TRUTHFUL));
+                games.len().div_ceil(LANES)
+            ],
             scores: vec![Score::default(); games.len()],
             games,
         }
     }
 
-    /// As far as the table serves, or up to the `cap`.
-    pub fn play(&mut self, player: ChainPlayer, table: &StepTable, cap: u64) {
-        let mut steps = [[Step::default(); LANES]; STEPS_AT_ONCE];
-        for attempts in 1..=cap.min(MOST_GUESSES as u64) {
-            for (games, constraints) in self.games.chunks_mut(LANES).zip(&mut self.constraints) {
-                let ends = run_chains(player, table, games, constraints, &mut steps);
-                constraints.push(answer(games, &ends));
+    /// Plays until the games that are left have reached the `cap`, or are to go on alone.
+    pub fn play(&mut self, player: ChainPlayer, cap: u64) {
+        let mut chains = Chains::new(player.chain);
+        for attempts in 1..=cap.min(guesses_in_lockstep(player.chain.steps)) {
+            // The last few are played sooner one by one, with the same steps.
+            if self.games.len() as u64 <= 1 + attempts / ROWS_FOR_ONE_STEP_ALONE {
+                return;
+            }
+            for (games, answers) in self.games.chunks_mut(LANES).zip(&mut self.answers) {
+                start_chains(player, games, attempts == 1, &mut chains);
+                chains.run(answers);
+                answers.push(&chains.states.positions, &answer(games, &chains.states));
             }
             self.retire_winners(attempts as i64);
         }
@@ -120,12 +134,10 @@ impl<T: Oracle> Cohort<T> {
         mut play_on: impl FnMut(Game<T>, Vec<(u64, Answer)>) -> Result<Score, StrategyError>,
     ) -> Result<Vec<Score>, StrategyError> {
         for (lane, game) in self.games.into_iter().enumerate() {
-            let mut answers = Vec::new();
-            for row in &self.constraints[lane / LANES] {
-                let constraint = row[lane % LANES];
-                let answer = Answer::higher_if(constraint.secret_is_higher());
-                answers.push((constraint.guess() as u64 + 1, answer));
-            }
+            let answers = self.answers[lane / LANES]
+                .of_lane(lane % LANES, game.secret)
+                .map(|(guess, says_higher)| (guess as u64 + 1, Answer::higher_if(says_higher)))
+                .collect();
             let place = usize::from(game.place);
             self.scores[place] = play_on(game, answers)?;
         }
@@ -143,71 +155,47 @@ impl<T: Oracle> Cohort<T> {
                 wasted: winner.wasted.into(),
                 finished: true,
             };
-            let last = self.games.len();
-            for guess in 0..attempts as usize {
-                self.constraints[lane / LANES][guess][lane % LANES] =
-                    self.constraints[last / LANES][guess][last % LANES];
-            }
+            AnswerRows::copy_lane(&mut self.answers, self.games.len(), lane);
         }
     }
 }
 
-/// For one guess of one block. `steps` is only room to work in.
-fn run_chains<T>(
+fn start_chains<T>(
     player: ChainPlayer,
-    table: &StepTable,
     games: &mut [Game<T>],
-    constraints: &[Row<Constraint>],
-    steps: &mut [Row<Step>],
-) -> States {
+    is_first_guess: bool,
+    chains: &mut Chains,
+) {
     let settings = player.chain;
-    let goes_on = player.start == Start::Previous && !constraints.is_empty();
-    let mut states = States::default();
-    for (position, game) in states.positions.iter_mut().zip(games.iter_mut()) {
-        *position = if goes_on {
+    let goes_on = player.start == Start::Previous && !is_first_guess;
+    for (lane, game) in (0..LANES).zip(games) {
+        chains.states.positions[lane] = if goes_on {
             game.last_guess
         } else {
-            game.rng.below(settings.n) as i16
+            game.rng.below(settings.n) as i32
         };
-    }
-    let ground = Ground {
-        n: settings.n as i16,
-        edge: settings.edge,
-        constraints,
-    };
-    let mut left = settings.steps;
-    loop {
-        let count = left.min(STEPS_AT_ONCE as u64) as usize;
-        let whole_words = count.next_multiple_of(STEPS_PER_WORD);
-        draw_steps(table, games, &mut steps[..whole_words]);
-        lockstep::walk(&mut states, &steps[..count], ground);
-        left -= count as u64;
-        if left == 0 {
-            return states;
-        }
+        let [low, high] = game.interval;
+        let width = (high.min(settings.n as i32 - 1) - low + 1).max(1);
+        chains
+            .dice
+            .set_sigma(lane, settings.sigma.at_width(width as u64));
+        chains.dice.seed(lane, &mut game.rng);
     }
 }
 
-#[inline(never)]
-fn draw_steps<T>(table: &StepTable, games: &mut [Game<T>], steps: &mut [Row<Step>]) {
-    for (lane, game) in (0..LANES).zip(games) {
-        let mut rng = game.rng.clone();
-        for rows in steps.as_chunks_mut::<STEPS_PER_WORD>().0 {
-            for (row, step) in rows.iter_mut().zip(table.draw(&mut rng)) {
-                row[lane] = step;
-            }
-        }
-        game.rng = rng;
-    }
-}
-
-fn answer<T: Oracle>(games: &mut [Game<T>], ends: &States) -> Row<Constraint> {
-    let mut constraints = [Constraint::default(); LANES];
+/// Whether each game's answer is "higher".
+fn answer<T: Oracle>(games: &mut [Game<T>], ends: &States) -> Row<bool> {
+    let mut answers = [false; LANES];
     for (lane, game) in (0..LANES).zip(games) {
         game.last_guess = ends.positions[lane];
         game.wasted += u16::from(ends.levels[lane] > 0);
         let says_higher = game.oracle.says_higher(game.secret > game.last_guess);
-        constraints[lane] = Constraint::new(game.last_guess, says_higher);
+        let [low, high] = game.interval;
+        game.interval = [
+            select_unpredictable(says_higher, low.max(game.last_guess + 1), low),
+            select_unpredictable(says_higher, high, high.min(game.last_guess - 1)),
+        ];
+        answers[lane] = says_higher;
     }
-    constraints
+    answers
 }

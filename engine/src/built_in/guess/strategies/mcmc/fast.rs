@@ -12,7 +12,7 @@ use std::hint::select_unpredictable;
 use super::landscape::{Landscape, Span, State};
 use super::proposal::Proposal;
 use super::settings::{Settings, Sigma};
-use super::warm::{self, LevelTable};
+use super::warm::{self, Supply};
 use super::{offers, regeneration};
 use crate::support::rng::Stream;
 
@@ -26,8 +26,8 @@ pub struct FastChain {
     /// An exponential draw times this, rounded down, is the wait for the next tolerant step.
     wait_scale: f64,
     landscape: Landscape,
-    /// Kept only for a beta between 0 and `COLD_BETA`.
-    table: Option<LevelTable>,
+    /// Only a chain that makes every step has one.
+    supply: Option<Supply>,
     /// The positions that agree with all answers.
     interval: Span,
     proposal: Proposal,
@@ -39,27 +39,27 @@ impl FastChain {
         let n = settings.n as i64;
         let tolerant_rate = -libm::log1p(-libm::exp(-settings.beta));
         let is_warm = settings.beta > 0.0 && settings.beta < COLD_BETA;
-        let table = if is_warm {
-            Some(LevelTable::new(n))
-        } else {
-            None
-        };
         Self {
             settings,
             wait_scale: 1.0 / tolerant_rate.max(f64::MIN_POSITIVE),
             landscape: Landscape::new(n),
-            table,
+            supply: is_warm.then(|| Supply::new(settings)),
             interval: Span { start: 0, end: n },
             proposal: Proposal::new(n, settings.sigma.at_width(settings.n), settings.edge),
         }
+    }
+
+    /// Even at a beta where it could skip some.
+    pub fn make_every_step(&mut self) {
+        self.supply = Some(Supply::new(self.settings));
     }
 
     /// Starts a new game.
     #[inline]
     pub fn reset(&mut self) {
         self.landscape.clear();
-        if let Some(table) = &mut self.table {
-            table.clear();
+        if let Some(supply) = &mut self.supply {
+            supply.reset();
         }
         self.interval = self.landscape.basin(0);
         self.rescale();
@@ -79,9 +79,12 @@ impl FastChain {
         if self.settings.beta > 0.0 {
             self.landscape.learn(guess, secret_is_higher);
         }
-        if let Some(table) = &mut self.table {
-            table.learn(guess, secret_is_higher);
-        }
+    }
+
+    /// How many answers a `number` in 1..=n contradicts, unless beta is 0.
+    #[inline]
+    pub fn violations(&self, number: u64) -> usize {
+        self.landscape.state_at(number as i64 - 1).level
     }
 
     /// Keeps a sigma that depends on the interval's width up to date.
@@ -96,22 +99,14 @@ impl FastChain {
 
     /// The state after all steps from `start`, which lies in 1..=n.
     pub fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
-        let Settings { n, beta, steps, .. } = self.settings;
+        let Settings { n, steps, .. } = self.settings;
         let state = self.landscape.state_at(start as i64 - 1);
         // Where there is nothing to climb, tolerances make no difference.
         let is_flat = self.landscape.basin(0).width() as u64 == n;
         let end = if is_flat {
             self.descend(state, steps, rng)
-        } else if let Some(table) = &self.table {
-            warm::run(
-                &self.landscape,
-                table,
-                &self.proposal,
-                beta,
-                state,
-                steps,
-                rng,
-            )
+        } else if let Some(supply) = &mut self.supply {
+            warm::run(&self.landscape, supply, &self.proposal, state, steps, rng)
         } else {
             self.run_cold(state, steps, rng)
         };

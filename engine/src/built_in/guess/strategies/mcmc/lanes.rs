@@ -1,10 +1,10 @@
-//! Plays the tabled chain in cohorts. The outcomes are those of the referee.
+//! Plays the stepwise chain in cohorts. The outcomes are those of the referee.
 
 use std::ops::Range;
 
 use super::cohort::{self, Cohort, Game, Oracle, Score};
 use super::settings::ChainPlayer;
-use super::tabled::Tabled;
+use super::stepwise::Stepwise;
 use crate::built_in::guess::measures::WASTED;
 use crate::built_in::guess::referee::GuessReferee;
 use crate::built_in::guess::strategy::Secret;
@@ -13,13 +13,15 @@ use crate::game::StrategyError;
 use crate::game::{Batch, Draws, Ending, Native, Record, Simulation, Streams, Tally};
 
 pub struct Lanes {
-    one_by_one: Native<GuessReferee, Tabled>,
-    strategy: Tabled,
+    one_by_one: Native<GuessReferee, Stepwise>,
+    strategy: Stepwise,
 }
 
 struct Truthful;
 
 impl Oracle for Truthful {
+    const IS_TRUTHFUL: bool = true;
+
     #[inline(always)]
     fn says_higher(&mut self, is_higher: bool) -> bool {
         is_higher
@@ -31,7 +33,7 @@ impl Simulation for Lanes {
         if batch.recording.by_move {
             return self.one_by_one.play(batch);
         }
-        let steps = self.strategy.later.settings.steps;
+        let steps = self.strategy.0.settings.steps;
         cohort::tally(batch, steps, |trials| {
             self.play_cohort(batch.streams, trials)
         })
@@ -44,7 +46,7 @@ impl Simulation for Lanes {
 
 impl Lanes {
     /// The setter must fix the secret before the game.
-    pub fn new(referee: GuessReferee, strategy: Tabled) -> Self {
+    pub fn new(referee: GuessReferee, strategy: Stepwise) -> Self {
         Self {
             one_by_one: Native::new(referee, strategy.clone()),
             strategy,
@@ -67,11 +69,11 @@ impl Lanes {
         }
         let mut strategy = self.strategy.clone();
         let player = ChainPlayer {
-            chain: strategy.later.settings,
-            start: strategy.later.start,
+            chain: strategy.0.settings,
+            start: strategy.0.start,
         };
-        let mut cohort = Cohort::new(games);
-        cohort.play(player, &strategy.table, referee.max_attempts);
+        let mut cohort = Cohort::new(referee.n, games);
+        cohort.play(player, referee.max_attempts);
         cohort.finish(|game, answers| self.play_on(game, answers, &mut strategy))
     }
 
@@ -80,7 +82,7 @@ impl Lanes {
         &self,
         mut game: Game<Truthful>,
         answers: Vec<(u64, Answer)>,
-        strategy: &mut Tabled,
+        strategy: &mut Stepwise,
     ) -> Result<Score, StrategyError> {
         let referee = &self.one_by_one.referee;
         strategy.start(referee.n, &mut game.rng);
@@ -88,13 +90,13 @@ impl Lanes {
         for (guess, answer) in answers {
             // A strategy learns the last answer when it is asked for its next guess.
             if let Some((guess, answer)) = view.last {
-                strategy.learn(guess, answer == Answer::Higher);
+                strategy.0.chain.learn(guess, answer == Answer::Higher);
             }
             view = view.after(guess, answer);
         }
         let secret = Secret::Number(game.secret());
         let mut record = Record::default();
-        let ending = referee.play_on(view, secret, &mut strategy.later, game.rng, &mut record)?;
+        let ending = referee.play_on(view, secret, strategy, game.rng, &mut record)?;
         Ok(Score {
             attempts: ending.outcome,
             wasted: i64::from(game.wasted) + record.measure(WASTED) as i64,

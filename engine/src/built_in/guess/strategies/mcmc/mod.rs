@@ -4,6 +4,7 @@
 //! `plain` is the readable definition. `fast` has the same distribution and skips most steps. Where
 //! few can be skipped, `cohort` makes them all, for many games at once.
 
+mod answer_rows;
 pub mod cohort;
 mod constraints;
 pub mod diagnosis;
@@ -20,8 +21,8 @@ mod proposal;
 mod regeneration;
 mod settings;
 mod spread;
-mod step_table;
-mod tabled;
+mod steps;
+pub mod stepwise;
 #[cfg(test)]
 mod tests;
 mod warm;
@@ -30,7 +31,6 @@ mod ziggurat;
 
 pub use self::player::{NAME, entry, listing, params};
 pub use self::proposal::Proposal;
-pub use self::settings::{ChainPlayer, Edge, Start};
-pub use self::step_table::StepTable;
-pub use self::tabled::{MOST_GUESSES, step_table_for, walk_by_table};
+pub use self::settings::{ChainPlayer, Edge, Sigma, Start};
+pub use self::steps::MAX_N as MAX_N_IN_LOCKSTEP;
 pub use self::watched::watched_guess;

@@ -4,7 +4,7 @@ use super::guesser::Mcmc;
 use super::lanes::Lanes;
 use super::settings::{ChainPlayer, Edge, Settings, Start};
 use super::spread::Spread;
-use super::tabled::{self, Tabled};
+use super::stepwise::{self, Stepwise};
 use crate::built_in::guess::Guess;
 use crate::built_in::guess::setter::Setter;
 use crate::game::params::{self, Param};
@@ -69,10 +69,8 @@ impl ChainPlayer {
 impl Player<Guess> for ChainPlayer {
     fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
         let guesser = Mcmc::new(self.chain, self.start);
-        if rules.setter != Setter::Adversary
-            && let Some(table) = tabled::table_for(self.chain)
-        {
-            return Box::new(Lanes::new(rules.referee(), Tabled::new(table, guesser)));
+        if rules.setter != Setter::Adversary && stepwise::is_quicker(*self) {
+            return Box::new(Lanes::new(rules.referee(), Stepwise::new(guesser)));
         }
         Native::boxed(rules.referee(), guesser)
     }

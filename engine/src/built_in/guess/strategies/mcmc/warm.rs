@@ -1,60 +1,96 @@
-//! Steps at a low beta, where the chain climbs too often for any of them to be skipped.
+//! Every step of one game's chain, at a cost that hardly grows with the answers.
 //!
-//! Acceptance is then a coin toss that no branch predictor can call, so a step looks its level
-//! up in a table and moves without branching.
+//! A step is accepted if it lands in the basin of its level plus its tolerance. Only one that changes
+//! the level has to search the answers, and in a long game few do.
 
 use std::hint::select_unpredictable;
 
-use super::fixed::Scale;
 use super::landscape::{Landscape, State};
 use super::proposal::Proposal;
+use super::settings::Settings;
+use super::steps::{Dice, MAX_N};
 use crate::support::rng::Stream;
+use crate::support::vectors::with_widest_vectors;
 
-const BUCKET_BITS: u32 = 10;
+const LANES: usize = 32;
+const AT_ONCE: usize = 2 * LANES;
 
-/// Marks a bucket whose positions may differ in level.
-const MIXED: u32 = u32::MAX;
-
-/// The levels of a landscape, for equal buckets of positions.
-#[derive(Clone, Debug)]
-pub struct LevelTable {
-    n: i64,
-    /// A position shifted right by this is its bucket.
-    shift: u32,
-    levels: Vec<u32>,
+/// Steps drawn ahead, since they do not depend on the state.
+#[derive(Clone)]
+pub struct Supply {
+    settings: Settings,
+    dice: Dice<LANES>,
+    is_seeded: bool,
+    /// That of the jumps below.
+    sigma: f64,
+    jumps: [i64; AT_ONCE],
+    tolerances: [u32; AT_ONCE],
+    used: usize,
 }
 
-impl LevelTable {
-    pub fn new(n: i64) -> Self {
-        let shift = (i64::BITS - (n - 1).leading_zeros()).saturating_sub(BUCKET_BITS);
-        let levels = vec![0; ((n - 1) >> shift) as usize + 1];
-        Self { n, shift, levels }
-    }
-
-    pub fn clear(&mut self) {
-        self.levels.fill(0);
-    }
-
-    pub fn learn(&mut self, guess: i64, secret_is_higher: bool) {
-        let bucket = (guess >> self.shift) as usize;
-        if self.shift > 0 {
-            self.levels[bucket] = MIXED;
-        }
-        let contradicted = if secret_is_higher {
-            &mut self.levels[..=bucket]
-        } else {
-            &mut self.levels[bucket..]
-        };
-        for level in contradicted {
-            *level = level.saturating_add(1);
+impl Supply {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            dice: Dice::new(settings),
+            is_seeded: false,
+            sigma: 0.0,
+            jumps: [0; AT_ONCE],
+            tolerances: [0; AT_ONCE],
+            used: AT_ONCE,
         }
     }
 
+    /// A game's steps must come from its own draws alone.
+    pub fn reset(&mut self) {
+        (self.is_seeded, self.used) = (false, AT_ONCE);
+    }
+
+    /// At least one jump and tolerance, and at most so many.
     #[inline]
-    fn level_at(&self, landscape: &Landscape, position: i64) -> usize {
-        match self.levels[(position >> self.shift) as usize] {
-            MIXED => landscape.state_at(position).level,
-            level => level as usize,
+    fn take(&mut self, most: u64, proposal: &Proposal, rng: &mut Stream) -> (&[i64], &[u32]) {
+        if self.used == AT_ONCE || self.sigma != proposal.sigma {
+            self.sigma = proposal.sigma;
+            if self.settings.n <= MAX_N {
+                self.draw_side_by_side(rng);
+            } else {
+                self.draw_one_by_one(most, proposal, rng);
+            }
+        }
+        let first = self.used;
+        self.used += most.min((AT_ONCE - first) as u64) as usize;
+        (
+            &self.jumps[first..self.used],
+            &self.tolerances[first..self.used],
+        )
+    }
+
+    fn draw_side_by_side(&mut self, rng: &mut Stream) {
+        if !std::mem::replace(&mut self.is_seeded, true) {
+            (0..LANES).for_each(|lane| self.dice.seed(lane, rng));
+        }
+        with_widest_vectors(
+            #[inline(always)]
+            || {
+                (0..LANES).for_each(|lane| self.dice.set_sigma(lane, self.sigma));
+                for (half, steps) in self.dice.draw().iter().enumerate() {
+                    for lane in 0..LANES {
+                        self.jumps[half * LANES + lane] = steps.jumps[lane].into();
+                        self.tolerances[half * LANES + lane] = steps.tolerances[lane] as u32;
+                    }
+                }
+            },
+        );
+        self.used = 0;
+    }
+
+    fn draw_one_by_one(&mut self, most: u64, proposal: &Proposal, rng: &mut Stream) {
+        self.used = AT_ONCE - most.min(AT_ONCE as u64) as usize;
+        let inverse_beta = 1.0 / self.settings.beta;
+        for place in self.used..AT_ONCE {
+            self.jumps[place] = proposal.aim(0, proposal.draws.normal(rng), rng);
+            self.tolerances[place] =
+                (proposal.draws.exponential(rng).float() * inverse_beta) as u32;
         }
     }
 }
@@ -62,23 +98,30 @@ impl LevelTable {
 /// The state after `steps` steps.
 pub fn run(
     landscape: &Landscape,
-    table: &LevelTable,
+    supply: &mut Supply,
     proposal: &Proposal,
-    beta: f64,
     mut state: State,
-    steps: u64,
+    mut steps: u64,
     rng: &mut Stream,
 ) -> State {
-    let inverse_beta = Scale::new(1.0 / beta);
-    for _ in 0..steps {
-        let tolerance = inverse_beta.times(proposal.draws.exponential(rng));
-        let proposed = proposal.draw(state.position, rng);
-        let in_range = (proposed as u64) < table.n as u64;
-        let position = select_unpredictable(in_range, proposed, state.position);
-        let level = table.level_at(landscape, position);
-        let accepted = level as i64 <= state.level as i64 + tolerance;
-        state.position = select_unpredictable(accepted, position, state.position);
-        state.level = select_unpredictable(accepted, level, state.level);
+    let mut basin = landscape.basin(state.level);
+    let mut lower = landscape.basin_under(state.level);
+    while steps > 0 {
+        let (jumps, tolerances) = supply.take(steps, proposal, rng);
+        steps -= jumps.len() as u64;
+        for (&jump, &tolerance) in jumps.iter().zip(tolerances) {
+            let aim = state.position.saturating_add(jump);
+            let proposed = proposal.clamp(aim);
+            let tolerated = landscape.basin(state.level.saturating_add(tolerance as usize));
+            let is_inside = basin.contains(aim);
+            if select_unpredictable(is_inside, lower, tolerated).contains(proposed) {
+                state = landscape.state_at(proposed);
+                basin = landscape.basin(state.level);
+                lower = landscape.basin_under(state.level);
+            } else {
+                state.position = select_unpredictable(is_inside, aim, state.position);
+            }
+        }
     }
     state
 }

@@ -7,9 +7,10 @@ use super::notes::Known;
 use super::{Number, Prospect};
 use crate::built_in::mastermind::code::Code;
 use crate::built_in::mastermind::search::lanes::{
-    Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts, with_vectors,
+    Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts,
 };
 use crate::built_in::mastermind::search::symmetry::Twins;
+use crate::support::vectors::with_vectors;
 
 pub fn least_total(candidates: u32, branches: u32) -> u32 {
     let (mut total, mut within_reach) = (0, 0);

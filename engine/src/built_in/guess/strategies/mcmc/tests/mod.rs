@@ -1,9 +1,9 @@
 //! Tests of all forms of the chain, and the statistics that they share.
 
 mod large;
+mod lockstep;
 mod parts;
 mod small;
-mod tabled;
 
 use std::f64::consts::FRAC_1_SQRT_2;
 

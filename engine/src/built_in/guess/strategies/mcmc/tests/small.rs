@@ -5,8 +5,7 @@ use super::super::landscape::Span;
 use super::super::proposal::Proposal;
 use super::super::regeneration;
 use super::super::settings::Start;
-use super::super::step_table::StepTable;
-use super::super::tabled::Tabled;
+use super::super::stepwise::Stepwise;
 use super::{Case, ChiSquare, Edge, Settings, Sigma, Stream, normal_tail, pick, stream};
 
 /// A beta at which the chain never climbs.
@@ -144,18 +143,36 @@ fn fast_chain_has_the_exact_distribution() {
     });
 }
 
+/// At beta = 0 a chain always skips steps.
+fn case_above_beta_zero(rng: &mut Stream) -> Case {
+    let mut case = any_case(rng);
+    case.settings.beta = case.settings.beta.max(1e-300);
+    case
+}
+
 #[test]
-fn tabled_chain_has_the_exact_distribution() {
-    check("tabled law", 400, any_case, |case, rng| {
-        let Settings { n, beta, sigma, .. } = case.settings;
-        let width = (1..=n).filter(|&x| case.violations(x) == 0).count();
-        let table = StepTable::new(n as i16, sigma.at_width(width as u64), beta);
-        let mut chain = Tabled::new(table, Mcmc::new(case.settings, Start::Uniform));
+fn a_chain_that_makes_every_step_alone_has_the_exact_distribution() {
+    check("warm law", 400, case_above_beta_zero, |case, rng| {
+        let mut chain = case.fast();
+        chain.make_every_step();
+        count_ends(case, 500_000 / (case.settings.steps + 40), || {
+            chain.run(case.start, rng)
+        })
+    });
+}
+
+#[test]
+fn stepwise_chain_has_the_exact_distribution() {
+    check("stepwise law", 400, case_above_beta_zero, |case, rng| {
+        let width = (1..=case.settings.n)
+            .filter(|&x| case.violations(x) == 0)
+            .count();
+        let mut chain = Stepwise::new(Mcmc::new(case.settings, Start::Uniform));
         for &guess in &case.guesses {
-            chain.learn(guess, case.secret > guess);
+            chain.0.chain.learn(guess, case.secret > guess);
         }
         let runs = 500 + 100_000 / (case.settings.steps + 4);
-        count_ends(case, runs, || chain.run(case.start, rng))
+        count_ends(case, runs, || chain.run(case.start, width as u64, rng))
     });
 }
 
