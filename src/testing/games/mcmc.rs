@@ -20,10 +20,10 @@ fn games_in_lanes_are_the_referees() {
         id = 'handed-over'
         game = 'guess'
         n = [32767, 32768]
-        trials = 40
+        trials = 20
         measures = ['work', 'wasted']
         max_attempts = [192, 193, 512, 513, 700]
-        strategies = [{ name = 'mcmc', beta = 1, n_iter = [9, 100], sigma = ['n/4', 'width/4'] }]
+        strategies = [{ name = 'mcmc', beta = [1, 3], n_iter = [9, 100], sigma = ['n/4', 'width/4'] }]
         [[study]]
         id = 'long'
         game = 'guess'

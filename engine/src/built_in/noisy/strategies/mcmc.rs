@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use crate::built_in::guess::mcmc::cohort::{self, Cohort, Game, Score};
-use crate::built_in::guess::mcmc::stepwise::{self, guesses_in_lockstep};
+use crate::built_in::guess::mcmc::routes::guesses_without_skipping;
+use crate::built_in::guess::mcmc::stepwise;
 use crate::built_in::guess::mcmc::{
     ChainPlayer, MAX_N_IN_LOCKSTEP, Proposal, Sigma, Start, listing,
 };
@@ -98,7 +99,8 @@ impl Strategy for Chain {
         };
         match self.sigma_in_lockstep() {
             Some(sigma)
-                if (view.history.len() as u64) < guesses_in_lockstep(self.player.chain.steps) =>
+                if (view.history.len() as u64)
+                    < guesses_without_skipping(self.player.chain.steps) =>
             {
                 let level = |x| self.violations.level(x);
                 stepwise::walk(self.player.chain, sigma, level, start, rng)
@@ -132,7 +134,13 @@ impl Lanes {
             games.push(Game::new(liar.secret, liar, draws.into_player()));
         }
         let mut cohort = Cohort::new(referee.n, games);
-        cohort.play(self.chain.player, referee.max_attempts);
+        let player = self.chain.player;
+        cohort.play(
+            player,
+            referee
+                .max_attempts
+                .min(guesses_without_skipping(player.chain.steps)),
+        );
 
         let mut chain = self.chain.clone();
         cohort.finish(|mut game, mut history| {

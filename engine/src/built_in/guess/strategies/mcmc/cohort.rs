@@ -9,7 +9,6 @@ use std::ops::Range;
 use super::answer_rows::{AnswerRows, Counting, LANES, Row};
 use super::lockstep::{Chains, States};
 use super::settings::{ChainPlayer, Start};
-use super::stepwise::guesses_in_lockstep;
 use crate::built_in::guess::Answer;
 use crate::built_in::guess::measures::{WASTED, WORK};
 use crate::game::StrategyError;
@@ -111,10 +110,10 @@ impl<T: Oracle> Cohort<T> {
         }
     }
 
-    /// Plays until the games that are left have reached the `cap`, or are to go on alone.
-    pub fn play(&mut self, player: ChainPlayer, cap: u64) {
+    /// Plays until the games that are left have made the `most_guesses`, or are too few to share the work.
+    pub fn play(&mut self, player: ChainPlayer, most_guesses: u64) {
         let mut chains = Chains::new(player.chain);
-        for attempts in 1..=cap.min(guesses_in_lockstep(player.chain.steps)) {
+        for attempts in 1..=most_guesses {
             // The last few are played sooner one by one, with the same steps.
             if self.games.len() as u64 <= 1 + attempts / ROWS_FOR_ONE_STEP_ALONE {
                 return;

@@ -17,7 +17,7 @@ use super::{offers, regeneration};
 use crate::support::rng::Stream;
 
 /// Below this beta, tolerant steps are too frequent to skip anything between them.
-const COLD_BETA: f64 = 3.5;
+pub const COLD_BETA: f64 = 2.5;
 
 /// The fast form of the Metropolis–Hastings chain.
 #[derive(Clone)]

@@ -33,7 +33,7 @@ impl Simulation for Lanes {
         if batch.recording.by_move {
             return self.one_by_one.play(batch);
         }
-        let steps = self.strategy.0.settings.steps;
+        let steps = self.strategy.guesser.settings.steps;
         cohort::tally(batch, steps, |trials| {
             self.play_cohort(batch.streams, trials)
         })
@@ -69,11 +69,11 @@ impl Lanes {
         }
         let mut strategy = self.strategy.clone();
         let player = ChainPlayer {
-            chain: strategy.0.settings,
-            start: strategy.0.start,
+            chain: strategy.guesser.settings,
+            start: strategy.guesser.start,
         };
         let mut cohort = Cohort::new(referee.n, games);
-        cohort.play(player, referee.max_attempts);
+        cohort.play(player, referee.max_attempts.min(strategy.in_lockstep));
         cohort.finish(|game, answers| self.play_on(game, answers, &mut strategy))
     }
 
@@ -90,7 +90,10 @@ impl Lanes {
         for (guess, answer) in answers {
             // A strategy learns the last answer when it is asked for its next guess.
             if let Some((guess, answer)) = view.last {
-                strategy.0.chain.learn(guess, answer == Answer::Higher);
+                strategy
+                    .guesser
+                    .chain
+                    .learn(guess, answer == Answer::Higher);
             }
             view = view.after(guess, answer);
         }

@@ -2,7 +2,7 @@
 //! contradict few answers: π(x) ∝ exp(−β · violations(x)).
 //!
 //! `plain` is the readable definition. `fast` has the same distribution and skips most steps. Where
-//! few can be skipped, `cohort` makes them all, for many games at once.
+//! few can be skipped, `cohort` makes them all, for many games at once. `routes` chooses.
 
 mod answer_rows;
 pub mod cohort;
@@ -19,6 +19,7 @@ mod plain;
 mod player;
 mod proposal;
 mod regeneration;
+pub mod routes;
 mod settings;
 mod spread;
 mod steps;

@@ -2,9 +2,10 @@
 
 use super::guesser::Mcmc;
 use super::lanes::Lanes;
+use super::routes;
 use super::settings::{ChainPlayer, Edge, Settings, Start};
 use super::spread::Spread;
-use super::stepwise::{self, Stepwise};
+use super::stepwise::Stepwise;
 use crate::built_in::guess::Guess;
 use crate::built_in::guess::setter::Setter;
 use crate::game::params::{self, Param};
@@ -69,7 +70,7 @@ impl ChainPlayer {
 impl Player<Guess> for ChainPlayer {
     fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
         let guesser = Mcmc::new(self.chain, self.start);
-        if rules.setter != Setter::Adversary && stepwise::is_quicker(*self) {
+        if rules.setter != Setter::Adversary && routes::begins_in_lockstep(*self) {
             return Box::new(Lanes::new(rules.referee(), Stepwise::new(guesser)));
         }
         Native::boxed(rules.referee(), guesser)

@@ -6,7 +6,7 @@ use super::super::answer_rows::{AnswerRows, Counting, LANES};
 use super::super::lockstep::Chains;
 use super::super::settings::{ChainPlayer, Start};
 use super::super::steps::{Dice, exponential, sine_and_cosine};
-use super::super::stepwise;
+use super::super::{routes, stepwise};
 use super::{ChiSquare, Edge, Settings, Sigma, normal_tail, stream};
 
 /// Higher tolerances are counted with it.
@@ -139,10 +139,10 @@ fn the_longest_jumps_reach_every_number_evenly() {
 
 #[test]
 fn a_cohort_plays_warm_short_and_scaled_chains_but_not_the_default() {
-    let is_quicker = |chain| {
-        stepwise::is_quicker(ChainPlayer {
+    let is_in_lockstep = |chain| {
+        routes::begins_in_lockstep(ChainPlayer {
             chain,
-            start: Start::Previous,
+            start: Start::Uniform,
         })
     };
     let scaled = Settings {
@@ -156,9 +156,9 @@ fn a_cohort_plays_warm_short_and_scaled_chains_but_not_the_default() {
             scaled
         ]
         .into_iter()
-        .all(is_quicker)
+        .all(is_in_lockstep)
     );
-    assert!(!is_quicker(settings(100, 25.0, 10.0, 500)));
+    assert!(!is_in_lockstep(settings(100, 25.0, 10.0, 500)));
 }
 
 #[test]

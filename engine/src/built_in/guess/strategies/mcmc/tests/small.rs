@@ -169,7 +169,7 @@ fn stepwise_chain_has_the_exact_distribution() {
             .count();
         let mut chain = Stepwise::new(Mcmc::new(case.settings, Start::Uniform));
         for &guess in &case.guesses {
-            chain.0.chain.learn(guess, case.secret > guess);
+            chain.guesser.chain.learn(guess, case.secret > guess);
         }
         let runs = 500 + 100_000 / (case.settings.steps + 4);
         count_ends(case, runs, || chain.run(case.start, width as u64, rng))
