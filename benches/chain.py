@@ -45,7 +45,8 @@ const { memory, buffer, answer } = new WebAssembly.Instance(new WebAssembly.Modu
 function ask(request) {
   const text = Buffer.from(JSON.stringify(request)), place = buffer(text.length);
   new Uint8Array(memory.buffer).set(text, place);
-  answer();
+  const length = answer(), { problem } = JSON.parse(Buffer.from(memory.buffer, buffer(length), length));
+  if (problem) throw new Error(problem);
 }
 require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
   ask({ start: JSON.parse(line) });

@@ -219,6 +219,7 @@ class Panel {
   /** The last numbers must not pass for those of a setting that has none. */
   #clearIfStale() {
     if (!this.#part(".outcome").matches(".is-stale")) return;
+    this.#part(".outcome").classList.remove("is-stale");
     [this.#own, this.#summary] = [[], undefined];
     this.#part(".mean").textContent = "–";
     this.#part(".details").textContent = "";
@@ -270,6 +271,7 @@ class Panel {
   }
 
   #playCurve() {
+    this.#clearIfStale();
     this.#job(async (ask) => {
       const choice = this.#choice();
       /** @type {import("./figures.js").Point[]} */

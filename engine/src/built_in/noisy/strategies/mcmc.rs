@@ -1,14 +1,13 @@
 //! The chain of `guess`. With wrong answers the violations rise and fall more than once, so no step
-//! can be skipped. With a fixed sigma, many games make theirs in lockstep.
+//! can be skipped. With a fixed sigma and n up to 2^21, many games make theirs in lockstep.
 
 use std::ops::Range;
 
 use crate::built_in::guess::mcmc::cohort::{self, Cohort, Game, Score};
 use crate::built_in::guess::mcmc::routes::guesses_without_skipping;
+use crate::built_in::guess::mcmc::steps::are_fine_enough;
 use crate::built_in::guess::mcmc::stepwise;
-use crate::built_in::guess::mcmc::{
-    ChainPlayer, MAX_N_IN_LOCKSTEP, Proposal, Sigma, Start, listing,
-};
+use crate::built_in::guess::mcmc::{ChainPlayer, Proposal, Sigma, Start, listing};
 use crate::built_in::noisy::referee::NoisyReferee;
 use crate::built_in::noisy::stretches::Stretches;
 use crate::built_in::noisy::{Noisy, Strategy, View};
@@ -50,8 +49,7 @@ struct Chain {
 impl Chain {
     fn sigma_in_lockstep(&self) -> Option<f64> {
         let settings = self.player.chain;
-        let is_possible =
-            matches!(settings.sigma, Sigma::Fixed(_)) && settings.n <= MAX_N_IN_LOCKSTEP;
+        let is_possible = matches!(settings.sigma, Sigma::Fixed(_)) && are_fine_enough(settings);
         is_possible.then(|| settings.sigma.at_width(settings.n))
     }
 

@@ -1,11 +1,10 @@
-//! A chain that skips the steps that cannot matter. Its end has exactly the same distribution as
-//! that of the plain one.
+//! A chain that skips the steps that cannot matter. Its end has the distribution of the plain one.
 //!
 //! Accepting a rise of d with probability exp(−beta · d) is the same as giving each step a
 //! geometric *tolerance* and accepting any rise up to it. Steps with a positive tolerance come
 //! at geometric intervals. Between them the chain never climbs, which the shortcuts rely on:
 //! `offers` where the chain is confined to a narrow basin, and `regeneration` where it has
-//! reached a wide interval. At a low beta, `warm` makes every step.
+//! reached a wide interval. Where they do not pay, `warm` makes every step.
 
 use std::hint::select_unpredictable;
 

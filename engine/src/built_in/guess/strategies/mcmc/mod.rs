@@ -22,7 +22,7 @@ mod regeneration;
 pub mod routes;
 mod settings;
 mod spread;
-mod steps;
+pub mod steps;
 pub mod stepwise;
 #[cfg(test)]
 mod tests;
@@ -33,5 +33,4 @@ mod ziggurat;
 pub use self::player::{NAME, entry, listing, params};
 pub use self::proposal::Proposal;
 pub use self::settings::{ChainPlayer, Edge, Sigma, Start};
-pub use self::steps::MAX_N as MAX_N_IN_LOCKSTEP;
 pub use self::watched::watched_guess;

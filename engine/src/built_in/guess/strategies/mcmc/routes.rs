@@ -3,7 +3,7 @@
 
 use super::fast::COLD_BETA;
 use super::settings::{ChainPlayer, Settings, Sigma, Start};
-use super::steps::MAX_N;
+use super::steps::are_fine_enough;
 
 // What the fast chain spends, in steps of a cohort.
 const COST_OF_A_TOLERANT_STEP: f64 = 90.0;
@@ -32,8 +32,8 @@ pub fn begins_in_lockstep(ChainPlayer { chain, start }: ChainPlayer) -> bool {
     };
     let cost_of_skipping =
         cost_of_a_guess + COST_OF_A_TOLERANT_STEP * steps * libm::exp(-chain.beta);
-    // At beta = 0 nothing is climbed, and the fast chain skips the most.
-    chain.n <= MAX_N && chain.beta > 0.0 && steps <= cost_of_skipping
+    // At beta = 0 or n = 1 nothing is climbed, and the fast chain skips the most.
+    are_fine_enough(chain) && chain.beta > 0.0 && chain.n > 1 && steps <= cost_of_skipping
 }
 
 /// As a game goes on, its basins become narrow beside a fixed sigma, which is where `offers` pay.

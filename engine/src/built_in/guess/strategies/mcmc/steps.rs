@@ -2,7 +2,8 @@
 //!
 //! A step is a jump and a *tolerance*, the largest rise that it accepts; neither depends on the state.
 //! They are made from 32-bit words and floats by the four basic operations and the square root, which
-//! vector instructions have, and which give the same bits on every processor.
+//! vector instructions have, and which give the same bits on every processor. So the chance
+//! of a jump or a tolerance is right to about 3e-7, and what is rarer than 2^−31 never happens.
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, LN_2};
 use std::hint::select_unpredictable;
@@ -10,8 +11,8 @@ use std::hint::select_unpredictable;
 use super::settings::Settings;
 use crate::support::rng::Stream;
 
-/// A float then has digits below the point for every jump within the range.
-pub const MAX_N: u64 = 1 << 21;
+/// Of n and of sigma. A float then has digits below the point for every jump within the range.
+const LARGEST_SCALE: u64 = 1 << 21;
 /// Tolerances end here. Only a game with more guesses than this could tell.
 pub const HIGHEST_RISE: i32 = 1 << 22;
 /// Any product of it and a draw is finite.
@@ -19,6 +20,11 @@ const LARGEST_FACTOR: f64 = 1e30;
 /// From here on, every float is a whole number.
 const WHOLE_FLOATS: f32 = (1u32 << 23) as f32;
 const WORDS: f32 = (1u32 << 31) as f32;
+
+/// Whether floats of 32 bits are fine enough for its jumps.
+pub fn are_fine_enough(settings: Settings) -> bool {
+    settings.n <= LARGEST_SCALE && settings.sigma.at_width(settings.n) <= LARGEST_SCALE as f64
+}
 
 #[derive(Clone, Copy)]
 pub struct Steps<const LANES: usize> {
@@ -51,7 +57,7 @@ impl<const LANES: usize> Dice<LANES> {
         Self {
             state: [[0; LANES]; 4],
             sigmas: [0.0; LANES],
-            longest_jump: settings.n.min(MAX_N) as f32,
+            longest_jump: settings.n.min(LARGEST_SCALE) as f32,
             tolerant_words: (libm::exp(-settings.beta) * f64::from(WORDS)).round() as u32,
             inverse_beta: (1.0 / settings.beta.abs()).min(LARGEST_FACTOR) as f32,
         }
@@ -72,7 +78,7 @@ impl<const LANES: usize> Dice<LANES> {
 
     #[inline(always)]
     pub fn set_sigma(&mut self, lane: usize, sigma: f64) {
-        self.sigmas[lane] = sigma.min(LARGEST_FACTOR) as f32;
+        self.sigmas[lane] = sigma as f32;
     }
 
     /// Its lowest bits are weak, and no draw rests on them.
@@ -165,7 +171,7 @@ pub(super) fn sine_and_cosine(x: f32) -> (f32, f32) {
     (sine, cosine)
 }
 
-/// Of its size, up to `most`, which must fit the result.
+/// |`value`| rounded down, and cut off at `most`, which must be below 2^23.
 #[inline(always)]
 fn whole_part(value: f32, most: f32) -> i32 {
     let size = if value.abs() < most {

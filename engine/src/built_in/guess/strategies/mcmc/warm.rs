@@ -1,14 +1,14 @@
 //! Every step of one game's chain, at a cost that hardly grows with the answers.
 //!
 //! A step is accepted if it lands in the basin of its level plus its tolerance. Only one that changes
-//! the level has to search the answers, and in a long game few do.
+//! the level or is clamped has to search the answers, and in a long game few do.
 
 use std::hint::select_unpredictable;
 
 use super::landscape::{Landscape, State};
 use super::proposal::Proposal;
 use super::settings::Settings;
-use super::steps::{Dice, MAX_N};
+use super::steps::{Dice, are_fine_enough};
 use crate::support::rng::Stream;
 use crate::support::vectors::with_widest_vectors;
 
@@ -51,7 +51,7 @@ impl Supply {
     fn take(&mut self, most: u64, proposal: &Proposal, rng: &mut Stream) -> (&[i64], &[u32]) {
         if self.used == AT_ONCE || self.sigma != proposal.sigma {
             self.sigma = proposal.sigma;
-            if self.settings.n <= MAX_N {
+            if are_fine_enough(self.settings) {
                 self.draw_side_by_side(rng);
             } else {
                 self.draw_one_by_one(most, proposal, rng);

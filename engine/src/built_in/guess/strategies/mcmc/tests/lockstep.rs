@@ -159,6 +159,8 @@ fn a_cohort_plays_warm_short_and_scaled_chains_but_not_the_default() {
         .all(is_in_lockstep)
     );
     assert!(!is_in_lockstep(settings(100, 25.0, 10.0, 500)));
+    // Its few jumps within the range would be too coarse.
+    assert!(!is_in_lockstep(settings(2, 1e7, 1.0, 500)));
 }
 
 #[test]

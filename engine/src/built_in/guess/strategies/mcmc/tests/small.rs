@@ -5,6 +5,7 @@ use super::super::landscape::Span;
 use super::super::proposal::Proposal;
 use super::super::regeneration;
 use super::super::settings::Start;
+use super::super::steps;
 use super::super::stepwise::Stepwise;
 use super::{Case, ChiSquare, Edge, Settings, Sigma, Stream, normal_tail, pick, stream};
 
@@ -163,7 +164,12 @@ fn a_chain_that_makes_every_step_alone_has_the_exact_distribution() {
 
 #[test]
 fn stepwise_chain_has_the_exact_distribution() {
-    check("stepwise law", 400, case_above_beta_zero, |case, rng| {
+    let case_of_a_cohort = |rng: &mut Stream| {
+        std::iter::repeat_with(|| case_above_beta_zero(rng))
+            .find(|case| steps::are_fine_enough(case.settings))
+            .unwrap()
+    };
+    check("stepwise law", 400, case_of_a_cohort, |case, rng| {
         let width = (1..=case.settings.n)
             .filter(|&x| case.violations(x) == 0)
             .count();
