@@ -8,6 +8,7 @@ cd tests/python
 # Only the tools that the tests call, since a system's own folders may hold cargo.
 for tool in bash cat git sed tr uname; do ln -sf "$(command -v "$tool")" "$places"; done
 PATH=$places
+if command -v cargo rustc; then exit 1; fi
 python --version
 python -c '
 import guesslab, importlib.util, pathlib

@@ -3,6 +3,7 @@
 set -euo pipefail
 folder=$(mktemp -d "/tmp/slurm test.XXXXXX")
 trap 'rm -rf "$folder"' EXIT
+how_to=$PWD/docs/how-to/cluster.md
 cp -r python/guesslab "$folder"
 cd "$folder"
 cat > sweep.toml <<'TOML'
@@ -42,4 +43,9 @@ submit | grep 'Report: '
 grep -qx '#SBATCH --array=2' cluster/slurm/array.sbatch
 cmp local/results.json cluster/results.json
 cmp local/summary.csv cluster/summary.csv
+
+# The how-to's example, with its own command.
+block() { sed -n "/^$1/,/^\`\`\`/p" "$how_to" | sed '$d'; }
+block '# sweep.toml' > sweep.toml
+PATH=$(dirname "$GUESSLAB"):$PATH bash -ec "$(block 'guesslab slurm')" | grep 'Report: '
 echo "passed: the merged bytes are those of a local run"

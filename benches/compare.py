@@ -55,8 +55,8 @@ def per_second(script: str, *arguments: object) -> float:
     return float(json.loads(subprocess.check_output(command))["per_second"])
 
 
-def peer_seconds(workload: str, n: int, trials: int, scaled_to: int, *settings: int) -> float:
-    return scaled_to / per_second("peer.py", workload, n, trials, *settings)
+def peer_seconds(workload: str, n: int, trials: int, scaled_to: int) -> float:
+    return scaled_to / per_second("peer.py", workload, n, trials)
 
 
 def show(name: str, above: Measure, below: Measure) -> None:
@@ -74,19 +74,11 @@ WORKLOADS = [
     ("memory", "memory", "perfect", 100, 300_000, 4_000_000),
 ]
 
-# beta, n_iter, the peer's trials, and ours
-SMALL_CHAINS = [(1, 500, 2_000, 200_000), (3, 500, 3_000, 300_000), (10, 20, 60_000, 5_000_000)]
-
 
 def against_peer() -> None:
     for workload, game, strategy, n, peer_trials, trials in WORKLOADS:
         peer = partial(peer_seconds, workload, n, peer_trials, trials)
         show(f"speed over the peer: {strategy}, n = {n}", peer, seconds(game, strategy, n, trials))
-    for beta, n_iter, peer_trials, trials in SMALL_CHAINS:
-        peer = partial(peer_seconds, "mcmc", 100, peer_trials, trials, beta, n_iter)
-        strategy = f"{{ name = 'mcmc', beta = {beta}, n_iter = {n_iter} }}"
-        name = f"speed over the peer: mcmc, beta = {beta}, n_iter = {n_iter}"
-        show(name, peer, seconds("guess", strategy, 100, trials))
     solve = ["solve", "memory", "--n", "10000", "--mean-only"]
     show("speed over the peer: F(10000,0)", partial(peer_seconds, "table", 10_000, 5, 1), lambda: guesslab(solve)[0])
 

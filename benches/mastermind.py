@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `solve mastermind` on one thread against a public program, which you name. docs/speed.md says which.
+"""Measures `solve mastermind` on one thread against a public program, which you name. docs/methods/speed.md says which.
 
     python3 benches/mastermind.py knuth PROGRAM [ARGUMENT...]      5 pegs of 8 colours, opening 11223
     python3 benches/mastermind.py optimal PROGRAM [ARGUMENT...]    4 pegs of 7 colours

@@ -107,5 +107,6 @@ pub mod duel {
 
 /// The manual's programs must compile.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/own-game.md")]
+#[doc = include_str!("../docs/how-to/rust-game.md")]
+#[doc = include_str!("../docs/reference/rust.md")]
 mod manual {}

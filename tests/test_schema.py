@@ -28,7 +28,7 @@ class Schema(unittest.TestCase):
         ]
         sources = [file.read_text() for file in files]
         sources.append(json.loads((ROOT / "tests/data/format-1.json").read_text())["source"])
-        sources.append((ROOT / "docs/simulations.md").read_text().split("```toml")[1].split("```")[0])
+        sources.append((ROOT / "docs/how-to/existing-code.md").read_text().split("```toml")[1].split("```")[0])
         self.assertGreater(len(sources), 8)
         for source in sources:
             VALIDATOR.validate(tomllib.loads(source))

@@ -84,14 +84,15 @@ def follow(
     """Raises an `Error` unless it ends with one of the `codes`."""
     nothing, pipe = subprocess.DEVNULL, subprocess.PIPE
     with subprocess.Popen(
-        command, stdin=nothing, stdout=output or nothing, stderr=pipe, env=environment(), cwd=folder, encoding="utf-8", errors="replace"
+        command, stdin=pipe, stdout=output or nothing, stderr=pipe, env=environment(), cwd=folder, encoding="utf-8", errors="replace"
     ) as program:
         try:
             complaints = relay(program.stderr or [], progress)
         except BaseException:
-            # As after Ctrl-C, it saves its work and ends the strategies' processes.
-            program.terminate()
-            program.communicate()
+            if not any(word.startswith("--caller=") for word in command):
+                program.terminate()
+            # With a caller, any input makes it save its work and end the strategies' processes, as after Ctrl-C.
+            program.communicate("stop")
             raise
         finally:
             progress.clear()

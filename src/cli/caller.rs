@@ -1,10 +1,13 @@
 //! What the Python module tells the program that it starts. The two come in one wheel, so this may
 //! change with any version.
 
+use std::io::{self, Read};
 use std::path::Path;
+use std::thread;
 
 use serde::Deserialize;
 
+use super::progress;
 use crate::experiment::Handed;
 use crate::results::MAX_MEGABYTES;
 use crate::support::files;
@@ -27,4 +30,14 @@ impl Caller {
         let text = text.map_err(|error| error.to_string())?;
         serde_json::from_str(&text).map_err(|error| error.to_string())
     }
+}
+
+/// From now on, messages are JSON, and a byte on stdin stands for SIGTERM, which Windows cannot send.
+pub fn attend() {
+    progress::speak_json();
+    thread::spawn(|| {
+        if io::stdin().read_exact(&mut [0]).is_ok() {
+            let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTERM);
+        }
+    });
 }

@@ -66,7 +66,7 @@ enum Old<'a> {
 pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
     progress::set_quiet(args.outputs.quiet);
     if args.source.caller.is_some() {
-        progress::speak_json();
+        super::caller::attend();
     }
     let baseline = match &args.baseline {
         // A baseline is read again later, so it cannot be a stream.

@@ -56,7 +56,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let stop = signals::watch(&farewell(args, context));
     progress::set_quiet(args.quiet);
     if args.source.caller.is_some() {
-        progress::speak_json();
+        super::caller::attend();
     }
     let (plan, reuse) = match &args.submitted {
         Some(path) => as_submitted(path, &args.source, context)?,

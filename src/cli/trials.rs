@@ -53,7 +53,7 @@ fn parse_range(text: &str) -> Result<Range<u64>, &'static str> {
 pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let stop = signals::watch("not all games were listed");
     if args.source.caller.is_some() {
-        progress::speak_json();
+        super::caller::attend();
     }
     let plan = args.source.read(context)?;
     let chosen = choose(Lookup::of_plan(&plan.cells), args)?;

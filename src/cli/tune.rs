@@ -66,7 +66,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let stop = signals::watch(&context.how_to_resume());
     progress::set_quiet(args.quiet);
     if args.caller.is_some() {
-        progress::speak_json();
+        super::caller::attend();
     }
     let source = Source {
         file: args.file.clone(),

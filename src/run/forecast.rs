@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(4);
 const FIRST_SAMPLED_TRIAL: u64 = 10;
 /// A single game that takes this many seconds is sample enough.
 const LONG_GAME: f64 = 0.2;
-/// Planning, saving and writing the report, as measured on the machine of `docs/speed.md`.
+/// Planning, saving and writing the report, as measured on the machine of `docs/methods/speed.md`.
 const SECONDS_PER_RUN: f64 = 0.03;
 const SECONDS_PER_CELL: f64 = 60e-6;
 

@@ -7,6 +7,10 @@ use crate::sandbox::{Sandbox, assert_contains, study};
 
 /// Built here, so that it is neither installed with guesslab nor missing from a partial build.
 static PUPPET: LazyLock<PathBuf> = LazyLock::new(|| {
+    // Tests that are compiled for another system find no compiler there.
+    if let Some(built) = std::env::var_os("PUPPET") {
+        return built.into();
+    }
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
         .unwrap()
         .keep();
@@ -48,9 +52,21 @@ fn has_ended(id: &str) -> bool {
 fn assert_none_left(lab: &Sandbox) {
     let ids = process_ids(lab);
     assert!(!ids.is_empty());
+    // A puppet's file is open for as long as it lives, and cannot be had alone until then.
+    #[cfg(windows)]
+    for id in ids {
+        use std::os::windows::fs::OpenOptionsExt;
+        let alone = || {
+            std::fs::File::options()
+                .read(true)
+                .share_mode(0)
+                .open(lab.path(&format!("pid-{id}")))
+        };
+        crate::sandbox::wait_until(|| alone().is_ok());
+    }
     #[cfg(target_os = "linux")]
     for id in ids {
-        crate::long_runs::wait_until(|| has_ended(&id));
+        crate::sandbox::wait_until(|| has_ended(&id));
     }
 }
 
@@ -135,7 +151,7 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
         (
             "guess",
             "crash",
-            "ended before it answered (exit",
+            "ended before it answered (exit status: 101)",
             "last words",
         ),
         ("guess", "hang", "no answer within 2 s", "last words"),
@@ -214,12 +230,27 @@ fn a_program_that_ignores_its_seed_gets_a_warning() {
     );
 }
 
+#[cfg(windows)]
+#[test]
+fn a_batch_file_is_ended_with_the_program_that_it_has_started() {
+    let strategy = "{ name = 'external', command = ['start.bat'], timeout = 2 }";
+    let lab = Sandbox::with(&study("guess", "n = 9", strategy));
+    std::fs::copy(&*PUPPET, lab.path("puppet.exe")).unwrap();
+    lab.write("start.bat", "@puppet.exe hang\r\n");
+    lab.refuses(
+        "run x.toml --allow-commands --threads 1",
+        &["no answer within 2 s"],
+    );
+    assert_none_left(&lab);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_the_program_and_its_children() {
     use rustix::process::Signal;
 
-    use crate::long_runs::{signal, start, wait_until};
+    use crate::long_runs::{signal, start};
+    use crate::sandbox::wait_until;
 
     let lab = Sandbox::with(&study(
         "guess",

@@ -3,11 +3,11 @@
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::sandbox::{Sandbox, assert_contains, mixed, study};
+use crate::sandbox::{Sandbox, assert_contains, mixed, study, wait_until};
 
 fn journal(lab: &Sandbox) -> Option<String> {
     let folder = "reports/x/.guesslab/run";
@@ -17,15 +17,6 @@ fn journal(lab: &Sandbox) -> Option<String> {
     lab.list(folder)
         .into_iter()
         .find(|name| name.ends_with(".log"))
-}
-
-/// The limit only keeps a broken program from hanging the tests.
-pub fn wait_until(mut condition: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !condition() {
-        assert!(began.elapsed() < Duration::from_secs(120));
-        sleep(Duration::from_millis(5));
-    }
 }
 
 /// In a process group of its own, so that it is no foreground job of the terminal that the tests

@@ -25,13 +25,9 @@ fn the_page_of_concepts_shows_real_output() {
 }
 
 #[test]
-fn the_examples_of_tuning_and_of_the_chain_work() {
+fn the_examples_of_the_diagnostics_work() {
     let lab = Sandbox::new();
-    let tuning = blocks(include_str!("../../docs/tuning.md"), "toml")[0];
-    lab.write("tune.toml", tuning.replace("300_000", "3000"));
-    assert_contains(&lab.ok("tune tune.toml").stdout, &["{ name = \"mcmc\""]);
-
-    let page = include_str!("../../docs/chain.md");
+    let page = include_str!("../../docs/reference/diagnostics.md");
     lab.write("cost.toml", blocks(page, "toml")[0]);
     assert_contains(&lab.ok("run cost.toml").stdout, &["2 confirmed"]);
     for (line, fault) in blocks(page, "sh")[0]
@@ -49,7 +45,7 @@ fn the_examples_of_tuning_and_of_the_chain_work() {
 #[cfg(unix)]
 #[test]
 fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
-    let transcript = blocks(include_str!("../../docs/strategies.md"), "text")[1];
+    let transcript = blocks(include_str!("../../docs/reference/programs.md"), "text")[1];
     let lab = Sandbox::with(
         "[[study]]
          game = 'guess'
@@ -89,7 +85,7 @@ fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
 #[cfg(unix)]
 #[test]
 fn the_transcript_of_the_protocol_is_a_real_game() {
-    let transcript = blocks(include_str!("../../docs/strategies.md"), "text")[0];
+    let transcript = blocks(include_str!("../../docs/reference/programs.md"), "text")[0];
     let lines_after = |sign: &str| {
         let lines = transcript.split_inclusive('\n');
         String::from_iter(lines.filter_map(|line| line.strip_prefix(sign)))

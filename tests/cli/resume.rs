@@ -4,8 +4,7 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::long_runs::wait_until;
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Sandbox, assert_contains, study, wait_until};
 
 const TRIALS: u64 = 4000;
 const RUN: &str = "run x.toml --allow-commands";

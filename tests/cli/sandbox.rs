@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -153,4 +155,13 @@ pub fn mixed(trials: u64) -> String {
         "'perfect', { name = 'forgetful', capacity = 3, tactic = 'any-first' }",
     );
     format!("seeds = [1, 2]\ntrials = {trials}\n{guess}{memory}")
+}
+
+/// The limit only keeps a broken program from hanging the tests.
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < Duration::from_secs(120));
+        sleep(Duration::from_millis(5));
+    }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::long_runs::{send, wait_until};
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::long_runs::send;
+use crate::sandbox::{Sandbox, assert_contains, wait_until};
 use crate::stale::{BISECT, COUNT_UP, against_the_adversary, player};
 
 const DECLARED: &str = "command = ['sh', 's.sh'], deterministic = true";

@@ -120,7 +120,7 @@ fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
         .stdout(std::process::Stdio::piped())
         .spawn()
         .unwrap();
-    crate::long_runs::wait_until(|| {
+    crate::sandbox::wait_until(|| {
         lab.path("submissions").exists() && lab.read("submissions").lines().count() == 2
     });
     assert_eq!(
@@ -128,7 +128,7 @@ fn waiting_ends_with_the_merge_whatever_squeue_is_told_to_show() {
         (0, 0)
     );
     lab.write("queue", "");
-    crate::long_runs::wait_until(|| waiting.try_wait().unwrap().is_some());
+    crate::sandbox::wait_until(|| waiting.try_wait().unwrap().is_some());
     let output = waiting.wait_with_output().unwrap();
     assert!(output.status.success());
     assert_contains(

@@ -2,8 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::long_runs::wait_until;
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Sandbox, assert_contains, study, wait_until};
 
 pub const BISECT: &str = "echo $(((low + high) / 2))";
 pub const COUNT_UP: &str = "echo $low";

@@ -9,7 +9,8 @@ use std::ptr::null_mut;
 
 use rustix::process::Signal;
 
-use crate::long_runs::{send, start, wait_until};
+use crate::long_runs::{send, start};
+use crate::sandbox::wait_until;
 use crate::sandbox::{Sandbox, assert_contains, study};
 
 const ENDLESS: &str = "{ name = 'mcmc', beta = 1, sigma = 1, n_iter = 1e12 }";

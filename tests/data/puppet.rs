@@ -6,7 +6,7 @@ use std::time::Duration;
 
 fn main() {
     let mode = std::env::args().nth(1).unwrap();
-    std::fs::write(format!("pid-{}", std::process::id()), "").unwrap();
+    let _open = std::fs::File::create(format!("pid-{}", std::process::id())).unwrap();
     if mode == "sleep" {
         std::thread::sleep(Duration::from_secs(1000));
         return;

@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+needs_unix = unittest.skipIf(os.name == "nt", "needs a Unix shell or signals")
 
 
 class Sandbox(unittest.TestCase):
@@ -20,7 +21,7 @@ class Sandbox(unittest.TestCase):
         os.chdir(folder.name)
 
     def write(self, name, text):
-        Path(name).write_text(text, encoding="utf-8")
+        Path(name).write_bytes(text.encode())
 
     def read(self, name):
         return Path(name).read_text(encoding="utf-8")

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 from unittest import mock
 
 import guesslab
-from sandbox import Sandbox, blocks
+from sandbox import ROOT, Sandbox, blocks, needs_unix
 
 SHOP = {"study": {"game": "external", "better": "lower", "trials": 300}}
 SERVE = "import guesslab\nfrom shop import play\nguesslab.serve_game(play)\n"
@@ -90,6 +91,7 @@ class Function(Sandbox):
             self.assertEqual(raised.exception.result.cells[0]["new"]["trials"], 16)
 
 
+@unittest.skipUnless(shutil.which("git"), "needs git")
 class Repository(Sandbox):
     def setUp(self):
         super().setUp()
@@ -141,6 +143,7 @@ class Against(Repository):
         self.assertEqual((self.snapshot(), os.listdir("../scratch")), (before, []))
         self.assertIn("git knows no commit `nowhere`", self.guesslab(AGAINST.replace("HEAD", "nowhere"), 2).stderr)
 
+    @needs_unix
     def test_an_interrupt_leaves_nothing_behind(self):
         waiting = ["python3", "-c", f"import time; open({os.path.abspath('../began')!r}, 'w'); time.sleep(100)"]
         self.experiment(["python3", "serve.py"], f"[check]\nprepare = {json.dumps(waiting)}")
@@ -254,12 +257,13 @@ class Against(Repository):
             self.guesslab(AGAINST, 1)
 
 
+@needs_unix
 class HowTo(Repository):
-    """docs/ci.md, followed as a reader would."""
+    """docs/how-to/gate.md, followed as a reader would."""
 
     def setUp(self):
         super().setUp()
-        self.blocks = blocks("ci.md")
+        self.blocks = blocks("how-to/gate.md")
         for _, text in self.blocks:
             if named := re.match(r"# (\w+\.(py|toml))\n", text):
                 self.write(named[1], text)
@@ -288,7 +292,7 @@ class HowTo(Repository):
         self.assertRegex(self.follow("git bisect"), r"is the first bad commit[\s\S]*?\n    Step 4\n")
 
     @unittest.skipUnless("WHEEL" in os.environ, "needs the path of a wheel in WHEEL")
-    def test_the_workflow_in_a_shallow_clone_and_a_new_python(self):
+    def test_the_action_in_a_shallow_clone_and_a_new_python(self):
         self.set_minutes(102.0)
         self.commit()
         (workflow,) = (text for language, text in self.blocks if language == "yaml")
@@ -296,9 +300,22 @@ class HowTo(Repository):
         self.git("clone", "--quiet", "--depth", depth, Path.cwd().as_uri(), "../runner")
         self.succeeds([sys.executable, "-m", "venv", "../python"])
         os.chdir("../runner")
+        # In place of GitHub's program, one that hands out our wheel and one for another system.
+        gh, tag = Path("../python/bin/gh"), re.search(r"guesslab@(.*)", workflow)[1]
+        wheel = os.environ["WHEEL"]
+        gh.write_text(f"""#!{sys.executable}
+import os, shutil, sys
+assert sys.argv[1:6] == ["release", "download", "{tag}", "--repo", "OWNER/guesslab"]
+os.mkdir(sys.argv[-1])
+shutil.copy(shutil.copy({wheel!r}, sys.argv[-1]), sys.argv[-1] + "/guesslab-9-py3-none-win_arm64.whl")
+""")
+        gh.chmod(0o755)
+        action = (ROOT / "action.yml").read_text()
+        given = dict(re.findall(r"^ {10}([\w-]+): (.*)", workflow, re.MULTILINE))
+        variables = {name: given.get(key, "") for name, key in re.findall(r"(\w+): \$\{\{ inputs\.(\w+)", action)}
+        variables |= {"GATE_REPOSITORY": "OWNER/guesslab", "GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": os.path.abspath("..")}
         path = os.pathsep.join([os.path.abspath("../python/bin"), os.environ["PATH"]])
-        with mock.patch.dict(os.environ, PATH=path, GITHUB_STEP_SUMMARY="summary.md"):
-            for step, code in zip(re.findall(r"run: (.*)", workflow), [0, 1, 0], strict=True):
-                self.succeeds(["bash", "-ec", step.replace("${{ vars.GUESSLAB }}", os.environ["WHEEL"])], code)
+        with mock.patch.dict(os.environ, variables, PATH=path, GITHUB_STEP_SUMMARY="summary.md", GITHUB_OUTPUT="output"):
+            self.succeeds(["bash", "-ec", re.search(r" run: (.*)", action)[1]], 1)
         self.assertIn("## guesslab: ✗ Failed", self.read("summary.md"))
-        self.assertEqual(len(list(Path().glob("gate.*"))), 3)
+        self.assertEqual(sorted(os.listdir(self.read("output").strip().removeprefix("folder="))), ["gate.html", "gate.md", "gate.xml"])

@@ -19,7 +19,7 @@ import guesslab
 import numpy
 from guesslab._display import framed
 from guesslab._experiment import experiment_text
-from sandbox import Sandbox
+from sandbox import Sandbox, needs_unix
 
 if sys.version_info < (3, 11):
     import tomli as tomllib
@@ -130,6 +130,18 @@ class Run(Sandbox):
             guesslab.run(experiment(n=1), {"slow": slow}, threads=1)
         self.assertRegex(shown.getvalue(), r"\d+%  playing")
 
+    def test_an_interrupt_asks_the_program_to_stop_and_does_not_kill_it(self):
+        class Interrupting(io.StringIO):
+            def write(self, text):
+                if "playing" in text:
+                    raise KeyboardInterrupt
+
+        left = mock.patch.object(subprocess.Popen, "__exit__", autospec=True, side_effect=subprocess.Popen.__exit__)
+        with left as leave, contextlib.redirect_stderr(Interrupting()), self.assertRaises(KeyboardInterrupt):
+            guesslab.run({**experiment(n=1), "trials": 10**9}, {"mine": lambda view, rng: 1})
+        self.assertEqual(leave.call_args.args[0].returncode, 128 + signal.SIGTERM)
+
+    @needs_unix
     def test_an_interrupt_ends_the_processes_and_keeps_the_work(self):
         self.write("long.py", """
 import os, pathlib, guesslab

@@ -10,12 +10,13 @@ use super::pipes::StderrTail;
 use super::watchdog::WatchedChild;
 use crate::programs::clock::TICK;
 use crate::programs::definition::Program;
-use crate::programs::family::{self, State};
+use crate::programs::family::{self, Family, State};
 
 /// Waits for it without a time limit. The error says how it ended, and what it last wrote.
 pub fn run_to_its_end(program: &Program, stop: Arc<AtomicBool>) -> Result<(), String> {
     let not_started = |error: io::Error| format!("could not be started: {error}");
-    let mut child = family::spawn(program).map_err(not_started)?;
+    let mut family = Family::spawn(program).map_err(not_started)?;
+    let child = &mut family.child;
     child.stdin = None;
     let tails = [
         child.stdout.take().map(StderrTail::new),
@@ -26,15 +27,9 @@ pub fn run_to_its_end(program: &Program, stop: Arc<AtomicBool>) -> Result<(), St
         .flatten()
         .collect::<Result<_, _>>()
         .map_err(not_started)?;
-    let child = WatchedChild::new(child, stop).map_err(not_started)?;
-    // Only Unix tells whether it has ended without waiting for it. Elsewhere its open output is the sign.
-    while matches!(child.state(), Some(State::Running))
-        && (cfg!(unix) || !tails.iter().all(StderrTail::is_closed))
-    {
+    let child = WatchedChild::new(family, stop).map_err(not_started)?;
+    while matches!(child.state(), Some(State::Running)) {
         thread::sleep(TICK);
-    }
-    if !cfg!(unix) {
-        thread::sleep(GRACE);
     }
     let status = child.kill();
     if status.is_some_and(|status| status.success()) {
@@ -42,7 +37,7 @@ pub fn run_to_its_end(program: &Program, stop: Arc<AtomicBool>) -> Result<(), St
     }
     tails.iter().for_each(|tail| tail.wait_until_closed(GRACE));
     let ending = status
-        .map(|status| format!(" ({status})"))
+        .map(|status| format!(" ({})", family::described(status)))
         .unwrap_or_default();
     let output = String::from_iter(tails.iter().map(StderrTail::text));
     Err(format!("failed{ending}\n{output}").trim_end().into())

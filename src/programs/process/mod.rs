@@ -20,7 +20,7 @@ use self::watchdog::WatchedChild;
 pub use self::watchdog::kill_all;
 use super::clock::awake_time;
 use super::definition::Program;
-use super::family::{self, State};
+use super::family::{self, Family, State};
 use super::participant::Participant;
 use super::resources;
 use crate::game::program::Protocol;
@@ -76,12 +76,13 @@ impl Process {
         let program = &participant.program;
         let kills_for_memory = resources::kills_for_memory();
         let not_started = |error: io::Error| cannot_start(program, &error);
-        let mut child = family::spawn(program).map_err(not_started)?;
+        let mut family = Family::spawn(program).map_err(not_started)?;
+        let child = &mut family.child;
         let stdin = child.stdin.take();
         let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
             return Err(not_started(io::ErrorKind::BrokenPipe.into()));
         };
-        let child = WatchedChild::new(child, stop).map_err(not_started)?;
+        let child = WatchedChild::new(family, stop).map_err(not_started)?;
         Ok(Self {
             program: Arc::clone(program),
             side: participant.side,
@@ -216,12 +217,11 @@ impl Process {
         true
     }
 
-    /// Only Unix can tell without waiting, and only of our own child. Otherwise an open stderr is
-    /// the sign.
+    /// For the child of a launcher that has left, an open stderr is the sign.
     fn is_running(&self) -> bool {
         match self.child.state() {
             None => false,
-            Some(state) if cfg!(unix) && !self.stdout.get_ref().is_handed_over => {
+            Some(state) if !self.stdout.get_ref().is_handed_over => {
                 matches!(state, State::Running)
             }
             Some(_) => !self.stderr.is_closed(),
@@ -233,7 +233,7 @@ impl Process {
         let has_left = self.leaves_within(self.program.timeout);
         let status = self.child.kill().filter(|_| has_left);
         let problem = match status {
-            Some(status) => format!("ended before it answered ({status})"),
+            Some(status) => format!("ended before it answered ({})", family::described(status)),
             None => "closed its output before it answered, and did not exit".into(),
         };
         let mut error = StrategyError::new(

@@ -89,7 +89,7 @@ impl StderrTail {
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&lock(&self.kept)).into()
+        String::from_utf8_lossy(&lock(&self.kept)).replace("\r\n", "\n")
     }
 }
 

@@ -3,14 +3,14 @@
 //! A worker that is blocked on a pipe cannot look at the clock. Killing the program frees it.
 
 use std::io;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
 use std::time::Duration;
 
 use crate::programs::clock::{TICK, awake_time};
-use crate::programs::family::{self, State};
+use crate::programs::family::{Family, State};
 use crate::support::sync::lock;
 
 static RUNNING: Mutex<Vec<Weak<WatchedChild>>> = Mutex::new(Vec::new());
@@ -25,7 +25,7 @@ pub fn kill_all() {
 /// A program, as the worker shares it with its watchdog thread.
 pub struct WatchedChild {
     /// Taken once it has been waited for, after which its id may belong to someone else.
-    child: Mutex<Option<Child>>,
+    child: Mutex<Option<Family>>,
     status: OnceLock<ExitStatus>,
     deadline: Mutex<Deadline>,
     stop: Arc<AtomicBool>,
@@ -41,7 +41,7 @@ enum Deadline {
 
 impl WatchedChild {
     /// Starts a watchdog, which lasts as long as the result does.
-    pub fn new(child: Child, stop: Arc<AtomicBool>) -> io::Result<Arc<Self>> {
+    pub fn new(child: Family, stop: Arc<AtomicBool>) -> io::Result<Arc<Self>> {
         let watched = Arc::new(Self {
             child: Mutex::new(Some(child)),
             status: OnceLock::new(),
@@ -60,17 +60,15 @@ impl WatchedChild {
     /// Gives the way it ended, which may have been earlier and by itself.
     pub fn kill(&self) -> Option<ExitStatus> {
         let mut running = lock(&self.child);
-        if let Some(mut child) = running.take() {
-            family::kill(&mut child);
-            let status = child.wait().ok()?;
-            let _ = self.status.set(status);
+        if let Some(child) = running.take() {
+            let _ = self.status.set(child.kill().ok()?);
         }
         self.status.get().copied()
     }
 
     /// `None` once it has been killed.
     pub fn state(&self) -> Option<State> {
-        lock(&self.child).as_ref().map(family::state)
+        lock(&self.child).as_mut().map(Family::state)
     }
 
     pub fn set_deadline(&self, limit: Duration) {

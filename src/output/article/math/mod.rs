@@ -29,7 +29,7 @@ const LONGEST: usize = 5000;
 /// The parser recurses for each `\rm` of `\rm\rm\rm…`. This is enough for the longest formula.
 const STACK_BYTES: usize = 512 << 20;
 const WHAT_WORKS: &str =
-    "docs/articles.md says which part of LaTeX works; for a dollar sign, write \\$";
+    "docs/reference/articles.md says which part of LaTeX works; for a dollar sign, write \\$";
 
 static KATEX: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 

@@ -124,7 +124,7 @@ fn fill_with_avx2(diagonal: &mut [f64], unseen: f64, sources: Sources) {
     fill_portably(diagonal, unseen, sources);
 }
 
-/// The recurrence of `docs/exact.md`, with the mismatches of its last two terms added up to u − 2.
+/// The recurrence of `docs/methods/exact.md`, with the mismatches of its last two terms added up to u − 2.
 #[inline(always)]
 fn fill_portably(diagonal: &mut [f64], unseen: f64, sources: Sources) {
     // Slices of one length need no bounds checks, so the loop is vectorised.
@@ -151,7 +151,7 @@ mod tests {
     /// Enough for diagonals of every length from 1 to 200.
     const MOST_UNSEEN: usize = 400;
 
-    /// `table[n][m]`, term by term as `docs/exact.md` states it.
+    /// `table[n][m]`, term by term as `docs/methods/exact.md` states it.
     fn plain_recurrence() -> Vec<Vec<f64>> {
         let mut table = vec![vec![0.0; MOST_UNSEEN + 1]; MOST_UNSEEN / 2 + 1];
         for n in 1..=MOST_UNSEEN / 2 {

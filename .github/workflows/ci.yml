@@ -1,0 +1,72 @@
+name: ci
+on:
+  pull_request:
+  push:
+    branches: [main]
+    tags: ["v*"]
+permissions:
+  contents: read
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-latest, target: x86_64-unknown-linux-gnu, also: sdist }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: windows-latest, target: x86_64-pc-windows-msvc }
+          - { runner: macos-latest, target: aarch64-apple-darwin }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: cargo test --locked
+      - run: python -m pip install -r .ci/requirements-release.txt -r tests/python/requirements.txt
+      - run: python .ci/package.py ${{ matrix.target }} ${{ matrix.also }}
+      - run: python -m pip install dist/*.whl
+      - run: python -m unittest
+        working-directory: tests/python
+      - run: python .ci/digests.py ${{ matrix.target }}.txt guesslab
+      - uses: actions/upload-artifact@v7
+        with:
+          name: ${{ matrix.target }}
+          path: |
+            dist/
+            ${{ matrix.target }}.txt
+
+  same-bytes:
+    needs: systems
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+      - run: diff --from-file x86_64-unknown-linux-gnu.txt ./*.txt
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: same-bytes
+    runs-on: ubuntu-latest
+    environment: release
+    permissions:
+      contents: write
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
+      # It fails if the tag is not the version that was built.
+      - run: mkdir packages && cp dist/*.whl "dist/guesslab-${GITHUB_REF_NAME#v}.tar.gz" packages
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --verify-tag --notes "CHANGELOG.md has the upgrade steps."
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - uses: pypa/gh-action-pypi-publish@release/v1
+        with:
+          packages-dir: packages
