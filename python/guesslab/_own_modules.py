@@ -12,7 +12,8 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 
-STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
+# On Windows, its compiled modules lie in a folder of their own.
+STANDARD_LIBRARY = {Path(sysconfig.get_path("stdlib")).resolve(), Path(sys.base_exec_prefix, "DLLs").resolve()}
 
 _first_seen: dict[str, tuple[object, float]] = {}
 """Each module's spec, which a reload replaces, and when its file had last been changed."""
@@ -25,7 +26,7 @@ def file_of(module: object) -> Path | None:
     if name.partition(".")[0] in ("__main__", "guesslab") or not isinstance(file, str) or not os.path.isfile(file):
         return None
     path = Path(file).resolve()
-    return path if is_installed(path) or STANDARD_LIBRARY not in path.parents else None
+    return path if is_installed(path) or STANDARD_LIBRARY.isdisjoint(path.parents) else None
 
 
 def is_installed(file: Path) -> bool:

@@ -7,7 +7,7 @@ use std::thread;
 
 use serde::Deserialize;
 
-use super::progress;
+use super::{progress, signals};
 use crate::experiment::Handed;
 use crate::results::MAX_MEGABYTES;
 use crate::support::files;
@@ -37,7 +37,7 @@ pub fn attend() {
     progress::speak_json();
     thread::spawn(|| {
         if io::stdin().read_exact(&mut [0]).is_ok() {
-            let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTERM);
+            signals::terminate();
         }
     });
 }

@@ -27,13 +27,24 @@ static WRITING: Mutex<()> = Mutex::new(());
 
 /// From now on a signal sets the flag, and `farewell` tells the user how to go on.
 pub fn watch(farewell: &str) -> Arc<AtomicBool> {
-    static WATCHING: Once = Once::new();
     *lock(&FAREWELL) = Some(farewell.into());
+    start_watching();
+    Arc::clone(&STOP)
+}
+
+/// Does what SIGTERM would.
+pub fn terminate() {
+    start_watching();
+    SIGNAL.store(SIGTERM as usize, SeqCst);
+    STOP.store(true, SeqCst);
+}
+
+fn start_watching() {
+    static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
         install_handlers();
         thread::spawn(exit_after_a_signal);
     });
-    Arc::clone(&STOP)
 }
 
 /// For a temporary folder, whose owner may get no chance to remove it after a signal.

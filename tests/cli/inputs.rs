@@ -92,7 +92,7 @@ fn assert_sound_figures(lab: &Sandbox) {
     names.extend(lab.list("reports/x/tables"));
     names.push("reports/x/summary.csv".into());
     for name in names {
-        if name.ends_with(".pdf") {
+        if name.ends_with(".pdf") || name.ends_with(".png") {
             continue;
         }
         for word in lab.read(&name).split(|c: char| !c.is_alphabetic()) {

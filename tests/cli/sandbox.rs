@@ -134,7 +134,11 @@ impl Sandbox {
 #[track_caller]
 pub fn assert_contains(text: &str, expected: &[&str]) {
     for part in expected {
-        assert!(text.contains(part), "no `{part}` in:\n{text:.3000}");
+        let is_there_as_a_path = cfg!(windows) && text.replace('\\', "/").contains(part);
+        assert!(
+            text.contains(part) || is_there_as_a_path,
+            "no `{part}` in:\n{text:.3000}"
+        );
     }
 }
 

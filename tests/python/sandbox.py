@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -30,7 +31,9 @@ class Sandbox(unittest.TestCase):
         return list(csv.DictReader(self.read(name).splitlines()))
 
     def succeeds(self, command, code=0):
-        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        # On Windows, Python would else print to a pipe in the local code page.
+        variables = {**os.environ, "PYTHONIOENCODING": "utf-8"} if command[0] == sys.executable else None
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", env=variables, check=False)
         self.assertEqual(done.returncode, code, f"{command}\n{done.stderr}")
         return done
 

@@ -209,6 +209,7 @@ class Against(Repository):
         self.write("serve.py", f"import guesslab\nexec(open({os.path.abspath('shop.py')!r}).read())\nguesslab.serve_game(play)")
         self.assert_refuses("uses the working tree's")
 
+    @needs_unix
     def test_an_absolute_path_in_a_shell_script_is_refused(self):
         self.write("serve.sh", f"exec python3 '{os.path.abspath('serve.py')}'")
         self.experiment(["bash", "serve.sh"])
@@ -218,6 +219,7 @@ class Against(Repository):
         self.experiment(["python3", "-E", "serve.py"])
         self.assert_refuses("leave out -E")
 
+    @needs_unix
     def test_a_wrapper_that_replaces_the_import_path_is_no_way_round(self):
         self.install("--editable")
         self.write("serve.sh", "PYTHONPATH=. exec python3 serve.py")

@@ -15,6 +15,9 @@ class Released(Sandbox):
         old, new = (json.loads(self.read(f"{place}/results.json")) for place in (DATA / "eeb7717" / stored, folder))
         self.assertEqual(len(old["cells"]), len(new["cells"]))
         for before, after in zip(old["cells"], new["cells"]):
+            if before["strategy"] == "mcmc":
+                # It is no script, and has other games from the same distribution.
+                continue
             if step := before.get("resolution"):
                 # Format 1 counts in steps, and has rounded the measures too.
                 self.assertEqual(before["histogram"], [[round(x / step), count] for x, count in after["histogram"]])
