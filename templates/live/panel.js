@@ -23,6 +23,8 @@ const MOST_TRIALS = 1e9;
 class Panel {
   #engine = new Engine();
   #jobs = 0;
+  /** 0 until the page is laid out. To ask for it sooner would lay the page out twice, and delay its opening. */
+  #width = 0;
   /** As the engine reads it, since the field may hold a formula. */
   #n = "";
   #section;
@@ -78,10 +80,15 @@ class Panel {
     on(".copy-toml", () => this.#copy(".toml"));
     on(".copy-link", () => this.#copy(".link"));
     addEventListener("hashchange", () => this.#followLink());
-    addEventListener("resize", () => {
-      this.#draw();
-      this.#walk.draw();
-    });
+    new ResizeObserver(([entry]) => {
+      if (!entry || entry.contentRect.width === this.#width) return;
+      this.#width = entry.contentRect.width;
+      // Drawing changes the height, which an observer may not do at once.
+      requestAnimationFrame(() => {
+        this.#draw();
+        this.#walk.draw();
+      });
+    }).observe(this.#section);
     // So the page opens without the engine, and yet that is ready for the first move.
     new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#engine.started(), { rootMargin: "600px" }).observe(this.#section);
   }
@@ -180,6 +187,7 @@ class Panel {
   }
 
   #draw() {
+    if (this.#width === 0) return;
     const { study, series } = this.#origin;
     const { unit, size, is_for_two } = this.#game;
     drawAgainstThePublished(this.#part(".against"), { lines: study.series, origin: series, own: this.#own, unit, size, capsAreBounds: !is_for_two });

@@ -15,6 +15,14 @@ function compareNumbers(x, y) {
 }
 
 /**
+ * To keep the page small, a cell has no value beside a text that is the same.
+ * @param {HTMLElement} cell
+ */
+function numberIn(cell) {
+  return cell.dataset.value ?? (cell.matches(".number") ? /^-?[\d.]+(e[+-]?\d+)?$/.exec(cell.textContent ?? "")?.[0] : undefined);
+}
+
+/**
  * Empty cells come last in either direction, and numbers before words.
  * @param {HTMLElement | undefined} a
  * @param {HTMLElement | undefined} b
@@ -22,7 +30,7 @@ function compareNumbers(x, y) {
  */
 function compareCells(a, b, direction) {
   if (!a?.textContent || !b?.textContent) return Number(!a?.textContent) - Number(!b?.textContent);
-  const [x, y] = [a.dataset.value, b.dataset.value];
+  const [x, y] = [a, b].map(numberIn);
   if (Boolean(x) !== Boolean(y)) return x ? -1 : 1;
   return direction * (x && y ? compareNumbers(x, y) : collator.compare(a.textContent, b.textContent));
 }

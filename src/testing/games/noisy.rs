@@ -134,7 +134,7 @@ fn restart_has_an_exact_mean_at_any_n_unless_the_cap_is_in_reach() {
 #[test]
 fn chains_in_lanes_are_the_referees() {
     // Some games outlast the lanes, and some meet the cap before or after that.
-    let keys = "n = 400\nnoise = 0.4\nmax_attempts = [20, 600]\ntrials = 300\nmeasures = 'work'
+    let keys = "n = 3000\nnoise = 0.4\nmax_attempts = [20, 600]\ntrials = 300\nmeasures = 'work'
         strategies = [{ name = 'mcmc', beta = 0.7, n_iter = 9, edge = ['clamp', 'reject'], \
         start = ['uniform', 'previous'] }]";
     let plan = plan(&source(keys), &registry());
