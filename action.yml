@@ -17,14 +17,18 @@ outputs:
 runs:
   using: composite
   steps:
+    # A step of its own, so that the programs which the gate starts never see the token.
+    - shell: bash
+      run: python "$GITHUB_ACTION_PATH/.github/gate.py" install
+      # As variables, no input can become a command.
+      env:
+        GATE_WHEEL: ${{ inputs.wheel }}
+        GATE_REPOSITORY: ${{ github.action_repository }}
+        GH_TOKEN: ${{ github.token }}
     - id: gate
       shell: bash
-      run: python "$GITHUB_ACTION_PATH/.github/gate.py"
-      # As variables, no input can become a command.
+      run: python "$GITHUB_ACTION_PATH/.github/gate.py" check
       env:
         GATE_EXPERIMENT: ${{ inputs.experiment }}
         GATE_AGAINST: ${{ inputs.against }}
         GATE_BASELINE: ${{ inputs.baseline }}
-        GATE_WHEEL: ${{ inputs.wheel }}
-        GATE_REPOSITORY: ${{ github.action_repository }}
-        GATE_TOKEN: ${{ github.token }}

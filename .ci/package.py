@@ -5,6 +5,7 @@
     python3 .ci/package.py x86_64-unknown-linux-gnu sdist
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,8 @@ def package(target: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         # Zig links against an older glibc than this machine has, and maturin checks that no symbol is newer.
         for_old_linux = ["--zig", "--compatibility", "manylinux_2_28"] if "linux" in target else []
+        # A new Windows lacks the C library that the program would else load.
+        os.environ["CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS"] = "-Ctarget-feature=+crt-static"
         maturin("build", "--release", "--target", target, "--out", scratch, *for_old_linux)
         (wheel,) = Path(scratch).glob("*.whl")
         folder = Path(scratch, f"guesslab-{wheel.name.split('-')[1]}-{target}")

@@ -1,4 +1,4 @@
-"""The step of action.yml: installs a wheel, runs the gate, and shows its verdict in the run's summary."""
+"""The steps of action.yml: `install` installs a wheel, and `check` runs the gate and shows its verdict in the run's summary."""
 
 import os
 import re
@@ -20,7 +20,7 @@ def wheel_of_this_release(scratch: Path) -> Path:
     repository = os.environ["GATE_REPOSITORY"]
     download = ["release", "download", f"v{version}", "--repo", repository, "--pattern", "*.whl", "--dir", str(scratch / "all")]
     gh = shutil.which("gh")
-    if not gh or subprocess.run([gh, *download], env={**os.environ, "GH_TOKEN": TOKEN}, check=False).returncode != 0:
+    if not gh or subprocess.run([gh, *download], check=False).returncode != 0:
         sys.exit(f"error: `gh` could not fetch the wheels of {repository}, release v{version}\nhelp: name one in the input `wheel`")
     # pip knows which one fits this system. Without an index, no stranger's package of the same name can.
     pip("download", "--no-index", "--no-deps", "--find-links", scratch / "all", "--dest", scratch / "fitting", "guesslab")
@@ -32,18 +32,23 @@ def append(variable: str, text: str) -> None:
         file.write(text)
 
 
-# The programs that the gate starts must not get it.
-TOKEN = os.environ.pop("GATE_TOKEN", "")
-
-if __name__ == "__main__":
-    folder = Path(tempfile.mkdtemp(prefix="gate-", dir=os.environ["RUNNER_TEMP"]))
-    append("GITHUB_OUTPUT", f"folder={folder}\n")
+def install() -> int:
     with tempfile.TemporaryDirectory() as downloads:
         pip("install", os.environ.get("GATE_WHEEL") or wheel_of_this_release(Path(downloads)))
+    return 0
+
+
+def check() -> int:
+    folder = Path(tempfile.mkdtemp(prefix="gate-", dir=os.environ["RUNNER_TEMP"]))
+    append("GITHUB_OUTPUT", f"folder={folder}\n")
     flags = {"markdown": folder / "gate.md", "html": folder / "gate.html", "junit": folder / "gate.xml"}
     given = {**flags, "against": os.environ.get("GATE_AGAINST"), "baseline": os.environ.get("GATE_BASELINE")}
     words = [f"--{name}={value}" for name, value in given.items() if value]
     code = subprocess.call([sys.executable, "-m", "guesslab", "check", "--allow-commands", *words, "--", os.environ["GATE_EXPERIMENT"]])
     if flags["markdown"].exists():
         append("GITHUB_STEP_SUMMARY", flags["markdown"].read_text(encoding="utf-8"))
-    sys.exit(code)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit({"install": install, "check": check}[sys.argv[1]]())

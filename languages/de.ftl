@@ -264,9 +264,9 @@ target-missed =
     Der Mittelwert ({ $quantity }) weicht in { $misses } der { $cases } Fälle { $sure ->
         [yes] messbar
        *[no] anscheinend
-    } vom Zielwert { $target } ab{ $more ->
-        [0] {""}
-       *[other] , anscheinend auch in { $more } weiteren
+    } vom Zielwert { $target } ab{ $has_more ->
+        [yes] , anscheinend auch in { $more } weiteren
+       *[no] {""}
     }: { $strategy } kommt{ $at } auf { $mean }.
 
 growth-doubling = je Verdopplung von n

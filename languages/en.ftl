@@ -267,9 +267,9 @@ target-missed =
     The mean { $quantity } is { $sure ->
         [yes] measurably
        *[no] seemingly
-    } off its target of { $target } in { $misses } of the { $cases } cases{ $more ->
-        [0] {""}
-       *[other] , and seemingly in { $more } more
+    } off its target of { $target } in { $misses } of the { $cases } cases{ $has_more ->
+        [yes] , and seemingly in { $more } more
+       *[no] {""}
     }: { $strategy } has { $mean }{ $at }.
 
 growth-doubling = doubling of n

@@ -24,6 +24,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
@@ -34,6 +36,12 @@ jobs:
       - run: python -m unittest
         working-directory: tests/python
       - run: python .ci/digests.py ${{ matrix.target }}.txt guesslab
+      - id: wheel
+        run: echo "path=$(ls dist/*.whl)" >> "$GITHUB_OUTPUT"
+      - uses: ./
+        with:
+          experiment: experiments/compare.toml
+          wheel: ${{ steps.wheel.outputs.path }}
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
@@ -48,7 +56,8 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: diff --from-file x86_64-unknown-linux-gnu.txt ./*.txt
+      # These hold the games. The last digit of an interval may depend on the system's mathematics library.
+      - run: sed -i '/results.json/!d' ./*.txt && diff --from-file x86_64-unknown-linux-gnu.txt ./*.txt
 
   publish:
     if: github.ref_type == 'tag'
@@ -64,9 +73,10 @@ jobs:
           merge-multiple: true
       # It fails if the tag is not the version that was built.
       - run: mkdir packages && cp dist/*.whl "dist/guesslab-${GITHUB_REF_NAME#v}.tar.gz" packages
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --verify-tag --notes "CHANGELOG.md has the upgrade steps."
-        env:
-          GH_TOKEN: ${{ github.token }}
       - uses: pypa/gh-action-pypi-publish@release/v1
         with:
           packages-dir: packages
+          skip-existing: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --verify-tag --notes "CHANGELOG.md has the upgrade steps."
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -126,8 +126,11 @@ enum Stream {
 
 impl Stream {
     fn named_by(path: &Path) -> Option<Self> {
-        if path == Path::new("-") {
-            return Some(Self::Output);
+        // macOS cannot open these for reading, to tell which file they are.
+        match path.to_str() {
+            Some("-" | "/dev/stdout" | "/dev/fd/1") => return Some(Self::Output),
+            Some("/dev/stderr" | "/dev/fd/2") => return Some(Self::Errors),
+            _ => {}
         }
         // Opening a pipe to identify it might wait for ever.
         if !path.is_file() {

@@ -189,5 +189,6 @@ fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<(), Er
     print_lines([
         format!("Wrote {}", shard.display()),
         format!("When all are done: {merge}"),
+        "If other shards are in other folders, name those too.".into(),
     ])
 }

@@ -104,14 +104,18 @@ def watch_files(event: str, arguments: tuple[object, ...]) -> None:
     """A file that is opened by its path cannot be redirected, so it must be the same on both sides."""
     if event not in EVENTS_WITH_PATHS or (event == "open" and arguments[1] not in ("r", "rb")):
         return
-    words = arguments[1] if event != "open" and arguments[1:] and isinstance(arguments[1], (list, tuple)) else []
-    for word in [arguments[0], *words]:
+    words = arguments[1] if event != "open" and arguments[1:] else []
+    if isinstance(words, str):
+        # On Windows, a command comes as one line.
+        words = words.split('"')[1::2] + words.split()
+    for word in [arguments[0], *(words if isinstance(words, (list, tuple)) else [])]:
         path = os.fspath(word) if isinstance(word, (str, os.PathLike)) else ""
         if path.endswith(".pyc") and "__pycache__" in path:
             path = source_from_cache(path)
         old = counterpart(path) if os.path.isfile(path) else None
         # Data that git does not track is the same for every revision.
-        is_code = path.endswith(".py") or event == "ctypes.dlopen" or os.access(path, os.X_OK)
+        is_a_program = path.lower().endswith((".exe", ".bat", ".cmd")) if os.name == "nt" else os.access(path, os.X_OK)
+        is_code = path.endswith(".py") or event == "ctypes.dlopen" or is_a_program
         if old and (is_code or os.path.isfile(old)) and differ(path, old):
             refuse(f"it uses the working tree's {path}, which differs from the revision's; name it by a relative path")
 
@@ -122,7 +126,8 @@ def differ(new: str, old: str) -> bool:
         if not os.path.isfile(old):
             return True
         with open(old, "rb") as other:
-            return file.read() != other.read()
+            # A checkout may have added carriage returns.
+            return file.read().replace(b"\r\n", b"\n") != other.read().replace(b"\r\n", b"\n")
 
 
 def run_the_usual_hook() -> None:

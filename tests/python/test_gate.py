@@ -318,6 +318,7 @@ shutil.copy(shutil.copy({wheel!r}, sys.argv[-1]), sys.argv[-1] + "/guesslab-9-py
         variables |= {"GATE_REPOSITORY": "OWNER/guesslab", "GITHUB_ACTION_PATH": str(ROOT), "RUNNER_TEMP": os.path.abspath("..")}
         path = os.pathsep.join([os.path.abspath("../python/bin"), os.environ["PATH"]])
         with mock.patch.dict(os.environ, variables, PATH=path, GITHUB_STEP_SUMMARY="summary.md", GITHUB_OUTPUT="output"):
-            self.succeeds(["bash", "-ec", re.search(r" run: (.*)", action)[1]], 1)
+            for step, code in zip(re.findall(r" run: (.*)", action), [0, 1], strict=True):
+                self.succeeds(["bash", "-ec", step], code)
         self.assertIn("## guesslab: ✗ Failed", self.read("summary.md"))
         self.assertEqual(sorted(os.listdir(self.read("output").strip().removeprefix("folder="))), ["gate.html", "gate.md", "gate.xml"])

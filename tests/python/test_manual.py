@@ -57,9 +57,9 @@ class Manual(Sandbox):
 
     def test_how_to_tune(self):
         own, from_a_notebook, chain = self.follow("how-to/tune.md")
-        # A demand of 83.2 is exceeded on one day in five.
-        self.assertRegex(own, r"order = 8[4-9]")
-        self.assertRegex(from_a_notebook, r"'order': 8[4-9]}")
+        # A demand of 103.6 is exceeded on one day in ten.
+        self.assertRegex(own, r"order = 10[4-9]")
+        self.assertRegex(from_a_notebook, r"'order': 10[4-9]}")
         self.assertIn('{ name = "mcmc"', chain)
 
     def test_how_to_run_a_tournament(self):

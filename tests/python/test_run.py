@@ -6,6 +6,7 @@ import html
 import io
 import json
 import random
+import os
 import signal
 import subprocess
 import sys
@@ -159,7 +160,9 @@ guesslab.run({"trials": 10**9, "study": {"game": "guess", "n": 1}}, {"mine": gue
             caller.send_signal(signal.SIGINT)
             self.assertIn("KeyboardInterrupt", caller.stderr.read())
         players = [file.name.removeprefix("pid-") for file in Path().glob("pid-*")]
-        self.assertTrue(players and not any(Path("/proc", pid).exists() for pid in players))
+        self.assertTrue(players)
+        for pid in players:
+            self.assertRaises(ProcessLookupError, os.kill, int(pid), 0)
 
     def test_the_users_files_and_another_experiments_are_spared(self):
         for folder in ("a", "b", "out"):

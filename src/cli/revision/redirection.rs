@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use super::checkout::Checkout;
 use crate::cli::context::Error;
@@ -57,6 +57,8 @@ impl<'a> Redirection<'a> {
                 .map_or(word.into(), |path| path.display().to_string());
         }
         let [from, to] = [top, &self.tree].map(|top| top.display().to_string());
+        // On Windows, git gives the working tree with slashes.
+        let word = word.replace(&from.replace('/', MAIN_SEPARATOR_STR), &from);
         let mut parts = word.split(&from);
         let mut redirected = parts.next().unwrap_or_default().to_owned();
         for rest in parts {
@@ -145,7 +147,11 @@ impl<'a> Redirection<'a> {
         for word in &mut command {
             *word = word.replace(
                 "PYTHONPATH=",
-                &format!("PYTHONPATH={}:", self.hook.display()),
+                &format!(
+                    "PYTHONPATH={}{}",
+                    self.hook.display(),
+                    if cfg!(windows) { ';' } else { ':' }
+                ),
             );
         }
         Ok(Program {
@@ -166,8 +172,8 @@ impl<'a> Redirection<'a> {
         {
             return Ok(());
         }
-        let top = format!("{}{MAIN_SEPARATOR}", self.checkout.working_tree.display());
-        let text = fs::read_to_string(script).unwrap_or_default();
+        let top = in_one_spelling(format!("{}/", self.checkout.working_tree.display()));
+        let text = in_one_spelling(fs::read_to_string(script).unwrap_or_default());
         // The first line may name the interpreter of an environment.
         if text
             .lines()
@@ -204,5 +210,14 @@ fn ensure_the_hook_runs(command: &[String]) -> Result<(), String> {
             shell_line(command)
         )),
         None => Ok(()),
+    }
+}
+
+/// Windows takes a path with either separator, and in any case.
+fn in_one_spelling(text: String) -> String {
+    if cfg!(windows) {
+        text.replace("\\\\", "/").replace('\\', "/").to_lowercase()
+    } else {
+        text
     }
 }

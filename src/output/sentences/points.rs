@@ -205,6 +205,7 @@ impl<'a> Words<'_, 'a> {
             misses = named.len(),
             sure = !misses.sure.is_empty(),
             more = more,
+            has_more = more > 0,
             strategy = self.names.player(furthest),
             at = self.at(furthest),
             mean = language.estimate(&furthest.mean().shown()),

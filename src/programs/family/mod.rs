@@ -41,8 +41,7 @@ impl Family {
         let name = Path::new(&program.command[0]);
         let beside = program.folder.join(name);
         let (first_choice, second_choice) = if cfg!(windows) && name == Path::new("python3") {
-            // There, that name is missing or opens the Store, and no virtual environment has it.
-            (Path::new("python"), Some(Path::new("py")))
+            (Path::new(python_of_windows()), None)
         } else if name.components().count() > 1 {
             (&*beside, None)
         } else {
@@ -71,6 +70,22 @@ impl Family {
 /// In the same words on every system, since results may hold them.
 pub fn described(status: ExitStatus) -> String {
     status.to_string().replace("exit code", "exit status")
+}
+
+/// On Windows, `python3` is missing or opens the Store, and no virtual environment has it.
+fn python_of_windows() -> &'static str {
+    let places = std::env::var_os("PATH").unwrap_or_default();
+    let first_with = |name| {
+        std::env::split_paths(&places).find(|place| place.join(name).symlink_metadata().is_ok())
+    };
+    // Unless Python has come from the Store, the `python` in that folder only opens the Store too.
+    let may_lack_python =
+        first_with("python.exe").is_none_or(|place| place.ends_with("WindowsApps"));
+    if may_lack_python && first_with("py.exe").is_some() {
+        "py"
+    } else {
+        "python"
+    }
 }
 
 fn is_program_file(path: &Path) -> bool {

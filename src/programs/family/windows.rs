@@ -79,7 +79,7 @@ pub fn state(child: &mut Child) -> State {
     }
 }
 
-/// The read then blocks, but no longer than the job lasts, which no descendant can leave.
+/// Windows cannot wait for such a pipe with a time limit. So the read blocks, until the watchdog ends the job.
 pub fn becomes_readable(_: &ChildStdout) -> bool {
     true
 }
