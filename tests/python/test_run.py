@@ -5,8 +5,8 @@ import functools
 import html
 import io
 import json
-import random
 import os
+import random
 import signal
 import subprocess
 import sys
