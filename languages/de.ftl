@@ -757,7 +757,7 @@ tuned-ties = { $any ->
         [yes] Verfolger, die mit dem Sieger gleichauf liegen: { $ties } von { $rivals }.
        *[no] Kein Verfolger liegt mit dem Sieger gleichauf.
     }
-tuned-resolution = Diese Spiele würden erst einen Unterschied von etwa { $gap } zeigen.
+tuned-resolution = Hinter einem Gleichstand kann ein Unterschied von bis zu etwa { $gap } stecken.
 tuned-warning = Achtung bei { $search }:
 tuned-over-limit = Keine gefundene Einstellung hält { $joint ->
         [yes] die Limits für { $measures } zugleich

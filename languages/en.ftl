@@ -745,7 +745,7 @@ tuned-ties = { $any ->
         [yes] Runners-up that tie with the winner: { $ties } of { $rivals }.
        *[no] No runner-up ties with the winner.
     }
-tuned-resolution = Those games would show only a difference of about { $gap } or more.
+tuned-resolution = A tie may hide a difference of up to about { $gap }.
 tuned-warning = Warning for { $search }:
 tuned-over-limit = No setting was found { $joint ->
         [yes] that keeps the limits on { $measures } together

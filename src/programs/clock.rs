@@ -11,20 +11,13 @@ pub const TICK: Duration = Duration::from_millis(50);
 /// Of a longer gap between two readings, the rest was a suspension.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 
-struct Reading {
-    taken: Instant,
-    awake: Duration,
-}
-
 /// The time spent awake since the first reading.
 pub fn awake_time() -> Duration {
-    static LAST_READING: Mutex<Option<Reading>> = Mutex::new(None);
+    static LAST_READING: Mutex<Option<(Instant, Duration)>> = Mutex::new(None);
     let mut last_reading = lock(&LAST_READING);
     let now = Instant::now();
-    let awake = match &*last_reading {
-        Some(last) => last.awake + (now - last.taken).min(LONGEST_GAP),
-        None => Duration::ZERO,
-    };
-    *last_reading = Some(Reading { taken: now, awake });
+    let (then, awake_then) = last_reading.unwrap_or((now, Duration::ZERO));
+    let awake = awake_then + (now - then).min(LONGEST_GAP);
+    *last_reading = Some((now, awake));
     awake
 }

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::files::{self, ProgramFile, Role};
 use crate::support::files::short_hex;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Program {
     /// The program and its arguments; never empty.
     pub command: Vec<String>,
@@ -76,25 +76,42 @@ impl Program {
     ) -> Self {
         // A function's command names only scratch files.
         let named = if identity == command {
-            &command[..]
+            command.len()
         } else {
-            &command[..1]
+            1
         };
-        let files = files::named_by(named, depends, folder);
+        let files = files::named_by(&command[..named], depends, folder);
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
-        Self::with_files(identity, command, files, folder, timeout, is_deterministic)
+        let program = Self {
+            command,
+            identity,
+            folder,
+            timeout,
+            files,
+            ..Self::default()
+        };
+        program.declared(is_deterministic)
     }
 
-    /// A copy that is declared deterministic, or not.
+    /// A copy that is declared deterministic, or not. Nothing is known yet of how it plays.
     pub fn declared(&self, is_deterministic: bool) -> Self {
-        Self::with_files(
-            self.identity.clone(),
-            self.command.clone(),
-            self.files.clone(),
-            self.folder.clone(),
-            self.timeout,
+        let fingerprint = |is_wanted: fn(&&ProgramFile) -> bool| {
+            let digests =
+                Vec::from_iter(self.files.iter().filter(is_wanted).map(|file| &file.digest));
+            let description = format!("{:?} {is_deterministic} {digests:?}", self.identity);
+            short_hex(&Sha256::digest(description))
+        };
+        Self {
+            fingerprint: fingerprint(|_| true),
+            portable_fingerprint: fingerprint(|file| file.role != Role::Interpreter),
+            folder: self.folder.clone(),
+            command: self.command.clone(),
+            identity: self.identity.clone(),
+            timeout: self.timeout,
             is_deterministic,
-        )
+            files: self.files.clone(),
+            ..Self::default()
+        }
     }
 
     /// A copy that gets these variables too.
@@ -106,35 +123,6 @@ impl Program {
             environment: self.environment.iter().cloned().chain(variables).collect(),
             hidden_module: self.hidden_module.clone(),
             ..self.declared(self.is_deterministic)
-        }
-    }
-
-    fn with_files(
-        identity: Vec<String>,
-        command: Vec<String>,
-        files: Vec<ProgramFile>,
-        folder: PathBuf,
-        timeout: Duration,
-        is_deterministic: bool,
-    ) -> Self {
-        let fingerprint = |is_wanted: fn(&&ProgramFile) -> bool| {
-            let digests = Vec::from_iter(files.iter().filter(is_wanted).map(|file| &file.digest));
-            let description = format!("{identity:?} {is_deterministic} {digests:?}");
-            short_hex(&Sha256::digest(description))
-        };
-        Self {
-            fingerprint: fingerprint(|_| true),
-            portable_fingerprint: fingerprint(|file| file.role != Role::Interpreter),
-            folder,
-            command,
-            identity,
-            timeout,
-            is_deterministic,
-            files,
-            environment: Vec::new(),
-            hidden_module: None,
-            uses_global_generators: false.into(),
-            why_irreproducible: OnceLock::new(),
         }
     }
 

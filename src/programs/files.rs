@@ -1,8 +1,10 @@
 //! The files that a program's `command` and `depends` name, and whether they are still the same.
 
 use std::collections::BTreeMap;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::Read;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
@@ -10,6 +12,7 @@ use std::time::SystemTime;
 use indexmap::IndexSet;
 use sha2::{Digest, Sha256};
 
+use super::family::name_on_this_system;
 use crate::support::files::short_hex;
 use crate::support::sync::lock;
 
@@ -49,10 +52,10 @@ pub struct ProgramFile {
 /// Paths start at `folder`.
 pub fn named_by(command: &[String], depends: &[String], folder: &Path) -> Vec<ProgramFile> {
     let words = IndexSet::<&str>::from_iter(command.iter().flat_map(|argument| words_in(argument)));
-    let mut files = Vec::new();
-    for name in depends {
-        files.push(ProgramFile::new(folder.join(name), Role::Input));
-    }
+    let declared = depends
+        .iter()
+        .map(|name| ProgramFile::new(folder.join(name), Role::Input));
+    let mut files = Vec::from_iter(declared);
     for &word in &words {
         for path in files_called(word, folder) {
             if word == command[0] || has_ending(&path, &CODE) {
@@ -64,7 +67,7 @@ pub fn named_by(command: &[String], depends: &[String], folder: &Path) -> Vec<Pr
     }
     let has_a_script = files.iter().any(|file| has_ending(&file.path, &CODE));
     for word in words {
-        let Some(path) = on_the_path(word) else {
+        let Some(path) = on_the_path(name_on_this_system(word)) else {
             continue;
         };
         let is_of_the_system = path.starts_with("/bin") || path.starts_with("/usr/bin");
@@ -88,9 +91,7 @@ fn words_in(argument: &str) -> impl Iterator<Item = &str> {
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {
     let ending = path.extension().unwrap_or_default();
-    endings
-        .iter()
-        .any(|known| ending.eq_ignore_ascii_case(known))
+    endings.contains(&&*ending.to_string_lossy().to_ascii_lowercase())
 }
 
 fn files_called(name: &str, folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -134,7 +135,8 @@ impl ProgramFile {
 struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
-    inode: Option<Inode>,
+    /// On Unix, the inode's number and the time of its last change, which `cp -p` cannot set back.
+    inode: Option<(u64, i64, i64)>,
 }
 
 impl Stamp {
@@ -143,33 +145,12 @@ impl Stamp {
         Some(Self {
             size: metadata.len(),
             modified: metadata.modified().ok(),
-            inode: inode(&metadata),
+            #[cfg(unix)]
+            inode: Some((metadata.ino(), metadata.ctime(), metadata.ctime_nsec())),
+            #[cfg(not(unix))]
+            inode: None,
         })
     }
-}
-
-/// What Unix knows beyond the time of modification, and `cp -p` cannot set back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(unix), allow(dead_code))]
-struct Inode {
-    number: u64,
-    changed_seconds: i64,
-    changed_nanoseconds: i64,
-}
-
-#[cfg(unix)]
-fn inode(metadata: &Metadata) -> Option<Inode> {
-    use std::os::unix::fs::MetadataExt;
-    Some(Inode {
-        number: metadata.ino(),
-        changed_seconds: metadata.ctime(),
-        changed_nanoseconds: metadata.ctime_nsec(),
-    })
-}
-
-#[cfg(not(unix))]
-fn inode(_: &Metadata) -> Option<Inode> {
-    None
 }
 
 /// A hash of a regular file's content.

@@ -44,14 +44,11 @@ pub fn play(
     for session in sessions.iter_mut() {
         session.start(&dealt);
     }
-    let mut games = Vec::new();
-    for Dealt { game, .. } in dealt {
-        games.push(InFlight {
-            game,
-            moves: DefaultHasher::new(),
-            ending: None,
-        });
-    }
+    let mut games = Vec::from_iter(dealt.into_iter().map(|dealt| InFlight {
+        game: dealt.game,
+        moves: DefaultHasher::new(),
+        ending: None,
+    }));
     let mut open: Vec<usize> = (0..games.len()).collect();
     while !open.is_empty() {
         let mut waves = next_waves(sessions, &mut games, &open)?;

@@ -33,25 +33,25 @@ impl GameDigest {
 
     /// Keeps the first and the last few, between which the program may have changed, and the
     /// extremes.
-    pub fn thin(game_digests: &mut Vec<Self>) {
-        game_digests.sort_by_key(|game_digest| game_digest.trial);
-        game_digests.dedup();
-        let extremes = Self::extremes(game_digests);
-        if game_digests.len() > 2 * KEPT_AT_EACH_END {
-            let middle = KEPT_AT_EACH_END..game_digests.len() - KEPT_AT_EACH_END;
-            game_digests
-                .extract_if(middle, |game_digest| !extremes.contains(game_digest))
-                .for_each(drop);
+    pub fn thin(games: &mut Vec<Self>) {
+        games.sort_by_key(|game| game.trial);
+        games.dedup();
+        let extremes = Self::extremes(games);
+        if games.len() > 2 * KEPT_AT_EACH_END {
+            let middle = KEPT_AT_EACH_END..games.len() - KEPT_AT_EACH_END;
+            games
+                .extract_if(middle, |game| !extremes.contains(game))
+                .count();
         }
     }
 
     /// The first game with the lowest outcome, and the last with the highest. Where nearly all
     /// games end alike, only these would show a change.
-    pub fn extremes(game_digests: &[Self]) -> Vec<Self> {
-        let order = |game_digest: &&Self| (game_digest.outcome, game_digest.trial);
+    pub fn extremes(games: &[Self]) -> Vec<Self> {
+        let order = |game: &&Self| (game.outcome, game.trial);
         let ends = [
-            game_digests.iter().min_by_key(order),
-            game_digests.iter().max_by_key(order),
+            games.iter().min_by_key(order),
+            games.iter().max_by_key(order),
         ];
         ends.into_iter().flatten().copied().collect()
     }

@@ -60,6 +60,11 @@ impl Worker {
         }
     }
 
+    pub(super) fn remember(&mut self, games: impl IntoIterator<Item = GameDigest>) {
+        self.game_digests.extend(games);
+        GameDigest::thin(&mut self.game_digests);
+    }
+
     /// The time since the last call that went into starting and checking programs, and into no
     /// game.
     pub fn take_overhead(&mut self) -> Duration {

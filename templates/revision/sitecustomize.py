@@ -126,8 +126,12 @@ def differ(new: str, old: str) -> bool:
         if not os.path.isfile(old):
             return True
         with open(old, "rb") as other:
-            # A checkout may have added carriage returns.
-            return file.read().replace(b"\r\n", b"\n") != other.read().replace(b"\r\n", b"\n")
+            return as_committed(file.read()) != as_committed(other.read())
+
+
+def as_committed(content: bytes) -> bytes:
+    """A checkout may add carriage returns to text, which for git is what has no zero byte."""
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
 
 
 def run_the_usual_hook() -> None:

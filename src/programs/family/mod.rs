@@ -4,10 +4,12 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
 
 pub use self::system::becomes_readable;
 use super::definition::Program;
@@ -38,11 +40,9 @@ pub struct Family {
 impl Family {
     /// A bare name is looked for on the PATH first, and then beside the experiment file.
     pub fn spawn(program: &Program) -> io::Result<Self> {
-        let name = Path::new(&program.command[0]);
+        let name = Path::new(name_on_this_system(&program.command[0]));
         let beside = program.folder.join(name);
-        let (first_choice, second_choice) = if cfg!(windows) && name == Path::new("python3") {
-            (Path::new(python_of_windows()), None)
-        } else if name.components().count() > 1 {
+        let (first_choice, second_choice) = if name.components().count() > 1 {
             (&*beside, None)
         } else {
             (name, is_program_file(&beside).then_some(&*beside))
@@ -73,6 +73,15 @@ pub fn described(status: ExitStatus) -> String {
 }
 
 /// On Windows, `python3` is missing or opens the Store, and no virtual environment has it.
+pub fn name_on_this_system(program: &str) -> &str {
+    static PYTHON: LazyLock<&str> = LazyLock::new(python_of_windows);
+    if cfg!(windows) && program == "python3" {
+        *PYTHON
+    } else {
+        program
+    }
+}
+
 fn python_of_windows() -> &'static str {
     let places = std::env::var_os("PATH").unwrap_or_default();
     let first_with = |name| {
@@ -89,10 +98,7 @@ fn python_of_windows() -> &'static str {
 }
 
 fn is_program_file(path: &Path) -> bool {
-    path.is_file()
-        || path
-            .with_extension(std::env::consts::EXE_EXTENSION)
-            .is_file()
+    path.is_file() || path.with_extension(EXE_EXTENSION).is_file()
 }
 
 fn command(program: &Program, executable: &Path) -> Command {
@@ -106,16 +112,17 @@ fn command(program: &Program, executable: &Path) -> Command {
         .stderr(Stdio::piped());
     // A user who has set the general count means it for all libraries.
     let threads = variable(THREAD_COUNTS[0]).unwrap_or("1".into());
-    // Python orders a set of strings by this seed, and would else draw a new one in each process.
-    let mut defaults = vec![("PYTHONHASHSEED", "0".into())];
-    // On Windows, Python would else speak to a pipe in the local code page.
-    defaults.push(("PYTHONIOENCODING", "utf-8".into()));
-    defaults.extend(THREAD_COUNTS.map(|name| (name, threads.clone())));
-    command.envs(
-        defaults
-            .into_iter()
-            .filter(|(name, _)| variable(name).is_none()),
-    );
+    let for_python = [
+        // Python orders a set of strings by this seed, and would else draw a new one in each process.
+        ("PYTHONHASHSEED", "0".into()),
+        // On Windows, Python would else speak to a pipe in the local code page.
+        ("PYTHONIOENCODING", "utf-8".into()),
+    ];
+    let defaults = THREAD_COUNTS
+        .map(|name| (name, threads.clone()))
+        .into_iter()
+        .chain(for_python);
+    command.envs(defaults.filter(|(name, _)| variable(name).is_none()));
     if program.hidden_module.is_some() {
         command.env("PYTHONSAFEPATH", "1");
     }

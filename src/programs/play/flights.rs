@@ -57,20 +57,13 @@ impl Dealer {
         let mut played = Vec::new();
         while played.len() < draws.len() {
             let next = played.len();
-            let end = if play_mode.is_isolated {
+            if play_mode.is_isolated {
                 self.retire(processes);
-                next + 1
-            } else if play_mode.is_one_by_one {
-                next + 1
-            } else {
-                draws.len()
-            };
-            let flight = self.fly(
-                &draws[next..end],
-                &mut records[next..end],
-                play_mode,
-                processes,
-            );
+            }
+            let is_alone = play_mode.is_isolated || play_mode.is_one_by_one;
+            let end = if is_alone { next + 1 } else { draws.len() };
+            let (games, records) = (&draws[next..end], &mut records[next..end]);
+            let flight = self.fly(games, records, play_mode, processes);
             played.extend(flight.map_err(|error| error.in_trial(draws[next].trial()))?);
         }
         Ok(played)
@@ -108,10 +101,8 @@ impl Dealer {
                 return Err(error);
             }
         };
-        let count = sessions
-            .iter()
-            .map(Session::room)
-            .fold(draws.len(), usize::min);
+        let rooms = sessions.iter().map(Session::room);
+        let count = rooms.fold(draws.len(), usize::min);
         for place in 1..count {
             dealt.push(self.deal(&draws[place], &mut records[place], play_mode));
         }
@@ -129,17 +120,12 @@ impl Dealer {
             return Err(error);
         }
 
-        let mut played = Vec::new();
-        for place in 0..count {
-            records[place].clear();
-            let alone = place..place + 1;
-            played.extend(self.play(
-                &draws[alone.clone()],
-                &mut records[alone],
-                play_mode,
-                processes,
-            )?);
-        }
+        records[..count].iter_mut().for_each(Record::clear);
+        let one_by_one = PlayMode {
+            is_one_by_one: true,
+            ..play_mode
+        };
+        let played = self.play(&draws[..count], records, one_by_one, processes)?;
         // The time limit is for one answer, and there was time enough for each.
         if error.0.has_timed_out {
             Ok(played)

@@ -48,12 +48,8 @@ impl CellPrograms {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let taken =
             |(side, program): (Side, Option<&Arc<Program>>)| Some((side, Arc::clone(program?)));
-        let seats = Vec::from_iter(
-            Side::BOTH
-                .into_iter()
-                .zip([player, opponent])
-                .filter_map(taken),
-        );
+        let sides = Side::BOTH.into_iter().zip([player, opponent]);
+        let seats = Vec::from_iter(sides.filter_map(taken));
         (!seats.is_empty()).then(|| {
             Self(Arc::new(Shared {
                 id: NEXT_ID.fetch_add(1, Relaxed),
@@ -246,14 +242,11 @@ impl ProgramSimulation {
         let statefulness = self.statefulness(streams, worker)?;
         let first = trials.start;
         let is_repeated = first < REPEATED_GAMES;
-        let (count, play_mode) = if is_repeated {
-            (1, statefulness.play_mode())
-        } else {
-            (
-                MOST_AT_A_TIME,
-                self.play_mode_for_many(statefulness, worker),
-            )
-        };
+        let count = if is_repeated { 1 } else { MOST_AT_A_TIME };
+        let mut play_mode = statefulness.play_mode();
+        if !is_repeated {
+            play_mode = self.play_mode_for_many(statefulness, worker);
+        }
         let draws = streams.trials(first..trials.end.min(first + count));
         let mut records = Vec::from_iter(draws.iter().map(|_| Record::default()));
         let processes = &mut worker.processes;
@@ -268,10 +261,8 @@ impl ProgramSimulation {
             vetting::spot_check(&self.dealer, &draws, &played, self.round_length, worker)?;
         }
         worker.repeating += awake_time() - began;
-        for (trial, &game) in (first..).zip(&played) {
-            worker.game_digests.push(GameDigest::new(trial, game));
-        }
-        GameDigest::thin(&mut worker.game_digests);
+        let games = (first..).zip(&played);
+        worker.remember(games.map(|(trial, &game)| GameDigest::new(trial, game)));
         Ok(played.into_iter().zip(records).collect())
     }
 

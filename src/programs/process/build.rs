@@ -18,15 +18,9 @@ pub fn run_to_its_end(program: &Program, stop: Arc<AtomicBool>) -> Result<(), St
     let mut family = Family::spawn(program).map_err(not_started)?;
     let child = &mut family.child;
     child.stdin = None;
-    let tails = [
-        child.stdout.take().map(StderrTail::new),
-        child.stderr.take().map(StderrTail::new),
-    ];
-    let tails: Vec<_> = tails
-        .into_iter()
-        .flatten()
-        .collect::<Result<_, _>>()
-        .map_err(not_started)?;
+    let stdout = child.stdout.take().map(StderrTail::new);
+    let stderr = child.stderr.take().map(StderrTail::new);
+    let tails: Vec<_> = Result::from_iter(stdout.into_iter().chain(stderr)).map_err(not_started)?;
     let child = WatchedChild::new(family, stop).map_err(not_started)?;
     while matches!(child.state(), Some(State::Running)) {
         thread::sleep(TICK);

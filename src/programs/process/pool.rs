@@ -121,11 +121,8 @@ impl Processes {
 
     /// The time spent on starting programs since the last call.
     pub fn take_start_up(&mut self) -> Duration {
-        let mut total = Duration::ZERO;
-        for process in &mut self.running {
-            total += std::mem::take(&mut process.start_up);
-        }
-        total
+        let running = self.running.iter_mut();
+        running.map(|each| std::mem::take(&mut each.start_up)).sum()
     }
 }
 
@@ -142,14 +139,8 @@ mod tests {
 
     fn program(command: &[&str]) -> [Participant; 1] {
         let command = Vec::from_iter(command.iter().map(|&word| word.to_owned()));
-        let program = Program::new(
-            command.clone(),
-            command,
-            &[],
-            Path::new("."),
-            TIMEOUT,
-            false,
-        );
+        let here = Path::new(".");
+        let program = Program::new(command.clone(), command, &[], here, TIMEOUT, false);
         [Participant {
             side: Side::Player,
             trials_per_answer: 1,

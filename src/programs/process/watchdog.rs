@@ -77,20 +77,19 @@ impl WatchedChild {
 
     /// Gives whether the deadline was met.
     pub fn clear_deadline(&self) -> bool {
-        let mut deadline = lock(&self.deadline);
-        let was_met = *deadline != Deadline::Missed;
-        *deadline = Deadline::None;
-        was_met
+        std::mem::replace(&mut *lock(&self.deadline), Deadline::None) != Deadline::Missed
     }
 
-    fn kill_if_late_or_stopped(&self) {
+    fn kill_if_due(&self) {
         let now = awake_time();
         let mut deadline = lock(&self.deadline);
         let is_late = matches!(*deadline, Deadline::At(at) if at < now);
         if is_late {
             *deadline = Deadline::Missed;
         }
-        if is_late || self.stop.load(Relaxed) {
+        // On Windows a read cannot time out, so a child that keeps the pipe open would hide the crash.
+        let has_crashed = cfg!(windows) && matches!(self.state(), Some(State::Failed));
+        if is_late || has_crashed || self.stop.load(Relaxed) {
             self.kill();
         }
     }
@@ -104,7 +103,7 @@ impl Drop for WatchedChild {
 
 fn watch(weak: &Weak<WatchedChild>) {
     while let Some(child) = weak.upgrade() {
-        child.kill_if_late_or_stopped();
+        child.kill_if_due();
         drop(child);
         thread::sleep(TICK);
     }

@@ -15,21 +15,14 @@ const DIGITS: usize = 16;
 /// In place of an array that is no row of values.
 const SHAPE: &str = "shape:";
 
-/// The columns of a batch, one after the other.
-pub struct Columns<'a> {
-    pub values: &'a [f64],
-    pub size: usize,
-}
-
-impl Columns<'_> {
-    /// Gives the outcome of that game of the batch, and adds its measures to `record`.
-    pub fn game(&self, place: usize, record: &mut Record) -> f64 {
-        let measures = self.values[place..].iter().step_by(self.size).skip(1);
-        for (index, &value) in measures.enumerate() {
-            record.add(index, value);
-        }
-        self.values[place]
+/// Gives the outcome of the trial at `place`, and adds its measures to `record`. The `columns` of the
+/// batch follow each other, and each has that `size`.
+pub fn trial_of(columns: &[f64], size: usize, place: usize, record: &mut Record) -> f64 {
+    let measures = columns[place..].iter().step_by(size).skip(1);
+    for (index, &value) in measures.enumerate() {
+        record.add(index, value);
     }
+    columns[place]
 }
 
 /// Adds the columns to `record`. The batch as a game has the outcome 0.
@@ -56,55 +49,44 @@ fn column(
     size: usize,
 ) -> Result<Vec<f64>, StrategyError> {
     let refuse = |what: String| {
+        let (name, due) = (&measure.name, counted(size, "value"));
         Err(StrategyError::new(
-            format!(
-                "gave {what} as its `{}`, where a row of {} was due",
-                measure.name,
-                counted(size, "value")
-            ),
+            format!("gave {what} as its `{name}`, where a row of {due} was due"),
             "with `batch`, give `size` values for the outcome and for each measure, one for each trial; \
              in NumPy, look for a missing or a wrong `axis`",
         ))
     };
-    let at = |place: usize, value: &Value| {
+    let at = |(place, value): (usize, &Value)| {
         checked(value, measure, terms).map_err(|mut error| {
             error.0.problem += &format!(", at the index {place}");
             error
         })
     };
     let text = given.as_str().unwrap_or_default();
-    let values: Result<Vec<f64>, StrategyError> =
-        if let Some(floats) = text.strip_prefix(FLOATS).and_then(decoded) {
-            let is_plain = |number: f64| {
-                (Histogram::can_hold(number) && measure.allows(number))
-                    || (number.is_nan() && terms.allows_missing)
-            };
-            let each = |(place, number): (usize, f64)| {
-                if is_plain(number) {
-                    Ok(number + 0.0)
-                } else {
-                    at(place, &number.to_string().into())
-                }
-            };
-            floats.into_iter().enumerate().map(each).collect()
-        } else if let Some(shape) = text.strip_prefix(SHAPE) {
-            return refuse(format!("an array of the shape {shape}"));
-        } else {
-            // In protocol 1, a list alone comes as a text.
-            let parsed = parse_json(text).ok();
-            let Value::Array(items) = parsed.as_ref().unwrap_or(given) else {
-                return refuse(format!("only \"{}\"", quoted(given)));
-            };
-            items
-                .iter()
-                .enumerate()
-                .map(|(place, item)| at(place, item))
-                .collect()
+    let mut values = Vec::with_capacity(size);
+    if let Some(floats) = text.strip_prefix(FLOATS).and_then(decoded) {
+        for (place, number) in floats.into_iter().enumerate() {
+            let is_missing = number.is_nan() && terms.allows_missing;
+            if is_missing || (Histogram::can_hold(number) && measure.allows(number)) {
+                values.push(number + 0.0);
+            } else {
+                values.push(at((place, &number.to_string().into()))?);
+            }
+        }
+    } else if let Some(shape) = text.strip_prefix(SHAPE) {
+        return refuse(format!("an array of the shape {shape}"));
+    } else {
+        // In protocol 1, a list alone comes as a text.
+        let parsed = parse_json(text).ok();
+        let Value::Array(items) = parsed.as_ref().unwrap_or(given) else {
+            return refuse(format!("only \"{}\"", quoted(given)));
         };
-    match values? {
-        values if values.len() == size => Ok(values),
-        values => refuse(counted(values.len(), "value")),
+        values = Result::from_iter(items.iter().enumerate().map(at))?;
     }
+    if values.len() != size {
+        return refuse(counted(values.len(), "value"));
+    }
+    Ok(values)
 }
 
 /// Without a branch for each digit, since this is on the path of every value.
@@ -114,13 +96,8 @@ fn decoded(digits: &str) -> Option<Vec<f64>> {
         is_sound & digit.is_ascii_hexdigit()
     });
     let with_digit = |bits: u64, digit: &u8| bits << 4 | u64::from((digit & 15) + 9 * (digit >> 6));
-    is_sound.then(|| {
-        Vec::from_iter(
-            floats
-                .iter()
-                .map(|each| f64::from_bits(each.iter().fold(0, with_digit))),
-        )
-    })
+    let float = |digits: &[u8; DIGITS]| f64::from_bits(digits.iter().fold(0, with_digit));
+    is_sound.then(|| floats.iter().map(float).collect())
 }
 
 #[cfg(test)]
@@ -135,11 +112,8 @@ mod tests {
         let mut record = Record::default();
         let terms = Terms::new(Measure::undeclared("outcome"), Noun::plain_n());
         read(reply, &terms, size, &mut record)?;
-        Ok(record
-            .measures()
-            .iter()
-            .map(|value| value.to_bits())
-            .collect())
+        let values = record.measures().iter();
+        Ok(values.map(|value| value.to_bits()).collect())
     }
 
     proptest! {

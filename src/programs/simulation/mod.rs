@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-pub(super) use self::columns::Columns;
+pub(super) use self::columns::trial_of;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
 use crate::game::{
     About, AnyGame, Chance, Draws, Ending, Listing, Matchup, Origin, Play, ProgramReferee,
@@ -114,7 +114,7 @@ impl ProgramReferee for Referee {
     }
 }
 
-/// A whole batch is one game, whose record holds its [`Columns`].
+/// A whole batch is one game, whose record holds its columns.
 struct OneQuestion {
     referee: Referee,
     outcome: Option<f64>,

@@ -19,31 +19,31 @@ const ALLOW_MISSING: &str = "if some games of a study have no such value, set al
 /// Gives the outcome, and adds the measures to `record`. A missing value is NaN.
 pub fn read(reply: &Value, terms: &Terms, record: &mut Record) -> Result<f64, StrategyError> {
     let table = as_table(reply)?;
-    let outcome = value_of(&terms.outcome, &table, terms)?;
+    let value_of = |measure| {
+        find(measure, &table, terms)?.map_or(Ok(f64::NAN), |value| checked(value, measure, terms))
+    };
+    let outcome = value_of(&terms.outcome)?;
     for (index, measure) in terms.measures.iter().enumerate() {
-        record.add(index, value_of(measure, &table, terms)?);
+        record.add(index, value_of(measure)?);
     }
     Ok(outcome)
 }
 
 /// A number alone is the outcome.
 pub fn as_table(reply: &Value) -> Result<Cow<'_, Map<String, Value>>, StrategyError> {
-    match reply {
-        Value::Object(table) => Ok(Cow::Borrowed(table)),
-        Value::String(text) if text.starts_with('{') => parse_json(text)
-            .and_then(serde_json::from_value)
-            .map(Cow::Owned)
-            .map_err(|_| {
-                StrategyError::new(
-                    format!("gave \"{}\", which is no JSON", quoted(reply)),
-                    "write it as in {\"outcome\": 12, \"swaps\": 3}, with finite numbers",
-                )
-            }),
-        _ => Ok(Cow::Owned(Map::from_iter([(
-            OUTCOME.into(),
-            reply.clone(),
-        )]))),
-    }
+    let table = match reply {
+        Value::Object(table) => return Ok(Cow::Borrowed(table)),
+        Value::String(text) if text.starts_with('{') => {
+            parse_json(text).and_then(serde_json::from_value)
+        }
+        _ => Ok(Map::from_iter([(OUTCOME.into(), reply.clone())])),
+    };
+    table.map(Cow::Owned).map_err(|_| {
+        StrategyError::new(
+            format!("gave \"{}\", which is no JSON", quoted(reply)),
+            "write it as in {\"outcome\": 12, \"swaps\": 3}, with finite numbers",
+        )
+    })
 }
 
 /// `None` if it is left out, and may be.
@@ -63,22 +63,11 @@ pub fn find<'t>(
     Ok(found)
 }
 
-fn value_of(
-    measure: &Measure,
-    table: &Map<String, Value>,
-    terms: &Terms,
-) -> Result<f64, StrategyError> {
-    find(measure, table, terms)?.map_or(Ok(f64::NAN), |value| checked(value, measure, terms))
-}
-
 /// NaN if it is missing, and may be.
 pub fn checked(value: &Value, measure: &Measure, terms: &Terms) -> Result<f64, StrategyError> {
-    let (name, allows_missing) = (&measure.name, terms.allows_missing);
     let refuse = |given: &str, fault: &str, help: &str| {
-        let problem = format!(
-            "gave {given} as its `{}`{fault}",
-            excerpt(name, LONGEST_NAME)
-        );
+        let name = excerpt(&measure.name, LONGEST_NAME);
+        let problem = format!("gave {given} as its `{name}`{fault}");
         Err(StrategyError::new(problem, help))
     };
     match as_number(value) {
@@ -87,7 +76,7 @@ pub fn checked(value: &Value, measure: &Measure, terms: &Terms) -> Result<f64, S
             ", which is no number",
             "answer `play` with a number, or a table such as {\"outcome\": 12, \"swaps\": 3}",
         ),
-        Some(number) if number.is_nan() && allows_missing => Ok(f64::NAN),
+        Some(number) if number.is_nan() && terms.allows_missing => Ok(f64::NAN),
         Some(number) if number.is_nan() => {
             let help = format!("look for a missing `return` or a 0/0; {ALLOW_MISSING}");
             refuse(&quoted(value), "", &help)
@@ -133,18 +122,12 @@ fn as_number(value: &Value) -> Option<f64> {
 
 fn left_out(table: &Map<String, Value>, name: &str) -> StrategyError {
     let name = excerpt(name, LONGEST_NAME);
-    let mut given = Vec::new();
-    for key in table.keys() {
-        given.push(format!("`{}`", excerpt(key, LONGEST_NAME)));
+    let quote = |key: &String| format!("`{}`", excerpt(key, LONGEST_NAME));
+    let given = Vec::from_iter(table.keys().map(quote));
+    let mut problem = format!("gave no `{name}`");
+    if !given.is_empty() {
+        problem += &format!(", only {}", listed_briefly(&given, MOST_LISTED));
     }
-    let problem = if given.is_empty() {
-        format!("gave no `{name}`")
-    } else {
-        format!(
-            "gave no `{name}`, only {}",
-            listed_briefly(&given, MOST_LISTED)
-        )
-    };
     if name == OUTCOME {
         return StrategyError::new(
             problem,
