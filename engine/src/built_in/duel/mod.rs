@@ -1,6 +1,5 @@
 //! Memory for two: every card that is turned helps both.
 
-mod contestant;
 pub mod exact;
 mod model;
 mod outcomes;
@@ -15,8 +14,7 @@ mod tactic;
 #[cfg(test)]
 mod tests;
 
-pub use self::contestant::Contestant;
-pub use self::players::entry_of_a_user;
+pub use self::players::{Contestant, entry_of_a_user};
 pub use self::rules::Duel;
 pub use self::strategy::{Move, Strategy, View};
 pub use super::memory::Card;
@@ -74,7 +72,7 @@ impl ForTwo for Duel {
     }
 
     fn pairing(seats: [Contestant; 2]) -> Box<dyn Player<Self>> {
-        Box::new(players::Pairing(seats))
+        Box::new(seats)
     }
 
     fn referee(&self, seats: [Option<Contestant>; 2]) -> Box<dyn ProgramReferee> {

@@ -1,6 +1,6 @@
 //! The built-in players: a tactic, and the memory of solitaire's `forgetful`.
 
-use super::exact::{Choice, Position, Situation};
+use super::exact::{Choice, Position};
 use super::strategy::{Move, Strategy, View};
 use super::tactic::{Policy, Tactic};
 use crate::built_in::memory::Card;
@@ -49,14 +49,9 @@ impl Strategy for ModelPlayer {
         if let Some(position) = self.mind.paired.choose(rng) {
             return Move::Turn(position);
         }
-        self.choice = self.policy.choose(Situation {
-            position: Position {
-                pairs: view.pairs_left,
-                known: self.mind.remembered.len(),
-            },
-            ahead: view.lead,
-            after_pass: view.after_pass,
-        });
+        let (pairs, known) = (view.pairs_left, self.mind.remembered.len());
+        let position = Position { pairs, known };
+        self.choice = self.policy.choose(position, view.lead, view.after_pass);
         if self.choice == Choice::Pass {
             return Move::Pass;
         }

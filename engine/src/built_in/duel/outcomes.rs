@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
-use super::exact::{Choice, Position, Situation};
+use super::exact::{Choice, Position};
 use super::rules::Starts;
 use super::tactic::{Policy, Tactic};
 use crate::game::Side;
@@ -24,7 +24,14 @@ pub fn of_full_memories(pairs: usize, tactics: [Tactic; 2], starts: Starts) -> D
     if let Some(known) = lock(&KNOWN).get(&pairing) {
         return known.clone();
     }
-    let distribution = Flow::new(pairs, tactics).carry_to_the_end(starts);
+    let flow = Flow {
+        dealt: pairs,
+        policies: tactics.map(|tactic| tactic.policy(pairs)),
+        current: empty_layer(pairs, pairs),
+        next: Layer::new(),
+        endings: vec![0.0; 2 * pairs + 1],
+    };
+    let distribution = flow.carry_to_the_end(starts);
     lock(&KNOWN).insert(pairing, distribution.clone());
     distribution
 }
@@ -34,16 +41,8 @@ pub fn mean_of(distribution: &Distribution) -> f64 {
     if mean.abs() < ROUNDING { 0.0 } else { mean }
 }
 
-/// A moment at which nobody knows a pair.
-#[derive(Clone, Copy)]
-struct State {
-    position: Position,
-    mover: Side,
-    /// The player's pairs.
-    taken: usize,
-}
-
-/// Chances by known cards, then by mover, then by the player's pairs.
+/// The chances of the moments at which nobody knows a pair: by known cards, then by mover, then by
+/// the player's pairs.
 type Layer = Vec<[Vec<f64>; 2]>;
 
 struct Flow {
@@ -57,16 +56,6 @@ struct Flow {
 }
 
 impl Flow {
-    fn new(dealt: usize, tactics: [Tactic; 2]) -> Self {
-        Self {
-            dealt,
-            policies: tactics.map(|tactic| tactic.policy(dealt)),
-            current: empty_layer(dealt, dealt),
-            next: Layer::new(),
-            endings: vec![0.0; 2 * dealt + 1],
-        }
-    }
-
     fn carry_to_the_end(mut self, starts: Starts) -> Distribution {
         self.current[0] = match starts {
             Starts::Coin => [vec![0.5], vec![0.5]],
@@ -78,7 +67,10 @@ impl Flow {
             // As long as no pair is taken, the known cards only grow.
             for known in 0..=pairs {
                 for mover in Side::BOTH {
-                    self.carry_on(Position { pairs, known }, mover);
+                    let chances = std::mem::take(&mut self.current[known][mover.index()]);
+                    for (taken, chance) in (0..).zip(chances).filter(|&(_, chance)| chance > 0.0) {
+                        self.take_a_turn(Position { pairs, known }, mover, taken, chance);
+                    }
                 }
             }
             self.current = std::mem::take(&mut self.next);
@@ -91,60 +83,34 @@ impl Flow {
         Distribution::from_weights((-(self.dealt as i64)..).zip(self.endings))
     }
 
-    fn carry_on(&mut self, position: Position, mover: Side) {
-        let chances = std::mem::take(&mut self.current[position.known][mover.index()]);
-        for (taken, chance) in chances.into_iter().enumerate() {
-            if chance > 0.0 {
-                self.make_a_move(
-                    State {
-                        position,
-                        mover,
-                        taken,
-                    },
-                    chance,
-                    false,
-                );
-            }
-        }
-    }
-
-    fn make_a_move(&mut self, state: State, chance: f64, after_pass: bool) {
-        let State {
-            position,
-            mover,
-            taken,
-        } = state;
+    /// The player has `taken` so many pairs. After a pass, the turn is the other's.
+    fn take_a_turn(&mut self, position: Position, mut mover: Side, taken: usize, chance: f64) {
         let lead = 2 * taken as i64 - (self.dealt - position.pairs) as i64;
-        let choice = self.policies[mover.index()].choose(Situation {
-            position,
-            ahead: mover.sign() * lead,
-            after_pass,
-        });
-        match (choice, after_pass) {
-            (Choice::Pass, true) => self.endings[(self.dealt as i64 + lead) as usize] += chance,
-            (Choice::Pass, false) => {
-                let mover = mover.other();
-                self.make_a_move(State { mover, ..state }, chance, true);
-            }
-            _ => self.take_a_turn(state, choice, chance),
+        let choose = |side: Side, after_pass| {
+            self.policies[side.index()].choose(position, side.sign() * lead, after_pass)
+        };
+        let mut choice = choose(mover, false);
+        if choice == Choice::Pass {
+            mover = mover.other();
+            choice = choose(mover, true);
         }
-    }
-
-    fn take_a_turn(&mut self, state: State, choice: Choice, chance: f64) {
-        for branch in state.position.branches(choice) {
-            let mover = if branch.keeps_the_turn {
-                state.mover
+        if choice == Choice::Pass {
+            self.endings[(self.dealt as i64 + lead) as usize] += chance;
+            return;
+        }
+        for branch in position.branches(choice) {
+            let next_mover = if branch.keeps_the_turn {
+                mover
             } else {
-                state.mover.other()
+                mover.other()
             };
-            let is_the_players = branch.takes_a_pair && mover == Side::Player;
-            let taken = state.taken + usize::from(is_the_players);
-            let layer = if branch.takes_a_pair {
-                &mut self.next
+            let (layer, gained) = if branch.takes_a_pair {
+                (&mut self.next, usize::from(next_mover == Side::Player))
             } else {
-                &mut self.current
+                (&mut self.current, 0)
             };
-            layer[branch.to.known][mover.index()][taken] += chance * branch.chance(state.position);
+            let chances = &mut layer[branch.to.known][next_mover.index()];
+            chances[taken + gained] += chance * branch.chance(position);
         }
     }
 }

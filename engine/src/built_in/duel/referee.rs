@@ -6,14 +6,15 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
-use super::contestant::{Contestant, NewStrategy};
+use super::players::Contestant;
 use super::rules::Duel;
 use super::strategy::{AnyStrategy, Move};
 use super::table::Table;
 use crate::built_in::memory::{Card, turn};
-use crate::game::StrategyError;
 use crate::game::program::{Event, OpenGame, Protocol, Step};
-use crate::game::{Batch, Draws, Ending, ProgramReferee, Record, Side, Simulation, Tally};
+use crate::game::{
+    Batch, Draws, Ending, ProgramReferee, Record, Side, Simulation, StrategyError, Tally,
+};
 use crate::support::rng::Stream;
 
 /// Stands for a pass among the positions that a program has chosen.
@@ -22,26 +23,28 @@ const PASS: u64 = u64::MAX;
 pub struct DuelReferee {
     rules: Duel,
     /// `None` for a program.
-    in_rust: [Option<Prototype>; 2],
-}
-
-/// Each game starts from a copy. It is built in a game, where a panic can be laid to its side.
-struct Prototype {
-    build: NewStrategy,
-    built: OnceLock<Box<dyn AnyStrategy>>,
+    seats: [Option<Contestant>; 2],
+    /// Each game starts from a copy. It is built in a game, where a panic can be laid to its side.
+    prototypes: [OnceLock<Box<dyn AnyStrategy>>; 2],
 }
 
 impl DuelReferee {
-    /// A seat is `None` for a program.
     pub fn new(rules: &Duel, seats: [Option<Contestant>; 2]) -> Self {
-        let unbuilt = |contestant: Contestant| Prototype {
-            build: contestant.builder(rules.pairs),
-            built: OnceLock::new(),
-        };
         Self {
             rules: rules.clone(),
-            in_rust: seats.map(|seat| seat.map(unbuilt)),
+            seats,
+            prototypes: Default::default(),
         }
+    }
+
+    /// `None` for a program.
+    fn started(&self, side: Side, rng: &mut Stream) -> Option<Box<dyn AnyStrategy>> {
+        let contestant = self.seats[side.index()].as_ref()?;
+        let prototype = self.prototypes[side.index()].get_or_init(|| match contestant {
+            Contestant::Model(model) => Box::new(model.player(self.rules.pairs)),
+            Contestant::Added(build) => build(),
+        });
+        Some(prototype.for_a_game(self.rules.pairs, rng))
     }
 
     /// Plays until a program is needed.
@@ -58,9 +61,8 @@ impl DuelReferee {
         };
         game.guarded(|game| {
             for side in Side::BOTH {
-                if let Some(prototype) = &self.in_rust[side.index()] {
-                    game.seat(side, prototype, self.rules.pairs);
-                }
+                game.busy = side;
+                game.in_rust[side.index()] = self.started(side, &mut game.rngs[side.index()]);
             }
             game.let_rust_move(record)
         });
@@ -80,14 +82,11 @@ impl Simulation for DuelReferee {
         record: &mut Record,
     ) -> Result<Ending<f64>, StrategyError> {
         let game = self.begin(&mut draws, record);
-        match game.failure {
-            Some(error) => Err(error),
-            None => Ok(game
-                .table
-                .ending()
-                .expect("no program is waited for")
-                .real()),
+        if let Some(error) = game.failure {
+            return Err(error);
         }
+        let ending = game.table.ending();
+        Ok(ending.expect("no program is waited for").real())
     }
 }
 
@@ -117,12 +116,6 @@ impl Game {
         let result = catch_unwind(AssertUnwindSafe(|| work(self)))
             .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)));
         self.failure = result.err().map(|error| error.of(self.busy));
-    }
-
-    fn seat(&mut self, side: Side, prototype: &Prototype, pairs: usize) {
-        self.busy = side;
-        let built = prototype.built.get_or_init(|| (prototype.build)());
-        self.in_rust[side.index()] = Some(built.for_a_game(pairs, &mut self.rngs[side.index()]));
     }
 
     fn let_rust_move(&mut self, record: &mut Record) -> Result<(), StrategyError> {

@@ -4,9 +4,10 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use super::exact::{Choice, MAX_EXACT_PAIRS, MAX_PAIRS, Position, lead, score};
+use crate::built_in::memory::exact::State;
 use crate::game::{Detail, DetailKind, Question, Solution, SolutionKind, Solver};
 use crate::support::input::InputError;
-use crate::support::text::{counted, grouped};
+use crate::support::text::counted;
 use crate::support::words::{Words, words};
 
 pub const KNOWN: &str = "known";
@@ -30,22 +31,12 @@ fn read(question: &Question) -> Result<(Quantity, Position, i64), InputError> {
         Quantity::Lead | Quantity::Move => MAX_PAIRS,
         Quantity::Score | Quantity::MoveToWin => MAX_EXACT_PAIRS as u64,
     };
-    if question.n > limit {
-        let [pairs, limit] = [question.n, limit].map(grouped);
-        let problem = format!(
-            "{pairs} pairs are past the limit of {limit} for `{}`",
-            quantity.word()
-        );
-        return Err(InputError::in_key("n", problem, "choose fewer"));
-    }
+    State::within_limit(question.n, 0, limit, &format!("`{}`", quantity.word()))?;
     let ahead = question.number(AHEAD).unwrap_or(0.0);
     if ahead.fract() != 0.0 || ahead.abs() > MAX_PAIRS as f64 {
         let problem = format!("`{AHEAD}` = {ahead} is no lead in pairs");
-        return Err(InputError::in_key(
-            AHEAD,
-            problem,
-            "write a whole number, such as 2 or -2",
-        ));
+        let help = "write a whole number, such as 2 or -2";
+        return Err(InputError::in_key(AHEAD, problem, help));
     }
     let position = position(question.n, question.count(KNOWN).unwrap_or(0))?;
     Ok((quantity, position, ahead as i64))
@@ -98,20 +89,13 @@ pub struct ToWin {
 
 pub fn position(pairs: u64, known: u64) -> Result<Position, InputError> {
     if known > pairs {
-        return Err(InputError::in_key(
-            KNOWN,
-            format!(
-                "{} cannot be unlike among {}",
-                counted(known, "known card"),
-                counted(pairs, "pair")
-            ),
-            "a known pair is simply taken: leave it out of both numbers",
-        ));
+        let (known, pairs) = (counted(known, "known card"), counted(pairs, "pair"));
+        let problem = format!("{known} cannot be unlike among {pairs}");
+        let help = "a known pair is simply taken: leave it out of both numbers";
+        return Err(InputError::in_key(KNOWN, problem, help));
     }
-    Ok(Position {
-        pairs: pairs as usize,
-        known: known as usize,
-    })
+    let [pairs, known] = [pairs, known].map(|count| count as usize);
+    Ok(Position { pairs, known })
 }
 
 pub fn for_the_lead(position: Position) -> ForTheLead {
@@ -126,10 +110,8 @@ pub fn for_the_lead(position: Position) -> ForTheLead {
 
 pub fn to_win(position: Position, ahead: i64) -> ToWin {
     let (score, choice) = score::best(position, ahead);
-    ToWin {
-        score: rounded(&score),
-        choice,
-    }
+    let score = rounded(&score);
+    ToWin { score, choice }
 }
 
 fn rounded(fraction: &BigRational) -> f64 {

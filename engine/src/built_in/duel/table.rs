@@ -6,8 +6,9 @@ use super::rules::{Duel, Lot};
 use super::strategy::View;
 use crate::built_in::memory::deck::Deck;
 use crate::built_in::memory::{self, Card, GONE, turn};
-use crate::game::StrategyError;
-use crate::game::{Ending, Record, Side};
+use crate::game::{Ending, Record, Side, StrategyError};
+
+const SIDES: [&str; 2] = ["player", "opponent"];
 
 pub struct Table {
     faces: Vec<u32>,
@@ -60,23 +61,15 @@ impl Table {
         })
     }
 
-    /// For each face, its two cards.
-    pub fn cards(&self) -> Vec<Card> {
-        let mut cards = Vec::new();
-        for (position, &face) in self.faces.iter().enumerate() {
-            let face = face as usize;
-            cards.push(Card { position, face });
-        }
-        cards.sort_by_key(|card| card.face);
-        cards
+    /// For each face, the positions of its two cards.
+    pub fn positions(&self) -> Vec<usize> {
+        let mut positions = Vec::from_iter(0..self.faces.len());
+        positions.sort_by_key(|&position| self.faces[position]);
+        positions
     }
 
     pub fn flip(&self, position: usize, face_up: Option<Card>) -> Result<Card, StrategyError> {
-        turn::flip(
-            &self.view().table,
-            position,
-            face_up.map(|card| card.position),
-        )
+        turn::flip(&self.view().table, position, face_up)
     }
 
     pub fn pass(&mut self, record: &mut Record) -> Result<(), StrategyError> {
@@ -86,7 +79,7 @@ impl Table {
                 "pass only if `may_pass` is true",
             ));
         }
-        let by = name_of(self.mover);
+        let by = SIDES[self.mover.index()];
         record.tell(
             || format!("     {by:<8} passes"),
             || json!({ "by": by, "pass": true }),
@@ -99,7 +92,13 @@ impl Table {
     pub fn finish_turn(&mut self, first: Card, second: Card, record: &mut Record) {
         self.turns += 1;
         self.passes_in_a_row = 0;
-        self.take_down(first, second, record);
+        let (number, by) = (self.turns, SIDES[self.mover.index()]);
+        let line = || format!("{number:>3}. {by:<8} {}", turn::in_words(first, second));
+        record.tell(line, || {
+            let mut data = turn::event(first, second).into_table();
+            data["by"] = by.into();
+            data
+        });
         let is_pair = first.face == second.face;
         for card in [first, second] {
             self.mark(card.face, !is_pair);
@@ -118,29 +117,5 @@ impl Table {
     fn mark(&mut self, face: usize, is_seen: bool) {
         let was_seen = std::mem::replace(&mut self.is_seen[face], is_seen);
         self.faces_seen = self.faces_seen + usize::from(is_seen) - usize::from(was_seen);
-    }
-
-    fn take_down(&self, first: Card, second: Card, record: &mut Record) {
-        let by = name_of(self.mover);
-        let line = || {
-            format!(
-                "{:>3}. {by:<8} {}",
-                self.turns,
-                turn::in_words(first, second)
-            )
-        };
-        let data = || {
-            let mut data = turn::event(first, second).into_table();
-            data["by"] = by.into();
-            data
-        };
-        record.tell(line, data);
-    }
-}
-
-fn name_of(side: Side) -> &'static str {
-    match side {
-        Side::Player => "player",
-        Side::Opponent => "opponent",
     }
 }

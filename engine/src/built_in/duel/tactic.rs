@@ -1,7 +1,7 @@
 //! What a player chooses who remembers no pair.
 
 use super::exact::score::WinningChoices;
-use super::exact::{Choice, Position, Situation};
+use super::exact::{Choice, Position};
 use crate::support::words::words;
 
 words! {
@@ -31,12 +31,13 @@ impl Tactic {
 }
 
 impl Policy {
+    /// `ahead` is the mover's lead so far.
     #[inline(always)]
-    pub fn choose(&self, situation: Situation) -> Choice {
+    pub fn choose(&self, position: Position, ahead: i64, after_pass: bool) -> Choice {
         match self {
             Self::Greedy => Choice::TwoMove,
-            Self::Optimal => closed_rule(situation.position),
-            Self::ToWin(choices) => choices.at(situation),
+            Self::Optimal => closed_rule(position),
+            Self::ToWin(choices) => choices.at(position, ahead, after_pass),
         }
     }
 }

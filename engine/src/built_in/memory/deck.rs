@@ -13,9 +13,8 @@ pub struct Deck {
 
 impl Deck {
     pub fn new(pairs: usize) -> Self {
-        Self {
-            faces: vec![0; 2 * pairs],
-        }
+        let faces = vec![0; 2 * pairs];
+        Self { faces }
     }
 
     /// A uniformly random order: each card in turn takes a random place, and the card that lay
@@ -50,6 +49,22 @@ impl Deck {
     }
 }
 
+/// Every order of a deck that has so many `copies` of each face.
+#[cfg(test)]
+pub fn all_deals(copies: &[usize]) -> Vec<Vec<usize>> {
+    let mut deals = vec![Vec::new()];
+    for _ in 0..copies.iter().sum() {
+        for deal in std::mem::take(&mut deals) {
+            for (face, &most) in copies.iter().enumerate() {
+                if deal.iter().filter(|&&dealt| dealt == face).count() < most {
+                    deals.push([&deal[..], &[face]].concat());
+                }
+            }
+        }
+    }
+    deals
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
@@ -73,10 +88,8 @@ mod tests {
         assert_eq!(counts.len() as u64, WAYS);
 
         let expected = TRIALS_PER_WAY as f64;
-        let mut chi_square = 0.0;
-        for count in counts.values() {
-            chi_square += (count - expected).powi(2) / expected;
-        }
+        let misfit = |count: &f64| (count - expected).powi(2) / expected;
+        let chi_square: f64 = counts.values().map(misfit).sum();
         let freedom = (WAYS - 1) as f64;
         let sd = (2.0 * freedom).sqrt();
         assert!((chi_square - freedom).abs() < 4.0 * sd, "{chi_square}");

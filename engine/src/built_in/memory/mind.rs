@@ -42,10 +42,8 @@ impl Mind {
     /// Where else it remembers `face`.
     #[inline]
     pub fn partner(&self, face: usize, position: usize) -> Option<usize> {
-        self.places[face]
-            .into_iter()
-            .flatten()
-            .find(|&other| other != position)
+        let mut places = self.places[face].into_iter().flatten();
+        places.find(|&other| other != position)
     }
 
     /// The other card, if `position` is one of a remembered pair.
@@ -68,14 +66,11 @@ impl Mind {
                 self.remember(card);
             }
         }
-        if retention.recall < 1.0 {
-            self.leak(retention.recall, rng);
+        let Retention { capacity, recall } = retention;
+        if recall < 1.0 {
+            self.leak(recall, rng);
         }
-        self.shrink_to(
-            retention
-                .capacity
-                .map_or(usize::MAX, |cards| cards as usize),
-        );
+        self.shrink_to(capacity.map_or(usize::MAX, |cards| cards as usize));
     }
 
     #[inline]

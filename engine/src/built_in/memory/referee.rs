@@ -6,10 +6,8 @@ use super::deck::Deck;
 use super::rules::Memory;
 use super::strategy::{Card, GONE, Strategy, View};
 use super::turn::{self, flip};
-use crate::game::StrategyError;
 use crate::game::program::{Event, OpenGame, Protocol, Step};
-use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
-use crate::support::rng::Stream;
+use crate::game::{Draws, Ending, ProgramReferee, Record, Referee, StrategyError};
 
 /// How far a game has come.
 #[derive(Default)]
@@ -50,32 +48,6 @@ impl Score {
     }
 }
 
-/// Plays one game on the dealt `faces`.
-#[inline(always)]
-fn run(
-    rules: Memory,
-    faces: &mut [u32],
-    strategy: &mut impl Strategy,
-    mut rng: Stream,
-    mut record: Option<&mut Record>,
-) -> Result<Ending, StrategyError> {
-    let mut score = Score::default();
-    loop {
-        if let Some(ending) = score.ending(rules) {
-            return Ok(ending);
-        }
-        let view = View { faces };
-        let first = flip(&view, strategy.first(&view, &mut rng), None)?;
-        let chosen = strategy.second(&view, first, &mut rng);
-        let second = flip(&view, chosen, Some(first.position))?;
-        if let Some(record) = &mut record {
-            score.take_down(record, first, second);
-        }
-        strategy.observe(first, second, &mut rng);
-        score.count(faces, first, second);
-    }
-}
-
 impl<S: Strategy> Referee<S> for Memory {
     type Equipment = Deck;
 
@@ -97,7 +69,21 @@ impl<S: Strategy> Referee<S> for Memory {
         }
         let mut rng = draws.into_player();
         strategy.start(self.pairs, &mut rng);
-        run(*self, faces, strategy, rng, record)
+        let mut score = Score::default();
+        loop {
+            if let Some(ending) = score.ending(*self) {
+                return Ok(ending);
+            }
+            let view = View { faces };
+            let first = flip(&view, strategy.first(&view, &mut rng), None)?;
+            let chosen = strategy.second(&view, first, &mut rng);
+            let second = flip(&view, chosen, Some(first))?;
+            if let Some(record) = &mut record {
+                score.take_down(record, first, second);
+            }
+            strategy.observe(first, second, &mut rng);
+            score.count(faces, first, second);
+        }
     }
 }
 
@@ -109,7 +95,8 @@ impl ProgramReferee for Memory {
             rules: *self,
             faces,
             score: Score::default(),
-            face_up: FaceUp::Nothing,
+            face_up: None,
+            notice: None,
         })
     }
 }
@@ -118,44 +105,37 @@ struct WithAProgram {
     rules: Memory,
     faces: Vec<u32>,
     score: Score,
-    face_up: FaceUp,
-}
-
-#[derive(Clone, Copy)]
-enum FaceUp {
-    Nothing,
-    One(Card),
-    /// The turn has been counted, but the program is yet to be told.
-    Two(Card, Card),
+    /// The first card of a turn.
+    face_up: Option<Card>,
+    /// A turn that has been counted, but of which the program is yet to be told.
+    notice: Option<Event>,
 }
 
 impl OpenGame for WithAProgram {
     fn next(&mut self, _: Protocol) -> Step {
-        match (self.face_up, self.score.ending(self.rules)) {
-            (FaceUp::Two(first, second), _) => {
-                self.face_up = FaceUp::Nothing;
-                Step::Tell(turn::event(first, second))
-            }
-            (_, Some(ending)) => Step::End(ending.real()),
-            (FaceUp::Nothing, None) => Step::Ask(Event {
+        if let Some(turn) = self.notice.take() {
+            return Step::Tell(turn);
+        }
+        match (self.score.ending(self.rules), self.face_up) {
+            (Some(ending), _) => Step::End(ending.real()),
+            (None, Some(first)) => Step::Ask(turn::second_event(first)),
+            (None, None) => Step::Ask(Event {
                 name: "first",
                 keys: &[],
                 values: Vec::new(),
             }),
-            (FaceUp::One(first), None) => Step::Ask(turn::second_event(first)),
         }
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
         let position = turn::position_in(reply)?;
-        let view = View { faces: &self.faces };
-        if let FaceUp::One(first) = self.face_up {
-            let second = flip(&view, position, Some(first.position))?;
-            self.score.take_down(record, first, second);
-            self.score.count(&mut self.faces, first, second);
-            self.face_up = FaceUp::Two(first, second);
+        let card = flip(&View { faces: &self.faces }, position, self.face_up)?;
+        if let Some(first) = self.face_up.take() {
+            self.score.take_down(record, first, card);
+            self.score.count(&mut self.faces, first, card);
+            self.notice = Some(turn::event(first, card));
         } else {
-            self.face_up = FaceUp::One(flip(&view, position, None)?);
+            self.face_up = Some(card);
         }
         Ok(position as u64)
     }

@@ -22,14 +22,9 @@ impl Memory {
         if self.pairs <= MAX_QUADRATIC_PAIRS {
             return Ok(());
         }
-        let limit = grouped(MAX_QUADRATIC_PAIRS);
-        Err(InputError::in_key(
-            "n",
-            format!(
-                "n = {} is past the limit of {limit} pairs for `{strategy}`",
-                self.pairs
-            ),
-            "its games take up to n² turns; give it a smaller `n` of its own",
-        ))
+        let (n, limit) = (self.pairs, grouped(MAX_QUADRATIC_PAIRS));
+        let problem = format!("n = {n} is past the limit of {limit} pairs for `{strategy}`");
+        let help = "its games take up to n² turns; give it a smaller `n` of its own";
+        Err(InputError::in_key("n", problem, help))
     }
 }

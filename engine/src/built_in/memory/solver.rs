@@ -30,11 +30,8 @@ fn read(question: &Question) -> Result<(Quantity, State), InputError> {
     let known = question.count(KNOWN).unwrap_or(0);
     if quantity == Quantity::RelativeSkill && (known > 0 || question.n < 2) {
         let problem = "relative skill needs a whole game of 2 pairs or more";
-        return Err(InputError::in_key(
-            "n",
-            problem,
-            "raise n, and leave out `known`",
-        ));
+        let help = "raise n, and leave out `known`";
+        return Err(InputError::in_key("n", problem, help));
     }
     let limit = match quantity {
         Quantity::Sd => states::MAX_SD,
@@ -58,8 +55,7 @@ impl Solver for MemorySolver {
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {
-        read(question)?;
-        Ok(SolutionKind::Value)
+        read(question).map(|_| SolutionKind::Value)
     }
 
     fn digits(&self, question: &Question) -> Option<String> {

@@ -7,12 +7,10 @@ use crate::game::StrategyError;
 use crate::game::program::{Event, Move};
 
 #[inline]
-pub fn flip(view: &View, position: usize, face_up: Option<usize>) -> Result<Card, StrategyError> {
-    if view.is_on_table(position) && face_up != Some(position) {
-        return Ok(Card {
-            position,
-            face: view.see_through(position),
-        });
+pub fn flip(view: &View, position: usize, face_up: Option<Card>) -> Result<Card, StrategyError> {
+    if view.is_on_table(position) && face_up.is_none_or(|card| card.position != position) {
+        let face = view.see_through(position);
+        return Ok(Card { position, face });
     }
     Err(illegal(view, position))
 }

@@ -8,6 +8,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::position::{Choice, Position};
+use crate::built_in::memory::exact::factorials;
 
 /// Choices closer than this tie. Only two do, at 4 pairs with 3 known cards.
 const TIE: f64 = 1e-12;
@@ -43,10 +44,8 @@ pub fn next_row(previous: &[Best]) -> Vec<Best> {
 }
 
 fn best_choice(position: Position, previous: &[Best], row: &[Best]) -> Best {
-    let mut best = Best {
-        lead: f64::NEG_INFINITY,
-        choice: Choice::TwoMove,
-    };
+    let (lead, choice) = (f64::NEG_INFINITY, Choice::TwoMove);
+    let mut best = Best { lead, choice };
     for &choice in position.moves() {
         let mut lead = 0.0;
         for branch in &position.all_branches(choice) {
@@ -66,17 +65,14 @@ fn best_choice(position: Position, previous: &[Best], row: &[Best]) -> Best {
         }
     }
     if position.allows_a_pass() && best.lead < -TIE {
-        best = Best {
-            lead: 0.0,
-            choice: Choice::Pass,
-        };
+        (best.lead, best.choice) = (0.0, Choice::Pass);
     }
     best
 }
 
 /// The expected lead as an exact fraction. Each lead is kept times its position's [`Position::orders`].
 pub fn fraction(wanted: Position) -> BigRational {
-    let orders = factorials(2 * wanted.pairs);
+    let orders = Vec::from_iter(factorials(2 * wanted.pairs).into_iter().map(BigInt::from));
     let mut row = vec![BigInt::zero()];
     for pairs in 1..=wanted.pairs {
         let previous = std::mem::replace(&mut row, vec![BigInt::zero(); pairs + 1]);
@@ -100,12 +96,4 @@ pub fn fraction(wanted: Position) -> BigRational {
         }
     }
     BigRational::new(row.swap_remove(wanted.known), wanted.orders())
-}
-
-fn factorials(last: usize) -> Vec<BigInt> {
-    let mut all = vec![BigInt::from(1)];
-    for factor in 1..=last {
-        all.push(&all[factor - 1] * factor);
-    }
-    all
 }

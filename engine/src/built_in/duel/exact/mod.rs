@@ -4,7 +4,7 @@ pub mod lead;
 mod position;
 pub mod score;
 
-pub use position::{Choice, Position, Situation};
+pub use position::{Choice, Position};
 
 /// For the lead and the best move, which take n²/2 steps.
 pub const MAX_PAIRS: u64 = 10_000;

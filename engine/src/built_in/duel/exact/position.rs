@@ -21,15 +21,6 @@ pub struct Position {
     pub known: usize,
 }
 
-/// All that a tactic goes by.
-#[derive(Clone, Copy)]
-pub struct Situation {
-    pub position: Position,
-    /// The mover's lead so far.
-    pub ahead: i64,
-    pub after_pass: bool,
-}
-
 /// One way for a turn to go.
 #[derive(Clone, Copy)]
 pub struct Branch {

@@ -10,11 +10,11 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::position::{Choice, Position, Situation};
+use super::position::{Choice, Position};
 use crate::support::sync::lock;
 
 /// One position, for each lead from minus to plus its pairs. Any larger lead has decided the game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Scores {
     /// The score of a sure win.
     whole: BigInt,
@@ -38,13 +38,8 @@ pub fn best(position: Position, ahead: i64) -> (BigRational, Choice) {
         layer = layer.with_a_pair_more();
     }
     let scores = &layer.scores[position.known];
-    let situation = Situation {
-        position,
-        ahead,
-        after_pass: false,
-    };
     let score = BigRational::new(scores.at(ahead).clone(), scores.whole.clone());
-    (score, choice_among(&layer.choices, situation))
+    (score, choice_among(&layer.choices, position, ahead, false))
 }
 
 /// The choices of `to-win`, by the pairs on the table.
@@ -56,10 +51,8 @@ impl WinningChoices {
     pub fn up_to(pairs: usize) -> Self {
         static KNOWN: Mutex<Option<(Layer, WinningChoices)>> = Mutex::new(None);
         let mut known = lock(&KNOWN);
-        let (last, Self(all)) = known.get_or_insert_with(|| {
-            let of_no_pairs = Arc::default();
-            (Layer::without_pairs(), Self(vec![of_no_pairs]))
-        });
+        let of_no_pairs = || (Layer::without_pairs(), Self(vec![Arc::default()]));
+        let (last, Self(all)) = known.get_or_insert_with(of_no_pairs);
         while all.len() <= pairs {
             *last = last.with_a_pair_more();
             all.push(Arc::new(std::mem::take(&mut last.choices)));
@@ -68,17 +61,16 @@ impl WinningChoices {
     }
 
     #[inline(always)]
-    pub fn at(&self, situation: Situation) -> Choice {
-        choice_among(&self.0[situation.position.pairs], situation)
+    pub fn at(&self, position: Position, ahead: i64, after_pass: bool) -> Choice {
+        choice_among(&self.0[position.pairs], position, ahead, after_pass)
     }
 }
 
 #[inline(always)]
-fn choice_among(choices: &Choices, situation: Situation) -> Choice {
-    let Position { pairs, known } = situation.position;
-    let place = usize::try_from(situation.ahead + pairs as i64).ok();
-    match place.and_then(|place| choices[known].get(place)) {
-        Some(both) => both[usize::from(situation.after_pass)],
+fn choice_among(choices: &Choices, position: Position, ahead: i64, after_pass: bool) -> Choice {
+    let place = usize::try_from(ahead + position.pairs as i64).ok();
+    match place.and_then(|place| choices[position.known].get(place)) {
+        Some(both) => both[usize::from(after_pass)],
         // Nothing matters any more, and ties go to this one.
         None => Choice::TwoMove,
     }
@@ -118,7 +110,7 @@ impl Layer {
     fn with_a_pair_more(&self) -> Self {
         let pairs = self.scores.len();
         let mut next = Self {
-            scores: Vec::from_iter((0..=pairs).map(|_| Scores::default())),
+            scores: vec![Scores::default(); pairs + 1],
             choices: vec![Vec::new(); pairs + 1],
         };
         for known in (0..=pairs).rev() {
@@ -132,11 +124,8 @@ impl Layer {
         let leads = -(position.pairs as i64)..=position.pairs as i64;
         let best_move = |ahead| self.best_move(position, ahead, previous);
         let moves = Vec::from_iter(leads.clone().map(best_move));
-        let mut scores = Scores {
-            whole: position.orders() * 2,
-            by_lead: Vec::new(),
-        };
-        let mut choices = Vec::new();
+        let scores = &mut self.scores[position.known];
+        scores.whole = position.orders() * 2;
         for (place, ahead) in leads.enumerate() {
             let (moving, choice) = &moves[place];
             let ending = scores.on_ending(ahead);
@@ -146,15 +135,11 @@ impl Layer {
             let passing = ending.min(&scores.whole - others_move);
             let passes = position.allows_a_pass() && passing > *moving;
 
-            scores
-                .by_lead
-                .push(if passes { passing } else { moving.clone() });
-            choices.push(
-                [passes, passes_back].map(|passes| if passes { Choice::Pass } else { *choice }),
-            );
+            let score = if passes { passing } else { moving.clone() };
+            scores.by_lead.push(score);
+            let chosen = |passes| if passes { Choice::Pass } else { *choice };
+            self.choices[position.known].push([passes, passes_back].map(chosen));
         }
-        self.scores[position.known] = scores;
-        self.choices[position.known] = choices;
     }
 
     /// Of those that turn cards.

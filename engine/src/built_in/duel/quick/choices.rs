@@ -1,6 +1,6 @@
 //! The choices of both sides in one table, so that finding one takes no branch.
 
-use crate::built_in::duel::exact::{Choice, Position, Situation};
+use crate::built_in::duel::exact::{Choice, Position};
 use crate::built_in::duel::tactic::Tactic;
 use crate::game::Side;
 
@@ -23,17 +23,10 @@ impl Choices {
                 for known in 0..=pairs {
                     let position = Position { pairs, known };
                     let place = choices.place(position, lead);
-                    for mover in Side::BOTH {
-                        let ahead = mover.sign() * lead;
-                        let situation = |after_pass| Situation {
-                            position,
-                            ahead,
-                            after_pass,
-                        };
-                        let both = [false, true].map(situation);
-                        choices.table[place][mover.index()] =
-                            both.map(|each| policies[mover.index()].choose(each));
-                    }
+                    choices.table[place] = Side::BOTH.map(|mover| {
+                        let (policy, ahead) = (&policies[mover.index()], mover.sign() * lead);
+                        [false, true].map(|after_pass| policy.choose(position, ahead, after_pass))
+                    });
                 }
             }
         }

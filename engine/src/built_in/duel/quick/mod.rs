@@ -16,8 +16,7 @@ use super::exact::Choice;
 use super::model::Model;
 use super::rules::Duel;
 use super::table::Table;
-use crate::game::StrategyError;
-use crate::game::{Batch, Draws, Ending, Record, Side, Simulation, Tally};
+use crate::game::{Batch, Draws, Ending, Record, Side, Simulation, StrategyError, Tally};
 use crate::support::rng::Stream;
 
 pub const MAX_PAIRS: usize = MOST_CARDS / 2;
@@ -87,11 +86,8 @@ impl QuickDuel {
             }
             let first = any_of(select_unpredictable(known_pairs != 0, known_pairs, unknown));
             // It is drawn in any case, which costs less than a branch that cannot be foreseen.
-            let other = any_of(select_unpredictable(
-                choice == Choice::OneMove,
-                known,
-                unknown & !first,
-            ));
+            let others = select_unpredictable(choice == Choice::OneMove, known, unknown & !first);
+            let other = any_of(others);
             let second = select_unpredictable(known & partners(first) != 0, partners(first), other);
             watch(Some([first, second].map(number_of)));
             turns_left -= 1;
@@ -132,13 +128,13 @@ impl Simulation for QuickDuel {
         self.play_game(lot.starter, rng, nth_card, watch);
 
         let mut table = Table::deal(&self.rules, lot, record);
-        let cards = table.cards();
+        let positions = table.positions();
         for turn in turns {
             let Some(numbers) = turn else {
                 table.pass(record)?;
                 continue;
             };
-            let [first, second] = numbers.map(|number| cards[number].position);
+            let [first, second] = numbers.map(|number| positions[number]);
             let first = table.flip(first, None)?;
             table.finish_turn(first, table.flip(second, Some(first))?, record);
         }

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use num_traits::ToPrimitive;
 
-use super::{assert_close, start};
-use crate::built_in::duel::exact::{Choice, Position, Situation, lead, score};
+use super::assert_close;
+use crate::built_in::duel::exact::{Choice, Position, lead, score};
 use crate::built_in::duel::outcomes::of_full_memories;
 use crate::built_in::duel::rules::Starts;
 use crate::built_in::duel::tactic::{Policy, Tactic};
+use crate::built_in::memory::deck::all_deals;
 use crate::support::words::Words;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -46,14 +47,9 @@ impl Table {
         for face in 0..self.is_taken.len() {
             let left = 2 - self.seen.iter().filter(|&&seen| seen == face).count();
             if left > 0 {
-                let seen = [&self.seen[..], &[face]].concat();
-                ways.push((
-                    Self {
-                        seen,
-                        ..self.clone()
-                    },
-                    left as f64 / unknown as f64,
-                ));
+                let mut turned = self.clone();
+                turned.seen.push(face);
+                ways.push((turned, left as f64 / unknown as f64));
             }
         }
         ways
@@ -138,10 +134,7 @@ fn no_legal_move_beats_the_recurrences() {
     let mut to_win = search(|lead| lead.signum() as f64 / 2.0);
     for pairs in 1..=4 {
         for known in 0..=pairs {
-            let position = Position {
-                known,
-                ..start(pairs)
-            };
+            let position = Position { pairs, known };
             let table = |ahead| Table {
                 seen: (0..known).collect(),
                 is_taken: vec![false; pairs],
@@ -158,22 +151,6 @@ fn no_legal_move_beats_the_recurrences() {
     }
 }
 
-fn all_deals(pairs: usize) -> Vec<Vec<usize>> {
-    let mut deals = vec![Vec::new()];
-    for _ in 0..2 * pairs {
-        let mut longer = Vec::new();
-        for deal in &deals {
-            for face in 0..pairs {
-                if deal.iter().filter(|&&dealt| dealt == face).count() < 2 {
-                    longer.push([&deal[..], &[face]].concat());
-                }
-            }
-        }
-        deals = longer;
-    }
-    deals
-}
-
 /// The starter's lead.
 fn play_out(deal: &[usize], policies: &[Policy; 2]) -> i64 {
     let mut unknown = deal.iter().copied();
@@ -182,14 +159,11 @@ fn play_out(deal: &[usize], policies: &[Policy; 2]) -> i64 {
     let mut mover = 0;
     let mut after_pass = false;
     while unknown.len() > 0 {
-        let choice = policies[mover].choose(Situation {
-            position: Position {
-                pairs: (unknown.len() + known.len()) / 2,
-                known: known.len(),
-            },
-            ahead: taken[mover] - taken[1 - mover],
-            after_pass,
-        });
+        let position = Position {
+            pairs: (unknown.len() + known.len()) / 2,
+            known: known.len(),
+        };
+        let choice = policies[mover].choose(position, taken[mover] - taken[1 - mover], after_pass);
         if choice == Choice::Pass && after_pass {
             break;
         }
@@ -215,7 +189,7 @@ fn play_out(deal: &[usize], policies: &[Policy; 2]) -> i64 {
 #[test]
 fn all_deals_give_the_exact_distributions() {
     for pairs in 1..=5 {
-        let deals = all_deals(pairs);
+        let deals = all_deals(&vec![2; pairs]);
         for &(_, player) in Tactic::WORDS {
             for &(_, opponent) in Tactic::WORDS {
                 let policies = [player, opponent].map(|tactic| tactic.policy(pairs));

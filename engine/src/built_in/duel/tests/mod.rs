@@ -2,14 +2,15 @@ mod brute_force;
 
 use num_traits::ToPrimitive;
 
-use super::contestant::Contestant;
 use super::exact::{MAX_PAIRS, Position, lead, score};
 use super::model::Model;
 use super::outcomes::of_full_memories;
+use super::players::Contestant;
 use super::quick::QuickDuel;
 use super::referee::DuelReferee;
 use super::rules::{Duel, Starts};
-use super::tactic::{Tactic, closed_rule};
+use super::tactic::Tactic::{Greedy, Optimal, ToWin};
+use super::tactic::closed_rule;
 use crate::built_in::memory::retention::Retention;
 use crate::game::{Batch, Recording, Simulation, Streams};
 use crate::stats::Moments;
@@ -25,38 +26,25 @@ fn assert_close(found: f64, expected: f64) {
 
 #[test]
 fn known_values_are_met() {
-    // The starter's lead and score, and the lead of `optimal` over `greedy` with a coin.
-    for (pairs, of_the_starter, its_score, over_greedy) in [
-        (2, -2.0 / 3.0, 1.0 / 3.0, 0.0),
-        (3, -0.2, 7.0 / 15.0, 0.0),
-        (4, -4.0 / 35.0, 0.49523809523809526, 2.0 / 3.0),
-        (
-            8,
-            -0.03345987345987346,
-            0.497334270667604,
-            1.131285504618838,
-        ),
-        (
-            18,
-            -0.014468356196189584,
-            0.49921626442714034,
-            2.6580293532248693,
-        ),
-        (
-            26,
-            -0.009701966635040396,
-            0.4995721207411567,
-            3.688955794932228,
-        ),
+    // The starter's lead and score.
+    for (pairs, lead, score) in [
+        (2, -2.0 / 3.0, 1.0 / 3.0),
+        (3, -0.2, 7.0 / 15.0),
+        (4, -4.0 / 35.0, 0.49523809523809526),
+        (8, -0.03345987345987346, 0.497334270667604),
+        (18, -0.014468356196189584, 0.49921626442714034),
+        (26, -0.009701966635040396, 0.4995721207411567),
     ] {
-        assert_close(lead::best(start(pairs)).lead, of_the_starter);
-        assert_close(score::best(start(pairs), 0).0.to_f64().unwrap(), its_score);
-        let tactics = [Tactic::Optimal, Tactic::Greedy];
-        assert_close(
-            of_full_memories(pairs, tactics, Starts::Coin).mean(),
-            over_greedy,
-        );
+        assert_close(lead::best(start(pairs)).lead, lead);
+        assert_close(score::best(start(pairs), 0).0.to_f64().unwrap(), score);
     }
+    let over_greedy = |pairs| of_full_memories(pairs, [Optimal, Greedy], Starts::Coin).mean();
+    assert_close(over_greedy(2), 0.0);
+    assert_close(over_greedy(3), 0.0);
+    assert_close(over_greedy(4), 2.0 / 3.0);
+    assert_close(over_greedy(8), 1.131285504618838);
+    assert_close(over_greedy(18), 2.6580293532248693);
+    assert_close(over_greedy(26), 3.688955794932228);
 }
 
 #[test]
@@ -76,10 +64,10 @@ fn the_recurrence_gives_the_closed_rule_in_every_position() {
 fn three_ways_agree_at_100_pairs() {
     let fraction = lead::fraction(start(100)).to_f64().unwrap();
     assert_close(lead::best(start(100)).lead, fraction);
-    let optimal = of_full_memories(100, [Tactic::Optimal; 2], Starts::Player);
+    let optimal = of_full_memories(100, [Optimal; 2], Starts::Player);
     assert_close(optimal.mean(), fraction);
 
-    let to_win = of_full_memories(100, [Tactic::ToWin; 2], Starts::Player);
+    let to_win = of_full_memories(100, [ToWin; 2], Starts::Player);
     let forward = to_win.within(1, 100) + to_win.within(0, 0) / 2.0;
     assert_close(score::best(start(100), 0).0.to_f64().unwrap(), forward);
 }
@@ -97,34 +85,19 @@ fn moments_of(simulation: &dyn Simulation, name: &str) -> Moments {
 
 #[test]
 fn bit_sets_play_as_the_referee_does() {
-    let model = |tactic, capacity, recall| Model {
+    let model = |(tactic, capacity, recall)| Model {
         tactic,
         retention: Retention { capacity, recall },
     };
-    let [greedy, optimal, to_win] = [Tactic::Greedy, Tactic::Optimal, Tactic::ToWin];
-    for (pairs, models) in [
-        (3, [model(optimal, Some(2), 1.0), Model::BLIND]),
-        (
-            6,
-            [model(to_win, Some(5), 1.0), model(optimal, Some(4), 1.0)],
-        ),
-        (8, [model(optimal, None, 0.9), model(greedy, None, 0.85)]),
-        (
-            8,
-            [model(greedy, Some(5), 0.9), model(to_win, Some(3), 1.0)],
-        ),
-        (
-            32,
-            [
-                model(optimal, Some(20), 0.99),
-                model(optimal, Some(63), 0.97),
-            ],
-        ),
+    for (pairs, player, opponent) in [
+        (3, (Optimal, Some(2), 1.0), (Greedy, Some(0), 1.0)),
+        (6, (ToWin, Some(5), 1.0), (Optimal, Some(4), 1.0)),
+        (8, (Optimal, None, 0.9), (Greedy, None, 0.85)),
+        (8, (Greedy, Some(5), 0.9), (ToWin, Some(3), 1.0)),
+        (32, (Optimal, Some(20), 0.99), (Optimal, Some(63), 0.97)),
     ] {
-        let rules = Duel {
-            pairs,
-            starts: Starts::Player,
-        };
+        let (models, starts) = ([player, opponent].map(model), Starts::Player);
+        let rules = Duel { pairs, starts };
         let referee = DuelReferee::new(&rules, models.map(|model| Some(Contestant::Model(model))));
         let plain = moments_of(&referee, "plain");
         let quick = moments_of(&QuickDuel::new(&rules, models), "quick");
@@ -132,10 +105,8 @@ fn bit_sets_play_as_the_referee_does() {
             let [plain, quick] = [&plain, &quick].map(statistic);
             // Twice the half-width is about four standard errors.
             let allowed = 2.0 * plain.half_width().hypot(quick.half_width());
-            assert!(
-                (plain.value - quick.value).abs() < allowed,
-                "{pairs}: {plain:?}, {quick:?}"
-            );
+            let gap = (plain.value - quick.value).abs();
+            assert!(gap < allowed, "{pairs}: {plain:?}, {quick:?}");
         }
     }
 }

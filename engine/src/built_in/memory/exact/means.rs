@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::sync::Mutex;
 
 use crate::game::SlowWork;
-use crate::support::sync::lock;
+use crate::support::vectors::with_vectors;
 
 /// Up to this size, a mean is quick enough for a dry run to compute it.
 const SAMPLE_PAIRS: usize = 10_000;
@@ -31,15 +31,10 @@ pub fn mean(pairs: usize, known: usize) -> f64 {
     found
 }
 
-/// F(pairs, 0). One sweep gives all smaller sizes too, so it is kept.
+/// F(pairs, 0).
 pub fn perfect(pairs: usize) -> f64 {
     static CACHE: Mutex<Vec<f64>> = Mutex::new(Vec::new());
-    let mut cache = lock(&CACHE);
-    if cache.len() <= pairs {
-        // Growing by a quarter at least spares a rising series of sizes a sweep for each.
-        *cache = perfect_up_to(pairs.max(cache.len() * 5 / 4));
-    }
-    cache[pairs]
+    super::cached(&CACHE, pairs, perfect_up_to)
 }
 
 /// F(n, 0) for each n up to `pairs`.
@@ -86,7 +81,10 @@ fn diagonals(pairs: usize, known: usize, mut visit: impl FnMut(usize, &[f64])) {
                 two_pairs_less: &two_back[fewest_pairs - 1..],
             };
             let diagonal = &mut current[fewest_pairs + 1..most_pairs + 2];
-            fill(diagonal, unseen as f64, sources);
+            with_vectors(
+                #[inline(always)]
+                || fill(diagonal, unseen as f64, sources),
+            );
         }
         visit(unseen, &current[1..]);
         // Each diagonal moves one back, and the oldest is written over next.
@@ -108,25 +106,9 @@ struct Sources<'a> {
     two_pairs_less: &'a [f64],
 }
 
-fn fill(diagonal: &mut [f64], unseen: f64, sources: Sources) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has just been found to support AVX2.
-        return unsafe { fill_with_avx2(diagonal, unseen, sources) };
-    }
-    fill_portably(diagonal, unseen, sources);
-}
-
-/// The same operations, four at a time. Rust fuses no multiply and add, so no bit changes.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn fill_with_avx2(diagonal: &mut [f64], unseen: f64, sources: Sources) {
-    fill_portably(diagonal, unseen, sources);
-}
-
 /// The recurrence of `docs/methods/exact.md`, with the mismatches of its last two terms added up to u − 2.
 #[inline(always)]
-fn fill_portably(diagonal: &mut [f64], unseen: f64, sources: Sources) {
+fn fill(diagonal: &mut [f64], unseen: f64, sources: Sources) {
     // Slices of one length need no bounds checks, so the loop is vectorised.
     let length = diagonal.len();
     let paired_cards = &sources.paired_cards[..length];
@@ -170,59 +152,30 @@ mod tests {
         table
     }
 
-    /// The diagonal from n = 1 up, as each path that this processor has computes it from the
-    /// earlier entries of `table`.
-    fn diagonal_by_each_path(table: &[Vec<f64>], unseen: usize) -> Vec<Vec<f64>> {
-        let mut paired_cards = Vec::new();
-        let mut one_card_less = Vec::new();
-        let mut one_pair_less = Vec::new();
-        let mut two_pairs_less = Vec::new();
-        for n in 1..=unseen / 2 {
-            let m = unseen - 2 * n;
-            paired_cards.push((2 * n) as f64);
-            one_card_less.push(if m >= 1 { table[n][m - 1] } else { 0.0 });
-            one_pair_less.push(table[n - 1][m]);
-            two_pairs_less.push(if n >= 2 { table[n - 2][m + 2] } else { 0.0 });
-        }
-        let sources = Sources {
-            paired_cards: &paired_cards,
-            one_card_less: &one_card_less,
-            one_pair_less: &one_pair_less,
-            two_pairs_less: &two_pairs_less,
-        };
-
-        let mut results = Vec::new();
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            let mut diagonal = vec![f64::NAN; unseen / 2];
-            // SAFETY: the processor has just been found to support AVX2.
-            unsafe { fill_with_avx2(&mut diagonal, unseen as f64, sources) };
-            results.push(diagonal);
-        }
-        let mut diagonal = vec![f64::NAN; unseen / 2];
-        fill_portably(&mut diagonal, unseen as f64, sources);
-        results.push(diagonal);
-        results
-    }
-
     #[test]
     fn each_path_follows_the_plain_recurrence_and_gives_the_same_bits() {
         let table = plain_recurrence();
         for unseen in 2..=MOST_UNSEEN {
-            let results = diagonal_by_each_path(&table, unseen);
-            for diagonal in &results {
-                for (n, found) in (1..).zip(diagonal) {
-                    let m = unseen - 2 * n;
-                    let expected = table[n][m];
-                    let error = (found - expected).abs();
-                    assert!(
-                        error <= 1e-14 * expected,
-                        "F({n},{m}): {found}, not {expected}"
-                    );
-                }
-            }
-            for other in &results[1..] {
-                assert_eq!(*other, results[0], "u = {unseen}");
+            let diagonal = |entry: &dyn Fn(usize, usize) -> f64| {
+                Vec::from_iter((1..=unseen / 2).map(|n| entry(n, unseen - 2 * n)))
+            };
+            let sources = Sources {
+                paired_cards: &diagonal(&|n, _| (2 * n) as f64),
+                one_card_less: &diagonal(&|n, m| if m >= 1 { table[n][m - 1] } else { 0.0 }),
+                one_pair_less: &diagonal(&|n, m| table[n - 1][m]),
+                two_pairs_less: &diagonal(&|n, m| if n >= 2 { table[n - 2][m + 2] } else { 0.0 }),
+            };
+            let mut portable = vec![f64::NAN; unseen / 2];
+            let mut widest = portable.clone();
+            fill(&mut portable, unseen as f64, sources);
+            with_vectors(
+                #[inline(always)]
+                || fill(&mut widest, unseen as f64, sources),
+            );
+            assert_eq!(portable, widest, "u = {unseen}");
+            for (found, expected) in widest.iter().zip(diagonal(&|n, m| table[n][m])) {
+                let error = (found - expected).abs();
+                assert!(error <= 1e-14 * expected, "{found}, not {expected}");
             }
         }
     }

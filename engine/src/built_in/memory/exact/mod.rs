@@ -8,7 +8,12 @@ pub mod states;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
 use crate::support::input::InputError;
+use crate::support::sync::lock;
 use crate::support::text::grouped;
 
 /// For the mean, which takes n²/2 steps.
@@ -31,19 +36,15 @@ impl State {
         what: &str,
     ) -> Result<Self, InputError> {
         if pairs.saturating_add(known) <= limit {
-            return Ok(Self {
-                pairs: pairs as usize,
-                known: known as usize,
-            });
+            let [pairs, known] = [pairs, known].map(|count| count as usize);
+            return Ok(Self { pairs, known });
         }
         let mut cards = format!("{} pairs", grouped(pairs));
         if known > 0 {
             cards += &format!(" with {} known cards", grouped(known));
         }
-        let problem = format!(
-            "{cards} are past the limit of {} for {what}",
-            grouped(limit)
-        );
+        let limit = grouped(limit);
+        let problem = format!("{cards} are past the limit of {limit} for {what}");
         Err(InputError::in_key("n", problem, "choose fewer"))
     }
 }
@@ -55,4 +56,23 @@ pub fn worst(pairs: u64, known: u64) -> u64 {
     } else {
         pairs
     }
+}
+
+/// From 0! on.
+pub fn factorials(last: usize) -> Vec<BigUint> {
+    let mut all = vec![BigUint::from(1u8)];
+    for factor in 1..=last {
+        all.push(&all[factor - 1] * factor);
+    }
+    all
+}
+
+/// The value for so many `pairs`. One `sweep` gives all smaller sizes too, so they are kept.
+fn cached<T: Clone>(cache: &Mutex<Vec<T>>, pairs: usize, sweep: fn(usize) -> Vec<T>) -> T {
+    let mut cache = lock(cache);
+    if cache.len() <= pairs {
+        // Growing by a quarter at least spares a rising series of sizes a sweep for each.
+        *cache = sweep(pairs.max(cache.len() * 5 / 4));
+    }
+    cache[pairs].clone()
 }

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 use num_rational::Ratio;
 
+use super::{cached, factorials, worst};
 use crate::stats::Distribution;
-use crate::support::sync::lock;
 
 /// Limits on pairs plus known cards. Each keeps its computation to a few seconds.
 pub const MAX_FRACTION: u64 = 1000;
@@ -21,11 +21,17 @@ pub const MAX_SD: u64 = 20_000;
 struct Branch<'a, T> {
     /// Out of u · (u − 1).
     ways: u64,
-    is_mismatch: bool,
-    /// Whether it turns up one unseen card rather than two.
-    is_single: bool,
+    turn: Turn,
     /// The value of the state that it leads to.
     next: &'a T,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    /// The only one that turns up one unseen card rather than two.
+    KnownPair,
+    LuckyPair,
+    Mismatch,
 }
 
 /// The value of (n, `known`) for each n up to `pairs`. Every state with no pairs has the value
@@ -47,7 +53,19 @@ fn sweep<T: Clone>(
             // A branch to a state that does not exist has no ways, so any value can stand in.
             let one_card_less = row.last().unwrap_or(one_pair_less);
             let two_pairs_less = two_less.get(m + 2).unwrap_or(one_pair_less);
-            let branches = branches(n, m, one_card_less, one_pair_less, two_pairs_less);
+            let (paired, singles) = (2 * n as u64, m as u64);
+            let with_known_partner = singles * (paired + singles - 1);
+            let branch = |ways, turn, next| Branch { ways, turn, next };
+            let branches = [
+                // The first card's partner is known.
+                branch(with_known_partner, Turn::KnownPair, one_card_less),
+                // The second card is the first's partner.
+                branch(paired, Turn::LuckyPair, one_pair_less),
+                // The second card's partner is known, and that pair is taken next.
+                branch(paired * singles, Turn::Mismatch, one_pair_less),
+                // Both cards are new.
+                branch(paired * (paired - 2), Turn::Mismatch, two_pairs_less),
+            ];
             row.push(combine(n, m, &branches));
         }
         values.push(row[known].clone());
@@ -55,50 +73,6 @@ fn sweep<T: Clone>(
         one_less = row;
     }
     values
-}
-
-/// The four ways that a turn can go from (n, m), given the values of (n, m − 1), (n − 1, m) and
-/// (n − 2, m + 2).
-#[inline]
-fn branches<'a, T>(
-    n: usize,
-    m: usize,
-    one_card_less: &'a T,
-    one_pair_less: &'a T,
-    two_pairs_less: &'a T,
-) -> [Branch<'a, T>; 4] {
-    let paired = 2 * n as u64;
-    let singles = m as u64;
-    [
-        // The first card's partner is known.
-        Branch {
-            ways: singles * (paired + singles - 1),
-            is_mismatch: false,
-            is_single: true,
-            next: one_card_less,
-        },
-        // The second card is the first's partner.
-        Branch {
-            ways: paired,
-            is_mismatch: false,
-            is_single: false,
-            next: one_pair_less,
-        },
-        // The second card's partner is known, and that pair is taken next.
-        Branch {
-            ways: paired * singles,
-            is_mismatch: true,
-            is_single: false,
-            next: one_pair_less,
-        },
-        // Both cards are new.
-        Branch {
-            ways: paired * (paired - 2),
-            is_mismatch: true,
-            is_single: false,
-            next: two_pairs_less,
-        },
-    ]
 }
 
 /// The probability of each of the u · (u − 1) ways.
@@ -110,36 +84,18 @@ fn per_way(n: usize, m: usize) -> f64 {
 /// F(pairs, known) exactly. It is carried as u! · F, a whole number, so only the end needs a gcd.
 pub fn fraction(pairs: usize, known: usize) -> Ratio<BigUint> {
     let unseen = 2 * pairs + known;
-    let mut factorials = vec![BigUint::from(1u8)];
-    for factor in 1..=unseen {
-        factorials.push(&factorials[factor - 1] * factor);
-    }
+    let factorials = factorials(unseen);
     let scaled = sweep(pairs, known, BigUint::ZERO, |n, m, branches| {
-        scaled_mean(n, m, branches, &factorials)
+        let one_mismatch = &factorials[2 * n + m - 2];
+        let terms = branches.iter().map(|branch| match branch.turn {
+            // Its next value is scaled by (u − 1)!, so it holds the factor u − 1 of the ways.
+            Turn::KnownPair => branch.next * m,
+            Turn::LuckyPair => branch.next * branch.ways,
+            Turn::Mismatch => (branch.next + one_mismatch) * branch.ways,
+        });
+        terms.sum()
     });
     Ratio::new(scaled[pairs].clone(), factorials[unseen].clone())
-}
-
-/// u! · F(n,m).
-fn scaled_mean(
-    n: usize,
-    m: usize,
-    branches: &[Branch<BigUint>],
-    factorials: &[BigUint],
-) -> BigUint {
-    let one_mismatch = &factorials[2 * n + m - 2];
-    let mut sum = BigUint::ZERO;
-    for branch in branches {
-        if branch.is_single {
-            // Its next value is scaled by (u − 1)!, so it holds the factor u − 1 of the ways.
-            sum += branch.next * m;
-        } else if branch.is_mismatch {
-            sum += (branch.next + one_mismatch) * branch.ways;
-        } else {
-            sum += branch.next * branch.ways;
-        }
-    }
-    sum
 }
 
 /// The standard deviation of the mismatches.
@@ -154,22 +110,15 @@ struct Moments {
     variance: f64,
 }
 
-impl Branch<'_, Moments> {
-    /// The mean of the mismatches, given that the turn goes this way.
-    fn mean(&self) -> f64 {
-        self.next.mean + f64::from(self.is_mismatch)
-    }
-}
-
 /// By the law of total variance, which subtracts no large squares.
 #[inline]
 fn moments(n: usize, m: usize, branches: &[Branch<Moments>]) -> Moments {
-    let weighted_means = branches
-        .iter()
-        .map(|branch| branch.ways as f64 * branch.mean());
+    let mean_of =
+        |branch: &Branch<Moments>| branch.next.mean + f64::from(branch.turn == Turn::Mismatch);
+    let weighted_means = branches.iter().map(|each| each.ways as f64 * mean_of(each));
     let mean = weighted_means.sum::<f64>() * per_way(n, m);
     let weighted_squares = branches.iter().map(|branch| {
-        let offset = branch.mean() - mean;
+        let offset = mean_of(branch) - mean;
         branch.ways as f64 * (branch.next.variance + offset.powi(2))
     });
     let variance = weighted_squares.sum::<f64>() * per_way(n, m);
@@ -182,15 +131,11 @@ pub fn distributions(pairs: usize, known: usize) -> Vec<Vec<f64>> {
 }
 
 fn distribution(n: usize, m: usize, branches: &[Branch<Vec<f64>>]) -> Vec<f64> {
-    let worst = super::worst(n as u64, m as u64) as usize;
-    let mut probabilities = vec![0.0; worst + 1];
-    for branch in branches {
-        if branch.ways == 0 {
-            continue;
-        }
+    let mut probabilities = vec![0.0; worst(n as u64, m as u64) as usize + 1];
+    for branch in branches.iter().filter(|branch| branch.ways > 0) {
         let weight = branch.ways as f64 * per_way(n, m);
         // A mismatch moves the whole distribution up by one.
-        let shifted = &mut probabilities[usize::from(branch.is_mismatch)..];
+        let shifted = &mut probabilities[usize::from(branch.turn == Turn::Mismatch)..];
         for (sum, next) in shifted.iter_mut().zip(branch.next) {
             *sum += weight * next;
         }
@@ -198,19 +143,14 @@ fn distribution(n: usize, m: usize, branches: &[Branch<Vec<f64>>]) -> Vec<f64> {
     probabilities
 }
 
-/// The distribution of perfect play. One sweep gives all smaller sizes too, so it is kept.
+/// The distribution of perfect play.
 pub fn perfect_distribution(pairs: usize) -> Option<Distribution> {
     static CACHE: Mutex<Vec<Vec<f64>>> = Mutex::new(Vec::new());
     if pairs as u64 > MAX_DISTRIBUTION {
         return None;
     }
-    let mut cache = lock(&CACHE);
-    if cache.len() <= pairs {
-        // Growing by a quarter at least spares a rising series of sizes a sweep for each.
-        *cache = distributions(pairs.max(cache.len() * 5 / 4), 0);
-    }
-    let worst = super::worst(pairs as u64, 0);
-    Some(Distribution::from_dense(&cache[pairs]).with_highest(Some(worst as i64)))
+    let chances = cached(&CACHE, pairs, |most| distributions(most, 0));
+    Some(Distribution::from_dense(&chances).with_highest(Some(worst(pairs as u64, 0) as i64)))
 }
 
 /// For each n up to `pairs`, the calls that the recursion makes without a cache.
@@ -222,7 +162,7 @@ fn calls(n: usize, _m: usize, branches: &[Branch<BigUint>]) -> BigUint {
     let mut calls = BigUint::from(1u8);
     for branch in branches {
         // With one pair left, the recursion does not call the states that have none.
-        if branch.ways > 0 && (n > 1 || branch.is_single) {
+        if branch.ways > 0 && (n > 1 || branch.turn == Turn::KnownPair) {
             calls += branch.next;
         }
     }

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use num_rational::Ratio;
 
 use super::{blind, means, states};
+use crate::built_in::memory::deck::all_deals;
 
 /// Plays perfectly from left to right. Faces below `known` have had their other card seen.
 fn mismatches(deal: &[usize], known: usize) -> usize {
@@ -19,67 +20,28 @@ fn mismatches(deal: &[usize], known: usize) -> usize {
     count
 }
 
-/// Visits every way to finish `deal` with `left[face]` more cards of each face.
-fn each_deal(left: &mut [usize], deal: &mut Vec<usize>, visit: &mut impl FnMut(&[usize])) {
-    if left.iter().all(|&copies| copies == 0) {
-        return visit(deal);
-    }
-    for face in 0..left.len() {
-        if left[face] > 0 {
-            left[face] -= 1;
-            deal.push(face);
-            each_deal(left, deal, visit);
-            deal.pop();
-            left[face] += 1;
-        }
-    }
-}
-
-/// At index k, the number of deals that take k mismatches.
-fn count_deals(pairs: usize, known: usize) -> Vec<u64> {
-    let mut counts = vec![0; pairs + 1];
-    let mut copies = [vec![1; known], vec![2; pairs]].concat();
-    each_deal(&mut copies, &mut Vec::new(), &mut |deal| {
-        counts[mismatches(deal, known)] += 1
-    });
-    counts
-}
-
-/// The sum over all deals of the mismatches to this power.
-fn power_sum(counts: &[u64], power: u32) -> u64 {
-    let mut sum = 0;
-    for (k, count) in (0u64..).zip(counts) {
-        sum += k.pow(power) * count;
-    }
-    sum
-}
-
 #[track_caller]
 fn assert_close(found: f64, expected: f64, tolerance: f64) {
-    assert!(
-        (found - expected).abs() < tolerance,
-        "{found}, not {expected}"
-    );
+    let error = (found - expected).abs();
+    assert!(error < tolerance, "{found}, not {expected}");
 }
 
 #[test]
 fn everything_matches_brute_force_over_all_deals() {
-    for (pairs, known) in [
-        (0, 2),
-        (1, 0),
-        (1, 3),
-        (2, 0),
-        (2, 3),
-        (3, 1),
-        (3, 2),
-        (4, 0),
-        (5, 0),
-    ] {
-        let counts = count_deals(pairs, known);
-        let deals: u64 = counts.iter().sum();
-        let total = power_sum(&counts, 1);
+    let at_the_start = [(1, 0), (2, 0), (4, 0), (5, 0)];
+    let under_way = [(0, 2), (1, 3), (2, 3), (3, 1), (3, 2)];
+    for (pairs, known) in at_the_start.into_iter().chain(under_way) {
+        // At index k, the number of deals that take k mismatches.
+        let mut counts = vec![0u64; pairs + 1];
+        for deal in all_deals(&[vec![1; known], vec![2; pairs]].concat()) {
+            counts[mismatches(&deal, known)] += 1;
+        }
+        let [deals, total, squares] = [0, 1, 2].map(|power| {
+            let terms = (0u64..).zip(&counts).map(|(k, count)| k.pow(power) * count);
+            terms.sum::<u64>()
+        });
         let mean = total as f64 / deals as f64;
-        let variance = power_sum(&counts, 2) as f64 / deals as f64 - mean * mean;
+        let variance = squares as f64 / deals as f64 - mean * mean;
 
         let fraction = Ratio::new(total.into(), deals.into());
         assert_eq!(states::fraction(pairs, known), fraction);
@@ -106,11 +68,8 @@ fn recurse(n: usize, m: usize, reached: &mut HashSet<(usize, usize)>) -> u64 {
         (_, 0) => vec![(n - 1, 0), (n - 2, 2)],
         _ => vec![(n - 1, m), (n - 1, m), (n - 2, m + 2), (n, m - 1)],
     };
-    let mut calls = 1;
-    for (n, m) in called {
-        calls += recurse(n, m, reached);
-    }
-    calls
+    let further = called.into_iter().map(|(n, m)| recurse(n, m, reached));
+    1 + further.sum::<u64>()
 }
 
 #[test]
@@ -146,9 +105,8 @@ fn the_mean_approaches_its_asymptote() {
 fn blind_play_has_the_moments_of_its_geometric_waits() {
     for pairs in [1, 2, 8, 60] {
         let distribution = blind::distribution(pairs).unwrap();
-        let variance: usize = (1..=pairs)
-            .map(|left| (2 * left - 1) * (2 * left - 2))
-            .sum();
+        let variances = (1..=pairs).map(|left| (2 * left - 1) * (2 * left - 2));
+        let variance: usize = variances.sum();
         assert_close(distribution.mean(), blind::mean(pairs), 1e-9);
         assert_close(distribution.variance(), variance as f64, 1e-6);
     }

@@ -9,13 +9,11 @@ use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
 pub fn entry() -> Entry<Memory> {
-    Entry::new(
-        Listing::new("blind", "Flips two cards at random.", []),
-        |rules: &Memory, _| {
-            rules.allow_long_games("blind")?;
-            Ok(Blind::default())
-        },
-    )
+    let listing = Listing::new("blind", "Flips two cards at random.", []);
+    Entry::new(listing, |rules: &Memory, _| {
+        rules.allow_long_games("blind")?;
+        Ok(Blind::default())
+    })
 }
 
 #[derive(Clone, Default)]
@@ -33,9 +31,8 @@ impl Strategy for Blind {
     }
 
     fn second(&mut self, _: &View, first: Card, rng: &mut Stream) -> usize {
-        self.table
-            .choose_other_than(first.position, rng)
-            .unwrap_or_default()
+        let other = self.table.choose_other_than(first.position, rng);
+        other.unwrap_or_default()
     }
 
     fn observe(&mut self, first: Card, second: Card, _: &mut Stream) {

@@ -6,10 +6,8 @@ use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
 pub fn entry() -> Entry<Memory> {
-    Entry::new(
-        Listing::new("clairvoyant", "Sees through the cards.", []),
-        |_, _| Ok(Clairvoyant::default()),
-    )
+    let listing = Listing::new("clairvoyant", "Sees through the cards.", []);
+    Entry::new(listing, |_, _| Ok(Clairvoyant::default()))
 }
 
 #[derive(Clone, Default)]

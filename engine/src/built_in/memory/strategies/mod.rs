@@ -4,6 +4,7 @@ mod blind;
 mod clairvoyant;
 pub mod forgetful;
 pub mod perfect;
+mod split;
 
 use super::rules::Memory;
 use crate::game::Entry;

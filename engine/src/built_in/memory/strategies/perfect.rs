@@ -5,10 +5,9 @@ use super::forgetful::Traits;
 use crate::built_in::memory::deck::Deck;
 use crate::built_in::memory::exact::{means, states};
 use crate::built_in::memory::{Card, Memory, Strategy, View};
-use crate::game::StrategyError;
 use crate::game::{
     Batch, Draws, Ending, Entry, Listing, Native, Player, Record, Simulation, SlowWork, Split,
-    Tally,
+    StrategyError, Tally,
 };
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
@@ -65,9 +64,7 @@ impl Strategy for Perfect {
 
 impl Player<Memory> for Perfect {
     fn simulation(&self, rules: &Memory) -> Box<dyn Simulation> {
-        Box::new(Shortcut {
-            move_by_move: Native::new(*rules, self.clone()),
-        })
+        Box::new(Shortcut(*rules))
     }
 
     fn exact_mean(&self, rules: &Memory) -> Option<f64> {
@@ -88,37 +85,31 @@ impl Player<Memory> for Perfect {
 }
 
 /// The same games on the same deals, without the referee's unpredictable branches.
-struct Shortcut {
-    move_by_move: Native<Memory, Perfect>,
-}
+struct Shortcut(Memory);
 
 impl Simulation for Shortcut {
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
-        let pairs = self.move_by_move.referee.pairs;
-        let mut deck = Deck::new(pairs);
-        let mut seen = vec![false; pairs];
+        let mut deck = Deck::new(self.0.pairs);
+        let mut seen = vec![false; self.0.pairs];
         batch.play_each(|mut draws| {
-            let outcome = mismatches(deck.deal(draws.game()), &mut seen);
-            Ok(Ending {
-                outcome,
-                finished: true,
-            })
+            let count = mismatches(deck.deal(draws.game()), &mut seen);
+            Ok(Ending::after(count))
         })
     }
 
     fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
-        self.move_by_move.play_one(draws, record)
+        Native::new(self.0, Perfect::default()).play_one(draws, record)
     }
 }
 
 /// Flips the unseen cards from left to right. Taking a known pair costs nothing, so it is skipped.
-fn mismatches(faces: &[u32], seen: &mut [bool]) -> i64 {
+fn mismatches(faces: &[u32], seen: &mut [bool]) -> u64 {
     seen.fill(false);
     let mut count = 0;
     let mut is_second = false;
     let mut previous = 0;
     for &face in faces {
-        count += i64::from(is_second & (face != previous));
+        count += u64::from(is_second & (face != previous));
         let was_seen = std::mem::replace(&mut seen[face as usize], true);
         is_second = !is_second & !was_seen;
         previous = face;

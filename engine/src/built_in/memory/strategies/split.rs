@@ -1,10 +1,10 @@
 //! How much of a result is luck, memory and tactics.
 
-use super::traits::{Tactic, Traits};
+use super::forgetful::{Tactic, Traits};
 use crate::built_in::memory::Memory;
 use crate::built_in::memory::exact::means;
 use crate::built_in::memory::retention::Retention;
-use crate::game::{Part, Split, Term};
+use crate::game::{Part, Player, Split, Term};
 
 /// Exact values that cancel leave a crumb of less than this share of the luck.
 const ROUNDING: f64 = 1e-12;
@@ -22,14 +22,9 @@ impl Traits {
     /// mending the memory first and mending the tactic first.
     fn parts(self, rules: Memory) -> Vec<Part> {
         let luck = means::perfect(rules.pairs);
-        let full_memory = Self {
-            retention: Retention::FULL,
-            ..self
-        };
-        let best_tactic = Self {
-            tactic: Tactic::Best,
-            ..self
-        };
+        let (mut full_memory, mut best_tactic) = (self, self);
+        full_memory.retention = Retention::FULL;
+        best_tactic.tactic = Tactic::Best;
         let memory = [(0.5, self), (-0.5, full_memory), (0.5, best_tactic)];
         let tactics = [(0.5, self), (-0.5, best_tactic), (0.5, full_memory)];
         vec![
@@ -50,7 +45,7 @@ fn part(name: &'static str, players: [(f64, Traits); 3], luck: f64, rules: Memor
     let mut terms: Vec<Term> = Vec::new();
     for (weight, player) in players {
         let setup = player.setup(rules);
-        if let Some(mean) = player.known_mean(rules.pairs) {
+        if let Some(mean) = player.exact_mean(&rules) {
             exact += weight * mean;
         } else if let Some(same) = terms.iter_mut().find(|term| term.setup == setup) {
             same.weight += weight;
