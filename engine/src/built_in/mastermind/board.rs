@@ -18,34 +18,28 @@ impl Board {
     /// Both counts must be within their limits.
     pub fn new(pegs: u64, colours: u64, repeats: bool) -> Result<Self, InputError> {
         if !repeats && colours < pegs {
-            return Err(InputError::in_key(
-                REPEATS,
-                format!("without repeats, {pegs} pegs need {pegs} colours, and not {colours}"),
-                "take more colours or fewer pegs",
-            ));
+            let problem =
+                format!("without repeats, {pegs} pegs need {pegs} colours, and not {colours}");
+            let help = "take more colours or fewer pegs";
+            return Err(InputError::in_key(REPEATS, problem, help));
         }
-        let [pegs, colours] = [pegs, colours].map(|count| count as usize);
         Ok(Self {
-            pegs,
-            colours,
+            pegs: pegs as usize,
+            colours: colours as usize,
             repeats,
         })
     }
 
     /// How many colours a peg can have, given those before it.
     fn choices(self, peg: usize) -> u64 {
-        (if self.repeats {
-            self.colours
-        } else {
-            self.colours - peg
-        }) as u64
+        let taken = if self.repeats { 0 } else { peg };
+        (self.colours - taken) as u64
     }
 
     /// Of codes.
     pub fn count(self) -> u128 {
-        (0..self.pegs)
-            .map(|peg| u128::from(self.choices(peg)))
-            .product()
+        let choices = (0..self.pegs).map(|peg| u128::from(self.choices(peg)));
+        choices.product()
     }
 
     /// The number of codes, or the most that a `u64` holds.
@@ -101,15 +95,12 @@ impl Board {
 
     /// What keeps it off this board, if anything.
     pub fn fault_of(self, code: Code) -> Option<String> {
-        let length = code.pegs().len();
+        let (length, colours) = (code.pegs().len(), self.colours);
         if length != self.pegs {
             let pegs = if length == 1 { "peg" } else { "pegs" };
             Some(format!("has {length} {pegs}, not {}", self.pegs))
         } else if code.colours() & !self.all_colours() != 0 {
-            Some(format!(
-                "has a colour beyond the {} of this game",
-                self.colours
-            ))
+            Some(format!("has a colour beyond the {colours} of this game"))
         } else if !self.repeats && code.colours().count_ones() as usize != length {
             Some("repeats a colour, which this game forbids".into())
         } else {
@@ -119,14 +110,11 @@ impl Board {
 
     /// Refuses a code that was given under `key`.
     pub fn check(self, code: Code, key: &'static str) -> Result<(), InputError> {
-        match self.fault_of(code) {
-            Some(fault) => Err(InputError::in_key(
-                key,
-                format!("the code {code} {fault}"),
-                self.in_words(),
-            )),
-            None => Ok(()),
-        }
+        let Some(fault) = self.fault_of(code) else {
+            return Ok(());
+        };
+        let problem = format!("the code {code} {fault}");
+        Err(InputError::in_key(key, problem, self.in_words()))
     }
 
     pub fn in_words(self) -> String {

@@ -60,7 +60,7 @@ impl CustomValue for Setter {
         match self {
             Self::Uniform => "uniform".into(),
             Self::Each => "each".into(),
-            Self::Fixed(code) => stored_code(*code),
+            Self::Fixed(code) => code.to_string().into(),
         }
     }
 
@@ -84,7 +84,7 @@ impl CustomValue for Opening {
     }
 
     fn stored(&self) -> Value {
-        self.0.map_or("auto".into(), stored_code)
+        self.0.map_or("auto".into(), |code| code.to_string().into())
     }
 
     fn schema() -> Value {
@@ -95,8 +95,4 @@ impl CustomValue for Opening {
 fn read_code(node: &Node, accepted: &str) -> Result<Code, InputError> {
     let code = node.text().ok().and_then(|text| Code::parse(text.trim()));
     code.ok_or_else(|| node.must_be(accepted, HOW_TO_WRITE_A_CODE))
-}
-
-fn stored_code(code: Code) -> Value {
-    code.to_string().into()
 }

@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 
 use super::board::Board;
 use super::code::Code;
-use super::search::lanes::Blocks;
 use super::search::one_step::{Judge, Rule};
 use super::search::optimal::{self, Search};
 use super::search::tree::{Position, Tree};
@@ -32,46 +31,26 @@ words! {
     }
 }
 
-impl Method {
-    pub fn rule(self) -> Option<Rule> {
-        match self {
-            Self::Knuth => Some(Rule::Knuth),
-            Self::Expected => Some(Rule::Expected),
-            Self::Entropy => Some(Rule::Entropy),
-            Self::Parts => Some(Rule::Parts),
-            Self::First | Self::Optimal => None,
-        }
-    }
-}
-
 pub fn ensure_listable(board: Board, strategy: &str) -> Result<(), InputError> {
     if board.count() <= MOST_LISTED_CODES {
         return Ok(());
     }
-    Err(InputError::in_key(
-        "n",
-        format!(
-            "{} codes are past the limit of {} for `{strategy}`",
-            grouped(board.count()),
-            grouped(MOST_LISTED_CODES)
-        ),
-        "take fewer pegs or colours; an experiment can play larger games with `mcmc`",
-    ))
+    let [codes, limit] = [board.count(), MOST_LISTED_CODES].map(grouped);
+    let problem = format!("{codes} codes are past the limit of {limit} for `{strategy}`");
+    let help = "take fewer pegs or colours; an experiment can play larger games with `mcmc`";
+    Err(InputError::in_key("n", problem, help))
 }
 
 fn ensure_provable(board: Board) -> Result<(), InputError> {
-    let most = optimal::most_colours(board);
-    if board.colours <= most {
+    let (colours, most) = (board.colours, optimal::most_colours(board));
+    if colours <= most {
         return Ok(());
     }
     let pegs = counted(board.pegs, "peg");
     let problem = if most == 1 {
         format!("{pegs} are past the limit for `optimal`")
     } else {
-        format!(
-            "with {pegs}, {} colours are past the limit of {most} for `optimal`",
-            board.colours
-        )
+        format!("with {pegs}, {colours} colours are past the limit of {most} for `optimal`")
     };
     let help = "take fewer pegs or colours; `entropy` and `parts` come close, and go much further";
     Err(InputError::in_key("n", problem, help))
@@ -124,18 +103,22 @@ impl Plan {
     pub fn grow(self, root: Position, threads: usize, progress: Progress) -> Tree {
         let board = self.board;
         let opening_at = |position: &Position| self.opening.filter(|_| position.guesses.is_empty());
-        if self.method == Method::Optimal {
-            let search = Search::new(board, progress);
-            // The first position is nearly all the work, so the threads share that.
-            return Tree::grow(board, root, 1, |position| {
-                opening_at(position).unwrap_or_else(|| search.best_guess(position, threads))
-            });
-        }
-        let judge = self
-            .method
-            .rule()
-            .map(|rule| Judge::new(rule, Blocks::of_all_codes(board)));
-        let meter = Meter::new(&root, progress);
+        let judge = |rule| Some(Judge::new(rule, board));
+        let judge = match self.method {
+            Method::Knuth => judge(Rule::Knuth),
+            Method::Expected => judge(Rule::Expected),
+            Method::Entropy => judge(Rule::Entropy),
+            Method::Parts => judge(Rule::Parts),
+            Method::First => None,
+            Method::Optimal => {
+                let search = Search::new(board, progress);
+                // The first position is nearly all the work, so the threads share that.
+                return Tree::grow(board, root, 1, |position| {
+                    opening_at(position).unwrap_or_else(|| search.best_guess(position, threads))
+                });
+            }
+        };
+        let report_on = meter(root.candidates.len(), progress);
         let guesses_before = root.guesses.len();
         Tree::grow(board, root, threads, |position| {
             let guess = opening_at(position).unwrap_or_else(|| match &judge {
@@ -145,7 +128,7 @@ impl Plan {
                 Some(judge) => judge.best_guess(position),
                 None => position.candidates[0],
             });
-            meter.count(position);
+            report_on(position);
             guess
         })
     }
@@ -179,35 +162,22 @@ impl Plan {
     }
 }
 
-/// Tells how far a tree has grown. Each level holds at most all candidates.
-struct Meter<'a> {
-    candidates: usize,
-    /// By the number of guesses made, the candidates that have their next one.
-    served: Mutex<(usize, usize)>,
-    progress: Progress<'a>,
-}
-
-impl<'a> Meter<'a> {
-    fn new(root: &Position, progress: Progress<'a>) -> Self {
-        Self {
-            candidates: root.candidates.len(),
-            served: Mutex::default(),
-            progress,
-        }
-    }
-
-    fn count(&self, position: &Position) {
-        let (level, served) = &mut *lock(&self.served);
+/// Is told of each position that has its guess, and tells how far the tree has grown. Each level
+/// holds at most all `candidates`.
+fn meter(candidates: usize, progress: Progress) -> impl Fn(&Position) + Sync {
+    // The number of guesses made, and the candidates that have their next one.
+    let so_far = Mutex::new((0, 0));
+    move |position| {
+        let (level, served) = &mut *lock(&so_far);
         if *level != position.guesses.len() {
             (*level, *served) = (position.guesses.len(), 0);
         }
-        let before = 100 * *served / self.candidates;
+        let before = 100 * *served / candidates;
         *served += position.candidates.len();
-        let percent = 100 * *served / self.candidates;
+        let (next, percent) = (*level + 1, 100 * *served / candidates);
         if percent > before {
-            (self.progress)(format!(
-                "guess {} is planned for {percent}% of the codes",
-                *level + 1
+            progress(format!(
+                "guess {next} is planned for {percent}% of the codes"
             ));
         }
     }

@@ -6,7 +6,6 @@ pub mod hints;
 pub mod keys;
 pub mod method;
 mod referee;
-mod rules;
 pub mod search;
 pub mod solver;
 mod strategies;
@@ -15,13 +14,11 @@ mod strategy;
 mod tests;
 
 pub use self::code::{Answer, Code};
-pub use self::rules::Mastermind;
 pub use self::strategy::{Strategy, View};
 
 use self::board::Board;
 use self::code::{MAX_COLOURS, MAX_PEGS};
 use self::keys::{COLORS, COLOURS, DEFAULT_COLOURS, REPEATS, Repeats, SECRET, Setter};
-use self::referee::MastermindReferee;
 use super::guess::{self, cap};
 use crate::game::params::{Param, Settings};
 use crate::game::{
@@ -29,6 +26,14 @@ use crate::game::{
 };
 use crate::support::input::InputError;
 use crate::support::json;
+
+/// One cell's game, apart from the guesser.
+#[derive(Clone, Copy)]
+pub struct Mastermind {
+    pub board: Board,
+    pub setter: Setter,
+    pub max_attempts: u64,
+}
 
 impl Rules for Mastermind {
     fn about() -> About {
@@ -39,6 +44,7 @@ impl Rules for Mastermind {
             conditions: [COLOURS, REPEATS, SECRET].map(String::from).into(),
             ..guess::terms()
         };
+        let terms = terms.capped_by(cap::KEY);
         let allowed = 1..=MAX_COLOURS as u64;
         let about_colours = "How many colours there are. It may be spelled `colors`.";
         let about_the_cap = "A game stops here and counts as unfinished. \"auto\" is 10 for each code, but at most 1,000,000.";
@@ -55,12 +61,7 @@ impl Rules for Mastermind {
             }),
             solver: Some(&solver::MastermindSolver),
             sample_studies: SAMPLE_STUDIES,
-            ..About::new(
-                "mastermind",
-                summary,
-                terms.capped_by(cap::KEY),
-                MAX_PEGS as u64,
-            )
+            ..About::new("mastermind", summary, terms, MAX_PEGS as u64)
         }
     }
 
@@ -102,14 +103,15 @@ impl Rules for Mastermind {
 }
 
 impl ForOne for Mastermind {
-    type Referee = MastermindReferee;
+    /// A referee needs nothing but the rules.
+    type Referee = Self;
 
     fn strategies() -> Vec<Entry<Self>> {
         strategies::built_in()
     }
 
-    fn referee(&self) -> MastermindReferee {
-        MastermindReferee(*self)
+    fn referee(&self) -> Self {
+        *self
     }
 }
 

@@ -7,11 +7,8 @@ use serde_json::{Value, json};
 use super::keys::{HOW_TO_WRITE_A_CODE, Setter};
 use super::{Answer, Code, Mastermind, Strategy, View};
 use crate::built_in::guess::measures::{WASTED, WORK};
-use crate::game::StrategyError;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
-use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
-
-pub struct MastermindReferee(pub Mastermind);
+use crate::game::{Draws, Ending, ProgramReferee, Record, Referee, StrategyError};
 
 /// A game that goes on.
 struct Table {
@@ -20,10 +17,10 @@ struct Table {
     history: Vec<(Code, Answer)>,
 }
 
-impl MastermindReferee {
+impl Mastermind {
     fn table(&self, draws: &mut Draws, record: Option<&mut Record>) -> Table {
-        let board = self.0.board;
-        let secret = match self.0.setter {
+        let board = self.board;
+        let secret = match self.setter {
             Setter::Uniform => board.random(draws.game()),
             Setter::Each => board.nth(draws.once_a_round(board.count_at_most_u64())),
             Setter::Fixed(secret) => secret,
@@ -32,7 +29,7 @@ impl MastermindReferee {
             record.reveal(|| secret.to_string().into());
         }
         Table {
-            rules: self.0,
+            rules: *self,
             secret,
             history: Vec::with_capacity(8),
         }
@@ -60,10 +57,8 @@ impl Table {
         record: Option<&mut Record>,
     ) -> Result<(), StrategyError> {
         if let Some(fault) = self.rules.board.fault_of(guess) {
-            return Err(StrategyError::new(
-                format!("made an illegal move: its guess {guess} {fault}"),
-                self.rules.board.in_words(),
-            ));
+            let problem = format!("made an illegal move: its guess {guess} {fault}");
+            return Err(StrategyError::new(problem, self.rules.board.in_words()));
         }
         let answer = self.secret.answer(&guess);
         if let Some(record) = record {
@@ -91,7 +86,7 @@ impl Table {
     }
 }
 
-impl<S: Strategy> Referee<S> for MastermindReferee {
+impl<S: Strategy> Referee<S> for Mastermind {
     type Equipment = ();
 
     fn equipment(&self) {}
@@ -116,7 +111,7 @@ impl<S: Strategy> Referee<S> for MastermindReferee {
     }
 }
 
-impl ProgramReferee for MastermindReferee {
+impl ProgramReferee for Mastermind {
     fn deal(&self, draws: &mut Draws, record: &mut Record) -> Box<dyn OpenGame> {
         Box::new(self.table(draws, Some(record)))
     }
@@ -182,25 +177,18 @@ fn read_code(code: &Value) -> Option<Code> {
     match code {
         Value::String(text) => Code::parse(text),
         Value::Array(pegs) => {
-            let colours = pegs
-                .iter()
-                .map(|peg| u8::try_from(program::whole_number(peg)?).ok());
-            Code::new(&colours.collect::<Option<Vec<u8>>>()?)
+            let colour = |peg| u8::try_from(program::whole_number(peg)?).ok();
+            Code::new(&pegs.iter().map(colour).collect::<Option<Vec<u8>>>()?)
         }
         _ => Code::parse(&code.as_u64()?.to_string()),
     }
 }
 
 fn no_move(reply: &Value) -> StrategyError {
-    StrategyError::new(
-        format!(
-            "made an illegal move: \"{}\" is no code",
-            program::quoted(reply)
-        ),
-        format!(
-            "{HOW_TO_WRITE_A_CODE}; or give a list of colours, which count from 1 and not from 0"
-        ),
-    )
+    let quoted = program::quoted(reply);
+    let problem = format!("made an illegal move: \"{quoted}\" is no code");
+    let list = "give a list of colours, which count from 1 and not from 0";
+    StrategyError::new(problem, format!("{HOW_TO_WRITE_A_CODE}; or {list}"))
 }
 
 #[cfg(test)]
@@ -217,26 +205,17 @@ mod tests {
             "1122",
             "\"1122\"",
             "[1, 1, 2.0, 2]",
-            "{\"move\": [1,1,2,2]}",
+            r#"{"move":[1,1,2,2]}"#,
         ] {
-            let as_json = serde_json::from_str(line).unwrap();
-            assert_eq!(
-                [read_move(&line.into()), read_move(&as_json)],
-                [Some((code, 1)); 2]
-            );
+            for reply in [line.into(), serde_json::from_str(line).unwrap()] {
+                assert_eq!(read_move(&reply), Some((code, 1)), "{reply}");
+            }
         }
-        assert_eq!(
-            read_move(&json!({ "move": 1122, "work": 9 })),
-            Some((code, 9))
-        );
-        for wrong in [
-            json!([0, 1]),
-            json!([1, 257]),
-            json!(""),
-            json!(null),
-            json!({ "guess": 1 }),
-        ] {
-            assert_eq!(read_move(&wrong), None, "{wrong}");
+        let with_work = json!({ "move": 1122, "work": 9 });
+        assert_eq!(read_move(&with_work), Some((code, 9)));
+        let no_codes = json!([[0, 1], [1, 257], "", null, { "guess": 1 }]);
+        for reply in no_codes.as_array().unwrap() {
+            assert_eq!(read_move(reply), None, "{reply}");
         }
     }
 

@@ -23,6 +23,19 @@ words! {
     }
 }
 
+const DETAILS: &[Detail] = &[
+    detail(COLOURS, DetailKind::Count),
+    detail(COLORS, DetailKind::Count),
+    detail(REPEATS, DetailKind::Flag),
+    detail(RULE, DetailKind::Text),
+    detail(OPENING, DetailKind::Text),
+    detail(hints::KEY, DetailKind::Text),
+];
+
+const fn detail(key: &'static str, kind: DetailKind) -> Detail {
+    Detail { key, kind }
+}
+
 pub struct MastermindSolver;
 
 fn read(question: &Question) -> Result<(Quantity, Plan), InputError> {
@@ -39,28 +52,21 @@ fn read(question: &Question) -> Result<(Quantity, Plan), InputError> {
     for (key, value, most) in [("n", question.n, MAX_PEGS), (COLOURS, colours, MAX_COLOURS)] {
         if !(1..=most as u64).contains(&value) {
             let problem = format!("`{key}` = {value} is outside 1 to the limit of {most}");
-            return Err(InputError::in_key(
-                key,
-                problem,
-                "n counts the pegs; 4 pegs of 6 colours are usual",
-            ));
+            let help = "n counts the pegs; 4 pegs of 6 colours are usual";
+            return Err(InputError::in_key(key, problem, help));
         }
     }
     let board = Board::new(question.n, colours, question.flag(REPEATS).unwrap_or(true))?;
     let name = canonical_name(question.text(RULE).unwrap_or("knuth"));
     let Some(method) = Method::from_word(&name) else {
         let problem = format!("`{name}` is no strategy with exact values");
-        return Err(InputError::in_key(
-            RULE,
-            problem,
-            suggest(&name, &Method::all_words()),
-        ));
+        let help = suggest(&name, &Method::all_words());
+        return Err(InputError::in_key(RULE, problem, help));
     };
     let no_code = || InputError::in_key(OPENING, "this `opening` is no code", HOW_TO_WRITE_A_CODE);
-    let opening = question
-        .text(OPENING)
-        .map(|text| Code::parse(text).ok_or_else(no_code));
-    Ok((quantity, Plan::new(board, method, opening.transpose()?)?))
+    let read_code = |text| Code::parse(text).ok_or_else(no_code);
+    let opening = question.text(OPENING).map(read_code).transpose()?;
+    Ok((quantity, Plan::new(board, method, opening)?))
 }
 
 impl Solver for MastermindSolver {
@@ -69,32 +75,7 @@ impl Solver for MastermindSolver {
     }
 
     fn details(&self) -> &'static [Detail] {
-        &[
-            Detail {
-                key: COLOURS,
-                kind: DetailKind::Count,
-            },
-            Detail {
-                key: COLORS,
-                kind: DetailKind::Count,
-            },
-            Detail {
-                key: REPEATS,
-                kind: DetailKind::Flag,
-            },
-            Detail {
-                key: RULE,
-                kind: DetailKind::Text,
-            },
-            Detail {
-                key: OPENING,
-                kind: DetailKind::Text,
-            },
-            Detail {
-                key: hints::KEY,
-                kind: DetailKind::Text,
-            },
-        ]
+        DETAILS
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {

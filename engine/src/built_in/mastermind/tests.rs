@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::board::Board;
 use super::code::{Answer, Code};
 use super::hints;
+use super::method::Method::{Entropy, Expected, Knuth, Optimal, Parts};
 use super::method::{Method, Plan};
 use super::search::lanes::{Blocks, Counter, Probe};
 use super::search::tree::{Node, Position, Tree};
@@ -14,23 +15,10 @@ use crate::support::rng::StreamKey;
 use crate::support::vectors::with_vectors;
 use crate::testing::seeded;
 
-const RULES: [Method; 4] = [
-    Method::Knuth,
-    Method::Expected,
-    Method::Entropy,
-    Method::Parts,
-];
+const RULES: [Method; 4] = [Knuth, Expected, Entropy, Parts];
 
 fn board(pegs: usize, colours: usize, repeats: bool) -> Board {
-    Board {
-        pegs,
-        colours,
-        repeats,
-    }
-}
-
-fn code(text: &str) -> Code {
-    Code::parse(text).unwrap()
+    Board::new(pegs as u64, colours as u64, repeats).unwrap()
 }
 
 /// As the rules word it.
@@ -38,10 +26,8 @@ fn plain_answer(secret: &Code, guess: &Code) -> Answer {
     let pairs = secret.pegs().iter().zip(guess.pegs());
     let black = pairs.filter(|(a, b)| a == b).count() as u8;
     let count = |code: &Code, colour| code.pegs().iter().filter(|&&own| own == colour).count();
-    let common: usize = (1..=35)
-        .map(|colour| count(secret, colour).min(count(guess, colour)))
-        .sum();
-    let white = common as u8 - black;
+    let common = (1..=35).map(|colour| count(secret, colour).min(count(guess, colour)));
+    let white = common.sum::<usize>() as u8 - black;
     Answer { black, white }
 }
 
@@ -61,7 +47,7 @@ fn codes_are_listed_in_the_order_of_their_numerals() {
         assert!(names.is_sorted_by(|a, b| a < b) && names.len() == count);
         assert!(board.codes().all(|code| board.fault_of(code).is_none()));
     }
-    assert_eq!(board(4, 10, false).nth(5039), code("a987"));
+    assert_eq!(board(4, 10, false).nth(5039), Code::parse("a987").unwrap());
 }
 
 proptest! {
@@ -99,17 +85,15 @@ fn plain_guess(board: Board, method: Method, candidates: &[Code]) -> Code {
         let parts = plain_parts(candidates, guess);
         let sizes = parts.values().map(|part| part.len() as f64);
         match method {
-            Method::Knuth => sizes.fold(0.0, f64::max),
-            Method::Expected => sizes.map(|size| size * size).sum(),
-            Method::Entropy => sizes.map(|size| size * size.ln()).sum(),
+            Knuth => sizes.fold(0.0, f64::max),
+            Expected => sizes.map(|size| size * size).sum(),
+            Entropy => sizes.map(|size| size * size.ln()).sum(),
             _ => -(parts.len() as f64),
         }
     };
     let scored = Vec::from_iter(board.codes().map(|guess| (score(&guess), guess)));
-    let least = scored
-        .iter()
-        .map(|&(score, _)| score)
-        .fold(f64::INFINITY, f64::min);
+    let scores = scored.iter().map(|&(score, _)| score);
+    let least = scores.fold(f64::INFINITY, f64::min);
     let tied = scored.iter().filter(|(score, _)| *score <= least + 1e-9);
     let best = tied.min_by_key(|(_, guess)| (!candidates.contains(guess), *guess));
     best.unwrap().1
@@ -128,17 +112,10 @@ fn assert_plays_by_its_rule(plan: Plan, tree: &Tree, node: &Node, candidates: &[
 
 #[test]
 fn every_guess_of_the_one_step_rules_is_the_plain_one() {
-    let boards = [
-        (1, 5, true),
-        (2, 12, true),
-        (3, 8, true),
-        (4, 5, true),
-        (8, 2, true),
-        (3, 9, false),
-        (5, 5, false),
-    ];
-    for (pegs, colours, repeats) in boards {
-        let board = board(pegs, colours, repeats);
+    let repeating =
+        [(1, 5), (2, 12), (3, 8), (4, 5), (8, 2)].map(|(pegs, colours)| board(pegs, colours, true));
+    let others = [board(3, 9, false), board(5, 5, false)];
+    for board in repeating.into_iter().chain(others) {
         for method in RULES {
             let plan = Plan::new(board, method, None).unwrap();
             let tree = plan.tree();
@@ -167,39 +144,21 @@ fn brute_force(board: Board, candidates: &[Code], known: &mut HashMap<Vec<Code>,
 
 #[test]
 fn optimal_is_what_brute_force_finds() {
-    let boards = [
-        (1, 6, true),
-        (2, 6, true),
-        (3, 4, true),
-        (4, 3, true),
-        (6, 2, true),
-        (2, 7, false),
-        (3, 5, false),
-        (4, 4, false),
-    ];
-    for (pegs, colours, repeats) in boards {
-        let board = board(pegs, colours, repeats);
-        let plan = Plan::new(board, Method::Optimal, None).unwrap();
+    let repeating =
+        [(1, 6), (2, 6), (3, 4), (4, 3), (6, 2)].map(|(pegs, colours)| board(pegs, colours, true));
+    let others = [board(2, 7, false), board(3, 5, false), board(4, 4, false)];
+    for board in repeating.into_iter().chain(others) {
+        let plan = Plan::new(board, Optimal, None).unwrap();
         let all = Vec::from_iter(board.codes());
         let mut known = HashMap::new();
-        assert_eq!(
-            plan.tree().total(),
-            brute_force(board, &all, &mut known),
-            "{board:?}"
-        );
+        let plain = brute_force(board, &all, &mut known);
+        assert_eq!(plan.tree().total(), plain, "{board:?}");
         // After any guess and any answer, other symmetries are left.
         for guess in board.codes().step_by(7) {
             for candidates in plain_parts(&all, &guess).into_values() {
                 let plain = brute_force(board, &candidates, &mut known);
-                let position = Position {
-                    candidates,
-                    guesses: vec![guess],
-                };
-                assert_eq!(
-                    plan.grow(position, 1, &|_| {}).total(),
-                    plain,
-                    "{board:?}, {guess}"
-                );
+                let tree = plan.grow(Position::new(candidates, vec![guess]), 1, &|_| {});
+                assert_eq!(tree.total(), plain, "{board:?}, {guess}");
             }
         }
     }
@@ -208,7 +167,7 @@ fn optimal_is_what_brute_force_finds() {
 #[test]
 fn a_tree_is_the_same_on_any_threads() {
     let board = board(4, 6, true);
-    for method in [Method::Entropy, Method::Optimal] {
+    for method in [Entropy, Optimal] {
         let plan = Plan::new(board, method, None).unwrap();
         let [one, many] = [1, 5].map(|threads| {
             let tree = plan.grow(Position::at_the_start(board), threads, &|_| {});
@@ -230,9 +189,8 @@ fn the_next_guess_of_a_game_under_way_is_the_plain_one() {
         for method in RULES {
             let position = hints::position(board, text).unwrap();
             let plain = plain_guess(board, method, &position.candidates);
-            let tree = Plan::new(board, method, None)
-                .unwrap()
-                .grow(position, 2, &|_| {});
+            let plan = Plan::new(board, method, None).unwrap();
+            let tree = plan.grow(position, 2, &|_| {});
             assert_eq!(tree.root().guess, plain, "{method:?} after {text}");
         }
     }
@@ -240,32 +198,21 @@ fn the_next_guess_of_a_game_under_way_is_the_plain_one() {
 
 #[test]
 fn hints_name_only_the_answers_that_contradict_each_other() {
-    let problem = |text| {
-        hints::position(board(4, 6, true), text)
-            .err()
-            .unwrap()
-            .problem
-    };
+    let refusal = |text| hints::position(board(4, 6, true), text).err().unwrap();
     assert_eq!(
-        problem("1122:0/0, 3456:1/1; 1333:4/0"),
+        refusal("1122:0/0, 3456:1/1; 1333:4/0").problem,
         "`1122:0/0` and `1333:4/0` contradict each other: no code fits them all"
     );
-    assert!(
-        problem("1122:0/0,3344:0/0,5566:0/0").starts_with("`1122:0/0`, `3344:0/0` and `5566:0/0`")
-    );
-    assert_eq!(
-        problem("1122:1/0,1234:3/1"),
-        "no code gives the answer `1234:3/1`"
-    );
-    assert_eq!(
-        problem("1122:200/200"),
-        "no code gives the answer `1122:200/200`"
-    );
-    assert_eq!(problem("1122:4/0"), "after `1122:4/0` the game is over");
-    assert_eq!(problem("1122"), "`1122` is not a hint");
-    assert_eq!(
-        problem("1023:0/0"),
-        "`1023:0/0` has the digit 0, which is no colour"
-    );
-    assert!(problem("1127:0/0").contains("colour beyond"));
+    let of_three = refusal("1122:0/0,3344:0/0,5566:0/0").problem;
+    assert!(of_three.starts_with("`1122:0/0`, `3344:0/0` and `5566:0/0`"));
+    for (text, problem) in [
+        ("1122:1/0,1234:3/1", "no code gives the answer `1234:3/1`"),
+        ("1122:200/200", "no code gives the answer `1122:200/200`"),
+        ("1122:4/0", "after `1122:4/0` the game is over"),
+        ("1122", "`1122` is not a hint"),
+        ("1023:0/0", "`1023:0/0` has the digit 0, which is no colour"),
+    ] {
+        assert_eq!(refusal(text).problem, problem);
+    }
+    assert!(refusal("1127:0/0").problem.contains("colour beyond"));
 }

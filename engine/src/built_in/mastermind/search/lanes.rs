@@ -94,7 +94,7 @@ impl Blocks {
 }
 
 /// A code, made ready to be held against blocks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Probe {
     colours: [u8; MAX_PEGS],
     /// For each peg, how many before it have its colour.
@@ -103,10 +103,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(code: &Code) -> Self {
-        let mut probe = Self {
-            colours: [0; MAX_PEGS],
-            earlier: [0; MAX_PEGS],
-        };
+        let mut probe = Self::default();
         for (peg, &colour) in code.pegs().iter().enumerate() {
             let same = code.pegs()[..peg].iter().filter(|&&other| other == colour);
             probe.earlier[peg] = same.count() as u8;

@@ -3,8 +3,9 @@
 use std::ops::Add;
 
 use super::lanes::{Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts};
-use super::symmetry::Twins;
+use super::symmetry::{Twins, colours_of};
 use super::tree::Position;
+use crate::built_in::mastermind::board::Board;
 use crate::built_in::mastermind::code::Code;
 use crate::game::Progress;
 use crate::support::parallel::in_parallel;
@@ -15,7 +16,7 @@ const TIE: f64 = 1e-9;
 /// Between two reports of progress.
 const BLOCKS_FOR_A_THREAD: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(PartialEq)]
 pub enum Rule {
     /// The smallest largest part.
     Knuth,
@@ -52,10 +53,8 @@ impl Leader {
     fn meet(&mut self, block: &Block, scores: &Row<f64>) {
         // Most blocks have nothing better, which shows for all lanes at once.
         let to_beat = self.score - TIE;
-        if !scores
-            .iter()
-            .fold(false, |found, &score| found | (score < to_beat))
-        {
+        let or_beats = |found, &score: &f64| found | (score < to_beat);
+        if !scores.iter().fold(false, or_beats) {
             return;
         }
         for (&guess, &score) in block.codes.iter().zip(scores) {
@@ -67,7 +66,8 @@ impl Leader {
 }
 
 impl Judge {
-    pub fn new(rule: Rule, all: Blocks) -> Self {
+    pub fn new(rule: Rule, board: Board) -> Self {
+        let all = Blocks::of_all_codes(board);
         let mut entropies = Vec::new();
         if rule == Rule::Entropy {
             let sizes = (1..=all.codes.len()).map(|size| size as f64);
@@ -114,10 +114,8 @@ impl Judge {
         let blocks = Vec::from_iter(self.blocks_to_try(&own, position));
         let at_once = BLOCKS_FOR_A_THREAD * threads;
         for (done, some) in (0..).step_by(at_once).zip(blocks.chunks(at_once)) {
-            progress(format!(
-                "{}% of the next guesses are tried",
-                100 * done / blocks.len()
-            ));
+            let percent = 100 * done / blocks.len();
+            progress(format!("{percent}% of the next guesses are tried"));
             let scores = in_parallel(threads, some, |block| {
                 self.scores_of(block, &probes, &mut Counter::new(self.all.board))
             });
@@ -143,9 +141,8 @@ impl Judge {
         candidates: &'b Blocks,
         position: &Position,
     ) -> impl Iterator<Item = Block<'b>> + use<'b> {
-        let colours = position.candidates.iter().map(Code::colours);
-        let present = colours.fold(0, |set, own| set | own);
-        let twins = Twins::new(self.all.board, position.tried(), present);
+        let [tried, present] = [&position.guesses, &position.candidates].map(colours_of);
+        let twins = Twins::new(self.all.board, tried, present);
         let others = (position.candidates.len() < self.all.codes.len()).then(|| self.all.iter());
         let blocks = candidates.iter().chain(others.into_iter().flatten());
         blocks.filter(move |block| twins.may_begin_with(block.shared_pegs))

@@ -6,6 +6,11 @@ use crate::built_in::mastermind::code::{Code, MAX_COLOURS, MAX_PEGS};
 /// With more pegs, their orders are too many to list.
 const MOST_REORDERED_PEGS: usize = 7;
 
+/// A bit for each colour that any of them has.
+pub fn colours_of<'c>(codes: impl IntoIterator<Item = &'c Code>) -> u64 {
+    codes.into_iter().fold(0, |set, code| set | code.colours())
+}
+
 /// Colours that can stand in for each other, as sets of bits.
 #[derive(Clone, Copy)]
 pub struct Twins {
@@ -112,7 +117,7 @@ impl Reordering {
 }
 
 /// What the guesses so far have left alike.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Symmetry {
     pub tried: u64,
     /// Without the one that changes nothing.
@@ -121,39 +126,30 @@ pub struct Symmetry {
 
 impl Symmetry {
     pub fn at_the_start(board: Board) -> Self {
+        let mut symmetry = Self::default();
+        if board.pegs > MOST_REORDERED_PEGS {
+            return symmetry;
+        }
         let orders = Board {
             colours: board.pegs,
             repeats: false,
             ..board
         };
-        let count = if board.pegs <= MOST_REORDERED_PEGS {
-            usize::MAX
-        } else {
-            0
-        };
-        let mut reorderings = Vec::new();
-        for order in orders.codes().take(count).skip(1) {
-            let mut sources = [0; MAX_PEGS];
+        for order in orders.codes().skip(1) {
+            let (mut sources, names) = ([0; MAX_PEGS], [0; MAX_COLOURS + 1]);
             for (source, number) in sources.iter_mut().zip(order.pegs()) {
                 *source = number - 1;
             }
-            let names = [0; MAX_COLOURS + 1];
-            reorderings.push(Reordering { sources, names });
+            symmetry.reorderings.push(Reordering { sources, names });
         }
-        Self {
-            tried: 0,
-            reorderings,
-        }
+        symmetry
     }
 
     pub fn after(&self, guess: &Code) -> Self {
-        let kept = self
-            .reorderings
-            .iter()
-            .filter_map(|each| each.keeping(guess));
+        let keeping = |each: &Reordering| each.keeping(guess);
         Self {
             tried: self.tried | guess.colours(),
-            reorderings: kept.collect(),
+            reorderings: self.reorderings.iter().filter_map(keeping).collect(),
         }
     }
 

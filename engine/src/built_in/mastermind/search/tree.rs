@@ -7,7 +7,6 @@ use crate::built_in::mastermind::code::{Answer, Code};
 use crate::support::parallel::in_parallel;
 
 /// A point in a game.
-#[derive(Clone)]
 pub struct Position {
     /// In rising order. Never empty.
     pub candidates: Vec<Code>,
@@ -15,18 +14,15 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn at_the_start(board: Board) -> Self {
+    pub fn new(candidates: Vec<Code>, guesses: Vec<Code>) -> Self {
         Self {
-            candidates: board.codes().collect(),
-            guesses: Vec::new(),
+            candidates,
+            guesses,
         }
     }
 
-    /// The colours of all guesses.
-    pub fn tried(&self) -> u64 {
-        self.guesses
-            .iter()
-            .fold(0, |set, guess| set | guess.colours())
+    pub fn at_the_start(board: Board) -> Self {
+        Self::new(board.codes().collect(), Vec::new())
     }
 }
 
@@ -55,24 +51,21 @@ impl Tree {
         threads: usize,
         choose: impl Fn(&Position) -> Code + Sync,
     ) -> Self {
-        let mut tree = Self {
-            nodes: Vec::new(),
-            found: Vec::new(),
-        };
+        let (mut nodes, mut found) = (Vec::new(), Vec::new());
         let mut level = vec![(board.winning_answer(), root)];
         while !level.is_empty() {
             let guesses = in_parallel(threads.min(level.len()), &level, |(_, position)| {
                 choose(position)
             });
-            let first_of_next = tree.nodes.len() + level.len();
+            let first_of_next = nodes.len() + level.len();
             let mut next = Vec::new();
-            let mut found = 0;
+            let mut found_now = 0;
             for ((answer, position), guess) in level.into_iter().zip(guesses) {
                 let first_child = (first_of_next + next.len()) as u32;
                 let is_candidate = position.candidates.binary_search(&guess).is_ok();
-                found += u64::from(is_candidate);
+                found_now += u64::from(is_candidate);
                 next.extend(after(&position, guess));
-                tree.nodes.push(Node {
+                nodes.push(Node {
                     guess,
                     candidates: position.candidates.len() as u32,
                     is_candidate,
@@ -80,10 +73,10 @@ impl Tree {
                     children: first_child..(first_of_next + next.len()) as u32,
                 });
             }
-            tree.found.push(found);
+            found.push(found_now);
             level = next;
         }
-        tree
+        Self { nodes, found }
     }
 
     pub fn root(&self) -> &Node {
@@ -119,10 +112,8 @@ impl Tree {
 
     /// The attempts for all candidates together.
     pub fn total(&self) -> u64 {
-        (1..)
-            .zip(&self.found)
-            .map(|(attempts, count)| attempts * count)
-            .sum()
+        let by_attempts = (1..).zip(&self.found);
+        by_attempts.map(|(attempts, count)| attempts * count).sum()
     }
 }
 
@@ -134,15 +125,8 @@ fn after(position: &Position, guess: Code) -> Vec<(Answer, Position)> {
         match parts.iter_mut().find(|(known, _)| *known == answer) {
             Some((_, part)) => part.candidates.push(candidate),
             None => {
-                let candidates = vec![candidate];
                 let guesses = [&position.guesses[..], &[guess]].concat();
-                parts.push((
-                    answer,
-                    Position {
-                        candidates,
-                        guesses,
-                    },
-                ));
+                parts.push((answer, Position::new(vec![candidate], guesses)));
             }
         }
     }

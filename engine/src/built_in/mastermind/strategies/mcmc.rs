@@ -3,7 +3,7 @@
 
 use crate::built_in::mastermind::{Code, Mastermind, Strategy, View};
 use crate::game::params::{Param, Settings};
-use crate::game::{Entry, ForOne, Listing, Native, Player, Simulation};
+use crate::game::{Entry, Listing, Native, Player, Simulation};
 use crate::support::rng::Stream;
 
 pub fn entry() -> Entry<Mastermind> {
@@ -109,9 +109,8 @@ impl Chain {
         }
         // A colour's last peg is common to both codes if the guess has as many of that colour.
         let (of_old, of_new) = (count(code, old), count(&proposal, new));
-        let guessed = self.counts[usize::from(old)]
-            .iter()
-            .zip(&self.counts[usize::from(new)]);
+        let counts_of = |colour: u8| self.counts[usize::from(colour)].iter();
+        let guessed = counts_of(old).zip(counts_of(new));
         for (common, (&olds, &news)) in self.proposed.common.iter_mut().zip(guessed) {
             *common = common
                 .wrapping_add(u8::from(news >= of_new))
@@ -161,7 +160,7 @@ impl Strategy for Chain {
 
 impl Player<Mastermind> for Chain {
     fn simulation(&self, rules: &Mastermind) -> Box<dyn Simulation> {
-        Native::boxed(rules.referee(), self.clone())
+        Native::boxed(*rules, self.clone())
     }
 }
 
@@ -177,10 +176,8 @@ mod tests {
     /// As the rules define it, from the same draws.
     fn plain_guess(view: &View, beta: f64, steps: u64, rng: &mut Stream) -> Code {
         let violations = |code: &Code| {
-            let history = view.history.iter();
-            history
-                .filter(|(guess, answer)| code.answer(guess) != *answer)
-                .count() as f64
+            let is_violated = |(guess, answer): &&_| code.answer(guess) != *answer;
+            view.history.iter().filter(is_violated).count() as f64
         };
         let mut code = view.random_code(rng);
         for _ in 0..steps {

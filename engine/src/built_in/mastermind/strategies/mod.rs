@@ -1,34 +1,16 @@
-//! The built-in guessers. A new one is a file here and a line in [`built_in`].
+//! The built-in guessers. A new one is a file here and an entry in [`built_in`].
 
 mod mcmc;
 mod planned;
 mod random;
 
+use super::Mastermind;
 use super::method::Method;
-use super::rules::Mastermind;
 use crate::game::Entry;
+use crate::support::words::Words;
 
 pub fn built_in() -> Vec<Entry<Mastermind>> {
-    vec![
-        planned::entry(
-            Method::Knuth,
-            "Guesses the code with the smallest largest part.",
-        ),
-        planned::entry(
-            Method::Expected,
-            "Guesses the code with the smallest expected part.",
-        ),
-        planned::entry(
-            Method::Entropy,
-            "Guesses the code whose answer tells the most.",
-        ),
-        planned::entry(Method::Parts, "Guesses the code with the most parts."),
-        planned::entry(Method::First, "Guesses the lowest candidate."),
-        planned::entry(
-            Method::Optimal,
-            "Follows a tree with the fewest attempts over all secrets.",
-        ),
-        random::entry(),
-        mcmc::entry(),
-    ]
+    let methods = Method::WORDS.iter();
+    let planned = methods.map(|&(_, method)| planned::entry(method));
+    planned.chain([random::entry(), mcmc::entry()]).collect()
 }

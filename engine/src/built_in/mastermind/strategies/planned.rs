@@ -8,12 +8,20 @@ use crate::built_in::mastermind::method::{Method, Plan};
 use crate::built_in::mastermind::search::tree::{Node, Tree};
 use crate::built_in::mastermind::{Answer, Code, Mastermind, Strategy, View};
 use crate::game::params::{Param, Settings};
-use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation, SlowWork};
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Simulation, SlowWork};
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
 use crate::support::words::Words;
 
-pub fn entry(method: Method, summary: &'static str) -> Entry<Mastermind> {
+pub fn entry(method: Method) -> Entry<Mastermind> {
+    let summary = match method {
+        Method::Knuth => "Guesses the code with the smallest largest part.",
+        Method::Expected => "Guesses the code with the smallest expected part.",
+        Method::Entropy => "Guesses the code whose answer tells the most.",
+        Method::Parts => "Guesses the code with the most parts.",
+        Method::First => "Guesses the lowest candidate.",
+        Method::Optimal => "Follows a tree with the fewest attempts over all secrets.",
+    };
     let opening = Param::custom::<Opening>(OPENING, "The first guess.");
     let new_player = move |rules: &Mastermind, settings: &Settings| {
         let &Opening(opening) = settings.custom(OPENING);
@@ -41,14 +49,9 @@ struct Follower {
 
 impl Follower {
     fn node_after(&self, history: &[(Code, Answer)]) -> &Node {
-        let mut node = self.tree.root();
-        for &(_, answer) in history {
-            node = self
-                .tree
-                .next(node, answer)
-                .expect("the secret gives that answer");
-        }
-        node
+        let next = |node, &(_, answer): &_| self.tree.next(node, answer);
+        let node = history.iter().try_fold(self.tree.root(), next);
+        node.expect("the secret gives those answers")
     }
 }
 
@@ -65,7 +68,7 @@ impl Strategy for Follower {
 impl Player<Mastermind> for Plan {
     fn simulation(&self, rules: &Mastermind) -> Box<dyn Simulation> {
         let (plan, tree) = (*self, self.tree());
-        Native::boxed(rules.referee(), Follower { plan, tree })
+        Native::boxed(*rules, Follower { plan, tree })
     }
 
     fn is_deterministic(&self) -> bool {
@@ -97,10 +100,8 @@ impl Player<Mastermind> for Plan {
             }
         } else {
             for (earlier, level) in tree.levels().into_iter().enumerate() {
-                let of_nodes = level
-                    .iter()
-                    .map(|node| f64::from(node.candidates) * value(earlier, node));
-                mean += of_nodes.sum::<f64>();
+                let weighted = |node: &Node| f64::from(node.candidates) * value(earlier, node);
+                mean += level.iter().map(weighted).sum::<f64>();
             }
             mean /= f64::from(tree.root().candidates);
         }

@@ -6,7 +6,7 @@ use crate::built_in::guess::measures::WASTED;
 use crate::built_in::mastermind::method::ensure_listable;
 use crate::built_in::mastermind::search::lanes::Blocks;
 use crate::built_in::mastermind::{Code, Mastermind, Strategy, View};
-use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation};
+use crate::game::{Entry, ExactMeasure, Listing, Native, Player, Simulation};
 use crate::support::rng::Stream;
 
 const NAME: &str = "random";
@@ -27,7 +27,7 @@ impl Player<Mastermind> for Random {
             all: Arc::new(Blocks::of_all_codes(rules.board)),
             left: Vec::new(),
         };
-        Native::boxed(rules.referee(), guesser)
+        Native::boxed(*rules, guesser)
     }
 
     fn exact_measure(&self, _: &Mastermind, measure: usize) -> ExactMeasure {

@@ -4,12 +4,12 @@
 //! candidate, two find 1 + b, three 1 + b + b², and so on. All others need a further attempt.
 
 use super::notes::Known;
-use super::{Number, Prospect};
+use super::{Number, Setting};
 use crate::built_in::mastermind::code::Code;
 use crate::built_in::mastermind::search::lanes::{
     Block, Blocks, Counter, LANES, MOST_IN_A_BYTE, Probe, Row, fold_parts,
 };
-use crate::built_in::mastermind::search::symmetry::Twins;
+use crate::built_in::mastermind::search::symmetry::{Twins, colours_of};
 use crate::support::vectors::with_vectors;
 
 pub fn least_total(candidates: u32, branches: u32) -> u32 {
@@ -29,10 +29,11 @@ pub struct Scanner {
     answer_count: usize,
 }
 
-pub struct Scan {
-    pub options: Vec<Prospect>,
-    /// The most parts that any guess has, beside the winning one.
-    pub branches: u32,
+/// A guess, and a bound on its total.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Prospect {
+    pub at_least: u32,
+    pub guess: Number,
 }
 
 /// For each guess of a block.
@@ -68,6 +69,10 @@ impl Scanner {
         self.all.codes.partition_point(|other| other < code) as Number
     }
 
+    pub fn code(&self, number: Number) -> &Code {
+        &self.all.codes[usize::from(number)]
+    }
+
     #[inline]
     pub fn answer(&self, guess: Number, candidate: Number) -> usize {
         self.answers[usize::from(guess) * self.probes.len() + usize::from(candidate)].into()
@@ -93,12 +98,9 @@ impl Scanner {
         sorted
     }
 
-    pub fn twins(&self, set: &[Number], tried: u64) -> Twins {
-        let codes = set
-            .iter()
-            .map(|&number| &self.all.codes[usize::from(number)]);
-        let present = codes.fold(0, |colours, code| colours | code.colours());
-        Twins::new(self.all.board, tried, present)
+    fn twins(&self, set: &[Number], setting: Setting) -> Twins {
+        let present = colours_of(set.iter().map(|&number| self.code(number)));
+        Twins::new(self.all.board, setting.symmetry.tried, present)
     }
 
     /// For a small set of m: a candidate that tells all others apart takes 2m − 1 attempts. Any other
@@ -110,10 +112,8 @@ impl Scanner {
         }
         let mut most_parts = 0;
         for &guess in set {
-            let answers = set
-                .iter()
-                .fold(0u64, |bits, &each| bits | 1 << self.answer(guess, each));
-            most_parts = most_parts.max(answers.count_ones());
+            let with_answer = |bits: u64, &each| bits | 1 << self.answer(guess, each);
+            most_parts = most_parts.max(set.iter().fold(0, with_answer).count_ones());
             if most_parts == size {
                 return Some(Known::exactly(2 * size - 1));
             }
@@ -129,84 +129,68 @@ impl Scanner {
     pub fn best_bound(
         &self,
         set: &[Number],
-        twins: Twins,
-        branches: u32,
+        setting: Setting,
         at_least: u32,
         counter: &mut Counter,
     ) -> Known {
-        let mut best = Prospect {
-            at_least: u32::MAX,
-            guess: 0,
-        };
+        let (mut best, mut guess) = (u32::MAX, 0);
         self.scan(
             set,
-            twins,
-            branches,
+            self.twins(set, setting),
+            setting.branches,
             counter,
             #[inline(always)]
-            |first, bounds| {
-                let lowest = bounds.totals.into_iter().min().unwrap_or(u32::MAX);
-                if lowest < best.at_least {
-                    let lane = bounds
-                        .totals
-                        .iter()
-                        .position(|&total| total == lowest)
-                        .unwrap_or(0);
-                    best = Prospect {
-                        at_least: lowest,
-                        guess: (first + lane) as Number,
-                    };
+            |first, Bounds { totals, .. }| {
+                let lowest = totals.iter().copied().min().unwrap_or(u32::MAX);
+                if lowest < best {
+                    let lane = totals.iter().position(|&total| total == lowest);
+                    (best, guess) = (lowest, (first + lane.unwrap_or(0)) as Number);
                 }
                 lowest > at_least
             },
         );
         // For parts of one or two, the bounds are the totals.
-        let sorted = self.sorted_by_answer(set, best.guess);
-        let is_exact = sorted
-            .windows(3)
-            .all(|three| self.answer(best.guess, three[0]) != self.answer(best.guess, three[2]));
-        Known {
-            at_least: best.at_least.max(at_least),
-            is_exact,
-            is_scanned: true,
-        }
+        let sorted = self.sorted_by_answer(set, guess);
+        let differ =
+            |three: &[Number]| self.answer(guess, three[0]) != self.answer(guess, three[2]);
+        Known::scanned(best.max(at_least), sorted.windows(3).all(differ))
     }
 
-    /// All guesses whose bound is below `too_much`, but for some that are twins of lower ones.
+    /// The guesses whose bound is below `too_much`, the most promising first, and of each family only
+    /// the lowest. It lowers the `branches` of the `setting` to the most that any guess has.
     pub fn options(
         &self,
         set: &[Number],
-        twins: Twins,
-        branches: u32,
+        setting: &mut Setting,
         too_much: u32,
         counter: &mut Counter,
-    ) -> Scan {
-        let mut scan = Scan {
-            options: Vec::new(),
-            branches: 1,
-        };
+    ) -> Vec<Prospect> {
+        let twins = self.twins(set, *setting);
+        let (mut options, mut branches) = (Vec::new(), 1);
         self.scan(
             set,
             twins,
-            branches,
+            setting.branches,
             counter,
             #[inline(always)]
             |first, bounds| {
-                scan.branches = bounds.branches.into_iter().fold(scan.branches, u32::max);
+                branches = bounds.branches.into_iter().fold(branches, u32::max);
                 if bounds.totals.into_iter().min() < Some(too_much) {
                     for (number, at_least) in (first..self.probes.len()).zip(bounds.totals) {
                         if at_least < too_much {
-                            scan.options.push(Prospect {
-                                at_least,
-                                guess: number as Number,
-                            });
+                            let guess = number as Number;
+                            options.push(Prospect { at_least, guess });
                         }
                     }
                 }
                 true
             },
         );
-        scan
+        setting.branches = branches;
+        let symmetry = setting.symmetry;
+        options.retain(|option| symmetry.is_lowest_of_its_family(self.code(option.guess), twins));
+        options.sort_unstable();
+        options
     }
 
     /// Gives `visit` the number of each block's first guess, for as long as it asks for more.
@@ -243,10 +227,8 @@ fn bounds(block: &Block, probes: &[Probe], branches: u32, counter: &mut Counter)
     let mut beyond = [[0; LANES]; 3];
     let mut others = [size; LANES];
     if probes.len() <= MOST_IN_A_BYTE {
-        let (won, parts) = counter
-            .small_parts(block, probes)
-            .split_last()
-            .expect("there are answers");
+        let parts = counter.small_parts(block, probes);
+        let (won, parts) = parts.split_last().expect("there are answers");
         for (sums, reach) in beyond.iter_mut().zip(reaches) {
             if reach < size {
                 let small = fold_parts(parts, 0u8, |sum, part| {
@@ -261,10 +243,8 @@ fn bounds(block: &Block, probes: &[Probe], branches: u32, counter: &mut Counter)
             others[lane] -= u32::from(won[lane]);
         }
     } else {
-        let (won, parts) = counter
-            .parts(block, probes)
-            .split_last()
-            .expect("there are answers");
+        let parts = counter.parts(block, probes);
+        let (won, parts) = parts.split_last().expect("there are answers");
         for (sums, reach) in beyond.iter_mut().zip(reaches) {
             *sums = fold_parts(parts, 0, |sum, part| sum + part.saturating_sub(reach));
         }
@@ -272,14 +252,10 @@ fn bounds(block: &Block, probes: &[Probe], branches: u32, counter: &mut Counter)
             others[lane] -= won[lane];
         }
     }
-    let mut bounds = Bounds {
-        totals: [0; LANES],
-        branches: [0; LANES],
-    };
+    let [mut totals, mut branches] = [[0; LANES]; 2];
     for lane in 0..LANES {
-        bounds.totals[lane] =
-            size + others[lane] + beyond[0][lane] + beyond[1][lane] + beyond[2][lane];
-        bounds.branches[lane] = others[lane] - beyond[0][lane];
+        totals[lane] = size + others[lane] + beyond[0][lane] + beyond[1][lane] + beyond[2][lane];
+        branches[lane] = others[lane] - beyond[0][lane];
     }
-    bounds
+    Bounds { totals, branches }
 }

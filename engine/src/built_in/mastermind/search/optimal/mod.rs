@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 pub use self::limits::{effort, most_colours};
 
-use self::bounds::{Scan, Scanner, least_total};
+use self::bounds::{Prospect, Scanner, least_total};
 use self::notes::{Known, Notes};
 use super::lanes::{Blocks, Counter};
 use super::symmetry::Symmetry;
@@ -46,13 +46,6 @@ struct Setting<'a> {
     threads: usize,
 }
 
-/// A guess, and a bound on its total.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Prospect {
-    at_least: u32,
-    guess: Number,
-}
-
 struct Part<'a> {
     set: &'a [Number],
     known: Known,
@@ -62,7 +55,7 @@ impl<'p> Search<'p> {
     pub fn new(board: Board, progress: Progress<'p>) -> Self {
         Self {
             scanner: Scanner::new(Blocks::of_all_codes(board)),
-            notes: Notes::default(),
+            notes: Notes::new(),
             scanned: AtomicUsize::new(0),
             progress,
         }
@@ -78,26 +71,23 @@ impl<'p> Search<'p> {
         for guess in &position.guesses {
             symmetry = symmetry.after(guess);
         }
-        let branches = board.answers().len() as u32 - 1;
-        let setting = Setting {
+        let mut setting = Setting {
             symmetry: &symmetry,
-            branches,
+            branches: board.answers().len() as u32 - 1,
             threads,
         };
-        let set = Vec::from_iter(
-            position
-                .candidates
-                .iter()
-                .map(|code| self.scanner.number_of(code)),
-        );
+        let number_of = |code| self.scanner.number_of(code);
+        let set = Vec::from_iter(position.candidates.iter().map(number_of));
         let counter = &mut Counter::new(board);
 
         let too_much = self.total(&set, setting, u32::MAX, counter) + 1;
-        let (options, setting) = self.options(&set, setting, too_much, counter);
-        let mut guesses = options.iter().map(|option| option.guess);
-        let best = guesses
-            .find(|&guess| self.total_with(guess, &set, setting, too_much, counter) < too_much);
-        self.scanner.all.codes[usize::from(best.expect("some guess has led to that total"))]
+        let options = self.scanner.options(&set, &mut setting, too_much, counter);
+        for Prospect { guess, .. } in options {
+            if self.total_with(guess, &set, setting, too_much, counter) < too_much {
+                return *self.scanner.code(guess);
+            }
+        }
+        unreachable!("some guess has led to that total")
     }
 
     /// The smallest total if that is below `too_much`, and otherwise a bound of at least that.
@@ -106,18 +96,12 @@ impl<'p> Search<'p> {
         if known.is_exact || known.at_least >= too_much {
             return known.at_least;
         }
-        let (options, setting) = self.options(set, setting, too_much, counter);
-        let (helpers, setting) = if options.len() < FEWEST_SHARED_GUESSES {
-            (0, setting)
-        } else {
-            (
-                setting.threads - 1,
-                Setting {
-                    threads: 1,
-                    ..setting
-                },
-            )
-        };
+        let mut setting = setting;
+        let options = self.scanner.options(set, &mut setting, too_much, counter);
+        let mut helpers = 0;
+        if options.len() >= FEWEST_SHARED_GUESSES {
+            (helpers, setting.threads) = (setting.threads - 1, 1);
+        }
         let best = AtomicU32::new(too_much);
         let next = AtomicUsize::new(0);
         let try_options = |counter: &mut Counter| {
@@ -126,10 +110,8 @@ impl<'p> Search<'p> {
                 if option.at_least.max(known.at_least) >= to_beat {
                     break;
                 }
-                best.fetch_min(
-                    self.total_with(option.guess, set, setting, to_beat, counter),
-                    Relaxed,
-                );
+                let total = self.total_with(option.guess, set, setting, to_beat, counter);
+                best.fetch_min(total, Relaxed);
             }
         };
         if helpers == 0 {
@@ -144,45 +126,9 @@ impl<'p> Search<'p> {
                 try_options(counter);
             });
         }
-        let at_least = best.into_inner();
-        self.notes.add(
-            set,
-            Known {
-                at_least,
-                is_exact: at_least < too_much,
-                is_scanned: true,
-            },
-        );
-        at_least
-    }
-
-    /// The guesses that may stay below `too_much`, the most promising first.
-    fn options<'s>(
-        &self,
-        set: &[Number],
-        setting: Setting<'s>,
-        too_much: u32,
-        counter: &mut Counter,
-    ) -> (Vec<Prospect>, Setting<'s>) {
-        let twins = self.scanner.twins(set, setting.symmetry.tried);
-        let Scan {
-            mut options,
-            branches,
-        } = self
-            .scanner
-            .options(set, twins, setting.branches, too_much, counter);
-        options.retain(|option| {
-            let guess = &self.scanner.all.codes[usize::from(option.guess)];
-            setting.symmetry.is_lowest_of_its_family(guess, twins)
-        });
-        options.sort_unstable();
-        (
-            options,
-            Setting {
-                branches,
-                ..setting
-            },
-        )
+        let best = best.into_inner();
+        self.notes.add(set, Known::scanned(best, best < too_much));
+        best
     }
 
     /// As [`Search::total`], for one guess. It raises the bounds of the parts by ever dearer means.
@@ -197,9 +143,8 @@ impl<'p> Search<'p> {
         let sorted = self.scanner.sorted_by_answer(set, guess);
         let mut parts = Vec::new();
         let mut total = set.len() as u32;
-        for part in
-            sorted.chunk_by(|&a, &b| self.scanner.answer(guess, a) == self.scanner.answer(guess, b))
-        {
+        let answer_of = |candidate| self.scanner.answer(guess, candidate);
+        for part in sorted.chunk_by(|&a, &b| answer_of(a) == answer_of(b)) {
             if part.len() == set.len() {
                 return u32::MAX;
             }
@@ -212,27 +157,18 @@ impl<'p> Search<'p> {
         if total >= too_much {
             return total;
         }
-        let symmetry = setting
-            .symmetry
-            .after(&self.scanner.all.codes[usize::from(guess)]);
+        let symmetry = &setting.symmetry.after(self.scanner.code(guess));
         let setting = Setting {
-            symmetry: &symmetry,
+            symmetry,
             ..setting
         };
         parts.sort_by_key(|part| std::cmp::Reverse(part.set.len()));
         for part in parts.iter_mut().filter(|part| !part.known.is_scanned) {
-            let twins = self.scanner.twins(part.set, symmetry.tried);
-            let known = self.scanner.best_bound(
-                part.set,
-                twins,
-                setting.branches,
-                part.known.at_least,
-                counter,
-            );
-            self.notes.add(part.set, known);
+            let before = part.known.at_least;
+            part.known = self.scanner.best_bound(part.set, setting, before, counter);
+            self.notes.add(part.set, part.known);
             self.count_a_scan();
-            total += known.at_least - part.known.at_least;
-            part.known = known;
+            total += part.known.at_least - before;
             if total >= too_much {
                 return total;
             }
@@ -265,10 +201,8 @@ impl<'p> Search<'p> {
                 ..by_size
             };
         }
-        let by_candidates = self
-            .scanner
-            .bound_by_candidates(set, branches)
-            .unwrap_or(by_size);
+        let by_candidates = self.scanner.bound_by_candidates(set, branches);
+        let by_candidates = by_candidates.unwrap_or(by_size);
         if by_candidates.is_exact {
             return by_candidates;
         }

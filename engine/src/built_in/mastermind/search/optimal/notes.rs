@@ -28,12 +28,16 @@ impl Known {
         }
     }
 
-    pub fn exactly(total: u32) -> Self {
+    pub fn scanned(at_least: u32, is_exact: bool) -> Self {
         Self {
-            at_least: total,
-            is_exact: true,
+            at_least,
+            is_exact,
             is_scanned: true,
         }
+    }
+
+    pub fn exactly(total: u32) -> Self {
+        Self::scanned(total, true)
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -50,13 +54,11 @@ type Drawer = HashMap<Box<[Number]>, Known>;
 
 pub struct Notes(Vec<Mutex<Drawer>>);
 
-impl Default for Notes {
-    fn default() -> Self {
+impl Notes {
+    pub fn new() -> Self {
         Self((0..DRAWERS).map(|_| Mutex::default()).collect())
     }
-}
 
-impl Notes {
     fn drawer(&self, set: &[Number]) -> MutexGuard<'_, Drawer> {
         let sum: usize = set.iter().map(|&number| usize::from(number)).sum();
         lock(&self.0[sum % DRAWERS])
