@@ -7,12 +7,13 @@ use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
 use super::gaussian_process::Belief;
+use super::least_by;
 use super::model::Surface;
 use super::proposals::Axis;
 use crate::stats::distributions::normal_tail;
 
 /// A setting counts as within a limit if it is this many standard deviations below.
-pub const SURE: f64 = 2.1;
+const SURE: f64 = 2.1;
 /// The games are chosen among the most promising places, and among some others.
 const MOST_PROMISING: usize = 50;
 const OTHERS: usize = 40;
@@ -21,7 +22,7 @@ const WORTH_OF_NEARING: f64 = 0.1;
 /// What is believed of one place: of the outcome, and then of each limited measure.
 pub struct Prospect<'a> {
     pub place: &'a [f64],
-    pub beliefs: Vec<Belief>,
+    pub beliefs: Vec<Belief<'a>>,
     /// Whether more games could tell anything there.
     pub is_open: bool,
 }
@@ -38,9 +39,7 @@ impl<'a> Prospect<'a> {
 
     /// By how much it may be over its limits.
     fn excess(&self) -> f64 {
-        let bounds = self.beliefs[1..]
-            .iter()
-            .map(|each| each.mean + SURE * each.variance.sqrt());
+        let bounds = self.beliefs[1..].iter().map(sure_bound);
         bounds.fold(0.0, |sum, bound| sum + bound.max(0.0))
     }
 
@@ -49,10 +48,11 @@ impl<'a> Prospect<'a> {
         let by_limits = self.excess().total_cmp(&other.excess());
         by_limits.then(self.beliefs[0].mean.total_cmp(&other.beliefs[0].mean))
     }
+}
 
-    fn at(&self, quantity: usize) -> (&[f64], &Belief) {
-        (self.place, &self.beliefs[quantity])
-    }
+/// What a mean is surely below.
+pub fn sure_bound(belief: &Belief) -> f64 {
+    belief.mean + SURE * belief.variance.sqrt()
 }
 
 /// The mean of the positive part of a normal variable.
@@ -79,15 +79,11 @@ fn chance_to_be_allowed(belief: &Belief, revealed: f64) -> f64 {
 fn worth(rival: &Prospect, leader: &Prospect, revealed: impl Fn(usize) -> f64) -> f64 {
     let limits = 1..rival.beliefs.len();
     let gain = |quantity: usize| {
-        expected_gain(
-            leader.beliefs[quantity].mean - rival.beliefs[quantity].mean,
-            revealed(quantity).sqrt(),
-        )
+        let gap = leader.beliefs[quantity].mean - rival.beliefs[quantity].mean;
+        expected_gain(gap, revealed(quantity).sqrt())
     };
-    let chance: f64 = limits
-        .clone()
-        .map(|limit| chance_to_be_allowed(&rival.beliefs[limit], revealed(limit)))
-        .product();
+    let chance_under = |limit: usize| chance_to_be_allowed(&rival.beliefs[limit], revealed(limit));
+    let chance: f64 = limits.clone().map(chance_under).product();
     if leader.excess() == 0.0 {
         return chance * gain(0);
     }
@@ -106,7 +102,7 @@ pub struct Allocation<'a, A> {
 
 impl<A: Axis> Allocation<'_, A> {
     /// Up to `count` places, the leader's first. `prospects` come in no order of merit.
-    pub fn choose<'p>(&self, mut prospects: Vec<Prospect<'p>>, count: usize) -> Vec<&'p [f64]> {
+    pub fn choose(&self, mut prospects: Vec<Prospect>, count: usize) -> Vec<Vec<f64>> {
         let best = (0..prospects.len()).min_by(|&a, &b| prospects[a].compare(&prospects[b]));
         let leader = prospects.remove(best.expect("there is a setting"));
         let mut options = self.shortlist(&leader, prospects);
@@ -118,28 +114,20 @@ impl<A: Axis> Allocation<'_, A> {
         let mut chosen = Vec::new();
         while chosen.len() < count && !open.is_empty() {
             let total_worth = |option: usize| -> f64 {
+                // The leader always plays, so that it is never chosen on the games of others alone.
+                if option == 0 {
+                    return f64::INFINITY;
+                }
                 let of_rival = |rival: usize| {
-                    worth(&options[rival], &options[0], |quantity| {
-                        plans[quantity].revealed_with(option, rival)
-                    })
+                    let revealed = |quantity: usize| plans[quantity].revealed_with(option, rival);
+                    worth(&options[rival], &options[0], revealed)
                 };
                 (1..options.len()).map(of_rival).sum()
             };
-            // The leader always plays, so that it is never chosen on the games of others alone.
-            let scored = open.iter().map(|&option| {
-                if option == 0 {
-                    f64::INFINITY
-                } else {
-                    total_worth(option)
-                }
-            });
-            let (next, _) = scored
-                .enumerate()
-                .min_by(|a, b| b.1.total_cmp(&a.1))
-                .expect("some are open");
-            let next = open.remove(next);
+            let next = least_by(0..open.len(), |&each| -total_worth(open[each]));
+            let next = open.remove(next.expect("some are open"));
             plans.iter_mut().for_each(|plan| plan.add(next));
-            chosen.push(options[next].place);
+            chosen.push(options[next].place.to_vec());
         }
         chosen
     }
@@ -147,25 +135,15 @@ impl<A: Axis> Allocation<'_, A> {
     /// The most promising first.
     fn shortlist<'p>(&self, leader: &Prospect, rivals: Vec<Prospect<'p>>) -> Vec<Prospect<'p>> {
         let promise = |rival: &Prospect| {
-            let shared = self.surfaces[0]
-                .process
-                .covariance(rival.at(0), leader.at(0));
-            let of_the_gap =
-                (rival.beliefs[0].variance + leader.beliefs[0].variance - 2.0 * shared).max(0.0);
-            worth(rival, leader, |quantity| {
-                if quantity == 0 {
-                    of_the_gap
-                } else {
-                    rival.beliefs[quantity].variance
-                }
+            let (own, leaders) = (&rival.beliefs[0], &leader.beliefs[0]);
+            let shared = self.surfaces[0].process.covariance(own, leaders);
+            worth(rival, leader, |quantity| match quantity {
+                0 => (own.variance + leaders.variance - 2.0 * shared).max(0.0),
+                limit => rival.beliefs[limit].variance,
             })
         };
-        let mut scored = Vec::from_iter(
-            rivals
-                .into_iter()
-                .filter(|rival| rival.is_open)
-                .map(|rival| (promise(&rival), rival)),
-        );
+        let open = rivals.into_iter().filter(|rival| rival.is_open);
+        let mut scored = Vec::from_iter(open.map(|rival| (promise(&rival), rival)));
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let others = scored.split_off(MOST_PROMISING.min(scored.len()));
         let stride = others.len().div_ceil(OTHERS).max(1);
@@ -175,47 +153,32 @@ impl<A: Axis> Allocation<'_, A> {
 
     fn plan(&self, quantity: usize, options: &[Prospect]) -> Plan {
         let surface = &self.surfaces[quantity];
-        let se =
-            |option: &Prospect| surface.sd_at(option.place, self.axes) / (self.games as f64).sqrt();
+        let (process, games) = (&surface.process, self.games as f64);
+        let se = |option: &Prospect| surface.sd_at(option.place, self.axes) / games.sqrt();
         let ses = Vec::from_iter(options.iter().map(se));
-        let mut with_truth = Vec::new();
-        let mut with_each_other = Vec::new();
-        for (index, own) in options.iter().enumerate() {
-            let covariance = |other: &Prospect| {
-                surface
-                    .process
-                    .covariance(own.at(quantity), other.at(quantity))
-            };
-            let mut row = Vec::from_iter(options.iter().map(covariance));
+        let beliefs = Vec::from_iter(options.iter().map(|option| &option.beliefs[quantity]));
+        let mut plan = Plan::default();
+        for (own, belief) in beliefs.iter().enumerate() {
+            let mut row =
+                Vec::from_iter(beliefs.iter().map(|each| process.covariance(belief, each)));
             let leaders = if quantity == 0 { row[0] } else { 0.0 };
-            with_truth.push(Vec::from_iter(row.iter().map(|each| each - leaders)));
-            for (other, covariance) in row
-                .iter_mut()
-                .enumerate()
-                .filter(|&(other, _)| self.is_paired || other == index)
-            {
-                *covariance += ses[index]
-                    * ses[other]
-                    * surface
-                        .process
-                        .kernel
-                        .correlation_of_luck(own.place, options[other].place);
+            let with_truth = row.iter().map(|each| each - leaders);
+            plan.with_truth.push(with_truth.collect());
+            for other in (0..options.len()).filter(|&other| self.is_paired || other == own) {
+                let (here, there) = (options[own].place, options[other].place);
+                row[other] +=
+                    ses[own] * ses[other] * process.kernel.correlation_of_luck(here, there);
             }
-            with_each_other.push(row);
+            plan.floors.push(1e-9 * row[own].abs() + f64::MIN_POSITIVE);
+            plan.with_each_other.push(row);
+            plan.revealed.push(0.0);
         }
-        Plan {
-            floors: Vec::from_iter(
-                (0..options.len())
-                    .map(|own| 1e-9 * with_each_other[own][own].abs() + f64::MIN_POSITIVE),
-            ),
-            with_truth,
-            with_each_other,
-            revealed: vec![0.0; options.len()],
-        }
+        plan
     }
 }
 
 /// For one quantity, what the means that each option would score can add to those chosen so far.
+#[derive(Default)]
 struct Plan {
     /// Their covariances with what matters of each rival.
     with_truth: Vec<Vec<f64>>,
@@ -239,11 +202,8 @@ impl Plan {
         self.revealed =
             Vec::from_iter((0..self.revealed.len()).map(|rival| self.revealed_with(chosen, rival)));
         let variance = self.variance(chosen);
-        let shares = Vec::from_iter(
-            self.with_each_other[chosen]
-                .iter()
-                .map(|each| each / variance),
-        );
+        let covariances = self.with_each_other[chosen].iter();
+        let shares = Vec::from_iter(covariances.map(|each| each / variance));
         for matrix in [&mut self.with_truth, &mut self.with_each_other] {
             let known = matrix[chosen].clone();
             for (row, share) in matrix.iter_mut().zip(&shares) {

@@ -34,7 +34,10 @@ pub struct Sample {
     pub is_exact: bool,
 }
 
+#[derive(Default)]
 pub struct Setting {
+    /// As the simulator counts them.
+    pub number: usize,
     pub place: Vec<f64>,
     /// One for each quantity. Empty before its first game, and after a failure.
     pub samples: Vec<Sample>,
@@ -43,20 +46,12 @@ pub struct Setting {
     history: Vec<(u64, Vec<Sample>)>,
 }
 
-/// The games of one setting in one round.
-pub struct Visit {
-    pub first_trial: u64,
-    pub games: f64,
-    pub mean: f64,
-}
-
 impl Setting {
-    pub fn new(place: &[f64]) -> Self {
+    pub fn new(number: usize, place: &[f64]) -> Self {
         Self {
+            number,
             place: place.into(),
-            samples: Vec::new(),
-            has_failed: false,
-            history: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -80,19 +75,15 @@ impl Setting {
         self.has_failed || (self.is_scored() && self.samples.iter().all(|own| own.is_exact))
     }
 
-    pub fn visits(&self, quantity: usize) -> Vec<Visit> {
-        let mut visits = Vec::new();
+    /// For each round in which it has played: its first trial, its games, and their mean.
+    pub fn rounds(&self, quantity: usize) -> impl Iterator<Item = (u64, f64, f64)> {
         let mut before = Moments::default();
-        for (first_trial, samples) in &self.history {
+        self.history.iter().map(move |(first_trial, samples)| {
             let after = samples[quantity].moments;
             let games = after.count - before.count;
-            visits.push(Visit {
-                first_trial: *first_trial,
-                games,
-                mean: after.mean + (after.mean - before.mean) * (before.count / games),
-            });
+            let mean = after.mean + (after.mean - before.mean) * (before.count / games);
             before = after;
-        }
-        visits
+            (*first_trial, games, mean)
+        })
     }
 }

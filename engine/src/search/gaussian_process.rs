@@ -54,21 +54,14 @@ pub struct Luck {
     pub games: f64,
 }
 
-/// A positive number with a log-normal prior.
-#[derive(Clone, Copy)]
-struct Hyperparameter {
-    value: f64,
-    usual: f64,
-    /// The standard deviation of its logarithm.
-    doubt: f64,
-}
-
 /// How alike the function, and the luck of a trial, are at two places.
 #[derive(Clone)]
 pub struct Kernel {
     /// Along any other axis, two values are only the same or not.
     is_ordered: Vec<bool>,
-    hyperparameters: Vec<Hyperparameter>,
+    /// Positive numbers, each with a log-normal prior.
+    hyperparameters: Vec<f64>,
+    priors: Vec<(f64, f64)>,
     /// In spreads, at either end of an axis.
     handicap: f64,
 }
@@ -76,21 +69,17 @@ pub struct Kernel {
 impl Kernel {
     /// For values that differ by about 1. They are the outcome's if they are to be minimised, and else a limit's.
     pub fn new(is_ordered: Vec<bool>, is_minimised: bool) -> Self {
-        let mut priors = Vec::from(if is_minimised {
+        let first = if is_minimised {
             OUTCOME_PRIORS
         } else {
             LIMIT_PRIORS
-        });
-        priors.resize(LENGTHS + is_ordered.len(), LENGTH_PRIOR);
-        let at_its_usual = |(usual, doubt)| Hyperparameter {
-            value: usual,
-            usual,
-            doubt,
         };
+        let priors = [&first[..], &vec![LENGTH_PRIOR; is_ordered.len()]].concat();
         Self {
             is_ordered,
             handicap: f64::from(is_minimised),
-            hyperparameters: priors.into_iter().map(at_its_usual).collect(),
+            hyperparameters: priors.iter().map(|&(usual, _)| usual).collect(),
+            priors,
         }
     }
 
@@ -106,7 +95,7 @@ impl Kernel {
                 let before = best;
                 for _ in 0..MOST_STRIDES {
                     let mut changed = self.clone();
-                    changed.hyperparameters[index].value *= factor;
+                    changed.hyperparameters[index] *= factor;
                     let process = Process::new(changed, observations);
                     if process.log_posterior() <= best {
                         break;
@@ -122,7 +111,7 @@ impl Kernel {
     }
 
     fn get(&self, index: usize) -> f64 {
-        self.hyperparameters[index].value
+        self.hyperparameters[index]
     }
 
     fn squared_distance(&self, here: &[f64], there: &[f64], length: impl Fn(usize) -> f64) -> f64 {
@@ -141,14 +130,10 @@ impl Kernel {
     /// What is expected of a place before any games, apart from a level. Users choose ranges that
     /// reach beyond the best setting, so the ends start with a handicap.
     fn trend(&self, place: &[f64]) -> f64 {
-        let ordered = place
-            .iter()
-            .zip(&self.is_ordered)
-            .filter(|(_, is_ordered)| **is_ordered);
-        let off_centre: f64 = ordered
-            .map(|(position, _)| (2.0 * position - 1.0).powi(2))
-            .sum();
-        self.handicap * self.get(SPREAD) * off_centre
+        let axes = place.iter().zip(&self.is_ordered);
+        let ordered = axes.filter(|(_, is_ordered)| **is_ordered);
+        let squares = ordered.map(|(position, _)| (2.0 * position - 1.0).powi(2));
+        self.handicap * self.get(SPREAD) * squares.sum::<f64>()
     }
 
     fn covariance(&self, here: &[f64], there: &[f64]) -> f64 {
@@ -199,8 +184,8 @@ pub struct Process<'a> {
 }
 
 /// What is believed of the function at one place.
-#[derive(Clone)]
-pub struct Belief {
+pub struct Belief<'p> {
+    place: &'p [f64],
     pub mean: f64,
     pub variance: f64,
     /// How it depends on each surprise.
@@ -211,10 +196,8 @@ impl<'a> Process<'a> {
     pub fn new(kernel: Kernel, observations: &[Observation<'a>]) -> Self {
         let mut factor: Vec<Vec<f64>> = Vec::new();
         for own in observations {
-            let mut row = solve(
-                &factor,
-                observations.iter().map(|other| kernel.between(own, other)),
-            );
+            let covariances = observations.iter().map(|other| kernel.between(own, other));
+            let mut row = solve(&factor, covariances);
             let variance =
                 kernel.between(own, own) + own.variance + (kernel.get(LEEWAY) * own.leeway).powi(2);
             row.push((variance - dot(&row, &row)).max(variance * 1e-14).sqrt());
@@ -222,35 +205,25 @@ impl<'a> Process<'a> {
         }
         // The level is estimated by generalised least squares.
         let ones = solve(&factor, std::iter::repeat(1.0));
-        let values = solve(
-            &factor,
-            observations
-                .iter()
-                .map(|each| each.value - kernel.trend(each.place)),
-        );
+        let off_the_trend = |each: &Observation| each.value - kernel.trend(each.place);
+        let values = solve(&factor, observations.iter().map(off_the_trend));
         let level = dot(&ones, &values) / dot(&ones, &ones);
+        let surprise = |(value, one): (f64, f64)| value - level * one;
         Self {
             kernel,
             places: observations.iter().map(|each| each.place).collect(),
             level,
             factor,
-            surprises: Vec::from_iter(
-                values
-                    .iter()
-                    .zip(ones)
-                    .map(|(value, one)| value - level * one),
-            ),
+            surprises: values.into_iter().zip(ones).map(surprise).collect(),
         }
     }
 
-    pub fn at(&self, place: &[f64]) -> Belief {
-        let covariances = self
-            .places
-            .iter()
-            .map(|other| self.kernel.covariance(place, other));
-        let weights = solve(&self.factor, covariances);
+    pub fn at<'p>(&self, place: &'p [f64]) -> Belief<'p> {
+        let covariance = |other: &&[f64]| self.kernel.covariance(place, other);
+        let weights = solve(&self.factor, self.places.iter().map(covariance));
         let before = self.kernel.covariance(place, place);
         Belief {
+            place,
             mean: self.level + self.kernel.trend(place) + dot(&weights, &self.surprises),
             variance: (before - dot(&weights, &weights)).max(before * 1e-14),
             weights,
@@ -258,12 +231,8 @@ impl<'a> Process<'a> {
     }
 
     /// Of the function's values at two places.
-    pub fn covariance(
-        &self,
-        (here, own): (&[f64], &Belief),
-        (there, other): (&[f64], &Belief),
-    ) -> f64 {
-        self.kernel.covariance(here, there) - dot(&own.weights, &other.weights)
+    pub fn covariance(&self, own: &Belief, other: &Belief) -> f64 {
+        self.kernel.covariance(own.place, other.place) - dot(&own.weights, &other.weights)
     }
 
     /// Of the kernel's hyperparameters, up to a constant.
@@ -272,12 +241,7 @@ impl<'a> Process<'a> {
         for row in &self.factor {
             misfit += libm::log(row[row.len() - 1]);
         }
-        for Hyperparameter {
-            value,
-            usual,
-            doubt,
-        } in &self.kernel.hyperparameters
-        {
+        for (value, (usual, doubt)) in self.kernel.hyperparameters.iter().zip(&self.kernel.priors) {
             misfit += (libm::log(value / usual) / doubt).powi(2) / 2.0;
         }
         if misfit.is_nan() {
@@ -338,9 +302,8 @@ mod tests {
         let [first, second] = [(d * u - b * v) / determinant, (a * v - b * u) / determinant];
         let level = ((d - b) + 3.0 * (a - b)) / (a + d - 2.0 * b);
         let belief = Process::new(kernel.clone(), &observations).at(&[0.4]);
-        assert!(
-            (belief.mean - (level + first * (1.0 - level) + second * (3.0 - level))).abs() < 1e-12
-        );
+        let mean = level + first * (1.0 - level) + second * (3.0 - level);
+        assert!((belief.mean - mean).abs() < 1e-12);
         assert!((belief.variance - (k(0.4, 0.4) - first * u - second * v)).abs() < 1e-12);
     }
 
@@ -348,11 +311,8 @@ mod tests {
     fn it_learns_which_coordinate_matters() {
         let mut rng = StreamKey::named("wave").trial(0);
         let places = Vec::from_iter((0..60).map(|_| [rng.unit(), rng.unit()]));
-        let observations = Vec::from_iter(
-            places
-                .iter()
-                .map(|place| observation(place, libm::sin(9.0 * place[0]), 1e-4)),
-        );
+        let wave = |place: &[f64]| libm::sin(9.0 * place[0]);
+        let observations = Vec::from_iter(places.iter().map(|at| observation(at, wave(at), 1e-4)));
         let mut kernel = Kernel::new(vec![true, true], false);
         for _ in 0..3 {
             kernel.adapt(&observations);

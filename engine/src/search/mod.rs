@@ -58,3 +58,9 @@ pub struct Played {
     /// For each quantity, of all the setting's games so far. Empty if the setting has failed.
     pub samples: Vec<Sample>,
 }
+
+/// The first of the items with the least `key`.
+fn least_by<T>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> f64) -> Option<T> {
+    let keyed = items.into_iter().map(|item| (key(&item), item));
+    Some(keyed.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+}

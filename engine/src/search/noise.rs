@@ -5,7 +5,7 @@
 //! many that takes follows from the kurtosis of the games in its region: about 3 for normal outcomes, and
 //! about 1/p for an event with the chance p.
 
-use super::evidence::{Quantity, Setting};
+use super::evidence::{Quantity, Sample, Setting};
 use super::proposals::{Axis, distance};
 use crate::stats::Moments;
 
@@ -19,72 +19,79 @@ const PLAINLY_BEHIND: f64 = 0.6;
 /// The reference is the best by its mean plus so many standard errors.
 const CAUTION: f64 = 2.0;
 
-/// For one quantity.
-pub struct Noise {
-    /// Of one game, for each setting. It is 0 where the mean is exact.
-    pub sds: Vec<f64>,
-    /// Fewer games of that setting may lack the rare ones that matter.
-    pub games_for_a_spread: Vec<f64>,
-    pub is_plainly_worse: Vec<bool>,
+/// What one setting has scored in one quantity.
+#[derive(Clone, Copy)]
+pub struct Score<'a> {
+    pub setting: &'a Setting,
+    /// The quantity's.
+    pub index: usize,
+    /// Of its own games.
+    pub moments: Moments,
+    /// Their mean, turned so that lower is better.
+    pub cost: f64,
+    /// Of one game, as far as it and its neighbours show. It is 0 if the mean is exact.
+    pub sd: f64,
+    /// Fewer games may lack the rare ones that matter.
+    pub games_for_a_spread: f64,
+    /// Whether it neither borrows games nor lends any, since it is exact or plainly worse.
+    pub stands_alone: bool,
 }
 
-impl Noise {
-    /// All `settings` are scored, and `index` is the quantity's.
-    pub fn new(
-        settings: &[&Setting],
-        index: usize,
-        quantity: Quantity,
-        axes: &[impl Axis],
-    ) -> Self {
-        let samples = Vec::from_iter(settings.iter().map(|each| each.samples[index].moments));
-        let is_exact = |setting: usize| settings[setting].samples[index].is_exact;
-        let reference = quantity.limit.unwrap_or_else(|| {
-            let cautious = |own: &Moments| {
-                quantity.better.cost(own.mean) + CAUTION * own.sd / own.count.sqrt()
-            };
-            samples.iter().map(cautious).fold(f64::INFINITY, f64::min)
-        });
-        let is_behind =
-            |own: &Moments| quantity.better.cost(own.mean) - reference > PLAINLY_BEHIND * own.sd;
-        let usual_sd = Pool::of(samples.iter().filter(|own| !is_behind(own))).sd();
-        // Poor settings often vary far more than good ones, and would drown their neighbours.
-        let stands_alone = |setting: usize| {
-            is_exact(setting) || (is_behind(&samples[setting]) && samples[setting].sd > usual_sd)
-        };
-        let lenders = Vec::from_iter((0..settings.len()).filter(|&each| !stands_alone(each)));
-        let all_games: f64 = lenders.iter().map(|&each| samples[each].count).sum();
+/// All `settings` are scored, and `index` is the quantity's.
+pub fn scores<'a>(
+    settings: &[&'a Setting],
+    index: usize,
+    quantity: Quantity,
+    axes: &[impl Axis],
+) -> Vec<Score<'a>> {
+    let moments_of = |setting: &'a Setting| &setting.samples[index].moments;
+    let samples = settings.iter().copied().map(moments_of);
+    let cost = |own: &Moments| quantity.better.cost(own.mean);
+    let cautious = |own: &Moments| cost(own) + CAUTION * own.sd / own.count.sqrt();
+    let best = samples.clone().map(cautious).fold(f64::INFINITY, f64::min);
+    let reference = quantity.limit.unwrap_or(best);
+    let is_behind = |own: &Moments| cost(own) - reference > PLAINLY_BEHIND * own.sd;
+    let usual_sd = Pool::up_to(f64::INFINITY, samples.filter(|own| !is_behind(own))).sd();
+    // Poor settings often vary far more than good ones, and would drown their neighbours.
+    let stands_alone = |setting: &Setting| {
+        let Sample { moments, is_exact } = setting.samples[index];
+        is_exact || (is_behind(&moments) && moments.sd > usual_sd)
+    };
+    let lenders = Vec::from_iter(settings.iter().copied().filter(|each| !stands_alone(each)));
+    let all_games: f64 = lenders.iter().map(|each| moments_of(each).count).sum();
 
-        let of_one = |setting: usize| {
-            if stands_alone(setting) {
-                let own = samples[setting];
-                let sd = own.sample_sd().filter(|_| !is_exact(setting));
-                return (sd.unwrap_or(0.0), games_to_show(own.kurtosis));
-            }
-            let away =
-                |other: usize| distance(axes, &settings[setting].place, &settings[other].place);
-            let mut nearest =
-                Vec::from_iter(lenders.iter().map(|&other| (away(other), &samples[other])));
-            nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let up_to = |games: f64| Pool::up_to(games, nearest.iter().map(|(_, sample)| *sample));
-            // Wild games at the far end of a range say little about this one, unless nothing nearer varies at all.
-            let region = [NEARER_SHARE * all_games, all_games]
-                .into_iter()
-                .find(|&games| up_to(games).sd() > 0.0);
-            let region = region.unwrap_or(all_games).max(samples[setting].count);
-            let games = games_to_show(up_to(region).kurtosis());
-            let pool = up_to(games.min(region));
-            (
-                quantity.limit.map_or(pool.sd(), |limit| pool.sd_at(limit)),
-                games,
-            )
+    let with_borrowed_games = |setting: &'a Setting| {
+        let away = |other: &Setting| distance(axes, &setting.place, &other.place);
+        let mut nearest = Vec::from_iter(lenders.iter().map(|each| (away(each), moments_of(each))));
+        nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let up_to = |games: f64| Pool::up_to(games, nearest.iter().map(|(_, sample)| *sample));
+        // Wild games at the far end of a range say little about this one, unless nothing nearer varies at all.
+        let nearer = Some(NEARER_SHARE * all_games).filter(|&games| up_to(games).sd() > 0.0);
+        let region = nearer.unwrap_or(all_games).max(moments_of(setting).count);
+        let games = games_to_show(up_to(region).kurtosis());
+        let pool = up_to(games.min(region));
+        let sd = quantity.limit.map_or(pool.sd(), |limit| pool.sd_at(limit));
+        (sd, games)
+    };
+    let score = |setting: &'a Setting| {
+        let Sample { moments, is_exact } = setting.samples[index];
+        let (sd, games_for_a_spread) = if stands_alone(setting) {
+            let sd = moments.sample_sd().filter(|_| !is_exact);
+            (sd.unwrap_or(0.0), games_to_show(moments.kurtosis))
+        } else {
+            with_borrowed_games(setting)
         };
-        let (sds, games_for_a_spread) = (0..settings.len()).map(of_one).unzip();
-        Self {
-            sds,
+        Score {
+            setting,
+            index,
+            moments,
+            cost: cost(&moments),
+            sd,
             games_for_a_spread,
-            is_plainly_worse: (0..settings.len()).map(stands_alone).collect(),
+            stands_alone: stands_alone(setting),
         }
-    }
+    };
+    settings.iter().copied().map(score).collect()
 }
 
 fn games_to_show(kurtosis: f64) -> f64 {
@@ -95,10 +102,6 @@ fn games_to_show(kurtosis: f64) -> f64 {
 struct Pool(Vec<(Moments, f64)>);
 
 impl Pool {
-    fn of<'a>(samples: impl Iterator<Item = &'a Moments>) -> Self {
-        Self::up_to(f64::INFINITY, samples)
-    }
-
     fn up_to<'a>(mut wanted: f64, samples: impl Iterator<Item = &'a Moments>) -> Self {
         let mut taken = Vec::new();
         for &sample in samples.filter(|sample| sample.count > 1.0) {
@@ -112,11 +115,8 @@ impl Pool {
 
     fn average(&self, of: impl Fn(&Moments) -> f64) -> f64 {
         let games: f64 = self.0.iter().map(|(_, games)| games).sum();
-        let parts = self
-            .0
-            .iter()
-            .map(|(sample, own)| of(sample) * (own / games));
-        parts.sum()
+        let part = |(sample, own): &(Moments, f64)| of(sample) * (own / games);
+        self.0.iter().map(part).sum()
     }
 
     /// In this unit, no power of a deviation overflows.

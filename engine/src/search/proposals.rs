@@ -38,24 +38,25 @@ pub fn survey(axes: &[impl Axis], usual: u64, most: u64, rng: &mut Stream) -> Ve
     let unordered = axes.iter().filter(|axis| !axis.is_ordered());
     let longest_list = unordered.filter_map(Axis::count).max().unwrap_or(0);
     let count = usual.max(longest_list.min(most));
-    let settings = axes
-        .iter()
-        .try_fold(1u64, |so_far, axis| so_far.checked_mul(axis.count()?));
+    let times = |so_far: u64, values: Option<u64>| so_far.checked_mul(values?);
+    let settings = axes.iter().map(Axis::count).try_fold(1, times);
     if settings.is_some_and(|settings| settings <= most.min(2 * count)) {
-        return axes.iter().fold(vec![Vec::new()], |places, axis| {
-            let positions = across(axis, count * 2);
-            let longer = |place: &Vec<f64>| {
-                Vec::from_iter(
-                    positions
-                        .iter()
-                        .map(|&position| [&place[..], &[position]].concat()),
-                )
-            };
-            places.iter().flat_map(longer).collect()
-        });
+        return grid(axes, 2 * count);
     }
     let mut places = spread_out(axes, count as usize, rng);
     places.extend([0.0, 1.0].map(|end| axes.iter().map(|axis| axis.snapped(end)).collect()));
+    places
+}
+
+/// Every combination of up to `count` positions on each axis.
+fn grid(axes: &[impl Axis], count: u64) -> Vec<Vec<f64>> {
+    let mut places = vec![Vec::new()];
+    for axis in axes {
+        let positions = across(axis, count);
+        for place in std::mem::take(&mut places) {
+            places.extend(positions.iter().map(|&next| [&place[..], &[next]].concat()));
+        }
+    }
     places
 }
 
@@ -90,10 +91,7 @@ pub fn variation(axes: &[impl Axis], place: &[f64], rng: &mut Stream) -> Vec<f64
 
 /// `count` positions from one end of the axis to the other, or all if it has fewer values.
 pub fn across(axis: &impl Axis, count: u64) -> Vec<f64> {
-    let count = axis
-        .count()
-        .map_or(count, |values| values.min(count))
-        .max(2);
+    let count = axis.count().unwrap_or(count).min(count).max(2);
     let at = |step| axis.snapped(step as f64 / (count - 1) as f64);
     let mut positions: Vec<f64> = (0..count).map(at).collect();
     positions.dedup();

@@ -4,8 +4,9 @@
 //! best one or from its limit, in proportion nearby and logarithmically further off. Lower is then
 //! always better, and a limit is at 0.
 
-use super::evidence::{Quantity, Setting, Visit};
 use super::gaussian_process::{Luck, Observation};
+use super::noise::Score;
+use crate::game::Direction;
 
 /// So many standard errors of a gap may be luck. They count in full, or rare losses would be played down.
 pub const LUCK: f64 = 3.0;
@@ -20,7 +21,7 @@ const FAR_RATE: f64 = 0.2;
 
 /// A setting's own mean, on the model's scale.
 pub struct Reading<'a> {
-    pub place: &'a [f64],
+    pub score: Score<'a>,
     pub value: f64,
     pub se: f64,
     /// Of one game, with the sign of [`Luck::sd`].
@@ -33,23 +34,16 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of_a_gap(
-        setting: &'a Setting,
-        index: usize,
-        quantity: Quantity,
-        sd: f64,
-        origin: f64,
-        unit: f64,
-    ) -> Self {
-        let own = setting.samples[index].moments;
-        let gap = (quantity.better.cost(own.mean) - origin) / unit;
+    pub fn of_a_gap(score: Score<'a>, better: Direction, origin: f64, unit: f64) -> Self {
+        let (own, sd) = (score.moments, score.sd);
+        let gap = (score.cost - origin) / unit;
         let luck = LUCK * (sd.max(own.sd) / unit) / own.count.sqrt();
         let sure_gap = gap.signum() * (gap.abs() - luck).max(0.0);
         let flattening = 1.0 / libm::hypot(sure_gap, 1.0);
         let value = libm::asinh(sure_gap) + flattening * (gap - sure_gap);
-        let slope = flattening * quantity.better.sign_at(own.mean) / unit;
+        let slope = flattening * better.sign_at(own.mean) / unit;
         Self {
-            place: &setting.place,
+            score,
             value,
             se: (sd * slope).abs() / own.count.sqrt(),
             sd: sd * slope,
@@ -61,20 +55,14 @@ impl<'a> Reading<'a> {
 
     /// On the scale of ln(rate / limit), where the model so far has that `mean` and `variance`. The errors count as
     /// Poisson, and this is one step of the variational Gaussian approximation (Khan and Lin, 2017).
-    pub fn of_a_rate(
-        setting: &'a Setting,
-        index: usize,
-        limit: f64,
-        mean: f64,
-        variance: f64,
-    ) -> Self {
-        let own = setting.samples[index].moments;
+    pub fn of_a_rate(score: Score<'a>, limit: f64, mean: f64, variance: f64) -> Self {
+        let own = score.moments;
         let log_rate =
             (mean + (variance / 2.0).min(MOST_VARIANCE)).clamp(LEAST_LOG_RATE, -libm::log(limit));
         let rate = limit * libm::exp(log_rate);
         let sd = 1.0 / rate.sqrt();
         Self {
-            place: &setting.place,
+            score,
             value: libm::log(own.mean / limit).max(LEAST_LOG_RATE),
             se: sd / own.count.sqrt(),
             sd,
@@ -85,37 +73,28 @@ impl<'a> Reading<'a> {
     }
 
     /// Paired games tell more round by round. `nearest` is the least `far` of all settings.
-    pub fn observations(
-        &self,
-        setting: &Setting,
-        index: usize,
-        nearest: f64,
-        is_paired: bool,
-    ) -> Vec<Observation<'a>> {
-        let far = self.far - nearest;
-        let whole = Observation {
-            place: self.place,
+    pub fn observations(&self, nearest: f64, is_paired: bool) -> Vec<Observation<'a>> {
+        let (setting, far) = (self.score.setting, self.far - nearest);
+        let mut whole = Observation {
+            place: &setting.place,
             value: self.observed,
             variance: (MISFIT * far).powi(2),
             leeway: far * far,
             luck: None,
         };
         if !is_paired || self.se == 0.0 {
-            return vec![Observation {
-                variance: whole.variance + self.se.powi(2),
-                ..whole
-            }];
+            whole.variance += self.se.powi(2);
+            return vec![whole];
         }
-        let mean = setting.samples[index].moments.mean;
-        let of_a_visit = |visit: &Visit| Observation {
-            value: self.observed + self.slope * (visit.mean - mean),
+        let of_a_round = |(first_trial, games, mean): (u64, f64, f64)| Observation {
+            value: self.observed + self.slope * (mean - self.score.moments.mean),
             luck: Some(Luck {
-                first_trial: visit.first_trial,
+                first_trial,
                 sd: self.sd,
-                games: visit.games,
+                games,
             }),
             ..whole
         };
-        setting.visits(index).iter().map(of_a_visit).collect()
+        setting.rounds(self.score.index).map(of_a_round).collect()
     }
 }

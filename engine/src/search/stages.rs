@@ -6,10 +6,9 @@ use super::allocation::{Allocation, Prospect};
 use super::evidence::{Quantity, Setting};
 use super::gaussian_process::Kernel;
 use super::judging::{self, Finding};
-use super::model::Surface;
-use super::noise::Noise;
+use super::model::{self, Surface};
 use super::proposals::{self, Axis, distance};
-use super::{Order, Simulator};
+use super::{Order, Simulator, least_by};
 use crate::support::rng::Stream;
 
 const SHARE_FOR_THE_SURVEY: f64 = 0.2;
@@ -31,12 +30,9 @@ const NEWCOMERS: usize = 80;
 
 /// A setting first gets so many games, and then four times as many each time, unless it is hopeless.
 const FIRST_PORTION: u64 = 8;
-/// In standard errors, on both sides.
-const HOPELESS: f64 = 2.5;
 
 struct Search<'s, S> {
     simulator: &'s mut S,
-    quantities: Vec<Quantity>,
     kernels: Vec<Kernel>,
     settings: Vec<Setting>,
     rng: Stream,
@@ -63,7 +59,6 @@ pub fn search<S: Simulator>(
         shares_trials: simulator.is_paired() && quantities.len() == 1,
         kernels: quantities.iter().map(kernel).collect(),
         simulator,
-        quantities,
         settings: Vec::new(),
         rng,
         spent: 0,
@@ -82,11 +77,8 @@ pub fn search<S: Simulator>(
             search.next_places(count as usize, games / count)
         } else {
             finalists = search.finalists(count as usize);
-            Vec::from_iter(
-                finalists
-                    .iter()
-                    .map(|&each| search.settings[each].place.clone()),
-            )
+            let place_of = |&each: &usize| search.settings[each].place.clone();
+            finalists.iter().map(place_of).collect()
         };
         search.play_round(&places, games)?;
     }
@@ -98,45 +90,15 @@ impl<S: Simulator> Search<'_, S> {
         let axes = self.simulator.axes();
         let games = (SHARE_FOR_THE_SURVEY * budget as f64) as u64;
         let usual = (SURVEYED_PER_AXIS * axes.len() as u64).min(games / FEWEST_GAMES);
-        let places = proposals::survey(
-            axes,
-            usual,
-            MOST_SURVEYED.min(budget / 2 / FEWEST_GAMES),
-            &mut self.rng,
-        );
+        let most = MOST_SURVEYED.min(budget / 2 / FEWEST_GAMES);
+        let places = proposals::survey(axes, usual, most, &mut self.rng);
         self.play_round(&places, games.max(places.len() as u64 * FEWEST_GAMES))
-    }
-
-    /// The numbers of the settings that have a score, and those settings.
-    fn scored(settings: &[Setting]) -> (Vec<usize>, Vec<&Setting>) {
-        settings
-            .iter()
-            .enumerate()
-            .filter(|(_, each)| each.is_scored())
-            .unzip()
-    }
-
-    fn fit<'a>(scored: &[&'a Setting], simulator: &S, kernels: &mut [Kernel]) -> Vec<Surface<'a>> {
-        let mut surfaces = Vec::new();
-        for (index, (quantity, kernel)) in
-            simulator.quantities().into_iter().zip(kernels).enumerate()
-        {
-            surfaces.push(Surface::fit(
-                scored,
-                index,
-                quantity,
-                simulator.axes(),
-                simulator.is_paired(),
-                kernel,
-            ));
-        }
-        surfaces
     }
 
     /// Up to `count` of them, if each is to get `games`.
     fn next_places(&mut self, count: usize, games: u64) -> Vec<Vec<f64>> {
         let axes = self.simulator.axes();
-        let (_, scored) = Self::scored(&self.settings);
+        let scored = scored(&self.settings);
         let key = |place: &[f64]| Vec::from_iter(place.iter().map(|position| position.to_bits()));
         let mut known: HashSet<_> = self.settings.iter().map(|each| key(&each.place)).collect();
         let mut places = proposals::spread_out(axes, NEWCOMERS, &mut self.rng);
@@ -146,57 +108,36 @@ impl<S: Simulator> Search<'_, S> {
             return places;
         }
 
-        let surfaces = Self::fit(&scored, self.simulator, &mut self.kernels);
-        let mut prospects = Vec::from_iter(
-            scored
-                .iter()
-                .map(|each| Prospect::new(&each.place, !each.is_settled(), &surfaces)),
-        );
+        let surfaces = model::surfaces(&scored, self.simulator, &mut self.kernels);
+        let mut prospects = Vec::new();
+        for each in &scored {
+            prospects.push(Prospect::new(&each.place, !each.is_settled(), &surfaces));
+        }
         prospects.sort_by(Prospect::compare);
         self.shares_trials =
             self.simulator.is_paired() && !surfaces.iter().any(|each| each.is_of_a_rate);
         for parent in prospects.iter().take(PARENTS).cycle().take(VARIATIONS) {
             places.push(proposals::variation(axes, parent.place, &mut self.rng));
         }
-        // A setting that fails, or lies beyond a cliff, most likely stands for a whole region.
-        let failed = self.settings.iter().filter(|each| each.has_failed);
-        let mut landmarks = Vec::from_iter(failed.map(|each| (&each.place[..], true)));
-        landmarks.extend(scored.iter().enumerate().map(|(own, each)| {
-            (
-                &each.place[..],
-                surfaces
-                    .iter()
-                    .any(|surface| surface.is_beyond_a_cliff(own)),
-            )
-        }));
+        let landmarks = landmarks(&self.settings, &surfaces);
         let is_ruled_out = |place: &[f64]| {
-            let by_distance = landmarks
-                .iter()
-                .map(|&(other, is_bad)| (distance(axes, place, other), is_bad));
-            by_distance
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .is_some_and(|(_, is_bad)| is_bad)
+            let nearest = least_by(&landmarks, |(other, _)| distance(axes, place, other));
+            nearest.is_some_and(|&(_, is_bad)| is_bad)
         };
         places.retain(|place| known.insert(key(place)) && !is_ruled_out(place));
-        prospects.retain(|prospect| {
-            !is_ruled_out(prospect.place) || landmarks.iter().all(|each| each.1)
-        });
-        prospects.extend(
-            places
-                .iter()
-                .map(|place| Prospect::new(place, true, &surfaces)),
-        );
+        if landmarks.iter().any(|(_, is_bad)| !is_bad) {
+            prospects.retain(|prospect| !is_ruled_out(prospect.place));
+        }
+        for place in &places {
+            prospects.push(Prospect::new(place, true, &surfaces));
+        }
         let allocation = Allocation {
             surfaces: &surfaces,
             axes,
             is_paired: self.shares_trials,
             games,
         };
-        allocation
-            .choose(prospects, count)
-            .into_iter()
-            .map(Vec::from)
-            .collect()
+        allocation.choose(prospects, count)
     }
 
     /// Shares `games` among `places`. What the hopeless ones leave is kept for later rounds.
@@ -208,7 +149,7 @@ impl<S: Simulator> Search<'_, S> {
                 continue;
             };
             if setting == self.settings.len() {
-                self.settings.push(Setting::new(place));
+                self.settings.push(Setting::new(setting, place));
             }
             if !entrants.contains(&(setting, 0)) {
                 entrants.push((setting, 0));
@@ -216,91 +157,37 @@ impl<S: Simulator> Search<'_, S> {
         }
         let most = games / entrants.len().max(1) as u64;
         // Settings that are not paired have streams of their own anyway.
-        let stride = if self.simulator.is_paired() && !self.shares_trials {
-            most
-        } else {
-            0
-        };
+        let needs_own_trials = self.simulator.is_paired() && !self.shares_trials;
+        let stride = if needs_own_trials { most } else { 0 };
         let mut goal = 0;
         loop {
             let was_the_last = goal == most;
             goal = (4 * goal).max(FIRST_PORTION).min(most);
             // One that was dropped comes back if the leader turns out to have been lucky.
-            let hopeless = self.hopeless();
+            let hopeless = judging::hopeless(&scored(&self.settings), self.simulator);
             let mut orders = Vec::new();
             let mut firsts = Vec::new();
-            for (seat, (setting, played)) in (0..).zip(&mut entrants) {
-                let is_dropped = *played > 0 && hopeless.contains(setting);
-                if *played < goal && !is_dropped && !self.settings[*setting].is_settled() {
+            for (seat, &mut (setting, ref mut played)) in (0..).zip(&mut entrants) {
+                let is_dropped = *played > 0 && hopeless.contains(&setting);
+                if *played < goal && !is_dropped && !self.settings[setting].is_settled() {
                     let first = self.next_trial + seat * stride;
                     firsts.push(first);
                     let trials = first + *played..first + goal;
-                    orders.push(Order {
-                        setting: *setting,
-                        trials,
-                    });
+                    orders.push(Order { setting, trials });
                     *played = goal;
                 }
             }
             if orders.is_empty() && was_the_last {
                 break;
             }
-            for ((order, first), played) in
-                orders.iter().zip(firsts).zip(self.simulator.play(&orders)?)
-            {
+            let answers = self.simulator.play(&orders)?;
+            for ((order, first), played) in orders.iter().zip(firsts).zip(answers) {
                 self.spent += played.games;
                 self.settings[order.setting].record(first, played.samples);
             }
         }
         self.next_trial += most + stride * entrants.len().saturating_sub(1) as u64;
         Ok(())
-    }
-
-    /// The settings that no unseen games could save, since the rules limit how good a game can be.
-    /// Such settings are often the slowest by far.
-    fn hopeless(&self) -> HashSet<usize> {
-        let (numbers, scored) = Self::scored(&self.settings);
-        let mut hopeless = HashSet::new();
-        // If no setting keeps the limits, the search goes on among the nearest ones.
-        let excess = |own: &Setting| -> f64 {
-            let limited = self
-                .quantities
-                .iter()
-                .zip(&own.samples)
-                .filter_map(|(each, sample)| Some((each.limit?, sample.moments.mean)));
-            limited
-                .map(|(limit, mean)| {
-                    (mean - limit).max(0.0) / (mean.abs() + limit.abs() + f64::MIN_POSITIVE)
-                })
-                .sum()
-        };
-        let Some(nearest) = scored.iter().min_by(|a, b| excess(a).total_cmp(&excess(b))) else {
-            return hopeless;
-        };
-        let mut is_allowed = vec![true; scored.len()];
-        // The limits come first, since only a setting that keeps them can put others out of the running.
-        for (index, quantity) in self.quantities.iter().enumerate().rev() {
-            let noise = Noise::new(&scored, index, *quantity, self.simulator.axes());
-            let cost = |own: usize, standard_errors: f64| {
-                let moments = scored[own].samples[index].moments;
-                quantity.better.cost(moments.mean)
-                    + standard_errors * noise.sds[own] / moments.count.sqrt()
-            };
-            let allowed = (0..scored.len()).filter(|&own| is_allowed[own]);
-            let to_beat = allowed
-                .map(|own| cost(own, HOPELESS))
-                .fold(f64::INFINITY, f64::min);
-            let to_beat = quantity.limit.map_or(to_beat, |limit| {
-                limit.max(nearest.samples[index].moments.mean)
-            });
-            for own in 0..scored.len() {
-                is_allowed[own] &= cost(own, HOPELESS) <= to_beat;
-                if quantity.least_cost(cost(own, -HOPELESS), scored[own].games()) > to_beat {
-                    hopeless.insert(numbers[own]);
-                }
-            }
-        }
-        hopeless
     }
 
     /// The best so far, and the one with the most games. New games test the model, which may be wrong.
@@ -316,11 +203,27 @@ impl<S: Simulator> Search<'_, S> {
     }
 
     fn judge(&mut self, finalists: &[usize]) -> Finding {
-        let (numbers, scored) = Self::scored(&self.settings);
+        let scored = scored(&self.settings);
         if scored.is_empty() {
             return Finding::default();
         }
-        let surfaces = Self::fit(&scored, self.simulator, &mut self.kernels);
-        judging::rank(&numbers, &scored, &surfaces, finalists)
+        let surfaces = model::surfaces(&scored, self.simulator, &mut self.kernels);
+        judging::rank(&scored, &surfaces, finalists)
     }
+}
+
+fn scored(settings: &[Setting]) -> Vec<&Setting> {
+    settings.iter().filter(|each| each.is_scored()).collect()
+}
+
+/// The places that have been tried, and whether each fails or lies beyond a cliff. Such a setting most
+/// likely stands for a whole region.
+fn landmarks<'s>(settings: &'s [Setting], surfaces: &[Surface]) -> Vec<(&'s [f64], bool)> {
+    let failed = settings.iter().filter(|each| each.has_failed);
+    let mut landmarks = Vec::from_iter(failed.map(|each| (&each.place[..], true)));
+    for (own, setting) in scored(settings).into_iter().enumerate() {
+        let is_bad = surfaces.iter().any(|each| each.is_beyond_a_cliff(own));
+        landmarks.push((&setting.place, is_bad));
+    }
+    landmarks
 }

@@ -47,21 +47,13 @@ impl Simulator for Table {
     }
 
     fn quantities(&self) -> Vec<Quantity> {
-        let Problem {
-            best_possible,
-            limit,
-            ..
-        } = self.problem;
         let quantity = |limit| Quantity {
             better: Direction::Lower,
-            best_possible,
+            best_possible: self.problem.best_possible,
             limit,
         };
-        [None]
-            .into_iter()
-            .chain(limit.map(Some))
-            .map(quantity)
-            .collect()
+        let limited = self.problem.limit.map(|limit| quantity(Some(limit)));
+        [quantity(None)].into_iter().chain(limited).collect()
     }
 
     fn is_paired(&self) -> bool {
@@ -81,22 +73,15 @@ impl Simulator for Table {
             let own = if self.problem.is_paired { 0 } else { *setting };
             let streams = StreamKey::named(&format!("{} {own}", self.seed));
             let (x, histograms) = &mut self.settings[*setting];
-            let games: Option<Vec<_>> = trials
-                .clone()
-                .map(|trial| (self.problem.play)(*x, &mut streams.trial(trial)))
-                .collect();
+            let play = |trial| (self.problem.play)(*x, &mut streams.trial(trial));
+            let games: Option<Vec<_>> = trials.clone().map(play).collect();
+            let quantities = 1 + usize::from(self.problem.limit.is_some());
             let mut samples = Vec::new();
-            for (index, histogram) in histograms.iter_mut().enumerate() {
-                if let Some(games) = games
-                    .as_ref()
-                    .filter(|_| index == 0 || self.problem.limit.is_some())
-                {
-                    histogram.add(&games.iter().map(|game| (game[index], 1)).collect());
-                    samples.push(Sample {
-                        moments: histogram.moments(),
-                        is_exact: false,
-                    });
-                }
+            for (index, histogram) in histograms[..quantities].iter_mut().enumerate() {
+                let Some(games) = &games else { break };
+                histogram.add(&games.iter().map(|game| (game[index], 1)).collect());
+                let (moments, is_exact) = (histogram.moments(), false);
+                samples.push(Sample { moments, is_exact });
             }
             let games = games.map_or(1, |games| games.len() as u64);
             self.spent += games;
@@ -116,23 +101,25 @@ impl Problem {
         }
     }
 
+    /// Gives the games that were played, and the winner's position.
+    fn search(self, budget: u64, seed: u64) -> (Table, f64) {
+        let mut table = Table {
+            problem: self,
+            seed,
+            settings: Vec::new(),
+            spent: 0,
+        };
+        let finding = search(&mut table, budget, StreamKey::named("search").trial(seed)).unwrap();
+        let winner = table.settings[finding.ranking[0].setting].0;
+        (table, winner)
+    }
+
     /// For each seed. Each search must spend its budget, but for what hopeless settings leave of the last rounds.
     fn winners(self, budget: u64, seeds: u64) -> Vec<f64> {
         let winner = |seed| {
-            let mut table = Table {
-                problem: self,
-                seed,
-                settings: Vec::new(),
-                spent: 0,
-            };
-            let finding =
-                search(&mut table, budget, StreamKey::named("search").trial(seed)).unwrap();
-            assert!(
-                (budget * 4 / 5..=budget).contains(&table.spent),
-                "{}",
-                table.spent
-            );
-            table.settings[finding.ranking[0].setting].0
+            let (Table { spent, .. }, winner) = self.search(budget, seed);
+            assert!((budget * 4 / 5..=budget).contains(&spent), "{spent}");
+            winner
         };
         (0..seeds).map(winner).collect()
     }
@@ -154,18 +141,11 @@ fn assert_all(winners: Vec<f64>, is_good: impl Fn(f64) -> bool) {
 /// The true mean is 5 − 3c, but 99 games in 100 show 2c.
 #[test]
 fn insurance_against_a_rare_loss_is_bought_in_full() {
-    let problem =
+    let mut problem =
         Problem::new(|c, rng| Some([2.0 * c + 500.0 * happens(0.01, rng) * (1.0 - c), 0.0]));
     for (best_possible, is_paired) in [(None, false), (Some(0.0), false), (None, true)] {
-        assert_all(
-            Problem {
-                best_possible,
-                is_paired,
-                ..problem
-            }
-            .winners(85_000, 5),
-            |c| c > 0.98,
-        );
+        (problem.best_possible, problem.is_paired) = (best_possible, is_paired);
+        assert_all(problem.winners(85_000, 5), |c| c > 0.98);
     }
 }
 
@@ -188,40 +168,25 @@ fn the_edge_of_a_cliff_or_of_failures_is_found() {
 
 #[test]
 fn a_limit_on_a_rare_error_is_kept_and_nearly_reached() {
-    let problem = Problem {
-        limit: Some(0.01),
-        ..Problem::new(|x, rng| Some([x + noise(rng), happens(normal_tail(5.0 * x), rng)]))
-    };
+    let mut problem =
+        Problem::new(|x, rng| Some([x + noise(rng), happens(normal_tail(5.0 * x), rng)]));
+    problem.limit = Some(0.01);
     for is_paired in [false, true] {
-        let errors = Vec::from_iter(
-            Problem {
-                is_paired,
-                ..problem
-            }
-            .winners(20_000, 30)
-            .iter()
-            .map(|x| normal_tail(5.0 * x)),
-        );
+        problem.is_paired = is_paired;
+        let winners = problem.winners(20_000, 30);
+        let errors = Vec::from_iter(winners.iter().map(|x| normal_tail(5.0 * x)));
         // At 5%, 1.5 are expected, with a standard deviation of 1.2.
-        assert!(
-            errors.iter().filter(|&&error| error > 0.01).count() <= 4,
-            "{errors:?}"
-        );
+        let too_high = errors.iter().filter(|&&error| error > 0.01);
+        assert!(too_high.count() <= 4, "{errors:?}");
         assert!(errors.iter().sum::<f64>() / 30.0 > 0.004, "{errors:?}");
     }
 }
 
 #[test]
 fn shared_luck_cancels() {
-    let problem = Problem::new(|x, rng| Some([(x - 0.3).powi(2) + 3.0 * noise(rng), 0.0]));
-    assert_all(
-        Problem {
-            is_paired: true,
-            ..problem
-        }
-        .winners(2000, 5),
-        |x| (x - 0.3).abs() < 0.05,
-    );
+    let mut problem = Problem::new(|x, rng| Some([(x - 0.3).powi(2) + 3.0 * noise(rng), 0.0]));
+    problem.is_paired = true;
+    assert_all(problem.winners(2000, 5), |x| (x - 0.3).abs() < 0.05);
 }
 
 #[test]
@@ -237,10 +202,8 @@ fn the_size_of_the_numbers_does_not_matter() {
     ] {
         assert_all(problem.winners(10_000, 2), |x| (x - 0.3).abs() < 0.05);
     }
-    assert_eq!(
-        Problem::new(|_, _| Some([7.0, 0.0])).winners(1000, 2).len(),
-        2
-    );
+    let flat = Problem::new(|_, _| Some([7.0, 0.0]));
+    assert_eq!(flat.winners(1000, 2).len(), 2);
 }
 
 /// Above 0.6 the games are wild. That must not pass for the noise of the others.
@@ -259,36 +222,21 @@ fn a_wild_region_does_not_drown_a_quiet_one() {
 
 #[test]
 fn a_limit_that_nothing_keeps_gives_the_nearest_setting() {
-    for problem in [
+    for mut problem in [
         Problem::new(|x, rng| Some([x, happens(0.8 - 0.4 * x, rng)])),
         Problem::new(|x, rng| Some([x, 10.0 - x + noise(rng)])),
     ] {
-        assert_all(
-            Problem {
-                limit: Some(0.2),
-                ..problem
-            }
-            .winners(2000, 5),
-            |x| x > 0.8,
-        );
+        problem.limit = Some(0.2);
+        assert_all(problem.winners(2000, 5), |x| x > 0.8);
     }
 }
 
 #[test]
 fn a_setting_that_no_unseen_game_could_save_gets_few() {
-    let play =
-        |x: f64, rng: &mut Stream| Some([1.0 - 1000f64.powf(x) * (1.0 - rng.unit()).ln(), 0.0]);
-    let problem = Problem {
-        best_possible: Some(1.0),
-        ..Problem::new(play)
-    };
-    let mut table = Table {
-        problem,
-        seed: 0,
-        settings: Vec::new(),
-        spent: 0,
-    };
-    search(&mut table, 100_000, StreamKey::named("search").trial(0)).unwrap();
+    let mut problem =
+        Problem::new(|x, rng| Some([1.0 - 1000f64.powf(x) * (1.0 - rng.unit()).ln(), 0.0]));
+    problem.best_possible = Some(1.0);
+    let (table, _) = problem.search(100_000, 0);
     let poor = table.settings.iter().filter(|(x, _)| *x > 0.5);
     assert!((1..1000).contains(&poor.map(|(_, games)| games[0].total()).sum::<u64>()));
 }
