@@ -1,5 +1,7 @@
 //! What a reader has chosen to play, read as an experiment file's values are.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
@@ -32,7 +34,8 @@ pub struct Chosen {
     pub matchup: Arc<dyn Matchup>,
     /// Those that are not at their defaults.
     pub values: Params,
-    pub runs: Vec<(Streams, u64)>,
+    /// For each seed, the trials that are still to play.
+    pub runs: VecDeque<(Streams, Range<u64>)>,
 }
 
 impl Choice {
@@ -56,14 +59,12 @@ impl Choice {
                 values.edit().remove(param.name);
             }
         }
-        let mut runs = Vec::new();
+        let mut runs = VecDeque::new();
         for [seed, trials] in &self.runs {
             let seed = Node::from_json("seed", seed).count(0..=u64::MAX)?;
             let trials = Node::from_json("trials", trials).count(1..=MOST_TRIALS)?;
-            runs.push((
-                matchup.setup().streams(seed, self.paired),
-                trials.next_multiple_of(matchup.properties().round_length),
-            ));
+            let trials = trials.next_multiple_of(matchup.properties().round_length);
+            runs.push_back((matchup.setup().streams(seed, self.paired), 0..trials));
         }
         Ok(Chosen {
             game,
@@ -85,14 +86,8 @@ fn player<'l>(
 ) -> Result<(&'l Listing, PlayerChoice), InputError> {
     let named = Vec::from_iter(listings.iter().map(|&listing| (listing.name, listing)));
     let listing = node("strategy", rival::name_of(name).unwrap_or_default()).pick(&named)?;
-    let settings = settings(&listing.params, values, listings)?;
-    Ok((
-        listing,
-        PlayerChoice::Native {
-            name: listing.name,
-            settings,
-        },
-    ))
+    let (name, settings) = (listing.name, settings(&listing.params, values, listings)?);
+    Ok((listing, PlayerChoice::Native { name, settings }))
 }
 
 fn settings(
@@ -102,11 +97,8 @@ fn settings(
 ) -> Result<Settings, InputError> {
     let mut settings = Settings::default();
     for param in params {
-        let setting = match values
-            .0
-            .get(param.name)
-            .filter(|value| **value != param.default)
-        {
+        let value = values.0.get(param.name);
+        let setting = match value.filter(|value| **value != param.default) {
             None => param.default_setting(),
             Some(opponent) if param.is_strategy() => {
                 Setting::plain(stored_opponent(opponent, listings)?)

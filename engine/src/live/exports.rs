@@ -22,9 +22,8 @@ pub extern "C" fn buffer(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        *buffer = SESSION
-            .with_borrow_mut(|session| session.answer(buffer))
-            .into_bytes();
+        let answer = SESSION.with_borrow_mut(|session| session.answer(buffer));
+        *buffer = answer.into_bytes();
         buffer.len()
     })
 }

@@ -6,10 +6,6 @@ mod exports;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
-use std::ops::Range;
-use std::sync::Arc;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -18,8 +14,7 @@ use crate::built_in::guess::mcmc::{ChainPlayer, watched_guess};
 use crate::built_in::guess::{Guess, mcmc};
 use crate::game::params::Settings;
 use crate::game::{
-    Batch, ChosenMeasure, Matchup, Play, Recording, Rules, Simulation, Streams, Tally, Variable,
-    rules_of,
+    Batch, ChosenMeasure, Play, Recording, Rules, Simulation, Tally, Variable, rules_of,
 };
 use crate::stats::Estimate;
 use crate::support::input::InputError;
@@ -42,11 +37,9 @@ enum Request {
 pub struct Session(Option<Playing>);
 
 struct Playing {
-    matchup: Arc<dyn Matchup>,
+    chosen: Chosen,
     simulation: Box<dyn Simulation>,
     recording: Recording,
-    /// For each seed.
-    left: VecDeque<(Streams, Range<u64>)>,
     tally: Tally,
 }
 
@@ -57,127 +50,100 @@ impl Session {
             Ok(request) => self.try_to_answer(request),
             Err(error) => Ok(json!({ "problem": error.to_string(), "help": "" })),
         };
-        answer
-            .unwrap_or_else(|error| json!({ "problem": error.problem, "help": error.help }))
-            .to_string()
+        let refusal = |error: InputError| json!({ "problem": error.problem, "help": error.help });
+        answer.unwrap_or_else(refusal).to_string()
     }
 
     fn try_to_answer(&mut self, request: Request) -> Result<Value, InputError> {
-        Ok(match request {
-            Request::Fingerprint => env!("ENGINE_FINGERPRINT").into(),
-            Request::Start(choice) => {
+        Ok(match (request, &mut self.0) {
+            (Request::Fingerprint, _) => crate::FINGERPRINT.into(),
+            (Request::Start(choice), playing) => {
                 // The last one's tables may be large.
-                self.0 = None;
+                *playing = None;
                 let chosen = choice.read()?;
-                let answer =
-                    json!({ "n": chosen.matchup.setup().n.to_string(), "values": chosen.values });
-                self.0 = Some(Playing::new(chosen));
+                let n = chosen.matchup.setup().n.to_string();
+                let answer = json!({ "n": n, "values": chosen.values });
+                *playing = Some(Playing::new(chosen));
                 answer
             }
-            Request::Play(games) => self
-                .0
-                .as_mut()
-                .map_or(Value::Null, |playing| playing.play(games)),
-            Request::Exact => self
-                .0
-                .as_ref()
-                .and_then(|playing| playing.matchup.exact_mean(Variable::Outcome))
-                .into(),
-            Request::Watch(choice, trial, guess) => {
-                let Chosen { matchup, runs, .. } = choice.read()?;
-                let setup = matchup.setup();
-                let rules = rules_of::<Guess>(&Guess::about(), setup);
-                let given = Settings::from_stored(&mcmc::params(), &setup.params, &setup.lists);
-                match (rules, given, runs.first()) {
-                    (Some(rules), Some(given), Some((streams, _))) => {
-                        json!(watched_guess(
-                            &rules,
-                            ChainPlayer::new(setup.n, &given),
-                            streams.trial(trial),
-                            guess
-                        )?)
-                    }
-                    _ => Value::Null,
-                }
+            (Request::Play(_) | Request::Exact, None) => Value::Null,
+            (Request::Play(games), Some(playing)) => playing.play(games),
+            (Request::Exact, Some(Playing { chosen, .. })) => {
+                chosen.matchup.exact_mean(Variable::Outcome).into()
             }
+            (Request::Watch(choice, trial, guess), _) => watch(&choice.read()?, trial, guess)?,
         })
     }
 }
 
+fn watch(chosen: &Chosen, trial: u64, guess: usize) -> Result<Value, InputError> {
+    let setup = chosen.matchup.setup();
+    let rules = rules_of::<Guess>(&Guess::about(), setup);
+    let given = Settings::from_stored(&mcmc::params(), &setup.params, &setup.lists);
+    let (Some(rules), Some(given), Some((streams, _))) = (rules, given, chosen.runs.front()) else {
+        return Ok(Value::Null);
+    };
+    let (player, draws) = (ChainPlayer::new(setup.n, &given), streams.trial(trial));
+    Ok(json!(watched_guess(&rules, player, draws, guess)?))
+}
+
 impl Playing {
-    fn new(
-        Chosen {
-            game,
-            matchup,
-            runs,
-            ..
-        }: Chosen,
-    ) -> Self {
-        let Play::Native(simulation) = matchup.prepare() else {
+    fn new(chosen: Chosen) -> Self {
+        let Play::Native(simulation) = chosen.matchup.prepare() else {
             unreachable!("a choice names no program");
         };
-        let terms = &game.about().terms;
-        // Fewer tests are no win at more errors, so those are always shown.
-        let errors = terms
-            .measures
-            .iter()
-            .enumerate()
-            .filter(|(_, measure)| measure.is_error);
-        let recording = Recording {
+        let terms = &chosen.game.about().terms;
+        let mut recording = Recording {
             better: terms.outcome.better,
-            measures: errors
-                .map(|(index, measure)| ChosenMeasure {
-                    name: measure.name.clone(),
-                    index,
-                })
-                .collect(),
             ..Recording::default()
         };
+        for (index, measure) in terms.measures.iter().enumerate() {
+            // Fewer tests are no win at more errors, so those are always shown.
+            if measure.is_error {
+                let name = measure.name.clone();
+                recording.measures.push(ChosenMeasure { name, index });
+            }
+        }
         Self {
-            matchup,
+            chosen,
             simulation,
             recording,
-            left: runs
-                .into_iter()
-                .map(|(streams, trials)| (streams, 0..trials))
-                .collect(),
             tally: Tally::default(),
         }
     }
 
     fn play(&mut self, games: u64) -> Value {
-        if let Some((streams, left)) = self.left.front_mut() {
+        let Chosen { matchup, runs, .. } = &mut self.chosen;
+        if let Some((streams, left)) = runs.front_mut() {
             let trials = left.start..left.end.min(left.start.saturating_add(games.max(1)));
             left.start = trials.end;
-            let batch = Batch {
+            let played = self.simulation.play(&Batch {
                 streams: *streams,
                 trials,
                 recording: &self.recording,
                 in_spans: false,
-            };
-            self.tally.add(
-                &self
-                    .simulation
-                    .play(&batch)
-                    .expect("built-in strategies make legal moves"),
-            );
+            });
+            let played = played.expect("built-in strategies make legal moves");
+            self.tally.add(&played);
         }
-        self.left.retain(|(_, left)| !left.is_empty());
+        runs.retain(|(_, left)| !left.is_empty());
         let histogram = &self.tally.histogram;
-        let is_done = self.left.is_empty();
+        let is_done = runs.is_empty();
         let moments = histogram.moments();
-        let is_exact = self.matchup.is_deterministic() || (is_done && self.matchup.is_exhaustive());
-        let mean = if is_exact {
+        let mean = if matchup.is_deterministic() || (is_done && matchup.is_exhaustive()) {
             Estimate::exact(moments.mean)
         } else {
             moments.mean_estimate()
         };
+        let errors = self.tally.measures.values().next();
+        let wrong = errors.map(|errors| Estimate::share(errors.count_within(1, 1), errors.total()));
+        let with_interval = |estimate: Estimate| [estimate.value, estimate.low, estimate.high];
         json!({
             "games": histogram.total(),
             "is_done": is_done,
-            "mean": [mean.value, mean.low, mean.high],
+            "mean": with_interval(mean),
             "unfinished": self.tally.unfinished,
-            "wrong": self.tally.measures.values().next().map(|errors| Estimate::share(errors.count_within(1, 1), errors.total())).map(|share| [share.value, share.low, share.high]),
+            "wrong": wrong.map(with_interval),
             "counts": Vec::from_iter(histogram.pairs()),
             "digest": histogram.digest(),
         })
