@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use super::equilibrium::{self, DEFAULT_BUDGET};
+use super::equilibrium::{DEFAULT_BUDGET, solve};
 use super::tree::Tree;
 use crate::game::SlowWork;
 
@@ -21,12 +21,7 @@ pub fn of_equilibrium(n: u64) -> Option<SlowWork> {
     let off_halfway = 2.0 * (n as f64 / (1u64 << n.ilog2()) as f64) - 3.0;
     Some(SlowWork {
         name: format!("equilibrium {n}"),
-        sample: || {
-            drop(black_box(equilibrium::solve(
-                SAMPLE_EQUILIBRIUM,
-                DEFAULT_BUDGET,
-            )))
-        },
+        sample: || drop(black_box(solve(SAMPLE_EQUILIBRIUM, DEFAULT_BUDGET))),
         times_as_long: growth * (0.17 + 0.83 * off_halfway * off_halfway),
         is_one_at_a_time: false,
     })

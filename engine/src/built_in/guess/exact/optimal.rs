@@ -55,14 +55,10 @@ mod tests {
         for width in 1..=WIDEST {
             assert_eq!(worst(width as u64), u64::from(values[width]));
 
-            let mut optimal = Vec::new();
-            for guess in 1..=width {
-                if 1 + values[guess - 1].max(values[width - guess]) == values[width] {
-                    optimal.push(guess as u64);
-                }
-            }
+            let after = |guess: usize| values[guess - 1].max(values[width - guess]);
+            let optimal = (1..=width).filter(|&guess| 1 + after(guess) == values[width]);
             let (lowest, highest) = first_guesses(1, width as u64);
-            assert_eq!((lowest..=highest).collect::<Vec<_>>(), optimal);
+            assert!(optimal.eq(lowest as usize..=highest as usize), "{width}");
         }
     }
 

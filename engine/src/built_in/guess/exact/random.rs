@@ -14,6 +14,9 @@ const POWER_SUMS: i32 = 12;
 
 /// The sum of i^−power over `DIRECT < i <= n`.
 fn tail_sum(power: i32, n: u64) -> f64 {
+    if n <= DIRECT {
+        return 0.0;
+    }
     let p = f64::from(power);
     let antiderivative = |x: f64| {
         let main = if power == 1 {
@@ -24,19 +27,12 @@ fn tail_sum(power: i32, n: u64) -> f64 {
         main + libm::pow(x, -p)
             * (0.5 - p / (12.0 * x) + p * (p + 1.0) * (p + 2.0) / (720.0 * x * x * x))
     };
-    if n > DIRECT {
-        antiderivative(n as f64) - antiderivative(DIRECT as f64)
-    } else {
-        0.0
-    }
+    antiderivative(n as f64) - antiderivative(DIRECT as f64)
 }
 
-pub fn harmonic(n: u64) -> f64 {
-    (1..=n.min(DIRECT))
-        .rev()
-        .map(|i| 1.0 / i as f64)
-        .sum::<f64>()
-        + tail_sum(1, n)
+fn harmonic(n: u64) -> f64 {
+    let direct = (1..=n.min(DIRECT)).rev().map(|i| 1.0 / i as f64);
+    direct.sum::<f64>() + tail_sum(1, n)
 }
 
 /// The chance of exactly k + 1 records in a random order of `n`, for each k.
@@ -54,9 +50,7 @@ fn records(n: u64) -> Vec<f64> {
 
 /// The coefficients of Π (1 + z/i) over `DIRECT < i < n`, from power sums by Newton's identities.
 fn remaining_factors(n: u64) -> Vec<f64> {
-    let power_sums: Vec<f64> = (1..=POWER_SUMS)
-        .map(|power| tail_sum(power, n - 1))
-        .collect();
+    let power_sums = Vec::from_iter((1..=POWER_SUMS).map(|power| tail_sum(power, n - 1)));
     let mut coefficients = vec![1.0];
     for k in 1..=(n - 1).saturating_sub(DIRECT).min(LONGEST) {
         let mut total = 0.0;
@@ -106,11 +100,8 @@ pub fn uniform_distribution(n: u64) -> Distribution {
     for k in (1..more.len()).rev() {
         more[k - 1] += more[k];
     }
-    let mut weights = Vec::new();
-    for (depth, chance) in (0..).zip(more) {
-        weights.push((i64::from(depth) + 1, libm::scalbn(chance, depth)));
-    }
-    Distribution::from_weights(weights).with_highest(Some(n as i64))
+    let at_depth = |(depth, chance)| (i64::from(depth) + 1, libm::scalbn(chance, depth));
+    Distribution::from_weights((0..).zip(more).map(at_depth)).with_highest(Some(n as i64))
 }
 
 /// For the secret 1 or n. Elsewhere the two sides depend on each other, through when the secret is
@@ -131,8 +122,8 @@ mod tests {
             let mut row = vec![0.0; 60];
             row[1] = 1.0;
             for attempts in 2..60 {
-                row[attempts] =
-                    2.0 * nodes.iter().map(|side| side[attempts - 1]).sum::<f64>() / n as f64;
+                let of_sides: f64 = nodes.iter().map(|side| side[attempts - 1]).sum();
+                row[attempts] = 2.0 * of_sides / n as f64;
             }
             nodes.push(row);
         }
@@ -140,10 +131,8 @@ mod tests {
             let distribution = uniform_distribution(n);
             for attempts in 1..60 {
                 let expected = nodes[n as usize][attempts as usize] / n as f64;
-                assert!(
-                    (distribution.within(attempts, attempts) - expected).abs() < 1e-13,
-                    "n = {n}, {attempts} attempts"
-                );
+                let error = distribution.within(attempts, attempts) - expected;
+                assert!(error.abs() < 1e-13, "n = {n}, {attempts} attempts");
             }
         }
     }
@@ -151,14 +140,10 @@ mod tests {
     #[test]
     fn distributions_have_the_closed_form_means_at_any_size() {
         for n in [1, 5, 1000, 1 << 20, i64::MAX as u64] {
-            assert!(
-                (uniform_distribution(n).mean() - uniform_mean(n)).abs() < 1e-11,
-                "n = {n}"
-            );
-            assert!(
-                (distribution_at_an_end(n).mean() - fixed_mean(n, n)).abs() < 1e-11,
-                "n = {n}"
-            );
+            let uniform = uniform_distribution(n).mean();
+            assert!((uniform - uniform_mean(n)).abs() < 1e-11, "n = {n}");
+            let at_an_end = distribution_at_an_end(n).mean();
+            assert!((at_an_end - fixed_mean(n, n)).abs() < 1e-11, "n = {n}");
         }
         assert!((weighted_mean(&[2.0; 100]) - uniform_mean(100)).abs() < 1e-12);
     }

@@ -7,63 +7,50 @@ use std::collections::BTreeMap;
 
 use super::tree::Tree;
 use super::weights;
-use crate::built_in::guess::rules::Guess;
-use crate::built_in::guess::setter::Setter;
-use crate::built_in::guess::strategy::{Answer, Secret, View};
+use crate::built_in::guess::strategy::Secret;
+use crate::built_in::guess::{Answer, Guess, Setter, View};
 use crate::game::ExactMove;
 use crate::stats::Distribution;
 
 type Rule<'a> = &'a dyn Fn(&View) -> u64;
 
 pub fn distribution(rules: &Guess, rule: Rule) -> Distribution {
-    let mut by_attempts = Vec::new();
     if let Some(secret) = certain_secret(rules) {
-        add(
-            &mut by_attempts,
-            views_against(secret, rules.n, rule).len(),
-            1.0,
-        );
-    } else if rules.setter == Setter::Uniform {
+        return Distribution::certain(views_against(secret, rules.n, rule).len() as i64);
+    }
+    let mut by_attempts = Vec::new();
+    if rules.setter == Setter::Uniform {
         // In each interval, the guess is right for one secret.
-        for Alike { view, count } in all_intervals(rules.n, rule) {
+        for (view, count) in all_intervals(rules.n, rule) {
             add(&mut by_attempts, view.attempts as usize + 1, count as f64);
         }
     } else {
         let weights = weights::of_each_number(rules);
-        let mut open = vec![View::opening(rules.n)];
-        while let Some(view) = open.pop() {
-            add(
-                &mut by_attempts,
-                view.attempts as usize + 1,
-                weights[rule(&view) as usize - 1],
-            );
-            open.extend(next_views(view, rule));
+        for view in all_views(rules.n, rule) {
+            let weight = weights[rule(&view) as usize - 1];
+            add(&mut by_attempts, view.attempts as usize + 1, weight);
         }
     }
     Distribution::from_dense(&by_attempts)
 }
 
 /// The mean of a game's total cost, if each guess costs `cost` of the view that it is made for.
-pub fn mean_cost(rules: &Guess, rule: Rule, cost: fn(&View) -> f64) -> f64 {
+pub fn mean_cost(rules: &Guess, rule: Rule, cost: impl Fn(&View) -> f64) -> f64 {
     if let Some(secret) = certain_secret(rules) {
         return views_against(secret, rules.n, rule).iter().map(cost).sum();
     }
     // A game passes through a view exactly if its secret lies in that interval.
     let mut total = 0.0;
     if rules.setter == Setter::Uniform {
-        for Alike { view, count } in all_intervals(rules.n, rule) {
+        for (view, count) in all_intervals(rules.n, rule) {
             total += count as f64 * view.width() as f64 * cost(&view);
         }
         return total / rules.n as f64;
     }
     let weights = weights::of_each_number(rules);
-    let mut open = vec![View::opening(rules.n)];
-    while let Some(view) = open.pop() {
-        total += weights[view.low as usize - 1..view.high as usize]
-            .iter()
-            .sum::<f64>()
-            * cost(&view);
-        open.extend(next_views(view, rule));
+    for view in all_views(rules.n, rule) {
+        let within = &weights[view.low as usize - 1..view.high as usize];
+        total += within.iter().sum::<f64>() * cost(&view);
     }
     total / weights.iter().sum::<f64>()
 }
@@ -74,7 +61,7 @@ pub fn moves(rules: &Guess, rule: Rule) -> Option<Vec<ExactMove>> {
         return None;
     }
     let mut moves = Vec::new();
-    for Alike { view, count } in all_intervals(rules.n, rule) {
+    for (view, count) in all_intervals(rules.n, rule) {
         moves.resize(view.attempts as usize + 1, ExactMove::default());
         let sums = &mut moves[view.attempts as usize];
         let chance_of = |view: &View| count as f64 * view.width() as f64 / rules.n as f64;
@@ -138,27 +125,27 @@ fn next_views(view: View, rule: Rule) -> impl Iterator<Item = View> {
     views.into_iter().filter(|next| next.low <= next.high)
 }
 
-/// Intervals of one width at one attempt are searched alike, so one stands for all.
-struct Alike {
-    view: View,
-    count: u64,
+/// The whole search tree, view by view.
+fn all_views(n: u64, rule: Rule) -> impl Iterator<Item = View> {
+    let mut open = vec![View::opening(n)];
+    std::iter::from_fn(move || {
+        let view = open.pop()?;
+        open.extend(next_views(view, rule));
+        Some(view)
+    })
 }
 
-/// The whole search tree, in a few entries for each attempt.
-fn all_intervals(n: u64, rule: Rule) -> Vec<Alike> {
+/// The whole search tree, in a few entries for each attempt. Intervals of one width at one attempt
+/// are searched alike, so one view stands for them all, and comes with their count.
+fn all_intervals(n: u64, rule: Rule) -> Vec<(View, u64)> {
     let mut all = Vec::new();
-    let mut level = vec![Alike {
-        view: View::opening(n),
-        count: 1,
-    }];
+    let mut level = vec![(View::opening(n), 1)];
     while !level.is_empty() {
         let mut by_width = BTreeMap::new();
-        for alike in &level {
-            for view in next_views(alike.view, rule) {
-                by_width
-                    .entry(view.width())
-                    .or_insert(Alike { view, count: 0 })
-                    .count += alike.count;
+        for &(view, count) in &level {
+            for next in next_views(view, rule) {
+                let (_, alike) = by_width.entry(next.width()).or_insert((next, 0));
+                *alike += count;
             }
         }
         all.append(&mut level);

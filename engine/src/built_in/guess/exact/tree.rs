@@ -67,28 +67,16 @@ impl Tree {
             after_lower: vec![0; n],
             after_higher: vec![0; n],
         };
-        // An explicit stack, because zero weights make a tree as deep as n.
-        let mut pending = vec![Subtree {
-            start: 0,
-            end: n,
-            parent: None,
-        }];
-        while let Some(Subtree { start, end, parent }) = pending.pop() {
-            if start == end {
-                continue;
+        // The indices that remain, each with the guess that leaves them. The stack is explicit
+        // because zero weights make a tree as deep as n.
+        let mut pending = vec![(0..n, None)];
+        while let Some((indices, parent)) = pending.pop() {
+            if !indices.is_empty() {
+                let index = root(indices.start, indices.end);
+                tree.attach(index, parent);
+                pending.push((indices.start..index, Some(index)));
+                pending.push((index + 1..indices.end, Some(index)));
             }
-            let index = root(start, end);
-            tree.attach(index, parent);
-            pending.push(Subtree {
-                start,
-                end: index,
-                parent: Some(index),
-            });
-            pending.push(Subtree {
-                start: index + 1,
-                end,
-                parent: Some(index),
-            });
         }
         tree
     }
@@ -111,21 +99,12 @@ impl Tree {
     }
 }
 
-/// The indices `start..end`, which remain after the guess at index `parent`.
-struct Subtree {
-    start: usize,
-    end: usize,
-    parent: Option<usize>,
-}
-
 /// Scales the largest weight to about 1, so that no cost overflows. A power of two rounds nothing.
-fn rescaled(weights: &[f64]) -> Vec<f64> {
+pub(super) fn rescaled(weights: &[f64]) -> Vec<f64> {
     let largest = weights.iter().copied().fold(0.0, f64::max);
     let (_, exponent) = libm::frexp(largest);
-    weights
-        .iter()
-        .map(|&weight| libm::ldexp(weight, -exponent))
-        .collect()
+    let rescale = |&weight| libm::ldexp(weight, -exponent);
+    weights.iter().map(rescale).collect()
 }
 
 /// The least weighted attempts for every interval of indices.
@@ -135,11 +114,6 @@ struct Costs {
     values: Vec<f64>,
     /// Where each width begins in `values`.
     rows: Vec<usize>,
-}
-
-struct Root {
-    index: usize,
-    cost_of_subtrees: f64,
 }
 
 impl Costs {
@@ -153,40 +127,34 @@ impl Costs {
         costs.add_row(weights);
         // The best root and the total weight of each interval of the latest width, by its start.
         let mut roots: Vec<usize> = (0..n).collect();
-        let mut totals: Vec<CompensatedSum> =
-            weights.iter().map(|&w| CompensatedSum::new(w)).collect();
+        let alone = |&sum| CompensatedSum { sum, excess: 0.0 };
+        let mut totals: Vec<CompensatedSum> = weights.iter().map(alone).collect();
         let mut row = vec![0.0; n];
         for width in 2..=n {
             let row = &mut row[..n - width + 1];
             for start in 0..row.len() {
                 let end = start + width;
                 // Knuth: a best root lies between those of the two intervals one shorter.
-                let best = costs.best_root(start, end, roots[start], roots[start + 1]);
-                roots[start] = best.index;
-                row[start] = best.cost_of_subtrees + totals[start].add(weights[end - 1]);
+                let (root, cost) = costs.best_root(start, end, roots[start], roots[start + 1]);
+                roots[start] = root;
+                row[start] = cost + totals[start].add(weights[end - 1]);
             }
             costs.add_row(row);
         }
         costs
     }
 
-    /// The best root for `start..end` among the indices `first..=last`.
+    /// The best root for `start..end` among the indices `first..=last`, and the cost of its subtrees.
     #[inline]
-    fn best_root(&self, start: usize, end: usize, first: usize, last: usize) -> Root {
-        let mut best = Root {
-            index: first,
-            cost_of_subtrees: self.of_subtrees(start, first, end),
-        };
+    fn best_root(&self, start: usize, end: usize, first: usize, last: usize) -> (usize, f64) {
+        let (mut best, mut least) = (first, self.of_subtrees(start, first, end));
         for index in first + 1..last + 1 {
-            let cost_of_subtrees = self.of_subtrees(start, index, end);
-            if cost_of_subtrees < best.cost_of_subtrees {
-                best = Root {
-                    index,
-                    cost_of_subtrees,
-                };
+            let cost = self.of_subtrees(start, index, end);
+            if cost < least {
+                (best, least) = (index, cost);
             }
         }
-        best
+        (best, least)
     }
 
     fn add_row(&mut self, row: &[f64]) {
@@ -216,10 +184,6 @@ struct CompensatedSum {
 }
 
 impl CompensatedSum {
-    fn new(sum: f64) -> Self {
-        CompensatedSum { sum, excess: 0.0 }
-    }
-
     /// Adds `term` and returns the new sum.
     fn add(&mut self, term: f64) -> f64 {
         let term = term - self.excess;
@@ -231,61 +195,38 @@ impl CompensatedSum {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::cmp::Ordering;
-
-    use super::*;
-
-    fn mean(weights: &[f64]) -> f64 {
-        let tree = Tree::optimal(weights);
-        let mut cost = 0.0;
-        for (weight, &attempts) in weights.iter().zip(tree.attempts()) {
-            cost += weight * f64::from(attempts);
-        }
-        cost / weights.iter().sum::<f64>()
-    }
-
-    #[derive(Default)]
-    struct CostedTree {
-        cost: u32,
-        attempts: Vec<u32>,
-    }
-
-    /// The best of all trees, in whole numbers, so that ties are exact.
-    fn brute_force(weights: &[u32]) -> CostedTree {
-        (0..weights.len())
-            .map(|root| brute_force_with_root(weights, root))
-            .min_by_key(|tree| tree.cost)
-            .unwrap_or_default()
-    }
-
-    fn brute_force_with_root(weights: &[u32], root: usize) -> CostedTree {
-        let low = brute_force(&weights[..root]);
-        let high = brute_force(&weights[root + 1..]);
-        let after_root = [low.attempts, vec![0], high.attempts].concat();
-        CostedTree {
-            cost: low.cost + high.cost + weights.iter().sum::<u32>(),
-            attempts: after_root.iter().map(|attempts| attempts + 1).collect(),
-        }
-    }
-
-    fn play(tree: &Tree, secret: u64) -> u32 {
-        let mut low = 1;
-        let mut high = tree.attempts().len() as u64;
-        for attempt in 1.. {
-            let guess = tree.guess(low, high);
+impl Tree {
+    /// The attempts of a game that is played out, so that a test need not rely on `attempts`.
+    pub(super) fn play(&self, secret: u64) -> u32 {
+        let (mut low, mut high) = (1, self.attempts.len() as u64);
+        let mut attempts = 0;
+        loop {
+            let guess = self.guess(low, high);
             assert!((low..=high).contains(&guess));
+            attempts += 1;
             match guess.cmp(&secret) {
-                Ordering::Less => low = guess + 1,
-                Ordering::Greater => high = guess - 1,
-                Ordering::Equal => return attempt,
+                std::cmp::Ordering::Less => low = guess + 1,
+                std::cmp::Ordering::Greater => high = guess - 1,
+                std::cmp::Ordering::Equal => return attempts,
             }
         }
-        unreachable!("the interval shrinks with every guess")
     }
+}
 
-    fn zipf(n: u32) -> Vec<f64> {
-        (1..=n).map(|x| 1.0 / f64::from(x)).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The cost and the attempts of the best of all trees, in whole numbers, so that ties are exact.
+    fn brute_force(weights: &[u32]) -> (u32, Vec<u32>) {
+        let trees = (0..weights.len()).map(|root| {
+            let (low_cost, low) = brute_force(&weights[..root]);
+            let (high_cost, high) = brute_force(&weights[root + 1..]);
+            let after_root = [low, vec![0], high].concat();
+            let attempts = after_root.iter().map(|attempts| attempts + 1).collect();
+            (low_cost + high_cost + weights.iter().sum::<u32>(), attempts)
+        });
+        trees.min_by_key(|(cost, _)| *cost).unwrap_or_default()
     }
 
     #[test]
@@ -294,19 +235,13 @@ mod tests {
             // Every list of n weights from 0 to 3, as the digits of a number in base 4.
             for digits in 0..4_u32.pow(n) {
                 let whole: Vec<u32> = (0..n).map(|place| digits / 4_u32.pow(place) % 4).collect();
-                let expected = brute_force(&whole).attempts;
+                let (_, expected) = brute_force(&whole);
                 for scale in [1.0, 0.1, 1.0 / 7.0] {
                     let weights: Vec<f64> = whole.iter().map(|&w| f64::from(w) * scale).collect();
                     assert_eq!(Tree::optimal(&weights).attempts(), expected, "{weights:?}");
                 }
             }
         }
-    }
-
-    #[test]
-    fn matches_the_reference_means() {
-        assert!((mean(&[34.0, 8.0, 50.0]) - 1.5434782608695652).abs() < 1e-12);
-        assert!((mean(&zipf(100)) - 4.674742206755602).abs() < 1e-12);
     }
 
     #[test]
@@ -325,13 +260,14 @@ mod tests {
 
     #[test]
     fn guesses_take_the_stated_attempts() {
-        for weights in [vec![1.0], vec![1.0; 100], vec![0.0; 20], zipf(57)] {
+        let zipf = (1..=57).map(|x| 1.0 / f64::from(x)).collect();
+        for weights in [vec![1.0], vec![1.0; 100], vec![0.0; 20], zipf] {
             let tree = Tree::optimal(&weights);
             let mirrored = tree.mirrored();
             let n = weights.len() as u64;
             for (secret, &attempts) in (1..).zip(tree.attempts()) {
-                assert_eq!(play(&tree, secret), attempts);
-                assert_eq!(play(&mirrored, n + 1 - secret), attempts);
+                assert_eq!(tree.play(secret), attempts);
+                assert_eq!(mirrored.play(n + 1 - secret), attempts);
             }
         }
     }

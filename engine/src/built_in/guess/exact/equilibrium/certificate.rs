@@ -23,18 +23,14 @@ const _: () = assert!(MAX_N <= MAX_TREE_N && MOST_ATTEMPTS < 16);
 const _: () = assert!(MOST_ATTEMPTS as f64 * TIE_TOLERANCE < 0.5 / GRID);
 
 pub struct Certificate {
-    n: usize,
+    pub n: usize,
     /// What `setter` gets against its best reply.
     lower: f64,
     /// What `mix` needs against its worst secret.
     upper: f64,
     setter: Vec<f64>,
-    mix: Vec<WeightedReply>,
-}
-
-struct WeightedReply {
-    probability: f64,
-    reply: Rc<Reply>,
+    /// Each reply with its probability.
+    mix: Vec<(f64, Rc<Reply>)>,
 }
 
 impl Certificate {
@@ -48,16 +44,9 @@ impl Certificate {
             lower: dot(&setter, &reply.attempts),
             upper: worst(&reply.attempts),
             setter,
-            mix: vec![WeightedReply {
-                probability: 1.0,
-                reply: Rc::clone(&reply),
-            }],
+            mix: vec![(1.0, Rc::clone(&reply))],
         };
         (certificate, reply)
-    }
-
-    pub fn n(&self) -> usize {
-        self.n
     }
 
     pub fn gap(&self) -> f64 {
@@ -87,33 +76,23 @@ impl Certificate {
         let Some(probabilities) = probabilities(weights) else {
             return;
         };
+        let offered = probabilities.into_iter().zip(replies);
+        let mix = offered.filter(|&(probability, _)| probability > 0.0);
         let mut attempts = vec![0.0; self.setter.len()];
-        for (&probability, reply) in probabilities.iter().zip(replies) {
-            if probability > 0.0 {
-                add_scaled(&mut attempts, probability, &reply.attempts);
-            }
+        for (probability, reply) in mix.clone() {
+            add_scaled(&mut attempts, probability, &reply.attempts);
         }
         let upper = worst(&attempts);
         if upper < self.upper {
             self.upper = upper;
-            self.keep_mix(&probabilities, replies);
-        }
-    }
-
-    fn keep_mix(&mut self, probabilities: &[f64], replies: &[Rc<Reply>]) {
-        self.mix.clear();
-        for (&probability, reply) in probabilities.iter().zip(replies) {
-            if probability > 0.0 {
-                let reply = Rc::clone(reply);
-                self.mix.push(WeightedReply { probability, reply });
-            }
+            self.mix = Vec::from_iter(mix.map(|(share, reply)| (share, Rc::clone(reply))));
         }
     }
 
     /// Unfolds both strategies: each tree shares its probability with its mirror image.
     pub fn into_equilibrium(self, iterations: u64) -> Equilibrium {
         let mut mix = Vec::new();
-        for WeightedReply { probability, reply } in self.mix {
+        for (probability, reply) in self.mix {
             let tree = reply.tree.clone();
             let mirrored = tree.mirrored();
             if tree.attempts() == mirrored.attempts() {

@@ -2,19 +2,14 @@
 
 use std::rc::Rc;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 use super::folded::Reply;
 
-/// The solver's weights for both sides, unchecked and not normalised.
-pub struct Solution {
-    pub setter: Vec<f64>,
-    pub mix: Vec<f64>,
-}
-
 /// Maximises the value that the setter gets against each of `replies`; the duals of those
-/// constraints are the guesser's mix. Returns `None` if the solver fails.
-pub fn solve(replies: &[Rc<Reply>]) -> Option<Solution> {
+/// constraints are the guesser's mix. Returns the weights of the setter and of the mix, unchecked and
+/// not normalised, or `None` if the solver fails.
+pub fn solve(replies: &[Rc<Reply>]) -> Option<(Vec<f64>, Vec<f64>)> {
     let pairs = replies.first()?.attempts.len();
     // Subtracting a constant from all payoffs changes no strategy, and this one leaves many zeros.
     let usual_attempts = median(&replies[0].attempts);
@@ -25,41 +20,22 @@ pub fn solve(replies: &[Rc<Reply>]) -> Option<Solution> {
         .map(|_| problem.add_var(0.0, (0.0, f64::INFINITY)))
         .collect();
     // Weights near 1, not 1 / pairs, make the solver's absolute tolerances matter less.
-    problem.add_constraint(
-        setter.iter().map(|&weight| (weight, 1.0)),
-        ComparisonOp::Eq,
-        pairs as f64,
-    );
+    let total = setter.iter().map(|&weight| (weight, 1.0));
+    problem.add_constraint(total, ComparisonOp::Eq, pairs as f64);
     let mut constraints = Vec::new();
     for reply in replies {
         // value ≤ Σ weight · (attempts − usual attempts)
-        let mut terms = savings(&setter, reply, usual_attempts);
+        let savings = reply.attempts.iter().map(|each| usual_attempts - each);
+        let mut terms: Vec<_> = setter.iter().copied().zip(savings).collect();
+        terms.retain(|&(_, saving)| saving != 0.0);
         terms.push((value, 1.0));
         constraints.push(problem.add_constraint(terms, ComparisonOp::Le, 0.0));
     }
 
     let solved = problem.solve().ok()?.into_solution().ok()?;
-    let mut mix = Vec::new();
-    for constraint in constraints {
-        mix.push(solved.dual(constraint)?);
-    }
-    let setter = setter
-        .iter()
-        .map(|&weight| solved.var_value(weight))
-        .collect();
-    Some(Solution { setter, mix })
-}
-
-/// The nonzero terms of Σ weight · (usual attempts − the reply's attempts).
-fn savings(setter: &[Variable], reply: &Reply, usual_attempts: f64) -> Vec<(Variable, f64)> {
-    let mut terms = Vec::new();
-    for (&weight, attempts) in setter.iter().zip(&reply.attempts) {
-        let saving = usual_attempts - attempts;
-        if saving != 0.0 {
-            terms.push((weight, saving));
-        }
-    }
-    terms
+    let setter = setter.iter().map(|&weight| solved.var_value(weight));
+    let mix = constraints.into_iter().map(|each| solved.dual(each));
+    Some((setter.collect(), mix.collect::<Option<_>>()?))
 }
 
 fn median(values: &[f64]) -> f64 {

@@ -20,12 +20,7 @@ mod tests;
 /// Without the solver, it would find another equilibrium than the program does.
 #[cfg(target_family = "wasm")]
 mod linear_program {
-    pub struct Solution {
-        pub setter: Vec<f64>,
-        pub mix: Vec<f64>,
-    }
-
-    pub fn solve(_: &[std::rc::Rc<super::folded::Reply>]) -> Option<Solution> {
+    pub fn solve(_: &[std::rc::Rc<super::folded::Reply>]) -> Option<(Vec<f64>, Vec<f64>)> {
         panic!("a browser has no solver for linear programs")
     }
 }
@@ -87,10 +82,7 @@ impl Equilibrium {
 ///
 /// If n is not in 1..=[`MAX_N`].
 pub fn solve(n: usize, budget: u64) -> Equilibrium {
-    assert!(
-        (1..=MAX_N).contains(&(n as u64)),
-        "n must be in 1..={MAX_N}"
-    );
+    assert!(n >= 1 && n as u64 <= MAX_N, "n must be in 1..={MAX_N}");
     let (mut certificate, first_reply) = Certificate::new(n, &folded::heavy_ends(n));
     let mut search = Search::new(&certificate, first_reply);
     let mut program_gap = FIRST_PROGRAM_GAP;
@@ -102,9 +94,9 @@ pub fn solve(n: usize, budget: u64) -> Equilibrium {
         search.step(&mut certificate);
         if certificate.gap() <= program_gap {
             program_gap = certificate.gap() / PROGRAM_GAP_RATIO;
-            if let Some(solution) = linear_program::solve(search.replies()) {
-                certificate.offer_setter(&solution.setter);
-                certificate.offer_mix(&solution.mix, search.replies());
+            if let Some((setter, mix)) = linear_program::solve(search.replies()) {
+                certificate.offer_setter(&setter);
+                certificate.offer_mix(&mix, search.replies());
             }
         }
         if certificate.gap() < gap_before {

@@ -10,19 +10,13 @@ use super::folded::Reply;
 use super::qr::{Qr, add_scaled};
 
 pub struct Projection {
-    replies: Vec<Rc<Reply>>,
-    multipliers: Vec<f64>,
+    pub replies: Vec<Rc<Reply>>,
+    /// One weight for each reply: the nearest point is the target plus this mix of their attempts.
+    pub multipliers: Vec<f64>,
     /// The factors of the matrix whose columns are the replies' attempts.
     factors: Qr,
     /// The target, in the coordinates of `factors`.
     target: Vec<f64>,
-}
-
-/// Where a multiplier reaches zero.
-struct Vanishing {
-    index: usize,
-    /// The multiple of its rate of decrease that takes it there.
-    step: f64,
 }
 
 impl Projection {
@@ -36,15 +30,6 @@ impl Projection {
         }
     }
 
-    pub fn replies(&self) -> &[Rc<Reply>] {
-        &self.replies
-    }
-
-    /// One weight for each reply: the nearest point is the target plus this mix of their attempts.
-    pub fn multipliers(&self) -> &[f64] {
-        &self.multipliers
-    }
-
     pub fn aim_at(&mut self, target: &[f64]) {
         self.target = self.factors.coordinates(target);
     }
@@ -56,7 +41,7 @@ impl Projection {
         while !self.factors.push(&column, &mut self.target) {
             // The reply is a combination of the others, so it takes the place of one.
             let combination = self.factors.solve(&column);
-            let Some(Vanishing { index, step }) = self.first_to_vanish(&combination) else {
+            let Some((index, step)) = self.first_to_vanish(&combination) else {
                 return;
             };
             multiplier += step;
@@ -75,7 +60,7 @@ impl Projection {
             let fixed = self.factors.solve_transposed_for_ones();
             let wanted = self.factors.solve(&difference(&fixed, &self.target));
             let decrease = difference(&self.multipliers, &wanted);
-            if let Some(Vanishing { index, step }) = self.first_to_vanish(&decrease)
+            if let Some((index, step)) = self.first_to_vanish(&decrease)
                 && step < 1.0
             {
                 // A wanted multiplier is negative, so that constraint should not be tight.
@@ -89,15 +74,13 @@ impl Projection {
         }
     }
 
-    /// The first multiplier to reach zero as they fall at these rates.
-    fn first_to_vanish(&self, rates: &[f64]) -> Option<Vanishing> {
+    /// The index of the first multiplier to reach zero as they fall at these rates, and the multiple
+    /// of its rate that takes it there.
+    fn first_to_vanish(&self, rates: &[f64]) -> Option<(usize, f64)> {
         (0..rates.len())
             .filter(|&index| rates[index] > 0.0)
-            .map(|index| Vanishing {
-                index,
-                step: self.multipliers[index].max(0.0) / rates[index],
-            })
-            .min_by(|a, b| a.step.total_cmp(&b.step))
+            .map(|index| (index, self.multipliers[index].max(0.0) / rates[index]))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 
     fn step_and_forget(&mut self, index: usize, step: f64, rates: &[f64]) {

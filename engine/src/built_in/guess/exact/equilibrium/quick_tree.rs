@@ -17,7 +17,10 @@ pub fn quick_tree(weights: &[f64]) -> Tree {
     let slots = Slots::new(weights.len());
     let is_taken = cheapest_placements(&slots, weights);
     let depths = trace_back(&slots, &is_taken);
-    Tree::from_roots(weights.len(), |start, end| shallowest(&depths, start, end))
+    Tree::from_roots(weights.len(), |start, end| {
+        let shallowest = (start..end).min_by_key(|&index| depths[index]);
+        shallowest.unwrap_or(start)
+    })
 }
 
 /// The slots of a perfect tree for n secrets, numbered from 1.
@@ -107,10 +110,4 @@ fn trace_back(slots: &Slots, is_taken: &[bool]) -> Vec<u32> {
         }
     }
     depths
-}
-
-fn shallowest(depths: &[u32], start: usize, end: usize) -> usize {
-    (start..end)
-        .min_by_key(|&index| depths[index])
-        .unwrap_or(start)
 }

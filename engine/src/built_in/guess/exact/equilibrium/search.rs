@@ -60,29 +60,39 @@ impl Search {
 
     /// The trees that matter at present.
     pub fn replies(&self) -> &[Rc<Reply>] {
-        self.projection.replies()
+        &self.projection.replies
     }
 
     /// Tests one setter, and offers the certificate what it finds.
     pub fn step(&mut self, certificate: &mut Certificate) {
         let proposal = self.projection.nearest();
-        certificate.offer_mix(self.projection.multipliers(), self.projection.replies());
-        let trial = Trial::new(&self.centre, proposal);
+        certificate.offer_mix(&self.projection.multipliers, self.replies());
+        let on_the_way = |(from, to): (&f64, &f64)| (from + STRIDE * (to - from)).max(0.0);
+        let trial: Vec<f64> = self.centre.iter().zip(&proposal).map(on_the_way).collect();
 
-        let quick = Reply::new(quick_tree(&unfold(certificate.n(), &trial.setter)));
-        if trial.is_refuted_by(&quick) {
+        // The known trees all cost at least 1 against the trial. One that costs less than required
+        // takes away too much of the gain that they promise.
+        let promised_gain = 1.0 - trial.iter().sum::<f64>() / self.centre.iter().sum::<f64>();
+        let required_cost = 1.0 - (1.0 - REQUIRED_GAIN) * promised_gain;
+        // A reply that leaves the proposal standing would only bring the same trial back.
+        let refutes = |reply: &Reply| {
+            dot(&trial, &reply.attempts) < required_cost && cuts_off(reply, &proposal)
+        };
+
+        let quick = Reply::new(quick_tree(&unfold(certificate.n, &trial)));
+        if refutes(&quick) {
             self.projection.add(Rc::new(quick));
             return;
         }
-        let Some(best) = certificate.offer_setter(&trial.setter) else {
+        let Some(best) = certificate.offer_setter(&trial) else {
             return;
         };
-        if trial.is_refuted_by(&best) {
+        if refutes(&best) {
             self.projection.add(best);
             return;
         }
         self.reach = (self.reach * REACH_GROWTH).min(MAX_REACH);
-        self.move_centre(&trial.setter, dot(&trial.setter, &best.attempts));
+        self.move_centre(&trial, dot(&trial, &best.attempts));
         if cuts_off(&best, &self.projection.nearest()) {
             self.projection.add(best);
         }
@@ -92,37 +102,6 @@ impl Search {
         self.centre = setter.iter().map(|weight| weight / cost).collect();
         let target: Vec<f64> = self.centre.iter().map(|q| q - self.reach).collect();
         self.projection.aim_at(&target);
-    }
-}
-
-/// The setter that one step tests.
-struct Trial {
-    setter: Vec<f64>,
-    /// The point that the known trees suggest. `setter` lies on the way to it.
-    proposal: Vec<f64>,
-    /// The known trees all cost at least 1 against `setter`. One that costs less than this takes
-    /// away too much of the gain that they promise.
-    required_cost: f64,
-}
-
-impl Trial {
-    fn new(centre: &[f64], proposal: Vec<f64>) -> Trial {
-        let setter: Vec<f64> = centre
-            .iter()
-            .zip(&proposal)
-            .map(|(from, to)| (from + STRIDE * (to - from)).max(0.0))
-            .collect();
-        let promised_gain = 1.0 - setter.iter().sum::<f64>() / centre.iter().sum::<f64>();
-        Trial {
-            setter,
-            proposal,
-            required_cost: 1.0 - (1.0 - REQUIRED_GAIN) * promised_gain,
-        }
-    }
-
-    fn is_refuted_by(&self, reply: &Reply) -> bool {
-        // A reply that leaves the proposal standing would only bring the same trial back.
-        dot(&self.setter, &reply.attempts) < self.required_cost && cuts_off(reply, &self.proposal)
     }
 }
 

@@ -1,4 +1,3 @@
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::folded::Reply;
@@ -10,44 +9,21 @@ fn least_mean(setter: &[f64]) -> f64 {
     let mut cost = vec![vec![0.0; n + 1]; n + 1];
     for start in (0..n).rev() {
         for end in start + 1..=n {
-            let mut least = f64::INFINITY;
-            for root in start..end {
-                least = least.min(cost[start][root] + cost[root + 1][end]);
-            }
+            let costs = (start..end).map(|root| cost[start][root] + cost[root + 1][end]);
+            let least = costs.fold(f64::INFINITY, f64::min);
             cost[start][end] = least + setter[start..end].iter().sum::<f64>();
         }
     }
     cost[0][n]
 }
 
-/// Plays the game, so as not to rely on `Tree::attempts`.
-fn play(tree: &Tree, n: u64, secret: u64) -> f64 {
-    let mut low = 1;
-    let mut high = n;
-    let mut attempts = 1.0;
-    loop {
-        let guess = tree.guess(low, high);
-        assert!((low..=high).contains(&guess));
-        match guess.cmp(&secret) {
-            Ordering::Less => low = guess + 1,
-            Ordering::Greater => high = guess - 1,
-            Ordering::Equal => return attempts,
-        }
-        attempts += 1.0;
-    }
-}
-
 /// The expected attempts of a mix of trees against its worst secret.
 fn worst_mean(mix: &[(f64, Tree)], n: u64) -> f64 {
-    let mut worst = 0.0;
-    for secret in 1..=n {
-        let mut mean = 0.0;
-        for (share, tree) in mix {
-            mean += share * play(tree, n, secret);
-        }
-        worst = f64::max(worst, mean);
-    }
-    worst
+    let means = (1..=n).map(|secret| {
+        let part = |(share, tree): &(f64, Tree)| share * f64::from(tree.play(secret));
+        mix.iter().map(part).sum()
+    });
+    means.fold(0.0, f64::max)
 }
 
 /// The bounds are free of rounding, so recomputing them must give the very same numbers.
@@ -65,12 +41,8 @@ fn assert_certified(found: &Equilibrium) {
 
 fn assert_solved(n: usize) -> Equilibrium {
     let found = solve(n, DEFAULT_BUDGET);
-    assert!(
-        found.is_solved(),
-        "n = {n}: {} to {}",
-        found.lower,
-        found.upper
-    );
+    let Equilibrium { lower, upper, .. } = found;
+    assert!(found.is_solved(), "n = {n}: {lower} to {upper}");
     assert_certified(&found);
     found
 }
@@ -136,13 +108,11 @@ fn is_deterministic() {
 #[test]
 fn the_linear_program_solves_the_restricted_game() {
     let (mut certificate, _) = Certificate::new(3, &[1.0, 1.0]);
-    let replies = [
-        Rc::new(Reply::new(Tree::optimal(&[0.0, 1.0, 0.0]))),
-        Rc::new(Reply::new(Tree::optimal(&[2.0, 0.0, 1.0]))),
-    ];
-    let solution = linear_program::solve(&replies).unwrap();
-    certificate.offer_setter(&solution.setter);
-    certificate.offer_mix(&solution.mix, &replies);
+    let trees = [[0.0, 1.0, 0.0], [2.0, 0.0, 1.0]].map(|weights| Tree::optimal(&weights));
+    let replies = trees.map(|tree| Rc::new(Reply::new(tree)));
+    let (setter, mix) = linear_program::solve(&replies).unwrap();
+    certificate.offer_setter(&setter);
+    certificate.offer_mix(&mix, &replies);
     assert!(certificate.gap() < 1e-12);
 }
 
@@ -150,12 +120,8 @@ fn the_linear_program_solves_the_restricted_game() {
 fn nonsense_from_a_solver_leaves_the_certificate_sound() {
     let (mut certificate, reply) = Certificate::new(3, &[1.0, 1.0]);
     let replies = [reply.clone(), reply];
-    for weights in [
-        [0.0, 0.0],
-        [f64::NAN, 1.0],
-        [f64::INFINITY, 1.0],
-        [-1.0, 3.0],
-    ] {
+    let (nan, infinity) = (f64::NAN, f64::INFINITY);
+    for weights in [[0.0, 0.0], [nan, 1.0], [infinity, 1.0], [-1.0, 3.0]] {
         certificate.offer_setter(&weights);
         certificate.offer_mix(&weights, &replies);
     }
