@@ -22,7 +22,7 @@ pub fn most_telling_chance(slope: f64) -> f64 {
 /// A flaky test, as a channel that carries one bit badly.
 #[derive(Clone, Copy)]
 pub struct Channel {
-    rates: Rates,
+    pub rates: Rates,
     noise_if_bad: f64,
     noise_if_good: f64,
     /// A test tells the most about a commit that is bad with this chance.

@@ -17,6 +17,7 @@ use self::referee::CulpritReferee;
 use self::rules::{FALSE_FAIL, MAX_TESTS, REPRO, Rates};
 use super::guess::hider::Hider;
 use super::guess::limits::MAX_N;
+use super::guess::sample_study;
 use crate::game::params::{Param, Settings};
 use crate::game::{
     About, Cap, Chance, Entry, ForOne, Measure, Noun, Properties, Rules, SampleStudy, Terms,
@@ -31,19 +32,13 @@ const HIGHEST_MAX_TESTS: u64 = 100_000_000;
 fn terms() -> Terms {
     let help = "The tests that were run. Naming a commit is free.";
     let tests = Measure::cost("tests", Noun::new("test", "tests"), 0, help);
-    let wrong = Measure::cost(
-        "wrong",
-        Noun::new("wrong answer", "wrong answers"),
-        0,
-        "1 if the commit named is not the first bad one. It is always measured.",
-    );
+    let help = "1 if the commit named is not the first bad one. It is always measured.";
+    let mut wrong = Measure::cost("wrong", Noun::new("wrong answer", "wrong answers"), 0, help);
+    wrong.most = Some(1.0);
+    wrong.is_error = true;
     Terms {
         is_logarithmic: true,
-        measures: vec![Measure {
-            most: Some(1.0),
-            is_error: true,
-            ..wrong
-        }],
+        measures: vec![wrong],
         conditions: [Hider::KEY, REPRO, FALSE_FAIL].map(String::from).into(),
         ..Terms::new(tests, Noun::new("commit", "commits"))
     }
@@ -105,24 +100,21 @@ impl ForOne for Culprit {
     }
 
     fn referee(&self) -> CulpritReferee {
-        CulpritReferee::new(self)
+        CulpritReferee {
+            rules: self.clone(),
+            secrets: self.hider.secrets(),
+        }
     }
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "repro = [0.6, 1]\nfalse_fail = [0, 0.2]",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[7],
-        keys: "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_tests = [3, 500]",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[2, 20],
-        keys: "secret = ['each', 2]\nrepro = [0.7, 1]\npaired = true",
-        refused_by: &[],
-    },
+    sample_study(&[1, 2, 7, 20], "repro = [0.6, 1]\nfalse_fail = [0, 0.2]"),
+    sample_study(
+        &[7],
+        "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_tests = [3, 500]",
+    ),
+    sample_study(
+        &[2, 20],
+        "secret = ['each', 2]\nrepro = [0.7, 1]\npaired = true",
+    ),
 ];

@@ -4,19 +4,16 @@ use serde_json::{Value, json};
 
 use super::rules::{Culprit, Rates, WRONG};
 use super::strategy::{Move, Strategy, Test, View};
-use crate::built_in::guess::hider::Numbers;
-use crate::game::StrategyError;
+use crate::built_in::guess::referee::last_move;
+use crate::built_in::guess::secrets::Secrets;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
-use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
+use crate::game::{Draws, Ending, ProgramReferee, Record, Referee, StrategyError};
 use crate::support::json;
 use crate::support::rng::Stream;
 
-#[derive(Clone)]
 pub struct CulpritReferee {
-    n: u64,
-    rates: Rates,
-    max_tests: u64,
-    secrets: Numbers,
+    pub rules: Culprit,
+    pub secrets: Secrets,
 }
 
 /// One game. The k-th test takes the k-th draw, whichever commit it is of.
@@ -32,22 +29,13 @@ struct Bench {
 }
 
 impl CulpritReferee {
-    pub fn new(rules: &Culprit) -> Self {
-        Self {
-            n: rules.n,
-            rates: rules.rates,
-            max_tests: rules.max_tests,
-            secrets: rules.hider.numbers(),
-        }
-    }
-
     fn bench(&self, draws: &mut Draws, record: &mut Record) -> Bench {
-        let secret = self.secrets.draw(draws);
+        let secret = self.secrets.number(draws);
         record.reveal(|| json::integer(secret));
         Bench {
-            n: self.n,
-            rates: self.rates,
-            max_tests: self.max_tests,
+            n: self.rules.n,
+            rates: self.rules.rates,
+            max_tests: self.rules.max_tests,
             secret,
             rng: draws.game().fork(),
             tests: 0,
@@ -97,12 +85,9 @@ impl Bench {
         let is_wrong = commit != secret;
         record.add(WRONG, is_wrong.into());
         record.tell(
-            || {
-                if is_wrong {
-                    format!("     name {commit}, wrong: the first bad commit is {secret}")
-                } else {
-                    format!("     name {commit}, right")
-                }
+            || match is_wrong {
+                true => format!("     name {commit}, wrong: the first bad commit is {secret}"),
+                false => format!("     name {commit}, right"),
             },
             || json!({ "name": json::integer(commit), "right": !is_wrong }),
         );
@@ -120,13 +105,11 @@ fn illegal(chosen: Move, n: u64) -> StrategyError {
         Move::Test(commit) => ("tested", commit),
         Move::Name(commit) => ("named", commit),
     };
+    let last = n - 1;
     let help = match chosen {
         Move::Name(_) => format!("the commits are 1 to {n}"),
         Move::Test(_) if n == 1 => "with one commit there is nothing to test: name it".into(),
-        Move::Test(_) => format!(
-            "test a commit from 1 to {}, since {n} is known to be bad; or name one",
-            n - 1
-        ),
+        _ => format!("test a commit from 1 to {last}, since {n} is known to be bad; or name one"),
     };
     StrategyError::new(format!("made an illegal move: it {deed} {commit}"), help)
 }
@@ -152,13 +135,13 @@ impl<S: Strategy> Referee<S> for CulpritReferee {
         let mut bench = self.bench(&mut draws, record);
         let mut rng = draws.into_player();
         history.clear();
-        strategy.start(self.n, &mut rng);
+        strategy.start(bench.n, &mut rng);
         loop {
             let view = View {
-                n: self.n,
-                repro: self.rates.repro,
-                false_fail: self.rates.false_fail,
-                max_tests: self.max_tests,
+                n: bench.n,
+                repro: bench.rates.repro,
+                false_fail: bench.rates.false_fail,
+                max_tests: bench.max_tests,
                 history,
             };
             bench.make(strategy.next_move(&view, &mut rng), record)?;
@@ -178,38 +161,25 @@ impl ProgramReferee for CulpritReferee {
 
 impl OpenGame for Bench {
     fn next(&mut self, protocol: Protocol) -> Step {
-        match self.ending {
-            Some(ending) => Step::End(ending.real()),
-            None => Step::Ask(question(self.last, protocol)),
+        if let Some(ending) = self.ending {
+            return Step::End(ending.real());
         }
+        let last = self.last.map(|test| (test.commit, word_for(test.failed)));
+        Step::Ask(Event {
+            name: "move",
+            keys: match protocol {
+                Protocol::One => &["last"],
+                Protocol::Two => &["last_commit", "last_result"],
+            },
+            values: last_move(["commit", "result"], last, protocol),
+        })
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
         let chosen = read_move(reply).ok_or_else(|| no_move(reply))?;
         self.make(chosen, record)?;
-        Ok(match chosen {
-            Move::Test(commit) | Move::Name(commit) => commit,
-        })
-    }
-}
-
-fn question(last: Option<Test>, protocol: Protocol) -> Event {
-    let commit = last.map(|test| json::integer(test.commit));
-    let result = last.map(|test| word_for(test.failed));
-    match protocol {
-        Protocol::One => {
-            let last = commit.map(|commit| json!({ "commit": commit, "result": result }));
-            Event {
-                name: "move",
-                keys: &["last"],
-                values: vec![last.into()],
-            }
-        }
-        Protocol::Two => Event {
-            name: "move",
-            keys: &["last_commit", "last_result"],
-            values: vec![commit.into(), result.into()],
-        },
+        let (Move::Test(commit) | Move::Name(commit)) = chosen;
+        Ok(commit)
     }
 }
 
@@ -233,11 +203,9 @@ fn read_move(reply: &Value) -> Option<Move> {
 }
 
 fn no_move(reply: &Value) -> StrategyError {
+    let reply = program::quoted(reply);
     StrategyError::new(
-        format!(
-            "made an illegal move: \"{}\" neither tests a commit nor names one",
-            program::quoted(reply)
-        ),
+        format!("made an illegal move: \"{reply}\" neither tests a commit nor names one"),
         "give a whole number to test that commit, or {\"name\": 50} to name one; send anything \
          else to stderr",
     )

@@ -30,14 +30,12 @@ fn read(question: &Question) -> Result<(Quantity, Budget), InputError> {
     let false_fail = within(question, FALSE_FAIL, 0.0..=1.0)?.unwrap_or(0.0);
     let confidence = within(question, CONFIDENCE, 0.0..=HIGHEST_CONFIDENCE)?;
     let rates = Rates::new(repro, false_fail)?;
-    let budget = Budget::new(question.n, rates, confidence.unwrap_or(DEFAULT_CONFIDENCE));
+    let confidence = confidence.unwrap_or(DEFAULT_CONFIDENCE);
+    let budget = Budget::new(question.n, rates, confidence);
     if quantity != Quantity::Bound && !budget.retries().is_enough {
         return Err(InputError::in_key(
             CONFIDENCE,
-            format!(
-                "with these rates, no `times` gives `retry` the confidence {}",
-                budget.confidence
-            ),
+            format!("with these rates, no `times` gives `retry` the confidence {confidence}"),
             "ask for a lower `confidence`; `guesslab solve culprit` shows the most that it reaches",
         ));
     }

@@ -6,6 +6,7 @@ use super::budget::Budget;
 use super::information::Channel;
 use super::rules::Rates;
 use super::strategies::bayes::KnownRates;
+use super::strategies::retry::exact::without_cap;
 use super::{Move, Strategy, Test, View};
 use crate::support::rng::StreamKey;
 use crate::testing::seeded;
@@ -21,14 +22,12 @@ fn bits(chance: f64) -> f64 {
 
 /// Of a test of each commit below n.
 fn plain_informations(posterior: &[f64], rates: Rates) -> Vec<f64> {
-    let mut informations = Vec::new();
-    for commit in 1..posterior.len() {
+    let information = |commit| {
         let bad: f64 = posterior[..commit].iter().sum();
         let failing = bad * rates.repro + (1.0 - bad) * rates.false_fail;
-        let noise = bad * bits(rates.repro) + (1.0 - bad) * bits(rates.false_fail);
-        informations.push(bits(failing) - noise);
-    }
-    informations
+        bits(failing) - (bad * bits(rates.repro) + (1.0 - bad) * bits(rates.false_fail))
+    };
+    (1..posterior.len()).map(information).collect()
 }
 
 proptest! {
@@ -89,27 +88,23 @@ fn capacities_are_the_textbooks() {
 
 #[test]
 fn the_retries_of_a_budget_are_those_of_a_plain_scan() {
-    for n in [1, 2, 100, 1000] {
-        for (repro, false_fail) in [
-            (0.3, 0.0),
-            (1.0, 0.0),
-            (0.05, 0.0001),
-            (0.8, 0.2),
-            (0.5, 0.001),
-        ] {
+    for (repro, false_fail) in [
+        (0.3, 0.0),
+        (1.0, 0.0),
+        (0.05, 0.0001),
+        (0.8, 0.2),
+        (0.5, 0.001),
+    ] {
+        for n in [1, 2, 100, 1000] {
             for confidence in [0.0, 0.5, 0.95, 0.999] {
                 let budget = Budget::new(n, rates(repro, false_fail), confidence);
-                let wrong_at = |times| {
-                    super::strategies::retry::exact::without_cap(&budget.rules, times).wrong
-                };
+                let wrong_at = |times| without_cap(&budget.rules, times).wrong;
                 let enough = (1..500).find(|&times| wrong_at(times) <= 1.0 - confidence);
                 let safest = (1..500).min_by(|&a, &b| wrong_at(a).total_cmp(&wrong_at(b)));
                 let retries = budget.retries();
-                assert_eq!(
-                    (Some(retries.times), retries.is_enough),
-                    (enough.or(safest), enough.is_some()),
-                    "{n}, {repro}, {false_fail}, {confidence}"
-                );
+                let case = (n, repro, false_fail, confidence);
+                assert_eq!(Some(retries.times), enough.or(safest), "{case:?}");
+                assert_eq!(retries.is_enough, enough.is_some(), "{case:?}");
             }
         }
     }

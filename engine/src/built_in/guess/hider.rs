@@ -7,16 +7,12 @@ use super::exact::weights;
 use super::rules::Guess;
 use super::secrets::Secrets;
 use super::setter::{self, Setter};
-use super::strategy::Secret;
-use crate::game::Draws;
 use crate::game::params::{CustomValue, Given, Param, Settings};
 use crate::support::input::{InputError, Node};
 
+/// The setter of a game of `guess`, whose cap plays no part.
 #[derive(Clone)]
-pub struct Hider {
-    n: u64,
-    setter: Setter,
-}
+pub struct Hider(Guess);
 
 /// How likely each secret is, as exact methods want it.
 pub enum Prior {
@@ -25,10 +21,6 @@ pub enum Prior {
     /// For the numbers from 1 to n, with any sum.
     Weights(Vec<f64>),
 }
-
-/// A hider who is ready to draw.
-#[derive(Clone)]
-pub struct Numbers(Secrets);
 
 impl Hider {
     pub const KEY: &str = setter::KEY;
@@ -40,60 +32,40 @@ impl Hider {
     pub fn new(n: u64, settings: &Settings) -> Result<Self, InputError> {
         let PlainSetter(setter) = settings.custom(Self::KEY);
         setter.check(n)?;
-        let setter = setter.clone();
-        Ok(Self { n, setter })
+        Ok(Self(Guess::with(n, setter, u64::MAX)))
     }
 
     pub fn uniform(n: u64) -> Self {
-        let setter = Setter::Uniform;
-        Self { n, setter }
+        Self(Guess::with(n, &Setter::Uniform, u64::MAX))
     }
 
     pub fn is_fixed(&self) -> bool {
-        matches!(self.setter, Setter::Fixed(_))
+        matches!(self.0.setter, Setter::Fixed(_))
     }
 
     pub fn is_uniform(&self) -> bool {
-        matches!(self.setter, Setter::Uniform | Setter::Each)
+        self.0.setter == Setter::Uniform
     }
 
     pub fn round_length(&self) -> u64 {
-        if self.setter == Setter::Each {
-            self.n
-        } else {
-            1
-        }
+        self.0.round_length()
     }
 
-    pub fn numbers(&self) -> Numbers {
-        Numbers(Secrets::new(&self.as_in_guess()))
+    pub fn secrets(&self) -> Secrets {
+        Secrets::new(&self.0)
     }
 
     pub fn prior(&self) -> Prior {
-        match self.setter {
-            Setter::Uniform | Setter::Each => Prior::Uniform,
+        match self.0.setter {
+            Setter::Uniform => Prior::Uniform,
             Setter::Fixed(secret) => Prior::Fixed(secret),
-            _ => Prior::Weights(weights::of_each_number(&self.as_in_guess())),
-        }
-    }
-
-    fn as_in_guess(&self) -> Guess {
-        Guess::with(self.n, &self.setter, u64::MAX)
-    }
-}
-
-impl Numbers {
-    #[inline(always)]
-    pub fn draw(&self, draws: &mut Draws) -> u64 {
-        match self.0.draw(draws) {
-            Secret::Number(secret) => secret,
-            Secret::Evasive => unreachable!("the adversary is refused when the file is read"),
+            _ => Prior::Weights(weights::of_each_number(&self.0)),
         }
     }
 }
 
 impl Prior {
-    /// Of one number, beside the others.
+    /// How likely a number is, relative to the others.
     pub fn weight(&self, number: u64) -> f64 {
         match self {
             Self::Uniform => 1.0,

@@ -14,6 +14,13 @@ pub struct WrongGuess {
 }
 
 impl WrongGuess {
+    pub fn new(guess: u64, answer: Answer) -> Self {
+        Self {
+            guess,
+            secret_is_higher: answer == Answer::Higher,
+        }
+    }
+
     pub fn rules_out(self, x: u64) -> bool {
         if self.secret_is_higher {
             x <= self.guess
@@ -33,10 +40,7 @@ pub fn wrong_guesses(n: u64, hints: &str) -> Result<Vec<WrongGuess>, InputError>
             let problem = format!("after {} the game is over", quoted(hint));
             return Err(InputError::in_key(KEY, problem, "leave that hint out"));
         };
-        all.push(WrongGuess {
-            guess,
-            secret_is_higher: answer == Answer::Higher,
-        });
+        all.push(WrongGuess::new(guess, answer));
     }
     Ok(all)
 }
@@ -52,64 +56,51 @@ pub fn interval(n: u64, hints: &str) -> Result<Interval, InputError> {
     let mut reason_for_low = format!("the range 1..={n}");
     let mut reason_for_high = reason_for_low.clone();
     for hint in each(hints) {
-        let allowed = allowed_by(hint, n)?;
-        if allowed.low > interval.high {
+        let (low, high) = match read(hint, n)? {
+            (guess, Some(Answer::Higher)) => (guess + 1, n),
+            (guess, Some(Answer::Lower)) => (1, guess - 1),
+            (guess, None) => (guess, guess),
+        };
+        if low > interval.high {
             return Err(contradiction(hint, &reason_for_high));
         }
-        if allowed.high < interval.low {
+        if high < interval.low {
             return Err(contradiction(hint, &reason_for_low));
         }
-        if allowed.low > interval.low {
-            interval.low = allowed.low;
-            reason_for_low = quoted(hint);
+        if low > interval.low {
+            (interval.low, reason_for_low) = (low, quoted(hint));
         }
-        if allowed.high < interval.high {
-            interval.high = allowed.high;
-            reason_for_high = quoted(hint);
+        if high < interval.high {
+            (interval.high, reason_for_high) = (high, quoted(hint));
         }
     }
     Ok(interval)
 }
 
-fn allowed_by(hint: &str, n: u64) -> Result<Interval, InputError> {
-    let (low, high) = match read(hint, n)? {
-        (guess, Some(Answer::Higher)) => (guess + 1, n),
-        (guess, Some(Answer::Lower)) => (1, guess - 1),
-        (guess, None) => (guess, guess),
-    };
-    Ok(Interval { low, high })
-}
-
 /// The guess, and its answer unless it was correct.
 fn read(hint: &str, n: u64) -> Result<(u64, Option<Answer>), InputError> {
-    let (guess, answer) = hint
-        .split_once([':', '='])
-        .ok_or_else(|| unreadable(hint))?;
-    let guess = parse_count(guess).ok_or_else(|| unreadable(hint))?;
+    let unreadable = || {
+        let help = "write 500:lower if the secret is lower than 500, or 500:higher";
+        InputError::in_key(KEY, format!("{} is not a hint", quoted(hint)), help)
+    };
+    let (guess, answer) = hint.split_once([':', '=']).ok_or_else(unreadable)?;
+    let guess = parse_count(guess).ok_or_else(unreadable)?;
     if !(1..=i128::from(n)).contains(&guess) {
         let problem = format!("the guess in {} is outside 1..={n}", quoted(hint));
-        return Err(InputError::in_key(
-            KEY,
-            problem,
-            "mend the guess, or raise n",
-        ));
+        let help = "mend the guess, or raise n";
+        return Err(InputError::in_key(KEY, problem, help));
     }
     let guess = guess as u64;
     match answer.trim().to_lowercase().as_str() {
         "higher" => Ok((guess, Some(Answer::Higher))),
         "lower" => Ok((guess, Some(Answer::Lower))),
         "correct" => Ok((guess, None)),
-        _ => Err(unreadable(hint)),
+        _ => Err(unreadable()),
     }
 }
 
 fn quoted(hint: &str) -> String {
     format!("`{}`", excerpt(hint, 60))
-}
-
-fn unreadable(hint: &str) -> InputError {
-    let help = "write 500:lower if the secret is lower than 500, or 500:higher";
-    InputError::in_key(KEY, format!("{} is not a hint", quoted(hint)), help)
 }
 
 fn contradiction(hint: &str, earlier: &str) -> InputError {
@@ -125,14 +116,9 @@ mod tests {
     fn hints_narrow_the_interval_or_name_their_contradiction() {
         let left = interval(1000, "500:lower, 250:Lower,125:higher").unwrap();
         assert_eq!((left.low, left.high), (126, 249));
-        let problem = |n, hints| interval(n, hints).unwrap_err().problem;
-        assert_eq!(
-            problem(1000, "500:lower,9:higher,499:higher"),
-            "`499:higher` contradicts `500:lower`"
-        );
-        assert_eq!(
-            problem(9, "1:lower"),
-            "`1:lower` contradicts the range 1..=9"
-        );
+        let crossed = interval(1000, "500:lower,9:higher,499:higher").unwrap_err();
+        assert_eq!(crossed.problem, "`499:higher` contradicts `500:lower`");
+        let outside = interval(9, "1:lower").unwrap_err();
+        assert_eq!(outside.problem, "`1:lower` contradicts the range 1..=9");
     }
 }

@@ -12,21 +12,16 @@ pub fn within_limit(n: u64, limit: u64, what: &str) -> Result<(), InputError> {
     if n <= limit {
         return Ok(());
     }
-    Err(InputError::in_key(
-        "n",
-        format!("n = {n} is past the limit of {} for {what}", grouped(limit)),
-        "choose a smaller n; in an experiment, a strategy can have an `n` of its own",
-    ))
+    let problem = format!("n = {n} is past the limit of {} for {what}", grouped(limit));
+    let help = "choose a smaller n; in an experiment, a strategy can have an `n` of its own";
+    Err(InputError::in_key("n", problem, help))
 }
 
 pub fn equilibrium_within_limit(n: u64) -> Result<(), InputError> {
     if cfg!(target_family = "wasm") {
+        let problem = "a page cannot solve the equilibrium";
         let help = "copy the setting as TOML, and run it with guesslab";
-        return Err(InputError::in_key(
-            "secret",
-            "a page cannot solve the equilibrium",
-            help,
-        ));
+        return Err(InputError::in_key("secret", problem, help));
     }
     within_limit(n, MAX_EQUILIBRIUM_N, "the equilibrium in an experiment")
 }

@@ -1,28 +1,20 @@
 //! What can be counted beside the attempts.
 
-use crate::game::Noun;
-use crate::game::{ExactMeasure, Measure};
+use crate::game::{ExactMeasure, Measure, Noun};
 
 /// Their places in [`all`].
 pub const WORK: usize = 0;
 pub const WASTED: usize = 1;
 
 pub fn work() -> Measure {
-    Measure::cost(
-        "work",
-        Noun::new("step of work", "steps of work"),
-        0,
-        "The steps of the strategy as it is defined, whatever a shortcut skips.",
-    )
+    let help = "The steps of the strategy as it is defined, whatever a shortcut skips.";
+    Measure::cost("work", Noun::new("step of work", "steps of work"), 0, help)
 }
 
 pub fn all() -> Vec<Measure> {
-    let mut wasted = Measure::cost(
-        "wasted",
-        Noun::new("wasted guess", "wasted guesses"),
-        0,
-        "Guesses that contradict an earlier answer.",
-    );
+    let unit = Noun::new("wasted guess", "wasted guesses");
+    let help = "Guesses that contradict an earlier answer.";
+    let mut wasted = Measure::cost("wasted", unit, 0, help);
     wasted.is_within_outcome = true;
     vec![work(), wasted]
 }

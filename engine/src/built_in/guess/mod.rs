@@ -8,7 +8,7 @@ pub mod limits;
 pub(crate) mod measures;
 pub(crate) mod referee;
 mod rules;
-mod secrets;
+pub(crate) mod secrets;
 mod setter;
 mod solver;
 mod strategies;
@@ -68,7 +68,7 @@ impl Rules for Guess {
         let draws_its_secret = !matches!(self.setter, Setter::Fixed(_) | Setter::Adversary);
         Properties {
             chance: Chance::of(draws_its_secret, false),
-            round_length: if self.takes_each_in_turn { self.n } else { 1 },
+            round_length: self.round_length(),
             cap: Some(Cap {
                 feared: cap::feared(self.n, self.max_attempts),
                 is_tight: self.has_tight_cap(),
@@ -84,10 +84,7 @@ impl Rules for Guess {
 
     fn stand_in(&self) -> Self {
         match self.setter {
-            Setter::Equilibrium => Self {
-                setter: Setter::Zipf(0.0),
-                ..*self
-            },
+            Setter::Equilibrium => Self::with(self.n, &Setter::Zipf(0.0), self.max_attempts),
             _ => self.clone(),
         }
     }
@@ -105,40 +102,28 @@ impl ForOne for Guess {
     }
 }
 
+/// A study that every strategy must accept.
+pub(crate) const fn sample_study(sizes: &'static [u64], keys: &'static str) -> SampleStudy {
+    SampleStudy {
+        sizes,
+        keys,
+        refused_by: &[],
+    }
+}
+
+const SIZES: &[u64] = &[1, 2, 7, 20];
 const SAMPLE_STUDIES: &[SampleStudy] = &[
+    sample_study(SIZES, ""),
+    sample_study(SIZES, "secret = [1, { zipf = 1.5 }, 'equilibrium']"),
+    sample_study(
+        &[7, 20],
+        "secret = [4, { zipf = -1 }]\nmax_attempts = [3, 'auto']",
+    ),
+    sample_study(&[1, 2, 20], "secret = 'each'\npaired = true"),
+    sample_study(&[7], "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }"),
+    sample_study(SIZES, "max_attempts = 2"),
     SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "secret = [1, { zipf = 1.5 }, 'equilibrium']",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[7, 20],
-        keys: "secret = [4, { zipf = -1 }]\nmax_attempts = [3, 'auto']",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[1, 2, 20],
-        keys: "secret = 'each'\npaired = true",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[7],
-        keys: "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "max_attempts = 2",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "secret = 'adversary'",
         refused_by: &["tree", "learner"],
+        ..sample_study(SIZES, "secret = 'adversary'")
     },
 ];

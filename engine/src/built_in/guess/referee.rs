@@ -6,9 +6,8 @@ use super::measures::{WASTED, WORK};
 use super::rules::Guess;
 use super::secrets::Secrets;
 use super::strategy::{Answer, Secret, Strategy, View};
-use crate::game::StrategyError;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
-use crate::game::{Draws, Ending, Move, ProgramReferee, Record, Referee};
+use crate::game::{Draws, Ending, Move, ProgramReferee, Record, Referee, StrategyError};
 use crate::support::json;
 use crate::support::rng::Stream;
 
@@ -29,19 +28,8 @@ impl GuessReferee {
     }
 
     /// Plays a game to its end that has come as far as `view`.
-    pub(crate) fn play_on(
-        &self,
-        view: View,
-        secret: Secret,
-        strategy: &mut impl Strategy,
-        rng: Stream,
-        record: &mut Record,
-    ) -> Result<Ending, StrategyError> {
-        self.run(view, secret, strategy, rng, Some(record))
-    }
-
     #[inline(always)]
-    fn run(
+    pub(crate) fn play_on(
         &self,
         mut view: View,
         secret: Secret,
@@ -84,12 +72,7 @@ pub fn out_of_range(guess: u64, n: u64) -> StrategyError {
 }
 
 fn take_down(record: &mut Record, view: &View, guess: u64, answer: Option<Answer>, work: u64) {
-    let View {
-        low,
-        high,
-        attempts,
-        ..
-    } = *view;
+    let View { low, high, .. } = *view;
     record.add_count(WORK, work);
     let is_wasted = !(low..=high).contains(&guess);
     record.add(WASTED, is_wasted.into());
@@ -100,7 +83,7 @@ fn take_down(record: &mut Record, view: &View, guess: u64, answer: Option<Answer
     });
     let answer = answer.map_or("correct", Answer::word);
     let remark = if is_wasted { " (wasted)" } else { "" };
-    let number = attempts + 1;
+    let number = view.attempts + 1;
     record.tell(
         || format!("{number:>3}. interval {low}..={high}: guess {guess}, {answer}{remark}"),
         || {
@@ -135,7 +118,7 @@ impl<S: Strategy> Referee<S> for GuessReferee {
         }
         let mut rng = draws.into_player();
         strategy.start(self.n, &mut rng);
-        self.run(View::opening(self.n), secret, strategy, rng, record)
+        self.play_on(View::opening(self.n), secret, strategy, rng, record)
     }
 }
 
@@ -184,23 +167,26 @@ impl OpenGame for WithAProgram {
 }
 
 fn question(view: &View, protocol: Protocol) -> Event {
-    let [low, high] = [view.low, view.high].map(json::integer);
-    let guess = view.last.map(|(guess, _)| json::integer(guess));
-    let answer = view.last.map(|(_, answer)| answer.word());
-    match protocol {
-        Protocol::One => {
-            let last = guess.map(|guess| json!({ "guess": guess, "answer": answer }));
-            Event {
-                name: "guess",
-                keys: &["low", "high", "last"],
-                values: vec![low, high, last.into()],
-            }
+    let mut values = Vec::from([view.low, view.high].map(json::integer));
+    let last = view.last.map(|(guess, answer)| (guess, answer.word()));
+    values.extend(last_move(["guess", "answer"], last, protocol));
+    let keys: &[_] = match protocol {
+        Protocol::One => &["low", "high", "last"],
+        Protocol::Two => &["low", "high", "last_guess", "last_answer"],
+    };
+    let name = "guess";
+    Event { name, keys, values }
+}
+
+/// The last move and its result for a program: one table with these `keys`, or in protocol 2 two
+/// values, since lists of plain values are several times as quick to read as a list of tables.
+pub fn last_move(keys: [&str; 2], last: Option<(u64, &str)>, protocol: Protocol) -> Vec<Value> {
+    match (protocol, last) {
+        (Protocol::One, None) => vec![Value::Null],
+        (Protocol::Two, None) => vec![Value::Null; 2],
+        (Protocol::One, Some((number, result))) => {
+            vec![json!({ keys[0]: json::integer(number), keys[1]: result })]
         }
-        // Lists of plain values are several times as quick to read as a list of tables.
-        Protocol::Two => Event {
-            name: "guess",
-            keys: &["low", "high", "last_guess", "last_answer"],
-            values: vec![low, high, guess.into(), answer.into()],
-        },
+        (Protocol::Two, Some((number, result))) => vec![json::integer(number), result.into()],
     }
 }

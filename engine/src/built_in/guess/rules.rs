@@ -15,16 +15,20 @@ pub struct Guess {
 impl Guess {
     pub fn with(n: u64, setter: &Setter, max_attempts: u64) -> Self {
         let takes_each_in_turn = *setter == Setter::Each;
+        let setter = match setter {
+            Setter::Each => Setter::Uniform,
+            other => other.clone(),
+        };
         Self {
             n,
             max_attempts,
-            setter: if takes_each_in_turn {
-                Setter::Uniform
-            } else {
-                setter.clone()
-            },
+            setter,
             takes_each_in_turn,
         }
+    }
+
+    pub fn round_length(&self) -> u64 {
+        if self.takes_each_in_turn { self.n } else { 1 }
     }
 
     /// Whether the cap can cut off a guesser who never guesses a number twice.

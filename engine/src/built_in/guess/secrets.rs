@@ -11,7 +11,7 @@ use crate::support::rng::Stream;
 
 /// A setter who is ready to draw.
 #[derive(Clone)]
-pub(crate) enum Secrets {
+pub enum Secrets {
     Uniform { n: u64 },
     Each { n: u64 },
     Always(Secret),
@@ -19,42 +19,53 @@ pub(crate) enum Secrets {
 }
 
 impl Secrets {
-    pub(crate) fn new(rules: &Guess) -> Self {
+    pub fn new(rules: &Guess) -> Self {
         match rules.setter {
             _ if rules.takes_each_in_turn => Self::Each { n: rules.n },
             Setter::Uniform | Setter::Each => Self::Uniform { n: rules.n },
             Setter::Fixed(secret) => Self::Always(Secret::Number(secret)),
             Setter::Adversary => Self::Always(Secret::Evasive),
             Setter::Equilibrium | Setter::Zipf(_) | Setter::Weights(_) => {
-                let mut sums = weights::of_each_number(rules);
-                for place in 1..sums.len() {
-                    sums[place] += sums[place - 1];
-                }
-                Self::Weighted {
-                    running_sums: Arc::new(sums),
-                }
+                let running_sums = running_sums(weights::of_each_number(rules));
+                Self::Weighted { running_sums }
             }
         }
     }
 
     /// The secret of a trial.
     #[inline(always)]
-    pub(crate) fn draw(&self, draws: &mut Draws) -> Secret {
+    pub fn draw(&self, draws: &mut Draws) -> Secret {
         match self {
             Self::Each { n } => Secret::Number(1 + draws.once_a_round(*n)),
             _ => self.sample(draws.game()),
         }
     }
 
-    /// One like that, but apart from any trial.
+    /// The secret of a trial, from a setter who is not the adversary.
     #[inline(always)]
-    pub(crate) fn sample(&self, rng: &mut Stream) -> Secret {
+    pub fn number(&self, draws: &mut Draws) -> u64 {
+        match self.draw(draws) {
+            Secret::Number(secret) => secret,
+            Secret::Evasive => unreachable!("the adversary is refused when the file is read"),
+        }
+    }
+
+    /// A secret with the same distribution, but apart from any trial.
+    #[inline(always)]
+    pub fn sample(&self, rng: &mut Stream) -> Secret {
         match self {
             Self::Uniform { n } | Self::Each { n } => Secret::Number(1 + rng.below(*n)),
             Self::Always(secret) => *secret,
             Self::Weighted { running_sums } => Secret::Number(draw_weighted(running_sums, rng)),
         }
     }
+}
+
+pub fn running_sums(mut weights: Vec<f64>) -> Arc<Vec<f64>> {
+    for place in 1..weights.len() {
+        weights[place] += weights[place - 1];
+    }
+    Arc::new(weights)
 }
 
 fn draw_weighted(running_sums: &[f64], rng: &mut Stream) -> u64 {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::limits::{MAX_N, equilibrium_within_limit};
+use super::limits::{MAX_N, equilibrium_within_limit, within_limit};
 use crate::game::params::{CustomValue, Given};
 use crate::support::input::{Content, InputError, Node, sweep};
 use crate::support::json;
-use crate::support::text::{counted, grouped, suggest};
+use crate::support::text::{counted, suggest};
 
 pub const KEY: &str = "secret";
 const NAMED: [(&str, Setter); 4] = [
@@ -42,14 +42,8 @@ impl Setter {
                 format!("the secret {secret} is outside 1..={n}"),
                 "choose a secret of at most n",
             )),
-            Self::Zipf(_) if n > MAX_ZIPF_N => Err(InputError::in_key(
-                "n",
-                format!(
-                    "n = {n} is past the limit of {} for a `zipf` setter",
-                    grouped(MAX_ZIPF_N)
-                ),
-                "choose a smaller n",
-            )),
+            Self::Zipf(_) => within_limit(n, MAX_ZIPF_N, "a `zipf` setter")
+                .map_err(|error| error.with_help("choose a smaller n")),
             Self::Weights(weights) if weights.len() as u64 != n => Err(InputError::in_key(
                 KEY,
                 format!("there are {} for n = {n}", counted(weights.len(), "weight")),
@@ -64,11 +58,9 @@ impl Setter {
         if *self != Self::Adversary {
             return Ok(());
         }
-        Err(InputError::in_key(
-            "name",
-            format!("`{strategy}` cannot play the adversary, who has no distribution"),
-            "put it in a study with another `secret`",
-        ))
+        let problem = format!("`{strategy}` cannot play the adversary, who has no distribution");
+        let help = "put it in a study with another `secret`";
+        Err(InputError::in_key("name", problem, help))
     }
 }
 
@@ -82,10 +74,8 @@ impl CustomValue for Setter {
             return Ok(Given::one(Self::Fixed(node.count(1..=MAX_N)?)));
         }
         if node.entries().is_err() {
-            return node
-                .pick(&NAMED)
-                .map(Given::one)
-                .map_err(|_| no_setter(node));
+            let named = node.pick(&NAMED).map_err(|_| no_setter(node))?;
+            return Ok(Given::one(named));
         }
         let fields = node.fields("`secret`", &["weights", "zipf"])?;
         fields.one_of(&["weights", "zipf"])?;
@@ -137,10 +127,8 @@ fn table_with(key: &str, value: Value) -> Value {
 }
 
 fn no_setter(node: &Node) -> InputError {
-    let nearest = suggest(
-        &node.text().unwrap_or_default(),
-        &NAMED.map(|(name, _)| name),
-    );
+    let names = NAMED.map(|(name, _)| name);
+    let nearest = suggest(&node.text().unwrap_or_default(), &names);
     let help = format!("{nearest}; or write a number, {{ weights = [..] }} or {{ zipf = 1 }}");
     node.must_be("a setter", help)
 }
@@ -156,19 +144,14 @@ fn read_exponents(node: &Node) -> Result<Given<Setter>, InputError> {
 
 /// A list of lists is a sweep.
 fn read_weight_lists(node: &Node) -> Result<Given<Setter>, InputError> {
-    let first = node.items().first();
-    if !first.is_some_and(|first| matches!(first.content, Content::List(_))) {
+    let is_list = |item: &Node| matches!(item.content, Content::List(_));
+    let is_swept = node.items().first().is_some_and(is_list);
+    if !is_swept {
         return read_weights(node).map(Given::one);
     }
-    let values = node
-        .items()
-        .iter()
-        .map(read_weights)
-        .collect::<Result<_, _>>()?;
-    Ok(Given {
-        values,
-        is_swept: true,
-    })
+    let lists = node.items().iter().map(read_weights);
+    let values = lists.collect::<Result<_, _>>()?;
+    Ok(Given { values, is_swept })
 }
 
 fn read_weights(list: &Node) -> Result<Setter, InputError> {
@@ -177,12 +160,9 @@ fn read_weights(list: &Node) -> Result<Setter, InputError> {
         weights.push(item.number(0.0..=f64::INFINITY)?);
     }
     if weights.iter().all(|&weight| weight == 0.0) {
+        let problem = "the `weights` are all zero";
         let help = "give at least one number a weight above 0";
-        return Err(InputError::at(
-            &list.span,
-            "the `weights` are all zero",
-            help,
-        ));
+        return Err(InputError::at(&list.span, problem, help));
     }
     Ok(Setter::Weights(weights.into()))
 }

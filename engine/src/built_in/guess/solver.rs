@@ -28,21 +28,15 @@ fn read(question: &Question) -> Result<(Quantity, Interval), InputError> {
     let quantity =
         Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
     let interval = hints::interval(question.n, question.text(hints::KEY).unwrap_or(""))?;
+    let width = interval.width();
     match quantity {
         Quantity::Mean | Quantity::Worst => {}
         Quantity::First | Quantity::Low | Quantity::High => {
-            within_limit(
-                interval.high,
-                LARGEST_NAMED_NUMBER,
-                "a claim about a particular number",
-            )?;
+            let what = "a claim about a particular number";
+            within_limit(interval.high, LARGEST_NAMED_NUMBER, what)?;
         }
-        Quantity::Equilibrium => equilibrium_within_limit(interval.width())?,
-        Quantity::Recurrence => within_limit(
-            interval.width(),
-            optimal::MAX_RECURRENCE_N,
-            "the recurrence",
-        )?,
+        Quantity::Equilibrium => equilibrium_within_limit(width)?,
+        Quantity::Recurrence => within_limit(width, optimal::MAX_RECURRENCE_N, "the recurrence")?,
     }
     Ok((quantity, interval))
 }
@@ -60,11 +54,9 @@ impl Solver for GuessSolver {
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {
-        let (quantity, _) = read(question)?;
-        Ok(if quantity == Quantity::First {
-            SolutionKind::AnyOf
-        } else {
-            SolutionKind::Value
+        Ok(match read(question)? {
+            (Quantity::First, _) => SolutionKind::AnyOf,
+            _ => SolutionKind::Value,
         })
     }
 

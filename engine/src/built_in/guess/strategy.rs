@@ -78,7 +78,7 @@ impl View {
 
 /// What the answers of one game come from.
 #[derive(Clone, Copy)]
-pub(crate) enum Secret {
+pub enum Secret {
     Number(u64),
     /// Never fixed: each answer keeps the larger part of the interval.
     Evasive,

@@ -15,7 +15,8 @@ pub use super::guess::Answer;
 use self::referee::NoisyReferee;
 use self::strategies::restart;
 use super::guess::hider::Hider;
-use super::guess::{self, cap, measures};
+use super::guess::limits::MAX_N;
+use super::guess::{self, cap, measures, sample_study};
 use crate::game::params::{Param, Settings};
 use crate::game::{About, Cap, Chance, Entry, ForOne, Properties, Rules, SampleStudy, Terms};
 use crate::support::input::InputError;
@@ -39,12 +40,7 @@ impl Rules for Noisy {
                 cap::param(),
             ],
             sample_studies: SAMPLE_STUDIES,
-            ..About::new(
-                "noisy",
-                summary,
-                terms.capped_by(cap::KEY),
-                guess::limits::MAX_N,
-            )
+            ..About::new("noisy", summary, terms.capped_by(cap::KEY), MAX_N)
         }
     }
 
@@ -80,24 +76,21 @@ impl ForOne for Noisy {
     }
 
     fn referee(&self) -> NoisyReferee {
-        NoisyReferee::new(self)
+        NoisyReferee {
+            rules: self.clone(),
+            secrets: self.hider.secrets(),
+        }
     }
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    SampleStudy {
-        sizes: &[1, 2, 7, 20],
-        keys: "noise = [0, 0.2, 0.5]",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[7],
-        keys: "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_attempts = [3, 'auto']",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[2, 20],
-        keys: "secret = ['each', 2]\nnoise = [0, 0.3]\npaired = true",
-        refused_by: &[],
-    },
+    sample_study(&[1, 2, 7, 20], "noise = [0, 0.2, 0.5]"),
+    sample_study(
+        &[7],
+        "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_attempts = [3, 'auto']",
+    ),
+    sample_study(
+        &[2, 20],
+        "secret = ['each', 2]\nnoise = [0, 0.3]\npaired = true",
+    ),
 ];

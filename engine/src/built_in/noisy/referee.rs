@@ -4,13 +4,12 @@ use serde_json::{Value, json};
 
 use super::rules::Noisy;
 use super::{Answer, Strategy, View};
-use crate::built_in::guess::hider::Numbers;
 use crate::built_in::guess::mcmc::cohort::Oracle;
 use crate::built_in::guess::measures::WORK;
-use crate::built_in::guess::referee::out_of_range;
-use crate::game::StrategyError;
+use crate::built_in::guess::referee::{last_move, out_of_range};
+use crate::built_in::guess::secrets::Secrets;
 use crate::game::program::{self, Event, OpenGame, Protocol, Step};
-use crate::game::{Draws, Ending, ProgramReferee, Record, Referee};
+use crate::game::{Draws, Ending, ProgramReferee, Record, Referee, StrategyError};
 use crate::support::json;
 use crate::support::rng::Stream;
 
@@ -18,10 +17,8 @@ pub type History = Vec<(u64, Answer)>;
 
 #[derive(Clone)]
 pub struct NoisyReferee {
-    pub n: u64,
-    pub noise: f64,
-    pub max_attempts: u64,
-    secrets: Numbers,
+    pub rules: Noisy,
+    pub secrets: Secrets,
 }
 
 /// Knows the secret of one game. The k-th answer takes the k-th draw, whatever was guessed.
@@ -52,7 +49,7 @@ impl Liar {
     }
 
     /// `number` counts the guesses from 1.
-    fn take_down(&self, record: &mut Record, number: usize, guess: u64, answer: Option<Answer>) {
+    fn take_down(&self, record: &mut Record, number: u64, guess: u64, answer: Option<Answer>) {
         let truth = Answer::higher_if(self.secret > guess);
         let is_flipped = answer.is_some_and(|answer| answer != truth);
         let remark = if is_flipped { " (untrue)" } else { "" };
@@ -65,20 +62,11 @@ impl Liar {
 }
 
 impl NoisyReferee {
-    pub fn new(rules: &Noisy) -> Self {
-        Self {
-            n: rules.n,
-            noise: rules.noise,
-            max_attempts: rules.max_attempts,
-            secrets: rules.hider.numbers(),
-        }
-    }
-
     #[inline(always)]
     pub fn liar(&self, draws: &mut Draws) -> Liar {
         Liar {
-            secret: self.secrets.draw(draws),
-            noise: self.noise,
+            secret: self.secrets.number(draws),
+            noise: self.rules.noise,
             rng: draws.game().fork(),
         }
     }
@@ -93,24 +81,21 @@ impl NoisyReferee {
         mut rng: Stream,
         mut record: Option<&mut Record>,
     ) -> Result<Ending, StrategyError> {
-        while (history.len() as u64) < self.max_attempts {
-            let view = View {
-                n: self.n,
-                noise: self.noise,
-                history,
-            };
+        let Noisy { n, noise, .. } = self.rules;
+        while (history.len() as u64) < self.rules.max_attempts {
+            let view = View { n, noise, history };
             let guess = strategy.guess(&view, &mut rng);
-            let answer = liar.answer(guess, self.n)?;
+            let answer = liar.answer(guess, n)?;
             if let Some(record) = &mut record {
                 record.add_count(WORK, strategy.work_of_last_guess(&view));
-                liar.take_down(record, history.len() + 1, guess, answer);
+                liar.take_down(record, history.len() as u64 + 1, guess, answer);
             }
             match answer {
                 Some(answer) => history.push((guess, answer)),
                 None => return Ok(Ending::after(history.len() as u64 + 1)),
             }
         }
-        Ok(Ending::cut_off_at(self.max_attempts))
+        Ok(Ending::cut_off_at(self.rules.max_attempts))
     }
 }
 
@@ -135,7 +120,7 @@ impl<S: Strategy> Referee<S> for NoisyReferee {
         }
         let mut rng = draws.into_player();
         history.clear();
-        strategy.start(self.n, &mut rng);
+        strategy.start(self.rules.n, &mut rng);
         self.play_on(history, liar, strategy, rng, record)
     }
 }
@@ -145,8 +130,8 @@ impl ProgramReferee for NoisyReferee {
         let liar = self.liar(draws);
         record.reveal(|| json::integer(liar.secret));
         Box::new(WithAProgram {
-            n: self.n,
-            max_attempts: self.max_attempts,
+            n: self.rules.n,
+            max_attempts: self.rules.max_attempts,
             liar,
             attempts: 0,
             last: None,
@@ -167,13 +152,20 @@ impl OpenGame for WithAProgram {
     fn next(&mut self, protocol: Protocol) -> Step {
         let last = match self.last {
             Some((_, None)) => return Step::End(Ending::after(self.attempts).real()),
-            Some((guess, Some(answer))) => Some((guess, answer)),
+            Some((guess, Some(answer))) => Some((guess, answer.word())),
             None => None,
         };
         if self.attempts == self.max_attempts {
             return Step::End(Ending::cut_off_at(self.attempts).real());
         }
-        Step::Ask(question(last, protocol))
+        Step::Ask(Event {
+            name: "guess",
+            keys: match protocol {
+                Protocol::One => &["last"],
+                Protocol::Two => &["last_guess", "last_answer"],
+            },
+            values: last_move(["guess", "answer"], last, protocol),
+        })
     }
 
     fn accept(&mut self, reply: &Value, record: &mut Record) -> Result<u64, StrategyError> {
@@ -183,28 +175,7 @@ impl OpenGame for WithAProgram {
         self.attempts += 1;
         self.last = Some((guess, answer));
         record.add_count(WORK, made.work.unwrap_or(1));
-        self.liar
-            .take_down(record, self.attempts as usize, guess, answer);
+        self.liar.take_down(record, self.attempts, guess, answer);
         Ok(guess)
-    }
-}
-
-fn question(last: Option<(u64, Answer)>, protocol: Protocol) -> Event {
-    let guess = last.map(|(guess, _)| json::integer(guess));
-    let answer = last.map(|(_, answer)| answer.word());
-    match protocol {
-        Protocol::One => {
-            let last = guess.map(|guess| json!({ "guess": guess, "answer": answer }));
-            Event {
-                name: "guess",
-                keys: &["last"],
-                values: vec![last.into()],
-            }
-        }
-        Protocol::Two => Event {
-            name: "guess",
-            keys: &["last_guess", "last_answer"],
-            values: vec![guess.into(), answer.into()],
-        },
     }
 }

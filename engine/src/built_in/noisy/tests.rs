@@ -30,13 +30,11 @@ fn plain_weights(n: u64, ratio: f64, history: &[(u64, Answer)]) -> Vec<f64> {
 fn plain_quantile(weights: &[f64], share: f64) -> u64 {
     let wanted = share * weights.iter().sum::<f64>();
     let mut running = 0.0;
-    for (x, &weight) in (1..).zip(weights) {
+    let place = weights.iter().position(|&weight| {
         running += weight;
-        if weight > 0.0 && running >= wanted - 1e-9 * weight {
-            return x;
-        }
-    }
-    unreachable!()
+        weight > 0.0 && running >= wanted - 1e-9 * weight
+    });
+    place.unwrap() as u64 + 1
 }
 
 fn any_answer(rng: &mut Stream) -> Answer {

@@ -10,14 +10,8 @@ use crate::support::rng::Stream;
 
 pub fn entry() -> Entry<Guess> {
     let first = Param::count_or("first", "middle", 1..=limits::MAX_N, "The first guess.");
-    Entry::new(
-        Listing::new(
-            "bisect",
-            "Guesses the lower middle of the interval.",
-            [first],
-        ),
-        Bisect::new,
-    )
+    let summary = "Guesses the lower middle of the interval.";
+    Entry::new(Listing::new("bisect", summary, [first]), Bisect::new)
 }
 
 #[derive(Clone, Default)]

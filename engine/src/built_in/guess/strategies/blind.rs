@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::random::Random;
 use crate::built_in::guess::measures::{WASTED, WORK};
-use crate::built_in::guess::setter::Setter;
-use crate::built_in::guess::{Guess, Strategy, View};
+use crate::built_in::guess::{Guess, Setter, Strategy, View};
+use crate::game::params::Settings;
 use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
@@ -14,16 +14,12 @@ use crate::support::text::grouped;
 
 /// Up to here, one bit per number is the cheapest record of what has been tried.
 const MAX_BITMAP_N: u64 = 1 << 26;
-/// Above it, every guess takes memory.
+/// The limit on attempts where there is no bitmap, and so every guess takes memory.
 const MAX_REMEMBERED: u64 = 10_000_000;
 
 pub fn entry() -> Entry<Guess> {
-    let listing = Listing::new(
-        "blind",
-        "Ignores the answers, and never repeats a guess.",
-        [],
-    );
-    Entry::new(listing, |rules, _| Blind::new(rules))
+    let summary = "Ignores the answers, and never repeats a guess.";
+    Entry::new(Listing::new("blind", summary, []), Blind::new)
 }
 
 #[derive(Clone, Default)]
@@ -35,18 +31,12 @@ struct Blind {
 }
 
 impl Blind {
-    fn new(rules: &Guess) -> Result<Self, InputError> {
+    fn new(rules: &Guess, _: &Settings) -> Result<Self, InputError> {
         if rules.n > MAX_BITMAP_N && rules.max_attempts > MAX_REMEMBERED {
-            let limit = grouped(MAX_REMEMBERED);
-            let problem = format!(
-                "at n = {}, `blind` has a limit of {limit} attempts",
-                rules.n
-            );
-            return Err(InputError::in_key(
-                "max_attempts",
-                problem,
-                "lower `max_attempts`",
-            ));
+            let (n, limit) = (rules.n, grouped(MAX_REMEMBERED));
+            let problem = format!("at n = {n}, `blind` has a limit of {limit} attempts");
+            let help = "lower `max_attempts`";
+            return Err(InputError::in_key("max_attempts", problem, help));
         }
         Ok(Self::default())
     }

@@ -6,6 +6,7 @@ use super::bisect::Bisect;
 use crate::built_in::guess::exact::equilibrium::Equilibrium;
 use crate::built_in::guess::exact::{cost, equilibria, rule};
 use crate::built_in::guess::limits::equilibrium_within_limit;
+use crate::built_in::guess::secrets::running_sums;
 use crate::built_in::guess::{Guess, Strategy, View, measures};
 use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation, SlowWork};
 use crate::stats::Distribution;
@@ -15,23 +16,26 @@ const SUMMARY: &str =
     "Draws a search tree from the mix that minimises the worst secret's expected attempts.";
 
 pub fn entry() -> Entry<Guess> {
-    Entry::new(
-        Listing {
-            is_native_only: true,
-            ..Listing::new("equilibrium", SUMMARY, [])
-        },
-        |rules: &Guess, _| {
-            equilibrium_within_limit(rules.n)?;
-            Ok(BestMix)
-        },
-    )
+    let mut listing = Listing::new("equilibrium", SUMMARY, []);
+    listing.is_native_only = true;
+    Entry::new(listing, |rules: &Guess, _| {
+        equilibrium_within_limit(rules.n)?;
+        Ok(BestMix)
+    })
 }
 
 struct BestMix;
 
 impl Player<Guess> for BestMix {
     fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
-        Native::boxed(rules.referee(), Mixer::new(equilibria::solved(rules.n)))
+        let equilibrium = equilibria::solved(rules.n);
+        let shares = equilibrium.mix.iter().map(|(share, _)| *share);
+        let mixer = Mixer {
+            running_shares: running_sums(shares.collect()),
+            equilibrium,
+            drawn: 0,
+        };
+        Native::boxed(rules.referee(), mixer)
     }
 
     fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
@@ -56,24 +60,8 @@ impl Player<Guess> for BestMix {
 #[derive(Clone)]
 struct Mixer {
     equilibrium: Arc<Equilibrium>,
-    running_shares: Arc<[f64]>,
+    running_shares: Arc<Vec<f64>>,
     drawn: usize,
-}
-
-impl Mixer {
-    fn new(equilibrium: Arc<Equilibrium>) -> Self {
-        let mut running_shares = Vec::new();
-        let mut sum = 0.0;
-        for (share, _) in &equilibrium.mix {
-            sum += share;
-            running_shares.push(sum);
-        }
-        Self {
-            equilibrium,
-            running_shares: running_shares.into(),
-            drawn: 0,
-        }
-    }
 }
 
 impl Strategy for Mixer {

@@ -41,11 +41,6 @@ impl Knuth {
     }
 }
 
-/// One step for each pair of a guess and a candidate.
-fn steps(view: &View) -> u64 {
-    view.width().pow(2)
-}
-
 impl Strategy for Knuth {
     fn start(&mut self, n: u64, _: &mut Stream) {
         self.candidates.clear();
@@ -57,13 +52,13 @@ impl Strategy for Knuth {
             .retain(|&candidate| (view.low..=view.high).contains(&candidate.into()));
         // Of equal maxima the last is kept, so going down leaves the lowest.
         let downward = self.candidates.iter().copied().rev();
-        downward
-            .max_by_key(|&guess| self.removed_at_least(guess))
-            .map_or(view.low, u64::from)
+        let best = downward.max_by_key(|&guess| self.removed_at_least(guess));
+        best.map_or(view.low, u64::from)
     }
 
+    /// One step for each pair of a guess and a candidate.
     fn work_of_last_guess(&self, view: &View) -> u64 {
-        steps(view)
+        view.width().pow(2)
     }
 }
 
@@ -88,7 +83,8 @@ impl Player<Guess> for Knuth {
         match measure {
             WORK if rules.max_attempts >= optimal::worst(rules.n) => {
                 let middle = |view: &View| Bisect::default().choose(view);
-                ExactMeasure::Mean(rule::mean_cost(rules, &middle, |view| steps(view) as f64))
+                let steps = |view: &View| self.work_of_last_guess(view) as f64;
+                ExactMeasure::Mean(rule::mean_cost(rules, &middle, steps))
             }
             WASTED => ExactMeasure::AlwaysZero,
             _ => ExactMeasure::Unknown,

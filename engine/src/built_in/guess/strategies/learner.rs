@@ -2,15 +2,14 @@
 //! interval.
 
 use super::bisect::Bisect;
-use crate::built_in::guess::exact::optimal;
 use crate::built_in::guess::measures::{WASTED, WORK};
 use crate::built_in::guess::secrets::Secrets;
-use crate::built_in::guess::setter::Setter;
 use crate::built_in::guess::strategy::Secret;
-use crate::built_in::guess::{Guess, Strategy, View};
+use crate::built_in::guess::{Guess, Setter, Strategy, View};
 use crate::game::params::Param;
 use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation};
 use crate::stats::Distribution;
+use crate::support::lists::first_where;
 use crate::support::rng::Stream;
 
 const SUMMARY: &str =
@@ -19,15 +18,12 @@ const SUMMARY: &str =
 pub fn entry() -> Entry<Guess> {
     let help = "How many earlier secrets it has watched, anew for each game.";
     let seen = Param::count("seen", 100, 0..=10_000_000, help);
-    Entry::new(
-        Listing::new("learner", SUMMARY, [seen]),
-        |rules: &Guess, settings| {
-            rules.setter.require_distribution("learner")?;
-            Ok(Learning {
-                seen: settings.count("seen"),
-            })
-        },
-    )
+    let listing = Listing::new("learner", SUMMARY, [seen]);
+    Entry::new(listing, |rules: &Guess, settings| {
+        rules.setter.require_distribution("learner")?;
+        let seen = settings.count("seen");
+        Ok(Learning { seen })
+    })
 }
 
 struct Learning {
@@ -99,22 +95,9 @@ impl Strategy for Learner {
     }
 
     fn guess(&mut self, view: &View, _: &mut Stream) -> u64 {
-        let View {
-            n,
-            mut low,
-            mut high,
-            ..
-        } = *view;
+        let View { n, low, high, .. } = *view;
         let twice_half_way = self.weight_up_to(low - 1, n) + self.weight_up_to(high, n);
-        while low < high {
-            let middle = optimal::middle(low, high);
-            if 2 * self.weight_up_to(middle, n) >= twice_half_way {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        low
+        first_where(low, high, |x| 2 * self.weight_up_to(x, n) >= twice_half_way)
     }
 
     /// Each secret that it has watched is one more step of its first guess.
@@ -139,22 +122,14 @@ mod tests {
                 secrets: Vec::new(),
             };
             learner.start(16, &mut rng);
-            let low = rng.between(1, 16);
-            let view = View {
-                low,
-                high: rng.between(low, 16),
-                ..View::opening(16)
-            };
-            let weight = |x| {
-                learner
-                    .secrets
-                    .iter()
-                    .filter(|&&secret| secret == x)
-                    .count() as f64
-                    + 1.0 / 16.0
-            };
+            let mut view = View::opening(16);
+            view.low = rng.between(1, 16);
+            view.high = rng.between(view.low, 16);
+            let View { low, high, .. } = view;
+            let sightings = |x| learner.secrets.iter().filter(|&&seen| seen == x).count();
+            let weight = |x| sightings(x) as f64 + 1.0 / 16.0;
             let running = |to| (low..=to).map(weight).sum::<f64>();
-            let expected = (low..=view.high).find(|&x| running(x) >= running(view.high) / 2.0);
+            let expected = (low..=high).find(|&x| running(x) >= running(high) / 2.0);
             assert_eq!(Some(learner.guess(&view, &mut rng)), expected);
         }
     }

@@ -1,8 +1,7 @@
 //! Any guess that keeps the worst case optimal. Usually there are many.
 
 use crate::built_in::guess::exact::{optimal, rule};
-use crate::built_in::guess::setter::Setter;
-use crate::built_in::guess::{Guess, Strategy, View, measures};
+use crate::built_in::guess::{Guess, Setter, Strategy, View, measures};
 use crate::game::params::Param;
 use crate::game::{Entry, ExactMeasure, ForOne, Listing, Native, Player, Simulation};
 use crate::stats::Distribution;
@@ -19,22 +18,13 @@ words! {
 
 pub fn entry() -> Entry<Guess> {
     let tie = Param::word::<Tie>("tie", "Which of the optimal guesses to take.");
-    let listing = Listing::new(
-        "minimax",
-        "Makes a guess that keeps the worst case optimal.",
-        [tie],
-    );
-    Entry::new(listing, |_, settings| {
-        Ok(Minimax {
-            tie: settings.word("tie"),
-        })
-    })
+    let summary = "Makes a guess that keeps the worst case optimal.";
+    let listing = Listing::new("minimax", summary, [tie]);
+    Entry::new(listing, |_, settings| Ok(Minimax(settings.word("tie"))))
 }
 
 #[derive(Clone)]
-struct Minimax {
-    tie: Tie,
-}
+struct Minimax(Tie);
 
 fn lowest_optimal(view: &View) -> u64 {
     let (lowest, _) = optimal::first_guesses(view.low, view.high);
@@ -48,7 +38,7 @@ fn middle_optimal(view: &View) -> u64 {
 
 impl Strategy for Minimax {
     fn guess(&mut self, view: &View, rng: &mut Stream) -> u64 {
-        match self.tie {
+        match self.0 {
             Tie::Middle => middle_optimal(view),
             Tie::Lowest => lowest_optimal(view),
             Tie::Random => {
@@ -65,11 +55,11 @@ impl Player<Guess> for Minimax {
     }
 
     fn is_deterministic(&self) -> bool {
-        self.tie != Tie::Random
+        self.0 != Tie::Random
     }
 
     fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
-        let attempts = match self.tie {
+        let attempts = match self.0 {
             Tie::Middle => rule::distribution(rules, &middle_optimal),
             Tie::Lowest => rule::distribution(rules, &lowest_optimal),
             // It never needs more than the optimum, and the adversary never grants less.

@@ -40,10 +40,8 @@ impl Player<Guess> for BestTree {
     }
 
     fn exact_distribution(&self, rules: &Guess) -> Option<Distribution> {
-        Some(rules.capped(rule::distribution_of_trees(
-            rules,
-            [(1.0, &*best_tree(rules))],
-        )))
+        let tree = best_tree(rules);
+        Some(rules.capped(rule::distribution_of_trees(rules, [(1.0, &*tree)])))
     }
 
     fn exact_measure(&self, _: &Guess, measure: usize) -> ExactMeasure {
@@ -60,27 +58,19 @@ impl Player<Guess> for BestTree {
     }
 }
 
-struct KeptTree {
-    weights: Vec<f64>,
-    tree: Arc<Tree>,
-}
-
 /// Large trees are kept, and are found one at a time, so that threads do not multiply the memory.
 fn best_tree(rules: &Guess) -> Arc<Tree> {
-    static KEPT: Mutex<VecDeque<KeptTree>> = Mutex::new(VecDeque::new());
+    static KEPT: Mutex<VecDeque<(Vec<f64>, Arc<Tree>)>> = Mutex::new(VecDeque::new());
     let weights = weights::of_each_number(rules);
     if rules.n < SMALLEST_LARGE_N {
         return Arc::new(Tree::optimal(&weights));
     }
     let mut kept = lock(&KEPT);
-    if let Some(known) = kept.iter().find(|known| known.weights == weights) {
-        return Arc::clone(&known.tree);
+    if let Some((_, tree)) = kept.iter().find(|(known, _)| *known == weights) {
+        return Arc::clone(tree);
     }
     let tree = Arc::new(Tree::optimal(&weights));
-    kept.push_front(KeptTree {
-        weights,
-        tree: Arc::clone(&tree),
-    });
+    kept.push_front((weights, Arc::clone(&tree)));
     kept.truncate(MOST_KEPT);
     tree
 }

@@ -106,13 +106,11 @@ impl CustomValue for Assumed {
         if node.is_word(OF_THE_GAME) {
             return Ok(Given::one(Self(None)));
         }
-        match node.number(0.0..=0.5) {
-            Ok(noise) => Ok(Given::one(Self(Some(noise)))),
-            Err(error) => {
-                let help = format!("{}, or \"{OF_THE_GAME}\"", error.help);
-                Err(error.with_help(help))
-            }
-        }
+        let noise = node.number(0.0..=0.5).map_err(|error| {
+            let help = format!("{}, or \"{OF_THE_GAME}\"", error.help);
+            error.with_help(help)
+        })?;
+        Ok(Given::one(Self(Some(noise))))
     }
 
     fn stored(&self) -> Value {

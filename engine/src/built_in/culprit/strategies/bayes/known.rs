@@ -11,7 +11,6 @@ const ROUNDING: f64 = 1e-13;
 
 #[derive(Clone)]
 pub struct KnownRates {
-    rates: Rates,
     channel: Channel,
     confidence: f64,
     /// In rising order, without those that are ruled out. Each has the chance of each of its commits.
@@ -28,7 +27,6 @@ struct Candidate {
 impl KnownRates {
     pub fn new(rates: Rates, confidence: f64) -> Self {
         Self {
-            rates,
             channel: Channel::new(rates),
             confidence,
             posterior: Vec::new(),
@@ -43,7 +41,7 @@ impl KnownRates {
         }
         let mut total = 0.0;
         for (stretch, chance) in posterior.iter_mut() {
-            *chance *= self.rates.of(failed, stretch.last <= commit);
+            *chance *= self.channel.rates.of(failed, stretch.last <= commit);
             total += *chance * stretch.count();
         }
         posterior.retain_mut(|(_, chance)| {
@@ -93,15 +91,11 @@ impl KnownRates {
                     commit: stretch.first + commits - 1,
                     bad: before + chance * commits as f64,
                 };
-                return (
-                    if within > 0 { Some(at(within)) } else { below },
-                    at(within + 1),
-                );
+                let below = if within > 0 { Some(at(within)) } else { below };
+                return (below, at(within + 1));
             }
-            below = Some(Candidate {
-                commit: stretch.last,
-                bad: after,
-            });
+            let commit = stretch.last;
+            below = Some(Candidate { commit, bad: after });
             before = after;
         }
         unreachable!("the chances add up to 1, and the share is below 2/3")

@@ -11,7 +11,7 @@ mod unknown;
 pub use self::known::KnownRates;
 use self::unknown::UnknownRates;
 use crate::built_in::culprit::Culprit;
-use crate::game::params::{Param, Settings};
+use crate::game::params::Param;
 use crate::game::{Entry, ForOne, Listing, Native, Player, Simulation};
 use crate::support::words::words;
 
@@ -31,25 +31,16 @@ words! {
 }
 
 pub fn entry() -> Entry<Culprit> {
-    let params = [
-        Param::number(
-            CONFIDENCE,
-            DEFAULT_CONFIDENCE,
-            0.0..=HIGHEST_CONFIDENCE,
-            "It names a commit once that is so likely.",
-        ),
-        Param::word::<Knowledge>("rates", "Whether it is told `repro` and `false_fail`."),
-    ];
+    let help = "It names a commit once that is so likely.";
+    let allowed = 0.0..=HIGHEST_CONFIDENCE;
+    let confidence = Param::number(CONFIDENCE, DEFAULT_CONFIDENCE, allowed, help);
+    let rates = Param::word::<Knowledge>("rates", "Whether it is told `repro` and `false_fail`.");
     let summary = "Tests where it learns the most, until one commit is likely enough.";
-    Entry::new(
-        Listing::new("bayes", summary, params),
-        |_, settings: &Settings| {
-            Ok(Bayes {
-                confidence: settings.number(CONFIDENCE),
-                rates: settings.word("rates"),
-            })
-        },
-    )
+    let listing = Listing::new("bayes", summary, [confidence, rates]);
+    Entry::new(listing, |_, settings| {
+        let (confidence, rates) = (settings.number(CONFIDENCE), settings.word("rates"));
+        Ok(Bayes { confidence, rates })
+    })
 }
 
 struct Bayes {
@@ -59,12 +50,10 @@ struct Bayes {
 
 impl Player<Culprit> for Bayes {
     fn simulation(&self, rules: &Culprit) -> Box<dyn Simulation> {
-        let referee = rules.referee();
+        let (referee, confidence) = (rules.referee(), self.confidence);
         match self.rates {
-            Knowledge::Known => {
-                Native::boxed(referee, KnownRates::new(rules.rates, self.confidence))
-            }
-            Knowledge::Unknown => Native::boxed(referee, UnknownRates::new(self.confidence)),
+            Knowledge::Known => Native::boxed(referee, KnownRates::new(rules.rates, confidence)),
+            Knowledge::Unknown => Native::boxed(referee, UnknownRates::new(confidence)),
         }
     }
 

@@ -30,16 +30,14 @@ pub struct Grid {
     pub of_a_good_commit: Results,
 }
 
-/// Of one test.
+/// What one test gives under each pair of rates.
 pub struct Results {
     pub failing: ByPair,
     pub passing: ByPair,
     pub entropy: ByPair,
 }
 
-pub static GRID: LazyLock<Grid> = LazyLock::new(grid);
-
-fn grid() -> Grid {
+pub static GRID: LazyLock<Grid> = LazyLock::new(|| {
     let mut pairs = Vec::new();
     for (place, &false_fail) in LEVELS.iter().enumerate() {
         for &repro in &LEVELS[place + 1..] {
@@ -57,7 +55,7 @@ fn grid() -> Grid {
         of_a_bad_commit: results(pairs.map(|rates| rates.repro)),
         of_a_good_commit: results(pairs.map(|rates| rates.false_fail)),
     }
-}
+});
 
 fn results(failing: ByPair) -> Results {
     Results {

@@ -100,7 +100,7 @@ impl UnknownRates {
         }
     }
 
-    /// The place of its row.
+    /// The place of the first row with the likeliest commits.
     fn likeliest(&self) -> usize {
         let mut best = 0;
         for (place, row) in self.rows.iter().enumerate() {
@@ -127,16 +127,11 @@ impl UnknownRates {
         if of_rivals > self.risk * (own + of_rivals) {
             return false;
         }
-        for pair in (0..GRID.prior.len()).filter(|&pair| GRID.is_vouched_for[pair]) {
-            let joint: f64 = rivals
-                .iter()
-                .map(|(row, count)| row.joint[pair] * count)
-                .sum();
-            if joint / GRID.prior[pair] > LENIENCE * self.risk * own {
-                return false;
-            }
-        }
-        true
+        let mut vouched = (0..GRID.prior.len()).filter(|&pair| GRID.is_vouched_for[pair]);
+        !vouched.any(|pair| {
+            let joints = rivals.iter().map(|(row, count)| row.joint[pair] * count);
+            joints.sum::<f64>() / GRID.prior[pair] > LENIENCE * self.risk * own
+        })
     }
 
     /// The place of the row at the other end, once patience has run out.

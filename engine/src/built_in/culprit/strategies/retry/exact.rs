@@ -23,7 +23,7 @@ struct Sums {
     wrong: f64,
 }
 
-/// Of one commit.
+/// The mean tests of one commit, and the chance of each verdict on it.
 #[derive(Clone, Copy)]
 struct Judging {
     tests: f64,
@@ -39,7 +39,7 @@ struct Tree {
     astray_by_width: HashMap<(u64, bool), f64>,
 }
 
-/// That one game judges.
+/// The most commits that one game judges.
 pub fn most_commits(n: u64) -> u64 {
     n.next_power_of_two().ilog2().into()
 }

@@ -75,9 +75,7 @@ impl Player<Culprit> for Retry {
 
     /// The only measure is `wrong`.
     fn exact_measure(&self, rules: &Culprit, _: usize) -> ExactMeasure {
-        match self.exact(rules) {
-            Some(means) => ExactMeasure::Mean(means.wrong),
-            None => ExactMeasure::Unknown,
-        }
+        let wrong = self.exact(rules).map(|means| means.wrong);
+        wrong.map_or(ExactMeasure::Unknown, ExactMeasure::Mean)
     }
 }

@@ -52,13 +52,11 @@ impl Constraints {
             let start = self.far[..next].last().map_or(0, |block| block.before);
             // The loop below adds the missing one.
             let before = start + BLOCK_LIMIT / 2 - 1;
-            self.far.insert(
-                next,
-                Block {
-                    before,
-                    constraints,
-                },
-            );
+            let upper = Block {
+                before,
+                constraints,
+            };
+            self.far.insert(next, upper);
         }
         for block in &mut self.far[next..] {
             block.before += 1;
@@ -85,11 +83,9 @@ impl Constraints {
     /// How many constraints lie at or below `position`.
     #[inline]
     pub fn passed(&self, position: i64) -> usize {
-        match self.far_block_of(position) {
+        match self.far_block_of(position).map(|block| &self.far[block]) {
             None => count_up_to(&self.near, position),
-            Some(block) => {
-                self.far[block].before + count_up_to(&self.far[block].constraints, position)
-            }
+            Some(block) => block.before + count_up_to(&block.constraints, position),
         }
     }
 

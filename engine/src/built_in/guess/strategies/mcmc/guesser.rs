@@ -1,32 +1,25 @@
 //! The fast chain as a strategy.
 
 use super::fast::FastChain;
-use super::settings::{Settings, Start};
+use super::settings::ChainPlayer;
 use crate::built_in::guess::{Answer, Strategy, View};
 use crate::support::rng::Stream;
 
 #[derive(Clone)]
 pub struct Mcmc {
     pub chain: FastChain,
-    pub settings: Settings,
-    pub start: Start,
+    pub player: ChainPlayer,
 }
 
 impl Mcmc {
-    pub fn new(settings: Settings, start: Start) -> Self {
-        Self {
-            chain: FastChain::new(settings),
-            settings,
-            start,
+    /// Learns the last answer, and gives the state at which the next chain begins.
+    #[inline(always)]
+    pub fn prepare(&mut self, view: &View, rng: &mut Stream) -> u64 {
+        if let Some((guess, answer)) = view.last {
+            self.chain.learn(guess, answer == Answer::Higher);
         }
-    }
-
-    #[inline]
-    pub fn first_state(&self, view: &View, rng: &mut Stream) -> u64 {
-        match view.last {
-            Some((guess, _)) if self.start == Start::Previous => guess,
-            _ => 1 + rng.below(view.n),
-        }
+        let last_guess = view.last.map(|(guess, _)| guess);
+        self.player.first_state(last_guess, rng)
     }
 }
 
@@ -36,14 +29,11 @@ impl Strategy for Mcmc {
     }
 
     fn guess(&mut self, view: &View, rng: &mut Stream) -> u64 {
-        if let Some((guess, answer)) = view.last {
-            self.chain.learn(guess, answer == Answer::Higher);
-        }
-        let start = self.first_state(view, rng);
+        let start = self.prepare(view, rng);
         self.chain.run(start, rng)
     }
 
     fn work_of_last_guess(&self, _: &View) -> u64 {
-        self.settings.steps
+        self.player.chain.steps
     }
 }

@@ -10,21 +10,16 @@ use super::settings::{Edge, Settings};
 use super::steps::{Dice, HIGHEST_RISE, Steps};
 use crate::support::vectors::with_widest_vectors;
 
-#[derive(Clone, Copy, Default)]
-pub struct States {
-    pub positions: Row<i32>,
-    /// Their violations, which a run fills in.
-    pub levels: Row<i32>,
-}
-
-/// They are drawn this many pairs at a time, which keeps them in the nearest cache.
+/// Steps are drawn this many pairs at a time, which keeps them in the nearest cache.
 const PAIRS_AT_ONCE: usize = 8;
 
 /// The chains of one block of games, for one guess.
 pub struct Chains {
     settings: Settings,
     pub dice: Dice<LANES>,
-    pub states: States,
+    pub positions: Row<i32>,
+    /// The violations of the `positions`, which a run fills in.
+    pub levels: Row<i32>,
     /// Only room to work in.
     steps: [[Steps<LANES>; 2]; PAIRS_AT_ONCE],
 }
@@ -34,7 +29,8 @@ impl Chains {
         Self {
             settings,
             dice: Dice::new(settings),
-            states: States::default(),
+            positions: [0; LANES],
+            levels: [0; LANES],
             steps: [[Steps::NONE; 2]; PAIRS_AT_ONCE],
         }
     }
@@ -51,12 +47,11 @@ impl Chains {
     pub fn run_portably(&mut self, answers: &AnswerRows) {
         let last = (self.settings.n as i32 - 1).max(0);
         // A jump out of the range is refused by giving it a rise that nothing tolerates.
-        let penalty = if self.settings.edge == Edge::Reject {
-            2 * HIGHEST_RISE
-        } else {
-            0
+        let penalty = match self.settings.edge {
+            Edge::Reject => 2 * HIGHEST_RISE,
+            Edge::Clamp => 0,
         };
-        let mut positions = self.states.positions;
+        let mut positions = self.positions;
         let mut levels = answers.violations(&positions);
         let mut left = self.settings.steps;
         while left > 0 {
@@ -85,6 +80,6 @@ impl Chains {
                 }
             }
         }
-        self.states = States { positions, levels };
+        (self.positions, self.levels) = (positions, levels);
     }
 }

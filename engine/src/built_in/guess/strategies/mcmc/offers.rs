@@ -32,20 +32,8 @@ pub fn suits(proposal: &Proposal, basin: Span) -> bool {
     (proposal.in_sigmas(basin.width()) <= WIDEST_BASIN) & !proposal.clamps_into(basin)
 }
 
-/// The state after `steps` steps that accept no rise.
-#[inline]
+/// The state after `steps` steps that accept no rise, given that none offers a level under `floor`.
 pub fn run(
-    landscape: &Landscape,
-    proposal: &Proposal,
-    state: State,
-    steps: u64,
-    rng: &mut Stream,
-) -> State {
-    run_above(landscape, proposal, state, steps, 0, rng)
-}
-
-/// Like [`run`], given that none of the steps offers a level under `floor`.
-fn run_above(
     landscape: &Landscape,
     proposal: &Proposal,
     state: State,
@@ -89,9 +77,9 @@ fn run_above(
     // given that it is below `steps`; having no memory, it can be taken modulo `steps`.
     let chance = choices as f64 / (slots - inner.width() as f64);
     let later = (draws.exponential(rng).float() / -libm::log1p(-chance)) as u64 % steps;
-    let before = run_above(landscape, proposal, state, steps - later - 1, level, rng);
+    let before = run(landscape, proposal, state, steps - later - 1, level, rng);
     if (before.position - position).abs() as f64 <= reach {
         return offer;
     }
-    run_above(landscape, proposal, before, later, level + 1, rng)
+    run(landscape, proposal, before, later, level + 1, rng)
 }

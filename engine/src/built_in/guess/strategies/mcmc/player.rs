@@ -1,42 +1,31 @@
 //! The parameters of `mcmc`, and the quickest way to play with them.
 
+use super::fast::FastChain;
 use super::guesser::Mcmc;
-use super::lanes::Lanes;
-use super::routes;
 use super::settings::{ChainPlayer, Edge, Settings, Start};
 use super::spread::Spread;
 use super::stepwise::Stepwise;
-use crate::built_in::guess::Guess;
-use crate::built_in::guess::setter::Setter;
+use super::{lanes, routes};
+use crate::built_in::guess::{Guess, Setter};
 use crate::game::params::{self, Param};
 use crate::game::{Entry, ForOne, Listing, Native, Player, Simulation};
 
 pub const NAME: &str = "mcmc";
 
-/// A larger one would overflow, and changes nothing.
+/// A larger beta would overflow, and changes nothing.
 const LARGEST_BETA: f64 = 1e300;
 
 pub fn params() -> [Param; 5] {
+    let about_beta = "The penalty for each contradicted answer.";
+    let about_steps = "Steps of the chain for each guess.";
     let about_sigma = "The standard deviation of a proposed jump; \"width/K\" is never below 1.";
+    let about_start = "Where the chain starts: anywhere, or at the last guess.";
     [
-        Param::number(
-            "beta",
-            10.0,
-            0.0..=f64::INFINITY,
-            "The penalty for each contradicted answer.",
-        ),
-        Param::count(
-            "n_iter",
-            500,
-            0..=1_000_000_000_000,
-            "Steps of the chain for each guess.",
-        ),
+        Param::number("beta", 10.0, 0.0..=f64::INFINITY, about_beta),
+        Param::count("n_iter", 500, 0..=1_000_000_000_000, about_steps),
         Param::custom::<Spread>("sigma", about_sigma),
         Param::word::<Edge>("edge", "What becomes of a jump out of 1..=n."),
-        Param::word::<Start>(
-            "start",
-            "Where the chain starts: anywhere, or at the last guess.",
-        ),
+        Param::word::<Start>("start", about_start),
     ]
 }
 
@@ -60,18 +49,17 @@ impl ChainPlayer {
             sigma: given.custom::<Spread>("sigma").at_size(n),
             edge: given.word("edge"),
         };
-        Self {
-            chain,
-            start: given.word("start"),
-        }
+        let start = given.word("start");
+        Self { chain, start }
     }
 }
 
 impl Player<Guess> for ChainPlayer {
     fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
-        let guesser = Mcmc::new(self.chain, self.start);
-        if rules.setter != Setter::Adversary && routes::begins_in_lockstep(*self) {
-            return Box::new(Lanes::new(rules.referee(), Stepwise::new(guesser)));
+        let (chain, player) = (FastChain::new(self.chain), *self);
+        let guesser = Mcmc { chain, player };
+        if rules.setter != Setter::Adversary && routes::begins_in_lockstep(player) {
+            return lanes::simulation(rules.referee(), Stepwise::new(guesser));
         }
         Native::boxed(rules.referee(), guesser)
     }

@@ -9,7 +9,7 @@ use super::ziggurat::Ziggurat;
 use crate::support::rng::Stream;
 
 /// Across one *grain*, which is sigma divided by this, the normal density counts as flat.
-const GRAINS_PER_SIGMA: f64 = (1u64 << 32) as f64;
+pub const GRAINS_PER_SIGMA: f64 = (1u64 << 32) as f64;
 
 /// The proposal for one value of sigma.
 #[derive(Clone, Copy)]

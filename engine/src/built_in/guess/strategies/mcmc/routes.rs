@@ -5,27 +5,35 @@ use super::fast::COLD_BETA;
 use super::settings::{ChainPlayer, Settings, Sigma, Start};
 use super::steps::are_fine_enough;
 
-// What the fast chain spends, in steps of a cohort.
+// The costs are those of the fast chain, in units of one step of one game in a cohort.
 const COST_OF_A_TOLERANT_STEP: f64 = 90.0;
-/// Of a guess, if a few jumps cross the range.
+/// The cost of a guess if a few jumps cross the range.
 const COST_WITH_LONG_JUMPS: f64 = 140.0;
-/// Of a guess, if a few jumps cross the interval, and the chain starts beside that.
+/// The cost of a guess if a few jumps cross the interval, and the chain starts beside that.
 const COST_WITH_FITTING_JUMPS: f64 = 400.0;
-/// Of any other guess, which makes many steps before it can skip any.
+/// The cost of any other guess, which makes many steps before it can skip any.
 const COST_WITH_SHORT_JUMPS: f64 = 2000.0;
 
-// In sigmas.
+// Up to so many sigmas, a few jumps cross the range or the interval.
 const WIDEST_EASY_RANGE: f64 = 8.0;
 const WIDEST_EASY_INTERVAL: f64 = 4.0;
 
-/// Whether its games begin in a cohort, and not with the fast chain.
+/// A shorter chain is quicker if it makes every step, however long the game.
+const FEWEST_STEPS_TO_SKIP: u64 = 50;
+/// A game that will skip steps leaves its cohort after so many guesses, and more if it often climbs.
+const GUESSES_BEFORE_SKIPPING: u64 = 16;
+const GUESSES_PER_CHANCE_OF_CLIMBING: f64 = 600.0;
+/// A game that will not skip steps stays for one of two counts of guesses, by the length of its chain.
+const STEPS_OF_A_LONG_CHAIN: u64 = 100;
+const GUESSES_OF_A_LONG_CHAIN: u64 = 192;
+const GUESSES_OF_A_SHORT_CHAIN: u64 = 512;
+
+/// Whether the games of this player begin in a cohort, and not with the fast chain.
 pub fn begins_in_lockstep(ChainPlayer { chain, start }: ChainPlayer) -> bool {
     let steps = chain.steps as f64;
     let cost_of_a_guess = match chain.sigma {
         Sigma::Fixed(sigma) if chain.n as f64 <= WIDEST_EASY_RANGE * sigma => COST_WITH_LONG_JUMPS,
-        Sigma::WidthOver(divisor)
-            if divisor <= WIDEST_EASY_INTERVAL && start == Start::Previous =>
-        {
+        Sigma::WidthOver(..=WIDEST_EASY_INTERVAL) if start == Start::Previous => {
             COST_WITH_FITTING_JUMPS
         }
         _ => COST_WITH_SHORT_JUMPS,
@@ -38,13 +46,14 @@ pub fn begins_in_lockstep(ChainPlayer { chain, start }: ChainPlayer) -> bool {
 
 /// As a game goes on, its basins become narrow beside a fixed sigma, which is where `offers` pay.
 pub fn skips_in_long_games(chain: Settings) -> bool {
-    matches!(chain.sigma, Sigma::Fixed(_)) && chain.beta >= COLD_BETA && chain.steps >= 50
+    let is_fixed = matches!(chain.sigma, Sigma::Fixed(_));
+    is_fixed && chain.beta >= COLD_BETA && chain.steps >= FEWEST_STEPS_TO_SKIP
 }
 
 /// A step in lockstep looks at every answer, so after this many guesses a game is quicker alone.
 pub fn guesses_in_lockstep(chain: Settings) -> u64 {
     if skips_in_long_games(chain) {
-        16 + (600.0 * libm::exp(-chain.beta)) as u64
+        GUESSES_BEFORE_SKIPPING + (GUESSES_PER_CHANCE_OF_CLIMBING * libm::exp(-chain.beta)) as u64
     } else {
         guesses_without_skipping(chain.steps)
     }
@@ -53,5 +62,8 @@ pub fn guesses_in_lockstep(chain: Settings) -> u64 {
 /// Like [`guesses_in_lockstep`], for a game that goes on making every step. Alone, each guess takes
 /// several searches, which few `steps` do not pay for.
 pub fn guesses_without_skipping(steps: u64) -> u64 {
-    if steps < 100 { 512 } else { 192 }
+    match steps {
+        ..STEPS_OF_A_LONG_CHAIN => GUESSES_OF_A_SHORT_CHAIN,
+        _ => GUESSES_OF_A_LONG_CHAIN,
+    }
 }

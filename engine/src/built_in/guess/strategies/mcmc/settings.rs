@@ -1,5 +1,6 @@
 //! What defines a chain.
 
+use crate::support::rng::Stream;
 use crate::support::words::words;
 
 /// The parameters of a chain on 1..=n.
@@ -22,6 +23,17 @@ pub struct Settings {
 pub struct ChainPlayer {
     pub chain: Settings,
     pub start: Start,
+}
+
+impl ChainPlayer {
+    /// Where the chain of the next guess begins.
+    #[inline]
+    pub fn first_state(&self, last_guess: Option<u64>, rng: &mut Stream) -> u64 {
+        match last_guess {
+            Some(guess) if self.start == Start::Previous => guess,
+            _ => 1 + rng.below(self.chain.n),
+        }
+    }
 }
 
 /// The standard deviation of a jump, before it is rounded toward zero.

@@ -35,11 +35,8 @@ fn positive_number(node: &Node) -> Option<f64> {
 
 /// `"n/4"`, `"width/4"`, or one of the two words alone.
 fn read_fraction(node: &Node) -> Option<Spread> {
-    let text = node
-        .text()
-        .ok()?
-        .to_lowercase()
-        .replace(char::is_whitespace, "");
+    let text = node.text().ok()?.to_lowercase();
+    let text = text.replace(char::is_whitespace, "");
     let (base, divisor) = text.split_once('/').unwrap_or((&text, "1"));
     let divisor = positive_number(&node.with(Content::Text(divisor.into())))?;
     match base {
@@ -57,12 +54,11 @@ impl CustomValue for Spread {
     fn read(node: &Node) -> Result<Given<Self>, InputError> {
         let help = "write sigma = 25, \"n/4\" or \"width/4\"; \
                     K must be above 0, with a point as the decimal sign";
-        let spread = positive_number(node)
-            .map(Self::Absolute)
-            .or_else(|| read_fraction(node));
-        spread
-            .map(Given::one)
-            .ok_or_else(|| node.must_be(Self::ACCEPTED, help))
+        let absolute = positive_number(node).map(Self::Absolute);
+        match absolute.or_else(|| read_fraction(node)) {
+            Some(spread) => Ok(Given::one(spread)),
+            None => Err(node.must_be(Self::ACCEPTED, help)),
+        }
     }
 
     fn stored(&self) -> Value {

@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 use super::settings::Settings;
 use crate::support::rng::Stream;
 
-/// Of n and of sigma. A float then has digits below the point for every jump within the range.
+/// The limit of n and of sigma. A float then has digits below the point for every jump within the range.
 const LARGEST_SCALE: u64 = 1 << 21;
 /// Tolerances end here. Only a game with more guesses than this could tell.
 pub const HIGHEST_RISE: i32 = 1 << 22;
@@ -81,7 +81,7 @@ impl<const LANES: usize> Dice<LANES> {
         self.sigmas[lane] = sigma as f32;
     }
 
-    /// Its lowest bits are weak, and no draw rests on them.
+    /// The lane's next random word. Its lowest bits are weak, and no draw rests on them.
     #[inline(always)]
     fn word(&mut self, lane: usize) -> u32 {
         let [a, b, c, d] = [
@@ -108,6 +108,8 @@ impl<const LANES: usize> Dice<LANES> {
         pair
     }
 
+    /// It makes two passes. The first leaves a raw word of 31 bits in the place of each tolerance.
+    /// The second turns those into tolerances, which takes no logarithm if all of them are 0.
     #[inline(always)]
     fn draw_in_place(&mut self) -> [Steps<LANES>; 2] {
         let mut pair = [Steps::NONE; 2];

@@ -4,7 +4,7 @@ use super::guesser::Mcmc;
 use super::routes;
 use super::settings::{Edge, Settings};
 use super::steps::Dice;
-use crate::built_in::guess::{Answer, Strategy, View};
+use crate::built_in::guess::{Strategy, View};
 use crate::support::rng::Stream;
 
 /// The state after all steps from `start`.
@@ -43,27 +43,14 @@ pub struct Stepwise {
 
 impl Stepwise {
     pub fn new(mut guesser: Mcmc) -> Self {
-        if !routes::skips_in_long_games(guesser.settings) {
+        let settings = guesser.player.chain;
+        if !routes::skips_in_long_games(settings) {
             guesser.chain.make_every_step();
         }
         Self {
-            in_lockstep: routes::guesses_in_lockstep(guesser.settings),
             guesser,
+            in_lockstep: routes::guesses_in_lockstep(settings),
         }
-    }
-
-    /// The state after all steps from `start`, while so many numbers are `left`.
-    pub fn run(&self, start: u64, left: u64, rng: &mut Stream) -> u64 {
-        let Mcmc {
-            settings, chain, ..
-        } = &self.guesser;
-        walk(
-            *settings,
-            settings.sigma.at_width(left),
-            |x| chain.violations(x) as i64,
-            start,
-            rng,
-        )
     }
 }
 
@@ -76,10 +63,11 @@ impl Strategy for Stepwise {
         if view.attempts >= self.in_lockstep {
             return self.guesser.guess(view, rng);
         }
-        if let Some((guess, answer)) = view.last {
-            self.guesser.chain.learn(guess, answer == Answer::Higher);
-        }
-        self.run(self.guesser.first_state(view, rng), view.width(), rng)
+        let start = self.guesser.prepare(view, rng);
+        let Mcmc { chain, player } = &self.guesser;
+        let sigma = player.chain.sigma.at_width(view.width());
+        let violations = |x| chain.violations(x) as i64;
+        walk(player.chain, sigma, violations, start, rng)
     }
 
     fn work_of_last_guess(&self, view: &View) -> u64 {

@@ -21,7 +21,7 @@ pub struct Supply {
     settings: Settings,
     dice: Dice<LANES>,
     is_seeded: bool,
-    /// That of the jumps below.
+    /// The sigma with which the `jumps` were drawn.
     sigma: f64,
     jumps: [i64; AT_ONCE],
     tolerances: [u32; AT_ONCE],
@@ -58,11 +58,9 @@ impl Supply {
             }
         }
         let first = self.used;
-        self.used += most.min((AT_ONCE - first) as u64) as usize;
-        (
-            &self.jumps[first..self.used],
-            &self.tolerances[first..self.used],
-        )
+        let end = first + most.min((AT_ONCE - first) as u64) as usize;
+        self.used = end;
+        (&self.jumps[first..end], &self.tolerances[first..end])
     }
 
     fn draw_side_by_side(&mut self, rng: &mut Stream) {

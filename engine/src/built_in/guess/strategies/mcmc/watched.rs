@@ -36,34 +36,25 @@ pub fn watched_guess(
     let mut answers = Vec::new();
     loop {
         let situation = Situation::new(player, answers)?;
-        let mut walker = situation.walker(draws.player().fork());
-        let mut states = vec![walker.state];
-        for _ in 0..player.chain.steps {
-            walker.step();
-            states.push(walker.state);
+        let states = situation.trace(&mut draws.player().fork());
+        let guess = states[states.len() - 1];
+        let answer = secret.answer(&view, guess);
+        if let Some(answer) = answer
+            && situation.answers.len() < earlier
+        {
+            view = view.after(guess, answer);
+            answers = situation.answers;
+            answers.push(WrongGuess::new(guess, answer));
+            continue;
         }
-        let guess = walker.state;
-        match secret.answer(&view, guess) {
-            Some(answer) if situation.answers.len() < earlier => {
-                view = view.after(guess, answer);
-                answers = situation.answers;
-                answers.push(WrongGuess {
-                    guess,
-                    secret_is_higher: answer == Answer::Higher,
-                });
-            }
-            answer => {
-                let stretches = situation.stretches.iter().map(|stretch| stretch.numbers);
-                return Ok(WatchedGuess {
-                    interval: [view.low, view.high],
-                    target: stretches
-                        .map(|numbers| (numbers.low, numbers.high, situation.target(numbers)))
-                        .collect(),
-                    steps: player.chain.steps,
-                    states: evenly(&states, MOST_STATES).into_iter().copied().collect(),
-                    answer: answer.map_or("correct", Answer::word),
-                });
-            }
-        }
+        let stretches = situation.stretches.iter().map(|stretch| stretch.numbers);
+        let target = stretches.map(|each| (each.low, each.high, situation.target(each)));
+        return Ok(WatchedGuess {
+            interval: [view.low, view.high],
+            target: target.collect(),
+            steps: player.chain.steps,
+            states: evenly(&states, MOST_STATES).into_iter().copied().collect(),
+            answer: answer.map_or("correct", Answer::word),
+        });
     }
 }

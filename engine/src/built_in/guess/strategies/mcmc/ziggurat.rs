@@ -20,16 +20,8 @@ fn bell(x: f64) -> f64 {
     libm::exp(-0.5 * x * x)
 }
 
-fn inverse_bell(height: f64) -> f64 {
-    (-2.0 * libm::log(height)).sqrt()
-}
-
 fn decay(x: f64) -> f64 {
     libm::exp(-x)
-}
-
-fn inverse_decay(height: f64) -> f64 {
-    -libm::log(height)
 }
 
 /// Layer i is `edges[i]` wide and lies between `heights[i]` and `heights[i + 1]`.
@@ -69,11 +61,6 @@ pub struct Ziggurat {
     exponential: Layers,
 }
 
-/// A draw from the standard normal distribution.
-pub fn standard_normal(rng: &mut Stream) -> f64 {
-    Ziggurat::shared().normal(rng).float()
-}
-
 impl Ziggurat {
     /// The tables, built on first use.
     pub fn shared() -> &'static Self {
@@ -84,6 +71,8 @@ impl Ziggurat {
     fn new() -> Self {
         let bell_tail_area = FRAC_PI_2.sqrt() * libm::erfc(NORMAL_TAIL * FRAC_1_SQRT_2);
         let decay_tail_area = decay(EXPONENTIAL_TAIL);
+        let inverse_bell = |height| (-2.0 * libm::log(height)).sqrt();
+        let inverse_decay = |height| -libm::log(height);
         Self {
             normal: Layers::new(bell, inverse_bell, NORMAL_TAIL, bell_tail_area),
             exponential: Layers::new(decay, inverse_decay, EXPONENTIAL_TAIL, decay_tail_area),

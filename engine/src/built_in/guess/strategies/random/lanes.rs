@@ -3,16 +3,34 @@
 //! It is plain integer code that the compiler turns into vector instructions, so every processor
 //! gets the same outcomes, and they are those of the referee.
 
-use super::narrow::NarrowRandom;
 use crate::built_in::guess::referee::GuessReferee;
 use crate::built_in::guess::strategy::Secret;
-use crate::game::StrategyError;
-use crate::game::{Batch, Draws, Ending, Native, Record, Simulation, Streams, Tally};
-use crate::support::rng::NarrowStream;
+use crate::built_in::guess::{Strategy, View};
+use crate::game::{
+    Batch, Draws, Ending, Native, Record, Simulation, StrategyError, Streams, Tally,
+};
+use crate::support::rng::{NarrowStream, Stream};
+use crate::support::vectors::with_vectors;
 
+/// Up to here, a 32-bit draw rarely needs to be drawn again.
+pub const MAX_N: u64 = 1 << 24;
 const LANES: usize = 8;
 /// In place of the attempts of a game in which a draw may have needed redrawing.
 const DOUBTFUL: u32 = 0;
+
+/// The same strategy on 32-bit draws, one game at a time.
+#[derive(Clone, Default)]
+struct NarrowRandom(NarrowStream);
+
+impl Strategy for NarrowRandom {
+    fn start(&mut self, _: u64, rng: &mut Stream) {
+        self.0 = NarrowStream::new(rng);
+    }
+
+    fn guess(&mut self, view: &View, _: &mut Stream) -> u64 {
+        view.low + u64::from(self.0.below(view.width() as u32))
+    }
+}
 
 pub struct Lanes {
     one_by_one: Native<GuessReferee, NarrowRandom>,
@@ -91,18 +109,10 @@ fn deal(referee: &GuessReferee, streams: &Streams, first: u64) -> Deal {
 
 /// The attempts of each game.
 fn play_lanes(deal: &Deal) -> [u32; LANES] {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has just been found to support AVX2.
-        return unsafe { play_with_avx2(deal) };
-    }
-    play_portably(deal)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn play_with_avx2(deal: &Deal) -> [u32; LANES] {
-    play_portably(deal)
+    with_vectors(
+        #[inline(always)]
+        || play_portably(deal),
+    )
 }
 
 #[inline(always)]
@@ -153,17 +163,12 @@ fn play_portably(deal: &Deal) -> [u32; LANES] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::built_in::guess::secrets::Secrets;
+    use crate::built_in::guess::{Guess, Setter};
     use crate::support::rng::StreamKey;
 
     #[test]
     fn with_or_without_vector_instructions_the_games_are_the_referees() {
-        let n = 9_999_999;
-        let referee = GuessReferee {
-            n,
-            max_attempts: 1000,
-            secrets: Secrets::Uniform { n },
-        };
+        let referee = GuessReferee::new(&Guess::with(9_999_999, &Setter::Uniform, 1000));
         let lanes = Lanes::new(referee.clone());
         let streams = Streams::Shared(StreamKey::named("lanes"));
         let mut compared = 0;

@@ -1,21 +1,17 @@
 //! Any number that is still possible, each equally likely.
 
 mod lanes;
-mod narrow;
 
 use self::lanes::Lanes;
 use crate::built_in::guess::exact::{narrowing, random as exact, weights};
-use crate::built_in::guess::setter::Setter;
-use crate::built_in::guess::{Guess, Strategy, View, measures};
+use crate::built_in::guess::{Guess, Setter, Strategy, View, measures};
 use crate::game::{Entry, ExactMeasure, ExactMove, ForOne, Listing, Native, Player, Simulation};
 use crate::stats::Distribution;
 use crate::support::rng::Stream;
 
 pub fn entry() -> Entry<Guess> {
-    Entry::new(
-        Listing::new("random", "Guesses uniformly within the interval.", []),
-        |_, _| Ok(Random),
-    )
+    let summary = "Guesses uniformly within the interval.";
+    Entry::new(Listing::new("random", summary, []), |_, _| Ok(Random))
 }
 
 #[derive(Clone)]
@@ -30,7 +26,7 @@ impl Strategy for Random {
 
 impl Player<Guess> for Random {
     fn simulation(&self, rules: &Guess) -> Box<dyn Simulation> {
-        if rules.n > narrow::MAX_N || rules.setter == Setter::Adversary {
+        if rules.n > lanes::MAX_N || rules.setter == Setter::Adversary {
             Native::boxed(rules.referee(), Random)
         } else {
             Box::new(Lanes::new(rules.referee()))

@@ -7,14 +7,14 @@ use crate::built_in::guess::hider::Prior;
 use crate::built_in::noisy::{Answer, Noisy};
 use crate::stats::Distribution;
 
-/// A few tenths of a second.
+/// So many operations take a few tenths of a second.
 const MOST_OPERATIONS: f64 = 4e8;
-/// Each takes some bytes, too.
+/// Each attempt of the longest game takes some bytes, too.
 const LONGEST_GAME: f64 = 1e6;
 /// What it takes to set out on one guess of one secret.
 const OPERATIONS_OF_A_LEVEL: f64 = 200.0;
 
-/// From 1..=n, for one secret.
+/// One search from 1..=n, for one secret.
 struct Pass {
     /// By its number of guesses, the chance that it fails.
     failures: Vec<f64>,
@@ -44,11 +44,10 @@ pub fn without_cap(rules: &Noisy) -> Option<Distribution> {
         pass.add_games(prior.weight(secret), &mut weights);
     }
     let attempts = Distribution::from_dense(&weights);
-    Some(if is_bounded {
-        attempts
-    } else {
-        attempts.with_highest(None)
-    })
+    if is_bounded {
+        return Some(attempts);
+    }
+    Some(attempts.with_highest(None))
 }
 
 impl Pass {

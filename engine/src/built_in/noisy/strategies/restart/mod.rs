@@ -14,9 +14,8 @@ const NEGLIGIBLE: f64 = 1e-17;
 
 pub fn entry() -> Entry<Noisy> {
     let summary = "Bisects, and starts again when no number is left.";
-    Entry::new(Listing::new("restart", summary, []), |_, _| {
-        Ok(Restart::default())
-    })
+    let listing = Listing::new("restart", summary, []);
+    Entry::new(listing, |_, _| Ok(Restart::default()))
 }
 
 #[derive(Clone, Default)]
@@ -68,7 +67,7 @@ impl Player<Noisy> for Restart {
     }
 }
 
-/// Often enough to change the mean.
+/// Whether games reach the cap often enough to change the mean.
 pub fn may_reach_the_cap(rules: &Noisy) -> bool {
     (rules.max_attempts as f64) < longest_game_that_counts(rules)
 }

@@ -9,6 +9,7 @@ use super::situation::Situation;
 use crate::built_in::guess::exact::Interval;
 use crate::stats::Estimate;
 use crate::stats::distributions::normal_tail;
+use crate::support::vectors::with_vectors;
 
 /// A step takes about n² operations.
 pub const MAX_N: u64 = 4096;
@@ -27,10 +28,7 @@ pub fn law(situation: &Situation) -> Law {
     let n = situation.settings.n;
     let steps = situation.settings.steps;
     let kernel = Kernel::new(situation);
-    let alone = |number| Interval {
-        low: number,
-        high: number,
-    };
+    let alone = |x| Interval { low: x, high: x };
     let target: Vec<f64> = (1..=n).map(|x| situation.target(alone(x))).collect();
     let mut chances = match situation.start {
         Some(start) => (1..=n).map(|x| f64::from(x == start)).collect(),
@@ -66,11 +64,11 @@ fn distance(chances: &[f64], target: &[f64]) -> f64 {
     if distance < ROUNDING { 0.0 } else { distance }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     /// The chance that the state changed.
     moved: f64,
-    /// How far the law did.
+    /// How far the law moved: the sum of the changes of all chances.
     change: f64,
 }
 
@@ -110,16 +108,14 @@ impl<'a> Kernel<'a> {
         for stretch in &situation.stretches {
             violations.resize(stretch.numbers.high as usize, stretch.violations);
         }
-        let rises = 0..=situation.answers.len();
+        let acceptance = |rise| libm::exp(-settings.beta * rise as f64);
         let mut kernel = Self {
             situation,
             any_jump: jumps.iter().sum::<f64>() + overshoots.get(1).unwrap_or(&0.0),
             jumps,
             reach,
             overshoots,
-            acceptances: rises
-                .map(|rise| libm::exp(-settings.beta * rise as f64))
-                .collect(),
+            acceptances: (0..=situation.answers.len()).map(acceptance).collect(),
             violations,
             leaving: Vec::new(),
         };
@@ -132,11 +128,11 @@ impl<'a> Kernel<'a> {
     }
 
     fn advance(&self, chances: &mut [f64]) -> Step {
-        let arriving = self.arriving(chances);
-        let mut step = Step {
-            moved: 0.0,
-            change: 0.0,
-        };
+        let arriving = with_vectors(
+            #[inline(always)]
+            || self.arriving(chances),
+        );
+        let mut step = Step::default();
         for (place, chance) in chances.iter_mut().enumerate() {
             let leaving = *chance * self.leaving[place].min(1.0);
             let gain = arriving[place] - leaving;
@@ -147,24 +143,9 @@ impl<'a> Kernel<'a> {
         step
     }
 
-    /// What one step brings to each place from the others. Vector instructions change no bit of it.
-    fn arriving(&self, chances: &[f64]) -> Vec<f64> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has just been found to support AVX2.
-            return unsafe { self.arriving_with_avx2(chances) };
-        }
-        self.arriving_portably(chances)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn arriving_with_avx2(&self, chances: &[f64]) -> Vec<f64> {
-        self.arriving_portably(chances)
-    }
-
+    /// What one step brings to each place from the others.
     #[inline(always)]
-    fn arriving_portably(&self, chances: &[f64]) -> Vec<f64> {
+    fn arriving(&self, chances: &[f64]) -> Vec<f64> {
         let mut arriving = vec![0.0; chances.len()];
         for (from, &chance) in chances.iter().enumerate() {
             self.spread(from, chance, &mut arriving);

@@ -37,12 +37,9 @@ struct Set {
 
 impl Mixing {
     pub(super) fn watch(situation: &Situation, seed: u64, threads: usize) -> Self {
+        let checkpoints = checkpoints(situation.settings.steps / 2);
         let mut lags = vec![0];
-        lags.extend(
-            checkpoints(situation.settings.steps / 2)
-                .iter()
-                .map(|&lag| lag as usize),
-        );
+        lags.extend(checkpoints.into_iter().map(|lag| lag as usize));
         lags.dedup();
         let sets = in_parallel(threads, &Vec::from_iter(0..SETS), |&set| {
             let mut chains = traces(situation, seed, set);
@@ -68,17 +65,8 @@ impl Mixing {
 
 fn traces(situation: &Situation, seed: u64, set: u64) -> Vec<Vec<u64>> {
     let streams = StreamKey::named(&format!("traces of chains {seed}"));
-    let mut traces = Vec::new();
-    for chain in 0..CHAINS {
-        let mut walker = situation.walker(streams.trial(set * CHAINS + chain));
-        let mut trace = vec![walker.state];
-        for _ in 0..situation.settings.steps {
-            walker.step();
-            trace.push(walker.state);
-        }
-        traces.push(trace);
-    }
-    traces
+    let trace = |chain| situation.trace(&mut streams.trial(set * CHAINS + chain));
+    (0..CHAINS).map(trace).collect()
 }
 
 /// States count from `origin`, so that floats keep neighbours near it apart.
@@ -103,11 +91,8 @@ fn values(sets: &[Set], value: fn(&Convergence) -> f64) -> Vec<f64> {
 
 fn with_range(sets: &[Set], value: fn(&Convergence) -> f64) -> Option<Estimate> {
     let (low, high) = extremes(values(sets, value))?;
-    Some(Estimate::between(
-        value(sets[0].convergence.as_ref()?),
-        low,
-        high,
-    ))
+    let shown = value(sets[0].convergence.as_ref()?);
+    Some(Estimate::between(shown, low, high))
 }
 
 fn autocorrelations(sets: &[Set], lags: &[usize]) -> Vec<(usize, Estimate)> {

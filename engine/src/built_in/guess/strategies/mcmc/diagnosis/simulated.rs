@@ -99,17 +99,20 @@ fn run_batch(situation: &Situation, bins: &[Interval], seed: u64, number: u64) -
         moves: Sums::default(),
     };
     for chain in 0..CHAINS_PER_BATCH {
-        let mut walker = situation.walker(streams.trial(number * CHAINS_PER_BATCH + chain));
+        let rng = &mut streams.trial(number * CHAINS_PER_BATCH + chain);
+        let mut state = situation.first_state(rng);
         let mut made = 0;
         let mut moves = 0;
         for (&checkpoint, counts) in checkpoints.iter().zip(&mut batch.counts) {
             for _ in made..checkpoint {
-                moves += u64::from(walker.step());
+                let next = situation.step(state, rng);
+                moves += u64::from(next != state);
+                state = next;
             }
             made = checkpoint;
-            counts[bins.partition_point(|bin| bin.high < walker.state)] += 1;
+            counts[bins.partition_point(|bin| bin.high < state)] += 1;
         }
-        batch.ends.push(walker.state);
+        batch.ends.push(state);
         batch.moves.include(moves);
     }
     batch

@@ -1,8 +1,7 @@
 //! A chain's task: its settings, and the answers so far.
 
-use super::super::plain::PlainChain;
-use super::super::settings::ChainPlayer;
-use super::super::settings::{Settings, Start};
+use super::super::plain;
+use super::super::settings::{ChainPlayer, Settings, Start};
 use crate::built_in::guess::exact::Interval;
 use crate::built_in::guess::hints::{self, WrongGuess};
 use crate::game::params;
@@ -49,17 +48,17 @@ impl Situation {
     pub fn new(player: ChainPlayer, answers: Vec<WrongGuess>) -> Result<Self, InputError> {
         let settings = player.chain;
         if settings.steps > MOST_STEPS {
-            return Err(InputError::in_key(
-                "n_iter",
-                format!(
-                    "{} steps are past the limit of {} for a chain's diagnostics",
-                    grouped(settings.steps),
-                    grouped(MOST_STEPS)
-                ),
-                "choose fewer steps",
-            ));
+            let [steps, limit] = [settings.steps, MOST_STEPS].map(grouped);
+            let problem =
+                format!("{steps} steps are past the limit of {limit} for a chain's diagnostics");
+            return Err(InputError::in_key("n_iter", problem, "choose fewer steps"));
         }
-        let stretches = stretches(settings.n, &answers);
+        let first_beyond = |wrong: &WrongGuess| wrong.guess + u64::from(wrong.secret_is_higher);
+        let pieces = pieces(settings.n, answers.iter().map(first_beyond));
+        let stretches = Vec::from_iter(pieces.into_iter().map(|numbers| Stretch {
+            numbers,
+            violations: plain::violations(&answers, numbers.low),
+        }));
         let lowest = stretches.iter().find(|stretch| stretch.violations == 0);
         let last_guess = answers.last().map(|wrong| wrong.guess);
         Ok(Self {
@@ -89,47 +88,24 @@ impl Situation {
         own / total
     }
 
-    /// A new chain, at its start.
-    pub fn walker(&self, mut rng: Stream) -> Walker {
-        let mut chain = PlainChain::new(self.settings);
-        for wrong in &self.answers {
-            chain.learn(wrong.guess, wrong.secret_is_higher);
+    /// Where a new chain begins. It takes a draw even if the start is given.
+    pub fn first_state(&self, rng: &mut Stream) -> u64 {
+        self.start.unwrap_or(1 + rng.below(self.settings.n))
+    }
+
+    /// The state after one step from `x`.
+    pub fn step(&self, x: u64, rng: &mut Stream) -> u64 {
+        plain::step(self.settings, self.sigma(), &self.answers, x, rng)
+    }
+
+    /// The start of a new chain, and its state after each step.
+    pub fn trace(&self, rng: &mut Stream) -> Vec<u64> {
+        let mut states = vec![self.first_state(rng)];
+        for made in 0..self.settings.steps as usize {
+            states.push(self.step(states[made], rng));
         }
-        Walker {
-            chain,
-            sigma: self.sigma(),
-            state: self.start.unwrap_or(1 + rng.below(self.settings.n)),
-            rng,
-        }
+        states
     }
-}
-
-pub struct Walker {
-    chain: PlainChain,
-    sigma: f64,
-    rng: Stream,
-    pub state: u64,
-}
-
-impl Walker {
-    /// Whether the state has changed.
-    pub fn step(&mut self) -> bool {
-        let next = self.chain.step(self.state, self.sigma, &mut self.rng);
-        next != std::mem::replace(&mut self.state, next)
-    }
-}
-
-fn stretches(n: u64, answers: &[WrongGuess]) -> Vec<Stretch> {
-    let first_beyond = |wrong: &WrongGuess| wrong.guess + u64::from(wrong.secret_is_higher);
-    let mut stretches = Vec::new();
-    for numbers in pieces(n, answers.iter().map(first_beyond)) {
-        let contradicted = answers.iter().filter(|wrong| wrong.rules_out(numbers.low));
-        stretches.push(Stretch {
-            numbers,
-            violations: contradicted.count(),
-        });
-    }
-    stretches
 }
 
 /// 1..=n, with a new piece beginning at each of `starts`.

@@ -13,25 +13,22 @@ fn situation(n: u64, keys: &str, after: &str) -> Situation {
     let table = Node::parse(&keys.replace(", ", "\n")).unwrap();
     let mut given = Settings::default();
     for param in params() {
-        let own = table
-            .peek(param.name)
-            .map(|node| param.read(node).unwrap().values.remove(0));
-        given.set(param.name, own.unwrap_or(param.default_setting()));
+        let setting = match table.peek(param.name) {
+            Some(node) => param.read(node).unwrap().values.remove(0),
+            None => param.default_setting(),
+        };
+        given.set(param.name, setting);
     }
     Situation::read(n, &given, after).unwrap()
 }
 
 #[test]
 fn the_exact_law_has_the_values_of_an_independent_program() {
+    let (warm, wide) = ("beta = 1, n_iter = 20", "50:lower,25:higher");
     for (n, keys, after, expected) in [
         (100, "", "", [1.0, 0.2599807489, 0.8329577527]),
         (100, "edge = 'reject'", "", [1.0, 0.0, 0.7735986541]),
-        (
-            100,
-            "beta = 1, n_iter = 20",
-            "50:lower,25:higher",
-            [0.3832512829, 0.1981176817, 0.7240612549],
-        ),
+        (100, warm, wide, [0.3832512829, 0.1981176817, 0.7240612549]),
         (2000, "", NARROW, [0.5294701521, 0.4593723137, 0.2642049091]),
     ] {
         let situation = situation(n, keys, after);
@@ -58,36 +55,22 @@ fn a_rejecting_chain_tends_to_its_target() {
 fn simulated_intervals_hold_the_exact_values() {
     let holds =
         |estimate: Estimate, exact: Estimate| (estimate.low..=estimate.high).contains(&exact.value);
-    let situations = [
-        situation(300, "n_iter = 12", ""),
-        situation(
-            4096,
-            "n_iter = 20, sigma = 1, start = 'previous'",
-            "2000:higher",
-        ),
-        situation(300, "n_iter = 12, edge = 'reject'", ""),
-        situation(
-            300,
-            "n_iter = 8, beta = 1",
-            "100:higher,250:lower,104:lower",
-        ),
-        situation(
-            300,
-            "n_iter = 8, sigma = 'width/2', start = 'previous'",
-            "100:higher,120:lower",
-        ),
-    ];
+    let creeping = "n_iter = 20, sigma = 1, start = 'previous'";
+    let scaled = "n_iter = 8, sigma = 'width/2', start = 'previous'";
+    let warm = "n_iter = 8, beta = 1";
     let mut misses = 0;
-    for situation in &situations {
-        let exact = exact::law(situation);
+    for (n, keys, after) in [
+        (300, "n_iter = 12", ""),
+        (4096, creeping, "2000:higher"),
+        (300, "n_iter = 12, edge = 'reject'", ""),
+        (300, warm, "100:higher,250:lower,104:lower"),
+        (300, scaled, "100:higher,120:lower"),
+    ] {
+        let situation = situation(n, keys, after);
+        let exact = exact::law(&situation);
         for seed in 0..10 {
-            let law = simulated::law(situation, seed, 2);
-            assert!(
-                holds(law.tv(), exact.tv()),
-                "{:?} {:?}",
-                law.tv(),
-                exact.tv()
-            );
+            let law = simulated::law(&situation, seed, 2);
+            assert!(holds(law.tv(), exact.tv()), "{keys}: {:?}", law.tv());
             assert!(law.tv().half_width() < 0.012);
             let some = Interval { low: 90, high: 110 };
             misses += u32::from(!holds(law.chance_of(some), exact.chance_of(some)));
@@ -107,9 +90,7 @@ fn the_autocorrelation_of_a_short_chain_is_that_of_its_closed_form() {
     assert!(found.len() > 10);
     for &(lag, estimate) in found {
         let error = (estimate.value - factor.powi(lag as i32)).abs();
-        assert!(
-            error <= 4.0 * estimate.se.unwrap() + 1e-12,
-            "{lag}: {estimate:?}"
-        );
+        let allowed = 4.0 * estimate.se.unwrap() + 1e-12;
+        assert!(error <= allowed, "{lag}: {estimate:?}");
     }
 }

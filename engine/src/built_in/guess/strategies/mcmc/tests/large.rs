@@ -1,148 +1,92 @@
 //! Large ranges, long games and extreme settings, where no matrix can be built.
 
-use super::{Case, ChiSquare, Edge, FastChain, PlainChain, Settings, Sigma, Stream, pick, stream};
+use super::{
+    Case, ChiSquare, EDGES, Edge, FastChain, Settings, Sigma, Stream, check_cases, pick, run_plain,
+    settings, stream,
+};
 
 const LARGEST: u64 = i64::MAX as u64;
 
 /// Guesses at every scale of distance from the secret, as in a game.
 fn scattered_guesses(n: u64, secret: u64, count: u64, rng: &mut Stream) -> Vec<u64> {
-    let mut guesses = Vec::new();
-    for _ in 0..count {
+    let guesses = (0..count).map(|_| {
         let reach = n >> rng.below(9);
-        let low = secret.saturating_sub(reach).max(1);
-        let high = (secret + reach).min(n);
-        let guess = rng.between(low, high);
-        if guess != secret {
-            guesses.push(guess);
-        }
-    }
-    guesses
+        rng.between(secret.saturating_sub(reach).max(1), (secret + reach).min(n))
+    });
+    guesses.filter(|&guess| guess != secret).collect()
 }
 
 fn compare_chains(case: &Case, runs: usize, rng: &mut Stream) -> ChiSquare {
+    const BINS: usize = 16;
     let mut fast = case.fast();
-    let mut plain = case.plain();
-    let mut fast_ends = Vec::new();
-    let mut plain_ends = Vec::new();
-    for _ in 0..runs {
-        fast_ends.push(fast.run(case.start, rng));
-        plain_ends.push(plain.run(case.start, rng));
+    let ends = Vec::from_iter((0..runs).map(|_| [fast.run(case.start, rng), case.run_plain(rng)]));
+    let mut sorted = ends.concat();
+    sorted.sort_unstable();
+    // The bins hold about equal parts of all ends, and never part equal ones.
+    let mut counts = [[0; BINS]; 2];
+    for pair in ends {
+        for (counts, end) in counts.iter_mut().zip(pair) {
+            counts[sorted.partition_point(|&other| other < end) * BINS / sorted.len()] += 1;
+        }
     }
-    let mut all_ends = [fast_ends.as_slice(), plain_ends.as_slice()].concat();
-    all_ends.sort_unstable();
-    ChiSquare::between_samples(
-        &count_by_rank(&fast_ends, &all_ends),
-        &count_by_rank(&plain_ends, &all_ends),
-    )
+    ChiSquare::between_samples(&counts[0], &counts[1])
 }
 
-/// Counts `ends` in bins that hold about equal parts of `sorted`, and never part equal ends.
-fn count_by_rank(ends: &[u64], sorted: &[u64]) -> Vec<u64> {
-    const BINS: usize = 16;
-    let mut counts = vec![0; BINS];
-    for &end in ends {
-        let rank = sorted.partition_point(|&other| other < end);
-        counts[rank * BINS / sorted.len()] += 1;
+fn large_case(rng: &mut Stream) -> Case {
+    let n = pick(&[1500, 65_536, 1 << 40, LARGEST], rng);
+    let secret = pick(&[1, n, n / 3, rng.between(1, n)], rng);
+    let beta = pick(&[0.0, 0.5, 2.0, 4.0, 10.0, 10.0], rng);
+    let steps = pick(&[3, 20, 100], rng);
+    let sigma = pick(&[Sigma::Fixed(n as f64 / 4.0), Sigma::WidthOver(4.0)], rng);
+    Case {
+        settings: settings(n, beta, steps, sigma, pick(EDGES, rng)),
+        secret,
+        guesses: scattered_guesses(n, secret, pick(&[1, 4, 20], rng), rng),
+        start: pick(&[secret, rng.between(1, n)], rng),
     }
-    counts
 }
 
 #[test]
 fn the_chains_agree_at_large_n() {
-    let mut overall = ChiSquare::default();
-    for index in 0..60 {
-        let rng = &mut stream("large n", index);
-        let n = pick(&[1500, 65_536, 1 << 40, LARGEST], rng);
-        let secret = pick(&[1, n, n / 3, rng.between(1, n)], rng);
-        let case = Case {
-            settings: Settings {
-                n,
-                beta: pick(&[0.0, 0.5, 2.0, 4.0, 10.0, 10.0], rng),
-                steps: pick(&[3, 20, 100], rng),
-                sigma: pick(&[Sigma::Fixed(n as f64 / 4.0), Sigma::WidthOver(4.0)], rng),
-                edge: pick(&[Edge::Clamp, Edge::Reject], rng),
-            },
-            secret,
-            guesses: scattered_guesses(n, secret, pick(&[1, 4, 20], rng), rng),
-            start: pick(&[secret, rng.between(1, n)], rng),
-        };
-        let fit = compare_chains(&case, 2500, rng);
-        fit.assert_fits(&case);
-        overall.add(fit);
-    }
-    overall.assert_fits("all cases");
+    let fit = |case: &Case, rng: &mut Stream| compare_chains(case, 2500, rng);
+    check_cases("large n", 60, large_case, fit);
 }
 
 #[test]
 fn the_chains_agree_after_a_long_history() {
     for (index, beta) in [(0, 0.01), (1, 10.0)] {
         let rng = &mut stream("long history", index);
-        let n = 1 << 20;
-        let secret = 400_000;
-        let case = Case {
-            settings: Settings {
-                n,
-                beta,
-                steps: 10,
-                sigma: Sigma::Fixed(n as f64 / 4.0),
-                edge: Edge::Clamp,
-            },
-            secret,
-            guesses: scattered_guesses(n, secret, 3000, rng),
-            start: 600_000,
-        };
+        let (n, secret) = (1 << 20, 400_000);
+        let chain = settings(n, beta, 10, Sigma::Fixed(n as f64 / 4.0), Edge::Clamp);
+        let guesses = scattered_guesses(n, secret, 3000, rng);
+        let case = Case::new(chain, secret, guesses, 600_000);
         compare_chains(&case, 1500, rng).assert_fits(beta);
     }
 }
 
-/// What [`play`] needs of either chain.
-trait Chain {
-    fn reset(&mut self);
-    fn learn(&mut self, guess: u64, secret_is_higher: bool);
-    fn run(&mut self, start: u64, rng: &mut Stream) -> u64;
-}
-
-impl Chain for FastChain {
-    fn reset(&mut self) {
-        FastChain::reset(self);
-    }
-
-    fn learn(&mut self, guess: u64, secret_is_higher: bool) {
-        FastChain::learn(self, guess, secret_is_higher);
-    }
-
-    fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
-        FastChain::run(self, start, rng)
-    }
-}
-
-impl Chain for PlainChain {
-    fn reset(&mut self) {
-        PlainChain::reset(self);
-    }
-
-    fn learn(&mut self, guess: u64, secret_is_higher: bool) {
-        PlainChain::learn(self, guess, secret_is_higher);
-    }
-
-    fn run(&mut self, start: u64, rng: &mut Stream) -> u64 {
-        PlainChain::run(self, start, rng)
-    }
-}
-
-/// Plays from the previous guess, and returns the guesses up to the right one or the cap.
-fn play(chain: &mut impl Chain, n: u64, secret: u64, cap: usize, rng: &mut Stream) -> Vec<u64> {
-    chain.reset();
+/// The guesses up to the right one or the cap. Each chain starts at the previous guess, and is the
+/// `fast` one if that is given, or else the plain one.
+fn play(
+    chain: Settings,
+    mut fast: Option<&mut FastChain>,
+    secret: u64,
+    cap: usize,
+    rng: &mut Stream,
+) -> Vec<u64> {
     let mut guesses = Vec::new();
-    let mut guess = rng.between(1, n);
-    while guesses.len() < cap {
-        guess = chain.run(guess, rng);
-        assert!((1..=n).contains(&guess));
+    let mut guess = rng.between(1, chain.n);
+    while guesses.len() < cap && guesses.last() != Some(&secret) {
+        guess = if let Some(fast) = &mut fast {
+            match guesses.last() {
+                Some(&wrong) => fast.learn(wrong, secret > wrong),
+                None => fast.reset(),
+            }
+            fast.run(guess, rng)
+        } else {
+            run_plain(chain, secret, &guesses, guess, rng)
+        };
+        assert!((1..=chain.n).contains(&guess));
         guesses.push(guess);
-        if guess == secret {
-            break;
-        }
-        chain.learn(guess, secret > guess);
     }
     guesses
 }
@@ -154,65 +98,44 @@ fn extreme_settings_stay_in_range() {
         let rng = &mut stream("extremes", index);
         let n = pick(&[1, 2, 3, 1025, LARGEST / 2 - 1, LARGEST - 1, LARGEST], rng);
         let scale = pick(&scales, rng);
-        let settings = Settings {
-            n,
-            beta: pick(&[0.0, 1e-300, 1e-9, 1.0, 3.5, 40.0, 720.0, 1e300], rng),
-            steps: pick(&[0, 1, 9, 60], rng),
-            sigma: pick(&[Sigma::Fixed(scale), Sigma::WidthOver(scale)], rng),
-            edge: pick(&[Edge::Clamp, Edge::Reject], rng),
-        };
+        let beta = pick(&[0.0, 1e-300, 1e-9, 1.0, 3.5, 40.0, 720.0, 1e300], rng);
+        let steps = pick(&[0, 1, 9, 60], rng);
+        let sigma = pick(&[Sigma::Fixed(scale), Sigma::WidthOver(scale)], rng);
+        let chain = settings(n, beta, steps, sigma, pick(EDGES, rng));
         let secret = pick(&[1, n, rng.between(1, n)], rng);
-        let mut fast = FastChain::new(settings);
-        let mut plain = PlainChain::new(settings);
-        play(&mut fast, n, secret, 12, rng);
-        play(&mut plain, n, secret, 4, rng);
-    }
-}
-
-fn largest_game(steps: u64) -> Settings {
-    Settings {
-        n: LARGEST,
-        beta: 10.0,
-        steps,
-        sigma: Sigma::WidthOver(4.0),
-        edge: Edge::Reject,
+        play(chain, Some(&mut FastChain::new(chain)), secret, 12, rng);
+        play(chain, None, secret, 4, rng);
     }
 }
 
 #[test]
 fn games_finish_at_the_largest_n() {
-    let settings = largest_game(500);
-    let mut fast = FastChain::new(settings);
-    let mut plain = PlainChain::new(settings);
+    let chain = settings(LARGEST, 10.0, 500, Sigma::WidthOver(4.0), Edge::Reject);
+    let mut fast = FastChain::new(chain);
     for (index, secret) in [(0, 1), (1, LARGEST), (2, LARGEST / 3)] {
         let rng = &mut stream("largest n", index);
-        let fast_guesses = play(&mut fast, LARGEST, secret, 10_000, rng);
-        assert_eq!(fast_guesses.last(), Some(&secret));
-        let plain_guesses = play(&mut plain, LARGEST, secret, 10_000, rng);
-        assert_eq!(plain_guesses.last(), Some(&secret));
+        for fast in [Some(&mut fast), None] {
+            assert_eq!(play(chain, fast, secret, 10_000, rng).pop(), Some(secret));
+        }
     }
 }
 
 #[test]
 fn long_jumps_have_uniform_low_digits() {
     const RESIDUES: usize = 1024;
-    let settings = largest_game(1);
-    let mut fast = FastChain::new(settings);
-    let mut plain = PlainChain::new(settings);
+    let chain = settings(LARGEST, 10.0, 1, Sigma::WidthOver(4.0), Edge::Reject);
+    let mut fast = FastChain::new(chain);
     let rng = &mut stream("low digits", 0);
     let start = LARGEST / 2;
     let mut counts = [[0; RESIDUES]; 2];
     for _ in 0..100_000 {
-        let ends = [fast.run(start, rng), plain.run(start, rng)];
+        let ends = [fast.run(start, rng), run_plain(chain, 1, &[], start, rng)];
         for (counts, end) in counts.iter_mut().zip(ends) {
-            if end != start {
-                counts[(end % RESIDUES as u64) as usize] += 1;
-            }
+            counts[(end % RESIDUES as u64) as usize] += u64::from(end != start);
         }
     }
-    let uniform = [1.0 / RESIDUES as f64; RESIDUES];
     for counts in counts {
-        ChiSquare::against(&counts, &uniform).assert_fits("low digits");
+        ChiSquare::against(&counts, &[1.0 / RESIDUES as f64; RESIDUES]).assert_fits("low digits");
     }
 }
 
@@ -220,22 +143,13 @@ fn long_jumps_have_uniform_low_digits() {
 fn a_game_does_not_depend_on_earlier_ones() {
     for beta in [0.0, 1.0, 10.0] {
         for sigma in [Sigma::Fixed(2000.0), Sigma::WidthOver(4.0)] {
-            let n = 50_000;
-            let settings = Settings {
-                n,
-                beta,
-                steps: 4,
-                sigma,
-                edge: Edge::Clamp,
-            };
-            let mut used = FastChain::new(settings);
+            let chain = settings(50_000, beta, 4, sigma, Edge::Clamp);
+            let mut used = FastChain::new(chain);
             for index in 0..4 {
                 let secret = 1 + index * 15_000;
-                let mut fresh = FastChain::new(settings);
-                assert_eq!(
-                    play(&mut used, n, secret, 3000, &mut stream("reset", index)),
-                    play(&mut fresh, n, secret, 3000, &mut stream("reset", index))
-                );
+                let [again, anew] = [&mut used, &mut FastChain::new(chain)]
+                    .map(|fast| play(chain, Some(fast), secret, 3000, &mut stream("reset", index)));
+                assert_eq!(again, anew);
             }
         }
     }

@@ -5,12 +5,17 @@ mod lockstep;
 mod parts;
 mod small;
 
-use std::f64::consts::FRAC_1_SQRT_2;
+use std::fmt::Debug;
 
 use super::fast::FastChain;
-use super::plain::PlainChain;
+use super::plain;
 use super::settings::{Edge, Settings, Sigma};
+use crate::built_in::guess::Answer;
+use crate::built_in::guess::hints::WrongGuess;
+use crate::stats::distributions::normal_tail;
 use crate::support::rng::{Stream, StreamKey};
+
+const EDGES: &[Edge] = &[Edge::Clamp, Edge::Reject];
 
 /// The standard errors that a comparison may be off by. Chance exceeds it once in 3 million.
 const LIMIT: f64 = 5.0;
@@ -26,13 +31,29 @@ fn pick<T: Copy>(choices: &[T], rng: &mut Stream) -> T {
     choices[rng.below(choices.len() as u64) as usize]
 }
 
-/// The probability that a standard normal draw exceeds `x`.
-fn normal_tail(x: f64) -> f64 {
-    0.5 * libm::erfc(x * FRAC_1_SQRT_2)
+fn settings(n: u64, beta: f64, steps: u64, sigma: Sigma, edge: Edge) -> Settings {
+    Settings {
+        n,
+        beta,
+        steps,
+        sigma,
+        edge,
+    }
+}
+
+/// The state of the plain chain after all steps from `start`.
+fn run_plain(chain: Settings, secret: u64, guesses: &[u64], start: u64, rng: &mut Stream) -> u64 {
+    let answer = |&guess| WrongGuess::new(guess, Answer::higher_if(secret > guess));
+    let answers = Vec::from_iter(guesses.iter().map(answer));
+    let below = guesses.iter().filter(|&&guess| guess < secret).max();
+    let above = guesses.iter().filter(|&&guess| guess > secret).min();
+    let width = above.unwrap_or(&(chain.n + 1)) - below.unwrap_or(&0) - 1;
+    let sigma = chain.sigma.at_width(width);
+    (0..chain.steps).fold(start, |x, _| plain::step(chain, sigma, &answers, x, rng))
 }
 
 /// A chain's task: its settings, the wrong guesses so far, and where it starts.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Case {
     settings: Settings,
     secret: u64,
@@ -41,6 +62,15 @@ struct Case {
 }
 
 impl Case {
+    fn new(settings: Settings, secret: u64, guesses: Vec<u64>, start: u64) -> Self {
+        Self {
+            settings,
+            secret,
+            guesses,
+            start,
+        }
+    }
+
     fn fast(&self) -> FastChain {
         let mut chain = FastChain::new(self.settings);
         for &guess in &self.guesses {
@@ -49,12 +79,8 @@ impl Case {
         chain
     }
 
-    fn plain(&self) -> PlainChain {
-        let mut chain = PlainChain::new(self.settings);
-        for &guess in &self.guesses {
-            chain.learn(guess, self.secret > guess);
-        }
-        chain
+    fn run_plain(&self, rng: &mut Stream) -> u64 {
+        run_plain(self.settings, self.secret, &self.guesses, self.start, rng)
     }
 
     fn violations(&self, x: u64) -> usize {
@@ -63,36 +89,28 @@ impl Case {
     }
 }
 
+/// Checks the fit of each of so many cases, and of all together, which shows a bias too small for
+/// any one of them.
+fn check_cases(
+    name: &str,
+    cases: u64,
+    draw_case: impl Fn(&mut Stream) -> Case,
+    fit: impl Fn(&Case, &mut Stream) -> ChiSquare,
+) {
+    let mut overall = ChiSquare::default();
+    for index in 0..cases {
+        let rng = &mut stream(name, index);
+        let case = draw_case(rng);
+        let fit = fit(&case, rng);
+        fit.assert_fits(&case);
+        overall.statistic += fit.statistic;
+        overall.freedom += fit.freedom;
+    }
+    overall.assert_fits(name);
+}
+
+/// Pearson's statistic.
 #[derive(Clone, Copy, Default)]
-struct Bin {
-    seen: f64,
-    expected: f64,
-}
-
-impl Bin {
-    fn add(&mut self, other: Bin) {
-        self.seen += other.seen;
-        self.expected += other.expected;
-    }
-}
-
-/// Joins neighbouring bins until each expects at least [`SMALLEST_BIN`].
-fn pooled(bins: &[Bin]) -> Vec<Bin> {
-    let mut pools = Vec::new();
-    let mut open = Bin::default();
-    for &bin in bins {
-        open.add(bin);
-        if open.expected >= SMALLEST_BIN {
-            pools.push(open);
-            open = Bin::default();
-        }
-    }
-    pools.last_mut().expect("the sample fills a bin").add(open);
-    pools
-}
-
-/// Pearson's statistic. Sums of independent ones show a bias too small for any one of them.
-#[derive(Clone, Copy, Debug, Default)]
 struct ChiSquare {
     statistic: f64,
     freedom: f64,
@@ -102,51 +120,41 @@ impl ChiSquare {
     /// Compares counts with the probabilities of their bins.
     fn against(counts: &[u64], probabilities: &[f64]) -> Self {
         let total = counts.iter().sum::<u64>() as f64;
-        let mut bins = Vec::new();
-        for (&count, probability) in counts.iter().zip(probabilities) {
-            bins.push(Bin {
-                seen: count as f64,
-                expected: probability * total,
-            });
-        }
-        Self::of_bins(&bins)
+        Self::of_bins(counts, probabilities.iter().map(|chance| chance * total))
     }
 
     /// Compares two samples of equal size.
     fn between_samples(first: &[u64], second: &[u64]) -> Self {
-        let mut bins = Vec::new();
-        for (&a, &b) in first.iter().zip(second) {
-            bins.push(Bin {
-                seen: a as f64,
-                expected: (a + b) as f64 / 2.0,
-            });
-        }
-        let mut fit = Self::of_bins(&bins);
+        let means = first.iter().zip(second).map(|(a, b)| (a + b) as f64 / 2.0);
+        let mut fit = Self::of_bins(first, means);
         // The second sample is as far from the mean of the two as the first.
         fit.statistic *= 2.0;
         fit
     }
 
-    fn of_bins(bins: &[Bin]) -> Self {
-        let pools = pooled(bins);
-        let mut statistic = 0.0;
-        for pool in &pools {
-            statistic += (pool.seen - pool.expected).powi(2) / pool.expected;
+    /// Joins neighbouring bins until each expects at least [`SMALLEST_BIN`].
+    fn of_bins(counts: &[u64], expectations: impl Iterator<Item = f64>) -> Self {
+        let mut pools = Vec::new();
+        let (mut seen, mut expected) = (0.0, 0.0);
+        for (&count, expectation) in counts.iter().zip(expectations) {
+            (seen, expected) = (seen + count as f64, expected + expectation);
+            if expected >= SMALLEST_BIN {
+                pools.push((seen, expected));
+                (seen, expected) = (0.0, 0.0);
+            }
         }
+        let last = pools.last_mut().expect("the sample fills a bin");
+        *last = (last.0 + seen, last.1 + expected);
+        let term = |&(seen, expected): &(f64, f64)| (seen - expected).powi(2) / expected;
         Self {
-            statistic,
+            statistic: pools.iter().map(term).sum(),
             freedom: (pools.len() - 1) as f64,
         }
     }
 
-    fn add(&mut self, other: Self) {
-        self.statistic += other.statistic;
-        self.freedom += other.freedom;
-    }
-
     /// Uses Wilson and Hilferty's cube root, which is close to normal.
     #[track_caller]
-    fn assert_fits(self, what: impl std::fmt::Debug) {
+    fn assert_fits(self, what: impl Debug) {
         if self.freedom > 0.0 {
             let variance = 2.0 / (9.0 * self.freedom);
             let root = libm::cbrt(self.statistic / self.freedom);

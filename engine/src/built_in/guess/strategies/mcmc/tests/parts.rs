@@ -2,7 +2,7 @@
 
 use super::super::constraints::Constraints;
 use super::super::fixed::{Fixed, Scale};
-use super::super::ziggurat::{Ziggurat, standard_normal};
+use super::super::ziggurat::Ziggurat;
 use super::{ChiSquare, LIMIT, normal_tail, stream};
 
 /// Draws are counted in bins of 1/16 from −16 to 16.
@@ -17,11 +17,6 @@ fn lower_edge(bin: usize) -> f64 {
     LOWEST_EDGE + bin as f64 / BINS_PER_UNIT
 }
 
-fn bin_of(x: f64) -> usize {
-    let bin = ((x - LOWEST_EDGE) * BINS_PER_UNIT) as usize;
-    bin.min(BINS - 1)
-}
-
 /// Compares draws with the distribution that exceeds x with probability `tail(x)`.
 fn assert_distribution(
     name: &str,
@@ -31,12 +26,11 @@ fn assert_distribution(
 ) {
     let mut counts = [0; BINS];
     for _ in 0..draws {
-        counts[bin_of(draw())] += 1;
+        let bin = ((draw() - LOWEST_EDGE) * BINS_PER_UNIT) as usize;
+        counts[bin.min(BINS - 1)] += 1;
     }
-    let probabilities: Vec<f64> = (0..BINS)
-        .map(|bin| tail(lower_edge(bin)) - tail(lower_edge(bin + 1)))
-        .collect();
-    ChiSquare::against(&counts, &probabilities).assert_fits(name);
+    let chance_of = |bin| tail(lower_edge(bin)) - tail(lower_edge(bin + 1));
+    ChiSquare::against(&counts, &Vec::from_iter((0..BINS).map(chance_of))).assert_fits(name);
 
     // The far tails hold too few draws to move the statistic, so they are checked alone.
     for bin in 1..BINS {
@@ -54,7 +48,8 @@ fn assert_distribution(
 #[test]
 fn normal_draws_follow_the_normal_distribution() {
     let rng = &mut stream("normal", 0);
-    assert_distribution("normal", 30_000_000, normal_tail, || standard_normal(rng));
+    let draw = || Ziggurat::shared().normal(rng).float();
+    assert_distribution("normal", 30_000_000, normal_tail, draw);
 }
 
 #[test]
@@ -62,9 +57,8 @@ fn draws_beyond_a_bound_follow_the_normal_tail() {
     for bound in [1.0, 4.0] {
         let rng = &mut stream("normal tail", bound as u64);
         let tail = |x: f64| normal_tail(x.max(bound)) / normal_tail(bound);
-        assert_distribution("normal tail", 500_000, tail, || {
-            Ziggurat::shared().normal_beyond(bound, rng)
-        });
+        let draw = || Ziggurat::shared().normal_beyond(bound, rng);
+        assert_distribution("normal tail", 500_000, tail, draw);
     }
 }
 
@@ -72,9 +66,8 @@ fn draws_beyond_a_bound_follow_the_normal_tail() {
 fn exponential_draws_follow_the_exponential_distribution() {
     let rng = &mut stream("exponential", 0);
     let tail = |x: f64| libm::exp(-x.max(0.0));
-    assert_distribution("exponential", 20_000_000, tail, || {
-        Ziggurat::shared().exponential(rng).float()
-    });
+    let draw = || Ziggurat::shared().exponential(rng).float();
+    assert_distribution("exponential", 20_000_000, tail, draw);
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! End states at small n against the distribution that the transition matrix gives.
 
-use super::super::guesser::Mcmc;
 use super::super::landscape::Span;
 use super::super::proposal::Proposal;
-use super::super::regeneration;
-use super::super::settings::Start;
-use super::super::steps;
-use super::super::stepwise::Stepwise;
-use super::{Case, ChiSquare, Edge, Settings, Sigma, Stream, normal_tail, pick, stream};
+use super::super::{regeneration, steps, stepwise};
+use super::{
+    Case, ChiSquare, EDGES, Edge, Settings, Sigma, Stream, check_cases, normal_tail, pick, settings,
+};
 
 /// A beta at which the chain never climbs.
 const FROZEN: f64 = 1e300;
@@ -15,14 +13,21 @@ const FROZEN: f64 = 1e300;
 /// An end with no more than this probability must never be seen.
 const IMPOSSIBLE: f64 = 1e-15;
 
+/// The positions, from 0, that contradict no answer.
+fn interval(case: &Case) -> Span {
+    let mut fitting = (1..=case.settings.n).filter(|&x| case.violations(x) == 0);
+    let start = fitting.next().unwrap() as i64 - 1;
+    let end = start + 1 + fitting.count() as i64;
+    Span { start, end }
+}
+
 /// Row x − 1 holds the distribution of one step from x.
 fn transition_matrix(case: &Case) -> Vec<Vec<f64>> {
     let Settings { n, beta, edge, .. } = case.settings;
     let levels: Vec<f64> = (1..=n).map(|x| case.violations(x) as f64).collect();
-    let width = levels.iter().filter(|&&level| level == 0.0).count();
     let sigma = match case.settings.sigma {
         Sigma::Fixed(sigma) => sigma,
-        Sigma::WidthOver(divisor) => (width as f64 / divisor).max(1.0),
+        Sigma::WidthOver(divisor) => (interval(case).width() as f64 / divisor).max(1.0),
     };
     let n = n as usize;
     let mut matrix = vec![vec![0.0; n]; n];
@@ -58,43 +63,24 @@ fn exact_distribution(case: &Case) -> Vec<f64> {
     distribution
 }
 
-/// Checks each case, and all of them together. `sample` counts the end states of one case.
-fn check(
-    name: &str,
-    cases: u64,
-    draw_case: impl Fn(&mut Stream) -> Case,
-    sample: impl Fn(&Case, &mut Stream) -> Vec<u64>,
-) {
-    let mut overall = ChiSquare::default();
-    for index in 0..cases {
-        let mut rng = stream(name, index);
-        let case = draw_case(&mut rng);
-        let exact = exact_distribution(&case);
-        let counts = sample(&case, &mut rng);
-        for (&count, &chance) in counts.iter().zip(&exact) {
-            assert!(
-                count == 0 || chance > IMPOSSIBLE,
-                "impossible end: {case:?}"
-            );
-        }
-        let fit = ChiSquare::against(&counts, &exact);
-        fit.assert_fits(&case);
-        overall.add(fit);
-    }
-    overall.assert_fits(name);
-}
-
-fn count_ends(case: &Case, runs: u64, mut run: impl FnMut() -> u64) -> Vec<u64> {
-    let mut counts = vec![0; case.settings.n as usize];
+/// Compares the ends of so many `runs` with the exact distribution.
+fn fit(case: &Case, runs: u64, mut run: impl FnMut() -> u64) -> ChiSquare {
+    let exact = exact_distribution(case);
+    let mut counts = vec![0; exact.len()];
     for _ in 0..runs {
-        counts[run() as usize - 1] += 1;
+        let end = run() as usize - 1;
+        assert!(exact[end] > IMPOSSIBLE, "impossible end: {case:?}");
+        counts[end] += 1;
     }
-    counts
+    ChiSquare::against(&counts, &exact)
 }
 
-fn sample_fast(case: &Case, runs: u64, rng: &mut Stream) -> Vec<u64> {
-    let mut chain = case.fast();
-    count_ends(case, runs, || chain.run(case.start, rng))
+/// Checks the fast chain with so many `runs` of each case.
+fn check_fast(name: &str, cases: u64, runs: u64, draw_case: impl Fn(&mut Stream) -> Case) {
+    check_cases(name, cases, draw_case, |case, rng| {
+        let mut chain = case.fast();
+        fit(case, runs, || chain.run(case.start, rng))
+    });
 }
 
 /// Up to `count` uniform guesses: those that hit the secret are left out.
@@ -114,33 +100,26 @@ fn any_case(rng: &mut Stream) -> Case {
         1 | 2 => Sigma::WidthOver(pick(&[0.3, 1.0, 2.0, 4.0, 6.0], rng)),
         _ => Sigma::Fixed(n as f64 * (0.1 + rng.unit() * rng.unit())),
     };
-    Case {
-        settings: Settings {
-            n,
-            beta: pick(&[0.0, 1e-300, 0.3, 1.0, 3.5, 3.5, 5.0, 10.0, FROZEN], rng),
-            steps: pick(&[0, 1, 2, 3, 8, 12, 20, 50, 120, 500], rng),
-            sigma,
-            edge: pick(&[Edge::Clamp, Edge::Reject], rng),
-        },
-        secret,
-        guesses,
-        start: rng.between(1, n),
-    }
+    let beta = pick(&[0.0, 1e-300, 0.3, 1.0, 3.5, 3.5, 5.0, 10.0, FROZEN], rng);
+    let steps = pick(&[0, 1, 2, 3, 8, 12, 20, 50, 120, 500], rng);
+    let chain = settings(n, beta, steps, sigma, pick(EDGES, rng));
+    Case::new(chain, secret, guesses, rng.between(1, n))
 }
 
 #[test]
 fn plain_chain_has_the_exact_distribution() {
-    check("plain law", 300, any_case, |case, rng| {
-        let mut chain = case.plain();
+    check_cases("plain law", 300, any_case, |case, rng| {
         let runs = 500 + 40_000 / (case.settings.steps + 4);
-        count_ends(case, runs, || chain.run(case.start, rng))
+        fit(case, runs, || case.run_plain(rng))
     });
 }
 
 #[test]
 fn fast_chain_has_the_exact_distribution() {
-    check("fast law", 600, any_case, |case, rng| {
-        sample_fast(case, 300_000 / (case.settings.steps + 40), rng)
+    check_cases("fast law", 600, any_case, |case, rng| {
+        let mut chain = case.fast();
+        let runs = 300_000 / (case.settings.steps + 40);
+        fit(case, runs, || chain.run(case.start, rng))
     });
 }
 
@@ -153,12 +132,11 @@ fn case_above_beta_zero(rng: &mut Stream) -> Case {
 
 #[test]
 fn a_chain_that_makes_every_step_alone_has_the_exact_distribution() {
-    check("warm law", 400, case_above_beta_zero, |case, rng| {
+    check_cases("warm law", 400, case_above_beta_zero, |case, rng| {
         let mut chain = case.fast();
         chain.make_every_step();
-        count_ends(case, 500_000 / (case.settings.steps + 40), || {
-            chain.run(case.start, rng)
-        })
+        let runs = 500_000 / (case.settings.steps + 40);
+        fit(case, runs, || chain.run(case.start, rng))
     });
 }
 
@@ -169,88 +147,44 @@ fn stepwise_chain_has_the_exact_distribution() {
             .find(|case| steps::are_fine_enough(case.settings))
             .unwrap()
     };
-    check("stepwise law", 400, case_of_a_cohort, |case, rng| {
-        let width = (1..=case.settings.n)
-            .filter(|&x| case.violations(x) == 0)
-            .count();
-        let mut chain = Stepwise::new(Mcmc::new(case.settings, Start::Uniform));
-        for &guess in &case.guesses {
-            chain.guesser.chain.learn(guess, case.secret > guess);
-        }
-        let runs = 500 + 100_000 / (case.settings.steps + 4);
-        count_ends(case, runs, || chain.run(case.start, width as u64, rng))
+    check_cases("stepwise law", 400, case_of_a_cohort, |case, rng| {
+        let sigma = case.settings.sigma.at_width(interval(case).width() as u64);
+        let chain = case.fast();
+        let violations = |x| chain.violations(x) as i64;
+        let run = || stepwise::walk(case.settings, sigma, violations, case.start, rng);
+        fit(case, 500 + 100_000 / (case.settings.steps + 4), run)
     });
 }
 
 /// Several levels within a basin about as wide as offers allow, so that many fall out of reach.
-fn wide_basin_case(rng: &mut Stream) -> Case {
-    let n = pick(&[3, 6, 12, 24], rng);
-    let secret = pick(&[1, n, rng.between(1, n)], rng);
-    let guess_count = pick(&[1, 3, 8], rng);
-    Case {
-        guesses: wrong_guesses(n, secret, guess_count, rng),
-        settings: Settings {
-            n,
-            beta: FROZEN,
-            steps: pick(&[1, 2, 3, 5, 9], rng),
-            sigma: Sigma::Fixed(n as f64 / 1.49),
-            edge: Edge::Reject,
-        },
-        secret,
-        start: pick(&[1, n], rng),
-    }
-}
-
 #[test]
 fn offers_out_of_reach_keep_the_exact_distribution() {
-    check("offers", 50, wide_basin_case, |case, rng| {
-        sample_fast(case, 80_000, rng)
+    check_fast("offers", 50, 80_000, |rng| {
+        let n = pick(&[3, 6, 12, 24], rng);
+        let secret = pick(&[1, n, rng.between(1, n)], rng);
+        let guesses = wrong_guesses(n, secret, pick(&[1, 3, 8], rng), rng);
+        let sigma = Sigma::Fixed(n as f64 / 1.49);
+        let chain = settings(n, FROZEN, pick(&[1, 2, 3, 5, 9], rng), sigma, Edge::Reject);
+        Case::new(chain, secret, guesses, pick(&[1, n], rng))
     });
-}
-
-fn long_descent_case(_: &mut Stream) -> Case {
-    Case {
-        settings: Settings {
-            n: 12,
-            beta: FROZEN,
-            steps: 9,
-            sigma: Sigma::Fixed(8.05),
-            edge: Edge::Reject,
-        },
-        secret: 1,
-        guesses: vec![3, 7, 12],
-        start: 12,
-    }
 }
 
 /// When an offer came has only a small effect on the end, so this takes many runs.
 #[test]
 fn an_offer_out_of_reach_comes_at_the_right_step() {
-    check("offer time", 1, long_descent_case, |case, rng| {
-        sample_fast(case, 2_500_000, rng)
+    check_fast("offer time", 1, 2_500_000, |_| {
+        let chain = settings(12, FROZEN, 9, Sigma::Fixed(8.05), Edge::Reject);
+        Case::new(chain, 1, vec![3, 7, 12], 12)
     });
 }
 
 /// The chain climbs only in tolerant steps, and two levels at once only in the most tolerant.
-fn climbing_case(rng: &mut Stream) -> Case {
-    Case {
-        settings: Settings {
-            n: 12,
-            beta: 3.5,
-            steps: pick(&[1, 2, 10], rng),
-            sigma: Sigma::Fixed(5.0),
-            edge: pick(&[Edge::Clamp, Edge::Reject], rng),
-        },
-        secret: 6,
-        guesses: vec![5, 7, 7, 3],
-        start: 6,
-    }
-}
-
 #[test]
 fn rare_climbs_keep_the_exact_distribution() {
-    check("climbs", 8, climbing_case, |case, rng| {
-        sample_fast(case, 300_000, rng)
+    check_fast("climbs", 8, 300_000, |rng| {
+        let steps = pick(&[1, 2, 10], rng);
+        let chain = settings(12, 3.5, steps, Sigma::Fixed(5.0), pick(EDGES, rng));
+        Case::new(chain, 6, vec![5, 7, 7, 3], 6)
     });
 }
 
@@ -262,47 +196,20 @@ fn short_regeneration_case(rng: &mut Stream) -> Case {
     let high = pick(&[n, rng.between(start, n)], rng);
     let mut guesses = vec![low - 1, high + 1];
     guesses.retain(|guess| (1..=n).contains(guess));
-    let width = (high - low + 1) as f64;
-    Case {
-        settings: Settings {
-            n,
-            beta: FROZEN,
-            steps: pick(&[1, 2, 4, 12], rng),
-            sigma: Sigma::Fixed(width / pick(&[0.7, 1.6, 2.5, 4.0], rng)),
-            edge: pick(&[Edge::Clamp, Edge::Reject], rng),
-        },
-        secret: start,
-        guesses,
-        start,
-    }
-}
-
-fn sample_regeneration(case: &Case, rng: &mut Stream) -> Vec<u64> {
-    let Settings {
-        n,
-        sigma,
-        edge,
-        steps,
-        ..
-    } = case.settings;
-    let consistent: Vec<u64> = (1..=n).filter(|&x| case.violations(x) == 0).collect();
-    let basin = Span {
-        start: consistent[0] as i64 - 1,
-        end: consistent[consistent.len() - 1] as i64,
-    };
-    let proposal = Proposal::new(n as i64, sigma.at_width(basin.width() as u64), edge);
-    let start = case.start as i64 - 1;
-    count_ends(case, 40_000, || {
-        regeneration::run(&proposal, basin, start, steps, rng) as u64 + 1
-    })
+    let steps = pick(&[1, 2, 4, 12], rng);
+    let sigma = Sigma::Fixed((high - low + 1) as f64 / pick(&[0.7, 1.6, 2.5, 4.0], rng));
+    let chain = settings(n, FROZEN, steps, sigma, pick(EDGES, rng));
+    Case::new(chain, start, guesses, start)
 }
 
 #[test]
 fn regeneration_is_exact_for_any_number_of_steps() {
-    check(
-        "regeneration",
-        60,
-        short_regeneration_case,
-        sample_regeneration,
-    );
+    check_cases("regeneration", 60, short_regeneration_case, |case, rng| {
+        let (chain, basin) = (case.settings, interval(case));
+        let sigma = chain.sigma.at_width(basin.width() as u64);
+        let proposal = Proposal::new(chain.n as i64, sigma, chain.edge);
+        let start = case.start as i64 - 1;
+        let run = || regeneration::run(&proposal, basin, start, chain.steps, rng) as u64 + 1;
+        fit(case, 40_000, run)
+    });
 }
