@@ -95,6 +95,10 @@ impl Listing {
         }
     }
 
+    pub fn has_param(&self, name: &str) -> bool {
+        self.params.iter().any(|param| param.name == name)
+    }
+
     /// Whether an experiment file could not tell the two apart.
     pub fn is_namesake_of(&self, other: &Self) -> bool {
         canonical_name(self.name) == canonical_name(other.name)

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::about::{About, Listing};
 use super::matchup::Matchup;
-use super::params::Settings;
 use super::properties::Properties;
 use super::setup::{PlayerChoice, Request, Setup};
 use super::solver::Solver;
@@ -27,32 +26,23 @@ pub trait AnyGame: Any + Send + Sync {
 }
 
 impl dyn AnyGame {
+    pub fn listing(&self, name: &str) -> Option<&Listing> {
+        self.strategies().into_iter().find(|each| each.name == name)
+    }
+
     /// The matchup that this build would plan for a stored setup, if it has that strategy and
     /// understands all its values.
     pub fn matchup_of(&self, stored: &Setup) -> Option<Arc<dyn Matchup>> {
-        let about = self.about();
-        let strategies = self.strategies();
-        let listing = strategies
-            .iter()
-            .find(|listing| listing.name == stored.strategy)?;
-        let is_known = |key: &String| {
-            about
-                .params
-                .iter()
-                .chain(&listing.params)
-                .any(|param| param.name == key)
-        };
-        if !stored.params.0.keys().all(is_known) || !(1..=about.max_n).contains(&stored.n) {
+        let (about, listing) = (self.about(), self.listing(&stored.strategy)?);
+        let is_the_games = |key: &str| about.params.iter().any(|param| param.name == key);
+        let mut keys = stored.params.0.keys();
+        if !keys.all(|key| is_the_games(key) || listing.has_param(key)) {
             return None;
         }
-        let own_settings = Settings::from_stored(&listing.params, &stored.params, &stored.lists)?;
         let request = Request {
             n: stored.n,
-            game_settings: &Settings::from_stored(&about.params, &stored.params, &stored.lists)?,
-            player: PlayerChoice::Native {
-                name: listing.name,
-                settings: own_settings,
-            },
+            game_settings: &stored.game_settings(about)?,
+            player: PlayerChoice::from_stored(listing, &stored.params, &stored.lists)?,
             lists: &stored.lists,
         };
         self.matchup(&request).ok()
@@ -88,10 +78,8 @@ impl Registry {
 
     /// For stored results, even if a user's game has taken that name since.
     pub fn built_in(&self, name: &str) -> Option<&dyn AnyGame> {
-        self.built_in
-            .iter()
-            .map(Arc::as_ref)
-            .find(|game| game.about().name == name)
+        let mut games = self.built_in.iter().map(Arc::as_ref);
+        games.find(|game| game.about().name == name)
     }
 
     /// Changes the built-in game of the type `G`, as by adding a strategy.

@@ -6,7 +6,7 @@ use super::about::{About, Listing, Opponent};
 use super::any_game::AnyGame;
 use super::matchup::{Attribute, Matchup, Play, Split};
 use super::moves::ExactMove;
-use super::params::{Param, Settings};
+use super::params::Param;
 use super::player::{Entry, ExactMeasure, Player};
 use super::program::ProgramReferee;
 use super::properties::{Properties, SlowWork};
@@ -49,13 +49,10 @@ impl<R: ForTwo> Catalogue<R, R::Strategy> {
         let mut about = R::about();
         let help = "Who sits opposite. \"each\" plays every strategy against every other.";
         let key = rival::KEY;
-        about
-            .params
-            .insert(0, Param::strategy(key, R::DEFAULT_OPPONENT, help));
-        about.opponent = Some(Opponent {
-            key,
-            noun: Noun::new("opponent", "opponents"),
-        });
+        let param = Param::strategy(key, R::DEFAULT_OPPONENT, help);
+        about.params.insert(0, param);
+        let noun = Noun::new("opponent", "opponents");
+        about.opponent = Some(Opponent { key, noun });
         about.terms.kind = Kind::TwoPlayer;
         about.terms.outcome.better = Direction::Higher;
         about.terms.conditions.insert(0, key.into());
@@ -102,11 +99,7 @@ impl<R, S> Catalogue<R, S> {
 
 /// `None` if this build does not understand the stored values.
 pub fn rules_of<R: Rules>(about: &About, stored: &Setup) -> Option<R> {
-    if !(1..=about.max_n).contains(&stored.n) {
-        return None;
-    }
-    let settings = Settings::from_stored(&about.params, &stored.params, &stored.lists)?;
-    R::new(stored.n, &settings).ok()
+    R::new(stored.n, &stored.game_settings(about)?).ok()
 }
 
 impl<R: Rules, S: 'static> AnyGame for Catalogue<R, S> {

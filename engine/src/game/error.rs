@@ -62,9 +62,7 @@ impl StrategyError {
 
     /// In one line, and the same in every run. It completes "the strategy …" or "the opponent …".
     pub fn reason(&self) -> String {
-        let Details {
-            problem, stderr, ..
-        } = &*self.0;
+        let (problem, stderr) = (&self.0.problem, &self.0.stderr);
         let last_words = python_exception(stderr)
             .or_else(|| stderr.lines().rfind(|line| !line.trim().is_empty()));
         match last_words {
@@ -77,11 +75,8 @@ impl StrategyError {
 
     /// From what `catch_unwind` has caught.
     pub fn panicked(payload: &(dyn Any + Send)) -> Self {
-        let message = match payload.downcast_ref::<String>() {
-            Some(message) => Some(message.as_str()),
-            None => payload.downcast_ref::<&str>().copied(),
-        };
-        let problem = match message {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let problem = match formatted.or(payload.downcast_ref::<&str>().copied()) {
             Some(message) => format!("panicked: {}", excerpt(message, LONGEST_QUOTED_LINE)),
             None => "panicked".into(),
         };
@@ -102,34 +97,23 @@ impl StrategyError {
 
 impl fmt::Display for StrategyError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details {
-            problem,
-            help,
-            exchange,
-            stderr,
-            ..
-        } = &*self.0;
-        match self.0.side {
-            Side::Player => writeln!(out, "the strategy {problem}")?,
-            Side::Opponent => writeln!(out, "the opponent {problem}")?,
+        let details = &*self.0;
+        match details.side {
+            Side::Player => writeln!(out, "the strategy {}", details.problem)?,
+            Side::Opponent => writeln!(out, "the opponent {}", details.problem)?,
         }
-        quote(
-            out,
-            "last exchange",
-            exchange.iter().map(String::as_str).collect(),
-        )?;
-        quote(out, "end of its stderr", stderr.lines().collect())?;
-        write!(out, "help: {help}")
+        let exchange = details.exchange.iter().map(String::as_str);
+        quote(out, "last exchange", exchange.collect())?;
+        quote(out, "end of its stderr", details.stderr.lines().collect())?;
+        write!(out, "help: {}", details.help)
     }
 }
 
 /// The first line of its message, which follows the indented lines of the last frame.
 fn python_exception(stderr: &str) -> Option<&str> {
     let (_, last_frame) = stderr.rsplit_once(PYTHON_FRAME)?;
-    last_frame
-        .lines()
-        .skip(1)
-        .find(|line| !line.starts_with(' '))
+    let mut lines = last_frame.lines().skip(1);
+    lines.find(|line| !line.starts_with(' '))
 }
 
 fn quote(out: &mut fmt::Formatter<'_>, heading: &str, lines: Vec<&str>) -> fmt::Result {

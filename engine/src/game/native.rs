@@ -67,12 +67,8 @@ impl<R: Referee<S>, S: Clone + Send + Sync + 'static> Simulation for Native<R, S
         if batch.needs_records() {
             return batch.play_each_recorded(|trial, record| {
                 self.refresh(&mut playing);
-                self.play_recorded(
-                    &mut equipment,
-                    &mut playing,
-                    batch.streams.trial(trial),
-                    record,
-                )
+                let draws = batch.streams.trial(trial);
+                self.play_recorded(&mut equipment, &mut playing, draws, record)
             });
         }
         batch.play_each(|draws| {
@@ -82,12 +78,8 @@ impl<R: Referee<S>, S: Clone + Send + Sync + 'static> Simulation for Native<R, S
     }
 
     fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
-        self.play_recorded(
-            &mut self.referee.equipment(),
-            &mut self.strategy.clone(),
-            draws,
-            record,
-        )
+        let mut equipment = self.referee.equipment();
+        self.play_recorded(&mut equipment, &mut self.strategy.clone(), draws, record)
     }
 }
 
@@ -101,8 +93,7 @@ impl<R: Referee<S>, S> Native<R, S> {
         draws: Draws,
         record: &mut Record,
     ) -> Result<Ending<f64>, StrategyError> {
-        self.referee
-            .play(equipment, playing, draws, Some(record))
-            .map(Ending::real)
+        let ending = self.referee.play(equipment, playing, draws, Some(record));
+        ending.map(Ending::real)
     }
 }

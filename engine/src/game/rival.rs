@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::about::Listing;
-use super::params::{Params, Settings};
+use super::params::Params;
 use super::program;
 use super::setup::{PlayerChoice, Request};
 use crate::support::input::{InputError, canonical_name};
@@ -56,15 +56,10 @@ pub(super) fn choice(request: &Request, listings: &[&Listing]) -> Result<PlayerC
         let mut listings = listings.iter();
         let listing = listings.find(|listing| canonical_name(listing.name) == name)?;
         let params = params_of(stored);
-        let is_known = |key: &String| listing.params.iter().any(|param| param.name == key);
-        params
-            .0
-            .keys()
-            .all(is_known)
-            .then_some(PlayerChoice::Native {
-                name: listing.name,
-                settings: Settings::from_stored(&listing.params, &params, request.lists)?,
-            })
+        if !params.0.keys().all(|key| listing.has_param(key)) {
+            return None;
+        }
+        PlayerChoice::from_stored(listing, &params, request.lists)
     };
     native().ok_or_else(|| {
         let problem = "this build does not have that opponent";

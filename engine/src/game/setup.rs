@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::about::{About, Listing};
 use super::draws::Streams;
 use super::params::{Lists, Params, Settings};
 use super::program;
@@ -32,6 +33,13 @@ pub enum PlayerChoice {
 }
 
 impl PlayerChoice {
+    /// `None` if a file could not have given one of the values.
+    pub(super) fn from_stored(listing: &Listing, stored: &Params, lists: &Lists) -> Option<Self> {
+        let name = listing.name;
+        let settings = Settings::from_stored(&listing.params, stored, lists)?;
+        Some(Self::Native { name, settings })
+    }
+
     /// Whether a program is declared to make the same moves whatever its seed.
     pub fn is_declared_deterministic(&self) -> bool {
         match *self {
@@ -78,7 +86,7 @@ impl Request<'_> {
                 *name
             }
             PlayerChoice::Named { name, params, .. } => {
-                stored.edit().extend(params.0.as_ref().clone());
+                stored.set_all(params);
                 name
             }
             PlayerChoice::Program {
@@ -100,17 +108,20 @@ impl Request<'_> {
 }
 
 impl Setup {
+    /// `None` if this build does not understand the stored values.
+    pub(super) fn game_settings(&self, about: &About) -> Option<Settings> {
+        if !(1..=about.max_n).contains(&self.n) {
+            return None;
+        }
+        Settings::from_stored(&about.params, &self.params, &self.lists)
+    }
+
     /// A hash of all of it, and of `seed`.
     pub fn digest(&self, seed: u64) -> StreamKey {
         // Whether a list is shared depends on the other cells, and a cell's games must not.
         let params = self.lists.params_in_full(&self.params);
-        StreamKey::named(&json::compact(&(
-            &self.game,
-            &self.strategy,
-            self.n,
-            params,
-            seed,
-        )))
+        let all = (&self.game, &self.strategy, self.n, params, seed);
+        StreamKey::named(&json::compact(&all))
     }
 
     /// Paired streams leave out the strategy and all parameters, so that the cells of one n and seed

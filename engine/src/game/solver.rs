@@ -75,7 +75,7 @@ impl Question {
 
     /// A stored question may have details that only another build understands.
     pub fn is_understood_by(&self, solver: &dyn Solver) -> bool {
-        let is_understood = |key: &str, value: &Value| {
+        self.details.iter().all(|(key, value)| {
             let detail = solver.details().iter().find(|detail| detail.key == key);
             match detail.map(|detail| &detail.kind) {
                 _ if value.is_null() => true,
@@ -85,10 +85,7 @@ impl Question {
                 Some(DetailKind::Flag) => value.is_boolean(),
                 None => false,
             }
-        };
-        self.details
-            .iter()
-            .all(|(key, value)| is_understood(key, value))
+        })
     }
 
     pub fn unknown_quantity(&self) -> InputError {

@@ -200,10 +200,12 @@ impl Terms {
         self.kind == Kind::TwoPlayer
     }
 
+    pub fn measure_names(&self) -> Vec<&str> {
+        Vec::from_iter(self.measures.iter().map(|measure| measure.name.as_str()))
+    }
+
     pub fn find_measure(&self, name: &str) -> Option<usize> {
-        self.measures
-            .iter()
-            .position(|measure| measure.name == name)
+        self.measures.iter().position(|each| each.name == name)
     }
 
     pub fn error_measure(&self) -> Option<&Measure> {
@@ -253,13 +255,9 @@ impl Measure {
     }
 
     /// An infinite end is no limit.
-    pub fn limited_to(self, least: f64, most: f64) -> Self {
-        let [least, most] = [least, most].map(|end| end.is_finite().then_some(end));
-        Self {
-            least,
-            most,
-            ..self
-        }
+    pub fn limited_to(mut self, least: f64, most: f64) -> Self {
+        [self.least, self.most] = [least, most].map(|end| end.is_finite().then_some(end));
+        self
     }
 
     pub fn allows(&self, value: f64) -> bool {
@@ -268,9 +266,6 @@ impl Measure {
 
     /// A count from `least` up, of which less is better.
     pub fn cost(name: &str, unit: Noun, least: i64, help: &str) -> Self {
-        Self {
-            least: Some(least as f64),
-            ..Self::new(name, unit, help)
-        }
+        Self::new(name, unit, help).limited_to(least as f64, f64::INFINITY)
     }
 }

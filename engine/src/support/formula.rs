@@ -24,9 +24,8 @@ pub const HELP: &str =
 /// The value at `x`, which may be NaN; an error if the text is no formula.
 pub fn evaluate(formula: &str, x: f64) -> Result<f64, String> {
     if formula.len() > LONGEST {
-        return Err(format!(
-            "it is longer than the limit of {LONGEST} characters"
-        ));
+        let problem = format!("it is longer than the limit of {LONGEST} characters");
+        return Err(problem);
     }
     let plain = formula
         .to_lowercase()
@@ -36,11 +35,10 @@ pub fn evaluate(formula: &str, x: f64) -> Result<f64, String> {
         .replace('₂', "2");
     let mut reader = Reader { rest: &plain, x };
     let value = reader.sum()?;
-    if reader.rest.trim().is_empty() {
-        Ok(value)
-    } else {
-        Err(reader.stuck())
+    if !reader.rest.trim().is_empty() {
+        return Err(reader.stuck());
     }
+    Ok(value)
 }
 
 /// Computes as it reads. Each of `sum`, `product`, `power` and `atom` binds tighter than the one
@@ -101,8 +99,7 @@ impl Reader<'_> {
         }
         let base = self.atom()?;
         if self.take("^") {
-            let exponent = self.power()?;
-            return Ok(libm::pow(base, exponent));
+            return Ok(libm::pow(base, self.power()?));
         }
         Ok(base)
     }

@@ -28,14 +28,8 @@ pub fn evenly<T>(items: &[T], most: usize) -> Vec<&T> {
 
 /// The lowest and the highest value.
 pub fn extremes(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
-    let mut values = values.into_iter();
-    let mut lowest = values.next()?;
-    let mut highest = lowest;
-    for value in values {
-        lowest = lowest.min(value);
-        highest = highest.max(value);
-    }
-    Some((lowest, highest))
+    let ranges = values.into_iter().map(|value| (value, value));
+    ranges.reduce(|(lowest, highest), (value, _)| (lowest.min(value), highest.max(value)))
 }
 
 /// The lowest number from `low` at which `holds`, which must stay true once it is. The result is

@@ -6,9 +6,8 @@ use rayon::prelude::*;
 pub const MAX_THREADS: usize = 1024;
 
 pub fn all_cores() -> usize {
-    std::thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(MAX_THREADS)
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    cores.min(MAX_THREADS)
 }
 
 /// `work` on each of a few uneven items, with the results in order.
@@ -21,10 +20,8 @@ pub fn in_parallel<T: Sync, U: Send>(
     if threads <= 1 {
         return items.iter().map(work).collect();
     }
-    match ThreadPoolBuilder::new()
-        .num_threads(threads.min(items.len()))
-        .build()
-    {
+    let builder = ThreadPoolBuilder::new().num_threads(threads.min(items.len()));
+    match builder.build() {
         Ok(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
         Err(_) => items.iter().map(work).collect(),
     }

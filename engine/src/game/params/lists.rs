@@ -61,9 +61,8 @@ fn parts_mut(value: &mut Value) -> Vec<&mut Value> {
 }
 
 fn as_long_list(value: &Value) -> Option<&Vec<Value>> {
-    value
-        .as_array()
-        .filter(|items| items.len() >= SHORTEST_SHARED)
+    let items = value.as_array()?;
+    (items.len() >= SHORTEST_SHARED).then_some(items)
 }
 
 fn items_in_long_lists(value: &Value) -> usize {
@@ -87,10 +86,8 @@ impl Lists {
 
     /// Takes the long lists out of `settings`, if each would otherwise be copied too often.
     pub fn share(&mut self, settings: &mut [Setting], copies_of_each: usize) {
-        let items: usize = settings
-            .iter()
-            .map(|setting| items_in_long_lists(&setting.stored))
-            .sum();
+        let values = settings.iter().map(|setting| &setting.stored);
+        let items: usize = values.map(items_in_long_lists).sum();
         if items.saturating_mul(copies_of_each.saturating_sub(1)) > MOST_REPEATED_ITEMS {
             for setting in settings {
                 self.take_from(&mut setting.stored);
@@ -138,11 +135,8 @@ impl Lists {
     }
 
     pub(super) fn are_named_in(&self, value: &Value) -> bool {
-        if self.is_empty() {
-            return false;
-        }
-        self.list_behind(value).is_some()
-            || parts(value).into_iter().any(|part| self.are_named_in(part))
+        let is_in_a_part = || parts(value).into_iter().any(|part| self.are_named_in(part));
+        !self.is_empty() && (self.list_behind(value).is_some() || is_in_a_part())
     }
 
     /// Whether each list is the one that its id names.
@@ -156,16 +150,12 @@ impl Lists {
     /// As [`Param::read_stored`]. Thousands of cells ask the same, so the answer is kept.
     pub(super) fn read_once(&self, param: &Param, value: &Value) -> Option<Setting> {
         let read = || {
-            let setting = param.read_stored(&self.in_full(value))?;
-            Some(Setting {
-                stored: value.clone(),
-                ..setting
-            })
+            let mut setting = param.read_stored(&self.in_full(value))?;
+            setting.stored = value.clone();
+            Some(setting)
         };
         let mut already_read = lock(&self.already_read);
-        already_read
-            .entry((param.name, value.clone()))
-            .or_insert_with(read)
-            .clone()
+        let reading = already_read.entry((param.name, value.clone()));
+        reading.or_insert_with(read).clone()
     }
 }

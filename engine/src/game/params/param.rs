@@ -33,10 +33,7 @@ pub struct Param {
 enum Kind {
     Number(RangeInclusive<f64>),
     /// The word may stand in place of the count.
-    Count {
-        allowed: RangeInclusive<u64>,
-        word: Option<&'static str>,
-    },
+    Count(RangeInclusive<u64>, Option<&'static str>),
     Choice(Vec<&'static str>),
     Custom(Syntax),
     /// Only the reader of a study knows the strategies, and so only that can check one.
@@ -99,6 +96,16 @@ fn read_custom<T: CustomValue>(node: &Node) -> Result<Given<Setting>, InputError
 }
 
 impl Param {
+    fn new(name: &'static str, default: impl Into<Value>, kind: Kind, help: &'static str) -> Self {
+        Self {
+            name,
+            other_spelling: None,
+            help,
+            default: default.into(),
+            kind,
+        }
+    }
+
     /// A number within `allowed`.
     pub fn number(
         name: &'static str,
@@ -106,13 +113,7 @@ impl Param {
         allowed: RangeInclusive<f64>,
         help: &'static str,
     ) -> Self {
-        Self {
-            name,
-            other_spelling: None,
-            help,
-            default: json::number(default),
-            kind: Kind::Number(allowed),
-        }
+        Self::new(name, json::number(default), Kind::Number(allowed), help)
     }
 
     /// A whole number within `allowed`.
@@ -122,16 +123,12 @@ impl Param {
         allowed: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self {
+        Self::new(
             name,
-            other_spelling: None,
+            json::integer(default),
+            Kind::Count(allowed, None),
             help,
-            default: json::integer(default),
-            kind: Kind::Count {
-                allowed,
-                word: None,
-            },
-        }
+        )
     }
 
     /// One of some words. The first is the default.
@@ -149,13 +146,7 @@ impl Param {
     }
 
     fn choice_among(name: &'static str, choices: Vec<&'static str>, help: &'static str) -> Self {
-        Self {
-            name,
-            other_spelling: None,
-            help,
-            default: choices.first().copied().into(),
-            kind: Kind::Choice(choices),
-        }
+        Self::new(name, choices.first().copied(), Kind::Choice(choices), help)
     }
 
     /// A whole number, or by default `word`.
@@ -166,16 +157,7 @@ impl Param {
         allowed: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self {
-            name,
-            other_spelling: None,
-            help,
-            default: word.into(),
-            kind: Kind::Count {
-                allowed,
-                word: Some(word),
-            },
-        }
+        Self::new(name, word, Kind::Count(allowed, Some(word)), help)
     }
 
     #[doc(hidden)]
@@ -187,24 +169,12 @@ impl Param {
             read: read_custom::<T>,
             schema: T::schema,
         };
-        Self {
-            name,
-            other_spelling: None,
-            help,
-            default: T::DEFAULT.stored(),
-            kind: Kind::Custom(syntax),
-        }
+        Self::new(name, T::DEFAULT.stored(), Kind::Custom(syntax), help)
     }
 
     #[doc(hidden)]
     pub fn strategy(name: &'static str, default: &str, help: &'static str) -> Self {
-        Self {
-            name,
-            other_spelling: None,
-            help,
-            default: default.into(),
-            kind: Kind::Strategy,
-        }
+        Self::new(name, default, Kind::Strategy, help)
     }
 
     #[doc(hidden)]
@@ -213,11 +183,9 @@ impl Param {
     }
 
     #[doc(hidden)]
-    pub fn also_spelled(self, other: &'static str) -> Self {
-        Self {
-            other_spelling: Some(other),
-            ..self
-        }
+    pub fn also_spelled(mut self, other: &'static str) -> Self {
+        self.other_spelling = Some(other);
+        self
     }
 
     #[doc(hidden)]
@@ -241,7 +209,7 @@ impl Param {
 
     #[doc(hidden)]
     pub fn is_count(&self) -> bool {
-        matches!(self.kind, Kind::Count { .. })
+        matches!(self.kind, Kind::Count(..))
     }
 
     #[doc(hidden)]
@@ -259,32 +227,25 @@ impl Param {
             return Some(Setting::plain(value.clone()));
         }
         let mut given = self.read(&Node::from_json(self.name, value)).ok()?;
-        if given.is_swept {
-            None
-        } else {
-            given.values.pop()
-        }
+        given.values.pop().filter(|_| !given.is_swept)
     }
 
     #[doc(hidden)]
     pub fn read(&self, node: &Node) -> Result<Given<Setting>, InputError> {
-        let (items, is_swept) = sweep(node, matches!(self.kind, Kind::Count { .. }))?;
-        let mut given = Given {
-            values: Vec::new(),
-            is_swept,
-        };
+        let (items, mut is_swept) = sweep(node, self.is_count())?;
+        let mut values = Vec::new();
         for item in &items {
             let inner = self.read_item(item)?;
-            given.values.extend(inner.values);
-            given.is_swept |= inner.is_swept;
+            values.extend(inner.values);
+            is_swept |= inner.is_swept;
         }
-        Ok(given)
+        Ok(Given { values, is_swept })
     }
 
     fn read_item(&self, item: &Node) -> Result<Given<Setting>, InputError> {
         let stored = match &self.kind {
             Kind::Number(allowed) => json::number(item.number(allowed.clone())?),
-            Kind::Count { allowed, word } => read_count(item, allowed, *word)?,
+            Kind::Count(allowed, word) => read_count(item, allowed, *word)?,
             Kind::Choice(choices) => item.choice(choices)?.into(),
             Kind::Custom(syntax) => return (syntax.read)(item),
             Kind::Strategy => item.name()?.into(),
@@ -296,20 +257,17 @@ impl Param {
     #[doc(hidden)]
     pub fn accepted(&self) -> String {
         match &self.kind {
-            Kind::Number(allowed) => match (allowed.start().is_finite(), allowed.end().is_finite())
-            {
-                (_, true) => format!("{} to {}", allowed.start(), allowed.end()),
-                (true, false) => format!("a number from {}", allowed.start()),
-                (false, false) => "a number".into(),
+            Kind::Number(allowed) => match allowed.clone().into_inner() {
+                (least, most) if most.is_finite() => format!("{least} to {most}"),
+                (least, _) if least.is_finite() => format!("a number from {least}"),
+                _ => "a number".into(),
             },
-            Kind::Count { allowed, .. } if *allowed.end() < LARGEST_NAMED_LIMIT => {
-                format!(
-                    "a whole number from {} to {}",
-                    allowed.start(),
-                    allowed.end()
-                )
-            }
-            Kind::Count { allowed, .. } => format!("a whole number from {}", allowed.start()),
+            Kind::Count(allowed, _) => match allowed.clone().into_inner() {
+                (least, most @ ..LARGEST_NAMED_LIMIT) => {
+                    format!("a whole number from {least} to {most}")
+                }
+                (least, _) => format!("a whole number from {least}"),
+            },
             Kind::Choice(choices) => {
                 listed(choices.iter().map(|choice| format!("\"{choice}\"")), "or")
             }
@@ -332,14 +290,10 @@ impl Param {
                 }
                 json!({ "anyOf": [number, formula] })
             }
-            Kind::Count { allowed, word } => {
-                let mut forms = vec![
-                    json!({ "type": "integer", "minimum": allowed.start() }),
-                    formula,
-                ];
-                if let Some(word) = word {
-                    forms.push(json!({ "const": word }));
-                }
+            Kind::Count(allowed, word) => {
+                let count = json!({ "type": "integer", "minimum": allowed.start() });
+                let mut forms = vec![count, formula];
+                forms.extend(word.map(|word| json!({ "const": word })));
                 json!({ "anyOf": forms })
             }
             Kind::Choice(choices) => json!({ "enum": choices }),
@@ -362,7 +316,7 @@ impl Param {
     pub fn range(&self) -> Option<[f64; 2]> {
         match &self.kind {
             Kind::Number(allowed) => Some([*allowed.start(), *allowed.end()]),
-            Kind::Count { allowed, .. } => Some([*allowed.start() as f64, *allowed.end() as f64]),
+            Kind::Count(allowed, _) => Some([*allowed.start() as f64, *allowed.end() as f64]),
             _ => None,
         }
     }
@@ -371,27 +325,18 @@ impl Param {
     #[doc(hidden)]
     pub fn samples(&self) -> Vec<String> {
         match &self.kind {
-            Kind::Number(allowed) => {
-                let numbers = [0.0, 0.5, 1.0, 3.0]
-                    .into_iter()
-                    .filter(|number| allowed.contains(number));
-                numbers.map(|number| number.to_string()).collect()
-            }
-            Kind::Count { allowed, .. } => {
-                let counts = [0, 1, 3]
-                    .into_iter()
-                    .filter(|count| allowed.contains(count));
-                counts.map(|count| count.to_string()).collect()
-            }
+            Kind::Number(allowed) => samples_within(&[0.0, 0.5, 1.0, 3.0], allowed),
+            Kind::Count(allowed, _) => samples_within(&[0, 1, 3], allowed),
             Kind::Choice(choices) => choices.iter().map(|choice| format!("'{choice}'")).collect(),
-            Kind::Custom(syntax) => syntax
-                .samples
-                .iter()
-                .map(|sample| sample.to_string())
-                .collect(),
+            Kind::Custom(syntax) => syntax.samples.iter().map(ToString::to_string).collect(),
             Kind::Strategy => Vec::new(),
         }
     }
+}
+
+fn samples_within<T: PartialOrd + ToString>(all: &[T], allowed: &RangeInclusive<T>) -> Vec<String> {
+    let samples = all.iter().filter(|sample| allowed.contains(sample));
+    samples.map(T::to_string).collect()
 }
 
 fn read_count(
@@ -405,8 +350,5 @@ fn read_count(
     if node.is_word(word) || (is_infinite && word == UNLIMITED) {
         return Ok(word.into());
     }
-    count.map_err(|error| {
-        let help = format!("{}, or \"{word}\"", error.help);
-        error.with_help(help)
-    })
+    count.map_err(|error| error.map_help(|help| format!("{help}, or \"{word}\"")))
 }

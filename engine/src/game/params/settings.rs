@@ -50,10 +50,8 @@ impl Settings {
     }
 
     pub fn number(&self, name: &str) -> f64 {
-        self.0[name]
-            .stored
-            .as_f64()
-            .expect("it is declared as a number")
+        let number = self.0[name].stored.as_f64();
+        number.expect("it is declared as a number")
     }
 
     pub fn count(&self, name: &str) -> u64 {
@@ -73,8 +71,7 @@ impl Settings {
     }
 
     pub fn custom<T: CustomValue>(&self, name: &str) -> &T {
-        self.0[name]
-            .parsed()
-            .expect("it is declared with this type")
+        let parsed = self.0[name].parsed();
+        parsed.expect("it is declared with this type")
     }
 }

@@ -69,16 +69,20 @@ impl Params {
         self.edit().insert(name.into(), value.into());
     }
 
+    /// Sets all that `other` has.
+    #[doc(hidden)]
+    pub fn set_all(&mut self, other: &Self) {
+        self.edit().extend(other.0.as_ref().clone());
+    }
+
     /// `base(key=value, …)`, or `base` alone.
     #[doc(hidden)]
     pub fn appended_to(&self, base: &str) -> String {
         if self.0.is_empty() {
             return base.into();
         }
-        let mut pairs = Vec::new();
-        for (key, value) in self.0.iter() {
-            pairs.push(format!("{key}={}", spelled(value)));
-        }
+        let pair = |(key, value)| format!("{key}={}", spelled(value));
+        let pairs = Vec::from_iter(self.0.iter().map(pair));
         format!("{base}({})", pairs.join(", "))
     }
 }
@@ -130,11 +134,8 @@ pub fn spelled(value: &Value) -> String {
         }
         Value::Array(items) => items.iter().map(spelled).collect::<Vec<_>>().join(" "),
         Value::Object(table) => {
-            let mut parts = Vec::new();
-            for (key, inner) in table {
-                parts.push(format!("{key}({})", spelled(inner)));
-            }
-            parts.join(" ")
+            let part = |(key, inner)| format!("{key}({})", spelled(inner));
+            Vec::from_iter(table.iter().map(part)).join(" ")
         }
         Value::Null | Value::Bool(_) => value.to_string(),
     }

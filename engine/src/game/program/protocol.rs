@@ -69,14 +69,12 @@ struct Table {
 }
 
 fn from_table(table: Table) -> Option<Move> {
+    let number = whole_number(&table.r#move)?;
     let work = match &table.work {
         Some(work) => Some(whole_number(work)?),
         None => None,
     };
-    Some(Move {
-        number: whole_number(&table.r#move)?,
-        work,
-    })
+    Some(Move { number, work })
 }
 
 /// Some languages write it as `50.0`, and a large one may come back as the string that it was.
@@ -99,8 +97,6 @@ fn no_move(reply: &Value) -> StrategyError {
     } else {
         "a move is a whole number from 0 up; in Python, `return` it, and divide with //"
     };
-    StrategyError::new(
-        format!("made an illegal move: \"{quoted}\" is no guess or position"),
-        help,
-    )
+    let problem = format!("made an illegal move: \"{quoted}\" is no guess or position");
+    StrategyError::new(problem, help)
 }

@@ -1,5 +1,7 @@
 //! Counts the games of one batch as they are played.
 
+use std::collections::BTreeMap;
+
 use super::Tally;
 use crate::game::moves::{Move, MoveTally};
 use crate::game::record::Ending;
@@ -136,20 +138,15 @@ impl TallyBuilder {
             better: self.better,
             moves: self.moves,
             blocks: blocks.unwrap_or_default().finish(),
-            spans: spans
-                .map(|spans| (None, spans.finish()))
-                .into_iter()
-                .collect(),
+            spans: BTreeMap::from_iter(spans.map(|spans| (None, spans.finish()))),
             ..Tally::default()
         };
         for (name, counts, sums) in self.measures {
             let TrialSums { blocks, spans } = sums.unwrap_or_default();
-            tally
-                .measure_blocks
-                .extend(blocks.map(|blocks| (name.clone(), blocks.finish())));
-            tally
-                .spans
-                .extend(spans.map(|spans| (Some(name.clone()), spans.finish())));
+            let blocks = blocks.map(|blocks| (name.clone(), blocks.finish()));
+            let spans = spans.map(|spans| (Some(name.clone()), spans.finish()));
+            tally.measure_blocks.extend(blocks);
+            tally.spans.extend(spans);
             tally.measures.insert(name, counts.into_histogram());
         }
         tally

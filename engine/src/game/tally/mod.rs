@@ -72,13 +72,12 @@ impl Tally {
     /// Whether its counts agree with each other.
     pub fn is_sound(&self) -> bool {
         let games = self.games();
+        let has_all_games = |each: &Histogram| each.total() + each.missing == games;
         games > 0
             && self.unfinished <= self.histogram.total()
             && self.moves.len() <= MOST_MOVES
             && self.moves.iter().all(|made| made.is_sound(games))
-            && self
-                .histograms()
-                .all(|each| each.total() + each.missing == games)
+            && self.histograms().all(has_all_games)
             && self.are_blocks_sound()
     }
 
@@ -128,10 +127,8 @@ impl Tally {
 
     /// Orders tallies by their worst games. One without an outcome comes first.
     pub fn badness(&self) -> Option<([f64; 3], Reverse<u64>)> {
-        Some((
-            self.better.badness(self.worst_outcome()),
-            Reverse(self.worst_trial?),
-        ))
+        let badness = self.better.badness(self.worst_outcome());
+        Some((badness, Reverse(self.worst_trial?)))
     }
 }
 
@@ -154,12 +151,7 @@ mod tests {
     use crate::game::record::Ending;
     use crate::testing::{any_size, seeded};
 
-    fn tally(
-        better: Direction,
-        first: usize,
-        outcomes: &[f64],
-        is_by_whole_numbers: bool,
-    ) -> Tally {
+    fn tally(better: Direction, first: usize, outcomes: &[f64], are_whole: bool) -> Tally {
         let half = ChosenMeasure {
             name: "half".into(),
             index: 0,
@@ -173,15 +165,11 @@ mod tests {
         let mut builder = TallyBuilder::new(&recording, true);
         for (trial, &outcome) in (first as u64..).zip(outcomes) {
             let finished = outcome != 3.0;
-            match outcome as i64 {
-                whole if is_by_whole_numbers => builder.count(
-                    trial,
-                    Ending {
-                        outcome: whole,
-                        finished,
-                    },
-                ),
-                _ => builder.count_real(trial, Ending { outcome, finished }),
+            if are_whole {
+                let outcome = outcome as i64;
+                builder.count(trial, Ending { outcome, finished });
+            } else {
+                builder.count_real(trial, Ending { outcome, finished });
             }
             builder.count_measure(trial, 0, outcome / 2.0);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
@@ -68,10 +69,8 @@ fn stored(histogram: &Histogram, blocks: Option<&Blocks>) -> (Pairs, Option<AllD
         of_the_histogram,
         missing_by_block: blocks.map(Blocks::missing).unwrap_or_default().into(),
     };
-    (
-        pairs,
-        Some(details).filter(|details| *details != AllDetails::default()),
-    )
+    let has_details = details != AllDetails::default();
+    (pairs, has_details.then_some(details))
 }
 
 impl From<Tally> for Stored {
@@ -113,33 +112,38 @@ impl From<Tally> for Stored {
     }
 }
 
+/// From the steps that format 1 counts in, to values.
+fn multiply_out(step: Resolution, pairs: &mut Pairs, sums: &mut [ExactSum]) {
+    for (value, _) in pairs.iter_mut() {
+        value.0 = step.times(value.0);
+    }
+    // Near 2^53 steps, neighbours may have become one float.
+    pairs.dedup_by(|next, kept| {
+        let is_same = next.0 == kept.0;
+        kept.1 = kept.1.saturating_add(if is_same { next.1 } else { 0 });
+        is_same
+    });
+    for sum in sums {
+        *sum = (&*sum * &step.step().into()).rounded();
+    }
+}
+
 impl TryFrom<Stored> for Tally {
     type Error = &'static str;
 
     fn try_from(mut stored: Stored) -> Result<Self, Self::Error> {
         let read = |mut pairs: Pairs, mut sums: Vec<ExactSum>, details: Option<AllDetails>| {
             if let Some(step) = stored.resolution {
-                pairs
-                    .iter_mut()
-                    .for_each(|(value, _)| value.0 = step.times(value.0));
-                // Near 2^53 steps, neighbours may have become one float.
-                pairs.dedup_by(|next, kept| {
-                    let is_same = next.0 == kept.0;
-                    kept.1 = kept.1.saturating_add(if is_same { next.1 } else { 0 });
-                    is_same
-                });
-                sums.iter_mut()
-                    .for_each(|sum| *sum = (&*sum * &step.step().into()).rounded());
+                multiply_out(step, &mut pairs, &mut sums);
             }
             let details = details.unwrap_or_default();
             let blocks = Blocks::new(sums, details.missing_by_block, BLOCKS as usize)
                 .ok_or("there are too many blocks")?;
-            Ok::<_, Self::Error>((
-                Histogram::from_stored(&pairs, details.of_the_histogram)?,
-                blocks,
-            ))
+            let histogram = Histogram::from_stored(&pairs, details.of_the_histogram)?;
+            Ok::<_, Self::Error>((histogram, blocks))
         };
         let (histogram, blocks) = read(stored.histogram, stored.blocks, stored.details)?;
+        let rounded_in_format_1 = stored.resolution.filter(|_| stored.rounded);
         let mut tally = Self {
             histogram,
             blocks,
@@ -147,17 +151,13 @@ impl TryFrom<Stored> for Tally {
             worst_trial: stored.worst_trial,
             better: stored.better,
             moves: stored.moves,
-            rounded_to: stored
-                .rounded_to
-                .or(stored.resolution.filter(|_| stored.rounded)),
+            rounded_to: stored.rounded_to.or(rounded_in_format_1),
+            measures: IndexMap::with_capacity(stored.measures.len()),
+            measure_blocks: IndexMap::with_capacity(stored.measure_blocks.len()),
             irreproducible: stored.irreproducible,
             repeats: stored.repeats,
             ..Self::default()
         };
-        tally.measures.reserve_exact(stored.measures.len());
-        tally
-            .measure_blocks
-            .reserve_exact(stored.measure_blocks.len());
         for (name, pairs) in stored.measures {
             let sums = stored.measure_blocks.remove(&name).unwrap_or_default();
             let (histogram, blocks) = read(pairs, sums, stored.measure_details.remove(&name))?;
@@ -166,15 +166,11 @@ impl TryFrom<Stored> for Tally {
             }
             tally.measures.insert(name, histogram);
         }
-        let of_measures = stored
-            .measure_spans
-            .into_iter()
-            .map(|(name, spans)| (Some(name), spans));
-        for (name, spans) in of_measures.chain(stored.spans.map(|spans| (None, spans))) {
-            let spans = Blocks::new(spans.sums, spans.missing, MOST_SPANS);
-            tally
-                .spans
-                .insert(name, spans.ok_or("there are too many spans")?);
+        let of_measures = stored.measure_spans.into_iter();
+        let named = of_measures.map(|(name, spans)| (Some(name), spans));
+        for (name, Spans { sums, missing }) in named.chain(stored.spans.map(|all| (None, all))) {
+            let spans = Blocks::new(sums, missing, MOST_SPANS).ok_or("there are too many spans")?;
+            tally.spans.insert(name, spans);
         }
         if !stored.measure_blocks.is_empty() {
             return Err("there are blocks of a measure that has no histogram");

@@ -10,27 +10,25 @@ use crate::support::text::excerpt;
 const LONGEST_PROBLEM: usize = 500;
 const LONGEST_HELP: usize = 1000;
 
+pub type Result<T, E = InputError> = std::result::Result<T, E>;
+
 /// Something in an experiment file or on a command line that cannot be done.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem}\nhelp: {help}")]
 pub struct InputError {
-    place: Place,
+    /// Code that never sees the file can only name the key to blame. Empty once it has been placed.
+    key: &'static str,
+    /// Bytes of the experiment file. Its start, until the error has been placed.
+    span: Range<usize>,
     pub problem: String,
     pub help: String,
-}
-
-#[derive(Clone, Debug)]
-enum Place {
-    /// Code that never sees the file can only name the key to blame.
-    Key(&'static str),
-    /// Bytes of the experiment file.
-    Span(Range<usize>),
 }
 
 impl InputError {
     pub fn at(span: &Range<usize>, problem: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
-            place: Place::Span(span.clone()),
+            key: "",
+            span: span.clone(),
             problem: problem.into(),
             help: help.into(),
         }
@@ -38,9 +36,8 @@ impl InputError {
 
     pub fn in_key(key: &'static str, problem: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
-            place: Place::Key(key),
-            problem: problem.into(),
-            help: help.into(),
+            key,
+            ..Self::at(&(0..0), problem, help)
         }
     }
 
@@ -53,20 +50,18 @@ impl InputError {
         Self { help, ..self }
     }
 
-    /// Empty once the error has been placed.
-    pub fn key(&self) -> &'static str {
-        match self.place {
-            Place::Key(key) => key,
-            Place::Span(_) => "",
-        }
+    /// `reword` is given the help so far.
+    pub fn map_help(self, reword: impl FnOnce(&str) -> String) -> Self {
+        let help = reword(&self.help);
+        self.with_help(help)
     }
 
-    /// The start of the file, until the error has been placed.
+    pub fn key(&self) -> &'static str {
+        self.key
+    }
+
     pub fn span(&self) -> Range<usize> {
-        match &self.place {
-            Place::Key(_) => 0..0,
-            Place::Span(span) => span.clone(),
-        }
+        self.span.clone()
     }
 
     /// The message, with the faulty part of `source` underlined as far as its first line goes.
@@ -103,10 +98,8 @@ mod tests {
         let error = InputError::at(&(15..19), "too large", "take less");
         let expected =
             "too large\n --> x.toml:2:9\n  |\n2 | größe = 1000\n  |         ^^^^\nhelp: take less";
-        assert_eq!(
-            error.render("x.toml", "a=1 \ngröße = 1000\nb = 2"),
-            expected
-        );
+        let source = "a=1 \ngröße = 1000\nb = 2";
+        assert_eq!(error.render("x.toml", source), expected);
     }
 
     proptest! {

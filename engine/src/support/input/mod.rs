@@ -7,7 +7,7 @@ mod numbers;
 mod sweep;
 mod syntax;
 
-pub use error::InputError;
+pub use error::{InputError, Result};
 pub use fields::Fields;
 pub use node::{Content, Node, canonical_name, is_same_label};
 pub use numbers::{parse_count, two_readings};

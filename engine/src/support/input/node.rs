@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeFloat, DeTable, DeValue};
 
-use super::InputError;
 use super::numbers::two_readings;
 use super::syntax::{arguments_error, syntax_error};
+use super::{InputError, Result};
 use crate::support::text::{excerpt, shortest, suggest};
 
 /// How much of a wrong text a message quotes.
@@ -60,14 +60,14 @@ pub fn is_same_label(one: &str, other: &str) -> bool {
 }
 
 impl Node {
-    pub fn parse(source: &str) -> Result<Self, InputError> {
+    pub fn parse(source: &str) -> Result<Self> {
         let table = DeTable::parse(source).map_err(|error| syntax_error(source, &error))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(Self::from_toml("", &root))
     }
 
     /// The `key = value, …` between the brackets at the ends of `span`, as a table.
-    pub fn parse_arguments(source: &str, span: Range<usize>) -> Result<Self, InputError> {
+    pub fn parse_arguments(source: &str, span: Range<usize>) -> Result<Self> {
         let as_table = format!("{{{}}}", &source[span.start + 1..span.end - 1]);
         // A no-break space takes two bytes, so every place stays where it is.
         let with_plain_spaces = as_table.replace('\u{a0}', "  ");
@@ -103,12 +103,10 @@ impl Node {
             DeValue::Float(digits) => float_content(digits.as_str()),
             DeValue::Boolean(flag) => Content::Flag(*flag),
             DeValue::Datetime(date) => Content::Text(date.to_string()),
-            DeValue::Array(items) => Content::List(
-                items
-                    .iter()
-                    .map(|item| Self::from_toml(key, item))
-                    .collect(),
-            ),
+            DeValue::Array(items) => {
+                let nodes = items.iter().map(|item| Self::from_toml(key, item));
+                Content::List(nodes.collect())
+            }
             DeValue::Table(table) => {
                 let mut entries = Vec::new();
                 for (key, value) in table {
@@ -117,11 +115,12 @@ impl Node {
                 Content::Table(entries)
             }
         };
+        let digits = value.get_ref().as_float().map(DeFloat::as_str);
         Self {
             span: value.span(),
             key: key.into(),
             content,
-            may_be_thousands: matches!(value.get_ref(), DeValue::Float(digits) if two_readings(digits.as_str()).is_some()),
+            may_be_thousands: digits.and_then(two_readings).is_some(),
         }
     }
 
@@ -137,11 +136,8 @@ impl Node {
                 Content::List(nodes.collect())
             }
             Value::Object(map) => {
-                let mut entries = Vec::new();
-                for (key, item) in map {
-                    entries.push((0..0, Self::from_json(key, item)));
-                }
-                Content::Table(entries)
+                let entry = |(key, item): (&String, _)| (0..0, Self::from_json(key, item));
+                Content::Table(map.iter().map(entry).collect())
             }
         };
         Self {
@@ -161,6 +157,15 @@ impl Node {
         }
     }
 
+    pub fn error(&self, problem: impl Into<String>, help: impl Into<String>) -> InputError {
+        InputError::at(&self.span, problem, help)
+    }
+
+    /// Places the error, if there is one, at this value.
+    pub fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.placed_at(&self.span))
+    }
+
     /// An error that quotes this value: "`key` must be {wanted}, not {value}".
     pub fn must_be(&self, wanted: &str, help: impl Into<String>) -> InputError {
         let found = match &self.content {
@@ -173,10 +178,10 @@ impl Node {
             Content::Table(_) => "a table".into(),
         };
         let problem = format!("`{}` must be {wanted}, not {found}", self.key);
-        InputError::at(&self.span, problem, help)
+        self.error(problem, help)
     }
 
-    pub fn text(&self) -> Result<String, InputError> {
+    pub fn text(&self) -> Result<String> {
         let help = match &self.content {
             Content::Text(text) => return Ok(text.clone()),
             Content::Integer(value) => return Ok(value.to_string()),
@@ -190,16 +195,15 @@ impl Node {
     }
 
     /// Text that something else will be found by.
-    pub fn name(&self) -> Result<String, InputError> {
+    pub fn name(&self) -> Result<String> {
         let name = self.text()?;
         if name.trim().is_empty() {
-            Err(self.must_be("a name", "write at least one character"))
-        } else {
-            Ok(name)
+            return Err(self.must_be("a name", "write at least one character"));
         }
+        Ok(name)
     }
 
-    pub fn flag(&self) -> Result<bool, InputError> {
+    pub fn flag(&self) -> Result<bool> {
         match self.content {
             Content::Flag(flag) => Ok(flag),
             _ => Err(self.must_be("true or false", "write true or false, without quotes")),
@@ -207,10 +211,15 @@ impl Node {
     }
 
     pub fn is_word(&self, word: &str) -> bool {
-        match &self.content {
-            Content::Text(text) => canonical_name(text) == canonical_name(word),
-            _ => false,
-        }
+        matches!(&self.content, Content::Text(text) if canonical_name(text) == canonical_name(word))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::List(_))
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.content, Content::Table(_))
     }
 
     pub fn is_percentage(&self) -> bool {
@@ -218,13 +227,11 @@ impl Node {
     }
 
     /// What belongs to the name that this value spells.
-    pub fn pick<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T, InputError> {
-        for (name, choice) in choices {
-            if self.is_word(name) {
-                return Ok(choice.clone());
-            }
+    pub fn pick<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
+        if let Some((_, choice)) = choices.iter().find(|(name, _)| self.is_word(name)) {
+            return Ok(choice.clone());
         }
-        if matches!(self.content, Content::List(_)) {
+        if self.is_list() {
             let help = "write one name in quotes in its place; it cannot be swept";
             return Err(self.must_be("one name", help));
         }
@@ -233,7 +240,7 @@ impl Node {
         Err(self.must_be("a known name", help))
     }
 
-    pub fn choice<'a>(&self, names: &[&'a str]) -> Result<&'a str, InputError> {
+    pub fn choice<'a>(&self, names: &[&'a str]) -> Result<&'a str> {
         let choices: Vec<_> = names.iter().map(|&name| (name, name)).collect();
         self.pick(&choices)
     }
@@ -244,6 +251,11 @@ impl Node {
             Content::List(items) => items,
             _ => std::slice::from_ref(self),
         }
+    }
+
+    /// Those of the value under `key`, if this is a table that has one.
+    pub fn items_under(&self, key: &str) -> &[Node] {
+        self.peek(key).map_or(&[], Node::items)
     }
 
     pub fn items_mut(&mut self) -> &mut [Node] {
@@ -264,31 +276,32 @@ impl Node {
         nodes.find(|node| canonical_name(&node.key) == canonical_name(key))
     }
 
-    pub fn entries(&self) -> Result<&[(Range<usize>, Node)], InputError> {
+    pub fn entries(&self) -> Result<&[(Range<usize>, Node)]> {
         match &self.content {
             Content::Table(entries) => Ok(entries),
             _ => Err(self.must_be("a table", format!("write {} = {{ key = value }}", self.key))),
         }
     }
 
+    /// The values of a table. Anything else has none.
+    pub fn values(&self) -> impl Iterator<Item = &Node> {
+        let entries = match &self.content {
+            Content::Table(entries) => &entries[..],
+            _ => &[],
+        };
+        entries.iter().map(|(_, node)| node)
+    }
+
     /// The value under `key`, if this is a table that has one.
     pub fn peek(&self, key: &str) -> Option<&Node> {
-        let Content::Table(entries) = &self.content else {
-            return None;
-        };
         let key = canonical_name(key);
-        entries
-            .iter()
-            .map(|(_, node)| node)
-            .find(|node| canonical_name(&node.key) == key)
+        self.values().find(|node| canonical_name(&node.key) == key)
     }
 }
 
 fn integer_content(digits: &str, radix: u32) -> Content {
-    match i128::from_str_radix(digits, radix) {
-        Ok(value) => Content::Integer(value),
-        Err(_) => Content::Text(digits.into()),
-    }
+    i128::from_str_radix(digits, radix)
+        .map_or_else(|_| Content::Text(digits.into()), Content::Integer)
 }
 
 fn float_content(digits: &str) -> Content {

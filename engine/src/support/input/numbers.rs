@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::syntax::DECIMAL_COMMA;
-use super::{Content, InputError, Node};
+use super::{Content, Node, Result};
 use crate::support::text::grouped;
 
 /// Below this, a float holds every whole number exactly.
@@ -20,25 +20,22 @@ impl Node {
     }
 
     /// For a place where a count may stand. `10.000` is ten thousand to a German, and ten to TOML.
-    pub fn refuse_thousands_point(&self) -> Result<(), InputError> {
+    pub fn refuse_thousands_point(&self) -> Result<()> {
         let written = match &self.content {
             Content::Float(value) if self.may_be_thousands => format!("{value:.3}"),
             Content::Text(text) => text.clone(),
             _ => return Ok(()),
         };
-        match two_readings(&written) {
-            Some(help) => {
-                let problem = format!("`{}` is ambiguous: {}", self.key, written.trim());
-                Err(InputError::at(&self.span, problem, help))
-            }
-            None => Ok(()),
-        }
+        let Some(help) = two_readings(&written) else {
+            return Ok(());
+        };
+        let problem = format!("`{}` is ambiguous: {}", self.key, written.trim());
+        Err(self.error(problem, help))
     }
 
-    pub fn count(&self, allowed: RangeInclusive<u64>) -> Result<u64, InputError> {
+    pub fn count(&self, allowed: RangeInclusive<u64>) -> Result<u64> {
         self.refuse_thousands_point()?;
-        let least = *allowed.start();
-        let most = *allowed.end();
+        let (least, most) = (*allowed.start(), *allowed.end());
         let wanted = match self.as_whole() {
             None => "a whole number".into(),
             Some(value) if value < least.into() => format!("at least {least}"),
@@ -63,7 +60,7 @@ impl Node {
         if value.is_finite() { Some(value) } else { None }
     }
 
-    pub fn number(&self, allowed: RangeInclusive<f64>) -> Result<f64, InputError> {
+    pub fn number(&self, allowed: RangeInclusive<f64>) -> Result<f64> {
         if let Some(value) = self.as_number()
             && allowed.contains(&value)
         {
@@ -81,14 +78,13 @@ impl Node {
         Err(self.must_be(&wanted, help))
     }
 
-    pub fn any_number(&self) -> Result<f64, InputError> {
+    pub fn any_number(&self) -> Result<f64> {
         self.number(f64::NEG_INFINITY..=f64::INFINITY)
     }
 }
 
 fn describe_range(allowed: &RangeInclusive<f64>) -> String {
-    let least = allowed.start();
-    let most = allowed.end();
+    let (least, most) = (allowed.start(), allowed.end());
     if least.is_finite() && most.is_finite() {
         format!("a number from {least} to {most}")
     } else if least.is_finite() {
@@ -117,18 +113,13 @@ pub fn parse_count(text: &str) -> Option<i128> {
     if let Some((base, rest)) = text.split_once('^') {
         return parse_power(base, rest);
     }
-    if let Ok(count) = text.parse() {
-        return Some(count);
-    }
-    whole(text.parse().ok()?)
+    text.parse().ok().or_else(|| whole(text.parse().ok()?))
 }
 
 /// In `2^63-1`, `rest` is `63-1`.
 fn parse_power(base: &str, rest: &str) -> Option<i128> {
-    let (exponent, offset) = match rest.find(['+', '-']) {
-        Some(sign) => rest.split_at(sign),
-        None => (rest, "0"),
-    };
+    let sign = rest.find(['+', '-']);
+    let (exponent, offset) = sign.map_or((rest, "0"), |sign| rest.split_at(sign));
     let base: u64 = base.parse().ok()?;
     let exponent: u32 = exponent.parse().ok()?;
     let offset: i128 = offset.parse().ok()?;
@@ -159,10 +150,8 @@ fn parse_number(text: &str) -> Option<f64> {
 
 /// A decimal comes first, since a count as large as `1e300` would be cut off.
 fn parse_count_or_decimal(text: &str) -> Option<f64> {
-    match text.trim().parse() {
-        Ok(decimal) => Some(decimal),
-        Err(_) => parse_count(text).map(|count| count as f64),
-    }
+    let decimal = text.trim().parse().ok();
+    decimal.or_else(|| Some(parse_count(text)? as f64))
 }
 
 #[cfg(test)]
@@ -172,9 +161,7 @@ mod tests {
     #[test]
     fn huge_parts_of_a_number_keep_their_size() {
         let numbers = ["1e300", "1e300/4", "1e300%", "2^10/1_000"].map(parse_number);
-        assert_eq!(
-            numbers,
-            [1e300, 1e300 / 4.0, 1e300 / 100.0, 1.024].map(Some)
-        );
+        let expected = [1e300, 1e300 / 4.0, 1e300 / 100.0, 1.024];
+        assert_eq!(numbers, expected.map(Some));
     }
 }

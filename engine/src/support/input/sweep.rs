@@ -1,6 +1,6 @@
 //! Lists and ranges where one value is expected.
 
-use super::{Content, InputError, Node};
+use super::{Content, InputError, Node, Result};
 use crate::support::text::{grouped, rounded};
 
 /// The most cells in one experiment, and so the most values in one sweep.
@@ -18,16 +18,15 @@ const SMALLEST_MAGNITUDE: f64 = 1e-280;
 
 /// The values that `node` stands for, and whether it is a list or a range.
 /// With `whole`, a range that grows by a fractional factor is rounded to whole numbers.
-pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool), InputError> {
+pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool)> {
     if node.items().is_empty() {
         return Err(node.must_be("at least one value", "put a value in the list"));
     }
     let mut values = Vec::new();
     for item in node.items() {
         if is_range(item) {
-            for content in expand_range(item, whole)? {
-                values.push(item.with(content));
-            }
+            let contents = expand_range(item, whole)?;
+            values.extend(contents.into_iter().map(|content| item.with(content)));
         } else {
             values.push(item.clone());
         }
@@ -35,8 +34,7 @@ pub fn sweep(node: &Node, whole: bool) -> Result<(Vec<Node>, bool), InputError> 
             return Err(too_long(node));
         }
     }
-    let is_swept = is_range(node) || matches!(node.content, Content::List(_));
-    Ok((values, is_swept))
+    Ok((values, is_range(node) || node.is_list()))
 }
 
 fn is_range(node: &Node) -> bool {
@@ -44,32 +42,24 @@ fn is_range(node: &Node) -> bool {
 }
 
 fn too_long(node: &Node) -> InputError {
-    let problem = format!(
-        "`{}` has more values than the limit of {} cells",
-        node.key,
-        grouped(MAX_CELLS)
-    );
-    InputError::at(
-        &node.span,
-        problem,
-        "take larger strides, with `step` or with `factor = 2`",
-    )
+    let (key, limit) = (&node.key, grouped(MAX_CELLS));
+    let problem = format!("`{key}` has more values than the limit of {limit} cells");
+    let help = "take larger strides, with `step` or with `factor = 2`";
+    node.error(problem, help)
 }
 
-fn expand_range(node: &Node, whole: bool) -> Result<Vec<Content>, InputError> {
-    for (_, part) in node.entries()?.iter().filter(|_| whole) {
-        part.refuse_thousands_point()?;
+fn expand_range(node: &Node, whole: bool) -> Result<Vec<Content>> {
+    if whole {
+        node.values().try_for_each(Node::refuse_thousands_point)?;
     }
     let range = Range::read(node)?;
     if range.strides() >= MAX_CELLS as f64 {
         return Err(too_long(node));
     }
-    if let Some(ends) = range.whole_ends
-        && let Some(stride) = range.whole_stride
-    {
-        return Ok(whole_values(ends, stride, range.is_geometric));
-    }
-    Ok(range.fractional_values(whole))
+    Ok(match range.whole_ends.zip(range.whole_stride) {
+        Some((ends, stride)) => range.whole_values(ends, stride),
+        None => range.fractional_values(whole),
+    })
 }
 
 /// Such as `{ from = 1, to = 100, factor = 2 }`.
@@ -80,33 +70,22 @@ struct Range {
     stride: f64,
     is_geometric: bool,
     /// The ends and the stride where they are whole, since a float would round large ones.
-    whole_ends: Option<WholeEnds>,
+    whole_ends: Option<(i128, i128)>,
     whole_stride: Option<i128>,
 }
 
-#[derive(Clone, Copy)]
-struct WholeEnds {
-    first: i128,
-    last: i128,
-}
-
 impl Range {
-    fn read(node: &Node) -> Result<Self, InputError> {
+    fn read(node: &Node) -> Result<Self> {
         let fields = node.fields("a range", &RANGE_KEYS)?;
         let from = fields.require("from", "1")?;
         let to = fields.require("to", "100")?;
         let one = node.with(Content::Integer(1));
-        let (stride_key, stride) = fields
-            .one_of(&["step", "factor"])?
-            .unwrap_or(("step", &one));
-
+        let given = fields.one_of(&["step", "factor"])?;
+        let (stride_key, stride) = given.unwrap_or(("step", &one));
         let first = from.any_number()?;
         let last = to.any_number()?;
         let fits_whole = first.abs().max(last.abs()) < WHOLE_BELOW;
-        let whole_ends = match (from.as_whole(), to.as_whole()) {
-            (Some(first), Some(last)) if fits_whole => Some(WholeEnds { first, last }),
-            _ => None,
-        };
+        let whole_ends = from.as_whole().zip(to.as_whole()).filter(|_| fits_whole);
         let range = Self {
             first,
             last,
@@ -123,10 +102,8 @@ impl Range {
             return Err(stride.must_be("above 1", "write factor = 2 to double each time"));
         }
         if range.is_geometric && range.first <= 0.0 {
-            return Err(from.must_be(
-                "above 0 in a range with a factor",
-                "start at 1, or use `step`",
-            ));
+            let wanted = "above 0 in a range with a factor";
+            return Err(from.must_be(wanted, "start at 1, or use `step`"));
         }
         if range.stride <= 0.0 {
             return Err(stride.must_be("above 0", "write step = 1 to take every whole number"));
@@ -136,7 +113,7 @@ impl Range {
 
     fn length(&self) -> f64 {
         match self.whole_ends {
-            Some(ends) => (ends.last - ends.first) as f64,
+            Some((first, last)) => (last - first) as f64,
             None => self.last - self.first,
         }
     }
@@ -150,12 +127,19 @@ impl Range {
         }
     }
 
+    fn whole_values(&self, (first, last): (i128, i128), stride: i128) -> Vec<Content> {
+        let next = |value: &i128| match self.is_geometric {
+            true => value.checked_mul(stride),
+            false => value.checked_add(stride),
+        };
+        let values = std::iter::successors(Some(first), next).take_while(|&value| value <= last);
+        values.map(Content::Integer).collect()
+    }
+
     fn fractional_values(&self, whole: bool) -> Vec<Content> {
         let strides = (self.strides() + STRIDE_TOLERANCE) as u32;
-        let mut values = Vec::new();
-        for taken in 0..=strides {
-            values.push(self.value_after(f64::from(taken), whole));
-        }
+        let value = |taken| self.value_after(f64::from(taken), whole);
+        let mut values = Vec::from_iter((0..=strides).map(value));
         values.dedup();
         values.into_iter().map(Content::Float).collect()
     }
@@ -171,22 +155,6 @@ impl Range {
             rounded(value, DIGITS_KEPT.into())
         }
     }
-}
-
-fn whole_values(ends: WholeEnds, stride: i128, is_geometric: bool) -> Vec<Content> {
-    let mut values = Vec::new();
-    let mut next = Some(ends.first);
-    while let Some(value) = next
-        && value <= ends.last
-    {
-        values.push(Content::Integer(value));
-        next = if is_geometric {
-            value.checked_mul(stride)
-        } else {
-            value.checked_add(stride)
-        };
-    }
-    values
 }
 
 /// Digits are counted in the larger term, so that -0.3 + 3 × 0.1 is 0.

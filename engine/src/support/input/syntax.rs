@@ -20,14 +20,11 @@ pub fn syntax_error(source: &str, error: &toml::de::Error) -> InputError {
 /// For the arguments of a call, which stand in prose: only the place itself can tell what is wrong.
 pub fn arguments_error(source: &str, span: Range<usize>) -> InputError {
     let (before, rest) = source.split_at_checked(span.start).unwrap_or_default();
-    let follows_a_comma = before.trim_end_matches(|c: char| c.is_ascii_digit());
-    let follows_digits_and_comma = follows_a_comma
-        .strip_suffix(',')
-        .is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()));
+    let before_comma = before.trim_end_matches(is_digit).strip_suffix(',');
     let value = before.rsplit('=').next().unwrap_or_default().trim_start();
     let help = if rest.starts_with(TYPOGRAPHIC_QUOTES) || value.starts_with(TYPOGRAPHIC_QUOTES) {
         STRAIGHT_QUOTES
-    } else if follows_digits_and_comma {
+    } else if before_comma.is_some_and(|number| number.ends_with(is_digit)) {
         DECIMAL_COMMA
     } else if rest.starts_with("True") || rest.starts_with("False") {
         "write true or false in small letters"
@@ -63,6 +60,10 @@ fn likely_remedy(source: &str, at: usize, message: &str) -> &'static str {
     }
 }
 
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
 fn line_around(source: &str, at: usize) -> &str {
     let before = source.get(..at).unwrap_or("");
     let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -71,25 +72,18 @@ fn line_around(source: &str, at: usize) -> &str {
 
 /// As in `beta = 0,5`. Outside a list, a comma between digits can only be part of a number.
 fn has_decimal_comma(line: &str) -> bool {
-    for value in line.split('=').skip(1) {
+    line.split('=').skip(1).any(|value| {
         let unsigned = value.trim_start().trim_start_matches('-');
-        if let Some((before, after)) = unsigned.split_once(',')
-            && !before.is_empty()
-            && before.chars().all(|c| c.is_ascii_digit())
-            && after.starts_with(|c: char| c.is_ascii_digit())
-        {
-            return true;
-        }
-    }
-    false
+        let rest = unsigned.trim_start_matches(is_digit);
+        let decimals = rest.strip_prefix(',').unwrap_or_default();
+        unsigned.starts_with(is_digit) && decimals.starts_with(is_digit)
+    })
 }
 
 /// As in `n = [1,000]`, where the parser stops at the leading zero.
 fn follows_thousands_comma(source: &str, at: usize) -> bool {
-    match source.split_at_checked(at) {
-        Some((before, rest)) => before.ends_with(',') && rest.starts_with('0'),
-        None => false,
-    }
+    let (before, rest) = source.split_at_checked(at).unwrap_or_default();
+    before.ends_with(',') && rest.starts_with('0')
 }
 
 fn looks_like_prose(line: &str) -> bool {

@@ -2,9 +2,8 @@
 
 /// One line of at most `most` characters that cannot steer a terminal.
 pub fn excerpt(text: &str, most: usize) -> String {
-    let mut chars = text
-        .chars()
-        .map(|c| if is_unprintable(c) { ' ' } else { c });
+    let printable = |c| if is_unprintable(c) { ' ' } else { c };
+    let mut chars = text.chars().map(printable);
     let mut line: String = chars.by_ref().take(most).collect();
     if chars.next().is_some() {
         line.pop();

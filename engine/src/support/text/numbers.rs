@@ -59,10 +59,8 @@ pub fn significant(value: f64, digits: usize) -> String {
 /// People round a 5 away from zero, where floats round it to the even digit, or see a 4999. So if `spelled`
 /// ends in a 5 just after so many `decimals`, `value` is moved on a little.
 fn past_a_half(value: f64, spelled: &str, decimals: usize) -> f64 {
-    let is_a_half = spelled
-        .split_once('.')
-        .is_some_and(|(_, rest)| rest.len() == decimals + 1 && rest.ends_with('5'));
-    if is_a_half {
+    let (_, fraction) = spelled.split_once('.').unwrap_or_default();
+    if fraction.len() == decimals + 1 && fraction.ends_with('5') {
         value.abs().next_up().copysign(value)
     } else {
         value
@@ -86,10 +84,8 @@ pub fn to_precision(value: f64, uncertainty: f64) -> String {
 }
 
 pub fn with_decimals(value: f64, decimals: usize) -> String {
-    let text = format!(
-        "{:.decimals$}",
-        past_a_half(value, &value.to_string(), decimals)
-    );
+    let moved = past_a_half(value, &value.to_string(), decimals);
+    let text = format!("{moved:.decimals$}");
     if value.abs() >= SMALLEST_GROUPED {
         let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
         return grouped(whole) + fraction;
@@ -103,12 +99,8 @@ pub fn with_decimals(value: f64, decimals: usize) -> String {
 /// The least of 1, 2, 5, 10, … (or of their tenths) that is at least `size`.
 pub fn round_step(size: f64) -> f64 {
     let power = libm::exp10(libm::log10(size).floor());
-    for step in [power, 2.0 * power, 5.0 * power] {
-        if step >= size {
-            return step;
-        }
-    }
-    10.0 * power
+    let mut steps = [power, 2.0 * power, 5.0 * power].into_iter();
+    steps.find(|&step| step >= size).unwrap_or(10.0 * power)
 }
 
 /// `8.023 ± 0.055`.

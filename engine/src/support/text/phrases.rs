@@ -32,11 +32,7 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, conjunction: &st
 
 /// The first `most` items, then how many more there are.
 pub fn listed_briefly(items: &[impl AsRef<str>], most: usize) -> String {
-    let mut shown: Vec<String> = items
-        .iter()
-        .take(most)
-        .map(|item| item.as_ref().into())
-        .collect();
+    let mut shown = Vec::from_iter(items.iter().take(most).map(|item| item.as_ref().to_owned()));
     if items.len() > most {
         shown.push(format!("{} more", grouped(items.len() - most)));
     }
@@ -48,10 +44,7 @@ pub fn suggest(wrong: &str, valid: &[impl AsRef<str>]) -> String {
     if valid.is_empty() {
         return "there is nothing to choose from here: remove it".into();
     }
-    let quoted: Vec<String> = valid
-        .iter()
-        .map(|name| format!("`{}`", name.as_ref()))
-        .collect();
+    let quoted = Vec::from_iter(valid.iter().map(|name| format!("`{}`", name.as_ref())));
     let choices = listed_briefly(&quoted, MOST_CHOICES);
     match nearest(wrong, valid) {
         Some(name) => format!("did you mean `{name}`? The choices are {choices}"),
@@ -74,10 +67,8 @@ mod tests {
 
     #[test]
     fn nouns_get_their_plural() {
-        assert_eq!(
-            [1, 2].map(|count| counted(count, "mismatch")),
-            ["1 mismatch", "2 mismatches"]
-        );
+        assert_eq!(counted(1, "mismatch"), "1 mismatch");
+        assert_eq!(counted(2, "mismatch"), "2 mismatches");
     }
 
     #[test]
