@@ -69,10 +69,8 @@ impl PlannedStudy {
         let mut measures = Vec::new();
         for (index, measure) in about.terms.measures.iter().enumerate() {
             if stored.measures.contains(&measure.name) {
-                measures.push(ChosenMeasure {
-                    name: measure.name.clone(),
-                    index,
-                });
+                let name = measure.name.clone();
+                measures.push(ChosenMeasure { name, index });
             }
         }
         let recording = Recording {
@@ -130,10 +128,8 @@ impl PlannedCell {
     }
 
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.programs
-            .iter()
-            .flat_map(CellPrograms::iter)
-            .map(Arc::as_ref)
+        let programs = self.programs.iter().flat_map(CellPrograms::iter);
+        programs.map(Arc::as_ref)
     }
 
     pub fn has_programs(&self) -> bool {
@@ -142,11 +138,8 @@ impl PlannedCell {
 
     /// Does, once, the work that all trials share.
     pub fn prepare(&self) -> Prepared {
-        Prepared::new(
-            self.matchup.prepare(),
-            &*self.matchup,
-            self.programs.as_ref(),
-        )
+        let play = self.matchup.prepare();
+        Prepared::new(play, &*self.matchup, self.programs.as_ref())
     }
 
     /// Whether a program takes part, or a game or a strategy that a user has written in Rust.
@@ -159,7 +152,7 @@ impl PlannedCell {
         let opponent = setup.params.0.get(rival::KEY).and_then(rival::name_of);
         let is_playing = |name| name == setup.strategy || Some(name) == opponent;
         let mut listings = game.strategies().into_iter();
-        !(game.about().is_built_in() || game.about().origin == Origin::Program)
+        game.about().origin == Origin::Rust
             || listings.any(|listing| !listing.is_built_in && is_playing(listing.name))
     }
 
@@ -185,7 +178,8 @@ impl PlannedCell {
         name
     }
 
-    fn label_of_the_player(&self) -> String {
+    /// Without the values of the game's conditions.
+    pub(super) fn label_of_the_player(&self) -> String {
         let conditions = &self.study.game.about().terms.conditions;
         label_without(&self.label, &self.base_label, &self.swept, conditions)
     }

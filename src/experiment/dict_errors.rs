@@ -32,39 +32,28 @@ pub fn message(error: &InputError, text: &str) -> String {
             part.replace(old, new)
         })
     });
-    format!(
-        "{problem}\n  at {}\nhelp: {help}",
-        excerpt(&nearest.1, LONGEST_PART)
-    )
+    let path = excerpt(&nearest.1, LONGEST_PART);
+    format!("{problem}\n  at {path}\nhelp: {help}")
 }
 
 /// Keeps in `nearest` the length and the path of the shortest key or value that holds the `place`.
 fn find(node: &Node, path: &str, place: &Range<usize>, nearest: &mut (usize, String)) {
-    let children = match &node.content {
-        Content::List(items) => Vec::from_iter(
-            items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| (index.to_string(), &item.span, item)),
-        ),
-        Content::Table(entries) => Vec::from_iter(
-            entries
-                .iter()
-                .map(|(key, value)| (format!("{:?}", value.key), key, value)),
-        ),
-        _ => return,
-    };
-    for (subscript, key_span, child) in children {
+    let mut visit = |subscript: String, key_span, child: &Node| {
         let path = format!("{path}[{subscript}]");
-        for span in [key_span, &child.span] {
-            if !place.is_empty()
-                && span.start <= place.start
-                && place.end <= span.end
-                && span.len() <= nearest.0
-            {
+        for span in [key_span, child.span.clone()] {
+            let holds_it = span.start <= place.start && place.end <= span.end;
+            if holds_it && !place.is_empty() && span.len() <= nearest.0 {
                 *nearest = (span.len(), path.clone());
             }
         }
         find(child, &path, place, nearest);
+    };
+    if let Content::List(items) = &node.content {
+        for (index, item) in items.iter().enumerate() {
+            visit(index.to_string(), item.span.clone(), item);
+        }
+    }
+    for (key_span, value) in node.entries().unwrap_or_default() {
+        visit(format!("{:?}", value.key), key_span.clone(), value);
     }
 }

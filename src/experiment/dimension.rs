@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::game::params::{Given, Lists, Param, Params, Setting, Settings};
 use crate::game::rival;
 use crate::programs::Program;
-use crate::support::input::{Fields, InputError};
+use crate::support::input::{Fields, Node, Result};
 
 pub struct Dimension {
     pub target: Target,
@@ -35,31 +35,32 @@ pub struct Combination {
 
 impl Dimension {
     /// An opponent gets its default, until [`Dimension::replace_the_opponent`].
+    pub fn read(
+        param: &Param,
+        node: Option<&Node>,
+        target: fn(&'static str) -> Target,
+    ) -> Result<Self> {
+        let given = match node {
+            Some(node) if !param.is_strategy() => param.read(node)?,
+            _ => Given::one(param.default_setting()),
+        };
+        let target = target(param.name);
+        Ok(Self { target, given })
+    }
+
     pub fn read_all(
         params: &[Param],
         fields: &Fields,
         target: fn(&'static str) -> Target,
-    ) -> Result<Vec<Self>, InputError> {
-        let mut dimensions = Vec::new();
-        for param in params {
-            let given = match param.find_in(fields)? {
-                Some(node) if !param.is_strategy() => param.read(node)?,
-                _ => Given::one(param.default_setting()),
-            };
-            dimensions.push(Self {
-                target: target(param.name),
-                given,
-            });
-        }
-        Ok(dimensions)
+    ) -> Result<Vec<Self>> {
+        let read = |param: &Param| Self::read(param, param.find_in(fields)?, target);
+        params.iter().map(read).collect()
     }
 
     pub fn replace_the_opponent(among: &mut [Self], opponents: Self) {
         let is_default = |each: &&mut Self| matches!(each.target, Target::Game(rival::KEY));
-        *among
-            .iter_mut()
-            .find(is_default)
-            .expect("it is a game for two") = opponents;
+        let default = among.iter_mut().find(is_default);
+        *default.expect("it is a game for two") = opponents;
     }
 
     /// If there is only one opponent, and it is named.
@@ -98,37 +99,33 @@ impl Combination {
     }
 
     fn set(&mut self, dimension: &Dimension, index: usize) {
-        let setting = &dimension.given.values[index];
+        let setting = dimension.given.values[index].clone();
+        if dimension.given.is_swept {
+            self.note_swept(&dimension.target, index, &setting);
+        }
         match &dimension.target {
-            Target::Game(name) => self.game.set(name, setting.clone()),
-            Target::Strategy(name) => self.strategy.set(name, setting.clone()),
-            Target::Program(name) => self.program.set(name, setting.stored.clone()),
+            Target::Game(name) => self.game.set(name, setting),
+            Target::Strategy(name) => self.strategy.set(name, setting),
+            Target::Program(name) => self.program.set(name, setting.stored),
             Target::Opponent(_) => {
-                self.game.set(rival::KEY, setting.clone());
+                self.game.set(rival::KEY, setting);
                 self.opponent = index;
             }
         }
-        if !dimension.given.is_swept {
-            return;
-        }
-        let (name, value) = match &dimension.target {
-            Target::Game(name) => (self.name_of_the_games(name), setting.stored.clone()),
-            Target::Strategy(name) => ((*name).into(), setting.stored.clone()),
-            Target::Program(name) => (name.clone(), setting.stored.clone()),
-            Target::Opponent(labels) => (
-                self.name_of_the_games(rival::KEY),
-                labels[index].as_str().into(),
-            ),
-        };
-        self.swept.set(&name, value);
     }
 
-    /// A program's parameter may share its name with one of the game's.
-    fn name_of_the_games(&self, key: &str) -> String {
-        if self.swept.0.contains_key(key) {
-            format!("game.{key}")
+    fn note_swept(&mut self, target: &Target, index: usize, setting: &Setting) {
+        let (name, is_the_games, value) = match target {
+            Target::Game(name) => (*name, true, setting.stored.clone()),
+            Target::Strategy(name) => (*name, false, setting.stored.clone()),
+            Target::Program(name) => (name.as_str(), false, setting.stored.clone()),
+            Target::Opponent(labels) => (rival::KEY, true, labels[index].as_str().into()),
+        };
+        // A program's parameter may share its name with one of the game's.
+        if is_the_games && self.swept.0.contains_key(name) {
+            self.swept.set(&format!("game.{name}"), value);
         } else {
-            key.into()
+            self.swept.set(name, value);
         }
     }
 }

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 
 use super::lookup::Lookup;
 use super::statistic;
-use super::tables::{Ids, distinct_counts, items, optional_text};
+use super::tables::{Ids, distinct_counts};
 use crate::content::Paper;
 use crate::results::{
     AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference, Statistic,
 };
 use crate::support::formula;
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 use crate::support::json::LargeCount;
 use crate::support::text::shortest;
 use crate::support::words::Words;
@@ -41,24 +41,7 @@ pub const KEYS: [&str; 22] = [
     "font_size",
 ];
 
-struct AxisKeys {
-    label: &'static str,
-    scale: &'static str,
-    range: &'static str,
-}
-
-const X_KEYS: AxisKeys = AxisKeys {
-    label: "x_label",
-    scale: "x_scale",
-    range: "x_range",
-};
-const Y_KEYS: AxisKeys = AxisKeys {
-    label: "y_label",
-    scale: "y_scale",
-    range: "y_range",
-};
-
-pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>, InputError> {
+pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>> {
     let mut ids = Ids::new("figures");
     let mut figures = Vec::new();
     for (number, node) in (1..).zip(nodes) {
@@ -69,14 +52,10 @@ pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>, I
     Ok(figures)
 }
 
-fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest, InputError> {
+fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest> {
     let (cells, guests) = chosen_cells(fields, lookup)?;
-    let sizes = fields
-        .read("n", |node| distinct_counts(node, 1..=u64::MAX))?
-        .unwrap_or_default();
-    cells
-        .require_sizes(&sizes)
-        .map_err(|error| fields.locate(error))?;
+    let sizes = fields.read_or("n", Vec::new(), |node| distinct_counts(node, 1..=u64::MAX))?;
+    fields.blame(cells.require_sizes(&sizes))?;
 
     let quantity = quantity(fields, &cells)?;
     match quantity {
@@ -89,24 +68,17 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
         Quantity::Statistic(_) => {}
     }
     let x = fields.read("x", |node| x_variable(node, &cells))?;
-    let x_is_measure = x
-        .as_ref()
-        .is_some_and(|x| !x_choices(&cells).contains(x.as_str()));
+    let x = x.unwrap_or(FigureRequest::SIZE.into());
+    let x_is_measure = !x_choices(&cells).contains(x.as_str());
     if x_is_measure && quantity == Quantity::Time {
-        fields.forbid(
-            &["statistic"],
-            "a figure against a measure, which has no times",
-        )?;
+        let context = "a figure against a measure, which has no times";
+        fields.forbid(&["statistic"], context)?;
     }
     let mut other_series = Vec::new();
     for (node, series) in guests {
         if x_is_measure {
             let problem = "a figure against a measure shows only one study";
-            return Err(InputError::at(
-                &node.span,
-                problem,
-                "remove this series, or `x`",
-            ));
+            return Err(node.error(problem, "remove this series, or `x`"));
         }
         self::quantity(fields, &series)?;
         fields.read("measure", |node| series.measure(node))?;
@@ -115,93 +87,69 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
             label: label.into(),
         }));
     }
+    let references = fields.items("reference").iter().map(reference);
     let request = FigureRequest {
         other_series,
-        id: fields
-            .read("id", Node::name)?
-            .unwrap_or_else(|| format!("figure-{number}")),
-        title: optional_text(fields, "title")?,
-        caption: optional_text(fields, "caption")?,
+        id: fields.read_or("id", format!("figure-{number}"), Node::name)?,
+        title: fields.text("title")?,
+        caption: fields.text("caption")?,
         study: cells.first().study.id.clone(),
         labels: cells.labels().into_iter().map(String::from).collect(),
         n: sizes.into_iter().map(LargeCount).collect(),
         measure: fields.read("measure", |node| cells.measure(node))?,
         quantity,
-        x: x.unwrap_or(FigureRequest::SIZE.into()),
+        x,
         x_is_measure,
-        x_axis: axis(fields, &X_KEYS)?,
-        y_axis: axis(fields, &Y_KEYS)?,
-        references: items(fields, "reference")
-            .iter()
-            .map(reference)
-            .collect::<Result<_, _>>()?,
+        x_axis: axis(fields, "x")?,
+        y_axis: axis(fields, "y")?,
+        references: references.collect::<Result<_>>()?,
         width: fields.read("width", centimetres)?,
         height: fields.read("height", centimetres)?,
         font_size: fields.read("font_size", points)?,
     };
-    check_width(&request).map_err(|error| fields.locate(error))?;
+    check_width(&request, fields)?;
     Ok(request)
 }
 
-fn quantity(fields: &Fields, cells: &Lookup) -> Result<Quantity, InputError> {
+fn quantity(fields: &Fields, cells: &Lookup) -> Result<Quantity> {
     fields.one_of(&statistic::KEYS)?;
-    match fields
-        .get("statistic")
-        .and_then(|node| node.pick(&Quantity::BEYOND_STATISTICS).ok())
-    {
-        Some(quantity) => Ok(quantity),
-        None => statistic::read(
-            fields,
-            cells,
-            &Quantity::BEYOND_STATISTICS.map(|(word, _)| word),
-        )
-        .map(Quantity::Statistic),
+    let others = Quantity::BEYOND_STATISTICS;
+    if let Ok(Some(quantity)) = fields.read("statistic", |node| node.pick(&others)) {
+        return Ok(quantity);
     }
+    statistic::read(fields, cells, &others.map(|(word, _)| word)).map(Quantity::Statistic)
 }
 
-fn centimetres(node: &Node) -> Result<f64, InputError> {
+fn centimetres(node: &Node) -> Result<f64> {
     length(node, Paper::SIDES, "cm", "8.5")
 }
 
-fn points(node: &Node) -> Result<f64, InputError> {
+fn points(node: &Node) -> Result<f64> {
     length(node, Paper::FONT_SIZES, "pt", "9")
 }
 
 /// A number, which may have its unit behind it, as in `"8.5 cm"`.
-fn length(
-    node: &Node,
-    range: RangeInclusive<f64>,
-    unit: &str,
-    example: &str,
-) -> Result<f64, InputError> {
+fn length(node: &Node, range: RangeInclusive<f64>, unit: &str, example: &str) -> Result<f64> {
     let with_unit = || node.text().ok()?.strip_suffix(unit)?.trim().parse().ok();
-    match with_unit().or(node.as_number()) {
-        Some(length) if range.contains(&length) => Ok(length),
-        _ => Err(node.must_be(
-            &format!("from {} to {} {unit}", range.start(), range.end()),
-            format!("write a number of {unit}, such as {example}"),
-        )),
-    }
+    let length = with_unit().or(node.as_number());
+    length.filter(|each| range.contains(each)).ok_or_else(|| {
+        let wanted = format!("from {} to {} {unit}", range.start(), range.end());
+        let help = format!("write a number of {unit}, such as {example}");
+        node.must_be(&wanted, help)
+    })
 }
 
-fn check_width(request: &FigureRequest) -> Result<(), InputError> {
+fn check_width(request: &FigureRequest, fields: &Fields) -> Result<()> {
     let Some(paper) = Paper::new(request.width, request.height, request.font_size) else {
         return Ok(());
     };
-    if paper.width >= paper.least_width() {
+    let (width, least, font_size) = (paper.width, paper.least_width(), paper.font_size);
+    if width >= least {
         return Ok(());
     }
-    Err(InputError::in_key(
-        "width",
-        format!(
-            "a figure of {} cm has no room for text of {} pt",
-            paper.width, paper.font_size
-        ),
-        format!(
-            "make `width` at least {}, or `font_size` smaller",
-            paper.least_width()
-        ),
-    ))
+    let problem = format!("a figure of {width} cm has no room for text of {font_size} pt");
+    let help = format!("make `width` at least {least}, or `font_size` smaller");
+    Err(fields.error("width", problem, &help))
 }
 
 /// A series of another study, with the place that names it.
@@ -211,36 +159,25 @@ type Guest<'n, 'a> = (&'n Node, Lookup<'a>);
 fn chosen_cells<'n, 'a>(
     fields: &Fields<'n>,
     lookup: &Lookup<'a>,
-) -> Result<(Lookup<'a>, Vec<Guest<'n, 'a>>), InputError> {
-    let named = items(fields, "series");
+) -> Result<(Lookup<'a>, Vec<Guest<'n, 'a>>)> {
+    let named = fields.items("series");
     let home = match fields.get("study").or_else(|| named.first()?.peek("study")) {
-        Some(id) => lookup
-            .study(&id.text()?)
-            .map_err(|error| error.placed_at(&id.span))?,
+        Some(id) => id.blame(lookup.study(&id.text()?))?,
         None => lookup.clone(),
     };
-    home.require_one_study("study")
-        .map_err(|error| fields.locate(error))?;
+    fields.blame(home.require_one_study("study"))?;
     let mut all = Vec::new();
     for node in named {
         let (study, label) = lookup.study_and_label(node, &home.first().study.id)?;
-        all.push((
-            node,
-            study
-                .series(&label)
-                .map_err(|error| error.placed_at(&node.span))?,
-        ));
+        all.push((node, node.blame(study.series(&label))?));
     }
     let Some(first) = all.first().map(|(_, series)| series.first()) else {
         return Ok((home, all));
     };
-    let (own, guests): (Vec<_>, _) = all
-        .into_iter()
-        .partition(|(_, series)| series.first().study.id == first.study.id);
-    Ok((
-        Lookup(own.into_iter().flat_map(|(_, series)| series.0).collect()),
-        guests,
-    ))
+    let is_own = |(_, series): &Guest| series.first().study.id == first.study.id;
+    let (own, guests): (Vec<_>, _) = all.into_iter().partition(is_own);
+    let own = own.into_iter().flat_map(|(_, series)| series.0);
+    Ok((Lookup(own.collect()), guests))
 }
 
 /// n, and the swept parameters.
@@ -253,79 +190,61 @@ fn x_choices<'a>(cells: &Lookup<'a>) -> BTreeSet<&'a str> {
 }
 
 /// What `x` names: n, a swept parameter, or else a measure.
-fn x_variable(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+fn x_variable(node: &Node, cells: &Lookup) -> Result<String> {
     let mut choices = Vec::from_iter(x_choices(cells));
     if let Ok(choice) = node.choice(&choices) {
         return Ok(choice.into());
     }
-    let measures = &cells.first().terms.measures;
-    choices.extend(measures.iter().map(|measure| measure.name.as_str()));
+    choices.extend(cells.first().terms.measure_names());
     node.choice(&choices)?;
     cells.measure(node)
 }
 
-fn axis(fields: &Fields, keys: &AxisKeys) -> Result<AxisRequest, InputError> {
-    let scale = match fields.get(keys.scale).or(fields.get("scale")) {
-        Some(node) => Some(node.pick(AxisScale::WORDS)?),
-        None => None,
-    };
-    let range = fields.read(keys.range, |node| ends(node, keys.range))?;
+/// `name` is `x` or `y`, with which the axis's keys begin.
+fn axis(fields: &Fields, name: &str) -> Result<AxisRequest> {
+    let scale = fields.get(&format!("{name}_scale")).or(fields.get("scale"));
+    let scale = scale.map(|node| node.pick(AxisScale::WORDS)).transpose()?;
+    let range_key = format!("{name}_range");
+    let range = fields.read(&range_key, |node| ends(node, &range_key))?;
     let is_logarithmic = scale.is_some_and(|scale| scale != AxisScale::Linear);
     if is_logarithmic && range.is_some_and(|(low, _)| low <= 0.0) {
-        let error = InputError::in_key(
-            keys.range,
-            "a logarithmic axis cannot reach 0",
-            "start the range above 0",
-        );
-        return Err(fields.locate(error));
+        let problem = "a logarithmic axis cannot reach 0";
+        return Err(fields.error(&range_key, problem, "start the range above 0"));
     }
     Ok(AxisRequest {
-        label: fields.read(keys.label, Node::text)?,
+        label: fields.read(&format!("{name}_label"), Node::text)?,
         scale,
         range,
     })
 }
 
-fn ends(node: &Node, key: &str) -> Result<(f64, f64), InputError> {
-    let numbers: Vec<f64> = node
-        .items()
-        .iter()
-        .map(Node::any_number)
-        .collect::<Result<_, _>>()?;
-    match numbers[..] {
-        [low, high] if low < high => Ok((low, high)),
-        _ => Err(InputError::at(
-            &node.span,
-            format!("`{key}` needs two numbers, the lower first"),
-            "write [0, 40]",
-        )),
+fn ends(node: &Node, key: &str) -> Result<(f64, f64)> {
+    let numbers = node.items().iter().map(Node::any_number);
+    if let [low, high] = numbers.collect::<Result<Vec<_>>>()?[..]
+        && low < high
+    {
+        return Ok((low, high));
     }
+    let problem = format!("`{key}` needs two numbers, the lower first");
+    Err(node.error(problem, "write [0, 40]"))
 }
 
-fn reference(node: &Node) -> Result<Reference, InputError> {
-    if node.entries().is_err() {
+fn reference(node: &Node) -> Result<Reference> {
+    if !node.is_table() {
         let formula = checked_formula(node)?;
-        return Ok(Reference {
-            label: formula.clone(),
-            formula,
-        });
+        let label = formula.clone();
+        return Ok(Reference { label, formula });
     }
     let fields = node.fields("a reference line", &["formula", "label"])?;
     let formula = checked_formula(fields.require("formula", "\"1.71 * log2(n)\"")?)?;
-    let label = fields
-        .read("label", Node::name)?
-        .unwrap_or_else(|| formula.clone());
+    let label = fields.read_or("label", formula.clone(), Node::name)?;
     Ok(Reference { label, formula })
 }
 
-fn checked_formula(node: &Node) -> Result<String, InputError> {
+fn checked_formula(node: &Node) -> Result<String> {
     let text = node.text().or_else(|_| node.any_number().map(shortest))?;
     match formula::evaluate(&text, 1.0) {
         Ok(_) => Ok(text),
-        Err(problem) => Err(InputError::at(
-            &node.span,
-            format!("this is not a formula: {problem}"),
-            formula::HELP,
-        )),
+        Err(fault) => Err(node.error(format!("this is not a formula: {fault}"), formula::HELP)),
     }
 }

@@ -10,23 +10,27 @@ pub fn takes_key(game: &dyn AnyGame, key: &str) -> bool {
     names.any(|name| canonical_name(name) == key)
 }
 
+/// The value of the key at which `error` is placed.
+pub fn faulty_entry<'n>(error: &InputError, table: &'n Node) -> Option<&'n Node> {
+    let mut entries = table.entries().ok()?.iter();
+    let (_, faulty) = entries.find(|(span, _)| *span == error.span())?;
+    Some(faulty)
+}
+
 /// If the key that `table` must not have is one of another game, the help says so.
 pub fn pointing_to_its_game(error: InputError, table: &Node, registry: &Registry) -> InputError {
-    let entries = table.entries().unwrap_or_default();
-    let Some((_, faulty)) = entries.iter().find(|(span, _)| *span == error.span()) else {
+    let Some(faulty) = faulty_entry(&error, table) else {
         return error;
     };
     let key = canonical_name(&faulty.key);
-    let is_twice = |(_, node): &&(_, Node)| canonical_name(&node.key) == key;
+    let is_namesake = |node: &&Node| canonical_name(&node.key) == key;
     let mut games = registry.games().iter();
     match games.find(|game| takes_key(game.as_ref(), &key)) {
-        Some(game) if entries.iter().filter(is_twice).count() == 1 => {
+        Some(game) if table.values().filter(is_namesake).count() == 1 => {
             let name = game.about().name;
-            let help = format!(
-                "it is a key of the game `{name}`: set it in a study with game = \"{name}\"; here {}",
-                error.help
-            );
-            error.with_help(help)
+            let owner = format!("it is a key of the game `{name}`");
+            let advice = format!("set it in a study with game = \"{name}\"");
+            error.map_help(|help| format!("{owner}: {advice}; here {help}"))
         }
         _ => error,
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::game::{program, rival};
-use crate::support::input::{Content, InputError, Node};
+use crate::support::input::{Content, Node, Result};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -41,79 +41,70 @@ impl Handed {
     }
 
     /// A strategy that no study names joins all studies of built-in games.
-    pub fn enter(&self, root: &mut Node) -> Result<(), InputError> {
+    pub fn enter(&self, root: &mut Node) -> Result<()> {
+        let studies = root.items_under("study");
         let mut newcomers = Vec::from_iter(self.strategies.iter().map(|each| &each.name));
-        let studies = root.peek("study").map_or(&[][..], Node::items);
-        let lists = studies
-            .iter()
-            .flat_map(|study| [study.peek("strategies"), study.peek(rival::KEY)]);
-        for list in lists.flatten() {
-            for named in list.items().iter().filter_map(|entry| self.strategy(entry)) {
+        for study in studies {
+            let lists = ["strategies", rival::KEY].map(|key| study.items_under(key));
+            let entries = lists.into_iter().flatten();
+            for named in entries.filter_map(|entry| self.strategy(entry)) {
                 newcomers.retain(|name| **name != named.name);
             }
         }
         self.ensure_a_use(studies, root)?;
-        if newcomers.is_empty() {
-            return Ok(());
-        }
-        let studies = root.peek_mut("study").map_or(&mut [][..], Node::items_mut);
-        for study in studies.iter_mut().filter(|study| !is_external(study)) {
-            append_names(study, &newcomers);
+        if !newcomers.is_empty()
+            && let Some(studies) = root.peek_mut("study")
+        {
+            for study in studies.items_mut() {
+                if !plays_a_simulation(study) {
+                    append_names(study, &newcomers);
+                }
+            }
         }
         Ok(())
     }
 
     /// A function that no [[tune]] table names would silently play no part.
-    pub fn ensure_searched(&self, root: &Node) -> Result<(), InputError> {
-        let tables = root.peek("tune").map_or(&[][..], Node::items);
+    pub fn ensure_searched(&self, root: &Node) -> Result<()> {
+        let tables = root.items_under("tune");
         let Some(first) = tables.first() else {
             return Ok(());
         };
-        if self.game.is_some() && !tables.iter().any(is_external) {
+        if self.game.is_some() && !tables.iter().any(plays_a_simulation) {
             let problem = "a `game` was handed over, but no search plays it";
-            return Err(InputError::at(
-                &first.span,
-                problem,
-                "set game = \"external\"",
-            ));
+            return Err(first.error(problem, "set game = \"external\""));
         }
-        let entries = tables
-            .iter()
-            .flat_map(|table| [table.peek("strategy"), table.peek(rival::KEY)]);
-        if !self.strategies.is_empty()
-            && entries
-                .flatten()
-                .all(|entry| self.strategy(entry).is_none())
+        let seats = |table| ["strategy", rival::KEY].map(|key| Node::peek(table, key));
+        let mut entries = tables.iter().flat_map(seats).flatten();
+        if let Some(Function { name, .. }) = self.strategies.first()
+            && entries.all(|entry| self.strategy(entry).is_none())
         {
-            let name = &self.strategies[0].name;
             let problem = format!("`{name}` was handed over, but no search names it");
-            return Err(InputError::at(
-                &first.span,
-                problem,
-                format!("set strategy = {name:?}; a simulation is handed over as `game`"),
-            ));
+            let help = format!("set strategy = {name:?}; a simulation is handed over as `game`");
+            return Err(first.error(problem, help));
         }
         Ok(())
     }
 
-    fn ensure_a_use(&self, studies: &[Node], root: &Node) -> Result<(), InputError> {
+    fn ensure_a_use(&self, studies: &[Node], root: &Node) -> Result<()> {
         let first = studies.first().unwrap_or(root);
-        let place = &first.peek("game").unwrap_or(first).span;
-        if self.game.is_some() && !studies.iter().any(is_external) {
+        let place = first.peek("game").unwrap_or(first);
+        if self.game.is_some() && !studies.iter().any(plays_a_simulation) {
             let problem = "a `game` was handed over, but no study plays it";
-            return Err(InputError::at(place, problem, "set game = \"external\""));
+            return Err(place.error(problem, "set game = \"external\""));
         }
-        if !self.strategies.is_empty() && !studies.is_empty() && studies.iter().all(is_external) {
+        let are_all_simulations = !studies.is_empty() && studies.iter().all(plays_a_simulation);
+        if are_all_simulations && !self.strategies.is_empty() {
             let problem = "`strategies` were handed over, but a simulation plays its own";
             let help = "hand the simulation over as `game`; it is told each strategy's name";
-            return Err(InputError::at(place, problem, help));
+            return Err(place.error(problem, help));
         }
         Ok(())
     }
 }
 
-fn is_external(study: &Node) -> bool {
-    let game = study.peek("game");
+pub fn plays_a_simulation(table: &Node) -> bool {
+    let game = table.peek("game");
     game.is_some_and(|game| game.is_word(program::EXTERNAL))
 }
 
@@ -121,8 +112,7 @@ fn append_names(study: &mut Node, names: &[&String]) {
     let place = study.peek("strategies").unwrap_or(study);
     let mut list = place.with(Content::Flag(false));
     list.key = "strategies".into();
-    let mut entries = Vec::new();
-    entries.extend_from_slice(study.peek("strategies").map_or(&[], Node::items));
+    let mut entries = study.items_under("strategies").to_vec();
     for &name in names {
         entries.push(list.with(Content::Text(name.clone())));
     }

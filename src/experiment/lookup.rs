@@ -10,7 +10,7 @@ use super::pasted::INVISIBLE;
 use crate::game::params::Params;
 use crate::game::{Registry, Terms, program};
 use crate::results::{Results, Study};
-use crate::support::input::{InputError, Node, is_same_label};
+use crate::support::input::{InputError, Node, Result, is_same_label};
 use crate::support::text::{listed_briefly, suggest};
 
 const MOST_LISTED: usize = 25;
@@ -40,19 +40,16 @@ fn study_id<'a>(cell: &Entry<'a>) -> &'a str {
 
 impl<'a> Lookup<'a> {
     pub fn of_plan(cells: &'a [PlannedCell]) -> Self {
-        let mut entries = Vec::new();
-        for (place, cell) in cells.iter().enumerate() {
-            entries.push(Entry {
-                place,
-                study: &cell.study.stored,
-                label: &cell.label,
-                swept: &cell.swept,
-                base_label: &cell.base_label,
-                n: cell.n(),
-                terms: &cell.study.game.about().terms,
-            });
-        }
-        Self(entries)
+        let entry = |(place, cell): (usize, &'a PlannedCell)| Entry {
+            place,
+            study: &cell.study.stored,
+            label: &cell.label,
+            swept: &cell.swept,
+            base_label: &cell.base_label,
+            n: cell.n(),
+            terms: &cell.study.game.about().terms,
+        };
+        Self(cells.iter().enumerate().map(entry).collect())
     }
 
     pub fn of_results(results: &'a Results, registry: &'a Registry) -> Self {
@@ -85,11 +82,7 @@ impl<'a> Lookup<'a> {
 
     fn such_that(&self, keep: impl Fn(&Entry<'a>) -> bool) -> Option<Self> {
         let kept: Vec<_> = self.0.iter().copied().filter(|cell| keep(cell)).collect();
-        if kept.is_empty() {
-            None
-        } else {
-            Some(Self(kept))
-        }
+        (!kept.is_empty()).then_some(Self(kept))
     }
 
     fn names(&self, name_of: NameOf<'a>) -> Vec<&'a str> {
@@ -117,14 +110,14 @@ impl<'a> Lookup<'a> {
         self.such_that(|cell| name_of(cell) == *found)
     }
 
-    pub fn study(&self, id: &str) -> Result<Self, InputError> {
+    pub fn study(&self, id: &str) -> Result<Self> {
         self.named(id, study_id).ok_or_else(|| {
             let help = suggest(id, &self.names(study_id));
             InputError::in_key("study", format!("there is no study `{id}`"), help)
         })
     }
 
-    pub fn label(&self, label: &str) -> Result<Self, InputError> {
+    pub fn label(&self, label: &str) -> Result<Self> {
         self.named(label, |cell| cell.label).ok_or_else(|| {
             let problem = format!("there is no cell with the label `{label}`");
             // Of many labels, those of the sweep that was named must be among the ones shown.
@@ -135,24 +128,24 @@ impl<'a> Lookup<'a> {
     }
 
     /// By label, or all cells of a sweep by the label that they begin with.
-    pub fn series(&self, name: &str) -> Result<Self, InputError> {
+    pub fn series(&self, name: &str) -> Result<Self> {
         self.label(name)
             .or_else(|error| self.named(name, |cell| cell.base_label).ok_or(error))
     }
 
     /// The study and the label that `node` names: as `{ study = "a", strategy = "b" }`, or by a label
     /// alone in the study `home`.
-    pub fn study_and_label(&self, node: &Node, home: &str) -> Result<(Self, String), InputError> {
-        if node.entries().is_err() {
+    pub fn study_and_label(&self, node: &Node, home: &str) -> Result<(Self, String)> {
+        if !node.is_table() {
             return Ok((self.study(home)?, node.text()?));
         }
         let fields = node.fields(&format!("`{}`", node.key), &["study", "strategy"])?;
-        let id = fields.read("study", Node::text)?.unwrap_or(home.into());
-        let study = self.study(&id).map_err(|error| fields.locate(error))?;
+        let id = fields.read_or("study", home.into(), Node::text)?;
+        let study = fields.blame(self.study(&id))?;
         Ok((study, fields.require("strategy", "\"bisect\"")?.text()?))
     }
 
-    pub fn size(&self, n: u64) -> Result<Self, InputError> {
+    pub fn size(&self, n: u64) -> Result<Self> {
         self.such_that(|cell| cell.n == n).ok_or_else(|| {
             let problem = format!("`{}` is not played at n = {n}", self.first().label);
             let played = listed_briefly(&self.spelled_sizes(), MOST_LISTED);
@@ -160,11 +153,8 @@ impl<'a> Lookup<'a> {
         })
     }
 
-    pub fn require_sizes(&self, sizes: &[u64]) -> Result<(), InputError> {
-        for &n in sizes {
-            self.size(n)?;
-        }
-        Ok(())
+    pub fn require_sizes(&self, sizes: &[u64]) -> Result<()> {
+        sizes.iter().try_for_each(|&n| self.size(n).map(drop))
     }
 
     fn spelled_sizes(&self) -> Vec<String> {
@@ -172,65 +162,46 @@ impl<'a> Lookup<'a> {
     }
 
     /// An error that asks for `key`, if the cells are of several studies.
-    pub fn require_one_study(&self, key: &'static str) -> Result<(), InputError> {
+    pub fn require_one_study(&self, key: &'static str) -> Result<()> {
         require_one(key, &self.names(study_id))
     }
 
-    pub fn require_one_label(&self, key: &'static str) -> Result<(), InputError> {
+    pub fn require_one_label(&self, key: &'static str) -> Result<()> {
         require_one(key, &self.labels())
     }
 
-    pub fn require_one_size(&self, key: &'static str) -> Result<(), InputError> {
+    pub fn require_one_size(&self, key: &'static str) -> Result<()> {
         require_one(key, &self.spelled_sizes())
     }
 
     /// The measure that `node` names, which the study of these cells must record.
-    pub fn measure(&self, node: &Node) -> Result<String, InputError> {
+    pub fn measure(&self, node: &Node) -> Result<String> {
         let Entry { study, terms, .. } = self.first();
-        let known: Vec<&str> = terms
-            .measures
-            .iter()
-            .map(|measure| measure.name.as_str())
-            .collect();
-        if known.is_empty() && study.game == program::EXTERNAL && !node.is_word(&terms.outcome.name)
+        let known = terms.measure_names();
+        if node.is_word(&terms.outcome.name)
+            || (known.is_empty() && study.game != program::EXTERNAL)
         {
-            return Err(self.unrecorded(node, &node.text()?));
-        }
-        if known.is_empty() || node.is_word(&terms.outcome.name) {
-            let help = format!(
-                "remove it: without `measure`, the {} are meant",
-                terms.outcome.unit.many
-            );
+            let outcomes = &terms.outcome.unit.many;
+            let help = format!("remove it: without `measure`, the {outcomes} are meant");
             return Err(node.must_be(&format!("a measure of the game `{}`", study.game), help));
         }
-        let name = node.choice(&known)?.to_owned();
-        if !study.measures.contains(&name) {
-            return Err(self.unrecorded(node, &name));
+        let name = match known[..] {
+            [] => node.text()?,
+            _ => node.choice(&known)?.into(),
+        };
+        if known.is_empty() || !study.measures.contains(&name) {
+            let problem = format!("the study `{}` does not record `{name}`", study.id);
+            return Err(node.error(problem, format!("add \"{name}\" to its `measures`")));
         }
         Ok(name)
     }
-
-    fn unrecorded(&self, node: &Node, name: &str) -> InputError {
-        let problem = format!(
-            "the study `{}` does not record `{name}`",
-            self.first().study.id
-        );
-        InputError::at(
-            &node.span,
-            problem,
-            format!("add \"{name}\" to its `measures`"),
-        )
-    }
 }
 
-fn require_one(key: &'static str, choices: &[impl AsRef<str>]) -> Result<(), InputError> {
+fn require_one(key: &'static str, choices: &[impl AsRef<str>]) -> Result<()> {
     if choices.len() == 1 {
         return Ok(());
     }
     let help = format!("choose one of {}", listed_briefly(choices, MOST_LISTED));
-    Err(InputError::in_key(
-        key,
-        format!("`{key}` is needed here"),
-        help,
-    ))
+    let problem = format!("`{key}` is needed here");
+    Err(InputError::in_key(key, problem, help))
 }

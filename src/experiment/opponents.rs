@@ -4,67 +4,58 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::dimension::{Combination, Dimension, Target};
-use super::strategy::{self, KEYS_OF_A_CELL, Kind, StrategyTable};
+use super::strategy::{Context, KEYS_OF_A_CELL, Kind, StrategyTable};
 use crate::game::params::{Given, Setting};
 use crate::game::{AnyGame, program, rival};
-use crate::support::input::{Content, Fields, InputError, MAX_CELLS, Node};
+use crate::support::input::{Content, Fields, InputError, MAX_CELLS, Node, Result};
 use crate::support::text::grouped;
 
 /// `None` if the game has no second seat, or the table leaves it to its default.
 pub fn key_in<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Option<&'n Node> {
-    fields
-        .get(rival::KEY)
-        .filter(|_| game.about().terms.is_for_two())
+    let is_for_two = game.about().terms.is_for_two();
+    fields.get(rival::KEY).filter(|_| is_for_two)
 }
 
 /// Those that the key names.
-pub fn named(node: &Node, setting: &strategy::Setting) -> Result<Dimension, InputError> {
-    if node.items().is_empty() {
-        return Err(node.must_be("at least one strategy", "`guesslab list` shows them"));
-    }
+pub fn named(node: &Node, context: &Context) -> Result<Dimension> {
     let mut tables = Vec::new();
     let mut count: usize = 0;
-    for item in node.items() {
+    for item in StrategyTable::list(node)? {
         refuse_what_has_no_place(item)?;
-        for table in
-            StrategyTable::read(item, setting).map_err(|error| offering_each(error, item))?
-        {
+        let read = StrategyTable::read(item, context);
+        for table in read.map_err(|error| offering_each(error, item))? {
             count = count.saturating_add(table.variant_count());
             if count > MAX_CELLS {
                 let limit = grouped(MAX_CELLS);
                 let problem = format!("`opponent` has more values than the limit of {limit} cells");
-                return Err(InputError::at(&item.span, problem, "shorten a sweep"));
+                return Err(item.error(problem, "shorten a sweep"));
             }
             tables.push(table);
         }
     }
-    let is_swept = matches!(node.content, Content::List(_)) || tables[0].is_swept();
-    let mut opponents = Opponents::new(is_swept);
+    let is_swept = node.is_list() || tables[0].is_swept();
+    let mut opponents = Opponents::default();
     for table in &tables {
         let is_told_in_full =
             matches!(table.player, Kind::Native(_)) && table.node.peek("label").is_none();
-        opponents.add(table, setting.game, is_told_in_full);
+        opponents.add(table, &*context.game, is_told_in_full);
     }
     opponents.ensure_distinct(node)?;
-    Ok(opponents.into_dimension())
+    Ok(opponents.into_dimension(is_swept))
 }
 
-fn refuse_what_has_no_place(item: &Node) -> Result<(), InputError> {
+fn refuse_what_has_no_place(item: &Node) -> Result<()> {
     if item.is_word(rival::EACH) {
-        return Err(InputError::at(
-            &item.span,
-            "\"each\" stands for a study's own strategies, and cannot stand here",
-            "name a strategy; or, in a [[study]], write opponent = \"each\" without a list",
-        ));
+        let problem = "\"each\" stands for a study's own strategies, and cannot stand here";
+        let help = "name a strategy; or, in a [[study]], write opponent = \"each\" without a list";
+        return Err(item.error(problem, help));
     }
-    match KEYS_OF_A_CELL.iter().find_map(|key| item.peek(key)) {
-        Some(node) => Err(InputError::at(
-            &node.span,
-            format!("an opponent has no `{}` of its own", node.key),
-            "set it in the study, or for one of its `strategies`",
-        )),
-        None => Ok(()),
+    if let Some(node) = KEYS_OF_A_CELL.iter().find_map(|key| item.peek(key)) {
+        let problem = format!("an opponent has no `{}` of its own", node.key);
+        let help = "set it in the study, or for one of its `strategies`";
+        return Err(node.error(problem, help));
     }
+    Ok(())
 }
 
 /// All that can be wrong with a bare word is that no strategy has that name.
@@ -72,11 +63,8 @@ fn offering_each(error: InputError, item: &Node) -> InputError {
     if !matches!(item.content, Content::Text(_)) || item.is_word(program::EXTERNAL) {
         return error;
     }
-    let help = format!(
-        "{}; a script is {{ name = \"external\", command = [...] }}, and \"each\" makes a round robin",
-        error.help
-    );
-    error.with_help(help)
+    let advice = "a script is { name = \"external\", command = [...] }";
+    error.map_help(|help| format!("{help}; {advice}, and \"each\" makes a round robin"))
 }
 
 /// Who meets whom where every strategy of a study plays every other.
@@ -89,26 +77,24 @@ impl RoundRobin {
     pub fn among<'t, 'n: 't>(
         strategies: impl Iterator<Item = (&'t StrategyTable<'n>, &'t Arc<[u64]>)>,
         game: &dyn AnyGame,
-    ) -> Result<(Self, Dimension), InputError> {
-        let mut opponents = Opponents::new(true);
+    ) -> Result<(Self, Dimension)> {
+        let mut opponents = Opponents::default();
         let mut entrants = Vec::new();
         let mut taken = HashSet::new();
         for (table, sizes) in strategies {
             opponents.add(table, game, false);
             for label in &opponents.labels[entrants.len()..] {
                 if let Some(n) = sizes.iter().find(|&&n| !taken.insert((label.clone(), n))) {
-                    return Err(InputError::at(
-                        &table.node.span,
-                        format!(
-                            "two strategies of the round robin have the label `{label}` and n = {n}"
-                        ),
-                        "give one of them a `label` or a file name of its own, or remove it",
-                    ));
+                    let problem = format!(
+                        "two strategies of the round robin have the label `{label}` and n = {n}"
+                    );
+                    let help = "give one of them a `label` or a file name of its own, or remove it";
+                    return Err(table.node.error(problem, help));
                 }
                 entrants.push((label.clone(), Arc::clone(sizes)));
             }
         }
-        Ok((Self { entrants }, opponents.into_dimension()))
+        Ok((Self { entrants }, opponents.into_dimension(true)))
     }
 
     /// Whether the strategy with this label plays the opponent at this place of the dimension.
@@ -117,16 +103,14 @@ impl RoundRobin {
         other != label && sizes.contains(&n)
     }
 
-    pub fn ensure_opponents(&self, node: &Node) -> Result<(), InputError> {
+    pub fn ensure_opponents(&self, node: &Node) -> Result<()> {
         for (label, sizes) in &self.entrants {
             for &n in sizes.iter() {
                 if !(0..self.entrants.len()).any(|other| self.pairs(label, other, n)) {
-                    return Err(InputError::at(
-                        &node.span,
-                        format!("`{label}` has nobody to play against at n = {n}"),
-                        "\"each\" pairs the strategies that share an n: add another, or name an \
-                         opponent",
-                    ));
+                    let problem = format!("`{label}` has nobody to play against at n = {n}");
+                    let help = "\"each\" pairs the strategies that share an n: add another, or name an \
+                         opponent";
+                    return Err(node.error(problem, help));
                 }
             }
         }
@@ -134,20 +118,13 @@ impl RoundRobin {
     }
 }
 
+#[derive(Default)]
 struct Opponents {
     labels: Vec<String>,
-    given: Given<Setting>,
+    values: Vec<Setting>,
 }
 
 impl Opponents {
-    fn new(is_swept: bool) -> Self {
-        let values = Vec::new();
-        Self {
-            labels: Vec::new(),
-            given: Given { values, is_swept },
-        }
-    }
-
     /// One for each combination of its swept parameters. A label that `is_told_in_full` also has
     /// the others that are not at their defaults.
     fn add(&mut self, table: &StrategyTable, game: &dyn AnyGame, is_told_in_full: bool) {
@@ -165,33 +142,32 @@ impl Opponents {
                 told.edit().append(rival::params_of(&setting.stored).edit());
             }
             self.labels.push(told.appended_to(&table.label));
-            self.given.values.push(setting);
+            self.values.push(setting);
         }
     }
 
-    fn ensure_distinct(&self, node: &Node) -> Result<(), InputError> {
+    fn ensure_distinct(&self, node: &Node) -> Result<()> {
         let mut labels = HashSet::new();
         let mut label_of_setting = HashMap::new();
-        for (label, setting) in self.labels.iter().zip(&self.given.values) {
+        for (label, setting) in self.labels.iter().zip(&self.values) {
             if !labels.insert(label) {
-                return Err(InputError::at(
-                    &node.span,
-                    format!("two opponents have the label `{label}`"),
-                    "give one of them a `label` of its own, or remove the repeated value",
-                ));
+                let problem = format!("two opponents have the label `{label}`");
+                let help = "give one of them a `label` of its own, or remove the repeated value";
+                return Err(node.error(problem, help));
             }
             if let Some(earlier) = label_of_setting.insert(&setting.stored, label) {
                 let problem = format!("`{earlier}` and `{label}` are the same opponent");
-                return Err(InputError::at(&node.span, problem, "remove one of the two"));
+                return Err(node.error(problem, "remove one of the two"));
             }
         }
         Ok(())
     }
 
-    fn into_dimension(self) -> Dimension {
+    fn into_dimension(self, is_swept: bool) -> Dimension {
+        let Self { labels, values } = self;
         Dimension {
-            target: Target::Opponent(self.labels),
-            given: self.given,
+            target: Target::Opponent(labels),
+            given: Given { values, is_swept },
         }
     }
 }

@@ -79,11 +79,8 @@ fn string_length(text: &str) -> usize {
     while at < bytes.len() && (is_multiline || bytes[at] != b'\n') {
         if bytes[at..].starts_with(delimiter) {
             // A multiline string may end with quotes of its own.
-            let quotes = bytes[at..]
-                .iter()
-                .take_while(|&&byte| byte == quote)
-                .count();
-            return at + if is_multiline { quotes } else { 1 };
+            let quotes = bytes[at..].iter().take_while(|&&byte| byte == quote);
+            return at + if is_multiline { quotes.count() } else { 1 };
         }
         let is_escape = bytes[at] == b'\\' && quote == b'"';
         at += if is_escape { 2 } else { 1 };

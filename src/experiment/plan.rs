@@ -63,19 +63,14 @@ impl Plan {
             }
         }
         // The seeds of a cell share what is found out about its programs.
-        for seeds in self
-            .cells
-            .chunk_by_mut(|a, b| Arc::ptr_eq(&a.matchup, &b.matchup))
-        {
-            let replacement =
-                |program: &Arc<Program>| Arc::clone(&by_address[&Arc::as_ptr(program)]);
-            let programs = seeds[0]
-                .programs
-                .as_ref()
-                .and_then(|programs| programs.replaced(replacement));
-            seeds
-                .iter_mut()
-                .for_each(|cell| cell.programs.clone_from(&programs));
+        let replacement = |program: &Arc<Program>| Arc::clone(&by_address[&Arc::as_ptr(program)]);
+        let are_seeds = |a: &PlannedCell, b: &PlannedCell| Arc::ptr_eq(&a.matchup, &b.matchup);
+        for seeds in self.cells.chunk_by_mut(are_seeds) {
+            let old = seeds[0].programs.as_ref();
+            let new = old.and_then(|programs| programs.replaced(replacement));
+            for cell in seeds {
+                cell.programs.clone_from(&new);
+            }
         }
         Ok(())
     }
@@ -98,32 +93,18 @@ fn companions(cells: &[PlannedCell]) -> Vec<PlannedCell> {
         let split = cell.matchup.split().filter(|split| split.is_notable);
         let parts = split.into_iter().flat_map(|split| (split.parts)());
         for Term { setup, .. } in parts.flat_map(|part| part.terms) {
-            let label = format!(
-                "{}, {}",
-                setup.params.appended_to(&setup.strategy),
-                cell.budget.in_words()
-            );
-            let matchup = cell
-                .study
-                .game
-                .matchup_of(&setup)
-                .expect("a game can play its own companions");
-            needed.push(PlannedCell::new(
-                &cell.study,
-                &label,
-                matchup,
-                cell.seed,
-                cell.budget,
-            ));
+            let player = setup.params.appended_to(&setup.strategy);
+            let label = format!("{player}, {}", cell.budget.in_words());
+            let matchup = cell.study.game.matchup_of(&setup);
+            let matchup = matchup.expect("a game can play its own companions");
+            let companion = PlannedCell::new(&cell.study, &label, matchup, cell.seed, cell.budget);
+            needed.push(companion);
         }
     }
     if !needed.is_empty() {
         let identity = |cell: &PlannedCell| {
-            (
-                cell.study_id().to_owned(),
-                cell.setup().digest(cell.seed),
-                cell.budget.in_words(),
-            )
+            let games = cell.setup().digest(cell.seed);
+            (cell.study_id().to_owned(), games, cell.budget.in_words())
         };
         let mut present: HashSet<_> = cells.iter().map(identity).collect();
         needed.retain(|cell| present.insert(identity(cell)));

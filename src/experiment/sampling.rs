@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cell::{Budget, MAX_TRIALS};
 use super::tables::distinct_counts;
 use crate::results::Overrides;
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 
 const DEFAULT_TRIALS: u64 = 10_000;
 const DEFAULT_MAX_TRIALS: u64 = 100_000_000;
@@ -31,22 +31,21 @@ impl Sampling {
     }
 
     /// With what `fields` sets.
-    pub fn refined(&self, fields: &Fields) -> Result<Self, InputError> {
+    pub fn refined(&self, fields: &Fields) -> Result<Self> {
+        let count = |node: &Node| node.count(1..=MAX_TRIALS);
         let mut refined = self.clone();
         if let Some((_, seeds)) = fields.one_of(&["seed", "seeds"])? {
             refined.seeds = distinct_counts(seeds, 0..=u64::MAX)?.into();
         }
         fields.one_of(&["trials", "precision"])?;
         if let Some(trials) = fields.get("trials") {
-            refined.trials = trials.count(1..=MAX_TRIALS)?;
+            refined.trials = count(trials)?;
             refined.precision = None;
         }
         if let Some(precision) = fields.get("precision") {
             refined.precision = Some(half_width(precision)?);
         }
-        if let Some(max_trials) = fields.get("max_trials") {
-            refined.max_trials = max_trials.count(1..=MAX_TRIALS)?;
-        }
+        refined.max_trials = fields.read_or("max_trials", self.max_trials, count)?;
         Ok(refined)
     }
 
@@ -55,6 +54,12 @@ impl Sampling {
             Some(seed) => std::slice::from_ref(&seed.0),
             None => &self.seeds,
         }
+    }
+
+    /// For a table that takes only one seed, and may have its `own`.
+    pub fn one_seed(&self, own: Option<u64>) -> u64 {
+        let own = own.filter(|_| self.overrides.seed.is_none());
+        own.unwrap_or(self.seeds()[0])
     }
 
     pub fn budget(&self) -> Budget {
@@ -69,12 +74,10 @@ impl Sampling {
     }
 }
 
-fn half_width(node: &Node) -> Result<f64, InputError> {
+fn half_width(node: &Node) -> Result<f64> {
+    let help = "write the half-width of the 95% interval in the game's own unit, such as 0.01";
     match node.as_number() {
         Some(half_width) if half_width > 0.0 && !node.is_percentage() => Ok(half_width),
-        _ => Err(node.must_be(
-            "a number above 0",
-            "write the half-width of the 95% interval in the game's own unit, such as 0.01",
-        )),
+        _ => Err(node.must_be("a number above 0", help)),
     }
 }

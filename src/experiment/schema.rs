@@ -6,22 +6,20 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::strategy::external;
+use super::strategy::{external, files};
 use super::{claims, figures, file, query, settings, simulation, strategy, study, tune};
 use crate::content::Language;
 use crate::game::params::Param;
 use crate::game::{AnyGame, Better, DetailKind, Listing, MoveQuantity, Registry, program, rival};
 use crate::per_game::presentation;
+use crate::programs;
 use crate::results::{AxisScale, Growth, Quantity, Statistic, Topic, Verdict};
 use crate::support::words::Words;
 
-/// One kind of a table, and the value of the key that chooses it.
-struct Kind {
-    name: &'static str,
-    schema: Value,
-}
+/// One kind of a table: the value of the key that chooses it, and its schema.
+type Kind = (&'static str, Value);
 
 pub fn schema(registry: &Registry) -> Value {
     let mut root = table(&file::KEYS, &[], |key| match key {
@@ -42,18 +40,18 @@ pub fn schema(registry: &Registry) -> Value {
         "number": { "anyOf": [{ "type": "number" }, reference("formula")] },
         "range": table(&["from", "to", "step", "factor"], &["from", "to"], |_| reference("number")),
     });
-    let mut studies = Vec::new();
+    let (mut studies, mut tunes) = (Vec::new(), Vec::new());
     for game in registry.games() {
-        studies.push(define_game(game.as_ref(), &mut root["$defs"]));
+        let name = game.about().name;
+        define_strategies(game.as_ref(), &mut root["$defs"]);
+        root["$defs"][format!("{name}-study")] = study_schema(game.as_ref());
+        studies.push((name, reference(&format!("{name}-study"))));
+        tunes.push((name, tune_schema(game.as_ref())));
     }
-    studies.push(external_study());
+    let study_keys = [&study::KEYS[..], &[study::VERSUS]].concat();
+    studies.push(external_game(&study_keys, &["game", "command"]));
+    tunes.push(external_game(&tune::KEYS, &["game", "command", "search"]));
     root["$defs"]["study"] = chosen_by("game", &studies);
-    let mut tunes: Vec<Kind> = registry
-        .games()
-        .iter()
-        .map(|game| tune_kind(game.as_ref()))
-        .collect();
-    tunes.push(external_tune());
     root["$defs"]["tune"] = chosen_by("game", &tunes);
     root
 }
@@ -61,56 +59,35 @@ pub fn schema(registry: &Registry) -> Value {
 /// What a parameter takes in `[tune.search]`.
 fn searched_values() -> Value {
     let range = table(&tune::RANGE_KEYS, &["from", "to"], |key| match key {
-        "log" => json!({ "type": "boolean" }),
-        _ => json!({ "type": ["number", "string"] }),
+        "log" => of_type("boolean"),
+        _ => of_type(["number", "string"]),
     });
     json!({ "anyOf": [{ "type": "array" }, range, reference("range")] })
 }
 
-fn external_study() -> Kind {
-    let keys = [&study::KEYS[..], &[study::VERSUS]].concat();
-    external_game(&keys, &["game", "command"])
-}
-
-fn external_tune() -> Kind {
-    external_game(&tune::KEYS, &["game", "command", "search"])
-}
-
 /// Only the program knows its strategies, parameters and measures.
 fn external_game(common_keys: &[&str], required: &[&str]) -> Kind {
-    let mut named = table(
-        &[&strategy::KEYS[..], &strategy::KEYS_IN_A_SIMULATION].concat(),
-        &["name"],
-        common,
-    );
+    let strategy_keys = [&strategy::KEYS[..], &strategy::KEYS_IN_A_SIMULATION].concat();
+    let mut named = table(&strategy_keys, &["name"], common);
     named["additionalProperties"] = true.into();
-    let strategy = by_type("string", json!({ "type": "string" }), named);
+    let strategy = by_type("string", of_type("string"), named);
     let measure = table(&simulation::MEASURE_KEYS, &["name"], common);
     let keys = [common_keys, &external::KEYS, &simulation::KEYS].concat();
     let schema = table(&keys, required, |key| match key {
-        "game" => {
-            json!({ "const": program::EXTERNAL, "description": crate::programs::simulation::SUMMARY })
-        }
+        "game" => described(program::EXTERNAL, programs::simulation::SUMMARY),
         "strategies" => one_or_many(strategy.clone()),
         "strategy" => strategy.clone(),
-        "measures" => one_or_many(by_type(
-            "object",
-            measure.clone(),
-            json!({ "type": "string" }),
-        )),
+        "measures" => one_or_many(by_type("object", measure.clone(), of_type("string"))),
         "extras" => some_of(Vec::new()),
         "show" => some_of(Topic::all_words()),
         "limit" => json!({ "type": "object", "additionalProperties": reference("number") }),
         "search" => json!({ "type": "object", "additionalProperties": searched_values() }),
         other => common(other),
     });
-    Kind {
-        name: program::EXTERNAL,
-        schema,
-    }
+    (program::EXTERNAL, schema)
 }
 
-fn tune_kind(game: &dyn AnyGame) -> Kind {
+fn tune_schema(game: &dyn AnyGame) -> Value {
     let about = game.about();
     let values = searched_values();
     // A script's parameters may have any name, so those of the built-in strategies are only offered.
@@ -121,43 +98,36 @@ fn tune_kind(game: &dyn AnyGame) -> Kind {
     }
     let required = ["game", "n", "strategy", "search"];
     let mut schema = table(&tune::KEYS, &required, |key| match key {
-        "game" => json!({ "const": about.name, "description": about.summary }),
+        "game" => described(about.name, about.summary),
         "strategy" => reference(&format!("{}-strategy", about.name)),
-        "limit" => table(&Vec::from_iter(measure_names(game)), &[], |_| {
-            reference("number")
-        }),
+        "limit" => table(&about.terms.measure_names(), &[], |_| reference("number")),
         "search" => search.clone(),
         other => common(other),
     });
     add_game_params(&mut schema, game);
-    Kind {
-        name: about.name,
-        schema,
-    }
+    schema
 }
 
-/// Adds the game's study and strategies to `definitions`.
-fn define_game(game: &dyn AnyGame, definitions: &mut Value) -> Kind {
-    let name = game.about().name;
+fn define_strategies(game: &dyn AnyGame, definitions: &mut Value) {
     let mut kinds: Vec<Kind> = game.strategies().into_iter().map(native_strategy).collect();
-    let bare_names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
+    let bare_names = one_of(kinds.iter().map(|&(name, _)| name));
     if game.about().is_built_in() {
         kinds.push(external_strategy());
     }
-    for (index, kind) in kinds.iter_mut().enumerate() {
-        let definition = format!("{name}-strategy-{index}");
-        definitions[&definition] = std::mem::replace(&mut kind.schema, reference(&definition));
+    let prefix = format!("{}-strategy", game.about().name);
+    for (index, (_, schema)) in kinds.iter_mut().enumerate() {
+        let definition = format!("{prefix}-{index}");
+        definitions[&definition] = std::mem::replace(schema, reference(&definition));
     }
-    definitions[format!("{name}-strategy")] = by_type(
-        "string",
-        json!({ "enum": bare_names }),
-        chosen_by("name", &kinds),
-    );
-    definitions[format!("{name}-study")] = study_schema(game);
-    Kind {
-        name,
-        schema: reference(&format!("{name}-study")),
-    }
+    definitions[prefix] = by_type("string", bare_names, chosen_by("name", &kinds));
+}
+
+fn of_type(name: impl Into<Value>) -> Value {
+    json!({ "type": name.into() })
+}
+
+fn described(name: &str, summary: &str) -> Value {
+    json!({ "const": name, "description": summary })
 }
 
 fn reference(name: &str) -> Value {
@@ -165,10 +135,7 @@ fn reference(name: &str) -> Value {
 }
 
 fn table(keys: &[&str], required: &[&str], schema_of: impl Fn(&str) -> Value) -> Value {
-    let properties: Map<_, _> = keys
-        .iter()
-        .map(|&key| (key.into(), schema_of(key)))
-        .collect();
+    let properties = Value::from_iter(keys.iter().map(|&key| (key, schema_of(key))));
     json!({
         "type": "object",
         "additionalProperties": false,
@@ -188,9 +155,9 @@ fn by_type(kind: &str, if_so: Value, if_not: Value) -> Value {
 
 /// A table whose `key` names its kind.
 fn chosen_by(key: &str, kinds: &[Kind]) -> Value {
-    let names: Vec<&str> = kinds.iter().map(|kind| kind.name).collect();
+    let names: Vec<&str> = kinds.iter().map(|&(name, _)| name).collect();
     let mut rules = Vec::new();
-    for Kind { name, schema } in kinds {
+    for (name, schema) in kinds {
         let is_chosen = json!({ "required": [key], "properties": { key: { "const": name } } });
         rules.push(json!({ "if": is_chosen, "then": schema }));
     }
@@ -199,7 +166,7 @@ fn chosen_by(key: &str, kinds: &[Kind]) -> Value {
         "required": [key],
         "properties": { key: { "enum": names } },
         "allOf": rules,
-        "anyOf": hints(kinds.iter().map(|kind| kind.schema.clone())),
+        "anyOf": hints(kinds.iter().map(|(_, schema)| schema.clone())),
     })
 }
 
@@ -224,26 +191,18 @@ fn common(key: &str) -> Value {
         "alpha" | "margin" | "detect" | "precision" | "resolution" | "timeout" | "tolerance"
         | "target" | "above" | "below" => reference("number"),
         "simulated" | "deterministic" | "interactive" | "paired" | "allow_missing"
-        | "stop_early" => {
-            json!({ "type": "boolean" })
-        }
-        "command" | "prepare" | "depends" | "files" => {
-            one_or_many(json!({ "type": ["string", "number"] }))
-        }
+        | "stop_early" => of_type("boolean"),
+        "command" | "prepare" | "depends" | "files" => one_or_many(of_type(["string", "number"])),
         "series" => one_or_many(common("relative_to")),
         "relative_to" => {
             let in_a_study = table(&["study", "strategy"], &["strategy"], common);
-            by_type(
-                "object",
-                in_a_study,
-                json!({ "type": ["string", "number"] }),
-            )
+            by_type("object", in_a_study, of_type(["string", "number"]))
         }
         "better" => one_of(Better::all_words()),
         "within" => json!({ "type": "array", "minItems": 2, "maxItems": 2 }),
         "language" => json!({ "enum": Language::codes() }),
-        "params" => json!({ "type": "object" }),
-        _ => json!({ "type": "string" }),
+        "params" => of_type("object"),
+        _ => of_type("string"),
     }
 }
 
@@ -268,21 +227,10 @@ fn add_game_params(table: &mut Value, game: &dyn AnyGame) {
     }
 }
 
-fn measure_names(game: &dyn AnyGame) -> impl Iterator<Item = &str> {
-    game.about()
-        .terms
-        .measures
-        .iter()
-        .map(|measure| measure.name.as_str())
-}
-
 /// A simulation's measures may have any name, so the known ones are only offered.
 fn any_measure(registry: &Registry) -> Value {
-    let names: BTreeSet<&str> = registry
-        .games()
-        .iter()
-        .flat_map(|game| measure_names(game.as_ref()))
-        .collect();
+    let games = registry.games().iter();
+    let names = BTreeSet::from_iter(games.flat_map(|game| game.about().terms.measure_names()));
     json!({ "anyOf": [one_of(names), { "type": "string" }] })
 }
 
@@ -293,11 +241,11 @@ fn study_schema(game: &dyn AnyGame) -> Value {
     keys.extend(errors.first().map(|_| study::LIMIT));
     let mut schema = table(&keys, &["game", "strategies"], |key| match key {
         study::LIMIT => table(&errors, &errors, |_| reference("number")),
-        "game" => json!({ "const": about.name, "description": about.summary }),
+        "game" => described(about.name, about.summary),
         "strategies" => one_or_many(reference(&format!("{}-strategy", about.name))),
         "extras" => some_of(presentation(about).extras()),
         "show" => some_of(Topic::all_words()),
-        "measures" => some_of(measure_names(game).collect()),
+        "measures" => some_of(about.terms.measure_names()),
         other => common(other),
     });
     add_game_params(&mut schema, game);
@@ -315,28 +263,16 @@ fn some_of(words: Vec<&str>) -> Value {
 
 fn native_strategy(listing: &Listing) -> Kind {
     let mut schema = table(&strategy::KEYS, &["name"], common);
-    schema["properties"]["name"] = json!({ "const": listing.name, "description": listing.summary });
+    schema["properties"]["name"] = described(listing.name, listing.summary);
     add_params(&mut schema, &listing.params);
-    Kind {
-        name: listing.name,
-        schema,
-    }
+    (listing.name, schema)
 }
 
 fn external_strategy() -> Kind {
-    let keys = [
-        &strategy::KEYS[..],
-        &external::KEYS,
-        &[strategy::files::KEY],
-    ]
-    .concat();
+    let keys = [&strategy::KEYS[..], &external::KEYS, &[files::KEY]].concat();
     let mut schema = table(&keys, &["name", "command"], common);
-    schema["properties"]["name"] =
-        json!({ "const": program::EXTERNAL, "description": crate::programs::SUMMARY });
-    Kind {
-        name: program::EXTERNAL,
-        schema,
-    }
+    schema["properties"]["name"] = described(program::EXTERNAL, programs::SUMMARY);
+    (program::EXTERNAL, schema)
 }
 
 fn statistic_or<'a>(other_words: impl IntoIterator<Item = &'a str>) -> Value {
@@ -347,16 +283,13 @@ fn statistic_or<'a>(other_words: impl IntoIterator<Item = &'a str>) -> Value {
 
 fn claim_schema(registry: &Registry) -> Value {
     let solvers = registry.solvers();
-    let mut quantities = BTreeSet::new();
-    for (_, solver) in &solvers {
-        quantities.extend(solver.quantities());
-    }
+    let quantities = solvers.iter().flat_map(|(_, solver)| solver.quantities());
     let keys = [&claims::KEYS[..], &query::KEYS].concat();
     let mut schema = table(&keys, &["id", "says"], |key| match key {
         "expect" => one_of(Verdict::all_words()),
         "growth" => one_of(Growth::all_words()),
         "measure" => json!({ "anyOf": [any_measure(registry), one_of(MoveQuantity::all_words())] }),
-        "statistic" => statistic_or(quantities.iter().copied()),
+        "statistic" => statistic_or(quantities.clone()),
         "solve" => one_of(solvers.iter().map(|(game, _)| *game)),
         "value" | "at_least" | "at_most" => {
             json!({ "anyOf": [reference("number"), { "type": "object", "required": ["solve"] }] })
@@ -365,8 +298,8 @@ fn claim_schema(registry: &Registry) -> Value {
     });
     for detail in solvers.iter().flat_map(|(_, solver)| solver.details()) {
         schema["properties"][detail.key] = match detail.kind {
-            DetailKind::Text => json!({ "type": ["string", "integer"] }),
-            DetailKind::Flag => json!({ "type": "boolean" }),
+            DetailKind::Text => of_type(["string", "integer"]),
+            DetailKind::Flag => of_type("boolean"),
             DetailKind::Count | DetailKind::Number => reference("number"),
         };
     }
@@ -374,7 +307,7 @@ fn claim_schema(registry: &Registry) -> Value {
 }
 
 fn figure_schema(registry: &Registry) -> Value {
-    let formula = json!({ "type": ["string", "number"] });
+    let formula = of_type(["string", "number"]);
     let labelled_formula = table(&["formula", "label"], &["formula"], |_| formula.clone());
     table(&figures::KEYS, &[], |key| match key {
         "measure" => any_measure(registry),
@@ -383,7 +316,7 @@ fn figure_schema(registry: &Registry) -> Value {
         "x_range" | "y_range" => {
             json!({ "type": "array", "items": reference("number"), "minItems": 2, "maxItems": 2 })
         }
-        "width" | "height" | "font_size" => json!({ "type": ["number", "string"] }),
+        "width" | "height" | "font_size" => of_type(["number", "string"]),
         "reference" => one_or_many(by_type("object", labelled_formula.clone(), formula.clone())),
         other => common(other),
     })

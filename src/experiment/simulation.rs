@@ -2,10 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::tables::items;
 use crate::game::{Better, Direction, Measure, Noun, Terms};
 use crate::stats::{Histogram, Resolution};
-use crate::support::input::{Content, Fields, InputError, Node, canonical_name};
+use crate::support::input::{Content, Fields, InputError, Node, Result, canonical_name};
 use crate::support::words::Words;
 
 /// Beside the keys of any program.
@@ -29,41 +28,31 @@ pub const ONLY_SIZE: u64 = 1;
 pub const DEFAULT_UNIT: &str = "units";
 const LARGEST_BATCH: u64 = 1_000_000;
 
-pub fn batch(fields: &Fields) -> Result<Option<u64>, InputError> {
+pub fn batch(fields: &Fields) -> Result<Option<u64>> {
     fields.read("batch", |node| node.count(1..=LARGEST_BATCH))
 }
 
-pub fn terms(fields: &Fields) -> Result<Terms, InputError> {
-    let unit = fields
-        .read("outcome", Node::name)?
-        .unwrap_or(DEFAULT_UNIT.into());
+pub fn terms(fields: &Fields) -> Result<Terms> {
+    let unit = fields.read_or("outcome", DEFAULT_UNIT.into(), Node::name)?;
     let params = fields.read("params", Node::entries)?.unwrap_or_default();
     Ok(Terms {
         measures: measures(fields)?,
         conditions: params.iter().map(|(_, node)| node.key.clone()).collect(),
         resolution: fields.read("resolution", resolution)?,
-        allows_missing: fields.read("allow_missing", Node::flag)?.unwrap_or(false),
+        allows_missing: fields.flag("allow_missing")?,
         ..Terms::new(quantity("outcome", &unit, fields)?, Noun::plain_n())
     })
 }
 
 /// The outcome or a measure, with the direction and the limits that `fields` give it.
-fn quantity(name: &str, unit: &str, fields: &Fields) -> Result<Measure, InputError> {
-    let [least, most] = fields
-        .read("within", limits)?
-        .unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+fn quantity(name: &str, unit: &str, fields: &Fields) -> Result<Measure> {
+    let [least, most] = fields.read_or("within", [f64::NEG_INFINITY, f64::INFINITY], limits)?;
     let better = match fields.one_of(&["better", "target"])? {
         None => Direction::Unstated,
         Some(("better", node)) => {
-            node.pick(Better::WORDS)
-                .map(Direction::from)
-                .map_err(|error| {
-                    let help = format!(
-                        "{}; if the nearer to some value is the better, set `target` instead",
-                        error.help
-                    );
-                    error.with_help(help)
-                })?
+            let advice = "if the nearer to some value is the better, set `target` instead";
+            let advise = |error: InputError| error.map_help(|help| format!("{help}; {advice}"));
+            node.pick(Better::WORDS).map_err(advise)?.into()
         }
         Some((_, node)) => match node.any_number()? {
             target if (least..=most).contains(&target) && Histogram::can_hold(target) => {
@@ -80,32 +69,25 @@ fn quantity(name: &str, unit: &str, fields: &Fields) -> Result<Measure, InputErr
 }
 
 /// Those that are listed, and those that a search limits.
-fn measures(fields: &Fields) -> Result<Vec<Measure>, InputError> {
+fn measures(fields: &Fields) -> Result<Vec<Measure>> {
     let mut listed = Vec::new();
-    for node in items(fields, "measures") {
+    for node in fields.items("measures") {
         listed.push((node, measure(node)?));
     }
-    if let Some(Ok(limits)) = fields.get("limit").map(Node::entries) {
-        listed.extend(
-            limits
-                .iter()
-                .map(|(_, node)| (node, Measure::undeclared(&node.key))),
-        );
+    for node in fields.get("limit").into_iter().flat_map(Node::values) {
+        listed.push((node, Measure::undeclared(&node.key)));
     }
     let mut measures = IndexMap::new();
     for (node, measure) in listed {
         let key = canonical_name(&measure.name);
         if key == "outcome" {
             let problem = "`outcome` is always recorded, and is no measure";
-            return Err(InputError::at(
-                &node.span,
-                problem,
-                "remove it here; its `better`, `target` and `within` are keys of the study",
-            ));
+            let help = "remove it here; its `better`, `target` and `within` are keys of the study";
+            return Err(node.error(problem, help));
         }
-        if measures.contains_key(&key) && node.entries().is_ok() {
+        if measures.contains_key(&key) && node.is_table() {
             let problem = format!("the measure `{}` is listed twice", measure.name);
-            return Err(InputError::at(&node.span, problem, "keep one of them"));
+            return Err(node.error(problem, "keep one of them"));
         }
         measures.entry(key).or_insert(measure);
     }
@@ -113,23 +95,20 @@ fn measures(fields: &Fields) -> Result<Vec<Measure>, InputError> {
 }
 
 /// A name, or a table.
-fn measure(node: &Node) -> Result<Measure, InputError> {
-    if node.entries().is_err() {
+fn measure(node: &Node) -> Result<Measure> {
+    if !node.is_table() {
         return Ok(Measure::undeclared(&node.name()?));
     }
     let fields = node.fields("a measure", &MEASURE_KEYS)?;
     let name = fields.require("name", "\"accuracy\"")?.name()?;
-    let unit = fields.read("unit", Node::name)?;
+    let unit = fields.read_or("unit", name.clone(), Node::name)?;
     Ok(Measure {
-        title: unit
-            .as_ref()
-            .filter(|&unit| *unit != name)
-            .map(|unit| format!("{name} ({unit})")),
-        ..quantity(&name, unit.as_ref().unwrap_or(&name), &fields)?
+        title: (unit != name).then(|| format!("{name} ({unit})")),
+        ..quantity(&name, &unit, &fields)?
     })
 }
 
-fn resolution(node: &Node) -> Result<Resolution, InputError> {
+fn resolution(node: &Node) -> Result<Resolution> {
     let step = node.as_number().filter(|_| !node.is_percentage());
     step.and_then(|step| step.try_into().ok()).ok_or_else(|| {
         let help =
@@ -145,11 +124,7 @@ fn limits(node: &Node) -> Result<[f64; 2], InputError> {
     };
     match [least, most].map(limit) {
         [Some(least), Some(most)] if least < most => Ok([least, most]),
-        _ => Err(InputError::at(
-            &node.span,
-            "`within` needs two numbers, the lower first",
-            help,
-        )),
+        _ => Err(node.error("`within` needs two numbers, the lower first", help)),
     }
 }
 

@@ -3,19 +3,10 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::support::input::{Fields, InputError, Node, sweep};
-
-pub fn optional_text(fields: &Fields, key: &str) -> Result<String, InputError> {
-    Ok(fields.read(key, Node::text)?.unwrap_or_default())
-}
-
-/// The items of the list under `key`, or its one value, or nothing.
-pub fn items<'a>(fields: &Fields<'a>, key: &str) -> &'a [Node] {
-    fields.get(key).map_or(&[], Node::items)
-}
+use crate::support::input::{Node, Result, sweep};
 
 /// A count, a list or a range, with no value twice.
-pub fn distinct_counts(node: &Node, allowed: RangeInclusive<u64>) -> Result<Vec<u64>, InputError> {
+pub fn distinct_counts(node: &Node, allowed: RangeInclusive<u64>) -> Result<Vec<u64>> {
     let (items, _) = sweep(node, true)?;
     let mut counts = Vec::new();
     let mut seen = HashSet::new();
@@ -24,11 +15,7 @@ pub fn distinct_counts(node: &Node, allowed: RangeInclusive<u64>) -> Result<Vec<
         if !seen.insert(count) {
             let help =
                 "remove the repeat; to run one strategy twice, list it twice, each with a `label`";
-            return Err(InputError::at(
-                &item.span,
-                format!("`{}` has the value {count} twice", node.key),
-                help,
-            ));
+            return Err(item.error(format!("`{}` has the value {count} twice", node.key), help));
         }
         counts.push(count);
     }
@@ -43,20 +30,16 @@ pub struct Ids {
 
 impl Ids {
     pub fn new(plural: &'static str) -> Self {
-        Self {
-            plural,
-            taken: HashSet::new(),
-        }
+        let taken = HashSet::new();
+        Self { plural, taken }
     }
 
-    pub fn claim(&mut self, id: &str, table: &Node) -> Result<(), InputError> {
+    pub fn claim(&mut self, id: &str, table: &Node) -> Result<()> {
         if self.taken.insert(id.into()) {
             return Ok(());
         }
-        Err(InputError::at(
-            &table.peek("id").unwrap_or(table).span,
-            format!("two {} have the id `{id}`", self.plural),
-            "give each an `id` of its own",
-        ))
+        let problem = format!("two {} have the id `{id}`", self.plural);
+        let blamed = table.peek("id").unwrap_or(table);
+        Err(blamed.error(problem, "give each an `id` of its own"))
     }
 }

@@ -10,7 +10,7 @@ use super::statistic;
 use super::tables::distinct_counts;
 use crate::game::{BY_MOVE, MOST_MOVES, MoveQuantity, Registry, SolutionKind};
 use crate::results::{CellSubject, Growth, OfMove, Query, Statistic, Subject};
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 use crate::support::json::LargeCount;
 use crate::support::words::Words;
 
@@ -36,22 +36,27 @@ pub fn all_keys(registry: &Registry) -> Vec<&'static str> {
     [&KEYS[..], &detail_keys(registry)].concat()
 }
 
-pub fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Query, InputError> {
+pub fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Query> {
     let growth = fields.read("growth", |node| node.pick(Growth::WORDS))?;
     let given_sizes = fields.read("n", |node| distinct_counts(node, question::SIZES))?;
     fields.one_of(&["strategy", "solve"])?;
-    let sizes;
-    let subject;
-    if fields.get("solve").is_some() {
-        sizes = given_sizes.unwrap_or_default();
-        subject = exact_subject(fields, &sizes, registry)?;
+    let (subject, sizes) = if fields.get("solve").is_some() {
+        let sizes = given_sizes.unwrap_or_default();
+        (exact_subject(fields, &sizes, registry)?, sizes)
     } else {
         fields.forbid(&detail_keys(registry), &fields.about("a strategy"))?;
         let cells = named_cells(fields, lookup)?;
-        sizes = sizes_among(&cells, given_sizes, growth).map_err(|error| fields.locate(error))?;
-        subject = cell_subject(fields, lookup, &cells, &sizes)?;
+        let sizes = fields.blame(sizes_among(&cells, given_sizes, growth))?;
+        (cell_subject(fields, lookup, &cells, &sizes)?, sizes)
+    };
+    if growth.is_some() && sizes.len() < 2 {
+        let problem = format!("{} needs several n", fields.about("growth"));
+        return Err(fields.error("n", problem, "list at least two, as in n = [100, 1000]"));
     }
-    check_sizes(&sizes, growth, fields).map_err(|error| fields.locate(error))?;
+    if growth.is_none() && sizes.len() > 1 {
+        let help = "give one, or add growth = \"slope\", \"exponent\" or \"factor\"";
+        return Err(fields.error("n", "here are several n", help));
+    }
     Ok(Query {
         subject,
         n: sizes.into_iter().map(LargeCount).collect(),
@@ -60,27 +65,7 @@ pub fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Que
     })
 }
 
-fn check_sizes(sizes: &[u64], growth: Option<Growth>, fields: &Fields) -> Result<(), InputError> {
-    match growth {
-        Some(_) if sizes.len() < 2 => Err(InputError::in_key(
-            "n",
-            format!("{} needs several n", fields.about("growth")),
-            "list at least two, as in n = [100, 1000]",
-        )),
-        None if sizes.len() > 1 => Err(InputError::in_key(
-            "n",
-            "here are several n",
-            "give one, or add growth = \"slope\", \"exponent\" or \"factor\"",
-        )),
-        _ => Ok(()),
-    }
-}
-
-fn exact_subject(
-    fields: &Fields,
-    sizes: &[u64],
-    registry: &Registry,
-) -> Result<Subject, InputError> {
+fn exact_subject(fields: &Fields, sizes: &[u64], registry: &Registry) -> Result<Subject> {
     fields.require("n", "100")?;
     let about_cells = [
         "study",
@@ -99,15 +84,13 @@ fn exact_subject(
         question::read(fields, n, registry)?;
     }
     if kind == SolutionKind::AnyOf {
-        fields.forbid(
-            &["growth", "at_least", "at_most"],
-            &fields.about("a set of right answers"),
-        )?;
+        let context = fields.about("a set of right answers");
+        fields.forbid(&["growth", "at_least", "at_most"], &context)?;
     }
     Ok(Subject::Solve(solve))
 }
 
-fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, InputError> {
+fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>> {
     let example = "\"bisect\" (a cell's label), or solve = \"guess\"";
     let study = fields.read("study", Node::text)?;
     let only = find_cells(lookup, study.as_deref(), ONLY_STRATEGY);
@@ -115,7 +98,7 @@ fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>, I
         return Ok(cells);
     }
     let label = fields.require("strategy", example)?.text()?;
-    find_cells(lookup, study.as_deref(), &label).map_err(|error| fields.locate(error))
+    fields.blame(find_cells(lookup, study.as_deref(), &label))
 }
 
 /// Where none is given, all that there are.
@@ -123,7 +106,7 @@ fn sizes_among(
     cells: &Lookup,
     given: Option<Vec<u64>>,
     growth: Option<Growth>,
-) -> Result<Vec<u64>, InputError> {
+) -> Result<Vec<u64>> {
     if let Some(sizes) = given {
         cells.require_sizes(&sizes)?;
         return Ok(sizes);
@@ -139,77 +122,67 @@ fn cell_subject(
     lookup: &Lookup,
     cells: &Lookup,
     sizes: &[u64],
-) -> Result<Subject, InputError> {
+) -> Result<Subject> {
     let study = &cells.first().study.id;
     let of_move = fields.read("move", |node| of_move(node, fields, cells))?;
     let measure = match of_move {
         Some(_) => None,
         None => fields.read("measure", |node| whole_measure(node, cells))?,
     };
-    let base = fields.read("relative_to", |node| {
-        base(node, fields, lookup, study, sizes)
-    })?;
+    let read_base = |node| base(node, fields, lookup, study, sizes);
+    let base = fields.read("relative_to", read_base)?;
+    let study_of_the_base = base.map(|base| base.study.id.clone());
     let subject = CellSubject {
         study: study.into(),
         label: cells.first().label.into(),
         relative_to: base.map(|base| base.label.into()),
-        relative_to_study: base
-            .map(|base| base.study.id.clone())
-            .filter(|id| id != study),
+        relative_to_study: study_of_the_base.filter(|id| id != study),
         measure,
         per_outcome: is_per_outcome(fields, cells)?,
         of_move,
         statistic: statistic::read(fields, cells, &[])?,
-        simulated: fields.read("simulated", Node::flag)?.unwrap_or(false),
+        simulated: fields.flag("simulated")?,
     };
     if subject.statistic == Statistic::Unfinished {
         fields.forbid(&["measure"], &fields.about("unfinished games"))?;
     }
     let is_derived = fields.get("growth").is_some() || subject.relative_to.is_some();
     if is_derived || !subject.statistic.is_a_location() {
-        fields.forbid(
-            &["sample"],
-            &fields.about("a ratio, growth, a spread or a share"),
-        )?;
+        let context = fields.about("a ratio, growth, a spread or a share");
+        fields.forbid(&["sample"], &context)?;
     }
     Ok(Subject::Cells(subject))
 }
 
 /// Of whole games.
-fn whole_measure(node: &Node, cells: &Lookup) -> Result<String, InputError> {
+fn whole_measure(node: &Node, cells: &Lookup) -> Result<String> {
     cells.measure(node).map_err(|error| {
         if cells.first().study.is_by_move() && node.pick(MoveQuantity::WORDS).is_ok() {
-            let help = format!("for a single move, add move = 1; otherwise {}", error.help);
-            return error.with_help(help);
+            let advice = "for a single move, add move = 1";
+            return error.map_help(|help| format!("{advice}; otherwise {help}"));
         }
         error
     })
 }
 
-fn of_move(node: &Node, fields: &Fields, cells: &Lookup) -> Result<OfMove, InputError> {
+fn of_move(node: &Node, fields: &Fields, cells: &Lookup) -> Result<OfMove> {
     let study = cells.first().study;
     if !study.is_by_move() {
-        return Err(InputError::at(
-            &node.span,
-            format!("the study `{}` does not follow single moves", study.id),
-            format!("add \"{BY_MOVE}\" to its `extras`"),
-        ));
+        let problem = format!("the study `{}` does not follow single moves", study.id);
+        let help = format!("add \"{BY_MOVE}\" to its `extras`");
+        return Err(node.error(problem, help));
     }
-    fields.forbid(
-        &["statistic", "above", "below", "per", "sample"],
-        &fields.about("one move"),
-    )?;
+    let context = fields.about("one move");
+    fields.forbid(&["statistic", "above", "below", "per", "sample"], &context)?;
     let quantity = fields.require("measure", "\"shrink\"")?;
-    Ok(OfMove {
-        number: node.count(1..=MOST_MOVES as u64)? as usize,
-        quantity: quantity.pick(MoveQuantity::WORDS).map_err(|error| {
-            let help = format!("with `move`, {}", error.help);
-            error.with_help(help)
-        })?,
-    })
+    let number = node.count(1..=MOST_MOVES as u64)? as usize;
+    match quantity.pick(MoveQuantity::WORDS) {
+        Ok(quantity) => Ok(OfMove { number, quantity }),
+        Err(error) => Err(error.map_help(|help| format!("with `move`, {help}"))),
+    }
 }
 
-fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
+fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool> {
     let Some(node) = fields.get("per") else {
         return Ok(false);
     };
@@ -218,18 +191,12 @@ fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool, InputError> {
     choices.dedup();
     node.choice(&choices)?;
     fields.require("measure", "\"work\"")?;
-    fields.forbid(
-        &["statistic", "above", "below", "sample"],
-        &fields.about("a ratio of means"),
-    )?;
+    let context = fields.about("a ratio of means");
+    fields.forbid(&["statistic", "above", "below", "sample"], &context)?;
     Ok(true)
 }
 
-fn find_cells<'a>(
-    lookup: &Lookup<'a>,
-    study: Option<&str>,
-    label: &str,
-) -> Result<Lookup<'a>, InputError> {
+fn find_cells<'a>(lookup: &Lookup<'a>, study: Option<&str>, label: &str) -> Result<Lookup<'a>> {
     let cells = match study {
         Some(id) => lookup.study(id)?.label(label)?,
         None => lookup.label(label)?,
@@ -245,16 +212,14 @@ fn base<'a>(
     lookup: &Lookup<'a>,
     home: &str,
     sizes: &[u64],
-) -> Result<Entry<'a>, InputError> {
-    let placed = |error: InputError| error.placed_at(&node.span);
+) -> Result<Entry<'a>> {
     let (study, label) = lookup.study_and_label(node, home)?;
-    let base = study.label(&label).map_err(placed)?;
-    base.require_sizes(sizes).map_err(placed)?;
+    let base = node.blame(study.label(&label))?;
+    node.blame(base.require_sizes(sizes))?;
     // Another study may record less, or play another game.
-    if fields
-        .read("move", |node| of_move(node, fields, &base))?
-        .is_none()
-    {
+    if let Some(node) = fields.get("move") {
+        of_move(node, fields, &base)?;
+    } else {
         fields.read("measure", |node| base.measure(node))?;
     }
     statistic::read(fields, &base, &[])?;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::game::{DetailKind, Question, Registry, SolutionKind};
 use crate::results::Solve;
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 use crate::support::json;
 
 pub const SIZES: RangeInclusive<u64> = 1..=i64::MAX as u64;
@@ -23,21 +23,12 @@ pub fn detail_keys(registry: &Registry) -> Vec<&'static str> {
 }
 
 /// Checks at once, so that a question past a solver's limit is refused with its place.
-pub fn read(
-    fields: &Fields,
-    n: u64,
-    registry: &Registry,
-) -> Result<(Solve, SolutionKind), InputError> {
+pub fn read(fields: &Fields, n: u64, registry: &Registry) -> Result<(Solve, SolutionKind)> {
     let solvers = registry.solvers();
-    let choices: Vec<_> = solvers
-        .iter()
-        .map(|&(game, solver)| (game, (game, solver)))
-        .collect();
+    let choices = Vec::from_iter(solvers.iter().map(|&(game, solver)| (game, (game, solver))));
     let (game, solver) = fields.require("solve", "\"memory\"")?.pick(&choices)?;
     let quantities = solver.quantities();
-    let quantity = fields
-        .read("statistic", |node| node.choice(&quantities))?
-        .unwrap_or(quantities[0]);
+    let quantity = fields.read_or("statistic", quantities[0], |node| node.choice(&quantities))?;
 
     let mut details = BTreeMap::new();
     for key in detail_keys(registry) {
@@ -45,11 +36,8 @@ pub fn read(
             continue;
         };
         let Some(detail) = solver.details().iter().find(|detail| detail.key == key) else {
-            return Err(InputError::at(
-                &node.span,
-                format!("`{key}` means nothing in the game `{game}`"),
-                "remove it",
-            ));
+            let problem = format!("`{key}` means nothing in the game `{game}`");
+            return Err(node.error(problem, "remove it"));
         };
         let value = match detail.kind {
             DetailKind::Text => node.text()?.into(),
@@ -64,27 +52,19 @@ pub fn read(
         n,
         details,
     };
-    let kind = solver
-        .check(&question)
-        .map_err(|error| fields.locate(error))?;
+    let kind = fields.blame(solver.check(&question))?;
     Ok((Solve::new(game, question), kind))
 }
 
 /// A table such as `{ solve = "memory" }` in place of a number. By default it has the claim's `n`.
-pub fn read_table(node: &Node, n: u64, registry: &Registry) -> Result<Solve, InputError> {
-    let fields = node.fields(
-        "an exact value",
-        &[&KEYS[..], &detail_keys(registry)].concat(),
-    )?;
-    let n = fields.read("n", |node| node.count(SIZES))?.unwrap_or(n);
+pub fn read_table(node: &Node, n: u64, registry: &Registry) -> Result<Solve> {
+    let keys = [&KEYS[..], &detail_keys(registry)].concat();
+    let fields = node.fields("an exact value", &keys)?;
+    let n = fields.read_or("n", n, |node| node.count(SIZES))?;
     let (solve, kind) = read(&fields, n, registry)?;
     if kind == SolutionKind::AnyOf {
         let problem = "this statistic is a set of answers, not one value";
-        return Err(InputError::at(
-            &node.span,
-            problem,
-            "choose another `statistic`",
-        ));
+        return Err(node.error(problem, "choose another `statistic`"));
     }
     Ok(solve)
 }

@@ -1,11 +1,11 @@
 //! `files`: one strategy for each script of a folder.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 use crate::support::text::{excerpt, grouped};
 
 pub const KEY: &str = "files";
@@ -13,33 +13,10 @@ pub const KEY: &str = "files";
 pub const PLACEHOLDER: &str = "{file}";
 const MOST_FILES: usize = 10_000;
 /// Python looks in a script's folder first, so an entry of such a name would break all the others.
-const PYTHON_MODULES: [&str; 24] = [
-    "bisect",
-    "code",
-    "collections",
-    "copy",
-    "decimal",
-    "enum",
-    "fractions",
-    "functools",
-    "guesslab",
-    "hashlib",
-    "heapq",
-    "json",
-    "numbers",
-    "numpy",
-    "operator",
-    "queue",
-    "random",
-    "re",
-    "secrets",
-    "statistics",
-    "string",
-    "token",
-    "types",
-    "typing",
-];
-const EXAMPLE: &str = "command = [\"python3\", \"{file}\"]";
+const PYTHON_MODULES: &str = "bisect code collections copy decimal enum fractions functools \
+    guesslab hashlib heapq json numbers numpy operator queue random re secrets statistics string \
+    token types typing";
+const EXAMPLE: &str = "[\"python3\", \"{file}\"]";
 
 pub struct Entrant {
     pub label: String,
@@ -48,25 +25,15 @@ pub struct Entrant {
 }
 
 /// In the order of their paths.
-pub fn entrants(
-    patterns: &Node,
-    fields: &Fields,
-    folder: &Path,
-) -> Result<Vec<Entrant>, InputError> {
-    fields.forbid(
-        &["label"],
-        "a strategy with `files`, each of which has its own name",
-    )?;
-    let command = fields.require("command", "[\"python3\", \"{file}\"]")?;
+pub fn entrants(patterns: &Node, fields: &Fields, folder: &Path) -> Result<Vec<Entrant>> {
+    let context = "a strategy with `files`, each of which has its own name";
+    fields.forbid(&["label"], context)?;
+    let command = fields.require("command", EXAMPLE)?;
     let has_placeholder = |word: &Node| word.text().is_ok_and(|text| text.contains(PLACEHOLDER));
     if !command.items().iter().any(has_placeholder) {
         let problem =
             format!("`command` has no {PLACEHOLDER}, so it would be the same for all `files`");
-        return Err(InputError::at(
-            &command.span,
-            problem,
-            format!("write {EXAMPLE}"),
-        ));
+        return Err(command.error(problem, format!("write command = {EXAMPLE}")));
     }
     let mut paths = BTreeSet::new();
     for pattern in patterns.items() {
@@ -94,14 +61,13 @@ pub fn hiding_a_module(entry: &str, folder: &Path) -> Option<PathBuf> {
     if entry.extension()? != "py" {
         return None;
     }
-    let mut beside = PYTHON_MODULES
-        .iter()
-        .map(|name| entry.with_file_name(format!("{name}.py")));
+    let modules = PYTHON_MODULES.split(' ');
+    let mut beside = modules.map(|name| entry.with_file_name(format!("{name}.py")));
     beside.find(|path| folder.join(path).is_file())
 }
 
 /// With `/` between their parts on every system, since a command is part of a cell's seed.
-fn matches(node: &Node, folder: &Path) -> Result<Vec<String>, InputError> {
+fn matches(node: &Node, folder: &Path) -> Result<Vec<String>> {
     let pattern = node.name()?;
     let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
     let in_folder = Path::new(&Pattern::escape(&folder.to_string_lossy())).join(&pattern);
@@ -112,42 +78,29 @@ fn matches(node: &Node, folder: &Path) -> Result<Vec<String>, InputError> {
     };
     let found = glob::glob_with(&in_folder.to_string_lossy(), options).map_err(|error| {
         let help = "`*` stands for any part of a name, and `**` for any folders";
-        InputError::at(
-            &node.span,
-            format!("this is no pattern: {}", error.msg),
-            help,
-        )
+        node.error(format!("this is no pattern: {}", error.msg), help)
     })?;
 
     let mut paths = Vec::new();
     for path in found {
         let path: PathBuf = path.map_err(|error| {
             let problem = format!("cannot read {}: {}", error.path().display(), error.error());
-            InputError::at(&node.span, problem, "allow that, or narrow the pattern")
+            node.error(problem, "allow that, or narrow the pattern")
         })?;
         if path.is_file() {
-            let relative = path
-                .strip_prefix(&folder)
-                .unwrap_or(&path)
-                .to_string_lossy();
-            paths.push(relative.replace(std::path::MAIN_SEPARATOR, "/"));
+            let relative = path.strip_prefix(&folder).unwrap_or(&path);
+            paths.push(relative.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
         }
         if paths.len() > MOST_FILES {
-            let problem = format!(
-                "this matches more than the limit of {} files",
-                grouped(MOST_FILES)
-            );
-            return Err(InputError::at(&node.span, problem, "narrow the pattern"));
+            let limit = grouped(MOST_FILES);
+            let problem = format!("this matches more than the limit of {limit} files");
+            return Err(node.error(problem, "narrow the pattern"));
         }
     }
     if paths.is_empty() {
         let help =
             "write a pattern such as \"entries/*.py\", from the folder of the experiment file";
-        return Err(InputError::at(
-            &node.span,
-            format!("no file matches `{pattern}`"),
-            help,
-        ));
+        return Err(node.error(format!("no file matches `{pattern}`"), help));
     }
     Ok(paths)
 }

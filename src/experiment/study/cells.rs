@@ -1,7 +1,6 @@
 //! Expands a study into its cells, and checks what can only be checked against them.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use indexmap::IndexSet;
 
@@ -10,40 +9,31 @@ use super::{SizedStrategy, StudyTable};
 use crate::experiment::cell::{MAX_TRIALS, PlannedCell, PlannedStudy};
 use crate::experiment::dimension::{Combination, Dimension};
 use crate::experiment::strategy::StrategyTable;
-use crate::game::Request;
 use crate::game::params::Lists;
 use crate::per_game::{NamedSetup, presentation};
-use crate::programs::CellPrograms;
-use crate::results::label_without;
-use crate::support::input::{InputError, Node, is_same_label};
+use crate::support::input::{InputError, Node, Result, is_same_label};
 use crate::support::text::{grouped, suggest};
 
 impl StudyTable<'_> {
-    pub fn expand(&self, lists: &Lists, cells: &mut Vec<PlannedCell>) -> Result<(), InputError> {
+    pub fn expand(&self, lists: &Lists, cells: &mut Vec<PlannedCell>) -> Result<()> {
         let first = cells.len();
         let mut taken = HashSet::new();
         for SizedStrategy { table, sizes, .. } in &self.strategies {
             let dimensions: Vec<&Dimension> =
                 self.dimensions.iter().chain(&table.dimensions).collect();
-            for number in 0..dimensions
-                .iter()
-                .map(|dimension| dimension.size())
-                .product()
-            {
+            for number in 0..dimensions.iter().map(|each| each.size()).product() {
                 let combination = Combination::numbered(number, &dimensions);
                 for &n in sizes.iter() {
                     if !self.is_played(table, &combination, n) {
                         continue;
                     }
-                    let cell = self.cell(table, &combination, n, lists)?;
+                    let mut cell = self.cell(table, &combination, n, lists)?;
                     if !taken.insert((cell.label.clone(), n)) {
                         return Err(repeated(&cell, table.node));
                     }
                     for &seed in table.sampling.seeds() {
-                        cells.push(PlannedCell {
-                            seed,
-                            ..cell.clone()
-                        });
+                        cell.seed = seed;
+                        cells.push(cell.clone());
                     }
                 }
             }
@@ -64,55 +54,31 @@ impl StudyTable<'_> {
         round_robin.pairs(&own.appended_to(&strategy.label), combination.opponent, n)
     }
 
-    fn check_versus(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
-        let Some((wanted, node)) = self
-            .study
-            .stored
-            .versus
-            .as_ref()
-            .zip(self.node.peek(VERSUS))
-        else {
+    fn check_versus(&self, cells: &[PlannedCell]) -> Result<()> {
+        let (Some(wanted), Some(node)) = (&self.study.stored.versus, self.node.peek(VERSUS)) else {
             return Ok(());
         };
-        let conditions = &self.study.game.about().terms.conditions;
-        let mut labels = IndexSet::new();
-        for cell in cells {
-            labels.insert(label_without(
-                &cell.label,
-                &cell.base_label,
-                &cell.swept,
-                conditions,
-            ));
-        }
-        let in_full = cells.iter().map(|cell| &cell.label);
-        if labels
-            .iter()
-            .chain(in_full)
-            .any(|label| is_same_label(label, wanted))
-        {
+        let labels = IndexSet::<_>::from_iter(cells.iter().map(PlannedCell::label_of_the_player));
+        let mut all = labels.iter().chain(cells.iter().map(|cell| &cell.label));
+        if all.any(|label| is_same_label(label, wanted)) {
             return Ok(());
         }
         let problem = format!("the study `{}` has no label `{wanted}`", self.id());
         let help = suggest(wanted, &Vec::from_iter(labels));
-        Err(InputError::at(&node.span, problem, help))
+        Err(node.error(problem, help))
     }
 
-    fn check_extras(&self, cells: &[PlannedCell]) -> Result<(), InputError> {
+    fn check_extras(&self, cells: &[PlannedCell]) -> Result<()> {
         let Some(node) = self.node.peek("extras") else {
             return Ok(());
         };
-        let mut setups = Vec::new();
-        for cell in cells {
-            setups.push(NamedSetup {
-                setup: cell.setup(),
-                label: &cell.label,
-                seed: cell.seed,
-            });
-        }
+        let setups = Vec::from_iter(cells.iter().map(|cell| NamedSetup {
+            setup: cell.setup(),
+            label: &cell.label,
+            seed: cell.seed,
+        }));
         let PlannedStudy { game, stored, .. } = &*self.study;
-        presentation(game.about())
-            .check_extras(&stored.extras, &setups)
-            .map_err(|error| error.placed_at(&node.span))
+        node.blame(presentation(game.about()).check_extras(&stored.extras, &setups))
     }
 
     /// With the seed 0.
@@ -122,77 +88,41 @@ impl StudyTable<'_> {
         combination: &Combination,
         n: u64,
         lists: &Lists,
-    ) -> Result<PlannedCell, InputError> {
-        let request = Request {
-            n,
-            game_settings: &combination.game,
-            player: strategy.player.choice(combination),
-            lists,
-        };
-        let matchup = self.study.game.matchup(&request).map_err(|error| {
-            let blamed = strategy
-                .node
-                .peek(error.key())
-                .or(self.node.peek(error.key()));
-            error.placed_at(&blamed.unwrap_or(strategy.node).span)
-        })?;
-        let round_length = matchup.properties().round_length;
-        let budget = strategy.sampling.budget().in_rounds(round_length);
-        Ok(PlannedCell {
-            borrowed_streams: None,
-            study: Arc::clone(&self.study),
-            label: combination.swept.appended_to(&strategy.label),
-            base_label: strategy.label.clone(),
-            swept: combination.swept.clone(),
-            matchup,
-            programs: CellPrograms::new(
-                strategy.player.program(),
-                combination.program_of_the_opponent(),
-            ),
-            seed: 0,
-            budget: budget.ok_or_else(|| {
-                too_long_a_round(
-                    round_length,
-                    strategy
-                        .node
-                        .peek("n")
-                        .or(self.node.peek("n"))
-                        .unwrap_or(self.node),
-                )
-            })?,
-        })
+    ) -> Result<PlannedCell> {
+        let StrategyTable { player, label, .. } = strategy;
+        let blamed = |key| strategy.node.peek(key).or(self.node.peek(key));
+        let budget = strategy.sampling.budget();
+        let mut cell = player
+            .cell(&self.study, label, combination, n, budget, lists)
+            .map_err(|error| {
+                let node = blamed(error.key()).unwrap_or(strategy.node);
+                error.placed_at(&node.span)
+            })?;
+        let round_length = cell.matchup.properties().round_length;
+        let too_long = || too_long_a_round(round_length, blamed("n").unwrap_or(self.node));
+        cell.budget = budget.in_rounds(round_length).ok_or_else(too_long)?;
+        Ok(cell)
     }
 }
 
 fn too_long_a_round(secrets: u64, blamed: &Node) -> InputError {
-    InputError::at(
-        &blamed.span,
-        format!(
-            "playing each of {} secrets takes more than the limit of {} trials",
-            if secrets == u64::MAX {
-                "so many".into()
-            } else {
-                grouped(secrets)
-            },
-            grouped(MAX_TRIALS)
-        ),
-        "choose a smaller n, or another `secret`",
-    )
+    let secrets = match secrets {
+        u64::MAX => "so many".into(),
+        _ => grouped(secrets),
+    };
+    let limit = grouped(MAX_TRIALS);
+    let problem =
+        format!("playing each of {secrets} secrets takes more than the limit of {limit} trials");
+    blamed.error(problem, "choose a smaller n, or another `secret`")
 }
 
 fn repeated(cell: &PlannedCell, strategy: &Node) -> InputError {
-    InputError::at(
-        &strategy.span,
-        format!(
-            "two cells of the study `{}` have the label `{}` and n = {}",
-            cell.study_id(),
-            cell.label,
-            cell.n()
-        ),
-        if cell.study.stored.tournament {
-            "each of the `files` is labelled with its name: rename that file, or give the other a `label`"
-        } else {
-            "give one of them a `label` of its own, or remove the repeated value"
-        },
-    )
+    let (study, label, n) = cell.key();
+    let problem = format!("two cells of the study `{study}` have the label `{label}` and n = {n}");
+    let help = if cell.study.stored.tournament {
+        "each of the `files` is labelled with its name: rename that file, or give the other a `label`"
+    } else {
+        "give one of them a `label` of its own, or remove the repeated value"
+    };
+    strategy.error(problem, help)
 }

@@ -3,51 +3,39 @@
 use indexmap::IndexSet;
 
 use crate::experiment::game_keys::takes_key;
-use crate::experiment::tables::{items, optional_text};
 use crate::game::{About, AnyGame, Origin};
 use crate::per_game::presentation;
 use crate::results::{Study, Topic};
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, Node, Result};
 use crate::support::words::Words;
 
 /// A user's game may have a parameter of one of these names, which then counts instead.
 pub const VERSUS: &str = "versus";
 pub const LIMIT: &str = "limit";
 
-pub fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputError> {
+pub fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study> {
     let about = game.about();
     let unless_taken = |key| fields.get(key).filter(|_| !takes_key(game, key));
     let [versus, limit] = [VERSUS, LIMIT].map(unless_taken);
-    let measures: Vec<&str> = about
-        .terms
-        .measures
-        .iter()
-        .map(|measure| measure.name.as_str())
-        .collect();
-    if let Some(node) = items(fields, "measures").first()
+    let measures = about.terms.measure_names();
+    if let Some(node) = fields.items("measures").first()
         && measures.is_empty()
     {
         let problem = format!("the game `{}` has no measures", about.name);
-        return Err(InputError::at(
-            &node.span,
-            problem,
-            "remove `measures` from this study",
-        ));
+        return Err(node.error(problem, "remove `measures` from this study"));
     }
     let chosen = match about.origin {
         // Its measures are those that the study lists.
         Origin::Program => measures.iter().map(|&name| name.into()).collect(),
-        _ => chosen_names(items(fields, "measures"), &measures)?,
+        _ => chosen_names(fields.items("measures"), &measures)?,
     };
     Ok(Study {
-        id: fields
-            .read("id", Node::name)?
-            .unwrap_or_else(|| about.name.into()),
-        title: optional_text(fields, "title")?,
-        description: optional_text(fields, "description")?,
-        extras: chosen_names(items(fields, "extras"), &presentation(about).extras())?,
+        id: fields.read_or("id", about.name.into(), Node::name)?,
+        title: fields.text("title")?,
+        description: fields.text("description")?,
+        extras: chosen_names(fields.items("extras"), &presentation(about).extras())?,
         measures: about.terms.with_error_measure(chosen),
-        paired: fields.read("paired", Node::flag)?.unwrap_or(false),
+        paired: fields.flag("paired")?,
         versus: versus.map(Node::name).transpose()?,
         show: fields.read("show", topics)?,
         most_errors: limit.map(|node| most_errors(node, about)).transpose()?,
@@ -56,18 +44,15 @@ pub fn stored_keys(fields: &Fields, game: &dyn AnyGame) -> Result<Study, InputEr
 }
 
 /// `limit = { wrong = 0.01 }`.
-fn most_errors(limit: &Node, about: &About) -> Result<f64, InputError> {
+fn most_errors(limit: &Node, about: &About) -> Result<f64> {
     let Some(errors) = about.terms.error_measure() else {
-        return Err(InputError::at(
-            &limit.span,
-            format!(
-                "a study's `limit` is on wrong answers, and the game `{}` has none",
-                about.name
-            ),
-            "remove it; to limit another measure, use a [[tune]] table",
-        ));
+        let game = about.name;
+        let problem =
+            format!("a study's `limit` is on wrong answers, and the game `{game}` has none");
+        let help = "remove it; to limit another measure, use a [[tune]] table";
+        return Err(limit.error(problem, help));
     };
-    if limit.entries().is_err() {
+    if !limit.is_table() {
         let help = format!("write limit = {{ {} = 0.05 }}", errors.name);
         return Err(limit.must_be("a table", help));
     }
@@ -76,7 +61,7 @@ fn most_errors(limit: &Node, about: &About) -> Result<f64, InputError> {
 }
 
 /// Each once, in the order of the file.
-fn chosen_names(nodes: &[Node], known: &[&str]) -> Result<Vec<String>, InputError> {
+fn chosen_names(nodes: &[Node], known: &[&str]) -> Result<Vec<String>> {
     let mut names = IndexSet::new();
     for node in nodes {
         names.insert(node.choice(known)?.to_owned());
@@ -84,10 +69,7 @@ fn chosen_names(nodes: &[Node], known: &[&str]) -> Result<Vec<String>, InputErro
     Ok(names.into_iter().collect())
 }
 
-fn topics(node: &Node) -> Result<Vec<Topic>, InputError> {
+fn topics(node: &Node) -> Result<Vec<Topic>> {
     let names = chosen_names(node.items(), &Topic::all_words())?;
-    Ok(names
-        .iter()
-        .filter_map(|name| Topic::from_word(name))
-        .collect())
+    Ok(Topic::from_words(&names))
 }

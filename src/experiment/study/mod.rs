@@ -9,17 +9,16 @@ use self::keys::stored_keys;
 pub use self::keys::{LIMIT, VERSUS};
 use super::cell::PlannedStudy;
 use super::dimension::Dimension;
-use super::games::{self, ChosenGame, game_and_fields};
+use super::games::{self, game_and_fields};
 use super::opponents::{self, RoundRobin};
-use super::sampling::Sampling;
 use super::simulation::ONLY_SIZE;
-use super::strategy::{self, StrategyTable};
+use super::strategy::{Context, StrategyTable};
 use super::surroundings::Surroundings;
 use super::tables::distinct_counts;
 use crate::game::params::Lists;
-use crate::game::{About, AnyGame, rival};
+use crate::game::rival;
 use crate::results::Study;
-use crate::support::input::{Fields, InputError, MAX_CELLS, Node};
+use crate::support::input::{Fields, MAX_CELLS, Node, Result};
 use crate::support::text::grouped;
 
 pub const KEYS: [&str; 15] = [
@@ -55,80 +54,50 @@ struct SizedStrategy<'a> {
     cell_count: usize,
 }
 
-impl<'a> SizedStrategy<'a> {
-    fn new(table: StrategyTable<'a>, sizes: Arc<[u64]>, of_the_game: &[Dimension]) -> Self {
-        let mut cell_count = sizes.len().saturating_mul(table.sampling.seeds().len());
-        for dimension in of_the_game.iter().chain(&table.dimensions) {
-            cell_count = cell_count.saturating_mul(dimension.size());
-        }
-        Self {
-            table,
-            sizes,
-            cell_count,
-        }
-    }
-}
-
 impl<'a> StudyTable<'a> {
     /// Takes its number of cells from `room`.
-    pub fn read(
-        node: &'a Node,
-        sampling: &Sampling,
-        around: Surroundings,
-        room: &mut usize,
-    ) -> Result<Self, InputError> {
+    pub fn read(node: &'a Node, around: &Surroundings, room: &mut usize) -> Result<Self> {
         let keys = [&KEYS[..], &[VERSUS, LIMIT]].concat();
-        let (ChosenGame { game, simulation }, fields) =
-            game_and_fields(node, "a study", &keys, around, u64::MAX)?;
-        let about = game.about();
-        let sampling = sampling.refined(&fields)?;
-        let common_sizes = fields.read("n", |node| sizes(node, about))?;
+        let (mut context, fields) = game_and_fields(node, "a study", &keys, around, u64::MAX)?;
+        context.sampling = around.sampling.refined(&fields)?;
+        let game = &context.game;
+        let sizes = |node| distinct_counts(node, 1..=game.about().max_n).map(Arc::<[u64]>::from);
+        let common_sizes = fields.read("n", sizes)?;
         let mut dimensions = games::dimensions(game.as_ref(), &fields)?;
-        let setting = strategy::Setting {
-            game: game.as_ref(),
-            simulation: simulation.as_ref(),
-            sampling: &sampling,
-            around,
-        };
 
         let mut strategies = Vec::new();
-        let mut add = |table: StrategyTable<'a>| {
-            let item = table.node;
-            let sizes = match (item.peek("n"), &common_sizes) {
-                (Some(own), _) => sizes(own, about)?,
+        for_each_strategy(node, &fields, &context, |table| {
+            let sizes = match (table.node.peek("n"), &common_sizes) {
+                (Some(own), _) => sizes(own)?,
                 (None, Some(common)) => Arc::clone(common),
-                (None, None) if simulation.is_some() => [ONLY_SIZE].into(),
-                (None, None) => sizes(fields.require("n", "100")?, about)?,
+                (None, None) if context.simulation.is_some() => [ONLY_SIZE].into(),
+                (None, None) => sizes(fields.require("n", "100")?)?,
             };
-            let strategy = SizedStrategy::new(table, sizes, &dimensions);
-            *room = room
-                .checked_sub(strategy.cell_count)
-                .ok_or_else(|| too_many_cells(item))?;
-            strategies.push(strategy);
-            Ok::<_, InputError>(())
-        };
-        match StrategyTable::only(node, &setting).filter(|_| fields.get("strategies").is_none()) {
-            Some(only) => add(only)?,
-            None => {
-                for item in strategy_nodes(&fields, game.as_ref())? {
-                    StrategyTable::read(item, &setting)?
-                        .into_iter()
-                        .try_for_each(&mut add)?;
-                }
+            let mut cell_count = sizes.len().saturating_mul(table.sampling.seeds().len());
+            for dimension in dimensions.iter().chain(&table.dimensions) {
+                cell_count = cell_count.saturating_mul(dimension.size());
             }
-        }
+            take(cell_count, room, table.node)?;
+            strategies.push(SizedStrategy {
+                table,
+                sizes,
+                cell_count,
+            });
+            Ok(())
+        })?;
         let mut round_robin = None;
         if let Some(key) = opponents::key_in(&fields, game.as_ref()) {
             let chosen = if key.is_word(rival::EACH) {
                 // Before their labels are made.
-                make_room_for(variant_count(&strategies), &mut strategies, room, key)?;
+                let variants = strategies.iter().map(|each| each.table.variant_count());
+                make_room_for(variants.sum(), &mut strategies, room, key)?;
                 let entrants = strategies.iter().map(|each| (&each.table, &each.sizes));
                 let (pairings, all) = RoundRobin::among(entrants, game.as_ref())?;
                 pairings.ensure_opponents(key)?;
                 round_robin = Some(pairings);
                 all
             } else {
-                let named = opponents::named(key, &setting)?;
+                let named = opponents::named(key, &context)?;
                 make_room_for(named.size(), &mut strategies, room, key)?;
                 named
             };
@@ -142,7 +111,7 @@ impl<'a> StudyTable<'a> {
         };
         Ok(Self {
             node,
-            study: PlannedStudy::new(stored, &game),
+            study: PlannedStudy::new(stored, game),
             dimensions,
             strategies,
             round_robin,
@@ -167,50 +136,51 @@ impl<'a> StudyTable<'a> {
     }
 }
 
-fn variant_count(strategies: &[SizedStrategy]) -> usize {
-    strategies
-        .iter()
-        .map(|each| each.table.variant_count())
-        .sum()
-}
-
 /// The `strategies` have been counted with one opponent.
 fn make_room_for(
     opponents: usize,
     strategies: &mut [SizedStrategy],
     room: &mut usize,
     blamed: &Node,
-) -> Result<(), InputError> {
+) -> Result<()> {
     for strategy in strategies {
         let further = strategy.cell_count.saturating_mul(opponents - 1);
-        *room = room
-            .checked_sub(further)
-            .ok_or_else(|| too_many_cells(blamed))?;
+        take(further, room, blamed)?;
         strategy.cell_count += further;
     }
     Ok(())
 }
 
-fn sizes(node: &Node, about: &About) -> Result<Arc<[u64]>, InputError> {
-    Ok(distinct_counts(node, 1..=about.max_n)?.into())
-}
-
-fn strategy_nodes<'n>(fields: &Fields<'n>, game: &dyn AnyGame) -> Result<&'n [Node], InputError> {
-    let example = game.strategies().first().map_or("mine", |each| each.name);
-    let list = fields.require("strategies", &format!("[\"{example}\"]"))?;
-    if list.items().is_empty() {
-        return Err(list.must_be("at least one strategy", "`guesslab list` shows them"));
+/// Each is visited before the next is read, so that a study that is too large is refused early.
+fn for_each_strategy<'a>(
+    study: &'a Node,
+    fields: &Fields<'a>,
+    context: &Context,
+    mut visit: impl FnMut(StrategyTable<'a>) -> Result<()>,
+) -> Result<()> {
+    if fields.get("strategies").is_none()
+        && let Some(only) = StrategyTable::only(study, context)
+    {
+        return visit(only);
     }
-    Ok(list.items())
+    let listings = context.game.strategies();
+    let example = listings.first().map_or("mine", |each| each.name);
+    let list = fields.require("strategies", &format!("[\"{example}\"]"))?;
+    for item in StrategyTable::list(list)? {
+        for table in StrategyTable::read(item, context)? {
+            visit(table)?;
+        }
+    }
+    Ok(())
 }
 
-fn too_many_cells(node: &Node) -> InputError {
-    InputError::at(
-        &node.span,
-        format!(
-            "this takes the experiment past the limit of {} cells",
-            grouped(MAX_CELLS)
-        ),
-        "every combination of sweeps, n and seeds is a cell: shorten a sweep, or split the file",
-    )
+fn take(cells: usize, room: &mut usize, blamed: &Node) -> Result<()> {
+    if cells > *room {
+        let limit = grouped(MAX_CELLS);
+        let problem = format!("this takes the experiment past the limit of {limit} cells");
+        let help = "every combination of sweeps, n and seeds is a cell: shorten a sweep, or split the file";
+        return Err(blamed.error(problem, help));
+    }
+    *room -= cells;
+    Ok(())
 }

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::range::{Form, Range};
-use crate::experiment::strategy::program_values;
+use crate::experiment::strategy::external;
 use crate::game::params::{Param, Setting};
 use crate::results::NumberLine;
 use crate::search::Axis;
-use crate::support::input::{InputError, Node};
+use crate::support::input::{Node, Result};
 
 const MOST_CHOICES: usize = 1000;
 /// A position this near an end is on that bound.
@@ -29,13 +29,9 @@ enum Values {
 }
 
 impl Hyperparameter {
-    pub(super) fn read(
-        node: &Node,
-        param: Option<&Param>,
-        source: &str,
-    ) -> Result<Self, InputError> {
+    pub(super) fn read(node: &Node, param: Option<&Param>, source: &str) -> Result<Self> {
         let has_strides = node.peek("step").or(node.peek("factor")).is_some();
-        let values = if node.entries().is_ok() && !has_strides {
+        let values = if node.is_table() && !has_strides {
             Values::Range(Range::read(node, param, source)?)
         } else {
             Values::Choices(choices(node, param)?)
@@ -51,7 +47,7 @@ impl Hyperparameter {
         matches!(self.values, Values::Range(_))
     }
 
-    pub fn setting_at(&self, position: f64) -> Result<Setting, InputError> {
+    pub fn setting_at(&self, position: f64) -> Result<Setting> {
         match &self.values {
             Values::Range(range) => self.checked(range.value_at(position)),
             Values::Choices(choices) => Ok(choices[index_at(position, choices)].clone()),
@@ -97,14 +93,12 @@ impl Hyperparameter {
         }
     }
 
-    fn checked(&self, value: Value) -> Result<Setting, InputError> {
-        match &self.param {
-            Some(param) => Ok(param
-                .read(&Node::from_json(param.name, &value))?
-                .values
-                .remove(0)),
-            None => Ok(Setting::plain(value)),
-        }
+    fn checked(&self, value: Value) -> Result<Setting> {
+        let Some(param) = &self.param else {
+            return Ok(Setting::plain(value));
+        };
+        let mut given = param.read(&Node::from_json(param.name, &value))?;
+        Ok(given.values.remove(0))
     }
 }
 
@@ -141,26 +135,20 @@ fn are_numbers(choices: &[Setting]) -> bool {
     choices.iter().all(|choice| choice.stored.is_number())
 }
 
-fn choices(node: &Node, param: Option<&Param>) -> Result<Vec<Setting>, InputError> {
+fn choices(node: &Node, param: Option<&Param>) -> Result<Vec<Setting>> {
     let given = match param {
         Some(param) => param.read(node)?,
-        None => program_values(node)?,
+        None => external::values(node)?,
     };
     if !given.is_swept {
-        return Err(node.must_be(
-            "a list or a range",
-            "write [a, b] or { from = a, to = b }; a fixed value belongs in `strategy`",
-        ));
+        let help = "write [a, b] or { from = a, to = b }; a fixed value belongs in `strategy`";
+        return Err(node.must_be("a list or a range", help));
     }
     if given.values.len() > MOST_CHOICES {
-        return Err(InputError::at(
-            &node.span,
-            format!(
-                "`{}` has more values than the limit of {MOST_CHOICES}",
-                node.key
-            ),
-            "write { from = a, to = b }, without `step` or `factor`, to search all between",
-        ));
+        let key = &node.key;
+        let problem = format!("`{key}` has more values than the limit of {MOST_CHOICES}");
+        let help = "write { from = a, to = b }, without `step` or `factor`, to search all between";
+        return Err(node.error(problem, help));
     }
     let mut choices: Vec<Setting> = Vec::new();
     for setting in given.values {

@@ -2,50 +2,39 @@
 
 use crate::game::{About, Direction, Origin};
 use crate::results::Limit;
-use crate::support::input::{Fields, InputError, Node};
+use crate::support::input::{Fields, InputError, Node, Result};
 
 const DEFAULT_MOST_ERRORS: f64 = 0.05;
 
-pub fn measure_names(about: &About) -> Vec<&str> {
-    let measures = about.terms.measures.iter();
-    measures.map(|measure| measure.name.as_str()).collect()
-}
-
-pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>, InputError> {
-    let names = measure_names(about);
+pub fn read(node: &Node, about: &About) -> Result<Vec<Limit>> {
+    let names = about.terms.measure_names();
     if names.is_empty() && about.origin != Origin::Program {
         let problem = format!("the game `{}` has no measures to limit", about.name);
-        return Err(InputError::at(&node.span, problem, "remove `limit`"));
+        return Err(node.error(problem, "remove `limit`"));
     }
-    if node.entries().is_err() {
-        let help = format!(
-            "write limit = {{ {} = 300 }}",
-            names.first().unwrap_or(&"cost")
-        );
+    if !node.is_table() {
+        let example = names.first().unwrap_or(&"cost");
+        let help = format!("write limit = {{ {example} = 300 }}");
         return Err(node.must_be("a table", help));
     }
     let fields = node.fields("`limit`", &names)?;
-    for (_, most) in node.entries()? {
-        most.refuse_thousands_point()?;
-    }
+    node.values().try_for_each(Node::refuse_thousands_point)?;
     let mut limits = Vec::new();
     for measure in &about.terms.measures {
-        if let Some(node) = fields.get(&measure.name)
-            && about.origin == Origin::Program
-            && measure.better == Direction::Higher
-        {
+        let name = &measure.name;
+        let Some(node) = fields.get(name) else {
+            continue;
+        };
+        if about.origin == Origin::Program && measure.better == Direction::Higher {
             let problem = format!(
-                "a `limit` is the most that a mean may be, but a higher `{}` is better",
-                measure.name
+                "a `limit` is the most that a mean may be, but a higher `{name}` is better"
             );
             let help = "record its opposite, such as the share of misses, and limit that";
-            return Err(InputError::at(&node.span, problem, help));
+            return Err(node.error(problem, help));
         }
-        let least = measure.least.unwrap_or(f64::NEG_INFINITY);
-        if let Some(most) = fields.read(&measure.name, |node| node.number(least..=f64::INFINITY))? {
-            let measure = measure.name.clone();
-            limits.push(Limit { measure, most });
-        }
+        let most = node.number(measure.least.unwrap_or(f64::NEG_INFINITY)..=f64::INFINITY)?;
+        let measure = name.clone();
+        limits.push(Limit { measure, most });
     }
     Ok(limits)
 }
@@ -60,12 +49,10 @@ pub fn limit_the_errors(
     if limits.iter().any(|limit| limit.measure == measure) {
         return None;
     }
-    let warning = InputError::at(
-        &fields.get("game")?.span,
-        format!("this search has no limit on `{measure}`, so it takes {DEFAULT_MOST_ERRORS}"),
-        format!("to choose the share of wrong answers, write limit = {{ {measure} = 0.01 }}"),
-    );
     let most = DEFAULT_MOST_ERRORS;
+    let problem = format!("this search has no limit on `{measure}`, so it takes {most}");
+    let help =
+        format!("to choose the share of wrong answers, write limit = {{ {measure} = 0.01 }}");
     limits.push(Limit { measure, most });
-    Some(warning)
+    Some(fields.error("game", problem, &help))
 }

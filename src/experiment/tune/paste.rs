@@ -3,10 +3,8 @@
 use serde_json::Value;
 
 pub fn inline_table<'a>(entries: impl IntoIterator<Item = (&'a String, &'a Value)>) -> String {
-    let mut pairs = Vec::new();
-    for (key, value) in entries {
-        pairs.push(format!("{} = {}", spelled_key(key), spelled(value)));
-    }
+    let pair = |(key, value): (&String, _)| format!("{} = {}", spelled_key(key), spelled(value));
+    let pairs = Vec::from_iter(entries.into_iter().map(pair));
     format!("{{ {} }}", pairs.join(", "))
 }
 
@@ -47,7 +45,7 @@ mod tests {
     use proptest::prelude::*;
     use serde_json::json;
 
-    use crate::experiment::strategy::to_json;
+    use crate::experiment::strategy::external::to_json;
     use crate::support::input::Node;
 
     proptest! {

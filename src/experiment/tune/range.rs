@@ -5,7 +5,7 @@
 use serde_json::Value;
 
 use crate::game::params::Param;
-use crate::support::input::{InputError, Node};
+use crate::support::input::{Node, Result};
 use crate::support::json;
 use crate::support::text::{rounded, shortest};
 
@@ -37,7 +37,7 @@ pub enum Form {
 
 impl Range {
     /// A script's parameter has no `param`, and is whole if `source` writes both ends so.
-    pub fn read(node: &Node, param: Option<&Param>, source: &str) -> Result<Self, InputError> {
+    pub fn read(node: &Node, param: Option<&Param>, source: &str) -> Result<Self> {
         let fields = node.fields("a range to search", &KEYS)?;
         let from = fields.require("from", "1")?;
         let to = fields.require("to", "100")?;
@@ -51,14 +51,12 @@ impl Range {
             let written = source.get(end.span.clone()).unwrap_or_default();
             end.as_whole().is_some() && !written.contains('.')
         };
-        let is_whole = param.map_or(
-            is_written_whole(from) && is_written_whole(to),
-            Param::is_count,
-        );
+        let are_written_whole = is_written_whole(from) && is_written_whole(to);
+        let is_whole = param.map_or(are_written_whole, Param::is_count);
         let range = Self {
             low: first.min(last),
             high: first.max(last),
-            is_logarithmic: fields.read("log", Node::flag)?.unwrap_or(false),
+            is_logarithmic: fields.flag("log")?,
             form: if is_whole { Form::Whole } else { form },
         };
         if first == last {
@@ -168,7 +166,7 @@ impl Range {
     }
 }
 
-fn read_end(node: &Node, param: Option<&Param>) -> Result<(Form, f64), InputError> {
+fn read_end(node: &Node, param: Option<&Param>) -> Result<(Form, f64)> {
     let mut canonical = node.clone();
     if let Some(param) = param
         && node.items().len() == 1
@@ -189,10 +187,9 @@ fn read_end(node: &Node, param: Option<&Param>) -> Result<(Form, f64), InputErro
     {
         return Ok((Form::Fraction(base.trim().into()), 1.0 / divisor));
     }
-    Err(node.must_be(
-        "a number, or a fraction such as \"width/4\"",
-        "to choose among words, list them, as in [\"clamp\", \"reject\"]",
-    ))
+    let wanted = "a number, or a fraction such as \"width/4\"";
+    let help = "to choose among words, list them, as in [\"clamp\", \"reject\"]";
+    Err(node.must_be(wanted, help))
 }
 
 #[cfg(test)]

@@ -13,11 +13,11 @@ use crate::experiment::dimension::Combination;
 use crate::experiment::simulation::ONLY_SIZE;
 use crate::experiment::strategy::Kind;
 use crate::game::params::{Lists, Params};
-use crate::game::{Measure, Origin, Request, Terms};
-use crate::programs::{CellPrograms, Program};
+use crate::game::{Measure, Origin, Terms};
+use crate::programs::Program;
 use crate::results::{Limit, RunnerUp, Search, SearchedParameter, Setting, Standing};
 use crate::stats::Estimate;
-use crate::support::input::InputError;
+use crate::support::input::Result;
 
 /// All that `guesslab tune` takes from a file.
 pub struct TuningPlan {
@@ -105,26 +105,20 @@ impl Tuning {
     /// Where each value of the setting at `place` lies on its number line.
     pub fn numbers_at(&self, place: &[f64]) -> Vec<Option<f64>> {
         let positions = self.hyperparameters.iter().zip(place);
-        positions
-            .map(|(each, &position)| each.number_at(position))
-            .collect()
+        Vec::from_iter(positions.map(|(each, &position)| each.number_at(position)))
     }
 
     /// Without a game, to find out which figures and tables the real search will give.
     pub fn made_up(&self) -> Search {
         let place = vec![0.5; self.hyperparameters.len()];
-        let measures = self.terms().measures.iter();
+        let values = self.combination(&place).unwrap_or_default().swept;
+        let made_up = |measure: &Measure| (measure.name.clone(), Estimate::exact(1.0));
         let winner = Setting {
-            values: self
-                .combination(&place)
-                .map(|all| all.swept)
-                .unwrap_or_default(),
+            values,
             numbers: self.numbers_at(&place),
             games: 1,
             mean: Estimate::exact(1.0),
-            measures: measures
-                .map(|measure| (measure.name.clone(), Estimate::exact(1.0)))
-                .collect(),
+            measures: self.terms().measures.iter().map(made_up).collect(),
             is_exact: false,
             is_over_a_limit: false,
         };
@@ -146,78 +140,52 @@ impl Tuning {
     }
 
     /// `place` has a position for each hyperparameter. The cell's `swept` has their values.
-    pub fn cell(&self, place: &[f64]) -> Result<PlannedCell, InputError> {
-        let combination = self.combination(place)?;
-        let matchup = self.study.game.matchup(&Request {
-            n: self.n,
-            game_settings: &combination.game,
-            player: self.player.choice(&combination),
-            lists: &Lists::default(),
-        })?;
-        Ok(PlannedCell {
-            borrowed_streams: None,
-            study: Arc::clone(&self.study),
-            label: combination.swept.appended_to(&self.label),
-            base_label: self.label.clone(),
-            programs: CellPrograms::new(
-                self.player.program(),
-                combination.program_of_the_opponent(),
-            ),
-            swept: combination.swept,
-            matchup,
-            seed: self.seed,
-            budget: Budget::Trials(self.budget),
-        })
+    pub fn cell(&self, place: &[f64]) -> Result<PlannedCell> {
+        let (player, study, label) = (&self.player, &self.study, &self.label);
+        let (combination, budget) = (self.combination(place)?, Budget::Trials(self.budget));
+        let lists = Lists::default();
+        let mut cell = player.cell(study, label, &combination, self.n, budget, &lists)?;
+        cell.seed = self.seed;
+        Ok(cell)
     }
 
     /// All the strategy's own parameters, with `tuned` for those that were searched.
     pub fn params(&self, tuned: &Params) -> Params {
         let mut params = self.fixed.strategy.stored();
-        params.edit().extend(self.fixed.program.0.as_ref().clone());
+        params.set_all(&self.fixed.program);
         if matches!(self.player, Kind::Named(..)) {
-            params
-                .edit()
-                .retain(|key, _| !self.terms().conditions.contains(key));
+            let conditions = &self.terms().conditions;
+            params.edit().retain(|key, _| !conditions.contains(key));
         }
-        params.edit().extend(tuned.0.as_ref().clone());
+        params.set_all(tuned);
         params
     }
 
     /// A table for a study's `strategies`.
     pub fn to_paste(&self, tuned: &Params) -> String {
         let mut table = self.written.clone();
-        match self.player {
-            Kind::Native(_) => {
-                for hyperparameter in &self.hyperparameters {
-                    table.insert(
-                        hyperparameter.name.clone(),
-                        tuned.value(&hyperparameter.name).clone(),
-                    );
-                }
+        if matches!(self.player, Kind::Named(..)) {
+            table.retain(|key, _| ["name", "label", "deterministic"].contains(&key.as_str()));
+        }
+        if matches!(self.player, Kind::Native(_)) {
+            for Hyperparameter { name, .. } in &self.hyperparameters {
+                table.insert(name.clone(), tuned.value(name).clone());
             }
-            Kind::Program(_) => {
-                table.insert("params".into(), serde_json::json!(self.params(tuned)));
-            }
-            Kind::Named(..) => {
-                table.retain(|key, _| ["name", "label", "deterministic"].contains(&key.as_str()));
-                table.insert("params".into(), serde_json::json!(self.params(tuned)));
-            }
+        } else {
+            table.insert("params".into(), serde_json::json!(self.params(tuned)));
         }
         paste::inline_table(&table)
     }
 
-    fn combination(&self, place: &[f64]) -> Result<Combination, InputError> {
+    fn combination(&self, place: &[f64]) -> Result<Combination> {
         let mut combination = self.fixed.clone();
         for (hyperparameter, &position) in self.hyperparameters.iter().zip(place) {
             let setting = hyperparameter.setting_at(position)?;
-            combination
-                .swept
-                .set(&hyperparameter.name, setting.stored.clone());
+            let name = &hyperparameter.name;
+            combination.swept.set(name, setting.stored.clone());
             match &hyperparameter.param {
                 Some(param) => combination.strategy.set(param.name, setting),
-                None => combination
-                    .program
-                    .set(&hyperparameter.name, setting.stored),
+                None => combination.program.set(name, setting.stored),
             }
         }
         Ok(combination)
