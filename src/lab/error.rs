@@ -33,18 +33,17 @@ impl Error {
         self.kind
     }
 
-    pub(super) fn input(message: impl Into<String>) -> Self {
-        Self {
-            kind: ErrorKind::Input,
-            message: message.into(),
-        }
+    fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        let message = message.to_string();
+        Self { kind, message }
+    }
+
+    pub(super) fn input(message: String) -> Self {
+        Self::new(ErrorKind::Input, message)
     }
 
     pub(super) fn of_file(error: FileError) -> Self {
-        Self {
-            kind: ErrorKind::System,
-            message: error.to_string(),
-        }
+        Self::new(ErrorKind::System, error)
     }
 
     pub(super) fn of_run(error: RunError) -> Self {
@@ -53,10 +52,7 @@ impl Error {
             RunError::Strategies(_) | RunError::Changed(_) => ErrorKind::Strategy,
             RunError::File(_) | RunError::Shortage(_) | RunError::Threads(..) => ErrorKind::System,
         };
-        Self {
-            kind,
-            message: error.to_string(),
-        }
+        Self::new(kind, error)
     }
 }
 

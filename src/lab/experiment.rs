@@ -155,10 +155,8 @@ impl Experiment {
                 saving_in: None,
                 ..options
             };
-            let outcomes = tuning::run(&plan.searches, &unsaved)
-                .map_err(Error::of_run)?
-                .outcomes;
-            for (search, outcome) in plan.searches.iter().zip(outcomes) {
+            let tuned = tuning::run(&plan.searches, &unsaved).map_err(Error::of_run)?;
+            for (search, outcome) in plan.searches.iter().zip(tuned.outcomes) {
                 lock(&warnings).extend(sentences::tuning::named_warnings(&outcome, search));
                 finished.results.searches.push(outcome.stored(search));
             }
@@ -172,28 +170,22 @@ impl Experiment {
             if (1..=most).contains(&count) {
                 return Ok(());
             }
-            Err(Error::input(format!(
-                "cannot play with {count} {what}\nhelp: ask for 1 to {}",
-                grouped(most)
-            )))
+            let most = grouped(most);
+            let message = format!("cannot play with {count} {what}\nhelp: ask for 1 to {most}");
+            Err(Error::input(message))
         };
         within("threads", self.threads as u64, MAX_THREADS as u64)?;
         within("trials", self.overrides.trials.unwrap_or(1), MAX_TRIALS)
     }
 
     fn check_permission(&self, plan: &Plan, file: &ExperimentFile) -> Result<(), Error> {
-        let lines: String = plan
-            .commands()
-            .into_iter()
-            .map(|command| format!("  {}\n", shell_line(command)))
-            .collect();
+        let line = |command| format!("  {}\n", shell_line(command));
+        let lines: String = plan.commands().into_iter().map(line).collect();
         if lines.is_empty() || self.allows_commands {
             return Ok(());
         }
         let help = "if you trust it, call `Experiment::allow_commands`";
-        Err(Error::input(format!(
-            "{} wants to run:\n{lines}help: {help}",
-            file.name()
-        )))
+        let message = format!("{} wants to run:\n{lines}help: {help}", file.name());
+        Err(Error::input(message))
     }
 }

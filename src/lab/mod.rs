@@ -55,17 +55,14 @@ impl Lab {
     /// If `name` is `external`, or a parameter's name is taken by the experiment file or the game.
     #[must_use]
     pub fn guess<S: guess::Strategy>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.registry, listing, move |rules: &Guess, params| {
-            build(rules.n, params)
-        });
-        self
+        self.with_strategy(listing, |rules: &Guess| rules.n, build)
     }
 
     /// Adds a strategy for Memory.
@@ -74,19 +71,14 @@ impl Lab {
     /// If `name` is `external`, or a parameter's name is taken by the experiment file.
     #[must_use]
     pub fn memory<S: memory::Strategy>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(
-            &mut self.registry,
-            listing,
-            move |rules: &Memory, params| build(rules.pairs, params),
-        );
-        self
+        self.with_strategy(listing, |rules: &Memory| rules.pairs, build)
     }
 
     /// Adds a strategy for higher or lower with answers that may be wrong.
@@ -95,17 +87,14 @@ impl Lab {
     /// As [`Lab::guess`].
     #[must_use]
     pub fn noisy<S: noisy::Strategy>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(&mut self.registry, listing, move |rules: &Noisy, params| {
-            build(rules.n, params)
-        });
-        self
+        self.with_strategy(listing, |rules: &Noisy| rules.n, build)
     }
 
     /// Adds a strategy for bisecting with a flaky test.
@@ -114,19 +103,14 @@ impl Lab {
     /// As [`Lab::guess`].
     #[must_use]
     pub fn culprit<S: culprit::Strategy>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(u64, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(
-            &mut self.registry,
-            listing,
-            move |rules: &Culprit, params| build(rules.n, params),
-        );
-        self
+        self.with_strategy(listing, |rules: &Culprit| rules.n, build)
     }
 
     /// Adds a strategy for Mastermind. `build` is given the number of pegs.
@@ -135,19 +119,14 @@ impl Lab {
     /// As [`Lab::guess`].
     #[must_use]
     pub fn mastermind<S: mastermind::Strategy>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         params: impl IntoIterator<Item = Param>,
         build: impl Fn(usize, &Params) -> S + Send + Sync + 'static,
     ) -> Self {
         let listing = Listing::new(name, summary, params);
-        add(
-            &mut self.registry,
-            listing,
-            move |rules: &Mastermind, params| build(rules.board.pegs, params),
-        );
-        self
+        self.with_strategy(listing, |rules: &Mastermind| rules.board.pegs, build)
     }
 
     /// Adds a strategy for Memory for two. It can take either seat.
@@ -203,35 +182,37 @@ impl Lab {
     /// Like [`Lab::main`], it prints, and a command that simulates takes over Ctrl-C and SIGTERM,
     /// which then end the process. [`Lab::run`] does neither.
     pub fn main_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        cli::main(
-            self.registry(),
-            arguments.into_iter().map(Into::into).collect(),
-        )
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        cli::main(self.registry, arguments)
     }
 
     pub(crate) fn registry(&self) -> Registry {
         self.registry.clone()
     }
-}
 
-/// Adds a user's strategy to a game for one.
-fn add<R: ForOne<Referee: Referee<S>>, S: Clone + Send + Sync + 'static>(
-    registry: &mut Registry,
-    listing: Listing,
-    build: impl Fn(&R, &Params) -> S + Send + Sync + 'static,
-) {
-    let simulation: Arc<NewSimulation<R>> = Arc::new(move |rules, params| {
-        Native::copied_for_each_game(rules.referee(), build(rules, params))
-    });
-    registry.amend(|catalogue: &mut Catalogue<R>| {
-        names::check_strategy(&listing, catalogue.about());
-        catalogue.add(Entry::new(listing, move |_, settings| {
-            Ok(AddedPlayer {
-                simulation: Arc::clone(&simulation),
-                params: settings.stored(),
-            })
-        }));
-    });
+    /// Adds a user's strategy to a game for one. `size` gives the n that `build` is told.
+    fn with_strategy<
+        R: ForOne<Referee: Referee<S>>,
+        S: Clone + Send + Sync + 'static,
+        N: 'static,
+    >(
+        mut self,
+        listing: Listing,
+        size: fn(&R) -> N,
+        build: impl Fn(N, &Params) -> S + Send + Sync + 'static,
+    ) -> Self {
+        let simulation: Arc<NewSimulation<R>> = Arc::new(move |rules, params| {
+            Native::copied_for_each_game(rules.referee(), build(size(rules), params))
+        });
+        self.registry.amend(|catalogue: &mut Catalogue<R>| {
+            names::check_strategy(&listing, catalogue.about());
+            catalogue.add(Entry::new(listing, move |_, settings| {
+                let (simulation, params) = (Arc::clone(&simulation), settings.stored());
+                Ok(AddedPlayer { simulation, params })
+            }));
+        });
+        self
+    }
 }
 
 type NewSimulation<R> = dyn Fn(&R, &Params) -> Box<dyn Simulation> + Send + Sync;

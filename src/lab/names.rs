@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use crate::experiment::{STRATEGY_KEYS, STUDY_KEYS};
+use crate::game::params::Param;
 use crate::game::{About, AnyGame, Listing, program, rival};
 use crate::support::input::canonical_name;
 
@@ -13,15 +14,8 @@ pub fn check_strategy(listing: &Listing, game: &About) {
         !game.terms.is_for_two() || canonical_name(listing.name) != rival::EACH,
         "the strategy name `each` is reserved"
     );
-    let taken = STRATEGY_KEYS
-        .into_iter()
-        .chain(game.params.iter().map(|param| param.name));
-    assert_distinct(
-        listing.name,
-        "parameter",
-        taken,
-        listing.params.iter().map(|param| param.name),
-    );
+    let taken = STRATEGY_KEYS.into_iter().chain(names(&game.params));
+    assert_distinct(listing.name, "parameter", taken, names(&listing.params));
 }
 
 pub fn check_game(game: &dyn AnyGame) {
@@ -33,29 +27,11 @@ pub fn check_game(game: &dyn AnyGame) {
         "the game `{}` has no strategy: add one with `Description::strategy`",
         about.name
     );
-    assert_distinct(
-        about.name,
-        "strategy",
-        [],
-        strategies.iter().map(|listing| listing.name),
-    );
-    assert_distinct(
-        about.name,
-        "parameter",
-        STUDY_KEYS,
-        about.params.iter().map(|param| param.name),
-    );
-    let measures = about
-        .terms
-        .measures
-        .iter()
-        .map(|measure| measure.name.as_str());
-    assert_distinct(
-        about.name,
-        "measure",
-        [about.terms.outcome.name.as_str()],
-        measures,
-    );
+    let strategy_names = strategies.iter().map(|listing| listing.name);
+    assert_distinct(about.name, "strategy", [], strategy_names);
+    assert_distinct(about.name, "parameter", STUDY_KEYS, names(&about.params));
+    let (outcome, measures) = (&*about.terms.outcome.name, about.terms.measure_names());
+    assert_distinct(about.name, "measure", [outcome], measures);
     for listing in &strategies {
         check_strategy(listing, about);
     }
@@ -71,6 +47,10 @@ pub fn check_game(game: &dyn AnyGame) {
     }
 }
 
+fn names(params: &[Param]) -> impl Iterator<Item = &str> {
+    params.iter().map(|param| param.name)
+}
+
 fn assert_not_reserved(kind: &str, name: &str) {
     assert!(
         canonical_name(name) != program::EXTERNAL,
@@ -82,7 +62,7 @@ fn assert_distinct<'a>(
     owner: &str,
     kind: &str,
     taken: impl IntoIterator<Item = &'a str>,
-    names: impl Iterator<Item = &'a str>,
+    names: impl IntoIterator<Item = &'a str>,
 ) {
     let mut taken: HashSet<String> = taken.into_iter().map(canonical_name).collect();
     for name in names {

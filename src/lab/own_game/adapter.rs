@@ -7,10 +7,9 @@ use std::sync::Arc;
 use sha2::Digest;
 
 use super::game::{Cell, Game, Outcome, Trial};
-use crate::game::StrategyError;
 use crate::game::{
     About, AnyGame, Batch, Draws, Ending, Listing, Matchup, Measure, Play, Record, Request, Setup,
-    Simulation, Tally, Variable,
+    Simulation, StrategyError, Tally, Terms, Variable,
 };
 use crate::stats::Histogram;
 use crate::support::input::InputError;
@@ -28,18 +27,11 @@ struct Described<G, T> {
 impl<G: Game<T>, T: Outcome> OwnGame<G, T> {
     pub fn new(game: G) -> Self {
         let description = game.describe();
-        let digest = description
-            .data
-            .finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
+        let (mut about, digest) = (description.about, description.data.finalize());
+        about.digest = digest.iter().map(|byte| format!("{byte:02x}")).collect();
         Self(Arc::new(Described {
             game,
-            about: About {
-                digest,
-                ..description.about
-            },
+            about,
             strategies: description.strategies,
             outcome: PhantomData,
         }))
@@ -60,52 +52,43 @@ impl<G: Game<T>, T: Outcome> AnyGame for OwnGame<G, T> {
         let setup = request.stored(name);
         let checked = catch_unwind(AssertUnwindSafe(|| self.0.game.check(&Cell::new(&setup))));
         let problem = match checked {
-            Ok(Ok(())) => {
-                return Ok(Arc::new(OwnMatchup {
-                    described: Arc::clone(&self.0),
-                    setup,
-                }));
-            }
+            Ok(Ok(())) => return Ok(Arc::new(OwnCell::new(&self.0, &setup))),
             Ok(Err(problem)) => problem,
-            Err(payload) => format!(
-                "its `check` {}",
-                StrategyError::panicked(&*payload).0.problem
-            ),
+            Err(panic) => format!("its `check` {}", StrategyError::panicked(&*panic).0.problem),
         };
-        let cell = format!(
-            "`{}` at n = {}",
-            setup.params.appended_to(&setup.strategy),
-            setup.n
-        );
+        let (label, n) = (setup.params.appended_to(&setup.strategy), setup.n);
+        let problem = format!("the game `{name}` refuses `{label}` at n = {n}: {problem}");
         let help = "change those values, or give this strategy an `n` of its own";
-        Err(InputError::in_key(
-            "name",
-            format!("the game `{name}` refuses {cell}: {problem}"),
-            help,
-        ))
+        Err(InputError::in_key("name", problem, help))
     }
 }
 
-struct OwnMatchup<G, T> {
+/// As a matchup it lives long, so the game only gets copies of its cell: what the game shares
+/// through one is dropped with that copy.
+struct OwnCell<G, T> {
     described: Arc<Described<G, T>>,
-    setup: Setup,
+    cell: Cell,
 }
 
-impl<G: Game<T>, T: Outcome> Matchup for OwnMatchup<G, T> {
+impl<G, T> OwnCell<G, T> {
+    fn new(described: &Arc<Described<G, T>>, setup: &Setup) -> Self {
+        let (described, cell) = (Arc::clone(described), Cell::new(setup));
+        Self { described, cell }
+    }
+}
+
+impl<G: Game<T>, T: Outcome> Matchup for OwnCell<G, T> {
     fn setup(&self) -> &Setup {
-        &self.setup
+        &self.cell.setup
     }
 
     fn prepare(&self) -> Play {
-        Play::Native(Box::new(OwnSimulation {
-            described: Arc::clone(&self.described),
-            cell: Cell::new(&self.setup),
-        }))
+        Play::Native(Box::new(Self::new(&self.described, self.setup())))
     }
 
     fn exact_mean(&self, variable: Variable) -> Option<f64> {
         let Described { game, about, .. } = &*self.described;
-        let cell = Cell::new(&self.setup);
+        let cell = Cell::new(self.setup());
         match variable {
             Variable::Outcome => game.exact_mean(&cell),
             Variable::Measure(index) => {
@@ -115,49 +98,35 @@ impl<G: Game<T>, T: Outcome> Matchup for OwnMatchup<G, T> {
     }
 }
 
-struct OwnSimulation<G, T> {
-    described: Arc<Described<G, T>>,
-    cell: Cell,
-}
-
-impl<G: Game<T>, T: Outcome> Simulation for OwnSimulation<G, T> {
+impl<G: Game<T>, T: Outcome> Simulation for OwnCell<G, T> {
     fn play(&self, batch: &Batch) -> Result<Tally, StrategyError> {
         batch.play_each_recorded(|trial, record| self.play_one(batch.streams.trial(trial), record))
     }
 
     fn play_one(&self, draws: Draws, record: &mut Record) -> Result<Ending<f64>, StrategyError> {
         let terms = &self.described.about.terms;
-        let outcome = self.described.game.play(
-            &self.cell,
-            &mut Trial {
-                draws,
-                record,
-                terms,
-            },
-        );
+        let mut trial = Trial {
+            draws,
+            record,
+            terms,
+        };
+        let outcome = self.described.game.play(&self.cell, &mut trial);
         let outcome = outcome.as_float().ok_or_else(|| {
             let problem = format!("ended a game with {outcome}, past the limit of ±2^53");
             StrategyError::new(problem, "count the outcome in a larger unit")
         })?;
-        if let Some((fault, help)) = fault_of(outcome, &terms.outcome, terms.allows_missing) {
-            let help = help.unwrap_or("mend `play`, or widen `outcomes_within`");
-            return Err(StrategyError::new(
-                format!("ended a game with {}, {fault}", shortest(outcome)),
-                help,
-            ));
+        let widen = "mend `play`, or widen `outcomes_within`";
+        if let Some((fault, help)) = fault_of(outcome, &terms.outcome, terms, widen) {
+            let problem = format!("ended a game with {}, {fault}", shortest(outcome));
+            return Err(StrategyError::new(problem, help));
         }
+        let widen = "mend `play`, or widen that measure's `within`";
         for (index, measure) in terms.measures.iter().enumerate() {
             let value = record.measure(index);
-            if let Some((fault, help)) = fault_of(value, measure, terms.allows_missing) {
-                let problem = format!(
-                    "ended a game with `{}` at {}, {fault}",
-                    measure.name,
-                    shortest(value)
-                );
-                return Err(StrategyError::new(
-                    problem,
-                    help.unwrap_or("mend `play`, or widen that measure's `within`"),
-                ));
+            if let Some((fault, help)) = fault_of(value, measure, terms, widen) {
+                let (name, value) = (&measure.name, shortest(value));
+                let problem = format!("ended a game with `{name}` at {value}, {fault}");
+                return Err(StrategyError::new(problem, help));
             }
         }
         Ok(Ending {
@@ -167,21 +136,20 @@ impl<G: Game<T>, T: Outcome> Simulation for OwnSimulation<G, T> {
     }
 }
 
-/// What is wrong with a value, and the way out unless that is to widen its limits.
+/// What is wrong with a value, and the way out. For one outside its limits, that is `widen`.
 fn fault_of(
     value: f64,
     declared: &Measure,
-    allows_missing: bool,
-) -> Option<(&'static str, Option<&'static str>)> {
+    terms: &Terms,
+    widen: &'static str,
+) -> Option<(&'static str, &'static str)> {
     if value.is_nan() {
         let help = "look for a 0/0; if some games have no such value, call `allow_missing` on the description";
-        (!allows_missing).then_some(("which is no number", Some(help)))
+        (!terms.allows_missing).then_some(("which is no number", help))
     } else if !Histogram::can_hold(value) {
-        Some((
-            "past the limit of ±1e305",
-            Some("look for a division by zero, or count in a larger unit"),
-        ))
+        let help = "look for a division by zero, or count in a larger unit";
+        Some(("past the limit of ±1e305", help))
     } else {
-        (!declared.allows(value)).then_some(("which its game declares impossible", None))
+        (!declared.allows(value)).then_some(("which its game declares impossible", widen))
     }
 }

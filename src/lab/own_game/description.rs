@@ -5,9 +5,8 @@ use std::ops::RangeBounds;
 use sha2::{Digest, Sha256};
 
 use super::measure::Measure;
-use crate::game::Noun;
 use crate::game::params::Param;
-use crate::game::{About, Better, Listing, Origin, Terms};
+use crate::game::{About, Better, Listing, Noun, Origin, Terms};
 
 /// A game that takes memory for each of its n things should not be asked for billions unawares.
 const DEFAULT_MAX_N: u64 = 1_000_000;

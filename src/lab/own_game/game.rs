@@ -99,7 +99,7 @@ pub trait Game<T: Outcome = i64>: Send + Sync + 'static {
 /// One strategy at one n with one value for each parameter.
 #[derive(Debug)]
 pub struct Cell {
-    setup: Setup,
+    pub(super) setup: Setup,
     shared: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -177,12 +177,7 @@ impl Trial<'_, '_> {
     #[track_caller]
     pub fn add_real(&mut self, measure: &str, amount: f64) {
         let Some(index) = self.terms.find_measure(measure) else {
-            let known: Vec<_> = self
-                .terms
-                .measures
-                .iter()
-                .map(|known| &known.name)
-                .collect();
+            let known = self.terms.measure_names();
             panic!("there is no measure `{measure}`; the game has {known:?}");
         };
         self.record.add(index, amount);

@@ -2,8 +2,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::game::Noun;
-use crate::game::{self, Better, Direction};
+use crate::game::{self, Better, Direction, Noun};
 use crate::stats::Histogram;
 
 /// A further number that each game yields, through [`Trial::add`](crate::Trial::add) or
