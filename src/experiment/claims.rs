@@ -2,7 +2,7 @@
 
 use super::lookup::Lookup;
 use super::query;
-use super::tables::Ids;
+use super::tables::read_with_ids;
 use crate::game::Registry;
 use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
 use crate::support::input::{Fields, Node, Result};
@@ -23,14 +23,8 @@ pub const KEYS: [&str; 9] = [
 
 pub fn read_all(nodes: &[Node], lookup: &Lookup, registry: &Registry) -> Result<Vec<Claim>> {
     let keys = [&KEYS[..], &query::all_keys(registry)].concat();
-    let mut ids = Ids::new("claims");
-    let mut claims = Vec::new();
-    for node in nodes {
-        let claim = read(&node.fields("a claim", &keys)?, lookup, registry)?;
-        ids.claim(&claim.id, node)?;
-        claims.push(claim);
-    }
-    Ok(claims)
+    let read = |node: &Node| read(&node.fields("a claim", &keys)?, lookup, registry);
+    read_with_ids(nodes, "claims", |claim| &claim.id, read)
 }
 
 fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Claim> {
@@ -53,8 +47,11 @@ fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Claim> 
         tolerance: fields.read_or("tolerance", Tolerance::Absolute(0.0), tolerance)?,
     };
     check_bounds(&claim, fields)?;
-    check_shares(&claim, fields)?;
     if let Subject::Cells(subject) = &mut claim.query.subject {
+        let is_derived = subject.relative_to.is_some() || claim.query.growth.is_some();
+        if subject.statistic.is_a_share() && !is_derived {
+            check_shares(fields)?;
+        }
         // Holding an exact value against itself would prove nothing.
         let sides = [&claim.value, &claim.at_least, &claim.at_most];
         let is_solved = |side| matches!(side, &Some(Claimed::Solve(_)));
@@ -75,15 +72,9 @@ fn check_bounds(claim: &Claim, fields: &Fields) -> Result<()> {
 }
 
 /// Tables give them in per cent, and `at_most = 60` would always be confirmed.
-fn check_shares(claim: &Claim, fields: &Fields) -> Result<()> {
-    let Subject::Cells(subject) = &claim.query.subject else {
-        return Ok(());
-    };
-    let is_share = subject.statistic.is_a_share()
-        && subject.relative_to.is_none()
-        && claim.query.growth.is_none();
+fn check_shares(fields: &Fields) -> Result<()> {
     for key in ["value", "at_least", "at_most", "tolerance"] {
-        if let Some(node) = fields.get(key).filter(|_| is_share)
+        if let Some(node) = fields.get(key)
             && let Some(share) = node.as_number()
             && !(0.0..=1.0).contains(&share)
         {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::lookup::Lookup;
 use super::statistic;
-use super::tables::{Ids, distinct_counts};
+use super::tables::{distinct_counts, read_with_ids};
 use crate::content::Paper;
 use crate::results::{
     AxisRequest, AxisScale, FigureRequest, OtherSeries, Quantity, Reference, Statistic,
@@ -42,14 +42,12 @@ pub const KEYS: [&str; 22] = [
 ];
 
 pub fn read_all(nodes: &[Node], lookup: &Lookup) -> Result<Vec<FigureRequest>> {
-    let mut ids = Ids::new("figures");
-    let mut figures = Vec::new();
-    for (number, node) in (1..).zip(nodes) {
-        let figure = read(&node.fields("a figure", &KEYS)?, number, lookup)?;
-        ids.claim(&figure.id, node)?;
-        figures.push(figure);
-    }
-    Ok(figures)
+    let mut number = 0;
+    let read = |node: &Node| {
+        number += 1;
+        read(&node.fields("a figure", &KEYS)?, number, lookup)
+    };
+    read_with_ids(nodes, "figures", |figure| &figure.id, read)
 }
 
 fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest> {
@@ -87,6 +85,8 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
             label: label.into(),
         }));
     }
+    let centimetres = |node| length(node, Paper::SIDES, "cm", "8.5");
+    let points = |node| length(node, Paper::FONT_SIZES, "pt", "9");
     let references = fields.items("reference").iter().map(reference);
     let request = FigureRequest {
         other_series,
@@ -118,14 +118,6 @@ fn quantity(fields: &Fields, cells: &Lookup) -> Result<Quantity> {
         return Ok(quantity);
     }
     statistic::read(fields, cells, &others.map(|(word, _)| word)).map(Quantity::Statistic)
-}
-
-fn centimetres(node: &Node) -> Result<f64> {
-    length(node, Paper::SIDES, "cm", "8.5")
-}
-
-fn points(node: &Node) -> Result<f64> {
-    length(node, Paper::FONT_SIZES, "pt", "9")
 }
 
 /// A number, which may have its unit behind it, as in `"8.5 cm"`.
@@ -182,10 +174,9 @@ fn chosen_cells<'n, 'a>(
 
 /// n, and the swept parameters.
 fn x_choices<'a>(cells: &Lookup<'a>) -> BTreeSet<&'a str> {
+    let swept = cells.0.iter().flat_map(|cell| cell.swept.0.keys());
     let mut choices = BTreeSet::from([FigureRequest::SIZE]);
-    for cell in &cells.0 {
-        choices.extend(cell.swept.0.keys().map(String::as_str));
-    }
+    choices.extend(swept.map(String::as_str));
     choices
 }
 

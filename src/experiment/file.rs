@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::sampling::Sampling;
 use super::study::StudyTable;
 use super::surroundings::Surroundings;
-use super::tables::Ids;
+use super::tables::read_with_ids;
 use super::tune::{self, Tuning, TuningPlan};
 use super::{claims, dict_errors, figures, pasted, settings};
 use crate::game::Registry;
@@ -91,8 +91,7 @@ impl ExperimentFile {
         self.handed.enter(&mut root)?;
         settings::refuse_stray_report_keys(&root)?;
         let (fields, around) = self.top_level(&root, registry)?;
-        let mut lists = Lists::default();
-        let cells = read_studies(&fields, &around, &mut lists)?;
+        let (cells, lists) = read_studies(fields.items("study"), &around)?;
         if cells.is_empty() {
             let help = if fields.get("tune").is_some() {
                 "its [[tune]] tables are for `guesslab tune`; to run it, add a [[study]]"
@@ -162,7 +161,7 @@ impl ExperimentFile {
         if tunings.is_empty() {
             let problem = "the experiment file has no [[tune]] table";
             let help = "add one with `game`, `n` and `strategy`, and below it [tune.search] with a line \
-                 such as beta = { from = 0.5, to = 30, log = true }";
+                        such as beta = { from = 0.5, to = 30, log = true }";
             return Err(root.error(problem, help));
         }
         warnings.truncate(MOST_WARNINGS);
@@ -225,27 +224,19 @@ impl ExperimentFile {
 }
 
 /// Every study is read and counted before any is expanded, so that an error comes quickly.
-fn read_studies(
-    file: &Fields,
-    around: &Surroundings,
-    lists: &mut Lists,
-) -> Result<Vec<PlannedCell>> {
-    let mut studies = Vec::new();
-    let mut ids = Ids::new("studies");
+fn read_studies(tables: &[Node], around: &Surroundings) -> Result<(Vec<PlannedCell>, Lists)> {
     let mut room = MAX_CELLS;
-    for node in file.items("study") {
-        let study = StudyTable::read(node, around, &mut room)?;
-        ids.claim(study.id(), node)?;
-        studies.push(study);
-    }
+    let read = |node| StudyTable::read(node, around, &mut room);
+    let mut studies = read_with_ids(tables, "studies", StudyTable::id, read)?;
+    let mut lists = Lists::default();
     for study in &mut studies {
-        study.share_long_lists(lists);
+        study.share_long_lists(&mut lists);
     }
     let mut cells = Vec::new();
     for study in &studies {
-        study.expand(lists, &mut cells)?;
+        study.expand(&lists, &mut cells)?;
     }
-    Ok(cells)
+    Ok((cells, lists))
 }
 
 /// Somebody else's experiment must not get a key or a password into the results as its article.

@@ -109,7 +109,7 @@ impl RoundRobin {
                 if !(0..self.entrants.len()).any(|other| self.pairs(label, other, n)) {
                     let problem = format!("`{label}` has nobody to play against at n = {n}");
                     let help = "\"each\" pairs the strategies that share an n: add another, or name an \
-                         opponent";
+                                opponent";
                     return Err(node.error(problem, help));
                 }
             }

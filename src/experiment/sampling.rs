@@ -37,13 +37,10 @@ impl Sampling {
         if let Some((_, seeds)) = fields.one_of(&["seed", "seeds"])? {
             refined.seeds = distinct_counts(seeds, 0..=u64::MAX)?.into();
         }
-        fields.one_of(&["trials", "precision"])?;
-        if let Some(trials) = fields.get("trials") {
-            refined.trials = count(trials)?;
-            refined.precision = None;
-        }
-        if let Some(precision) = fields.get("precision") {
-            refined.precision = Some(half_width(precision)?);
+        match fields.one_of(&["trials", "precision"])? {
+            Some(("trials", node)) => (refined.trials, refined.precision) = (count(node)?, None),
+            Some((_, node)) => refined.precision = Some(half_width(node)?),
+            None => {}
         }
         refined.max_trials = fields.read_or("max_trials", self.max_trials, count)?;
         Ok(refined)

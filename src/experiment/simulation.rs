@@ -117,7 +117,7 @@ fn resolution(node: &Node) -> Result<Resolution> {
     })
 }
 
-fn limits(node: &Node) -> Result<[f64; 2], InputError> {
+fn limits(node: &Node) -> Result<[f64; 2]> {
     let help = "write the lowest and the highest possible value, as in [0, 1] or [0, inf]";
     let [least, most] = node.items() else {
         return Err(node.must_be("a list of two numbers", help));

@@ -22,24 +22,23 @@ pub fn distinct_counts(node: &Node, allowed: RangeInclusive<u64>) -> Result<Vec<
     Ok(counts)
 }
 
-/// The ids that tables of one kind have taken.
-pub struct Ids {
-    plural: &'static str,
-    taken: HashSet<String>,
-}
-
-impl Ids {
-    pub fn new(plural: &'static str) -> Self {
-        let taken = HashSet::new();
-        Self { plural, taken }
-    }
-
-    pub fn claim(&mut self, id: &str, table: &Node) -> Result<()> {
-        if self.taken.insert(id.into()) {
-            return Ok(());
+/// Reads the tables of one kind, which is called `plural`. Each must have an id of its own.
+pub fn read_with_ids<'n, T>(
+    tables: &'n [Node],
+    plural: &str,
+    id_of: fn(&T) -> &str,
+    mut read: impl FnMut(&'n Node) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut taken = HashSet::new();
+    let mut all = Vec::new();
+    for table in tables {
+        let item = read(table)?;
+        if !taken.insert(id_of(&item).to_owned()) {
+            let problem = format!("two {plural} have the id `{}`", id_of(&item));
+            let blamed = table.peek("id").unwrap_or(table);
+            return Err(blamed.error(problem, "give each an `id` of its own"));
         }
-        let problem = format!("two {} have the id `{id}`", self.plural);
-        let blamed = table.peek("id").unwrap_or(table);
-        Err(blamed.error(problem, "give each an `id` of its own"))
+        all.push(item);
     }
+    Ok(all)
 }

@@ -13,10 +13,8 @@ fn study(keys: &str, strategies: &str) -> String {
 }
 
 fn labels(strategy: &str) -> Vec<String> {
-    cells(&study("n = 9", strategy))
-        .into_iter()
-        .map(|cell| cell.label)
-        .collect()
+    let cells = cells(&study("n = 9", strategy));
+    cells.into_iter().map(|cell| cell.label).collect()
 }
 
 #[test]
@@ -73,14 +71,9 @@ fn labels_hold_the_swept_values_only() {
 
 #[test]
 fn the_nearest_level_wins() {
-    let source = format!(
-        "seeds = [1, 2]\ntrials = 5\n{}",
-        study(
-            "n = [3, 4]\ntrials = 6",
-            "'bisect', { name = 'random', n = 8, trials = 7 }"
-        )
-    );
-    let cells = cells(&source);
+    let strategies = "'bisect', { name = 'random', n = 8, trials = 7 }";
+    let study = study("n = [3, 4]\ntrials = 6", strategies);
+    let cells = cells(&format!("seeds = [1, 2]\ntrials = 5\n{study}"));
     let found: Vec<_> = cells.iter().map(|cell| (cell.n(), cell.seed)).collect();
     assert_eq!(found, [(3, 1), (3, 2), (4, 1), (4, 2), (8, 1), (8, 2)]);
     let budgets: Vec<_> = cells.iter().map(|cell| cell.budget).collect();
@@ -155,22 +148,6 @@ fn so_are_those_in_a_strategy() {
         ("{ name = 'mcmc', beta = '0,5' }", "decimal comma"),
         ("{ name = 'mcmc', sigma = 'n/0' }", "n/0"),
         ("{ name = 'knuth', n = '2^20' }", "limit of 131,072"),
-        (
-            "{ name = 'external', command = 'python3 a.py' }",
-            "no shell",
-        ),
-        (
-            "{ name = 'external', command = [['a'], ['b']] }",
-            "a strategy for each command",
-        ),
-        (
-            "{ name = 'external', command = ['a', true] }",
-            "in quotes: \"true\"",
-        ),
-        (
-            "{ name = 'external', command = ['a'], deterministic = 1 }",
-            "write true or false",
-        ),
         ("{ name = 'bisect', label = ['a', 'b'] }", "cannot be swept"),
         ("{ name = ['bisect', 'knuth'] }", "cannot be swept"),
         ("{ name = “bisect }", "straight quotes"),
@@ -179,6 +156,15 @@ fn so_are_those_in_a_strategy() {
     ];
     for (strategy, expected) in faults {
         assert_refused(&as_second_study("n = 5", strategy), 12, expected);
+    }
+    for (command, expected) in [
+        ("'python3 a.py'", "no shell"),
+        ("[['a'], ['b']]", "a strategy for each command"),
+        ("['a', true]", "in quotes: \"true\""),
+        ("['a'], deterministic = 1", "write true or false"),
+    ] {
+        let strategy = format!("{{ name = 'external', command = {command} }}");
+        assert_refused(&as_second_study("n = 5", &strategy), 12, expected);
     }
 }
 

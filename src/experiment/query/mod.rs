@@ -46,7 +46,12 @@ pub fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Que
     } else {
         fields.forbid(&detail_keys(registry), &fields.about("a strategy"))?;
         let cells = named_cells(fields, lookup)?;
-        let sizes = fields.blame(sizes_among(&cells, given_sizes, growth))?;
+        match &given_sizes {
+            Some(sizes) => fields.blame(cells.require_sizes(sizes))?,
+            None if growth.is_none() => fields.blame(cells.require_one_size("n"))?,
+            None => {}
+        }
+        let sizes = given_sizes.unwrap_or_else(|| cells.sizes());
         (cell_subject(fields, lookup, &cells, &sizes)?, sizes)
     };
     if growth.is_some() && sizes.len() < 2 {
@@ -67,17 +72,8 @@ pub fn read(fields: &Fields, lookup: &Lookup, registry: &Registry) -> Result<Que
 
 fn exact_subject(fields: &Fields, sizes: &[u64], registry: &Registry) -> Result<Subject> {
     fields.require("n", "100")?;
-    let about_cells = [
-        "study",
-        "measure",
-        "per",
-        "move",
-        "above",
-        "below",
-        "relative_to",
-        "sample",
-        "simulated",
-    ];
+    let mut about_cells = KEYS.to_vec();
+    about_cells.retain(|key| !["solve", "n", "statistic", "growth"].contains(key));
     fields.forbid(&about_cells, &fields.about("an exact value"))?;
     let (solve, kind) = question::read(fields, sizes[0], registry)?;
     for &n in &sizes[1..] {
@@ -93,28 +89,17 @@ fn exact_subject(fields: &Fields, sizes: &[u64], registry: &Registry) -> Result<
 fn named_cells<'a>(fields: &Fields, lookup: &Lookup<'a>) -> Result<Lookup<'a>> {
     let example = "\"bisect\" (a cell's label), or solve = \"guess\"";
     let study = fields.read("study", Node::text)?;
-    let only = find_cells(lookup, study.as_deref(), ONLY_STRATEGY);
-    if let (None, Ok(cells)) = (fields.get("strategy"), only) {
+    let find = |label: &str| {
+        let cells = match &study {
+            Some(id) => lookup.study(id)?.label(label)?,
+            None => lookup.label(label)?,
+        };
+        cells.require_one_study("study").map(|()| cells)
+    };
+    if let (None, Ok(cells)) = (fields.get("strategy"), find(ONLY_STRATEGY)) {
         return Ok(cells);
     }
-    let label = fields.require("strategy", example)?.text()?;
-    fields.blame(find_cells(lookup, study.as_deref(), &label))
-}
-
-/// Where none is given, all that there are.
-fn sizes_among(
-    cells: &Lookup,
-    given: Option<Vec<u64>>,
-    growth: Option<Growth>,
-) -> Result<Vec<u64>> {
-    if let Some(sizes) = given {
-        cells.require_sizes(&sizes)?;
-        return Ok(sizes);
-    }
-    if growth.is_none() {
-        cells.require_one_size("n")?;
-    }
-    Ok(cells.sizes())
+    fields.blame(find(&fields.require("strategy", example)?.text()?))
 }
 
 fn cell_subject(
@@ -194,15 +179,6 @@ fn is_per_outcome(fields: &Fields, cells: &Lookup) -> Result<bool> {
     let context = fields.about("a ratio of means");
     fields.forbid(&["statistic", "above", "below", "sample"], &context)?;
     Ok(true)
-}
-
-fn find_cells<'a>(lookup: &Lookup<'a>, study: Option<&str>, label: &str) -> Result<Lookup<'a>> {
-    let cells = match study {
-        Some(id) => lookup.study(id)?.label(label)?,
-        None => lookup.label(label)?,
-    };
-    cells.require_one_study("study")?;
-    Ok(cells)
 }
 
 /// The denominator of a ratio.

@@ -13,7 +13,7 @@ pub use self::range::KEYS as RANGE_KEYS;
 pub use self::table::KEYS;
 pub use self::tuning::{Tuning, TuningPlan};
 use super::surroundings::Surroundings;
-use super::tables::Ids;
+use super::tables::read_with_ids;
 use crate::support::input::{Fields, InputError, Result};
 
 /// One for each table and n. What is valid but surprising is added to `warnings`.
@@ -22,12 +22,8 @@ pub fn read_all(
     around: &Surroundings,
     warnings: &mut Vec<InputError>,
 ) -> Result<Vec<Tuning>> {
-    let mut ids = Ids::new("tunings");
-    let mut all = Vec::new();
-    for node in file.items("tune") {
-        let tunings = table::read(node, around, warnings)?;
-        ids.claim(tunings[0].id(), node)?;
-        all.extend(tunings);
-    }
-    Ok(all)
+    let id_of: fn(&Vec<Tuning>) -> &str = |tunings| tunings[0].id();
+    let read = |node| table::read(node, around, warnings);
+    let by_table = read_with_ids(file.items("tune"), "tunings", id_of, read)?;
+    Ok(by_table.into_iter().flatten().collect())
 }

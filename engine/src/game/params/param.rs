@@ -123,12 +123,8 @@ impl Param {
         allowed: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self::new(
-            name,
-            json::integer(default),
-            Kind::Count(allowed, None),
-            help,
-        )
+        let kind = Kind::Count(allowed, None);
+        Self::new(name, json::integer(default), kind, help)
     }
 
     /// One of some words. The first is the default.

@@ -300,8 +300,10 @@ impl Node {
 }
 
 fn integer_content(digits: &str, radix: u32) -> Content {
-    i128::from_str_radix(digits, radix)
-        .map_or_else(|_| Content::Text(digits.into()), Content::Integer)
+    match i128::from_str_radix(digits, radix) {
+        Ok(value) => Content::Integer(value),
+        Err(_) => Content::Text(digits.into()),
+    }
 }
 
 fn float_content(digits: &str) -> Content {

@@ -128,9 +128,12 @@ impl Range {
     }
 
     fn whole_values(&self, (first, last): (i128, i128), stride: i128) -> Vec<Content> {
-        let next = |value: &i128| match self.is_geometric {
-            true => value.checked_mul(stride),
-            false => value.checked_add(stride),
+        let next = |value: &i128| {
+            if self.is_geometric {
+                value.checked_mul(stride)
+            } else {
+                value.checked_add(stride)
+            }
         };
         let values = std::iter::successors(Some(first), next).take_while(|&value| value <= last);
         values.map(Content::Integer).collect()
