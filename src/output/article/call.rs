@@ -142,36 +142,27 @@ fn read(found: &Found, names: &Names) -> Result<Call, InputError> {
     let Ok(name) = found.name.choice(&NAMES) else {
         let written = found.name.text()?;
         let problem = format!("there is no call `{written}`");
-        return Err(InputError::at(
-            &found.name.span,
-            problem,
-            suggest(&written, &NAMES),
-        ));
+        let help = suggest(&written, &NAMES);
+        return Err(InputError::at(&found.name.span, problem, help));
     };
     let with_keys = |keys: &[&str]| found.arguments.fields(&format!("a call of `{name}`"), keys);
+    let id = || id_of(&with_keys(&["id"])?);
     let exhibit_keys = ["id", "title", "caption"];
     match name {
         "value" if found.arguments.peek("tune").is_some() => {
             let fields = with_keys(&["tune", "n", "param", "measure", "digits", "percent"])?;
-            Ok(Call::Tuned {
-                tuned: tuned::read(&fields, names.searches)?,
-                format: format(&fields)?,
-            })
+            let (tuned, format) = (tuned::read(&fields, names.searches)?, format(&fields)?);
+            Ok(Call::Tuned { tuned, format })
         }
         "value" => {
-            let keys = [
-                &query::all_keys(names.registry)[..],
-                &["claim", "tune", "digits", "percent"],
-            ]
-            .concat();
+            let mut keys = query::all_keys(names.registry);
+            keys.extend(["claim", "tune", "digits", "percent"]);
             value(&with_keys(&keys)?, names)
         }
         "figure" => exhibit(ExhibitKind::Figure, &with_keys(&exhibit_keys)?),
         "table" => exhibit(ExhibitKind::Table, &with_keys(&exhibit_keys)?),
-        "ref" => Ok(Call::Ref {
-            id: id_of(&with_keys(&["id"])?)?.name()?,
-        }),
-        "claim" => claim(id_of(&with_keys(&["id"])?)?, names).map(Call::Claim),
+        "ref" => id()?.name().map(|id| Call::Ref { id }),
+        "claim" => claim(id()?, names).map(Call::Claim),
         "play" => {
             let game = with_keys(&["game"])?.require("game", "\"memory\"")?;
             game.choice(&names.games).map(Call::Play)
@@ -195,10 +186,7 @@ fn value(fields: &Fields, names: &Names) -> Result<Call, InputError> {
         }
         None => query::read(fields, &names.cells, names.registry)?,
     };
-    Ok(Call::Value {
-        query,
-        format: format(fields)?,
-    })
+    format(fields).map(|format| Call::Value { query, format })
 }
 
 fn live(fields: &Fields, cells: &Lookup) -> Result<Call, InputError> {
@@ -243,10 +231,8 @@ fn exhibit(kind: ExhibitKind, fields: &Fields) -> Result<Call, InputError> {
 fn words(node: &Node) -> Result<String, InputError> {
     let text = node.text()?;
     if text.contains(|c: char| c.is_control() && c != '\n') {
-        let problem = format!(
-            "a backslash in this {} is read as a control character",
-            node.key
-        );
+        let key = &node.key;
+        let problem = format!("a backslash in this {key} is read as a control character");
         let help = "it is plain text, without formulas; for a backslash, use 'single quotes'";
         return Err(InputError::at(&node.span, problem, help));
     }
@@ -257,30 +243,23 @@ fn claim(id: &Node, names: &Names) -> Result<usize, InputError> {
     let written = id.name()?;
     let ids: Vec<&str> = names.claims.iter().map(|claim| claim.id.as_str()).collect();
     let exact = ids.iter().position(|known| *known == written);
-    exact
-        .or_else(|| ids.iter().position(|known| id.is_word(known)))
-        .ok_or_else(|| {
-            let problem = format!("there is no claim `{written}`");
-            InputError::at(&id.span, problem, suggest(&written, &ids))
-        })
+    let found = exact.or_else(|| ids.iter().position(|known| id.is_word(known)));
+    let problem = format!("there is no claim `{written}`");
+    found.ok_or_else(|| InputError::at(&id.span, problem, suggest(&written, &ids)))
 }
 
 /// Their elements have ids, so a page can have each only once.
 pub fn refuse_repeats(calls: &[WrittenCall]) -> Result<(), InputError> {
     let mut seen = HashSet::new();
-    for written in calls {
-        let name = match written.call {
+    for WrittenCall { call, span, .. } in calls {
+        let name = match *call {
             Call::Play(game) => game,
             Call::Findings => "findings",
             _ => continue,
         };
         if !seen.insert(name) {
             let problem = format!("`{name}` is in the article already");
-            return Err(InputError::at(
-                &written.span,
-                problem,
-                "remove one of the two",
-            ));
+            return Err(InputError::at(span, problem, "remove one of the two"));
         }
     }
     Ok(())

@@ -33,17 +33,13 @@ pub fn find(text: &str) -> Vec<Formula> {
     let mut place = 0;
     while let Some(distance) = text[place..].find(['$', '\\', '`', '~']) {
         place += distance;
-        while closed
-            .next_if(|(stretch, _)| stretch.end <= place)
-            .is_some()
-        {}
+        let is_past = |(stretch, _): &(Range<usize>, bool)| stretch.end <= place;
+        while closed.next_if(is_past).is_some() {}
         let mut next = place + 1;
         let found = match closed.peek() {
             Some((stretch, is_a_formula)) if stretch.contains(&place) => {
                 next = stretch.end;
-                is_a_formula
-                    .then(|| fenced(text, stretch.clone()))
-                    .flatten()
+                is_a_formula.then(|| fenced(text, stretch)).flatten()
             }
             _ if text[place..].starts_with("$$") => {
                 next += 1;
@@ -69,13 +65,11 @@ fn closed_stretches(text: &str) -> Vec<(Range<usize>, bool)> {
     for (event, span) in events.by_ref() {
         match event {
             Event::Start(Tag::CodeBlock(kind)) => {
-                stretches.push((
-                    span,
-                    matches!(kind, CodeBlockKind::Fenced(info) if &*info == "math"),
-                ));
+                let is_math = matches!(kind, CodeBlockKind::Fenced(info) if &*info == "math");
+                stretches.push((span, is_math));
             }
-            Event::Code(_)
-            | Event::Start(Tag::Link {
+            Event::Code(_) => stretches.push((span, false)),
+            Event::Start(Tag::Link {
                 link_type: LinkType::Autolink,
                 ..
             }) => stretches.push((span, false)),
@@ -86,20 +80,15 @@ fn closed_stretches(text: &str) -> Vec<(Range<usize>, bool)> {
             _ => {}
         }
     }
-    stretches.extend(
-        events
-            .reference_definitions()
-            .iter()
-            .map(|(_, link)| (link.span.clone(), false)),
-    );
+    let definitions = events.reference_definitions().iter();
+    stretches.extend(definitions.map(|(_, link)| (link.span.clone(), false)));
     stretches.sort_by_key(|(stretch, _)| stretch.start);
     stretches
 }
 
 fn new(text: &str, span: Range<usize>, tex: &str, is_display: bool) -> Formula {
-    let quotes = line_before(text, span.start)
-        .chars()
-        .take_while(|sign| " >".contains(*sign));
+    let before = line_before(text, span.start).chars();
+    let quotes = before.take_while(|sign| " >".contains(*sign));
     let depth = quotes.filter(|&sign| sign == '>').count();
     let mut lines = Vec::new();
     let mut written = tex.split('\n').peekable();
@@ -126,9 +115,8 @@ fn with_percent_signs(line: &str, is_ended: bool) -> String {
             if line[place + 1..].trim().is_empty() {
                 before = before.trim_end();
             }
-            if is_ended
-                && !before.ends_with(|last: char| last.is_ascii_digit() || last == mask::CLOSING)
-            {
+            let follows_a_number = before.ends_with(is_digit) || before.ends_with(mask::CLOSING);
+            if is_ended && !follows_a_number {
                 break;
             }
             tex.push('\\');
@@ -148,6 +136,10 @@ fn begins_its_line(text: &str, place: usize) -> bool {
         .is_empty()
 }
 
+pub fn is_digit(sign: char) -> bool {
+    sign.is_ascii_digit()
+}
+
 fn is_escaped(text: &str, place: usize) -> bool {
     (place - text[..place].trim_end_matches('\\').len()) % 2 == 1
 }
@@ -157,24 +149,19 @@ fn has_an_empty_line(tex: &str) -> bool {
     matches!(&lines[..], [_, inner @ .., _] if inner.iter().any(|line| line.trim_matches([' ', '\t', '>']).is_empty()))
 }
 
-fn fenced(text: &str, block: Range<usize>) -> Option<Formula> {
+fn fenced(text: &str, block: &Range<usize>) -> Option<Formula> {
     let whole = text[block.clone()].trim_end();
     let (_, rest) = whole.split_once('\n')?;
     let (tex, _) = rest.rsplit_once('\n')?;
-    Some(new(
-        text,
-        block.start..block.start + whole.len(),
-        &format!("\n{tex}\n"),
-        true,
-    ))
+    let span = block.start..block.start + whole.len();
+    Some(new(text, span, &format!("\n{tex}\n"), true))
 }
 
 /// Only one that begins its line may have an empty line.
 fn displayed(text: &str, start: usize) -> Option<Formula> {
     let rest = &text[start + 2..];
-    let (length, _) = rest
-        .match_indices("$$")
-        .find(|&(place, _)| !is_escaped(rest, place))?;
+    let mut ends = rest.match_indices("$$");
+    let (length, _) = ends.find(|&(place, _)| !is_escaped(rest, place))?;
     let tex = &rest[..length];
     let is_whole = (begins_its_line(text, start) || !has_an_empty_line(tex)) && !tex.contains('`');
     (is_whole && !tex.trim().is_empty()).then(|| new(text, start..start + length + 4, tex, true))
@@ -190,9 +177,8 @@ fn in_a_sentence(text: &str, start: usize) -> Option<Formula> {
         return (!tex.contains('`')).then(|| new(text, span, tex, false));
     }
     let begins_a_block = |line: &str| {
-        ["- ", "* ", "#", "|"]
-            .iter()
-            .any(|sign| line.trim_start().starts_with(sign))
+        let line = line.trim_start();
+        line.starts_with(['#', '|']) || line.starts_with("- ") || line.starts_with("* ")
     };
     let leaves_its_paragraph =
         has_an_empty_line(tex) || tex.split('\n').skip(1).any(begins_a_block);
@@ -220,16 +206,11 @@ fn length_up_to_a_dollar(text: &str) -> Option<usize> {
 /// As in `$3-$4` and `5 $ or 6 $`. With a space inside a dollar or a digit outside, it takes LaTeX's
 /// own signs or single letters to make a formula.
 fn may_be_prices(before: &str, tex: &str, after: &str) -> bool {
-    let is_digit = |sign: char| sign.is_ascii_digit();
     let begins_with_a_number = tex.trim_start().starts_with(is_digit);
-    let has_a_word = tex
-        .split(|sign: char| !sign.is_alphabetic())
-        .any(|letters| letters.chars().count() > 1);
-    if begins_with_a_number
-        && has_a_word
-        && !tex.contains('\\')
-        && after.trim_start().starts_with(is_digit)
-    {
+    let mut runs_of_letters = tex.split(|sign: char| !sign.is_alphabetic());
+    let has_a_word = runs_of_letters.any(|letters| letters.chars().count() > 1);
+    let precedes_a_number = after.trim_start().starts_with(is_digit);
+    if begins_with_a_number && has_a_word && !tex.contains('\\') && precedes_a_number {
         return true;
     }
     let is_prose = tex.contains(' ')
@@ -269,12 +250,8 @@ fn without_dollars(text: &str, start: usize) -> Option<Formula> {
         let end = format!("\\end{{{name}}}");
         rest.find(&end).filter(|_| is_display)? + end.len()
     };
-    Some(new(
-        text,
-        start..start + length,
-        &rest[..length],
-        is_display,
-    ))
+    let span = start..start + length;
+    Some(new(text, span, &rest[..length], is_display))
 }
 
 #[cfg(test)]
@@ -308,11 +285,8 @@ mod tests {
             ("$t$ and $ t+1$", &["t", " t+1"]),
             ("- $a\n- b$", &[]),
         ] {
-            assert_eq!(
-                Vec::from_iter(find(text).into_iter().map(|formula| formula.tex)),
-                expected,
-                "{text}"
-            );
+            let found = Vec::from_iter(find(text).into_iter().map(|formula| formula.tex));
+            assert_eq!(found, expected, "{text}");
         }
     }
 }

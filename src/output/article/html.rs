@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 use super::Article;
 use super::tokens::{Spanned, Token};
-use super::writer::{Filling, Heading, Material, Writer};
+use super::writer::{Filling, Heading, Writer};
 
 /// Beside those of what the calls give.
 const IDS_OF_THE_PAGE: [&str; 2] = ["messages", "reproduce"];
@@ -29,11 +29,7 @@ impl Article {
     pub fn html(&self, fillings: &[Filling]) -> Html {
         let tokens = with_footnotes_last(self.tokens());
         let formulas = &self.typeset(|index| fillings[index].words.clone());
-        let mut writer = Writer::new(Material {
-            fillings,
-            formulas,
-            pictures: &self.pictures,
-        });
+        let mut writer = Writer::new(fillings, formulas, &self.pictures);
         writer.anchors = taken_ids(fillings);
         let mut html = Html::default();
         let mut body = &tokens[..];
@@ -62,32 +58,24 @@ impl Article {
             }
         }
         let whole = writer.finish();
-        let (introduction, rest) = whole
-            .split_once(END_OF_INTRODUCTION)
-            .unwrap_or((&whole, ""));
-        html.introduction = introduction.into();
-        html.rest = rest.into();
+        let parts = whole.split_once(END_OF_INTRODUCTION);
+        let (introduction, rest) = parts.unwrap_or((&whole, ""));
+        (html.introduction, html.rest) = (introduction.into(), rest.into());
         html
     }
 }
 
 fn with_footnotes_last(tokens: Vec<Spanned>) -> Vec<Spanned> {
-    let mut text = Vec::new();
-    let mut footnotes = Vec::new();
     let mut depth = 0;
-    for spanned in tokens {
+    let (footnotes, mut text): (Vec<_>, Vec<_>) = tokens.into_iter().partition(|spanned| {
         let was_in_a_footnote = depth > 0;
         match spanned.token {
             Token::Markup(Event::Start(Tag::FootnoteDefinition(_))) => depth += 1,
             Token::Markup(Event::End(TagEnd::FootnoteDefinition)) => depth -= 1,
             _ => {}
         }
-        if was_in_a_footnote || depth > 0 {
-            footnotes.push(spanned);
-        } else {
-            text.push(spanned);
-        }
-    }
+        was_in_a_footnote || depth > 0
+    });
     text.extend(footnotes);
     text
 }

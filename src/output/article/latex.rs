@@ -26,11 +26,10 @@ pub fn with_numbers(masked: &str, spelled: impl Fn(usize) -> String) -> String {
     for (place, piece) in pieces.iter().enumerate() {
         tex += &match *piece {
             Piece::Text(text) => text.into(),
-            Piece::Call(index) => number(
-                &spelled(index),
-                text_at(place.checked_sub(1)),
-                text_at(Some(place + 1)),
-            ),
+            Piece::Call(index) => {
+                let [before, after] = [place.checked_sub(1), Some(place + 1)].map(text_at);
+                number(&spelled(index), before, after)
+            }
         };
     }
     tex
@@ -45,27 +44,20 @@ fn number(spelled: &str, before: &str, after: &str) -> String {
         factor.ends_with(|last: char| last.is_ascii_digit())
             && exponent.trim_start_matches('−').parse::<u16>().is_ok()
     });
+    let as_math = |number: &str| number.replace(',', "{,}").replace('−', "-");
     let tex = match power_of_ten {
-        Some((factor, exponent)) => {
-            format!("{} \\cdot 10^{{{exponent}}}", factor.replace(',', "{,}"))
-        }
+        Some((factor, exponent)) => as_math(&format!("{factor} \\cdot 10^{{{exponent}}}")),
         None if spelled.contains(|c: char| c.is_alphabetic() || c == '(') => {
-            let escaped =
-                spelled.split_inclusive(['\\', '{', '}', '$', '#', '%', '&', '_', '^', '~']);
-            let inert = |piece: &str| match piece.chars().last() {
-                Some(sign) if "\\{}$#%&_^~".contains(sign) => {
-                    format!("{}{{\\char{}}}", &piece[..piece.len() - 1], u32::from(sign))
-                }
-                _ => piece.into(),
+            let inert = |sign: char| match "\\{}$#%&_^~".contains(sign) {
+                true => format!("{{\\char{}}}", u32::from(sign)),
+                false => sign.into(),
             };
-            format!("\\text{{{}}}", String::from_iter(escaped.map(inert)))
+            format!(
+                "\\text{{{}}}",
+                String::from_iter(spelled.chars().map(inert))
+            )
         }
-        None => spelled.replace(',', "{,}").replace('%', "\\%"),
-    };
-    let tex = if tex.starts_with("\\text") {
-        tex
-    } else {
-        tex.replace('−', "-")
+        None => as_math(spelled).replace('%', "\\%"),
     };
     let needs_brackets = if spelled.contains(' ') || power_of_ten.is_some() {
         !(is_loose_before && is_loose_after)

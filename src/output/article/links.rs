@@ -42,14 +42,12 @@ pub fn warning(tag: &Tag, span: &Range<usize>) -> Option<InputError> {
         let help = "a link may lead to a relative path, or to http, https or mailto";
         return Some(InputError::at(span, "this link is shown as text", help));
     }
-    match tag {
-        Tag::Image { dest_url, .. } if !is_embedded_image(dest_url) && !is_a_path(dest_url) => {
-            Some(InputError::at(
-                span,
-                "the page has only a link to this image, since it fetches nothing",
-                "article.md keeps the image; to have it in the page too, save it in the article's folder",
-            ))
-        }
-        _ => None,
-    }
+    let Tag::Image { dest_url, .. } = tag else {
+        return None;
+    };
+    let problem = "the page has only a link to this image, since it fetches nothing";
+    let help =
+        "article.md keeps the image; to have it in the page too, save it in the article's folder";
+    let is_on_the_web = !is_embedded_image(dest_url) && !is_a_path(dest_url);
+    is_on_the_web.then(|| InputError::at(span, problem, help))
 }

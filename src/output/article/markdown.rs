@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::formulas::Formula;
-use super::{Article, latex, links, mask};
+use super::{Article, latex, links, mask, pictures};
 
 /// What goes in place of the text up to `end`.
 struct Change {
@@ -25,13 +25,8 @@ impl Article {
         changes.extend(self.addresses_of_copies());
         for formula in &self.formulas {
             let new = self.formula_for_a_blog(formula, words);
-            changes.insert(
-                formula.span.start,
-                Change {
-                    end: formula.span.end,
-                    new,
-                },
-            );
+            let end = formula.span.end;
+            changes.insert(formula.span.start, Change { end, new });
         }
         for (call, filling) in self.calls.iter().zip(fillings) {
             let end = call.span.end;
@@ -71,13 +66,10 @@ impl Article {
         let written = &self.text[formula.span.clone()];
         let mut tex = latex::with_numbers(&formula.tex, |index| words[index].clone());
         let ends_the_paragraph = |line: &str| {
-            line.trim().is_empty()
-                || line
-                    .trim_start()
-                    .starts_with(['+', '-', '*', '=', '#', '>', '`', '~'])
+            line.is_empty() || line.starts_with(['+', '-', '*', '=', '#', '>', '`', '~'])
         };
-        let lines = Vec::from_iter(written.split('\n').skip(1));
-        if lines.into_iter().any(ends_the_paragraph) || !formula.is_display {
+        let mut further_lines = written.split('\n').skip(1).map(str::trim_start);
+        if further_lines.any(ends_the_paragraph) || !formula.is_display {
             tex = tex.replace('\n', " ");
         }
         // A table may have taken their backslashes.
@@ -107,20 +99,15 @@ impl Article {
         for (event, span) in mask::events(&self.masked) {
             match event {
                 Event::Start(Tag::Image { dest_url, .. }) => {
-                    open.push(
-                        self.pictures
-                            .iter()
-                            .find(|picture| picture.address == *dest_url),
-                    );
+                    open.push(pictures::at(&dest_url, &self.pictures));
                     end_of_description = span.start + "![".len();
                     continue;
                 }
                 Event::End(TagEnd::Image) => {
-                    let change = open.pop().flatten().map(|picture| Change {
-                        end: span.end,
-                        new: format!("]({})", picture.copy),
-                    });
-                    changes.extend(change.map(|change| (end_of_description, change)));
+                    if let Some(picture) = open.pop().flatten() {
+                        let (end, new) = (span.end, format!("]({})", picture.copy));
+                        changes.push((end_of_description, Change { end, new }));
+                    }
                 }
                 _ => {}
             }

@@ -32,6 +32,9 @@ pub use self::writer::{Filling, Heading};
 use crate::results::TextFile;
 use crate::support::input::InputError;
 
+/// A formula's LaTeX, and its markup.
+type Typeset = (Source, Result<String, Refusal>);
+
 pub struct Article {
     text: String,
     masked: String,
@@ -88,15 +91,17 @@ impl Article {
             masked.replace_range(call.span.clone(), &mark);
         }
         let formulas = take_formulas(&mut masked);
-        let pictures = pictures::stored_in(file);
         let mut article = Self {
             text,
             masked,
             calls,
             formulas,
-            pictures,
+            pictures: pictures::stored_in(file),
         };
-        article.unescape_bars_in_tables();
+        // In a table, `\|` is Markdown's way to write a bar.
+        for index in article.formulas_in_tables() {
+            article.formulas[index].tex = article.formulas[index].tex.replace(r"\|", "|");
+        }
         mistakes.extend(article.misplaced_calls());
         (article, mistakes)
     }
@@ -121,13 +126,6 @@ impl Article {
         indices
     }
 
-    /// In a table, `\|` is Markdown's way to write a bar.
-    fn unescape_bars_in_tables(&mut self) {
-        for index in self.formulas_in_tables() {
-            self.formulas[index].tex = self.formulas[index].tex.replace(r"\|", "|");
-        }
-    }
-
     /// Every call must stand where what it gives can stand.
     fn misplaced_calls(&self) -> Vec<InputError> {
         let mut is_in_place = vec![false; self.calls.len()];
@@ -145,16 +143,13 @@ impl Article {
                 Token::Markup(_) => {}
             }
         }
-        let misplaced = self
-            .calls
-            .iter()
-            .zip(is_in_place)
-            .filter(|(_, is_in_place)| !is_in_place);
+        let calls = self.calls.iter().zip(is_in_place);
+        let misplaced = calls.filter(|(_, is_in_place)| !is_in_place);
         misplaced.map(|(call, _)| call.misplaced()).collect()
     }
 
-    /// Each formula's LaTeX and its markup. `spelled` gives a call's number in words.
-    fn typeset(&self, spelled: impl Fn(usize) -> String) -> Vec<(Source, Result<String, Refusal>)> {
+    /// `spelled` gives a call's number in words.
+    fn typeset(&self, spelled: impl Fn(usize) -> String) -> Vec<Typeset> {
         let source = |formula: &Formula| Source {
             tex: latex::with_numbers(&formula.tex, &spelled),
             is_display: formula.is_display,
@@ -184,12 +179,8 @@ impl Article {
 
     /// Whether it begins with a heading of the first level, and has no other.
     pub fn has_title(&self) -> bool {
-        let tokens = self.tokens();
-        let is_first_level = |spanned: &Spanned| spanned.heading_level() == Some(1);
-        match tokens.split_first() {
-            Some((first, others)) => is_first_level(first) && !others.iter().any(is_first_level),
-            None => false,
-        }
+        let mut levels = self.tokens().into_iter().map(|each| each.heading_level());
+        levels.next() == Some(Some(1)) && levels.all(|level| level != Some(1))
     }
 
     pub fn has_front_matter(&self) -> bool {

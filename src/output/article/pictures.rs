@@ -45,20 +45,20 @@ impl Picture {
     }
 
     pub fn data_address(&self) -> String {
-        format!(
-            "data:image/{};base64,{}#{}",
-            self.media_type,
-            BASE64_STANDARD.encode(&self.bytes),
-            self.id()
-        )
+        let (kind, data) = (self.media_type, BASE64_STANDARD.encode(&self.bytes));
+        format!("data:image/{kind};base64,{data}#{}", self.id())
     }
+}
+
+/// The one that the text shows by that address.
+pub(super) fn at<'a>(address: &str, pictures: &'a [Picture]) -> Option<&'a Picture> {
+    pictures.iter().find(|picture| picture.address == address)
 }
 
 fn path_of(address: &str) -> String {
     let path = address.split(['?', '#']).next().unwrap_or_default();
-    let path = percent_decode_str(path)
-        .decode_utf8_lossy()
-        .replace('\\', "/");
+    let decoded = percent_decode_str(path).decode_utf8_lossy();
+    let path = decoded.replace('\\', "/");
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split('/').filter(|part| *part != ".") {
         if part != ".." || parts.pop_if(|last| !["..", ""].contains(last)).is_none() {
@@ -100,23 +100,19 @@ pub fn attach(file: &mut TextFile) -> Vec<InputError> {
     let mut room = MOST_MEGABYTES << 20;
     let mut mistakes = Vec::new();
     for (event, span) in mask::events(&masked) {
-        let Event::Start(Tag::Image {
-            dest_url: address, ..
-        }) = event
-        else {
-            continue;
-        };
-        if !links::is_a_path(&address) || file.pictures.contains_key(&*address) {
-            continue;
-        }
-        match read(files::folder_of(path), &path_of(&address), &mut room) {
-            Ok(bytes) => drop(
-                file.pictures
-                    .insert(address.to_string(), BASE64_STANDARD.encode(bytes)),
-            ),
-            Err((fault, help)) => {
-                let problem = format!("the picture `{}` {fault}", excerpt(&address, 120));
-                mistakes.push(InputError::at(&span, problem, help));
+        if let Event::Start(Tag::Image { dest_url, .. }) = event
+            && links::is_a_path(&dest_url)
+            && !file.pictures.contains_key(&*dest_url)
+        {
+            match read(files::folder_of(path), &path_of(&dest_url), &mut room) {
+                Ok(bytes) => {
+                    let stored = BASE64_STANDARD.encode(bytes);
+                    file.pictures.insert(dest_url.to_string(), stored);
+                }
+                Err((fault, help)) => {
+                    let problem = format!("the picture `{}` {fault}", excerpt(&dest_url, 120));
+                    mistakes.push(InputError::at(&span, problem, help));
+                }
             }
         }
     }
@@ -137,17 +133,11 @@ fn read(folder: &Path, path: &str, room: &mut u64) -> Result<Vec<u8>, (String, &
         return Err(("is hidden, or outside the article's folder".into(), WHERE));
     }
     if kind_of(&real).and(kind_of(path.as_ref())).is_none() || !real.is_file() {
-        return Err((
-            "is no file that browsers show".into(),
-            "save it as PNG, JPEG, GIF, WebP, AVIF or SVG",
-        ));
+        let help = "save it as PNG, JPEG, GIF, WebP, AVIF or SVG";
+        return Err(("is no file that browsers show".into(), help));
     }
-    let too_large = (
-        format!("takes the article past the limit of {MOST_MEGABYTES} MB"),
-        "scale it down",
-    );
-    *room = room
-        .checked_sub(fs::metadata(&real).map_err(unreadable)?.len())
-        .ok_or(too_large)?;
+    let size = fs::metadata(&real).map_err(unreadable)?.len();
+    let too_large = format!("takes the article past the limit of {MOST_MEGABYTES} MB");
+    *room = room.checked_sub(size).ok_or((too_large, "scale it down"))?;
     fs::read(&real).map_err(unreadable)
 }

@@ -19,62 +19,48 @@ pub struct Found {
     pub arguments: Node,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Surroundings {
-    Prose,
+#[derive(Clone, Copy)]
+enum Region {
     Formula,
     Code,
 }
 
 /// The stretches that are not prose, in order.
-struct Regions(Vec<(Range<usize>, Surroundings)>);
-
-impl Regions {
-    fn of(masked: &str) -> Self {
-        let mut regions = Vec::new();
-        let mut masked = masked.to_owned();
-        for formula in formulas::find(&masked) {
-            mask::hide_formula(&mut masked, formula.span.clone());
-            regions.push((formula.span, Surroundings::Formula));
-        }
-        for (event, span) in mask::events(&masked) {
-            if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
-                regions.push((span, Surroundings::Code));
-            }
-        }
-        regions.sort_by_key(|(span, _)| span.end);
-        Self(regions)
+fn regions(masked: &str) -> Vec<(Range<usize>, Region)> {
+    let mut regions = Vec::new();
+    let mut masked = masked.to_owned();
+    for formula in formulas::find(&masked) {
+        mask::hide_formula(&mut masked, formula.span.clone());
+        regions.push((formula.span, Region::Formula));
     }
-
-    fn around(&self, place: usize) -> Surroundings {
-        let next = self.0.partition_point(|(span, _)| span.end <= place);
-        match self.0.get(next) {
-            Some((span, surroundings)) if span.contains(&place) => *surroundings,
-            _ => Surroundings::Prose,
+    for (event, span) in mask::events(&masked) {
+        if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
+            regions.push((span, Region::Code));
         }
     }
+    regions.sort_by_key(|(span, _)| span.end);
+    regions
 }
 
 /// `masked` is `text` without front matter and raw HTML.
 pub fn calls(text: &str, masked: &str) -> Vec<Result<Found, InputError>> {
-    let regions = Regions::of(masked);
+    let regions = regions(masked);
     let mut calls = Vec::new();
     let mut from = 0;
     while let Some(distance) = masked[from..].find("{{") {
         let start = from + distance;
-        let name = name_after(text, start + "{{".len());
-        let is_escaped = text[..start].ends_with('\\');
-        let is_call = match regions.around(start) {
-            Surroundings::Code => false,
-            Surroundings::Formula => is_meant_as_a_call(text, &name),
-            Surroundings::Prose => !is_escaped && !text[start..].starts_with("{{{"),
+        let inside = start + "{{".len();
+        let name = name_after(text, inside);
+        let next = regions.partition_point(|(span, _)| span.end <= start);
+        let is_call = match regions.get(next).filter(|(span, _)| span.contains(&start)) {
+            Some((_, Region::Code)) => false,
+            Some((_, Region::Formula)) => is_meant_as_a_call(text, &name),
+            None => !text[..start].ends_with('\\') && !text[start..].starts_with("{{{"),
         };
         from = start + 1;
         if is_call {
             let call = read(text, start, name);
-            from = call
-                .as_ref()
-                .map_or(start + "{{".len(), |call| call.span.end);
+            from = call.as_ref().map_or(inside, |call| call.span.end);
             calls.push(call);
         }
     }
@@ -100,47 +86,37 @@ fn is_meant_as_a_call(text: &str, name: &Range<usize>) -> bool {
 }
 
 fn read(text: &str, start: usize, name: Range<usize>) -> Result<Found, InputError> {
+    let word = &text[name.clone()];
+    let mistake = |end, problem: &str, help: &str| InputError::at(&(start..end), problem, help);
     let opening = skip_spaces(text, name.end);
-    if name.is_empty() || !text[opening..].starts_with('(') {
-        return Err(not_a_call(&text[name.clone()], start..name.end));
+    if word.is_empty() || !text[opening..].starts_with('(') {
+        let help = if NAMES.contains(&word) {
+            format!("write {{{{ {word}(…) }}}}, with brackets")
+        } else {
+            format!("{}; for plain braces, write \\{{{{", suggest(word, &NAMES))
+        };
+        return Err(mistake(name.end, "this is not a call", &help));
     }
     let Some(closing) = closing_bracket(text, opening) else {
         let help = "close its quotes, and end it with `) }}`";
-        return Err(InputError::at(
-            &(start..opening + 1),
-            "this call has no end",
-            help,
-        ));
+        return Err(mistake(opening + 1, "this call has no end", help));
     };
     let braces = skip_spaces(text, closing + 1);
     if !text[braces..].starts_with("}}") {
         let help = "write `}}` right after its bracket; \
                     a call takes no arithmetic and no filter, but `relative_to` gives a ratio and `digits=2` rounds a value";
-        return Err(InputError::at(
-            &(start..closing + 1),
-            "this call does not end in `}}`",
-            help,
-        ));
+        return Err(mistake(closing + 1, "this call does not end in `}}`", help));
     }
     Ok(Found {
         span: start..braces + "}}".len(),
         name: Node {
             key: "call".into(),
-            content: Content::Text(text[name.clone()].into()),
+            content: Content::Text(word.into()),
             span: name,
             may_be_thousands: false,
         },
         arguments: Node::parse_arguments(text, opening..closing + 1)?,
     })
-}
-
-fn not_a_call(word: &str, span: Range<usize>) -> InputError {
-    let help = if NAMES.contains(&word) {
-        format!("write {{{{ {word}(…) }}}}, with brackets")
-    } else {
-        format!("{}; for plain braces, write \\{{{{", suggest(word, &NAMES))
-    };
-    InputError::at(&span, "this is not a call", help)
 }
 
 /// The first `)` outside quotes, within the paragraph.

@@ -74,13 +74,13 @@ fn of_event<'a>(
         Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => {
             let mut tokens = Vec::new();
             for (place, prose) in mask::around_formulas(&words).enumerate() {
-                tokens.extend(
-                    (place > 0)
-                        .then(|| formulas.next())
-                        .flatten()
-                        .map(Token::Formula),
-                );
-                tokens.extend(mask::pieces(prose).into_iter().map(of_piece));
+                if place > 0 {
+                    tokens.extend(formulas.next().map(Token::Formula));
+                }
+                tokens.extend(mask::pieces(prose).into_iter().map(|piece| match piece {
+                    Piece::Text(words) => text(words),
+                    Piece::Call(index) => Token::Call(index),
+                }));
             }
             return tokens;
         }
@@ -93,13 +93,6 @@ fn of_event<'a>(
         }
     };
     vec![token]
-}
-
-fn of_piece<'a>(piece: Piece) -> Token<'a> {
-    match piece {
-        Piece::Text(words) => text(words),
-        Piece::Call(index) => Token::Call(index),
-    }
 }
 
 fn text<'a>(masked: &str) -> Token<'a> {
@@ -115,9 +108,7 @@ fn unwrap_block(tokens: &mut Vec<Spanned>, calls: &[WrittenCall]) {
         && end.ends_a_heading()
     {
         tokens.truncate(tokens.len() - 3);
-        tokens.push(Spanned {
-            token: Token::Block(index),
-            span: calls[index].span.clone(),
-        });
+        let (token, span) = (Token::Block(index), calls[index].span.clone());
+        tokens.push(Spanned { token, span });
     }
 }

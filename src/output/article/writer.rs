@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
 
-use super::links;
-use super::math::{Refusal, Source};
-use super::pictures::Picture;
+use super::math::Source;
+use super::pictures::{self, Picture};
 use super::tokens::{Spanned, Token};
+use super::{Typeset, links};
 use crate::support::text::xml;
 
 const END_OF_UNBROKEN: &str = "</span>";
@@ -29,16 +29,11 @@ pub struct Heading {
     pub words: String,
 }
 
-/// What the tokens stand for.
-#[derive(Clone, Copy)]
-pub struct Material<'a> {
-    pub fillings: &'a [Filling],
-    pub formulas: &'a [(Source, Result<String, Refusal>)],
-    pub pictures: &'a [Picture],
-}
-
+#[derive(Default)]
 pub struct Writer<'a> {
-    material: Material<'a>,
+    fillings: &'a [Filling],
+    formulas: &'a [Typeset],
+    pictures: &'a [Picture],
     events: Vec<Event<'a>>,
     /// The ids that no further heading may have.
     pub anchors: HashSet<String>,
@@ -47,12 +42,13 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(material: Material<'a>) -> Self {
+    /// The tokens stand for these.
+    pub fn new(fillings: &'a [Filling], formulas: &'a [Typeset], pictures: &'a [Picture]) -> Self {
         Self {
-            material,
-            events: Vec::new(),
-            anchors: HashSet::new(),
-            open_links: Vec::new(),
+            fillings,
+            formulas,
+            pictures,
+            ..Self::default()
         }
     }
 
@@ -70,11 +66,11 @@ impl<'a> Writer<'a> {
         match token {
             // A link cannot hold another, nor an image's description any markup.
             Token::Call(index) if !self.open_links.is_empty() => {
-                let words = self.material.fillings[*index].words.clone();
+                let words = self.fillings[*index].words.clone();
                 self.events.push(Event::Text(words.into()));
             }
             Token::Call(index) | Token::Block(index) => {
-                self.add_html(self.material.fillings[*index].html.clone());
+                self.add_html(self.fillings[*index].html.clone())
             }
             Token::Formula(index) => self.add_formula(*index),
             Token::Markup(event) => self.add_markup(event.clone()),
@@ -82,7 +78,7 @@ impl<'a> Writer<'a> {
     }
 
     fn add_formula(&mut self, index: usize) {
-        let (Source { tex, is_display }, markup) = &self.material.formulas[index];
+        let (Source { tex, is_display }, markup) = &self.formulas[index];
         // An image's description can hold no markup.
         let is_in_an_image = self.open_links.contains(&Some(TagEnd::Image));
         let Some(markup) = markup.as_ref().ok().filter(|_| !is_in_an_image) else {
@@ -91,14 +87,10 @@ impl<'a> Writer<'a> {
         if markup.is_empty() {
             return;
         }
-        if *is_display {
-            self.add_html(format!(
-                "<span class=\"formula scroller\" tabindex=\"0\">{markup}</span>"
-            ));
-        } else if tex.len() > LONGEST_UNBROKEN {
-            self.add_html(format!(
-                "<span class=\"long scroller\" tabindex=\"0\">{markup}</span>"
-            ));
+        if *is_display || tex.len() > LONGEST_UNBROKEN {
+            let kind = if *is_display { "formula" } else { "long" };
+            let html = format!("<span class=\"{kind} scroller\" tabindex=\"0\">{markup}</span>");
+            self.add_html(html);
         } else {
             self.add_html(format!("<span class=\"unbroken\">{markup}"));
             self.add_html(END_OF_UNBROKEN.into());
@@ -111,9 +103,8 @@ impl<'a> Writer<'a> {
         let mut rest = text;
         if follows_a_formula {
             rest = text.trim_start_matches(|c: char| c.is_ascii_punctuation());
-            let punctuation = text[..text.len() - rest.len()].to_owned();
-            self.events
-                .insert(self.events.len() - 1, Event::Text(punctuation.into()));
+            let punctuation = Event::Text(text[..text.len() - rest.len()].to_owned().into());
+            self.events.insert(self.events.len() - 1, punctuation);
         }
         self.events.push(Event::Text(rest.to_owned().into()));
     }
@@ -146,11 +137,7 @@ impl<'a> Writer<'a> {
 
     fn open_link(&mut self, mut tag: Tag<'a>) {
         if let Tag::Image { dest_url, .. } = &mut tag
-            && let Some(picture) = self
-                .material
-                .pictures
-                .iter()
-                .find(|each| each.address == **dest_url)
+            && let Some(picture) = pictures::at(dest_url, self.pictures)
         {
             *dest_url = picture.data_address().into();
         }
@@ -187,16 +174,16 @@ impl<'a> Writer<'a> {
     }
 
     pub fn heading(&mut self, inner: &[Spanned<'a>]) -> Heading {
-        let mut plain = Self::new(self.material);
+        let mut plain = Self::new(self.fillings, self.formulas, self.pictures);
         let mut words = String::new();
         for Spanned { token, .. } in inner {
             match token {
                 Token::Call(index) => {
-                    words += &self.material.fillings[*index].words;
-                    plain.add_html(xml(&self.material.fillings[*index].words));
+                    words += &self.fillings[*index].words;
+                    plain.add_html(xml(&self.fillings[*index].words));
                 }
                 Token::Formula(index) => {
-                    words += &self.material.formulas[*index].0.tex;
+                    words += &self.formulas[*index].0.tex;
                     plain.add(token);
                 }
                 Token::Markup(Event::Text(text) | Event::Code(text)) => {

@@ -10,55 +10,15 @@ pub struct Alphabet {
     older: &'static str,
 }
 
-pub const ITALIC: Alphabet = Alphabet {
-    latin: 0x1D434,
-    greek: 0x1D6E2,
-    digits: 0,
-    older: "hℎ",
-};
-pub const BOLD: Alphabet = Alphabet {
-    latin: 0x1D400,
-    greek: 0x1D6A8,
-    digits: 0x1D7CE,
-    older: "",
-};
-pub const BOLD_ITALIC: Alphabet = Alphabet {
-    latin: 0x1D468,
-    greek: 0x1D71C,
-    ..BOLD
-};
-const UPRIGHT: Alphabet = Alphabet {
-    latin: 0,
-    greek: 0,
-    digits: 0,
-    older: "",
-};
-const SCRIPT: Alphabet = Alphabet {
-    latin: 0x1D49C,
-    older: "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ",
-    ..UPRIGHT
-};
-const FRAKTUR: Alphabet = Alphabet {
-    latin: 0x1D504,
-    older: "CℭHℌIℑRℜZℨ",
-    ..UPRIGHT
-};
-const BLACKBOARD: Alphabet = Alphabet {
-    latin: 0x1D538,
-    digits: 0x1D7D8,
-    older: "CℂHℍNℕPℙQℚRℝZℤ",
-    ..UPRIGHT
-};
-const SANS_SERIF: Alphabet = Alphabet {
-    latin: 0x1D5A0,
-    digits: 0x1D7E2,
-    ..UPRIGHT
-};
-const MONOSPACE: Alphabet = Alphabet {
-    latin: 0x1D670,
-    digits: 0x1D7F6,
-    ..UPRIGHT
-};
+const UPRIGHT: Alphabet = Alphabet::new(0, 0, 0, "");
+const ITALIC: Alphabet = Alphabet::new(0x1D434, 0x1D6E2, 0, "hℎ");
+const BOLD: Alphabet = Alphabet::new(0x1D400, 0x1D6A8, 0x1D7CE, "");
+const BOLD_ITALIC: Alphabet = Alphabet::new(0x1D468, 0x1D71C, BOLD.digits, "");
+const SCRIPT: Alphabet = Alphabet::new(0x1D49C, 0, 0, "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ");
+const FRAKTUR: Alphabet = Alphabet::new(0x1D504, 0, 0, "CℭHℌIℑRℜZℨ");
+const BLACKBOARD: Alphabet = Alphabet::new(0x1D538, 0, 0x1D7D8, "CℂHℍNℕPℙQℚRℝZℤ");
+const SANS_SERIF: Alphabet = Alphabet::new(0x1D5A0, 0, 0x1D7E2, "");
+const MONOSPACE: Alphabet = Alphabet::new(0x1D670, 0, 0x1D7F6, "");
 /// In the order of the alphabets, after the small Greek letters.
 const GREEK_VARIANTS: &str = "∂ϵϑϰϕϱϖ";
 
@@ -79,6 +39,15 @@ pub fn of_font(font: &str) -> Option<&'static Alphabet> {
 }
 
 impl Alphabet {
+    const fn new(latin: u32, greek: u32, digits: u32, older: &'static str) -> Self {
+        Self {
+            latin,
+            greek,
+            digits,
+            older,
+        }
+    }
+
     /// `sign` itself if the alphabet lacks it.
     pub fn letter(&self, sign: char) -> char {
         if sign.is_ascii_alphabetic()

@@ -2,11 +2,16 @@
 //! Browsers would space operators by a dictionary of their own, which knows nothing of `\mathrel`.
 
 use katex::build_html::DomType as Class;
+use katex::spacing_data::MeasurementOwned;
 use katex::unicode::unicode_symbols::UNICODE_SYMBOLS;
 
 use crate::support::text::{rounded, xml};
 
 const OPERATOR: &str = r#"mo lspace="0" rspace="0" stretchy="false" movablelimits="false""#;
+/// What `\not` gives.
+const STROKE: &str = "\u{338}";
+/// In em.
+const LONGEST_LENGTH: f64 = 100.0;
 
 #[derive(Clone, PartialEq)]
 pub enum Token {
@@ -33,25 +38,20 @@ pub struct Atom {
 }
 
 impl Atom {
+    pub fn new(class: Option<Class>, body: Body) -> Self {
+        Self { class, body }
+    }
+
     pub fn token(class: Class, token: Token, text: impl Into<String>) -> Self {
-        Self {
-            class: Some(class),
-            body: Body::Token(token, text.into()),
-        }
+        Self::new(Some(class), Body::Token(token, text.into()))
     }
 
     pub fn of(class: Class, markup: String) -> Self {
-        Self {
-            class: Some(class),
-            body: Body::Markup(markup),
-        }
+        Self::new(Some(class), Body::Markup(markup))
     }
 
     pub fn space(em: f64) -> Self {
-        Self {
-            class: None,
-            body: Body::Markup(space(em)),
-        }
+        Self::new(None, Body::Markup(space(em)))
     }
 
     pub fn markup(&self) -> String {
@@ -75,10 +75,7 @@ impl Atom {
     pub fn within(self, tag: &str) -> Self {
         match self.body {
             Body::LineBreak => self,
-            _ => Self {
-                body: Body::Markup(element(tag, &self.markup())),
-                ..self
-            },
+            _ => Self::new(self.class, Body::Markup(element(tag, &self.markup()))),
         }
     }
 }
@@ -87,6 +84,22 @@ impl Atom {
 pub fn element(tag: &str, content: &str) -> String {
     let name = tag.split(' ').next().unwrap_or(tag);
     format!("<{tag}>{content}</{name}>")
+}
+
+/// In em, at a font size of 10 points.
+pub fn length(measurement: &MeasurementOwned) -> f64 {
+    let unit = match measurement.unit.as_str() {
+        "em" => 1.0,
+        "mu" => 1.0 / 18.0,
+        "ex" => 0.431,
+        "mm" => 0.2845,
+        "cm" => 2.845,
+        "in" => 7.227,
+        "pc" | "cc" | "nc" => 1.2,
+        "sp" => 0.0,
+        _ => 0.1,
+    };
+    (measurement.number * unit).clamp(-LONGEST_LENGTH, LONGEST_LENGTH)
 }
 
 pub fn em(length: f64) -> String {
@@ -116,18 +129,16 @@ pub fn push(atoms: &mut Vec<Atom>, new: Atom) {
         && let Body::Token(last_token, text) = &mut last.body
     {
         // `\not` stands before what it strikes out.
-        if text == "\u{338}" {
-            *last = Atom {
-                class: new.class,
-                body: Body::Token(token.clone(), format!("{more}\u{338}")),
-            };
+        if text == STROKE {
+            let struck = Body::Token(token.clone(), format!("{more}{STROKE}"));
+            *last = Atom::new(new.class, struck);
             return;
         }
         let are_ordinary = last.class == Some(Class::Mord) && new.class == last.class;
         if are_ordinary
             && last_token == token
             && !matches!(token, Token::Variable | Token::Operator)
-            && more != "\u{338}"
+            && more != STROKE
         {
             return text.push_str(more);
         }
@@ -137,14 +148,12 @@ pub fn push(atoms: &mut Vec<Atom>, new: Atom) {
 
 /// As one element. In a script, only operators such as `\log` keep their space.
 pub fn row(atoms: Vec<Atom>, is_script: bool) -> String {
-    let lines = Vec::from_iter(atoms.split(|atom| matches!(atom.body, Body::LineBreak)));
-    let mut lines = Vec::from_iter(lines.into_iter().filter(|line| !line.is_empty()));
+    let lines = atoms.split(|atom| matches!(atom.body, Body::LineBreak));
+    let mut lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
     if lines.len() > 1 {
         let in_a_row = |line| format!("<mtr><mtd>{}</mtd></mtr>", spaced(line, is_script));
-        return element(
-            "mtable class=\"lines\"",
-            &String::from_iter(lines.into_iter().map(in_a_row)),
-        );
+        let rows = String::from_iter(lines.into_iter().map(in_a_row));
+        return element("mtable class=\"lines\"", &rows);
     }
     match lines.pop().unwrap_or_default() {
         [only] => only.markup(),

@@ -14,17 +14,10 @@ const SYNONYMS: &str = r"
     \def\require#1{} \def\global{} \def\qedhere{} \def\nicefrac#1#2{{}^{#1}\!/_{#2}}
     \def\euro{\text{€}} \def\textsc{\text} \def\textsl{\textit} \def\hfill{\quad}";
 /// These would define macros past the limit, or print to the terminal.
-const REFUSED: [&str; 9] = [
-    r"\edef",
-    r"\xdef",
-    r"\futurelet",
-    r"\expandafter",
-    r"\noexpand",
-    r"\long",
-    r"\message",
-    r"\errmessage",
-    r"\show",
-];
+const REFUSED: &str =
+    r"\edef \xdef \futurelet \expandafter \noexpand \long \message \errmessage \show";
+const DEFINING: &str =
+    r"\newcommand \renewcommand \providecommand \def \gdef \let \DeclareMathOperator";
 
 #[derive(Clone)]
 struct Token {
@@ -67,19 +60,12 @@ impl Macros {
                 input.0.extend(tokens.into_iter().rev());
                 continue;
             }
+            let is_among = |commands: &str| commands.split(' ').any(|command| command == name);
             match name {
-                r"\newcommand"
-                | r"\renewcommand"
-                | r"\providecommand"
-                | r"\def"
-                | r"\gdef"
-                | r"\let"
-                | r"\DeclareMathOperator" => self.define(name, &mut input)?,
+                _ if is_among(DEFINING) => self.define(name, &mut input)?,
+                _ if is_among(REFUSED) => return Err(Refusal::new(format!("cannot use `{name}`"))),
                 r"\label" | r"\ref" | r"\eqref" => {
                     expanded += &numbering.marker(name, spelled(&input.argument(name)?).trim());
-                }
-                _ if REFUSED.contains(&name) => {
-                    return Err(Refusal::new(format!("cannot use `{name}`")));
                 }
                 _ => append(&mut expanded, name),
             }
@@ -94,23 +80,18 @@ impl Macros {
         let is_starred = input.take("*");
         let name = spelled(&input.argument(command)?).trim().to_owned();
         if !name.starts_with('\\') {
-            return Err(Refusal::new(format!(
-                "has `{command}` without a name such as \\E"
-            )));
+            let fault = format!("has `{command}` without a name such as \\E");
+            return Err(Refusal::new(fault));
         }
         let mut new = Macro::default();
         match command {
             r"\let" => {
                 input.take("=");
-                let mut meaning = input.argument(command)?;
-                meaning
-                    .iter_mut()
-                    .for_each(|token| token.is_primitive = true);
-                let known = self.0.get(&spelled(&meaning)).cloned();
-                new = known.unwrap_or(Macro {
-                    body: meaning,
-                    ..new
-                });
+                new.body = input.argument(command)?;
+                for token in &mut new.body {
+                    token.is_primitive = true;
+                }
+                new = self.0.get(&spelled(&new.body)).cloned().unwrap_or(new);
             }
             r"\DeclareMathOperator" => {
                 let star = if is_starred { "*" } else { "" };
@@ -122,21 +103,17 @@ impl Macros {
                     new.parameters += 1;
                 }
                 if input.0.last().is_some_and(|next| next.text != "{") {
-                    return Err(Refusal::new(format!(
-                        "defines `{name}` with delimited parameters"
-                    )));
+                    let fault = format!("defines `{name}` with delimited parameters");
+                    return Err(Refusal::new(fault));
                 }
                 new.body = input.argument(command)?;
             }
             _ => {
                 if let Some(count) = input.optional() {
-                    let count = spelled(&count)
-                        .trim()
-                        .parse()
-                        .ok()
-                        .filter(|&count| count <= 9);
-                    new.parameters =
-                        count.ok_or(Refusal::new("needs 0 to 9 parameters in `[…]`"))?;
+                    new.parameters = match spelled(&count).trim().parse() {
+                        Ok(count @ 0..=9) => count,
+                        _ => return Err(Refusal::new("needs 0 to 9 parameters in `[…]`")),
+                    };
                 }
                 new.default = input.optional();
                 new.body = input.argument(command)?;
@@ -174,10 +151,8 @@ impl Macro {
             }
             if applied.len() >= room {
                 let help = "check that no macro uses itself; \\let\\old\\sqrt keeps a command's old meaning";
-                return Err(Refusal::with_help(
-                    format!("grows without end through `{name}`"),
-                    help,
-                ));
+                let fault = format!("grows without end through `{name}`");
+                return Err(Refusal::with_help(fault, help));
             }
         }
         Ok(applied)
@@ -193,11 +168,8 @@ impl Input {
     }
 
     fn skip_spaces(&mut self) {
-        while self
-            .0
-            .pop_if(|token| token.text.trim().is_empty())
-            .is_some()
-        {}
+        let is_space = |token: &mut Token| token.text.trim().is_empty();
+        while self.0.pop_if(is_space).is_some() {}
     }
 
     fn take(&mut self, sign: &str) -> bool {
@@ -210,9 +182,8 @@ impl Input {
         let argument = if self.take("{") {
             self.up_to("}")
         } else {
-            self.0
-                .pop_if(|token| token.text != "}")
-                .map(|token| vec![token])
+            let single = self.0.pop_if(|token| token.text != "}");
+            single.map(|token| vec![token])
         };
         argument.ok_or_else(|| Refusal::new(format!("lacks an argument of `{command}`")))
     }

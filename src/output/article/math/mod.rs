@@ -5,9 +5,11 @@
 
 mod alphabets;
 mod atoms;
+mod boxes;
 mod layout;
 mod macros;
 mod numbering;
+mod signs;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -51,6 +53,10 @@ impl Refusal {
         Self::with_help(fault, WHAT_WORKS)
     }
 
+    fn cannot_set(command: &str) -> Self {
+        Self::new(format!("has `{command}`, which guesslab cannot set"))
+    }
+
     fn with_help(fault: impl AsRef<str>, help: &'static str) -> Self {
         let problem = format!("this formula {}", fault.as_ref());
         Self { problem, help }
@@ -63,13 +69,10 @@ pub fn typeset(formulas: &[Source]) -> Vec<Result<String, Refusal>> {
     if formulas.is_empty() {
         return Vec::new();
     }
+    let with_room = thread::Builder::new().stack_size(STACK_BYTES);
     let set = thread::scope(|scope| {
-        let with_room = thread::Builder::new().stack_size(STACK_BYTES);
-        with_room
-            .spawn_scoped(scope, || set_all(formulas))
-            .ok()?
-            .join()
-            .ok()
+        let setter = with_room.spawn_scoped(scope, || set_all(formulas)).ok()?;
+        setter.join().ok()
     });
     set.unwrap_or_else(|| vec![Err(Refusal::new("cannot be set")); formulas.len()])
 }
@@ -78,10 +81,8 @@ fn set_all(formulas: &[Source]) -> Vec<Result<String, Refusal>> {
     let mut macros = Macros::default();
     let mut numbering = Numbering::default();
     let set = Vec::from_iter(formulas.iter().map(|each| {
-        let set = catch_unwind(AssertUnwindSafe(|| {
-            set_one(each, &mut macros, &mut numbering)
-        }));
-        set.unwrap_or_else(|_| Err(Refusal::new("cannot be set")))
+        let set = AssertUnwindSafe(|| set_one(each, &mut macros, &mut numbering));
+        catch_unwind(set).unwrap_or_else(|_| Err(Refusal::new("cannot be set")))
     }));
     // A reference may come before its equation.
     let with_references = |markup: Result<String, _>| numbering.with_references(&markup?);
@@ -110,7 +111,7 @@ fn set_one(
         ..Settings::default()
     };
     let tree = katex::parse(&KATEX, &tex, &settings).map_err(|error| explain(&error.kind))?;
-    Layout::new(numbering).formula(&tree, source.is_display)
+    Layout { numbering }.formula(&tree, source.is_display)
 }
 
 /// It would make as many columns as `alignat` asks for, and cut a `\verb` within a character.
@@ -131,16 +132,14 @@ fn refuse_what_the_parser_cannot_take(tex: &str) -> Result<(), Refusal> {
 
 fn explain(error: &ParseErrorKind) -> Refusal {
     let reason = error.to_string();
+    let unknown = |name: &str| format!("`{}`, which guesslab does not know", excerpt(name, 40));
     match error {
         ParseErrorKind::UndefinedControlSequence { name } => Refusal::with_help(
-            format!("has `{}`, which guesslab does not know", excerpt(name, 40)),
+            format!("has {}", unknown(name)),
             "check its spelling, or define it in an earlier formula, as in $\\newcommand{\\E}{\\mathbb{E}}$",
         ),
         ParseErrorKind::NoSuchEnvironment { name } => Refusal::with_help(
-            format!(
-                "has the environment `{}`, which guesslab does not know",
-                excerpt(name, 40)
-            ),
+            format!("has the environment {}", unknown(name)),
             "use align, gather, equation, aligned, cases, array or a matrix",
         ),
         ParseErrorKind::DisplayModeOnly { env } => Refusal::with_help(

@@ -16,6 +16,7 @@ struct Marker {
     label: String,
 }
 
+#[derive(Clone)]
 struct Equation {
     anchor: String,
     /// As markup, mostly in brackets.
@@ -26,7 +27,7 @@ struct Equation {
 pub struct Numbering {
     markers: Vec<Marker>,
     /// The labels that have been met since the last numbered line.
-    pending: Vec<String>,
+    pub pending: Vec<String>,
     by_label: HashMap<String, Equation>,
     last_number: usize,
     anchors: usize,
@@ -38,10 +39,8 @@ impl Numbering {
         let digits = self.markers.len().to_string();
         let letters =
             String::from_iter(digits.bytes().map(|digit| char::from(digit - b'0' + b'a')));
-        self.markers.push(Marker {
-            command: command.into(),
-            label: label.into(),
-        });
+        let (command, label) = (command.into(), label.into());
+        self.markers.push(Marker { command, label });
         format!("\\textcolor{{{MARKER}{letters}}}{{}}")
     }
 
@@ -58,14 +57,6 @@ impl Numbering {
         Some(format!("{PLACEHOLDER}{digits}{PLACEHOLDER}"))
     }
 
-    pub fn forget_pending_labels(&mut self) {
-        self.pending.clear();
-    }
-
-    pub fn has_pending_labels(&self) -> bool {
-        !self.pending.is_empty()
-    }
-
     /// The cell with a line's `tag`, or else with the next number. The pending labels now name it.
     pub fn cell(&mut self, tag: Option<String>) -> Result<String, Refusal> {
         let number = tag.unwrap_or_else(|| {
@@ -75,20 +66,16 @@ impl Numbering {
         self.anchors += 1;
         // No heading's anchor has a colon.
         let anchor = format!("equation:{}", self.anchors);
+        let cell = format!("<mtd id=\"{anchor}\" class=\"tag\">{number}</mtd>");
+        let equation = Equation { anchor, number };
         for label in std::mem::take(&mut self.pending) {
-            let equation = Equation {
-                anchor: anchor.clone(),
-                number: number.clone(),
-            };
-            if self.by_label.insert(label.clone(), equation).is_some() {
-                let fault = format!("has the label `{}` a second time", excerpt(&label, 40));
-                return Err(Refusal::with_help(
-                    fault,
-                    "give each equation a label of its own",
-                ));
+            let fault = format!("has the label `{}` a second time", excerpt(&label, 40));
+            if self.by_label.insert(label, equation.clone()).is_some() {
+                let help = "give each equation a label of its own";
+                return Err(Refusal::with_help(fault, help));
             }
         }
-        Ok(format!("<mtd id=\"{anchor}\" class=\"tag\">{number}</mtd>"))
+        Ok(cell)
     }
 
     /// `markup` with a link in place of each placeholder.
@@ -102,23 +89,15 @@ impl Numbering {
                 continue;
             };
             let Some(Equation { anchor, number }) = self.by_label.get(label) else {
-                let fault = format!(
-                    "refers to `{}`, which no equation has as its label",
-                    excerpt(label, 40)
-                );
-                return Err(Refusal::with_help(
-                    fault,
-                    "put \\label{…} with that name into a formula between $$ and $$",
-                ));
+                let label = excerpt(label, 40);
+                let fault = format!("refers to `{label}`, which no equation has as its label");
+                let help = "put \\label{…} with that name into a formula between $$ and $$";
+                return Err(Refusal::with_help(fault, help));
             };
-            let words = String::from_iter(
-                number
-                    .split('<')
-                    .filter_map(|tag| Some(tag.split_once('>')?.1)),
-            );
-            let bare = words
-                .strip_prefix('(')
-                .and_then(|rest| rest.strip_suffix(')'));
+            let after_tags = number.split('<').filter_map(|tag| tag.split_once('>'));
+            let words = String::from_iter(after_tags.map(|(_, words)| words));
+            let opened = words.strip_prefix('(');
+            let bare = opened.and_then(|rest| rest.strip_suffix(')'));
             let words = bare.filter(|_| command == r"\ref").unwrap_or(&words);
             whole += &format!("<mtext><a href=\"#{anchor}\">{words}</a></mtext>");
         }

@@ -3,8 +3,8 @@
 use katex::parser::parse_node::{AlignSpec, ColSeparationType, ParseNodeArray, ParseNodeArrayTag};
 
 use super::Refusal;
-use super::atoms::{element, em};
-use super::layout::{Layout, Look, length};
+use super::atoms::{element, em, length};
+use super::layout::{Layout, Look};
 
 /// On each side of a column, in em.
 const GAP: f64 = 0.5;
@@ -20,37 +20,25 @@ struct Column {
 impl Layout<'_> {
     pub fn table(&mut self, array: &ParseNodeArray, look: Look) -> Result<String, Refusal> {
         if array.is_cd == Some(true) {
-            return Err(Refusal::with_help(
-                "is a commutative diagram, which guesslab cannot set",
-                "show it as a picture",
-            ));
+            let fault = "is a commutative diagram, which guesslab cannot set";
+            return Err(Refusal::with_help(fault, "show it as a picture"));
         }
         let columns = columns(array);
         let tags = array.tags.as_deref().unwrap_or_default();
         let is_numbered = tags.iter().any(ParseNodeArrayTag::is_true)
-            || self.numbering.has_pending_labels() && !tags.is_empty();
+            || !self.numbering.pending.is_empty() && !tags.is_empty();
         let mut rows = String::new();
         for (place, nodes) in array.body.iter().enumerate() {
             let of_the_row = style_of_row(array, place);
             let mut cells = String::new();
-            for (
-                index,
-                Column {
-                    class,
-                    padding,
-                    lines,
-                },
-            ) in columns.iter().enumerate()
-            {
-                let content = nodes
-                    .get(index)
-                    .map(|node| self.one(node, look))
-                    .transpose()?;
-                let [left, right] = padding.map(em);
+            for (index, column) in columns.iter().enumerate() {
+                let content = nodes.get(index).map(|node| self.one(node, look));
+                let Column { class, lines, .. } = column;
+                let [left, right] = column.padding.map(em);
                 let tag = format!(
                     "mtd class=\"{class}\" style=\"padding-inline:{left} {right};{lines}{of_the_row}\""
                 );
-                cells += &element(&tag, &content.unwrap_or_default());
+                cells += &element(&tag, &content.transpose()?.unwrap_or_default());
             }
             if is_numbered {
                 let number = match tags.get(place) {
@@ -65,14 +53,9 @@ impl Layout<'_> {
             }
             rows += &element("mtr", &cells);
         }
-        Ok(element(
-            if is_numbered {
-                "mtable class=\"numbered\""
-            } else {
-                "mtable"
-            },
-            &rows,
-        ))
+        let mut tag = String::from("mtable");
+        tag.extend(is_numbered.then_some(" class=\"numbered\""));
+        Ok(element(&tag, &rows))
     }
 }
 
@@ -103,8 +86,8 @@ fn columns(array: &ParseNodeArray) -> Vec<Column> {
             }),
             AlignSpec::Separator { separator } => match columns.last_mut() {
                 Some(last) => {
-                    last.lines = last.lines.clone()
-                        + &line("right", separator == ":", last.lines.contains("right"))
+                    let is_double = last.lines.contains("right");
+                    last.lines += &line("right", separator == ":", is_double);
                 }
                 None => lines_before = line("left", separator == ":", !lines_before.is_empty()),
             },
@@ -120,33 +103,20 @@ fn columns(array: &ParseNodeArray) -> Vec<Column> {
 }
 
 fn style_of_row(array: &ParseNodeArray, place: usize) -> String {
-    let jot = if array.add_jot == Some(true) {
-        0.1
-    } else {
-        0.0
-    };
-    let padding = 0.2 * array.arraystretch.min(10.0).powi(2) + jot;
-    let gap = array
-        .row_gaps
-        .get(place)
-        .and_then(Option::as_ref)
-        .map_or(0.0, length);
-    let mut style = format!(
-        "padding-block:{} {};",
-        em(padding),
-        em((padding + gap).max(0.0))
-    );
-    let is_last = place + 1 == array.body.len();
-    let sides = [
-        ("top", place),
-        ("bottom", if is_last { place + 1 } else { usize::MAX }),
-    ];
-    for (side, before_row) in sides {
-        if let Some(lines @ [is_dashed, ..]) =
-            array.h_lines_before_row.get(before_row).map(Vec::as_slice)
-        {
+    let has_jot = array.add_jot == Some(true);
+    let padding = 0.2 * array.arraystretch.min(10.0).powi(2) + if has_jot { 0.1 } else { 0.0 };
+    let gap = array.row_gaps.get(place).and_then(Option::as_ref);
+    let below = (padding + gap.map_or(0.0, length)).max(0.0);
+    let mut style = format!("padding-block:{} {};", em(padding), em(below));
+    let mut add_line = |side, before_row: usize| {
+        let lines = array.h_lines_before_row.get(before_row);
+        if let Some(lines @ [is_dashed, ..]) = lines.map(Vec::as_slice) {
             style += &line(side, *is_dashed, lines.len() > 1);
         }
+    };
+    add_line("top", place);
+    if place + 1 == array.body.len() {
+        add_line("bottom", place + 1);
     }
     style
 }

@@ -30,10 +30,7 @@ fn outlines(formulas: &[&str]) -> Vec<String> {
         let document = roxmltree::Document::parse(&markup);
         document.map_or(markup.clone(), |document| outline(document.root_element()))
     };
-    set(formulas)
-        .into_iter()
-        .map(|markup| of_markup(markup.unwrap()))
-        .collect()
+    Vec::from_iter(set(formulas).into_iter().map(Result::unwrap).map(of_markup))
 }
 
 #[test]
@@ -92,14 +89,8 @@ fn macros_hold_from_their_definition_on() {
         r"\def\twice#1{#1#1} \let\root\sqrt \renewcommand{\sqrt}[1]{\root[3]{#1}}",
         r"\R \pair{a} \pair[1]b \best_x \twice\alpha x \sqrt{y}",
     ];
-    assert_eq!(
-        outlines(&formulas),
-        [
-            "",
-            "",
-            "ℚ ( 0 , a ) ( 1 , b ) munder(best, x) α α x mroot(y, 3)"
-        ]
-    );
+    let used = "ℚ ( 0 , a ) ( 1 , b ) munder(best, x) α α x mroot(y, 3)";
+    assert_eq!(outlines(&formulas), ["", "", used]);
 }
 
 #[test]
@@ -111,52 +102,34 @@ fn equations_are_numbered_through_the_text() {
         r"e \label{e}",
         r"\begin{align*} f \end{align*}",
     ];
-    assert_eq!(
-        outlines(&formulas),
-        [
-            "(2) D",
-            "[|a|(1)]",
-            "[|b|= 1|(2)] [|c|= 2|] [|d|= 3|(D)]",
-            "[|e|(3)]",
-            "[f]"
-        ]
-    );
+    let aligned = "[|b|= 1|(2)] [|c|= 2|] [|d|= 3|(D)]";
+    let expected = ["(2) D", "[|a|(1)]", aligned, "[|e|(3)]", "[f]"];
+    assert_eq!(outlines(&formulas), expected);
 }
 
 #[test]
 fn what_cannot_be_set_is_named() {
-    let doubling = String::from_iter((b'a'..=b'y').map(|letter| {
-        format!(
-            r"\def\m{}#1{{\m{}{{#1#1}}}}",
-            char::from(letter),
-            char::from(letter + 1)
-        )
-    }));
+    let calls_the_next = |(name, next)| format!(r"\def\m{name}#1{{\m{next}{{#1#1}}}}");
+    let doubling = String::from_iter(('a'..='y').zip('b'..).map(calls_the_next)) + r"\ma x";
+    let columns = r"\begin{alignat*} {4000000000}a&b\end{alignat*}";
+    let braces = "{".repeat(LONGEST / 2) + &"}".repeat(LONGEST / 2);
+    let nesting = r"\def\a{{{{{{{{{{{}}}}}}}}}}\rm\rm\rm\rm\rm\rm}\def\b{\a\a\a\a\a\a\a\a\a}";
+    let nested_by_macros = nesting.to_owned() + &r"\b".repeat(40);
     for (tex, expected) in [
-        (r"\frac{a}{b} \lcail x".into(), r"`\lcail`"),
-        (r"\href{https://example.org}{a}".into(), "a link"),
-        (r"\eqref{nowhere}".into(), "`nowhere`"),
-        (r"\def\a{\a} \a".into(), "without end"),
-        (doubling + r"\ma x", "without end"),
-        (
-            r"\begin{alignat*} {4000000000}a&b\end{alignat*}".into(),
-            "pairs of columns",
-        ),
-        (r"\verbéaé".into(), "plain sign"),
-        (r"\message{a}".into(), "cannot use"),
-        ("x".repeat(LONGEST + 1), "limit"),
-        (
-            "{".repeat(LONGEST / 2) + &"}".repeat(LONGEST / 2),
-            "nested too deeply",
-        ),
-        (r"\rm".repeat(LONGEST / 3), "nested too deeply"),
-        (
-            r"\def\a{{{{{{{{{{{}}}}}}}}}}\rm\rm\rm\rm\rm\rm}\def\b{\a\a\a\a\a\a\a\a\a}".to_owned()
-                + &r"\b".repeat(40),
-            "nested too deeply",
-        ),
+        (r"\frac{a}{b} \lcail x", r"`\lcail`"),
+        (r"\href{https://example.org}{a}", "a link"),
+        (r"\eqref{nowhere}", "`nowhere`"),
+        (r"\def\a{\a} \a", "without end"),
+        (&doubling, "without end"),
+        (columns, "pairs of columns"),
+        (r"\verbéaé", "plain sign"),
+        (r"\message{a}", "cannot use"),
+        (&"x".repeat(LONGEST + 1), "limit"),
+        (&braces, "nested too deeply"),
+        (&r"\rm".repeat(LONGEST / 3), "nested too deeply"),
+        (&nested_by_macros, "nested too deeply"),
     ] {
-        let problem = set(&[&tex]).remove(0).unwrap_err().problem;
+        let problem = set(&[tex]).remove(0).unwrap_err().problem;
         assert!(problem.contains(expected), "{tex:.60}: {problem}");
     }
 }
