@@ -7,11 +7,15 @@ pub mod guess;
 mod mastermind;
 mod memory;
 mod noisy;
+mod solve;
+
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::content::{Exhibit, Language};
-use crate::game::{About, Progress, Question, Rules, Setup, rules_of};
+pub use self::solve::solve_command;
+use crate::content::{Exhibit, Language, Mark, Point, Series};
+use crate::game::{About, Rules, Setup, rules_of};
 use crate::support::input::InputError;
 
 pub fn presentation(game: &About) -> &'static dyn Presentation {
@@ -23,17 +27,6 @@ pub fn presentation(game: &About) -> &'static dyn Presentation {
         "culprit" => &culprit::Culprit,
         _ => &Plain,
     }
-}
-
-pub fn solve_command(game: &str) -> Option<&'static dyn SolveCommand> {
-    Some(match game {
-        "guess" => &guess::Guess,
-        "memory" => &memory::Memory,
-        "culprit" => &culprit::Culprit,
-        "mastermind" => &mastermind::Mastermind,
-        "duel" => &duel::Duel,
-        _ => return None,
-    })
 }
 
 /// The methods are also given stored setups whose strategies this build does not have.
@@ -70,39 +63,6 @@ struct Plain;
 
 impl Presentation for Plain {}
 
-/// A game's subcommand of `solve`.
-pub trait SolveCommand {
-    /// Adds the help and the arguments.
-    fn describe(&self, command: clap::Command) -> clap::Command;
-
-    /// What the subcommand prints.
-    fn answer(
-        &self,
-        arguments: &clap::ArgMatches,
-        note: &dyn Fn(&str),
-        progress: Progress,
-    ) -> Result<String, InputError>;
-
-    /// The arguments that print the answer to a claim's question. `None` if there are none that do.
-    fn arguments_for(&self, question: &Question) -> Option<Vec<String>> {
-        Some(as_arguments(question))
-    }
-}
-
-/// `--n`, and a flag for each detail.
-fn as_arguments(question: &Question) -> Vec<String> {
-    let mut arguments = vec!["--n".into(), question.n.to_string()];
-    for (key, value) in &question.details {
-        let value = match value {
-            Value::Null => continue,
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
-        arguments.extend([format!("--{}", key.replace('_', "-")), value]);
-    }
-    arguments
-}
-
 /// A cell of a study.
 #[derive(Clone, Copy)]
 pub struct NamedSetup<'a> {
@@ -112,9 +72,8 @@ pub struct NamedSetup<'a> {
 }
 
 /// A cell of a study, with its rules read.
-struct Played<'a, R> {
+pub struct Played<'a, R> {
     rules: R,
-    strategy: &'a str,
     setup: &'a Setup,
     label: &'a str,
     seed: u64,
@@ -126,13 +85,19 @@ fn played<'a, R: Rules>(cells: &[NamedSetup<'a>]) -> Vec<Played<'a, R>> {
     let read = |&NamedSetup { setup, label, seed }: &NamedSetup<'a>| {
         Some(Played {
             rules: rules_of(&about, setup)?,
-            strategy: &setup.strategy,
+
             setup,
             label,
             seed,
         })
     };
     cells.iter().filter_map(read).collect()
+}
+
+/// A bound or an asymptote, with its `value` at each of the `sizes`.
+fn reference(name: String, sizes: BTreeSet<u64>, value: impl Fn(u64) -> f64) -> Series {
+    let points = sizes.into_iter().map(|n| Point::exact(n as f64, value(n)));
+    Series::new(name, Mark::Reference, points)
 }
 
 /// A playable piece for the report: trusted markup and script, with the numbers that they need.

@@ -1,11 +1,9 @@
 //! Higher or lower with wrong answers, in the report.
 
-use std::collections::BTreeSet;
-
-use super::{NamedSetup, Presentation, played};
+use super::{NamedSetup, Presentation, played, reference};
 use crate::built_in::guess::exact::optimal;
 use crate::built_in::noisy;
-use crate::content::{Exhibit, Language, Mark, Point, Series, say};
+use crate::content::{Exhibit, Language, say};
 
 pub struct Noisy;
 
@@ -15,13 +13,9 @@ impl Presentation for Noisy {
         if let Some(curves) = figure.first_curves()
             && cells.iter().all(|cell| cell.rules.hider.is_uniform())
         {
-            let sizes: BTreeSet<u64> = cells.iter().map(|cell| cell.rules.n).collect();
-            let best_mean = |n| Point::exact(n as f64, optimal::mean(n));
+            let sizes = cells.iter().map(|cell| cell.rules.n).collect();
             let name = say!(language, "noisy-best-mean");
-            let points = sizes.into_iter().map(best_mean);
-            curves
-                .series
-                .push(Series::new(name, Mark::Reference, points));
+            curves.series.push(reference(name, sizes, optimal::mean));
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Bisecting with a flaky test, in the report and on the command line.
 
-mod solve;
+pub(super) mod solve;
 
-use super::{Presentation, SolveCommand};
+use super::Presentation;
 use crate::built_in::culprit::{self, information::Bound};
-use crate::game::{Progress, Rules, Setup, rules_of};
-use crate::support::arguments::parsed;
-use crate::support::input::InputError;
+use crate::game::{Rules, Setup, rules_of};
 
 pub struct Culprit;
 
@@ -14,21 +12,5 @@ impl Presentation for Culprit {
     fn best_means_at(&self, setup: &Setup, errors: &[f64]) -> Option<Vec<f64>> {
         let bound = Bound::new(&rules_of(&culprit::Culprit::about(), setup)?);
         Some(errors.iter().map(|&wrong| bound.tests(wrong)).collect())
-    }
-}
-
-impl SolveCommand for Culprit {
-    fn describe(&self, command: clap::Command) -> clap::Command {
-        <solve::Args as clap::Args>::augment_args(command)
-            .about("What a bisection with a flaky test will cost")
-    }
-
-    fn answer(
-        &self,
-        arguments: &clap::ArgMatches,
-        note: &dyn Fn(&str),
-        _: Progress,
-    ) -> Result<String, InputError> {
-        solve::answer(&parsed(arguments), note)
     }
 }

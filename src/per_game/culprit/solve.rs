@@ -7,7 +7,8 @@ use crate::built_in::culprit::information::Bound;
 use crate::built_in::culprit::rules::{Culprit, Rates, WRONG};
 use crate::built_in::culprit::strategies::bayes::{DEFAULT_CONFIDENCE, HIGHEST_CONFIDENCE};
 use crate::built_in::guess::limits::MAX_N;
-use crate::game::{Record, Simulation, Streams};
+use crate::game::{Progress, Record, Streams};
+use crate::per_game::solve::{Note, Solve};
 use crate::stats::{Estimate, Histogram};
 use crate::support::arguments::{Threads, count_within, number_within};
 use crate::support::input::InputError;
@@ -64,21 +65,18 @@ struct Simulated {
     unfinished: u64,
 }
 
-pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
-    let rates = Rates::new(args.repro, args.false_fail)?;
-    let budget = Budget::new(args.n, rates, args.confidence);
-    let bayes = match games_to_play(&budget, args) {
-        Ok(games) => Some(simulate(&budget, games, args)),
-        Err(reason) => {
-            note(&format!("`bayes` is not played, since {reason}"));
-            None
-        }
-    };
-    Ok(if args.json {
-        as_json(&budget, bayes.as_ref())
-    } else {
-        in_words(&budget, bayes.as_ref())
-    } + "\n")
+impl Solve for Args {
+    const ABOUT: &str = "What a bisection with a flaky test will cost";
+
+    fn answer(&self, note: Note, _: Progress) -> Result<String, InputError> {
+        let rates = Rates::new(self.repro, self.false_fail)?;
+        let budget = Budget::new(self.n, rates, self.confidence);
+        let games = games_to_play(&budget, self)
+            .inspect_err(|reason| note(&format!("`bayes` is not played, since {reason}")));
+        let bayes = games.ok().map(|games| simulate(&budget, games, self));
+        let spell = if self.json { as_json } else { in_words };
+        Ok(spell(&budget, bayes.as_ref()))
+    }
 }
 
 /// The error says why there are none.
@@ -88,9 +86,8 @@ fn games_to_play(budget: &Budget, args: &Args) -> Result<u64, String> {
     let length = Bound::new(&budget.rules).tests(0.0);
     if 2.0 * length >= max_tests as f64 {
         let limit = grouped(max_tests);
-        return Err(format!(
-            "its games would come near the limit of {limit} tests"
-        ));
+        let reason = format!("its games would come near the limit of {limit} tests");
+        return Err(reason);
     }
     let affordable = (STEPS_TO_SPEND / length.powi(2)) as u64;
     match args.trials {
@@ -106,8 +103,18 @@ fn simulate(budget: &Budget, games: u64, args: &Args) -> Simulated {
 
     let parts = Vec::from_iter(0..PARTS);
     let played = in_parallel(args.threads.count(), &parts, |&part| {
-        let trials = (part..games).step_by(PARTS as usize);
-        Simulated::of(&*simulation, streams, trials)
+        let mut played = Simulated::default();
+        let mut tests = Vec::new();
+        for trial in (part..games).step_by(PARTS as usize) {
+            let mut record = Record::default();
+            let ending = simulation.play_one(streams.trial(trial), &mut record);
+            let ending = ending.expect("`bayes` makes no illegal move");
+            tests.push((ending.outcome, 1));
+            played.wrong += record.measure(WRONG) as u64;
+            played.unfinished += u64::from(!ending.finished);
+        }
+        played.tests = Histogram::from_iter(tests);
+        played
     });
     let mut all = Simulated::default();
     for part in played {
@@ -119,25 +126,6 @@ fn simulate(budget: &Budget, games: u64, args: &Args) -> Simulated {
 }
 
 impl Simulated {
-    fn of(
-        simulation: &dyn Simulation,
-        streams: Streams,
-        trials: impl Iterator<Item = u64>,
-    ) -> Self {
-        let mut played = Self::default();
-        let mut tests = Vec::new();
-        for trial in trials {
-            let mut record = Record::default();
-            let ending = simulation.play_one(streams.trial(trial), &mut record);
-            let ending = ending.expect("`bayes` makes no illegal move");
-            tests.push((ending.outcome, 1));
-            played.wrong += record.measure(WRONG) as u64;
-            played.unfinished += u64::from(!ending.finished);
-        }
-        played.tests = Histogram::from_iter(tests);
-        played
-    }
-
     fn mean(&self) -> Estimate {
         self.tests.moments().mean_estimate()
     }
@@ -181,26 +169,19 @@ fn bayes_as_json(bayes: &Simulated) -> Value {
 
 fn in_words(budget: &Budget, bayes: Option<&Simulated>) -> String {
     let Culprit { n, rates, .. } = budget.rules;
-    let mut lines = vec![
-        format!(
-            "Among {}, a test fails {} of the time on a bad one and {} on a good one.",
-            counted(n, "commit"),
-            as_given(rates.repro),
-            as_given(rates.false_fail),
-        ),
-        format!(
-            "To name the right one {} of the time:",
-            as_given(budget.confidence)
-        ),
-        String::new(),
-        format!("retry:        {}", retries_in_words(&budget.retries())),
-    ];
-    lines.extend(bayes.into_iter().flat_map(bayes_in_words));
-    lines.push(format!(
-        "Lower bound:  no strategy needs fewer than {} tests on average",
-        significant(budget.lower_bound(), 4)
-    ));
-    lines.join("\n")
+    let commits = counted(n, "commit");
+    let [on_bad, on_good, confidence] =
+        [rates.repro, rates.false_fail, budget.confidence].map(as_given);
+    let retry = retries_in_words(&budget.retries());
+    let bayes = bayes.map(bayes_in_words).unwrap_or_default();
+    let least = significant(budget.lower_bound(), 4);
+    format!(
+        "Among {commits}, a test fails {on_bad} of the time on a bad one and {on_good} on a good one.\n\
+         To name the right one {confidence} of the time:\n\n\
+         retry:        {retry}\n\
+         {bayes}\
+         Lower bound:  no strategy needs fewer than {least} tests on average"
+    )
 }
 
 /// With all its digits, where [`percent`] would round 0.99999 to 100%.
@@ -209,11 +190,9 @@ fn as_given(chance: f64) -> String {
 }
 
 fn retries_in_words(retries: &Retries) -> String {
-    let cost = format!(
-        "{} tests on average, {} wrong (exact)",
-        significant(retries.means.tests, 4),
-        percent(retries.means.wrong),
-    );
+    let tests = significant(retries.means.tests, 4);
+    let wrong = percent(retries.means.wrong);
+    let cost = format!("{tests} tests on average, {wrong} wrong (exact)");
     let times = grouped(retries.times);
     if retries.is_enough {
         format!("times = {times} takes {cost}")
@@ -222,27 +201,20 @@ fn retries_in_words(retries: &Retries) -> String {
     }
 }
 
-fn bayes_in_words(bayes: &Simulated) -> Vec<String> {
+/// Whole lines.
+fn bayes_in_words(bayes: &Simulated) -> String {
     let (mean, wrong) = (bayes.mean(), bayes.share_wrong());
-    let mut lines = vec![
-        format!(
-            "bayes:        {} tests on average, {} wrong ({} to {}), in {}",
-            plus_minus(mean.value, mean.half_width()),
-            percent(wrong.value),
-            percent(wrong.low),
-            percent(wrong.high),
-            counted(bayes.tests.total(), "simulated game"),
-        ),
-        format!(
-            "              19 of 20 games took at most {}",
-            counted(bayes.tests.percentile(95), "test")
-        ),
-    ];
+    let tests = plus_minus(mean.value, mean.half_width());
+    let [wrong, low, high] = [wrong.value, wrong.low, wrong.high].map(percent);
+    let games = counted(bayes.tests.total(), "simulated game");
+    let most = counted(bayes.tests.percentile(95), "test");
+    let mut text = format!(
+        "bayes:        {tests} tests on average, {wrong} wrong ({low} to {high}), in {games}\n"
+    );
+    text += &format!("              19 of 20 games took at most {most}\n");
     if bayes.unfinished > 0 {
-        lines.push(format!(
-            "              {} reached the limit of tests, and count as wrong",
-            grouped(bayes.unfinished)
-        ));
+        let games = grouped(bayes.unfinished);
+        text += &format!("              {games} reached the limit of tests, and count as wrong\n");
     }
-    lines
+    text
 }

@@ -2,17 +2,23 @@
 
 pub mod chain;
 mod figures;
-mod solve;
+pub(super) mod solve;
 
-use self::figures::Extra;
-use super::{NamedSetup, Presentation, SolveCommand, Widget, as_arguments, played};
+use super::{NamedSetup, Presentation, Widget, played};
 use crate::built_in::guess::limits::MAX_N;
 use crate::content::{Exhibit, Language, say};
-use crate::game::{Progress, Question};
-use crate::support::arguments::parsed;
 use crate::support::input::InputError;
 use crate::support::json;
-use crate::support::words::Words;
+use crate::support::words::{Words, words};
+
+words! {
+    enum Extra {
+        OptimalPlay = "optimal-play",
+        Chain = "chain",
+        /// The runner and the report know this one themselves.
+        ByMove = "by-move",
+    }
+}
 
 pub struct Guess;
 
@@ -22,7 +28,10 @@ impl Presentation for Guess {
     }
 
     fn check_extras(&self, extras: &[String], cells: &[NamedSetup]) -> Result<(), InputError> {
-        figures::check(&Extra::from_words(extras), &played(cells))
+        if Extra::from_words(extras).contains(&Extra::Chain) {
+            chain::check_study(&played(cells))?;
+        }
+        Ok(())
     }
 
     fn exhibits(
@@ -31,14 +40,22 @@ impl Presentation for Guess {
         cells: &[NamedSetup],
         language: &Language,
     ) -> Vec<Exhibit> {
-        figures::all(&Extra::from_words(extras), &played(cells), language)
+        let (extras, cells) = (Extra::from_words(extras), played(cells));
+        let mut exhibits = Vec::new();
+        if extras.contains(&Extra::OptimalPlay) {
+            exhibits.push(figures::optimal_play(&cells, language));
+        }
+        if extras.contains(&Extra::Chain) {
+            exhibits.extend(chain::exhibits_of_study(&cells, language));
+        }
+        exhibits.extend(figures::equilibrium_setters(&cells, language));
+        exhibits
     }
 
     fn refine_means(&self, figure: &mut Exhibit, cells: &[NamedSetup], language: &Language) {
         if let Some(curves) = figure.first_curves() {
-            curves
-                .series
-                .extend(figures::lower_bound(&played(cells), language));
+            let bound = figures::lower_bound(&played(cells), language);
+            curves.series.extend(bound);
         }
     }
 
@@ -57,30 +74,5 @@ impl Presentation for Guess {
             style: include_str!("../../../templates/widgets/guess/style.css"),
             data: serde_json::json!({ "max_n": json::integer(MAX_N) }),
         })
-    }
-}
-
-impl SolveCommand for Guess {
-    fn describe(&self, command: clap::Command) -> clap::Command {
-        <solve::Args as clap::Args>::augment_args(command).about("Optimal play in higher or lower")
-    }
-
-    fn answer(
-        &self,
-        arguments: &clap::ArgMatches,
-        note: &dyn Fn(&str),
-        _: Progress,
-    ) -> Result<String, InputError> {
-        solve::answer(&parsed(arguments), note)
-    }
-
-    fn arguments_for(&self, question: &Question) -> Option<Vec<String>> {
-        let mut arguments = as_arguments(question);
-        match question.quantity.as_str() {
-            "recurrence" => return None,
-            "equilibrium" => arguments.push("--equilibrium".into()),
-            _ => {}
-        }
-        Some(arguments)
     }
 }

@@ -6,6 +6,8 @@ use crate::built_in::guess::exact::equilibrium::{self, Equilibrium};
 use crate::built_in::guess::exact::{Interval, optimal};
 use crate::built_in::guess::hints;
 use crate::built_in::guess::limits::{MAX_N, within_limit};
+use crate::game::{Progress, Question};
+use crate::per_game::solve::{Note, Solve, as_arguments};
 use crate::support::arguments::count_within;
 use crate::support::input::InputError;
 use crate::support::json;
@@ -32,35 +34,40 @@ pub struct Args {
     json: bool,
 }
 
-pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
-    let interval = hints::interval(args.n, &args.after.join(","))?;
-    let equilibrium = if args.equilibrium {
-        Some(solve_equilibrium(interval, args.budget, note)?)
-    } else {
-        None
-    };
-    Ok(if args.json {
-        as_json(args.n, interval, equilibrium)
-    } else {
-        in_words(interval, equilibrium)
-    } + "\n")
-}
+impl Solve for Args {
+    const ABOUT: &str = "Optimal play in higher or lower";
 
-fn solve_equilibrium(
-    interval: Interval,
-    budget: u64,
-    note: &dyn Fn(&str),
-) -> Result<Equilibrium, InputError> {
-    within_limit(interval.width(), equilibrium::MAX_N, "the equilibrium")
-        .map_err(|error| error.with_help("choose a smaller n, or leave out --equilibrium"))?;
-    let found = equilibrium::solve(interval.width() as usize, budget);
-    if !found.is_solved() {
-        let spent = counted(found.iterations, "iteration");
-        note(&format!(
-            "after {spent} this is a bracket, not the value; raise --budget to narrow it"
-        ));
+    fn answer(&self, note: Note, _: Progress) -> Result<String, InputError> {
+        let interval = hints::interval(self.n, &self.after.join(","))?;
+        let mut equilibrium = None;
+        if self.equilibrium {
+            let help = "choose a smaller n, or leave out --equilibrium";
+            within_limit(interval.width(), equilibrium::MAX_N, "the equilibrium")
+                .map_err(|error| error.with_help(help))?;
+            let found = equilibrium::solve(interval.width() as usize, self.budget);
+            if !found.is_solved() {
+                let spent = counted(found.iterations, "iteration");
+                note(&format!(
+                    "after {spent} this is a bracket, not the value; raise --budget to narrow it"
+                ));
+            }
+            equilibrium = Some(found);
+        }
+        if self.json {
+            return Ok(as_json(self.n, interval, equilibrium));
+        }
+        Ok(in_words(interval, equilibrium))
     }
-    Ok(found)
+
+    fn arguments_for(question: &Question) -> Option<Vec<String>> {
+        let mut arguments = as_arguments(question);
+        match question.quantity.as_str() {
+            "recurrence" => return None,
+            "equilibrium" => arguments.push("--equilibrium".into()),
+            _ => {}
+        }
+        Some(arguments)
+    }
 }
 
 fn as_json(n: u64, interval: Interval, equilibrium: Option<Equilibrium>) -> String {
@@ -89,10 +96,8 @@ fn in_words(interval: Interval, equilibrium: Option<Equilibrium>) -> String {
     let guesses = if lowest == highest {
         format!("only {lowest}")
     } else {
-        format!(
-            "any of {lowest}..={highest}; the middle is {}",
-            optimal::middle(low, high)
-        )
+        let middle = optimal::middle(low, high);
+        format!("any of {lowest}..={highest}; the middle is {middle}")
     };
     let mean = significant(optimal::mean(width), 10);
     let attempts = if width == 1 { "attempt" } else { "attempts" };
@@ -102,12 +107,8 @@ fn in_words(interval: Interval, equilibrium: Option<Equilibrium>) -> String {
         format!("Mean:        {mean} {attempts}, for a uniform secret"),
         format!("Best guess:  {guesses}"),
     ];
-    if let Some(equilibrium) = equilibrium {
-        lines.push(format!(
-            "Equilibrium: {}",
-            equilibrium_in_words(&equilibrium)
-        ));
-    }
+    let value = equilibrium.as_ref().map(equilibrium_in_words);
+    lines.extend(value.map(|value| format!("Equilibrium: {value}")));
     lines.join("\n")
 }
 

@@ -13,7 +13,7 @@ use crate::content::{
     Axis, Colouring, Curves, Datum, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Panel,
     Plot, Point, Scale, Series, Table, say,
 };
-use crate::per_game::Played;
+use crate::per_game::{Played, reference};
 use crate::stats::Estimate;
 use crate::support::text::rounded;
 use crate::support::words::words;
@@ -39,28 +39,18 @@ fn asymptote(n: f64) -> f64 {
 }
 
 /// Beside other players as a line. Perfect play alone gets a panel with its distance from that.
-pub(in crate::per_game) fn add_asymptote(
-    figure: &mut Exhibit,
-    cells: &[Played<Memory>],
-    language: &Language,
-) {
-    let is_perfect = |cell: &&Played<Memory>| cell.strategy == perfect::NAME;
+pub fn add_asymptote(figure: &mut Exhibit, cells: &[Played<Memory>], language: &Language) {
+    let is_perfect = |cell: &&Played<Memory>| cell.setup.strategy == perfect::NAME;
     let sizes = sizes(cells.iter().filter(is_perfect));
     let Some(curves) = figure.first_curves().filter(|_| sizes.len() > 1) else {
         return;
     };
-    let exact = curves
-        .series
-        .iter()
-        .find(|series| series.mark == Mark::Exact);
+    let exact = curves.series.iter().find(|each| each.mark == Mark::Exact);
     let Some(exact) = exact.filter(|_| cells.iter().all(|cell| is_perfect(&cell))) else {
-        let points = sizes
-            .iter()
-            .map(|&n| Point::exact(n as f64, asymptote(n as f64)));
         let name = say!(language, "memory-asymptote");
-        return curves
-            .series
-            .push(Series::new(name, Mark::Reference, points));
+        let sizes = sizes.into_iter().map(|n| n as u64).collect();
+        let line = reference(name, sizes, |n| asymptote(n as f64));
+        return curves.series.push(line);
     };
 
     let distance = |point: &Point| Point::exact(point.x, point.y.value - asymptote(point.x));
@@ -74,21 +64,12 @@ pub(in crate::per_game) fn add_asymptote(
     };
     figure.add_panel(Panel::untitled(Plot::Curves(plot)));
     figure.title = say!(language, "memory-curve-title");
-    let difference = language.significant(last.y.value, 2);
-    let about = say!(
-        language,
-        "memory-curve-caption",
-        difference = difference,
-        n = last.x as u64
-    );
+    let (gap, n) = (language.significant(last.y.value, 2), last.x as u64);
+    let about = say!(language, "memory-curve-caption", difference = gap, n = n);
     figure.caption = format!("{} {about}", figure.caption);
 }
 
-pub(in crate::per_game) fn all(
-    extras: &[Extra],
-    cells: &[Played<Memory>],
-    language: &Language,
-) -> Vec<Exhibit> {
+pub fn all(extras: &[Extra], cells: &[Played<Memory>], language: &Language) -> Vec<Exhibit> {
     let sizes = sizes(cells);
     let largest = sizes.last().map_or(1, |&n| n.min(MAX_SHOWN));
     let exhibit = |extra: &Extra| match extra {
@@ -112,12 +93,9 @@ fn perfect_play(sizes: &BTreeSet<usize>, language: &Language) -> Exhibit {
         ]);
     }
     let columns = language.columns(&["Pairs", "Mismatches F(n,0)", "Turns", "Most mismatches"]);
-    Exhibit::table(
-        "perfect-play",
-        say!(language, "perfect-play-title"),
-        say!(language, "perfect-play-caption"),
-        Table::new(columns, rows),
-    )
+    let title = say!(language, "perfect-play-title");
+    let caption = say!(language, "perfect-play-caption");
+    Exhibit::table("perfect-play", title, caption, Table::new(columns, rows))
 }
 
 fn relative_skill(sizes: &BTreeSet<usize>, language: &Language) -> Exhibit {
@@ -132,12 +110,9 @@ fn relative_skill(sizes: &BTreeSet<usize>, language: &Language) -> Exhibit {
         ]);
     }
     let columns = language.columns(&["Pairs", "Blind beginner", "Perfect play", "Relative skill"]);
-    Exhibit::table(
-        "relative-skill",
-        say!(language, "relative-skill-title"),
-        say!(language, "relative-skill-caption"),
-        Table::new(columns, rows),
-    )
+    let title = say!(language, "relative-skill-title");
+    let caption = say!(language, "relative-skill-caption");
+    Exhibit::table("relative-skill", title, caption, Table::new(columns, rows))
 }
 
 fn known_cards(size: usize, language: &Language) -> Exhibit {
@@ -166,32 +141,23 @@ fn known_cards(size: usize, language: &Language) -> Exhibit {
         without = language.significant(table[size][0], 4),
         with = language.significant(table[size][size], 4),
     );
-    Exhibit::figure(
-        "known-cards",
-        say!(language, "known-cards-title"),
-        caption,
-        Plot::Heat(heat),
-    )
+    let title = say!(language, "known-cards-title");
+    Exhibit::figure("known-cards", title, caption, Plot::Heat(heat))
 }
 
 fn call_counts(pairs: usize, language: &Language) -> Exhibit {
-    let naive: Vec<f64> = states::naive_calls(pairs, 0)
-        .iter()
-        .filter_map(ToPrimitive::to_f64)
-        .collect();
-    let naive_points = (1..=pairs).map(|n| Point::exact(n as f64, naive[n]));
-    let cached_points =
-        (1..=pairs).map(|n| Point::exact(n as f64, states::cached_calls(n, 0) as f64));
+    let naive = states::naive_calls(pairs, 0);
+    let naive = Vec::from_iter(naive.iter().filter_map(ToPrimitive::to_f64));
+    let line = |id, calls: &dyn Fn(usize) -> f64| {
+        let points = (1..=pairs).map(|n| Point::exact(n as f64, calls(n)));
+        Series::new(say!(language, id), Mark::Exact, points)
+    };
     let plot = Curves {
         x: Axis::new(say!(language, "axis-pairs"), Scale::Whole),
         y: Axis::new(say!(language, "axis-calls"), Scale::Log),
         series: vec![
-            Series::new(say!(language, "naive-recursion"), Mark::Exact, naive_points),
-            Series::new(
-                say!(language, "cached-recursion"),
-                Mark::Exact,
-                cached_points,
-            ),
+            line("naive-recursion", &|n| naive[n]),
+            line("cached-recursion", &|n| states::cached_calls(n, 0) as f64),
         ],
     };
     let caption = say!(
@@ -201,26 +167,18 @@ fn call_counts(pairs: usize, language: &Language) -> Exhibit {
         states = states::cached_calls(pairs, 0),
         pairs = pairs,
     );
-    Exhibit::figure(
-        "call-counts",
-        say!(language, "call-counts-title"),
-        caption,
-        Plot::Curves(plot),
-    )
+    let title = say!(language, "call-counts-title");
+    Exhibit::figure("call-counts", title, caption, Plot::Curves(plot))
 }
 
 /// For 1, 2, … pairs: the mean, and the probabilities from 0 mismatches up.
 pub fn perfect_play_for_the_page() -> Value {
     let mut entries = Vec::new();
-    for (pairs, chances) in states::distributions(MAX_SHOWN, 0)
-        .iter()
-        .enumerate()
-        .skip(1)
-    {
-        let distribution: Vec<f64> = chances.iter().map(|&chance| rounded(chance, 6)).collect();
-        entries.push(
-            json!({ "pairs": pairs, "mean": means::perfect(pairs), "distribution": distribution }),
-        );
+    let distributions = states::distributions(MAX_SHOWN, 0);
+    for (pairs, chances) in distributions.iter().enumerate().skip(1) {
+        let chances = Vec::from_iter(chances.iter().map(|&chance| rounded(chance, 6)));
+        let mean = means::perfect(pairs);
+        entries.push(json!({ "pairs": pairs, "mean": mean, "distribution": chances }));
     }
     json!({ "perfect": entries })
 }

@@ -2,14 +2,11 @@
 
 mod figures;
 mod review;
-mod solve;
+pub(super) mod solve;
 
 use self::figures::Extra;
-use super::{NamedSetup, Presentation, SolveCommand, Widget, played};
+use super::{NamedSetup, Presentation, Widget, played};
 use crate::content::{Exhibit, Language, say};
-use crate::game::Progress;
-use crate::support::arguments::parsed;
-use crate::support::input::InputError;
 use crate::support::words::Words;
 
 pub struct Memory;
@@ -47,20 +44,5 @@ impl Presentation for Memory {
             style: include_str!("../../../templates/widgets/memory/style.css"),
             data: figures::perfect_play_for_the_page(),
         })
-    }
-}
-
-impl SolveCommand for Memory {
-    fn describe(&self, command: clap::Command) -> clap::Command {
-        <solve::Args as clap::Args>::augment_args(command).about("Perfect play in solitaire Memory")
-    }
-
-    fn answer(
-        &self,
-        arguments: &clap::ArgMatches,
-        note: &dyn Fn(&str),
-        _: Progress,
-    ) -> Result<String, InputError> {
-        solve::answer(&parsed(arguments), note)
     }
 }

@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use super::review::{Review, fits};
 use crate::built_in::memory::exact::{self, MAX_PAIRS, State, blind, means, states};
+use crate::game::Progress;
+use crate::per_game::solve::{Note, Solve};
 use crate::support::arguments::count_within;
 use crate::support::input::InputError;
 use crate::support::json;
@@ -38,40 +40,40 @@ pub struct Args {
     json: bool,
 }
 
-pub fn answer(args: &Args, note: &dyn Fn(&str)) -> Result<String, InputError> {
-    if args.table {
-        return table(args.n, args.known.unwrap_or(args.n));
-    }
-    let state = State::within_limit(args.n, args.known.unwrap_or(0), MAX_PAIRS, "the mean")?;
-    let mut play = PerfectPlay::mean_only(state);
-    if !args.mean_only {
-        play.add_the_rest(note);
-    }
-    let review = args
-        .mismatches
-        .map(|mismatches| Review::new(mismatches, state, play.distribution.as_deref(), note));
+impl Solve for Args {
+    const ABOUT: &str = "Perfect play in solitaire Memory";
 
-    if args.json {
-        let mut answer = play.as_json();
-        if let Some(review) = &review {
-            review.add_to(&mut answer);
+    fn answer(&self, note: Note, _: Progress) -> Result<String, InputError> {
+        if self.table {
+            return table(self.n, self.known.unwrap_or(self.n));
         }
-        return Ok(json::compact(&answer) + "\n");
+        let state = State::within_limit(self.n, self.known.unwrap_or(0), MAX_PAIRS, "the mean")?;
+        let play = PerfectPlay::new(state, |limit, what| {
+            !self.mean_only && fits(state, limit, what, note)
+        });
+        let review =
+            |mismatches| Review::new(mismatches, state, play.distribution.as_deref(), note);
+        let review = self.mismatches.map(review);
+        if self.json {
+            let mut answer = play.as_json();
+            if let Some(review) = review {
+                review.add_to(&mut answer);
+            }
+            return Ok(json::compact(&answer));
+        }
+        let mut lines = play.in_words();
+        lines.extend(review.iter().flat_map(Review::in_words));
+        Ok(lines.join("\n"))
     }
-    let mut lines = play.in_words();
-    if let Some(review) = &review {
-        lines.extend(review.in_words());
-    }
-    Ok(lines.join("\n") + "\n")
 }
 
 fn table(pairs: u64, known: u64) -> Result<String, InputError> {
     let state = State::within_limit(pairs, known, MAX_TABLE, "the table")
         .map_err(|error| error.with_help("choose fewer pairs, or fewer columns with --known"))?;
-    let mut csv = String::from("n,m,mean\n");
+    let mut csv = String::from("n,m,mean");
     for (n, row) in means::table(state.pairs, state.known).iter().enumerate() {
         for (m, &mean) in row.iter().enumerate() {
-            csv += &format!("{n},{m},{}\n", shortest(mean));
+            csv += &format!("\n{n},{m},{}", shortest(mean));
         }
     }
     Ok(csv)
@@ -88,39 +90,20 @@ struct PerfectPlay {
 }
 
 impl PerfectPlay {
-    fn mean_only(state: State) -> Self {
-        let mean = means::mean(state.pairs, state.known);
+    /// `is_wanted` is given the limit and the name of each further part.
+    fn new(state: State, is_wanted: impl Fn(u64, &str) -> bool) -> Self {
+        let State { pairs, known } = state;
+        let mean = means::mean(pairs, known);
+        let is_small = is_wanted(states::MAX_FRACTION, "the fraction and the call count");
         Self {
             state,
             mean,
-            sd: None,
-            fraction: None,
-            naive_calls: None,
-            distribution: None,
-        }
-    }
-
-    fn add_the_rest(&mut self, note: &dyn Fn(&str)) {
-        let State { pairs, known } = self.state;
-        if fits(
-            self.state,
-            states::MAX_FRACTION,
-            "the fraction and the call count",
-            note,
-        ) {
-            self.fraction = Some(states::fraction(pairs, known).to_string());
-            self.naive_calls = Some(states::naive_calls(pairs, known)[pairs].to_string());
-        }
-        if fits(self.state, states::MAX_SD, "the standard deviation", note) {
-            self.sd = Some(states::sd(pairs, known));
-        }
-        if fits(
-            self.state,
-            states::MAX_DISTRIBUTION,
-            "the distribution",
-            note,
-        ) {
-            self.distribution = Some(states::distributions(pairs, known).swap_remove(pairs));
+            fraction: is_small.then(|| states::fraction(pairs, known).to_string()),
+            naive_calls: is_small.then(|| states::naive_calls(pairs, known)[pairs].to_string()),
+            sd: is_wanted(states::MAX_SD, "the standard deviation")
+                .then(|| states::sd(pairs, known)),
+            distribution: is_wanted(states::MAX_DISTRIBUTION, "the distribution")
+                .then(|| states::distributions(pairs, known).swap_remove(pairs)),
         }
     }
 
@@ -129,11 +112,8 @@ impl PerfectPlay {
     }
 
     fn relative_skill(&self) -> Option<f64> {
-        if self.state.known > 0 {
-            None
-        } else {
-            blind::relative_skill(self.state.pairs, self.mean)
-        }
+        let State { pairs, known } = self.state;
+        (known == 0).then(|| blind::relative_skill(pairs, self.mean))?
     }
 
     fn as_json(&self) -> Value {
@@ -154,16 +134,12 @@ impl PerfectPlay {
 
     fn in_words(&self) -> Vec<String> {
         let State { pairs, known } = self.state;
-        let mut lines = vec![format!(
-            "Perfect play averages F({pairs},{known}) = {} mismatches.",
-            shortest(self.mean)
-        )];
+        let mean = shortest(self.mean);
+        let first = format!("Perfect play averages F({pairs},{known}) = {mean} mismatches.");
+        let mut lines = vec![first];
         let Some(sd) = self.sd else { return lines };
-        lines.push(format!(
-            "Standard deviation: {}. Worst case: {}.",
-            significant(sd, 6),
-            self.worst()
-        ));
+        let (sd, worst) = (significant(sd, 6), self.worst());
+        lines.push(format!("Standard deviation: {sd}. Worst case: {worst}."));
         if let Some(fraction) = &self.fraction {
             lines.push(format!("As a fraction: {fraction}"));
         }

@@ -1,5 +1,6 @@
 //! The figures and the table of some diagnoses.
 
+use super::sentences::moment;
 use crate::built_in::guess::exact::Interval;
 use crate::built_in::guess::mcmc::diagnosis::{Diagnosis, Situation};
 use crate::content::{
@@ -22,25 +23,33 @@ const LARGEST_DRAWN: u64 = 1 << 48;
 /// A diagnosis, and the words that tell it from the others.
 pub struct Case<'a> {
     /// Empty if there is only one.
-    pub chain: String,
-    pub moment: String,
-    pub diagnosis: &'a Diagnosis,
+    chain: &'a str,
+    moment: String,
+    diagnosis: &'a Diagnosis,
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    pub fn new(chain: &'a str, diagnosis: &'a Diagnosis, language: &Language) -> Self {
+        Self {
+            chain,
+            moment: moment(&diagnosis.situation, language),
+            diagnosis,
+        }
+    }
+
     fn title(&self, language: &Language) -> String {
         if self.chain.is_empty() {
             return self.moment.clone();
         }
         let Self { chain, moment, .. } = self;
-        say!(language, "chain-case", chain = chain, moment = moment)
+        say!(language, "chain-case", chain = *chain, moment = moment)
     }
 
     fn series_name(&self) -> &str {
         if self.chain.is_empty() {
             "mcmc"
         } else {
-            &self.chain
+            self.chain
         }
     }
 
@@ -85,16 +94,12 @@ fn panel(title: String, x: Axis, y: Axis, series: Vec<Series>) -> Panel {
 fn table(cases: &[Case], language: &Language) -> Exhibit {
     let mut rows = Vec::new();
     for case in cases {
-        let Diagnosis {
-            situation,
-            law,
-            mixing,
-        } = case.diagnosis;
+        let Diagnosis { situation, law, .. } = case.diagnosis;
         let name = if case.chain.is_empty() {
             Datum::text(&case.moment)
         } else {
             Datum::Noted {
-                text: case.chain.clone(),
+                text: case.chain.into(),
                 note: case.moment.clone(),
             }
         };
@@ -109,8 +114,8 @@ fn table(cases: &[Case], language: &Language) -> Exhibit {
             Datum::Share(Estimate::exact(situation.target(situation.interval))),
             tv,
             Datum::Share(law.move_rate),
-            Datum::or_empty(mixing.rhat, Datum::Range),
-            Datum::or_empty(mixing.ess_bulk, Datum::Range),
+            Datum::or_empty(case.diagnosis.mixing.rhat, Datum::Range),
+            Datum::or_empty(case.diagnosis.mixing.ess_bulk, Datum::Range),
         ]);
     }
     let columns = language.columns(&[
@@ -122,12 +127,9 @@ fn table(cases: &[Case], language: &Language) -> Exhibit {
         "R-hat",
         "Bulk ESS",
     ]);
-    Exhibit::table(
-        "chain",
-        say!(language, "chain-table-title"),
-        say!(language, "chain-table-caption", exact = are_exact(cases)),
-        Table::new(columns, rows),
-    )
+    let title = say!(language, "chain-table-title");
+    let caption = say!(language, "chain-table-caption", exact = are_exact(cases));
+    Exhibit::table("chain", title, caption, Table::new(columns, rows))
 }
 
 fn traces(cases: &[Case], language: &Language) -> Exhibit {
@@ -157,30 +159,21 @@ fn traces(cases: &[Case], language: &Language) -> Exhibit {
         };
         panels.push(panel(case.title(language), x, y, series));
     }
-    Exhibit::panels(
-        "chain-traces",
-        say!(language, "chain-traces-title"),
-        say!(language, "chain-traces-caption", thinned = is_thinned),
-        panels,
-    )
+    let title = say!(language, "chain-traces-title");
+    let caption = say!(language, "chain-traces-caption", thinned = is_thinned);
+    Exhibit::panels("chain-traces", title, caption, panels)
 }
 
 fn laws(cases: &[Case], language: &Language) -> Exhibit {
-    let mut panels = Vec::new();
-    for case in cases {
-        panels.push(law_by_number(case, language));
-    }
+    let mut panels = Vec::from_iter(cases.iter().map(|case| law_by_number(case, language)));
     if let [only] = cases
         && only.diagnosis.situation.stretches.len() > 1
     {
         panels.push(law_by_violations(only, language));
     }
-    Exhibit::panels(
-        "chain-law",
-        say!(language, "chain-law-title"),
-        say!(language, "chain-law-caption", exact = are_exact(cases)),
-        panels,
-    )
+    let title = say!(language, "chain-law-title");
+    let caption = say!(language, "chain-law-caption", exact = are_exact(cases));
+    Exhibit::panels("chain-law", title, caption, panels)
 }
 
 fn chance_axis(language: &Language) -> Axis {
@@ -202,15 +195,12 @@ fn over_the_target(
     let name = if case.chain.is_empty() {
         say!(language, "series-ends")
     } else {
-        case.chain.clone()
+        case.chain.into()
     };
+    let target_name = say!(language, "series-target");
     vec![
         Series::new(name, Mark::Columns(width), ends),
-        Series::new(
-            say!(language, "series-target"),
-            Mark::ExactSteps(width),
-            target,
-        ),
+        Series::new(target_name, Mark::ExactSteps(width), target),
     ]
 }
 
@@ -220,9 +210,7 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
         law.chance_of(numbers).value.max(situation.target(numbers))
     });
     // A chain that strays far from a narrow target would leave too little in any column to be seen.
-    let near = window(situation, TAIL_OF_A_TARGET, |numbers| {
-        situation.target(numbers)
-    });
+    let near = window(situation, TAIL_OF_A_TARGET, |part| situation.target(part));
     let margin = near.width().max(FEWEST_BESIDE_THE_TARGET);
     let near = Interval {
         low: near.low.saturating_sub(margin).max(all.low),
@@ -242,29 +230,22 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
         ends.push(Point { x, y });
         target.push(Point::exact(x, 100.0 * situation.target(numbers)));
     }
-    let places = [
+    let (left, right) = (
         ends[0].x - width as f64,
         ends[ends.len() - 1].x + width as f64,
-    ];
-    let beyond = window
-        .low
-        .saturating_add(width.saturating_mul(ends.len() as u64));
+    );
+    let covered = width.saturating_mul(ends.len() as u64);
+    let beyond = window.low.saturating_add(covered);
     let mut series = over_the_target(case, ends, target, width, language);
-    let rests = [
-        ("series-all-lower", 1, window.low - 1),
-        ("series-all-higher", beyond, situation.settings.n),
-    ];
-    for ((name, low, high), x) in rests
-        .into_iter()
-        .zip(places)
-        .filter(|((_, low, high), _)| is_far && low <= high)
-    {
-        let y = law.chance_of(Interval { low, high }).times(100.0);
-        series.push(Series::new(
-            say!(language, name),
-            Mark::Rest(width as i64),
-            [Point { x, y }],
-        ));
+    for (id, x, low, high) in [
+        ("series-all-lower", left, 1, window.low - 1),
+        ("series-all-higher", right, beyond, situation.settings.n),
+    ] {
+        if is_far && low <= high {
+            let y = law.chance_of(Interval { low, high }).times(100.0);
+            let mark = Mark::Rest(width as i64);
+            series.push(Series::new(say!(language, id), mark, [Point { x, y }]));
+        }
     }
     let x = case.number_axis(language);
     panel(case.title(language), x, chance_axis(language), series)
@@ -348,12 +329,9 @@ fn distances(cases: &[Case], language: &Language) -> Exhibit {
         let point = |&(steps, y): &(u64, Estimate)| Point { x: steps as f64, y };
         Series::new(case.series_name(), mark, law.distances.iter().map(point))
     });
-    Exhibit::panels(
-        "chain-distance",
-        say!(language, "chain-distance-title"),
-        say!(language, "chain-distance-caption", exact = are_exact(cases)),
-        panels,
-    )
+    let title = say!(language, "chain-distance-title");
+    let caption = say!(language, "chain-distance-caption", exact = are_exact(cases));
+    Exhibit::panels("chain-distance", title, caption, panels)
 }
 
 fn autocorrelations(cases: &[Case], language: &Language) -> Exhibit {
@@ -365,15 +343,8 @@ fn autocorrelations(cases: &[Case], language: &Language) -> Exhibit {
         Series::new(case.series_name(), Mark::JoinedPoints, points)
     });
     let is_defined = |case: &Case| !case.diagnosis.mixing.autocorrelations.is_empty();
-    let complete = cases.iter().all(is_defined);
-    Exhibit::panels(
-        "chain-autocorrelation",
-        say!(language, "chain-autocorrelation-title"),
-        say!(
-            language,
-            "chain-autocorrelation-caption",
-            complete = complete
-        ),
-        panels,
-    )
+    let all = cases.iter().all(is_defined);
+    let title = say!(language, "chain-autocorrelation-title");
+    let caption = say!(language, "chain-autocorrelation-caption", complete = all);
+    Exhibit::panels("chain-autocorrelation", title, caption, panels)
 }

@@ -4,14 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use super::exhibits::{self, Case};
-use super::sentences::moment;
 use crate::built_in::guess::Guess;
 use crate::built_in::guess::exact::{Interval, optimal};
 use crate::built_in::guess::hints::WrongGuess;
-use crate::built_in::guess::mcmc::ChainPlayer;
-use crate::built_in::guess::mcmc::diagnosis::Diagnosis;
-use crate::built_in::guess::mcmc::diagnosis::Situation;
-use crate::built_in::guess::mcmc::{NAME, params};
+use crate::built_in::guess::mcmc::diagnosis::{Diagnosis, Situation};
+use crate::built_in::guess::mcmc::{ChainPlayer, NAME, params};
 use crate::content::{Exhibit, Language, say};
 use crate::game::params::Settings;
 use crate::per_game::Played;
@@ -24,7 +21,7 @@ const MOST_CHAINS: usize = 4;
 const FEW_LEFT: u64 = 2;
 
 /// Refuses a study that could show nothing.
-pub(in crate::per_game) fn check_study(cells: &[Played<Guess>]) -> Result<(), InputError> {
+pub fn check_study(cells: &[Played<Guess>]) -> Result<(), InputError> {
     let chains = shown_chains(cells);
     if chains.is_empty() {
         return Err(InputError::in_key(
@@ -33,18 +30,14 @@ pub(in crate::per_game) fn check_study(cells: &[Played<Guess>]) -> Result<(), In
             "add \"mcmc\" to its `strategies`, or remove the extra",
         ));
     }
+    let help = "choose a smaller `n_iter`, or remove the extra \"chain\"";
     for (_, player) in chains {
-        Situation::new(player, Vec::new()).map_err(|error| {
-            error.with_help("choose a smaller `n_iter`, or remove the extra \"chain\"")
-        })?;
+        Situation::new(player, Vec::new()).map_err(|error| error.with_help(help))?;
     }
     Ok(())
 }
 
-pub(in crate::per_game) fn exhibits_of_study(
-    cells: &[Played<Guess>],
-    language: &Language,
-) -> Vec<Exhibit> {
+pub fn exhibits_of_study(cells: &[Played<Guess>], language: &Language) -> Vec<Exhibit> {
     let chains = shown_chains(cells);
     let mut diagnoses = Vec::new();
     for &(cell, player) in &chains {
@@ -58,18 +51,15 @@ pub(in crate::per_game) fn exhibits_of_study(
     }
     let mut cases = Vec::new();
     for (label, diagnosis) in &diagnoses {
-        cases.push(Case {
-            chain: label.to_string(),
-            moment: moment(&diagnosis.situation, language),
-            diagnosis,
-        });
+        cases.push(Case::new(label, diagnosis, language));
     }
     if cases.is_empty() {
         return Vec::new();
     }
     let mut exhibits = exhibits::all(&cases, language);
-    let all = cells.iter().filter(|cell| cell.strategy == NAME).count();
-    let about = say!(language, "chain-of-study", complete = all == chains.len());
+    let all = cells.iter().filter(|cell| cell.setup.strategy == NAME);
+    let complete = all.count() == chains.len();
+    let about = say!(language, "chain-of-study", complete = complete);
     exhibits[0].caption += &format!(" {about}");
     exhibits
 }
@@ -80,7 +70,7 @@ fn shown_chains<'c, 'a>(
 ) -> Vec<(&'c Played<'a, Guess>, ChainPlayer)> {
     let params = params();
     let mut chains = Vec::new();
-    for cell in cells.iter().filter(|cell| cell.strategy == NAME) {
+    for cell in cells.iter().filter(|cell| cell.setup.strategy == NAME) {
         // A user's strategy may have taken the name.
         let stored = &cell.setup.params;
         if params.iter().all(|param| stored.0.contains_key(param.name))
@@ -103,14 +93,13 @@ fn shown_chains<'c, 'a>(
 
 /// How often the values of its parameters occur among those `shown`.
 fn repeats(cell: &Played<Guess>, shown: &[(&Played<Guess>, ChainPlayer)]) -> usize {
-    let mut count = 0;
-    for (other, _) in shown {
-        let own = cell.setup.params.0.iter();
-        count += own
-            .filter(|(key, value)| other.setup.params.value(key) == *value)
-            .count();
-    }
-    count
+    let own = &cell.setup.params.0;
+    let theirs = shown.iter().map(|(other, _)| &other.setup.params);
+    let shared = theirs.flat_map(|theirs| {
+        own.iter()
+            .filter(|(key, value)| theirs.value(key) == *value)
+    });
+    shared.count()
 }
 
 /// Toward a secret a little above the middle, where neither end of the range helps.

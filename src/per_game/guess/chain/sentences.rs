@@ -4,8 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::built_in::guess::exact::Interval;
 use crate::built_in::guess::mcmc::Edge;
-use crate::built_in::guess::mcmc::diagnosis::Diagnosis;
-use crate::built_in::guess::mcmc::diagnosis::Situation;
+use crate::built_in::guess::mcmc::diagnosis::{Diagnosis, Situation};
 use crate::content::{Language, say};
 use crate::stats::Estimate;
 
@@ -64,12 +63,10 @@ fn piling_up(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     if situation.settings.edge != Edge::Clamp || n <= 2 || starts_at_an_end {
         return None;
     }
-    let between = Interval {
-        low: 2,
-        high: n - 1,
-    };
-    let at_the_ends = Estimate::sum([(1.0, Estimate::exact(1.0)), (-1.0, law.chance_of(between))]);
-    let alone = |low| situation.target(Interval { low, high: low });
+    let numbers = |low, high| Interval { low, high };
+    let between = law.chance_of(numbers(2, n - 1));
+    let at_the_ends = Estimate::sum([(1.0, Estimate::exact(1.0)), (-1.0, between)]);
+    let alone = |number| situation.target(numbers(number, number));
     let wanted = alone(1) + alone(n);
     // A chain that has hardly moved still has what a uniform start put there.
     if at_the_ends.low < wanted.max(2.0 / n as f64) + NOTABLE {

@@ -3,13 +3,15 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
+use super::solve::{Note, Solve, as_arguments};
 use crate::built_in::mastermind::board::Board;
 use crate::built_in::mastermind::code::{Code, MAX_COLOURS, MAX_PEGS};
 use crate::built_in::mastermind::hints;
-use crate::built_in::mastermind::keys::{DEFAULT_COLOURS, HOW_TO_WRITE_A_CODE};
+use crate::built_in::mastermind::keys::{DEFAULT_COLOURS, HOW_TO_WRITE_A_CODE, REPEATS};
 use crate::built_in::mastermind::method::{Method, Plan};
 use crate::built_in::mastermind::search::tree::Tree;
-use crate::game::Progress;
+use crate::built_in::mastermind::solver::RULE;
+use crate::game::{Progress, Question};
 use crate::support::arguments::{Threads, count_within};
 use crate::support::input::InputError;
 use crate::support::json;
@@ -56,18 +58,34 @@ fn code(text: &str) -> Result<Code, &'static str> {
     Code::parse(text.trim()).ok_or(HOW_TO_WRITE_A_CODE)
 }
 
-pub fn answer(args: &Args, progress: Progress) -> Result<String, InputError> {
-    let board = Board::new(args.n, args.colours, !args.no_repeats)?;
-    let plan = Plan::new(board, args.strategy, args.opening)?;
-    let position = hints::position(board, &args.after.join(","))?;
-    let candidates = position.candidates.clone();
-    let is_under_way = !position.guesses.is_empty();
-    let tree = plan.grow(position, args.threads.count(), progress);
-    Ok(if args.json {
-        as_json(plan, &tree)
-    } else {
-        in_words(plan, &tree, &candidates, is_under_way)
-    } + "\n")
+impl Solve for Args {
+    const ABOUT: &str = "The next guess in Mastermind, and how many more it will take";
+
+    fn answer(&self, _: Note, progress: Progress) -> Result<String, InputError> {
+        let board = Board::new(self.n, self.colours, !self.no_repeats)?;
+        let plan = Plan::new(board, self.strategy, self.opening)?;
+        let position = hints::position(board, &self.after.join(","))?;
+        let candidates = position.candidates.clone();
+        let is_under_way = !position.guesses.is_empty();
+        let tree = plan.grow(position, self.threads.count(), progress);
+        if self.json {
+            return Ok(as_json(plan, &tree));
+        }
+        Ok(in_words(plan, &tree, &candidates, is_under_way))
+    }
+
+    fn arguments_for(question: &Question) -> Option<Vec<String>> {
+        let mut plain = question.clone();
+        plain.details.remove(REPEATS);
+        if let Some(rule) = plain.details.remove(RULE) {
+            plain.details.insert("strategy".into(), rule);
+        }
+        let mut arguments = as_arguments(&plain);
+        if question.flag(REPEATS) == Some(false) {
+            arguments.push("--no-repeats".into());
+        }
+        Some(arguments)
+    }
 }
 
 fn as_json(plan: Plan, tree: &Tree) -> String {
@@ -91,11 +109,10 @@ fn in_words(plan: Plan, tree: &Tree, candidates: &[Code], is_under_way: bool) ->
         let names = Vec::from_iter(candidates.iter().map(Code::to_string));
         left += &format!(" ({})", names.join(", "));
     }
-    let remark = if tree.root().is_candidate {
-        ""
-    } else {
-        "; it cannot be the secret, but tells the candidates apart"
-    };
+    let mut guess = format!("{}, by `{}`", tree.root().guess, plan.method.word());
+    if !tree.root().is_candidate {
+        guess += "; it cannot be the secret, but tells the candidates apart";
+    }
     let attempt = if is_under_way {
         "more attempt"
     } else {
@@ -109,19 +126,13 @@ fn in_words(plan: Plan, tree: &Tree, candidates: &[Code], is_under_way: bool) ->
     for (attempts, count) in (1..).zip(&tree.found).filter(|&(_, &count)| count > 0) {
         found.push(format!("{attempts} for {}", counted(count, "code")));
     }
-    [
-        format!("Candidates:  {left}"),
-        format!(
-            "Next guess:  {}, by `{}`{remark}",
-            tree.root().guess,
-            plan.method.word()
-        ),
-        format!(
-            "Mean:        {mean}, or {} for all candidates together",
-            grouped(tree.total())
-        ),
-        format!("Worst case:  {}", counted(tree.found.len(), attempt)),
-        format!("Attempts:    {}", found.join(", ")),
-    ]
-    .join("\n")
+    let (total, worst) = (grouped(tree.total()), counted(tree.found.len(), attempt));
+    format!(
+        "Candidates:  {left}\n\
+         Next guess:  {guess}\n\
+         Mean:        {mean}, or {total} for all candidates together\n\
+         Worst case:  {worst}\n\
+         Attempts:    {}",
+        found.join(", ")
+    )
 }
