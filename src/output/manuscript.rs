@@ -37,13 +37,9 @@ impl Manuscript {
             if !mistakes.is_empty() {
                 return Err(explain_all(mistakes, file));
             }
-            let refused = article.refused_formulas();
-            manuscript.warnings.extend(
-                refused
-                    .iter()
-                    .take(MOST_WARNINGS)
-                    .map(|each| file.explain(each)),
-            );
+            manuscript
+                .warnings
+                .extend(explained(&article.refused_formulas(), file));
         }
         Ok(manuscript)
     }
@@ -55,10 +51,9 @@ impl Manuscript {
         if let Some(file) = &settings.template {
             let template = Template::read(&file.text).map_err(|error| file.explain(&error))?;
             if !template.has(Slot::Body) {
-                manuscript.warnings.push(format!(
-                    "{} has no {{{{ body }}}}, so the page has no results",
-                    file.name
-                ));
+                let name = &file.name;
+                let warning = format!("{name} has no {{{{ body }}}}, so the page has no results");
+                manuscript.warnings.push(warning);
             }
             manuscript.template = Some(template);
         }
@@ -66,38 +61,39 @@ impl Manuscript {
             return Ok((manuscript, Vec::new()));
         };
         let (article, mistakes) = Article::read(file, &names(analysis));
-        for warning in article.warnings().iter().take(MOST_WARNINGS) {
-            manuscript.warnings.push(file.explain(warning));
-        }
-        let has_a_panel = article
-            .calls
-            .iter()
-            .any(|written| matches!(written.call, Call::Live(_)));
-        let mut need = |permission: &str, what: &str, addition: &str| {
-            if let Some(frame) = settings
-                .template
-                .as_ref()
-                .filter(|frame| frame.forbids(permission))
-            {
-                manuscript.warnings.push(format!(
-                    "{} forbids {what}\nhelp: add `{addition}` to its Content-Security-Policy",
-                    frame.name
-                ));
-            }
-        };
-        if article.has_formulas() {
-            need("font-src", "the font of the formulas", "; font-src data:");
-        }
-        if has_a_panel {
-            need(
-                "wasm-unsafe-eval",
-                "the live panel",
-                "'wasm-unsafe-eval'` to `script-src`, and `; worker-src blob:",
-            );
+        manuscript
+            .warnings
+            .extend(explained(&article.warnings(), file));
+        if let Some(template) = &settings.template {
+            manuscript.warnings.extend(forbidden(&article, template));
         }
         manuscript.article = Some(article);
         Ok((manuscript, mistakes))
     }
+}
+
+fn explained(warnings: &[InputError], file: &TextFile) -> Vec<String> {
+    let first = warnings.iter().take(MOST_WARNINGS);
+    first.map(|warning| file.explain(warning)).collect()
+}
+
+/// A warning for each thing that `article` needs, and that the policy of `template` forbids.
+fn forbidden(article: &Article, template: &TextFile) -> Vec<String> {
+    let name = &template.name;
+    let mut warnings = Vec::new();
+    let mut warn = |what: &str, addition: &str| {
+        let help = format!("add `{addition}` to its Content-Security-Policy");
+        warnings.push(format!("{name} forbids {what}\nhelp: {help}"));
+    };
+    if article.has_formulas() && template.forbids("font-src") {
+        warn("the font of the formulas", "; font-src data:");
+    }
+    let mut calls = article.calls.iter().map(|written| &written.call);
+    if calls.any(|call| matches!(call, Call::Live(_))) && template.forbids("wasm-unsafe-eval") {
+        let addition = "'wasm-unsafe-eval'` to `script-src`, and `; worker-src blob:";
+        warn("the live panel", addition);
+    }
+    warnings
 }
 
 /// In the order of the text. A mistake that is made many times is shown once, with its other lines.
@@ -114,18 +110,13 @@ fn explain_all(mut mistakes: Vec<InputError>, file: &TextFile) -> String {
         let mut lines = Vec::from_iter(alike.iter().take(MOST_MISTAKES).map(line_of));
         lines.dedup();
         if lines.len() > 1 {
-            message += &format!(
-                "\nnote: the same in line {}",
-                listed_briefly(&lines[1..], MOST_LINES_LISTED)
-            );
+            let others = listed_briefly(&lines[1..], MOST_LINES_LISTED);
+            message += &format!("\nnote: the same in line {others}");
         }
         messages.push(message);
     }
-    if kinds.len() > MOST_MISTAKES {
-        messages.push(format!(
-            "{} more mistakes are not shown",
-            kinds.len() - MOST_MISTAKES
-        ));
+    if let more @ 1.. = kinds.len().saturating_sub(MOST_MISTAKES) {
+        messages.push(format!("{more} more mistakes are not shown"));
     }
     messages.join("\n\n")
 }
@@ -133,12 +124,8 @@ fn explain_all(mut mistakes: Vec<InputError>, file: &TextFile) -> String {
 fn names<'a>(analysis: &Analysis<'a>) -> Names<'a> {
     let mut games = Vec::new();
     for game in analysis.registry.games() {
-        if presentation(game.about())
-            .widget(Language::english())
-            .is_some()
-        {
-            games.push(game.about().name);
-        }
+        let widget = presentation(game.about()).widget(Language::english());
+        games.extend(widget.map(|_| game.about().name));
     }
     Names {
         cells: Lookup::of_results(analysis.results, analysis.registry),
@@ -174,11 +161,7 @@ pub struct Proof {
 
 /// Stores the article's pictures with it, and gives an error for each that cannot be.
 pub fn attach_pictures(settings: &mut ReportSettings) -> Vec<InputError> {
-    settings
-        .article
-        .iter_mut()
-        .flat_map(pictures::attach)
-        .collect()
+    Vec::from_iter(settings.article.iter_mut().flat_map(pictures::attach))
 }
 
 /// Fails with every mistake in the article, those of its `pictures` among them, or with the first in the
@@ -196,9 +179,8 @@ pub fn proofread(analysis: &Analysis, pictures: Vec<InputError>) -> Result<Proof
     mistakes.extend(article.refused_formulas());
     for written in &article.calls {
         if let Call::Tuned { tuned, .. } = &written.call {
-            proof
-                .searches
-                .insert(analysis.results.searches[tuned.search].id.clone());
+            let search = &analysis.results.searches[tuned.search];
+            proof.searches.insert(search.id.clone());
         }
     }
     if article.names_an_exhibit() {
@@ -240,10 +222,8 @@ pub fn rehearse(
         Ok(searches) => plan.searches = searches,
         Err(error) => faulty_search = error + "\n\n",
     }
-    let Finished {
-        results, record, ..
-    } = Finished::made_up(plan);
-    let analysis = Analysis::new(&results, registry, &record.cells);
+    let made_up = Finished::made_up(plan);
+    let analysis = Analysis::new(&made_up.results, registry, &made_up.record.cells);
     let proof = proofread(&analysis, pictures).map_err(|error| faulty_search + &error)?;
     plan.searches
         .retain(|search| proof.searches.contains(search.id()));

@@ -30,12 +30,10 @@ pub fn claim_folder(out: &Path, settings: &ReportSettings) -> Result<Workspace, 
 /// Fails before any game if the outputs of `plan` would overwrite something of the user's.
 pub fn check_ahead(out: &Path, plan: &Plan, registry: &Registry) -> Result<(), FileError> {
     export::folder::check_ahead(out, &plan.outline.report, || {
-        let Finished {
-            results, record, ..
-        } = Finished::made_up(plan);
-        let analysis = Analysis::new(&results, registry, &record.cells);
+        let made_up = Finished::made_up(plan);
+        let analysis = Analysis::new(&made_up.results, registry, &made_up.record.cells);
         let names = |files: &[NewFile]| files.iter().map(|file| file.name.clone()).collect();
-        Publication::new(&analysis, Contents::WithData(&record), names).files
+        Publication::new(&analysis, Contents::WithData(&made_up.record), names).files
     })
 }
 
@@ -115,38 +113,31 @@ impl<Files> Publication<Files> {
             warnings.push(format!("this is the standard page, since {error}"));
             Manuscript::default()
         });
-        let mut page = report::of_results(&sources, manuscript.article, language);
+        let mut document = report::of_results(&sources, manuscript.article, language);
         if let Some(template) = manuscript.template {
-            page.template = template;
+            document.template = template;
         }
-        let document = &page;
-        warnings.extend(manuscript::gaps(document, analysis));
-        warnings.extend(cramped_figures(document));
+        warnings.extend(manuscript::gaps(&document, analysis));
+        warnings.extend(cramped_figures(&document));
         // Files for programs, and the terminal, are in English.
         let in_english = || report::of_results(&sources, None, Language::english());
         let translated = (!language.is_english()).then(in_english);
-        let english = translated.as_ref().unwrap_or(document);
+        let english = translated.as_ref().unwrap_or(&document);
 
-        let mut files = export::for_readers(document);
+        let mut files = export::for_readers(&document);
         files.extend(export::for_programs(analysis, &judgements, english));
         if let Contents::WithData(run) = contents {
-            let pictures = document
-                .story
-                .iter()
-                .flat_map(|story| &story.article.pictures);
-            let is_the_authors =
-                |file: &NewFile| pictures.clone().any(|picture| picture.copy == file.name);
-            let is_an_image = |file: &NewFile| {
-                (file.name.ends_with(".pdf") || file.name.ends_with(".png"))
-                    && !is_the_authors(file)
+            let story = document.story.iter();
+            let pictures = Vec::from_iter(story.flat_map(|story| &story.article.pictures));
+            let is_our_image = |name: &str| {
+                (name.ends_with(".pdf") || name.ends_with(".png"))
+                    && !pictures.iter().any(|picture| picture.copy == name)
             };
-            files.retain(|file| !(run.defers_images && is_an_image(file)));
-            files.push(NewFile::streamed(RunRecord::FILE_NAME, |out| {
-                json::write_lined(run, out)
-            }));
-            files.push(NewFile::streamed(results::FILE_NAME, |out| {
-                json::write_lined(results, out)
-            }));
+            files.retain(|file| !(run.defers_images && is_our_image(&file.name)));
+            files.extend([
+                NewFile::streamed(RunRecord::FILE_NAME, |out| json::write_lined(run, out)),
+                NewFile::streamed(results::FILE_NAME, |out| json::write_lined(results, out)),
+            ]);
         }
         Self {
             files: take(&files),
@@ -158,10 +149,9 @@ impl<Files> Publication<Files> {
 
 fn in_brief(headline: &Headline) -> Vec<String> {
     let points = headline.points.iter().take(MOST_POINTS_IN_BRIEF);
-    [headline.without_link()]
-        .into_iter()
-        .chain(points.map(|point| format!("  - {}", point.text)))
-        .collect()
+    let mut lines = vec![headline.without_link()];
+    lines.extend(points.map(|point| format!("  - {}", point.text)));
+    lines
 }
 
 /// About figures whose size in print has too little room.
@@ -169,24 +159,18 @@ fn cramped_figures(document: &Document) -> Vec<String> {
     let help = "help: raise `height` or `width`, lower `font_size`, or draw fewer `series`";
     let mut warnings = Vec::new();
     for item in document.items() {
-        let Some(print) = item
-            .drawing
-            .as_ref()
-            .and_then(|drawing| drawing.print.as_ref())
-        else {
+        let drawing = item.drawing.as_ref();
+        let Some(print) = drawing.and_then(|drawing| drawing.print.as_ref()) else {
             continue;
         };
-        let id = item.id();
+        let mut warn =
+            |fault: &str| warnings.push(format!("the figure `{}` {fault}\n{help}", item.id()));
         if print.has_grown {
-            let height = print.height;
-            warnings.push(format!(
-                "the figure `{id}` is {height:.1} cm high, since its panels and its legend need that\n{help}"
-            ));
+            let reason = "since its panels and its legend need that";
+            warn(&format!("is {:.1} cm high, {reason}", print.height));
         }
         if print.has_cut_title {
-            warnings.push(format!(
-                "the figure `{id}` has no room for the whole title of an axis\n{help}"
-            ));
+            warn("has no room for the whole title of an axis");
         }
     }
     warnings

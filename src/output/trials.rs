@@ -32,41 +32,31 @@ impl CsvLayout {
     pub fn header(&self) -> String {
         let mut header = COLUMNS.join(",");
         for name in &self.measures {
-            let prefix = if COLUMNS.contains(&name.as_str()) {
-                "measure_"
-            } else {
-                ""
-            };
+            let is_taken = COLUMNS.contains(&name.as_str());
+            let prefix = if is_taken { "measure_" } else { "" };
             header += &format!(",{}", field(&format!("{prefix}{name}")));
         }
         header + "\n"
     }
 
     pub fn write(&self, game: &SingleGame, out: &mut Vec<u8>) {
-        let SingleGame {
-            cell,
-            trial,
-            ending,
-            record,
-        } = game;
+        let SingleGame { cell, record, .. } = game;
         let recording = &cell.study.recording;
-        let number = |value: f64| {
-            if value.is_nan() {
-                String::new()
-            } else {
-                shortest(value)
-            }
+        let number = |value: f64| match value.is_nan() {
+            true => String::new(),
+            false => shortest(value),
         };
         write!(
             out,
-            "{},{},{},{},{trial},{},{},{}",
+            "{},{},{},{},{},{},{},{}",
             field(cell.study_id()),
             field(&cell.label),
             cell.n(),
             cell.seed,
+            game.trial,
             record.secret.as_ref().map(in_one_field).unwrap_or_default(),
-            number(ending.outcome),
-            ending.finished,
+            number(game.ending.outcome),
+            game.ending.finished,
         )
         .expect(INTO_MEMORY);
         for name in &self.measures {
@@ -90,12 +80,7 @@ fn in_one_field(secret: &Value) -> String {
 }
 
 pub fn write_json(game: &SingleGame, out: &mut Vec<u8>) {
-    let SingleGame {
-        cell,
-        trial,
-        ending,
-        record,
-    } = game;
+    let SingleGame { cell, record, .. } = game;
     let recording = &cell.study.recording;
     // A missing value becomes null.
     let number = json::number;
@@ -108,10 +93,10 @@ pub fn write_json(game: &SingleGame, out: &mut Vec<u8>) {
         cell.label.as_str().into(),
         json::integer(cell.n()),
         json::integer(cell.seed),
-        (*trial).into(),
+        game.trial.into(),
         record.secret.clone().into(),
-        number(ending.outcome),
-        ending.finished.into(),
+        number(game.ending.outcome),
+        game.ending.finished.into(),
     ];
     out.push(b'{');
     for (key, value) in COLUMNS.iter().zip(values) {

@@ -30,14 +30,7 @@ pub fn table(table: &Table, language: &Language, out: &mut dyn Write) -> io::Res
         let mut line = Vec::new();
         for (datum, &width) in row.iter().zip(&widths) {
             let end = line.len() + width;
-            for field in fields(datum, language) {
-                let is_number = datum.value().is_some();
-                line.push(if is_number {
-                    language.number(field)
-                } else {
-                    field
-                });
-            }
+            line.extend(fields(datum, language));
             line.resize(end, String::new());
         }
         csv.add(line);
@@ -70,34 +63,21 @@ fn columns_taken(datum: &Datum) -> usize {
 }
 
 fn fields(datum: &Datum, language: &Language) -> Vec<String> {
-    match datum {
-        Datum::Estimate(estimate) | Datum::Range(estimate) | Datum::Share(estimate) => {
+    let numbers = match (datum, datum.value()) {
+        (_, None) => return vec![text(&language.datum_as_text(datum))],
+        (Datum::Estimate(estimate) | Datum::Range(estimate) | Datum::Share(estimate), _) => {
             with_interval(estimate).into()
         }
-        Datum::Checked { simulated, exact } => {
-            let mut fields = Vec::from(with_interval(simulated));
-            fields.push(number(exact.as_ref().map(|exact| exact.value)));
-            fields
+        (Datum::Checked { simulated, exact }, _) => {
+            let exact = number(exact.as_ref().map(|exact| exact.value));
+            [&with_interval(simulated)[..], &[exact]].concat()
         }
-        Datum::Exact(exact) => vec![number(exact.value)],
-        Datum::Count(count) => vec![count.to_string()],
-        Datum::Whole(value) => vec![value.to_string()],
-        Datum::Number(value)
-        | Datum::Fine { value, .. }
-        | Datum::Near { value, .. }
-        | Datum::Rough(value)
-        | Datum::RoughShare(value) => {
-            vec![number(*value)]
-        }
-        Datum::Empty
-        | Datum::Text(_)
-        | Datum::Noted { .. }
-        | Datum::Ordered { .. }
-        | Datum::Code(_)
-        | Datum::Verdict { .. } => {
-            vec![text(&language.datum_as_text(datum))]
-        }
-    }
+        // A float might round these.
+        (Datum::Count(count), _) => vec![count.to_string()],
+        (Datum::Whole(value), _) => vec![value.to_string()],
+        (_, value) => vec![number(value)],
+    };
+    Vec::from_iter(numbers.into_iter().map(|field| language.number(field)))
 }
 
 /// One row for each point, cell or bar.
@@ -150,6 +130,7 @@ impl Points<'_> {
     }
 
     fn add_curves(&mut self, panel: &str, plot: &Curves) {
+        let axes = [&plot.x, &plot.y].map(|axis| (axis.name.as_str(), axis.is_percent));
         for series in &plot.series {
             let kind = match series.mark {
                 Mark::Exact | Mark::ExactSteps(_) => "exact",
@@ -173,10 +154,7 @@ impl Points<'_> {
                     let [_, low, high] = with_interval(x);
                     row.extend([text(label), low, high]);
                 }
-                self.add(
-                    row,
-                    [&plot.x, &plot.y].map(|axis| (axis.name.as_str(), axis.is_percent)),
-                );
+                self.add(row, axes);
             }
         }
     }
@@ -185,36 +163,22 @@ impl Points<'_> {
         let has_exact = plot.mixes_exact_and_simulated();
         for row in &plot.rows {
             for (column, cell) in plot.columns.iter().zip(&row.cells) {
-                if let Some(cell) = cell {
-                    let kind = if has_exact && cell.half_width() == 0.0 {
-                        "exact"
-                    } else {
-                        "value"
-                    };
-                    let point = point_row(
-                        &plot.y_label,
-                        &row.name,
-                        kind,
-                        text_or_number(&column.value),
-                        cell,
-                    );
-                    self.add(point, [(&plot.x_label, false), (&plot.value_label, false)]);
-                }
+                let Some(cell) = cell else { continue };
+                let is_exact = has_exact && cell.half_width() == 0.0;
+                let kind = if is_exact { "exact" } else { "value" };
+                let x = text_or_number(&column.value);
+                let point = point_row(&plot.y_label, &row.name, kind, x, cell);
+                self.add(point, [(&plot.x_label, false), (&plot.value_label, false)]);
             }
         }
     }
 
     fn add_bars(&mut self, plot: &Bars) {
+        let is_percent = plot.value_label.ends_with("(%)");
         for bar in &plot.rows {
             for (part, value) in plot.parts.iter().zip(&bar.parts) {
                 let point = point_row("", &bar.name, "value", text(part), value);
-                self.add(
-                    point,
-                    [
-                        ("", false),
-                        (&plot.value_label, plot.value_label.ends_with("(%)")),
-                    ],
-                );
+                self.add(point, [("", false), (&plot.value_label, is_percent)]);
             }
         }
     }

@@ -57,22 +57,16 @@ pub fn summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             number(moments.sample_sd().and(moments.sd_estimate().se)),
             number(rmse.map(|rmse| rmse.value)),
             number(rmse.and_then(|rmse| rmse.se)),
-            number(Some(missing)),
-            number(Some(
-                (missing * (1.0 - missing) / cell.trials as f64).sqrt(),
-            )),
+            number(missing),
+            number((missing * (1.0 - missing) / cell.trials as f64).sqrt()),
         ]);
     }
     csv.finish()
 }
 
 pub fn measures(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let by_study: HashMap<_, _> = results
-        .outline
-        .studies
-        .iter()
-        .map(|study| (&study.id, &study.measures))
-        .collect();
+    let studies = results.outline.studies.iter();
+    let by_study = HashMap::<_, _>::from_iter(studies.map(|study| (&study.id, &study.measures)));
     let mut csv = Csv::new(out, MEASURES.split(','));
     for cell in &results.cells {
         for name in by_study[&cell.study] {
@@ -146,14 +140,12 @@ pub fn ranking(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
 pub fn failures(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut csv = Csv::new(out, FAILURES.split(','));
     for failure in &results.failures {
+        let trial = failure.trial.map(|trial| trial.to_string());
         csv.add([
             text(&failure.study),
             text(&failure.label),
             failure.n.to_string(),
-            failure
-                .trial
-                .map(|trial| trial.to_string())
-                .unwrap_or_default(),
+            trial.unwrap_or_default(),
             text(&failure.reason_for_the_label()),
             text(failure.disqualified()),
         ]);
@@ -165,14 +157,10 @@ pub fn claims(judgements: &[Judgement], out: &mut dyn Write) -> io::Result<()> {
     let english = Language::english();
     let mut csv = Csv::new(out, CLAIMS.split(','));
     for judgement in judgements {
-        let claim = judgement.claim;
-        let [measured, low, high] = judgement
-            .evidence
-            .map(|evidence| with_interval(&evidence.measured))
-            .unwrap_or_default();
-        let basis = judgement
-            .evidence
-            .map(|evidence| words::basis(evidence.basis, english));
+        let (claim, evidence) = (judgement.claim, judgement.evidence);
+        let interval = evidence.map(|evidence| with_interval(&evidence.measured));
+        let [measured, low, high] = interval.unwrap_or_default();
+        let basis = evidence.map(|evidence| words::basis(evidence.basis, english));
         csv.add([
             text(&claim.id),
             judgement.verdict.word().into(),

@@ -21,12 +21,9 @@ impl<'a> Csv<'a> {
         out: &'a mut dyn Write,
         header: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
-        let mut csv = Self {
-            writer: csv::WriterBuilder::new()
-                .delimiter(delimiter)
-                .from_writer(out),
-            state: Ok(()),
-        };
+        let mut builder = csv::WriterBuilder::new();
+        let (writer, state) = (builder.delimiter(delimiter).from_writer(out), Ok(()));
+        let mut csv = Self { writer, state };
         csv.add(header.into_iter().map(|name| text(name.as_ref())));
         csv
     }

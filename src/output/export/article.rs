@@ -6,12 +6,8 @@ use crate::content::{Body, say};
 use crate::output::report::{self, Card, Document, Item, Part, Story};
 
 pub fn markdown(story: &Story, document: &Document) -> String {
-    let mut fillings = Vec::new();
-    let mut words = Vec::new();
-    for part in &story.parts {
-        fillings.push(filling(part, document));
-        words.push(document.words_of(part));
-    }
+    let fillings = Vec::from_iter(story.parts.iter().map(|part| filling(part, document)));
+    let words = Vec::from_iter(story.parts.iter().map(|part| document.words_of(part)));
     let body = story.article.markdown(&fillings, &words);
     if story.article.has_title() || story.article.has_front_matter() {
         return body;
@@ -31,11 +27,10 @@ fn filling(part: &Part, document: &Document) -> String {
         Part::Reference(name) => format!("[{words}]({})", file_of(document.known_item(name))),
         Part::Claim(card) => claim(card, document),
         Part::Findings => findings(document),
-        Part::Live(place) => format!(
-            "[{}]({REPORT}#{})",
-            say!(document.language, "page-live"),
-            report::live_anchor(*place)
-        ),
+        Part::Live(place) => {
+            let title = say!(document.language, "page-live");
+            format!("[{title}]({REPORT}#{})", report::live_anchor(*place))
+        }
         Part::Game(place) => {
             let title = text(&report::game_title(*place, document));
             format!("[{title}]({REPORT}#{})", report::game_anchor(*place))
@@ -66,17 +61,11 @@ fn exhibit(item: &Item, document: &Document) -> String {
 
 /// A quote: the verdict and the claim, and below them the rest.
 fn claim(card: &Card, document: &Document) -> String {
-    let source = if card.source.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", text(&card.source))
-    };
-    let mut quote = format!(
-        "**{}** {}{source}\n\n{}",
-        text(&card.verdict),
-        text(&card.says),
-        markdown::paragraph(&card.text)
-    );
+    let mut quote = format!("**{}** {}", text(&card.verdict), text(&card.says));
+    if !card.source.is_empty() {
+        quote += &format!(" ({})", text(&card.source));
+    }
+    quote += &format!("\n\n{}", markdown::paragraph(&card.text));
     if let Some(link) = &card.link {
         let words = if link.anchor.is_empty() {
             say!(document.language, "claim-command", command = &link.text)
@@ -88,10 +77,8 @@ fn claim(card: &Card, document: &Document) -> String {
     if let Some(rows) = &card.rows {
         quote += &format!("\n\n{}", markdown::table(rows, document.language));
     }
-    quote
-        .lines()
-        .map(|line| format!("> {line}").trim_end().to_owned() + "\n")
-        .collect()
+    let quoted = |line| format!("> {line}").trim_end().to_owned() + "\n";
+    quote.lines().map(quoted).collect()
 }
 
 fn findings(document: &Document) -> String {

@@ -91,10 +91,8 @@ fn exhibits_in(out: &Path) -> impl Iterator<Item = String> {
             .flatten();
         entries.map(move |entry| format!("{folder}/{}", entry.file_name().display()).to_lowercase())
     };
-    SUBFOLDERS
-        .into_iter()
-        .flat_map(in_folder)
-        .filter(|name| is_optional(name))
+    let names = SUBFOLDERS.into_iter().flat_map(in_folder);
+    names.filter(|name| is_optional(name))
 }
 
 /// Also removes the figures and tables that an earlier run wrote and this one does not, unless they

@@ -33,10 +33,8 @@ pub fn verdict(gate: &Gate, language: &Language) -> String {
     }
     if !unchanged.is_empty() {
         let title = say!(language, "gate-unchanged", cells = unchanged.len());
-        out += &format!(
-            "\n<details><summary>{title}</summary>\n\n{}\n</details>\n",
-            table(unchanged)
-        );
+        let rows = table(unchanged);
+        out += &format!("\n<details><summary>{title}</summary>\n\n{rows}\n</details>\n");
     }
     if !left_out.is_empty() {
         let counts = sentences::gate::counts(left_out.iter().copied(), language);
@@ -49,11 +47,10 @@ pub fn verdict(gate: &Gate, language: &Language) -> String {
 pub fn error(message: &str) -> String {
     let heading = say!(Language::english(), "gate-heading-failed");
     let mut lines = message.lines();
-    let out = paragraphs(&heading, lines.next().into_iter()) + "\n";
+    let start = paragraphs(&heading, lines.next().into_iter());
     // Indented, the rest is code, in which nothing is markup.
-    lines.fold(out, |out, line| {
-        format!("{out}    {}\n", excerpt(line, usize::MAX))
-    })
+    let rest = lines.map(|line| format!("    {}\n", excerpt(line, usize::MAX)));
+    format!("{start}\n{}", String::from_iter(rest))
 }
 
 fn paragraphs<'a>(heading: &str, texts: impl Iterator<Item = &'a str>) -> String {

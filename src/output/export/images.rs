@@ -47,11 +47,8 @@ pub fn png(svg: &str) -> Vec<u8> {
     let [width, height] = [size.width(), size.height()].map(|side| (scale * side).round() as u32);
     let mut dots = Pixmap::new(width, height).expect("no figure is empty");
     dots.fill(Color::WHITE);
-    resvg::render(
-        &tree,
-        Transform::from_scale(scale, scale),
-        &mut dots.as_mut(),
-    );
+    let scaling = Transform::from_scale(scale, scale);
+    resvg::render(&tree, scaling, &mut dots.as_mut());
     let per_metre = (scale * CSS_PIXELS_PER_INCH * INCHES_PER_METRE).round() as u32;
     encoded(&dots, per_metre).expect("writing into memory cannot fail")
 }

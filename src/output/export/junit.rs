@@ -29,41 +29,24 @@ impl Case {
         if let Some(measure) = row.group.measure_name() {
             name += &format!(", {measure}");
         }
-        let failure = if row.status <= Status::TooFewTrials {
-            Some(grounds(row))
-        } else {
-            None
-        };
+        // A cell's measures come from the same games as its outcome.
+        let games = row.new.filter(|_| row.is_about_outcomes());
+        let seconds = games.and_then(|new| Some(new.seconds_per_game? * new.trials as f64));
         Self {
             class: row.group.cell.study.clone(),
             name,
-            failure,
-            // A cell's measures come from the same games as its outcome.
-            seconds: row
-                .new
-                .filter(|_| row.is_about_outcomes())
-                .map_or(0.0, |new| {
-                    new.seconds_per_game.unwrap_or(0.0) * new.trials as f64
-                }),
+            failure: (row.status <= Status::TooFewTrials).then(|| grounds(row)),
+            seconds: seconds.unwrap_or(0.0),
         }
     }
 
     fn of_claim(judgement: &Judgement) -> Self {
-        let claim = judgement.claim;
-        let failure = format!(
-            "{}, and expected to be {}",
-            judgement.verdict.word(),
-            claim.expect.word()
-        );
-        let failure = if judgement.is_as_expected() {
-            None
-        } else {
-            Some(failure)
-        };
+        let (verdict, expected) = (judgement.verdict.word(), judgement.claim.expect.word());
+        let failure = format!("{verdict}, and expected to be {expected}");
         Self {
             class: "claims".into(),
-            name: claim.id.clone(),
-            failure,
+            name: judgement.claim.id.clone(),
+            failure: (!judgement.is_as_expected()).then_some(failure),
             seconds: 0.0,
         }
     }
@@ -97,10 +80,8 @@ pub fn verdict(gate: &Gate) -> String {
     if !gate.has_overlap() {
         cases.push(Case::of_the_gate("overlap", "no cell in common"));
     }
-    document(
-        &cases,
-        &sentences::gate::summary(gate, Language::english()).join("\n"),
-    )
+    let summary = sentences::gate::summary(gate, Language::english());
+    document(&cases, &summary.join("\n"))
 }
 
 /// In place of a verdict. It is a failure, since not every reader of JUnit shows errors.
@@ -111,10 +92,8 @@ pub fn error(message: &str) -> String {
 fn document(cases: &[Case], summary: &str) -> String {
     let failures = cases.iter().filter(|case| case.failure.is_some()).count();
     let seconds = cases.iter().fold(0.0, |sum, case| sum + case.seconds);
-    let counts = format!(
-        "tests=\"{}\" failures=\"{failures}\" time=\"{seconds:.3}\"",
-        cases.len()
-    );
+    let tests = cases.len();
+    let counts = format!("tests=\"{tests}\" failures=\"{failures}\" time=\"{seconds:.3}\"");
     let cases: String = cases.iter().map(Case::xml).collect();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n\

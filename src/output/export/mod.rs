@@ -25,9 +25,8 @@ pub fn for_readers<'a>(document: &'a Document) -> Vec<NewFile<'a>> {
         files.extend(of_item(item, document.language));
     }
     if let Some(story) = &document.story {
-        files.push(NewFile::new(folder::ARTICLE, || {
-            article::markdown(story, document)
-        }));
+        let text = || article::markdown(story, document);
+        files.push(NewFile::new(folder::ARTICLE, text));
         for picture in &story.article.pictures {
             files.push(NewFile::new(&picture.copy, || &picture.bytes));
         }
@@ -44,56 +43,39 @@ pub fn for_programs<'a>(
     let mut files = Vec::new();
     for item in english.items() {
         if let Body::Figure(panels) = &item.exhibit.body {
-            files.push(NewFile::streamed(
-                format!("figures/{}.csv", item.name),
-                |out| csv::figure(panels, out),
-            ));
+            let name = format!("figures/{}.csv", item.name);
+            files.push(NewFile::streamed(name, |out| csv::figure(panels, out)));
         }
     }
     let results = analysis.results;
-    files.push(NewFile::streamed(folder::RANKING, |out| {
-        csv::ranking(analysis, out)
-    }));
-    files.push(NewFile::streamed(folder::FAILURES, |out| {
-        csv::failures(results, out)
-    }));
-    files.push(NewFile::streamed(folder::CLAIMS, |out| {
-        csv::claims(judgements, out)
-    }));
-    files.push(NewFile::streamed(folder::SUMMARY, |out| {
-        csv::summary(results, out)
-    }));
-    files.push(NewFile::streamed(folder::MEASURES, |out| {
-        csv::measures(results, out)
-    }));
+    files.extend([
+        NewFile::streamed(folder::RANKING, |out| csv::ranking(analysis, out)),
+        NewFile::streamed(folder::FAILURES, |out| csv::failures(results, out)),
+        NewFile::streamed(folder::CLAIMS, |out| csv::claims(judgements, out)),
+        NewFile::streamed(folder::SUMMARY, |out| csv::summary(results, out)),
+        NewFile::streamed(folder::MEASURES, |out| csv::measures(results, out)),
+    ]);
     files
 }
 
 fn of_item<'a>(item: &'a Item, language: &'a Language) -> Vec<NewFile<'a>> {
-    let name = &item.name;
     let mut files = Vec::new();
     if let Some(drawing) = &item.drawing {
+        let name = |ending| format!("figures/{}.{ending}", item.name);
         let svg = || drawing.sheet(&item.exhibit.title);
-        files.push(NewFile::new(format!("figures/{name}.svg"), svg));
+        files.push(NewFile::new(name("svg"), svg));
         #[cfg(feature = "pdf")]
-        files.push(NewFile::new(format!("figures/{name}.pdf"), move || {
-            images::pdf(&svg())
-        }));
+        files.push(NewFile::new(name("pdf"), move || images::pdf(&svg())));
         #[cfg(feature = "png")]
-        files.push(NewFile::new(format!("figures/{name}.png"), move || {
-            images::png(&svg())
-        }));
+        files.push(NewFile::new(name("png"), move || images::png(&svg())));
     }
     if let Body::Table(table) = &item.exhibit.body {
-        files.push(NewFile::streamed(format!("tables/{name}.csv"), |out| {
-            csv::table(table, language, out)
-        }));
-        files.push(NewFile::new(format!("tables/{name}.md"), || {
-            markdown::table(table, language)
-        }));
-        files.push(NewFile::streamed(format!("tables/{name}.tex"), |out| {
-            latex::write(table, language, out)
-        }));
+        let name = |ending| format!("tables/{}.{ending}", item.name);
+        files.extend([
+            NewFile::streamed(name("csv"), |out| csv::table(table, language, out)),
+            NewFile::new(name("md"), || markdown::table(table, language)),
+            NewFile::streamed(name("tex"), |out| latex::write(table, language, out)),
+        ]);
     }
     files
 }

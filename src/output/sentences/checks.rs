@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::{quoted, quoted_study};
+use super::{count_of_word, measure_name, of_study, quoted};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::{Agreement, Check};
 use crate::analysis::{Analysis, Group};
@@ -23,6 +23,10 @@ pub struct Checks<'a> {
 impl Checks<'_> {
     pub fn paragraph(&self, check: &Check) -> String {
         let language = self.language;
+        let labels = |groups: &[&Group]| {
+            let labels = self.distinct(groups.iter().map(|group| group.label()));
+            language.short_list(&labels, MOST_NAMED_FAILURES)
+        };
         match check {
             Check::Unfinished { groups, worst } => say!(
                 language,
@@ -40,50 +44,34 @@ impl Checks<'_> {
                 worst = self.name(worst),
             ),
             Check::Valueless(all) => {
-                let names =
-                    Vec::from_iter(all.iter().map(|each| self.name_of(each.cell, each.measure)));
-                say!(
-                    language,
-                    "finding-valueless",
-                    names = language.short_list(&names, MOST_NAMED_FAILURES)
-                )
+                let names = all.iter().map(|each| self.name_of(each.cell, each.measure));
+                let names = language.short_list(&Vec::from_iter(names), MOST_NAMED_FAILURES);
+                say!(language, "finding-valueless", names = names)
             }
             Check::Agreement(agreement) => self.agreement(agreement),
-            Check::Disqualified(failures) => self.disqualified(failures),
-            Check::Repeating(groups) => say!(
-                language,
-                "finding-repeating",
-                strategies = self.labels(groups)
-            ),
-            Check::Irreproducible(groups) => say!(
-                language,
-                "finding-irreproducible",
-                strategies = self.labels(groups)
-            ),
+            Check::Disqualified(failures) => {
+                let labels = self.distinct(failures.iter().map(Failure::disqualified));
+                say!(
+                    language,
+                    "finding-disqualified",
+                    count = labels.len(),
+                    strategies = language.short_list(&labels, MOST_NAMED_FAILURES),
+                )
+            }
+            Check::Repeating(groups) => {
+                say!(language, "finding-repeating", strategies = labels(groups))
+            }
+            Check::Irreproducible(groups) => {
+                let strategies = labels(groups);
+                say!(language, "finding-irreproducible", strategies = strategies)
+            }
         }
     }
 
-    fn labels(&self, groups: &[&Group]) -> String {
-        let labels = groups
-            .iter()
-            .map(|group| quoted(group.label(), self.language));
-        let labels = Vec::from_iter(IndexSet::<String>::from_iter(labels));
-        self.language.short_list(&labels, MOST_NAMED_FAILURES)
-    }
-
-    fn disqualified(&self, failures: &[Failure]) -> String {
-        let labels: IndexSet<String> = failures
-            .iter()
-            .map(|failure| quoted(failure.disqualified(), self.language))
-            .collect();
-        say!(
-            self.language,
-            "finding-disqualified",
-            count = labels.len(),
-            strategies = self
-                .language
-                .short_list(&Vec::from_iter(labels), MOST_NAMED_FAILURES),
-        )
+    /// In quotes, and each once.
+    fn distinct<'l>(&self, labels: impl Iterator<Item = &'l str>) -> Vec<String> {
+        let labels = labels.map(|label| quoted(label, self.language));
+        Vec::from_iter(IndexSet::<String>::from_iter(labels))
     }
 
     fn name(&self, group: &Group) -> String {
@@ -96,21 +84,14 @@ impl Checks<'_> {
         let mut name = quoted(&cell.label, language);
         let study = self.analysis.study(&cell.study, None);
         if let Some(measure) = measure {
-            let measure = study.map_or(measure.into(), |study| {
-                super::measure_name(measure, study, language)
-            });
+            let measure = measure_name(measure, study, language);
             name = say!(language, "measure-of", measure = measure, strategy = name);
         }
         if study.map_or(cell.setup.n != 1, |study| study.has_a_size()) {
             name = say!(language, "cell", strategy = name, n = cell.setup.n);
         }
         if self.analysis.studies.len() > 1 {
-            name = say!(
-                language,
-                "label-of-study",
-                label = name,
-                study = quoted_study(&cell.study, language)
-            );
+            name = of_study(name, &cell.study, language);
         }
         name
     }
@@ -119,47 +100,33 @@ impl Checks<'_> {
         let language = self.language;
         let mut counts = Vec::new();
         for &(word, verdict) in Verdict::WORDS {
-            let count = judgements
-                .iter()
-                .filter(|one| one.verdict == verdict)
-                .count();
-            if count > 0 {
-                counts.push(say!(
-                    language,
-                    "amount",
-                    number = count,
-                    noun = language.word(word)
-                ));
+            let alike = judgements.iter().filter(|one| one.verdict == verdict);
+            if let count @ 1.. = alike.count() {
+                counts.push(count_of_word(count, word, language));
             }
         }
-        let mut sentences = vec![language.list(&counts) + "."];
+        let counts = language.list(&counts);
         let unexpected = judgements.iter().filter(|one| !one.is_as_expected());
         let ids: Vec<String> = unexpected.map(|one| excerpt(&one.claim.id, 80)).collect();
-        if !ids.is_empty() {
-            sentences.push(say!(
-                language,
-                "finding-unexpected",
-                ids = language.short_list(&ids, MOST_NAMED_CLAIMS)
-            ));
+        if ids.is_empty() {
+            return counts + ".";
         }
-        sentences.join(" ")
+        let ids = language.short_list(&ids, MOST_NAMED_CLAIMS);
+        let unexpected = say!(language, "finding-unexpected", ids = ids);
+        format!("{counts}. {unexpected}")
     }
 
     fn agreement(&self, agreement: &Agreement) -> String {
-        let language = self.language;
+        let (language, comparisons) = (self.language, agreement.comparisons);
         if agreement.misses.is_empty() {
-            return say!(
-                language,
-                "finding-agreement",
-                comparisons = agreement.comparisons
-            );
+            return say!(language, "finding-agreement", comparisons = comparisons);
         }
         let names = Vec::from_iter(agreement.misses.iter().map(|group| self.name(group)));
         say!(
             language,
             "finding-disagreement",
             misses = names.len(),
-            comparisons = agreement.comparisons,
+            comparisons = comparisons,
             examples = language.short_list(&names, MOST_NAMED_MISSES),
         )
     }

@@ -1,6 +1,6 @@
 //! The parts of a verdict.
 
-use super::{measure_name, quoted, quoted_study};
+use super::{measure_name, of_study, quoted};
 use crate::analysis::claims::{Basis, Bounds, Doubt, Evidence, Judgement};
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Language, say};
@@ -18,36 +18,27 @@ const EXACT_DIGITS: usize = 7;
 /// The claimed value or bounds, with the tolerance.
 pub fn claimed(judgement: &Judgement, language: &Language) -> String {
     // What an author has typed is shown in full.
-    let digits = if matches!(judgement.claim.value, Some(Claimed::Solve(_))) {
-        6
-    } else {
-        16
-    };
+    let is_solved = matches!(judgement.claim.value, Some(Claimed::Solve(_)));
+    let digits = if is_solved { 6 } else { 16 };
     let number = |value: f64| {
         let is_large_count = value.fract() == 0.0 && (1e4..1e15).contains(&value.abs());
         language.significant(value, if is_large_count { 1 } else { digits })
     };
     let bounds = match judgement.bounds {
         Some(Bounds::Value(value)) => number(value),
-        Some(Bounds::Between(least, most)) => say!(
-            language,
-            "interval",
-            low = number(least),
-            high = number(most)
-        ),
+        Some(Bounds::Between(low, high)) => {
+            say!(language, "interval", low = number(low), high = number(high))
+        }
         Some(Bounds::AtLeast(least)) => say!(language, "at-least", value = number(least)),
         Some(Bounds::AtMost(most)) => say!(language, "at-most", value = number(most)),
         None => say!(language, "claimed-unknown"),
     };
-    match judgement.claim.tolerance {
-        Tolerance::Absolute(size) if size > 0.0 => {
-            format!("{bounds} ± {}", language.significant(size, 6))
-        }
-        Tolerance::Relative(share) if share > 0.0 => {
-            format!("{bounds} ± {}", language.percent(share))
-        }
-        _ => bounds,
-    }
+    let tolerance = match judgement.claim.tolerance {
+        Tolerance::Absolute(size) if size > 0.0 => language.significant(size, 6),
+        Tolerance::Relative(share) if share > 0.0 => language.percent(share),
+        _ => return bounds,
+    };
+    format!("{bounds} ± {tolerance}")
 }
 
 pub fn basis(basis: Basis, language: &Language) -> String {
@@ -91,15 +82,13 @@ fn with_unit(
     }
     match evidence.basis {
         Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value = value),
-        Basis::Exact if measured.low != measured.value => {
-            say!(
-                language,
-                "measured-capped-range",
-                value = value,
-                low = low,
-                high = high
-            )
-        }
+        Basis::Exact if measured.low != measured.value => say!(
+            language,
+            "measured-capped-range",
+            value = value,
+            low = low,
+            high = high
+        ),
         Basis::Exact if measured.high.is_finite() => {
             say!(language, "measured-capped", value = value, high = high)
         }
@@ -126,28 +115,19 @@ pub fn statement(
     analysis: &Analysis,
     language: &Language,
 ) -> String {
-    let unit = match &query.subject {
-        Subject::Cells(cells)
-            if cells.relative_to.is_none()
-                && cells.of_move.is_none()
-                && cells.measure.is_none() =>
-        {
-            let has_the_unit = !cells.statistic.is_a_share()
-                && !cells.statistic.is_of_a_contest()
-                && query.growth.is_none_or(|growth| growth == Growth::Slope);
-            study_of(query, analysis)
-                .filter(|_| has_the_unit)
-                .map(|study| &study.measure().unit)
-        }
-        _ => None,
+    let has_the_unit = |cells: &CellSubject| {
+        let is_of_outcomes = cells.of_move.is_none() && cells.measure.is_none();
+        let is_plain = !cells.statistic.is_a_share() && !cells.statistic.is_of_a_contest();
+        let keeps_it = query.growth.is_none_or(|growth| growth == Growth::Slope);
+        is_of_outcomes && is_plain && keeps_it && cells.relative_to.is_none()
     };
-    let measured = with_unit(
-        evidence,
-        digits,
-        unit.filter(|unit| unit.many != DEFAULT_UNIT),
-        language,
-    );
-    about(query, "statement", measured, Some(analysis), language)
+    let study = study_of(query, analysis);
+    let unit = study.map(|study| &study.measure().unit).filter(|unit| {
+        unit.many != DEFAULT_UNIT
+            && matches!(&query.subject, Subject::Cells(cells) if has_the_unit(cells))
+    });
+    let measured = with_unit(evidence, digits, unit, language);
+    about(query, "statement", measured, study, language)
 }
 
 fn study_of<'s, 'a>(query: &Query, analysis: &'s Analysis<'a>) -> Option<&'s StudyData<'a>> {
@@ -182,7 +162,8 @@ pub fn doubt(doubt: Doubt, language: &Language) -> String {
 
 /// What was measured.
 pub fn subject(query: &Query, analysis: Option<&Analysis>, language: &Language) -> String {
-    about(query, "subject", String::new(), analysis, language)
+    let study = analysis.and_then(|analysis| study_of(query, analysis));
+    about(query, "subject", String::new(), study, language)
 }
 
 /// `form` begins the name of the message.
@@ -190,10 +171,9 @@ fn about(
     query: &Query,
     form: &str,
     measured: String,
-    analysis: Option<&Analysis>,
+    study: Option<&StudyData>,
     language: &Language,
 ) -> String {
-    let study = analysis.and_then(|analysis| study_of(query, analysis));
     let quantity = match &query.subject {
         Subject::Cells(cells) => of_cells(cells, study, language),
         Subject::Solve(Solve { game, question }) => {
@@ -245,20 +225,16 @@ fn of_cells(cells: &CellSubject, study: Option<&StudyData>, language: &Language)
         (_, Statistic::Below(value)) => say!(language, "the-share-below", value = number(value)),
         (word, _) => the(word.unwrap_or_default(), language),
     };
-    let measure = cells
-        .measure
-        .as_deref()
-        .map(|name| study.map_or(name.into(), |study| measure_name(name, study, language)));
+    let measure = cells.measure.as_deref();
+    let measure = measure.map(|name| measure_name(name, study, language));
     let quantity = match (cells.of_move, measure) {
-        (Some(OfMove { number, quantity }), _) => {
-            say!(
-                language,
-                "subject-move",
-                quantity = the(quantity.word(), language),
-                number = number,
-                strategy = strategy
-            )
-        }
+        (Some(OfMove { number, quantity }), _) => say!(
+            language,
+            "subject-move",
+            quantity = the(quantity.word(), language),
+            number = number,
+            strategy = strategy
+        ),
         (None, Some(measure)) if cells.per_outcome => say!(
             language,
             "subject-per-move",
@@ -284,12 +260,7 @@ fn of_cells(cells: &CellSubject, study: Option<&StudyData>, language: &Language)
     };
     let mut base = quoted(base, language);
     if let Some(study) = &cells.relative_to_study {
-        base = say!(
-            language,
-            "label-of-study",
-            label = base,
-            study = quoted_study(study, language)
-        );
+        base = of_study(base, study, language);
     }
     say!(language, "subject-ratio", quantity = quantity, base = base)
 }

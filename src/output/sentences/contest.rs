@@ -10,23 +10,16 @@ pub fn causes(found: &AttributeShares, language: &Language) -> Vec<(String, Esti
     for (name, &share) in found.attributes.iter().zip(&found.shares.factors) {
         causes.push((language.word(name), share));
     }
-    causes.push((
-        say!(language, "attributes-interactions"),
-        found.shares.interaction,
-    ));
+    let interactions = say!(language, "attributes-interactions");
+    causes.push((interactions, found.shares.interaction));
     causes
 }
 
 pub fn attribute_shares(found: &AttributeShares, language: &Language) -> String {
-    let mut parts = Vec::new();
-    for (cause, share) in causes(found, language) {
+    let part = |(cause, share): (String, Estimate)| {
         let share = language.share(&share);
-        parts.push(say!(
-            language,
-            "attributes-part",
-            share = share,
-            cause = cause
-        ));
-    }
-    say!(language, "attributes-shares", parts = language.list(&parts),)
+        say!(language, "attributes-part", share = share, cause = cause)
+    };
+    let parts = Vec::from_iter(causes(found, language).into_iter().map(part));
+    say!(language, "attributes-shares", parts = language.list(&parts))
 }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 
 use super::quoted;
 use crate::analysis::findings::answer::{Factor, differences};
-use crate::analysis::ranking::Ranking;
+use crate::analysis::ranking::{Entry, Ranking};
 use crate::analysis::{Group, StudyData};
 use crate::content::{Language, say};
 use crate::game::params::spelled;
-use crate::game::rival;
+use crate::game::{Noun, rival};
 use crate::support::lists::group_by;
 use crate::support::text::excerpt_with_end;
 
@@ -40,11 +40,8 @@ impl<'a> Names<'a> {
     /// and those that are the same throughout the study only once.
     pub fn at(&self, group: &Group<'a>, wanted: impl Fn(Factor) -> bool) -> String {
         let (study, language) = (self.study, self.language);
-        let varying = HashSet::<_>::from_iter(
-            study
-                .groups()
-                .flat_map(|other| differences(group, other, study)),
-        );
+        let from = |other| differences(group, other, study);
+        let varying = HashSet::<_>::from_iter(study.groups().flat_map(from));
         let is_known = self.has_named_the_setting.replace(true);
         let is_news = |factor: Factor| wanted(factor) && (!is_known || varying.contains(&factor));
         match setting(group, study, is_news, language) {
@@ -57,16 +54,13 @@ impl<'a> Names<'a> {
     fn base(&self, group: &Group<'a>) -> String {
         let base = group.cell.base_label.as_str();
         let short = excerpt_with_end(base, SHORT_LABEL);
-        let mut others = self
-            .study
-            .variants
-            .iter()
-            .map(|variant| &variant.largest().cell.base_label);
         let is_new = self.said.borrow_mut().insert(base);
-        if is_new
-            || 2 * base.chars().count() < 3 * SHORT_LABEL
-            || others.any(|other| other != base && excerpt_with_end(other, SHORT_LABEL) == short)
-        {
+        let is_long = 2 * base.chars().count() >= 3 * SHORT_LABEL;
+        let variants = self.study.variants.iter();
+        let mut others = variants.map(|variant| &variant.largest().cell.base_label);
+        let is_cut_alike =
+            |other: &String| other != base && excerpt_with_end(other, SHORT_LABEL) == short;
+        if is_new || !is_long || others.any(is_cut_alike) {
             base.into()
         } else {
             short
@@ -89,55 +83,50 @@ impl<'a> Names<'a> {
 
     fn shortened(&self, label: &str, group: &Group<'a>) -> String {
         let settings = label.strip_prefix(&group.cell.base_label);
-        quoted(
-            &settings.map_or(label.into(), |settings| self.base(group) + settings),
-            self.language,
-        )
+        let label = settings.map_or(label.into(), |settings| self.base(group) + settings);
+        quoted(&label, self.language)
+    }
+
+    /// Some of those of `ranking`.
+    pub fn entries(&self, entries: &[&Entry<'a>], ranking: &Ranking) -> String {
+        let groups = Vec::from_iter(entries.iter().map(|entry| entry.group));
+        if ranking.sweep.is_some() {
+            return self.within_a_sweep(&groups);
+        }
+        // Many settings of one strategy go by the first of them, since a count would not say which they are.
+        if let [first, others @ ..] = &groups[..]
+            && (2..ranking.entries.len()).contains(&groups.len())
+            && others
+                .iter()
+                .all(|other| other.cell.base_label == first.cell.base_label)
+            && self.values(&groups).is_none()
+        {
+            let (first, more) = (self.player(first), others.len());
+            return say!(self.language, "settings-like", first = first, more = more);
+        }
+        self.players(&groups)
     }
 
     /// Several settings of one strategy have its label once, as in `“learner” (seen = 100 and 300)`.
-    pub fn players(&self, groups: &[&Group<'a>]) -> String {
-        let families = Vec::from_iter(
-            group_by(groups.iter().copied(), |group| &group.cell.base_label).into_values(),
-        );
-        let (named, others) = families.split_at(families.len().min(MOST_NAMED));
-        let mut names = Vec::from_iter(named.iter().map(|family| self.settings(family)));
-        names.extend(others.iter().flatten().map(|_| String::new()));
+    fn players(&self, groups: &[&Group<'a>]) -> String {
+        let families = group_by(groups.iter().copied(), |group| &group.cell.base_label);
+        let mut families = families.values();
+        let named = families.by_ref().take(MOST_NAMED);
+        let mut names = Vec::from_iter(named.map(|family| self.settings(family)));
+        names.extend(families.flatten().map(|_| String::new()));
         self.language.short_list(&names, MOST_NAMED)
     }
 
-    /// Many settings of one strategy by the first of them, since a count would not say which they are.
-    pub fn chosen_players(&self, groups: &[&Group<'a>]) -> String {
-        match groups {
-            [first, others @ ..]
-                if !others.is_empty()
-                    && others
-                        .iter()
-                        .all(|other| other.cell.base_label == first.cell.base_label)
-                    && self.values(groups).is_none() =>
-            {
-                say!(
-                    self.language,
-                    "settings-like",
-                    first = self.player(first),
-                    more = others.len()
-                )
-            }
-            _ => self.players(groups),
-        }
-    }
-
     /// Settings of a strategy that has just been named, as in `beta = 3`.
-    pub fn within_a_sweep(&self, groups: &[&Group<'a>]) -> String {
+    fn within_a_sweep(&self, groups: &[&Group<'a>]) -> String {
         let setting = |group: &&Group<'a>| {
-            let values = self
-                .parameters(group)
-                .map(|(key, value)| format!("{key} = {value}"));
+            let parameters = self.parameters(group);
+            let values = parameters.map(|(key, value)| format!("{key} = {value}"));
             quoted(&Vec::from_iter(values).join(", "), self.language)
         };
         self.values(groups).unwrap_or_else(|| {
-            self.language
-                .short_list(&Vec::from_iter(groups.iter().map(setting)), MOST_NAMED)
+            let settings = Vec::from_iter(groups.iter().map(setting));
+            self.language.short_list(&settings, MOST_NAMED)
         })
     }
 
@@ -169,15 +158,11 @@ impl<'a> Names<'a> {
     fn values(&self, family: &[&Group<'a>]) -> Option<String> {
         let mut family = family.to_vec();
         family.sort_by_key(|group| {
-            self.study
-                .variants
-                .iter()
-                .position(|variant| variant.label() == group.label())
+            let mut variants = self.study.variants.iter();
+            variants.position(|variant| variant.label() == group.label())
         });
-        let (keys, values): (Vec<_>, Vec<_>) = family
-            .iter()
-            .flat_map(|group| self.parameters(group))
-            .unzip();
+        let parameters = family.iter().flat_map(|group| self.parameters(group));
+        let (keys, values): (Vec<_>, Vec<_>) = parameters.unzip();
         let is_of_one = keys.len() == family.len() && keys.iter().all(|key| *key == keys[0]);
         (is_of_one && values.len() <= MOST_VALUES)
             .then(|| format!("{} = {}", keys[0], self.language.list(&values)))
@@ -203,11 +188,8 @@ fn setting(
     if study.has_a_size() && wanted(Factor::Size) {
         parts.push(language.count_of(group.n(), &study.terms().size));
     }
-    for key in study
-        .conditions_to_tell(group)
-        .iter()
-        .map(|condition| condition.key)
-    {
+    for condition in study.conditions_to_tell(group) {
+        let key = condition.key;
         // A round robin has no one opponent.
         if !wanted(Factor::Condition(key)) || (study.study.round_robin && key == rival::KEY) {
             continue;
@@ -215,21 +197,11 @@ fn setting(
         let value = study.condition_of(group, key);
         let own = format!("condition-{}", key.replace('_', "-"));
         parts.push(match study.opponent() {
-            Some(kind) if kind.key == key => {
-                opponent(&language.singular(&kind.noun), &value, language)
-            }
-            _ if study.game().is_some() && language.has(&own) => {
-                let is_a_number = value.parse::<f64>().is_ok();
-                say!(
-                    language,
-                    &own,
-                    value = if is_a_number {
-                        language.number(value)
-                    } else {
-                        value
-                    }
-                )
-            }
+            Some(kind) if kind.key == key => opponent(&kind.noun, &value, language),
+            _ if study.game().is_some() && language.has(&own) => match value.parse::<f64>() {
+                Ok(_) => say!(language, &own, value = language.number(value)),
+                Err(_) => say!(language, &own, value = value),
+            },
             _ => format!("{key} = {value}"),
         });
     }
@@ -237,23 +209,18 @@ fn setting(
 }
 
 /// `the setter “zipf(1)”`.
-pub fn opponent(kind: &str, label: &str, language: &Language) -> String {
-    say!(
-        language,
-        "the-opponent",
-        kind = kind,
-        opponent = quoted(label, language)
-    )
+pub fn opponent(kind: &Noun, label: &str, language: &Language) -> String {
+    let (kind, label) = (language.singular(kind), quoted(label, language));
+    say!(language, "the-opponent", kind = kind, opponent = label)
 }
 
 /// `what`, with the size if the study has one.
 pub fn titled(what: &str, n: u64, study: &StudyData, language: &Language) -> String {
-    let size = language.count_of(n, &study.terms().size);
     say!(
         language,
         "title-with-size",
         what = what,
-        size = size,
+        size = language.count_of(n, &study.terms().size),
         sized = study.has_a_size()
     )
 }

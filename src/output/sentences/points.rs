@@ -1,7 +1,7 @@
 //! One sentence for each fact about a study.
 
 use super::names::Names;
-use super::{EXACT_DIGITS, answer, contest};
+use super::{EXACT_DIGITS, TARGET_DIGITS, answer, contest, remarks};
 use crate::analysis::findings::answer::Factor;
 use crate::analysis::findings::{Breakaway, Fact, Finding, Influence, Likeness, Rate};
 use crate::analysis::target::{LeastRmse, Misses};
@@ -22,7 +22,7 @@ pub fn sentence<'a>(finding: &Finding<'a>, names: &Names<'a>) -> String {
     };
     let sentence = match &finding.fact {
         Fact::Answer(found) => answer::sentence(found, names),
-        Fact::Remark(remark, table) => answer::remark(*remark, table, names),
+        Fact::Remark(remark, table) => remarks::sentence(*remark, table, names),
         Fact::Steady(rates) => words.steady(rates),
         Fact::Powers(rates) => say!(language, "growth-power", rates = words.rates(rates, None)),
         Fact::Breakaway(found) => words.breakaway(found),
@@ -39,21 +39,15 @@ pub fn sentence<'a>(finding: &Finding<'a>, names: &Names<'a>) -> String {
             cost = words.amount(&causes.cost),
         ),
         Fact::ShareOfCause(cause, shares) => {
-            let share = |(group, share): &(&Group<'a>, Estimate)| {
-                say!(
-                    language,
-                    "value-for",
-                    value = language.share(share),
-                    strategy = names.label(group)
-                )
-            };
-            let shares = language.list(&Vec::from_iter(shares.iter().map(share)));
+            let shares = shares
+                .iter()
+                .map(|(group, share)| (language.share(share), *group));
             say!(
                 language,
                 "causes-shares",
                 cause = language.word(cause),
                 unit = language.plural(&study.measure().unit),
-                shares = shares
+                shares = words.values_for(shares)
             )
         }
         Fact::Cost(dearest) => say!(
@@ -99,39 +93,35 @@ impl<'a> Words<'_, 'a> {
         } else if terms.size == Noun::plain_n() {
             say!(self.language, "growth-step-of-n")
         } else {
-            say!(
-                self.language,
-                "growth-step",
-                unit = self.language.singular(&terms.size)
-            )
+            let unit = self.language.singular(&terms.size);
+            say!(self.language, "growth-step", unit = unit)
         }
     }
 
-    fn rate(&self, value: &Estimate, unit: Option<&Noun>) -> String {
-        let is_exact = value.half_width() == 0.0;
-        let value = if is_exact {
-            Estimate::exact(rounded(value.value, EXACT_DIGITS))
-        } else {
-            *value
-        };
-        unit.map_or_else(
-            || self.language.estimate(&value),
-            |unit| self.language.amount(&value, unit),
-        )
+    fn rate(&self, mut value: Estimate, unit: Option<&Noun>) -> String {
+        if value.half_width() == 0.0 {
+            value = Estimate::exact(rounded(value.value, EXACT_DIGITS));
+        }
+        match unit {
+            Some(unit) => self.language.amount(&value, unit),
+            None => self.language.estimate(&value),
+        }
     }
 
     /// The first of them with the `unit`.
     fn rates(&self, rates: &[Rate<'a>], mut unit: Option<&Noun>) -> String {
-        let of_one = |Rate { group, value }: &Rate<'a>| {
-            say!(
-                self.language,
-                "value-for",
-                value = self.rate(value, unit.take()),
-                strategy = self.names.label(group)
-            )
-        };
-        self.language
-            .list(&Vec::from_iter(rates.iter().map(of_one)))
+        let spelled = |rate: &Rate<'a>| (self.rate(rate.value, unit.take()), rate.group);
+        self.values_for(rates.iter().map(spelled))
+    }
+
+    /// As in `1 for “a” and 2 for “b”`.
+    fn values_for(&self, values: impl Iterator<Item = (String, &'a Group<'a>)>) -> String {
+        let (language, names) = (self.language, self.names);
+        let phrases = values.map(|(value, group)| {
+            let strategy = names.label(group);
+            say!(language, "value-for", value = value, strategy = strategy)
+        });
+        language.list(&Vec::from_iter(phrases))
     }
 
     fn steady(&self, rates: &[Rate<'a>]) -> String {
@@ -151,8 +141,8 @@ impl<'a> Words<'_, 'a> {
             strategy = self.names.label(found.largest),
             n = found.n,
             step = self.step(),
-            before = self.rate(&found.rise_before, None),
-            after = self.rate(&found.last_rise, Some(&self.study.measure().unit)),
+            before = self.rate(found.rise_before, None),
+            after = self.rate(found.last_rise, Some(&self.study.measure().unit)),
             largest = found.largest.n(),
         )
     }
@@ -160,9 +150,8 @@ impl<'a> Words<'_, 'a> {
     fn likeness(&self, likeness: &Likeness<'a>) -> String {
         let [first, second] = likeness.groups.map(|group| self.names.label(group));
         // Up to the next whole percent, so that it stays true.
-        let share = likeness
-            .within
-            .map(|share| self.language.percent((100.0 * share).ceil() / 100.0));
+        let share = likeness.within.map(|share| (100.0 * share).ceil() / 100.0);
+        let share = share.map(|share| self.language.percent(share));
         say!(
             self.language,
             "likeness",
@@ -181,7 +170,7 @@ impl<'a> Words<'_, 'a> {
         } else {
             language.name_of(measure)
         };
-        let target = language.significant(misses.target, 15);
+        let target = language.significant(misses.target, TARGET_DIGITS);
         let (named, more) = if misses.sure.is_empty() {
             (&misses.seeming, 0)
         } else {
@@ -228,13 +217,12 @@ impl<'a> Words<'_, 'a> {
     }
 
     fn influence(&self, influence: &Influence<'a>) -> String {
+        let is_the_size = |factor: Factor| factor == Factor::Size;
         say!(
             self.language,
             "influence",
             strategy = self.names.family(influence.group),
-            at = self
-                .names
-                .at(influence.group, |factor| factor == Factor::Size),
+            at = self.names.at(influence.group, is_the_size),
             parameter = influence.parameter,
             low = self.language.estimate(&influence.means[0]),
             high = self.amount(&influence.means[1]),

@@ -1,6 +1,6 @@
 //! What a search has found, in words.
 
-use super::{names, quoted};
+use super::{TARGET_DIGITS, names, quoted};
 use crate::content::{Language, say};
 use crate::experiment::Tuning;
 use crate::game::params::{Params, spelled};
@@ -38,11 +38,10 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         mean = amount(winner.mean, &terms.outcome.unit, winner, language),
     )];
     match terms.outcome.better {
-        Direction::Target(target) => sentences.push(say!(
-            language,
-            "target-is",
-            target = language.significant(target, 15)
-        )),
+        Direction::Target(target) => {
+            let target = language.significant(target, TARGET_DIGITS);
+            sentences.push(say!(language, "target-is", target = target));
+        }
         Direction::Unstated => sentences.push(say!(language, "tuned-unstated")),
         Direction::Lower | Direction::Higher => {}
     }
@@ -51,18 +50,15 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
         sentences.push(say!(language, "tuned-exact", mean = mean));
     }
     for limit in &tuning.limits {
-        if tuning.is_on_errors(limit) {
-            let share = language.share(&winner.measure(&limit.measure));
-            let limit = language.percent(limit.most);
-            sentences.push(say!(language, "tuned-errors", share = share, limit = limit));
-            continue;
-        }
-        sentences.push(say!(
-            language,
-            "tuned-limit",
-            amount = amount_of(limit, winner, tuning, language),
-            limit = language.significant(limit.most, DIGITS),
-        ));
+        let mean = winner.measure(&limit.measure);
+        sentences.push(if tuning.is_on_errors(limit) {
+            let (share, limit) = (language.share(&mean), language.percent(limit.most));
+            say!(language, "tuned-errors", share = share, limit = limit)
+        } else {
+            let amount = amount(mean, &tuning.measure_of(limit).unit, winner, language);
+            let limit = language.significant(limit.most, DIGITS);
+            say!(language, "tuned-limit", amount = amount, limit = limit)
+        });
     }
     sentences.join(" ")
 }
@@ -73,15 +69,7 @@ fn size_and_opponent(tuning: &Tuning, language: &Language) -> String {
     let Some((kind, opponent)) = kind.as_ref().zip(tuning.study.stored.opponent.as_ref()) else {
         return size;
     };
-    language.list(&[
-        size,
-        names::opponent(&language.singular(&kind.noun), opponent, language),
-    ])
-}
-
-fn amount_of(limit: &Limit, score: &Score, tuning: &Tuning, language: &Language) -> String {
-    let unit = &tuning.measure_of(limit).unit;
-    amount(score.measure(&limit.measure), unit, score, language)
+    language.list(&[size, names::opponent(&kind.noun, opponent, language)])
 }
 
 fn amount(mean: Estimate, unit: &Noun, score: &Score, language: &Language) -> String {
@@ -93,33 +81,25 @@ fn amount(mean: Estimate, unit: &Noun, score: &Score, language: &Language) -> St
 }
 
 pub fn effort(outcome: &Outcome, language: &Language) -> String {
-    let mut sentences = vec![say!(
-        language,
-        "tuned-effort",
-        settings = outcome.tried.len(),
-        games = outcome.games
-    )];
+    let (settings, games) = (outcome.tried.len(), outcome.games);
+    let effort = say!(language, "tuned-effort", settings = settings, games = games);
+    let mut sentences = vec![effort];
     let is_tied = |rival: &&Rival| rival.standing == Standing::Tied;
-    let ties = outcome.rivals.iter().filter(is_tied).count();
+    let ties = Vec::from_iter(outcome.rivals.iter().filter(is_tied));
     if !outcome.rivals.is_empty() {
         sentences.push(say!(
             language,
             "tuned-ties",
             rivals = outcome.rivals.len(),
-            ties = ties,
-            any = ties > 0,
+            ties = ties.len(),
+            any = !ties.is_empty(),
         ));
     }
-    let ties = outcome.rivals.iter().filter(is_tied);
-    let widest = ties
-        .map(|rival| rival.least_visible_gap)
-        .fold(0.0, f64::max);
+    let gaps = ties.iter().map(|rival| rival.least_visible_gap);
+    let widest = gaps.fold(0.0, f64::max);
     if widest > 0.0 && widest.is_finite() {
-        sentences.push(say!(
-            language,
-            "tuned-resolution",
-            gap = language.significant(widest, 2)
-        ));
+        let gap = language.significant(widest, 2);
+        sentences.push(say!(language, "tuned-resolution", gap = gap));
     }
     sentences.join(" ")
 }
@@ -129,22 +109,14 @@ pub fn effects(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Strin
     let mut losses = Vec::new();
     let mut harmless = Vec::new();
     let has_a_worse_rival = |axis: usize| {
-        let differs_only_there = |rival: &Rival| {
-            (0..tuning.hyperparameters.len()).all(|other| {
-                other == axis || rival.score.place[other] == outcome.winner.place[other]
-            })
-        };
-        outcome
-            .rivals
-            .iter()
-            .any(|rival| rival.standing == Standing::Worse && differs_only_there(rival))
+        outcome.rivals.iter().any(|rival| {
+            let is_alike = |other: usize| rival.score.place[other] == outcome.winner.place[other];
+            let mut others = (0..tuning.hyperparameters.len()).filter(|&other| other != axis);
+            rival.standing == Standing::Worse && others.all(is_alike)
+        })
     };
-    for (axis, (hyperparameter, profile)) in tuning
-        .hyperparameters
-        .iter()
-        .zip(&outcome.profiles)
-        .enumerate()
-    {
+    let profiles = tuning.hyperparameters.iter().zip(&outcome.profiles);
+    for (axis, (hyperparameter, profile)) in profiles.enumerate() {
         match &profile.greatest_loss {
             Some(loss) => losses.push((&hyperparameter.name, loss)),
             None if profile.is_free && profile.scores.len() > 1 && !has_a_worse_rival(axis) => {
@@ -156,21 +128,19 @@ pub fn effects(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Strin
     losses.sort_by(|(_, a), (_, b)| b.gap.value.total_cmp(&a.gap.value));
     let described = |(name, loss): (&String, &Loss)| {
         let gap = language.amount(&loss.gap, &tuning.terms().outcome.unit);
+        let value = spelled(loss.values.value(name));
         say!(
             language,
             "tuned-loss",
             name = name,
-            value = spelled(loss.values.value(name)),
+            value = value,
             gap = gap
         )
     };
     let mut sentences = Vec::from_iter(losses.into_iter().map(described));
     if !harmless.is_empty() {
-        sentences.push(say!(
-            language,
-            "tuned-no-loss",
-            names = language.list(&harmless)
-        ));
+        let names = language.list(&harmless);
+        sentences.push(say!(language, "tuned-no-loss", names = names));
     }
     sentences.join(" ")
 }
@@ -194,10 +164,8 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
     let winner = &outcome.winner;
     if winner.is_surely_over_a_limit(tuning) {
         let is_never_kept = |limit: &&Limit| {
-            outcome
-                .tried
-                .iter()
-                .all(|score| score.measure(&limit.measure).value > limit.most)
+            let mut tried = outcome.tried.iter();
+            tried.all(|score| score.measure(&limit.measure).value > limit.most)
         };
         let mut limits = Vec::from_iter(tuning.limits.iter().filter(is_never_kept));
         let is_joint = limits.is_empty() && tuning.limits.len() > 1;
@@ -205,11 +173,10 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
             limits.extend(&tuning.limits);
         }
         let names = Vec::from_iter(limits.iter().map(|limit| limit.measure.clone()));
-        let measures = language.list(&names);
         return vec![say!(
             language,
             "tuned-over-limit",
-            measures = measures,
+            measures = language.list(&names),
             count = names.len(),
             joint = is_joint
         )];
@@ -217,23 +184,17 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
     let mut warnings = Vec::new();
     for limit in &tuning.limits {
         let (measure, measured) = (&limit.measure, winner.measure(&limit.measure));
+        let is_open = limit.most > 0.0 && measured.high > DOUBTFUL * limit.most;
         if measured.value > limit.most {
             warnings.push(say!(language, "tuned-near-limit", measure = measure));
-        } else if measured.high > DOUBTFUL * limit.most
-            && limit.most > 0.0
-            && measured.high.is_finite()
-        {
+        } else if is_open && measured.high.is_finite() {
             let most = if tuning.is_on_errors(limit) {
                 language.percent(measured.high)
             } else {
                 language.significant(measured.high, 2)
             };
-            warnings.push(say!(
-                language,
-                "tuned-limit-open",
-                measure = measure,
-                most = most
-            ));
+            let warning = say!(language, "tuned-limit-open", measure = measure, most = most);
+            warnings.push(warning);
         }
     }
     warnings
@@ -257,13 +218,9 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
         warnings.push(say!(language, "tuned-on-bound", name = name, value = value));
     }
     if winner.unfinished > 0 {
-        let games = winner.unfinished;
-        warnings.push(say!(
-            language,
-            "tuned-unfinished",
-            games = games,
-            open = winner.keeps_limits(tuning).is_none()
-        ));
+        let (games, open) = (winner.unfinished, winner.keeps_limits(tuning).is_none());
+        let warning = say!(language, "tuned-unfinished", games = games, open = open);
+        warnings.push(warning);
     }
     let mut rivals = outcome.rivals.iter();
     if let Some(better) = rivals.find(|rival| rival.standing == Standing::Better) {
@@ -277,8 +234,5 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
 pub fn named_warnings(outcome: &Outcome, tuning: &Tuning) -> Vec<String> {
     let english = Language::english();
     let named = |warning| format!("{}: {warning}", name(tuning, english));
-    warnings(outcome, tuning, english)
-        .into_iter()
-        .map(named)
-        .collect()
+    Vec::from_iter(warnings(outcome, tuning, english).into_iter().map(named))
 }

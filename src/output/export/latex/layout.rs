@@ -26,20 +26,15 @@ pub struct Need {
 
 impl Need {
     pub fn of(heading: &str, cells: impl Iterator<Item = String>, is_numeric: bool) -> Self {
-        let mut need = Self {
-            natural: width(heading),
-            least: longest_word(heading),
-        };
+        let (mut natural, mut least) = (width(heading), longest_word(heading));
         for cell in cells {
-            let least = if is_numeric {
-                width(&cell).min(LONGEST_NUMBER)
-            } else {
-                longest_word(&cell)
-            };
-            need.natural = need.natural.max(width(&cell));
-            need.least = need.least.max(least);
+            natural = natural.max(width(&cell));
+            least = least.max(match is_numeric {
+                true => width(&cell).min(LONGEST_NUMBER),
+                false => longest_word(&cell),
+            });
         }
-        need
+        Self { natural, least }
     }
 }
 
@@ -73,11 +68,8 @@ pub fn parts(needs: &[Need], keys: Range<usize>) -> Vec<Vec<usize>> {
 
 /// Narrows the widest columns until all fit.
 pub fn widths(needs: &[Need]) -> Vec<f64> {
-    let room = if total(limited(needs, NARROW_COLUMN)) <= COMFORTABLE {
-        COMFORTABLE
-    } else {
-        WIDEST
-    };
+    let is_comfortable = total(limited(needs, NARROW_COLUMN)) <= COMFORTABLE;
+    let room = if is_comfortable { COMFORTABLE } else { WIDEST };
     let mut limit = room;
     while limit > 0.0 && total(limited(needs, limit)) > room {
         limit -= NARROWING_STEP;
@@ -119,9 +111,7 @@ fn unbreakable_pieces(text: &str, room: f64) -> Vec<&str> {
         if width(word.trim_end()) <= room {
             pieces.push(word);
         } else {
-            for (at, c) in word.char_indices() {
-                pieces.push(&word[at..at + c.len_utf8()]);
-            }
+            pieces.extend(word.split_inclusive(|_: char| true));
         }
     }
     pieces

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use self::layout::{GAP, Need};
 use self::text::{escaped, width};
-use crate::content::{Language, Table};
+use crate::content::{Datum, Language, Table};
 
 /// In ems, a table that fits beside a paragraph's indent in every standard class, with LaTeX's own
 /// column gap.
@@ -20,6 +20,8 @@ const LINES_IN_A_BLOCK: usize = 19;
 const MOST_KEY_COLUMNS: usize = 3;
 
 struct Column {
+    /// In the table.
+    index: usize,
     width: f64,
     is_numeric: bool,
 }
@@ -30,55 +32,38 @@ struct Row {
     lines: usize,
 }
 
-/// Some of a table's columns, which stand side by side.
-struct Part {
-    indices: Vec<usize>,
-    columns: Vec<Column>,
-}
-
-impl Part {
-    fn rows<'a>(&'a self, table: &'a Table, language: &'a Language) -> impl Iterator<Item = Row> {
-        table.rows.iter().flat_map(|row| {
-            let text = |&index: &usize| language.datum_as_text(&row[index]);
-            rows_for(
-                &Vec::from_iter(self.indices.iter().map(text)),
-                &self.columns,
-            )
-        })
-    }
-
-    fn is_long(&self, table: &Table, language: &Language) -> bool {
-        let rows = self.rows(table, language).take(MOST_LINES_IN_ONE + 1);
-        rows.map(|row| row.lines).sum::<usize>() > MOST_LINES_IN_ONE
-    }
-}
-
 pub fn write(table: &Table, language: &Language, out: &mut dyn Write) -> io::Result<()> {
     let headings = table.headings();
     let mut needs = Vec::new();
     for (index, heading) in headings.iter().enumerate() {
-        let cells = table
-            .rows
-            .iter()
-            .map(|row| language.datum_as_text(&row[index]));
-        needs.push(Need::of(heading, cells, table.is_numeric(index)));
+        let cells = table.rows.iter().map(|row| &row[index]);
+        let texts = cells.map(|datum| language.datum_as_text(datum));
+        needs.push(Need::of(heading, texts, table.is_numeric(index)));
     }
 
-    let mut parts = Vec::new();
+    // Each has the columns that stand side by side.
+    let mut parts: Vec<Vec<Column>> = Vec::new();
     let mut widest: f64 = 0.0;
     for indices in layout::parts(&needs, 0..key_columns(table)) {
-        let widths = layout::widths(&chosen(&needs, &indices));
+        let widths = layout::widths(&Vec::from_iter(indices.iter().map(|&index| needs[index])));
         let column = |(&index, &width)| Column {
+            index,
             width,
             is_numeric: table.is_numeric(index),
         };
-        let columns = indices.iter().zip(&widths).map(column).collect();
-        parts.push(Part { indices, columns });
+        parts.push(indices.iter().zip(&widths).map(column).collect());
         widest = widest.max(layout::total(widths.into_iter()));
     }
+    let is_long = |part: &[Column]| {
+        let rows = table
+            .rows
+            .iter()
+            .flat_map(|row| rows_for(row, part, language));
+        let lines = rows.take(MOST_LINES_IN_ONE + 1).map(|row| row.lines);
+        lines.sum::<usize>() > MOST_LINES_IN_ONE
+    };
     let plain_width: f64 = needs.iter().map(|need| need.natural + PLAIN_GAP).sum();
-    let is_plain =
-        plain_width <= WIDEST_PLAIN && parts.len() == 1 && !parts[0].is_long(table, language);
+    let is_plain = plain_width <= WIDEST_PLAIN && parts.len() == 1 && !is_long(&parts[0]);
     let [before, after] = if is_plain {
         ["", ""]
     } else {
@@ -86,12 +71,13 @@ pub fn write(table: &Table, language: &Language, out: &mut dyn Write) -> io::Res
         ["\\noindent\n", "\\par\\vspace{\\baselineskip}\n"]
     };
     for part in &parts {
-        let is_long = part.is_long(table, language);
-        let head = head(&chosen(&headings, &part.indices), &part.columns, is_long);
+        let is_long = is_long(part);
+        let head = head(&headings, part, is_long);
         let end = format!("\\hline\n\\end{{tabular}}\n{after}");
         write!(out, "{before}{head}")?;
         let mut lines = 0;
-        for row in part.rows(table, language) {
+        let rows = table.rows.iter();
+        for row in rows.flat_map(|row| rows_for(row, part, language)) {
             if is_long && lines > 0 && lines + row.lines > LINES_IN_A_BLOCK {
                 write!(out, "{end}{before}{head}")?;
                 lines = 0;
@@ -109,14 +95,8 @@ pub fn write(table: &Table, language: &Language, out: &mut dyn Write) -> io::Res
 
 fn key_columns(table: &Table) -> usize {
     let mut first_columns = table.columns.iter().take(MOST_KEY_COLUMNS);
-    first_columns
-        .position(|column| column.key == "n")
-        .unwrap_or(0)
-        + 1
-}
-
-fn chosen<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
-    indices.iter().map(|&index| items[index].clone()).collect()
+    let of_n = first_columns.position(|column| column.key == "n");
+    of_n.unwrap_or(0) + 1
 }
 
 /// Opens a group with the largest type in which `width` ems fit the line of the reader's document.
@@ -132,25 +112,22 @@ fn fitting_type(width: f64) -> String {
 fn head(headings: &[String], columns: &[Column], is_long: bool) -> String {
     let mut cells = Vec::new();
     let mut alignment = String::new();
-    for (heading, column) in headings.iter().zip(columns) {
-        let mut lines = layout::lines(heading, column.width);
+    for column in columns {
+        let mut lines = layout::lines(&headings[column.index], column.width);
         lines.truncate(LINES_IN_A_BLOCK);
         // Headings of a fixed width keep the columns of all blocks in line.
         cells.push(cell(&lines, column, is_long));
         alignment.push(if column.is_numeric { 'r' } else { 'l' });
     }
-    format!(
-        "\\begin{{tabular}}{{{alignment}}}\n\\hline\n{}\\hline\n",
-        row_code(cells)
-    )
+    let row = row_code(cells);
+    format!("\\begin{{tabular}}{{{alignment}}}\n\\hline\n{row}\\hline\n")
 }
 
 /// One row, or several if its text is too long for a block.
-fn rows_for(texts: &[String], columns: &[Column]) -> Vec<Row> {
-    let mut wrapped = Vec::new();
-    for (text, column) in texts.iter().zip(columns) {
-        wrapped.push(layout::lines(text, column.width));
-    }
+fn rows_for(row: &[Datum], columns: &[Column], language: &Language) -> Vec<Row> {
+    let text = |column: &Column| language.datum_as_text(&row[column.index]);
+    let wrap = |column: &Column| layout::lines(&text(column), column.width);
+    let wrapped = Vec::from_iter(columns.iter().map(wrap));
     let height = wrapped.iter().map(Vec::len).max().unwrap_or(1);
     let mut rows = Vec::new();
     for from in (0..height).step_by(LINES_IN_A_BLOCK) {
@@ -192,16 +169,15 @@ fn cell(lines: &[String], column: &Column, has_fixed_width: bool) -> String {
     } else {
         "raggedright"
     };
-    format!(
-        "\\parbox[t]{{{:.2}em}}{{\\{side}\\strut {code}\\strut}}",
-        column.width + 0.005
-    )
+    let width = column.width + 0.005;
+    format!("\\parbox[t]{{{width:.2}em}}{{\\{side}\\strut {code}\\strut}}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::{self, Datum};
+    use crate::content;
+    use crate::output::csv::in_memory;
 
     fn code_of(columns: usize, rows: u64, text: &str) -> String {
         let names = (0..columns).map(|column| content::Column::named(&format!("c{column}")));
@@ -211,14 +187,8 @@ mod tests {
             row.resize(columns, Datum::Count(1_000_000 + number));
             data.push(row);
         }
-        let mut code = Vec::new();
-        write(
-            &Table::new(names.collect(), data),
-            Language::english(),
-            &mut code,
-        )
-        .unwrap();
-        String::from_utf8(code).unwrap()
+        let table = Table::new(names.collect(), data);
+        in_memory(|out| write(&table, Language::english(), out))
     }
 
     #[test]

@@ -1,32 +1,8 @@
 //! Users' text as LaTeX sets it: inert, and with a known width.
 
-const GREEK: [&str; 25] = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "varepsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "mathit{o}",
-    "pi",
-    "rho",
-    "varsigma",
-    "sigma",
-    "tau",
-    "upsilon",
-    "varphi",
-    "chi",
-    "psi",
-    "omega",
-];
+/// The commands for α to ω.
+const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi \
+                     mathit{o} pi rho varsigma sigma tau upsilon varphi chi psi omega";
 const MATH: [(char, &str); 27] = [
     ('<', "<"),
     ('>', ">"),
@@ -61,17 +37,13 @@ const MATH: [(char, &str); 27] = [
 pub fn escaped(text: &str) -> String {
     let mut code = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_plain(c) {
+        if c.is_ascii_alphanumeric() || " .,()=/".contains(c) {
             code.push(c);
         } else {
             code += &escaped_char(c);
         }
     }
     code
-}
-
-fn is_plain(c: char) -> bool {
-    c.is_ascii_alphanumeric() || " .,()=/".contains(c)
 }
 
 fn escaped_char(c: char) -> String {
@@ -88,7 +60,10 @@ fn escaped_char(c: char) -> String {
         '`' => "{}`{}".into(),
         '\u{a0}' => "~".into(),
         '„' => ",,".into(),
-        'α'..='ω' => format!("$\\{}$", GREEK[c as usize - 'α' as usize]),
+        'α'..='ω' => {
+            let name = GREEK.split(' ').nth(c as usize - 'α' as usize);
+            format!("$\\{}$", name.expect("each letter has a command"))
+        }
         '₀'..='₉' => format!("$_{}$", c as u32 - '₀' as u32),
         _ if c.is_control() => " ".into(),
         _ if has_glyph(c) => c.into(),
@@ -119,14 +94,9 @@ fn char_width(c: char) -> f64 {
         'a'..='z' | 'ä' | 'ö' | 'ü' | 'ß' | '"' => 0.56,
         '=' | '+' | '±' | '≥' | '≤' | '<' | '>' => 0.8,
         _ if c.is_control() => 0.34,
-        _ => {
-            let spelled = escaped_char(c);
-            let is_code_point = spelled.starts_with("[U+");
-            if is_code_point {
-                0.75 * spelled.len() as f64
-            } else {
-                1.2
-            }
-        }
+        _ => match escaped_char(c) {
+            code_point if code_point.starts_with("[U+") => 0.75 * code_point.len() as f64,
+            _ => 1.2,
+        },
     }
 }

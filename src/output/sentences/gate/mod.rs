@@ -4,8 +4,9 @@ mod sensitivity;
 
 pub use self::sensitivity::blind_spots;
 use self::sensitivity::{catches, is_plain_cost};
-use super::{claims, quoted, quoted_study};
+use super::{claims, count_of_word, quoted, quoted_study};
 use crate::analysis::Group;
+use crate::analysis::claims::Judgement;
 use crate::analysis::gate::{Gate, GatedCell, OldSide, Outcome, Row, Status, TestKind};
 use crate::content::{Language, say};
 use crate::game::Direction;
@@ -38,12 +39,8 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         Outcome::Failed => "gate-failed-on-claim",
         Outcome::TooFewTrials => "gate-too-few-trials",
     };
-    let mut sentences = vec![say!(
-        language,
-        id,
-        cells = gate.cells.len(),
-        counts = counts(&gate.cells, language)
-    )];
+    let (cells, counts) = (gate.cells.len(), counts(&gate.cells, language));
+    let mut sentences = vec![say!(language, id, cells = cells, counts = counts)];
     sentences.extend(changes(gate, language));
     sentences.extend(reminders(gate, language));
     if gate.old_side != OldSide::Replaced {
@@ -57,66 +54,52 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
 fn changes(gate: &Gate, language: &Language) -> Vec<String> {
     let rows = gate.worst_first();
     let failed = rows.iter().filter(|row| row.status.fails());
-    let improved = rows
-        .iter()
-        .rev()
-        .filter(|row| row.status == Status::Improved);
-    let sentence = |row: &&Row| {
-        let cell = name_of(row.group, language);
-        let grounds = grounds(row, language).join("; ");
-        let is_about_shares =
-            |kind: &TestKind| matches!(kind, TestKind::Missing | TestKind::Unfinished);
-        let is_about_values = !row.status.fails() || !row.failed.iter().all(is_about_shares);
-        let ([Some(old), Some(new)], true) = (row.means(), is_about_values) else {
-            return say!(language, "gate-failure", cell = cell, notes = grounds);
-        };
-        let change = row.change().map(|change| language.share(&change));
-        say!(
-            language,
-            if row.status.fails() {
-                "gate-failure-with-means"
-            } else {
-                "gate-gain"
-            },
-            cell = cell,
-            notes = grounds,
-            old = language.estimate(&old),
-            new = language.amount(&new, &row.group.measure().unit),
-            change = change
-                .map(|change| say!(language, "gate-change", change = change))
-                .unwrap_or_default(),
-        )
+    let improved = rows.iter().filter(|row| row.status == Status::Improved);
+    let told = failed.take(MOST_TOLD).chain(improved.rev().take(MOST_TOLD));
+    told.map(|row| change(row, language)).collect()
+}
+
+fn change(row: &Row, language: &Language) -> String {
+    let cell = name_of(row.group, language);
+    let grounds = grounds(row, language).join("; ");
+    let is_about_shares =
+        |kind: &TestKind| matches!(kind, TestKind::Missing | TestKind::Unfinished);
+    let (id, old, new) = match (row.means(), row.status.fails()) {
+        ([Some(old), Some(new)], false) => ("gate-gain", old, new),
+        ([Some(old), Some(new)], true) if !row.failed.iter().all(is_about_shares) => {
+            ("gate-failure-with-means", old, new)
+        }
+        _ => return say!(language, "gate-failure", cell = cell, notes = grounds),
     };
-    failed
-        .take(MOST_TOLD)
-        .chain(improved.take(MOST_TOLD))
-        .map(sentence)
-        .collect()
+    let change = row.change().map(|change| language.share(&change));
+    let change = change.map(|change| say!(language, "gate-change", change = change));
+    say!(
+        language,
+        id,
+        cell = cell,
+        notes = grounds,
+        old = language.estimate(&old),
+        new = language.amount(&new, &row.group.measure().unit),
+        change = change.unwrap_or_default(),
+    )
 }
 
 /// The means that are surely worse than in the first baseline, the worst first.
 fn drifts(gate: &Gate, language: &Language) -> Vec<String> {
     let widening = widening_for(gate.rows().count());
-    let drifted = gate
-        .rows()
-        .filter_map(|row| Some((row.sure_drift_for_the_worse(widening)?, row)));
-    let mut drifted = Vec::from_iter(drifted);
+    let with_drift = |row| Some((Row::sure_drift_for_the_worse(row, widening)?, row));
+    let mut drifted = Vec::from_iter(gate.rows().filter_map(with_drift));
     drifted.sort_by(|a, b| b.0.total_cmp(&a.0));
     let sentence = |(_, row): &(f64, &Row)| {
-        let change = language.share(&row.change_since_the_first()?);
         Some(say!(
             language,
             "gate-drift",
             cell = name_of(row.group, language),
             better = row.group.better().word(),
-            change = change
+            change = language.share(&row.change_since_the_first()?)
         ))
     };
-    drifted
-        .iter()
-        .take(MOST_TOLD)
-        .filter_map(sentence)
-        .collect()
+    Vec::from_iter(drifted.iter().take(MOST_TOLD).filter_map(sentence))
 }
 
 /// What a user should hear of even if the gate passes.
@@ -124,11 +107,8 @@ pub fn reminders(gate: &Gate, language: &Language) -> Vec<String> {
     let mut sentences = drifts(gate, language);
     let has_a_gain = gate.rows().any(|row| row.status == Status::Improved);
     if has_a_gain && gate.old_side == OldSide::Baseline {
-        sentences.push(say!(
-            language,
-            "gate-keep-the-gain",
-            passed = gate.outcome() == Outcome::Passed
-        ));
+        let passed = gate.outcome() == Outcome::Passed;
+        sentences.push(say!(language, "gate-keep-the-gain", passed = passed));
     }
     sentences
 }
@@ -139,14 +119,13 @@ fn advice(gate: &Gate, language: &Language) -> Vec<String> {
         sentences.push(say!(language, "gate-no-overlap"));
     }
     sentences.extend(failed_measures(gate, language));
-    if gate
-        .rows()
-        .any(|row| row.status == Status::Regressed && row.group.is_lead())
-    {
+    let is_a_worse_lead = |row: &Row| row.status == Status::Regressed && row.group.is_lead();
+    if gate.rows().any(is_a_worse_lead) {
         sentences.push(say!(language, "gate-better-opponent"));
     }
     sentences.extend(changes_without_a_direction(gate, language));
-    sentences.extend(unexpected_verdicts(gate, language));
+    let unexpected = gate.judgements.iter().filter(|one| !one.is_as_expected());
+    sentences.extend(unexpected.map(|judgement| unexpected_verdict(judgement, language)));
     sentences.extend(blind_spots(gate, language));
     sentences.extend(catches(gate, language));
     let most_needed = gate.rows().filter_map(|row| row.trials_needed).max();
@@ -187,15 +166,10 @@ fn method(gate: &Gate, language: &Language) -> Vec<String> {
     }
     let stopped = gate.cells.iter().filter(|cell| cell.has_stopped_early());
     if let cells @ 1.. = stopped.clone().count() {
-        let games: u64 = stopped
-            .filter_map(|cell| Some(cell.outcome.new?.trials))
-            .sum();
-        sentences.push(say!(
-            language,
-            "gate-stopped-early",
-            cells = cells,
-            games = games
-        ));
+        let played = stopped.filter_map(|cell| cell.outcome.new);
+        let games: u64 = played.map(|new| new.trials).sum();
+        let sentence = say!(language, "gate-stopped-early", cells = cells, games = games);
+        sentences.push(sentence);
     }
     if gate.tests > 0 {
         sentences.push(say!(
@@ -220,53 +194,31 @@ pub fn counts<'a>(
 ) -> String {
     let mut counts = Vec::new();
     for (status, cells) in group_by(cells, |cell| cell.status()) {
-        counts.push(say!(
-            language,
-            "amount",
-            number = cells.len(),
-            noun = language.word(status.word())
-        ));
+        counts.push(count_of_word(cells.len(), status.word(), language));
     }
     language.list(&counts)
 }
 
 /// Without them, a reader would look for the cause in the outcomes.
 fn failed_measures(gate: &Gate, language: &Language) -> Vec<String> {
-    let failed = gate
-        .cells
-        .iter()
-        .flat_map(|cell| &cell.measures)
-        .filter(|row| row.status.fails());
+    let measures = gate.cells.iter().flat_map(|cell| &cell.measures);
+    let failed = measures.filter(|row| row.status.fails());
     let mut sentences = Vec::new();
-    for ((name, is_missing), rows) in group_by(failed, |row| {
-        (&row.group.measure().name, row.status == Status::Missing)
+    for ((name, id), rows) in group_by(failed, |row| match row.status {
+        Status::Missing => (&row.group.measure().name, "gate-measure-missing"),
+        _ => (&row.group.measure().name, "gate-measure-failed"),
     }) {
-        let id = if is_missing {
-            "gate-measure-missing"
-        } else {
-            "gate-measure-failed"
-        };
-        sentences.push(say!(
-            language,
-            id,
-            measure = quoted(name, language),
-            cells = rows.len()
-        ));
+        let measure = quoted(name, language);
+        sentences.push(say!(language, id, measure = measure, cells = rows.len()));
     }
     sentences
 }
 
 /// Names the key with which such a change could count as a gain.
 fn changes_without_a_direction(gate: &Gate, language: &Language) -> Vec<String> {
-    let has_changed = |row: &&Row| {
-        row.failed
-            .iter()
-            .any(|kind| matches!(kind, TestKind::Mean | TestKind::Shape))
-    };
-    let changed = gate
-        .rows()
-        .filter(has_changed)
-        .filter(|row| row.group.better() == Direction::Unstated);
+    let is_a_change = |kind: &TestKind| matches!(kind, TestKind::Mean | TestKind::Shape);
+    let changed = gate.rows().filter(|row| row.failed.iter().any(is_a_change));
+    let unstated = changed.filter(|row| row.group.better() == Direction::Unstated);
     let sentence = |measure: Option<&str>| match measure {
         None => say!(language, "gate-unstated-outcome"),
         Some(name) => say!(
@@ -276,32 +228,22 @@ fn changes_without_a_direction(gate: &Gate, language: &Language) -> Vec<String> 
             name = json::compact(&name)
         ),
     };
-    group_by(changed, |row| row.group.measure_name())
-        .into_keys()
-        .map(sentence)
-        .collect()
+    let by_measure = group_by(unstated, |row| row.group.measure_name());
+    by_measure.into_keys().map(sentence).collect()
 }
 
-fn unexpected_verdicts(gate: &Gate, language: &Language) -> Vec<String> {
-    let mut paragraphs = Vec::new();
-    for judgement in gate
-        .judgements
-        .iter()
-        .filter(|judgement| !judgement.is_as_expected())
-    {
-        let mut paragraph = say!(
-            language,
-            "gate-unexpected-verdict",
-            id = &judgement.claim.id,
-            verdict = language.word(judgement.verdict.word()),
-            expected = language.word(judgement.claim.expect.word()),
-        );
-        if let Some(doubt) = judgement.doubt() {
-            paragraph = format!("{paragraph} {}", claims::doubt(doubt, language));
-        }
-        paragraphs.push(paragraph);
+fn unexpected_verdict(judgement: &Judgement, language: &Language) -> String {
+    let sentence = say!(
+        language,
+        "gate-unexpected-verdict",
+        id = &judgement.claim.id,
+        verdict = language.word(judgement.verdict.word()),
+        expected = language.word(judgement.claim.expect.word()),
+    );
+    match judgement.doubt() {
+        Some(doubt) => format!("{sentence} {}", claims::doubt(doubt, language)),
+        None => sentence,
     }
-    paragraphs
 }
 
 pub fn name_of(group: &Group, language: &Language) -> String {
@@ -311,20 +253,15 @@ pub fn name_of(group: &Group, language: &Language) -> String {
 fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
     let mut strategy = quoted(group.label(), language);
     if group.measure_name().is_some() {
-        strategy = say!(
-            language,
-            "measure-of",
-            measure = language.short_name_of(group.measure(), group.is_built_in()),
-            strategy = strategy
-        );
+        let name = language.short_name_of(group.measure(), group.is_built_in());
+        strategy = say!(language, "measure-of", measure = name, strategy = strategy);
     }
-    let study = quoted_study(&group.cell.study, language);
     say!(
         language,
         "cell-in-study",
         strategy = strategy,
         n = sizes,
-        study = study
+        study = quoted_study(&group.cell.study, language)
     )
 }
 
@@ -357,21 +294,15 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
         notes.push(say!(language, "note-trials", trials = trials.to_string()));
     }
     if row.could_miss_a_doubling() {
-        notes.push(say!(
-            language,
-            "note-blind",
-            doubling = is_plain_cost(row.group)
-        ));
+        let doubling = is_plain_cost(row.group);
+        notes.push(say!(language, "note-blind", doubling = doubling));
     }
     if row.is_deterministic() {
         notes.push(say!(language, "note-deterministic"));
     }
     if let Some(change) = row.change_since_the_first() {
-        notes.push(say!(
-            language,
-            "note-drift",
-            change = language.share(&change)
-        ));
+        let change = language.share(&change);
+        notes.push(say!(language, "note-drift", change = change));
     }
     for change in row.changed_parameters() {
         notes.push(say!(language, "note-changed", change = change));

@@ -2,7 +2,7 @@
 
 use super::name_at_sizes;
 use crate::analysis::Group;
-use crate::analysis::gate::{Gate, Row};
+use crate::analysis::gate::{Gate, GatedCell, Row};
 use crate::content::{Datum, Language, say};
 use crate::support::lists::group_by;
 
@@ -11,18 +11,14 @@ const MOST_NAMED: usize = 200;
 
 /// Of the rows that have not failed, and that [`blind_spots`] does not name.
 pub fn catches(gate: &Gate, language: &Language) -> Option<String> {
-    let is_sighted = |row: &&Row| !row.status.fails() && !row.could_miss_a_doubling();
-    let sighted = gate.rows().filter(is_sighted);
-    let weakest = sighted
-        .filter_map(|row| Some((row.detectable?, row)))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let is_sighted = |row: &Row| !row.status.fails() && !row.could_miss_a_doubling();
+    let sighted = gate.rows().filter(|row| is_sighted(row));
+    let shares = sighted.filter_map(|row| Some((row.detectable?, row)));
+    let weakest = shares.max_by(|a, b| a.0.total_cmp(&b.0));
     let (share, row) = weakest.filter(|&(share, _)| share > 0.0)?;
-    let has_others = gate
-        .rows()
-        .any(|row| row.status.fails() || row.could_miss_a_doubling());
     let scope = match gate.rows().count() {
         1 => "only",
-        _ if has_others => "others",
+        _ if !gate.rows().all(is_sighted) => "others",
         _ => "all",
     };
     Some(say!(
@@ -41,39 +37,29 @@ pub fn is_plain_cost(group: &Group) -> bool {
 
 /// Names the cells whose pass says little.
 pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
-    let blind: Vec<&Group> = gate
-        .rows()
-        .filter(|row| row.could_miss_a_doubling())
-        .map(|row| row.group)
-        .collect();
+    let rows = gate.rows().filter(|row| row.could_miss_a_doubling());
+    let blind = Vec::from_iter(rows.map(|row| row.group));
     if blind.is_empty() {
         return None;
     }
-    let cells = gate
-        .cells
-        .iter()
-        .filter(|cell| cell.rows().any(Row::could_miss_a_doubling))
-        .count();
+    let has_a_blind_row = |cell: &&GatedCell| cell.rows().any(Row::could_miss_a_doubling);
+    let cells = gate.cells.iter().filter(has_a_blind_row).count();
     let id = if blind.iter().all(|group| is_plain_cost(group)) {
         "gate-blind-to-doubling"
     } else {
         "gate-blind"
     };
-    let named = say!(
-        language,
-        id,
-        cells = cells,
-        names = names_of_blind_spots(&blind, language).join("; ")
-    );
+    let names = names_of_blind_spots(&blind, language).join("; ");
+    let named = say!(language, id, cells = cells, names = names);
+    let may_be_deterministic = |group: &&Group| {
+        let has_a_program = group.cell.programs_by_side().contains(&true);
+        has_a_program && !group.measure().is_error && group.histogram.is_constant()
+    };
     let advice = if gate.settings.margin >= 1.0 {
         say!(language, "gate-advice-margin")
     } else if blind.iter().any(|group| group.unfinished > 0) {
         say!(language, "gate-advice-cap")
-    } else if blind.iter().any(|group| {
-        group.cell.programs_by_side().contains(&true)
-            && !group.measure().is_error
-            && group.histogram.is_constant()
-    }) {
+    } else if blind.iter().any(may_be_deterministic) {
         say!(language, "gate-advice-deterministic")
     } else {
         say!(language, "gate-advice-trials")
@@ -88,18 +74,11 @@ fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
     });
     for mut groups in series.into_values() {
         groups.sort_by_key(|group| group.n());
-        let sizes: Vec<String> = groups
-            .iter()
-            .map(|group| language.grouped(group.n()))
-            .collect();
+        let sizes = Vec::from_iter(groups.iter().map(|group| language.grouped(group.n())));
         names.push(name_at_sizes(groups[0], &language.list(&sizes), language));
     }
-    if blind.len() > MOST_NAMED {
-        names.push(say!(
-            language,
-            "gate-more-blind",
-            more = blind.len() - MOST_NAMED
-        ));
+    if let more @ 1.. = blind.len().saturating_sub(MOST_NAMED) {
+        names.push(say!(language, "gate-more-blind", more = more));
     }
     names
 }
