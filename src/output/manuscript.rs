@@ -37,9 +37,8 @@ impl Manuscript {
             if !mistakes.is_empty() {
                 return Err(explain_all(mistakes, file));
             }
-            manuscript
-                .warnings
-                .extend(explained(&article.refused_formulas(), file));
+            let refused = explained(&article.refused_formulas(), file);
+            manuscript.warnings.extend(refused);
         }
         Ok(manuscript)
     }
@@ -61,9 +60,8 @@ impl Manuscript {
             return Ok((manuscript, Vec::new()));
         };
         let (article, mistakes) = Article::read(file, &names(analysis));
-        manuscript
-            .warnings
-            .extend(explained(&article.warnings(), file));
+        let warnings = explained(&article.warnings(), file);
+        manuscript.warnings.extend(warnings);
         if let Some(template) = &settings.template {
             manuscript.warnings.extend(forbidden(&article, template));
         }

@@ -85,7 +85,6 @@ fn played<'a, R: Rules>(cells: &[NamedSetup<'a>]) -> Vec<Played<'a, R>> {
     let read = |&NamedSetup { setup, label, seed }: &NamedSetup<'a>| {
         Some(Played {
             rules: rules_of(&about, setup)?,
-
             setup,
             label,
             seed,

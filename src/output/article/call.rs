@@ -10,6 +10,7 @@ use crate::game::Registry;
 use crate::results::{Claim, Query, Search};
 use crate::support::input::{Fields, InputError, Node};
 use crate::support::text::suggest;
+use crate::support::words::words;
 
 /// A float has no more.
 const MOST_DECIMALS: u64 = 15;
@@ -65,18 +66,10 @@ pub struct ExhibitCall {
     pub caption: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ExhibitKind {
-    Figure,
-    Table,
-}
-
-impl ExhibitKind {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Figure => "figure",
-            Self::Table => "table",
-        }
+words! {
+    pub enum ExhibitKind {
+        Figure = "figure",
+        Table = "table",
     }
 }
 
@@ -222,13 +215,13 @@ fn exhibit(kind: ExhibitKind, fields: &Fields) -> Result<Call, InputError> {
     Ok(Call::Exhibit(ExhibitCall {
         kind,
         id: id_of(fields)?.name()?,
-        title: fields.read("title", |node| node.name().and(words(node)))?,
-        caption: fields.read("caption", words)?,
+        title: fields.read("title", |node| node.name().and(plain_text(node)))?,
+        caption: fields.read("caption", plain_text)?,
     }))
 }
 
 /// In double quotes, `\beta` is a backspace and "eta".
-fn words(node: &Node) -> Result<String, InputError> {
+fn plain_text(node: &Node) -> Result<String, InputError> {
     let text = node.text()?;
     if text.contains(|c: char| c.is_control() && c != '\n') {
         let key = &node.key;

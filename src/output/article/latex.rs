@@ -52,10 +52,8 @@ fn number(spelled: &str, before: &str, after: &str) -> String {
                 true => format!("{{\\char{}}}", u32::from(sign)),
                 false => sign.into(),
             };
-            format!(
-                "\\text{{{}}}",
-                String::from_iter(spelled.chars().map(inert))
-            )
+            let text = String::from_iter(spelled.chars().map(inert));
+            format!("\\text{{{text}}}")
         }
         None => as_math(spelled).replace('%', "\\%"),
     };

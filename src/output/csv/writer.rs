@@ -22,8 +22,10 @@ impl<'a> Csv<'a> {
         header: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
         let mut builder = csv::WriterBuilder::new();
-        let (writer, state) = (builder.delimiter(delimiter).from_writer(out), Ok(()));
-        let mut csv = Self { writer, state };
+        let mut csv = Self {
+            writer: builder.delimiter(delimiter).from_writer(out),
+            state: Ok(()),
+        };
         csv.add(header.into_iter().map(|name| text(name.as_ref())));
         csv
     }

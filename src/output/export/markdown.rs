@@ -4,7 +4,16 @@ use crate::content::{Language, Table};
 
 pub fn text(text: &str) -> String {
     let mut out = String::new();
-    write_text(&mut out, text);
+    for c in text.chars() {
+        match c {
+            '&' => out.push_str("&amp;"),
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '#' => out.extend(['\\', c]),
+            _ if c.is_control() => out.push(' '),
+            _ => out.push(c),
+        }
+    }
     out
 }
 
@@ -18,39 +27,16 @@ pub fn paragraph(words: &str) -> String {
     out
 }
 
-fn write_text(out: &mut String, text: &str) {
-    for c in text.chars() {
-        match c {
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' | '#' => out.extend(['\\', c]),
-            _ if c.is_control() => out.push(' '),
-            _ => out.push(c),
-        }
-    }
-}
-
-fn write_row(out: &mut String, cells: &[String]) {
-    for cell in cells {
-        out.push_str("| ");
-        write_text(out, cell);
-        out.push(' ');
-    }
-    out.push_str("|\n");
+fn row(cells: impl IntoIterator<Item = String>) -> String {
+    String::from_iter(cells.into_iter().map(|cell| format!("| {} ", text(&cell)))) + "|\n"
 }
 
 pub fn table(table: &Table, language: &Language) -> String {
-    let mut out = String::new();
-    write_row(&mut out, &table.headings());
-    for column in 0..table.columns.len() {
-        let is_numeric = table.is_numeric(column);
-        out.push_str(if is_numeric { "| --: " } else { "| --- " });
-    }
-    out.push_str("|\n");
-    for row in &table.rows {
-        let texts = row.iter().map(|datum| language.datum_as_text(datum));
-        write_row(&mut out, &Vec::from_iter(texts));
+    let rule = |is_numeric| String::from(if is_numeric { "--:" } else { "---" });
+    let mut out = row(table.headings());
+    out += &row((0..table.columns.len()).map(|column| rule(table.is_numeric(column))));
+    for data in &table.rows {
+        out += &row(data.iter().map(|datum| language.datum_as_text(datum)));
     }
     out
 }

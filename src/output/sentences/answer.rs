@@ -96,7 +96,6 @@ impl<'w, 'a> Words<'w, 'a> {
     /// As in `best`, or `nearest to the target of 0.95`.
     fn superlative(&self) -> String {
         let better = self.study.measure().better;
-
         say!(
             self.language,
             "answer-superlative",
@@ -127,7 +126,7 @@ impl<'w, 'a> Words<'w, 'a> {
         let are_equal = leaders.len() == 1 || Ranking::is_a_tie(&leaders);
         let strategies = self.list(&leaders);
         let here = self.at(|_| true);
-        // Where the claim holds, and where the numbers are from if that is less.
+        // Where the claim holds, and where the numbers are from if it holds elsewhere too.
         let (claim_at, numbers_at) = match (scope, is_level, are_equal) {
             (Scope::Everywhere(factors), true, false) => (self.across("any", factors), here),
             (Scope::Everywhere(factors), false, true) => (self.across("every", factors), here),
@@ -171,7 +170,6 @@ impl<'w, 'a> Words<'w, 'a> {
 
     /// Those of two strategies in the order of their names, and else their range.
     fn means(&self, entries: &[&Entry]) -> String {
-        let language = self.language;
         let are_two = matches!(entries, [first, second] if first.group.cell.base_label != second.group.cell.base_label);
         let mut scores = Vec::from_iter(entries.iter().map(|entry| entry.score));
         if !are_two {
@@ -182,12 +180,11 @@ impl<'w, 'a> Words<'w, 'a> {
             let is_low_wider = low.half_width() > high.half_width();
             return self.amount(if is_low_wider { &low } else { &high });
         }
-        let (low, high) = (language.estimate(&low), self.amount(&high));
         say!(
-            language,
+            self.language,
             "answer-means",
-            low = low,
-            high = high,
+            low = self.language.estimate(&low),
+            high = self.amount(&high),
             two = are_two
         )
     }
@@ -289,11 +286,10 @@ impl<'w, 'a> Words<'w, 'a> {
         };
         let own = format!("on-{}", key.replace('_', "-"));
         match self.study.opponent() {
-            Some(kind) if kind.key == key => say!(
-                language,
-                "on-opponent",
-                kind = language.singular(&kind.noun)
-            ),
+            Some(kind) if kind.key == key => {
+                let kind = language.singular(&kind.noun);
+                say!(language, "on-opponent", kind = kind)
+            }
             _ if self.study.game().is_some() && language.has(&own) => say!(language, &own),
             _ => say!(language, "on-parameter", key = key),
         }

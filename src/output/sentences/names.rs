@@ -87,7 +87,7 @@ impl<'a> Names<'a> {
         quoted(&label, self.language)
     }
 
-    /// Some of those of `ranking`.
+    /// Some entries of `ranking`; within a sweep, by their swept values alone.
     pub fn entries(&self, entries: &[&Entry<'a>], ranking: &Ranking) -> String {
         let groups = Vec::from_iter(entries.iter().map(|entry| entry.group));
         if ranking.sweep.is_some() {

@@ -11,7 +11,7 @@ use crate::stats::Estimate;
 pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> String {
     let (ranking, language, best) = (&table.ranking, names.language, table.ranking.best());
     let at = names.at(best.group, |_| true);
-    let share = |share: Option<Estimate>| share.map_or(String::new(), |it| language.share(&it));
+    let share = |share: Estimate| language.share(&share);
     let those = |standing| names.entries(&table.with(standing), ranking);
     let are_several = |standing| table.with(standing).len() > 1;
     match remark {
@@ -24,7 +24,7 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
             language,
             "remark-missing",
             strategy = names.entries(&[best], ranking),
-            share = share(best.group.missing_share()),
+            share = best.group.missing_share().map(share).unwrap_or_default(),
             at = at
         ),
         Remark::Unranked => say!(
@@ -47,7 +47,7 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
                 language,
                 "remark-errors",
                 strategy = names.entries(&[best], ranking),
-                share = share(errors),
+                share = errors.map(share).unwrap_or_default(),
                 at = at,
                 bar = bar,
                 limit = language.percent(limit)
@@ -63,7 +63,7 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
         ),
         Remark::Wins => {
             let [wins, draws, losses] =
-                Statistic::RESULTS.map(|result| language.share(&ranking.share(best, result)));
+                Statistic::RESULTS.map(|result| share(ranking.share(best, result)));
             say!(
                 language,
                 "remark-wins",

@@ -60,10 +60,9 @@ pub fn optimal_play(cells: &[Played<Guess>], language: &Language) -> Exhibit {
 pub fn equilibrium_setters(cells: &[Played<Guess>], language: &Language) -> Vec<Exhibit> {
     let is_against_it = |cell: &&Played<Guess>| cell.rules.setter == Setter::Equilibrium;
     let sizes = sizes(cells.iter().filter(is_against_it));
-    let largest = sizes
-        .iter()
-        .skip(sizes.len().saturating_sub(MOST_EQUILIBRIA));
-    largest.map(|&n| equilibrium_setter(n, language)).collect()
+    let left_out = sizes.len().saturating_sub(MOST_EQUILIBRIA);
+    let largest = sizes.into_iter().skip(left_out);
+    largest.map(|n| equilibrium_setter(n, language)).collect()
 }
 
 fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {

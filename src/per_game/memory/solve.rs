@@ -48,12 +48,10 @@ impl Solve for Args {
             return table(self.n, self.known.unwrap_or(self.n));
         }
         let state = State::within_limit(self.n, self.known.unwrap_or(0), MAX_PAIRS, "the mean")?;
-        let play = PerfectPlay::new(state, |limit, what| {
-            !self.mean_only && fits(state, limit, what, note)
-        });
-        let review =
-            |mismatches| Review::new(mismatches, state, play.distribution.as_deref(), note);
-        let review = self.mismatches.map(review);
+        let is_wanted = |limit, what: &str| !self.mean_only && fits(state, limit, what, note);
+        let play = PerfectPlay::new(state, is_wanted);
+        let (mismatches, chances) = (self.mismatches, play.distribution.as_deref());
+        let review = mismatches.map(|count| Review::new(count, state, chances, note));
         if self.json {
             let mut answer = play.as_json();
             if let Some(review) = review {
@@ -112,8 +110,10 @@ impl PerfectPlay {
     }
 
     fn relative_skill(&self) -> Option<f64> {
-        let State { pairs, known } = self.state;
-        (known == 0).then(|| blind::relative_skill(pairs, self.mean))?
+        match self.state.known {
+            0 => blind::relative_skill(self.state.pairs, self.mean),
+            _ => None,
+        }
     }
 
     fn as_json(&self) -> Value {

@@ -14,10 +14,17 @@ const SYNONYMS: &str = r"
     \def\require#1{} \def\global{} \def\qedhere{} \def\nicefrac#1#2{{}^{#1}\!/_{#2}}
     \def\euro{\text{€}} \def\textsc{\text} \def\textsl{\textit} \def\hfill{\quad}";
 /// These would define macros past the limit, or print to the terminal.
-const REFUSED: &str =
-    r"\edef \xdef \futurelet \expandafter \noexpand \long \message \errmessage \show";
-const DEFINING: &str =
-    r"\newcommand \renewcommand \providecommand \def \gdef \let \DeclareMathOperator";
+const REFUSED: [&str; 9] = [
+    r"\edef",
+    r"\xdef",
+    r"\futurelet",
+    r"\expandafter",
+    r"\noexpand",
+    r"\long",
+    r"\message",
+    r"\errmessage",
+    r"\show",
+];
 
 #[derive(Clone)]
 struct Token {
@@ -60,12 +67,19 @@ impl Macros {
                 input.0.extend(tokens.into_iter().rev());
                 continue;
             }
-            let is_among = |commands: &str| commands.split(' ').any(|command| command == name);
             match name {
-                _ if is_among(DEFINING) => self.define(name, &mut input)?,
-                _ if is_among(REFUSED) => return Err(Refusal::new(format!("cannot use `{name}`"))),
+                r"\newcommand"
+                | r"\renewcommand"
+                | r"\providecommand"
+                | r"\def"
+                | r"\gdef"
+                | r"\let"
+                | r"\DeclareMathOperator" => self.define(name, &mut input)?,
                 r"\label" | r"\ref" | r"\eqref" => {
                     expanded += &numbering.marker(name, spelled(&input.argument(name)?).trim());
+                }
+                _ if REFUSED.contains(&name) => {
+                    return Err(Refusal::new(format!("cannot use `{name}`")));
                 }
                 _ => append(&mut expanded, name),
             }

@@ -7,7 +7,7 @@ use crate::content::{
     Axis, Curves, Datum, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, Table, say,
 };
 use crate::stats::Estimate;
-use crate::support::lists::{evenly, group_by};
+use crate::support::lists::{evenly, first_where, group_by};
 
 /// In all the traces of a figure.
 const MOST_TRACE_POINTS: usize = 4004;
@@ -230,10 +230,8 @@ fn law_by_number(case: &Case, language: &Language) -> Panel {
         ends.push(Point { x, y });
         target.push(Point::exact(x, 100.0 * situation.target(numbers)));
     }
-    let (left, right) = (
-        ends[0].x - width as f64,
-        ends[ends.len() - 1].x + width as f64,
-    );
+    let left = ends[0].x - width as f64;
+    let right = ends[ends.len() - 1].x + width as f64;
     let covered = width.saturating_mul(ends.len() as u64);
     let beyond = window.low.saturating_add(covered);
     let mut series = over_the_target(case, ends, target, width, language);
@@ -256,24 +254,12 @@ fn window(situation: &Situation, tail: f64, chance: impl Fn(Interval) -> f64) ->
     let n = situation.settings.n;
     let is_negligible = |low, high| chance(Interval { low, high }) < tail;
     let Interval { low, high } = situation.interval;
+    let below = first_where(0, low - 1, |kept| is_negligible(1, low - 1 - kept));
+    let above = first_where(0, n - high, |kept| is_negligible(high + 1 + kept, n));
     Interval {
-        low: 1 + largest_such_that(low - 1, |hidden| is_negligible(1, hidden)),
-        high: n - largest_such_that(n - high, |hidden| is_negligible(n + 1 - hidden, n)),
+        low: low - below,
+        high: high + above,
     }
-}
-
-/// Up to `most`, by bisection. `holds` is taken to be true of 0.
-fn largest_such_that(mut most: u64, holds: impl Fn(u64) -> bool) -> u64 {
-    let mut least = 0;
-    while least < most {
-        let middle = least + (most - least).div_ceil(2);
-        if holds(middle) {
-            least = middle;
-        } else {
-            most = middle - 1;
-        }
-    }
-    least
 }
 
 fn law_by_violations(case: &Case, language: &Language) -> Panel {

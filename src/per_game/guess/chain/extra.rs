@@ -93,13 +93,13 @@ fn shown_chains<'c, 'a>(
 
 /// How often the values of its parameters occur among those `shown`.
 fn repeats(cell: &Played<Guess>, shown: &[(&Played<Guess>, ChainPlayer)]) -> usize {
-    let own = &cell.setup.params.0;
-    let theirs = shown.iter().map(|(other, _)| &other.setup.params);
-    let shared = theirs.flat_map(|theirs| {
-        own.iter()
-            .filter(|(key, value)| theirs.value(key) == *value)
-    });
-    shared.count()
+    let mut count = 0;
+    for (other, _) in shown {
+        let own = cell.setup.params.0.iter();
+        let shared = own.filter(|(key, value)| other.setup.params.value(key) == *value);
+        count += shared.count();
+    }
+    count
 }
 
 /// Toward a secret a little above the middle, where neither end of the range helps.
