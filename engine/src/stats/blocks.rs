@@ -59,11 +59,9 @@ impl Blocks {
     }
 
     fn len(&self) -> usize {
-        self.whole
-            .len()
-            .max(self.packed.len())
-            .max(self.rest.len())
-            .max(self.missing.len())
+        let of_whole_numbers = self.whole.len().max(self.packed.len());
+        let of_the_others = self.rest.len().max(self.missing.len());
+        of_whole_numbers.max(of_the_others)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,10 +98,8 @@ impl Blocks {
 
     pub fn add(&mut self, other: &Self) {
         let own = std::mem::take(&mut self.packed);
-        let parts = own
-            .iter()
-            .enumerate()
-            .chain(other.packed.iter().enumerate());
+        let parts = own.iter().enumerate();
+        let parts = parts.chain(other.packed.iter().enumerate());
         for (block, sum) in parts.chain(other.whole.iter().copied().enumerate()) {
             self.add_to(block, &f64::from(sum).into());
         }
@@ -120,11 +116,15 @@ impl Blocks {
     pub(super) fn sum_of(&self, block: usize) -> ExactSum {
         let whole = self.whole.get(block).copied().unwrap_or(0);
         let mut sum = (f64::from(whole) + f64::from(self.packed.get(block))).into();
-        self.rest
-            .get(block)
-            .into_iter()
-            .for_each(|rest| sum += rest);
+        if let Some(rest) = self.rest.get(block) {
+            sum += rest;
+        }
         sum
+    }
+
+    /// How many of the `trials` of a block have a value.
+    pub(super) fn games_in(&self, block: usize, trials: u64) -> u64 {
+        trials.saturating_sub(self.missing.get(block).copied().unwrap_or(0))
     }
 
     pub fn sums(&self) -> Vec<ExactSum> {
@@ -168,11 +168,8 @@ impl BlockedMean<'_> {
     /// A block's own mean, and its share of the sample. `None` if it has no game.
     fn block(&self, seed: usize, block: u64) -> Option<(f64, f64)> {
         let &(blocks, trials) = self.seeds.get(seed)?;
-        let missing = blocks.missing.get(block as usize).copied().unwrap_or(0);
-        let games = trials
-            .saturating_sub(block)
-            .div_ceil(BLOCKS)
-            .saturating_sub(missing);
+        let trials = trials.saturating_sub(block).div_ceil(BLOCKS);
+        let games = blocks.games_in(block as usize, trials);
         let share = games as f64 / self.count as f64;
         (games > 0).then(|| (blocks.sum_of(block as usize).over(games), share))
     }
@@ -197,17 +194,13 @@ impl PairedSum {
     /// All samples have the same seeds in the same order.
     pub fn of(terms: &[(f64, &BlockedMean)]) -> Self {
         let value = terms.iter().map(|(weight, term)| weight * term.mean).sum();
-        let seeds = terms
-            .iter()
-            .map(|(_, term)| term.seeds.len())
-            .max()
-            .unwrap_or(0);
+        let seeds = terms.iter().map(|(_, term)| term.seeds.len()).max();
         let mut blocks_of_each = vec![0; terms.len()];
         // For each block, how far it moves the sum, and the sum of its own means.
         let (mut pulls, mut own_sums) = (Vec::new(), Vec::new());
         let mut largest: f64 = 0.0;
-        for (seed, block) in (0..seeds).flat_map(|seed| (0..BLOCKS).map(move |block| (seed, block)))
-        {
+        let blocks_of = |seed| (0..BLOCKS).map(move |block| (seed, block));
+        for (seed, block) in (0..seeds.unwrap_or(0)).flat_map(blocks_of) {
             let (mut pull, mut own_sum, mut present) = (0.0, 0.0, 0);
             for ((weight, term), blocks) in terms.iter().zip(&mut blocks_of_each) {
                 if let Some((mean, share)) = term.block(seed, block) {
@@ -232,10 +225,7 @@ impl PairedSum {
         let differing = own_sums.iter().filter(|sum| (*sum - median).abs() > noise);
         Self {
             value,
-            moments: Moments {
-                mean: 0.0,
-                ..Moments::of(deviations.weighted())
-            },
+            moments: Moments::of(deviations.weighted()).moved_to(0.0),
             deviations,
             by_block: own_sums.iter().map(|&sum| (sum, 1)).collect(),
             fewest_blocks: blocks_of_each.into_iter().min().unwrap_or(0),
@@ -254,11 +244,8 @@ impl PairedSum {
     }
 
     pub fn student(&self) -> Estimate {
-        Estimate::student(
-            self.value,
-            self.moments.se(),
-            self.fewest_blocks as f64 - 1.0,
-        )
+        let df = self.fewest_blocks as f64 - 1.0;
+        Estimate::student(self.value, self.moments.se(), df)
     }
 
     /// The median over the blocks, with the sign test's interval.
@@ -277,10 +264,8 @@ impl PairedSum {
     pub fn conservative(&self, [down, up]: [f64; 2]) -> Estimate {
         let count = self.moments.count;
         let lowest = self.deviations.min().min(-down * count);
-        let error = gaffke(
-            &self.moments,
-            [lowest, self.deviations.max().max(up * count)],
-        );
+        let highest = self.deviations.max().max(up * count);
+        let error = gaffke(&self.moments, [lowest, highest]);
         Estimate::between(self.value, self.value + error.low, self.value + error.high)
     }
 }
@@ -301,23 +286,16 @@ mod tests {
     }
 
     fn moments(values: impl Iterator<Item = f64> + Clone) -> Moments {
-        Moments::of(
-            values
-                .filter(|value| !value.is_nan())
-                .map(|value| (value, 1.0)),
-        )
+        let present = values.filter(|value| !value.is_nan());
+        Moments::of(present.map(|value| (value, 1.0)))
     }
 
     fn difference(first: &[f64], second: &[f64]) -> PairedSum {
         let sums = [first, second].map(|values| blocks(0, values));
         let [first, second] = [(first, &sums[0]), (second, &sums[1])].map(|(values, sums)| {
             let Moments { mean, count, .. } = moments(values.iter().copied());
-            let seeds = vec![(sums, values.len() as u64)];
-            BlockedMean {
-                mean,
-                count: count as u64,
-                seeds,
-            }
+            let (count, seeds) = (count as u64, vec![(sums, values.len() as u64)]);
+            BlockedMean { mean, count, seeds }
         });
         PairedSum::of(&[(1.0, &first), (-1.0, &second)])
     }

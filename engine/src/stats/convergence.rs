@@ -125,15 +125,12 @@ fn effective_size(draws: f64, autocorrelations: &[f64]) -> f64 {
     let mut ceiling = f64::INFINITY;
     let mut next_lag = 0.0;
     for (place, &[even, odd]) in pairs.iter().enumerate() {
-        if even + odd <= 0.0 || place == last_pair {
-            next_lag = if even + odd < 0.0 {
-                even.max(0.0)
-            } else {
-                even
-            };
+        let pair = even + odd;
+        if pair <= 0.0 || place == last_pair {
+            next_lag = if pair < 0.0 { even.max(0.0) } else { even };
             break;
         }
-        ceiling = ceiling.min(even + odd);
+        ceiling = ceiling.min(pair);
         sum += ceiling;
     }
     let steps_per_draw = 2.0 * sum - 1.0 + next_lag;

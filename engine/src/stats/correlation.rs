@@ -3,47 +3,22 @@
 
 use super::estimate::Estimate;
 
+/// The count, and the sums of x, y, x², y² and xy.
 #[derive(Clone, Copy, Default)]
-pub struct PairSums {
-    count: f64,
-    x: f64,
-    y: f64,
-    xx: f64,
-    yy: f64,
-    xy: f64,
-}
+pub struct PairSums([f64; 6]);
 
 impl PairSums {
     pub fn include(&mut self, x: f64, y: f64) {
-        self.count += 1.0;
-        self.x += x;
-        self.y += y;
-        self.xx += x * x;
-        self.yy += y * y;
-        self.xy += x * y;
+        *self = self.plus(&Self([1.0, x, y, x * x, y * y, x * y]));
     }
 
     fn plus(self, other: &Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            x: self.x + other.x,
-            y: self.y + other.y,
-            xx: self.xx + other.xx,
-            yy: self.yy + other.yy,
-            xy: self.xy + other.xy,
-        }
+        Self(std::array::from_fn(|place| self.0[place] + other.0[place]))
     }
 }
 
 fn of_all<'a>(groups: impl Iterator<Item = &'a PairSums>) -> Option<f64> {
-    let PairSums {
-        count,
-        x,
-        y,
-        xx,
-        yy,
-        xy,
-    } = groups.fold(PairSums::default(), PairSums::plus);
+    let [count, x, y, xx, yy, xy] = groups.fold(PairSums::default(), PairSums::plus).0;
     let spreads = (count * xx - x * x).sqrt() * (count * yy - y * y).sqrt();
     (spreads > 0.0).then(|| ((count * xy - x * y) / spreads).clamp(-1.0, 1.0))
 }

@@ -59,22 +59,15 @@ impl Differences {
     /// `old` describes the old games. `None` unless each side has values in two spans.
     pub fn of(pairs: &[Pair], old: &Moments) -> Option<Self> {
         let spread = old.sd;
-        let games = [0, 1].map(|side| {
-            pairs
-                .iter()
-                .map(|pair| pair[side].games as f64)
-                .sum::<f64>()
-        });
-        let weights = |pair: &Pair| [0, 1].map(|side| pair[side].games as f64 / games[side]);
         let filled = |side: usize| pairs.iter().filter(move |pair| pair[side].games > 0);
         if filled(0).count() < 2 || filled(1).count() < 2 {
             return None;
         }
-        let mean_of = |side| {
-            filled(side)
-                .map(|pair| weights(pair)[side] * pair[side].mean)
-                .sum()
-        };
+        let games_of = |side: usize| filled(side).map(|pair| pair[side].games as f64).sum();
+        let games: [f64; 2] = [0, 1].map(games_of);
+        let weights = |pair: &Pair| [0, 1].map(|side| pair[side].games as f64 / games[side]);
+        let part = |pair: &Pair, side: usize| weights(pair)[side] * pair[side].mean;
+        let mean_of = |side| filled(side).map(|pair| part(pair, side)).sum();
         let means: [f64; 2] = [0, 1].map(mean_of);
         let centre = means[0].midpoint(means[1]);
 
@@ -100,24 +93,22 @@ impl Differences {
 
         let mean: f64 = terms.iter().map(|term| term.value).sum();
         let concentration: f64 = terms.iter().map(|term| term.weight.powi(2)).sum();
-        let scatter = residuals(&terms, mean).fold(0.0, libm::hypot);
+        let residual = |term: &Term| term.value - term.weight * mean;
+        let scatter = terms.iter().map(residual).fold(0.0, libm::hypot);
         let is_a_shift = scatter <= ROUNDING * centre.abs().max(mean.abs()) * concentration.sqrt();
-        let (skewness, hidden_skewness) = if is_a_shift {
-            (0.0, 0.0)
-        } else {
-            let cubes = residuals(&terms, mean).map(|each| (each / scatter).powi(3));
-            skewness_to_allow_for(&terms, cubes.sum(), old.skewness, games[0])
-        };
+        let [mut se, mut skewness, mut hidden_skewness] = [0.0; 3];
+        if !is_a_shift {
+            se = scatter / (1.0 - concentration).sqrt();
+            let cubes = terms.iter().map(|term| (residual(term) / scatter).powi(3));
+            (skewness, hidden_skewness) =
+                skewness_to_allow_for(&terms, cubes.sum(), old.skewness, games[0]);
+        }
         Some(Self {
             mean,
             means,
             skewness,
             hidden_skewness,
-            se: if is_a_shift {
-                0.0
-            } else {
-                scatter / (1.0 - concentration).sqrt()
-            },
+            se,
             df: 1.0 / concentration - 1.0,
             games: games[0].min(games[1]),
             correlation: correlation(&deviations),
@@ -142,10 +133,9 @@ impl Differences {
         let mut negated = self.clone();
         (negated.mean, negated.skewness) = (-self.mean, -self.skewness);
         negated.means = self.means.map(|mean| -mean);
-        negated
-            .terms
-            .iter_mut()
-            .for_each(|term| term.value = -term.value);
+        for term in &mut negated.terms {
+            term.value = -term.value;
+        }
         negated
     }
 
@@ -182,21 +172,12 @@ impl Differences {
     }
 }
 
-/// How far each term lies from its share of the `mean`.
-fn residuals(terms: &[Term], mean: f64) -> impl Iterator<Item = f64> {
-    terms
-        .iter()
-        .map(move |term| term.value - term.weight * mean)
-}
-
 /// The skewness of the mean difference: as far as it is `seen`, and as far as so many `games` may hide it.
 fn skewness_to_allow_for(terms: &[Term], seen: f64, of_the_games: f64, games: f64) -> (f64, f64) {
+    let hidden = (of_the_games.abs() - HARMLESS_SKEWNESS).max(0.0) / games.sqrt();
     match evenness(terms) {
         LONG_TAILED.. => (seen, 0.0),
-        SPARSE.. => (
-            seen,
-            (of_the_games.abs() - HARMLESS_SKEWNESS).max(0.0) / games.sqrt(),
-        ),
+        SPARSE.. => (seen, hidden),
         // The few games that a commit sends another way are drawn afresh, and so differ symmetrically.
         _ => (0.0, 0.0),
     }
@@ -217,10 +198,8 @@ fn evenness(terms: &[Term]) -> f64 {
 
 /// Twice the covariance over the sum of the variances: the share of the variance that pairing removes.
 fn correlation(deviations: &[[f64; 2]]) -> f64 {
-    let unit = deviations
-        .as_flattened()
-        .iter()
-        .fold(f64::MIN_POSITIVE, |most, each| each.abs().max(most));
+    let sizes = deviations.as_flattened().iter().map(|each| each.abs());
+    let unit = sizes.fold(f64::MIN_POSITIVE, f64::max);
     let (mut products, mut squares) = (0.0, f64::MIN_POSITIVE);
     for [old, new] in deviations.iter().map(|pair| pair.map(|each| each / unit)) {
         products += 2.0 * old * new;
@@ -239,13 +218,10 @@ fn with_random_signs(terms: &[f64]) -> f64 {
     chances[0] = 1.0;
     let mut earlier = chances.clone();
     for size in terms.iter().map(steps).filter(|&size| size > 0) {
-        earlier
-            .iter_mut()
-            .zip(&mut chances)
-            .for_each(|(earlier, chance)| {
-                *chance /= 2.0;
-                *earlier = *chance;
-            });
+        for (earlier, chance) in earlier.iter_mut().zip(&mut chances) {
+            *chance /= 2.0;
+            *earlier = *chance;
+        }
         for (chance, earlier) in chances.iter_mut().skip(size).zip(&earlier) {
             *chance += earlier;
         }

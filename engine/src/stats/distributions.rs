@@ -48,23 +48,11 @@ pub fn student_tail(t: f64, df: f64) -> f64 {
 /// The t with P(T > t) = `tail`; infinite with less than one degree of freedom.
 pub fn student_critical(tail: f64, df: f64) -> f64 {
     // Thousands of cells in a row ask for the same value, and finding it is a search.
-    thread_local!(static LAST: Cell<Option<Critical>> = const { Cell::new(None) });
-    if let Some(last) = LAST.get()
-        && last.tail == tail
-        && last.df == df
-    {
-        return last.t;
-    }
-    let t = find_student_critical(tail, df);
-    LAST.set(Some(Critical { tail, df, t }));
+    thread_local!(static LAST: Cell<Option<([f64; 2], f64)>> = const { Cell::new(None) });
+    let known = LAST.get().filter(|&(asked, _)| asked == [tail, df]);
+    let t = known.map_or_else(|| find_student_critical(tail, df), |(_, t)| t);
+    LAST.set(Some(([tail, df], t)));
     t
-}
-
-#[derive(Clone, Copy)]
-struct Critical {
-    tail: f64,
-    df: f64,
-    t: f64,
 }
 
 fn find_student_critical(tail: f64, df: f64) -> f64 {
@@ -134,8 +122,7 @@ mod tests {
     fn binomial_tails_hold_at_a_billion_trials() {
         assert!((binomial_at_least(9, 10, 0.5) - 11.0 / 1024.0).abs() < 1e-12);
         let two_sd = (2.0 * 0.5 * 1e9f64.sqrt()) as u64;
-        assert!(
-            (binomial_at_least(500_000_000 + two_sd, 1_000_000_000, 0.5) - 0.02275).abs() < 1e-4
-        );
+        let tail = binomial_at_least(500_000_000 + two_sd, 1_000_000_000, 0.5);
+        assert!((tail - 0.02275).abs() < 1e-4);
     }
 }

@@ -61,10 +61,8 @@ impl Addition {
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self {
-            value,
-            low: value,
-            high: value,
             se: Some(0.0),
+            ..Self::between(value, value, value)
         }
     }
 
@@ -77,20 +75,21 @@ impl Estimate {
         }
     }
 
+    pub fn around(value: f64, reach: f64) -> Self {
+        Self::between(value, value - reach, value + reach)
+    }
+
     pub fn student(value: f64, se: f64, df: f64) -> Self {
         Self::symmetric(value, se, se * student_critical(TAIL, df))
     }
 
     pub fn symmetric(value: f64, se: f64, half_width: f64) -> Self {
-        if half_width.is_finite() {
-            Self {
-                value,
-                low: value - half_width,
-                high: value + half_width,
-                se: Some(se),
-            }
-        } else {
-            Self::between(value, f64::NEG_INFINITY, f64::INFINITY)
+        if !half_width.is_finite() {
+            return Self::between(value, f64::NEG_INFINITY, f64::INFINITY);
+        }
+        Self {
+            se: Some(se),
+            ..Self::around(value, half_width)
         }
     }
 
@@ -102,21 +101,23 @@ impl Estimate {
         let centre = share + z * z / (2.0 * n);
         let reach = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + z * z / n;
-        let low = if count == 0 {
-            0.0
-        } else {
-            (centre - reach) / scale
-        };
+        let low = (centre - reach) / scale;
+        let low = if count == 0 { 0.0 } else { low };
         Self::between(share, low, ((centre + reach) / scale).clamp(share, 1.0))
     }
 
     /// This estimate, if the truth, which is never negative, may be any amount higher.
     pub fn as_lower_bound(self) -> Self {
-        Self::between(
-            self.value,
-            if self.low.is_finite() { self.low } else { 0.0 },
-            f64::INFINITY,
-        )
+        let low = if self.low.is_finite() { self.low } else { 0.0 };
+        Self::between(self.value, low, f64::INFINITY)
+    }
+
+    /// As a lower bound if any game is `unfinished`, which might have gone on for any length of time.
+    pub fn with_unfinished(self, unfinished: u64) -> Self {
+        match unfinished {
+            0 => self,
+            _ => self.as_lower_bound(),
+        }
     }
 
     pub fn is_lower_bound(&self) -> bool {
@@ -125,6 +126,16 @@ impl Estimate {
 
     pub fn half_width(&self) -> f64 {
         (self.high - self.low) / 2.0
+    }
+
+    /// How far from zero the truth may be.
+    pub fn largest_size(&self) -> f64 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// Through a function that never falls.
+    pub fn map(self, rising: impl Fn(f64) -> f64) -> Self {
+        Self::between(rising(self.value), rising(self.low), rising(self.high))
     }
 
     /// A weighted sum of independent estimates.
@@ -137,9 +148,7 @@ impl Estimate {
             // Squares might overflow.
             below = libm::hypot(below, down);
             above = libm::hypot(above, up);
-            se = se
-                .zip(term.se)
-                .map(|(sum, se)| libm::hypot(sum, weight * se));
+            se = se.and_then(|sum| Some(libm::hypot(sum, weight * term.se?)));
         }
         Self {
             value,
@@ -160,6 +169,15 @@ impl Estimate {
 
     pub fn times(self, factor: f64) -> Self {
         Self::sum([(factor, self)])
+    }
+
+    pub fn plus(self, constant: f64) -> Self {
+        Self::sum([(1.0, self), (1.0, Self::exact(constant))])
+    }
+
+    /// The difference from an independent estimate.
+    pub fn minus(self, other: Self) -> Self {
+        Self::sum([(1.0, self), (-1.0, other)])
     }
 
     /// A weighted sum whose interval holds whatever values the terms take in theirs.
@@ -185,11 +203,7 @@ impl Estimate {
     }
 
     pub fn exp(self) -> Self {
-        Self::between(
-            libm::exp(self.value),
-            libm::exp(self.low),
-            libm::exp(self.high),
-        )
+        self.map(libm::exp)
     }
 
     /// The ratio to another estimate; both are at least zero, and `base` is above it.
@@ -197,11 +211,8 @@ impl Estimate {
         let value = self.value / base.value;
         let log_base = base.ln()?;
         let Some(log) = self.ln() else {
-            let high = if self.high > 0.0 {
-                self.high / base.low.max(0.0)
-            } else {
-                0.0
-            };
+            let high = self.high / base.low.max(0.0);
+            let high = if self.high > 0.0 { high } else { 0.0 };
             return Some(Self::between(0.0, 0.0, high));
         };
         let gap = addition.sum([(1.0, log), (-1.0, log_base)]);
@@ -225,11 +236,8 @@ impl Estimate {
             return Some(self.times(-1.0).over(base, addition)?.times(-1.0));
         }
         // The interval holds zero, so the smallest base stretches both ends the most.
-        Some(Self::between(
-            self.value / base.value,
-            self.low / base.low,
-            self.high / base.low,
-        ))
+        let [low, high] = [self.low, self.high].map(|end| end / base.low);
+        Some(Self::between(self.value / base.value, low, high))
     }
 }
 
@@ -248,40 +256,23 @@ mod tests {
 
     #[test]
     fn an_open_end_changes_sides_when_subtracted() {
-        let gap = Estimate::sum([
-            (1.0, Estimate::exact(5.0)),
-            (-1.0, Estimate::exact(2.0).as_lower_bound()),
-        ]);
+        let gap = Estimate::exact(5.0).minus(Estimate::exact(2.0).as_lower_bound());
         assert_eq!((gap.low, gap.high), (f64::NEG_INFINITY, 3.0));
     }
 
     #[test]
-    fn a_ratio_keeps_its_sign() {
+    fn a_ratio_keeps_its_sign_and_an_exact_one_stays_exact() {
         let ratio = |above: Estimate, below| {
             let ratio = above.over_signed(below, Addition::Independent)?;
             Some([ratio.low, ratio.value, ratio.high])
         };
         let around_zero = Estimate::between(1.0, -2.0, 4.0);
-        assert_eq!(
-            ratio(Estimate::exact(-6.0), Estimate::exact(2.0)),
-            Some([-3.0; 3])
-        );
-        assert_eq!(
-            ratio(Estimate::exact(-6.0), Estimate::exact(-2.0)),
-            Some([3.0; 3])
-        );
-        assert_eq!(
-            ratio(around_zero, Estimate::between(-4.0, -6.0, -2.0)),
-            Some([-2.0, -0.25, 1.0])
-        );
-        assert_eq!(ratio(Estimate::exact(1.0), around_zero), None);
-    }
-
-    #[test]
-    fn exact_ratios_stay_exact() {
-        let ratio = Estimate::exact(11.0)
-            .over(Estimate::exact(10.0), Addition::Independent)
-            .unwrap();
-        assert_eq!((ratio.low, ratio.value, ratio.high), (1.1, 1.1, 1.1));
+        let negative = Estimate::between(-4.0, -6.0, -2.0);
+        let exact = Estimate::exact;
+        assert_eq!(ratio(exact(-6.0), exact(2.0)), Some([-3.0; 3]));
+        assert_eq!(ratio(exact(-6.0), exact(-2.0)), Some([3.0; 3]));
+        assert_eq!(ratio(around_zero, negative), Some([-2.0, -0.25, 1.0]));
+        assert_eq!(ratio(exact(1.0), around_zero), None);
+        assert_eq!(ratio(exact(11.0), exact(10.0)), Some([1.1; 3]));
     }
 }

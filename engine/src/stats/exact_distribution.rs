@@ -27,41 +27,28 @@ impl Distribution {
     }
 
     pub fn uniform(low: i64, high: i64) -> Self {
-        let run = Run {
-            low,
-            high,
-            probability: 1.0,
-        };
-        Self {
-            runs: vec![run],
-            mean: run.middle(),
-            highest: Some(high),
-            uncapped: None,
-        }
+        let run = Run::new(low, high, 1.0);
+        Self::of_runs(vec![run], run.middle())
     }
 
     /// From rising values with weights of any positive sum.
     pub fn from_weights(weights: impl IntoIterator<Item = (i64, f64)>) -> Self {
-        let weights: Vec<_> = weights
-            .into_iter()
-            .filter(|&(_, weight)| weight > 0.0)
-            .collect();
+        let weights = Vec::from_iter(weights.into_iter().filter(|&(_, weight)| weight > 0.0));
         let total: f64 = weights.iter().map(|&(_, weight)| weight).sum();
         let mut runs = Vec::new();
         let mut sum = 0.0;
         for (value, weight) in weights {
-            runs.push(Run {
-                low: value,
-                high: value,
-                probability: weight / total,
-            });
+            runs.push(Run::new(value, value, weight / total));
             sum += value as f64 * weight;
         }
-        let highest = runs.last().map(|run| run.high);
+        Self::of_runs(runs, sum / total)
+    }
+
+    fn of_runs(runs: Vec<Run>, mean: f64) -> Self {
         Self {
+            highest: runs.last().map(|run| run.high),
             runs,
-            mean: sum / total,
-            highest,
+            mean,
             uncapped: None,
         }
     }
@@ -83,22 +70,15 @@ impl Distribution {
         self.uncapped = Some(Box::new(self.clone()));
         self.highest = Some(cap);
         if self.runs.last().is_some_and(|run| run.high > cap) {
-            let at_cap = Run {
-                low: cap,
-                high: cap,
-                probability: self.within(cap, i64::MAX),
-            };
+            let at_cap = Run::new(cap, cap, self.within(cap, i64::MAX));
             self.runs.retain(|run| run.low < cap);
             for run in &mut self.runs {
                 run.probability = run.within(i64::MIN, cap - 1);
                 run.high = run.high.min(cap - 1);
             }
             self.runs.push(at_cap);
-            self.mean = self
-                .runs
-                .iter()
-                .map(|run| run.probability * run.middle())
-                .sum();
+            let parts = self.runs.iter().map(|run| run.probability * run.middle());
+            self.mean = parts.sum();
         }
         self
     }
@@ -171,6 +151,14 @@ impl Distribution {
 }
 
 impl Run {
+    fn new(low: i64, high: i64, probability: f64) -> Self {
+        Self {
+            low,
+            high,
+            probability,
+        }
+    }
+
     fn size(&self) -> f64 {
         self.high.abs_diff(self.low) as f64 + 1.0
     }
@@ -180,11 +168,7 @@ impl Run {
     }
 
     fn within(&self, low: i64, high: i64) -> f64 {
-        let overlap = Self {
-            low: low.max(self.low),
-            high: high.min(self.high),
-            ..*self
-        };
+        let overlap = Self::new(low.max(self.low), high.min(self.high), 0.0);
         if overlap.low > overlap.high {
             return 0.0;
         }
@@ -199,20 +183,16 @@ mod tests {
     #[test]
     fn a_die_has_its_textbook_values() {
         let die = Distribution::uniform(1, 6);
-        assert_eq!(
-            (die.mean(), die.quantile(0.5), die.quantile(0.95)),
-            (3.5, 3, 6)
-        );
+        assert_eq!(die.mean(), 3.5);
+        assert_eq!((die.quantile(0.5), die.quantile(0.95)), (3, 6));
         assert!((die.variance() - 35.0 / 12.0).abs() < 1e-12);
     }
 
     #[test]
     fn values_may_be_negative() {
         let die = Distribution::uniform(-4, 1);
-        assert_eq!(
-            (die.mean(), die.quantile(0.5), die.up_to(-2)),
-            (-1.5, -2, 0.5)
-        );
+        assert_eq!(die.mean(), -1.5);
+        assert_eq!((die.quantile(0.5), die.up_to(-2)), (-2, 0.5));
     }
 
     #[test]

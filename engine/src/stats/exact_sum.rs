@@ -2,11 +2,10 @@
 //!
 //! Every float is a whole number times a power of two, and so is every sum and product of floats.
 
-use std::fmt;
 use std::ops::{AddAssign, Mul};
 
-use num_bigint::{BigInt, Sign};
-use num_traits::{Float, ToPrimitive, Zero};
+use num_bigint::BigInt;
+use num_traits::{Float, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
@@ -73,7 +72,7 @@ impl ExactSum {
     }
 
     pub fn is_positive(&self) -> bool {
-        self.parts().0.sign() == Sign::Plus
+        self.parts().0.is_positive()
     }
 
     /// About the binary logarithm of its size.
@@ -90,30 +89,24 @@ impl ExactSum {
 
     /// The float nearest to this number over `count`, which is from 1 to 2^53.
     pub fn over(&self, count: u64) -> f64 {
-        let Self::Long(long) = self else {
-            return self.to_f64() / count as f64;
+        let long = match self {
+            Self::Float(value) => return value / count as f64,
+            Self::Long(long) => long,
         };
         // With a last bit that says whether there is a remainder, the quotient is rounded only once.
         const SPARE_BITS: i64 = 128;
         let dividend = &long.mantissa << SPARE_BITS;
-        let remainder = (&dividend % count).sign();
-        let sticky = BigInt::from_biguint(remainder, 1u8.into());
-        scaled(
-            &(dividend / count * 2 + sticky),
-            long.exponent - SPARE_BITS - 1,
-        )
-    }
-
-    fn to_f64(&self) -> f64 {
-        match *self {
-            Self::Float(value) => value,
-            Self::Long(_) => self.times_two_to(0),
-        }
+        let sticky = (&dividend % count).signum();
+        let quotient = dividend / count * 2 + sticky;
+        scaled(&quotient, long.exponent - SPARE_BITS - 1)
     }
 
     /// The nearest float, unless it is too large for one.
     pub fn rounded(&self) -> Self {
-        let nearest = self.to_f64();
+        let nearest = match *self {
+            Self::Float(value) => value,
+            Self::Long(_) => self.times_two_to(0),
+        };
         if nearest.is_finite() {
             nearest.into()
         } else {
@@ -126,17 +119,12 @@ impl ExactSum {
 fn scaled(mantissa: &BigInt, exponent: i64) -> f64 {
     // Beyond 64 bits, it only matters whether any is set.
     let surplus = mantissa.bits().saturating_sub(64);
-    let is_inexact = mantissa
-        .trailing_zeros()
-        .is_some_and(|zeros| zeros < surplus);
+    let zeros = mantissa.trailing_zeros();
+    let is_inexact = zeros.is_some_and(|zeros| zeros < surplus);
     let top = (mantissa.magnitude() >> surplus).to_u64().unwrap_or(0) | u64::from(is_inexact);
     let exponent = (exponent + surplus as i64).clamp(-LARGEST_EXPONENT, LARGEST_EXPONENT);
     let size = libm::scalbn(top as f64, exponent as i32);
-    if mantissa.sign() == Sign::Minus {
-        -size
-    } else {
-        size
-    }
+    if mantissa.is_negative() { -size } else { size }
 }
 
 impl AddAssign<&ExactSum> for ExactSum {
@@ -152,10 +140,8 @@ impl AddAssign<&ExactSum> for ExactSum {
         let ((a, own), (b, others)) = (self.parts(), other.parts());
         if !b.is_zero() {
             let exponent = own.min(others);
-            *self = Self::new(
-                (a << (own - exponent)) + (b << (others - exponent)),
-                exponent,
-            );
+            let mantissa = (a << (own - exponent)) + (b << (others - exponent));
+            *self = Self::new(mantissa, exponent);
         }
     }
 }
@@ -183,18 +169,14 @@ impl std::iter::Sum for ExactSum {
     }
 }
 
-/// As `12345p-3` for 12345 · 2^−3.
-impl fmt::Display for Dyadic {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}p{}", self.mantissa, self.exponent)
-    }
-}
-
+/// What no float holds is a text: `12345p-3` for 12345 · 2^−3.
 impl Serialize for ExactSum {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Float(value) => json::Number(*value).serialize(serializer),
-            Self::Long(long) => serializer.collect_str(long),
+            Self::Long(long) => {
+                format!("{}p{}", long.mantissa, long.exponent).serialize(serializer)
+            }
         }
     }
 }

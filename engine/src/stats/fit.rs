@@ -24,11 +24,8 @@ pub fn slope(xs: &[f64], ys: &[f64]) -> Option<Estimate> {
     let slope: f64 = weights.iter().zip(ys).map(|(weight, y)| weight * y).sum();
     let offsets: Vec<f64> = xs.iter().zip(ys).map(|(x, y)| y - slope * x).collect();
     let intercept = offsets.iter().sum::<f64>() / count;
-    let scatter = offsets
-        .iter()
-        .map(|offset| (offset - intercept).powi(2))
-        .sum::<f64>()
-        / (count - 2.0);
+    let squares = offsets.iter().map(|offset| (offset - intercept).powi(2));
+    let scatter = squares.sum::<f64>() / (count - 2.0);
     let se = (scatter * weights.iter().map(|weight| weight * weight).sum::<f64>()).sqrt();
     Some(Estimate::student(slope, se, count - 2.0))
 }

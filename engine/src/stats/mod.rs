@@ -32,7 +32,6 @@ pub use exact_distribution::Distribution;
 pub use exact_sum::ExactSum;
 pub use histogram::{Bin, Details, Histogram, MOST_BINS, Pairs};
 pub use moments::Moments;
-pub use power_sums::PowerSums;
 pub use resolution::Resolution;
 pub use sample::{Limit, Sample, gaffke, skew_allowance};
 pub use sums::Sums;

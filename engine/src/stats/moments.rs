@@ -72,16 +72,13 @@ impl Moments {
         }
         let (gap, sd) = ((value - self.mean) / unit, self.sd / unit);
         let shift = gap / count;
-        let own = [
-            sd * sd,
-            self.skewness * sd.powi(3),
-            self.kurtosis * sd.powi(4),
-        ];
+        let (second, third) = (sd * sd, self.skewness * sd.powi(3));
+        let fourth = self.kurtosis * sd.powi(4);
         // The old values lie `shift` lower from the new mean.
         let of_the_old = [
-            own[0] + shift.powi(2),
-            own[1] - 3.0 * shift * own[0] - shift.powi(3),
-            own[2] - 4.0 * shift * own[1] + 6.0 * shift.powi(2) * own[0] + shift.powi(4),
+            second + shift.powi(2),
+            third - 3.0 * shift * second - shift.powi(3),
+            fourth - 4.0 * shift * third + 6.0 * shift.powi(2) * second + shift.powi(4),
         ];
         let central = std::array::from_fn(|place| {
             (self.count * of_the_old[place] + (gap - shift).powi(place as i32 + 2)) / count
@@ -94,14 +91,15 @@ impl Moments {
         Self { count, ..*self }
     }
 
+    /// A sample with another mean, of the same size and spread.
+    pub fn moved_to(&self, mean: f64) -> Self {
+        Self { mean, ..*self }
+    }
+
     /// A small sample takes the spread of `other` if that is wider.
     pub fn steadied_by(&self, other: &Self) -> Self {
         if self.count < ENOUGH_FOR_A_SPREAD && other.sd > self.sd {
-            Self {
-                count: self.count,
-                mean: self.mean,
-                ..*other
-            }
+            other.resized(self.count).moved_to(self.mean)
         } else {
             *self
         }
@@ -131,11 +129,7 @@ impl Moments {
 
     /// The root of the mean squared distance from `target`.
     pub fn rmse_estimate(&self, target: f64) -> Estimate {
-        Self {
-            mean: self.mean - target,
-            ..*self
-        }
-        .rms_estimate()
+        self.moved_to(self.mean - target).rms_estimate()
     }
 
     /// The root of the mean square, with an interval by the delta method.

@@ -10,18 +10,14 @@ pub struct Packed {
 impl Packed {
     pub fn of(numbers: &[i32]) -> Self {
         // One bit is for the sign.
-        let bits = numbers
-            .iter()
-            .map(|number| i32::BITS + 1 - (number ^ (number >> 31)).leading_zeros());
-        let width = bits.max().unwrap_or(0).div_ceil(8) as u8;
+        let bits = |number: &i32| i32::BITS + 1 - (number ^ (number >> 31)).leading_zeros();
+        let width = numbers.iter().map(bits).max().unwrap_or(0).div_ceil(8) as u8;
         let mut bytes = Vec::with_capacity(numbers.len() * usize::from(width));
         for number in numbers {
             bytes.extend_from_slice(&number.to_le_bytes()[..width.into()]);
         }
-        Self {
-            width,
-            bytes: bytes.into(),
-        }
+        let bytes = bytes.into();
+        Self { width, bytes }
     }
 
     pub fn len(&self) -> usize {
@@ -31,16 +27,12 @@ impl Packed {
     /// 0 behind the end.
     pub fn get(&self, place: usize) -> i32 {
         let width = usize::from(self.width);
-        let own = self
-            .bytes
-            .get(place * width..(place + 1) * width)
-            .unwrap_or_default();
-        let sign = own
-            .last()
-            .map_or(0, |&highest| i32::from(highest as i8) >> 31);
-        own.iter()
-            .rev()
-            .fold(sign, |number, &byte| number << 8 | i32::from(byte))
+        let own = self.bytes.get(place * width..(place + 1) * width);
+        let Some((&highest, lower)) = own.and_then(<[u8]>::split_last) else {
+            return 0;
+        };
+        let append = |number: i32, &byte: &u8| number << 8 | i32::from(byte);
+        lower.iter().rfold(i32::from(highest as i8), append)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = i32> {

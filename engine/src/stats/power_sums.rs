@@ -88,20 +88,15 @@ impl PowerSums {
             product.fold(ExactSum::from(factor), |so_far, &next| &so_far * next)
         };
         // Each is n^k times the k-th central moment.
-        let second: ExactSum = [term(1.0, &[n, s2]), term(-1.0, &[s1, s1])]
-            .into_iter()
-            .sum();
-        let third = [
-            term(1.0, &[n, n, s3]),
-            term(-3.0, &[n, s1, s2]),
-            term(2.0, &[s1; 3]),
-        ];
-        let fourth = [
-            term(1.0, &[n, n, n, s4]),
-            term(-4.0, &[n, n, s1, s3]),
-            term(6.0, &[n, s1, s1, s2]),
-            term(-3.0, &[s1; 4]),
-        ];
+        let mut second = term(1.0, &[n, s2]);
+        second += &term(-1.0, &[s1, s1]);
+        let mut third = term(1.0, &[n, n, s3]);
+        third += &term(-3.0, &[n, s1, s2]);
+        third += &term(2.0, &[s1; 3]);
+        let mut fourth = term(1.0, &[n, n, n, s4]);
+        fourth += &term(-4.0, &[n, n, s1, s3]);
+        fourth += &term(6.0, &[n, s1, s1, s2]);
+        fourth += &term(-3.0, &[s1; 4]);
         let constant = Moments::constant(s1.over(count), count as f64);
         if !second.is_positive() {
             return constant;
@@ -112,9 +107,8 @@ impl PowerSums {
         let sd = variance.sqrt();
         Moments {
             sd: libm::scalbn(sd / count as f64, unit as i32),
-            skewness: third.into_iter().sum::<ExactSum>().times_two_to(-3 * unit) / (variance * sd),
-            kurtosis: fourth.into_iter().sum::<ExactSum>().times_two_to(-4 * unit)
-                / variance.powi(2),
+            skewness: third.times_two_to(-3 * unit) / (variance * sd),
+            kurtosis: fourth.times_two_to(-4 * unit) / variance.powi(2),
             ..constant
         }
     }
@@ -150,14 +144,9 @@ mod tests {
             let pairs = [(zero, 3), (zero + unit, 1)];
             let plain = Moments::of(pairs.iter().map(|&(value, count)| (value, count as f64)));
             for found in [PowerSums::of(&pairs).moments(4), plain] {
-                assert!(
-                    (found.sd / unit - 3f64.sqrt() / 4.0).abs() < 1e-12,
-                    "{found:?}"
-                );
-                assert!(
-                    (found.skewness - 2.0 / 3f64.sqrt()).abs() < 1e-12,
-                    "{found:?}"
-                );
+                let (sd, skewness) = (found.sd / unit, found.skewness);
+                assert!((sd - 3f64.sqrt() / 4.0).abs() < 1e-12, "{found:?}");
+                assert!((skewness - 2.0 / 3f64.sqrt()).abs() < 1e-12, "{found:?}");
                 assert!((found.kurtosis - 7.0 / 3.0).abs() < 1e-12, "{found:?}");
             }
         }

@@ -51,21 +51,15 @@ pub fn of_mean(games: &Sample, size: u64) -> Prediction {
     let Moments { mean, skewness, .. } = games.histogram.moments();
     let skew = skewness / (size as f64).sqrt();
     // Unfinished games could only raise the ends, so the capped game gives their lower bounds.
-    let capped = Sample {
-        unfinished: 0,
-        ..*games
-    };
+    let mut capped = *games;
+    capped.unfinished = 0;
     let end = |z: f64| {
         let weight = skewed_quantile(z, skew.clamp(-MOST_SKEW, MOST_SKEW)) / (size as f64).sqrt();
-        let end = Estimate::envelope([(1.0, capped.mean()), (weight, capped.sd())]);
+        let mut end = Estimate::envelope([(1.0, capped.mean()), (weight, capped.sd())]);
         if games.unfinished > 0 {
-            Estimate {
-                high: f64::INFINITY,
-                ..end
-            }
-        } else {
-            end
+            end.high = f64::INFINITY;
         }
+        end
     };
     let z = normal_critical(OUTSIDE);
     Prediction {
@@ -110,13 +104,9 @@ mod tests {
     #[test]
     fn the_mean_of_rare_events_follows_the_binomial() {
         // Of 400 runs with chance 0.05, between 10 and 32 succeed with 99% probability.
-        let found = of_mean(
-            &games(&[(0.0, 950_000), (1.0, 50_000)].into_iter().collect()),
-            400,
-        );
-        assert_eq!(
-            [found.lower_end, found.upper_end].map(|end| (400.0 * end.value).round()),
-            [10.0, 32.0]
-        );
+        let events = Histogram::from_iter([(0.0, 950_000), (1.0, 50_000)]);
+        let found = of_mean(&games(&events), 400);
+        let ends = [found.lower_end, found.upper_end].map(|end| (400.0 * end.value).round());
+        assert_eq!(ends, [10.0, 32.0]);
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Sample<'a> {
     }
 
     pub fn mean(&self) -> Estimate {
-        self.opened(gaffke(&self.histogram.moments(), self.unseen()))
+        gaffke(&self.histogram.moments(), self.unseen()).with_unfinished(self.unfinished)
     }
 
     pub fn sd(&self) -> Estimate {
@@ -81,43 +81,30 @@ impl<'a> Sample<'a> {
         let [below, above] = gaffke(&moments, self.unseen()).reaches(1.0);
         let high = libm::hypot(around_the_mean.high, below.max(above));
         let value = moments.sample_sd().unwrap_or(0.0);
-        self.opened(Estimate::between(
-            value,
-            around_the_mean.low,
-            high.max(value),
-        ))
+        let sd = Estimate::between(value, around_the_mean.low, high.max(value));
+        sd.with_unfinished(self.unfinished)
     }
 
     pub fn rms(&self) -> Estimate {
-        self.opened(self.root_mean_square(0.0))
+        self.root_mean_square(0.0).with_unfinished(self.unfinished)
     }
 
     /// Of the distances from `centre`.
     fn root_mean_square(&self, centre: f64) -> Estimate {
         let moments = self.histogram.moments();
         let value = libm::hypot(moments.mean - centre, moments.sd);
-        let [lowest, highest] = self
-            .unseen_by_tails_up_to(HEAVIEST_WITH_A_VARIANCE)
-            .map(|end| end - centre);
+        let unseen = self.unseen_by_tails_up_to(HEAVIEST_WITH_A_VARIANCE);
+        let [lowest, highest] = unseen.map(|end| end - centre);
         // Squares are taken in a unit in which they do not overflow.
-        let ends = [value, lowest.abs(), highest.abs()].into_iter();
-        let unit = ends
-            .filter(|end| end.is_finite())
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let ends = [value, lowest.abs(), highest.abs()];
+        let finite_ends = ends.into_iter().filter(|end| end.is_finite());
+        let unit = finite_ends.fold(f64::MIN_POSITIVE, f64::max);
         let square = |distance: f64| (distance / unit).powi(2);
-        let squares = self
-            .histogram
-            .weighted()
-            .map(|(game, count)| (square(game - centre), count));
-        let squares = Moments {
-            mean: square(value),
-            ..Moments::of(squares)
-        };
-        let nearest = 0.0f64.max(lowest).min(highest);
-        let mean_square = gaffke(
-            &squares,
-            [square(nearest), square(lowest).max(square(highest))],
-        );
+        let games = self.histogram.weighted();
+        let squares = Moments::of(games.map(|(game, count)| (square(game - centre), count)));
+        let nearest = square(0.0f64.max(lowest).min(highest));
+        let furthest = square(lowest).max(square(highest));
+        let mean_square = gaffke(&squares.moved_to(square(value)), [nearest, furthest]);
         let [low, high] = [mean_square.low, mean_square.high].map(|end| unit * end.sqrt());
         Estimate::between(value, low.min(value), high.max(value))
     }
@@ -139,9 +126,8 @@ impl<'a> Sample<'a> {
     /// The nearest rank of a quantile among so many games.
     pub fn rank_of(share: f64, games: u64) -> u64 {
         // Without the allowance, 7% of 100 games would be a hair above the seventh.
-        (games as f64 * share * (1.0 - 4.0 * f64::EPSILON))
-            .ceil()
-            .max(1.0) as u64
+        let rank = games as f64 * share * (1.0 - 4.0 * f64::EPSILON);
+        rank.ceil().max(1.0) as u64
     }
 
     /// The most that place `rank` of the sorted sample could hold if all games had been finished.
@@ -149,11 +135,7 @@ impl<'a> Sample<'a> {
         if rank > self.histogram.total().saturating_sub(self.unfinished) {
             return self.upper.possible;
         }
-        let overtaken = if self.are_unfinished_highest {
-            0
-        } else {
-            self.unfinished
-        };
+        let overtaken = self.unfinished * u64::from(!self.are_unfinished_highest);
         *self.histogram.range_at_rank(rank + overtaken).end()
     }
 
@@ -178,22 +160,10 @@ impl<'a> Sample<'a> {
             lowest = lowest.max(-beyond_the_maximum(mirrored, count, heaviest));
         }
         if shows_its_tails && !self.upper.is_declared {
-            highest = highest.min(beyond_the_maximum(
-                histogram.weighted().rev(),
-                count,
-                heaviest,
-            ));
+            let descending = histogram.weighted().rev();
+            highest = highest.min(beyond_the_maximum(descending, count, heaviest));
         }
         [lowest.min(histogram.min()), highest.max(histogram.max())]
-    }
-
-    /// An unfinished game might have gone on for any length of time.
-    fn opened(&self, estimate: Estimate) -> Estimate {
-        if self.unfinished > 0 {
-            estimate.as_lower_bound()
-        } else {
-            estimate
-        }
     }
 }
 
@@ -234,14 +204,9 @@ mod tests {
     }
 
     fn sample(histogram: &Histogram, feared: f64) -> Sample<'_> {
-        Sample {
-            lower: Limit::at(1.0),
-            upper: Limit {
-                feared,
-                ..Limit::NO_UPPER
-            },
-            ..Sample::unbounded(histogram)
-        }
+        let mut games = Sample::unbounded(histogram);
+        (games.lower, games.upper.feared) = (Limit::at(1.0), feared);
+        games
     }
 
     #[test]
@@ -250,19 +215,15 @@ mod tests {
             (1..1000).map(|rank| ((2.0 * normal_critical(f64::from(rank) / 1000.0)).exp(), 1));
         let histogram = Histogram::from_iter(lognormal);
         let [lowest, highest] = Sample::unbounded(&histogram).unseen();
-        assert!(
-            lowest > -0.1 && highest > 5.0 * histogram.max(),
-            "{lowest}, {highest}"
-        );
+        assert!(lowest > -0.1, "{lowest}");
+        assert!(highest > 5.0 * histogram.max(), "{highest}");
     }
 
     #[test]
     fn a_declared_limit_counts_whatever_the_sample_shows() {
         let histogram = whole((1..=10).map(|value| (value, 1000)));
-        let declared = Sample {
-            upper: Limit::declared(100_000.0),
-            ..Sample::unbounded(&histogram)
-        };
+        let mut declared = Sample::unbounded(&histogram);
+        declared.upper = Limit::declared(100_000.0);
         // A game of 100,000 that is missed in one sample of 40 would add this much.
         let missed = 100_000.0 * -(TAIL.ln()) / 10_000.0;
         assert!((declared.mean().high - 5.5 - missed).abs() < 0.02 * missed);
@@ -278,10 +239,7 @@ mod tests {
         };
         for unit in [1e-300, 1e300] {
             for (found, expected) in at(unit).as_flattened().iter().zip(at(1.0).as_flattened()) {
-                assert!(
-                    (found / expected - 1.0).abs() < 1e-9,
-                    "{unit}: {found}, not {expected}"
-                );
+                assert!((found / expected - 1.0).abs() < 1e-9, "{unit}: {found}");
             }
         }
     }
@@ -294,12 +252,9 @@ mod tests {
             (10, 0.0490, 0.1762),
             (50, 0.3983, 0.6017),
         ] {
-            let histogram = whole([(0, 100 - ones), (1, ones)]);
-            let share = Sample::share(&histogram);
-            assert!(
-                (share.low - low).abs() < 0.001 && (share.high - high).abs() < 0.001,
-                "{share:?}"
-            );
+            let share = Sample::share(&whole([(0, 100 - ones), (1, ones)]));
+            assert!((share.low - low).abs() < 0.001, "{share:?}");
+            assert!((share.high - high).abs() < 0.001, "{share:?}");
         }
     }
 
@@ -316,21 +271,16 @@ mod tests {
     #[test]
     fn a_large_smooth_sample_gets_students_interval() {
         let histogram = whole((1..=6).map(|face| (face, 100_000)));
-        let (ours, students) = (
-            sample(&histogram, 1e6).mean(),
-            histogram.moments().mean_estimate(),
-        );
+        let ours = sample(&histogram, 1e6).mean();
+        let students = histogram.moments().mean_estimate();
         assert!((ours.half_width() / students.half_width() - 1.0).abs() < 0.01);
     }
 
     #[test]
     fn unfinished_games_below_the_top_may_overtake_the_others() {
         let histogram = whole((1..=20).map(|value| (value, 1)));
-        let games = Sample {
-            unfinished: 2,
-            are_unfinished_highest: false,
-            ..sample(&histogram, 99.0)
-        };
+        let mut games = sample(&histogram, 99.0);
+        (games.unfinished, games.are_unfinished_highest) = (2, false);
         assert_eq!(games.quantile(0.5), Estimate::between(10.0, 6.0, 17.0));
     }
 
@@ -347,18 +297,9 @@ mod tests {
     #[test]
     fn the_median_of_twenty_lies_between_the_tabled_ranks() {
         let histogram = whole((1..=20).map(|outcome| (outcome, 1)));
-        assert_eq!(
-            sample(&histogram, 99.0).quantile(0.5),
-            Estimate::between(10.0, 6.0, 15.0)
-        );
-        assert_eq!(
-            Sample {
-                unfinished: 6,
-                ..sample(&histogram, 99.0)
-            }
-            .quantile(0.5)
-            .high,
-            f64::INFINITY
-        );
+        let mut games = sample(&histogram, 99.0);
+        assert_eq!(games.quantile(0.5), Estimate::between(10.0, 6.0, 15.0));
+        games.unfinished = 6;
+        assert_eq!(games.quantile(0.5).high, f64::INFINITY);
     }
 }

@@ -3,9 +3,9 @@
 //! The one-sided ones ask whether values have risen. To ask whether they have fallen, negate them.
 
 use super::distributions::{divergence, normal_critical, student_critical, student_tail};
-use super::estimate::ROUNDING;
+use super::estimate::{ROUNDING, TAIL};
 use super::exact_distribution::Distribution;
-use super::histogram::Histogram;
+use super::histogram::{Bin, Histogram};
 use super::moments::Moments;
 use super::permutation::{self, Row};
 
@@ -47,29 +47,17 @@ pub fn higher_mean(old: &Histogram, new: &Histogram, margin: f64) -> f64 {
     let mut tolerated = old.moments();
     tolerated.mean += margin * old.mean_size();
     // Each side's bins are moved to its exact mean, since a change may lie within a bin.
-    let rows = || {
-        let moved = |sample: &Histogram| {
-            let error = Moments::of(sample.weighted()).mean - sample.moments().mean;
-            let error = if sample.is_exact() { 0.0 } else { error };
-            Vec::from_iter(
-                sample
-                    .weighted()
-                    .map(|(value, count)| (value - error, count)),
-            )
-        };
-        let of_old = moved(old).into_iter().map(|(value, old)| Row {
-            value,
-            old,
-            new: 0.0,
-        });
-        let of_new = moved(new).into_iter().map(|(value, new)| Row {
-            value,
-            old: 0.0,
-            new,
-        });
-        of_old.chain(of_new).collect()
+    let moved = |sample: &Histogram, row: fn(f64, f64) -> Row| {
+        let error = Moments::of(sample.weighted()).mean - sample.moments().mean;
+        let error = if sample.is_exact() { 0.0 } else { error };
+        let games = sample.weighted();
+        Vec::from_iter(games.map(|(value, count)| row(value - error, count)))
     };
-    both_tests(&tolerated, &new.moments(), rows)
+    both_tests(&tolerated, &new.moments(), || {
+        let of_old = moved(old, |value, count| Row::new(value, count, 0.0));
+        let of_new = moved(new, |value, count| Row::new(value, 0.0, count));
+        [of_old, of_new].concat()
+    })
 }
 
 /// One-sided: does `new` reach further into the upper tail than `old`, beyond `margin`?
@@ -85,18 +73,12 @@ pub fn fatter_tail(old: &Histogram, new: &Histogram, margin: f64) -> f64 {
     let mut least = 1.0f64;
     for &threshold in &thresholds {
         let excess = |value: f64| (value - threshold).max(0.0);
-        let tolerated = Moments::of(
-            rows.iter()
-                .map(|row| (excess(with_margin(row.value)), row.old)),
-        );
+        let tolerated = |row: &Row| (excess(with_margin(row.value)), row.old);
+        let tolerated = Moments::of(rows.iter().map(tolerated));
         let found = Moments::of(rows.iter().map(|row| (excess(row.value), row.new)));
-        let floored = |row: &Row| Row {
-            value: row.value.max(threshold),
-            ..*row
-        };
-        least = least.min(both_tests(&tolerated, &found, || {
-            rows.iter().map(floored).collect()
-        }));
+        let floored = |row: &Row| Row::new(row.value.max(threshold), row.old, row.new);
+        let p = both_tests(&tolerated, &found, || rows.iter().map(floored).collect());
+        least = least.min(p);
     }
     (least * thresholds.len().max(1) as f64).min(1.0)
 }
@@ -106,11 +88,8 @@ fn on_one_grid(old: &Histogram, new: &Histogram) -> Vec<Row> {
     let mut pooled = old.clone();
     pooled.add(new);
     let bins = pooled.bins();
-    let mut rows = Vec::from_iter(bins.iter().map(|bin| Row {
-        value: bin.low.midpoint(bin.high),
-        old: 0.0,
-        new: bin.count as f64,
-    }));
+    let all_new = |bin: &Bin| Row::new(bin.low.midpoint(bin.high), 0.0, bin.count as f64);
+    let mut rows = Vec::from_iter(bins.iter().map(all_new));
     for own in old.bins() {
         let row = &mut rows[bins.partition_point(|bin| bin.low <= own.low) - 1];
         row.old += own.count as f64;
@@ -125,14 +104,14 @@ fn tail_thresholds(rows: &[Row]) -> Vec<f64> {
     let [lower @ .., highest] = rows else {
         return Vec::new();
     };
-    let total: f64 = rows.iter().map(|row| row.old + row.new).sum();
+    let total: f64 = rows.iter().map(Row::count).sum();
     let decades = (1..12).map(|power| 10f64.powi(power));
     let mut thresholds = Vec::new();
     for one_in in [2.0, 4.0].into_iter().chain(decades) {
         let beyond = (total / one_in).floor();
-        let mut higher = highest.old + highest.new;
+        let mut higher = highest.count();
         let reached = lower.iter().rev().find(|row| {
-            higher += row.old + row.new;
+            higher += row.count();
             higher > beyond
         });
         thresholds.extend(reached.filter(|_| beyond >= 2.0).map(|row| row.value));
@@ -168,24 +147,15 @@ pub fn welch(old: &Moments, new: &Moments) -> f64 {
 /// The standard error of a sum of independent means, each given by its sample's standard deviation
 /// and size, and Satterthwaite's degrees of freedom.
 pub fn error_of_a_sum(samples: impl IntoIterator<Item = (f64, f64)> + Clone) -> (f64, f64) {
-    let errors = || {
-        samples
-            .clone()
-            .into_iter()
-            .map(|(sd, count)| (sd / count.sqrt(), count))
-    };
-    let se = errors().fold(0.0, |sum, (own, _)| libm::hypot(sum, own));
-    let spread: f64 = errors()
-        .map(|(own, count)| (own / se).powi(4) / (count - 1.0).max(1.0))
-        .sum();
-    (
-        se,
-        if se > 0.0 {
-            1.0 / spread
-        } else {
-            f64::INFINITY
-        },
-    )
+    let error = |(sd, count): (f64, f64)| sd / count.sqrt();
+    let se = samples
+        .clone()
+        .into_iter()
+        .map(error)
+        .fold(0.0, libm::hypot);
+    let part = |(sd, count)| (error((sd, count)) / se).powi(4) / (count - 1.0).max(1.0);
+    let df = 1.0 / samples.into_iter().map(part).sum::<f64>();
+    (se, if se > 0.0 { df } else { f64::INFINITY })
 }
 
 /// The smallest rise of the mean, beyond any margin, that [`higher_mean`] finds at `level` and
@@ -204,9 +174,8 @@ pub fn detectable_rise(
     if ln_splits < -libm::log(level / 2.0) {
         return f64::INFINITY;
     }
-    let (se, df) = error_of_a_sum(
-        [old, new].map(|sample| (sample.sample_sd().unwrap_or(sample.sd), sample.count)),
-    );
+    let spread = |sample: &Moments| (sample.sample_sd().unwrap_or(sample.sd), sample.count);
+    let (se, df) = error_of_a_sum([old, new].map(spread));
     let errors_apart = student_critical(level, df) + normal_critical(miss_rate);
     if !are_whole {
         return errors_apart * se;
@@ -215,11 +184,8 @@ pub fn detectable_rise(
     // That noise depends on the rise, so the two are found by iteration.
     let mut rise = 0.5;
     for _ in 0..40 {
-        let lumpiness = if rise < 0.5 {
-            rise * (1.0 - rise)
-        } else {
-            0.25
-        };
+        let share = f64::min(rise, 0.5);
+        let lumpiness = share * (1.0 - share);
         rise = errors_apart * (se * se + lumpiness / old.count.min(new.count)).sqrt();
     }
     rise
@@ -242,10 +208,8 @@ fn misses_moments(sample: &Histogram, exact: f64, known_sd: f64, to_limit: f64) 
     }
     // If `exact` is right, the gap may be due to large rare values, and their variance counts.
     let least_jump = f64::from(sample.is_whole());
-    let jump = (sample.max() - sample.min())
-        .max(exact.abs())
-        .max(to_limit)
-        .max(least_jump);
+    let range = sample.max() - sample.min();
+    let jump = range.max(exact.abs()).max(to_limit).max(least_jump);
     let sd = moments.sample_sd().unwrap_or(0.0).max(known_sd);
     let se = libm::hypot(sd, jump.sqrt() * gap.sqrt()) / moments.count.sqrt();
     (2.0 * student_tail(gap / se, (moments.count - 1.0).max(1.0))).min(1.0)
@@ -253,10 +217,7 @@ fn misses_moments(sample: &Histogram, exact: f64, known_sd: f64, to_limit: f64) 
 
 /// Two-sided: does the sample miss `exact` in its mean, or in its share up to any of a few values?
 pub fn misses_distribution(sample: &Histogram, exact: &Distribution) -> f64 {
-    if exact
-        .highest
-        .is_some_and(|highest| sample.max() > highest as f64)
-    {
+    if exact.highest.is_some_and(|end| sample.max() > end as f64) {
         return 0.0;
     }
     let mut cuts = vec![exact.lowest() - 1];
@@ -280,7 +241,6 @@ pub fn misses_distribution(sample: &Histogram, exact: &Distribution) -> f64 {
 
 /// Bonferroni's correction: by what factor a 95% interval widens to serve so many `comparisons` at once.
 pub fn widening_for(comparisons: usize) -> f64 {
-    use super::{TAIL, distributions::normal_critical};
     normal_critical(TAIL / comparisons.max(1) as f64) / normal_critical(TAIL)
 }
 
@@ -333,10 +293,8 @@ mod tests {
     fn the_right_mean_with_the_wrong_shape_misses_the_distribution() {
         let die = Distribution::uniform(1, 6);
         assert!(misses_distribution(&sample(&[(3, 300), (4, 300)]), &die) < 1e-20);
-        assert_eq!(
-            misses_distribution(&(1..=6i64).map(|face| (face, 100)).collect(), &die),
-            1.0
-        );
+        let even = (1..=6i64).map(|face| (face, 100)).collect();
+        assert_eq!(misses_distribution(&even, &die), 1.0);
         assert_eq!(misses_distribution(&sample(&[(7, 1)]), &die), 0.0);
     }
 }

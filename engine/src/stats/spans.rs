@@ -66,11 +66,9 @@ pub struct Part {
 
 impl Part {
     fn of(sums: &Blocks, place: usize, trials: u64) -> Self {
-        let games = trials.saturating_sub(sums.missing().get(place).copied().unwrap_or(0));
-        Self {
-            games,
-            mean: sums.sum_of(place).over(games.max(1)),
-        }
+        let games = sums.games_in(place, trials);
+        let mean = sums.sum_of(place).over(games.max(1));
+        Self { games, mean }
     }
 }
 
@@ -115,10 +113,8 @@ mod tests {
     #[test]
     fn spans_are_where_stored_results_have_them() {
         let trials = [0, 63, 64, 65, 66, 127, 128, 131, 132, 9999];
-        assert_eq!(
-            trials.map(span_of),
-            [0, 63, 64, 64, 65, 95, 96, 96, 97, 295]
-        );
+        let spans = [0, 63, 64, 64, 65, 95, 96, 96, 97, 295];
+        assert_eq!(trials.map(span_of), spans);
     }
 
     proptest! {

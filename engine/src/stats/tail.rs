@@ -37,11 +37,8 @@ pub fn beyond_the_maximum(
             break;
         }
         threshold = value - gap;
-        peaks.push((
-            value - gap * (1.0 - 1.0 / weight).max(0.0) / 2.0,
-            taken,
-            weight,
-        ));
+        let middle = value - gap * (1.0 - 1.0 / weight).max(0.0) / 2.0;
+        peaks.push((middle, taken, weight));
         taken += weight;
     }
     let range = maximum - threshold;
@@ -78,13 +75,10 @@ mod tests {
     fn ties_do_not_make_a_binomial_tail_heavy() {
         let counts = [1.0, 5.0, 15.0, 37.0, 74.0, 120.0, 160.0, 176.0];
         for scale in [0.5, 1.0, 1.5, 2.0, 3.0] {
-            let games = (0..)
-                .zip(counts)
-                .map(|(below, count)| (f64::from(17 - below), scale * count));
-            assert!(
-                beyond_the_maximum(games, scale * 1000.0, HEAVIEST_WITH_A_VARIANCE) < 40.0,
-                "{scale}"
-            );
+            let values = (10..=17).rev().map(f64::from);
+            let games = values.zip(counts.map(|count| scale * count));
+            let found = beyond_the_maximum(games, scale * 1000.0, HEAVIEST_WITH_A_VARIANCE);
+            assert!(found < 40.0, "{scale}");
         }
     }
 
@@ -98,10 +92,7 @@ mod tests {
             let games = (1..=count).map(|rank| (quantile(f64::from(rank) / f64::from(count)), 1.0));
             let found = beyond_the_maximum(games, count.into(), HEAVIEST_WITH_A_VARIANCE);
             let expected = quantile(TAIL / f64::from(count));
-            assert!(
-                (found / expected - 1.0).abs() < 0.1,
-                "{found}, not {expected}"
-            );
+            assert!((found / expected - 1.0).abs() < 0.1, "{found}");
         }
     }
 }

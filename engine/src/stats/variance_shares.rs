@@ -13,131 +13,90 @@ pub struct VarianceShares {
     pub interaction: Estimate,
 }
 
-/// One combination of a sweep.
-pub struct Combination<'a> {
-    /// For each factor, from 0.
-    pub levels: &'a [usize],
-    pub sample: Moments,
-}
+/// One combination of a sweep: its level of each factor, from 0, and its games.
+pub type Combination<'a> = (&'a [usize], Moments);
 
 /// `None` if nothing varies.
-pub fn variance_shares<'a>(
-    cells: &[Combination<'a>],
-    addition: Addition,
-) -> Option<VarianceShares> {
-    // Shares do not depend on the unit, so one is taken in which no power overflows.
-    let origin = cells.first()?.sample.mean;
-    let sizes = cells
-        .iter()
-        .map(|cell| cell.sample.sd.max((cell.sample.mean - origin).abs()));
-    let unit = sizes.fold(f64::MIN_POSITIVE, f64::max);
-    let rescaled = |cell: &Combination<'a>| Combination {
-        levels: cell.levels,
-        sample: Moments {
-            mean: (cell.sample.mean - origin) / unit,
-            sd: cell.sample.sd / unit,
-            ..cell.sample
-        },
-    };
-    let cells = &Vec::from_iter(cells.iter().map(rescaled));
-    let sweep = Sweep::new(cells, addition);
-    if sweep.total <= 0.0 {
+pub fn variance_shares(cells: &[Combination], addition: Addition) -> Option<VarianceShares> {
+    let samples = in_a_safe_unit(cells.iter().map(|&(_, sample)| sample).collect())?;
+    let size = samples.len() as f64;
+    let grand_mean = samples.iter().map(|sample| sample.mean).sum::<f64>() / size;
+    let offsets = Vec::from_iter(samples.iter().map(|sample| sample.mean - grand_mean));
+    let within = samples.iter().map(|sample| sample.sd.powi(2)).sum::<f64>() / size;
+    let total = within + mean_square(&offsets);
+    if total <= 0.0 {
         return None;
     }
-    let mut unexplained = sweep.offsets.clone();
+
+    // The interval is by the delta method, through each cell's mean and variance.
+    let share = |effects: &[f64], includes_chance: bool| {
+        let chance = f64::from(includes_chance);
+        let value = (mean_square(effects) + chance * within) / total;
+        let squared_errors = samples.iter().enumerate().map(|(cell, sample)| {
+            let by_mean = 2.0 * (effects[cell] - value * offsets[cell]);
+            squared_error(sample, by_mean, chance - value)
+        });
+        let error_of_sum = match addition {
+            Addition::Independent => squared_errors.sum::<f64>().sqrt(),
+            Addition::WorstCase => squared_errors.map(f64::sqrt).sum(),
+        };
+        let df = samples.iter().map(|sample| sample.count - 1.0).sum();
+        Estimate::student(value, error_of_sum / size / total, df)
+    };
+    let mut unexplained = offsets.clone();
     let mut factors = Vec::new();
-    for factor in 0..cells[0].levels.len() {
+    for factor in 0..cells[0].0.len() {
+        let levels = Vec::from_iter(cells.iter().map(|(levels, _)| levels[factor]));
         // Taken from what is left, so that the shares sum to one even if some cells are missing.
-        let effects = sweep.main_effects(factor, &unexplained);
+        let effects = main_effects(&levels, &unexplained);
         for (rest, effect) in unexplained.iter_mut().zip(&effects) {
             *rest -= effect;
         }
-        factors.push(sweep.share(&effects, false));
+        factors.push(share(&effects, false));
     }
     Some(VarianceShares {
-        chance: sweep.share(&vec![0.0; cells.len()], true),
+        chance: share(&vec![0.0; cells.len()], true),
         factors,
-        interaction: sweep.share(&unexplained, false),
+        interaction: share(&unexplained, false),
     })
 }
 
-struct Sweep<'a> {
-    cells: &'a [Combination<'a>],
-    addition: Addition,
-    /// Each cell's mean less the mean of all.
-    offsets: Vec<f64>,
-    /// The average variance within a cell.
-    within: f64,
-    total: f64,
+/// Shares do not depend on the unit, so one is taken in which no power overflows.
+fn in_a_safe_unit(mut samples: Vec<Moments>) -> Option<Vec<Moments>> {
+    let origin = samples.first()?.mean;
+    let size = |sample: &Moments| sample.sd.max((sample.mean - origin).abs());
+    let unit = samples.iter().map(size).fold(f64::MIN_POSITIVE, f64::max);
+    for sample in &mut samples {
+        sample.mean = (sample.mean - origin) / unit;
+        sample.sd /= unit;
+    }
+    Some(samples)
 }
 
 fn mean_square(values: &[f64]) -> f64 {
     values.iter().map(|value| value * value).sum::<f64>() / values.len() as f64
 }
 
-impl<'a> Sweep<'a> {
-    fn new(cells: &'a [Combination], addition: Addition) -> Self {
-        let size = cells.len() as f64;
-        let grand_mean = cells.iter().map(|cell| cell.sample.mean).sum::<f64>() / size;
-        let offsets: Vec<f64> = cells
-            .iter()
-            .map(|cell| cell.sample.mean - grand_mean)
-            .collect();
-        let within = cells.iter().map(|cell| cell.sample.sd.powi(2)).sum::<f64>() / size;
-        let total = within + mean_square(&offsets);
-        Self {
-            cells,
-            addition,
-            offsets,
-            within,
-            total,
-        }
+/// For each cell, the mean of the `offsets` of all cells that share its level.
+fn main_effects(levels: &[usize], offsets: &[f64]) -> Vec<f64> {
+    let mut sums = vec![0.0; levels.iter().max().map_or(0, |last| last + 1)];
+    let mut counts = sums.clone();
+    for (&level, offset) in levels.iter().zip(offsets) {
+        sums[level] += offset;
+        counts[level] += 1.0;
     }
+    Vec::from_iter(levels.iter().map(|&level| sums[level] / counts[level]))
+}
 
-    /// For each cell, the mean of the `offsets` of all cells that share its level of `factor`.
-    fn main_effects(&self, factor: usize, offsets: &[f64]) -> Vec<f64> {
-        let levels = self
-            .cells
-            .iter()
-            .map(|cell| cell.levels[factor] + 1)
-            .max()
-            .unwrap_or(1);
-        let mut sums = vec![0.0; levels];
-        let mut counts = vec![0.0; levels];
-        for (cell, offset) in self.cells.iter().zip(offsets) {
-            sums[cell.levels[factor]] += offset;
-            counts[cell.levels[factor]] += 1.0;
-        }
-        let of_cell = |cell: &Combination| sums[cell.levels[factor]] / counts[cell.levels[factor]];
-        self.cells.iter().map(of_cell).collect()
-    }
-
-    /// The interval is by the delta method, through each cell's mean and variance.
-    fn share(&self, effects: &[f64], includes_chance: bool) -> Estimate {
-        let chance = f64::from(includes_chance);
-        let value = (mean_square(effects) + chance * self.within) / self.total;
-        let mut squared_errors = Vec::new();
-        let mut degrees_of_freedom = 0.0;
-        for (index, cell) in self.cells.iter().enumerate() {
-            let by_mean = 2.0 * (effects[index] - value * self.offsets[index]);
-            let by_variance = chance - value;
-            let Moments { count, sd, .. } = cell.sample;
-            let second = sd.powi(2);
-            let third = cell.sample.skewness * sd.powi(3);
-            let fourth = cell.sample.kurtosis * sd.powi(4);
-            let spread = by_mean * by_mean * second
-                + 2.0 * by_mean * by_variance * third
-                + by_variance * by_variance * (fourth - second * second);
-            squared_errors.push(spread.max(0.0) / count);
-            degrees_of_freedom += count - 1.0;
-        }
-        let error_of_sum = match self.addition {
-            Addition::Independent => squared_errors.iter().sum::<f64>().sqrt(),
-            Addition::WorstCase => squared_errors.iter().map(|squared| squared.sqrt()).sum(),
-        };
-        let se = error_of_sum / self.cells.len() as f64 / self.total;
-        Estimate::student(value, se, degrees_of_freedom)
-    }
+/// Of a quantity with these derivatives by the sample's mean and by its variance.
+fn squared_error(sample: &Moments, by_mean: f64, by_variance: f64) -> f64 {
+    let second = sample.sd.powi(2);
+    let third = sample.skewness * sample.sd.powi(3);
+    let fourth = sample.kurtosis * sample.sd.powi(4);
+    let spread = by_mean * by_mean * second
+        + 2.0 * by_mean * by_variance * third
+        + by_variance * by_variance * (fourth - second * second);
+    spread.max(0.0) / sample.count
 }
 
 #[cfg(test)]
@@ -152,16 +111,11 @@ mod tests {
             let [x, y] = levels.map(|level| 2.0 * level as f64 - 1.0);
             let mean = 20.0 + 3.0 * x + 2.0 * y + x * y;
             let sample = Moments::of([(mean - 4.0, 500.0), (mean + 4.0, 500.0)].into_iter());
-            Combination { levels, sample }
+            (&levels[..], sample)
         };
         let cells = [&[0, 0], &[0, 1], &[1, 0], &[1, 1]].map(cell);
         let shares = variance_shares(&cells, Addition::Independent).unwrap();
-        let found = [
-            shares.factors[0],
-            shares.factors[1],
-            shares.interaction,
-            shares.chance,
-        ];
+        let found = [shares.factors, vec![shares.interaction, shares.chance]].concat();
         for (share, variance) in found.iter().zip([9.0, 4.0, 1.0, 16.0]) {
             assert!((share.value - variance / 30.0).abs() < 1e-12);
         }

@@ -20,20 +20,21 @@ pub struct Bin {
 }
 
 impl Bin {
-    pub(super) fn of_one_value(value: f64, count: u64) -> Self {
+    /// With each end there once, unless they are the same.
+    pub(super) fn new(low: f64, high: f64, count: u64) -> Self {
         Self {
             // Adding 0 makes −0 into 0.
-            low: value + 0.0,
-            high: value + 0.0,
+            low: low + 0.0,
+            high: high + 0.0,
             count,
-            at_the_ends: [count; 2],
+            at_the_ends: [if low == high { count } else { 1 }; 2],
         }
     }
 
     /// The values that lie strictly between its ends.
     pub(super) fn inside(&self) -> u64 {
-        self.count
-            .saturating_sub(self.at_the_ends[0].saturating_add(self.at_the_ends[1]))
+        let [at_low, at_high] = self.at_the_ends;
+        self.count.saturating_sub(at_low.saturating_add(at_high))
     }
 
     /// `other` begins no lower.

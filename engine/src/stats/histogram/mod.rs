@@ -6,8 +6,6 @@
 mod grid;
 mod stored;
 
-use crate::support::json;
-use crate::support::rng::StreamKey;
 use std::ops::RangeInclusive;
 
 pub use self::grid::{Bin, MOST_BINS};
@@ -16,6 +14,8 @@ use super::exact_sum::ExactSum;
 use super::moments::Moments;
 use super::power_sums::PowerSums;
 use super::resolution::Resolution;
+use crate::support::json;
+use crate::support::rng::StreamKey;
 
 /// With fewer games away from the commonest value, the spread is a guess.
 const ENOUGH_TO_SHOW_SPREAD: u64 = 50;
@@ -57,7 +57,7 @@ impl Histogram {
     pub fn of(mut pairs: Vec<(f64, u64)>, step: Option<Resolution>) -> Self {
         pairs.retain(|&(_, count)| count > 0);
         pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let single = |&(value, count): &(f64, u64)| Bin::of_one_value(value, count);
+        let single = |&(value, count): &(f64, u64)| Bin::new(value, value, count);
         let mut histogram = Self {
             bins: pairs.iter().map(single).collect(),
             step,
@@ -85,11 +85,10 @@ impl Histogram {
     }
 
     fn power_sums(&self) -> PowerSums {
+        let pairs = self.bins.iter().map(|bin| (bin.low, bin.count));
         match &self.sums {
             Some(sums) => PowerSums::clone(sums),
-            None => PowerSums::of(&Vec::from_iter(
-                self.bins.iter().map(|bin| (bin.low, bin.count)),
-            )),
+            None => PowerSums::of(&Vec::from_iter(pairs)),
         }
     }
 
@@ -134,10 +133,8 @@ impl Histogram {
 
     /// Each bin's lowest value, rounded to any step, with its count.
     pub fn pairs(&self) -> impl Iterator<Item = (f64, u64)> {
-        let rounded = |value| self.step.map_or(value, |step| step.round(value));
-        self.bins
-            .iter()
-            .map(move |bin| (rounded(bin.low), bin.count))
+        let rounded = |bin: &Bin| self.step.map_or(bin.low, |step| step.round(bin.low));
+        self.bins.iter().map(move |bin| (rounded(bin), bin.count))
     }
 
     /// `(value, weight)` pairs that stand for the sample, from the lowest. The values inside a bin
@@ -145,9 +142,8 @@ impl Histogram {
     pub fn weighted(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> + Clone {
         self.bins.iter().flat_map(|bin| {
             let ends = if bin.is_exact() { 1 } else { 2 };
-            let [low, high] = bin
-                .at_the_ends
-                .map(|count| count as f64 + bin.inside() as f64 / 2.0);
+            let inside = bin.inside() as f64 / 2.0;
+            let [low, high] = bin.at_the_ends.map(|count| count as f64 + inside);
             [(bin.low, low), (bin.high, high)].into_iter().take(ends)
         })
     }
@@ -161,9 +157,8 @@ impl Histogram {
     pub fn is_whole(&self) -> bool {
         // Every float above this is whole.
         let is_whole = |value: f64| value.fract() == 0.0 && value.abs() <= (1u64 << 53) as f64;
-        self.bins
-            .iter()
-            .all(|bin| is_whole(bin.low) && is_whole(bin.high))
+        let mut bins = self.bins.iter();
+        bins.all(|bin| is_whole(bin.low) && is_whole(bin.high))
     }
 
     pub fn is_constant(&self) -> bool {
@@ -171,10 +166,8 @@ impl Histogram {
     }
 
     pub fn total(&self) -> u64 {
-        self.bins
-            .iter()
-            .map(|bin| bin.count)
-            .fold(0, u64::saturating_add)
+        let counts = self.bins.iter().map(|bin| bin.count);
+        counts.fold(0, u64::saturating_add)
     }
 
     /// How many games are away from the commonest value, at the least.
@@ -236,16 +229,14 @@ impl Histogram {
 
     /// The bin that holds place `rank` (from 1) of the sorted sample, and the place within it.
     fn locate(&self, rank: u64) -> Option<(&Bin, u64)> {
-        let mut left = rank.clamp(1, self.total().max(1));
-        self.bins
-            .iter()
-            .find_map(|bin| match left.checked_sub(bin.count) {
-                Some(rest @ 1..) => {
-                    left = rest;
-                    None
-                }
-                _ => Some((bin, left)),
-            })
+        let mut place = rank.clamp(1, self.total().max(1));
+        for bin in &self.bins {
+            if place <= bin.count {
+                return Some((bin, place));
+            }
+            place -= bin.count;
+        }
+        None
     }
 
     /// Where the value in place `rank` (from 1) of the sorted sample lies.
@@ -287,10 +278,7 @@ impl Histogram {
     pub fn moments(&self) -> Moments {
         match &self.sums {
             Some(sums) => sums.moments(self.total()),
-            None => Moments {
-                mean: self.sum().over(self.total().max(1)),
-                ..Moments::of(self.weighted())
-            },
+            None => Moments::of(self.weighted()).moved_to(self.sum().over(self.total().max(1))),
         }
     }
 

@@ -49,21 +49,17 @@ impl Histogram {
             sums: self.sums.clone(),
             ..Details::default()
         };
-        if pairs
-            .iter()
-            .zip(&self.bins)
-            .any(|(pair, bin)| pair.0.0 != bin.low)
-        {
+        let mut lows = self.pairs().zip(&self.bins);
+        if lows.any(|((value, _), bin)| value != bin.low) {
             details.lows = ends(|bin| bin.low);
         }
         if !self.is_exact() {
             details.highs = ends(|bin| bin.high);
             for (place, bin) in self.bins.iter().enumerate() {
                 let [at_low, at_high] = bin.at_the_ends;
-                let is_repeated = !bin.is_exact() && at_low.max(at_high) > 1;
-                details
-                    .repeated_ends
-                    .extend(is_repeated.then_some((place, at_low, at_high)));
+                if !bin.is_exact() && at_low.max(at_high) > 1 {
+                    details.repeated_ends.push((place, at_low, at_high));
+                }
             }
         }
         (pairs, details)
@@ -73,15 +69,9 @@ impl Histogram {
     pub fn from_stored(pairs: &Pairs, details: Details) -> Result<Self, &'static str> {
         let mut bins = Vec::with_capacity(pairs.len());
         for (place, &(value, count)) in pairs.iter().enumerate() {
-            let low = details.lows.get(place).unwrap_or(&value).0 + 0.0;
-            let high = details.highs.get(place).map_or(low, |high| high.0 + 0.0);
-            let at_the_ends = [if low == high { count } else { 1 }; 2];
-            bins.push(Bin {
-                low,
-                high,
-                count,
-                at_the_ends,
-            });
+            let low = details.lows.get(place).unwrap_or(&value);
+            let high = details.highs.get(place).unwrap_or(low);
+            bins.push(Bin::new(low.0, high.0, count));
         }
         for (place, at_low, at_high) in details.repeated_ends {
             let bin = bins.get_mut(place).filter(|bin| !bin.is_exact());

@@ -1,8 +1,6 @@
 use proptest::prelude::*;
 
-use super::grid::MOST_BINS;
 use super::*;
-use crate::support::rng::StreamKey;
 use crate::testing::seeded;
 
 fn of(values: &[f64], step: Option<Resolution>) -> Histogram {
@@ -21,10 +19,8 @@ fn summaries_match_a_worked_example() {
 #[test]
 fn negative_values_count_like_any_other() {
     let sample = of(&[3.0, -1.0, -1.0, -1.0], None);
-    assert_eq!(
-        (sample.total(), sample.min(), sample.percentile(50)),
-        (4, -1.0, -1.0)
-    );
+    assert_eq!(sample.total(), 4);
+    assert_eq!((sample.min(), sample.percentile(50)), (-1.0, -1.0));
     assert_eq!((sample.moments().mean, sample.mean_size()), (0.0, 1.5));
     assert_eq!(sample.negated(), of(&[-3.0, 1.0, 1.0, 1.0], None));
 }
@@ -39,10 +35,8 @@ fn equal_fractions_have_their_own_mean_and_no_spread() {
 fn a_step_joins_bins_and_moves_no_mean() {
     let sample = of(&[1.0, 9.0, 9.0, 29.0], Resolution::try_from(20.0).ok());
     assert_eq!(Vec::from_iter(sample.pairs()), [(0.0, 3), (20.0, 1)]);
-    assert_eq!(
-        (sample.moments().mean, sample.min(), sample.max()),
-        (12.0, 1.0, 29.0)
-    );
+    assert_eq!(sample.moments().mean, 12.0);
+    assert_eq!((sample.min(), sample.max()), (1.0, 29.0));
 }
 
 #[test]
@@ -50,23 +44,16 @@ fn a_common_value_at_the_end_of_a_shared_bin_is_still_known() {
     let spread = (0..10_000).map(|step| (f64::from(step) / 5000.0, 1));
     let sample = Histogram::from_iter(spread.chain([(1.0, 90_000)]));
     assert!(!sample.is_exact());
-    assert_eq!(
-        (
-            sample.percentile(50),
-            sample.count_above(1.0).into_inner().1
-        ),
-        (1.0, 4999)
-    );
-    assert!(*sample.count_above(1.0).start() > 4980);
+    assert_eq!(sample.percentile(50), 1.0);
+    let (fewest, most) = sample.count_above(1.0).into_inner();
+    assert!(fewest > 4980 && most == 4999);
 }
 
 #[test]
 fn a_step_changes_no_mean_size() {
     let sample = of(&[-0.25, 0.125, 0.0, 0.375], Resolution::try_from(1.0).ok());
-    assert_eq!(
-        (sample.mean_size(), sample.negated().mean_size()),
-        (0.1875, 0.1875)
-    );
+    assert_eq!(sample.mean_size(), 0.1875);
+    assert_eq!(sample.negated().mean_size(), 0.1875);
 }
 
 #[test]
