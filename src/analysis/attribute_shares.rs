@@ -8,8 +8,7 @@ use indexmap::IndexSet;
 
 use super::group::Group;
 use super::study::StudyData;
-use crate::game::Attribute;
-use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
+use crate::stats::variance_shares::{VarianceShares, variance_shares};
 use crate::support::lists::group_by;
 
 /// Asking the game about each of more cells takes time.
@@ -30,10 +29,8 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<AttributeShares<'a>> {
     if !study.is_lead() || study.groups().count() > MOST_PAIRINGS {
         return Vec::new();
     }
-    let mut all = Vec::new();
-    for groups in group_by(study.groups(), |group| group.n()).values() {
-        all.extend(at_one_size(study, groups));
-    }
+    let by_size = group_by(study.groups(), |group| group.n()).into_values();
+    let mut all = Vec::from_iter(by_size.filter_map(|groups| at_one_size(study, &groups)));
     all.sort_by_key(|shares| shares.n);
     all
 }
@@ -49,20 +46,15 @@ fn at_one_size<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<Attrib
     let mut values = vec![IndexSet::new(); described[0].len()];
     let mut levels = Vec::new();
     for attributes in &described {
-        let mut own = Vec::new();
-        for (Attribute { values: pair, .. }, known) in attributes.iter().zip(&mut values) {
-            own.push(known.insert_full(pair).0);
-        }
-        levels.push(own);
+        let own = attributes.iter().zip(&mut values);
+        let own = own.map(|(attribute, known)| known.insert_full(&attribute.values).0);
+        levels.push(Vec::from_iter(own));
     }
     if !is_complete(&values, &levels, study.study.round_robin) {
         return None;
     }
-    let mut cells = Vec::new();
-    for (group, levels) in groups.iter().zip(&levels) {
-        let sample = group.moments;
-        cells.push(Combination { levels, sample });
-    }
+    let samples = groups.iter().map(|group| group.moments);
+    let cells = Vec::from_iter(levels.iter().map(Vec::as_slice).zip(samples));
     Some(AttributeShares {
         study,
         n: groups[0].n(),

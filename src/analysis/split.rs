@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::comparison::WeightedSum;
 use super::group::Group;
 use super::study::StudyData;
-use crate::game::{Part, Setup, Split};
+use crate::game::{Part, Split};
 use crate::stats::{Addition, Estimate};
 
 pub struct Splits<'a> {
@@ -28,14 +28,9 @@ impl SplitRow<'_> {
     pub fn unavoidable_share(&self) -> Option<Estimate> {
         let share = self.parts[0].over(self.group.mean().shown(), Addition::Independent)?;
         // Nobody averages less than the unavoidable, though a sample may.
-        let possible = Estimate::between(
-            share.value.min(1.0),
-            share.low.min(1.0),
-            share.high.min(1.0),
-        );
         match share.high {
             high if high <= 1.0 => Some(share),
-            high => high.is_finite().then_some(possible),
+            high => high.is_finite().then(|| share.map(|share| share.min(1.0))),
         }
     }
 }
@@ -55,36 +50,33 @@ fn effort(group: &Group) -> Effort {
     }
 }
 
-type Groups<'s, 'a> = HashMap<(&'s Setup, Effort), &'a Group<'a>>;
-
 /// `None` unless the study has a strategy whose split is worth showing.
 pub fn splits<'a>(data: &'a StudyData<'a>) -> Option<Splits<'a>> {
     let found = groups_with_splits(data);
     let (_, notable) = found.iter().find(|(_, split)| split.is_notable)?;
 
-    let mut groups = Groups::new();
-    for group in data
-        .companions
-        .iter()
-        .flat_map(|variant| &variant.groups)
-        .chain(data.groups())
-    {
+    let mut groups = HashMap::new();
+    let companions = data.companions.iter().flat_map(|variant| &variant.groups);
+    for group in companions.chain(data.groups()) {
         groups.insert((&group.cell.setup, effort(group)), group);
     }
+    // `None` if a companion is missing.
+    let estimate = |part: &Part, own: &Group| {
+        let mut terms = Vec::new();
+        for term in &part.terms {
+            terms.push((term.weight, *groups.get(&(&term.setup, effort(own)))?));
+        }
+        let simulated = WeightedSum::of_samples(terms, data.addition()).student();
+        Some(simulated.plus(part.exact))
+    };
     let mut rows = Vec::new();
     for (group, split) in &found {
         let parts = (split.parts)();
-        let parts = parts
-            .iter()
-            .map(|part| estimate(part, group, &groups, data.addition()));
-        if let Some(parts) = parts.collect() {
+        if let Some(parts) = parts.iter().map(|part| estimate(part, group)).collect() {
             rows.push(SplitRow { group, parts });
         }
     }
-    if rows.is_empty() {
-        return None;
-    }
-    Some(Splits {
+    (!rows.is_empty()).then(|| Splits {
         names: (notable.parts)().iter().map(|part| part.name).collect(),
         caveat: notable.caveat,
         rows,
@@ -100,31 +92,12 @@ fn groups_with_splits<'a>(data: &'a StudyData<'a>) -> Vec<(&'a Group<'a>, Split)
         if !strategies_without.contains(strategy)
             && let Some(matchup) = group.matchup()
         {
-            match matchup.split() {
-                Some(split) => found.push((group, split)),
-                None => {
-                    strategies_without.insert(strategy);
-                }
+            if let Some(split) = matchup.split() {
+                found.push((group, split));
+            } else {
+                strategies_without.insert(strategy);
             }
         }
     }
     found
-}
-
-/// `None` if a companion is missing.
-fn estimate<'s>(
-    part: &'s Part,
-    own: &Group,
-    groups: &Groups<'s, '_>,
-    addition: Addition,
-) -> Option<Estimate> {
-    let mut terms = Vec::new();
-    for term in &part.terms {
-        terms.push((term.weight, *groups.get(&(&term.setup, effort(own)))?));
-    }
-    let simulated = WeightedSum::with(terms, addition, false).student();
-    Some(Estimate::sum([
-        (1.0, simulated),
-        (1.0, Estimate::exact(part.exact)),
-    ]))
 }

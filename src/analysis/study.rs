@@ -1,7 +1,5 @@
 //! One study's outcomes, or one of its measures, by label and n.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::group::{Group, Source};
@@ -63,39 +61,22 @@ impl<'a> StudyData<'a> {
             is_built_in: study.has_a_built_in_game(),
             variable: Variable::Outcome,
         };
-        let mut data = Self::of_one_variable(study, outcomes, cells, seconds_of);
-        data.companions = variants(companions, outcomes, &|_| None);
-        for name in &study.measures {
-            let variable = Variable::Measure(outcomes.terms.find_measure(name).expect(CHECKED));
-            data.measures.push(Self::of_one_variable(
-                study,
-                Source {
-                    variable,
-                    ..outcomes
-                },
-                cells,
-                &|_| None,
-            ));
-        }
-        data.measures.retain(|measure| !measure.variants.is_empty());
-        data
-    }
-
-    fn of_one_variable(
-        study: &'a Study,
-        source: Source<'a>,
-        cells: &[&'a StoredCell],
-        seconds_of: SecondsOf,
-    ) -> Self {
-        let variants = variants(cells, source, seconds_of);
-        Self {
+        let of_one_variable = |source: Source<'a>, seconds_of: SecondsOf| Self {
             study,
             source,
-            variants,
+            variants: variants(cells, source, seconds_of),
             companions: Vec::new(),
             failures: Vec::new(),
             measures: Vec::new(),
+        };
+        let mut data = of_one_variable(outcomes, seconds_of);
+        data.companions = variants(companions, outcomes, &|_| None);
+        for name in &study.measures {
+            let source = outcomes.of_measure(name).expect(CHECKED);
+            data.measures.push(of_one_variable(source, &|_| None));
         }
+        data.measures.retain(|measure| !measure.variants.is_empty());
+        data
     }
 
     pub fn terms(&self) -> &'a Terms {
@@ -113,7 +94,7 @@ impl<'a> StudyData<'a> {
     }
 
     pub fn is_about_outcomes(&self) -> bool {
-        self.source.variable == Variable::Outcome
+        self.source.is_outcome()
     }
 
     /// Whether these are outcomes that must be weighed against wrong answers.
@@ -175,22 +156,16 @@ impl<'a> StudyData<'a> {
 
     /// A cap that is not swept is left out, since it may be another number at each n.
     pub fn conditions_of(&self, group: &Group<'a>) -> Vec<Condition<'a>> {
-        let (terms, cell) = (self.terms(), group.cell);
-        let counts =
-            |key: &&String| terms.cap.as_ref() != Some(key) || cell.swept.0.contains_key(*key);
-        let condition = |key: &'a String| match cell.swept.0.get(key) {
-            Some(value) if terms.cap.as_ref() == Some(key) => Condition { key, value },
-            _ => Condition {
-                key,
-                value: cell.setup.params.value(key),
-            },
-        };
-        terms
-            .conditions
-            .iter()
-            .filter(counts)
-            .map(condition)
-            .collect()
+        let mut conditions = Vec::new();
+        for key in &self.terms().conditions {
+            let value = if self.terms().cap.as_ref() == Some(key) {
+                group.cell.swept.0.get(key)
+            } else {
+                Some(group.cell.setup.params.value(key))
+            };
+            conditions.extend(value.map(|value| Condition { key, value }));
+        }
+        conditions
     }
 
     /// Those of `group` that a reader must be told of.
@@ -209,11 +184,8 @@ impl<'a> StudyData<'a> {
 
     /// False for a simulation that has no use for n.
     pub fn has_a_size(&self) -> bool {
-        self.source.is_built_in
-            || self
-                .variants
-                .iter()
-                .any(|variant| variant.largest().n() != 1)
+        let mut largest = self.variants.iter().map(Variant::largest);
+        self.source.is_built_in || largest.any(|group| group.n() != 1)
     }
 
     /// A measure is not ranked unless it is known which way is better.
@@ -240,17 +212,12 @@ impl<'a> StudyData<'a> {
     }
 
     pub fn variant(&self, label: &str) -> Option<&Variant<'a>> {
-        self.variants
-            .iter()
-            .find(|variant| variant.label() == label)
+        self.variants.iter().find(|each| each.label() == label)
     }
 
     pub fn heading(&self) -> &'a str {
-        if self.study.title.is_empty() {
-            &self.study.id
-        } else {
-            &self.study.title
-        }
+        let Study { id, title, .. } = self.study;
+        if title.is_empty() { id } else { title }
     }
 }
 
@@ -261,10 +228,8 @@ fn variants<'a>(
 ) -> Vec<Variant<'a>> {
     let mut variants = Vec::new();
     for same_label in group_by(cells.iter().copied(), |cell| cell.label.as_str()).into_values() {
-        let mut by_size = BTreeMap::<u64, Vec<_>>::new();
-        for cell in same_label {
-            by_size.entry(cell.setup.n).or_default().push(cell);
-        }
+        let mut by_size = group_by(same_label, |cell| cell.setup.n);
+        by_size.sort_unstable_keys();
         let mut groups = Vec::with_capacity(by_size.len());
         for seeds in by_size.values() {
             let seconds = seeds.iter().map(|cell| seconds_of(cell)).sum();
@@ -296,28 +261,25 @@ impl<'a> Variant<'a> {
     /// The largest ones.
     pub fn fitted_sizes(&self) -> &[Group<'a>] {
         let small_enough = self.largest().n() / FITTED_SPAN;
-        let spanning = self
-            .groups
-            .partition_point(|group| group.n() <= small_enough)
-            .saturating_sub(1);
-        &self.groups[spanning.min(self.groups.len().saturating_sub(FITTED_SIZES))..]
+        let small = self.groups.partition_point(|each| each.n() <= small_enough);
+        let fewest = self.groups.len().saturating_sub(FITTED_SIZES);
+        &self.groups[small.saturating_sub(1).min(fewest)..]
+    }
+
+    /// The logarithm of each fitted size, and the `value` there. `None` if one is lacking.
+    fn by_log_size<T>(&self, value: impl Fn(&Group) -> Option<T>) -> Option<(Vec<f64>, Vec<T>)> {
+        let point = |group: &Group| Some((libm::log(group.n() as f64), value(group)?));
+        self.fitted_sizes().iter().map(point).collect()
     }
 
     /// The k in `value` ∝ n^k. `None` if a value has no logarithm, or is only a bound.
     pub fn exponent(&self, value: impl Fn(&Group) -> Option<Estimate>) -> Option<Estimate> {
-        let mut log_sizes = Vec::new();
-        let mut log_values = Vec::new();
-        for group in self.fitted_sizes() {
-            log_sizes.push(libm::log(group.n() as f64));
-            log_values.push(value(group)?.ln()?);
-        }
+        let (log_sizes, log_values) = self.by_log_size(|group| value(group)?.ln())?;
         let k = fit::slope_of_estimates(&log_sizes, &log_values, Addition::Independent)?;
         // The weights sum to zero only up to rounding.
-        let k = if k.value.abs().max(k.half_width()) < 1e-12 {
-            Estimate::exact(0.0)
-        } else {
-            k
-        };
+        if k.value.abs().max(k.half_width()) < 1e-12 {
+            return Some(Estimate::exact(0.0));
+        }
         k.half_width().is_finite().then_some(k)
     }
 
@@ -327,12 +289,8 @@ impl<'a> Variant<'a> {
         if fitted.len() <= 2 {
             return None;
         }
-        let mut log_sizes = Vec::new();
-        let mut log_times = Vec::new();
-        for group in fitted {
-            log_sizes.push(libm::log(group.n() as f64));
-            log_times.push(libm::log(group.seconds_per_game?));
-        }
+        let log_time = |group: &Group| group.seconds_per_game.map(libm::log);
+        let (log_sizes, log_times) = self.by_log_size(log_time)?;
         Some(TimeExponent {
             k: fit::slope(&log_sizes, &log_times)?,
             fitted_from: fitted[0].n(),

@@ -1,6 +1,6 @@
 //! What each swept parameter does.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use serde_json::Value;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::comparison::WeightedSum;
 use super::group::Group;
 use super::study::StudyData;
-use crate::stats::variance_shares::{Combination, VarianceShares, variance_shares};
+use crate::stats::variance_shares::{VarianceShares, variance_shares};
 use crate::stats::{Addition, Estimate};
 use crate::support::lists::group_by;
 
@@ -43,25 +43,19 @@ impl Grid<'_> {
     /// The mean at these `(factor, level)` pairs, averaged over the other factors.
     pub fn mean_where(&self, fixed: &[(usize, usize)]) -> Estimate {
         let is_chosen = |cell: &&GridCell| {
-            fixed
-                .iter()
-                .all(|&(factor, level)| cell.levels[factor] == level)
+            let mut fixed = fixed.iter();
+            fixed.all(|&(factor, level)| cell.levels[factor] == level)
         };
         let chosen: Vec<&GridCell> = self.cells.iter().filter(is_chosen).collect();
         let weight = 1.0 / chosen.len() as f64;
         let terms = Vec::from_iter(chosen.iter().map(|cell| (weight, cell.group)));
-        WeightedSum::with(terms, self.addition, false).student()
+        WeightedSum::of_samples(terms, self.addition).student()
     }
 
     pub fn shares(&self) -> Option<VarianceShares> {
-        let mut combinations = Vec::new();
-        for cell in &self.cells {
-            combinations.push(Combination {
-                levels: &cell.levels,
-                sample: cell.group.moments,
-            });
-        }
-        variance_shares(&combinations, self.addition)
+        let cells = self.cells.iter();
+        let combinations = cells.map(|cell| (&cell.levels[..], cell.group.moments));
+        variance_shares(&Vec::from_iter(combinations), self.addition)
     }
 
     /// The factors, from the one with the largest share of the variance down.
@@ -72,25 +66,16 @@ impl Grid<'_> {
         }
         order
     }
-
-    fn has_each_once(&self, combinations: usize) -> bool {
-        let distinct: HashSet<_> = self.cells.iter().map(|cell| &cell.levels).collect();
-        self.cells.len() == combinations && distinct.len() == combinations
-    }
 }
 
 pub fn sweeps<'a>(data: &'a StudyData<'a>) -> Vec<Sweep<'a>> {
     let swept = data.groups().filter(|group| !group.cell.swept.0.is_empty());
-    let families = group_by(swept, |group| {
-        (
-            &group.cell.base_label,
-            Vec::from_iter(group.cell.swept.0.keys()),
-        )
-    });
-    families
-        .values()
-        .filter_map(|groups| sweep(groups, data.addition()))
-        .collect()
+    let family = |group: &&'a Group| {
+        let keys = Vec::from_iter(group.cell.swept.0.keys());
+        (&group.cell.base_label, keys)
+    };
+    let families = group_by(swept, family).into_values();
+    Vec::from_iter(families.filter_map(|groups| sweep(&groups, data.addition())))
 }
 
 /// The swept keys that take more than one value.
@@ -106,39 +91,27 @@ fn factors<'a>(groups: &[&'a Group<'a>]) -> Vec<Factor<'a>> {
     factors
 }
 
-fn grid_cell<'a>(group: &'a Group<'a>, factors: &[Factor]) -> Option<GridCell<'a>> {
-    let mut levels = Vec::new();
-    for factor in factors {
-        let value = group.cell.swept.value(factor.name);
-        levels.push(factor.levels.get_index_of(value)?);
-    }
-    Some(GridCell { levels, group })
-}
-
 /// `groups` have one base label, and the same swept keys.
 fn sweep<'a>(groups: &[&'a Group<'a>], addition: Addition) -> Option<Sweep<'a>> {
     let factors = factors(groups);
-    let mut by_size = BTreeMap::new();
-    for &group in groups {
-        let grid = by_size.entry(group.n()).or_insert(Grid {
-            n: group.n(),
-            cells: Vec::new(),
-            addition,
-        });
-        grid.cells.push(grid_cell(group, &factors)?);
+    let sizes = factors.iter().map(|factor| factor.levels.len());
+    let combinations = sizes.fold(1, usize::saturating_mul);
+    let cell = |group: &'a Group<'a>| {
+        let value = |name| group.cell.swept.value(name);
+        let level = |factor: &Factor<'a>| factor.levels.get_index_of(value(factor.name));
+        let levels = factors.iter().map(level).collect::<Option<_>>()?;
+        Some(GridCell { levels, group })
+    };
+    let mut grids = Vec::new();
+    for (n, groups) in group_by(groups.iter().copied(), |group| group.n()) {
+        let cells: Vec<_> = groups.into_iter().map(cell).collect::<Option<_>>()?;
+        let distinct: HashSet<_> = cells.iter().map(|cell| &cell.levels).collect();
+        if cells.len() == combinations && distinct.len() == combinations {
+            grids.push(Grid { n, cells, addition });
+        }
     }
-    let combinations = factors
-        .iter()
-        .map(|factor| factor.levels.len())
-        .fold(1, usize::saturating_mul);
-    let grids: Vec<Grid> = by_size
-        .into_values()
-        .filter(|grid| grid.has_each_once(combinations))
-        .collect();
-    if factors.is_empty() || grids.is_empty() {
-        return None;
-    }
-    Some(Sweep {
+    grids.sort_by_key(|grid| grid.n);
+    (!factors.is_empty() && !grids.is_empty()).then(|| Sweep {
         label: &groups[0].cell.base_label,
         factors,
         grids,

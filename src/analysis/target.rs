@@ -26,18 +26,14 @@ pub fn misses<'a>(study: &'a StudyData<'a>) -> Option<Misses<'a>> {
     let stretch = widening_for(cases);
     let distance = |group: &Group| (group.moments.mean - target).abs();
     let is_off = |group: &Group, mean: Estimate| {
-        let reach = if mean.value > target {
-            mean.value - mean.low
-        } else {
-            mean.high - mean.value
-        };
+        let [below, above] = mean.reaches(1.0);
+        let reach = if mean.value > target { below } else { above };
         distance(group) > stretch * reach + ROUNDING * target.abs()
     };
     let mut groups = Vec::from_iter(study.groups());
     groups.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-    let (sure, mut seeming): (Vec<_>, Vec<_>) = groups
-        .into_iter()
-        .partition(|group| is_off(group, group.mean().conservative()));
+    let is_sure = |group: &&Group| is_off(group, group.mean().conservative());
+    let (sure, mut seeming): (Vec<_>, Vec<_>) = groups.into_iter().partition(is_sure);
     seeming.retain(|group| is_off(group, group.mean().shown()));
     Some(Misses {
         target,
@@ -60,17 +56,13 @@ pub fn least_rmse<'a>(ranking: &Ranking<'a>) -> Option<LeastRmse<'a>> {
     let Direction::Target(target) = ranking.study.measure().better else {
         return None;
     };
-    let mut rivals = Vec::from_iter(
-        ranking
-            .entries
-            .iter()
-            .map(|entry| (entry.group, entry.group.moments.rmse_estimate(target))),
-    );
+    let groups = ranking.entries.iter().map(|entry| entry.group);
+    let mut rivals = Vec::from_iter(groups.map(|each| (each, each.moments.rmse_estimate(target))));
     rivals.sort_by(|(_, a), (_, b)| a.value.total_cmp(&b.value));
     let leaders = *rivals.first_chunk::<2>()?;
     let stretch = widening_for(rivals.len() - 1);
     let is_sure = rivals[1..].iter().all(|&(_, rmse)| {
-        let gap = Estimate::sum([(1.0, rmse), (-1.0, leaders[0].1)]);
+        let gap = rmse.minus(leaders[0].1);
         gap.value > stretch * gap.half_width()
     });
     Some(LeastRmse { leaders, is_sure })
@@ -78,9 +70,7 @@ pub fn least_rmse<'a>(ranking: &Ranking<'a>) -> Option<LeastRmse<'a>> {
 
 pub fn less(mean: Estimate, target: f64) -> Estimate {
     Estimate {
-        value: mean.value - target,
-        low: mean.low - target,
-        high: mean.high - target,
-        ..mean
+        se: mean.se,
+        ..mean.map(|value| value - target)
     }
 }

@@ -60,21 +60,18 @@ pub fn among<'a>(
 }
 
 fn frontier<'a>(offers: &[Offer<'a>], study: &StudyData) -> Vec<Offer<'a>> {
-    let badness = |group: &Group| group.better().cost(group.mean().shown().value);
     let mut cheapest_first = offers.to_vec();
     // Both means of a strategy with unfinished games are only bounds.
     cheapest_first.retain(|offer| offer.outcome.unfinished == 0);
     cheapest_first.sort_by(|a, b| {
-        let by_cost = badness(a.cost).total_cmp(&badness(b.cost));
-        by_cost.then(badness(a.outcome).total_cmp(&badness(b.outcome)))
+        let by_cost = a.cost.badness().total_cmp(&b.cost.badness());
+        by_cost.then(a.outcome.badness().total_cmp(&b.outcome.badness()))
     });
     let mut frontier: Vec<Offer> = Vec::new();
     for offer in cheapest_first {
         let gain = |last: &Offer<'a>| Gap::between(offer.outcome, last.outcome, study.addition());
-        if frontier
-            .last()
-            .is_none_or(|last| gain(last).is_clear(offers.len()))
-        {
+        let best_so_far = frontier.last();
+        if best_so_far.is_none_or(|last| gain(last).is_clear(offers.len())) {
             frontier.push(offer);
         }
     }

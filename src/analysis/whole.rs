@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::group::Group;
+use super::group::{Group, Key, key_of};
 use super::study::StudyData;
 use crate::game::Registry;
 use crate::results::{CellTime, Results, StoredCell};
@@ -29,28 +29,25 @@ pub struct Valueless<'a> {
 
 fn valueless(cells: &[StoredCell]) -> Vec<Valueless<'_>> {
     let mut found = Vec::new();
-    if cells
-        .iter()
-        .flat_map(|cell| cell.tally.histograms())
-        .all(|values| values.missing == 0)
-    {
+    let mut histograms = cells.iter().flat_map(|cell| cell.tally.histograms());
+    if histograms.all(|values| values.missing == 0) {
         return found;
     }
-    for seeds in group_by(cells, |cell| (&cell.study, &cell.label, cell.setup.n)).into_values() {
+    for seeds in group_by(cells, |cell| key_of(cell)).into_values() {
         let (cell, trials) = (seeds[0], seeds.iter().map(|cell| cell.trials).sum());
         let names = cell.tally.measures.keys().map(|name| Some(name.as_str()));
         for measure in [None].into_iter().chain(names) {
-            let has_none = |cell: &&StoredCell| {
-                let values = measure.map_or(Some(&cell.tally.histogram), |name| {
-                    cell.tally.measures.get(name)
-                });
-                values.is_none_or(|values| values.total() == 0)
+            let has_none = |StoredCell { tally, .. }: &StoredCell| match measure {
+                None => tally.histogram.total() == 0,
+                Some(name) => tally.measures.get(name).is_none_or(|all| all.total() == 0),
             };
-            found.extend(seeds.iter().all(has_none).then_some(Valueless {
-                cell,
-                measure,
-                trials,
-            }));
+            if seeds.iter().copied().all(has_none) {
+                found.push(Valueless {
+                    cell,
+                    measure,
+                    trials,
+                });
+            }
         }
     }
     found
@@ -60,17 +57,11 @@ impl<'a> Analysis<'a> {
     pub fn new(results: &'a Results, registry: &'a Registry, times: &[CellTime]) -> Self {
         let mut seconds = HashMap::new();
         for time in times {
-            let key = (&time.study, &time.label, time.n, time.seed, time.trials);
-            seconds.insert(key, time.seconds);
+            let key = (time.study.as_str(), time.label.as_str(), time.n);
+            seconds.insert((key, time.seed, time.trials), time.seconds);
         }
         let seconds_of = |cell: &StoredCell| {
-            let key = (
-                &cell.study,
-                &cell.label,
-                cell.setup.n,
-                cell.seed,
-                cell.trials,
-            );
+            let key = (key_of(cell), cell.seed, cell.trials);
             seconds.get(&key).copied()
         };
 
@@ -79,14 +70,13 @@ impl<'a> Analysis<'a> {
         let mut failures = group_by(&results.failures, |failure| failure.study.as_str());
         let (mut studies, mut lone_measures) = (Vec::new(), Vec::new());
         for study in &results.outline.studies {
-            let Some(cells) = cells.get(study.id.as_str()) else {
+            let id = study.id.as_str();
+            let Some(cells) = cells.get(id) else {
                 continue;
             };
-            let companions = companions
-                .get(study.id.as_str())
-                .map_or(&[][..], Vec::as_slice);
+            let companions = companions.get(id).map_or(&[][..], Vec::as_slice);
             let mut data = StudyData::new(study, cells, companions, registry, &seconds_of);
-            data.failures = failures.swap_remove(study.id.as_str()).unwrap_or_default();
+            data.failures = failures.swap_remove(id).unwrap_or_default();
             if data.variants.is_empty() {
                 lone_measures.append(&mut data.measures);
             } else {
@@ -108,23 +98,32 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn measure_groups(&self) -> impl Iterator<Item = &Group<'a>> {
-        let lone = self.lone_measures.iter().flat_map(StudyData::groups);
-        self.studies
-            .iter()
-            .flat_map(StudyData::measure_groups)
-            .chain(lone)
+        let measures = self.studies.iter().flat_map(|study| &study.measures);
+        let measures = measures.chain(&self.lone_measures);
+        measures.flat_map(StudyData::groups)
+    }
+
+    /// Of the outcomes, and then of the measures.
+    pub(super) fn all_groups(&self) -> impl Iterator<Item = &Group<'a>> {
+        self.groups().chain(self.measure_groups())
     }
 
     /// The study's outcomes, or else that measure of it.
     pub fn study(&self, id: &str, measure: Option<&str>) -> Option<&StudyData<'a>> {
-        let Some(study) = self.studies.iter().find(|data| data.study.id == id) else {
-            let mut lone = self.lone_measures.iter();
-            return lone
-                .find(|data| data.study.id == id && Some(data.measure().name.as_str()) == measure);
+        let study = self.studies.iter().find(|data| data.study.id == id);
+        let Some(name) = measure else {
+            return study;
         };
-        match measure {
-            Some(name) => study.of_measure(name),
-            None => Some(study),
-        }
+        let measures = study.map_or(&self.lone_measures, |study| &study.measures);
+        let is_wanted = |data: &&StudyData| data.study.id == id && data.measure().name == name;
+        measures.iter().find(is_wanted)
+    }
+
+    pub(super) fn group(
+        &self,
+        (study, label, n): Key,
+        measure: Option<&str>,
+    ) -> Option<&Group<'a>> {
+        self.study(study, measure)?.variant(label)?.at(n)
     }
 }

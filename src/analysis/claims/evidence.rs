@@ -38,6 +38,16 @@ pub enum Basis {
     },
 }
 
+impl Basis {
+    fn exact_if(is_exact: bool) -> Self {
+        if is_exact {
+            Self::Exact
+        } else {
+            Self::Confidence
+        }
+    }
+}
+
 impl Evidence {
     fn new(measured: Estimate, basis: Basis, is_signed: bool) -> Self {
         Self {
@@ -51,14 +61,9 @@ impl Evidence {
     }
 
     fn combined(measured: Estimate, parts: &[Self]) -> Self {
-        let is_exact = parts.iter().all(|part| part.basis == Basis::Exact);
         Self {
             measured,
-            basis: if is_exact {
-                Basis::Exact
-            } else {
-                Basis::Confidence
-            },
+            basis: Basis::exact_if(parts.iter().all(|part| part.basis == Basis::Exact)),
             is_capped: parts.iter().any(|part| part.is_capped),
             lacks_a_limit: parts.iter().any(|part| part.lacks_a_limit),
             has_negative_base: parts.iter().any(|part| part.has_negative_base),
@@ -68,11 +73,8 @@ impl Evidence {
 
     /// `None` unless it is known to be positive.
     fn ln(self) -> Option<Estimate> {
-        if self.is_signed && self.measured.low <= 0.0 {
-            None
-        } else {
-            self.measured.ln()
-        }
+        let may_be_negative = self.is_signed && self.measured.low <= 0.0;
+        self.measured.ln().filter(|_| !may_be_negative)
     }
 }
 
@@ -96,14 +98,12 @@ pub fn gather(query: &Query, analysis: &Analysis) -> Option<Evidence> {
 pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence> {
     let mut evidence = gather(query, analysis)?;
     if let (Subject::Cells(subject), [n]) = (&query.subject, &query.n[..])
-        && subject.statistic == Statistic::Mean
+        && is_about_means(subject)
         && subject.relative_to.is_none()
-        && !subject.per_outcome
-        && subject.of_move.is_none()
         && query.sample.is_none()
     {
-        let study = analysis.study(&subject.study, subject.measure.as_deref())?;
-        let group = study.variant(&subject.label)?.at(n.0)?;
+        let key = (subject.study.as_str(), subject.label.as_str(), n.0);
+        let group = analysis.group(key, subject.measure.as_deref())?;
         let sample = group.mean().sample();
         if !subject.simulated {
             evidence.measured = group.mean().shown();
@@ -114,46 +114,40 @@ pub fn gather_for_a_text(query: &Query, analysis: &Analysis) -> Option<Evidence>
     Some(evidence)
 }
 
+fn is_about_means(subject: &CellSubject) -> bool {
+    subject.statistic == Statistic::Mean && !subject.per_outcome && subject.of_move.is_none()
+}
+
 fn of_growth(query: &Query, growth: Growth, points: &[Evidence]) -> Option<Evidence> {
-    let mut xs = Vec::new();
-    let mut ys = Vec::new();
-    for (n, point) in query.n.iter().zip(points) {
-        let n = n.0 as f64;
-        let (x, y) = match growth {
-            Growth::Slope => (libm::log2(n), point.measured),
-            Growth::Exponent => (libm::log(n), point.ln()?),
-            Growth::Factor => (n, point.ln()?),
-        };
-        xs.push(x);
-        ys.push(y);
-    }
+    let point = |(n, point): (f64, &Evidence)| match growth {
+        Growth::Slope => Some((libm::log2(n), point.measured)),
+        Growth::Exponent => Some((libm::log(n), point.ln()?)),
+        Growth::Factor => Some((n, point.ln()?)),
+    };
+    let sizes = query.n.iter().map(|n| n.0 as f64);
+    let (xs, ys): (Vec<_>, Vec<_>) = sizes.zip(points).map(point).collect::<Option<_>>()?;
     let slope = fit::slope_of_estimates(&xs, &ys, addition(query, points))?;
-    Some(Evidence::combined(
-        if growth == Growth::Factor {
-            slope.exp()
-        } else {
-            slope
-        },
-        points,
-    ))
+    let is_a_factor = growth == Growth::Factor;
+    let measured = if is_a_factor { slope.exp() } else { slope };
+    Some(Evidence::combined(measured, points))
 }
 
 fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -> Option<Evidence> {
-    let study = analysis.study(&subject.study, subject.measure.as_deref())?;
-    let group = study.variant(&subject.label)?.at(n)?;
+    let measure = subject.measure.as_deref();
+    let group = analysis.group((&subject.study, &subject.label, n), measure)?;
     if let Some(size) = query.sample {
         return of_small_samples(group, subject.statistic, size.max(1));
     }
-    let own = of_label(&subject.study, &subject.label, subject, n, analysis)?;
+    let own = of_label(group, subject, analysis)?;
     let Some(base_label) = &subject.relative_to else {
         return Some(own);
     };
 
     let base_id = subject.relative_to_study.as_ref().unwrap_or(&subject.study);
-    let base = of_label(base_id, base_label, subject, n, analysis)?;
-    let base_study = analysis.study(base_id, subject.measure.as_deref())?;
-    let base_group = base_study.variant(base_label)?.at(n)?;
-    let share_their_luck = (study.study.paired && base_study.study.paired)
+    let base_group = analysis.group((base_id, base_label, n), measure)?;
+    let base = of_label(base_group, subject, analysis)?;
+    let is_paired = |id: &str| Some(analysis.study(id, measure)?.study.paired);
+    let share_their_luck = (is_paired(&subject.study)? && is_paired(base_id)?)
         || group.cell.setup == base_group.cell.setup;
     let addition = if share_their_luck {
         Addition::WorstCase
@@ -165,10 +159,8 @@ fn of_cells(query: &Query, subject: &CellSubject, n: u64, analysis: &Analysis) -
     } else {
         own.measured.over(base.measured, addition)?
     };
-    let is_about_means =
-        subject.statistic == Statistic::Mean && !subject.per_outcome && subject.of_move.is_none();
     let mut evidence = Evidence::combined(of_the_parts, &[own, base]);
-    if is_about_means
+    if is_about_means(subject)
         && evidence.basis != Basis::Exact
         && let Some(by_pairs) = ratio_by_pairs(group, base_group)
         && by_pairs.half_width() < of_the_parts.half_width()
@@ -188,8 +180,7 @@ pub fn ratio_by_pairs<'a>(own: &'a Group<'a>, base: &'a Group<'a>) -> Option<Est
     };
     let ratio = own.moments.mean / base.moments.mean;
     // To first order, the ratio's error is that of this difference, over the base.
-    let difference =
-        WeightedSum::with(vec![(1.0, own), (-ratio, base)], Addition::WorstCase, false);
+    let difference = WeightedSum::of_samples(vec![(1.0, own), (-ratio, base)], Addition::WorstCase);
     let [below, above] = difference.gaffke().reaches(1.0 / nearest_to_zero);
     difference
         .is_paired()
@@ -212,11 +203,13 @@ pub fn digits(query: &Query, analysis: &Analysis) -> Option<String> {
     let (Subject::Solve(solve), [n]) = (&query.subject, &query.n[..]) else {
         return None;
     };
-    let question = Question {
-        n: n.0,
-        ..solve.question.clone()
-    };
-    analysis.registry.solver(&solve.game)?.digits(&question)
+    let solver = analysis.registry.solver(&solve.game)?;
+    solver.digits(&question_at(solve, n.0))
+}
+
+fn question_at(solve: &Solve, n: u64) -> Question {
+    let question = solve.question.clone();
+    Question { n, ..question }
 }
 
 pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
@@ -224,34 +217,17 @@ pub fn ask(solve: &Solve, n: u64, analysis: &Analysis) -> Option<Evidence> {
     if !solve.question.is_understood_by(solver) || !(1..=i64::MAX as u64).contains(&n) {
         return None;
     }
-    let (measured, basis) = match solver
-        .solve(&Question {
-            n,
-            ..solve.question.clone()
-        })
-        .ok()?
-    {
-        Solution::Value(value) => (Estimate::exact(value), Basis::Exact),
+    Some(match solver.solve(&question_at(solve, n)).ok()? {
+        Solution::Value(value) => Evidence::new(Estimate::exact(value), Basis::Exact, true),
         Solution::AnyOf { lowest, highest } => {
             let middle = lowest.midpoint(highest) as f64;
-            (
-                Estimate::between(middle, lowest as f64, highest as f64),
-                Basis::ExactSet,
-            )
+            let measured = Estimate::between(middle, lowest as f64, highest as f64);
+            Evidence::new(measured, Basis::ExactSet, true)
         }
-    };
-    Some(Evidence::new(measured, basis, true))
+    })
 }
 
-fn of_label(
-    study: &str,
-    label: &str,
-    subject: &CellSubject,
-    n: u64,
-    analysis: &Analysis,
-) -> Option<Evidence> {
-    let group_of = |measure| analysis.study(study, measure)?.variant(label)?.at(n);
-    let group = group_of(subject.measure.as_deref())?;
+fn of_label(group: &Group, subject: &CellSubject, analysis: &Analysis) -> Option<Evidence> {
     if let Some(of_move) = subject.of_move {
         return of_one_move(group, of_move, subject.simulated);
     }
@@ -259,17 +235,16 @@ fn of_label(
     if !subject.per_outcome {
         return Some(own);
     }
-    let outcome = of_group(group_of(None)?, subject);
+    let outcomes = analysis.group(group.key(), None)?;
     if own.basis != Basis::Exact
-        && let Some(ratio) = group.fixed_ratio_to(group_of(None)?)
+        && let Some(ratio) = group.fixed_ratio_to(outcomes)
     {
         return Some(Evidence::new(ratio, Basis::Confidence, false));
     }
     // Both come from the same games.
-    let ratio = own
-        .measured
-        .over_signed(outcome.measured, Addition::WorstCase)?;
-    Some(Evidence::combined(ratio, &[own, outcome]))
+    let base = of_group(outcomes, subject);
+    let ratio = own.measured.over_signed(base.measured, Addition::WorstCase);
+    Some(Evidence::combined(ratio?, &[own, base]))
 }
 
 fn of_one_move(group: &Group, of_move: OfMove, is_simulated: bool) -> Option<Evidence> {
@@ -277,18 +252,15 @@ fn of_one_move(group: &Group, of_move: OfMove, is_simulated: bool) -> Option<Evi
     if !is_simulated && let Some(value) = group.exactly_at_move(number, quantity) {
         return Some(Evidence::new(Estimate::exact(value), Basis::Exact, false));
     }
-    let basis = if group.is_deterministic {
-        Basis::Exact
-    } else {
-        Basis::Confidence
-    };
+    let basis = Basis::exact_if(group.is_deterministic);
     let measured = group.conservative_at_move(number, quantity)?;
     Some(Evidence::new(measured, basis, false))
 }
 
 fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
-    let summary = group.summary(subject.statistic);
-    let is_signed = group.is_signed() && subject.statistic.is_a_location();
+    let statistic = subject.statistic;
+    let summary = group.summary(statistic);
+    let is_signed = group.is_signed() && statistic.is_a_location();
     if !subject.simulated
         && let Some(measured) = summary.exact_range()
     {
@@ -298,36 +270,24 @@ fn of_group(group: &Group, subject: &CellSubject) -> Evidence {
         };
     }
     let measured = summary.conservative();
-    let is_exact = group.is_deterministic
-        || (subject.statistic == Statistic::Mean && group.has_exact_sample_mean());
-    let basis = if is_exact && summary.rounding_error() == 0.0 {
-        Basis::Exact
-    } else {
-        Basis::Confidence
+    let is_exact =
+        group.is_deterministic || (statistic == Statistic::Mean && group.has_exact_sample_mean());
+    let basis = Basis::exact_if(is_exact && summary.rounding_error() == 0.0);
+    let needs_every_game = matches!(statistic, Statistic::Mean | Statistic::Sd | Statistic::Rms);
+    let highest = match statistic {
+        Statistic::Above(value) | Statistic::Below(value) => value,
+        _ => measured.high,
     };
-    let depends_on_every_game = matches!(
-        subject.statistic,
-        Statistic::Mean | Statistic::Sd | Statistic::Rms
-    );
     Evidence {
-        is_capped: match subject.statistic {
-            Statistic::Above(value) | Statistic::Below(value) => {
-                reaches_the_cap(group, Estimate::exact(value))
-            }
-            _ => reaches_the_cap(group, measured),
-        },
-        lacks_a_limit: depends_on_every_game && measured.half_width().is_infinite(),
+        is_capped: reaches_the_cap(group, highest),
+        lacks_a_limit: needs_every_game && measured.half_width().is_infinite(),
         ..Evidence::new(measured, basis, is_signed)
     }
 }
 
 fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Evidence> {
     let games = group.sample();
-    let Prediction {
-        typical,
-        lower_end,
-        upper_end,
-    } = match statistic {
+    let range = match statistic {
         _ if group.is_deterministic && statistic.is_a_location() => {
             let every_game = group.summary(statistic).conservative();
             Prediction {
@@ -344,20 +304,19 @@ fn of_small_samples(group: &Group, statistic: Statistic, size: u64) -> Option<Ev
         Statistic::Max => prediction::of_rank(&games, size, size),
         _ => return None,
     };
-    let measured = Estimate::between(typical, lower_end.low, upper_end.high);
+    let measured = Estimate::between(range.typical, range.lower_end.low, range.upper_end.high);
     let basis = Basis::Prediction {
         size,
-        surely_down_to: lower_end.high,
-        surely_up_to: upper_end.low,
+        surely_down_to: range.lower_end.high,
+        surely_up_to: range.upper_end.low,
     };
     Some(Evidence {
-        is_capped: reaches_the_cap(group, upper_end),
+        is_capped: reaches_the_cap(group, measured.high),
         ..Evidence::new(measured, basis, group.is_signed())
     })
 }
 
-fn reaches_the_cap(group: &Group, estimate: Estimate) -> bool {
+fn reaches_the_cap(group: &Group, value: f64) -> bool {
     // A measure's unfinished games may lie anywhere among the others.
-    group.unfinished > 0
-        && (group.measure_name().is_some() || estimate.high >= group.histogram.max())
+    group.unfinished > 0 && (group.measure_name().is_some() || value >= group.histogram.max())
 }

@@ -9,9 +9,10 @@ mod tests;
 #[cfg(test)]
 pub use self::evidence::ratio_by_pairs;
 pub use self::evidence::{Basis, Evidence, digits, gather_for_a_text};
+use self::evidence::{ask, gather};
 use super::whole::Analysis;
 use crate::results::{Claim, Claimed, Subject, Tolerance, Verdict};
-use crate::stats::ROUNDING;
+use crate::stats::{Estimate, ROUNDING};
 
 /// A bound is widened for the rounding of floats, but never as far as the next whole number.
 const MOST_SLACK: f64 = 0.25;
@@ -77,42 +78,27 @@ impl<'a> Judgement<'a> {
 }
 
 pub fn judge_all<'a>(analysis: &Analysis<'a>) -> Vec<Judgement<'a>> {
-    analysis
-        .results
-        .outline
-        .claims
-        .iter()
-        .map(|claim| judge(claim, analysis))
-        .collect()
+    let claims = &analysis.results.outline.claims;
+    claims.iter().map(|claim| judge(claim, analysis)).collect()
 }
 
 fn judge<'a>(claim: &'a Claim, analysis: &Analysis) -> Judgement<'a> {
-    let bounds = bounds(claim, analysis);
-    let evidence = bounds.and_then(|_| evidence::gather(&claim.query, analysis));
-    let verdict = match bounds.zip(evidence) {
-        Some((bounds, evidence)) => verdict(
-            Allowed::new(bounds, claim.tolerance, evidence.basis),
-            evidence,
-        ),
-        None => Verdict::Inconclusive,
-    };
-    Judgement {
-        claim,
-        verdict,
-        bounds,
-        evidence,
-        digits: digits(&claim.query, analysis),
+    let mut judgement = Judgement::undecided(claim);
+    judgement.digits = digits(&claim.query, analysis);
+    judgement.bounds = bounds(claim, analysis);
+    if let Some(bounds) = judgement.bounds
+        && let Some(evidence) = gather(&claim.query, analysis)
+    {
+        judgement.evidence = Some(evidence);
+        judgement.verdict = verdict(allowed(bounds, claim.tolerance, evidence.basis), evidence);
     }
+    judgement
 }
 
 fn bounds(claim: &Claim, analysis: &Analysis) -> Option<Bounds> {
     let number = |claimed: &Claimed| match claimed {
         Claimed::Number(value) => Some(*value),
-        Claimed::Solve(solve) => Some(
-            evidence::ask(solve, solve.question.n, analysis)?
-                .measured
-                .value,
-        ),
+        Claimed::Solve(solve) => Some(ask(solve, solve.question.n, analysis)?.measured.value),
     };
     Some(match (&claim.value, &claim.at_least, &claim.at_most) {
         (Some(value), _, _) => Bounds::Value(number(value)?),
@@ -123,68 +109,41 @@ fn bounds(claim: &Claim, analysis: &Analysis) -> Option<Bounds> {
     })
 }
 
-/// The claim is that the quantity lies from `least` to `most`.
-struct Allowed {
-    least: f64,
-    most: f64,
-}
-
-impl Allowed {
-    fn new(bounds: Bounds, tolerance: Tolerance, basis: Basis) -> Self {
+/// The least and the most that the quantity may be if the claim is right.
+fn allowed(bounds: Bounds, tolerance: Tolerance, basis: Basis) -> [f64; 2] {
+    let rounding = match basis {
+        Basis::Confidence => ROUNDING,
         // An exact value has been through many more roundings than a mean.
-        let rounding = if basis == Basis::Confidence {
-            ROUNDING
-        } else {
-            100.0 * ROUNDING
+        _ => 100.0 * ROUNDING,
+    };
+    let leeway = |bound: f64| {
+        let size = match tolerance {
+            Tolerance::Absolute(size) => size,
+            Tolerance::Relative(share) => share * bound.abs(),
         };
-        let leeway = |bound: f64| {
-            let size = match tolerance {
-                Tolerance::Absolute(size) => size,
-                Tolerance::Relative(share) => share * bound.abs(),
-            };
-            size + (rounding * bound.abs()).min(MOST_SLACK)
-        };
-        let least = match bounds {
-            Bounds::Value(least) | Bounds::AtLeast(least) | Bounds::Between(least, _) => {
-                least - leeway(least)
-            }
-            Bounds::AtMost(_) => f64::NEG_INFINITY,
-        };
-        let most = match bounds {
-            Bounds::Value(most) | Bounds::AtMost(most) | Bounds::Between(_, most) => {
-                most + leeway(most)
-            }
-            Bounds::AtLeast(_) => f64::INFINITY,
-        };
-        Self { least, most }
+        size + (rounding * bound.abs()).min(MOST_SLACK)
+    };
+    match bounds {
+        Bounds::Value(value) => [value - leeway(value), value + leeway(value)],
+        Bounds::AtLeast(least) => [least - leeway(least), f64::INFINITY],
+        Bounds::AtMost(most) => [f64::NEG_INFINITY, most + leeway(most)],
+        Bounds::Between(least, most) => [least - leeway(least), most + leeway(most)],
     }
 }
 
-fn verdict(
-    Allowed { least, most }: Allowed,
-    Evidence {
-        measured, basis, ..
-    }: Evidence,
-) -> Verdict {
-    let has_no_whole_number = least.ceil() > most;
-    if most < measured.low
-        || measured.high < least
-        || (basis == Basis::ExactSet && has_no_whole_number)
-    {
-        return Verdict::Refuted;
-    }
-    let is_confirmed = match basis {
-        Basis::ExactSet => true,
+fn verdict([least, most]: [f64; 2], evidence: Evidence) -> Verdict {
+    let Estimate { low, high, .. } = evidence.measured;
+    match evidence.basis {
+        _ if most < low || high < least => Verdict::Refuted,
+        // No whole number is allowed.
+        Basis::ExactSet if least.ceil() > most => Verdict::Refuted,
+        Basis::ExactSet => Verdict::Confirmed,
         Basis::Prediction {
             surely_down_to,
             surely_up_to,
             ..
-        } => surely_down_to <= most && least <= surely_up_to,
-        Basis::Exact | Basis::Confidence => least <= measured.low && measured.high <= most,
-    };
-    if is_confirmed {
-        Verdict::Confirmed
-    } else {
-        Verdict::Inconclusive
+        } if surely_down_to <= most && least <= surely_up_to => Verdict::Confirmed,
+        Basis::Exact | Basis::Confidence if least <= low && high <= most => Verdict::Confirmed,
+        _ => Verdict::Inconclusive,
     }
 }

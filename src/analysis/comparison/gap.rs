@@ -42,19 +42,12 @@ impl<'a> Gap<'a> {
 
     /// In one of the forms of a [`WeightedSum`].
     pub fn estimate(&self, form: fn(&WeightedSum<'a>) -> Estimate) -> Estimate {
-        let gap = form(&self.sum);
-        match &self.mirrored {
-            Some([lower, higher]) => Estimate {
-                low: gap.low.min(form(lower).low),
-                high: gap.high.max(form(higher).high),
-                ..gap
-            },
-            None => gap,
+        let mut gap = form(&self.sum);
+        if let Some([lower, higher]) = &self.mirrored {
+            gap.low = gap.low.min(form(lower).low);
+            gap.high = gap.high.max(form(higher).high);
         }
-    }
-
-    pub fn noise(&self) -> f64 {
-        self.sum.noise()
+        gap
     }
 
     /// Whether the gap is clearly above zero, by one form of its interval. Picking the best of so
@@ -62,7 +55,7 @@ impl<'a> Gap<'a> {
     pub fn is_clear_by(&self, form: fn(&WeightedSum<'a>) -> Estimate, strategies: usize) -> bool {
         let stretch = widening_for(strategies.saturating_sub(1));
         let gap = self.estimate(form);
-        gap.value > stretch * (gap.value - gap.low) + self.noise()
+        gap.value > stretch * (gap.value - gap.low) + self.sum.noise()
     }
 
     /// The verdict: whether the worse score is surely worse. A rare loss that one side has shown may
@@ -70,7 +63,7 @@ impl<'a> Gap<'a> {
     pub fn is_clear(&self, strategies: usize) -> bool {
         self.is_clear_by(WeightedSum::conservative, strategies)
             && (self.is_clear_by(WeightedSum::student, strategies)
-                || self.estimate(WeightedSum::typical).low > self.noise())
+                || self.estimate(WeightedSum::typical).low > self.sum.noise())
     }
 
     /// Whether only a game that was not seen could close the gap.

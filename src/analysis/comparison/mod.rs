@@ -25,7 +25,7 @@ pub type WeightedGroups<'a> = Vec<(f64, &'a Group<'a>)>;
 
 pub struct WeightedSum<'a> {
     /// The exact part.
-    known: Vec<(f64, &'a Group<'a>)>,
+    known: WeightedGroups<'a>,
     simulated: WeightedGroups<'a>,
     constant: f64,
     addition: Addition,
@@ -48,20 +48,21 @@ impl<'a> WeightedSum<'a> {
         Self::with(terms, addition, uses_exact_means)
     }
 
+    /// Without any exact mean.
+    pub fn of_samples(terms: WeightedGroups<'a>, addition: Addition) -> Self {
+        Self::with(terms, addition, false)
+    }
+
     pub fn with(mut terms: WeightedGroups<'a>, addition: Addition, uses_exact_means: bool) -> Self {
         terms.retain(|(weight, _)| *weight != 0.0);
         let is_known =
             |(_, group): &(f64, &Group)| uses_exact_means && group.stored_exact_mean().is_some();
-        let (known, simulated): (WeightedGroups, WeightedGroups) =
-            terms.into_iter().partition(is_known);
-        let blocked = simulated
-            .iter()
-            .map(|&(_, group)| group.blocked_like(simulated[0].1));
-        let blocked: Option<Vec<_>> = blocked.collect();
+        let (known, simulated): (Vec<_>, Vec<_>) = terms.into_iter().partition(is_known);
+        let blocked = |&(_, group): &(f64, &'a Group)| group.blocked_like(simulated[0].1);
+        let blocked: Option<Vec<_>> = simulated.iter().map(blocked).collect();
         let pairs = blocked.filter(|all| all.len() > 1).map(|all| {
-            PairedSum::of(&Vec::from_iter(
-                simulated.iter().map(|term| term.0).zip(&all),
-            ))
+            let weights = simulated.iter().map(|term| term.0);
+            PairedSum::of(&Vec::from_iter(weights.zip(&all)))
         });
         Self {
             known,
@@ -74,72 +75,50 @@ impl<'a> WeightedSum<'a> {
 
     /// With the textbook interval: Welch's, or Student's for pairs.
     pub fn student(&self) -> Estimate {
-        let known = self
-            .known
-            .iter()
-            .map(|&(weight, group)| (weight, group.mean().shown()));
-        self.joined(self.of_the_samples(), known)
+        self.joined(self.of_the_samples(), |group| group.mean().shown())
     }
 
     /// Student's interval where the games bear it out, and else the conservative one if it is finite.
     pub fn shown(&self) -> Estimate {
-        let student = self.student();
-        let conservative = (!self.shows_its_spread(ENOUGH_TO_SHOW)).then(|| self.conservative());
-        match conservative.filter(|sum| sum.half_width().is_finite()) {
-            Some(Estimate { low, high, .. }) => Estimate {
-                low,
-                high,
-                ..student
-            },
-            None => student,
+        let mut sum = self.student();
+        if !self.shows_its_spread(ENOUGH_TO_SHOW)
+            && let conservative = self.conservative()
+            && conservative.half_width().is_finite()
+        {
+            (sum.low, sum.high) = (conservative.low, conservative.high);
         }
+        sum
     }
 
     /// With an interval that allows for games that were not seen. Each end is the nearer of Gaffke's
     /// bound, and of Student's widened for skew.
     pub fn conservative(&self) -> Estimate {
         let mut sum = self.gaffke();
-        if let Some(skewness) = self
-            .skewness()
-            .filter(|_| self.shows_its_spread(ENOUGH_FOR_A_VERDICT))
+        if self.shows_its_spread(ENOUGH_FOR_A_VERDICT)
+            && let Some(skewness) = self.skewness()
         {
             let [below, above] = self.of_the_samples().reaches(1.0);
+            let [downward, upward] = skewness.map(skew_allowance);
             let [down, up] = self.unseen().declared;
             let rounding = self.rounding_error();
             if down == 0.0 {
-                sum.low = sum
-                    .low
-                    .max(sum.value - below * skew_allowance(skewness[0]) - rounding);
+                sum.low = sum.low.max(sum.value - below * downward - rounding);
             }
             if up == 0.0 {
-                sum.high = sum
-                    .high
-                    .min(sum.value + above * skew_allowance(skewness[1]) + rounding);
+                sum.high = sum.high.min(sum.value + above * upward + rounding);
             }
         }
-        self.joined(
-            sum,
-            self.known
-                .iter()
-                .map(|&(weight, group)| (weight, group.mean().decisive())),
-        )
+        self.joined(sum, |group| group.mean().decisive())
     }
 
     /// The sum for typical games: the median of the pairs, or else the sum of the medians.
     fn typical(&self) -> Estimate {
-        let median = |&(weight, group): &(f64, &Group)| {
-            (weight, group.summary(Statistic::MEDIAN).conservative())
-        };
+        let median = |group: &Group| group.summary(Statistic::MEDIAN).conservative();
         let simulated = match &self.pairs {
             Some(pairs) => pairs.median(),
-            None => Estimate::envelope(self.simulated.iter().map(median)),
+            None => Estimate::envelope(each(&self.simulated, median)),
         };
-        self.joined(
-            simulated,
-            self.known
-                .iter()
-                .map(|&(weight, group)| (weight, group.mean().shown())),
-        )
+        self.joined(simulated, |group| group.mean().shown())
     }
 
     /// A smaller value is only the rounding of floats.
@@ -150,13 +129,10 @@ impl<'a> WeightedSum<'a> {
             + ROUNDING * self.simulated.iter().map(size).sum::<f64>()
     }
 
-    fn joined(
-        &self,
-        simulated: Estimate,
-        known: impl Iterator<Item = (f64, Estimate)>,
-    ) -> Estimate {
-        let constant = (1.0, Estimate::exact(self.constant));
-        Estimate::sum(known.chain([(1.0, simulated), constant]))
+    /// Adds the exact part, with `mean_of` each of its groups.
+    fn joined(&self, simulated: Estimate, mean_of: fn(&Group) -> Estimate) -> Estimate {
+        let others = [(1.0, simulated), (1.0, Estimate::exact(self.constant))];
+        Estimate::sum(each(&self.known, mean_of).chain(others))
     }
 
     fn uncertain(&self) -> impl Iterator<Item = (f64, &'a Group<'a>)> + Clone {
@@ -178,43 +154,30 @@ impl<'a> WeightedSum<'a> {
 
     /// Without regard to any pairs.
     fn apart(&self) -> Estimate {
-        let means = self
-            .simulated
-            .iter()
-            .map(|&(weight, group)| (weight, group.capped_mean()));
-        let envelope = Estimate::envelope(means);
+        let envelope = Estimate::envelope(each(&self.simulated, |group| group.capped_mean()));
         if !self.are_independent() || !envelope.half_width().is_finite() {
             return envelope;
         }
-        let spread = |(weight, group): (f64, &Group)| {
-            (
-                weight.abs() * group.moments.sample_sd().unwrap_or(0.0),
-                group.moments.count,
-            )
+        let spread = |(weight, Group { moments, .. }): (f64, &Group)| {
+            let sd = moments.sample_sd().unwrap_or(0.0);
+            (weight.abs() * sd, moments.count)
         };
         let (se, df) = error_of_a_sum(self.uncertain().map(spread));
         Estimate::student(envelope.value, se, df.clamp(1.0, f64::MAX))
     }
 
     fn of_the_samples(&self) -> Estimate {
-        self.opened(
-            self.telling_pairs()
-                .map_or_else(|| self.apart(), PairedSum::student),
-        )
+        let pairs = self.telling_pairs();
+        self.opened(pairs.map_or_else(|| self.apart(), PairedSum::student))
     }
 
     /// An unfinished game might have gone on for any length of time.
     fn opened(&self, mut sum: Estimate) -> Estimate {
-        for (weight, _) in self
-            .simulated
-            .iter()
-            .filter(|(_, group)| group.unfinished > 0)
-        {
-            sum.se = None;
-            if *weight > 0.0 {
-                sum.high = f64::INFINITY;
-            } else {
-                sum.low = f64::NEG_INFINITY;
+        for &(weight, group) in &self.simulated {
+            if group.unfinished > 0 && weight > 0.0 {
+                (sum.high, sum.se) = (f64::INFINITY, None);
+            } else if group.unfinished > 0 {
+                (sum.low, sum.se) = (f64::NEG_INFINITY, None);
             }
         }
         sum
@@ -227,11 +190,8 @@ impl<'a> WeightedSum<'a> {
         };
         match self.telling_pairs() {
             Some(pairs) => suffices(pairs.differing, pairs.blocks()),
-            None => self.uncertain().all(|(_, group)| {
-                suffices(
-                    group.histogram.away_from_the_mode(),
-                    group.histogram.total(),
-                )
+            None => self.uncertain().all(|(_, Group { histogram, .. })| {
+                suffices(histogram.away_from_the_mode(), histogram.total())
             }),
         }
     }
@@ -243,17 +203,14 @@ impl<'a> WeightedSum<'a> {
         }
         let se = self.apart().se.filter(|&se| se > 0.0)?;
         let [mut down, mut up] = [0.0; 2];
-        for (weight, group) in self.uncertain() {
-            let root = group.moments.count.sqrt();
-            let part =
-                (weight * group.moments.sd / root / se).powi(3) * group.moments.skewness / root;
+        for (weight, Group { moments, .. }) in self.uncertain() {
+            let root = moments.count.sqrt();
+            let part = (weight * moments.sd / root / se).powi(3) * moments.skewness / root;
             down += (-part).max(0.0);
             up += part.max(0.0);
         }
-        Some([
-            down - WEIGHT_OF_A_LIKE_TAIL * up,
-            up - WEIGHT_OF_A_LIKE_TAIL * down,
-        ])
+        let net = |own: f64, opposite: f64| own - WEIGHT_OF_A_LIKE_TAIL * opposite;
+        Some([net(down, up), net(up, down)])
     }
 
     fn unseen(&self) -> Unseen {
@@ -262,38 +219,30 @@ impl<'a> WeightedSum<'a> {
             let ends = group.unseen().into_iter().zip(group.declared_limits());
             let directions = if weight < 0.0 { [1, 0] } else { [0, 1] };
             for (direction, (end, is_declared)) in directions.into_iter().zip(ends) {
-                let shifts = if is_declared {
-                    &mut unseen.declared
+                let shift = (weight * (end - group.moments.mean) / group.moments.count).abs();
+                if is_declared {
+                    unseen.declared[direction] += shift;
                 } else {
-                    &mut unseen.others
-                };
-                shifts[direction] +=
-                    (weight * (end - group.moments.mean) / group.moments.count).abs();
+                    unseen.others[direction] += shift;
+                }
             }
         }
         unseen
     }
 
     fn rounding_error(&self) -> f64 {
-        let errors = self
-            .simulated
-            .iter()
-            .map(|(weight, group)| weight.abs() * group.mean().rounding_error());
-        errors.sum()
+        let errors = each(&self.simulated, |group| group.mean().rounding_error());
+        errors.map(|(weight, error)| weight.abs() * error).sum()
     }
 
     /// Gaffke's bound for the simulated part: from its means, or from its pairs, whichever is nearer.
     pub fn gaffke(&self) -> Estimate {
-        let addition = if self.are_independent() {
-            Addition::Independent
+        let means = each(&self.simulated, |group| group.mean().conservative());
+        let apart = if self.are_independent() {
+            Estimate::sum(means)
         } else {
-            self.addition
+            Estimate::envelope(means)
         };
-        let means = self
-            .simulated
-            .iter()
-            .map(|&(weight, group)| (weight, group.mean().conservative()));
-        let apart = addition.sum(means);
         let Some(pairs) = &self.pairs else {
             return apart;
         };
@@ -306,16 +255,18 @@ impl<'a> WeightedSum<'a> {
         };
         let paired = self.opened(pairs.conservative([unseen(0), unseen(1)]));
         let rounding = self.rounding_error();
-        Estimate::between(
-            apart.value,
-            apart.low.max(paired.low - rounding),
-            apart.high.min(paired.high + rounding),
-        )
+        let low = apart.low.max(paired.low - rounding);
+        Estimate::between(apart.value, low, apart.high.min(paired.high + rounding))
     }
 
     pub fn is_paired(&self) -> bool {
         self.pairs.is_some()
     }
+}
+
+/// Each weight with the `value` of its group.
+fn each<T>(terms: &[(f64, &Group)], value: fn(&Group) -> T) -> impl Iterator<Item = (f64, T)> {
+    terms.iter().map(move |term| (term.0, value(term.1)))
 }
 
 /// Paired games share their luck, so an exact mean is no fair rival for a simulated one.

@@ -14,36 +14,20 @@ pub struct Agreement<'a> {
 
 /// `None` if no exact value is known.
 pub fn of_all<'a>(analysis: &'a Analysis<'a>) -> Option<Agreement<'a>> {
-    let mut compared = Vec::new();
-    let mut p_values = Vec::new();
-    for group in analysis.groups().chain(analysis.measure_groups()) {
-        let Some(exact) = group.stored_exact_mean() else {
-            continue;
-        };
-        compared.push(group);
-        p_values.push(p_value(group, exact));
-    }
-    if compared.is_empty() {
-        return None;
-    }
-    let mut misses = Vec::new();
-    for (&group, p) in compared.iter().zip(holm(&p_values)) {
-        if p <= DISAGREEMENT_LEVEL {
-            misses.push(group);
-        }
-    }
-    Some(Agreement {
-        comparisons: compared.len(),
-        misses,
+    let tested = |group| Some((group, p_value(group)?));
+    let (compared, p_values): (Vec<_>, Vec<_>) = analysis.all_groups().filter_map(tested).unzip();
+    let adjusted = compared.into_iter().zip(holm(&p_values));
+    let misses = adjusted.filter(|&(_, p)| p <= DISAGREEMENT_LEVEL);
+    (!p_values.is_empty()).then(|| Agreement {
+        comparisons: p_values.len(),
+        misses: misses.map(|(group, _)| group).collect(),
     })
 }
 
 /// Distributions cost time, so only a suspicious mean gets the gate's full test.
-fn p_value(group: &Group, exact: f64) -> f64 {
-    let p = group.misses_mean(exact);
-    if p <= DISAGREEMENT_LEVEL {
-        group.misses_exact().unwrap_or(p)
-    } else {
-        p
+fn p_value(group: &Group) -> Option<f64> {
+    match group.misses_mean(group.stored_exact_mean()?) {
+        ..=DISAGREEMENT_LEVEL => group.misses_exact(),
+        p => Some(p),
     }
 }

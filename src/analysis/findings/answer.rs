@@ -3,11 +3,15 @@
 //! The answer is about one ranking, which is chosen before its scores are looked at, and so needs no
 //! allowance for the others. Those are then searched for an upset, with Bonferroni's allowance.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
+
+use indexmap::IndexSet;
 
 use crate::analysis::group::Group;
 use crate::analysis::ranking::{Entry, Ranking, Standing};
 use crate::analysis::study::StudyData;
+use crate::game::rival;
 
 /// With more leaders than this, nothing is said about the other rankings.
 const MOST_LEADERS: usize = 12;
@@ -49,10 +53,12 @@ pub enum Factor<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(ranking: Ranking<'a>) -> Self {
-        Self {
-            standings: ranking.standings(),
-            ranking,
-        }
+        let standings = ranking.standings();
+        Self { ranking, standings }
+    }
+
+    pub(super) fn answer(self, scope: Scope<'a>) -> Answer<'a> {
+        Answer { table: self, scope }
     }
 
     pub fn with(&self, wanted: Standing) -> Vec<&Entry<'a>> {
@@ -96,24 +102,17 @@ impl<'a> Answer<'a> {
 
 /// `rankings` are of one study, by rising n. `None` if there are none.
 pub fn among<'a>(mut rankings: Vec<Ranking<'a>>) -> Option<Answer<'a>> {
-    if rankings.iter().all(|ranking| ranking.entries.len() == 1) {
-        let last = rankings.pop()?;
-        let player = |ranking: &Ranking| ranking.study.player_of(ranking.best().group);
-        let own = rankings
-            .iter()
-            .filter(|ranking| player(ranking) == player(&last));
-        let first = own.min_by_key(|ranking| {
-            differences(ranking.best().group, last.best().group, last.study).len()
-        });
-        // At n = 1, most games are trivial.
-        let first = first.filter(|first| first.best().group.n() > 1 || last.best().group.n() == 1);
-        let scope = first.map_or(Scope::Here, |first| Scope::AloneFrom(first.best().group));
-        return Some(Answer {
-            table: Table::new(last),
-            scope,
-        });
+    if rankings.iter().any(|ranking| ranking.entries.len() > 1) {
+        return Some(Contests::new(rankings).answer());
     }
-    Some(Contests::new(rankings).answer())
+    let last = rankings.pop()?;
+    let (study, own) = (last.study, last.best().group);
+    let others = rankings.iter().map(|ranking| ranking.best().group);
+    let others = others.filter(|other| study.player_of(other) == study.player_of(own));
+    let first = others.min_by_key(|other| differences(other, own, study).len());
+    // At n = 1, most games are trivial.
+    let first = first.filter(|first| first.n() > 1 || own.n() == 1);
+    Some(Table::new(last).answer(first.map_or(Scope::Here, Scope::AloneFrom)))
 }
 
 /// Rankings, of which at least one has rivals in it.
@@ -128,18 +127,13 @@ struct Contests<'a> {
 impl<'a> Contests<'a> {
     fn new(rankings: Vec<Ranking<'a>>) -> Self {
         let places_in = |ranking: &Ranking| {
-            let players = ranking
-                .entries
-                .iter()
-                .map(|entry| ranking.study.player_of(entry.group));
-            players.zip(0..).collect()
+            let player = |entry: &Entry| ranking.study.player_of(entry.group);
+            ranking.entries.iter().map(player).zip(0..).collect()
         };
+        let contests = rankings.iter().filter(|ranking| ranking.entries.len() > 1);
         Self {
             places: rankings.iter().map(places_in).collect(),
-            looks: rankings
-                .iter()
-                .filter(|ranking| ranking.entries.len() > 1)
-                .count(),
+            looks: contests.count(),
             rankings,
         }
     }
@@ -154,15 +148,10 @@ impl<'a> Contests<'a> {
 
     /// Of those with the most strategies, the one at the largest n, and of those the first.
     fn fullest(&self, indices: impl Iterator<Item = usize>) -> Option<usize> {
-        let size = |&index: &usize| {
-            let ranking = &self.rankings[index];
-            (
-                ranking.entries.len(),
-                ranking.best().group.n(),
-                std::cmp::Reverse(index),
-            )
-        };
-        indices.max_by_key(size)
+        indices.max_by_key(|&index| {
+            let entries = &self.rankings[index].entries;
+            (entries.len(), entries[0].group.n(), Reverse(index))
+        })
     }
 
     fn table(&self, index: usize) -> Table<'a> {
@@ -170,11 +159,8 @@ impl<'a> Contests<'a> {
     }
 
     fn leaders(&self, table: &Table) -> Vec<String> {
-        table
-            .leaders()
-            .iter()
-            .map(|entry| self.study().player_of(entry.group))
-            .collect()
+        let player = |entry: &Entry| self.study().player_of(entry.group);
+        table.leaders().into_iter().map(player).collect()
     }
 
     /// The rankings in which `player` is beaten, with an allowance for so many `looks`.
@@ -194,24 +180,19 @@ impl<'a> Contests<'a> {
         let mut table = self.table(index);
         let leaders = self.leaders(&table);
         if self.looks == 1 || leaders.is_empty() || leaders.len() > MOST_LEADERS {
-            return Answer {
-                table,
-                scope: Scope::Here,
-            };
+            return table.answer(Scope::Here);
         }
         if leaders.len() > 1 {
             self.looks *= SECOND_CHANCE;
         }
-        let (unbeaten, beaten): (Vec<_>, Vec<_>) = leaders
-            .iter()
-            .partition(|player| self.sure_defeats(player).next().is_none());
+        let is_unbeaten = |player: &&String| self.sure_defeats(player).next().is_none();
+        let (unbeaten, beaten): (Vec<_>, Vec<_>) = leaders.iter().partition(is_unbeaten);
         if unbeaten.is_empty() {
             return self.upset(index, &leaders);
         }
         // Another ranking may part leaders that this one leaves level.
-        if let Some(parting) = beaten
-            .first()
-            .and_then(|player| self.fullest(self.sure_defeats(player)))
+        if let Some(player) = beaten.first()
+            && let Some(parting) = self.fullest(self.sure_defeats(player))
         {
             let other = self.table(parting);
             let fewer = self.leaders(&other);
@@ -219,18 +200,13 @@ impl<'a> Contests<'a> {
                 (index, table) = (parting, other);
             }
         }
-        Answer {
-            scope: self.scope(&self.leaders(&table), index),
-            table,
-        }
+        let scope = self.scope(&self.leaders(&table), index);
+        table.answer(scope)
     }
 
     fn scope(&self, leaders: &[String], index: usize) -> Scope<'a> {
-        if leaders.len() > MOST_LEADERS
-            || leaders
-                .iter()
-                .any(|player| self.defeats(player, 1).next().is_some())
-        {
+        let is_beaten = |player: &String| self.defeats(player, 1).next().is_some();
+        if leaders.len() > MOST_LEADERS || leaders.iter().any(is_beaten) {
             return Scope::Here;
         }
         // This must hold in every ranking, so it needs no allowance for their number.
@@ -242,25 +218,16 @@ impl<'a> Contests<'a> {
             leaders.iter().all(|player| places.contains_key(player))
                 && places.iter().all(is_settled)
         };
-        let plays = |index: &usize| {
-            leaders
-                .iter()
-                .any(|player| self.places[*index].contains_key(player))
-        };
-        let mut factors = Vec::new();
-        for factor in self
-            .all()
-            .filter(plays)
-            .flat_map(|other| self.differences(index, other))
-        {
-            if !factors.contains(&factor) {
-                factors.push(factor);
+        let mut factors = IndexSet::new();
+        for (other, places) in self.places.iter().enumerate() {
+            if leaders.iter().any(|player| places.contains_key(player)) {
+                factors.extend(self.differences(index, other));
             }
         }
         if factors.is_empty() {
             Scope::Here
         } else if self.all().all(has_only_those_ahead) {
-            Scope::Everywhere(factors)
+            Scope::Everywhere(Vec::from_iter(factors))
         } else {
             Scope::Unbeaten
         }
@@ -269,15 +236,11 @@ impl<'a> Contests<'a> {
     /// Each of `leaders`, those of the ranking at `index`, is beaten elsewhere.
     fn upset(&self, mut index: usize, leaders: &[String]) -> Answer<'a> {
         let nearest_defeat = |player: &str, from: usize| {
-            let defeats = Vec::from_iter(self.sure_defeats(player));
+            let mut defeats = Vec::from_iter(self.sure_defeats(player));
             let distance = |other: &usize| self.differences(from, *other).len();
             let least = defeats.iter().map(distance).min();
-            let nearest = self.fullest(
-                defeats
-                    .iter()
-                    .copied()
-                    .filter(|other| Some(distance(other)) == least),
-            );
+            defeats.retain(|other| Some(distance(other)) == least);
+            let nearest = self.fullest(defeats.into_iter());
             nearest.expect("each leader is beaten somewhere")
         };
         let mut other = nearest_defeat(&leaders[0], index);
@@ -285,29 +248,18 @@ impl<'a> Contests<'a> {
         // A winner who has only joined says nothing of what the order depends on.
         if !self.places[index].contains_key(&winner) {
             let table = self.table(other);
-            return Answer {
-                scope: self.scope(&self.leaders(&table), other),
-                table,
-            };
+            let scope = self.scope(&self.leaders(&table), other);
+            return table.answer(scope);
         }
         if leaders.contains(&winner) {
             index = nearest_defeat(&winner, other);
         }
         (index, other) = (index.min(other), index.max(other));
-        let tables = [index, other].map(|index| self.table(index));
-        let factors = self.differences(index, other);
-        match tables {
-            [table, second] if !table.leaders().is_empty() && !second.leaders().is_empty() => {
-                Answer {
-                    table,
-                    scope: Scope::Depends(factors, second),
-                }
-            }
-            [table, _] => Answer {
-                table,
-                scope: Scope::Here,
-            },
+        let [table, second] = [index, other].map(|index| self.table(index));
+        if table.leaders().is_empty() || second.leaders().is_empty() {
+            return table.answer(Scope::Here);
         }
+        table.answer(Scope::Depends(self.differences(index, other), second))
     }
 
     fn differences(&self, one: usize, other: usize) -> Vec<Factor<'a>> {
@@ -326,11 +278,9 @@ pub fn differences<'a>(
     for condition in ours.iter().chain(&theirs) {
         let factor = Factor::Condition(condition.key);
         // In a round robin, each entry's first opponent is another.
-        let is_a_seat = study.study.round_robin && condition.key == crate::game::rival::KEY;
-        if !(is_a_seat
-            || factors.contains(&factor)
-            || ours.contains(condition) && theirs.contains(condition))
-        {
+        let is_a_seat = study.study.round_robin && condition.key == rival::KEY;
+        let is_shared = ours.contains(condition) && theirs.contains(condition);
+        if !is_a_seat && !is_shared && !factors.contains(&factor) {
             factors.push(factor);
         }
     }

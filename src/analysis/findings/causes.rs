@@ -31,46 +31,25 @@ pub fn of_study<'a>(study: &'a StudyData<'a>) -> Option<Vec<Fact<'a>>> {
         cost: rows[0].parts[0],
     })];
     rows.retain(|row| row.parts.iter().all(|part| part.half_width().is_finite()));
-    let shares = shares_of_best_and_worst(&rows);
-    facts.extend((!shares.is_empty()).then_some(Fact::ShareOfCause(unavoidable, shares)));
-    facts.extend(dearest(&rows, &splits.names).into_iter().map(Fact::Cost));
-    Some(facts)
-}
+    let highest =
+        |value: &dyn Fn(&SplitRow) -> f64| rows.iter().max_by(|a, b| value(a).total_cmp(&value(b)));
 
-fn shares_of_best_and_worst<'a>(rows: &[SplitRow<'a>]) -> Vec<(&'a Group<'a>, Estimate)> {
-    let cost = |row: &SplitRow| row.group.better().cost(row.group.mean().shown().value);
-    let best = highest(rows, |row| -cost(row));
-    let worst = highest(rows, cost);
     let mut shares = Vec::new();
-    for row in [best, worst].into_iter().flatten() {
-        if let Some(share) = row.unavoidable_share() {
-            shares.push((row.group, share));
-        }
+    let best = highest(&|row| -row.group.badness());
+    for row in best.into_iter().chain(highest(&|row| row.group.badness())) {
+        shares.extend(row.unavoidable_share().map(|share| (row.group, share)));
     }
     shares.dedup_by_key(|(_, share)| *share);
-    shares
-}
+    facts.extend((!shares.is_empty()).then_some(Fact::ShareOfCause(unavoidable, shares)));
 
-/// For each avoidable cause that costs anybody anything.
-fn dearest<'a>(rows: &[SplitRow<'a>], causes: &[&'static str]) -> Vec<Dearest<'a>> {
-    let mut dearest = Vec::new();
-    for (part, &cause) in causes.iter().enumerate().skip(1) {
-        if let Some(row) = highest(rows, |row| row.parts[part].value)
+    // Of the avoidable causes, those are told that cost anybody anything.
+    for (part, &cause) in splits.names.iter().enumerate().skip(1) {
+        if let Some(row) = highest(&|row| row.parts[part].value)
             && row.parts[part].low > 0.0
         {
-            dearest.push(Dearest {
-                cause,
-                group: row.group,
-                cost: row.parts[part],
-            });
+            let (group, cost) = (row.group, row.parts[part]);
+            facts.push(Fact::Cost(Dearest { cause, group, cost }));
         }
     }
-    dearest
-}
-
-fn highest<'r, 'a>(
-    rows: &'r [SplitRow<'a>],
-    value: impl Fn(&SplitRow) -> f64,
-) -> Option<&'r SplitRow<'a>> {
-    rows.iter().max_by(|a, b| value(a).total_cmp(&value(b)))
+    Some(facts)
 }

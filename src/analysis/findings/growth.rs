@@ -71,7 +71,7 @@ impl Form {
         let later = self.rate(middle, last, SAFE)?;
         // They share the middle size, so their errors may add up in full.
         let change = Estimate::envelope([(1.0, later), (-1.0, earlier)]);
-        let is_steady = change.low.abs().max(change.high.abs()) < STEADY * later.value.abs();
+        let is_steady = change.largest_size() < STEADY * later.value.abs();
         // Over a short stretch, any curve looks straight.
         let is_long = last.n() as f64 >= LEAST_SPAN * first.n() as f64;
         self.rate(middle, last, SHOWN)
@@ -91,8 +91,10 @@ pub fn of_study<'a>(study: &'a StudyData<'a>, alike: &[Likeness]) -> Vec<Fact<'a
     let (mut facts, mut steady, mut powers) = (Vec::new(), Vec::new(), Vec::new());
     for variant in &study.variants {
         let group = variant.largest();
-        let sizes = finished_sizes(variant);
-        if sizes.len() < FEWEST_SIZES || is_part_of_another(variant, alike) {
+        let sizes = evenly(&variant.groups, MOST_SIZES);
+        // Games that reach the cap bend the curve where it matters most.
+        let is_capped = variant.groups.iter().any(|group| group.unfinished > 0);
+        if is_capped || sizes.len() < FEWEST_SIZES || is_part_of_another(variant, alike) {
             continue;
         }
         let exponent = Form::Power.steady_rate(&sizes);
@@ -120,22 +122,11 @@ fn ends(mut rates: Vec<Rate>) -> Option<Vec<Rate>> {
 
 /// Two rates for one curve would only puzzle.
 fn is_part_of_another(variant: &Variant, alike: &[Likeness]) -> bool {
-    let goes_further = |other: &&Group| other.n() > variant.largest().n();
-    let mut equal = alike.iter().filter(|pair| pair.within.is_none());
-    equal.any(|pair| {
-        pair.groups
-            .iter()
-            .any(|each| each.label() == variant.label())
-            && pair.groups.iter().any(goes_further)
-    })
-}
-
-/// None if any game reached the cap, which bends the curve where it matters most.
-fn finished_sizes<'a>(variant: &'a Variant<'a>) -> Vec<&'a Group<'a>> {
-    if variant.groups.iter().any(|group| group.unfinished > 0) {
-        return Vec::new();
-    }
-    evenly(&variant.groups, MOST_SIZES)
+    let is_own = |group: &Group| group.label() == variant.label();
+    let goes_further = |group: &Group| group.n() > variant.largest().n();
+    let equal = alike.iter().filter(|pair| pair.within.is_none());
+    let mut pairs = equal.map(|pair| pair.groups);
+    pairs.any(|pair| pair.into_iter().any(is_own) && pair.into_iter().any(goes_further))
 }
 
 /// The largest, and below it those that are well apart. Over a short step, one stair of a worst case
@@ -160,9 +151,8 @@ fn breakaway<'a>(sizes: &[&'a Group<'a>], form: Form) -> Option<Breakaway<'a>> {
     let last = steps.len();
     for turn in FEWEST_SIZES - 1..last {
         let before = form.rate(sizes[0], sizes[turn], SAFE)?;
-        let is_all_steeper = steps[turn..]
-            .iter()
-            .all(|step| step.low > STEEPER * before.high);
+        let mut further = steps[turn..].iter();
+        let is_all_steeper = further.all(|step| step.low > STEEPER * before.high);
         if before.low > 0.0 && is_all_steeper && steps[last - 1].low > STEEPEST * before.high {
             return Some(Breakaway {
                 n: sizes[turn].n(),

@@ -21,11 +21,8 @@ pub struct Influence<'a> {
 
 pub fn of_study<'a>(study: &'a StudyData<'a>) -> Vec<Influence<'a>> {
     let sweeps = sweeps(study);
-    sweeps
-        .iter()
-        .filter_map(|sweep| of_sweep(sweep, study))
-        .take(MOST_SWEEPS)
-        .collect()
+    let influences = sweeps.iter().filter_map(|sweep| of_sweep(sweep, study));
+    influences.take(MOST_SWEEPS).collect()
 }
 
 /// The game's conditions are nobody's choice, so they count neither way.
@@ -33,13 +30,8 @@ fn of_sweep<'a>(sweep: &Sweep<'a>, study: &StudyData) -> Option<Influence<'a>> {
     let grid = sweep.grids.last()?;
     let shares = grid.shares()?.factors;
     let mut parameters = grid.factors_by_share();
-    parameters.retain(|&factor| {
-        !study
-            .terms()
-            .conditions
-            .iter()
-            .any(|key| key == sweep.factors[factor].name)
-    });
+    let is_a_condition = |name: &str| study.terms().conditions.iter().any(|key| key == name);
+    parameters.retain(|&factor| !is_a_condition(sweep.factors[factor].name));
     let [top, runner_up, ..] = parameters[..] else {
         return None;
     };
@@ -76,10 +68,7 @@ pub fn best_settings<'a>(study: &'a StudyData<'a>, answer: &Answer) -> Vec<Answe
             && !matches!(ranking.bar, Bar::MissedLimit(_))
         {
             ranking.sweep = Some(sweep.label);
-            answers.push(Answer {
-                table: Table::new(ranking),
-                scope: Scope::Here,
-            });
+            answers.push(Table::new(ranking).answer(Scope::Here));
         }
     }
     answers.retain(|answer| !answer.table.leaders().is_empty());

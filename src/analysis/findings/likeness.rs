@@ -42,16 +42,14 @@ fn of_pair<'a>(
     if study.conditions_of(first.largest()) != study.conditions_of(second.largest()) {
         return None;
     }
-    let mut sizes = 0;
-    let mut widest: f64 = 0.0;
+    let (mut sizes, mut widest) = (0, 0.0f64);
     for own in &first.groups {
         let Some(other) = second.at(own.n()) else {
             continue;
         };
         let mean = own.mean().decisive();
         let difference = WeightedSum::new(vec![(1.0, other), (-1.0, own)], study.addition());
-        let gap = difference.conservative();
-        let apart = gap.low.abs().max(gap.high.abs());
+        let apart = difference.conservative().largest_size();
         // At its smallest, the mean makes the share largest.
         let size = if mean.low > 0.0 { mean.low } else { -mean.high };
         if apart > difference.noise() {

@@ -108,14 +108,12 @@ pub struct StudyFindings<'a> {
 }
 
 pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>]) -> Findings<'a> {
-    let failures = &analysis.results.failures;
-    let mut checks =
-        Vec::from_iter((!failures.is_empty()).then_some(Check::Disqualified(failures)));
-    for is_lead in [false, true] {
-        checks.extend(unfinished(analysis, is_lead));
-    }
-    checks
-        .extend((!analysis.valueless.is_empty()).then_some(Check::Valueless(&analysis.valueless)));
+    let (failures, valueless) = (&analysis.results.failures, &analysis.valueless);
+    let mut checks = Vec::new();
+    checks.extend((!failures.is_empty()).then_some(Check::Disqualified(failures)));
+    checks.extend(unfinished(analysis, false));
+    checks.extend(unfinished(analysis, true));
+    checks.extend((!valueless.is_empty()).then_some(Check::Valueless(valueless)));
     checks.extend(missing(analysis));
     checks.extend(agreement::of_all(analysis).map(Check::Agreement));
     let mut by_study: Vec<StudyFindings> = Vec::new();
@@ -136,31 +134,20 @@ pub fn findings<'a>(analysis: &'a Analysis<'a>, judgements: &'a [Judgement<'a>])
 fn of_study<'a>(data: &'a StudyData<'a>, tells_causes: bool) -> StudyFindings<'a> {
     let answer = answer::among(Ranking::all(data));
     let mut rankings = Vec::new();
-    let mut points = Vec::new();
+    let mut points = Vec::from_iter(attribute_shares::of_study(data).pop().map(Fact::Attributes));
     if let Some(answer) = answer.as_ref().filter(|_| !data.study.round_robin) {
         rankings = rankings_for_a_table(data, answer);
         let alike = likeness::of_study(data);
-        points = growth::of_study(data, &alike);
-        points.extend(
-            influence::best_settings(data, answer)
-                .into_iter()
-                .map(|best| Fact::Answer(best.into())),
-        );
+        points.extend(growth::of_study(data, &alike));
+        let best_settings = influence::best_settings(data, answer).into_iter();
+        points.extend(best_settings.map(|best| Fact::Answer(best.into())));
         points.extend(influence::of_study(data).into_iter().map(Fact::Influence));
-        let trade_offs = trade_off::of_study(data)
-            .into_iter()
-            .filter(|each| !each.frontier.is_empty());
-        points.extend(
-            trade_offs
-                .max_by_key(|each| each.offers.len())
-                .map(Fact::Budget),
-        );
+        let mut trade_offs = trade_off::of_study(data);
+        trade_offs.retain(|each| !each.frontier.is_empty());
+        let fullest = trade_offs.into_iter().max_by_key(|each| each.offers.len());
+        points.extend(fullest.map(Fact::Budget));
         points.extend(alike.into_iter().map(Fact::Likeness));
     }
-    points.splice(
-        ..0,
-        attribute_shares::of_study(data).pop().map(Fact::Attributes),
-    );
     points.truncate(MOST_POINTS);
 
     let mut facts = Vec::new();
@@ -169,33 +156,21 @@ fn of_study<'a>(data: &'a StudyData<'a>, tells_causes: bool) -> StudyFindings<'a
         facts = causes;
     } else if let Some(misses) = target::misses(data).filter(|misses| misses.cases > 1) {
         // Where no mean is off its target, a ranking by the distance from it is chance.
-        let nearest = answer.filter(|_| {
-            !misses.sure.is_empty() && rankings.iter().any(|each| each.entries.len() > 1)
-        });
+        let has_rivals = rankings.iter().any(|each| each.entries.len() > 1);
+        let nearest = answer.filter(|_| !misses.sure.is_empty() && has_rivals);
         facts.push(Fact::Target(misses));
-        facts.extend(
-            rankings
-                .iter()
-                .filter_map(target::least_rmse)
-                .map(Fact::LeastRmse),
-        );
+        let least = rankings.iter().filter_map(target::least_rmse);
+        facts.extend(least.map(Fact::LeastRmse));
         facts.extend(nearest.into_iter().flat_map(with_remarks));
         points.retain(|point| !matches!(point, Fact::Answer(_) | Fact::Likeness(_)));
     } else {
         facts.extend(answer.into_iter().flat_map(with_remarks));
     }
-    let mut all = Vec::from_iter(
-        facts
-            .into_iter()
-            .chain(points)
-            .map(|fact| Finding { study: data, fact }),
-    );
-    for study in data.measures.iter().filter(|_| !data.study.round_robin) {
-        all.extend(
-            of_measure(study)
-                .into_iter()
-                .map(|fact| Finding { study, fact }),
-        );
+    facts.extend(points);
+    let about = |study, facts: Vec<_>| facts.into_iter().map(move |fact| Finding { study, fact });
+    let mut all = Vec::from_iter(about(data, facts));
+    for measure in data.measures.iter().filter(|_| !data.study.round_robin) {
+        all.extend(about(measure, of_measure(measure)));
     }
     StudyFindings { all, rankings }
 }
@@ -219,16 +194,15 @@ fn of_measure<'a>(data: &'a StudyData<'a>) -> Vec<Fact<'a>> {
 fn with_remarks(answer: Answer) -> Vec<Fact> {
     let holds = |remark: Remark, table: &Table| {
         let (best, is_led) = (table.ranking.best(), !table.leaders().is_empty());
+        let has = |standing| table.standings.contains(&standing);
         // The study's own check speaks of what is unfinished, for the measures too.
         let is_about_outcomes = table.ranking.study.is_about_outcomes();
         match remark {
             Remark::UnseenGame => table.doubt().is_some(),
             Remark::MissingValues => best.group.missing_share().is_some(),
-            Remark::Unranked => {
-                is_about_outcomes && is_led && !table.with(Standing::Unfinished).is_empty()
-            }
+            Remark::Unranked => is_about_outcomes && is_led && has(Standing::Unfinished),
             Remark::Errors => is_about_outcomes && best.group.share_of_errors().is_some(),
-            Remark::LessReliable => !table.with(Standing::LessReliable).is_empty(),
+            Remark::LessReliable => has(Standing::LessReliable),
             Remark::Wins => is_led && best.group.is_lead() && best.pairings.is_empty(),
         }
     };
@@ -263,10 +237,8 @@ fn rankings_for_a_table<'a>(study: &'a StudyData<'a>, answer: &Answer<'a>) -> Ve
         rankings.extend(largest.map(|(_, rivals)| Ranking::among(study, rivals)));
     }
     for Table { ranking, .. } in answer.tables() {
-        if !rankings
-            .iter()
-            .any(|known| std::ptr::eq(known.best().group, ranking.best().group))
-        {
+        let is_same = |known: &Ranking| std::ptr::eq(known.best().group, ranking.best().group);
+        if !rankings.iter().any(is_same) {
             rankings.insert(0, ranking.clone());
         }
     }
@@ -274,10 +246,9 @@ fn rankings_for_a_table<'a>(study: &'a StudyData<'a>, answer: &Answer<'a>) -> Ve
 }
 
 fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Check<'a>> {
-    let (repeating, others): (Vec<_>, Vec<_>) = analysis
-        .groups()
-        .filter(|group| group.repeats() || group.is_irreproducible())
-        .partition(|group| group.repeats());
+    let is_doubtful = |group: &&Group| group.repeats() || group.is_irreproducible();
+    let doubtful = analysis.groups().filter(is_doubtful);
+    let (repeating, others): (Vec<_>, Vec<_>) = doubtful.partition(|group| group.repeats());
     let mut doubts = Vec::from_iter((!repeating.is_empty()).then_some(Check::Repeating(repeating)));
     doubts.extend((!others.is_empty()).then_some(Check::Irreproducible(others)));
     doubts
@@ -285,31 +256,18 @@ fn doubts<'a>(analysis: &'a Analysis<'a>) -> Vec<Check<'a>> {
 
 /// A lead counts as it stands, and so gets a sentence of its own.
 fn unfinished<'a>(analysis: &'a Analysis<'a>, is_lead: bool) -> Option<Check<'a>> {
-    let capped: Vec<&Group> = analysis
-        .groups()
-        .filter(|group| group.cut_off > 0 && group.is_lead() == is_lead)
-        .collect();
-    let worst = capped
-        .iter()
-        .max_by(|a, b| a.unfinished_share().total_cmp(&b.unfinished_share()))?;
-    Some(Check::Unfinished {
-        groups: capped.len(),
-        worst,
-    })
+    let is_capped = |group: &&Group| group.cut_off > 0 && group.is_lead() == is_lead;
+    let capped = || analysis.groups().filter(is_capped);
+    let worst = capped().max_by(|a, b| a.unfinished_share().total_cmp(&b.unfinished_share()))?;
+    let groups = capped().count();
+    Some(Check::Unfinished { groups, worst })
 }
 
 fn missing<'a>(analysis: &'a Analysis<'a>) -> Option<Check<'a>> {
-    let all = analysis.groups().chain(analysis.measure_groups());
-    let lacking =
-        Vec::from_iter(all.filter_map(|group| Some((group.missing_share()?.value, group))));
+    let with_share = |group: &'a Group| Some((group.missing_share()?.value, group));
+    let lacking = Vec::from_iter(analysis.all_groups().filter_map(with_share));
     let &(_, worst) = lacking.iter().min_by(|a, b| b.0.total_cmp(&a.0))?;
-    Some(Check::Missing {
-        groups: HashSet::<_>::from_iter(
-            lacking
-                .iter()
-                .map(|(_, group)| (&group.cell.study, group.label(), group.n())),
-        )
-        .len(),
-        worst,
-    })
+    let cells: HashSet<_> = lacking.iter().map(|(_, group)| group.key()).collect();
+    let groups = cells.len();
+    Some(Check::Missing { groups, worst })
 }

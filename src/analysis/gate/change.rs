@@ -3,7 +3,7 @@
 use super::pairing::Pairing;
 use super::row::Row;
 use crate::game::Direction;
-use crate::stats::{Differences, Estimate, Moments};
+use crate::stats::{Differences, Estimate};
 
 impl Row<'_> {
     /// The paired differences, if they give a narrower interval than the two samples.
@@ -19,14 +19,10 @@ impl Row<'_> {
 
     /// Whether the trials that both sides have played gave the same values, as far as their sums show.
     pub fn is_identical(&self) -> bool {
+        let change = || self.absolute_change().map(|change| change.value);
         match &self.pairing {
             Some(pairing) => pairing.differences.are_all_zero(),
-            None => {
-                self.is_deterministic()
-                    && self
-                        .absolute_change()
-                        .is_some_and(|change| change.value == 0.0)
-            }
+            None => self.is_deterministic() && change() == Some(0.0),
         }
     }
 
@@ -37,12 +33,8 @@ impl Row<'_> {
             let group = [self.old, self.new][side]?;
             Some(match self.differences() {
                 Some(pairs) if pairs.games < group.moments.count => {
-                    let mean = pairs.means[side];
-                    Moments {
-                        mean,
-                        ..group.moments.resized(pairs.games)
-                    }
-                    .mean_estimate()
+                    let paired = group.moments.resized(pairs.games);
+                    paired.moved_to(pairs.means[side]).mean_estimate()
                 }
                 _ => group.mean().sample(),
             })
@@ -52,8 +44,8 @@ impl Row<'_> {
     pub(super) fn absolute_change(&self) -> Option<Estimate> {
         let widening = self.pairing.as_ref().map_or(1.0, Pairing::widening);
         let [old, new] = [self.old?, self.new?].map(|group| group.capped_mean());
-        let unpaired = Estimate::sum([(1.0, new), (-1.0, old)]);
-        let error = Estimate::sum([(1.0, unpaired), (-1.0, Estimate::exact(unpaired.value))]);
+        let unpaired = new.minus(old);
+        let error = unpaired.minus(Estimate::exact(unpaired.value));
         let widened = Estimate::sum([(1.0, Estimate::exact(unpaired.value)), (widening, error)]);
         Some(self.differences().map_or(widened, Differences::estimate))
     }
@@ -62,9 +54,8 @@ impl Row<'_> {
     fn shown_scale(&self) -> Option<f64> {
         let is_signed = self.old?.histogram.min() < 0.0;
         let of_the_pairs = self.differences().map(|pairs| pairs.means[0]);
-        of_the_pairs
-            .filter(|&mean| mean > 0.0 && !is_signed)
-            .or(self.scale)
+        let of_the_pairs = of_the_pairs.filter(|&mean| mean > 0.0 && !is_signed);
+        of_the_pairs.or(self.scale)
     }
 
     /// The change of the mean, as a share.
@@ -84,12 +75,8 @@ impl Row<'_> {
 
     /// The change of the mean as a share, positive where it is for the worse.
     pub fn worsening(&self) -> Option<Estimate> {
-        let change = self.change()?;
-        let worsening = self.worsening_by(self.old?.moments.mean, self.absolute_change()?.value)
-            / self.shown_scale()?;
-        Some(Estimate::sum([
-            (1.0, change),
-            (1.0, Estimate::exact(worsening - change.value)),
-        ]))
+        let (change, scale) = (self.change()?, self.shown_scale()?);
+        let worsening = self.worsening_by(self.old?.moments.mean, self.absolute_change()?.value);
+        Some(change.plus(worsening / scale - change.value))
     }
 }

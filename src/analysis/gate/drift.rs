@@ -19,30 +19,21 @@ impl Row<'_> {
                 change: change.into(),
             });
         };
-        if change.value == 0.0 {
-            return Some(earlier.clone());
+        let mut drift = earlier.clone();
+        if change.value != 0.0 {
+            // The steps share their games, so their errors may all point the same way.
+            let by_steps = Estimate::envelope([(1.0, earlier.change.into()), (1.0, change)]);
+            let direct = new.capped_mean().minus(earlier.first.into());
+            let is_narrower = by_steps.half_width() <= direct.half_width();
+            drift.change = if is_narrower { by_steps } else { direct }.into();
         }
-        // The steps share their games, so their errors may all point the same way.
-        let by_steps = Estimate::envelope([(1.0, earlier.change.into()), (1.0, change)]);
-        let direct = Estimate::sum([(1.0, new.capped_mean()), (-1.0, earlier.first.into())]);
-        let narrower = if by_steps.half_width() <= direct.half_width() {
-            by_steps
-        } else {
-            direct
-        };
-        Some(Drift {
-            change: narrower.into(),
-            ..earlier.clone()
-        })
+        Some(drift)
     }
 
     /// The drift as a share. `None` unless the old side is itself an update, and the mean was not 0 at first.
     pub fn change_since_the_first(&self) -> Option<Estimate> {
-        let drift = self
-            .earlier_drift
-            .and(self.drift())
-            .filter(|drift| drift.scale > 0.0)?;
-        Some(Estimate::from(drift.change).times(1.0 / drift.scale))
+        let drift = self.earlier_drift.and(self.drift())?;
+        (drift.scale > 0.0).then(|| Estimate::from(drift.change).times(1.0 / drift.scale))
     }
 
     /// By what share the mean is at least worse than in the first baseline, with the drift's interval

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Gate, GatedCell, Status, key};
+use super::{Gate, GatedCell, Status};
 use crate::analysis::Analysis;
 use crate::experiment::{Budget, Plan, PlannedCell};
 
@@ -49,21 +49,18 @@ impl Look {
     }
 }
 
-fn owned((study, label, n): (&str, &str, u64)) -> (String, String, u64) {
+fn key(cell: &GatedCell) -> (String, String, u64) {
+    let (study, label, n) = cell.outcome.group.key();
     (study.into(), label.into(), n)
 }
 
 /// In whole rounds of that `length`. Each count is the end of a span, unless rounds forbid it.
 fn counts(trials: u64, length: u64) -> Vec<u64> {
-    let next =
-        |&count: &u64| Some(count + ((1 << count.ilog2()) / LOOKS_PER_DOUBLING).max(LEAST_STEP));
-    let in_rounds =
-        std::iter::successors(Some(FIRST_LOOK), next).map(|count| count.next_multiple_of(length));
-    let mut counts = Vec::from_iter(
-        in_rounds
-            .take_while(|&count| count < trials)
-            .chain([trials]),
-    );
+    let step = |count: u64| ((1 << count.ilog2()) / LOOKS_PER_DOUBLING).max(LEAST_STEP);
+    let looks = std::iter::successors(Some(FIRST_LOOK), |&count| Some(count + step(count)));
+    let in_rounds = looks.map(|count| count.next_multiple_of(length));
+    let mut counts = Vec::from_iter(in_rounds.take_while(|&count| count < trials));
+    counts.push(trials);
     counts.dedup();
     counts
 }
@@ -76,10 +73,9 @@ impl Looks {
             let mut queries = plan.outline.claims.iter().map(|claim| &claim.query);
             if let Budget::Trials(trials) = cell.budget
                 && !queries.any(|query| query.needs(cell.study_id(), &cell.label, cell.n()))
-                && let counts @ [_, _, ..] =
-                    &counts(trials, cell.matchup.properties().round_length)[..]
+                && let counts = counts(trials, cell.matchup.properties().round_length)
+                && counts.len() > 1
             {
-                let counts = counts.into();
                 schedules.insert(cell.key(), Schedule { counts, reached: 0 });
             }
         }
@@ -93,14 +89,12 @@ impl Looks {
     }
 
     pub(super) fn at(&self, cell: &GatedCell) -> Look {
-        let Some(Schedule { counts, reached }) = self.0.get(&owned(key(cell.outcome.group))) else {
+        let Some(Schedule { counts, reached }) = self.0.get(&key(cell)) else {
             return Look::Only;
         };
         // A cell has more games than it asked for if another cell plays the same ones.
-        let played = cell
-            .rows()
-            .find_map(|row| row.new)
-            .map_or(counts[*reached], |new| new.cell.trials);
+        let new = cell.rows().find_map(|row| row.new);
+        let played = new.map_or(counts[*reached], |new| new.cell.trials);
         let all = counts[counts.len() - 1];
         if played >= all {
             return Look::Last;
@@ -118,18 +112,11 @@ impl Looks {
     /// Moves each cell whose verdict is not yet sure on to its next look. Gives whether there was any.
     pub fn advance(&mut self, old: &Analysis, new: &Analysis) -> bool {
         let gate = Gate::of_cells(old, new, super::Scope::Everything, self);
-        let cells = HashMap::<_, _>::from_iter(
-            gate.cells
-                .iter()
-                .map(|cell| (owned(key(cell.outcome.group)), cell)),
-        );
+        let cells: HashMap<_, _> = gate.cells.iter().map(|cell| (key(cell), cell)).collect();
         let mut has_moved = false;
-        for (key, schedule) in self
-            .0
-            .iter_mut()
-            .filter(|(_, schedule)| !schedule.is_over())
-        {
+        for (key, schedule) in &mut self.0 {
             match cells.get(key) {
+                _ if schedule.is_over() => continue,
                 Some(cell) if cell.is_settled() => continue,
                 // A new cell has nothing to be compared with.
                 Some(cell) if cell.status() == Status::New => {
@@ -155,10 +142,8 @@ mod tests {
 
     #[test]
     fn looks_come_after_whole_rounds_and_end_with_all_trials() {
-        assert_eq!(
-            counts(150, 1),
-            [16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 150]
-        );
+        let expected = [16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 150];
+        assert_eq!(counts(150, 1), expected);
         assert_eq!(counts(300, 100), [100, 200, 300]);
         assert_eq!(counts(16, 1), [16]);
     }

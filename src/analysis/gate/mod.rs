@@ -15,16 +15,15 @@ mod worsening;
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
-
 use self::looks::Look;
 pub use self::looks::Looks;
 pub use self::row::{Row, Scope, Status, Test, TestKind};
 use super::claims::{Judgement, judge_all};
-use super::group::Group;
+use super::group::{Group, key_of};
 use super::whole::Analysis;
 use crate::results::CheckSettings;
 use crate::stats::significance::holm;
+use crate::support::lists::group_by;
 
 pub struct Gate<'a> {
     pub settings: CheckSettings,
@@ -121,10 +120,9 @@ impl<'a> Gate<'a> {
     /// Without the claims.
     fn of_cells(old: &'a Analysis<'a>, new: &'a Analysis<'a>, scope: Scope, looks: &Looks) -> Self {
         let settings = new.results.outline.check;
-        let mut cells = compare(old, new, settings.margin, scope);
+        let mut cells = compare(old, new, scope);
 
-        let mut tests = Vec::new();
-        let mut improvements = Vec::new();
+        let (mut tests, mut improvements) = (Vec::new(), Vec::new());
         for cell in &mut cells {
             cell.look = looks.at(cell);
             let share = cell.look.share();
@@ -189,72 +187,46 @@ impl<'a> Gate<'a> {
 }
 
 /// Cells match by study, label and n.
-fn key<'a>(group: &Group<'a>) -> (&'a str, &'a str, u64) {
-    (&group.cell.study, group.label(), group.n())
-}
-
-fn compare<'a>(
-    old: &'a Analysis,
-    new: &'a Analysis,
-    margin: f64,
-    scope: Scope,
-) -> Vec<GatedCell<'a>> {
-    let key_with_measure = |group: &Group<'a>| (key(group), group.measure_name());
-    let old_groups = || old.groups().chain(old.measure_groups());
-    let mut unmatched: HashMap<_, _> = old_groups()
-        .map(|group| (key_with_measure(group), group))
-        .collect();
+fn compare<'a>(old: &'a Analysis, new: &'a Analysis, scope: Scope) -> Vec<GatedCell<'a>> {
+    let key = |group: &Group<'a>| (group.key(), group.measure_name());
+    let mut unmatched: HashMap<_, _> = old.all_groups().map(|old| (key(old), old)).collect();
 
     let mut rows = Vec::new();
-    for group in new.groups().chain(new.measure_groups()) {
-        rows.push(Row::tested(
-            unmatched.remove(&key_with_measure(group)),
-            group,
-            margin,
-            scope,
-        ));
+    let margin = new.results.outline.check.margin;
+    for group in new.all_groups() {
+        let old = unmatched.remove(&key(group));
+        rows.push(Row::tested(old, group, margin, scope));
     }
     for lacking in &new.valueless {
-        let cell = lacking.cell;
-        let old = unmatched.remove(&(
-            (cell.study.as_str(), cell.label.as_str(), cell.setup.n),
-            lacking.measure,
-        ));
+        let old = unmatched.remove(&(key_of(lacking.cell), lacking.measure));
         rows.extend(old.map(|old| Row::without_values(old, lacking.trials)));
     }
-    rows.extend(
-        old_groups()
-            .filter(|group| unmatched.contains_key(&key_with_measure(group)))
-            .map(Row::missing),
-    );
+    let is_gone = |group: &&Group<'a>| unmatched.contains_key(&key(group));
+    rows.extend(old.all_groups().filter(is_gone).map(Row::missing));
 
-    let drifts = old.results.drift.iter().map(|drift| {
+    let mut drifts = HashMap::new();
+    for drift in &old.results.drift {
         let cell = (drift.study.as_str(), drift.label.as_str(), drift.n);
-        ((cell, drift.measure.as_deref()), drift)
-    });
-    let drifts = HashMap::<_, _>::from_iter(drifts);
+        drifts.insert((cell, drift.measure.as_deref()), drift);
+    }
     for row in &mut rows {
-        row.earlier_drift = drifts.get(&key_with_measure(row.group)).copied();
+        row.earlier_drift = drifts.get(&key(row.group)).copied();
     }
 
     // A cell's first row stands for it. That is its outcome, unless neither side has a value for that.
     rows.sort_by_key(|row| !row.is_about_outcomes());
-    let mut cells = IndexMap::<_, GatedCell>::new();
-    for row in rows {
-        match cells.get_mut(&key(row.group)) {
-            None => {
-                let cell = GatedCell {
-                    outcome: row,
-                    measures: Vec::new(),
-                    look: Look::Only,
-                };
-                cells.insert(key(cell.outcome.group), cell);
-            }
-            Some(cell) if cell.outcome.status == Status::Missing => {}
-            Some(cell) => cell.measures.push(row),
+    let by_cell = group_by(rows, |row| row.group.key()).into_values();
+    let cell = |mut measures: Vec<Row<'a>>| {
+        let outcome = measures.remove(0);
+        measures.retain(|_| outcome.status != Status::Missing);
+        measures.shrink_to_fit();
+        GatedCell {
+            outcome,
+            measures,
+            look: Look::Only,
         }
-    }
-    cells.into_values().collect()
+    };
+    by_cell.map(cell).collect()
 }
 
 /// Each test comes with its look's share of the level. Gives the size of the family, of which

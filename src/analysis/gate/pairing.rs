@@ -92,9 +92,8 @@ impl Pairing {
     pub fn higher(&self, tolerated: f64, unpaired: f64) -> f64 {
         let paired = || self.differences.higher(tolerated);
         let either = |better: f64, lesser: f64| {
-            (better / (1.0 - SHARE_OF_THE_LESSER))
-                .min(lesser / SHARE_OF_THE_LESSER)
-                .min(1.0)
+            let better = better / (1.0 - SHARE_OF_THE_LESSER);
+            better.min(lesser / SHARE_OF_THE_LESSER).min(1.0)
         };
         match self.kind {
             Kind::Independent | Kind::Opposed => self.widened(unpaired),

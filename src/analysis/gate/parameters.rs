@@ -23,8 +23,7 @@ impl Row<'_> {
         if !self.is_about_outcomes() {
             return changes;
         }
-        let old = &old.cell.setup;
-        let new = &new.cell.setup;
+        let (old, new) = (&old.cell.setup, &new.cell.setup);
         if old.game != new.game {
             changes.push(format!("game: {} -> {}", old.game, new.game));
         }

@@ -62,46 +62,35 @@ impl Power<'_> {
         self.pairing?.deciding()
     }
 
+    fn miss_rate(&self) -> f64 {
+        match self.look {
+            Look::Only => MISS_RATE,
+            _ => LAST_MISS_RATE,
+        }
+    }
+
     fn detectable_with(&self, trials: Option<f64>, jump: f64) -> f64 {
-        let miss_rate = if self.look == Look::Only {
-            MISS_RATE
-        } else {
-            LAST_MISS_RATE
-        };
         let [old, new] = self.samples(trials);
-        let unpaired = detectable_rise(
-            &old,
-            &new,
-            self.level,
-            miss_rate,
-            self.old.histogram.is_whole(),
-        );
-        let rise = match (self.pairing, self.differences()) {
-            (Some(pairing), Some(differences)) => {
-                let paired = self.paired_rise(differences, trials, jump, miss_rate);
-                paired
-                    .min(unpaired)
-                    .max(self.rise_past_the_target(pairing, unpaired, &old, miss_rate))
+        let are_whole = self.old.histogram.is_whole();
+        let unpaired = detectable_rise(&old, &new, self.level, self.miss_rate(), are_whole);
+        let rise = match self.pairing.zip(self.differences()) {
+            Some((pairing, differences)) => {
+                let nearer = self.paired_rise(differences, trials, jump).min(unpaired);
+                nearer.max(self.rise_past_the_target(pairing, unpaired, &old))
             }
-            (pairing, _) => unpaired * pairing.map_or(1.0, Pairing::widening),
+            None => unpaired * self.pairing.map_or(1.0, Pairing::widening),
         };
         self.margin + rise / self.scale
     }
 
-    fn paired_rise(
-        &self,
-        differences: &Differences,
-        trials: Option<f64>,
-        jump: f64,
-        miss_rate: f64,
-    ) -> f64 {
+    fn paired_rise(&self, differences: &Differences, trials: Option<f64>, jump: f64) -> f64 {
         let games = trials.unwrap_or(differences.games);
         if games < 1.0 - libm::log2(self.level) {
             return f64::INFINITY;
         }
         let se = differences.se * (differences.games / games).sqrt();
         let df = trials.map_or(differences.df, |trials| (trials - 1.0).min(MOST_DF));
-        let errors_apart = student_critical(self.level, df) + normal_critical(miss_rate);
+        let errors_apart = student_critical(self.level, df) + normal_critical(self.miss_rate());
         // A rise that comes in rare jumps adds the variance rise · jump, so a quadratic equation gives it.
         let half = errors_apart.powi(2) * (jump / games) / 2.0;
         half + libm::hypot(half, errors_apart * se)
@@ -109,17 +98,11 @@ impl Power<'_> {
 
     /// Near a target, pairing shows that the mean has moved, but not that it has moved away. That takes
     /// the sum of the two means, whose error is larger than the `unpaired` rise allows for.
-    fn rise_past_the_target(
-        &self,
-        pairing: &Pairing,
-        unpaired: f64,
-        old: &Moments,
-        miss_rate: f64,
-    ) -> f64 {
+    fn rise_past_the_target(&self, pairing: &Pairing, unpaired: f64, old: &Moments) -> f64 {
         let Direction::Target(target) = self.new.better() else {
             return 0.0;
         };
-        let [critical, to_spare] = [self.level, miss_rate].map(normal_critical);
+        let [critical, to_spare] = [self.level, self.miss_rate()].map(normal_critical);
         let widening = (1.0 + pairing.correlation).sqrt();
         let on_target = unpaired * (critical + to_spare * widening) / (critical + to_spare);
         // The present run may lie off the target by chance, whatever the trials of a later one.
@@ -142,15 +125,12 @@ impl Power<'_> {
             }
             sd * (squares / sum)
         };
-        let least = if self.old.histogram.is_whole() {
-            (2.0 * sd).ceil().max(1.0)
-        } else {
-            2.0 * sd
-        };
-        self.bad_sides()
-            .iter()
-            .map(on_one_side)
-            .fold(least, f64::max)
+        let mut least = 2.0 * sd;
+        if self.old.histogram.is_whole() {
+            least = least.ceil().max(1.0);
+        }
+        let sides = self.bad_sides().iter();
+        sides.map(on_one_side).fold(least, f64::max)
     }
 
     /// 1 for a rise, and −1 for a fall.

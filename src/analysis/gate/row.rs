@@ -10,7 +10,7 @@ use crate::analysis::group::{Group, indicator};
 use crate::game::Direction;
 use crate::results::{CheckSettings, Drift};
 use crate::stats::significance::higher_mean;
-use crate::stats::{Histogram, Moments, ROUNDING, SOLVER_ERROR};
+use crate::stats::{Moments, ROUNDING, SOLVER_ERROR};
 use crate::support::words::words;
 
 /// What the new results are held against.
@@ -71,9 +71,8 @@ impl Test {
 
     fn certain(kind: TestKind, fails: bool) -> Self {
         Self {
-            kind,
-            p: f64::from(!fails),
             is_certain: true,
+            ..Self::of(kind, f64::from(!fails))
         }
     }
 }
@@ -120,16 +119,11 @@ impl<'a> Row<'a> {
 
     /// The new side has played the cell, but none of its `trials` gave a value.
     pub(super) fn without_values(old: &'a Group<'a>, trials: u64) -> Self {
-        let [before, after] = [
-            indicator(old.histogram.missing, old.trials),
-            indicator(trials, trials),
-        ];
+        let before = indicator(old.histogram.missing, old.trials);
+        let p = higher_mean(&before, &indicator(trials, trials), 0.0);
         Self {
             status: Status::Ok,
-            tests: vec![Test::of(
-                TestKind::Missing,
-                higher_mean(&before, &after, 0.0),
-            )],
+            tests: vec![Test::of(TestKind::Missing, p)],
             ..Self::missing(old)
         }
     }
@@ -146,12 +140,8 @@ impl<'a> Row<'a> {
         margin: f64,
         scope: Scope,
     ) -> Self {
-        let mut row = Self {
-            old,
-            new: Some(new),
-            status: Status::New,
-            ..Self::missing(new)
-        };
+        let mut row = Self::missing(new);
+        (row.old, row.new, row.status) = (old, Some(new), Status::New);
         if let Some(old) = old {
             row.compare(old, new, margin);
         }
@@ -169,22 +159,8 @@ impl<'a> Row<'a> {
         } else {
             self.compare_samples(old, new, margin);
         }
-        if old.histogram.missing + new.histogram.missing > 0 {
-            let [before, after] =
-                [old, new].map(|group| indicator(group.histogram.missing, group.trials));
-            self.test_share(TestKind::Missing, &before, &after);
-        }
-        if new.better() == Direction::Unstated {
-            self.improvement = None;
-        }
-        // Cutting games off earlier lowers their mean, and improves nothing.
-        if new.unfinished > 0 && new.cell.tally.worst_outcome() < old.cell.tally.worst_outcome() {
-            self.improvement = None;
-        }
-        // Nor is anything won that may have been bought with wrong answers.
-        if let (Some(before), Some(after)) = (&old.errors, &new.errors)
-            && after.mean().decisive().high > before.mean().decisive().low + SOLVER_ERROR
-        {
+        self.test_share(TestKind::Missing, [old, new], |side| side.histogram.missing);
+        if !may_count_as_improved(old, new) {
             self.improvement = None;
         }
     }
@@ -192,14 +168,12 @@ impl<'a> Row<'a> {
     fn compare_exactly(&mut self, old: &Group, new: &Group, margin: f64) {
         let worsening = Samples::new(old, new, None).worsening();
         let noise = ROUNDING * old.moments.mean.abs();
-        let tolerated = margin * old.moments.mean.abs() + noise;
-        self.tests
-            .push(Test::certain(TestKind::Mean, worsening > tolerated));
+        let is_worse = worsening > margin * old.moments.mean.abs() + noise;
+        self.tests.push(Test::certain(TestKind::Mean, is_worse));
         if self.is_about_outcomes() {
-            self.tests.push(Test::certain(
-                TestKind::Unfinished,
-                new.cut_off > 0 && old.cut_off == 0,
-            ));
+            let is_worse = new.cut_off > 0 && old.cut_off == 0;
+            self.tests
+                .push(Test::certain(TestKind::Unfinished, is_worse));
         }
         self.improvement = Some(Test::certain(TestKind::Mean, worsening < -noise));
     }
@@ -210,74 +184,76 @@ impl<'a> Row<'a> {
         self.tests
             .push(Test::of(TestKind::Mean, samples.worse_mean(margin)));
         // A share has no shape apart from its mean.
-        let shape = samples
-            .worse_tail(margin)
-            .filter(|_| !new.measure().is_error);
-        self.tests
-            .extend(shape.map(|p| Test::of(TestKind::Shape, p)));
-        if self.is_about_outcomes() && (old.cut_off > 0 || new.cut_off > 0) {
-            let [before, after] = [old, new].map(|group| indicator(group.cut_off, group.trials));
-            self.test_share(TestKind::Unfinished, &before, &after);
+        if !new.measure().is_error
+            && let Some(p) = samples.worse_tail(margin)
+        {
+            self.tests.push(Test::of(TestKind::Shape, p));
+        }
+        if self.is_about_outcomes() {
+            self.test_share(TestKind::Unfinished, [old, new], |side| side.cut_off);
         }
         self.improvement = Some(Test::of(TestKind::Mean, samples.swapped().worse_mean(0.0)));
     }
 
-    /// Whether the share of games that the samples mark has risen.
-    fn test_share(&mut self, kind: TestKind, before: &Histogram, after: &Histogram) {
-        let p = higher_mean(before, after, 0.0);
-        let p = self
-            .pairing
-            .as_ref()
-            .map_or(p, |pairing| pairing.widened(p));
-        self.tests.push(Test::of(kind, p));
+    /// Whether the share of the games that are counted has risen, if there are any.
+    fn test_share(&mut self, kind: TestKind, sides: [&Group; 2], count: fn(&Group) -> u64) {
+        if sides.map(count) != [0, 0] {
+            let [before, after] = sides.map(|side| indicator(count(side), side.trials));
+            let p = higher_mean(&before, &after, 0.0);
+            let widened = self.pairing.as_ref().map(|pairing| pairing.widened(p));
+            self.tests.push(Test::of(kind, widened.unwrap_or(p)));
+        }
     }
 
     /// Once the p-values are adjusted for a `family` of so many tests.
     pub(super) fn conclude(&mut self, settings: &CheckSettings, family: usize, look: Look) {
-        let failed = self.tests.iter().filter(|test| test.p <= settings.alpha);
+        let is_significant = |test: &&Test| test.p <= settings.alpha;
+        let failed = self.tests.iter().filter(is_significant);
         self.failed = failed.map(|test| test.kind).collect();
-        if let (Some(old), Some(scale)) = (self.old, self.scale) {
-            let is_one_sided = matches!(self.group.better(), Direction::Lower | Direction::Higher);
-            let sides = if is_one_sided { 1 } else { 2 };
-            let power = Power {
-                old,
-                new: self.group,
-                pairing: self.pairing.as_ref(),
-                scale,
-                margin: settings.margin,
-                // Holm asks the most of the smallest p, which is what a lone regression would be.
-                level: settings.alpha * look.share() / (sides * family.max(1)) as f64,
-                look,
-            };
-            let detectable = if self.is_deterministic() {
-                settings.margin
-            } else {
-                power.detectable()
-            };
-            if let Look::Early { may_clear, .. } = look {
-                let ruled_out = settings.detect.filter(|&detect| {
-                    self.is_deterministic() || (may_clear && power.rules_out(detect))
-                });
-                self.is_cleared = ruled_out.is_some();
-                self.detectable = ruled_out.map(|detect| detect.min(detectable));
-            } else {
-                self.detectable = Some(detectable);
-                let unmet = settings.detect.filter(|&detect| detectable > detect);
-                self.trials_needed = unmet.map(|detect| power.trials_to_detect(detect));
-            }
-        }
-
+        self.find_power(settings, family, look);
         if self.failed.iter().any(|&kind| kind != TestKind::Exact) {
             self.status = Status::Regressed;
         } else if !self.failed.is_empty() {
             self.status = Status::MissedExact;
         } else if self.trials_needed.is_some() {
             self.status = Status::TooFewTrials;
-        } else if self
-            .improvement
-            .is_some_and(|test| test.p <= settings.alpha)
-        {
+        } else if self.improvement.as_ref().filter(is_significant).is_some() {
             self.status = Status::Improved;
+        }
+    }
+
+    /// Finds what worsening it would catch, and whether that is as little as `settings` ask for.
+    fn find_power(&mut self, settings: &CheckSettings, family: usize, look: Look) {
+        let Some((old, scale)) = self.old.zip(self.scale) else {
+            return;
+        };
+        let is_one_sided = matches!(self.group.better(), Direction::Lower | Direction::Higher);
+        let sides = if is_one_sided { 1 } else { 2 };
+        let power = Power {
+            old,
+            new: self.group,
+            pairing: self.pairing.as_ref(),
+            scale,
+            margin: settings.margin,
+            // Holm asks the most of the smallest p, which is what a lone regression would be.
+            level: settings.alpha * look.share() / (sides * family.max(1)) as f64,
+            look,
+        };
+        let is_certain = self.is_deterministic();
+        let detectable = if is_certain {
+            settings.margin
+        } else {
+            power.detectable()
+        };
+        if let Look::Early { may_clear, .. } = look {
+            let is_ruled_out = |&detect: &f64| is_certain || (may_clear && power.rules_out(detect));
+            let ruled_out = settings.detect.filter(is_ruled_out);
+            self.is_cleared = ruled_out.is_some();
+            self.detectable = ruled_out.map(|detect| detect.min(detectable));
+        } else {
+            self.detectable = Some(detectable);
+            let unmet = settings.detect.filter(|&detect| detectable > detect);
+            self.trials_needed = unmet.map(|detect| power.trials_to_detect(detect));
         }
     }
 
@@ -287,12 +263,11 @@ impl<'a> Row<'a> {
 
     pub fn is_deterministic(&self) -> bool {
         // A baseline may be older than a program's declaration that it is deterministic.
-        let is_undeclared =
-            |old: &Group| old.histogram.is_constant() && old.cell.setup == self.group.cell.setup;
-        self.group.is_deterministic
-            && self
-                .old
-                .is_none_or(|old| old.is_deterministic || is_undeclared(old))
+        let was_so = |old: &Group| {
+            old.is_deterministic
+                || (old.histogram.is_constant() && old.cell.setup == self.group.cell.setup)
+        };
+        self.group.is_deterministic && self.old.is_none_or(was_so)
     }
 
     /// Whether it might pass if every game were worse by its own size.
@@ -305,10 +280,8 @@ impl<'a> Row<'a> {
         if old.unfinished > 0 && self.is_about_outcomes() {
             // Where games already reach the cap, it hides the rest of the rise.
             let cap = old.histogram.max();
-            let rises = old
-                .histogram
-                .weighted()
-                .map(|(outcome, count)| (outcome.min(cap - outcome), count));
+            let games = old.histogram.weighted();
+            let rises = games.map(|(outcome, count)| (outcome.min(cap - outcome), count));
             visible_share = Moments::of(rises).mean / scale;
         }
         !self.status.fails() && detectable >= visible_share
@@ -323,9 +296,8 @@ impl<'a> Row<'a> {
     }
 
     pub fn worse_first(&self, other: &Self) -> Ordering {
-        self.status
-            .cmp(&other.status)
-            .then_with(|| other.severity().total_cmp(&self.severity()))
+        let by_severity = || other.severity().total_cmp(&self.severity());
+        self.status.cmp(&other.status).then_with(by_severity)
     }
 
     fn severity(&self) -> f64 {
@@ -334,6 +306,17 @@ impl<'a> Row<'a> {
             _ => self.worsening().map_or(0.0, |worsening| worsening.value),
         }
     }
+}
+
+fn may_count_as_improved(old: &Group, new: &Group) -> bool {
+    // Cutting games off earlier lowers their mean, and improves nothing.
+    let is_cut_off_earlier =
+        new.unfinished > 0 && new.cell.tally.worst_outcome() < old.cell.tally.worst_outcome();
+    // Nor is anything won that may have been bought with wrong answers.
+    let errors = |group: &Group| Some(group.errors.as_ref()?.mean().decisive());
+    let both = errors(old).zip(errors(new));
+    let may_err_more = both.is_some_and(|(old, new)| new.high > old.low + SOLVER_ERROR);
+    new.better() != Direction::Unstated && !is_cut_off_earlier && !may_err_more
 }
 
 fn exact_test(group: &Group) -> Option<Test> {

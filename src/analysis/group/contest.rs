@@ -42,7 +42,7 @@ impl Group<'_> {
     /// With its textbook interval.
     pub(super) fn simulated_contest(&self, statistic: Statistic) -> Estimate {
         let Some(points) = self.points(statistic) else {
-            return self.games_to_tell(self.mean().sample(), self.moments.sd_estimate());
+            return estimated_games_to_tell(self.mean().sample(), self.moments.sd_estimate());
         };
         let plain = points.moments().mean_estimate();
         if statistic != Statistic::Score {
@@ -56,7 +56,7 @@ impl Group<'_> {
 
     pub(super) fn conservative_contest(&self, statistic: Statistic) -> Estimate {
         let Some(points) = self.points(statistic) else {
-            return self.games_to_tell(self.sample().mean(), self.sample().sd());
+            return estimated_games_to_tell(self.sample().mean(), self.sample().sd());
         };
         Sample::share(&points)
     }
@@ -66,16 +66,15 @@ impl Group<'_> {
         let points = halves(statistic)?.map(|halves| halves as f64 / 2.0);
         Some(points.into_iter().zip(results).collect())
     }
+}
 
-    /// It is only a lower bound while the games leave open who is the better.
-    fn games_to_tell(&self, mean: Estimate, sd: Estimate) -> Estimate {
-        let largest = mean.low.abs().max(mean.high.abs());
-        let low = games_to_tell(largest, sd.low.max(0.0));
-        if (mean.low..=mean.high).contains(&0.0) {
-            return Estimate::between(low, low, f64::INFINITY);
-        }
-        let smallest = mean.low.abs().min(mean.high.abs());
-        let value = games_to_tell(mean.value.abs(), sd.value);
-        Estimate::between(value, low, games_to_tell(smallest, sd.high))
+/// It is only a lower bound while the games leave open who is the better.
+fn estimated_games_to_tell(mean: Estimate, sd: Estimate) -> Estimate {
+    let low = games_to_tell(mean.largest_size(), sd.low.max(0.0));
+    if (mean.low..=mean.high).contains(&0.0) {
+        return Estimate::between(low, low, f64::INFINITY);
     }
+    let smallest = mean.low.abs().min(mean.high.abs());
+    let value = games_to_tell(mean.value.abs(), sd.value);
+    Estimate::between(value, low, games_to_tell(smallest, sd.high))
 }

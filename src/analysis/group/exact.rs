@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Group, contest};
-use crate::game::Matchup;
+use crate::game::{Matchup, Measure};
 use crate::results::Statistic;
 use crate::stats::significance::{misses_distribution, misses_mean};
 use crate::stats::{Distribution, Estimate, SOLVER_ERROR};
@@ -42,11 +42,9 @@ impl Group<'_> {
     }
 
     pub fn misses_mean(&self, exact: f64) -> f64 {
-        let limit = if exact > self.moments.mean {
-            self.measure().most
-        } else {
-            self.measure().least
-        };
+        let Measure { least, most, .. } = *self.measure();
+        let is_above = exact > self.moments.mean;
+        let limit = if is_above { most } else { least };
         misses_mean(&self.histogram, exact, limit)
     }
 
@@ -64,11 +62,8 @@ impl Group<'_> {
             return Some(Estimate::exact(distribution.cut_off()));
         }
         let capped = statistic_of(&distribution, statistic)?;
-        let uncapped = statistic_of(distribution.without_cap(), statistic);
-        Some(with_and_without_cap(
-            capped,
-            uncapped.unwrap_or(f64::INFINITY),
-        ))
+        let uncapped = statistic_of(distribution.without_cap(), statistic).unwrap_or(f64::INFINITY);
+        Some(with_and_without_cap(capped, uncapped))
     }
 
     fn find_exact_mean(&self) -> Option<Estimate> {
@@ -76,12 +71,10 @@ impl Group<'_> {
         if self.cap().is_some_and(|cap| cap.is_tight)
             && let Some(distribution) = self.distribution()
         {
-            return Some(with_and_without_cap(
-                capped,
-                distribution.without_cap().mean(),
-            ));
+            let uncapped = distribution.without_cap().mean();
+            return Some(with_and_without_cap(capped, uncapped));
         }
-        Some(self.bounded(Estimate::exact(capped)))
+        Some(Estimate::exact(capped).with_unfinished(self.unfinished))
     }
 }
 

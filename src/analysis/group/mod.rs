@@ -12,14 +12,22 @@ use std::sync::OnceLock;
 pub use self::summary::{Summary, indicator};
 use crate::game::{AnyGame, Cap, Direction, ExactMove, Measure, MoveTally, Terms, Variable};
 use crate::results::{Statistic, StoredCell};
+use crate::stats::spans::{common_blocks, common_spans};
 use crate::stats::{
     Addition, BlockedMean, Blocks, Differences, Estimate, Histogram, Limit, Moments, Resolution,
-    Sample, spans,
+    Sample,
 };
 use crate::support::lists::group_by;
 
 /// With 97.5% confidence, games of a kind that a sample has missed are rarer than this many in it.
 const UNSEEN_GAMES: f64 = 3.7;
+
+/// A study, a label and an n.
+pub type Key<'a> = (&'a str, &'a str, u64);
+
+pub fn key_of(cell: &StoredCell) -> Key<'_> {
+    (&cell.study, &cell.label, cell.setup.n)
+}
 
 /// Which numbers of a cell are meant, and who knows more about them.
 #[derive(Clone, Copy)]
@@ -35,9 +43,13 @@ impl<'a> Source<'a> {
         self.terms.describe(self.variable)
     }
 
+    pub fn is_outcome(self) -> bool {
+        self.variable == Variable::Outcome
+    }
+
     /// Whether its numbers are the outcomes of a game for two.
     pub fn is_lead(self) -> bool {
-        self.terms.is_for_two() && self.variable == Variable::Outcome
+        self.terms.is_for_two() && self.is_outcome()
     }
 
     fn histogram(self, cell: &StoredCell) -> &Histogram {
@@ -47,10 +59,9 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn of_errors(self) -> Option<Self> {
-        let name = &self.terms.error_measure()?.name;
+    pub fn of_measure(self, name: &str) -> Option<Self> {
         let variable = Variable::Measure(self.terms.find_measure(name)?);
-        (self.variable == Variable::Outcome).then_some(Self { variable, ..self })
+        Some(Self { variable, ..self })
     }
 }
 
@@ -103,16 +114,16 @@ impl<'a> Group<'a> {
         // An unfinished game is an error, and so its error is no mere bound.
         let of_each_seed = seeds.iter().filter(|_| !source.measure().is_error);
         let cut_off = of_each_seed.map(|cell| cell.tally.unfinished).sum();
-        let mut moves = Vec::new();
-        for cell in seeds
-            .iter()
-            .filter(|_| source.variable == Variable::Outcome)
-        {
-            MoveTally::add_all(&mut moves, &cell.tally.moves);
+        let (mut moves, mut errors) = (Vec::new(), None);
+        if source.is_outcome() {
+            for cell in seeds {
+                MoveTally::add_all(&mut moves, &cell.tally.moves);
+            }
+            let measure = source.terms.error_measure();
+            let source = measure.and_then(|measure| source.of_measure(&measure.name));
+            errors = source.and_then(|source| Self::new(seeds, source, None));
         }
-        let errors = source
-            .of_errors()
-            .and_then(|errors| Self::new(seeds, errors, None));
+        let seconds = seconds.filter(|&seconds| seconds > 0.0);
         (histogram.total() > 0).then(|| Self {
             cell,
             seeds: seeds.into(),
@@ -122,9 +133,7 @@ impl<'a> Group<'a> {
             moments: histogram.moments(),
             is_deterministic: cell.deterministic && histogram.is_constant(),
             histogram,
-            seconds_per_game: seconds
-                .filter(|&seconds| seconds > 0.0)
-                .map(|seconds| seconds / trials as f64),
+            seconds_per_game: seconds.map(|seconds| seconds / trials as f64),
             moves,
             errors: errors.map(Box::new),
             source,
@@ -138,6 +147,10 @@ impl<'a> Group<'a> {
 
     pub fn label(&self) -> &'a str {
         &self.cell.label
+    }
+
+    pub(super) fn key(&self) -> Key<'a> {
+        key_of(self.cell)
     }
 
     pub fn seeds(&self) -> &[&'a StoredCell] {
@@ -155,7 +168,7 @@ impl<'a> Group<'a> {
 
     /// `None` for the outcome.
     pub fn measure_name(&self) -> Option<&'a str> {
-        (self.source.variable != Variable::Outcome).then_some(&self.measure().name)
+        (!self.source.is_outcome()).then_some(&self.measure().name)
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -185,12 +198,18 @@ impl<'a> Group<'a> {
         self.seeds.iter().all(|cell| cell.tally.repeats)
     }
 
-    pub fn summary(&self, statistic: Statistic) -> Summary<'_, 'a> {
-        Summary::new(self, statistic)
+    pub fn summary(&self, statistic: Statistic) -> Summary<'_> {
+        let group = self;
+        Summary { group, statistic }
     }
 
-    pub fn mean(&self) -> Summary<'_, 'a> {
+    pub fn mean(&self) -> Summary<'_> {
         self.summary(Statistic::Mean)
+    }
+
+    /// Of its shown mean: the higher, the worse.
+    pub(super) fn badness(&self) -> f64 {
+        self.better().cost(self.mean().shown().value)
     }
 
     /// Whether more games could not change its mean.
@@ -233,15 +252,6 @@ impl<'a> Group<'a> {
         self.seeds.iter().find_map(|cell| cell.tally.rounded_to)
     }
 
-    /// An unfinished game might have gone on for any length of time.
-    pub(super) fn bounded(&self, estimate: Estimate) -> Estimate {
-        if self.unfinished > 0 {
-            estimate.as_lower_bound()
-        } else {
-            estimate
-        }
-    }
-
     fn cap(&self) -> Option<Cap> {
         let find = || self.source.game?.properties_of(&self.cell.setup)?.cap;
         *self.cap.get_or_init(find)
@@ -255,28 +265,23 @@ impl<'a> Group<'a> {
         } else {
             Limit::declared
         };
-        let mut lower = least.map_or(Limit::NO_LOWER, limit);
-        let mut upper = most.map_or(Limit::NO_UPPER, limit);
-        let is_outcome = self.source.variable == Variable::Outcome;
+        let mut games = self.bare_sample();
+        games.lower = least.map_or(Limit::NO_LOWER, limit);
+        games.upper = most.map_or(Limit::NO_UPPER, limit);
+        let is_outcome = self.source.is_outcome();
         // Format 1 does not store the limits at one n.
         let of_the_rules = || self.source.game?.properties_of(&self.cell.setup)?.within;
         if is_outcome && let Some(within) = self.cell.within.or_else(of_the_rules) {
-            [lower, upper] = within.map(|end| Limit::at(end as f64));
+            [games.lower, games.upper] = within.map(|end| Limit::at(end as f64));
         }
         let exact_highest = || self.distribution()?.without_cap().highest;
+        let may_be_capped = is_outcome || self.measure().is_within_outcome;
         if let Some(highest) = *self.exact_highest.get_or_init(exact_highest) {
-            upper = Limit::at(highest as f64);
-        } else if let Some(cap) = self
-            .cap()
-            .filter(|_| is_outcome || self.measure().is_within_outcome)
-        {
-            upper.feared = upper.feared.min(cap.feared as f64);
+            games.upper = Limit::at(highest as f64);
+        } else if may_be_capped && let Some(cap) = self.cap() {
+            games.upper.feared = games.upper.feared.min(cap.feared as f64);
         }
-        Sample {
-            lower,
-            upper,
-            ..self.bare_sample()
-        }
+        games
     }
 
     /// Whether a user has declared a lower limit, and an upper one.
@@ -288,7 +293,7 @@ impl<'a> Group<'a> {
     fn bare_sample(&self) -> Sample<'_> {
         Sample {
             unfinished: self.unfinished,
-            are_unfinished_highest: self.source.variable == Variable::Outcome,
+            are_unfinished_highest: self.source.is_outcome(),
             ..Sample::unbounded(&self.histogram)
         }
     }
@@ -329,17 +334,14 @@ impl<'a> Group<'a> {
             let Some(&before) = old_seeds.get(&after.seed) else {
                 continue;
             };
-            if let [Some(old), Some(new)] = [before, after].map(|cell| cell.tally.spans.get(&name))
-            {
-                pairs.extend(spans::common_spans([
-                    (old, before.trials),
-                    (new, after.trials),
-                ]));
-            } else if let [Some(old), Some(new)] = [before, after].map(|cell| self.blocks_of(cell))
+            let sides = [before, after];
+            if let [Some(old), Some(new)] = sides.map(|cell| cell.tally.spans.get(&name)) {
+                pairs.extend(common_spans([(old, before.trials), (new, after.trials)]));
+            } else if let [Some(old), Some(new)] = sides.map(|cell| self.blocks_of(cell))
                 && before.trials == after.trials
                 && before.tally.rounded_to == after.tally.rounded_to
             {
-                pairs.extend(spans::common_blocks([old, new], after.trials));
+                pairs.extend(common_blocks([old, new], after.trials));
             }
         }
         Differences::of(&pairs, &old.moments)
@@ -347,10 +349,8 @@ impl<'a> Group<'a> {
 
     /// A measure's mean over that of `outcomes`, which are the same games.
     pub fn mean_per(&self, outcomes: &Group) -> Option<Estimate> {
-        let ratio = self
-            .mean()
-            .shown()
-            .over_signed(outcomes.mean().shown(), Addition::WorstCase);
+        let [own, base] = [self.mean().shown(), outcomes.mean().shown()];
+        let ratio = own.over_signed(base, Addition::WorstCase);
         if ratio.is_some_and(|ratio| ratio.half_width() == 0.0) {
             return ratio;
         }
@@ -362,17 +362,14 @@ impl<'a> Group<'a> {
     pub fn fixed_ratio_to(&self, outcomes: &Group) -> Option<Estimate> {
         let [own, base] = [self.histogram.bins(), outcomes.histogram.bins()];
         let (first, first_base) = (own[0].low, base[0].low);
-        let is_in_proportion = own.iter().zip(base).all(|(a, b)| {
-            a.count == b.count
-                && a.low / b.low == first / first_base
-                && a.high / b.high == first / first_base
-        });
+        let ratio = first / first_base;
+        let is_in_proportion = std::iter::zip(own, base)
+            .all(|(a, b)| a.count == b.count && a.low / b.low == ratio && a.high / b.high == ratio);
         let are_complete =
             own.len() == base.len() && self.histogram.missing + outcomes.histogram.missing == 0;
-        let ratio = first / first_base;
         let reach = ratio * (UNSEEN_GAMES / self.trials as f64).min(1.0);
         (own.len() > 1 && are_complete && first > 0.0 && first_base > 0.0 && is_in_proportion)
-            .then(|| Estimate::between(ratio, ratio - reach, ratio + reach))
+            .then(|| Estimate::around(ratio, reach))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A group's games move by move, where its study has asked for that.
 
 use super::{Group, UNSEEN_GAMES};
+use crate::game::MoveQuantity::{Shrink, TypicalShrink, TypicalWidth, Wasted, Width};
 use crate::game::{MoveQuantity, MoveTally};
 use crate::stats::Estimate;
 
@@ -18,8 +19,7 @@ impl Group<'_> {
     /// A quantity of one move, with an interval that allows for what the sample may have missed, for verdicts.
     pub fn conservative_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
         let seen = self.seen_at_move(number, quantity)?;
-        let is_a_width = matches!(quantity, MoveQuantity::Width | MoveQuantity::TypicalWidth);
-        if is_a_width && number == 1 {
+        if matches!(quantity, Width | TypicalWidth) && number == 1 {
             return Some(Estimate::exact(self.n() as f64));
         }
         if self.is_deterministic {
@@ -27,19 +27,16 @@ impl Group<'_> {
         }
         let tally = &self.moves[number - 1];
         let games = match quantity {
-            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => tally.wrong(),
+            Shrink | TypicalShrink => tally.wrong(),
             _ => tally.games(),
         };
         let unseen = (UNSEEN_GAMES / games as f64).min(1.0);
         let toward = |end: f64, extreme: f64| match quantity {
-            MoveQuantity::TypicalWidth | MoveQuantity::TypicalShrink => {
-                end * libm::pow(extreme / end, unseen)
-            }
+            TypicalWidth | TypicalShrink => end * libm::pow(extreme / end, unseen),
             _ => end + unseen * (extreme - end),
         };
         let (least, most) = self.possible(quantity);
-        let low = toward(seen.low, least);
-        let high = toward(seen.high, most);
+        let (low, high) = (toward(seen.low, least), toward(seen.high, most));
         Some(Estimate::between(seen.value, low, high))
     }
 
@@ -61,35 +58,24 @@ impl Group<'_> {
     fn seen_at_move(&self, number: usize, quantity: MoveQuantity) -> Option<Estimate> {
         let tally = self.moves.get(number.checked_sub(1)?)?;
         if !self.is_deterministic {
-            return Some(self.within_possible(tally.estimate(quantity)?, quantity));
+            let (least, most) = self.possible(quantity);
+            return Some(tally.estimate(quantity)?.map(|end| end.clamp(least, most)));
         }
         // Only the widths are tallied without rounding.
-        let width_of = |tally: &MoveTally| Some(tally.estimate(MoveQuantity::Width)?.value);
+        let width_of = |tally: &MoveTally| Some(tally.estimate(Width)?.value);
         Some(Estimate::exact(match quantity {
-            MoveQuantity::Width | MoveQuantity::TypicalWidth => width_of(tally)?,
-            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => {
-                width_of(self.moves.get(number)?)? / width_of(tally)?
-            }
-            MoveQuantity::Wasted => tally.estimate(quantity)?.value,
+            Width | TypicalWidth => width_of(tally)?,
+            Shrink | TypicalShrink => width_of(self.moves.get(number)?)? / width_of(tally)?,
+            Wasted => tally.estimate(quantity)?.value,
         }))
     }
 
     fn possible(&self, quantity: MoveQuantity) -> (f64, f64) {
         let n = self.n() as f64;
         match quantity {
-            MoveQuantity::Width | MoveQuantity::TypicalWidth => (1.0, n),
-            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => (1.0 / n, 1.0),
-            MoveQuantity::Wasted => (0.0, 1.0),
+            Width | TypicalWidth => (1.0, n),
+            Shrink | TypicalShrink => (1.0 / n, 1.0),
+            Wasted => (0.0, 1.0),
         }
-    }
-
-    fn within_possible(&self, estimate: Estimate, quantity: MoveQuantity) -> Estimate {
-        let (least, most) = self.possible(quantity);
-        let [value, low, high] = [estimate.value, estimate.low, estimate.high];
-        Estimate::between(
-            value.clamp(least, most),
-            low.clamp(least, most),
-            high.clamp(least, most),
-        )
     }
 }

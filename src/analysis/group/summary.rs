@@ -1,8 +1,7 @@
 //! One statistic of a group in three forms: exact, as the sample has it, and conservative.
 
-use std::ops::RangeInclusive;
-
 use super::Group;
+use crate::game::Measure;
 use crate::results::Statistic;
 use crate::stats::{Estimate, Histogram, Limit, Sample, gaffke};
 
@@ -10,16 +9,12 @@ use crate::stats::{Estimate, Histogram, Limit, Sample, gaffke};
 const ENOUGH_TO_OUTWEIGH_ROUNDING: usize = 20;
 
 #[derive(Clone, Copy)]
-pub struct Summary<'g, 'a> {
-    group: &'g Group<'a>,
-    statistic: Statistic,
+pub struct Summary<'g> {
+    pub(super) group: &'g Group<'g>,
+    pub(super) statistic: Statistic,
 }
 
-impl<'g, 'a> Summary<'g, 'a> {
-    pub(super) fn new(group: &'g Group<'a>, statistic: Statistic) -> Self {
-        Self { group, statistic }
-    }
-
+impl Summary<'_> {
     /// What stands for the statistic wherever there is room for only one number.
     pub fn shown(self) -> Estimate {
         self.exact().unwrap_or_else(|| self.sample())
@@ -48,9 +43,10 @@ impl<'g, 'a> Summary<'g, 'a> {
     /// exact, so where that interval has no width, a mean takes the conservative one if it is finite.
     pub fn sample(self) -> Estimate {
         let group = self.group;
+        let bounded = |estimate: Estimate| estimate.with_unfinished(group.unfinished);
         match self.statistic {
             Statistic::Mean => {
-                let textbook = group.bounded(group.capped_mean());
+                let textbook = bounded(group.capped_mean());
                 let is_telling =
                     textbook.se.is_some_and(|se| se > 0.0) || group.stored_exact_mean().is_some();
                 let conservative = (!is_telling).then(|| self.conservative());
@@ -60,20 +56,16 @@ impl<'g, 'a> Summary<'g, 'a> {
             }
             _ if group.is_deterministic => self.conservative(),
             // An exact worst case far away would squash a figure, so only the sample speaks here.
-            Statistic::Percentile(percent) => Sample {
-                lower: if group.is_signed() {
-                    Limit::NO_LOWER
-                } else {
-                    Limit::at(0.0)
-                },
-                ..group.bare_sample()
+            Statistic::Percentile(percent) => {
+                let mut games = group.bare_sample();
+                if !group.is_signed() {
+                    games.lower = Limit::at(0.0);
+                }
+                games.quantile(percent / 100.0)
             }
-            .quantile(percent / 100.0),
-            Statistic::Sd => group.bounded(group.moments.sd_estimate()),
-            Statistic::Rms => group.bounded(group.moments.rms_estimate()),
-            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished => {
-                self.share(Estimate::share)
-            }
+            Statistic::Sd => bounded(group.moments.sd_estimate()),
+            Statistic::Rms => bounded(group.moments.rms_estimate()),
+            _ if self.is_a_count() => self.share(Estimate::share),
             Statistic::Min | Statistic::Max => self.extreme(),
             _ => group.simulated_contest(self.statistic),
         }
@@ -82,23 +74,19 @@ impl<'g, 'a> Summary<'g, 'a> {
     /// The simulated value with an interval that allows for what the sample may have missed.
     pub(in crate::analysis) fn conservative(self) -> Estimate {
         let group = self.group;
-        let exactly = |count, games| Estimate::exact(count as f64 / games as f64);
+        let bounded = |estimate: Estimate| estimate.with_unfinished(group.unfinished);
+        let is_certain = group.is_deterministic;
+        if self.is_a_count() && is_certain {
+            return self.share(|count, games| Estimate::exact(count as f64 / games as f64));
+        } else if self.is_a_count() {
+            return self.share(|count, games| Sample::share(&indicator(count, games)));
+        }
         let mut estimate = match self.statistic {
-            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished
-                if group.is_deterministic =>
-            {
-                return self.share(exactly);
-            }
-            Statistic::Above(_) | Statistic::Below(_) | Statistic::Unfinished => {
-                return self.share(|count, games| Sample::share(&indicator(count, games)));
-            }
-            Statistic::Sd if group.is_deterministic => Estimate::exact(0.0),
-            Statistic::Rms if group.is_deterministic => {
-                group.bounded(Estimate::exact(group.moments.mean.abs()))
-            }
-            _ if group.is_deterministic => group.bounded(group.capped_mean()),
-            Statistic::Mean if group.cell.exhaustive => group.bounded(group.capped_mean()),
-            Statistic::Mean => group.bounded(gaffke(&group.moments, group.unseen())),
+            Statistic::Sd if is_certain => Estimate::exact(0.0),
+            Statistic::Rms if is_certain => bounded(Estimate::exact(group.moments.mean.abs())),
+            _ if is_certain => bounded(group.capped_mean()),
+            Statistic::Mean if group.cell.exhaustive => bounded(group.capped_mean()),
+            Statistic::Mean => bounded(gaffke(&group.moments, group.unseen())),
             Statistic::Percentile(percent) => group.sample().quantile(percent / 100.0),
             Statistic::Sd => group.sample().sd(),
             Statistic::Rms => group.sample().rms(),
@@ -107,22 +95,21 @@ impl<'g, 'a> Summary<'g, 'a> {
         };
         let rounding = self.rounding_error();
         if rounding > 0.0 {
-            estimate = Estimate::between(
-                estimate.value,
-                estimate.low - rounding,
-                estimate.high + rounding,
-            );
+            estimate.low -= rounding;
+            estimate.high += rounding;
+            estimate.se = None;
         }
         if self.statistic.is_extreme() {
-            let measure = group.measure();
-            estimate.low = measure
-                .least
-                .map_or(estimate.low, |least| estimate.low.max(least));
-            estimate.high = measure
-                .most
-                .map_or(estimate.high, |most| estimate.high.min(most));
+            let Measure { least, most, .. } = *group.measure();
+            estimate.low = least.map_or(estimate.low, |least| estimate.low.max(least));
+            estimate.high = most.map_or(estimate.high, |most| estimate.high.min(most));
         }
         estimate
+    }
+
+    /// Whether it is the share of the games that meet some condition, other than a contest's result.
+    fn is_a_count(self) -> bool {
+        self.statistic.is_a_share() && !self.statistic.is_of_a_contest()
     }
 
     /// How far the statistic may be off, in results of format 1 whose values were rounded.
@@ -137,14 +124,11 @@ impl<'g, 'a> Summary<'g, 'a> {
     fn extreme(self) -> Estimate {
         let group = self.group;
         let (min, max) = (group.histogram.min(), group.histogram.max());
+        let at_most = group.bare_sample().highest_at_rank(1);
         match self.statistic {
             Statistic::Max => Estimate::between(max, max, f64::INFINITY),
             _ if group.unfinished == group.trials => Estimate::between(min, 0.0, f64::INFINITY),
-            _ => Estimate::between(
-                min,
-                f64::NEG_INFINITY,
-                group.bare_sample().highest_at_rank(1),
-            ),
+            _ => Estimate::between(min, f64::NEG_INFINITY, at_most),
         }
     }
 
@@ -153,10 +137,10 @@ impl<'g, 'a> Summary<'g, 'a> {
         let (count, possible) = match self.statistic {
             Statistic::Above(threshold) => self.beyond(&self.group.histogram, threshold),
             Statistic::Below(threshold) => self.beyond(&self.group.histogram.negated(), -threshold),
-            _ => (self.group.cut_off, self.group.cut_off..=self.group.cut_off),
+            _ => (self.group.cut_off, [self.group.cut_off; 2]),
         };
         let games = self.group.histogram.total();
-        let [low, high] = [*possible.start(), *possible.end()].map(|count| interval(count, games));
+        let [low, high] = possible.map(|count| interval(count, games));
         if low == high {
             return low;
         }
@@ -165,29 +149,22 @@ impl<'g, 'a> Summary<'g, 'a> {
 
     /// The games above `threshold`, and how few or many there might be. For the games below a value,
     /// both arguments are negated.
-    fn beyond(self, values: &Histogram, threshold: f64) -> (u64, RangeInclusive<u64>) {
+    fn beyond(self, values: &Histogram, threshold: f64) -> (u64, [u64; 2]) {
         let group = self.group;
         let blur = group.rounded_to().map_or(0.0, |step| step.step() / 2.0);
         let mut fewest = *values.count_above(threshold + blur).start();
         let mut most = *values.count_above(threshold - blur).end();
         // An unfinished game might have risen past the threshold, unless it is past it already.
-        let cap = group
-            .measure_name()
-            .is_none()
-            .then(|| group.histogram.max());
+        let (is_a_measure, cap) = (group.measure_name().is_some(), group.histogram.max());
         match self.statistic {
-            Statistic::Above(value) if cap.is_none_or(|cap| cap <= value) => {
-                most += group.unfinished
-            }
-            Statistic::Below(value) if cap.is_none_or(|cap| cap < value) => {
+            Statistic::Above(value) if is_a_measure || cap <= value => most += group.unfinished,
+            Statistic::Below(value) if is_a_measure || cap < value => {
                 fewest = fewest.saturating_sub(group.unfinished);
             }
             _ => {}
         }
-        (
-            values.about_above(threshold),
-            fewest..=most.min(values.total()),
-        )
+        let possible = [fewest, most.min(values.total())];
+        (values.about_above(threshold), possible)
     }
 }
 

@@ -4,9 +4,8 @@
 use super::{Ranking, Standing};
 use crate::analysis::Analysis;
 use crate::analysis::comparison::WeightedSum;
-use crate::testing::families;
-use crate::testing::play;
 use crate::testing::sequential::ErrorRate;
+use crate::testing::{families, play};
 
 /// Student's test finds a difference of so many standard errors in four runs of five.
 const DIFFERENCE: f64 = 2.8;
@@ -60,12 +59,8 @@ impl<'a> Race<'a> {
 
     /// What `read` finds in the ranking of each of so many runs.
     fn each<T>(self, runs: u64, seed: u64, read: impl Fn(&Ranking) -> T) -> Vec<T> {
-        let Self {
-            families: [first, second],
-            trials,
-            is_paired,
-            shift,
-        } = self;
+        let ([first, second], shift) = (self.families, self.shift);
+        let (trials, is_paired) = (self.trials, self.is_paired);
         // Each n is a run of its own.
         let source = format!(
             "[[study]]\ngame = 'families'\nn = {{ from = 1, to = {runs} }}\nseed = {seed}\ntrials = {trials}
@@ -78,10 +73,7 @@ impl<'a> Race<'a> {
         let registry = families::registry();
         let results = play(&source, &registry);
         let analysis = Analysis::new(&results, &registry, &[]);
-        Ranking::all(&analysis.studies[0])
-            .iter()
-            .map(read)
-            .collect()
+        Vec::from_iter(Ranking::all(&analysis.studies[0]).iter().map(read))
     }
 
     /// For each run, whether the ranking puts one behind, and whether Student's test does. Where one
@@ -113,21 +105,14 @@ impl<'a> Race<'a> {
 fn races_of_equals(sizes: &[u64]) -> Vec<Race<'static>> {
     let mut races = Vec::new();
     for family in families::NAMES {
+        let mut rivals = vec![family, "normal"];
+        rivals.dedup();
         // A loss that a sample is likely to miss altogether takes a declared limit.
-        for &trials in sizes
-            .iter()
-            .filter(|&&trials| family != "rare-losses" || trials >= 200)
-        {
-            let rivals = Vec::from_iter(
-                [family]
-                    .into_iter()
-                    .chain((family != "normal").then_some("normal")),
-            );
-            for rival in rivals {
-                races.extend(
-                    [false, true]
-                        .map(|is_paired| Race::of_equals([family, rival], trials, is_paired)),
-                );
+        let fewest = if family == "rare-losses" { 200 } else { 0 };
+        for &trials in sizes.iter().filter(|&&trials| trials >= fewest) {
+            for &rival in &rivals {
+                let race = |is_paired| Race::of_equals([family, rival], trials, is_paired);
+                races.extend([false, true].map(race));
             }
         }
     }
@@ -136,25 +121,21 @@ fn races_of_equals(sizes: &[u64]) -> Vec<Race<'static>> {
 
 #[test]
 fn among_equals_no_winner_is_named_in_seven_and_a_half_per_cent() {
-    let mut failing = Vec::new();
+    let mut races = races_of_equals(&[50, 200]);
     // Without a variance, no interval is sure to hold the mean. The benchmark shows what then happens.
-    let has_a_promise = |race: &Race| race.families != ["pareto-1.5", "normal"];
-    for race in races_of_equals(&[50, 200])
-        .into_iter()
-        .filter(has_a_promise)
-    {
-        let mut rate = ErrorRate::default();
-        for seed in 0.. {
-            race.decide(100, seed)
-                .iter()
-                .for_each(|decided| rate.count(decided[0]));
-            if rate.verdict.is_some() {
-                break;
+    races.retain(|race| race.families != ["pareto-1.5", "normal"]);
+    let mut failing = Vec::new();
+    for race in races {
+        let (mut rate, mut seed) = (ErrorRate::default(), 0);
+        while rate.verdict.is_none() {
+            for [is_decided, _] in race.decide(100, seed) {
+                rate.count(is_decided);
             }
+            seed += 1;
         }
-        failing.extend(
-            (rate.verdict != Some(true)).then(|| format!("{race:?}: {:.1}%", rate.percent())),
-        );
+        if rate.verdict == Some(false) {
+            failing.push(format!("{race:?}: {:.1}%", rate.percent()));
+        }
     }
     assert!(failing.is_empty(), "{failing:#?}");
 }
@@ -170,18 +151,12 @@ fn needs_no_more_than_allowed(runs: u64) {
         ("rare-losses", 200),
     ];
     let mut failing = Vec::new();
-    for (family, trials) in SOUND
-        .into_iter()
-        .chain(heavy.into_iter().filter(|_| runs > 1000))
-    {
+    let heavy = heavy.into_iter().filter(|_| runs > 1000);
+    for (family, trials) in SOUND.into_iter().chain(heavy) {
         for is_paired in [false, true] {
             let powers = Race::with_a_winner(family, trials, is_paired).powers(runs);
-            println!(
-                "| {family} | {trials} | {is_paired} | {} |",
-                powers
-                    .map(|power| format!("{:.0}%", 100.0 * power))
-                    .join(" | ")
-            );
+            let [students, own, with_more] = powers.map(|power| format!("{:.0}%", 100.0 * power));
+            println!("| {family} | {trials} | {is_paired} | {students} | {own} | {with_more} |");
             let allowance = 3.0 * (2.0 * 0.8 * 0.2 / runs as f64).sqrt();
             if SOUND.contains(&(family, trials)) && powers[2] < powers[0] - allowance {
                 failing.push((family, trials, is_paired));
@@ -203,16 +178,9 @@ fn benchmark_ranking() {
     println!("| {RUNS} runs | trials | paired | false winners | by Student's test |");
     for race in races_of_equals(&[12, 50, 200, 1000]) {
         let [own, students] = race.shares(RUNS).map(|share| 100.0 * share);
-        let Race {
-            families,
-            trials,
-            is_paired,
-            ..
-        } = race;
-        println!(
-            "| {} | {trials} | {is_paired} | {own:.1}% | {students:.1}% |",
-            families.join(" against ")
-        );
+        let families = race.families.join(" against ");
+        let (trials, is_paired) = (race.trials, race.is_paired);
+        println!("| {families} | {trials} | {is_paired} | {own:.1}% | {students:.1}% |");
     }
     needs_no_more_than_allowed(RUNS);
 }

@@ -14,7 +14,7 @@ pub use self::round_robin::Pairing;
 use super::comparison::{Gap, WeightedGroups, WeightedSum, prefers_exact_means};
 use super::group::Group;
 use super::study::StudyData;
-use crate::game::{Direction, rival};
+use crate::game::rival;
 use crate::stats::Estimate;
 use crate::support::input::is_same_label;
 
@@ -117,21 +117,16 @@ impl<'a> Ranking<'a> {
     /// `groups` play at one n under equal conditions.
     pub(super) fn among(study: &'a StudyData<'a>, groups: Vec<&'a Group<'a>>) -> Self {
         let (tiers, bar) = reliability::tiers(groups, study);
-        let in_tier = |(tier, groups): (usize, Vec<_>)| {
-            groups.into_iter().map(move |group| Entry::new(group, tier))
-        };
-        Self::new(
-            study,
-            tiers.into_iter().enumerate().flat_map(in_tier).collect(),
-            bar,
-        )
+        let mut entries = Vec::new();
+        for (tier, groups) in tiers.into_iter().enumerate() {
+            entries.extend(groups.into_iter().map(|group| Entry::new(group, tier)));
+        }
+        Self::new(study, entries, bar)
     }
 
     fn new(study: &'a StudyData<'a>, entries: Vec<Entry<'a>>, bar: Bar) -> Self {
-        let groups = entries
-            .iter()
-            .flat_map(|entry| &entry.terms)
-            .map(|term| term.1);
+        let terms = entries.iter().flat_map(|entry| &entry.terms);
+        let groups = terms.map(|term| term.1);
         let mut ranking = Self {
             study,
             uses_exact_means: prefers_exact_means(groups, study.addition()),
@@ -152,7 +147,7 @@ impl<'a> Ranking<'a> {
         for place in 0..self.entries.len() {
             self.entries[place].score = self.score_of(&self.entries[place]);
         }
-        let direction = self.direction();
+        let direction = self.study.measure().better;
         let cost = |entry: &Entry| direction.cost(entry.score.value) + 0.0;
         self.entries
             .sort_by(|a, b| a.class().cmp(&b.class()).then(cost(a).total_cmp(&cost(b))));
@@ -191,16 +186,9 @@ impl<'a> Ranking<'a> {
         })
     }
 
-    fn direction(&self) -> Direction {
-        self.study.measure().better
-    }
-
     fn sum(&self, terms: WeightedGroups<'a>) -> WeightedSum<'a> {
-        WeightedSum::with(
-            round_robin::merged(terms),
-            self.study.addition(),
-            self.uses_exact_means,
-        )
+        let terms = round_robin::merged(terms);
+        WeightedSum::with(terms, self.study.addition(), self.uses_exact_means)
     }
 
     /// The two entries' scores, each with its weight.
@@ -214,9 +202,11 @@ impl<'a> Ranking<'a> {
 
     fn gap(&self, ahead: usize, behind: usize) -> Gap<'a> {
         let values = [ahead, behind].map(|place| self.entries[place].score.value);
-        Gap::new(self.direction(), values, |of_ahead, of_behind| {
-            self.sum_of([(of_ahead, ahead), (of_behind, behind)])
-        })
+        Gap::new(
+            self.study.measure().better,
+            values,
+            |of_ahead, of_behind| self.sum_of([(of_ahead, ahead), (of_behind, behind)]),
+        )
     }
 
     pub fn best(&self) -> &Entry<'a> {
@@ -271,20 +261,16 @@ impl<'a> Ranking<'a> {
 
     /// One for each entry.
     pub fn standings(&self) -> Vec<Standing> {
-        let best_exact = self
-            .entries
-            .iter()
-            .position(|entry| entry.score.half_width() == 0.0);
+        let is_exact = |entry: &Entry| entry.score.half_width() == 0.0;
         let compared = match self.entries.len() {
             count @ ..=MOST_COMPARED => Vec::from_iter(0..count),
-            _ => vec![0, best_exact.unwrap_or(0)],
+            _ => vec![0, self.entries.iter().position(is_exact).unwrap_or(0)],
         };
         // Among many equals, the luckiest would often seem to beat the unluckiest. So some difference must
         // stand an allowance for all pairs.
         let rivals = self.rivals();
-        let differ = (1..rivals)
-            .rev()
-            .any(|place| self.is_beaten(place, rivals.div_ceil(2)));
+        let is_beaten = |place| self.is_beaten(place, rivals.div_ceil(2));
+        let differ = (1..rivals).rev().any(is_beaten);
         let standing = |place: usize| {
             let entry = &self.entries[place];
             if entry.tier > 0 {
@@ -293,17 +279,15 @@ impl<'a> Ranking<'a> {
             if !differ && entry.group.unfinished == 0 {
                 return Standing::Leading;
             }
-            if compared
-                .iter()
-                .any(|&ahead| self.is_surely_behind(place, ahead))
-            {
+            let is_behind = |&ahead: &usize| self.is_surely_behind(place, ahead);
+            if compared.iter().any(is_behind) {
                 return Standing::Behind;
             }
             if entry.group.unfinished > 0 {
                 return Standing::Unfinished;
             }
             let gap = self.gap(0, place);
-            if entry.rank > 1 && gap.is_likely(self.rivals()) {
+            if entry.rank > 1 && gap.is_likely(rivals) {
                 let lacks_a_limit = gap.estimate(WeightedSum::conservative).low.is_infinite();
                 return Standing::Trailing { lacks_a_limit };
             }
@@ -314,10 +298,9 @@ impl<'a> Ranking<'a> {
 
     /// Whether the scores of these leaders are known to be equal, and not merely too close to tell.
     pub fn is_a_tie(leaders: &[&Entry]) -> bool {
-        let is_exact = |group: &Group| group.mean().decisive().half_width() == 0.0;
-        leaders
-            .iter()
-            .all(|entry| entry.rank == 1 && entry.terms.iter().all(|term| is_exact(term.1)))
+        let is_exact = |(_, group): &(f64, &Group)| group.mean().decisive().half_width() == 0.0;
+        let is_tied = |entry: &&Entry| entry.rank == 1 && entry.terms.iter().all(is_exact);
+        leaders.iter().all(is_tied)
     }
 
     /// Whether the entry at `place` is behind the first tier of reliability.
@@ -335,29 +318,20 @@ impl<'a> Ranking<'a> {
         let (mut best, mut worst) = (vec![1; count], vec![count; count]);
         for behind in 0..count {
             for ahead in 0..behind {
-                let pair = [&self.entries[ahead], &self.entries[behind]];
+                let is_level = self.entries[ahead].rank == self.entries[behind].rank;
+                let gap = || self.gap(ahead, behind).estimate(WeightedSum::conservative);
                 if self.is_surely_behind(behind, ahead) {
                     best[behind] += 1;
                     worst[ahead] -= 1;
-                } else if pair[0].rank == pair[1].rank
-                    && self
-                        .gap(ahead, behind)
-                        .estimate(WeightedSum::conservative)
-                        .half_width()
-                        == 0.0
-                {
+                } else if is_level && gap().half_width() == 0.0 {
                     // An exact tie pushes neither down.
                     worst[ahead] -= 1;
                     worst[behind] -= 1;
                 }
             }
         }
-        let ranges = self.entries.iter().zip(best).zip(worst);
-        Some(
-            ranges
-                .map(|((entry, best), worst)| best..=worst.max(entry.rank))
-                .collect(),
-        )
+        let range = |place: usize| best[place]..=worst[place].max(self.entries[place].rank);
+        Some((0..count).map(range).collect())
     }
 }
 
@@ -376,11 +350,9 @@ impl<'a> Places<'a> {
                 let entries = Ranking::among(study, rivals).entries;
                 rivals = entries.iter().map(|entry| entry.group).collect();
             }
-            places.extend(
-                (0..)
-                    .zip(rivals)
-                    .map(|(place, group)| ((group.label(), group.n()), place)),
-            );
+            for (place, group) in rivals.into_iter().enumerate() {
+                places.insert((group.label(), group.n()), place);
+            }
         }
         Self(places)
     }

@@ -35,12 +35,12 @@ pub fn tiers<'a>(
             |group: &&Group| errors(group).mean().decisive().low <= limit + SOLVER_ERROR;
         let within: Vec<_>;
         (within, groups) = groups.into_iter().partition(is_within);
-        bar = if within.is_empty() {
-            Bar::MissedLimit(limit)
+        if within.is_empty() {
+            bar = Bar::MissedLimit(limit);
         } else {
-            Bar::Limit(limit)
-        };
-        tiers.extend(Some(within).filter(|within| !within.is_empty()));
+            bar = Bar::Limit(limit);
+            tiers.push(within);
+        }
     }
     while !groups.is_empty() {
         let rest = groups.split_off(size_of_next_tier(&groups, study, strategies));

@@ -26,30 +26,25 @@ pub struct Pairing<'a> {
 /// By rising n. Each has at least two entrants.
 pub fn rankings<'a>(study: &'a StudyData<'a>) -> Vec<Ranking<'a>> {
     // Whoever fails is left out altogether, so that all others have met the same opponents.
-    let disqualified: HashSet<&str> = study
-        .failures
-        .iter()
-        .map(|each| each.disqualified())
-        .collect();
-    let is_valid = |group: &&Group| {
-        let labels = [study.player_of(group), study.opponent_of(group)];
-        !labels
-            .iter()
-            .any(|label| disqualified.contains(label.as_str()))
-    };
+    let failures = study.failures.iter();
+    let disqualified: HashSet<&str> = failures.map(|each| each.disqualified()).collect();
+    let is_in = |label: String| !disqualified.contains(label.as_str());
+    let is_valid = |group: &&Group| seats(study, group).into_iter().all(is_in);
     let by_setting = group_by(study.groups().filter(is_valid), |group| {
         let mut conditions = study.conditions_of(group);
         conditions.retain(|condition| condition.key != rival::KEY);
         (group.n(), conditions)
     });
-    let all = by_setting
-        .into_values()
-        .map(|groups| entries(study, &groups));
+    let all = by_setting.values().map(|groups| entries(study, groups));
     let contested = all.filter(|entries| entries.len() > 1);
-    let mut rankings =
-        Vec::from_iter(contested.map(|entries| Ranking::new(study, entries, Bar::Rivals)));
+    let ranking = |entries| Ranking::new(study, entries, Bar::Rivals);
+    let mut rankings = Vec::from_iter(contested.map(ranking));
     rankings.sort_by_key(|ranking| ranking.best().group.n());
     rankings
+}
+
+fn seats(study: &StudyData, group: &Group) -> [String; 2] {
+    [study.player_of(group), study.opponent_of(group)]
 }
 
 fn entries<'a>(study: &StudyData, groups: &[&'a Group<'a>]) -> Vec<Entry<'a>> {
@@ -58,10 +53,7 @@ fn entries<'a>(study: &StudyData, groups: &[&'a Group<'a>]) -> Vec<Entry<'a>> {
     for &group in groups {
         let games = (group.cell.setup.digest(0), group.trials);
         let original = *first_of_its_games.entry(games).or_insert(group);
-        by_seats.insert(
-            [study.player_of(group), study.opponent_of(group)],
-            (group, original),
-        );
+        by_seats.insert(seats(study, group), (group, original));
     }
     let mut by_entrant: IndexMap<&String, Vec<Pairing>> = IndexMap::new();
     for ([player, opponent], &(as_player, own)) in &by_seats {
@@ -83,10 +75,8 @@ fn entries<'a>(study: &StudyData, groups: &[&'a Group<'a>]) -> Vec<Entry<'a>> {
 
 fn mean_lead<'a>(pairings: &[Pairing<'a>]) -> WeightedGroups<'a> {
     let weight = 1.0 / (2 * pairings.len()) as f64;
-    let terms = pairings
-        .iter()
-        .flat_map(|pairing| [weight, -weight].into_iter().zip(pairing.games));
-    terms.collect()
+    let terms = |pairing: &Pairing<'a>| [weight, -weight].into_iter().zip(pairing.games);
+    pairings.iter().flat_map(terms).collect()
 }
 
 /// With one term for each group, and none for those that cancel.
@@ -107,7 +97,7 @@ impl<'a> Pairing<'a> {
 
     pub fn simulated_lead(&self, study: &StudyData) -> Estimate {
         let terms = merged(mean_lead(std::slice::from_ref(self)));
-        WeightedSum::with(terms, study.addition(), false).shown()
+        WeightedSum::of_samples(terms, study.addition()).shown()
     }
 }
 
@@ -134,14 +124,12 @@ impl<'a> Ranking<'a> {
                 weights.entry(key).or_insert((0.0, group, result)).0 += weight;
             }
         }
-        let terms = weights
-            .into_values()
-            .map(|(weight, group, result)| (weight, of_group(group, result)));
-        let sum = self.study.addition().sum(terms);
+        let term = |(weight, group, result)| (weight, of_group(group, result));
+        let sum = self.study.addition().sum(weights.into_values().map(term));
         // The wider side stands for both, where that fits: a ± reads better than two close ends.
         let reach = (sum.value - sum.low).max(sum.high - sum.value);
         if reach <= sum.value.min(1.0 - sum.value) {
-            Estimate::between(sum.value, sum.value - reach, sum.value + reach)
+            Estimate::around(sum.value, reach)
         } else {
             sum
         }

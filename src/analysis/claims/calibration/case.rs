@@ -37,9 +37,8 @@ pub struct Case {
     truth: (f64, f64),
     /// Of the first strategy at the first size.
     distribution: Truth,
-    pub true_refuted: ErrorRate,
-    /// Of claims that are too low, and of those that are too high.
-    pub false_confirmed: [ErrorRate; 2],
+    /// True claims that were refuted, and confirmed ones that were too low, and too high.
+    pub errors: [ErrorRate; 3],
     /// True claims with a tolerance of a quarter that were confirmed.
     pub decided: ErrorRate,
 }
@@ -70,8 +69,7 @@ impl Case {
             claim: claim_without_numbers(study, form, statistic),
             truth,
             distribution,
-            true_refuted: ErrorRate::default(),
-            false_confirmed: Default::default(),
+            errors: Default::default(),
             decided: ErrorRate::default(),
         })
     }
@@ -86,32 +84,25 @@ impl Case {
             Form::Sample => truth::of_fresh_runs(&self.distribution, self.statistic, rng).unwrap(),
             _ => self.truth.0,
         };
+        let [true_refuted, low_confirmed, high_confirmed] = &mut self.errors;
         let mut true_claim = self.claim.clone();
         true_claim.value = Some(Claimed::Number(right));
         true_claim.tolerance = Tolerance::Absolute(1e-9);
-        self.true_refuted.count(gets(Verdict::Refuted, &true_claim));
+        true_refuted.count(gets(Verdict::Refuted, &true_claim));
         true_claim.tolerance = Tolerance::Relative(0.25);
         self.decided.count(gets(Verdict::Confirmed, &true_claim));
 
         // Whatever confirms a clearly false claim also confirms these, which are only just false.
         let mut too_low = self.claim.clone();
         too_low.at_most = Some(Claimed::Number(self.truth.0 - 1e-6));
-        self.false_confirmed[0].count(gets(Verdict::Confirmed, &too_low));
+        low_confirmed.count(gets(Verdict::Confirmed, &too_low));
         let mut too_high = self.claim.clone();
         too_high.at_least = Some(Claimed::Number(self.truth.1 + 1e-6));
-        self.false_confirmed[1].count(gets(Verdict::Confirmed, &too_high));
+        high_confirmed.count(gets(Verdict::Confirmed, &too_high));
     }
 
-    pub fn rates(&self) -> [ErrorRate; 3] {
-        [
-            self.true_refuted,
-            self.false_confirmed[0],
-            self.false_confirmed[1],
-        ]
-    }
-
-    pub fn is_settled(&self) -> bool {
-        self.rates().iter().all(|rate| rate.verdict.is_some())
+    pub fn percents(&self) -> [f64; 3] {
+        self.errors.map(|rate| rate.percent())
     }
 }
 

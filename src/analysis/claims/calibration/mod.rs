@@ -33,10 +33,8 @@ impl guess::Strategy for CountUp {
 fn studies() -> Vec<String> {
     let of_whole_numbers = STUDIES.split("[[study]]").skip(1).map(String::from);
     let real = |family: &str, trials: u32, paired: bool| {
-        let id = format!(
-            "{family}, {trials} trials{}",
-            if paired { ", paired" } else { "" }
-        );
+        let pairing = if paired { ", paired" } else { "" };
+        let id = format!("{family}, {trials} trials{pairing}");
         format!(
             "id = '{id}'\ngame = 'families'\nn = [1, 2]\ntrials = {trials}\npaired = {paired}
             strategies = [
@@ -54,24 +52,16 @@ fn studies() -> Vec<String> {
 
 fn all_cases(study: &StudyData) -> Vec<Case> {
     let truth = Truth::of(study.variants[0].smallest());
-    let tails = [
-        Statistic::Percentile(99.0),
-        Statistic::Above(truth.quantile(0.9)),
-        Statistic::Below(truth.quantile(0.25)),
-    ];
-    let statistics = [
-        &Statistic::NAMED.map(|(_, statistic)| statistic)[..],
-        &tails,
-    ]
-    .concat();
-    let of_one_form = |form| {
-        Vec::from_iter(
-            statistics
-                .iter()
-                .filter_map(|&statistic| Case::new(study, form, statistic)),
-        )
-    };
-    FORMS.into_iter().flat_map(of_one_form).collect()
+    let mut statistics = Vec::from(Statistic::NAMED.map(|(_, statistic)| statistic));
+    statistics.push(Statistic::Percentile(99.0));
+    statistics.push(Statistic::Above(truth.quantile(0.9)));
+    statistics.push(Statistic::Below(truth.quantile(0.25)));
+    let mut cases = Vec::new();
+    for form in FORMS {
+        let case = |&statistic: &Statistic| Case::new(study, form, statistic);
+        cases.extend(statistics.iter().filter_map(case));
+    }
+    cases
 }
 
 /// Tries each case on one seed after another, until it `is_done` after so many.
@@ -97,61 +87,40 @@ fn measure(is_done: impl Fn(&Case, u64) -> bool) -> Vec<Case> {
     }
     assert!(all.len() > 1000, "{}", all.len());
     // Never giving a verdict would also keep the promise.
-    for case in &all {
-        let is_easy = ["smooth", "normal, 50 trials"].contains(&case.study.as_str());
-        if is_easy
-            && case.statistic == Statistic::Mean
-            && (case.form == Form::Plain || case.study == "smooth")
-        {
-            assert!(
-                case.decided.percent() >= 90.0,
-                "{}: seldom confirmed",
-                case.name()
-            );
-        }
+    for case in all.iter().filter(|case| case.statistic == Statistic::Mean) {
+        let is_easy = case.study == "smooth"
+            || (case.study == "normal, 50 trials" && case.form == Form::Plain);
+        let is_seldom = is_easy && case.decided.percent() < 90.0;
+        assert!(!is_seldom, "{}: seldom confirmed", case.name());
     }
     all
 }
 
 /// The worst rates among some cases, and how often a loose true claim was confirmed on average.
 fn print_rates(name: &str, cases: &[&Case]) {
-    let worst = |rate: fn(&Case) -> f64| {
-        let case = cases
-            .iter()
-            .max_by(|a, b| rate(a).total_cmp(&rate(b)))
-            .unwrap();
-        format!("{:.1}% ({})", rate(case), case.name())
+    let worst = |rate: fn([f64; 3]) -> f64| {
+        let rates = cases.iter().map(|case| (rate(case.percents()), case));
+        let (rate, case) = rates.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        format!("{rate:.1}% ({})", case.name())
     };
     let decided: f64 = cases.iter().map(|case| case.decided.percent()).sum();
-    let of_the_mean = cases
-        .iter()
-        .find(|case| case.statistic == Statistic::Mean)
-        .map(|case| case.decided.percent());
+    let of_the_mean = cases.iter().find(|case| case.statistic == Statistic::Mean);
     println!(
         "| {name} | {} | {} | {} | {:.0}% | {:.0}% |",
         cases.len(),
-        worst(|case| case.true_refuted.percent()),
-        worst(|case| case.false_confirmed[0]
-            .percent()
-            .max(case.false_confirmed[1].percent())),
+        worst(|[refuted, ..]| refuted),
+        worst(|[_, too_low, too_high]| too_low.max(too_high)),
         decided / cases.len() as f64,
-        of_the_mean.unwrap_or(f64::NAN),
+        of_the_mean.map_or(f64::NAN, |case| case.decided.percent()),
     );
 }
 
 #[test]
 fn no_error_rate_is_seven_and_a_half_per_cent() {
-    let cases = measure(|case, _| case.is_settled());
-    let failing = cases
-        .iter()
-        .filter(|case| case.rates().iter().any(|rate| rate.verdict != Some(true)));
-    let failing = Vec::from_iter(failing.map(|case| {
-        format!(
-            "{}: {:.1?}",
-            case.name(),
-            case.rates().map(|rate| rate.percent())
-        )
-    }));
+    let mut failing = measure(|case, _| case.errors.iter().all(|rate| rate.verdict.is_some()));
+    failing.retain(|case| case.errors.iter().any(|rate| rate.verdict != Some(true)));
+    let describe = |case: &Case| format!("{}: {:.1?}", case.name(), case.percents());
+    let failing = Vec::from_iter(failing.iter().map(describe));
     assert!(failing.is_empty(), "{failing:#?}");
 }
 
@@ -167,18 +136,13 @@ fn benchmark_claims() {
         print_rates(&of_study[0].study, &Vec::from_iter(of_study));
     }
     for form in FORMS {
-        print_rates(
-            &format!("{form:?}"),
-            &Vec::from_iter(cases.iter().filter(|case| case.form == form)),
-        );
+        let of_form = Vec::from_iter(cases.iter().filter(|case| case.form == form));
+        print_rates(&format!("{form:?}"), &of_form);
     }
     // The worst of thousands of rates lies up to four standard errors above its true value.
     let most = 100.0 * (PROMISED + 4.0 * (PROMISED * (1.0 - PROMISED) / SEEDS as f64).sqrt());
     for case in &cases {
-        assert!(
-            case.rates().iter().all(|rate| rate.percent() <= most),
-            "{}",
-            case.name()
-        );
+        let is_kept = case.percents().iter().all(|&percent| percent <= most);
+        assert!(is_kept, "{}", case.name());
     }
 }

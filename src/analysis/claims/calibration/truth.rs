@@ -11,7 +11,6 @@ use crate::testing::families::Law;
 pub const RUNS: u64 = 20;
 
 /// The distribution of a cell's outcome.
-#[derive(Clone)]
 pub enum Truth {
     /// Of the game as capped.
     Whole(Distribution),
@@ -75,14 +74,13 @@ fn of_whole_numbers(capped: &Distribution, statistic: Statistic) -> Option<f64> 
 fn of_real_numbers(law: &Law, statistic: Statistic) -> Option<f64> {
     // By bisection, binary digit by binary digit.
     let share_below = |value: f64| {
-        let steps = (1..=40).map(|digit| 0.5f64.powi(digit));
-        steps.fold(0.0, |share, step| {
+        let mut share = 0.0;
+        for step in (1..=40).map(|digit| 0.5f64.powi(digit)) {
             if law.quantile(share + step) < value {
-                share + step
-            } else {
-                share
+                share += step;
             }
-        })
+        }
+        share
     };
     Some(match statistic {
         Statistic::Mean => law.mean(),

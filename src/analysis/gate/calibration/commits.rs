@@ -37,14 +37,11 @@ impl Commit {
             |of: fn(&[f64; 2]) -> f64| Moments::of(games.iter().map(|game| (of(game), 1.0)));
         let before = moments(|game| game[0]);
         let are_whole = games.iter().all(|game| game[0].fract() == 0.0);
+        let jump = 2.0 * before.sd;
         Self {
             name,
             before,
-            jump: if are_whole {
-                (2.0 * before.sd).ceil()
-            } else {
-                2.0 * before.sd
-            },
+            jump: if are_whole { jump.ceil() } else { jump },
             correlation: 1.0 - (moments(|game| game[1] - game[0]).sd / before.sd).powi(2) / 2.0,
             are_whole,
             play: Box::new(play),
@@ -100,40 +97,31 @@ fn queue(customers: &[[f64; 2]]) -> f64 {
 }
 
 /// Draws from the outcomes that the cell has really had.
-fn built_in(keys: &str) -> impl Fn(&mut Stream) -> f64 + Sync + use<> {
-    let cell = play(&format!("trials = 50_000\n[[study]]\n{keys}"), &registry())
-        .cells
-        .remove(0);
+fn built_in(game: &str, n: u64, strategy: &str) -> impl Fn(&mut Stream) -> f64 + Sync + use<> {
+    let study = format!("game = '{game}'\nn = {n}\nstrategies = '{strategy}'");
+    let results = play(&format!("trials = 50_000\n[[study]]\n{study}"), &registry());
     let each = |(value, count): (f64, u64)| std::iter::repeat_n(value, count as usize);
-    let outcomes = Vec::from_iter(cell.tally.histogram.pairs().flat_map(each));
+    let outcomes = Vec::from_iter(results.cells[0].tally.histogram.pairs().flat_map(each));
     move |rng| outcomes[rng.below(outcomes.len() as u64) as usize]
 }
 
 /// From opposed games, by way of independent ones, to identical ones.
 pub fn all() -> Vec<Commit> {
+    let lognormal = |sigma: f64| move |rng: &mut Stream| libm::exp(sigma * normal(rng));
+    let coin = |rng: &mut Stream| f64::from(rng.unit() < 0.5);
+    let bisect = built_in("guess", 1000, "bisect");
+    let perfect = built_in("memory", 8, "perfect");
+    let [random, mcmc] = ["random", "mcmc"].map(|strategy| built_in("guess", 100, strategy));
+    let narrow = lognormal(0.15);
     vec![
         Commit::new("normal, `u` becomes `1 - u`", |rng| {
             let noise = normal(rng);
             [10.0 + noise, 10.0 - noise]
         }),
-        Commit::redrawing("lognormal (σ = 0.15), all games redrawn", 1.0, |rng| {
-            libm::exp(0.15 * normal(rng))
-        }),
-        Commit::redrawing(
-            "`bisect` at n = 1,000, all redrawn",
-            1.0,
-            built_in("game = 'guess'\nn = 1000\nstrategies = 'bisect'"),
-        ),
-        Commit::redrawing(
-            "`perfect` at 8 pairs, 80% redrawn",
-            0.8,
-            built_in("game = 'memory'\nn = 8\nstrategies = 'perfect'"),
-        ),
-        Commit::redrawing(
-            "`random` at n = 100, 30% redrawn",
-            0.3,
-            built_in("game = 'guess'\nn = 100\nstrategies = 'random'"),
-        ),
+        Commit::redrawing("lognormal (σ = 0.15), all games redrawn", 1.0, narrow),
+        Commit::redrawing("`bisect` at n = 1,000, all redrawn", 1.0, bisect),
+        Commit::redrawing("`perfect` at 8 pairs, 80% redrawn", 0.8, perfect),
+        Commit::redrawing("`random` at n = 100, 30% redrawn", 0.3, random),
         Commit::new("sum of 10 exponentials, one draw later", |rng| {
             let draws: [f64; 11] = std::array::from_fn(|_| exponential(rng));
             [draws[..10].iter().sum(), draws[1..].iter().sum()]
@@ -143,17 +131,9 @@ pub fn all() -> Vec<Commit> {
                 std::array::from_fn(|_| [exponential(rng), exponential(rng)]);
             [queue(&customers[..20]), queue(&customers[1..])]
         }),
-        Commit::redrawing(
-            "`mcmc` at n = 100, 5% redrawn",
-            0.05,
-            built_in("game = 'guess'\nn = 100\nstrategies = 'mcmc'"),
-        ),
-        Commit::redrawing("lognormal (σ = 1), 2% redrawn", 0.02, |rng| {
-            libm::exp(normal(rng))
-        }),
-        Commit::redrawing("a coin, 1% redrawn", 0.01, |rng| {
-            f64::from(rng.unit() < 0.5)
-        }),
+        Commit::redrawing("`mcmc` at n = 100, 5% redrawn", 0.05, mcmc),
+        Commit::redrawing("lognormal (σ = 1), 2% redrawn", 0.02, lognormal(1.0)),
+        Commit::redrawing("a coin, 1% redrawn", 0.01, coin),
         Commit {
             jump: 100.0,
             ..Commit::new("a loss in 1 of 100, the rest redrawn", |rng| {
@@ -161,8 +141,6 @@ pub fn all() -> Vec<Commit> {
                 [(); 2].map(|()| 10.0 + normal(rng) + loss)
             })
         },
-        Commit::redrawing("lognormal (σ = 0.3), identical", 0.0, |rng| {
-            libm::exp(0.3 * normal(rng))
-        }),
+        Commit::redrawing("lognormal (σ = 0.3), identical", 0.0, lognormal(0.3)),
     ]
 }

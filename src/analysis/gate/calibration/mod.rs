@@ -3,12 +3,16 @@
 mod commits;
 mod paired;
 
-use super::{Gate, Outcome, Scope, key};
+use super::{Gate, Outcome, Scope};
 use crate::analysis::Analysis;
-use crate::game::Registry;
-use crate::results::{Results, StoredCell};
+use crate::analysis::group::key_of;
+use crate::results::StoredCell;
 use crate::support::rng::StreamKey;
 use crate::testing::{bets, play};
+
+/// What the gate promises.
+const ALPHA: f64 = 0.01;
+const POWER: f64 = 0.9;
 
 const CELLS: usize = 66;
 /// Smooth, skewed, capped, nearly constant, constant, deterministic, tiny and signed cells.
@@ -59,13 +63,6 @@ const STUDIES: &str = "
         { name = 'bet', label = 'rare losses', risk = 0.005, loss = 100 },
     ]";
 
-fn experiment(seed: u64, registry: &Registry) -> Results {
-    play(
-        &format!("seed = {seed}\ntrials = 1000\n{STUDIES}"),
-        registry,
-    )
-}
-
 /// Worsens the mean by `shift` on average, and each game by a whole number.
 fn plant(cell: &mut StoredCell, shift: f64, seed: u64) {
     let mut rng = StreamKey::named("planted").trial(seed);
@@ -83,68 +80,51 @@ fn plant(cell: &mut StoredCell, shift: f64, seed: u64) {
 
 /// The shift of its mean that the gate says it would catch.
 fn stated_shift(gate: &Gate, cell: &StoredCell) -> Option<f64> {
-    let wanted = (cell.study.as_str(), cell.label.as_str(), cell.setup.n);
-    let row = gate.rows().find(|row| key(row.group) == wanted)?;
+    let row = gate.rows().find(|row| row.group.key() == key_of(cell))?;
     let shift = row.detectable? * row.old?.histogram.mean_size();
     (shift.is_finite() && !row.is_deterministic()).then_some(shift)
 }
 
-#[derive(Debug, Default)]
-struct Counts {
-    clean_pairs: f64,
-    false_alarms: f64,
-    planted: f64,
-    caught: f64,
-    caught_at_half_the_size: f64,
-}
-
-impl Counts {
-    fn add_pair(&mut self, pair: u64, registry: &Registry) {
-        let old = experiment(2 * pair, registry);
-        let new = experiment(2 * pair + 1, registry);
-        assert_eq!(new.cells.len(), CELLS);
-        let before = Analysis::new(&old, registry, &[]);
-        let after = Analysis::new(&new, registry, &[]);
-        let gate = Gate::new(&before, &after, Scope::Everything);
-        self.clean_pairs += 1.0;
-        self.false_alarms += f64::from(gate.outcome() != Outcome::Passed);
-
-        // The shift is stated by one pair of runs and planted in another, as it would be in use.
-        let target = pair as usize % CELLS;
-        let Some(shift) = stated_shift(&gate, &new.cells[target]) else {
-            return;
-        };
-        let later = experiment(1_000_000 + pair, registry);
-        let is_caught = |shift: f64| {
-            let mut worse = later.clone();
-            plant(&mut worse.cells[target], shift, pair);
-            let worse = Analysis::new(&worse, registry, &[]);
-            Gate::new(&before, &worse, Scope::Everything).outcome() == Outcome::Failed
-        };
-        self.planted += 1.0;
-        self.caught += f64::from(is_caught(shift));
-        self.caught_at_half_the_size += f64::from(is_caught(shift / 2.0));
-    }
+/// Fails if a share of `runs` is above what is promised by more than three standard errors.
+#[track_caller]
+fn assert_at_most(found: f64, promised: f64, runs: u64, name: &str) {
+    let most = promised + 3.0 * (promised * (1.0 - promised) / runs as f64).sqrt();
+    assert!(found <= most, "{name}: {found}, and not {promised}");
 }
 
 fn hold_to_the_promise(pairs: u64) {
     let registry = bets::registry();
-    let mut counts = Counts::default();
+    let source = |seed: u64| format!("seed = {seed}\ntrials = 1000\n{STUDIES}");
+    let (mut false_alarms, mut planted, mut caught, mut at_half) = (0.0, 0, 0.0, 0.0);
     for pair in 0..pairs {
-        counts.add_pair(pair, &registry);
+        let [old, new] = [2 * pair, 2 * pair + 1].map(|seed| play(&source(seed), &registry));
+        assert_eq!(new.cells.len(), CELLS);
+        let [before, after] = [&old, &new].map(|side| Analysis::new(side, &registry, &[]));
+        let gate = Gate::new(&before, &after, Scope::Everything);
+        false_alarms += f64::from(gate.outcome() != Outcome::Passed);
+
+        // The shift is stated by one pair of runs and planted in another, as it would be in use.
+        let target = pair as usize % CELLS;
+        let Some(shift) = stated_shift(&gate, &new.cells[target]) else {
+            continue;
+        };
+        let later = play(&source(1_000_000 + pair), &registry);
+        let is_caught = |shift: f64| {
+            let mut worse = later.clone();
+            plant(&mut worse.cells[target], shift, pair);
+            let worse = Analysis::new(&worse, &registry, &[]);
+            Gate::new(&before, &worse, Scope::Everything).outcome() == Outcome::Failed
+        };
+        planted += 1;
+        caught += f64::from(is_caught(shift));
+        at_half += f64::from(is_caught(shift / 2.0));
     }
-    println!("{counts:?}");
-    let Counts {
-        clean_pairs,
-        planted,
-        ..
-    } = counts;
-    assert!(counts.false_alarms / clean_pairs <= 0.01 + 3.0 * (0.01 * 0.99 / clean_pairs).sqrt());
-    assert!(counts.caught / planted >= 0.9 - 3.0 * (0.9 * 0.1 / planted).sqrt());
-    assert!(
-        counts.caught_at_half_the_size / planted < 0.6,
-        "the stated shift is far from the smallest"
-    );
+    println!("{false_alarms} false alarms in {pairs} clean pairs");
+    println!("{planted} shifts planted, {caught} caught, and {at_half} at half the size");
+    assert_at_most(false_alarms / pairs as f64, ALPHA, pairs, "false alarms");
+    let [caught, at_half] = [caught, at_half].map(|count| count / planted as f64);
+    assert_at_most(1.0 - caught, 1.0 - POWER, planted, "misses");
+    assert!(at_half < 0.6, "the stated shift is far from the smallest");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::commits::{self, CLEAN, Commit, Regression};
+use super::{ALPHA, POWER, assert_at_most};
 use crate::analysis::Analysis;
 use crate::analysis::gate::{Gate, Looks, Outcome, Scope};
 use crate::experiment::Plan;
@@ -14,11 +15,12 @@ use crate::support::rng::StreamKey;
 use crate::testing::{plan, play_plan};
 use crate::{Better, Cell, Description, Game, Lab, Trial};
 
-const ALPHA: f64 = 0.01;
 const DETECT: f64 = 0.02;
-const POWER: f64 = 0.9;
 /// To have the power of a fixed design, a design that may stop early must be allowed more games.
 const MORE_AT_MOST: f64 = 1.3;
+/// Of the benchmark, for a power and for a rate of false alarms.
+const RUNS: u64 = 1000;
+const CLEAN_RUNS: u64 = 2000;
 
 /// It only lends its name to the games of a commit.
 struct Cost;
@@ -54,10 +56,8 @@ impl Design {
     fn new(trials: u64, check: &str) -> Self {
         let registry = Lab::new().game(Cost).registry();
         let study = "[[study]]\ngame = 'cost'\nn = 1\nstrategies = 'only'";
-        let plan = plan(
-            &format!("trials = {trials}\n{study}\n[check]\nalpha = {ALPHA}\n{check}"),
-            &registry,
-        );
+        let source = format!("trials = {trials}\n{study}\n[check]\nalpha = {ALPHA}\n{check}");
+        let plan = plan(&source, &registry);
         Self {
             blank: play_plan(&plan, 1),
             registry,
@@ -67,16 +67,18 @@ impl Design {
         }
     }
 
+    fn fixed(trials: u64, is_paired: bool) -> Self {
+        Self {
+            is_paired,
+            ..Self::new(trials, "")
+        }
+    }
+
     fn results(&self, games: &[f64]) -> Results {
         let mut builder = TallyBuilder::new(&Recording::default(), self.is_paired);
         for (trial, &outcome) in (0..).zip(games) {
-            builder.count_real(
-                trial,
-                Ending {
-                    outcome,
-                    finished: true,
-                },
-            );
+            let finished = true;
+            builder.count_real(trial, Ending { outcome, finished });
         }
         let mut results = self.blank.clone();
         (results.cells[0].tally, results.cells[0].trials) = (builder.finish(), games.len() as u64);
@@ -109,19 +111,18 @@ impl Design {
         let judge = |seed| self.judge(commit.games(seed, self.trials, regression));
         let verdicts: Vec<Verdict> = (0..runs).into_par_iter().map(judge).collect();
         let games: u64 = verdicts.iter().map(|verdict| verdict.games).sum();
-        (
-            verdicts.iter().filter(|verdict| verdict.has_failed).count() as f64 / runs as f64,
-            games as f64 / runs as f64,
-        )
+        let failed = verdicts.iter().filter(|verdict| verdict.has_failed).count();
+        (failed as f64 / runs as f64, games as f64 / runs as f64)
+    }
+
+    fn false_alarms(&self, commit: &Commit, runs: u64) -> f64 {
+        self.tried(commit, CLEAN, runs).0
     }
 }
 
 fn share(runs: u64, happens: impl Fn(u64) -> bool + Sync) -> f64 {
-    (0..runs)
-        .into_par_iter()
-        .filter(|&seed| happens(seed))
-        .count() as f64
-        / runs as f64
+    let seeds = (0..runs).into_par_iter();
+    seeds.filter(|&seed| happens(seed)).count() as f64 / runs as f64
 }
 
 /// What SciPy's `ttest_rel(new, old, alternative="greater")` computes.
@@ -145,36 +146,22 @@ fn games_needed(guess: u64, power: impl Fn(u64) -> f64) -> u64 {
     }
     while high - low > 1 + low / 50 {
         let middle = low.midpoint(high);
-        (low, high) = if power(middle) < POWER {
-            (middle, high)
+        if power(middle) < POWER {
+            low = middle;
         } else {
-            (low, middle)
-        };
+            high = middle;
+        }
     }
     high
-}
-
-/// Fails if a share of `runs` is above what is promised by more than three standard errors.
-#[track_caller]
-fn assert_at_most(found: f64, promised: f64, runs: u64, name: &str) {
-    let se = (promised * (1.0 - promised) / runs as f64).sqrt();
-    assert!(
-        found <= promised + 3.0 * se,
-        "{name}: {found}, and not {promised}"
-    );
 }
 
 /// The share of runs that catch the worsening which an earlier, clean run has said it would catch.
 fn stated_power(commit: &Commit, trials: u64, kind: fn(f64) -> Regression, runs: u64) -> f64 {
     let design = Design::new(trials, "");
     share(runs, |seed| {
-        let stated = design
-            .judge(commit.games(runs + seed, trials, CLEAN))
-            .detectable
-            .unwrap();
-        design
-            .judge(commit.games(seed, trials, kind(stated)))
-            .has_failed
+        let clean = design.judge(commit.games(runs + seed, trials, CLEAN));
+        let worse = commit.games(seed, trials, kind(clean.detectable.unwrap()));
+        design.judge(worse).has_failed
     })
 }
 
@@ -187,38 +174,25 @@ fn the_t_test_is_scipys() {
 
 #[test]
 fn a_quick_look_at_paired_error_rates() {
-    const RUNS: u64 = 100;
-    let commits = commits::all();
+    let (commits, runs) = (commits::all(), 100);
     let (fixed, early) = (Design::new(100, ""), Design::new(50, "stop_early = true"));
     let mean =
         |of: &dyn Fn(&Commit) -> f64| commits.iter().map(of).sum::<f64>() / commits.len() as f64;
-    let all_runs = RUNS * commits.len() as u64;
+    let all_runs = runs * commits.len() as u64;
     for (design, name) in [(&fixed, "fixed"), (&early, "stop_early")] {
-        assert_at_most(
-            mean(&|commit| design.tried(commit, CLEAN, RUNS).0),
-            ALPHA,
-            all_runs,
-            name,
-        );
+        let false_alarms = mean(&|commit| design.false_alarms(commit, runs));
+        assert_at_most(false_alarms, ALPHA, all_runs, name);
     }
-    let missed = mean(&|commit| 1.0 - stated_power(commit, 100, Regression::Even, RUNS));
+    let missed = mean(&|commit| 1.0 - stated_power(commit, 100, Regression::Even, runs));
     assert_at_most(missed, 1.0 - POWER, all_runs, "misses");
 }
 
 #[test]
 fn opposed_games_raise_no_false_alarm() {
     let opposed = &commits::all()[0];
-    let unpaired = Design {
-        is_paired: false,
-        ..Design::new(60, "")
-    };
-    assert!(unpaired.tried(opposed, CLEAN, 2000).0 > 2.0 * ALPHA);
-    assert_at_most(
-        Design::new(60, "").tried(opposed, CLEAN, 2000).0,
-        ALPHA,
-        2000,
-        opposed.name,
-    );
+    let false_alarms = |is_paired| Design::fixed(60, is_paired).false_alarms(opposed, 2000);
+    assert!(false_alarms(false) > 2.0 * ALPHA);
+    assert_at_most(false_alarms(true), ALPHA, 2000, opposed.name);
 }
 
 #[test]
@@ -236,93 +210,80 @@ fn opposed_coins_raise_no_false_alarm_about_the_tail() {
 #[test]
 #[ignore = "a benchmark of some minutes"]
 fn benchmark_paired_gate() {
-    const RUNS: u64 = 1000;
-    const CLEAN_RUNS: u64 = 2000;
-    let worse = Regression::Even(DETECT);
     println!(
         "commit | correlation | games: unpaired, gate, t-test | false alarms: gate, fewer trials, 16 trials, t-test | stated power: even, rare | most power lost"
     );
     for commit in &commits::all() {
-        let power = |trials, is_paired: bool, regression| {
-            Design {
-                is_paired,
-                ..Design::new(trials, "")
-            }
-            .tried(commit, regression, RUNS)
-            .0
-        };
-        let by_t_test = |trials, regression, runs| {
-            share(runs, |seed| {
-                paired_t_test(&commit.games(seed, trials, regression)) <= ALPHA
-            })
-        };
-        let of_t_test = games_needed(300, |trials| by_t_test(trials, worse, RUNS));
-        let of_gate = games_needed(of_t_test, |trials| power(trials, true, worse));
-        // Beyond 20,000 games, the search would take longer than all the rest.
-        let guess = (14.0 * (commit.before.sd / commit.before.mean / DETECT).powi(2)) as u64;
-        let of_unpaired =
-            (guess < 20_000).then(|| games_needed(guess, |trials| power(trials, false, worse)));
-
-        let design = Design::new(of_gate, "");
-        let false_alarms = design.tried(commit, CLEAN, CLEAN_RUNS).0;
-        let with_fewer = share(CLEAN_RUNS, |seed| {
-            let [old, mut new] = commit.games(seed, of_gate, CLEAN);
-            new.truncate(new.len() / 3);
-            design.judge([old, new]).has_failed
-        });
-        let with_few = Design::new(16, "").tried(commit, CLEAN, CLEAN_RUNS).0;
-        let stated = [Regression::Even, Regression::Rare]
-            .map(|kind| stated_power(commit, of_gate.max(100), kind, RUNS));
-        // At sizes at which the unpaired gate catches about half.
-        let lost = [6, 12, 30, 200].map(|trials| {
-            let size = Regression::Even(
-                4.0 * commit.before.sd / commit.before.mean / (trials as f64).sqrt(),
-            );
-            power(trials, false, size) - power(trials, true, size)
-        });
-        let lost = lost.into_iter().fold(0.0, f64::max);
-        println!(
-            "{} | {:.2} | {of_unpaired:?}, {of_gate}, {of_t_test} | {false_alarms}, {with_fewer}, {with_few}, {} | {stated:?} | {lost:.3}",
-            commit.name,
-            commit.correlation,
-            by_t_test(of_t_test, CLEAN, CLEAN_RUNS),
-        );
-        assert_at_most(false_alarms.max(with_fewer), ALPHA, CLEAN_RUNS, commit.name);
-        // No test of differences can allow for a long tail that 16 games have not shown.
-        assert_at_most(
-            with_few,
-            by_t_test(16, CLEAN, CLEAN_RUNS).max(ALPHA),
-            CLEAN_RUNS,
-            commit.name,
-        );
-        assert_at_most(
-            1.0 - stated[0].min(stated[1]),
-            1.0 - POWER,
-            RUNS,
-            commit.name,
-        );
-
-        // The fixed design must catch both kinds of regression, as `stop_early` does.
-        let for_rare = |trials| power(trials, true, Regression::Rare(DETECT));
-        let fixed = if for_rare(of_gate) >= POWER {
-            of_gate
-        } else {
-            games_needed(of_gate, for_rare)
-        };
-        let trials = (MORE_AT_MOST * fixed as f64) as u64;
-        let false_alarms = Design::new(trials, "stop_early = true")
-            .tried(commit, CLEAN, RUNS)
-            .0;
-        let early = Design::new(trials, &format!("stop_early = true\ndetect = {DETECT}"));
-        let [clean, just, gross] = [0.0, 1.0, 5.0]
-            .map(|times| early.tried(commit, Regression::Even(times * DETECT), RUNS));
-        println!(
-            "  stop_early beside {fixed} games: false alarms {false_alarms}, power {} and {}, games of a clean commit {:.2}, and of a gross regression {:.2}",
-            just.0,
-            early.tried(commit, Regression::Rare(DETECT), RUNS).0,
-            clean.1 / fixed as f64,
-            gross.1 / fixed as f64,
-        );
-        assert_at_most(false_alarms, ALPHA, RUNS, commit.name);
+        measure_stopping_early(commit, measure_fixed_designs(commit));
     }
+}
+
+fn power(commit: &Commit, trials: u64, is_paired: bool, regression: Regression) -> f64 {
+    let design = Design::fixed(trials, is_paired);
+    design.tried(commit, regression, RUNS).0
+}
+
+/// Gives the games that the gate needs to catch an even regression.
+fn measure_fixed_designs(commit: &Commit) -> u64 {
+    let (name, Moments { mean, sd, .. }) = (commit.name, commit.before);
+    let worse = Regression::Even(DETECT);
+    let by_t_test = |trials, regression, runs| {
+        let p = |seed| paired_t_test(&commit.games(seed, trials, regression));
+        share(runs, |seed| p(seed) <= ALPHA)
+    };
+    let of_t_test = games_needed(300, |trials| by_t_test(trials, worse, RUNS));
+    let needed = |guess, is_paired| games_needed(guess, |n| power(commit, n, is_paired, worse));
+    let of_gate = needed(of_t_test, true);
+    // Beyond 20,000 games, the search would take longer than all the rest.
+    let guess = (14.0 * (sd / mean / DETECT).powi(2)) as u64;
+    let of_unpaired = (guess < 20_000).then(|| needed(guess, false));
+
+    let design = Design::new(of_gate, "");
+    let false_alarms = design.false_alarms(commit, CLEAN_RUNS);
+    let with_fewer = share(CLEAN_RUNS, |seed| {
+        let [old, mut new] = commit.games(seed, of_gate, CLEAN);
+        new.truncate(new.len() / 3);
+        design.judge([old, new]).has_failed
+    });
+    let with_few = Design::new(16, "").false_alarms(commit, CLEAN_RUNS);
+    let stated = [Regression::Even, Regression::Rare]
+        .map(|kind| stated_power(commit, of_gate.max(100), kind, RUNS));
+    // At sizes at which the unpaired gate catches about half.
+    let lost = [6, 12, 30, 200].map(|trials| {
+        let size = Regression::Even(4.0 * sd / mean / (trials as f64).sqrt());
+        power(commit, trials, false, size) - power(commit, trials, true, size)
+    });
+    let lost = lost.into_iter().fold(0.0, f64::max);
+    println!(
+        "{name} | {:.2} | {of_unpaired:?}, {of_gate}, {of_t_test} | {false_alarms}, {with_fewer}, {with_few}, {} | {stated:?} | {lost:.3}",
+        commit.correlation,
+        by_t_test(of_t_test, CLEAN, CLEAN_RUNS),
+    );
+    assert_at_most(false_alarms.max(with_fewer), ALPHA, CLEAN_RUNS, name);
+    // No test of differences can allow for a long tail that 16 games have not shown.
+    let unavoidable = by_t_test(16, CLEAN, CLEAN_RUNS);
+    assert_at_most(with_few, unavoidable.max(ALPHA), CLEAN_RUNS, name);
+    assert_at_most(1.0 - stated[0].min(stated[1]), 1.0 - POWER, RUNS, name);
+    of_gate
+}
+
+fn measure_stopping_early(commit: &Commit, mut fixed: u64) {
+    // The fixed design must catch both kinds of regression, as `stop_early` does.
+    let for_rare = |trials| power(commit, trials, true, Regression::Rare(DETECT));
+    if for_rare(fixed) < POWER {
+        fixed = games_needed(fixed, for_rare);
+    }
+    let trials = (MORE_AT_MOST * fixed as f64) as u64;
+    let false_alarms = Design::new(trials, "stop_early = true").false_alarms(commit, RUNS);
+    let early = Design::new(trials, &format!("stop_early = true\ndetect = {DETECT}"));
+    let [clean, just, gross] =
+        [0.0, 1.0, 5.0].map(|times| early.tried(commit, Regression::Even(times * DETECT), RUNS));
+    println!(
+        "  stop_early beside {fixed} games: false alarms {false_alarms}, power {} and {}, games of a clean commit {:.2}, and of a gross regression {:.2}",
+        just.0,
+        early.tried(commit, Regression::Rare(DETECT), RUNS).0,
+        clean.1 / fixed as f64,
+        gross.1 / fixed as f64,
+    );
+    assert_at_most(false_alarms, ALPHA, RUNS, commit.name);
 }
