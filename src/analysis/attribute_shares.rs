@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::group::Group;
 use super::study::StudyData;
+use crate::results::Study;
 use crate::stats::variance_shares::{VarianceShares, variance_shares};
 use crate::support::lists::group_by;
 
@@ -50,7 +51,7 @@ fn at_one_size<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<Attrib
         let own = own.map(|(attribute, known)| known.insert_full(&attribute.values).0);
         levels.push(Vec::from_iter(own));
     }
-    if !is_complete(&values, &levels, study.study.round_robin) {
+    if !is_complete(&values, &levels, study.study) {
         return None;
     }
     let samples = groups.iter().map(|group| group.moments);
@@ -65,13 +66,9 @@ fn at_one_size<'a>(study: &'a StudyData<'a>, groups: &[&Group]) -> Option<Attrib
 
 /// A round robin lacks the games of a player against itself. Their mean lead is 0, so the effects
 /// of the attributes stay apart without them.
-fn is_complete(
-    values: &[IndexSet<&[String; 2]>],
-    levels: &[Vec<usize>],
-    is_round_robin: bool,
-) -> bool {
+fn is_complete(values: &[IndexSet<&[String; 2]>], levels: &[Vec<usize>], study: &Study) -> bool {
     let mut combinations = 1;
-    let mut of_twins = usize::from(is_round_robin);
+    let mut of_twins = usize::from(study.round_robin);
     for pairs in values {
         combinations *= pairs.len();
         of_twins *= pairs.iter().filter(|[own, other]| own == other).count();

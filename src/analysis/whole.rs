@@ -98,9 +98,9 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn measure_groups(&self) -> impl Iterator<Item = &Group<'a>> {
-        let measures = self.studies.iter().flat_map(|study| &study.measures);
-        let measures = measures.chain(&self.lone_measures);
-        measures.flat_map(StudyData::groups)
+        let lone = self.lone_measures.iter().flat_map(StudyData::groups);
+        let others = self.studies.iter().flat_map(StudyData::measure_groups);
+        others.chain(lone)
     }
 
     /// Of the outcomes, and then of the measures.
@@ -119,11 +119,8 @@ impl<'a> Analysis<'a> {
         measures.iter().find(is_wanted)
     }
 
-    pub(super) fn group(
-        &self,
-        (study, label, n): Key,
-        measure: Option<&str>,
-    ) -> Option<&Group<'a>> {
+    pub(super) fn group(&self, key: Key, measure: Option<&str>) -> Option<&Group<'a>> {
+        let (study, label, n) = key;
         self.study(study, measure)?.variant(label)?.at(n)
     }
 }

@@ -184,8 +184,8 @@ pub struct PairedSum {
     moments: Moments,
     /// The sum as each block that all samples have estimates it.
     by_block: Histogram,
-    /// The fewest blocks that any one sample has.
-    fewest_blocks: u64,
+    /// The fewest blocks that any one sample has, on which the interval rests.
+    pub fewest_blocks: u64,
     /// The blocks in which the samples differ otherwise than in most.
     pub differing: u64,
 }
@@ -231,11 +231,6 @@ impl PairedSum {
             fewest_blocks: blocks_of_each.into_iter().min().unwrap_or(0),
             differing: differing.count() as u64,
         }
-    }
-
-    /// The number of blocks that the interval rests on.
-    pub fn blocks(&self) -> u64 {
-        self.fewest_blocks
     }
 
     /// The skewness of the sum's sampling distribution.

@@ -84,10 +84,8 @@ impl Differences {
             term.value +=
                 of_old.midpoint(of_new) * gap + (of_new - of_old) * (old.midpoint(new) - centre);
             term.weight += of_old.midpoint(of_new);
-            deviations.push([
-                of_old.sqrt() * (old - means[0]),
-                of_new.sqrt() * (new - means[1]),
-            ]);
+            let [old, new] = [old - means[0], new - means[1]];
+            deviations.push([of_old.sqrt() * old, of_new.sqrt() * new]);
         }
         terms.retain(|term| term.weight > 0.0);
 

@@ -80,16 +80,13 @@ impl Estimate {
     }
 
     pub fn student(value: f64, se: f64, df: f64) -> Self {
-        Self::symmetric(value, se, se * student_critical(TAIL, df))
-    }
-
-    pub fn symmetric(value: f64, se: f64, half_width: f64) -> Self {
-        if !half_width.is_finite() {
+        let reach = se * student_critical(TAIL, df);
+        if !reach.is_finite() {
             return Self::between(value, f64::NEG_INFINITY, f64::INFINITY);
         }
         Self {
             se: Some(se),
-            ..Self::around(value, half_width)
+            ..Self::around(value, reach)
         }
     }
 
@@ -247,11 +244,12 @@ mod tests {
 
     #[test]
     fn independent_errors_add_in_quadrature() {
-        let gap = Estimate::sum([
-            (1.0, Estimate::symmetric(10.0, 1.5, 3.0)),
-            (-2.0, Estimate::symmetric(1.0, 1.0, 2.0)),
-        ]);
-        assert_eq!(gap, Estimate::symmetric(8.0, 2.5, 5.0));
+        let with_se = |value, se: f64| Estimate {
+            se: Some(se),
+            ..Estimate::around(value, 2.0 * se)
+        };
+        let gap = Estimate::sum([(1.0, with_se(10.0, 1.5)), (-2.0, with_se(1.0, 1.0))]);
+        assert_eq!(gap, with_se(8.0, 2.5));
     }
 
     #[test]

@@ -181,18 +181,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_die_has_its_textbook_values() {
-        let die = Distribution::uniform(1, 6);
-        assert_eq!(die.mean(), 3.5);
+    fn a_die_has_its_textbook_values_also_below_zero() {
+        let [die, lowered] = [(1, 6), (-4, 1)].map(|(low, high)| Distribution::uniform(low, high));
+        assert_eq!((die.mean(), lowered.mean()), (3.5, -1.5));
         assert_eq!((die.quantile(0.5), die.quantile(0.95)), (3, 6));
+        assert_eq!((lowered.quantile(0.5), lowered.up_to(-2)), (-2, 0.5));
         assert!((die.variance() - 35.0 / 12.0).abs() < 1e-12);
-    }
-
-    #[test]
-    fn values_may_be_negative() {
-        let die = Distribution::uniform(-4, 1);
-        assert_eq!(die.mean(), -1.5);
-        assert_eq!((die.quantile(0.5), die.up_to(-2)), (-2, 0.5));
     }
 
     #[test]

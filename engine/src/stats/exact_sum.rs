@@ -187,10 +187,10 @@ impl<'de> Deserialize<'de> for ExactSum {
         let read = |stored: Value| match stored.as_str() {
             Some(text) if text.len() <= MOST_DIGITS => {
                 let (mantissa, exponent) = text.split_once('p').unwrap_or((text, "0"));
-                let exponent = exponent.parse().ok();
-                let exponent =
-                    exponent.filter(|size| (-LARGEST_EXPONENT..=LARGEST_EXPONENT).contains(size));
-                Some(Self::new(mantissa.parse::<BigInt>().ok()?, exponent?))
+                let exponent: i64 = exponent.parse().ok()?;
+                let is_in_range = (-LARGEST_EXPONENT..=LARGEST_EXPONENT).contains(&exponent);
+                let mantissa: BigInt = mantissa.parse().ok()?;
+                is_in_range.then(|| Self::new(mantissa, exponent))
             }
             _ => stored.as_f64().map(Self::from),
         };

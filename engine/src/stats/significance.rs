@@ -13,17 +13,7 @@ use super::permutation::{self, Row};
 pub(super) const FAR_FROM_SIGNIFICANT: f64 = 0.25;
 /// Where a sample is held against an exact distribution.
 const TESTED_QUANTILES: [f64; 11] = [
-    1e-6,
-    1e-4,
-    0.01,
-    0.1,
-    0.25,
-    0.5,
-    0.75,
-    0.9,
-    0.99,
-    1.0 - 1e-4,
-    1.0 - 1e-6,
+    1e-6, 1e-4, 0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99, 0.9999, 0.999999,
 ];
 /// Stands for rounding, and for tails too thin to have been kept.
 const LEAST_CHANCE: f64 = 1e-13;
@@ -147,14 +137,11 @@ pub fn welch(old: &Moments, new: &Moments) -> f64 {
 /// The standard error of a sum of independent means, each given by its sample's standard deviation
 /// and size, and Satterthwaite's degrees of freedom.
 pub fn error_of_a_sum(samples: impl IntoIterator<Item = (f64, f64)> + Clone) -> (f64, f64) {
-    let error = |(sd, count): (f64, f64)| sd / count.sqrt();
-    let se = samples
-        .clone()
-        .into_iter()
-        .map(error)
-        .fold(0.0, libm::hypot);
-    let part = |(sd, count)| (error((sd, count)) / se).powi(4) / (count - 1.0).max(1.0);
-    let df = 1.0 / samples.into_iter().map(part).sum::<f64>();
+    let error = |(sd, count): (f64, f64)| (sd / count.sqrt(), count);
+    let errors = || samples.clone().into_iter().map(error);
+    let se = errors().fold(0.0, |sum, (own, _)| libm::hypot(sum, own));
+    let parts = errors().map(|(own, count)| (own / se).powi(4) / (count - 1.0).max(1.0));
+    let df = 1.0 / parts.sum::<f64>();
     (se, if se > 0.0 { df } else { f64::INFINITY })
 }
 

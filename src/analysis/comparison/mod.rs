@@ -189,7 +189,7 @@ impl<'a> WeightedSum<'a> {
             all >= FEWEST_GAMES && differing >= enough.min(all.div_ceil(2))
         };
         match self.telling_pairs() {
-            Some(pairs) => suffices(pairs.differing, pairs.blocks()),
+            Some(pairs) => suffices(pairs.differing, pairs.fewest_blocks),
             None => self.uncertain().all(|(_, Group { histogram, .. })| {
                 suffices(histogram.away_from_the_mode(), histogram.total())
             }),

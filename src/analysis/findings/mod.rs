@@ -137,16 +137,7 @@ fn of_study<'a>(data: &'a StudyData<'a>, tells_causes: bool) -> StudyFindings<'a
     let mut points = Vec::from_iter(attribute_shares::of_study(data).pop().map(Fact::Attributes));
     if let Some(answer) = answer.as_ref().filter(|_| !data.study.round_robin) {
         rankings = rankings_for_a_table(data, answer);
-        let alike = likeness::of_study(data);
-        points.extend(growth::of_study(data, &alike));
-        let best_settings = influence::best_settings(data, answer).into_iter();
-        points.extend(best_settings.map(|best| Fact::Answer(best.into())));
-        points.extend(influence::of_study(data).into_iter().map(Fact::Influence));
-        let mut trade_offs = trade_off::of_study(data);
-        trade_offs.retain(|each| !each.frontier.is_empty());
-        let fullest = trade_offs.into_iter().max_by_key(|each| each.offers.len());
-        points.extend(fullest.map(Fact::Budget));
-        points.extend(alike.into_iter().map(Fact::Likeness));
+        points.extend(points_beside(answer, data));
     }
     points.truncate(MOST_POINTS);
 
@@ -173,6 +164,21 @@ fn of_study<'a>(data: &'a StudyData<'a>, tells_causes: bool) -> StudyFindings<'a
         all.extend(about(measure, of_measure(measure)));
     }
     StudyFindings { all, rankings }
+}
+
+/// From the most telling.
+fn points_beside<'a>(answer: &Answer, data: &'a StudyData<'a>) -> Vec<Fact<'a>> {
+    let alike = likeness::of_study(data);
+    let mut points = growth::of_study(data, &alike);
+    let best_settings = influence::best_settings(data, answer).into_iter();
+    points.extend(best_settings.map(|best| Fact::Answer(best.into())));
+    points.extend(influence::of_study(data).into_iter().map(Fact::Influence));
+    let mut trade_offs = trade_off::of_study(data);
+    trade_offs.retain(|each| !each.frontier.is_empty());
+    let fullest = trade_offs.into_iter().max_by_key(|each| each.offers.len());
+    points.extend(fullest.map(Fact::Budget));
+    points.extend(alike.into_iter().map(Fact::Likeness));
+    points
 }
 
 fn of_measure<'a>(data: &'a StudyData<'a>) -> Vec<Fact<'a>> {
@@ -206,15 +212,14 @@ fn with_remarks(answer: Answer) -> Vec<Fact> {
             Remark::Wins => is_led && best.group.is_lead() && best.pairings.is_empty(),
         }
     };
-    use Remark::*;
     let mut facts = Vec::new();
     for remark in [
-        UnseenGame,
-        MissingValues,
-        Unranked,
-        Errors,
-        LessReliable,
-        Wins,
+        Remark::UnseenGame,
+        Remark::MissingValues,
+        Remark::Unranked,
+        Remark::Errors,
+        Remark::LessReliable,
+        Remark::Wins,
     ] {
         let table = answer.tables().find(|table| holds(remark, table));
         facts.extend(table.map(|table| Fact::Remark(remark, table.clone().into())));

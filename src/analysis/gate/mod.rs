@@ -15,6 +15,8 @@ mod worsening;
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
+
 use self::looks::Look;
 pub use self::looks::Looks;
 pub use self::row::{Row, Scope, Status, Test, TestKind};
@@ -23,7 +25,6 @@ use super::group::{Group, key_of};
 use super::whole::Analysis;
 use crate::results::CheckSettings;
 use crate::stats::significance::holm;
-use crate::support::lists::group_by;
 
 pub struct Gate<'a> {
     pub settings: CheckSettings,
@@ -215,18 +216,22 @@ fn compare<'a>(old: &'a Analysis, new: &'a Analysis, scope: Scope) -> Vec<GatedC
 
     // A cell's first row stands for it. That is its outcome, unless neither side has a value for that.
     rows.sort_by_key(|row| !row.is_about_outcomes());
-    let by_cell = group_by(rows, |row| row.group.key()).into_values();
-    let cell = |mut measures: Vec<Row<'a>>| {
-        let outcome = measures.remove(0);
-        measures.retain(|_| outcome.status != Status::Missing);
-        measures.shrink_to_fit();
-        GatedCell {
-            outcome,
-            measures,
-            look: Look::Only,
+    let mut cells = IndexMap::<_, GatedCell>::new();
+    for row in rows {
+        match cells.get_mut(&row.group.key()) {
+            None => {
+                let cell = GatedCell {
+                    outcome: row,
+                    measures: Vec::new(),
+                    look: Look::Only,
+                };
+                cells.insert(cell.outcome.group.key(), cell);
+            }
+            Some(cell) if cell.outcome.status == Status::Missing => {}
+            Some(cell) => cell.measures.push(row),
         }
-    };
-    by_cell.map(cell).collect()
+    }
+    cells.into_values().collect()
 }
 
 /// Each test comes with its look's share of the level. Gives the size of the family, of which

@@ -171,9 +171,8 @@ impl<'a> Row<'a> {
         let is_worse = worsening > margin * old.moments.mean.abs() + noise;
         self.tests.push(Test::certain(TestKind::Mean, is_worse));
         if self.is_about_outcomes() {
-            let is_worse = new.cut_off > 0 && old.cut_off == 0;
-            self.tests
-                .push(Test::certain(TestKind::Unfinished, is_worse));
+            let test = Test::certain(TestKind::Unfinished, new.cut_off > 0 && old.cut_off == 0);
+            self.tests.push(test);
         }
         self.improvement = Some(Test::certain(TestKind::Mean, worsening < -noise));
     }
@@ -181,8 +180,8 @@ impl<'a> Row<'a> {
     fn compare_samples(&mut self, old: &Group, new: &Group, margin: f64) {
         self.pairing = Pairing::of(old, new);
         let samples = Samples::new(old, new, self.pairing.clone());
-        self.tests
-            .push(Test::of(TestKind::Mean, samples.worse_mean(margin)));
+        let p = samples.worse_mean(margin);
+        self.tests.push(Test::of(TestKind::Mean, p));
         // A share has no shape apart from its mean.
         if !new.measure().is_error
             && let Some(p) = samples.worse_tail(margin)

@@ -8,13 +8,13 @@ use crate::stats::{Distribution, Estimate, Histogram, Sample};
 /// The chance that the better player is not ahead after [`Statistic::GamesToTell`] games.
 const RISK: f64 = 0.05;
 
-/// What a loss, a draw and a win count, in halves. `None` for a statistic that is no such mean.
-fn halves(statistic: Statistic) -> Option<[i64; 3]> {
+/// What a loss, a draw and a win count. `None` for a statistic that is no such mean.
+fn points_for(statistic: Statistic) -> Option<[f64; 3]> {
     match statistic {
-        Statistic::Wins => Some([0, 0, 2]),
-        Statistic::Draws => Some([0, 2, 0]),
-        Statistic::Losses => Some([2, 0, 0]),
-        Statistic::Score => Some([0, 1, 2]),
+        Statistic::Wins => Some([0.0, 0.0, 1.0]),
+        Statistic::Draws => Some([0.0, 1.0, 0.0]),
+        Statistic::Losses => Some([1.0, 0.0, 0.0]),
+        Statistic::Score => Some([0.0, 0.5, 1.0]),
         _ => None,
     }
 }
@@ -23,14 +23,11 @@ const LOSS_DRAW_WIN: [(i64, i64); 3] = [(i64::MIN, -1), (0, 0), (1, i64::MAX)];
 
 /// `None` if neither player is the better.
 pub fn exactly(distribution: &Distribution, mean: f64, statistic: Statistic) -> Option<f64> {
-    let Some(halves) = halves(statistic) else {
+    let Some([for_loss, for_draw, for_win]) = points_for(statistic) else {
         return (mean != 0.0).then(|| games_to_tell(mean.abs(), distribution.variance().sqrt()));
     };
-    let mut sum = 0.0;
-    for ((low, high), halves) in LOSS_DRAW_WIN.into_iter().zip(halves) {
-        sum += distribution.within(low, high) * halves as f64 / 2.0;
-    }
-    Some(sum)
+    let [loss, draw, win] = LOSS_DRAW_WIN.map(|(low, high)| distribution.within(low, high));
+    Some(loss * for_loss + draw * for_draw + win * for_win)
 }
 
 /// By the normal approximation: the sum of so many leads is then above 0 in all but `RISK`.
@@ -63,8 +60,7 @@ impl Group<'_> {
 
     fn points(&self, statistic: Statistic) -> Option<Histogram> {
         let results = LOSS_DRAW_WIN.map(|(low, high)| self.histogram.count_within(low, high));
-        let points = halves(statistic)?.map(|halves| halves as f64 / 2.0);
-        Some(points.into_iter().zip(results).collect())
+        Some(points_for(statistic)?.into_iter().zip(results).collect())
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Group;
 use crate::game::Measure;
-use crate::results::Statistic;
+use crate::results::Statistic::{
+    self, Above, Below, Max, Mean, Min, Percentile, Rms, Sd, Unfinished,
+};
 use crate::stats::{Estimate, Histogram, Limit, Sample, gaffke};
 
 /// Over so many different values, the errors of rounding them cancel in a mean or a spread.
@@ -29,7 +31,7 @@ impl Summary<'_> {
     pub fn exact(self) -> Option<Estimate> {
         let range = self.exact_range()?;
         Some(match self.statistic {
-            Statistic::Mean if range.high > range.low => range.as_lower_bound(),
+            Mean if range.high > range.low => range.as_lower_bound(),
             _ => Estimate::exact(range.value),
         })
     }
@@ -45,28 +47,27 @@ impl Summary<'_> {
         let group = self.group;
         let bounded = |estimate: Estimate| estimate.with_unfinished(group.unfinished);
         match self.statistic {
-            Statistic::Mean => {
+            Mean => {
                 let textbook = bounded(group.capped_mean());
-                let is_telling =
-                    textbook.se.is_some_and(|se| se > 0.0) || group.stored_exact_mean().is_some();
+                let has_a_width = textbook.se.is_some_and(|se| se > 0.0);
+                let is_telling = has_a_width || group.stored_exact_mean().is_some();
                 let conservative = (!is_telling).then(|| self.conservative());
-                conservative
-                    .filter(|mean| mean.half_width().is_finite())
-                    .unwrap_or(textbook)
+                let finite = conservative.filter(|mean| mean.half_width().is_finite());
+                finite.unwrap_or(textbook)
             }
             _ if group.is_deterministic => self.conservative(),
             // An exact worst case far away would squash a figure, so only the sample speaks here.
-            Statistic::Percentile(percent) => {
+            Percentile(percent) => {
                 let mut games = group.bare_sample();
                 if !group.is_signed() {
                     games.lower = Limit::at(0.0);
                 }
                 games.quantile(percent / 100.0)
             }
-            Statistic::Sd => bounded(group.moments.sd_estimate()),
-            Statistic::Rms => bounded(group.moments.rms_estimate()),
-            _ if self.is_a_count() => self.share(Estimate::share),
-            Statistic::Min | Statistic::Max => self.extreme(),
+            Sd => bounded(group.moments.sd_estimate()),
+            Rms => bounded(group.moments.rms_estimate()),
+            Above(_) | Below(_) | Unfinished => self.share(Estimate::share),
+            Min | Max => self.extreme(),
             _ => group.simulated_contest(self.statistic),
         }
     }
@@ -76,21 +77,22 @@ impl Summary<'_> {
         let group = self.group;
         let bounded = |estimate: Estimate| estimate.with_unfinished(group.unfinished);
         let is_certain = group.is_deterministic;
-        if self.is_a_count() && is_certain {
-            return self.share(|count, games| Estimate::exact(count as f64 / games as f64));
-        } else if self.is_a_count() {
-            return self.share(|count, games| Sample::share(&indicator(count, games)));
-        }
         let mut estimate = match self.statistic {
-            Statistic::Sd if is_certain => Estimate::exact(0.0),
-            Statistic::Rms if is_certain => bounded(Estimate::exact(group.moments.mean.abs())),
+            Above(_) | Below(_) | Unfinished if is_certain => {
+                return self.share(|count, games| Estimate::exact(count as f64 / games as f64));
+            }
+            Above(_) | Below(_) | Unfinished => {
+                return self.share(|count, games| Sample::share(&indicator(count, games)));
+            }
+            Sd if is_certain => Estimate::exact(0.0),
+            Rms if is_certain => bounded(Estimate::exact(group.moments.mean.abs())),
             _ if is_certain => bounded(group.capped_mean()),
-            Statistic::Mean if group.cell.exhaustive => bounded(group.capped_mean()),
-            Statistic::Mean => bounded(gaffke(&group.moments, group.unseen())),
-            Statistic::Percentile(percent) => group.sample().quantile(percent / 100.0),
-            Statistic::Sd => group.sample().sd(),
-            Statistic::Rms => group.sample().rms(),
-            Statistic::Min | Statistic::Max => self.extreme(),
+            Mean if group.cell.exhaustive => bounded(group.capped_mean()),
+            Mean => bounded(gaffke(&group.moments, group.unseen())),
+            Percentile(percent) => group.sample().quantile(percent / 100.0),
+            Sd => group.sample().sd(),
+            Rms => group.sample().rms(),
+            Min | Max => self.extreme(),
             _ => return group.conservative_contest(self.statistic),
         };
         let rounding = self.rounding_error();
@@ -107,11 +109,6 @@ impl Summary<'_> {
         estimate
     }
 
-    /// Whether it is the share of the games that meet some condition, other than a contest's result.
-    fn is_a_count(self) -> bool {
-        self.statistic.is_a_share() && !self.statistic.is_of_a_contest()
-    }
-
     /// How far the statistic may be off, in results of format 1 whose values were rounded.
     pub(in crate::analysis) fn rounding_error(self) -> f64 {
         let cancels = !self.statistic.is_a_rank()
@@ -126,7 +123,7 @@ impl Summary<'_> {
         let (min, max) = (group.histogram.min(), group.histogram.max());
         let at_most = group.bare_sample().highest_at_rank(1);
         match self.statistic {
-            Statistic::Max => Estimate::between(max, max, f64::INFINITY),
+            Max => Estimate::between(max, max, f64::INFINITY),
             _ if group.unfinished == group.trials => Estimate::between(min, 0.0, f64::INFINITY),
             _ => Estimate::between(min, f64::NEG_INFINITY, at_most),
         }
@@ -135,8 +132,8 @@ impl Summary<'_> {
     /// `interval` is that of so many games out of all.
     fn share(self, interval: impl Fn(u64, u64) -> Estimate) -> Estimate {
         let (count, possible) = match self.statistic {
-            Statistic::Above(threshold) => self.beyond(&self.group.histogram, threshold),
-            Statistic::Below(threshold) => self.beyond(&self.group.histogram.negated(), -threshold),
+            Above(threshold) => self.beyond(&self.group.histogram, threshold),
+            Below(threshold) => self.beyond(&self.group.histogram.negated(), -threshold),
             _ => (self.group.cut_off, [self.group.cut_off; 2]),
         };
         let games = self.group.histogram.total();
@@ -157,8 +154,8 @@ impl Summary<'_> {
         // An unfinished game might have risen past the threshold, unless it is past it already.
         let (is_a_measure, cap) = (group.measure_name().is_some(), group.histogram.max());
         match self.statistic {
-            Statistic::Above(value) if is_a_measure || cap <= value => most += group.unfinished,
-            Statistic::Below(value) if is_a_measure || cap < value => {
+            Above(value) if is_a_measure || cap <= value => most += group.unfinished,
+            Below(value) if is_a_measure || cap < value => {
                 fewest = fewest.saturating_sub(group.unfinished);
             }
             _ => {}

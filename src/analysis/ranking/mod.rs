@@ -202,11 +202,8 @@ impl<'a> Ranking<'a> {
 
     fn gap(&self, ahead: usize, behind: usize) -> Gap<'a> {
         let values = [ahead, behind].map(|place| self.entries[place].score.value);
-        Gap::new(
-            self.study.measure().better,
-            values,
-            |of_ahead, of_behind| self.sum_of([(of_ahead, ahead), (of_behind, behind)]),
-        )
+        let sum = |of_ahead, of_behind| self.sum_of([(of_ahead, ahead), (of_behind, behind)]);
+        Gap::new(self.study.measure().better, values, sum)
     }
 
     pub fn best(&self) -> &Entry<'a> {

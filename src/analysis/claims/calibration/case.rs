@@ -93,11 +93,10 @@ impl Case {
         self.decided.count(gets(Verdict::Confirmed, &true_claim));
 
         // Whatever confirms a clearly false claim also confirms these, which are only just false.
-        let mut too_low = self.claim.clone();
+        let (mut too_low, mut too_high) = (self.claim.clone(), self.claim.clone());
         too_low.at_most = Some(Claimed::Number(self.truth.0 - 1e-6));
-        low_confirmed.count(gets(Verdict::Confirmed, &too_low));
-        let mut too_high = self.claim.clone();
         too_high.at_least = Some(Claimed::Number(self.truth.1 + 1e-6));
+        low_confirmed.count(gets(Verdict::Confirmed, &too_low));
         high_confirmed.count(gets(Verdict::Confirmed, &too_high));
     }
 
