@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::destination::Force;
 use super::report::{NOT_REPLACED, open_in_browser};
 use super::terminal::{print, print_lines};
@@ -68,7 +68,7 @@ pub struct Args {
     force: Force,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     signals::watch(NOT_REPLACED);
     let settings = settings(args)?;
     let situation = Situation::read(args.n, &settings, &args.after.join(","))?;

@@ -1,14 +1,13 @@
 //! `guesslab check` and `guesslab diff`.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use super::context::{Context, Error};
+use super::context::{Context, Error, Result};
 use super::gate_files::{self, Input};
 use super::gate_outputs::Outputs;
-use super::progress::{self, Level, say};
+use super::progress::{self, warn};
 use super::report::results_file;
 use super::revision::Revision;
 use super::signals;
@@ -16,16 +15,17 @@ use super::source::Source;
 use crate::analysis::Analysis;
 use crate::analysis::gate::{Gate, Looks, OldSide, Outcome, Row, Scope};
 use crate::content::Language;
-use crate::experiment::Plan;
+use crate::experiment::{Plan, PlannedCell};
 use crate::output::sentences::gate as words;
 use crate::results::Results;
-use crate::run::{Event, Finished, Run, RunError, RunOptions};
+use crate::run::{self, Event, Finished, Run};
 use crate::support::files::FileError;
 use crate::support::json;
 use crate::support::text::{counted, shell_line};
 
 /// `git bisect run` skips a commit that ends with this.
 pub const CANNOT_JUDGE: u8 = 125;
+const EXPERIMENT: &str = "the experiment file";
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -60,30 +60,25 @@ pub struct DiffArgs {
 /// What a check holds its games against.
 enum Old<'a> {
     Baseline(&'a Results),
-    Revision(&'a Revision),
+    Revision(&'a Revision, Box<Run<'a>>),
 }
 
-pub fn check(args: &CheckArgs, context: &Context) -> Result<u8, Error> {
+pub fn check(args: &CheckArgs, context: &Context) -> Result<u8> {
     progress::set_quiet(args.outputs.quiet);
-    if args.source.caller.is_some() {
-        super::caller::attend();
-    }
+    args.source.attend_to_the_caller();
     let baseline = match &args.baseline {
         // A baseline is read again later, so it cannot be a stream.
         Some(path) if path == Path::new("-") => "./-".into(),
         Some(path) => path.clone(),
         None => args.source.file.with_extension("baseline.json"),
     };
-    let inputs = [
-        Input::new("the experiment file", &args.source.file),
-        Input::new("the baseline", &baseline),
-    ];
-    args.outputs
-        .files
-        .guarding(&inputs, || play_and_judge(args, &baseline, context))
+    let file = args.source.file.as_path();
+    let inputs = [(EXPERIMENT, file), ("the baseline", &baseline)];
+    let gate = || play_and_judge(args, &baseline, context);
+    args.outputs.files.guarding(&inputs, gate)
 }
 
-fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> Result<u8, Error> {
+fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> Result<u8> {
     let stop = signals::watch("the gate reached no verdict, and the baseline is unchanged");
     let (source, outputs) = (&args.source, &args.outputs);
     let (mut plan, revision) = match &args.against {
@@ -96,121 +91,80 @@ fn play_and_judge(args: &CheckArgs, baseline_path: &Path, context: &Context) -> 
     plan.replace_programs(|_, program| Ok::<_, Error>(program.with_variables(no_bytecode())))?;
     let inputs = inputs_of(&plan, &source.file);
     outputs.files.check_places(&inputs)?;
+    let mut options = source.options(stop);
+    options.in_spans = true;
     if args.update_baseline {
         outputs.files.check_baseline(baseline_path, &inputs)?;
-        let options = RunOptions {
-            stop,
-            in_spans: true,
-            ..RunOptions::default()
-        };
-        let finished = source.play(&plan, options, context)?;
+        let finished =
+            run::play(&plan, &options).map_err(|error| source.explain(error, context))?;
         return update(finished.results, baseline_path, outputs, context).map(|()| 0);
     }
 
-    let baseline;
-    let (old, old_side) = match &revision {
-        Some(revision) => (Old::Revision(revision), OldSide::Revision(revision.name())),
-        None => {
-            baseline = read_baseline(baseline_path, source, context)?;
-            (Old::Baseline(&baseline), OldSide::Baseline)
+    // Warnings about the old code would send the user looking for what may be mended.
+    let mut without_warnings = options.clone();
+    without_warnings.on_event = &|event| {
+        if matches!(event, Event::Progress(_)) {
+            progress::show(event);
         }
     };
+    let baseline;
+    let (old, old_side) = if let Some(revision) = &revision {
+        let run = Run::start(&revision.plan, &without_warnings)?;
+        let side = OldSide::Revision(revision.name());
+        (Old::Revision(revision, Box::new(run)), side)
+    } else {
+        baseline = read_baseline(baseline_path, source, context)?;
+        (Old::Baseline(&baseline), OldSide::Baseline)
+    };
     let mut looks = Looks::of(&plan);
-    let (of_the_revision, new) = play_until_sure(&plan, &old, &mut looks, stop, source, context)?;
+    let run = Run::start(&plan, &options)?;
+    let (old, new) = play_until_sure(run, old, &mut looks, source, context)?;
     progress::doing("judging");
-    let old = Analysis::new(old.or(&of_the_revision), &context.registry, &[]);
+    let old = Analysis::new(&old, &context.registry, &[]);
     let analysis = Analysis::new(&new.results, &context.registry, &new.record.cells);
     let mut gate = Gate::after(&looks, &old, &analysis, Scope::Everything);
     gate.old_side = old_side;
     let code = deliver(&gate, &new.results, outputs)?;
-    Ok(
-        if args.for_bisect && code != 0 && !gate.has_a_regression() {
-            CANNOT_JUDGE
-        } else {
-            code
-        },
-    )
+    let is_skipped = args.for_bisect && code != 0 && !gate.has_a_regression();
+    Ok(if is_skipped { CANNOT_JUDGE } else { code })
 }
 
-impl<'a> Old<'a> {
-    /// The baseline, or else what the revision has played.
-    fn or(&self, played: &'a Option<Results>) -> &'a Results {
-        match self {
-            Self::Baseline(results) => results,
-            Self::Revision(_) => played.as_ref().expect("a revision is played"),
-        }
-    }
-}
-
-/// Plays the plan, and any revision beside it, from look to look. Gives the revision's games, and the plan's.
-fn play_until_sure(
-    plan: &Plan,
-    old: &Old,
+/// Plays on from look to look, and any revision beside it. Gives the old games, and the new.
+fn play_until_sure<'a>(
+    mut run: Run,
+    mut old: Old<'a>,
     looks: &mut Looks,
-    stop: Arc<AtomicBool>,
     source: &Source,
     context: &Context,
-) -> Result<(Option<Results>, Finished), Error> {
-    let threads = source.threads.count();
-    let options = RunOptions {
-        threads,
-        stop,
-        in_spans: true,
-        on_event: &|event| progress::show(event, threads),
-        ..RunOptions::default()
-    };
-    // Warnings about the old code would send the user looking for what may be mended.
-    let without_warnings = RunOptions {
-        stop: Arc::clone(&options.stop),
-        on_event: &|event| {
-            if matches!(event, Event::Progress { .. }) {
-                progress::show(event, threads);
-            }
-        },
-        ..options
-    };
-    let explained = |error: RunError| source.explain(error, context);
-    let mut run = Run::start(plan, &options)?;
-    let mut old_run = match old {
-        Old::Revision(revision) => Some((revision, Run::start(&revision.plan, &without_warnings)?)),
-        Old::Baseline(_) => None,
-    };
+) -> Result<(Cow<'a, Results>, Finished)> {
+    let explained = |error| source.explain(error, context);
     loop {
-        run.play_up_to(|cell| looks.limit(cell))
-            .map_err(explained)?;
-        let so_far = run.results().map_err(explained)?;
-        let mut played = None;
-        if let Some((revision, run)) = &mut old_run {
-            let results = run
-                .play_up_to(|cell| looks.limit(cell))
-                .and_then(|()| run.results());
-            played = Some(results.map_err(|error| revision.explain(&error))?);
-        }
+        let limit = |cell: &PlannedCell| looks.limit(cell);
+        let so_far = run.results_at(limit).map_err(explained)?;
+        let old = match &mut old {
+            Old::Baseline(results) => Cow::Borrowed(*results),
+            Old::Revision(revision, run) => {
+                let results = run.results_at(limit);
+                Cow::Owned(results.map_err(|error| revision.explain(&error))?)
+            }
+        };
         let analysis = |results| Analysis::new(results, &context.registry, &[]);
-        if looks.are_over() || !looks.advance(&analysis(old.or(&played)), &analysis(&so_far)) {
-            return Ok((played, run.finish().map_err(explained)?));
+        if looks.are_over() || !looks.advance(&analysis(&old), &analysis(&so_far)) {
+            return Ok((old, run.finish().map_err(explained)?));
         }
     }
 }
 
 fn inputs_of<'a>(plan: &'a Plan, file: &'a Path) -> Vec<Input<'a>> {
-    let mut inputs = vec![Input::new("the experiment file", file)];
-    for text in plan.outline.report.files() {
-        let path = text.path.as_deref();
-        inputs.extend(path.map(|path| Input::new("a file of the report", path)));
-    }
+    let mut inputs = vec![(EXPERIMENT, file)];
+    let texts = plan.outline.report.files();
+    inputs.extend(texts.filter_map(|text| Some(("a file of the report", text.path.as_deref()?))));
     let mut seen = HashSet::new();
-    for program in plan
+    let programs = plan
         .programs()
-        .filter(|program| seen.insert(&program.fingerprint))
-    {
-        inputs.extend(
-            program
-                .files
-                .iter()
-                .map(|file| Input::new("a strategy's file", &file.path)),
-        );
-    }
+        .filter(|each| seen.insert(&each.fingerprint));
+    let files = programs.flat_map(|program| &program.files);
+    inputs.extend(files.map(|file| ("a strategy's file", file.path.as_path())));
     inputs
 }
 
@@ -218,12 +172,10 @@ fn read_baseline(path: &Path, source: &Source, context: &Context) -> Result<Resu
     if !path.exists() {
         let mut words = context.command_line.clone();
         words.retain(|word| word != "--for-bisect");
+        let command = shell_line(words);
         let help = match source.caller {
             Some(_) => "make one with update=True, and commit it".into(),
-            None => format!(
-                "make one, and commit it: {} --update-baseline",
-                shell_line(words)
-            ),
+            None => format!("make one, and commit it: {command} --update-baseline"),
         };
         return Err(FileError::new(path, "there is no baseline here yet", help));
     }
@@ -231,56 +183,27 @@ fn read_baseline(path: &Path, source: &Source, context: &Context) -> Result<Resu
 }
 
 /// Writes `results` as the baseline, and shows what that changes.
-fn update(
-    mut results: Results,
-    path: &Path,
-    outputs: &Outputs,
-    context: &Context,
-) -> Result<(), Error> {
+fn update(mut results: Results, path: &Path, outputs: &Outputs, context: &Context) -> Result<()> {
     progress::doing("judging");
     // A baseline is committed, and the gate has no use for them.
-    results
-        .outline
-        .report
-        .article
-        .iter_mut()
-        .for_each(|article| article.pictures.clear());
-    let earlier = match path
-        .is_file()
-        .then(|| Results::read(path, &context.registry))
-    {
-        Some(Err(error)) => {
-            let problem = format!("{} {}", path.display(), error.problem);
-            say(
-                Level::Warning,
-                &format!("{problem}, so it is replaced without a comparison"),
-            );
-            None
-        }
-        earlier => earlier.transpose()?,
-    };
-    let old = earlier
-        .as_ref()
-        .map(|earlier| Analysis::new(earlier, &context.registry, &[]));
-    let new = Analysis::new(&results, &context.registry, &[]);
+    if let Some(article) = &mut results.outline.report.article {
+        article.pictures.clear();
+    }
+    let earlier = replaced_baseline(path, context);
+    let analysis = |results| Analysis::new(results, &context.registry, &[]);
+    let (old, new) = (earlier.as_ref().map(analysis), analysis(&results));
     let replaced = old.as_ref().map(|old| Gate {
         old_side: OldSide::Replaced,
         ..Gate::new(old, &new, Scope::Baseline)
     });
     let mut drift = Vec::from_iter(replaced.iter().flat_map(Gate::rows).filter_map(Row::drift));
-    drift.sort_by_key(|each| {
-        (
-            each.study.clone(),
-            each.label.clone(),
-            each.n,
-            each.measure.clone(),
-        )
+    drift.sort_by(|a, b| {
+        (&a.study, &a.label, a.n, &a.measure).cmp(&(&b.study, &b.label, b.n, &b.measure))
     });
 
     let gate = Gate::new(&new, &new, Scope::Everything);
-    outputs
-        .files
-        .write_verdict(&gate, replaced.as_ref().unwrap_or(&gate), &results.outline)?;
+    let (shown, outline) = (replaced.as_ref().unwrap_or(&gate), &results.outline);
+    outputs.files.write_verdict(&gate, shown, outline)?;
     let text = String::from_utf8(json::lined(&Results {
         drift,
         ..results.clone()
@@ -288,54 +211,49 @@ fn update(
     signals::undisturbed(|| gate_files::write(path, &text))?;
     if gate.outcome() != Outcome::Passed {
         let summary = words::summary(&gate, Language::english()).join("\n");
-        say(
-            Level::Warning,
-            &format!("`check` will not pass against this baseline:\n{summary}"),
-        );
+        warn(format!(
+            "`check` will not pass against this baseline:\n{summary}"
+        ));
     } else if let Some(blind_spots) = words::blind_spots(&gate, Language::english()) {
-        say(Level::Warning, &blind_spots);
+        warn(blind_spots);
     }
-    let closing = format!(
-        "Wrote the baseline {} with {}.",
-        path.display(),
-        counted(results.cells.len(), "cell")
-    );
+    let cells = counted(results.cells.len(), "cell");
+    let closing = format!("Wrote the baseline {} with {cells}.", path.display());
     outputs.print_update(&gate, replaced.as_ref(), &closing)
 }
 
-pub fn diff(args: &DiffArgs, context: &Context) -> Result<u8, Error> {
+/// `None` if there is none, or one that cannot be read.
+fn replaced_baseline(path: &Path, context: &Context) -> Option<Results> {
+    if !path.is_file() {
+        return None;
+    }
+    let baseline = Results::read(path, &context.registry);
+    if let Err(FileError { problem, .. }) = &baseline {
+        let path = path.display();
+        warn(format!(
+            "{path} {problem}, so it is replaced without a comparison"
+        ));
+    }
+    baseline.ok()
+}
+
+pub fn diff(args: &DiffArgs, context: &Context) -> Result<u8> {
     progress::set_quiet(args.outputs.quiet);
-    let old = results_file(&args.old);
-    let new = results_file(&args.new);
-    let inputs = [
-        Input::new("the file OLD", &old),
-        Input::new("the file NEW", &new),
-    ];
+    let [old, new] = [&args.old, &args.new].map(|path| results_file(path));
+    let inputs = [("the file OLD", old.as_path()), ("the file NEW", &new)];
     args.outputs.files.guarding(&inputs, || {
-        compare_files(&old, &new, &args.outputs, context)
+        progress::doing("judging");
+        let old_results = Results::read(&old, &context.registry)?;
+        let new_results = Results::read(&new, &context.registry)?;
+        let old = Analysis::new(&old_results, &context.registry, &[]);
+        let new = Analysis::new(&new_results, &context.registry, &[]);
+        let gate = Gate::new(&old, &new, Scope::Baseline);
+        deliver(&gate, &new_results, &args.outputs)
     })
 }
 
-fn compare_files(
-    old: &Path,
-    new: &Path,
-    outputs: &Outputs,
-    context: &Context,
-) -> Result<u8, Error> {
-    progress::doing("judging");
-    let old_results = Results::read(old, &context.registry)?;
-    let new_results = Results::read(new, &context.registry)?;
-    let old = Analysis::new(&old_results, &context.registry, &[]);
-    let new = Analysis::new(&new_results, &context.registry, &[]);
-    deliver(
-        &Gate::new(&old, &new, Scope::Baseline),
-        &new_results,
-        outputs,
-    )
-}
-
 /// Gives the exit code.
-fn deliver(gate: &Gate, new: &Results, outputs: &Outputs) -> Result<u8, Error> {
+fn deliver(gate: &Gate, new: &Results, outputs: &Outputs) -> Result<u8> {
     outputs.files.write_verdict(gate, gate, &new.outline)?;
     outputs.print_verdict(gate)?;
     Ok(match gate.outcome() {

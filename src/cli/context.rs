@@ -8,6 +8,7 @@ use crate::support::text::shell_line;
 
 /// A message for the user. It ends the program with exit code 2.
 pub type Error = Box<dyn std::error::Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub struct Context {
     pub registry: Registry,
@@ -17,16 +18,11 @@ pub struct Context {
 
 impl Context {
     pub fn new(registry: Registry, arguments: &[OsString]) -> Self {
-        let mut command_line: Vec<String> = arguments
-            .iter()
-            .map(|word| word.to_string_lossy().into())
-            .collect();
+        let as_text = |word: &OsString| word.to_string_lossy().into_owned();
+        let mut command_line = Vec::from_iter(arguments.iter().map(as_text));
         if let Some(program) = command_line.first_mut() {
-            *program = Path::new(program)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into();
+            let name = Path::new(program).file_stem().unwrap_or_default();
+            *program = name.to_string_lossy().into();
         }
         Self {
             registry,
@@ -40,10 +36,8 @@ impl Context {
         words.retain(|word| word != "--fresh" && word != "--resume");
         let end_of_flags = words.iter().position(|word| word == "--");
         words.insert(end_of_flags.unwrap_or(words.len()), "--resume".into());
-        format!(
-            "finished work is saved. To resume, run: {}",
-            shell_line(words)
-        )
+        let command = shell_line(words);
+        format!("finished work is saved. To resume, run: {command}")
     }
 
     pub fn program(&self) -> &str {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::progress;
 use super::source::Source;
 use super::terminal::{print_lines, print_table};
@@ -15,22 +15,13 @@ use crate::run::forecast::forecast;
 use crate::support::files;
 use crate::support::text::{counted, duration, grouped, listed, rounded, shell_line, significant};
 
-pub fn print(
-    plan: &Plan,
-    source: &Source,
-    shard: Option<Shard>,
-    context: &Context,
-) -> Result<(), Error> {
+pub fn print(plan: &Plan, source: &Source, shard: Option<Shard>, context: &Context) -> Result<()> {
     let columns = ["Study", "Strategy", "n", "Seed", "Trials"].map(Column::named);
-    print_table(&Table::new(
-        columns.into(),
-        plan.cells.iter().map(row).collect(),
-    ))?;
+    let rows = plan.cells.iter().map(row).collect();
+    print_table(&Table::new(columns.into(), rows))?;
     let mut seen = HashSet::new();
-    for program in plan
-        .programs()
-        .chain(plan.searches.iter().flat_map(Tuning::programs))
-    {
+    let of_searches = plan.searches.iter().flat_map(Tuning::programs);
+    for program in plan.programs().chain(of_searches) {
         if seen.is_empty() {
             print_lines([""])?;
         }
@@ -41,28 +32,18 @@ pub fn print(
 
     progress::doing("estimating the time");
     let threads = source.threads.count();
-    let forecast = forecast(
-        plan,
-        &context.registry,
-        threads,
-        shard.map_or(1, |shard| shard.count),
-    );
+    let shards = shard.map_or(1, |shard| shard.count);
+    let forecast = forecast(plan, &context.registry, threads, shards);
     let mut cells = counted(plan.cells.len(), "cell");
     if !plan.companions.is_empty() {
-        cells += &format!(
-            ", and {} more for their splits",
-            grouped(plan.companions.len())
-        );
+        let companions = grouped(plan.companions.len());
+        cells += &format!(", and {companions} more for their splits");
     }
     if !plan.searches.is_empty() {
-        let games = plan
-            .searches
-            .iter()
-            .map(|search| search.budget)
-            .fold(0, u64::saturating_add);
+        let budgets = plan.searches.iter().map(|search| search.budget);
+        let games = counted(budgets.fold(0, u64::saturating_add), "game");
         print_lines([format!(
-            "\nThe article's searches take up to {} more, which the estimate leaves out.",
-            counted(games, "game")
+            "\nThe article's searches take up to {games} more, which the estimate leaves out."
         )])?;
     }
     let roughly = if forecast.is_lower_bound {
@@ -70,14 +51,12 @@ pub fn print(
     } else {
         "about"
     };
+    let megabytes = significant(rounded(forecast.bytes / 1e6, 2), 2);
     let time = duration(rounded(forecast.seconds, 2));
     let threads = counted(threads, "thread");
     print_lines([
         String::new(),
-        format!(
-            "Estimated memory: {roughly} {} MB, for the results and the report.",
-            significant(rounded(forecast.bytes / 1e6, 2), 2)
-        ),
+        format!("Estimated memory: {roughly} {megabytes} MB, for the results and the report."),
         format!("{cells}. Estimated time: {roughly} {time} on {threads}, without saved work."),
     ])
 }
@@ -99,33 +78,16 @@ fn row(cell: &PlannedCell) -> Vec<Datum> {
 /// So that its author can see what to add to `depends`.
 fn watched_files(program: &Program, folder: &Path) -> String {
     let mut names = Vec::new();
-    for file in program
-        .files
-        .iter()
-        .filter(|file| file.role != Role::Interpreter)
-    {
-        names.push(
-            file.path
-                .strip_prefix(folder)
-                .unwrap_or(&file.path)
-                .display()
-                .to_string(),
-        );
+    let own_files = program.files.iter();
+    for file in own_files.filter(|file| file.role != Role::Interpreter) {
+        let path = file.path.strip_prefix(folder).unwrap_or(&file.path);
+        names.push(path.display().to_string());
     }
-    if program
-        .files
-        .iter()
-        .any(|file| file.role == Role::Interpreter)
-    {
+    if names.len() < program.files.len() {
         names.push("what it runs from the PATH".into());
+    } else if names.is_empty() {
+        names.push("none".into());
     }
-    let names = if names.is_empty() {
-        "none".into()
-    } else {
-        listed(names, "and")
-    };
-    format!(
-        "Files watched for `{}`: {names}",
-        shell_line(&program.command)
-    )
+    let command = shell_line(&program.command);
+    format!("Files watched for `{command}`: {}", listed(names, "and"))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::context::Error;
+use super::context::{Error, Result};
 use super::destination::Force;
 use super::terminal::print;
 use crate::analysis::gate::Gate;
@@ -36,20 +36,8 @@ pub struct GateFiles {
     force: Force,
 }
 
-/// A file that must not be overwritten.
-pub struct Input<'a> {
-    role: String,
-    path: &'a Path,
-}
-
-impl<'a> Input<'a> {
-    pub fn new(role: &str, path: &'a Path) -> Self {
-        Self {
-            role: role.into(),
-            path,
-        }
-    }
-}
+/// A file that must not be overwritten, after the words for its role.
+pub type Input<'a> = (&'a str, &'a Path);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -68,14 +56,11 @@ impl Format {
     }
 
     fn verdict(self, gate: &Gate, outline: &Outline) -> String {
+        let language = outline.report.language();
         match self {
             Self::Junit => junit::verdict(gate),
             Self::Markdown => gate_markdown::verdict(gate, Language::english()),
-            Self::Html => report::html(&report::of_gate(
-                gate,
-                &outline.title,
-                outline.report.language(),
-            )),
+            Self::Html => report::html(&report::of_gate(gate, &outline.title, language)),
         }
     }
 
@@ -109,7 +94,7 @@ fn is_replaced(path: &Path) -> bool {
     Stream::named_by(path).is_none() && (path.is_file() || !path.exists())
 }
 
-fn write_signed(path: &Path, text: &str) -> Result<(), Error> {
+fn write_signed(path: &Path, text: &str) -> Result<()> {
     if is_replaced(path) {
         write(path, &files::signed(text, Comment::Markup))
     } else {
@@ -147,7 +132,7 @@ impl Stream {
     }
 }
 
-pub fn write(path: &Path, text: &str) -> Result<(), Error> {
+pub fn write(path: &Path, text: &str) -> Result<()> {
     match Stream::named_by(path) {
         Some(Stream::Output) => print(text),
         Some(Stream::Errors) => Ok(io::stderr().write_all(text.as_bytes())?),
@@ -160,25 +145,22 @@ fn check_place(output: &Path, inputs: &[Input]) -> Result<(), FileError> {
     if Stream::named_by(output).is_some() {
         return Ok(());
     }
-    if let Some(input) = inputs
-        .iter()
-        .find(|input| name_one_file(output, input.path))
-    {
-        let problem = format!("is also {}, which would be overwritten", input.role);
-        return Err(FileError::new(output, problem, "choose another name"));
-    }
-    if output.is_dir() {
-        return Err(FileError::new(
-            output,
-            "is a folder",
-            "give the name of a file",
-        ));
-    }
-    if output.exists() {
+    if let Some((role, _)) = inputs.iter().find(|(_, path)| name_one_file(output, path)) {
+        let problem = format!("is also {role}, which would be overwritten");
+        Err(FileError::new(output, problem, "choose another name"))
+    } else if output.is_dir() {
+        let help = "give the name of a file";
+        Err(FileError::new(output, "is a folder", help))
+    } else if output.exists() {
         Ok(())
     } else {
         files::ensure_writable(files::folder_of(output))
     }
+}
+
+/// Whether it is no stream of ours, and not empty.
+fn has_content(path: &Path) -> bool {
+    Stream::named_by(path).is_none() && path.metadata().is_ok_and(|about| about.len() > 0)
 }
 
 impl GateFiles {
@@ -204,16 +186,9 @@ impl GateFiles {
 
     fn check_one(&self, format: Format, path: &Path, inputs: &[Input]) -> Result<(), FileError> {
         check_place(path, inputs)?;
-        for (other_format, other) in self.each() {
-            if other_format != format {
-                check_place(
-                    path,
-                    &[Input::new(
-                        &format!("the file for {}", other_format.flag()),
-                        other,
-                    )],
-                )?;
-            }
+        for (other_format, other) in self.each().filter(|&(other, _)| other != format) {
+            let role = format!("the file for {}", other_format.flag());
+            check_place(path, &[(&role, other)])?;
         }
         if is_replaced(path) {
             self.force.check_signed(path)?;
@@ -239,14 +214,12 @@ impl GateFiles {
     }
 
     pub fn check_places(&self, inputs: &[Input]) -> Result<(), FileError> {
-        for (format, path) in self.each() {
-            self.check_one(format, path, inputs)?;
-        }
-        Ok(())
+        self.each()
+            .try_for_each(|(format, path)| self.check_one(format, path, inputs))
     }
 
     /// Readers get `shown` in place of `gate`, which decides for programs.
-    pub fn write_verdict(&self, gate: &Gate, shown: &Gate, outline: &Outline) -> Result<(), Error> {
+    pub fn write_verdict(&self, gate: &Gate, shown: &Gate, outline: &Outline) -> Result<()> {
         for (format, path) in self.each() {
             let gate = if format == Format::Junit { gate } else { shown };
             write_signed(path, &format.verdict(gate, outline))?;
@@ -257,39 +230,25 @@ impl GateFiles {
     /// Replaces the verdicts of an earlier gate.
     pub fn withdraw(&self, reason: &str) {
         for (format, path) in self.each() {
-            let has_a_verdict = is_replaced(path)
-                && path.metadata().is_ok_and(|about| about.len() > 0)
-                && Standing::by_signature(path) == Standing::Replaceable;
-            if has_a_verdict {
+            if has_content(path) && Standing::by_signature(path) == Standing::Replaceable {
                 let _ = write_signed(path, &format.no_verdict(reason));
             }
         }
     }
 
     /// Runs the gate so that, however it ends, no file is left with an earlier verdict.
-    pub fn guarding(
-        &self,
-        inputs: &[Input],
-        gate: impl FnOnce() -> Result<u8, Error>,
-    ) -> Result<u8, Error> {
+    pub fn guarding(&self, inputs: &[Input], gate: impl FnOnce() -> Result<u8>) -> Result<u8> {
         self.withdraw(UNFINISHED);
-        let result = match self.check_places(inputs) {
-            Ok(()) => gate(),
-            Err(error) => Err(error.into()),
-        };
-        if let Err(error) = &result {
-            self.write_error(&error.to_string(), inputs);
-        }
-        result
+        let checked = self.check_places(inputs).map_err(Error::from);
+        let result = checked.and_then(|()| gate());
+        result.inspect_err(|error| self.write_error(&error.to_string(), inputs))
     }
 
     fn write_error(&self, reason: &str, inputs: &[Input]) {
         self.withdraw(reason);
         for (format, path) in self.each() {
             // The arguments may be mixed up, so a file with anything else in it is left alone.
-            let has_content = Stream::named_by(path).is_none()
-                && path.metadata().is_ok_and(|about| about.len() > 0);
-            if !has_content && self.check_one(format, path, inputs).is_ok() {
+            if !has_content(path) && self.check_one(format, path, inputs).is_ok() {
                 let _ = write_signed(path, &format.no_verdict(reason));
             }
         }

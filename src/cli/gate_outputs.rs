@@ -1,6 +1,6 @@
 //! What `check` and `diff` print.
 
-use super::context::Error;
+use super::context::Result;
 use super::gate_files::GateFiles;
 use super::terminal::{lines_as_text, print, table_as_text};
 use crate::analysis::gate::{Gate, GatedCell};
@@ -30,7 +30,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    pub fn print_verdict(&self, gate: &Gate) -> Result<(), Error> {
+    pub fn print_verdict(&self, gate: &Gate) -> Result<()> {
         let mut verdict = gate_json::verdict(gate);
         if self.with_text {
             verdict["reminders"] = words::reminders(gate, Language::english()).into();
@@ -39,21 +39,14 @@ impl Outputs {
     }
 
     /// `gate` holds the new baseline against itself, and `replaced` against the old one.
-    pub fn print_update(
-        &self,
-        gate: &Gate,
-        replaced: Option<&Gate>,
-        closing: &str,
-    ) -> Result<(), Error> {
+    pub fn print_update(&self, gate: &Gate, replaced: Option<&Gate>, closing: &str) -> Result<()> {
         let mut verdict = gate_json::verdict(gate);
         verdict["replaced"] = replaced.map(gate_json::verdict).into();
-        let comparison = replaced
-            .map(|replaced| self.text(replaced))
-            .unwrap_or_default();
+        let comparison = replaced.map_or_else(String::new, |replaced| self.text(replaced));
         self.print(verdict, comparison + &lines_as_text([closing]))
     }
 
-    fn print(&self, mut verdict: serde_json::Value, text: String) -> Result<(), Error> {
+    fn print(&self, mut verdict: serde_json::Value, text: String) -> Result<()> {
         if !self.json {
             return print(&text);
         }
@@ -64,12 +57,8 @@ impl Outputs {
     }
 
     fn text(&self, gate: &Gate) -> String {
-        let table = if self.quiet {
-            String::new()
-        } else {
-            cells(gate)
-        };
-        table + &lines_as_text(words::summary(gate, Language::english()))
+        let table = (!self.quiet).then(|| cells(gate));
+        table.unwrap_or_default() + &lines_as_text(words::summary(gate, Language::english()))
     }
 }
 
@@ -84,15 +73,11 @@ fn cells(gate: &Gate) -> String {
             left_out.push(cell);
         }
     }
-    let mut text = table_as_text(&gate_table(
-        listed.into_iter().flat_map(GatedCell::rows),
-        english,
-    ));
+    let rows = listed.into_iter().flat_map(GatedCell::rows);
+    let mut text = table_as_text(&gate_table(rows, english));
     if !left_out.is_empty() {
-        text += &format!(
-            "(Not listed: {}; --json has all)\n",
-            words::counts(left_out, english)
-        );
+        let counts = words::counts(left_out, english);
+        text += &format!("(Not listed: {counts}; --json has all)\n");
     }
     text + "\n"
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::terminal::print_lines;
 use crate::output::report::BUILT_IN_TEMPLATE;
 use crate::support::files::{self, FileError};
@@ -33,19 +33,15 @@ pub struct Args {
     template: bool,
 }
 
-struct Starter {
-    path: PathBuf,
-    text: String,
-}
+/// A file's path and its text.
+type Starter = (PathBuf, String);
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     if let Some(path) = lone_template(args) {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        let text = BUILT_IN_TEMPLATE.into();
-        write_all(&[Starter { path, text }])?;
-        return print_lines([format!(
-            "Next: put template = {name:?} under [report] in your experiment"
-        )]);
+        write_all(&[(path, BUILT_IN_TEMPLATE.into())])?;
+        let next = format!("Next: put template = {name:?} under [report] in your experiment");
+        return print_lines([next]);
     }
     write_all(&starters(args))?;
     let file = args.file.to_string_lossy();
@@ -63,18 +59,13 @@ fn lone_template(args: &Args) -> Option<PathBuf> {
     } else if args.file.extension().is_some_and(|ending| ending == "html") {
         Some(args.file.clone())
     } else {
-        args.file
-            .exists()
-            .then(|| args.file.with_file_name(TEMPLATE))
+        Some(args.file.with_file_name(TEMPLATE)).filter(|_| args.file.exists())
     }
 }
 
 /// The experiment comes first.
 fn starters(args: &Args) -> Vec<Starter> {
-    let beside = |name: &str, text: &str| Starter {
-        path: args.file.with_file_name(name),
-        text: text.into(),
-    };
+    let beside = |name: &str, text: &str| (args.file.with_file_name(name), text.into());
     let mut starters = Vec::new();
     let mut experiment = PLAIN_EXPERIMENT.to_owned();
     let mut article = PLAIN_ARTICLE;
@@ -94,38 +85,27 @@ fn starters(args: &Args) -> Vec<Starter> {
         experiment += &format!("template = \"{TEMPLATE}\"\n");
         starters.push(beside(TEMPLATE, BUILT_IN_TEMPLATE));
     }
-    let path = args.file.clone();
-    starters.insert(
-        0,
-        Starter {
-            path,
-            text: experiment,
-        },
-    );
+    starters.insert(0, (args.file.clone(), experiment));
     starters
 }
 
 /// Writes none of them if any is in the way.
-fn write_all(starters: &[Starter]) -> Result<(), Error> {
-    let first: &Path = &starters[0].path;
-    for (place, Starter { path, .. }) in starters.iter().enumerate() {
+fn write_all(starters: &[Starter]) -> Result<()> {
+    let first: &Path = &starters[0].0;
+    for (place, (path, _)) in starters.iter().enumerate() {
         if path.symlink_metadata().is_ok() {
             let help = "give another name or folder: guesslab init new/experiment.toml";
             return Err(FileError::new(path, "exists already, and is left as it is", help).into());
         }
         if place > 0 && files::name_one_file(first, path) {
             let help = "name the experiment, as in mine.toml";
-            return Err(FileError::new(
-                path,
-                "is the name of the script, the text or the template",
-                help,
-            )
-            .into());
+            let problem = "is the name of the script, the text or the template";
+            return Err(FileError::new(path, problem, help).into());
         }
     }
     files::ensure_writable(files::folder_of(first))?;
     let mut lines = Vec::new();
-    for Starter { path, text } in starters {
+    for (path, text) in starters {
         files::write_whole(path, text.as_bytes())?;
         lines.push(format!("Wrote {}", path.display()));
     }

@@ -1,10 +1,11 @@
 //! `guesslab list`.
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::terminal::print_lines;
 use crate::game::params::Param;
 use crate::game::{AnyGame, Direction, Listing, program};
 use crate::per_game::presentation;
+use crate::programs;
 use crate::support::text::{grouped, listed, shortest};
 
 const EXTERNAL_GAME: [&str; 10] = [
@@ -25,27 +26,20 @@ const FAIR_COMPARISON: &str = "In any study, paired = true gives all strategies 
                                and versus = \"LABEL\" is what differences are taken against.";
 const STATISTICS: &str = "A claim or a figure takes a `statistic`, such as \"mean\", \"sd\", \"rms\" or any percentile \
                           like \"p99\"; or `above` or `below` a number, for the share of games beyond it.";
+const SWEEPS: &str = "Defaults are shown. A list or a range in place of a value is a sweep.";
+const TUNING: &str = "`guesslab tune` searches any of them: a [[tune]] table takes `game`, `n`, `strategy`, \
+                      `budget`, a `limit` on measures, and [tune.search] with lists or { from, to, log }.";
 
-pub fn run(context: &Context) -> Result<(), Error> {
+pub fn run(context: &Context) -> Result<()> {
     let mut lines = Vec::new();
     for game in context.registry.games() {
         describe_game(game.as_ref(), &mut lines);
         lines.push(String::new());
     }
-    lines.push(format!(
-        "game \"{}\": {}",
-        program::EXTERNAL,
-        crate::programs::simulation::SUMMARY
-    ));
+    let (name, summary) = (program::EXTERNAL, programs::simulation::SUMMARY);
+    lines.push(format!("game \"{name}\": {summary}"));
     lines.extend(EXTERNAL_GAME.map(String::from));
-    lines.push(String::new());
-    lines.extend([FAIR_COMPARISON, STATISTICS].map(String::from));
-    lines.push("Defaults are shown. A list or a range in place of a value is a sweep.".into());
-    lines.push(
-        "`guesslab tune` searches any of them: a [[tune]] table takes `game`, `n`, `strategy`, \
-         `budget`, a `limit` on measures, and [tune.search] with lists or { from, to, log }."
-            .into(),
-    );
+    lines.extend(["", FAIR_COMPARISON, STATISTICS, SWEEPS, TUNING].map(String::from));
     print_lines(lines)
 }
 
@@ -67,11 +61,8 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
         lines.push(format!("  extras: {}", listed(extras, "and")));
     }
     for measure in &about.terms.measures {
-        lines.push(format!(
-            "  measure \"{}\"  ({})",
-            measure.name,
-            in_words(measure.better)
-        ));
+        let direction = in_words(measure.better);
+        lines.push(format!("  measure \"{}\"  ({direction})", measure.name));
         lines.push(format!("      {}", measure.help));
     }
     lines.push(String::new());
@@ -79,10 +70,8 @@ fn describe_game(game: &dyn AnyGame, lines: &mut Vec<String>) {
         describe_strategy(listing, lines);
     }
     if about.is_built_in() {
-        describe_strategy(
-            &Listing::new(program::EXTERNAL, crate::programs::SUMMARY, []),
-            lines,
-        );
+        let external = Listing::new(program::EXTERNAL, programs::SUMMARY, []);
+        describe_strategy(&external, lines);
         lines.push(EXTERNAL_STRATEGY.into());
     }
 }
@@ -102,12 +91,8 @@ fn describe_strategy(listing: &Listing, lines: &mut Vec<String>) {
 
 fn describe_params(params: &[Param], indent: &str, lines: &mut Vec<String>) {
     for param in params {
-        lines.push(format!(
-            "{indent}{} = {}  ({})",
-            param.name,
-            param.default,
-            param.accepted()
-        ));
+        let (name, default, accepted) = (param.name, &param.default, param.accepted());
+        lines.push(format!("{indent}{name} = {default}  ({accepted})"));
         lines.push(format!("{indent}    {}", param.help));
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::destination::Force;
-use super::progress::{Level, say};
+use super::progress::warn;
 use super::report::{NOT_REPLACED, publish, warned};
 use super::{progress, signals};
 use crate::output;
@@ -26,36 +26,28 @@ pub struct Args {
     quiet: bool,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     signals::watch(NOT_REPLACED);
     progress::set_quiet(args.quiet);
     progress::doing("reading the shards");
     let (results, mut run) = shard::merge(&args.shards, &context.registry)?;
     run.command.clone_from(&context.command_line);
     let _workspace = warned(output::claim_folder(&args.out, &results.outline.report)?);
-    publish(&results, &run, &args.out, args.force, args.quiet, context)?;
+    publish(&results, &run, &args.out, args.force, context)?;
     if let Some(cell) = results.cells.iter().find(|cell| cell.tally.irreproducible) {
-        let warning = format!(
-            "{} played the same game differently, so its results cannot be reproduced",
-            cell.name().program()
-        );
-        say(Level::Warning, &warning);
+        let program = cell.name().program();
+        warn(format!(
+            "{program} played the same game differently, so its results cannot be reproduced"
+        ));
     }
     let mut all_alike = Vec::from_iter(&results.cells);
     all_alike.retain(|cell| cell.tally.repeats_one_game());
     if let Some(first) = all_alike.first() {
-        say(
-            Level::Warning,
-            &run::all_alike(&first.name().program(), all_alike.len()),
-        );
+        warn(run::all_alike(&first.name().program(), all_alike.len()));
     }
     if results.failures.is_empty() {
         return Ok(());
     }
-    let list = args.out.join(FAILURES);
-    Err(format!(
-        "some strategies failed, and were disqualified; {} says why",
-        list.display()
-    )
-    .into())
+    let list = args.out.join(FAILURES).display().to_string();
+    Err(format!("some strategies failed, and were disqualified; {list} says why").into())
 }

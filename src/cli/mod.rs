@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::context::{Context, Error};
+use self::context::{Context, Result};
 use self::gate_files::GateFiles;
 use self::progress::{Level, say};
 use crate::experiment::schema::schema;
@@ -98,9 +98,8 @@ enum Command {
 /// With a subcommand of `solve` for each game that has a solver.
 fn grammar(registry: &Registry) -> clap::Command {
     let mut grammar = Cli::command();
-    let solve = grammar
-        .find_subcommand_mut("solve")
-        .expect("it is one of the commands");
+    let solve = grammar.find_subcommand_mut("solve");
+    let solve = solve.expect("it is one of the commands");
     *solve = solve::with_games(solve.clone(), registry);
     grammar
 }
@@ -138,10 +137,8 @@ fn show_usage(usage: &clap::Error, arguments: &[OsString]) -> u8 {
     if !usage.use_stderr() {
         return FINE;
     }
-    if arguments
-        .get(1)
-        .is_some_and(|command| command == "check" || command == "diff")
-    {
+    let command = arguments.get(1).and_then(|word| word.to_str());
+    if matches!(command, Some("check" | "diff")) {
         GateFiles::named_in(arguments).withdraw(&usage.to_string());
         // Any other code would make `git bisect run` blame a commit for the mistake.
         if arguments.iter().any(|word| word == "--for-bisect") {
@@ -152,13 +149,13 @@ fn show_usage(usage: &clap::Error, arguments: &[OsString]) -> u8 {
 }
 
 /// Gives the exit code.
-fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
+fn dispatch(command: Command, context: &Context) -> Result<u8> {
     match command {
         Command::Check(args) => return check::check(&args, context),
         Command::Diff(args) => return check::diff(&args, context),
         Command::Run(args) => run::run(&args, context)?,
         Command::Report(args) => report::run(&args, context)?,
-        Command::Solve(args) => solve::run(&args, context)?,
+        Command::Solve(args) => solve::run(&args)?,
         Command::Tune(args) => tune::run(&args, context)?,
         Command::Chain(args) => chain::run(&args, context)?,
         Command::Replay(args) => replay::run(&args, context)?,
@@ -170,12 +167,8 @@ fn dispatch(command: Command, context: &Context) -> Result<u8, Error> {
         Command::Schema => terminal::print(&json::pretty(&schema(&context.registry)))?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut grammar(&context.registry),
-                context.program(),
-                &mut script,
-            );
+            let mut grammar = grammar(&context.registry);
+            clap_complete::generate(shell, &mut grammar, context.program(), &mut script);
             terminal::print(&String::from_utf8_lossy(&script))?;
         }
     }

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::colour::Colour;
-use crate::run::Event;
+use crate::run::{Event, TimeLeft};
 use crate::support::sync::lock;
 use crate::support::text::{duration, excerpt, grouped};
 
@@ -42,19 +42,17 @@ struct Status {
     activity_began: Instant,
     activity: &'static str,
     detail: String,
-    estimate: Option<Estimate>,
+    time_left: Option<TimeLeft>,
     last_note: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
-#[derive(Clone, Copy)]
-struct Estimate {
-    share_done: f64,
-    seconds_left: f64,
-}
-
 pub fn set_quiet(is_quiet: bool) {
     IS_QUIET.store(is_quiet, Relaxed);
+}
+
+pub fn is_quiet() -> bool {
+    IS_QUIET.load(Relaxed)
 }
 
 /// For the Python module, which shows progress and messages in its own way.
@@ -75,33 +73,28 @@ pub fn doing_in_detail(activity: &'static str, detail: String) {
     update(activity, format!(", {detail}"), None);
 }
 
-pub fn show(event: Event, threads: usize) {
+pub fn show(event: Event) {
     match event {
-        Event::Warning(warning) => say(Level::Warning, warning),
-        Event::Note(_) if IS_QUIET.load(Relaxed) => {}
-        Event::Note(note) => say(Level::Note, note),
-        Event::Progress {
-            activity,
-            done,
-            total,
-            seconds: None,
-        } => {
-            let detail = format!(", {} of {} done", grouped(done), grouped(total));
-            update(activity, detail, None);
-        }
-        Event::Progress {
-            activity,
-            seconds: Some((done, left)),
-            ..
-        } => {
-            let estimate = Estimate {
-                share_done: done / (done + left),
-                seconds_left: (left / threads as f64).ceil().max(1.0),
+        Event::Warning(warning) => warn(warning),
+        Event::Note(_) if is_quiet() => {}
+        Event::Note(text) => note(text),
+        Event::Progress(progress) => {
+            let (done, total) = (grouped(progress.done), grouped(progress.total));
+            let detail = match progress.time_left {
+                Some(left) => format!(", about {} left", duration(left.seconds)),
+                None => format!(", {done} of {total} done"),
             };
-            let detail = format!(", about {} left", duration(estimate.seconds_left));
-            update(activity, detail, Some(estimate));
+            update(progress.activity, detail, progress.time_left);
         }
     }
+}
+
+pub fn warn(message: impl AsRef<str>) {
+    say(Level::Warning, message.as_ref());
+}
+
+pub fn note(message: impl AsRef<str>) {
+    say(Level::Note, message.as_ref());
 }
 
 pub fn end() {
@@ -118,18 +111,12 @@ pub fn say(level: Level, message: &str) {
         Level::Note => ("note", Colour::Bold),
         Level::Interrupted => ("interrupted", Colour::Bold),
     };
-    let lines: Vec<String> = message
-        .lines()
-        .map(|line| excerpt(line, usize::MAX))
-        .collect();
+    let lines = Vec::from_iter(message.lines().map(|line| excerpt(line, usize::MAX)));
+    let message = lines.join("\n");
     if SPEAKS_JSON.load(Relaxed) {
-        return write_json(&json!({ "kind": word, "text": lines.join("\n") }));
+        return write_json(&json!({ "kind": word, "text": message }));
     }
-    let text = format!(
-        "{}: {}\n",
-        colour.paint(word, &io::stderr()),
-        lines.join("\n")
-    );
+    let text = format!("{}: {message}\n", colour.paint(word, &io::stderr()));
     let write = || drop(io::stderr().write_all(text.as_bytes()));
     match &*lock(&STATUS) {
         Some(Status { bar: Some(bar), .. }) => bar.suspend(write),
@@ -137,9 +124,9 @@ pub fn say(level: Level, message: &str) {
     }
 }
 
-fn update(activity: &'static str, detail: String, estimate: Option<Estimate>) {
+fn update(activity: &'static str, detail: String, time_left: Option<TimeLeft>) {
     static TICKING: Once = Once::new();
-    if IS_QUIET.load(Relaxed) {
+    if is_quiet() {
         return;
     }
     // A thread of its own keeps going while a solver or a slow game holds all others.
@@ -151,7 +138,7 @@ fn update(activity: &'static str, detail: String, estimate: Option<Estimate>) {
         activity_began: now,
         activity,
         detail: String::new(),
-        estimate: None,
+        time_left: None,
         last_note: None,
         bar: None,
     });
@@ -161,35 +148,23 @@ fn update(activity: &'static str, detail: String, estimate: Option<Estimate>) {
         status.last_note = None;
     }
     status.detail = detail;
-    status.estimate = estimate;
-}
-
-fn can_redraw() -> bool {
-    let understands_escapes = match std::env::var("TERM") {
-        Ok(term) => term != "dumb",
-        Err(_) => cfg!(windows),
-    };
-    io::stderr().is_terminal() && understands_escapes
+    status.time_left = time_left;
 }
 
 fn keep_showing() {
-    let is_terminal = can_redraw();
+    let understands_escapes = std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    let can_redraw = io::stderr().is_terminal() && understands_escapes;
     loop {
         thread::sleep(TICK);
-        let note = match lock(&STATUS).as_mut() {
-            Some(status) if SPEAKS_JSON.load(Relaxed) => {
-                status.tell_the_caller();
-                None
-            }
-            Some(status) if is_terminal => {
-                status.draw();
-                None
-            }
-            Some(status) => status.note_that_is_due(),
-            None => None,
-        };
-        if let Some(note) = note {
-            say(Level::Note, &note);
+        let mut due = None;
+        match lock(&STATUS).as_mut() {
+            Some(status) if SPEAKS_JSON.load(Relaxed) => status.tell_the_caller(),
+            Some(status) if can_redraw => status.draw(),
+            Some(status) => due = status.note_that_is_due(),
+            None => {}
+        }
+        if let Some(message) = due {
+            note(message);
         }
     }
 }
@@ -201,7 +176,7 @@ impl Status {
 
     fn tell_the_caller(&self) {
         if self.began.elapsed() >= BEFORE_THE_BAR {
-            let share = self.estimate.map(|estimate| estimate.share_done);
+            let share = self.time_left.map(|left| left.share_done);
             write_json(&json!({ "kind": "progress", "text": self.message(), "share": share }));
         }
     }
@@ -210,22 +185,20 @@ impl Status {
         if self.began.elapsed() < BEFORE_THE_BAR {
             return;
         }
-        let template = if self.estimate.is_some() {
-            "[{wide_bar}] {percent:>3}%  {msg:<34}"
-        } else {
-            "{spinner} {msg}"
-        };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let message = self.message();
+        let mut message = self.message();
         let bar = self.bar.get_or_insert_with(|| ProgressBar::new(BAR_STEPS));
+        let template = match self.time_left {
+            Some(_) => "[{wide_bar}] {percent:>3}%  {msg:<34}",
+            None => "{spinner} {msg}",
+        };
+        let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
         bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
-        if let Some(estimate) = self.estimate {
-            bar.set_message(message);
-            bar.set_position((BAR_STEPS as f64 * estimate.share_done) as u64);
-        } else {
-            let seconds = self.began.elapsed().as_secs();
-            bar.set_message(format!("{message} ({seconds} s)"));
+        if self.time_left.is_none() {
+            message += &format!(" ({} s)", self.began.elapsed().as_secs());
+        }
+        bar.set_message(message);
+        if let Some(left) = self.time_left {
+            bar.set_position((BAR_STEPS as f64 * left.share_done) as u64);
         }
         bar.tick();
     }
@@ -235,9 +208,8 @@ impl Status {
             Some(last) => last.elapsed() >= BETWEEN_NOTES,
             None => self.activity_began.elapsed() >= BEFORE_THE_FIRST_NOTE,
         };
-        let is_nearly_done = self
-            .estimate
-            .is_some_and(|estimate| estimate.seconds_left < NEARLY_DONE);
+        let seconds_left = self.time_left.map(|left| left.seconds);
+        let is_nearly_done = seconds_left.is_some_and(|seconds| seconds < NEARLY_DONE);
         if !is_due || is_nearly_done {
             return None;
         }

@@ -2,14 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::context::{Context, Error};
-use super::progress::{self, Level, say};
+use super::context::{Context, Result};
+use super::progress::{self, note};
 use super::signals;
 use super::source::Source;
 use super::terminal::{print, print_lines};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS, PlannedCell};
-use crate::game::StrategyError;
-use crate::game::{Ending, Record};
+use crate::game::{Ending, Record, StrategyError};
 use crate::output::trials::write_json;
 use crate::programs::{CellPrograms, Worker};
 use crate::run::trials::SingleGame;
@@ -39,49 +38,42 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     signals::watch("the game was not played to its end");
     let plan = args.source.read(context)?;
     let seeds = find(Lookup::of_plan(&plan.cells), args)?;
     let cell = &plan.cells[seeds.first().place];
-    args.source.permit_cells([cell])?;
+    args.source.permit(cell.programs())?;
     if seeds.0.len() > 1 {
-        let note = format!(
+        note(format!(
             "this cell has several seeds; showing the first, {}. Choose another with --seed",
             cell.seed
-        );
-        say(Level::Note, &note);
+        ));
     }
     if let Budget::Trials(trials) = cell.budget
         && args.trial >= trials
     {
-        let note = format!(
+        note(format!(
             "the file asks for {trials} trials, numbered from 0, so a run of it does not reach this one"
-        );
-        say(Level::Note, &note);
+        ));
     }
 
-    if args.json {
-        print_as_json(cell, args, context)
-    } else {
-        print_in_words(cell, args, context)
-    }
-}
-
-fn print_as_json(cell: &PlannedCell, args: &Args, context: &Context) -> Result<(), Error> {
-    let mut record = Record::keeping_the_secret(true);
-    let game = SingleGame {
-        cell,
-        trial: args.trial,
-        ending: play(cell, args, &mut record, context)?,
-        record: &record,
+    let play = |record: &mut Record| {
+        let ending = play(cell, args.trial, record);
+        ending.map_err(|error| args.source.explain(error, context))
     };
-    let mut line = Vec::new();
-    write_json(&game, &mut line);
-    print(&String::from_utf8_lossy(&line))
-}
-
-fn print_in_words(cell: &PlannedCell, args: &Args, context: &Context) -> Result<(), Error> {
+    if args.json {
+        let mut record = Record::keeping_the_secret(true);
+        let game = SingleGame {
+            cell,
+            trial: args.trial,
+            ending: play(&mut record)?,
+            record: &record,
+        };
+        let mut line = Vec::new();
+        write_json(&game, &mut line);
+        return print(&String::from_utf8_lossy(&line));
+    }
     print_lines([format!("{}, trial {}", cell.name(), args.trial)])?;
     let mut printed = Ok(());
     let mut print_move = |line: String| {
@@ -90,8 +82,7 @@ fn print_in_words(cell: &PlannedCell, args: &Args, context: &Context) -> Result<
         }
     };
     let mut record = Record::telling(&mut print_move);
-    let ending = play(cell, args, &mut record, context)?;
-    let totals = totals(cell, ending, &record);
+    let totals = totals(cell, play(&mut record)?, &record);
     printed?;
     print_lines(totals)
 }
@@ -112,23 +103,13 @@ fn find<'a>(mut cells: Lookup<'a>, args: &Args) -> Result<Lookup<'a>, InputError
     Ok(cells)
 }
 
-fn play(
-    cell: &PlannedCell,
-    args: &Args,
-    record: &mut Record,
-    context: &Context,
-) -> Result<Ending<f64>, Error> {
+fn play(cell: &PlannedCell, trial: u64, record: &mut Record) -> Result<Ending<f64>, RunError> {
     progress::doing("playing");
-    let game = || play_and_check(cell, args.trial, record);
-    let played = catch_unwind(AssertUnwindSafe(game))
+    let played = catch_unwind(AssertUnwindSafe(|| play_and_check(cell, trial, record)))
         .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)));
     played.map_err(|error| {
-        let failed = Failed {
-            cell: cell.name(),
-            error: error.in_trial(args.trial),
-        };
-        args.source
-            .explain(RunError::Strategies(vec![failed]), context)
+        let (cell, error) = (cell.name(), error.in_trial(trial));
+        RunError::Strategies(vec![Failed { cell, error }])
     })
 }
 
@@ -147,7 +128,7 @@ fn play_and_check(
     for program in cell.programs.iter().flat_map(CellPrograms::iter) {
         let stderr = worker.processes.retire(program);
         if !stderr.trim().is_empty() {
-            say(Level::Note, &format!("the program printed:\n{stderr}"));
+            note(format!("the program printed:\n{stderr}"));
         }
     }
     // A stray line or an early exit shows only when the program is asked for another game.
@@ -168,11 +149,8 @@ fn totals(cell: &PlannedCell, ending: Ending<f64>, record: &Record) -> Vec<Strin
     };
     let mut lines = Vec::new();
     for measure in &cell.study.recording.measures {
-        lines.push(format!(
-            "{}: {}",
-            measure.name,
-            in_units(record.measure(measure.index))
-        ));
+        let value = in_units(record.measure(measure.index));
+        lines.push(format!("{}: {value}", measure.name));
     }
     let unit = &cell.study.game.about().terms.outcome.unit.many;
     let remark = if ending.finished { "" } else { " (unfinished)" };

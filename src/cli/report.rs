@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::destination::Force;
-use super::progress::{self, Level, say};
+use super::progress::{self, warn};
 use super::{signals, summary};
 use crate::analysis::Analysis;
 use crate::output::{self, Contents, Publication};
@@ -36,7 +36,7 @@ pub struct Args {
     quiet: bool,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     signals::watch(NOT_REPLACED);
     progress::set_quiet(args.quiet);
     progress::doing("reading the results");
@@ -51,7 +51,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     }
     let pictures = output::attach_pictures(&mut results.outline.report);
     let run = RunRecord::beside(&path).unwrap_or_else(|error| {
-        say(Level::Warning, &format!("times are left out: {error}"));
+        warn(format!("times are left out: {error}"));
         None
     });
     let out = args.out.as_deref().unwrap_or(files::folder_of(&path));
@@ -62,19 +62,15 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let _workspace = warned(output::claim_folder(out, &results.outline.report)?);
 
     progress::doing(WRITING);
-    let analysis = Analysis::new(
-        &results,
-        &context.registry,
-        run.as_ref().map_or(&[], |run| &run.cells),
-    );
+    let times = run.as_ref().map_or(&[][..], |run| &run.cells);
+    let analysis = Analysis::new(&results, &context.registry, times);
     if args.article.is_some() || args.template.is_some() {
-        for warning in output::proofread(&analysis, pictures)?.warnings {
-            say(Level::Warning, &warning);
-        }
+        let proof = output::proofread(&analysis, pictures)?;
+        proof.warnings.iter().for_each(warn);
     }
     let contents = Contents::Rendered(run.as_ref());
     let source = (!is_in_its_own_folder).then_some(path.as_path());
-    write(contents, &analysis, source, out, args.force, args.quiet)
+    write(contents, &analysis, source, out, args.force)
 }
 
 /// An output folder stands for the results in it.
@@ -88,9 +84,7 @@ pub fn results_file(path: &Path) -> PathBuf {
 
 /// Says so if the folder could not be locked.
 pub fn warned(workspace: Workspace) -> Workspace {
-    if let Some(warning) = &workspace.lock_warning {
-        say(Level::Warning, warning);
-    }
+    workspace.lock_warning.iter().for_each(warn);
     workspace
 }
 
@@ -100,19 +94,12 @@ pub fn publish(
     run: &RunRecord,
     out: &Path,
     force: Force,
-    is_quiet: bool,
     context: &Context,
-) -> Result<(), Error> {
+) -> Result<()> {
     progress::doing(WRITING);
     let analysis = Analysis::new(results, &context.registry, &run.cells);
-    write(
-        Contents::WithData(run),
-        &analysis,
-        Some(run.file.as_ref()),
-        out,
-        force,
-        is_quiet,
-    )
+    let source = Some(run.file.as_ref());
+    write(Contents::WithData(run), &analysis, source, out, force)
 }
 
 /// `source` is the file that `out` is to belong to from now on.
@@ -122,32 +109,25 @@ fn write(
     source: Option<&Path>,
     out: &Path,
     force: Force,
-    is_quiet: bool,
-) -> Result<(), Error> {
+) -> Result<()> {
     let publication = Publication::stage(analysis, contents, out, force.is_given)?;
     signals::undisturbed(|| {
         publication.files.commit()?;
         Ok(source.map_or(Ok(()), |file| owner::record(out, file))?)
     })?;
     drop(publication.files);
-    for warning in &publication.warnings {
-        say(Level::Warning, warning);
+    publication.warnings.iter().for_each(warn);
+    if progress::is_quiet() {
+        return Ok(());
     }
-    if is_quiet {
-        Ok(())
-    } else {
-        summary::print(analysis, &publication.headlines, out)
-    }
+    summary::print(analysis, &publication.headlines, out)
 }
 
 pub fn open_in_browser(page: &Path) {
     if let Err(error) = open::that_detached(page) {
-        say(
-            Level::Warning,
-            &format!(
-                "could not open a browser ({error}); open {} yourself",
-                page.display()
-            ),
-        );
+        let page = page.display();
+        warn(format!(
+            "could not open a browser ({error}); open {page} yourself"
+        ));
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::{Context, Error};
+use super::context::{Context, Result};
 use super::destination::{Destination, SavedWork};
-use super::progress::{self, Level, say};
+use super::progress::{self, note, warn};
 use super::report::{open_in_browser, publish, warned};
 use super::source::Source;
 use super::terminal::print_lines;
@@ -12,7 +12,7 @@ use super::{dry_run, signals, tune};
 use crate::experiment::Plan;
 use crate::output::{self, export};
 use crate::run::shard::{self, ShardFile, Submission};
-use crate::run::{Failed, Reuse, RunError, RunOptions, Shard, Workspace, owner};
+use crate::run::{self, Failed, Finished, Reuse, RunError, RunOptions, Shard, Workspace, owner};
 use crate::support::text::{counted, grouped, shell_line};
 use crate::support::{files, json};
 
@@ -52,24 +52,23 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
     }
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     let stop = signals::watch(&farewell(args, context));
     progress::set_quiet(args.quiet);
-    if args.source.caller.is_some() {
-        super::caller::attend();
-    }
+    let source = &args.source;
+    source.attend_to_the_caller();
     let (plan, reuse) = match &args.submitted {
-        Some(path) => as_submitted(path, &args.source, context)?,
-        None => (args.source.plan(context)?, args.saved_work.reuse()),
+        Some(path) => as_submitted(path, source, context)?,
+        None => (source.plan(context)?, args.saved_work.reuse()),
     };
     if args.shard.is_some() {
         shard::refuse_precision(&plan)?;
     }
     if args.dry_run {
-        return dry_run::print(&plan, &args.source, args.shard, context);
+        return dry_run::print(&plan, source, args.shard, context);
     }
 
-    let out = args.destination.folder(&args.source.file)?;
+    let out = args.destination.folder(&source.file)?;
     let force = args.destination.force;
     if args.shard.is_none() && !force.is_given {
         output::check_ahead(&out, &plan, &context.registry)?;
@@ -79,36 +78,20 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         None => output::claim_folder(&out, &plan.outline.report)?,
     });
     if args.destination.out.is_none() {
-        owner::record(&out, &args.source.file)?;
+        owner::record(&out, &source.file)?;
     }
     let options = RunOptions {
-        stop,
         saving_in: Some(&workspace),
         reuse,
         shard: args.shard,
         keeps_going: args.keep_going,
-        ..RunOptions::default()
+        ..source.options(stop)
     };
-    let for_searches = RunOptions {
-        threads: args.source.threads.count(),
-        stop: options.stop.clone(),
-        shard: None,
-        ..options
-    };
-    let played = args.source.play(&plan, options, context);
-    let mut finished = played.inspect_err(|_| suggest_keeping_going(args, &plan))?;
+    let mut finished = play(args, &plan, &options, context)?;
     let failures = std::mem::take(&mut finished.failures);
-    if finished.record.reused_trials > 0 && !args.quiet {
-        let reused = counted(finished.record.reused_trials, "trial");
-        let computed = grouped(finished.record.computed_trials);
-        say(
-            Level::Note,
-            &format!("reused {reused} from saved work, and computed {computed}"),
-        );
-    }
     let mut searched = Ok(());
     if args.shard.is_none_or(|shard| shard.index == 1) {
-        match tune::for_an_article(&plan.searches, for_searches, &out) {
+        match tune::for_an_article(&plan.searches, options, &out) {
             Ok(searches) => finished.results.searches = searches,
             Err(error) if args.keep_going && !signals::has_come() => searched = Err(error),
             Err(error) => return Err(error),
@@ -121,36 +104,42 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         if !args.quiet {
             print_next_step(&path, &out, context)?;
         }
-        return conclude(failures, &args.source, context).and(searched);
+    } else {
+        drop(plan);
+        publish(&finished.results, &finished.record, &out, force, context)
+            .map_err(|error| format!("{error}\nnote: {}", context.how_to_resume()))?;
+        if args.open {
+            open_in_browser(&out.join(export::REPORT));
+        }
     }
-    drop(plan);
-    publish(
-        &finished.results,
-        &finished.record,
-        &out,
-        force,
-        args.quiet,
-        context,
-    )
-    .map_err(|error| format!("{error}\nnote: {}", context.how_to_resume()))?;
-    if args.open {
-        open_in_browser(&out.join(export::REPORT));
-    }
-    conclude(failures, &args.source, context).and(searched)
+    conclude(failures, source, context).and(searched)
 }
 
-fn suggest_keeping_going(args: &Args, plan: &Plan) {
-    let is_tournament = plan.outline.studies.iter().any(|study| study.tournament);
-    if is_tournament && !args.keep_going && !signals::has_come() {
-        say(
-            Level::Note,
-            "--keep-going writes the report without the strategies that fail",
-        );
+/// Also notes in the record how the run was started.
+fn play(args: &Args, plan: &Plan, options: &RunOptions, context: &Context) -> Result<Finished> {
+    let mut finished = run::play(plan, options).map_err(|error| {
+        let is_tournament = plan.outline.studies.iter().any(|study| study.tournament);
+        if is_tournament && !args.keep_going && !signals::has_come() {
+            note("--keep-going writes the report without the strategies that fail");
+        }
+        args.source.explain(error, context)
+    })?;
+    let (record, caller) = (&mut finished.record, args.source.caller.as_ref());
+    record.defers_images = caller.is_some_and(|caller| caller.defers_images);
+    record.file = args.source.name();
+    record.command.clone_from(&context.command_line);
+    if record.reused_trials > 0 && !args.quiet {
+        let reused = counted(record.reused_trials, "trial");
+        let computed = grouped(record.computed_trials);
+        note(format!(
+            "reused {reused} from saved work, and computed {computed}"
+        ));
     }
+    Ok(finished)
 }
 
 /// Once the outputs are written.
-fn conclude(failures: Vec<Failed>, source: &Source, context: &Context) -> Result<(), Error> {
+fn conclude(failures: Vec<Failed>, source: &Source, context: &Context) -> Result<()> {
     if failures.is_empty() {
         return Ok(());
     }
@@ -158,7 +147,7 @@ fn conclude(failures: Vec<Failed>, source: &Source, context: &Context) -> Result
     if source.caller.is_none() {
         return Err(error);
     }
-    say(Level::Warning, &error.to_string());
+    warn(error.to_string());
     Ok(())
 }
 
@@ -173,7 +162,7 @@ fn farewell(args: &Args, context: &Context) -> String {
     context.how_to_resume()
 }
 
-fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan, Reuse), Error> {
+fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan, Reuse)> {
     let submission = Submission::read(path)?;
     let file = source.with_text(&submission.source, submission.texts.clone());
     let mut plan = file.plan(&context.registry)?;
@@ -183,7 +172,7 @@ fn as_submitted(path: &Path, source: &Source, context: &Context) -> Result<(Plan
     Ok((plan, Reuse::Attempt(submission.attempt)))
 }
 
-fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<(), Error> {
+fn print_next_step(shard: &Path, out: &Path, context: &Context) -> Result<()> {
     let out = out.to_string_lossy();
     let merge = shell_line([context.program(), "merge", &out, "--out", &out]);
     print_lines([

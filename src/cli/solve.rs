@@ -2,8 +2,8 @@
 
 use clap::{ArgMatches, Command};
 
-use super::context::{Context, Error};
-use super::progress::{self, Level, say};
+use super::context::Result;
+use super::progress::{self, note};
 use super::terminal::print;
 use crate::game::Registry;
 use crate::per_game::solve_command;
@@ -26,9 +26,8 @@ impl clap::FromArgMatches for Args {
 
 impl clap::Args for Args {
     fn augment_args(command: Command) -> Command {
-        command
-            .subcommand_required(true)
-            .arg_required_else_help(true)
+        let command = command.subcommand_required(true);
+        command.arg_required_else_help(true)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -44,11 +43,11 @@ pub fn with_games(mut solve: Command, registry: &Registry) -> Command {
     solve
 }
 
-pub fn run(args: &Args, _: &Context) -> Result<(), Error> {
+pub fn run(args: &Args) -> Result<()> {
     let (game, arguments) = args.0.subcommand().expect("a game is required");
     let command = solve_command(game).expect("only games with a command are offered");
     progress::doing(SOLVING);
-    let note = |note: &str| say(Level::Note, note);
+
     let how_far = |detail| progress::doing_in_detail(SOLVING, detail);
-    print(&command.answer(arguments, &note, &how_far)?)
+    print(&command.answer(arguments, &|text| note(text), &how_far)?)
 }

@@ -1,17 +1,19 @@
-//! What the commands that simulate share: reading the file, asking permission, and playing.
+//! What the commands that simulate share: reading the file, asking permission, and telling what went wrong.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use indexmap::IndexSet;
 
-use super::caller::Caller;
-use super::context::{Context, Error};
-use super::progress::{self, Level, say};
-use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan, PlannedCell};
+use super::caller::{self, Caller};
+use super::context::{Context, Error, Result};
+use super::progress::{self, warn};
+use crate::experiment::{ExperimentFile, MAX_TRIALS, Plan};
 use crate::output;
 use crate::programs::Program;
 use crate::results::{Overrides, TextFile};
-use crate::run::{self, Failed, Finished, RunError, RunOptions};
+use crate::run::{Failed, RunError, RunOptions};
 use crate::support::arguments::{Threads, count_within};
 use crate::support::json::LargeCount;
 use crate::support::text::shell_line;
@@ -44,94 +46,86 @@ impl Source {
         }
     }
 
-    pub fn open(&self) -> Result<ExperimentFile, Error> {
+    /// From now on, speaks to the Python module, if that has started the program.
+    pub fn attend_to_the_caller(&self) {
+        if self.caller.is_some() {
+            caller::attend();
+        }
+    }
+
+    pub fn open(&self) -> Result<ExperimentFile> {
         progress::doing("reading the experiment");
-        let text = match self.caller.as_ref().and_then(|caller| caller.text.clone()) {
-            Some(text) => text,
+        let text = match self.handed_text() {
+            Some(text) => text.into(),
             None => ExperimentFile::read(&self.file, self.overrides())?.text,
         };
         Ok(self.with_text(&text, Vec::new()))
     }
 
+    /// What the Python module gives in place of the file's text.
+    pub fn handed_text(&self) -> Option<&str> {
+        self.caller.as_ref()?.text.as_deref()
+    }
+
     /// The plan of the games alone, without any check of permission.
-    pub fn read(&self, context: &Context) -> Result<Plan, Error> {
-        let file = ExperimentFile {
-            is_without_report: true,
-            ..self.open()?
-        };
+    pub fn read(&self, context: &Context) -> Result<Plan> {
+        let mut file = self.open()?;
+        file.is_without_report = true;
         Self::planned(&file, context)
     }
 
-    fn planned(file: &ExperimentFile, context: &Context) -> Result<Plan, Error> {
+    fn planned(file: &ExperimentFile, context: &Context) -> Result<Plan> {
         let plan = file.plan(&context.registry)?;
-        for warning in &plan.warnings {
-            say(Level::Warning, warning);
-        }
+        plan.warnings.iter().for_each(warn);
         Ok(plan)
     }
 
     /// With the searches that its article names.
-    pub fn plan(&self, context: &Context) -> Result<Plan, Error> {
+    pub fn plan(&self, context: &Context) -> Result<Plan> {
         let plan = self.rehearsed(context)?;
         self.permit_commands(plan.commands())?;
         Ok(plan)
     }
 
-    pub fn plan_for_the_gate(&self, context: &Context) -> Result<Plan, Error> {
-        let plan = Plan {
-            searches: Vec::new(),
-            ..self.rehearsed(context)?
-        };
+    pub fn plan_for_the_gate(&self, context: &Context) -> Result<Plan> {
+        let mut plan = self.rehearsed(context)?;
+        plan.searches.clear();
         self.permit_commands(plan.commands())?;
         Ok(plan)
     }
 
-    fn rehearsed(&self, context: &Context) -> Result<Plan, Error> {
+    fn rehearsed(&self, context: &Context) -> Result<Plan> {
         let file = self.open()?;
         let mut plan = Self::planned(&file, context)?;
-        for warning in output::rehearse(&mut plan, &file, &context.registry)? {
-            say(Level::Warning, &warning);
-        }
+        let warnings = output::rehearse(&mut plan, &file, &context.registry)?;
+        warnings.iter().for_each(warn);
         Ok(plan)
     }
 
     /// As if the file held `text`, and those that it names were still like `kept`.
     pub fn with_text(&self, text: &str, kept: Vec<TextFile>) -> ExperimentFile {
+        let handed = self.caller.as_ref().map(|caller| caller.handed.clone());
         ExperimentFile {
             kept,
             is_a_dict: self.is_a_dict(),
-            handed: self
-                .caller
-                .as_ref()
-                .map(|caller| caller.handed.clone())
-                .unwrap_or_default(),
+            handed: handed.unwrap_or_default(),
             ..ExperimentFile::new(&self.file, text, self.overrides())
         }
     }
 
     /// The user's own functions need no permission.
-    pub fn permit<'a>(&self, programs: impl Iterator<Item = &'a Program>) -> Result<(), Error> {
+    pub fn permit<'a>(&self, programs: impl Iterator<Item = &'a Program>) -> Result<()> {
         let of_files = programs.filter(|program| !program.is_handed_over());
-        let commands = IndexSet::<_>::from_iter(of_files.map(|program| &program.command[..]));
-        self.permit_commands(commands)
+        self.permit_commands(of_files.map(|program| &program.command[..]).collect())
     }
 
-    pub fn permit_commands<'a>(
-        &self,
-        commands: impl IntoIterator<Item = &'a [String]>,
-    ) -> Result<(), Error> {
-        let lines: String = commands
-            .into_iter()
-            .map(|command| format!("  {}\n", shell_line(command)))
-            .collect();
-        if lines.is_empty() || self.allow_commands {
+    pub fn permit_commands(&self, commands: IndexSet<&[String]>) -> Result<()> {
+        if commands.is_empty() || self.allow_commands {
             return Ok(());
         }
-        let permission = if self.caller.is_some() {
-            "allow_commands=True"
-        } else {
-            "--allow-commands"
-        };
+        let line = |command| format!("  {}\n", shell_line(command));
+        let lines = String::from_iter(commands.into_iter().map(line));
+        let permission = self.spelled("--allow-commands", "allow_commands=True");
         let name = if self.is_a_dict() {
             "the experiment".into()
         } else {
@@ -140,11 +134,9 @@ impl Source {
         Err(format!("{name} wants to run:\n{lines}help: if you trust it, add {permission}").into())
     }
 
-    pub fn permit_cells<'a>(
-        &self,
-        cells: impl IntoIterator<Item = &'a PlannedCell>,
-    ) -> Result<(), Error> {
-        self.permit(cells.into_iter().flat_map(PlannedCell::programs))
+    /// An option as this user has to write it.
+    pub fn spelled(&self, flag: &'static str, in_python: &'static str) -> &'static str {
+        self.caller.as_ref().map_or(flag, |_| in_python)
     }
 
     fn is_a_dict(&self) -> bool {
@@ -155,28 +147,14 @@ impl Source {
         self.file.display().to_string()
     }
 
-    /// With progress. Of `options`, the threads and the listener are replaced.
-    pub fn play(
-        &self,
-        plan: &Plan,
-        options: RunOptions,
-        context: &Context,
-    ) -> Result<Finished, Error> {
-        let threads = self.threads.count();
-        let options = RunOptions {
-            threads,
-            on_event: &|event| progress::show(event, threads),
-            ..options
-        };
-        let mut finished =
-            run::play(plan, &options).map_err(|error| self.explain(error, context))?;
-        finished.record.defers_images = self
-            .caller
-            .as_ref()
-            .is_some_and(|caller| caller.defers_images);
-        finished.record.file = self.name();
-        finished.record.command.clone_from(&context.command_line);
-        Ok(finished)
+    /// On the threads that were asked for, and with progress.
+    pub fn options(&self, stop: Arc<AtomicBool>) -> RunOptions<'static> {
+        RunOptions {
+            threads: self.threads.count(),
+            stop,
+            on_event: &progress::show,
+            ..RunOptions::default()
+        }
     }
 
     /// Adds the commands that show the faulty games.
@@ -184,11 +162,10 @@ impl Source {
         if error.of_a_strategy().is_empty() || self.caller.is_some() {
             return error.into();
         }
+        let (program, file) = (context.program(), self.name());
         let with_replay = |failed: &Failed| match failed.error.0.trial {
             Some(trial) => {
-                let replay = failed
-                    .cell
-                    .replay_command(context.program(), &self.name(), trial);
+                let replay = failed.cell.replay_command(program, &file, trial);
                 format!("{failed}\nto see that game again: {replay}")
             }
             None => failed.to_string(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::colour::Colour;
-use super::context::Error;
+use super::context::Result;
 use super::progress;
 use crate::content::{Datum, Language, Table};
 use crate::support::text::excerpt;
@@ -13,13 +13,13 @@ use crate::support::text::excerpt;
 const LONGEST_CELL: usize = 200;
 
 /// A reader that has gone away, as `head` does, is no error.
-pub fn print(text: &str) -> Result<(), Error> {
+pub fn print(text: &str) -> Result<()> {
     progress::end();
     print_while_read(text.as_bytes()).map(drop)
 }
 
 /// Gives whether the reader is still there.
-pub fn print_while_read(bytes: &[u8]) -> Result<bool, Error> {
+pub fn print_while_read(bytes: &[u8]) -> Result<bool> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(true),
@@ -29,7 +29,7 @@ pub fn print_while_read(bytes: &[u8]) -> Result<bool, Error> {
 }
 
 /// Each on a line of its own, and inert even if it quotes a user's text.
-pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
+pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
     print(&lines_as_text(lines))
 }
 
@@ -46,20 +46,13 @@ struct Cell {
 impl Cell {
     fn of(datum: &Datum) -> Self {
         let colour = match datum {
-            Datum::Verdict {
-                is_good: Some(true),
-                ..
-            } => Some(Colour::Green),
-            Datum::Verdict {
-                is_good: Some(false),
-                ..
-            } => Some(Colour::Red),
+            Datum::Verdict { is_good, .. } => {
+                is_good.map(|is_good| if is_good { Colour::Green } else { Colour::Red })
+            }
             _ => None,
         };
-        Self {
-            text: excerpt(&Language::english().datum_as_text(datum), LONGEST_CELL),
-            colour,
-        }
+        let text = excerpt(&Language::english().datum_as_text(datum), LONGEST_CELL);
+        Self { text, colour }
     }
 
     fn padded(&self, width: usize, is_numeric: bool) -> String {
@@ -76,34 +69,26 @@ impl Cell {
     }
 }
 
-pub fn print_table(table: &Table) -> Result<(), Error> {
+pub fn print_table(table: &Table) -> Result<()> {
     print(&table_as_text(table))
 }
 
 pub fn table_as_text(table: &Table) -> String {
-    let headings = table.headings().into_iter().map(|text| Cell {
-        text,
-        colour: Some(Colour::Bold),
-    });
-    let mut rows: Vec<Vec<Cell>> = vec![headings.collect()];
+    let colour = Some(Colour::Bold);
+    let heading = |text| Cell { text, colour };
+    let mut rows = vec![Vec::from_iter(table.headings().into_iter().map(heading))];
     for row in &table.rows {
         rows.push(row.iter().map(Cell::of).collect());
     }
     let mut lines = vec![String::new(); rows.len()];
     for column in 0..table.columns.len() {
-        let width = rows
-            .iter()
-            .map(|row| row[column].text.width())
-            .max()
-            .unwrap_or(0);
+        let widths = rows.iter().map(|row| row[column].text.width());
+        let width = widths.max().unwrap_or(0);
         let is_numeric = table.is_numeric(column);
         for (line, row) in lines.iter_mut().zip(&rows) {
             *line += &row[column].padded(width, is_numeric);
             *line += "  ";
         }
     }
-    lines
-        .iter()
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
+    String::from_iter(lines.iter().flat_map(|line| [line.trim_end(), "\n"]))
 }

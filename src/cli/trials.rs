@@ -1,9 +1,9 @@
 //! `guesslab trials`.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use super::context::{Context, Error};
-use super::progress::{self, Level, say};
+use super::context::{Context, Result};
+use super::progress::{self, warn};
 use super::source::Source;
 use super::{signals, terminal};
 use crate::experiment::{Budget, Lookup, MAX_TRIALS, PlannedCell};
@@ -50,15 +50,14 @@ fn parse_range(text: &str) -> Result<Range<u64>, &'static str> {
     }
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     let stop = signals::watch("not all games were listed");
-    if args.source.caller.is_some() {
-        super::caller::attend();
-    }
+    args.source.attend_to_the_caller();
     let plan = args.source.read(context)?;
     let chosen = choose(Lookup::of_plan(&plan.cells), args)?;
     let cells = Vec::from_iter(chosen.0.iter().map(|entry| &plan.cells[entry.place]));
-    args.source.permit_cells(cells.iter().copied())?;
+    let programs = cells.iter().flat_map(|cell| cell.programs());
+    args.source.permit(programs)?;
     let range = args.trial.clone().unwrap_or(0..MAX_TRIALS);
     if cells.iter().all(|cell| ends_before(cell, range.start)) {
         let problem = format!("the run does not reach trial {}", range.start);
@@ -78,19 +77,14 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         write: if args.json { &write_json } else { &write_csv },
     };
     let options = RunOptions {
-        threads: args.source.threads.count(),
-        stop,
         keeps_going: args.keep_going,
         on_event: &pass_on_warnings,
-        ..RunOptions::default()
+        ..args.source.options(stop)
     };
     let mut printed = Ok(true);
     let mut deliver = |lines: &[u8]| {
         printed = terminal::print_while_read(lines);
-        match printed {
-            Ok(true) => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
-        }
+        matches!(printed, Ok(true))
     };
     trials::list(&cells, &listing, &options, &mut deliver)
         .map_err(|error| args.source.explain(error, context))?;
@@ -100,7 +94,7 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 /// The lines themselves show the progress.
 fn pass_on_warnings(event: Event) {
     if let Event::Warning(warning) = event {
-        say(Level::Warning, warning);
+        warn(warning);
     }
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::caller::Caller;
-use super::context::{Context, Error};
+use super::context::{Context, Error, Result};
 use super::destination::{Destination, SavedWork};
-use super::progress::{self, Level, say};
+use super::progress::{self, note, warn};
 use super::report::{open_in_browser, warned};
 use super::signals;
 use super::source::Source;
@@ -19,8 +19,7 @@ use crate::output::report;
 use crate::output::sentences::tuning as words;
 use crate::results::{self, Search, Standing};
 use crate::run::{RunError, RunOptions, Workspace, owner};
-use crate::support::arguments::Threads;
-use crate::support::arguments::count_within;
+use crate::support::arguments::{Threads, count_within};
 use crate::support::files::Comment;
 use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
@@ -62,12 +61,9 @@ pub struct Args {
     saved_work: SavedWork,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     let stop = signals::watch(&context.how_to_resume());
     progress::set_quiet(args.quiet);
-    if args.caller.is_some() {
-        super::caller::attend();
-    }
     let source = Source {
         file: args.file.clone(),
         seed: args.seed,
@@ -76,11 +72,10 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         allow_commands: args.allow_commands,
         caller: args.caller.clone(),
     };
+    source.attend_to_the_caller();
     let file = source.open()?;
     let plan = file.tunings(&context.registry)?;
-    for warning in &plan.warnings {
-        say(Level::Warning, warning);
-    }
+    plan.warnings.iter().for_each(warn);
     source.permit(plan.programs())?;
     let out = args.destination.folder(&args.file)?;
     let path = out.join(PAGE);
@@ -88,21 +83,17 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     force.check_signed(&path)?;
     let workspace = warned(Workspace::claim(&out, WORKSPACE)?);
 
-    let threads = args.threads.count();
     let options = RunOptions {
-        threads,
-        shard: None,
         saving_in: Some(&workspace),
         reuse: args.saved_work.reuse(),
         keeps_going: args.keep_going,
-        in_spans: false,
-        stop,
-        on_event: &|event| progress::show(event, threads),
+        ..source.options(stop)
     };
-    let tuned = tuning::run(&plan.tunings, &options).map_err(|error| explain(error, args))?;
+    let tuned = tuning::run(&plan.tunings, &options);
+    let tuned = tuned.map_err(|error| explain(error, args.keep_going, &source))?;
     if tuned.reused > 0 && !args.quiet {
         let reused = counted(tuned.reused, "game");
-        say(Level::Note, &format!("reused {reused} from saved work"));
+        note(format!("reused {reused} from saved work"));
     }
 
     let page = report::of_tunings(&plan, &tuned.outcomes, &source.name(), |file| {
@@ -126,67 +117,43 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
 }
 
 /// The searches that `run` makes. They share their saved work in `out` with `tune`.
-pub fn for_an_article(
-    tunings: &[Tuning],
-    options: RunOptions,
-    out: &Path,
-) -> Result<Vec<Search>, Error> {
+pub fn for_an_article(tunings: &[Tuning], options: RunOptions, out: &Path) -> Result<Vec<Search>> {
     if tunings.is_empty() {
         return Ok(Vec::new());
     }
     let workspace = warned(Workspace::claim(out, WORKSPACE)?);
-    let threads = options.threads;
     let options = RunOptions {
         saving_in: Some(&workspace),
-        on_event: &|event| progress::show(event, threads),
+        shard: None,
         ..options
     };
     let outcomes = tuning::run(tunings, &options)?.outcomes;
     let mut searches = Vec::new();
     for (tuning, outcome) in tunings.iter().zip(&outcomes) {
-        warn(outcome, tuning);
+        words::named_warnings(outcome, tuning).iter().for_each(warn);
         searches.push(outcome.stored(tuning));
     }
     Ok(searches)
 }
 
-fn warn(outcome: &Outcome, tuning: &Tuning) {
-    for warning in words::named_warnings(outcome, tuning) {
-        say(Level::Warning, &warning);
-    }
-}
-
-fn explain(error: RunError, args: &Args) -> Error {
+fn explain(error: RunError, keeps_going: bool, source: &Source) -> Error {
     if error.of_a_strategy().is_empty() {
         return error.into();
     }
-    if args.keep_going {
+    if keeps_going {
         return format!("every setting that was tried has failed. The first was {error}").into();
     }
-    let flag = if args.caller.is_some() {
-        "keep_going=True"
-    } else {
-        "--keep-going"
-    };
+    let flag = source.spelled("--keep-going", "keep_going=True");
     format!("{error}\nto count such a setting as infeasible, and search on, add {flag}").into()
 }
 
 /// Only with the flags that the result depends on.
 fn command_to_repeat(file: &str, args: &Args, context: &Context) -> String {
-    if let Some(functions) = args
-        .caller
-        .as_ref()
-        .map(|caller| caller.handed.names())
-        .filter(|names| !names.is_empty())
-    {
-        let seed = args
-            .seed
-            .map(|seed| format!(", seed={seed}"))
-            .unwrap_or_default();
-        return format!(
-            "guesslab.tune({file:?}, ...{seed})  # in Python, with: {}",
-            functions.join(", ")
-        );
+    let functions = args.caller.as_ref().map(|caller| caller.handed.names());
+    if let Some(functions) = functions.filter(|names| !names.is_empty()) {
+        let seed = args.seed.map(|seed| format!(", seed={seed}"));
+        let (seed, functions) = (seed.unwrap_or_default(), functions.join(", "));
+        return format!("guesslab.tune({file:?}, ...{seed})  # in Python, with: {functions}");
     }
     let mut command = shell_line([context.program(), "tune", file]);
     if let Some(seed) = args.seed {
@@ -201,37 +168,15 @@ fn command_to_repeat(file: &str, args: &Args, context: &Context) -> String {
     command
 }
 
-fn print_result(
-    plan: &TuningPlan,
-    outcomes: &[Outcome],
-    page: &Path,
-    args: &Args,
-) -> Result<(), Error> {
-    let english = Language::english();
+fn print_result(plan: &TuningPlan, outcomes: &[Outcome], page: &Path, args: &Args) -> Result<()> {
     let mut answers = Vec::new();
     for (tuning, outcome) in plan.tunings.iter().zip(outcomes) {
         if args.json {
             answers.push(as_json(outcome, tuning));
         } else {
-            // All but the table are comments, so that the whole can be pasted.
-            let mut lines = vec![
-                format!(
-                    "{}: {}",
-                    tuning.id(),
-                    words::winner(outcome, tuning, english)
-                ),
-                words::effects(outcome, tuning, english),
-                words::effort(outcome, english),
-            ];
-            lines.retain(|line| !line.is_empty());
-            lines.iter_mut().for_each(|line| line.insert_str(0, "# "));
-            if !outcome.winner.is_surely_over_a_limit(tuning) {
-                lines.push(tuning.to_paste(&outcome.winner.values));
-            }
-            lines.push(String::new());
-            print_lines(lines)?;
+            print_lines(in_words(outcome, tuning))?;
         }
-        warn(outcome, tuning);
+        words::named_warnings(outcome, tuning).iter().for_each(warn);
     }
     if args.json {
         return print(&json::pretty(&json!({ "tunings": answers })));
@@ -239,46 +184,47 @@ fn print_result(
     print_lines([format!("# Page: {}", page.display())])
 }
 
-fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
-    let winner = &outcome.winner;
-    let mut ties = Vec::new();
-    for rival in &outcome.rivals {
-        if rival.standing == Standing::Tied {
-            ties.push(score_as_json(&rival.score, tuning));
-        }
+/// All but the table are comments, so that the whole can be pasted.
+fn in_words(outcome: &Outcome, tuning: &Tuning) -> Vec<String> {
+    let english = Language::english();
+    let winner = words::winner(outcome, tuning, english);
+    let mut lines = vec![
+        format!("{}: {winner}", tuning.id()),
+        words::effects(outcome, tuning, english),
+        words::effort(outcome, english),
+    ];
+    lines.retain(|line| !line.is_empty());
+    lines.iter_mut().for_each(|line| line.insert_str(0, "# "));
+    if !outcome.winner.is_surely_over_a_limit(tuning) {
+        lines.push(tuning.to_paste(&outcome.winner.values));
     }
+    lines.push(String::new());
+    lines
+}
+
+fn as_json(outcome: &Outcome, tuning: &Tuning) -> Value {
+    let (winner, rivals) = (&outcome.winner, outcome.rivals.iter());
+    let ties = rivals.filter(|rival| rival.standing == Standing::Tied);
+    let ties = ties.map(|rival| score_as_json(&rival.score, tuning));
     let failure = |each: &Failure| json!({ "params": tuning.params(&each.values), "reason": each.failed.error.reason() });
     let mut answer = score_as_json(winner, tuning);
-    for (key, value) in [
-        ("id", json!(tuning.id())),
-        ("n", json::integer(tuning.n)),
-        ("seed", json::integer(tuning.seed)),
-        ("games", json!(outcome.games)),
-        ("settings", json!(outcome.tried.len())),
-        ("strategy", json!(tuning.to_paste(&winner.values))),
-        ("exact_mean", json!(outcome.exact_mean)),
-        ("within_limit", json!(winner.keeps_limits(tuning))),
-        (
-            "on_bound",
-            json!(outcome.hyperparameters_on_a_bound(tuning)),
-        ),
-        ("ties", json!(ties)),
-        ("failed", outcome.failures.iter().map(failure).collect()),
-        (
-            "summary",
-            json!(words::winner(outcome, tuning, Language::english())),
-        ),
-    ] {
-        answer[key] = value;
-    }
+    answer["id"] = json!(tuning.id());
+    answer["n"] = json::integer(tuning.n);
+    answer["seed"] = json::integer(tuning.seed);
+    answer["games"] = json!(outcome.games);
+    answer["settings"] = json!(outcome.tried.len());
+    answer["strategy"] = json!(tuning.to_paste(&winner.values));
+    answer["exact_mean"] = json!(outcome.exact_mean);
+    answer["within_limit"] = json!(winner.keeps_limits(tuning));
+    answer["on_bound"] = json!(outcome.hyperparameters_on_a_bound(tuning));
+    answer["ties"] = ties.collect();
+    answer["failed"] = outcome.failures.iter().map(failure).collect();
+    answer["summary"] = json!(words::winner(outcome, tuning, Language::english()));
     answer
 }
 
 fn score_as_json(score: &Score, tuning: &Tuning) -> Value {
-    let mut measures = BTreeMap::new();
-    for (name, mean) in &score.measures {
-        measures.insert(name, mean.value);
-    }
+    let measures = score.measures.iter().map(|(name, mean)| (name, mean.value));
     json!({
         "params": tuning.params(&score.values),
         "fresh_games": score.games,
@@ -287,6 +233,6 @@ fn score_as_json(score: &Score, tuning: &Tuning) -> Value {
         "se": score.mean.se,
         "ci_low": score.mean.low,
         "ci_high": score.mean.high,
-        "measures": measures,
+        "measures": BTreeMap::from_iter(measures),
     })
 }

@@ -6,9 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
-use crate::game::StrategyError;
 use crate::game::params::Params;
-use crate::game::{Setup, Side, Tally, program, rival};
+use crate::game::{Setup, Side, StrategyError, Tally, program, rival};
 use crate::support::json;
 use crate::support::text::{excerpt, shell_line};
 
@@ -111,7 +110,7 @@ impl CellName {
     }
 
     pub fn failed(&self, error: &StrategyError) -> Failure {
-        let side = error.0.side;
+        let (side, labels) = (error.0.side, self.sides.as_ref());
         Failure {
             study: self.study.clone(),
             label: self.label.clone(),
@@ -119,10 +118,7 @@ impl CellName {
             seed: self.seed,
             trial: error.0.trial,
             reason: error.reason(),
-            at_fault: self
-                .sides
-                .as_ref()
-                .map(|labels| labels[side.index()].clone()),
+            at_fault: labels.map(|labels| labels[side.index()].clone()),
             by_opponent: side == Side::Opponent,
         }
     }
@@ -138,20 +134,13 @@ impl CellName {
 
     /// The command line that shows one of its games.
     pub fn replay_command(&self, program: &str, file: &str, trial: u64) -> String {
-        let Self {
-            study,
-            label,
-            n,
-            seed,
-            ..
-        } = self;
-        let names = shell_line([program, "replay", file, "--study", study, "--label", label]);
-        let permission = if self.programs_by_side.contains(&true) {
-            " --allow-commands"
-        } else {
-            ""
-        };
-        format!("{names} --n {n} --trial {trial} --seed {seed}{permission}")
+        let (study, label) = (&self.study, &self.label);
+        let mut line = shell_line([program, "replay", file, "--study", study, "--label", label]);
+        line += &format!(" --n {} --trial {trial} --seed {}", self.n, self.seed);
+        if self.programs_by_side.contains(&true) {
+            line += " --allow-commands";
+        }
+        line
     }
 }
 
@@ -160,10 +149,7 @@ impl fmt::Display for CellName {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let label = excerpt(&self.label, 100);
         let study = excerpt(&self.study, 60);
-        write!(
-            out,
-            "`{label}` at n = {} (study `{study}`, seed {})",
-            self.n, self.seed
-        )
+        let Self { n, seed, .. } = self;
+        write!(out, "`{label}` at n = {n} (study `{study}`, seed {seed})")
     }
 }

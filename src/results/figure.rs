@@ -60,11 +60,7 @@ impl FigureRequest {
 
     /// The parameter on the x axis, unless n is.
     pub fn swept_x(&self) -> Option<&str> {
-        if self.x == Self::SIZE {
-            None
-        } else {
-            Some(&self.x)
-        }
+        (self.x != Self::SIZE).then_some(&self.x)
     }
 }
 

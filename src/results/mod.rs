@@ -29,11 +29,11 @@ pub use self::search::{Limit, NumberLine, RunnerUp, Search, SearchedParameter, S
 pub use self::statistic::Statistic;
 pub use self::text_file::TextFile;
 use crate::game::params::Lists;
+pub use crate::support::files::MAX_MEGABYTES;
 
 /// Format 1 counted all values in steps of a cell's `resolution`. A [`Tally`](crate::game::Tally) reads both.
 pub const FORMAT: u64 = 2;
 pub const FILE_NAME: &str = "results.json";
-pub const MAX_MEGABYTES: u64 = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Results {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::cell::StoredCell;
 use super::outline::Study;
 use super::{FORMAT, MAX_MEGABYTES, Results};
-use crate::game::{AnyGame, Registry, Terms};
+use crate::game::{AnyGame, Measure, Registry, Terms};
 use crate::support::files::{self, FileError};
 use crate::support::text::excerpt;
 
@@ -25,10 +25,8 @@ fn unreadable(path: &Path, error: &serde_json::Error) -> FileError {
     if error.is_eof() {
         return FileError::new(path, format!("is cut short ({error})"), RESTORE);
     }
-    let problem = format!(
-        "is not a guesslab results file ({})",
-        excerpt(&error.to_string(), 200)
-    );
+    let why = excerpt(&error.to_string(), 200);
+    let problem = format!("is not a guesslab results file ({why})");
     FileError::new(path, problem, GIVE_ANOTHER)
 }
 
@@ -49,8 +47,8 @@ impl Study {
 impl Results {
     pub fn read(path: &Path, registry: &Registry) -> Result<Self, FileError> {
         let text = files::read_text(path, MAX_MEGABYTES)?;
-        let version: Version =
-            serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
+        let unreadable = |error| unreadable(path, &error);
+        let version: Version = serde_json::from_str(&text).map_err(unreadable)?;
         match version.format {
             Some(1..=FORMAT) => {}
             Some(newer) if newer > FORMAT => {
@@ -64,11 +62,9 @@ impl Results {
                 return Err(FileError::new(path, problem, GIVE_ANOTHER));
             }
         }
-        let mut results: Self =
-            serde_json::from_str(&text).map_err(|error| unreadable(path, &error))?;
-        results
-            .complete(registry)
-            .map_err(|problem| FileError::new(path, problem, RESTORE))?;
+        let mut results: Self = serde_json::from_str(&text).map_err(unreadable)?;
+        let completed = results.complete(registry);
+        completed.map_err(|problem| FileError::new(path, problem, RESTORE))?;
         Ok(results)
     }
 
@@ -111,75 +107,63 @@ impl Results {
     fn check_studies(&self, registry: &Registry) -> Result<(), String> {
         let mut studies = HashMap::new();
         for study in &self.outline.studies {
-            let terms = study
-                .terms(registry)
-                .ok_or_else(|| only_newer("game", &study.game))?;
-            if let Some(unknown) = study
-                .measures
-                .iter()
-                .find(|name| terms.find_measure(name).is_none())
-            {
-                return Err(only_newer("measure", unknown));
-            }
-            if let Some(errors) = terms.error_measure()
-                && !study.measures.contains(&errors.name)
-            {
-                return Err(format!(
-                    "is damaged: the study `{}` lacks the measure `{}`",
-                    excerpt(&study.id, 60),
-                    errors.name
-                ));
-            }
-            let mut quantities = [&terms.outcome].into_iter().chain(&terms.measures);
-            if quantities.any(|each| each.least.is_some_and(|least| !each.allows(least))) {
-                return Err(format!(
-                    "is damaged: the study `{}` has a lower limit above an upper one",
-                    excerpt(&study.id, 60)
-                ));
-            }
+            let terms = checked_terms(study, registry)?;
             if studies.insert(&study.id, (study, terms)).is_some() {
-                return Err(format!(
-                    "is damaged: the study `{}` is there twice",
-                    excerpt(&study.id, 60)
-                ));
+                return Err(damaged_study(study, "is there twice"));
             }
         }
+        let damaged = |cell: &StoredCell, how| Err(format!("is damaged: {} {how}", cell.name()));
         let mut seen = HashSet::new();
         for cell in &self.cells {
             let (study, _) = studies[&cell.study];
             let is_new = seen.insert((&cell.study, &cell.label, cell.setup.n, cell.seed));
             if !is_new || study.game != cell.setup.game {
-                return Err(format!(
-                    "is damaged: {} is there twice, or in a study of another game",
-                    cell.name()
-                ));
+                return damaged(cell, "is there twice, or in a study of another game");
             }
         }
         for cell in self.all_cells() {
             let (study, terms) = studies[&cell.study];
-            let has_its_measures = study
-                .measures
-                .iter()
-                .all(|name| cell.tally.measures.contains_key(name))
-                && terms
-                    .error_measure()
-                    .is_none_or(|errors| cell.tally.measures[&errors.name].missing == 0);
-            if !has_its_measures || cell.tally.better != terms.outcome.better {
-                return Err(format!(
-                    "is damaged: {} lacks a measure of its study, or its `better`",
-                    cell.name()
-                ));
+            let measures = &cell.tally.measures;
+            let is_there = |name| measures.contains_key(name);
+            let lacks_none = |errors: &Measure| measures[&errors.name].missing == 0;
+            let is_sound = study.measures.iter().all(is_there)
+                && terms.error_measure().is_none_or(lacks_none)
+                && cell.tally.better == terms.outcome.better;
+            if !is_sound {
+                return damaged(cell, "lacks a measure of its study, or its `better`");
             }
         }
         Ok(())
     }
 }
 
+fn checked_terms<'a>(study: &'a Study, registry: &'a Registry) -> Result<&'a Terms, String> {
+    let Some(terms) = study.terms(registry) else {
+        return Err(only_newer("game", &study.game));
+    };
+    let mut names = study.measures.iter();
+    if let Some(unknown) = names.find(|name| terms.find_measure(name).is_none()) {
+        return Err(only_newer("measure", unknown));
+    }
+    if let Some(Measure { name, .. }) = terms.error_measure()
+        && !study.measures.contains(name)
+    {
+        return Err(damaged_study(study, &format!("lacks the measure `{name}`")));
+    }
+    let mut quantities = [&terms.outcome].into_iter().chain(&terms.measures);
+    if quantities.any(|each| each.least.is_some_and(|least| !each.allows(least))) {
+        return Err(damaged_study(study, "has a lower limit above an upper one"));
+    }
+    Ok(terms)
+}
+
+fn damaged_study(study: &Study, how: &str) -> String {
+    format!("is damaged: the study `{}` {how}", excerpt(&study.id, 60))
+}
+
 fn only_newer(kind: &str, name: &str) -> String {
-    format!(
-        "holds the {kind} `{}`, which only a newer guesslab can know",
-        excerpt(name, 40)
-    )
+    let name = excerpt(name, 40);
+    format!("holds the {kind} `{name}`, which only a newer guesslab can know")
 }
 
 fn check_counts(cell: &StoredCell) -> Result<(), String> {
@@ -187,25 +171,22 @@ fn check_counts(cell: &StoredCell) -> Result<(), String> {
     if counted == cell.trials && cell.tally.is_sound() && cell.setup.n > 0 {
         return Ok(());
     }
+    let name = cell.name();
     if counted == cell.trials && !cell.tally.are_blocks_sound() {
         return Err(format!(
-            "is damaged: the blocks of {} do not add up to its histogram",
-            cell.name()
+            "is damaged: the blocks of {name} do not add up to its histogram"
         ));
     }
     let mut counts = format!("{} trials, and its histogram {counted}", cell.trials);
-    for (name, histogram) in &cell.tally.measures {
-        counts += &format!(", its `{}` {}", excerpt(name, 40), histogram.total());
+    for (measure, histogram) in &cell.tally.measures {
+        counts += &format!(", its `{}` {}", excerpt(measure, 40), histogram.total());
     }
-    Err(format!(
-        "is incomplete or damaged: {} has {counts}",
-        cell.name()
-    ))
+    Err(format!("is incomplete or damaged: {name} has {counts}"))
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::results::{FILE_NAME, RunRecord};
@@ -214,10 +195,8 @@ mod tests {
         match part {
             Value::Object(keys) => {
                 for (key, value) in keys {
-                    let kept = whole
-                        .get(key)
-                        .unwrap_or_else(|| panic!("{place}/{key} is lost"));
-                    assert_holds(kept, value, &format!("{place}/{key}"));
+                    assert!(whole.get(key).is_some(), "{place}/{key} is lost");
+                    assert_holds(&whole[key], value, &format!("{place}/{key}"));
                 }
             }
             Value::Array(items) => {
@@ -228,10 +207,8 @@ mod tests {
             }
             Value::Number(_) if whole.is_f64() || part.is_f64() => {
                 let [kept, stored] = [whole, part].map(|value| value.as_f64().unwrap());
-                assert!(
-                    (kept - stored).abs() <= 1e-15 * stored.abs(),
-                    "{place}: {kept}, not {stored}"
-                );
+                let is_close = (kept - stored).abs() <= 1e-15 * stored.abs();
+                assert!(is_close, "{place}: {kept}, not {stored}");
             }
             _ => assert_eq!(whole, part, "{place}"),
         }
@@ -291,17 +268,9 @@ mod tests {
             "../eeb7717/paired.baseline.json",
         ] {
             let results = Results::read(&folder.join(name), &crate::testing::registry()).unwrap();
-            assert_holds(
-                &serde_json::to_value(results).unwrap(),
-                &in_real_numbers(stored(name)),
-                name,
-            );
+            assert_holds(&json!(results), &in_real_numbers(stored(name)), name);
         }
         let run = RunRecord::beside(&folder.join(FILE_NAME)).unwrap();
-        assert_holds(
-            &serde_json::to_value(run).unwrap(),
-            &stored(RunRecord::FILE_NAME),
-            RunRecord::FILE_NAME,
-        );
+        assert_holds(&json!(run), &stored(RunRecord::FILE_NAME), "the run record");
     }
 }

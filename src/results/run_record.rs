@@ -50,10 +50,12 @@ impl RunRecord {
         if !path.exists() {
             return Ok(None);
         }
-        serde_json::from_str(&files::read_text(&path, super::MAX_MEGABYTES)?).map_err(|error| {
-            let problem = format!("is not a guesslab run record ({error})");
-            FileError::new(&path, problem, "remove it, or run again")
-        })
+        files::read_json(&path, "a guesslab run record", "remove it, or run again")
+    }
+
+    pub fn count_trials(&mut self, computed: u64, reused: u64) {
+        self.computed_trials = self.computed_trials.saturating_add(computed);
+        self.reused_trials = self.reused_trials.saturating_add(reused);
     }
 
     /// With the version and the machine filled in.

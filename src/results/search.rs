@@ -99,22 +99,16 @@ impl Search {
     pub fn limited_measures(&self) -> impl Iterator<Item = (&Measure, &Limit)> {
         let measures = self.terms.measures.iter();
         measures.filter_map(|measure| {
-            Some((
-                measure,
-                self.limits
-                    .iter()
-                    .find(|limit| limit.measure == measure.name)?,
-            ))
+            let mut limits = self.limits.iter();
+            Some((measure, limits.find(|limit| limit.measure == measure.name)?))
         })
     }
 }
 
 impl Setting {
     pub fn measure(&self, name: &str) -> Option<Estimate> {
-        self.measures
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|&(_, mean)| mean)
+        let found = self.measures.iter().find(|(known, _)| known == name);
+        found.map(|&(_, mean)| mean)
     }
 
     /// Of the parameter at that place.

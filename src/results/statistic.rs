@@ -73,10 +73,8 @@ impl Statistic {
     /// Whether it lies from 0 to 1.
     pub fn is_a_share(self) -> bool {
         Self::RESULTS.contains(&self)
-            || matches!(
-                self,
-                Self::Above(_) | Self::Below(_) | Self::Unfinished | Self::Score
-            )
+            || matches!(self, Self::Above(_) | Self::Below(_))
+            || matches!(self, Self::Unfinished | Self::Score)
     }
 
     /// Whether it is a value on the scale of the outcomes, and so may have any sign that they have.
@@ -116,10 +114,8 @@ impl TryFrom<String> for Statistic {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let threshold = |word| {
-            text.strip_prefix(word)?
-                .parse()
-                .ok()
-                .filter(|x: &f64| x.is_finite())
+            let number: f64 = text.strip_prefix(word)?.parse().ok()?;
+            number.is_finite().then_some(number)
         };
         let named = Self::NAMED.iter().find(|(word, _)| *word == text);
         (named.map(|&(_, statistic)| statistic))

@@ -1,7 +1,6 @@
 //! What is said of a program whose games do not follow from their seeds.
 
-use crate::programs::Anomaly;
-use crate::programs::Cause;
+use crate::programs::{Anomaly, Cause};
 
 const DRAW_FROM_THE_SEED: &str = "draw each game's random numbers from its `seed`: in Python, from `rng`, \
      `random` or `numpy.random`, or from a generator that is made within the game and is given no fixed seed";

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::RunError;
+use super::error::{Result, RunError};
 use super::job::Job;
 use super::journal::Journal;
 use super::options::Event;
@@ -18,12 +18,13 @@ use crate::support::text::shell_line;
 const SAMPLE_GAMES: u64 = 3;
 const SAMPLE_CELLS: usize = 4;
 const LEAST_GAMES_CONFIRMED: u64 = 256;
+const REPLAYING: &str = "replaying saved games";
 
-fn game_digest(
+fn game_digests(
     job: &Job,
     trials: impl Iterator<Item = u64>,
     worker: &mut Worker,
-) -> Result<Vec<GameDigest>, RunError> {
+) -> Result<Vec<GameDigest>> {
     let simulation = job.guarded(|| job.cell.prepare())?;
     let mut game_digests = Vec::new();
     if let Some(simulation) = simulation.with_programs() {
@@ -40,26 +41,20 @@ fn game_digest(
 /// cell, and forgets all saved work of a program that plays one of them differently.
 ///
 /// A program that fails keeps its saved work and loses its jobs.
-pub fn check_saved_work(
-    journal: &mut Journal,
-    workers: &Workers,
-    jobs: &[Job],
-) -> Result<(), RunError> {
+pub fn check_saved_work(journal: &mut Journal, workers: &Workers, jobs: &[Job]) -> Result<()> {
     journal.take_up_earlier_attempts(jobs, |work| repeats_in_part(workers, work))?;
-    let with_digests: Vec<&Job> = jobs
-        .iter()
-        .filter(|job| !journal.game_digests(job).is_empty())
-        .collect();
-    let verdicts = workers.map("replaying saved games", &with_digests, |job, worker| {
-        plays_as_before(job, &journal.game_digests(job), worker).unwrap_or_else(|error| {
-            job.fail(error);
-            true
-        })
+    let mut with_digests = Vec::from_iter(jobs);
+    with_digests.retain(|job| !journal.game_digests(job).is_empty());
+    let verdicts = workers.map(REPLAYING, &with_digests, |job, worker| {
+        let saved = journal.game_digests(job);
+        let trials = saved.iter().map(|game| game.trial);
+        let again = job.unless_lost(|| game_digests(job, trials, worker));
+        again.is_some_and(|again| again != saved)
     })?;
 
     let mut changed = HashSet::new();
-    for (job, is_as_before) in with_digests.iter().zip(verdicts) {
-        if !is_as_before && changed.insert(job.identity.files.as_str()) {
+    for (job, has_changed) in with_digests.iter().zip(verdicts) {
+        if has_changed && changed.insert(job.identity.files.as_str()) {
             let note = format!(
                 "{} does not repeat its saved games: something that it depends on has changed, \
                  or it draws random numbers apart from its `seed`; computing all its cells afresh",
@@ -76,13 +71,10 @@ pub fn check_saved_work(
 
 /// Whether the first games of each job's saved work come out as they did: an eighth of them, and of
 /// few games up to half. A few game digests would miss a change in the rate of a rare event.
-fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<bool, RunError> {
+fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<bool> {
     let mut parts = Vec::new();
     for &(job, segments) in work {
-        let games: u64 = segments
-            .iter()
-            .map(|segment| segment.to - segment.from)
-            .sum();
+        let games: u64 = segments.iter().map(|each| each.to - each.from).sum();
         let mut wanted = (games / 8).max(LEAST_GAMES_CONFIRMED.min(games / 2));
         for (trials, checksum) in segments.iter().flat_map(Segment::parts) {
             if wanted > 0 {
@@ -91,27 +83,12 @@ fn repeats_in_part(workers: &Workers, work: &[(&Job, &[Segment])]) -> Result<boo
             }
         }
     }
-    let verdicts = workers.map(
-        "replaying saved games",
-        &parts,
-        |(job, trials, checksum), worker| {
-            let play = || job.cell.prepare().play(&job.batch(trials.clone()), worker);
-            let tally = job.guarded(play).ok().and_then(Result::ok);
-            tally.is_some_and(|tally| segment::checksum(&tally) == **checksum)
-        },
-    )?;
+    let verdicts = workers.map(REPLAYING, &parts, |(job, trials, checksum), worker| {
+        let play = || job.cell.prepare().play(&job.batch(trials.clone()), worker);
+        let tally = job.guarded(play).ok().and_then(Result::ok);
+        tally.is_some_and(|tally| segment::checksum(&tally) == **checksum)
+    })?;
     Ok(!verdicts.contains(&false))
-}
-
-fn plays_as_before(job: &Job, saved: &[GameDigest], worker: &mut Worker) -> Result<bool, RunError> {
-    if job.is_lost() {
-        return Ok(true);
-    }
-    Ok(game_digest(
-        job,
-        saved.iter().map(|game_digest| game_digest.trial),
-        worker,
-    )? == saved)
 }
 
 /// How a program played some games that every shard plays, so that a merge can tell if it changed
@@ -124,7 +101,7 @@ pub struct Behaviour {
 }
 
 /// One for each program, in the order of the plan.
-pub fn behaviours(workers: &Workers, jobs: &[Job]) -> Result<Vec<Behaviour>, RunError> {
+pub fn behaviours(workers: &Workers, jobs: &[Job]) -> Result<Vec<Behaviour>> {
     let of_programs = jobs.iter().filter(|job| job.cell.has_programs());
     let by_program = Vec::from_iter(group_by(of_programs, |job| &job.identity.files).into_values());
     let found = workers.map("sampling programs", &by_program, |jobs, worker| {
@@ -133,7 +110,7 @@ pub fn behaviours(workers: &Workers, jobs: &[Job]) -> Result<Vec<Behaviour>, Run
     found.into_iter().collect()
 }
 
-fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Behaviour, RunError> {
+fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Behaviour> {
     let games = match repeated_games(jobs, worker) {
         // The shard that has those games will tell.
         Err(RunError::Strategies(_)) if keeps_going => None,
@@ -147,7 +124,7 @@ fn behaviour(jobs: &[&Job], keeps_going: bool, worker: &mut Worker) -> Result<Be
     })
 }
 
-fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<GameDigest>>, RunError> {
+fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<GameDigest>>> {
     if jobs.iter().any(|job| job.is_lost()) {
         return Ok(None);
     }
@@ -155,10 +132,10 @@ fn repeated_games(jobs: &[&Job], worker: &mut Worker) -> Result<Option<Vec<GameD
     Ok((first == sample_games(jobs, worker)?).then_some(first))
 }
 
-fn sample_games(jobs: &[&Job], worker: &mut Worker) -> Result<Vec<GameDigest>, RunError> {
+fn sample_games(jobs: &[&Job], worker: &mut Worker) -> Result<Vec<GameDigest>> {
     let mut games = Vec::new();
     for job in jobs.iter().rev().step_by(jobs.len().div_ceil(SAMPLE_CELLS)) {
-        games.extend(game_digest(job, 0..SAMPLE_GAMES, worker)?);
+        games.extend(game_digests(job, 0..SAMPLE_GAMES, worker)?);
     }
     Ok(games)
 }

@@ -6,6 +6,8 @@ use crate::game::StrategyError;
 use crate::results::CellName;
 use crate::support::files::FileError;
 
+pub type Result<T, E = RunError> = std::result::Result<T, E>;
+
 /// Further failures get one line each.
 const MOST_TOLD_IN_FULL: usize = 10;
 
@@ -59,7 +61,10 @@ impl Failed {
     pub fn told_together(failures: &[Self], in_full: impl Fn(&Self) -> String) -> String {
         let mut told = HashSet::new();
         let mut failures = Vec::from_iter(failures);
-        failures.retain(|failed| failed.culprit().is_none_or(|culprit| told.insert(culprit)));
+        failures.retain(|Self { cell, error }| {
+            let failure = cell.failed(error);
+            failure.at_fault.is_none() || told.insert((failure.study, failure.at_fault))
+        });
         if let [only] = failures[..] {
             return in_full(only);
         }
@@ -76,17 +81,9 @@ impl Failed {
         }
         text
     }
-
-    /// Its study and its label. `None` in a game for one.
-    fn culprit(&self) -> Option<(String, String)> {
-        let failure = self.cell.failed(&self.error);
-        Some((failure.study, failure.at_fault?))
-    }
 }
 
 fn in_trial(error: &StrategyError) -> String {
-    match error.0.trial {
-        Some(trial) => format!(", trial {trial}"),
-        None => String::new(),
-    }
+    let trial = error.0.trial;
+    trial.map_or_else(String::new, |trial| format!(", trial {trial}"))
 }

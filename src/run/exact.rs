@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::error::RunError;
+use super::error::Result;
 use super::job::Job;
 use super::workers::Workers;
-use crate::game::StrategyError;
-use crate::game::Variable;
+use crate::game::{StrategyError, Variable};
 use crate::support::lists::group_by;
 
 #[derive(Clone, Default)]
@@ -17,7 +16,7 @@ pub struct ExactMeans {
 }
 
 /// In the order of `jobs`. Those that differ only in seed or budget share the work.
-pub fn of_each_job(workers: &Workers, jobs: &[Job]) -> Result<Vec<ExactMeans>, RunError> {
+pub fn of_each_job(workers: &Workers, jobs: &[Job]) -> Result<Vec<ExactMeans>> {
     let by_setup = group_by(0..jobs.len(), |&index| {
         (jobs[index].cell.setup(), &jobs[index].identity.measures)
     });
@@ -38,20 +37,18 @@ pub fn of_each_job(workers: &Workers, jobs: &[Job]) -> Result<Vec<ExactMeans>, R
     Ok(all)
 }
 
-fn of_job(job: &Job) -> Result<ExactMeans, RunError> {
-    let mut means = ExactMeans {
-        outcome: mean(job, Variable::Outcome)?,
-        measures: BTreeMap::new(),
-    };
+fn of_job(job: &Job) -> Result<ExactMeans> {
+    let outcome = mean(job, Variable::Outcome)?;
+    let mut measures = BTreeMap::new();
     for measure in &job.cell.study.recording.measures {
         if let Some(mean) = mean(job, Variable::Measure(measure.index))? {
-            means.measures.insert(measure.name.clone(), mean);
+            measures.insert(measure.name.clone(), mean);
         }
     }
-    Ok(means)
+    Ok(ExactMeans { outcome, measures })
 }
 
-fn mean(job: &Job, variable: Variable) -> Result<Option<f64>, RunError> {
+fn mean(job: &Job, variable: Variable) -> Result<Option<f64>> {
     match job.guarded(|| job.cell.matchup.exact_mean(variable))? {
         Some(mean) if !mean.is_finite() => Err(job.error(StrategyError::new(
             format!("has {mean} as its exact mean"),

@@ -19,18 +19,17 @@ pub enum FailureScope {
     Strategy,
     /// Those with the same label in the same study, since all others are to be reported.
     Label,
-    /// None, since each setting of a search stands for itself.
-    None,
 }
 
 /// A cell's place in the plan.
-pub struct FailureWatch {
+pub struct FailureWatch<'a> {
+    pub cell: &'a PlannedCell,
     place: usize,
     /// Of the cells that fall together with it.
     first_failure: Arc<AtomicUsize>,
 }
 
-impl FailureWatch {
+impl FailureWatch<'_> {
     pub fn fail(&self) {
         self.first_failure.fetch_min(self.place, Relaxed);
     }
@@ -45,53 +44,37 @@ impl FailureWatch {
     }
 }
 
-/// What the cells that fall together share: two names, and the fingerprints of their programs.
-type Kind<'a> = ([&'a str; 2], Vec<&'a str>);
-
-fn programs_of(cell: &PlannedCell) -> Vec<&str> {
-    Vec::from_iter(cell.programs().map(|program| program.fingerprint.as_str()))
-}
-
-/// Hands out a watch for each cell in turn.
-pub struct FailureWatches<'a> {
-    failure_scope: FailureScope,
-    next_place: usize,
-    first_failures: HashMap<Kind<'a>, Arc<AtomicUsize>>,
-}
-
-impl<'a> FailureWatches<'a> {
-    pub fn new(failure_scope: FailureScope) -> Self {
-        Self {
-            failure_scope,
-            next_place: 0,
-            first_failures: HashMap::new(),
-        }
+impl FailureScope {
+    /// A watch for each cell in turn.
+    pub fn watch<'a>(
+        self,
+        cells: impl IntoIterator<Item = &'a PlannedCell>,
+    ) -> impl Iterator<Item = FailureWatch<'a>> {
+        let mut first_failures = HashMap::new();
+        cells.into_iter().enumerate().map(move |(place, cell)| {
+            let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
+            let shared = first_failures.entry(self.kind(cell));
+            FailureWatch {
+                cell,
+                place,
+                first_failure: Arc::clone(shared.or_insert_with(none_yet)),
+            }
+        })
     }
 
-    pub fn next(&mut self, cell: &'a PlannedCell) -> FailureWatch {
+    /// What the cells that fall together share: two names, and the fingerprints of their programs.
+    fn kind(self, cell: &PlannedCell) -> ([&str; 2], Vec<&str>) {
         let setup = cell.setup();
-        let kind: Kind = match self.failure_scope {
-            FailureScope::All | FailureScope::None => Kind::default(),
+        let programs = cell.programs().map(|program| program.fingerprint.as_str());
+        match self {
+            Self::All => Default::default(),
             // A strategy must not fall with its opponent.
-            FailureScope::Strategy if cell.study.game.about().terms.is_for_two() => {
-                let opponent = rival::name_of(setup.params.value(rival::KEY));
-                (
-                    [&setup.strategy, opponent.unwrap_or_default()],
-                    programs_of(cell),
-                )
+            Self::Strategy if cell.study.game.about().terms.is_for_two() => {
+                let opponent = rival::name_of(setup.params.value(rival::KEY)).unwrap_or_default();
+                ([&setup.strategy, opponent], programs.collect())
             }
-            FailureScope::Strategy => ([&setup.game, &setup.strategy], programs_of(cell)),
-            FailureScope::Label => ([cell.study_id(), &cell.label], Vec::new()),
-        };
-        if matches!(self.failure_scope, FailureScope::None) {
-            self.first_failures.clear();
-        }
-        let none_yet = || Arc::new(AtomicUsize::new(usize::MAX));
-        let first_failure = self.first_failures.entry(kind).or_insert_with(none_yet);
-        self.next_place += 1;
-        FailureWatch {
-            place: self.next_place - 1,
-            first_failure: Arc::clone(first_failure),
+            Self::Strategy => ([&setup.game, &setup.strategy], programs.collect()),
+            Self::Label => ([cell.study_id(), &cell.label], Vec::new()),
         }
     }
 }

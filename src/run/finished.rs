@@ -40,18 +40,14 @@ impl Finished {
         let mut record = RunRecord::on_this_machine();
         for job in jobs {
             let state = job.state();
-            record.reused_trials = record.reused_trials.saturating_add(state.reused);
-            record.computed_trials = record
-                .computed_trials
-                .saturating_add(state.tally.games() - state.reused);
+            record.count_trials(state.tally.games() - state.reused, state.reused);
         }
         let mut cells = Vec::with_capacity(job_of_cell.len());
         let last_cell_of = HashMap::<_, _>::from_iter(job_of_cell.iter().zip(0..));
         for (place, (cell, job)) in plan.all_cells().zip(job_of_cell).enumerate() {
             let mut state = jobs[*job].state();
-            record
-                .cells
-                .push(time_of(cell, &state.tally, state.seconds));
+            let time = time_of(cell, &state.tally, state.seconds);
+            record.cells.push(time);
             let tally = if tallies == Tallies::Taken && last_cell_of[job] == place {
                 std::mem::take(&mut state.tally)
             } else {
@@ -62,13 +58,6 @@ impl Finished {
             cells.push(cell);
         }
         Self::new(plan, cells, record)
-    }
-
-    pub(super) fn note(&mut self, failures: Vec<Failed>) {
-        for Failed { cell, error } in &failures {
-            self.results.failures.push(cell.failed(error));
-        }
-        self.failures = failures;
     }
 
     /// With made-up games, to find out which figures and tables the real ones will give.
@@ -113,16 +102,14 @@ impl Finished {
 
 /// Cells differ by their `outcome`, as the settings of a sweep mostly do.
 fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
-    let histogram: Histogram = if cell.matchup.is_deterministic() {
-        [(outcome, 100)].into_iter().collect()
+    let histogram = if cell.matchup.is_deterministic() {
+        Histogram::from_iter([(outcome, 100)])
     } else {
-        [(outcome, 50), (outcome + 1, 50)].into_iter().collect()
+        Histogram::from_iter([(outcome, 50), (outcome + 1, 50)])
     };
     let recording = &cell.study.recording;
-    let mut measures = indexmap::IndexMap::new();
-    for measure in &recording.measures {
-        measures.insert(measure.name.clone(), histogram.clone());
-    }
+    let names = recording.measures.iter().map(|each| each.name.clone());
+    let measures = names.map(|name| (name, histogram.clone())).collect();
     let mut moves = Vec::new();
     if recording.by_move {
         let mut first = MoveTally::default();
@@ -138,7 +125,6 @@ fn made_up_tally(cell: &PlannedCell, outcome: i64) -> Tally {
     Tally {
         histogram,
         moves,
-        unfinished: 0,
         worst_trial: Some(0),
         better: recording.better,
         measures,

@@ -8,9 +8,9 @@ use super::failures::FailureScope;
 use super::job::{Job, Jobs};
 use super::memory;
 use super::precision::trials_needed;
-use super::stopwatch::Stopwatch;
+use super::stopwatch::timed;
 use crate::experiment::{Plan, PlannedCell};
-use crate::game::{Batch, Question, Registry, SlowWork, Streams, Tally, Variable};
+use crate::game::{Registry, SlowWork, Tally, Variable};
 use crate::programs::{Prepared, Worker};
 use crate::results::{Claim, Subject};
 
@@ -65,44 +65,32 @@ impl Cost {
 /// A cell that stands for several.
 struct Probe {
     cell: PlannedCell,
-    streams: Streams,
     /// How many cells' games it stands for, and how many preparations, which seeds share.
     games: f64,
     preparations: f64,
-    /// Its preparation is estimated apart, and a stand-in is played.
-    is_slow: bool,
     /// The report draws some distributions, mostly at the end of a study's sizes.
     is_drawn: bool,
 }
 
 pub fn forecast(plan: &Plan, registry: &Registry, threads: usize, shards: u32) -> Forecast {
     let jobs = Jobs::of(plan.all_cells(), FailureScope::All).jobs;
+    let cells = plan.all_cells().count() as f64;
     let mut cost = slow_work(&jobs);
-    cost.undivided += SECONDS_PER_RUN + SECONDS_PER_CELL * plan.all_cells().count() as f64;
-    let is_complete = add_samples(
-        &mut cost,
-        probes(&jobs),
-        plan.outline.claims.clone(),
-        registry.clone(),
-    );
+    cost.undivided += SECONDS_PER_RUN + SECONDS_PER_CELL * cells;
+    let is_complete = add_samples(&mut cost, probes(&jobs), plan, registry);
 
     let threads = threads as f64;
     let preparation = cost.longest_piece.max(cost.preparation / threads);
     Forecast {
         seconds: cost.games / threads / f64::from(shards) + preparation + cost.undivided,
-        bytes: memory::PER_RUN
-            + cost.bytes * plan.all_cells().count() as f64 / jobs.len().max(1) as f64,
+        bytes: memory::PER_RUN + cost.bytes * cells / jobs.len().max(1) as f64,
         is_lower_bound: !is_complete,
     }
 }
 
 /// Whether every probe could be timed.
-fn add_samples(
-    cost: &mut Cost,
-    probes: Vec<Probe>,
-    claims: Vec<Claim>,
-    registry: Registry,
-) -> bool {
+fn add_samples(cost: &mut Cost, probes: Vec<Probe>, plan: &Plan, registry: &Registry) -> bool {
+    let (claims, registry) = (plan.outline.claims.clone(), registry.clone());
     let expected = probes.len() + 1;
     let (sender, samples) = mpsc::channel();
     // A thread of its own can be left behind in a game that takes hours.
@@ -143,9 +131,9 @@ fn slow_work(jobs: &[Job]) -> Cost {
         }
     }
     let mut cost = Cost::default();
-    let mut timed = HashMap::new();
+    let mut samples = HashMap::new();
     for work in by_name.into_values() {
-        let sample = timed.entry(work.sample as usize);
+        let sample = samples.entry(work.sample as usize);
         let seconds = work.times_as_long * *sample.or_insert_with(|| seconds_for(work.sample));
         if work.is_one_at_a_time {
             cost.undivided += seconds;
@@ -170,15 +158,12 @@ fn probes(jobs: &[Job]) -> Vec<Probe> {
         let alike = &jobs[index * jobs.len() / count..end];
         // The jitter keeps a regular stride from meeting the same n in every series.
         let job = &alike[alike[0].digest.trial(0).below(alike.len() as u64) as usize];
+        let next_study = jobs.get(end).map(|next| next.cell.study_id());
         probes.push(Probe {
             cell: job.cell.clone(),
-            streams: job.streams,
             games: alike.len() as f64,
             preparations: alike.len() as f64 * setups.len() as f64 / jobs.len() as f64,
-            is_slow: slow_work_of(job.cell).next().is_some(),
-            is_drawn: jobs
-                .get(end)
-                .is_none_or(|next| next.cell.study_id() != job.cell.study_id()),
+            is_drawn: next_study != Some(job.cell.study_id()),
         });
     }
     probes
@@ -194,8 +179,10 @@ impl Probe {
     /// `None` if the strategy fails.
     fn try_out(&self, seconds: f64, worker: &mut Worker) -> Option<Cost> {
         let matchup = &self.cell.matchup;
+        // Slow preparation is estimated apart, and a stand-in is played.
+        let is_slow = slow_work_of(&self.cell).next().is_some();
         let began = Instant::now();
-        let play = if self.is_slow {
+        let play = if is_slow {
             matchup.prepare_stand_in()
         } else {
             matchup.prepare()
@@ -203,7 +190,7 @@ impl Probe {
         let simulation = Prepared::new(play, &**matchup, self.cell.programs.as_ref());
         let mut preparation = began.elapsed().as_secs_f64();
         let mut cost = self.time_games(&simulation, seconds, worker)?;
-        if !self.is_slow {
+        if !is_slow {
             preparation += seconds_for(|| matchup.exact_mean(Variable::Outcome));
             if self.is_drawn {
                 cost.undivided += seconds_for(|| matchup.exact_distribution(Variable::Outcome));
@@ -218,21 +205,17 @@ impl Probe {
         let mut tally = Tally::default();
         let mut cost = Cost::default();
         let mut spent = 0.0;
-        let mut size = self.cell.matchup.properties().batch.unwrap_or(1);
+        let job = Job::new(&self.cell);
+        let mut size = job.batch_size.unwrap_or(1);
         let mut first = FIRST_SAMPLED_TRIAL * size;
         loop {
-            let batch = Batch {
-                streams: self.streams,
-                trials: first..first + size,
-                recording: &self.cell.study.recording,
-                in_spans: false,
-            };
-            let stopwatch = Stopwatch::start(self.cell.has_programs());
-            tally.add(&simulation.play(&batch, worker).ok()?);
+            let play = || simulation.play(&job.batch(first..first + size), worker);
+            let (played, with_starting) = timed(self.cell.has_programs(), play);
+            tally.add(&played.ok()?);
             // Each thread starts a process of its own.
             let starting = worker.take_overhead().as_secs_f64();
             cost.undivided += starting;
-            let took = (stopwatch.seconds() - starting).max(0.0);
+            let took = (with_starting - starting).max(0.0);
             spent += took;
 
             let needed = trials_needed(self.cell.budget, &tally.histogram);
@@ -252,19 +235,14 @@ impl Probe {
 fn solving(claims: &[Claim], registry: &Registry) -> Cost {
     let mut cost = Cost::default();
     for claim in claims {
-        let Subject::Solve(solve) = &claim.query.subject else {
-            continue;
-        };
-        let Some(solver) = registry.solver(&solve.game) else {
-            continue;
-        };
-        for n in &claim.query.n {
-            cost.undivided += seconds_for(|| {
-                solver.solve(&Question {
-                    n: n.0,
-                    ..solve.question.clone()
-                })
-            });
+        if let Subject::Solve(solve) = &claim.query.subject
+            && let Some(solver) = registry.solver(&solve.game)
+        {
+            let mut question = solve.question.clone();
+            for n in &claim.query.n {
+                question.n = n.0;
+                cost.undivided += seconds_for(|| solver.solve(&question));
+            }
         }
     }
     cost

@@ -1,22 +1,21 @@
 //! A job is a cell's work, named by its content. Cells that are the same games share one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{Failed, RunError};
-use super::failures::{FailureScope, FailureWatch, FailureWatches};
+use super::error::{Failed, Result, RunError};
+use super::failures::{FailureScope, FailureWatch};
+use super::options::{Event, RunOptions};
 use super::segment::Segment;
 use super::slice::Shard;
 use super::{anomalies, precision};
 use crate::experiment::{Budget, PlannedCell};
-use crate::game::StrategyError;
-use crate::game::{Batch, Streams, Tally};
-use crate::programs::{Anomaly, GameDigest};
-use crate::programs::{ProgramFile, Role};
+use crate::game::{Batch, StrategyError, Streams, Tally};
+use crate::programs::{Anomaly, GameDigest, ProgramFile, Role};
 use crate::support::files::FileError;
 use crate::support::rng::StreamKey;
 use crate::support::sync::lock;
@@ -52,10 +51,8 @@ pub struct Job<'a> {
     in_spans: bool,
     /// With a fixed number of trials, it plays no more than so many for now.
     pub limit: u64,
-    /// The end of the last stage handed out.
-    planned: Option<u64>,
     /// One for each cell that asked for it.
-    watches: Vec<(FailureWatch, &'a PlannedCell)>,
+    watches: Vec<FailureWatch<'a>>,
     /// The fingerprints of the programs that a warning has been about. Other jobs may share them.
     warned_of: Arc<Mutex<HashSet<String>>>,
     state: Mutex<State>,
@@ -66,6 +63,8 @@ pub struct State {
     pub tally: Tally,
     pub seconds: f64,
     pub reused: u64,
+    /// The end of the last stage handed out.
+    planned: Option<u64>,
     /// Finished, but not yet in the journal.
     pub unsaved: Vec<Segment>,
     /// Some of the games that a program has played in this run.
@@ -81,90 +80,67 @@ pub struct Jobs<'a> {
 }
 
 impl<'a> Jobs<'a> {
-    pub fn of(
-        cells: impl IntoIterator<Item = &'a PlannedCell>,
-        failure_scope: FailureScope,
-    ) -> Self {
-        let mut watches = FailureWatches::new(failure_scope);
+    pub fn of(cells: impl IntoIterator<Item = &'a PlannedCell>, scope: FailureScope) -> Self {
         let mut jobs: Vec<Job> = Vec::new();
         let mut job_of_cell = Vec::new();
         let mut known = HashMap::new();
         let warned_of = Arc::default();
-        for cell in cells {
-            let mut job = Job::new(cell);
-            if shares_its_warnings(cell) {
+        for watch in scope.watch(cells) {
+            let mut job = Job::new(watch.cell);
+            if shares_its_warnings(job.cell) {
                 job.warned_of = Arc::clone(&warned_of);
             }
-            let budget = match cell.budget {
-                Budget::Trials(trials) => (trials, None),
-                Budget::Precision {
-                    half_width,
-                    max_trials,
-                } => (max_trials, Some(half_width.to_bits())),
-            };
-            let index = *known
-                .entry((job.identity.clone(), budget))
-                .or_insert(jobs.len());
+            let (trials, precision) = job.budget();
+            let key = (job.identity.clone(), trials, precision.map(f64::to_bits));
+            let index = *known.entry(key).or_insert(jobs.len());
             if index == jobs.len() {
                 jobs.push(job);
             }
-            jobs[index].watches.push((watches.next(cell), cell));
+            jobs[index].watches.push(watch);
             job_of_cell.push(index);
         }
         Self { jobs, job_of_cell }
     }
 
-    /// A job for each, even if they are the same games.
-    pub fn apart(
-        cells: impl IntoIterator<Item = &'a PlannedCell>,
-        failure_scope: FailureScope,
-    ) -> Self {
-        let mut watches = FailureWatches::new(failure_scope);
+    /// A job for each, even if they are the same games. Where a run `keeps_going`, each stands for
+    /// itself; else all later ones fall with one that fails.
+    pub fn apart(cells: impl IntoIterator<Item = &'a PlannedCell>, keeps_going: bool) -> Self {
         let mut jobs = Vec::new();
-        for cell in cells {
-            let mut job = Job::new(cell);
-            job.watches.push((watches.next(cell), cell));
+        for watch in FailureScope::All.watch(cells) {
+            let mut job = Job::new(watch.cell);
+            job.watches.extend((!keeps_going).then_some(watch));
             jobs.push(job);
         }
         let job_of_cell = (0..jobs.len()).collect();
         Self { jobs, job_of_cell }
     }
 
-    /// The first of each kind, in the order of the cells. An error that is no strategy's comes alone.
-    pub fn failures(&self) -> Result<Vec<Failed>, RunError> {
-        let mut failures = Vec::new();
+    /// The first of each kind, in the order of the cells. They are an error unless the run
+    /// `keeps_going`. An error that is no strategy's comes alone.
+    pub fn failures(&self, keeps_going: bool) -> Result<Vec<Failed>> {
+        let mut by_place = BTreeMap::new();
         for job in &self.jobs {
-            let mut state = job.state();
-            if let Some(other) = state
-                .failure
-                .take_if(|error| error.of_a_strategy().is_empty())
-            {
+            let failure = &mut job.state().failure;
+            if let Some(other) = failure.take_if(|error| error.of_a_strategy().is_empty()) {
                 return Err(other);
             }
-            for failed in state.failure.iter().flat_map(RunError::of_a_strategy) {
-                for (watch, cell) in &job.watches {
-                    if let Some(place) = watch.place_if_first() {
-                        let error = failed.error.clone();
-                        failures.push((
-                            place,
-                            Failed {
-                                cell: cell.name(),
-                                error,
-                            },
-                        ));
-                    }
+            for watch in &job.watches {
+                if let (Some(failure), Some(place)) = (&failure, watch.place_if_first()) {
+                    let error = failure.of_a_strategy()[0].error.clone();
+                    let cell = watch.cell.name();
+                    by_place.insert(place, Failed { cell, error });
                 }
             }
         }
-        failures.sort_by_key(|&(place, _)| place);
-        Ok(failures.into_iter().map(|(_, failed)| failed).collect())
+        let failures = Vec::from_iter(by_place.into_values());
+        if keeps_going || failures.is_empty() {
+            return Ok(failures);
+        }
+        Err(RunError::Strategies(failures))
     }
 
-    pub fn ensure_none_failed(&self) -> Result<(), RunError> {
-        match self.failures()? {
-            failures if failures.is_empty() => Ok(()),
-            failures => Err(RunError::Strategies(failures)),
-        }
+    pub fn ensure_none_failed(&self) -> Result<()> {
+        self.failures(false).map(drop)
     }
 }
 
@@ -183,6 +159,7 @@ impl<'a> Job<'a> {
     pub fn new(cell: &'a PlannedCell) -> Self {
         let study = &cell.study;
         let digest = cell.setup().digest(cell.seed);
+        let measures = study.recording.measures.iter();
         let identity = Identity {
             setup: digest.hex(),
             files: cell.files(|program| &program.fingerprint),
@@ -190,12 +167,7 @@ impl<'a> Job<'a> {
             is_by_move: study.recording.by_move,
             has_users_code: cell.has_users_code(),
             terms: study.game.about().digest.clone(),
-            measures: study
-                .recording
-                .measures
-                .iter()
-                .map(|measure| measure.name.clone())
-                .collect(),
+            measures: measures.map(|measure| measure.name.clone()).collect(),
         };
         let streams = match &cell.borrowed_streams {
             Some(streams) => **streams,
@@ -209,7 +181,6 @@ impl<'a> Job<'a> {
             batch_size: cell.matchup.properties().batch,
             in_spans: false,
             limit: u64::MAX,
-            planned: None,
             watches: Vec::new(),
             warned_of: Arc::default(),
             state: Mutex::default(),
@@ -219,6 +190,17 @@ impl<'a> Job<'a> {
     /// Lets the gate pair its games with those of another version.
     pub fn record_spans(&mut self) {
         self.in_spans = !self.cell.matchup.is_deterministic();
+    }
+
+    /// The most trials that it may play, and any half-width at which it stops earlier.
+    fn budget(&self) -> (u64, Option<f64>) {
+        match self.cell.budget {
+            Budget::Trials(trials) => (trials, None),
+            Budget::Precision {
+                half_width,
+                max_trials,
+            } => (max_trials, Some(half_width)),
+        }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -243,20 +225,16 @@ impl<'a> Job<'a> {
     }
 
     /// Runs code that may be a user's, and makes an error of its panic.
-    pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, RunError> {
+    pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
         catch_unwind(AssertUnwindSafe(work))
             .map_err(|payload| self.error(StrategyError::panicked(&*payload)))
     }
 
     /// An error if its program, or one of its inputs, has been written to since it was hashed.
-    pub fn ensure_unchanged(&self) -> Result<(), RunError> {
-        match self
-            .files()
-            .find(|file| file.role != Role::Argument && file.has_changed())
-        {
-            Some(file) => Err(self.changed(file)),
-            None => Ok(()),
-        }
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        let mut hashed = self.files().filter(|file| file.role != Role::Argument);
+        let changed = hashed.find(|file| file.has_changed());
+        changed.map_or(Ok(()), |file| Err(self.changed(file)))
     }
 
     pub fn files(&self) -> impl Iterator<Item = &'a ProgramFile> + use<'a> {
@@ -264,34 +242,31 @@ impl<'a> Job<'a> {
     }
 
     pub fn changed(&self, file: &ProgramFile) -> RunError {
-        RunError::Changed(FileError::new(
-            &file.path,
-            format!(
-                "changed while `{}` was playing",
-                excerpt(&self.cell.label, 100)
-            ),
-            "run the same command again, and leave the file alone until the run is over",
-        ))
+        let label = excerpt(&self.cell.label, 100);
+        let problem = format!("changed while `{label}` was playing");
+        let help = "run the same command again, and leave the file alone until the run is over";
+        RunError::Changed(FileError::new(&file.path, problem, help))
     }
 
     pub fn fail(&self, error: RunError) {
-        for (watch, _) in &self.watches {
-            watch.fail();
-        }
+        self.watches.iter().for_each(FailureWatch::fail);
         let failure = &mut self.state().failure;
-        if failure
-            .as_ref()
-            .is_none_or(|known| error.trial() < known.trial())
-        {
-            *failure = Some(error);
+        failure.take_if(|known| error.trial() < known.trial());
+        failure.get_or_insert(error);
+    }
+
+    /// `None` if the job is lost, or if `work` fails, and with it the job.
+    pub fn unless_lost<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
+        if self.is_lost() {
+            return None;
         }
+        work().map_err(|error| self.fail(error)).ok()
     }
 
     /// Whether there is no point in playing on from that trial.
     pub fn is_called_off(&self, trial: u64) -> bool {
-        let is_moot = |(watch, _): &(FailureWatch, _)| watch.is_called_off();
         let comes_earlier = |error: &RunError| error.trial() <= Some(trial);
-        (!self.watches.is_empty() && self.watches.iter().all(is_moot))
+        (!self.watches.is_empty() && self.watches.iter().all(FailureWatch::is_called_off))
             || self.state().failure.as_ref().is_some_and(comes_earlier)
     }
 
@@ -300,47 +275,41 @@ impl<'a> Job<'a> {
         self.is_called_off(u64::MAX)
     }
 
-    /// `None` if there has been one about any of its programs.
-    pub fn warning_about(&self, anomaly: Option<Anomaly>) -> Option<String> {
-        let anomaly = anomaly?;
+    /// Says nothing if there has been a warning about any of its programs.
+    pub fn warn_of(&self, anomaly: Option<Anomaly>, options: &RunOptions) {
+        let Some(anomaly) = anomaly else { return };
         let programs = || self.cell.programs().map(|program| &program.fingerprint);
         let mut warned_of = lock(&self.warned_of);
-        if programs().any(|program| warned_of.contains(program)) {
-            return None;
+        if !programs().any(|program| warned_of.contains(program)) {
+            warned_of.extend(programs().cloned());
+            let warning = anomalies::warning(&self.cell.name().program(), anomaly);
+            options.tell(Event::Warning(&warning));
         }
-        warned_of.extend(programs().cloned());
-        Some(anomalies::warning(&self.cell.name().program(), anomaly))
     }
 
     /// The trials to play next, once all earlier stages are in the tally.
-    pub fn next_stage(&mut self, shard: Option<Shard>) -> Option<Range<u64>> {
+    pub fn next_stage(&self, shard: Option<Shard>) -> Option<Range<u64>> {
         if self.is_lost() {
             return None;
         }
-        let state = lock(&self.state);
-        let stage = match self.cell.budget {
-            Budget::Trials(trials) => match (shard, self.planned) {
-                (Some(shard), None) => shard.slice(trials, self.digest),
-                (Some(_), Some(_)) => return None,
-                (None, played) => Some(played.unwrap_or(0)..trials.min(self.limit))
-                    .filter(|stage| !stage.is_empty())?,
-            },
-            Budget::Precision {
-                half_width,
-                max_trials,
-            } => {
-                let played = self.planned.unwrap_or(0);
-                let is_deterministic = self.has_an_exact_mean();
-                if played >= max_trials
-                    || precision::is_reached(&state.tally.histogram, half_width, is_deterministic)
-                {
+        let mut state = self.state();
+        let played = state.planned.unwrap_or(0);
+        let (trials, half_width) = self.budget();
+        let stage = match (half_width, shard) {
+            (None, Some(_)) if state.planned.is_some() => return None,
+            (None, Some(shard)) => shard.slice(trials, self.digest),
+            (None, None) if played >= trials.min(self.limit) => return None,
+            (None, None) => played..trials.min(self.limit),
+            (Some(half_width), _) => {
+                let (so_far, is_exact) = (&state.tally.histogram, self.has_an_exact_mean());
+                if played >= trials || precision::is_reached(so_far, half_width, is_exact) {
                     return None;
                 }
-                let next = precision::next_decision(played).min(max_trials);
+                let next = precision::next_decision(played).min(trials);
                 played..next.next_multiple_of(self.cell.matchup.properties().round_length)
             }
         };
-        self.planned = Some(stage.end);
+        state.planned = Some(stage.end);
         Some(stage)
     }
 
@@ -351,20 +320,11 @@ impl<'a> Job<'a> {
 
     /// A warning if `max_trials` came before the precision.
     pub fn shortfall(&self) -> Option<String> {
-        let Budget::Precision {
-            half_width,
-            max_trials,
-        } = self.cell.budget
-        else {
+        let (max_trials, Some(half_width)) = self.budget() else {
             return None;
         };
-        let reached = self
-            .state()
-            .tally
-            .histogram
-            .moments()
-            .mean_estimate()
-            .half_width();
+        let moments = self.state().tally.histogram.moments();
+        let reached = moments.mean_estimate().half_width();
         if reached <= half_width || self.has_an_exact_mean() || self.is_lost() {
             return None;
         }

@@ -4,15 +4,14 @@
 //! The work of users' code belongs to an [`Attempt`]. A run that is not resumed begins a new one, and
 //! keeps the earlier ones aside until it is complete.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::Write;
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::RunError;
+use super::error::Result;
 use super::job::{Identity, Job};
 use super::options::{Attempt, Reuse, RunOptions};
 use super::segment::Segment;
@@ -20,6 +19,7 @@ use super::workspace::{Workspace, build_id};
 use crate::programs::GameDigest;
 use crate::support::files::{self, FileError};
 use crate::support::json;
+use crate::support::lists::group_by;
 use crate::support::rng::StreamKey;
 use crate::support::sync::lock;
 use crate::support::text::counted;
@@ -38,9 +38,14 @@ struct Line {
 }
 
 impl Line {
-    fn append_to(&self, text: &mut String) {
-        let body = json::compact(self);
-        text.extend([&checksum(&body), " ", &body, "\n"]);
+    fn text(job: &Identity, cell: &str, attempt: Attempt, segment: Segment) -> String {
+        let body = json::compact(&Self {
+            job: job.clone(),
+            cell: cell.into(),
+            attempt,
+            segment,
+        });
+        format!("{} {body}\n", checksum(&body))
     }
 
     fn parse(line: &[u8]) -> Option<Self> {
@@ -50,11 +55,8 @@ impl Line {
             return None;
         }
         let line: Self = serde_json::from_str(body).ok()?;
-        let has_its_measures = line
-            .job
-            .measures
-            .iter()
-            .all(|name| line.segment.tally.measures.contains_key(name));
+        let is_there = |name| line.segment.tally.measures.contains_key(name);
+        let has_its_measures = line.job.measures.iter().all(is_there);
         (has_its_measures && line.segment.is_sound()).then_some(line)
     }
 }
@@ -71,6 +73,7 @@ struct SavedJob {
 
 type Work = BTreeMap<Identity, SavedJob>;
 
+#[derive(Default)]
 pub struct Journal {
     /// It has the build in its name.
     path: PathBuf,
@@ -95,19 +98,13 @@ impl Journal {
     fn open(workspace: &Workspace, reuse: Reuse) -> Result<Self, FileError> {
         let path = workspace.folder().join(format!("saved-{}.log", build_id()));
         let is_journal = |other: &Path| other.extension().is_some_and(|ending| ending == "log");
-        let other_builds = workspace
-            .files()
-            .filter(|other| *other != path && is_journal(other))
-            .collect();
+        let mut other_builds = Vec::from_iter(workspace.files());
+        other_builds.retain(|other| *other != path && is_journal(other));
         let mut journal = Self {
             path,
-            attempt: Attempt::default(),
-            saved: Work::new(),
-            set_aside: BTreeMap::new(),
-            is_resumed: reuse == Reuse::All,
-            was_damaged: false,
             other_builds,
-            appending: Mutex::default(),
+            is_resumed: reuse == Reuse::All,
+            ..Self::default()
         };
         if reuse != Reuse::Nothing {
             journal.read();
@@ -153,15 +150,13 @@ impl Journal {
     pub fn take_up_earlier_attempts(
         &mut self,
         jobs: &[Job],
-        is_confirmed: impl Fn(&[(&Job, &[Segment])]) -> Result<bool, RunError>,
-    ) -> Result<(), RunError> {
+        is_confirmed: impl Fn(&[(&Job, &[Segment])]) -> Result<bool>,
+    ) -> Result<()> {
         let attempts = Vec::from_iter(self.set_aside.keys().copied().filter(|_| self.is_resumed));
         for attempt in attempts.into_iter().rev() {
             let earlier = &self.set_aside[&attempt];
-            let work = jobs
-                .iter()
-                .filter_map(|job| Some((job, &earlier.get(&job.identity)?.segments[..])));
-            let work = Vec::from_iter(work);
+            let segments = |job: &Job| Some(&earlier.get(&job.identity)?.segments[..]);
+            let work = Vec::from_iter(jobs.iter().filter_map(|job| Some((job, segments(job)?))));
             if contradict(&self.saved, earlier) || !is_confirmed(&work)? {
                 self.set_aside.retain(|&other, _| other > attempt);
                 return Ok(());
@@ -183,13 +178,7 @@ impl Journal {
         for (&attempt, work) in self.set_aside.iter().chain([(&self.attempt, &self.saved)]) {
             for (job, saved) in work {
                 for segment in &saved.segments {
-                    Line {
-                        job: job.clone(),
-                        cell: saved.cell.clone(),
-                        attempt,
-                        segment: segment.clone(),
-                    }
-                    .append_to(&mut text);
+                    text += &Line::text(job, &saved.cell, attempt, segment.clone());
                 }
             }
         }
@@ -197,9 +186,8 @@ impl Journal {
     }
 
     pub fn saved(&self, job: &Job) -> &[Segment] {
-        self.saved
-            .get(&job.identity)
-            .map_or(&[], |saved| &saved.segments)
+        let saved = self.saved.get(&job.identity);
+        saved.map_or(&[], |saved| &saved.segments)
     }
 
     /// A few games to replay before a job's saved work is trusted; none for a strategy of this
@@ -254,29 +242,19 @@ impl Journal {
             }
             return notes;
         }
-        let mut earlier_by_cell = HashMap::<&str, Vec<&Identity>>::new();
-        for (identity, saved) in &self.saved {
-            earlier_by_cell
-                .entry(&saved.cell)
-                .or_default()
-                .push(identity);
-        }
+        let earlier_by_cell = group_by(self.saved.keys(), |&job| &self.saved[job].cell);
         let mut cells_by_change = BTreeMap::<&str, Vec<String>>::new();
         for job in jobs.iter().filter(|job| self.saved(job).is_empty()) {
             let name = job.cell.name().to_string();
-            if let Some(earlier) = earlier_by_cell.get(name.as_str()) {
-                cells_by_change
-                    .entry(what_changed(job, earlier))
-                    .or_default()
-                    .push(name);
+            if let Some(earlier) = earlier_by_cell.get(&name) {
+                let what = what_changed(job, earlier);
+                cells_by_change.entry(what).or_default().push(name);
             }
         }
         for (what, cells) in cells_by_change {
-            let count = counted(cells.len(), "cell");
-            notes.push(format!(
-                "the {what} changed for {count}, such as {}; computing afresh",
-                cells[0]
-            ));
+            let (count, first) = (counted(cells.len(), "cell"), &cells[0]);
+            let note = format!("the {what} changed for {count}, such as {first}; computing afresh");
+            notes.push(note);
         }
         notes
     }
@@ -286,20 +264,14 @@ impl Journal {
         for job in jobs {
             let unsaved = std::mem::take(&mut job.state().unsaved);
             for segment in unsaved {
-                Line {
-                    job: job.identity.clone(),
-                    cell: job.cell.name().to_string(),
-                    attempt: self.attempt,
-                    segment,
-                }
-                .append_to(&mut text);
+                let cell = job.cell.name().to_string();
+                text += &Line::text(&job.identity, &cell, self.attempt, segment);
             }
         }
         let _alone = lock(&self.appending);
         // It is not kept open, since Windows cannot replace an open file.
-        let file = File::options().create(true).append(true).open(&self.path);
-        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|error| FileError::writing(&self.path, &error))
+        files::append(&self.path, text.as_bytes())
+            .map_err(|error| FileError::writing(&self.path, &error))
     }
 
     /// Only after a complete run, so that the wrong build or a forgotten `--resume` loses nothing.
@@ -323,10 +295,7 @@ fn contradict(one: &Work, other: &Work) -> bool {
 
 fn what_changed(job: &Job, earlier: &[&Identity]) -> &'static str {
     let now = &job.identity;
-    let same_setup: Vec<_> = earlier
-        .iter()
-        .filter(|then| then.setup == now.setup)
-        .collect();
+    let same_setup = Vec::from_iter(earlier.iter().filter(|then| then.setup == now.setup));
     if same_setup.is_empty() {
         "parameters"
     } else if same_setup.iter().all(|then| then.terms != now.terms) {

@@ -15,16 +15,12 @@ const PER_BLOCK: [f64; 2] = [2.0, 50.0];
 
 /// Of a cell that will play so many `trials`, and whose first games are `sample`.
 pub fn of_a_cell(sample: &Tally, trials: u64) -> f64 {
-    let blocks = if sample.blocks.is_empty() {
-        0
-    } else {
-        trials.min(BLOCKS)
-    };
+    let most_blocks = if sample.blocks.is_empty() { 0 } else { BLOCKS };
+    let blocks = trials.min(most_blocks);
     let of_a_variable = |values: &Histogram| {
         let kind = usize::from(!values.is_whole());
-        let step = values
-            .step()
-            .map_or(f64::from(values.is_whole()), |step| step.step());
+        let finest = f64::from(values.is_whole());
+        let step = values.step().map_or(finest, |step| step.step());
         // `max` passes over the NaN of a constant real number.
         let possible = ((values.max() - values.min()) / step).max(0.0) + 1.0;
         let bins = possible.min(trials as f64).min(MOST_BINS as f64);

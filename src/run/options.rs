@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::slice::Shard;
 use super::workspace::Workspace;
 
+#[derive(Clone)]
 pub struct RunOptions<'a> {
     pub threads: usize,
     pub shard: Option<Shard>,
@@ -49,15 +50,24 @@ impl Attempt {
 
 /// What a run tells its caller while it goes.
 pub enum Event<'a> {
-    Progress {
-        activity: &'static str,
-        done: usize,
-        total: usize,
-        /// The seconds of work done and still to do, summed over threads, once they are known.
-        seconds: Option<(f64, f64)>,
-    },
+    Progress(Progress),
     Note(&'a str),
     Warning(&'a str),
+}
+
+pub struct Progress {
+    pub activity: &'static str,
+    pub done: usize,
+    pub total: usize,
+    pub time_left: Option<TimeLeft>,
+}
+
+#[derive(Clone, Copy)]
+pub struct TimeLeft {
+    /// Whole ones, and at least 1.
+    pub seconds: f64,
+    /// Of the time that all the work takes.
+    pub share_done: f64,
 }
 
 impl Default for RunOptions<'_> {

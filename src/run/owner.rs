@@ -1,6 +1,7 @@
 //! Which experiment an output folder belongs to. Two files of one name have the same default folder.
 
 use std::fs;
+use std::iter::repeat_n;
 use std::path::{Component, Path, PathBuf};
 
 use super::workspace::PRIVATE_FOLDER;
@@ -31,15 +32,10 @@ pub fn ensure_is(out: &Path, file: &Path) -> Result<(), FileError> {
     if name_one_file(&owner, file) {
         return Ok(());
     }
-    let owner = way_from(Path::new("."), &owner);
-    Err(FileError::new(
-        out,
-        format!(
-            "holds the outputs of {}, which would be overwritten",
-            owner.display()
-        ),
-        "choose another folder with --out; or, to replace them, add --force (in Python, out=… or force=True)",
-    ))
+    let owner = way_from(Path::new("."), &owner).display().to_string();
+    let problem = format!("holds the outputs of {owner}, which would be overwritten");
+    let help = "choose another folder with --out; or, to replace them, add --force (in Python, out=… or force=True)";
+    Err(FileError::new(out, problem, help))
 }
 
 /// A relative path, which stays right when the whole project is moved.
@@ -47,9 +43,6 @@ fn way_from(folder: &Path, file: &Path) -> PathBuf {
     let (folder, file) = (files::resolved(folder), files::resolved(file));
     let pairs = folder.components().zip(file.components());
     let shared = pairs.take_while(|(one, other)| one == other).count();
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
+    let up = repeat_n(Component::ParentDir, folder.components().count() - shared);
     up.chain(file.components().skip(shared)).collect()
 }

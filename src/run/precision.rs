@@ -14,13 +14,9 @@ const FEARED_JUMP: f64 = 1000.0;
 const LEAST_TRIALS_WITHOUT_SPREAD: f64 = 1e5;
 
 pub fn next_decision(played: u64) -> u64 {
-    for decade in 0..DECADES {
-        let counts = DECISIONS.map(|count| count * 10u64.pow(decade));
-        if let Some(count) = counts.into_iter().find(|&count| count > played) {
-            return count;
-        }
-    }
-    u64::MAX
+    let in_decade = |decade| DECISIONS.map(|count| count * 10u64.pow(decade));
+    let mut counts = (0..DECADES).flat_map(in_decade);
+    counts.find(|&count| count > played).unwrap_or(u64::MAX)
 }
 
 pub fn is_reached(sample: &Histogram, half_width: f64, is_deterministic: bool) -> bool {
@@ -77,10 +73,8 @@ mod tests {
                 covering += f64::from((mean.low..=mean.high).contains(&cell.exact_mean.unwrap()));
             }
             let coverage = covering / f64::from(seeds);
-            println!(
-                "{coverage:.4} of {seeds} intervals cover for {}",
-                study.replace('\n', ", ")
-            );
+            let study = study.replace('\n', ", ");
+            println!("{coverage:.4} of {seeds} intervals cover for {study}");
             let se = (0.95 * 0.05 / f64::from(seeds)).sqrt();
             assert!((coverage - 0.95).abs() < 3.5 * se, "{study}: {coverage}");
         }

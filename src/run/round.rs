@@ -1,6 +1,5 @@
 //! One round of play: the workers share out its tasks, while the calling thread saves and reports.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -8,17 +7,16 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::error::RunError;
+use super::error::{Result, RunError};
 use super::job::Job;
 use super::journal::Journal;
 use super::options::{Event, RunOptions};
 use super::segment::{self, Segment};
-use super::stopwatch::Stopwatch;
+use super::stopwatch::timed;
 use super::task::Task;
 use super::time_left::Estimator;
 use super::workers::Workers;
-use crate::game::StrategyError;
-use crate::game::Tally;
+use crate::game::{StrategyError, Tally};
 use crate::programs::{GameDigest, Prepared, Worker};
 use crate::results::CellName;
 use crate::support::files::FileError;
@@ -39,7 +37,7 @@ const TASKS_PER_TICK: usize = 10_000;
 struct Round<'a> {
     options: &'a RunOptions<'a>,
     jobs: &'a [Job<'a>],
-    tasks: &'a [Task],
+    tasks: &'a [Task<'a>],
     journal: Option<&'a Journal>,
     /// Set when playing on would be for nothing.
     is_abandoned: AtomicBool,
@@ -50,11 +48,13 @@ struct Round<'a> {
     casualty: OnceLock<CellName>,
 }
 
-/// The last simulation that a thread has played. Seeds of one cell are neighbours, so it is often
-/// the next one too.
-struct InHand<'a> {
-    job: &'a Job<'a>,
-    simulation: Arc<Prepared>,
+/// One thread's part in a round.
+struct Shift<'a> {
+    round: &'a Round<'a>,
+    worker: &'a mut Worker,
+    /// The last simulation that it has played. Seeds of one cell are neighbours, so it is often the
+    /// next one too.
+    in_hand: Option<(&'a Job<'a>, Arc<Prepared>)>,
 }
 
 /// Plays all `tasks`. A strategy's error is left with its job.
@@ -63,7 +63,7 @@ pub fn play(
     jobs: &[Job],
     tasks: &[Task],
     journal: Option<&Journal>,
-) -> Result<(), RunError> {
+) -> Result<()> {
     let round = Round {
         options: workers.options,
         jobs,
@@ -80,7 +80,8 @@ pub fn play(
         let round = &round;
         scope.spawn_broadcast(move |_, thread| {
             let _working: &Sender<()> = &working;
-            round.work(&mut lock(&workers.each[thread.index()]));
+            let worker = &mut lock(&workers.each[thread.index()]);
+            Shift::work(round, worker);
         });
         round.supervise(&all_done)
     })?;
@@ -90,10 +91,12 @@ pub fn play(
     Ok(())
 }
 
-impl<'a> Round<'a> {
+impl Round<'_> {
     fn supervise(&self, all_done: &Receiver<()>) -> Result<(), FileError> {
-        let mut estimator = Estimator::new();
-        self.options.tell(estimator.progress(self.jobs, self.tasks));
+        let mut estimator = Estimator::new(self.options.threads);
+        let (jobs, tasks) = (self.jobs.len(), self.tasks);
+        let mut report = || self.options.tell(estimator.progress(jobs, tasks));
+        report();
         let mut saved_at = Instant::now();
         let mut ticks = 0usize;
         let mut ticks_since_error = 0;
@@ -115,110 +118,24 @@ impl<'a> Round<'a> {
             }
             ticks += 1;
             if ticks.is_multiple_of(2 + self.tasks.len() / TASKS_PER_TICK) {
-                self.options.tell(estimator.progress(self.jobs, self.tasks));
+                report();
             }
         }
         self.save(self.jobs)
     }
 
     fn save(&self, jobs: &[Job]) -> Result<(), FileError> {
-        let Some(journal) = self.journal else {
-            return Ok(());
-        };
-        let saved = journal.save(jobs);
-        if saved.is_err() {
-            self.is_abandoned.store(true, Relaxed);
-        }
-        saved
-    }
-
-    fn work(&self, worker: &mut Worker) {
-        let mut prepared = None;
-        while let Some(task) = self.tasks.get(self.next_to_probe.fetch_add(1, Relaxed)) {
-            self.work_on(task, PROBE_SECONDS, &mut prepared, worker);
-        }
-        while let Some(task) = self.tasks.get(self.next_to_play.fetch_add(1, Relaxed)) {
-            self.work_on(task, f64::INFINITY, &mut prepared, worker);
-        }
-        // Every task has an owner now, so help those who are still busy.
-        for task in self.tasks {
-            self.work_on(task, f64::INFINITY, &mut prepared, worker);
-        }
-    }
-
-    fn work_on(
-        &self,
-        task: &Task,
-        seconds: f64,
-        prepared: &mut Option<InHand<'a>>,
-        worker: &mut Worker,
-    ) {
-        let job = &self.jobs[task.job];
-        if task.is_handed_out() || self.is_called_off(task) {
-            return;
-        }
-        if let Err(error) = self.play_for(seconds, task, prepared, worker) {
-            job.fail(error);
-            if !self.options.keeps_going {
-                self.casualty.get_or_init(|| job.cell.name());
-            }
-        }
-    }
-
-    fn play_for(
-        &self,
-        mut seconds_left: f64,
-        task: &Task,
-        prepared: &mut Option<InHand<'a>>,
-        worker: &mut Worker,
-    ) -> Result<(), RunError> {
-        let job = &self.jobs[task.job];
-        let began = Instant::now();
-        let simulation = prepare(job, task, prepared)?;
-        // Preparing again after a probe would cost more than playing on.
-        seconds_left += began.elapsed().as_secs_f64();
-        while seconds_left > 0.0 && !self.is_called_off(task) {
-            let Some(trials) = task.take_batch(job) else {
-                break;
-            };
-            let mut seconds = 0.0;
-            let mut from = trials.start;
-            while from < trials.end {
-                let end = if job.identity.has_users_code {
-                    segment::stretch(from).end
-                } else {
-                    u64::MAX
-                };
-                let segment = play_batch(
-                    job,
-                    &simulation,
-                    from..end.min(trials.end),
-                    task.goal,
-                    worker,
-                )?;
-                (from, seconds) = (segment.to, seconds + segment.seconds);
-                self.add_to_job(job, segment)?;
-                if let Some(warning) = job.warning_about(worker.anomaly.take()) {
-                    self.options.tell(Event::Warning(&warning));
-                }
-            }
-            task.finish_batch(&trials, seconds);
-            seconds_left -= seconds;
-        }
-        let is_crowded = self.tasks.len() > MOST_WAITING_TO_BE_SAVED && job.identity.is_paired;
-        if is_crowded && task.unplayed() == 0 {
-            self.save(std::slice::from_ref(job))?;
-        }
-        Ok(())
+        let saved = self.journal.map_or(Ok(()), |journal| journal.save(jobs));
+        saved.inspect_err(|_| self.is_abandoned.store(true, Relaxed))
     }
 
     fn is_called_off(&self, task: &Task) -> bool {
         self.options.is_stopped()
             || self.is_abandoned.load(Relaxed)
-            || self.jobs[task.job].is_called_off(task.next())
+            || task.job.is_called_off(task.next())
     }
 
-    fn add_to_job(&self, job: &Job, segment: Segment) -> Result<(), RunError> {
+    fn add_to_job(&self, job: &Job, segment: Segment) -> Result<()> {
         let mut state = job.state();
         state.tally.add(&segment.tally);
         state.seconds += segment.seconds;
@@ -235,57 +152,111 @@ impl<'a> Round<'a> {
     }
 }
 
-fn prepare<'a>(
-    job: &'a Job<'a>,
-    task: &Task,
-    last: &mut Option<InHand<'a>>,
-) -> Result<Arc<Prepared>, RunError> {
-    if let Some(last) = last
-        && Arc::ptr_eq(&last.job.cell.matchup, &job.cell.matchup)
-    {
-        return Ok(Arc::clone(&last.simulation));
+impl<'a> Shift<'a> {
+    fn work(round: &'a Round<'a>, worker: &'a mut Worker) {
+        let mut shift = Self {
+            round,
+            worker,
+            in_hand: None,
+        };
+        while let Some(task) = round.tasks.get(round.next_to_probe.fetch_add(1, Relaxed)) {
+            shift.work_on(task, PROBE_SECONDS);
+        }
+        while let Some(task) = round.tasks.get(round.next_to_play.fetch_add(1, Relaxed)) {
+            shift.work_on(task, f64::INFINITY);
+        }
+        // Every task has an owner now, so help those who are still busy.
+        for task in round.tasks {
+            shift.work_on(task, f64::INFINITY);
+        }
     }
-    // Its tables go before the next ones are built.
-    *last = None;
-    let simulation = job.guarded(|| task.simulation(job))?;
-    *last = Some(InHand {
-        job,
-        simulation: Arc::clone(&simulation),
-    });
-    Ok(simulation)
-}
 
-fn play_batch(
-    job: &Job,
-    simulation: &Prepared,
-    trials: Range<u64>,
-    goal: u64,
-    worker: &mut Worker,
-) -> Result<Segment, RunError> {
-    worker.take_overhead();
-    worker.anomaly = None;
-    let stopwatch = Stopwatch::start(job.cell.has_programs());
-    let tally = play_catching_panics(job, simulation, trials.clone(), worker)
-        .map_err(|error| job.error(error))?;
-    let seconds = (stopwatch.seconds() - worker.take_overhead().as_secs_f64()).max(0.0);
-    job.ensure_unchanged()?;
-    let game_digests = std::mem::take(&mut worker.game_digests);
-    let mut checksums = BTreeMap::new();
-    if job.identity.has_users_code {
-        checksums.insert(
-            segment::stretch(trials.start).start,
-            segment::checksum(&tally),
-        );
+    fn work_on(&mut self, task: &Task<'a>, seconds: f64) {
+        let (round, job) = (self.round, task.job);
+        if task.is_handed_out() || round.is_called_off(task) {
+            return;
+        }
+        if let Err(error) = self.play_for(seconds, task) {
+            job.fail(error);
+            if !round.options.keeps_going {
+                round.casualty.get_or_init(|| job.cell.name());
+            }
+        }
     }
-    Ok(Segment {
-        checksums,
-        from: trials.start,
-        to: trials.end,
-        goal,
-        seconds,
-        tally,
-        game_digests,
-    })
+
+    fn play_for(&mut self, mut seconds_left: f64, task: &Task<'a>) -> Result<()> {
+        let (round, job) = (self.round, task.job);
+        let began = Instant::now();
+        let simulation = self.prepare(task)?;
+        // Preparing again after a probe would cost more than playing on.
+        seconds_left += began.elapsed().as_secs_f64();
+        while seconds_left > 0.0
+            && !round.is_called_off(task)
+            && let Some(batch) = task.take_batch()
+        {
+            let mut seconds = 0.0;
+            let mut rest = batch.clone();
+            while !rest.is_empty() {
+                let segment = self.play_segment(task, &simulation, rest.clone())?;
+                rest.start = segment.to;
+                seconds += segment.seconds;
+                round.add_to_job(job, segment)?;
+                job.warn_of(self.worker.anomaly.take(), round.options);
+            }
+            task.finish_batch(&batch, seconds);
+            seconds_left -= seconds;
+        }
+        let is_crowded = round.tasks.len() > MOST_WAITING_TO_BE_SAVED && job.identity.is_paired;
+        if is_crowded && task.unplayed() == 0 {
+            round.save(std::slice::from_ref(job))?;
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, task: &Task<'a>) -> Result<Arc<Prepared>> {
+        let job = task.job;
+        if let Some((last, simulation)) = &self.in_hand
+            && Arc::ptr_eq(&last.cell.matchup, &job.cell.matchup)
+        {
+            return Ok(Arc::clone(simulation));
+        }
+        // Its tables go before the next ones are built.
+        self.in_hand = None;
+        let simulation = job.guarded(|| task.simulation())?;
+        self.in_hand = Some((job, Arc::clone(&simulation)));
+        Ok(simulation)
+    }
+
+    /// Of users' code, only as many of the `trials` as lie in the stretch of the first.
+    fn play_segment(
+        &mut self,
+        task: &Task,
+        simulation: &Prepared,
+        mut trials: Range<u64>,
+    ) -> Result<Segment> {
+        let (job, worker) = (task.job, &mut *self.worker);
+        let has_users_code = job.identity.has_users_code;
+        let stretch = has_users_code.then(|| segment::stretch(trials.start));
+        if let Some(stretch) = &stretch {
+            trials.end = trials.end.min(stretch.end);
+        }
+        worker.take_overhead();
+        worker.anomaly = None;
+        let play = || play_catching_panics(job, simulation, trials.clone(), worker);
+        let (tally, seconds) = timed(job.cell.has_programs(), play);
+        let tally = tally.map_err(|error| job.error(error))?;
+        job.ensure_unchanged()?;
+        let checksum = stretch.map(|stretch| (stretch.start, segment::checksum(&tally)));
+        Ok(Segment {
+            from: trials.start,
+            to: trials.end,
+            goal: task.goal,
+            seconds: (seconds - worker.take_overhead().as_secs_f64()).max(0.0),
+            tally,
+            game_digests: std::mem::take(&mut worker.game_digests),
+            checksums: checksum.into_iter().collect(),
+        })
+    }
 }
 
 fn play_catching_panics(
@@ -295,9 +266,8 @@ fn play_catching_panics(
     worker: &mut Worker,
 ) -> Result<Tally, StrategyError> {
     let mut play = |trials| {
-        catch_unwind(AssertUnwindSafe(|| {
-            simulation.play(&job.batch(trials), worker)
-        }))
+        let batch = job.batch(trials);
+        catch_unwind(AssertUnwindSafe(|| simulation.play(&batch, worker)))
     };
     play(trials.clone()).unwrap_or_else(|payload| {
         // Playing the batch again, game by game, finds the one to replay.
@@ -308,10 +278,7 @@ fn play_catching_panics(
 }
 
 fn differing_outcomes(tally: &Tally) -> StrategyError {
-    let sign = format!(
-        "the same game has ended with {} and with {}",
-        shortest(tally.histogram.min()),
-        shortest(tally.histogram.max())
-    );
+    let [least, most] = [tally.histogram.min(), tally.histogram.max()].map(shortest);
+    let sign = format!("the same game has ended with {least} and with {most}");
     StrategyError::not_deterministic(&sign).in_trial(tally.worst_trial.unwrap_or(0))
 }

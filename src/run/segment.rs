@@ -58,9 +58,8 @@ impl Segment {
     /// Its trials within each stretch, with their checksum.
     pub fn parts(&self) -> impl Iterator<Item = (Range<u64>, &ExactSum)> {
         let within = |first| self.from.max(first)..self.to.min(stretch(first).end);
-        self.checksums
-            .iter()
-            .map(move |(&first, sum)| (within(first), sum))
+        let checksums = self.checksums.iter();
+        checksums.map(move |(&first, sum)| (within(first), sum))
     }
 
     /// Whether both have played all of some stretch, and with different results.
@@ -75,31 +74,26 @@ impl Segment {
 
     /// Joins neighbours, and sorts by start, the longer first.
     pub fn coalesce(segments: &mut Vec<Self>) {
-        if segments.len() == 1 {
-            return;
-        }
         segments.sort_by_key(|segment| (segment.goal, segment.from));
-        let mut joined: Vec<Self> = Vec::new();
-        for segment in segments.drain(..) {
-            match joined.last_mut() {
-                Some(last) if last.goal == segment.goal && last.to == segment.from => {
-                    last.append(segment)
-                }
-                _ => joined.push(segment),
+        segments.dedup_by(|later, earlier| {
+            let is_next = earlier.goal == later.goal && earlier.to == later.from;
+            if is_next {
+                earlier.append(later);
             }
-        }
-        joined.sort_by_key(|segment| (segment.from, Reverse(segment.to)));
-        *segments = joined;
+            is_next
+        });
+        segments.sort_by_key(|segment| (segment.from, Reverse(segment.to)));
+        segments.shrink_to_fit();
     }
 
-    fn append(&mut self, later: Self) {
+    fn append(&mut self, later: &Self) {
         self.to = later.to;
         self.seconds += later.seconds;
         self.tally.add(&later.tally);
-        self.game_digests.extend(later.game_digests);
+        self.game_digests.extend(&later.game_digests);
         GameDigest::thin(&mut self.game_digests);
-        for (stretch, sum) in later.checksums {
-            *self.checksums.entry(stretch).or_default() += &sum;
+        for (&stretch, sum) in &later.checksums {
+            *self.checksums.entry(stretch).or_default() += sum;
         }
     }
 }

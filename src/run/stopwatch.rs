@@ -1,44 +1,24 @@
 //! Times a batch. A thread that the system sets aside for a moment must not make its cell look
 //! slow.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::programs::awake_time;
 
-pub enum Stopwatch {
-    /// An external strategy works while this thread waits, so it gets the wall clock, less any
-    /// suspension.
-    External(Duration),
-    Native {
-        wall: Instant,
-        processor: Option<f64>,
-    },
-}
-
-impl Stopwatch {
-    pub fn start(is_external: bool) -> Self {
-        if is_external {
-            Self::External(awake_time())
-        } else {
-            Self::Native {
-                processor: thread_seconds(),
-                wall: Instant::now(),
-            }
-        }
+/// What `work` gives, and the seconds that it took. An external strategy works while this thread
+/// waits, so it gets the wall clock, less any suspension.
+pub fn timed<T>(is_external: bool, work: impl FnOnce() -> T) -> (T, f64) {
+    if is_external {
+        let began = awake_time();
+        return (work(), (awake_time() - began).as_secs_f64());
     }
-
-    pub fn seconds(&self) -> f64 {
-        match self {
-            Self::External(began) => (awake_time() - *began).as_secs_f64(),
-            Self::Native { wall, processor } => {
-                let wall = wall.elapsed().as_secs_f64();
-                match (processor, thread_seconds()) {
-                    // A coarse clock may not have moved at all.
-                    (Some(before), Some(now)) if now > *before => (now - before).min(wall),
-                    _ => wall,
-                }
-            }
-        }
+    let (before, began) = (thread_seconds(), Instant::now());
+    let result = work();
+    let wall = began.elapsed().as_secs_f64();
+    match (before, thread_seconds()) {
+        // A coarse clock may not have moved at all.
+        (Some(before), Some(now)) if now > before => (result, (now - before).min(wall)),
+        _ => (result, wall),
     }
 }
 

@@ -18,9 +18,8 @@ const LONGEST_BATCH_SECONDS: f64 = 0.05;
 /// A few quick games must not lead to a huge batch of slow ones.
 const MOST_GROWTH: u64 = 16;
 
-pub struct Task {
-    /// An index into the jobs.
-    pub job: usize,
+pub struct Task<'a> {
+    pub job: &'a Job<'a>,
     /// The end of the stage that it is part of.
     pub goal: u64,
     end: u64,
@@ -33,37 +32,29 @@ pub struct Task {
 }
 
 /// Takes what it can from saved work. Empty when all jobs are done.
-pub fn next_tasks(jobs: &mut [Job], shard: Option<Shard>, journal: Option<&Journal>) -> Vec<Task> {
+pub fn next_tasks<'a>(
+    jobs: &'a [Job],
+    shard: Option<Shard>,
+    journal: Option<&Journal>,
+) -> Vec<Task<'a>> {
     let mut tasks = Vec::new();
-    for (index, job) in jobs.iter_mut().enumerate() {
-        while let Some(stage) = job.next_stage(shard) {
-            let open = of_stage(job, index, &stage, journal);
-            if !open.is_empty() {
-                tasks.extend(open);
-                break;
-            }
+    for job in jobs {
+        let known = tasks.len();
+        while tasks.len() == known
+            && let Some(stage) = job.next_stage(shard)
+        {
+            tasks.extend(of_stage(job, &stage, journal));
         }
     }
     tasks
 }
 
-/// For the job with that index, whatever of `stage` is not in the saved work.
-pub fn of_stage(
-    job: &Job,
-    index: usize,
-    stage: &Range<u64>,
-    journal: Option<&Journal>,
-) -> Vec<Task> {
-    let gaps = reuse_saved_work(job, stage, journal).into_iter();
-    gaps.map(|gap| Task::new(index, gap, stage.end)).collect()
-}
-
 /// Adds the saved parts of `stage` to the job's tally, and gives the rest.
-fn reuse_saved_work(job: &Job, stage: &Range<u64>, journal: Option<&Journal>) -> Vec<Range<u64>> {
+pub fn of_stage<'a>(job: &'a Job, stage: &Range<u64>, journal: Option<&Journal>) -> Vec<Task<'a>> {
     let mut gaps = Vec::new();
     let mut state = job.state();
     let mut reached = stage.start;
-    for saved in journal.map_or(&[][..], |journal| journal.saved(job)) {
+    for saved in journal.iter().flat_map(|journal| journal.saved(job)) {
         if saved.from >= reached && saved.to <= stage.end {
             gaps.push(reached..saved.from);
             reached = saved.to;
@@ -73,12 +64,12 @@ fn reuse_saved_work(job: &Job, stage: &Range<u64>, journal: Option<&Journal>) ->
         }
     }
     gaps.push(reached..stage.end);
-    gaps.retain(|gap| !gap.is_empty());
-    gaps
+    let gaps = gaps.into_iter().filter(|gap| !gap.is_empty());
+    gaps.map(|gap| Task::new(job, gap, stage.end)).collect()
 }
 
-impl Task {
-    fn new(job: usize, trials: Range<u64>, goal: u64) -> Self {
+impl<'a> Task<'a> {
+    fn new(job: &'a Job, trials: Range<u64>, goal: u64) -> Self {
         Self {
             job,
             goal,
@@ -104,11 +95,11 @@ impl Task {
     }
 
     /// Trials that no other thread gets.
-    pub fn take_batch(&self, job: &Job) -> Option<Range<u64>> {
+    pub fn take_batch(&self) -> Option<Range<u64>> {
         let size = self.batch_size.load(Relaxed);
         let end_from = |from: u64| {
             // Two threads that shared one call of a simulation would each have to make it.
-            let end = (from + size).next_multiple_of(job.batch_size.unwrap_or(1));
+            let end = (from + size).next_multiple_of(self.job.batch_size.unwrap_or(1));
             end.min(self.end)
         };
         let taken = self.next.fetch_update(Relaxed, Relaxed, |from| {
@@ -123,17 +114,17 @@ impl Task {
         self.unplayed.fetch_sub(size, Relaxed);
         let within = |limit: f64| (limit / seconds.max(1e-9) * size as f64) as u64;
         let fitting = within(BATCH_SECONDS).max(within(LONGEST_BATCH_SECONDS).min(AMPLE_SIZE));
-        self.batch_size
-            .store(fitting.clamp(1, MOST_GROWTH * size), Relaxed);
+        let next_size = fitting.clamp(1, MOST_GROWTH * size);
+        self.batch_size.store(next_size, Relaxed);
     }
 
     /// The one that another thread is playing, or else a new one.
-    pub fn simulation(&self, job: &Job) -> Arc<Prepared> {
+    pub fn simulation(&self) -> Arc<Prepared> {
         let mut shared = lock(&self.simulation);
         if let Some(simulation) = shared.as_ref().and_then(Weak::upgrade) {
             return simulation;
         }
-        let simulation = Arc::new(job.cell.prepare());
+        let simulation = Arc::new(self.job.cell.prepare());
         *shared = Some(Arc::downgrade(&simulation));
         simulation
     }

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use super::job::Job;
-use super::options::Event;
+use super::options::{Event, Progress, TimeLeft};
 use super::precision::trials_needed;
 use super::task::Task;
 use crate::experiment::Budget;
@@ -12,26 +11,29 @@ use crate::experiment::Budget;
 const OVERRUN: f64 = 2.0;
 
 pub struct Estimator {
+    threads: usize,
     /// The seconds of work that were done at the last advance, and when that was.
     done: f64,
     advanced_at: Instant,
 }
 
 impl Estimator {
-    pub fn new() -> Self {
+    pub fn new(threads: usize) -> Self {
         Self {
+            threads,
             done: 0.0,
             advanced_at: Instant::now(),
         }
     }
 
-    pub fn progress(&mut self, jobs: &[Job], tasks: &[Task]) -> Event<'static> {
+    /// Of so many `jobs`, some of which have no `tasks`.
+    pub fn progress(&mut self, jobs: usize, tasks: &[Task]) -> Event<'static> {
         let mut done = 0.0;
         let mut left = 0.0;
         let mut is_all_timed = true;
         let mut open_jobs = 0;
-        for tasks in tasks.chunk_by(|a, b| a.job == b.job) {
-            let job = &jobs[tasks[0].job];
+        for tasks in tasks.chunk_by(|a, b| std::ptr::eq(a.job, b.job)) {
+            let job = tasks[0].job;
             let is_lost = job.is_lost();
             let state = job.state();
             done += state.seconds;
@@ -54,11 +56,15 @@ impl Estimator {
             self.advanced_at = Instant::now();
         }
         let is_overrun = self.advanced_at.elapsed().as_secs_f64() > left + OVERRUN;
-        Event::Progress {
+        let time_left = TimeLeft {
+            seconds: (left / self.threads as f64).ceil().max(1.0),
+            share_done: done / (done + left),
+        };
+        Event::Progress(Progress {
             activity: "playing cells",
-            done: jobs.len() - open_jobs,
-            total: jobs.len(),
-            seconds: (is_all_timed && !is_overrun).then_some((done, left)),
-        }
+            done: jobs - open_jobs,
+            total: jobs,
+            time_left: (is_all_timed && !is_overrun).then_some(time_left),
+        })
     }
 }

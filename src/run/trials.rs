@@ -1,18 +1,16 @@
 //! The games of a run one by one, in their order, and in flat memory.
 
 use std::collections::HashSet;
-use std::ops::{ControlFlow, Range};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ops::Range;
 use std::time::Instant;
 
-use super::error::RunError;
+use super::error::{Result, RunError};
 use super::failures::FailureScope;
 use super::job::{Job, Jobs};
-use super::options::{Event, RunOptions};
+use super::options::RunOptions;
 use super::workers::Workers;
 use super::{round, task};
 use crate::experiment::{Budget, PlannedCell};
-use crate::game::StrategyError;
 use crate::game::{Ending, Record};
 use crate::programs::{Prepared, Worker};
 
@@ -40,16 +38,17 @@ pub struct Listing<'a> {
 
 struct Portion {
     lines: Vec<u8>,
-    seconds: f64,
+    /// How many times as large the next one should be.
+    growth: f64,
 }
 
-/// `deliver` gets the lines, and may say that it has had enough.
+/// `deliver` gets the lines, and says whether it wants more.
 pub fn list(
     cells: &[&PlannedCell],
     listing: &Listing,
     options: &RunOptions,
-    deliver: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-) -> Result<(), RunError> {
+    deliver: &mut dyn FnMut(&[u8]) -> bool,
+) -> Result<()> {
     let workers = Workers::start(options)?;
     let mut failures = Vec::new();
     let mut disqualified = HashSet::new();
@@ -59,8 +58,8 @@ pub fn list(
             continue;
         }
         match list_one(cell, listing, &workers, deliver) {
-            Ok(ControlFlow::Continue(())) => {}
-            Ok(ControlFlow::Break(())) => break,
+            Ok(true) => {}
+            Ok(false) => break,
             Err(RunError::Strategies(failed)) if options.keeps_going => {
                 failures.extend(failed);
                 disqualified.insert(name);
@@ -75,12 +74,13 @@ pub fn list(
     }
 }
 
+/// Whether more is wanted.
 fn list_one(
     cell: &PlannedCell,
     listing: &Listing,
     workers: &Workers,
-    deliver: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-) -> Result<ControlFlow<()>, RunError> {
+    deliver: &mut dyn FnMut(&[u8]) -> bool,
+) -> Result<bool> {
     let job = Job::new(cell);
     let end = trials_of_a_run(cell, listing.trials.end, workers)?;
     let simulation = job.guarded(|| cell.prepare())?;
@@ -94,32 +94,30 @@ fn list_one(
         }
         let portions = workers.map("playing", &ranges, |trials, worker| {
             let portion = play(&job, &simulation, trials, listing, worker);
-            if let Some(warning) = job.warning_about(worker.anomaly.take()) {
-                workers.options.tell(Event::Warning(&warning));
-            }
+            job.warn_of(worker.anomaly.take(), workers.options);
             portion
         })?;
-        let played_size = size;
+        let played_size = size as f64;
         for portion in portions {
             let portion = portion?;
-            if deliver(&portion.lines).is_break() {
-                return Ok(ControlFlow::Break(()));
+            if !deliver(&portion.lines) {
+                return Ok(false);
             }
-            size = portion.fitting_size(played_size);
+            size = ((played_size * portion.growth) as u64).clamp(1, LARGEST_PORTION);
         }
     }
-    Ok(ControlFlow::Continue(()))
+    Ok(true)
 }
 
 /// At most `most`. Where a precision is asked for, only playing tells.
-fn trials_of_a_run(cell: &PlannedCell, most: u64, workers: &Workers) -> Result<u64, RunError> {
+fn trials_of_a_run(cell: &PlannedCell, most: u64, workers: &Workers) -> Result<u64> {
     if let Budget::Trials(trials) = cell.budget {
         return Ok(trials.min(most));
     }
-    let mut jobs = Jobs::of([cell], FailureScope::All);
+    let jobs = Jobs::of([cell], FailureScope::All);
     loop {
         let played = jobs.jobs[0].state().tally.games();
-        let tasks = task::next_tasks(&mut jobs.jobs, None, None);
+        let tasks = task::next_tasks(&jobs.jobs, None, None);
         if tasks.is_empty() || played >= most {
             jobs.ensure_none_failed()?;
             return Ok(played.min(most));
@@ -134,14 +132,12 @@ fn play(
     trials: &Range<u64>,
     listing: &Listing,
     worker: &mut Worker,
-) -> Result<Portion, RunError> {
+) -> Result<Portion> {
     let began = Instant::now();
     let new_record = |_| Record::keeping_the_secret(listing.with_moves);
     let mut records = Vec::from_iter(trials.clone().map(new_record));
     let games = || simulation.play_several(job.streams, trials.start, worker, &mut records);
-    let endings = catch_unwind(AssertUnwindSafe(games))
-        .unwrap_or_else(|payload| Err(StrategyError::panicked(&*payload)))
-        .map_err(|error| job.error(error))?;
+    let endings = job.guarded(games)?.map_err(|error| job.error(error))?;
     job.ensure_unchanged()?;
 
     let mut lines = Vec::new();
@@ -154,15 +150,8 @@ fn play(
         };
         (listing.write)(&game, &mut lines);
     }
-    let seconds = began.elapsed().as_secs_f64();
-    Ok(Portion { lines, seconds })
-}
-
-impl Portion {
-    fn fitting_size(&self, own_size: u64) -> u64 {
-        let growth = (PORTION_SECONDS / self.seconds)
-            .min(PORTION_BYTES / self.lines.len() as f64)
-            .min(MOST_GROWTH);
-        ((own_size as f64 * growth) as u64).clamp(1, LARGEST_PORTION)
-    }
+    let growth = (PORTION_SECONDS / began.elapsed().as_secs_f64())
+        .min(PORTION_BYTES / lines.len() as f64)
+        .min(MOST_GROWTH);
+    Ok(Portion { lines, growth })
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::error::RunError;
+use super::error::Result;
 use super::exact::{self, ExactMeans};
 use super::failures::FailureScope;
 use super::finished::{Finished, Tallies};
@@ -27,7 +27,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn start(plan: &'a Plan, options: &'a RunOptions<'a>) -> Result<Self, RunError> {
+    pub fn start(plan: &'a Plan, options: &'a RunOptions<'a>) -> Result<Self> {
         let mut journal = Journal::of(options)?;
         let began = Instant::now();
         let workers = Workers::start(options)?;
@@ -60,7 +60,7 @@ impl<'a> Run<'a> {
     }
 
     /// Plays each cell on to its `limit`, or to its end. A cell that asks for a precision has no limit.
-    pub fn play_up_to(&mut self, limit: impl Fn(&PlannedCell) -> u64) -> Result<(), RunError> {
+    pub fn play_up_to(&mut self, limit: impl Fn(&PlannedCell) -> u64) -> Result<()> {
         let Jobs { jobs, job_of_cell } = &mut self.all;
         jobs.iter_mut().for_each(|job| job.limit = 0);
         for (cell, &job) in self.plan.all_cells().zip(&*job_of_cell) {
@@ -75,8 +75,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The games so far. Each cell must have some.
-    pub fn results(&mut self) -> Result<Results, RunError> {
+    /// Plays on, and gives the games so far. Each cell must then have some.
+    pub fn results_at(&mut self, limit: impl Fn(&PlannedCell) -> u64) -> Result<Results> {
+        self.play_up_to(limit)?;
         self.all.ensure_none_failed()?;
         self.find_exact_means()?;
         let mut results =
@@ -85,26 +86,23 @@ impl<'a> Run<'a> {
         Ok(results)
     }
 
-    fn find_exact_means(&mut self) -> Result<(), RunError> {
+    fn find_exact_means(&mut self) -> Result<()> {
         if self.exact.is_empty() {
             self.exact = exact::of_each_job(&self.workers, &self.all.jobs)?;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Finished, RunError> {
+    pub fn finish(mut self) -> Result<Finished> {
         let (workers, jobs) = (&self.workers, &self.all.jobs);
         let options = workers.options;
         recheck::play_again(workers, jobs)?;
         // Of a shard, only the merge can tell whether the other games are alike too.
         if options.shard.is_none() {
-            recheck::warn_of_repeats(workers, jobs, 1);
+            recheck::warn_of_repeats(options, jobs, 1);
         }
-        recheck::warn_of_changed_arguments(workers, self.plan.programs());
-        if !options.keeps_going {
-            self.all.ensure_none_failed()?;
-        }
-        let failures = self.all.failures()?;
+        recheck::warn_of_changed_arguments(options, self.plan.programs());
+        let failures = self.all.failures(options.keeps_going)?;
 
         let shortfalls = jobs.iter().filter_map(|job| job.shortfall());
         for warning in shortfalls.take(MOST_SHORTFALL_WARNINGS) {
@@ -120,7 +118,9 @@ impl<'a> Run<'a> {
             journal.discard_earlier_work()?;
         }
         let mut finished = Finished::collect(self.plan, &self.all, &self.exact, Tallies::Taken);
-        finished.note(failures);
+        let stored = failures.iter().map(|each| each.cell.failed(&each.error));
+        finished.results.failures = stored.collect();
+        finished.failures = failures;
         // Shards are added cell by cell, so there the merge does this.
         if options.shard.is_none() {
             finished.results.close();

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::error::RunError;
-use super::options::{Event, RunOptions};
+use super::error::{Result, RunError};
+use super::options::{Event, Progress, RunOptions};
 use crate::programs::Worker;
 use crate::support::sync::lock;
 
@@ -22,17 +22,14 @@ pub struct Workers<'a> {
 }
 
 impl<'a> Workers<'a> {
-    pub fn start(options: &'a RunOptions) -> Result<Self, RunError> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(options.threads)
-            .build();
-        let pool = pool.map_err(|error| RunError::Threads(options.threads, error))?;
-        let each =
-            (0..options.threads).map(|_| Mutex::new(Worker::new(&options.stop, options.threads)));
+    pub fn start(options: &'a RunOptions) -> Result<Self> {
+        let threads = options.threads;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let new_worker = |_| Mutex::new(Worker::new(&options.stop, threads));
         Ok(Self {
             options,
-            pool,
-            each: each.collect(),
+            pool: pool.map_err(|error| RunError::Threads(threads, error))?,
+            each: (0..threads).map(new_worker).collect(),
         })
     }
 
@@ -51,15 +48,15 @@ impl<'a> Workers<'a> {
         activity: &'static str,
         items: &[T],
         work: impl Fn(&T, &mut Worker) -> U + Sync,
-    ) -> Result<Vec<U>, RunError> {
+    ) -> Result<Vec<U>> {
         let total = items.len();
         let report = |done| {
-            self.options.tell(Event::Progress {
+            self.options.tell(Event::Progress(Progress {
                 activity,
                 done,
                 total,
-                seconds: None,
-            })
+                time_left: None,
+            }))
         };
         let next = AtomicUsize::new(0);
         let counter = AtomicUsize::new(0);

@@ -14,19 +14,12 @@ pub(super) const PRIVATE_FOLDER: &str = ".guesslab";
 /// included.
 pub fn build_id() -> &'static str {
     static ID: OnceLock<String> = OnceLock::new();
-    ID.get_or_init(|| match executable_digest() {
-        Some(digest) => digest,
-        None => format!("unknown-{}", std::process::id()),
+    ID.get_or_init(|| {
+        // This path still names the running code when the file has been replaced.
+        file_digest(Path::new("/proc/self/exe"))
+            .or_else(|| file_digest(&std::env::current_exe().ok()?))
+            .unwrap_or_else(|| format!("unknown-{}", std::process::id()))
     })
-}
-
-fn executable_digest() -> Option<String> {
-    // This path still names the running code when the file has been replaced.
-    if let Some(digest) = file_digest(Path::new("/proc/self/exe")) {
-        return Some(digest);
-    }
-    let executable = std::env::current_exe().ok()?;
-    file_digest(&executable)
 }
 
 pub struct Workspace {
@@ -58,11 +51,8 @@ impl Workspace {
             )),
             Err(TryLockError::WouldBlock) => {
                 let help = "wait for it to end, or choose another folder with --out";
-                return Err(FileError::new(
-                    out,
-                    "is in use by another guesslab run",
-                    help,
-                ));
+                let problem = "is in use by another guesslab run";
+                return Err(FileError::new(out, problem, help));
             }
         };
         let workspace = Self {
@@ -89,11 +79,8 @@ impl Workspace {
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
+        let entries = fs::read_dir(&self.folder).into_iter().flatten();
+        entries.flatten().map(|entry| entry.path())
     }
 }
 
@@ -107,12 +94,9 @@ impl Drop for Workspace {
 
 /// Windows cannot lock a file that is open only for appending.
 fn open_to_lock(path: &Path) -> io::Result<File> {
-    File::options()
-        .create(true)
-        .truncate(false)
-        .read(true)
-        .write(true)
-        .open(path)
+    let mut options = File::options();
+    options.create(true).truncate(false).read(true).write(true);
+    options.open(path)
 }
 
 #[cfg(test)]

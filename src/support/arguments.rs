@@ -9,10 +9,8 @@ pub fn count_within(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Strin
     move |text| match parse_count(text).map(u64::try_from) {
         Some(Ok(count)) if (least..=most).contains(&count) => Ok(count),
         _ => Err(two_readings(text).unwrap_or_else(|| {
-            format!(
-                "give a whole number from {least} to the limit of {}, such as 100 or 2^10",
-                grouped(most)
-            )
+            let most = grouped(most);
+            format!("give a whole number from {least} to the limit of {most}, such as 100 or 2^10")
         })),
     }
 }
@@ -39,7 +37,6 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads
-            .map_or_else(all_cores, |threads| threads as usize)
+        self.threads.map_or_else(all_cores, |count| count as usize)
     }
 }

@@ -59,18 +59,13 @@ fn in_latin_letters(lowercase: &str) -> String {
 /// One word for a POSIX shell.
 pub fn shell_word(word: &str) -> String {
     let word = word.replace('\0', "");
-    shlex::try_quote(&word)
-        .map(String::from)
-        .unwrap_or_default()
+    shlex::try_quote(&word).unwrap_or_default().into()
 }
 
 /// Words as one command line for a POSIX shell.
 pub fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let quoted: Vec<String> = words
-        .into_iter()
-        .map(|word| shell_word(word.as_ref()))
-        .collect();
-    quoted.join(" ")
+    let quoted = words.into_iter().map(|word| shell_word(word.as_ref()));
+    Vec::from_iter(quoted).join(" ")
 }
 
 #[cfg(test)]
@@ -79,19 +74,16 @@ mod tests {
 
     #[test]
     fn names_of_files_can_be_read() {
-        let names = [
-            "größen",
-            "gro\u{308}ßen",
-            "Übung 2",
-            "café",
-            "Размер",
-            "a·b",
-        ]
-        .map(slug);
-        assert_eq!(
-            names,
-            ["groessen", "groessen", "uebung-2", "cafe", "razmer", "a-b"]
-        );
+        for (name, readable) in [
+            ("größen", "groessen"),
+            ("gro\u{308}ßen", "groessen"),
+            ("Übung 2", "uebung-2"),
+            ("café", "cafe"),
+            ("Размер", "razmer"),
+            ("a·b", "a-b"),
+        ] {
+            assert_eq!(slug(name), readable);
+        }
     }
 
     #[test]

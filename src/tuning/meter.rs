@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::run::Event;
+use crate::run::{Event, Progress};
 
 pub struct Meter<'a> {
     listener: &'a (dyn Fn(Event) + Sync),
@@ -32,9 +32,9 @@ impl<'a> Meter<'a> {
 
     pub fn pass_on(&self, event: Event) {
         match event {
-            Event::Progress { seconds, .. } => {
-                if let Some((done, left)) = seconds {
-                    self.report(done / (done + left));
+            Event::Progress(progress) => {
+                if let Some(time_left) = progress.time_left {
+                    self.report(time_left.share_done);
                 }
             }
             // What is wrong with a script is so for every setting.
@@ -45,11 +45,11 @@ impl<'a> Meter<'a> {
 
     fn report(&self, share_of_round: f64) {
         let in_this_round = share_of_round * self.in_this_round.load(Relaxed) as f64;
-        (self.listener)(Event::Progress {
+        (self.listener)(Event::Progress(Progress {
             activity: "playing the games of the search",
             done: (self.before_this_round.load(Relaxed) + in_this_round as u64) as usize,
             total: self.total as usize,
-            seconds: None,
-        });
+            time_left: None,
+        }));
     }
 }

@@ -28,8 +28,7 @@ pub fn run(tunings: &[Tuning], options: &RunOptions) -> Result<Tuned, RunError> 
     let meter = Meter::new(games.fold(0, u64::saturating_add), options.on_event);
     let options = RunOptions {
         on_event: &|event| meter.pass_on(event),
-        stop: options.stop.clone(),
-        ..*options
+        ..options.clone()
     };
     let mut session = Session::start(&options)?;
     let mut outcomes = Vec::new();

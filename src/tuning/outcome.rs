@@ -91,13 +91,10 @@ impl Outcome {
             gap: rival.gap,
             standing: rival.standing,
         };
+        let profiles = self.profiles.iter();
         Search {
             rivals: self.rivals.iter().map(runner_up).collect(),
-            profiles: self
-                .profiles
-                .iter()
-                .map(|profile| all(&profile.scores))
-                .collect(),
+            profiles: profiles.map(|profile| all(&profile.scores)).collect(),
             tried: all(&self.tried),
             ..tuning.stored(self.winner.stored(tuning))
         }
@@ -105,45 +102,31 @@ impl Outcome {
 
     /// Their names.
     pub fn hyperparameters_on_a_bound<'t>(&self, tuning: &'t Tuning) -> Vec<&'t str> {
-        let mut names = Vec::new();
-        for (hyperparameter, &position) in tuning.hyperparameters.iter().zip(&self.winner.place) {
-            if hyperparameter.is_on_a_bound(position) {
-                names.push(hyperparameter.name.as_str());
-            }
-        }
-        names
+        let positions = tuning.hyperparameters.iter().zip(&self.winner.place);
+        let on_a_bound = positions.filter(|&(each, &position)| each.is_on_a_bound(position));
+        on_a_bound.map(|(each, _)| each.name.as_str()).collect()
     }
 }
 
 impl Score {
-    pub(super) fn new(
-        candidate: &Candidate,
-        tally: &Tally,
-        spread: Spread,
-        tuning: &Tuning,
-    ) -> Self {
+    pub(super) fn new(own: &Candidate, tally: &Tally, spread: Spread, tuning: &Tuning) -> Self {
         let terms = tuning.terms();
         let mut measures = Vec::new();
         for measure in &terms.measures {
             let name = Some(measure.name.as_str());
-            let exact = candidate.exact_mean(name, tally).map(Estimate::exact);
-            measures.push((
-                measure.name.clone(),
-                exact.unwrap_or_else(|| mean_of_a_measure(values(tally, name), measure)),
-            ));
+            let exact = own.exact_mean(name, tally).map(Estimate::exact);
+            let mean = exact.unwrap_or_else(|| mean_of_a_measure(values(tally, name), measure));
+            measures.push((measure.name.clone(), mean));
         }
-        let exact = candidate.exact_mean(None, tally);
+        let exact = own.exact_mean(None, tally).map(Estimate::exact);
         Self {
-            place: candidate.place.clone(),
-            values: candidate.cell.swept.clone(),
+            place: own.place.clone(),
+            values: own.cell.swept.clone(),
             games: tally.games(),
             unfinished: tally.unfinished,
             is_bound: tally.unfinished > 0 && !terms.is_for_two(),
             is_exact: exact.is_some(),
-            mean: exact.map_or_else(
-                || spread.mean(&tally.histogram, &terms.outcome),
-                Estimate::exact,
-            ),
+            mean: exact.unwrap_or_else(|| spread.mean(&tally.histogram, &terms.outcome)),
             measures,
             has_enough_games: tally.games() as f64 >= spread.games_to_show_it,
             blocks: None,
@@ -152,15 +135,11 @@ impl Score {
 
     fn stored(&self, tuning: &Tuning) -> Setting {
         let of_measure = |measure: &Measure| {
-            let mean = self.measure(&measure.name);
-            (
-                measure.name.clone(),
-                if measure.is_error {
-                    mean
-                } else {
-                    self.bounded(mean)
-                },
-            )
+            let mut mean = self.measure(&measure.name);
+            if !measure.is_error {
+                mean = self.bounded(mean);
+            }
+            (measure.name.clone(), mean)
         };
         Setting {
             values: self.values.clone(),
@@ -197,17 +176,9 @@ impl Score {
 
     /// `None` if it only seems to, since some of its games were cut off.
     pub fn keeps_limits(&self, tuning: &Tuning) -> Option<bool> {
-        let is_open = self.unfinished > 0
-            && tuning
-                .limits
-                .iter()
-                .any(|limit| !tuning.is_on_errors(limit));
+        let only_on_errors = tuning.limits.iter().all(|limit| tuning.is_on_errors(limit));
         let is_within = self.is_within_limits(tuning);
-        if is_within && is_open {
-            None
-        } else {
-            Some(is_within)
-        }
+        (!is_within || self.unfinished == 0 || only_on_errors).then_some(is_within)
     }
 
     pub fn is_surely_over_a_limit(&self, tuning: &Tuning) -> bool {
@@ -232,11 +203,8 @@ impl Spread {
     pub(super) fn mean(self, histogram: &Histogram, outcome: &Measure) -> Estimate {
         let moments = histogram.moments();
         if moments.count < self.games_to_show_it && moments.sample_sd().unwrap_or(0.0) < self.sd {
-            Estimate::student(
-                moments.mean,
-                self.sd / moments.count.sqrt(),
-                self.games_to_show_it,
-            )
+            let se = self.sd / moments.count.sqrt();
+            Estimate::student(moments.mean, se, self.games_to_show_it)
         } else {
             mean(histogram, outcome)
         }
@@ -255,9 +223,8 @@ fn mean_of_a_measure(histogram: &Histogram, measure: &Measure) -> Estimate {
 
 /// Games that happen to agree must not pass for an exact value.
 fn mean(histogram: &Histogram, measure: &Measure) -> Estimate {
-    let moments = histogram.moments();
     if !histogram.is_constant() {
-        return moments.mean_estimate();
+        return histogram.moments().mean_estimate();
     }
     let sample = Sample {
         lower: measure.least.map_or(Limit::NO_LOWER, Limit::at),

@@ -7,7 +7,7 @@ use super::meter::Meter;
 use crate::experiment::{Hyperparameter, PlannedCell, Tuning};
 use crate::game::params::Params;
 use crate::game::{Direction, Measure, Tally};
-use crate::run::{self, ExactMeans, Failed, RunError, Session};
+use crate::run::{ExactMeans, Failed, RunError, Session};
 use crate::search::{MOST_ROUNDS, Order, Played, Quantity, Sample, Simulator};
 use crate::stats::{BLOCKS, Histogram, Moments};
 
@@ -52,10 +52,7 @@ impl Candidate {
                 is_exact: exact.is_some(),
             }
         };
-        let limited = tuning
-            .limits
-            .iter()
-            .map(|limit| Some(limit.measure.as_str()));
+        let limited = tuning.limits.iter().map(|limit| Some(&*limit.measure));
         [None].into_iter().chain(limited).map(sample).collect()
     }
 }
@@ -90,18 +87,11 @@ impl<'a, 's> Population<'a, 's> {
     /// Brings each of `candidates` up to so many fresh games, or to one if its means are exact.
     pub fn play_fresh(&mut self, candidates: &[usize], games: u64) -> Result<(), RunError> {
         self.find_exact_means(candidates)?;
-        let goal = |own: &Candidate| {
-            if own.is_known_exactly(self.tuning) {
-                1
-            } else {
-                games
-            }
-        };
-        let goals = Vec::from_iter(
-            candidates
-                .iter()
-                .map(|&index| (index, goal(&self.candidates[index]))),
-        );
+        let mut goals = Vec::new();
+        for &index in candidates {
+            let is_exact = self.candidates[index].is_known_exactly(self.tuning);
+            goals.push((index, if is_exact { 1 } else { games }));
+        }
         self.play_fresh_up_to(&goals)
     }
 
@@ -116,18 +106,15 @@ impl<'a, 's> Population<'a, 's> {
                 orders.push((index, first + own.fresh.games()..first + games));
             }
         }
-        self.play_into(|candidate| &mut candidate.fresh, &orders)
-            .map(drop)
+        self.play_into(|own| &mut own.fresh, &orders).map(drop)
     }
 
     fn find_exact_means(&mut self, candidates: &[usize]) -> Result<(), RunError> {
+        let has_played = |own: &Candidate| own.searched.games() + own.fresh.games() > 0;
         let mut new = candidates.to_vec();
-        new.retain(|&index| {
-            self.candidates[index].searched.games() + self.candidates[index].fresh.games() == 0
-        });
-        let found = self
-            .session
-            .exact_means(new.iter().map(|&index| &self.candidates[index].cell))?;
+        new.retain(|&index| !has_played(&self.candidates[index]));
+        let cells = Vec::from_iter(new.iter().map(|&index| &self.candidates[index].cell));
+        let found = self.session.exact_means(&cells)?;
         for (index, exact) in new.into_iter().zip(found) {
             self.candidates[index].exact = exact;
         }
@@ -140,16 +127,12 @@ impl<'a, 's> Population<'a, 's> {
         tally_of: fn(&mut Candidate) -> &mut Tally,
         orders: &[(usize, Range<u64>)],
     ) -> Result<Vec<u64>, RunError> {
-        self.meter.begin_round(
-            orders
-                .iter()
-                .map(|(_, trials)| trials.end - trials.start)
-                .sum(),
-        );
-        let for_the_session = Vec::from_iter(orders.iter().map(|(index, trials)| run::Order {
-            cell: &self.candidates[*index].cell,
-            trials: trials.clone(),
-        }));
+        let sizes = orders.iter().map(|(_, trials)| trials.end - trials.start);
+        self.meter.begin_round(sizes.sum());
+        let mut for_the_session = Vec::new();
+        for (index, trials) in orders {
+            for_the_session.push((&self.candidates[*index].cell, trials.clone()));
+        }
         let mut games = Vec::new();
         for ((index, trials), played) in orders.iter().zip(self.session.play(&for_the_session)?) {
             let candidate = &mut self.candidates[*index];
@@ -191,11 +174,8 @@ impl Simulator for Population<'_, '_> {
         };
         let mut quantities = vec![quantity(&terms.outcome, terms.outcome.better, None)];
         for limit in &self.tuning.limits {
-            quantities.push(quantity(
-                self.tuning.measure_of(limit),
-                Direction::Lower,
-                Some(limit.most),
-            ));
+            let measure = self.tuning.measure_of(limit);
+            quantities.push(quantity(measure, Direction::Lower, Some(limit.most)));
         }
         quantities
     }
@@ -223,26 +203,20 @@ impl Simulator for Population<'_, '_> {
 
     fn play(&mut self, orders: &[Order]) -> Result<Vec<Played>, RunError> {
         self.find_exact_means(&Vec::from_iter(orders.iter().map(|order| order.setting)))?;
-        let needed = |Order { setting, trials }: &Order| {
-            let is_exact = self.candidates[*setting].is_known_exactly(self.tuning);
-            (
-                *setting,
-                trials.start..if is_exact {
-                    trials.start + 1
-                } else {
-                    trials.end
-                },
-            )
-        };
-        let needed = Vec::from_iter(orders.iter().map(needed));
+        let mut needed = Vec::new();
+        for order in orders {
+            let mut trials = order.trials.clone();
+            if self.candidates[order.setting].is_known_exactly(self.tuning) {
+                trials.end = trials.start + 1;
+            }
+            needed.push((order.setting, trials));
+        }
         let games = self.play_into(|candidate| &mut candidate.searched, &needed)?;
         let played = |(order, games): (&Order, u64)| {
             let own = &self.candidates[order.setting];
             let samples = own.failure.is_none().then(|| own.samples(self.tuning));
-            Played {
-                games,
-                samples: samples.unwrap_or_default(),
-            }
+            let samples = samples.unwrap_or_default();
+            Played { games, samples }
         };
         Ok(orders.iter().zip(games).map(played).collect())
     }

@@ -48,11 +48,9 @@ pub fn run(population: &mut Population, mut finding: Finding) -> Result<Outcome,
         let has_failed = |index: usize| population.candidates[index].failure.is_some();
         finding.ranking.retain(|ranked| !has_failed(ranked.setting));
         let Some(first) = finding.ranking.first() else {
-            let failures = population
-                .candidates
-                .iter()
-                .filter_map(|each| each.failure.clone());
-            return Err(RunError::Strategies(failures.take(1).collect()));
+            let mut candidates = population.candidates.iter();
+            let first = candidates.find_map(|each| each.failure.clone());
+            return Err(RunError::Strategies(Vec::from_iter(first)));
         };
         let review = Review {
             tuning: population.tuning,
@@ -77,8 +75,7 @@ impl Review<'_, '_, '_> {
     /// `None` if the winner fails.
     fn run(mut self) -> Result<Option<Outcome>, RunError> {
         let tuning = self.tuning;
-        let tried = self.tried();
-        let rivals = self.choose_rivals(&tried);
+        let rivals = self.choose_rivals(&self.tried());
         let least_for_a_rival = share_of(tuning, SHARE_FOR_RIVALS) / rivals.len().max(1) as u64;
         let Some(profiles) = self.profiles(least_for_a_rival)? else {
             return Ok(None);
@@ -91,17 +88,14 @@ impl Review<'_, '_, '_> {
         };
         let own = &self.population.candidates[self.winner];
         if !own.cell.matchup.is_deterministic() {
-            winner.mean = self
-                .spread_of(self.winner)
-                .mean(&own.fresh.histogram, &tuning.terms().outcome);
+            let spread = self.spread_of(self.winner);
+            winner.mean = spread.mean(&own.fresh.histogram, &tuning.terms().outcome);
             winner.is_exact = false;
         }
         let failures = self.population.candidates.iter().filter_map(|each| {
             let failed = each.failure.clone()?;
-            Some(Failure {
-                values: each.cell.swept.clone(),
-                failed,
-            })
+            let values = each.cell.swept.clone();
+            Some(Failure { values, failed })
         });
         Ok(Some(Outcome {
             games: self.population.spent,
@@ -120,12 +114,8 @@ impl Review<'_, '_, '_> {
         for ranked in &self.finding.ranking {
             let own = &self.population.candidates[ranked.setting];
             if own.failure.is_none() {
-                scores.push(Score::new(
-                    own,
-                    &own.searched,
-                    self.spread_of(ranked.setting),
-                    self.tuning,
-                ));
+                let spread = self.spread_of(ranked.setting);
+                scores.push(Score::new(own, &own.searched, spread, self.tuning));
             }
         }
         scores
@@ -133,14 +123,10 @@ impl Review<'_, '_, '_> {
 
     /// That of the nearest setting of the search.
     fn spread_of(&self, index: usize) -> Spread {
-        let by_distance = self
-            .finding
-            .ranking
-            .iter()
-            .map(|ranked| (self.distance(index, ranked.setting), ranked));
-        let (_, nearest) = by_distance
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .expect("there is a winner");
+        let ranking = self.finding.ranking.iter();
+        let by_distance = ranking.map(|ranked| (self.distance(index, ranked.setting), ranked));
+        let nearest = by_distance.min_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, nearest) = nearest.expect("there is a winner");
         Spread {
             sd: nearest.sd,
             games_to_show_it: nearest.games_for_a_spread,
@@ -155,23 +141,18 @@ impl Review<'_, '_, '_> {
     /// `None` if it has failed.
     fn fresh_score(&self, index: usize) -> Option<Score> {
         let own = &self.population.candidates[index];
+        let is_paired = self.population.is_paired();
         own.failure.is_none().then(|| Score {
-            blocks: self
-                .population
-                .is_paired()
-                .then(|| own.fresh.blocks.clone()),
+            blocks: is_paired.then(|| own.fresh.blocks.clone()),
             ..Score::new(own, &own.fresh, self.spread_of(index), self.tuning)
         })
     }
 
     fn winner_after(&mut self, games: u64) -> Result<Option<Score>, RunError> {
-        let is_one_game = self.population.candidates[self.winner]
-            .cell
-            .matchup
-            .is_deterministic();
+        let matchup = &self.population.candidates[self.winner].cell.matchup;
+        let games = if matchup.is_deterministic() { 1 } else { games };
         let spent = self.population.spent;
-        self.population
-            .play_fresh_up_to(&[(self.winner, if is_one_game { 1 } else { games })])?;
+        self.population.play_fresh_up_to(&[(self.winner, games)])?;
         // These come on top of the budget.
         self.population.spent = spent;
         Ok(self.fresh_score(self.winner))
@@ -180,11 +161,8 @@ impl Review<'_, '_, '_> {
     /// To hold against settings with so many `games`. If they are paired, it has played the very same ones.
     fn winner_beside(&mut self, games: u64) -> Result<Option<Score>, RunError> {
         let all = fresh_games(self.tuning);
-        self.winner_after(if self.population.is_paired() {
-            games.clamp(1, all)
-        } else {
-            all
-        })
+        let is_paired = self.population.is_paired();
+        self.winner_after(if is_paired { games.clamp(1, all) } else { all })
     }
 
     /// A winner that has failed may have had some of them.
@@ -197,13 +175,12 @@ impl Review<'_, '_, '_> {
     fn lines_through_the_winner(&mut self) -> Vec<Vec<usize>> {
         let hyperparameters = &self.tuning.hyperparameters;
         let affordable = self.games_for_profiles() / FEWEST_GAMES / hyperparameters.len() as u64;
+        if affordable < 2 {
+            return Vec::new();
+        }
         let centre = self.population.candidates[self.winner].place.clone();
         let mut lines = Vec::new();
-        for (axis, hyperparameter) in hyperparameters
-            .iter()
-            .enumerate()
-            .filter(|_| affordable >= 2)
-        {
+        for (axis, hyperparameter) in hyperparameters.iter().enumerate() {
             let mut positions = across(hyperparameter, POINTS_PER_PROFILE.min(affordable));
             positions.push(centre[axis]);
             positions.sort_by(f64::total_cmp);
@@ -251,10 +228,8 @@ impl Review<'_, '_, '_> {
             });
             let sure = losses.filter(|loss| is_surely_positive(loss.gap, stretch));
             let greatest_loss = sure.max_by(|a, b| a.gap.low.total_cmp(&b.gap.low));
-            let is_free = scores.len() == line.len()
-                && !scores
-                    .iter()
-                    .any(|score| score.is_surely_over_a_limit(self.tuning));
+            let is_over = |score: &Score| score.is_surely_over_a_limit(self.tuning);
+            let is_free = scores.len() == line.len() && !scores.iter().any(is_over);
             Profile {
                 scores,
                 greatest_loss,
@@ -267,8 +242,8 @@ impl Review<'_, '_, '_> {
     /// `tried` goes with the ranking. Near copies of the winner, or of each other, would tie and teach
     /// nothing, so these are the most varied of the close settings.
     fn choose_rivals(&self, tried: &[Score]) -> Vec<usize> {
-        let count =
-            MOST_RIVALS.min((share_of(self.tuning, SHARE_FOR_RIVALS) / FEWEST_GAMES) as usize);
+        let affordable = share_of(self.tuning, SHARE_FOR_RIVALS) / FEWEST_GAMES;
+        let count = MOST_RIVALS.min(affordable as usize);
         let others = self.finding.ranking.iter().zip(tried).skip(1);
         let allowed = others.filter(|(_, score)| score.is_within_limits(self.tuning));
         let (mut pool, distant): (Vec<_>, Vec<_>) = allowed
@@ -279,10 +254,8 @@ impl Review<'_, '_, '_> {
         let mut taken = vec![self.winner];
         while taken.len() <= count && !pool.is_empty() {
             let novelty = |own: usize| {
-                taken
-                    .iter()
-                    .map(|&other| self.distance(own, other))
-                    .fold(f64::INFINITY, f64::min)
+                let distances = taken.iter().map(|&other| self.distance(own, other));
+                distances.fold(f64::INFINITY, f64::min)
             };
             pool.sort_by(|a, b| novelty(b.setting).total_cmp(&novelty(a.setting)));
             taken.push(pool.remove(0).setting);
@@ -297,10 +270,8 @@ impl Review<'_, '_, '_> {
         let left = tuning.budget.saturating_sub(self.population.spent);
         // One that has had more than its share already takes nothing from the others.
         let needs = |games: u64| {
-            chosen
-                .iter()
-                .map(|each| games.saturating_sub(played(each)))
-                .sum::<u64>()
+            let lacking = chosen.iter().map(|each| games.saturating_sub(played(each)));
+            lacking.sum::<u64>()
         };
         let games = first_where(0, fresh_games(tuning) + 1, |games| needs(games) > left) - 1;
         if games < FEWEST_GAMES {
@@ -313,10 +284,7 @@ impl Review<'_, '_, '_> {
 
         let stretch = widening_for(chosen.len());
         let mut rivals = Vec::new();
-        for score in chosen
-            .into_iter()
-            .filter_map(|index| self.fresh_score(index))
-        {
+        for score in chosen.iter().filter_map(|&index| self.fresh_score(index)) {
             let gap = gap(&score, &winner, tuning);
             let standing = if score.is_surely_over_a_limit(tuning) {
                 Standing::OverALimit
@@ -329,11 +297,10 @@ impl Review<'_, '_, '_> {
             } else {
                 Standing::BetterNearALimit
             };
-            let least_visible_gap = stretch * gap.half_width();
             rivals.push(Rival {
                 score,
                 gap,
-                least_visible_gap,
+                least_visible_gap: stretch * gap.half_width(),
                 standing,
             });
         }
@@ -351,10 +318,8 @@ fn is_surely_positive(gap: Estimate, stretch: f64) -> bool {
 fn gap(score: &Score, winner: &Score, tuning: &Tuning) -> Estimate {
     let direction = tuning.terms().outcome.better;
     let [own_sign, winners_sign] = [score, winner].map(|each| direction.sign_at(each.mean.value));
-    let offset = (
-        1.0,
-        Estimate::exact((winners_sign - own_sign) * direction.origin()),
-    );
+    let offset = (winners_sign - own_sign) * direction.origin();
+    let offset = (1.0, Estimate::exact(offset));
     if let (Some(own), Some(winners)) = (score.blocked(), winner.blocked())
         && !score.is_exact
         && !winner.is_exact

@@ -6,14 +6,12 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::cli::context::Error;
+use crate::cli::context::Result;
 use crate::cli::signals;
 use crate::support::files;
 use crate::support::text::excerpt;
 
 const SUBMODULE_MODE: &str = "160000";
-/// Folders with one of these hold installed software, which both sides share.
-const SIGNS_OF_AN_ENVIRONMENT: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
 
 pub struct Checkout {
     /// As the user gave it, with the start of its commit's id.
@@ -34,23 +32,15 @@ fn git(folder: &Path, index: Option<&Path>, arguments: &[&str]) -> Result<String
     let mut git = Command::new("git");
     // Within a hook these name the repository by a relative path. A split index would write into it.
     git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
-    git.args([
-        "-c",
-        "core.splitIndex=false",
-        "-c",
-        "core.sparseCheckout=false",
-    ]);
+    git.args(["-c", "core.splitIndex=false"]);
+    git.args(["-c", "core.sparseCheckout=false"]);
     git.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
-    let output = git
-        .args(arguments)
-        .current_dir(folder)
-        .stdin(Stdio::null())
-        .output();
-    let output = output.map_err(|error| format!("git could not be started: {error}"))?;
+    git.args(arguments).current_dir(folder).stdin(Stdio::null());
+    let not_started = |error| format!("git could not be started: {error}");
+    let output = git.output().map_err(not_started)?;
     let text = |bytes| {
-        String::from_utf8_lossy(bytes)
-            .trim_end_matches(['\r', '\n'])
-            .to_owned()
+        let text = String::from_utf8_lossy(bytes);
+        text.trim_end_matches(['\r', '\n']).to_owned()
     };
     if output.status.success() {
         Ok(text(&output.stdout))
@@ -68,11 +58,8 @@ fn export(
 ) -> Result<Vec<PathBuf>, String> {
     let git = |arguments: &[&str]| git(repository, Some(index), arguments);
     git(&["read-tree", commit])?;
-    git(&[
-        "checkout-index",
-        "--all",
-        &format!("--prefix={}/", tree.display()),
-    ])?;
+    let prefix = format!("--prefix={}/", tree.display());
+    git(&["checkout-index", "--all", &prefix])?;
     let mut files = Vec::new();
     for entry in git(&["ls-files", "--stage", "-z"])?.split('\0') {
         let Some((about, path)) = entry.split_once('\t') else {
@@ -90,30 +77,32 @@ fn export(
     Ok(files)
 }
 
+/// Whether it holds installed software, which both sides share.
+fn is_an_environment(folder: &Path) -> bool {
+    folder.join("pyvenv.cfg").exists() || folder.join("conda-meta").exists()
+}
+
 impl Checkout {
     /// Of the repository that holds `folder`.
-    pub fn new(revision: &str, folder: &Path) -> Result<Self, Error> {
-        let top = git(folder, None, &["rev-parse", "--show-toplevel"]).map_err(|error| {
+    pub fn new(revision: &str, folder: &Path) -> Result<Self> {
+        let git = |arguments: &[&str]| git(folder, None, arguments);
+        let top = git(&["rev-parse", "--show-toplevel"]).map_err(|error| {
             format!(
                 "the experiment is in no git repository, so it has no revision to compare with: {error}\n\
                  help: compare with a baseline"
             )
         })?;
-        let prefix = git(folder, None, &["rev-parse", "--show-prefix"])?;
+        let prefix = git(&["rev-parse", "--show-prefix"])?;
         let wanted = format!("{revision}^{{commit}}");
-        let commit = git(
-            folder,
-            None,
-            &["rev-parse", "--verify", "--end-of-options", &wanted],
-        )
-        .map_err(|_| {
-            format!(
-                "git knows no commit `{}` in {top}\n\
+        let commit =
+            git(&["rev-parse", "--verify", "--end-of-options", &wanted]).map_err(|_| {
+                format!(
+                    "git knows no commit `{}` in {top}\n\
                  help: give a branch, a tag or a commit, such as origin/main or HEAD; \
                  a shallow clone must fetch it first",
-                excerpt(revision, 100)
-            )
-        })?;
+                    excerpt(revision, 100)
+                )
+            })?;
         let name = if commit.starts_with(revision) {
             format!("{commit:.8}")
         } else {
@@ -124,10 +113,8 @@ impl Checkout {
         signals::remove_when_interrupted(scratch.path());
         let working_tree = PathBuf::from(top);
         // Some builds take their names from their folder's.
-        let tree = scratch
-            .path()
-            .join("old")
-            .join(working_tree.file_name().unwrap_or_default());
+        let own_name = working_tree.file_name().unwrap_or_default();
+        let tree = scratch.path().join("old").join(own_name);
         let files = export(&working_tree, &commit, &tree, &scratch.path().join("index"))
             .map_err(|error| format!("cannot copy the files of {name}: {error}"))?;
         Ok(Self {
@@ -142,10 +129,8 @@ impl Checkout {
 
     /// Tells a program where the working tree is.
     pub fn variable(&self) -> (OsString, OsString) {
-        (
-            "GUESSLAB_WORKING_TREE".into(),
-            self.working_tree.clone().into(),
-        )
+        let top = self.working_tree.clone();
+        ("GUESSLAB_WORKING_TREE".into(), top.into())
     }
 
     /// The revision's copy of the experiment's folder.
@@ -157,21 +142,12 @@ impl Checkout {
     /// or part of an installed environment.
     pub fn in_the_working_tree(&self, path: &Path) -> Option<PathBuf> {
         let existing = path.ancestors().find(|part| part.exists())?;
-        let real = existing
-            .canonicalize()
-            .ok()?
-            .join(path.strip_prefix(existing).ok()?);
+        let rest = path.strip_prefix(existing).ok()?;
+        let real = existing.canonicalize().ok()?.join(rest);
         let top = self.working_tree.canonicalize().ok()?;
         let way = real.strip_prefix(&top).ok()?;
-        let is_an_environment = |folder: &Path| {
-            SIGNS_OF_AN_ENVIRONMENT
-                .iter()
-                .any(|sign| folder.join(sign).exists())
-        };
-        let is_shared = real
-            .ancestors()
-            .take_while(|&folder| folder != top)
-            .any(is_an_environment);
+        let mut folders = real.ancestors().take_while(|&folder| folder != top);
+        let is_shared = folders.any(is_an_environment);
         let is_ours = real.starts_with(self.scratch.path().canonicalize().ok()?);
         (!is_shared && !is_ours).then(|| way.components().collect())
     }

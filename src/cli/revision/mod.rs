@@ -7,15 +7,15 @@ mod redirection;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use self::checkout::Checkout;
 use self::redirection::Redirection;
-use super::context::{Context, Error};
-use super::progress::{self, Level, say};
+use super::context::{Context, Result};
+use super::progress::{self, warn};
 use super::source::Source;
 use crate::experiment::{Budget, ExperimentFile, Plan, PlannedCell};
 use crate::programs::{self, Program, Role};
@@ -44,7 +44,7 @@ impl Revision {
         source: &Source,
         stop: &Arc<AtomicBool>,
         context: &Context,
-    ) -> Result<(Plan, Self), Error> {
+    ) -> Result<(Plan, Self)> {
         let new_file = source.open()?;
         let new_build = new_file.prepare()?;
         progress::doing("copying the revision");
@@ -52,33 +52,20 @@ impl Revision {
         let at_the_revision =
             |error: String| format!("at {}: {}", checkout.name, checkout.without_scratch(&error));
         let old_file = file_of(&checkout, &new_file, source)?;
-        let old_build = old_file
-            .prepare()
-            .map_err(at_the_revision)?
-            .or(new_build.clone());
-        source.permit_commands(indexmap::IndexSet::<_>::from_iter(
-            old_build.iter().chain(&new_build).map(Vec::as_slice),
-        ))?;
+        let old_build = old_file.prepare().map_err(at_the_revision)?;
+        let old_build = old_build.or(new_build.clone());
+        let builds = old_build.iter().chain(&new_build);
+        source.permit_commands(builds.map(Vec::as_slice).collect())?;
 
         let redirection = Redirection::to(&checkout.tree, &checkout)?;
         // The working tree comes last, so that anything which the builds share is left as its own.
         if let Some(command) = old_build {
-            let environment = redirection.environment();
-            build(
-                redirection.command(&command),
-                &redirection.folder(),
-                environment,
-                stop,
-            )
-            .map_err(at_the_revision)?;
+            let (command, folder) = (redirection.command(&command), redirection.folder());
+            build(command, &folder, redirection.environment(), stop).map_err(at_the_revision)?;
         }
         if let Some(command) = new_build {
-            build(
-                command,
-                folder_of(&source.file),
-                vec![checkout.variable()],
-                stop,
-            )?;
+            let folder = folder_of(&source.file);
+            build(command, folder, vec![checkout.variable()], stop)?;
         }
         let new = source.plan_for_the_gate(context)?;
         ensure_none_compiled_in(&new, &checkout)?;
@@ -87,7 +74,7 @@ impl Revision {
 
         let cells = like(&new, &old.cells);
         ensure_each_is_the_revisions(&cells, &checkout, stop)?;
-        let plan = redirected(cells, &redirection, &checkout)?;
+        let plan = redirected(cells, &redirection)?;
         Ok((new, Self { plan, checkout }))
     }
 
@@ -96,10 +83,8 @@ impl Revision {
     }
 
     pub fn explain(&self, error: &RunError) -> String {
-        let (name, message) = (
-            &self.checkout.name,
-            self.checkout.without_scratch(&error.to_string()),
-        );
+        let name = &self.checkout.name;
+        let message = self.checkout.without_scratch(&error.to_string());
         match message.lines().find_map(|line| line.split_once(REFUSAL)) {
             Some((_, reason)) => format!("at {name}: {}", reason.replace("; ", "\nhelp: ")),
             None => format!(
@@ -111,37 +96,23 @@ impl Revision {
 }
 
 /// The revision's experiment file. The working tree's serves where it has none, and for a Python dict.
-fn file_of(
-    checkout: &Checkout,
-    new: &ExperimentFile,
-    source: &Source,
-) -> Result<ExperimentFile, Error> {
-    let path = checkout
-        .folder()
-        .join(new.path.file_name().unwrap_or_default());
-    let has_no_file = source
-        .caller
-        .as_ref()
-        .is_some_and(|caller| caller.text.is_some());
-    let text = if has_no_file {
-        new.text.clone()
-    } else if !path.is_file() {
-        let warning = format!(
-            "{} has no {}, so both sides play the working tree's",
-            checkout.name,
-            source.name()
-        );
-        say(Level::Warning, &warning);
-        new.text.clone()
+fn file_of(checkout: &Checkout, new: &ExperimentFile, source: &Source) -> Result<ExperimentFile> {
+    let name = new.path.file_name().unwrap_or_default();
+    let mut old = new.clone();
+    old.path = checkout.folder().join(name);
+    old.is_without_report = true;
+    if source.handed_text().is_some() {
+        return Ok(old);
+    }
+    if old.path.is_file() {
+        old.text = ExperimentFile::read(&old.path, new.overrides)?.text;
     } else {
-        ExperimentFile::read(&path, new.overrides)?.text
-    };
-    Ok(ExperimentFile {
-        path,
-        text,
-        is_without_report: true,
-        ..new.clone()
-    })
+        let (revision, file) = (&checkout.name, source.name());
+        warn(format!(
+            "{revision} has no {file}, so both sides play the working tree's"
+        ));
+    }
+    Ok(old)
 }
 
 fn build(
@@ -152,10 +123,8 @@ fn build(
 ) -> Result<(), String> {
     let line = shell_line(&command);
     progress::doing_in_detail("preparing", line.clone());
-    let program = Program {
-        environment,
-        ..Program::new(command.clone(), command, &[], folder, Duration::MAX, false)
-    };
+    let mut program = Program::new(command.clone(), command, &[], folder, Duration::MAX, false);
+    program.environment = environment;
     programs::run_to_its_end(&program, Arc::clone(stop))
         .map_err(|problem| format!("`prepare`, which is `{line}`, {problem}"))
 }
@@ -166,11 +135,8 @@ fn like(new: &Plan, old: &[PlannedCell]) -> Vec<PlannedCell> {
     let mut cells = Vec::new();
     for same_key in group_by(old, |cell| cell.key()).into_values() {
         let own = same_key[0];
-        let in_rounds = |budget: Budget| {
-            budget
-                .in_rounds(own.matchup.properties().round_length)
-                .unwrap_or(own.budget)
-        };
+        let round_length = own.matchup.properties().round_length;
+        let in_rounds = |budget: Budget| budget.in_rounds(round_length).unwrap_or(own.budget);
         let Some(models) = models.get(&own.key()) else {
             cells.push(PlannedCell {
                 budget: in_rounds(Budget::Trials(TRIALS_OF_A_LOST_CELL)),
@@ -189,53 +155,38 @@ fn like(new: &Plan, old: &[PlannedCell]) -> Vec<PlannedCell> {
 }
 
 /// A plan of nothing but the `cells`.
-fn redirected(
-    cells: Vec<PlannedCell>,
-    redirection: &Redirection,
-    checkout: &Checkout,
-) -> Result<Plan, Error> {
+fn redirected(cells: Vec<PlannedCell>, redirection: &Redirection) -> Result<Plan> {
     let lists = cells[0].setup().lists.clone();
     let mut plan = Plan::new(Outline::default(), lists, cells);
     plan.companions.clear();
     plan.replace_programs(|cell, program| {
-        let refusal = |problem| {
-            format!(
-                "at {}, `{}` {problem}",
-                checkout.name,
-                excerpt(&cell.label, 100)
-            )
-        };
+        let label = excerpt(&cell.label, 100);
+        let refusal = |problem| format!("at {}, `{label}` {problem}", redirection.checkout.name);
         redirection.program(program).map_err(refusal)
     })?;
     Ok(plan)
 }
 
-fn ensure_none_compiled_in(plan: &Plan, checkout: &Checkout) -> Result<(), Error> {
-    if let Some(cell) = plan.cells.iter().find(|cell| cell.has_users_rust()) {
-        return Err(format!(
-            "`{}` is compiled into this program, so {} would play the same code\nhelp: {USE_A_BASELINE}",
-            excerpt(&cell.label, 100),
-            checkout.name
-        )
-        .into());
-    }
+fn ensure_none_compiled_in(plan: &Plan, checkout: &Checkout) -> Result<()> {
     let is_built_here =
         std::env::current_exe().is_ok_and(|own| checkout.in_the_working_tree(&own).is_some());
     let has_built_in_cells = plan.cells.iter().any(|cell| !cell.has_programs());
-    let mut rust = checkout
-        .files
-        .iter()
-        .filter(|file| file.extension().is_some_and(|ending| ending == "rs"));
-    match rust.find(|file| is_built_here && has_built_in_cells && checkout.has_changed(file)) {
-        Some(file) => Err(format!(
-            "the built-in strategies are compiled into this program, so {} would play them with the working tree's {}\n\
-             help: {USE_A_BASELINE}",
-            checkout.name,
+    let is_rust = |file: &&PathBuf| file.extension().is_some_and(|ending| ending == "rs");
+    let matters =
+        |file: &&PathBuf| is_built_here && has_built_in_cells && checkout.has_changed(file);
+    let revision = &checkout.name;
+    let problem = if let Some(cell) = plan.cells.iter().find(|cell| cell.has_users_rust()) {
+        let label = excerpt(&cell.label, 100);
+        format!("`{label}` is compiled into this program, so {revision} would play the same code")
+    } else if let Some(file) = checkout.files.iter().filter(is_rust).find(matters) {
+        format!(
+            "the built-in strategies are compiled into this program, so {revision} would play them with the working tree's {}",
             file.display()
         )
-        .into()),
-        None => Ok(()),
-    }
+    } else {
+        return Ok(());
+    };
+    Err(format!("{problem}\nhelp: {USE_A_BASELINE}").into())
 }
 
 /// A cell whose programs name no script of the revision is tried without any of the revision's files.
@@ -244,7 +195,7 @@ fn ensure_each_is_the_revisions(
     cells: &[PlannedCell],
     checkout: &Checkout,
     stop: &Arc<AtomicBool>,
-) -> Result<(), Error> {
+) -> Result<()> {
     let nowhere = Redirection::to(&checkout.scratch.path().join("empty"), checkout)?;
     let options = RunOptions {
         stop: Arc::clone(stop),
@@ -258,19 +209,16 @@ fn ensure_each_is_the_revisions(
         if has_a_script || !tried.insert(cell.files(|program| &program.fingerprint)) {
             continue;
         }
-        let one_game = PlannedCell {
-            budget: Budget::Trials(1),
-            ..cell.clone()
-        };
-        let plan = redirected(vec![one_game], &nowhere, checkout)?;
+        let mut one_game = cell.clone();
+        one_game.budget = Budget::Trials(1);
+        let plan = redirected(vec![one_game], &nowhere)?;
         if run::play(&plan, &options).is_ok() {
-            return Err(format!(
-                "`{}` plays without any file of the repository, so {} would play the same code\n\
-                 help: start it from the repository, and build it with `prepare` in [check]; or {USE_A_BASELINE}",
-                excerpt(&cell.label, 100),
-                checkout.name
-            )
-            .into());
+            let (label, revision) = (excerpt(&cell.label, 100), &checkout.name);
+            let message = format!(
+                "`{label}` plays without any file of the repository, so {revision} would play the same code\n\
+                 help: start it from the repository, and build it with `prepare` in [check]; or {USE_A_BASELINE}"
+            );
+            return Err(message.into());
         }
     }
     Ok(())

@@ -6,20 +6,18 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use super::checkout::Checkout;
-use crate::cli::context::Error;
+use crate::cli::context::Result;
 use crate::programs::{Program, Role};
 use crate::support::text::shell_line;
 
 /// Python imports a module of this name as it starts.
-const HOOK: (&str, &str) = (
-    "sitecustomize.py",
-    include_str!("../../../templates/revision/sitecustomize.py"),
-);
+const HOOK_NAME: &str = "sitecustomize.py";
+const HOOK: &str = include_str!("../../../templates/revision/sitecustomize.py");
 /// A larger file is no script.
 const LARGEST_SCRIPT: u64 = 1 << 20;
 
 pub struct Redirection<'a> {
-    checkout: &'a Checkout,
+    pub checkout: &'a Checkout,
     /// What takes the place of the working tree.
     tree: PathBuf,
     /// The folder of the hook for Python.
@@ -27,10 +25,10 @@ pub struct Redirection<'a> {
 }
 
 impl<'a> Redirection<'a> {
-    pub fn to(tree: &Path, checkout: &'a Checkout) -> Result<Self, Error> {
+    pub fn to(tree: &Path, checkout: &'a Checkout) -> Result<Self> {
         let hook = checkout.scratch.path().join("python");
         fs::create_dir_all(&hook)?;
-        fs::write(hook.join(HOOK.0), HOOK.1)?;
+        fs::write(hook.join(HOOK_NAME), HOOK)?;
         fs::create_dir_all(tree.join(&checkout.prefix))?;
         Ok(Self {
             checkout,
@@ -40,11 +38,8 @@ impl<'a> Redirection<'a> {
     }
 
     fn counterpart(&self, path: &Path) -> Option<PathBuf> {
-        let way = self
-            .checkout
-            .in_the_working_tree(path)
-            .filter(|_| path.is_absolute())?;
-        Some(self.tree.join(way))
+        let way = self.checkout.in_the_working_tree(path)?;
+        path.is_absolute().then(|| self.tree.join(way))
     }
 
     /// A word of a command, which may be a path, hold one, or be a whole shell line.
@@ -52,9 +47,8 @@ impl<'a> Redirection<'a> {
         let top = &self.checkout.working_tree;
         let is_a_path = Path::new(word).is_absolute() && Path::new(word).exists();
         if is_a_path {
-            return self
-                .counterpart(word.as_ref())
-                .map_or(word.into(), |path| path.display().to_string());
+            let counterpart = self.counterpart(word.as_ref());
+            return counterpart.map_or(word.into(), |path| path.display().to_string());
         }
         let [from, to] = [top, &self.tree].map(|top| top.display().to_string());
         // On Windows, git gives the working tree with slashes.
@@ -74,11 +68,8 @@ impl<'a> Redirection<'a> {
     pub fn command(&self, command: &[String]) -> Vec<String> {
         let mut words = Vec::from_iter(command.iter().map(|word| self.word(word)));
         // An interpreter in `.venv` is not among the revision's files.
-        let own = self
-            .checkout
-            .working_tree
-            .join(&self.checkout.prefix)
-            .join(&command[0]);
+        let own_folder = self.checkout.working_tree.join(&self.checkout.prefix);
+        let own = own_folder.join(&command[0]);
         if own.is_file()
             && self.checkout.in_the_working_tree(&own).is_none()
             && !self.folder().join(&command[0]).exists()
@@ -96,14 +87,11 @@ impl<'a> Redirection<'a> {
     pub fn environment(&self) -> Vec<(OsString, OsString)> {
         let mut variables = Vec::new();
         for (name, value) in env::vars_os() {
-            let places =
-                env::split_paths(&value).map(|place| self.counterpart(&place).unwrap_or(place));
-            let redirected = env::join_paths(places).ok();
-            variables.extend(
-                redirected
-                    .filter(|redirected| *redirected != value)
-                    .map(|value| (name, value)),
-            );
+            let redirect = |place: PathBuf| self.counterpart(&place).unwrap_or(place);
+            let redirected = env::join_paths(env::split_paths(&value).map(redirect));
+            if let Some(redirected) = redirected.ok().filter(|paths| *paths != value) {
+                variables.push((name, redirected));
+            }
         }
         variables.push(self.checkout.variable());
         variables
@@ -138,21 +126,14 @@ impl<'a> Redirection<'a> {
         let mut of_python = vec![self.hook.clone()];
         let places = env::var_os("PYTHONPATH").filter(|places| !places.is_empty());
         of_python.extend(places.iter().flat_map(env::split_paths));
-        environment.push((
-            "PYTHONPATH".into(),
-            env::join_paths(of_python).map_err(|error| error.to_string())?,
-        ));
+        let python_path = env::join_paths(of_python).map_err(|error| error.to_string())?;
+        environment.push(("PYTHONPATH".into(), python_path));
         environment.push(("GUESSLAB_OLD_TREE".into(), self.tree.clone().into()));
-        environment.push(("GUESSLAB_HOOK".into(), self.hook.join(HOOK.0).into()));
+        environment.push(("GUESSLAB_HOOK".into(), self.hook.join(HOOK_NAME).into()));
+        let separator = if cfg!(windows) { ';' } else { ':' };
+        let with_the_hook = format!("PYTHONPATH={}{separator}", self.hook.display());
         for word in &mut command {
-            *word = word.replace(
-                "PYTHONPATH=",
-                &format!(
-                    "PYTHONPATH={}{}",
-                    self.hook.display(),
-                    if cfg!(windows) { ';' } else { ':' }
-                ),
-            );
+            *word = word.replace("PYTHONPATH=", &with_the_hook);
         }
         Ok(Program {
             command,
@@ -163,26 +144,18 @@ impl<'a> Redirection<'a> {
 
     /// Outside Python, nothing tells which files a script opens, but its text may.
     fn ensure_no_absolute_path(&self, script: &Path, role: Role) -> Result<(), String> {
-        let is_small = script
-            .metadata()
-            .is_ok_and(|about| about.len() <= LARGEST_SCRIPT);
-        if role != Role::Input
-            || !is_small
-            || script.extension().is_some_and(|ending| ending == "py")
-        {
+        let is_small = fs::metadata(script).is_ok_and(|about| about.len() <= LARGEST_SCRIPT);
+        let is_python = script.extension().is_some_and(|ending| ending == "py");
+        if role != Role::Input || !is_small || is_python {
             return Ok(());
         }
         let top = in_one_spelling(format!("{}/", self.checkout.working_tree.display()));
         let text = in_one_spelling(fs::read_to_string(script).unwrap_or_default());
         // The first line may name the interpreter of an environment.
-        if text
-            .lines()
-            .any(|line| !line.starts_with("#!") && line.contains(&top))
-        {
-            let name = script
-                .strip_prefix(&self.checkout.tree)
-                .unwrap_or(script)
-                .display();
+        let mut code = text.lines().filter(|line| !line.starts_with("#!"));
+        if code.any(|line| line.contains(&top)) {
+            let name = script.strip_prefix(&self.checkout.tree);
+            let name = name.unwrap_or(script).display();
             return Err(format!(
                 "would use the working tree's files, since {name} has the path {top} in it\n\
                  help: compare with a baseline, until a revision has a relative path there"
@@ -195,9 +168,8 @@ impl<'a> Redirection<'a> {
 /// With some options, Python ignores PYTHONPATH or skips the hook.
 fn ensure_the_hook_runs(command: &[String]) -> Result<(), String> {
     let is_python = |word: &String| {
-        Path::new(word)
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with("python"))
+        let name = Path::new(word).file_name().unwrap_or_default();
+        name.to_string_lossy().starts_with("python")
     };
     let arguments = command.iter().skip_while(|word| !is_python(word)).skip(1);
     let mut options = arguments

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use self::record::Record;
 use self::scheduler::Job;
-use self::scripts::Scripts;
-use super::context::{Context, Error};
+use self::scripts::{Scripts, quoted};
+use super::context::{Context, Result};
 use super::destination::Destination;
 use super::report::warned;
 use super::signals;
@@ -25,7 +25,7 @@ use crate::run::shard::{self, ShardFile, Submission};
 use crate::run::{Attempt, Shard, Workspace, owner};
 use crate::support::arguments::count_within;
 use crate::support::files::{Comment, FileError};
-use crate::support::text::{counted, shell_line, shell_word};
+use crate::support::text::{counted, shell_line};
 use crate::support::{files, json};
 
 const MEND_THE_OPTIONS: &str = "mend the partition, time, CPUs or other options, and submit again";
@@ -71,7 +71,7 @@ pub struct Args {
     options: Vec<String>,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
+pub fn run(args: &Args, context: &Context) -> Result<()> {
     let plan = args.source.plan(context)?;
     shard::refuse_precision(&plan)?;
     let mut submission = Submission::of(&plan);
@@ -104,24 +104,16 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
         let unfinished = attempt_to_resume(&scripts, args.resume);
         let missing = clear_stale_shards(&plan, &scripts, unfinished.is_some());
         submission.attempt = unfinished.unwrap_or(submission.attempt);
-        files::write_whole(
-            &attempt_file(&scripts),
-            json::compact(&submission.attempt).as_bytes(),
-        )?;
-        files::write_whole(
-            &scripts.submission_file(),
-            json::pretty(&submission).as_bytes(),
-        )?;
+        let attempt = json::compact(&submission.attempt);
+        files::write_whole(&attempt_file(&scripts), attempt.as_bytes())?;
+        let submission = json::pretty(&submission);
+        files::write_whole(&scripts.submission_file(), submission.as_bytes())?;
         write_script(&array_file, &scripts.array_script(&missing))?;
-        print_lines([format!(
-            "Wrote {} and {}; {} of {} to play.",
-            array_file.display(),
-            merge_file.display(),
-            counted(missing.len(), "shard"),
-            scripts.shards
-        )])?;
+        let written = format!("{} and {}", array_file.display(), merge_file.display());
+        let shards = format!("{} of {}", counted(missing.len(), "shard"), scripts.shards);
+        print_lines([format!("Wrote {written}; {shards} to play.")])?;
         if !submits {
-            return print_how_to_submit(&array_file, &merge_file, &scripts.options);
+            return print_how_to_submit([&array_file, &merge_file], &scripts.options);
         }
         if !missing.is_empty() {
             let job = Job::submit(&array_file, &scripts.options, None, MEND_THE_OPTIONS)?;
@@ -133,10 +125,8 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Error> {
     let mut record = Record::new(&scripts, array);
     let merge = submit_merge(&scripts, &merge_file, &mut record)?;
     if args.wait {
-        signals::watch(&format!(
-            "the jobs go on. To end them: {}",
-            record.cancel_command()
-        ));
+        let cancel = record.cancel_command();
+        signals::watch(&format!("the jobs go on. To end them: {cancel}"));
         waiting::wait(&scripts, &merge)?;
     }
     Ok(())
@@ -146,17 +136,9 @@ fn write_script(path: &Path, script: &str) -> Result<(), FileError> {
     files::write_whole(path, files::signed(script, Comment::Shell).as_bytes())
 }
 
-fn print_how_to_submit(
-    array_file: &Path,
-    merge_file: &Path,
-    options: &[String],
-) -> Result<(), Error> {
-    let sbatch = shell_line(
-        ["sbatch"]
-            .into_iter()
-            .chain(options.iter().map(String::as_str)),
-    );
-    let [array, merge] = [array_file, merge_file].map(|file| shell_word(&file.to_string_lossy()));
+fn print_how_to_submit(array_and_merge: [&Path; 2], options: &[String]) -> Result<()> {
+    let sbatch = shell_line([&["sbatch".into()], options].concat());
+    let [array, merge] = array_and_merge.map(quoted);
     let array_id = format!("$({sbatch} --parsable {array} | cut -d';' -f1)");
     print_lines([
         "Add --submit, or submit them yourself:".into(),
@@ -181,32 +163,22 @@ fn attempt_to_resume(scripts: &Scripts, is_vouched_for: bool) -> Option<Attempt>
 /// Removes the shards that a merge must not take for current ones, and gives all that are to be
 /// played.
 fn clear_stale_shards(plan: &Plan, scripts: &Scripts, is_resumed: bool) -> Vec<u32> {
-    let mut missing = Vec::new();
-    for index in 1..=scripts.shards {
-        let file = ShardFile::read(&shard_file(scripts, index));
-        if !file.is_ok_and(|file| file.is_current(&scripts.experiment)) {
-            missing.push(index);
-        }
-    }
+    let (count, folder) = (scripts.shards, scripts.shard_folder());
+    let path = |index| Shard { index, count }.file_in(&folder);
+    let is_current = |file: ShardFile| file.is_current(&scripts.experiment);
+    let mut missing = Vec::from_iter(1..=count);
+    missing.retain(|&index| !ShardFile::read(&path(index)).is_ok_and(is_current));
     // Only a task can tell, by replaying saved games, whether a program still plays as it did.
     if (missing.is_empty() || !is_resumed) && plan.cells.iter().any(PlannedCell::has_users_code) {
-        missing = Vec::from_iter(1..=scripts.shards);
+        missing = Vec::from_iter(1..=count);
     }
     for &index in &missing {
-        let _ = fs::remove_file(shard_file(scripts, index));
+        let _ = fs::remove_file(path(index));
     }
     missing
 }
 
-fn shard_file(scripts: &Scripts, index: u32) -> PathBuf {
-    let shard = Shard {
-        index,
-        count: scripts.shards,
-    };
-    shard.file_in(&scripts.shard_folder())
-}
-
-fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<Job, Error> {
+fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<Job> {
     let _ = fs::remove_file(scripts.status_file());
     let _ = fs::remove_file(scripts.summary_file());
     record.write(scripts)?;
@@ -222,19 +194,16 @@ fn submit_merge(scripts: &Scripts, file: &Path, record: &mut Record) -> Result<J
     let merge = Job::submit(file, &scripts.options, record.array.as_ref(), &help)?;
     record.merge = Some(merge.clone());
     record.write(scripts)?;
-    print_lines([format!(
-        "Submitted the merge job {}. Logs go to {}",
-        merge.id,
-        scripts.log_folder().display()
-    )])?;
+    let (id, logs) = (&merge.id, scripts.log_folder().display().to_string());
+    print_lines([format!("Submitted the merge job {id}. Logs go to {logs}")])?;
     Ok(merge)
 }
 
-fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
+fn describe(args: &Args, submission: &Submission) -> Result<Scripts> {
     let source = &args.source;
     let out = args.destination.folder(&source.file)?;
     let tasks = args.shards.min(args.max_array);
-    let options = options::read(&sbatch_options(args), tasks)?;
+    let (options, max_running) = options::read(&sbatch_options(args), tasks)?;
     let name = source.file.file_stem().unwrap_or_default();
     Ok(Scripts {
         program: std::env::current_exe()?,
@@ -246,38 +215,26 @@ fn describe(args: &Args, submission: &Submission) -> Result<Scripts, Error> {
         shards: args.shards as u32,
         experiment: submission.experiment.clone(),
         tasks: tasks as u32,
-        max_running: args.max_running.or(options.max_running),
+        max_running: args.max_running.or(max_running),
         cpus: args.cpus.or(source.threads.threads).unwrap_or(1),
-        options: options.words,
+        options,
     })
 }
 
 fn sbatch_options(args: &Args) -> Vec<String> {
-    let mut options = Vec::new();
-    if let Some(partition) = &args.partition {
-        options.push(format!("--partition={partition}"));
-    }
-    if let Some(time) = &args.time {
-        options.push(format!("--time={time}"));
-    }
+    let partition = args.partition.as_ref();
+    let mut options = Vec::from_iter(partition.map(|name| format!("--partition={name}")));
+    options.extend(args.time.iter().map(|time| format!("--time={time}")));
     options.extend_from_slice(&args.options);
     options
 }
 
 fn run_arguments(args: &Args) -> Vec<String> {
     let source = &args.source;
-    let mut arguments = vec![source.name()];
-    if let Some(seed) = source.seed {
-        arguments.push(format!("--seed={seed}"));
-    }
-    if let Some(trials) = source.trials {
-        arguments.push(format!("--trials={trials}"));
-    }
-    if source.allow_commands {
-        arguments.push("--allow-commands".into());
-    }
-    if args.keep_going {
-        arguments.push("--keep-going".into());
-    }
-    arguments
+    let mut words = vec![source.name()];
+    words.extend(source.seed.map(|seed| format!("--seed={seed}")));
+    words.extend(source.trials.map(|trials| format!("--trials={trials}")));
+    words.extend(source.allow_commands.then(|| "--allow-commands".into()));
+    words.extend(args.keep_going.then(|| "--keep-going".into()));
+    words
 }

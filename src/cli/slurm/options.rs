@@ -1,69 +1,40 @@
 //! The user's own sbatch options.
 
-use crate::cli::context::Error;
-
-/// What is to be passed on to both jobs, and the limit in an `--array=1-8%2` among them.
-pub struct Options {
-    pub words: Vec<String>,
-    pub max_running: Option<u64>,
-}
-
-/// The array is ours to set: passed on, it would make an array of the merge too.
-pub fn read(given: &[String], tasks: u64) -> Result<Options, Error> {
-    for option in given {
-        if option.contains(char::is_control) {
-            let message = format!(
-                "the sbatch option {option:?} holds a line break or another control character\n\
-                 help: remove it"
-            );
-            return Err(message.into());
-        }
+/// What is to be passed on to both jobs, and the limit in an `--array=1-8%2` among them. The array
+/// is ours to set: passed on, it would make an array of the merge too.
+pub fn read(given: &[String], tasks: u64) -> Result<(Vec<String>, Option<u64>), String> {
+    if let Some(option) = given.iter().find(|word| word.contains(char::is_control)) {
+        return Err(format!(
+            "the sbatch option {option:?} holds a line break or another control character\n\
+             help: remove it"
+        ));
     }
-    let mut options = Options {
-        words: Vec::new(),
-        max_running: None,
-    };
+    let mut passed_on = Vec::new();
+    let mut limit = None;
     let mut words = given.iter();
     while let Some(word) = words.next() {
-        let Some(attached) = array_value(word) else {
-            options.words.push(word.clone());
-            continue;
-        };
-        let array = if attached.is_empty() {
-            words.next().map_or("", String::as_str)
-        } else {
-            attached
-        };
-        options.max_running = limit_of(array, tasks)?;
+        match array_value(word) {
+            None => passed_on.push(word.clone()),
+            Some("") => limit = limit_of(words.next().map_or("", String::as_str), tasks)?,
+            Some(attached) => limit = limit_of(attached, tasks)?,
+        }
     }
-    Ok(options)
+    Ok((passed_on, limit))
 }
 
 /// The 2 in `1-8%2`. An error unless the array covers every task.
-fn limit_of(array: &str, tasks: u64) -> Result<Option<u64>, Error> {
-    let (indices, limit) = match array.split_once('%') {
-        Some((indices, limit)) => (indices, Some(limit)),
-        None => (array, None),
-    };
-    if !indices.is_empty() && indices != format!("1-{tasks}") {
-        return Err(another_array(array, tasks));
+fn limit_of(array: &str, tasks: u64) -> Result<Option<u64>, String> {
+    let mut parts = array.splitn(2, '%');
+    let indices = parts.next().unwrap_or_default();
+    let covers_all = indices.is_empty() || indices == format!("1-{tasks}");
+    match parts.next().map(str::parse).transpose() {
+        Ok(limit) if covers_all && limit != Some(0) => Ok(limit),
+        _ => Err(format!(
+            "`--array={array}` is not the array that guesslab submits, which is 1-{tasks}\n\
+             help: leave it out; --shards sets the number of tasks, \
+             and --max-running how many run at once"
+        )),
     }
-    let Some(limit) = limit else {
-        return Ok(None);
-    };
-    match limit.parse() {
-        Ok(limit) if limit > 0 => Ok(Some(limit)),
-        _ => Err(another_array(array, tasks)),
-    }
-}
-
-fn another_array(array: &str, tasks: u64) -> Error {
-    let message = format!(
-        "`--array={array}` is not the array that guesslab submits, which is 1-{tasks}\n\
-         help: leave it out; --shards sets the number of tasks, \
-         and --max-running how many run at once"
-    );
-    message.into()
 }
 
 /// What follows the option's name within `word`, if that is `-a`, `--array` or an abbreviation of

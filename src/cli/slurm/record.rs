@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::scheduler::{Job, cancel_command};
+use super::scheduler::Job;
 use super::scripts::Scripts;
-use crate::cli::context::Error;
 use crate::support::files::{self, FileError};
 use crate::support::json;
+use crate::support::text::shell_line;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
@@ -29,18 +29,17 @@ impl Record {
         }
     }
 
-    fn read(scripts: &Scripts) -> Self {
-        let text = fs::read_to_string(path(scripts)).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or_default()
-    }
-
     pub fn write(&self, scripts: &Scripts) -> Result<(), FileError> {
         files::write_whole(&path(scripts), json::pretty(self).as_bytes())
     }
 
+    /// The command that ends its jobs, which are on one cluster.
     pub fn cancel_command(&self) -> String {
-        let jobs: Vec<&Job> = self.array.iter().chain(&self.merge).collect();
-        cancel_command(&jobs)
+        let jobs = || self.array.iter().chain(&self.merge);
+        let mut words = vec!["scancel".to_owned()];
+        words.extend(jobs().next().and_then(Job::cluster_option));
+        words.extend(jobs().map(|job| job.id.clone()));
+        shell_line(words)
     }
 }
 
@@ -49,18 +48,18 @@ fn path(scripts: &Scripts) -> PathBuf {
 }
 
 /// An error if the last submission is still at work in any other way, or if Slurm cannot say.
-pub fn array_that_lacks_its_merge(scripts: &Scripts) -> Result<Option<Job>, Error> {
-    let record = Record::read(scripts);
+pub fn array_that_lacks_its_merge(scripts: &Scripts) -> Result<Option<Job>, String> {
+    let text = fs::read_to_string(path(scripts)).unwrap_or_default();
+    let record: Record = serde_json::from_str(&text).unwrap_or_default();
     let is_same_work = record.experiment == scripts.experiment && record.shards == scripts.shards;
     let array_is_active = is_active(record.array.as_ref(), scripts)?;
     let merge_is_active = is_active(record.merge.as_ref(), scripts)?;
     if merge_is_active || (array_is_active && !is_same_work) {
-        let message = format!(
+        return Err(format!(
             "the last submission is still queued or running\n\
              help: wait for it, or end it with: {}",
             record.cancel_command()
-        );
-        return Err(message.into());
+        ));
     }
     Ok(if array_is_active { record.array } else { None })
 }

@@ -5,9 +5,8 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cli::context::Error;
+use crate::cli::context::Result;
 use crate::support::files::FileError;
-use crate::support::text::shell_line;
 
 /// A job in any other state may still write its files.
 const FINAL_STATES: [&str; 11] = [
@@ -34,24 +33,14 @@ pub struct Job {
 impl Job {
     /// From `123` or `123;cluster`.
     fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let (id, cluster) = match text.split_once(';') {
-            Some((id, cluster)) => (id, Some(cluster.into())),
-            None => (text, None),
-        };
-        if id.is_empty() || !id.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        Some(Self {
-            id: id.into(),
-            cluster,
-        })
+        let mut parts = text.trim().splitn(2, ';').map(String::from);
+        let (id, cluster) = (parts.next()?, parts.next());
+        let is_a_number = !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_digit());
+        is_a_number.then_some(Self { id, cluster })
     }
 
-    fn cluster_option(&self) -> Option<String> {
-        self.cluster
-            .as_ref()
-            .map(|cluster| format!("--clusters={cluster}"))
+    pub fn cluster_option(&self) -> Option<String> {
+        Some(format!("--clusters={}", self.cluster.as_ref()?))
     }
 
     /// With `after`, it starts when that job has ended, well or badly. `help` is shown if sbatch
@@ -61,17 +50,14 @@ impl Job {
         options: &[String],
         after: Option<&Self>,
         help: &str,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let mut sbatch = Command::new("sbatch");
+        sbatch.arg("--parsable").args(options);
         // The variable would replace our own array, and make one of the merge.
-        sbatch
-            .arg("--parsable")
-            .args(options)
-            .env_remove("SBATCH_ARRAY_INX");
+        sbatch.env_remove("SBATCH_ARRAY_INX");
         if let Some(job) = after {
-            sbatch
-                .arg(format!("--dependency=afterany:{}", job.id))
-                .args(job.cluster_option());
+            sbatch.arg(format!("--dependency=afterany:{}", job.id));
+            sbatch.args(job.cluster_option());
         }
         let output = sbatch.arg(script).output().map_err(|error| {
             format!(
@@ -99,37 +85,19 @@ impl Job {
                 squeue.env_remove(name);
             }
         }
-        squeue
-            .args(["--noheader", "--format=%T", "--jobs", &self.id])
-            .args(self.cluster_option());
-        let output = squeue
-            .output()
-            .map_err(|error| format!("cannot run `squeue`: {error}"))?;
+        squeue.args(["--noheader", "--format=%T", "--jobs", &self.id]);
+        let output = squeue.args(self.cluster_option()).output();
+        let output = output.map_err(|error| format!("cannot run `squeue`: {error}"))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
-        if !output.status.success() {
-            return if complaint.contains("Invalid job id") {
-                Ok(false)
-            } else {
-                Err(complaint.trim().into())
-            };
+        if output.status.success() {
+            let listing = String::from_utf8_lossy(&output.stdout);
+            let lines = listing.lines().map(str::trim);
+            let mut states = lines.filter(|line| !line.is_empty() && !line.starts_with("CLUSTER:"));
+            Ok(states.any(|state| !FINAL_STATES.contains(&state)))
+        } else if complaint.contains("Invalid job id") {
+            Ok(false)
+        } else {
+            Err(complaint.trim().into())
         }
-        let listing = String::from_utf8_lossy(&output.stdout);
-        let mut states = listing
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with("CLUSTER:"));
-        Ok(states.any(|state| !FINAL_STATES.contains(&state)))
     }
-}
-
-/// The command that ends these jobs, which are on one cluster.
-pub fn cancel_command(jobs: &[&Job]) -> String {
-    let mut words = vec!["scancel".to_owned()];
-    if let Some(option) = jobs.first().and_then(|job| job.cluster_option()) {
-        words.push(option);
-    }
-    for job in jobs {
-        words.push(job.id.clone());
-    }
-    shell_line(words)
 }

@@ -27,21 +27,15 @@ pub struct Scripts {
 }
 
 /// The name of a job's log, as Slurm spells it and as the shell does.
-struct LogName {
-    for_slurm: &'static str,
-    for_shell: &'static str,
-}
+type LogName = (&'static str, &'static str);
 
-const PLAY_LOG: LogName = LogName {
-    for_slurm: "play-%A-%a.log",
-    for_shell: "play-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.log",
-};
-const MERGE_LOG: LogName = LogName {
-    for_slurm: "merge-%j.log",
-    for_shell: "merge-$SLURM_JOB_ID.log",
-};
+const PLAY_LOG: LogName = (
+    "play-%A-%a.log",
+    "play-$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.log",
+);
+const MERGE_LOG: LogName = ("merge-%j.log", "merge-$SLURM_JOB_ID.log");
 
-fn quoted(path: &Path) -> String {
+pub fn quoted(path: &Path) -> String {
     shell_word(&path.to_string_lossy())
 }
 
@@ -76,17 +70,12 @@ impl Scripts {
 
     /// Its array covers the `missing` shards, or all if none is missing.
     pub fn array_script(&self, missing: &[u32]) -> String {
+        let (shards, tasks, cpus) = (self.shards, self.tasks, self.cpus);
         let own_options = [
             self.array_option(missing),
-            format!("--cpus-per-task={}", self.cpus),
+            format!("--cpus-per-task={cpus}"),
         ];
-        let head = self.head("play", &own_options, &PLAY_LOG);
-        let Self {
-            shards,
-            tasks,
-            cpus,
-            ..
-        } = self;
+        let head = self.head("play", &own_options, PLAY_LOG);
         let program = quoted(&self.program);
         let arguments = shell_line(&self.run_arguments);
         let submission = quoted(&self.submission_file());
@@ -107,15 +96,12 @@ impl Scripts {
 
     /// Such as `--array=1-3,7%2`.
     fn array_option(&self, missing: &[u32]) -> String {
-        let mut tasks = BTreeSet::new();
-        for shard in missing {
-            tasks.insert((shard - 1) % self.tasks + 1);
-        }
+        let task_of = |shard: &u32| (shard - 1) % self.tasks + 1;
+        let mut tasks = BTreeSet::from_iter(missing.iter().map(task_of));
         if tasks.is_empty() {
             tasks.extend(1..=self.tasks);
         }
-        let tasks: Vec<u32> = tasks.into_iter().collect();
-        let ranges = as_ranges(&tasks);
+        let ranges = as_ranges(&Vec::from_iter(tasks));
         match self.max_running {
             Some(limit) => format!("--array={ranges}%{limit}"),
             None => format!("--array={ranges}"),
@@ -123,7 +109,7 @@ impl Scripts {
     }
 
     pub fn merge_script(&self) -> String {
-        let head = self.head("merge", &[], &MERGE_LOG);
+        let head = self.head("merge", &[], MERGE_LOG);
         let program = quoted(&self.program);
         let shard_folder = quoted(&self.shard_folder());
         let out = quoted(&self.out);
@@ -142,7 +128,7 @@ impl Scripts {
     }
 
     /// The lines that both scripts begin with, up to the change of folder.
-    fn head(&self, job: &str, own_options: &[String], log: &LogName) -> String {
+    fn head(&self, job: &str, own_options: &[String], (for_slurm, for_shell): LogName) -> String {
         let log_folder = self.log_folder().to_string_lossy().into_owned();
         // Slurm has no way to quote these in a file name, so the shell opens such a log.
         let shell_opens_log =
@@ -152,7 +138,7 @@ impl Scripts {
         if shell_opens_log {
             directives.push("--output=/dev/null".into());
         } else {
-            directives.push(format!("--output=\"{log_folder}/{}\"", log.for_slurm));
+            directives.push(format!("--output=\"{log_folder}/{for_slurm}\""));
         }
         directives.extend_from_slice(own_options);
         for word in &self.options {
@@ -171,7 +157,7 @@ impl Scripts {
         head += "set -u\n";
         if shell_opens_log {
             let log_folder = shell_word(&log_folder);
-            head += &format!("exec > {log_folder}/\"{}\" 2>&1\n", log.for_shell);
+            head += &format!("exec > {log_folder}/\"{for_shell}\" 2>&1\n");
         }
         head += &format!("cd {} || exit 2\n", quoted(&self.working_folder));
         head
@@ -180,25 +166,17 @@ impl Scripts {
 
 /// Writes the ascending numbers 1, 2, 3, 7 as `1-3,7`.
 fn as_ranges(numbers: &[u32]) -> String {
-    let mut ranges = Vec::new();
-    for run in numbers.chunk_by(|a, b| a + 1 == *b) {
-        let first = run[0];
-        let last = run[run.len() - 1];
-        if first == last {
-            ranges.push(first.to_string());
-        } else {
-            ranges.push(format!("{first}-{last}"));
-        }
-    }
-    ranges.join(",")
+    let spelled = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    Vec::from_iter(numbers.chunk_by(|a, b| a + 1 == *b).map(spelled)).join(",")
 }
 
 /// `word` as an `#SBATCH` line needs it, whose quoting is not the shell's.
 fn directive_word(word: &str) -> String {
-    let is_plain = word
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "-_=:,./@+%".contains(c));
-    if is_plain {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=:,./@+%".contains(c);
+    if word.chars().all(is_plain) {
         word.into()
     } else {
         format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))

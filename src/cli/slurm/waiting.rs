@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::scheduler::Job;
 use super::scripts::Scripts;
-use crate::cli::context::Error;
-use crate::cli::progress::{Level, say};
+use crate::cli::context::Result;
+use crate::cli::progress::note;
 use crate::cli::terminal::print_lines;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
@@ -17,7 +17,7 @@ const MOST_UNANSWERED: u32 = 20;
 const LOOKS_FOR_THE_STATUS: u32 = 20;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
-pub fn wait(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
+pub fn wait(scripts: &Scripts, merge: &Job) -> Result<()> {
     wait_for_the_end(scripts, merge)?;
     let has_succeeded = has_succeeded(scripts);
     let own_log = scripts.log_folder().join(format!("merge-{}.log", merge.id));
@@ -27,7 +27,7 @@ pub fn wait(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
     if has_succeeded {
         return print_lines(log.lines());
     }
-    say(Level::Note, &format!("the merge job's log:\n{log}"));
+    note(format!("the merge job's log:\n{log}"));
     let message = format!(
         "the jobs did not finish the run\n\
          help: see the logs in {}, then submit again; only what is missing will run",
@@ -36,7 +36,7 @@ pub fn wait(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
     Err(message.into())
 }
 
-fn wait_for_the_end(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
+fn wait_for_the_end(scripts: &Scripts, merge: &Job) -> Result<(), String> {
     let mut pause = FIRST_PAUSE;
     let mut unanswered = 0;
     loop {
@@ -45,11 +45,10 @@ fn wait_for_the_end(scripts: &Scripts, merge: &Job) -> Result<(), Error> {
             Ok(true) => unanswered = 0,
             Err(_) if unanswered < MOST_UNANSWERED => unanswered += 1,
             Err(complaint) => {
-                let message = format!(
+                return Err(format!(
                     "squeue does not answer: {complaint}\nhelp: the jobs may still run; look in {}",
                     scripts.out.display()
-                );
-                return Err(message.into());
+                ));
             }
         }
         sleep(pause);

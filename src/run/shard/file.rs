@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint;
 use crate::experiment::Plan;
-use crate::results::{MAX_MEGABYTES, Results, RunRecord};
+use crate::results::{Results, RunRecord};
 use crate::run::audit::Behaviour;
 use crate::run::finished::Finished;
 use crate::run::slice::Shard;
@@ -39,18 +39,11 @@ impl ShardFile {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let damaged = |why: &str| {
-            FileError::new(
-                path,
-                format!("is not a whole shard ({why})"),
-                "run that shard again",
-            )
-        };
-        let text = files::read_text(path, MAX_MEGABYTES)?;
-        let file: Self =
-            serde_json::from_str(&text).map_err(|error| damaged(&error.to_string()))?;
+        let help = "run that shard again";
+        let file: Self = files::read_json(path, "a whole shard", help)?;
         if !(1..=file.shard.count).contains(&file.shard.index) {
-            return Err(damaged("its number is out of range"));
+            let problem = "is not a whole shard (its number is out of range)";
+            return Err(FileError::new(path, problem, help));
         }
         Ok(file)
     }
@@ -82,13 +75,7 @@ impl ShardFile {
             sum.seconds += time.seconds;
         }
         self.run.seconds = self.run.seconds.max(other.run.seconds);
-        self.run.computed_trials = self
-            .run
-            .computed_trials
-            .saturating_add(other.run.computed_trials);
-        self.run.reused_trials = self
-            .run
-            .reused_trials
-            .saturating_add(other.run.reused_trials);
+        let (computed, reused) = (other.run.computed_trials, other.run.reused_trials);
+        self.run.count_trials(computed, reused);
     }
 }

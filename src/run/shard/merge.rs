@@ -35,11 +35,8 @@ pub fn merge(places: &[PathBuf], registry: &Registry) -> Result<(Results, RunRec
     ensure_complete(&found, sum.shard.count, files::folder_of(first))?;
     sum.part.close();
     if let Err(problem) = sum.part.complete(registry) {
-        return Err(FileError::new(
-            first,
-            format!("the sum of these shards {problem}"),
-            "run them again",
-        ));
+        let problem = format!("the sum of these shards {problem}");
+        return Err(FileError::new(first, problem, "run them again"));
     }
     Ok((sum.part, sum.run))
 }
@@ -83,28 +80,20 @@ fn ensure_alike(
     };
     let help = "merge only the shards of one experiment, one build and one K: \
                 remove the others, or run them again";
-    Err(FileError::new(
-        path,
-        format!("is from {origin} than {first_path}"),
-        help,
-    ))
+    let problem = format!("is from {origin} than {first_path}");
+    Err(FileError::new(path, problem, help))
 }
 
 fn ensure_complete(found: &BTreeSet<u32>, count: u32, folder: &Path) -> Result<(), FileError> {
-    let missing = (1..=count)
-        .filter(|index| !found.contains(index))
-        .take(MOST_SOUGHT);
-    let missing: Vec<String> = missing.map(|index| format!("{index}/{count}")).collect();
-    let Some(example) = missing.first() else {
+    let missing = (1..=count).filter(|index| !found.contains(index));
+    let names = missing.map(|index| format!("{index}/{count}"));
+    let names = Vec::from_iter(names.take(MOST_SOUGHT));
+    let Some(example) = names.first() else {
         return Ok(());
     };
     let number = counted(count as usize - found.len(), "shard");
-    Err(FileError::new(
-        folder,
-        format!(
-            "is missing {number}: {}",
-            listed_briefly(&missing, MOST_LISTED)
-        ),
-        format!("run each, as with --shard {example}, and merge again"),
-    ))
+    let names = listed_briefly(&names, MOST_LISTED);
+    let problem = format!("is missing {number}: {names}");
+    let help = format!("run each, as with --shard {example}, and merge again");
+    Err(FileError::new(folder, problem, help))
 }

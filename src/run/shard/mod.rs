@@ -14,21 +14,14 @@ use crate::support::json;
 use crate::support::rng::StreamKey;
 
 pub fn refuse_precision(plan: &Plan) -> Result<(), InputError> {
-    match plan
-        .cells
-        .iter()
-        .find(|cell| matches!(cell.budget, Budget::Precision { .. }))
-    {
-        Some(cell) => Err(InputError::in_key(
-            "precision",
-            format!(
-                "`precision` cannot be split into shards, and {} has one",
-                cell.name()
-            ),
-            "no shard sees enough trials to know when to stop: set `trials`, or pass --trials",
-        )),
-        None => Ok(()),
-    }
+    let mut cells = plan.cells.iter();
+    let Some(cell) = cells.find(|cell| matches!(cell.budget, Budget::Precision { .. })) else {
+        return Ok(());
+    };
+    let name = cell.name();
+    let problem = format!("`precision` cannot be split into shards, and {name} has one");
+    let help = "no shard sees enough trials to know when to stop: set `trials`, or pass --trials";
+    Err(InputError::in_key("precision", problem, help))
 }
 
 /// Names the experiment with its article, its overrides, its scripts and its games' data.
@@ -38,11 +31,7 @@ fn fingerprint(plan: &Plan) -> String {
         files.push(cell.files(|program| &program.portable_fingerprint));
     }
     files.dedup();
-    StreamKey::named(&json::compact(&(
-        &plan.outline.source,
-        &plan.outline.report,
-        plan.outline.overrides,
-        files,
-    )))
-    .hex()
+    let outline = &plan.outline;
+    let content = (&outline.source, &outline.report, outline.overrides, files);
+    StreamKey::named(&json::compact(&content)).hex()
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint;
 use crate::experiment::Plan;
-use crate::results::{MAX_MEGABYTES, TextFile};
+use crate::results::TextFile;
 use crate::run::Attempt;
 use crate::run::workspace::build_id;
 use crate::support::files::{self, FileError};
@@ -35,13 +35,7 @@ impl Submission {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        serde_json::from_str(&files::read_text(path, MAX_MEGABYTES)?).map_err(|error| {
-            FileError::new(
-                path,
-                format!("is not a whole submission ({error})"),
-                "submit again",
-            )
-        })
+        files::read_json(path, "a whole submission", "submit again")
     }
 
     /// The text is kept, but programs cannot be, so a change of one is an error.
@@ -56,10 +50,7 @@ impl Submission {
             "a game's data has changed"
         };
         let help = "restore it or keep it, and submit again";
-        Err(FileError::new(
-            file,
-            format!("{change} since this was submitted"),
-            help,
-        ))
+        let problem = format!("{change} since this was submitted");
+        Err(FileError::new(file, problem, help))
     }
 }

@@ -51,14 +51,10 @@ fn follow_links(place: &mut PathBuf) {
 
 /// Of a file that is not there, only the folder has a canonical name.
 fn canonical_if_possible(place: PathBuf) -> PathBuf {
-    if let Ok(real) = place.canonicalize() {
-        return real;
-    }
-    if let Some(folder) = place.parent()
-        && let Some(name) = place.file_name()
-        && let Ok(real_folder) = folder.canonicalize()
-    {
-        return real_folder.join(name);
-    }
-    place
+    let in_its_folder = || {
+        let folder = place.parent()?.canonicalize().ok()?;
+        Some(folder.join(place.file_name()?))
+    };
+    let real = place.canonicalize().ok().or_else(in_its_folder);
+    real.unwrap_or(place)
 }

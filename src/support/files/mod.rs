@@ -5,16 +5,20 @@ mod identity;
 mod replacement;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
+use serde::de::DeserializeOwned;
 
 pub use self::authorship::{
     Comment, Standing, digest_of_file, ensure_none_in_the_way, ensure_signed, short_hex, signed,
 };
 pub use self::identity::{name_one_file, resolved};
 pub use self::replacement::{NewFile, Replacement, ensure_no_folder};
+
+/// Of a file that guesslab wrote.
+pub const MAX_MEGABYTES: u64 = 4096;
 
 /// A file that could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -35,18 +39,13 @@ impl FileError {
     }
 
     pub fn reading(path: &Path, error: &io::Error) -> Self {
-        Self::new(
-            path,
-            format!("cannot be read: {error}"),
-            "check that the path names a file that you may read",
-        )
+        let help = "check that the path names a file that you may read";
+        Self::new(path, format!("cannot be read: {error}"), help)
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {
         let help = match error.kind() {
-            io::ErrorKind::StorageFull
-            | io::ErrorKind::QuotaExceeded
-            | io::ErrorKind::FileTooLarge => {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
                 "free some disk space, then run the same command again"
             }
             _ => "choose a place that you may write to (for a run, with --out)",
@@ -58,16 +57,18 @@ impl FileError {
 /// Reads UTF-8, or UTF-16 with its byte order mark, of at most `limit_mb` megabytes, with line ends as `\n`.
 pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     let limit = limit_mb << 20;
+    let unreadable = |error| FileError::reading(path, &error);
+    let file = File::open(path).map_err(unreadable)?;
+    let stated_size = file.metadata().map_or(0, |about| about.len());
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(|error| FileError::reading(path, &error))?;
-    if file.metadata().is_ok_and(|about| about.len() > limit) {
-        return Err(too_large(path, limit_mb));
+    if stated_size <= limit {
+        let read = file.take(limit + 1).read_to_end(&mut bytes);
+        read.map_err(unreadable)?;
     }
-    file.take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| FileError::reading(path, &error))?;
-    if bytes.len() as u64 > limit {
-        return Err(too_large(path, limit_mb));
+    if stated_size.max(bytes.len() as u64) > limit {
+        let problem = format!("is larger than the limit of {limit_mb} MB");
+        let help = "check the path, or split the file";
+        return Err(FileError::new(path, problem, help));
     }
     let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
     if is_malformed {
@@ -80,18 +81,16 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     Ok(normalised(&text))
 }
 
+/// For a file that guesslab wrote. The error says that it is not `what`.
+pub fn read_json<T: DeserializeOwned>(path: &Path, what: &str, help: &str) -> Result<T, FileError> {
+    let value = serde_json::from_str(&read_text(path, MAX_MEGABYTES)?);
+    value.map_err(|error| FileError::new(path, format!("is not {what} ({error})"), help))
+}
+
 /// Without a byte order mark, and with line ends as `\n`.
 pub fn normalised(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
     text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-fn too_large(path: &Path, limit_mb: u64) -> FileError {
-    FileError::new(
-        path,
-        format!("is larger than the limit of {limit_mb} MB"),
-        "check the path, or split the file",
-    )
 }
 
 /// The folder that holds `path`; `.` for a bare name.
@@ -131,12 +130,11 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 fn names_an_open_file(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-        .iter()
-        .any(|place| path.starts_with(place))
+    let places = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    places.iter().any(|place| path.starts_with(place))
 }
 
-fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().create(true).append(true).open(path)?;
     file.write_all(bytes)
 }

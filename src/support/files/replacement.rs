@@ -114,11 +114,9 @@ fn changes_by_folder<'a>(
 /// An error if a file cannot take this place.
 pub fn ensure_no_folder(path: &Path) -> Result<(), FileError> {
     if fs::symlink_metadata(path).is_ok_and(|about| about.is_dir()) {
-        return Err(FileError::new(
-            path,
-            "is a folder, where a file must go",
-            "move it away, or write elsewhere",
-        ));
+        let problem = "is a folder, where a file must go";
+        let help = "move it away, or write elsewhere";
+        return Err(FileError::new(path, problem, help));
     }
     Ok(())
 }
@@ -197,26 +195,19 @@ impl Replacement {
         change: &Change,
         scratch: &Path,
     ) -> Result<(), FileError> {
+        let step = |name: &str, new| Step {
+            place: folder.join(name),
+            new,
+            old: scratch.join(format!("old-{name}")),
+        };
         for name in &change.written {
-            let place = folder.join(name);
+            ensure_no_folder(&folder.join(name))?;
             let new = scratch.join(format!("{NEW}{name}"));
-            ensure_no_folder(&place)?;
-            self.steps.push(Step {
-                place,
-                new: Some(new),
-                old: scratch.join(format!("old-{name}")),
-            });
+            self.steps.push(step(name, Some(new)));
         }
-        for name in &change.removed {
-            let place = folder.join(name);
-            if place.is_file() {
-                self.steps.push(Step {
-                    place,
-                    new: None,
-                    old: scratch.join(format!("old-{name}")),
-                });
-            }
-        }
+        let removals = change.removed.iter().map(|name| step(name, None));
+        let removals = removals.filter(|step| step.place.is_file());
+        self.steps.extend(removals);
         Ok(())
     }
 
@@ -238,9 +229,7 @@ impl Replacement {
         for (taken, step) in self.steps.iter().enumerate() {
             if let Err(error) = step.take() {
                 let _ = fs::rename(&step.old, &step.place);
-                for earlier in self.steps[..taken].iter().rev() {
-                    earlier.undo();
-                }
+                self.steps[..taken].iter().rev().for_each(Step::undo);
                 return Err(FileError::writing(&step.place, &error));
             }
         }
@@ -271,21 +260,12 @@ impl Change<'_> {
 
     /// Whether `folder` holds only plain files that are to be written or removed.
     fn covers_all_of(&self, folder: &Path) -> bool {
-        let mut ours: HashSet<&str> = self.written.iter().copied().collect();
-        ours.extend(&self.removed);
-        let Ok(entries) = fs::read_dir(folder) else {
-            return false;
+        let ours = HashSet::<&str>::from_iter(self.written.iter().chain(&self.removed).copied());
+        let is_ours = |entry: fs::DirEntry| {
+            entry.file_type().is_ok_and(|kind| kind.is_file())
+                && ours.contains(&*entry.file_name().to_string_lossy())
         };
-        for entry in entries {
-            let Ok(entry) = entry else {
-                return false;
-            };
-            let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
-            if !is_file || !ours.contains(&*entry.file_name().to_string_lossy()) {
-                return false;
-            }
-        }
-        true
+        fs::read_dir(folder).is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(is_ours)))
     }
 }
 
@@ -329,17 +309,20 @@ mod tests {
     use super::*;
 
     fn files(count: usize, text: &'static str) -> Vec<NewFile<'static>> {
-        let names = (0..count)
-            .map(|number| format!("many/{number}"))
-            .chain(["first".into(), "last".into()]);
+        let many = (0..count).map(|number| format!("many/{number}"));
+        let names = many.chain(["first".into(), "last".into()]);
         names.map(|name| NewFile::new(name, move || text)).collect()
+    }
+
+    fn replace(root: &Path, files: &[NewFile], obsolete: &[String]) {
+        let staged = Replacement::stage(root, files, obsolete, 2).unwrap();
+        staged.commit().unwrap();
     }
 
     fn contents(folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(folder).unwrap();
-        entries
-            .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok())
-            .collect()
+        let texts = entries.flat_map(|entry| fs::read_to_string(entry.unwrap().path()));
+        texts.collect()
     }
 
     #[test]
@@ -348,10 +331,7 @@ mod tests {
             let root = tempfile::tempdir().unwrap();
             let root = root.path();
             let obsolete = ["many/0".to_owned()];
-            Replacement::stage(root, &files(count, "old"), &[], 2)
-                .unwrap()
-                .commit()
-                .unwrap();
+            replace(root, &files(count, "old"), &[]);
             let new = &files(count + 2, "new")[1..];
 
             let doomed = Replacement::stage(root, new, &obsolete, 2).unwrap();
@@ -361,10 +341,7 @@ mod tests {
             assert_eq!(contents(root), vec!["old"; 2]);
             assert_eq!(contents(&root.join("many")), vec!["old"; count]);
 
-            Replacement::stage(root, new, &obsolete, 2)
-                .unwrap()
-                .commit()
-                .unwrap();
+            replace(root, new, &obsolete);
             assert_eq!(contents(&root.join("many")), vec!["new"; count + 1]);
             assert_eq!(fs::read_dir(root).unwrap().count(), 3);
         }
@@ -375,10 +352,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("many")).unwrap();
         fs::write(root.path().join("many/mine"), "kept").unwrap();
-        Replacement::stage(root.path(), &files(MOST_RENAMED_SINGLY + 1, ""), &[], 2)
-            .unwrap()
-            .commit()
-            .unwrap();
+        replace(root.path(), &files(MOST_RENAMED_SINGLY + 1, ""), &[]);
         assert_eq!(contents(&root.path().join("many")).concat(), "kept");
     }
 }
