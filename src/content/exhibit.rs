@@ -52,26 +52,25 @@ impl Exhibit {
         Self::new(id, title, caption, Body::Table(table))
     }
 
-    pub fn first_curves(&mut self) -> Option<&mut Curves> {
-        let Body::Figure(panels) = &mut self.body else {
-            return None;
+    /// Those of its panels that have any.
+    pub fn curves(&mut self) -> impl Iterator<Item = &mut Curves> {
+        let panels = match &mut self.body {
+            Body::Figure(panels) => &mut panels[..],
+            Body::Table(_) => &mut [],
         };
-        match &mut panels.first_mut()?.plot {
+        panels.iter_mut().filter_map(|panel| match &mut panel.plot {
             Plot::Curves(curves) => Some(curves),
             Plot::Heat(_) | Plot::Bars(_) => None,
-        }
+        })
+    }
+
+    pub fn first_curves(&mut self) -> Option<&mut Curves> {
+        self.curves().next()
     }
 
     pub fn add_panel(&mut self, panel: Panel) {
         if let Body::Figure(panels) = &mut self.body {
             panels.push(panel);
-        }
-    }
-
-    pub fn timed(self) -> Self {
-        Self {
-            is_timed: true,
-            ..self
         }
     }
 }

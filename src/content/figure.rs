@@ -10,10 +10,13 @@ pub struct Panel {
 
 impl Panel {
     pub fn untitled(plot: Plot) -> Self {
-        Self {
-            title: String::new(),
-            plot,
-        }
+        let title = String::new();
+        Self { title, plot }
+    }
+
+    pub fn curves(title: impl Into<String>, curves: Curves) -> Self {
+        let (title, plot) = (title.into(), Plot::Curves(curves));
+        Self { title, plot }
     }
 }
 
@@ -64,6 +67,11 @@ impl Axis {
         Self { origin, ..self }
     }
 
+    pub fn in_percent(mut self) -> Self {
+        self.is_percent = true;
+        self
+    }
+
     /// What each value must be followed by, where an author's title may not say it.
     pub fn unit(&self) -> &'static str {
         if self.own_title.is_some() && self.is_percent {
@@ -87,6 +95,11 @@ pub enum Scale {
 }
 
 impl Scale {
+    /// Logarithmic if that holds, and else `self`.
+    pub fn or_log_if(self, holds: bool) -> Self {
+        if holds { Self::Log } else { self }
+    }
+
     pub fn is_logarithmic(&self) -> bool {
         matches!(self, Self::Log | Self::Log2)
     }
@@ -147,11 +160,12 @@ pub struct Point {
 }
 
 impl Point {
+    pub fn new(x: f64, y: Estimate) -> Self {
+        Self { x, y }
+    }
+
     pub fn exact(x: f64, y: f64) -> Self {
-        Self {
-            x,
-            y: Estimate::exact(y),
-        }
+        Self::new(x, Estimate::exact(y))
     }
 
     /// What the y axis must fit. An interval from two or three trials must not squash all else.
@@ -185,6 +199,21 @@ impl Series {
             step: 1.0,
             is_a_size: false,
         }
+    }
+
+    /// Adds a point that stands for a strategy of its own, at the value of `x`.
+    pub fn add_named(&mut self, label: String, x: Estimate, y: Estimate) {
+        self.points.push(Point::new(x.value, y));
+        self.details.push(Detail { label, x });
+    }
+
+    /// Without the empty ones.
+    pub fn with_points(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        Vec::from_iter(all.into_iter().filter(|each| !each.points.is_empty()))
+    }
+
+    pub fn points_of(all: &[Self]) -> impl Iterator<Item = &Point> {
+        all.iter().flat_map(|series| &series.points)
     }
 }
 
@@ -223,14 +252,14 @@ impl Heat {
         }
     }
 
+    /// Those that have a value.
+    pub fn cells(&self) -> impl Iterator<Item = &Estimate> {
+        self.rows.iter().flat_map(|row| row.cells.iter().flatten())
+    }
+
     pub fn mixes_exact_and_simulated(&self) -> bool {
-        let are_exact = || {
-            self.rows
-                .iter()
-                .flat_map(|row| row.cells.iter().flatten())
-                .map(|cell| cell.half_width() == 0.0)
-        };
-        are_exact().any(|is_exact| is_exact) && are_exact().any(|is_exact| !is_exact)
+        let is_exact = |cell: &Estimate| cell.half_width() == 0.0;
+        self.cells().any(is_exact) && !self.cells().all(is_exact)
     }
 }
 
@@ -280,14 +309,25 @@ pub struct Bar {
     pub parts: Vec<Estimate>,
 }
 
+impl Bar {
+    pub fn new(name: impl Into<String>, parts: impl IntoIterator<Item = Estimate>) -> Self {
+        let (name, parts) = (name.into(), parts.into_iter().collect());
+        Self { name, parts }
+    }
+}
+
 impl Bars {
-    /// Bars of one part each.
-    pub fn plain(value_label: String, rows: Vec<Bar>) -> Self {
+    pub fn stacked(value_label: String, parts: Vec<String>, rows: Vec<Bar>) -> Self {
         Self {
-            parts: vec![value_label.clone()],
-            are_good: Vec::new(),
             value_label,
+            parts,
+            are_good: Vec::new(),
             rows,
         }
+    }
+
+    /// Bars of one part each.
+    pub fn plain(value_label: String, rows: Vec<Bar>) -> Self {
+        Self::stacked(value_label.clone(), vec![value_label], rows)
     }
 }

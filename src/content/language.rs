@@ -14,7 +14,7 @@ use super::notation::Notation;
 use super::script_messages;
 use super::table::Column;
 use crate::game::{Measure, Noun};
-use crate::support::text::{grouped, slug};
+use crate::support::text::slug;
 
 /// Each language's code and catalogue, from `build.rs`.
 const CATALOGUES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
@@ -117,11 +117,8 @@ impl Language {
 
     /// Use [`say`] instead.
     pub fn message(&self, id: &str, arguments: Vec<(&'static str, Argument)>) -> String {
-        let Some(pattern) = self
-            .catalogue
-            .get_message(id)
-            .and_then(|message| message.value())
-        else {
+        let message = self.catalogue.get_message(id);
+        let Some(pattern) = message.and_then(|message| message.value()) else {
             debug_assert!(false, "the catalogue has no message `{id}`");
             return id.into();
         };
@@ -130,20 +127,19 @@ impl Language {
             match argument {
                 Argument::Text(text) => values.set(name, text),
                 Argument::Count(count) if count > LARGEST_EXACT_COUNT => {
-                    values.set(name, self.notation.apply(grouped(count)))
+                    values.set(name, self.grouped(count))
                 }
                 Argument::Count(count) => {
                     // The only option with room for text.
                     let mut number = FluentNumber::from(count);
-                    number.options.currency = Some(self.notation.apply(grouped(count)));
+                    number.options.currency = Some(self.grouped(count));
                     values.set(name, number);
                 }
             }
         }
         let mut errors = Vec::new();
-        let text = self
-            .catalogue
-            .format_pattern(pattern, Some(&values), &mut errors);
+        let catalogue = &self.catalogue;
+        let text = catalogue.format_pattern(pattern, Some(&values), &mut errors);
         debug_assert!(errors.is_empty(), "in the message `{id}`: {errors:?}");
         text.into_owned()
     }
@@ -152,15 +148,16 @@ impl Language {
         self.catalogue.has_message(id)
     }
 
+    /// The message `id`, which has no variables, if it `applies`.
+    pub fn say_if(&self, applies: bool, id: &str) -> Option<String> {
+        applies.then(|| say!(self, id))
+    }
+
     /// A word that experiment files or results spell as `word`, such as a verdict or a statistic.
     pub fn word(&self, word: &str) -> String {
         let id = format!("word-{}", word.replace('_', "-"));
         // Results of a later version may have words that this one lacks.
-        if self.has(&id) {
-            say!(self, &id)
-        } else {
-            word.into()
-        }
+        self.say_if(self.has(&id), &id).unwrap_or(word.into())
     }
 
     /// Table columns by their keys. The heading of "Fitted from n" is `column-fitted-from-n`.
@@ -185,20 +182,21 @@ impl Language {
 
     /// What a title or an axis calls an outcome or a measure.
     pub fn name_of(&self, measure: &Measure) -> String {
-        measure
-            .title
-            .clone()
-            .unwrap_or_else(|| self.plural(&measure.unit))
+        let title = measure.title.clone();
+        title.unwrap_or_else(|| self.plural(&measure.unit))
+    }
+
+    /// `mean attempts`.
+    pub fn mean_of(&self, measure: &Measure) -> String {
+        let (statistic, unit) = (self.word("mean"), self.name_of(measure));
+        say!(self, "axis-statistic", statistic = statistic, unit = unit)
     }
 
     /// What a table or a sentence calls a measure. A user's own keeps its name.
     pub fn short_name_of(&self, measure: &Measure, is_built_in: bool) -> String {
         let id = format!("measure-name-{}", measure.name);
-        if is_built_in && self.has(&id) {
-            say!(self, &id)
-        } else {
-            measure.name.clone()
-        }
+        let translated = self.say_if(is_built_in && self.has(&id), &id);
+        translated.unwrap_or_else(|| measure.name.clone())
     }
 
     fn noun(&self, noun: &Noun, count: u64) -> String {
@@ -217,12 +215,8 @@ impl Language {
         if *noun == Noun::plain_n() {
             return say!(self, "series-size", n = count);
         }
-        say!(
-            self,
-            "amount",
-            number = count,
-            noun = self.noun(noun, count)
-        )
+        let noun = self.noun(noun, count);
+        say!(self, "amount", number = count, noun = noun)
     }
 
     /// `a, b and c`.
@@ -239,12 +233,8 @@ impl Language {
         if items.len() <= most {
             return self.list(items);
         }
-        say!(
-            self,
-            "list-cut",
-            first = items[..most].join(", "),
-            more = items.len() - most
-        )
+        let first = items[..most].join(", ");
+        say!(self, "list-cut", first = first, more = items.len() - most)
     }
 }
 
@@ -313,15 +303,13 @@ mod tests {
     fn counts_are_grouped_exactly_and_choose_their_noun() {
         let english = Language::english();
         let pairs = Noun::new("pair", "pairs");
-        assert_eq!(english.count_of(1, &pairs), "1 pair");
-        assert_eq!(
-            english.count_of(1 << 53, &pairs),
-            "9,007,199,254,740,992 pairs"
-        );
-        assert_eq!(
-            english.count_of(u64::MAX, &pairs),
-            "18,446,744,073,709,551,615 pairs"
-        );
+        for (count, text) in [
+            (1, "1 pair"),
+            (1 << 53, "9,007,199,254,740,992 pairs"),
+            (u64::MAX, "18,446,744,073,709,551,615 pairs"),
+        ] {
+            assert_eq!(english.count_of(count, &pairs), text);
+        }
         assert_eq!(english.count_of(1, &Noun::new("die", "dice")), "1 die");
     }
 
@@ -335,10 +323,8 @@ mod tests {
     fn german_has_its_own_plurals_and_signs() {
         let german = Language::with_code("de").unwrap();
         let pairs = Noun::new("pair", "pairs");
-        assert_eq!(
-            [1, 1000].map(|n| german.count_of(n, &pairs)),
-            ["1 Paar", "1.000 Paare"]
-        );
+        assert_eq!(german.count_of(1, &pairs), "1 Paar");
+        assert_eq!(german.count_of(1000, &pairs), "1.000 Paare");
         assert_eq!(german.significant(8.987, 5), "8,987");
     }
 
@@ -365,25 +351,18 @@ mod tests {
     #[test]
     fn every_catalogue_has_every_message_with_the_same_facts() {
         let english = outline(Language::english());
-        assert!(
-            english["answer-margin"].contains("higher")
-                && english["answer-margin"].contains("strategy")
-        );
+        let margin = &english["answer-margin"];
+        assert!(margin.contains("higher") && margin.contains("strategy"));
         for code in Language::codes() {
             let language = Language::with_code(code).unwrap();
             assert_eq!(say!(language, "language-code"), code);
             let own = outline(language);
             for id in english.keys().chain(own.keys()) {
-                assert_eq!(
-                    own.get(id),
-                    english.get(id),
-                    "`{id}` in languages/{code}.ftl"
-                );
+                assert_eq!(own.get(id), english.get(id), "`{id}` in {code}.ftl");
             }
             // Scripts know only part of Fluent, which this checks.
-            assert!(
-                language.for_scripts("play-").len() + language.for_scripts("script-").len() > 70
-            );
+            let count = |prefix| language.for_scripts(prefix).len();
+            assert!(count("play-") + count("script-") > 70);
         }
     }
 }

@@ -19,3 +19,4 @@ pub(crate) use language::say;
 pub use language::{Argument, Language};
 pub use paper::Paper;
 pub use table::{Column, Datum, Link, Table, TableLayout};
+pub use values::Spelled;

@@ -1,21 +1,12 @@
 //! Numbers as a language writes them.
 
 /// The signs that differ between languages.
+#[derive(Default)]
 pub struct Notation {
     pub decimal: String,
     pub thousands: String,
     /// Between the fields of a table for spreadsheets.
     pub delimiter: u8,
-}
-
-impl Default for Notation {
-    fn default() -> Self {
-        Self {
-            decimal: ".".into(),
-            thousands: ",".into(),
-            delimiter: b',',
-        }
-    }
 }
 
 impl Notation {

@@ -72,33 +72,38 @@ impl Table {
         }
     }
 
+    /// With a break before each of the `blocks` of rows.
+    pub fn of_blocks(
+        columns: Vec<Column>,
+        blocks: impl IntoIterator<Item = Vec<Vec<Datum>>>,
+    ) -> Self {
+        let (mut rows, mut breaks) = (Vec::new(), Vec::new());
+        for block in blocks {
+            breaks.push(rows.len());
+            rows.extend(block);
+        }
+        let table = Self::new(columns, rows);
+        Self { breaks, ..table }
+    }
+
     pub fn for_a_page(&self) -> Self {
         let first: Vec<usize> = (0..self.rows.len().min(Self::MOST_ROWS_ON_A_PAGE)).collect();
         let places = self.excerpt.as_ref().unwrap_or(&first);
-        let block_of = |place: usize| self.breaks.partition_point(|&first| first <= place);
+        let block_of = |row: usize| self.breaks.partition_point(|&first| first <= places[row]);
+        let breaks = (1..places.len()).filter(|&row| block_of(row) != block_of(row - 1));
+        let links = places.iter().filter_map(|&place| self.links.get(place));
         Self {
             columns: self.columns.clone(),
-            rows: places
-                .iter()
-                .map(|&place| self.rows[place].clone())
-                .collect(),
+            rows: Vec::from_iter(places.iter().map(|&place| self.rows[place].clone())),
             layout: self.layout,
             excerpt: None,
-            breaks: (1..places.len())
-                .filter(|&row| block_of(places[row]) != block_of(places[row - 1]))
-                .collect(),
-            links: places
-                .iter()
-                .filter_map(|&place| self.links.get(place).cloned())
-                .collect(),
+            breaks: breaks.collect(),
+            links: links.cloned().collect(),
         }
     }
 
     pub fn headings(&self) -> Vec<String> {
-        self.columns
-            .iter()
-            .map(|column| column.heading.clone())
-            .collect()
+        Vec::from_iter(self.columns.iter().map(|column| column.heading.clone()))
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
@@ -171,6 +176,10 @@ impl Datum {
         } else {
             Self::Text(text)
         }
+    }
+
+    pub fn noted(text: String, note: String) -> Self {
+        Self::Noted { text, note }
     }
 
     pub fn checked(simulated: Estimate, exact: Option<Estimate>) -> Self {

@@ -27,36 +27,33 @@ pub struct Spelled {
     pub note: String,
 }
 
-/// An estimate's value in words, and its interval where a ± cannot give it.
-struct SpelledEstimate {
-    value: String,
-    is_lopsided: bool,
+/// Whether it has a finite interval that is more than rounding.
+fn has_width(estimate: &Estimate) -> bool {
+    let is_finite = estimate.low.is_finite() && estimate.high.is_finite();
+    is_finite && estimate.half_width() > FINEST * estimate.value.abs()
 }
 
-fn spell(estimate: &Estimate) -> SpelledEstimate {
-    let Estimate {
-        value, low, high, ..
-    } = *estimate;
+/// Whether a ± cannot give its interval.
+fn is_lopsided(estimate: &Estimate) -> bool {
     let half_width = estimate.half_width();
-    let mut is_lopsided = false;
-    let value = match (low.is_finite(), high.is_finite()) {
+    let lean = estimate.low + half_width - estimate.value;
+    has_width(estimate) && lean.abs() > MOST_LEAN * half_width
+}
+
+/// Its value, with a ± where that can give its interval.
+fn spell(estimate: &Estimate) -> String {
+    let (value, low, high) = (estimate.value, estimate.low, estimate.high);
+    match (low.is_finite(), high.is_finite()) {
         (true, false) if low == 0.0 => format!("≥ {}", plus_minus(value, 0.0)),
         (true, false) => format!("≥ {}", plus_minus(value, value - low)),
         (false, true) => format!("≤ {}", to_precision(value, high - value)),
-        (true, true) if half_width > FINEST * value.abs() => {
-            is_lopsided = (low + half_width - value).abs() > MOST_LEAN * half_width;
-            if value == low || value == high {
-                // It stands at a limit, as 100% does, and its decimals would say nothing.
-                significant(value, EXACT_DIGITS)
-            } else if is_lopsided {
-                to_precision(value, half_width)
-            } else {
-                plus_minus(value, half_width)
-            }
+        // At a limit, as 100% is, its decimals would say nothing.
+        _ if value == low || value == high || !has_width(estimate) => {
+            significant(value, EXACT_DIGITS)
         }
-        _ => significant(value, EXACT_DIGITS),
-    };
-    SpelledEstimate { value, is_lopsided }
+        _ if is_lopsided(estimate) => to_precision(value, estimate.half_width()),
+        _ => plus_minus(value, estimate.half_width()),
+    }
 }
 
 fn rounded_up(value: f64, decimals: usize) -> f64 {
@@ -81,16 +78,10 @@ impl Language {
     pub fn readable(&self, english: &str) -> String {
         let with_thousands = |word: &str| {
             let number = word.trim_start_matches('-');
-            let (whole, rest) = number.split_at(
-                number
-                    .find(|sign: char| !sign.is_ascii_digit())
-                    .unwrap_or(number.len()),
-            );
-            format!(
-                "{}{}{rest}",
-                &word[..word.len() - number.len()],
-                grouped(whole)
-            )
+            let rest = number.trim_start_matches(|sign: char| sign.is_ascii_digit());
+            let sign = &word[..word.len() - number.len()];
+            let whole = &number[..number.len() - rest.len()];
+            format!("{sign}{}{rest}", grouped(whole))
         };
         self.number(Vec::from_iter(english.split(' ').map(with_thousands)).join(" "))
     }
@@ -107,11 +98,8 @@ impl Language {
         // "Nearly always" must not read as "always".
         let is_telling = |&digits: &usize| rounded(100.0 * share, digits) != 100.0;
         let digits = (3..=6).find(is_telling).unwrap_or(3);
-        say!(
-            self,
-            "percent",
-            number = self.significant(100.0 * share, digits)
-        )
+        let number = self.significant(100.0 * share, digits);
+        say!(self, "percent", number = number)
     }
 
     /// `8.02 ± 0.05`; `≥ 19.8` for a lower bound; `1.3 (1.1 to 1.9)` for a lopsided interval.
@@ -123,7 +111,6 @@ impl Language {
     pub fn estimate_to(&self, decimals: usize, estimate: &Estimate) -> String {
         let number = |value: f64| self.readable(&with_decimals(value, decimals));
         let value = number(estimate.value);
-        let half_width = estimate.half_width();
         let upward = |value| number(rounded_up(value, decimals));
         // A bound must still hold when it is rounded.
         let at_least = || number(-rounded_up(-estimate.value, decimals));
@@ -133,12 +120,10 @@ impl Language {
             }
             (true, false) => format!("≥ {value} ± {}", upward(estimate.value - estimate.low)),
             (false, true) => format!("≤ {}", upward(estimate.value)),
-            _ if spell(estimate).is_lopsided => {
+            _ if is_lopsided(estimate) => {
                 format!("{value} ({})", self.interval_to(decimals, estimate))
             }
-            (true, true) if half_width > FINEST * estimate.value.abs() => {
-                format!("{value} ± {}", upward(half_width))
-            }
+            _ if has_width(estimate) => format!("{value} ± {}", upward(estimate.half_width())),
             _ => value,
         }
     }
@@ -148,10 +133,8 @@ impl Language {
         if !estimate.half_width().is_finite() {
             return self.interval(estimate);
         }
-        let ends = [
-            -rounded_up(-estimate.low, decimals),
-            rounded_up(estimate.high, decimals),
-        ];
+        let (low, high) = (estimate.low, estimate.high);
+        let ends = [-rounded_up(-low, decimals), rounded_up(high, decimals)];
         let [low, high] = ends.map(|end| self.readable(&with_decimals(end, decimals)));
         say!(self, "interval", low = low, high = high)
     }
@@ -165,12 +148,11 @@ impl Language {
     }
 
     fn in_words(&self, estimate: &Estimate, is_percent: bool) -> String {
-        let SpelledEstimate { value, is_lopsided } = spell(estimate);
-        let mut value = self.readable(&value);
+        let mut value = self.readable(&spell(estimate));
         if is_percent {
             value = say!(self, "percent", number = value);
         }
-        if is_lopsided {
+        if is_lopsided(estimate) {
             format!("{value} ({})", self.interval(estimate))
         } else {
             value
@@ -179,14 +161,10 @@ impl Language {
 
     /// With its interval in full, as in a tooltip.
     pub fn estimate_in_full(&self, estimate: &Estimate) -> String {
-        let value = self.readable(&spell(estimate).value);
+        let value = self.readable(&spell(estimate));
         if estimate.low < estimate.high {
-            say!(
-                self,
-                "value-with-interval",
-                value = value,
-                interval = self.interval(estimate)
-            )
+            let ends = self.interval(estimate);
+            say!(self, "value-with-interval", value = value, interval = ends)
         } else {
             value
         }
@@ -200,33 +178,19 @@ impl Language {
         } else {
             self.plural(noun)
         };
-        say!(
-            self,
-            "amount",
-            number = self.estimate(estimate),
-            noun = noun
-        )
+        let number = self.estimate(estimate);
+        say!(self, "amount", number = number, noun = noun)
     }
 
     /// `7.97 to 8.07`.
     pub fn interval(&self, estimate: &Estimate) -> String {
         let Estimate { low, high, .. } = *estimate;
+        let paired = |end| self.readable(&end_of_interval(end, estimate));
+        let only = |end| self.significant(end, EXACT_DIGITS);
         match (low.is_finite(), high.is_finite()) {
-            (true, true) => {
-                let [low, high] =
-                    [low, high].map(|end| self.readable(&end_of_interval(end, estimate)));
-                say!(self, "interval", low = low, high = high)
-            }
-            (true, false) => say!(
-                self,
-                "interval-open-above",
-                low = self.significant(low, EXACT_DIGITS)
-            ),
-            (false, true) => say!(
-                self,
-                "interval-open-below",
-                high = self.significant(high, EXACT_DIGITS)
-            ),
+            (true, true) => say!(self, "interval", low = paired(low), high = paired(high)),
+            (true, false) => say!(self, "interval-open-above", low = only(low)),
+            (false, true) => say!(self, "interval-open-below", high = only(high)),
             (false, false) => say!(self, "interval-unbounded"),
         }
     }
@@ -292,9 +256,7 @@ impl Language {
 }
 
 fn end_of_interval(end: f64, estimate: &Estimate) -> String {
-    let Estimate {
-        value, low, high, ..
-    } = *estimate;
+    let (value, low, high) = (estimate.value, estimate.low, estimate.high);
     if low.fract() == 0.0 && high.fract() == 0.0 {
         return significant(end, 9);
     }

@@ -72,7 +72,7 @@ pub struct Headline {
 }
 
 /// One fact, and where to see it.
-#[derive(Clone, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Point {
     pub text: String,
     pub link: Option<Link>,
@@ -101,11 +101,15 @@ pub enum Prominence {
     Repeated,
 }
 
-pub struct Placed {
-    pub exhibit: Exhibit,
-    pub prominence: Prominence,
+pub type Placed = (Exhibit, Prominence);
+
+impl Prominence {
+    pub fn for_all(self, exhibits: impl IntoIterator<Item = Exhibit>) -> Vec<Placed> {
+        exhibits.into_iter().map(|each| (each, self)).collect()
+    }
 }
 
+#[derive(Default)]
 pub struct Section {
     pub anchor: String,
     pub title: String,
@@ -215,30 +219,17 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// A section without text. `id` gives its anchor, which is the same in every language.
+    /// A section of open exhibits, unless there are none.
     pub(super) fn add_section(&mut self, id: &str, title: String, exhibits: Vec<Exhibit>) {
-        if exhibits.is_empty() {
-            return;
+        if !exhibits.is_empty() {
+            self.add(id, title, Prominence::Open.for_all(exhibits), "");
         }
-        let prominence = Prominence::Open;
-        let placed = exhibits.into_iter().map(|exhibit| Placed {
-            exhibit,
-            prominence,
-        });
-        self.add(id, title, Vec::new(), placed.collect(), "");
     }
 
     /// The study's `id` also begins the names of its standard exhibits.
-    pub(super) fn add_study(
-        &mut self,
-        id: &str,
-        title: &str,
-        paragraphs: Vec<String>,
-        exhibits: Vec<Placed>,
-    ) {
-        let prefix = Self::prefix(id);
+    pub(super) fn add_study(&mut self, id: &str, title: &str, placed: Vec<Placed>) -> &mut Section {
         self.studies.insert(id.into(), self.sections.len());
-        self.add(id, title.into(), paragraphs, exhibits, &prefix);
+        self.add(id, title.into(), placed, &Self::prefix(id))
     }
 
     /// Of the names of a section's exhibits.
@@ -256,36 +247,26 @@ impl<'a> Document<'a> {
         self.reserved.insert(id.into(), name);
     }
 
-    /// `prefix` begins the names of all but the author's own figures.
+    /// A section without text. `id` gives its anchor, which is the same in every language. `prefix`
+    /// begins the names of all but the author's own figures.
     pub(super) fn add(
         &mut self,
         id: &str,
         title: String,
-        paragraphs: Vec<String>,
         exhibits: Vec<Placed>,
         prefix: &str,
-    ) {
-        let anchor = self.unique(&format!("section-{id}"));
-        let items = exhibits
-            .into_iter()
-            .map(|placed| self.item(placed, prefix))
-            .collect();
-        self.sections.push(Section {
-            anchor,
+    ) -> &mut Section {
+        let section = Section {
+            anchor: self.unique(&format!("section-{id}")),
             title,
-            answer: String::new(),
-            points: Vec::new(),
-            paragraphs,
-            code: String::new(),
-            items,
-        });
+            items: Vec::from_iter(exhibits.into_iter().map(|each| self.item(each, prefix))),
+            ..Section::default()
+        };
+        self.sections.push(section);
+        self.sections.last_mut().expect("one has just been added")
     }
 
-    fn item(&mut self, placed: Placed, prefix: &str) -> Item {
-        let Placed {
-            mut exhibit,
-            prominence,
-        } = placed;
+    fn item(&mut self, (mut exhibit, prominence): Placed, prefix: &str) -> Item {
         let name = match self.reserved.get(&exhibit.id) {
             Some(name) if prominence == Prominence::Requested => name.clone(),
             _ => self.unique(&format!("{prefix}{}", exhibit.id)),
@@ -298,9 +279,7 @@ impl<'a> Document<'a> {
         }
         let mut drawing = None;
         if let Body::Figure(panels) = &mut exhibit.body {
-            for panel in panels.iter_mut() {
-                thin(&mut panel.plot);
-            }
+            panels.iter_mut().for_each(|panel| thin(&mut panel.plot));
             let paper = exhibit.paper.as_ref();
             drawing = Some(draw::draw(panels, paper, &mut self.palette, self.language));
         }
@@ -330,13 +309,12 @@ impl<'a> Document<'a> {
 
     /// The name of the figure or table that an article calls `id`, if there is to be one.
     pub(super) fn name_of(&self, id: &str) -> String {
+        // A long name may have a number behind its slug.
+        let is_a_name = id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
         match self.reserved.get(id) {
             Some(name) => name.clone(),
-            None => {
-                // A long name may have a number behind its slug.
-                let is_a_name = id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
-                if is_a_name { id.into() } else { slug(id) }
-            }
+            None if is_a_name => id.into(),
+            None => slug(id),
         }
     }
 
@@ -369,12 +347,10 @@ impl<'a> Document<'a> {
     /// In an article as in "Figure 2: Attempts".
     pub fn numbered_title(&self, item: &Item) -> String {
         let title = &item.exhibit.title;
-        match self.placement(item) {
-            Some(Placement { label, .. }) => {
-                say!(self.language, "article-titled", lead = label, text = title)
-            }
-            None => title.clone(),
-        }
+        let Some(Placement { label, .. }) = self.placement(item) else {
+            return title.clone();
+        };
+        say!(self.language, "article-titled", lead = label, text = title)
     }
 
     /// What a part of the story says in a sentence.
@@ -392,16 +368,11 @@ impl<'a> Document<'a> {
 }
 
 fn thin(plot: &mut Plot) {
-    if let Plot::Curves(curves) = plot {
-        for series in curves
-            .series
-            .iter_mut()
-            .filter(|each| each.details.is_empty())
-        {
-            series.points = evenly(&series.points, MOST_POINTS)
-                .into_iter()
-                .copied()
-                .collect();
+    let Plot::Curves(curves) = plot else { return };
+    for series in &mut curves.series {
+        if series.details.is_empty() {
+            let kept = evenly(&series.points, MOST_POINTS);
+            series.points = kept.into_iter().copied().collect();
         }
     }
 }

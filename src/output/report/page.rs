@@ -38,11 +38,8 @@ pub fn html(document: &Document) -> String {
         (Slot::Heading, Some(own)) => own.html.clone(),
         (Slot::Description, Some(_)) => String::new(),
         (Slot::Heading, None) if document.is_good.is_some() => {
-            format!(
-                "<span class=\"{}\">{}</span>",
-                class_of_news(document.is_good),
-                xml(&document.title)
-            )
+            let class = class_of_news(document.is_good);
+            format!("<span class=\"{class}\">{}</span>", xml(&document.title))
         }
         (Slot::Title | Slot::Heading, None) => xml(&document.title),
         (Slot::Description, None) => xml(&document.description),
@@ -118,19 +115,17 @@ fn standard_contents(document: &Document) -> Vec<Entry> {
         }
         entries.push(entry);
     }
+    let game = |anchor: String, title: String| Entry {
+        is_game: true,
+        ..Entry::new(&anchor, xml(&title))
+    };
     for place in 0..document.panels.len() {
-        let title = xml(&say!(document.language, "page-live"));
-        entries.push(Entry {
-            is_game: true,
-            ..Entry::new(&parts::live_anchor(place), title)
-        });
+        let title = say!(document.language, "page-live");
+        entries.push(game(parts::live_anchor(place), title));
     }
     for place in 0..document.widgets.len() {
-        let title = xml(&parts::game_title(place, document));
-        entries.push(Entry {
-            is_game: true,
-            ..Entry::new(&parts::game_anchor(place), title)
-        });
+        let title = parts::game_title(place, document);
+        entries.push(game(parts::game_anchor(place), title));
     }
     if document.provenance.is_some() {
         let title = say!(document.language, "page-reproduce");
@@ -169,13 +164,11 @@ fn section(section: &Section, document: &Document) -> String {
 }
 
 fn article(story: &Story, document: &Document) -> Body {
-    let mut fillings = Vec::new();
-    for part in &story.parts {
-        fillings.push(Filling {
-            html: part_html(part, document),
-            words: document.words_of(part),
-        });
-    }
+    let filling = |part| Filling {
+        html: part_html(part, document),
+        words: document.words_of(part),
+    };
+    let fillings = Vec::from_iter(story.parts.iter().map(filling));
     let text = story.article.html(&fillings);
     let mut contents = String::new();
     if text.headings.len() >= FEWEST_LISTED {
@@ -183,23 +176,17 @@ fn article(story: &Story, document: &Document) -> Body {
         let entries: Vec<Entry> = text.headings.into_iter().map(entry).collect();
         contents = parts::contents(&entries, document.language);
     }
-    let mut appendix = String::from_iter(
-        story
-            .appendix
-            .iter()
-            .map(|card| parts::claim(card, document.language)),
-    );
+    let claim = |card| parts::claim(card, document.language);
+    let mut appendix = String::from_iter(story.appendix.iter().map(claim));
     if !appendix.is_empty() {
         let title = xml(&say!(document.language, "article-appendix"));
         appendix = format!(
             "<details class=\"more appendix\">\n<summary>{title}</summary>\n{appendix}</details>\n"
         );
     }
+    let (introduction, rest) = (text.introduction, text.rest);
     Body {
-        html: format!(
-            "<article>\n{}{contents}{}{appendix}</article>\n",
-            text.introduction, text.rest
-        ),
+        html: format!("<article>\n{introduction}{contents}{rest}{appendix}</article>\n"),
         title: text.title,
     }
 }
@@ -208,10 +195,8 @@ fn part_html(part: &Part, document: &Document) -> String {
     let words = xml(&document.words_of(part));
     match part {
         Part::Number { about, .. } => {
-            format!(
-                "<span class=\"value\" title=\"{}\">{words}</span>",
-                xml(about)
-            )
+            let about = xml(about);
+            format!("<span class=\"value\" title=\"{about}\">{words}</span>")
         }
         Part::Exhibit(name) => parts::item(document.known_item(name), document),
         Part::Reference(name) => {
@@ -224,11 +209,8 @@ fn part_html(part: &Part, document: &Document) -> String {
             anchor,
             ..
         } => {
-            let class = class_of_news(*is_good);
-            format!(
-                "<a class=\"{class}\" title=\"{}\" href=\"#{anchor}\">{words}</a>",
-                xml(about)
-            )
+            let (class, about) = (class_of_news(*is_good), xml(about));
+            format!("<a class=\"{class}\" title=\"{about}\" href=\"#{anchor}\">{words}</a>")
         }
         Part::Claim(card) => parts::claim(card, document.language),
         Part::Findings => parts::findings(document),

@@ -77,20 +77,17 @@ impl Entry {
 }
 
 pub fn contents(entries: &[Entry], language: &Language) -> String {
-    let title = say!(language, "page-contents");
-    render(
-        "contents.html",
-        &json!({ "title": title, "entries": entries }),
-    )
+    let values = json!({ "title": say!(language, "page-contents"), "entries": entries });
+    render("contents.html", &values)
 }
 
 pub fn findings(document: &Document) -> String {
-    let title = say!(document.language, "page-findings");
-    let figure = document
-        .main_figure
-        .as_ref()
-        .map(|name| item(document.known_item(name), document));
-    let values = json!({ "title": title, "findings": document.findings, "figure": figure.unwrap_or_default() });
+    let figure = |name: &String| item(document.known_item(name), document);
+    let values = json!({
+        "title": say!(document.language, "page-findings"),
+        "findings": document.findings,
+        "figure": document.main_figure.as_ref().map(figure).unwrap_or_default(),
+    });
     render("findings.html", &values)
 }
 
@@ -140,34 +137,21 @@ pub fn reproduce(document: &Document) -> String {
         return String::new();
     };
     let language = document.language;
-    let mut about_command = vec![say!(
-        language,
-        "page-about-command",
-        files = !provenance.files.is_empty()
-    )];
-    about_command.extend(
-        provenance
-            .needs_programs
-            .then(|| say!(language, "page-about-programs")),
-    );
-    about_command.extend(
-        provenance
-            .is_irreproducible
-            .then(|| say!(language, "page-about-irreproducible")),
-    );
+    let has_files = !provenance.files.is_empty();
+    let mut about_command = vec![say!(language, "page-about-command", files = has_files)];
+    about_command.extend(language.say_if(provenance.needs_programs, "page-about-programs"));
+    let is_irreproducible = provenance.is_irreproducible;
+    about_command.extend(language.say_if(is_irreproducible, "page-about-irreproducible"));
     // The standard page opens with these, and an article need not.
     if document.story.is_some() {
         about_command.extend_from_slice(&provenance.doubts);
     }
     // Their paths start in the article's folder.
-    let folder = provenance
-        .files
-        .get(1)
-        .and_then(|article| Some(article.name.rsplit_once(['/', '\\'])?.0.to_owned() + "/"));
-    let pictures = document
-        .story
-        .iter()
-        .flat_map(|story| &story.article.pictures);
+    let article = provenance.files.get(1);
+    let folder =
+        article.and_then(|file| Some(file.name.rsplit_once(['/', '\\'])?.0.to_owned() + "/"));
+    let story = document.story.iter();
+    let pictures = story.flat_map(|story| &story.article.pictures);
     let by_path = group_by(pictures, |each| &each.path);
     let picture = |each: &ArticlePicture| json!({ "name": folder.clone().unwrap_or_default() + &each.path, "id": each.id() });
     let values = json!({
@@ -198,7 +182,7 @@ pub fn claim(card: &Card, language: &Language) -> String {
     render("claim.html", &values)
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct ItemView<'a> {
     name: &'a str,
     title: String,
@@ -238,10 +222,7 @@ pub fn item(item: &Item, document: &Document) -> String {
         title: document.numbered_title(item),
         caption: item.caption(),
         is_timed: exhibit.is_timed,
-        figure: None,
-        table: None,
-        is_cut: false,
-        downloads: String::new(),
+        ..ItemView::default()
     };
     if let (Some(drawing), Body::Figure(panels)) = (&item.drawing, &exhibit.body) {
         view.figure = Some(figure_view(drawing, &exhibit.title, language));
@@ -264,10 +245,8 @@ pub fn item(item: &Item, document: &Document) -> String {
 
 /// The column of a figure's CSV that has the names of its legend: `series`, or for bars `x`.
 fn legend_column(panels: &[Panel]) -> usize {
-    let has_bars = panels
-        .iter()
-        .any(|panel| matches!(panel.plot, Plot::Bars(_)));
-    if has_bars { 3 } else { 1 }
+    let is_of_bars = |panel: &Panel| matches!(panel.plot, Plot::Bars(_));
+    if panels.iter().any(is_of_bars) { 3 } else { 1 }
 }
 
 fn figure_view<'a>(drawing: &'a Drawing, title: &str, language: &Language) -> FigureView<'a> {
@@ -277,19 +256,16 @@ fn figure_view<'a>(drawing: &'a Drawing, title: &str, language: &Language) -> Fi
             .map(|number| say!(language, "panel", title = title, number = number))
             .collect(),
     };
-    let mut legend = Vec::new();
-    for key in &drawing.legend {
-        legend.push(KeyView {
-            name: &key.name,
-            index: key.index,
-            swatch: key.swatch(),
-        });
-    }
+    let legend = drawing.legend.iter().map(|key| KeyView {
+        name: &key.name,
+        index: key.index,
+        swatch: key.swatch(),
+    });
     FigureView {
         pictures: &drawing.pictures,
         for_phones: &drawing.for_phones,
         descriptions,
-        legend,
+        legend: legend.collect(),
         footnotes: &drawing.footnotes,
     }
 }

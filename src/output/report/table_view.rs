@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::content::{Datum, Language, Link, Table, TableLayout, say};
+use crate::content::{Datum, Language, Link, Spelled, Table, TableLayout, say};
 use crate::support::text::{rounded, shortest};
 
 /// A longer table starts folded, as does one of commands.
@@ -11,8 +11,9 @@ const OPEN_ROWS: usize = 24;
 const LONGEST_NAME: usize = 60;
 /// A shorter table needs no fold and no sorting.
 const FEWEST_ROWS_TO_SORT: usize = 7;
-/// Of the largest exact value in a column of estimates; and of the smallest.
-const DIGITS_OF_EXACT_VALUES: [i32; 2] = [4, 2];
+/// Among the exact values in a column of estimates.
+const DIGITS_OF_THE_LARGEST: i32 = 4;
+const DIGITS_OF_THE_SMALLEST: i32 = 2;
 const MOST_DECIMALS: i32 = 9;
 const SORTED_DIGITS: usize = 12;
 
@@ -57,10 +58,7 @@ struct CellView {
 
 impl TableView {
     pub fn new(table: &Table, size: String, language: &Language) -> Self {
-        let naming = table
-            .columns
-            .iter()
-            .position(|column| column.key == "Strategy");
+        let naming = table.columns.iter().position(|each| each.key == "Strategy");
         let mut columns = Vec::new();
         for (index, column) in table.columns.iter().enumerate() {
             columns.push(ColumnView {
@@ -70,21 +68,18 @@ impl TableView {
                 decimals: decimals(table, index),
             });
         }
+        let cell = |(datum, column)| cell_view(datum, column, language);
         let mut rows = Vec::new();
         for (place, row) in table.rows.iter().enumerate() {
             rows.push(RowView {
-                cells: cell_views(row, &columns, language),
+                cells: Vec::from_iter(row.iter().zip(&columns).map(cell)),
                 link: table.links.get(place).cloned().flatten(),
                 begins_a_block: place > 0 && table.breaks.binary_search(&place).is_ok(),
             });
         }
-        let first_row = table.rows.first().map_or(&[][..], Vec::as_slice);
-        let has_commands = first_row
-            .iter()
-            .any(|datum| matches!(datum, Datum::Code(_)));
-        let has_verdicts = first_row
-            .iter()
-            .any(|datum| matches!(datum, Datum::Verdict { .. }));
+        let first_row = || table.rows.first().into_iter().flatten();
+        let has_commands = first_row().any(|datum| matches!(datum, Datum::Code(_)));
+        let has_verdicts = first_row().any(|datum| matches!(datum, Datum::Verdict { .. }));
         Self {
             columns,
             rows,
@@ -98,15 +93,11 @@ impl TableView {
 
 /// `about_cut` is the message that says where to find the other rows.
 pub fn size_in_words(shown: &Table, whole: &Table, about_cut: &str, language: &Language) -> String {
-    if shown.rows.len() == whole.rows.len() {
-        say!(language, "table-size", rows = whole.rows.len())
+    let (shown, rows) = (shown.rows.len(), whole.rows.len());
+    if shown == rows {
+        say!(language, "table-size", rows = rows)
     } else {
-        say!(
-            language,
-            about_cut,
-            shown = shown.rows.len(),
-            rows = whole.rows.len()
-        )
+        say!(language, about_cut, shown = shown, rows = rows)
     }
 }
 
@@ -116,61 +107,43 @@ fn decimals(table: &Table, column: usize) -> i32 {
         Datum::Estimate(estimate) => Some(estimate),
         _ => None,
     }));
-    let largest = estimates
-        .iter()
-        .map(|each| each.value.abs())
-        .fold(0.0, f64::max);
-    let half_widths = estimates
-        .iter()
-        .map(|each| each.half_width())
-        .filter(|each| each.is_normal());
-    half_widths
-        .map(|each| decimals_for(each, 2))
-        .fold(decimals_for(largest, DIGITS_OF_EXACT_VALUES[0]), i32::max)
+    let sizes = estimates.iter().map(|each| each.value.abs());
+    let of_the_largest = decimals_for(sizes.fold(0.0, f64::max), DIGITS_OF_THE_LARGEST);
+    let half_widths = estimates.iter().map(|each| each.half_width());
+    let half_widths = half_widths.filter(|each| each.is_normal());
+    half_widths.fold(of_the_largest, |most, each| most.max(decimals_for(each, 2)))
 }
 
 fn decimals_for(value: f64, digits: i32) -> i32 {
     (f64::from(digits - 1) - libm::log10(value.abs()).floor()).max(0.0) as i32
 }
 
-fn cell_views(row: &[Datum], columns: &[ColumnView], language: &Language) -> Vec<CellView> {
-    let mut cells = Vec::new();
-    for (datum, column) in row.iter().zip(columns) {
-        let mut cell = cell_view(datum, language);
-        if let Datum::Estimate(exact) = datum
-            && exact.half_width() == 0.0
-            && exact.value.fract() != 0.0
-        {
-            let decimals = column
-                .decimals
-                .max(decimals_for(exact.value, DIGITS_OF_EXACT_VALUES[1]));
-            if decimals <= MOST_DECIMALS {
-                cell.text = language.estimate_to(decimals as usize, exact);
-            }
-        }
-        // A word among numbers is aligned with them.
-        if column.is_numeric && cell.class == "text" {
-            cell.class = "number";
-        }
-        cells.push(cell);
-    }
-    cells
-}
-
-fn cell_view(datum: &Datum, language: &Language) -> CellView {
-    let spelled = language.datum(datum);
-    let is_long = spelled.text.len() + spelled.note.len() > LONGEST_NAME;
+fn cell_view(datum: &Datum, column: &ColumnView, language: &Language) -> CellView {
+    let Spelled { mut text, note } = language.datum(datum);
+    let is_long = text.len() + note.len() > LONGEST_NAME;
     let class = match datum {
         Datum::Empty => "",
         Datum::Text(_) | Datum::Noted { .. } if is_long => "prose",
-        Datum::Text(_) | Datum::Noted { .. } | Datum::Ordered { .. } => "text",
+        // A word among numbers is aligned with them.
+        Datum::Text(_) | Datum::Noted { .. } | Datum::Ordered { .. } if !column.is_numeric => {
+            "text"
+        }
         Datum::Code(_) => "code",
         Datum::Verdict { is_good, .. } => class_of_news(*is_good),
         _ => "number",
     };
+    if let Datum::Estimate(exact) = datum
+        && exact.half_width() == 0.0
+        && exact.value.fract() != 0.0
+    {
+        let decimals = decimals_for(exact.value, DIGITS_OF_THE_SMALLEST).max(column.decimals);
+        if decimals <= MOST_DECIMALS {
+            text = language.estimate_to(decimals as usize, exact);
+        }
+    }
     CellView {
-        text: spelled.text,
-        note: spelled.note,
+        text,
+        note,
         class,
         value: sort_key(datum).unwrap_or_default(),
     }

@@ -39,34 +39,25 @@ impl Template {
     pub fn read(text: &str) -> Result<Self, InputError> {
         if let Some(start) = text.find("{%") {
             let help = "write plain HTML, with slots such as {{ body }}";
-            return Err(InputError::at(
-                &(start..start + 2),
-                "a template has no loops, conditions or includes",
-                help,
-            ));
+            let problem = "a template has no loops, conditions or includes";
+            return Err(InputError::at(&(start..start + 2), problem, help));
         }
-        let mut pieces = Vec::new();
-        let mut parts = Vec::new();
+        let mut template = Self(Vec::new());
         let mut done = 0;
         while let Some(distance) = text[done..].find("{{") {
             let start = done + distance;
             let (slot, end) = slot_at(text, start)?;
-            if parts.contains(&slot) {
+            if ONLY_ONCE.contains(&slot) && template.has(slot) {
                 let problem = format!("`{}` is in the template already", slot.word());
-                return Err(InputError::at(
-                    &(start..end),
-                    problem,
-                    "remove one of the two",
-                ));
+                let help = "remove one of the two";
+                return Err(InputError::at(&(start..end), problem, help));
             }
-            if ONLY_ONCE.contains(&slot) {
-                parts.push(slot);
-            }
-            pieces.extend([Piece::Html(text[done..start].into()), Piece::Slot(slot)]);
+            template.0.push(Piece::Html(text[done..start].into()));
+            template.0.push(Piece::Slot(slot));
             done = end;
         }
-        pieces.push(Piece::Html(text[done..].into()));
-        Ok(Self(pieces))
+        template.0.push(Piece::Html(text[done..].into()));
+        Ok(template)
     }
 
     pub fn has(&self, wanted: Slot) -> bool {
@@ -90,11 +81,8 @@ impl Template {
 fn slot_at(text: &str, start: usize) -> Result<(Slot, usize), InputError> {
     let Some((inside, _)) = text[start + 2..].split_once("}}") else {
         let help = "end it with `}}`; for plain braces, write `{ {`";
-        return Err(InputError::at(
-            &(start..start + 2),
-            "this slot has no end",
-            help,
-        ));
+        let problem = "this slot has no end";
+        return Err(InputError::at(&(start..start + 2), problem, help));
     };
     let end = start + inside.len() + 4;
     // Those who know other templates write `| safe`, which every slot is.

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
-use crate::analysis::{Group, StudyData};
-use crate::content::{Axis, Heat, Language, Mark, Point, Scale, Series, say};
+use crate::analysis::{Group, StudyData, Variant};
+use crate::content::{Axis, Language, Mark, Point, Scale, Series, say};
 use crate::game::Noun;
 use crate::game::params::spelled;
+use crate::stats::Estimate;
 use crate::support::lists::extremes;
 
 /// More lines than this in one plot cannot be told apart.
@@ -23,11 +24,8 @@ pub fn size_name(data: &StudyData, language: &Language) -> String {
     if data.terms().size == Noun::plain_n() {
         return "n".into();
     }
-    say!(
-        language,
-        "axis-size",
-        unit = language.plural(&data.terms().size)
-    )
+    let unit = language.plural(&data.terms().size);
+    say!(language, "axis-size", unit = unit)
 }
 
 pub fn size_axis(data: &StudyData, sizes: impl Iterator<Item = u64>, language: &Language) -> Axis {
@@ -36,20 +34,12 @@ pub fn size_axis(data: &StudyData, sizes: impl Iterator<Item = u64>, language: &
     }
     let (smallest, largest) = extremes(sizes.map(|n| n as f64)).unwrap_or((1.0, 1.0));
     let is_wide = (largest / smallest).floor() > WIDE_SPAN_OF_SIZES;
-    Axis::new(
-        size_name(data, language),
-        if is_wide { Scale::Log } else { Scale::Whole },
-    )
+    Axis::new(size_name(data, language), Scale::Whole.or_log_if(is_wide))
 }
 
-/// `mean attempts`.
-pub fn mean_name(data: &StudyData, language: &Language) -> String {
-    say!(
-        language,
-        "axis-statistic",
-        statistic = language.word("mean"),
-        unit = language.name_of(data.measure())
-    )
+/// It reaches the study's target, if there is one.
+pub fn mean_axis(data: &StudyData, scale: Scale, language: &Language) -> Axis {
+    Axis::new(language.mean_of(data.measure()), scale).around(data.measure().better.origin())
 }
 
 /// Logarithmic where the largest values would flatten the rest, unless that would hide a negative
@@ -70,11 +60,7 @@ pub fn fitting_scale(mut values: Vec<f64>) -> Scale {
 /// Logarithmic if all are positive, and the highest is more than `span` times the lowest.
 pub fn scale_for_span(values: impl IntoIterator<Item = f64>, span: f64) -> Scale {
     let (least, most) = extremes(values).unwrap_or_default();
-    if least > 0.0 && most > span * least {
-        Scale::Log
-    } else {
-        Scale::Linear
-    }
+    Scale::Linear.or_log_if(least > 0.0 && most > span * least)
 }
 
 /// An axis for a parameter's values, and where each of them lies on it.
@@ -86,10 +72,8 @@ pub fn parameter_axis(name: &str, levels: &[&Value]) -> (Axis, Vec<f64>) {
         return (Axis::new(name, scale), numbers);
     }
     let names = levels.iter().map(|value| spelled(value)).collect();
-    (
-        Axis::new(name, Scale::Names(names)),
-        (0..levels.len()).map(|place| place as f64).collect(),
-    )
+    let places = (0..levels.len()).map(|place| place as f64);
+    (Axis::new(name, Scale::Names(names)), places.collect())
 }
 
 /// `None` if they need a logarithmic axis, but one of them is zero.
@@ -98,17 +82,12 @@ fn scale_for_levels(numbers: &[f64]) -> Option<Scale> {
         extremes(numbers.iter().copied().filter(|&number| number != 0.0)).unwrap_or_default();
     let is_wide = least > 0.0 && most > WIDE_SPAN_OF_LEVELS * least && numbers.len() <= FEW_LEVELS;
     if is_wide {
-        return if numbers.contains(&0.0) {
-            None
-        } else {
-            Some(Scale::Log)
-        };
-    }
-    Some(if numbers.iter().all(|number| number.fract() == 0.0) {
-        Scale::Whole
+        (!numbers.contains(&0.0)).then_some(Scale::Log)
+    } else if numbers.iter().all(|number| number.fract() == 0.0) {
+        Some(Scale::Whole)
     } else {
-        Scale::Linear
-    })
+        Some(Scale::Linear)
+    }
 }
 
 /// A group, and where it lies on the x axis.
@@ -118,18 +97,27 @@ pub struct GroupOnAxis<'a> {
     pub group: &'a Group<'a>,
 }
 
+impl<'a> GroupOnAxis<'a> {
+    pub fn at_its_size(group: &'a Group<'a>) -> Self {
+        let x = group.n() as f64;
+        Self { x, group }
+    }
+}
+
+/// A line through the values of a variant against n.
+pub fn against_n(variant: &Variant, value_of: impl Fn(&Group) -> Option<Estimate>) -> Series {
+    let point = |group: &Group| Some(Point::new(group.n() as f64, value_of(group)?));
+    let points = variant.groups.iter().filter_map(point);
+    Series::new(variant.label(), Mark::JoinedPoints, points)
+}
+
 /// The simulated means, under the exact curve where there is one.
 pub fn mean_series(name: &str, placed: &[GroupOnAxis]) -> Vec<Series> {
     let mut simulated = Vec::new();
     let mut exact = Vec::new();
     for &GroupOnAxis { x, group } in placed {
-        simulated.push(Point {
-            x,
-            y: group.mean().sample(),
-        });
-        if let Some(mean) = group.stored_exact_mean() {
-            exact.push(Point::exact(x, mean));
-        }
+        simulated.push(Point::new(x, group.mean().sample()));
+        exact.extend(group.stored_exact_mean().map(|mean| Point::exact(x, mean)));
     }
     simulated_and_exact(name, simulated, exact)
 }
@@ -142,25 +130,6 @@ pub fn simulated_and_exact(name: &str, simulated: Vec<Point>, exact: Vec<Point>)
     } else {
         Mark::JoinedPoints
     };
-    let mut series = vec![
-        Series::new(name, Mark::Exact, exact),
-        Series::new(name, mark, simulated),
-    ];
-    series.retain(|series| !series.points.is_empty());
-    series
-}
-
-/// A sentence for the caption, if there are any.
-pub fn about_exact_lines(series: &[Series], language: &Language) -> Option<String> {
-    let has_exact = series.iter().any(|line| line.mark == Mark::Exact);
-    has_exact.then(|| say!(language, "means-exact-lines"))
-}
-
-/// `caption`, and what a ≈ in the cells of `heat` means, if any has one.
-pub fn with_mark_of_simulation(caption: String, heat: &Heat, language: &Language) -> String {
-    if heat.mixes_exact_and_simulated() {
-        format!("{caption} {}", say!(language, "heat-simulated"))
-    } else {
-        caption
-    }
+    let line = Series::new(name, Mark::Exact, exact);
+    Series::with_points([line, Series::new(name, mark, simulated)])
 }

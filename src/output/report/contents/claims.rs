@@ -6,7 +6,7 @@ use crate::analysis::claims::Judgement;
 use crate::analysis::trade_off::WORK;
 use crate::analysis::{Analysis, Group};
 use crate::content::{Datum, Exhibit, Language, Link, Table, TableLayout, say};
-use crate::game::{MoveQuantity, Question};
+use crate::game::MoveQuantity;
 use crate::output::report::document::{Document, Item};
 use crate::output::report::story::Card;
 use crate::output::sentences::claims as words;
@@ -26,12 +26,16 @@ pub fn add_section(document: &mut Document, judgements: &[Judgement], analysis: 
         return;
     }
     let language = document.language;
-    let exhibit = Exhibit::table(
-        ID,
-        say!(language, "claims-title"),
-        say!(language, "claims-caption"),
-        table(judgements, analysis, document),
-    );
+    let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
+    let rows = judgements.iter().map(|each| row(each, analysis, language));
+    let link = |judgement: &Judgement| link(judgement.claim, analysis?, None, document);
+    let table = Table {
+        layout: TableLayout::Claims,
+        links: judgements.iter().map(link).collect(),
+        ..Table::new(columns, rows.collect())
+    };
+    let title = say!(language, "claims-title");
+    let exhibit = Exhibit::table(ID, title, say!(language, "claims-caption"), table);
     document.add_section(ID, say!(language, "section-claims"), vec![exhibit]);
 }
 
@@ -44,75 +48,47 @@ pub fn card(
     document: &Document,
 ) -> Card {
     let (claim, language) = (judgement.claim, document.language);
-    let statement = words::statement(
-        &claim.query,
-        judgement.evidence,
-        judgement.digits.as_deref(),
-        analysis,
-        language,
-    );
-    let mut sentences = vec![say!(
+    let (evidence, digits) = (judgement.evidence, judgement.digits.as_deref());
+    let statement = words::statement(&claim.query, evidence, digits, analysis, language);
+    let claimed = words::claimed(judgement, language);
+    let mut sentences = notes(judgement, language);
+    let against = say!(
         language,
         "claim-against",
         statement = statement,
-        claimed = words::claimed(judgement, language)
-    )];
-    sentences.extend(notes(judgement, language));
+        claimed = claimed
+    );
+    sentences.insert(0, against);
+    let verdict = language.word(judgement.verdict.word());
+    let verdict = say!(language, "column-of-unit", unit = verdict);
     let link = link(claim, analysis, Some(call), document);
     Card {
         anchor,
-        verdict: say!(
-            language,
-            "page-lead",
-            title = say!(
-                language,
-                "column-of-unit",
-                unit = language.word(judgement.verdict.word())
-            )
-        ),
+        verdict: say!(language, "page-lead", title = verdict),
         is_good: is_good(judgement.verdict),
         says: say!(language, "quoted", text = &claim.says),
         source: claim.source.clone(),
         text: sentences.join(" "),
-        rows: link
-            .is_none()
-            .then(|| rows_behind(claim, analysis, language))
-            .flatten(),
+        rows: match link {
+            Some(_) => None,
+            None => rows_behind(&claim.query, analysis, language),
+        },
         link,
     }
 }
 
 /// The results that a claim rests on, for a page that has no figure or table of them.
-fn rows_behind(claim: &Claim, analysis: &Analysis, language: &Language) -> Option<Table> {
-    let Subject::Cells(cells) = &claim.query.subject else {
+fn rows_behind(query: &Query, analysis: &Analysis, language: &Language) -> Option<Table> {
+    let Subject::Cells(cells) = &query.subject else {
         return None;
     };
     let all = analysis.groups().chain(analysis.measure_groups());
     let groups = Vec::from_iter(all.filter(|group| {
         let is_needed = group.measure_name() == cells.measure.as_deref()
             || (cells.per_outcome && group.measure_name().is_none());
-        is_needed
-            && claim
-                .query
-                .needs(&group.cell.study, group.label(), group.n())
+        is_needed && query.needs(&group.cell.study, group.label(), group.n())
     }));
     (!groups.is_empty()).then(|| results_table(&groups, false, language).for_a_page())
-}
-
-fn table(judgements: &[Judgement], analysis: Option<&Analysis>, document: &Document) -> Table {
-    let language = document.language;
-    let columns = language.columns(&["Claim", "Verdict", "Claimed", "Measured", "Why"]);
-    let mut rows = Vec::new();
-    let mut links = Vec::new();
-    for judgement in judgements {
-        rows.push(row(judgement, analysis, language));
-        links.push(analysis.and_then(|analysis| link(judgement.claim, analysis, None, document)));
-    }
-    Table {
-        layout: TableLayout::Claims,
-        links,
-        ..Table::new(columns, rows)
-    }
 }
 
 /// To where a reader can check what was measured: the best place, or the one nearest to a `call`.
@@ -128,21 +104,17 @@ fn link(
         Subject::Solve(solve) => return commands(solve, &claim.query),
     };
     let distance = |item: &&Item| Some(document.placement(item)?.call.abs_diff(call?));
-    let item = evidence(claim, cells, analysis, document)
-        .into_iter()
-        .min_by_key(distance)?;
+    let section = document.section_of_study(&cells.study)?;
+    let on_the_page = || section.items.iter().filter(|item| document.shows(item));
+    let shown = |id: String| on_the_page().find(|item| item.exhibit.id == id);
+    let ids = exhibit_ids(claim, cells, analysis).into_iter();
+    let item = ids.filter_map(shown).min_by_key(distance)?;
     let text = match document.placement(item) {
-        Some(placement) => say!(
-            language,
-            "claim-evidence-numbered",
-            label = &placement.label
-        ),
+        Some(placed) => say!(language, "claim-evidence-numbered", label = &placed.label),
         None => say!(language, "claim-evidence", title = &item.exhibit.title),
     };
-    Some(Link {
-        text,
-        anchor: item.anchor(),
-    })
+    let anchor = item.anchor();
+    Some(Link { text, anchor })
 }
 
 /// For the first size and the last.
@@ -150,46 +122,22 @@ fn commands(solve: &Solve, query: &Query) -> Option<Link> {
     let solver = solve_command(&solve.game)?;
     let mut lines = Vec::new();
     for n in evenly(&query.n, 2) {
-        let arguments = solver.arguments_for(&Question {
-            n: n.0,
-            ..solve.question.clone()
-        })?;
-        lines.push(format!(
-            "guesslab solve {} {}",
-            solve.game,
-            shell_line(arguments)
-        ));
+        let mut question = solve.question.clone();
+        question.n = n.0;
+        let arguments = shell_line(solver.arguments_for(&question)?);
+        lines.push(format!("guesslab solve {} {arguments}", solve.game));
     }
-    Some(Link {
-        text: lines.join("; "),
-        anchor: String::new(),
-    })
+    let (text, anchor) = (lines.join("; "), String::new());
+    Some(Link { text, anchor })
 }
 
-/// The figures and tables on the page that show what was measured, the best first.
-fn evidence<'d>(
-    claim: &Claim,
-    cells: &CellSubject,
-    analysis: &Analysis,
-    document: &'d Document,
-) -> Vec<&'d Item> {
-    let Some(section) = document.section_of_study(&cells.study) else {
-        return Vec::new();
-    };
-    let on_the_page = || section.items.iter().filter(|item| document.shows(item));
-    exhibit_ids(claim, cells, analysis)
-        .iter()
-        .filter_map(|id| on_the_page().find(|item| item.exhibit.id == *id))
-        .collect()
-}
-
+/// Of the figures and tables that show what was measured, the best first.
 fn exhibit_ids(claim: &Claim, cells: &CellSubject, analysis: &Analysis) -> Vec<String> {
     if let Some(of_move) = cells.of_move {
-        let is_a_factor = matches!(
-            of_move.quantity,
-            MoveQuantity::Shrink | MoveQuantity::TypicalShrink
-        );
-        let figure = if is_a_factor { "shrink" } else { "by-move" };
+        let figure = match of_move.quantity {
+            MoveQuantity::Shrink | MoveQuantity::TypicalShrink => "shrink",
+            _ => "by-move",
+        };
         return vec!["moves".into(), figure.into()];
     }
     let mut ids = Vec::new();
@@ -261,20 +209,15 @@ fn with_source(claim: &Claim) -> String {
 
 fn row(judgement: &Judgement, analysis: Option<&Analysis>, language: &Language) -> Vec<Datum> {
     let claim = judgement.claim;
+    let measured = words::measured(judgement.evidence, judgement.digits.as_deref(), language);
     vec![
-        Datum::Noted {
-            text: with_source(claim),
-            note: claim.id.clone(),
-        },
+        Datum::noted(with_source(claim), claim.id.clone()),
         Datum::Verdict {
             word: language.word(judgement.verdict.word()),
             is_good: is_good(judgement.verdict),
         },
         Datum::text(words::claimed(judgement, language)),
-        Datum::Noted {
-            text: words::measured(judgement.evidence, judgement.digits.as_deref(), language),
-            note: words::subject(&claim.query, analysis, language),
-        },
+        Datum::noted(measured, words::subject(&claim.query, analysis, language)),
         Datum::text(notes(judgement, language).join(" ")),
     ]
 }
@@ -282,21 +225,12 @@ fn row(judgement: &Judgement, analysis: Option<&Analysis>, language: &Language) 
 fn notes(judgement: &Judgement, language: &Language) -> Vec<String> {
     let mut notes = Vec::new();
     if !judgement.is_as_expected() {
-        notes.push(say!(
-            language,
-            "claim-expected",
-            verdict = language.word(judgement.claim.expect.word())
-        ));
+        let verdict = language.word(judgement.claim.expect.word());
+        notes.push(say!(language, "claim-expected", verdict = verdict));
     }
-    if let Some(doubt) = judgement.doubt() {
-        notes.push(words::doubt(doubt, language));
-    }
-    if judgement
-        .evidence
-        .is_some_and(|evidence| evidence.has_negative_base)
-    {
-        notes.push(say!(language, "ratio-to-negative"));
-    }
+    notes.extend(judgement.doubt().map(|doubt| words::doubt(doubt, language)));
+    let has_negative_base = judgement.evidence.is_some_and(|it| it.has_negative_base);
+    notes.extend(language.say_if(has_negative_base, "ratio-to-negative"));
     if !judgement.claim.why.is_empty() {
         notes.push(judgement.claim.why.clone());
     }

@@ -18,11 +18,9 @@ pub struct Commands<'a> {
 
 impl<'a> Commands<'a> {
     pub fn new(results: &'a Results, run: Option<&'a RunRecord>) -> Self {
-        let program = run
-            .and_then(|run| run.command.first())
-            .map_or("guesslab", String::as_str);
+        let program = run.and_then(|run| run.command.first());
         Self {
-            program,
+            program: program.map_or("guesslab", String::as_str),
             file: run.map_or("experiment.toml", |run| &run.file),
             results,
             run,
@@ -43,11 +41,8 @@ impl<'a> Commands<'a> {
             text: outline.source.clone(),
         }];
         let mut command = self.run(&name);
-        let report = &outline.report;
-        for (flag, file) in [
-            ("--article", &report.article),
-            ("--template", &report.template),
-        ] {
+        let (article, template) = (&outline.report.article, &outline.report.template);
+        for (flag, file) in [("--article", article), ("--template", template)] {
             let Some(file) = file else { continue };
             // One that `report` has put in is not in the experiment, and was named from the author's folder.
             let is_named = outline.source.contains(&file_name(&file.name));
@@ -58,10 +53,8 @@ impl<'a> Commands<'a> {
             };
             if !is_named && self.can_replay() {
                 let folder = format!("reports/{}", Path::new(&name).with_extension("").display());
-                command = format!(
-                    "{command}\n{}",
-                    shell_line([self.program, "report", &folder, flag, &shown])
-                );
+                let report = shell_line([self.program, "report", &folder, flag, &shown]);
+                command = format!("{command}\n{report}");
             }
             files.push(SourceFile {
                 name: shown,
@@ -90,24 +83,17 @@ impl<'a> Commands<'a> {
     }
 
     fn runs_programs(&self) -> bool {
-        let mut cells = self.results.cells.iter();
+        let (mut cells, mut searches) = (self.results.cells.iter(), self.results.searches.iter());
         // A program that has failed leaves no cell behind.
         !self.results.failures.is_empty()
             || cells.any(|cell| cell.programs_by_side().contains(&true))
-            || self
-                .results
-                .searches
-                .iter()
-                .any(|search| search.runs_programs)
+            || searches.any(|search| search.runs_programs)
     }
 
     fn run(&self, file: &str) -> String {
         if !self.can_replay() {
             let functions = self.results.outline.functions.join(", ");
-            return format!(
-                "guesslab.run({:?}, ...)  # in Python, with: {functions}",
-                file
-            );
+            return format!("guesslab.run({file:?}, ...)  # in Python, with: {functions}");
         }
         let mut command = shell_line([self.program, "run", file]);
         let overrides = self.results.outline.overrides;

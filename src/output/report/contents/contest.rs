@@ -1,6 +1,8 @@
 //! Wins, draws and losses in a game for two, and what they are due to.
 
-use super::selection::best_at_each_size;
+use super::captions::with_size;
+use super::selection::table_of_groups;
+use super::split::cause_column;
 use crate::analysis::attribute_shares::{self, AttributeShares};
 use crate::analysis::ranking::Places;
 use crate::analysis::{Group, StudyData, at_commonest_size};
@@ -39,51 +41,24 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     groups.sort_by_key(|group| places.of(group));
     let mut rows = Vec::new();
     for group in evenly(&groups, MOST_BARS) {
-        rows.push(Bar {
-            name: group.label().into(),
-            parts: Statistic::RESULTS
-                .map(|result| in_percent(group.summary(result).sample()))
-                .into(),
-        });
+        let shares = Statistic::RESULTS.map(|result| in_percent(group.summary(result).sample()));
+        rows.push(Bar::new(group.label(), shares));
     }
     let mut caption = vec![say!(language, "wins-caption")];
-    if groups.len() > MOST_BARS {
-        caption.push(say!(
-            language,
-            "wins-some",
-            shown = MOST_BARS,
-            all = groups.len()
-        ));
-    }
-    let title = say!(
-        language,
-        "title-with-size",
-        what = say!(language, "wins-title"),
-        sized = true,
-        size = language.count_of(groups[0].n(), &data.terms().size),
+    let all = groups.len();
+    caption.extend(
+        (all > MOST_BARS).then(|| say!(language, "wins-some", shown = MOST_BARS, all = all)),
     );
-    let plot = Bars {
-        value_label: say!(language, "axis-share-of-games"),
-        parts: ["series-wins", "series-draws", "series-losses"]
-            .map(|id| say!(language, id))
-            .into(),
-        are_good: vec![Some(true), None, Some(false)],
-        rows,
-    };
+    let size = language.count_of(groups[0].n(), &data.terms().size);
+    let title = with_size(say!(language, "wins-title"), size, language);
+    let parts = ["series-wins", "series-draws", "series-losses"].map(|id| say!(language, id));
+    let mut plot = Bars::stacked(say!(language, "axis-share-of-games"), parts.into(), rows);
+    plot.are_good = vec![Some(true), None, Some(false)];
     Exhibit::figure("wins", title, caption.join(" "), Plot::Bars(plot))
 }
 
 fn table(data: &StudyData, language: &Language) -> Exhibit {
-    let groups = Vec::from_iter(data.groups());
-    let rows = groups.iter().map(|group| row(group)).collect();
-    let table = Table {
-        excerpt: Some(best_at_each_size(
-            &groups,
-            &[data],
-            Table::MOST_ROWS_ON_A_PAGE,
-        )),
-        ..Table::new(language.columns(&COLUMNS), rows)
-    };
+    let table = table_of_groups(data, language.columns(&COLUMNS), row);
     let [title, caption] = ["wins-table-title", "wins-table-caption"].map(|id| say!(language, id));
     Exhibit::table("wins-table", title, caption, table)
 }
@@ -95,10 +70,9 @@ fn row(group: &Group) -> Vec<Datum> {
         Datum::checked(group.mean().sample(), group.mean().exact()),
     ];
     for statistic in Statistic::RESULTS.into_iter().chain([Statistic::Score]) {
-        row.push(Datum::checked(
-            in_percent(group.summary(statistic).sample()),
-            group.summary(statistic).exact().map(in_percent),
-        ));
+        let simulated = in_percent(group.summary(statistic).sample());
+        let exact = group.summary(statistic).exact().map(in_percent);
+        row.push(Datum::checked(simulated, exact));
     }
     row.push(match group.summary(Statistic::GamesToTell).exact() {
         Some(games) => Datum::Exact(games),
@@ -113,67 +87,42 @@ pub fn attribute_shares(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     if splits.is_empty() {
         return Vec::new();
     }
+    let sentences = ["attributes-caption", "memory-split-caveat"];
+    let caption = sentences.map(|id| say!(language, id)).join(" ");
+    let [of_figure, of_table] =
+        ["attributes-title", "attributes-table-title"].map(|id| say!(language, id));
+    let plot = attribute_bars(&splits, language);
+    let table = attribute_table(&splits, language);
     vec![
-        attribute_bars(&splits, language),
-        attribute_table(&splits, language),
+        Exhibit::figure("field", of_figure, caption.clone(), plot),
+        Exhibit::table("field-table", of_table, caption, table),
     ]
 }
 
-fn attribute_bars(splits: &[AttributeShares], language: &Language) -> Exhibit {
+fn attribute_bars(splits: &[AttributeShares], language: &Language) -> Plot {
     let mut rows = Vec::new();
     for split in evenly(splits, MOST_BARS) {
+        let size = language.count_of(split.n, &split.study.terms().size);
         let shares = causes(split, language).into_iter();
-        rows.push(Bar {
-            name: language.count_of(split.n, &split.study.terms().size),
-            parts: shares.map(|(_, share)| in_percent(share)).collect(),
-        });
+        rows.push(Bar::new(size, shares.map(|(_, share)| in_percent(share))));
     }
     let names = causes(&splits[0], language).into_iter();
-    let plot = Bars {
-        value_label: say!(language, "axis-variance"),
-        parts: names.map(|(name, _)| name).collect(),
-        are_good: Vec::new(),
-        rows,
-    };
-    let title = say!(language, "attributes-title");
-    Exhibit::figure(
-        "field",
-        title,
-        attribute_caption(language),
-        Plot::Bars(plot),
-    )
+    let names = names.map(|(name, _)| name).collect();
+    Plot::Bars(Bars::stacked(say!(language, "axis-variance"), names, rows))
 }
 
-fn attribute_table(splits: &[AttributeShares], language: &Language) -> Exhibit {
+fn attribute_table(splits: &[AttributeShares], language: &Language) -> Table {
     let mut rows = Vec::new();
     for split in splits {
         let mut row = vec![Datum::Count(split.n)];
-        row.extend(
-            causes(split, language)
-                .into_iter()
-                .map(|(_, share)| Datum::Share(share)),
-        );
+        let shares = causes(split, language).into_iter();
+        row.extend(shares.map(|(_, share)| Datum::Share(share)));
         rows.push(row);
     }
     let mut columns = vec![language.column("n")];
     for name in ["luck"].iter().chain(&splits[0].attributes) {
-        columns.push(super::split::cause_column(
-            "column-of-cause",
-            name,
-            language,
-        ));
+        columns.push(cause_column("column-of-cause", name, language));
     }
     columns.push(language.column("Interactions"));
-    let title = say!(language, "attributes-table-title");
-    Exhibit::table(
-        "field-table",
-        title,
-        attribute_caption(language),
-        Table::new(columns, rows),
-    )
-}
-
-fn attribute_caption(language: &Language) -> String {
-    let sentences = ["attributes-caption", "memory-split-caveat"];
-    sentences.map(|id| say!(language, id)).join(" ")
+    Table::new(columns, rows)
 }

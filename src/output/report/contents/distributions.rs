@@ -1,11 +1,10 @@
 //! How outcomes are spread, with the exact distribution drawn over the sample.
 
 use super::axes::MOST_LINES;
+use super::captions::which_way;
 use super::selection::varied;
 use crate::analysis::{Group, StudyData, at_commonest_size};
-use crate::content::{
-    Axis, Curves, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
-};
+use crate::content::{Axis, Curves, Exhibit, Language, Mark, Panel, Point, Scale, Series, say};
 use crate::output::sentences::names::titled;
 use crate::stats::{Distribution, Estimate};
 use crate::support::text::round_step;
@@ -25,63 +24,39 @@ const LONG_TAIL: f64 = 4.0;
 const MOST_STRETCH: f64 = 6.0;
 
 pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
-    let rivals = at_commonest_size(
-        data.groups().filter(|group| !group.is_deterministic),
-        |group| group.n(),
-    );
-    let what = say!(
-        language,
-        "distribution-requested-title",
-        unit = language.name_of(data.measure())
-    );
-    let title = titled(&what, rivals.first()?.n(), data, language);
-    let mut chosen = Vec::new();
-    for place in varied(&rivals, data, MOST_LINES) {
-        let group = rivals[place];
-        chosen.push(Named {
-            name: group.label().into(),
-            group,
-        });
-    }
+    let random = data.groups().filter(|group| !group.is_deterministic);
+    let rivals = at_commonest_size(random, |group| group.n());
+    let title = titled(&title(data, language), rivals.first()?.n(), data, language);
+    let named = |place: usize| (rivals[place].label().to_owned(), rivals[place]);
+    let chosen = Vec::from_iter(varied(&rivals, data, MOST_LINES).into_iter().map(named));
     let (panels, mut caption) = panels(&chosen, data, language);
-    if chosen.len() < rivals.len() {
-        caption.push(say!(
-            language,
-            "distribution-selection",
-            all = rivals.len(),
-            shown = chosen.len()
-        ));
+    let (shown, all) = (chosen.len(), rivals.len());
+    if shown < all {
+        let selection = say!(language, "distribution-selection", all = all, shown = shown);
+        caption = format!("{caption} {selection}");
     }
-    Some(Exhibit::panels(
-        "distribution",
-        title,
-        caption.join(" "),
-        panels,
-    ))
+    Some(Exhibit::panels("distribution", title, caption, panels))
 }
 
-pub struct Named<'a> {
-    pub name: String,
-    pub group: &'a Group<'a>,
+pub fn title(data: &StudyData, language: &Language) -> String {
+    let unit = language.name_of(data.measure());
+    say!(language, "distribution-requested-title", unit = unit)
 }
 
-/// One panel for each group, and the sentences of their caption.
-pub fn panels(
-    groups: &[Named],
-    data: &StudyData,
-    language: &Language,
-) -> (Vec<Panel>, Vec<String>) {
-    let own_ranges: Vec<Range> = groups
-        .iter()
-        .map(|named| Range::of_most_games(named.group).without_long_tails(named.group))
-        .collect();
+/// A group with the name of its series.
+type Named<'a> = (String, &'a Group<'a>);
+
+/// One panel for each group, and their caption.
+pub fn panels(groups: &[Named], data: &StudyData, language: &Language) -> (Vec<Panel>, String) {
+    let own_range = |(_, group): &Named| Range::of_most_games(group).without_long_tails(group);
+    let own_ranges = Vec::from_iter(groups.iter().map(own_range));
     let common = own_ranges.iter().copied().reduce(Range::joined);
     // One axis makes panels comparable, unless it would squeeze some into a single column.
     let common = common.filter(|common| own_ranges.iter().all(|own| common.is_fine_for(*own)));
 
     let mut panels = Vec::new();
     let mut has_exact = false;
-    for (Named { name, group }, own) in groups.iter().zip(own_ranges) {
+    for ((name, group), own) in groups.iter().zip(own_ranges) {
         let bins = Bins::over(common.unwrap_or(own), &[group]);
         let mut series = vec![bins.simulated(name, group, Mark::Columns(bins.units))];
         series.extend(bins.rests(group, language));
@@ -89,52 +64,33 @@ pub fn panels(
             series.push(bins.exact(&distribution, language));
             has_exact = true;
         }
-        let title = if groups.len() > 1 {
-            name.clone()
-        } else {
-            String::new()
-        };
-        panels.push(Panel {
-            title,
-            plot: plot(group, series, language),
-        });
+        let title = if groups.len() > 1 { name.as_str() } else { "" };
+        panels.push(Panel::curves(title, curves(group, series, language)));
     }
 
-    let mut caption = vec![say!(
-        language,
-        "distribution-caption",
-        better = data.measure().better.word()
-    )];
-    if has_exact {
-        caption.push(say!(language, "distribution-exact"));
-    }
-    if groups.iter().any(|named| named.group.unfinished > 0) {
+    let mut caption = vec![which_way("distribution-caption", data, language)];
+    caption.extend(language.say_if(has_exact, "distribution-exact"));
+    if groups.iter().any(|(_, group)| group.unfinished > 0) {
+        let outcomes = data.is_about_outcomes();
         caption.push(say!(
             language,
             "distribution-unfinished",
-            outcomes = data.is_about_outcomes()
+            outcomes = outcomes
         ));
     }
-    if common.is_none() {
-        caption.push(say!(language, "distribution-own-axes"));
-    }
-    (panels, caption)
+    caption.extend(language.say_if(common.is_none(), "distribution-own-axes"));
+    (panels, caption.join(" "))
 }
 
-pub fn plot(group: &Group, series: Vec<Series>, language: &Language) -> Plot {
+pub fn curves(group: &Group, series: Vec<Series>, language: &Language) -> Curves {
     let scale = if group.histogram.is_whole() {
         Scale::Whole
     } else {
         Scale::Linear
     };
-    Plot::Curves(Curves {
-        x: Axis::new(language.name_of(group.measure()), scale),
-        y: Axis {
-            is_percent: true,
-            ..Axis::new(say!(language, "axis-share-of-games"), Scale::Linear)
-        },
-        series,
-    })
+    let x = Axis::new(language.name_of(group.measure()), scale);
+    let y = Axis::new(say!(language, "axis-share-of-games"), Scale::Linear).in_percent();
+    Curves { x, y, series }
 }
 
 /// Both ends are included.
@@ -159,10 +115,7 @@ impl Range {
     /// Else a heavy tail would leave all other games one column.
     fn without_long_tails(mut self, group: &Group) -> Self {
         let (values, tenth) = (&group.histogram, group.histogram.total() / 10);
-        let (low, high) = (
-            values.at_rank(tenth + 1),
-            values.at_rank(values.total() - tenth),
-        );
+        let [low, high] = [tenth + 1, values.total() - tenth].map(|rank| values.at_rank(rank));
         let reach = LONG_TAIL * (high - low);
         if reach > 0.0 && !(self.is_whole && self.high - self.low < MOST_COLUMNS as f64) {
             if self.high > high + reach {
@@ -223,12 +176,8 @@ impl Bins {
             if finest > 0.0 {
                 unit = (unit / finest).ceil() * finest;
             }
-            (
-                (range.low / unit).round() * unit,
-                unit,
-                1,
-                range.high + unit / 2.0,
-            )
+            let first = (range.low / unit).round() * unit;
+            (first, unit, 1, range.high + unit / 2.0)
         };
         let starts = (0..=MOST_COLUMNS).map(|column| first + (column * units) as f64 * unit);
         Self {
@@ -262,31 +211,21 @@ impl Bins {
         let (Some(&first), Some(&last)) = (self.starts.first(), self.starts.last()) else {
             return Vec::new();
         };
-        let mut rests = vec![
-            (
-                "series-all-lower",
-                first - width,
-                values.total() - values.about_above(self.ends(first)[0]),
-            ),
-            (
-                "series-all-higher",
-                last + width,
-                values.about_above(self.ends(last)[1]),
-            ),
-        ];
-        rests.retain(|&(_, _, games)| games > values.total() / TRIMMED);
-        let rest = |(name, x, games): (&str, f64, u64)| {
-            let y = Estimate::share(games, values.total()).times(100.0);
-            Series {
-                step: self.unit,
-                ..Series::new(
-                    say!(language, name),
-                    Mark::Rest(self.units),
-                    [Point { x, y }],
-                )
+        let lower = values.total() - values.about_above(self.ends(first)[0]);
+        let higher = values.about_above(self.ends(last)[1]);
+        let mut rests = Vec::new();
+        for (name, x, games) in [
+            ("series-all-lower", first - width, lower),
+            ("series-all-higher", last + width, higher),
+        ] {
+            if games > values.total() / TRIMMED {
+                let point = Point::new(x, Estimate::share(games, values.total()).times(100.0));
+                let mut rest = Series::new(say!(language, name), Mark::Rest(self.units), [point]);
+                rest.step = self.unit;
+                rests.push(rest);
             }
-        };
-        rests.into_iter().map(rest).collect()
+        }
+        rests
     }
 
     fn exact(&self, distribution: &Distribution, language: &Language) -> Series {

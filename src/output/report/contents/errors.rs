@@ -1,10 +1,10 @@
 //! Outcomes against the share of wrong answers, in a game that has those.
 
-use super::axes::{mean_name, scale_for_span};
+use super::axes::scale_for_span;
 use super::work::MOST_PANELS;
 use crate::analysis::{Group, StudyData};
 use crate::content::{
-    Axis, Curves, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale, Series, say,
+    Axis, Curves, Detail, Exhibit, Language, Mark, Panel, Point, Scale, Series, say,
 };
 use crate::game::params::{Params, spelled};
 use crate::output::sentences::names::size_and_conditions;
@@ -29,47 +29,27 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let rivals = data.rivals(data.groups());
     let shown = evenly(&rivals, MOST_PANELS);
     let mut panels = Vec::new();
-    let name_of_the_bound = say!(language, "series-error-bound");
+    let bound_name = say!(language, "series-error-bound");
     let mut has_bound = false;
     let mut has_moved_a_point = false;
     for at_one_size in &shown {
-        let groups: Vec<&Group> = evenly(at_one_size, MOST_POINTS)
-            .into_iter()
-            .copied()
-            .collect();
+        let groups = Vec::from_iter(evenly(at_one_size, MOST_POINTS).into_iter().copied());
         let curves = curves(&groups, data, language);
-        has_bound |= curves
-            .series
-            .iter()
-            .any(|each| each.name == name_of_the_bound);
+        has_bound |= curves.series.iter().any(|each| each.name == bound_name);
         has_moved_a_point |=
             curves.x.scale == Scale::Log && groups.iter().any(|group| percent(group).value == 0.0);
-        panels.push(Panel {
-            title: size_and_conditions(at_one_size[0], data, language),
-            plot: Plot::Curves(curves),
-        });
+        let title = size_and_conditions(at_one_size[0], data, language);
+        panels.push(Panel::curves(title, curves));
     }
 
     let mut caption = vec![say!(language, "errors-caption")];
     caption.extend(about_sweeps(shown[0], data, language));
-    let remarks = [
-        ("errors-bound", has_bound),
-        ("errors-never-wrong", has_moved_a_point),
-        (
-            "means-arrows",
-            data.groups().any(|group| group.unfinished > 0),
-        ),
-        (
-            "errors-selection",
-            shown.len() < rivals.len()
-                || shown
-                    .iter()
-                    .any(|at_one_size| at_one_size.len() > MOST_POINTS),
-        ),
-    ];
-    for (remark, _) in remarks.into_iter().filter(|&(_, applies)| applies) {
-        caption.push(say!(language, remark));
-    }
+    caption.extend(language.say_if(has_bound, "errors-bound"));
+    caption.extend(language.say_if(has_moved_a_point, "errors-never-wrong"));
+    let has_unfinished = data.groups().any(|group| group.unfinished > 0);
+    caption.extend(language.say_if(has_unfinished, "means-arrows"));
+    let is_cut = shown.len() < rivals.len() || shown.iter().any(|each| each.len() > MOST_POINTS);
+    caption.extend(language.say_if(is_cut, "errors-selection"));
     let [y, x] = [data.measure(), errors].map(|measure| language.name_of(measure));
     let title = say!(language, "frontier-title", y = y, x = x);
     Some(Exhibit::panels("errors", title, caption.join(" "), panels))
@@ -81,31 +61,24 @@ fn percent(group: &Group) -> Estimate {
 }
 
 /// A logarithmic axis has no place for a sample without errors, so that goes to its upper limit.
-fn place_on_a_log_axis(percent: Estimate) -> f64 {
-    if percent.value > 0.0 {
-        percent.value
-    } else {
-        percent.high
-    }
+fn place_on_a_log_axis(group: &Group) -> f64 {
+    let Estimate { value, high, .. } = percent(group);
+    if value > 0.0 { value } else { high }
 }
 
 fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
-    let places = groups
-        .iter()
-        .map(|group| place_on_a_log_axis(percent(group)));
+    let places = groups.iter().map(|group| place_on_a_log_axis(group));
     let scale = scale_for_span(places, WIDE_SPAN_OF_SHARES);
     let mut all = Vec::new();
     for (name, members) in group_by(groups.iter().copied(), |group| family(group, data)) {
         let mut series = Series::new(name, Mark::Points, []);
         for group in members {
             let x = percent(group);
-            series.points.push(Point {
-                x: match scale {
-                    Scale::Log => place_on_a_log_axis(x),
-                    _ => x.value,
-                },
-                y: group.mean().shown(),
-            });
+            let place = match scale {
+                Scale::Log => place_on_a_log_axis(group),
+                _ => x.value,
+            };
+            series.points.push(Point::new(place, group.mean().shown()));
             let label = group.label().into();
             series.details.push(Detail { label, x });
         }
@@ -117,11 +90,8 @@ fn curves(groups: &[&Group], data: &StudyData, language: &Language) -> Curves {
     all.extend(bound(&all, &scale, groups[0], data, language));
     all.extend(limit);
     Curves {
-        x: Axis {
-            is_percent: true,
-            ..Axis::new(say!(language, "axis-errors"), scale)
-        },
-        y: Axis::new(mean_name(data, language), y_scale),
+        x: Axis::new(say!(language, "axis-errors"), scale).in_percent(),
+        y: Axis::new(language.mean_of(data.measure()), y_scale),
         series: all,
     }
 }
@@ -142,10 +112,8 @@ fn about_sweeps(at_one_size: &[&Group], data: &StudyData, language: &Language) -
     let mut sentences = Vec::new();
     for (name, members) in group_by(at_one_size.iter().copied(), |group| family(group, data)) {
         let by_errors = |a: &&&Group, b: &&&Group| percent(a).value.total_cmp(&percent(b).value);
-        let ends = members
-            .iter()
-            .min_by(by_errors)
-            .zip(members.iter().max_by(by_errors));
+        let leftmost = members.iter().min_by(by_errors);
+        let ends = leftmost.zip(members.iter().max_by(by_errors));
         let Some((left, right)) = ends else { continue };
         for (key, value) in left.cell.swept.0.iter() {
             let other = right.cell.swept.value(key);
@@ -167,14 +135,10 @@ fn about_sweeps(at_one_size: &[&Group], data: &StudyData, language: &Language) -
 
 fn limit_line(strategies: &[Series], data: &StudyData, language: &Language) -> Option<Series> {
     let limit = data.study.most_errors.filter(|&limit| limit > 0.0)?;
-    let points = strategies.iter().flat_map(|each| &each.points);
-    let (lowest, highest) = extremes(points.map(|point| point.y.value))?;
+    let (lowest, highest) = extremes(Series::points_of(strategies).map(|point| point.y.value))?;
     let ends = [lowest / REACH_OF_THE_BOUND, highest].map(|y| Point::exact(100.0 * limit, y));
-    Some(Series::new(
-        say!(language, "series-limit"),
-        Mark::Reference,
-        ends,
-    ))
+    let name = say!(language, "series-limit");
+    Some(Series::new(name, Mark::Reference, ends))
 }
 
 fn bound(
@@ -184,12 +148,7 @@ fn bound(
     data: &StudyData,
     language: &Language,
 ) -> Option<Series> {
-    let places = || {
-        strategies
-            .iter()
-            .flat_map(|each| &each.points)
-            .map(|point| point.x)
-    };
+    let places = || Series::points_of(strategies).map(|point| point.x);
     let lowest = places().fold(f64::INFINITY, f64::min) / REACH_OF_THE_BOUND;
     let highest = (places().fold(0.0, f64::max) * REACH_OF_THE_BOUND).min(100.0);
     // If none is ever wrong, the line still needs some length.

@@ -1,24 +1,34 @@
-//! Places groups on the x axis by their game's extent, such as its number of codes.
+//! Places groups on the x axis: by their size, or by their game's extent, such as its number of codes.
 
-use super::axes::GroupOnAxis;
+use super::axes::{GroupOnAxis, size_axis};
 use super::lines::{Dimension, Line};
 use crate::analysis::{Group, StudyData};
 use crate::content::{Axis, Language, Scale, say};
 use crate::output::sentences::names::size_and_conditions;
 
-pub struct AlongExtent<'a> {
+/// An x axis, and the points on it.
+pub struct Along<'a> {
     pub axis: Axis,
     pub points: Vec<GroupOnAxis<'a>>,
-    /// What changes along a line: n, or if there is only one, the game's other key.
-    pub dimension: Dimension<'static>,
+    /// What changes along a line.
+    pub dimension: Dimension<'a>,
 }
 
-/// `None` unless the game has an extent, and it knows that of each group.
+pub fn along_n<'a>(data: &StudyData, groups: Vec<&'a Group<'a>>, language: &Language) -> Along<'a> {
+    Along {
+        axis: size_axis(data, groups.iter().map(|group| group.n()), language),
+        points: groups.into_iter().map(GroupOnAxis::at_its_size).collect(),
+        dimension: Dimension::Size,
+    }
+}
+
+/// `None` unless the game has an extent, and it knows that of each group. With only one n, lines
+/// follow the game's other key.
 pub fn along<'a>(
     data: &StudyData,
     groups: &[&'a Group<'a>],
     language: &Language,
-) -> Option<AlongExtent<'a>> {
+) -> Option<Along<'a>> {
     let game = data.game()?;
     let extent = game.about().extent.as_ref()?;
     let mut points = Vec::new();
@@ -27,13 +37,12 @@ pub fn along<'a>(
         points.push(GroupOnAxis { x, group });
     }
     let has_sizes = groups.iter().any(|group| group.n() != groups[0].n());
-    Some(AlongExtent {
+    Some(Along {
         axis: Axis::new(language.plural(&extent.noun), Scale::Log2),
         points,
-        dimension: if has_sizes {
-            Dimension::Size
-        } else {
-            Dimension::Parameter(extent.key)
+        dimension: match has_sizes {
+            true => Dimension::Size,
+            false => Dimension::Parameter(extent.key),
         },
     })
 }

@@ -24,19 +24,12 @@ fn first_of_each<'a>(failures: &[&'a Failure]) -> Vec<&'a Failure> {
 }
 
 fn why(failure: &Failure, language: &Language) -> Datum {
-    let text = match failure.trial {
-        Some(trial) => say!(
-            language,
-            "disqualified-in-trial",
-            n = failure.n,
-            trial = trial.to_string()
-        ),
-        None => say!(language, "disqualified-at", n = failure.n),
+    let n = failure.n;
+    let text = match failure.trial.map(|trial| trial.to_string()) {
+        Some(trial) => say!(language, "disqualified-in-trial", n = n, trial = trial),
+        None => say!(language, "disqualified-at", n = n),
     };
-    Datum::Noted {
-        text,
-        note: failure.reason.clone(),
-    }
+    Datum::noted(text, failure.reason.clone())
 }
 
 /// For those that no leaderboard has.
@@ -46,14 +39,8 @@ pub fn table(failures: &[&Failure], language: &Language) -> Option<Exhibit> {
         let names = [&failure.study, failure.disqualified()].map(Datum::text);
         rows.push([&names[..], &[why(failure, language)]].concat());
     }
-    if rows.is_empty() {
-        return None;
-    }
     let table = Table::new(language.columns(&["Study", "Strategy", "Why"]), rows);
-    Some(Exhibit::table(
-        "disqualified",
-        say!(language, "disqualified-title"),
-        say!(language, "disqualified-caption"),
-        table,
-    ))
+    let title = say!(language, "disqualified-title");
+    let caption = say!(language, "disqualified-caption");
+    (!failures.is_empty()).then(|| Exhibit::table("disqualified", title, caption, table))
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::analysis::findings::{Fact, Finding, Findings, Remark, StudyFindings};
-use crate::content::{Language, Link, say};
+use crate::content::{Link, say};
 use crate::output::report::document::{Document, Headline, Item, Point};
 use crate::output::sentences::checks::Checks;
 use crate::output::sentences::names::Names;
@@ -19,12 +19,8 @@ const MOST_PANELS_BESIDE: usize = 4;
 pub fn add(findings: &Findings, analysis: &Analysis, document: &mut Document) {
     let language = document.language;
     let checks = Checks { analysis, language };
-    let mut headlines = Vec::from_iter(
-        findings
-            .doubts
-            .iter()
-            .map(|doubt| Headline::plain(checks.paragraph(doubt))),
-    );
+    let plain = |check| Headline::plain(checks.paragraph(check));
+    let mut headlines = Vec::from_iter(findings.doubts.iter().map(plain));
     if let Some(provenance) = &mut document.provenance {
         provenance.doubts = headlines.iter().map(Headline::without_link).collect();
     }
@@ -40,45 +36,28 @@ pub fn add(findings: &Findings, analysis: &Analysis, document: &mut Document) {
         headlines.extend((place < MOST_HEADLINES).then_some(headline));
     }
     if studies > MOST_HEADLINES {
-        headlines.push(Headline::plain(say!(
-            language,
-            "page-more-studies",
-            studies = studies - MOST_HEADLINES
-        )));
+        let more = studies - MOST_HEADLINES;
+        let text = say!(language, "page-more-studies", studies = more);
+        headlines.push(Headline::plain(text));
     }
-    if let Some(section) = document
-        .sections
-        .last()
-        .filter(|_| !findings.judgements.is_empty())
+    if let Some(section) = document.sections.last()
+        && !findings.judgements.is_empty()
     {
+        let shown = section.items.iter().find(|item| document.shows(item));
         headlines.push(Headline {
             lead: say!(language, "page-lead", title = &section.title),
-            anchor: section
-                .items
-                .iter()
-                .find(|item| document.shows(item))
-                .map(Item::anchor)
-                .unwrap_or_default(),
+            anchor: shown.map(Item::anchor).unwrap_or_default(),
             ..Headline::plain(checks.verdicts(findings.judgements))
         });
     }
-    headlines.extend(
-        findings
-            .checks
-            .iter()
-            .map(|check| Headline::plain(checks.paragraph(check))),
-    );
+    headlines.extend(findings.checks.iter().map(plain));
     document.findings = headlines;
 }
 
 /// The first study's, unless a table answers its question better.
 fn main_figure(document: &Document) -> Option<String> {
-    let first = document
-        .sections
-        .first()?
-        .items
-        .iter()
-        .find(|item| item.is_open())?;
+    let items = &document.sections.first()?.items;
+    let first = items.iter().find(|item| item.is_open())?;
     let panels = first.drawing.as_ref()?.pictures.len();
     (panels <= MOST_PANELS_BESIDE).then(|| first.name.clone())
 }
@@ -94,56 +73,35 @@ fn of_study<'a>(
     let language = document.language;
     let is_an_article = document.placements.is_some();
     let items = &document.sections[place].items;
-    let stated = items
-        .iter()
-        .enumerate()
-        .filter(|(_, item)| !item.exhibit.finding.is_empty());
-    let of_the_game =
-        Vec::from_iter(stated.map(|(index, item)| (item.exhibit.finding.clone(), Some(index))));
+    let place_of = |is_wanted: &dyn Fn(&Item) -> bool| {
+        let mut items = items.iter();
+        items.position(|item| is_wanted(item) && document.shows(item))
+    };
+    // Each sentence, with the place of the item that shows it.
     let mut all = Vec::new();
     for finding in &own.all {
-        let shown = |id: &String| {
-            items
-                .iter()
-                .position(|item| item.exhibit.id == *id && document.shows(item))
-        };
-        let own_figure = || {
-            items
-                .iter()
-                .position(|item| item.is_open() && document.shows(item))
-                .filter(|_| finding.study.is_about_outcomes())
-        };
-        all.push((
-            points::sentence(finding, names),
-            evidence(finding).iter().find_map(shown).or_else(own_figure),
-        ));
+        let with_id = |id: &String| place_of(&|item| item.exhibit.id == *id);
+        let first_open = || place_of(&Item::is_open).filter(|_| finding.study.is_about_outcomes());
+        let shown = evidence(finding).iter().find_map(with_id);
+        all.push((points::sentence(finding, names), shown.or_else(first_open)));
     }
     // Where a game says the same of several sizes, the largest stands for all.
-    all.extend(of_the_game.into_iter().last());
-    let link_to = |index: Option<usize>| Some(link(&items[index?], document, language));
-    let mut points = Vec::from_iter(all.iter().map(|(text, index)| Point {
+    let of_the_game = items.iter().rposition(|it| !it.exhibit.finding.is_empty());
+    all.extend(of_the_game.map(|index| (items[index].exhibit.finding.clone(), Some(index))));
+    let mut points = all.iter().map(|(text, index)| Point {
         text: text.clone(),
-        link: link_to(*index),
-    }));
-    let answer = if points.is_empty() {
-        Point {
-            text: String::new(),
-            link: None,
-        }
-    } else {
-        points.remove(0)
-    };
+        link: index.map(|index| link(&items[index], document)),
+    });
+    let answer = points.next().unwrap_or_default();
+    let points = Vec::from_iter(points);
 
     let section = &mut document.sections[place];
     // A figure that stands far from the findings says the first of them that it shows.
     for ((text, index), finding) in all.into_iter().zip(&own.all).rev() {
-        let item = index.map(|index| &mut section.items[index]);
-        let is_far =
-            |item: &&mut Item| item.drawing.is_some() && (is_an_article || !item.is_open());
-        if let Some(item) = item
-            .filter(is_far)
-            .filter(|item| evidence(finding).contains(&item.exhibit.id))
-        {
+        let Some(index) = index else { continue };
+        let item = &mut section.items[index];
+        let is_far = item.drawing.is_some() && (is_an_article || !item.is_open());
+        if is_far && evidence(finding).contains(&item.exhibit.id) {
             item.exhibit.finding = text;
         }
     }
@@ -154,12 +112,9 @@ fn of_study<'a>(
     if !shows_points {
         section.points.clone_from(&points);
     }
+    let title = excerpt(&section.title, LONGEST_LEAD);
     Headline {
-        lead: say!(
-            language,
-            "page-lead",
-            title = excerpt(&section.title, LONGEST_LEAD)
-        ),
+        lead: say!(language, "page-lead", title = title),
         anchor: match answer.link {
             Some(link) if is_an_article || shows_points => link.anchor,
             _ if is_an_article => String::new(),
@@ -172,28 +127,21 @@ fn of_study<'a>(
     }
 }
 
-fn link(item: &Item, document: &Document, language: &Language) -> Link {
+fn link(item: &Item, document: &Document) -> Link {
     let text = match document.placement(item) {
         Some(placement) => placement.label.clone(),
-        None => say!(language, "page-see", kind = item.kind()),
+        None => say!(document.language, "page-see", kind = item.kind()),
     };
-    Link {
-        text,
-        anchor: item.anchor(),
-    }
+    let anchor = item.anchor();
+    Link { text, anchor }
 }
 
 /// The ids of the exhibits that show it, the best first.
 fn evidence(finding: &Finding) -> Vec<String> {
     if !finding.study.is_about_outcomes() {
         let growth = matches!(finding.fact, Fact::Powers(_)).then(|| "work-growth".into());
-        return growth
-            .into_iter()
-            .chain([
-                format!("{}-means", finding.study.measure().name),
-                "measures".into(),
-            ])
-            .collect();
+        let means = format!("{}-means", finding.study.measure().name);
+        return Vec::from_iter(growth.into_iter().chain([means, "measures".into()]));
     }
     let effects = |label: &str| vec![format!("{label}-effects"), "means".into()];
     let ids: &[&str] = match &finding.fact {

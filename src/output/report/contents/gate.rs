@@ -1,7 +1,8 @@
 //! Old against new.
 
-use super::claims;
+use super::captions::at_size;
 use super::distributions::{self, Bins, Range};
+use super::{claims, own_or};
 use crate::analysis::gate::{Gate, Row, Status};
 use crate::content::{Bar, Bars, Datum, Exhibit, Language, Mark, Panel, Plot, Table, say};
 use crate::output::report::document::Document;
@@ -15,21 +16,12 @@ const MOST_PANELS: usize = 6;
 /// In place of a verdict.
 pub fn of_gate_error<'a>(message: &str, language: &'a Language) -> Document<'a> {
     let (problem, details) = message.split_once('\n').unwrap_or((message, ""));
-    let mut document = Document::new(
-        say!(language, "gate-heading-failed"),
-        vec![problem.into()],
-        language,
-    );
+    let title = say!(language, "gate-heading-failed");
+    let mut document = Document::new(title, vec![problem.into()], language);
     document.is_good = Some(false);
     if !details.is_empty() {
-        document.add(
-            "details",
-            say!(language, "section-details"),
-            Vec::new(),
-            Vec::new(),
-            "",
-        );
-        document.sections[0].code = details.into();
+        let title = say!(language, "section-details");
+        document.add("details", title, Vec::new(), "").code = details.into();
     }
     document
 }
@@ -39,34 +31,22 @@ pub fn of_gate<'a>(gate: &Gate, title: &str, language: &'a Language) -> Document
     let (heading, is_good) = sentences::gate::heading(gate, language);
     let mut document = Document::new(heading, sentences::gate::summary(gate, language), language);
     document.is_good = is_good;
-    document.description = if title.is_empty() {
-        say!(language, "gate-title")
-    } else {
-        title.into()
-    };
+    document.description = own_or(title, say!(language, "gate-title"));
     document.about_cut_tables = "gate-table-cut";
 
     let worst_first = gate.worst_first();
     let mut changed = worst_first.clone();
     changed.retain(|row| is_good_news(row).is_some());
-    let mut exhibits = Vec::new();
-    exhibits.extend(changes(
-        if changed.is_empty() {
-            &worst_first
-        } else {
-            &changed
-        },
-        gate,
-        language,
-    ));
+    let as_bars = if changed.is_empty() {
+        &worst_first
+    } else {
+        &changed
+    };
+    let mut exhibits = Vec::from_iter(changes(as_bars, gate, language));
     exhibits.extend(old_and_new(&changed, gate, language));
     let table = narrow_table(gate.rows(), language);
-    exhibits.push(Exhibit::table(
-        "cells",
-        say!(language, "gate-table-title"),
-        say!(language, "gate-table-caption"),
-        table,
-    ));
+    let [title, caption] = ["gate-table-title", "gate-table-caption"].map(|id| say!(language, id));
+    exhibits.push(Exhibit::table("cells", title, caption, table));
     document.add_section("cells", say!(language, "section-cells"), exhibits);
     claims::add_section(&mut document, &gate.judgements, None);
     document
@@ -80,7 +60,8 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
     let mut table = Vec::new();
     for row in rows {
         let [old, new] = row.means();
-        let mut cells = vec![
+        let [change, p, catches] = change_and_tests(row, language);
+        table.push(vec![
             status(row, language),
             Datum::text(&row.group.cell.study),
             Datum::text(row.group.label()),
@@ -89,12 +70,11 @@ pub fn gate_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Langua
             Datum::or_empty(old, Datum::Estimate),
             Datum::or_empty(new, Datum::Estimate),
             Datum::or_empty(row.group.mean().exact(), Datum::Exact),
-        ];
-        cells.extend(change_and_tests(row, language));
-        cells.push(Datum::text(
-            sentences::gate::notes(row, language).join("; "),
-        ));
-        table.push(cells);
+            change,
+            p,
+            catches,
+            Datum::text(sentences::gate::notes(row, language).join("; ")),
+        ]);
     }
     Table::new(language.columns(&columns), table)
 }
@@ -118,10 +98,7 @@ pub fn narrow_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Lang
         let [change, p, catches] = change_and_tests(row, language);
         table.push(vec![
             status(row, language),
-            Datum::Noted {
-                text: group.label().into(),
-                note: notes.join("; "),
-            },
+            Datum::noted(group.label().into(), notes.join("; ")),
             change,
             catches,
             Datum::or_empty(old, Datum::Estimate),
@@ -164,12 +141,7 @@ fn change_and_tests(row: &Row, language: &Language) -> [Datum; 3] {
 /// With its study if there are several, since two may have the same label.
 fn name(row: &Row, gate: &Gate, language: &Language) -> String {
     let study = &row.group.cell.study;
-    let mut name = say!(
-        language,
-        "label-at-size",
-        label = row.group.label(),
-        n = row.group.n()
-    );
+    let mut name = at_size(row.group.label(), row.group.n(), language);
     if let Some(measure) = row.group.measure_name() {
         name = format!("{name}, {measure}");
     }
@@ -185,56 +157,39 @@ fn changes(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibit> {
     shown.retain(|(row, _)| is_good_news(row).is_some() || !row.is_identical());
     // Failures go before gains, and else large changes before small ones.
     shown.sort_by(|(a, by_a), (b, by_b)| {
-        a.status
-            .cmp(&b.status)
-            .then(by_b.value.abs().total_cmp(&by_a.value.abs()))
+        let by_size = by_b.value.abs().total_cmp(&by_a.value.abs());
+        a.status.cmp(&b.status).then(by_size)
     });
     shown.truncate(MOST_BARS);
-    let is_significant = is_good_news(shown.first()?.0).is_some();
-    let bar = |(row, worsening): &(&Row, Estimate)| Bar {
-        name: name(row, gate, language),
-        parts: vec![worsening.times(100.0)],
-    };
+    let significant = is_good_news(shown.first()?.0).is_some();
+    let bar = |(row, by): &(&Row, Estimate)| Bar::new(name(row, gate, language), [by.times(100.0)]);
     let label = if shown.iter().all(|(row, _)| row.group.better().is_lower()) {
         say!(language, "axis-change")
     } else {
         say!(language, "axis-worsening")
     };
-    Some(Exhibit::figure(
-        "changes",
-        say!(language, "gate-changes-title"),
-        say!(
-            language,
-            "gate-changes-caption",
-            significant = is_significant
-        ),
-        Plot::Bars(Bars {
-            are_good: shown.iter().map(|(row, _)| is_good_news(row)).collect(),
-            ..Bars::plain(label, shown.iter().map(bar).collect())
-        }),
-    ))
+    let mut bars = Bars::plain(label, shown.iter().map(bar).collect());
+    bars.are_good = shown.iter().map(|(row, _)| is_good_news(row)).collect();
+    let title = say!(language, "gate-changes-title");
+    let caption = say!(language, "gate-changes-caption", significant = significant);
+    Some(Exhibit::figure("changes", title, caption, Plot::Bars(bars)))
 }
 
 fn old_and_new(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibit> {
     let mut panels = Vec::new();
     let mut directions = Vec::new();
-    for row in rows
+    let compared = rows
         .iter()
-        .filter(|row| row.old.is_some() && row.new.is_some())
-        .take(MOST_PANELS)
-    {
-        let old = row.old?;
-        let new = row.new?;
+        .filter_map(|row| Some((row, row.old?, row.new?)));
+    for (row, old, new) in compared.take(MOST_PANELS) {
         let range = Range::of_most_games(old).joined(Range::of_most_games(new));
         let bins = Bins::over(range, &[old, new]);
         let series = vec![
             bins.simulated(&say!(language, "series-old"), old, Mark::JoinedPoints),
             bins.simulated(&say!(language, "series-new"), new, Mark::JoinedPoints),
         ];
-        panels.push(Panel {
-            title: name(row, gate, language),
-            plot: distributions::plot(new, series, language),
-        });
+        let curves = distributions::curves(new, series, language);
+        panels.push(Panel::curves(name(row, gate, language), curves));
         directions.push(new.better());
     }
     directions.dedup();
@@ -244,10 +199,6 @@ fn old_and_new(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibi
         _ => "mixed",
     };
     let caption = say!(language, "gate-distributions-caption", better = better);
-    Some(Exhibit::panels(
-        "distributions",
-        say!(language, "gate-distributions-title"),
-        caption,
-        panels,
-    ))
+    let title = say!(language, "gate-distributions-title");
+    Some(Exhibit::panels("distributions", title, caption, panels))
 }

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::captions::{about_tiers, with_size, with_target};
 use super::failures;
-use super::ranking::{about_the_target, about_tiers, less_reliable};
+use super::ranking::less_reliable;
 use crate::analysis::StudyData;
 use crate::analysis::ranking::{Entry, Ranking};
 use crate::content::{Datum, Exhibit, Language, Table, say};
 use crate::game::Side;
-use crate::output::sentences::names::size_and_conditions_of;
+use crate::output::sentences::names::{size_and_conditions_of, titled};
 use crate::output::sentences::quoted;
 use crate::results::{Statistic, Topic};
 
@@ -44,83 +45,54 @@ pub fn is_shown(data: &StudyData) -> bool {
     let study = data.study;
     match &study.show {
         Some(topics) => topics.contains(&Topic::Leaderboard),
-        None => {
-            study.tournament
-                || study.round_robin
-                || study.versus.is_some()
-                || !data.failures.is_empty()
-        }
+        None if !data.failures.is_empty() => true,
+        None => study.tournament || study.round_robin || study.versus.is_some(),
     }
 }
 
 pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
-    let is_round_robin = data.study.round_robin;
+    let (columns, mut title) = match data.study.round_robin {
+        true => (
+            &COLUMNS_OF_A_ROUND_ROBIN[..],
+            say!(language, "round-robin-title"),
+        ),
+        false => (&COLUMNS[..], say!(language, "leaderboard-title")),
+    };
     let rankings = Ranking::all(data);
-    let pairs: usize = rankings
-        .iter()
-        .map(|ranking| ranking.entries.len().pow(2) / 2)
-        .sum();
+    let pairs = rankings.iter().map(|each| each.entries.len().pow(2) / 2);
+    let has_few_pairs = pairs.sum::<usize>() <= MOST_PAIRS;
     let mut has_possible_ranks = false;
-    let (mut rows, mut breaks) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
     for ranking in &rankings {
-        breaks.push(rows.len());
-        let possible = (pairs <= MOST_PAIRS)
-            .then(|| ranking.possible_ranks())
-            .flatten();
+        let possible = has_few_pairs.then(|| ranking.possible_ranks()).flatten();
         has_possible_ranks |= possible.is_some();
         let reference = ranking.versus().unwrap_or(0);
-        for place in 0..ranking.entries.len() {
-            let possible = Datum::or_empty(
-                possible.as_ref().map(|ranges| &ranges[place]),
-                spelled_ranks,
-            );
-            rows.push(row(ranking, place, reference, possible, language));
-        }
+        let row = |place: usize| {
+            let ranks = possible.as_ref().map(|ranges| &ranges[place]);
+            let ranks = Datum::or_empty(ranks, spelled_ranks);
+            row(ranking, place, reference, ranks, language)
+        };
+        blocks.push(Vec::from_iter((0..ranking.entries.len()).map(row)));
     }
-    let columns = if is_round_robin {
-        &COLUMNS_OF_A_ROUND_ROBIN[..]
-    } else {
-        &COLUMNS
-    };
-    breaks.extend((!data.failures.is_empty()).then_some(rows.len()));
-    for mut row in failures::rows(&data.failures, columns.len(), language) {
+    let mut disqualified = failures::rows(&data.failures, columns.len(), language);
+    for row in &mut disqualified {
         // The notes may be out of sight.
         row[PLACE_OF_THE_SCORE] = Datum::text(say!(language, "leaderboard-disqualified"));
-        rows.push(row);
     }
-    let mut title = say!(
-        language,
-        if is_round_robin {
-            "round-robin-title"
-        } else {
-            "leaderboard-title"
-        }
-    );
+    blocks.extend((!disqualified.is_empty()).then_some(disqualified));
     if let [only] = &rankings[..] {
-        rows.iter_mut()
-            .for_each(|row| row[PLACE_OF_N] = Datum::Empty);
-        let size = match is_round_robin {
-            true => size_and_conditions_of(only, language),
-            false => language.count_of(only.best().group.n(), &data.terms().size),
+        for row in blocks.iter_mut().flatten() {
+            row[PLACE_OF_N] = Datum::Empty;
+        }
+        title = if data.study.round_robin && data.has_a_size() {
+            with_size(title, size_and_conditions_of(only, language), language)
+        } else {
+            titled(&title, only.best().group.n(), data, language)
         };
-        title = say!(
-            language,
-            "title-with-size",
-            what = title,
-            size = size,
-            sized = data.has_a_size()
-        );
     }
     let caption = caption(data, &rankings, has_possible_ranks, language);
-    Exhibit::table(
-        "leaderboard",
-        title,
-        caption,
-        Table {
-            breaks,
-            ..Table::new(language.columns(columns), rows)
-        },
-    )
+    let table = Table::of_blocks(language.columns(columns), blocks);
+    Exhibit::table("leaderboard", title, caption, table)
 }
 
 fn caption(
@@ -133,18 +105,16 @@ fn caption(
     let mut sentences = vec![if study.round_robin {
         say!(language, "round-robin-caption")
     } else {
-        let unit = language.name_of(measure);
+        let (unit, better) = (language.name_of(measure), measure.better.word());
         say!(
             language,
             "leaderboard-caption",
             unit = unit,
-            better = measure.better.word()
+            better = better
         )
     }];
-    sentences.extend(about_the_target(data, language));
-    if data.has_errors() {
-        sentences.push(about_tiers(data, language));
-    }
+    sentences.extend(with_target("target-is", data, language));
+    sentences.extend(about_tiers(data, language));
     let with_versus = rankings.iter().filter_map(Ranking::versus).count();
     match &study.versus {
         Some(label) if with_versus > 0 => sentences.push(say!(
@@ -156,12 +126,9 @@ fn caption(
         None if study.round_robin => {}
         _ => sentences.push(say!(language, "leaderboard-versus-the-best")),
     }
-    if has_possible_ranks {
-        sentences.push(say!(language, "leaderboard-possible-ranks"));
-    }
-    if !study.paired && !study.round_robin {
-        sentences.push(say!(language, "leaderboard-unpaired"));
-    }
+    sentences.extend(language.say_if(has_possible_ranks, "leaderboard-possible-ranks"));
+    let is_unpaired = !study.paired && !study.round_robin;
+    sentences.extend(language.say_if(is_unpaired, "leaderboard-unpaired"));
     sentences.join(" ")
 }
 
@@ -174,10 +141,8 @@ fn row(
 ) -> Vec<Datum> {
     let (study, entry) = (ranking.study.study, &ranking.entries[place]);
     let is_compared = place != reference && (study.versus.is_some() || !study.round_robin);
-    let difference = Datum::or_empty(
-        is_compared.then(|| ranking.difference(place, reference)),
-        Datum::Estimate,
-    );
+    let difference = is_compared.then(|| ranking.difference(place, reference));
+    let difference = Datum::or_empty(difference, Datum::Estimate);
     let mut row = vec![
         Datum::Count(entry.rank as u64),
         Datum::text(entry.label()),
@@ -203,12 +168,9 @@ fn row(
     if ranking.is_less_reliable(place) {
         notes.push(less_reliable(ranking.bar, language));
     }
-    if is_irreproducible(entry) {
-        notes.push(say!(language, "leaderboard-is-irreproducible"));
-    }
-    if place == reference && !study.round_robin {
-        notes.push(say!(language, "leaderboard-is-reference"));
-    }
+    notes.extend(language.say_if(is_irreproducible(entry), "leaderboard-is-irreproducible"));
+    let is_reference = place == reference && !study.round_robin;
+    notes.extend(language.say_if(is_reference, "leaderboard-is-reference"));
     row.push(Datum::text(notes.join(", ")));
     row
 }

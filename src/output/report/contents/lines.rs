@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::axes::{GroupOnAxis, MOST_LINES};
+use super::captions::{at_size, with_study};
 use crate::analysis::Group;
 use crate::content::{Language, say};
 use crate::game::params::spelled;
@@ -18,10 +19,8 @@ pub struct Line<'a> {
     pub points: Vec<GroupOnAxis<'a>>,
 }
 
-pub struct LinesOfPanel<'a> {
-    pub title: String,
-    pub lines: Vec<Line<'a>>,
-}
+/// With its title.
+pub type LinesOfPanel<'a> = (String, Vec<Line<'a>>);
 
 /// Something in which cells differ.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,16 +54,12 @@ pub fn panels<'a>(
     x: Dimension,
     language: &Language,
 ) -> Vec<LinesOfPanel<'a>> {
-    let has_sizes = points
-        .iter()
-        .any(|point| point.group.n() != points[0].group.n());
+    let groups = || points.iter().map(|point| point.group);
     let sorter = Sorter {
         points,
         x,
-        has_sizes,
-        has_studies: points
-            .iter()
-            .any(|point| point.group.cell.study != points[0].group.cell.study),
+        has_sizes: groups().any(|group| group.n() != points[0].group.n()),
+        has_studies: groups().any(|group| group.cell.study != points[0].group.cell.study),
         language,
     };
     let by = sorter.dimensions_of_panels();
@@ -77,27 +72,10 @@ pub fn panels<'a>(
     let mut panels = Vec::new();
     for (title, own) in &by_title {
         if let Some(title) = title {
-            panels.push(LinesOfPanel {
-                title: title.clone(),
-                lines: sorter.lines(&[own, outside].concat(), &by),
-            });
+            panels.push((title.clone(), sorter.lines(&[own, outside].concat(), &by)));
         }
     }
     panels
-}
-
-/// Two studies may have the same label.
-pub fn with_study(label: String, group: &Group, has_studies: bool, language: &Language) -> String {
-    if has_studies {
-        say!(
-            language,
-            "label-of-study",
-            label = label,
-            study = &group.cell.study
-        )
-    } else {
-        label
-    }
 }
 
 impl<'s, 'a: 's> Sorter<'s, 'a> {
@@ -109,23 +87,20 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
                 keys.push(key);
             }
         }
-        let label = with_study(
-            group.cell.label_without(&keys),
-            group,
-            self.has_studies,
-            self.language,
-        );
+        let mut label = group.cell.label_without(&keys);
+        if self.has_studies {
+            label = with_study(&label, group, self.language);
+        }
         if self.has_sizes && self.x != Dimension::Size && !by.contains(&Dimension::Size) {
-            return say!(self.language, "label-at-size", label = label, n = group.n());
+            label = at_size(&label, group.n(), self.language);
         }
         label
     }
 
     fn lines(&self, points: &[GroupOnAxis<'a>], by: &[Dimension]) -> Vec<Line<'a>> {
         let mut lines = Vec::new();
-        for (name, mut points) in
-            group_by(points.iter().copied(), |point| self.name(point.group, by))
-        {
+        let by_name = group_by(points.iter().copied(), |point| self.name(point.group, by));
+        for (name, mut points) in by_name {
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             lines.push(Line { name, points });
         }
@@ -134,9 +109,7 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
 
     fn by_title(&self, by: &[Dimension]) -> IndexMap<Option<String>, Vec<GroupOnAxis<'a>>> {
         group_by(self.points.iter().copied(), |point| {
-            let settings = by
-                .iter()
-                .map(|dimension| dimension.setting(point.group, self.language));
+            let settings = by.iter().map(|it| it.setting(point.group, self.language));
             Some(settings.collect::<Option<Vec<String>>>()?.join(", "))
         })
     }
@@ -156,18 +129,12 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
         let mut choices = Vec::new();
         for (place, &first) in dimensions.iter().enumerate() {
             choices.push(vec![first]);
-            choices.extend(
-                dimensions
-                    .iter()
-                    .take(place)
-                    .map(|&second| vec![second, first]),
-            );
+            let earlier = dimensions.iter().take(place);
+            choices.extend(earlier.map(|&second| vec![second, first]));
         }
         choices.retain(|by| self.is_readable(by));
-        let fewest_panels = choices
-            .into_iter()
-            .min_by_key(|by| (by.len(), self.by_title(by).len()));
-        fewest_panels.unwrap_or_default()
+        let cost = |by: &Vec<Dimension>| (by.len(), self.by_title(by).len());
+        choices.into_iter().min_by_key(cost).unwrap_or_default()
     }
 
     fn is_readable(&self, by: &[Dimension]) -> bool {
@@ -187,28 +154,22 @@ impl<'s, 'a: 's> Sorter<'s, 'a> {
 /// In one panel if they are few, and else some at a time.
 fn in_turn<'a>(lines: Vec<Line<'a>>, language: &Language) -> Vec<LinesOfPanel<'a>> {
     if lines.len() <= MOST_LINES {
-        return vec![LinesOfPanel {
-            title: String::new(),
-            lines,
-        }];
+        return vec![(String::new(), lines)];
     }
-    let count = lines.len();
-    let per_panel = LINES_PER_PANEL.max(count.div_ceil(MOST_PANELS));
+    let all = lines.len();
+    let per_panel = LINES_PER_PANEL.max(all.div_ceil(MOST_PANELS));
+    let mut lines = lines.into_iter();
     let mut panels = Vec::new();
-    for (panel, members) in group_by(lines.into_iter().enumerate(), |(place, _)| {
-        place / per_panel
-    }) {
-        let first = panel * per_panel + 1;
-        panels.push(LinesOfPanel {
-            title: say!(
-                language,
-                "panel-of-series",
-                first = first,
-                last = first + members.len() - 1,
-                all = count
-            ),
-            lines: members.into_iter().map(|(_, line)| line).collect(),
-        });
+    for first in (1..=all).step_by(per_panel) {
+        let last = all.min(first + per_panel - 1);
+        let title = say!(
+            language,
+            "panel-of-series",
+            first = first,
+            last = last,
+            all = all
+        );
+        panels.push((title, lines.by_ref().take(per_panel).collect()));
     }
     panels
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::analysis::{Analysis, Group, StudyData, Variant};
-use crate::content::{Language, say};
+use crate::content::Language;
 use crate::game::params::{Param, Params};
 use crate::game::{AnyGame, Listing, rival};
 use crate::output::report::live::ENGINE;
@@ -31,47 +31,32 @@ pub struct Start<'s> {
 /// Whether this build and the experiment's settings let a page have panels.
 pub fn is_possible(analysis: &Analysis) -> bool {
     let report = &analysis.results.outline.report;
-    ENGINE.is_some()
-        && report.interactive
-        && !report
-            .template
-            .as_ref()
-            .is_some_and(|frame| frame.forbids("wasm-unsafe-eval"))
+    let frame = report.template.as_ref();
+    let is_forbidden = frame.is_some_and(|frame| frame.forbids("wasm-unsafe-eval"));
+    ENGINE.is_some() && report.interactive && !is_forbidden
 }
 
 /// It starts in the first of `studies` that a browser can play. `None` if there is none.
 pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Option<Value> {
-    let offered = studies
-        .iter()
-        .filter_map(|data| Some((data, data.game()?, series(data, start.label)?)));
-    let offered = Vec::from_iter(offered.take(MOST_STUDIES));
+    let offer = |data| Some((data, StudyData::game(data)?, series(data, start.label)?));
+    let offered = Vec::from_iter(studies.iter().filter_map(offer).take(MOST_STUDIES));
     let (_, first_game, first_series) = offered.first()?;
     let controls_of = |variant: &&Variant| {
         listing(*first_game, variant).map_or(0, |listing| listing.params.len())
     };
     let first = match start.label {
-        Some(label) => *first_series
-            .iter()
-            .find(|variant| variant.label() == label)?,
+        Some(label) => *first_series.iter().find(|each| each.label() == label)?,
         None => first_series.iter().copied().rev().max_by_key(controls_of)?,
     };
-    let nearest = first
-        .groups
-        .iter()
-        .min_by_key(|group| group.n().abs_diff(start.n.unwrap_or(USUAL_N)))?;
-    let cells_each = (MOST_CELLS
-        / offered
-            .iter()
-            .map(|(.., series)| series.len())
-            .sum::<usize>())
-    .max(2);
+    let distance = |group: &&Group| group.n().abs_diff(start.n.unwrap_or(USUAL_N));
+    let nearest = first.groups.iter().min_by_key(distance)?;
+    let all_series: usize = offered.iter().map(|(.., series)| series.len()).sum();
+    let cells_each = (MOST_CELLS / all_series).max(2);
     let of_series = |game, variant: &Variant| {
         let mut groups = evenly(&variant.groups, cells_each);
         if std::ptr::eq(variant, first) && !groups.iter().any(|group| group.n() == nearest.n()) {
-            groups.insert(
-                groups.partition_point(|group| group.n() < nearest.n()),
-                nearest,
-            );
+            let place = groups.partition_point(|group| group.n() < nearest.n());
+            groups.insert(place, nearest);
         }
         json!({
             "label": variant.label(),
@@ -91,9 +76,8 @@ pub fn panel(studies: &[StudyData], start: &Start, language: &Language) -> Optio
             "series": Vec::from_iter(series.iter().map(|variant| of_series(*game, variant))),
         }));
     }
-    Some(
-        json!({ "games": games, "studies": of_studies, "label": first.label(), "n": nearest.n().to_string() }),
-    )
+    let (label, n) = (first.label(), nearest.n().to_string());
+    Some(json!({ "games": games, "studies": of_studies, "label": label, "n": n }))
 }
 
 fn listing<'g>(game: &'g dyn AnyGame, variant: &Variant) -> Option<&'g Listing> {
@@ -127,10 +111,8 @@ fn series<'d, 'a>(data: &'d StudyData<'a>, wanted: Option<&str>) -> Option<Vec<&
 fn cell(game: &dyn AnyGame, group: &Group) -> Value {
     let mean = group.capped_mean();
     // Of these very games, as a replay gives it, even where the exact chance is known.
-    let wrong = group
-        .errors
-        .as_ref()
-        .map(|errors| Estimate::share(errors.histogram.count_within(1, 1), errors.trials));
+    let errors = group.errors.as_ref();
+    let wrong = errors.map(|own| Estimate::share(own.histogram.count_within(1, 1), own.trials));
     json!({
         "n": group.n().to_string(),
         "values": values(game, group),
@@ -189,7 +171,7 @@ fn control(param: &Param, game: &dyn AnyGame, language: &Language) -> Value {
     };
     json!({
         "key": param.name,
-        "about": if language.has(&about) { say!(language, &about) } else { String::new() },
+        "about": language.say_if(language.has(&about), &about).unwrap_or_default(),
         "default": param.default,
         "choices": param.choices(),
         "range": param.range().map(|ends| ends.map(|end| end.min(f64::MAX))),

@@ -3,28 +3,27 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::axes::{
-    GroupOnAxis, MOST_LINES, about_exact_lines, fitting_scale, mean_name, mean_series, size_axis,
-    size_name, with_mark_of_simulation,
+    GroupOnAxis, MOST_LINES, fitting_scale, mean_axis, mean_series, size_axis, size_name,
+};
+use super::captions::{
+    about_exact_lines, about_simulated_cells, about_tiers, which_way, with_target,
 };
 use super::extent;
 use super::lines::{self, Line};
-use super::ranking::about_the_target;
-use super::ranking::about_tiers;
 use super::selection::varied;
-use crate::analysis::ranking::Ranking;
+use crate::analysis::ranking::{Entry, Ranking};
 use crate::analysis::target::less;
 use crate::analysis::{Group, StudyData, Variant};
 use crate::content::{
     Axis, Bar, Bars, Colouring, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot,
-    Scale, say,
+    Point, Scale, Series, say,
 };
-use crate::content::{Point, Series};
+
 use crate::game::Direction;
 use crate::output::sentences::names::titled;
 use crate::per_game::presentation;
 use crate::stats::Estimate;
-use crate::support::lists::evenly;
-use crate::support::lists::extremes;
+use crate::support::lists::{evenly, extremes};
 
 const ID: &str = "means";
 const MOST_BARS: usize = 10;
@@ -37,9 +36,8 @@ pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
     let sizes: BTreeSet<u64> = data.groups().map(Group::n).collect();
     let mut exhibit = if let Some((x, lines)) = lines_along_the_extent(data, language) {
         let mut exhibit = curves(data, x, &lines, language);
-        exhibit
-            .caption
-            .extend(extent::about_the_ends(data, &lines, language).map(|ends| format!(" {ends}")));
+        let ends = extent::about_the_ends(data, &lines, language);
+        exhibit.caption.extend(ends.map(|ends| format!(" {ends}")));
         exhibit
     } else if sizes.len() == 1 {
         bars(data, language)
@@ -47,9 +45,10 @@ pub fn overview(data: &StudyData, language: &Language) -> Exhibit {
         heat_of_means(data, language)
     } else {
         let x = size_axis(data, sizes.into_iter(), language);
-        curves(data, x, &lines_along_n(data), language)
+        let lines = Vec::from_iter(data.variants.iter().map(line_along_n));
+        curves(data, x, &lines, language)
     };
-    if let Some(sentence) = about_the_target(data, language) {
+    if let Some(sentence) = with_target("target-is", data, language) {
         exhibit.caption = format!("{sentence} {}", exhibit.caption);
     }
     exhibit
@@ -62,7 +61,7 @@ fn lines_along_the_extent<'a>(
 ) -> Option<(Axis, Vec<Line<'a>>)> {
     let along = extent::along(data, &Vec::from_iter(data.groups()), language)?;
     let mut panels = lines::panels(&along.points, along.dimension, language);
-    let lines = panels.pop()?.lines;
+    let (_, lines) = panels.pop()?;
     let has_a_line = lines.iter().any(|line| line.points.len() > 1);
     (panels.is_empty() && has_a_line).then_some((along.axis, lines))
 }
@@ -71,19 +70,11 @@ pub fn has_lines_along_the_extent(data: &StudyData) -> bool {
     lines_along_the_extent(data, Language::english()).is_some()
 }
 
-fn lines_along_n<'a>(data: &'a StudyData<'a>) -> Vec<Line<'a>> {
-    let mut lines = Vec::new();
-    for variant in &data.variants {
-        let placed = |group: &'a Group<'a>| GroupOnAxis {
-            x: group.n() as f64,
-            group,
-        };
-        lines.push(Line {
-            name: variant.label().into(),
-            points: variant.groups.iter().map(placed).collect(),
-        });
+fn line_along_n<'a>(variant: &'a Variant<'a>) -> Line<'a> {
+    Line {
+        name: variant.label().into(),
+        points: Vec::from_iter(variant.groups.iter().map(GroupOnAxis::at_its_size)),
     }
-    lines
 }
 
 /// The figure of a measure's means, with a word on what the measure is.
@@ -106,55 +97,28 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
     for line in lines {
         series.extend(mean_series(&line.name, &line.points));
     }
-    let mut caption = vec![say!(
-        language,
-        "means-caption",
-        better = data.measure().better.word()
-    )];
+    let mut caption = vec![which_way("means-caption", data, language)];
     caption.extend(about_exact_lines(&series, language));
-    if series
-        .iter()
-        .any(|series| series.mark == Mark::JoinedPoints)
-    {
-        caption.push(say!(language, "means-dotted-lines"));
-    }
-    if data.groups().any(|group| group.unfinished > 0) {
-        caption.push(say!(language, "means-arrows"));
-    }
+    let has_dotted_lines = series.iter().any(|each| each.mark == Mark::JoinedPoints);
+    caption.extend(language.say_if(has_dotted_lines, "means-dotted-lines"));
+    let has_unfinished = data.groups().any(|group| group.unfinished > 0);
+    caption.extend(language.say_if(has_unfinished, "means-arrows"));
     if let Direction::Target(target) = data.measure().better {
-        let places = extremes(
-            series
-                .iter()
-                .flat_map(|each| &each.points)
-                .map(|point| point.x),
-        );
-        let line = places
-            .into_iter()
-            .flat_map(<[f64; 2]>::from)
-            .map(|x| Point::exact(x, target));
-        series.push(Series::new(
-            say!(language, "series-goal"),
-            Mark::Reference,
-            line,
-        ));
+        let ends = extremes(Series::points_of(&series).map(|point| point.x));
+        let ends = ends.into_iter().flat_map(<[f64; 2]>::from);
+        let line = ends.map(|x| Point::exact(x, target));
+        let name = say!(language, "series-goal");
+        series.push(Series::new(name, Mark::Reference, line));
     }
 
-    let y = Axis::new(
-        mean_name(data, language),
-        fitting_scale(data.groups().map(|group| group.moments.mean).collect()),
-    )
-    .around(data.measure().better.origin());
-    let against = if x.scale == Scale::Log2 {
-        language.axis_title(&x)
-    } else {
-        "n".into()
+    let scale = fitting_scale(data.groups().map(|group| group.moments.mean).collect());
+    let y = mean_axis(data, scale, language);
+    let against = match x.scale {
+        Scale::Log2 => language.axis_title(&x),
+        _ => "n".into(),
     };
-    let title = say!(
-        language,
-        "title-against",
-        y = language.name_of(data.measure()),
-        x = against
-    );
+    let unit = language.name_of(data.measure());
+    let title = say!(language, "title-against", y = unit, x = against);
     let plot = Plot::Curves(Curves { x, y, series });
     let mut figure = Exhibit::figure(ID, title, caption.join(" "), plot);
     if let Some(game) = data.game()
@@ -166,40 +130,31 @@ fn curves(data: &StudyData, x: Axis, lines: &[Line], language: &Language) -> Exh
 }
 
 fn bars(data: &StudyData, language: &Language) -> Exhibit {
-    // A study that is not ranked keeps the order of its file.
+    let (better, ranked) = (data.measure().better.word(), data.is_ranked());
+    // Each with its place in its ranking. A study that is not ranked keeps the order of its file.
     let mut rows = Vec::new();
-    if data.is_ranked() {
+    if ranked {
         for ranking in Ranking::all(data) {
-            rows.extend(
-                ranking
-                    .entries
-                    .iter()
-                    .map(|entry| (entry.group, entry.score))
-                    .enumerate(),
-            );
+            let scores = ranking.entries.iter().map(|it| (it.group, it.score));
+            rows.extend(scores.enumerate());
         }
     } else {
-        rows.extend(
-            data.groups()
-                .map(|group| (group, group.mean().shown()))
-                .enumerate(),
-        );
+        let means = data.groups().map(|group| (group, group.mean().shown()));
+        rows.extend(means.enumerate());
     }
     let mut caption = vec![say!(
         language,
         "bars-caption",
-        better = data.measure().better.word(),
-        ranked = data.is_ranked()
+        better = better,
+        ranked = ranked
     )];
-    if data.has_errors() {
-        caption.push(about_tiers(data, language));
-    }
+    caption.extend(about_tiers(data, language));
     let mut shown = Vec::from_iter(0..rows.len());
     if rows.len() > MOST_BARS {
         caption.push(say!(
             language,
             "bars-selection",
-            best = data.is_ranked(),
+            best = ranked,
             shown = MOST_BARS,
             all = rows.len()
         ));
@@ -209,58 +164,32 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     }
     // Bars from 0 would hide the few percent by which a coverage misses its target.
     let origin = data.measure().better.origin();
-    let bar = |index: usize| Bar {
-        name: rows[index].1.0.label().into(),
-        parts: vec![less(rows[index].1.1, origin)],
-    };
-    let bars = shown.into_iter().map(bar).collect();
-    let mut name = mean_name(data, language);
+    let shown = shown.into_iter().map(|index| rows[index].1);
+    let bars = shown.map(|(group, mean)| Bar::new(group.label(), [less(mean, origin)]));
+    let mut name = language.mean_of(data.measure());
     if origin != 0.0 {
         name = say!(language, "axis-less-target", what = name);
     }
     let title = titled(&name, data.variants[0].smallest().n(), data, language);
-    Exhibit::figure(
-        ID,
-        title,
-        caption.join(" "),
-        Plot::Bars(Bars::plain(name, bars)),
-    )
+    let plot = Plot::Bars(Bars::plain(name, bars.collect()));
+    Exhibit::figure(ID, title, caption.join(" "), plot)
 }
 
 fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
-    let mut heat = heat(
-        data,
-        mean_name(data, language),
-        |group| Some(group.mean().shown()),
-        language,
-    );
-    let mut caption = say!(
-        language,
-        "heat-caption",
-        better = data.measure().better.word()
-    );
+    let name = language.mean_of(data.measure());
+    let mut heat = heat(data, name, |group| Some(group.mean().shown()), language);
+    let mut caption = vec![which_way("heat-caption", data, language)];
     if let Some(colouring) = comparison(data, language) {
         heat.colouring = colouring;
-        caption = say!(language, "heat-comparison-caption");
+        caption = vec![say!(language, "heat-comparison-caption")];
     }
-    let mut caption = vec![with_mark_of_simulation(caption, &heat, language)];
-    let cells_shown = heat
-        .rows
-        .iter()
-        .flat_map(|row| row.cells.iter().flatten())
-        .count();
-    if cells_shown < data.groups().count() {
-        caption.push(say!(
-            language,
-            "heat-selection",
-            outcomes = data.is_about_outcomes()
-        ));
+    caption.extend(about_simulated_cells(&heat, language));
+    if heat.cells().count() < data.groups().count() {
+        let outcomes = data.is_about_outcomes();
+        caption.push(say!(language, "heat-selection", outcomes = outcomes));
     }
-    let title = say!(
-        language,
-        "heat-title",
-        unit = language.name_of(data.measure())
-    );
+    let unit = language.name_of(data.measure());
+    let title = say!(language, "heat-title", unit = unit);
     Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
 }
 
@@ -276,37 +205,24 @@ fn comparison(data: &StudyData, language: &Language) -> Option<Colouring> {
         && data.groups().all(|group| group.mean().shown().value > 0.0);
     let mut best_of = HashMap::new();
     for ranking in Ranking::all(data) {
-        best_of.extend(ranking.entries.iter().map(|entry| {
-            (
-                (entry.group.label(), entry.group.n()),
-                ranking.best().score.value,
-            )
-        }));
+        for Entry { group, .. } in &ranking.entries {
+            best_of.insert((group.label(), group.n()), ranking.best().score.value);
+        }
     }
     let behind = |group: &Group| {
-        let (own, best) = (
-            group.mean().shown(),
-            *best_of.get(&(group.label(), group.n()))?,
-        );
-        let (value, half_width) = if has_ratios {
-            let ratio = if better.is_lower() {
-                own.value / best
-            } else {
-                best / own.value
-            }
-            .max(1.0);
+        let own = group.mean().shown();
+        let best = *best_of.get(&(group.label(), group.n()))?;
+        let (value, reach) = if has_ratios {
+            let ratio = match better.is_lower() {
+                true => (own.value / best).max(1.0),
+                false => (best / own.value).max(1.0),
+            };
             (ratio, ratio * own.half_width() / own.value)
         } else {
-            (
-                (better.cost(own.value) - better.cost(best)).max(0.0),
-                own.half_width(),
-            )
+            let gap = better.cost(own.value) - better.cost(best);
+            (gap.max(0.0), own.half_width())
         };
-        Some(Estimate::between(
-            value,
-            value - half_width,
-            value + half_width,
-        ))
+        Some(Estimate::between(value, value - reach, value + reach))
     };
     let rows = heat(data, String::new(), behind, language).rows;
     Some(Colouring::Comparison {
@@ -325,20 +241,14 @@ pub fn heat(
     let largest: Vec<&Group> = data.variants.iter().map(Variant::largest).collect();
     let places = varied(&largest, data, MOST_HEAT_ROWS);
     let variants: Vec<&Variant> = places.iter().map(|&place| &data.variants[place]).collect();
-    let sizes: BTreeSet<u64> = variants
-        .iter()
-        .flat_map(|variant| &variant.groups)
-        .map(Group::n)
-        .collect();
-    let sizes = Vec::from_iter(sizes);
+    let groups = variants.iter().flat_map(|variant| &variant.groups);
+    let sizes = Vec::from_iter(BTreeSet::from_iter(groups.map(Group::n)));
     let sizes = evenly(&sizes, MOST_HEAT_COLUMNS);
     let mut rows = Vec::new();
     for variant in variants {
         let cells = sizes.iter().map(|&&n| variant.at(n).and_then(&value_of));
-        rows.push(HeatRow {
-            name: variant.label().into(),
-            cells: cells.collect(),
-        });
+        let (name, cells) = (variant.label().into(), cells.collect());
+        rows.push(HeatRow { name, cells });
     }
     Heat {
         x_label: size_name(data, language),
@@ -357,8 +267,6 @@ fn size_column(n: u64, language: &Language) -> HeatColumn {
     } else {
         language.grouped(n)
     };
-    HeatColumn {
-        name,
-        value: n.to_string(),
-    }
+    let value = n.to_string();
+    HeatColumn { name, value }
 }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod axes;
+mod captions;
 mod claims;
 mod commands;
 mod contest;
@@ -37,14 +38,13 @@ pub use self::gate::{gate_table, narrow_table, of_gate, of_gate_error};
 use self::study::{Drawn, StudySources};
 pub use self::tables::results_table;
 pub use self::tuning::of_tunings;
-use super::document::{Document, Placed, Prominence, Provenance};
+use super::document::{Document, Prominence, Provenance};
 use crate::analysis::claims::Judgement;
 use crate::analysis::findings::Findings;
 use crate::analysis::{Analysis, StudyData};
 use crate::content::{Exhibit, Language, Page, say};
 use crate::output::article::Article;
-use crate::per_game::Widget;
-use crate::per_game::presentation;
+use crate::per_game::{Widget, presentation};
 use crate::results::RunRecord;
 
 /// Later studies get their table only.
@@ -64,19 +64,10 @@ pub fn of_results<'l>(
     article: Option<Article>,
     language: &'l Language,
 ) -> Document<'l> {
-    let Sources {
-        analysis,
-        findings,
-        judgements,
-        run,
-    } = *sources;
+    let (analysis, findings, judgements) = (sources.analysis, sources.findings, sources.judgements);
     let outline = &analysis.results.outline;
-    let commands = Commands::new(analysis.results, run);
-    let title = if outline.title.is_empty() {
-        say!(language, "untitled")
-    } else {
-        outline.title.clone()
-    };
+    let commands = Commands::new(analysis.results, sources.run);
+    let title = own_or(&outline.title, say!(language, "untitled"));
     let mut document = Document::new(title, Vec::new(), language);
     document.description = outline.description.clone();
     document.provenance = Some(commands.provenance(analysis, language));
@@ -88,9 +79,8 @@ pub fn of_results<'l>(
         story::place_exhibits(article, &mut document);
     }
 
-    let (illustrated, further) = analysis
-        .studies
-        .split_at(analysis.studies.len().min(MOST_ILLUSTRATED));
+    let studies = &analysis.studies;
+    let (illustrated, further) = studies.split_at(studies.len().min(MOST_ILLUSTRATED));
     let mut drawn = Drawn::default();
     for (place, data) in illustrated.iter().enumerate() {
         let rankings = &findings.by_study[place].rankings;
@@ -101,49 +91,23 @@ pub fn of_results<'l>(
             language,
         };
         let requested = requested_figures(std::slice::from_ref(data), analysis, language);
-        document.add_study(
-            &data.study.id,
-            data.heading(),
-            paragraphs(data, language),
-            study::exhibits(&sources, requested, &mut drawn),
-        );
+        let exhibits = study::exhibits(&sources, requested, &mut drawn);
+        let section = document.add_study(&data.study.id, data.heading(), exhibits);
+        section.paragraphs = paragraphs(data, language);
     }
     if !further.is_empty() {
-        let mut exhibits = Vec::new();
-        for exhibit in requested_figures(further, analysis, language) {
-            exhibits.push(Placed {
-                exhibit,
-                prominence: Prominence::Requested,
-            });
-        }
-        let exhibit = tables::of_further_studies(further, language);
-        exhibits.push(Placed {
-            exhibit,
-            prominence: Prominence::Open,
-        });
-        document.add(
-            "further-studies",
-            say!(language, "section-further"),
-            Vec::new(),
-            exhibits,
-            "",
-        );
+        let mut exhibits =
+            Prominence::Requested.for_all(requested_figures(further, analysis, language));
+        let table = tables::of_further_studies(further, language);
+        exhibits.push((table, Prominence::Open));
+        let title = say!(language, "section-further");
+        document.add("further-studies", title, exhibits, "");
     }
-    document.add_section(
-        "disqualified",
-        say!(language, "disqualified-title"),
-        Vec::from_iter(failures_without_a_leaderboard(
-            analysis,
-            illustrated,
-            language,
-        )),
-    );
-    let opponents = opponents::tables(analysis, language);
-    document.add_section(
-        "head-to-head",
-        say!(language, "section-opponents"),
-        opponents,
-    );
+    let failures = failures_without_a_leaderboard(analysis, illustrated, language);
+    let title = say!(language, "disqualified-title");
+    document.add_section("disqualified", title, Vec::from_iter(failures));
+    let title = say!(language, "section-opponents");
+    document.add_section("head-to-head", title, opponents::tables(analysis, language));
     searches::add_for_an_article(&analysis.results.searches, &mut document);
     claims::add_section(&mut document, judgements, Some(analysis));
     findings::add(findings, analysis, &mut document);
@@ -152,11 +116,8 @@ pub fn of_results<'l>(
     } else if outline.report.interactive {
         document.widgets = widgets(analysis, language);
         if live::is_possible(analysis) {
-            document.panels.extend(live::panel(
-                &analysis.studies,
-                &live::Start::default(),
-                language,
-            ));
+            let panel = live::panel(studies, &live::Start::default(), language);
+            document.panels.extend(panel);
         }
     }
     document
@@ -180,11 +141,8 @@ fn failures_without_a_leaderboard(
     language: &Language,
 ) -> Option<Exhibit> {
     let mut failures = Vec::from_iter(&analysis.results.failures);
-    for data in illustrated
-        .iter()
-        .filter(|data| leaderboard::is_shown(data))
-    {
-        failures.retain(|failure| failure.study != data.study.id);
+    for data in illustrated {
+        failures.retain(|failure| failure.study != data.study.id || !leaderboard::is_shown(data));
     }
     failures::table(&failures, language)
 }
@@ -204,21 +162,23 @@ fn requested_figures(
 }
 
 fn paragraphs(data: &StudyData, language: &Language) -> Vec<String> {
-    let description = Some(data.study.description.clone()).filter(|text| !text.is_empty());
-    description
-        .into_iter()
-        .chain(data.study.paired.then(|| say!(language, "study-paired")))
-        .collect()
+    let mut paragraphs = vec![data.study.description.clone()];
+    paragraphs.retain(|text| !text.is_empty());
+    paragraphs.extend(language.say_if(data.study.paired, "study-paired"));
+    paragraphs
+}
+
+/// The author's words, unless there are none.
+fn own_or(own: &str, ours: String) -> String {
+    if own.is_empty() { ours } else { own.into() }
 }
 
 fn widgets(analysis: &Analysis, language: &Language) -> Vec<Widget> {
     let mut widgets = Vec::new();
     for game in analysis.registry.games() {
-        if analysis
-            .studies
-            .iter()
-            .any(|data| data.game().is_some() && data.study.game == game.about().name)
-        {
+        let plays_it =
+            |data: &StudyData| data.game().is_some() && data.study.game == game.about().name;
+        if analysis.studies.iter().any(plays_it) {
             widgets.extend(presentation(game.about()).widget(language));
         }
     }

@@ -1,10 +1,11 @@
 //! How the interval narrows, and how many guesses are wasted, move by move.
 
-use super::axes::{MOST_LINES, about_exact_lines, simulated_and_exact};
+use super::axes::{MOST_LINES, simulated_and_exact};
+use super::captions::about_exact_lines;
 use super::selection::varied;
 use crate::analysis::{Group, StudyData, at_commonest_size};
 use crate::content::{
-    Axis, Curves, Datum, Exhibit, Language, Panel, Plot, Point, Scale, Series, Table, say,
+    Axis, Curves, Datum, Exhibit, Language, Panel, Point, Scale, Series, Table, say,
 };
 use crate::game::MoveQuantity;
 use crate::output::sentences::quoted;
@@ -21,10 +22,7 @@ const MARGIN: f64 = 0.03;
 const WIDE_SPAN: f64 = 6.0;
 
 pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    let followed: Vec<&Group> = data
-        .groups()
-        .filter(|group| !group.moves.is_empty())
-        .collect();
+    let followed = Vec::from_iter(data.groups().filter(|group| !group.moves.is_empty()));
     let at_one_size = at_commonest_size(followed.iter().copied(), |group| group.n());
     let places = varied(&at_one_size, data, MOST_LINES);
     let drawn: Vec<&Group> = places.iter().map(|&place| at_one_size[place]).collect();
@@ -50,11 +48,8 @@ fn widths_and_waste(groups: &[&Group], size: &str, language: &Language) -> Exhib
     let mut caption = vec![say!(language, "by-move-caption")];
     caption.extend(about_exact_lines(&widths, language));
     let width_axis = Axis::new(say!(language, "axis-typical-width"), Scale::Log);
-    let waste_axis = Axis {
-        is_percent: true,
-        also_fits: vec![100.0],
-        ..Axis::new(say!(language, "axis-wasted-share"), Scale::Linear)
-    };
+    let mut waste_axis = Axis::new(say!(language, "axis-wasted-share"), Scale::Linear).in_percent();
+    waste_axis.also_fits = vec![100.0];
     let waste = series(groups, MoveQuantity::Wasted, 100.0);
     let panels = vec![
         panel(width_axis, widths, language),
@@ -68,19 +63,15 @@ fn shrinking(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
     let means = series(groups, MoveQuantity::Shrink, 1.0);
     let typical = series(groups, MoveQuantity::TypicalShrink, 1.0);
     // On an axis from 0, the gap between the two would hardly show.
-    let points = means.iter().chain(&typical).flat_map(|each| &each.points);
+    let points = Series::points_of(&means).chain(Series::points_of(&typical));
     let (low, high) = extremes(points.map(|point| point.y.value)).unwrap_or((0.0, 1.0));
     let axis = |name| Axis {
         range: Some(((low - MARGIN).max(0.0), high + MARGIN)),
-        ..Axis::new(name, Scale::Linear)
+        ..Axis::new(say!(language, name), Scale::Linear)
     };
     let panels = vec![
-        panel(axis(say!(language, "axis-shrink")), means, language),
-        panel(
-            axis(say!(language, "axis-typical-shrink")),
-            typical,
-            language,
-        ),
+        panel(axis("axis-shrink"), means, language),
+        panel(axis("axis-typical-shrink"), typical, language),
     ];
     let mut caption = vec![say!(language, "shrink-caption")];
     caption.extend(groups.iter().find_map(|group| example(group, language)));
@@ -107,19 +98,9 @@ fn example(group: &Group, language: &Language) -> Option<String> {
 fn panel(y: Axis, series: Vec<Series>, language: &Language) -> Panel {
     let lengths = series.iter().map(|each| each.points.len() as f64);
     let (fewest, most) = extremes(lengths).unwrap_or_default();
-    let scale = if most > WIDE_SPAN * fewest {
-        Scale::Log
-    } else {
-        Scale::Whole
-    };
-    Panel {
-        title: y.name.clone(),
-        plot: Plot::Curves(Curves {
-            x: Axis::new(say!(language, "axis-move"), scale),
-            y,
-            series,
-        }),
-    }
+    let scale = Scale::Whole.or_log_if(most > WIDE_SPAN * fewest);
+    let x = Axis::new(say!(language, "axis-move"), scale);
+    Panel::curves(y.name.clone(), Curves { x, y, series })
 }
 
 fn series(groups: &[&Group], quantity: MoveQuantity, factor: f64) -> Vec<Series> {
@@ -135,8 +116,7 @@ fn series(groups: &[&Group], quantity: MoveQuantity, factor: f64) -> Vec<Series>
                 continue;
             };
             let x = number as f64;
-            let y = estimate.times(factor);
-            simulated.push(Point { x, y });
+            simulated.push(Point::new(x, estimate.times(factor)));
             if let Some(value) = group.exactly_at_move(number, quantity) {
                 exact.push(Point::exact(x, factor * value));
             }
@@ -174,12 +154,8 @@ fn table(groups: &[&Group], language: &Language) -> Exhibit {
         "Typical shrink",
         "Wasted",
     ]);
-    Exhibit::table(
-        "moves",
-        say!(language, "moves-title"),
-        say!(language, "moves-caption"),
-        Table::new(columns, rows),
-    )
+    let [title, caption] = ["moves-title", "moves-caption"].map(|id| say!(language, id));
+    Exhibit::table("moves", title, caption, Table::new(columns, rows))
 }
 
 fn checked(group: &Group, number: usize, quantity: MoveQuantity) -> Datum {

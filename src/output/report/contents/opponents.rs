@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::captions::with_study;
 use crate::analysis::{Analysis, Group, StudyData};
 use crate::content::{Column, Datum, Exhibit, Language, Table, say};
 use crate::game::{Opponent, Setup};
@@ -12,38 +13,23 @@ const MOST_TABLES: usize = 4;
 const MOST_OPPONENTS: usize = 12;
 
 pub fn tables(analysis: &Analysis, language: &Language) -> Vec<Exhibit> {
-    let with_opponents = analysis
-        .studies
-        .iter()
-        .filter(|data| data.opponent().is_some() && !data.study.round_robin);
+    let has_opponents = |data: &&StudyData| data.opponent().is_some() && !data.study.round_robin;
+    let with_opponents = analysis.studies.iter().filter(has_opponents);
     let mut tables = Vec::new();
     for studies in group_by(with_opponents, |data| &data.study.game).into_values() {
-        let fields = group_by(studies.iter().flat_map(|data| data.groups()), |group| {
-            group.n()
-        });
-        let found: Vec<Exhibit> = fields
-            .values()
-            .filter_map(|field| table(&studies, field, language))
-            .collect();
+        let groups = studies.iter().flat_map(|data| data.groups());
+        let fields = group_by(groups, |group| group.n()).into_values();
+        let found = Vec::from_iter(fields.filter_map(|field| table(&studies, &field, language)));
         tables.extend(evenly(&found, MOST_TABLES).into_iter().cloned());
     }
     tables
 }
 
 /// One label may mean different players in different studies, so the parameters must agree too.
-#[derive(PartialEq, Eq, Hash)]
-struct Player {
-    label: String,
-    setup: Setup,
-}
-
-fn player_of(group: &Group, kind: &Opponent) -> Player {
+fn player_of(group: &Group, kind: &Opponent) -> (String, Setup) {
     let mut setup = group.cell.setup.clone();
     setup.params.edit().remove(kind.key);
-    Player {
-        label: group.cell.label_without(&[kind.key]),
-        setup,
-    }
+    (group.cell.label_without(&[kind.key]), setup)
 }
 
 fn opponent_of<'a>(group: &Group<'a>, kind: &Opponent) -> &'a Value {
@@ -56,10 +42,7 @@ fn meets_several(games: &[&Group], kind: &Opponent) -> bool {
 }
 
 fn mean_against(opponent: &Value, games: &[&Group], kind: &Opponent) -> Datum {
-    match games
-        .iter()
-        .find(|group| opponent_of(group, kind) == opponent)
-    {
+    match games.iter().find(|it| opponent_of(it, kind) == opponent) {
         Some(group) => Datum::checked(group.mean().sample(), group.mean().exact()),
         None => Datum::Empty,
     }
@@ -75,9 +58,7 @@ fn opponents_in<'a>(
     for group in field {
         let value = opponent_of(group, kind);
         if !opponents.contains_key(value)
-            && let Some(study) = studies
-                .iter()
-                .find(|data| data.study.id == group.cell.study)
+            && let Some(study) = studies.iter().find(|it| it.study.id == group.cell.study)
         {
             opponents.insert(value, study.condition_of(group, kind.key));
         }
@@ -99,22 +80,15 @@ fn table(studies: &[&StudyData], field: &[&Group], language: &Language) -> Optio
         return None;
     }
 
-    let by_label = group_by(players.keys(), |player| &player.label);
+    let by_label = group_by(players.keys(), |player| &player.0);
     let mut rows = Vec::new();
-    for (Player { label, .. }, games) in &players {
+    for ((label, _), games) in &players {
         let name = match by_label[label].len() {
             1 => label.clone(),
-            _ => say!(
-                language,
-                "label-of-study",
-                label = label,
-                study = &games[0].cell.study
-            ),
+            _ => with_study(label, games[0], language),
         };
         let mut row = vec![Datum::Text(name)];
-        for opponent in opponents.keys() {
-            row.push(mean_against(opponent, games, kind));
-        }
+        row.extend(opponents.keys().map(|each| mean_against(each, games, kind)));
         rows.push(row);
     }
     let mut columns = vec![language.column("Strategy")];
@@ -129,16 +103,9 @@ fn table(studies: &[&StudyData], field: &[&Group], language: &Language) -> Optio
         kind = &noun,
         size = language.count_of(n, &study.terms().size),
     );
-    let caption = say!(
-        language,
-        "opponents-caption",
-        kind = noun,
-        better = study.measure().better.word()
-    );
-    Some(Exhibit::table(
-        &format!("{}-opponents-{n}", study.study.game),
-        title,
-        caption,
-        Table::new(columns, rows),
-    ))
+    let better = study.measure().better.word();
+    let caption = say!(language, "opponents-caption", kind = noun, better = better);
+    let id = format!("{}-opponents-{n}", study.study.game);
+    let table = Table::new(columns, rows);
+    Some(Exhibit::table(&id, title, caption, table))
 }

@@ -1,10 +1,9 @@
 //! A study's rankings as one small table.
 
-use crate::analysis::StudyData;
+use super::captions::{about_tiers, which_way, with_target};
 use crate::analysis::findings::answer;
 use crate::analysis::ranking::{Bar, Ranking, Standing};
 use crate::content::{Datum, Exhibit, Language, Table, say};
-use crate::game::Direction;
 
 /// For each ranking.
 pub const MOST_ROWS: usize = 8;
@@ -13,57 +12,17 @@ pub const MOST_ROWS: usize = 8;
 pub fn table(rankings: &[Ranking], language: &Language) -> Option<Exhibit> {
     let contested = Vec::from_iter(rankings.iter().filter(|ranking| ranking.entries.len() > 1));
     let study = contested.first()?.study;
-    let mut caption = vec![say!(
-        language,
-        "ranking-caption",
-        better = study.measure().better.word()
-    )];
-    caption.extend(about_the_target(study, language));
-    if study.has_errors() {
-        caption.push(about_tiers(study, language));
-    }
-    if contested
-        .iter()
-        .any(|ranking| ranking.entries.len() > MOST_ROWS)
-    {
+    let mut caption = vec![which_way("ranking-caption", study, language)];
+    caption.extend(with_target("target-is", study, language));
+    caption.extend(about_tiers(study, language));
+    if contested.iter().any(|each| each.entries.len() > MOST_ROWS) {
         caption.push(say!(language, "ranking-cut", rows = MOST_ROWS));
     }
-    let (mut rows, mut breaks) = (Vec::new(), Vec::new());
-    for ranking in contested {
-        breaks.push(rows.len());
-        rows.extend(rows_of(ranking, language));
-    }
-    let columns = ["Strategy", "n", "Mean", "Wrong", "Missing", "Behind"];
-    let table = Table {
-        breaks,
-        ..Table::new(language.columns(&columns), rows)
-    };
+    let columns = language.columns(&["Strategy", "n", "Mean", "Wrong", "Missing", "Behind"]);
+    let blocks = contested.iter().map(|ranking| rows_of(ranking, language));
+    let table = Table::of_blocks(columns, blocks);
     let title = say!(language, "ranking-title");
     Some(Exhibit::table("ranking", title, caption.join(" "), table))
-}
-
-/// `None` without a target.
-pub fn about_the_target(data: &StudyData, language: &Language) -> Option<String> {
-    let Direction::Target(target) = data.measure().better else {
-        return None;
-    };
-    Some(say!(
-        language,
-        "target-is",
-        target = language.significant(target, 15)
-    ))
-}
-
-/// How a game with errors is ranked.
-pub fn about_tiers(data: &StudyData, language: &Language) -> String {
-    match data.study.most_errors {
-        Some(limit) => say!(
-            language,
-            "tiers-with-limit",
-            limit = language.percent(limit)
-        ),
-        None => say!(language, "tiers"),
-    }
 }
 
 /// Why a strategy is behind the first tier.

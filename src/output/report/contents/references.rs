@@ -8,18 +8,12 @@ use crate::support::lists::extremes;
 /// A reference line is drawn in this many straight pieces.
 const PIECES: i32 = 64;
 
-/// Where a formula is drawn on the x axis, and the number that it gets there.
-struct Sampled {
-    place: f64,
-    x: f64,
-}
-
-fn places_for_formulas(curves: &Curves, named_values: &[f64]) -> Vec<Sampled> {
+/// Where a formula is drawn on the x axis, each with the number that it gets there.
+fn places_for_formulas(curves: &Curves, named_values: &[f64]) -> Vec<(f64, f64)> {
     if matches!(curves.x.scale, Scale::Names(_)) {
-        let places = (0..).map(f64::from).zip(named_values);
-        return places.map(|(place, &x)| Sampled { place, x }).collect();
+        return Vec::from_iter((0..).map(f64::from).zip(named_values.iter().copied()));
     }
-    let points = curves.series.iter().flat_map(|series| &series.points);
+    let points = Series::points_of(&curves.series);
     let Some((low, high)) = curves.x.range.or(extremes(points.map(|point| point.x))) else {
         return Vec::new();
     };
@@ -33,7 +27,7 @@ fn places_for_formulas(curves: &Curves, named_values: &[f64]) -> Vec<Sampled> {
         } else {
             low + (high - low) * share
         };
-        places.push(Sampled { place: x, x });
+        places.push((x, x));
     }
     places
 }
@@ -43,15 +37,14 @@ pub fn add(curves: &mut Curves, request: &FigureRequest, named_values: &[f64]) {
     let places = places_for_formulas(curves, named_values);
     for reference in &request.references {
         let mut points = Vec::new();
-        for &Sampled { place, x } in &places {
+        for &(place, x) in &places {
             if let Ok(y) = formula::evaluate(&reference.formula, x)
                 && y.is_finite()
             {
                 points.push(Point::exact(place, y));
             }
         }
-        curves
-            .series
-            .push(Series::new(&reference.label, Mark::Reference, points));
+        let line = Series::new(&reference.label, Mark::Reference, points);
+        curves.series.push(line);
     }
 }

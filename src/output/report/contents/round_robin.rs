@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::axes::{mean_name, with_mark_of_simulation};
+use super::captions::{about_simulated_cells, with_size};
 use crate::analysis::StudyData;
 use crate::analysis::ranking::{Pairing, Ranking};
 use crate::content::{
@@ -24,122 +24,84 @@ pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
             1 => String::new(),
             _ => format!("-{}", ranking.best().group.n()),
         };
-        let what = say!(language, "pairings-title");
-        let title = say!(
-            language,
-            "title-with-size",
-            what = what,
-            sized = true,
-            size = size_and_conditions_of(ranking, language)
-        );
-        if grid.labels.len() <= MOST_IN_A_HEAT_MAP {
+        let size = size_and_conditions_of(ranking, language);
+        let title = with_size(say!(language, "pairings-title"), size, language);
+        if grid.rows.len() <= MOST_IN_A_HEAT_MAP {
             let heat = grid.heat(data, language);
-            let caption =
-                with_mark_of_simulation(say!(language, "pairings-heat-caption"), &heat, language);
-            let plot = Plot::Heat(heat);
-            exhibits.push(Exhibit::figure(
-                &format!("pairings{suffix}"),
-                title.clone(),
-                caption,
-                plot,
-            ));
+            let mut caption = vec![say!(language, "pairings-heat-caption")];
+            caption.extend(about_simulated_cells(&heat, language));
+            let (id, plot) = (format!("pairings{suffix}"), Plot::Heat(heat));
+            exhibits.push(Exhibit::figure(&id, title.clone(), caption.join(" "), plot));
         }
         let caption = say!(language, "pairings-table-caption");
         let id = format!("pairings-table{suffix}");
-        exhibits.push(Exhibit::table(&id, title, caption, grid.table(language)));
+        exhibits.push(Exhibit::table(
+            &id,
+            title,
+            caption,
+            grid.table(data, language),
+        ));
     }
     exhibits
 }
 
 /// From the best entrant down, and its opponents in the same order.
 struct Grid<'r, 'a> {
-    labels: Vec<String>,
-    rows: Vec<Vec<Option<&'r Pairing<'a>>>>,
-    ranking: &'r Ranking<'a>,
+    columns: Vec<String>,
+    /// Each with its name.
+    rows: Vec<(String, Vec<Option<&'r Pairing<'a>>>)>,
 }
 
 impl<'r, 'a> Grid<'r, 'a> {
+    /// Where labels would not fit side by side, the rows are numbered, and the columns have only the
+    /// numbers.
     fn of(ranking: &'r Ranking<'a>) -> Self {
-        let labels = Vec::from_iter(
-            ranking
-                .entries
-                .iter()
-                .map(|each| ranking.study.player_of(each.group)),
-        );
-        let mut rows = Vec::new();
-        for entrant in &ranking.entries {
-            let mut by_opponent = HashMap::new();
-            for pairing in &entrant.pairings {
-                by_opponent.insert(pairing.opponent.as_str(), pairing);
-            }
-            rows.push(
-                labels
-                    .iter()
-                    .map(|label| by_opponent.remove(label.as_str()))
-                    .collect(),
-            );
+        let entrants = ranking.entries.iter();
+        let labels = Vec::from_iter(entrants.map(|each| ranking.study.player_of(each.group)));
+        let longest = labels.iter().map(|label| label.chars().count()).max();
+        let do_labels_fit = longest.unwrap_or(0) * labels.len() <= MOST_LETTERS_ACROSS;
+        let (mut columns, mut rows) = (Vec::new(), Vec::new());
+        for ((number, label), entrant) in (1..).zip(&labels).zip(&ranking.entries) {
+            let (of_row, of_column) = match do_labels_fit {
+                true => (label.clone(), label.clone()),
+                false => (format!("{number}. {label}"), format!("{number}.")),
+            };
+            let pairings = entrant.pairings.iter().map(|each| (&each.opponent, each));
+            let mut by_opponent: HashMap<_, _> = pairings.collect();
+            let cells = labels.iter().map(|label| by_opponent.remove(label));
+            rows.push((of_row, cells.collect()));
+            columns.push(of_column);
         }
-        Self {
-            labels,
-            rows,
-            ranking,
-        }
+        Self { columns, rows }
     }
 
-    /// Those of the rows, and those of the columns. Where labels would not fit side by side, the
-    /// rows are numbered, and the columns have only the numbers.
-    fn names(&self) -> (Vec<String>, Vec<String>) {
-        let longest = self.labels.iter().map(|label| label.chars().count()).max();
-        if longest.unwrap_or(0) * self.labels.len() <= MOST_LETTERS_ACROSS {
-            return (self.labels.clone(), self.labels.clone());
-        }
-        let numbered = (1..).zip(&self.labels);
-        numbered
-            .map(|(number, label)| (format!("{number}. {label}"), format!("{number}.")))
-            .unzip()
-    }
-
-    fn heat(&self, data: &StudyData, language: &Language) -> Heat {
-        let lead = |pairing: &Pairing<'a>| {
-            pairing
-                .exact_lead()
-                .unwrap_or_else(|| pairing.simulated_lead(self.ranking.study))
-        };
-        let (of_rows, of_columns) = self.names();
-        let mut rows = Vec::new();
-        for (name, row) in of_rows.into_iter().zip(&self.rows) {
-            rows.push(HeatRow {
-                name,
-                cells: row.iter().map(|cell| cell.map(lead)).collect(),
-            });
-        }
+    fn heat(&self, data: &StudyData<'a>, language: &Language) -> Heat {
+        let lead = |it: &Pairing<'a>| it.exact_lead().unwrap_or_else(|| it.simulated_lead(data));
+        let rows = self.rows.iter().map(|(name, cells)| HeatRow {
+            name: name.clone(),
+            cells: cells.iter().map(|cell| cell.map(lead)).collect(),
+        });
         Heat {
             x_label: say!(language, "axis-opponent"),
             y_label: say!(language, "axis-player"),
-            value_label: mean_name(data, language),
-            columns: of_columns.iter().map(HeatColumn::plain).collect(),
-            rows,
+            value_label: language.mean_of(data.measure()),
+            columns: self.columns.iter().map(HeatColumn::plain).collect(),
+            rows: rows.collect(),
             marked: None,
             colouring: Colouring::AroundZero,
         }
     }
 
-    fn table(&self, language: &Language) -> Table {
-        let checked = |pairing: &Pairing<'a>| {
-            Datum::checked(
-                pairing.simulated_lead(self.ranking.study),
-                pairing.exact_lead(),
-            )
-        };
-        let (of_rows, of_columns) = self.names();
+    fn table(&self, data: &StudyData<'a>, language: &Language) -> Table {
+        let checked = |it: &Pairing<'a>| Datum::checked(it.simulated_lead(data), it.exact_lead());
         let mut rows = Vec::new();
-        for (label, cells) in of_rows.iter().zip(&self.rows) {
-            let mut row = vec![Datum::text(label)];
+        for (name, cells) in &self.rows {
+            let mut row = vec![Datum::text(name)];
             row.extend(cells.iter().map(|cell| cell.map_or(Datum::Empty, checked)));
             rows.push(row);
         }
         let mut columns = vec![language.column("Strategy")];
-        columns.extend(of_columns.iter().map(|label| Column::named(label)));
+        columns.extend(self.columns.iter().map(|name| Column::named(name)));
         Table::new(columns, rows)
     }
 }

@@ -1,13 +1,15 @@
 //! The figures and tables of a search for the best setting.
 
+use indexmap::IndexSet;
+use serde_json::Value;
+
 use super::axes::scale_for_span;
+use super::captions::at_size;
 use crate::content::{
-    Axis, Column, Curves, Datum, Detail, Exhibit, Language, Mark, Panel, Plot, Point, Scale,
-    Series, Table, say,
+    Axis, Column, Curves, Datum, Exhibit, Language, Mark, Panel, Point, Scale, Series, Table, say,
 };
-use crate::game::Measure;
 use crate::game::params::spelled;
-use crate::output::report::document::{Document, Placed, Prominence, Section};
+use crate::output::report::document::{Document, Prominence, Section};
 use crate::output::sentences::tuning::values_of;
 use crate::results::{Search, SearchedParameter, Setting, Standing};
 use crate::stats::Estimate;
@@ -20,8 +22,9 @@ const WIDE_SPAN_OF_SIZES: f64 = 20.0;
 const SERIES: [(&str, Mark); 3] = [
     ("series-other-settings", Mark::Points),
     ("series-over-limit", Mark::Points),
-    ("series-winner", Mark::Chosen),
+    WINNER,
 ];
+const WINNER: (&str, Mark) = ("series-winner", Mark::Chosen);
 
 pub fn fix_colours(document: &mut Document) {
     let names = SERIES.map(|(name, _)| say!(document.language, name));
@@ -34,20 +37,10 @@ pub fn add_for_an_article(searches: &[Search], document: &mut Document) {
         let first = document.sections.len();
         add_winners(sizes, document);
         for search in sizes {
-            add(
-                search,
-                say!(
-                    document.language,
-                    "label-at-size",
-                    label = search.heading(),
-                    n = search.n
-                ),
-                document,
-            );
+            let title = at_size(search.heading(), search.n, document.language);
+            add(search, title, document);
         }
-        let mut items = document.sections[first..]
-            .iter()
-            .flat_map(|section| &section.items);
+        let mut items = document.sections[first..].iter().flat_map(|it| &it.items);
         if items.any(|item| document.placement(item).is_some()) {
             document.searches_shown.push(sizes[0].id.clone());
         }
@@ -55,35 +48,14 @@ pub fn add_for_an_article(searches: &[Search], document: &mut Document) {
 }
 
 pub fn add<'d>(search: &Search, title: String, document: &'d mut Document) -> &'d mut Section {
-    let exhibits = Exhibits {
-        search,
-        language: document.language,
-    };
-    let open = [
-        exhibits.profiles(),
-        exhibits.rivals(),
-        Some(exhibits.tried()),
-    ];
-    let mut placed = Vec::from_iter(open.into_iter().flatten().map(|exhibit| Placed {
-        exhibit,
-        prominence: Prominence::Open,
-    }));
-    placed.push(Placed {
-        exhibit: exhibits.all_settings(),
-        prominence: Prominence::Folded,
-    });
+    let language = document.language;
+    let exhibits = Exhibits { search, language };
+    let open = [exhibits.profiles(), exhibits.rivals()].into_iter();
+    let mut placed = Prominence::Open.for_all(open.flatten().chain([exhibits.tried()]));
+    placed.push((exhibits.all_settings(), Prominence::Folded));
+    let id = format!("{}-{}", search.id, search.n);
     let prefix = format!("{}{}-", Document::prefix(&search.id), search.n);
-    document.add(
-        &format!("{}-{}", search.id, search.n),
-        title,
-        Vec::new(),
-        placed,
-        &prefix,
-    );
-    document
-        .sections
-        .last_mut()
-        .expect("one has just been added")
+    document.add(&id, title, placed, &prefix)
 }
 
 /// The winners of one search at all its `sizes`, if there are several.
@@ -93,30 +65,14 @@ pub fn add_winners(sizes: &[Search], document: &mut Document) {
     };
     let exhibits = Exhibits { search, language };
     let row = |each: &Search| [vec![Datum::Count(each.n)], exhibits.row(&each.winner)].concat();
-    let table = Table::new(
-        [language.columns(&["n"]), exhibits.columns()].concat(),
-        sizes.iter().map(row).collect(),
-    );
-    let both = [
-        exhibits.best_values(sizes),
-        Exhibit::table(
-            "winners",
-            say!(language, "tuned-winners-title"),
-            say!(language, "tuned-winners-caption"),
-            table,
-        ),
-    ];
-    let placed = both.map(|exhibit| Placed {
-        exhibit,
-        prominence: Prominence::Open,
-    });
-    document.add(
-        &search.id,
-        search.heading().into(),
-        Vec::new(),
-        placed.into(),
-        &Document::prefix(&search.id),
-    );
+    let columns = [language.columns(&["n"]), exhibits.columns()].concat();
+    let table = Table::new(columns, sizes.iter().map(row).collect());
+    let title = say!(language, "tuned-winners-title");
+    let caption = say!(language, "tuned-winners-caption");
+    let table = Exhibit::table("winners", title, caption, table);
+    let placed = Prominence::Open.for_all([exhibits.best_values(sizes), table]);
+    let prefix = Document::prefix(&search.id);
+    document.add(&search.id, search.heading().into(), placed, &prefix);
 }
 
 struct Exhibits<'a> {
@@ -125,34 +81,19 @@ struct Exhibits<'a> {
 }
 
 impl Exhibits<'_> {
-    fn mean_name(&self, measure: &Measure) -> String {
-        let language = self.language;
-        say!(
-            language,
-            "axis-statistic",
-            statistic = language.word("mean"),
-            unit = language.name_of(measure)
-        )
-    }
-
     fn outcome_axis(&self, settings: &[Setting]) -> Axis {
         let means = settings.iter().map(|setting| setting.mean.value);
-        Axis::new(
-            self.mean_name(&self.search.terms.outcome),
-            scale_for_span(means, WIDE_SPAN),
-        )
+        let name = self.language.mean_of(&self.search.terms.outcome);
+        Axis::new(name, scale_for_span(means, WIDE_SPAN))
     }
 
-    fn detail(&self, setting: &Setting, x: Estimate) -> Detail {
-        let names = self
-            .search
-            .parameters
-            .iter()
-            .map(|parameter| &parameter.name);
-        Detail {
-            label: values_of(&setting.values, names),
-            x,
-        }
+    fn label(&self, setting: &Setting) -> String {
+        let names = self.search.parameters.iter().map(|each| &each.name);
+        values_of(&setting.values, names)
+    }
+
+    fn empty_series(&self, (name, mark): (&str, Mark)) -> Series {
+        Series::new(say!(self.language, name), mark, [])
     }
 
     /// The winner is drawn last, on top.
@@ -160,131 +101,77 @@ impl Exhibits<'_> {
         &self,
         settings: impl Iterator<Item = (Estimate, &'s Setting)>,
     ) -> Vec<Series> {
-        let mut series =
-            SERIES.map(|(name, mark)| Series::new(say!(self.language, name), mark, []));
-        let [others, over, winner] = &mut series;
+        let [mut others, mut over, mut winner] = SERIES.map(|each| self.empty_series(each));
         for (x, setting) in settings {
             let own = if setting.values == self.search.winner.values {
-                &mut *winner
+                &mut winner
             } else if setting.is_over_a_limit {
-                &mut *over
+                &mut over
             } else {
-                &mut *others
+                &mut others
             };
-            own.points.push(Point {
-                x: x.value,
-                y: setting.mean,
-            });
-            own.details.push(self.detail(setting, x));
+            own.add_named(self.label(setting), x, setting.mean);
         }
-        series
-            .into_iter()
-            .filter(|each| !each.points.is_empty())
-            .collect()
+        Series::with_points([others, over, winner])
     }
 
     fn profiles(&self) -> Option<Exhibit> {
-        let language = self.language;
+        let Self { search, language } = *self;
         let mut panels = Vec::new();
-        for (place, (parameter, settings)) in self
-            .search
-            .parameters
-            .iter()
-            .zip(&self.search.profiles)
-            .enumerate()
-        {
+        let profiles = search.parameters.iter().zip(&search.profiles);
+        for (place, (parameter, settings)) in profiles.enumerate() {
             let (x, numbers) = parameter_axis(parameter, place, &Vec::from_iter(settings));
-            let curves = Curves {
-                x,
-                y: self.outcome_axis(settings),
-                series: self.scattered(numbers.into_iter().map(Estimate::exact).zip(settings)),
-            };
-            panels.push(Panel {
-                title: parameter.name.clone(),
-                plot: Plot::Curves(curves),
-            });
+            let y = self.outcome_axis(settings);
+            let series = self.scattered(numbers.into_iter().map(Estimate::exact).zip(settings));
+            panels.push(Panel::curves(&parameter.name, Curves { x, y, series }));
         }
         let title = say!(language, "tuned-profiles-title");
-        let mut caption = say!(
-            language,
-            "tuned-profiles-caption",
-            better = self.search.terms.outcome.better.word()
-        );
-        if self
-            .search
-            .profiles
-            .iter()
-            .flatten()
-            .any(|setting| setting.mean.is_lower_bound())
-        {
-            caption = format!("{caption} {}", say!(language, "means-arrows"));
-        }
-        (!panels.is_empty()).then(|| Exhibit::panels("parameters", title, caption, panels))
+        let better = search.terms.outcome.better.word();
+        let mut caption = vec![say!(language, "tuned-profiles-caption", better = better)];
+        let mut settings = search.profiles.iter().flatten();
+        let has_lower_bounds = settings.any(|setting| setting.mean.is_lower_bound());
+        caption.extend(language.say_if(has_lower_bounds, "means-arrows"));
+        (!panels.is_empty())
+            .then(|| Exhibit::panels("parameters", title, caption.join(" "), panels))
     }
 
     /// Runners-up that tie with a winner show how loosely the games pin it down.
     fn best_values(&self, sizes: &[Search]) -> Exhibit {
-        let language = self.language;
-        let mut settings = Vec::new();
+        let mut best = Vec::new();
         for search in sizes {
-            let ties = search
-                .rivals
-                .iter()
-                .filter(|rival| rival.standing == Standing::Tied);
-            settings.extend(ties.map(|rival| (search.n as f64, &rival.setting, false)));
-            settings.push((search.n as f64, &search.winner, true));
+            let rivals = search.rivals.iter();
+            let ties = rivals.filter(|rival| rival.standing == Standing::Tied);
+            best.extend(ties.map(|rival| (search.n as f64, &rival.setting, false)));
+            best.push((search.n as f64, &search.winner, true));
         }
-        let x = Axis::new(
-            "n",
-            scale_for_span(settings.iter().map(|each| each.0), WIDE_SPAN_OF_SIZES),
-        );
+        let scale = scale_for_span(best.iter().map(|&(n, ..)| n), WIDE_SPAN_OF_SIZES);
+        let settings = Vec::from_iter(best.iter().map(|&(_, setting, _)| setting));
         let mut panels = Vec::new();
         for (place, parameter) in self.search.parameters.iter().enumerate() {
-            let (y, numbers) = parameter_axis(
-                parameter,
-                place,
-                &Vec::from_iter(settings.iter().map(|each| each.1)),
-            );
-            let mut series = [("series-tied", Mark::Points), SERIES[2]]
-                .map(|(name, mark)| Series::new(say!(language, name), mark, []));
-            for (&(n, setting, has_won), number) in settings.iter().zip(numbers) {
-                let own = &mut series[usize::from(has_won)];
-                own.points.push(Point::exact(n, number));
-                own.details.push(self.detail(setting, Estimate::exact(n)));
+            let (y, numbers) = parameter_axis(parameter, place, &settings);
+            let mut series =
+                [("series-tied", Mark::Points), WINNER].map(|each| self.empty_series(each));
+            for (&(n, setting, has_won), number) in best.iter().zip(numbers) {
+                let [x, y] = [n, number].map(Estimate::exact);
+                series[usize::from(has_won)].add_named(self.label(setting), x, y);
             }
-            let series = series
-                .into_iter()
-                .filter(|each| !each.points.is_empty())
-                .collect();
-            panels.push(Panel {
-                title: parameter.name.clone(),
-                plot: Plot::Curves(Curves {
-                    x: x.clone(),
-                    y,
-                    series,
-                }),
-            });
+            let (x, series) = (Axis::new("n", scale.clone()), Series::with_points(series));
+            panels.push(Panel::curves(&parameter.name, Curves { x, y, series }));
         }
-        Exhibit::panels(
-            "best",
-            say!(language, "tuned-best-title"),
-            say!(language, "tuned-best-caption"),
-            panels,
-        )
+        let title = say!(self.language, "tuned-best-title");
+        let caption = say!(self.language, "tuned-best-caption");
+        Exhibit::panels("best", title, caption, panels)
     }
 
     fn tried(&self) -> Exhibit {
-        let language = self.language;
-        let tried = &self.search.tried;
-        let y = self.outcome_axis(tried);
-        let by_games = tried
-            .iter()
-            .map(|setting| (Estimate::exact(setting.games as f64), setting));
-        let mut plots = vec![Curves {
-            x: Axis::new(say!(language, "axis-games-spent"), Scale::Log),
-            y: y.clone(),
-            series: self.scattered(by_games),
-        }];
+        let (tried, language) = (&self.search.tried, self.language);
+        let panel = |x, series| {
+            let y = self.outcome_axis(tried);
+            Panel::curves("", Curves { x, y, series })
+        };
+        let games = tried.iter().map(|each| Estimate::exact(each.games as f64));
+        let x = Axis::new(say!(language, "axis-games-spent"), Scale::Log);
+        let mut panels = vec![panel(x, self.scattered(games.zip(tried)))];
         for (measure, limit) in self.search.limited_measures() {
             let along = tried
                 .iter()
@@ -295,49 +182,26 @@ impl Exhibits<'_> {
                 && (limit.most > 0.0 || !is_positive)
             {
                 let ends = [low, high].map(|y| Point::exact(limit.most, y));
-                series.push(Series::new(
-                    say!(language, "series-limit"),
-                    Mark::Reference,
-                    ends,
-                ));
+                let name = say!(language, "series-limit");
+                series.push(Series::new(name, Mark::Reference, ends));
             }
-            let scale = if is_positive {
-                Scale::Log
-            } else {
-                Scale::Linear
-            };
-            plots.push(Curves {
-                x: Axis::new(self.mean_name(measure), scale),
-                y: y.clone(),
-                series,
-            });
+            let scale = Scale::Linear.or_log_if(is_positive);
+            panels.push(panel(Axis::new(language.mean_of(measure), scale), series));
         }
-        let panels = plots
-            .into_iter()
-            .map(|plot| Panel::untitled(Plot::Curves(plot)));
-        Exhibit::panels(
-            "tried",
-            say!(language, "tuned-tried-title"),
-            say!(language, "tuned-tried-caption"),
-            panels.collect(),
-        )
+        let title = say!(language, "tuned-tried-title");
+        let caption = say!(language, "tuned-tried-caption");
+        Exhibit::panels("tried", title, caption, panels)
     }
 
     fn columns(&self) -> Vec<Column> {
-        let language = self.language;
-        let mut columns = Vec::from_iter(
-            self.search
-                .parameters
-                .iter()
-                .map(|parameter| Column::named(&parameter.name)),
-        );
+        let Self { search, language } = *self;
+        let mut columns =
+            Vec::from_iter(search.parameters.iter().map(|it| Column::named(&it.name)));
         columns.push(language.column("Mean"));
-        for (measure, _) in self.search.limited_measures() {
+        for (measure, _) in search.limited_measures() {
+            let key = measure.name.clone();
             let heading = say!(language, "column-of-unit", unit = language.name_of(measure));
-            columns.push(Column {
-                key: measure.name.clone(),
-                heading,
-            });
+            columns.push(Column { key, heading });
         }
         columns
     }
@@ -346,50 +210,30 @@ impl Exhibits<'_> {
         let mut row = Vec::new();
         for (place, parameter) in self.search.parameters.iter().enumerate() {
             let value = setting.values.value(&parameter.name);
-            row.push(Datum::Ordered {
-                text: spelled(value),
-                key: setting.number(place).or(value.as_f64()),
-            });
+            let (text, key) = (spelled(value), setting.number(place).or(value.as_f64()));
+            row.push(Datum::Ordered { text, key });
         }
         row.push(Datum::Estimate(setting.mean));
         for (measure, _) in self.search.limited_measures() {
-            row.push(Datum::or_empty(
-                setting.measure(&measure.name),
-                if measure.is_error {
-                    Datum::Share
-                } else {
-                    Datum::Estimate
-                },
-            ));
+            row.push(match setting.measure(&measure.name) {
+                Some(share) if measure.is_error => Datum::Share(share),
+                mean => Datum::or_empty(mean, Datum::Estimate),
+            });
         }
         row
     }
 
+    /// `None` if the winner has none.
     fn rivals(&self) -> Option<Exhibit> {
-        let (search, language) = (self.search, self.language);
-        let games = search
-            .rivals
-            .iter()
-            .map(|rival| rival.setting.games)
-            .max()
-            .unwrap_or(search.winner.games);
-        let framed = |id: &str, is_good, setting, gap| {
-            [
-                vec![Datum::Verdict {
-                    word: say!(language, id),
-                    is_good,
-                }],
-                self.row(setting),
-                vec![gap],
-            ]
-            .concat()
+        let Self { search, language } = *self;
+        let games = search.rivals.iter().map(|it| it.setting.games).max()?;
+        let row = |id: &str, is_good, setting, gap| {
+            let word = say!(language, id);
+            let verdict = Datum::Verdict { word, is_good };
+            [vec![verdict], self.row(setting), vec![gap]].concat()
         };
-        let mut rows = vec![framed(
-            "series-winner",
-            Some(true),
-            &search.winner,
-            Datum::Empty,
-        )];
+        let winner = row("series-winner", Some(true), &search.winner, Datum::Empty);
+        let mut rows = vec![winner];
         for rival in &search.rivals {
             let (id, is_good) = match rival.standing {
                 Standing::Better => ("standing-better", Some(true)),
@@ -398,50 +242,26 @@ impl Exhibits<'_> {
                 Standing::Worse => ("standing-worse", Some(false)),
                 Standing::OverALimit => ("standing-over-limit", Some(false)),
             };
-            rows.push(framed(
-                id,
-                is_good,
-                &rival.setting,
-                Datum::Estimate(rival.gap),
-            ));
+            rows.push(row(id, is_good, &rival.setting, Datum::Estimate(rival.gap)));
         }
-        let columns = [
-            language.columns(&["Verdict"]),
-            self.columns(),
-            language.columns(&["Behind the winner"]),
-        ]
-        .concat();
-        let is_exact = search.rivals.iter().all(|rival| rival.setting.is_exact);
-        let mut caption = vec![say!(
-            language,
-            "tuned-ties-caption",
-            games = games,
-            exact = is_exact
-        )];
-        if search.paired && !is_exact {
-            caption.push(say!(language, "tuned-ties-paired"));
-        }
-        let table = Exhibit::table(
-            "ties",
-            say!(language, "tuned-ties-title"),
-            caption.join(" "),
-            Table::new(columns, rows),
-        );
-        (!search.rivals.is_empty()).then_some(table)
+        let mut columns = [language.columns(&["Verdict"]), self.columns()].concat();
+        columns.push(language.column("Behind the winner"));
+        let exact = search.rivals.iter().all(|rival| rival.setting.is_exact);
+        let how_judged = say!(language, "tuned-ties-caption", games = games, exact = exact);
+        let mut caption = vec![how_judged];
+        caption.extend(language.say_if(search.paired && !exact, "tuned-ties-paired"));
+        let title = say!(language, "tuned-ties-title");
+        let table = Table::new(columns, rows);
+        Some(Exhibit::table("ties", title, caption.join(" "), table))
     }
 
     fn all_settings(&self) -> Exhibit {
-        let language = self.language;
-        let row =
-            |setting: &Setting| [self.row(setting), vec![Datum::Count(setting.games)]].concat();
-        let columns = [self.columns(), language.columns(&["Games"])].concat();
+        let row = |each: &Setting| [self.row(each), vec![Datum::Count(each.games)]].concat();
+        let columns = [self.columns(), self.language.columns(&["Games"])].concat();
         let table = Table::new(columns, self.search.tried.iter().map(row).collect());
-        Exhibit::table(
-            "settings",
-            say!(language, "tuned-settings-title"),
-            say!(language, "tuned-settings-caption"),
-            table,
-        )
+        let title = say!(self.language, "tuned-settings-title");
+        let caption = say!(self.language, "tuned-settings-caption");
+        Exhibit::table("settings", title, caption, table)
     }
 }
 
@@ -452,37 +272,20 @@ fn parameter_axis(
     settings: &[&Setting],
 ) -> (Axis, Vec<f64>) {
     let Some(line) = &parameter.line else {
-        let mut values = Vec::from_iter(
-            settings
-                .iter()
-                .map(|setting| setting.values.value(&parameter.name)),
-        );
-        let own = values.clone();
-        values.sort_by(|a, b| {
-            a.as_f64()
-                .unwrap_or_default()
-                .total_cmp(&b.as_f64().unwrap_or_default())
-        });
-        let values = indexmap::IndexSet::<_>::from_iter(values);
-        let numbers = own
-            .iter()
-            .filter_map(|value| Some(values.get_index_of(value)? as f64));
-        let names = values.iter().map(|value| spelled(value)).collect();
-        return (
-            Axis::new(&parameter.name, Scale::Names(names)),
-            numbers.collect(),
-        );
+        let values = settings.iter().map(|it| it.values.value(&parameter.name));
+        let mut levels: IndexSet<&Value> = values.clone().collect();
+        let number = |value: &Value| value.as_f64().unwrap_or_default();
+        levels.sort_by(|a, b| number(a).total_cmp(&number(b)));
+        let places = values.filter_map(|value| Some(levels.get_index_of(value)? as f64));
+        let scale = Scale::Names(levels.iter().map(|value| spelled(value)).collect());
+        return (Axis::new(&parameter.name, scale), places.collect());
     };
     let scale = match (line.is_logarithmic, line.is_whole) {
         (true, _) => Scale::Log,
         (false, true) => Scale::Whole,
         (false, false) => Scale::Linear,
     };
-    (
-        Axis::new(&line.name, scale),
-        settings
-            .iter()
-            .map(|setting| setting.number(place).unwrap_or_default())
-            .collect(),
-    )
+    let number = |setting: &&Setting| setting.number(place).unwrap_or_default();
+    let places = settings.iter().map(number).collect();
+    (Axis::new(&line.name, scale), places)
 }

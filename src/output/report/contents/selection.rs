@@ -7,29 +7,39 @@ use serde_json::Value;
 
 use crate::analysis::ranking::Places;
 use crate::analysis::{Group, StudyData};
+use crate::content::{Column, Datum, Table};
 use crate::support::lists::evenly;
 
 /// Choosing takes time for each pair of a candidate and a chosen one.
 const MOST_CANDIDATES: usize = 2000;
 
-/// The places in `groups` of the `most` that stand highest among their rivals, in rising order.
-/// `groups` belong to `studies`.
-pub fn best_at_each_size(groups: &[&Group], studies: &[&StudyData], most: usize) -> Vec<usize> {
+/// The places in `groups` of as many as a page's table has rows, in rising order: those that stand
+/// highest among their rivals. `groups` belong to `studies`.
+pub fn best_at_each_size(groups: &[&Group], studies: &[&StudyData]) -> Vec<usize> {
     let mut chosen = Vec::from_iter(0..groups.len());
-    if groups.len() > most {
+    if groups.len() > Table::MOST_ROWS_ON_A_PAGE {
         let mut of_each = HashMap::new();
         for study in studies {
-            of_each.insert(
-                (&study.study.id, &study.measure().name),
-                Places::among(study, study.groups()),
-            );
+            let places = Places::among(study, study.groups());
+            of_each.insert((&study.study.id, &study.measure().name), places);
         }
         let place = |group: &Group| of_each[&(&group.cell.study, &group.measure().name)].of(group);
         chosen.sort_by_cached_key(|&index| place(groups[index]));
-        chosen.truncate(most);
+        chosen.truncate(Table::MOST_ROWS_ON_A_PAGE);
         chosen.sort();
     }
     chosen
+}
+
+/// With a row for each of the study's groups.
+pub fn table_of_groups(
+    data: &StudyData,
+    columns: Vec<Column>,
+    row: impl Fn(&Group) -> Vec<Datum>,
+) -> Table {
+    let mut table = Table::new(columns, data.groups().map(row).collect());
+    table.excerpt = Some(best_at_each_size(&Vec::from_iter(data.groups()), &[data]));
+    table
 }
 
 /// The places in `groups` of the best one, and of others that differ in as many ways as they can.
@@ -41,9 +51,7 @@ pub fn varied(groups: &[&Group], study: &StudyData, most: usize) -> Vec<usize> {
     }
     let mut candidates: Vec<usize> = evenly(&all, MOST_CANDIDATES).into_iter().copied().collect();
     let places = Places::among(study, groups.iter().copied());
-    let best = all
-        .into_iter()
-        .min_by_key(|&index| places.of(groups[index]));
+    let best = (0..groups.len()).min_by_key(|&index| places.of(groups[index]));
     let mut chosen = Vec::from_iter(best);
     while chosen.len() < most {
         candidates.retain(|candidate| !chosen.contains(candidate));
@@ -60,10 +68,8 @@ pub fn varied(groups: &[&Group], study: &StudyData, most: usize) -> Vec<usize> {
 /// them in the list.
 fn most_novel(candidates: &[usize], chosen: &[usize], groups: &[&Group]) -> Option<usize> {
     let mut uses = HashMap::<Feature, usize>::new();
-    for &place in chosen {
-        for feature in features(groups[place]) {
-            *uses.entry(feature).or_default() += 1;
-        }
+    for feature in chosen.iter().flat_map(|&place| features(groups[place])) {
+        *uses.entry(feature).or_default() += 1;
     }
     let mut scored = Vec::new();
     for &candidate in candidates {

@@ -1,6 +1,7 @@
 //! The split of the mean outcome into its causes.
 
-use super::axes::{mean_name, size_axis};
+use super::axes::size_axis;
+use super::captions::with_size;
 use crate::analysis::split::{SplitRow, Splits, splits};
 use crate::analysis::{StudyData, at_commonest_size};
 use crate::content::{
@@ -15,98 +16,58 @@ pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let Some(splits) = splits(data) else {
         return Vec::new();
     };
-    let mut exhibits = Vec::new();
-    exhibits.extend(bars(data, &splits, language));
-    exhibits.extend(over_sizes(data, &splits, language));
+    let causes = Vec::from_iter(splits.names.iter().map(|name| language.word(name)));
+    let mut exhibits = Vec::from_iter(bars(data, &splits, &causes, language));
+    exhibits.extend(over_sizes(data, &splits, &causes, language));
     exhibits.push(table(&splits, language));
     exhibits
 }
 
-fn causes(splits: &Splits, language: &Language) -> Vec<String> {
-    splits
-        .names
-        .iter()
-        .map(|name| language.word(name))
-        .collect()
-}
-
-fn bars(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibit> {
+fn bars(
+    data: &StudyData,
+    splits: &Splits,
+    causes: &[String],
+    language: &Language,
+) -> Option<Exhibit> {
     let rows = at_commonest_size(&splits.rows, |row| row.group.n());
     if rows.len() > MOST_PLAYERS {
         return None;
     }
-    let causes = causes(splits, language);
     let size = language.count_of(rows[0].group.n(), &data.terms().size);
-    let title = say!(
-        language,
-        "title-with-size",
-        what = language.list(&causes),
-        sized = true,
-        size = size
-    );
-    let caption = [
-        say!(language, "split-caption", unavoidable = &causes[0]),
-        say!(language, splits.caveat),
-    ];
-    let mut bars = Vec::new();
-    for row in rows {
-        bars.push(Bar {
-            name: row.group.label().into(),
-            parts: row.parts.clone(),
-        });
-    }
-    let plot = Bars {
-        value_label: mean_name(data, language),
-        parts: causes,
-        are_good: Vec::new(),
-        rows: bars,
-    };
-    Some(Exhibit::figure(
-        "split",
-        title,
-        caption.join(" "),
-        Plot::Bars(plot),
-    ))
+    let title = with_size(language.list(causes), size, language);
+    let how_to_read = say!(language, "split-caption", unavoidable = &causes[0]);
+    let caption = format!("{how_to_read} {}", say!(language, splits.caveat));
+    let bar = |row: &SplitRow| Bar::new(row.group.label(), row.parts.clone());
+    let bars = rows.into_iter().map(bar).collect();
+    let plot = Bars::stacked(language.mean_of(data.measure()), causes.into(), bars);
+    Some(Exhibit::figure("split", title, caption, Plot::Bars(plot)))
 }
 
-fn over_sizes(data: &StudyData, splits: &Splits, language: &Language) -> Option<Exhibit> {
+fn over_sizes(
+    data: &StudyData,
+    splits: &Splits,
+    causes: &[String],
+    language: &Language,
+) -> Option<Exhibit> {
     let mut players = Vec::from_iter(group_by(&splits.rows, |row| row.group.label()).into_values());
     players.retain(|rows| rows.len() > 1);
-    if players.is_empty() {
-        return None;
+    let mut panels = Vec::new();
+    for rows in evenly(&players, MOST_PLAYERS) {
+        let mut series = Vec::new();
+        for (part, cause) in causes.iter().enumerate() {
+            let point = |row: &&SplitRow| Point::new(row.group.n() as f64, row.parts[part]);
+            let points = rows.iter().map(point);
+            series.push(Series::new(cause, Mark::JoinedPoints, points));
+        }
+        let x = size_axis(data, rows.iter().map(|row| row.group.n()), language);
+        let y = Axis::new(language.name_of(data.measure()), Scale::Linear);
+        let label = rows[0].group.label();
+        panels.push(Panel::curves(label, Curves { x, y, series }));
     }
-    let causes = causes(splits, language);
-    let panels = evenly(&players, MOST_PLAYERS)
-        .into_iter()
-        .map(|rows| panel(data, rows, &causes, language));
-    Some(Exhibit::panels(
-        "split-by-size",
-        say!(
-            language,
-            "split-by-size-title",
-            unit = language.plural(&data.terms().size)
-        ),
-        say!(language, "split-by-size-caption"),
-        panels.collect(),
-    ))
-}
-
-/// `rows` are one player's.
-fn panel(data: &StudyData, rows: &[&SplitRow], causes: &[String], language: &Language) -> Panel {
-    let mut series = Vec::new();
-    for (part, cause) in causes.iter().enumerate() {
-        let points = rows.iter().map(|row| Point {
-            x: row.group.n() as f64,
-            y: row.parts[part],
-        });
-        series.push(Series::new(cause, Mark::JoinedPoints, points));
-    }
-    let x = size_axis(data, rows.iter().map(|row| row.group.n()), language);
-    let y = Axis::new(language.name_of(data.measure()), Scale::Linear);
-    Panel {
-        title: rows[0].group.label().into(),
-        plot: Plot::Curves(Curves { x, y, series }),
-    }
+    let unit = language.plural(&data.terms().size);
+    let title = say!(language, "split-by-size-title", unit = unit);
+    let caption = say!(language, "split-by-size-caption");
+    (!panels.is_empty()).then(|| Exhibit::panels("split-by-size", title, caption, panels))
 }
 
 fn table(splits: &Splits, language: &Language) -> Exhibit {
@@ -126,17 +87,11 @@ fn table(splits: &Splits, language: &Language) -> Exhibit {
     for name in &splits.names {
         columns.push(cause_column("column-of-cause", name, language));
     }
-    columns.push(cause_column(
-        "column-share-of-cause",
-        splits.names[0],
-        language,
-    ));
-    Exhibit::table(
-        "split-table",
-        say!(language, "split-table-title"),
-        say!(language, "split-table-caption"),
-        Table::new(columns, rows),
-    )
+    let unavoidable = splits.names[0];
+    columns.push(cause_column("column-share-of-cause", unavoidable, language));
+    let title = say!(language, "split-table-title");
+    let caption = say!(language, "split-table-caption");
+    Exhibit::table("split-table", title, caption, Table::new(columns, rows))
 }
 
 pub fn cause_column(message: &str, cause: &str, language: &Language) -> Column {

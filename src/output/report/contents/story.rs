@@ -1,7 +1,6 @@
 //! Fills an article's calls from the results.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use super::{claims, live};
 use crate::analysis::Analysis;
@@ -11,8 +10,8 @@ use crate::game::params;
 use crate::output::article::{
     Article, Call, ExhibitCall, ExhibitKind, Format, LiveCall, OfTheWinner, Tuned, WrittenCall,
 };
-use crate::output::report::document::{Document, Placement};
-use crate::output::report::story::{Part, Story};
+use crate::output::report::document::{Document, Item, Placement};
+use crate::output::report::story::{Card, Part, Story};
 use crate::output::sentences::claims as words;
 use crate::output::sentences::quoted;
 use crate::output::sentences::tuning::values_of;
@@ -56,57 +55,21 @@ pub fn add(
     judgements: &[Judgement],
     document: &mut Document,
 ) {
-    let mut anchors = HashMap::new();
-    let mut first_anchors = HashMap::<usize, String>::new();
-    for (index, written) in article.calls.iter().enumerate() {
-        if let (Call::Claim(place), true) = (&written.call, written.is_block) {
-            let id = &judgements[*place].claim.id;
-            let anchor = match first_anchors.get(place) {
-                Some(first) => document.unique(&format!("{first}-{index}")),
-                None => document.unique(&format!("claim-{id}")),
-            };
-            first_anchors.entry(*place).or_insert(anchor.clone());
-            anchors.insert(index, anchor);
-        }
-    }
-    let mut appendix = Vec::new();
-    for (index, written) in article.calls.iter().enumerate() {
-        if let Call::Claim(place) = written.call
-            && let Entry::Vacant(first) = first_anchors.entry(place)
-        {
-            let anchor =
-                first.insert(document.unique(&format!("claim-{}", judgements[place].claim.id)));
-            appendix.push(claims::card(
-                &judgements[place],
-                anchor.clone(),
-                index,
-                analysis,
-                document,
-            ));
-        }
-    }
-    let mut story_builder = StoryBuilder {
+    let mut builder = StoryBuilder {
         analysis,
         judgements,
+        language: document.language,
         document,
-        anchors,
-        first_anchors,
+        anchors: HashMap::new(),
+        first_anchors: HashMap::new(),
     };
+    let appendix = builder.anchor_claims(&article.calls);
     let mut parts = Vec::new();
     for (index, written) in article.calls.iter().enumerate() {
-        match story_builder.part(index, written) {
-            Ok(part) => parts.push(part),
-            Err(fault) => {
-                parts.push(Part::Missing(say!(
-                    story_builder.language(),
-                    "article-missing"
-                )));
-                story_builder
-                    .document
-                    .faults
-                    .push(fault.placed_at(&written.span));
-            }
-        }
+        parts.push(builder.part(index, &written.call).unwrap_or_else(|fault| {
+            builder.document.faults.push(fault.placed_at(&written.span));
+            Part::Missing(say!(builder.language, "article-missing"))
+        }));
     }
     document.story = Some(Story {
         article,
@@ -118,34 +81,53 @@ pub fn add(
 struct StoryBuilder<'t, 'a, 'l> {
     analysis: &'t Analysis<'a>,
     judgements: &'t [Judgement<'a>],
+    language: &'l Language,
     document: &'t mut Document<'l>,
     /// Of the claims that are shown in full: by the call's index, and by the claim's place.
     anchors: HashMap<usize, String>,
     first_anchors: HashMap<usize, String>,
 }
 
-impl<'l> StoryBuilder<'_, '_, 'l> {
-    fn language(&self) -> &'l Language {
-        self.document.language
+impl StoryBuilder<'_, '_, '_> {
+    /// Gives the cards of the claims that no call shows in full.
+    fn anchor_claims(&mut self, calls: &[WrittenCall]) -> Vec<Card> {
+        let usual = |place: usize| format!("claim-{}", self.judgements[place].claim.id);
+        for (index, written) in calls.iter().enumerate() {
+            if let (&Call::Claim(place), true) = (&written.call, written.is_block) {
+                let anchor = self.document.unique(&match self.first_anchors.get(&place) {
+                    Some(first) => format!("{first}-{index}"),
+                    None => usual(place),
+                });
+                self.first_anchors.entry(place).or_insert(anchor.clone());
+                self.anchors.insert(index, anchor);
+            }
+        }
+        let mut appendix = Vec::new();
+        for (index, written) in calls.iter().enumerate() {
+            if let Call::Claim(place) = written.call
+                && !self.first_anchors.contains_key(&place)
+            {
+                let anchor = self.document.unique(&usual(place));
+                appendix.push(self.card(place, &anchor, index));
+                self.first_anchors.insert(place, anchor);
+            }
+        }
+        appendix
     }
 
-    fn part(&mut self, index: usize, written: &WrittenCall) -> Result<Part, InputError> {
-        Ok(match &written.call {
+    fn card(&self, place: usize, anchor: &str, call: usize) -> Card {
+        let judgement = &self.judgements[place];
+        claims::card(judgement, anchor.into(), call, self.analysis, self.document)
+    }
+
+    fn part(&mut self, index: usize, call: &Call) -> Result<Part, InputError> {
+        Ok(match call {
             Call::Value { query, format } => self.number(query, *format),
             Call::Tuned { tuned, format } => self.tuned(tuned, *format),
             Call::Exhibit(exhibit) => self.exhibit(index, exhibit)?,
             Call::Ref { id } => self.reference(id)?,
             Call::Claim(place) => match self.anchors.get(&index) {
-                Some(anchor) => Part::Claim(
-                    claims::card(
-                        &self.judgements[*place],
-                        anchor.clone(),
-                        index,
-                        self.analysis,
-                        self.document,
-                    )
-                    .into(),
-                ),
+                Some(anchor) => Part::Claim(self.card(*place, anchor, index).into()),
                 None => self.verdict(*place),
             },
             Call::Findings => Part::Findings,
@@ -155,7 +137,7 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
     }
 
     fn number(&self, query: &Query, format: Format) -> Part {
-        let language = self.language();
+        let language = self.language;
         let evidence = gather_for_a_text(query, self.analysis);
         let digits = digits(query, self.analysis);
         let text = match (evidence, &digits) {
@@ -163,77 +145,55 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
             (Some(evidence), None) => spelled(evidence.measured, Some(evidence), format, language),
             (None, _) => words::measured(None, None, language),
         };
-        Part::Number {
-            text,
-            about: words::statement(query, evidence, digits.as_deref(), self.analysis, language),
-        }
+        let about = words::statement(query, evidence, digits.as_deref(), self.analysis, language);
+        Part::Number { text, about }
     }
 
     fn tuned(&self, tuned: &Tuned, format: Format) -> Part {
-        let language = self.language();
+        let language = self.language;
         let search = &self.analysis.results.searches[tuned.search];
-        let mean = |mean: Option<Estimate>| {
-            mean.map_or_else(
-                || words::measured(None, None, language),
-                |mean| spelled(mean, None, format, language),
-            )
+        let mean = |mean: Option<Estimate>| match mean {
+            Some(mean) => spelled(mean, None, format, language),
+            None => words::measured(None, None, language),
         };
+        let mut on_a_line = search.parameters.iter().filter(|each| each.line.is_some());
         let text = match &tuned.what {
             OfTheWinner::Mean => mean(Some(search.winner.mean)),
             OfTheWinner::Measure(name) => mean(search.winner.measure(name)),
             OfTheWinner::Parameter(name) => match search.winner.values.value(name) {
                 value if value.is_number() => mean(value.as_f64().map(Estimate::exact)),
                 // Such as `width/2.6`.
-                value
-                    if search
-                        .parameters
-                        .iter()
-                        .any(|each| each.name == *name && each.line.is_some()) =>
-                {
+                value if on_a_line.any(|each| each.name == *name) => {
                     language.number(params::spelled(value))
                 }
                 value => params::spelled(value),
             },
         };
         let names = search.parameters.iter().map(|parameter| &parameter.name);
-        let setting = values_of(&search.winner.values, names);
-        Part::Number {
-            text,
-            about: say!(
-                language,
-                "tuned-value",
-                strategy = quoted(&search.label, language),
-                n = search.n,
-                setting = setting
-            ),
-        }
+        let about = say!(
+            language,
+            "tuned-value",
+            strategy = quoted(&search.label, language),
+            n = search.n,
+            setting = values_of(&search.winner.values, names)
+        );
+        Part::Number { text, about }
     }
 
     fn exhibit(&self, index: usize, call: &ExhibitCall) -> Result<Part, InputError> {
-        let kind = call.kind.word();
-        let id = &call.id;
-        let Some(item) = self.document.item_named(&self.document.name_of(id)) else {
-            let mut ids = Vec::new();
-            for item in self.document.items().filter(|item| item.kind() == kind) {
-                ids.push(item.id());
-            }
-            return Err(fault(
-                format!("there is no {kind} `{id}`"),
-                suggest(id, &ids),
-            ));
+        let (document, kind, id) = (&*self.document, call.kind.word(), &call.id);
+        let Some(item) = document.item_named(&document.name_of(id)) else {
+            let of_its_kind = document.items().filter(|item| item.kind() == kind);
+            let help = suggest(id, &Vec::from_iter(of_its_kind.map(Item::id)));
+            return fault(format!("there is no {kind} `{id}`"), help);
         };
         if item.kind() != kind {
             let problem = format!("`{id}` is a {}, not a {kind}", item.kind());
-            return Err(fault(problem, format!("call `{}` for it", item.kind())));
+            return fault(problem, format!("call `{}` for it", item.kind()));
         }
-        if self
-            .document
-            .placement(item)
-            .map(|placement| placement.call)
-            != Some(index)
-        {
+        if document.placement(item).map(|placement| placement.call) != Some(index) {
             let problem = format!("the {kind} `{id}` is in the article already");
-            return Err(fault(problem, "call `ref` to point back to it".into()));
+            return fault(problem, "call `ref` to point back to it".into());
         }
         Ok(Part::Exhibit(item.name.clone()))
     }
@@ -242,22 +202,19 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
         let document = &*self.document;
         match document.item_named(&document.name_of(id)) {
             Some(item) if document.shows(item) => Ok(Part::Reference(item.name.clone())),
-            Some(item) => Err(fault(
-                format!("the {} `{id}` is not in the article", item.kind()),
-                format!(
-                    "give it a place with {{{{ {}(id=\"{id}\") }}}}",
-                    item.kind()
-                ),
-            )),
-            None if self.judgements.iter().any(|each| each.claim.id == id) => Err(fault(
+            Some(item) => {
+                let kind = item.kind();
+                let help = format!("give it a place with {{{{ {kind}(id=\"{id}\") }}}}");
+                fault(format!("the {kind} `{id}` is not in the article"), help)
+            }
+            None if self.judgements.iter().any(|each| each.claim.id == id) => fault(
                 format!("`{id}` is a claim, and `ref` is for figures and tables"),
                 "call `claim` in its place".into(),
-            )),
+            ),
             None => {
                 let shown = document.items().filter(|item| document.shows(item));
-                let ids: Vec<&str> = shown.map(|item| item.id()).collect();
-                let problem = format!("the article has no figure or table `{id}`");
-                Err(fault(problem, suggest(id, &ids)))
+                let help = suggest(id, &Vec::from_iter(shown.map(Item::id)));
+                fault(format!("the article has no figure or table `{id}`"), help)
             }
         }
     }
@@ -265,7 +222,7 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
     fn verdict(&self, place: usize) -> Part {
         let judgement = &self.judgements[place];
         Part::Verdict {
-            word: self.language().word(judgement.verdict.word()),
+            word: self.language.word(judgement.verdict.word()),
             is_good: claims::is_good(judgement.verdict),
             about: judgement.claim.says.clone(),
             anchor: self.first_anchors[&place].clone(),
@@ -276,17 +233,12 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
         if !live::is_possible(self.analysis) {
             return Ok(Part::Nothing);
         }
-        let start = live::Start {
-            label: call.label.as_deref(),
-            n: call.n,
-        };
-        let study = self
-            .analysis
-            .study(&call.study, None)
-            .map(std::slice::from_ref);
-        let Some(panel) = live::panel(study.unwrap_or_default(), &start, self.language()) else {
+        let (label, n) = (call.label.as_deref(), call.n);
+        let study = self.analysis.study(&call.study, None);
+        let studies = study.map(std::slice::from_ref).unwrap_or_default();
+        let Some(panel) = live::panel(studies, &live::Start { label, n }, self.language) else {
             let help = "name a built-in strategy of a built-in game, without a long list of weights; programs and your own Rust code cannot run there";
-            return Err(fault("a browser cannot play this".into(), help.into()));
+            return fault("a browser cannot play this".into(), help.into());
         };
         self.document.panels.push(panel);
         Ok(Part::Live(self.document.panels.len() - 1))
@@ -294,7 +246,7 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
 
     fn game(&mut self, name: &str) -> Part {
         let game = self.analysis.registry.built_in(name);
-        let widget = game.and_then(|game| presentation(game.about()).widget(self.language()));
+        let widget = game.and_then(|game| presentation(game.about()).widget(self.language));
         match widget {
             Some(widget) if self.analysis.results.outline.report.interactive => {
                 self.document.widgets.push(widget);
@@ -306,31 +258,26 @@ impl<'l> StoryBuilder<'_, '_, 'l> {
 }
 
 /// It is placed by the caller.
-fn fault(problem: String, help: String) -> InputError {
-    InputError::in_key("id", problem, help)
+fn fault(problem: String, help: String) -> Result<Part, InputError> {
+    Err(InputError::in_key("id", problem, help))
 }
 
 /// `evidence` says what the interval of `measured` means, if that is not a mean's.
 fn spelled(
-    measured: Estimate,
+    mut measured: Estimate,
     evidence: Option<Evidence>,
     format: Format,
     language: &Language,
 ) -> String {
-    let decimals = format.decimals;
-    let measured = if format.is_percent {
-        measured.times(100.0)
-    } else {
-        measured
-    };
-    let Estimate {
-        value, low, high, ..
-    } = measured;
-    let alone = |estimate: &Estimate| match decimals {
+    if format.is_percent {
+        measured = measured.times(100.0);
+    }
+    let (value, low, high) = (measured.value, measured.low, measured.high);
+    let alone = |estimate: &Estimate| match format.decimals {
         Some(decimals) => language.estimate_to(decimals, estimate),
         None => language.estimate(estimate),
     };
-    let interval = || match decimals {
+    let interval = || match format.decimals {
         Some(decimals) => language.interval_to(decimals, &measured),
         None => language.interval(&measured),
     };

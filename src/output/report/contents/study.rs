@@ -10,7 +10,7 @@ use super::{
 };
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Group, StudyData};
-use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, say};
+use crate::content::{Body, Curves, Exhibit, Language, Mark, Plot, Point, say};
 use crate::game::Direction;
 use crate::output::report::document::{Placed, Prominence};
 use crate::per_game::presentation;
@@ -27,36 +27,28 @@ pub struct StudySources<'s, 'a> {
 /// `requested` are the author's own figures. `drawn` has what earlier studies show.
 pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Drawn) -> Vec<Placed> {
     let StudySources { data, language, .. } = *sources;
-    let mut placed = Vec::new();
-    for exhibit in requested {
+    for exhibit in &requested {
         // It is shown even if it is not new.
-        drawn.add(&exhibit, &data.study.id);
-        placed.push(Placed {
-            exhibit,
-            prominence: Prominence::Requested,
-        });
+        drawn.add(exhibit, &data.study.id);
     }
+    let mut placed = Prominence::Requested.for_all(requested);
     let chosen = data.study.show.as_ref();
     let leading = leading_topics(data);
     let all = Topic::WORDS.iter().map(|&(_, topic)| topic);
-    let topics: Vec<Topic> = match chosen {
+    let others = all.filter(|topic| !leading.contains(topic));
+    let topics = match chosen {
         Some(chosen) => chosen.clone(),
-        None => leading
-            .iter()
-            .copied()
-            .chain(all.filter(|topic| !leading.contains(topic)))
-            .collect(),
+        None => leading.iter().copied().chain(others).collect(),
     };
     for topic in topics {
+        let do_tables_answer = match topic {
+            Topic::Means => data.study.round_robin,
+            Topic::Leaderboard | Topic::Accuracy | Topic::Ranking | Topic::Frontier => true,
+            _ => false,
+        };
         for exhibit in of_topic(topic, sources) {
             let is_figure = matches!(exhibit.body, Body::Figure(_));
-            let answers = leading.contains(&topic)
-                && (is_figure
-                    || (topic == Topic::Means && data.study.round_robin)
-                    || matches!(
-                        topic,
-                        Topic::Leaderboard | Topic::Accuracy | Topic::Ranking | Topic::Frontier
-                    ));
+            let answers = leading.contains(&topic) && (is_figure || do_tables_answer);
             let is_repeated = match drawn.add(&exhibit, &data.study.id) {
                 Novelty::New => false,
                 Novelty::InThisStudy => true,
@@ -69,10 +61,7 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
             } else {
                 Prominence::Folded
             };
-            placed.push(Placed {
-                exhibit,
-                prominence,
-            });
+            placed.push((exhibit, prominence));
         }
     }
     for exhibit in moves::exhibits(data, language) {
@@ -80,20 +69,11 @@ pub fn exhibits(sources: &StudySources, requested: Vec<Exhibit>, drawn: &mut Dra
             Body::Figure(_) => Prominence::Open,
             Body::Table(_) => Prominence::Folded,
         };
-        placed.push(Placed {
-            exhibit,
-            prominence,
-        });
+        placed.push((exhibit, prominence));
     }
     if let Some(game) = data.game() {
-        for exhibit in
-            presentation(game.about()).exhibits(&data.study.extras, &data.setups(), language)
-        {
-            placed.push(Placed {
-                exhibit,
-                prominence: Prominence::Open,
-            });
-        }
+        let own = presentation(game.about()).exhibits(&data.study.extras, &data.setups(), language);
+        placed.extend(Prominence::Open.for_all(own));
     }
     placed
 }
@@ -142,17 +122,10 @@ fn leading_topics(data: &StudyData) -> Vec<Topic> {
 }
 
 fn of_topic(topic: Topic, sources: &StudySources) -> Vec<Exhibit> {
-    let StudySources {
-        data,
-        commands,
-        language,
-        ..
-    } = *sources;
+    let (data, commands, language) = (sources.data, sources.commands, sources.language);
     match topic {
-        Topic::Leaderboard if leaderboard::is_shown(data) => {
-            vec![leaderboard::exhibit(data, language)]
-        }
-        Topic::Leaderboard => Vec::new(),
+        Topic::Leaderboard if !leaderboard::is_shown(data) => Vec::new(),
+        Topic::Leaderboard => vec![leaderboard::exhibit(data, language)],
         Topic::Means if data.study.round_robin => round_robin::pairings(data, language),
         Topic::Accuracy => accuracy::exhibits(data, language),
         Topic::Wins => contest::wins(data, language),
@@ -247,15 +220,11 @@ impl Drawn {
 impl Fingerprint {
     fn add(&mut self, curves: &Curves) {
         for series in &curves.series {
-            if matches!(
-                series.mark,
-                Mark::Points | Mark::JoinedPoints | Mark::Columns(_)
-            ) {
-                self.axes
-                    .insert([curves.x.name.clone(), curves.y.name.clone()]);
-                for point in &series.points {
-                    self.points.push([point.x, point.y.value].map(f64::to_bits));
-                }
+            if let Mark::Points | Mark::JoinedPoints | Mark::Columns(_) = series.mark {
+                let axes = [curves.x.name.clone(), curves.y.name.clone()];
+                self.axes.insert(axes);
+                let bits = |point: &Point| [point.x, point.y.value].map(f64::to_bits);
+                self.points.extend(series.points.iter().map(bits));
             }
         }
     }

@@ -1,12 +1,13 @@
 //! What each swept parameter does.
 
-use super::axes::{GroupOnAxis, about_exact_lines, mean_name, mean_series, parameter_axis};
+use super::axes::{GroupOnAxis, mean_axis, mean_series, parameter_axis};
+use super::captions::{about_exact_lines, which_way};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::sweeps::{Factor, Grid, Sweep, sweeps};
 use crate::analysis::{StudyData, findings};
 use crate::content::{
-    Axis, Colouring, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow,
-    Language, Mark, Panel, Plot, Point, Scale, Series, Table, say,
+    Colouring, Column, Curves, Datum, Exhibit, Heat, HeatColumn, HeatPlace, HeatRow, Language,
+    Mark, Panel, Plot, Point, Scale, Series, Table, say,
 };
 use crate::game::params::spelled;
 use crate::output::sentences::quoted;
@@ -18,13 +19,6 @@ const MOST_HEAT_MAPS: usize = 2;
 const MOST_LEVELS: usize = 60;
 /// Means get a logarithmic axis if the largest is this many times the smallest.
 const WIDE_SPAN: f64 = 10.0;
-
-/// One value of a factor.
-#[derive(Clone)]
-struct Level {
-    index: usize,
-    name: String,
-}
 
 pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
     let mut exhibits = Vec::new();
@@ -52,45 +46,35 @@ fn is_head_to_head(sweep: &Sweep, data: &StudyData) -> bool {
     let Some(opponent) = data.opponent() else {
         return false;
     };
-    data.variants.len() != sweep.grids[0].cells.len()
-        && sweep
-            .factors
-            .iter()
-            .any(|factor| factor.name == opponent.key)
+    let sweeps_opponents = sweep.factors.iter().any(|each| each.name == opponent.key);
+    sweeps_opponents && data.variants.len() != sweep.grids[0].cells.len()
 }
 
 fn effects(sweep: &Sweep, data: &StudyData, language: &Language) -> Exhibit {
-    let mut plots = Vec::new();
-    for factor in 0..sweep.factors.len() {
-        plots.push(effect_of(factor, sweep, data, language));
-    }
+    let effect = |factor| effect_of(factor, sweep, data, language);
+    let mut plots = Vec::from_iter((0..sweep.factors.len()).map(effect));
     share_y_axis(&mut plots);
     let strategy = quoted(sweep.label, language);
-    let better = data.measure().better.word();
     let (title, caption) = match &sweep.factors[..] {
-        [only] => {
+        [Factor { name, .. }] => {
             let title = say!(
                 language,
                 "effect-title",
-                parameter = only.name,
+                parameter = *name,
                 strategy = strategy
             );
-            let mut caption = vec![say!(language, "effect-caption", better = better)];
+            let mut caption = vec![which_way("effect-caption", data, language)];
             caption.extend(about_exact_lines(&plots[0].series, language));
             (title, caption.join(" "))
         }
         _ => (
             say!(language, "effects-title", strategy = strategy),
-            say!(language, "effects-caption", better = better),
+            which_way("effects-caption", data, language),
         ),
     };
-    let panels = plots.into_iter().map(Plot::Curves).map(Panel::untitled);
-    Exhibit::panels(
-        &format!("{}-effects", sweep.label),
-        title,
-        caption,
-        panels.collect(),
-    )
+    let id = format!("{}-effects", sweep.label);
+    let panels = plots.into_iter().map(|plot| Panel::curves("", plot));
+    Exhibit::panels(&id, title, caption, panels.collect())
 }
 
 fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language) -> Curves {
@@ -107,43 +91,29 @@ fn effect_of(factor: usize, sweep: &Sweep, data: &StudyData, language: &Language
             sweep.label.into()
         };
         if sweep.factors.len() == 1 {
-            let mut placed = Vec::new();
-            for cell in &grid.cells {
-                placed.push(GroupOnAxis {
-                    x: places[cell.levels[factor]],
-                    group: cell.group,
-                });
-            }
+            let mut placed = Vec::from_iter(grid.cells.iter().map(|cell| GroupOnAxis {
+                x: places[cell.levels[factor]],
+                group: cell.group,
+            }));
             placed.sort_by(|a, b| a.x.total_cmp(&b.x));
             series.extend(mean_series(&name, &placed));
         } else {
-            let mut points = Vec::new();
-            for &level in evenly(&from_the_left, MOST_LEVELS) {
-                points.push(Point {
-                    x: places[level],
-                    y: grid.mean_where(&[(factor, level)]),
-                });
-            }
+            let point =
+                |&level: &usize| Point::new(places[level], grid.mean_where(&[(factor, level)]));
+            let points = evenly(&from_the_left, MOST_LEVELS).into_iter().map(point);
             series.push(Series::new(name, Mark::JoinedPoints, points));
         }
     }
-    series
-        .iter_mut()
-        .for_each(|each| each.is_a_size = data.has_a_size());
-    Curves {
-        x,
-        y: Axis::new(mean_name(data, language), Scale::Linear)
-            .around(data.measure().better.origin()),
-        series,
+    for each in &mut series {
+        each.is_a_size = data.has_a_size();
     }
+    let y = mean_axis(data, Scale::Linear, language);
+    Curves { x, y, series }
 }
 
 /// Equal axes, so that the steepest panel is the parameter that matters most.
 fn share_y_axis(plots: &mut [Curves]) {
-    let points = plots
-        .iter()
-        .flat_map(|plot| &plot.series)
-        .flat_map(|series| &series.points);
+    let points = plots.iter().flat_map(|it| Series::points_of(&it.series));
     let (least, most) = extremes(points.map(|point| point.y.value)).unwrap_or_default();
     let is_wide = least > 0.0 && most > WIDE_SPAN * least;
     let range = if is_wide {
@@ -162,28 +132,27 @@ fn share_y_axis(plots: &mut [Curves]) {
     }
 }
 
-fn shown_levels(factor: &Factor) -> Vec<Level> {
-    let mut all = Vec::new();
-    for (index, value) in factor.levels.iter().enumerate() {
-        all.push(Level {
-            index,
-            name: spelled(value),
-        });
-    }
+/// Each by its index, with its name.
+fn shown_levels(factor: &Factor) -> Vec<(usize, String)> {
+    let all = Vec::from_iter(factor.levels.iter().map(|value| spelled(value)).enumerate());
     evenly(&all, MOST_LEVELS).into_iter().cloned().collect()
 }
 
-fn place_of(level: usize, shown: &[Level]) -> Option<usize> {
-    shown.iter().position(|other| other.index == level)
+fn mean_name_length(factor: &Factor) -> usize {
+    let lengths = factor.levels.iter().map(|value| spelled(value).len());
+    lengths.sum::<usize>() / factor.levels.len()
 }
 
-fn mean_name_length(factor: &Factor) -> usize {
-    factor
-        .levels
-        .iter()
-        .map(|value| spelled(value).len())
-        .sum::<usize>()
-        / factor.levels.len()
+/// The levels of the setting that leads alone, if one does.
+fn best_levels<'g, 'a>(grid: &'g Grid<'a>, data: &'a StudyData<'a>) -> Option<&'g [usize]> {
+    let ranking = Ranking::of_rivals(data, grid.cells.iter().map(|cell| cell.group));
+    let table = findings::answer::Table::new(ranking.filter(|_| !data.has_errors())?);
+    let [best] = table.leaders()[..] else {
+        return None;
+    };
+    let mut cells = grid.cells.iter();
+    let cell = cells.find(|cell| std::ptr::eq(cell.group, best.group))?;
+    Some(&cell.levels)
 }
 
 fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Exhibit {
@@ -193,82 +162,43 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
     top.sort_by_key(|&factor| mean_name_length(&sweep.factors[factor]));
     let [across, down] = top;
 
-    let columns = shown_levels(&sweep.factors[across]);
-    let lines = shown_levels(&sweep.factors[down]);
-    let ranking = Ranking::of_rivals(data, grid.cells.iter().map(|cell| cell.group));
-    let table = ranking
-        .filter(|_| !data.has_errors())
-        .map(findings::answer::Table::new);
-    let leaders = table.as_ref().map(|table| table.leaders());
-    let winner = leaders
-        .as_deref()
-        .and_then(|leaders| <[_; 1]>::try_from(leaders).ok())
-        .map(|[only]| only);
-    let best = winner.and_then(|best| {
-        grid.cells
-            .iter()
-            .find(|cell| std::ptr::eq(cell.group, best.group))
-    });
-    let marked = best.and_then(|best| {
-        Some(HeatPlace {
-            row: place_of(best.levels[down], &lines)?,
-            column: place_of(best.levels[across], &columns)?,
-        })
+    let [columns, lines] = top.map(|factor| shown_levels(&sweep.factors[factor]));
+    let marked = best_levels(grid, data).and_then(|best| {
+        let row = lines.iter().position(|level| level.0 == best[down])?;
+        let column = columns.iter().position(|level| level.0 == best[across])?;
+        Some(HeatPlace { row, column })
     });
     let mut rows = Vec::new();
-    for row in lines {
-        let cells = columns
-            .iter()
-            .map(|column| Some(grid.mean_where(&[(down, row.index), (across, column.index)])));
-        rows.push(HeatRow {
-            cells: cells.collect(),
-            name: row.name,
-        });
+    for (row, name) in lines {
+        let mean = |&(column, _): &(usize, _)| grid.mean_where(&[(down, row), (across, column)]);
+        let cells = columns.iter().map(mean).map(Some).collect();
+        rows.push(HeatRow { name, cells });
     }
     let heat = Heat {
         x_label: sweep.factors[across].name.into(),
         y_label: sweep.factors[down].name.into(),
-        value_label: mean_name(data, language),
-        columns: columns
-            .iter()
-            .map(|column| HeatColumn::plain(&column.name))
-            .collect(),
+        value_label: language.mean_of(data.measure()),
+        columns: Vec::from_iter(columns.iter().map(|(_, name)| HeatColumn::plain(name))),
         rows,
         marked,
         colouring: Colouring::Values,
     };
 
-    let strategy = quoted(sweep.label, language);
     let title = say!(
         language,
         "grid-title",
-        strategy = strategy,
+        strategy = quoted(sweep.label, language),
         x = &heat.x_label,
         y = &heat.y_label,
         n = grid.n,
         sized = data.has_a_size()
     );
-    let mut caption = vec![say!(
-        language,
-        "grid-caption",
-        better = data.measure().better.word()
-    )];
-    if sweep.factors.len() > 2 {
-        caption.push(say!(language, "grid-averaged"));
-    }
-    if marked.is_some() {
-        caption.push(say!(
-            language,
-            "grid-marked",
-            averaged = sweep.factors.len() > 2
-        ));
-    }
-    Exhibit::figure(
-        &format!("{}-grid-{}", sweep.label, grid.n),
-        title,
-        caption.join(" "),
-        Plot::Heat(heat),
-    )
+    let is_averaged = sweep.factors.len() > 2;
+    let mut caption = vec![which_way("grid-caption", data, language)];
+    caption.extend(language.say_if(is_averaged, "grid-averaged"));
+    caption.extend(marked.map(|_| say!(language, "grid-marked", averaged = is_averaged)));
+    let id = format!("{}-grid-{}", sweep.label, grid.n);
+    Exhibit::figure(&id, title, caption.join(" "), Plot::Heat(heat))
 }
 
 fn variance_table(sweep: &Sweep, language: &Language) -> Option<Exhibit> {
@@ -279,37 +209,22 @@ fn variance_table(sweep: &Sweep, language: &Language) -> Option<Exhibit> {
         };
         let mut row = vec![Datum::Count(grid.n), Datum::Share(shares.chance)];
         row.extend(shares.factors.into_iter().map(Datum::Share));
-        row.push(if sweep.factors.len() > 1 {
-            Datum::Share(shares.interaction)
-        } else {
-            Datum::Empty
-        });
+        let interaction = (sweep.factors.len() > 1).then_some(shares.interaction);
+        row.push(Datum::or_empty(interaction, Datum::Share));
         rows.push(row);
     }
     if rows.is_empty() {
         return None;
     }
     let mut columns = language.columns(&["n", "Chance"]);
-    columns.extend(
-        sweep
-            .factors
-            .iter()
-            .map(|factor| Column::named(factor.name)),
-    );
+    columns.extend(sweep.factors.iter().map(|each| Column::named(each.name)));
     columns.push(language.column("Interactions"));
-    let is_capped = sweep
-        .grids
-        .iter()
-        .flat_map(|grid| &grid.cells)
-        .any(|cell| cell.group.unfinished > 0);
-    Some(Exhibit::table(
-        &format!("{}-variance", sweep.label),
-        say!(
-            language,
-            "variance-title",
-            strategy = quoted(sweep.label, language)
-        ),
-        say!(language, "variance-caption", capped = is_capped),
-        Table::new(columns, rows),
-    ))
+    let mut cells = sweep.grids.iter().flat_map(|grid| &grid.cells);
+    let is_capped = cells.any(|cell| cell.group.unfinished > 0);
+    let strategy = quoted(sweep.label, language);
+    let title = say!(language, "variance-title", strategy = strategy);
+    let caption = say!(language, "variance-caption", capped = is_capped);
+    let id = format!("{}-variance", sweep.label);
+    let table = Table::new(columns, rows);
+    Some(Exhibit::table(&id, title, caption, table))
 }

@@ -1,5 +1,6 @@
 //! The tables that every study gets.
 
+use super::captions::which_way;
 use super::commands::Commands;
 use super::selection::best_at_each_size;
 use crate::analysis::{Group, StudyData};
@@ -26,32 +27,21 @@ const COLUMNS: [&str; 15] = [
 ];
 
 pub fn of_study(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    let mut tables = vec![exhibit(
-        "results",
-        "results-title",
-        &[data],
-        false,
-        language,
-    )];
-    if !data.measures.is_empty() {
-        let measures = Vec::from_iter(&data.measures);
-        tables.push(exhibit(
-            "measures",
-            "measures-title",
-            &measures,
-            false,
-            language,
-        ));
+    let table = |id, title, studies: &[&StudyData]| exhibit(id, title, studies, false, language);
+    let mut tables = vec![table("results", "results-title", &[data])];
+    let measures = Vec::from_iter(&data.measures);
+    if !measures.is_empty() {
+        tables.push(table("measures", "measures-title", &measures));
     }
     tables
 }
 
 pub fn of_further_studies(studies: &[StudyData], language: &Language) -> Exhibit {
-    let all = Vec::from_iter(
-        studies
-            .iter()
-            .flat_map(|data| [data].into_iter().chain(&data.measures)),
-    );
+    let mut all = Vec::new();
+    for data in studies {
+        all.push(data);
+        all.extend(&data.measures);
+    }
     exhibit("further-results", "results-title", &all, true, language)
 }
 
@@ -62,43 +52,25 @@ fn exhibit(
     with_study: bool,
     language: &Language,
 ) -> Exhibit {
-    let title = say!(language, title);
     let groups = Vec::from_iter(studies.iter().flat_map(|data| data.groups()));
+    let has_lower_bounds = groups.iter().any(|group| {
+        let exact = group.mean().exact();
+        group.unfinished > 0 || exact.is_some_and(|mean| mean.is_lower_bound())
+    });
+    let is_higher_better = groups.iter().any(|it| it.better() == Direction::Higher);
+    let is_binned = groups.iter().any(|group| !group.histogram.is_exact());
     let mut caption = vec![say!(language, "results-caption")];
-    if groups.iter().any(|group| {
-        group.unfinished > 0
-            || group
-                .mean()
-                .exact()
-                .is_some_and(|mean| mean.is_lower_bound())
-    }) {
-        caption.push(say!(language, "results-lower-bounds"));
-    }
-    if groups
-        .iter()
-        .any(|group| group.better() == Direction::Higher)
-    {
-        caption.push(say!(language, "results-lower-tail"));
-    }
-    if groups.iter().any(|group| !group.histogram.is_exact()) {
-        caption.push(say!(language, "results-binned"));
-    }
-    let table = Table {
-        excerpt: Some(best_at_each_size(
-            &groups,
-            studies,
-            Table::MOST_ROWS_ON_A_PAGE,
-        )),
-        ..results_table(&groups, with_study, language)
-    };
-    Exhibit::table(id, title, caption.join(" "), table)
+    caption.extend(language.say_if(has_lower_bounds, "results-lower-bounds"));
+    caption.extend(language.say_if(is_higher_better, "results-lower-tail"));
+    caption.extend(language.say_if(is_binned, "results-binned"));
+    let mut table = results_table(&groups, with_study, language);
+    table.excerpt = Some(best_at_each_size(&groups, studies));
+    Exhibit::table(id, say!(language, title), caption.join(" "), table)
 }
 
 pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -> Table {
     let skipped = usize::from(!with_study);
-    let rows = groups
-        .iter()
-        .map(|group| row(group, language).split_off(skipped));
+    let rows = groups.iter().map(|it| row(it, language).split_off(skipped));
     let is_new = |&place: &usize| {
         groups[place].label() != groups[place - 1].label()
             || groups[place].measure_name() != groups[place - 1].measure_name()
@@ -108,38 +80,25 @@ pub fn results_table(groups: &[&Group], with_study: bool, language: &Language) -
     if 2 * breaks.len() >= groups.len() {
         breaks.clear();
     }
-    Table {
-        breaks,
-        ..Table::new(language.columns(&COLUMNS[skipped..]), rows.collect())
-    }
+    let table = Table::new(language.columns(&COLUMNS[skipped..]), rows.collect());
+    Table { breaks, ..table }
 }
 
 fn row(group: &Group, language: &Language) -> Vec<Datum> {
     let histogram = &group.histogram;
     // The lower tail is shown unless it is the good one.
-    let lower_tail = |datum| {
-        if group.better().is_lower() {
-            Datum::Empty
-        } else {
-            datum
-        }
+    let lower_tail = |datum| match group.better().is_lower() {
+        true => Datum::Empty,
+        false => datum,
     };
+    let measure_name = |_| language.short_name_of(group.measure(), group.is_built_in());
     vec![
         Datum::text(&group.cell.study),
         Datum::text(group.label()),
         Datum::Count(group.n()),
-        Datum::or_empty(
-            group
-                .measure_name()
-                .map(|_| language.short_name_of(group.measure(), group.is_built_in())),
-            Datum::Text,
-        ),
+        Datum::or_empty(group.measure_name().map(measure_name), Datum::Text),
         Datum::Count(group.trials),
-        if group.cut_off > 0 {
-            Datum::Count(group.cut_off)
-        } else {
-            Datum::Empty
-        },
+        Datum::or_empty((group.cut_off > 0).then_some(group.cut_off), Datum::Count),
         Datum::or_empty(group.missing_share(), Datum::Share),
         Datum::Estimate(group.mean().sample()),
         Datum::or_empty(group.mean().exact(), Datum::Exact),
@@ -185,7 +144,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
     }
     let mut rows = Vec::new();
     let groups: Vec<&Group> = data.groups().collect();
-    for place in best_at_each_size(&groups, &[data], Table::MOST_ROWS_ON_A_PAGE) {
+    for place in best_at_each_size(&groups, &[data]) {
         let group = groups[place];
         let Some(trial) = group.cell.tally.worst_trial else {
             continue;
@@ -200,14 +159,8 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
     if rows.is_empty() {
         return None;
     }
-    let mut caption = vec![say!(
-        language,
-        "worst-games-caption",
-        better = data.measure().better.word()
-    )];
-    if groups.len() > Table::MOST_ROWS_ON_A_PAGE {
-        caption.push(say!(language, "worst-games-cut"));
-    }
+    let mut caption = vec![which_way("worst-games-caption", data, language)];
+    caption.extend(language.say_if(groups.len() > Table::MOST_ROWS_ON_A_PAGE, "worst-games-cut"));
     let unit = &data.measure().unit;
     let mut columns = language.columns(&["Strategy", "n"]);
     columns.push(Column {
@@ -215,10 +168,7 @@ pub fn worst_games(data: &StudyData, commands: &Commands, language: &Language) -
         heading: say!(language, "column-of-unit", unit = language.plural(unit)),
     });
     columns.push(language.column("Command"));
-    Some(Exhibit::table(
-        "worst-games",
-        say!(language, "worst-games-title"),
-        caption.join(" "),
-        Table::new(columns, rows),
-    ))
+    let title = say!(language, "worst-games-title");
+    let (caption, table) = (caption.join(" "), Table::new(columns, rows));
+    Some(Exhibit::table("worst-games", title, caption, table))
 }

@@ -1,11 +1,9 @@
 //! What a game costs. All of it comes from `run.json`, and so differs from run to run.
 
-use super::axes::{MOST_LINES, size_name};
+use super::axes::{MOST_LINES, against_n, size_name};
 use super::means;
 use crate::analysis::{Group, StudyData, Variant};
-use crate::content::{
-    Axis, Curves, Datum, Exhibit, Language, Mark, Plot, Point, Scale, Series, Table, say,
-};
+use crate::content::{Axis, Curves, Datum, Exhibit, Language, Plot, Scale, Table, say};
 use crate::stats::Estimate;
 use crate::support::text::rounded;
 
@@ -18,64 +16,28 @@ pub fn axis(language: &Language) -> Axis {
 }
 
 pub fn exhibits(data: &StudyData, language: &Language) -> Vec<Exhibit> {
-    let is_timed = |variant: &&Variant| {
-        variant
-            .groups
-            .iter()
-            .all(|group| group.seconds_per_game.is_some())
-    };
+    let is_timed = |variant: &&Variant| variant.groups.iter().all(|it| microseconds(it).is_some());
     let timed: Vec<&Variant> = data.variants.iter().filter(is_timed).collect();
+    let is_a_heat_map = data.variants.len() > MOST_LINES;
     // A heat map needs more columns than a line needs points.
-    let least_sizes = if data.variants.len() > MOST_LINES {
-        3
-    } else {
-        2
-    };
-    if timed
-        .iter()
-        .all(|variant| variant.groups.len() < least_sizes)
-    {
+    let least_sizes = if is_a_heat_map { 3 } else { 2 };
+    if timed.iter().all(|each| each.groups.len() < least_sizes) {
         return Vec::new();
     }
-    let caption = [
-        say!(language, "time-measured-once"),
-        say!(language, "time-slopes"),
-    ];
-    let figure = Exhibit::figure(
-        "time",
-        say!(language, "time-title"),
-        caption.join(" "),
-        plot(data, &timed, language),
-    );
-    let mut exhibits = vec![figure.timed()];
-    exhibits.extend(growth_table(&timed, language));
-    exhibits
-}
-
-fn plot(data: &StudyData, timed: &[&Variant], language: &Language) -> Plot {
     let y = axis(language);
-    if data.variants.len() > MOST_LINES {
-        return Plot::Heat(means::heat(data, y.name, microseconds, language));
-    }
-    let mut series = Vec::new();
-    for variant in timed {
-        let point = |group: &Group| {
-            Some(Point {
-                x: group.n() as f64,
-                y: microseconds(group)?,
-            })
-        };
-        series.push(Series::new(
-            variant.label(),
-            Mark::JoinedPoints,
-            variant.groups.iter().filter_map(point),
-        ));
-    }
-    Plot::Curves(Curves {
-        x: Axis::new(size_name(data, language), Scale::Log),
-        y,
-        series,
-    })
+    let plot = if is_a_heat_map {
+        Plot::Heat(means::heat(data, y.name, microseconds, language))
+    } else {
+        let x = Axis::new(size_name(data, language), Scale::Log);
+        let series = Vec::from_iter(timed.iter().map(|each| against_n(each, microseconds)));
+        Plot::Curves(Curves { x, y, series })
+    };
+    let title = say!(language, "time-title");
+    let caption = ["time-measured-once", "time-slopes"].map(|id| say!(language, id));
+    let mut exhibits = vec![Exhibit::figure("time", title, caption.join(" "), plot)];
+    exhibits.extend(growth_table(&timed, language));
+    exhibits.iter_mut().for_each(|each| each.is_timed = true);
+    exhibits
 }
 
 fn growth_table(timed: &[&Variant], language: &Language) -> Option<Exhibit> {
@@ -92,21 +54,15 @@ fn growth_table(timed: &[&Variant], language: &Language) -> Option<Exhibit> {
             Datum::Number(rounded(microseconds(variant.largest())?.value, 3)),
         ]);
     }
-    if rows.is_empty() {
-        return None;
-    }
-    let columns = language.columns(&[
+    let columns = [
         "Strategy",
         "Exponent k",
         "Fitted from n",
         "Up to n",
         "µs per game there",
-    ]);
-    let table = Exhibit::table(
-        "time-growth",
-        say!(language, "time-growth-title"),
-        say!(language, "time-growth-caption"),
-        Table::new(columns, rows),
-    );
-    Some(table.timed())
+    ];
+    let table = Table::new(language.columns(&columns), rows);
+    let [title, caption] =
+        ["time-growth-title", "time-growth-caption"].map(|id| say!(language, id));
+    (!table.rows.is_empty()).then(|| Exhibit::table("time-growth", title, caption, table))
 }

@@ -1,8 +1,8 @@
 //! The page of `guesslab tune`.
 
 use super::commands::file_name;
-use super::searches;
-use crate::content::{Language, say};
+use super::{own_or, searches};
+use crate::content::say;
 use crate::experiment::{Tuning, TuningPlan};
 use crate::output::report::document::{Document, Headline, Provenance, SourceFile};
 use crate::output::sentences::tuning as words;
@@ -17,21 +17,14 @@ pub fn of_tunings(
     command: impl Fn(&str) -> String,
 ) -> Document<'static> {
     let language = plan.language;
-    let title = if plan.title.is_empty() {
-        say!(language, "tuning-title")
-    } else {
-        plan.title.clone()
-    };
+    let title = own_or(&plan.title, say!(language, "tuning-title"));
     let mut document = Document::new(title, Vec::new(), language);
     document.description = plan.description.clone();
     searches::fix_colours(&mut document);
-    let name = file_name(file);
+    let (name, text) = (file_name(file), plan.source.clone());
     document.provenance = Some(Provenance {
         command: command(&name),
-        files: vec![SourceFile {
-            name,
-            text: plan.source.clone(),
-        }],
+        files: vec![SourceFile { name, text }],
         needs_programs: plan.programs().next().is_some(),
         ..Provenance::default()
     });
@@ -40,19 +33,14 @@ pub fn of_tunings(
         let stored = Vec::from_iter(sizes.iter().map(|(tuning, outcome)| outcome.stored(tuning)));
         searches::add_winners(&stored, &mut document);
         for ((tuning, outcome), search) in sizes.iter().zip(&stored) {
-            add(tuning, outcome, search, language, &mut document);
+            add(tuning, outcome, search, &mut document);
         }
     }
     document
 }
 
-fn add(
-    tuning: &Tuning,
-    outcome: &Outcome,
-    search: &Search,
-    language: &Language,
-    document: &mut Document,
-) {
+fn add(tuning: &Tuning, outcome: &Outcome, search: &Search, document: &mut Document) {
+    let language = document.language;
     let title = words::name(tuning, language);
     let is_allowed = !search.winner.is_over_a_limit;
     let mut paragraphs = vec![
@@ -79,9 +67,7 @@ fn add(
         ..headline(lead, words::winner(outcome, tuning, language))
     });
     for text in words::warnings(outcome, tuning, language) {
-        document.findings.push(headline(
-            say!(language, "tuned-warning", search = &title),
-            text,
-        ));
+        let lead = say!(language, "tuned-warning", search = &title);
+        document.findings.push(headline(lead, text));
     }
 }

@@ -3,8 +3,8 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, OWN, put};
-use super::frame::{Frame, Side};
+use super::canvas::{Canvas, OWN};
+use super::frame::Frame;
 use super::legend::Key;
 use super::names::{Footnotes, wrapped};
 use super::ruler::Ruler;
@@ -54,16 +54,10 @@ fn frame(plot: &Bars, width: i32, labels: &[Vec<String>], language: &Language) -
         }
     }
     let ticks = (width / ROOM_FOR_A_TICK) as usize;
-    let x = Side {
-        ruler: Ruler::new(&Axis::new("", Scale::Linear), &places, ticks).in_notation_of(language),
-        title: &plot.value_label,
-    };
-    let y = Side {
-        ruler: Ruler::of_names(Vec::new(), 0),
-        title: "",
-    };
+    let x = Ruler::new(&Axis::new("", Scale::Linear), &places, ticks).in_notation_of(language);
     let rows: i32 = labels.iter().map(|lines| row_height(lines)).sum();
-    let height = rows + 12 * UNIT + Frame::room_below(x.title, width);
+    let height = rows + 12 * UNIT + Frame::room_below(&plot.value_label, width);
+    let (x, y) = (x.titled(&plot.value_label), Ruler::without_ticks());
     Frame::new(x, y, Size { width, height }, 4 * UNIT, 0)
 }
 
@@ -80,12 +74,9 @@ fn labels(
 ) -> Vec<Vec<String>> {
     let letters = letters_in(width - 20 * UNIT);
     let names: Vec<&str> = plot.rows.iter().map(|bar| bar.name.as_str()).collect();
+    let names = footnotes.shorten(&names, LONGEST_NAME);
     let mut labels = Vec::new();
-    for (bar, name) in plot
-        .rows
-        .iter()
-        .zip(footnotes.shorten(&names, LONGEST_NAME))
-    {
+    for (bar, name) in plot.rows.iter().zip(names) {
         let values = values(bar, language);
         let mut lines = wrapped(&format!("{name} · {values}"), letters);
         if lines.len() > 1 {
@@ -116,32 +107,15 @@ pub fn draw(
             canvas.write(line, (frame.left + 4 * UNIT, y), HPos::Left);
         }
         for (index, start) in starts(&bar.parts).into_iter().enumerate() {
-            let part = &bar.parts[index];
-            let part_name = &plot.parts[index];
-            let tooltip = format!(
-                "{}\n{part_name}: {}",
-                bar.name,
-                language.estimate_in_full(part)
-            );
-            let key = Key::named(
-                legend,
-                if plot.parts.len() == 1 {
-                    &bar.name
-                } else {
-                    part_name
-                },
-            );
-            key.group(&canvas, || {
+            let (part, name) = (&bar.parts[index], &plot.parts[index]);
+            let tooltip = format!("{}\n{name}: {}", bar.name, language.estimate_in_full(part));
+            let is_plain = plot.parts.len() == 1;
+            Key::named(legend, if is_plain { &bar.name } else { name }).group(&canvas, || {
                 canvas.datum(&tooltip, || draw_part(&canvas, &frame, top, start, part))
             });
         }
     }
-    Picture {
-        width,
-        height: frame.height,
-        content: canvas.finish(),
-        is_too_wide: false,
-    }
+    canvas.picture()
 }
 
 /// `4.39 + 3.76 − 0.5`.
@@ -167,12 +141,9 @@ fn values(bar: &Bar, language: &Language) -> String {
 /// A block, and its interval if that is wide enough to see.
 fn draw_part(canvas: &Canvas, frame: &Frame, top: i32, start: f64, part: &Estimate) {
     let x_at = |offset: f64| Some(frame.x_at(start + offset)?.clamp(frame.left, frame.right));
-    let area = canvas.area();
+
     if let (Some(from), Some(to)) = (x_at(0.0), x_at(part.value)) {
-        put(
-            &area,
-            Rectangle::new([(from, top), (to, top + BAR)], OWN.filled()),
-        );
+        canvas.rectangle([(from, top), (to, top + BAR)], OWN.filled());
     }
     if let (Some(low), Some(high)) = (x_at(part.low), x_at(part.high))
         && high - low >= SHORTEST_WHISKER
@@ -181,7 +152,7 @@ fn draw_part(canvas: &Canvas, frame: &Frame, top: i32, start: f64, part: &Estima
         let cap = |x| [(x, middle - BAR / 4), (x, middle + BAR / 4)];
         canvas.group("class=\"whisker\" stroke=\"#222222\"", || {
             for line in [cap(low), [(low, middle), (high, middle)], cap(high)] {
-                put(&area, PathElement::new(line, OWN));
+                canvas.path(&line, OWN);
             }
         });
     }

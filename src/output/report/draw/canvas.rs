@@ -10,11 +10,10 @@ use plotters::element::{Drawable, PointCollection};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingErrorKind, FontStyle,
-    FontTransform,
+    BackendColor, BackendStyle, BackendTextStyle, DrawingErrorKind, FontStyle, FontTransform,
 };
 
-use super::svg::{FONT, Size, text_width};
+use super::svg::{FONT, Picture, Size, text_width};
 use crate::support::text::xml;
 
 /// Stands for the colour of the enclosing group.
@@ -23,7 +22,11 @@ pub const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 /// Stands for the width of the enclosing group's strokes.
 const OWN_WIDTH: u32 = 1;
 
+pub const INFALLIBLE: &str = "drawing into a string cannot fail";
+
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+/// A place in the picture.
+pub type Spot = (i32, i32);
 pub type Area<Coordinates = Shift> = DrawingArea<Canvas, Coordinates>;
 
 /// Its clones write to the same picture.
@@ -49,11 +52,7 @@ impl Markup {
     }
 
     fn add_shape(&mut self, attributes: String, outline: &str) {
-        if self
-            .path
-            .as_ref()
-            .is_none_or(|(open, _)| *open != attributes)
-        {
+        if !matches!(&self.path, Some((open, _)) if *open == attributes) {
             self.add("");
         }
         self.path.get_or_insert((attributes, String::new())).1 += outline;
@@ -62,10 +61,8 @@ impl Markup {
 
 impl Canvas {
     pub fn new(size: Size) -> Self {
-        Self {
-            size,
-            markup: Rc::default(),
-        }
+        let markup = Rc::default();
+        Self { size, markup }
     }
 
     /// The whole picture, in its own units.
@@ -92,17 +89,35 @@ impl Canvas {
         self.markup.borrow_mut().add(markup);
     }
 
-    /// On its baseline.
-    pub fn write(&self, words: &str, at: BackendCoord, anchor: HPos) {
-        put(
-            &self.area(),
-            Text::new(words.to_owned(), at, font(INK, anchor, VPos::Bottom)),
-        );
+    pub fn rectangle(&self, corners: [Spot; 2], style: ShapeStyle) {
+        put(&self.area(), Rectangle::new(corners, style));
     }
 
-    pub fn finish(self) -> String {
+    pub fn path(&self, corners: &[Spot], style: impl Into<ShapeStyle>) {
+        put(&self.area(), PathElement::new(corners, style));
+    }
+
+    pub fn text(&self, words: &str, at: Spot, look: &TextStyle<'static>) {
+        put(&self.area(), Text::new(words.to_owned(), at, look));
+    }
+
+    /// In ink, on its baseline.
+    pub fn write(&self, words: &str, at: Spot, anchor: HPos) {
+        self.text(words, at, &font(INK, anchor, VPos::Bottom));
+    }
+
+    pub fn finish(&self) -> String {
         self.add("");
         self.markup.take().done
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture {
+            width: self.size.width,
+            height: self.size.height,
+            content: self.finish(),
+            is_too_wide: false,
+        }
     }
 
     fn add_shape(&self, outline: &str, style: &impl BackendStyle, is_filled: bool) -> Drawn {
@@ -134,17 +149,14 @@ where
     for<'a> &'a E: PointCollection<'a, C::From>,
     E: Drawable<Canvas>,
 {
-    area.draw(&element)
-        .expect("drawing into a string cannot fail");
+    area.draw(&element).expect(INFALLIBLE);
 }
 
 /// All text has one size, which the canvas sets.
 pub fn font(colour: RGBColor, across: HPos, down: VPos) -> TextStyle<'static> {
-    TextStyle {
-        color: colour.to_backend_color(),
-        ..TextStyle::from(("sans-serif", FONT))
-    }
-    .pos(Pos::new(across, down))
+    let mut look = TextStyle::from(("sans-serif", FONT));
+    look.color = colour.to_backend_color();
+    look.pos(Pos::new(across, down))
 }
 
 fn hexadecimal((red, green, blue): (u8, u8, u8)) -> String {
@@ -152,7 +164,7 @@ fn hexadecimal((red, green, blue): (u8, u8, u8)) -> String {
 }
 
 /// In steps, which are shorter to write.
-fn outline(corners: impl IntoIterator<Item = BackendCoord>) -> String {
+fn outline(corners: impl IntoIterator<Item = Spot>) -> String {
     let corners = Vec::from_iter(corners);
     let mut outline = String::from_iter(corners.first().map(|(x, y)| format!("M{x} {y}")));
     for (place, pair) in corners.windows(2).enumerate() {
@@ -181,37 +193,20 @@ impl DrawingBackend for Canvas {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): Spot, colour: BackendColor) -> Drawn {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_line<S: BackendStyle>(
-        &mut self,
-        from: BackendCoord,
-        to: BackendCoord,
-        style: &S,
-    ) -> Drawn {
+    fn draw_line<S: BackendStyle>(&mut self, from: Spot, to: Spot, style: &S) -> Drawn {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(
-        &mut self,
-        (left, top): BackendCoord,
-        (right, bottom): BackendCoord,
-        style: &S,
-        is_filled: bool,
-    ) -> Drawn {
-        let corners = [
-            (left, top),
-            (right, top),
-            (right, bottom),
-            (left, bottom),
-            (left, top),
-        ];
-        self.add_shape(&outline(corners), style, is_filled)
+    fn draw_rect<S: BackendStyle>(&mut self, from: Spot, to: Spot, style: &S, fill: bool) -> Drawn {
+        let corners = [from, (to.0, from.1), to, (from.0, to.1), from];
+        self.add_shape(&outline(corners), style, fill)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Spot>>(
         &mut self,
         corners: I,
         style: &S,
@@ -221,21 +216,18 @@ impl DrawingBackend for Canvas {
 
     fn draw_circle<S: BackendStyle>(
         &mut self,
-        (x, y): BackendCoord,
+        (x, y): Spot,
         radius: u32,
         style: &S,
         is_filled: bool,
     ) -> Drawn {
         let (left, diameter) = (x - radius as i32, 2 * radius);
         let arc = format!("a{radius} {radius} 0 1 0");
-        self.add_shape(
-            &format!("M{left} {y}{arc} {diameter} 0{arc}-{diameter} 0"),
-            style,
-            is_filled,
-        )
+        let outline = format!("M{left} {y}{arc} {diameter} 0{arc}-{diameter} 0");
+        self.add_shape(&outline, style, is_filled)
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = Spot>>(
         &mut self,
         corners: I,
         style: &S,
@@ -243,12 +235,7 @@ impl DrawingBackend for Canvas {
         self.add_shape(&outline(corners), style, true)
     }
 
-    fn draw_text<S: BackendTextStyle>(
-        &mut self,
-        words: &str,
-        style: &S,
-        (x, y): BackendCoord,
-    ) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(&mut self, words: &str, style: &S, (x, y): Spot) -> Drawn {
         let anchor = match style.anchor().h_pos {
             HPos::Left => "start",
             HPos::Center => "middle",

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::canvas::{INK, font, put};
-use super::frame::{Frame, Side};
+use super::canvas::{INK, font};
+use super::frame::Frame;
 use super::labels::{self, End};
 use super::legend::Key;
 use super::marks::{MOST_MARKERS, Painter, is_crowded, span};
@@ -37,7 +37,7 @@ const MOST_COVERS: i32 = 2;
 pub struct Layout<'a> {
     plot: &'a Curves,
     title: Vec<String>,
-    frame: Frame,
+    pub frame: Frame,
     ends: Vec<End<'a>>,
     /// By a series' name, how many later ones coincide with it.
     covers: HashMap<&'a str, i32>,
@@ -45,10 +45,9 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn new(plot: &'a Curves, title: &str, size: Size, language: &Language) -> Self {
-        let title = if title.is_empty() {
-            Vec::new()
-        } else {
-            wrapped(title, letters_in(size.width - 24 * UNIT))
+        let title = match title {
+            "" => Vec::new(),
+            _ => wrapped(title, letters_in(size.width - 24 * UNIT)),
         };
         let mut xs = plot.x.also_fits.clone();
         let mut ys = plot.y.also_fits.clone();
@@ -69,16 +68,13 @@ impl<'a> Layout<'a> {
             (size.width / LONG_LABEL_ROOM).min(MOST_LONG_LABELS)
         };
         let y_ticks = (size.height / ROOM_ABOVE_A_LABEL).clamp(FEWEST_Y_TICKS, MOST_Y_TICKS);
-        let x = Side {
-            ruler: Ruler::new(&plot.x, &xs, x_ticks as usize).in_notation_of(language),
-            title: &language.axis_title(&plot.x),
-        };
-        let y = Side {
-            ruler: Ruler::new(&plot.y, &ys, y_ticks as usize).in_notation_of(language),
-            title: &language.axis_title(&plot.y),
-        };
+        let [x, y] =
+            [(&plot.x, xs, x_ticks), (&plot.y, ys, y_ticks)].map(|(axis, values, ticks)| {
+                let ruler = Ruler::new(axis, &values, ticks as usize).in_notation_of(language);
+                ruler.titled(language.axis_title(axis))
+            });
         let top = (13 + 16 * title.len() as i32) * UNIT;
-        let ends = labels::ends(plot, &x.ruler, &y.ruler, size.width);
+        let ends = labels::ends(plot, &x, &y, size.width);
         let mut frame = Frame::new(x, y, size, top, labels::margin(&ends));
         if let Scale::Names(names) = &plot.x.scale {
             frame.fit_names(names);
@@ -92,39 +88,20 @@ impl<'a> Layout<'a> {
         }
     }
 
-    pub fn has_cut_title(&self) -> bool {
-        self.frame.has_cut_title()
-    }
-
     /// What cannot be drawn as given.
     pub fn notes(&self, language: &Language) -> Vec<String> {
-        let mut notes = Vec::new();
-        if is_crowded(self.plot) {
-            notes.push(say!(language, "drawing-crowded"));
-        }
-        if self.covers.values().any(|&covers| covers > 0) {
-            notes.push(say!(language, "drawing-coinciding"));
-        }
+        let frame = &self.frame;
+        let mut notes = Vec::from_iter(language.say_if(is_crowded(self.plot), "drawing-crowded"));
+        let do_some_coincide = self.covers.values().any(|&covers| covers > 0);
+        notes.extend(language.say_if(do_some_coincide, "drawing-coinciding"));
         for series in &self.plot.series {
+            let points = || series.points.iter();
             let has_markers = matches!(series.mark, Mark::Points | Mark::JoinedPoints);
-            if has_markers
-                && series
-                    .points
-                    .iter()
-                    .any(|point| self.frame.place(point).is_none())
-            {
-                notes.push(say!(language, "drawing-no-zeros"));
-            }
-            if series
-                .points
-                .iter()
-                .all(|point| self.frame.visible_place(point).is_none())
-            {
-                notes.push(say!(
-                    language,
-                    "drawing-outside",
-                    series = excerpt(&series.name, 80)
-                ));
+            let lacks_some = has_markers && points().any(|point| frame.place(point).is_none());
+            notes.extend(language.say_if(lacks_some, "drawing-no-zeros"));
+            if points().all(|point| frame.visible_place(point).is_none()) {
+                let name = excerpt(&series.name, 80);
+                notes.push(say!(language, "drawing-outside", series = name));
             }
             if has_markers && series.details.is_empty() && series.points.len() > MOST_MARKERS {
                 notes.push(say!(language, "drawing-thinned", points = MOST_MARKERS));
@@ -134,47 +111,31 @@ impl<'a> Layout<'a> {
     }
 
     pub fn draw(&self, legend: &[Key], language: &Language) -> Picture {
-        let Self {
-            plot, title, frame, ..
-        } = self;
+        let (plot, frame) = (self.plot, &self.frame);
         let canvas = &frame.canvas();
         let area = &frame.draw(canvas, true);
         let mut bold = font(INK, HPos::Center, VPos::Bottom);
         bold.font = bold.font.style(FontStyle::Bold);
-        for (row, line) in (0..).zip(title) {
-            put(
-                &canvas.area(),
-                Text::new(
-                    line.clone(),
-                    (frame.width / 2, (18 + 15 * row) * UNIT),
-                    &bold,
-                ),
-            );
+        for (row, line) in (0..).zip(&self.title) {
+            canvas.text(line, (frame.width / 2, (18 + 15 * row) * UNIT), &bold);
         }
         for series in &plot.series {
             let key = Key::named(legend, &series.name);
             let covers = self.covers.get(series.name.as_str()).copied().unwrap_or(0);
-            key.group(canvas, || {
-                Painter {
-                    plot,
-                    frame,
-                    canvas,
-                    area,
-                    series,
-                    key,
-                    covers,
-                    language,
-                }
-                .draw()
-            });
+            let painter = Painter {
+                plot,
+                frame,
+                canvas,
+                area,
+                series,
+                key,
+                covers,
+                language,
+            };
+            key.group(canvas, || painter.draw());
         }
         labels::draw(&self.ends, plot, frame, legend, canvas);
-        Picture {
-            width: frame.width,
-            height: frame.height,
-            content: canvas.clone().finish(),
-            is_too_wide: false,
-        }
+        canvas.picture()
     }
 }
 
@@ -188,25 +149,19 @@ fn covers<'a>(plot: &'a Curves, frame: &Frame) -> HashMap<&'a str, i32> {
     for (name, same) in group_by(on_lines, |series| series.name.as_str()) {
         // An exact line comes before its points, and counts in their place.
         let points = same.into_iter().rev().flat_map(|series| &series.points);
-        heights.push((
-            name,
-            HashMap::<i32, i32>::from_iter(points.filter_map(|point| frame.visible_place(point))),
-        ));
+        let places = points.filter_map(|point| frame.visible_place(point));
+        heights.push((name, HashMap::<i32, i32>::from_iter(places)));
     }
     let coincide = |one: &HashMap<i32, i32>, other: &HashMap<i32, i32>| {
-        let shared = one.iter().filter(|(x, y)| {
-            other
-                .get(x)
-                .is_some_and(|height| (height - **y).abs() < ONE_PLACE)
-        });
+        let gaps = one.iter().filter_map(|(x, y)| Some(other.get(x)? - y));
+        let shared = gaps.filter(|gap| gap.abs() < ONE_PLACE);
         2 * shared.count() > one.len().min(other.len())
     };
     let mut covers = HashMap::new();
     for (place, (name, own)) in heights.iter().enumerate() {
-        let later = heights[place + 1..]
-            .iter()
-            .filter(|(_, other)| coincide(own, other));
-        covers.insert(*name, (later.count() as i32).min(MOST_COVERS));
+        let later = heights[place + 1..].iter();
+        let on_top = later.filter(|(_, other)| coincide(own, other));
+        covers.insert(*name, (on_top.count() as i32).min(MOST_COVERS));
     }
     covers
 }

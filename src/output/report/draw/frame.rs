@@ -4,7 +4,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::canvas::{Area, Canvas, INK, font, put};
+use super::canvas::{Area, Canvas, INFALLIBLE, INK, font};
 use super::names::wrapped;
 use super::ruler::Ruler;
 use super::svg::{FONT, Size, UNIT, letters_in, text_width};
@@ -23,12 +23,6 @@ const RIGHT_MARGIN: i32 = 22 * UNIT;
 
 /// The plotting area, in which a place is a share of each axis.
 pub type Plotting = Area<Cartesian2d<Ruler, Ruler>>;
-
-/// An axis before it has its place.
-pub struct Side<'a> {
-    pub ruler: Ruler,
-    pub title: &'a str,
-}
 
 pub struct Frame {
     pub x: Ruler,
@@ -54,27 +48,26 @@ impl Frame {
     }
 
     /// `for_names` is what the names of lines take on the right.
-    pub fn new(x: Side, y: Side, Size { width, height }: Size, top: i32, for_names: i32) -> Self {
-        let y_title = title_lines(y.title, height);
-        let labels = y.ruler.ticks.iter().map(|(_, label)| text_width(label));
+    pub fn new(x: Ruler, y: Ruler, Size { width, height }: Size, top: i32, for_names: i32) -> Self {
+        let y_title = title_lines(&y.title, height);
+        let labels = y.ticks.iter().map(|(_, label)| text_width(label));
         let for_labels = labels.max().map_or(0, |widest| widest + 6 * UNIT);
         let left = 12 * UNIT + for_labels + LINE * y_title.len() as i32;
         let mut frame = Self {
-            x: x.ruler,
-            y: y.ruler,
             width,
             height,
             left: left.min(width * 6 / 10),
             right: width - RIGHT_MARGIN.max(for_names),
             top,
-            bottom: (height - Self::room_below(x.title, width)).max(top + UNIT),
-            x_title: title_lines(x.title, width),
+            bottom: (height - Self::room_below(&x.title, width)).max(top + UNIT),
+            x_title: title_lines(&x.title, width),
             y_title,
             lowered: Vec::new(),
+            x,
+            y,
         };
-        frame.x.thin_out(frame.plotting_width(), |label| {
-            text_width(label) + LEAST_GAP_BETWEEN_LABELS
-        });
+        let room_for = |label: &str| text_width(label) + LEAST_GAP_BETWEEN_LABELS;
+        frame.x.thin_out(frame.plotting_width(), room_for);
         frame.y.thin_out(frame.bottom - frame.top, |_| FONT);
         frame
     }
@@ -88,9 +81,8 @@ impl Frame {
         let longest = longest.unwrap_or(0);
         let fit_in_two_lines = 2 * (letters / names.len().max(1)) > longest;
         // A shortened number would be another number.
-        let are_numbers = names
-            .iter()
-            .all(|name| name.starts_with(|c: char| c.is_ascii_digit()));
+        let is_a_number = |name: &String| name.starts_with(|c: char| c.is_ascii_digit());
+        let are_numbers = names.iter().all(is_a_number);
         let count = if names.len() <= FEW_NAMES && (fit_in_two_lines || !are_numbers) {
             names.len()
         } else {
@@ -99,15 +91,8 @@ impl Frame {
         self.x = Ruler::of_names(names.to_vec(), count);
 
         let slot = letters / self.x.ticks.len().max(1);
-        let lengths: Vec<usize> = self
-            .x
-            .ticks
-            .iter()
-            .map(|(_, name)| name.chars().count())
-            .collect();
-        let do_neighbours_fit = lengths
-            .windows(2)
-            .all(|pair| pair[0] + pair[1] + 1 < 2 * slot);
+        let lengths = Vec::from_iter(self.x.ticks.iter().map(|(_, name)| name.chars().count()));
+        let do_neighbours_fit = lengths.windows(2).all(|two| two[0] + two[1] + 1 < 2 * slot);
         for (index, (place, name)) in self.x.ticks.iter_mut().enumerate() {
             *name = excerpt_with_end(name, (2 * slot).saturating_sub(1).max(3));
             if !do_neighbours_fit && index % 2 == 1 {
@@ -117,11 +102,8 @@ impl Frame {
     }
 
     pub fn has_cut_title(&self) -> bool {
-        let last_lines = [self.x_title.last(), self.y_title.last()];
-        last_lines
-            .into_iter()
-            .flatten()
-            .any(|line| line.ends_with('…'))
+        let mut last_lines = self.x_title.last().into_iter().chain(self.y_title.last());
+        last_lines.any(|line| line.ends_with('…'))
     }
 
     pub fn plotting_width(&self) -> i32 {
@@ -157,15 +139,12 @@ impl Frame {
     }
 
     pub fn canvas(&self) -> Canvas {
-        Canvas::new(Size {
-            width: self.width,
-            height: self.height,
-        })
+        let Self { width, height, .. } = *self;
+        Canvas::new(Size { width, height })
     }
 
     /// Draws all but the data, and gives the area for those.
     pub fn draw(&self, canvas: &Canvas, with_grid: bool) -> Plotting {
-        const INFALLIBLE: &str = "drawing into a string cannot fail";
         let area = canvas.area();
         let mut chart = ChartBuilder::on(&area)
             .margin_top(self.top)
@@ -177,22 +156,16 @@ impl Frame {
         canvas.group("class=\"frame\"", || {
             let mut mesh = chart.configure_mesh();
             mesh.label_style(font(INK, HPos::Left, VPos::Top))
-                .bold_line_style(grey(0xE4).stroke_width(UNIT as u32))
-                .axis_style(grey(0x88).stroke_width(UNIT as u32))
+                .bold_line_style(grey_line(0xE4))
+                .axis_style(grey_line(0x88))
                 .set_all_tick_mark_size(4 * UNIT);
             if !with_grid {
                 mesh.disable_mesh();
             }
             mesh.draw().expect(INFALLIBLE);
             for (share, name) in &self.lowered {
-                canvas.write(
-                    name,
-                    (
-                        self.x.map(share, (self.left, self.right)),
-                        self.bottom + 31 * UNIT,
-                    ),
-                    HPos::Center,
-                );
+                let x = self.x.map(share, (self.left, self.right));
+                canvas.write(name, (x, self.bottom + 31 * UNIT), HPos::Center);
             }
             self.draw_titles(canvas);
         });
@@ -203,25 +176,20 @@ impl Frame {
         let lowest = if self.lowered.is_empty() { 8 } else { 4 };
         for (row, line) in (0..).zip(self.x_title.iter().rev()) {
             let x = centred(line, (self.left + self.right) / 2, self.width);
-            canvas.write(
-                line,
-                (x, self.height - lowest * UNIT - row * LINE),
-                HPos::Center,
-            );
+            let y = self.height - lowest * UNIT - row * LINE;
+            canvas.write(line, (x, y), HPos::Center);
         }
         let upright = font(INK, HPos::Center, VPos::Top).transform(FontTransform::Rotate270);
         for (row, line) in (0..).zip(&self.y_title) {
             let down = centred(line, (self.top + self.bottom) / 2, self.height);
-            put(
-                &canvas.area(),
-                Text::new(line.clone(), (4 * UNIT + row * LINE, down), &upright),
-            );
+            canvas.text(line, (4 * UNIT + row * LINE, down), &upright);
         }
     }
 }
 
-fn grey(lightness: u8) -> RGBColor {
-    RGBColor(lightness, lightness, lightness)
+/// A line of one pixel.
+pub fn grey_line(lightness: u8) -> ShapeStyle {
+    RGBColor(lightness, lightness, lightness).stroke_width(UNIT as u32)
 }
 
 /// At most two.

@@ -3,8 +3,8 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::canvas::{Canvas, font, put};
-use super::frame::{Frame, Side};
+use super::canvas::{Canvas, font};
+use super::frame::Frame;
 use super::names::Footnotes;
 use super::ruler::Ruler;
 use super::shades::{self, Shades};
@@ -18,6 +18,7 @@ use crate::support::text::xml;
 const MOST_TOOLTIPS: usize = 2000;
 /// Beyond this, only some rows or columns are named.
 const MOST_NAMED: usize = 64;
+const NAMED_AMONG_MANY: usize = 11;
 /// Beyond this, a phone shows colours only, in place of a map that scrolls.
 const MOST_NUMBERED_COLUMNS: usize = 12;
 /// What a row's name takes where it stands above the row.
@@ -46,17 +47,15 @@ pub fn draw(plot: &Heat, width: i32, footnotes: &mut Footnotes, language: &Langu
         if !map.has_tooltips {
             canvas.add(&map.area_to_probe());
         }
-        plot.marked
-            .into_iter()
-            .for_each(|place| map.frame_around(place, &canvas));
+        if let Some(place) = plot.marked {
+            map.frame_around(place, &canvas);
+        }
         map.shades.draw_bar(&canvas);
     });
     map.frame.draw(&canvas, false);
     Picture {
-        width: map.frame.width,
-        height: map.frame.height,
-        content: canvas.finish(),
         is_too_wide: map.frame.width > width,
+        ..canvas.picture()
     }
 }
 
@@ -72,28 +71,22 @@ fn number(cell: &Estimate, has_exact: bool, language: &Language) -> String {
 
 impl<'a> Map<'a> {
     fn new(plot: &'a Heat, width: i32, footnotes: &mut Footnotes, language: &'a Language) -> Self {
-        let cells = || plot.rows.iter().flat_map(|row| row.cells.iter().flatten());
         let shades = Shades::new(plot, width, language);
         let has_exact = plot.mixes_exact_and_simulated();
-        let numbers = cells().map(|cell| text_width(&number(cell, has_exact, language)));
-        let number_width = numbers.max().unwrap_or(0) + 2 * UNIT;
+        let numbers = plot.cells().map(|cell| number(cell, has_exact, language));
+        let number_width = numbers.map(|text| text_width(&text)).max().unwrap_or(0) + 2 * UNIT;
 
         let names: Vec<&str> = plot.rows.iter().map(|row| row.name.as_str()).collect();
         let names = footnotes.shorten(&names, LONGEST_NAME);
-        let size = Size {
-            width,
-            height: body_height(names.len(), width),
-        };
-        let mut frame = frame_of(plot, &names, size, shades.height());
+        let height = body_height(names.len(), width);
+        let mut frame = frame_of(plot, &names, Size { width, height }, shades.height());
         let mut headings = Vec::new();
         let columns = plot.columns.len();
         let for_numbers = number_width * columns as i32;
         let is_cramped = frame.plotting_width() < for_numbers || frame.left > width / 3;
         if width < WIDE && is_cramped && names.len() <= MOST_NAMED {
-            let mut size = Size {
-                width,
-                height: names.len() as i32 * (HEADING + 24 * UNIT),
-            };
+            let height = names.len() as i32 * (HEADING + 24 * UNIT);
+            let mut size = Size { width, height };
             if columns <= MOST_NUMBERED_COLUMNS {
                 let margins = width - frame_of(plot, &[], size, 0).plotting_width();
                 size.width = width.max(for_numbers + margins);
@@ -108,7 +101,7 @@ impl<'a> Map<'a> {
             headings,
             number_width,
             has_exact,
-            has_tooltips: cells().count() <= MOST_TOOLTIPS,
+            has_tooltips: plot.cells().count() <= MOST_TOOLTIPS,
             language,
         }
     }
@@ -129,49 +122,35 @@ impl<'a> Map<'a> {
     }
 
     fn row(&self, index: usize, row: &HeatRow, canvas: &Canvas) {
-        let area = canvas.area();
         let colour_of = |cell: &Option<Estimate>| cell.map(|cell| self.shades.of(cell.value));
         let (top, bottom) = (self.top_of_cells(index), self.y_edge(index + 1));
         if let Some(heading) = self.headings.get(index) {
-            canvas.write(
-                heading,
-                (self.frame.left + 3 * UNIT, top - 5 * UNIT),
-                HPos::Left,
-            );
+            let at = (self.frame.left + 3 * UNIT, top - 5 * UNIT);
+            canvas.write(heading, at, HPos::Left);
         }
         // Numbers are shown only if every one of the map fits.
-        let has_numbers = self.frame.plotting_width() / self.plot.columns.len().max(1) as i32
-            >= self.number_width
-            && bottom - top > FONT;
+        let column_width = self.frame.plotting_width() / self.plot.columns.len().max(1) as i32;
+        let has_numbers = column_width >= self.number_width && bottom - top > FONT;
+        let do_merge = |a: &_, b: &_| !self.has_tooltips && colour_of(a) == colour_of(b);
         let mut end = 0;
-        for alike in self
-            .plot
-            .coloured(index)
-            .chunk_by(|a, b| !self.has_tooltips && colour_of(a) == colour_of(b))
-        {
+        for alike in self.plot.coloured(index).chunk_by(do_merge) {
             let column = end;
             end += alike.len();
             let Some((colour, cell)) = colour_of(&alike[0]).zip(row.cells[column]) else {
                 continue;
             };
             let (left, right) = (self.x_edge(column), self.x_edge(end));
-            let block = Rectangle::new([(left, top), (right, bottom)], colour.filled());
+            let draw_block = || canvas.rectangle([(left, top), (right, bottom)], colour.filled());
             if !self.has_tooltips {
-                put(&area, block);
+                draw_block();
                 continue;
             }
             canvas.datum(&self.tooltip(row, column, &cell), || {
-                put(&area, block);
+                draw_block();
                 if has_numbers {
                     let look = font(shades::of_text_on(colour), HPos::Center, VPos::Center);
-                    put(
-                        &area,
-                        Text::new(
-                            number(&cell, self.has_exact, self.language),
-                            ((left + right) / 2, (top + bottom) / 2),
-                            look,
-                        ),
-                    );
+                    let middle = ((left + right) / 2, (top + bottom) / 2);
+                    canvas.text(&number(&cell, self.has_exact, self.language), middle, &look);
                 }
             });
         }
@@ -179,18 +158,12 @@ impl<'a> Map<'a> {
 
     /// For `templates/scripts/probe.js`.
     fn area_to_probe(&self) -> String {
-        let Frame {
-            left,
-            right,
-            top,
-            bottom,
-            ..
-        } = self.frame;
+        let Frame { left, top, .. } = self.frame;
         format!(
             "<rect class=\"grid\" x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{}\" fill=\"none\" \
              data-columns=\"{}\" data-row-name=\"{}\" data-column-name=\"{}\" data-value-name=\"{}\"/>",
-            right - left,
-            bottom - top,
+            self.frame.plotting_width(),
+            self.frame.bottom - top,
             self.plot.columns.len(),
             xml(&self.plot.y_label),
             xml(&self.plot.x_label),
@@ -206,36 +179,21 @@ impl<'a> Map<'a> {
         let top = self.top_of_cells(row) + inset;
         let bottom = self.y_edge(row + 1) - inset;
         canvas.group("class=\"marked\"", || {
-            for style in [
-                WHITE.stroke_width(40),
-                RGBColor(0xD5, 0x5E, 0).stroke_width(20),
-            ] {
-                put(
-                    &canvas.area(),
-                    Rectangle::new([(left, top), (right, bottom)], style),
-                );
+            for (colour, width) in [(WHITE, 40), (RGBColor(0xD5, 0x5E, 0), 20)] {
+                canvas.rectangle([(left, top), (right, bottom)], colour.stroke_width(width));
             }
         });
     }
 
     fn tooltip(&self, row: &HeatRow, column: usize, cell: &Estimate) -> String {
-        let Heat {
-            x_label,
-            y_label,
-            value_label,
-            columns,
-            ..
-        } = self.plot;
-        let row = if y_label.is_empty() {
-            row.name.clone()
-        } else {
-            format!("{y_label}: {}", row.name)
+        let plot = self.plot;
+        let row = match plot.y_label.as_str() {
+            "" => row.name.clone(),
+            label => format!("{label}: {}", row.name),
         };
+        let column = format!("{}: {}", plot.x_label, plot.columns[column].name);
         let value = self.language.estimate_in_full(cell);
-        format!(
-            "{row}\n{x_label}: {}\n{value_label}: {value}",
-            columns[column].name
-        )
+        format!("{row}\n{column}\n{}: {value}", plot.value_label)
     }
 }
 
@@ -250,24 +208,14 @@ fn body_height(rows: usize, width: i32) -> i32 {
 
 /// `names` go on the left, from the top down. The height in `body` is that of the rows alone.
 fn frame_of(plot: &Heat, names: &[String], body: Size, top: i32) -> Frame {
-    let shown = if names.len() > MOST_NAMED {
-        11
-    } else {
-        names.len()
+    let shown = match names.len() {
+        ..=MOST_NAMED => names.len(),
+        _ => NAMED_AMONG_MANY,
     };
-    let x = Side {
-        ruler: Ruler::of_names(Vec::new(), 0),
-        title: &plot.x_label,
-    };
-    let y = Side {
-        ruler: Ruler::of_names(names.iter().rev().cloned().collect(), shown),
-        title: &plot.y_label,
-    };
-    let size = Size {
-        width: body.width,
-        height: top + body.height + Frame::room_below(x.title, body.width),
-    };
-    let mut frame = Frame::new(x, y, size, top, 0);
+    let x = Ruler::without_ticks().titled(&plot.x_label);
+    let y = Ruler::of_names(names.iter().rev().cloned().collect(), shown).titled(&plot.y_label);
+    let height = top + body.height + Frame::room_below(&x.title, body.width);
+    let mut frame = Frame::new(x, y, Size { height, ..body }, top, 0);
     let columns = plot.columns.iter().map(|column| column.name.clone());
     frame.fit_names(&Vec::from_iter(columns));
     frame

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::canvas::{Canvas, INK, OWN, font, put};
+use super::canvas::{Canvas, INK, OWN, Spot, font};
 use super::frame::Frame;
 use super::legend::Key;
 use super::names::wrapped;
@@ -26,8 +26,6 @@ const NARROWEST: i32 = WIDE * 3 / 4;
 const NEAR_THE_EDGE: f64 = 0.9;
 const MOST_CORNERS: usize = 200;
 
-type Spot = (i32, i32);
-
 /// A line's name, and its last point within the axes.
 pub struct End<'a> {
     name: &'a str,
@@ -43,9 +41,8 @@ pub fn ends<'a>(plot: &'a Curves, x: &Ruler, y: &Ruler, width: i32) -> Vec<End<'
     };
     let is_inside = |share: Option<f64>| share.is_some_and(|share| (0.0..=1.0).contains(&share));
     let mut ends = Vec::new();
-    for (name, same) in group_by(plot.series.iter().filter(is_a_line), |series| {
-        series.name.as_str()
-    }) {
+    let lines = plot.series.iter().filter(is_a_line);
+    for (name, same) in group_by(lines, |series| series.name.as_str()) {
         let points = same.into_iter().flat_map(|series| &series.points);
         let inside =
             points.filter(|point| is_inside(x.share(point.x)) && is_inside(y.share(point.y.value)));
@@ -58,13 +55,10 @@ pub fn ends<'a>(plot: &'a Curves, x: &Ruler, y: &Ruler, width: i32) -> Vec<End<'
     }
     // The legend has the label of a sweep, so its lines may go by their settings.
     let settings = |name: &'a str| Some(name.strip_suffix(')')?.split_once('(')?.1);
-    let short = Vec::from_iter(
-        ends.iter()
-            .map(|end| settings(end.name).unwrap_or(end.name)),
-    );
-    if ends.iter().any(|end| end.lines.len() > 1)
-        && HashSet::<_>::from_iter(&short).len() == ends.len()
-    {
+    let names = ends.iter().map(|end| end.name);
+    let short = Vec::from_iter(names.map(|name| settings(name).unwrap_or(name)));
+    let are_distinct = HashSet::<_>::from_iter(&short).len() == ends.len();
+    if are_distinct && ends.iter().any(|end| end.lines.len() > 1) {
         for (end, name) in ends.iter_mut().zip(short) {
             end.lines = wrapped(name, LONGEST_LINE);
         }
@@ -81,47 +75,30 @@ fn width_of(lines: &[String]) -> i32 {
 
 pub fn margin(ends: &[End]) -> i32 {
     let beside = ends.iter().filter(|end| end.is_in_the_margin);
-    beside
-        .map(|end| LEADER + width_of(&end.lines) + 2 * UNIT)
-        .max()
-        .unwrap_or(0)
+    let widths = beside.map(|end| LEADER + width_of(&end.lines) + 2 * UNIT);
+    widths.max().unwrap_or(0)
 }
 
 pub fn draw(ends: &[End], plot: &Curves, frame: &Frame, legend: &[Key], canvas: &Canvas) {
     let mut ink = Ink::of(plot, frame);
-    let label = |key: &Key, lines: &[String], at: Spot, leader: &[Spot]| {
-        key.group(canvas, || {
-            put(
-                &canvas.area(),
-                PathElement::new(leader, OWN.stroke_width(9)),
-            );
+    let look = font(INK, HPos::Left, VPos::Center);
+    let label = |name: &str, lines: &[String], at: Spot, leader: &[Spot]| {
+        Key::named(legend, name).group(canvas, || {
+            canvas.path(leader, OWN.stroke_width(9));
             for (row, line) in (0..).zip(lines) {
                 let y = at.1 + row * LINE - (lines.len() as i32 - 1) * LINE / 2;
-                put(
-                    &canvas.area(),
-                    Text::new(line.clone(), (at.0, y), font(INK, HPos::Left, VPos::Center)),
-                );
+                canvas.text(line, (at.0, y), &look);
             }
         });
     };
-    let mut placed = Vec::from_iter(
-        ends.iter()
-            .filter_map(|end| Some((end, frame.place(end.point)?))),
-    );
+    let spots = ends.iter().map(|end| Some((end, frame.place(end.point)?)));
+    let mut placed = Vec::from_iter(spots.flatten());
     placed.sort_by_key(|(_, (_, y))| *y);
-    let (beside, inside): (Vec<_>, Vec<_>) = placed
-        .into_iter()
-        .partition(|(end, _)| end.is_in_the_margin);
-    let wanted = Vec::from_iter(
-        beside
-            .iter()
-            .map(|(end, (_, y))| (*y, end.lines.len() as i32 * LINE + 2 * UNIT)),
-    );
-    for ((end, (x, y)), level) in beside.into_iter().zip(spread(
-        &wanted,
-        frame.top - LINE / 2,
-        frame.bottom + LINE / 2,
-    )) {
+    let beside = Vec::from_iter(placed.extract_if(.., |(end, _)| end.is_in_the_margin));
+    let height = |end: &End| end.lines.len() as i32 * LINE + 2 * UNIT;
+    let wanted = Vec::from_iter(beside.iter().map(|(end, (_, y))| (*y, height(end))));
+    let levels = spread(&wanted, frame.top - LINE / 2, frame.bottom + LINE / 2);
+    for ((end, (x, y)), level) in beside.into_iter().zip(levels) {
         let start = frame.right + LEADER;
         let leader = [
             ((x + 7 * UNIT).min(frame.right), y),
@@ -129,30 +106,20 @@ pub fn draw(ends: &[End], plot: &Curves, frame: &Frame, legend: &[Key], canvas: 
             (start - 6 * UNIT, level),
             (start - 2 * UNIT, level),
         ];
-        label(
-            Key::named(legend, end.name),
-            &end.lines,
-            (start, level),
-            &leader,
-        );
+        label(end.name, &end.lines, (start, level), &leader);
     }
-    for (end, spot) in inside {
-        if let Some((at, leader)) = ink.free_place(spot, &end.lines, frame) {
-            label(Key::named(legend, end.name), &end.lines, at, &leader);
+    let mut label_near = |spot: Spot, name: &str, lines: &[String]| {
+        if let Some((at, leader)) = ink.free_place(spot, lines, frame) {
+            label(name, lines, at, &leader);
         }
+    };
+    for (end, spot) in placed {
+        label_near(spot, end.name, &end.lines);
     }
-    for series in plot
-        .series
-        .iter()
-        .filter(|series| series.mark == Mark::Frontier)
-    {
+    for series in plot.series.iter().filter(|it| it.mark == Mark::Frontier) {
         for (point, detail) in series.points.iter().zip(&series.details) {
-            let lines = [detail.label.clone()];
-            if let Some((at, leader)) = frame
-                .visible_place(point)
-                .and_then(|spot| ink.free_place(spot, &lines, frame))
-            {
-                label(Key::named(legend, &series.name), &lines, at, &leader);
+            if let Some(spot) = frame.visible_place(point) {
+                label_near(spot, &series.name, std::slice::from_ref(&detail.label));
             }
         }
     }
@@ -185,33 +152,26 @@ impl Ink {
         let around = |(x, y): Spot, reach: i32| [(x - reach, y - reach), (x + reach, y + reach)];
         let mut boxes = Vec::new();
         for series in &plot.series {
-            let points = evenly(&series.points, MOST_CORNERS);
-            let mut spots =
-                Vec::from_iter(points.into_iter().filter_map(|point| frame.place(point)));
+            let points = evenly(&series.points, MOST_CORNERS).into_iter();
+            let mut spots = Vec::from_iter(points.filter_map(|point| frame.place(point)));
             boxes.extend(spots.iter().map(|&spot| around(spot, 6 * UNIT)));
-            if series.mark == Mark::Frontier {
-                spots.extend(spots.last().map(|&(_, y)| (frame.right, y)));
-                spots = spots
-                    .windows(2)
-                    .flat_map(|pair| [pair[0], (pair[1].0, pair[0].1), pair[1]])
-                    .collect();
+            match series.mark {
+                Mark::Points | Mark::Chosen => continue,
+                Mark::Frontier => {
+                    spots.extend(spots.last().map(|&(_, y)| (frame.right, y)));
+                    let stair = |pair: &[Spot]| [pair[0], (pair[1].0, pair[0].1), pair[1]];
+                    spots = spots.windows(2).flat_map(stair).collect();
+                }
+                _ => {}
             }
-            for pair in spots
-                .windows(2)
-                .filter(|_| !matches!(series.mark, Mark::Points | Mark::Chosen))
-            {
-                let (across, down) = (
-                    i64::from(pair[1].0 - pair[0].0),
-                    i64::from(pair[1].1 - pair[0].1),
-                );
+            for pair in spots.windows(2) {
+                let (x, y) = pair[0];
+                let (across, down) = (i64::from(pair[1].0 - x), i64::from(pair[1].1 - y));
                 let steps = (across.abs().max(down.abs()) / i64::from(4 * UNIT)).clamp(1, 400);
-                let at = |step: i64| {
-                    (
-                        pair[0].0 + (across * step / steps) as i32,
-                        pair[0].1 + (down * step / steps) as i32,
-                    )
-                };
-                boxes.extend((0..steps).map(|step| around(at(step), UNIT)));
+                for step in 0..steps {
+                    let part = |distance: i64| (distance * step / steps) as i32;
+                    boxes.push(around((x + part(across), y + part(down)), UNIT));
+                }
             }
         }
         Self(boxes)
@@ -238,22 +198,15 @@ impl Ink {
             };
             let level = tip.1 + down * half / 2;
             let [from, to] = [(left, level - half), (left + width, level + half)];
-            let is_inside = from.0 >= frame.left
-                && to.0 <= frame.width
-                && from.1 >= frame.top
-                && to.1 <= frame.bottom;
-            let overlaps = |[other_from, other_to]: &[Spot; 2]| {
-                from.0 < other_to.0
-                    && other_from.0 < to.0
-                    && from.1 < other_to.1
-                    && other_from.1 < to.1
+            let fits_across = from.0 >= frame.left && to.0 <= frame.width.min(frame.right + LEADER);
+            let fits_down = from.1 >= frame.top && to.1 <= frame.bottom;
+            let overlaps = |[start, end]: &[Spot; 2]| {
+                from.0 < end.0 && start.0 < to.0 && from.1 < end.1 && start.1 < to.1
             };
-            if is_inside && to.0 <= frame.right + LEADER && !self.0.iter().any(overlaps) {
+            if fits_across && fits_down && !self.0.iter().any(overlaps) {
                 self.0.push([from, to]);
-                return Some((
-                    (left, level),
-                    [(x + across * 6 * UNIT, y + down * 6 * UNIT), tip],
-                ));
+                let near_the_spot = (x + across * 6 * UNIT, y + down * 6 * UNIT);
+                return Some(((left, level), [near_the_spot, tip]));
             }
         }
         None

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
-
 use plotters::coord::CoordTranslate;
 use plotters::prelude::*;
 
@@ -56,12 +55,10 @@ pub struct Key {
 }
 
 fn is_neutral(marks: &[Mark]) -> bool {
-    marks.iter().all(|mark| {
-        matches!(
-            mark,
-            Mark::Reference | Mark::ExactSteps(_) | Mark::Frontier | Mark::Band | Mark::Rest(_)
-        )
-    })
+    use Mark::{Band, ExactSteps, Frontier, Reference, Rest};
+    let is_neutral =
+        |mark: &Mark| matches!(mark, Reference | ExactSteps(_) | Frontier | Band | Rest(_));
+    marks.iter().all(is_neutral)
 }
 
 impl Palette {
@@ -100,23 +97,15 @@ impl Palette {
 /// In the order in which the names first appear.
 fn marks_by_name(panels: &[Panel]) -> IndexMap<&str, Vec<Mark>> {
     let mut marks: IndexMap<&str, Vec<Mark>> = IndexMap::new();
+    let mut add = |name, mark| marks.entry(name).or_default().push(mark);
+    let column = Mark::Columns(1);
     for panel in panels {
         match &panel.plot {
-            Plot::Curves(plot) => {
-                for series in &plot.series {
-                    marks.entry(&series.name).or_default().push(series.mark);
-                }
-            }
+            Plot::Curves(plot) => plot.series.iter().for_each(|it| add(&it.name, it.mark)),
             Plot::Bars(plot) if plot.parts.len() == 1 => {
-                for bar in &plot.rows {
-                    marks.entry(&bar.name).or_default().push(Mark::Columns(1));
-                }
+                plot.rows.iter().for_each(|bar| add(&bar.name, column))
             }
-            Plot::Bars(plot) => {
-                for part in &plot.parts {
-                    marks.entry(part).or_default().push(Mark::Columns(1));
-                }
-            }
+            Plot::Bars(plot) => plot.parts.iter().for_each(|part| add(part, column)),
             Plot::Heat(_) => {}
         }
     }
@@ -136,29 +125,23 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
         Plot::Curves(plot) => &plot.series[..],
         _ => &[],
     });
-    let sizes = HashSet::<&str>::from_iter(
-        series
-            .filter(|each| each.is_a_size)
-            .map(|each| each.name.as_str()),
-    );
+    let sizes = series.filter(|each| each.is_a_size);
+    let sizes: HashSet<&str> = sizes.map(|each| each.name.as_str()).collect();
     let coloured = named.iter().filter(|(_, marks)| !is_neutral(marks));
     let coloured: Vec<&str> = coloured.map(|&(name, _)| name).collect();
-    let mut slots = match panels {
-        [
-            Panel {
-                plot: Plot::Bars(bars),
-                ..
-            },
-        ] if !bars.are_good.is_empty() => bars.are_good.iter().map(slot_of_news).collect(),
-        _ if sizes.len() == coloured.len() && sizes.len() <= SHADES_OF_SIZES.len() => {
-            match sizes.len() {
-                1 => vec![2],
-                count => Vec::from_iter(
-                    (0..count).map(|place| place * (SHADES_OF_SIZES.len() - 1) / (count - 1)),
-                ),
-            }
-        }
-        _ => palette.slots_of(&coloured),
+    let are_shades = sizes.len() == coloured.len() && sizes.len() <= SHADES_OF_SIZES.len();
+    let mut slots = if let [only] = panels
+        && let Plot::Bars(bars) = &only.plot
+        && !bars.are_good.is_empty()
+    {
+        bars.are_good.iter().map(slot_of_news).collect()
+    } else if are_shades && sizes.len() == 1 {
+        vec![2]
+    } else if are_shades {
+        let shade = |place| place * (SHADES_OF_SIZES.len() - 1) / (sizes.len() - 1);
+        (0..sizes.len()).map(shade).collect()
+    } else {
+        palette.slots_of(&coloured)
     };
     slots.extend(0..named.len() - coloured.len());
 
@@ -177,19 +160,13 @@ pub fn keys(panels: &[Panel], palette: &mut Palette) -> Vec<Key> {
 
 impl Key {
     pub(super) fn named<'a>(legend: &'a [Key], name: &str) -> &'a Key {
-        legend
-            .iter()
-            .find(|key| key.name == name)
-            .expect("the legend is made from the same panels")
-    }
-
-    pub(super) fn is_neutral(&self) -> bool {
-        is_neutral(&self.marks)
+        let key = legend.iter().find(|key| key.name == name);
+        key.expect("the legend is made from the same panels")
     }
 
     /// What `draw` adds has this key's colour.
     pub(super) fn group(&self, canvas: &Canvas, draw: impl FnOnce()) {
-        let (class, colour) = if self.is_neutral() {
+        let (class, colour) = if is_neutral(&self.marks) {
             ("neutral".into(), NEUTRAL)
         } else if self.is_a_size {
             let shade = self.slot % SHADES_OF_SIZES.len();
@@ -212,14 +189,9 @@ impl Key {
             None => put(area, centre + Circle::new((0, 0), RADIUS * size / 100, OWN)),
             Some(shape) => {
                 let corners = SHAPES[shape].iter().chain(&SHAPES[shape][..1]);
-                put(
-                    area,
-                    centre
-                        + PathElement::new(
-                            Vec::from_iter(corners.map(|(x, y)| (x * size / 100, y * size / 100))),
-                            OWN,
-                        ),
-                );
+                let corners =
+                    Vec::from_iter(corners.map(|(x, y)| (x * size / 100, y * size / 100)));
+                put(area, centre + PathElement::new(corners, OWN));
             }
         }
     }
@@ -230,10 +202,8 @@ impl Key {
             Mark::Reference => {
                 // Once the dashes are used up, lines get thicker.
                 let width = 15 + 13 * (self.slot / DASHES.len() % 3);
-                format!(
-                    "stroke-dasharray=\"{}\" stroke-width=\"{width}\"",
-                    DASHES[self.slot % DASHES.len()]
-                )
+                let dashes = DASHES[self.slot % DASHES.len()];
+                format!("stroke-dasharray=\"{dashes}\" stroke-width=\"{width}\"")
             }
             Mark::JoinedPoints => "stroke-dasharray=\"16 24\" stroke-width=\"14\"".into(),
             Mark::Trace | Mark::Frontier => "stroke-width=\"9\" stroke-linejoin=\"round\"".into(),
@@ -244,35 +214,25 @@ impl Key {
 
     /// In a box of 280 by 160.
     pub fn swatch(&self) -> String {
-        let canvas = Canvas::new(Size {
-            width: 280,
-            height: 160,
-        });
+        let (width, height) = (280, 160);
+        let canvas = Canvas::new(Size { width, height });
         let area = canvas.area();
-        let line = |mark, from, to| {
-            self.line(mark, &canvas, || {
-                put(&area, PathElement::new([(from, 80), (to, 80)], OWN))
-            })
-        };
+        let line =
+            |mark, from, to| self.line(mark, &canvas, || canvas.path(&[(from, 80), (to, 80)], OWN));
+        let block = |from, to, style| canvas.rectangle([(from, 15), (to, 145)], style);
         let marker = || self.marker(&area, (140, 80), 100);
         let mut marks = self.marks.clone();
         marks.dedup();
         self.group(&canvas, || {
             for &mark in marks.iter().take(2) {
                 match mark {
-                    Mark::Columns(_) | Mark::Rest(_) => {
-                        put(&area, Rectangle::new([(60, 15), (220, 145)], OWN.filled()))
-                    }
-                    Mark::Band => put(
-                        &area,
-                        Rectangle::new([(0, 15), (280, 145)], OWN.mix(0.3).filled()),
-                    ),
+                    Mark::Columns(_) | Mark::Rest(_) => block(60, 220, OWN.filled()),
+                    Mark::Band => block(0, 280, OWN.mix(0.3).filled()),
                     Mark::Frontier => {
                         line(mark, 0, 140 - RADIUS_OF_A_RING);
                         line(mark, 140 + RADIUS_OF_A_RING, 280);
-                        self.line(mark, &canvas, || {
-                            put(&area, Circle::new((140, 80), RADIUS_OF_A_RING, OWN))
-                        });
+                        let ring = Circle::new((140, 80), RADIUS_OF_A_RING, OWN);
+                        self.line(mark, &canvas, || put(&area, ring));
                     }
                     Mark::Points => marker(),
                     Mark::Chosen => canvas.group("fill=\"currentColor\"", marker),

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, OWN, put};
 use super::frame::{Frame, Plotting};
 use super::legend::{Key, RADIUS_OF_A_RING};
 use super::svg::UNIT;
-use crate::content::{Curves, Detail, Language, Mark, Point, Scale, Series, say};
+use crate::content::{Axis, Curves, Detail, Language, Mark, Point, Scale, Series, say};
 use crate::stats::Estimate;
 use crate::support::lists::evenly;
 
@@ -16,6 +16,8 @@ const MOST_SHAPES: usize = 33;
 pub const MOST_MARKERS: usize = 110;
 const SHORTEST_WHISKER: i32 = 2 * UNIT;
 const MOST_WHISKERS: usize = 50;
+/// To each side, where a line has no other.
+const REACH_OF_A_SINGLE_POINT: i32 = 8 * UNIT;
 const THINNEST_BAND: i32 = 5 * UNIT;
 /// In percent, for each series that lies on top of a marker.
 const GROWTH_OF_A_COVERED_MARKER: i32 = 50;
@@ -55,19 +57,12 @@ pub struct Painter<'a> {
 
 impl Painter<'_> {
     pub fn draw(&self) {
-        let is_alone = self
-            .plot
-            .series
-            .iter()
-            .filter(|other| other.name == self.series.name)
-            .count()
-            == 1;
+        let (all, canvas) = (&self.plot.series, self.canvas);
+        let is_alone = all.iter().filter(|it| it.name == self.series.name).count() == 1;
         match self.series.mark {
             Mark::Points if !self.series.details.is_empty() => self.detailed_markers(),
             Mark::Points => self.markers(),
-            Mark::Chosen => self
-                .canvas
-                .group("fill=\"currentColor\"", || self.detailed_markers()),
+            Mark::Chosen => canvas.group("fill=\"currentColor\"", || self.detailed_markers()),
             Mark::JoinedPoints => {
                 self.line();
                 self.markers();
@@ -84,10 +79,13 @@ impl Painter<'_> {
         }
     }
 
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.points.iter()
+    }
+
     fn visible(&self, point: &Point) -> Option<Place> {
-        self.frame
-            .visible_place(point)
-            .and(self.frame.shares(point))
+        self.frame.visible_place(point)?;
+        self.frame.shares(point)
     }
 
     fn stroke(&self, corners: &[Place], style: ShapeStyle) {
@@ -97,27 +95,17 @@ impl Painter<'_> {
     }
 
     fn line(&self) {
-        let corners = Vec::from_iter(
-            self.series
-                .points
-                .iter()
-                .filter_map(|point| self.frame.shares(point)),
-        );
-        let corners = match corners[..] {
-            [(x, y)] => Vec::from([-8, 8].map(|pixels| {
-                (
-                    x + f64::from(pixels * UNIT) / f64::from(self.frame.plotting_width()),
-                    y,
-                )
-            })),
-            _ => corners,
-        };
+        let mut corners =
+            Vec::from_iter(self.points().filter_map(|point| self.frame.shares(point)));
+        if let [(x, y)] = corners[..] {
+            let reach = f64::from(REACH_OF_A_SINGLE_POINT) / f64::from(self.frame.plotting_width());
+            corners = vec![(x - reach, y), (x + reach, y)];
+        }
         if self.covers > 0 && self.series.mark == Mark::Exact {
             self.stroke(&corners, OWN.mix(0.4).stroke_width(WIDTH_OF_A_COVERED_LINE));
         }
-        self.key.line(self.series.mark, self.canvas, || {
-            self.stroke(&corners, OWN.into())
-        });
+        let draw = || self.stroke(&corners, OWN.into());
+        self.key.line(self.series.mark, self.canvas, draw);
     }
 
     fn markers(&self) {
@@ -141,31 +129,22 @@ impl Painter<'_> {
 
     /// Each with its own name, and with an interval in both directions.
     fn detailed_markers(&self) {
-        for (point, Detail { label, x: across }) in
-            self.series.points.iter().zip(&self.series.details)
-        {
+        for (point, Detail { label, x: across }) in self.points().zip(&self.series.details) {
             let Some(place) = self.visible(point) else {
                 continue;
             };
-            let [x_text, mut y_text] =
-                [across, &point.y].map(|each| self.language.estimate_in_full(each));
-            if let Scale::Names(names) = &self.plot.y.scale {
-                y_text = names
-                    .get(point.y.value as usize)
-                    .cloned()
-                    .unwrap_or_default();
-            }
+            let x_text = self.language.estimate_in_full(across);
+            let y_text = name_at(point.y.value, &self.plot.y)
+                .unwrap_or_else(|| self.language.estimate_in_full(&point.y));
             let [x_name, y_name] = [&self.plot.x.name, &self.plot.y.name];
-            self.canvas.datum(
-                &format!("{label}\n{x_name}: {x_text}\n{y_name}: {y_text}"),
-                || {
-                    self.key.marker(self.area, place, 100);
-                    if !is_crowded(self.plot) {
-                        self.interval(point, place);
-                        self.interval_across(across, place.1);
-                    }
-                },
-            );
+            let tooltip = format!("{label}\n{x_name}: {x_text}\n{y_name}: {y_text}");
+            self.canvas.datum(&tooltip, || {
+                self.key.marker(self.area, place, 100);
+                if !is_crowded(self.plot) {
+                    self.interval(point, place);
+                    self.interval_across(across, place.1);
+                }
+            });
         }
     }
 
@@ -183,21 +162,17 @@ impl Painter<'_> {
     fn interval(&self, point: &Point, (x, y): Place) {
         let end = |value| Some(self.frame.y.share(value)?.clamp(0.0, 1.0));
         let around = |y, corners: &[(i32, i32)]| {
-            put(
-                self.area,
-                EmptyElement::at((x, y)) + PathElement::new(corners, OWN),
-            )
+            let shape = EmptyElement::at((x, y)) + PathElement::new(corners, OWN);
+            put(self.area, shape)
         };
         match (end(point.y.low), end(point.y.high)) {
             (low, Some(high)) if point.y.low.is_finite() => {
                 let low = low.unwrap_or(0.0);
-                if (high - low) * f64::from(self.frame.bottom - self.frame.top)
-                    >= f64::from(SHORTEST_WHISKER)
-                {
+                let length = (high - low) * f64::from(self.frame.bottom - self.frame.top);
+                if length >= f64::from(SHORTEST_WHISKER) {
                     put(self.area, PathElement::new([(x, low), (x, high)], OWN));
-                    [low, high]
-                        .into_iter()
-                        .for_each(|end| around(end, &[(-25, 0), (25, 0)]));
+                    around(low, &[(-25, 0), (25, 0)]);
+                    around(high, &[(-25, 0), (25, 0)]);
                 }
             }
             (Some(_), None) => {
@@ -210,24 +185,14 @@ impl Painter<'_> {
 
     fn frontier(&self) {
         let mut stairs: Vec<Place> = Vec::new();
-        for (x, y) in self
-            .series
-            .points
-            .iter()
-            .filter_map(|point| self.frame.shares(point))
-        {
+        for (x, y) in self.points().filter_map(|point| self.frame.shares(point)) {
             stairs.extend(stairs.last().map(|&(_, last)| (x, last)));
             stairs.push((x, y));
         }
         stairs.extend(stairs.last().map(|&(_, last)| (1.0, last)));
         self.key.line(Mark::Frontier, self.canvas, || {
             self.stroke(&stairs, OWN.into());
-            for place in self
-                .series
-                .points
-                .iter()
-                .filter_map(|point| self.visible(point))
-            {
+            for place in self.points().filter_map(|point| self.visible(point)) {
                 put(self.area, Circle::new(place, RADIUS_OF_A_RING, OWN));
             }
         });
@@ -235,19 +200,12 @@ impl Painter<'_> {
 
     fn band(&self) -> Option<()> {
         let stretch = self.series.points.first()?.y;
-        let (low, high) = (
-            self.frame.y.share(stretch.low)?,
-            self.frame.y.share(stretch.high)?,
-        );
+        let low = self.frame.y.share(stretch.low)?;
+        let high = self.frame.y.share(stretch.high)?;
         let thinnest = f64::from(THINNEST_BAND) / f64::from(self.frame.bottom - self.frame.top);
         let spare = (thinnest - (high - low)).max(0.0) / 2.0;
-        put(
-            self.area,
-            Rectangle::new(
-                [(0.0, high + spare), (1.0, low - spare)],
-                OWN.mix(0.3).filled(),
-            ),
-        );
+        let corners = [(0.0, high + spare), (1.0, low - spare)];
+        put(self.area, Rectangle::new(corners, OWN.mix(0.3).filled()));
         Some(())
     }
 
@@ -256,9 +214,8 @@ impl Painter<'_> {
         self.canvas.group("stroke=\"none\"", || {
             for point in evenly(&self.series.points, MOST_MARKERS) {
                 if let Some(place) = self.visible(point) {
-                    self.canvas.datum(&self.tooltip(point), || {
-                        put(self.area, Circle::new(place, 45, OWN))
-                    });
+                    let draw = || put(self.area, Circle::new(place, 45, OWN));
+                    self.canvas.datum(&self.tooltip(point), draw);
                 }
             }
         });
@@ -274,80 +231,52 @@ impl Painter<'_> {
     fn columns(&self) {
         let pixel = f64::from(UNIT) / f64::from(self.frame.plotting_width());
         for point in &self.series.points {
-            let Some([(from, y), (to, _)]) = self
-                .top_of_column(point)
-                .filter(|[from, to]| from.0 < 1.0 && to.0 > 0.0)
-            else {
-                continue;
-            };
-            let gap = if to - from > 4.0 * pixel {
-                pixel / 2.0
-            } else {
-                0.0
-            };
-            let column = Rectangle::new([(from + gap, y), (to - gap, 0.0)], OWN.filled());
-            self.canvas
-                .datum(&self.tooltip(point), || put(self.area, column));
+            if let Some([(from, y), (to, _)]) = self.top_of_column(point)
+                && from < 1.0
+                && to > 0.0
+            {
+                let is_wide = to - from > 4.0 * pixel;
+                let gap = if is_wide { pixel / 2.0 } else { 0.0 };
+                let column = Rectangle::new([(from + gap, y), (to - gap, 0.0)], OWN.filled());
+                self.canvas
+                    .datum(&self.tooltip(point), || put(self.area, column));
+            }
         }
     }
 
     fn steps(&self) {
-        let tops = Vec::from_iter(
-            self.series
-                .points
-                .iter()
-                .filter_map(|point| self.top_of_column(point)),
-        );
+        let tops = Vec::from_iter(self.points().filter_map(|point| self.top_of_column(point)));
         let draw = || tops.iter().for_each(|top| self.stroke(top, OWN.into()));
         // Without a light edge they would vanish on a dark column.
-        self.canvas.group(
-            "class=\"halo\" stroke=\"#ffffff\" stroke-width=\"37\"",
-            draw,
-        );
+        let halo = "class=\"halo\" stroke=\"#ffffff\" stroke-width=\"37\"";
+        self.canvas.group(halo, draw);
         self.key.line(self.series.mark, self.canvas, draw);
     }
 
     fn tooltip(&self, point: &Point) -> String {
+        let (Curves { x, y, .. }, language) = (self.plot, self.language);
         let mut lines = vec![self.series.name.clone()];
         if !matches!(self.series.mark, Mark::Rest(_)) {
-            lines.push(format!(
-                "{}: {}",
-                self.plot.x.name,
-                self.x_in_words(point.x)
-            ));
+            let place = name_at(point.x, x).unwrap_or_else(|| self.x_in_numbers(point.x));
+            lines.push(format!("{}: {place}", x.name));
         }
-        lines.push(format!(
-            "{}: {}",
-            self.plot.y.name,
-            self.language.estimate_in_full(&point.y)
-        ));
+        let value = language.estimate_in_full(&point.y);
+        lines.push(format!("{}: {value}", y.name));
         if let Some(exact) = self.exact_value_at(point.x) {
-            lines.push(say!(
-                self.language,
-                "tooltip-exact",
-                value = self.language.significant(exact, 5)
-            ));
+            let value = language.significant(exact, 5);
+            lines.push(say!(language, "tooltip-exact", value = value));
         }
         lines.join("\n")
     }
 
-    fn x_in_words(&self, x: f64) -> String {
-        let number = |x: f64| {
-            self.language
-                .significant(x, if x.fract() == 0.0 { 5 } else { 6 })
+    fn x_in_numbers(&self, x: f64) -> String {
+        let language = self.language;
+        let number = |x: f64| language.significant(x, if x.fract() == 0.0 { 5 } else { 6 });
+        let Mark::Columns(outcomes @ 2..) = self.series.mark else {
+            return number(x);
         };
-        match (&self.plot.x.scale, self.series.mark) {
-            (Scale::Names(names), _) => names.get(x as usize).cloned().unwrap_or_default(),
-            (_, Mark::Columns(outcomes @ 2..)) => {
-                say!(
-                    self.language,
-                    "interval",
-                    low = number(x),
-                    high = number(x + (outcomes - 1) as f64 * self.series.step)
-                )
-            }
-            _ => number(x),
-        }
+        let last = x + (outcomes - 1) as f64 * self.series.step;
+        say!(language, "interval", low = number(x), high = number(last))
     }
 
     fn exact_value_at(&self, x: f64) -> Option<f64> {
@@ -358,6 +287,14 @@ impl Painter<'_> {
         };
         let twin = self.plot.series.iter().find(is_its_exact_twin)?;
         Some(twin.points.iter().find(|exact| exact.x == x)?.y.value)
+    }
+}
+
+/// `None` on an axis of numbers.
+fn name_at(place: f64, axis: &Axis) -> Option<String> {
+    match &axis.scale {
+        Scale::Names(names) => Some(names.get(place as usize).cloned().unwrap_or_default()),
+        _ => None,
     }
 }
 
@@ -379,19 +316,13 @@ fn within_the_axes(corners: &[Place]) -> Vec<Vec<Place>> {
         if enters > leaves {
             continue;
         }
-        let along = |share: f64| {
-            if share == 1.0 {
-                pair[1]
-            } else {
-                (from.0 + share * step.0, from.1 + share * step.1)
-            }
-        };
-        match stretches
-            .last_mut()
-            .filter(|stretch| stretch.last() == Some(&along(enters)))
-        {
-            Some(stretch) => stretch.push(along(leaves)),
-            None => stretches.push(vec![along(enters), along(leaves)]),
+        let [first, last] = [enters, leaves].map(|share| match share {
+            1.0 => pair[1],
+            _ => (from.0 + share * step.0, from.1 + share * step.1),
+        });
+        match stretches.last_mut() {
+            Some(stretch) if stretch.last() == Some(&first) => stretch.push(last),
+            _ => stretches.push(vec![first, last]),
         }
     }
     stretches

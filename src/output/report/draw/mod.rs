@@ -70,22 +70,14 @@ pub fn draw(
 
     let mut drawing = Drawing {
         pictures: on_a_screen.each,
-        for_phones: None,
+        for_phones: is_single.then(|| at_size(ON_A_PHONE).each.remove(0)),
         print: None,
         legend,
         footnotes: on_a_screen.footnotes,
         notes: on_a_screen.notes,
     };
-    if is_single {
-        drawing.for_phones = at_size(ON_A_PHONE).each.pop();
-    }
-    if let Some(paper) = paper {
-        let around = paper::Surroundings {
-            legend: &drawing.legend,
-            footnotes: &drawing.footnotes,
-        };
-        drawing.print = Some(paper::print(paper, panels.len(), &around, at_size));
-    }
+
+    drawing.print = paper.map(|paper| paper::print(paper, &drawing, at_size));
     drawing
 }
 
@@ -111,11 +103,7 @@ impl Drawing {
         }
         let mut sheet = Sheet::new(WIDE);
         sheet.add_title(title);
-        if with_pictures {
-            sheet.add_pictures(&self.pictures);
-        } else {
-            sheet.add_slots(&self.pictures);
-        }
+        sheet.add_pictures(&self.pictures, with_pictures);
         sheet.add_legend(&self.legend, &self.footnotes);
         let [width, height] = [WIDE, sheet.height()].map(|side| (side / UNIT).to_string());
         sheet.file(title, &width, &height)

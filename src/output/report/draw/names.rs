@@ -22,8 +22,8 @@ impl Footnotes {
     /// Gives its mark.
     fn add(&mut self, text: &str) -> String {
         let mark = format!("[{}]", self.0.len() + 1);
-        self.0
-            .push(format!("{mark} {}", excerpt(text, LONGEST_FOOTNOTE)));
+        let text = excerpt(text, LONGEST_FOOTNOTE);
+        self.0.push(format!("{mark} {text}"));
         mark
     }
 
@@ -36,10 +36,7 @@ impl Footnotes {
             if members.iter().all(|&index| fits(names[index])) {
                 continue;
             }
-            let labels: Vec<Label> = members
-                .iter()
-                .map(|&index| Label::of(names[index]))
-                .collect();
+            let labels = Vec::from_iter(members.iter().map(|&index| Label::of(names[index])));
             if let Some(family) = self.shorten_family(base, &labels, most) {
                 for (index, name) in members.into_iter().zip(family) {
                     short[index] = name;
@@ -47,10 +44,8 @@ impl Footnotes {
                 continue;
             }
             for index in members.into_iter().filter(|&index| !fits(names[index])) {
-                short[index] = excerpt(
-                    &format!("{} {}", self.add(names[index]), names[index]),
-                    most,
-                );
+                let mark = self.add(names[index]);
+                short[index] = excerpt(&format!("{mark} {}", names[index]), most);
             }
         }
         short
@@ -97,18 +92,12 @@ impl<'a> Label<'a> {
     }
 
     fn with_settings(name: &'a str) -> Option<Self> {
-        let is_key = |text: &str| {
-            text.chars()
-                .all(|c| c.is_alphanumeric() || "_-".contains(c))
-        };
-        let opens_settings = |&at: &usize| {
+        let is_of_a_key = |c: char| c.is_alphanumeric() || "_-".contains(c);
+        let opens_settings = |&(at, _): &(usize, &str)| {
             let key = name[at + 1..].split_once('=');
-            key.is_some_and(|(key, _)| is_key(key))
+            key.is_some_and(|(key, _)| key.chars().all(is_of_a_key))
         };
-        let opening = name
-            .match_indices('(')
-            .map(|(at, _)| at)
-            .find(opens_settings)?;
+        let (opening, _) = name.match_indices('(').find(opens_settings)?;
         let (settings, rest) = name[opening + 1..].rsplit_once(')')?;
         Some(Self {
             base: &name[..opening],
@@ -122,10 +111,7 @@ impl<'a> Label<'a> {
     }
 
     fn keys(&self) -> String {
-        let keys = self
-            .settings
-            .iter()
-            .filter_map(|setting| setting.split_once('='));
+        let keys = self.settings.iter().filter_map(|each| each.split_once('='));
         keys.map(|(key, _)| key).collect::<Vec<_>>().join(", ")
     }
 
@@ -155,10 +141,8 @@ pub fn wrapped(text: &str, longest: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text;
     while let Some(limit) = first_beyond(rest, longest) {
-        let end = rest[..limit]
-            .rfind(' ')
-            .filter(|&at| at > 0)
-            .unwrap_or(limit);
+        let space = rest[..limit].rfind(' ').filter(|&at| at > 0);
+        let end = space.unwrap_or(limit);
         lines.push(rest[..end].to_owned());
         rest = rest[end..].trim_start();
     }

@@ -1,6 +1,6 @@
 //! A figure of a given size in centimetres, with text of a given size in points.
 
-use super::legend::Key;
+use super::Drawing;
 use super::pictures::Pictures;
 use super::sheet::Sheet;
 use super::svg::{FONT, Picture, Size, UNIT};
@@ -14,11 +14,6 @@ const LEAST_PANEL_HEIGHT: i32 = 130 * UNIT;
 /// Of a panel, unless a height is given.
 const HEIGHT_IN_PERCENT_OF_WIDTH: i32 = 68;
 
-pub struct Surroundings<'a> {
-    pub legend: &'a [Key],
-    pub footnotes: &'a [String],
-}
-
 pub struct Print {
     sheet: Sheet,
     /// In centimetres.
@@ -29,12 +24,8 @@ pub struct Print {
     pub has_cut_title: bool,
 }
 
-pub fn print(
-    paper: &Paper,
-    panels: usize,
-    around: &Surroundings,
-    draw: impl Fn(Size) -> Pictures,
-) -> Print {
+/// `on_a_screen` gives the legend, the footnotes and the number of panels.
+pub fn print(paper: &Paper, on_a_screen: &Drawing, draw: impl Fn(Size) -> Pictures) -> Print {
     let units_per_cm = f64::from(FONT) / paper.font_size_in_cm();
     let in_units = |cm: f64| (cm * units_per_cm).round() as i32;
     let width = in_units(paper.width);
@@ -43,16 +34,14 @@ pub fn print(
         if !paper.title.is_empty() {
             sheet.add_title(&paper.title);
         }
-        sheet.add_pictures(pictures);
-        sheet.add_legend(around.legend, around.footnotes);
+        sheet.add_pictures(pictures, true);
+        sheet.add_legend(&on_a_screen.legend, &on_a_screen.footnotes);
         sheet
     };
 
-    let columns = if panels > 1 && width >= ROOM_FOR_TWO_PANELS {
-        2
-    } else {
-        1
-    };
+    let panels = on_a_screen.pictures.len();
+    let has_two_columns = panels > 1 && width >= ROOM_FOR_TWO_PANELS;
+    let columns = if has_two_columns { 2 } else { 1 };
     let rows = panels.div_ceil(columns).max(1) as i32;
     let panel_width = width / columns as i32;
     let panel_height = match paper.height {

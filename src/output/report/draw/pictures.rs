@@ -29,7 +29,7 @@ impl Pictures {
                 Plot::Curves(plot) => {
                     let layout = curves::Layout::new(plot, title, size, language);
                     notes.extend(layout.notes(language));
-                    has_cut_title |= layout.has_cut_title();
+                    has_cut_title |= layout.frame.has_cut_title();
                     layout.draw(keys, language)
                 }
                 Plot::Heat(plot) => heat::draw(plot, size.width, &mut footnotes, language),

@@ -24,6 +24,7 @@ pub struct Ruler {
     ends: (f64, f64),
     /// Each at its share of the axis.
     pub ticks: Vec<Tick>,
+    pub title: String,
 }
 
 impl Ruler {
@@ -49,7 +50,17 @@ impl Ruler {
             }
             label.push_str(axis.unit());
         }
-        Self { scale, ends, ticks }
+        Self {
+            scale,
+            ends,
+            ticks,
+            title: String::new(),
+        }
+    }
+
+    pub fn titled(self, title: impl Into<String>) -> Self {
+        let title = title.into();
+        Self { title, ..self }
     }
 
     pub fn in_notation_of(mut self, language: &Language) -> Self {
@@ -63,6 +74,10 @@ impl Ruler {
 
     pub fn of_names(names: Vec<String>, tick_count: usize) -> Self {
         Self::new(&Axis::new("", Scale::Names(names)), &[], tick_count)
+    }
+
+    pub fn without_ticks() -> Self {
+        Self::of_names(Vec::new(), 0)
     }
 
     /// Leaves out every other tick until their labels fit side by side on an axis of that `length`.
@@ -109,14 +124,12 @@ fn fitted_ends(scale: &Scale, values: &[f64]) -> (f64, f64) {
     let usable = values.iter().filter_map(|&value| transformed(scale, value));
     let (low, high) = extremes(usable).unwrap_or((0.0, 1.0));
     let is_single_value = high - low <= LEAST_SPAN * high.abs();
-    let padding = if is_single_value {
-        if high.abs() < f64::MIN_POSITIVE || high.abs() >= 0.1 {
-            (0.1 * high.abs()).max(1.0)
-        } else {
-            high.abs()
-        }
-    } else {
+    let padding = if !is_single_value {
         PADDING * (high - low)
+    } else if high.abs() < f64::MIN_POSITIVE || high.abs() >= 0.1 {
+        (0.1 * high.abs()).max(1.0)
+    } else {
+        high.abs()
     };
     if *scale == Scale::Linear && low == 0.0 {
         (0.0, high + padding)

@@ -4,8 +4,8 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, put};
-use super::frame::title_lines;
+use super::canvas::Canvas;
+use super::frame::{grey_line, title_lines};
 use super::ruler::Ruler;
 use super::svg::{UNIT, text_width};
 use crate::content::{Axis, Colouring, Heat, Language, Scale};
@@ -52,24 +52,14 @@ pub struct Shades {
 impl Shades {
     /// `width` is the picture's.
     pub fn new(plot: &Heat, width: i32, language: &Language) -> Self {
-        let values: Vec<Estimate> = (0..plot.rows.len())
-            .flat_map(|row| plot.coloured(row).iter().flatten().copied())
-            .collect();
-        let (mut least, mut most) =
-            extremes(values.iter().map(|each| each.value)).unwrap_or_default();
-        let mut noise = Vec::from_iter(
-            values
-                .iter()
-                .map(Estimate::half_width)
-                .filter(|each| each.is_finite()),
-        );
+        let values = (0..plot.rows.len()).flat_map(|row| plot.coloured(row).iter().flatten());
+        let (mut least, mut most) = extremes(values.clone().map(|it| it.value)).unwrap_or_default();
+        let mut noise = Vec::from_iter(values.map(Estimate::half_width));
+        noise.retain(|each| each.is_finite());
         noise.sort_by(f64::total_cmp);
         let lacking = LEAST_SPAN * noise.get(noise.len() / 2).unwrap_or(&0.0) - (most - least);
         let is_wide = least > 0.0 && most > WIDE_SPAN * least;
-        let mut axis = Axis::new(
-            &plot.value_label,
-            if is_wide { Scale::Log } else { Scale::Linear },
-        );
+        let mut axis = Axis::new(&plot.value_label, Scale::Linear.or_log_if(is_wide));
         let mut ramp = &RISING;
         match &plot.colouring {
             Colouring::AroundZero => {
@@ -122,7 +112,6 @@ impl Shades {
     }
 
     pub fn draw_bar(&self, canvas: &Canvas) {
-        let area = canvas.area();
         let left = self.right - SHADES * self.step;
         let (top, bottom) = (self.top_of_bar(), self.top_of_bar() + 10 * UNIT);
         for (row, line) in (1..).zip(&self.title) {
@@ -130,23 +119,12 @@ impl Shades {
         }
         for shade in 0..SHADES {
             let x = left + shade * self.step;
-            put(
-                &area,
-                Rectangle::new(
-                    [(x, top), (x + self.step, bottom)],
-                    self.colour(shade).filled(),
-                ),
-            );
+            let corners = [(x, top), (x + self.step, bottom)];
+            canvas.rectangle(corners, self.colour(shade).filled());
         }
         for (tick, name) in &self.ruler.ticks {
             let x = self.ruler.map(tick, (left, self.right));
-            put(
-                &area,
-                PathElement::new(
-                    [(x, bottom), (x, bottom + 4 * UNIT)],
-                    RGBColor(0x88, 0x88, 0x88).stroke_width(UNIT as u32),
-                ),
-            );
+            canvas.path(&[(x, bottom), (x, bottom + 4 * UNIT)], grey_line(0x88));
             canvas.write(name, (x, bottom + 18 * UNIT), HPos::Center);
         }
     }

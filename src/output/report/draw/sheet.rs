@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::canvas::{Canvas, INK, font, put};
+use super::canvas::{Canvas, INK, font};
 use super::legend::Key;
 use super::names::wrapped;
 use super::svg::{Picture, Size, UNIT, letters_in, text_width};
@@ -56,25 +56,8 @@ impl Sheet {
         }
     }
 
-    pub fn add_pictures(&mut self, pictures: &[Picture]) {
-        self.add_in_rows(pictures, |_, picture, place| {
-            format!("<g {place}>{}</g>", picture.content)
-        });
-    }
-
-    /// Empty groups, for the page's script to put the pictures in.
-    pub fn add_slots(&mut self, pictures: &[Picture]) {
-        self.add_in_rows(pictures, |index, _, place| {
-            format!("<g data-slot=\"{index}\" {place}></g>")
-        });
-    }
-
-    /// `group` gets a picture's index, the picture, and the attribute that puts it in its place.
-    fn add_in_rows(
-        &mut self,
-        pictures: &[Picture],
-        group: impl Fn(usize, &Picture, &str) -> String,
-    ) {
+    /// Unless `with_content`, they are empty groups, for the page's script to put the pictures in.
+    pub fn add_pictures(&mut self, pictures: &[Picture], with_content: bool) {
         let mut x = 0;
         let mut top = self.bottom;
         for (index, picture) in pictures.iter().enumerate() {
@@ -82,11 +65,11 @@ impl Sheet {
                 x = 0;
                 top = self.bottom;
             }
-            self.body += &group(
-                index,
-                picture,
-                &format!("transform=\"translate({x} {top})\""),
-            );
+            let place = format!("transform=\"translate({x} {top})\"");
+            self.body += &match with_content {
+                true => format!("<g {place}>{}</g>", picture.content),
+                false => format!("<g data-slot=\"{index}\" {place}></g>"),
+            };
             x += picture.width;
             self.bottom = self.bottom.max(top + picture.height);
         }
@@ -132,12 +115,10 @@ impl Sheet {
 }
 
 fn text(words: &str, at: (i32, i32), style: FontStyle) -> String {
-    let canvas = Canvas::new(Size {
-        width: at.0 + 1,
-        height: at.1 + 1,
-    });
+    let (width, height) = (at.0 + 1, at.1 + 1);
+    let canvas = Canvas::new(Size { width, height });
     let mut look = font(INK, HPos::Left, VPos::Bottom);
     look.font = look.font.style(style);
-    put(&canvas.area(), Text::new(words.to_owned(), at, look));
+    canvas.text(words, at, &look);
     canvas.finish()
 }

@@ -1,8 +1,7 @@
 //! Round places on an axis, and their labels.
 
 use crate::content::Scale;
-use crate::support::text::round_step;
-use crate::support::text::{excerpt, grouped, rounded, shortest};
+use crate::support::text::{excerpt, grouped, round_step, rounded, shortest};
 
 pub const LONGEST_NAME: usize = 46;
 const MOST_TICKS: i32 = 40;
@@ -18,30 +17,22 @@ pub fn choose(scale: &Scale, (low, high): (f64, f64), count: usize) -> Vec<Tick>
         Scale::Whole | Scale::Log2 if high - low >= 2.0 => 1.0,
         Scale::Linear | Scale::Whole | Scale::Log2 => 0.0,
     };
-    let places = round_steps(low, high, count, least_step);
-    places
-        .into_iter()
-        .map(|place| (place, label(place)))
-        .collect()
+    let places = round_steps(low, high, count, least_step).into_iter();
+    places.map(|place| (place, label(place))).collect()
 }
 
 fn of_names(names: &[String], count: usize) -> Vec<Tick> {
     let step = round_step(names.len() as f64 / count.max(1) as f64).max(1.0) as usize;
     let shown = names.iter().enumerate().step_by(step);
-    shown
-        .map(|(index, name)| (index as f64, excerpt(name, LONGEST_NAME)))
-        .collect()
+    Vec::from_iter(shown.map(|(index, name)| (index as f64, excerpt(name, LONGEST_NAME))))
 }
 
 /// Powers of ten; over few of them also 2 and 5 times those; and within one, even steps.
 fn logarithmic(low: f64, high: f64, count: usize) -> Vec<Tick> {
     let mut values = Vec::new();
     if high - low >= 2.0 {
-        values.extend(
-            round_steps(low, high, count.max(4), 1.0)
-                .into_iter()
-                .map(libm::exp10),
-        );
+        let exponents = round_steps(low, high, count.max(4), 1.0);
+        values.extend(exponents.into_iter().map(libm::exp10));
     } else if high - low >= 0.8 {
         for exponent in round_steps(low - 1.0, high, count.max(4), 1.0) {
             let power = libm::exp10(exponent);
@@ -51,19 +42,15 @@ fn logarithmic(low: f64, high: f64, count: usize) -> Vec<Tick> {
         values = round_steps(libm::exp10(low), libm::exp10(high), count, 0.0);
     }
     values.retain(|&value| (low..=high).contains(&libm::log10(value)));
-    values
-        .into_iter()
-        .map(|value| (libm::log10(value), label(value)))
-        .collect()
+    let tick = |value| (libm::log10(value), label(value));
+    values.into_iter().map(tick).collect()
 }
 
 fn round_steps(low: f64, high: f64, count: usize, least_step: f64) -> Vec<f64> {
     let step = round_step((high - low) / count.max(3) as f64).max(least_step);
     let first = (low / step).ceil();
     let places = (0..MOST_TICKS).map(|index| (first + f64::from(index)) * step);
-    places
-        .take_while(|&place| place <= high + step * 1e-9)
-        .collect()
+    Vec::from_iter(places.take_while(|&place| place <= high + step * 1e-9))
 }
 
 fn label(value: f64) -> String {
