@@ -207,7 +207,7 @@ impl Series {
         self.details.push(Detail { label, x });
     }
 
-    /// Without the empty ones.
+    /// Those of `all` that are not empty.
     pub fn with_points(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
         Vec::from_iter(all.into_iter().filter(|each| !each.points.is_empty()))
     }

@@ -101,6 +101,7 @@ pub enum Prominence {
     Repeated,
 }
 
+/// An exhibit, and how the page is to show it.
 pub type Placed = (Exhibit, Prominence);
 
 impl Prominence {

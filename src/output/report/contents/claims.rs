@@ -50,15 +50,13 @@ pub fn card(
     let (claim, language) = (judgement.claim, document.language);
     let (evidence, digits) = (judgement.evidence, judgement.digits.as_deref());
     let statement = words::statement(&claim.query, evidence, digits, analysis, language);
-    let claimed = words::claimed(judgement, language);
-    let mut sentences = notes(judgement, language);
-    let against = say!(
+    let mut sentences = vec![say!(
         language,
         "claim-against",
         statement = statement,
-        claimed = claimed
-    );
-    sentences.insert(0, against);
+        claimed = words::claimed(judgement, language)
+    )];
+    sentences.extend(notes(judgement, language));
     let verdict = language.word(judgement.verdict.word());
     let verdict = say!(language, "column-of-unit", unit = verdict);
     let link = link(claim, analysis, Some(call), document);

@@ -46,9 +46,9 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     }
     let mut caption = vec![say!(language, "wins-caption")];
     let all = groups.len();
-    caption.extend(
-        (all > MOST_BARS).then(|| say!(language, "wins-some", shown = MOST_BARS, all = all)),
-    );
+    if all > MOST_BARS {
+        caption.push(say!(language, "wins-some", shown = MOST_BARS, all = all));
+    }
     let size = language.count_of(groups[0].n(), &data.terms().size);
     let title = with_size(say!(language, "wins-title"), size, language);
     let parts = ["series-wins", "series-draws", "series-losses"].map(|id| say!(language, id));

@@ -72,11 +72,8 @@ pub fn panels(groups: &[Named], data: &StudyData, language: &Language) -> (Vec<P
     caption.extend(language.say_if(has_exact, "distribution-exact"));
     if groups.iter().any(|(_, group)| group.unfinished > 0) {
         let outcomes = data.is_about_outcomes();
-        caption.push(say!(
-            language,
-            "distribution-unfinished",
-            outcomes = outcomes
-        ));
+        let unfinished = say!(language, "distribution-unfinished", outcomes = outcomes);
+        caption.push(unfinished);
     }
     caption.extend(language.say_if(common.is_none(), "distribution-own-axes"));
     (panels, caption.join(" "))

@@ -51,13 +51,12 @@ pub fn is_shown(data: &StudyData) -> bool {
 }
 
 pub fn exhibit(data: &StudyData, language: &Language) -> Exhibit {
-    let (columns, mut title) = match data.study.round_robin {
-        true => (
-            &COLUMNS_OF_A_ROUND_ROBIN[..],
-            say!(language, "round-robin-title"),
-        ),
-        false => (&COLUMNS[..], say!(language, "leaderboard-title")),
+    let (columns, title) = if data.study.round_robin {
+        (&COLUMNS_OF_A_ROUND_ROBIN[..], "round-robin-title")
+    } else {
+        (&COLUMNS[..], "leaderboard-title")
     };
+    let mut title = say!(language, title);
     let rankings = Ranking::all(data);
     let pairs = rankings.iter().map(|each| each.entries.len().pow(2) / 2);
     let has_few_pairs = pairs.sum::<usize>() <= MOST_PAIRS;
@@ -105,12 +104,11 @@ fn caption(
     let mut sentences = vec![if study.round_robin {
         say!(language, "round-robin-caption")
     } else {
-        let (unit, better) = (language.name_of(measure), measure.better.word());
         say!(
             language,
             "leaderboard-caption",
-            unit = unit,
-            better = better
+            unit = language.name_of(measure),
+            better = measure.better.word()
         )
     }];
     sentences.extend(with_target("target-is", data, language));

@@ -18,7 +18,6 @@ use crate::content::{
     Axis, Bar, Bars, Colouring, Curves, Exhibit, Heat, HeatColumn, HeatRow, Language, Mark, Plot,
     Point, Scale, Series, say,
 };
-
 use crate::game::Direction;
 use crate::output::sentences::names::titled;
 use crate::per_game::presentation;

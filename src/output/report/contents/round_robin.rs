@@ -35,12 +35,8 @@ pub fn pairings(data: &StudyData, language: &Language) -> Vec<Exhibit> {
         }
         let caption = say!(language, "pairings-table-caption");
         let id = format!("pairings-table{suffix}");
-        exhibits.push(Exhibit::table(
-            &id,
-            title,
-            caption,
-            grid.table(data, language),
-        ));
+        let table = grid.table(data, language);
+        exhibits.push(Exhibit::table(&id, title, caption, table));
     }
     exhibits
 }

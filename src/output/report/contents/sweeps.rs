@@ -56,11 +56,11 @@ fn effects(sweep: &Sweep, data: &StudyData, language: &Language) -> Exhibit {
     share_y_axis(&mut plots);
     let strategy = quoted(sweep.label, language);
     let (title, caption) = match &sweep.factors[..] {
-        [Factor { name, .. }] => {
+        [only] => {
             let title = say!(
                 language,
                 "effect-title",
-                parameter = *name,
+                parameter = only.name,
                 strategy = strategy
             );
             let mut caption = vec![which_way("effect-caption", data, language)];

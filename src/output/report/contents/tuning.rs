@@ -48,7 +48,7 @@ fn add(tuning: &Tuning, outcome: &Outcome, search: &Search, document: &mut Docum
         words::effects(outcome, tuning, language),
         words::effort(outcome, language),
     ];
-    paragraphs.extend(is_allowed.then(|| say!(language, "tuned-paste")));
+    paragraphs.extend(language.say_if(is_allowed, "tuned-paste"));
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     let section = searches::add(search, title.clone(), document);
     section.paragraphs = paragraphs;

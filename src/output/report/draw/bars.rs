@@ -141,7 +141,6 @@ fn values(bar: &Bar, language: &Language) -> String {
 /// A block, and its interval if that is wide enough to see.
 fn draw_part(canvas: &Canvas, frame: &Frame, top: i32, start: f64, part: &Estimate) {
     let x_at = |offset: f64| Some(frame.x_at(start + offset)?.clamp(frame.left, frame.right));
-
     if let (Some(from), Some(to)) = (x_at(0.0), x_at(part.value)) {
         canvas.rectangle([(from, top), (to, top + BAR)], OWN.filled());
     }

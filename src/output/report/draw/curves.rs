@@ -68,11 +68,11 @@ impl<'a> Layout<'a> {
             (size.width / LONG_LABEL_ROOM).min(MOST_LONG_LABELS)
         };
         let y_ticks = (size.height / ROOM_ABOVE_A_LABEL).clamp(FEWEST_Y_TICKS, MOST_Y_TICKS);
-        let [x, y] =
-            [(&plot.x, xs, x_ticks), (&plot.y, ys, y_ticks)].map(|(axis, values, ticks)| {
-                let ruler = Ruler::new(axis, &values, ticks as usize).in_notation_of(language);
-                ruler.titled(language.axis_title(axis))
-            });
+        let ruler = |axis, values: &[f64], ticks: i32| {
+            let ruler = Ruler::new(axis, values, ticks as usize).in_notation_of(language);
+            ruler.titled(language.axis_title(axis))
+        };
+        let (x, y) = (ruler(&plot.x, &xs, x_ticks), ruler(&plot.y, &ys, y_ticks));
         let top = (13 + 16 * title.len() as i32) * UNIT;
         let ends = labels::ends(plot, &x, &y, size.width);
         let mut frame = Frame::new(x, y, size, top, labels::margin(&ends));

@@ -16,7 +16,7 @@ const MOST_SHAPES: usize = 33;
 pub const MOST_MARKERS: usize = 110;
 const SHORTEST_WHISKER: i32 = 2 * UNIT;
 const MOST_WHISKERS: usize = 50;
-/// To each side, where a line has no other.
+/// A line of one point is drawn this far to each side.
 const REACH_OF_A_SINGLE_POINT: i32 = 8 * UNIT;
 const THINNEST_BAND: i32 = 5 * UNIT;
 /// In percent, for each series that lies on top of a marker.
