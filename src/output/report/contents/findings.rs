@@ -156,9 +156,22 @@ fn evidence(finding: &Finding) -> Vec<String> {
         Fact::Steady(_) | Fact::Powers(_) | Fact::Breakaway(_) | Fact::Likeness(_) => &["means"],
         Fact::Target(_) => &["means", "accuracy"],
         Fact::LeastRmse(_) => &["rmse", "accuracy"],
-        Fact::Attributes(_) => &["attributes"],
+        Fact::Attributes(_) => &["field", "field-table"],
         Fact::Unavoidable(_) | Fact::ShareOfCause(..) | Fact::Cost(_) => &["split"],
         Fact::Budget(_) => &["frontier"],
     };
     ids.iter().map(|&id| id.into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{play, registry, rendered};
+
+    #[test]
+    fn the_split_by_attributes_links_to_its_figure() {
+        let source = "[[study]]\nid = 'club'\ngame = 'duel'\nn = 8\ntrials = 2000\nopponent = 'each'
+            strategies = [{ name = 'greedy', capacity = [3, 9] }, { name = 'optimal', capacity = [3, 9] }]";
+        let page = rendered(&play(source, &registry()), &registry(), "report.html");
+        assert!(page.contains("<a class=\"see\" href=\"#figure-club-field\">"));
+    }
 }
