@@ -122,7 +122,9 @@ impl Results {
             }
         }
         for cell in self.all_cells() {
-            let (study, terms) = studies[&cell.study];
+            let Some(&(study, terms)) = studies.get(&cell.study) else {
+                return damaged(cell, "belongs to none of the studies");
+            };
             let measures = &cell.tally.measures;
             let is_there = |name| measures.contains_key(name);
             let lacks_none = |errors: &Measure| measures[&errors.name].missing == 0;
@@ -246,6 +248,18 @@ mod tests {
             }
             _ => unreachable!(),
         }
+    }
+
+    #[test]
+    fn a_companion_of_an_unknown_study_is_refused() {
+        let registry = crate::testing::registry();
+        let source = "[[study]]\ngame = 'guess'\nn = 3\nstrategies = 'bisect'";
+        let mut results = crate::testing::play(source, &registry);
+        let mut stray = results.cells[0].clone();
+        stray.study = "other".into();
+        results.companions.push(stray);
+        let problem = results.complete(&registry).unwrap_err();
+        assert!(problem.contains("none of the studies"), "{problem}");
     }
 
     #[test]
