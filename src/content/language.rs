@@ -38,10 +38,15 @@ pub enum Argument {
     Count(u64),
 }
 
-/// The message `id`, with a value for each of its variables.
+/// The message `id`, with a value for each of its variables. As in a struct, `name` is short for
+/// `name = name`.
 macro_rules! say {
-    ($language:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $language.message($id, vec![$((stringify!($name), $crate::content::Argument::from($value))),*])
+    (@value $name:ident) => { $name };
+    (@value $name:ident = $value:expr) => { $value };
+    ($language:expr, $id:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $language.message($id, vec![$(
+            (stringify!($name), $crate::content::Argument::from(say!(@value $name $(= $value)?)))
+        ),*])
     };
 }
 
@@ -189,7 +194,7 @@ impl Language {
     /// `mean attempts`.
     pub fn mean_of(&self, measure: &Measure) -> String {
         let (statistic, unit) = (self.word("mean"), self.name_of(measure));
-        say!(self, "axis-statistic", statistic = statistic, unit = unit)
+        say!(self, "axis-statistic", statistic, unit)
     }
 
     /// What a table or a sentence calls a measure. A user's own keeps its name.
@@ -202,7 +207,7 @@ impl Language {
     fn noun(&self, noun: &Noun, count: u64) -> String {
         let id = format!("noun-{}", noun.many.replace(' ', "-"));
         if self.has(&id) {
-            say!(self, &id, count = count)
+            say!(self, &id, count)
         } else if count == 1 {
             noun.one.clone()
         } else {
@@ -216,7 +221,7 @@ impl Language {
             return say!(self, "series-size", n = count);
         }
         let noun = self.noun(noun, count);
-        say!(self, "amount", number = count, noun = noun)
+        say!(self, "amount", number = count, noun)
     }
 
     /// `a, b and c`.
@@ -224,7 +229,7 @@ impl Language {
         match items {
             [] => String::new(),
             [only] => only.clone(),
-            [others @ .., last] => say!(self, "list", others = others.join(", "), last = last),
+            [others @ .., last] => say!(self, "list", others = others.join(", "), last),
         }
     }
 
@@ -234,7 +239,7 @@ impl Language {
             return self.list(items);
         }
         let first = items[..most].join(", ");
-        say!(self, "list-cut", first = first, more = items.len() - most)
+        say!(self, "list-cut", first, more = items.len() - most)
     }
 }
 

@@ -99,7 +99,7 @@ impl Language {
         let is_telling = |&digits: &usize| rounded(100.0 * share, digits) != 100.0;
         let digits = (3..=6).find(is_telling).unwrap_or(3);
         let number = self.significant(100.0 * share, digits);
-        say!(self, "percent", number = number)
+        say!(self, "percent", number)
     }
 
     /// `8.02 ± 0.05`; `≥ 19.8` for a lower bound; `1.3 (1.1 to 1.9)` for a lopsided interval.
@@ -136,7 +136,7 @@ impl Language {
         let (low, high) = (estimate.low, estimate.high);
         let ends = [-rounded_up(-low, decimals), rounded_up(high, decimals)];
         let [low, high] = ends.map(|end| self.readable(&with_decimals(end, decimals)));
-        say!(self, "interval", low = low, high = high)
+        say!(self, "interval", low, high)
     }
 
     /// An estimate in percent.
@@ -164,7 +164,7 @@ impl Language {
         let value = self.readable(&spell(estimate));
         if estimate.low < estimate.high {
             let ends = self.interval(estimate);
-            say!(self, "value-with-interval", value = value, interval = ends)
+            say!(self, "value-with-interval", value, interval = ends)
         } else {
             value
         }
@@ -179,7 +179,7 @@ impl Language {
             self.plural(noun)
         };
         let number = self.estimate(estimate);
-        say!(self, "amount", number = number, noun = noun)
+        say!(self, "amount", number, noun)
     }
 
     /// `7.97 to 8.07`.
@@ -234,7 +234,7 @@ impl Language {
             Datum::Range(range) => {
                 let [low, high] =
                     [range.low, range.high].map(|end| self.significant(end, RANGE_DIGITS));
-                say!(self, "interval", low = low, high = high)
+                say!(self, "interval", low, high)
             }
             Datum::Checked {
                 exact: Some(value), ..

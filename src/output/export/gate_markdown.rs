@@ -38,7 +38,7 @@ pub fn verdict(gate: &Gate, language: &Language) -> String {
     }
     if !left_out.is_empty() {
         let counts = sentences::gate::counts(left_out.iter().copied(), language);
-        out += &format!("\n{}\n", say!(language, "gate-not-listed", counts = counts));
+        out += &format!("\n{}\n", say!(language, "gate-not-listed", counts));
     }
     out
 }

@@ -97,7 +97,7 @@ pub fn game_anchor(place: usize) -> String {
 
 pub fn game_title(place: usize, document: &Document) -> String {
     let game = &document.widgets[place].title;
-    say!(document.language, "page-play", game = game)
+    say!(document.language, "page-play", game)
 }
 
 pub fn game(place: usize, document: &Document) -> String {
@@ -253,7 +253,7 @@ fn figure_view<'a>(drawing: &'a Drawing, title: &str, language: &Language) -> Fi
     let descriptions = match drawing.pictures.len() {
         1 => vec![title.into()],
         panels => (1..=panels)
-            .map(|number| say!(language, "panel", title = title, number = number))
+            .map(|number| say!(language, "panel", title, number))
             .collect(),
     };
     let legend = drawing.legend.iter().map(|key| KeyView {

@@ -95,9 +95,9 @@ impl TableView {
 pub fn size_in_words(shown: &Table, whole: &Table, about_cut: &str, language: &Language) -> String {
     let (shown, rows) = (shown.rows.len(), whole.rows.len());
     if shown == rows {
-        say!(language, "table-size", rows = rows)
+        say!(language, "table-size", rows)
     } else {
-        say!(language, about_cut, shown = shown, rows = rows)
+        say!(language, about_cut, shown, rows)
     }
 }
 

@@ -90,7 +90,7 @@ impl<'w, 'a> Words<'w, 'a> {
     fn no_winner(&self) -> String {
         let at = self.at(|_| true);
         let all = self.table.with(Standing::LessReliable).is_empty();
-        say!(self.language, "answer-no-winner", at = at, all = all)
+        say!(self.language, "answer-no-winner", at, all)
     }
 
     /// As in `best`, or `nearest to the target of 0.95`.
@@ -111,7 +111,7 @@ impl<'w, 'a> Words<'w, 'a> {
         let entrants = ranking.entries.len();
         let phrase = match ranking.bar {
             _ if self.study.study.round_robin => {
-                say!(language, "among-round-robin", entrants = entrants)
+                say!(language, "among-round-robin", entrants)
             }
             _ if self.table.with(Standing::LessReliable).is_empty() => return String::new(),
             Bar::Limit(_) => say!(language, "among-within-limit"),
@@ -144,7 +144,7 @@ impl<'w, 'a> Words<'w, 'a> {
         let claim = say!(
             language,
             id,
-            strategies = strategies,
+            strategies,
             several = leaders.len() > 1,
             superlative = self.superlative(),
             at = self.among() + &claim_at
@@ -154,7 +154,7 @@ impl<'w, 'a> Words<'w, 'a> {
         say!(
             language,
             "answer",
-            claim = claim,
+            claim,
             elsewhere = elsewhere.unwrap_or_default(),
             at = numbers_at.trim_start(),
             placed = !numbers_at.is_empty(),
@@ -199,7 +199,7 @@ impl<'w, 'a> Words<'w, 'a> {
             _ => ("case", String::new()),
         };
         let id = format!("across-{which}");
-        format!(" {}", say!(self.language, &id, over = over, kind = kind))
+        format!(" {}", say!(self.language, &id, over, kind))
     }
 
     fn gap(&self, place: usize) -> String {
@@ -221,7 +221,7 @@ impl<'w, 'a> Words<'w, 'a> {
         let strategy = self.list(&[next]);
         if !has_one_mean || !self.gap_shows(place) {
             let mean = language.estimate(&next.score);
-            return say!(language, "answer-against", mean = mean, strategy = strategy);
+            return say!(language, "answer-against", mean, strategy);
         }
         let better = self.study.measure().better;
         let mut size = self.gap(place);
@@ -236,9 +236,9 @@ impl<'w, 'a> Words<'w, 'a> {
         say!(
             language,
             "answer-margin",
-            size = size,
+            size,
             better = better.word(),
-            strategy = strategy
+            strategy
         )
     }
 
@@ -288,10 +288,10 @@ impl<'w, 'a> Words<'w, 'a> {
         match self.study.opponent() {
             Some(kind) if kind.key == key => {
                 let kind = language.singular(&kind.noun);
-                say!(language, "on-opponent", kind = kind)
+                say!(language, "on-opponent", kind)
             }
             _ if self.study.game().is_some() && language.has(&own) => say!(language, &own),
-            _ => say!(language, "on-parameter", key = key),
+            _ => say!(language, "on-parameter", key),
         }
     }
 }

@@ -46,7 +46,7 @@ impl Checks<'_> {
             Check::Valueless(all) => {
                 let names = all.iter().map(|each| self.name_of(each.cell, each.measure));
                 let names = language.short_list(&Vec::from_iter(names), MOST_NAMED_FAILURES);
-                say!(language, "finding-valueless", names = names)
+                say!(language, "finding-valueless", names)
             }
             Check::Agreement(agreement) => self.agreement(agreement),
             Check::Disqualified(failures) => {
@@ -63,7 +63,7 @@ impl Checks<'_> {
             }
             Check::Irreproducible(groups) => {
                 let strategies = labels(groups);
-                say!(language, "finding-irreproducible", strategies = strategies)
+                say!(language, "finding-irreproducible", strategies)
             }
         }
     }
@@ -85,7 +85,7 @@ impl Checks<'_> {
         let study = self.analysis.study(&cell.study, None);
         if let Some(measure) = measure {
             let measure = measure_name(measure, study, language);
-            name = say!(language, "measure-of", measure = measure, strategy = name);
+            name = say!(language, "measure-of", measure, strategy = name);
         }
         if study.map_or(cell.setup.n != 1, |study| study.has_a_size()) {
             name = say!(language, "cell", strategy = name, n = cell.setup.n);
@@ -112,21 +112,21 @@ impl Checks<'_> {
             return counts + ".";
         }
         let ids = language.short_list(&ids, MOST_NAMED_CLAIMS);
-        let unexpected = say!(language, "finding-unexpected", ids = ids);
+        let unexpected = say!(language, "finding-unexpected", ids);
         format!("{counts}. {unexpected}")
     }
 
     fn agreement(&self, agreement: &Agreement) -> String {
         let (language, comparisons) = (self.language, agreement.comparisons);
         if agreement.misses.is_empty() {
-            return say!(language, "finding-agreement", comparisons = comparisons);
+            return say!(language, "finding-agreement", comparisons);
         }
         let names = Vec::from_iter(agreement.misses.iter().map(|group| self.name(group)));
         say!(
             language,
             "finding-disagreement",
             misses = names.len(),
-            comparisons = comparisons,
+            comparisons,
             examples = language.short_list(&names, MOST_NAMED_MISSES),
         )
     }

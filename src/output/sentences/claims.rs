@@ -46,7 +46,7 @@ pub fn basis(basis: Basis, language: &Language) -> String {
         Basis::Exact => say!(language, "basis-exact"),
         Basis::ExactSet => say!(language, "basis-all-answers"),
         Basis::Confidence => say!(language, "basis-confidence"),
-        Basis::Prediction { size, .. } => say!(language, "basis-prediction", size = size),
+        Basis::Prediction { size, .. } => say!(language, "basis-prediction", size),
     }
 }
 
@@ -78,29 +78,25 @@ fn with_unit(
         } else {
             language.plural(unit)
         };
-        value = say!(language, "amount", number = value, noun = noun);
+        value = say!(language, "amount", number = value, noun);
     }
     match evidence.basis {
-        Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value = value),
-        Basis::Exact if measured.low != measured.value => say!(
-            language,
-            "measured-capped-range",
-            value = value,
-            low = low,
-            high = high
-        ),
-        Basis::Exact if measured.high.is_finite() => {
-            say!(language, "measured-capped", value = value, high = high)
+        Basis::Exact if !evidence.is_capped => say!(language, "measured-exact", value),
+        Basis::Exact if measured.low != measured.value => {
+            say!(language, "measured-capped-range", value, low, high)
         }
-        Basis::Exact => say!(language, "at-least", value = value),
+        Basis::Exact if measured.high.is_finite() => {
+            say!(language, "measured-capped", value, high)
+        }
+        Basis::Exact => say!(language, "at-least", value),
         Basis::ExactSet => {
             let [low, high] = [measured.low, measured.high].map(|end| language.grouped(end));
-            say!(language, "measured-any-of", low = low, high = high)
+            say!(language, "measured-any-of", low, high)
         }
         Basis::Confidence | Basis::Prediction { .. } => say!(
             language,
             "measured-simulated",
-            value = value,
+            value,
             basis = basis(evidence.basis, language),
             interval = language.interval(&measured),
         ),
@@ -188,11 +184,11 @@ fn about(
     say!(
         language,
         &format!("{form}-{}", query.growth.map_or("at-size", Growth::word)),
-        quantity = quantity,
+        quantity,
         first = query.n.first().map_or(0, |n| n.0),
         last = query.n.last().map_or(0, |n| n.0),
         sized = study.is_none_or(StudyData::has_a_size),
-        measured = measured,
+        measured,
     )
 }
 
@@ -232,28 +228,14 @@ fn of_cells(cells: &CellSubject, study: Option<&StudyData>, language: &Language)
             language,
             "subject-move",
             quantity = the(quantity.word(), language),
-            number = number,
-            strategy = strategy
+            number,
+            strategy
         ),
-        (None, Some(measure)) if cells.per_outcome => say!(
-            language,
-            "subject-per-move",
-            measure = measure,
-            strategy = strategy
-        ),
-        (None, Some(measure)) => say!(
-            language,
-            "subject-measure",
-            statistic = statistic,
-            measure = measure,
-            strategy = strategy
-        ),
-        (None, None) => say!(
-            language,
-            "subject-outcome",
-            statistic = statistic,
-            strategy = strategy
-        ),
+        (None, Some(measure)) if cells.per_outcome => {
+            say!(language, "subject-per-move", measure, strategy)
+        }
+        (None, Some(measure)) => say!(language, "subject-measure", statistic, measure, strategy),
+        (None, None) => say!(language, "subject-outcome", statistic, strategy),
     };
     let Some(base) = &cells.relative_to else {
         return quantity;
@@ -262,5 +244,5 @@ fn of_cells(cells: &CellSubject, study: Option<&StudyData>, language: &Language)
     if let Some(study) = &cells.relative_to_study {
         base = of_study(base, study, language);
     }
-    say!(language, "subject-ratio", quantity = quantity, base = base)
+    say!(language, "subject-ratio", quantity, base)
 }

@@ -18,7 +18,7 @@ pub fn causes(found: &AttributeShares, language: &Language) -> Vec<(String, Esti
 pub fn attribute_shares(found: &AttributeShares, language: &Language) -> String {
     let part = |(cause, share): (String, Estimate)| {
         let share = language.share(&share);
-        say!(language, "attributes-part", share = share, cause = cause)
+        say!(language, "attributes-part", share, cause)
     };
     let parts = Vec::from_iter(causes(found, language).into_iter().map(part));
     say!(language, "attributes-shares", parts = language.list(&parts))

@@ -33,13 +33,13 @@ fn quoted_study(id: &str, language: &Language) -> String {
 /// `label` is quoted already.
 fn of_study(label: String, id: &str, language: &Language) -> String {
     let study = quoted_study(id, language);
-    say!(language, "label-of-study", label = label, study = study)
+    say!(language, "label-of-study", label, study)
 }
 
 /// As in `3 confirmed`.
 fn count_of_word(count: usize, word: &str, language: &Language) -> String {
     let noun = language.word(word);
-    say!(language, "amount", number = count, noun = noun)
+    say!(language, "amount", number = count, noun)
 }
 
 /// A built-in game's measure in the reader's language, and a user's as it is spelled.

@@ -46,7 +46,7 @@ impl<'a> Names<'a> {
         let is_news = |factor: Factor| wanted(factor) && (!is_known || varying.contains(&factor));
         match setting(group, study, is_news, language) {
             setting if setting.is_empty() => setting,
-            setting => format!(" {}", say!(language, "at-setting", setting = setting)),
+            setting => format!(" {}", say!(language, "at-setting", setting)),
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> Names<'a> {
             && self.values(&groups).is_none()
         {
             let (first, more) = (self.player(first), others.len());
-            return say!(self.language, "settings-like", first = first, more = more);
+            return say!(self.language, "settings-like", first, more);
         }
         self.players(&groups)
     }
@@ -140,7 +140,7 @@ impl<'a> Names<'a> {
             None => say!(
                 self.language,
                 "settings-by-count",
-                strategy = strategy,
+                strategy,
                 count = family.len()
             ),
         }
@@ -200,7 +200,7 @@ fn setting(
             Some(kind) if kind.key == key => opponent(&kind.noun, &value, language),
             _ if study.game().is_some() && language.has(&own) => match value.parse::<f64>() {
                 Ok(_) => say!(language, &own, value = language.number(value)),
-                Err(_) => say!(language, &own, value = value),
+                Err(_) => say!(language, &own, value),
             },
             _ => format!("{key} = {value}"),
         });
@@ -211,7 +211,7 @@ fn setting(
 /// `the setter “zipf(1)”`.
 pub fn opponent(kind: &Noun, label: &str, language: &Language) -> String {
     let (kind, label) = (language.singular(kind), quoted(label, language));
-    say!(language, "the-opponent", kind = kind, opponent = label)
+    say!(language, "the-opponent", kind, opponent = label)
 }
 
 /// `what`, with the size if the study has one.
@@ -219,7 +219,7 @@ pub fn titled(what: &str, n: u64, study: &StudyData, language: &Language) -> Str
     say!(
         language,
         "title-with-size",
-        what = what,
+        what,
         size = language.count_of(n, &study.terms().size),
         sized = study.has_a_size()
     )

@@ -66,7 +66,7 @@ pub fn sentence<'a>(finding: &Finding<'a>, names: &Names<'a>) -> String {
         language,
         "finding-of-measure",
         measure = language.name_of(study.measure()),
-        sentence = sentence
+        sentence
     )
 }
 
@@ -94,7 +94,7 @@ impl<'a> Words<'_, 'a> {
             say!(self.language, "growth-step-of-n")
         } else {
             let unit = self.language.singular(&terms.size);
-            say!(self.language, "growth-step", unit = unit)
+            say!(self.language, "growth-step", unit)
         }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Words<'_, 'a> {
         let (language, names) = (self.language, self.names);
         let phrases = values.map(|(value, group)| {
             let strategy = names.label(group);
-            say!(language, "value-for", value = value, strategy = strategy)
+            say!(language, "value-for", value, strategy)
         });
         language.list(&Vec::from_iter(phrases))
     }
@@ -155,8 +155,8 @@ impl<'a> Words<'_, 'a> {
         say!(
             self.language,
             "likeness",
-            first = first,
-            second = second,
+            first,
+            second,
             sizes = likeness.sizes,
             exact = share.is_none(),
             share = share.unwrap_or_default(),
@@ -180,20 +180,20 @@ impl<'a> Words<'_, 'a> {
             return say!(
                 language,
                 "target-met",
-                quantity = quantity,
-                target = target,
+                quantity,
+                target,
                 cases = misses.cases
             );
         };
         say!(
             language,
             "target-missed",
-            quantity = quantity,
-            target = target,
+            quantity,
+            target,
             cases = misses.cases,
             misses = named.len(),
             sure = !misses.sure.is_empty(),
-            more = more,
+            more,
             has_more = more > 0,
             strategy = self.names.player(furthest),
             at = self.at(furthest),
@@ -209,10 +209,10 @@ impl<'a> Words<'_, 'a> {
             "least-rmse",
             at = self.at(found.leaders[0].0),
             sure = found.is_sure,
-            first = first,
-            second = second,
-            least = least,
-            next = next,
+            first,
+            second,
+            least,
+            next,
         )
     }
 

@@ -17,7 +17,7 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
     match remark {
         Remark::UnseenGame if table.doubt() == Some(true) => {
             let own = ranking.study.game().is_none();
-            say!(language, "remark-needs-limits", own = own)
+            say!(language, "remark-needs-limits", own)
         }
         Remark::UnseenGame => say!(language, "remark-needs-trials"),
         Remark::MissingValues => say!(
@@ -25,14 +25,14 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
             "remark-missing",
             strategy = names.entries(&[best], ranking),
             share = best.group.missing_share().map(share).unwrap_or_default(),
-            at = at
+            at
         ),
         Remark::Unranked => say!(
             language,
             "remark-unranked",
             strategies = those(Standing::Unfinished),
             several = are_several(Standing::Unfinished),
-            at = at
+            at
         ),
         Remark::Errors => {
             let errors = best.group.share_of_errors();
@@ -48,8 +48,8 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
                 "remark-errors",
                 strategy = names.entries(&[best], ranking),
                 share = errors.map(share).unwrap_or_default(),
-                at = at,
-                bar = bar,
+                at,
+                bar,
                 limit = language.percent(limit)
             )
         }
@@ -58,7 +58,7 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
             "remark-less-reliable",
             strategies = those(Standing::LessReliable),
             several = are_several(Standing::LessReliable),
-            at = at,
+            at,
             limit = matches!(ranking.bar, Bar::Limit(_))
         ),
         Remark::Wins => {
@@ -68,9 +68,9 @@ pub fn sentence<'a>(remark: Remark, table: &Table<'a>, names: &Names<'a>) -> Str
                 language,
                 "remark-wins",
                 strategy = names.entries(&[best], ranking),
-                wins = wins,
-                draws = draws,
-                losses = losses
+                wins,
+                draws,
+                losses
             )
         }
     }

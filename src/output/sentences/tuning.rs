@@ -40,24 +40,24 @@ pub fn winner(outcome: &Outcome, tuning: &Tuning, language: &Language) -> String
     match terms.outcome.better {
         Direction::Target(target) => {
             let target = language.significant(target, TARGET_DIGITS);
-            sentences.push(say!(language, "target-is", target = target));
+            sentences.push(say!(language, "target-is", target));
         }
         Direction::Unstated => sentences.push(say!(language, "tuned-unstated")),
         Direction::Lower | Direction::Higher => {}
     }
     if let Some(exact) = outcome.exact_mean {
         let mean = language.significant(exact, DIGITS);
-        sentences.push(say!(language, "tuned-exact", mean = mean));
+        sentences.push(say!(language, "tuned-exact", mean));
     }
     for limit in &tuning.limits {
         let mean = winner.measure(&limit.measure);
         sentences.push(if tuning.is_on_errors(limit) {
             let (share, limit) = (language.share(&mean), language.percent(limit.most));
-            say!(language, "tuned-errors", share = share, limit = limit)
+            say!(language, "tuned-errors", share, limit)
         } else {
             let amount = amount(mean, &tuning.measure_of(limit).unit, winner, language);
             let limit = language.significant(limit.most, DIGITS);
-            say!(language, "tuned-limit", amount = amount, limit = limit)
+            say!(language, "tuned-limit", amount, limit)
         });
     }
     sentences.join(" ")
@@ -77,12 +77,12 @@ fn amount(mean: Estimate, unit: &Noun, score: &Score, language: &Language) -> St
         return language.amount(&score.bounded(mean), unit);
     }
     let amount = language.amount(&Estimate::exact(mean.value), unit);
-    say!(language, "tuned-constant", amount = amount)
+    say!(language, "tuned-constant", amount)
 }
 
 pub fn effort(outcome: &Outcome, language: &Language) -> String {
     let (settings, games) = (outcome.tried.len(), outcome.games);
-    let effort = say!(language, "tuned-effort", settings = settings, games = games);
+    let effort = say!(language, "tuned-effort", settings, games);
     let mut sentences = vec![effort];
     let is_tied = |rival: &&Rival| rival.standing == Standing::Tied;
     let ties = Vec::from_iter(outcome.rivals.iter().filter(is_tied));
@@ -99,7 +99,7 @@ pub fn effort(outcome: &Outcome, language: &Language) -> String {
     let widest = gaps.fold(0.0, f64::max);
     if widest > 0.0 && widest.is_finite() {
         let gap = language.significant(widest, 2);
-        sentences.push(say!(language, "tuned-resolution", gap = gap));
+        sentences.push(say!(language, "tuned-resolution", gap));
     }
     sentences.join(" ")
 }
@@ -129,18 +129,12 @@ pub fn effects(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Strin
     let described = |(name, loss): (&String, &Loss)| {
         let gap = language.amount(&loss.gap, &tuning.terms().outcome.unit);
         let value = spelled(loss.values.value(name));
-        say!(
-            language,
-            "tuned-loss",
-            name = name,
-            value = value,
-            gap = gap
-        )
+        say!(language, "tuned-loss", name, value, gap)
     };
     let mut sentences = Vec::from_iter(losses.into_iter().map(described));
     if !harmless.is_empty() {
         let names = language.list(&harmless);
-        sentences.push(say!(language, "tuned-no-loss", names = names));
+        sentences.push(say!(language, "tuned-no-loss", names));
     }
     sentences.join(" ")
 }
@@ -186,14 +180,14 @@ fn of_limits(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<Str
         let (measure, measured) = (&limit.measure, winner.measure(&limit.measure));
         let is_open = limit.most > 0.0 && measured.high > DOUBTFUL * limit.most;
         if measured.value > limit.most {
-            warnings.push(say!(language, "tuned-near-limit", measure = measure));
+            warnings.push(say!(language, "tuned-near-limit", measure));
         } else if is_open && measured.high.is_finite() {
             let most = if tuning.is_on_errors(limit) {
                 language.percent(measured.high)
             } else {
                 language.significant(measured.high, 2)
             };
-            let warning = say!(language, "tuned-limit-open", measure = measure, most = most);
+            let warning = say!(language, "tuned-limit-open", measure, most);
             warnings.push(warning);
         }
     }
@@ -215,17 +209,17 @@ pub fn warnings(outcome: &Outcome, tuning: &Tuning, language: &Language) -> Vec<
     }
     for name in outcome.hyperparameters_on_a_bound(tuning) {
         let value = spelled(winner.values.value(name));
-        warnings.push(say!(language, "tuned-on-bound", name = name, value = value));
+        warnings.push(say!(language, "tuned-on-bound", name, value));
     }
     if winner.unfinished > 0 {
         let (games, open) = (winner.unfinished, winner.keeps_limits(tuning).is_none());
-        let warning = say!(language, "tuned-unfinished", games = games, open = open);
+        let warning = say!(language, "tuned-unfinished", games, open);
         warnings.push(warning);
     }
     let mut rivals = outcome.rivals.iter();
     if let Some(better) = rivals.find(|rival| rival.standing == Standing::Better) {
         let setting = setting(&better.score.values, tuning);
-        warnings.push(say!(language, "tuned-beaten", setting = setting));
+        warnings.push(say!(language, "tuned-beaten", setting));
     }
     warnings
 }

@@ -85,13 +85,13 @@ fn equilibrium_setter(n: u64, language: &Language) -> Exhibit {
     let finding = say!(
         language,
         "equilibrium-finding",
-        n = n,
+        n,
         value = language.significant(equilibrium.lower, 6),
         uniform = language.significant(optimal::mean(n), 6),
     );
     let factor = language.significant(equilibrium.setter[0] * n as f64, 3);
-    let caption = say!(language, "equilibrium-caption", factor = factor);
-    let title = say!(language, "equilibrium-title", n = n);
+    let caption = say!(language, "equilibrium-caption", factor);
+    let title = say!(language, "equilibrium-title", n);
     let id = format!("equilibrium-{n}");
     let figure = Exhibit::figure(&id, title, caption, Plot::Curves(plot));
     Exhibit { finding, ..figure }

@@ -65,7 +65,7 @@ pub fn add_asymptote(figure: &mut Exhibit, cells: &[Played<Memory>], language: &
     figure.add_panel(Panel::untitled(Plot::Curves(plot)));
     figure.title = say!(language, "memory-curve-title");
     let (gap, n) = (language.significant(last.y.value, 2), last.x as u64);
-    let about = say!(language, "memory-curve-caption", difference = gap, n = n);
+    let about = say!(language, "memory-curve-caption", difference = gap, n);
     figure.caption = format!("{} {about}", figure.caption);
 }
 
@@ -137,7 +137,7 @@ fn known_cards(size: usize, language: &Language) -> Exhibit {
     let caption = say!(
         language,
         "known-cards-caption",
-        size = size,
+        size,
         without = language.significant(table[size][0], 4),
         with = language.significant(table[size][size], 4),
     );
@@ -165,7 +165,7 @@ fn call_counts(pairs: usize, language: &Language) -> Exhibit {
         "call-counts-caption",
         factor = language.significant(naive[pairs] / naive[pairs - 1], 3),
         states = states::cached_calls(pairs, 0),
-        pairs = pairs,
+        pairs,
     );
     let title = say!(language, "call-counts-title");
     Exhibit::figure("call-counts", title, caption, Plot::Curves(plot))

@@ -25,7 +25,7 @@ pub fn size_name(data: &StudyData, language: &Language) -> String {
         return "n".into();
     }
     let unit = language.plural(&data.terms().size);
-    say!(language, "axis-size", unit = unit)
+    say!(language, "axis-size", unit)
 }
 
 pub fn size_axis(data: &StudyData, sizes: impl Iterator<Item = u64>, language: &Language) -> Axis {

@@ -15,7 +15,7 @@ pub fn with_target(id: &str, data: &StudyData, language: &Language) -> Option<St
         return None;
     };
     let target = language.significant(target, 15);
-    Some(say!(language, id, target = target))
+    Some(say!(language, id, target))
 }
 
 /// How a game with errors is ranked. `None` for any other.
@@ -38,21 +38,15 @@ pub fn about_simulated_cells(heat: &Heat, language: &Language) -> Option<String>
 }
 
 pub fn with_size(what: String, size: String, language: &Language) -> String {
-    say!(
-        language,
-        "title-with-size",
-        what = what,
-        size = size,
-        sized = true
-    )
+    say!(language, "title-with-size", what, size, sized = true)
 }
 
 pub fn at_size(label: &str, n: u64, language: &Language) -> String {
-    say!(language, "label-at-size", label = label, n = n)
+    say!(language, "label-at-size", label, n)
 }
 
 /// Two studies may have the same label.
 pub fn with_study(label: &str, group: &Group, language: &Language) -> String {
     let study = &group.cell.study;
-    say!(language, "label-of-study", label = label, study = study)
+    say!(language, "label-of-study", label, study)
 }

@@ -53,7 +53,7 @@ pub fn card(
     let mut sentences = vec![say!(
         language,
         "claim-against",
-        statement = statement,
+        statement,
         claimed = words::claimed(judgement, language)
     )];
     sentences.extend(notes(judgement, language));
@@ -224,7 +224,7 @@ fn notes(judgement: &Judgement, language: &Language) -> Vec<String> {
     let mut notes = Vec::new();
     if !judgement.is_as_expected() {
         let verdict = language.word(judgement.claim.expect.word());
-        notes.push(say!(language, "claim-expected", verdict = verdict));
+        notes.push(say!(language, "claim-expected", verdict));
     }
     notes.extend(judgement.doubt().map(|doubt| words::doubt(doubt, language)));
     let has_negative_base = judgement.evidence.is_some_and(|it| it.has_negative_base);

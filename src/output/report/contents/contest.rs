@@ -47,7 +47,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
     let mut caption = vec![say!(language, "wins-caption")];
     let all = groups.len();
     if all > MOST_BARS {
-        caption.push(say!(language, "wins-some", shown = MOST_BARS, all = all));
+        caption.push(say!(language, "wins-some", shown = MOST_BARS, all));
     }
     let size = language.count_of(groups[0].n(), &data.terms().size);
     let title = with_size(say!(language, "wins-title"), size, language);

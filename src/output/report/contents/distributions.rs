@@ -32,7 +32,7 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let (panels, mut caption) = panels(&chosen, data, language);
     let (shown, all) = (chosen.len(), rivals.len());
     if shown < all {
-        let selection = say!(language, "distribution-selection", all = all, shown = shown);
+        let selection = say!(language, "distribution-selection", all, shown);
         caption = format!("{caption} {selection}");
     }
     Some(Exhibit::panels("distribution", title, caption, panels))
@@ -40,7 +40,7 @@ pub fn overview(data: &StudyData, language: &Language) -> Option<Exhibit> {
 
 pub fn title(data: &StudyData, language: &Language) -> String {
     let unit = language.name_of(data.measure());
-    say!(language, "distribution-requested-title", unit = unit)
+    say!(language, "distribution-requested-title", unit)
 }
 
 /// A group with the name of its series.
@@ -72,7 +72,7 @@ pub fn panels(groups: &[Named], data: &StudyData, language: &Language) -> (Vec<P
     caption.extend(language.say_if(has_exact, "distribution-exact"));
     if groups.iter().any(|(_, group)| group.unfinished > 0) {
         let outcomes = data.is_about_outcomes();
-        let unfinished = say!(language, "distribution-unfinished", outcomes = outcomes);
+        let unfinished = say!(language, "distribution-unfinished", outcomes);
         caption.push(unfinished);
     }
     caption.extend(language.say_if(common.is_none(), "distribution-own-axes"));

@@ -51,7 +51,7 @@ pub fn exhibit(data: &StudyData, language: &Language) -> Option<Exhibit> {
     let is_cut = shown.len() < rivals.len() || shown.iter().any(|each| each.len() > MOST_POINTS);
     caption.extend(language.say_if(is_cut, "errors-selection"));
     let [y, x] = [data.measure(), errors].map(|measure| language.name_of(measure));
-    let title = say!(language, "frontier-title", y = y, x = x);
+    let title = say!(language, "frontier-title", y, x);
     Some(Exhibit::panels("errors", title, caption.join(" "), panels))
 }
 
@@ -122,7 +122,7 @@ fn about_sweeps(at_one_size: &[&Group], data: &StudyData, language: &Language) -
                     language,
                     "errors-sweep",
                     strategy = quoted(&name, language),
-                    key = key,
+                    key,
                     left = spelled(value),
                     right = spelled(other),
                 ));

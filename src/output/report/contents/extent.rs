@@ -56,12 +56,5 @@ pub fn about_the_ends(data: &StudyData, lines: &[Line], language: &Language) -> 
     ];
     let [low, high] = ends.map(|end| language.significant(end.x.log2(), 3));
     let [first, last] = ends.map(|end| size_and_conditions(end.group, data, language));
-    Some(say!(
-        language,
-        "extent-ends",
-        low = low,
-        first = first,
-        high = high,
-        last = last
-    ))
+    Some(say!(language, "extent-ends", low, first, high, last))
 }

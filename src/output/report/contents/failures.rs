@@ -26,8 +26,8 @@ fn first_of_each<'a>(failures: &[&'a Failure]) -> Vec<&'a Failure> {
 fn why(failure: &Failure, language: &Language) -> Datum {
     let n = failure.n;
     let text = match failure.trial.map(|trial| trial.to_string()) {
-        Some(trial) => say!(language, "disqualified-in-trial", n = n, trial = trial),
-        None => say!(language, "disqualified-at", n = n),
+        Some(trial) => say!(language, "disqualified-in-trial", n, trial),
+        None => say!(language, "disqualified-at", n),
     };
     Datum::noted(text, failure.reason.clone())
 }

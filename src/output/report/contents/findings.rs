@@ -114,7 +114,7 @@ fn of_study<'a>(
     }
     let title = excerpt(&section.title, LONGEST_LEAD);
     Headline {
-        lead: say!(language, "page-lead", title = title),
+        lead: say!(language, "page-lead", title),
         anchor: match answer.link {
             Some(link) if is_an_article || shows_points => link.anchor,
             _ if is_an_article => String::new(),

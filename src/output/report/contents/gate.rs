@@ -90,7 +90,7 @@ pub fn narrow_table<'a>(rows: impl Iterator<Item = &'a Row<'a>>, language: &Lang
             say!(language, "note-study", study = &group.cell.study),
         ];
         if let Some(measure) = group.measure_name() {
-            notes.push(say!(language, "note-measure", measure = measure));
+            notes.push(say!(language, "note-measure", measure));
         }
         notes.extend(sentences::gate::notes(row, language));
         let [old, new] = row.means();
@@ -171,7 +171,7 @@ fn changes(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibit> {
     let mut bars = Bars::plain(label, shown.iter().map(bar).collect());
     bars.are_good = shown.iter().map(|(row, _)| is_good_news(row)).collect();
     let title = say!(language, "gate-changes-title");
-    let caption = say!(language, "gate-changes-caption", significant = significant);
+    let caption = say!(language, "gate-changes-caption", significant);
     Some(Exhibit::figure("changes", title, caption, Plot::Bars(bars)))
 }
 
@@ -198,7 +198,7 @@ fn old_and_new(rows: &[&Row], gate: &Gate, language: &Language) -> Option<Exhibi
         [only] => only.word(),
         _ => "mixed",
     };
-    let caption = say!(language, "gate-distributions-caption", better = better);
+    let caption = say!(language, "gate-distributions-caption", better);
     let title = say!(language, "gate-distributions-title");
     Some(Exhibit::panels("distributions", title, caption, panels))
 }

@@ -162,13 +162,7 @@ fn in_turn<'a>(lines: Vec<Line<'a>>, language: &Language) -> Vec<LinesOfPanel<'a
     let mut panels = Vec::new();
     for first in (1..=all).step_by(per_panel) {
         let last = all.min(first + per_panel - 1);
-        let title = say!(
-            language,
-            "panel-of-series",
-            first = first,
-            last = last,
-            all = all
-        );
+        let title = say!(language, "panel-of-series", first, last, all);
         panels.push((title, lines.by_ref().take(per_panel).collect()));
     }
     panels

@@ -141,12 +141,7 @@ fn bars(data: &StudyData, language: &Language) -> Exhibit {
         let means = data.groups().map(|group| (group, group.mean().shown()));
         rows.extend(means.enumerate());
     }
-    let mut caption = vec![say!(
-        language,
-        "bars-caption",
-        better = better,
-        ranked = ranked
-    )];
+    let mut caption = vec![say!(language, "bars-caption", better, ranked)];
     caption.extend(about_tiers(data, language));
     let mut shown = Vec::from_iter(0..rows.len());
     if rows.len() > MOST_BARS {
@@ -185,10 +180,10 @@ fn heat_of_means(data: &StudyData, language: &Language) -> Exhibit {
     caption.extend(about_simulated_cells(&heat, language));
     if heat.cells().count() < data.groups().count() {
         let outcomes = data.is_about_outcomes();
-        caption.push(say!(language, "heat-selection", outcomes = outcomes));
+        caption.push(say!(language, "heat-selection", outcomes));
     }
     let unit = language.name_of(data.measure());
-    let title = say!(language, "heat-title", unit = unit);
+    let title = say!(language, "heat-title", unit);
     Exhibit::figure(ID, title, caption.join(" "), Plot::Heat(heat))
 }
 

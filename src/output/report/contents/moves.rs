@@ -55,7 +55,7 @@ fn widths_and_waste(groups: &[&Group], size: &str, language: &Language) -> Exhib
         panel(width_axis, widths, language),
         panel(waste_axis, waste, language),
     ];
-    let title = say!(language, "by-move-title", size = size);
+    let title = say!(language, "by-move-title", size);
     Exhibit::panels("by-move", title, caption.join(" "), panels)
 }
 
@@ -75,7 +75,7 @@ fn shrinking(groups: &[&Group], size: &str, language: &Language) -> Exhibit {
     ];
     let mut caption = vec![say!(language, "shrink-caption")];
     caption.extend(groups.iter().find_map(|group| example(group, language)));
-    let title = say!(language, "shrink-title", size = size);
+    let title = say!(language, "shrink-title", size);
     Exhibit::panels("shrink", title, caption.join(" "), panels)
 }
 

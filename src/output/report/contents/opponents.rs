@@ -104,7 +104,7 @@ fn table(studies: &[&StudyData], field: &[&Group], language: &Language) -> Optio
         size = language.count_of(n, &study.terms().size),
     );
     let better = study.measure().better.word();
-    let caption = say!(language, "opponents-caption", kind = noun, better = better);
+    let caption = say!(language, "opponents-caption", kind = noun, better);
     let id = format!("{}-opponents-{n}", study.study.game);
     let table = Table::new(columns, rows);
     Some(Exhibit::table(&id, title, caption, table))

@@ -148,7 +148,7 @@ impl<'a> Figure<'a> {
             None if has_extent => &language.axis_title(&along.axis),
             _ => &request.x,
         };
-        let mut title = say!(language, "title-against", y = &y.name, x = x);
+        let mut title = say!(language, "title-against", y = &y.name, x);
         // Against a parameter, nothing else would say at which size.
         let n = along.points[0].group.n();
         if along.dimension != Dimension::Size && along.points.iter().all(|it| it.group.n() == n) {
@@ -157,7 +157,7 @@ impl<'a> Figure<'a> {
             } else {
                 for Panel { title, .. } in &mut panels {
                     *title += if title.is_empty() { "" } else { ", " };
-                    *title += &say!(language, "series-size", n = n);
+                    *title += &say!(language, "series-size", n);
                 }
             }
         }
@@ -223,7 +223,7 @@ fn caption(quantity: Quantity, series: &[Series], data: &StudyData, language: &L
         Losses => "lower",
         _ => data.measure().better.word(),
     };
-    let mut sentences = vec![say!(language, "requested-caption", better = better)];
+    let mut sentences = vec![say!(language, "requested-caption", better)];
     sentences.extend(about_exact_lines(series, language));
     sentences.join(" ")
 }

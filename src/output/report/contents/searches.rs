@@ -127,7 +127,7 @@ impl Exhibits<'_> {
         }
         let title = say!(language, "tuned-profiles-title");
         let better = search.terms.outcome.better.word();
-        let mut caption = vec![say!(language, "tuned-profiles-caption", better = better)];
+        let mut caption = vec![say!(language, "tuned-profiles-caption", better)];
         let mut settings = search.profiles.iter().flatten();
         let has_lower_bounds = settings.any(|setting| setting.mean.is_lower_bound());
         caption.extend(language.say_if(has_lower_bounds, "means-arrows"));
@@ -247,7 +247,7 @@ impl Exhibits<'_> {
         let mut columns = [language.columns(&["Verdict"]), self.columns()].concat();
         columns.push(language.column("Behind the winner"));
         let exact = search.rivals.iter().all(|rival| rival.setting.is_exact);
-        let how_judged = say!(language, "tuned-ties-caption", games = games, exact = exact);
+        let how_judged = say!(language, "tuned-ties-caption", games, exact);
         let mut caption = vec![how_judged];
         caption.extend(language.say_if(search.paired && !exact, "tuned-ties-paired"));
         let title = say!(language, "tuned-ties-title");

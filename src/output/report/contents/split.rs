@@ -65,7 +65,7 @@ fn over_sizes(
         panels.push(Panel::curves(label, Curves { x, y, series }));
     }
     let unit = language.plural(&data.terms().size);
-    let title = say!(language, "split-by-size-title", unit = unit);
+    let title = say!(language, "split-by-size-title", unit);
     let caption = say!(language, "split-by-size-caption");
     (!panels.is_empty()).then(|| Exhibit::panels("split-by-size", title, caption, panels))
 }
@@ -96,7 +96,7 @@ fn table(splits: &Splits, language: &Language) -> Exhibit {
 
 pub fn cause_column(message: &str, cause: &str, language: &Language) -> Column {
     Column {
-        key: say!(Language::english(), message, cause = cause),
+        key: say!(Language::english(), message, cause),
         heading: say!(language, message, cause = language.word(cause)),
     }
 }

@@ -57,18 +57,13 @@ fn effects(sweep: &Sweep, data: &StudyData, language: &Language) -> Exhibit {
     let strategy = quoted(sweep.label, language);
     let (title, caption) = match &sweep.factors[..] {
         [only] => {
-            let title = say!(
-                language,
-                "effect-title",
-                parameter = only.name,
-                strategy = strategy
-            );
+            let title = say!(language, "effect-title", parameter = only.name, strategy);
             let mut caption = vec![which_way("effect-caption", data, language)];
             caption.extend(about_exact_lines(&plots[0].series, language));
             (title, caption.join(" "))
         }
         _ => (
-            say!(language, "effects-title", strategy = strategy),
+            say!(language, "effects-title", strategy),
             which_way("effects-caption", data, language),
         ),
     };
@@ -222,7 +217,7 @@ fn variance_table(sweep: &Sweep, language: &Language) -> Option<Exhibit> {
     let mut cells = sweep.grids.iter().flat_map(|grid| &grid.cells);
     let is_capped = cells.any(|cell| cell.group.unfinished > 0);
     let strategy = quoted(sweep.label, language);
-    let title = say!(language, "variance-title", strategy = strategy);
+    let title = say!(language, "variance-title", strategy);
     let caption = say!(language, "variance-caption", capped = is_capped);
     let id = format!("{}-variance", sweep.label);
     let table = Table::new(columns, rows);

@@ -54,7 +54,7 @@ impl Scatter<'_, '_> {
     pub fn exhibit(&self, id: &str, trade_offs: &[TradeOff], most_panels: usize) -> Exhibit {
         let language = self.language;
         let [y, x] = [self.data, self.costs].map(|data| language.name_of(data.measure()));
-        let title = say!(language, "frontier-title", y = y, x = x);
+        let title = say!(language, "frontier-title", y, x);
 
         let mut caption = vec![say!(language, "frontier-points")];
         caption.extend(language.say_if(self.statistic == Statistic::Mean, "frontier-caption"));
@@ -131,7 +131,7 @@ fn budgets(trade_offs: &[TradeOff], data: &StudyData, language: &Language) -> Ex
     let columns = language.columns(&["n", "Ring", "Work", "Strategy", "Mean"]);
     let table = Table::of_blocks(columns, trade_offs.iter().map(block));
     let unit = language.name_of(data.measure());
-    let caption = say!(language, "budgets-caption", unit = unit);
+    let caption = say!(language, "budgets-caption", unit);
     Exhibit::table("budgets", say!(language, "budgets-title"), caption, table)
 }
 
@@ -163,7 +163,7 @@ pub fn growth_table(data: &StudyData, language: &Language) -> Option<Exhibit> {
     ];
     let unit = language.name_of(data.measure());
     let title = say!(language, "work-growth-title");
-    let caption = say!(language, "work-growth-caption", unit = unit);
+    let caption = say!(language, "work-growth-caption", unit);
     let table = Table::new(language.columns(&columns), rows);
     (!table.rows.is_empty()).then(|| Exhibit::table("work-growth", title, caption, table))
 }

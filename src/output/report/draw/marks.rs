@@ -264,7 +264,7 @@ impl Painter<'_> {
         lines.push(format!("{}: {value}", y.name));
         if let Some(exact) = self.exact_value_at(point.x) {
             let value = language.significant(exact, 5);
-            lines.push(say!(language, "tooltip-exact", value = value));
+            lines.push(say!(language, "tooltip-exact", value));
         }
         lines.join("\n")
     }

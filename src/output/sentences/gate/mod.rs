@@ -40,7 +40,7 @@ pub fn summary(gate: &Gate, language: &Language) -> Vec<String> {
         Outcome::TooFewTrials => "gate-too-few-trials",
     };
     let (cells, counts) = (gate.cells.len(), counts(&gate.cells, language));
-    let mut sentences = vec![say!(language, id, cells = cells, counts = counts)];
+    let mut sentences = vec![say!(language, id, cells, counts)];
     sentences.extend(changes(gate, language));
     sentences.extend(reminders(gate, language));
     if gate.old_side != OldSide::Replaced {
@@ -69,14 +69,14 @@ fn change(row: &Row, language: &Language) -> String {
         ([Some(old), Some(new)], true) if !row.failed.iter().all(is_about_shares) => {
             ("gate-failure-with-means", old, new)
         }
-        _ => return say!(language, "gate-failure", cell = cell, notes = grounds),
+        _ => return say!(language, "gate-failure", cell, notes = grounds),
     };
     let change = row.change().map(|change| language.share(&change));
-    let change = change.map(|change| say!(language, "gate-change", change = change));
+    let change = change.map(|change| say!(language, "gate-change", change));
     say!(
         language,
         id,
-        cell = cell,
+        cell,
         notes = grounds,
         old = language.estimate(&old),
         new = language.amount(&new, &row.group.measure().unit),
@@ -108,7 +108,7 @@ pub fn reminders(gate: &Gate, language: &Language) -> Vec<String> {
     let has_a_gain = gate.rows().any(|row| row.status == Status::Improved);
     if has_a_gain && gate.old_side == OldSide::Baseline {
         let passed = gate.outcome() == Outcome::Passed;
-        sentences.push(say!(language, "gate-keep-the-gain", passed = passed));
+        sentences.push(say!(language, "gate-keep-the-gain", passed));
     }
     sentences
 }
@@ -168,7 +168,7 @@ fn method(gate: &Gate, language: &Language) -> Vec<String> {
     if let cells @ 1.. = stopped.clone().count() {
         let played = stopped.filter_map(|cell| cell.outcome.new);
         let games: u64 = played.map(|new| new.trials).sum();
-        let sentence = say!(language, "gate-stopped-early", cells = cells, games = games);
+        let sentence = say!(language, "gate-stopped-early", cells, games);
         sentences.push(sentence);
     }
     if gate.tests > 0 {
@@ -209,7 +209,7 @@ fn failed_measures(gate: &Gate, language: &Language) -> Vec<String> {
         _ => (&row.group.measure().name, "gate-measure-failed"),
     }) {
         let measure = quoted(name, language);
-        sentences.push(say!(language, id, measure = measure, cells = rows.len()));
+        sentences.push(say!(language, id, measure, cells = rows.len()));
     }
     sentences
 }
@@ -254,12 +254,12 @@ fn name_at_sizes(group: &Group, sizes: &str, language: &Language) -> String {
     let mut strategy = quoted(group.label(), language);
     if group.measure_name().is_some() {
         let name = language.short_name_of(group.measure(), group.is_built_in());
-        strategy = say!(language, "measure-of", measure = name, strategy = strategy);
+        strategy = say!(language, "measure-of", measure = name, strategy);
     }
     say!(
         language,
         "cell-in-study",
-        strategy = strategy,
+        strategy,
         n = sizes,
         study = quoted_study(&group.cell.study, language)
     )
@@ -271,11 +271,11 @@ fn grounds(row: &Row, language: &Language) -> Vec<String> {
     let mut notes = Vec::new();
     for kind in &row.failed {
         notes.push(match kind {
-            TestKind::Mean => say!(language, "note-mean", better = better),
-            TestKind::Shape => say!(language, "note-shape", better = better),
+            TestKind::Mean => say!(language, "note-mean", better),
+            TestKind::Shape => say!(language, "note-shape", better),
             TestKind::Missing => {
                 let [old, new] = row.missing_shares().map(|share| language.percent(share));
-                say!(language, "note-missing-values", old = old, new = new)
+                say!(language, "note-missing-values", old, new)
             }
             TestKind::Unfinished => say!(language, "note-unfinished"),
             TestKind::Exact => say!(language, "note-exact"),
@@ -295,17 +295,17 @@ pub fn notes(row: &Row, language: &Language) -> Vec<String> {
     }
     if row.could_miss_a_doubling() {
         let doubling = is_plain_cost(row.group);
-        notes.push(say!(language, "note-blind", doubling = doubling));
+        notes.push(say!(language, "note-blind", doubling));
     }
     if row.is_deterministic() {
         notes.push(say!(language, "note-deterministic"));
     }
     if let Some(change) = row.change_since_the_first() {
         let change = language.share(&change);
-        notes.push(say!(language, "note-drift", change = change));
+        notes.push(say!(language, "note-drift", change));
     }
     for change in row.changed_parameters() {
-        notes.push(say!(language, "note-changed", change = change));
+        notes.push(say!(language, "note-changed", change));
     }
     notes
 }

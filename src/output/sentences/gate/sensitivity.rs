@@ -24,7 +24,7 @@ pub fn catches(gate: &Gate, language: &Language) -> Option<String> {
     Some(say!(
         language,
         "gate-catches",
-        scope = scope,
+        scope,
         share = language.datum_as_text(&Datum::RoughShare(share)),
         cell = super::name_of(row.group, language)
     ))
@@ -50,7 +50,7 @@ pub fn blind_spots(gate: &Gate, language: &Language) -> Option<String> {
         "gate-blind"
     };
     let names = names_of_blind_spots(&blind, language).join("; ");
-    let named = say!(language, id, cells = cells, names = names);
+    let named = say!(language, id, cells, names);
     let may_be_deterministic = |group: &&Group| {
         let has_a_program = group.cell.programs_by_side().contains(&true);
         has_a_program && !group.measure().is_error && group.histogram.is_constant()
@@ -78,7 +78,7 @@ fn names_of_blind_spots(blind: &[&Group], language: &Language) -> Vec<String> {
         names.push(name_at_sizes(groups[0], &language.list(&sizes), language));
     }
     if let more @ 1.. = blind.len().saturating_sub(MOST_NAMED) {
-        names.push(say!(language, "gate-more-blind", more = more));
+        names.push(say!(language, "gate-more-blind", more));
     }
     names
 }

@@ -42,7 +42,7 @@ impl<'a> Case<'a> {
             return self.moment.clone();
         }
         let Self { chain, moment, .. } = self;
-        say!(language, "chain-case", chain = *chain, moment = moment)
+        say!(language, "chain-case", chain = *chain, moment)
     }
 
     fn series_name(&self) -> &str {
@@ -149,7 +149,7 @@ fn traces(cases: &[Case], language: &Language) -> Exhibit {
         let mut series = vec![Series::new(name, Mark::Band, band)];
         for (number, trace) in (1u64..).zip(traces) {
             let point = |&&step: &&usize| Point::exact(step as f64, case.place(trace[step]));
-            let name = say!(language, "series-chain", number = number);
+            let name = say!(language, "series-chain", number);
             series.push(Series::new(name, Mark::Trace, shown.iter().map(point)));
         }
         let x = Axis::new(say!(language, "axis-step"), Scale::Whole);

@@ -59,7 +59,7 @@ pub fn exhibits_of_study(cells: &[Played<Guess>], language: &Language) -> Vec<Ex
     let mut exhibits = exhibits::all(&cases, language);
     let all = cells.iter().filter(|cell| cell.setup.strategy == NAME);
     let complete = all.count() == chains.len();
-    let about = say!(language, "chain-of-study", complete = complete);
+    let about = say!(language, "chain-of-study", complete);
     exhibits[0].caption += &format!(" {about}");
     exhibits
 }

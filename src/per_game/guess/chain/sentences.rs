@@ -26,10 +26,10 @@ const DIGITS: usize = 3;
 pub fn moment(situation: &Situation, language: &Language) -> String {
     let n = situation.settings.n;
     if situation.answers.is_empty() {
-        return say!(language, "chain-at-start", n = n);
+        return say!(language, "chain-at-start", n);
     }
     let left = situation.interval.width();
-    say!(language, "chain-with-interval", n = n, left = left)
+    say!(language, "chain-with-interval", n, left)
 }
 
 /// A paragraph each.
@@ -45,7 +45,7 @@ pub fn findings(diagnosis: &Diagnosis, language: &Language) -> Vec<String> {
         "chain-summary",
         steps = diagnosis.situation.settings.steps,
         consistent = language.share(&diagnosis.p_consistent()),
-        tv = tv,
+        tv,
         moving = language.share(&law.move_rate),
         exact = law.is_exact(),
     )];
@@ -75,7 +75,7 @@ fn piling_up(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     Some(say!(
         language,
         "chain-piles-up",
-        n = n,
+        n,
         found = language.share(&at_the_ends),
         wanted = language.percent(wanted),
     ))
@@ -106,7 +106,7 @@ fn falling_short(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
         return None;
     }
     let wanted = language.percent(wanted);
-    let mut sentences = vec![say!(language, "chain-falls-short", wanted = wanted)];
+    let mut sentences = vec![say!(language, "chain-falls-short", wanted)];
     let touches_an_end = interval.low == 1 || interval.high == situation.settings.n;
     let is_clamped_into = touches_an_end && situation.settings.edge == Edge::Clamp;
     // No number is proposed more often than at the peak of the bell curve.
@@ -123,7 +123,7 @@ fn falling_short(diagnosis: &Diagnosis, language: &Language) -> Option<String> {
     let walk = situation.sigma() * (situation.settings.steps as f64).sqrt();
     if situation.start.is_none() && walk < SHORT_WALK * situation.settings.n as f64 {
         let walk = language.significant(walk, 2);
-        sentences.push(say!(language, "chain-short-walk", walk = walk));
+        sentences.push(say!(language, "chain-short-walk", walk));
     }
     Some(sentences.join(" "))
 }
