@@ -296,8 +296,8 @@ fn claim_schema(registry: &Registry) -> Value {
         }
         other => common(other),
     });
-    for detail in solvers.iter().flat_map(|(_, solver)| solver.details()) {
-        schema["properties"][detail.key] = match detail.kind {
+    for (key, kind) in solvers.iter().flat_map(|(_, solver)| solver.details()) {
+        schema["properties"][key] = match kind {
             DetailKind::Text => of_type(["string", "integer"]),
             DetailKind::Flag => of_type("boolean"),
             DetailKind::Count | DetailKind::Number => reference("number"),

@@ -112,3 +112,14 @@ pub struct SampleStudy {
     /// Every other strategy must accept the study.
     pub refused_by: &'static [&'static str],
 }
+
+impl SampleStudy {
+    /// A study that every strategy must accept.
+    pub const fn new(sizes: &'static [u64], keys: &'static str) -> Self {
+        Self {
+            sizes,
+            keys,
+            refused_by: &[],
+        }
+    }
+}

@@ -22,11 +22,8 @@ pub fn stored(choice: &PlayerChoice, listings: &[&Listing]) -> Value {
     match choice {
         PlayerChoice::Native { name, settings } => {
             let mut params = settings.stored();
-            let listing = listings.iter().find(|listing| listing.name == *name);
-            for param in listing.iter().flat_map(|listing| &listing.params) {
-                if *params.value(param.name) == param.default {
-                    params.edit().remove(param.name);
-                }
+            if let Some(listing) = listings.iter().find(|listing| listing.name == *name) {
+                params.remove_defaults(&listing.params);
             }
             if params.0.is_empty() {
                 return (*name).into();

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::support::input::InputError;
 use crate::support::json;
+use crate::support::words::Words;
 
 /// Is told how far a long solve has come.
 pub type Progress<'a> = &'a (dyn Fn(String) + Sync);
@@ -29,10 +30,8 @@ pub trait Solver: Send + Sync {
     }
 }
 
-pub struct Detail {
-    pub key: &'static str,
-    pub kind: DetailKind,
-}
+/// A key of a question, and the kind of its value.
+pub type Detail = (&'static str, DetailKind);
 
 pub enum DetailKind {
     Text,
@@ -76,8 +75,8 @@ impl Question {
     /// A stored question may have details that only another build understands.
     pub fn is_understood_by(&self, solver: &dyn Solver) -> bool {
         self.details.iter().all(|(key, value)| {
-            let detail = solver.details().iter().find(|detail| detail.key == key);
-            match detail.map(|detail| &detail.kind) {
+            let detail = solver.details().iter().find(|(known, _)| known == key);
+            match detail.map(|(_, kind)| kind) {
                 _ if value.is_null() => true,
                 Some(DetailKind::Text) => value.is_string(),
                 Some(DetailKind::Count) => value.is_u64(),
@@ -88,9 +87,11 @@ impl Question {
         })
     }
 
-    pub fn unknown_quantity(&self) -> InputError {
-        let problem = format!("this game cannot solve for `{}`", self.quantity);
-        InputError::in_key("statistic", problem, "choose another `statistic`")
+    pub fn quantity<Q: Words>(&self) -> Result<Q, InputError> {
+        Q::from_word(&self.quantity).ok_or_else(|| {
+            let problem = format!("this game cannot solve for `{}`", self.quantity);
+            InputError::in_key("statistic", problem, "choose another `statistic`")
+        })
     }
 }
 

@@ -54,11 +54,8 @@ impl Choice {
         };
         let matchup = game.matchup(&request)?;
         let mut values = request.stored(about.name).params;
-        for param in about.params.iter().chain(&listing.params) {
-            if *values.value(param.name) == param.default {
-                values.edit().remove(param.name);
-            }
-        }
+        values.remove_defaults(&about.params);
+        values.remove_defaults(&listing.params);
         let mut runs = VecDeque::new();
         for [seed, trials] in &self.runs {
             let seed = Node::from_json("seed", seed).count(0..=u64::MAX)?;

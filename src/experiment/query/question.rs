@@ -15,7 +15,7 @@ const KEYS: [&str; 3] = ["solve", "statistic", "n"];
 pub fn detail_keys(registry: &Registry) -> Vec<&'static str> {
     let mut keys = Vec::new();
     for (_, solver) in registry.solvers() {
-        keys.extend(solver.details().iter().map(|detail| detail.key));
+        keys.extend(solver.details().iter().map(|(key, _)| key));
     }
     keys.sort_unstable();
     keys.dedup();
@@ -35,11 +35,11 @@ pub fn read(fields: &Fields, n: u64, registry: &Registry) -> Result<(Solve, Solu
         let Some(node) = fields.get(key) else {
             continue;
         };
-        let Some(detail) = solver.details().iter().find(|detail| detail.key == key) else {
+        let Some((_, kind)) = solver.details().iter().find(|(known, _)| *known == key) else {
             let problem = format!("`{key}` means nothing in the game `{game}`");
             return Err(node.error(problem, "remove it"));
         };
-        let value = match detail.kind {
+        let value = match kind {
             DetailKind::Text => node.text()?.into(),
             DetailKind::Count => node.count(0..=u32::MAX.into())?.into(),
             DetailKind::Flag => node.flag()?.into(),

@@ -17,7 +17,7 @@ use self::referee::CulpritReferee;
 use self::rules::{FALSE_FAIL, MAX_TESTS, REPRO, Rates};
 use super::guess::hider::Hider;
 use super::guess::limits::MAX_N;
-use super::guess::sample_study;
+
 use crate::game::params::{Param, Settings};
 use crate::game::{
     About, Cap, Chance, Entry, ForOne, Measure, Noun, Properties, Rules, SampleStudy, Terms,
@@ -108,12 +108,12 @@ impl ForOne for Culprit {
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    sample_study(&[1, 2, 7, 20], "repro = [0.6, 1]\nfalse_fail = [0, 0.2]"),
-    sample_study(
+    SampleStudy::new(&[1, 2, 7, 20], "repro = [0.6, 1]\nfalse_fail = [0, 0.2]"),
+    SampleStudy::new(
         &[7],
         "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_tests = [3, 500]",
     ),
-    sample_study(
+    SampleStudy::new(
         &[2, 20],
         "secret = ['each', 2]\nrepro = [0.7, 1]\npaired = true",
     ),

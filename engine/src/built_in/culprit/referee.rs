@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::rules::{Culprit, Rates, WRONG};
 use super::strategy::{Move, Strategy, Test, View};
-use crate::built_in::guess::referee::last_move;
+
 use crate::built_in::guess::secrets::Secrets;
-use crate::game::program::{self, Event, OpenGame, Protocol, Step};
+use crate::game::program::{self, Event, OpenGame, Protocol, Step, last_move};
 use crate::game::{Draws, Ending, ProgramReferee, Record, Referee, StrategyError};
 use crate::support::json;
 use crate::support::rng::Stream;

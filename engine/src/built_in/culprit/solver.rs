@@ -21,8 +21,7 @@ words! {
 pub struct CulpritSolver;
 
 fn read(question: &Question) -> Result<(Quantity, Budget), InputError> {
-    let quantity =
-        Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
+    let quantity: Quantity = question.quantity()?;
     let Some(repro) = within(question, REPRO, 0.0..=1.0)? else {
         let problem = "a question about `culprit` needs `repro`";
         return Err(InputError::in_key("solve", problem, "add repro = 0.5"));
@@ -63,11 +62,8 @@ impl Solver for CulpritSolver {
     }
 
     fn details(&self) -> &'static [Detail] {
-        const fn number(key: &'static str) -> Detail {
-            let kind = DetailKind::Number;
-            Detail { key, kind }
-        }
-        const { &[number(REPRO), number(FALSE_FAIL), number(CONFIDENCE)] }
+        use DetailKind::Number;
+        &[(REPRO, Number), (FALSE_FAIL, Number), (CONFIDENCE, Number)]
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {

@@ -81,14 +81,12 @@ impl ForTwo for Duel {
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    SampleStudy {
-        sizes: &[1, 2, 7],
-        keys: "opponent = ['greedy', 'optimal', 'to-win']\nstarts = ['coin', 'player']",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[6, 33],
-        keys: "opponent = ['to-win', { name = 'optimal', recall = 0.9 }]\nstarts = 'opponent'\npaired = true",
-        refused_by: &[],
-    },
+    SampleStudy::new(
+        &[1, 2, 7],
+        "opponent = ['greedy', 'optimal', 'to-win']\nstarts = ['coin', 'player']",
+    ),
+    SampleStudy::new(
+        &[6, 33],
+        "opponent = ['to-win', { name = 'optimal', recall = 0.9 }]\nstarts = 'opponent'\npaired = true",
+    ),
 ];

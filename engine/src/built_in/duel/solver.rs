@@ -25,8 +25,7 @@ words! {
 pub struct DuelSolver;
 
 fn read(question: &Question) -> Result<(Quantity, Position, i64), InputError> {
-    let quantity =
-        Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
+    let quantity: Quantity = question.quantity()?;
     let limit = match quantity {
         Quantity::Lead | Quantity::Move => MAX_PAIRS,
         Quantity::Score | Quantity::MoveToWin => MAX_EXACT_PAIRS as u64,
@@ -48,16 +47,7 @@ impl Solver for DuelSolver {
     }
 
     fn details(&self) -> &'static [Detail] {
-        &[
-            Detail {
-                key: KNOWN,
-                kind: DetailKind::Count,
-            },
-            Detail {
-                key: AHEAD,
-                kind: DetailKind::Number,
-            },
-        ]
+        &[(KNOWN, DetailKind::Count), (AHEAD, DetailKind::Number)]
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {

@@ -102,28 +102,19 @@ impl ForOne for Guess {
     }
 }
 
-/// A study that every strategy must accept.
-pub(crate) const fn sample_study(sizes: &'static [u64], keys: &'static str) -> SampleStudy {
-    SampleStudy {
-        sizes,
-        keys,
-        refused_by: &[],
-    }
-}
-
 const SIZES: &[u64] = &[1, 2, 7, 20];
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    sample_study(SIZES, ""),
-    sample_study(SIZES, "secret = [1, { zipf = 1.5 }, 'equilibrium']"),
-    sample_study(
+    SampleStudy::new(SIZES, ""),
+    SampleStudy::new(SIZES, "secret = [1, { zipf = 1.5 }, 'equilibrium']"),
+    SampleStudy::new(
         &[7, 20],
         "secret = [4, { zipf = -1 }]\nmax_attempts = [3, 'auto']",
     ),
-    sample_study(&[1, 2, 20], "secret = 'each'\npaired = true"),
-    sample_study(&[7], "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }"),
-    sample_study(SIZES, "max_attempts = 2"),
+    SampleStudy::new(&[1, 2, 20], "secret = 'each'\npaired = true"),
+    SampleStudy::new(&[7], "secret = { weights = [3, 0, 1, 1, 0, 5, 2] }"),
+    SampleStudy::new(SIZES, "max_attempts = 2"),
     SampleStudy {
         refused_by: &["tree", "learner"],
-        ..sample_study(SIZES, "secret = 'adversary'")
+        ..SampleStudy::new(SIZES, "secret = 'adversary'")
     },
 ];

@@ -6,7 +6,7 @@ use super::measures::{WASTED, WORK};
 use super::rules::Guess;
 use super::secrets::Secrets;
 use super::strategy::{Answer, Secret, Strategy, View};
-use crate::game::program::{self, Event, OpenGame, Protocol, Step};
+use crate::game::program::{self, Event, OpenGame, Protocol, Step, last_move};
 use crate::game::{Draws, Ending, Move, ProgramReferee, Record, Referee, StrategyError};
 use crate::support::json;
 use crate::support::rng::Stream;
@@ -176,17 +176,4 @@ fn question(view: &View, protocol: Protocol) -> Event {
     };
     let name = "guess";
     Event { name, keys, values }
-}
-
-/// The last move and its result for a program: one table with these `keys`, or in protocol 2 two
-/// values, since lists of plain values are several times as quick to read as a list of tables.
-pub fn last_move(keys: [&str; 2], last: Option<(u64, &str)>, protocol: Protocol) -> Vec<Value> {
-    match (protocol, last) {
-        (Protocol::One, None) => vec![Value::Null],
-        (Protocol::Two, None) => vec![Value::Null; 2],
-        (Protocol::One, Some((number, result))) => {
-            vec![json!({ keys[0]: json::integer(number), keys[1]: result })]
-        }
-        (Protocol::Two, Some((number, result))) => vec![json::integer(number), result.into()],
-    }
 }

@@ -25,8 +25,7 @@ words! {
 pub struct GuessSolver;
 
 fn read(question: &Question) -> Result<(Quantity, Interval), InputError> {
-    let quantity =
-        Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
+    let quantity: Quantity = question.quantity()?;
     let interval = hints::interval(question.n, question.text(hints::KEY).unwrap_or(""))?;
     let width = interval.width();
     match quantity {
@@ -47,10 +46,7 @@ impl Solver for GuessSolver {
     }
 
     fn details(&self) -> &'static [Detail] {
-        &[Detail {
-            key: hints::KEY,
-            kind: DetailKind::Text,
-        }]
+        &[(hints::KEY, DetailKind::Text)]
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {

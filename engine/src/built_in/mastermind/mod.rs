@@ -116,19 +116,13 @@ impl ForOne for Mastermind {
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    SampleStudy {
-        sizes: &[1, 2, 3],
-        keys: "colours = [1, 2, 4]",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[1, 3],
-        keys: "colours = [3, 5]\nrepeats = false\nsecret = 'each'\npaired = true",
-        refused_by: &[],
-    },
-    SampleStudy {
-        sizes: &[3],
-        keys: "colors = 4\nsecret = ['uniform', 421]\nmax_attempts = [2, 'auto']",
-        refused_by: &[],
-    },
+    SampleStudy::new(&[1, 2, 3], "colours = [1, 2, 4]"),
+    SampleStudy::new(
+        &[1, 3],
+        "colours = [3, 5]\nrepeats = false\nsecret = 'each'\npaired = true",
+    ),
+    SampleStudy::new(
+        &[3],
+        "colors = 4\nsecret = ['uniform', 421]\nmax_attempts = [2, 'auto']",
+    ),
 ];

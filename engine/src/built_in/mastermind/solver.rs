@@ -24,23 +24,18 @@ words! {
 }
 
 const DETAILS: &[Detail] = &[
-    detail(COLOURS, DetailKind::Count),
-    detail(COLORS, DetailKind::Count),
-    detail(REPEATS, DetailKind::Flag),
-    detail(RULE, DetailKind::Text),
-    detail(OPENING, DetailKind::Text),
-    detail(hints::KEY, DetailKind::Text),
+    (COLOURS, DetailKind::Count),
+    (COLORS, DetailKind::Count),
+    (REPEATS, DetailKind::Flag),
+    (RULE, DetailKind::Text),
+    (OPENING, DetailKind::Text),
+    (hints::KEY, DetailKind::Text),
 ];
-
-const fn detail(key: &'static str, kind: DetailKind) -> Detail {
-    Detail { key, kind }
-}
 
 pub struct MastermindSolver;
 
 fn read(question: &Question) -> Result<(Quantity, Plan), InputError> {
-    let quantity =
-        Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
+    let quantity: Quantity = question.quantity()?;
     for (one, other) in [(COLOURS, COLORS), (OPENING, hints::KEY)] {
         if question.has(one) && question.has(other) {
             let problem = format!("this question has both `{one}` and `{other}`");

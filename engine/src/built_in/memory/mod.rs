@@ -65,8 +65,4 @@ impl ForOne for Memory {
     }
 }
 
-const SAMPLE_STUDIES: &[SampleStudy] = &[SampleStudy {
-    sizes: &[1, 2, 7, 20],
-    keys: "",
-    refused_by: &[],
-}];
+const SAMPLE_STUDIES: &[SampleStudy] = &[SampleStudy::new(&[1, 2, 7, 20], "")];

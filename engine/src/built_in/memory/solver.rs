@@ -25,8 +25,7 @@ words! {
 pub struct MemorySolver;
 
 fn read(question: &Question) -> Result<(Quantity, State), InputError> {
-    let quantity =
-        Quantity::from_word(&question.quantity).ok_or_else(|| question.unknown_quantity())?;
+    let quantity: Quantity = question.quantity()?;
     let known = question.count(KNOWN).unwrap_or(0);
     if quantity == Quantity::RelativeSkill && (known > 0 || question.n < 2) {
         let problem = "relative skill needs a whole game of 2 pairs or more";
@@ -48,10 +47,7 @@ impl Solver for MemorySolver {
     }
 
     fn details(&self) -> &'static [Detail] {
-        &[Detail {
-            key: KNOWN,
-            kind: DetailKind::Count,
-        }]
+        &[(KNOWN, DetailKind::Count)]
     }
 
     fn check(&self, question: &Question) -> Result<SolutionKind, InputError> {

@@ -16,7 +16,7 @@ use self::referee::NoisyReferee;
 use self::strategies::restart;
 use super::guess::hider::Hider;
 use super::guess::limits::MAX_N;
-use super::guess::{self, cap, measures, sample_study};
+use super::guess::{self, cap, measures};
 use crate::game::params::{Param, Settings};
 use crate::game::{About, Cap, Chance, Entry, ForOne, Properties, Rules, SampleStudy, Terms};
 use crate::support::input::InputError;
@@ -84,12 +84,12 @@ impl ForOne for Noisy {
 }
 
 const SAMPLE_STUDIES: &[SampleStudy] = &[
-    sample_study(&[1, 2, 7, 20], "noise = [0, 0.2, 0.5]"),
-    sample_study(
+    SampleStudy::new(&[1, 2, 7, 20], "noise = [0, 0.2, 0.5]"),
+    SampleStudy::new(
         &[7],
         "secret = [7, { weights = [3, 0, 1, 1, 0, 5, 2] }]\nmax_attempts = [3, 'auto']",
     ),
-    sample_study(
+    SampleStudy::new(
         &[2, 20],
         "secret = ['each', 2]\nnoise = [0, 0.3]\npaired = true",
     ),

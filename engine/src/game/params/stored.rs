@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::param::Param;
 use crate::support::json;
 use crate::support::rng::StreamKey;
 use crate::support::text::shortest;
@@ -27,6 +28,14 @@ impl Params {
     #[doc(hidden)]
     pub fn edit(&mut self) -> &mut BTreeMap<String, Value> {
         Arc::make_mut(&mut self.0)
+    }
+
+    pub(crate) fn remove_defaults(&mut self, declared: &[Param]) {
+        for param in declared {
+            if *self.value(param.name) == param.default {
+                self.edit().remove(param.name);
+            }
+        }
     }
 
     /// The value of a `Param::number`.

@@ -1,9 +1,10 @@
 //! The events that a program gets, and the replies that it gives.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::game::error::StrategyError;
+use crate::support::json;
 use crate::support::text::excerpt;
 
 pub const LONGEST_QUOTED: usize = 60;
@@ -99,4 +100,17 @@ fn no_move(reply: &Value) -> StrategyError {
     };
     let problem = format!("made an illegal move: \"{quoted}\" is no guess or position");
     StrategyError::new(problem, help)
+}
+
+/// The last move and its result for a program: one table with these `keys`, or in protocol 2 two
+/// values, since lists of plain values are several times as quick to read as a list of tables.
+pub fn last_move(keys: [&str; 2], last: Option<(u64, &str)>, protocol: Protocol) -> Vec<Value> {
+    match (protocol, last) {
+        (Protocol::One, None) => vec![Value::Null],
+        (Protocol::Two, None) => vec![Value::Null; 2],
+        (Protocol::One, Some((number, result))) => {
+            vec![json!({ keys[0]: json::integer(number), keys[1]: result })]
+        }
+        (Protocol::Two, Some((number, result))) => vec![json::integer(number), result.into()],
+    }
 }
