@@ -1,6 +1,6 @@
 //! Numbers as a language writes them.
 
-/// The signs that differ between languages.
+/// The signs that differ between languages. The default only stands in while a catalogue loads.
 #[derive(Default)]
 pub struct Notation {
     pub decimal: String,

@@ -67,7 +67,7 @@ fn read(fields: &Fields, number: usize, lookup: &Lookup) -> Result<FigureRequest
     }
     let x = fields.read("x", |node| x_variable(node, &cells))?;
     let x = x.unwrap_or(FigureRequest::SIZE.into());
-    let x_is_measure = !x_choices(&cells).contains(x.as_str());
+    let x_is_measure = x != FigureRequest::SIZE && !x_choices(&cells).contains(x.as_str());
     if x_is_measure && quantity == Quantity::Time {
         let context = "a figure against a measure, which has no times";
         fields.forbid(&["statistic"], context)?;

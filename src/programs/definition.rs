@@ -82,6 +82,7 @@ impl Program {
         };
         let files = files::named_by(&command[..named], depends, folder);
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        // `declared` adds the fingerprints.
         let program = Self {
             command,
             identity,

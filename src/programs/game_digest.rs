@@ -39,9 +39,8 @@ impl GameDigest {
         let extremes = Self::extremes(games);
         if games.len() > 2 * KEPT_AT_EACH_END {
             let middle = KEPT_AT_EACH_END..games.len() - KEPT_AT_EACH_END;
-            games
-                .extract_if(middle, |game| !extremes.contains(game))
-                .count();
+            let others = games.extract_if(middle, |game| !extremes.contains(game));
+            others.for_each(drop);
         }
     }
 

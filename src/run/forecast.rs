@@ -209,9 +209,11 @@ impl Probe {
         let mut size = job.batch_size.unwrap_or(1);
         let mut first = FIRST_SAMPLED_TRIAL * size;
         loop {
-            let play = || simulation.play(&job.batch(first..first + size), worker);
-            let (played, with_starting) = timed(self.cell.has_programs(), play);
-            tally.add(&played.ok()?);
+            let (played, with_starting) = timed(self.cell.has_programs(), || {
+                let played = simulation.play(&job.batch(first..first + size), worker);
+                played.map(|games| tally.add(&games))
+            });
+            played.ok()?;
             // Each thread starts a process of its own.
             let starting = worker.take_overhead().as_secs_f64();
             cost.undivided += starting;

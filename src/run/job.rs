@@ -103,12 +103,14 @@ impl<'a> Jobs<'a> {
     }
 
     /// A job for each, even if they are the same games. Where a run `keeps_going`, each stands for
-    /// itself; else all later ones fall with one that fails.
+    /// itself, as the settings of a search do; else all later ones fall with one that fails.
     pub fn apart(cells: impl IntoIterator<Item = &'a PlannedCell>, keeps_going: bool) -> Self {
         let mut jobs = Vec::new();
         for watch in FailureScope::All.watch(cells) {
             let mut job = Job::new(watch.cell);
-            job.watches.extend((!keeps_going).then_some(watch));
+            if !keeps_going {
+                job.watches.push(watch);
+            }
             jobs.push(job);
         }
         let job_of_cell = (0..jobs.len()).collect();
@@ -125,9 +127,11 @@ impl<'a> Jobs<'a> {
                 return Err(other);
             }
             for watch in &job.watches {
-                if let (Some(failure), Some(place)) = (&failure, watch.place_if_first()) {
-                    let error = failure.of_a_strategy()[0].error.clone();
-                    let cell = watch.cell.name();
+                let failed = failure
+                    .as_ref()
+                    .and_then(|error| error.of_a_strategy().first());
+                if let (Some(failed), Some(place)) = (failed, watch.place_if_first()) {
+                    let (cell, error) = (watch.cell.name(), failed.error.clone());
                     by_place.insert(place, Failed { cell, error });
                 }
             }
@@ -282,6 +286,7 @@ impl<'a> Job<'a> {
         let mut warned_of = lock(&self.warned_of);
         if !programs().any(|program| warned_of.contains(program)) {
             warned_of.extend(programs().cloned());
+            drop(warned_of);
             let warning = anomalies::warning(&self.cell.name().program(), anomaly);
             options.tell(Event::Warning(&warning));
         }

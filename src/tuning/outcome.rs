@@ -178,7 +178,8 @@ impl Score {
     pub fn keeps_limits(&self, tuning: &Tuning) -> Option<bool> {
         let only_on_errors = tuning.limits.iter().all(|limit| tuning.is_on_errors(limit));
         let is_within = self.is_within_limits(tuning);
-        (!is_within || self.unfinished == 0 || only_on_errors).then_some(is_within)
+        let is_open = is_within && self.unfinished > 0 && !only_on_errors;
+        (!is_open).then_some(is_within)
     }
 
     pub fn is_surely_over_a_limit(&self, tuning: &Tuning) -> bool {

@@ -61,6 +61,7 @@ pub struct Kernel {
     is_ordered: Vec<bool>,
     /// Positive numbers, each with a log-normal prior.
     hyperparameters: Vec<f64>,
+    /// For each of those, its median and the standard deviation of its logarithm.
     priors: Vec<(f64, f64)>,
     /// In spreads, at either end of an axis.
     handicap: f64,

@@ -167,7 +167,8 @@ impl<S: Simulator> Search<'_, S> {
             let hopeless = judging::hopeless(&scored(&self.settings), self.simulator);
             let mut orders = Vec::new();
             let mut firsts = Vec::new();
-            for (seat, &mut (setting, ref mut played)) in (0..).zip(&mut entrants) {
+            for (seat, (setting, played)) in (0..).zip(&mut entrants) {
+                let setting = *setting;
                 let is_dropped = *played > 0 && hopeless.contains(&setting);
                 if *played < goal && !is_dropped && !self.settings[setting].is_settled() {
                     let first = self.next_trial + seat * stride;

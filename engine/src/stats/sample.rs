@@ -135,7 +135,11 @@ impl<'a> Sample<'a> {
         if rank > self.histogram.total().saturating_sub(self.unfinished) {
             return self.upper.possible;
         }
-        let overtaken = self.unfinished * u64::from(!self.are_unfinished_highest);
+        let overtaken = if self.are_unfinished_highest {
+            0
+        } else {
+            self.unfinished
+        };
         *self.histogram.range_at_rank(rank + overtaken).end()
     }
 

@@ -121,11 +121,11 @@ impl Summary<'_> {
     fn extreme(self) -> Estimate {
         let group = self.group;
         let (min, max) = (group.histogram.min(), group.histogram.max());
-        let at_most = group.bare_sample().highest_at_rank(1);
+        let at_most = || group.bare_sample().highest_at_rank(1);
         match self.statistic {
             Max => Estimate::between(max, max, f64::INFINITY),
             _ if group.unfinished == group.trials => Estimate::between(min, 0.0, f64::INFINITY),
-            _ => Estimate::between(min, f64::NEG_INFINITY, at_most),
+            _ => Estimate::between(min, f64::NEG_INFINITY, at_most()),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The keys of a strategy or a game that is a program.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -133,7 +134,8 @@ pub fn to_json(node: &Node) -> Result<Value> {
         Content::List(items) => items.iter().map(to_json).collect::<Result<_>>()?,
         Content::Table(_) => {
             let entries = node.values().map(|value| Ok((&value.key, to_json(value)?)));
-            entries.collect::<Result<_>>()?
+            // Sorted here, since a dependency of a library user may make serde_json keep the order.
+            Value::from_iter(entries.collect::<Result<BTreeMap<_, _>>>()?)
         }
     })
 }

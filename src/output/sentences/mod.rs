@@ -17,7 +17,7 @@ use crate::support::text::excerpt;
 /// Of an exact gap or rate in a finding.
 const EXACT_DIGITS: usize = 3;
 /// A target is shown as its author has typed it.
-const TARGET_DIGITS: usize = 15;
+pub const TARGET_DIGITS: usize = 15;
 const LONGEST_LABEL: usize = 120;
 const LONGEST_STUDY_ID: usize = 60;
 

@@ -93,9 +93,10 @@ impl<'a> Names<'a> {
         if ranking.sweep.is_some() {
             return self.within_a_sweep(&groups);
         }
+        let are_some_of_all = groups.len() > 1 && groups.len() < ranking.entries.len();
         // Many settings of one strategy go by the first of them, since a count would not say which they are.
         if let [first, others @ ..] = &groups[..]
-            && (2..ranking.entries.len()).contains(&groups.len())
+            && are_some_of_all
             && others
                 .iter()
                 .all(|other| other.cell.base_label == first.cell.base_label)

@@ -63,8 +63,9 @@ fn column(
         })
     };
     let text = given.as_str().unwrap_or_default();
-    let mut values = Vec::with_capacity(size);
+    let mut values = Vec::new();
     if let Some(floats) = text.strip_prefix(FLOATS).and_then(decoded) {
+        values.reserve(floats.len());
         for (place, number) in floats.into_iter().enumerate() {
             let is_missing = number.is_nan() && terms.allows_missing;
             if is_missing || (Histogram::can_hold(number) && measure.allows(number)) {

@@ -103,12 +103,12 @@ impl Plan {
     pub fn grow(self, root: Position, threads: usize, progress: Progress) -> Tree {
         let board = self.board;
         let opening_at = |position: &Position| self.opening.filter(|_| position.guesses.is_empty());
-        let judge = |rule| Some(Judge::new(rule, board));
+        let by = |rule| Some(Judge::new(rule, board));
         let judge = match self.method {
-            Method::Knuth => judge(Rule::Knuth),
-            Method::Expected => judge(Rule::Expected),
-            Method::Entropy => judge(Rule::Entropy),
-            Method::Parts => judge(Rule::Parts),
+            Method::Knuth => by(Rule::Knuth),
+            Method::Expected => by(Rule::Expected),
+            Method::Entropy => by(Rule::Entropy),
+            Method::Parts => by(Rule::Parts),
             Method::First => None,
             Method::Optimal => {
                 let search = Search::new(board, progress);

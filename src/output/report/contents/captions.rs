@@ -3,6 +3,7 @@
 use crate::analysis::{Group, StudyData};
 use crate::content::{Heat, Language, Mark, Series, say};
 use crate::game::Direction;
+use crate::output::sentences::TARGET_DIGITS;
 
 /// The message `id`, which says in which direction the study's values are better.
 pub fn which_way(id: &str, data: &StudyData, language: &Language) -> String {
@@ -14,7 +15,7 @@ pub fn with_target(id: &str, data: &StudyData, language: &Language) -> Option<St
     let Direction::Target(target) = data.measure().better else {
         return None;
     };
-    let target = language.significant(target, 15);
+    let target = language.significant(target, TARGET_DIGITS);
     Some(say!(language, id, target))
 }
 

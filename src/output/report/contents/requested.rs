@@ -66,7 +66,7 @@ struct Figure<'a> {
     request: &'a FigureRequest,
     data: &'a StudyData<'a>,
     language: &'a Language,
-    /// On an x axis of names, the number that each stands for, or NaN.
+    /// Set by `along_parameter`: on an x axis of names, the number that each stands for, or NaN.
     named_values: Vec<f64>,
 }
 

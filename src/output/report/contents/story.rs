@@ -156,14 +156,14 @@ impl StoryBuilder<'_, '_, '_> {
             Some(mean) => spelled(mean, None, format, language),
             None => words::measured(None, None, language),
         };
-        let mut on_a_line = search.parameters.iter().filter(|each| each.line.is_some());
+        let on_a_line = || search.parameters.iter().filter(|each| each.line.is_some());
         let text = match &tuned.what {
             OfTheWinner::Mean => mean(Some(search.winner.mean)),
             OfTheWinner::Measure(name) => mean(search.winner.measure(name)),
             OfTheWinner::Parameter(name) => match search.winner.values.value(name) {
                 value if value.is_number() => mean(value.as_f64().map(Estimate::exact)),
                 // Such as `width/2.6`.
-                value if on_a_line.any(|each| each.name == *name) => {
+                value if on_a_line().any(|each| each.name == *name) => {
                     language.number(params::spelled(value))
                 }
                 value => params::spelled(value),

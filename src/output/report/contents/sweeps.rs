@@ -159,8 +159,10 @@ fn heat(sweep: &Sweep, grid: &Grid, data: &StudyData, language: &Language) -> Ex
 
     let [columns, lines] = top.map(|factor| shown_levels(&sweep.factors[factor]));
     let marked = best_levels(grid, data).and_then(|best| {
-        let row = lines.iter().position(|level| level.0 == best[down])?;
-        let column = columns.iter().position(|level| level.0 == best[across])?;
+        let row = lines.iter().position(|&(level, _)| level == best[down])?;
+        let column = columns
+            .iter()
+            .position(|&(level, _)| level == best[across])?;
         Some(HeatPlace { row, column })
     });
     let mut rows = Vec::new();

@@ -145,7 +145,8 @@ impl FastChain {
         loop {
             let basin = landscape.basin(state.level);
             if offers::suits(proposal, basin) {
-                return offers::run(landscape, proposal, state, steps, 0, rng);
+                let floor = 0;
+                return offers::run(landscape, proposal, state, steps, floor, rng);
             }
             if state.level == 0 && regeneration::suits(proposal, basin, steps) {
                 let position = regeneration::run(proposal, basin, state.position, steps, rng);
