@@ -65,19 +65,14 @@ fn experiment_file(path: &Path, registry: &Registry) {
     let Ok(text) = files::read_text(path, 1) else {
         return;
     };
-    let file = ExperimentFile::new(
-        path,
-        &text,
-        Overrides {
-            seed: None,
-            trials: Some(2),
-        },
-    );
-    let is_valid_toml = toml::de::DeTable::parse(&text).is_ok();
-    assert!(
-        file.text == text || !is_valid_toml,
-        "a valid file was changed"
-    );
+    let overrides = Overrides {
+        seed: None,
+        trials: Some(2),
+    };
+    let file = ExperimentFile::new(path, &text, overrides);
+    if toml::de::DeTable::parse(&text).is_ok() {
+        assert!(file.text == text, "a valid file was changed");
+    }
     assert_eq!(file.text.matches('\n').count(), text.matches('\n').count());
     tunings(&file, registry);
     let plan = match file.plan(registry) {
@@ -99,11 +94,8 @@ fn tunings(file: &ExperimentFile, registry: &Registry) {
         Ok(plan) => plan,
         Err(message) => return assert!(message.contains("input:") && message.contains("help: ")),
     };
-    for hyperparameter in plan
-        .tunings
-        .iter()
-        .flat_map(|tuning| &tuning.hyperparameters)
-    {
+    let tunings = plan.tunings.iter();
+    for hyperparameter in tunings.flat_map(|tuning| &tuning.hyperparameters) {
         for position in [0.0, 0.001, 0.37, 0.999, 1.0] {
             let snapped = hyperparameter.snapped(position);
             assert!((0.0..=1.0).contains(&snapped));
@@ -202,10 +194,8 @@ fn saved_work(bytes: &[u8], folder: &Path, registry: &Registry) {
         let body = line.split_once(' ').map_or(line, |(_, body)| body);
         forged += &format!("{} {body}\n", StreamKey::named(body).hex());
     }
-    play_with_saved_work(forged.as_bytes(), folder, registry)
-        .0
-        .complete(registry)
-        .unwrap();
+    let (mut results, _) = play_with_saved_work(forged.as_bytes(), folder, registry);
+    results.complete(registry).unwrap();
 }
 
 /// A program that writes the file `input` either plays legal games, or gets an error that can be
@@ -223,14 +213,9 @@ fn answers(folder: &Path, registry: &Registry) {
             Ok(mut results) => results.complete(registry).unwrap(),
             Err(error) => {
                 let message = error.to_string();
-                assert!(
-                    message.contains("help: ") && message.len() < 6000,
-                    "{message}"
-                );
-                assert!(
-                    !message.contains(|c: char| c.is_control() && c != '\n'),
-                    "{message:?}"
-                );
+                let is_helpful = message.contains("help: ") && message.len() < 6000;
+                let is_plain = !message.contains(|c: char| c.is_control() && c != '\n');
+                assert!(is_helpful && is_plain, "{message:?}");
             }
         }
     }

@@ -37,10 +37,8 @@ fn sample(reader: &str) -> Vec<u8> {
 fn feed_mutations(reader: &str, cases: u32) {
     let sample = String::from_utf8(sample(reader)).unwrap();
     feed(reader, sample.as_bytes());
-    let (place, scrap) = (
-        any::<prop::sample::Index>(),
-        prop::sample::select(&SCRAPS[..]),
-    );
+    let place = any::<prop::sample::Index>();
+    let scrap = prop::sample::select(&SCRAPS[..]);
     proptest!(seeded(cases), |(seed: u64, at in place, cut in 0usize..4, scrap in scrap)| {
         feed(reader, with_another_value(&sample, seed).as_bytes());
         let (before, after) = sample.as_bytes().split_at(at.index(sample.len()));
@@ -77,10 +75,6 @@ fn answers_of_a_program() {
 #[test]
 #[ignore = "fuzz/run.sh calls it"]
 fn write_samples() {
-    let reader = std::env::var("READER").unwrap();
-    fs::write(
-        Path::new(&std::env::var("CORPUS").unwrap()).join("sample"),
-        sample(&reader),
-    )
-    .unwrap();
+    let [reader, corpus] = ["READER", "CORPUS"].map(|name| std::env::var(name).unwrap());
+    fs::write(Path::new(&corpus).join("sample"), sample(&reader)).unwrap();
 }

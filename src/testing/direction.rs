@@ -1,18 +1,14 @@
 //! Signed outcomes of which higher is better, from the plan to the gate and the page.
 
-use std::sync::Arc;
-
-use super::{bets, plan, play, play_plan, rendered, single_games};
-use crate::analysis::Analysis;
-use crate::analysis::claims::judge_all;
-use crate::analysis::gate::{Gate, Outcome, Scope, Status};
+use super::common::{
+    assert_contains, claim, gated, output, page_of, planned, played, study, verdicts,
+};
+use super::{play_plan, single_games};
+use crate::analysis::gate::{Outcome, Status};
 use crate::experiment::{Budget, Plan, PlannedCell, PlannedStudy};
 use crate::game::params::Lists;
-use crate::results::{Outline, Results, Study, Verdict};
-
-fn study(keys: &str, strategies: &str) -> String {
-    format!("[[study]]\nid = 's'\ngame = 'bets'\n{keys}\nstrategies = [{strategies}]\n")
-}
+use crate::results::Verdict::{Confirmed, Inconclusive, Refuted};
+use crate::results::{Outline, Results, Study};
 
 /// With 20 rounds their means are 4, -4 and -8.
 const THREE_BETS: &str = "{ name = 'bet', label = 'poor', risk = 0.6 }, \
@@ -21,7 +17,7 @@ const THREE_BETS: &str = "{ name = 'bet', label = 'poor', risk = 0.6 }, \
 
 #[test]
 fn the_worst_trial_is_the_first_with_the_lowest_outcome() {
-    let plan = plan(&study("n = 20\ntrials = 3000", "'bet'"), &bets::registry());
+    let plan = planned(&study("bets", "n = 20\ntrials = 3000", "'bet'"));
     let games = single_games(&plan.cells[0], 3000);
     let outcomes = Vec::from_iter(games.iter().map(|game| game.ending.outcome as i64));
     let lowest = outcomes.iter().min().unwrap();
@@ -35,83 +31,47 @@ fn the_worst_trial_is_the_first_with_the_lowest_outcome() {
 
 #[test]
 fn the_highest_mean_wins_and_the_page_says_which_way_is_better() {
-    let registry = bets::registry();
-    let results = play(
-        &study("n = [10, 20]\nmeasures = ['wins', 'losses']", THREE_BETS),
-        &registry,
+    let keys = "n = [10, 20]\nmeasures = ['wins', 'losses']";
+    let page = page_of(&study("bets", keys, THREE_BETS));
+    assert_contains(
+        &page,
+        &["“good” is best at every size", "Higher is better."],
     );
-    let page = rendered(&results, &registry, "report.html");
-    assert!(page.contains("“good” is best at every size"));
-    assert!(page.contains("Higher is better."));
+    // Each measure has its own direction.
+    assert!(page.contains("Wins: “good” is highest"));
+    assert!(page.contains("Losses: “good” is lowest"));
 }
 
 #[test]
 fn claims_on_negative_means_get_their_verdicts() {
+    let twice_poor = "relative_to = 'poor'\nvalue = 2\ntolerance = 0.2";
+    let percentile = "statistic = 'p5'\nvalue = -12\ntolerance = 2";
+    let losses = "measure = 'losses'\nvalue = 12\ntolerance = 0.2";
     let cases = [
-        (
-            "strategy = 'poor'\nvalue = -4\ntolerance = '10%'",
-            Verdict::Confirmed,
-        ),
-        ("strategy = 'poor'\nat_least = 0", Verdict::Refuted),
-        ("strategy = 'poor'\nat_most = -3.5", Verdict::Confirmed),
-        (
-            "strategy = 'awful'\nrelative_to = 'poor'\nvalue = 2\ntolerance = 0.2",
-            Verdict::Confirmed,
-        ),
-        (
-            "strategy = 'good'\nrelative_to = 'poor'\nat_least = 0",
-            Verdict::Refuted,
-        ),
+        ("poor", "value = -4\ntolerance = '10%'", Confirmed),
+        ("poor", "at_least = 0", Refuted),
+        ("poor", "at_most = -3.5", Confirmed),
+        ("awful", twice_poor, Confirmed),
+        ("good", "relative_to = 'poor'\nat_least = 0", Refuted),
         // The mean of the base is zero, so a ratio might be anything.
-        (
-            "strategy = 'good'\nrelative_to = 'bet'\nat_least = 2",
-            Verdict::Inconclusive,
-        ),
-        (
-            "strategy = 'poor'\nstatistic = 'p5'\nvalue = -12\ntolerance = 2",
-            Verdict::Confirmed,
-        ),
-        (
-            "strategy = 'poor'\nstatistic = 'min'\nat_least = -10",
-            Verdict::Refuted,
-        ),
-        (
-            "strategy = 'poor'\nstatistic = 'min'\nat_least = -20",
-            Verdict::Inconclusive,
-        ),
-        (
-            "strategy = 'poor'\nmeasure = 'losses'\nvalue = 12\ntolerance = 0.2",
-            Verdict::Confirmed,
-        ),
+        ("good", "relative_to = 'bet'\nat_least = 2", Inconclusive),
+        ("poor", percentile, Confirmed),
+        ("poor", "statistic = 'min'\nat_least = -10", Refuted),
+        ("poor", "statistic = 'min'\nat_least = -20", Inconclusive),
+        ("poor", losses, Confirmed),
     ];
-    let mut source = study(
-        "n = 20\nmeasures = 'losses'",
-        &format!("{THREE_BETS}, 'bet'"),
-    );
-    for (id, (keys, _)) in cases.iter().enumerate() {
-        source += &format!("[[claim]]\nid = {id}\nsays = ''\n{keys}\n");
+    let strategies = format!("{THREE_BETS}, 'bet'");
+    let mut source = study("bets", "n = 20\nmeasures = 'losses'", &strategies);
+    for (id, (strategy, keys, _)) in cases.iter().enumerate() {
+        source += &claim(id, strategy, keys);
     }
-    let registry = bets::registry();
-    let results = play(&source, &registry);
-    let analysis = Analysis::new(&results, &registry, &[]);
-    for (judgement, (keys, expected)) in judge_all(&analysis).iter().zip(cases) {
-        assert_eq!(judgement.verdict, expected, "{keys}");
-    }
+    assert_eq!(verdicts(&source), cases.map(|case| case.2));
 }
 
 fn with_risk(head: &str, risk: f64) -> Results {
     let strategy = format!("{{ name = 'bet', risk = {risk} }}");
-    let study = study("n = 20\nmeasures = ['losses', 'wins']", &strategy);
-    play(&format!("{head}\n{study}"), &bets::registry())
-}
-
-/// With the statuses of the outcome, the losses and the wins.
-fn gated(old: &Results, new: &Results) -> (Outcome, Vec<Status>) {
-    let registry = bets::registry();
-    let old = Analysis::new(old, &registry, &[]);
-    let new = Analysis::new(new, &registry, &[]);
-    let gate = Gate::new(&old, &new, Scope::Everything);
-    (gate.outcome(), gate.rows().map(|row| row.status).collect())
+    let study = study("bets", "n = 20\nmeasures = ['losses', 'wins']", &strategy);
+    played(&format!("{head}\n{study}"))
 }
 
 #[test]
@@ -120,14 +80,9 @@ fn the_gate_fails_a_lower_mean_and_passes_a_higher_one_on_both_sides_of_zero() {
         let old = with_risk("seed = 1", risk);
         let against = |risk: f64| gated(&old, &with_risk("seed = 2", risk));
         assert_eq!(against(risk), (Outcome::Passed, vec![Status::Ok; 3]));
-        assert_eq!(
-            against(risk + 0.02),
-            (Outcome::Failed, vec![Status::Regressed; 3])
-        );
-        assert_eq!(
-            against(risk - 0.02),
-            (Outcome::Passed, vec![Status::Improved; 3])
-        );
+        let (worse, better) = (against(risk + 0.02), against(risk - 0.02));
+        assert_eq!(worse, (Outcome::Failed, vec![Status::Regressed; 3]));
+        assert_eq!(better, (Outcome::Passed, vec![Status::Improved; 3]));
     }
 }
 
@@ -142,59 +97,33 @@ fn a_margin_tolerates_a_share_of_a_negative_mean() {
 
 #[test]
 fn a_plan_that_code_builds_plays_the_games_of_the_file() {
-    let registry = bets::registry();
-    let from_file = play(&study("n = 20\nseed = 3\ntrials = 500", "'bet'"), &registry);
-    let game = registry.games().last().unwrap();
-    let matchup = game.matchup_of(&from_file.cells[0].setup).unwrap();
-
+    let file = planned(&study("bets", "n = 20\nseed = 3\ntrials = 500", "'bet'"));
+    let game = &file.cells[0].study.game;
     let study = PlannedStudy::new(Study::default(), game);
     let cells = [3, 4].map(|seed| {
-        PlannedCell::new(
-            &study,
-            "mine",
-            Arc::clone(&matchup),
-            seed,
-            Budget::Trials(500),
-        )
+        let matchup = game.matchup_of(file.cells[0].setup()).unwrap();
+        PlannedCell::new(&study, "mine", matchup, seed, Budget::Trials(500))
     });
-    let from_code = play_plan(
-        &Plan::new(Outline::default(), Lists::default(), cells.into()),
-        2,
-    );
-    assert_eq!(from_code.cells[0].tally, from_file.cells[0].tally);
-    assert_ne!(from_code.cells[1].tally, from_file.cells[0].tally);
-}
-
-fn page_of(source: &str) -> String {
-    let registry = bets::registry();
-    rendered(&play(source, &registry), &registry, "report.html")
-}
-
-#[test]
-fn each_measure_is_ranked_in_its_own_direction() {
-    let page = page_of(&study("n = 20\nmeasures = ['wins', 'losses']", THREE_BETS));
-    assert!(page.contains("Wins: “good” is highest"));
-    assert!(page.contains("Losses: “good” is lowest"));
+    let code = Plan::new(Outline::default(), Lists::default(), cells.into());
+    let [from_file, from_code] = [file, code].map(|plan| play_plan(&plan, 2).cells);
+    assert_eq!(from_code[0].tally, from_file[0].tally);
+    assert_ne!(from_code[1].tally, from_file[0].tally);
 }
 
 #[test]
 fn games_that_all_end_alike_lead_but_decide_no_claim_without_a_limit() {
-    let claim = "[[claim]]\nid = 1\nsays = ''\nstrategy = 'bet(risk=0)'\nat_least = 0";
-    let page = page_of(&(study("n = 20", "{ name = 'bet', risk = [0, 0.5] }") + claim));
+    let claim = claim(1, "bet(risk=0)", "at_least = 0");
+    let page = page_of(&(study("bets", "n = 20", "{ name = 'bet', risk = [0, 0.5] }") + &claim));
     assert!(page.contains("“bet(risk=0)” is best in these games"));
     assert!(page.contains("could change the order"));
-    assert!(page.contains("1 inconclusive") && page.contains("no limit is known"));
+    assert_contains(&page, &["1 inconclusive", "no limit is known"]);
 }
 
 #[test]
 fn a_ratio_to_a_negative_mean_comes_with_a_warning() {
     let is_warned_of = |base: &str| {
-        let claim = "[[claim]]\nid = 1\nsays = ''\nstrategy = 'awful'\nat_least = 1";
-        let source = format!(
-            "{}{claim}\nrelative_to = '{base}'",
-            study("n = 20", THREE_BETS)
-        );
-        page_of(&source).contains("The divisor is negative")
+        let claim = claim(1, "awful", &format!("at_least = 1\nrelative_to = '{base}'"));
+        page_of(&(study("bets", "n = 20", THREE_BETS) + &claim)).contains("The divisor is negative")
     };
     assert!(is_warned_of("poor") && !is_warned_of("good"));
 }
@@ -202,7 +131,6 @@ fn a_ratio_to_a_negative_mean_comes_with_a_warning() {
 #[test]
 fn an_axis_with_only_negative_values_is_not_called_logarithmic() {
     let figure = "[[figure]]\nid = 'mine'\nseries = 'awful'\ny_scale = 'log'";
-    let registry = bets::registry();
-    let results = play(&(study("n = [10, 20]", THREE_BETS) + figure), &registry);
-    assert!(!rendered(&results, &registry, "figures/mine.svg").contains("log scale"));
+    let results = played(&(study("bets", "n = [10, 20]", THREE_BETS) + figure));
+    assert!(!output(&results, "figures/mine.svg").contains("log scale"));
 }

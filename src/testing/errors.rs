@@ -1,8 +1,10 @@
 //! In a game that can end in a wrong answer, fewer tests are no win at more errors.
 
-use super::{play, registry, rendered, try_plan};
-use crate::analysis::Analysis;
-use crate::analysis::gate::{Gate, Outcome, Scope, Status};
+use super::common::{
+    analysed, assert_contains, assert_lacks, assert_refused, column, gated, output, played, study,
+};
+use super::registry;
+use crate::analysis::gate::{Outcome, Status};
 use crate::results::Results;
 use crate::stats::Histogram;
 
@@ -11,59 +13,44 @@ const THREE_RETRIES: &str =
     "strategies = [{ name = 'retry', times = [3, 18, 25] }, { name = 'bayes', confidence = 0.99 }]";
 
 fn results(keys: &str) -> Results {
-    play(&format!("{FLAKY}\n{keys}"), &registry())
+    played(&format!("{FLAKY}\n{keys}"))
 }
 
 /// The labels, best first.
-fn ranked(results: &Results) -> Vec<String> {
-    let table = rendered(results, &registry(), "ranking.csv");
-    let rows = table.lines().skip(1);
-    rows.map(|row| row.split(',').nth(3).unwrap().into())
-        .collect()
+fn ranked(results: &Results) -> String {
+    column(&output(results, "ranking.csv"), "label").join(", ")
 }
 
 /// With single spaces.
 fn report(results: &Results) -> String {
-    let page = rendered(results, &registry(), "report.html");
+    let page = output(results, "report.html");
     Vec::from_iter(page.split_whitespace()).join(" ")
 }
 
 #[test]
 fn the_most_reliable_rank_first_and_equals_by_their_tests() {
     let results = results(THREE_RETRIES);
-    let expected = [
-        "retry(times=25)",
-        "bayes",
-        "retry(times=18)",
-        "retry(times=3)",
-    ];
+    let expected = "retry(times=25), bayes, retry(times=18), retry(times=3)";
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
     assert!(report.contains("rank lower for being wrong more often"));
-    assert!(report.contains("Tests against wrong answers") && report.contains("lower bound"));
+    assert_contains(&report, &["Tests against wrong answers", "lower bound"]);
 }
 
 #[test]
 fn within_a_limit_the_fewest_tests_win() {
     let results = results(&format!("limit = {{ wrong = '1%' }}\n{THREE_RETRIES}"));
-    let expected = [
-        "bayes",
-        "retry(times=18)",
-        "retry(times=25)",
-        "retry(times=3)",
-    ];
+    let expected = "bayes, retry(times=18), retry(times=25), retry(times=3)";
     assert_eq!(ranked(&results), expected);
     let report = report(&results);
-    assert!(
-        report.contains("“bayes” is best among those within the limit")
-            && report.contains("the limit of 1%")
-    );
+    assert_contains(&report, &["“bayes” is best among those within the limit"]);
+    assert_contains(&report, &["the limit of 1%"]);
 }
 
 #[test]
 fn a_limit_that_nobody_keeps_is_told() {
     let results = results(&format!("limit = {{ wrong = 1e-6 }}\n{THREE_RETRIES}"));
-    assert_eq!(ranked(&results)[0], "retry(times=25)");
+    assert!(ranked(&results).starts_with("retry(times=25), "));
     assert!(report(&results).contains("no strategy keeps within the limit"));
 }
 
@@ -73,12 +60,10 @@ fn a_few_unfinished_games_do_not_hand_the_win_to_a_careless_rival() {
         let strategies = "strategies = ['retry', { name = 'bayes', confidence = 0.99 }]";
         let results = results(&format!("max_tests = 120\n{limit}\n{strategies}"));
         assert!(results.cells[1].tally.unfinished > 0);
-        assert_eq!(ranked(&results), ["bayes", "retry"]);
+        assert_eq!(ranked(&results), "bayes, retry");
         let report = report(&results);
-        assert!(
-            report.contains("No strategy can be named best")
-                && !report.contains("no strategy keeps")
-        );
+        assert_contains(&report, &["No strategy can be named best"]);
+        assert_lacks(&report, &["no strategy keeps"]);
     }
 }
 
@@ -90,47 +75,37 @@ fn an_exact_rival_just_over_the_limit_pushes_nobody_out() {
         strategies = [{ name = 'retry', times = 17 }, { name = 'bayes', trials = 500 }]",
     );
     let errors = Histogram::from_iter([(0, 491), (1, 9)]);
-    results.cells[1]
-        .tally
-        .measures
-        .insert("wrong".into(), errors);
-    assert_eq!(ranked(&results), ["bayes", "retry"]);
+    let measures = &mut results.cells[1].tally.measures;
+    measures.insert("wrong".into(), errors);
+    assert_eq!(ranked(&results), "bayes, retry");
     assert!(report(&results).contains("may or may not be within the limit"));
 }
 
 #[test]
 fn unfinished_games_make_the_tests_a_bound_but_not_the_errors() {
     let results = results("max_tests = 60\nstrategies = 'bayes'");
-    let registry = registry();
-    let analysis = Analysis::new(&results, &registry, &[]);
+    let analysis = analysed(&results);
     let tests = analysis.groups().next().unwrap();
     assert!(tests.mean().sample().is_lower_bound());
     let wrong = analysis.measure_groups().next().unwrap().mean().sample();
     assert!(wrong.value > tests.unfinished_share() && wrong.high < 1.0);
 }
 
-/// The outcome of the gate, and the statuses of the tests and of the errors.
-fn gated(before: f64, after: f64) -> (Outcome, Vec<Status>) {
-    let registry = registry();
-    let [old, new] = [before, after].map(|confidence| {
-        results(&format!(
-            "strategies = [{{ name = 'bayes', confidence = {confidence} }}]"
-        ))
-    });
-    let [old, new] = [&old, &new].map(|results| Analysis::new(results, &registry, &[]));
-    let gate = Gate::new(&old, &new, Scope::Everything);
-    (gate.outcome(), gate.rows().map(|row| row.status).collect())
-}
-
 #[test]
 fn the_gate_fails_fewer_tests_at_more_errors_and_calls_them_no_improvement() {
+    let bayes = |confidence: f64| {
+        results(&format!(
+            "strategies = {{ name = 'bayes', confidence = {confidence} }}"
+        ))
+    };
+    // The statuses are those of the tests and of the errors.
     let hasty = (Outcome::Failed, vec![Status::Ok, Status::Regressed]);
-    assert_eq!(gated(0.99, 0.9), hasty);
+    assert_eq!(gated(&bayes(0.99), &bayes(0.9)), hasty);
     let careful = (Outcome::Failed, vec![Status::Regressed, Status::Improved]);
-    assert_eq!(gated(0.9, 0.99), careful);
+    assert_eq!(gated(&bayes(0.9), &bayes(0.99)), careful);
     // Neither sample is likely to hold an error, so they cannot show that the risk has risen.
     let unseen = (Outcome::Passed, vec![Status::Ok, Status::Ok]);
-    assert_eq!(gated(0.9999999, 0.99999), unseen);
+    assert_eq!(gated(&bayes(0.9999999), &bayes(0.99999)), unseen);
 }
 
 #[test]
@@ -138,59 +113,31 @@ fn results_without_their_errors_are_refused() {
     let mut results = results("strategies = 'retry'");
     results.outline.studies[0].measures.clear();
     let error = results.complete(&registry()).unwrap_err();
-    assert!(error.contains("lacks the measure `wrong`"), "{error}");
+    assert_contains(&error, &["lacks the measure `wrong`"]);
 }
 
 #[test]
 fn mistakes_name_the_way_out() {
-    for (keys, expected) in [
-        (
-            "game = 'guess'\nnoise = 0.1\nstrategies = 'bisect'",
-            "game = \"noisy\"",
-        ),
-        (
-            "game = 'guess'\nstrategies = [{ name = 'mcmc', Noise = 0.1 }]",
-            "game = \"noisy\"",
-        ),
-        (
-            "game = 'noisy'\nstrategies = [{ name = 'mcmc', noise = 0.1 }]",
-            "above its strategies",
-        ),
-        (
-            "game = 'noisy'\nnoise = 0.6\nstrategies = 'bayes'",
-            "from 0 to 0.5",
-        ),
-        (
-            "game = 'noisy'\nsecret = 'adversary'\nstrategies = 'bayes'",
-            "only the game `guess`",
-        ),
-        (
-            "game = 'culprit'\nsecret = 'equilibrium'\nstrategies = 'bayes'",
-            "only the game `guess`",
-        ),
-        (
-            "game = 'culprit'\nfalse_fail = 0.5\nstrategies = 'bayes'",
-            "is not below `repro`",
-        ),
-        (
-            "game = 'culprit'\nrepro = 0\nstrategies = 'bayes'",
-            "raise `repro`",
-        ),
-        (
-            "game = 'culprit'\nstrategies = [{ name = 'bayes', confidence = 1 }]",
-            "0.999999999",
-        ),
-        (
-            "game = 'culprit'\nlimit = 0.1\nstrategies = 'bayes'",
-            "limit = { wrong = 0.05 }",
-        ),
-        (
-            "game = 'guess'\nlimit = { work = 9 }\nstrategies = 'bisect'",
-            "[[tune]]",
-        ),
+    let refused = |game, keys: &str, strategy: &str, expected| {
+        let source = study(game, &format!("n = 9\n{keys}"), strategy);
+        assert_refused(&source, &[expected]);
+    };
+    let noisy_chain = "{ name = 'mcmc', noise = 0.1 }";
+    let capitalised = noisy_chain.replace("noise", "Noise");
+    refused("guess", "noise = 0.1", "'bisect'", "game = \"noisy\"");
+    refused("guess", "", &capitalised, "game = \"noisy\"");
+    refused("guess", "limit = { work = 9 }", "'bisect'", "[[tune]]");
+    refused("noisy", "", noisy_chain, "above its strategies");
+    let certain = "{ name = 'bayes', confidence = 1 }";
+    refused("culprit", "", certain, "0.999999999");
+    for (game, keys, expected) in [
+        ("noisy", "noise = 0.6", "from 0 to 0.5"),
+        ("noisy", "secret = 'adversary'", "only the game `guess`"),
+        ("culprit", "secret = 'equilibrium'", "only the game `guess`"),
+        ("culprit", "false_fail = 0.5", "is not below `repro`"),
+        ("culprit", "repro = 0", "raise `repro`"),
+        ("culprit", "limit = 0.1", "limit = { wrong = 0.05 }"),
     ] {
-        let error = try_plan(&format!("[[study]]\nn = 9\n{keys}"), &registry()).err();
-        let error = error.unwrap_or_else(|| panic!("{keys}"));
-        assert!(error.contains(expected), "{error}");
+        refused(game, keys, "'bayes'", expected);
     }
 }

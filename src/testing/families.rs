@@ -1,5 +1,6 @@
 //! A game whose outcome is drawn from a textbook distribution. The program knows no exact value for it.
 
+use super::common::assert_close;
 use crate::game::{Registry, Setup};
 use crate::stats::distributions::{normal_critical, normal_tail};
 use crate::{Better, Cell, Description, Game, Lab, Param, Trial};
@@ -143,9 +144,7 @@ fn the_moments_are_those_of_the_quantiles() {
         let law = Law::standard(family);
         let values = (0..100_000).map(|step| (law.quantile((f64::from(step) + 0.5) / 1e5), 1.0));
         let found = crate::stats::Moments::of(Vec::from_iter(values).into_iter());
-        assert!(
-            (found.mean - 1.0).abs() < 1e-3 && (found.sd / law.sd() - 1.0).abs() < 0.01,
-            "{family}: {found:?}"
-        );
+        assert_close(found.mean, 1.0, 1e-3);
+        assert_close(found.sd / law.sd(), 1.0, 0.01);
     }
 }

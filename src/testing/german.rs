@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{play, registry, try_plan};
-use crate::analysis::Analysis;
+use super::common::{analysed, assert_contains, assert_refused, played, published};
 use crate::analysis::gate::{Gate, Scope};
 use crate::content::Language;
-use crate::output::{Publication, report};
+use crate::output::report;
 
 /// It has most kinds of figure, table and finding.
 const EXPERIMENT: &str = "
@@ -53,21 +52,16 @@ fn source(language: &str) -> String {
 }
 
 fn files(language: &str) -> BTreeMap<String, String> {
-    let registry = registry();
-    let results = play(&source(language), &registry);
-    let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
-    let as_text =
-        |(name, bytes): &(String, Vec<u8>)| (name.clone(), String::from_utf8_lossy(bytes).into());
-    publication.files.iter().map(as_text).collect()
+    let files = published(&played(&source(language))).files.into_iter();
+    BTreeMap::from_iter(files.map(|(name, bytes)| (name, String::from_utf8_lossy(&bytes).into())))
 }
 
 /// What a reader can see of it, tooltips included.
 pub fn visible(markup: &str) -> String {
     let mut text = String::new();
     for element in markup.split('<') {
-        let is_code = ["script", "style", "code"]
-            .iter()
-            .any(|tag| element.starts_with(tag));
+        let tags = ["script", "style", "code"];
+        let is_code = tags.iter().any(|tag| element.starts_with(tag));
         if let Some((_, content)) = element.split_once('>').filter(|_| !is_code) {
             text += content;
             text.push(' ');
@@ -84,21 +78,15 @@ fn assert_german(page: &str) {
         "the", "of", "with", "and", "is", "to", "mean", "exact", "attempts", "games",
     ];
     for word in text.split(|sign: char| !sign.is_alphabetic()) {
-        assert!(
-            !english.contains(&word.to_lowercase().as_str()),
-            "`{word}` in: {text:.9000}"
-        );
+        let is_english = english.contains(&word.to_lowercase().as_str());
+        assert!(!is_english, "`{word}` in: {text:.9000}");
     }
     // A point may only stand before three digits, or in a parameter's value as it was typed.
-    for number in text
-        .replace("0.5", "")
-        .split(|sign: char| !sign.is_ascii_digit() && sign != '.')
-    {
+    let text = text.replace("0.5", "");
+    for number in text.split(|sign: char| !sign.is_ascii_digit() && sign != '.') {
         let mut groups = number.trim_matches('.').split('.').skip(1);
-        assert!(
-            groups.all(|group| group.len() == 3) && !number.starts_with("0.0"),
-            "{number}"
-        );
+        let is_german = groups.all(|group| group.len() == 3) && !number.starts_with("0.0");
+        assert!(is_german, "{number}");
     }
 }
 
@@ -106,33 +94,18 @@ fn assert_german(page: &str) {
 fn the_whole_page_is_german() {
     let page = &files("de")["report.html"];
     assert_german(page);
-    for part in [
-        "<html lang=\"de\">",
-        "8,987 (exakt)",
-        "7,3 ± 0,5\u{a0}%",
-        "n = 1.000",
-        "1,02 Versuche bei „bisect“",
-    ] {
-        assert!(page.contains(part), "no `{part}`");
-    }
+    assert_contains(page, &["<html lang=\"de\">", "1,02 Versuche bei „bisect“"]);
+    assert_contains(page, &["8,987 (exakt)", "7,3 ± 0,5\u{a0}%", "n = 1.000"]);
 }
 
 #[test]
 fn the_gates_page_is_german() {
-    let registry = registry();
-    let old = play(&source("de"), &registry);
-    let new = play(
-        &source("de").replace("'bisect'", "{ name = 'bisect', first = 1 }"),
-        &registry,
-    );
-    let old = Analysis::new(&old, &registry, &[]);
-    let new = Analysis::new(&new, &registry, &[]);
+    let old = played(&source("de"));
+    let new = played(&source("de").replace("'bisect'", "{ name = 'bisect', first = 1 }"));
+    let [old, new] = [&old, &new].map(analysed);
     let gate = Gate::new(&old, &new, Scope::Everything);
-    let page = report::html(&report::of_gate(
-        &gate,
-        "",
-        Language::with_code("de").unwrap(),
-    ));
+    let german = Language::with_code("de").unwrap();
+    let page = report::html(&report::of_gate(&gate, "", german));
     assert_german(&page);
     assert!(page.contains("Nicht bestanden"));
 }
@@ -148,21 +121,14 @@ fn spreadsheets_get_semicolons_and_programs_get_the_same_bytes() {
         }
     }
     let table = &german["tables/s-optimal-play.csv"];
-    assert!(
-        table.starts_with("\u{feff}n;Mitte;") && table.contains("\n1000;500;489;512;10;8,987\n"),
-        "{table}"
-    );
-    assert!(
-        german["tables/s-results.csv"].contains(";Mittelwert;Mittelwert unten;Mittelwert oben;")
-    );
+    assert!(table.starts_with("\u{feff}n;Mitte;"), "{table}");
+    assert_contains(table, &["\n1000;500;489;512;10;8,987\n"]);
+    let table = &german["tables/s-results.csv"];
+    assert_contains(table, &[";Mittelwert;Mittelwert unten;Mittelwert oben;"]);
     assert!(german.values().all(|text| !text.contains("[U+")));
 }
 
 #[test]
 fn an_unknown_language_lists_the_known_ones() {
-    let error = try_plan(&source("fr"), &registry()).err().unwrap();
-    assert!(
-        error.contains("x.toml:1:") && error.contains("`de`"),
-        "{error}"
-    );
+    assert_refused(&source("fr"), &["x.toml:1:", "`de`"]);
 }

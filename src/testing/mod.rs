@@ -2,7 +2,7 @@
 
 mod articles;
 pub mod bets;
-mod contest;
+mod common;
 mod contract;
 mod direction;
 mod errors;
@@ -14,10 +14,12 @@ mod measures;
 mod moves;
 mod numbers;
 mod one_ranking;
+mod opponents;
 mod paired_intervals;
 mod pairing;
 mod paper;
 mod reference;
+mod round_robin;
 mod sentences;
 pub mod sequential;
 mod story;

@@ -1,26 +1,13 @@
 //! Real numbers, tails and rankings, from the file to the page.
 
-use super::{families, plan, play, play_plan, registry, rendered, try_plan};
-use crate::analysis::Analysis;
+use super::common::{
+    analysed, assert_close, assert_contains, assert_lacks, assert_refused, claim, column, guess,
+    output, planned, played, published, study, verdicts,
+};
+use super::{play, play_plan, rendered};
 use crate::analysis::claims::judge_all;
-use crate::game::Registry;
-use crate::output::Publication;
 use crate::results::Verdict;
-use crate::stats::Estimate;
 use crate::{Better, Cell, Description, Experiment, Game, Lab, Measure, Trial};
-
-fn claims(study: &str, queries: &[&str], registry: &Registry) -> Vec<(Verdict, Estimate)> {
-    let mut source = format!("[[study]]\n{study}\n");
-    for (id, query) in queries.iter().enumerate() {
-        source += &format!("[[claim]]\nid = {id}\nsays = ''\n{query}\n");
-    }
-    let results = play(&source, registry);
-    let analysis = Analysis::new(&results, registry, &[]);
-    let judgements = judge_all(&analysis).into_iter();
-    judgements
-        .map(|each| (each.verdict, each.evidence.unwrap().measured))
-        .collect()
-}
 
 #[test]
 fn tails_and_unfinished_games_are_exact_where_the_distribution_is() {
@@ -33,27 +20,20 @@ fn tails_and_unfinished_games_are_exact_where_the_distribution_is() {
         ("statistic = 'P31'", 5.0),
         ("statistic = 'rms'", 35.38f64.sqrt()),
     ];
-    let queries =
-        expected.map(|(keys, value)| format!("strategy = 'bisect'\n{keys}\nvalue = {value}"));
-    let study = "game = 'guess'\nn = 100\ntrials = 5\nstrategies = 'bisect'";
-    for (found, query) in claims(study, &queries.each_ref().map(String::as_str), &registry())
-        .iter()
-        .zip(&queries)
-    {
-        assert_eq!(
-            (found.0, found.1.half_width()),
-            (Verdict::Confirmed, 0.0),
-            "{query}: {found:?}"
-        );
+    let mut source = guess("n = 100\ntrials = 5", "'bisect'");
+    for (id, (keys, value)) in expected.iter().enumerate() {
+        source += &claim(id, "bisect", &format!("{keys}\nvalue = {value}"));
+    }
+    for (judgement, (keys, _)) in judge_all(&analysed(&played(&source))).iter().zip(expected) {
+        let half_width = judgement.evidence.unwrap().measured.half_width();
+        assert_eq!(judgement.verdict, Verdict::Confirmed, "{keys}");
+        assert_eq!(half_width, 0.0, "{keys}");
     }
 
-    let study = "game = 'guess'\nn = 1024\nmax_attempts = 20\ntrials = 5\nstrategies = 'random'";
-    let query =
-        "strategy = 'random'\nstatistic = 'unfinished'\nvalue = 0.0099\ntolerance = 0.00005";
-    assert_eq!(
-        claims(study, &[query], &registry())[0].0,
-        Verdict::Confirmed
-    );
+    let capped = guess("n = 1024\nmax_attempts = 20\ntrials = 5", "'random'");
+    let keys = "statistic = 'unfinished'\nvalue = 0.0099\ntolerance = 0.00005";
+    let source = capped + &claim(1, "random", keys);
+    assert_eq!(verdicts(&source), [Verdict::Confirmed]);
 }
 
 #[test]
@@ -69,18 +49,9 @@ fn a_wrong_statistic_is_refused_at_its_line() {
             "both `statistic` and `above`",
         ),
     ] {
-        for table in [
-            "[[claim]]\nid = 1\nsays = ''\nstrategy = 'bisect'\nvalue = 1",
-            "[[figure]]",
-        ] {
-            let source = format!(
-                "study = {{ game = 'guess', n = 9, strategies = 'bisect' }}\n{table}\n{keys}"
-            );
-            let error = try_plan(&source, &registry()).err().unwrap();
-            assert!(
-                error.contains(expected) && error.contains("x.toml:"),
-                "{error}"
-            );
+        for table in [&claim(1, "bisect", "value = 1"), "[[figure]]\n"] {
+            let source = guess("n = 9", "'bisect'") + table + keys;
+            assert_refused(&source, &[expected, "x.toml:"]);
         }
     }
 }
@@ -92,54 +63,37 @@ fn a_claim_and_a_figure_may_name_a_cell_of_another_study() {
         [[claim]]\nid = 1\nsays = ''\nstudy = 'b'\nstrategy = 'bisect'\nn = 7\nvalue = '21/17'
         relative_to = { study = 'a', strategy = 'bisect' }
         [[figure]]\nid = 'both'\nabove = 3\nseries = [{ study = 'a', strategy = 'bisect' }, { study = 'b', strategy = 'bisect' }]";
-    let results = play(source, &registry());
-    assert!(rendered(&results, &registry(), "claims.csv").contains("1,confirmed"));
-    let figure = rendered(&results, &registry(), "figures/both.csv");
-    assert!(
-        figure.contains("bisect (study b),exact,15,1,")
-            && figure.contains("bisect (study a),exact,15,0.5333"),
-        "{figure}"
-    );
+    let results = played(source);
+    assert!(output(&results, "claims.csv").contains("1,confirmed"));
+    let figure = output(&results, "figures/both.csv");
+    assert_contains(&figure, &["bisect (study b),exact,15,1,"]);
+    assert_contains(&figure, &["bisect (study a),exact,15,0.5333"]);
 
-    let error = try_plan(
-        &source
-            .replace("value =", "measure = 'work'\nvalue =")
-            .replace("secret =", "measures = 'work'\nsecret ="),
-        &registry(),
-    );
-    assert!(
-        error
-            .err()
-            .unwrap()
-            .contains("the study `a` does not record `work`")
-    );
+    let source = source.replace("value =", "measure = 'work'\nvalue =");
+    let source = source.replace("secret =", "measures = 'work'\nsecret =");
+    assert_refused(&source, &["the study `a` does not record `work`"]);
 }
 
 #[test]
 fn a_cap_is_a_condition_and_no_rival() {
     let source = "study = { game = 'guess', n = 100, trials = 200, max_attempts = [30, 50], strategies = 'mcmc' }";
-    let results = play(source, &registry());
-    assert!(!rendered(&results, &registry(), "report.html").contains(" is best"));
-    let ranking = rendered(&results, &registry(), "ranking.csv");
+    let results = played(source);
+    assert!(!output(&results, "report.html").contains(" is best"));
+    let ranking = output(&results, "ranking.csv");
     assert_eq!(ranking.matches("guess,100,1,").count(), 2);
 }
 
 #[test]
 fn equal_exact_means_tie_however_their_samples_fall() {
     let source = "study = { game = 'guess', n = 100, versus = 'bisect', strategies = ['bisect', { name = 'bisect', first = 37, label = 'b' }, { name = 'bisect', first = 36, label = 'c' }] }";
-    let ranking = rendered(&play(source, &registry()), &registry(), "ranking.csv");
-    let rows = Vec::from_iter(
-        ranking
-            .lines()
-            .skip(1)
-            .map(|row| row.split(',').skip(2).take(3).collect::<Vec<_>>().join(" ")),
-    );
-    assert_eq!(rows, ["1 bisect 5.8", "1 b 5.8", "3 c 5.81"]);
+    let ranking = output(&played(source), "ranking.csv");
+    assert_eq!(column(&ranking, "rank"), ["1", "1", "3"]);
+    assert_eq!(column(&ranking, "label"), ["bisect", "b", "c"]);
+    assert_eq!(column(&ranking, "mean"), ["5.8", "5.8", "5.81"]);
 }
 
 #[test]
 fn every_size_of_number_gives_the_same_verdicts_and_a_sound_page() {
-    let registry = families::registry();
     let means = |scale: f64| {
         let source = format!(
             "[[study]]\ngame = 'families'\nn = [1, 2]\ntrials = 3000\npaired = true\nversus = 'a'\nstrategies = [
@@ -150,43 +104,27 @@ fn every_size_of_number_gives_the_same_verdicts_and_a_sound_page() {
             0.2 * scale,
             0.4 * scale
         );
-        let plan = plan(&source, &registry);
+        let plan = planned(&source);
         let results = play_plan(&plan, 1);
         let stored = |results| serde_json::to_string(results).unwrap();
         assert_eq!(stored(&results), stored(&play_plan(&plan, 5)));
 
-        let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
+        let publication = published(&results);
         let said = publication.headlines.join(" ");
-        assert!(
-            said.contains("“a” is best") && said.contains("1 confirmed"),
-            "{said}"
-        );
-        for (name, bytes) in publication
-            .files
-            .iter()
-            .filter(|(name, _)| !name.ends_with(".html"))
-        {
-            let text = String::from_utf8_lossy(bytes);
-            assert!(
-                !text.contains("NaN") && !text.contains(&"0".repeat(20)),
-                "{scale:e}: {name}\n{text}"
-            );
+        assert_contains(&said, &["“a” is best", "1 confirmed"]);
+        for (name, bytes) in &publication.files {
+            if !name.ends_with(".html") {
+                assert_lacks(&String::from_utf8_lossy(bytes), &["NaN", &"0".repeat(20)]);
+            }
         }
-        Vec::from_iter(
-            results
-                .cells
-                .iter()
-                .map(|cell| cell.tally.histogram.moments().mean / scale),
-        )
+        let cells = results.cells.iter();
+        Vec::from_iter(cells.map(|cell| cell.tally.histogram.moments().mean / scale))
     };
     let plain = means(1.0);
     for scale in [1e-300, 1e-20, 1e20, 1e300] {
-        assert!(
-            means(scale)
-                .iter()
-                .zip(&plain)
-                .all(|(found, expected)| (found / expected - 1.0).abs() < 1e-12)
-        );
+        for (found, expected) in means(scale).iter().zip(&plain) {
+            assert_close(found / expected, 1.0, 1e-12);
+        }
     }
 }
 
@@ -221,34 +159,22 @@ fn a_game_in_rust_has_real_outcomes_a_target_and_missing_values() {
     let lab = Lab::new().game(Estimator);
     let source = "study = { game = 'estimator', n = 1, measures = 'square', strategies = ['low', 'careful'] }";
     let summaries = lab.run(&Experiment::text(source)).unwrap().summaries();
-    for (summary, mean) in summaries
-        .iter()
-        .zip([-0.1, 0.0, 1.0 / 12.0 + 0.01, 1.0 / 12.0])
-    {
-        assert!(
-            (summary.mean - mean).abs() < summary.high - summary.low,
-            "{summary:?}"
-        );
-        let values = summary
-            .histogram
-            .iter()
-            .map(|&(steps, count)| steps as f64 * summary.resolution * count as f64);
-        assert!(
-            (values.sum::<f64>() / (summary.trials - summary.missing) as f64 - summary.mean).abs()
-                < 0.01
-        );
+    let means = [-0.1, 0.0, 1.0 / 12.0 + 0.01, 1.0 / 12.0];
+    for (summary, mean) in summaries.iter().zip(means) {
+        assert_close(summary.mean, mean, summary.high - summary.low);
+        let bins = summary.histogram.iter();
+        let steps: f64 = bins
+            .map(|&(steps, count)| steps as f64 * count as f64)
+            .sum();
+        let games = (summary.trials - summary.missing) as f64;
+        assert_close(steps * summary.resolution / games, summary.mean, 0.01);
     }
-    assert!((summaries[1].missing as f64 - 2500.0).abs() < 4.0 * 1875f64.sqrt());
+    assert_close(summaries[1].missing as f64, 2500.0, 4.0 * 1875f64.sqrt());
 
-    let page = rendered(
-        &play(source, &lab.registry()),
-        &lab.registry(),
-        "report.html",
-    );
-    assert!(
-        page.contains("“careful” is nearest to the target of 0")
-            && page.contains("“careful” gave no value in")
-    );
+    let registry = lab.registry();
+    let page = rendered(&play(source, &registry), &registry, "report.html");
+    assert!(page.contains("“careful” is nearest to the target of 0"));
+    assert!(page.contains("“careful” gave no value in"));
 }
 
 #[test]
@@ -268,12 +194,7 @@ fn a_miss_that_only_an_unseen_game_could_undo_is_told() {
         }
     }
     let registry = Lab::new().game(Hits).registry();
-    let results = play(
-        "study = { game = 'hits', n = [1, 2], trials = 1200, strategies = 'wide' }",
-        &registry,
-    );
-    assert!(
-        rendered(&results, &registry, "report.html")
-            .contains("seemingly off its target of 0.95 in 2 of the 2 cases")
-    );
+    let source = study("hits", "n = [1, 2]\ntrials = 1200", "'wide'");
+    let page = rendered(&play(&source, &registry), &registry, "report.html");
+    assert!(page.contains("seemingly off its target of 0.95 in 2 of the 2 cases"));
 }

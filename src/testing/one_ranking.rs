@@ -3,52 +3,49 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::bets::Bets;
-use super::families::{self, Families};
-use super::{play, seeded};
-use crate::Lab;
-use crate::analysis::Analysis;
-use crate::output::Publication;
+use super::common::{column, played, published};
+use super::families;
+use super::seeded;
 
 const GAMES: [(&str, [&str; 5]); 4] = [
     (
         "game = 'guess'\nn = 100",
         [
-            "name = 'bisect'",
-            "name = 'bisect', first = 36",
-            "name = 'knuth'",
-            "name = 'random'",
-            "name = 'mcmc'",
+            "'bisect'",
+            "'bisect', first = 36",
+            "'knuth'",
+            "'random'",
+            "'mcmc'",
         ],
     ),
     (
         "game = 'guess'\nn = 30\nsecret = 'equilibrium'\nmax_attempts = 9",
         [
-            "name = 'bisect'",
-            "name = 'equilibrium'",
-            "name = 'minimax', tie = 'random'",
-            "name = 'random'",
-            "name = 'blind'",
+            "'bisect'",
+            "'equilibrium'",
+            "'minimax', tie = 'random'",
+            "'random'",
+            "'blind'",
         ],
     ),
     (
         "game = 'bets'\nn = 10",
         [
-            "name = 'bet'",
-            "name = 'bet', risk = 0",
-            "name = 'bet', risk = 0.45",
-            "name = 'bet', risk = 0.01, loss = 100",
-            "name = 'bet', loss = 0, risk = 0",
+            "'bet'",
+            "'bet', risk = 0",
+            "'bet', risk = 0.45",
+            "'bet', risk = 0.01, loss = 100",
+            "'bet', loss = 0, risk = 0",
         ],
     ),
     (
         "game = 'families'\nn = 1",
         [
-            "name = 'draw'",
-            "name = 'draw', shift = 0.1",
-            "name = 'draw', family = 'FAMILY'",
-            "name = 'draw', family = 'FAMILY', scale = 30",
-            "name = 'draw', shift = 2, scale = 0",
+            "'draw'",
+            "'draw', shift = 0.1",
+            "'draw', family = 'FAMILY'",
+            "'draw', family = 'FAMILY', scale = 30",
+            "'draw', shift = 2, scale = 0",
         ],
     ),
 ];
@@ -57,7 +54,7 @@ fn any_study() -> impl Strategy<Value = String> {
     let strategies = subsequence(Vec::from_iter(0..5), 2..=5).prop_shuffle();
     let keys = (select(&[2, 12, 300]), any::<bool>(), any::<bool>(), 0..1000);
     (select(&GAMES), strategies, select(&families::NAMES), keys).prop_map(|((game, all), chosen, family, (trials, paired, has_versus, seed))| {
-        let tables = Vec::from_iter(chosen.iter().map(|&place: &usize| format!("{{ {}, label = 's{place}' }}", all[place])));
+        let tables = Vec::from_iter(chosen.iter().map(|&place: &usize| format!("{{ name = {}, label = 's{place}' }}", all[place])));
         let versus = if has_versus { format!("versus = 's{}'", chosen[1]) } else { String::new() };
         format!(
             "[[study]]\nid = 's'\n{game}\ntrials = {trials}\npaired = {paired}\nseed = {seed}\n{versus}
@@ -72,14 +69,11 @@ proptest! {
 
     #[test]
     fn all_outputs_have_the_order_of_ranking_csv(source in any_study()) {
-        let registry = Lab::new().game(Bets).game(Families).registry();
-        let results = play(&source, &registry);
-        let publication = Publication::render(&Analysis::new(&results, &registry, &[]));
+        let results = played(&source);
+        let publication = published(&results);
         let column = |file: &str, key: &str| {
             let (_, bytes) = publication.files.iter().find(|(name, _)| name == file).expect(file);
-            let mut reader = csv::Reader::from_reader(&bytes[..]);
-            let place = reader.headers().unwrap().iter().position(|name| name == key).expect(key);
-            Vec::from_iter(reader.records().map(|row| row.unwrap()[place].to_owned()))
+            column(&String::from_utf8_lossy(bytes), key)
         };
         let [labels, ranks, means] = ["label", "rank", "mean"].map(|key| column("ranking.csv", key));
         for (file, label, mean) in [

@@ -1,10 +1,11 @@
 //! How often the intervals of paired differences hold the truth, and how many games pairing saves.
 
 use super::bets::Bets;
+use super::common::{analysed, played};
 use super::play;
 use crate::analysis::claims::ratio_by_pairs;
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, Group, WeightedSum};
+use crate::analysis::{Analysis, WeightedSum};
 use crate::game::Registry;
 use crate::stats::Estimate;
 use crate::support::rng::Stream;
@@ -69,19 +70,12 @@ fn bets(name: &'static str, trials: u64, risks: [f64; 2]) -> Case {
 }
 
 fn cases() -> Vec<Case> {
+    let (many, rounds) = ("trials = 3000", "secret = 'each'\ntrials = 300");
     vec![
         cuts("close guessers, 30 trials", "trials = 30", ""),
-        cuts("close guessers, 3,000 trials", "trials = 3000", ""),
-        cuts(
-            "3,000 trials against 300",
-            "trials = 3000",
-            ", trials = 300",
-        ),
-        cuts(
-            "each secret three times",
-            "secret = 'each'\ntrials = 300",
-            "",
-        ),
+        cuts("close guessers, 3,000 trials", many, ""),
+        cuts("3,000 trials against 300", many, ", trials = 300"),
+        cuts("each secret three times", rounds, ""),
         bets("differ in 1 game of 5, 1,000 trials", 1000, [0.2, 0.21]),
         bets("differ in 1 game of 500, 1,000 trials", 1000, [0.2, 0.2001]),
     ]
@@ -99,10 +93,7 @@ fn coverage(case: &Case, runs: u64) -> [f64; 3] {
     for run in 0..runs {
         // Every other run pools two seeds.
         let seeds = Vec::from_iter(2 * run..=2 * run + run % 2);
-        let source = format!(
-            "[[study]]\npaired = true\nseeds = {seeds:?}\n{}",
-            case.study
-        );
+        let source = format!("[[study]]\npaired = true\nseeds = {seeds:?}\n") + &case.study;
         let results = play(&source, &registry);
         let analysis = Analysis::new(&results, &registry, &[]);
         let study = &analysis.studies[0];
@@ -112,11 +103,9 @@ fn coverage(case: &Case, runs: u64) -> [f64; 3] {
         let ranking = &Ranking::all(study)[0];
         let place_of_a = usize::from(std::ptr::eq(ranking.best().group, b));
         let cautious = WeightedSum::new(vec![(1.0, a), (-1.0, b)], study.addition()).conservative();
+        let plain = ranking.difference(place_of_a, 1 - place_of_a);
         let verdicts = [
-            holds(
-                ranking.difference(place_of_a, 1 - place_of_a),
-                first - second,
-            ),
+            holds(plain, first - second),
             holds(cautious, first - second),
             ratio_by_pairs(a, b).is_none_or(|ratio| holds(ratio, first / second)),
         ];
@@ -134,16 +123,11 @@ fn hold_to_the_promise(runs: u64) {
         let [plain, cautious, ratio] = coverage(&case, runs);
         let percent = [plain, cautious, ratio].map(|share| format!("{:.1}%", 100.0 * share));
         println!("| {} | {} |", case.name, percent.join(" | "));
-        assert!(
-            plain.min(cautious).min(ratio) > 0.95 - allowance,
-            "{}",
-            case.name
-        );
+        let lowest = plain.min(cautious).min(ratio);
+        assert!(lowest > 0.95 - allowance, "{}", case.name);
         // The interval is wider where few pairs differ, or where no secret is left to chance.
-        if !["1 game of 500", "30 trials", "each"]
-            .iter()
-            .any(|words| case.name.contains(words))
-        {
+        let wider = ["1 game of 500", "30 trials", "each"];
+        if !wider.iter().any(|words| case.name.contains(words)) {
             assert!((plain - 0.95).abs() < allowance, "{}", case.name);
         }
     }
@@ -162,10 +146,8 @@ fn saving(study: &str) -> f64 {
         let results = play(&source, &registry);
         let analysis = Analysis::new(&results, &registry, &[]);
         let terms = [1.0, -1.0].into_iter().zip(analysis.groups()).collect();
-        WeightedSum::with(terms, analysis.studies[0].addition(), false)
-            .student()
-            .se
-            .unwrap()
+        let gap = WeightedSum::with(terms, analysis.studies[0].addition(), false);
+        gap.student().se.unwrap()
     });
     (apart / paired).powi(2)
 }
@@ -174,26 +156,19 @@ fn saving(study: &str) -> f64 {
 /// (0.2·0.8 + 0.21·0.79) / (0.01·0.99).
 #[test]
 fn the_saving_is_that_of_the_closed_form() {
-    let found = saving(&format!(
-        "seeds = {{ from = 1, to = 20 }}\n{}",
-        bets("", 2560, [0.2, 0.21]).study
-    ));
+    let study = bets("", 2560, [0.2, 0.21]).study;
+    let found = saving(&format!("seeds = {{ from = 1, to = 20 }}\n{study}"));
     // The variance of 5,120 blocks has a relative error of 2%.
     assert!((found / 32.92 - 1.0).abs() < 4.0 * 0.021, "{found}");
 }
 
 #[test]
 fn pairs_decide_what_the_same_games_unpaired_cannot() {
-    let registry = registry();
     let is_decided = |is_paired: bool| {
         let case = bets("", 4000, [0.2, 0.202]);
-        let results = play(
-            &format!("[[study]]\npaired = {is_paired}\n{}", case.study),
-            &registry,
-        );
-        let analysis = Analysis::new(&results, &registry, &[]);
-        let groups: Vec<&Group> = analysis.groups().collect();
-        let terms = vec![(1.0, groups[0]), (-1.0, groups[1])];
+        let results = played(&format!("[[study]]\npaired = {is_paired}\n{}", case.study));
+        let analysis = analysed(&results);
+        let terms = [1.0, -1.0].into_iter().zip(analysis.groups()).collect();
         let gap = WeightedSum::new(terms, analysis.studies[0].addition()).conservative();
         gap.half_width() < case.truths[0] - case.truths[1]
     };

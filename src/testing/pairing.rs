@@ -1,23 +1,18 @@
 //! Cells that share their randomness are still cells of their own.
 
-use super::{plan, play, registry, rendered, single_games};
-
-const STRATEGIES: &str = "strategies = ['bisect', 'random', { name = 'mcmc', n_iter = 20 }]";
+use super::common::{assert_lacks, guess, page_of, planned, played};
+use super::{SingleGame, single_games};
 
 /// For each strategy, the last guess of each game, which is the secret.
 fn secrets(keys: &str) -> Vec<Vec<String>> {
-    let source = format!("[[study]]\ngame = 'guess'\nn = 1000\n{keys}\n{STRATEGIES}");
-    let mut secrets = Vec::new();
-    for cell in &plan(&source, &registry()).cells {
-        let games = single_games(cell, 30);
-        let last_moves = games.iter().map(|game| game.moves.last().unwrap());
-        secrets.push(
-            last_moves
-                .map(|line| line.split_once("guess ").unwrap().1.into())
-                .collect(),
-        );
-    }
-    secrets
+    let strategies = "'bisect', 'random', { name = 'mcmc', n_iter = 20 }";
+    let plan = planned(&guess(&format!("n = 1000\n{keys}"), strategies));
+    let secret = |game: &SingleGame| {
+        let (_, last_guess) = game.moves.last().unwrap().split_once("guess ").unwrap();
+        last_guess.to_owned()
+    };
+    let of_cell = |cell| single_games(cell, 30).iter().map(secret).collect();
+    plan.cells.iter().map(of_cell).collect()
 }
 
 #[test]
@@ -34,48 +29,20 @@ fn only_a_paired_study_gives_all_strategies_the_same_secrets() {
 }
 
 #[test]
-fn paired_cells_are_not_merged_into_one_job() {
-    let source = "[[study]]
-        game = 'guess'
-        n = 100
-        paired = true
-        strategies = ['bisect', 'random']";
-    let cells = play(source, &registry()).cells;
-    for (cell, exact) in cells.iter().zip([5.8, 7.4785]) {
-        let mean = cell.tally.histogram.moments().mean_estimate();
-        assert!(
-            (mean.value - exact).abs() < 4.0 * mean.se.unwrap(),
-            "{mean:?}"
-        );
-    }
-}
-
-#[test]
 fn a_paired_study_shares_no_job_with_the_same_one_unpaired() {
-    let study = |id: &str, is_paired: bool| {
-        format!(
-            "[[study]]\nid = '{id}'\ngame = 'guess'\nn = 100\npaired = {is_paired}\nstrategies = 'random'\n"
-        )
-    };
-    let both = play(&(study("a", true) + &study("b", false)), &registry()).cells;
+    let apart = guess("n = 100", "'random'");
+    let paired = apart.replace("'s'", "'t'") + "paired = true\n";
+    let both = played(&format!("{paired}{apart}")).cells;
     assert_ne!(both[0].tally, both[1].tally);
-    assert_eq!(
-        both[0].tally,
-        play(&study("a", true), &registry()).cells[0].tally
-    );
+    assert_eq!(both[0].tally, played(&paired).cells[0].tally);
 }
 
 #[test]
 fn luck_makes_no_tie_of_exact_means_that_differ() {
+    let strategies = "{ name = 'bisect', first = 30, label = 'skew' }, 'bisect', 'mcmc'";
     for seed in 0..12 {
-        let source = format!(
-            "[[study]]\ngame = 'guess'\nn = 100\ntrials = 50\nseed = {seed}\npaired = true
-            strategies = [{{ name = 'bisect', first = 30, label = 'skew' }}, 'bisect', 'mcmc']"
-        );
-        let page = rendered(&play(&source, &registry()), &registry(), "report.html");
-        assert!(
-            !page.contains(" tie at ") && !page.contains("“skew” wins"),
-            "{seed}"
-        );
+        let keys = format!("n = 100\ntrials = 50\nseed = {seed}\npaired = true");
+        let page = page_of(&guess(&keys, strategies));
+        assert_lacks(&page, &[" tie at ", "“skew” wins"]);
     }
 }

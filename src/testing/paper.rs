@@ -1,6 +1,6 @@
 //! Figures of a given size.
 
-use super::{play, registry, rendered, try_plan};
+use super::common::{assert_close, assert_refused, output, played};
 
 const STUDY: &str = "[[study]]\ngame = 'guess'\nn = [4, 64, 1024]\ntrials = 50\n\
     strategies = ['bisect', 'random', { name = 'mcmc', n_iter = [5, 50] }]\n\
@@ -15,45 +15,34 @@ struct Printed {
 }
 
 fn printed(keys: &str) -> Printed {
-    let results = play(&format!("{STUDY}{keys}"), &registry());
-    let svg = rendered(&results, &registry(), "figures/mine.svg");
+    let results = played(&format!("{STUDY}{keys}"));
+    let svg = output(&results, "figures/mine.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
     let attribute = |name| document.root_element().attribute(name).unwrap();
-    let size = ["width", "height"].map(|side| {
-        let number = attribute(side).strip_suffix("cm").unwrap();
-        number.parse::<f64>().unwrap()
-    });
-    let view: Vec<f64> = attribute("viewBox")
-        .split(' ')
-        .map(|number| number.parse().unwrap())
-        .collect();
-    assert!((view[2] / view[3] - size[0] / size[1]).abs() < 1e-3);
+    let number = |text: &str| text.parse::<f64>().unwrap();
+    let size = ["width", "height"].map(|side| number(attribute(side).strip_suffix("cm").unwrap()));
+    let view = Vec::from_iter(attribute("viewBox").split(' ').map(number));
+    assert_close(view[2] / view[3], size[0] / size[1], 1e-3);
     let points_per_unit = size[0] / 2.54 * 72.0 / view[2];
-    let mut printed = Printed {
-        size,
-        font_sizes: Vec::new(),
-        texts: Vec::new(),
-    };
-    for text in document
-        .descendants()
-        .filter(|node| node.has_tag_name("text"))
-    {
-        let units: f64 = text.attribute("font-size").unwrap().parse().unwrap();
-        printed.font_sizes.push(units * points_per_unit);
-        printed.texts.push(text.text().unwrap_or_default().into());
+    let (mut font_sizes, mut texts) = (Vec::new(), Vec::new());
+    let nodes = document.descendants();
+    for text in nodes.filter(|node| node.has_tag_name("text")) {
+        font_sizes.push(number(text.attribute("font-size").unwrap()) * points_per_unit);
+        texts.push(text.text().unwrap_or_default().into());
     }
-    printed
+    Printed {
+        size,
+        font_sizes,
+        texts,
+    }
 }
 
 #[test]
 fn a_figure_has_its_size_and_its_text_has_its_own() {
+    let with_units = "width = '17 cm'\nheight = 6\nfont_size = '7pt'";
     for (keys, size, font_size) in [
         ("width = 8.5\nheight = 6", [8.5, 6.0], 9.0),
-        (
-            "width = '17 cm'\nheight = 6\nfont_size = '7pt'",
-            [17.0, 6.0],
-            7.0,
-        ),
+        (with_units, [17.0, 6.0], 7.0),
         ("height = 14\nstatistic = 'distribution'", [16.0, 14.0], 9.0),
     ] {
         let printed = printed(keys);
@@ -81,12 +70,6 @@ fn a_size_that_cannot_be_is_refused() {
         ("width = '3in'", "number of cm"),
         ("width = 6\nfont_size = 14", "at least 7.5"),
     ] {
-        let error = try_plan(&format!("{STUDY}{keys}"), &registry())
-            .err()
-            .unwrap();
-        assert!(
-            error.contains(expected) && error.contains("x.toml:8"),
-            "{error}"
-        );
+        assert_refused(&format!("{STUDY}{keys}"), &[expected, "x.toml:8"]);
     }
 }

@@ -1,24 +1,13 @@
 //! Values from independent programs: exact ones, and means of a plain step-by-step simulation.
 
-use super::{play, registry};
-use crate::analysis::{Analysis, split};
+use super::common::{analysed, assert_close, assert_mean, first_cell, played, study};
+use crate::analysis::split;
 use crate::built_in::guess::exact::optimal;
 use crate::built_in::memory::exact::{blind, means, states};
-use crate::results::StoredCell;
-
-fn cell(game: &str, n: u64, keys: &str, strategy: &str) -> StoredCell {
-    let source = format!("[[study]]\ngame = '{game}'\nn = {n}\n{keys}\nstrategies = [{strategy}]");
-    play(&source, &registry()).cells.remove(0)
-}
 
 fn assert_exact(n: u64, keys: &str, strategy: &str, expected: f64) {
-    let found = cell("guess", n, &format!("trials = 1\n{keys}"), strategy)
-        .exact_mean
-        .unwrap();
-    assert!(
-        (found - expected).abs() < 1e-12,
-        "{strategy} at {n}: {found}"
-    );
+    let cell = first_cell("guess", &format!("n = {n}\ntrials = 1\n{keys}"), strategy);
+    assert_close(cell.exact_mean.unwrap(), expected, 1e-12);
 }
 
 #[test]
@@ -50,12 +39,8 @@ fn exact_values_of_guess() {
     ] {
         assert_exact(n, "", "'random'", mean);
     }
-    assert_exact(
-        3,
-        "secret = { weights = [34, 8, 50] }",
-        "'tree'",
-        1.5434782608695652,
-    );
+    let weights = "secret = { weights = [34, 8, 50] }";
+    assert_exact(3, weights, "'tree'", 1.5434782608695652);
     assert_exact(100, "secret = { zipf = 1 }", "'tree'", 4.674742206755602);
     assert_exact(1000, "", "'blind'", 500.5);
     // Each of the first 20 attempts is made unless an earlier one was right.
@@ -64,10 +49,8 @@ fn exact_values_of_guess() {
 
 #[test]
 fn the_equilibrium_pair_plays_the_value_of_the_game() {
-    let found = cell("guess", 100, "secret = 'equilibrium'", "'equilibrium'")
-        .exact_mean
-        .unwrap();
-    assert!((found - 296.0 / 51.0).abs() < 1e-9);
+    let cell = first_cell("guess", "n = 100\nsecret = 'equilibrium'", "'equilibrium'");
+    assert_close(cell.exact_mean.unwrap(), 296.0 / 51.0, 1e-9);
 }
 
 #[test]
@@ -85,24 +68,18 @@ fn exact_values_of_memory() {
         (100, 100, 69.77739823847953, "", ""),
     ];
     for (n, m, mean, fraction, calls) in values {
-        assert!((means::mean(n, m) - mean).abs() < 1e-12, "({n}, {m})");
-        assert!(
-            fraction.is_empty() || states::fraction(n, m).to_string() == fraction,
-            "({n}, {m})"
-        );
-        assert!(
-            calls.is_empty() || states::naive_calls(n, m)[n].to_string() == calls,
-            "({n}, {m})"
-        );
+        assert_close(means::mean(n, m), mean, 1e-12);
+        if !fraction.is_empty() {
+            assert_eq!(states::fraction(n, m).to_string(), fraction);
+        }
+        if !calls.is_empty() {
+            assert_eq!(states::naive_calls(n, m)[n].to_string(), calls);
+        }
     }
-    let deals: Vec<f64> = states::distributions(8, 0)[8]
-        .iter()
-        .map(|chance| (chance * 2_027_025.0).round())
-        .collect();
-    assert_eq!(
-        deals,
-        [1, 168, 9156, 175_364, 930_580, 832_992, 78_510, 254].map(f64::from)
-    );
+    let chances = &states::distributions(8, 0)[8];
+    let deals = Vec::from_iter(chances.iter().map(|chance| (chance * 2_027_025.0).round()));
+    let expected = [1, 168, 9156, 175_364, 930_580, 832_992, 78_510, 254];
+    assert_eq!(deals, expected.map(f64::from));
     assert!((blind::relative_skill(8, means::perfect(8)).unwrap() - 0.9216).abs() < 5e-5);
 }
 
@@ -110,23 +87,11 @@ fn exact_values_of_memory() {
 type Reference = [f64; 3];
 
 fn assert_simulated(game: &str, n: u64, strategy: &str, [mean, sd, se]: Reference) {
-    let sample = cell(game, n, "trials = 20_000", strategy)
-        .tally
-        .histogram
-        .moments();
-    let own_mean = sample.mean_estimate();
-    let allowed = 4.0 * own_mean.se.unwrap().hypot(se);
-    assert!(
-        (own_mean.value - mean).abs() < allowed,
-        "{strategy} at {n}: {own_mean:?}"
-    );
+    let cell = first_cell(game, &format!("n = {n}\ntrials = 20_000"), strategy);
+    assert_mean(&cell.tally.histogram, mean, se);
     // The reference's sample is at least twice ours, which bounds its own error.
-    let own_sd = sample.sd_estimate();
-    let allowed = 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt();
-    assert!(
-        (own_sd.value - sd).abs() < allowed,
-        "{strategy} at {n}: {own_sd:?}"
-    );
+    let own_sd = cell.tally.histogram.moments().sd_estimate();
+    assert_close(own_sd.value, sd, 4.0 * own_sd.se.unwrap() * 1.5f64.sqrt());
 }
 
 #[test]
@@ -172,25 +137,15 @@ fn simulated_chains() {
 
 #[test]
 fn the_split_of_a_beginner() {
-    let registry = registry();
-    let source = "[[study]]
-        game = 'memory'
-        n = 8
-        trials = 100_000
-        strategies = [{ name = 'forgetful', capacity = 4, tactic = 'known-first' }, 'blind']";
-    let results = play(source, &registry);
-    let analysis = Analysis::new(&results, &registry, &[]);
+    let players = "{ name = 'forgetful', capacity = 4, tactic = 'known-first' }, 'blind'";
+    let results = played(&study("memory", "n = 8\ntrials = 100_000", players));
+    let analysis = analysed(&results);
     let splits = split::splits(&analysis.studies[0]).unwrap();
-    assert_eq!(
-        (results.cells.len(), &splits.names[..]),
-        (2, &["luck", "memory", "tactics"][..])
-    );
+    assert_eq!(results.cells.len(), 2);
+    assert_eq!(splits.names[..], ["luck", "memory", "tactics"]);
     for (part, expected) in splits.rows[0].parts.iter().zip([4.393, 3.7746, 8.9694]) {
         // The reference's own error is about a third of ours.
-        assert!(
-            (part.value - expected).abs() < 4.2 * part.se.unwrap() + 1e-4,
-            "{part:?}"
-        );
+        assert_close(part.value, expected, 4.2 * part.se.unwrap() + 1e-4);
     }
     for row in &splits.rows {
         let sum: f64 = row.parts.iter().map(|part| part.value).sum();

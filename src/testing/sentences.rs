@@ -173,12 +173,8 @@ fn assert_tested(answer: &Answer) {
         }
         for rival in &table.ranking.entries[1..] {
             let is_shown = rival.group.unfinished > 0 || welch(leader.group, rival.group) > 1.96;
-            assert!(
-                is_shown,
-                "{} against {}",
-                leader.group.label(),
-                rival.group.label()
-            );
+            let labels = [leader.group.label(), rival.group.label()];
+            assert!(is_shown, "{labels:?}");
         }
     }
 }
@@ -236,13 +232,10 @@ struct Lines;
 
 impl Game<f64> for Lines {
     fn describe(&self) -> Description {
-        let params = [
-            Param::number("slope", 0.0, -9.0..=9.0, ""),
-            Param::count("copy", 0, 0..=9, ""),
-        ];
-        Description::new("lines", "")
-            .outcome("point", "points", Better::Lower)
-            .strategy("line", "", params)
+        let slope = Param::number("slope", 0.0, -9.0..=9.0, "");
+        let copy = Param::count("copy", 0, 0..=9, "");
+        let lines = Description::new("lines", "").outcome("point", "points", Better::Lower);
+        lines.strategy("line", "", [slope, copy])
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> f64 {
@@ -275,11 +268,8 @@ fn answers(strategies: &str) -> [usize; 2] {
 #[test]
 fn equal_strategies_seldom_get_a_winner_and_lines_that_cross_are_seen() {
     // 6% of 400, and three standard errors.
-    for equals in [
-        "{ name = 'line', copy = [0, 1] }",
-        "{ name = 'line', copy = { from = 0, to = 9 } }",
-    ] {
-        let [best, depends] = answers(equals);
+    for copies in ["[0, 1]", "{ from = 0, to = 9 }"] {
+        let [best, depends] = answers(&format!("{{ name = 'line', copy = {copies} }}"));
         assert!(best + depends <= 24 + 14 && depends <= 4);
     }
     // At either end they are 4 standard errors apart. Student's test at 5% / 4 finds both with a chance of 87%.

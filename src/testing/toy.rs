@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::common::{assert_contains, output};
 use super::{play, registry, rendered};
 use crate::game::params::{Param, Settings};
 use crate::game::program::{Event, Move, OpenGame, Protocol, Step};
@@ -20,12 +21,8 @@ struct Dice(u64);
 impl Rules for Dice {
     fn about() -> About {
         let lead = Measure::new("lead", Noun::new("pip ahead", "pips ahead"), "");
-        About::new(
-            "dice",
-            "",
-            Terms::new(lead, Noun::new("side", "sides")),
-            100,
-        )
+        let terms = Terms::new(lead, Noun::new("side", "sides"));
+        About::new("dice", "", terms, 100)
     }
 
     fn new(n: u64, _: &Settings) -> Result<Self, InputError> {
@@ -142,15 +139,9 @@ fn one_line_in_the_registry_gives_it_a_round_robin_and_claims() {
         [[claim]]\nid = 'b'\nsays = ''\nstrategy = 'roll(dice=2, opponent=roll(dice=1))'\nstatistic = 'wins'\nat_least = 0.5";
     let results = play(source, &registry);
     let page = rendered(&results, &registry, "report.html");
-    for expected in [
-        "“roll(dice=3)” is best in the round robin of 3",
-        "pips ahead",
-        "2 confirmed",
-        "Wins, draws and losses",
-    ] {
-        assert!(page.contains(expected), "{expected}");
-    }
+    let winner = "“roll(dice=3)” is best in the round robin of 3";
+    assert_contains(&page, &[winner, "pips ahead", "2 confirmed"]);
+    assert_contains(&page, &["Wins, draws and losses"]);
     // A build without the game still knows its kind.
-    let page = rendered(&results, &super::registry(), "report.html");
-    assert!(page.contains("“roll(dice=3)” is best in the round robin of 3"));
+    assert_contains(&output(&results, "report.html"), &[winner]);
 }

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use crate::experiment::ExperimentFile;
 use crate::game::params::Params;
-use crate::results::Overrides;
-use crate::results::Standing;
+use crate::results::{Overrides, Standing};
 use crate::run::RunOptions;
 use crate::tuning::{self, Outcome};
 use crate::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
@@ -17,11 +16,7 @@ fn true_score(params: &Params) -> f64 {
     let x = params.number("x");
     let rate = params.number("rate").ln();
     let size = params.count("size") as f64;
-    let bonus = if params.choice("kind") == "b" {
-        30.0
-    } else {
-        0.0
-    };
+    let bonus = 30.0 * f64::from(params.choice("kind") == "b");
     // A slanted ridge, with its top at x = 0.3 and rate = 2.
     let ridge =
         4000.0 * (x - 0.3 - 0.1 * (rate - 2f64.ln())).powi(2) + 40.0 * (rate - 2f64.ln()).powi(2);
@@ -73,10 +68,8 @@ fn tune_file(source: &str, threads: usize) -> (Outcome, Params) {
         threads,
         ..RunOptions::default()
     };
-    let outcome = tuning::run(&plan.tunings, &options)
-        .unwrap()
-        .outcomes
-        .remove(0);
+    let mut outcomes = tuning::run(&plan.tunings, &options).unwrap().outcomes;
+    let outcome = outcomes.remove(0);
     let params = plan.tunings[0].params(&outcome.winner.values);
     (outcome, params)
 }
@@ -90,13 +83,10 @@ fn it_finds_the_top_within_a_limit_and_only_surveys_poor_settings() {
         assert!(params.count("size") <= 12, "{params:?}");
         assert!(true_score(&params) > 0.99 * 980.0, "{params:?}");
         assert!((299_000..=300_000).contains(&outcome.games));
-        let poor = outcome
-            .tried
-            .iter()
-            .filter(|score| score.mean.value < 500.0);
-        let (count, games) = poor.fold((0, 0), |(count, games), score| {
-            (count + 1, games + score.games)
-        });
+        let tried = outcome.tried.iter();
+        let poor = tried.filter(|score| score.mean.value < 500.0);
+        let count = poor.clone().count();
+        let games: u64 = poor.map(|score| score.games).sum();
         assert!(count > 30 && games < 300_000 / 5, "{count} {games}");
     }
 }
@@ -110,21 +100,13 @@ fn the_fresh_interval_covers_the_truth_where_the_searchs_own_mean_is_too_good() 
     let mut wrongly_untied = 0;
     for seed in 0..runs {
         let search = "size = { from = 980, to = 1000 }";
-        let (outcome, params) = tune(
-            &format!("budget = 2000\nseed = {seed}"),
-            ", x = 0.3, rate = 2",
-            search,
-            1,
-        );
+        let keys = format!("budget = 2000\nseed = {seed}");
+        let (outcome, params) = tune(&keys, ", x = 0.3, rate = 2", search, 1);
         let truth = true_score(&params);
         misses += u32::from(!(outcome.winner.mean.low..=outcome.winner.mean.high).contains(&truth));
         flattery += (outcome.tried[0].mean.value - truth) / f64::from(runs);
-        wrongly_untied += u32::from(
-            outcome
-                .rivals
-                .iter()
-                .any(|rival| rival.standing != Standing::Tied),
-        );
+        let mut rivals = outcome.rivals.iter();
+        wrongly_untied += u32::from(rivals.any(|rival| rival.standing != Standing::Tied));
     }
     // 15 of 300 are expected, with a standard deviation of 3.8.
     assert!((3..=28).contains(&misses), "{misses}");
@@ -144,12 +126,8 @@ fn a_limit_that_nothing_meets_gives_the_nearest_setting() {
 fn no_budget_is_exceeded_however_small() {
     for budget in [200, 201, 333, 1000, 4321] {
         for search in [SEARCH, "kind = ['a']", "x = [0.1, 0.3]"] {
-            let (outcome, _) = tune(&format!("budget = {budget}"), "", search, 2);
-            assert!(
-                (budget / 2..=budget).contains(&outcome.games),
-                "{budget}: {}",
-                outcome.games
-            );
+            let games = tune(&format!("budget = {budget}"), "", search, 2).0.games;
+            assert!((budget / 2..=budget).contains(&games), "{budget}: {games}");
         }
     }
 }
@@ -177,21 +155,15 @@ fn a_setting_that_needs_only_one_game_can_win() {
     let source = "[[tune]]\ngame = 'guess'\nn = 100\nsecret = 50\nstrategy = 'minimax'
                   search = { tie = ['middle', 'random'] }";
     let (outcome, params) = tune_file(source, 1);
-    assert_eq!(
-        (params.choice("tie"), outcome.winner.mean.value),
-        ("middle", 1.0)
-    );
+    assert_eq!(params.choice("tie"), "middle");
+    assert_eq!(outcome.winner.mean.value, 1.0);
 }
 
 #[test]
 fn no_setting_is_entered_twice() {
     for seed in 0..5 {
-        let (outcome, _) = tune(
-            &format!("budget = 20_000\nseed = {seed}"),
-            "",
-            "rate = { from = 1, to = 3 }",
-            1,
-        );
+        let keys = format!("budget = 20_000\nseed = {seed}");
+        let (outcome, _) = tune(&keys, "", "rate = { from = 1, to = 3 }", 1);
         let distinct: std::collections::HashSet<_> =
             outcome.tried.iter().map(|score| &score.values).collect();
         assert_eq!(distinct.len(), outcome.tried.len());
@@ -220,8 +192,6 @@ fn paired_games_find_a_better_winner_and_give_narrow_true_gaps() {
     assert!(paired > apart, "{true_scores:?}");
     let count = gaps_that_hold.len() as f64;
     let missed = gaps_that_hold.iter().filter(|&&holds| !holds).count() as f64;
-    assert!(
-        count >= 40.0 && missed <= 0.05 * count + 4.0 * (0.05 * 0.95 * count).sqrt(),
-        "{missed}"
-    );
+    let allowed = 0.05 * count + 4.0 * (0.05 * 0.95 * count).sqrt();
+    assert!(count >= 40.0 && missed <= allowed, "{missed}");
 }

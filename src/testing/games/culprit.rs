@@ -5,14 +5,14 @@ use crate::built_in::culprit::information::Bound;
 use crate::built_in::culprit::rules::{Rates, WRONG};
 use crate::game::Variable;
 use crate::results::StoredCell;
-use crate::testing::{plan, play, registry};
+use crate::testing::common::{assert_mean, first_cell, planned, played};
 
 fn source(keys: &str) -> String {
     format!("[[study]]\ngame = 'culprit'\n{keys}")
 }
 
 fn cells(keys: &str) -> Vec<StoredCell> {
-    play(&source(keys), &registry()).cells
+    played(&source(keys)).cells
 }
 
 fn share_wrong(cell: &StoredCell) -> f64 {
@@ -49,22 +49,14 @@ impl Retrying {
 
 #[test]
 fn the_exact_values_of_retry_are_those_of_brute_force() {
-    let registry = registry();
     for n in 1..=19u64 {
-        let rising = Vec::from_iter((1..=n).map(|x| (x % 4) as f64));
-        let last = Vec::from_iter((1..=n).map(|x| f64::from(x == n)));
-        let setters = [
-            ("'uniform'".to_owned(), vec![1.0; n as usize]),
-            (format!("{{ weights = {rising:?} }}"), rising),
-            (n.to_string(), last),
-        ];
-        for (setter, weights) in setters {
+        for (setter, weights) in super::setters(n) {
             for (repro, false_fail, times) in [(0.3, 0.0, 3), (0.8, 0.2, 2), (1.0, 0.1, 1)] {
                 let keys = format!(
                     "n = {n}\nrepro = {repro}\nfalse_fail = {false_fail}\nsecret = {setter}\n\
                      strategies = [{{ name = 'retry', times = {times} }}]"
                 );
-                let matchup = &plan(&source(&keys), &registry).cells[0].matchup;
+                let matchup = &planned(&source(&keys)).cells[0].matchup;
                 let rates = rates(repro, false_fail);
                 for (of, variable) in [(0, Variable::Outcome), (1, Variable::Measure(WRONG))] {
                     let mut sum = 0.0;
@@ -92,10 +84,8 @@ fn a_game_that_reaches_the_cap_is_unfinished_and_wrong() {
     let [cut, whole] = &cells(keys)[..] else {
         panic!()
     };
-    assert_eq!(
-        (cut.tally.unfinished, share_wrong(cut), cut.exact_mean),
-        (50, 1.0, None)
-    );
+    assert_eq!((cut.tally.unfinished, share_wrong(cut)), (50, 1.0));
+    assert_eq!(cut.exact_mean, None);
     assert_eq!((whole.tally.unfinished, share_wrong(whole)), (0, 0.0));
     assert_eq!(whole.exact_mean, Some(3.0));
 }
@@ -108,19 +98,13 @@ fn the_bound_is_met_by_a_reliable_test_and_beaten_by_nobody() {
         strategies = [{ name = 'bayes', confidence = [0.3, 0.9] }, { name = 'retry', times = [1, 4] }]";
     for cell in cells(keys) {
         let number = |key| cell.setup.params.value(key).as_f64().unwrap();
-        let budget = Budget::new(
-            cell.setup.n,
-            rates(number("repro"), number("false_fail")),
-            1.0,
-        );
+        let rates = rates(number("repro"), number("false_fail"));
+        let budget = Budget::new(cell.setup.n, rates, 1.0);
         let tests = cell.tally.histogram.moments().mean_estimate();
         let wrong = share_wrong(&cell) + 4.0 * (0.25f64 / 4000.0).sqrt();
         let bound = Bound::new(&budget.rules).tests(wrong);
-        assert!(
-            tests.value + 4.0 * tests.se.unwrap() >= bound,
-            "{}",
-            cell.label
-        );
+        let at_most = tests.value + 4.0 * tests.se.unwrap();
+        assert!(at_most >= bound, "{}", cell.label);
     }
 }
 
@@ -128,58 +112,20 @@ fn the_bound_is_met_by_a_reliable_test_and_beaten_by_nobody() {
 fn the_means_are_those_of_an_independent_program() {
     let retry = |times| format!("{{ name = 'retry', times = {times} }}");
     let bayes = |confidence| format!("{{ name = 'bayes', confidence = {confidence} }}");
-    for (n, repro, false_fail, strategy, tests, wrong) in [
-        (
-            1000,
-            0.3,
-            0.0,
-            retry(3),
-            (23.7975, 0.0026),
-            (0.85116, 0.00036),
-        ),
-        (
-            1000,
-            0.3,
-            0.0,
-            retry(18),
-            (105.2873, 0.0233),
-            (0.00813, 9e-5),
-        ),
-        (
-            1000,
-            0.3,
-            0.0,
-            bayes(0.99),
-            (61.7477, 0.2058),
-            (0.0085, 0.00119),
-        ),
-        (
-            128,
-            0.8,
-            0.2,
-            bayes(0.95),
-            (27.7202, 0.0528),
-            (0.0353, 0.00092),
-        ),
-        (
-            128,
-            0.5,
-            0.0,
-            bayes(0.95),
-            (21.9112, 0.0302),
-            (0.03773, 0.00095),
-        ),
+    let rare = "n = 1000\nrepro = 0.3\nfalse_fail = 0";
+    let flaky = "n = 128\nrepro = 0.8\nfalse_fail = 0.2";
+    let even = "n = 128\nrepro = 0.5\nfalse_fail = 0";
+    // The mean tests and the share of wrong answers, each with its standard error.
+    for (keys, strategy, tests, wrong) in [
+        (rare, retry(3), (23.7975, 0.0026), (0.85116, 0.00036)),
+        (rare, retry(18), (105.2873, 0.0233), (0.00813, 9e-5)),
+        (rare, bayes(0.99), (61.7477, 0.2058), (0.0085, 0.00119)),
+        (flaky, bayes(0.95), (27.7202, 0.0528), (0.0353, 0.00092)),
+        (even, bayes(0.95), (21.9112, 0.0302), (0.03773, 0.00095)),
     ] {
-        let keys = format!(
-            "n = {n}\nrepro = {repro}\nfalse_fail = {false_fail}\ntrials = 40_000\n\
-             strategies = [{strategy}]"
-        );
-        let tally = cells(&keys).remove(0).tally;
-        for (sample, (mean, se)) in [(&tally.histogram, tests), (&tally.measures["wrong"], wrong)] {
-            let ours = sample.moments().mean_estimate();
-            let se = libm::hypot(se, ours.se.unwrap());
-            assert!((ours.value - mean).abs() < 4.0 * se, "{keys}: {ours:?}");
-        }
+        let tally = first_cell("culprit", &format!("{keys}\ntrials = 40_000"), &strategy).tally;
+        assert_mean(&tally.histogram, tests.0, tests.1);
+        assert_mean(&tally.measures["wrong"], wrong.0, wrong.1);
     }
 }
 
@@ -187,11 +133,8 @@ fn assert_keeps_its_word(keys: &str, risk: f64) {
     for cell in cells(keys) {
         let se = (risk * (1.0 - risk) / cell.trials as f64).sqrt();
         let name = format!("{} at {}", cell.label, cell.setup.n);
-        assert!(
-            share_wrong(&cell) <= risk + 3.5 * se,
-            "{name}: {}",
-            share_wrong(&cell)
-        );
+        let wrong = share_wrong(&cell);
+        assert!(wrong <= risk + 3.5 * se, "{name}: {wrong}");
         assert_eq!(cell.tally.unfinished, 0, "{name}");
     }
 }

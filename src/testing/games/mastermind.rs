@@ -3,14 +3,10 @@
 use crate::built_in::mastermind::method::Method;
 use crate::results::StoredCell;
 use crate::support::words::Words;
-use crate::testing::{play, registry, try_plan};
+use crate::testing::common::{assert_mean, assert_refused, first_cell, played, study};
 
 fn cells(keys: &str) -> Vec<StoredCell> {
-    play(
-        &format!("[[study]]\ngame = 'mastermind'\n{keys}"),
-        &registry(),
-    )
-    .cells
+    played(&format!("[[study]]\ngame = 'mastermind'\n{keys}")).cells
 }
 
 /// The referee plays each secret once.
@@ -38,18 +34,10 @@ fn the_referee_counts_the_published_totals() {
     assert_total(3, "", "'optimal'", 854);
     assert_total(5, "colours = 3", "'optimal'", 816);
     assert_total(4, "colours = 7", "'optimal'", 11_228);
-    assert_total(
-        5,
-        "colours = 8",
-        "{ name = 'knuth', opening = 11223 }",
-        183_775,
-    );
-    assert_total(
-        5,
-        "colors = 8",
-        "{ name = 'parts', opening = '11223' }",
-        181_834,
-    );
+    let knuth = "{ name = 'knuth', opening = 11223 }";
+    assert_total(5, "colours = 8", knuth, 183_775);
+    let parts = "{ name = 'parts', opening = '11223' }";
+    assert_total(5, "colors = 8", parts, 181_834);
 }
 
 #[test]
@@ -65,13 +53,8 @@ fn the_means_are_those_of_an_independent_program() {
         ("{ name = 'mcmc', beta = 3 }", 6.2541, 0.0332),
         ("{ name = 'mcmc', n_iter = 100 }", 9.1169, 0.0682),
     ] {
-        let cell = cells(&format!(
-            "n = 4\ntrials = 20_000\nstrategies = [{strategy}]"
-        ))
-        .remove(0);
-        let ours = cell.tally.histogram.moments().mean_estimate();
-        let se = libm::hypot(se, ours.se.unwrap());
-        assert!((ours.value - mean).abs() < 4.0 * se, "{strategy}: {ours:?}");
+        let cell = first_cell("mastermind", "n = 4\ntrials = 20_000", strategy);
+        assert_mean(&cell.tally.histogram, mean, se);
     }
 }
 
@@ -80,9 +63,8 @@ fn work_counts_pairs_or_candidates() {
     // Of the two codes, 1 is guessed first. Then `knuth` has looked at 2 · 2 pairs, and then at 2 · 1.
     let keys = "n = 1\ncolours = 2\nsecret = 2\ntrials = 1\nmeasures = 'work'
         strategies = ['knuth', 'first', 'optimal', { name = 'parts', opening = 1 }]";
-    let work = cells(keys)
-        .into_iter()
-        .map(|cell| cell.tally.measures["work"].sum().over(1));
+    let cells = cells(keys).into_iter();
+    let work = cells.map(|cell| cell.tally.measures["work"].sum().over(1));
     assert_eq!(Vec::from_iter(work), [6.0, 3.0, 6.0, 4.0]);
 }
 
@@ -96,50 +78,23 @@ fn the_chain_plays_where_no_list_could_hold_the_codes() {
 
 #[test]
 fn mistakes_and_limits_name_the_way_out() {
+    let refused = |keys, strategy, expected| {
+        assert_refused(&study("mastermind", keys, strategy), &[expected]);
+    };
     for (keys, expected) in [
-        (
-            "n = 7\nrepeats = false\nstrategies = 'first'",
-            "need 7 colours",
-        ),
-        (
-            "n = 4\nsecret = 112\nstrategies = 'first'",
-            "has 3 pegs, not 4",
-        ),
-        (
-            "n = 4\nsecret = 1022\nstrategies = 'first'",
-            "the colours are 1 to 9",
-        ),
-        (
-            "n = 4\nrepeats = false\nstrategies = [{ name = 'knuth', opening = 1122 }]",
-            "repeats a colour",
-        ),
-        (
-            "n = 4\ncolours = 5\ncolors = 5\nstrategies = 'first'",
-            "keep one of them",
-        ),
-        (
-            "n = 15\ncolours = 35\nstrategies = 'random'",
-            "limit of 1,048,576",
-        ),
-        (
-            "n = 5\ncolours = 8\nstrategies = 'optimal'",
-            "for `optimal`",
-        ),
-        (
-            "n = 12\ncolours = 2\nstrategies = 'optimal'",
-            "12 pegs are past the limit",
-        ),
-        (
-            "n = 15\ncolours = 35\nsecret = 'each'\nstrategies = 'mcmc'",
-            "limit of",
-        ),
+        ("n = 7\nrepeats = false", "need 7 colours"),
+        ("n = 4\nsecret = 112", "has 3 pegs, not 4"),
+        ("n = 4\nsecret = 1022", "the colours are 1 to 9"),
+        ("n = 4\ncolours = 5\ncolors = 5", "keep one of them"),
     ] {
-        let error = try_plan(
-            &format!("[[study]]\ngame = 'mastermind'\n{keys}"),
-            &registry(),
-        )
-        .err();
-        let error = error.unwrap_or_else(|| panic!("{keys}"));
-        assert!(error.contains(expected), "{error}");
+        refused(keys, "'first'", expected);
     }
+    let opening = "{ name = 'knuth', opening = 1122 }";
+    refused("n = 4\nrepeats = false", opening, "repeats a colour");
+    refused("n = 15\ncolours = 35", "'random'", "limit of 1,048,576");
+    refused("n = 5\ncolours = 8", "'optimal'", "for `optimal`");
+    let too_long = "12 pegs are past the limit";
+    refused("n = 12\ncolours = 2", "'optimal'", too_long);
+    let every_code = "n = 15\ncolours = 35\nsecret = 'each'";
+    refused(every_code, "'mcmc'", "limit of");
 }

@@ -1,7 +1,6 @@
 //! The chain in vector lanes, in whole experiments.
 
-use crate::stats::Histogram;
-use crate::testing::{plan, play_plan, registry, single_games};
+use crate::testing::common::{assert_batches_are_single_games, planned};
 
 #[test]
 fn games_in_lanes_are_the_referees() {
@@ -33,26 +32,6 @@ fn games_in_lanes_are_the_referees() {
         secret = { zipf = 1 }
         measures = ['work', 'wasted']
         strategies = [{ name = 'mcmc', n_iter = 2 }]";
-    let plan = plan(source, &registry());
-    let results = play_plan(&plan, 2);
-    let mut longest = 0.0f64;
-    for (cell, stored) in plan.cells.iter().zip(&results.cells) {
-        let games = single_games(cell, stored.trials);
-        let counted = |value: fn(&crate::testing::SingleGame) -> f64| {
-            Histogram::from_iter(games.iter().map(|game| (value(game), 1)))
-        };
-        let tally = &stored.tally;
-        assert_eq!(
-            tally.histogram,
-            counted(|game| game.ending.outcome),
-            "{}",
-            cell.name()
-        );
-        assert_eq!(tally.measures["work"], counted(|game| game.measures[0]));
-        assert_eq!(tally.measures["wasted"], counted(|game| game.measures[1]));
-        let unfinished = games.iter().filter(|game| !game.ending.finished);
-        assert_eq!(tally.unfinished, unfinished.count() as u64);
-        longest = longest.max(tally.histogram.max());
-    }
-    assert!(longest >= 700.0);
+    let cells = assert_batches_are_single_games(&planned(source), 2);
+    assert!(cells.iter().any(|cell| cell.tally.histogram.max() >= 700.0));
 }

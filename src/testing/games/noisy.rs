@@ -7,7 +7,10 @@ use crate::game::Variable;
 use crate::results::StoredCell;
 use crate::stats::Histogram;
 use crate::support::rng::{Stream, StreamKey};
-use crate::testing::{plan, play, registry, single_games};
+use crate::testing::common::{
+    assert_batches_are_single_games, assert_mean, planned, played, study,
+};
+use crate::testing::single_games;
 
 fn violations(x: u64, history: &[(u64, Answer)]) -> i64 {
     let contradicts = |&&(guess, answer): &&(u64, Answer)| match answer {
@@ -22,21 +25,18 @@ fn source(keys: &str) -> String {
 }
 
 fn cells(keys: &str) -> Vec<StoredCell> {
-    play(&source(keys), &registry()).cells
+    played(&source(keys)).cells
 }
 
 #[test]
 fn without_noise_bayes_and_restart_are_bisection_and_sample_is_random() {
-    let keys = "noise = 0\nn = 1000\nsecret = 'each'\ntrials = 40_000\n";
-    let cells = cells(&format!(
-        "{keys}strategies = ['bayes', 'restart', 'sample']"
-    ));
+    let keys = "noise = 0\nn = 1000\nsecret = 'each'\ntrials = 40_000";
+    let cells = played(&study("noisy", keys, "'bayes', 'restart', 'sample'")).cells;
     for cell in &cells[..2] {
         assert_eq!(cell.tally.histogram.sum().over(40), 8987.0);
         assert!(cell.exhaustive);
     }
-    let mean = cells[2].tally.histogram.moments().mean_estimate();
-    assert!((mean.value - 11.98591266282179).abs() < 4.0 * mean.se.unwrap());
+    assert_mean(&cells[2].tally.histogram, 11.98591266282179, 0.0);
 }
 
 #[test]
@@ -90,22 +90,14 @@ fn restart_by_brute_force(n: u64, noise: f64, weights: &[f64], cap: usize) -> Ve
 
 #[test]
 fn the_exact_values_of_restart_are_those_of_brute_force() {
-    let registry = registry();
     for n in (1..=13).chain([24]) {
-        let rising = Vec::from_iter((1..=n).map(|x| (x % 4) as f64));
-        let last = Vec::from_iter((1..=n).map(|x| f64::from(x == n)));
-        let setters = [
-            ("'uniform'".to_owned(), vec![1.0; n as usize]),
-            (format!("{{ weights = {rising:?} }}"), rising),
-            (n.to_string(), last),
-        ];
-        for (secret, weights) in setters {
+        for (secret, weights) in super::setters(n) {
             for (noise, cap) in [(0.0, 3), (0.1, 900), (0.3, 7), (0.3, 1500), (0.5, 40)] {
                 let keys = format!(
                     "n = {n}\nnoise = {noise}\nsecret = {secret}\nmax_attempts = {cap}\n\
                      strategies = 'restart'"
                 );
-                let matchup = &plan(&source(&keys), &registry).cells[0].matchup;
+                let matchup = &planned(&source(&keys)).cells[0].matchup;
                 let chances = restart_by_brute_force(n, noise, &weights, cap);
                 let mean: f64 = (0..).zip(&chances).map(|(k, p)| f64::from(k) * p).sum();
                 let exact = matchup.exact_mean(Variable::Outcome).unwrap();
@@ -126,8 +118,7 @@ fn restart_has_an_exact_mean_at_any_n_unless_the_cap_is_in_reach() {
     let [mild, wild] = &cells(&format!("{keys}\nstrategies = 'restart'"))[..] else {
         panic!()
     };
-    let mean = mild.tally.histogram.moments().mean_estimate();
-    assert!((mean.value - mild.exact_mean.unwrap()).abs() < 4.0 * mean.se.unwrap());
+    assert_mean(&mild.tally.histogram, mild.exact_mean.unwrap(), 0.0);
     assert_eq!(wild.exact_mean, None);
 }
 
@@ -137,16 +128,10 @@ fn chains_in_lanes_are_the_referees() {
     let keys = "n = 3000\nnoise = 0.4\nmax_attempts = [20, 600]\ntrials = 300\nmeasures = 'work'
         strategies = [{ name = 'mcmc', beta = 0.7, n_iter = 9, edge = ['clamp', 'reject'], \
         start = ['uniform', 'previous'] }]";
-    let plan = plan(&source(keys), &registry());
-    for (planned, cell) in plan.cells.iter().zip(cells(keys)) {
-        let games = single_games(planned, 300);
-        let outcomes = games.iter().map(|game| (game.ending.outcome, 1));
-        assert_eq!(cell.tally.histogram, Histogram::from_iter(outcomes));
-        assert_eq!(
-            cell.tally.measures["work"].sum().over(9),
-            cell.tally.histogram.sum().over(1)
-        );
-        assert!(cell.tally.unfinished > 0);
+    for StoredCell { tally, .. } in assert_batches_are_single_games(&planned(&source(keys)), 2) {
+        let attempts = tally.histogram.sum().over(1);
+        assert_eq!(tally.measures["work"].sum().over(9), attempts);
+        assert!(tally.unfinished > 0);
     }
 }
 
@@ -185,15 +170,11 @@ fn a_chain_that_follows_the_width_plays_like_the_plain_one() {
     let keys = "n = 40\nnoise = 0.15\ntrials = 20_000
         strategies = [{ name = 'mcmc', beta = 1.5, n_iter = 12, sigma = 'width/2', \
         edge = 'reject', start = 'previous' }]";
-    let ours = cells(keys)[0].tally.histogram.moments().mean_estimate();
     let mut rng = StreamKey::named("plain chain").trial(0);
     let games = (0..20_000).map(|_| (plain_chain_game(40, 0.15, 2.0, &mut rng), 1));
     let plain = Histogram::from_iter(games).moments().mean_estimate();
-    let se = libm::hypot(ours.se.unwrap(), plain.se.unwrap());
-    assert!(
-        (ours.value - plain.value).abs() < 4.0 * se,
-        "{ours:?}, {plain:?}"
-    );
+    let ours = &cells(keys)[0].tally.histogram;
+    assert_mean(ours, plain.value, plain.se.unwrap());
 }
 
 #[test]
@@ -209,16 +190,14 @@ fn the_means_are_those_of_an_independent_program() {
         (1024, 0.2, "'restart'", 61.7002, 0.2514),
     ] {
         let keys = format!("n = {n}\nnoise = {noise}\ntrials = 60_000\nstrategies = [{strategy}]");
-        let ours = cells(&keys)[0].tally.histogram.moments().mean_estimate();
-        let se = libm::hypot(se, ours.se.unwrap());
-        assert!((ours.value - mean).abs() < 4.0 * se, "{keys}: {ours:?}");
+        assert_mean(&cells(&keys)[0].tally.histogram, mean, se);
     }
 }
 
 #[test]
 fn paired_strategies_meet_the_same_lies() {
     let keys = "n = 1000\nnoise = 0.3\npaired = true\nstrategies = ['bayes', 'sample']";
-    let plan = plan(&source(keys), &registry());
+    let plan = planned(&source(keys));
     let [bayes, sample] = [0, 1].map(|at| single_games(&plan.cells[at], 20));
     let mut lies = 0;
     for (one, other) in bayes.iter().zip(&sample) {
