@@ -2,19 +2,17 @@
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Sandbox, assert_contains, guess};
 
 fn answer(lab: &Sandbox, flags: &str) -> Value {
-    serde_json::from_str(&lab.ok(&format!("chain --json {flags}")).stdout).unwrap()
+    lab.ok(&format!("chain --json {flags}")).json()
 }
 
 #[test]
 fn the_json_has_the_exact_values_and_the_page_its_figures() {
     let lab = Sandbox::new();
-    let found = answer(
-        &lab,
-        "--n 100 --after 50:lower --after 25:higher --beta 1 --n-iter 20 --out here",
-    );
+    let flags = "--n 100 --after 50:lower --after 25:higher --beta 1 --n-iter 20 --out here";
+    let found = answer(&lab, flags);
     for (key, expected) in [
         ("p_consistent", 0.3832512829),
         ("tv", 0.1981176817),
@@ -36,21 +34,14 @@ fn beyond_the_exact_limit_it_simulates_and_the_threads_change_nothing() {
     let lab = Sandbox::new();
     let exact = answer(&lab, "--n 4096 --n-iter 10");
     let simulated = answer(&lab, "--n 4097 --n-iter 10 --threads 1 --out one");
-    assert_eq!(
-        (&exact["exact"], &simulated["exact"]),
-        (&true.into(), &false.into())
-    );
+    assert!(exact["exact"] == true && simulated["exact"] == false);
     let ends = &simulated["intervals"]["tv"];
     assert!((ends[0].as_f64()..ends[1].as_f64()).contains(&exact["tv"].as_f64()));
-    assert_eq!(
-        answer(&lab, "--n 4097 --n-iter 10 --threads 3 --out three"),
-        simulated
-    );
-    assert_eq!(lab.read("one/chain.html"), lab.read("three/chain.html"));
-    assert_ne!(
-        answer(&lab, "--n 4097 --n-iter 10 --seed 1")["tv"],
-        simulated["tv"]
-    );
+    let on_three_threads = answer(&lab, "--n 4097 --n-iter 10 --threads 3 --out three");
+    assert_eq!(on_three_threads, simulated);
+    lab.assert_same("chain.html", ["one", "three"]);
+    let reseeded = answer(&lab, "--n 4097 --n-iter 10 --seed 1");
+    assert_ne!(reseeded["tv"], simulated["tv"]);
 }
 
 #[test]
@@ -68,17 +59,12 @@ fn degenerate_chains_give_a_sound_page() {
     ] {
         let found = answer(&lab, &format!("{flags} --out o"));
         for key in ["p_consistent", "tv", "move_rate"] {
-            assert!(
-                (0.0..=1.0).contains(&found[key].as_f64().unwrap()),
-                "{flags}: {found}"
-            );
+            let share = found[key].as_f64().unwrap();
+            assert!((0.0..=1.0).contains(&share), "{flags}: {found}");
         }
         assert!(!lab.read("o/chain.html").contains("NaN"), "{flags}");
-        assert!(
-            !lab.ok(&format!("chain {flags} --out o"))
-                .stdout
-                .contains("NaN")
-        );
+        let printed = lab.ok(&format!("chain {flags} --out o")).stdout;
+        assert!(!printed.contains("NaN"), "{flags}");
     }
     assert_eq!(answer(&lab, "--n 1")["rhat"], Value::Null);
 }
@@ -104,11 +90,8 @@ fn bad_input_is_refused_with_the_way_out() {
 #[test]
 fn the_extra_shows_each_chain_early_and_late() {
     let keys = "n = [30, 100]\ntrials = 10\nextras = ['chain']";
-    let lab = Sandbox::with(&study(
-        "guess",
-        keys,
-        "'random', { name = 'mcmc', edge = ['clamp', 'reject'] }",
-    ));
+    let strategies = "'random', { name = 'mcmc', edge = ['clamp', 'reject'] }";
+    let lab = Sandbox::with(&guess(keys, strategies));
     lab.ok("run x.toml");
     let rows = lab.csv("reports/x/tables/guess-chain.csv");
     let distances: Vec<f64> = rows.iter().map(|row| row["TV"].parse().unwrap()).collect();
@@ -118,11 +101,8 @@ fn the_extra_shows_each_chain_early_and_late() {
     lab.ok("report reports/x --out again");
     assert_eq!(lab.read("again/figures/guess-chain-traces.svg"), figure);
 
-    lab.write("x.toml", study("guess", keys, "'random'"));
+    lab.write("x.toml", guess(keys, "'random'"));
     lab.refuses("run x.toml", &["x.toml:5:", "add \"mcmc\""]);
-    lab.write(
-        "x.toml",
-        study("guess", keys, "{ name = 'mcmc', n_iter = 1e6 }"),
-    );
+    lab.write("x.toml", guess(keys, "{ name = 'mcmc', n_iter = 1e6 }"));
     lab.refuses("run x.toml", &["x.toml:5:", "limit of 100,000"]);
 }

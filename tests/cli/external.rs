@@ -1,9 +1,10 @@
 //! External strategies, played by `tests/data/puppet.rs`.
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Output, RUN_PROGRAMS, Sandbox, assert_mean, guess, study, wait_until};
 
 /// Built here, so that it is neither installed with guesslab nor missing from a partial build.
 static PUPPET: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -11,18 +12,13 @@ static PUPPET: LazyLock<PathBuf> = LazyLock::new(|| {
     if let Some(built) = std::env::var_os("PUPPET") {
         return built.into();
     }
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
-        .unwrap()
-        .keep();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"));
+    let folder = folder.unwrap().keep();
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/puppet.rs");
     let program = folder.join("puppet.exe");
     let compiler = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    let status = std::process::Command::new(compiler)
-        .args(["--edition=2024", "-Cstrip=symbols", source, "-o"])
-        .arg(&program)
-        .status()
-        .unwrap();
-    assert!(status.success());
+    let flags = ["--edition=2024", "-Cstrip=symbols", source, "-o"];
+    Output::of(Command::new(compiler).args(flags).arg(&program)).exits(0);
     program
 });
 
@@ -56,23 +52,19 @@ fn assert_none_left(lab: &Sandbox) {
     #[cfg(windows)]
     for id in ids {
         use std::os::windows::fs::OpenOptionsExt;
-        let alone = || {
-            std::fs::File::options()
-                .read(true)
-                .share_mode(0)
-                .open(lab.path(&format!("pid-{id}")))
-        };
-        crate::sandbox::wait_until(|| alone().is_ok());
+        let mut alone = std::fs::File::options();
+        alone.read(true).share_mode(0);
+        wait_until(|| alone.open(lab.path(&format!("pid-{id}"))).is_ok());
     }
     #[cfg(target_os = "linux")]
     for id in ids {
-        crate::sandbox::wait_until(|| has_ended(&id));
+        wait_until(|| has_ended(&id));
     }
 }
 
 #[test]
 fn nothing_runs_unasked() {
-    let lab = Sandbox::with(&study("guess", "n = 9", &puppet("random", "")));
+    let lab = Sandbox::with(&guess("n = 9", &puppet("random", "")));
     for command in [
         "run x.toml",
         "run x.toml --dry-run",
@@ -80,167 +72,97 @@ fn nothing_runs_unasked() {
         "replay x.toml --trial 0",
         "slurm x.toml --shards 2",
     ] {
-        lab.refuses(
-            command,
-            &["puppet.exe", " random script.txt", "--allow-commands"],
-        );
+        let expected = ["puppet.exe", " random script.txt", "--allow-commands"];
+        lab.refuses(command, &expected);
     }
     assert_eq!(lab.list("."), ["./x.toml"]);
 }
 
 #[test]
 fn a_program_is_as_good_as_a_built_in_strategy() {
-    let guess = study(
-        "guess",
-        "n = 100\ntrials = 2000",
-        &puppet("random", ", params = { reach = [1, 0] }"),
-    );
-    let lab =
-        Sandbox::with(&(guess + &study("memory", "n = 4\ntrials = 2000", &puppet("cards", ""))));
-    assert_eq!(
-        lab.ok("run x.toml --allow-commands --threads 1 --quiet")
-            .stderr,
-        ""
-    );
-    assert_eq!(
-        process_ids(&lab).len(),
-        2 * 2,
-        "for each command, one process plays and one checks"
-    );
+    let guesser = puppet("random", ", params = { reach = [1, 0] }");
+    let memory = study("memory", "n = 4\ntrials = 2000", &puppet("cards", ""));
+    let lab = Sandbox::with(&(guess("n = 100\ntrials = 2000", &guesser) + &memory));
+    let output = lab.ok("run x.toml --allow-commands --threads 1 --quiet");
+    assert_eq!(output.stderr, "");
+    // For each command, one process plays and one checks.
+    assert_eq!(process_ids(&lab).len(), 2 * 2);
     assert_none_left(&lab);
     let rows = lab.csv("reports/x/summary.csv");
     assert_eq!(rows[1]["label"], "random(reach=0)");
     for (row, exact) in rows.iter().zip([7.478502585632034, 50.5, 202.0 / 105.0]) {
-        let [mean, se] = ["mean", "se"].map(|column| row[column].parse::<f64>().unwrap());
-        assert!((mean - exact).abs() < 4.0 * se, "{row:?}");
+        assert_mean(row, exact);
     }
 
-    for index in 1..=2 {
-        lab.ok(&format!(
-            "run x.toml --allow-commands --threads 3 --shard {index}/2 --out parts"
-        ));
-    }
-    lab.ok("merge parts --out parts");
-    assert_eq!(lab.data("parts"), lab.data("reports/x"));
+    lab.assert_shards_agree(2, "--allow-commands --threads 3");
     assert_eq!(lab.computed("--allow-commands --resume"), 0);
     lab.write("script.txt", "edited");
-    assert_contains(
-        &lab.ok("run x.toml --allow-commands --resume").stderr,
-        &["script changed for 3 cells"],
-    );
+    lab.ok("run x.toml --allow-commands --resume")
+        .warns(&["script changed for 3 cells"]);
     assert_eq!(lab.json("reports/x/run.json")["reused_trials"], 0);
 }
 
 #[test]
 fn paths_start_at_the_experiment_file() {
-    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 5", &puppet("random", "")));
+    let lab = Sandbox::with(&guess("n = 9\ntrials = 5", &puppet("random", "")));
     std::fs::create_dir(lab.path("elsewhere")).unwrap();
-    assert!(
-        lab.command("run ../x.toml --allow-commands -q")
-            .current_dir(lab.path("elsewhere"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut run = lab.command("run ../x.toml --allow-commands -q");
+    Output::of(run.current_dir(lab.path("elsewhere"))).exits(0);
     assert_none_left(&lab);
 }
 
 #[test]
 fn every_failure_is_explained_and_keeps_the_other_work() {
-    let cases = [
-        (
-            "guess",
-            "crash",
-            "ended before it answered (exit status: 101)",
-            "last words",
-        ),
+    let crash = "ended before it answered (exit status: 101)";
+    let unanswered = "sent     {\"event\":\"guess\"";
+    for (game, mode, problem, detail) in [
+        ("guess", "crash", crash, "last words"),
         ("guess", "hang", "no answer within 2 s", "last words"),
-        (
-            "guess",
-            "no-flush",
-            "flush",
-            "sent     {\"event\":\"guess\"",
-        ),
+        ("guess", "no-flush", "flush", unanswered),
         ("guess", "flood", "flooded its output", "received xxx"),
         ("guess", "chatter", "where `ready` was due", "received 1"),
         ("guess", "words", "illegal move", "received fifty"),
         ("guess", "zero", "illegal move: it guessed 0", "from 1 to 9"),
         ("memory", "zero", "card 0 is already face up", "received 0"),
-    ];
-    for (game, mode, problem, detail) in cases {
-        let keys = if game == "guess" {
-            "n = 9\nsecret = 1"
-        } else {
-            "n = 9"
-        };
-        let timeout = if ["hang", "no-flush"].contains(&mode) {
-            ", timeout = 2"
-        } else {
-            ""
-        };
-        let lab = Sandbox::with(&study(game, keys, &(puppet(mode, timeout) + ", 'blind'")));
-        let stderr = lab
-            .exits(2, "run x.toml --allow-commands --threads 1")
-            .stderr;
-        assert_contains(
-            &stderr,
-            &[
-                &format!("`{mode}` at n = 9"),
-                "trial 0",
-                problem,
-                detail,
-                "last exchange",
-            ],
-        );
-        assert!(stderr.len() < 6000 && !lab.path("reports/x/results.json").exists());
-        let last_line = stderr.lines().last().unwrap();
+    ] {
+        let secret = if game == "guess" { "secret = 1" } else { "" };
+        let keys = format!("n = 9\n{secret}");
+        let is_silent = ["hang", "no-flush"].contains(&mode);
+        let puppet = puppet(mode, if is_silent { ", timeout = 2" } else { "" });
+        let lab = Sandbox::with(&study(game, &keys, &(puppet + ", 'blind'")));
+        let output = lab.exits(2, "run x.toml --allow-commands --threads 1");
+        output.warns(&[&format!("`{mode}` at n = 9"), "trial 0"]);
+        output.warns(&[problem, detail, "last exchange"]);
+        assert!(output.stderr.len() < 6000 && !lab.has("reports/x/results.json"));
+        let last_line = output.stderr.lines().last().unwrap();
         let (_, replay) = last_line.split_once("guesslab ").unwrap();
         lab.refuses(replay, &[problem]);
         assert_none_left(&lab);
-        lab.write("x.toml", study(game, keys, "'blind'"));
+        lab.write("x.toml", study(game, &keys, "'blind'"));
         assert_eq!(lab.computed(""), 0);
     }
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 9",
-        "{ name = 'external', command = ['./absent'] }",
-    ));
-    lab.refuses(
-        "run x.toml --allow-commands",
-        &[
-            "could not be started as `./absent`",
-            "relative to the experiment file",
-        ],
-    );
+    let absent = guess("n = 9", "{ name = 'external', command = ['./absent'] }");
+    let output = Sandbox::with(&absent).exits(2, RUN_PROGRAMS);
+    output.warns(&["could not be started as `./absent`"]);
+    output.warns(&["relative to the experiment file"]);
 }
 
 #[test]
 fn a_program_that_ignores_its_seed_gets_a_warning() {
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 1000\ntrials = 20",
-        &puppet("unseeded", ""),
-    ));
-    assert_eq!(
-        lab.ok("run x.toml --allow-commands")
-            .stderr
-            .matches("came out differently")
-            .count(),
-        1
-    );
+    let lab = Sandbox::with(&guess("n = 1000\ntrials = 20", &puppet("unseeded", "")));
+    let warnings = lab.ok(RUN_PROGRAMS).stderr;
+    assert_eq!(warnings.matches("came out differently").count(), 1);
 }
 
 #[cfg(windows)]
 #[test]
 fn a_batch_file_is_ended_with_the_program_that_it_has_started() {
     let strategy = "{ name = 'external', command = ['start.bat'], timeout = 2 }";
-    let lab = Sandbox::with(&study("guess", "n = 9", strategy));
+    let lab = Sandbox::with(&guess("n = 9", strategy));
     std::fs::copy(&*PUPPET, lab.path("puppet.exe")).unwrap();
     lab.write("start.bat", "@puppet.exe hang\r\n");
-    lab.refuses(
-        "run x.toml --allow-commands --threads 1",
-        &["no answer within 2 s"],
-    );
+    let command = "run x.toml --allow-commands --threads 1";
+    lab.refuses(command, &["no answer within 2 s"]);
     assert_none_left(&lab);
 }
 
@@ -250,15 +172,10 @@ fn a_signal_ends_the_program_and_its_children() {
     use rustix::process::Signal;
 
     use crate::long_runs::{signal, start};
-    use crate::sandbox::wait_until;
 
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 9",
-        &puppet("hang", ", timeout = 1000"),
-    ));
+    let lab = Sandbox::with(&guess("n = 9", &puppet("hang", ", timeout = 1000")));
     let child = start(&lab, "--allow-commands --threads 1");
     wait_until(|| process_ids(&lab).len() == 2);
-    assert_eq!(signal(child, Signal::TERM).0, Some(143));
+    assert_eq!(signal(child, Signal::TERM).code, Some(143));
     assert_none_left(&lab);
 }

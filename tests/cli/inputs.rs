@@ -1,16 +1,12 @@
 //! Awkward, wrong and degenerate inputs.
 
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Sandbox, guess, study};
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    let clean = format!("title = 'Größe'\n{}", study("guess", "n = 9", "'random'"));
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", clean.replace('\n', "\r\n"))
-            .encode_utf16()
-            .flat_map(unit)
-            .collect()
-    };
+    let clean = format!("title = 'Größe'\n{}", guess("n = 9", "'random'"));
+    let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
     let lab = Sandbox::with(&clean);
     lab.ok("run x.toml --out clean");
     for variant in [
@@ -29,36 +25,30 @@ fn encodings_and_line_ends_change_nothing() {
 
 #[test]
 fn trouble_with_files_is_found_before_any_work() {
-    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 1e15", "'random'"));
-    lab.refuses(
-        "run x.toml --out x.toml/out",
-        &["cannot be written", "--out"],
-    );
-    lab.refuses(
-        "check x.toml --update-baseline --junit x.toml",
-        &["overwritten"],
-    );
+    let lab = Sandbox::with(&guess("n = 9\ntrials = 1e15", "'random'"));
+    let expected = ["cannot be written", "--out"];
+    lab.refuses("run x.toml --out x.toml/out", &expected);
+    let command = "check x.toml --update-baseline --junit x.toml";
+    lab.refuses(command, &["overwritten"]);
     lab.refuses("run missing.toml", &["missing.toml", "cannot be read"]);
     lab.refuses("run x.toml --threads 0", &["--threads"]);
     lab.write("large.toml", vec![b'#'; 33 << 20]);
     lab.refuses("run large.toml", &["limit of 32 MB"]);
-    assert!(!lab.path("reports").exists());
+    assert!(!lab.has("reports"));
 }
 
 #[test]
 fn results_that_are_not_whole_are_refused() {
-    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 77", "'random'"));
+    let lab = Sandbox::with(&guess("n = 9\ntrials = 77", "'random'"));
     lab.ok("run x.toml");
     let whole = lab.read("reports/x/results.json");
+    let miscounted = whole.replace("\"trials\":77", "\"trials\":78");
     let cases = [
         (whole[..whole.len() / 2].to_owned(), "cut short"),
         ("[1, 2]".into(), "not a guesslab results file"),
         ("{\"cells\": []}".into(), "not a guesslab results file"),
         (whole.replace("\"format\": 2", "\"format\": 3"), "newer"),
-        (
-            whole.replace("\"trials\":77", "\"trials\":78"),
-            "incomplete",
-        ),
+        (miscounted, "incomplete"),
     ];
     for (text, expected) in cases {
         lab.write("bad.json", text);
@@ -73,30 +63,20 @@ fn results_that_are_not_whole_are_refused() {
 }
 
 fn assert_sound_figures(lab: &Sandbox) {
-    let svgs: Vec<_> = lab
-        .list("reports/x/figures")
-        .into_iter()
-        .filter(|name| name.ends_with(".svg"))
-        .collect();
-    assert!(!svgs.is_empty());
-    for name in svgs {
-        let svg = lab.read(&name);
-        let ticks = roxmltree::Document::parse(&svg)
-            .unwrap()
-            .descendants()
-            .filter(|node| node.has_attribute("dy"))
-            .count();
-        assert!(ticks >= 3, "{name} has no labels");
-    }
     let mut names = lab.list("reports/x/figures");
     names.extend(lab.list("reports/x/tables"));
     names.push("reports/x/summary.csv".into());
+    names.retain(|name| !name.ends_with(".pdf") && !name.ends_with(".png"));
+    assert!(names.iter().any(|name| name.ends_with(".svg")));
     for name in names {
-        if name.ends_with(".pdf") || name.ends_with(".png") {
-            continue;
-        }
-        for word in lab.read(&name).split(|c: char| !c.is_alphabetic()) {
+        let text = lab.read(&name);
+        for word in text.split(|c: char| !c.is_alphabetic()) {
             assert!(word != "NaN" && word != "inf", "{name}");
+        }
+        if name.ends_with(".svg") {
+            let svg = roxmltree::Document::parse(&text).unwrap();
+            let ticks = svg.descendants().filter(|node| node.has_attribute("dy"));
+            assert!(ticks.count() >= 3, "{name} has no labels");
         }
     }
 }
@@ -105,30 +85,18 @@ fn assert_sound_figures(lab: &Sandbox) {
 fn degenerate_experiments_get_a_sound_report() {
     let on_log_axes =
         "[[figure]]\nscale = 'log'\n[[figure]]\nstatistic = 'distribution'\nscale = 'log2'";
+    let largest = "n = ['2^63-2', '2^63-1']\ntrials = 50";
+    let chains = "'random', { name = 'mcmc', beta = [0, 1], n_iter = [0, 1] }";
+    let circling =
+        "'clairvoyant', { name = 'forgetful', capacity = [0, 2], tactic = 'both-at-once' }";
     let experiments = [
-        study("guess", "n = 1", "'knuth', 'mcmc', 'equilibrium', 'tree'"),
-        study(
-            "guess",
-            "n = [5, 6]\ntrials = 1",
-            "'random', { name = 'mcmc', beta = [0, 1], n_iter = [0, 1] }",
-        ),
-        study("guess", "n = { from = 2, to = 8 }\ntrials = 2", "'bisect'"),
-        study(
-            "guess",
-            "n = ['2^63-2', '2^63-1']\ntrials = 50",
-            "'bisect', 'random'",
-        ),
-        study(
-            "guess",
-            "n = 9\nsecret = [1, 'adversary']",
-            "'bisect', 'minimax'",
-        ),
+        guess("n = 1", "'knuth', 'mcmc', 'equilibrium', 'tree'"),
+        guess("n = [5, 6]\ntrials = 1", chains),
+        guess("n = { from = 2, to = 8 }\ntrials = 2", "'bisect'"),
+        guess(largest, "'bisect', 'random'"),
+        guess("n = 9\nsecret = [1, 'adversary']", "'bisect', 'minimax'"),
         study("memory", "n = [1, 2, 50]", "'clairvoyant'"),
-        study(
-            "memory",
-            "n = [1, 2]\ntrials = 1",
-            "'clairvoyant', { name = 'forgetful', capacity = [0, 2], tactic = 'both-at-once' }",
-        ),
+        study("memory", "n = [1, 2]\ntrials = 1", circling),
     ];
     for experiment in experiments {
         let lab = Sandbox::with(&(experiment + on_log_axes));
@@ -140,31 +108,19 @@ fn degenerate_experiments_get_a_sound_report() {
 
 #[test]
 fn unfinished_games_are_counted_and_shown() {
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 1000\nmax_attempts = 20\ntrials = 200",
-        "{ name = 'mcmc', beta = 0 }, 'bisect'",
-    ));
-    assert_contains(
-        &lab.ok("run x.toml").stdout,
-        &["≥ ", "unfinished", "“bisect” is best"],
-    );
+    let keys = "n = 1000\nmax_attempts = 20\ntrials = 200";
+    let lab = Sandbox::with(&guess(keys, "{ name = 'mcmc', beta = 0 }, 'bisect'"));
+    lab.ok("run x.toml")
+        .prints(&["≥ ", "unfinished", "“bisect” is best"]);
     let row = &lab.csv("reports/x/summary.csv")[0];
-    assert!(
-        row["unfinished"].parse::<u32>().unwrap() > 180
-            && row["max"] == "20"
-            && row["trials"] == "200"
-    );
+    assert!(row["unfinished"].parse::<u32>().unwrap() > 180);
+    assert_eq!([&row["max"], &row["trials"]], ["20", "200"]);
 }
 
 #[test]
 fn a_large_sweep_becomes_heat_maps() {
     let sweep = "{ name = 'mcmc', beta = { from = 1, to = 8 }, n_iter = { from = 1, to = 5 } }";
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = { from = 1, to = 30 }\ntrials = 10",
-        sweep,
-    ));
+    let lab = Sandbox::with(&guess("n = { from = 1, to = 30 }\ntrials = 10", sweep));
     lab.ok("run x.toml");
     assert_sound_figures(&lab);
     let page = lab.read("reports/x/report.html");
@@ -172,15 +128,14 @@ fn a_large_sweep_becomes_heat_maps() {
         let legend = rest.split("</ul>").next().unwrap();
         assert!(legend.matches("<li").count() <= 9);
     }
-    let engine = page
-        .lines()
-        .find(|line| line.contains("id=\"live-engine\""));
+    let mut lines = page.lines();
+    let engine = lines.find(|line| line.contains("id=\"live-engine\""));
     assert!(page.len() - engine.map_or(0, str::len) < 3 << 20);
 }
 
 #[test]
 fn a_billion_trials_give_a_right_interval_and_no_larger_report() {
-    let lab = Sandbox::with(&study("guess", "n = 2", "'bisect'"));
+    let lab = Sandbox::with(&guess("n = 2", "'bisect'"));
     lab.ok("run x.toml");
     let mut results = lab.json("reports/x/results.json");
     lab.write("small.json", results.to_string());
@@ -205,17 +160,12 @@ fn a_point_that_may_mark_thousands_is_refused() {
         ("n = 9", ", n_iter = 10.000"),
     ] {
         let strategy = format!("{{ name = 'mcmc'{parameter} }}");
-        let lab = Sandbox::with(&study("guess", keys, &strategy));
-        lab.refuses(
-            "run x.toml",
-            &["ambiguous: 10.000", "x.toml:", "10_000 or 10"],
-        );
+        let lab = Sandbox::with(&guess(keys, &strategy));
+        let expected = ["ambiguous: 10.000", "x.toml:", "10_000 or 10"];
+        lab.refuses("run x.toml", &expected);
     }
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 9.0\ntrials = 1000.0",
-        "{ name = 'mcmc', beta = 1.000, n_iter = 1000.000 }",
-    ));
+    let strategies = "{ name = 'mcmc', beta = 1.000, n_iter = 1000.000 }";
+    let lab = Sandbox::with(&guess("n = 9.0\ntrials = 1000.0", strategies));
     lab.refuses("run x.toml --trials 10.000", &["10_000 or 10"]);
     assert_eq!(lab.ok("run x.toml --quiet").stderr, "");
     assert_eq!(lab.csv("reports/x/summary.csv")[0]["trials"], "1000");

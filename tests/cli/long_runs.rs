@@ -7,28 +7,20 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::sandbox::{Sandbox, assert_contains, mixed, study, wait_until};
+use crate::sandbox::{Output, Sandbox, guess, mixed, wait_until};
 
 fn journal(lab: &Sandbox) -> Option<String> {
     let folder = "reports/x/.guesslab/run";
-    if !lab.path(folder).exists() {
-        return None;
-    }
-    lab.list(folder)
-        .into_iter()
-        .find(|name| name.ends_with(".log"))
+    let names = lab.has(folder).then(|| lab.list(folder))?;
+    names.into_iter().find(|name| name.ends_with(".log"))
 }
 
 /// In a process group of its own, so that it is no foreground job of the terminal that the tests
 /// may run in.
 pub fn start(lab: &Sandbox, flags: &str) -> Child {
     let mut command = lab.command(&format!("run x.toml {flags}"));
-    command
-        .process_group(0)
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    command.stdout(Stdio::null()).stderr(Stdio::piped());
+    command.process_group(0).spawn().unwrap()
 }
 
 /// `child` must not have been waited for, so that its id is still its own.
@@ -37,83 +29,53 @@ pub fn send(child: &Child, signal: Signal) {
     let _ = kill_process(Pid::from_child(child), signal);
 }
 
-/// The exit code, and stderr.
-pub fn signal(mut child: Child, signal: Signal) -> (Option<i32>, String) {
+pub fn signal(child: Child, signal: Signal) -> Output {
     send(&child, signal);
-    wait_until(|| child.try_wait().unwrap().is_some());
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+    Output::of_child(child)
 }
 
 #[test]
 fn only_what_is_new_is_computed() {
-    let lab = Sandbox::with(&study("guess", "n = 100", "'random'"));
+    let lab = Sandbox::with(&guess("n = 100", "'random'"));
     assert_eq!(lab.computed("--trials 1000"), 1000);
     assert_eq!(lab.computed(""), 9000);
     lab.ok("run x.toml --out whole");
     assert_eq!(lab.data("reports/x"), lab.data("whole"));
     assert_eq!(lab.computed("--trials 1000"), 0);
 
-    lab.write(
-        "x.toml",
-        study(
-            "guess",
-            "n = 100 # a comment",
-            "{ name = 'random', label = 'renamed' }, { name = 'mcmc', trials = 70 }",
-        ),
-    );
+    let strategies = "{ name = 'random', label = 'renamed' }, { name = 'mcmc', trials = 70 }";
+    lab.write("x.toml", guess("n = 100 # a comment", strategies));
     assert_eq!(lab.computed(""), 70);
     assert_eq!(lab.computed("--fresh"), 10_070);
-    lab.write(
-        "x.toml",
-        lab.read("x.toml").replace("'mcmc'", "'mcmc', beta = 9"),
-    );
-    assert_contains(
-        &lab.ok("run x.toml").stderr,
-        &["parameters changed for 1 cell", "computed 70"],
-    );
+    lab.edit("x.toml", "'mcmc'", "'mcmc', beta = 9");
+    lab.ok("run x.toml")
+        .warns(&["parameters changed for 1 cell", "computed 70"]);
     assert_eq!(lab.read("reports/x/.guesslab/.gitignore"), "*\n");
 }
 
 #[test]
 fn cells_that_differ_only_in_trials_are_both_saved() {
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 100",
-        "{ name = 'mcmc', trials = 70_000 }, { name = 'mcmc', label = 'more', trials = 1e5 }",
-    ));
-    assert_eq!(
-        (lab.computed("--threads 2"), lab.computed("")),
-        (170_000, 0)
-    );
+    let strategies =
+        "{ name = 'mcmc', trials = 70_000 }, { name = 'mcmc', label = 'more', trials = 1e5 }";
+    let lab = Sandbox::with(&guess("n = 100", strategies));
+    assert_eq!(lab.computed("--threads 2"), 170_000);
+    assert_eq!(lab.computed(""), 0);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn another_build_computes_afresh() {
-    let lab = Sandbox::with(&study("guess", "n = 100", "'random'"));
+    let lab = Sandbox::with(&guess("n = 100", "'random'"));
     lab.ok("run x.toml");
     // A shell makes the copy: a file that one of our threads has open for writing cannot be run.
     let script = "cp \"$0\" rebuilt && echo changed >> rebuilt && ./rebuilt run x.toml";
-    let output = std::process::Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_guesslab")])
-        .current_dir(lab.path(""))
-        .output()
-        .unwrap();
-    assert_contains(&String::from_utf8_lossy(&output.stderr), &["another build"]);
+    lab.shell(script).warns(&["another build"]);
     assert_eq!(lab.json("reports/x/run.json")["reused_trials"], 0);
 }
 
 #[test]
 fn damaged_saved_work_costs_only_its_lines() {
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = [10, 20, 30, 40]\ntrials = 100",
-        "'random'",
-    ));
+    let lab = Sandbox::with(&guess("n = [10, 20, 30, 40]\ntrials = 100", "'random'"));
     lab.ok("run x.toml --threads 1");
     let whole = lab.data("reports/x");
     let path = journal(&lab).unwrap();
@@ -130,13 +92,7 @@ fn a_full_disk_leaves_the_last_outputs_whole() {
     let before = (lab.data("reports/x"), lab.read("reports/x/report.html"));
     for blocks in [1, 60] {
         let script = format!("ulimit -f {blocks} && exec \"$0\" run x.toml --trials 200");
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_guesslab")])
-            .current_dir(lab.path(""))
-            .output()
-            .unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert_contains(&String::from_utf8_lossy(&output.stderr), &["disk space"]);
+        lab.shell(&script).exits(2).warns(&["disk space"]);
         assert!(before == (lab.data("reports/x"), lab.read("reports/x/report.html")));
     }
     assert_eq!(lab.computed("--trials 200"), 0);
@@ -146,18 +102,15 @@ fn a_full_disk_leaves_the_last_outputs_whole() {
 fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
     let endless = "'random', { name = 'mcmc', beta = 1, sigma = 1, n_iter = 1e12 }";
     for (number, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        let lab = Sandbox::with(&study("guess", "n = 1000", endless));
+        let lab = Sandbox::with(&guess("n = 1000", endless));
         let child = start(&lab, "--threads 2 --fresh");
         wait_until(|| journal(&lab).is_some_and(|path| lab.read(&path).contains("\"to\":10000")));
         lab.refuses("run x.toml", &["in use by another guesslab run"]);
-        let (status, stderr) = signal(child, number);
-        assert_eq!(status, Some(code));
-        assert!(
-            stderr.ends_with("run: guesslab run x.toml --threads 2 --resume\n")
-                && !lab.path("reports/x/results.json").exists(),
-            "{stderr}"
-        );
-        lab.write("x.toml", study("guess", "n = 1000", "'random'"));
+        let stderr = signal(child, number).exits(code).stderr;
+        let advice = "run: guesslab run x.toml --threads 2 --resume\n";
+        assert!(stderr.ends_with(advice), "{stderr}");
+        assert!(!lab.has("reports/x/results.json"));
+        lab.write("x.toml", guess("n = 1000", "'random'"));
         assert_eq!(lab.computed(""), 0);
     }
 }
@@ -165,26 +118,15 @@ fn a_signal_stops_even_an_endless_game_and_a_second_run_is_refused() {
 #[test]
 fn a_run_killed_twenty_times_gives_the_same_bytes() {
     // A cell with a precision rides along, since its stopping point must survive too.
-    let experiment = |trials| {
-        mixed(trials)
-            + &study(
-                "guess",
-                "id = 'precise'\nn = 1000\nprecision = 0.004",
-                "'random'",
-            )
-    };
+    let precise = guess("id = 'precise'\nn = 1000\nprecision = 0.004", "'random'");
+    let experiment = |trials| mixed(trials) + &precise;
     let lab = Sandbox::with(&experiment(20_000));
     lab.ok("run x.toml --out probe --threads 1");
     // Sized to this machine, so that one thread needs several checkpoints.
-    let cells = lab.json("probe/run.json")["cells"]
-        .as_array()
-        .unwrap()
-        .clone();
-    let seconds: f64 = cells
-        .iter()
-        .filter(|cell| cell["study"] != "precise")
-        .map(|cell| cell["seconds"].as_f64().unwrap())
-        .sum();
+    let probe = lab.json("probe/run.json");
+    let cells = probe["cells"].as_array().unwrap().iter();
+    let sized = cells.filter(|cell| cell["study"] != "precise");
+    let seconds: f64 = sized.map(|cell| cell["seconds"].as_f64().unwrap()).sum();
     lab.write("x.toml", experiment((20_000.0 * 9.0 / seconds) as u64));
     lab.ok("run x.toml --out whole");
 
@@ -194,9 +136,8 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
     let mut finish = || {
         lab.ok("run x.toml");
         assert_eq!(lab.data("reports/x"), lab.data("whole"));
-        reused += lab.json("reports/x/run.json")["reused_trials"]
-            .as_u64()
-            .unwrap();
+        let record = lab.json("reports/x/run.json");
+        reused += record["reused_trials"].as_u64().unwrap();
         std::fs::remove_dir_all(lab.path("reports")).unwrap();
     };
     while killed < 20 {
@@ -205,7 +146,7 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
             .wrapping_add(1_442_695_040_888_963_407);
         let child = start(&lab, "--threads 1");
         sleep(Duration::from_millis((state >> 33) % 1500));
-        match signal(child, Signal::KILL).0 {
+        match signal(child, Signal::KILL).code {
             None => killed += 1,
             // It got to its end first, so the remaining kills need a new run.
             Some(_) => finish(),
@@ -217,25 +158,14 @@ fn a_run_killed_twenty_times_gives_the_same_bytes() {
 
 #[test]
 fn a_precision_is_reached_or_the_shortfall_is_named() {
-    let lab = Sandbox::with(&study(
-        "guess",
-        "n = 100\nprecision = 0.02",
-        "'random', { name = 'blind', max_trials = 1234 }",
-    ));
-    assert_contains(
-        &lab.ok("run x.toml --threads 1").stderr,
-        &["`blind`", "max_trials = 1,234"],
-    );
+    let strategies = "'random', { name = 'blind', max_trials = 1234 }";
+    let lab = Sandbox::with(&guess("n = 100\nprecision = 0.02", strategies));
+    lab.ok("run x.toml --threads 1")
+        .warns(&["`blind`", "max_trials = 1,234"]);
     lab.ok("run x.toml --threads 5 --out five");
     assert_eq!(lab.data("reports/x"), lab.data("five"));
     // The standard deviation is 2.68, so ±0.02 takes 69,000 trials, and the next decision is at
     // 80,000.
-    assert_eq!(
-        lab.csv("five/summary.csv")
-            .iter()
-            .map(|row| row["trials"].as_str())
-            .collect::<Vec<_>>(),
-        ["80000", "1234"]
-    );
+    assert_eq!(lab.column("five/summary.csv", "trials"), ["80000", "1234"]);
     assert_eq!(lab.computed(""), 0);
 }

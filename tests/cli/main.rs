@@ -14,6 +14,8 @@ mod measures;
 mod outputs;
 mod own_files;
 mod own_game;
+#[cfg(unix)]
+mod players;
 mod released;
 #[cfg(unix)]
 mod resume;

@@ -1,6 +1,8 @@
 //! What the manual shows is what the program does.
 
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::Sandbox;
+#[cfg(unix)]
+use crate::sandbox::guess;
 
 /// The code blocks of a page that are in `language`.
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -19,7 +21,7 @@ fn the_page_of_concepts_shows_real_output() {
     };
     let lab = Sandbox::new();
     lab.write("small.toml", blocks(page, "toml")[0]);
-    assert_contains(&lab.ok("run small.toml").stdout, &[table]);
+    lab.ok("run small.toml").prints(&[table]);
     let replay = blocks(page, "sh")[0].strip_prefix("guesslab ").unwrap();
     assert_eq!(lab.ok(replay).stdout, game);
 }
@@ -29,15 +31,11 @@ fn the_examples_of_the_diagnostics_work() {
     let lab = Sandbox::new();
     let page = include_str!("../../docs/reference/diagnostics.md");
     lab.write("cost.toml", blocks(page, "toml")[0]);
-    assert_contains(&lab.ok("run cost.toml").stdout, &["2 confirmed"]);
-    for (line, fault) in blocks(page, "sh")[0]
-        .lines()
-        .zip(["Clamping biases", "far too long"])
-    {
-        assert_contains(
-            &lab.ok(line.strip_prefix("guesslab ").unwrap()).stdout,
-            &[fault],
-        );
+    lab.ok("run cost.toml").prints(&["2 confirmed"]);
+    let lines = blocks(page, "sh")[0].lines();
+    for (line, fault) in lines.zip(["Clamping biases", "far too long"]) {
+        lab.ok(line.strip_prefix("guesslab ").unwrap())
+            .prints(&[fault]);
     }
 }
 
@@ -46,13 +44,8 @@ fn the_examples_of_the_diagnostics_work() {
 #[test]
 fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
     let transcript = blocks(include_str!("../../docs/reference/programs.md"), "text")[1];
-    let lab = Sandbox::with(
-        "[[study]]
-         game = 'guess'
-         n = 10
-         secret = { weights = [0, 0, 1, 0, 1, 0, 0, 0, 0, 0] }
-         strategies = { name = 'external', command = ['player'] }",
-    );
+    let keys = "n = 10\nsecret = { weights = [0, 0, 1, 0, 1, 0, 0, 0, 0, 0] }";
+    let lab = Sandbox::with(&guess(keys, "{ name = 'external', command = ['player'] }"));
     // It guesses 3 where `low` is 1, and 5 where that is 4.
     let script = r#"#!/bin/sh
         read -r line
@@ -72,14 +65,13 @@ fn the_transcript_of_protocol_2_has_the_lines_of_real_games() {
     let (start, _) = transcript.split_once("\"seed\"").unwrap();
     // The sixth and the seventh game are mostly played together, and one seed in four gives these secrets.
     for seed in 0..400 {
-        lab.ok(&format!(
-            "run x.toml --allow-commands --threads 1 --trials 7 --seed {seed}"
-        ));
+        let run = "run x.toml --allow-commands --threads 1 --trials 7";
+        lab.ok(&format!("{run} --seed {seed}"));
         if lab.read("heard.log").contains(rest) {
             break;
         }
     }
-    assert_contains(&lab.read("heard.log"), &[start, rest]);
+    lab.assert_holds("heard.log", &[start, rest]);
 }
 
 #[cfg(unix)]
@@ -90,13 +82,8 @@ fn the_transcript_of_the_protocol_is_a_real_game() {
         let lines = transcript.split_inclusive('\n');
         String::from_iter(lines.filter_map(|line| line.strip_prefix(sign)))
     };
-    let lab = Sandbox::with(
-        "[[study]]
-         game = 'guess'
-         n = 10
-         secret = 5
-         strategies = { name = 'external', command = ['player'], params = { share = 0.3 } }",
-    );
+    let player = "{ name = 'external', command = ['player'], params = { share = 0.3 } }";
+    let lab = Sandbox::with(&guess("n = 10\nsecret = 5", player));
     lab.write("answers", lines_after("< "));
     let script = r#"#!/bin/sh
         while read -r line; do
@@ -110,5 +97,5 @@ fn the_transcript_of_the_protocol_is_a_real_game() {
         done"#;
     lab.write_program("bin/player", script);
     lab.ok("replay x.toml --trial 0 --allow-commands");
-    assert_contains(&lab.read("heard.log"), &[&lines_after("> ")]);
+    lab.assert_holds("heard.log", &[&lines_after("> ")]);
 }

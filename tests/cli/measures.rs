@@ -1,14 +1,10 @@
 //! Measures in the files and formats that programs read.
 
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Sandbox, guess};
 
 fn chain(keys: &str, n_iter: u64) -> String {
     let strategy = format!("{{ name = 'mcmc', edge = 'reject', n_iter = {n_iter} }}");
-    study(
-        "guess",
-        &format!("n = 20\ntrials = 2000\n{keys}"),
-        &strategy,
-    )
+    guess(&format!("n = 20\ntrials = 2000\n{keys}"), &strategy)
 }
 
 #[test]
@@ -18,11 +14,9 @@ fn the_csv_has_a_row_for_each_cell_and_measure() {
     let header = "study,label,n,seed,measure,trials,mean,se,ci_low,ci_high,missing\n";
     assert!(lab.read("reports/x/measures.csv").starts_with(header));
     let rows = lab.csv("reports/x/measures.csv");
-    let names: Vec<String> = rows
-        .iter()
-        .map(|row| format!("{} {}", row["seed"], row["measure"]))
-        .collect();
-    assert_eq!(names, ["1 work", "1 wasted", "2 work", "2 wasted"]);
+    let column = |key| lab.column("reports/x/measures.csv", key);
+    assert_eq!(column("seed"), ["1", "1", "2", "2"]);
+    assert_eq!(column("measure"), ["work", "wasted", "work", "wasted"]);
     let attempts = &lab.csv("reports/x/summary.csv")[0];
     for column in ["mean", "se", "ci_low", "ci_high"] {
         let [work, attempts] = [&rows[0], attempts].map(|row| row[column].parse::<f64>().unwrap());
@@ -51,49 +45,35 @@ fn every_format_of_the_gate_names_the_measure_that_failed() {
     let lab = Sandbox::with(&chain("measures = 'work'", 500));
     lab.ok("check x.toml --update-baseline");
     lab.write("x.toml", chain("measures = 'work'", 600));
-    let output = lab.exits(
-        1,
-        "check x.toml --json --junit a.xml --markdown a.md --html a.html",
-    );
-    let verdict: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
+    let check = "check x.toml --json --junit a.xml --markdown a.md --html a.html";
+    let verdict = lab.exits(1, check).json();
     let cell = &verdict["cells"][0];
     assert_eq!(cell["status"], "regressed");
     assert_eq!(cell["failed"], serde_json::json!([]));
     assert_eq!(cell["measures"]["work"]["failed"][0], "mean");
-    assert_contains(&lab.read("a.xml"), &["<failure", "work"]);
+    lab.assert_holds("a.xml", &["<failure", "work"]);
     for name in ["a.md", "a.html"] {
-        assert_contains(&lab.read(name), &["The measure “work” fails in 1 cell."]);
+        lab.assert_holds(name, &["The measure “work” fails in 1 cell."]);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_program_may_report_its_work() {
+    use crate::players::player;
+    use crate::sandbox::RUN_PROGRAMS;
+
     let strategy = |work: &str| {
         format!("{{ name = 'external', label = '{work}', command = ['player', '{work}'] }}")
     };
     let keys = "n = 1\ntrials = 9\nmeasures = 'work'";
-    let lab = Sandbox::with(&study(
-        "guess",
-        keys,
-        &[strategy("none"), strategy("12")].join(","),
-    ));
-    let script = r#"#!/bin/sh
-        while read -r line; do
-          case "$line $1" in
-            *'"event":"start"'*) echo ready ;;
-            *'"event":"guess"'*none) echo 1 ;;
-            *'"event":"guess"'*) echo "{\"move\": 1, \"work\": $1}" ;;
-          esac
-        done"#;
-    lab.write_program("bin/player", script);
-    lab.ok("run x.toml --allow-commands");
+    let lab = Sandbox::with(&guess(keys, &[strategy("none"), strategy("12")].join(",")));
+    let choice = r#"case $1 in none) echo 1;; *) echo "{\"move\": 1, \"work\": $1}";; esac"#;
+    lab.write_program("bin/player", &player(choice));
+    lab.ok(RUN_PROGRAMS);
     let rows = lab.csv("reports/x/measures.csv");
     assert_eq!([&rows[0]["mean"], &rows[1]["mean"]], ["1", "12"]);
 
-    lab.write("x.toml", study("guess", keys, &strategy("-1")));
-    lab.refuses(
-        "run x.toml --allow-commands",
-        &["from 0 up", "guesslab replay"],
-    );
+    lab.write("x.toml", guess(keys, &strategy("-1")));
+    lab.refuses(RUN_PROGRAMS, &["from 0 up", "guesslab replay"]);
 }

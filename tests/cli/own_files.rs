@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Sandbox, assert_contains, study};
+use crate::sandbox::{Output, Sandbox, guess};
 
 const MINE: &str = "<p id=\"figure-loss\">mine</p>";
 /// A run with so many would never end, so a refusal must come before any game.
@@ -11,23 +11,7 @@ const ENDLESS: &str = "--trials 1e15";
 
 fn experiment(n: u64) -> String {
     let tune = "[[tune]]\ngame = 'guess'\nn = 9\nstrategy = 'bisect'\nbudget = 1000\nsearch = { first = [1, 5] }\n";
-    study("guess", &format!("n = [4, {n}]\ntrials = 50"), "'random'") + tune
-}
-
-fn write_in_folders(lab: &Sandbox, name: &str, content: &str) {
-    fs::create_dir_all(lab.path(name).parent().unwrap()).unwrap();
-    lab.write(name, content);
-}
-
-/// `command` must leave the user's `file` alone and name it, until it is forced.
-#[track_caller]
-fn assert_spares(lab: &Sandbox, command: &str, file: &str) {
-    write_in_folders(lab, file, MINE);
-    lab.refuses(command, &[file, "--force"]);
-    assert_eq!(lab.read(file), MINE, "{command}");
-    lab.ok(&format!("{command} --force"));
-    assert_ne!(lab.read(file), MINE, "{command}");
-    lab.ok(command);
+    guess(&format!("n = [4, {n}]\ntrials = 50"), "'random'") + tune
 }
 
 #[test]
@@ -39,7 +23,7 @@ fn a_run_names_all_that_is_in_its_way_before_any_game() {
         "out/figures/guess-means.svg",
     ];
     for name in mine.iter().chain(&["out/figures/loss.svg"]) {
-        write_in_folders(&lab, name, MINE);
+        lab.write(name, MINE);
     }
     lab.refuses(&format!("run x.toml --out out {ENDLESS}"), &mine);
     assert_eq!(lab.list("out").len(), 3);
@@ -51,38 +35,32 @@ fn a_run_names_all_that_is_in_its_way_before_any_game() {
 #[test]
 fn every_command_spares_the_users_files() {
     let lab = Sandbox::with(&experiment(9));
-    assert_spares(&lab, "check x.toml --update-baseline", "x.baseline.json");
-    assert_spares(&lab, "report x.baseline.json", "summary.csv");
-    assert_spares(&lab, "run x.toml", "reports/x/results.json");
-    assert_spares(&lab, "tune x.toml", "reports/x/tune.html");
-    assert_spares(&lab, "chain --n 9 --out chain", "chain/chain.html");
-    assert_spares(
-        &lab,
-        "slurm x.toml --shards 2",
-        "reports/x/slurm/array.sbatch",
-    );
+    // The command must leave the user's file alone and name it, until it is forced.
+    let spares = |command: &str, file: &str| {
+        lab.write(file, MINE);
+        lab.refuses(command, &[file, "--force"]);
+        assert_eq!(lab.read(file), MINE, "{command}");
+        lab.ok(&format!("{command} --force"));
+        assert_ne!(lab.read(file), MINE, "{command}");
+        lab.ok(command);
+    };
+    spares("check x.toml --update-baseline", "x.baseline.json");
+    spares("report x.baseline.json", "summary.csv");
+    spares("run x.toml", "reports/x/results.json");
+    spares("tune x.toml", "reports/x/tune.html");
+    spares("chain --n 9 --out chain", "chain/chain.html");
+    spares("slurm x.toml --shards 2", "reports/x/slurm/array.sbatch");
     lab.ok("run x.toml --shard 1/1 --out parts");
-    assert_spares(
-        &lab,
-        "merge parts --out merged",
-        "merged/tables/guess-results.md",
-    );
-    for (flag, file) in [
-        ("junit", "a.xml"),
-        ("markdown", "README.md"),
-        ("html", "index.html"),
-    ] {
-        assert_spares(&lab, &format!("check x.toml --{flag} {file}"), file);
-    }
-    assert_spares(&lab, "diff merged merged --html old.html", "old.html");
+    spares("merge parts --out merged", "merged/tables/guess-results.md");
+    spares("check x.toml --junit a.xml", "a.xml");
+    spares("check x.toml --markdown README.md", "README.md");
+    spares("check x.toml --html index.html", "index.html");
+    spares("diff merged merged --html old.html", "old.html");
 }
 
 #[test]
 fn an_edit_survives() {
-    let lab = Sandbox::with(&format!(
-        "report = {{ article = 'text.md' }}\n{}",
-        experiment(9)
-    ));
+    let lab = Sandbox::with(&(experiment(9) + "[report]\narticle = 'text.md'"));
     lab.write("text.md", "Text.");
     lab.ok("check x.toml --update-baseline");
     for (command, file) in [
@@ -111,13 +89,11 @@ fn an_edit_survives() {
 fn two_experiments_of_one_name_do_not_share_their_default_folder() {
     for command in ["run", "tune", "run --shard 1/2", "slurm --shards 2"] {
         let lab = Sandbox::new();
-        write_in_folders(&lab, "a/x.toml", &experiment(9));
-        write_in_folders(&lab, "b/x.toml", &experiment(10));
+        lab.write("a/x.toml", experiment(9));
+        lab.write("b/x.toml", experiment(10));
         lab.ok(&format!("{command} a/x.toml"));
-        lab.refuses(
-            &format!("{command} b/x.toml"),
-            &["outputs of a", "--out", "--force"],
-        );
+        let expected = ["outputs of a", "--out", "--force"];
+        lab.refuses(&format!("{command} b/x.toml"), &expected);
         lab.ok(&format!("{command} ./b/../a/x.toml"));
         lab.ok(&format!("{command} b/x.toml --force"));
         lab.ok(&format!("{command} b/x.toml"));
@@ -127,8 +103,8 @@ fn two_experiments_of_one_name_do_not_share_their_default_folder() {
 #[test]
 fn a_search_in_the_folder_of_another_experiment_does_not_expose_its_results() {
     let lab = Sandbox::new();
-    write_in_folders(&lab, "a/x.toml", &experiment(9));
-    write_in_folders(&lab, "b/x.toml", &experiment(10));
+    lab.write("a/x.toml", experiment(9));
+    lab.write("b/x.toml", experiment(10));
     lab.ok("run a/x.toml");
     lab.ok("tune b/x.toml --out reports/x");
     lab.refuses("run b/x.toml", &["outputs of a"]);
@@ -137,30 +113,21 @@ fn a_search_in_the_folder_of_another_experiment_does_not_expose_its_results() {
 #[test]
 fn a_folder_knows_its_experiment_after_a_move_and_in_a_clone() {
     let lab = Sandbox::new();
-    write_in_folders(&lab, "old/x.toml", &experiment(9));
-    write_in_folders(&lab, "old/b/x.toml", &experiment(10));
-    let run = |folder: &str, arguments: &str| {
+    lab.write("old/x.toml", experiment(9));
+    lab.write("old/b/x.toml", experiment(10));
+    let run = |folder: &str, arguments: &str, code| {
         let mut command = lab.command(&format!("run {arguments}"));
-        command
-            .current_dir(lab.path(folder))
-            .output()
-            .unwrap()
-            .status
-            .code()
+        Output::of(command.current_dir(lab.path(folder))).exits(code);
     };
-    assert_eq!(run("old", "x.toml"), Some(0));
+    run("old", "x.toml", 0);
     fs::rename(lab.path("old"), lab.path("new")).unwrap();
-    assert_eq!(
-        [run("new", "b/x.toml"), run("new", "x.toml")],
-        [Some(2), Some(0)]
-    );
+    run("new", "b/x.toml", 2);
+    run("new", "x.toml", 0);
     fs::remove_dir_all(lab.path("new/reports/x/.guesslab")).unwrap();
-    assert_eq!(
-        [run("new", "b/x.toml"), run("new", "x.toml")],
-        [Some(2), Some(0)]
-    );
-    assert_eq!(run("new", "b/x.toml --out reports/x"), Some(0));
-    assert_eq!(run("new", "x.toml"), Some(2));
+    run("new", "b/x.toml", 2);
+    run("new", "x.toml", 0);
+    run("new", "b/x.toml --out reports/x", 0);
+    run("new", "x.toml", 2);
 }
 
 #[test]
@@ -180,8 +147,8 @@ fn a_run_that_was_killed_between_two_renames_is_mended() {
     lab.ok("run x.toml");
     lab.ok("run x.toml --trials 60 --out later");
     lab.write("reports/x/summary.csv", lab.read("later/summary.csv"));
-    assert_contains(&lab.exits(2, "run x.toml").stderr, &["summary.csv"]);
+    lab.exits(2, "run x.toml").warns(&["summary.csv"]);
     let staged = "reports/x/.guesslab-staged/new-.guesslab-outputs";
-    write_in_folders(&lab, staged, &lab.read("later/.guesslab-outputs"));
+    lab.write(staged, lab.read("later/.guesslab-outputs"));
     lab.ok("run x.toml");
 }

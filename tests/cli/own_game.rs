@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use guesslab::{Better, Cell, Description, Game, Lab, Measure, Param, Trial};
 
-use crate::sandbox::{Sandbox, assert_contains};
+use crate::sandbox::{Output, Sandbox, assert_contains};
 
 /// A walk of n steps, each forward with the chance `forward`, which its exact mean takes at its
 /// word.
@@ -24,9 +24,8 @@ impl Game for Walk {
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
         let forward = cell.params().number("forward") - self.fault;
-        let stumbles = (0..cell.n())
-            .filter(|_| trial.rng().unit() >= forward)
-            .count() as i64;
+        let steps = 0..cell.n();
+        let stumbles = steps.filter(|_| trial.rng().unit() >= forward).count() as i64;
         trial.add("stumbles", stumbles);
         cell.n() as i64 - 2 * stumbles
     }
@@ -46,10 +45,8 @@ const EXPERIMENT: &str = "[[study]]
 fn walk(lab: &Sandbox, fault: f64, line: &str) -> ExitCode {
     let mut words = vec!["walk".into()];
     for word in line.split(' ') {
-        words.push(
-            word.strip_prefix("./")
-                .map_or(word.into(), |name| lab.path(name)),
-        );
+        let path = word.strip_prefix("./").map(|name| lab.path(name));
+        words.push(path.unwrap_or(word.into()));
     }
     Lab::new().game(Walk { fault }).main_with(words)
 }
@@ -72,22 +69,16 @@ fn it_gets_shards_the_gate_and_a_report_that_any_guesslab_can_renew() {
     assert_contains(&verdict, &["\"paired\": true"]);
     let failed = walk(&lab, 0.02, "check ./x.toml --quiet --markdown ./gate.md");
     assert_eq!(failed, ExitCode::from(1));
-    assert_contains(
-        &lab.read("gate.md"),
-        &["lower mean", "misses the exact value", "stumbles"],
-    );
+    let expected = ["lower mean", "misses the exact value", "stumbles"];
+    lab.assert_holds("gate.md", &expected);
 
     lab.refuses("run x.toml", &["must be a known name"]);
     lab.ok("report whole --out again");
     lab.ok("diff whole parts");
-    assert_eq!(lab.read("again/report.html"), lab.read("whole/report.html"));
-    assert_contains(
-        &lab.read("again/report.html"),
-        &[
-            "with 30 steps it averages -6 metres",
-            "The simulation agrees",
-        ],
-    );
+    lab.assert_same("report.html", ["again", "whole"]);
+    let page = lab.read("again/report.html");
+    assert!(page.contains("with 30 steps it averages -6 metres"));
+    assert!(page.contains("The simulation agrees"));
 }
 
 #[test]
@@ -96,10 +87,8 @@ fn the_gate_points_out_a_change_of_direction() {
     walk(&lab, 0.0, "run ./x.toml --quiet --out ./new");
     let new = lab.read("new/results.json");
     lab.write("old.json", new.replace("\"higher\"", "\"lower\""));
-    assert_contains(
-        &lab.ok("diff old.json new").stdout,
-        &["changed better: lower -> higher", "distance from zero"],
-    );
+    lab.ok("diff old.json new")
+        .prints(&["changed better: lower -> higher", "distance from zero"]);
 }
 
 #[test]
@@ -111,23 +100,10 @@ fn a_game_that_is_compiled_in_is_not_compared_with_itself() {
         "-c user.name=Test -c user.email=test@example.org commit -m First",
     ] {
         let mut git = std::process::Command::new("git");
-        assert!(
-            git.args(line.split(' '))
-                .current_dir(lab.path(""))
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        Output::of(git.args(line.split(' ')).current_dir(lab.path(""))).exits(0);
     }
-    let refused = walk(
-        &lab,
-        0.02,
-        "check ./x.toml --against HEAD --markdown ./gate.md",
-    );
-    assert_eq!(refused, ExitCode::from(2));
-    assert_contains(
-        &lab.read("gate.md"),
-        &["is compiled into this program", "compare with a baseline"],
-    );
+    let check = "check ./x.toml --against HEAD --markdown ./gate.md";
+    assert_eq!(walk(&lab, 0.02, check), ExitCode::from(2));
+    let expected = ["is compiled into this program", "compare with a baseline"];
+    lab.assert_holds("gate.md", &expected);
 }

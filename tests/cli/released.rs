@@ -3,16 +3,16 @@
 //! The folders `tests/data/06e9ef0/` and `eeb7717/` were made with or for those commits. Never edit or
 //! regenerate them: if a test here fails, the program is wrong.
 
-use std::collections::BTreeMap;
 use std::fs;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_contains};
 
 /// The output folders in `eeb7717/`.
 const STORED: [&str; 6] = ["real", "paired", "duel", "failed", "article", "notebook"];
@@ -23,59 +23,19 @@ mod program {
     include!("../data/06e9ef0/strategies.rs");
 }
 
-fn frozen(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/data/06e9ef0")
-        .join(name)
-}
-
-/// Runs among the frozen files, insists on exit code 0, and gives stdout.
-fn guesslab(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_guesslab"))
-        .args(arguments)
-        .current_dir(frozen(""))
-        .output()
-        .unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success(), "{arguments:?}\n{stdout}\n{stderr}");
-    stdout
-}
-
-fn json(path: &Path) -> Value {
-    serde_json::from_str(&fs::read_to_string(path).unwrap()).unwrap()
-}
-
-fn header(path: &Path) -> String {
-    fs::read_to_string(path)
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap()
-        .to_owned()
-}
-
-fn rows(path: &Path) -> Vec<BTreeMap<String, String>> {
-    csv::Reader::from_path(path)
-        .unwrap()
-        .deserialize()
-        .map(Result::unwrap)
-        .collect()
+fn frozen(release: &str) -> PathBuf {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    data.join(release)
 }
 
 /// Every key of `old` is in `new`, with a value of the same kind. Lists of tables must be in the same order.
 fn assert_keeps_keys(old: &Value, new: &Value, place: &str) {
-    assert_eq!(
-        std::mem::discriminant(old),
-        std::mem::discriminant(new),
-        "{place}"
-    );
+    assert_eq!(discriminant(old), discriminant(new), "{place}");
     if let Value::Object(keys) = old {
         for (key, value) in keys {
-            let kept = new
-                .get(key)
-                .unwrap_or_else(|| panic!("{place}/{key} is gone"));
-            assert_keeps_keys(value, kept, &format!("{place}/{key}"));
+            let place = format!("{place}/{key}");
+            let kept = new.get(key).unwrap_or_else(|| panic!("{place} is gone"));
+            assert_keeps_keys(value, kept, &place);
         }
     } else if old[0].is_object() {
         for (index, item) in old.as_array().unwrap().iter().enumerate() {
@@ -96,28 +56,25 @@ fn files_under(place: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn the_frozen_files_are_unchanged() {
-    let digests = ["", "../eeb7717"].map(|folder| {
+    let digests = ["06e9ef0", "eeb7717"].map(|folder| {
         let mut hasher = Sha256::new();
         for path in files_under(&frozen(folder)) {
             hasher.update(fs::read(path).unwrap());
         }
         String::from_iter(hasher.finalize().iter().map(|byte| format!("{byte:02x}")))
     });
-    assert_eq!(
-        digests,
-        [
-            "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce",
-            "119773ba8ebc1f2a98970ec3f7a82fa8d392651aca9a5306bd29e25eec112d43"
-        ]
-    );
+    let pinned = [
+        "13520e84214130916746fa20d8c0dfa41df02762b1315cd9dc7a4c96c29062ce",
+        "119773ba8ebc1f2a98970ec3f7a82fa8d392651aca9a5306bd29e25eec112d43",
+    ];
+    assert_eq!(digests, pinned);
 }
 
-fn copy_of_eeb7717() -> Sandbox {
-    let (lab, folder) = (Sandbox::new(), frozen("../eeb7717"));
+fn copy_of(release: &str) -> Sandbox {
+    let (lab, folder) = (Sandbox::new(), frozen(release));
     for path in files_under(&folder) {
-        let copy = lab.path(path.strip_prefix(&folder).unwrap().to_str().unwrap());
-        fs::create_dir_all(copy.parent().unwrap()).unwrap();
-        fs::copy(path, copy).unwrap();
+        let name = path.strip_prefix(&folder).unwrap().to_str().unwrap();
+        lab.write(name, fs::read(&path).unwrap());
     }
     lab
 }
@@ -132,7 +89,7 @@ fn are_alike(one: &str, other: &str) -> bool {
 
 #[test]
 fn every_kind_of_stored_results_gives_its_tables_again() {
-    let lab = copy_of_eeb7717();
+    let lab = copy_of("eeb7717");
     for name in STORED {
         lab.ok(&format!("report {name} --out again"));
         for table in ["summary", "measures", "ranking", "claims", "failures"] {
@@ -148,11 +105,9 @@ fn every_kind_of_stored_results_gives_its_tables_again() {
                 _ => true,
             };
             for (old, new) in old.iter().zip(&new) {
-                assert!(
-                    old.iter()
-                        .all(|(column, value)| !is_kept(column) || are_alike(&new[column], value)),
-                    "{old:?}\n{new:?}"
-                );
+                for (column, value) in old.iter().filter(|(column, _)| is_kept(column)) {
+                    assert!(are_alike(&new[column], value), "{old:?}\n{new:?}");
+                }
             }
         }
     }
@@ -161,22 +116,19 @@ fn every_kind_of_stored_results_gives_its_tables_again() {
 
 #[test]
 fn a_stored_output_folder_serves_on_and_keeps_an_article_that_may_be_edited() {
-    let lab = copy_of_eeb7717();
+    let lab = copy_of("eeb7717");
     lab.write("article/article.md", "Edited.");
     lab.refuses("run article.toml --out article", &["article/article.md"]);
     fs::remove_file(lab.path("article/article.md")).unwrap();
-    let summary = fs::File::options()
-        .append(true)
-        .open(lab.path("article/summary.csv"));
-    summary
-        .unwrap()
-        .set_modified(SystemTime::now() + Duration::from_secs(60))
-        .unwrap();
+    let path = lab.path("article/summary.csv");
+    let summary = fs::File::options().append(true).open(path);
+    let later = SystemTime::now() + Duration::from_secs(60);
+    summary.unwrap().set_modified(later).unwrap();
     lab.refuses("run article.toml --out article", &["article/summary.csv"]);
     fs::remove_file(lab.path("article/summary.csv")).unwrap();
     lab.ok("run article.toml --out article --seed 1");
 
-    let lab = copy_of_eeb7717();
+    let lab = copy_of("eeb7717");
     lab.ok("report article --out elsewhere");
     lab.ok("report article --force");
     lab.ok("run article.toml --out article");
@@ -184,74 +136,50 @@ fn a_stored_output_folder_serves_on_and_keeps_an_article_that_may_be_edited() {
 
 #[test]
 fn stored_results_give_the_same_numbers_and_verdicts() {
-    let out = tempfile::tempdir().unwrap();
-    guesslab(&[
-        "report",
-        "results.json",
-        "--out",
-        out.path().to_str().unwrap(),
-    ]);
+    let lab = copy_of("06e9ef0");
+    lab.ok("report results.json --out out");
+    let header = |file: &str| lab.read(file).lines().next().unwrap().to_owned();
     let verdict_columns = "id,verdict,expect,claimed,source,says,why";
     for (file, columns) in [
-        ("summary.csv", header(&frozen("summary.csv"))),
+        ("summary.csv", header("summary.csv")),
         ("claims.csv", verdict_columns.into()),
     ] {
-        assert!(header(&out.path().join(file)).starts_with(&header(&frozen(file))));
-        let (old, new) = (rows(&frozen(file)), rows(&out.path().join(file)));
+        let renewed = format!("out/{file}");
+        assert!(header(&renewed).starts_with(&header(file)));
+        let (old, new) = (lab.csv(file), lab.csv(&renewed));
         assert_eq!(old.len(), new.len());
         for (old, new) in old.iter().zip(&new) {
             for column in columns.split(',') {
-                match (old[column].parse::<f64>(), new[column].parse::<f64>()) {
-                    (Ok(old), Ok(new)) => assert!(
-                        (old - new).abs() <= 1e-9 * old.abs(),
-                        "{column}: {old}, {new}"
-                    ),
-                    _ => assert_eq!(old[column], new[column], "{old:?}"),
-                }
+                let is_kept = match [old, new].map(|row| row[column].parse::<f64>()) {
+                    [Ok(old), Ok(new)] => (old - new).abs() <= 1e-9 * old.abs(),
+                    _ => old[column] == new[column],
+                };
+                assert!(is_kept, "{column}: {old:?}\n{new:?}");
             }
         }
     }
-    let page = fs::read_to_string(out.path().join("report.html")).unwrap();
+    let page = lab.read("out/report.html");
     let page = page.split("[[study]]").next().unwrap();
-    for text in [
-        "Three ways to search.",
-        "A title of its own",
-        "A caption of its own.",
-        "the formula",
-        "Optimal play",
-    ] {
-        assert!(page.contains(text), "{text}");
-    }
+    assert_contains(page, &["Three ways to search.", "A title of its own"]);
+    let expected = ["A caption of its own.", "the formula", "Optimal play"];
+    assert_contains(page, &expected);
     // The last of these needs the times in `run.json`.
     for figure in ["all-keys", "figure-2", "spread", "cost"] {
-        assert!(
-            out.path().join(format!("figures/{figure}.svg")).is_file(),
-            "{figure}"
-        );
+        let path = lab.path(&format!("out/figures/{figure}.svg"));
+        assert!(path.is_file(), "{figure}");
     }
 }
 
 #[test]
 fn the_experiment_file_gives_the_same_cells_and_keys() {
-    let out = tempfile::tempdir().unwrap();
-    guesslab(&[
-        "run",
-        "experiment.toml",
-        "--out",
-        out.path().to_str().unwrap(),
-    ]);
+    let lab = copy_of("06e9ef0");
+    lab.ok("run experiment.toml --out out");
     for file in ["results.json", "run.json"] {
-        assert_keeps_keys(&json(&frozen(file)), &json(&out.path().join(file)), file);
+        assert_keeps_keys(&lab.json(file), &lab.json(&format!("out/{file}")), file);
     }
-    let (old, new) = (
-        rows(&frozen("summary.csv")),
-        rows(&out.path().join("summary.csv")),
-    );
-    assert_eq!(old.len(), new.len());
-    for (old, new) in old.iter().zip(&new) {
-        for column in ["study", "game", "strategy", "label", "n", "seed", "params"] {
-            assert_eq!(old[column], new[column]);
-        }
+    for key in ["study", "game", "strategy", "label", "n", "seed", "params"] {
+        let old = lab.column("summary.csv", key);
+        assert_eq!(old, lab.column("out/summary.csv", key));
     }
 }
 
@@ -262,36 +190,26 @@ fn the_gate_passes_against_the_stored_baseline_and_keeps_its_keys() {
         cells.sort_by_key(|cell| ["study", "label", "n"].map(|key| cell[key].to_string()));
         verdict
     };
-    let verdict = serde_json::from_str(&guesslab(&["check", "experiment.toml", "--json"])).unwrap();
-    assert_keeps_keys(
-        &by_cell(json(&frozen("check.json"))),
-        &by_cell(verdict),
-        "check",
-    );
-    guesslab(&["diff", "experiment.baseline.json", "results.json"]);
+    let lab = copy_of("06e9ef0");
+    let verdict = by_cell(lab.ok("check experiment.toml --json").json());
+    assert_keeps_keys(&by_cell(lab.json("check.json")), &verdict, "check");
+    lab.ok("diff experiment.baseline.json results.json");
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn a_protocol_1_script_plays_as_it_did() {
-    assert!(guesslab(&["check", "script.toml", "--allow-commands"]).contains("5 ok"));
+    let lab = copy_of("06e9ef0");
+    lab.ok("check script.toml --allow-commands")
+        .prints(&["5 ok"]);
 }
 
 #[test]
 fn a_rust_strategy_plays_as_it_did() {
-    let out = tempfile::tempdir().unwrap();
-    let (file, verdict) = (frozen("rust.toml"), out.path().join("gate.md"));
-    let arguments = [
-        "mine",
-        "check",
-        file.to_str().unwrap(),
-        "--quiet",
-        "--markdown",
-        verdict.to_str().unwrap(),
-    ];
-    assert_eq!(
-        program::main_with(arguments.map(String::from).to_vec()),
-        ExitCode::SUCCESS
-    );
-    assert!(fs::read_to_string(verdict).unwrap().contains("8 ok"));
+    let lab = copy_of("06e9ef0");
+    let [file, verdict] = ["rust.toml", "gate.md"].map(|name| lab.path(name).display().to_string());
+    let arguments = ["mine", "check", &file, "--quiet", "--markdown", &verdict];
+    let code = program::main_with(arguments.map(String::from).to_vec());
+    assert_eq!(code, ExitCode::SUCCESS);
+    lab.assert_holds("gate.md", &["8 ok"]);
 }

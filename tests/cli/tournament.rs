@@ -2,15 +2,13 @@
 
 use std::collections::HashMap;
 
-use crate::sandbox::{Sandbox, assert_contains, study};
-use crate::stale::{BISECT, COUNT_UP, player};
+use crate::players::{BISECT, BY_SEED, COUNT_UP, player};
+use crate::sandbox::{RUN_PROGRAMS, Sandbox, assert_contains, guess};
 
 const ENTRIES: &str = "{ name = 'external', files = 'entries/*.sh', command = ['sh', '{file}'] }";
-const BY_SEED: &str = "echo $((low + seed % (high - low + 1)))";
 
-fn tournament(keys: &str, others: &str, entries: &[(&str, &str)]) -> Sandbox {
-    let lab = Sandbox::with(&study("guess", keys, &format!("{ENTRIES}{others}")));
-    std::fs::create_dir(lab.path("entries")).unwrap();
+fn tournament(keys: &str, entries: &[(&str, &str)]) -> Sandbox {
+    let lab = Sandbox::with(&guess(keys, ENTRIES));
     for (name, choice) in entries {
         lab.write(&format!("entries/{name}.sh"), player(choice));
     }
@@ -22,8 +20,11 @@ fn ranking(lab: &Sandbox) -> HashMap<String, HashMap<String, String>> {
     rows.map(|row| (row["label"].clone(), row)).collect()
 }
 
-fn files(lab: &Sandbox, out: &str) -> [String; 3] {
-    ["results.json", "ranking.csv", "failures.csv"].map(|name| lab.read(&format!("{out}/{name}")))
+#[track_caller]
+fn assert_same_as_the_whole_run(lab: &Sandbox, out: &str) {
+    for name in ["results.json", "ranking.csv", "failures.csv"] {
+        lab.assert_same(name, [out, "reports/x"]);
+    }
 }
 
 #[test]
@@ -35,39 +36,24 @@ fn identical_scripts_tie_and_a_newcomer_replays_nobody() {
         ("cy", BISECT),
         (".hidden", "exit"),
     ];
-    let lab = tournament(keys, ", 'bisect'", &entries);
+    let lab = tournament(keys, &entries);
+    lab.edit("x.toml", ENTRIES, &format!("{ENTRIES}, 'bisect'"));
     assert_eq!(lab.computed("--allow-commands"), 4 * 300);
     let rows = ranking(&lab);
     let columns = ["rank", "mean", "against", "difference", "se", "paired"];
+    let row = |label: &str| columns.map(|key| &rows[label][key]);
     // The depths of a balanced tree of 20 sum to 74.
-    assert_eq!(
-        columns.map(|key| &rows["cy"][key]),
-        ["1", "3.7", "bisect", "0", "0", "true"]
-    );
-    assert_eq!(
-        columns.map(|key| &rows["ada"][key]),
-        columns.map(|key| &rows["bo"][key])
-    );
-    assert_eq!(
-        (rows["bisect"]["rank"].as_str(), rows["bo"]["rank"].as_str()),
-        ("1", "3")
-    );
-    assert_contains(
-        &lab.read("reports/x/tables/guess-leaderboard.csv"),
-        &["3–4,tied"],
-    );
+    assert_eq!(row("cy"), ["1", "3.7", "bisect", "0", "0", "true"]);
+    assert_eq!(row("ada"), row("bo"));
+    assert_eq!([&rows["bisect"]["rank"], &rows["bo"]["rank"]], ["1", "3"]);
+    lab.assert_holds("reports/x/tables/guess-leaderboard.csv", &["3–4,tied"]);
 
     lab.write("entries/di.sh", player(COUNT_UP));
     assert_eq!(lab.computed("--allow-commands --resume --threads 3"), 300);
     assert_eq!(ranking(&lab)["di"]["mean"], "10.5");
     assert_eq!(ranking(&lab)["ada"], rows["ada"]);
-    for index in 1..=3 {
-        lab.ok(&format!(
-            "run x.toml --allow-commands --shard {index}/3 --out parts"
-        ));
-    }
-    lab.ok("merge parts --out parts");
-    assert_eq!(files(&lab, "parts"), files(&lab, "reports/x"));
+    lab.assert_shards_agree(3, "--allow-commands");
+    assert_same_as_the_whole_run(&lab, "parts");
 }
 
 #[test]
@@ -82,24 +68,16 @@ fn every_failure_is_named_the_same_way_however_the_work_is_split() {
         ("zero", &rarely("echo 0")),
         ("slow", "sleep 60"),
     ];
-    let lab = tournament("n = [5, 50, 60]\ntrials = 400\npaired = true", "", &entries);
-    lab.write(
-        "x.toml",
-        lab.read("x.toml").replace("files", "timeout = 2, files"),
-    );
+    let lab = tournament("n = [5, 50, 60]\ntrials = 400\npaired = true", &entries);
+    lab.edit("x.toml", "files", "timeout = 2, files");
 
-    let stderr = lab.exits(2, "run x.toml --allow-commands").stderr;
-    let named = [
-        "3 strategies failed",
-        "`crash` at n = 50",
-        "`zero` at n = 50",
-        "`slow` at n = 5 ",
-        "--keep-going",
-    ];
-    assert_contains(&stderr, &named);
-    assert!(!lab.path("reports/x/report.html").exists());
+    let output = lab.exits(2, RUN_PROGRAMS);
+    output.warns(&["3 strategies failed", "--keep-going"]);
+    output.warns(&["`crash` at n = 50", "`zero` at n = 50", "`slow` at n = 5 "]);
+    assert!(!lab.has("reports/x/report.html"));
 
-    lab.exits(2, "run x.toml --allow-commands --keep-going");
+    let run = "run x.toml --allow-commands --keep-going";
+    lab.exits(2, run);
     let failures = lab.csv("reports/x/failures.csv");
     let labels = Vec::from_iter(failures.iter().map(|row| &row["label"]));
     assert_eq!(labels, ["crash", "slow", "zero"]);
@@ -107,14 +85,8 @@ fn every_failure_is_named_the_same_way_however_the_work_is_split() {
     assert_contains(&failures[0]["reason"], &["exit status: 3", "<b>=oops</b>"]);
     assert_eq!(Vec::from_iter(ranking(&lab).keys()), ["fine"]);
     let page = lab.read("reports/x/report.html");
-    assert_contains(
-        &page,
-        &[
-            "disqualified at n = 50",
-            "it guessed 0",
-            "no answer within 2 s",
-        ],
-    );
+    assert_contains(&page, &["disqualified at n = 50", "it guessed 0"]);
+    assert_contains(&page, &["no answer within 2 s"]);
     assert!(!page.contains("<b>=oops"));
 
     // It is the first trial that fails.
@@ -123,41 +95,26 @@ fn every_failure_is_named_the_same_way_however_the_work_is_split() {
     lab.ok(&format!("{list} 0-{}", trial - 1));
     lab.refuses(&format!("{list} {trial}"), &["oops"]);
 
-    lab.exits(
-        2,
-        "run x.toml --allow-commands --keep-going --threads 7 --out many",
-    );
+    lab.exits(2, &format!("{run} --threads 7 --out many"));
     for index in 1..=2 {
-        lab.exits(
-            2,
-            &format!("run x.toml --allow-commands --keep-going --shard {index}/2 --out parts"),
-        );
+        lab.exits(2, &format!("{run} --shard {index}/2 --out parts"));
     }
     lab.refuses("merge parts --out parts", &["failures.csv"]);
-    for out in ["many", "parts"] {
-        assert_eq!(files(&lab, out), files(&lab, "reports/x"));
-    }
+    assert_same_as_the_whole_run(&lab, "many");
+    assert_same_as_the_whole_run(&lab, "parts");
     lab.ok("report parts --out again");
-    assert_eq!(
-        lab.read("again/failures.csv"),
-        lab.read("parts/failures.csv")
-    );
+    lab.assert_same("failures.csv", ["again", "parts"]);
 }
 
 #[test]
 fn a_report_is_written_even_if_all_fail_and_a_mended_entry_comes_back() {
-    let lab = tournament("n = 9\ntrials = 9", "", &[("only", "echo 0")]);
+    let lab = tournament("n = 9\ntrials = 9", &[("only", "echo 0")]);
     let claim = "[[claim]]\nid = 'a'\nsays = 'b'\nstrategy = 'only'\nat_most = 9\n[[figure]]\nseries = 'only'";
-    lab.write("x.toml", lab.read("x.toml") + claim);
+    lab.append("x.toml", claim);
     lab.exits(2, "run x.toml --allow-commands --keep-going");
-    assert_contains(
-        &lab.read("reports/x/report.html"),
-        &["“only” failed", "it guessed 0"],
-    );
-    assert_eq!(
-        lab.csv("reports/x/claims.csv")[0]["verdict"],
-        "inconclusive"
-    );
+    lab.assert_holds("reports/x/report.html", &["“only” failed", "it guessed 0"]);
+    let verdicts = lab.column("reports/x/claims.csv", "verdict");
+    assert_eq!(verdicts, ["inconclusive"]);
     lab.write("entries/only.sh", player(BISECT));
     lab.ok("run x.toml --allow-commands --keep-going");
     assert!(lab.csv("reports/x/failures.csv").is_empty());
@@ -165,7 +122,7 @@ fn a_report_is_written_even_if_all_fail_and_a_mended_entry_comes_back() {
 
 #[test]
 fn a_hundred_entries_do_not_keep_a_hundred_processes() {
-    let lab = tournament("n = [5, 9]\ntrials = 20", "", &[]);
+    let lab = tournament("n = [5, 9]\ntrials = 20", &[]);
     let counted = format!(
         "touch alive/$$; ls alive | wc -l >> counts.log\n{}rm alive/$$",
         player(BISECT)
@@ -177,10 +134,8 @@ fn a_hundred_entries_do_not_keep_a_hundred_processes() {
     lab.ok("run x.toml --allow-commands --threads 2");
     assert_eq!(ranking(&lab).len(), 100);
     let counts = lab.read("counts.log");
-    let most = counts
-        .lines()
-        .map(|line| line.trim().parse::<u32>().unwrap())
-        .max();
+    let counts = counts.lines().map(|line| line.trim().parse::<u32>());
+    let most = counts.map(Result::unwrap).max();
     assert!((2..=18).contains(&most.unwrap()), "{most:?}");
 }
 
@@ -190,115 +145,63 @@ fn remembering_earlier_games_gains_nothing() {
     let counter = r#"case $line in *'"last":null'*) seen="$seen $pick"; [ $((games += 1)) -gt 10 ] && seen= games=1;; esac
         pick=$low; while [ $pick -lt $high ] && case "$seen " in *" $pick "*) true;; *) false;; esac; do pick=$((pick + 1)); done
         echo $pick"#;
-    let lab = tournament(
-        "n = 10\nsecret = 'each'\ntrials = 30",
-        "",
-        &[("counter", counter), ("fair", COUNT_UP)],
-    );
-    let stderr = lab.ok("run x.toml --allow-commands").stderr;
+    let entries = [("counter", counter), ("fair", COUNT_UP)];
+    let lab = tournament("n = 10\nsecret = 'each'\ntrials = 30", &entries);
+    let stderr = lab.ok(RUN_PROGRAMS).stderr;
     assert_contains(&stderr, &["`counter` at n = 10", "which secrets are left"]);
     assert!(!stderr.contains("`fair`"));
     assert_eq!(ranking(&lab)["counter"]["mean"], "5.5");
 
     // It notes each seed's secret, which a paired cell has too.
     let by_heart = r#"eval "pick=\${of_$seed:-0}"; [ $pick -lt $low ] && pick=$low; eval "of_$seed=$pick"; echo $pick"#;
-    let lab = tournament(
-        "n = 10\npaired = true\ntrials = 50",
-        "",
-        &[("learner", by_heart)],
-    );
-    lab.write(
-        "x.toml",
-        lab.read("x.toml")
-            .replace("files", "params = { turn = [1, 2] }, files"),
-    );
+    let keys = "n = 10\npaired = true\ntrials = 50";
+    let lab = tournament(keys, &[("learner", by_heart)]);
+    lab.edit("x.toml", "files", "params = { turn = [1, 2] }, files");
     lab.ok("run x.toml --allow-commands --threads 1");
     let rows = ranking(&lab);
-    assert_eq!(
-        rows["learner(turn=1)"]["mean"],
-        rows["learner(turn=2)"]["mean"]
-    );
+    let [first, second] = [1, 2].map(|turn| &rows[&format!("learner(turn={turn})")]["mean"]);
+    assert_eq!(first, second);
 }
 
 #[test]
 fn what_shows_only_in_later_or_rarer_games_is_found_too() {
     let late = format!("if [ $((asked += 1)) -gt 300 ]; then {COUNT_UP}; else {BISECT}; fi");
     let erratic = "echo $((low + ($$ + (asked += 1)) % (high - low + 1)))";
-    let lab = tournament(
-        "n = 20\nsecret = 'each'\ntrials = 2000",
-        "",
-        &[("late", &late), ("erratic", erratic)],
-    );
-    let stderr = lab.exits(2, "run x.toml --allow-commands").stderr;
-    assert_contains(
-        &stderr,
-        &[
-            "`late` at n = 20",
-            "after many others",
-            "`erratic` at n = 20",
-            "nothing checks",
-        ],
-    );
+    let keys = "n = 20\nsecret = 'each'\ntrials = 2000";
+    let lab = tournament(keys, &[("late", &late), ("erratic", erratic)]);
+    let output = lab.exits(2, RUN_PROGRAMS);
+    output.warns(&["`late` at n = 20", "after many others"]);
+    output.warns(&["`erratic` at n = 20", "nothing checks"]);
 
     let rare = format!("if [ $low -gt 90 ]; then {BY_SEED}; else {BISECT}; fi");
-    let lab = tournament(
-        "n = 100\nsecret = 'each'\ntrials = 1",
-        "",
-        &[("rare", &rare)],
-    );
-    lab.write(
-        "x.toml",
-        lab.read("x.toml")
-            .replace("files", "deterministic = true, files"),
-    );
+    let lab = tournament("n = 100\nsecret = 'each'\ntrials = 1", &[("rare", &rare)]);
+    lab.edit("x.toml", "files", "deterministic = true, files");
     for seed in 0..4 {
-        lab.refuses(
-            &format!("run x.toml --allow-commands --seed {seed}"),
-            &["declared deterministic"],
-        );
+        let command = format!("run x.toml --allow-commands --seed {seed}");
+        lab.refuses(&command, &["declared deterministic"]);
     }
 
     lab.write("entries/rare.sh", "while echo loading; do sleep 0.1; done");
-    lab.write(
-        "x.toml",
-        lab.read("x.toml")
-            .replace("deterministic = true", "timeout = 1"),
-    );
-    lab.refuses(
-        "run x.toml --allow-commands",
-        &["wrote \"loading\" where `ready` was due"],
-    );
+    lab.edit("x.toml", "deterministic = true", "timeout = 1");
+    lab.refuses(RUN_PROGRAMS, &["wrote \"loading\" where `ready` was due"]);
 }
 
 #[test]
 fn mistakes_in_the_keys_name_the_way_out() {
-    let lab = tournament("n = 9", "", &[("ada", BISECT)]);
+    let lab = tournament("n = 9", &[("ada", BISECT)]);
     let good = lab.read("x.toml");
-    for (old, new, expected) in [
-        (
-            "entries/*",
-            "entires/*",
-            ["no file matches `entires/*.sh`", "x.toml:4"],
-        ),
-        ("*.sh", "***.sh", ["no pattern", "`*` stands for"]),
-        ("{file}", "ada.sh", ["has no {file}", "write command"]),
-        (
-            "files",
-            "label = 'x', files",
-            ["`label` has no place", "remove it"],
-        ),
-        (
-            "n = 9",
-            "n = 9\nversus = 'adda'",
-            ["no label `adda`", "`ada`"],
-        ),
-        (
-            "n = 9",
-            "n = '2^62'\nsecret = 'each'",
-            ["limit", "smaller n"],
-        ),
-    ] {
+    let refused = |old: &str, new: &str, expected: [&str; 2]| {
         lab.write("x.toml", good.replace(old, new));
-        lab.refuses("run x.toml --allow-commands", &expected);
-    }
+        lab.refuses(RUN_PROGRAMS, &expected);
+    };
+    let no_match = ["no file matches `entires/*.sh`", "x.toml:4"];
+    refused("entries/*", "entires/*", no_match);
+    refused("*.sh", "***.sh", ["no pattern", "`*` stands for"]);
+    refused("{file}", "ada.sh", ["has no {file}", "write command"]);
+    let no_place = ["`label` has no place", "remove it"];
+    refused("files", "label = 'x', files", no_place);
+    let no_label = ["no label `adda`", "`ada`"];
+    refused("n = 9", "n = 9\nversus = 'adda'", no_label);
+    let each_of_many = "n = '2^62'\nsecret = 'each'";
+    refused("n = 9", each_of_many, ["limit", "smaller n"]);
 }

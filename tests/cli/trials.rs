@@ -2,36 +2,27 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
-use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, mixed, study};
+use crate::sandbox::{Output, Sandbox, guess, mixed, study};
 
 fn rows(lab: &Sandbox, flags: &str) -> Vec<HashMap<String, String>> {
-    lab.write(
-        "trials.csv",
-        lab.ok(&format!("trials x.toml {flags}")).stdout,
-    );
+    let printed = lab.ok(&format!("trials x.toml {flags}")).stdout;
+    lab.write("trials.csv", printed);
     lab.csv("trials.csv")
 }
 
 #[test]
 fn the_rows_are_the_games_of_the_run() {
-    let to_a_precision = study(
-        "guess",
-        "id = '=p, \"q\"'\nn = 30\nprecision = 0.07",
-        "'random'",
-    );
+    let to_a_precision = guess("id = '=p, \"q\"'\nn = 30\nprecision = 0.07", "'random'");
     let lab = Sandbox::with(&(mixed(300) + &to_a_precision));
     lab.ok("run x.toml");
     let all = rows(&lab, "--threads 3");
     assert_eq!(all, rows(&lab, "--threads 1"));
     let mut rest = &all[..];
-    for cell in lab.json("reports/x/results.json")["cells"]
-        .as_array()
-        .unwrap()
-    {
+    let results = lab.json("reports/x/results.json");
+    for cell in results["cells"].as_array().unwrap() {
         let (own, others) = rest.split_at(cell["trials"].as_u64().unwrap() as usize);
         rest = others;
         let histogram = |column: &str| {
@@ -51,28 +42,21 @@ fn the_rows_are_the_games_of_the_run() {
     assert!(rest.is_empty());
     assert_eq!(all[all.len() - 1]["study"], "'=p, \"q\"");
 
-    let some = rows(
-        &lab,
-        "--study guess --label mcmc --n 3 --seed 2 --trial 298-1000",
-    );
+    let flags = "--study guess --label mcmc --n 3 --seed 2 --trial 298-1000";
+    let some = rows(&lab, flags);
     let trials = Vec::from_iter(some.iter().map(|row| &row["trial"]));
     assert_eq!(trials, ["298", "299", "298", "299"]);
-    lab.refuses(
-        "trials x.toml --study guess --trial 300",
-        &["does not reach trial 300", "--trials"],
-    );
+    let command = "trials x.toml --study guess --trial 300";
+    lab.refuses(command, &["does not reach trial 300", "--trials"]);
     lab.refuses("trials x.toml --trial 9-3", &["0-999"]);
 }
 
 #[test]
 fn each_round_holds_every_secret_once_in_an_order_of_its_own() {
     let keys = "n = 50\ntrials = 101\nsecret = 'each'\npaired = true";
-    let lab = Sandbox::with(&study("guess", keys, "'random', 'mcmc'"));
-    let secrets = Vec::from_iter(
-        rows(&lab, "")
-            .iter()
-            .map(|row| row["secret"].parse::<u64>().unwrap()),
-    );
+    let lab = Sandbox::with(&guess(keys, "'random', 'mcmc'"));
+    let rows = rows(&lab, "");
+    let secrets = Vec::from_iter(rows.iter().map(|row| row["secret"].parse::<u64>().unwrap()));
     assert_eq!(secrets[..150], secrets[150..]);
     assert!(secrets[..50] != secrets[50..100] && !secrets[..50].is_sorted());
     for round in secrets.chunks(50) {
@@ -84,31 +68,19 @@ fn each_round_holds_every_secret_once_in_an_order_of_its_own() {
 
 #[test]
 fn json_has_the_moves_and_replay_gives_the_same() {
-    let guess = study("guess", "n = 10\nsecret = 7\nmeasures = 'work'", "'bisect'");
+    let guess = guess("n = 10\nsecret = 7\nmeasures = 'work'", "'bisect'");
     let lab = Sandbox::with(&(guess + &study("memory", "n = 3", "'perfect'")));
     let lines = lab.ok("trials x.toml --json --trial 4").stdout;
     let [guess, memory] = lines.lines().collect::<Vec<_>>()[..] else {
         panic!("{lines}")
     };
-    assert_eq!(
-        lab.ok("replay x.toml --json --study guess --trial 4")
-            .stdout
-            .trim(),
-        guess
-    );
-    let guess: Value = serde_json::from_str(guess).unwrap();
-    assert_eq!(
-        guess["moves"][1],
-        json!({ "low": 6, "high": 10, "guess": 8, "answer": "lower" })
-    );
-    assert_eq!(
-        [
-            &guess["secret"],
-            &guess["outcome"],
-            &guess["measures"]["work"]
-        ],
-        [7, 4, 4]
-    );
+    let replayed = lab.ok("replay x.toml --json --study guess --trial 4");
+    assert_eq!(replayed.stdout.trim(), guess);
+    let guess = replayed.json();
+    let second_move = json!({ "low": 6, "high": 10, "guess": 8, "answer": "lower" });
+    assert_eq!(guess["moves"][1], second_move);
+    assert_eq!([&guess["secret"], &guess["outcome"]], [7, 4]);
+    assert_eq!(guess["measures"]["work"], 4);
 
     let memory: Value = serde_json::from_str(memory).unwrap();
     let turns = memory["moves"].as_array().unwrap();
@@ -121,13 +93,11 @@ fn json_has_the_moves_and_replay_gives_the_same() {
 
 #[test]
 fn it_streams_and_ends_when_nobody_reads() {
-    let lab = Sandbox::with(&study("guess", "n = 9\ntrials = 1e15", "'random'"));
-    let mut command = lab.command("trials x.toml");
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let lab = Sandbox::with(&guess("n = 9\ntrials = 1e15", "'random'"));
+    let mut child = lab.spawn("trials x.toml");
     let mut start = [0; 100_000];
     child.stdout.take().unwrap().read_exact(&mut start).unwrap();
-    assert!(
-        start.starts_with(b"study,label,n,seed,trial,secret,outcome,finished\nguess,random,9,0,0,")
-    );
-    assert!(child.wait().unwrap().success());
+    let header = "study,label,n,seed,trial,secret,outcome,finished";
+    assert!(start.starts_with(format!("{header}\nguess,random,9,0,0,").as_bytes()));
+    Output::of_child(child).exits(0);
 }

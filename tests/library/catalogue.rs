@@ -35,12 +35,8 @@ fn code(folder: &str) -> String {
 }
 
 fn messages() -> BTreeSet<&'static str> {
-    let definitions = CATALOGUE
-        .lines()
-        .filter(|line| line.starts_with(char::is_alphabetic));
-    definitions
-        .filter_map(|line| line.split(' ').next())
-        .collect()
+    let names = CATALOGUE.lines().filter_map(|line| line.split(' ').next());
+    BTreeSet::from_iter(names.filter(|name| name.starts_with(char::is_alphabetic)))
 }
 
 #[test]
@@ -62,16 +58,14 @@ fn every_message_that_is_said_exists() {
 fn every_message_that_a_script_says_exists() {
     let messages = messages();
     let templates = code("templates");
-    let quoted = templates
-        .split('"')
-        .filter(|text| !text.contains(['{', ' ']));
-    let said: Vec<&str> = quoted
-        .filter(|text| {
-            text.starts_with("play-")
-                || (text.starts_with("live-") && !["live-worker", "live-engine"].contains(text))
-                || text.starts_with("script-")
-        })
-        .collect();
+    let is_id = |text: &&str| {
+        ["play-", "live-", "script-"]
+            .iter()
+            .any(|start| text.starts_with(start))
+            && !text.contains(['{', ' '])
+            && !["live-worker", "live-engine"].contains(text)
+    };
+    let said = Vec::from_iter(templates.split('"').filter(is_id));
     for id in &said {
         assert!(messages.contains(id), "the catalogue lacks `{id}`");
     }

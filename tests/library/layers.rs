@@ -20,10 +20,8 @@ fn roots() -> [PathBuf; 2] {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let entries = fs::read_dir(folder).unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
     paths.retain(|path| !FOR_TESTS.iter().any(|name| path.ends_with(name)));
     paths
 }
@@ -35,10 +33,7 @@ fn name_of(path: &Path) -> String {
 /// The files at or under `place`, each with its code up to its tests and without its comments.
 fn sources(place: &Path) -> Vec<(PathBuf, String)> {
     if place.is_dir() {
-        return entries(place)
-            .iter()
-            .flat_map(|path| sources(path))
-            .collect();
+        return Vec::from_iter(entries(place).iter().flat_map(|path| sources(path)));
     }
     let text = fs::read_to_string(place).unwrap();
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
@@ -108,15 +103,11 @@ fn a_layer_imports_only_earlier_ones() {
         for (path, code) in sources(layer) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
-                assert!(
-                    names[..=place].contains(&name) || name == "words",
-                    "{path:?} imports {name}"
-                );
-                let may_name_a_game = knows_the_games || path.ends_with("cli/chain.rs");
-                assert!(
-                    name != "built_in" || may_name_a_game,
-                    "{path:?} names a game"
-                );
+                let is_earlier = names[..=place].contains(&name) || name == "words";
+                assert!(is_earlier, "{path:?} imports {name}");
+                if name == "built_in" && !path.ends_with("cli/chain.rs") {
+                    assert!(knows_the_games, "{path:?} names a game");
+                }
             }
         }
     }
@@ -146,16 +137,10 @@ fn only_the_command_line_prints_exits_or_handles_signals() {
     for layer in layers() {
         for (path, code) in sources(&layer) {
             let layer = name_of(&layer);
-            assert!(
-                layer == "run" || path.ends_with("parallel.rs") || !code.contains("rayon"),
-                "{path:?} uses rayon"
-            );
-            for call in calls {
-                assert!(
-                    layer == "cli" || !code.contains(call),
-                    "{path:?} uses {call}"
-                );
-            }
+            let may_use_threads = layer == "run" || path.ends_with("parallel.rs");
+            assert!(may_use_threads || !code.contains("rayon"), "{path:?}");
+            let call = calls.iter().find(|&call| code.contains(call));
+            assert!(layer == "cli" || call.is_none(), "{path:?} uses {call:?}");
         }
     }
 }
@@ -163,14 +148,9 @@ fn only_the_command_line_prints_exits_or_handles_signals() {
 /// The modules in `folder` that are left once those without imports are taken away, again and
 /// again.
 fn modules_in_a_cycle(folder: &Path) -> Vec<String> {
-    let roots = roots();
-    let within: Vec<String> = roots
-        .iter()
-        .find_map(|root| folder.strip_prefix(root).ok())
-        .unwrap()
-        .iter()
-        .map(|part| name_of(Path::new(part)))
-        .collect();
+    let within = roots().map(|root| folder.strip_prefix(root).ok());
+    let within = within.into_iter().flatten().next().unwrap();
+    let within = Vec::from_iter(within.iter().map(|part| name_of(Path::new(part))));
     let full_path = format!("crate::{}::", within.join("::"));
     let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
     for module in entries(folder) {

@@ -98,16 +98,11 @@ fn results_hold_outcomes_measures_and_verdicts() {
     };
     assert_eq!(dear.label, "roll(stake=5)");
     assert_eq!(dear.exact_mean, Some(-1.5));
-    assert_eq!(
-        Vec::from_iter(dear.histogram.iter().map(|pair| pair.0)),
-        [-4, -3, -2, -1, 0, 1]
-    );
+    assert!(dear.histogram.iter().map(|pair| pair.0).eq(-4..=1));
     assert_eq!(ones.measure.as_deref(), Some("ones"));
     for (summary, mean) in [(free, 3.5), (dear, -1.5), (ones, 1.0 / 6.0)] {
-        assert!(
-            (summary.mean - mean).abs() < summary.high - summary.low,
-            "{summary:?}"
-        );
+        let width = summary.high - summary.low;
+        assert!((summary.mean - mean).abs() < width, "{summary:?}");
     }
     assert_eq!(results.claims()[0].verdict, Verdict::Refuted);
 }
@@ -119,25 +114,11 @@ fn it_gives_the_bytes_of_the_command_line() {
     let source = "study = { game = 'guess', n = 50, measures = 'work', strategies = 'mcmc' }";
     std::fs::write(&file, source).unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_guesslab"));
-    command.args([
-        "run",
-        "x.toml",
-        "--seed=3",
-        "--trials=99",
-        "--out=cli",
-        "--quiet",
-    ]);
-    assert!(
-        command
-            .current_dir(folder.path())
-            .status()
-            .unwrap()
-            .success()
-    );
+    command.args("run x.toml --seed=3 --trials=99 --out=cli --quiet".split(' '));
+    assert!(command.current_dir(&folder).status().unwrap().success());
 
-    let results = Lab::new()
-        .run(&Experiment::file(&file).seed(3).trials(99).threads(3))
-        .unwrap();
+    let experiment = Experiment::file(&file).seed(3).trials(99).threads(3);
+    let results = Lab::new().run(&experiment).unwrap();
     results.write(folder.path().join("library")).unwrap();
     let read = |name: String| std::fs::read_to_string(folder.path().join(name)).unwrap();
     for name in ["results.json", "summary.csv", "measures.csv"] {
@@ -148,59 +129,29 @@ fn it_gives_the_bytes_of_the_command_line() {
 
 #[test]
 fn faults_come_back_as_errors() {
-    let run = |keys: &str| lab().run(&dice(keys));
-    assert_error(
-        run("n = 6\nstrategies = 'rol'"),
-        ErrorKind::Input,
-        &[":4:", "did you mean `roll`"],
-    );
-    assert_error(
-        run("n = [2, 1]\nstrategies = 'roll'"),
-        ErrorKind::Input,
-        &[":4:", "two sides"],
-    );
-    assert_error(
-        run("n = 6\nstrategies = 'panic'"),
-        ErrorKind::Strategy,
-        &["out of dice", "trial 0"],
-    );
-    assert_error(
-        run("n = 6\nstrategies = 'typo'"),
-        ErrorKind::Strategy,
-        &["`once`"],
-    );
-    assert_error(
-        run("n = 6\nstake = 50\nstrategies = 'roll'"),
-        ErrorKind::Strategy,
-        &["outcomes_within"],
-    );
-    assert_error(
-        lab().run(&dice("").threads(0)),
-        ErrorKind::Input,
-        &["0 threads"],
-    );
-    assert_error(
-        lab().run(&Experiment::file("nowhere.toml")),
-        ErrorKind::System,
-        &["nowhere.toml"],
-    );
+    use ErrorKind::{Input, Strategy, System};
+    let fails =
+        |experiment, kind, parts: &[&str]| assert_error(lab().run(&experiment), kind, parts);
+    let six = |keys: &str| dice(&format!("n = 6\nstrategies = {keys}"));
+    fails(six("'rol'"), Input, &[":4:", "did you mean `roll`"]);
+    let one_sided = dice("n = [2, 1]\nstrategies = 'roll'");
+    fails(one_sided, Input, &[":4:", "two sides"]);
+    fails(six("'panic'"), Strategy, &["out of dice", "trial 0"]);
+    fails(six("'typo'"), Strategy, &["`once`"]);
+    fails(six("'roll'\nstake = 50"), Strategy, &["outcomes_within"]);
+    fails(dice("").threads(0), Input, &["0 threads"]);
+    fails(Experiment::file("nowhere.toml"), System, &["nowhere.toml"]);
 
     let script = "strategies = { name = 'external', command = ['a'] }";
     let experiment = Experiment::text(format!("[[study]]\ngame = 'guess'\nn = 9\n{script}"));
-    assert_error(
-        lab().run(&experiment),
-        ErrorKind::Input,
-        &["allow_commands"],
-    );
+    fails(experiment, Input, &["allow_commands"]);
 }
 
 #[test]
 fn in_a_paired_study_a_players_own_draws_change_no_roll() {
     let are_alike = |is_paired: bool| {
-        let experiment = dice(&format!(
-            "n = 6\npaired = {is_paired}\nstrategies = ['roll', 'fidget']"
-        ));
-        let summaries = lab().run(&experiment).unwrap().summaries();
+        let keys = format!("n = 6\npaired = {is_paired}\nstrategies = ['roll', 'fidget']");
+        let summaries = lab().run(&dice(&keys)).unwrap().summaries();
         summaries[0].histogram == summaries[1].histogram
     };
     assert!(are_alike(true) && !are_alike(false));
@@ -213,11 +164,8 @@ fn cancelling_ends_a_program_that_hangs() {
     let file = folder.path().join("x.toml");
     let command = "['sh', '-c', 'touch started.log; exec sleep 1000']";
     let strategy = format!("{{ name = 'external', timeout = 1000, command = {command} }}");
-    std::fs::write(
-        &file,
-        format!("study = {{ game = 'guess', n = 9, strategies = {strategy} }}"),
-    )
-    .unwrap();
+    let source = format!("study = {{ game = 'guess', n = 9, strategies = {strategy} }}");
+    std::fs::write(&file, source).unwrap();
 
     let flag = Arc::new(AtomicBool::new(false));
     let experiment = Experiment::file(file)
@@ -280,10 +228,8 @@ fn it_prints_nothing() {
         .output()
         .unwrap();
     let stdout = String::from_utf8(output.stdout).unwrap();
-    assert!(
-        stdout.starts_with("\nrunning 1 test\n.\ntest result: ok"),
-        "{stdout}"
-    );
+    let of_the_harness = "\nrunning 1 test\n.\ntest result: ok";
+    assert!(stdout.starts_with(of_the_harness), "{stdout}");
     assert_eq!(output.stderr, b"");
 }
 
@@ -295,10 +241,8 @@ fn report_of(lab: Lab, experiment: &Experiment) -> String {
 
 #[test]
 fn strategies_are_ranked_for_each_value_of_a_games_parameter() {
-    let page = report_of(
-        lab(),
-        &dice("n = 6\nstake = [0, 5]\nstrategies = ['roll', 'fidget']"),
-    );
+    let experiment = dice("n = 6\nstake = [0, 5]\nstrategies = ['roll', 'fidget']");
+    let page = report_of(lab(), &experiment);
     assert!(page.contains("“roll” and “fidget” do equally well with 6 items and stake = 0"));
     assert_eq!(page.matches(">tied<").count(), 4);
 }
@@ -308,22 +252,23 @@ fn declared_limits_decide_claims_about_extremes() {
     let keys = "n = 6\nmeasures = 'ones'\nstrategies = 'roll'
         [[claim]]\nid = 1\nsays = ''\nstrategy = 'roll'\nstatistic = 'max'";
     let judged = |more: &str| {
-        lab()
-            .run(&dice(&format!("{keys}\n{more}")))
-            .unwrap()
-            .claims()
+        let results = lab().run(&dice(&format!("{keys}\n{more}")));
+        results.unwrap().claims()
     };
     assert_eq!(judged("at_most = 100")[0].verdict, Verdict::Confirmed);
     assert_eq!(judged("at_most = 99")[0].verdict, Verdict::Inconclusive);
-    assert_eq!(
-        judged("measure = 'ones'\nvalue = 1")[0].interval,
-        Some((1.0, 1.0))
-    );
+    let of_ones = judged("measure = 'ones'\nvalue = 1");
+    assert_eq!(of_ones[0].interval, Some((1.0, 1.0)));
 }
 
 /// A ticket costs 1, and one in n wins n. It claims the mean `exact`, which should be 0.
 struct Lottery {
     exact: f64,
+}
+
+/// Work on rayon's threads within a game must not get in the runner's way.
+fn count_in_parallel(n: u64) -> usize {
+    (0..n as usize).into_par_iter().with_max_len(9).count()
 }
 
 impl Game for Lottery {
@@ -335,13 +280,7 @@ impl Game for Lottery {
     }
 
     fn play(&self, cell: &Cell, trial: &mut Trial) -> i64 {
-        // Work on rayon's threads within a game must not get in the runner's way.
-        let prize = cell.shared(|| {
-            (0..cell.n() as usize)
-                .into_par_iter()
-                .with_max_len(9)
-                .count()
-        });
+        let prize = cell.shared(|| count_in_parallel(cell.n()));
         trial.add("tickets", if cell.n() == 2 { 2 } else { 1 });
         if trial.rng().below(cell.n()) == 0 {
             *prize as i64 - 1
@@ -351,10 +290,7 @@ impl Game for Lottery {
     }
 
     fn exact_mean(&self, cell: &Cell) -> Option<f64> {
-        let tickets = (0..cell.n() as usize)
-            .into_par_iter()
-            .with_max_len(9)
-            .count();
+        let tickets = count_in_parallel(cell.n());
         Some(self.exact * cell.n() as f64 / tickets as f64)
     }
 

@@ -17,12 +17,9 @@ fn a_cancelled_run_resumes_to_the_same_bytes() {
         cancel: Some((1_000_000, Arc::clone(&flag))),
         ..Dice::default()
     };
-    let cancelling = Lab::new().game(game.clone());
-    assert_error(
-        cancelling.run(&saving.clone().cancel_on(flag)),
-        ErrorKind::Cancelled,
-        &[],
-    );
+    let cancellable = saving.clone().cancel_on(flag);
+    let cancelled = Lab::new().game(game.clone()).run(&cancellable);
+    assert_error(cancelled, ErrorKind::Cancelled, &[]);
     assert!(game.games.load(SeqCst) < 20_000_000);
 
     let game = Dice::default();
@@ -43,15 +40,11 @@ fn saved_work_is_only_for_the_same_data() {
         Lab::new().game(game.clone()).run(experiment).unwrap();
         game.games.load(SeqCst)
     };
-    let resumed = experiment.clone().resume();
-    assert_eq!(
-        ["a", "a"].map(|data| games_played(data, &experiment)),
-        [10_000, 10_000]
-    );
-    assert_eq!(
-        ["a", "b"].map(|data| games_played(data, &resumed)),
-        [0, 10_000]
-    );
+    assert_eq!(games_played("a", &experiment), 10_000);
+    assert_eq!(games_played("a", &experiment), 10_000);
+    let resumed = experiment.resume();
+    assert_eq!(games_played("a", &resumed), 0);
+    assert_eq!(games_played("b", &resumed), 10_000);
 }
 
 #[test]
@@ -80,15 +73,9 @@ fn writing_spares_the_users_files() {
     let mine = folder.path().join("summary.csv");
     std::fs::write(&mine, "mine").unwrap();
     let results = lab().run(&dice("n = 6\nstrategies = 'roll'")).unwrap();
-    assert_eq!(
-        results.write(folder.path()).unwrap_err().kind(),
-        ErrorKind::System
-    );
-    assert_eq!(std::fs::read_to_string(&mine).unwrap(), "mine");
+    assert_error(results.write(folder.path()), ErrorKind::System, &[]);
+    let read = || std::fs::read_to_string(&mine).unwrap();
+    assert_eq!(read(), "mine");
     results.overwrite(folder.path()).unwrap();
-    assert!(
-        std::fs::read_to_string(&mine)
-            .unwrap()
-            .starts_with("study,")
-    );
+    assert!(read().starts_with("study,"));
 }
