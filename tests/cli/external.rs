@@ -117,6 +117,7 @@ fn every_failure_is_explained_and_keeps_the_other_work() {
     let unanswered = "sent     {\"event\":\"guess\"";
     for (game, mode, problem, detail) in [
         ("guess", "crash", crash, "last words"),
+        ("guess", "crash-with-child", crash, "last words"),
         ("guess", "hang", "no answer within 2 s", "last words"),
         ("guess", "no-flush", "flush", unanswered),
         ("guess", "flood", "flooded its output", "received xxx"),

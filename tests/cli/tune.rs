@@ -251,6 +251,22 @@ fn exact_means_decide_among_openings() {
 }
 
 #[test]
+fn a_limit_on_wrong_answers_is_kept_with_the_whole_budget() {
+    let lab = Sandbox::with(
+        "[[tune]]\ngame = 'culprit'\nn = 32\nstrategy = 'bayes'\nlimit = { wrong = 0.01 }
+         search.confidence = { from = 0.5, to = 0.9999 }",
+    );
+    for seed in 0..4 {
+        let found = &tunings(&lab, &format!("--seed {seed}"))[0];
+        assert!(
+            (0.98..0.995).contains(&found["params"]["confidence"].as_f64().unwrap()),
+            "{found}"
+        );
+        assert!(found["games"].as_u64().unwrap() > 99_000, "{found}");
+    }
+}
+
+#[test]
 fn limits_that_only_conflict_are_named_together_and_nothing_is_offered_to_paste() {
     let keys = "id = 'both'\nn = 100\nbudget = 3000\nmax_attempts = 300\nlimit = { work = 400, wasted = 1 }";
     let lab = Sandbox::with(&tune(keys, "'mcmc'", "n_iter = [1, 3, 1000]"));

@@ -33,6 +33,10 @@ fn main() {
 fn respond(mode: &str, event: &str, line: &str, guesser: &mut Guesser, cards: &mut Cards) {
     match mode {
         "crash" => panic!("last words"),
+        "crash-with-child" => {
+            sleeping_child().spawn().unwrap();
+            panic!("last words")
+        }
         "hang" => hang(),
         "no-flush" => print!("1"),
         "flood" => loop {
@@ -56,10 +60,16 @@ fn respond(mode: &str, event: &str, line: &str, guesser: &mut Guesser, cards: &m
 /// Fills stderr, and waits for a child that sleeps.
 fn hang() {
     eprintln!("{}\nlast words", "noise\n".repeat(100_000));
+    sleeping_child().status().unwrap();
+}
+
+/// It holds the program's pipes open.
+fn sleeping_child() -> Command {
     let mut child = Command::new(std::env::current_exe().unwrap());
     #[cfg(target_os = "linux")]
     std::os::unix::process::CommandExt::process_group(&mut child, 0);
-    child.arg("sleep").status().unwrap();
+    child.arg("sleep");
+    child
 }
 
 struct Guesser {

@@ -209,6 +209,14 @@ class Against(Repository):
         self.write("serve.py", f"import guesslab\nexec(open({os.path.abspath('shop.py')!r}).read())\nguesslab.serve_game(play)")
         self.assert_refuses("uses the working tree's")
 
+    def test_line_ends_make_a_difference_only_in_a_file_that_is_no_text(self):
+        self.write("serve.py", f"open({os.path.abspath('table')!r}, 'rb').read()\n{SERVE}")
+        for start, code in [(b"text", 0), (b"\0", 2)]:
+            Path("table").write_bytes(start + b"\n")
+            self.commit()
+            Path("table").write_bytes(start + b"\r\n")
+            self.assertEqual("uses the working tree's" in self.guesslab(AGAINST, code).stderr, code == 2)
+
     @needs_unix
     def test_an_absolute_path_in_a_shell_script_is_refused(self):
         self.write("serve.sh", f"exec python3 '{os.path.abspath('serve.py')}'")
