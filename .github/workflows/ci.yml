@@ -22,6 +22,7 @@ jobs:
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
         with:
@@ -29,7 +30,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: cargo test --locked
+      - run: cargo test --locked --no-fail-fast
       - run: python -m pip install -r .ci/requirements-release.txt -r tests/python/requirements.txt
       - run: python .ci/package.py ${{ matrix.target }} ${{ matrix.also }}
       - run: python -m pip install dist/*.whl

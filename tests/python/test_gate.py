@@ -107,7 +107,9 @@ class Repository(Sandbox):
         self.experiment(["python3", "serve.py"])
 
     def git(self, *arguments):
-        return self.succeeds(["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", *arguments]).stdout
+        # Maintenance would go on in the background, and change the repository under a snapshot.
+        settings = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "maintenance.auto=false"]
+        return self.succeeds(["git", *settings, *arguments]).stdout
 
     def commit(self, message="A commit"):
         self.git("add", "--all")
@@ -299,7 +301,7 @@ class HowTo(Repository):
         for step, minutes in enumerate(["100.0", "1e2", "1e2(", "100", "102.00", "102"]):
             self.set_minutes(minutes)
             self.commit(f"Step {step}")
-        self.assertRegex(self.follow("git bisect"), r"is the first bad commit[\s\S]*?\n    Step 4\n")
+        self.assertRegex(self.follow("git bisect"), r"is the first '?bad'? commit[\s\S]*?\n    Step 4\n")
 
     @unittest.skipUnless("WHEEL" in os.environ, "needs the path of a wheel in WHEEL")
     def test_the_action_in_a_shallow_clone_and_a_new_python(self):

@@ -58,6 +58,8 @@ fn export(
 ) -> Result<Vec<PathBuf>, String> {
     let git = |arguments: &[&str]| git(repository, Some(index), arguments);
     git(&["read-tree", commit])?;
+    // Git makes missing folders only at each `/`, and so not those of a Windows path.
+    std::fs::create_dir_all(tree).map_err(|error| error.to_string())?;
     let prefix = format!("--prefix={}/", tree.display());
     git(&["checkout-index", "--all", &prefix])?;
     let mut files = Vec::new();

@@ -3,6 +3,7 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdout, Command};
+use std::sync::Mutex;
 
 use rustix::process::{Pid, Signal};
 
@@ -11,6 +12,10 @@ use super::State;
 pub struct Descendants(Pid);
 
 pub fn spawn(mut command: Command) -> io::Result<(Child, Descendants)> {
+    // macOS cannot make a pipe and mark it close-on-exec in one step. A program that another thread
+    // started in between would hold it open for ever.
+    static STARTING: Mutex<()> = Mutex::new(());
+    let _alone = cfg!(target_vendor = "apple").then(|| STARTING.lock());
     // SAFETY: it makes only system calls, without locks or allocation, as is needed between fork
     // and exec.
     let child = unsafe { command.pre_exec(start_own_session) }.spawn()?;
