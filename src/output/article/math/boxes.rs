@@ -6,7 +6,8 @@ use katex::parser::parse_node::{
 
 use super::Refusal;
 use super::atoms::{element, em, length};
-use super::layout::{Layout, Look, styling};
+use super::layout::{Layout, styling};
+use super::look::Look;
 use super::signs::{self, between, stretchy};
 use crate::support::text::xml;
 

@@ -6,8 +6,9 @@ use katex::style::{DISPLAY, Style, TEXT};
 use katex::symbols::Mode;
 
 use super::Refusal;
-use super::alphabets::{self, Alphabet};
+use super::alphabets;
 use super::atoms::{self, Atom, Body, Token, element, em, length};
+use super::look::Look;
 use super::numbering::Numbering;
 use super::signs::{self, between, character, delimiter, stretchy};
 use crate::support::text::xml;
@@ -20,47 +21,6 @@ const DEEPEST: usize = 100;
 const SIZES: [f64; 11] = [0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.44, 1.728, 2.074, 2.488];
 /// From `\big` to `\Bigg`, in em.
 const DELIMITER_HEIGHTS: [f64; 4] = [1.2, 1.8, 2.4, 3.0];
-
-/// What a node inherits.
-#[derive(Clone, Copy)]
-pub struct Look {
-    pub style: &'static Style,
-    pub alphabet: Option<&'static Alphabet>,
-    size: f64,
-    /// Of text: its CSS classes for weight, slant and family.
-    text: [&'static str; 3],
-    depth: usize,
-}
-
-impl Look {
-    pub fn in_style(self, style: &'static Style) -> Self {
-        Self { style, ..self }
-    }
-
-    pub fn in_script(self) -> Self {
-        self.in_style(self.style.sup())
-    }
-
-    pub fn text_token(self) -> Token {
-        let classes = Vec::from_iter(self.text.into_iter().filter(|class| !class.is_empty()));
-        Token::Text(classes.join(" "))
-    }
-
-    fn set_text_font(&mut self, command: &str) {
-        let [weight, slant, family] = &mut self.text;
-        match command.trim_start_matches('\\') {
-            "textbf" => *weight = "bold",
-            "textmd" => *weight = "",
-            "emph" if slant.is_empty() => *slant = "italic",
-            "textit" => *slant = "italic",
-            "emph" | "textup" => *slant = "",
-            "textsf" => *family = "sans",
-            "texttt" => *family = "mono",
-            "textrm" | "textnormal" => *family = "",
-            _ => {}
-        }
-    }
-}
 
 pub struct Layout<'a> {
     pub numbering: &'a mut Numbering,

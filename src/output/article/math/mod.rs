@@ -7,6 +7,7 @@ mod alphabets;
 mod atoms;
 mod boxes;
 mod layout;
+mod look;
 mod macros;
 mod numbering;
 mod signs;

@@ -7,7 +7,7 @@ use katex::symbols::{Atom as Family, Mode};
 
 use super::alphabets::Alphabet;
 use super::atoms::{Atom, Token, element};
-use super::layout::Look;
+use super::look::Look;
 use super::{KATEX, Refusal};
 use crate::support::text::xml;
 

@@ -4,7 +4,8 @@ use katex::parser::parse_node::{AlignSpec, ColSeparationType, ParseNodeArray, Pa
 
 use super::Refusal;
 use super::atoms::{element, em, length};
-use super::layout::{Layout, Look};
+use super::layout::Layout;
+use super::look::Look;
 
 /// On each side of a column, in em.
 const GAP: f64 = 0.5;
