@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-pub use self::solve::solve_command;
+use self::solve::SolveCommand;
 use crate::content::{Exhibit, Language, Mark, Point, Series};
 use crate::game::{About, Rules, Setup, rules_of};
 use crate::support::input::InputError;
@@ -27,6 +27,17 @@ pub fn presentation(game: &About) -> &'static dyn Presentation {
         "culprit" => &culprit::Culprit,
         _ => &Plain,
     }
+}
+
+pub fn solve_command(game: &str) -> Option<SolveCommand> {
+    Some(match game {
+        "guess" => SolveCommand::of::<guess::solve::Args>(),
+        "memory" => SolveCommand::of::<memory::solve::Args>(),
+        "culprit" => SolveCommand::of::<culprit::solve::Args>(),
+        "mastermind" => SolveCommand::of::<mastermind::Args>(),
+        "duel" => SolveCommand::of::<duel::Args>(),
+        _ => return None,
+    })
 }
 
 /// The methods are also given stored setups whose strategies this build does not have.

@@ -3,7 +3,6 @@
 use clap::{ArgMatches, Command};
 use serde_json::Value;
 
-use super::{culprit, duel, guess, mastermind, memory};
 use crate::game::{Progress, Question};
 use crate::support::arguments::parsed;
 use crate::support::input::InputError;
@@ -25,17 +24,6 @@ pub trait Solve: clap::Args {
     }
 }
 
-pub fn solve_command(game: &str) -> Option<SolveCommand> {
-    Some(match game {
-        "guess" => SolveCommand::of::<guess::solve::Args>(),
-        "memory" => SolveCommand::of::<memory::solve::Args>(),
-        "culprit" => SolveCommand::of::<culprit::solve::Args>(),
-        "mastermind" => SolveCommand::of::<mastermind::Args>(),
-        "duel" => SolveCommand::of::<duel::Args>(),
-        _ => return None,
-    })
-}
-
 /// A [`Solve`] for those who know the game only by its name.
 pub struct SolveCommand {
     describe: fn(Command) -> Command,
@@ -44,7 +32,7 @@ pub struct SolveCommand {
 }
 
 impl SolveCommand {
-    fn of<Args: Solve>() -> Self {
+    pub fn of<Args: Solve>() -> Self {
         Self {
             describe: |command| Args::augment_args(command).about(Args::ABOUT),
             answer: |matches, note, progress| parsed::<Args>(matches).answer(note, progress),

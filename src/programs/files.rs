@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use indexmap::IndexSet;
 use sha2::{Digest, Sha256};
 
-use super::family::name_on_this_system;
+use super::names::name_on_this_system;
 use crate::support::files::short_hex;
 use crate::support::sync::lock;
 

@@ -6,6 +6,7 @@ mod family;
 mod files;
 mod flight;
 mod game_digest;
+mod names;
 mod participant;
 mod play;
 mod prepared;

@@ -103,8 +103,7 @@ fn a_layer_imports_only_earlier_ones() {
         for (path, code) in sources(layer) {
             for name in named_after(&code, "crate::") {
                 // A public name such as `crate::Lab` would hide which layer it comes from.
-                let has_no_layer = ["words", "FINGERPRINT"].contains(&name.as_str());
-                let is_earlier = names[..=place].contains(&name) || has_no_layer;
+                let is_earlier = names[..=place].contains(&name) || name == "words";
                 assert!(is_earlier, "{path:?} imports {name}");
                 if name == "built_in" && !path.ends_with("cli/chain.rs") {
                     assert!(knows_the_games, "{path:?} names a game");

@@ -56,7 +56,7 @@ impl Session {
 
     fn try_to_answer(&mut self, request: Request) -> Result<Value, InputError> {
         Ok(match (request, &mut self.0) {
-            (Request::Fingerprint, _) => crate::FINGERPRINT.into(),
+            (Request::Fingerprint, _) => env!("ENGINE_FINGERPRINT").into(),
             (Request::Start(choice), playing) => {
                 // The last one's tables may be large.
                 *playing = None;

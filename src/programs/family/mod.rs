@@ -9,10 +9,10 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::LazyLock;
 
 pub use self::system::becomes_readable;
 use super::definition::Program;
+use super::names::name_on_this_system;
 
 /// Numerical libraries start a thread for each core, and our own threads keep those busy already.
 const THREAD_COUNTS: [&str; 6] = [
@@ -70,31 +70,6 @@ impl Family {
 /// In the same words on every system, since results may hold them.
 pub fn described(status: ExitStatus) -> String {
     status.to_string().replace("exit code", "exit status")
-}
-
-/// On Windows, `python3` is missing or opens the Store, and no virtual environment has it.
-pub fn name_on_this_system(program: &str) -> &str {
-    static PYTHON: LazyLock<&str> = LazyLock::new(python_of_windows);
-    if cfg!(windows) && program == "python3" {
-        *PYTHON
-    } else {
-        program
-    }
-}
-
-fn python_of_windows() -> &'static str {
-    let places = std::env::var_os("PATH").unwrap_or_default();
-    let first_with = |name| {
-        std::env::split_paths(&places).find(|place| place.join(name).symlink_metadata().is_ok())
-    };
-    // Unless Python has come from the Store, the `python` in that folder only opens the Store too.
-    let may_lack_python =
-        first_with("python.exe").is_none_or(|place| place.ends_with("WindowsApps"));
-    if may_lack_python && first_with("py.exe").is_some() {
-        "py"
-    } else {
-        "python"
-    }
 }
 
 fn is_program_file(path: &Path) -> bool {

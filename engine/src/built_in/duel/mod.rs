@@ -14,7 +14,8 @@ mod tactic;
 #[cfg(test)]
 mod tests;
 
-pub use self::players::{Contestant, entry_of_a_user};
+pub use self::players::entry_of_a_user;
+pub use self::referee::Contestant;
 pub use self::rules::Duel;
 pub use self::strategy::{Move, Strategy, View};
 pub use super::memory::Card;

@@ -6,9 +6,9 @@ use super::exact::MAX_EXACT_PAIRS;
 use super::model::Model;
 use super::outcomes::{mean_of, of_full_memories};
 use super::quick::{self, QuickDuel};
-use super::referee::DuelReferee;
+use super::referee::{Contestant, DuelReferee};
 use super::rules::{Duel, Starts};
-use super::strategy::{AnyStrategy, Strategy};
+use super::strategy::Strategy;
 use super::tactic::Tactic;
 use crate::built_in::memory::retention::Retention;
 use crate::game::params::Params;
@@ -16,15 +16,6 @@ use crate::game::{Attribute, Entry, Listing, Player, Simulation};
 use crate::stats::Distribution;
 use crate::support::input::InputError;
 use crate::support::words::Words;
-
-/// Who can take a seat.
-#[derive(Clone)]
-pub enum Contestant {
-    /// A built-in strategy.
-    Model(Model),
-    /// Builds a user's strategy in Rust.
-    Added(Arc<dyn Fn() -> Box<dyn AnyStrategy> + Send + Sync>),
-}
 
 pub fn built_in() -> Vec<Entry<Duel, Contestant>> {
     let greedy = "Always turns a second unknown card, as in solitaire.";

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::players::Contestant;
+use super::model::Model;
 use super::rules::Duel;
 use super::strategy::{AnyStrategy, Move};
 use super::table::Table;
@@ -19,6 +19,15 @@ use crate::support::rng::Stream;
 
 /// Stands for a pass among the positions that a program has chosen.
 const PASS: u64 = u64::MAX;
+
+/// Who can take a seat.
+#[derive(Clone)]
+pub enum Contestant {
+    /// A built-in strategy.
+    Model(Model),
+    /// Builds a user's strategy in Rust.
+    Added(Arc<dyn Fn() -> Box<dyn AnyStrategy> + Send + Sync>),
+}
 
 pub struct DuelReferee {
     rules: Duel,
