@@ -229,7 +229,7 @@ on-parameter = vom Parameter { $key }
 remark-needs-trials = Ein seltenes, extremes Spiel, das nicht vorkam, könnte die Reihenfolge noch ändern; mehr Spiele würden das klären.
 remark-needs-limits =
     Manche dieser Strategien enden fast immer gleich; ein seltenes Spiel, das nicht vorkam, könnte die Reihenfolge ändern.{ $own ->
-        [yes] {" "}Sind die möglichen Werte mit „within“ angegeben, können mehr Spiele das klären.
+        [yes] {" "}Sind der kleinste und der größte mögliche Wert mit „within“ angegeben, können mehr Spiele das klären.
        *[no] {""}
     }
 remark-missing = { $strategy } lieferte{ $at } in { $share } der Spiele keinen Wert; der Mittelwert gilt für die übrigen.

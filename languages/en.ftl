@@ -232,7 +232,7 @@ on-parameter = on the parameter { $key }
 remark-needs-trials = A rare, extreme game that was not seen could still change the order; more trials would settle it.
 remark-needs-limits =
     Some of these strategies nearly always end alike, so a rare game that was not seen could change the order.{ $own ->
-        [yes] {" "}Declaring the possible values with “within” would let more trials settle it.
+        [yes] {" "}Declaring the least and the greatest possible value with “within” would let more trials settle it.
        *[no] {""}
     }
 remark-missing = { $strategy } gave no value in { $share } of the games{ $at }, and its mean is that of the others.
