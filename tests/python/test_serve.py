@@ -88,13 +88,17 @@ guesslab.serve(flip)
         self.assertLess(abs(float(row["mean"]) - 202 / 105), 4 * float(row["se"]))
 
     def test_an_error_names_the_first_trial_that_fails(self):
-        script = "import guesslab\ndef guess(view, rng):\n    return {}\nguesslab.serve(guess)"
+        script = """import guesslab
+def guess(view, rng):
+    return (view.low + view.high) // 2 if view.low < 500 else {}
+guesslab.serve(guess)
+"""
         keys = "n = 500\ntrials = 5000"
-        self.play(script.format("view.low"), keys)
+        self.play(script.format(500), keys)
         games = self.guesslab("trials x.toml --allow-commands").stdout.splitlines()[1:]
         first = next(trial for trial, line in enumerate(games) if line.split(",")[5] == "500")
         for wrong, told in [("1 / 0", 'line 3, in guess\n'), ("0", "it guessed 0"), ("None", '"null"'), ("2.5", "//")]:
-            stderr = self.play(script.format(f"view.low if view.low < 500 else {wrong}"), keys, code=2)
+            stderr = self.play(script.format(wrong), keys, code=2)
             self.assertIn(f"trial {first}:", stderr)
             self.assertIn(told, stderr)
             self.assertNotIn("guesslab/_", stderr)
